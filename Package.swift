@@ -85,7 +85,9 @@ let package = Package(
             ]),
         .testTarget(
             name: "TrigpointKitTests",
-            dependencies: ["FaultyProxy", "ImagingWorkerHost", "TestPictures", "TestServer", "TrigpointKit"]),
+            dependencies: [
+                "FaultyProxy", "ImagingWorkerHost", "TestPictures", "TestServer", "TrigpointAPI", "TrigpointKit",
+            ]),
         .testTarget(
             name: "ImagingTests",
             dependencies: ["CVips", "Imaging", "ImagingWorkerHost", "SystemSupport", "TestPictures"]),

@@ -3,12 +3,14 @@ import TrigpointAPI
 
 /// Builds each feature with what it needs. The API and the pages both go through these, which check permission.
 struct Features: Sendable {
+    let store: Store
     let accounts: Accounts
     let signIns: SignIns
     let passwords: PasswordChanges
     let tokens: Tokens
     let setUp: SetUp
     let projects: Projects
+    let forms: Forms
     let members: Members
     let invitations: Invitations
     let devices: Devices
@@ -27,6 +29,7 @@ struct Features: Sendable {
     /// Blocks while it opens the database and reads the towns.
     init(folder: DataFolder, options: ServerOptions) throws {
         let store = try Store(folder: folder, clock: options.clock)
+        self.store = store
         let log = Log(options: options)
         let workers = ImagingWorkers(command: options.imagingWorkerCommand, renderTimeout: options.renderTimeout)
 
@@ -42,6 +45,7 @@ struct Features: Sendable {
         tokens = Tokens(store: store)
         setUp = SetUp(store: store)
         projects = Projects(store: store)
+        forms = Forms(store: store)
         members = Members(store: store)
         invitations = Invitations(store: store)
         devices = Devices(store: store)
@@ -70,6 +74,10 @@ extension Routes {
         self.init()
         addAccountAPI(features)
         addProjectAPI(features)
+        addFormAPI(features.forms)
+        addVoiceNoteAPI(features)
+        addFindingRoutes(features)
+        addReviewRoutes(features)
         addDeviceAPI(features.devices)
         addReportAPI(features)
         addPictureAPI(features.pictures)
@@ -83,6 +91,7 @@ extension Routes {
         addAccountPages(features)
         addUserPages(features)
         addProjectPages(features)
+        addFormPages(features)
         addMemberPages(features)
         addDevicePages(features)
         addPhonePages(features, needsTrust: localNetwork != nil)

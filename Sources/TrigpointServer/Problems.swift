@@ -4,7 +4,7 @@ import Imaging
 import SystemSupport
 import TrigpointAPI
 
-/// Every refusal that the server makes.
+/// The refusals that features share. One that only a single feature makes is in that feature's folder.
 extension Problem {
     // MARK: Requests
 
@@ -14,6 +14,8 @@ extension Problem {
     static func invalid(_ field: String, _ complaint: String) -> Problem {
         .init(422, .invalidField, "Invalid field", "\(field) \(complaint).", field: field)
     }
+
+    static func invalid(_ field: String, _ complaint: Complaint) -> Problem { invalid(field, complaint.description) }
 
     static func notFound(_ detail: String) -> Problem { .init(404, .notFound, "Not found", detail) }
 
@@ -136,7 +138,7 @@ extension Problem {
             }
     }
 
-    private init(_ status: Int, _ code: Code, _ title: String, _ detail: String, field: String? = nil) {
+    init(_ status: Int, _ code: Code, _ title: String, _ detail: String, field: String? = nil) {
         self.init(status: status, code: code, title: title, detail: detail, field: field)
     }
 }

@@ -6,7 +6,7 @@ extension String {
     func validLine(_ field: String, maxLength: Int, required: Bool = false) throws(Problem) -> String {
         let text = try validText(field, maxLength: maxLength)
         guard !text.unicodeScalars.contains("\n") else { throw .invalid(field, "must be on one line") }
-        guard !required || !text.isEmpty else { throw .invalid(field, "is required") }
+        guard !required || !text.isEmpty else { throw .invalid(field, .required) }
         return text
     }
 
@@ -14,14 +14,10 @@ extension String {
     func validText(_ field: String, maxLength: Int) throws(Problem) -> String {
         let text = replacingOccurrences(of: "\r\n", with: "\n").replacingOccurrences(of: "\r", with: "\n")
             .trimmingCharacters(in: .whitespacesAndNewlines)
-        guard text.unicodeScalars.count <= maxLength else {
-            throw .invalid(field, "must have at most \(maxLength) characters")
-        }
-        guard !text.unicodeScalars.contains(where: { $0.isControl && $0 != "\n" && $0 != "\t" }) else {
-            throw .invalid(field, "must not contain control characters")
-        }
-        return text
+        do { return try text.checked(maxLength: maxLength) } catch { throw .invalid(field, error) }
     }
+
+    var nonEmpty: String? { isEmpty ? nil : self }
 
     var withoutControlCharacters: String { String(unicodeScalars.filter { !$0.isControl }) }
 
@@ -49,6 +45,4 @@ extension Unicode.Scalar {
     func isOne(of choices: String) -> Bool { choices.unicodeScalars.contains(self) }
 
     private var isMark: Bool { [.nonspacingMark, .spacingMark].contains(properties.generalCategory) }
-
-    fileprivate var isControl: Bool { value < 0x20 || (0x7F..<0xA0).contains(value) }
 }

@@ -55,7 +55,7 @@ def test_the_native_and_webassembly_builds_agree(open_page):
     page.goto("/app/")
     webassembly = page.evaluate(
         """async calls => {
-            const imports = { wasi_snapshot_preview1: { fd_close() {}, fd_seek() {}, fd_write() {} } };
+            const imports = { wasi_snapshot_preview1: { fd_close() {}, fd_seek() {}, fd_write() {}, random_get() {} } };
             const { instance } = await WebAssembly.instantiateStreaming(fetch('/app/core.wasm'), imports);
             return calls.map(([name, values]) => instance.exports[name](...values)).filter(r => r !== undefined);
         }""",

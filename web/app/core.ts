@@ -2,6 +2,7 @@
 import type { CaptureRules, Position } from "./storage/records";
 
 interface Exports {
+  memory: WebAssembly.Memory;
   result(index: number): number;
   sample_counts(projectCount: number): void;
   gate_open(...values: number[]): void;
@@ -37,7 +38,11 @@ let core: Exports;
 export async function loadCore(): Promise<void> {
   // Core neither reads nor writes; these exist only for the C library's error messages.
   const unused = (): number => 0;
-  const imports = { wasi_snapshot_preview1: { fd_close: unused, fd_seek: unused, fd_write: unused } };
+  const random_get = (start: number, length: number): number => {
+    crypto.getRandomValues(new Uint8Array(core.memory.buffer, start, length));
+    return 0;
+  };
+  const imports = { wasi_snapshot_preview1: { fd_close: unused, fd_seek: unused, fd_write: unused, random_get } };
   const { instance } = await WebAssembly.instantiateStreaming(fetch("/app/core.wasm"), imports);
   core = instance.exports as unknown as Exports;
 }

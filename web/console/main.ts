@@ -2,12 +2,18 @@ import "leaflet.css";
 import "../styles/index.css";
 import { each } from "../shared/dom";
 import { Explorer } from "./explorer";
+import { startFinding } from "./finding";
+import { startFormPages } from "./form-design";
 import { enhanceForms } from "./forms";
 import { editPin, showPlace } from "./report-maps";
+import { startReview } from "./review";
 import { startUploader } from "./upload/uploader";
 import { makeZoomable } from "./zoom";
 
 enhanceForms();
+startFormPages();
+startFinding();
+startReview();
 each("[data-place]", showPlace);
 each("[data-pin]", editPin);
 each("[data-zooms]", makeZoomable);

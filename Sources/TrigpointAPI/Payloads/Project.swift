@@ -10,13 +10,15 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
     /// An IANA name. Photos that do not tell their offset from UTC are assumed to be in it.
     public var timeZone: String
     public var settings: ProjectSettings
+    /// The present version of its forms.
+    public var formVersion: Int
     public var createdAt: Timestamp
     /// What the caller may do here. An admin acts as an owner.
     @Nullable public var role: Role?
 
     package init(
         id: ID, slug: String, name: String, description: String, isPublic: Bool, timeZone: String,
-        settings: ProjectSettings, createdAt: Timestamp, role: Role?
+        settings: ProjectSettings, formVersion: Int, createdAt: Timestamp, role: Role?
     ) {
         self.id = id
         self.slug = slug
@@ -25,6 +27,7 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
         self.isPublic = isPublic
         self.timeZone = timeZone
         self.settings = settings
+        self.formVersion = formVersion
         self.createdAt = createdAt
         self.role = role
     }
@@ -33,27 +36,38 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
         case id, slug, name, description, settings, role
         case isPublic = "is_public"
         case timeZone = "time_zone"
+        case formVersion = "form_version"
         case createdAt = "created_at"
     }
 }
 
 public struct ProjectSettings: Codable, Hashable, Sendable {
     public var requiresTitle: Bool
-    /// The keys of `fields` that a report must fill.
+    /// The keys of the fields that the first form always requires.
     public var requiredFields: [String]
     /// A new report gets the first.
     public var statuses: [String]
     public var capture: CaptureRules
+    /// Nil where reports are not reviewed.
+    @Nullable public var review: ReviewStatuses?
+    /// Has the field app shrink photos to this longer side before it signs and sends them.
+    @Nullable public var shrinkToPx: Int?
 
-    public init(requiresTitle: Bool, requiredFields: [String], statuses: [String], capture: CaptureRules = .casual) {
+    public init(
+        requiresTitle: Bool, requiredFields: [String], statuses: [String], capture: CaptureRules = .casual,
+        review: ReviewStatuses? = nil, shrinkToPx: Int? = nil
+    ) {
         self.requiresTitle = requiresTitle
         self.requiredFields = requiredFields
         self.statuses = statuses
         self.capture = capture
+        self.review = review
+        self.shrinkToPx = shrinkToPx
     }
 
     private enum CodingKeys: String, CodingKey {
-        case statuses, capture
+        case statuses, capture, review
+        case shrinkToPx = "shrink_to_px"
         case requiresTitle = "requires_title"
         case requiredFields = "required_fields"
     }
@@ -66,17 +80,21 @@ public struct Preset: Codable, Hashable, Sendable, Identifiable {
     public var summary: String
     public var isPublic: Bool
     public var settings: ProjectSettings
+    public var forms: [ReportForm]
 
-    package init(id: String, name: String, summary: String, isPublic: Bool, settings: ProjectSettings) {
+    package init(
+        id: String, name: String, summary: String, isPublic: Bool, settings: ProjectSettings, forms: [ReportForm]
+    ) {
         self.id = id
         self.name = name
         self.summary = summary
         self.isPublic = isPublic
         self.settings = settings
+        self.forms = forms
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, name, summary, settings
+        case id, name, summary, settings, forms
         case isPublic = "is_public"
     }
 }
@@ -118,13 +136,17 @@ public struct ProjectEdit: Codable, Hashable, Sendable {
     public var isPublic: Bool?
     public var timeZone: String?
     public var requiresTitle: Bool?
+    /// Makes just these required in the first form, adding text fields for those that it lacks.
     public var requiredFields: [String]?
     /// Replaces all the rules.
     public var capture: CaptureRules?
+    /// Zero sends photos as they are.
+    public var shrinkToPx: Int?
 
     public init(
         name: String? = nil, description: String? = nil, isPublic: Bool? = nil, timeZone: String? = nil,
-        requiresTitle: Bool? = nil, requiredFields: [String]? = nil, capture: CaptureRules? = nil
+        requiresTitle: Bool? = nil, requiredFields: [String]? = nil, capture: CaptureRules? = nil,
+        shrinkToPx: Int? = nil
     ) {
         self.name = name
         self.description = description
@@ -133,10 +155,12 @@ public struct ProjectEdit: Codable, Hashable, Sendable {
         self.requiresTitle = requiresTitle
         self.requiredFields = requiredFields
         self.capture = capture
+        self.shrinkToPx = shrinkToPx
     }
 
     private enum CodingKeys: String, CodingKey {
         case name, description, capture
+        case shrinkToPx = "shrink_to_px"
         case isPublic = "is_public"
         case timeZone = "time_zone"
         case requiresTitle = "requires_title"

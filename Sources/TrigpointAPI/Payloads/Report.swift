@@ -5,8 +5,16 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     public var title: String
     public var description: String
     public var status: String
+    /// With `formVersion`, the form under which it was made.
+    public var form: String
+    public var formVersion: Int
+    /// Private ones only for reviewers, owners and the author.
     public var fields: [String: FieldValue]
     public var photos: [Photo]
+    /// For members.
+    @Nullable public var voiceNote: VoiceNote?
+    /// For reviewers, owners and the author.
+    @Nullable public var review: Review?
     @Nullable public var author: Person?
     @Nullable public var positionSource: Source?
     @Nullable public var town: NearestTown?
@@ -23,13 +31,16 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     public var version: Int
 
     package init(
-        title: String, description: String, status: String, fields: [String: FieldValue], photos: [Photo],
+        title: String, description: String, status: String, form: String, formVersion: Int,
+        fields: [String: FieldValue], photos: [Photo],
         author: Person?, positionSource: Source?, town: NearestTown?, takenLocal: LocalTime?, utcOffset: UTCOffset?,
         utcOffsetSource: OffsetSource?, createdAt: Timestamp, updatedAt: Timestamp, deletedAt: Timestamp?, version: Int
     ) {
         self.title = title
         self.description = description
         self.status = status
+        self.form = form
+        self.formVersion = formVersion
         self.fields = fields
         self.photos = photos
         self.author = author
@@ -45,7 +56,9 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case title, description, status, fields, photos, author, town, version
+        case title, description, status, form, fields, photos, review, author, town, version
+        case formVersion = "form_version"
+        case voiceNote = "voice_note"
         case positionSource = "position_source"
         case takenLocal = "taken_local"
         case utcOffset = "utc_offset"

@@ -11,6 +11,10 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     public var positionSource: Source?
     /// Uses the given position only if no photo has one.
     public var prefersPhotoPosition: Bool?
+    /// The content type. The project's first, unless given.
+    public var form: String?
+    /// The version of the forms that was filled in. With it, a later change of the form cannot refuse the report.
+    public var formVersion: Int?
     public var fields: [String: FieldValue]?
     /// The ids or URLs of finished tus uploads, in the order of the photos.
     public var uploads: [String]?
@@ -22,7 +26,8 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     public init(
         id: Report.ID? = nil, title: String? = nil, description: String? = nil, latitude: Double? = nil,
         longitude: Double? = nil, positionSource: Source? = nil, prefersPhotoPosition: Bool? = nil,
-        fields: [String: FieldValue]? = nil, uploads: [String]? = nil, captures: [SignedCapture]? = nil,
+        form: String? = nil, formVersion: Int? = nil, fields: [String: FieldValue]? = nil, uploads: [String]? = nil,
+        captures: [SignedCapture]? = nil,
         sentAt: Timestamp? = nil
     ) {
         self.id = id
@@ -32,6 +37,8 @@ public struct ReportDraft: Codable, Hashable, Sendable {
         self.longitude = longitude
         self.positionSource = positionSource
         self.prefersPhotoPosition = prefersPhotoPosition
+        self.form = form
+        self.formVersion = formVersion
         self.fields = fields
         self.uploads = uploads
         self.captures = captures
@@ -39,7 +46,8 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, title, description, latitude, longitude, fields, uploads, captures
+        case id, title, description, latitude, longitude, form, fields, uploads, captures
+        case formVersion = "form_version"
         case positionSource = "position_source"
         case prefersPhotoPosition = "prefers_photo_position"
         case sentAt = "sent_at"
@@ -53,7 +61,9 @@ public struct ReportEdit: Codable, Hashable, Sendable {
     /// Pins the report; its position's source becomes `manual`.
     public var latitude: Double?
     public var longitude: Double?
-    /// Replaces all values.
+    /// Files it under another content type, whose present form it must then meet in full.
+    public var form: String?
+    /// Replaces all values but the automatic ones.
     public var fields: [String: FieldValue]?
     /// For reviewers.
     public var status: String?
@@ -62,12 +72,13 @@ public struct ReportEdit: Codable, Hashable, Sendable {
 
     public init(
         title: String? = nil, description: String? = nil, latitude: Double? = nil, longitude: Double? = nil,
-        fields: [String: FieldValue]? = nil, status: String? = nil, version: Int? = nil
+        form: String? = nil, fields: [String: FieldValue]? = nil, status: String? = nil, version: Int? = nil
     ) {
         self.title = title
         self.description = description
         self.latitude = latitude
         self.longitude = longitude
+        self.form = form
         self.fields = fields
         self.status = status
         self.version = version

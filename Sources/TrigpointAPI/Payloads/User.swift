@@ -5,19 +5,21 @@ public struct User: Codable, Hashable, Sendable, Identifiable {
     public var id: ID
     public var name: String
     @Nullable public var email: String?
+    @Nullable public var phone: String?
     public var isAdmin: Bool
     public var createdAt: Timestamp
 
-    package init(id: ID, name: String, email: String?, isAdmin: Bool, createdAt: Timestamp) {
+    package init(id: ID, name: String, email: String?, phone: String? = nil, isAdmin: Bool, createdAt: Timestamp) {
         self.id = id
         self.name = name
         self.email = email
+        self.phone = phone
         self.isAdmin = isAdmin
         self.createdAt = createdAt
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, name, email
+        case id, name, email, phone
         case isAdmin = "is_admin"
         case createdAt = "created_at"
     }
@@ -49,8 +51,11 @@ public struct NewAccount: Codable, Hashable, Sendable {
 public struct AccountEdit: Codable, Hashable, Sendable {
     /// Empty to remove the address.
     public var email: String
+    /// For forms that record the author's number. Empty to remove it; nil leaves it.
+    public var phone: String?
 
-    public init(email: String) {
+    public init(email: String, phone: String? = nil) {
         self.email = email
+        self.phone = phone
     }
 }

@@ -1,7 +1,7 @@
 extension API {
-    private static let reportPath: PathTemplate = "\(prefix: projectPath)/reports/\(.report)"
-    private static let photoPath: PathTemplate = "\(prefix: projectPath)/photos/\(.photo)"
-    private static let filters: [any AnyParameter] = [
+    static let reportPath: PathTemplate = "\(prefix: projectPath)/reports/\(.report)"
+    static let photoPath: PathTemplate = "\(prefix: projectPath)/photos/\(.photo)"
+    static let filters: [any AnyParameter] = [
         Parameter.bbox, Parameter.search, Parameter.author, Parameter.from, Parameter.to, Parameter.located,
     ]
 

@@ -18,12 +18,27 @@ struct Accounts: Sendable {
     func edit(_ edit: AccountEdit, as caller: Caller) async throws -> User {
         var changed = try caller.signedIn()
         changed.email = try edit.email.validEmail()
+        if let phone = edit.phone { changed.phone = try phone.validPhone() }
         return try await store.write { [user = changed] db, _ in
             try db.requireUnused(email: user.email, by: user)
             try db.run(
-                "UPDATE users SET email = \(user.email), email_key = \(user.email?.comparisonKey) WHERE id = \(user.id)"
-            )
+                """
+                UPDATE users SET email = \(user.email), email_key = \(user.email?.comparisonKey), phone = \(user.phone)
+                WHERE id = \(user.id)
+                """)
             return user
         }
+    }
+}
+
+extension String {
+    /// Nil when empty. It is kept as typed, because only people dial it.
+    fileprivate func validPhone() throws(Problem) -> String? {
+        let number = try validLine("phone", maxLength: 40)
+        guard !number.isEmpty else { return nil }
+        guard number.contains(where: \.isNumber),
+            number.unicodeScalars.allSatisfy({ $0.isOne(of: "0123456789+-()/. x") })
+        else { throw .invalid("phone", "must be a number such as +44 20 7946 0958") }
+        return number
     }
 }

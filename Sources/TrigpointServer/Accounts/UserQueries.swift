@@ -3,10 +3,12 @@ import Passwords
 import TrigpointAPI
 
 extension User: RowDecodable {
-    static let columns: SQL = "users.id, users.name, users.email, users.is_admin, users.created_at"
+    static let columns: SQL = "users.id, users.name, users.email, users.phone, users.is_admin, users.created_at"
 
     public init(row: inout Row) throws {
-        try self.init(id: row.next(), name: row.next(), email: row.next(), isAdmin: row.next(), createdAt: row.next())
+        try self.init(
+            id: row.next(), name: row.next(), email: row.next(), phone: row.next(), isAdmin: row.next(),
+            createdAt: row.next())
     }
 
     var person: Person { Person(id: id, name: name) }

@@ -1,6 +1,6 @@
 import TrigpointAPI
 
-/// The address of every page and form.
+/// The addresses of pages and forms. Those that only one feature links to can be in its own folder.
 enum Pages {
     static let home: PathTemplate = "/"
     static let asset: PathTemplate = "/assets/\(.asset)"
@@ -28,6 +28,10 @@ enum Pages {
     static let project: PathTemplate = "/projects/\(.project)"
     static let grid: PathTemplate = "\(prefix: project)/grid"
     static let settings: PathTemplate = "\(prefix: project)/settings"
+    static let forms: PathTemplate = "\(prefix: project)/forms"
+    static let webhooks: PathTemplate = "\(prefix: project)/webhooks"
+    static let workList: PathTemplate = "\(prefix: project)/review"
+    static let mail: PathTemplate = "\(prefix: project)/mail"
     static let history: PathTemplate = "\(prefix: project)/history"
     static let bin: PathTemplate = "\(prefix: project)/bin"
     static let devices: PathTemplate = "\(prefix: project)/devices"

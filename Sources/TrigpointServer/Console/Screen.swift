@@ -15,6 +15,7 @@ struct Screen: Sendable {
     /// The parts of a project, as its tabs name them.
     enum Section: String, CaseIterable {
         case photos = "Photos"
+        case review = "Review"
         case members = "Members"
         case phones = "Phones"
         case history = "History"
@@ -24,6 +25,7 @@ struct Screen: Sendable {
         var page: PathTemplate {
             switch self {
             case .photos: Pages.project
+            case .review: Pages.workList
             case .members: Pages.members
             case .phones: Pages.phones
             case .history: Pages.history
@@ -37,6 +39,7 @@ struct Screen: Sendable {
             switch self {
             case .photos, .members: project.grants(.viewer)
             case .phones, .bin: project.grants(.contributor)
+            case .review: project.grants(.reviewer) && project.settings.review != nil
             case .history: project.grants(.reviewer)
             case .settings: project.grants(.owner)
             }

@@ -92,6 +92,11 @@ extension Role: Scalar {
     static let example = "viewer"
 }
 
+extension FormField.Kind: Scalar {
+    static let schema: JSON = ["type": "string", "examples": .array((asked + automatic).map { .string("\($0)") })]
+    static let example = "text"
+}
+
 extension LocalTime: Scalar { static let example = "2026-05-31T14:30:00" }
 extension UTCOffset: Scalar { static let example = "+02:00" }
 extension BoundingBox: Scalar { static let example = "11.8,43.4,11.9,43.5" }

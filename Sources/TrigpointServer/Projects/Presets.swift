@@ -7,26 +7,38 @@ extension Preset {
             id: "site", name: "Job site", summary: "Photograph work, file it under its job number, and find it again.",
             isPublic: false,
             settings: ProjectSettings(
-                requiresTitle: false, requiredFields: ["job_number"], statuses: ["submitted", "approved", "rejected"])),
+                requiresTitle: false, requiredFields: ["job_number"], statuses: ["submitted", "approved", "rejected"],
+                review: ReviewStatuses(approved: "approved", rejected: "rejected")),
+            forms: forms(
+                FormField("job_number", isRequired: true, keepsLastValue: true),
+                FormField("vendor_number", keepsLastValue: true),
+                FormField("category", .choice, choices: ["progress", "completed", "safety", "impediment"]),
+                FormField("keywords", .choices, allowsOtherChoices: true))),
         Preset(
             id: "inspection", name: "Inspection", summary: "Collect photos of land and work that stand as evidence.",
             isPublic: false,
             settings: ProjectSettings(
                 requiresTitle: false, requiredFields: [], statuses: ["submitted", "accepted", "declined"],
-                capture: .strict)),
+                capture: .strict, review: ReviewStatuses(approved: "accepted", rejected: "declined")), forms: forms()),
         Preset(
             id: "litter", name: "Litter", summary: "Map litter, and show when it has been cleaned up.",
             isPublic: true,
             settings: ProjectSettings(
                 requiresTitle: false, requiredFields: [],
-                statuses: ["open", "scheduled", "cleaned", "duplicate", "rejected"])),
+                statuses: ["open", "scheduled", "cleaned", "duplicate", "rejected"]), forms: forms()),
         Preset(
             id: "nearby", name: "Nearby", summary: "Share what is happening in a neighbourhood.",
-            isPublic: true, settings: ProjectSettings(requiresTitle: true, requiredFields: [], statuses: ["published"])),
+            isPublic: true, settings: ProjectSettings(requiresTitle: true, requiredFields: [], statuses: ["published"]),
+            forms: forms()),
         Preset(
             id: "campaign", name: "Campaign", summary: "Gather titled photos on a theme, newest first.",
-            isPublic: true, settings: ProjectSettings(requiresTitle: true, requiredFields: [], statuses: ["published"])),
+            isPublic: true, settings: ProjectSettings(requiresTitle: true, requiredFields: [], statuses: ["published"]),
+            forms: forms()),
     ]
+
+    private static func forms(_ fields: FormField...) -> [ReportForm] {
+        [ReportForm(key: "report", name: "Report", fields: fields)]
+    }
 
     static func named(_ id: String) throws(Problem) -> Preset {
         guard let preset = all.first(where: { $0.id == id }) else {

@@ -8,12 +8,16 @@ struct ProjectAccess: Sendable {
     /// With the role in which the user acts.
     let project: Project
     let user: User?
+    /// The keys of the fields that only reviewers, owners and a report's author see, in reports of any age.
+    let privateFields: Set<String>
 
     fileprivate init(row: inout Row, user: User?) throws {
         key = try row.next()
         var project = try Project(
             id: row.next(), slug: row.next(), name: row.next(), description: row.next(), isPublic: row.next(),
-            timeZone: row.next(), settings: row.nextJSON(), createdAt: row.next(), role: row.next())
+            timeZone: row.next(), settings: row.nextJSON(), formVersion: row.next(), createdAt: row.next(),
+            role: row.next())
+        privateFields = try row.nextJSON()
         if user?.isAdmin == true { project.role = .owner }
         (self.project, self.user) = (project, user)
     }
@@ -51,7 +55,8 @@ extension Connection {
         let isVisible: SQL = user?.isAdmin == true ? "TRUE" : "(is_public = \(true) OR role IS NOT NULL)"
         return try rows(
             """
-            SELECT key, id, slug, name, description, is_public, time_zone, settings, created_at, role
+            SELECT key, id, slug, name, description, is_public, time_zone, settings, form_version, created_at, role,
+                private_fields
             FROM projects LEFT JOIN members ON project_key = key AND user_id = \(user?.id)
             WHERE \(condition) AND \(isVisible) ORDER BY slug LIMIT \(limit)
             """

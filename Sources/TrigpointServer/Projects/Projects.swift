@@ -26,7 +26,7 @@ struct Projects: Sendable {
                 description: draft.description ?? "",
                 isPublic: draft.isPublic ?? preset.isPublic, timeZone: draft.timeZone ?? "UTC",
                 settings: preset.settings,
-                createdAt: now, role: .owner
+                formVersion: 1, createdAt: now, role: .owner
             ).validated()
             let key: Int64? = try db.value(
                 """
@@ -36,6 +36,7 @@ struct Projects: Sendable {
                 ON CONFLICT DO NOTHING RETURNING key
                 """)
             guard let key else { throw Problem.taken("slug", project.slug) }
+            try db.insert(ProjectForms(version: 1, forms: preset.forms), inProject: key)
             try db.setRole(.owner, of: user, inProject: key)
             try db.record(.projectCreated, in: db.project(project.slug, for: caller), at: now)
             return project
@@ -51,18 +52,22 @@ struct Projects: Sendable {
             changes.set(\.isPublic, edit.isPublic, as: "is_public")
             changes.set(\.timeZone, edit.timeZone, as: "time_zone")
             changes.set(\.settings.requiresTitle, edit.requiresTitle, as: "requires_title")
-            changes.set(\.settings.requiredFields, edit.requiredFields, as: "required_fields")
             changes.set(\.settings.capture, edit.capture, as: "capture")
+            changes.set(\.settings.shrinkToPx, edit.shrinkToPx.map { $0 == 0 ? nil : $0 }, as: "shrink_to_px")
             let project = try changes.result.validated()
-            guard project != access.project else { return project }
-            try db.run(
-                """
-                UPDATE projects SET name = \(project.name), description = \(project.description),
-                    is_public = \(project.isPublic), time_zone = \(project.timeZone), settings = \(json: project.settings)
-                WHERE key = \(access.key)
-                """)
-            try db.record(.projectEdited, in: access, at: now, details: changes.names)
-            return project
+            if project != access.project {
+                try db.run(
+                    """
+                    UPDATE projects SET name = \(project.name), description = \(project.description),
+                        is_public = \(project.isPublic), time_zone = \(project.timeZone), settings = \(json: project.settings)
+                    WHERE key = \(access.key)
+                    """)
+                try db.record(.projectEdited, in: access, at: now, details: changes.names)
+            }
+            if let keys = edit.requiredFields {
+                try db.require(fields: keys, in: db.project(slug, for: caller), at: now)
+            }
+            return try db.project(slug, for: caller).project
         }
     }
 }
@@ -77,14 +82,13 @@ extension Project {
         guard timeZone == "UTC" || timeZone.contains("/") && TimeZone(identifier: timeZone) != nil else {
             throw Problem.invalid("time_zone", "must be an IANA name such as Europe/Amsterdam")
         }
-        guard settings.requiredFields.count <= ReportContent.maxFields else {
-            throw Problem.invalid("required_fields", "must name at most \(ReportContent.maxFields) fields")
+        guard settings.shrinkToPx.map((640...8000).contains) ?? true else {
+            throw Problem.invalid("shrink_to_px", "must be from 640 to 8000, or 0 to send photos as they are")
         }
         try settings.capture.validate()
         var valid = self
         valid.name = try name.validLine("name", maxLength: 200, required: true)
         valid.description = try description.validText("description", maxLength: 2000)
-        valid.settings.requiredFields = try settings.requiredFields.map { try $0.validFieldKey("required_fields") }
         return valid
     }
 }

@@ -6,11 +6,12 @@ import TrigpointAPI
 struct NewReport: Sendable {
     let id: Report.ID
     let submission: Submission
+    let answers: FormAnswers
     let photos: [(accepted: AcceptedPhoto, capture: CheckedCapture?)]
     let digest: SHA256Digest
 
-    init(id: Report.ID, submission: Submission, photos: [AcceptedPhoto]) {
-        (self.id, self.submission) = (id, submission)
+    init(id: Report.ID, submission: Submission, answers: FormAnswers, photos: [AcceptedPhoto]) {
+        (self.id, self.submission, self.answers) = (id, submission, answers)
         var captures = submission.captures[...]
         self.photos = photos.map { photo in
             (photo, captures.popFirst().map { CheckedCapture($0, of: photo.incoming.file.hash) })
@@ -45,24 +46,34 @@ extension Connection {
     /// False when the id is taken.
     func insert(_ report: NewReport, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp) throws -> Bool {
         let project = access.project
-        let (content, records) = report.resolved(in: access)
+        var (content, records) = report.resolved(in: access)
         let timed = records.first { $0.takenLocal != nil }
         let key: Int64? = try value(
             """
             INSERT INTO reports (project_key, id, author_id, submission_digest, title, description, fields, search_text,
-                status, taken_local, utc_offset, utc_offset_source, local_date, version, created_at, updated_at)
+                status, taken_local, utc_offset, utc_offset_source, local_date, version, created_at, updated_at,
+                form, form_version)
             VALUES (\(access.key), \(report.id), \(access.user?.id), \(report.digest), '', '', '{}', '',
                 \(project.settings.statuses.first ?? ""), \(timed?.takenLocal), \(timed?.utcOffset),
-                \(timed?.utcOffsetSource), \((timed?.takenLocal ?? project.zone.localTime(at: now)).date), 1, \(now), \(now))
+                \(timed?.utcOffsetSource), \((timed?.takenLocal ?? project.zone.localTime(at: now)).date), 1, \(now), \(now),
+                \(report.answers.form.key), \(report.answers.version))
             ON CONFLICT DO NOTHING RETURNING key
             """)
         guard let key else { return false }
 
-        try setContent(content, of: report.id, in: access, towns: towns)
+        var deviceName: String?
         for (ordinal, (photo, record)) in zip(report.photos, records).enumerated() {
             let verdict = try photo.capture?.verdict(in: access, self) ?? SignatureVerdict()
             try insert(photo.accepted, capture: record, verdict: verdict, ordinal: ordinal, report: key, at: now)
+            if deviceName == nil, let device = verdict.device {
+                deviceName = try value("SELECT name FROM devices WHERE id = \(device)")
+            }
         }
+        content.fields = AutomaticFacts(
+            position: content.position, records: records, deviceName: deviceName, author: access.user
+        )
+        .filling(report.answers.values, of: report.answers.form)
+        try setContent(content, of: report.id, in: access, towns: towns)
         try record(.reportCreated, in: access, at: now, report: report.id)
         return true
     }

@@ -3,8 +3,6 @@ import TrigpointAPI
 
 /// The part of a report that people write, and may later correct.
 struct ReportContent: Sendable, Equatable {
-    static let maxTitleLength = 200
-    static let maxTextLength = 10_000
     static let maxFields = 100
 
     var title = ""
@@ -15,8 +13,8 @@ struct ReportContent: Sendable, Equatable {
 
     /// Checks what holds in every project.
     init(_ draft: ReportDraft) throws {
-        title = try draft.title?.validLine("title", maxLength: Self.maxTitleLength) ?? ""
-        description = try draft.description?.validText("description", maxLength: Self.maxTextLength) ?? ""
+        title = try draft.title?.validLine("title", maxLength: TextLimit.title) ?? ""
+        description = try draft.description?.validText("description", maxLength: TextLimit.text) ?? ""
         fields = try Self.valid(draft.fields ?? [:])
         position = try Self.position(latitude: draft.latitude, longitude: draft.longitude)
         positionSource = position == nil ? nil : draft.positionSource ?? .manual
@@ -31,12 +29,7 @@ struct ReportContent: Sendable, Equatable {
     }
 
     func requireTitle(under settings: ProjectSettings) throws(Problem) {
-        if settings.requiresTitle, title.isEmpty { throw .invalid("title", "is required in this project") }
-    }
-
-    func requireFields(under settings: ProjectSettings) throws(Problem) {
-        guard let missing = settings.requiredFields.first(where: { fields[$0] == nil }) else { return }
-        throw .invalid("fields.\(missing)", "is required in this project")
+        if settings.requiresTitle, title.isEmpty { throw .invalid("title", .required) }
     }
 
     /// Empty values are left out.
@@ -47,7 +40,7 @@ struct ReportContent: Sendable, Equatable {
         var valid: [String: FieldValue] = [:]
         for (name, value) in fields.sorted(by: { $0.key < $1.key }) {
             let key = try name.validFieldKey("fields")
-            let tidy = { (text: String) in try text.validText("fields.\(key)", maxLength: maxTextLength) }
+            let tidy = { (text: String) in try text.validText("fields.\(key)", maxLength: TextLimit.text) }
             switch value {
             case .text(let text): valid[key] = .text(try tidy(text))
             case .list(let texts): valid[key] = .list(try texts.map(tidy))

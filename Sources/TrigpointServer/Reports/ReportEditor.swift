@@ -14,26 +14,7 @@ struct ReportEditor: Sendable {
 
     func edit(_ id: Report.ID, in slug: String, _ edit: ReportEdit, as caller: Caller) async throws -> Report {
         try await change(id, in: slug, as: caller) { db, access, report, now in
-            guard report.deletedAt == nil else {
-                throw Problem.editConflict("The report is in the bin. Restore it first.")
-            }
-            guard edit.version ?? report.version == report.version else { throw Problem.changedMeanwhile }
-            var (content, changed) = try ReportContent(report).applying(edit, under: access.project.settings)
-            if content.position != report.position { content.positionSource = .manual }
-
-            let status = edit.status ?? report.status
-            if status != report.status {
-                try access.require(.reviewer)
-                let statuses = access.project.settings.statuses
-                guard statuses.contains(status) else {
-                    throw Problem.invalid("status", "must be one of \(statuses.joined(separator: ", "))")
-                }
-                changed.append("status")
-            }
-            guard !changed.isEmpty else { return }
-            try db.advance(report, in: access, at: now, setting: "status = \(status)")
-            try db.setContent(content, of: id, in: access, towns: towns)
-            try db.record(.reportEdited, in: access, at: now, report: id, details: changed)
+            try db.apply(edit, to: report, in: access, towns: towns, at: now)
         }
     }
 
@@ -71,26 +52,8 @@ struct ReportEditor: Sendable {
     }
 }
 
-extension ReportContent {
-    /// Only what changes must meet the project's rules, which may be stricter now than when the report was made.
-    fileprivate func applying(_ edit: ReportEdit, under settings: ProjectSettings) throws -> (Self, changed: [String]) {
-        let given = try ReportContent(
-            ReportDraft(
-                title: edit.title, description: edit.description, latitude: edit.latitude, longitude: edit.longitude,
-                fields: edit.fields))
-        var changes = Changes(to: self)
-        if edit.title != nil { changes.set(\.title, given.title, as: "title") }
-        if edit.description != nil { changes.set(\.description, given.description, as: "description") }
-        if edit.fields != nil { changes.set(\.fields, given.fields, as: "fields") }
-        if given.position != nil { changes.set(\.position, given.position, as: "position") }
-        if changes.result.title != title { try changes.result.requireTitle(under: settings) }
-        if changes.result.fields != fields { try changes.result.requireFields(under: settings) }
-        return (changes.result, changes.names)
-    }
-}
-
 extension Connection {
-    fileprivate func changeableReport(_ id: Report.ID, in slug: String, for caller: Caller) throws -> (
+    func changeableReport(_ id: Report.ID, in slug: String, for caller: Caller) throws -> (
         ProjectAccess, Report
     ) {
         let access = try project(slug, for: caller, needing: .contributor)
@@ -102,8 +65,7 @@ extension Connection {
     }
 
     /// Moves a report to its next version, unless someone else has done so since it was read.
-    fileprivate func advance(_ report: Report, in access: ProjectAccess, at now: Timestamp, setting columns: SQL) throws
-    {
+    func advance(_ report: Report, in access: ProjectAccess, at now: Timestamp, setting columns: SQL) throws {
         let updated = try run(
             """
             UPDATE reports SET \(columns), version = version + 1, updated_at = \(now)
@@ -114,6 +76,6 @@ extension Connection {
 }
 
 extension Problem {
-    fileprivate static let changedMeanwhile = editConflict(
+    static let changedMeanwhile = editConflict(
         "Someone else changed this report meanwhile. Look at it again, then repeat your edit.")
 }

@@ -20,8 +20,8 @@ extension Connection {
         }
         let found = try rows(
             """
-            SELECT key, reports.id, latitude, longitude, title, description, status, fields, users.id, users.name,
-                position_source, town, town_country, town_distance, taken_local, utc_offset, utc_offset_source,
+            SELECT key, reports.id, latitude, longitude, title, description, status, form, form_version, fields,
+                users.id, users.name, position_source, town, town_country, town_distance, taken_local, utc_offset, utc_offset_source,
                 reports.created_at, updated_at, deleted_at, version
             FROM reports LEFT JOIN users ON users.id = author_id
             WHERE \(condition) AND \(isAfterCursor ?? "TRUE")
@@ -31,9 +31,17 @@ extension Connection {
 
         let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.report.createdAt.milliseconds, $0.key) }
         let photos = try photos(ofReports: rows.map(\.key), in: access)
+        let voiceNotes = try voiceNotes(ofReports: rows.map(\.key), in: access)
+        let reviews = try lastReviews(ofReports: rows.map(\.key))
         let reports = rows.map { key, row in
             var report = row
             report.properties.photos = photos[key] ?? []
+            report.properties.voiceNote = voiceNotes[key]
+            if access.seesPrivateParts(of: report) {
+                report.properties.review = reviews[key]
+            } else {
+                for field in access.privateFields { report.properties.fields[field] = nil }
+            }
             return report
         }
         return FeatureCollection(reports, nextCursor: next)
@@ -60,7 +68,8 @@ extension Report {
         try self.init(
             id: row.next(), position: row.nextPosition(),
             properties: ReportProperties(
-                title: row.next(), description: row.next(), status: row.next(), fields: row.nextJSON(), photos: [],
+                title: row.next(), description: row.next(), status: row.next(), form: row.next(),
+                formVersion: row.next(), fields: row.nextJSON(), photos: [],
                 author: row.nextPerson(), positionSource: row.next(), town: row.nextTown(), takenLocal: row.next(),
                 utcOffset: row.next(), utcOffsetSource: row.next(), createdAt: row.next(), updatedAt: row.next(),
                 deletedAt: row.next(), version: row.next()))

@@ -11,6 +11,9 @@ extension ProjectAccess {
     /// What can be opened by its id.
     var readableReports: SQL { "reports.project_key = \(key) AND (reports.deleted_at IS NULL OR \(managedReports))" }
 
+    /// Whether the user sees its private fields and what reviewers said of it.
+    func seesPrivateParts(of report: Report) -> Bool { project.lets(user, change: report) }
+
     private var managedReports: SQL {
         project.grants(.reviewer) ? "TRUE" : project.grants(.contributor) ? "reports.author_id = \(user?.id)" : "FALSE"
     }

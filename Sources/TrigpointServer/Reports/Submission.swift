@@ -3,6 +3,10 @@ import TrigpointAPI
 /// All of a submission but its id and its photos.
 struct Submission: Sendable {
     let content: ReportContent
+    let form: String?
+    let formVersion: Int?
+    /// With the blank ones, which a default must not fill.
+    let givenFields: [String: FieldValue]
     let prefersPhotoPosition: Bool
     /// None, or one for each photo.
     let captures: [SignedCapture]
@@ -12,6 +16,8 @@ struct Submission: Sendable {
     /// - Parameter arrival: When the request began, so that a slow upload does not pass for a slow clock.
     init(_ draft: ReportDraft, photoCount: Int, arrival: Timestamp) throws {
         content = try ReportContent(draft)
+        (form, formVersion) = (draft.form, draft.formVersion)
+        givenFields = (draft.fields ?? [:]).mapValues { _ in .text("") }.merging(content.fields) { $1 }
         prefersPhotoPosition = draft.prefersPhotoPosition ?? false
         captures = draft.captures ?? []
         clockError = draft.sentAt.map { Int(clamping: ($0 - arrival).components.seconds) }

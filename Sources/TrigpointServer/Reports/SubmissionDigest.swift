@@ -21,6 +21,7 @@ extension Submission {
         for capture in captures {
             parts += ["", "capture", capture.record, capture.signature ?? "", capture.publicKey ?? ""]
         }
+        if let form { parts += ["", "form", form] }
         return SHA256Digest(of: parts.map { "\($0.utf8.count):\($0)" }.joined())
     }
 

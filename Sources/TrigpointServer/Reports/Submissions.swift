@@ -22,7 +22,7 @@ struct Submissions: Sendable {
     func submit(form body: RequestBody, to slug: String, as caller: Caller) async throws -> Receipt {
         let access = try await contributorAccess(to: slug, as: caller)
         let arrival = store.clock()
-        let form = try await ReportForm(reading: body, into: intake.folder, limits: intake.limits)
+        let form = try await MultipartSubmission(reading: body, into: intake.folder, limits: intake.limits)
         let id = form.draft.id ?? Report.ID()
         let submission = try Submission(form.draft, photoCount: form.photos.count, arrival: arrival)
         let digest = submission.digest(withPhotos: form.photos.map(\.file.hash))
@@ -87,8 +87,11 @@ struct Submissions: Sendable {
         as caller: Caller
     ) async throws -> Receipt {
         try submission.content.requireTitle(under: access.project.settings)
-        try submission.content.requireFields(under: access.project.settings)
-        let report = NewReport(id: id, submission: submission, photos: try await intake.accept(photos))
+        let answers = try await store.read { db in
+            try db.answers(to: submission.form, version: submission.formVersion, submission.givenFields, in: access)
+        }
+        let report = NewReport(
+            id: id, submission: submission, answers: answers, photos: try await intake.accept(photos))
         defer { jobs.wake() }
         return try await store.write { db, now in
             // Checked again, because a slow upload can outlast a membership.

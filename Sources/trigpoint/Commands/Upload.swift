@@ -6,16 +6,24 @@ extension Command {
         "upload",
         "Sends photos to a project, one report for each. Folders are searched recursively. "
             + "Running it again sends only what is missing, and continues a photo where it stopped.",
-        operands: .oneOrMore("PATH"), options: [.project, .field, .title, .jobs, .patience, .json, .server, .token],
+        operands: .oneOrMore("PATH"),
+        options: [.project, .field, .form, .title, .jobs, .patience, .json, .server, .token],
         example: "trigpoint upload ~/Pictures/survey --project demo --field job_number=4711"
     ) { invocation in
         var options = try invocation.sendOptions()
         options.parallelism = try invocation.number(.jobs, in: 1...64) ?? options.parallelism
-        let template = ReportDraft(title: invocation[.title], fields: try invocation.fields())
+        let fields = try invocation.fields()
 
         let client = try invocation.client()
         let target = try await UploadTarget(slug: invocation[.project] ?? "", client: client, retrying: options)
-        try target.requireFields(in: template)
+        let forms = try await options.retrying {
+            try await client.call(API.forms, Argument(.project, target.destination.project))
+        } onFirstFailure: { error in
+            Terminal.note("Trying again: \(error)".printable)
+        }
+        let template = ReportDraft(
+            title: invocation[.title], form: invocation[.form],
+            fields: try forms.accept(fields, form: invocation[.form]))
         let log = UploadLog(printsJSON: invocation.isSet(.json))
         try await Outbox.with(folder: invocation.userFolder("XDG_STATE_HOME", else: ".local/state")) { outbox in
             try await UploadRun(target: target, template: template, outbox: outbox, log: log)
@@ -28,5 +36,7 @@ extension Command {
 extension Option {
     fileprivate static let title = Option(
         "title", value: "TEXT", "A title for every report. Where the project needs one, the default is the file name.")
+    fileprivate static let form = Option(
+        "form", value: "KEY", "The content type, where the project has several. The default is its first.")
     fileprivate static let jobs = Option("jobs", value: "N", "How many photos to send at once.", default: "4")
 }

@@ -4,8 +4,6 @@ import TrigpointKit
 
 /// A project that has been found to accept reports from the user.
 struct UploadTarget {
-    private static let maxTitleLength = 200
-
     let destination: Outbox.Destination
     let user: User
     private let project: Project
@@ -23,14 +21,6 @@ struct UploadTarget {
         (self.user, self.project) = (user, project)
     }
 
-    func requireFields(in template: ReportDraft) throws {
-        let missing = project.settings.requiredFields.filter { template.fields?[$0]?.description.isBlank ?? true }
-        guard missing.isEmpty else {
-            let options = missing.map { "--field \($0)=VALUE" }.joined(separator: " ")
-            throw Failure("reports in \(project.slug) need \(missing.joined(separator: " and ")). Add \(options).")
-        }
-    }
-
     func draft(for photo: HashedFile, like template: ReportDraft) -> ReportDraft {
         var draft = titled(template, after: photo.name)
         draft.id = Report.ID(project: project.id, user: user.id, photo: photo.digest)
@@ -41,7 +31,7 @@ struct UploadTarget {
     func titled(_ draft: ReportDraft, after fileName: String) -> ReportDraft {
         guard project.settings.requiresTitle, draft.title?.isBlank ?? true else { return draft }
         var draft = draft
-        draft.title = String(fileName.printable.unicodeScalars.prefix(Self.maxTitleLength))
+        draft.title = String(fileName.printable.unicodeScalars.prefix(TextLimit.title))
         return draft
     }
 }

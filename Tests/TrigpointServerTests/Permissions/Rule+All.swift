@@ -7,7 +7,9 @@ extension Rule {
     private static let account = #""account":{"name":"{unique}","password":"{password}"}"#
 
     /// Who may do what. Every route needs a row.
-    static let all: [Rule] = [
+    static let all = basics + forms + formPages + finding + reviews + passingOn
+
+    private static let basics: [Rule] = [
         .api(API.health, .anyone),
         .api(API.about, .anyone),
         .api(API.openAPI, .anyone),

@@ -60,6 +60,7 @@ struct Stage {
     private func value(for gap: String, _ client: TestClient) async throws -> String {
         switch gap {
         case "slug": return "fields"
+        case "form": return "report"
         case "asset": return URL(filePath: site.server.options.townsFile).lastPathComponent
         case "password": return TestServer.password
         case "unique": return "\(Report.ID())"

@@ -13,7 +13,8 @@ extension Routes {
 
         addScreen(Pages.account, account)
         addForm(Pages.email, on: account) { call, form in
-            _ = try await features.accounts.edit(AccountEdit(email: form["email"]), as: call.caller)
+            _ = try await features.accounts.edit(
+                AccountEdit(email: form["email"], phone: form.values["phone"]), as: call.caller)
             return call.redirect(to: Pages.account, notice: .saved)
         }
         addForm(Pages.password, on: account) { call, form in
@@ -50,10 +51,16 @@ private struct AccountScreen {
     }
 
     private var emailPanel: HTML {
-        let form = form.ifSent(with: "email").prefilled(["email": user.email ?? ""])
-        return panel("E-mail address", lead: "You can sign in with it. Only you and this server's admins see it.") {
-            form.post(to: Pages.email.filled(), button: "Save address") {
-                form.input("email", "Address", .type("email"))
+        let form = form.ifSent(with: "email").prefilled(["email": user.email ?? "", "phone": user.phone ?? ""])
+        return panel("Contact") {
+            form.post(to: Pages.email.filled(), button: "Save contact") {
+                form.input(
+                    "email", "E-mail address",
+                    help: "You can sign in with it. Admins see it, and people whom you e-mail.",
+                    .type("email"))
+                form.input(
+                    "phone", "Phone number", help: "Where a form records it, that project's reviewers see it.",
+                    .type("tel"))
             }
         }
     }

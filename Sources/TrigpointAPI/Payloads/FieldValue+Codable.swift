@@ -1,10 +1,4 @@
-/// The value of one of a report's fields.
-public enum FieldValue: Codable, Hashable, Sendable, CustomStringConvertible {
-    case text(String)
-    case number(Double)
-    case flag(Bool)
-    case list([String])
-
+extension FieldValue: Codable {
     public init(from decoder: any Decoder) throws {
         let container = try decoder.singleValueContainer()
         if container.decodeNil() {
@@ -29,15 +23,6 @@ public enum FieldValue: Codable, Hashable, Sendable, CustomStringConvertible {
         case .number(let number): try number.encode(to: encoder)
         case .flag(let flag): try flag.encode(to: encoder)
         case .list(let list): try list.encode(to: encoder)
-        }
-    }
-
-    public var description: String {
-        switch self {
-        case .text(let text): text
-        case .number(let number): Int64(exactly: number).map(String.init) ?? String(number)
-        case .flag(let flag): flag ? "yes" : "no"
-        case .list(let list): list.joined(separator: ", ")
         }
     }
 }

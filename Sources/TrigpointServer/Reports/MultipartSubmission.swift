@@ -2,7 +2,7 @@ import HTTPServer
 import TrigpointAPI
 
 /// A multipart submission, with its photos streamed to disk.
-struct ReportForm {
+struct MultipartSubmission {
     private(set) var draft = ReportDraft()
     private(set) var photos: [IncomingPhoto] = []
 

@@ -1,0 +1,93 @@
+// Core's form rules for the field app. Forms and values have the keys that the API gives them.
+
+#if canImport(TrigpointCore)
+    import TrigpointCore
+#endif
+
+/// Kept between checks, because a form can hold long lists.
+nonisolated(unsafe) private var form = ReportForm(key: "", name: "", fields: [])
+
+/// Takes the form that later checks use. Answers with each field's `title` and `is_automatic`, and the `defaults`.
+@_expose(wasm, "form_open") @_cdecl("form_open")
+public func openForm() -> UnsafeMutablePointer<UInt8>? {
+    answer { request in
+        form.fields = request["fields"].items.map { FormField($0) }
+        let fields = form.fields.map { field -> (key: String, value: Message) in
+            (
+                field.key,
+                Message.object([("title", .text(field.title)), ("is_automatic", .flag(field.kind.isAutomatic))])
+            )
+        }
+        return .object([("fields", .object(fields)), ("defaults", Message(form.defaults))])
+    }
+}
+
+/// Takes a new report's `title`, `description` and `fields`, and `requires_title`.
+/// Answers with `values`, `hidden`, and `complaints` under the names that the server's problems give in `field`.
+@_expose(wasm, "form_check") @_cdecl("form_check")
+public func checkForm() -> UnsafeMutablePointer<UInt8>? {
+    answer { request in
+        var complaints: [(key: String, value: Message)] = []
+        func complain(_ complaint: Complaint, of name: String) {
+            complaints.append((name, .text(complaint.description)))
+        }
+
+        if request["requires_title"].isTrue, FieldValue(request["title"])?.isBlank ?? true {
+            complain(.required, of: "title")
+        }
+        for (name, limit) in [("title", TextLimit.title), ("description", TextLimit.text)] {
+            do throws(Complaint) { _ = try request[name].text?.checked(maxLength: limit) } catch {
+                complain(error, of: name)
+            }
+        }
+        var given: [String: FieldValue] = [:]
+        for (key, value) in request["fields"].entries { given[key] = FieldValue(value) }
+        let check = form.check(given, fillingDefaults: true)
+        for fault in check.faults { complain(fault.complaint, of: "fields.\(fault.key)") }
+        return .object([
+            ("values", Message(check.values)), ("hidden", .list(check.hidden.map { .text($0) })),
+            ("complaints", .object(complaints)),
+        ])
+    }
+}
+
+extension FormField {
+    /// Only what the rules need.
+    fileprivate init(_ message: Message) {
+        let condition = message["shown_when"]
+        self.init(
+            message["key"].text ?? "", Kind(message["kind"].text ?? ""), label: message["label"].text,
+            isRequired: message["is_required"].isTrue, defaultValue: FieldValue(message["default"]),
+            minimum: FieldValue(message["minimum"]), maximum: FieldValue(message["maximum"]),
+            choices: message["choices"].items.compactMap { $0.text },
+            allowsOtherChoices: message["allows_other_choices"].isTrue,
+            shownWhen: FieldValue(condition["value"]).map { Condition(field: condition["field"].text ?? "", value: $0) }
+        )
+    }
+}
+
+extension FieldValue {
+    fileprivate init?(_ message: Message) {
+        switch message {
+        case .text(let text): self = .text(text)
+        case .number(let number): self = .number(number)
+        case .flag(let flag): self = .flag(flag)
+        case .list(let items): self = .list(items.compactMap { $0.text })
+        case .null, .object: return nil
+        }
+    }
+}
+
+extension Message {
+    fileprivate init(_ values: [String: FieldValue]) {
+        self = .object(
+            values.map { key, value -> (key: String, value: Message) in
+                switch value {
+                case .text(let text): (key, .text(text))
+                case .number(let number): (key, .number(number))
+                case .flag(let flag): (key, .flag(flag))
+                case .list(let texts): (key, .list(texts.map { .text($0) }))
+                }
+            })
+    }
+}

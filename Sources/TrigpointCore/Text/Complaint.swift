@@ -1,0 +1,41 @@
+/// Why something that a person typed cannot be accepted. The phone and the server both show these words.
+public struct Complaint: Error, Hashable, Sendable, CustomStringConvertible {
+    /// Worded to follow the name of what was typed, and without a full stop.
+    public let description: String
+
+    private init(_ description: String) { self.description = description }
+
+    public static let required = Complaint("is required")
+    static let controlCharacters = Complaint("must not contain control characters")
+    static let notANumber = Complaint("must be a number, such as 12.5")
+    static let tooManyDigits = Complaint("must have at most 15 digits")
+    static let notADate = Complaint("must be a date, such as 2026-12-31")
+    static let shortYear = Complaint("must have a year of four digits, as in 2026-12-31")
+    static let noSuchDay = Complaint("names a day that does not exist")
+    static let notYesOrNo = Complaint("must be yes or no")
+    static let severalChoices = Complaint("takes only one choice")
+
+    static func tooLong(limit: Int) -> Complaint { Complaint("must have at most \(limit) characters") }
+    static func tooManyChoices(limit: Int) -> Complaint { Complaint("takes at most \(limit) choices") }
+
+    static func ambiguous(_ typed: String, _ one: String, _ other: String, instead: String) -> Complaint {
+        Complaint("is ambiguous: \(quoting(typed)) can mean \(one) or \(other). Write \(instead)")
+    }
+
+    static func outOfRange(least: String?, most: String?, isDate: Bool) -> Complaint {
+        if let least, let most { return Complaint("must be from \(least) to \(most)") }
+        if let least { return Complaint(isDate ? "must be \(least) or later" : "must be at least \(least)") }
+        return Complaint(isDate ? "must be \(most ?? "") or earlier" : "must be at most \(most ?? "")")
+    }
+
+    static func notAChoice(_ typed: String, choices: [String]) -> Complaint {
+        let options = choices.count <= 10 ? choices.joined(separator: ", ") : "its \(choices.count) choices"
+        return Complaint("must be one of \(options), not \(quoting(typed))")
+    }
+
+    private static func quoting(_ text: String) -> String {
+        var shown = ""
+        for scalar in text.unicodeScalars.prefix(40) where !scalar.isControl { shown.unicodeScalars.append(scalar) }
+        return "“\(shown)\(text.unicodeScalars.count > 40 ? "…" : "")”"
+    }
+}

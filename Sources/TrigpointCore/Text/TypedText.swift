@@ -1,0 +1,32 @@
+/// How many characters, counted as Unicode scalars, people may write.
+public enum TextLimit {
+    public static let title = 200
+    /// A description, a note or a field's value.
+    public static let text = 10_000
+}
+
+extension String {
+    /// The text itself, if it is short enough and has no control characters but tabs and line ends.
+    public func checked(maxLength: Int) throws(Complaint) -> String {
+        guard unicodeScalars.count <= maxLength else { throw .tooLong(limit: maxLength) }
+        guard !unicodeScalars.contains(where: { $0.isControl && $0 != "\n" && $0 != "\r" && $0 != "\t" }) else {
+            throw .controlCharacters
+        }
+        return self
+    }
+
+    /// The same for texts that differ only in letter case and spacing.
+    public var spellingKey: String { lowercased().split { $0.isWhitespace }.joined(separator: " ") }
+
+    var trimmed: String {
+        var text = drop { $0.isWhitespace }
+        while text.last?.isWhitespace == true { text.removeLast() }
+        return String(text)
+    }
+}
+
+extension Unicode.Scalar {
+    public var isControl: Bool { value < 0x20 || (0x7F..<0xA0).contains(value) }
+
+    var digit: Int? { (0x30...0x39).contains(value) ? Int(value - 0x30) : nil }
+}

@@ -1,0 +1,3 @@
+extension Routes {
+    mutating func addFindingRoutes(_ features: Features) {}
+}

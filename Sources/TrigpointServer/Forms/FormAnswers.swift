@@ -1,0 +1,67 @@
+import Database
+import Foundation
+import TrigpointAPI
+
+/// A report's values once its form has accepted them.
+struct FormAnswers: Sendable {
+    let form: ReportForm
+    let version: Int
+    var values: [String: FieldValue]
+}
+
+extension Connection {
+    /// Checks a new report's values under the version that was filled in.
+    func answers(to key: String?, version: Int?, _ given: [String: FieldValue], in access: ProjectAccess) throws
+        -> FormAnswers
+    {
+        guard let forms = try forms(in: access, version: version ?? access.project.formVersion) else {
+            throw Problem.invalid("form_version", "must be from 1 to \(access.project.formVersion)")
+        }
+        guard let form = forms[key] else {
+            throw Problem.invalid("form", "must be one of \(forms.forms.map(\.key).joined(separator: ", "))")
+        }
+        return FormAnswers(
+            form: form, version: forms.version, values: try form.check(given, fillingDefaults: true).accepted())
+    }
+}
+
+extension ReportForm.Check {
+    func accepted() throws(Problem) -> [String: FieldValue] {
+        if let fault = faults.first { throw .invalid("fields.\(fault.key)", fault.complaint) }
+        return values
+    }
+}
+
+/// What automatic fields are filled from.
+struct AutomaticFacts {
+    let position: Coordinate?
+    let records: [CaptureRecord]
+    /// The name under which the device that signed was enrolled.
+    let deviceName: String?
+    let author: User?
+
+    /// Whatever a client sent under an automatic field's key is replaced, so that these values can be trusted.
+    func filling(_ values: [String: FieldValue], of form: ReportForm) -> [String: FieldValue] {
+        form.fields.filter(\.kind.isAutomatic).reduce(into: values) { $0[$1.key] = value(of: $1.kind) }
+    }
+
+    private func value(of kind: FormField.Kind) -> FieldValue? {
+        switch kind {
+        case .position: position.map(FieldValue.init)
+        case .heading: records.compactMap(\.heading).first.map { .number(Double(Int($0.rounded()) % 360)) }
+        case .time: records.compactMap(\.takenText).first.map(FieldValue.text)
+        case .device: (deviceName ?? records.compactMap(\.cameraModel).first).map(FieldValue.text)
+        case .userName: author.map { .text($0.name) }
+        case .userPhone: author?.phone.map(FieldValue.text)
+        default: nil
+        }
+    }
+}
+
+extension FieldValue {
+    init(_ position: Coordinate) { self = .text(String(format: "%.6f, %.6f", position.latitude, position.longitude)) }
+}
+
+extension CaptureRecord {
+    fileprivate var takenText: String? { takenLocal.map { "\($0)\(utcOffset?.description ?? "")" } }
+}

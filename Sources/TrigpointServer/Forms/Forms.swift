@@ -1,0 +1,63 @@
+import Database
+import TrigpointAPI
+
+/// A project's forms. What they accept is decided in `TrigpointCore`.
+struct Forms: Sendable {
+    let store: Store
+
+    /// Private fields are left out for those who can neither fill nor read them.
+    func forms(of slug: String, version: Int? = nil, as caller: Caller) async throws -> ProjectForms {
+        try await store.read { db in
+            let access = try db.project(slug, for: caller)
+            guard let forms = try db.forms(in: access, version: version ?? access.project.formVersion) else {
+                throw Problem.notFound("The project's forms have no such version.")
+            }
+            return access.project.grants(.contributor) ? forms : forms.without(access.privateFields)
+        }
+    }
+
+    /// The form that labels a report's values. See `Connection.form(describing:in:)`.
+    func form(describing report: Report, in slug: String, as caller: Caller) async throws -> ReportForm {
+        try await store.read { try $0.form(describing: report, in: $0.project(slug, for: caller)) }
+    }
+
+    func edit(_ slug: String, _ edit: FormsEdit, as caller: Caller) async throws -> ProjectForms {
+        _ = try await store.read { try $0.project(slug, for: caller, needing: .owner) }
+        // Long lists take a moment to check, so that is done outside the transaction.
+        let forms = try edit.forms.validated()
+        return try await store.write { db, now in
+            let access = try db.project(slug, for: caller, needing: .owner)
+            let present = try db.forms(in: access)
+            guard forms != present.forms else { return present }
+            guard edit.version ?? present.version == present.version else { throw Problem.formsChangedMeanwhile }
+            return try db.publish(forms, in: access, at: now)
+        }
+    }
+
+    func emptyReport(for key: String, in slug: String, as caller: Caller) async throws -> ReportDraft {
+        try await store.read { db in
+            let forms = try db.forms(in: db.project(slug, for: caller, needing: .contributor))
+            guard let form = forms[key] else { throw Problem.notFound("The project has no form \(key.quoted).") }
+            var fields = form.defaults
+            for field in form.fields where !field.kind.isAutomatic && fields[field.key] == nil {
+                fields[field.key] = field.kind == .choices ? .list([]) : .text("")
+            }
+            return ReportDraft(
+                id: Report.ID(), title: "", description: "", form: form.key, formVersion: forms.version, fields: fields)
+        }
+    }
+}
+
+extension ProjectForms {
+    fileprivate func without(_ keys: Set<String>) -> ProjectForms {
+        var open = self
+        for index in forms.indices {
+            open.forms[index].fields.removeAll { keys.contains($0.key) }
+            for (place, field) in open.forms[index].fields.enumerated()
+            where field.shownWhen.map({ keys.contains($0.field) }) == true {
+                open.forms[index].fields[place].shownWhen = nil
+            }
+        }
+        return open
+    }
+}

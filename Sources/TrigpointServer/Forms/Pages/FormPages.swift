@@ -1,0 +1,3 @@
+extension Routes {
+    mutating func addFormPages(_ features: Features) {}
+}

@@ -1,0 +1,69 @@
+import Database
+import TrigpointAPI
+
+extension Connection {
+    /// Changes a report that the user of `access` has been found to be allowed to change.
+    ///
+    /// Only what changes must meet the project's rules, which may be stricter now than when the report was made.
+    func apply(_ edit: ReportEdit, to report: Report, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp)
+        throws
+    {
+        guard report.deletedAt == nil else { throw Problem.editConflict("The report is in the bin. Restore it first.") }
+        guard edit.version ?? report.version == report.version else { throw Problem.changedMeanwhile }
+        let given = try ReportContent(
+            ReportDraft(
+                title: edit.title, description: edit.description, latitude: edit.latitude, longitude: edit.longitude,
+                fields: edit.fields))
+        let answers = try answers(
+            changing: report, to: edit.fields == nil ? report.fields : given.fields, form: edit.form, in: access)
+
+        var changes = Changes(to: ReportContent(report))
+        if edit.title != nil { changes.set(\.title, given.title, as: "title") }
+        if edit.description != nil { changes.set(\.description, given.description, as: "description") }
+        changes.set(\.fields, answers.values, as: "fields")
+        if given.position != nil { changes.set(\.position, given.position, as: "position") }
+        var (content, changed) = (changes.result, changes.names)
+        if content.title != report.title { try content.requireTitle(under: access.project.settings) }
+        if let position = content.position, position != report.position {
+            content.positionSource = .manual
+            for field in answers.form.fields where field.kind == .position {
+                content.fields[field.key] = FieldValue(position)
+            }
+        }
+        if answers.form.key != report.form { changed.append("form") }
+
+        let status = edit.status ?? report.status
+        if status != report.status {
+            try access.require(.reviewer)
+            let statuses = access.project.settings.statuses
+            guard statuses.contains(status) else {
+                throw Problem.invalid("status", "must be one of \(statuses.joined(separator: ", "))")
+            }
+            changed.append("status")
+        }
+        guard !changed.isEmpty else { return }
+        try advance(
+            report, in: access, at: now,
+            setting: "status = \(status), form = \(answers.form.key), form_version = \(answers.version)")
+        try setContent(content, of: report.id, in: access, towns: towns)
+        try record(.reportEdited, in: access, at: now, report: report.id, details: changed)
+    }
+
+    private func answers(
+        changing report: Report, to new: [String: FieldValue], form key: String?, in access: ProjectAccess
+    )
+        throws -> FormAnswers
+    {
+        let form = try form(describing: report, in: access)
+        var answers = FormAnswers(form: form, version: report.formVersion, values: new)
+        if let key, key != report.form {
+            answers = try self.answers(to: key, version: nil, new, in: access)
+        } else if new != report.fields {
+            answers.values = try form.check(changing: report.fields, to: new).accepted()
+        }
+        for field in form.fields + answers.form.fields where field.kind.isAutomatic {
+            answers.values[field.key] = report.fields[field.key]
+        }
+        return answers
+    }
+}

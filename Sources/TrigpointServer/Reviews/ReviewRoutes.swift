@@ -1,0 +1,3 @@
+extension Routes {
+    mutating func addReviewRoutes(_ features: Features) {}
+}

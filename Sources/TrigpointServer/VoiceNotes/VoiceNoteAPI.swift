@@ -1,0 +1,3 @@
+extension Routes {
+    mutating func addVoiceNoteAPI(_ features: Features) {}
+}

@@ -1,0 +1,7 @@
+import TrigpointAPI
+
+@testable import TrigpointServer
+
+extension Rule {
+    static let finding: [Rule] = []
+}
