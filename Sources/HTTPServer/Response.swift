@@ -7,6 +7,7 @@ public struct Response: Sendable {
         case data(Data)
         /// Never held in memory as a whole. Without TLS, the kernel sends it.
         case file(File)
+        case part(Range<Int>, of: File)
     }
 
     public var status: Int
@@ -33,11 +34,14 @@ public struct Response: Sendable {
             return data.withUnsafeBytes {
                 MHD_create_response_from_buffer($0.count, .init(mutating: $0.baseAddress), .RESPMEM_MUST_COPY)
             }
-        case .file(let file):
-            // The library closes the descriptor that it is given.
-            guard let size = try? file.size(), case let copy = fcntl(file.descriptor, F_DUPFD_CLOEXEC, 0), copy >= 0
-            else { return nil }
-            return MHD_create_response_from_fd64(UInt64(size), copy)
+        case .file(let file): return (try? file.size()).flatMap { makeLibraryResponse(sending: 0..<$0, of: file) }
+        case .part(let bytes, let file): return makeLibraryResponse(sending: bytes, of: file)
         }
+    }
+
+    private func makeLibraryResponse(sending bytes: Range<Int>, of file: File) -> OpaquePointer? {
+        // The library closes the descriptor that it is given.
+        guard case let copy = fcntl(file.descriptor, F_DUPFD_CLOEXEC, 0), copy >= 0 else { return nil }
+        return MHD_create_response_from_fd_at_offset64(UInt64(bytes.count), copy, UInt64(clamping: bytes.lowerBound))
     }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import TestPictures
 import TestServer
 import Testing
 import TrigpointKit
@@ -127,6 +128,29 @@ import TrigpointKit
             for file in ["", "name,latitude\n", "{}\n"] {
                 #expect(try await desk.run(Data(file.utf8)).errors.contains("not an outbox"))
             }
+        }
+    }
+
+    @Test func voiceNotesFollowAndFormVersionsCountOnlyInTheirOwnProject() async throws {
+        try await TestServer.with { server in
+            let desk = try await Desk(server)
+            var outbox = try await desk.outbox(reports: 2, photosEach: 2)
+            outbox.entries[0].voiceNote = TestRecording.webM(seconds: 4)
+            for index in outbox.entries.indices { outbox.entries[index].draft.formVersion = 1 }
+            try await desk.user.createProject("other")
+            for slug in ["demo", "other"] {
+                try await desk.client.call(
+                    API.editProject, Argument(.project, slug), body: ProjectEdit(requiredFields: ["permit"]))
+            }
+            for _ in 0..<2 { #expect(try await desk.run(outbox.bytes()).status == 0) }
+            let reports = try await desk.reports()
+            #expect(reports.map(\.voiceNote?.durationS) == [4, nil])
+            #expect(try await desk.client.recording(of: #require(reports[0].voiceNote)) == outbox.entries[0].voiceNote)
+            #expect(try await desk.run(outbox.bytes(), into: "other").errors.contains("fields.permit is required"))
+
+            outbox.entries[1].voiceNote = Data("noise".utf8)
+            let result = try await desk.run(outbox.bytes())
+            #expect(result.status == 1 && result.errors.contains("not its voice note"))
         }
     }
 }

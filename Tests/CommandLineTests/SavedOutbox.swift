@@ -9,16 +9,20 @@ struct SavedOutbox {
         let project: String
         var draft: ReportDraft
         var photos: [Data]
+        var voiceNote: Data?
 
         func bytes() throws -> Data {
-            let list = photos.enumerated().map {
-                #"{"name":"\#($0).jpg","sha256":"\#(DeviceCapture.hash(of: $1))","byte_count":\#($1.count)}"#
+            func part(_ name: String, _ bytes: Data) -> String {
+                #"{"name":"\#(name)","sha256":"\#(DeviceCapture.hash(of: bytes))","byte_count":\#(bytes.count)}"#
             }
+            let list = photos.enumerated().map { part("\($0).jpg", $1) }
+            let voice = voiceNote.map { #","voice_note":\#(part("voice.webm", $0))"# } ?? ""
             let encoder = JSONEncoder()
             encoder.outputFormatting = .sortedKeys
             let draft = String(decoding: try encoder.encode(draft), as: UTF8.self)
-            let line = #"{"project":"\#(project)","draft":\#(draft),"photos":[\#(list.joined(separator: ","))]}"#
-            return Data((line + "\n").utf8) + photos.joined()
+            let line =
+                #"{"project":"\#(project)","draft":\#(draft),"photos":[\#(list.joined(separator: ","))]\#(voice)}"#
+            return Data((line + "\n").utf8) + photos.joined() + (voiceNote ?? Data())
         }
     }
 

@@ -160,4 +160,31 @@ import TrigpointKit
             #expect(try hashes.sorted() == Corpus.expectedPhotos().values.map(\.sha256).sorted())
         }
     }
+
+    @Test func fieldsAreReadAsMeantOrRefusedBeforeAnyPhotoIsSent() async throws {
+        try await withDesk(preset: "site") { desk in
+            let fields = [
+                FormField("depth", .number), FormField("category", .choice, choices: ["safety"]),
+                FormField("due", .date, label: "Due on"),
+            ]
+            let forms =
+                try await desk.client.forms(of: "demo").forms + [ReportForm(key: "pit", name: "Pit", fields: fields)]
+            try await desk.client.call(API.editForms, Argument(.project, "demo"), body: FormsEdit(forms: forms))
+            for seed in 0..<2 { try desk.shell.writePhoto(seed, to: "batch/\(seed).jpg") }
+
+            let refused = try await desk.upload("batch", "--form", "pit", "--field", "due=03/04/2026")
+            #expect(refused.status == 1 && refused.errors.contains("due is ambiguous: “03/04/2026” can mean 3 April"))
+            #expect(try await desk.upload("batch", "--form", "pot").errors.contains("must be one of report, pit"))
+            #expect(try await desk.reports() == [])
+
+            let result = try await desk.upload(
+                "batch", "--form", "pit", "--field", "depth=12,5", "--field", "Category= SAFETY ", "--field",
+                "due on=31.12.2026", "--field", "dept=x")
+            #expect(result.status == 0 && result.errors.contains("no field dept"))
+            let values: [String: FieldValue] = [
+                "depth": .number(12.5), "category": .text("safety"), "due": .text("2026-12-31"), "dept": .text("x"),
+            ]
+            #expect(try await desk.reports().map(\.fields) == [values, values])
+        }
+    }
 }

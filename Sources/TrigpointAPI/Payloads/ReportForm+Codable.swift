@@ -40,7 +40,7 @@ extension FormField: Codable {
         try values.encodeIfPresent(defaultValue, forKey: .defaultValue)
         try values.encodeIfPresent(minimum, forKey: .minimum)
         try values.encodeIfPresent(maximum, forKey: .maximum)
-        if kind.hasChoices {
+        if kind.hasChoices || !choices.isEmpty {
             try values.encode(choices, forKey: .choices)
             try values.encode(allowsOtherChoices, forKey: .allowsOtherChoices)
         }

@@ -22,7 +22,7 @@ struct FieldApp: Sendable {
         securityPolicy = """
             default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self'; \
             img-src 'self' data: blob: \(layout.tiles.host); manifest-src 'self'; form-action 'self'; base-uri 'none'; \
-            frame-ancestors 'none'
+            frame-ancestors 'none'; media-src 'self' blob:
             """
         let shell = Self.shell(tiles: layout.tiles)
         page = layout.response(shell)

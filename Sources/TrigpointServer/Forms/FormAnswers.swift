@@ -14,9 +14,8 @@ extension Connection {
     func answers(to key: String?, version: Int?, _ given: [String: FieldValue], in access: ProjectAccess) throws
         -> FormAnswers
     {
-        guard let forms = try forms(in: access, version: version ?? access.project.formVersion) else {
-            throw Problem.invalid("form_version", "must be from 1 to \(access.project.formVersion)")
-        }
+        // A phone can know a version that a server has lost by going back to a backup.
+        let forms = try version.flatMap { try self.forms(in: access, version: $0) } ?? self.forms(in: access)
         guard let form = forms[key] else {
             throw Problem.invalid("form", "must be one of \(forms.forms.map(\.key).joined(separator: ", "))")
         }

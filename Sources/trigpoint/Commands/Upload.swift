@@ -16,14 +16,9 @@ extension Command {
 
         let client = try invocation.client()
         let target = try await UploadTarget(slug: invocation[.project] ?? "", client: client, retrying: options)
-        let forms = try await options.retrying {
-            try await client.call(API.forms, Argument(.project, target.destination.project))
-        } onFirstFailure: { error in
-            Terminal.note("Trying again: \(error)".printable)
-        }
         let template = ReportDraft(
             title: invocation[.title], form: invocation[.form],
-            fields: try forms.accept(fields, form: invocation[.form]))
+            fields: try target.forms.accept(fields, form: invocation[.form]))
         let log = UploadLog(printsJSON: invocation.isSet(.json))
         try await Outbox.with(folder: invocation.userFolder("XDG_STATE_HOME", else: ".local/state")) { outbox in
             try await UploadRun(target: target, template: template, outbox: outbox, log: log)

@@ -42,6 +42,11 @@ struct ImportLog {
         write(Line(reportID: damage.report?.id, status: .damaged, error: "at byte \(offset), \(damage.reason)"))
     }
 
+    mutating func record(_ refusal: Problem, ofVoiceNoteIn id: Report.ID) {
+        write(
+            Line(reportID: id, status: .refused, error: "its photos have arrived, but not its voice note. \(refusal)"))
+    }
+
     mutating func record(unsent item: Outbox.Item) {
         var error = item.failure?.description
         if item.failure?.code == .invalidField, error?.hasPrefix("fields.") == true {

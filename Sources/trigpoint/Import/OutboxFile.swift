@@ -4,7 +4,8 @@ import Foundation
 import SystemSupport
 import TrigpointKit
 
-/// The file in which the field app saves its outbox: a line of JSON, then for each report a line and its photos' bytes.
+/// The file in which the field app saves its outbox: a line of JSON, then for each report a line, its photos'
+/// bytes and its voice note's.
 ///
 /// It is read in pieces, so memory does not grow with its size. Every method blocks.
 struct OutboxFile: Sendable {
@@ -14,17 +15,18 @@ struct OutboxFile: Sendable {
         let reports: Int
     }
 
-    struct Photo: Sendable {
+    struct Part: Sendable {
         let name: String
         let bytes: Range<Int>
     }
 
-    /// A report whose photos match their hashes.
+    /// A report whose parts match their hashes.
     struct Entry: Sendable {
         let id: Report.ID
         let project: String
         let draft: ReportDraft
-        let photos: [Photo]
+        let photos: [Part]
+        let voiceNote: Part?
     }
 
     struct Damage: Error, Sendable {
@@ -39,7 +41,7 @@ struct OutboxFile: Sendable {
     }
 
     private struct ReportLine: Decodable {
-        struct Photo: Decodable {
+        struct Part: Decodable {
             let name: String
             let sha256: String
             let byteCount: Int
@@ -52,7 +54,13 @@ struct OutboxFile: Sendable {
 
         let project: String
         let draft: ReportDraft
-        let photos: [Photo]
+        let photos: [Part]
+        let voiceNote: Part?
+
+        private enum CodingKeys: String, CodingKey {
+            case project, draft, photos
+            case voiceNote = "voice_note"
+        }
     }
 
     private static let version = 1
@@ -90,21 +98,25 @@ struct OutboxFile: Sendable {
             let reason = next < size ? "its line is damaged" : "its line is damaged, or the file is cut short in it"
             return (.failure(Damage(reason: reason)), next)
         }
-        var (photos, position) = ([Photo](), end)
-        for photo in line.photos {
-            let isWhole = (0...size - position).contains(photo.byteCount)
-            guard isWhole, try hash(of: position..<position + photo.byteCount).description == photo.sha256 else {
+        var (parts, position) = ([Part](), end)
+        for part in line.photos + [line.voiceNote].compactMap(\.self) {
+            let isWhole = (0...size - position).contains(part.byteCount)
+            guard isWhole, try hash(of: position..<position + part.byteCount).description == part.sha256 else {
                 // The length may be what is damaged, so it cannot be trusted to lead to the next report.
                 let next = try nextReport(from: position)
                 let reason =
                     !isWhole && next == size
-                    ? "the file is cut short in \(photo.name)" : "\(photo.name) does not match its hash"
+                    ? "the file is cut short in \(part.name)" : "\(part.name) does not match its hash"
                 return (.failure(Damage(report: (id, line.project), reason: reason)), next)
             }
-            photos.append(Photo(name: photo.name, bytes: position..<position + photo.byteCount))
-            position += photo.byteCount
+            parts.append(Part(name: part.name, bytes: position..<position + part.byteCount))
+            position += part.byteCount
         }
-        return (.success(Entry(id: id, project: line.project, draft: line.draft, photos: photos)), position)
+        let voiceNote = line.voiceNote == nil ? nil : parts.popLast()
+        return (
+            .success(Entry(id: id, project: line.project, draft: line.draft, photos: parts, voiceNote: voiceNote)),
+            position
+        )
     }
 
     func forEachChunk(of bytes: Range<Int>, _ visit: ([UInt8]) throws -> Void) throws {

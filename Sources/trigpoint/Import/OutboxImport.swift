@@ -48,12 +48,36 @@ struct OutboxImport {
             log.record(unsent: item)
             return item.state == .refused
         }
+        if let refusal = try await sendVoiceNote(of: entry) {
+            log.record(refusal, ofVoiceNoteIn: item.id)
+            return true
+        }
         let report = try await options.retrying {
             try await client.report(item.id, in: item.destination.project)
         } onFirstFailure: { _ in
         }
         log.record(report, wasAlreadyThere: item.wasAlreadyThere)
         return true
+    }
+
+    /// Gives the reason if the server will not take it.
+    private func sendVoiceNote(of entry: OutboxFile.Entry) async throws -> Problem? {
+        guard let part = entry.voiceNote else { return nil }
+        let recording = try await onDiskThread { [file] in
+            var recording = Data()
+            // One byte too many is enough for the server to name the limit.
+            try file.forEachChunk(of: part.bytes.prefix(VoiceNote.maxBytes + 1)) { recording += $0 }
+            return recording
+        }
+        do {
+            _ = try await options.retrying {
+                try await client.addVoiceNote(recording, to: entry.id, in: target.destination.project)
+            } onFirstFailure: { _ in
+            }
+            return nil
+        } catch let refusal as Problem where refusal.status < 500 {
+            return refusal
+        }
     }
 
     private func enqueue(_ entry: OutboxFile.Entry, in outbox: Outbox) async throws {
@@ -68,9 +92,20 @@ struct OutboxImport {
             }
         }
         var draft = target.titled(entry.draft, after: entry.photos.first?.name ?? "")
+        if !draft.wasMade(in: target.project) {
+            // Another project's versions mean nothing here.
+            (draft.form, draft.formVersion) = (target.forms[draft.form] == nil ? nil : draft.form, nil)
+        }
         if !fields.isEmpty {
             draft.fields = fields.merging(draft.fields ?? [:]) { given, own in own.description.isBlank ? given : own }
         }
         try await outbox.enqueue(draft, photos: photos, to: target.destination)
+    }
+}
+
+extension ReportDraft {
+    fileprivate func wasMade(in project: Project) -> Bool {
+        guard let record = captures?.first?.record else { return false }
+        return (try? JSONDecoder().decode(DeviceCapture.self, from: Data(record.utf8)))?.projectID == project.id
     }
 }

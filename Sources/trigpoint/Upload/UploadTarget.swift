@@ -6,11 +6,12 @@ import TrigpointKit
 struct UploadTarget {
     let destination: Outbox.Destination
     let user: User
-    private let project: Project
+    let project: Project
+    let forms: ProjectForms
 
     init(slug: String, client: Client, retrying options: Outbox.SendOptions) async throws {
-        let (user, project) = try await options.retrying {
-            try await (client.currentUser(), client.project(slug))
+        let (user, project, forms) = try await options.retrying {
+            try await (client.currentUser(), client.project(slug), client.forms(of: slug))
         } onFirstFailure: { error in
             Terminal.note("Trying again: \(error)".printable)
         }
@@ -18,7 +19,7 @@ struct UploadTarget {
             throw Failure("only contributors can add to \(slug). Ask one of its owners.")
         }
         destination = Outbox.Destination(server: client.server, user: user.id, project: slug)
-        (self.user, self.project) = (user, project)
+        (self.user, self.project, self.forms) = (user, project, forms)
     }
 
     func draft(for photo: HashedFile, like template: ReportDraft) -> ReportDraft {

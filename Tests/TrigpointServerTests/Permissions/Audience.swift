@@ -21,6 +21,7 @@ struct Audience {
     static let members = Audience("snYYYYYY", inPublic: "sfYYYYYY")
     static let contributors = Audience("snfYYYYY", inPublic: "sffYYYYY")
     static let authorAndReviewers = Audience("snffYYYY", inPublic: "sfffYYYY")
+    static let itsAuthor = Audience("snffYfff", inPublic: "sfffYfff")
     static let reviewers = Audience("snfffYYY", inPublic: "sffffYYY")
     static let owners = Audience("snffffYY", inPublic: "sfffffYY")
 

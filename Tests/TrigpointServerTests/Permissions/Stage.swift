@@ -1,4 +1,5 @@
 import Foundation
+import TestPictures
 import TestServer
 import Testing
 import TrigpointAPI
@@ -61,6 +62,12 @@ struct Stage {
         switch gap {
         case "slug": return "fields"
         case "form": return "report"
+        case "own recording":
+            return client.token == nil ? "" : secret(of: try await client.upload(TestRecording.webM(seconds: 1)))
+        case "spoken id":
+            let report = try await author.submit(nil, [picture])
+            _ = try await author.send("PUT", "\(report.path)/voice-note", body: TestRecording.webM(seconds: 1))
+            return "\(report.id)"
         case "asset": return URL(filePath: site.server.options.townsFile).lastPathComponent
         case "password": return TestServer.password
         case "unique": return "\(Report.ID())"

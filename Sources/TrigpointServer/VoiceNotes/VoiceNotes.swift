@@ -1,0 +1,117 @@
+import Cryptography
+import Database
+import Formats
+import Foundation
+import HTTPServer
+import SystemSupport
+import TrigpointAPI
+
+/// A report's recording. It follows the report in a request of its own, so that it can never hold the photos up.
+struct VoiceNotes: Sendable {
+    struct Receipt: Sendable {
+        let note: VoiceNote
+        let isRepeat: Bool
+    }
+
+    /// A recorder takes a moment to stop.
+    private static let graceSeconds = 5
+
+    let store: Store
+    let folder: DataFolder
+    let uploads: Uploads
+
+    /// The body is not read unless the caller may add to the report.
+    func add(_ body: RequestBody, to id: Report.ID, in slug: String, as caller: Caller) async throws -> Receipt {
+        _ = try await store.read { try $0.ownReport(id, in: slug, for: caller) }
+        guard body.declaredLength ?? 0 <= VoiceNote.maxBytes else { throw Problem.voiceNoteTooLarge }
+        let file = try await IncomingFile(in: folder)
+        while let chunk = try await body.nextChunk() {
+            guard chunk.count <= VoiceNote.maxBytes - file.byteCount else { throw Problem.voiceNoteTooLarge }
+            try await file.append(chunk)
+        }
+        return try await keep(file, for: id, in: slug, as: caller)
+    }
+
+    /// Uses up a finished upload.
+    func add(upload: UploadID, to id: Report.ID, in slug: String, as caller: Caller) async throws -> Receipt {
+        _ = try await store.read { try $0.ownReport(id, in: slug, for: caller) }
+        guard let file = try await uploads.assemble(upload, of: caller.signedIn())?.file else {
+            // In a repeat it has been used up. The hash in the answer tells the client whether that is so.
+            let note = try await store.read { try $0.ownReport(id, in: slug, for: caller).report.voiceNote }
+            guard let note else { throw Problem.uploadUnavailable(upload.description) }
+            return Receipt(note: note, isRepeat: true)
+        }
+        guard file.byteCount <= VoiceNote.maxBytes else { throw Problem.voiceNoteTooLarge }
+        let receipt = try await keep(file, for: id, in: slug, as: caller)
+        try? await uploads.remove([upload])
+        return receipt
+    }
+
+    func open(of id: Report.ID, in slug: String, as caller: Caller) async throws -> (note: VoiceNote, file: File) {
+        let note = try await store.read { db in
+            let access = try db.project(slug, for: caller)
+            try access.require(.viewer)
+            return try db.report(id, in: access).voiceNote
+        }
+        guard let note, let hash = SHA256Digest(note.sha256) else {
+            throw Problem.notFound("The report has no voice note.")
+        }
+        return (note, try await onDiskThread { try File(reading: folder.original(hash)) })
+    }
+
+    private func keep(_ file: IncomingFile, for id: Report.ID, in slug: String, as caller: Caller) async throws
+        -> Receipt
+    {
+        let (hash, byteCount, recording) = (file.hash, file.byteCount, try await recording(in: file))
+        let present = try await store.read { try $0.ownReport(id, in: slug, for: caller).report.voiceNote }
+        guard present?.sha256 ?? hash.description == hash.description else { throw Problem.voiceNoteTaken }
+        try await file.keep(at: folder.original(hash))
+        return try await store.write { db, now in
+            let access = try db.ownReport(id, in: slug, for: caller).access
+            let isNew = try db.insertVoiceNote(
+                recording, hash: hash, byteCount: byteCount, into: id, in: access, at: now)
+            guard let note = try db.report(id, in: access).voiceNote, note.sha256 == hash.description else {
+                throw Problem.voiceNoteTaken
+            }
+            return Receipt(note: note, isRepeat: !isNew)
+        }
+    }
+
+    private func recording(in file: IncomingFile) async throws -> AudioRecording {
+        do {
+            let recording = try await onDiskThread { [path = file.path] in
+                try Data(contentsOf: URL(filePath: path), options: .alwaysMapped).withUnsafeBytes {
+                    try AudioRecording($0)
+                }
+            }
+            guard recording.seconds <= Double(VoiceNote.maxSeconds + Self.graceSeconds) else {
+                throw Problem.voiceNoteTooLong
+            }
+            return recording
+        } catch let cause as AudioRecording.Unreadable {
+            throw Problem(415, .notARecording, "Not a recording", "The voice note \(cause).")
+        }
+    }
+}
+
+extension Connection {
+    fileprivate func ownReport(_ id: Report.ID, in slug: String, for caller: Caller) throws -> (
+        access: ProjectAccess, report: Report
+    ) {
+        let access = try project(slug, for: caller, needing: .contributor)
+        let report = try report(id, in: access)
+        guard report.author?.id == access.user?.id else {
+            throw Problem.forbidden("Only its author can add a voice note to a report.")
+        }
+        return (access, report)
+    }
+}
+
+extension Problem {
+    fileprivate static let voiceNoteTooLarge = bodyTooLarge("The voice note", limit: VoiceNote.maxBytes)
+    fileprivate static let voiceNoteTooLong = Problem(
+        413, .recordingTooLong, "Recording too long",
+        "A voice note can last \(VoiceNote.maxSeconds / 60) minutes at most.")
+    fileprivate static let voiceNoteTaken = limitReached(
+        "The report already has another voice note, and can have only one.")
+}
