@@ -118,7 +118,8 @@ def test_no_page_is_wider_than_a_phone(server, open_page):
     admin.call("POST", "/api/v1/projects", {"slug": "fields", "name": "W" * 100, "preset": "inspection"})
     report = admin.post_photo(jpeg((52.375, 4.875)), title="W" * 200)["id"]
     page = open_page(admin, viewport={"width": 320, "height": 640}).page
-    sections = ["", "/members", "/history", "/bin", "/settings", f"/reports/{report}", f"/reports/{report}/edit"]
+    sections = ["", "/members", "/history", "/bin", "/settings", "/forms"]
+    sections += [f"/reports/{report}", f"/reports/{report}/edit"]
     for path in ["/", "/new-project", "/account", "/users"] + [f"/projects/fields{part}" for part in sections]:
         page.goto(path)
         assert (path, page.evaluate("document.documentElement.scrollWidth")) == (path, 320)

@@ -5,6 +5,8 @@ import TrigpointAPI
 struct Form: Sendable {
     var values: [String: String] = [:]
     var problem: Problem?
+    /// What else is wrong, by the name of the control. Unlike `problem`, these do not take the focus.
+    var remarks: [String: Problem] = [:]
 
     subscript(name: String) -> String { values[name] ?? "" }
 
@@ -52,15 +54,12 @@ struct Form: Sendable {
         field(name, label, help: help) { Tag.textarea($0) { self[name] } }
     }
 
-    func select(_ name: String, _ label: String, options: [(value: String, label: String)]) -> HTML {
-        field(name, label, help: nil) { attributes in
-            Tag.select(attributes) {
-                for option in options {
-                    Tag.option(.value(option.value), .selected(option.value == self[name])) { option.label }
-                }
-            }
-        }
+    func select(_ name: String, _ label: String, help: String? = nil, options: [(value: String, label: String)]) -> HTML
+    {
+        field(name, label, help: help) { selectMenu(of: options, selecting: self[name], $0) }
     }
+
+    func hidden(_ name: String) -> HTML { Tag.input(.type("hidden"), .name(name), .value(self[name])) }
 
     /// Radio buttons with a sentence each.
     func choice(_ name: String, _ label: String, options: [(value: String, label: String, detail: String)]) -> HTML {
@@ -85,22 +84,45 @@ struct Form: Sendable {
         }
     }
 
-    private func field(_ name: String, _ label: String, help: String?, control: ([Attribute]) -> HTML) -> HTML {
-        let id = "field-" + name.replacing(" ", with: "-")
-        // The problem names the field as the API does; here it has a label.
-        let complaint = problem.flatMap { problem in
-            problem.field != name
-                ? nil : problem.detail.hasPrefix(name) ? label + problem.detail.dropFirst(name.count) : problem.detail
-        }
+    static func id(of name: String) -> String { "field-" + name.replacing(" ", with: "+") }
+
+    /// A label, a control, and under them the help or what is wrong.
+    ///
+    /// - Parameter marks: Short words to stand beside the label.
+    func field(_ name: String, _ label: String, help: String?, marks: [String] = [], control: ([Attribute]) -> HTML)
+        -> HTML
+    {
+        let id = Self.id(of: name)
+        let refusal = problem?.field == name ? problem : nil
+        let complaint = (refusal ?? remarks[name])?.detail(calling: label)
         let note = complaint ?? help
         return Tag.div("field") {
-            Tag.label(.labelling(id)) { label }
+            Tag.div("field-label") {
+                Tag.label(.id("\(id)-label"), .labelling(id)) { label }
+                for mark in marks { Tag.small { mark } }
+            }
             control([
                 .id(id), .name(name), .aria("describedby", note.map { _ in "\(id)-note" }),
-                .aria("invalid", complaint.map { _ in "true" }), .autofocus(complaint != nil),
+                .aria("invalid", complaint.map { _ in "true" }), .autofocus(refusal != nil),
             ])
             if let note { Tag.small(.id("\(id)-note"), .classes(complaint.map { _ in "complaint" })) { note } }
         }
+    }
+}
+
+extension Problem {
+    /// A problem names its field as the API does; on a page it has a label.
+    func detail(calling label: String) -> String {
+        guard let field, detail.hasPrefix(field) else { return detail }
+        return label + detail.dropFirst(field.count)
+    }
+}
+
+func selectMenu(of options: [(value: String, label: String)], selecting value: String, _ attributes: [Attribute])
+    -> HTML
+{
+    Tag.select(attributes) {
+        for option in options { Tag.option(.value(option.value), .selected(option.value == value)) { option.label } }
     }
 }
 

@@ -19,7 +19,7 @@ extension Routes {
     /// When the form is refused for something its sender can mend, its screen is shown again with the reason.
     mutating func addForm(_ path: PathTemplate, on screen: ScreenBuilder? = nil, _ submit: @escaping FormHandler) {
         addPage(.post, path) { call in
-            var form = Form(values: try await call.request.body.collectForm(upTo: call.limits.maxJSONBytes))
+            var form = try await call.form()
             do {
                 return try await submit(call, form)
             } catch {
@@ -35,6 +35,10 @@ extension Routes {
 }
 
 extension Call {
+    func form(upTo limit: Int? = nil) async throws -> Form {
+        Form(values: try await request.body.collectForm(upTo: limit ?? limits.maxJSONBytes))
+    }
+
     func show(_ screen: Screen, status: Int = 200) -> Response {
         layout.response(screen, for: caller, notice: try? query(.notice), status: status)
     }

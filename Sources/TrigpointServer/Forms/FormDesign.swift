@@ -1,3 +1,4 @@
+import Synchronization
 import TrigpointAPI
 
 // What an owner's design must meet. Problems name their place as the JSON does: `forms.0.fields.2.key`.
@@ -27,7 +28,7 @@ extension [ReportForm] {
 }
 
 extension ReportForm {
-    fileprivate func validated(at path: String) throws(Problem) -> ReportForm {
+    func validated(at path: String) throws(Problem) -> ReportForm {
         guard fields.count <= ReportContent.maxFields else {
             throw .invalid("\(path).fields", "must be at most \(ReportContent.maxFields)")
         }
@@ -46,7 +47,7 @@ extension FormField {
     static let maxChoiceLength = 200
 
     /// - Parameter earlier: The form up to this field.
-    fileprivate func validated(at path: String, after earlier: ReportForm) throws(Problem) -> FormField {
+    func validated(at path: String, after earlier: ReportForm) throws(Problem) -> FormField {
         guard (Kind.asked + Kind.automatic).contains(kind) else {
             throw .invalid("\(path).kind", "must be \(Kind.expectation)")
         }
@@ -76,15 +77,10 @@ extension FormField {
         return valid
     }
 
-    /// Without blanks, and without repeats in any spelling.
     private func validChoices(_ name: String) throws(Problem) -> [String] {
         guard kind.hasChoices || choices.isEmpty else { throw .invalid(name, "are only for a field of choices") }
         guard choices.count <= Self.maxChoices else { throw .invalid(name, "must be at most \(Self.maxChoices)") }
-        var (valid, seen) = ([String](), Set<String>())
-        for choice in choices {
-            let text = try choice.validLine(name, maxLength: Self.maxChoiceLength)
-            if !text.isEmpty, seen.insert(text.spellingKey).inserted { valid.append(text) }
-        }
+        let valid = try TidiedChoices.shared.tidied(choices, as: name)
         guard !valid.isEmpty || allowsOtherChoices || !kind.hasChoices else {
             throw .invalid(name, "must be at least one, unless others are allowed")
         }
@@ -105,5 +101,30 @@ extension FormField.Condition {
         if other.kind == .choices { other.kind = .choice }
         guard let value = try other.read(value, as: "\(path).value") else { throw .invalid("\(path).value", .required) }
         return Self(field: field, value: value)
+    }
+}
+
+/// The designer checks its draft after every few keystrokes, and tidying a long list again would be most of the cost.
+private final class TidiedChoices: Sendable {
+    static let shared = TidiedChoices()
+    private static let capacity = 8
+    private static let longList = 200
+
+    private let known = Mutex<[[String]: [String]]>([:])
+
+    /// Without blanks, and without repeats in any spelling.
+    func tidied(_ choices: [String], as name: String) throws(Problem) -> [String] {
+        if let valid = known.withLock({ $0[choices] }) { return valid }
+        var (valid, seen) = ([String](), Set<String>())
+        for choice in choices {
+            let text = try choice.validLine(name, maxLength: FormField.maxChoiceLength)
+            if !text.isEmpty, seen.insert(text.spellingKey).inserted { valid.append(text) }
+        }
+        guard choices.count >= Self.longList else { return valid }
+        known.withLock { [valid] known in
+            if known.count >= Self.capacity { known.removeAll() }
+            (known[choices], known[valid]) = (valid, valid)
+        }
+        return valid
     }
 }

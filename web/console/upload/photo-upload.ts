@@ -9,7 +9,9 @@ export interface Destination {
 
 export interface ReportValues {
   title?: string;
-  fields: Record<string, string>;
+  form: string;
+  form_version: number;
+  fields: Record<string, string | number | boolean | string[]>;
 }
 
 const retrySeconds = [1, 2, 4, 8];

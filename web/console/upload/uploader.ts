@@ -2,18 +2,20 @@ import { each, find } from "../../shared/dom";
 import { droppedFiles } from "./dropped-files";
 import { PhotoUpload } from "./photo-upload";
 import { UploadTray } from "./tray";
+import { ValuesDialog } from "./values-dialog";
 
 /** Takes photos that are picked, or dropped anywhere on the page, and makes a report of each. */
 export function startUploader(root: HTMLElement, onAdded: () => void): void {
   const destination = { uploads: root.dataset.uploads ?? "", reports: root.dataset.reports ?? "" };
   const tray = new UploadTray(find(root, ".upload-tray", HTMLElement), onAdded);
+  const dialog = new ValuesDialog(find(root, "dialog", HTMLDialogElement));
 
   const send = async (files: File[]): Promise<void> => {
-    const fields = files.length > 0 && (await askForFields(root.querySelector("dialog")));
-    if (!fields) return;
+    const values = files.length > 0 && (await dialog.ask());
+    if (!values) return;
     for (const file of files) {
       const title = "needsTitle" in root.dataset ? file.name.replace(/(?!^)\.[^.]*$/, "") : undefined;
-      tray.add(new PhotoUpload(file, { title, fields }, destination));
+      tray.add(new PhotoUpload(file, { ...values, title }, destination));
     }
   };
 
@@ -41,15 +43,4 @@ export function startUploader(root: HTMLElement, onAdded: () => void): void {
     veil.hidden = true;
     void droppedFiles(event.dataTransfer).then(send);
   });
-}
-
-/** One set of values for the whole batch, where the project requires any. Undefined when the user cancels. */
-async function askForFields(dialog: HTMLDialogElement | null): Promise<Record<string, string> | undefined> {
-  if (!dialog) return {};
-  find(dialog, "[data-closes]", HTMLElement).onclick = () => dialog.close();
-  dialog.returnValue = "";
-  dialog.showModal();
-  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  if (!dialog.returnValue) return undefined;
-  return Object.fromEntries([...dialog.querySelectorAll("input")].map((input) => [input.name, input.value]));
 }

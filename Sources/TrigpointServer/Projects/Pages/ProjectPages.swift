@@ -33,9 +33,7 @@ extension Routes {
             let edit = ProjectEdit(
                 name: form["name"], description: form["description"], isPublic: try form.optional("is_public"),
                 timeZone: form["time_zone"], requiresTitle: try form.optional("requires_title") ?? false,
-                requiredFields: form["required_fields"].split(separator: ",").map {
-                    $0.trimmingCharacters(in: .whitespaces)
-                }.filter { !$0.isEmpty }, capture: try CaptureRules(form))
+                capture: try CaptureRules(form), shrinkToPx: try form.optional("shrink_to_px"))
             _ = try await features.projects.edit(call.slug, edit, as: call.caller)
             return call.redirect(to: Pages.settings, notice: .saved)
         }
@@ -101,7 +99,7 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
     let stored = [
         "name": project.name, "description": project.description, "is_public": String(project.isPublic),
         "time_zone": project.timeZone, "requires_title": String(project.settings.requiresTitle),
-        "required_fields": project.settings.requiredFields.joined(separator: ", "),
+        "shrink_to_px": String(project.settings.shrinkToPx ?? 0),
     ]
     let form = sent.prefilled(stored.merging(project.settings.capture.formValues) { $1 })
     let audiences = [
@@ -109,6 +107,7 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
         ("true", "Public", "Anyone sees reports, their positions and previews. Originals stay with members."),
     ]
     return Screen("Settings", in: (project, .settings)) {
+        settingsNavigation(project, current: Pages.settings)
         pageHeading("Settings", lead: "Commands and programs know this project as “\(project.slug)”.")
         Tag.div("panel") {
             form.post(to: Pages.settings.url(project), button: "Save settings") {
@@ -116,10 +115,8 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
                 form.textArea("description", "Description")
                 form.choice("is_public", "Who can see it?", options: audiences)
                 form.timeZoneControl
-                form.input(
-                    "required_fields", "Required fields",
-                    help: "Values that every new report must have, such as job_number. Separate them with commas.")
                 form.checkbox("requires_title", "Every new report must have a title")
+                form.shrinkControl(including: project.settings.shrinkToPx)
                 form.captureRuleControls
             }
         }
@@ -127,6 +124,19 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
 }
 
 extension Form {
+    /// - Parameter stored: The API allows sizes that are not offered here.
+    fileprivate func shrinkControl(including stored: Int?) -> HTML {
+        let sizes = Set([1280, 2048, 3072, stored].compactMap(\.self)).sorted(by: >)
+        return select(
+            "shrink_to_px", "Shrink photos before sending",
+            help: """
+                For poor links. The field app and the upload command then send a smaller copy, and the server never \
+                gets the original or its fine detail.
+                """,
+            options: [("0", "No, send them as they are")]
+                + sizes.map { (String($0), "To \($0) pixels on the long side") })
+    }
+
     @HTMLBuilder fileprivate var timeZoneControl: HTML {
         input(
             "time_zone", "Time zone", help: "Assumed for new photos that do not tell their own.", .list("time-zones"),

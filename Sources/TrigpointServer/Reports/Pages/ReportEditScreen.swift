@@ -2,19 +2,30 @@ import HTML
 import TrigpointAPI
 
 struct ReportEditScreen {
-    let project: Project
     let report: Report
-    let sent: Form
+    private let project: Project
+    private let sent: Form
+    private let values: ReportValues
 
-    private var fieldKeys: [String] { Set(report.fields.keys).union(project.settings.requiredFields).sorted() }
+    init(_ call: Call, sent: Form, _ features: Features) async throws {
+        let (project, report) = try await features.editor.editable(call.path(.report), in: call.slug, as: call.caller)
+        (self.project, self.report, self.sent) = (project, report, sent)
+        values = try await ReportValues(
+            of: report, describedBy: features.forms.form(describing: report, in: project.slug, as: call.caller),
+            among: features.forms.forms(of: project.slug, as: call.caller), sent: sent)
+    }
+
+    var valueControls: HTML {
+        let url = Pages.reportValues.url(project, Argument(.report, report.id))
+        return Tag.div("form", .id("report-values"), .data("live", url)) { values.controls }
+    }
 
     var screen: Screen {
-        var initial = [
+        let initial = [
             "title": report.title, "description": report.properties.description, "status": report.status,
             "latitude": report.position?.latitude.description ?? "",
             "longitude": report.position?.longitude.description ?? "",
         ]
-        for key in fieldKeys { initial["fields.\(key)"] = report.fields[key]?.description ?? "" }
         let form = sent.prefilled(initial)
         let id = Argument(.report, report.id)
 
@@ -36,13 +47,7 @@ struct ReportEditScreen {
         Tag.input(.type("hidden"), .name("version"), .value(String(report.version)))
         form.input("title", "Title")
         form.textArea("description", "Description")
-        for key in fieldKeys {
-            if form["fields.\(key)"].contains(where: \.isNewline) {
-                form.textArea("fields.\(key)", key.asLabel)
-            } else {
-                form.input("fields.\(key)", key.asLabel)
-            }
-        }
+        valueControls
         if project.grants(.reviewer) {
             form.select("status", "Status", options: project.settings.statuses.map { ($0, $0.asLabel) })
         }
@@ -60,12 +65,6 @@ struct ReportEditScreen {
     }
 
     func edit() throws -> ReportEdit {
-        var fields: [String: FieldValue] = [:]
-        for key in fieldKeys {
-            // A form has only text, so a value that was left alone keeps its type this way.
-            let (text, before) = (sent["fields.\(key)"], report.fields[key])
-            fields[key] = text == before?.description ? before : .text(text)
-        }
         func degrees(_ name: String) throws -> Double? {
             try Form(values: [
                 name: sent[name].filter { !$0.isWhitespace }.replacing(",", with: ".").replacing("−", with: "-")
@@ -74,6 +73,7 @@ struct ReportEditScreen {
         return try ReportEdit(
             title: sent["title"], description: sent["description"], latitude: degrees("latitude"),
             longitude: degrees("longitude"),
-            fields: fields, status: sent.optional("status"), version: sent.optional("version"))
+            form: values.contentType, fields: values.filled.given, status: sent.optional("status"),
+            version: sent.optional("version"))
     }
 }

@@ -5,15 +5,14 @@ extension Routes {
     mutating func addReportPages(_ features: Features) {
         addReportScreen(features)
         addScreen(Pages.editReport) { call, form in
-            let (project, report) = try await features.editor.editable(
-                call.path(.report), in: call.slug, as: call.caller)
-            return ReportEditScreen(project: project, report: report, sent: form).screen
+            try await ReportEditScreen(call, sent: form, features).screen
         } onSubmit: { call, form in
-            let (project, report) = try await features.editor.editable(
-                call.path(.report), in: call.slug, as: call.caller)
-            let edit = try ReportEditScreen(project: project, report: report, sent: form).edit()
-            _ = try await features.editor.edit(report.id, in: project.slug, edit, as: call.caller)
+            let page = try await ReportEditScreen(call, sent: form, features)
+            _ = try await features.editor.edit(page.report.id, in: call.slug, page.edit(), as: call.caller)
             return call.redirect(to: Pages.report, notice: .saved)
+        }
+        addForm(Pages.reportValues) { call, form in
+            call.layout.response(try await ReportEditScreen(call, sent: form, features).valueControls)
         }
 
         addForm(Pages.deleteReport) { call, _ in

@@ -4,25 +4,22 @@ import TrigpointAPI
 
 /// The parts that the upload script fills in.
 func uploader(_ project: Project) -> HTML {
-    let settings = project.settings
-    return Tag.div(
+    Tag.div(
         .data("uploader"), .data("reports", API.reports.path.url(project)),
         .data("uploads", API.createUpload.path.filled()),
-        .data("needs-title", settings.requiresTitle ? "" : nil)
+        .data("needs-title", project.settings.requiresTitle ? "" : nil)
     ) {
         Tag.input(
             .type("file"), .multiple(), .hidden(),
             .accept(PictureFormat.allCases.map(\.mediaType) + [".heif", ".heic"]))
         Tag.div("drop-veil", .hidden()) { Tag.p { "Drop photos or folders to add them to \(project.name)" } }
-        if !settings.requiredFields.isEmpty {
-            Tag.dialog("panel", .aria("label", "Values for these photos")) {
-                Tag.form("form", .method("dialog")) {
-                    Tag.h2 { "File these photos under" }
-                    for key in settings.requiredFields { Form().input(key, key.asLabel, .required()) }
-                    Tag.div("actions") {
-                        Tag.button("button primary", .value("send")) { "Upload" }
-                        Tag.button("button", .type("button"), .data("closes")) { "Cancel" }
-                    }
+        Tag.dialog("panel values-dialog", .aria("label", "Values for these photos")) {
+            Tag.form("form") {
+                Tag.h2 { "File these photos under" }
+                Tag.div(.id(BatchValues.regionID), .data("live", Pages.batchValues.url(project)))
+                Tag.div("actions") {
+                    Tag.button("button primary") { "Upload" }
+                    Tag.button("button", .type("button"), .data("closes")) { "Cancel" }
                 }
             }
         }

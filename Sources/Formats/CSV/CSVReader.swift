@@ -1,0 +1,93 @@
+/// Reads CSV as RFC 4180 describes it and as spreadsheets save it, in pieces of any size. Empty rows are left out.
+///
+///     var reader = CSVReader()
+///     while let bytes = try await nextChunk() { for row in try reader.read(bytes) { use(row) } }
+///     for row in try reader.finish() { use(row) }
+///
+/// It holds one row, or the start of the file while it works out the separator. After a failure it is of no more use.
+public struct CSVReader: Sendable {
+    private static let sampleSize = 16_384
+
+    private let limits: CSV.Limits
+    private let givenSeparator: CSV.Separator?
+    private var sample: [UInt8] = []
+    private var utf16: UTF16Transcoder?
+    private var parser: CSVParser?
+
+    /// - Parameter separator: Nil takes it from Excel's `sep=` line, or else from the first rows.
+    public init(separator: CSV.Separator? = nil, limits: CSV.Limits = CSV.Limits()) {
+        self.givenSeparator = separator
+        self.limits = limits
+    }
+
+    /// Known once a row has been returned.
+    public var separator: CSV.Separator? { parser?.separator }
+    /// What the rows so far were read as.
+    public var encoding: CSV.Encoding { utf16 == nil ? parser?.encoding ?? .utf8 : .utf16 }
+
+    /// The rows that these bytes complete.
+    public mutating func read(_ bytes: [UInt8]) throws(CSV.Failure) -> [CSV.Row] {
+        guard parser == nil else { return try parse(bytes) }
+        let room = Self.sampleSize - sample.count
+        sample += bytes.prefix(room)
+        return sample.count < Self.sampleSize ? [] : try begin() + parse(Array(bytes.dropFirst(room)))
+    }
+
+    /// The rows that are left at the end of the file.
+    public mutating func finish() throws(CSV.Failure) -> [CSV.Row] {
+        var rows = parser == nil ? try begin() : []
+        guard utf16?.isBetweenCharacters ?? true else { throw .badEncoding(.utf16, line: parser?.line ?? 1) }
+        try parser?.finish(into: &rows)
+        return rows
+    }
+
+    private mutating func parse(_ bytes: [UInt8]) throws(CSV.Failure) -> [CSV.Row] {
+        var rows: [CSV.Row] = []
+        try parser?.read(utf16?.utf8(from: bytes) ?? bytes, into: &rows)
+        return rows
+    }
+
+    private mutating func begin() throws(CSV.Failure) -> [CSV.Row] {
+        let (zip, oldOffice, byteOrderMark): ([UInt8], [UInt8], [UInt8]) =
+            ([0x50, 0x4B, 3, 4], [0xD0, 0xCF, 0x11, 0xE0], [0xEF, 0xBB, 0xBF])
+        guard !sample.starts(with: zip), !sample.starts(with: oldOffice) else { throw .workbook }
+        utf16 = UTF16Transcoder(recognising: sample)
+        var text = utf16?.utf8(from: sample) ?? sample
+        sample = []
+        let isMarked = text.starts(with: byteOrderMark)
+        if isMarked { text.removeFirst(byteOrderMark.count) }
+        let declared = try Self.takeDeclaredSeparator(from: &text)
+
+        var rows: [CSV.Row] = []
+        parser = CSVParser(
+            separator: givenSeparator ?? declared ?? likeliestSeparator(in: text), limits: limits,
+            encoding: utf16 != nil ? .utf16 : isMarked ? .utf8 : nil)
+        try parser?.read(text, into: &rows)
+        return rows
+    }
+
+    /// Leaves the line's end, so that lines keep their numbers.
+    private static func takeDeclaredSeparator(from text: inout [UInt8]) throws(CSV.Failure) -> CSV.Separator? {
+        let line = text.prefix { $0 != UInt8(ascii: "\n") && $0 != UInt8(ascii: "\r") }
+        let words = String(decoding: line.filter { $0 != UInt8(ascii: "\"") }, as: UTF8.self).lowercased().utf8
+        guard words.starts(with: "sep=".utf8), Set(words.dropFirst(4)).count == 1 else { return nil }
+        guard let separator = CSV.Separator.allCases.first(where: { $0.byte == words.last }) else {
+            throw .unknownSeparator
+        }
+        text.removeFirst(line.count)
+        return separator
+    }
+
+    /// The one that cuts most rows into the same number of cells. A comma loses a tie, as it may be a decimal one.
+    private func likeliestSeparator(in text: [UInt8]) -> CSV.Separator {
+        var best = (separator: CSV.Separator.comma, rows: 0)
+        for separator in [CSV.Separator.tab, .semicolon, .comma] {
+            var (trial, rows) = (CSVParser(separator: separator, limits: limits, encoding: nil), [CSV.Row]())
+            // A wrong separator can fail early, and so has fewer rows to its name.
+            if (try? trial.read(text, into: &rows)) != nil { try? trial.finish(into: &rows) }
+            let widths = Dictionary(grouping: rows.map(\.cells.count).filter { $0 > 1 }) { $0 }
+            if let agreeing = widths.values.map(\.count).max(), agreeing > best.rows { best = (separator, agreeing) }
+        }
+        return best.separator
+    }
+}
