@@ -88,8 +88,13 @@ struct Form: Sendable {
 
     /// A label, a control, and under them the help or what is wrong.
     ///
-    /// - Parameter marks: Short words to stand beside the label.
-    func field(_ name: String, _ label: String, help: String?, marks: [String] = [], control: ([Attribute]) -> HTML)
+    /// - Parameters:
+    ///   - marks: Short words to stand beside the label.
+    ///   - isNamed: False where the value is sent by another element than the one that is labelled.
+    func field(
+        _ name: String, _ label: String, help: String?, marks: [String] = [], isNamed: Bool = true,
+        control: ([Attribute]) -> HTML
+    )
         -> HTML
     {
         let id = Self.id(of: name)
@@ -102,7 +107,7 @@ struct Form: Sendable {
                 for mark in marks { Tag.small { mark } }
             }
             control([
-                .id(id), .name(name), .aria("describedby", note.map { _ in "\(id)-note" }),
+                .id(id), .name(isNamed ? name : nil), .aria("describedby", note.map { _ in "\(id)-note" }),
                 .aria("invalid", complaint.map { _ in "true" }), .autofocus(refusal != nil),
             ])
             if let note { Tag.small(.id("\(id)-note"), .classes(complaint.map { _ in "complaint" })) { note } }

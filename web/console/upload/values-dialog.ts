@@ -16,7 +16,7 @@ export class ValuesDialog {
   constructor(private readonly dialog: HTMLDialogElement) {
     const form = find(dialog, "form", HTMLFormElement);
     this.live = new LiveForm(form, (values) => {
-      for (const [name, text] of Object.entries(this.remembered)) if (!values.has(name)) values.set(name, text);
+      for (const [name, text] of Object.entries(this.remembered)) values.set(name, text);
       return undefined;
     });
     this.memoryKey = `last values of ${this.live.region.dataset.live}`;

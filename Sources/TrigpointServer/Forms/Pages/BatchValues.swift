@@ -17,7 +17,9 @@ struct BatchValues {
     let sent: Form
 
     func html(postingTo url: String) throws -> HTML {
-        guard var form = forms[sent["form"]] ?? forms[nil] else { throw Problem.notFound("The project has no form.") }
+        guard var form = forms[sent.values["form"] ?? sent["last.form"]] ?? forms[nil] else {
+            throw Problem.notFound("The project has no form.")
+        }
         let asksNothing = forms.forms.count == 1 && form.fields.allSatisfy(\.kind.isAutomatic)
         // The automatic ones go last, out of the way of someone with photos waiting.
         form.fields = form.fields.filter { !$0.kind.isAutomatic } + form.fields.filter(\.kind.isAutomatic)
@@ -36,7 +38,7 @@ struct BatchValues {
         let values = filled.given.merging(filled.check.values) { $1 }
         let accepted = Accepted(
             report: ReportDraft(form: form.key, formVersion: forms.version, fields: values),
-            remembered: filled.lastValues.merging(["form": form.key]) { $1 })
+            remembered: filled.lastValues.merging(["last.form": form.key]) { $1 })
         return String(decoding: try JSONEncoder().encode(accepted), as: UTF8.self)
     }
 }

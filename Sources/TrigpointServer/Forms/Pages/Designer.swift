@@ -26,7 +26,10 @@ struct Designer {
             return
         }
         do {
-            present = try await forms.edit(project.slug, FormsEdit(forms: design.forms, version: version), as: caller)
+            // The button may have been pressed again before it learnt of the version that it made itself.
+            let edit = FormsEdit(forms: design.forms, version: max(version, draft.version))
+            present = try await forms.edit(project.slug, edit, as: caller)
+            draft.focus = "publish"
             draft.notePublished(as: present.version, keys: design.keys)
         } catch let problem as Problem where problem.code == .editConflict {
             present = try await forms.forms(of: project.slug, as: caller)
@@ -71,7 +74,8 @@ struct Designer {
             Tag.strong(.role("status")) { status }
             Tag.a("button to-preview", .href("#preview")) { "Preview" }
             Tag.a("button", .href(Pages.forms.url(project)), .hidden(!isUnpublished)) { "Discard" }
-            DesignAction.publish(over: draft.version).button("Publish", style: "primary", isOffered: isUnpublished)
+            DesignAction.publish(over: draft.version).button(
+                "Publish", style: "primary", isOffered: isUnpublished, .id("publish"))
         }
     }
 

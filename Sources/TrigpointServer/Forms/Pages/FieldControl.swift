@@ -5,7 +5,8 @@ extension Form {
     /// The control that suits a field, holding what this form has under `name`.
     func control(for field: FormField, named name: String) -> HTML {
         let marks = [field.isRequired ? "Required" : nil, field.isPrivate ? "Private" : nil].compactMap(\.self)
-        return self.field(name, field.title, help: field.help ?? field.kind.source, marks: marks) { attributes in
+        let help = field.help ?? field.kind.source
+        return self.field(name, field.title, help: help, marks: marks, isNamed: field.kind != .choices) { attributes in
             FieldControl(
                 field: field, name: name, text: self[name],
                 // Not `required`, with which a browser would refuse the form over a field that is hidden.
@@ -73,8 +74,7 @@ private struct FieldControl {
     private var pickerOfSeveral: HTML {
         picker {
             chosenLines
-            // Of two attributes with one name the first counts: what is typed to search is not sent.
-            searchBox([.name("")] + attributes)
+            searchBox(attributes)
             Tag.ul("chosen", .aria("label", "Chosen")) {
                 for choice in text.filledLines {
                     Tag.li {

@@ -62,11 +62,10 @@ struct FieldEditor {
             form.checkbox(name(.isRequired), "Required")
             form.checkbox(name(.keepsLastValue), "Keep the last value for the next photo")
         }
-        Tag.div(.id(Form.id(of: name(.isPrivate))), .hidden(field.kind == .userPhone)) {
+        let privacyProblem = form.remarks[name(.isPrivate)]
+        Tag.div(.id(Form.id(of: name(.isPrivate))), .hidden(field.kind == .userPhone && privacyProblem == nil)) {
             form.checkbox(name(.isPrivate), "Private: only reviewers, owners and the author see it")
-            if let problem = form.remarks[name(.isPrivate)] {
-                Tag.small("complaint") { problem.detail(calling: "Private") }
-            }
+            if let privacyProblem { Tag.small("complaint") { privacyProblem.detail(calling: "Private") } }
         }
         draft.keyControl(of: row, key: field.key, orphans: "the values stored under")
         Tag.div("actions") {
@@ -92,11 +91,11 @@ struct FieldEditor {
         let chosen = DesignDraft.Row(draft[row, .conditionField])
         var offered = siblings.prefix { $0 != row }.filter { design.fields[$0]?.kind.isAutomatic == false }
         if let chosen, !offered.contains(chosen) { offered.append(chosen) }
-        let options = offered.map { (String($0), design.fields[$0]?.title ?? "A removed field") }
-        var other = chosen.flatMap { design.fields[$0] }?.asking("Has the value")
+        let options = offered.map { (String($0), "Only when \(design.fields[$0]?.title ?? "a removed field") is…") }
+        var other = chosen.flatMap { design.fields[$0] }?.asking("Value")
         if other?.kind == .choices { other?.kind = .choice }
         return Tag.div("field-row") {
-            form.select(name(.conditionField), "Shown only when", options: [("", "Always shown")] + options)
+            form.select(name(.conditionField), "Condition", options: [("", "Always shown")] + options)
             if let other { form.control(for: other, named: name(.conditionValue)) }
         }
     }

@@ -18,7 +18,8 @@ struct FilledForm {
         for field in form.fields {
             let initial = stored[field.key] ?? (isNew ? field.defaultValue : nil)
             let initialText = field.text(of: initial)
-            let typed = field.kind.isAutomatic ? nil : sent.values[field.controlName]?.withUnixLineEnds
+            let last = field.keepsLastValue ? sent.values[field.lastValueName] : nil
+            let typed = field.kind.isAutomatic ? nil : (sent.values[field.controlName] ?? last)?.withUnixLineEnds
             let text = typed ?? initialText
             page.values[field.controlName] = text
             // A control has only text, so a value that was left alone keeps its type this way.
@@ -33,9 +34,9 @@ struct FilledForm {
         remarkOnFaults()
     }
 
-    /// What the controls that keep their last value hold, by name.
+    /// What the controls that keep their last value hold. Posted with the next form, it fills them in.
     var lastValues: [String: String] {
-        form.fields.filter(\.keepsLastValue).reduce(into: [:]) { $0[$1.controlName] = page[$1.controlName] }
+        form.fields.filter(\.keepsLastValue).reduce(into: [:]) { $0[$1.lastValueName] = page[$1.controlName] }
     }
 
     @HTMLBuilder var controls: HTML {
@@ -60,6 +61,7 @@ struct FilledForm {
 extension FormField {
     /// As the API's problems name it.
     fileprivate var controlName: String { "fields.\(key)" }
+    fileprivate var lastValueName: String { "last.\(controlName)" }
 }
 
 // What the script adds when it posts a form to have a part of the page drawn again.

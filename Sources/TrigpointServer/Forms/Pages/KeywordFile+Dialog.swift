@@ -8,7 +8,10 @@ extension KeywordFile {
         Tag.dialog("panel keyword-dialog", .aria("label", "Keywords from a file")) {
             Tag.input(.type("file"), .hidden())
             Tag.form("form", .method("dialog")) {
-                Tag.h2 { "Keywords from a file" }
+                Tag.header {
+                    Tag.h2 { "Keywords from a file" }
+                    Tag.button("button") { "Cancel" }
+                }
                 Tag.div(.id(regionID), .data("live", url))
             }
         }
@@ -16,17 +19,14 @@ extension KeywordFile {
 
     func region(postingTo url: String) -> HTML {
         Tag.div("form", .id(Self.regionID), .data("live", url)) {
-            if let separator = reader.separator, !firstRows.isEmpty || separator != .absent {
-                options(separator)
-                table
-            }
+            if let separator = reader.separator { options(separator) }
+            if !firstRows.isEmpty { table }
             Tag.div(.id("keywords-read"), .role("status")) {
                 if let fault { Tag.p("alert") { fault } } else { findings }
             }
-            Tag.div("actions", .id("keyword-actions")) {
-                Tag.button("button primary", .value("replace"), .hidden(fault != nil)) { "Use as the list" }
-                Tag.button("button", .value("append"), .hidden(fault != nil)) { "Add to the list" }
-                Tag.button("button", .value("")) { "Cancel" }
+            Tag.div("actions", .id("keyword-actions"), .hidden(fault != nil)) {
+                Tag.button("button primary", .value("replace")) { "Use as the list" }
+                Tag.button("button", .value("append")) { "Add to the list" }
             }
             Tag.pre(.hidden()) { fault == nil ? keywords.joined(separator: "\n") : "" }
         }
