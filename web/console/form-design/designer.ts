@@ -14,14 +14,18 @@ export function startDesigner(form: HTMLFormElement): void {
 
   for (const type of ["input", "change"]) {
     form.addEventListener(type, ({ target }) => {
-      if (target instanceof Element && target.closest(".preview")) tried.add(target.getAttribute("name") ?? "");
-      else isEdited = true;
+      if (target instanceof Element && target.closest(".preview")) {
+        tried.add(target.getAttribute("name") ?? "");
+      } else {
+        isEdited = true;
+        // Without waiting for the server, which may be slow to answer or out of reach.
+        find(form, "#publish", HTMLElement).removeAttribute("aria-disabled");
+      }
     });
   }
 
   async function perform(button: HTMLElement, action: string): Promise<void> {
-    // The last keystrokes may have made it possible, and the server knows best.
-    if (button.hasAttribute("aria-disabled") && !live.isBehind) return;
+    if (button.hasAttribute("aria-disabled")) return;
     if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
     isEdited ||= !button.matches("[aria-pressed], .preview *");
     if ((await live.send(action)) && live.region.dataset.focus) live.focus(live.region.dataset.focus);
