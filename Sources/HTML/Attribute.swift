@@ -23,12 +23,14 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     public static func alt(_ value: String?) -> Self { Self("alt", value) }
     public static func autocomplete(_ value: String?) -> Self { Self("autocomplete", value) }
     public static func content(_ value: String?) -> Self { Self("content", value) }
+    public static func form(_ id: String?) -> Self { Self("form", id) }
     public static func id(_ value: String?) -> Self { Self("id", value) }
     public static func list(_ value: String?) -> Self { Self("list", value) }
     public static func loading(_ value: String?) -> Self { Self("loading", value) }
     public static func method(_ value: String?) -> Self { Self("method", value) }
     public static func name(_ value: String?) -> Self { Self("name", value) }
     public static func placeholder(_ value: String?) -> Self { Self("placeholder", value) }
+    public static func preload(_ value: String?) -> Self { Self("preload", value) }
     public static func rel(_ value: String?) -> Self { Self("rel", value) }
     public static func role(_ value: String?) -> Self { Self("role", value) }
     public static func title(_ value: String?) -> Self { Self("title", value) }
@@ -39,11 +41,14 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     public static func accept(_ mediaTypes: [String]) -> Self { Self("accept", mediaTypes.joined(separator: ",")) }
     public static func width(_ pixels: Int) -> Self { Self("width", String(pixels)) }
     public static func height(_ pixels: Int) -> Self { Self("height", String(pixels)) }
+    public static func maxLength(_ count: Int) -> Self { Self("maxlength", String(count)) }
+    public static func tabIndex(_ index: Int) -> Self { Self("tabindex", String(index)) }
     public static func aria(_ name: StaticString, _ value: String?) -> Self { Self("aria-\(name)", value) }
     public static func data(_ name: StaticString, _ value: String? = "") -> Self { Self("data-\(name)", value) }
 
     public static func autofocus(_ isSet: Bool = true) -> Self { Self("autofocus", isSet: isSet) }
     public static func checked(_ isSet: Bool = true) -> Self { Self("checked", isSet: isSet) }
+    public static func controls(_ isSet: Bool = true) -> Self { Self("controls", isSet: isSet) }
     public static func hidden(_ isSet: Bool = true) -> Self { Self("hidden", isSet: isSet) }
     public static func multiple(_ isSet: Bool = true) -> Self { Self("multiple", isSet: isSet) }
     public static func readonly(_ isSet: Bool = true) -> Self { Self("readonly", isSet: isSet) }

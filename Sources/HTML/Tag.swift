@@ -1,7 +1,10 @@
 /// A kind of element. Call it with its classes, attributes and content. There is none for inline scripts or styles.
 public struct Tag: Sendable {
     public static let a = Tag("a")
+    public static let article = Tag("article")
     public static let aside = Tag("aside")
+    public static let audio = Tag("audio")
+    public static let blockquote = Tag("blockquote")
     public static let body = Tag("body")
     public static let button = Tag("button")
     public static let code = Tag("code")
@@ -22,6 +25,7 @@ public struct Tag: Sendable {
     public static let h3 = Tag("h3")
     public static let head = Tag("head")
     public static let header = Tag("header")
+    public static let kbd = Tag("kbd")
     public static let label = Tag("label")
     public static let legend = Tag("legend")
     public static let li = Tag("li")

@@ -21,6 +21,7 @@ export function makeZoomable(link: HTMLElement): void {
     const view = L.map(stage, { ...options, maxBounds: area }).fitBounds(area, { animate: false });
     view.setMinZoom(view.getZoom());
     L.imageOverlay(image.src, area, { alt: image.alt }).addTo(view);
+    showMarks(link, view, area, dialog);
 
     let original = link.dataset.zooms;
     view.on("zoomend", () => {
@@ -38,4 +39,14 @@ export function makeZoomable(link: HTMLElement): void {
       if (history.state === "zoomed") history.back();
     });
   });
+}
+
+/** Lays a copy of the photo's marks over the view, with a switch that starts as the page's own stands. */
+function showMarks(link: HTMLElement, view: L.LeafletMap, area: L.Area, dialog: HTMLElement): void {
+  const marks = link.querySelector(".marks:not(:empty)")?.cloneNode(true);
+  const toggle = link.parentElement?.querySelector(".mark-tools .check")?.cloneNode(true);
+  if (!(marks instanceof SVGElement && toggle)) return;
+  view.createPane("marks").style.zIndex = "450";
+  L.svgOverlay(marks, area, { pane: "marks" }).addTo(view);
+  dialog.append(toggle);
 }

@@ -8,7 +8,7 @@ public struct Event: Codable, Hashable, Sendable {
     @Nullable public var reportID: Report.ID?
     /// Whose membership or device it concerns.
     @Nullable public var member: Person?
-    /// The names of what was changed, the role that was given, or a device's id.
+    /// The names of what was changed, the role that was given, or the id of a device, a review or an annotated photo.
     public var details: [String]
 
     package init(
@@ -42,4 +42,9 @@ extension Event.Action {
     public static let reportEdited: Self = "report.edited"
     public static let reportDeleted: Self = "report.deleted"
     public static let reportRestored: Self = "report.restored"
+    public static let reportApproved: Self = "report.approved"
+    public static let reportRejected: Self = "report.rejected"
+    public static let reportReopened: Self = "report.reopened"
+    public static let reportNoted: Self = "report.noted"
+    public static let reportAnnotated: Self = "report.annotated"
 }

@@ -15,6 +15,8 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
     public var fileName: String?
     public var capture: CaptureRecord?
     public var signature: PhotoSignature?
+    /// Left out until someone has drawn on the photo.
+    public var annotations: Annotations?
 
     package init(
         id: ID, width: Int, height: Int, thumbnailURL: String, previewURL: String, originalURL: String? = nil,
@@ -36,7 +38,7 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, width, height, sha256, capture, signature
+        case id, width, height, sha256, capture, signature, annotations
         case thumbnailURL = "thumbnail_url"
         case previewURL = "preview_url"
         case originalURL = "original_url"

@@ -47,6 +47,12 @@ func avatar(_ name: String) -> HTML { Tag.span("avatar", .aria("hidden", "true")
 
 func badge(_ text: String) -> HTML { Tag.span("badge") { text } }
 
+/// Someone's own words, if there are any.
+@HTMLBuilder
+func quotation(_ text: String) -> HTML {
+    if !text.isEmpty { Tag.blockquote("prose") { text } }
+}
+
 /// A secret that is shown once, to be copied.
 func revealed(_ secret: String, label: String, advice: String) -> HTML {
     Tag.div("revealed", .role("status")) {

@@ -14,7 +14,7 @@ struct Layout: Sendable {
         tiles = Tiles(options: options)
         securityPolicy = """
             default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: \(tiles.host); \
-            connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'
+            media-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'
             """
     }
 

@@ -8,9 +8,10 @@ extension Routes {
             let project = try await features.projects.project(call.slug, as: call.caller)
             let reports = try await features.reports.reports(
                 Set(events.items.compactMap(\.reportID)), in: call.slug, as: call.caller)
+            let reviews = try await features.reviews.reviews(behind: events.items, in: call.slug, as: call.caller)
             return Screen("History", in: (project, .history)) {
                 pageHeading("History", lead: "Who did what, newest first. Times are in \(project.timeZone).")
-                Tag.div("panel") { timeline(events.items, in: project, linkingTo: reports) }
+                Tag.div("panel") { timeline(events.items, in: project, quoting: reviews, linkingTo: reports) }
                 nextPageLink(Pages.history, cursor: events.nextCursor, [Argument(.project, project.slug)])
             }
         }
@@ -18,7 +19,9 @@ extension Routes {
 }
 
 /// A report that is not among `reports` is taken to be the one whose page this is.
-func timeline(_ events: [Event], in project: Project, linkingTo reports: [Report] = []) -> HTML {
+func timeline(
+    _ events: [Event], in project: Project, quoting reviews: [Review], linkingTo reports: [Report] = []
+) -> HTML {
     Tag.ol("timeline") {
         for event in events {
             Tag.li {
@@ -32,6 +35,7 @@ func timeline(_ events: [Event], in project: Project, linkingTo reports: [Report
                     }
                 }
                 Tag.small { event.at.readable(in: project) }
+                if let review = reviews.first(where: { $0.id == event.reviewID }) { quotation(review.text) }
             }
         }
     }
@@ -39,9 +43,9 @@ func timeline(_ events: [Event], in project: Project, linkingTo reports: [Report
 
 extension Event {
     /// What follows the actor's name, and comes before the report, if there is one.
-    fileprivate var deed: String {
+    var deed: String {
         let member = member?.name ?? "someone"
-        let names = ["is_public": "audience", "capture": "capture rules"]
+        let names = ["is_public": "audience", "capture": "capture rules", "shrink_to_px": "photo size"]
         let details = details.map { names[$0] ?? $0.replacing("_", with: " ") }.joined(separator: ", ")
         let isOwnMembership = self.member?.id == actor?.id
         return switch action {
@@ -58,6 +62,16 @@ extension Event {
         case .reportEdited: "changed the \(details) of"
         case .reportDeleted: "deleted"
         case .reportRestored: "restored"
+        case .reportApproved: "approved"
+        case .reportRejected: "rejected"
+        case .reportReopened: "reopened"
+        case .reportNoted: "left a note on"
+        case .reportAnnotated: "annotated a photo of"
+        case "report.voice_note_added": "added a voice note to"
+        case "report.mailed": "e-mailed"
+        case "webhook.added": "added a webhook"
+        case "webhook.changed": "changed a webhook"
+        case "webhook.removed": "removed a webhook"
         default: action.description
         }
     }

@@ -32,6 +32,7 @@ extension Connection {
     /// The photos of each report, in order. The public gets nothing that comes from the original file.
     func photos(ofReports keys: [Int64], in access: ProjectAccess) throws -> [Int64: [Photo]] {
         var photos: [Int64: [Photo]] = [:]
+        let annotations = try annotations(ofReports: keys, in: access)
         try forEachRow(
             """
             SELECT report_key, photos.id, width, height, photos.sha256, format, byte_count, file_name, capture_record,
@@ -56,6 +57,7 @@ extension Connection {
                 photo.signature = try PhotoSignature(
                     status: row.next(), record: row.next(), signature: row.next(), publicKey: row.next(),
                     deviceName: row.next(), signer: row.nextPerson())
+                photo.annotations = annotations[id]
             }
             photos[key, default: []].append(photo)
         }

@@ -1,3 +1,23 @@
+import TrigpointAPI
+
+extension Features {
+    var reviews: Reviews { Reviews(store: store) }
+}
+
 extension Routes {
-    mutating func addReviewRoutes(_ features: Features) {}
+    mutating func addReviewRoutes(_ features: Features) {
+        let reviews = features.reviews
+
+        add(API.workList) { call in try await reviews.workList(of: call.slug, call.page, as: call.caller) }
+        add(API.reviews) { call in
+            try await reviews.reviews(of: call.path(.report), in: call.slug, call.page, as: call.caller)
+        }
+        add(API.reviewReport) { call, draft in
+            try await reviews.review(call.path(.report), in: call.slug, draft, as: call.caller)
+        }
+        add(API.reviewReports) { call, draft in try await reviews.review(draft, in: call.slug, as: call.caller) }
+
+        addWorkListPage(features)
+        addAnnotationAPI(features)
+    }
 }

@@ -1,1 +1,14 @@
-export function startReview(): void {}
+import { each } from "../../shared/dom";
+import { showError } from "../toast";
+import { annotate } from "./annotator";
+import { WorkList } from "./work-list";
+import { listenForKeys } from "./work-list-keys";
+
+export function startReview(): void {
+  each("[data-work-list]", (root) => listenForKeys(new WorkList(root)));
+
+  // On the document, because the work list gains cards as it is worked through.
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLButtonElement && target.dataset.annotates) annotate(target).catch(showError);
+  });
+}

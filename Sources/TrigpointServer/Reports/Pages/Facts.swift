@@ -6,6 +6,8 @@ struct Fact {
     let label: String
     let value: String
     let source: String?
+    /// Shown instead of the plain value.
+    var markup: HTML?
 
     init?(_ label: String, _ value: String?, source: String? = nil) {
         guard let value, !value.isEmpty else { return nil }
@@ -29,7 +31,7 @@ func factList(_ facts: [Fact?]) -> HTML {
             Tag.div {
                 Tag.dt { fact.label }
                 Tag.dd {
-                    fact.value
+                    fact.markup ?? HTML(text: fact.value)
                     if let source = fact.source { Tag.small { source } }
                 }
             }

@@ -1,17 +1,28 @@
 import TrigpointAPI
 
+extension Pages {
+    static let reviewReport: PathTemplate = "\(prefix: report)/review"
+}
+
 extension Routes {
     mutating func addReportScreen(_ features: Features) {
-        addScreen(Pages.report) { call, _ in
-            let (id, caller) = (try call.path(.report), call.caller)
-            let project = try await features.projects.project(call.slug, as: caller)
-            let report = try await features.reports.report(id, in: project.slug, as: caller)
+        let screen: ScreenBuilder = { call, form in
+            let (id, slug, caller) = (try call.path(.report), try call.slug, call.caller)
+            let report = try await features.reports.report(id, in: slug, as: caller)
+            let dossier = try await features.reviews.dossiers(of: [report], in: slug, PageRequest(), as: caller)[0]
             let events =
-                project.grants(.viewer)
-                ? try await features.history.events(in: project.slug, about: id, PageRequest(), as: caller).items : []
+                dossier.project.grants(.viewer)
+                ? try await features.history.events(in: slug, about: id, PageRequest(), as: caller).items : []
             return ReportScreen(
-                project: project, report: report, events: events, mayChange: project.lets(caller.user, change: report)
+                dossier: dossier, events: events, mayChange: dossier.project.lets(caller.user, change: report),
+                sent: form
             ).screen
+        }
+        addScreen(Pages.report, screen)
+        addForm(Pages.reviewReport, on: screen) { call, form in
+            let id = try call.path(.report)
+            _ = try await features.reviews.review(id, in: call.slug, form.reviewDraft(for: id), as: call.caller)
+            return call.redirect(to: Pages.report, notice: .saved)
         }
     }
 }

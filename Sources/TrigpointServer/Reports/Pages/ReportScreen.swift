@@ -2,36 +2,48 @@ import HTML
 import TrigpointAPI
 
 struct ReportScreen {
-    let project: Project
-    let report: Report
+    let dossier: Dossier
     let events: [Event]
     let mayChange: Bool
+    /// The review that was sent, if it was refused.
+    let sent: Form
+
+    private var project: Project { dossier.project }
+    private var report: Report { dossier.report }
 
     var screen: Screen {
         Screen(report.headline, .wide, in: (project, .photos)) {
-            let sender = report.author.map { " by \($0.name)" } ?? ""
-            pageHeading(report.headline, lead: "Added\(sender) on \(report.createdAt.readable(in: project))") {
-                actions
-            }
+            pageHeading(report.headline, lead: dossier.byline) { actions }
             if report.deletedAt != nil {
                 Tag.p("callout") { "This report is in the bin. Only its author and reviewers see it." }
             }
+            if let problem = sent.problem, problem.field == nil { Tag.p("alert", .role("alert")) { problem.detail } }
+            if mayChange { dossier.outcome { if !project.grants(.reviewer) { authorsForm } } }
             Tag.div("report") {
                 Tag.div("report-photos") {
                     for (index, photo) in report.photos.enumerated() { figure(photo, number: index + 1) }
                 }
                 Tag.aside("report-side", .aria("label", "About this report")) {
-                    placePanel
                     detailPanel
-                    if !events.isEmpty { panel("History") { timeline(events, in: project) } }
+                    if project.grants(.reviewer) { panel("Review") { reviewForm } }
+                    placePanel
+                    if !events.isEmpty {
+                        panel("History") { timeline(events, in: project, quoting: dossier.reviews) }
+                    }
                 }
             }
+            if project.grants(.reviewer) { annotationEditor }
         }
     }
 
     private func url(_ page: PathTemplate) -> String { page.url(project, Argument(.report, report.id)) }
 
     @HTMLBuilder private var actions: HTML {
+        if project.grants(.viewer), report.deletedAt == nil {
+            Tag.a("button", .href(Pages.mail.url(project, Argument(.reports, ReportSelection([report.id]))))) {
+                "E-mail"
+            }
+        }
         if mayChange, report.deletedAt != nil {
             actionButton("Restore", to: url(Pages.restoreReport), style: "primary")
         } else if mayChange {
@@ -40,16 +52,28 @@ struct ReportScreen {
         }
     }
 
+    @HTMLBuilder private var authorsForm: HTML {
+        if report.status == project.settings.review?.rejected, report.deletedAt == nil {
+            reviewControls.html(label: "Once it is corrected, say what changed", offering: [.reopen]) { _ in
+                "Send for review again"
+            }
+        }
+    }
+
+    @HTMLBuilder private var reviewForm: HTML {
+        if report.deletedAt == nil || sent.problem != nil {
+            reviewControls.html(offering: dossier.openActions)
+        } else {
+            Tag.p("muted") { "Restore the report to review it." }
+        }
+    }
+
+    private var reviewControls: ReviewForm { ReviewForm(url: url(Pages.reviewReport), report: report, sent: sent) }
+
     private func figure(_ photo: Photo, number: Int) -> HTML {
-        // Browsers agree on how to turn a JPEG upright, so there the original can add detail when zooming in.
-        let sharper = photo.mediaType == "image/jpeg" ? photo.originalURL : nil
         let facts = photo.capture.map { CaptureFacts(capture: $0, arrival: report.createdAt) }
         return Tag.figure("report-photo") {
-            Tag.a(.href(photo.previewURL), .data("zooms", sharper ?? ""), .title("Zoom in")) {
-                Tag.img(
-                    .src(photo.previewURL), .alt("Photo \(number) of \(report.headline)"), .width(photo.width),
-                    .height(photo.height))
-            }
+            dossier.picture(photo, number: number)
             if let original = photo.originalURL {
                 Tag.figcaption {
                     Tag.header {
@@ -88,12 +112,15 @@ struct ReportScreen {
     }
 
     private var detailPanel: HTML {
-        let fields = report.fields.sorted { $0.key < $1.key }.map { Fact($0.key.asLabel, $0.value.description) }
         let taken = Fact(taken: report.takenLocal, offset: report.utcOffset, source: report.utcOffsetSource)
+        // Members read the time under each photo.
+        let general = [
+            project.grants(.viewer) ? nil : taken, Fact("Status", report.status.asLabel),
+            Fact("Content type", dossier.form.name),
+        ]
         return panel("Details") {
-            if !report.properties.description.isEmpty { Tag.p("prose") { report.properties.description } }
-            // Members read the time under each photo.
-            factList([project.grants(.viewer) ? nil : taken, Fact("Status", report.status.asLabel)] + fields)
+            dossier.descriptionAndVoiceNote
+            factList(dossier.valueFacts + general)
         }
     }
 }

@@ -1,0 +1,64 @@
+/// Part of what waits for a decision, oldest first.
+public struct WorkList: Codable, Hashable, Sendable {
+    /// How many reports wait in all.
+    public var count: Int
+    public var items: [Report]
+    /// Pass it as `cursor` for the next page. Nil at the end.
+    @Nullable public var nextCursor: String?
+
+    package init(count: Int, items: [Report], nextCursor: String?) {
+        self.count = count
+        self.items = items
+        self.nextCursor = nextCursor
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case count, items
+        case nextCursor = "next_cursor"
+    }
+}
+
+/// One decision or note for several reports. Its keys mean what they do in a `ReviewDraft`.
+public struct BulkReviewDraft: Codable, Hashable, Sendable {
+    public var id: Review.ID?
+    public var action: Review.Action
+    public var text: String?
+    /// At most `ReportSelection.maxCount`.
+    public var reports: [SeenReport]
+
+    public init(id: Review.ID? = Review.ID(), action: Review.Action, text: String? = nil, reports: [SeenReport]) {
+        self.id = id
+        self.action = action
+        self.text = text
+        self.reports = reports
+    }
+}
+
+public struct SeenReport: Codable, Hashable, Sendable {
+    public var id: Report.ID
+    public var version: Int?
+
+    public init(id: Report.ID, version: Int? = nil) {
+        self.id = id
+        self.version = version
+    }
+}
+
+/// Names each report of a `BulkReviewDraft` once.
+public struct BulkReviewOutcome: Codable, Hashable, Sendable {
+    public var reviewed: [Report.ID] = []
+    public var skipped: [UnreviewedReport] = []
+
+    package init() {}
+}
+
+public struct UnreviewedReport: Codable, Hashable, Sendable {
+    public var id: Report.ID
+    /// What a request for this report alone would have been told.
+    public var problem: Problem
+
+    package init(id: Report.ID, problem: Problem) {
+        self.id = id
+        self.problem = problem
+    }
+}

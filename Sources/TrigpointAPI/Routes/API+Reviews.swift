@@ -1,0 +1,27 @@
+extension API {
+    private static let reviewsPath: PathTemplate = "\(prefix: reportPath)/reviews"
+    private static let annotationsPath: PathTemplate = "\(prefix: photoPath)/annotations"
+
+    public static let workList = Endpoint<NoBody, WorkList>(
+        "getWorkList", .get, "\(prefix: projectPath)/work-list", query: paging,
+        "The reports that wait for a decision, oldest first, and their number. For reviewers.")
+    public static let reviewReport = Endpoint<ReviewDraft, Report>(
+        "reviewReport", .post, reviewsPath,
+        "Approves, rejects or reopens a report, or adds a note. For reviewers; an author may reopen after a rejection.")
+    public static let reviewReports = Endpoint<BulkReviewDraft, BulkReviewOutcome>(
+        "reviewReports", .post, "\(prefix: projectPath)/reviews",
+        "Reviews up to 200 reports alike, and says which were skipped and why. For reviewers.")
+    public static let reviews = Endpoint<NoBody, Page<Review>>(
+        "listReviews", .get, reviewsPath, query: paging,
+        "A report's decisions and notes, newest first. For its author and reviewers.")
+
+    public static let annotations = Endpoint<NoBody, Annotations>(
+        "getAnnotations", .get, annotationsPath, "The arrows, boxes and text over a photo. For members.")
+    public static let editAnnotations = Endpoint<AnnotationsEdit, Annotations>(
+        "editAnnotations", .put, annotationsPath, "Replaces a photo's marks, unless nothing changed. For reviewers.")
+}
+
+extension Problem.Code {
+    public static let notReviewed: Self = "not_reviewed"
+    public static let reviewIDReused: Self = "review_id_reused"
+}

@@ -1,0 +1,14 @@
+import TrigpointAPI
+
+extension Routes {
+    mutating func addAnnotationAPI(_ features: Features) {
+        let annotator = Annotator(store: features.store)
+
+        add(API.annotations) { call in
+            try await annotator.annotations(of: call.path(.photo), in: call.slug, as: call.caller)
+        }
+        add(API.editAnnotations) { call, edit in
+            try await annotator.edit(call.path(.photo), in: call.slug, edit, as: call.caller)
+        }
+    }
+}

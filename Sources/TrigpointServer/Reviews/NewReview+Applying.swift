@@ -1,0 +1,73 @@
+import Database
+import TrigpointAPI
+
+extension Connection {
+    /// Reviews a report that the user of `access` may change. When it throws a `Problem`, it has written nothing.
+    func apply(
+        _ review: NewReview, to report: Report, seenAt version: Int?, in access: ProjectAccess, at now: Timestamp
+    )
+        throws
+    {
+        if let stored = try self.review(review.id, of: report.id, in: access) {
+            guard (stored.action, stored.text, stored.reviewer?.id) == (review.action, review.text, access.user?.id)
+            else { throw Problem.reviewIDReused }
+            return
+        }
+        guard report.deletedAt == nil else { throw Problem.editConflict("The report is in the bin. Restore it first.") }
+        if let status = review.status {
+            try requireUnchanged(report, since: version, in: access)
+            let settings = access.project.settings
+            if report.status != settings.review?.rejected { try access.require(.reviewer) }
+            guard review.action != .reopen || report.status != status else {
+                throw Problem.editConflict("The report already waits for a decision.")
+            }
+            try advance(report, in: access, at: now, setting: "status = \(status)")
+        }
+        if try insert(review, of: report.id, in: access, at: now) {
+            try record(review.event, in: access, at: now, report: report.id, details: [review.id.description])
+        }
+    }
+
+    /// Whoever names no version is taken to have seen a report that waits.
+    private func requireUnchanged(_ report: Report, since version: Int?, in access: ProjectAccess) throws {
+        if let version {
+            guard version != report.version else { return }
+            let missed = try lastChanges(to: report, count: report.version - max(version, 0), in: access)
+            throw Problem.editConflict("\(missed) You had not seen that, so look again before you decide.")
+        } else if report.status != access.project.settings.waitingStatus {
+            throw Problem.editConflict(
+                """
+                \(try lastChanges(to: report, count: 1, in: access)) Its status is \(report.status). \
+                To change that, send the version that you have seen.
+                """)
+        }
+    }
+
+    /// Who did what, in a few sentences.
+    private func lastChanges(to report: Report, count: Int, in access: ProjectAccess) throws -> String {
+        let changes: [Event.Action] = [
+            .reportApproved, .reportRejected, .reportReopened, .reportEdited, .reportDeleted, .reportRestored,
+        ]
+        let events = try rows(
+            """
+            SELECT action, occurred_at, users.id, users.name, details FROM events LEFT JOIN users ON users.id = actor_id
+            WHERE project_key = \(access.key) AND report_id = \(report.id) AND action IN \(list: changes)
+            ORDER BY key DESC LIMIT \(min(max(count, 1), 3))
+            """
+        ) { row in
+            try Event(
+                action: row.next(), at: row.next(), actor: row.nextPerson(), reportID: report.id, member: nil,
+                details: row.nextJSON())
+        }
+        let sentences = events.reversed().map {
+            "\($0.actor?.name ?? "Someone") \($0.deed) this report on \($0.at.readable(in: access.project))."
+        }
+        return sentences.joined(separator: " ").nonEmpty ?? "This report is at version \(report.version)."
+    }
+}
+
+extension Problem {
+    fileprivate static let reviewIDReused = Problem(
+        409, .reviewIDReused, "Id already used",
+        "Another decision or note was already sent under this id. Send this one again, under a new id.")
+}

@@ -1,0 +1,98 @@
+import Database
+import TrigpointAPI
+
+/// What waits for reviewers, and what they make of it.
+struct Reviews: Sendable {
+    let store: Store
+
+    func workList(of slug: String, _ page: PageRequest, as caller: Caller) async throws -> WorkList {
+        try await store.read { try $0.workList(in: $0.project(slug, for: caller, needing: .reviewer), page) }
+    }
+
+    /// Returns the report as it then is.
+    func review(_ id: Report.ID, in slug: String, _ draft: ReviewDraft, as caller: Caller) async throws -> Report {
+        try await store.write { db, now in
+            let (access, report) = try db.changeableReport(id, in: slug, for: caller)
+            if draft.action != .reopen { try access.require(.reviewer) }
+            let review = try NewReview(id: draft.id, action: draft.action, text: draft.text, in: access.project)
+            try db.apply(review, to: report, seenAt: draft.version, in: access, at: now)
+            return try db.report(id, in: access)
+        }
+    }
+
+    /// A report that cannot be reviewed does not hold up the others.
+    func review(_ draft: BulkReviewDraft, in slug: String, as caller: Caller) async throws -> BulkReviewOutcome {
+        try await store.write { db, now in
+            let access = try db.project(slug, for: caller, needing: .reviewer)
+            let review = try NewReview(id: draft.id, action: draft.action, text: draft.text, in: access.project)
+            guard ReportSelection(draft.reports.map(\.id))?.ids.count == draft.reports.count else {
+                throw Problem.invalid("reports", "must name 1 to \(ReportSelection.maxCount) different reports")
+            }
+            var outcome = BulkReviewOutcome()
+            for seen in draft.reports {
+                do {
+                    try db.apply(review, to: db.report(seen.id, in: access), seenAt: seen.version, in: access, at: now)
+                    outcome.reviewed.append(seen.id)
+                } catch let problem as Problem {
+                    outcome.skipped.append(UnreviewedReport(id: seen.id, problem: problem))
+                }
+            }
+            return outcome
+        }
+    }
+
+    func reviews(of id: Report.ID, in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Review>
+    {
+        try await store.read { db in
+            let access = try db.project(slug, for: caller, needing: .viewer)
+            guard access.seesPrivateParts(of: try db.report(id, in: access)) else {
+                throw Problem.forbidden("Only its author and the project's reviewers see a report's reviews.")
+            }
+            return try db.reviews(of: id, in: access, page)
+        }
+    }
+
+    /// The reviews that a page of the project's history tells of.
+    func reviews(behind events: [Event], in slug: String, as caller: Caller) async throws -> [Review] {
+        try await store.read { db in
+            let access = try db.project(slug, for: caller, needing: .reviewer)
+            return try events.flatMap { event -> [Review] in
+                guard let report = event.reportID, let id = event.reviewID else { return [] }
+                return try db.review(id, of: report, in: access).map { [$0] } ?? []
+            }
+        }
+    }
+
+    /// Adds what a page needs to reports that the caller has been given.
+    func dossiers(of reports: [Report], in slug: String, _ page: PageRequest, as caller: Caller) async throws
+        -> [Dossier]
+    {
+        try await store.read { db in
+            let access = try db.project(slug, for: caller)
+            return try reports.map { report in
+                try Dossier(
+                    project: access.project, report: report, form: db.form(describing: report, in: access),
+                    reviews: access.seesPrivateParts(of: report)
+                        ? db.reviews(of: report.id, in: access, page).items : []
+                )
+            }
+        }
+    }
+}
+
+/// A report with the form that labels its values, and its latest reviews if the reader may see them.
+struct Dossier: Sendable {
+    let project: Project
+    let report: Report
+    let form: ReportForm
+    /// Newest first.
+    let reviews: [Review]
+
+    var url: String { Pages.report.url(project, Argument(.report, report.id)) }
+}
+
+extension Event {
+    var reviewID: Review.ID? {
+        NewReview.events.values.contains(action) ? details.first.flatMap { Review.ID($0) } : nil
+    }
+}

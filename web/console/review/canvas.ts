@@ -1,0 +1,105 @@
+import { type Mark, moved, type Point, point, stretched } from "./marks";
+import { drawMark } from "./shapes";
+import type { Sketch } from "./sketch";
+
+const STEPS: Record<string, [number, number]> = {
+  ArrowLeft: [-0.01, 0],
+  ArrowRight: [0.01, 0],
+  ArrowUp: [0, -0.01],
+  ArrowDown: [0, 0.01],
+};
+/** In screen pixels. A finger that taps also moves a little. */
+const DRAG_THRESHOLD = 6;
+
+interface Tools {
+  /** The mark that a drag makes, if the chosen shape is made by dragging. */
+  dragged(at: Point, to: Point): Mark | undefined;
+  place(at: Point): void;
+}
+
+/** Shows a sketch in an overlay, and changes it as the mouse, a finger or the keyboard asks. */
+export class Canvas {
+  private isDrawing = false;
+
+  constructor(
+    private readonly overlay: SVGSVGElement,
+    private readonly sketch: Sketch,
+    private readonly tools: Tools,
+  ) {
+    overlay.addEventListener("pointerdown", (event) => event.isPrimary && event.button === 0 && this.follow(event));
+    // Chromium makes an SVG element with a focus listener a stop for Tab, so the listener is on the parent.
+    overlay.parentElement?.addEventListener("focusin", ({ target }) => {
+      if (!this.isDrawing) sketch.select(this.indexOf(target));
+    });
+    overlay.addEventListener("keydown", (event) => {
+      const step = STEPS[event.key];
+      if (!step) return;
+      event.preventDefault();
+      sketch.update((mark) => (event.shiftKey ? stretched : moved)(mark, ...step), "keys");
+    });
+  }
+
+  draw(): void {
+    const hadFocus = this.overlay.contains(document.activeElement);
+    this.isDrawing = true;
+    // The groups are kept, so that the one with the focus keeps it.
+    while (this.overlay.children.length > this.sketch.marks.length) this.overlay.lastChild?.remove();
+    this.sketch.marks.forEach((mark, index) => {
+      const drawn = drawMark(mark, this.overlay);
+      const reach = drawn.querySelector(".edge")?.cloneNode();
+      if (reach instanceof SVGElement) drawn.appendChild(reach).setAttribute("class", "reach");
+      const group = this.overlay.children[index] ?? this.overlay.appendChild(drawn);
+      if (group !== drawn) {
+        for (const { name, value } of drawn.attributes) group.setAttribute(name, value);
+        group.replaceChildren(...drawn.children);
+      }
+      group.setAttribute("tabindex", "0");
+      group.setAttribute("role", "button");
+      group.setAttribute("aria-pressed", String(index === this.sketch.selection));
+    });
+    if (hadFocus) this.focus();
+    this.isDrawing = false;
+  }
+
+  focus(): void {
+    const selected = this.overlay.children[this.sketch.selection ?? -1];
+    (selected instanceof SVGElement ? selected : this.overlay.parentElement)?.focus({ preventScroll: true });
+  }
+
+  private indexOf(target: EventTarget | null): number | undefined {
+    const index = [...this.overlay.children].findIndex((group) => target instanceof Node && group.contains(target));
+    return index < 0 ? undefined : index;
+  }
+
+  private pointOf({ clientX, clientY }: PointerEvent): Point {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.overlay.getScreenCTM()?.inverse());
+    const { width, height } = this.overlay.viewBox.baseVal;
+    return point(x / width, y / height);
+  }
+
+  /** A drag moves the mark under it, or else draws one. A tap on nothing lets go of the selection, or places one. */
+  private follow(down: PointerEvent): void {
+    const { overlay, sketch } = this;
+    const [start, hadSelection] = [this.pointOf(down), sketch.selected !== undefined];
+    down.preventDefault();
+    overlay.setPointerCapture(down.pointerId);
+    sketch.select(this.indexOf(down.target));
+    this.focus();
+    const held = sketch.selected;
+    let isDrag = false;
+
+    overlay.onpointermove = (move) => {
+      isDrag ||= Math.hypot(move.clientX - down.clientX, move.clientY - down.clientY) > DRAG_THRESHOLD;
+      if (!isDrag || move.pointerId !== down.pointerId) return;
+      const end = this.pointOf(move);
+      const mark = held ? moved(held, end.x - start.x, end.y - start.y) : this.tools.dragged(start, end);
+      if (mark && sketch.selected) sketch.update(() => mark, down);
+      else if (mark) sketch.add(mark, down);
+    };
+    overlay.onpointerup = overlay.onpointercancel = ({ type }) => {
+      overlay.onpointermove = overlay.onpointerup = overlay.onpointercancel = null;
+      if (sketch.selected) this.focus();
+      else if (type === "pointerup" && (isDrag || !hadSelection)) this.tools.place(start);
+    };
+  }
+}

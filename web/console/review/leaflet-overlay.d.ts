@@ -1,0 +1,3 @@
+declare module "leaflet" {
+  export function svgOverlay(drawing: SVGElement, area: Area, options: { pane: string }): Layer;
+}

@@ -1,0 +1,58 @@
+/** Fractions of the upright picture. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Mark {
+  kind: string;
+  colour: string;
+  at: Point;
+  to?: Point;
+  text?: string;
+}
+
+export interface Annotations {
+  version: number;
+  marks: Mark[];
+}
+
+/** Kept on the picture, and to a ten-thousandth. */
+export function point(x: number, y: number): Point {
+  const tidy = (value: number): number => Math.round(Math.min(Math.max(value, 0), 1) * 10_000) / 10_000;
+  return { x: tidy(x), y: tidy(y) };
+}
+
+/** A mark of a useful size, for those who do not drag. */
+export function placed(kind: string, colour: string, at: Point): Mark {
+  if (kind === "text") return { kind, colour, at, text: "" };
+  const inwards = (value: number): number => value + (value > 0.5 ? -0.15 : 0.15);
+  const other = point(inwards(at.x), inwards(at.y));
+  return kind === "arrow" ? { kind, colour, at: other, to: at } : { kind, colour, at, to: other };
+}
+
+/** Stops at the picture's edge, so that the mark keeps its shape. */
+export function moved(mark: Mark, dx: number, dy: number): Mark {
+  const { at, to = at } = mark;
+  const limited = (by: number, a: number, b: number): number =>
+    Math.min(Math.max(by, -Math.min(a, b)), 1 - Math.max(a, b));
+  const shift = ({ x, y }: Point): Point => point(x + limited(dx, at.x, to.x), y + limited(dy, at.y, to.y));
+  return { ...mark, at: shift(at), to: mark.to && shift(mark.to) };
+}
+
+export function stretched(mark: Mark, dx: number, dy: number): Mark {
+  return { ...mark, to: mark.to && point(mark.to.x + dx, mark.to.y + dy) };
+}
+
+const identity = ({ kind, colour, at, to, text }: Mark): string =>
+  JSON.stringify([kind, colour, at.x, at.y, to?.x, to?.y, text?.trim()]);
+
+export function without(marks: Mark[], others: Mark[]): Mark[] {
+  const known = new Set(others.map(identity));
+  return marks.filter((mark) => !known.has(identity(mark)));
+}
+
+/** Does to `theirs` what was done to `base` to get `mine`. */
+export function merged(base: Mark[], mine: Mark[], theirs: Mark[]): Mark[] {
+  return [...without(theirs, without(base, mine)), ...without(mine, [...base, ...theirs])];
+}

@@ -1,0 +1,127 @@
+import { RequestError } from "../../shared/api";
+import { create, find } from "../../shared/dom";
+import { makeZoomable } from "../zoom";
+
+const DONE: Record<string, string> = { approve: "Approved", reject: "Rejected", reopen: "Reopened", note: "Noted on" };
+
+/** Sends the work list's forms without leaving the page, so that what is typed or ticked elsewhere on it stays. */
+export class WorkList {
+  private readonly sending = new Set<HTMLFormElement>();
+  /** One at a time, or an older answer could bring back a card that a newer one removed. */
+  private queue = Promise.resolve();
+
+  constructor(readonly root: HTMLElement) {
+    root.addEventListener("submit", (event) => {
+      const { target: form, submitter } = event;
+      if (!(form instanceof HTMLFormElement && submitter instanceof HTMLButtonElement)) return;
+      event.preventDefault();
+      this.submit(form, submitter.value);
+    });
+    root.addEventListener("change", () => this.countTicks());
+    find(root, "[name=tick-all]", HTMLButtonElement).addEventListener("click", () => {
+      const ticks = this.cards.map(tickOf);
+      const areAllTicked = ticks.every((tick) => tick.checked);
+      for (const tick of ticks) tick.checked = !areAllTicked;
+      this.countTicks();
+    });
+  }
+
+  get cards(): HTMLElement[] {
+    return cardsIn(this.root);
+  }
+
+  get ticked(): HTMLElement[] {
+    return this.cards.filter((card) => tickOf(card).checked);
+  }
+
+  get bulkForm(): HTMLFormElement {
+    return find(this.root, ".work-bulk form", HTMLFormElement);
+  }
+
+  focus(element: HTMLElement | undefined): void {
+    element?.focus({ preventScroll: true });
+    element?.scrollIntoView({ block: "start" });
+  }
+
+  private countTicks(): void {
+    const count = this.ticked.length;
+    this.say(count > 0 ? `${count} ticked` : "");
+  }
+
+  private say(...parts: (Node | string)[]): void {
+    find(this.root, ".work-dock [role=status]", HTMLElement).replaceChildren(...parts);
+  }
+
+  private submit(form: HTMLFormElement, verdict: string): void {
+    if (this.sending.has(form)) return;
+    this.sending.add(form);
+    const own = form.closest<HTMLElement>(".work-card");
+    const cards = own ? [own] : this.ticked;
+    const body = new URLSearchParams({ verdict });
+    for (const [name, value] of new FormData(form)) body.append(name, String(value));
+
+    this.queue = this.queue
+      .then(async () => {
+        const { page, isDone } = await post(form.action, body);
+        const hadFocus = [form, ...cards].some((element) => element.contains(document.activeElement));
+        const place = cards[0] ? this.cards.indexOf(cards[0]) : 0;
+        this.adopt(page, cards, own === null);
+        this.say(...(isDone ? [`${DONE[verdict]} `, nameOf(cards)] : []));
+        if (!isDone) this.showRefusal(own?.id);
+        else if (hadFocus || document.activeElement === document.body) this.moveOn(place);
+      })
+      .catch((error: Error) => this.say(create("span", { className: "complaint" }, `Not saved. ${error.message}`)))
+      .finally(() => this.sending.delete(form));
+  }
+
+  /** Other cards are left as they are: each must keep the version of its report that the reviewer has seen. */
+  private adopt(page: Document, actedOn: HTMLElement[], wasBulk: boolean): void {
+    const fresh = new Map(cardsIn(page).map((card) => [card.id, card]));
+    for (const card of fresh.values()) card.querySelectorAll<HTMLElement>("[data-zooms]").forEach(makeZoomable);
+    for (const card of actedOn) {
+      const successor = fresh.get(card.id);
+      // A reason that was begun on a card outlives an action on all that are ticked.
+      if (successor && wasBulk) textOf(successor).value = textOf(card).value;
+      card.replaceWith(...(successor ? [successor] : []));
+    }
+    const shown = new Set(this.cards.map((card) => card.id));
+    find(this.root, ".work-cards", HTMLElement).append(...[...fresh.values()].filter(({ id }) => !shown.has(id)));
+    for (const name of ["count", "refusals", "end", ...(wasBulk ? ["bulk"] : [])]) {
+      part(this.root, name).replaceWith(part(page, name));
+    }
+  }
+
+  private moveOn(place: number): void {
+    const { cards } = this;
+    this.focus(cards[Math.min(place, cards.length - 1)] ?? part(this.root, "end"));
+  }
+
+  private showRefusal(cardID: string | undefined): void {
+    const refusals = part(this.root, "refusals");
+    const card = this.cards.find(({ id }) => id === cardID);
+    if (refusals.hasChildNodes()) this.focus(refusals);
+    else textOf(card ?? this.bulkForm).focus();
+  }
+}
+
+/** A refusal that the reviewer can mend comes as the work list too. */
+async function post(url: string, body: URLSearchParams): Promise<{ page: Document; isDone: boolean }> {
+  const response = await fetch(url, { method: "POST", body }).catch(() => {
+    throw RequestError.unreachable();
+  });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (page.querySelector("[data-work-list]")) return { page, isDone: response.ok };
+  if (page.querySelector("[type=password]")) throw new Error("Sign in again in another tab, then repeat this.");
+  throw new Error(page.querySelector("main > p")?.textContent ?? RequestError.from(response.status, "").message);
+}
+
+/** One report is named by a link to its page, where a slip can be taken back. */
+function nameOf(cards: HTMLElement[]): Node | string {
+  const link = cards.length === 1 ? cards[0]?.querySelector("h2 a") : undefined;
+  return link?.cloneNode(true) ?? `${cards.length} reports`;
+}
+
+const cardsIn = (root: ParentNode): HTMLElement[] => [...root.querySelectorAll<HTMLElement>(".work-card")];
+const part = (root: ParentNode, name: string): HTMLElement => find(root, `[data-part=${name}]`, HTMLElement);
+export const tickOf = (card: HTMLElement): HTMLInputElement => find(card, ".work-tick input", HTMLInputElement);
+export const textOf = (root: HTMLElement): HTMLTextAreaElement => find(root, "textarea", HTMLTextAreaElement);
