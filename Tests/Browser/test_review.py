@@ -76,7 +76,7 @@ def test_the_list_works_on_a_phone_without_script(owner, open_page):
     expect(page.get_by_role("link", name="Settings")).to_be_in_viewport(ratio=1)
     for title in ["Gate", "Wall"]:
         page.get_by_label(f"Tick {title}").check()
-    page.get_by_label("for the ticked reports").fill("Wrong job")
+    page.get_by_label("for all ticked").fill("Wrong job")
     page.locator(".work-bulk").get_by_role("button", name="Reject").click()
     expect(page.get_by_text("1 report waiting")).to_be_visible()
     page.get_by_role("button", name="Approve").click()

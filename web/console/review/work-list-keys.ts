@@ -1,5 +1,5 @@
 import { find } from "../../shared/dom";
-import { textOf, tickOf, type WorkList } from "./work-list";
+import { tickOf, type WorkList } from "./work-list";
 
 /** Single keys can be switched off, because speech input and some screen readers send them by accident. */
 const KEYS_OFF = "trigpoint.single-keys-off";
@@ -20,22 +20,13 @@ export function listenForKeys(list: WorkList): void {
     list.focus(card ? cards[cards.indexOf(card) + by] : firstInView());
   }
 
-  function write(verdict: string): void {
-    const scope = subject();
-    if (!scope) return;
-    const text = textOf(scope);
-    text.dataset.verdict = verdict;
-    text.placeholder = verdict === "reject" ? "Why? Ctrl + Enter rejects" : "Ctrl + Enter adds the note";
-    text.focus();
-  }
-
   const commands: Record<string, (card: HTMLElement | undefined) => void> = {
     j: () => step(1),
     k: () => step(-1),
     x: (card) => card && tickOf(card).click(),
     a: () => press(subject(), "approve"),
-    r: () => write("reject"),
-    n: () => write("note"),
+    r: () => list.write(subject(), "reject"),
+    n: () => list.write(subject(), "note"),
     d: (card) => card?.querySelector<HTMLElement>("[data-annotates]")?.click(),
     "?": () => help.showModal(),
   };
@@ -45,7 +36,8 @@ export function listenForKeys(list: WorkList): void {
     if (event.isComposing || document.querySelector("dialog[open]")) return;
     if (target instanceof HTMLTextAreaElement) {
       if (key === "Escape") list.focus(current() ?? list.ticked[0]);
-      if (key === "Enter" && (event.ctrlKey || event.metaKey)) press(target.form, target.dataset.verdict ?? "note");
+      const sends = key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat;
+      if (sends) press(target.form, target.dataset.verdict ?? "note");
       return;
     }
     const command = commands[key];

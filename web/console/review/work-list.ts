@@ -43,6 +43,15 @@ export class WorkList {
     element?.scrollIntoView({ block: "start" });
   }
 
+  /** Goes to a form's text, and notes what Ctrl + Enter is to do with it. */
+  write(scope: HTMLElement | undefined, verdict: string): void {
+    if (!scope) return;
+    const text = textOf(scope);
+    text.dataset.verdict = verdict;
+    if (matchMedia("(hover: hover)").matches) text.placeholder = `Ctrl + Enter to ${verdict}`;
+    text.focus();
+  }
+
   private countTicks(): void {
     const count = this.ticked.length;
     this.say(count > 0 ? `${count} ticked` : "");
@@ -67,7 +76,7 @@ export class WorkList {
         const place = cards[0] ? this.cards.indexOf(cards[0]) : 0;
         this.adopt(page, cards, own === null);
         this.say(...(isDone ? [`${DONE[verdict]} `, nameOf(cards)] : []));
-        if (!isDone) this.showRefusal(own?.id);
+        if (!isDone) this.showRefusal(own?.id, verdict);
         else if (hadFocus || document.activeElement === document.body) this.moveOn(place);
       })
       .catch((error: Error) => this.say(create("span", { className: "complaint" }, `Not saved. ${error.message}`)))
@@ -96,11 +105,11 @@ export class WorkList {
     this.focus(cards[Math.min(place, cards.length - 1)] ?? part(this.root, "end"));
   }
 
-  private showRefusal(cardID: string | undefined): void {
+  private showRefusal(cardID: string | undefined, verdict: string): void {
     const refusals = part(this.root, "refusals");
     const card = this.cards.find(({ id }) => id === cardID);
     if (refusals.hasChildNodes()) this.focus(refusals);
-    else textOf(card ?? this.bulkForm).focus();
+    else this.write(card ?? this.bulkForm, verdict);
   }
 }
 
@@ -124,4 +133,4 @@ function nameOf(cards: HTMLElement[]): Node | string {
 const cardsIn = (root: ParentNode): HTMLElement[] => [...root.querySelectorAll<HTMLElement>(".work-card")];
 const part = (root: ParentNode, name: string): HTMLElement => find(root, `[data-part=${name}]`, HTMLElement);
 export const tickOf = (card: HTMLElement): HTMLInputElement => find(card, ".work-tick input", HTMLInputElement);
-export const textOf = (root: HTMLElement): HTMLTextAreaElement => find(root, "textarea", HTMLTextAreaElement);
+const textOf = (root: HTMLElement): HTMLTextAreaElement => find(root, "textarea", HTMLTextAreaElement);

@@ -25,7 +25,7 @@ struct WorkListScreen {
                     Tag.p(.role("status"))
                     Tag.div(.classes(wasBulk ? "work-bulk refused" : "work-bulk"), .data("part", "bulk")) {
                         ReviewForm(url: url, report: nil, sent: wasBulk ? sent : Form())
-                            .html(label: "Reason or note for the ticked reports", offering: [.approve, .reject, .note])
+                            .html(label: "Reason or note for all ticked", offering: [.approve, .reject, .note])
                     }
                 }
             }

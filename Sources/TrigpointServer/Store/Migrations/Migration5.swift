@@ -24,7 +24,7 @@ extension Migration {
             updated_at INTEGER NOT NULL
         ) STRICT;
 
-        CREATE INDEX reports_in_work_list ON reports (project_key, status, created_at, key) WHERE deleted_at IS NULL;
+        CREATE INDEX reports_in_work_list ON reports (status, project_key, created_at, key) WHERE deleted_at IS NULL;
 
         UPDATE projects SET settings = json_set(settings, '$.review', json_object(
             'approved', json_extract(settings, '$.statuses[1]'), 'rejected', json_extract(settings, '$.statuses[2]')
