@@ -19,9 +19,7 @@ struct Annotator: Sendable {
             let marks = try edit.marks.validated()
             let (report, present) = try db.annotated(photo, in: access)
             guard marks != present.marks else { return present }
-            guard report.deletedAt == nil else {
-                throw Problem.editConflict("The report is in the bin. Restore it first.")
-            }
+            guard report.deletedAt == nil else { throw Problem.reportInBin }
             guard edit.version == present.version, try db.replace(present, of: photo, with: marks, in: access, at: now)
             else {
                 throw Problem.editConflict("\(present.editor?.name ?? "Someone") changed this photo's marks meanwhile.")

@@ -20,7 +20,7 @@ extension Routes {
 
 /// A report that is not among `reports` is taken to be the one whose page this is.
 func timeline(
-    _ events: [Event], in project: Project, quoting reviews: [Review], linkingTo reports: [Report] = []
+    _ events: [Event], in project: Project, quoting reviews: [Event: Review], linkingTo reports: [Report] = []
 ) -> HTML {
     Tag.ol("timeline") {
         for event in events {
@@ -35,7 +35,7 @@ func timeline(
                     }
                 }
                 Tag.small { event.at.readable(in: project) }
-                if let review = reviews.first(where: { $0.id == event.reviewID }) { quotation(review.text) }
+                if let review = reviews[event] { quotation(review.text) }
             }
         }
     }
@@ -67,7 +67,7 @@ extension Event {
         case .reportReopened: "reopened"
         case .reportNoted: "left a note on"
         case .reportAnnotated: "annotated a photo of"
-        case "report.voice_note_added": "added a voice note to"
+        case .voiceNoteAdded: "added a voice note to"
         case "report.mailed": "e-mailed"
         case "webhook.added": "added a webhook"
         case "webhook.changed": "changed a webhook"

@@ -76,6 +76,7 @@ extension Connection {
 }
 
 extension Problem {
+    static let reportInBin = editConflict("The report is in the bin. Restore it first.")
     static let changedMeanwhile = editConflict(
         "Someone else changed this report meanwhile. Look at it again, then repeat your edit.")
 }

@@ -13,7 +13,7 @@ extension Connection {
             else { throw Problem.reviewIDReused }
             return
         }
-        guard report.deletedAt == nil else { throw Problem.editConflict("The report is in the bin. Restore it first.") }
+        guard report.deletedAt == nil else { throw Problem.reportInBin }
         if let status = review.status {
             try requireUnchanged(report, since: version, in: access)
             let settings = access.project.settings

@@ -53,12 +53,12 @@ struct Reviews: Sendable {
     }
 
     /// The reviews that a page of the project's history tells of.
-    func reviews(behind events: [Event], in slug: String, as caller: Caller) async throws -> [Review] {
+    func reviews(behind events: [Event], in slug: String, as caller: Caller) async throws -> [Event: Review] {
         try await store.read { db in
             let access = try db.project(slug, for: caller, needing: .reviewer)
-            return try events.flatMap { event -> [Review] in
-                guard let report = event.reportID, let id = event.reviewID else { return [] }
-                return try db.review(id, of: report, in: access).map { [$0] } ?? []
+            return try events.reduce(into: [:]) { reviews, event in
+                guard let report = event.reportID, let id = event.reviewID else { return }
+                reviews[event] = try db.review(id, of: report, in: access)
             }
         }
     }
@@ -89,10 +89,14 @@ struct Dossier: Sendable {
     let reviews: [Review]
 
     var url: String { Pages.report.url(project, Argument(.report, report.id)) }
+
+    func reviews(behind events: [Event]) -> [Event: Review] {
+        events.reduce(into: [:]) { found, event in found[event] = reviews.first { $0.id == event.reviewID } }
+    }
 }
 
 extension Event {
-    var reviewID: Review.ID? {
+    fileprivate var reviewID: Review.ID? {
         NewReview.events.values.contains(action) ? details.first.flatMap { Review.ID($0) } : nil
     }
 }

@@ -28,7 +28,7 @@ struct ReportScreen {
                     if project.grants(.reviewer) { panel("Review") { reviewForm } }
                     placePanel
                     if !events.isEmpty {
-                        panel("History") { timeline(events, in: project, quoting: dossier.reviews) }
+                        panel("History") { timeline(events, in: project, quoting: dossier.reviews(behind: events)) }
                     }
                 }
             }
