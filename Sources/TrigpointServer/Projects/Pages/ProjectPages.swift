@@ -130,7 +130,7 @@ extension Form {
         return select(
             "shrink_to_px", "Shrink photos before sending",
             help: """
-                For poor links. The field app and the upload command then send a smaller copy, and the server never \
+                For poor links. The field app then sends a smaller copy, and the server never \
                 gets the original or its fine detail.
                 """,
             options: [("0", "No, send them as they are")]
