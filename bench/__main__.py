@@ -1,18 +1,34 @@
+import argparse
 import sys
 import tempfile
 from pathlib import Path
 
-from . import field_app, ingest, photos
+from . import field_app, ingest, photos, search
+from .figure import Figure
+
+BENCHMARKS = ["ingest", "field-app", "search"]
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser(prog="bench")
+    parser.add_argument("photos", nargs="?", type=Path, help="a folder with JPEGs of about 12 megapixels")
+    parser.add_argument("--only", choices=BENCHMARKS, help="run just this benchmark")
+    options = parser.parse_args()
+    wanted = [options.only] if options.only else BENCHMARKS
+
+    figures: list[Figure] = []
     # Beside the build, because the system's temporary folder may be in memory, where syncing costs nothing.
     with tempfile.TemporaryDirectory(dir=Path(__file__).parents[1] / ".build") as name:
         scratch = Path(name)
-        chosen = photos.choose(Path(sys.argv[1]) if len(sys.argv) > 1 else None, scratch)
-        print("Photos:", ", ".join(path.name for path in chosen), flush=True)
-        figures = ingest.measure(chosen, scratch)
-        figures += field_app.measure(max(chosen, key=lambda path: path.stat().st_size), scratch)
+        if wanted != ["search"]:
+            chosen = photos.choose(options.photos, scratch)
+            print("Photos:", ", ".join(path.name for path in chosen), flush=True)
+        if "ingest" in wanted:
+            figures += ingest.measure(chosen, scratch)
+        if "field-app" in wanted:
+            figures += field_app.measure(max(chosen, key=lambda path: path.stat().st_size), scratch)
+        if "search" in wanted:
+            figures += search.measure(scratch)
     print(*figures, sep="\n")
     return 0 if all(figure.is_met for figure in figures) else 1
 

@@ -17,38 +17,46 @@ PASSWORD = "a password for a moment"
 class Server:
     def __init__(self, data: Path, preset: str = "inspection") -> None:
         self.data = data
+        self.store = data / "trigpoint.sqlite"
         self._run("user", "add", "bench", "--admin", "--password-stdin", text=PASSWORD)
         self.token = self._run("token", "create", "bench")
-        command = [str(PROGRAM), "serve", "--data", str(data), "--listen", "127.0.0.1:0", "--tile-url", ""]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        assert self.process.stdout
-        self.address = self.process.stdout.readline().split("//")[1].strip()
+        self.start()
         self.post("/api/v1/projects", json.dumps({"slug": "bench", "preset": preset}).encode(), "application/json")
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.process.terminate()
-        self.process.communicate()
+        self.stop()
+
+    def start(self) -> None:
+        command = [str(PROGRAM), "serve", "--data", str(self.data), "--listen", "127.0.0.1:0", "--tile-url", ""]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        assert self.process.stdout
+        self.address = self.process.stdout.readline().split("//")[1].strip()
+
+    def stop(self) -> None:
+        if self.process.returncode is None:
+            self.process.terminate()
+            self.process.communicate()
+
+    def get(self, path: str) -> bytes:
+        return self._send("GET", path, None, {}, expected=200)
 
     def post(self, path: str, body: bytes, media_type: str) -> None:
-        with closing(http.client.HTTPConnection(self.address)) as connection:
-            connection.request(
-                "POST", path, body, {"Authorization": f"Bearer {self.token}", "Content-Type": media_type}
-            )
-            response = connection.getresponse()
-            text = response.read()
-        if response.status != 201:
-            raise RuntimeError(f"{path} answered {response.status}: {text!r}")
+        self._send("POST", path, body, {"Content-Type": media_type}, expected=201)
 
     def sign_in(self) -> None:
         self.post("/api/v1/session", json.dumps({"login": "bench", "password": PASSWORD}).encode(), "application/json")
 
-    def upload(self, photo: bytes) -> float:
+    def upload(self, photo: bytes, report: dict[str, object] | None = None) -> float:
         """Returns the seconds until the acknowledgement."""
         boundary = os.urandom(16).hex()
         head = f'--{boundary}\r\nContent-Disposition: form-data; name="photo"; filename="photo.jpg"\r\n\r\n'
+        if report:
+            head = (
+                f'--{boundary}\r\nContent-Disposition: form-data; name="report"\r\n\r\n{json.dumps(report)}\r\n{head}'
+            )
         body = head.encode() + photo + f"\r\n--{boundary}--\r\n".encode()
         started = time.perf_counter()
         self.post("/api/v1/projects/bench/reports", body, f"multipart/form-data; boundary={boundary}")
@@ -57,7 +65,7 @@ class Server:
     def wait_for_pictures(self) -> int:
         """Returns how many previews and thumbnails there are once the queue is empty."""
         deadline = time.monotonic() + 300
-        with closing(sqlite3.connect(self.data / "trigpoint.sqlite")) as database:
+        with closing(sqlite3.connect(self.store)) as database:
             while database.execute("SELECT COUNT(*) FROM jobs").fetchone()[0]:
                 if time.monotonic() > deadline:
                     raise RuntimeError("the job queue did not empty")
@@ -81,6 +89,15 @@ class Server:
             int((_read(f"/proc/{pid}/statm") or "0 0").split()[1]) for pid in [self.process.pid, *self._workers()]
         )
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def _send(self, method: str, path: str, body: bytes | None, headers: dict[str, str], expected: int) -> bytes:
+        with closing(http.client.HTTPConnection(self.address)) as connection:
+            connection.request(method, path, body, {"Authorization": f"Bearer {self.token}"} | headers)
+            response = connection.getresponse()
+            text = response.read()
+        if response.status != expected:
+            raise RuntimeError(f"{path} answered {response.status}: {text!r}")
+        return text
 
     def _workers(self) -> list[int]:
         processes = [int(name) for name in os.listdir("/proc") if name.isdigit()]

@@ -7,10 +7,16 @@ public final class DatabasePool: Sendable {
 
     /// Opens or creates the database and brings it up to date. Blocks until that is done.
     ///
+    /// - Parameter catchUp: Does a part of the work that migrations have left to Swift, and returns whether it found any.
+    ///   Each part is a transaction, so the next start goes on where an interrupted one stopped.
     /// - Throws: `NewerSchemaError`, having changed nothing, if it has been through migrations that are not listed.
-    public init(path: String, migrations: [Migration], readers: Int = 4) throws {
+    public init(
+        path: String, migrations: [Migration], readers: Int = 4,
+        catchUp: @Sendable (Connection) throws -> Bool = { _ in false }
+    ) throws {
         let connection = try Connection(path: path, readOnly: false)
         try connection.migrate(through: migrations)
+        while try connection.transaction(writing: true, catchUp) {}
         writer = BlockingPool(label: "database.writer", resources: [connection])
         self.readers = BlockingPool(
             label: "database.reader",

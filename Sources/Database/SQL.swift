@@ -26,6 +26,9 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
         appendInterpolation(values.isEmpty ? "(NULL)" as SQL : "(\(values.map { "\($0)" }.joined(by: ", ")))")
     }
 
+    /// A column of numbers, in a condition that is to be checked on the rows found, and not used to find them.
+    public mutating func appendInterpolation(unindexed column: SQL) { appendInterpolation("+\(column)" as SQL) }
+
     /// A condition that holds when all of `conditions` do.
     public static func all(_ conditions: [SQL]) -> SQL {
         conditions.isEmpty ? "TRUE" : "(\(conditions.joined(by: " AND ")))"

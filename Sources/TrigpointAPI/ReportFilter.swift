@@ -8,6 +8,11 @@ public struct ReportFilter: Hashable, Sendable {
     public var from: CalendarDate?
     public var to: CalendarDate?
     public var located: Bool?
+    public var status: String?
+    /// The key of a content type's form.
+    public var form: String?
+    /// By the fields' keys: `filter.fields["job_number"] = FieldFilter(value: "J-4711")`.
+    public var fields: [String: FieldFilter] = [:]
 
     public init(
         bbox: BoundingBox? = nil, search: String? = nil, author: String? = nil, from: CalendarDate? = nil,
@@ -24,7 +29,28 @@ public struct ReportFilter: Hashable, Sendable {
     public var arguments: [Argument] {
         [
             Argument(.bbox, bbox), Argument(.search, search), Argument(.author, author), Argument(.from, from),
-            Argument(.to, to), Argument(.located, located),
+            Argument(.to, to), Argument(.located, located), Argument(.status, status), Argument(.contentType, form),
         ]
+            + fields.sorted { $0.key < $1.key }.flatMap { key, field in
+                [
+                    Argument(.field(key), field.value), Argument(.minimum(ofField: key), field.minimum),
+                    Argument(.maximum(ofField: key), field.maximum),
+                ]
+            }
+    }
+}
+
+/// What one field must hold, written as people type it: `12,5` is a number, and `31.12.2026` a date.
+public struct FieldFilter: Hashable, Sendable {
+    /// The whole value, or one of a list's, in any case and with or without accents.
+    public var value: String?
+    /// With `maximum`, the range of a number or a date. Both ends belong to it.
+    public var minimum: String?
+    public var maximum: String?
+
+    public init(value: String? = nil, minimum: String? = nil, maximum: String? = nil) {
+        self.value = value
+        self.minimum = minimum
+        self.maximum = maximum
     }
 }

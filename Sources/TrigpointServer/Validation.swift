@@ -24,9 +24,6 @@ extension String {
     /// The form in which names are compared: `Ada` and `ａｄａ` are one name.
     var comparisonKey: String { precomposedStringWithCompatibilityMapping.lowercased() }
 
-    /// The form in which text is searched: without case and accents.
-    var searchKey: String { folding(options: [.caseInsensitive, .diacriticInsensitive], locale: nil) }
-
     /// Short enough to quote in an error, however long the original.
     var quoted: String {
         let shown = String(withoutControlCharacters.unicodeScalars.prefix(80))

@@ -18,6 +18,7 @@ def test_filters_and_the_view_are_kept_in_the_address(server, owner, open_page):
     page.get_by_role("button", name="2", exact=True).press("Enter")
     expect(titles).to_have_text(["Summer", "Spring"])
     expect(page.locator(".cluster")).to_have_text(["", ""])
+    page.get_by_text("More filters").click()
     page.get_by_label("Author").select_option("surveyor")
     expect(titles).to_have_text(["Summer"])
     expect(page).to_have_url(re.compile(r"\?author=surveyor&bbox=4\.\d+,52\."))
@@ -27,6 +28,7 @@ def test_filters_and_the_view_are_kept_in_the_address(server, owner, open_page):
     expect(page.locator(".cluster")).to_have_count(1)
     page.get_by_role("link", name="In the map's view").click()
     expect(titles).to_have_text(["Autumn", "Summer"])
+    page.get_by_text("More filters").click()
     page.get_by_label("Taken from").fill("2024-08-01")
     expect(titles).to_have_text(["Autumn"])
     expect(page).to_have_url("/projects/fields?author=surveyor&from=2024-08-01")
@@ -40,6 +42,13 @@ def test_a_long_list_goes_on_without_repeats(owner, open_page):
     page.get_by_role("link", name="Show more").click()
     expect(page.locator(".photo-card strong")).to_have_text([str(number) for number in reversed(range(62))])
     expect(page.get_by_role("link", name="Show more")).to_have_count(0)
+
+    for view, titles in [("Table", "tbody strong"), ("Timeline", ".days .photo-card")]:
+        page.get_by_role("link", name=view).click()
+        page.get_by_role("link", name="Show more").click()
+        expect(page.locator(titles)).to_have_count(62)
+    days = page.locator(".days h2").all_inner_texts()
+    assert len(days) == len(set(days))
 
 
 def test_a_view_across_the_antimeridian_shows_both_sides(owner, open_page):

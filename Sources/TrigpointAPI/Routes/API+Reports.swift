@@ -3,6 +3,8 @@ extension API {
     static let photoPath: PathTemplate = "\(prefix: projectPath)/photos/\(.photo)"
     static let filters: [any AnyParameter] = [
         Parameter.bbox, Parameter.search, Parameter.author, Parameter.from, Parameter.to, Parameter.located,
+        Parameter.status, Parameter.contentType, Parameter.field("KEY"), Parameter.minimum(ofField: "KEY"),
+        Parameter.maximum(ofField: "KEY"),
     ]
 
     public static let postReport = Endpoint<MultipartReport, Report>(
@@ -16,6 +18,9 @@ extension API {
         "listReports", .get, "\(prefix: projectPath)/reports", query: filters + paging, "Reports, newest first.")
     public static let editReport = Endpoint<ReportEdit, Report>(
         "editReport", .patch, reportPath, "Changes the values that are given. For the author and reviewers.")
+    public static let editReports = Endpoint<BulkEdit, FeatureCollection<Report>>(
+        "editReports", .patch, "\(prefix: projectPath)/reports",
+        "Changes field values in up to 200 reports: in all of them, or in none. For their author and reviewers.")
     public static let deleteReport = Endpoint<NoBody, NoBody>(
         "deleteReport", .delete, reportPath, "Moves a report to the bin. For the author and reviewers.")
     public static let restoreReport = Endpoint<NoBody, Report>(

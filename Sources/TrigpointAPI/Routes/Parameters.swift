@@ -2,8 +2,31 @@ extension Parameter<String> {
     public static let project = Self("slug", "The project's short name.")
     public static let user = Self("user", "A user name.")
     public static let cursor = Self("cursor", "The `next_cursor` of the page before.")
-    public static let search = Self("q", "Words that must all occur in the title, description, town or field values.")
+    public static let search = Self(
+        "q",
+        "Words, or parts of words, that must all occur in the title, description, town, field values or file names. "
+            + "Case and accents are ignored.")
     public static let author = Self("author", "Only reports by this user name.")
+    public static let status = Self("status", "Only reports with this status.")
+    public static let contentType = Self("form", "Only reports of the content type whose form has this key.")
+
+    public static func field(_ key: String) -> Self {
+        Self(
+            "field.\(key)",
+            "Only reports whose field \(key) has this value, or has it in its list. Case and accents are ignored.")
+    }
+
+    public static func minimum(ofField key: String) -> Self {
+        Self(
+            "field.\(key).min", "Only reports whose field \(key) has at least this number, or this date or a later one."
+        )
+    }
+
+    public static func maximum(ofField key: String) -> Self {
+        Self(
+            "field.\(key).max",
+            "Only reports whose field \(key) has at most this number, or this date or an earlier one.")
+    }
 }
 
 extension Parameter<Int> {

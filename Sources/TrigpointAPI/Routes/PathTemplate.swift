@@ -35,7 +35,7 @@ public struct PathTemplate: Sendable, ExpressibleByStringInterpolation, StringIn
             }
             return Self.escaped(unused.remove(at: index).text)
         }
-        let query = unused.map { "\($0.name)=\(Self.escaped($0.text))" }.joined(separator: "&")
+        let query = unused.map { "\(Self.escaped($0.name))=\(Self.escaped($0.text))" }.joined(separator: "&")
         return "/" + segments.joined(separator: "/") + (query.isEmpty ? "" : "?" + query)
     }
 

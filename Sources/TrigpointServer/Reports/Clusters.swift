@@ -18,7 +18,7 @@ struct Clusters: Sendable {
                 """
                 SELECT COUNT(*), MAX(key), AVG(latitude), AVG(longitude),
                     MIN(longitude), MIN(latitude), MAX(longitude), MAX(latitude)
-                FROM reports WHERE \(access.listedReports) AND cell IS NOT NULL AND \(filter.condition(for: access))
+                FROM reports WHERE \(db.condition(for: filter, in: access)) AND cell IS NOT NULL
                 GROUP BY cell / \(grid.keysPerCell)
                 """, Cluster.init(row:))
             return try db.markers(for: Cluster.merging(cells.compactMap(\.self), zoom: zoom), in: access)

@@ -39,9 +39,12 @@ extension Routes {
 extension Call {
     var filter: ReportFilter {
         get throws(Problem) {
-            try ReportFilter(
+            var filter = try ReportFilter(
                 bbox: query(.bbox), search: query(.search), author: query(.author), from: query(.from), to: query(.to),
                 located: query(.located))
+            (filter.status, filter.form) = try (query(.status), query(.contentType))
+            filter.fields = try FieldFilter.all(in: request.query)
+            return filter
         }
     }
 

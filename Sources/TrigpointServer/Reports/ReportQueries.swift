@@ -11,21 +11,21 @@ extension Connection {
         return report
     }
 
-    /// Newest first. The condition must include one of the access's conditions on visibility.
-    func reports(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> FeatureCollection<
-        Report
-    > {
-        let isAfterCursor: SQL? = try page.cursorNumbers(count: 2).map {
-            "(reports.created_at, key) < (\($0[0]), \($0[1]))"
-        }
+    /// The condition must include one of the access's conditions on visibility.
+    func reports(
+        where condition: SQL, in access: ProjectAccess, _ page: PageRequest, order: ReportOrder = .newestFirst
+    ) throws -> FeatureCollection<Report> {
+        // The keys come first, so that only the page's own rows are sorted whole.
         let found = try rows(
             """
             SELECT key, reports.id, latitude, longitude, title, description, status, form, form_version, fields,
-                users.id, users.name, position_source, town, town_country, town_distance, taken_local, utc_offset, utc_offset_source,
-                reports.created_at, updated_at, deleted_at, version
+                users.id, users.name, position_source, town, town_country, town_distance, taken_local, utc_offset,
+                utc_offset_source, reports.created_at, updated_at, deleted_at, version
             FROM reports LEFT JOIN users ON users.id = author_id
-            WHERE \(condition) AND \(isAfterCursor ?? "TRUE")
-            ORDER BY reports.created_at DESC, key DESC LIMIT \(page.rowsToFetch)
+            WHERE key IN (
+                SELECT key FROM reports WHERE \(condition) AND \(order.follows(page, in: access))
+                ORDER BY \(order.columns) LIMIT \(page.rowsToFetch))
+            ORDER BY \(order.columns)
             """
         ) { row in try (key: row.next(Int64.self), report: Report(row: &row)) }
 
@@ -50,16 +50,16 @@ extension Connection {
     /// Writes the content and all that derives from it. The only place that does, so that they stay in step.
     func setContent(_ content: ReportContent, of id: Report.ID, in access: ProjectAccess, towns: Gazetteer) throws {
         let town = content.position.flatMap(towns.nearest)
-        let words = [content.title, content.description, town?.name ?? ""] + content.fields.values.map(\.description)
-        try run(
+        let key: Int64? = try value(
             """
             UPDATE reports SET title = \(content.title), description = \(content.description),
-                fields = \(json: content.fields), search_text = \(words.joined(separator: "\n").searchKey),
+                fields = \(json: content.fields),
                 latitude = \(content.position?.latitude), longitude = \(content.position?.longitude),
                 position_source = \(content.positionSource), cell = \(content.position.map(CellGrid.key)),
                 town = \(town?.name), town_country = \(town?.country), town_distance = \(town?.distanceM)
-            WHERE project_key = \(access.key) AND id = \(id)
+            WHERE project_key = \(access.key) AND id = \(id) RETURNING key
             """)
+        if let key { try index(report: key) }
     }
 }
 

@@ -9,12 +9,12 @@ struct Reports: Sendable {
     }
 
     func reports(
-        in slug: String, matching filter: ReportFilter, _ page: PageRequest, as caller: Caller
+        in slug: String, matching filter: ReportFilter, _ page: PageRequest, order: ReportOrder = .newestFirst,
+        as caller: Caller
     ) async throws -> FeatureCollection<Report> {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
-            return try db.reports(
-                where: "\(access.listedReports) AND \(filter.condition(for: access))", in: access, page)
+            return try db.reports(where: db.condition(for: filter, in: access), in: access, page, order: order)
         }
     }
 
@@ -28,12 +28,21 @@ struct Reports: Sendable {
         }
     }
 
+    /// In the selection's order. Each must be listed.
+    func reports(selected selection: ReportSelection, in slug: String, as caller: Caller) async throws -> [Report] {
+        let found = try await reports(Set(selection.ids), in: slug, as: caller)
+        return try selection.ids.map { id in
+            guard let report = found.first(where: { $0.id == id }), report.deletedAt == nil else {
+                throw Problem.notFound("The project has no report \(id). It may have been deleted.")
+            }
+            return report
+        }
+    }
+
     func count(in slug: String, matching filter: ReportFilter, as caller: Caller) async throws -> Int {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
-            return try db.value(
-                "SELECT COUNT(*) FROM reports WHERE \(access.listedReports) AND \(filter.condition(for: access))")
-                ?? 0
+            return try db.value("SELECT COUNT(*) FROM reports WHERE \(db.condition(for: filter, in: access))") ?? 0
         }
     }
 

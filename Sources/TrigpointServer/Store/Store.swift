@@ -7,7 +7,7 @@ struct Store: Sendable {
     let clock: @Sendable () -> Timestamp
 
     init(folder: DataFolder, clock: @escaping @Sendable () -> Timestamp) throws {
-        pool = try DatabasePool(path: folder.database, migrations: Migration.all)
+        pool = try DatabasePool(path: folder.database, migrations: Migration.all) { try $0.indexWaitingReports() }
         self.clock = clock
     }
 

@@ -3,5 +3,14 @@ import TrigpointAPI
 @testable import TrigpointServer
 
 extension Rule {
-    static let finding: [Rule] = []
+    private static let editValues = Pages.editValues.pattern + "?reports={id}"
+
+    static let finding: [Rule] = [
+        .api(API.editReports, .authorAndReviewers, #"{"reports":[{"id":"{id}"}],"set":{"plot":"{unique}"}}"#),
+        .page(Pages.editValues, .authorAndReviewers, at: editValues),
+        .page(Pages.editValues, .authorAndReviewers, form: "versions=1", at: editValues),
+        .page(Pages.suggestions, .readers),
+        .page(Pages.timeline, .readers),
+        .page(Pages.compare, .readers, at: Pages.compare.pattern + "?reports={id}"),
+    ]
 }

@@ -2,36 +2,49 @@ import HTML
 import TrigpointAPI
 
 extension Routes {
-    /// A project's main page: its map beside its photos.
+    /// A project's main page: its reports as a grid, as a table and on a map.
     mutating func addExplorerPages(_ features: Features) {
-        @Sendable func grid(_ call: Call) async throws -> ReportGrid {
-            let (reports, slug, filter, caller) = (features.reports, try call.slug, try call.filter, call.caller)
-            var unplaced = filter
-            (unplaced.bbox, unplaced.located) = (nil, false)
-            return try await ReportGrid(
-                project: features.projects.project(slug, as: caller), filter: filter,
-                reports: reports.reports(
-                    in: slug, matching: filter, PageRequest(limit: 60, cursor: call.query(.cursor)), as: caller),
-                count: reports.count(in: slug, matching: filter, as: caller),
-                countWithoutPosition: reports.count(in: slug, matching: unplaced, as: caller))
+        @Sendable func grid(_ listing: ReportListing, _ call: Call) async throws -> ReportGrid {
+            try await ReportGrid(listing, from: features.reports, cursor: call.query(.cursor), as: call.caller)
         }
 
-        addScreen(Pages.project) { call, _ in
+        addPage(.get, Pages.project) { call in
+            let listing = try await ReportListing(call, features)
+            guard listing.view != .timeline else { return .redirect(to: listing.url()) }
             let authors = try await features.reports.authors(in: call.slug, as: call.caller)
-            return explorerScreen(try await grid(call), authors: authors, query: Form(values: call.request.query))
+            let results = try await complaining(about: listing) { try await grid(listing, call).html }
+            return call.show(explorerScreen(listing, results: results, authors: authors))
         }
-        addPage(.get, Pages.grid) { call in call.layout.response(try await grid(call).html) }
+        addPage(.get, Pages.grid) { call in
+            let listing = try await ReportListing(call, features)
+            return call.layout.response(try await complaining(about: listing) { try await grid(listing, call).html })
+        }
     }
 }
 
-private func explorerScreen(_ grid: ReportGrid, authors: [String], query: Form) -> Screen {
-    let project = grid.project
+/// Filters apply as they are typed, so one that cannot be read is explained where the results would be.
+private func complaining(about listing: ReportListing, _ results: () async throws -> HTML) async throws -> HTML {
+    do {
+        return try await results()
+    } catch let problem as Problem where problem.code == .invalidField {
+        let name = problem.field ?? ""
+        let key = name.split(separator: ".").dropFirst().first
+        let label =
+            key.map { listing.title(ofField: String($0)) } ?? (name == Parameter.search.name ? "A search" : name)
+        return Tag.p("alert", .role("alert")) { label + problem.detail.dropFirst(name.count) }
+    }
+}
+
+private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [String]) -> Screen {
+    let project = listing.project
     return Screen("Photos", .full, in: (project, .photos)) {
         Tag.div(
-            "explorer", .data("explorer"), .data("clusters", API.clusters.path.url(project)),
+            "explorer", .data("explorer", listing.view.rawValue), .data("clusters", API.clusters.path.url(project)),
             .data("grid", Pages.grid.url(project))
         ) {
-            Tag.section("explorer-map", .aria("label", "Map of the photos")) { Tag.div("map", .data("map")) }
+            if listing.view != .table {
+                Tag.section("explorer-map", .aria("label", "Map of the photos")) { Tag.div("map", .data("map")) }
+            }
             Tag.section("explorer-list", .aria("label", "Photos")) {
                 Tag.header("explorer-heading") {
                     Tag.div {
@@ -42,24 +55,11 @@ private func explorerScreen(_ grid: ReportGrid, authors: [String], query: Form) 
                         Tag.button("button primary", .type("button"), .data("pick-photos")) { "Add photos" }
                     }
                 }
-                filterForm(query, authors: authors, action: Pages.project.url(project))
-                Tag.div(.data("results")) { grid.html }
+                FilterForm(listing, authors: authors).html
+                Tag.div(.data("results")) { results }
+                listing.tickBar
             }
         }
         if project.grants(.contributor) { uploader(project) }
-    }
-}
-
-private func filterForm(_ query: Form, authors: [String], action: String) -> HTML {
-    let chosen = query[Parameter.author.name]
-    let names = authors + (chosen.isEmpty || authors.contains(chosen) ? [] : [chosen])
-    return Tag.form("filters", .action(action), .role("search")) {
-        query.input(Parameter.search.name, "Search", .type("search"), .placeholder("Title or town"))
-        query.select(Parameter.author.name, "Author", options: [("", "Anyone")] + names.map { ($0, $0) })
-        query.input(Parameter.from.name, "Taken from", .type("date"))
-        query.input(Parameter.to.name, "Taken until", .type("date"))
-        for name in [Parameter.bbox.name, Parameter.located.name] {
-            Tag.input(.type("hidden"), .name(name), .value(query[name]))
-        }
     }
 }

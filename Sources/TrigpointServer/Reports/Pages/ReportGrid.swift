@@ -1,40 +1,38 @@
 import HTML
 import TrigpointAPI
 
-/// The photos that match a filter. The page's script asks for it again whenever the filter or the map changes.
+/// The reports that match a filter. The page's script asks for them again whenever the filter or the map changes.
 struct ReportGrid {
-    let project: Project
-    let filter: ReportFilter
+    let listing: ReportListing
     let reports: FeatureCollection<Report>
     let count: Int
     let countWithoutPosition: Int
 
-    @HTMLBuilder var html: HTML {
-        if count > 0 || filter != ReportFilter() { summary }
-        if count == 0 { advice }
-        Tag.ul("photo-grid") { for report in reports.features { Tag.li { card(report) } } }
-        nextPageLink(Pages.project, cursor: reports.nextCursor, [Argument(.project, project.slug)] + filter.arguments)
+    init(_ listing: ReportListing, from source: Reports, cursor: String?, as caller: Caller) async throws {
+        let (slug, filter) = (listing.project.slug, listing.filter)
+        var unplaced = filter
+        (unplaced.bbox, unplaced.located) = (nil, false)
+        self.listing = listing
+        reports = try await source.reports(
+            in: slug, matching: filter, PageRequest(limit: ReportListing.pageSize, cursor: cursor), as: caller)
+        count = try await source.count(in: slug, matching: filter, as: caller)
+        countWithoutPosition = try await source.count(in: slug, matching: unplaced, as: caller)
     }
 
-    private var summary: HTML {
-        Tag.div("result-summary") {
-            Tag.strong(.role("status")) { count.counting("report") }
-            if filter.bbox != nil {
-                chip("In the map's view ✕", label: "Stop limiting to the map's view") { $0.bbox = nil }
-            }
-            if filter.located == false {
-                chip("Without a position ✕", label: "Stop limiting to reports without a position") { $0.located = nil }
-            } else if countWithoutPosition > 0 {
-                chip("\(countWithoutPosition) without a position") { ($0.bbox, $0.located) = (nil, false) }
-            }
+    @HTMLBuilder var html: HTML {
+        if count > 0 || listing.isFiltered { listing.summary(count: count, countWithoutPosition: countWithoutPosition) }
+        if count == 0 {
+            advice
+        } else {
+            listing.view == .table ? listing.table(reports.features) : listing.cards(reports.features)
         }
+        listing.moreLink(reports.nextCursor)
     }
 
     @HTMLBuilder private var advice: HTML {
-        if filter != ReportFilter() {
-            emptyState("Nothing matches", "Move the map, widen the dates, or start again.") {
-                Tag.a("button", .href(Pages.project.url(project))) { "Show everything" }
-            }
+        let project = listing.project
+        if listing.isFiltered {
+            listing.nothingMatches
         } else if project.grants(.contributor) {
             emptyState("No photos yet", "Drop photos anywhere on this page, or send a whole folder from a terminal:") {
                 Tag.pre { Tag.code { "trigpoint login\ntrigpoint upload FOLDER --project \(project.slug)" } }
@@ -42,26 +40,6 @@ struct ReportGrid {
             }
         } else {
             emptyState("No photos yet", "They will appear here as soon as someone adds them.")
-        }
-    }
-
-    private func chip(_ text: String, label: String? = nil, change: (inout ReportFilter) -> Void) -> HTML {
-        var changed = filter
-        change(&changed)
-        let url = Pages.project.filled(with: [Argument(.project, project.slug)] + changed.arguments)
-        return Tag.a("chip", .href(url), .title(label)) { text }
-    }
-
-    private func card(_ report: Report) -> HTML {
-        Tag.a("photo-card", .href(Pages.report.url(project, Argument(.report, report.id)))) {
-            Tag.div("photo-frame") {
-                if let photo = report.photos.first { Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy")) }
-                if report.photos.count > 1 { badge(report.photos.count.counting("photo")) }
-            }
-            Tag.strong { report.headline }
-            Tag.small {
-                report.takenLocal?.readable ?? "Added \(project.zone.localTime(at: report.createdAt).date.readable)"
-            }
         }
     }
 }

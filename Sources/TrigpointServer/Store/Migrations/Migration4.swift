@@ -4,6 +4,29 @@ extension Migration {
     static let search = Migration(
         4,
         """
-        SELECT 1;
+        CREATE TABLE report_texts (key INTEGER PRIMARY KEY REFERENCES reports, text TEXT NOT NULL) STRICT;
+        CREATE VIRTUAL TABLE report_grams USING fts5 (
+            text, content = '', columnsize = 0, detail = none, tokenize = 'trigram case_sensitive 1');
+
+        CREATE TABLE report_values (
+            report_key INTEGER NOT NULL REFERENCES reports,
+            ordinal INTEGER NOT NULL,
+            project_key INTEGER NOT NULL,
+            field TEXT NOT NULL,
+            text TEXT NOT NULL,
+            number REAL,
+            day TEXT,
+            PRIMARY KEY (report_key, ordinal)
+        ) STRICT, WITHOUT ROWID;
+        CREATE INDEX report_values_by_number ON report_values (project_key, field, number) WHERE number IS NOT NULL;
+        CREATE INDEX report_values_by_day ON report_values (project_key, field, day) WHERE day IS NOT NULL;
+
+        DROP INDEX reports_by_time;
+        CREATE INDEX reports_by_time ON reports (project_key, created_at, key, deleted_at, status, form, local_date);
+        DROP INDEX reports_by_cell;
+        CREATE INDEX reports_by_cell ON reports (project_key, cell, deleted_at, latitude, longitude);
+
+        CREATE TABLE reports_to_index (report_key INTEGER PRIMARY KEY REFERENCES reports) STRICT;
+        INSERT INTO reports_to_index SELECT key FROM reports;
         """)
 }

@@ -1,0 +1,67 @@
+import Database
+import TrigpointAPI
+
+/// Changing the values of many reports at once.
+struct BulkEditor: Sendable {
+    let store: Store
+    let towns: Gazetteer
+
+    /// The reports, if the caller may change them all, and the fields that people fill in on their forms.
+    func editable(_ selection: ReportSelection, in slug: String, as caller: Caller) async throws -> (
+        reports: [Report], fields: [FormField]
+    ) {
+        try await store.read { db in
+            let access = try db.project(slug, for: caller, needing: .contributor)
+            let reports = try selection.ids.map { id in
+                try naming(id) { try db.changeableReport(id, in: slug, for: caller).1 }
+            }
+            let forms = try db.forms(in: access).forms.filter { form in reports.contains { $0.form == form.key } }
+            return (reports, forms.distinctFields.filter { !$0.kind.isAutomatic })
+        }
+    }
+
+    /// Changes all of the reports, or none.
+    func edit(in slug: String, _ edit: BulkEdit, as caller: Caller) async throws -> [Report] {
+        try await store.write { db, now in
+            _ = try db.project(slug, for: caller, needing: .contributor)
+            try edit.validate()
+            return try edit.reports.map { target in
+                let (access, report) = try naming(target.id) {
+                    try db.changeableReport(target.id, in: slug, for: caller)
+                }
+                return try naming(report.id, called: report.headline) {
+                    let fields = try edit.applied(to: report.fields, of: db.form(describing: report, in: access))
+                    try db.apply(
+                        ReportEdit(fields: fields, version: target.version), to: report, in: access, towns: towns,
+                        at: now)
+                    return try db.report(report.id, in: access)
+                }
+            }
+        }
+    }
+
+    /// Makes a refusal say which report it is about.
+    private func naming<Value>(_ id: Report.ID, called name: String? = nil, _ work: () throws -> Value) throws -> Value
+    {
+        do {
+            return try work()
+        } catch let problem as Problem {
+            let report = name.map { "\($0.quoted) (\(id))" } ?? id.description
+            throw Problem(
+                problem.status, problem.code, problem.title, "\(problem.detail) This is about the report \(report).",
+                field: problem.field)
+        }
+    }
+}
+
+extension Features {
+    var bulkEditor: BulkEditor { BulkEditor(store: store, towns: towns) }
+}
+
+extension [ReportForm] {
+    /// Each key once, as the first form with it has it.
+    var distinctFields: [FormField] {
+        var seen = Set<String>()
+        return flatMap(\.fields).filter { seen.insert($0.key).inserted }
+    }
+}

@@ -1,0 +1,87 @@
+import HTML
+import TrigpointAPI
+
+extension Routes {
+    /// Photos of two reports, or two of one report, one over the other, with a slider between before and after.
+    mutating func addComparisonPage(_ features: Features) {
+        addScreen(Pages.compare) { call, _ in
+            let project = try await features.projects.project(call.slug, as: call.caller)
+            guard let selection = try call.query(.reports), selection.ids.count <= 2 else {
+                throw Problem.invalid(Parameter.reports.name, "must be the ids of one or two reports")
+            }
+            let reports = try await features.reports.reports(selected: selection, in: call.slug, as: call.caller)
+                .sorted { $0.localTime(in: project).description < $1.localTime(in: project).description }
+            return try Comparison(
+                project: project, selection: selection, before: Side(reports[0], choice: .before, call),
+                after: Side(reports[reports.count - 1], choice: .after, call, startsWithLast: reports.count == 1)
+            ).screen
+        }
+    }
+}
+
+extension Parameter<Photo.ID> {
+    fileprivate static let before = Self("before", "Which of the earlier report's photos to show.")
+    fileprivate static let after = Self("after", "Which of the later report's photos to show.")
+}
+
+private struct Side {
+    let report: Report
+    let choice: Parameter<Photo.ID>
+    let photo: Photo
+
+    init(_ report: Report, choice: Parameter<Photo.ID>, _ call: Call, startsWithLast: Bool = false) throws(Problem) {
+        let id = try call.query(choice) ?? (startsWithLast ? report.photos.last : report.photos.first)?.id
+        guard let photo = report.photos.first(where: { $0.id == id }) else {
+            throw .notFound("The report \(report.headline.quoted) has no such photo.")
+        }
+        (self.report, self.choice, self.photo) = (report, choice, photo)
+    }
+
+    var name: String { choice.name.asLabel }
+}
+
+private struct Comparison {
+    let project: Project
+    let selection: ReportSelection
+    let before: Side
+    let after: Side
+
+    var screen: Screen {
+        Screen("Before and after", .wide, in: (project, .photos)) {
+            pageHeading("Before and after", lead: "Drag the line, or move it with the arrow keys.")
+            Tag.div("comparison", .data("comparison")) {
+                for side in [before, after] {
+                    Tag.img(
+                        .src(side.photo.previewURL), .alt("\(side.name): \(side.report.headline)"),
+                        .width(side.photo.width), .height(side.photo.height))
+                }
+                Tag.input(.type("range"), .aria("label", "How much of the earlier photo is shown"))
+                Tag.span("comparison-line")
+            }
+            Tag.div("comparison-sides") {
+                caption(before, other: after)
+                caption(after, other: before)
+            }
+        }
+    }
+
+    private func caption(_ side: Side, other: Side) -> HTML {
+        Tag.section {
+            Tag.h2 { side.name }
+            Tag.a(.href(Pages.report.url(project, Argument(.report, side.report.id)))) { side.report.headline }
+            Tag.small { side.report.readableTime(in: project) }
+            if side.report.photos.count > 1 {
+                Tag.nav(.aria("label", "\(side.name): photos")) {
+                    for (number, photo) in zip(1..., side.report.photos) {
+                        let url = Pages.compare.url(
+                            project, Argument(.reports, selection), Argument(side.choice, photo.id),
+                            Argument(other.choice, other.photo.id))
+                        Tag.a("photo-frame", .href(url), .aria("current", photo.id == side.photo.id ? "true" : nil)) {
+                            Tag.img(.src(photo.thumbnailURL), .alt("Photo \(number)"))
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+import HTML
+import TrigpointAPI
+
+extension ReportListing {
+    func cards(_ reports: some Sequence<Report>) -> HTML {
+        Tag.ul("photo-grid", .data("items")) {
+            for report in reports {
+                Tag.li {
+                    card(report)
+                    tick(report)
+                }
+            }
+        }
+    }
+
+    func table(_ reports: [Report]) -> HTML {
+        let fields = forms.filter { $0.key == filter.form ?? $0.key }.distinctFields
+        let titles = ["Report", "Taken", "Status"] + fields.map(\.title) + (forms.count > 1 ? ["Content type"] : [])
+        return Tag.div("report-table") {
+            Tag.table(.aria("label", "Reports")) {
+                Tag.thead {
+                    Tag.tr {
+                        Tag.td()
+                        for title in titles + ["Author"] { Tag.th { title } }
+                    }
+                }
+                Tag.tbody(.data("items")) { for report in reports { row(report, fields: fields) } }
+            }
+        }
+    }
+
+    /// Shown by the page's script while reports are ticked. It adds their ids to the links.
+    var tickBar: HTML {
+        Tag.section(
+            "tick-bar", .data("tick-bar", "\(ReportSelection.maxCount)"), .aria("label", "Ticked reports"), .hidden()
+        ) {
+            Tag.strong(.role("status"))
+            Tag.div("actions") {
+                if project.grants(.contributor) {
+                    Tag.a("button primary", .href(Pages.editValues.url(project)), .data("returns", view.rawValue)) {
+                        "Edit values"
+                    }
+                }
+                if project.grants(.viewer) { Tag.a("button", .href(Pages.mail.url(project))) { "E-mail" } }
+                Tag.a("button", .href(Pages.compare.url(project)), .data("needs", "2")) { "Compare" }
+            }
+            Tag.div("actions") {
+                Tag.button("button quiet", .type("button"), .data("ticks", "all")) { "Tick all shown" }
+                Tag.button("button quiet", .type("button"), .data("ticks", "none")) { "Untick" }
+            }
+        }
+    }
+
+    private func card(_ report: Report) -> HTML {
+        Tag.a("photo-card", link(to: report)) {
+            Tag.div("photo-frame") {
+                thumbnail(report)
+                if report.photos.count > 1 { badge(report.photos.count.counting("photo")) }
+                if project.settings.statuses.count > 1 { status(report) }
+            }
+            Tag.strong { report.headline }
+            if let value = leadingValue(of: report) { Tag.span("card-value") { value } }
+            Tag.small { report.readableTime(in: project) }
+        }
+    }
+
+    private func row(_ report: Report, fields: [FormField]) -> HTML {
+        Tag.tr {
+            Tag.td { tick(report) }
+            Tag.td {
+                Tag.a("table-report", link(to: report)) {
+                    Tag.span("photo-frame") { thumbnail(report) }
+                    Tag.strong { report.headline }
+                }
+            }
+            Tag.td { report.readableTime(in: project) }
+            Tag.td { status(report) }
+            for field in fields { Tag.td { String(report.fields[field.key]?.description.prefix(200) ?? "") } }
+            if forms.count > 1 { Tag.td { forms.first { $0.key == report.form }?.name ?? report.form } }
+            Tag.td { report.author?.name ?? "" }
+        }
+    }
+
+    /// That of the first field, unless a filter makes it the same on every card.
+    private func leadingValue(of report: Report) -> String? {
+        let field = forms.first { $0.key == report.form }?.fields.first {
+            filter.fields[$0.key]?.value == nil && report.fields[$0.key] != nil
+        }
+        guard let field, let value = report.fields[field.key] else { return nil }
+        let text = String(value.description.prefix(200))
+        return field.kind == .number || field.kind == .yesNo ? "\(field.title): \(text)" : text
+    }
+
+    private func status(_ report: Report) -> HTML {
+        let review = project.settings.review
+        let outcome =
+            report.status == review?.approved ? "approved" : report.status == review?.rejected ? "rejected" : nil
+        return Tag.span("badge card-status", .data("outcome", outcome)) { report.status.asLabel }
+    }
+
+    private func tick(_ report: Report) -> HTML {
+        Tag.label("report-tick") {
+            Tag.input(
+                .type("checkbox"), .value("\(report.id)"), .data("report-tick"),
+                .aria("label", "Tick \(report.headline)"))
+        }
+    }
+
+    @HTMLBuilder private func thumbnail(_ report: Report) -> HTML {
+        if let photo = report.photos.first { Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy")) }
+    }
+
+    private func link(to report: Report) -> Attribute { .href(Pages.report.url(project, Argument(.report, report.id))) }
+}
+
+extension Report {
+    /// When it was taken or, if its photos do not tell, received.
+    func localTime(in project: Project) -> LocalTime { self.takenLocal ?? project.zone.localTime(at: self.createdAt) }
+
+    func readableTime(in project: Project) -> String {
+        self.takenLocal?.readable ?? "Added \(localTime(in: project).date.readable)"
+    }
+}

@@ -1,0 +1,61 @@
+import HTML
+import TrigpointAPI
+
+extension ReportListing {
+    /// How many reports there are, each filter as a chip that takes it off, and the other ways to show them.
+    func summary(count: Int, countWithoutPosition: Int = 0) -> HTML {
+        Tag.div("result-summary") {
+            Tag.strong(.role("status")) { count.counting("report") }
+            for (text, remove) in narrowings {
+                Tag.a("chip", .href(url { remove(&$0.filter) }), .title("Remove this filter")) { "\(text) ✕" }
+            }
+            if filter.located == nil, countWithoutPosition > 0 {
+                Tag.a("chip", .href(url { ($0.filter.bbox, $0.filter.located) = (nil, false) })) {
+                    "\(countWithoutPosition) without a position"
+                }
+            }
+            Tag.nav("view-switch", .aria("label", "View")) {
+                for other in View.allCases {
+                    Tag.a(.href(url { $0.view = other }), .aria("current", other == view ? "true" : nil)) {
+                        other.rawValue.asLabel
+                    }
+                }
+            }
+        }
+    }
+
+    @HTMLBuilder func moreLink(_ cursor: String?) -> HTML {
+        if let cursor { Tag.a("button more", .href(url(Argument(.cursor, cursor)))) { "Show more" } }
+    }
+
+    var nothingMatches: HTML {
+        emptyState("Nothing matches", "Try fewer words, take off a filter, or start again.") {
+            Tag.a("button", .href(url { $0.filter = ReportFilter() })) { "Show everything" }
+        }
+    }
+
+    private var narrowings: [(text: String, remove: (inout ReportFilter) -> Void)] {
+        var all: [(text: String, remove: (inout ReportFilter) -> Void)] = []
+        func add<Value>(_ part: WritableKeyPath<ReportFilter, Value?>, _ text: (Value) -> String) {
+            if let value = filter[keyPath: part] { all.append((text(value), { $0[keyPath: part] = nil })) }
+        }
+        for (key, field) in filter.fields.sorted(by: { $0.key < $1.key }) {
+            all.append(("\(title(ofField: key)): \(field.readable)", { $0.fields[key] = nil }))
+        }
+        if view == .timeline { add(\.search, \.quoted) }
+        add(\.status, \.asLabel)
+        add(\.form) { key in forms.first { $0.key == key }?.name ?? key }
+        add(\.author) { "By \($0)" }
+        add(\.from) { "From \($0.readable)" }
+        add(\.to) { "Until \($0.readable)" }
+        add(\.bbox) { _ in view == .grid || view == .map ? "In the map's view" : "In an area of the map" }
+        add(\.located) { $0 ? "With a position" : "Without a position" }
+        return all
+    }
+}
+
+extension FieldFilter {
+    var readable: String {
+        [value, minimum.map { "from \($0)" }, maximum.map { "to \($0)" }].compactMap(\.self).joined(separator: " ")
+    }
+}

@@ -1,0 +1,104 @@
+import Database
+import TrigpointAPI
+
+extension Connection {
+    /// A condition on `reports` for those that are listed and match, going only by what the user may see of them.
+    func condition(for filter: ReportFilter, in access: ProjectAccess) throws -> SQL {
+        let search = try Search(filter, forms: filter.fields.isEmpty ? [] : forms(in: access).forms, access: access)
+        let checks = SQL.all(search.checks)
+        // A database cannot tell how many reports a word is in, so this counts them, as far as it matters.
+        for keys in search.shortlists {
+            let count = try value("SELECT COUNT(*) FROM (\(keys) LIMIT \(Search.few)) AS found") ?? 0
+            if count < Search.few { return "\(access.listedReports(among: keys)) AND \(checks)" }
+        }
+        // Among so many, going through the project in order soon fills a page.
+        let isProposed = search.shortlists.prefix(1).map { "\(unindexed: "reports.key") IN (\($0))" as SQL }
+        return .all([access.listedReports] + isProposed + [checks])
+    }
+}
+
+/// A filter as SQL.
+private struct Search {
+    static let maxWords = 10
+    /// Fewer reports than this are quicker to fetch and sort than to come across in order.
+    static let few = 2500
+
+    /// Conditions that a report must meet. They alone decide.
+    private(set) var checks: [SQL] = []
+    /// Queries that are quick, and each give the keys of all matching reports among others.
+    private(set) var shortlists: [SQL] = []
+    private let access: ProjectAccess
+
+    init(_ filter: ReportFilter, forms: [ReportForm], access: ProjectAccess) throws {
+        self.access = access
+        checks = filter.columnChecks
+        var words = try filter.search?.validLine("q", maxLength: 200).searchKey.words ?? []
+        guard words.count <= Self.maxWords else {
+            throw Problem.invalid("q", "must have at most \(Self.maxWords) words")
+        }
+        checks += words.map(mentions)
+
+        for (key, field) in filter.fields.sorted(by: { $0.key < $1.key }) {
+            let isPrivate = access.privateFields.contains(key)
+            let kinds = forms.filter { $0.key == filter.form ?? $0.key }.compactMap { $0[key]?.kind }
+            // Whoever is not shown a field is not told its kind by a complaint either.
+            let isKnown = Set(kinds).count == 1 && (!isPrivate || access.project.grants(.contributor))
+            let test = try FieldTest(field, key: key, kind: isKnown ? kinds.first : nil)
+            if isPrivate { checks.append(access.managedReports) }
+            if let (spelling, condition) = test.equality {
+                words.append(IndexedValue.mark(project: access.key, field: key, value: spelling))
+                checks.append(hasValue("field = \(key) AND \(condition)"))
+            }
+            if let range = test.range {
+                shortlists.append(
+                    "SELECT report_key FROM report_values WHERE project_key = \(access.key) AND field = \(key) AND \(range)"
+                )
+                checks.append(hasValue("field = \(key) AND \(range)"))
+            }
+        }
+        if !words.isEmpty { shortlists.insert(SubstringIndex.reports.candidates(containing: words), at: 0) }
+    }
+
+    /// The public is not told file names, so it cannot search by them either.
+    private func mentions(_ word: String) -> SQL {
+        var conditions = [SQL.column("text", contains: word)]
+        if !access.project.grants(.viewer) { conditions.append("field <> \(IndexedValue.fileName)") }
+        if !access.privateFields.isEmpty {
+            conditions.append(.any(["field NOT IN \(list: access.privateFields)", access.managedReports]))
+        }
+        return .any([.column("search_text", contains: word), hasValue(.all(conditions))])
+    }
+
+    private func hasValue(_ condition: SQL) -> SQL {
+        "EXISTS (SELECT 1 FROM report_values WHERE report_key = reports.key AND \(condition))"
+    }
+}
+
+extension ReportFilter {
+    fileprivate var columnChecks: [SQL] {
+        var checks: [SQL] = []
+        if let bbox { checks.append(Self.inside(bbox)) }
+        if let author {
+            checks.append("reports.author_id = (SELECT id FROM users WHERE name_key = \(author.comparisonKey))")
+        }
+        if let from { checks.append("local_date >= \(from)") }
+        if let to { checks.append("local_date <= \(to)") }
+        if let located { checks.append(located ? "cell IS NOT NULL" : "cell IS NULL") }
+        if let status { checks.append("status = \(status)") }
+        if let form { checks.append("form = \(form)") }
+        return checks
+    }
+
+    /// The cell keys let the index narrow the search; the coordinates make it exact.
+    private static func inside(_ box: BoundingBox) -> SQL {
+        let cells = CellGrid.keyRanges(covering: box).map {
+            "cell BETWEEN \($0.lowerBound) AND \($0.upperBound)" as SQL
+        }
+        let longitudes = box.parts.map { "longitude BETWEEN \($0.west) AND \($0.east)" as SQL }
+        return .all([.any(cells), .any(longitudes), "latitude BETWEEN \(box.south) AND \(box.north)"])
+    }
+}
+
+extension String {
+    fileprivate var words: [String] { unicodeScalars.split(separator: " ").map { String($0) } }
+}

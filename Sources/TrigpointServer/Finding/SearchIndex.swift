@@ -1,0 +1,93 @@
+import Database
+import TrigpointAPI
+
+// What is kept for finding reports. None of it depends on the forms or on who may see what, so changing those takes
+// effect at once: `SubstringIndex.reports` only proposes reports, and `Search` then checks each for its caller.
+
+extension SubstringIndex {
+    static let reports = SubstringIndex(texts: "report_texts", grams: "report_grams")
+}
+
+/// A row of `report_values`: a field's value, an entry of its list, or a photo's file name.
+struct IndexedValue {
+    /// Stands for file names. No field can have this key.
+    static let fileName = "/"
+
+    let field: String
+    let text: String
+    /// Text is read as these too, because its field may become one of numbers or dates later.
+    var number: Double?
+    var day: CalendarDate?
+
+    static func all(in value: FieldValue, field: String) -> [IndexedValue] {
+        if case .list(let list) = value { return list.flatMap { all(in: .text($0), field: field) } }
+        var indexed = IndexedValue(field: field, text: value.description.searchKey)
+        if case .number(let number) = value {
+            indexed.number = number
+        } else if indexed.text.utf8.count <= 40 {
+            (indexed.number, indexed.day) = (try? Double(typed: indexed.text), try? CalendarDate(typed: indexed.text))
+        }
+        return [indexed]
+    }
+
+    /// A made-up word that stands for one value of one field in one project.
+    ///
+    /// With these among a report's words, the one index answers words and filters together. It is a hash (FNV-1a)
+    /// spelt as three rare letters, which make a single trigram. It is stored, as `searchKey` is.
+    static func mark(project: Int64, field: String, value: String) -> String {
+        let hash = "\(project)/\(field)/\(value)".utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) {
+            ($0 ^ UInt64($1)) &* 0x100_0000_01B3
+        }
+        let letters = [0, 15, 30].compactMap { (shift: UInt64) in
+            Unicode.Scalar(0x20000 + UInt32(hash >> shift & 0x7FFF))
+        }
+        return String(String.UnicodeScalarView(letters))
+    }
+
+    fileprivate func marks(project: Int64) -> [String] {
+        guard field != Self.fileName else { return [] }
+        return Set([text, number.map { FieldValue.number($0).description }, day?.description].compactMap(\.self))
+            .sorted().map { Self.mark(project: project, field: field, value: $0) }
+    }
+}
+
+extension Connection {
+    /// Brings the index into step with what is stored of a report and its photos.
+    func index(report key: Int64) throws {
+        let stored = try rows("SELECT project_key, title, description, town, fields FROM reports WHERE key = \(key)") {
+            try (
+                project: $0.next(Int64.self), texts: [$0.next(String.self), $0.next(), $0.next(String?.self) ?? ""],
+                fields: $0.nextJSON([String: FieldValue].self)
+            )
+        }
+        guard let (project, texts, fields) = stored.first else { return }
+        let fileNames = try rows(
+            "SELECT file_name FROM photos WHERE report_key = \(key) AND file_name IS NOT NULL ORDER BY ordinal"
+        ) { try IndexedValue(field: IndexedValue.fileName, text: $0.next(String.self).searchKey) }
+        let values = fields.sorted { $0.key < $1.key }.flatMap { IndexedValue.all(in: $1, field: $0) } + fileNames
+        let text = texts.joined(separator: " ").searchKey
+
+        try run("UPDATE reports SET search_text = \(text) WHERE key = \(key)")
+        try run("DELETE FROM report_values WHERE report_key = \(key)")
+        for (ordinal, value) in values.enumerated() {
+            try run(
+                """
+                INSERT INTO report_values (report_key, ordinal, project_key, field, text, number, day)
+                VALUES (\(key), \(ordinal), \(project), \(value.field), \(value.text), \(value.number), \(value.day))
+                """)
+        }
+        let words = [text] + values.map(\.text) + values.flatMap { $0.marks(project: project) }
+        try SubstringIndex.reports.set(words.joined(separator: " "), for: key, in: self)
+    }
+
+    /// Indexes some of the reports that a migration has listed. False when none was left.
+    func indexWaitingReports() throws -> Bool {
+        let keys: [Int64] = try rows("SELECT report_key FROM reports_to_index ORDER BY report_key LIMIT 1000") {
+            try $0.next()
+        }
+        guard let last = keys.last else { return false }
+        for key in keys { try index(report: key) }
+        try run("DELETE FROM reports_to_index WHERE report_key <= \(last)")
+        return true
+    }
+}

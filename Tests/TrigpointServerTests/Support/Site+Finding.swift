@@ -1,0 +1,32 @@
+import Foundation
+import TestServer
+import Testing
+import TrigpointAPI
+
+extension Site {
+    /// Makes these the fields of the project's only form.
+    func publish(fields: [FormField]) async throws {
+        let edit = FormsEdit(forms: [ReportForm(key: "report", name: "Report", fields: fields)])
+        let _: ProjectForms = try await owner.send(API.editForms, edit, Argument(.project, "fields")).decoded()
+    }
+}
+
+extension TestClient {
+    /// A report with a position, so that maps show it too.
+    @discardableResult
+    func file(_ title: String, _ fields: [String: FieldValue] = [:]) async throws -> Report {
+        try await submit(ReportDraft(title: title, latitude: -40, longitude: -130, fields: fields))
+    }
+
+    /// Expects the list and the map to hold just these reports, newest first.
+    func expectFinding(_ expectations: KeyValuePairs<String, [String]>, at place: SourceLocation = #_sourceLocation)
+        async throws
+    {
+        for (query, titles) in expectations {
+            let encoded = query.addingPercentEncoding(withAllowedCharacters: .urlQueryAllowed) ?? ""
+            #expect(try await reports(encoded).map(\.title) == titles, "\(query)", sourceLocation: place)
+            let count = try await clusters(encoded).map(\.count).reduce(0, +)
+            #expect(count == titles.count, "\(query)", sourceLocation: place)
+        }
+    }
+}

@@ -1,0 +1,94 @@
+"""How long a search with a field filter takes among 100,000 reports, beside a plain scan of the same rows."""
+
+import io
+import random
+import sqlite3
+import statistics
+import time
+from contextlib import closing
+from pathlib import Path
+from urllib.parse import urlencode
+
+from PIL import Image
+
+from . import job_site
+from .figure import Figure
+from .server import Server
+
+REPORTS = 100_000
+SEARCHES = 400
+WORDS = {
+    "rare": ["asbestos", "uberhohung", "混凝土", "IMG_0042", "wasp wall"],
+    "common": ["concrete", "the", "Facade", "roof leak", "scaffold north"],
+    "short": ["b7", "e", "裂", "47", "zq"],
+    "absent": ["submarine", "concretes", "J-99999", "wall xylophone", "東京"],
+}
+
+Search = tuple[str, str, str]
+
+
+def measure(scratch: Path) -> list[Figure]:
+    with Server(scratch / "search-data", preset="site") as server:
+        picture = io.BytesIO()
+        Image.new("RGB", (64, 48)).save(picture, "JPEG")
+        server.upload(picture.getvalue(), {"latitude": 52.37, "longitude": 4.89, "fields": {"job_number": "J-1"}})
+        server.wait_for_pictures()
+        server.stop()
+        job_site.fill(server.store, REPORTS)
+        started = time.perf_counter()
+        server.start()
+        indexing = time.perf_counter() - started
+
+        searches = _searches()
+        answers = [_ask(server, "/api/v1/projects/bench/reports", search) for search in searches]
+        pages = [_ask(server, "/projects/bench/grid", search) for search in searches[:100]]
+        scans = [_scan(server.store, search) for search in searches[:100]]
+
+    return [
+        Figure(f"indexing {REPORTS:,} reports after an upgrade", indexing, "s"),
+        Figure("LIKE scan, query alone, 95th percentile (baseline)", _percentile_95(scans), "ms"),
+        Figure("search with a field filter, median", statistics.median(answers), "ms"),
+        Figure("search with a field filter, 95th percentile", _percentile_95(answers), "ms", at_most=50),
+        Figure("the console's grid with its counts, 95th percentile", _percentile_95(pages), "ms"),
+    ]
+
+
+def _searches() -> list[Search]:
+    """Each kind of word as often as the others, with filters that keep from 0.1% to 60% of the reports."""
+    chance = random.Random(2)
+
+    def search() -> Search:
+        filters = {
+            "job_number": f"J-{4020 + chance.randrange(REPORTS // job_site.REPORTS_A_JOB - 20)}",
+            "vendor_number": f"V{100 + chance.randrange(40)}",
+            "keywords": chance.choice(job_site.TRADES),
+            "category": chance.choice(list(job_site.CATEGORIES)),
+        }
+        return chance.choice(chance.choice(list(WORDS.values()))), *chance.choice(list(filters.items()))
+
+    return [search() for _ in range(SEARCHES)]
+
+
+def _ask(server: Server, path: str, search: Search) -> float:
+    words, field, value = search
+    started = time.perf_counter()
+    server.get(f"{path}?{urlencode({'q': words, f'field.{field}': value})}")
+    return (time.perf_counter() - started) * 1000
+
+
+def _scan(store: Path, search: Search) -> float:
+    """The least that a server without an index would do. It neither folds accents nor builds a reply."""
+    words, _, value = search
+    patterns = [f'%"{value}"%', *(f"%{word}%" for word in words.split())]
+    mentions = " AND search_text || fields LIKE ?" * len(words.split())
+    query = (
+        f"SELECT key FROM reports WHERE project_key = 1 AND fields LIKE ?{mentions} ORDER BY created_at DESC LIMIT 101"
+    )
+    with closing(sqlite3.connect(store)) as database:
+        started = time.perf_counter()
+        database.execute(query, patterns).fetchall()
+        return (time.perf_counter() - started) * 1000
+
+
+def _percentile_95(milliseconds: list[float]) -> float:
+    return statistics.quantiles(milliseconds, n=20)[-1]

@@ -1,0 +1,61 @@
+import { find } from "../../shared/dom";
+
+/** Offers what can be done with the ticked reports. Only reports that are shown stay ticked. */
+export class TickBar {
+  private readonly results = find(document, "[data-results]", HTMLElement);
+  private ticked = new Set<string>();
+  /** Where a shift-click's range starts. */
+  private anchor?: HTMLInputElement;
+
+  constructor(private readonly bar: HTMLElement) {
+    this.results.addEventListener("click", ({ target, shiftKey }) => {
+      if (target instanceof HTMLInputElement && target.matches("[data-report-tick]")) this.tick(target, shiftKey);
+    });
+    this.results.addEventListener("results-changed", () => this.set((box) => this.ticked.has(box.value)));
+    for (const button of bar.querySelectorAll<HTMLElement>("[data-ticks]")) {
+      button.addEventListener("click", () => {
+        this.set(() => button.dataset.ticks === "all");
+        if (bar.hidden) this.anchor?.focus({ preventScroll: true });
+      });
+    }
+    // On the way back from another page, the browser restores the boxes.
+    addEventListener("pageshow", () => setTimeout(() => this.update()));
+  }
+
+  private get boxes(): HTMLInputElement[] {
+    return [...this.results.querySelectorAll<HTMLInputElement>("[data-report-tick]")];
+  }
+
+  private tick(box: HTMLInputElement, isRange: boolean): void {
+    const { boxes } = this;
+    if (isRange && this.anchor?.isConnected) {
+      const ends = [boxes.indexOf(this.anchor), boxes.indexOf(box)];
+      for (const other of boxes.slice(Math.min(...ends), Math.max(...ends) + 1)) other.checked = box.checked;
+    }
+    this.anchor = box;
+    this.update();
+  }
+
+  private set(isTicked: (box: HTMLInputElement) => boolean): void {
+    for (const box of this.boxes) box.checked = isTicked(box);
+    this.update();
+  }
+
+  private update(): void {
+    const ids = this.boxes.filter((box) => box.checked).map((box) => box.value);
+    const limit = Number(this.bar.dataset.tickBar);
+    this.ticked = new Set(ids);
+    this.bar.hidden = ids.length === 0;
+    find(this.bar, "[role=status]", HTMLElement).textContent =
+      ids.length > limit ? `${ids.length} ticked: at most ${limit} at once` : `${ids.length} ticked`;
+
+    for (const link of this.bar.querySelectorAll("a")) {
+      const { needs, returns } = link.dataset;
+      const query = new URLSearchParams(returns ? location.search : "");
+      if (returns) query.set("view", returns);
+      query.set("reports", ids.join(","));
+      link.search = query.toString().replaceAll("%2C", ",");
+      link.hidden = needs ? ids.length !== Number(needs) : ids.length > limit;
+    }
+  }
+}
