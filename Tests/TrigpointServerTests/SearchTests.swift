@@ -136,7 +136,7 @@ struct SearchTests {
                 #expect(try await server.stranger.reports(query).map(\.title) == titles, "\(query)")
             }
             let page = try await server.stranger.get("/projects/fields?q=e")
-            #expect(page.text.contains("2,600 reports"))
+            #expect(page.text.contains("More than 1,000 reports"))
         }
     }
 

@@ -7,13 +7,16 @@ extension Connection {
         let search = try Search(filter, forms: filter.fields.isEmpty ? [] : forms(in: access).forms, access: access)
         let checks = SQL.all(search.checks)
         // A database cannot tell how many reports a word is in, so this counts them, as far as it matters.
-        for keys in search.shortlists {
-            let count = try value("SELECT COUNT(*) FROM (\(keys) LIMIT \(Search.few)) AS found") ?? 0
-            if count < Search.few { return "\(access.listedReports(among: keys)) AND \(checks)" }
+        for keys in search.shortlists where try count(keys, upTo: Search.few) < Search.few {
+            return "\(access.listedReports(among: keys)) AND \(checks)"
         }
         // Among so many, going through the project in order soon fills a page.
         let isProposed = search.shortlists.prefix(1).map { "\(unindexed: "reports.key") IN (\($0))" as SQL }
         return .all([access.listedReports] + isProposed + [checks])
+    }
+
+    func count(_ query: SQL, upTo limit: Int) throws -> Int {
+        try value("SELECT COUNT(*) FROM (\(query) LIMIT \(limit)) AS found") ?? 0
     }
 }
 
@@ -21,7 +24,7 @@ extension Connection {
 private struct Search {
     static let maxWords = 10
     /// Fewer reports than this are quicker to fetch and sort than to come across in order.
-    static let few = 2500
+    static let few = 1000
 
     /// Conditions that a report must meet. They alone decide.
     private(set) var checks: [SQL] = []

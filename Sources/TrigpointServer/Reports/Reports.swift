@@ -1,3 +1,4 @@
+import Database
 import TrigpointAPI
 
 /// Reading reports.
@@ -39,10 +40,14 @@ struct Reports: Sendable {
         }
     }
 
-    func count(in slug: String, matching filter: ReportFilter, as caller: Caller) async throws -> Int {
+    /// A search is counted only so far: it is repeated at every letter typed, and each report must be read for it.
+    func count(in slug: String, matching filter: ReportFilter, as caller: Caller) async throws -> Tally {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
-            return try db.value("SELECT COUNT(*) FROM reports WHERE \(db.condition(for: filter, in: access))") ?? 0
+            let limit = filter.search == nil ? Int.max : 1001
+            let matches: SQL = "SELECT 1 FROM reports WHERE \(try db.condition(for: filter, in: access))"
+            let count = try db.count(matches, upTo: limit)
+            return count < limit ? .exactly(count) : .moreThan(limit - 1)
         }
     }
 

@@ -19,7 +19,7 @@ struct FilterForm {
         let first = fields.prefix(1).filter { !$0.kind.hasRange }
         return Tag.form("filters", .action(Pages.project.url(listing.project)), .role("search")) {
             Tag.div("filter-row") {
-                query.input(Parameter.search.name, "Search", .type("search"), .placeholder("Any word or number"))
+                query.input(Parameter.search.name, "Search", .type("search"), .placeholder("Any word"))
                 for field in first { controls(for: field) }
             }
             Tag.details {
@@ -56,8 +56,12 @@ struct FilterForm {
 
     @HTMLBuilder private func controls(for field: FormField) -> HTML {
         if field.kind.hasRange {
-            bound(.minimum(ofField: field.key), "\(field.title) from", of: field)
-            bound(.maximum(ofField: field.key), "\(field.title) to", of: field)
+            Tag.div("filter-range") {
+                bound(.minimum(ofField: field.key), "\(field.title) from", of: field)
+                bound(
+                    .maximum(ofField: field.key), "\(field.title) \(field.kind == .date ? "until" : "up to")", of: field
+                )
+            }
         } else if let options = field.shortList {
             select(.field(field.key), field.title, options.map { ($0, $0) })
         } else {

@@ -45,7 +45,7 @@ extension ReportListing {
                 Tag.a("button", .href(Pages.compare.url(project)), .data("needs", "2")) { "Compare" }
             }
             Tag.div("actions") {
-                Tag.button("button quiet", .type("button"), .data("ticks", "all")) { "Tick all shown" }
+                Tag.button("button quiet", .type("button"), .data("ticks", "all")) { "Tick all" }
                 Tag.button("button quiet", .type("button"), .data("ticks", "none")) { "Untick" }
             }
         }

@@ -3,15 +3,16 @@ import TrigpointAPI
 
 extension ReportListing {
     /// How many reports there are, each filter as a chip that takes it off, and the other ways to show them.
-    func summary(count: Int, countWithoutPosition: Int = 0) -> HTML {
+    func summary(count: Tally, countWithoutPosition: Tally = .zero) -> HTML {
         Tag.div("result-summary") {
-            Tag.strong(.role("status")) { count.counting("report") }
+            Tag.strong(.role("status")) { count.readable }
             for (text, remove) in narrowings {
                 Tag.a("chip", .href(url { remove(&$0.filter) }), .title("Remove this filter")) { "\(text) ✕" }
             }
-            if filter.located == nil, countWithoutPosition > 0 {
+            if filter.located == nil, countWithoutPosition != .zero {
                 Tag.a("chip", .href(url { ($0.filter.bbox, $0.filter.located) = (nil, false) })) {
-                    "\(countWithoutPosition) without a position"
+                    if case .exactly(let count) = countWithoutPosition { "\(count)" } else { "Many" }
+                    " without a position"
                 }
             }
             Tag.nav("view-switch", .aria("label", "View")) {

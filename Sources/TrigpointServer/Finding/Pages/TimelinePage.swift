@@ -16,18 +16,18 @@ extension Routes {
     }
 }
 
-private func timelineScreen(_ listing: ReportListing, reports: FeatureCollection<Report>, count: Int) -> Screen {
+private func timelineScreen(_ listing: ReportListing, reports: FeatureCollection<Report>, count: Tally) -> Screen {
     let project = listing.project
     let subjects = listing.filter.fields.sorted { $0.key < $1.key }.map {
         "\(listing.title(ofField: $0)) \($1.readable)"
     }
-    let title = subjects.isEmpty ? "Timeline" : "Timeline: \(subjects.joined(separator: ", "))"
+    let title = subjects.isEmpty ? "Timeline" : subjects.joined(separator: ", ")
     let days = Dictionary(grouping: reports.features) { $0.localTime(in: project).date }.sorted { $0.key < $1.key }
     return Screen(title, .wide, in: (project, .photos)) {
-        pageHeading(title, lead: "Oldest first. Tick two reports to compare them.")
+        pageHeading(title, lead: "Day by day, oldest first. Tick two reports to compare them.")
         Tag.div(.data("results")) {
             listing.summary(count: count)
-            if count == 0 { listing.nothingMatches }
+            if count == .zero { listing.nothingMatches }
             Tag.ol("timeline days", .data("items")) {
                 for (day, reports) in days {
                     Tag.li(.data("day", day.description)) {

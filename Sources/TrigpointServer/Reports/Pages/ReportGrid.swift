@@ -5,8 +5,8 @@ import TrigpointAPI
 struct ReportGrid {
     let listing: ReportListing
     let reports: FeatureCollection<Report>
-    let count: Int
-    let countWithoutPosition: Int
+    let count: Tally
+    let countWithoutPosition: Tally
 
     init(_ listing: ReportListing, from source: Reports, cursor: String?, as caller: Caller) async throws {
         let (slug, filter) = (listing.project.slug, listing.filter)
@@ -20,8 +20,10 @@ struct ReportGrid {
     }
 
     @HTMLBuilder var html: HTML {
-        if count > 0 || listing.isFiltered { listing.summary(count: count, countWithoutPosition: countWithoutPosition) }
-        if count == 0 {
+        if count != .zero || listing.isFiltered {
+            listing.summary(count: count, countWithoutPosition: countWithoutPosition)
+        }
+        if count == .zero {
             advice
         } else {
             listing.view == .table ? listing.table(reports.features) : listing.cards(reports.features)
