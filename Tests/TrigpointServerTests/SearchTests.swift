@@ -26,7 +26,7 @@ struct SearchTests {
     @Test func theIndexMissesNothingThatAScanFinds() async throws {
         try await Site.with { site in
             var random = SeededRandom(seed: 4)
-            let letters = ["a", "b", "\"", "*", "%", "-", "中", "🧭", "^", "'"]
+            let letters = ["a", "b", "\"", "*", "%", "(", "中", "🧭", "^", "'"]
             func word(upTo length: Int) -> String {
                 (0..<random.integer(in: 1...length)).map { _ in random.pick(letters) }.joined()
             }
@@ -110,11 +110,12 @@ struct SearchTests {
     @Test func reportsOfTheFirstReleaseAreFoundAfterTheUpgrade() async throws {
         let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-\(UUID())")
         defer { try? FileManager.default.removeItem(at: folder) }
-        let settings = #"{"requires_title":false,"required_fields":[],"statuses":["open"]}"#
+        let settings = ProjectSettings(requiresTitle: false, requiredFields: [], statuses: ["open"])
         // So many that they take several batches, and that a common word is searched in the other way.
         try await DatabasePool(path: DataFolder(path: folder.path).database, migrations: [.first]).write { db in
             try db.run(
-                "INSERT INTO projects VALUES (1, \(Project.ID()), 'fields', 'Fields', '', 1, 'UTC', \(settings), 0)")
+                "INSERT INTO projects VALUES (1, \(Project.ID()), 'fields', 'Fields', '', 1, 'UTC', \(json: settings), 0)"
+            )
             for number in 1...2600 {
                 try db.run(
                     """
