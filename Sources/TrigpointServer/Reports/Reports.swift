@@ -1,3 +1,4 @@
+import Database
 import TrigpointAPI
 
 /// Reading reports.
@@ -9,12 +10,12 @@ struct Reports: Sendable {
     }
 
     func reports(
-        in slug: String, matching filter: ReportFilter, _ page: PageRequest, as caller: Caller
+        in slug: String, matching filter: ReportFilter, _ page: PageRequest, order: ReportOrder = .newestFirst,
+        as caller: Caller
     ) async throws -> FeatureCollection<Report> {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
-            return try db.reports(
-                where: "\(access.listedReports) AND \(filter.condition(for: access))", in: access, page)
+            return try db.reports(where: db.condition(for: filter, in: access), in: access, page, order: order)
         }
     }
 
@@ -28,12 +29,25 @@ struct Reports: Sendable {
         }
     }
 
-    func count(in slug: String, matching filter: ReportFilter, as caller: Caller) async throws -> Int {
+    /// In the selection's order. Each must be listed.
+    func reports(selected selection: ReportSelection, in slug: String, as caller: Caller) async throws -> [Report] {
+        let found = try await reports(Set(selection.ids), in: slug, as: caller)
+        return try selection.ids.map { id in
+            guard let report = found.first(where: { $0.id == id }), report.deletedAt == nil else {
+                throw Problem.notFound("The project has no report \(id). It may have been deleted.")
+            }
+            return report
+        }
+    }
+
+    /// A search is counted only so far: it is repeated at every letter typed, and each report must be read for it.
+    func count(in slug: String, matching filter: ReportFilter, as caller: Caller) async throws -> Tally {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
-            return try db.value(
-                "SELECT COUNT(*) FROM reports WHERE \(access.listedReports) AND \(filter.condition(for: access))")
-                ?? 0
+            let limit = filter.search == nil ? Int.max : 1001
+            let matches: SQL = "SELECT 1 FROM reports WHERE \(try db.condition(for: filter, in: access))"
+            let count = try db.count(matches, upTo: limit)
+            return count < limit ? .exactly(count) : .moreThan(limit - 1)
         }
     }
 
