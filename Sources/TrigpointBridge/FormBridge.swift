@@ -22,7 +22,7 @@ public func openForm() -> UnsafeMutablePointer<UInt8>? {
     }
 }
 
-/// Takes a new report's `title`, `description` and `fields`, and `requires_title`.
+/// Takes a report's `title`, `description` and `fields`, `requires_title`, and for an edit the `previous` report.
 /// Answers with `values`, `hidden`, and `complaints` under the names that the server's problems give in `field`.
 @_expose(wasm, "form_check") @_cdecl("form_check")
 public func checkForm() -> UnsafeMutablePointer<UInt8>? {
@@ -32,7 +32,9 @@ public func checkForm() -> UnsafeMutablePointer<UInt8>? {
             complaints.append((name, .text(complaint.description)))
         }
 
-        if request["requires_title"].isTrue, FieldValue(request["title"])?.isBlank ?? true {
+        let previous = request["previous"]
+        let isTitleNew = request["title"].text != previous["title"].text
+        if request["requires_title"].isTrue, isTitleNew, FieldValue(request["title"])?.isBlank ?? true {
             complain(.required, of: "title")
         }
         for (name, limit) in [("title", TextLimit.title), ("description", TextLimit.text)] {
@@ -40,9 +42,10 @@ public func checkForm() -> UnsafeMutablePointer<UInt8>? {
                 complain(error, of: name)
             }
         }
-        var given: [String: FieldValue] = [:]
-        for (key, value) in request["fields"].entries { given[key] = FieldValue(value) }
-        let check = form.check(given, fillingDefaults: true)
+        let given = request["fields"].fieldValues
+        let check =
+            previous.entries.isEmpty
+            ? form.check(given, fillingDefaults: true) : form.check(changing: previous["fields"].fieldValues, to: given)
         for fault in check.faults { complain(fault.complaint, of: "fields.\(fault.key)") }
         return .object([
             ("values", Message(check.values)), ("hidden", .list(check.hidden.map { .text($0) })),
@@ -79,6 +82,8 @@ extension FieldValue {
 }
 
 extension Message {
+    fileprivate var fieldValues: [String: FieldValue] { entries.reduce(into: [:]) { $0[$1.key] = FieldValue($1.value) } }
+
     fileprivate init(_ values: [String: FieldValue]) {
         self = .object(
             values.map { key, value -> (key: String, value: Message) in

@@ -106,16 +106,35 @@ class Phone:
     def guidance(self):
         return self.page.locator("output.guidance").last
 
-    def count_stored(self, store):
+    def put_away(self, is_hidden=True):
+        self.page.evaluate(
+            """value => {
+                Object.defineProperty(document, 'hidden', { value, configurable: true });
+                document.dispatchEvent(new Event('visibilitychange'));
+            }""",
+            is_hidden,
+        )
+
+    def open_report(self, text=""):
+        self.tab("Photos")
+        self.page.locator(".report-list button", has_text=text).first.click()
+
+    def stored(self, store, request="getAll"):
         return self.page.evaluate(
-            """store => new Promise(done => {
-                indexedDB.open('trigpoint').onsuccess = ({ target: { result: database } }) => {
-                    database.transaction(store).objectStore(store).count().onsuccess = e => done(e.target.result);
+            """([store, request]) => new Promise(done => {
+                indexedDB.open('trigpoint', 1).onsuccess = ({ target: { result: database } }) => {
+                    database.transaction(store).objectStore(store)[request]().onsuccess = e => done(e.target.result);
                     database.close();
                 };
             })""",
-            store,
+            [store, request],
         )
+
+    def form_versions(self):
+        return [int(key.split(":")[2]) for key in self.stored("settings", "getAllKeys") if key.startswith("forms:")]
+
+    def count_stored(self, store):
+        return self.stored(store, "count")
 
 
 def eventually(condition, seconds=60):
@@ -131,3 +150,18 @@ def only_photo(user, project="fields"):
     (report,) = eventually(lambda: user.reports(project))
     (photo,) = report["properties"]["photos"]
     return report, photo
+
+
+def site(server, *fields, **more_forms):
+    """The owner of the job site `depot`, whose first form gains these fields."""
+    owner = server.add_user("owner")
+    owner.call("POST", "/api/v1/projects", {"slug": "depot", "name": "Depot", "preset": "site"})
+    add_fields(owner, *fields, **more_forms)
+    return owner
+
+
+def add_fields(owner, *fields, **more_forms):
+    forms = owner.call("GET", "/api/v1/projects/depot/forms")["forms"]
+    forms[0]["fields"] += fields
+    forms += [{"key": key, "name": key.title(), "fields": own} for key, own in more_forms.items()]
+    return owner.call("PUT", "/api/v1/projects/depot/forms", {"forms": forms})

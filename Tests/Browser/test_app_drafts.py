@@ -3,16 +3,6 @@ from photos import jpeg
 from playwright.sync_api import expect
 
 
-def put_away(phone, is_hidden=True):
-    phone.page.evaluate(
-        """value => {
-            Object.defineProperty(document, 'hidden', { value, configurable: true });
-            document.dispatchEvent(new Event('visibilitychange'));
-        }""",
-        is_hidden,
-    )
-
-
 def test_a_photo_goes_when_the_phone_is_put_away_unless_its_draft_was_opened(owner, open_phone):
     phone = open_phone().sign_in(owner)
     phone.shoot()
@@ -26,9 +16,9 @@ def test_a_photo_goes_when_the_phone_is_put_away_unless_its_draft_was_opened(own
     phone.receive(latitude=51.9)
     expect(phone.page.locator(".readout")).to_contain_text("51.90000°")
     phone.button("Take photo").click()
-    put_away(phone)
+    phone.put_away()
     assert only_photo(owner)[0]["geometry"]["coordinates"] == [4.875, 51.9]
-    put_away(phone, False)
+    phone.put_away(False)
     phone.expect_states("Sent", "Draft")
 
 
@@ -36,9 +26,9 @@ def test_a_report_that_is_mended_while_it_waits_goes_as_mended(owner, open_phone
     proxy.fault = lambda request: request.command == "PUT"
     phone = open_phone().sign_in(owner)
     phone.pick(jpeg())
-    phone.page.get_by_label("Title").fill("long " * 100)
     phone.send_sheet()
     eventually(lambda: proxy.seen("PUT"))
+    owner.call("PATCH", "/api/v1/projects/fields", {"requires_title": True})
     phone.tab("Photos")
     phone.page.locator(".report-list button").click()
     phone.page.get_by_label("Title").fill("Short")

@@ -1,11 +1,16 @@
-"""The same calls go to Core as a native library and as WebAssembly."""
+"""The same cases go to Core as native code and as WebAssembly."""
 
 import ctypes
+import json
 import math
 import random
+import subprocess
+from urllib.error import HTTPError
 
 import pytest
 from harness import ROOT
+from phone import site
+from photos import jpeg
 
 NAN = math.nan
 RETURNING = {"result", "gate_countdown", "distance"}
@@ -63,3 +68,63 @@ def test_the_native_and_webassembly_builds_agree(open_page):
     )
     assert webassembly == pytest.approx(native, rel=1e-12, abs=1e-12, nan_ok=True)
     assert len({value for value in native if not math.isnan(value)}) > 2000
+
+
+# For each field, values that are accepted and then values that are not.
+ANSWERS = {
+    "job_number": (["J-17", " é\u0301 𝒥 ", 17], ["", "\u00a0", "a\u0007b"]),
+    "category": (["safety", " SAFETY ", ["progress"], ""], ["Straße", ["safety", "progress"]]),
+    "keywords": (["roof; Roof, gutter", ["İ", " "], []], [[str(n) for n in range(101)]]),
+    "depth": (["12,5", "-0.25", 1e-7, "1 000,5", ""], ["1,234", "2001", "twelve", True]),
+    "due": (["31.12.2026", "2028-02-29", ""], ["01/02/2026", "2027-02-29", "31.12.26", "1999-01-01"]),
+    "is_urgent": (["YES", "n", True, 0], ["perhaps"]),
+    "trade": (["ÉLECTRICITÉ", "trade  7", ""], ["electricite"]),
+    "constructor": (["Any", ["a", "b"]], ["x" * 10_001]),
+}
+FIELDS = [
+    {"key": "depth", "kind": "number", "minimum": -0.5, "maximum": 2000, "default": 1.5},
+    {"key": "due", "kind": "date", "minimum": "2026-01-01"},
+    {"key": "is_urgent", "kind": "yes_no", "shown_when": {"field": "category", "value": "safety"}, "default": True},
+    {
+        "key": "trade",
+        "kind": "choice",
+        "choices": ["Électricité", *(f"Trade {n}" for n in range(20))],
+        "is_required": True,
+        "shown_when": {"field": "is_urgent", "value": True},
+    },
+    {"key": "constructor", "kind": "long_text"},
+]
+
+
+def test_the_phone_and_the_server_judge_a_form_alike(server, open_page):
+    owner, rng, photo = site(server, *FIELDS), random.Random(4), jpeg(size=(16, 16))
+    answers = [
+        {key: rng.choice(kinds[rng.random() < 0.12]) for key, kinds in ANSWERS.items() if rng.random() < 0.85}
+        for _ in range(150)
+    ]
+
+    def ask_the_server(fields):
+        try:
+            return owner.post_photo(photo, "depot", fields=fields)["properties"]["fields"]
+        except HTTPError as refusal:
+            return json.load(refusal)["detail"]
+
+    bundling = ["esbuild", ROOT / "web/app/forms/rules.ts", "--bundle", "--global-name=rules"]
+    page = open_page().page
+    page.goto("/app/")
+    checks = page.evaluate(
+        f"""async ([form, answers]) => {{
+            {subprocess.check_output(bundling, text=True)}
+            await rules.loadFormRules();
+            return JSON.stringify(answers.map(fields => rules.check(form, {{ fields: JSON.parse(fields) }})));
+        }}""",
+        [owner.call("GET", "/api/v1/projects/depot/forms")["forms"][0], [json.dumps(fields) for fields in answers]],
+    )
+
+    verdicts = [ask_the_server(fields) for fields in answers]
+    for fields, check, verdict in zip(answers, json.loads(checks), verdicts, strict=True):
+        # The server names only one fault.
+        complaints = [f"{name} {complaint}." for name, complaint in check["complaints"].items()]
+        assert verdict in (complaints or [check["values"]]), fields
+    assert sum(isinstance(verdict, dict) for verdict in verdicts) > 30
+    assert len({verdict for verdict in verdicts if isinstance(verdict, str)}) > 12

@@ -1,4 +1,5 @@
 import { keep, takeUnstored, unstored, unstoredOf } from "./capture/keep";
+import { isRejected } from "./outbox/outcomes";
 import { download } from "./platform";
 import { space } from "./sensors/space";
 import { stored } from "./state";
@@ -11,15 +12,20 @@ interface Props {
   account: Account;
   onSignIn(): void;
   /** Undefined while they are being shown. */
-  onShowRefused?(): void;
+  onShowReports?(): void;
 }
 
 /** What the user must know, whichever tab is open. */
-export function Notices({ account, onSignIn, onShowRefused }: Props): JSX.Element {
+export function Notices({ account, onSignIn, onShowReports }: Props): JSX.Element {
   const { isKeyRevoked, reports } = useObserved(stored);
   const [held, newer, { isLow }] = [useObserved(unstored), useObserved(update), useObserved(space)];
   const shots = unstoredOf(account.user.id, held);
-  const refused = reports.filter(({ state }) => state === "refused").length;
+  const refused = reports.filter(
+    ({ state, voiceNote }) => state === "refused" || voiceNote?.state === "refused",
+  ).length;
+  const rejected = reports.filter(
+    (report) => isRejected(report, account) && report.seenReview !== report.outcome?.review?.at,
+  ).length;
   const storeAgain = (): unknown => Promise.all(takeUnstored(account.user.id).map(keep));
   const saveElsewhere = (): void => {
     for (const { file, name } of takeUnstored(account.user.id)) download(file, name);
@@ -35,8 +41,11 @@ export function Notices({ account, onSignIn, onShowRefused }: Props): JSX.Elemen
         />
       )}
       {account.isExpired && <Notice message={text.signIn.expired} actions={{ [text.signIn.title]: onSignIn }} />}
-      {refused > 0 && onShowRefused && (
-        <Notice isUrgent message={text.photos.refused(refused)} actions={{ [text.photos.show]: onShowRefused }} />
+      {refused > 0 && onShowReports && (
+        <Notice isUrgent message={text.photos.refused(refused)} actions={{ [text.photos.show]: onShowReports }} />
+      )}
+      {rejected > 0 && onShowReports && (
+        <Notice isUrgent message={text.outcome.rejected(rejected)} actions={{ [text.photos.show]: onShowReports }} />
       )}
       {isLow && <Notice isUrgent message={text.status.storage.low} />}
       {isKeyRevoked && <Notice message={text.status.revoked} />}

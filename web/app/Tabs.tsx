@@ -2,16 +2,18 @@ import { useEffect, useState } from "react";
 import { ProjectList, SignInForm } from "./account/Welcome";
 import { CameraScreen } from "./capture/CameraScreen";
 import { shutter } from "./capture/shutter";
+import { loadFormRules } from "./forms/rules";
 import { Notices } from "./Notices";
 import { PhotosScreen } from "./photos/PhotosScreen";
 import { ReportSheet } from "./photos/ReportSheet";
-import { startCamera, stopCamera } from "./sensors/camera";
+import { camera, startCamera, stopCamera } from "./sensors/camera";
 import { followCompass } from "./sensors/compass";
 import { followPosition } from "./sensors/position";
 import { askToPersist } from "./sensors/space";
 import { SettingsScreen } from "./settings/SettingsScreen";
 import { stored } from "./state";
 import { StatusScreen } from "./status/StatusScreen";
+import { batchOf } from "./storage/drafts";
 import type { Account, CaptureRules } from "./storage/records";
 import { isUnsent } from "./storage/reports";
 import { text } from "./text";
@@ -29,6 +31,7 @@ export function Tabs({ account }: { account: Account }): JSX.Element {
   const [openID, setOpenID] = useState<string>();
   useSensors(project?.settings.capture, preferences.sampleCount);
   useEffect(() => void askToPersist(), []);
+  useRulesInReserve();
 
   const opened = reports.find(({ id }) => id === openID);
   const draft = reports.find((report) => report.state === "draft" && report.project === project?.slug);
@@ -40,12 +43,13 @@ export function Tabs({ account }: { account: Account }): JSX.Element {
       <Notices
         account={account}
         onSignIn={() => setSheet("signIn")}
-        onShowRefused={tab === "photos" ? undefined : () => setTab("photos")}
+        onShowReports={tab === "photos" ? undefined : () => setTab("photos")}
       />
       <main>
         {tab === "camera" && project && (
           <CameraScreen
-            {...{ account, project, preferences, draft }}
+            {...{ account, project, preferences }}
+            batch={draft ? batchOf(draft, reports) : []}
             onOpen={setOpenID}
             onChangeProject={changeProject}
           />
@@ -110,4 +114,12 @@ function useSensors(rules: CaptureRules | undefined, sampleCount: number | undef
     if (needsCamera) void startCamera();
     return stopCamera;
   }, [needsCamera]);
+}
+
+/** With no service worker to hold them, the form rules are fetched while there is a network, but after the camera. */
+function useRulesInReserve(): void {
+  const hasCameraAnswered = useObserved(camera).kind !== "starting";
+  useEffect(() => {
+    if (hasCameraAnswered && !navigator.serviceWorker?.controller) loadFormRules().catch(() => undefined);
+  }, [hasCameraAnswered]);
 }

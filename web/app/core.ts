@@ -1,8 +1,8 @@
-// TrigpointCore as WebAssembly. The rules are all there; this only gives names to the numbers of its bridge.
+// TrigpointCore's capture rules as WebAssembly. They are all there; this only gives names to the numbers of its bridge.
 import type { CaptureRules, Position } from "./storage/records";
+import { instantiate } from "./wasm/instantiate";
 
 interface Exports {
-  memory: WebAssembly.Memory;
   result(index: number): number;
   sample_counts(projectCount: number): void;
   gate_open(...values: number[]): void;
@@ -36,15 +36,7 @@ export interface Attitude {
 let core: Exports;
 
 export async function loadCore(): Promise<void> {
-  // Core neither reads nor writes; these exist only for the C library's error messages.
-  const unused = (): number => 0;
-  const random_get = (start: number, length: number): number => {
-    crypto.getRandomValues(new Uint8Array(core.memory.buffer, start, length));
-    return 0;
-  };
-  const imports = { wasi_snapshot_preview1: { fd_close: unused, fd_seek: unused, fd_write: unused, random_get } };
-  const { instance } = await WebAssembly.instantiateStreaming(fetch("/app/core.wasm"), imports);
-  core = instance.exports as unknown as Exports;
+  core = await instantiate<Exports>("core");
 }
 
 const now = (): number => performance.now() / 1000;

@@ -40,3 +40,6 @@ export const position = ({ latitude, longitude }: Position): string => `${degree
 
 export const moment = (time: number): string =>
   new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+
+export const duration = (seconds: number): string =>
+  `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;

@@ -8,8 +8,10 @@ import { Welcome } from "./account/Welcome";
 import { unstored } from "./capture/keep";
 import { sendIfPutAway } from "./capture/put-away";
 import { loadCore } from "./core";
+import { refreshOutcomes } from "./outbox/outcomes";
 import { followNetwork } from "./outbox/schedule";
 import { followDatabase } from "./state";
+import { sweepRecordings } from "./storage/voice-notes";
 import { text } from "./text";
 import { registerWorker } from "./worker/updates";
 
@@ -18,7 +20,8 @@ async function start(): Promise<JSX.Element> {
   // Without it the app still works while there is a network, and the status screen says so.
   registerWorker().catch(() => undefined);
   await Promise.all([loadCore(), followDatabase()]);
-  followNetwork(refreshAccount);
+  followNetwork(() => refreshAccount().finally(() => void refreshOutcomes()));
+  void sweepRecordings();
   document.addEventListener("visibilitychange", sendIfPutAway);
   void sendIfPutAway();
   addEventListener("beforeunload", (event) => unstored.get().length > 0 && event.preventDefault());

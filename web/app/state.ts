@@ -1,3 +1,4 @@
+import { storedFormKeys } from "./forms/form-store";
 import { Observable } from "./observable";
 import { readSetting, revision } from "./storage/database";
 import type { Account, LocalReport, Preferences, Project } from "./storage/records";
@@ -15,6 +16,8 @@ export interface Stored {
   /** Newest first. */
   reports: LocalReport[];
   unsentOfOthers: number;
+  /** Changes when a version of some project's forms arrives or goes. */
+  formStock: string;
 }
 
 /** Screens change the database and never this, which follows it. So all tabs agree, and a killed one loses nothing. */
@@ -24,6 +27,7 @@ export const stored = new Observable<Stored>({
   isKeyRevoked: false,
   reports: [],
   unsentOfOthers: 0,
+  formStock: "",
 });
 
 export async function followDatabase(): Promise<void> {
@@ -45,11 +49,12 @@ export async function followDatabase(): Promise<void> {
 }
 
 async function load(): Promise<Stored> {
-  const [account, preferences, hasSeenInstallAdvice = false, reports] = await Promise.all([
+  const [account, preferences, hasSeenInstallAdvice = false, reports, formKeys] = await Promise.all([
     readSetting("account"),
     readSetting("preferences"),
     readSetting("hasSeenInstallAdvice"),
     allReports(),
+    storedFormKeys(),
   ]);
   const key = account && (await readSetting(`key:${account.user.id}`));
   const isOwn = (report: LocalReport): boolean => report.userID === account?.user.id;
@@ -61,5 +66,6 @@ async function load(): Promise<Stored> {
     isKeyRevoked: key?.revokedIn.includes(account?.chosen ?? "") ?? false,
     reports: reports.filter(isOwn).sort((a, b) => b.createdAt - a.createdAt),
     unsentOfOthers: reports.filter((report) => !isOwn(report) && isUnsent(report)).length,
+    formStock: formKeys.join(),
   };
 }

@@ -9,6 +9,8 @@ export class RequestError extends Error {
     message: string,
     readonly status: number,
     readonly code?: string,
+    /** What was invalid, as the API names it. The message begins with it. */
+    readonly field?: string,
   ) {
     super(message);
   }
@@ -26,8 +28,8 @@ export class RequestError extends Error {
 
   static from(status: number, body: string): RequestError {
     try {
-      const problem: { detail?: string; code?: string } = JSON.parse(body);
-      if (problem.detail) return new RequestError(problem.detail, status, problem.code);
+      const problem: { detail?: string; code?: string; field?: string } = JSON.parse(body);
+      if (problem.detail) return new RequestError(problem.detail, status, problem.code, problem.field);
     } catch {
       // Not a problem from Trigpoint: a proxy's error page, say.
     }

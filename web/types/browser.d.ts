@@ -21,3 +21,7 @@ interface ServiceWorkerRegistration {
 interface IDBDatabase {
   transaction(stores: string[], mode: IDBTransactionMode, options: { durability: "strict" }): IDBTransaction;
 }
+
+interface Navigator {
+  readonly wakeLock?: { request(type: "screen"): Promise<{ release(): Promise<void> }> };
+}

@@ -1,3 +1,4 @@
+import { fetchForms } from "../forms/form-store";
 import { changeSetting, readSetting } from "../storage/database";
 import type { Account, Project } from "../storage/records";
 import { allReports, queue } from "../storage/reports";
@@ -5,7 +6,13 @@ import { enrol, ensureKey } from "./device-key";
 import { call, noteExpiry } from "./server";
 
 type Session = Pick<Account, "token" | "user">;
-type Facts = Pick<Account, "projects" | "maxPhotosPerReport" | "version">;
+type Facts = Pick<Account, "projects" | "maxPhotosPerReport" | "version" | "canSendMail">;
+
+interface About {
+  version: string;
+  limits: { max_photos_per_report: number };
+  can_send_mail?: boolean;
+}
 
 export async function signIn(login: string, password: string): Promise<void> {
   await begin(await call<Session>(undefined, "POST", "/session", { login, password }));
@@ -35,7 +42,7 @@ export async function chooseProject(slug: string): Promise<void> {
   void refreshAccount();
 }
 
-/** Fetches the projects and their rules again, and enrols the key. With no network, what is stored still holds. */
+/** Fetches the projects, their rules and forms again, and enrols the key. With no network, what is stored still holds. */
 export async function refreshAccount(): Promise<void> {
   const account = await readSetting("account");
   if (!account || account.isExpired || !navigator.onLine) return;
@@ -45,6 +52,7 @@ export async function refreshAccount(): Promise<void> {
     await requeueWhereAllowedAgain(account, facts.projects);
     const [key, chosen] = [await readSetting(`key:${account.user.id}`), (await readSetting("account"))?.chosen];
     if (key && chosen) await enrol(key.publicKey, chosen, account);
+    await fetchForms({ ...account, ...facts, chosen });
   } catch (error) {
     await noteExpiry(error, account.token);
   }
@@ -74,7 +82,7 @@ async function requeueWhereAllowedAgain({ user }: Account, projects: Project[]):
 }
 
 async function fetchFacts(token: string): Promise<Facts> {
-  const about = await call<{ version: string; limits: { max_photos_per_report: number } }>(token, "GET", "/about");
+  const about = await call<About>(token, "GET", "/about");
   const projects: Project[] = [];
   for (let cursor: string | null = ""; cursor !== null; ) {
     const path: string = `/projects?limit=1000&cursor=${encodeURIComponent(cursor)}`;
@@ -82,5 +90,10 @@ async function fetchFacts(token: string): Promise<Facts> {
     projects.push(...page.items.filter(({ role }) => role !== null && role !== "viewer"));
     cursor = page.next_cursor;
   }
-  return { projects, maxPhotosPerReport: about.limits.max_photos_per_report, version: about.version };
+  return {
+    projects,
+    maxPhotosPerReport: about.limits.max_photos_per_report,
+    version: about.version,
+    canSendMail: about.can_send_mail,
+  };
 }

@@ -1,34 +1,37 @@
 import { type ChangeEvent, useEffect, useRef, useState } from "react";
-import { sendSoon } from "../outbox/schedule";
 import { Thumbnail } from "../photos/Thumbnail";
 import { camera, isLowResolution, startCamera } from "../sensors/camera";
 import { askForCompass, compass } from "../sensors/compass";
 import { reading } from "../sensors/position";
 import type { Account, LocalReport, Preferences, Project } from "../storage/records";
-import { allReports, isFilledIn, positionOf, queue } from "../storage/reports";
+import { allReports } from "../storage/reports";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { keep } from "./keep";
 import { notePicking } from "./put-away";
 import { Guidance, Readout } from "./Readout";
+import { SendButton } from "./SendButton";
 import { shoot, shutter } from "./shutter";
 
 interface Props {
   account: Account;
   project: Project;
   preferences: Preferences;
-  draft?: LocalReport;
+  /** The newest draft, with the others of its batch. */
+  batch: LocalReport[];
   onOpen(id: string): void;
   onChangeProject(): void;
 }
 
-export function CameraScreen({ account, project, preferences, draft, onOpen, onChangeProject }: Props): JSX.Element {
+export function CameraScreen({ account, project, preferences, batch, onOpen, onChangeProject }: Props): JSX.Element {
   const video = useRef<HTMLVideoElement>(null);
   const [source, state, compassState] = [useObserved(camera), useObserved(shutter), useObserved(compass)];
   const isLocked = useObserved(reading).wait !== undefined || source.kind !== "live";
   const [queuedID, setQueuedID] = useState<string>();
-  const newest = draft?.photos[draft.photos.length - 1];
+  const [draft] = batch;
+  const photos = batch.flatMap((report) => report.photos);
+  const newest = photos[photos.length - 1];
 
   useEffect(() => {
     if (video.current) video.current.srcObject = source.kind === "live" ? source.stream : null;
@@ -46,13 +49,6 @@ export function CameraScreen({ account, project, preferences, draft, onOpen, onC
       report.state === "draft" && report.project === project.slug && report.userID === account.user.id;
     const [opened] = (await allReports()).filter(isOwnDraft).sort((a, b) => b.createdAt - a.createdAt);
     if (opened) onOpen(opened.id);
-  };
-  const send = async (report: LocalReport): Promise<void> => {
-    const wantsPin = !positionOf(report) && !report.wasOpened && project.settings.capture.allows_manual_position;
-    if (wantsPin || !isFilledIn(report, project)) return onOpen(report.id);
-    await queue(report.id);
-    sendSoon();
-    setQueuedID(report.id);
   };
 
   return (
@@ -95,19 +91,22 @@ export function CameraScreen({ account, project, preferences, draft, onOpen, onC
               {text.camera.queued}
             </output>
           )}
+          {!draft && project.settings.shrink_to_px && (
+            <p className="aside">{text.camera.shrunk(project.settings.shrink_to_px)}</p>
+          )}
           {source.kind === "live" && isLowResolution(source) && (
             <p className="guidance light-fair">{text.camera.lowResolution(source.width, source.height)}</p>
           )}
           <Guidance rules={project.settings.capture} hasCamera={source.kind === "live"} />
           {draft && (
-            <button
-              type="button"
-              className="button primary send"
-              disabled={state.kind === "exposing"}
-              onClick={() => send(draft)}
-            >
-              {text.camera.send(draft.photos.length)}
-            </button>
+            <SendButton
+              key={draft.id}
+              {...{ draft, account }}
+              photoCount={photos.length}
+              isDisabled={state.kind === "exposing"}
+              onOpen={() => onOpen(draft.id)}
+              onQueued={() => setQueuedID(draft.id)}
+            />
           )}
         </div>
       </div>
@@ -134,7 +133,7 @@ export function CameraScreen({ account, project, preferences, draft, onOpen, onC
           <button
             type="button"
             className="round-button stack"
-            aria-label={text.camera.review(draft.photos.length)}
+            aria-label={text.camera.review(photos.length)}
             onClick={() => onOpen(draft.id)}
           >
             <Thumbnail photo={newest} />

@@ -1,12 +1,16 @@
 import { randomUUID } from "../../shared/uuid";
 import { sign } from "../account/device-key";
-import { type Attitude, distance, type Reading } from "../core";
+import type { Attitude, Reading } from "../core";
+import { sha256Of } from "../digest";
 import { Observable } from "../observable";
 import { isIOS } from "../platform";
 import { measureSpace } from "../sensors/space";
+import { addToDraft } from "../storage/drafts";
 import type { Account, LocalPhoto, LocalReport, Project } from "../storage/records";
-import { addToDraft, storeThumbnail } from "../storage/reports";
-import { makeThumbnail } from "./thumbnail";
+import { storeThumbnail } from "../storage/reports";
+import { isSameOccasion } from "./occasion";
+import { makeThumbnail } from "./scaling";
+import { shrink } from "./shrink";
 
 /** A photo with what was known at its moment, which nothing later changes. */
 export interface Shot {
@@ -26,12 +30,13 @@ export const unstored = new Observable<Shot[]>([]);
 export async function keep(shot: Shot): Promise<boolean> {
   const start = performance.now();
   try {
-    const bytes = await shot.file.arrayBuffer();
-    const photo = await describe(shot, bytes);
-    const { user, maxPhotosPerReport } = shot.account;
-    const fits = (draft: LocalReport): boolean =>
-      draft.photos.length < maxPhotosPerReport && isSameOccasion(photo, draft);
-    await addToDraft(photo, bytes, { userID: user.id, project: shot.project.slug, fits });
+    const [original, longSide] = [await shot.file.arrayBuffer(), shot.project.settings.shrink_to_px];
+    const bytes = longSide ? await shrink(original, longSide, shot.sensors ? "taken" : "picked") : original;
+    const name = bytes === original ? shot.name : shot.name.replace(/\.png$/, ".jpg");
+    const photo = await describe({ ...shot, name }, bytes);
+    const { user, maxPhotosPerReport: capacity } = shot.account;
+    const fits = (draft: LocalReport): boolean => isSameOccasion(photo, draft.photos);
+    await addToDraft(photo, bytes, { userID: user.id, project: shot.project.slug, capacity, fits });
     performance.measure("photo-stored", { start });
     // From the stored bytes, because a picked file can vanish.
     await makeThumbnail(new Blob([bytes]))
@@ -56,16 +61,8 @@ export function takeUnstored(userID: string): Shot[] {
 export const unstoredOf = (userID: string, shots: Shot[]): Shot[] =>
   shots.filter(({ account }) => account.user.id === userID);
 
-/** A report has one position, so a draft that was forgotten elsewhere must not swallow a new photo. */
-function isSameOccasion(photo: LocalPhoto, { photos }: LocalReport): boolean {
-  const origin = photos.find(({ position }) => position)?.position;
-  const isNear = !origin || !photo.position || distance(origin, photo.position) <= 500;
-  return isNear && photos.some(({ addedAt }) => photo.addedAt - addedAt <= 30 * 60_000);
-}
-
 async function describe({ name, time, account, project, sensors }: Shot, bytes: ArrayBuffer): Promise<LocalPhoto> {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const sha256 = await sha256Of(bytes);
   const method = sensors ? "taken" : "picked";
   const { fix, centroid, azimuth, tilt }: Partial<Reading & Attitude> = sensors ?? {};
   const position = centroid ?? (fix && { latitude: fix.latitude, longitude: fix.longitude });

@@ -1,6 +1,8 @@
+import { Filing } from "../forms/filing";
 import { sendSoon } from "../outbox/schedule";
 import { readSetting } from "../storage/database";
-import { allReports, changeReport, isFilledIn } from "../storage/reports";
+import { batchOf } from "../storage/drafts";
+import { allReports } from "../storage/reports";
 
 /** Long enough for a reload, after which the user is still at work on the draft. */
 const graceMilliseconds = 120_000;
@@ -20,14 +22,19 @@ export async function sendIfPutAway(): Promise<void> {
   const [account, preferences] = await Promise.all([readSetting("account"), readSetting("preferences")]);
   if (!account || preferences?.sendsWhenPutAway === false) return;
 
-  for (const report of await allReports()) {
-    const project = account.projects.find(({ slug }) => slug === report.project);
-    const isLeft = isHidden || report.photos.every(({ addedAt }) => Date.now() - addedAt > graceMilliseconds);
-    if (report.state !== "draft" || report.userID !== account.user.id || !isLeft) continue;
-    if (report.wasOpened || !project || !isFilledIn(report, project)) continue;
-    await changeReport(report.id, (draft) => {
-      if (draft.state === "draft") draft.state = "waiting";
-    });
+  const reports = await allReports();
+  for (const report of reports) {
+    if (report.state !== "draft" || report.userID !== account.user.id) continue;
+    const batch = batchOf(report, reports);
+    const photos = batch.flatMap((draft) => draft.photos);
+    const isLeft = isHidden || photos.every(({ addedAt }) => Date.now() - addedAt > graceMilliseconds);
+    if (!isLeft || batch.some(({ wasOpened }) => wasOpened)) continue;
+    const filing = await Filing.of(report, account).catch(() => undefined);
+    if (!filing?.project) continue;
+    const started = filing.start(report.text);
+    // Nobody has confirmed what would be assumed, and it could be the wrong job.
+    if (filing.assumes(started) || !filing.check(started).isAccepted) continue;
+    await filing.queue(report, started);
     sendSoon();
   }
 }

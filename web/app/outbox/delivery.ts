@@ -2,14 +2,11 @@ import { RequestError, request } from "../../shared/api";
 import { sendFile } from "../../shared/tus";
 import { enrol } from "../account/device-key";
 import { api, authorisation, call } from "../account/server";
+import { isSameValues } from "../forms/form";
 import type { Account, LocalPhoto, LocalReport } from "../storage/records";
 import { changeReport, readBytes, storeThumbnail } from "../storage/reports";
-
-interface Receipt {
-  id?: string;
-  geometry: { coordinates: [number, number] } | null;
-  properties?: { photos: { sha256?: string; thumbnail_url: string; capture?: { heading: number | null } }[] };
-}
+import { adopt, pathOf, type Receipt } from "./receipt";
+import { sendVoiceNote } from "./voice-delivery";
 
 /** The user deleted the report while it was being sent. */
 export class Withdrawn extends Error {}
@@ -36,7 +33,7 @@ export class Delivery {
     private readonly account: Account,
     private readonly onProgress: (fraction: number) => void,
   ) {
-    this.path = `/projects/${report.project}/reports/${report.id}`;
+    this.path = pathOf(report);
   }
 
   async run(): Promise<void> {
@@ -46,7 +43,8 @@ export class Delivery {
       await this.uploadPhotos();
       await this.accept(await this.submit());
     }
-    await this.sendCorrection();
+    // Neither is kept back by the other's failure.
+    await this.sendCorrection().finally(() => sendVoiceNote(this.report, this.account));
   }
 
   /** A server error over one photo does not keep the others back. */
@@ -113,10 +111,9 @@ export class Delivery {
     for (const [index, { id }] of this.report.photos.entries()) {
       await this.borrowThumbnail(id, receipt.properties?.photos[index]?.thumbnail_url);
     }
-    const [longitude, latitude] = receipt.geometry?.coordinates ?? [];
     await this.save((report, stores) => {
       Object.assign(report, { state: "sent", failure: undefined });
-      if (latitude !== undefined && longitude !== undefined) report.confirmedPosition = { latitude, longitude };
+      adopt(receipt, report);
       for (const [index, photo] of report.photos.entries()) {
         photo.heading ??= receipt.properties?.photos[index]?.capture?.heading ?? undefined;
         stores.photos.delete(photo.id);
@@ -133,14 +130,24 @@ export class Delivery {
   }
 
   private async sendCorrection(): Promise<void> {
-    const { correction } = this.report;
+    const { correction, text } = this.report;
     if (!correction) return;
-    const { id } = await call<Receipt>(this.account.token, "PATCH", this.path, correction);
-    if (id !== this.report.id) throw RequestError.from(200, "");
+    // Values that were not edited here are left out, because a reviewer may have mended them.
+    const isKept = correction.form === text.form && isSameValues(correction.fields, text.fields);
+    const fields = isKept ? undefined : correction.fields;
+    const edit = {
+      title: correction.title,
+      description: correction.description,
+      form: fields && correction.form,
+      fields,
+    };
+    const receipt = await call<Receipt>(this.account.token, "PATCH", this.path, edit);
+    if (receipt.id !== this.report.id) throw RequestError.from(200, "");
     await this.save((report) => {
       Object.assign(report, { text: correction, failure: undefined });
       // It may have been edited once more meanwhile.
       if (JSON.stringify(report.correction) === JSON.stringify(correction)) report.correction = undefined;
+      adopt(receipt, report);
     });
   }
 

@@ -1,25 +1,44 @@
+import { sha256Of } from "../digest";
+import { Filing } from "../forms/filing";
 import { download } from "../platform";
-import type { Account, LocalReport } from "../storage/records";
+import type { Account, LocalReport, ReportText } from "../storage/records";
 import { readBytes } from "../storage/reports";
+import { readRecording } from "../storage/voice-notes";
 import { draftOf } from "./delivery";
 
 export const isOnlyHere = (report: LocalReport): boolean => report.state !== "sent";
 
 /** Saves the unsent reports as one file for `trigpoint import`. docs/signatures.md describes its format. */
-export async function saveOutbox({ user }: Account, all: LocalReport[]): Promise<void> {
+export async function saveOutbox(account: Account, all: LocalReport[]): Promise<void> {
   const line = (value: object): string => `${JSON.stringify(value)}\n`;
   const entries: Blob[] = [];
+  const recordings: File[] = [];
   for (const report of all.filter(isOnlyHere).reverse()) {
     const files = await Promise.all(report.photos.map(({ id }) => readBytes("photos", id)));
     // Its photos are gone only if it has been sent or deleted in the meantime.
     if (!files.every((bytes): bytes is ArrayBuffer => bytes !== undefined)) continue;
     const photos = report.photos.map(({ name, sha256, byteCount }) => ({ name, sha256, byte_count: byteCount }));
-    const draft = draftOf({ ...report, text: report.correction ?? report.text });
+    const draft = draftOf({ ...report, text: await textToSave(report, account) });
+    const recording = await readRecording(report);
+    if (recording) recordings.push(recording);
+    const voice_note = recording && {
+      name: recording.name,
+      sha256: await sha256Of(await recording.arrayBuffer()),
+      byte_count: recording.size,
+    };
     // A Blob for each report, because the browser can move those out of memory.
-    entries.push(new Blob([line({ project: report.project, draft, photos }), ...files]));
+    entries.push(new Blob([line({ project: report.project, draft, photos, voice_note }), ...files]));
   }
+  const { user } = account;
   const savedAt = new Date().toISOString();
   const header = { format: "trigpoint-outbox", version: 1, user: { id: user.id, name: user.name } };
-  const parts = [line({ ...header, saved_at: savedAt, reports: entries.length }), ...entries];
+  const parts = [line({ ...header, saved_at: savedAt, reports: entries.length }), ...entries, ...recordings];
   download(new Blob(parts, { type: "application/octet-stream" }), `outbox-${savedAt.slice(0, 10)}.trigpoint`);
+}
+
+/** A draft's values are still as they were typed. They are saved like that if the rules cannot be loaded. */
+async function textToSave(report: LocalReport, account: Account): Promise<ReportText> {
+  if (report.state !== "draft") return report.correction ?? report.text;
+  const filing = await Filing.of(report, account).catch(() => undefined);
+  return filing?.check(report.text).text ?? report.text;
 }

@@ -21,7 +21,9 @@ export function isFinal({ failure }: LocalReport): boolean {
 }
 
 const isDue = (report: LocalReport): boolean =>
-  report.state === "waiting" || (report.state === "sent" && report.correction !== undefined && !isFinal(report));
+  report.state === "waiting" ||
+  (report.state === "sent" &&
+    ((report.correction !== undefined && !isFinal(report)) || report.voiceNote?.state === "waiting"));
 
 /** Tries each waiting report of the signed-in user once, oldest first. Resolves to whether any is worth another try. */
 export function sendWaiting(): Promise<boolean> {
@@ -54,9 +56,9 @@ async function sendAll(): Promise<boolean> {
   }
 }
 
-function noteFailure(id: string, { status, code, message, isTransient }: RequestError): Promise<unknown> {
+function noteFailure(id: string, { status, code, message, field, isTransient }: RequestError): Promise<unknown> {
   return changeReport(id, (report) => {
-    report.failure = { status, code, message };
+    report.failure = { status, code, message, field };
     if (isTransient || report.state !== "waiting") return;
     report.state = "refused";
     // Refused for its content, it cannot have been accepted before. So it may change, and an edit gets its turn.

@@ -1,7 +1,10 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { distance } from "../core";
 import * as format from "../format";
+import { asShown, valueIn } from "../forms/form";
+import { MailSheet } from "../mail/MailSheet";
 import { MapView } from "../map/MapView";
+import { refreshOutcomes } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
 import { reading } from "../sensors/position";
 import type { Account, LocalReport } from "../storage/records";
@@ -19,13 +22,19 @@ interface Props {
   onOpen(id: string): void;
 }
 
-function headline(report: LocalReport): string {
-  const { title, description } = report.correction ?? report.text;
-  return title || description || text.photos.untitled(report.photos.length);
+/** It begins with the value that the project requires first, such as a job number. */
+function headline(report: LocalReport, { projects }: Account): string {
+  const { title, description, fields } = report.correction ?? report.text;
+  const [key = ""] = projects.find(({ slug }) => slug === report.project)?.settings.required_fields ?? [];
+  const name = title || description || text.photos.untitled(report.photos.length);
+  return [asShown(valueIn(fields, key)), name].filter(Boolean).join(" · ");
 }
 
 export function PhotosScreen(props: Props): JSX.Element {
   const [view, setView] = useState<"list" | "map">("list");
+  const project = props.account.projects.find(({ slug }) => slug === props.account.chosen);
+  const isReviewer = project?.settings.review && ["reviewer", "owner"].includes(project.role ?? "");
+  useEffect(() => void refreshOutcomes(), []);
   return (
     <div className={`screen photos-${view}`}>
       <header className="screen-heading">
@@ -38,10 +47,18 @@ export function PhotosScreen(props: Props): JSX.Element {
           ))}
         </div>
       </header>
+      {view === "list" && isReviewer && (
+        <a className="button" href={`/projects/${project.slug}/review`} target="_blank" rel="noopener">
+          {text.outcome.workList}
+        </a>
+      )}
       {view === "list" ? (
         <ReportList {...props} />
       ) : (
-        <MapView pins={props.reports.flatMap((report) => pinsOf(report, headline(report)))} onChoose={props.onOpen} />
+        <MapView
+          pins={props.reports.flatMap((report) => pinsOf(report, headline(report, props.account)))}
+          onChoose={props.onOpen}
+        />
       )}
     </div>
   );
@@ -49,6 +66,12 @@ export function PhotosScreen(props: Props): JSX.Element {
 
 function ReportList({ reports, account, onOpen }: Props): JSX.Element {
   const [shown, setShown] = useState(pageSize);
+  // Undefined unless reports are being chosen to pass on.
+  const [selection, setSelection] = useState<string[]>();
+  const [isMailing, setMailing] = useState(false);
+  const selected = reports.filter(({ id }) => selection?.includes(id));
+  const toggle = (id: string): void =>
+    setSelection((ids = []) => (ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id]));
   const waiting = reports.filter(({ state }) => state === "waiting").length;
   if (reports.length === 0) {
     return (
@@ -81,12 +104,16 @@ function ReportList({ reports, account, onOpen }: Props): JSX.Element {
       <ul className="report-list">
         {reports.slice(0, shown).map((report) => (
           <li key={report.id}>
-            <button type="button" onClick={() => onOpen(report.id)}>
+            <button
+              type="button"
+              aria-pressed={selection?.includes(report.id)}
+              onClick={() => (selection ? toggle : onOpen)(report.id)}
+            >
               {report.photos[0] && <Thumbnail photo={report.photos[0]} />}
               <span>
-                <strong>{headline(report)}</strong>
+                <strong>{headline(report, account)}</strong>
                 <small>{details(report)}</small>
-                <Progress report={report} />
+                <Progress report={report} account={account} />
               </span>
             </button>
           </li>
@@ -97,6 +124,22 @@ function ReportList({ reports, account, onOpen }: Props): JSX.Element {
           {text.photos.more}
         </button>
       )}
+      <footer className="sheet-actions list-actions">
+        <button type="button" className="button" onClick={() => setSelection(selection ? undefined : [])}>
+          {selection ? text.cancel : text.mail.select}
+        </button>
+        {selection && (
+          <button
+            type="button"
+            className="button primary"
+            disabled={selected.length === 0}
+            onClick={() => setMailing(true)}
+          >
+            {text.mail.openFor(selected.length)}
+          </button>
+        )}
+      </footer>
+      {isMailing && <MailSheet reports={selected} account={account} onClose={() => setMailing(false)} />}
     </>
   );
 }

@@ -2,8 +2,9 @@ import * as format from "../format";
 import type { Pin } from "../map/field-map";
 import { MapView } from "../map/MapView";
 import { isPositionDenied, reading } from "../sensors/position";
+import { changeDrafts } from "../storage/drafts";
 import type { LocalReport, Position } from "../storage/records";
-import { changeReport, positionOf } from "../storage/reports";
+import { positionOf } from "../storage/reports";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 
@@ -24,9 +25,8 @@ export function PlaceEditor({ report, allowsManual }: { report: LocalReport; all
   const isPicked = report.photos.some(({ method }) => method === "picked");
 
   const set = (chosen?: Position, source: "device" | "manual" = "manual"): void =>
-    void changeReport(report.id, (draft) => {
-      if (draft.state === "draft")
-        draft.position = chosen && { latitude: chosen.latitude, longitude: chosen.longitude, source };
+    void changeDrafts(report, (draft) => {
+      draft.position = chosen && { latitude: chosen.latitude, longitude: chosen.longitude, source };
     });
 
   return (

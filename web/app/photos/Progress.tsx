@@ -1,25 +1,40 @@
+import { useFiling } from "../forms/useFiling";
 import { isFinal, sending } from "../outbox/sender";
-import type { LocalReport } from "../storage/records";
+import type { Account, Failure, LocalReport } from "../storage/records";
 import { text } from "../text";
 import { explain, useObserved } from "../ui/hooks";
+import { Verdict } from "./Verdict";
+
+interface Props {
+  report: LocalReport;
+  account: Account;
+}
 
 /** Where a report is on its way, and why if it is held up. */
-export function Progress({ report }: { report: LocalReport }): JSX.Element {
+export function Progress({ report, account }: Props): JSX.Element {
   const progress = useObserved(sending);
   const state = progress?.id === report.id && report.state === "waiting" ? "sending" : report.state;
-  const { photos, failure } = report;
+  const { photos, failure, voiceNote } = report;
   const arrived = photos.filter(({ isUploaded }) => isUploaded).length;
   const notes = [
     report.state === "waiting" && arrived > 0 && photos.length > 1 && `${text.photos.arrived(arrived, photos.length)}.`,
     report.state === "sent" && report.correction && text.photos.editWaiting,
-    failure && state !== "sending" && explain(failure),
-    failure && state !== "sending" && !isFinal(report) && text.photos.willRetry,
+    report.state === "sent" && voiceNote && !voiceNote.failure && text.voice.unsent,
+    voiceNote?.failure && text.voice.refused(explain(voiceNote.failure)),
   ].filter(Boolean);
   return (
     <span className="progress">
       <span className={`state state-${state}`}>{text.photos.state[state]}</span>
       {state === "sending" && <progress value={progress?.fraction} aria-label={text.photos.state.sending} />}
+      <Verdict {...{ report, account }} />
       {notes.length > 0 && <small>{notes.join(" ")}</small>}
+      {failure && state !== "sending" && <Reason {...{ report, account, failure }} />}
     </span>
   );
+}
+
+function Reason({ report, account, failure }: Props & { failure: Failure }): JSX.Element {
+  const { filing } = useFiling(report, account);
+  const title = failure.field && filing?.titleOf(failure.field, report.correction ?? report.text);
+  return <small>{[explain(failure, title), ...(isFinal(report) ? [] : [text.photos.willRetry])].join(" ")}</small>;
 }

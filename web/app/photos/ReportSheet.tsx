@@ -1,91 +1,133 @@
 import { type FormEvent, useEffect, useState } from "react";
+import { flushSync } from "react-dom";
 import * as format from "../format";
+import { isSameText } from "../forms/form";
+import { Questions } from "../forms/Questions";
+import { useFiling } from "../forms/useFiling";
+import { MailSheet } from "../mail/MailSheet";
+import { refreshOutcome } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
-import type { Account, LocalReport, ReportText } from "../storage/records";
-import { changeReport, deletePhotos, editText, queue } from "../storage/reports";
+import { stored } from "../state";
+import { batchOf, changeDrafts } from "../storage/drafts";
+import type { Account, LocalReport } from "../storage/records";
+import { changeReport, deletePhotos, editText, isOpenToChange, queue } from "../storage/reports";
+import { sweepRecordings } from "../storage/voice-notes";
 import { text } from "../text";
-import { Alert, Field } from "../ui/Field";
-import { useAttempt } from "../ui/hooks";
+import { Alert } from "../ui/Field";
+import { useAttempt, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
+import { Recorder } from "../voice/recorder";
+import { VoiceNote } from "../voice/VoiceNote";
 import { PhotoTile } from "./PhotoTile";
 import { PlaceEditor } from "./PlaceEditor";
 import { Progress } from "./Progress";
+import { useContent } from "./useContent";
 
-/** One report: to finish a draft, to see why one is held up, or to edit its text. */
+/** One report: to finish a draft and its batch, to see what became of one, or to edit it. */
 export function ReportSheet(props: { report: LocalReport; account: Account; onClose(): void }): JSX.Element {
   const { report, account, onClose } = props;
   const project = account.projects.find(({ slug }) => slug === report.project);
-  const settings = project?.settings;
-  const isDraft = report.state === "draft";
-  // Until something is typed here, the fields follow what is stored, which another tab may change.
-  const [typed, setTyped] = useState<ReportText>();
-  const values = typed ?? report.correction ?? report.text;
-  useEffect(() => void changeReport(report.id, (opened) => Object.assign(opened, { wasOpened: true })), [report.id]);
+  const batch = batchOf(report, useObserved(stored).reports);
+  const { filing, hasFailed, retry } = useFiling(report, account);
+  const { content, latest, change } = useContent(report, filing);
   const { isBusy, error, attempt } = useAttempt();
+  const [recorder] = useState(() => new Recorder());
+  const [wasTried, setTried] = useState(report.state === "refused");
+  const [isMailing, setMailing] = useState(false);
 
-  const change = (changed: Partial<ReportText>): void => {
-    setTyped({ ...values, ...changed });
-    // At every key, so that a draft survives the tab being killed.
-    if (isDraft) void editText(report.id, { ...values, ...changed });
-  };
-  const isEdited = JSON.stringify(values) !== JSON.stringify(report.correction ?? report.text);
-  const submit = (event: FormEvent): void => {
+  const isDraft = report.state === "draft";
+  const previous = isOpenToChange(report) ? undefined : report.text;
+  const isEdited = !isSameText(content, report.correction ?? report.text);
+  const hasNewRecording = report.voiceNote?.state === "held";
+  const reviewedAt = report.outcome?.review?.at;
+
+  useEffect(() => () => void recorder.stop(), [recorder]);
+  useEffect(
+    () => void changeReport(report.id, (opened) => Object.assign(opened, { wasOpened: true, seenReview: reviewedAt })),
+    [report.id, reviewedAt],
+  );
+  // From now on the draft names its form, and a later version cannot ask more of it.
+  useEffect(() => {
+    if (filing && isDraft)
+      void changeDrafts(report, (draft) => Object.assign(draft, { text: filing.start(draft.text) }));
+  }, [filing]);
+  useEffect(() => void (report.state === "sent" && refreshOutcome(report)), []);
+
+  const submit = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
+    if (!filing) return;
+    // Safari leaves the focus in a picker, with text that it has not handed over yet.
+    (document.activeElement as HTMLElement | null)?.blur();
+    const typed = latest();
+    // What the server may have must be repeated exactly, unless it was edited.
+    const isJudged = !previous || !isSameText(typed, report.correction ?? report.text);
+    const judged = filing.check(typed, previous);
+    if (isJudged && !judged.isAccepted) {
+      flushSync(() => setTried(true));
+      event.currentTarget.querySelector<HTMLElement>("[aria-invalid]")?.focus();
+      return;
+    }
     attempt(async () => {
-      if (isEdited) await editText(report.id, values);
-      await queue(report.id);
+      await recorder.stop();
+      if (isDraft) await filing.queue(report, typed);
+      else {
+        if (isJudged) await editText(report.id, judged.text);
+        await queue(report.id);
+      }
       sendSoon();
       onClose();
     });
   };
-  const action = {
-    draft: text.report.send,
-    refused: text.report.sendAgain,
-    waiting: text.report.saveEdit,
-    sent: text.report.saveEdit,
+  const remove = async (): Promise<void> => {
+    if (!confirm(report.wasSubmitted ? text.report.confirmForget : text.report.confirmDelete)) return;
+    await Promise.all(batch.map(({ id }) => deletePhotos(id)));
+    await sweepRecordings();
   };
+  const saveLabel = hasNewRecording && !isEdited ? text.voice.send : text.report.saveEdit;
+  const action = { draft: text.report.send, refused: text.report.sendAgain, waiting: saveLabel, sent: saveLabel };
+  const photos = batch.flatMap((member) => member.photos.map((photo) => ({ photo, report: member })));
+  const shrinkTo = isDraft && project?.settings.shrink_to_px;
 
   return (
     <Sheet title={isDraft ? text.report.draftTitle : format.moment(report.createdAt)} onClose={onClose}>
-      <form className="form" onSubmit={submit}>
+      <form className="form" noValidate onSubmit={submit}>
         <small>{text.projects.change(project?.name ?? report.project)}</small>
-        {!isDraft && <Progress report={report} />}
+        {!isDraft && <Progress report={report} account={account} />}
         <ul className="strip">
-          {report.photos.map((photo) => (
-            <PhotoTile key={photo.id} photo={photo} report={report} />
+          {photos.map((tile) => (
+            <PhotoTile key={tile.photo.id} {...tile} />
           ))}
         </ul>
-        {settings?.required_fields.map((key) => (
-          <Field
-            key={key}
-            label={text.report.required(text.report.field(key))}
-            required
-            value={values.fields[key] ?? ""}
-            onChange={({ target }) => change({ fields: { ...values.fields, [key]: target.value } })}
+        {batch.length > 1 && <small>{text.report.batch(photos.length, batch.length)}</small>}
+        {shrinkTo && <small>{text.camera.shrunk(shrinkTo)}.</small>}
+        {hasFailed && (
+          <p className="notice alert" role="alert">
+            <span>{text.form.unavailable}</span>
+            <button type="button" className="button" onClick={retry}>
+              {text.tryAgain}
+            </button>
+          </p>
+        )}
+        {filing && (
+          <Questions
+            {...{ filing, content, isDraft }}
+            judged={filing.check(content, previous)}
+            isFrozen={previous !== undefined}
+            isInsistent={wasTried}
+            onChange={change}
           />
-        ))}
-        <Field
-          label={settings?.requires_title ? text.report.required(text.report.title) : text.report.title}
-          required={settings?.requires_title}
-          value={values.title}
-          onChange={({ target }) => change({ title: target.value })}
-        />
-        <label className="field">
-          <strong>{text.report.note}</strong>
-          <textarea value={values.description} onChange={({ target }) => change({ description: target.value })} />
-        </label>
-        <PlaceEditor report={report} allowsManual={settings?.capture.allows_manual_position ?? false} />
+        )}
+        <VoiceNote report={batch.find(({ voiceNote }) => voiceNote) ?? batch[0] ?? report} {...{ account, recorder }} />
+        <PlaceEditor report={report} allowsManual={project?.settings.capture.allows_manual_position ?? false} />
+        {!isDraft && (
+          <button type="button" className="button" disabled={isEdited} onClick={() => setMailing(true)}>
+            {text.mail.open}
+          </button>
+        )}
         <Alert message={error} />
         <footer className="sheet-actions">
           {report.state !== "sent" && (
-            <button
-              type="button"
-              className="button danger"
-              onClick={() =>
-                confirm(report.wasSubmitted ? text.report.confirmForget : text.report.confirmDelete) &&
-                deletePhotos(report.id)
-              }
-            >
+            <button type="button" className="button danger" onClick={remove}>
               {text.report.delete}
             </button>
           )}
@@ -101,12 +143,13 @@ export function ReportSheet(props: { report: LocalReport; account: Account; onCl
           <button
             type="submit"
             className="button primary"
-            disabled={isBusy || !(isEdited || isDraft || report.failure)}
+            disabled={isBusy || !filing || !(isEdited || isDraft || hasNewRecording || report.failure)}
           >
             {action[report.state]}
           </button>
         </footer>
       </form>
+      {isMailing && <MailSheet reports={[report]} account={account} onClose={() => setMailing(false)} />}
     </Sheet>
   );
 }

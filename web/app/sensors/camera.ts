@@ -67,7 +67,8 @@ function release(state: CameraState): void {
   if (state.kind === "live") for (const track of state.stream.getTracks()) track.stop();
 }
 
-function troubleOf(error: unknown): "denied" | "missing" | "busy" {
+/** Why the browser gave no camera, or no microphone. */
+export function troubleOf(error: unknown): "denied" | "missing" | "busy" {
   const name = error instanceof DOMException ? error.name : "";
   if (name === "NotAllowedError" || name === "SecurityError") return "denied";
   return name === "NotReadableError" || name === "AbortError" ? "busy" : "missing";

@@ -67,6 +67,8 @@ async function runOnce<Value>(
   return (await Promise.all([result, committed]))[0];
 }
 
+export const keysFrom = (prefix: string): IDBKeyRange => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+
 export function read<Value>(body: (stores: Stores) => Promise<Value>): Promise<Value> {
   return transact("readonly", body);
 }

@@ -1,4 +1,5 @@
 // What the phone stores. Unsent work outlives any release, so these shapes may gain optional keys and nothing else.
+import type { FieldValue, ProjectForms } from "../forms/form";
 
 export interface Position {
   latitude: number;
@@ -19,7 +20,14 @@ export interface Project {
   slug: string;
   name: string;
   role: string | null;
-  settings: { requires_title: boolean; required_fields: string[]; capture: CaptureRules };
+  form_version?: number;
+  settings: {
+    requires_title: boolean;
+    required_fields: string[];
+    capture: CaptureRules;
+    review?: { approved: string; rejected: string } | null;
+    shrink_to_px?: number | null;
+  };
 }
 
 export interface Account {
@@ -32,6 +40,7 @@ export interface Account {
   chosen?: string;
   maxPhotosPerReport: number;
   version: string;
+  canSendMail?: boolean;
 }
 
 export interface DeviceKey {
@@ -70,10 +79,50 @@ export interface LocalPhoto {
   isUploaded?: boolean;
 }
 
+/** It goes into the submission whole, so every release of the app submits the same. */
 export interface ReportText {
   title: string;
   description: string;
+  /** In a draft they are text, as typed, which is all that the first release can read there. */
+  fields: Record<string, FieldValue>;
+  /** With `form_version`, what it was filled in under. Missing until a draft is opened or sent. */
+  form?: string;
+  form_version?: number;
+}
+
+export interface Failure {
+  status: number;
+  code?: string;
+  message: string;
+  field?: string;
+}
+
+/** A recording that the server does not have yet. Its bytes are stored apart, in the parts that the recorder gave. */
+export interface LocalVoiceNote {
+  id: string;
+  /** One that is held goes only once its author has said so. */
+  state: "held" | "waiting" | "refused";
+  mediaType: string;
+  seconds: number;
+  partCount: number;
+  uploadURL?: string;
+  failure?: Failure;
+}
+
+/** What the server last said about a report, in its own keys. */
+export interface Outcome {
+  version: number;
+  status: string;
+  review?: { action: string; text: string; reviewer: { name: string } | null; at: string } | null;
+  voice_note?: { url: string; duration_s: number; sha256: string } | null;
+}
+
+/** What the next report of a project starts with. */
+export interface LastFiling {
+  form?: string;
   fields: Record<string, string>;
+  addedAt: number;
+  position?: Position;
 }
 
 export interface LocalReport {
@@ -96,7 +145,13 @@ export interface LocalReport {
   /** Where the server put it. */
   confirmedPosition?: Position;
   /** Why the last attempt failed. */
-  failure?: { status: number; code?: string; message: string };
+  failure?: Failure;
+  /** The id of the draft that was too full for these photos. The drafts of a batch are filled in and sent as one. */
+  batch?: string;
+  voiceNote?: LocalVoiceNote;
+  outcome?: Outcome;
+  /** The time of the review that its author has seen. */
+  seenReview?: string;
 }
 
 export interface Settings {
@@ -104,4 +159,10 @@ export interface Settings {
   preferences: Preferences;
   hasSeenInstallAdvice: boolean;
   [key: `key:${string}`]: DeviceKey;
+  /** By the project's id and the version. */
+  [key: `forms:${string}`]: ProjectForms;
+  /** By the user's id and the project's. */
+  [key: `last:${string}`]: LastFiling;
+  /** By the user's id. The latest come first. */
+  [key: `recipients:${string}`]: string[];
 }

@@ -1,6 +1,6 @@
-import { randomUUID } from "../../shared/uuid";
+import { isSameText } from "../forms/form";
 import { read, type Stores, settled, write } from "./database";
-import type { LocalPhoto, LocalReport, Position, Project, ReportText } from "./records";
+import type { LocalPhoto, LocalReport, Position, ReportText } from "./records";
 
 export function allReports(): Promise<LocalReport[]> {
   return read(({ reports }) => settled(reports.getAll()));
@@ -11,14 +11,10 @@ export function readBytes(store: "photos" | "thumbnails", id: string): Promise<A
 }
 
 /** Whether anything of it exists only on this phone. */
-export const isUnsent = (report: LocalReport): boolean => report.state !== "sent" || report.correction !== undefined;
+export const isUnsent = (report: LocalReport): boolean =>
+  report.state !== "sent" || report.correction !== undefined || report.voiceNote !== undefined;
 
 export const isOpenToChange = (report: LocalReport): boolean => report.state !== "sent" && !report.wasSubmitted;
-
-export function isFilledIn({ text: { title, fields } }: LocalReport, { settings }: Project): boolean {
-  const required = [...settings.required_fields.map((key) => fields[key]), ...(settings.requires_title ? [title] : [])];
-  return required.every((value) => value?.trim());
-}
 
 export const positionOf = (report: LocalReport): Position | undefined =>
   report.confirmedPosition ?? report.position ?? report.photos.find((photo) => photo.position)?.position;
@@ -38,47 +34,22 @@ export function changeReport(
   });
 }
 
-/** Adds a photo to a draft of the user's for the project that `fits`, or to a new one. */
-export function addToDraft(
-  photo: LocalPhoto,
-  bytes: ArrayBuffer,
-  { userID, project, fits }: { userID: string; project: string; fits(draft: LocalReport): boolean },
-): Promise<void> {
-  return write(async ({ reports, photos }) => {
-    const drafts: LocalReport[] = await settled(reports.index("byUser").getAll([userID, "draft"]));
-    const newestFirst = drafts.sort((a, b) => b.createdAt - a.createdAt);
-    const draft: LocalReport = newestFirst.find((report) => report.project === project && fits(report)) ?? {
-      id: randomUUID(),
-      userID,
-      project,
-      createdAt: Date.now(),
-      state: "draft",
-      photos: [],
-      text: { title: "", description: "", fields: {} },
-    };
-    if (photo.method === "picked" && draft.photos.some(({ sha256 }) => sha256 === photo.sha256)) return;
-    // As plain bytes, and never rewritten: Safari has corrupted stored Blobs.
-    photos.put(bytes, photo.id);
-    const wasOpened = draft.wasOpened || photo.method === "picked";
-    reports.put({ ...draft, wasOpened, photos: [...draft.photos, photo] });
-  });
-}
-
 export function editText(id: string, text: ReportText): Promise<unknown> {
   return changeReport(id, (report) => {
     if (isOpenToChange(report)) report.text = text;
-    report.correction = JSON.stringify(text) === JSON.stringify(report.text) ? undefined : text;
+    report.correction = isSameText(text, report.text) ? undefined : text;
     if (report.state === "sent") report.failure = undefined;
   });
 }
 
-/** Safe to repeat, as a double tap does. */
-export function queue(id: string): Promise<unknown> {
-  return changeReport(id, (report) => {
-    if (report.state !== "sent") report.state = "waiting";
-    report.failure = undefined;
-  });
+export function markWaiting(report: LocalReport): void {
+  if (report.state !== "sent") report.state = "waiting";
+  report.failure = undefined;
+  if (report.voiceNote?.state === "held") report.voiceNote.state = "waiting";
 }
+
+/** Safe to repeat, as a double tap does. */
+export const queue = (id: string): Promise<unknown> => changeReport(id, markWaiting);
 
 /** Deletes the given photos from the phone, or all of them. A report with none left goes too. */
 export function deletePhotos(id: string, only?: LocalPhoto): Promise<unknown> {

@@ -1,6 +1,7 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { RequestError } from "../../shared/api";
 import type { Observable } from "../observable";
+import type { Failure } from "../storage/records";
 import { text } from "../text";
 
 export function useObserved<Value>(observable: Observable<Value>): Value {
@@ -17,10 +18,23 @@ export function useIsVisible(): boolean {
   return isVisible;
 }
 
-export function explain({ status, code, message }: Pick<RequestError, "status" | "code" | "message">): string {
+/** `title` is what people call the field that the server has complained of. */
+export function explain({ status, code, message, field }: Failure, title?: string): string {
+  if (!code) return status === 0 ? text.errors.unreachable : text.errors.unexpected;
   // The server names a field as its API does.
-  if (code) return message.replace(/^(?:fields\.)?(\w+)(?= (?:must|is) )/, (_, key) => text.report.field(key));
-  return status === 0 ? text.errors.unreachable : text.errors.unexpected;
+  if (title && field && message.startsWith(field)) return title + message.slice(field.length);
+  return message.replace(/^(?:fields\.)?(\w+)(?= (?:must|is) )/, (_, key) => text.report.field(key));
+}
+
+/** An address for the blob, for as long as it is shown. */
+export function useObjectURL(blob: Blob | undefined): string | undefined {
+  const [url, setURL] = useState<string>();
+  useEffect(() => {
+    const created = blob && URL.createObjectURL(blob);
+    setURL(created);
+    return created ? () => URL.revokeObjectURL(created) : undefined;
+  }, [blob]);
+  return url;
 }
 
 /** For a button that starts something which can take a while and can fail. */

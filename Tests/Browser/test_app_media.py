@@ -1,0 +1,104 @@
+"""Voice notes, and photos that are shrunk."""
+
+import hashlib
+import io
+import json
+
+from phone import eventually, only_photo, site
+from photos import jpeg
+from PIL import Image
+from playwright.sync_api import expect
+
+
+def record(phone, seconds=1):
+    phone.button("Record a voice note").click()
+    expect(phone.page.get_by_role("timer")).to_contain_text(f"0:0{seconds}")
+
+
+def expect_playable(phone):
+    audio = phone.page.locator("audio[src]")
+    audio.evaluate("audio => audio.play()")
+    eventually(lambda: audio.evaluate("audio => audio.currentTime") > 0)
+
+
+def test_a_voice_note_outlives_its_tab_and_a_refusal_and_goes_after_its_report(server, open_phone, proxy):
+    owner = site(server, {"key": "depth", "kind": "number"})
+    phone = open_phone(permissions=["camera", "microphone"]).sign_in(owner)
+    eventually(phone.form_versions)
+    phone.pick(photo := jpeg())
+    phone.page.get_by_label("Job number").fill("J-17")
+    phone.page.get_by_label("Depth").fill("12,5")
+    record(phone)
+    phone.put_away()
+    phone.put_away(False)
+    phone.button("Delete recording").click()
+    record(phone, 2)
+    phone.page.reload()
+
+    phone.tab("Settings")
+    with phone.page.expect_download() as download:
+        phone.button("Save the outbox as a file").click()
+    _, line, rest = download.value.path().read_bytes().split(b"\n", 2)
+    entry, recording = json.loads(line), rest.removeprefix(photo)
+    sha256 = hashlib.sha256(recording).hexdigest()
+    assert entry["voice_note"] == {"name": "voice-note.webm", "sha256": sha256, "byte_count": len(recording)}
+    assert (entry["draft"]["form"], entry["draft"]["form_version"]) == ("report", 2)
+    assert entry["draft"]["fields"] == {"job_number": "J-17", "depth": 12.5}
+
+    refusal = json.dumps({"code": "invalid_field", "detail": "It is too long."}).encode()
+    proxy.fault = lambda request: "voice-note" in request.path and not request.answer(422, refusal)
+    phone.open_report()
+    expect_playable(phone)
+    phone.send_sheet()
+    phone.open_report("The voice note was refused, and is kept here. It is too long.")
+    with phone.page.expect_download() as download:
+        phone.button("Save to files").click()
+    assert download.value.path().read_bytes() == recording
+
+    # The first answer is lost on the way.
+    proxy.fail("PUT", lambda request: request.forward())
+    phone.button("Try again").click()
+    phone.button("Fetch the voice note").click()
+    expect_playable(phone)
+    assert owner.send("GET", only_photo(owner, "depot")[0]["properties"]["voice_note"]["url"]) == recording
+    assert phone.count_stored("photos") == 0
+
+
+def test_a_sent_report_gets_a_voice_note_that_stops_by_itself(owner, open_phone):
+    phone = open_phone().sign_in(owner)
+    phone.shoot()
+    phone.send()
+    phone.open_report("Sent")
+    phone.button("Record a voice note").click()
+    expect(phone.page.get_by_role("alert")).to_contain_text("The microphone is blocked")
+
+    phone.context.grant_permissions(["microphone"])
+    record(phone)
+    phone.page.evaluate("() => { const now = performance.now.bind(performance); performance.now = () => now() + 594e3 }")
+    expect(phone.page.locator(".voice-note")).to_contain_text("Voice note · 9:5")
+    phone.send_sheet("Send voice note")
+    assert eventually(lambda: only_photo(owner)[0]["properties"]["voice_note"])["media_type"] == "audio/webm"
+
+
+def test_photos_are_shrunk_upright_before_signing_and_keep_their_metadata(owner, open_phone):
+    owner.call("PATCH", "/api/v1/projects/fields", {"shrink_to_px": 1024})
+    phone = open_phone().sign_in(owner)
+    expect(phone.page.get_by_text("This project shrinks photos to 1,024 px")).to_be_visible()
+    turned = jpeg((52.5, 4.25), taken="2026:05:04 03:02:01", orientation=6, size=(3200, 2400), smooth=True)
+    png = io.BytesIO()
+    Image.open(io.BytesIO(jpeg(size=(1200, 900), smooth=True))).save(png, "PNG")
+    unchanged = [jpeg(), png.getvalue(), turned.replace(b"MM\0*", b"MM\0?", 1)]
+    phone.pick(turned, *unchanged)
+    phone.button("Close").click()
+    phone.button("Take photo").click()
+    expect(phone.button("Send 5 photos")).to_be_enabled()
+    phone.send()
+
+    (report,) = eventually(owner.reports)
+    photos = report["properties"]["photos"]
+    shrunk, *others, taken = [owner.send("GET", photo["original_url"]) for photo in photos]
+    assert [Image.open(io.BytesIO(photo)).size for photo in (shrunk, taken)] == [(768, 1024), (1024, 576)]
+    assert (photos[0]["width"], photos[0]["height"], others) == (768, 1024, unchanged)
+    known = photos[0]["capture"]
+    assert (known["latitude"], known["longitude"], known["taken_local"]) == (52.5, 4.25, "2026-05-04T03:02:01")
+    assert {photo["signature"]["status"] for photo in photos} == {"valid"}

@@ -1,0 +1,59 @@
+import { useId } from "react";
+import { useFiling } from "../forms/useFiling";
+import { sendSoon } from "../outbox/schedule";
+import type { Account, LocalReport } from "../storage/records";
+import { positionOf } from "../storage/reports";
+import { text } from "../text";
+
+interface Props {
+  draft: LocalReport;
+  account: Account;
+  photoCount: number;
+  isDisabled: boolean;
+  onOpen(): void;
+  onQueued(): void;
+}
+
+/** Sends the draft under the values shown above it, or opens the draft if it needs a look. */
+export function SendButton({ draft, account, photoCount, isDisabled, onOpen, onQueued }: Props): JSX.Element {
+  const { filing, hasFailed } = useFiling(draft, account);
+  const summaryID = useId();
+  const started = filing?.start(draft.text) ?? draft.text;
+  const summary = filing?.summary(started) ?? [];
+
+  const send = async (): Promise<void> => {
+    if (!filing?.check(started).isAccepted) return onOpen();
+    const wantsPin = !positionOf(draft) && filing.project?.settings.capture.allows_manual_position;
+    const isDoubtful = filing.assumes(started) && !filing.followsLast(draft);
+    if (!draft.wasOpened && (wantsPin || isDoubtful)) return onOpen();
+    await filing.queue(draft, started);
+    sendSoon();
+    onQueued();
+  };
+
+  return (
+    <>
+      {summary.length > 0 && (
+        <button type="button" className="filed-under" onClick={onOpen}>
+          <span id={summaryID}>
+            {summary.map(([title, value]) => (
+              <span key={title}>
+                {title} <strong>{value}</strong>{" "}
+              </span>
+            ))}
+          </span>
+          <span>{text.camera.change}</span>
+        </button>
+      )}
+      <button
+        type="button"
+        className="button primary send"
+        aria-describedby={summary.length > 0 ? summaryID : undefined}
+        disabled={isDisabled || !(filing || hasFailed)}
+        onClick={send}
+      >
+        {text.camera.send(photoCount)}
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import { useId, useState } from "react";
+import { text } from "../text";
+import { type FormField, linesOf } from "./form";
+import { Picker } from "./Picker";
+
+/** So many choices are quicker to tap than to search. */
+const maxButtons = 8;
+
+interface Props {
+  field: FormField;
+  title: string;
+  /** As a draft holds it. */
+  value: string;
+  complaint?: string;
+  /** Otherwise the complaint waits until something has been typed and left. */
+  isInsistent: boolean;
+  isCarried?: boolean;
+  read?(typed: string): string[];
+  onChange(value: string): void;
+}
+
+/** One field of a form, with its label, help and complaint. */
+export function Question(props: Props): JSX.Element {
+  const { field, title, value, isInsistent, isCarried, read = linesOf, onChange } = props;
+  const id = useId();
+  const [isBeingTyped, setBeingTyped] = useState(false);
+  const complaint = isInsistent || (value && !isBeingTyped) ? props.complaint : undefined;
+  const described = { id, "aria-describedby": `${id}-notes`, "aria-invalid": complaint ? true : undefined };
+  const input = { ...described, "aria-required": field.is_required };
+  const typing = {
+    value,
+    onBlur: () => setBeingTyped(false),
+    onChange: ({ target }: { target: { value: string } }) => {
+      setBeingTyped(true);
+      onChange(target.value);
+    },
+  };
+  const label = (
+    <>
+      {field.is_required ? text.report.required(title) : title}
+      {field.is_private && <span className="tag"> {text.form.private}</span>}
+    </>
+  );
+  const notes = (
+    <div id={`${id}-notes`} className="notes">
+      {complaint && <p className="complaint">{text.form.complaint(title, complaint)}</p>}
+      {isCarried && <small className="carried">{text.form.carried}</small>}
+      {field.help && <small className="prose">{field.help}</small>}
+    </div>
+  );
+
+  const buttons = buttonsOf(field);
+  const [chosen, choose] = [linesOf(value), (values: string[]): void => onChange(values.join("\n"))];
+  if (buttons) {
+    const toggle = (choice: string): void => {
+      if (chosen.includes(choice)) choose(chosen.filter((other) => other !== choice));
+      else choose(field.kind === "choices" ? [...chosen, choice] : [choice]);
+    };
+    return (
+      <fieldset className="field choices" tabIndex={-1} {...described}>
+        <legend>{label}</legend>
+        <div className="options">
+          {[...new Set([...buttons.keys(), ...chosen])].map((choice) => (
+            <button
+              key={choice}
+              type="button"
+              className="button"
+              aria-pressed={chosen.includes(choice)}
+              onClick={() => toggle(choice)}
+            >
+              {buttons.get(choice) ?? choice}
+            </button>
+          ))}
+        </div>
+        {notes}
+      </fieldset>
+    );
+  }
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {field.choices ? (
+        <Picker {...{ field, title, chosen, input, read }} onChange={choose} />
+      ) : field.kind === "long_text" ? (
+        <textarea {...input} {...typing} />
+      ) : (
+        <input {...input} {...typing} {...keyboardFor(field, value)} />
+      )}
+      {notes}
+    </div>
+  );
+}
+
+/** Labels by value. Undefined for a field that is not answered by buttons. */
+function buttonsOf({ kind, choices, allows_other_choices }: FormField): Map<string, string> | undefined {
+  if (kind === "yes_no") return new Map(Object.entries({ yes: text.form.yes, no: text.form.no }));
+  const isShort = choices && !allows_other_choices && choices.length <= maxButtons;
+  return isShort ? new Map(choices.map((choice) => [choice, choice])) : undefined;
+}
+
+function keyboardFor({ kind, minimum, maximum }: FormField, value: string): object {
+  // An iPhone's decimal keyboard has no minus.
+  if (kind === "number") return { inputMode: Number(minimum) >= 0 ? "decimal" : "text" };
+  // A date control would hide text that was typed while the field was of another kind.
+  return kind === "date" && /^(\d{4,}-\d\d-\d\d)?$/.test(value) ? { type: "date", min: minimum, max: maximum } : {};
+}

@@ -1,0 +1,183 @@
+import { isSameOccasion } from "../capture/occasion";
+import { changeSetting, readSetting } from "../storage/database";
+import { changeDrafts } from "../storage/drafts";
+import type { Account, LastFiling, LocalReport, Project, ReportText } from "../storage/records";
+import { markWaiting, positionOf } from "../storage/reports";
+import { text } from "../text";
+import { asShown, asTyped, type FormField, linesOf, only, type ProjectForms, type ReportForm, valueIn } from "./form";
+import { readForms } from "./form-store";
+import { type Check, check, describe, loadFormRules } from "./rules";
+
+export interface Judged extends Check {
+  isAccepted: boolean;
+  /** As it is to be sent. */
+  text: ReportText;
+}
+
+export type Labelled = [title: string, value: string];
+
+const lastKey = (userID: string, project: Project): `last:${string}` => `last:${userID}:${project.id}`;
+
+/** All that filling in one report takes: its project's forms, Core's rules, and what was filed last. */
+export class Filing {
+  /** Stands in while the phone lacks the forms, as after an update with no network. */
+  private readonly plainForm: ReportForm;
+
+  private constructor(
+    readonly project?: Project,
+    private readonly newest?: ProjectForms,
+    private readonly named?: ProjectForms,
+    private readonly last?: LastFiling,
+  ) {
+    const fields = project?.settings.required_fields.map((key) => ({ key, kind: "text", is_required: true }));
+    this.plainForm = { key: "", name: "", fields: fields ?? [] };
+  }
+
+  static async of(report: LocalReport, { projects }: Account): Promise<Filing> {
+    const project = projects.find(({ slug }) => slug === report.project);
+    await loadFormRules();
+    if (!project) return new Filing();
+    const [newest, named, last] = await Promise.all([
+      readForms(project),
+      readForms(project, (report.correction ?? report.text).form_version),
+      readSetting(lastKey(report.userID, project)),
+    ]);
+    return new Filing(project, newest, named, last);
+  }
+
+  private versionOf({ form_version }: ReportText): ProjectForms | undefined {
+    return [this.newest, this.named].find((forms) => forms?.version === (form_version ?? forms?.version));
+  }
+
+  contentTypes(content: ReportText): ReportForm[] {
+    return this.versionOf(content)?.forms ?? [];
+  }
+
+  formOf(content: ReportText): ReportForm {
+    return this.contentTypes(content).find(({ key }) => key === (content.form ?? key)) ?? this.plainForm;
+  }
+
+  /** Of what the server's problems and Core's complaints call `name`. */
+  titleOf(name: string, content: ReportText): string | undefined {
+    const form = this.formOf(content);
+    const field = form.fields.find(({ key }) => name === `fields.${key}`);
+    return field
+      ? describe(form, field).title
+      : valueIn({ title: text.report.title, description: text.report.note }, name);
+  }
+
+  /** A draft that has no form yet takes the newest, of the content type that was used last. */
+  start(content: ReportText): ReportText {
+    return content.form === undefined ? this.under(this.newest, this.last?.form, content) : content;
+  }
+
+  withContentType(key: string, content: ReportText): ReportText {
+    return this.under(this.versionOf(content), key, content);
+  }
+
+  isOutdated({ form_version }: ReportText): boolean {
+    return form_version !== undefined && this.newest !== undefined && form_version !== this.newest.version;
+  }
+
+  /** Without the values of fields that are gone. */
+  updated(content: ReportText): ReportText {
+    const asked = this.newest?.forms.flatMap(({ fields }) => fields.map(({ key }) => key)) ?? [];
+    return this.under(this.newest, content.form, {
+      ...content,
+      fields: only(content.fields, (key) => asked.includes(key)),
+    });
+  }
+
+  private under(forms: ProjectForms | undefined, key: string | undefined, content: ReportText): ReportText {
+    const form = forms?.forms.find((form) => form.key === key) ?? forms?.forms[0];
+    if (!form) return content;
+    const kept = only(this.last?.fields ?? {}, (key) => form.fields.some((f) => f.key === key && f.keeps_last_value));
+    return { ...content, fields: { ...kept, ...content.fields }, form: form.key, form_version: forms?.version };
+  }
+
+  isCarried({ key, keeps_last_value }: FormField, content: ReportText): boolean {
+    const last = valueIn(this.last?.fields ?? {}, key);
+    return Boolean(keeps_last_value && last) && valueIn(content.fields, key) === last;
+  }
+
+  /** Whether it holds a value or a content type that its author has not chosen for it. */
+  assumes(content: ReportText): boolean {
+    return this.contentTypes(content).length > 1 || this.formOf(content).fields.some((f) => this.isCarried(f, content));
+  }
+
+  followsLast({ photos }: LocalReport): boolean {
+    const { last } = this;
+    return last !== undefined && photos.every((photo) => isSameOccasion(photo, [last]));
+  }
+
+  /** With `previous`, what the server may already have, it is judged as an edit. */
+  check(content: ReportText, previous?: ReportText): Judged {
+    const form = this.formOf(content);
+    const own = new Map(form.fields.map((field) => [field.key, field]));
+    // They stay in a draft, in case its content type is changed back.
+    const isOfOtherType = (key: string): boolean =>
+      !previous && !own.has(key) && this.contentTypes(content).some(({ fields }) => fields.some((f) => f.key === key));
+    const fields = Object.fromEntries(
+      Object.entries(only(content.fields, (key) => !isOfOtherType(key))).map(([key, value]) => [
+        key,
+        own.get(key)?.kind === "choices" && typeof value === "string" ? linesOf(value) : value,
+      ]),
+    );
+    const result = check(form, { ...content, fields, previous, requires_title: this.project?.settings.requires_title });
+
+    const complaints = only(result.complaints, (name) => !result.hidden.some((key) => name === `fields.${key}`));
+    // The server gives its default to a field that is not mentioned.
+    const blanks = form.fields.filter((field) => field.default !== undefined && !previous).map(({ key }) => [key, ""]);
+    const values = only({ ...Object.fromEntries(blanks), ...result.values }, (key) => !result.hidden.includes(key));
+    const named =
+      previous || form === this.plainForm ? {} : { form: form.key, form_version: this.versionOf(content)?.version };
+    const judged = { ...content, ...named, fields: values } as ReportText;
+    return { ...result, complaints, isAccepted: Object.keys(complaints).length === 0, text: judged };
+  }
+
+  /** What a report will be filed under, in short. */
+  summary(content: ReportText): Labelled[] {
+    const form = this.formOf(content);
+    const type: Labelled[] = this.contentTypes(content).length > 1 ? [[text.form.contentType, form.name]] : [];
+    return [...type, ...this.labelled(content, (field) => Boolean(field.keeps_last_value || field.is_required))];
+  }
+
+  /** For people outside the project: without what is private, in its own version or in the newest. */
+  publicValues(content: ReportText): Labelled[] {
+    if (this.formOf(content) === this.plainForm) return [];
+    const fields = [...this.contentTypes(content), ...(this.newest?.forms ?? [])].flatMap((form) => form.fields);
+    return this.labelled(content, ({ key }) => !fields.some((field) => field.key === key && field.is_private));
+  }
+
+  private labelled(content: ReportText, isWanted: (field: FormField) => boolean): Labelled[] {
+    const [form, { fields }] = [this.formOf(content), this.check(content, content.form ? undefined : content).text];
+    return form.fields
+      .filter(isWanted)
+      .map((field): Labelled => [describe(form, field).title, asShown(valueIn(fields, field.key))])
+      .filter(([, value]) => value);
+  }
+
+  /** Puts the draft and the rest of its batch in the outbox, and remembers the values that the next report keeps. */
+  async queue(draft: LocalReport, content: ReportText): Promise<void> {
+    const { text: judged, hidden } = this.check(content);
+    const keys = this.formOf(content).fields.flatMap(({ key, keeps_last_value }) =>
+      keeps_last_value && !hidden.includes(key) ? key : [],
+    );
+    const kept = Object.entries(only(content.fields, (key) => keys.includes(key))).map(([key, value]) => [
+      key,
+      asTyped(value),
+    ]);
+    // First, so that a photo taken a moment later cannot start with the job before this one.
+    if (this.project)
+      await changeSetting(lastKey(draft.userID, this.project), (last) => ({
+        form: judged.form,
+        fields: { ...only(last?.fields ?? {}, (key) => !keys.includes(key)), ...Object.fromEntries(kept) },
+        addedAt: Math.max(...draft.photos.map(({ addedAt }) => addedAt)),
+        position: positionOf(draft),
+      }));
+    await changeDrafts(draft, (report) => {
+      report.text = judged;
+      markWaiting(report);
+    });
+  }
+}

@@ -1,0 +1,62 @@
+// The versions of each project's forms that the phone needs: the present one, and those that its reports name.
+import { RequestError } from "../../shared/api";
+import { call } from "../account/server";
+import { changeSetting, keysFrom, read, readSetting, settled, write } from "../storage/database";
+import type { Account, LocalReport, Project } from "../storage/records";
+import { allReports } from "../storage/reports";
+import type { ProjectForms } from "./form";
+
+const keyOf = ({ id }: Project, version: number | ""): `forms:${string}` => `forms:${id}:${version}`;
+
+/** A version never changes and can hold long lists, so it is read once. */
+const inMemory = new Map<string, ProjectForms>();
+
+export function storedFormKeys(): Promise<string[]> {
+  return read(async ({ settings }) => (await settled(settings.getAllKeys(keysFrom("forms:")))).map(String));
+}
+
+async function storedVersions(project: Project): Promise<number[]> {
+  const prefix = keyOf(project, "");
+  return (await storedFormKeys())
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => Number(key.slice(prefix.length)));
+}
+
+/** That version, or the newest that the phone has. */
+export async function readForms(project: Project, version?: number): Promise<ProjectForms | undefined> {
+  const key = keyOf(project, version ?? Math.max(0, ...(await storedVersions(project))));
+  const forms = inMemory.get(key) ?? (await readSetting(key));
+  if (forms && !inMemory.has(key)) inMemory.set(key, forms);
+  return forms && inMemory.get(key);
+}
+
+function neededVersions({ slug, form_version }: Project, reports: LocalReport[]): number[] {
+  const named = reports.filter(({ project }) => project === slug).map(({ text }) => text.form_version);
+  return [...new Set([form_version, ...named])].flatMap((version) => version ?? []);
+}
+
+/** Fetches the versions that are missing, the chosen project's first, and drops those that nothing needs. */
+export async function fetchForms({ token, projects, chosen }: Account): Promise<void> {
+  const reports = await allReports();
+  for (const project of [...projects].sort((a, b) => Number(b.slug === chosen) - Number(a.slug === chosen))) {
+    const [stored, needed] = [await storedVersions(project), neededVersions(project, reports)];
+    try {
+      for (const version of needed.filter((version) => !stored.includes(version))) {
+        const forms = await call<ProjectForms>(token, "GET", `/projects/${project.slug}/forms?version=${version}`);
+        if (forms.version === version) await changeSetting(keyOf(project, version), () => forms);
+      }
+    } catch (error) {
+      if (error instanceof RequestError && error.status === 404) continue;
+      throw error;
+    }
+    if (stored.some((version) => !needed.includes(version))) await dropUnneeded(project, stored);
+  }
+}
+
+/** Decided inside the transaction, because a draft may have come to name a version meanwhile. */
+function dropUnneeded(project: Project, stored: number[]): Promise<void> {
+  return write(async ({ settings, reports }) => {
+    const needed = neededVersions(project, await settled(reports.getAll()));
+    for (const version of stored) if (!needed.includes(version)) settings.delete(keyOf(project, version));
+  });
+}

@@ -1,0 +1,57 @@
+import { useEffect, useState } from "react";
+import { changeSetting, readSetting } from "../storage/database";
+import { text } from "../text";
+import { Field } from "../ui/Field";
+
+const maxRecent = 8;
+
+export const addressesIn = (typed: string): string[] => typed.split(/[\s,;]+/).filter(Boolean);
+
+export function rememberRecipients(userID: string, addresses: string[]): Promise<void> {
+  return changeSetting(`recipients:${userID}`, (earlier = []) =>
+    [...new Set([...addresses, ...earlier])].slice(0, maxRecent),
+  );
+}
+
+/** Addresses to type, and recent ones to tap. */
+export function Recipients(props: { userID: string; value: string; onChange(value: string): void }): JSX.Element {
+  const { userID, value, onChange } = props;
+  const [recent, setRecent] = useState<string[]>();
+  useEffect(() => void readSetting(`recipients:${userID}`).then(setRecent), [userID]);
+  const chosen = addressesIn(value);
+  const toggle = (address: string): void =>
+    onChange(
+      (chosen.includes(address) ? chosen.filter((other) => other !== address) : [...chosen, address]).join(", "),
+    );
+
+  return (
+    <div className="field">
+      <Field
+        label={text.mail.recipients}
+        inputMode="email"
+        autoCapitalize="none"
+        spellCheck={false}
+        required
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+      />
+      <small>{text.mail.recipientsHelp}</small>
+      {recent && (
+        <ul className="options" aria-label={text.mail.recent}>
+          {recent.map((address) => (
+            <li key={address}>
+              <button
+                type="button"
+                className="button"
+                aria-pressed={chosen.includes(address)}
+                onClick={() => toggle(address)}
+              >
+                {address}
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}

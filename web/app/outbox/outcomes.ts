@@ -1,0 +1,79 @@
+// What has become of the reports that were sent. With no network, what was last heard still shows.
+import { call, noteExpiry } from "../account/server";
+import { fetchForms } from "../forms/form-store";
+import { readSetting, settled, write } from "../storage/database";
+import type { Account, LocalReport } from "../storage/records";
+import { allReports } from "../storage/reports";
+import { adopt, pathOf, type Receipt } from "./receipt";
+
+const watchedMilliseconds = 30 * 86_400_000;
+const pauseMilliseconds = 60_000;
+const [pageSize, maxPages] = [25, 4];
+
+let lastRefresh = Number.NEGATIVE_INFINITY;
+
+function hasStatus(kind: "approved" | "rejected", { project, outcome }: LocalReport, account: Account): boolean {
+  const statuses = account.projects.find(({ slug }) => slug === project)?.settings.review;
+  return outcome !== undefined && outcome.status === statuses?.[kind];
+}
+
+export const isApproved = (report: LocalReport, account: Account): boolean => hasStatus("approved", report, account);
+export const isRejected = (report: LocalReport, account: Account): boolean => hasStatus("rejected", report, account);
+
+/** Asks about recent reports that are not approved yet, at most once a minute. Others are asked about when opened. */
+export function refreshOutcomes(): Promise<void> {
+  return whenOnline(async (account) => {
+    if (performance.now() - lastRefresh < pauseMilliseconds) return;
+    const watched = (await allReports()).filter(
+      (report) =>
+        report.userID === account.user.id &&
+        report.state === "sent" &&
+        Date.now() - report.createdAt < watchedMilliseconds &&
+        !isApproved(report, account),
+    );
+    if (watched.length === 0) return;
+    lastRefresh = performance.now();
+    for (const { slug } of account.projects) {
+      const awaited = new Set<string | undefined>(
+        watched.filter(({ project }) => project === slug).map(({ id }) => id),
+      );
+      let cursor: string | null = "";
+      for (let page = 0; page < maxPages && awaited.size > 0 && cursor !== null; page += 1) {
+        const query: string = `author=${encodeURIComponent(account.user.name)}&limit=${pageSize}&cursor=${encodeURIComponent(cursor)}`;
+        const { features, next_cursor } = await call<{ features: Receipt[]; next_cursor: string | null }>(
+          account.token,
+          "GET",
+          `/projects/${slug}/reports?${query}`,
+        );
+        await store(features);
+        for (const { id } of features) awaited.delete(id);
+        cursor = next_cursor;
+      }
+    }
+    await fetchForms(account);
+  });
+}
+
+export function refreshOutcome(report: LocalReport): Promise<void> {
+  return whenOnline(async (account) => {
+    await store([await call<Receipt>(account.token, "GET", pathOf(report))]);
+    await fetchForms(account);
+  });
+}
+
+async function whenOnline(work: (account: Account) => Promise<void>): Promise<void> {
+  const account = await readSetting("account");
+  if (account && !account.isExpired && navigator.onLine)
+    await work(account).catch((error: unknown) => noteExpiry(error, account.token));
+}
+
+function store(receipts: Receipt[]): Promise<void> {
+  return write(async ({ reports }) => {
+    for (const receipt of receipts) {
+      const report: LocalReport | undefined = await settled(reports.get(receipt.id ?? ""));
+      if (report?.state !== "sent") continue;
+      adopt(receipt, report);
+      reports.put(report);
+    }
+  });
+}

@@ -1,0 +1,27 @@
+import type { LocalReport, Outcome, ReportText } from "../storage/records";
+
+interface ReceivedPhoto {
+  sha256?: string;
+  thumbnail_url: string;
+  original_url?: string;
+  capture?: { heading: number | null };
+}
+
+/** A report as the server gives it. Something else that answers instead may lack any of this. */
+export interface Receipt {
+  id?: string;
+  geometry: { coordinates: [number, number] } | null;
+  properties?: ReportText & Outcome & { photos: ReceivedPhoto[] };
+}
+
+export const pathOf = ({ project, id }: LocalReport): string => `/projects/${project}/reports/${id}`;
+
+/** Brings a sent report up to date with the server's. An edit that has not gone yet stays. */
+export function adopt({ id, geometry, properties }: Receipt, report: LocalReport): void {
+  if (id !== report.id || !properties || properties.version < (report.outcome?.version ?? 0)) return;
+  const { title, description, fields, form, form_version, version, status, review, voice_note } = properties;
+  // A voice note is never taken back, so an answer without it is older than its receipt.
+  report.outcome = { version, status, review, voice_note: voice_note ?? report.outcome?.voice_note };
+  if (!report.correction) report.text = { title, description, fields, form, form_version };
+  if (geometry) report.confirmedPosition = { latitude: geometry.coordinates[1], longitude: geometry.coordinates[0] };
+}

@@ -1,0 +1,65 @@
+import { randomUUID } from "../../shared/uuid";
+import { type Stores, settled, write } from "./database";
+import type { LocalPhoto, LocalReport } from "./records";
+
+const batchID = (report: LocalReport): string => report.batch ?? report.id;
+
+/** The drafts that are filled in together with this one, oldest first. A report that is no draft stands alone. */
+export function batchOf(report: LocalReport, all: LocalReport[]): LocalReport[] {
+  if (report.state !== "draft") return [report];
+  const isMember = (other: LocalReport): boolean => other.state === "draft" && batchID(other) === batchID(report);
+  return all.filter(isMember).sort((a, b) => a.createdAt - b.createdAt);
+}
+
+const draftsOf = (userID: string, { reports }: Stores): Promise<LocalReport[]> =>
+  settled(reports.index("byUser").getAll([userID, "draft"]));
+
+/** Changes what is still a draft of this one's batch, in one transaction. */
+export function changeDrafts(draft: LocalReport, change: (draft: LocalReport) => void): Promise<void> {
+  return write(async (stores) => {
+    for (const member of batchOf({ ...draft, state: "draft" }, await draftsOf(draft.userID, stores))) {
+      change(member);
+      stores.reports.put(member);
+    }
+  });
+}
+
+interface Destination {
+  userID: string;
+  project: string;
+  /** How many photos a report can hold. */
+  capacity: number;
+  fits(draft: LocalReport): boolean;
+}
+
+/** Adds a photo to the user's newest draft for the project that `fits`, to the next of its batch, or to a new one. */
+export function addToDraft(
+  photo: LocalPhoto,
+  bytes: ArrayBuffer,
+  { userID, project, capacity, fits }: Destination,
+): Promise<void> {
+  return write(async (stores) => {
+    const drafts = (await draftsOf(userID, stores)).sort((a, b) => b.createdAt - a.createdAt);
+    const latest = drafts.find((report) => report.project === project && fits(report));
+    const others = latest ? batchOf(latest, drafts).flatMap(({ photos }) => photos) : [];
+    if (photo.method === "picked" && others.some(({ sha256 }) => sha256 === photo.sha256)) return;
+
+    const draft: LocalReport =
+      latest && latest.photos.length < capacity
+        ? latest
+        : {
+            id: randomUUID(),
+            userID,
+            project,
+            createdAt: Date.now(),
+            state: "draft",
+            photos: [],
+            text: latest?.text ?? { title: "", description: "", fields: {} },
+            ...(latest && { batch: batchID(latest), position: latest.position, wasOpened: latest.wasOpened }),
+          };
+    // As plain bytes, and never rewritten: Safari has corrupted stored Blobs.
+    stores.photos.put(bytes, photo.id);
+    const wasOpened = draft.wasOpened || photo.method === "picked";
+    stores.reports.put({ ...draft, wasOpened, photos: [...draft.photos, photo] });
+  });
+}

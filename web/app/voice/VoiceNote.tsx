@@ -1,0 +1,132 @@
+import { useEffect, useState } from "react";
+import { request } from "../../shared/api";
+import { authorisation } from "../account/server";
+import * as format from "../format";
+import { sendSoon } from "../outbox/schedule";
+import { download } from "../platform";
+import type { Account, LocalReport, LocalVoiceNote } from "../storage/records";
+import { changeReport } from "../storage/reports";
+import { dropRecording, readRecording } from "../storage/voice-notes";
+import { text } from "../text";
+import { Alert } from "../ui/Field";
+import { useAttempt, useObjectURL, useObserved } from "../ui/hooks";
+import { Icon } from "../ui/Icon";
+import type { Recorder } from "./recorder";
+
+/** A report's voice note: to record, to hear, or to delete and record again. */
+export function VoiceNote(props: { report: LocalReport; account: Account; recorder: Recorder }): JSX.Element {
+  const { report, account, recorder } = props;
+  const state = useObserved(recorder.state);
+  const [local, sent] = [report.voiceNote, report.outcome?.voice_note];
+  const seconds = local?.seconds ?? sent?.duration_s;
+
+  return (
+    <section className="field voice-note" aria-label={text.voice.title}>
+      <strong>
+        {text.voice.title}
+        {state.kind !== "recording" && seconds !== undefined && (
+          <span className="muted"> · {format.duration(Math.round(seconds))}</span>
+        )}
+      </strong>
+      {state.kind === "recording" ? (
+        <Live startedAt={state.startedAt} onStop={recorder.stop} />
+      ) : local ? (
+        <Unsent report={report} note={local} />
+      ) : sent ? (
+        <Sent url={sent.url} account={account} />
+      ) : (
+        <button
+          type="button"
+          className="button"
+          disabled={state.kind === "starting"}
+          onClick={() => recorder.start(report.id)}
+        >
+          <Icon name="microphone" />
+          {text.voice.record}
+        </button>
+      )}
+      <Alert message={state.kind === "failed" ? text.voice.trouble[state.trouble] : undefined} />
+    </section>
+  );
+}
+
+function Live({ startedAt, onStop }: { startedAt: number; onStop(): void }): JSX.Element {
+  const [now, setNow] = useState(startedAt);
+  useEffect(() => {
+    const ticker = setInterval(() => setNow(performance.now()), 250);
+    // A screen that dims and locks would end the recording.
+    const awake = navigator.wakeLock?.request("screen").catch(() => undefined);
+    return () => {
+      clearInterval(ticker);
+      void awake?.then((lock) => lock?.release());
+    };
+  }, []);
+  return (
+    <>
+      <div className="recording">
+        <span role="timer">
+          {text.voice.recording} <strong>{format.duration((now - startedAt) / 1000)}</strong>
+        </span>
+        {/* biome-ignore lint/a11y/noAutofocus: it replaces the button that had the focus. */}
+        <button type="button" className="button" autoFocus onClick={onStop}>
+          {text.voice.stop}
+        </button>
+      </div>
+      <small>{text.voice.limit}</small>
+    </>
+  );
+}
+
+function Unsent({ report, note }: { report: LocalReport; note: LocalVoiceNote }): JSX.Element {
+  const [file, setFile] = useState<File>();
+  // Any other write must not interrupt the playing.
+  useEffect(() => void readRecording(report).then(setFile), [note.id, note.partCount]);
+  const retry = (): unknown =>
+    changeReport(report.id, ({ voiceNote }) =>
+      Object.assign(voiceNote ?? {}, { state: "waiting", failure: undefined }),
+    ).then(sendSoon);
+  return (
+    <>
+      <Player recording={file} />
+      <div className="options">
+        <button
+          type="button"
+          className="button danger"
+          onClick={() => confirm(text.voice.confirmDelete) && changeReport(report.id, dropRecording)}
+        >
+          {text.voice.delete}
+        </button>
+        <button type="button" className="button" onClick={() => file && download(file, file.name)}>
+          {text.voice.save}
+        </button>
+        {note.state === "refused" && (
+          <button type="button" className="button" onClick={retry}>
+            {text.tryAgain}
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** Fetched by script, because an audio element cannot send the sign-in. */
+function Sent({ url, account }: { url: string; account: Account }): JSX.Element {
+  const [recording, setRecording] = useState<Blob>();
+  const { isBusy, error, attempt } = useAttempt();
+  const load = async (): Promise<void> =>
+    setRecording(await (await request(url, { headers: authorisation(account.token) })).blob());
+  if (recording) return <Player recording={recording} />;
+  return (
+    <>
+      <button type="button" className="button" disabled={isBusy} onClick={() => attempt(load)}>
+        {text.voice.play}
+      </button>
+      <Alert message={error} />
+    </>
+  );
+}
+
+function Player({ recording }: { recording?: Blob }): JSX.Element {
+  // biome-ignore lint/a11y/useMediaCaption: it is the user's own speech.
+  return <audio controls src={useObjectURL(recording)} aria-label={text.voice.title} />;
+}

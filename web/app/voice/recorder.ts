@@ -1,0 +1,90 @@
+import { randomUUID } from "../../shared/uuid";
+import { Observable } from "../observable";
+import { troubleOf } from "../sensors/camera";
+import { addPart } from "../storage/voice-notes";
+
+/** The server takes 600. The rest is for a timer that fires late. */
+const maxSeconds = 595;
+/** As much as a killed tab can lose. */
+const partMilliseconds = 1000;
+const formats = [
+  { mimeType: "audio/webm;codecs=opus", audioBitsPerSecond: 32_000 },
+  { mimeType: "audio/mp4", audioBitsPerSecond: 64_000 },
+];
+
+export type RecorderState =
+  | { kind: "idle" | "starting" }
+  | { kind: "recording"; startedAt: number }
+  | { kind: "failed"; trouble: "denied" | "missing" | "busy" | "full" };
+
+/** Records a report's voice note, storing it as it goes. */
+export class Recorder {
+  readonly state = new Observable<RecorderState>({ kind: "idle" });
+  private media?: MediaRecorder;
+  private finished: Promise<void> = Promise.resolve();
+
+  async start(reportID: string): Promise<void> {
+    if (["starting", "recording"].includes(this.state.get().kind)) return;
+    const format =
+      typeof MediaRecorder !== "undefined" && formats.find(({ mimeType }) => MediaRecorder.isTypeSupported(mimeType));
+    if (!format) return this.state.set({ kind: "failed", trouble: "missing" });
+
+    const starting: RecorderState = { kind: "starting" };
+    this.state.set(starting);
+    let stream: MediaStream | undefined;
+    try {
+      stream = await navigator.mediaDevices.getUserMedia({ audio: true });
+      // It may have been stopped while the browser was asking for permission.
+      if (this.state.get() !== starting) return;
+      this.media = new MediaRecorder(stream, format);
+      this.finished = this.record(this.media, reportID, format.mimeType.replace(/;.*/, ""));
+      await this.finished;
+    } catch (error) {
+      this.finished = Promise.resolve();
+      this.state.set({ kind: "failed", trouble: troubleOf(error) });
+    } finally {
+      for (const track of stream?.getTracks() ?? []) track.stop();
+    }
+  }
+
+  /** Resolves when all that was said is on disk. */
+  readonly stop = (): Promise<void> => {
+    if (this.state.get().kind === "starting") this.state.set({ kind: "idle" });
+    if (this.media && this.media.state !== "inactive") this.media.stop();
+    return this.finished;
+  };
+
+  private async record(media: MediaRecorder, reportID: string, mediaType: string): Promise<void> {
+    const [id, startedAt] = [randomUUID(), performance.now()];
+    let [partCount, stored] = [0, Promise.resolve(true)];
+    let ending: RecorderState = { kind: "idle" };
+
+    media.ondataavailable = ({ data }) => {
+      const seconds = (performance.now() - startedAt) / 1000;
+      if (seconds >= maxSeconds) void this.stop();
+      if (data.size === 0) return;
+      partCount += 1;
+      const note = { id, mediaType, seconds, partCount };
+      // In order, and none after one that failed: a gap would spoil the whole.
+      stored = stored
+        .then(async (isWhole) => isWhole && addPart(reportID, note, await data.arrayBuffer()))
+        .catch(() => {
+          ending = { kind: "failed", trouble: "full" };
+          return false;
+        });
+      void stored.then((isWhole) => (isWhole ? undefined : this.stop()));
+    };
+    const stopped = new Promise((resolve) => media.addEventListener("stop", resolve));
+    media.start(partMilliseconds);
+    this.state.set({ kind: "recording", startedAt });
+    const limit = setTimeout(this.stop, maxSeconds * 1000);
+    // A locked phone may freeze the page at any moment, and must not listen on.
+    document.addEventListener("visibilitychange", this.stop);
+
+    await stopped;
+    clearTimeout(limit);
+    document.removeEventListener("visibilitychange", this.stop);
+    await stored;
+    this.state.set(ending);
+  }
+}
