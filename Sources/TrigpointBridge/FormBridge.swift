@@ -6,12 +6,15 @@
 
 /// Kept between checks, because a form can hold long lists.
 nonisolated(unsafe) private var form = ReportForm(key: "", name: "", fields: [])
+/// By key, the last value of each open list, and the choices that it came to.
+nonisolated(unsafe) private var lookups: [String: (value: FieldValue?, choices: [String])] = [:]
 
 /// Takes the form that later checks use. Answers with each field's `title` and `is_automatic`, and the `defaults`.
 @_expose(wasm, "form_open") @_cdecl("form_open")
 public func openForm() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
         form.fields = request["fields"].items.map { FormField($0) }
+        lookups = [:]
         let fields = form.fields.map { field -> (key: String, value: Message) in
             (
                 field.key,
@@ -43,6 +46,7 @@ public func checkForm() -> UnsafeMutablePointer<UInt8>? {
             }
         }
         let given = request["fields"].fieldValues
+        let form = narrowedForm(for: given)
         let check =
             previous.entries.isEmpty
             ? form.check(given, fillingDefaults: true) : form.check(changing: previous["fields"].fieldValues, to: given)
@@ -52,6 +56,23 @@ public func checkForm() -> UnsafeMutablePointer<UInt8>? {
             ("complaints", .object(complaints)),
         ])
     }
+}
+
+/// The form with each open list cut down to what was chosen from it, which judges these values the same.
+///
+/// The app checks at every key, and finding that a value is not among 10,000 choices takes too long for that.
+private func narrowedForm(for values: [String: FieldValue]) -> ReportForm {
+    var narrowed = form
+    for (index, field) in form.fields.enumerated() where field.allowsOtherChoices {
+        let value = values[field.key]
+        if lookups[field.key]?.value != value {
+            let read = value.flatMap { try? field.read($0) }
+            let choices = if case .list(let list) = read { list } else { [read?.description ?? ""] }
+            lookups[field.key] = (value, choices)
+        }
+        narrowed.fields[index].choices = lookups[field.key]?.choices ?? []
+    }
+    return narrowed
 }
 
 extension FormField {
@@ -82,7 +103,9 @@ extension FieldValue {
 }
 
 extension Message {
-    fileprivate var fieldValues: [String: FieldValue] { entries.reduce(into: [:]) { $0[$1.key] = FieldValue($1.value) } }
+    fileprivate var fieldValues: [String: FieldValue] {
+        entries.reduce(into: [:]) { $0[$1.key] = FieldValue($1.value) }
+    }
 
     fileprivate init(_ values: [String: FieldValue]) {
         self = .object(

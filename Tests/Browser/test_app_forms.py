@@ -123,6 +123,13 @@ def test_a_batch_shares_its_values_and_the_next_photo_keeps_the_job_only_when_to
         batch = [{"job_number": "J-17", "category": "completed"}] * 3
         assert values(owner) == [*batch, {"job_number": "J-17"}, {"job_number": "J-18"}]
 
+        phone.open_report("J-18")
+        phone.page.get_by_label("Job number").fill("J-81")
+        phone.send_sheet("Save changes")
+        phone.tab("Camera")
+        phone.shoot()
+        expect(phone.page.locator(".send")).to_have_accessible_description("Job number J-81")
+
 
 def test_what_the_first_release_stored_opens_and_goes(server, open_phone, proxy):
     owner, photo = site(server, {"key": "depth", "kind": "number", "label": "Depth in metres"}), jpeg(size=(64, 48))

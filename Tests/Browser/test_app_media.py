@@ -74,7 +74,9 @@ def test_a_sent_report_gets_a_voice_note_that_stops_by_itself(owner, open_phone)
 
     phone.context.grant_permissions(["microphone"])
     record(phone)
-    phone.page.evaluate("() => { const now = performance.now.bind(performance); performance.now = () => now() + 594e3 }")
+    phone.page.evaluate(
+        "() => { const now = performance.now.bind(performance); performance.now = () => now() + 594e3 }"
+    )
     expect(phone.page.locator(".voice-note")).to_contain_text("Voice note · 9:5")
     phone.send_sheet("Send voice note")
     assert eventually(lambda: only_photo(owner)[0]["properties"]["voice_note"])["media_type"] == "audio/webm"

@@ -79,6 +79,7 @@ ANSWERS = {
     "due": (["31.12.2026", "2028-02-29", ""], ["01/02/2026", "2027-02-29", "31.12.26", "1999-01-01"]),
     "is_urgent": (["YES", "n", True, 0], ["perhaps"]),
     "trade": (["ÉLECTRICITÉ", "trade  7", ""], ["electricite"]),
+    "parts": (["bolt,  M8", ["NUT", "washer", "nut"], "nut; Other", ""], ["\u0001"]),
     "constructor": (["Any", ["a", "b"]], ["x" * 10_001]),
 }
 FIELDS = [
@@ -92,6 +93,7 @@ FIELDS = [
         "is_required": True,
         "shown_when": {"field": "is_urgent", "value": True},
     },
+    {"key": "parts", "kind": "choices", "choices": ["Bolt, M8", "Nut"], "allows_other_choices": True, "default": "nut"},
     {"key": "constructor", "kind": "long_text"},
 ]
 
@@ -113,8 +115,9 @@ def test_the_phone_and_the_server_judge_a_form_alike(server, open_page):
     page = open_page().page
     page.goto("/app/")
     checks = page.evaluate(
-        f"""async ([form, answers]) => {{
+        f"""async given => {{
             {subprocess.check_output(bundling, text=True)}
+            const [form, answers] = given;
             await rules.loadFormRules();
             return JSON.stringify(answers.map(fields => rules.check(form, {{ fields: JSON.parse(fields) }})));
         }}""",

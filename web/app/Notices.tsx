@@ -1,5 +1,5 @@
 import { keep, takeUnstored, unstored, unstoredOf } from "./capture/keep";
-import { isRejected } from "./outbox/outcomes";
+import { isRejected, newsOf } from "./outbox/outcomes";
 import { download } from "./platform";
 import { space } from "./sensors/space";
 import { stored } from "./state";
@@ -23,9 +23,7 @@ export function Notices({ account, onSignIn, onShowReports }: Props): JSX.Elemen
   const refused = reports.filter(
     ({ state, voiceNote }) => state === "refused" || voiceNote?.state === "refused",
   ).length;
-  const rejected = reports.filter(
-    (report) => isRejected(report, account) && report.seenReview !== report.outcome?.review?.at,
-  ).length;
+  const rejected = reports.filter((report) => isRejected(report, account) && report.seenNews !== newsOf(report)).length;
   const storeAgain = (): unknown => Promise.all(takeUnstored(account.user.id).map(keep));
   const saveElsewhere = (): void => {
     for (const { file, name } of takeUnstored(account.user.id)) download(file, name);

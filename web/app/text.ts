@@ -192,9 +192,10 @@ export const text = {
 
   outcome: {
     status: (status: string): string => status.charAt(0).toUpperCase() + status.slice(1).replaceAll("_", " "),
-    actions: { approve: "Approved", reject: "Rejected", note: "Note" } as Record<string, string>,
+    actions: { approve: "Approved", reject: "Rejected", reopen: "Reopened", note: "Note" } as Record<string, string>,
     by: (action: string, name: string | undefined): string => (name ? `${action} by ${name}` : action),
     rejected: (reports: number): string => `A reviewer has rejected ${counted(reports, "report")}.`,
+    reopen: "Ask for another review",
     workList: "Open the work list",
   },
 
@@ -221,7 +222,7 @@ export const text = {
     },
     shareLead: "Your own mail or chat app can send the photos. Private values are left out.",
     saveLead: "Save the photos and their values, and attach them yourself. Private values are left out.",
-    fetch: "Fetch the photos to share",
+    fetch: "Fetch the photos",
     fetching: "Getting the photos…",
     share: "Share…",
     shareFailed: "The phone would not share these. Choose fewer, or save the files.",

@@ -33,7 +33,7 @@ export function Picker({ field, title, chosen, input, read, onChange }: Props): 
   const options = isOpenList && typed && matches[0] !== typed && isOpen ? [...listed, typed] : listed;
 
   useEffect(
-    () => document.getElementById(`${listID}-${active}`)?.scrollIntoView({ block: "nearest" }),
+    () => void document.getElementById(`${listID}-${active}`)?.scrollIntoView({ block: "nearest" }),
     [listID, active],
   );
 
@@ -110,29 +110,31 @@ export function Picker({ field, title, chosen, input, read, onChange }: Props): 
         onKeyDown={onKeyDown}
       />
       {/* The focus stays in the box, which handles the keys. */}
-      <div
-        id={listID}
-        role="listbox"
-        tabIndex={-1}
-        aria-label={title}
-        hidden={options.length === 0}
-        onMouseDown={(event) => event.preventDefault()}
-      >
-        {options.map((option, index) => (
-          // biome-ignore lint/a11y/useKeyWithClickEvents: see above.
-          <div
-            key={index < listed.length ? option : ""}
-            id={`${listID}-${index}`}
-            role="option"
-            tabIndex={-1}
-            aria-selected={index === active}
-            onClick={() => take(index)}
-          >
-            {index < listed.length ? option : words.other(option)}
-          </div>
-        ))}
+      <div className="suggestions" hidden={!isOpen || options.length + choices.length === 0}>
+        <div
+          id={listID}
+          role="listbox"
+          tabIndex={-1}
+          aria-label={title}
+          hidden={options.length === 0}
+          onMouseDown={(event) => event.preventDefault()}
+        >
+          {options.map((option, index) => (
+            // biome-ignore lint/a11y/useKeyWithClickEvents: see above.
+            <div
+              key={index < listed.length ? option : ""}
+              id={`${listID}-${index}`}
+              role="option"
+              tabIndex={-1}
+              aria-selected={index === active}
+              onClick={() => take(index)}
+            >
+              {index < listed.length ? option : words.other(option)}
+            </div>
+          ))}
+        </div>
+        <output hidden={choices.length === 0}>{isOpen && tally(listed.length, matches.length)}</output>
       </div>
-      <output>{isOpen && choices.length > 0 && <small>{tally(listed.length, matches.length)}</small>}</output>
     </div>
   );
 }

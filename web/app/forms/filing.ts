@@ -1,6 +1,6 @@
 import { isSameOccasion } from "../capture/occasion";
 import { changeSetting, readSetting } from "../storage/database";
-import { changeDrafts } from "../storage/drafts";
+import { batchID, changeDrafts } from "../storage/drafts";
 import type { Account, LastFiling, LocalReport, Project, ReportText } from "../storage/records";
 import { markWaiting, positionOf } from "../storage/reports";
 import { text } from "../text";
@@ -157,27 +157,34 @@ export class Filing {
       .filter(([, value]) => value);
   }
 
-  /** Puts the draft and the rest of its batch in the outbox, and remembers the values that the next report keeps. */
+  /** Puts the draft and the rest of its batch in the outbox. */
   async queue(draft: LocalReport, content: ReportText): Promise<void> {
-    const { text: judged, hidden } = this.check(content);
-    const keys = this.formOf(content).fields.flatMap(({ key, keeps_last_value }) =>
-      keeps_last_value && !hidden.includes(key) ? key : [],
-    );
-    const kept = Object.entries(only(content.fields, (key) => keys.includes(key))).map(([key, value]) => [
-      key,
-      asTyped(value),
-    ]);
     // First, so that a photo taken a moment later cannot start with the job before this one.
-    if (this.project)
-      await changeSetting(lastKey(draft.userID, this.project), (last) => ({
-        form: judged.form,
-        fields: { ...only(last?.fields ?? {}, (key) => !keys.includes(key)), ...Object.fromEntries(kept) },
-        addedAt: Math.max(...draft.photos.map(({ addedAt }) => addedAt)),
-        position: positionOf(draft),
-      }));
+    await this.remember(draft, content);
+    const judged = this.check(content).text;
     await changeDrafts(draft, (report) => {
       report.text = judged;
       markWaiting(report);
     });
+  }
+
+  /** Once the last report has been moved to the right job, the next must not start with the wrong one. */
+  async noteEdit(report: LocalReport, content: ReportText): Promise<void> {
+    if (this.last?.batch === batchID(report)) await this.remember(report, content);
+  }
+
+  private async remember(report: LocalReport, content: ReportText): Promise<void> {
+    if (!this.project) return;
+    const { hidden } = this.check(content);
+    const shown = this.formOf(content).fields.filter(({ key }) => !hidden.includes(key));
+    const isKept = (key: string): boolean => shown.some((field) => field.key === key && field.keeps_last_value);
+    const kept = Object.entries(only(content.fields, isKept)).map(([key, value]) => [key, asTyped(value)]);
+    await changeSetting(lastKey(report.userID, this.project), (last) => ({
+      batch: batchID(report),
+      form: content.form,
+      fields: { ...only(last?.fields ?? {}, (key) => !isKept(key)), ...Object.fromEntries(kept) },
+      addedAt: Math.max(...report.photos.map(({ addedAt }) => addedAt)),
+      position: positionOf(report),
+    }));
   }
 }

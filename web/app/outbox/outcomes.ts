@@ -20,6 +20,10 @@ function hasStatus(kind: "approved" | "rejected", { project, outcome }: LocalRep
 export const isApproved = (report: LocalReport, account: Account): boolean => hasStatus("approved", report, account);
 export const isRejected = (report: LocalReport, account: Account): boolean => hasStatus("rejected", report, account);
 
+/** Differs once the report has another status or review. */
+export const newsOf = ({ outcome }: LocalReport): string | undefined =>
+  outcome && `${outcome.status} ${outcome.review?.at ?? ""}`;
+
 /** Asks about recent reports that are not approved yet, at most once a minute. Others are asked about when opened. */
 export function refreshOutcomes(): Promise<void> {
   return whenOnline(async (account) => {
@@ -59,6 +63,11 @@ export function refreshOutcome(report: LocalReport): Promise<void> {
     await store([await call<Receipt>(account.token, "GET", pathOf(report))]);
     await fetchForms(account);
   });
+}
+
+/** Puts a rejected report back on the reviewers' work list. */
+export async function reopen(report: LocalReport, { token }: Account): Promise<void> {
+  await store([await call<Receipt>(token, "POST", `${pathOf(report)}/reviews`, { action: "reopen" })]);
 }
 
 async function whenOnline(work: (account: Account) => Promise<void>): Promise<void> {

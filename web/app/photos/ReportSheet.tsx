@@ -5,7 +5,7 @@ import { isSameText } from "../forms/form";
 import { Questions } from "../forms/Questions";
 import { useFiling } from "../forms/useFiling";
 import { MailSheet } from "../mail/MailSheet";
-import { refreshOutcome } from "../outbox/outcomes";
+import { isRejected, newsOf, refreshOutcome } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
 import { stored } from "../state";
 import { batchOf, changeDrafts } from "../storage/drafts";
@@ -22,6 +22,7 @@ import { PhotoTile } from "./PhotoTile";
 import { PlaceEditor } from "./PlaceEditor";
 import { Progress } from "./Progress";
 import { useContent } from "./useContent";
+import { Reopening } from "./Verdict";
 
 /** One report: to finish a draft and its batch, to see what became of one, or to edit it. */
 export function ReportSheet(props: { report: LocalReport; account: Account; onClose(): void }): JSX.Element {
@@ -39,12 +40,12 @@ export function ReportSheet(props: { report: LocalReport; account: Account; onCl
   const previous = isOpenToChange(report) ? undefined : report.text;
   const isEdited = !isSameText(content, report.correction ?? report.text);
   const hasNewRecording = report.voiceNote?.state === "held";
-  const reviewedAt = report.outcome?.review?.at;
+  const news = newsOf(report);
 
   useEffect(() => () => void recorder.stop(), [recorder]);
   useEffect(
-    () => void changeReport(report.id, (opened) => Object.assign(opened, { wasOpened: true, seenReview: reviewedAt })),
-    [report.id, reviewedAt],
+    () => void changeReport(report.id, (opened) => Object.assign(opened, { wasOpened: true, seenNews: news })),
+    [report.id, news],
   );
   // From now on the draft names its form, and a later version cannot ask more of it.
   useEffect(() => {
@@ -72,7 +73,7 @@ export function ReportSheet(props: { report: LocalReport; account: Account; onCl
       if (isDraft) await filing.queue(report, typed);
       else {
         if (isJudged) await editText(report.id, judged.text);
-        await queue(report.id);
+        await Promise.all([queue(report.id), filing.noteEdit(report, typed)]);
       }
       sendSoon();
       onClose();
@@ -93,6 +94,9 @@ export function ReportSheet(props: { report: LocalReport; account: Account; onCl
       <form className="form" noValidate onSubmit={submit}>
         <small>{text.projects.change(project?.name ?? report.project)}</small>
         {!isDraft && <Progress report={report} account={account} />}
+        {isRejected(report, account) && (
+          <Reopening {...{ report, account }} isMending={isEdited || report.correction !== undefined} />
+        )}
         <ul className="strip">
           {photos.map((tile) => (
             <PhotoTile key={tile.photo.id} {...tile} />

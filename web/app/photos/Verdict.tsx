@@ -1,7 +1,9 @@
 import * as format from "../format";
-import { isApproved, isRejected } from "../outbox/outcomes";
+import { isApproved, isRejected, reopen } from "../outbox/outcomes";
 import type { Account, LocalReport } from "../storage/records";
 import { text } from "../text";
+import { Alert } from "../ui/Field";
+import { useAttempt } from "../ui/hooks";
 
 /** A sent report's status, and what a reviewer last said about it. */
 export function Verdict({ report, account }: { report: LocalReport; account: Account }): JSX.Element | null {
@@ -20,6 +22,24 @@ export function Verdict({ report, account }: { report: LocalReport; account: Acc
           </small>
         </span>
       )}
+    </>
+  );
+}
+
+/** It waits while `isMending`, so that reviewers see the report as mended. */
+export function Reopening(props: { report: LocalReport; account: Account; isMending: boolean }): JSX.Element {
+  const { isBusy, error, attempt } = useAttempt();
+  return (
+    <>
+      <button
+        type="button"
+        className="button"
+        disabled={isBusy || props.isMending}
+        onClick={() => attempt(() => reopen(props.report, props.account))}
+      >
+        {text.outcome.reopen}
+      </button>
+      <Alert message={error} />
     </>
   );
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "../../shared/uuid";
 import { type Stores, settled, write } from "./database";
 import type { LocalPhoto, LocalReport } from "./records";
 
-const batchID = (report: LocalReport): string => report.batch ?? report.id;
+export const batchID = (report: LocalReport): string => report.batch ?? report.id;
 
 /** The drafts that are filled in together with this one, oldest first. A report that is no draft stands alone. */
 export function batchOf(report: LocalReport, all: LocalReport[]): LocalReport[] {

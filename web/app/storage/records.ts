@@ -119,6 +119,8 @@ export interface Outcome {
 
 /** What the next report of a project starts with. */
 export interface LastFiling {
+  /** The id of the report that it comes from, or of that one's batch. */
+  batch: string;
   form?: string;
   fields: Record<string, string>;
   addedAt: number;
@@ -150,8 +152,8 @@ export interface LocalReport {
   batch?: string;
   voiceNote?: LocalVoiceNote;
   outcome?: Outcome;
-  /** The time of the review that its author has seen. */
-  seenReview?: string;
+  /** Stands for the outcome that its author has seen. */
+  seenNews?: string;
 }
 
 export interface Settings {

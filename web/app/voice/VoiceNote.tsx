@@ -21,7 +21,7 @@ export function VoiceNote(props: { report: LocalReport; account: Account; record
   const seconds = local?.seconds ?? sent?.duration_s;
 
   return (
-    <section className="field voice-note" aria-label={text.voice.title}>
+    <section className="field voice-note">
       <strong>
         {text.voice.title}
         {state.kind !== "recording" && seconds !== undefined && (
