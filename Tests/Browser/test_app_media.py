@@ -9,6 +9,10 @@ from photos import jpeg
 from PIL import Image
 from playwright.sync_api import expect
 
+XMP = b"""<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+<rdf:Description xmlns:exif="http://ns.adobe.com/exif/1.0/" xmlns:tiff="http://ns.adobe.com/tiff/1.0/"
+exif:GPSLatitude="48,30.0N" exif:GPSLongitude="21,15.0E" tiff:Orientation="6"/></rdf:RDF></x:xmpmeta>"""
+
 
 def record(phone, seconds=1):
     phone.button("Record a voice note").click()
@@ -87,20 +91,23 @@ def test_photos_are_shrunk_upright_before_signing_and_keep_their_metadata(owner,
     phone = open_phone().sign_in(owner)
     expect(phone.page.get_by_text("This project shrinks photos to 1,024 px")).to_be_visible()
     turned = jpeg((52.5, 4.25), taken="2026:05:04 03:02:01", orientation=6, size=(3200, 2400), smooth=True)
-    png = io.BytesIO()
-    Image.open(io.BytesIO(jpeg(size=(1200, 900), smooth=True))).save(png, "PNG")
+    png, edited = io.BytesIO(), io.BytesIO()
+    plain = Image.open(io.BytesIO(jpeg(size=(2400, 1800), smooth=True)))
+    plain.save(png, "PNG", compress_level=1)
+    plain.save(edited, "JPEG", xmp=XMP)
     unchanged = [jpeg(), png.getvalue(), turned.replace(b"MM\0*", b"MM\0?", 1)]
-    phone.pick(turned, *unchanged)
+    phone.pick(turned, edited.getvalue(), *unchanged)
     phone.button("Close").click()
     phone.button("Take photo").click()
-    expect(phone.button("Send 5 photos")).to_be_enabled()
+    expect(phone.button("Send 6 photos")).to_be_enabled()
     phone.send()
 
     (report,) = eventually(owner.reports)
     photos = report["properties"]["photos"]
-    shrunk, *others, taken = [owner.send("GET", photo["original_url"]) for photo in photos]
+    shrunk, with_xmp, *others, taken = [owner.send("GET", photo["original_url"]) for photo in photos]
     assert [Image.open(io.BytesIO(photo)).size for photo in (shrunk, taken)] == [(768, 1024), (1024, 576)]
     assert (photos[0]["width"], photos[0]["height"], others) == (768, 1024, unchanged)
     known = photos[0]["capture"]
     assert (known["latitude"], known["longitude"], known["taken_local"]) == (52.5, 4.25, "2026-05-04T03:02:01")
+    assert b'tiff:Orientation="1"' in with_xmp and photos[1]["capture"]["latitude"] == 48.5
     assert {photo["signature"]["status"] for photo in photos} == {"valid"}

@@ -1,5 +1,5 @@
 import type { LocalPhoto } from "../storage/records";
-import { exifOf, isJPEG, restate, withExif } from "./exif";
+import { isJPEG, metadataOf, withMetadata } from "./jpeg-metadata";
 import { scale } from "./scaling";
 
 /** The photo with a longer side of `longSide`, or the original itself where that would lose metadata or gain nothing. */
@@ -12,10 +12,9 @@ export async function shrink(
     const bytes = new Uint8Array(original);
     // A taken photo's position and time are in its record. A picked one's are only in the file.
     if (method === "picked" && !isJPEG(bytes)) return original;
-    const exif = isJPEG(bytes) ? exifOf(bytes) : undefined;
     const { jpeg, width, height, isReduced } = await scale(new Blob([original]), longSide, 0.85);
     if (!isReduced) return original;
-    const shrunk = exif ? withExif(new Uint8Array(jpeg), restate(exif, width, height)) : new Blob([jpeg]);
+    const shrunk = withMetadata(new Uint8Array(jpeg), isJPEG(bytes) ? metadataOf(bytes, width, height) : []);
     return shrunk.size < original.byteLength ? await shrunk.arrayBuffer() : original;
   } catch {
     return original;

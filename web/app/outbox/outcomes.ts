@@ -67,7 +67,9 @@ export function refreshOutcome(report: LocalReport): Promise<void> {
 
 /** Puts a rejected report back on the reviewers' work list. */
 export async function reopen(report: LocalReport, { token }: Account): Promise<void> {
-  await store([await call<Receipt>(token, "POST", `${pathOf(report)}/reviews`, { action: "reopen" })]);
+  const review = { action: "reopen", version: report.outcome?.version };
+  // After a conflict, the author sees what has changed.
+  await call(token, "POST", `${pathOf(report)}/reviews`, review).finally(() => refreshOutcome(report));
 }
 
 async function whenOnline(work: (account: Account) => Promise<void>): Promise<void> {

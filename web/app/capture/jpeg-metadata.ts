@@ -1,6 +1,6 @@
-// Moves a JPEG's EXIF segment to a redrawn copy. Whatever cannot be understood throws.
+// Moves a JPEG's EXIF and XMP segments to a redrawn copy. Whatever cannot be understood throws.
 
-const [jfifMarker, exifMarker, scanMarker] = [0xffe0, 0xffe1, 0xffda];
+const [jfifMarker, metadataMarker, scanMarker] = [0xffe0, 0xffe1, 0xffda];
 const tags = { orientation: 0x0112, exifDirectory: 0x8769, width: 0xa002, height: 0xa003 };
 const [shortType, longType] = [3, 4];
 /** After the marker, the length and "Exif\0\0". */
@@ -8,8 +8,12 @@ const tiffStart = 10;
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 const markerOf = (segment: Uint8Array): number => viewOf(segment).getUint16(0);
-const isExif = (segment: Uint8Array): boolean =>
-  markerOf(segment) === exifMarker && String.fromCharCode(...segment.subarray(4, 9)) === "Exif\0";
+/** One character for each byte. */
+const textOf = (bytes: Uint8Array): string => new TextDecoder("latin1").decode(bytes);
+const holds = (segment: Uint8Array, signature: string): boolean =>
+  markerOf(segment) === metadataMarker && textOf(segment.subarray(4, 4 + signature.length)) === signature;
+const isExif = (segment: Uint8Array): boolean => holds(segment, "Exif\0");
+const isXMP = (segment: Uint8Array): boolean => holds(segment, "http://ns.adobe.com/xap/1.0/\0");
 
 export const isJPEG = (bytes: Uint8Array): boolean => bytes[0] === 0xff && bytes[1] === 0xd8;
 
@@ -26,14 +30,24 @@ function segmentsOf(jpeg: Uint8Array): Uint8Array[] {
   return [...segments, jpeg.subarray(start)];
 }
 
-export function exifOf(jpeg: Uint8Array): Uint8Array | undefined {
-  const [first, second] = segmentsOf(jpeg).filter(isExif);
-  if (second) throw new Error("The EXIF data spans several segments");
-  return first;
+/** The segments that say where and when it was taken, restated for an upright copy of this size. */
+export function metadataOf(jpeg: Uint8Array, width: number, height: number): Uint8Array[] {
+  const segments = segmentsOf(jpeg);
+  const exif = segments.filter(isExif);
+  if (exif.length > 1) throw new Error("The EXIF data spans several segments");
+  // Some editors keep the position only in XMP. Other XMP describes parts of the file that the copy lacks.
+  const xmp = segments.filter((segment) => isXMP(segment) && /GPS|Date/.test(textOf(segment)));
+  return [...exif.map((segment) => restateExif(segment, width, height)), ...xmp.map(restateXMP)];
 }
 
-/** A copy of the segment that describes an upright picture of this size. */
-export function restate(segment: Uint8Array, width: number, height: number): Uint8Array {
+function restateXMP(segment: Uint8Array): Uint8Array {
+  const copy = segment.slice();
+  const orientation = /tiff:Orientation(=["']|>)\d/.exec(textOf(segment));
+  if (orientation) copy[orientation.index + (orientation[0]?.length ?? 0) - 1] = "1".charCodeAt(0);
+  return copy;
+}
+
+function restateExif(segment: Uint8Array, width: number, height: number): Uint8Array {
   const copy = segment.slice();
   const tiff = viewOf(copy.subarray(tiffStart));
   const isLittle = tiff.getUint16(0) === 0x4949;
@@ -66,8 +80,8 @@ export function restate(segment: Uint8Array, width: number, height: number): Uin
   return copy;
 }
 
-/** The segment must come first, and Safari's canvas writes one of its own. */
-export function withExif(jpeg: Uint8Array, exif: Uint8Array): Blob {
+/** EXIF must come first, and Safari's canvas writes one of its own. */
+export function withMetadata(jpeg: Uint8Array, metadata: Uint8Array[]): Blob {
   const others = segmentsOf(jpeg).filter((segment) => markerOf(segment) !== jfifMarker && !isExif(segment));
-  return new Blob([jpeg.subarray(0, 2), exif, ...others]);
+  return new Blob([jpeg.subarray(0, 2), ...metadata, ...others]);
 }
