@@ -4,6 +4,7 @@ from harness import Server
 from phone import eventually, only_photo, site
 from photos import jpeg
 from playwright.sync_api import expect
+from smtp_server import SMTPServer
 
 FIELDS = [{"key": "price", "kind": "number", "is_private": True}]
 # Safari refuses a call that comes after the tap has been handled.
@@ -87,8 +88,6 @@ def test_with_no_mail_server_reports_are_shared_or_saved_without_private_values(
 
 
 def test_chosen_reports_are_mailed_once_although_an_answer_is_lost(tmp_path, open_phone, proxy):
-    from smtp_server import SMTPServer
-
     with SMTPServer(tmp_path) as smtp, Server(tmp_path / "mailing", "--tile-url", "", *smtp.options) as server:
         owner, proxy.target = site(server, *FIELDS), server.url
         phone = open_phone().sign_in(owner)
