@@ -6,12 +6,15 @@
 
 /// Kept between checks, because a form can hold long lists.
 nonisolated(unsafe) private var form = ReportForm(key: "", name: "", fields: [])
+/// By key, the last value of each open list, and the choices that it came to.
+nonisolated(unsafe) private var lookups: [String: (value: FieldValue?, choices: [String])] = [:]
 
 /// Takes the form that later checks use. Answers with each field's `title` and `is_automatic`, and the `defaults`.
 @_expose(wasm, "form_open") @_cdecl("form_open")
 public func openForm() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
         form.fields = request["fields"].items.map { FormField($0) }
+        lookups = [:]
         let fields = form.fields.map { field -> (key: String, value: Message) in
             (
                 field.key,
@@ -22,7 +25,7 @@ public func openForm() -> UnsafeMutablePointer<UInt8>? {
     }
 }
 
-/// Takes a new report's `title`, `description` and `fields`, and `requires_title`.
+/// Takes a report's `title`, `description` and `fields`, `requires_title`, and for an edit the `previous` report.
 /// Answers with `values`, `hidden`, and `complaints` under the names that the server's problems give in `field`.
 @_expose(wasm, "form_check") @_cdecl("form_check")
 public func checkForm() -> UnsafeMutablePointer<UInt8>? {
@@ -32,7 +35,9 @@ public func checkForm() -> UnsafeMutablePointer<UInt8>? {
             complaints.append((name, .text(complaint.description)))
         }
 
-        if request["requires_title"].isTrue, FieldValue(request["title"])?.isBlank ?? true {
+        let previous = request["previous"]
+        let isTitleNew = request["title"].text != previous["title"].text
+        if request["requires_title"].isTrue, isTitleNew, FieldValue(request["title"])?.isBlank ?? true {
             complain(.required, of: "title")
         }
         for (name, limit) in [("title", TextLimit.title), ("description", TextLimit.text)] {
@@ -40,15 +45,34 @@ public func checkForm() -> UnsafeMutablePointer<UInt8>? {
                 complain(error, of: name)
             }
         }
-        var given: [String: FieldValue] = [:]
-        for (key, value) in request["fields"].entries { given[key] = FieldValue(value) }
-        let check = form.check(given, fillingDefaults: true)
+        let given = request["fields"].fieldValues
+        let form = narrowedForm(for: given)
+        let check =
+            previous.entries.isEmpty
+            ? form.check(given, fillingDefaults: true) : form.check(changing: previous["fields"].fieldValues, to: given)
         for fault in check.faults { complain(fault.complaint, of: "fields.\(fault.key)") }
         return .object([
             ("values", Message(check.values)), ("hidden", .list(check.hidden.map { .text($0) })),
             ("complaints", .object(complaints)),
         ])
     }
+}
+
+/// The form with each open list cut down to what was chosen from it, which judges these values the same.
+///
+/// The app checks at every key, and finding that a value is not among 10,000 choices takes too long for that.
+private func narrowedForm(for values: [String: FieldValue]) -> ReportForm {
+    var narrowed = form
+    for (index, field) in form.fields.enumerated() where field.allowsOtherChoices {
+        let value = values[field.key]
+        if lookups[field.key]?.value != value {
+            let read = value.flatMap { try? field.read($0) }
+            let choices = if case .list(let list) = read { list } else { [read?.description ?? ""] }
+            lookups[field.key] = (value, choices)
+        }
+        narrowed.fields[index].choices = lookups[field.key]?.choices ?? []
+    }
+    return narrowed
 }
 
 extension FormField {
@@ -79,6 +103,10 @@ extension FieldValue {
 }
 
 extension Message {
+    fileprivate var fieldValues: [String: FieldValue] {
+        entries.reduce(into: [:]) { $0[$1.key] = FieldValue($1.value) }
+    }
+
     fileprivate init(_ values: [String: FieldValue]) {
         self = .object(
             values.map { key, value -> (key: String, value: Message) in

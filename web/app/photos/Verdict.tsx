@@ -1,0 +1,45 @@
+import * as format from "../format";
+import { isApproved, isRejected, reopen } from "../outbox/outcomes";
+import type { Account, LocalReport } from "../storage/records";
+import { text } from "../text";
+import { Alert } from "../ui/Field";
+import { useAttempt } from "../ui/hooks";
+
+/** A sent report's status, and what a reviewer last said about it. */
+export function Verdict({ report, account }: { report: LocalReport; account: Account }): JSX.Element | null {
+  if (!report.outcome) return null;
+  const { status, review } = report.outcome;
+  const tone = isRejected(report, account) ? "rejected" : isApproved(report, account) ? "approved" : "open";
+  return (
+    <>
+      <span className={`verdict verdict-${tone}`}>{text.outcome.status(status)}</span>
+      {review && (
+        <span className={`review review-${tone}`}>
+          {review.text && <span className="prose">{review.text}</span>}
+          <small>
+            {text.outcome.by(text.outcome.actions[review.action] ?? review.action, review.reviewer?.name)} ·{" "}
+            {format.moment(Date.parse(review.at))}
+          </small>
+        </span>
+      )}
+    </>
+  );
+}
+
+/** It waits while `isMending`, so that reviewers see the report as mended. */
+export function Reopening(props: { report: LocalReport; account: Account; isMending: boolean }): JSX.Element {
+  const { isBusy, error, attempt } = useAttempt();
+  return (
+    <>
+      <button
+        type="button"
+        className="button"
+        disabled={isBusy || props.isMending}
+        onClick={() => attempt(() => reopen(props.report, props.account))}
+      >
+        {text.outcome.reopen}
+      </button>
+      <Alert message={error} />
+    </>
+  );
+}
