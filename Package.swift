@@ -27,7 +27,7 @@ let package = Package(
             name: "TrigpointServer",
             dependencies: [
                 "CGlibcExtras", "Cryptography", "Database", "Formats", "HTML", "HTTPServer", "Imaging", "Passwords",
-                "Certificates", "QRCode",
+                "Certificates", "Curl", "QRCode",
                 "SystemSupport",
                 "TrigpointAPI",
             ]),
@@ -45,6 +45,7 @@ let package = Package(
         .target(
             name: "Cryptography",
             dependencies: ["SystemSupport", .target(name: "CCrypto", condition: .when(platforms: [.linux]))]),
+        .target(name: "Curl", dependencies: ["CCurl", "SystemSupport"]),
         .target(name: "Database", dependencies: ["CSQLite", "SystemSupport"]),
         .target(name: "HTML"),
         .target(name: "HTTPServer", dependencies: ["CMicrohttpd", "SystemSupport"]),
@@ -56,6 +57,7 @@ let package = Package(
         .systemLibrary(name: "CMath", path: "Sources/CLibraries/CMath"),
         cLibrary("CArgon2", pkgConfig: "libargon2", debian: "libargon2-dev"),
         cLibrary("CCrypto", pkgConfig: "libcrypto", debian: "libssl-dev"),
+        cLibrary("CCurl", pkgConfig: "libcurl", debian: "libcurl4-openssl-dev"),
         cLibrary("CExif", pkgConfig: "libexif", debian: "libexif-dev"),
         cLibrary("CMicrohttpd", pkgConfig: "libmicrohttpd", debian: "libmicrohttpd-dev"),
         cLibrary("CQREncode", pkgConfig: "libqrencode", debian: "libqrencode-dev"),

@@ -49,6 +49,8 @@ extension Problem.Code {
     public static let pictureUnreadable: Self = "picture_unreadable"
     public static let jsonTooDeep: Self = "json_too_deep"
     public static let invalidField: Self = "invalid_field"
+    public static let mailUnavailable: Self = "mail_unavailable"
+    public static let mailIDReused: Self = "mail_id_reused"
     public static let rateLimited: Self = "rate_limited"
     public static let internalError: Self = "internal_error"
     public static let storageFull: Self = "storage_full"

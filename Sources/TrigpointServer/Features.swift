@@ -7,6 +7,7 @@ struct Features: Sendable {
     let accounts: Accounts
     let signIns: SignIns
     let passwords: PasswordChanges
+    let recovery: PasswordRecovery
     let tokens: Tokens
     let setUp: SetUp
     let projects: Projects
@@ -22,6 +23,9 @@ struct Features: Sendable {
     let clusters: Clusters
     let pictures: Pictures
     let renderer: Renderer
+    let mailing: Mailing
+    let webhooks: Webhooks
+    let shares: Shares
     let towns: Gazetteer
     let jobs: JobQueue
     let housekeeping: Housekeeping
@@ -42,6 +46,7 @@ struct Features: Sendable {
         accounts = Accounts(store: store)
         signIns = SignIns(store: store)
         passwords = PasswordChanges(store: store)
+        recovery = PasswordRecovery(store: store, isAvailable: options.mail != nil)
         tokens = Tokens(store: store)
         setUp = SetUp(store: store)
         projects = Projects(store: store)
@@ -58,14 +63,39 @@ struct Features: Sendable {
         editor = ReportEditor(store: store, towns: towns)
         clusters = Clusters(store: store)
         pictures = Pictures(store: store, folder: folder, renderer: renderer)
+        mailing = Mailing(store: store, options: options.mail)
+        webhooks = Webhooks(store: store)
+        shares = Shares(store: store, folder: folder)
         housekeeping = Housekeeping(store: store, uploads: uploads, log: log)
     }
 
+    /// Webhooks and mail each have a queue, so that a slow remote server holds up neither the other nor pictures.
+    /// They put the server's address into links, which is known only once it listens.
+    func outgoingQueues(options: ServerOptions, address: String, fixedOrigin: String?) -> [JobQueue] {
+        let log = Log(options: options)
+        let events = WebhookSender(store: store, fixedOrigin: fixedOrigin)
+        let webhookQueue = JobQueue(
+            store: store, log: log, width: WebhookSender.width,
+            handlers: [JobHandler(DeliverWebhook.self, attempting: events.perform)])
+        guard let relay = options.mail.map({ MailRelay(options: $0) }) else { return [webhookQueue] }
+
+        let mails = MailSender(store: store, folder: shares.folder, relay: relay)
+        let resetLinks = ResetLinkSender(store: store, relay: relay, log: log, origin: address)
+        let mailQueue = JobQueue(
+            store: store, log: log, width: MailRelay.width,
+            handlers: [
+                JobHandler(SendMail.self, attempting: mails.perform),
+                JobHandler(SendResetLink.self, attempting: resetLinks.perform),
+            ])
+        return [webhookQueue, mailQueue]
+    }
+
     /// Returns when its task is cancelled.
-    func runInBackground() async {
-        async let working: Void = jobs.run()
-        await housekeeping.run()
-        await working
+    func runInBackground(with outgoingQueues: [JobQueue]) async {
+        await withDiscardingTaskGroup { group in
+            for queue in [jobs] + outgoingQueues { group.addTask { await queue.run() } }
+            await housekeeping.run()
+        }
     }
 }
 
@@ -83,11 +113,14 @@ extension Routes {
         addPictureAPI(features.pictures)
         addUploadAPI(features.uploads)
         addTownAPI(features.towns)
-        try addServerAPI(limits: options.limits)
+        addMailAPI(features.mailing)
+        addWebhookAPI(features.webhooks)
+        try addServerAPI(limits: options.limits, canSendMail: options.mail != nil)
 
         addPage(.get, Pages.asset) { call in try call.layout.assets.response(to: call) }
         addFieldApp(try FieldApp(layout: layout))
         addSignInPages(features)
+        addRecoveryPages(features.recovery)
         addAccountPages(features)
         addUserPages(features)
         addProjectPages(features)
@@ -99,5 +132,8 @@ extension Routes {
         addHistoryPage(features)
         addExplorerPages(features)
         addReportPages(features)
+        addMailPages(features)
+        addWebhookPages(features)
+        addShareRoutes(features)
     }
 }

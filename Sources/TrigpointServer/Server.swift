@@ -55,7 +55,11 @@ public final class Server: Sendable {
             entrance: Entrance(scheme: scheme, fixedOrigin: fixedOrigin, trustedProxies: options.trustedProxies))
         daemon = try HTTPDaemon(
             listener: listener, tls: security.credentials, timeout: options.idleTimeout, handler: dispatcher.respond)
-        background = Task { await features.runInBackground() }
+        if options.mail != nil, fixedOrigin == nil {
+            Log(options: options).info("warning: without --public-url, mailed reset links lead to \(address)")
+        }
+        let queues = features.outgoingQueues(options: options, address: address, fixedOrigin: fixedOrigin)
+        background = Task { await features.runInBackground(with: queues) }
     }
 
     /// The page that explains how to trust the server's own authority, if it has one.

@@ -26,6 +26,9 @@ public struct ServerOptions: Sendable {
     /// How long a connection may stay silent, or take over a request's headers.
     public var idleTimeout = Duration.seconds(30)
 
+    /// Nil for a server that sends no e-mail.
+    public var mail: MailOptions?
+
     /// Where browsers get map tiles. Empty for a map with none.
     public var tileURL = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
     /// The credit shown on maps, as plain text. OpenStreetMap's, unless given.

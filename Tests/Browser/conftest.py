@@ -3,6 +3,8 @@ from harness import CHROMIUM, Server, TileServer, WatchedPage
 from phone import Phone
 from playwright.sync_api import expect, sync_playwright
 from proxy import Proxy
+from smtp_server import SMTPServer
+from webhook_receiver import WebhookReceiver
 
 expect.set_options(timeout=20_000)
 
@@ -26,8 +28,24 @@ def tiles():
 
 
 @pytest.fixture
-def server(tmp_path, tiles):
-    with Server(tmp_path / "data", "--tile-url", tiles.url) as server:
+def smtp(tmp_path):
+    with SMTPServer(tmp_path) as smtp:
+        yield smtp
+
+
+@pytest.fixture
+def receiver():
+    with WebhookReceiver() as receiver:
+        yield receiver
+
+
+@pytest.fixture
+def server(tmp_path, tiles, request):
+    """In a test that also asks for `smtp`, it sends mail through that, and attaches at most 1 MB."""
+    options = ["--tile-url", tiles.url]
+    if "smtp" in request.fixturenames:
+        options += [*request.getfixturevalue("smtp").options, "--max-attachment-bytes", "1000000"]
+    with Server(tmp_path / "data", *options) as server:
         yield server
 
 

@@ -5,6 +5,8 @@ import json
 import re
 import subprocess
 import threading
+import time
+import urllib.error
 import urllib.request
 import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -21,6 +23,24 @@ CHROMIUM = {
     "executable_path": "/usr/bin/chromium",
     "args": ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"],
 }
+
+
+def eventually(find):
+    """The first true value that `find` returns. The limit only makes a fault fail a test instead of hanging it."""
+    deadline = time.monotonic() + 60
+    while not (found := find()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
+
+
+def fetch(url):
+    """The status and body that someone with no account gets."""
+    try:
+        with urllib.request.urlopen(url) as response:
+            return response.status, response.read()
+    except urllib.error.HTTPError as error:
+        return error.code, error.read()
 
 
 class Server:
@@ -64,9 +84,9 @@ class User:
     def call(self, method, path, value=None):
         return json.loads(self.send(method, path, value and json.dumps(value).encode()) or "null")
 
-    def post_photo(self, photo, project="fields", **report):
+    def post_photo(self, photo, project="fields", file_name="photo.jpg", **report):
         boundary = uuid.uuid4().hex
-        parts = [('"report"', json.dumps(report).encode()), ('"photo"; filename="photo.jpg"', photo)]
+        parts = [('"report"', json.dumps(report).encode()), (f'"photo"; filename="{file_name}"', photo)]
         body = b"".join(
             f"--{boundary}\r\nContent-Disposition: form-data; name={name}\r\n\r\n".encode() + content + b"\r\n"
             for name, content in parts

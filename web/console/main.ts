@@ -1,12 +1,14 @@
 import "leaflet.css";
 import "../styles/index.css";
 import { each } from "../shared/dom";
+import { keepFresh } from "./deliveries";
 import { Explorer } from "./explorer";
 import { startFinding } from "./finding";
 import { startFormPages } from "./form-design";
 import { enhanceForms } from "./forms";
 import { editPin, showPlace } from "./report-maps";
 import { startReview } from "./review";
+import { offerShareSheet } from "./share-sheet";
 import { startUploader } from "./upload/uploader";
 import { makeZoomable } from "./zoom";
 
@@ -17,6 +19,8 @@ startReview();
 each("[data-place]", showPlace);
 each("[data-pin]", editPin);
 each("[data-zooms]", makeZoomable);
+each("[data-refreshes]", keepFresh);
+each("[data-share-sheet]", offerShareSheet);
 
 each("[data-explorer]", (root) => {
   const explorer = new Explorer(root);

@@ -15,6 +15,9 @@ extension API {
     public static let changePassword = Endpoint<PasswordChange, NoBody>(
         "changePassword", .put, "\(prefix: root)/account/password",
         "Changes your password and ends your other sign-ins.")
+    public static let requestReset = Endpoint<ResetRequest, NoBody>(
+        "requestReset", .post, "\(prefix: root)/password-reset-requests", statuses: [202],
+        "Mails a reset link to the account's address. The answer does not tell whether there is such an account.")
     public static let resetPassword = Endpoint<PasswordReset, Session>(
         "resetPassword", .post, "\(prefix: root)/password-resets", statuses: [201],
         "Sets a password with the secret from a reset link, and revokes the user's sign-ins and tokens.")

@@ -13,6 +13,7 @@ extension Routes {
 
         add(API.editAccount) { call, edit in try await accounts.edit(edit, as: call.caller) }
         add(API.changePassword) { call, change in try await passwords.change(change, as: call.caller) }
+        add(API.requestReset) { call, request in try await features.recovery.request(request, as: call.caller) }
         add(API.resetPassword) { _, reset in try await passwords.reset(reset) }
 
         add(API.tokens) { call in Page(items: try await tokens.tokens(as: call.caller)) }

@@ -21,6 +21,8 @@ struct Accounts: Sendable {
         if let phone = edit.phone { changed.phone = try phone.validPhone() }
         return try await store.write { [user = changed] db, _ in
             try db.requireUnused(email: user.email, by: user)
+            // A reset link may be lying in the mailbox that is being given up.
+            if user.email != caller.user?.email { try db.run("DELETE FROM account_links WHERE user_id = \(user.id)") }
             try db.run(
                 """
                 UPDATE users SET email = \(user.email), email_key = \(user.email?.comparisonKey), phone = \(user.phone)

@@ -7,9 +7,7 @@ struct SignIns: Sendable {
 
     func signIn(_ request: SignInRequest, as caller: Caller) async throws -> Session {
         let login = try request.login.validLine("login", maxLength: 254, required: true)
-        let user = try await store.read { db in
-            try db.user(where: "name_key = \(login.comparisonKey) OR email_key = \(login.comparisonKey)")
-        }
+        let user = try await store.read { try $0.user(login: login) }
         guard try await store.verify(password: request.password, of: user, login: login, from: caller), let user else {
             throw Problem.wrongLogin
         }

@@ -17,6 +17,11 @@ extension User: RowDecodable {
 extension Connection {
     func user(where condition: SQL) throws -> User? { try row("SELECT \(User.columns) FROM users WHERE \(condition)") }
 
+    /// By user name or e-mail address.
+    func user(login: String) throws -> User? {
+        try user(where: "name_key = \(login.comparisonKey) OR email_key = \(login.comparisonKey)")
+    }
+
     func user(named name: String) throws -> User {
         guard let user = try user(where: "name_key = \(name.comparisonKey)") else {
             throw Problem.notFound("There is no user named \(name.quoted).")

@@ -36,7 +36,7 @@ struct History: Sendable {
 }
 
 extension Connection {
-    /// Adds to the history, in the transaction that makes the change.
+    /// Adds to the history, in the transaction that makes the change. Call it last: webhooks get the report as it is.
     func record(
         _ action: Event.Action, in access: ProjectAccess, at now: Timestamp, report: Report.ID? = nil,
         member: User.ID? = nil, details: [String] = []
@@ -46,5 +46,6 @@ extension Connection {
             INSERT INTO events (project_key, action, occurred_at, actor_id, report_id, member_id, details)
             VALUES (\(access.key), \(action), \(now), \(access.user?.id), \(report), \(member), \(json: details))
             """)
+        try passOn(action, in: access, at: now, report: report, member: member, details: details)
     }
 }

@@ -23,6 +23,13 @@ struct Housekeeping: Sendable {
             try db.run("DELETE FROM account_links WHERE expires_at <= \(now)")
             try db.run("DELETE FROM invitations WHERE expires_at <= \(now) OR uses_left = 0")
             try db.run("DELETE FROM rate_limits WHERE resets_at <= \(now)")
+
+            let longAgo = now + DeliveryProgress.retention * -1
+            try db.run("DELETE FROM mails WHERE created_at <= \(longAgo)")
+            try db.run(
+                "DELETE FROM webhook_deliveries WHERE created_at <= \(longAgo) AND NOT \(DeliveryProgress.isPending)")
+            // Kept for as long as their deliveries, because sending one again revives its links.
+            try db.run("DELETE FROM shares WHERE expires_at <= \(longAgo)")
         }
         try await uploads.removeExpired()
     }

@@ -6,25 +6,52 @@ import TrigpointAPI
 protocol Job: Codable, Sendable {
     /// Stored with the job, like its encoded form: both are frozen.
     static var kind: String { get }
+    static var maxAttempts: Int { get }
+}
+
+extension Job {
+    static var maxAttempts: Int { JobQueue.maxAttempts }
+}
+
+/// One run of a job.
+struct Attempt: Sendable {
+    /// How long after a failure the next one comes. Nil for the last.
+    let retryDelay: Duration?
 }
 
 struct JobHandler: Sendable {
     let kind: String
-    let perform: @Sendable (_ payload: String) async throws -> Void
+    let maxAttempts: Int
+    let perform: @Sendable (_ payload: String, Attempt) async throws -> Void
+
+    init<Work: Job>(_ type: Work.Type, attempting perform: @escaping @Sendable (Work, Attempt) async throws -> Void) {
+        (kind, maxAttempts) = (type.kind, type.maxAttempts)
+        self.perform = { try await perform(JSONDecoder().decode(type, from: Data($0.utf8)), $1) }
+    }
 
     init<Work: Job>(_ type: Work.Type, _ perform: @escaping @Sendable (Work) async throws -> Void) {
-        kind = type.kind
-        self.perform = { try await perform(JSONDecoder().decode(type, from: Data($0.utf8))) }
+        self.init(type, attempting: { work, _ in try await perform(work) })
     }
 }
 
 extension Connection {
-    /// The job commits or rolls back with the rest of the transaction. Call `JobQueue.wake()` afterwards.
-    func enqueue<Work: Job>(_ job: Work, at now: Timestamp) throws {
+    /// The job commits or rolls back with the rest of the transaction. `JobQueue.wake()` saves it a second's wait.
+    ///
+    /// - Parameter lane: A queue runs the jobs of a lane one at a time, so that no lane can take all its slots.
+    func enqueue<Work: Job>(_ job: Work, lane: String? = nil, at now: Timestamp) throws {
         try run(
             """
-            INSERT INTO jobs (kind, payload, attempts, created_at, run_at)
-            VALUES (\(Work.kind), \(json: job), 0, \(now), \(now))
+            INSERT INTO jobs (kind, payload, lane, attempts, created_at, run_at)
+            VALUES (\(Work.kind), \(json: job), \(lane), 0, \(now), \(now))
             """)
+    }
+
+    /// Makes a job that waits for its next attempt due now. False when there is none.
+    func hasten<Work: Job>(_ job: Work, at now: Timestamp) throws -> Bool {
+        try run(
+            """
+            UPDATE jobs SET run_at = \(now)
+            WHERE kind = \(Work.kind) AND payload = \(json: job) AND run_at IS NOT NULL
+            """) > 0
     }
 }

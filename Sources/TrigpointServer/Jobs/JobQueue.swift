@@ -1,7 +1,7 @@
 import Database
 import TrigpointAPI
 
-/// Runs the jobs in the database, a few at a time, and tries those that fail again later.
+/// Runs the jobs of its handlers' kinds, a few at a time, and tries those that fail again later.
 ///
 /// Claiming a job only moves its `run_at` forward, so one whose server died comes round again by itself. A job that
 /// has been given up keeps its row and its last error, with no `run_at`.
@@ -14,14 +14,14 @@ actor JobQueue {
         let key: Int64
         let kind: String
         let payload: String
+        let lane: String?
         let attempts: Int
 
         init(row: inout Row) throws {
-            (key, kind, payload, attempts) = try (row.next(), row.next(), row.next(), row.next())
+            (key, kind, payload, lane, attempts) = try (row.next(), row.next(), row.next(), row.next(), row.next())
         }
     }
 
-    private struct UnknownKind: Error {}
     /// The server died during the last attempt, perhaps because of it.
     private struct LastAttemptNeverEnded: Error {}
 
@@ -29,6 +29,7 @@ actor JobQueue {
     private let log: Log
     private let handlers: [JobHandler]
     private var freeSlots: Int
+    private var busyLanes: Set<String> = []
     private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
 
     init(store: Store, log: Log, width: Int, handlers: [JobHandler]) {
@@ -44,8 +45,10 @@ actor JobQueue {
             group.addTask { repeat { self.wake() } while (try? await Task.sleep(for: .seconds(1))) != nil }
             for await _ in wakeUps.stream {
                 while freeSlots > 0, !Task.isCancelled, let claim = await claimNext() {
+                    guard let handler = handlers.first(where: { $0.kind == claim.kind }) else { continue }
                     freeSlots -= 1
-                    group.addTask { await self.perform(claim) }
+                    if let lane = claim.lane { busyLanes.insert(lane) }
+                    group.addTask { await self.perform(claim, with: handler) }
                 }
             }
         }
@@ -57,13 +60,16 @@ actor JobQueue {
     }
 
     private func claimNext() async -> Claim? {
+        let isFree: SQL = busyLanes.isEmpty ? "TRUE" : "(lane IS NULL OR lane NOT IN \(list: busyLanes))"
+        let isOurs: SQL = "kind IN \(list: handlers.map(\.kind)) AND \(isFree)"
         do {
             return try await store.write { db, now in
                 try db.row(
                     """
                     UPDATE jobs SET run_at = \(now + Self.lease), attempts = attempts + 1
-                    WHERE key = (SELECT key FROM jobs WHERE run_at <= \(now) ORDER BY run_at LIMIT 1) AND run_at <= \(now)
-                    RETURNING key, kind, payload, attempts
+                    WHERE key = (SELECT key FROM jobs WHERE \(isOurs) AND run_at <= \(now) ORDER BY run_at, key LIMIT 1)
+                        AND run_at <= \(now)
+                    RETURNING key, kind, payload, lane, attempts
                     """)
             }
         } catch {
@@ -72,21 +78,19 @@ actor JobQueue {
         }
     }
 
-    private func perform(_ claim: Claim) async {
+    private func perform(_ claim: Claim, with handler: JobHandler) async {
+        let delay = claim.attempts < handler.maxAttempts ? Self.delay(afterAttempt: claim.attempts) : nil
         let outcome: @Sendable (Timestamp) -> SQL
         do {
-            guard claim.attempts <= Self.maxAttempts else { throw LastAttemptNeverEnded() }
-            guard let handler = handlers.first(where: { $0.kind == claim.kind }) else { throw UnknownKind() }
-            try await handler.perform(claim.payload)
+            guard claim.attempts <= handler.maxAttempts else { throw LastAttemptNeverEnded() }
+            try await handler.perform(claim.payload, Attempt(retryDelay: delay))
             outcome = { _ in "DELETE FROM jobs" }
         } catch _ where Task.isCancelled {
             outcome = { now in "UPDATE jobs SET run_at = \(now), attempts = attempts - 1" }
         } catch {
             log.error("job \(claim.key) (\(claim.kind)), attempt \(claim.attempts): \(error)")
-            let (cause, delay) = (String(describing: error), Self.delay(afterAttempt: claim.attempts))
-            outcome = { now in
-                "UPDATE jobs SET run_at = \(claim.attempts < Self.maxAttempts ? now + delay : nil), last_error = \(cause)"
-            }
+            let cause = String(describing: error)
+            outcome = { now in "UPDATE jobs SET run_at = \(delay.map { now + $0 }), last_error = \(cause)" }
         }
         do {
             try await store.write { db, now in try db.run("\(outcome(now)) WHERE key = \(claim.key)") }
@@ -94,6 +98,7 @@ actor JobQueue {
             log.error("finishing job \(claim.key): \(error)")
         }
         freeSlots += 1
+        if let lane = claim.lane { busyLanes.remove(lane) }
         wake()
     }
 }

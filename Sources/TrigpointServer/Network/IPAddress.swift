@@ -29,4 +29,12 @@ struct IPAddress: Hashable, Sendable, LosslessStringConvertible {
     var isLoopback: Bool { IPRange.loopback.contains(self) }
     /// Whether it cannot belong to a site on the internet.
     var isLocal: Bool { IPRange.local.contains(self) }
+
+    /// Whether it is an ordinary address on the internet. One that stands for an IPv4 address is judged as that.
+    var isPublic: Bool {
+        if bytes.starts(with: Self.mappedIPv4Prefix) || IPRange.translatedIPv4.contains(self) {
+            return IPAddress(bytes: Array(bytes.suffix(4))).isPublic
+        }
+        return IPRange.unicast.contains(self) && !IPRange.specialPurpose.contains(self)
+    }
 }

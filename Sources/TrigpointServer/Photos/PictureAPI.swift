@@ -9,16 +9,21 @@ extension Routes {
             addRaw(endpoint) { call in
                 let permit = try await pictures.permit(
                     for: call.path(.photo), size: size, in: call.slug, as: call.caller)
-                var response = Response(
-                    status: 304, headers: ["ETag": permit.entityTag, "Cache-Control": permit.caching])
-                if call.request.holds(permit.entityTag) { return response }
-
-                (response.status, response.body) = (200, .file(try await pictures.open(permit)))
-                response.headers["Content-Type"] = (size == nil ? permit.format : .jpeg).mediaType
-                if size == nil { response.headers["Content-Disposition"] = permit.disposition }
-                return response
+                return try await pictures.response(to: call.request, with: permit)
             }
         }
+    }
+}
+
+extension Pictures {
+    func response(to request: Request, with permit: Permit) async throws -> Response {
+        var response = Response(status: 304, headers: ["ETag": permit.entityTag, "Cache-Control": permit.caching])
+        if request.holds(permit.entityTag) { return response }
+
+        (response.status, response.body) = (200, .file(try await open(permit)))
+        response.headers["Content-Type"] = (permit.size == nil ? permit.format : .jpeg).mediaType
+        if permit.size == nil { response.headers["Content-Disposition"] = permit.disposition }
+        return response
     }
 }
 

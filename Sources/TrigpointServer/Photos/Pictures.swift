@@ -28,20 +28,7 @@ struct Pictures: Sendable {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             if size == nil { try access.require(.viewer) }
-            let permits = try db.rows(
-                """
-                SELECT format, file_name, deleted_at, photos.sha256, render_failure FROM photos
-                JOIN reports ON reports.key = report_key JOIN originals ON originals.sha256 = photos.sha256
-                WHERE photos.id = \(id) AND \(access.readableReports)
-                """
-            ) { row in
-                try Permit(
-                    id: id, format: row.next(), fileName: row.next(),
-                    isPublic: row.next(Timestamp?.self) == nil && access.project.isPublic, hash: row.next(),
-                    renderFailure: row.next(), size: size)
-            }
-            guard let permit = permits.first else { throw Problem.notFound("The project has no photo with that id.") }
-            return permit
+            return try db.permit(for: id, size: size, among: access.readableReports, arePublic: access.project.isPublic)
         }
     }
 
@@ -63,4 +50,24 @@ struct Pictures: Sendable {
     }
 
     private func open(_ path: String) async throws -> File { try await onDiskThread { try File(reading: path) } }
+}
+
+extension Connection {
+    /// - Parameter reports: The condition for those that the asker may see.
+    func permit(for id: Photo.ID, size: PictureSize?, among reports: SQL, arePublic: Bool) throws -> Pictures.Permit {
+        let permits = try rows(
+            """
+            SELECT format, file_name, deleted_at, photos.sha256, render_failure FROM photos
+            JOIN reports ON reports.key = report_key JOIN originals ON originals.sha256 = photos.sha256
+            WHERE photos.id = \(id) AND \(reports)
+            """
+        ) { row in
+            try Pictures.Permit(
+                id: id, format: row.next(), fileName: row.next(),
+                isPublic: row.next(Timestamp?.self) == nil && arePublic, hash: row.next(),
+                renderFailure: row.next(), size: size)
+        }
+        guard let permit = permits.first else { throw Problem.notFound("The project has no photo with that id.") }
+        return permit
+    }
 }

@@ -6,11 +6,11 @@ import TrigpointServer
 extension Command {
     static let serve = Command(
         "serve", "Runs the server. The first start prints a one-time link that creates the admin.",
-        options: [
+        options: ([
             .data, .listen, .lan, .tlsCertificate, .tlsKey, .publicURL, .trustedProxy, .maxPhotoBytes, .maxPhotoPixels,
             .maxPhotosPerReport, .maxJSONBytes,
             .maxJSONDepth, .idleTimeout, .tileURL, .tileAttribution, .townsFile, .webFolder,
-        ].map { (option: Option) in option.orVariable() },
+        ] + Option.mail).map { (option: Option) in option.orVariable() },
         example: "trigpoint serve --data /var/lib/trigpoint --lan"
     ) { invocation in
         let options = try ServerOptions(invocation)
@@ -90,6 +90,7 @@ extension ServerOptions {
         tileAttribution = given[.tileAttribution]
         townsFile = given[.townsFile] ?? townsFile
         webFolder = given[.webFolder]
+        mail = try given.mailOptions()
     }
 }
 
@@ -97,8 +98,7 @@ extension ServerOptions.Transport {
     fileprivate init(_ given: Invocation) throws {
         let variable = try given.value(.lan, mustBe: "true or false") { $0.isEmpty ? false : Bool($0) }
         let isLocal = given.isSet(.lan) || variable == true
-        func file(_ option: Option) -> String? { given[option].flatMap { $0.isEmpty ? nil : $0 } }
-        switch (isLocal, file(.tlsCertificate), file(.tlsKey)) {
+        switch (isLocal, given.text(.tlsCertificate), given.text(.tlsKey)) {
         case (false, nil, nil): self = .http
         case (true, nil, nil): self = .localNetwork
         case (false, let certificate?, let key?): self = .https(certificateFile: certificate, keyFile: key)

@@ -39,6 +39,8 @@ struct Stage {
             reply = try await client.call(rule.method.rawValue, address, rule.body == nil ? nil : body)
         }
         if reply["Location"]?.hasPrefix(Pages.signIn.pattern) == true, reply["Set-Cookie"] == nil { return "s" }
+        // The site has no SMTP server, which only those who may send are told.
+        if reply.status == 409, reply.text.contains("cannot send e-mail") { return "Y" }
         return reply.status < 400 ? "Y" : [401: "s", 403: "f", 404: "n", 410: "x"][reply.status] ?? "(\(reply.status))"
     }
 
@@ -89,8 +91,31 @@ struct Stage {
             return secret(
                 of: try await admin.call("POST", "\(api)/users/bystander/reset-link").decoded(as: ResetLink.self).url)
         case "secret": return secret(of: site.server.server.setUpLink)
+        case "mail": return "\(try await mailed().mail.id)"
+        case "share secret": return secret(of: try await mailed().link)
+        case "shared photo":
+            let (_, link, report) = try await mailed()
+            return "\(secret(of: link))/photos/\(report.photos[0].id)"
+        case "own url": return site.ownURL
+        case "webhook url":
+            try await site.store.write { db, _ in try db.run("DELETE FROM webhooks") }
+            return site.ownURL
+        case "webhook":
+            _ = try await value(for: "webhook url", client)
+            return "\(try await site.addWebhook(isEnabled: false).id)"
+        case "webhook delivery":
+            let webhook = try await value(for: "webhook", client)
+            let test: WebhookDelivery = try await admin.call("POST", "\(project)/webhooks/\(webhook)/test").decoded()
+            return "\(webhook)/deliveries/\(test.id)"
         default: throw UnknownGap(name: gap)
         }
+    }
+
+    private func mailed() async throws -> (mail: Mail, link: String, report: Report) {
+        try await site.store.write { db, _ in try db.run("DELETE FROM rate_limits") }
+        let report = try await author.submit(nil, [picture])
+        let (mail, link) = try await site.mail(report, from: author)
+        return (mail, link, report)
     }
 
     private func invitation(to slug: String) async throws -> Invitation {

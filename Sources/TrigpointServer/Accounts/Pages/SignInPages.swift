@@ -75,9 +75,8 @@ private func signInScreen(_ form: Form, action: String, awaitsSetUp: Bool) -> Sc
                 .autofocus(form["login"].isEmpty))
             form.password("password", "Password", isNew: false, .autofocus(!form["login"].isEmpty))
         }
-        Tag.small {
-            "No account? Ask a project's owner for an invitation. Forgot your password? An admin can give you a reset link."
-        }
+        Tag.a(.href(Pages.forgotPassword.filled())) { "Forgot your password?" }
+        Tag.small { "No account? Ask a project's owner for an invitation." }
     }
 }
 

@@ -1,0 +1,43 @@
+import Synchronization
+import SystemSupport
+
+/// Makes outgoing connections with libcurl, each on a thread of its own. Cancelling a task ends its transfer within
+/// about a second. No proxy is used, whatever the environment says, and no redirect is followed.
+public struct Curl: Sendable {
+    private let threads: BlockingPool<Void>
+
+    /// - Parameter width: How many transfers can be under way at once.
+    public init(label: String, width: Int) { threads = BlockingPool(label: label, threads: width) }
+
+    func run<Value: Sendable>(_ work: @escaping @Sendable (Transfer) throws -> Value) async throws -> Value {
+        let cancellation = Cancellation()
+        return try await withTaskCancellationHandler {
+            try await threads.run { try work(Transfer(cancellation: cancellation)) }
+        } onCancel: {
+            cancellation.request()
+        }
+    }
+}
+
+public enum CurlError: Error, Equatable, CustomStringConvertible {
+    /// The caller's own rule allowed none of the host's addresses.
+    case addressNotAllowed
+    /// A mail server's reply, such as `550 No such user`.
+    case refused(reply: String)
+    case failed(String)
+
+    public var description: String {
+        switch self {
+        case .addressNotAllowed: "The host's address is not allowed"
+        case .refused(let text), .failed(let text): text
+        }
+    }
+}
+
+final class Cancellation: Sendable {
+    private let flag = Atomic(false)
+
+    var isRequested: Bool { flag.load(ordering: .relaxed) }
+
+    func request() { flag.store(true, ordering: .relaxed) }
+}

@@ -1,0 +1,123 @@
+import CCurl
+import Foundation
+
+/// One easy handle, and what it points to. It is made, used once and freed on one thread.
+final class Transfer {
+    private static let libraryStatus = curl_global_init(Int(CURL_GLOBAL_SSL))
+    private static let maxBodyBytes = 64_000
+
+    let handle: UnsafeMutableRawPointer
+    /// Asked about each address that the host resolves to, just before connecting to it.
+    var mayConnect: (_ address: String) -> Bool = { _ in true }
+    /// Gets each line of a mail server's replies, or of an HTTP response's head.
+    var onReplyLine: (String) -> Void = { _ in }
+
+    private let cancellation: Cancellation
+    private var lists: [UnsafeMutablePointer<curl_slist>?] = []
+    private var sockets = (opened: 0, denied: 0)
+    private var bodyBytes = 0
+
+    init(cancellation: Cancellation) throws {
+        guard Self.libraryStatus == CURLE_OK, let handle = curl_easy_init() else { throw CurlError.outOfMemory }
+        (self.handle, self.cancellation) = (handle, cancellation)
+    }
+
+    deinit {
+        curl_easy_cleanup(handle)
+        lists.forEach(curl_slist_free_all)
+    }
+
+    func set(_ option: CURLoption, _ number: Int) throws { try transfer_set_number(handle, option, number).check() }
+    func set(_ option: CURLoption, _ limit: Duration) throws { try set(option, Int(limit.components.seconds)) }
+    /// libcurl copies the text.
+    func set(_ option: CURLoption, _ text: String) throws { try transfer_set_pointer(handle, option, text).check() }
+
+    func set(_ option: CURLoption, pointer: UnsafeRawPointer?) throws {
+        try transfer_set_pointer(handle, option, pointer).check()
+    }
+
+    func set(_ option: CURLoption, _ lines: [String]) throws { try set(option, pointer: list(lines)) }
+
+    /// A list that lasts as long as the transfer.
+    func list(_ lines: [String]) throws -> UnsafeMutablePointer<curl_slist>? {
+        var list: UnsafeMutablePointer<curl_slist>?
+        defer { lists.append(list) }
+        for line in lines {
+            guard let longer = curl_slist_append(list, line) else { throw CurlError.outOfMemory }
+            list = longer
+        }
+        return list
+    }
+
+    /// Blocks. A response's body is dropped, and read only up to a limit.
+    func perform(_ url: String, protocols: String, timeout: Duration) throws {
+        try set(CURLOPT_URL, url)
+        try set(CURLOPT_PROTOCOLS_STR, protocols)
+        try set(CURLOPT_PROXY, "")
+        try set(CURLOPT_TIMEOUT, timeout)
+        try set(CURLOPT_NOSIGNAL, 1)
+        // These keep all waiting, for a name server or for the reply to a goodbye, within reach of cancellation.
+        try set(CURLOPT_QUICK_EXIT, 1)
+        try set(CURLOPT_FORBID_REUSE, 1)
+        try installCallbacks()
+
+        let result = curl_easy_perform(handle)
+        if result == CURLE_OK || bodyBytes > Self.maxBodyBytes { return }
+        if cancellation.isRequested { throw CancellationError() }
+        if sockets.opened == 0, sockets.denied > 0 { throw CurlError.addressNotAllowed }
+        try result.check()
+    }
+
+    private func installCallbacks() throws {
+        for option in [CURLOPT_WRITEDATA, CURLOPT_HEADERDATA, CURLOPT_XFERINFODATA, CURLOPT_OPENSOCKETDATA] {
+            try set(option, pointer: Unmanaged.passUnretained(self).toOpaque())
+        }
+        try set(CURLOPT_NOPROGRESS, 0)
+        try transfer_set_progress(handle) { context, _, _, _, _ in
+            transfer(at: context)?.cancellation.isRequested == false ? 0 : 1
+        }.check()
+        try transfer_set_reader(handle, CURLOPT_WRITEFUNCTION) { _, _, count, context in
+            transfer(at: context)?.drop(count) ?? 0
+        }.check()
+        try transfer_set_reader(handle, CURLOPT_HEADERFUNCTION) { bytes, _, count, context in
+            let line = String(decoding: UnsafeRawBufferPointer(start: bytes, count: count), as: UTF8.self)
+            transfer(at: context)?.onReplyLine(line.trimmingCharacters(in: .whitespacesAndNewlines))
+            return count
+        }.check()
+        try transfer_set_socket_opener(handle) { context, _, peer in
+            transfer(at: context)?.openSocket(to: peer) ?? CURL_SOCKET_BAD
+        }.check()
+    }
+
+    private func drop(_ count: Int) -> Int {
+        bodyBytes += count
+        return bodyBytes > Self.maxBodyBytes ? 0 : count
+    }
+
+    private func openSocket(to peer: UnsafePointer<curl_sockaddr>?) -> curl_socket_t {
+        var text = [CChar](repeating: 0, count: Int(NI_MAXHOST))
+        guard transfer_peer_text(peer, &text, socklen_t(NI_MAXHOST)) == 0,
+            mayConnect(String(decoding: text.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self))
+        else {
+            sockets.denied += 1
+            return CURL_SOCKET_BAD
+        }
+        sockets.opened += 1
+        return transfer_open_socket(peer)
+    }
+}
+
+private func transfer(at context: UnsafeMutableRawPointer?) -> Transfer? {
+    context.map { Unmanaged<Transfer>.fromOpaque($0).takeUnretainedValue() }
+}
+
+extension CURLcode {
+    /// The general wording of the code names no host, path or credential, so it can be shown.
+    func check() throws(CurlError) {
+        guard self == CURLE_OK else { throw .failed(String(cString: curl_easy_strerror(self))) }
+    }
+}
+
+extension CurlError {
+    static let outOfMemory = failed("Out of memory")
+}

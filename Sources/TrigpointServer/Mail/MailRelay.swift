@@ -1,0 +1,30 @@
+import Curl
+import TrigpointAPI
+
+/// Hands messages to the operator's SMTP server.
+struct MailRelay: Sendable {
+    static let width = 8
+    /// Within a job's lease.
+    private static let timeout = Duration.minutes(4)
+
+    let options: MailOptions
+    private let curl = Curl(label: "mail", width: width)
+
+    /// One recipient at a time, so that each has an outcome of their own. Throws only when it is cancelled.
+    func send(_ headers: [MailHeader], _ parts: [MIMEPart], to recipient: MailAddress, in attempt: Attempt)
+        async throws -> DeliveryOutcome
+    {
+        do {
+            try await curl.sendMail(
+                headers: headers.map(\.encoded), parts: parts, from: options.sender.description,
+                to: recipient.description, through: options.server, timeout: Self.timeout)
+            return .sent
+        } catch CurlError.refused(let reply) {
+            let shown = String(reply.withoutControlCharacters.unicodeScalars.prefix(300))
+            let cause = "The mail server answered “\(shown)”."
+            return reply.hasPrefix("5") ? .failed(cause) : .setback(cause, in: attempt)
+        } catch let error as CurlError {
+            return .setback("The mail could not be handed to the mail server: \(error).", in: attempt)
+        }
+    }
+}

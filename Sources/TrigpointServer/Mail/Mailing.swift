@@ -1,0 +1,86 @@
+import Cryptography
+import Database
+import TrigpointAPI
+
+/// Sending reports by e-mail, and following what became of it.
+struct Mailing: Sendable {
+    static let mailsPerHour = 30
+    static let recipientsPerDay = 200
+
+    let store: Store
+    /// Nil when the server has no SMTP server.
+    let options: MailOptions?
+
+    /// What a mail with these reports would hold.
+    func preview(_ selection: ReportSelection, in slug: String, as caller: Caller) async throws -> [ReportSummary] {
+        try await store.read {
+            try $0.summaries(of: selection.ids, in: $0.project(slug, for: caller, needing: .viewer))
+        }
+    }
+
+    func send(_ request: MailRequest, in slug: String, as caller: Caller) async throws -> Mail {
+        try await store.write { db, now in
+            let (access, sender) = try (db.project(slug, for: caller, needing: .viewer), caller.signedIn())
+            guard let options else { throw Problem.mailUnavailable }
+            let mail = try ValidMail(request)
+            guard let key = try db.insert(mail, from: sender, in: access, at: now) else {
+                let earlier = try? db.mail(mail.id, in: access, at: now)
+                guard let earlier, earlier.sender.id == sender.id, mail.says(theSameAs: earlier) else {
+                    throw Problem.mailIDReused
+                }
+                return earlier
+            }
+
+            let sizes = try db.photoBytes(ofReports: mail.reports, in: access)
+            guard sizes.count == mail.reports.count else {
+                throw Problem.invalid("reports", "must all be in this project, and not in its bin")
+            }
+            try RateLimit(Self.mailsPerHour, per: .hours(1), for: "mail", "\(sender.id)").spend(in: db, at: now)
+            let recipients = RateLimit(Self.recipientsPerDay, per: .days(1), for: "mail recipients", "\(sender.id)")
+            for _ in mail.recipients { try recipients.spend(in: db, at: now) }
+
+            if sizes.reduce(0, +) > options.maxAttachmentBytes {
+                let secret = try db.insertShare(of: mail.reports, inProject: access.key, by: sender, at: now)
+                let link = caller.origin + Pages.share.filled(with: Argument(.secret, secret.revealed))
+                try db.run("UPDATE mails SET share_hash = \(secret.digest), unsent_link = \(link) WHERE key = \(key)")
+            }
+            try db.queue(mail.recipients, ofMail: key, in: access, at: now)
+            for report in mail.reports { try db.record(.reportMailed, in: access, at: now, report: report) }
+            return try db.mail(mail.id, in: access, at: now)
+        }
+    }
+
+    func mails(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Mail> {
+        try await store.read { db in
+            try db.mails(where: "TRUE", in: db.project(slug, for: caller, needing: .viewer), page, at: store.clock())
+        }
+    }
+
+    func mail(_ id: Mail.ID, in slug: String, as caller: Caller) async throws -> Mail {
+        try await store.read { try $0.mail(id, in: $0.project(slug, for: caller, needing: .viewer), at: store.clock()) }
+    }
+
+    /// Ends the link, and stops what has not gone yet.
+    func withdraw(_ id: Mail.ID, in slug: String, as caller: Caller) async throws -> Mail {
+        try await store.write { db, now in
+            let access = try db.project(slug, for: caller, needing: .viewer)
+            let mail: SQL = "mails WHERE \(access.visibleMails) AND mails.id = \(id)"
+            try db.run("DELETE FROM shares WHERE secret_hash IN (SELECT share_hash FROM \(mail))")
+            try db.run(
+                """
+                UPDATE mail_recipients SET \(DeliveryOutcome.failed("It was withdrawn.").assignments(at: now))
+                WHERE mail_key IN (SELECT key FROM \(mail)) AND \(DeliveryProgress.isPending)
+                """)
+            try db.forgetSentLinks(where: "project_key = \(access.key) AND id = \(id)")
+            return try db.mail(id, in: access, at: now)
+        }
+    }
+}
+
+extension Problem {
+    static let mailUnavailable = Problem(
+        409, .mailUnavailable, "No e-mail",
+        "This server cannot send e-mail: it has no SMTP server. Use your device's share sheet instead.")
+    fileprivate static let mailIDReused = Problem(
+        409, .mailIDReused, "Already sent", "An earlier version of this mail has gone under the same id. Send it anew.")
+}

@@ -1,0 +1,55 @@
+import Cryptography
+import Database
+import SystemSupport
+import TrigpointAPI
+
+/// Hands out what a share's secret stands for.
+struct Shares: Sendable {
+    /// What the link in a mail leads to.
+    struct Album: Sendable {
+        let project: Project
+        let sender: String
+        let subject: String
+        let message: String
+        let reports: [ReportSummary]
+        let expiresAt: Timestamp
+    }
+
+    let store: Store
+    let folder: DataFolder
+
+    func album(_ secret: Secret) async throws -> Album {
+        try await store.read { db in
+            let share = try db.share(secret, at: store.clock())
+            let texts: [(String, String)] = try db.rows(
+                "SELECT subject, message FROM mails WHERE share_hash = \(secret.digest)"
+            ) { try ($0.next(), $0.next()) }
+            guard let (subject, message) = texts.first else { throw Problem.shareEnded }
+            return Album(
+                project: share.access.project, sender: share.access.user?.name ?? "", subject: subject,
+                message: message, reports: try db.summaries(of: share.reports, in: share.access),
+                expiresAt: share.expiresAt)
+        }
+    }
+
+    func permit(for photo: Photo.ID, size: PictureSize?, with secret: Secret) async throws -> Pictures.Permit {
+        try await store.read { db in
+            let share = try db.share(secret, at: store.clock())
+            return try db.permit(for: photo, size: size, among: share.visibleReports, arePublic: false)
+        }
+    }
+
+    /// Mails do not carry voice notes, so neither do their links.
+    func voiceNote(of report: Report.ID, with secret: Secret) async throws -> (note: VoiceNote, file: File) {
+        let note = try await store.read { db in
+            let share = try db.share(secret, at: store.clock())
+            let condition: SQL = "\(share.visibleReports) AND reports.id = \(report)"
+            let found = try db.reports(where: condition, in: share.access, PageRequest(limit: 1))
+            return share.isMailed ? nil : found.features.first?.voiceNote
+        }
+        guard let note, let hash = SHA256Digest(note.sha256) else {
+            throw Problem.notFound("This link holds no such voice note.")
+        }
+        return (note, try await onDiskThread { try File(reading: folder.original(hash)) })
+    }
+}

@@ -1,0 +1,69 @@
+import Database
+import TrigpointAPI
+
+extension Webhook: RowDecodable {
+    static let columns: SQL = "webhooks.id, url, events, secret, is_enabled, allows_private_address"
+
+    public init(row: inout Row) throws {
+        try self.init(
+            id: row.next(), url: row.next(), events: row.nextJSON(), secret: row.next(), isEnabled: row.next(),
+            allowsPrivateAddress: row.next())
+    }
+}
+
+extension Connection {
+    func webhooks(in access: ProjectAccess) throws -> [Webhook] {
+        try rows("SELECT \(Webhook.columns) FROM webhooks WHERE project_key = \(access.key) ORDER BY created_at, id")
+    }
+
+    func webhook(_ id: Webhook.ID, in slug: String, for caller: Caller) throws -> (
+        access: ProjectAccess, webhook: Webhook
+    ) {
+        let access = try project(slug, for: caller, needing: .owner)
+        guard let webhook = try webhooks(in: access).first(where: { $0.id == id }) else {
+            throw Problem.notFound("The project has no webhook with that id.")
+        }
+        return (access, webhook)
+    }
+
+    /// - Parameter origin: How its owner reaches the server, for file links when there is no public URL.
+    func save(_ webhook: Webhook, in access: ProjectAccess, origin: String, at now: Timestamp) throws {
+        try run(
+            """
+            INSERT INTO webhooks (id, project_key, url, events, secret, is_enabled, allows_private_address, origin,
+                created_at)
+            VALUES (\(webhook.id), \(access.key), \(webhook.url), \(json: webhook.events), \(webhook.secret),
+                \(webhook.isEnabled), \(webhook.allowsPrivateAddress), \(origin), \(now))
+            ON CONFLICT (id) DO UPDATE SET url = excluded.url, events = excluded.events, secret = excluded.secret,
+                is_enabled = excluded.is_enabled, allows_private_address = excluded.allows_private_address,
+                origin = excluded.origin
+            """)
+    }
+
+    func delivery(_ id: WebhookDelivery.ID, of webhook: Webhook) throws -> WebhookDelivery {
+        guard let delivery = try deliveries(of: webhook, where: "id = \(id)", PageRequest(limit: 1)).items.first else {
+            throw Problem.notFound("The webhook has no delivery with that id.")
+        }
+        return delivery
+    }
+
+    func deliveries(of webhook: Webhook, where condition: SQL, _ page: PageRequest) throws -> Page<WebhookDelivery> {
+        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "key < \($0[0])" }
+        let found = try rows(
+            """
+            SELECT key, id, action, report_id, created_at, status, \(DeliveryProgress.columns) FROM webhook_deliveries
+            WHERE webhook_id = \(webhook.id) AND \(condition) AND \(isAfterCursor ?? "TRUE")
+            ORDER BY key DESC LIMIT \(page.rowsToFetch)
+            """
+        ) { row in
+            try (
+                key: row.next(Int64.self),
+                delivery: WebhookDelivery(
+                    id: row.next(), event: row.next(), reportID: row.next(), createdAt: row.next(), status: row.next(),
+                    progress: DeliveryProgress(row: &row))
+            )
+        }
+        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
+        return Page(items: rows.map(\.delivery), nextCursor: next)
+    }
+}

@@ -1,0 +1,104 @@
+"""A real SMTP server on loopback, which wants STARTTLS and a password, and can be taken down for a while."""
+
+import email
+import email.policy
+import socket
+import ssl
+import subprocess
+from dataclasses import dataclass
+
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+from harness import eventually
+
+SENDER = "photos@example.org"
+USER, PASSWORD = "trigpoint", "smtp pass:word"
+
+
+@dataclass
+class Received:
+    recipient: str
+    raw: bytes
+
+    @property
+    def message(self):
+        return email.message_from_bytes(self.raw, policy=email.policy.default)
+
+    @property
+    def text(self):
+        return self.message.get_body(["plain"]).get_content().replace("\r\n", "\n")
+
+    @property
+    def attachments(self):
+        return {part.get_filename(): part.get_content() for part in self.message.iter_attachments()}
+
+
+def self_signed(folder, name):
+    certificate, key = folder / f"{name}.crt", folder / f"{name}.key"
+    command = ["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes"]
+    command += ["-subj", "/CN=smtp", "-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
+    subprocess.run(command, capture_output=True, check=True)
+    return certificate, key
+
+
+class SMTPServer:
+    """`refusals` maps a recipient to the reply that it gets. `security` is starttls, smtps or none."""
+
+    def __init__(self, folder, security="starttls"):
+        self.received, self.refusals, self.logins = [], {}, 0
+        self.security, self.controller = security, None
+        self.certificate, key = self_signed(folder, "smtp")
+        self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        self.context.load_cert_chain(self.certificate, key)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        password_file = folder / "smtp-password"
+        password_file.write_text(PASSWORD + "\n")
+        # For `trigpoint serve`.
+        self.options = [
+            *["--smtp-url", f"{'smtps' if security == 'smtps' else 'smtp'}://127.0.0.1:{self.port}"],
+            *["--smtp-user", USER, "--smtp-password-file", password_file],
+            *["--smtp-ca-file", self.certificate, "--mail-from", SENDER],
+        ]
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        security = {
+            "starttls": {"tls_context": self.context, "require_starttls": True},
+            "smtps": {"ssl_context": self.context, "auth_require_tls": False},
+            "none": {"auth_require_tls": False},
+        }[self.security]
+        self.controller = Controller(
+            self, "127.0.0.1", self.port, server_hostname="smtp", ready_timeout=30, authenticator=self.check, **security
+        )
+        self.controller.start()
+
+    def stop(self):
+        if self.controller:
+            self.controller.stop()
+        self.controller = None
+
+    def wait_for(self, recipient):
+        return eventually(lambda: next((mail for mail in self.received if mail.recipient == recipient), None))
+
+    def check(self, _server, _session, _envelope, _mechanism, login):
+        self.logins += 1
+        return AuthResult(success=(login.login.decode(), login.password.decode()) == (USER, PASSWORD), handled=False)
+
+    async def handle_RCPT(self, _server, session, envelope, address, _options):
+        if not session.authenticated:
+            return "530 Sign in first"
+        if address in self.refusals:
+            return self.refusals[address]
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, _server, _session, envelope):
+        self.received += [Received(recipient, envelope.content) for recipient in envelope.rcpt_tos]
+        return "250 OK"

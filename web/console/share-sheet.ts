@@ -1,0 +1,44 @@
+import { find } from "../shared/dom";
+
+/** Offers the page's download links to the device's share sheet. Without one, the links are all there is. */
+export function offerShareSheet(root: HTMLElement): void {
+  const links = [...document.querySelectorAll<HTMLAnchorElement>("a[data-file]")];
+  const probe = new File([], "photo.jpg", { type: "image/jpeg" });
+  if (!navigator.canShare?.({ files: [probe] })) return;
+
+  const button = find(root, "button", HTMLButtonElement);
+  const status = find(root, "[role=status]", HTMLElement);
+  const text = find(document, "#mail-text", HTMLTextAreaElement).value;
+  let files: File[] | undefined;
+
+  root.hidden = false;
+  button.addEventListener("click", async () => {
+    const wasReady = files !== undefined;
+    button.disabled = true;
+    try {
+      status.textContent = "Fetching the photos…";
+      files ??= await Promise.all(links.map(download));
+      status.textContent = "";
+      await navigator.share({ files, title: root.dataset.shareSheet ?? "", text });
+    } catch (error) {
+      status.textContent = explain(error, wasReady);
+    } finally {
+      button.disabled = false;
+    }
+  });
+}
+
+async function download(link: HTMLAnchorElement): Promise<File> {
+  const response = await fetch(link.href);
+  if (!response.ok) throw new Error(response.statusText);
+  const blob = await response.blob();
+  return new File([blob], link.dataset.file ?? "photo", { type: blob.type });
+}
+
+function explain(error: unknown, wasReady: boolean): string {
+  const name = error instanceof DOMException ? error.name : "";
+  if (name === "AbortError") return "";
+  // A browser opens the sheet only just after a click, and a slow download outlasts that.
+  if (name === "NotAllowedError" && !wasReady) return "The photos are ready. Press again.";
+  return "These photos could not be shared. Choose fewer, or download them below.";
+}
