@@ -25,7 +25,7 @@ web: packages $(CORE_WASM)
 test: debug-build $(PYTHON)/pytest ## Run the Swift and browser tests
 	scripts/need-packages chromium webkit2gtk-driver xvfb xauth curl openssl zbar-tools
 	swift test --skip-build
-	$(PYTHON)/pytest
+	$(PYTHON)/pytest --numprocesses 3 --dist worksteal
 
 lint: debug-build $(PYTHON)/pytest $(BIOME) ## Check style and types
 	scripts/need-packages node-typescript

@@ -76,7 +76,7 @@ let package = Package(
         .testTarget(name: "TrigpointCoreTests", dependencies: ["TestRandom", "TrigpointCore"]),
         .testTarget(name: "SystemSupportTests", dependencies: ["SystemSupport", "TestServer"]),
         .testTarget(name: "DatabaseTests", dependencies: ["Database"]),
-        .testTarget(name: "FormatsTests", dependencies: ["Formats"]),
+        .testTarget(name: "FormatsTests", dependencies: ["Formats", "TestRandom"]),
         .testTarget(name: "HTTPServerTests", dependencies: ["HTTPServer", "TestRandom", "TestServer"]),
         .testTarget(
             name: "CommandLineTests",

@@ -20,6 +20,8 @@ struct Features: Sendable {
     let submissions: Submissions
     let reports: Reports
     let editor: ReportEditor
+    let bulkEditor: BulkEditor
+    let reviews: Reviews
     let clusters: Clusters
     let pictures: Pictures
     let renderer: Renderer
@@ -61,6 +63,8 @@ struct Features: Sendable {
             uploads: uploads, towns: towns, jobs: jobs)
         reports = Reports(store: store)
         editor = ReportEditor(store: store, towns: towns)
+        bulkEditor = BulkEditor(store: store, towns: towns)
+        reviews = Reviews(store: store)
         clusters = Clusters(store: store)
         pictures = Pictures(store: store, folder: folder, renderer: renderer)
         mailing = Mailing(store: store, options: options.mail)

@@ -93,6 +93,10 @@ class Phone:
         self.page.get_by_label("Pick photos").set_input_files(files)
         expect(self.page.locator(".strip li")).to_have_count(len(photos), timeout=90_000)
 
+    def record(self, seconds=1):
+        self.button("Record a voice note").click()
+        expect(self.page.get_by_role("timer")).to_contain_text(f"0:0{seconds}")
+
     def send_sheet(self, name="Send"):
         self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
         expect(self.page.get_by_role("dialog")).to_have_count(0)

@@ -14,11 +14,6 @@ XMP = b"""<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.
 exif:GPSLatitude="48,30.0N" exif:GPSLongitude="21,15.0E" tiff:Orientation="6"/></rdf:RDF></x:xmpmeta>"""
 
 
-def record(phone, seconds=1):
-    phone.button("Record a voice note").click()
-    expect(phone.page.get_by_role("timer")).to_contain_text(f"0:0{seconds}")
-
-
 def expect_playable(phone):
     audio = phone.page.locator("audio[src]")
     audio.evaluate("audio => audio.play()")
@@ -32,11 +27,11 @@ def test_a_voice_note_outlives_its_tab_and_a_refusal_and_goes_after_its_report(s
     phone.pick(photo := jpeg())
     phone.page.get_by_label("Job number").fill("J-17")
     phone.page.get_by_label("Depth").fill("12,5")
-    record(phone)
+    phone.record()
     phone.put_away()
     phone.put_away(False)
     phone.button("Delete recording").click()
-    record(phone, 2)
+    phone.record(2)
     phone.page.reload()
 
     phone.tab("Settings")
@@ -77,7 +72,7 @@ def test_a_sent_report_gets_a_voice_note_that_stops_by_itself(owner, open_phone)
     expect(phone.page.get_by_role("alert")).to_contain_text("The microphone is blocked")
 
     phone.context.grant_permissions(["microphone"])
-    record(phone)
+    phone.record()
     phone.page.evaluate(
         "() => { const now = performance.now.bind(performance); performance.now = () => now() + 594e3 }"
     )

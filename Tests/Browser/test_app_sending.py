@@ -206,11 +206,13 @@ def test_unsent_work_is_never_sent_under_another_name(server, owner, open_phone,
 
 
 def test_an_outbox_with_no_server_is_saved_and_imported_elsewhere(server, owner, open_phone, tmp_path):
-    phone = open_phone().sign_in(owner)
+    phone = open_phone(permissions=["camera", "microphone"]).sign_in(owner)
     server.__exit__()
     photos = [jpeg(size=(64, 48), seed=seed) for seed in range(100)]
     for batch in range(4):
         phone.pick(*photos[25 * batch : 25 * batch + 25])
+        if batch == 1:
+            phone.record()
         phone.send_sheet()
     phone.tab("Settings")
     with phone.page.expect_download() as download:
@@ -224,5 +226,6 @@ def test_an_outbox_with_no_server_is_saved_and_imported_elsewhere(server, owner,
         subprocess.run(command, env=os.environ | settings, check=True)
         arrived = [photo for report in heir.reports("rescued") for photo in report["properties"]["photos"]]
         assert sorted(heir.send("GET", photo["original_url"]) for photo in arrived) == sorted(photos)
+        assert [bool(r["properties"]["voice_note"]) for r in heir.reports("rescued")] == [False, False, True, False]
         # Intact, but made with a key that this server has never been told of.
         assert {photo["signature"]["status"] for photo in arrived} == {"unrecognised"}

@@ -75,6 +75,7 @@ declare module "leaflet" {
   export function map(container: HTMLElement, options: MapOptions): LeafletMap;
   export function tileLayer(url: string, options: { maxZoom: number; maxNativeZoom: number }): Layer;
   export function imageOverlay(url: string, area: Area, options: { alt: string }): Layer;
+  export function svgOverlay(drawing: SVGElement, area: Area, options: { pane: string }): Layer;
   export function divIcon(options: { html: HTMLElement; className: string; iconSize: [number, number] }): Icon;
   export function marker(
     position: Position,

@@ -54,10 +54,6 @@ struct BulkEditor: Sendable {
     }
 }
 
-extension Features {
-    var bulkEditor: BulkEditor { BulkEditor(store: store, towns: towns) }
-}
-
 extension [ReportForm] {
     /// Each key once, as the first form with it has it.
     var distinctFields: [FormField] {

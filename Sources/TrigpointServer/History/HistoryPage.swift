@@ -68,10 +68,7 @@ extension Event {
         case .reportNoted: "left a note on"
         case .reportAnnotated: "annotated a photo of"
         case .voiceNoteAdded: "added a voice note to"
-        case "report.mailed": "e-mailed"
-        case "webhook.added": "added a webhook"
-        case "webhook.changed": "changed a webhook"
-        case "webhook.removed": "removed a webhook"
+        case .reportMailed: "e-mailed"
         default: action.description
         }
     }

@@ -8,7 +8,7 @@ extension Connection {
     func apply(_ edit: ReportEdit, to report: Report, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp)
         throws
     {
-        guard report.deletedAt == nil else { throw Problem.editConflict("The report is in the bin. Restore it first.") }
+        guard report.deletedAt == nil else { throw Problem.reportInBin }
         guard edit.version ?? report.version == report.version else { throw Problem.changedMeanwhile }
         let given = try ReportContent(
             ReportDraft(

@@ -24,8 +24,8 @@ struct Reports: Sendable {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             let page = try PageRequest(limit: PageRequest.limits.upperBound)
-            return try db.reports(where: "\(access.readableReports) AND reports.id IN \(list: ids)", in: access, page)
-                .features
+            let keys: SQL = "SELECT key FROM reports WHERE \(access.readableReports) AND id IN \(list: ids)"
+            return try db.reports(where: "reports.key IN (\(keys))", in: access, page).features
         }
     }
 

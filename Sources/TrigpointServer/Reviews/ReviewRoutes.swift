@@ -1,9 +1,5 @@
 import TrigpointAPI
 
-extension Features {
-    var reviews: Reviews { Reviews(store: store) }
-}
-
 extension Routes {
     mutating func addReviewRoutes(_ features: Features) {
         let reviews = features.reviews

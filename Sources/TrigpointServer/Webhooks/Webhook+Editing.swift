@@ -4,10 +4,9 @@ import TrigpointAPI
 extension Webhook {
     /// The events that a webhook can be narrowed to.
     static let choosableEvents: [Event.Action] = [
-        .reportCreated, .reportEdited, .voiceNoteAdded, "report.annotated", "report.noted", "report.approved",
-        "report.rejected", "report.reopened", .reportMailed, .reportDeleted, .reportRestored, .projectEdited,
-        .memberAdded, .memberChanged,
-        .memberRemoved, .invitationCreated, .invitationRevoked, .deviceEnrolled, .deviceRevoked,
+        .reportCreated, .reportEdited, .voiceNoteAdded, .reportAnnotated, .reportNoted, .reportApproved,
+        .reportRejected, .reportReopened, .reportMailed, .reportDeleted, .reportRestored, .projectEdited, .memberAdded,
+        .memberChanged, .memberRemoved, .invitationCreated, .invitationRevoked, .deviceEnrolled, .deviceRevoked,
     ]
 
     static func blank() -> Webhook {

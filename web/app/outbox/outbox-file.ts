@@ -12,7 +12,6 @@ export const isOnlyHere = (report: LocalReport): boolean => report.state !== "se
 export async function saveOutbox(account: Account, all: LocalReport[]): Promise<void> {
   const line = (value: object): string => `${JSON.stringify(value)}\n`;
   const entries: Blob[] = [];
-  const recordings: File[] = [];
   for (const report of all.filter(isOnlyHere).reverse()) {
     const files = await Promise.all(report.photos.map(({ id }) => readBytes("photos", id)));
     // Its photos are gone only if it has been sent or deleted in the meantime.
@@ -20,19 +19,19 @@ export async function saveOutbox(account: Account, all: LocalReport[]): Promise<
     const photos = report.photos.map(({ name, sha256, byteCount }) => ({ name, sha256, byte_count: byteCount }));
     const draft = draftOf({ ...report, text: await textToSave(report, account) });
     const recording = await readRecording(report);
-    if (recording) recordings.push(recording);
     const voice_note = recording && {
       name: recording.name,
       sha256: await sha256Of(await recording.arrayBuffer()),
       byte_count: recording.size,
     };
     // A Blob for each report, because the browser can move those out of memory.
-    entries.push(new Blob([line({ project: report.project, draft, photos, voice_note }), ...files]));
+    const contents = recording ? [...files, recording] : files;
+    entries.push(new Blob([line({ project: report.project, draft, photos, voice_note }), ...contents]));
   }
   const { user } = account;
   const savedAt = new Date().toISOString();
   const header = { format: "trigpoint-outbox", version: 1, user: { id: user.id, name: user.name } };
-  const parts = [line({ ...header, saved_at: savedAt, reports: entries.length }), ...entries, ...recordings];
+  const parts = [line({ ...header, saved_at: savedAt, reports: entries.length }), ...entries];
   download(new Blob(parts, { type: "application/octet-stream" }), `outbox-${savedAt.slice(0, 10)}.trigpoint`);
 }
 

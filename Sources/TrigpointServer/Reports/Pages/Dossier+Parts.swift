@@ -2,8 +2,6 @@ import Foundation
 import HTML
 import TrigpointAPI
 
-private let timelinePage: PathTemplate = "\(prefix: Pages.project)/timeline"
-
 /// What a report's page and its card in the work list both show.
 extension Dossier {
     var byline: String {
@@ -62,7 +60,7 @@ extension Dossier {
                 for (index, text) in texts.enumerated() {
                     if index > 0 { ", " }
                     let filter = Argument(Parameter<String>("field.\(field.key)", ""), text)
-                    Tag.a(.href(timelinePage.url(project, filter)), .title("Show its timeline")) { text }
+                    Tag.a(.href(Pages.timeline.url(project, filter)), .title("Show its timeline")) { text }
                 }
             }
         }

@@ -1,0 +1,67 @@
+"""A job site's whole way, with nothing done behind the screens but making the accounts."""
+
+from phone import eventually
+from photos import jpeg
+from playwright.sync_api import expect
+
+
+def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(smtp, server, open_page, open_phone, proxy):
+    owner, manager = server.add_user("owner"), server.add_user("manager")
+    owner.call("POST", "/api/v1/projects", {"slug": "depot", "name": "Depot", "preset": "site"})
+    owner.call("PUT", "/api/v1/projects/depot/members/manager", {"role": "contributor"})
+    owner.post_photo(jpeg(seed=9), "depot", title="Another job", fields={"job_number": "J-9"})
+    office = open_page(owner)
+    page = office.page
+
+    page.goto("/projects/depot/forms")
+    page.get_by_role("button", name="Number", exact=True).click()
+    expect(page.locator(".designed-fields > li:visible").last.get_by_label("Label")).to_be_focused()
+    page.keyboard.type("Depth")
+    expect(page.get_by_role("region", name="Preview").get_by_label("Depth")).to_be_visible()
+    office.submit("Publish")
+
+    phone = open_phone(permissions=["camera", "microphone"]).sign_in(manager)
+    eventually(lambda: phone.form_versions() == [2])
+    proxy.fault = lambda request: True
+    phone.restart(offline=True)
+    phone.shoot(3)
+    phone.page.locator(".send").click()
+    phone.page.get_by_label("Job number").fill("J-4711")
+    phone.page.get_by_label("Depth").fill("1,5")
+    phone.button("safety").click()
+    phone.page.get_by_label("Note").fill("Tranchée without a rail")
+    phone.record(2)
+    phone.send_sheet()
+    assert len(owner.reports("depot")) == 1
+    proxy.fault = lambda request: False
+    phone.context.set_offline(False)
+    phone.expect_states("Sent")
+    eventually(lambda: owner.reports("depot")[0]["properties"]["voice_note"])
+
+    page.goto("/projects/depot")
+    page.get_by_label("Search").fill("TRANCHEE 4711")
+    expect(page.locator(".photo-card")).to_have_count(1)
+    page.locator(".photo-card a").click()
+    expect(page.locator(".report-photo")).to_have_count(3)
+    with page.expect_response("**/voice-note*") as answer:
+        page.locator("audio").evaluate("audio => { audio.load(); return audio.play() }")
+    assert answer.value.status == 206
+    page.wait_for_function("() => document.querySelector('audio').currentTime > 0")
+
+    page.get_by_role("button", name="Annotate").first.click()
+    page.get_by_role("button", name="Add", exact=True).click()
+    page.get_by_role("button", name="Save marks").click()
+    expect(page.get_by_role("img", name="red arrow")).to_be_visible()
+    office.submit("Approve")
+
+    page.get_by_role("link", name="E-mail").click()
+    office.submit("Send", {"To": "client@example.org", "Subject": "J-4711", "Message": "Please fence this off."})
+    mail = smtp.wait_for("client@example.org")
+    for line in ["Job number: J-4711", "Depth: 1.5", "Category: safety", "Tranchée without a rail"]:
+        assert line in mail.text
+    photos = owner.reports("depot")[0]["properties"]["photos"]
+    assert list(mail.attachments.values()) == [owner.send("GET", photo["original_url"]) for photo in photos]
+
+    phone.page.reload()
+    phone.tab("Photos")
+    expect(phone.page.locator(".verdict")).to_have_text("Approved")

@@ -1,3 +1,0 @@
-declare module "leaflet" {
-  export function svgOverlay(drawing: SVGElement, area: Area, options: { pane: string }): Layer;
-}
