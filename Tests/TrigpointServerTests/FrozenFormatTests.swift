@@ -9,7 +9,13 @@ import TrigpointAPI
 struct FrozenFormatTests {
     /// A new migration's hash is in the failure's message: add it here.
     private static let migrations = [
-        "adcfcd38b118435701e4ac60f7c03d2c93c52a45869c16591932cddb9467244b"
+        "adcfcd38b118435701e4ac60f7c03d2c93c52a45869c16591932cddb9467244b",
+        "81b04655516059ef27d0163aa3755429e299bf1940bda8b1d5a3bc612b874682",
+        "ef8a65a2b05b205710663535245440ad2939a194a9075ecec9b8eab83b64a116",
+        "e07f67d4841bf0541d044cee8e039dc93da32a7f3619282af2f32331c1e04938",
+        "489a122f03515bb4632a6e0ce819cec52672b62ea6a49e4da63555d2a09e8884",
+        "1851e81ad7241b4dc362737d94e8bfa0091c89391ad5300659b6d5599dda0819",
+        "fab718ea04dd887ee6541ce65aed86ef1c52f59bb6496e2b84c60d388fe289c2",
     ]
 
     @Test func releasedMigrationsNeverChange() {
