@@ -41,7 +41,7 @@ def test_a_picked_photo_is_queued_and_sent(owner, proxy, webkit, tmp_path):
     proxy.fault = lambda request: "/uploads" in request.path
     webkit.find_element(By.CSS_SELECTOR, "input[type=file]").send_keys(str(tmp_path / "gate.jpg"))
     webkit.find_element(By.CSS_SELECTOR, ".strip img")
-    tap(webkit, "dialog [type=submit]")
+    tap(webkit, "dialog [type=submit]:enabled")
     eventually(lambda: proxy.seen("POST", "/uploads"))
     webkit.refresh()
     tap(webkit, "nav button:has(.count)")

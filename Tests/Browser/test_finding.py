@@ -29,6 +29,7 @@ def test_a_selection_is_found_shared_and_edited_at_once(owner, site, open_page):
     expect(page.locator(".photo-card strong")).to_have_text(["Façade"])
     page.get_by_label("Search").clear()
     page.get_by_role("search").get_by_label("Job number").fill("47")
+    expect(page.get_by_role("search").locator("datalist option")).to_have_count(1)
     expect(page.get_by_role("search").locator("datalist option")).to_have_attribute("value", "J-4711")
     page.get_by_role("search").get_by_label("Job number").fill("j-4711")
     expect(page.locator(".cluster")).to_have_count(3)

@@ -18,7 +18,8 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(smtp, se
     expect(page.locator(".designed-fields > li:visible").last.get_by_label("Label")).to_be_focused()
     page.keyboard.type("Depth")
     expect(page.get_by_role("region", name="Preview").get_by_label("Depth")).to_be_visible()
-    office.submit("Publish")
+    page.get_by_role("button", name="Publish").click()
+    expect(page.get_by_text("Version 2 is published")).to_be_visible()
 
     phone = open_phone(permissions=["camera", "microphone"]).sign_in(manager)
     eventually(lambda: phone.form_versions() == [2])
@@ -41,7 +42,7 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(smtp, se
     page.goto("/projects/depot")
     page.get_by_label("Search").fill("TRANCHEE 4711")
     expect(page.locator(".photo-card")).to_have_count(1)
-    page.locator(".photo-card a").click()
+    page.locator(".photo-card").click()
     expect(page.locator(".report-photo")).to_have_count(3)
     with page.expect_response("**/voice-note*") as answer:
         page.locator("audio").evaluate("audio => { audio.load(); return audio.play() }")

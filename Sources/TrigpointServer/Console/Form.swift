@@ -7,6 +7,8 @@ struct Form: Sendable {
     var problem: Problem?
     /// What else is wrong, by the name of the control. Unlike `problem`, these do not take the focus.
     var remarks: [String: Problem] = [:]
+    /// Keeps the controls' ids apart from those of another form on the page.
+    var idSuffix = ""
 
     subscript(name: String) -> String { values[name] ?? "" }
 
@@ -97,7 +99,7 @@ struct Form: Sendable {
     )
         -> HTML
     {
-        let id = Self.id(of: name)
+        let id = Self.id(of: name) + idSuffix
         let refusal = problem?.field == name ? problem : nil
         let complaint = (refusal ?? remarks[name])?.detail(calling: label)
         let note = complaint ?? help

@@ -12,7 +12,8 @@ struct FilterForm {
         (self.listing, self.authors) = (listing, authors)
         // Nobody types these exactly. The search, the map and the dates find them.
         fields = listing.forms.distinctFields.filter { ![.longText, .position, .time].contains($0.kind) }
-        query = Form(values: listing.arguments.dropFirst().reduce(into: [:]) { $0[$1.name] = $1.text })
+        query = Form(
+            values: listing.arguments.dropFirst().reduce(into: [:]) { $0[$1.name] = $1.text }, idSuffix: "-filter")
     }
 
     var html: HTML {
