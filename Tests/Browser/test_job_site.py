@@ -1,5 +1,6 @@
 """A job site's whole way, with nothing done behind the screens but making the accounts."""
 
+from harness import PASSWORD
 from phone import eventually
 from photos import jpeg
 from playwright.sync_api import expect
@@ -66,3 +67,18 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(smtp, se
     phone.page.reload()
     phone.tab("Photos")
     expect(phone.page.locator(".verdict")).to_have_text("Approved")
+    phone.open_report()
+    expect(phone.page.get_by_text("Marked")).to_be_visible()
+    phone.button("Enlarge").first.click()
+    expect(phone.page.get_by_role("img", name="red arrow")).to_be_attached()
+
+    phone.button("Close").last.click()
+    manager.call("PATCH", f"/api/v1/projects/depot/reports/{owner.reports('depot')[0]['id']}", {"title": "Moved"})
+    colleague = open_page()
+    colleague.expect_error("404")
+    colleague.page.goto("/projects/depot?q=moved&view=table")
+    colleague.page.get_by_role("main").get_by_role("link", name="Sign in").click()
+    colleague.submit("Sign in", {"User name or e-mail address": "owner", "Password": PASSWORD})
+    expect(colleague.page).to_have_url("/projects/depot?q=moved&view=table")
+    colleague.page.get_by_role("link", name="Moved").click()
+    expect(colleague.page.get_by_role("region", name="Outcome")).to_contain_text("It has been changed since")

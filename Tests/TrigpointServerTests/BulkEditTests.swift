@@ -23,6 +23,19 @@ struct BulkEditTests {
         }
     }
 
+    @Test func aReportIsNotGivenAnotherContentTypesField() async throws {
+        try await Site.with { site in
+            _ = try await site.publish([
+                ReportForm(key: "report", name: "Report", fields: [FormField("vendor")]),
+                ReportForm(key: "delivery", name: "Delivery", fields: []),
+            ])
+            let reports = try await [site.owner.file("A"), site.owner.submit(ReportDraft(form: "delivery"))]
+            let edit = BulkEdit(reports: reports.map { .init(id: $0.id) }, set: ["vendor": .text("V")])
+            let changed: FeatureCollection<Report> = try await site.owner.edit(edit).decoded()
+            #expect(changed.features.map(\.fields) == [["vendor": .text("V")], [:]])
+        }
+    }
+
     @Test func oneRefusalLeavesEveryReportAsItWas() async throws {
         try await Site.with { site in
             try await site.publish(fields: [

@@ -140,6 +140,7 @@ export const text = {
     method: { taken: "Taken", picked: "Picked" },
     uploaded: "Arrived",
     unsigned: "Unsigned",
+    marked: "Marked",
     batch: (photos: number, reports: number): string =>
       `These ${counted(photos, "photo")} go as ${counted(reports, "report")}, all with the values below.`,
   },

@@ -4,7 +4,7 @@ import TrigpointAPI
 
 /// A photo's marks as a drawing to lay over it, in units of a thousandth of its longer side.
 ///
-/// The editor's `web/console/review/shapes.ts` draws a mark while it moves. A browser test holds the two alike.
+/// The editor's `web/shared/mark-shapes.ts` draws a mark while it moves. A browser test holds the two alike.
 struct Overlay {
     private typealias Spot = (x: Int, y: Int)
 

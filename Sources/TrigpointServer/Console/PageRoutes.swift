@@ -64,10 +64,18 @@ extension Response {
     static func redirect(to url: String) -> Response { Response(status: 303, headers: ["Location": url]) }
 }
 
+extension Request {
+    /// With the query, which holds a shared selection.
+    fileprivate var address: String {
+        let arguments = query.sorted { $0.key < $1.key }.map { Argument(Parameter($0.key, ""), $0.value) }
+        return PathTemplate(stringLiteral: path).filled(with: arguments)
+    }
+}
+
 extension Layout {
     /// A refusal as a page that says where to go from here.
     func response(for problem: Problem, to request: Request, from caller: Caller) -> Response {
-        let signIn = Pages.signIn.filled(with: Argument(.next, request.method == "GET" ? request.path : nil))
+        let signIn = Pages.signIn.filled(with: Argument(.next, request.method == "GET" ? request.address : nil))
         if problem.code == .signInRequired { return .redirect(to: signIn) }
         let screen = Screen(problem.title, .card) {
             Tag.h1 { problem.title }

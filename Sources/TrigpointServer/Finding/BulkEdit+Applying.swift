@@ -23,13 +23,21 @@ extension BulkEdit {
     }
 
     /// The values as they will be, before the form has checked them.
-    func applied(to values: [String: FieldValue], of form: ReportForm) throws(Problem) -> [String: FieldValue] {
+    ///
+    /// - Parameter others: The project's forms. What only other content types ask for is not given to this report.
+    func applied(to values: [String: FieldValue], of form: ReportForm, among others: [ReportForm]) throws(Problem)
+        -> [String: FieldValue]
+    {
+        let isForeign = { [values] (key: String) in
+            form[key] == nil && values[key] == nil && !others.contains { $0.key == form.key && $0[key] != nil }
+                && others.contains { $0[key] != nil }
+        }
         for key in keys where form[key]?.kind.isAutomatic == true {
             throw .invalid("fields.\(key)", "is filled in automatically")
         }
-        var values = values.merging(set ?? [:]) { $1 }
+        var values = values.merging((set ?? [:]).filter { !isForeign($0.key) }) { $1 }
         for key in clear ?? [] { values[key] = nil }
-        for key in listKeys.sorted() {
+        for key in listKeys.sorted() where !isForeign(key) {
             guard form[key]?.kind ?? .choices == .choices else {
                 throw .invalid("fields.\(key)", "holds one value, not a list of keywords")
             }

@@ -23,14 +23,15 @@ struct BulkEditor: Sendable {
     /// Changes all of the reports, or none.
     func edit(in slug: String, _ edit: BulkEdit, as caller: Caller) async throws -> [Report] {
         try await store.write { db, now in
-            _ = try db.project(slug, for: caller, needing: .contributor)
+            let forms = try db.forms(in: db.project(slug, for: caller, needing: .contributor)).forms
             try edit.validate()
             return try edit.reports.map { target in
                 let (access, report) = try naming(target.id) {
                     try db.changeableReport(target.id, in: slug, for: caller)
                 }
                 return try naming(report.id, called: report.headline) {
-                    let fields = try edit.applied(to: report.fields, of: db.form(describing: report, in: access))
+                    let fields = try edit.applied(
+                        to: report.fields, of: db.form(describing: report, in: access), among: forms)
                     try db.apply(
                         ReportEdit(fields: fields, version: target.version), to: report, in: access, towns: towns,
                         at: now)

@@ -82,9 +82,12 @@ extension Shares.Album {
 
     private func figure(_ photo: Photo, of report: Report) -> HTML {
         Tag.figure {
-            Tag.img(
-                .src(photo.previewURL), .alt("Photo of \(report.headline)"), .width(photo.width), .height(photo.height),
-                .loading("lazy"))
+            Tag.div("marked") {
+                Tag.img(
+                    .src(photo.previewURL), .alt("Photo of \(report.headline)"), .width(photo.width),
+                    .height(photo.height), .loading("lazy"))
+                Overlay(photo).html
+            }
             Tag.figcaption { downloadLink(photo) }
         }
     }

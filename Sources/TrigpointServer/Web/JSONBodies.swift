@@ -53,9 +53,7 @@ extension Response {
     static func json(_ value: some Encodable, status: Int = 200, mediaType: String = "application/json") throws
         -> Response
     {
-        let encoder = JSONEncoder()
-        encoder.outputFormatting = .withoutEscapingSlashes
-        return Response(status: status, headers: ["Content-Type": mediaType], body: .data(try encoder.encode(value)))
+        Response(status: status, headers: ["Content-Type": mediaType], body: .data(Data(try value.jsonBytes())))
     }
 
     static func problem(_ problem: Problem) -> Response {

@@ -37,6 +37,11 @@ export function Picker({ field, title, chosen, input, read, onChange }: Props): 
     [listID, active],
   );
 
+  // To the top, because the keyboard covers the lower half. Only the open list gives the page room to scroll.
+  useEffect(() => {
+    if (isOpen && choices.length > 0) box.current?.closest(".field")?.scrollIntoView({ block: "start" });
+  }, [isOpen, choices.length, options.length > 0]);
+
   const close = (): void => {
     setQuery(undefined);
     setOpen(false);
@@ -62,11 +67,6 @@ export function Picker({ field, title, chosen, input, read, onChange }: Props): 
     } else if (event.key === "Escape" && isOpen) close();
     else return;
     event.preventDefault();
-  };
-  const open = (): void => {
-    setOpen(true);
-    // To the top, because the keyboard covers the lower half.
-    if (choices.length > 0) box.current?.closest(".field")?.scrollIntoView({ block: "start" });
   };
 
   return (
@@ -105,7 +105,7 @@ export function Picker({ field, title, chosen, input, read, onChange }: Props): 
           setOpen(true);
           setActive(-1);
         }}
-        onClick={open}
+        onClick={() => setOpen(true)}
         onBlur={leave}
         onKeyDown={onKeyDown}
       />

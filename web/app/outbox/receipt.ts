@@ -1,9 +1,11 @@
+import type { Annotations } from "../../shared/marks";
 import type { LocalReport, Outcome, ReportText } from "../storage/records";
 
 interface ReceivedPhoto {
   sha256?: string;
   thumbnail_url: string;
   original_url?: string;
+  annotations?: Annotations;
   capture?: { heading: number | null };
 }
 
@@ -22,6 +24,7 @@ export function adopt({ id, geometry, properties }: Receipt, report: LocalReport
   const { title, description, fields, form, form_version, version, status, review, voice_note } = properties;
   // A voice note is never taken back, so an answer without it is older than its receipt.
   report.outcome = { version, status, review, voice_note: voice_note ?? report.outcome?.voice_note };
+  for (const [index, photo] of report.photos.entries()) photo.marks = properties.photos[index]?.annotations?.marks;
   if (!report.correction) report.text = { title, description, fields, form, form_version };
   if (geometry) report.confirmedPosition = { latitude: geometry.coordinates[1], longitude: geometry.coordinates[0] };
 }

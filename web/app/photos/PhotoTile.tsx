@@ -1,9 +1,10 @@
-import { useEffect, useState } from "react";
+import { useState } from "react";
 import type { LocalPhoto, LocalReport } from "../storage/records";
-import { deletePhotos, isOpenToChange, readBytes } from "../storage/reports";
+import { deletePhotos, isOpenToChange } from "../storage/reports";
 import { text } from "../text";
 import { Icon } from "../ui/Icon";
 import { Sheet } from "../ui/Sheet";
+import { Enlarged } from "./Enlarged";
 import { Thumbnail } from "./Thumbnail";
 
 export function PhotoTile({ photo, report }: { photo: LocalPhoto; report: LocalReport }): JSX.Element {
@@ -12,6 +13,7 @@ export function PhotoTile({ photo, report }: { photo: LocalPhoto; report: LocalR
     text.report.method[photo.method],
     !photo.capture.signature && text.report.unsigned,
     report.state === "waiting" && photo.isUploaded && text.report.uploaded,
+    Boolean(photo.marks?.length) && text.report.marked,
   ];
   const remove = (): unknown => confirm(text.report.confirmRemovePhoto) && deletePhotos(report.id, photo);
   return (
@@ -33,17 +35,4 @@ export function PhotoTile({ photo, report }: { photo: LocalPhoto; report: LocalR
       )}
     </li>
   );
-}
-
-/** The photo itself while the phone has it, and afterwards its thumbnail. */
-function Enlarged({ photo }: { photo: LocalPhoto }): JSX.Element | null {
-  const [url, setURL] = useState<string>();
-  useEffect(() => {
-    const loading = readBytes("photos", photo.id)
-      .then((bytes) => bytes ?? readBytes("thumbnails", photo.id))
-      .then((bytes) => URL.createObjectURL(new Blob([bytes ?? ""])));
-    void loading.then(setURL);
-    return () => void loading.then(URL.revokeObjectURL);
-  }, [photo.id]);
-  return url ? <img className="enlarged" src={url} alt={photo.name} /> : null;
 }

@@ -1,4 +1,5 @@
 // What the phone stores. Unsent work outlives any release, so these shapes may gain optional keys and nothing else.
+import type { Mark } from "../../shared/marks";
 import type { FieldValue, ProjectForms } from "../forms/form";
 
 export interface Position {
@@ -77,6 +78,8 @@ export interface LocalPhoto {
   heading?: number;
   uploadURL?: string;
   isUploaded?: boolean;
+  /** What reviewers have drawn over it. */
+  marks?: Mark[];
 }
 
 /** It goes into the submission whole, so every release of the app submits the same. */

@@ -1,8 +1,8 @@
 import { RequestError, request } from "../../shared/api";
 import { create, find } from "../../shared/dom";
+import { drawMark } from "../../shared/mark-shapes";
+import { type Annotations, type Mark, merged, type Point, placed, point, without } from "../../shared/marks";
 import { Canvas } from "./canvas";
-import { type Annotations, type Mark, merged, type Point, placed, point, without } from "./marks";
-import { drawMark } from "./shapes";
 import { Sketch } from "./sketch";
 
 /** Opens the editor for the photo that the button stands under. */

@@ -1,5 +1,5 @@
-import { type Mark, moved, type Point, point, stretched } from "./marks";
-import { drawMark } from "./shapes";
+import { drawMark } from "../../shared/mark-shapes";
+import { type Mark, moved, type Point, point, stretched } from "../../shared/marks";
 import type { Sketch } from "./sketch";
 
 const STEPS: Record<string, [number, number]> = {

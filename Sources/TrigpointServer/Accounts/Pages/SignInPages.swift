@@ -82,8 +82,7 @@ private func signInScreen(_ form: Form, action: String, awaitsSetUp: Bool) -> Sc
 
 /// Anything else would let a crafted link send people to another site straight after they sign in.
 private func pathOnThisSite(_ path: String?) -> String {
-    guard let path, path.wholeMatch(of: /(\/[A-Za-z0-9_-]+)+/.matchingSemantics(.unicodeScalar)) != nil else {
-        return Pages.home.filled()
-    }
+    let address = /(\/[A-Za-z0-9_-]+)+(\?[A-Za-z0-9_.~,%=&-]*)?/.matchingSemantics(.unicodeScalar)
+    guard let path, path.wholeMatch(of: address) != nil else { return Pages.home.filled() }
     return path
 }

@@ -43,7 +43,7 @@ struct ComposeScreen {
                 Tag.input(.type("hidden"), .name("id"), .value(Mail.ID().description))
                 form.input(
                     "recipients", "To", help: "Up to \(MailRequest.maxRecipients) addresses, with commas between them.",
-                    .type("email"), .multiple(), .required())
+                    .autocomplete("email"), .required())
                 form.input("subject", "Subject", .required())
                 form.textArea("message", "Message")
                 if reports.byteCount > options.maxAttachmentBytes {

@@ -52,8 +52,9 @@ extension Dossier {
 
     private func fact(_ field: FormField) -> Fact? {
         guard let value = report.fields[field.key] else { return nil }
-        let date = field.kind == .date ? CalendarDate(value.description) : nil
-        var fact = Fact(field.title, date?.readable ?? value.description, source: field.isPrivate ? "Private" : nil)
+        let date = field.kind == .date ? CalendarDate(value.description)?.readable : nil
+        let time = field.kind == .time ? LocalTime(String(value.description.prefix(19)))?.readable : nil
+        var fact = Fact(field.title, date ?? time ?? value.description, source: field.isPrivate ? "Private" : nil)
         if field.kind == .text || field.kind.hasChoices {
             let texts = if case .list(let list) = value { list } else { [value.description] }
             fact?.markup = HTML {

@@ -24,8 +24,10 @@ struct ReportScreen {
                     for (index, photo) in report.photos.enumerated() { figure(photo, number: index + 1) }
                 }
                 Tag.aside("report-side", .aria("label", "About this report")) {
-                    detailPanel
-                    if project.grants(.reviewer) { panel("Review") { reviewForm } }
+                    Tag.div("report-lead") {
+                        detailPanel
+                        if project.grants(.reviewer) { panel("Review") { reviewForm } }
+                    }
                     placePanel
                     if !events.isEmpty {
                         panel("History") { timeline(events, in: project, quoting: dossier.reviews(behind: events)) }

@@ -20,6 +20,9 @@ extension Dossier {
             Tag.section("outcome", .data("tone", tone), .aria("label", "Outcome")) {
                 if isDecided { Tag.h2 { report.status.asLabel } }
                 remarks((decision.map { [$0] } ?? []) + notes.reversed())
+                if let decision, decision.action == .approve, report.updatedAt > decision.at {
+                    Tag.strong { "It has been changed since, on \(report.updatedAt.readable(in: project))." }
+                }
                 nextStep()
             }
         }
