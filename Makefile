@@ -2,7 +2,7 @@ PREFIX ?= /usr/local
 
 BUILD_PACKAGES := pkg-config libargon2-dev libexif-dev libmicrohttpd-dev libsqlite3-dev libssl-dev libvips-dev \
 	libqrencode-dev libxml2-dev libtimezonemap-data libvips-tools libjs-leaflet node-react node-react-dom wasi-libc esbuild \
-	libclang-rt-14-dev-wasm32 libcurl4-openssl-dev
+	libclang-rt-14-dev-wasm32 libcurl4-openssl-dev libarchive-dev libpango1.0-dev fonts-noto-core fonts-wqy-microhei
 WEB := .build/share/trigpoint/web
 CORE_WASM := .build/wasm/core.wasm
 PYTHON := .build/python/bin

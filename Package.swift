@@ -22,19 +22,18 @@ let package = Package(
         .target(name: "TrigpointBridge", dependencies: ["TrigpointCore"]),
         .target(name: "TrigpointAPI", dependencies: ["TrigpointCore"]),
         .target(name: "TrigpointKit", dependencies: ["Cryptography", "Database", "SystemSupport", "TrigpointAPI"]),
-        .target(name: "Formats", dependencies: ["SystemSupport", "TrigpointCore"]),
+        .target(name: "Formats", dependencies: ["CXML2", "SystemSupport", "TrigpointCore", "ZIP"]),
+        .target(name: "Evidence", dependencies: ["Certificates", "Cryptography", "SystemSupport", "ZIP"]),
         .target(
             name: "TrigpointServer",
             dependencies: [
                 "CGlibcExtras", "Cryptography", "Database", "Formats", "HTML", "HTTPServer", "Imaging", "Passwords",
-                "Certificates", "Curl", "QRCode",
-                "SystemSupport",
-                "TrigpointAPI",
+                "Certificates", "Curl", "Evidence", "PDF", "QRCode", "SystemSupport", "TrigpointAPI",
             ]),
         .executableTarget(
             name: "trigpoint",
             dependencies: [
-                "CommandLineSupport", "Formats", "Imaging", "QRCode", "SystemSupport", "TrigpointKit",
+                "CommandLineSupport", "Evidence", "Formats", "Imaging", "QRCode", "SystemSupport", "TrigpointKit",
                 "TrigpointServer",
             ]),
 
@@ -51,11 +50,16 @@ let package = Package(
         .target(name: "HTTPServer", dependencies: ["CMicrohttpd", "SystemSupport"]),
         .target(name: "Imaging", dependencies: ["CExif", "CGlibcExtras", "CVips", "CXML2", "SystemSupport"]),
         .target(name: "Passwords", dependencies: ["CArgon2", "Cryptography", "SystemSupport"]),
+        .target(name: "PDF", dependencies: ["CCairo"]),
         .target(name: "QRCode", dependencies: ["CQREncode"]),
+        .target(name: "ZIP", dependencies: ["CArchive", "SystemSupport"]),
 
         .systemLibrary(name: "CGlibcExtras", path: "Sources/CLibraries/CGlibcExtras"),
         .systemLibrary(name: "CMath", path: "Sources/CLibraries/CMath"),
+        cLibrary("CArchive", pkgConfig: "libarchive", debian: "libarchive-dev"),
         cLibrary("CArgon2", pkgConfig: "libargon2", debian: "libargon2-dev"),
+        // SwiftPM warns about the -pthread in pangocairo.pc, so this names its include folders itself.
+        cLibrary("CCairo", pkgConfig: "pangocairo", debian: "libpango1.0-dev"),
         cLibrary("CCrypto", pkgConfig: "libcrypto", debian: "libssl-dev"),
         cLibrary("CCurl", pkgConfig: "libcurl", debian: "libcurl4-openssl-dev"),
         cLibrary("CExif", pkgConfig: "libexif", debian: "libexif-dev"),

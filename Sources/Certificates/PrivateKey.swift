@@ -12,12 +12,26 @@ public final class PrivateKey {
     }
 
     /// Generates a P-256 key.
-    init() throws(CertificateError) { pointer = try made(generate_curve_key("P-256"), "generate a key") }
+    public init() throws(CertificateError) { pointer = try made(generate_curve_key("P-256"), "generate a key") }
 
     deinit { EVP_PKEY_free(pointer) }
 
     public func pem() throws(CertificateError) -> String {
         let bytes = try MemoryStream.writing { PEM_write_bio_PrivateKey($0, pointer, nil, nil, 0, nil, nil) }
         return String(decoding: bytes, as: UTF8.self)
+    }
+
+    /// As DER SubjectPublicKeyInfo.
+    public func publicKey() throws(CertificateError) -> [UInt8] { try MemoryStream.writing { i2d_PUBKEY_bio($0, pointer) } }
+
+    /// An ECDSA signature in DER, as `openssl dgst -sha256 -sign` makes of the message with this hash.
+    public func signature(ofSHA256 hash: [UInt8]) throws(CertificateError) -> [UInt8] {
+        let context = try made(EVP_PKEY_CTX_new(pointer, nil), "prepare to sign")
+        defer { EVP_PKEY_CTX_free(context) }
+        var count = Int(EVP_PKEY_get_size(pointer))
+        var signature = [UInt8](repeating: 0, count: count)
+        try check(EVP_PKEY_sign_init(context), "prepare to sign")
+        try check(EVP_PKEY_sign(context, &signature, &count, hash, hash.count), "sign")
+        return Array(signature.prefix(count))
     }
 }

@@ -14,23 +14,36 @@ public struct P256PublicKey: Hashable, Sendable {
         0xCE, 0x3D, 0x03, 0x01, 0x07, 0x03, 0x42, 0x00, 0x04,
     ]
 
-    private let der: [UInt8]
+    /// As SubjectPublicKeyInfo.
+    public let der: [UInt8]
 
     /// Takes only the DER form that WebCrypto and CryptoKit write, so that one key cannot have two fingerprints.
-    public init?(base64: String) {
-        guard let bytes = Data(base64Encoded: base64), bytes.count == Self.preamble.count + 64,
-            bytes.starts(with: Self.preamble)
-        else { return nil }
-        der = Array(bytes)
+    public init?(der: [UInt8]) {
+        guard der.count == Self.preamble.count + 64, der.starts(with: Self.preamble) else { return nil }
+        self.der = der
         guard isOnCurve else { return nil }
     }
+
+    public init?(base64: String) { self.init(der: Array(Data(base64Encoded: base64) ?? Data())) }
 
     public var base64: String { Data(der).base64EncodedString() }
     public var fingerprint: SHA256Digest { SHA256Digest(of: der) }
 
     /// - Parameter signature: The 64 bytes r‖s.
     public func verifies(_ signature: [UInt8], of message: [UInt8]) -> Bool {
-        signature.count == 64 && check(signature, of: message)
+        Self.der(ofSignature: signature).map { verifies(der: $0, of: message) } ?? false
+    }
+
+    /// The form that OpenSSL takes, of the 64 bytes r‖s.
+    public static func der(ofSignature signature: [UInt8]) -> [UInt8]? {
+        func integer(_ magnitude: ArraySlice<UInt8>) -> [UInt8] {
+            let digits = Array(magnitude.drop { $0 == 0 })
+            let content = (digits.first ?? 0x80) >= 0x80 ? [0] + digits : digits
+            return [0x02, UInt8(content.count)] + content
+        }
+        guard signature.count == 64 else { return nil }
+        let integers = integer(signature[..<32]) + integer(signature[32...])
+        return [0x30, UInt8(integers.count)] + integers
     }
 }
 
@@ -39,8 +52,8 @@ public struct P256PublicKey: Hashable, Sendable {
         private var key: P256.Signing.PublicKey? { try? P256.Signing.PublicKey(derRepresentation: der) }
         private var isOnCurve: Bool { key != nil }
 
-        private func check(_ signature: [UInt8], of message: [UInt8]) -> Bool {
-            guard let signature = try? P256.Signing.ECDSASignature(rawRepresentation: signature) else { return false }
+        public func verifies(der signature: [UInt8], of message: [UInt8]) -> Bool {
+            guard let signature = try? P256.Signing.ECDSASignature(derRepresentation: signature) else { return false }
             return key?.isValidSignature(signature, for: message) ?? false
         }
     }
@@ -48,14 +61,12 @@ public struct P256PublicKey: Hashable, Sendable {
     extension P256PublicKey {
         private var isOnCurve: Bool { withKey { _ in true } }
 
-        private func check(_ signature: [UInt8], of message: [UInt8]) -> Bool {
-            let integers = Self.derInteger(signature[..<32]) + Self.derInteger(signature[32...])
-            let sequence = [0x30, UInt8(integers.count)] + integers
-            return withKey { key in
+        public func verifies(der signature: [UInt8], of message: [UInt8]) -> Bool {
+            withKey { key in
                 guard let context = EVP_MD_CTX_new() else { return false }
                 defer { EVP_MD_CTX_free(context) }
                 return EVP_DigestVerifyInit(context, nil, EVP_sha256(), nil, key) == 1
-                    && EVP_DigestVerify(context, sequence, sequence.count, message, message.count) == 1
+                    && EVP_DigestVerify(context, signature, signature.count, message, message.count) == 1
             }
         }
 
@@ -70,12 +81,6 @@ public struct P256PublicKey: Hashable, Sendable {
             guard let key else { return false }
             defer { EVP_PKEY_free(key) }
             return body(key)
-        }
-
-        private static func derInteger(_ magnitude: ArraySlice<UInt8>) -> [UInt8] {
-            let digits = Array(magnitude.drop { $0 == 0 })
-            let content = (digits.first ?? 0x80) >= 0x80 ? [0] + digits : digits
-            return [0x02, UInt8(content.count)] + content
         }
     }
 #endif

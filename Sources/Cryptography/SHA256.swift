@@ -31,6 +31,11 @@ public struct SHA256Digest: Hashable, Sendable, LosslessStringConvertible {
         self = hasher.finish()
     }
 
+    public var bytes: [UInt8] {
+        let digits = description.utf8.compactMap { hexadecimalDigits.firstIndex(of: $0) }
+        return stride(from: 0, to: digits.count, by: 2).map { UInt8(digits[$0] << 4 | digits[$0 + 1]) }
+    }
+
     fileprivate init(bytes: some Sequence<UInt8>) { description = hexadecimal(bytes) }
 }
 

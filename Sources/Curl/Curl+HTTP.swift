@@ -1,6 +1,19 @@
 import CCurl
 
 extension Curl {
+    /// The body of a 200 response. It connects to any address, so the URL must be the operator's own.
+    public func get(_ url: String, userAgent: String, maxBytes: Int, timeout: Duration) async throws -> [UInt8] {
+        try await run { transfer in
+            transfer.maxBodyBytes = maxBytes
+            try transfer.set(CURLOPT_USERAGENT, userAgent)
+            try transfer.perform(url, protocols: "http,https", timeout: timeout)
+            let status = transfer_status(transfer.handle)
+            guard status == 200 else { throw CurlError.failed("The answer had status \(status)") }
+            guard transfer.body.count <= maxBytes else { throw CurlError.failed("The answer is too large") }
+            return transfer.body
+        }
+    }
+
     /// Returns the response's status.
     ///
     /// - Parameter mayConnect: Judges the numeric address that is about to be connected to, however the URL named it.

@@ -4,7 +4,6 @@ import Foundation
 /// One easy handle, and what it points to. It is made, used once and freed on one thread.
 final class Transfer {
     private static let libraryStatus = curl_global_init(Int(CURL_GLOBAL_SSL))
-    private static let maxBodyBytes = 64_000
 
     let handle: UnsafeMutableRawPointer
     /// Asked about each address that the host resolves to, just before connecting to it.
@@ -12,10 +11,13 @@ final class Transfer {
     /// Gets each line of a mail server's replies, or of an HTTP response's head.
     var onReplyLine: (String) -> Void = { _ in }
 
+    /// A response's body is read only up to this.
+    var maxBodyBytes = 64_000
+    private(set) var body: [UInt8] = []
+
     private let cancellation: Cancellation
     private var lists: [UnsafeMutablePointer<curl_slist>?] = []
     private var sockets = (opened: 0, denied: 0)
-    private var bodyBytes = 0
 
     init(cancellation: Cancellation) throws {
         guard Self.libraryStatus == CURLE_OK, let handle = curl_easy_init() else { throw CurlError.outOfMemory }
@@ -49,7 +51,7 @@ final class Transfer {
         return list
     }
 
-    /// Blocks. A response's body is dropped, and read only up to a limit.
+    /// Blocks.
     func perform(_ url: String, protocols: String, timeout: Duration) throws {
         try set(CURLOPT_URL, url)
         try set(CURLOPT_PROTOCOLS_STR, protocols)
@@ -62,7 +64,7 @@ final class Transfer {
         try installCallbacks()
 
         let result = curl_easy_perform(handle)
-        if result == CURLE_OK || bodyBytes > Self.maxBodyBytes { return }
+        if result == CURLE_OK || body.count > maxBodyBytes { return }
         if cancellation.isRequested { throw CancellationError() }
         if sockets.opened == 0, sockets.denied > 0 { throw CurlError.addressNotAllowed }
         try result.check()
@@ -76,8 +78,8 @@ final class Transfer {
         try transfer_set_progress(handle) { context, _, _, _, _ in
             transfer(at: context)?.cancellation.isRequested == false ? 0 : 1
         }.check()
-        try transfer_set_reader(handle, CURLOPT_WRITEFUNCTION) { _, _, count, context in
-            transfer(at: context)?.drop(count) ?? 0
+        try transfer_set_reader(handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, context in
+            transfer(at: context)?.keep(UnsafeRawBufferPointer(start: bytes, count: count)) ?? 0
         }.check()
         try transfer_set_reader(handle, CURLOPT_HEADERFUNCTION) { bytes, _, count, context in
             let line = String(decoding: UnsafeRawBufferPointer(start: bytes, count: count), as: UTF8.self)
@@ -89,9 +91,9 @@ final class Transfer {
         }.check()
     }
 
-    private func drop(_ count: Int) -> Int {
-        bodyBytes += count
-        return bodyBytes > Self.maxBodyBytes ? 0 : count
+    private func keep(_ bytes: UnsafeRawBufferPointer) -> Int {
+        body += bytes
+        return body.count > maxBodyBytes ? 0 : bytes.count
     }
 
     private func openSocket(to peer: UnsafePointer<curl_sockaddr>?) -> curl_socket_t {

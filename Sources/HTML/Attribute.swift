@@ -23,6 +23,7 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     public static func alt(_ value: String?) -> Self { Self("alt", value) }
     public static func autocomplete(_ value: String?) -> Self { Self("autocomplete", value) }
     public static func content(_ value: String?) -> Self { Self("content", value) }
+    public static func encoding(_ mediaType: String) -> Self { Self("enctype", mediaType) }
     public static func form(_ id: String?) -> Self { Self("form", id) }
     public static func id(_ value: String?) -> Self { Self("id", value) }
     public static func list(_ value: String?) -> Self { Self("list", value) }
@@ -51,6 +52,7 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     public static func controls(_ isSet: Bool = true) -> Self { Self("controls", isSet: isSet) }
     public static func hidden(_ isSet: Bool = true) -> Self { Self("hidden", isSet: isSet) }
     public static func multiple(_ isSet: Bool = true) -> Self { Self("multiple", isSet: isSet) }
+    public static func open(_ isSet: Bool = true) -> Self { Self("open", isSet: isSet) }
     public static func readonly(_ isSet: Bool = true) -> Self { Self("readonly", isSet: isSet) }
     public static func required(_ isSet: Bool = true) -> Self { Self("required", isSet: isSet) }
     public static func selected(_ isSet: Bool = true) -> Self { Self("selected", isSet: isSet) }

@@ -23,6 +23,7 @@ final class Exchange: Sendable {
         var buffer = BodyBuffer()
         var reader: CheckedContinuation<Void, Never>?
         var response: Response?
+        var outgoing = OutgoingBytes()
         var isSuspended = false
         var isAbandoned = false
     }
@@ -63,7 +64,18 @@ final class Exchange: Sendable {
                 return .YES
             }
             if state.stage == .beforeBody { LingeringClose.begin(on: connection_socket(connection)) }
-            return response.queue(on: connection)
+            return response.queue(on: connection, for: self)
+        }
+    }
+
+    /// Gives the library more of a streamed response.
+    func fill(_ buffer: UnsafeMutableRawBufferPointer) -> Int {
+        state.withLock { state in
+            if state.isAbandoned { state.outgoing.end = .failed }
+            let count = state.outgoing.move(to: buffer)
+            if count == 0 { Self.suspend(&state) }
+            if !state.outgoing.isFull { state.outgoing.writer.take()?.resume() }
+            return count
         }
     }
 
@@ -74,6 +86,7 @@ final class Exchange: Sendable {
             state.connection = nil
             state.buffer.end(with: .incomplete)
             Self.wakeReader(&state)
+            state.outgoing.writer.take()?.resume()
         }
     }
 
@@ -94,11 +107,31 @@ final class Exchange: Sendable {
         }
     }
 
-    func respond(with response: Response) {
+    /// For a streamed response, it returns when the body has been made.
+    func respond(with response: Response) async {
         state.withLock { state in
             state.response = response
             Self.resume(&state)
         }
+        guard case .stream(let produce) = response.body else { return }
+        let end: OutgoingBytes.End = (try? await produce(ResponseStream(exchange: self))) == nil ? .failed : .complete
+        state.withLock { state in
+            state.outgoing.end = end
+            Self.resume(&state)
+        }
+    }
+
+    /// False when the client has gone.
+    func send(_ bytes: [UInt8]) async -> Bool {
+        await withCheckedContinuation { continuation in
+            state.withLock { state in
+                guard state.connection != nil else { return continuation.resume() }
+                state.outgoing.append(bytes)
+                Self.resume(&state)
+                if state.outgoing.isFull { state.outgoing.writer = continuation } else { continuation.resume() }
+            }
+        }
+        return state.withLock { $0.connection != nil }
     }
 
     func abandon() {

@@ -89,7 +89,7 @@ public final class HTTPDaemon: Sendable {
         let body = RequestBody(declaredLength: length, exchange: exchange)
         let request = Request(connection: connection, method: method, path: path, headers: headers, body: body)
         Task {
-            exchange.respond(with: await handler(request))
+            await exchange.respond(with: handler(request))
             state.withLock { $0.runningHandlers -= 1 }
         }
         return (exchange, length != 0)

@@ -8,6 +8,8 @@ public struct Response: Sendable {
         /// Never held in memory as a whole. Without TLS, the kernel sends it.
         case file(File)
         case part(Range<Int>, of: File)
+        /// Made while it is sent. If that throws, the connection breaks, so the client cannot take a part for the whole.
+        case stream(@Sendable (ResponseStream) async throws -> Void)
     }
 
     public var status: Int
@@ -20,15 +22,15 @@ public struct Response: Sendable {
         self.body = body
     }
 
-    func queue(on connection: OpaquePointer) -> MHD_Result {
-        guard let response = makeLibraryResponse() else { return .NO }
+    func queue(on connection: OpaquePointer, for exchange: Exchange? = nil) -> MHD_Result {
+        guard let response = makeLibraryResponse(for: exchange) else { return .NO }
         defer { MHD_destroy_response(response) }
         // The library refuses a value with a line break in it, so no text can start a header of its own.
         for (name, value) in headers.fields { MHD_add_response_header(response, name, value) }
         return MHD_queue_response(connection, UInt32(clamping: status), response)
     }
 
-    private func makeLibraryResponse() -> OpaquePointer? {
+    private func makeLibraryResponse(for exchange: Exchange?) -> OpaquePointer? {
         switch body {
         case .data(let data):
             return data.withUnsafeBytes {
@@ -36,6 +38,10 @@ public struct Response: Sendable {
             }
         case .file(let file): return (try? file.size()).flatMap { makeLibraryResponse(sending: 0..<$0, of: file) }
         case .part(let bytes, let file): return makeLibraryResponse(sending: bytes, of: file)
+        case .stream:
+            // The daemon holds the exchange until the library is done with the request.
+            let context = exchange.map { Unmanaged.passUnretained($0).toOpaque() }
+            return MHD_create_response_from_callback(.max, 64 * 1024, readStream, context, nil)
         }
     }
 

@@ -35,7 +35,7 @@ public final class ImagingWorkers: Sendable {
             switch try slot.exchange(.inspect(path: path, maxPixels: maxPixels), timeout: inspectionTimeout) {
             case .inspected(let facts): return facts
             case .failed(let error): throw error
-            case .rendered: throw ImagingError.crashed
+            case .rendered, .measured: throw ImagingError.crashed
             }
         }
     }
@@ -51,12 +51,23 @@ public final class ImagingWorkers: Sendable {
                 switch try slot.exchange(request, timeout: renderTimeout) {
                 case .rendered: return
                 case .failed(let error): throw error
-                case .inspected: throw ImagingError.crashed
+                case .inspected, .measured: throw ImagingError.crashed
                 }
             } catch {
                 unlink(preview)
                 unlink(thumbnail)
                 throw error
+            }
+        }
+    }
+
+    /// Of a thumbnail that `render` has made. Nil for a picture with next to nothing in it.
+    public func likeness(ofThumbnail path: String) async throws -> Likeness? {
+        try await renderers.run { [renderTimeout] slot in
+            switch try slot.exchange(.measureLikeness(thumbnail: path), timeout: renderTimeout) {
+            case .measured(let likeness): return likeness
+            case .failed(let error): throw error
+            case .inspected, .rendered: throw ImagingError.crashed
             }
         }
     }

@@ -11,6 +11,8 @@ public struct ReportFilter: Hashable, Sendable {
     public var status: String?
     /// The key of a content type's form.
     public var form: String?
+    /// The task that they were sent for.
+    public var task: FieldTask.ID?
     /// By the fields' keys: `filter.fields["job_number"] = FieldFilter(value: "J-4711")`.
     public var fields: [String: FieldFilter] = [:]
 
@@ -30,6 +32,7 @@ public struct ReportFilter: Hashable, Sendable {
         [
             Argument(.bbox, bbox), Argument(.search, search), Argument(.author, author), Argument(.from, from),
             Argument(.to, to), Argument(.located, located), Argument(.status, status), Argument(.contentType, form),
+            Argument(.task, task),
         ]
             + fields.sorted { $0.key < $1.key }.flatMap { key, field in
                 [

@@ -10,7 +10,7 @@ enum Message {
     case list([Message])
     case object([(key: String, value: Message)])
 
-    subscript(key: String) -> Message { entries.first { $0.key == key }?.value ?? .null }
+    subscript(key: String) -> Message { entries.first { $0.key.utf8.elementsEqual(key.utf8) }?.value ?? .null }
 
     var isTrue: Bool { if case .flag(let flag) = self { flag } else { false } }
     var number: Double? { if case .number(let number) = self { number } else { nil } }

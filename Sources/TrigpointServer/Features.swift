@@ -25,6 +25,12 @@ struct Features: Sendable {
     let clusters: Clusters
     let pictures: Pictures
     let renderer: Renderer
+    let areas: Areas
+    let paths: Paths
+    let tasks: Tasks
+    let checks: Checks
+    let exports: Exports
+    let orbits: OrbitStore
     let mailing: Mailing
     let webhooks: Webhooks
     let shares: Shares
@@ -67,6 +73,14 @@ struct Features: Sendable {
         reviews = Reviews(store: store)
         clusters = Clusters(store: store)
         pictures = Pictures(store: store, folder: folder, renderer: renderer)
+        areas = Areas(store: store, folder: folder)
+        paths = Paths(store: store)
+        tasks = Tasks(store: store, folder: folder)
+        checks = Checks(store: store, renderer: renderer)
+        exports = Exports(
+            pdf: PDFExport(store: store, checks: checks, pictures: pictures), evidence: EvidenceExport(store: store, folder: folder),
+            store: store)
+        orbits = OrbitStore(store: store, folder: folder, sources: options.elementSetURLs, log: log)
         mailing = Mailing(store: store, options: options.mail)
         webhooks = Webhooks(store: store)
         shares = Shares(store: store, folder: folder)
@@ -98,6 +112,7 @@ struct Features: Sendable {
     func runInBackground(with outgoingQueues: [JobQueue]) async {
         await withDiscardingTaskGroup { group in
             for queue in [jobs] + outgoingQueues { group.addTask { await queue.run() } }
+            group.addTask { await orbits.keepFresh() }
             await housekeeping.run()
         }
     }
@@ -117,6 +132,11 @@ extension Routes {
         addPictureAPI(features.pictures)
         addUploadAPI(features.uploads)
         addTownAPI(features.towns)
+        addAreaAPI(features.areas)
+        addPathAPI(features.paths)
+        addTaskAPI(features.tasks, features.checks)
+        addExportAPI(features.exports)
+        addOrbitRoutes(features)
         addMailAPI(features.mailing)
         addWebhookAPI(features.webhooks)
         try addServerAPI(limits: options.limits, canSendMail: options.mail != nil)
@@ -136,6 +156,9 @@ extension Routes {
         addHistoryPage(features)
         addExplorerPages(features)
         addReportPages(features)
+        addAreaPages(features)
+        addPathPages(features)
+        addTaskPages(features)
         addMailPages(features)
         addWebhookPages(features)
         addShareRoutes(features)

@@ -33,6 +33,11 @@ public struct ServerOptions: Sendable {
     public var tileURL = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
     /// The credit shown on maps, as plain text. OpenStreetMap's, unless given.
     public var tileAttribution: String?
+    /// Tiles of satellite or aerial pictures, which maps then offer beside the others.
+    public var imageryURL: String?
+    public var imageryAttribution: String?
+    /// Where TLE files for the sky map are fetched from.
+    public var elementSetURLs: [String] = []
     /// A GeoNames dump.
     public var townsFile = "/usr/share/libtimezonemap/ui/cities15000.txt"
     /// The bundled scripts and styles. Unless given, `share/trigpoint/web` in a folder above the program.

@@ -17,6 +17,12 @@ extension String {
         do { return try text.checked(maxLength: maxLength) } catch { throw .invalid(field, error) }
     }
 
+    /// For text from a file, which is not worth refusing: on one line, and cut to length.
+    func asLine(maxLength: Int) -> String {
+        let words = unicodeScalars.split { $0.isControl || $0.properties.isWhitespace }
+        return String(String.UnicodeScalarView(words.joined(separator: [" "]).prefix(maxLength)))
+    }
+
     var nonEmpty: String? { isEmpty ? nil : self }
 
     var withoutControlCharacters: String { String(unicodeScalars.filter { !$0.isControl }) }
@@ -42,4 +48,18 @@ extension Unicode.Scalar {
     func isOne(of choices: String) -> Bool { choices.unicodeScalars.contains(self) }
 
     private var isMark: Bool { [.nonspacingMark, .spacingMark].contains(properties.generalCategory) }
+}
+
+extension Coordinate {
+    /// Nil when neither is given.
+    init?(givenLatitude latitude: Double?, longitude: Double?) throws(Problem) {
+        if latitude == nil, longitude == nil { return nil }
+        guard let latitude else { throw .invalid("latitude", "is required with a longitude") }
+        guard let longitude else { throw .invalid("longitude", "is required with a latitude") }
+        guard Coordinate.latitudes.contains(latitude) else { throw .invalid("latitude", "must be from -90 to 90") }
+        guard let position = Coordinate(latitude: latitude, longitude: longitude) else {
+            throw .invalid("longitude", "must be from -180 to 180")
+        }
+        self = position
+    }
 }

@@ -1,5 +1,6 @@
 import CommandLineSupport
 import Foundation
+import TrigpointAPI
 
 // What several commands share.
 extension Option {
@@ -16,6 +17,10 @@ extension Option {
 extension Invocation {
     func dataFolder() throws -> String {
         try value(.data, mustBe: "a folder") { $0.isEmpty ? nil : $0 } ?? ""
+    }
+
+    func parsed<Value: ParameterValue>(_ option: Option) throws(UsageError) -> Value? {
+        try value(option, mustBe: Value.expectation) { Value($0) }
     }
 
     /// An empty value counts as none.

@@ -28,7 +28,7 @@ def test_a_form_is_filled_in_offline_and_accepted_after_it_has_changed(server, o
     owner = site(server, *FIELDS, delivery=[{"key": "docket", "kind": "text"}])
     phone = open_phone().sign_in(owner)
     eventually(lambda: phone.form_versions() == [2])
-    assert not any("forms.wasm" in name for name in phone.page.evaluate("performance.getEntries().map(e => e.name)"))
+    assert not any("rules.wasm" in name for name in phone.page.evaluate("performance.getEntries().map(e => e.name)"))
     proxy.fault = lambda request: True
     phone.restart(offline=True)
     field = phone.page.get_by_label

@@ -1,9 +1,12 @@
 import { keep, takeUnstored, unstored, unstoredOf } from "./capture/keep";
 import { isRejected, newsOf } from "./outbox/outcomes";
 import { download } from "./platform";
+import { recording } from "./paths/recorder";
+import { receiver } from "./receiver/receiver";
 import { space } from "./sensors/space";
 import { stored } from "./state";
 import type { Account } from "./storage/records";
+import { acknowledgeLoss } from "./tasks/answering";
 import { text } from "./text";
 import { useObserved } from "./ui/hooks";
 import { applyUpdate, update } from "./worker/updates";
@@ -13,11 +16,13 @@ interface Props {
   onSignIn(): void;
   /** Undefined while they are being shown. */
   onShowReports?(): void;
+  onShowPaths?(): void;
+  onShowTask(id: string): void;
 }
 
 /** What the user must know, whichever tab is open. */
-export function Notices({ account, onSignIn, onShowReports }: Props): JSX.Element {
-  const { isKeyRevoked, reports } = useObserved(stored);
+export function Notices({ account, onSignIn, onShowReports, onShowPaths, onShowTask }: Props): JSX.Element {
+  const { isKeyRevoked, reports, tasks, paths } = useObserved(stored);
   const [held, newer, { isLow }] = [useObserved(unstored), useObserved(update), useObserved(space)];
   const shots = unstoredOf(account.user.id, held);
   const refused = reports.filter(
@@ -45,6 +50,17 @@ export function Notices({ account, onSignIn, onShowReports }: Props): JSX.Elemen
       {rejected > 0 && onShowReports && (
         <Notice isUrgent message={text.outcome.rejected(rejected)} actions={{ [text.photos.show]: onShowReports }} />
       )}
+      {tasks.map((local) => {
+        const { task, loss, failure } = local;
+        if (loss) return <Notice key={task.id} isUrgent message={text.tasks.lost[loss](task.name)} actions={{ [text.ok]: () => acknowledgeLoss(local) }} />;
+        const isRefused = failure && task.state !== "withdrawn" && task.state !== "provided";
+        return isRefused && <Notice key={task.id} isUrgent message={text.tasks.notSent(task.name)} actions={{ [text.photos.show]: () => onShowTask(task.id) }} />;
+      })}
+      {onShowPaths && paths.some(({ state }) => state === "refused") && (
+        <Notice isUrgent message={text.paths.refused} actions={{ [text.photos.show]: onShowPaths }} />
+      )}
+      {onShowPaths && <RecordingNotice onShow={onShowPaths} />}
+      <ReceiverNotice />
       {isLow && <Notice isUrgent message={text.status.storage.low} />}
       {isKeyRevoked && <Notice message={text.status.revoked} />}
       {newer && held.length === 0 && (
@@ -52,6 +68,16 @@ export function Notices({ account, onSignIn, onShowReports }: Props): JSX.Elemen
       )}
     </div>
   );
+}
+
+function RecordingNotice({ onShow }: { onShow(): void }): JSX.Element | null {
+  return useObserved(recording) ? <Notice message={text.paths.recording} actions={{ [text.photos.show]: onShow }} /> : null;
+}
+
+/** A change of source is never silent. */
+function ReceiverNotice(): JSX.Element | null {
+  const { known, stage } = useObserved(receiver);
+  return known && stage !== "fixed" && stage !== "connecting" ? <Notice isUrgent message={text.receiver.lost(known.name)} /> : null;
 }
 
 function Notice(props: { message: string; isUrgent?: boolean; actions?: Record<string, () => void> }): JSX.Element {

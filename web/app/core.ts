@@ -18,13 +18,15 @@ interface Exports {
 const waits = [undefined, "position", "accuracy", "stillness", "samples"] as const;
 export type Wait = NonNullable<(typeof waits)[number]>;
 
+export type Fix = Position & { accuracy: number; altitude?: number; time: number };
+
 export interface Reading {
   /** Undefined when a photo may be taken. */
   wait?: Wait;
   isFallback: boolean;
   isStill: boolean;
   samples?: { count: number; wanted: number };
-  fix?: Position & { accuracy: number; altitude?: number; time: number };
+  fix?: Fix;
   centroid?: Position;
 }
 
@@ -56,16 +58,8 @@ export const gate = {
     core.gate_open(...values.map(orNaN), now());
   },
 
-  add({ coords, timestamp }: GeolocationPosition): void {
-    core.gate_add(
-      coords.latitude,
-      coords.longitude,
-      coords.accuracy,
-      orNaN(coords.altitude),
-      timestamp,
-      Date.now(),
-      now(),
-    );
+  add({ latitude, longitude, accuracy, altitude, time }: Fix): void {
+    core.gate_add(latitude, longitude, accuracy, orNaN(altitude), time, Date.now(), now());
   },
 
   noteUnavailable: (): void => core.gate_unavailable(),

@@ -24,22 +24,34 @@ export const height = (metres: number): string =>
   usesFeet ? withUnit(metres / 0.3048, "foot") : withUnit(metres, "meter");
 
 export function length(metres: number): string {
+  if (metres < 1 && !usesFeet) return withUnit(metres, "meter", 2);
   if (metres < 1000) return height(metres);
   return usesFeet ? withUnit(metres / 1609.344, "mile", 1) : withUnit(metres / 1000, "kilometer", 1);
 }
+
+export function area(squareMetres: number): string {
+  if (usesFeet) return withUnit(squareMetres / 4046.856, "acre", 3);
+  return squareMetres < 1000 ? `${count(Math.round(squareMetres))} m²` : withUnit(squareMetres / 10_000, "hectare", 3);
+}
+
+export const seconds = (value: number): string => withUnit(value, "second");
 
 export const bytes = (value: number): string =>
   value >= 1e9 ? withUnit(value / 1e9, "gigabyte", 1) : withUnit(value / 1e6, "megabyte", value < 1e7 ? 1 : 0);
 
 export const angle = (degrees: number): string => `${count(Math.round(degrees) % 360)}°`;
 
-export const degrees = (value: number): string =>
-  `${value.toLocaleString(locale, { minimumFractionDigits: 5, maximumFractionDigits: 5 })}°`;
+export const degrees = (value: number, digits = 5): string =>
+  `${value.toLocaleString(locale, { minimumFractionDigits: digits, maximumFractionDigits: digits })}°`;
 
 export const position = ({ latitude, longitude }: Position): string => `${degrees(latitude)}  ${degrees(longitude)}`;
 
-export const moment = (time: number): string =>
-  new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+export const moment = (time: number, timeStyle: "short" | "medium" | "long" = "short"): string =>
+  new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle });
+
+/** Of a date, which is the same in every zone, or of a moment. */
+export const day = (iso: string): string =>
+  new Date(iso.includes("T") ? iso : `${iso}T12:00`).toLocaleDateString(locale, { dateStyle: "medium" });
 
 export const duration = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;

@@ -10,6 +10,8 @@ import { sendIfPutAway } from "./capture/put-away";
 import { loadCore } from "./core";
 import { refreshOutcomes } from "./outbox/outcomes";
 import { followNetwork } from "./outbox/schedule";
+import { followRecordings } from "./paths/recorder";
+import { reconnectReceiver } from "./receiver/receiver";
 import { followDatabase } from "./state";
 import { sweepRecordings } from "./storage/voice-notes";
 import { text } from "./text";
@@ -22,6 +24,9 @@ async function start(): Promise<JSX.Element> {
   await Promise.all([loadCore(), followDatabase()]);
   followNetwork(() => refreshAccount().finally(() => void refreshOutcomes()));
   void sweepRecordings();
+  followRecordings();
+  // The notice says that it is not in use.
+  reconnectReceiver().catch(() => undefined);
   document.addEventListener("visibilitychange", sendIfPutAway);
   void sendIfPutAway();
   addEventListener("beforeunload", (event) => unstored.get().length > 0 && event.preventDefault());

@@ -1,10 +1,14 @@
 import { storedFormKeys } from "./forms/form-store";
 import { Observable } from "./observable";
 import { readSetting, revision } from "./storage/database";
-import type { Account, LocalReport, Preferences, Project } from "./storage/records";
+import { allPaths } from "./storage/paths";
+import type { Account, LocalPath, LocalReport, LocalTask, Preferences, Project } from "./storage/records";
 import { allReports, isUnsent } from "./storage/reports";
+import { tasksOf } from "./storage/tasks";
 
-export const defaultPreferences: Preferences = { showsReadout: true, vibrates: true, sendsWhenPutAway: true };
+export const defaultPreferences: Preferences = { showsReadout: true, vibrates: true, sendsWhenPutAway: true, followsPosition: true };
+
+export const has = (project: Project | undefined, feature: string): boolean => project?.settings.features?.includes(feature) ?? false;
 
 /** What is stored, as the signed-in user may see it. */
 export interface Stored {
@@ -15,6 +19,9 @@ export interface Stored {
   isKeyRevoked: boolean;
   /** Newest first. */
   reports: LocalReport[];
+  tasks: LocalTask[];
+  /** Newest first. */
+  paths: LocalPath[];
   unsentOfOthers: number;
   /** Changes when a version of some project's forms arrives or goes. */
   formStock: string;
@@ -26,6 +33,8 @@ export const stored = new Observable<Stored>({
   hasSeenInstallAdvice: false,
   isKeyRevoked: false,
   reports: [],
+  tasks: [],
+  paths: [],
   unsentOfOthers: 0,
   formStock: "",
 });
@@ -49,15 +58,16 @@ export async function followDatabase(): Promise<void> {
 }
 
 async function load(): Promise<Stored> {
-  const [account, preferences, hasSeenInstallAdvice = false, reports, formKeys] = await Promise.all([
+  const [account, preferences, hasSeenInstallAdvice = false, reports, paths, formKeys] = await Promise.all([
     readSetting("account"),
     readSetting("preferences"),
     readSetting("hasSeenInstallAdvice"),
     allReports(),
+    allPaths(),
     storedFormKeys(),
   ]);
   const key = account && (await readSetting(`key:${account.user.id}`));
-  const isOwn = (report: LocalReport): boolean => report.userID === account?.user.id;
+  const isOwn = (work: LocalReport | LocalPath): boolean => work.userID === account?.user.id;
   return {
     account,
     project: account?.projects.find((project) => project.slug === account.chosen),
@@ -65,6 +75,8 @@ async function load(): Promise<Stored> {
     hasSeenInstallAdvice,
     isKeyRevoked: key?.revokedIn.includes(account?.chosen ?? "") ?? false,
     reports: reports.filter(isOwn).sort((a, b) => b.createdAt - a.createdAt),
+    tasks: account ? await tasksOf(account.user.id) : [],
+    paths: paths.filter(isOwn).sort((a, b) => b.createdAt - a.createdAt),
     unsentOfOthers: reports.filter((report) => !isOwn(report) && isUnsent(report)).length,
     formStock: formKeys.join(),
   };

@@ -1,7 +1,8 @@
 import * as L from "leaflet";
-import { createMap, pinIcon } from "../map/base-map";
+import { pinIcon } from "../map/base-map";
 import { showAllReports } from "../map/clusters";
 import { find } from "../shared/dom";
+import { projectMap } from "./project-map";
 import { showError } from "./toast";
 
 const numbers = (list = ""): number[] => list.split(",").filter(Boolean).map(Number);
@@ -9,7 +10,7 @@ const numbers = (list = ""): number[] => list.split(",").filter(Boolean).map(Num
 /** Where a report is, with a cone for each direction in which the camera pointed. */
 export function showPlace(container: HTMLElement): void {
   const [latitude = 0, longitude = 0] = numbers(container.dataset.place);
-  const map = createMap(container, { scrollWheelZoom: false }).setView([latitude, longitude], 13, { animate: false });
+  const map = projectMap(container, { scrollWheelZoom: false }).map.setView([latitude, longitude], 13, { animate: false });
   const icon = pinIcon(numbers(container.dataset.headings));
   L.marker([latitude, longitude], { icon, interactive: false, keyboard: false }).addTo(map);
 }
@@ -18,7 +19,7 @@ export function showPlace(container: HTMLElement): void {
 export function editPin(container: HTMLElement): void {
   const latitude = find(document, "[name=latitude]", HTMLInputElement);
   const longitude = find(document, "[name=longitude]", HTMLInputElement);
-  const map = createMap(container);
+  const { map } = projectMap(container);
   const pin = L.marker([0, 0], { icon: pinIcon(), draggable: true, keyboard: false });
 
   const drop = (position: L.LatLng): void => {

@@ -5,26 +5,49 @@ import { Backdrop } from "./backdrop";
 const maxZoom = 21;
 
 /** A map with the server's tiles, over a backdrop that shows through wherever they cannot be loaded. */
-export function createMap(container: HTMLElement, options: { scrollWheelZoom?: boolean } = {}): L.LeafletMap {
+export function createMap(container: HTMLElement, options: { scrollWheelZoom?: boolean; imageryLabel?: string } = {}): L.LeafletMap {
   const map = L.map(container, { minZoom: 0, maxZoom, zoomSnap: 0.25, ...options }).setView([25, 10], 1);
   L.control.scale({ imperial: false }).addTo(map);
   map.attributionControl.setPrefix(false);
   map.attributionControl.addAttribution(credit("Towns: GeoNames", "https://www.geonames.org/"));
 
   const backdrop = new Backdrop(map);
-  const { tiles, tileCredit } = document.body.dataset;
-  if (tiles) {
-    L.tileLayer(tiles, { maxZoom, maxNativeZoom: 19 })
-      .on("tileload", () => backdrop.setNeeded(false))
-      .on("tileerror", () => backdrop.setNeeded(true))
-      .addTo(map);
-    map.attributionControl.addAttribution(
-      tileCredit
-        ? credit(tileCredit)
-        : credit("© OpenStreetMap contributors", "https://www.openstreetmap.org/copyright"),
-    );
-  }
+  const { tiles, tileCredit, imagery, imageryCredit } = document.body.dataset;
+  const osm = credit("© OpenStreetMap contributors", "https://www.openstreetmap.org/copyright");
+  const streets = tiles ? baseLayer(map, backdrop, tiles, tileCredit ? credit(tileCredit) : osm) : undefined;
+  streets?.(true);
+  if (imagery) offerImagery(map, baseLayer(map, backdrop, imagery, credit(imageryCredit ?? "")), streets, options.imageryLabel);
   return map;
+}
+
+type Switch = (isOn: boolean) => void;
+
+function baseLayer(map: L.LeafletMap, backdrop: Backdrop, url: string, attribution: string): Switch {
+  const layer = L.tileLayer(url, { maxZoom, maxNativeZoom: 19 })
+    .on("tileload", () => backdrop.setNeeded(false))
+    .on("tileerror", () => backdrop.setNeeded(true));
+  return (isOn) => {
+    if (isOn) layer.addTo(map);
+    else layer.remove();
+    map.attributionControl[isOn ? "addAttribution" : "removeAttribution"](attribution);
+  };
+}
+
+/** The choice holds for every map of this browser. */
+function offerImagery(map: L.LeafletMap, imagery: Switch, streets: Switch | undefined, label = "Satellite"): void {
+  const button = create("button", { type: "button", className: "map-button" }, label);
+  const show = (isOn: boolean): void => {
+    streets?.(!isOn);
+    imagery(isOn);
+    button.setAttribute("aria-pressed", String(isOn));
+    map.getContainer().classList.toggle("shows-imagery", isOn);
+    localStorage.setItem("shows-imagery", String(isOn));
+  };
+  if (localStorage.getItem("shows-imagery") === "true") show(true);
+  else button.setAttribute("aria-pressed", "false");
+  button.addEventListener("click", () => show(button.getAttribute("aria-pressed") !== "true"));
+  L.DomEvent.disableClickPropagation(button);
+  Object.assign(new L.Control({ position: "topright" }), { onAdd: () => button }).addTo(map);
 }
 
 /** Leaflet takes credits as markup. */
@@ -32,12 +55,12 @@ function credit(text: string, href?: string): string {
   return (href ? create("a", { href }, text) : create("span", {}, text)).outerHTML;
 }
 
-export function pinIcon(headings: number[] = [], className = "pin"): ReturnType<typeof L.divIcon> {
+export function pinIcon(headings: number[] = [], className = "pin", label = ""): ReturnType<typeof L.divIcon> {
   const cones = headings.map((heading) => {
     const cone = create("span", { className: "view-cone" });
     cone.style.transform = `rotate(${heading}deg)`;
     return cone;
   });
-  const html = create("div", {}, ...cones, create("span", { className: "pin-dot" }));
+  const html = create("div", {}, ...cones, create("span", { className: "pin-dot" }, label));
   return L.divIcon({ html, className, iconSize: [24, 24] });
 }

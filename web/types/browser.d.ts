@@ -24,4 +24,35 @@ interface IDBDatabase {
 
 interface Navigator {
   readonly wakeLock?: { request(type: "screen"): Promise<{ release(): Promise<void> }> };
+  readonly bluetooth?: {
+    requestDevice(options: { acceptAllDevices: true; optionalServices: string[] }): Promise<BluetoothDevice>;
+    getDevices?(): Promise<BluetoothDevice[]>;
+  };
+  readonly serial?: { requestPort(): Promise<SerialPort>; getPorts(): Promise<SerialPort[]> };
+}
+
+interface BluetoothDevice {
+  readonly id: string;
+  readonly name?: string;
+  readonly gatt: { connect(): Promise<{ getPrimaryServices(): Promise<BluetoothService[]> }>; disconnect(): void };
+  ongattserverdisconnected: (() => void) | null;
+}
+
+interface BluetoothService {
+  readonly uuid: string;
+  getCharacteristics(): Promise<BluetoothCharacteristic[]>;
+}
+
+interface BluetoothCharacteristic {
+  readonly properties: { notify: boolean };
+  readonly value?: DataView;
+  oncharacteristicvaluechanged: (() => void) | null;
+  startNotifications(): Promise<unknown>;
+}
+
+interface SerialPort {
+  readonly readable: ReadableStream<Uint8Array> | null;
+  getInfo(): object;
+  open(options: { baudRate: number }): Promise<void>;
+  close(): Promise<void>;
 }

@@ -26,7 +26,7 @@ declare module "leaflet" {
     on(events: string, handler: (event: { latlng: LatLng }) => void): this;
   }
 
-  interface Layer extends Evented {
+  export interface Layer extends Evented {
     addTo(map: LeafletMap): this;
     remove(): this;
   }
@@ -37,8 +37,22 @@ declare module "leaflet" {
     getElement(): HTMLElement | undefined;
   }
 
+  export interface Shape extends Layer {
+    addLatLng(position: Position): this;
+    setLatLngs(positions: Position[]): this;
+    setStyle(options: ShapeOptions): this;
+    bindTooltip(content: HTMLElement, options?: { sticky: boolean }): this;
+    getElement(): Element | undefined;
+  }
+
+  export interface ShapeOptions {
+    className?: string;
+    interactive?: boolean;
+    pane?: string;
+  }
+
   export interface LeafletMap extends Evented {
-    attributionControl: { addAttribution(html: string): void; setPrefix(html: string | false): void };
+    attributionControl: { addAttribution(html: string): void; removeAttribution(html: string): void; setPrefix(html: string | false): void };
     setView(centre: Position, zoom: number, options?: { animate?: boolean }): this;
     fitBounds(area: Area, options?: { padding?: [number, number]; maxZoom?: number; animate?: boolean }): this;
     setMinZoom(zoom: number): this;
@@ -50,6 +64,7 @@ declare module "leaflet" {
     createPane(name: string): HTMLElement;
     latLngToContainerPoint(position: Position): Point;
     containerPointToLayerPoint(point: [number, number]): Point;
+    panTo(centre: Position, options?: { animate?: boolean }): this;
     invalidateSize(): this;
     remove(): this;
   }
@@ -70,10 +85,19 @@ declare module "leaflet" {
 
   export const CRS: { Simple: unknown };
   export const DomUtil: { setPosition(element: HTMLElement, point: Point): void };
+  export const DomEvent: { disableClickPropagation(element: HTMLElement): void };
   export const control: { scale(options: { imperial: boolean }): { addTo(map: LeafletMap): void } };
+  export class Control {
+    constructor(options: { position: string });
+    onAdd(): HTMLElement;
+    addTo(map: LeafletMap): this;
+  }
 
   export function map(container: HTMLElement, options: MapOptions): LeafletMap;
   export function tileLayer(url: string, options: { maxZoom: number; maxNativeZoom: number }): Layer;
+  export function polygon(rings: Position[] | Position[][][], options: ShapeOptions): Shape;
+  export function polyline(line: Position[], options: ShapeOptions): Shape;
+  export function circle(centre: Position, options: ShapeOptions & { radius: number }): Shape;
   export function imageOverlay(url: string, area: Area, options: { alt: string }): Layer;
   export function svgOverlay(drawing: SVGElement, area: Area, options: { pane: string }): Layer;
   export function divIcon(options: { html: HTMLElement; className: string; iconSize: [number, number] }): Icon;

@@ -3,3 +3,4 @@ double sin(double);
 double cos(double);
 double atan2(double, double);
 double atanh(double);
+double cbrt(double);

@@ -1,4 +1,5 @@
 import CVips
+import SystemSupport
 
 /// Makes previews and thumbnails: upright sRGB JPEGs without metadata.
 struct Renderer {
@@ -27,5 +28,12 @@ struct Renderer {
         return try Raster(decoding: .bytes(preview), as: .jpeg, jpegShrink: shrink)
             .reduced(toLongSide: Self.thumbnailLongSide, kernel: VIPS_KERNEL_CUBIC)
             .encoded(as: Self.jpeg)
+    }
+
+    func likeness(ofThumbnail file: File) throws -> Likeness? {
+        let grey = try Raster(decoding: .file(file), as: .jpeg).converted(to: VIPS_INTERPRETATION_B_W)
+        let (across, down) = (Double(Likeness.side) / Double(grey.size.width), Double(Likeness.side) / Double(grey.size.height))
+        guard max(across, down) <= 1 else { return nil }
+        return Likeness(greySquare: try Raster { picture_resize(grey.image, $0, across, down, VIPS_KERNEL_LINEAR) }.samples())
     }
 }

@@ -42,6 +42,8 @@ public enum ImagingWorker {
                 try store(preview, at: previewPath)
                 try store(renderer.thumbnail(ofPreview: preview), at: thumbnailPath)
                 return .rendered
+            case .measureLikeness(let thumbnail):
+                return .measured(try renderer.likeness(ofThumbnail: File(reading: thumbnail)))
             }
         } catch {
             return .failed(ImagingError(error))

@@ -3,10 +3,12 @@
 enum WorkerRequest: Codable {
     case inspect(path: String, maxPixels: Int)
     case render(path: String, preview: String, thumbnail: String)
+    case measureLikeness(thumbnail: String)
 }
 
 enum WorkerReply: Codable {
     case inspected(PictureFacts)
     case rendered
+    case measured(Likeness?)
     case failed(ImagingError)
 }

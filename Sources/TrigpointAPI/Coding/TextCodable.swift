@@ -7,7 +7,7 @@ public protocol TextCodable: Codable, ParameterValue {}
 extension TextCodable {
     public init(from decoder: any Decoder) throws { self = try Self.decodeText(from: decoder) }
 
-    fileprivate static func decodeText(from decoder: any Decoder) throws -> Self {
+    static func decodeText(from decoder: any Decoder) throws -> Self {
         let container = try decoder.singleValueContainer()
         guard let value = Self(try container.decode(String.self)) else {
             throw DecodingError.dataCorruptedError(in: container, debugDescription: "must be \(Self.expectation)")

@@ -69,6 +69,12 @@ public struct ReceivedFix: Codable, Hashable, Sendable {
     public var altitudeDatum: AltitudeDatum?
     /// By the receiver's clock.
     public var time: Timestamp
+    /// This and the rest are only from an external receiver. It is the name of a `ReceiverFix.Quality`.
+    public var quality: String?
+    public var satellitesUsed: Int?
+    public var hdop: Double?
+    /// How many satellites it heard, by the name of their `Constellation`.
+    public var satellitesHeard: [String: Int]?
 
     public init(
         latitude: Double, longitude: Double, accuracyM: Double, altitude: Double? = nil,
@@ -83,7 +89,9 @@ public struct ReceivedFix: Codable, Hashable, Sendable {
     }
 
     package enum CodingKeys: String, CodingKey {
-        case latitude, longitude, altitude, time
+        case latitude, longitude, altitude, time, quality, hdop
+        case satellitesUsed = "satellites_used"
+        case satellitesHeard = "satellites_heard"
         case accuracyM = "accuracy_m"
         case altitudeDatum = "altitude_datum"
     }

@@ -6,24 +6,27 @@ public struct Event: Codable, Hashable, Sendable {
     public var at: Timestamp
     @Nullable public var actor: Person?
     @Nullable public var reportID: Report.ID?
-    /// Whose membership or device it concerns.
+    @Nullable public var task: TaskSummary?
+    /// Whose membership, device or task it concerns.
     @Nullable public var member: Person?
     /// The names of what was changed, the role that was given, or the id of a device, a review or an annotated photo.
     public var details: [String]
 
     package init(
-        action: Action, at: Timestamp, actor: Person?, reportID: Report.ID?, member: Person?, details: [String]
+        action: Action, at: Timestamp, actor: Person?, reportID: Report.ID?, member: Person?, details: [String],
+        task: TaskSummary? = nil
     ) {
         self.action = action
         self.at = at
         self.actor = actor
         self.reportID = reportID
+        self.task = task
         self.member = member
         self.details = details
     }
 
     private enum CodingKeys: String, CodingKey {
-        case action, at, actor, member, details
+        case action, at, actor, task, member, details
         case reportID = "report_id"
     }
 }

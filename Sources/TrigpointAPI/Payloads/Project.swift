@@ -52,21 +52,24 @@ public struct ProjectSettings: Codable, Hashable, Sendable {
     @Nullable public var review: ReviewStatuses?
     /// Has the field app shrink photos to this longer side before it signs and sends them.
     @Nullable public var shrinkToPx: Int?
+    /// Those that are switched on.
+    public var features: [ProjectFeature]
 
     public init(
         requiresTitle: Bool, requiredFields: [String], statuses: [String], capture: CaptureRules = .casual,
-        review: ReviewStatuses? = nil, shrinkToPx: Int? = nil
+        review: ReviewStatuses? = nil, shrinkToPx: Int? = nil, features: [ProjectFeature] = []
     ) {
         self.requiresTitle = requiresTitle
         self.requiredFields = requiredFields
         self.statuses = statuses
         self.capture = capture
         self.review = review
+        self.features = features
         self.shrinkToPx = shrinkToPx
     }
 
     private enum CodingKeys: String, CodingKey {
-        case statuses, capture, review
+        case statuses, capture, review, features
         case shrinkToPx = "shrink_to_px"
         case requiresTitle = "requires_title"
         case requiredFields = "required_fields"
@@ -142,12 +145,15 @@ public struct ProjectEdit: Codable, Hashable, Sendable {
     public var capture: CaptureRules?
     /// Zero sends photos as they are.
     public var shrinkToPx: Int?
+    /// Switches the features that it names on or off.
+    public var features: [String: Bool]?
 
     public init(
         name: String? = nil, description: String? = nil, isPublic: Bool? = nil, timeZone: String? = nil,
         requiresTitle: Bool? = nil, requiredFields: [String]? = nil, capture: CaptureRules? = nil,
-        shrinkToPx: Int? = nil
+        shrinkToPx: Int? = nil, features: [String: Bool]? = nil
     ) {
+        self.features = features
         self.name = name
         self.description = description
         self.isPublic = isPublic
@@ -159,7 +165,7 @@ public struct ProjectEdit: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case name, description, capture
+        case name, description, capture, features
         case shrinkToPx = "shrink_to_px"
         case isPublic = "is_public"
         case timeZone = "time_zone"

@@ -15,6 +15,8 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     @Nullable public var voiceNote: VoiceNote?
     /// For reviewers, owners and the author.
     @Nullable public var review: Review?
+    /// For reviewers, owners and the author.
+    @Nullable public var task: TaskSummary?
     @Nullable public var author: Person?
     @Nullable public var positionSource: Source?
     @Nullable public var town: NearestTown?
@@ -56,7 +58,7 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case title, description, status, form, fields, photos, review, author, town, version
+        case title, description, status, form, fields, photos, review, task, author, town, version
         case formVersion = "form_version"
         case voiceNote = "voice_note"
         case positionSource = "position_source"

@@ -9,9 +9,13 @@ import Synchronization
 ///
 /// One object is the delegate of every request, because Foundation on Linux does not call a task's own delegate.
 final class Transport: NSObject, URLSessionDataDelegate, Sendable {
+    typealias Sink = @Sendable (Data) throws -> Void
+
     private struct Exchange {
         let server: URL
         let onSent: (@Sendable (Int) -> Void)?
+        /// Takes the body of a 200 reply, which is then not kept.
+        let sink: Sink?
         let continuation: CheckedContinuation<Reply, any Error>
         var body = Data()
     }
@@ -22,7 +26,7 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
     private let exchanges = Mutex<[ObjectIdentifier: Exchange]>([:])
 
     /// - Parameter onSent: Told how much of the request's body has left so far.
-    func send(_ request: URLRequest, to server: URL, onSent: (@Sendable (Int) -> Void)?) async throws -> Reply {
+    func send(_ request: URLRequest, to server: URL, onSent: (@Sendable (Int) -> Void)?, sink: Sink? = nil) async throws -> Reply {
         try Task.checkCancellation()
         #if canImport(FoundationNetworking)
             // When a reused connection breaks, libcurl repeats the request, but Foundation does not rewind the body
@@ -32,14 +36,18 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
                 request.setValue("close", forHTTPHeaderField: "Connection")
                 let session = makeSession()
                 defer { session.finishTasksAndInvalidate() }
-                return try await run(session.dataTask(with: request), server: server, onSent: onSent)
+                return try await run(session.dataTask(with: request), server: server, onSent: onSent, sink: sink)
             }
         #endif
-        return try await run(Self.sharedSession.dataTask(with: request), server: server, onSent: onSent)
+        return try await run(Self.sharedSession.dataTask(with: request), server: server, onSent: onSent, sink: sink)
     }
 
     func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
-        exchanges.withLock { $0[ObjectIdentifier(dataTask)]?.body.append(data) }
+        let sink = exchanges.withLock { $0[ObjectIdentifier(dataTask)]?.sink }
+        guard let sink, (dataTask.response as? HTTPURLResponse)?.statusCode == 200 else {
+            return exchanges.withLock { $0[ObjectIdentifier(dataTask)]?.body.append(data) }
+        }
+        do { try sink(data) } catch { abandon(dataTask, because: error) }
     }
 
     func urlSession(
@@ -68,10 +76,10 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
         }
     }
 
-    private func run(_ task: URLSessionTask, server: URL, onSent: (@Sendable (Int) -> Void)?) async throws -> Reply {
+    private func run(_ task: URLSessionTask, server: URL, onSent: (@Sendable (Int) -> Void)?, sink: Sink?) async throws -> Reply {
         try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
-                let exchange = Exchange(server: server, onSent: onSent, continuation: continuation)
+                let exchange = Exchange(server: server, onSent: onSent, sink: sink, continuation: continuation)
                 exchanges.withLock { $0[ObjectIdentifier(task)] = exchange }
                 task.resume()
                 if Task.isCancelled { abandon(task) }
@@ -81,12 +89,12 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
         }
     }
 
-    private func abandon(_ task: URLSessionTask) {
+    private func abandon(_ task: URLSessionTask, because error: any Error = CancellationError()) {
         guard let continuation = takeExchange(of: task)?.continuation else { return }
         // `cancel()` waits for the session's queue, which can deadlock inside a cancellation handler.
         DispatchQueue.global().async {
             task.cancel()
-            continuation.resume(throwing: CancellationError())
+            continuation.resume(throwing: error)
         }
     }
 

@@ -19,6 +19,25 @@ func panel(_ title: String, lead: String? = nil, @HTMLBuilder content: () -> HTM
     }
 }
 
+func subTabs(_ label: String, _ pages: [(name: String, page: PathTemplate)], current: PathTemplate, url: (PathTemplate) -> String)
+    -> HTML
+{
+    Tag.nav("tabs sub-tabs", .aria("label", label)) {
+        for (name, page) in pages {
+            Tag.a(.href(url(page)), .aria("current", page.pattern == current.pattern ? "page" : nil)) { name }
+        }
+    }
+}
+
+func table(_ label: String, headings: [String], @HTMLBuilder rows: () -> HTML) -> HTML {
+    Tag.div("panel plain-table") {
+        Tag.table(.aria("label", label)) {
+            Tag.thead { Tag.tr { for heading in headings { Tag.th { heading } } } }
+            Tag.tbody(content: rows)
+        }
+    }
+}
+
 /// Stands where there is nothing to show, and says what to do next.
 func emptyState(_ title: String, _ advice: String, @HTMLBuilder actions: () -> HTML = { HTML.empty }) -> HTML {
     Tag.div("empty") {

@@ -19,6 +19,11 @@ struct Form: Sendable {
         try values.value(of: Parameter(name, ""))
     }
 
+    /// The things whose controls, named by a prefix and their ids, were sent.
+    func ticked<Subject>(_ prefix: String) -> [Identifier<Subject>] {
+        values.keys.sorted().filter { $0.hasPrefix(prefix) }.compactMap { Identifier(String($0.dropFirst(prefix.count))) }
+    }
+
     /// On a page with several forms: this one if it is the one that was sent, else an empty one.
     func ifSent(with control: String) -> Form { values[control] == nil ? Form() : self }
 
@@ -31,6 +36,18 @@ struct Form: Sendable {
             if let problem, problem.field.map({ values[$0] == nil }) ?? true {
                 Tag.p("alert", .role("alert")) { problem.detail }
             }
+            controls()
+            Tag.div("actions") { Tag.button("button primary") { button } }
+        }
+    }
+
+    /// A form that `addFileForm` receives.
+    func postFile(to url: String, label: String, help: String? = nil, button: String, @HTMLBuilder controls: () -> HTML = { HTML.empty })
+        -> HTML
+    {
+        Tag.form("form", .method("post"), .action(url), .encoding("multipart/form-data")) {
+            if let problem { Tag.p("alert prose", .role("alert")) { problem.detail } }
+            Form().field(FileSource.partName, label, help: help) { Tag.input($0 + [.type("file"), .required()]) }
             controls()
             Tag.div("actions") { Tag.button("button primary") { button } }
         }

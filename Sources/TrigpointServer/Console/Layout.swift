@@ -21,7 +21,7 @@ struct Layout: Sendable {
     func response(_ screen: Screen, for caller: Caller, notice: Notice? = nil, status: Int = 200) -> Response {
         let document = HTML.document(language: "en") {
             head(screen)
-            Tag.body(tiles.attributes) {
+            Tag.body(tiles.attributes + [.data("areas", screen.place?.project.areasURL)]) {
                 Tag.a("skip-link", .href("#content")) { "Skip to content" }
                 banner(screen, user: caller.user)
                 Tag.main(.id("content"), .classes("shape-\(screen.shape)")) {
@@ -74,7 +74,7 @@ struct Layout: Sendable {
             }
             Tag.nav("banner-account", .aria("label", "Account")) {
                 if let user {
-                    if user.isAdmin { Tag.a(.href(Pages.users.filled())) { "Users" } }
+                    if user.isAdmin { Tag.a(.href(Pages.users.filled())) { "Admin" } }
                     Tag.a("who", .href(Pages.account.filled()), .aria("label", "Account of \(user.name)")) {
                         avatar(user.name)
                         Tag.span("who-name") { user.name }

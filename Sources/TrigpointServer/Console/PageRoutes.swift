@@ -32,6 +32,19 @@ extension Routes {
             }
         }
     }
+
+    /// For a form with a file. When that is refused, the screen is shown again with the reason.
+    mutating func addFileForm(
+        _ path: PathTemplate, on screen: @escaping ScreenBuilder, _ submit: @escaping @Sendable (Call, FileSource) async throws -> Response
+    ) {
+        addPage(.post, path) { call in
+            do {
+                return try await submit(call, .form(call.request.body))
+            } catch let problem as Problem where [409, 413, 422].contains(problem.status) {
+                return call.show(try await screen(call, Form(problem: problem)), status: problem.status)
+            }
+        }
+    }
 }
 
 extension Call {

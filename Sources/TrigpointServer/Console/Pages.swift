@@ -24,6 +24,8 @@ enum Pages {
     static let users: PathTemplate = "/users"
     static let resetLink: PathTemplate = "/users/\(.user)/reset-link"
 
+    static let orbits: PathTemplate = "/sky-map"
+
     static let newProject: PathTemplate = "/new-project"
     static let project: PathTemplate = "/projects/\(.project)"
     static let grid: PathTemplate = "\(prefix: project)/grid"
@@ -41,6 +43,14 @@ enum Pages {
     static let phones: PathTemplate = "\(prefix: project)/phones"
     static let invitations: PathTemplate = "\(prefix: project)/invitations"
     static let revokeInvitation: PathTemplate = "\(prefix: invitations)/\(.invitation)/revoke"
+
+    static let tasks: PathTemplate = "\(prefix: project)/tasks"
+    static let task: PathTemplate = "\(prefix: tasks)/\(.task)"
+    static let newTask: PathTemplate = "\(prefix: project)/new-task"
+    static let areas: PathTemplate = "\(prefix: project)/areas"
+    static let area: PathTemplate = "\(prefix: areas)/\(.area)"
+    static let paths: PathTemplate = "\(prefix: project)/paths"
+    static let path: PathTemplate = "\(prefix: paths)/\(.path)"
 
     static let report: PathTemplate = "\(prefix: project)/reports/\(.report)"
     static let editReport: PathTemplate = "\(prefix: report)/edit"

@@ -15,6 +15,9 @@ struct Screen: Sendable {
     /// The parts of a project, as its tabs name them.
     enum Section: String, CaseIterable {
         case photos = "Photos"
+        case tasks = "Tasks"
+        case areas = "Areas"
+        case paths = "Paths"
         case review = "Review"
         case members = "Members"
         case phones = "Phones"
@@ -25,6 +28,9 @@ struct Screen: Sendable {
         var page: PathTemplate {
             switch self {
             case .photos: Pages.project
+            case .tasks: Pages.tasks
+            case .areas: Pages.areas
+            case .paths: Pages.paths
             case .review: Pages.workList
             case .members: Pages.members
             case .phones: Pages.phones
@@ -38,6 +44,9 @@ struct Screen: Sendable {
         func isOffered(in project: Project) -> Bool {
             switch self {
             case .photos, .members: project.grants(.viewer)
+            case .tasks: project.grants(.viewer) && project.has(.tasks)
+            case .areas: project.grants(.viewer) && project.has(.areas)
+            case .paths: project.grants(.viewer) && project.has(.paths)
             case .phones, .bin: project.grants(.contributor)
             case .review: project.grants(.reviewer) && project.settings.review != nil
             case .history: project.grants(.reviewer)

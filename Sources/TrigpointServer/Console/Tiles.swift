@@ -8,7 +8,12 @@ struct Tiles: Sendable {
     let host: String
 
     init(options: ServerOptions) {
-        attributes = [.data("tiles", options.tileURL), .data("tile-credit", options.tileAttribution)]
-        host = String(options.tileURL.prefixMatch(of: /https?:\/\/[^\/\s;]+/)?.output.replacing("{s}", with: "*") ?? "")
+        attributes = [
+            .data("tiles", options.tileURL), .data("tile-credit", options.tileAttribution),
+            .data("imagery", options.imageryURL), .data("imagery-credit", options.imageryAttribution),
+        ]
+        host = [options.tileURL, options.imageryURL ?? ""]
+            .compactMap { $0.prefixMatch(of: /https?:\/\/[^\/\s;]+/)?.output.replacing("{s}", with: "*") }
+            .joined(separator: " ")
     }
 }

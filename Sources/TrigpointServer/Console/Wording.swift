@@ -52,6 +52,27 @@ extension String {
     var asLabel: String { prefix(1).uppercased() + dropFirst().replacing("_", with: " ") }
 }
 
+extension Double {
+    /// Of metres.
+    var asDistance: String {
+        self < 10 ? "\(fixed(1)) m" : self < 1000 ? "\(fixed(0)) m" : "\((self / 1000).fixed(self < 10_000 ? 2 : 0)) km"
+    }
+
+    /// Of square metres.
+    var asArea: String { self < 1000 ? "\(fixed(0)) m²" : "\((self / 10_000).fixed(self < 100_000 ? 3 : 2)) ha" }
+}
+
+extension Duration {
+    /// Its length, as in `2 hours 5 minutes`.
+    var readable: String {
+        let seconds = abs(Int(clamping: components.seconds))
+        guard seconds >= 60 else { return seconds.counting("second") }
+        let minutes = (seconds + 30) / 60
+        let parts = [(minutes / 1440, "day"), (minutes / 60 % 24, "hour"), (minutes % 60, "minute")]
+        return parts.filter { $0.0 > 0 }.map { $0.counting($1) }.joined(separator: " ")
+    }
+}
+
 extension Int {
     func counting(_ noun: String) -> String { "\(grouped) \(noun)\(self == 1 ? "" : "s")" }
 

@@ -43,13 +43,7 @@ struct Devices: Sendable {
 
     /// Newest first.
     func devices(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Device> {
-        try await store.read { db in
-            let access = try db.project(slug, for: caller, needing: .owner)
-            let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "key < \($0[0])" }
-            let found = try db.devices(where: isAfterCursor ?? "TRUE", in: access, limit: page.rowsToFetch)
-            let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-            return Page(items: rows.map(\.device), nextCursor: next)
-        }
+        try await store.read { try $0.devices(where: "TRUE", in: $0.project(slug, for: caller, needing: .owner), page) }
     }
 
     /// Photos that have already arrived keep their status.
@@ -69,6 +63,13 @@ struct Devices: Sendable {
 extension Connection {
     func device(with key: P256PublicKey, in access: ProjectAccess) throws -> Device? {
         try devices(where: "fingerprint = \(key.fingerprint)", in: access, limit: 1).first?.device
+    }
+
+    func devices(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<Device> {
+        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "key < \($0[0])" }
+        let found = try devices(where: "\(condition) AND \(isAfterCursor ?? "TRUE")", in: access, limit: page.rowsToFetch)
+        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
+        return Page(items: rows.map(\.device), nextCursor: next)
     }
 
     fileprivate func devices(where condition: SQL, in access: ProjectAccess, limit: Int) throws -> [(

@@ -35,6 +35,11 @@ private struct Search {
     init(_ filter: ReportFilter, forms: [ReportForm], access: ProjectAccess) throws {
         self.access = access
         checks = filter.columnChecks
+        if let task = filter.task {
+            let tasks: SQL = "SELECT key FROM tasks WHERE \(access.visibleTasks) AND id = \(task)"
+            checks.append("reports.task_key IN (\(tasks))")
+            shortlists.append("SELECT key FROM reports WHERE task_key IN (\(tasks))")
+        }
         var words = try filter.search?.validLine("q", maxLength: 200).searchKey.words ?? []
         guard words.count <= Self.maxWords else {
             throw Problem.invalid("q", "must have at most \(Self.maxWords) words")

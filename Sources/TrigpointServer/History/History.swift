@@ -10,42 +10,50 @@ struct History: Sendable {
     > {
         try await store.read { db in
             let access = try db.project(slug, for: caller, needing: report == nil ? .reviewer : .viewer)
-            var conditions: [SQL] = ["events.project_key = \(access.key)"]
-            if let report { conditions.append("report_id = \(try db.report(report, in: access).id)") }
-            if let last = try page.cursorNumbers(count: 1) { conditions.append("events.key < \(last[0])") }
-            let found = try db.rows(
-                """
-                SELECT events.key, action, occurred_at, actor.id, actor.name, report_id, member.id, member.name, details
-                FROM events
-                LEFT JOIN users AS actor ON actor.id = actor_id
-                LEFT JOIN users AS member ON member.id = member_id
-                WHERE \(.all(conditions)) ORDER BY events.key DESC LIMIT \(page.rowsToFetch)
-                """
-            ) { row in
-                try (
-                    key: row.next(Int64.self),
-                    event: Event(
-                        action: row.next(), at: row.next(), actor: row.nextPerson(), reportID: row.next(),
-                        member: row.nextPerson(), details: row.nextJSON())
-                )
-            }
-            let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-            return Page(items: rows.map(\.event), nextCursor: next)
+            let isAbout: SQL? = try report.map { "report_id = \(try db.report($0, in: access).id)" }
+            return try db.events(where: isAbout ?? "TRUE", in: access, page)
         }
     }
 }
 
 extension Connection {
+    /// Newest first.
+    func events(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<Event> {
+        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "events.key < \($0[0])" }
+        let found = try rows(
+            """
+            SELECT events.key, action, occurred_at, actor.id, actor.name, report_id, member.id, member.name, details,
+                tasks.id, tasks.name, tasks.state
+            FROM events
+            LEFT JOIN users AS actor ON actor.id = actor_id
+            LEFT JOIN users AS member ON member.id = member_id
+            LEFT JOIN tasks ON tasks.project_key = events.project_key AND tasks.id = task_id
+            WHERE events.project_key = \(access.key) AND \(condition) AND \(isAfterCursor ?? "TRUE")
+            ORDER BY events.key DESC LIMIT \(page.rowsToFetch)
+            """
+        ) { row in
+            try (
+                key: row.next(Int64.self),
+                event: Event(
+                    action: row.next(), at: row.next(), actor: row.nextPerson(), reportID: row.next(),
+                    member: row.nextPerson(), details: row.nextJSON(), task: row.nextTask())
+            )
+        }
+        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
+        return Page(items: rows.map(\.event), nextCursor: next)
+    }
+
     /// Adds to the history, in the transaction that makes the change. Call it last: webhooks get the report as it is.
     func record(
         _ action: Event.Action, in access: ProjectAccess, at now: Timestamp, report: Report.ID? = nil,
-        member: User.ID? = nil, details: [String] = []
+        task: FieldTask.ID? = nil, member: User.ID? = nil, details: [String] = []
     ) throws {
         try run(
             """
-            INSERT INTO events (project_key, action, occurred_at, actor_id, report_id, member_id, details)
-            VALUES (\(access.key), \(action), \(now), \(access.user?.id), \(report), \(member), \(json: details))
+            INSERT INTO events (project_key, action, occurred_at, actor_id, report_id, task_id, member_id, details)
+            VALUES (\(access.key), \(action), \(now), \(access.user?.id), \(report), \(task), \(member),
+                \(json: details))
             """)
-        try passOn(action, in: access, at: now, report: report, member: member, details: details)
+        try passOn(action, in: access, at: now, report: report, task: task, member: member, details: details)
     }
 }

@@ -32,6 +32,8 @@ func timeline(
                         Tag.a(.href(Pages.report.url(project, Argument(.report, report.id)))) { report.headline }
                     } else if event.reportID != nil {
                         "this report"
+                    } else if let task = event.task {
+                        Tag.a(.href(Pages.task.url(project, Argument(.task, task.id)))) { task.name }
                     }
                 }
                 Tag.small { event.at.readable(in: project) }
@@ -45,7 +47,7 @@ extension Event {
     /// What follows the actor's name, and comes before the report, if there is one.
     var deed: String {
         let member = member?.name ?? "someone"
-        let names = ["is_public": "audience", "capture": "capture rules", "shrink_to_px": "photo size"]
+        let names = ["is_public": "audience", "capture": "capture rules", "shrink_to_px": "photo size", "due": "due date"]
         let details = details.map { names[$0] ?? $0.replacing("_", with: " ") }.joined(separator: ", ")
         let isOwnMembership = self.member?.id == actor?.id
         return switch action {
@@ -69,6 +71,19 @@ extension Event {
         case .reportAnnotated: "annotated a photo of"
         case .voiceNoteAdded: "added a voice note to"
         case .reportMailed: "e-mailed"
+        case .taskCreated: "gave \(member) the task"
+        case .taskEdited: "changed the \(details) of"
+        case .taskSeen: "saw"
+        case .taskProvided: "answered"
+        case .taskAccepted: "accepted"
+        case .taskDeclined: "declined"
+        case .taskReturned: "returned"
+        case .taskReassigned: "reassigned to \(member)"
+        case .taskWithdrawn: "withdrew"
+        case .areasAdded: "added \((Int(details) ?? 0).counting("area"))"
+        case .areaRenamed: "renamed an area"
+        case .areaDeleted: "deleted an area"
+        case .pathAdded: "sent a path"
         default: action.description
         }
     }

@@ -77,6 +77,8 @@ private func content(of body: Any.Type, in catalogue: SchemaCatalogue) throws ->
             Dictionary(PictureFormat.allCases.map { ($0.mediaType, ["schema": bytes]) }) { first, _ in first })
     case is AudioBytes.Type:
         return ["audio/webm": ["schema": bytes], "audio/mp4": ["schema": bytes]]
+    case is FileBytes.Type:
+        return ["application/octet-stream": ["schema": bytes]]
     case is OpenAPIDocument.Type:
         return ["application/json": ["schema": ["type": "object"]]]
     default:

@@ -92,6 +92,11 @@ extension Role: Scalar {
     static let example = "viewer"
 }
 
+extension TaskState: Scalar {
+    static let schema: JSON = ["type": "string", "enum": .array(allCases.map { .string($0.rawValue) })]
+    static let example = "new"
+}
+
 extension FormField.Kind: Scalar {
     static let schema: JSON = ["type": "string", "examples": .array((asked + automatic).map { .string("\($0)") })]
     static let example = "text"

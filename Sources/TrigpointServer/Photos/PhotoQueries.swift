@@ -11,7 +11,7 @@ extension Connection {
         _ photo: AcceptedPhoto, capture: CaptureRecord, verdict: SignatureVerdict, ordinal: Int, report key: Int64,
         at now: Timestamp
     ) throws {
-        let (file, facts) = (photo.incoming.file, photo.facts)
+        let (id, file, facts) = (Photo.ID(), photo.incoming.file, photo.facts)
         let isNew = try run(
             """
             INSERT INTO originals (sha256, format, byte_count, width, height)
@@ -23,10 +23,11 @@ extension Connection {
             """
             INSERT INTO photos (id, report_key, ordinal, sha256, file_name, upload_id, capture_record,
                 signature_status, signed_record, signature, public_key, device_id)
-            VALUES (\(Photo.ID()), \(key), \(ordinal), \(file.hash), \(photo.incoming.fileName), \(photo.incoming.upload),
+            VALUES (\(id), \(key), \(ordinal), \(file.hash), \(photo.incoming.fileName), \(photo.incoming.upload),
                 \(json: capture), \(verdict.status), \(verdict.capture?.record), \(verdict.capture?.signature),
                 \(verdict.capture?.publicKey), \(verdict.device))
             """)
+        try noteWhereabouts(of: id, capture, report: key)
     }
 
     /// The photos of each report, in order. The public gets nothing that comes from the original file.

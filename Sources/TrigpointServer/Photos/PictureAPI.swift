@@ -1,4 +1,3 @@
-import Foundation
 import HTTPServer
 import Imaging
 import TrigpointAPI
@@ -34,11 +33,8 @@ extension Pictures.Permit {
     /// What is private is checked again at every use, so it is gone from a browser as soon as the permission is.
     fileprivate var caching: String { isPublic && size != nil ? "public, max-age=60" : "private, no-cache" }
 
-    /// As in RFC 6266: a plain name for old clients, and the real one, escaped.
     fileprivate var disposition: String {
         let plain = "\(id).\(format.fileExtension)"
-        let safe = CharacterSet(charactersIn: "\u{0}"..."\u{7F}").intersection(.alphanumerics).union([".", "-", "_"])
-        let escaped = fileName?.addingPercentEncoding(withAllowedCharacters: safe) ?? plain
-        return "attachment; filename=\"\(plain)\"; filename*=UTF-8''\(escaped)"
+        return Response.disposition(name: fileName ?? plain, plainName: plain)
     }
 }

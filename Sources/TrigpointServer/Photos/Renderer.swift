@@ -29,6 +29,7 @@ actor Renderer {
         }
         do {
             try await render(hash)
+            try await measureLikeness(of: hash)
         } catch let error as ImagingError where error.blamesThePicture && earlierFailure != nil {
             // Twice is no accident, and more tries would only hold up other photos. The original is kept.
         }
@@ -41,6 +42,17 @@ actor Renderer {
         underWay[hash] = task
         defer { underWay[hash] = nil }
         try await task.value
+    }
+
+    /// Returns when it is in the index.
+    func measureLikeness(of hash: SHA256Digest) async throws {
+        let isOwed = try await store.read { db in
+            try !db.hasMeasured(hash) && db.value("SELECT render_failure FROM originals WHERE sha256 = \(hash)", as: String.self) == nil
+        }
+        guard isOwed else { return }
+        try await render(hash)
+        let likeness = try await workers.likeness(ofThumbnail: folder.picture(.thumbnail, of: hash))
+        try await store.write { db, _ in try db.insert(likeness, of: hash) }
     }
 
     func stop() async {

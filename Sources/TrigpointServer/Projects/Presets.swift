@@ -19,7 +19,8 @@ extension Preset {
             isPublic: false,
             settings: ProjectSettings(
                 requiresTitle: false, requiredFields: [], statuses: ["submitted", "accepted", "declined"],
-                capture: .strict, review: ReviewStatuses(approved: "accepted", rejected: "declined")), forms: forms()),
+                capture: .strict, review: ReviewStatuses(approved: "accepted", rejected: "declined"),
+                features: [.tasks, .areas, .paths, .findings, .ownReportsOnly]), forms: forms()),
         Preset(
             id: "litter", name: "Litter", summary: "Map litter, and show when it has been cleaned up.",
             isPublic: true,

@@ -54,6 +54,7 @@ struct Projects: Sendable {
             changes.set(\.settings.requiresTitle, edit.requiresTitle, as: "requires_title")
             changes.set(\.settings.capture, edit.capture, as: "capture")
             changes.set(\.settings.shrinkToPx, edit.shrinkToPx.map { $0 == 0 ? nil : $0 }, as: "shrink_to_px")
+            changes.set(\.settings.features, try edit.features.map(access.project.settings.features), as: "features")
             let project = try changes.result.validated()
             if project != access.project {
                 try db.run(

@@ -42,7 +42,7 @@ extension Call {
             var filter = try ReportFilter(
                 bbox: query(.bbox), search: query(.search), author: query(.author), from: query(.from), to: query(.to),
                 located: query(.located))
-            (filter.status, filter.form) = try (query(.status), query(.contentType))
+            (filter.status, filter.form, filter.task) = try (query(.status), query(.contentType), query(.task))
             filter.fields = try FieldFilter.all(in: request.query)
             return filter
         }

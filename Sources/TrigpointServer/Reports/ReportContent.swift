@@ -16,7 +16,7 @@ struct ReportContent: Sendable, Equatable {
         title = try draft.title?.validLine("title", maxLength: TextLimit.title) ?? ""
         description = try draft.description?.validText("description", maxLength: TextLimit.text) ?? ""
         fields = try Self.valid(draft.fields ?? [:])
-        position = try Self.position(latitude: draft.latitude, longitude: draft.longitude)
+        position = try Coordinate(givenLatitude: draft.latitude, longitude: draft.longitude)
         positionSource = position == nil ? nil : draft.positionSource ?? .manual
         guard [nil, .device, .receiver, .manual].contains(positionSource) else {
             throw Problem.invalid("position_source", "must be device, receiver or manual")
@@ -48,17 +48,6 @@ struct ReportContent: Sendable, Equatable {
             }
         }
         return valid.filter { !$0.value.description.isEmpty }
-    }
-
-    private static func position(latitude: Double?, longitude: Double?) throws(Problem) -> Coordinate? {
-        if latitude == nil, longitude == nil { return nil }
-        guard let latitude else { throw .invalid("latitude", "is required with a longitude") }
-        guard let longitude else { throw .invalid("longitude", "is required with a latitude") }
-        guard Coordinate.latitudes.contains(latitude) else { throw .invalid("latitude", "must be from -90 to 90") }
-        guard let position = Coordinate(latitude: latitude, longitude: longitude) else {
-            throw .invalid("longitude", "must be from -180 to 180")
-        }
-        return position
     }
 }
 

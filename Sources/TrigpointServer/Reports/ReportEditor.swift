@@ -21,6 +21,7 @@ struct ReportEditor: Sendable {
     func delete(_ id: Report.ID, in slug: String, as caller: Caller) async throws {
         _ = try await change(id, in: slug, as: caller) { db, access, report, now in
             guard report.deletedAt == nil else { return }
+            guard access.project.lets(delete: report) else { throw Problem.sentForTask }
             try db.advance(report, in: access, at: now, setting: "deleted_at = \(now), deleted_by = \(access.user?.id)")
             try db.record(.reportDeleted, in: access, at: now, report: id)
         }
@@ -61,6 +62,7 @@ extension Connection {
         guard access.project.lets(caller.user, change: report) else {
             throw Problem.forbidden("Only its author and the project's reviewers can change a report.")
         }
+        guard !access.project.holds(report) else { throw Problem.withReviewers }
         return (access, report)
     }
 

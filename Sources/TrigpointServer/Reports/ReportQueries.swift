@@ -33,12 +33,13 @@ extension Connection {
         let photos = try photos(ofReports: rows.map(\.key), in: access)
         let voiceNotes = try voiceNotes(ofReports: rows.map(\.key), in: access)
         let reviews = try lastReviews(ofReports: rows.map(\.key))
+        let tasks = try tasks(ofReports: rows.map(\.key))
         let reports = rows.map { key, row in
             var report = row
             report.properties.photos = photos[key] ?? []
             report.properties.voiceNote = voiceNotes[key]
             if access.seesPrivateParts(of: report) {
-                report.properties.review = reviews[key]
+                (report.properties.review, report.properties.task) = (reviews[key], tasks[key])
             } else {
                 for field in access.privateFields { report.properties.fields[field] = nil }
             }

@@ -4,17 +4,17 @@ import TrigpointAPI
 /// Who sees which reports, as conditions on the `reports` table, so that pages, counts and pictures agree.
 extension ProjectAccess {
     /// What lists and maps show.
-    var listedReports: SQL { "reports.project_key = \(key) AND reports.deleted_at IS NULL" }
+    var listedReports: SQL { "reports.project_key = \(key) AND \(isListed)" }
 
     /// Those of the listed reports whose keys a query gives, found by these keys and not by going through the project.
     func listedReports(among keys: SQL) -> SQL {
-        "reports.key IN (\(keys)) AND \(unindexed: "reports.project_key") = \(key) AND reports.deleted_at IS NULL"
+        "reports.key IN (\(keys)) AND \(unindexed: "reports.project_key") = \(key) AND \(isListed)"
     }
 
     var binnedReports: SQL { "reports.project_key = \(key) AND reports.deleted_at IS NOT NULL AND \(managedReports)" }
 
     /// What can be opened by its id.
-    var readableReports: SQL { "reports.project_key = \(key) AND (reports.deleted_at IS NULL OR \(managedReports))" }
+    var readableReports: SQL { "reports.project_key = \(key) AND (\(isListed) OR \(managedReports))" }
 
     /// Whether the user sees its private fields and what reviewers said of it.
     func seesPrivateParts(of report: Report) -> Bool { project.lets(user, change: report) }
@@ -22,6 +22,11 @@ extension ProjectAccess {
     /// Those that the user may change, and whose private parts they see.
     var managedReports: SQL {
         project.grants(.reviewer) ? "TRUE" : project.grants(.contributor) ? "reports.author_id = \(user?.id)" : "FALSE"
+    }
+
+    private var isListed: SQL {
+        let isConfined = project.has(.ownReportsOnly) && !project.isPublic
+        return "reports.deleted_at IS NULL AND \(isConfined ? own("reports.author_id") : "TRUE")"
     }
 }
 

@@ -4,7 +4,7 @@ import TrigpointAPI
 extension Connection {
     func workList(in access: ProjectAccess, _ page: PageRequest) throws -> WorkList {
         guard let status = access.project.settings.waitingStatus else { throw Problem.notReviewed }
-        let waits: SQL = "\(access.listedReports) AND status = \(status)"
+        let waits: SQL = "\(access.listedReports) AND status = \(status) AND task_key IS NULL"
         let isAfterCursor: SQL? = try page.cursorNumbers(count: 2).map { "(created_at, key) > (\($0[0]), \($0[1]))" }
         let found = try rows(
             """

@@ -57,10 +57,17 @@ extension CaptureClaims: Decodable {
             let accuracy = values.readable(.accuracyM, in: 0...(Earth.meanRadius * .pi))
         else { return nil }
         let altitude = values.readable(.altitude, in: altitudes)
-        return ReceivedFix(
+        var fix = ReceivedFix(
             latitude: position.latitude, longitude: position.longitude, accuracyM: accuracy, altitude: altitude,
             altitudeDatum: altitude == nil ? nil : values.readable(.altitudeDatum, among: [.seaLevel, .ellipsoid]),
             time: time)
+        fix.quality = values.readable(.quality).flatMap(ReceiverFix.Quality.init)?.rawValue
+        fix.satellitesUsed = values.readable(.satellitesUsed, in: 0...255)
+        fix.hdop = values.readable(.hdop, in: 0.0...1000)
+        fix.satellitesHeard = values.readable(.satellitesHeard, as: [String: Int].self)?.filter {
+            Constellation(rawValue: $0.key) != nil && (0...255).contains($0.value)
+        }
+        return fix
     }
 }
 

@@ -9,6 +9,7 @@ extension LocalTime: StoredAsText {}
 extension UTCOffset: StoredAsText {}
 extension SHA256Digest: StoredAsText {}
 extension Role: DatabaseValueConvertible {}
+extension TaskState: DatabaseValueConvertible {}
 
 extension Timestamp: DatabaseValueConvertible {
     public var databaseValue: DatabaseValue { .integer(milliseconds) }
@@ -25,6 +26,13 @@ extension Row {
         let (id, name): (User.ID?, String?) = (try next(), try next())
         guard let id, let name else { return nil }
         return Person(id: id, name: name)
+    }
+
+    /// Reads a task's id, name and state, which an outer join may have left null.
+    mutating func nextTask() throws -> TaskSummary? {
+        let (id, name, state): (FieldTask.ID?, String?, TaskState?) = try (next(), next(), next())
+        guard let id, let name, let state else { return nil }
+        return TaskSummary(id: id, name: name, state: state)
     }
 
     /// Reads a latitude and a longitude.

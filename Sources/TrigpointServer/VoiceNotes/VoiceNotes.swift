@@ -103,6 +103,7 @@ extension Connection {
         guard report.author?.id == access.user?.id else {
             throw Problem.forbidden("Only its author can add a voice note to a report.")
         }
+        guard report.voiceNote != nil || !access.project.holds(report) else { throw Problem.withReviewers }
         return (access, report)
     }
 }

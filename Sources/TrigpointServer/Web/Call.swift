@@ -26,8 +26,8 @@ struct Call: Sendable {
 
     var page: PageRequest { get throws(Problem) { try PageRequest(limit: query(.limit), cursor: query(.cursor)) } }
 
-    func json<Value: Decodable>() async throws -> Value {
-        try Value(json: await request.body.collect(upTo: limits.maxJSONBytes), limits: limits)
+    func json<Value: Decodable>(upTo limit: Int? = nil) async throws -> Value {
+        try Value(json: await request.body.collect(upTo: limit ?? limits.maxJSONBytes), limits: limits)
     }
 }
 

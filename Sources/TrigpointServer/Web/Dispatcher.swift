@@ -30,6 +30,7 @@ struct Dispatcher: Sendable {
             response = refusal(of: request, outcome, from: caller, because: error)
         }
         response.addProtectiveDefaults()
+        response.noteStreamFailure { [log, path = outcome.loggedPath] in log.error("\(request.method) \(path): \($0)") }
         if request.path.hasPrefix(API.createUpload.path.pattern) { response.headers[Tus.resumableHeader] = Tus.version }
 
         let milliseconds = Int((.now - started) / .milliseconds(1))
@@ -113,6 +114,19 @@ extension Request {
 }
 
 extension Response {
+    /// By then the status has gone out, so only the log can tell the cause.
+    fileprivate mutating func noteStreamFailure(_ note: @escaping @Sendable (any Error) -> Void) {
+        guard case .stream(let produce) = body else { return }
+        body = .stream { stream in
+            do {
+                try await produce(stream)
+            } catch {
+                if !(error is ResponseStream.ClientGone) { note(error) }
+                throw error
+            }
+        }
+    }
+
     fileprivate mutating func addProtectiveDefaults() {
         let defaults: Headers = [
             "Cache-Control": "no-store",

@@ -45,6 +45,22 @@ struct Routes: Sendable {
         }
     }
 
+    /// Answers 201, or 200 for a repeat.
+    mutating func addCreating<Input: Decodable & Sendable, Output: Encodable & Sendable>(
+        _ endpoint: Endpoint<Input, Output>, _ handle: @escaping @Sendable (Call) async throws -> Creation<Output>
+    ) {
+        addRaw(endpoint) { call in
+            let creation = try await handle(call)
+            return try .json(creation.value, status: creation.isRepeat ? 200 : 201)
+        }
+    }
+
+    mutating func add<Output: Encodable & Sendable>(
+        _ endpoint: Endpoint<FileBytes, Output>, _ handle: @escaping @Sendable (Call, FileSource) async throws -> Output
+    ) {
+        addRaw(endpoint) { try .json(await handle($0, .body($0.request.body)), status: endpoint.usualStatus) }
+    }
+
     /// For an endpoint whose handler reads the body or builds the response itself.
     mutating func addRaw<Input, Output>(_ endpoint: Endpoint<Input, Output>, _ handle: @escaping Route.Handler) {
         add(Route(method: endpoint.method, path: endpoint.path, operation: endpoint, handle: handle))

@@ -7,6 +7,7 @@ extension Webhook {
         .reportCreated, .reportEdited, .voiceNoteAdded, .reportAnnotated, .reportNoted, .reportApproved,
         .reportRejected, .reportReopened, .reportMailed, .reportDeleted, .reportRestored, .projectEdited, .memberAdded,
         .memberChanged, .memberRemoved, .invitationCreated, .invitationRevoked, .deviceEnrolled, .deviceRevoked,
+        .taskCreated, .taskProvided, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn, .pathAdded,
     ]
 
     static func blank() -> Webhook {

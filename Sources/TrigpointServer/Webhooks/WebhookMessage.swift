@@ -16,6 +16,7 @@ struct WebhookMessage: Codable, Sendable {
         var details: [String] = []
         /// As an owner saw it just after the event.
         @Nullable var report: Report?
+        var task: FieldTask?
     }
 
     let type: Event.Action
@@ -36,8 +37,8 @@ extension Event.Action {
 extension Connection {
     /// Queues an event for each webhook that wants it.
     func passOn(
-        _ action: Event.Action, in access: ProjectAccess, at now: Timestamp, report id: Report.ID?, member: User.ID?,
-        details: [String]
+        _ action: Event.Action, in access: ProjectAccess, at now: Timestamp, report id: Report.ID?, task: FieldTask.ID?,
+        member: User.ID?, details: [String]
     ) throws {
         let targets = try webhooks(in: access).filter {
             $0.isEnabled && ($0.events.isEmpty || $0.events.contains(action))
@@ -47,6 +48,7 @@ extension Connection {
         message.data.details = details
         message.data.member = try user(where: "id = \(member)")?.person
         message.data.report = try id.map { try report($0, in: whole) }
+        message.data.task = try task.map { try self.task($0, in: whole).task }
         for webhook in targets { _ = try queue(message, for: webhook) }
     }
 

@@ -1,17 +1,19 @@
 import CommandLineSupport
+import Formats
 import Imaging
+import SystemSupport
 
 extension Command {
     static let inspect = Command(
-        "inspect", "Shows where and when photos were taken. It needs no server.", operands: .oneOrMore("FILE"),
+        "inspect", "Shows where and when photos were taken, and measures tracks and areas. It needs no server.", operands: .oneOrMore("FILE"),
         options: [.json], example: "trigpoint inspect IMG_0001.HEIC --json"
     ) { invocation in
         let workers = ImagingWorkers(command: Trigpoint.imagingWorkerCommand)
         var failures = 0
         for path in invocation.operands {
             do {
-                let photo = try await InspectedPhoto(path: path, using: workers)
-                if invocation.isSet(.json) { Terminal.result(json: photo) } else { Terminal.result(photo.text) }
+                let found = try await inspect(path, using: workers)
+                if invocation.isSet(.json) { Terminal.result(json: found) } else { Terminal.result(found.text) }
             } catch {
                 failures += 1
                 if invocation.isSet(.json) {
@@ -24,4 +26,17 @@ extension Command {
         await workers.stop()
         if failures > 0 { throw Failure("\(failures.counting("file")) could not be read") }
     }
+
+    private static func inspect(_ path: String, using workers: ImagingWorkers) async throws -> any Inspected {
+        if let photo = try await InspectedPhoto(path: path, using: workers) { return photo }
+        do {
+            return try await onDiskThread { try InspectedGeoFile(path: path) }
+        } catch GeoFileError.unknownFormat {
+            throw Failure("\(ImagingError.notAPicture), nor GeoJSON, KML, KMZ, GPX or an NMEA log")
+        }
+    }
+}
+
+protocol Inspected: Encodable, Sendable {
+    var text: String { get }
 }

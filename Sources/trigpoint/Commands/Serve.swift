@@ -9,7 +9,7 @@ extension Command {
         options: ([
             .data, .listen, .lan, .tlsCertificate, .tlsKey, .publicURL, .trustedProxy, .maxPhotoBytes, .maxPhotoPixels,
             .maxPhotosPerReport, .maxJSONBytes,
-            .maxJSONDepth, .idleTimeout, .tileURL, .tileAttribution, .townsFile, .webFolder,
+            .maxJSONDepth, .idleTimeout, .tileURL, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs, .townsFile, .webFolder,
         ] + Option.mail).map { (option: Option) in option.orVariable() },
         example: "trigpoint serve --data /var/lib/trigpoint --lan"
     ) { invocation in
@@ -56,6 +56,10 @@ extension Option {
     fileprivate static let tileURL = Option(
         "tile-url", value: "URL", "Where browsers get map tiles. Empty for none.", default: defaults.tileURL)
     fileprivate static let tileAttribution = Option("tile-attribution", value: "TEXT", "The credit for those tiles.")
+    fileprivate static let imageryURL = Option("imagery-url", value: "URL", "Satellite tiles, which maps then offer beside the others.")
+    fileprivate static let imageryAttribution = Option("imagery-attribution", value: "TEXT", "The credit for those.")
+    fileprivate static let elementSetURLs = Option(
+        "tle-url", value: "URL…", "Where to fetch element sets for the sky map twice a day. Part several with spaces.")
     fileprivate static let townsFile = Option(
         "towns-file", value: "FILE", "A GeoNames dump, for town names.", default: defaults.townsFile)
     fileprivate static let webFolder = Option(
@@ -88,6 +92,12 @@ extension ServerOptions {
 
         tileURL = given[.tileURL] ?? tileURL
         tileAttribution = given[.tileAttribution]
+        (imageryURL, imageryAttribution) = (given.text(.imageryURL), given.text(.imageryAttribution))
+        elementSetURLs =
+            try given.value(.elementSetURLs, mustBe: "addresses that start with https:// or http://") { text in
+                let urls = text.split(separator: " ").map(String.init)
+                return urls.allSatisfy { $0.hasPrefix("https://") || $0.hasPrefix("http://") } ? urls : nil
+            } ?? []
         townsFile = given[.townsFile] ?? townsFile
         webFolder = given[.webFolder]
         mail = try given.mailOptions()

@@ -5,7 +5,7 @@ import SystemSupport
 import TrigpointKit
 
 /// What `inspect` tells of a photo. Scripts rely on the keys.
-struct InspectedPhoto: Encodable {
+struct InspectedPhoto: Inspected {
     let file: String
     let kind = "photo"
     let sha256: String
@@ -25,10 +25,9 @@ struct InspectedPhoto: Encodable {
     @Nullable var make: String?
     @Nullable var model: String?
 
-    init(path: String, using workers: ImagingWorkers) async throws {
-        guard let hashed = try await onDiskThread({ try HashedFile(pictureAt: path) }) else {
-            throw ImagingError.notAPicture
-        }
+    /// Nil for a file that is no picture.
+    init?(path: String, using workers: ImagingWorkers) async throws {
+        guard let hashed = try await onDiskThread({ try HashedFile(pictureAt: path) }) else { return nil }
         // Only headers are read, so no picture is too large.
         let facts = try await workers.inspect(hashed.path, maxPixels: .max)
         let metadata = facts.metadata

@@ -3,6 +3,7 @@ import { changeSetting, readSetting } from "../storage/database";
 import type { Account, Project } from "../storage/records";
 import { allReports, queue } from "../storage/reports";
 import { enrol, ensureKey } from "./device-key";
+import { fetchFieldData } from "./field-data";
 import { call, noteExpiry } from "./server";
 
 type Session = Pick<Account, "token" | "user">;
@@ -53,6 +54,7 @@ export async function refreshAccount(): Promise<void> {
     const [key, chosen] = [await readSetting(`key:${account.user.id}`), (await readSetting("account"))?.chosen];
     if (key && chosen) await enrol(key.publicKey, chosen, account);
     await fetchForms({ ...account, ...facts, chosen });
+    await fetchFieldData({ ...account, ...facts, chosen });
   } catch (error) {
     await noteExpiry(error, account.token);
   }

@@ -3,11 +3,13 @@ import { Thumbnail } from "../photos/Thumbnail";
 import { camera, isLowResolution, startCamera } from "../sensors/camera";
 import { askForCompass, compass } from "../sensors/compass";
 import { reading } from "../sensors/position";
-import type { Account, LocalReport, Preferences, Project } from "../storage/records";
+import type { Account, LocalReport, Preferences, Project, Task } from "../storage/records";
 import { allReports } from "../storage/reports";
+import { Wayfinder } from "../tasks/Wayfinder";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
+import { WithRules } from "../wasm/WithRules";
 import { keep } from "./keep";
 import { notePicking } from "./put-away";
 import { Guidance, Readout } from "./Readout";
@@ -20,11 +22,16 @@ interface Props {
   preferences: Preferences;
   /** The newest draft, with the others of its batch. */
   batch: LocalReport[];
+  /** The task that photos are being taken for. */
+  task?: Task;
+  onShowTask(): void;
   onOpen(id: string): void;
   onChangeProject(): void;
 }
 
-export function CameraScreen({ account, project, preferences, batch, onOpen, onChangeProject }: Props): JSX.Element {
+export function CameraScreen(props: Props): JSX.Element {
+  const { account, project, preferences, batch, task, onShowTask, onOpen, onChangeProject } = props;
+  const purpose = { account, project, task: task?.id };
   const video = useRef<HTMLVideoElement>(null);
   const [source, state, compassState] = [useObserved(camera), useObserved(shutter), useObserved(compass)];
   const isLocked = useObserved(reading).wait !== undefined || source.kind !== "live";
@@ -38,15 +45,16 @@ export function CameraScreen({ account, project, preferences, batch, onOpen, onC
   }, [source]);
 
   const take = async (): Promise<void> => {
-    if (video.current && (await shoot(video.current, account, project)) && preferences.vibrates)
+    if (video.current && (await shoot(video.current, purpose)) && preferences.vibrates)
       navigator.vibrate?.(40);
   };
   const pick = async ({ target }: ChangeEvent<HTMLInputElement>): Promise<void> => {
     for (const file of [...(target.files ?? [])])
-      await keep({ file, name: file.name, time: new Date(), account, project });
+      await keep({ file, name: file.name, time: new Date(), ...purpose });
     target.value = "";
+    if (task) return;
     const isOwnDraft = (report: LocalReport): boolean =>
-      report.state === "draft" && report.project === project.slug && report.userID === account.user.id;
+      report.state === "draft" && !report.task && report.project === project.slug && report.userID === account.user.id;
     const [opened] = (await allReports()).filter(isOwnDraft).sort((a, b) => b.createdAt - a.createdAt);
     if (opened) onOpen(opened.id);
   };
@@ -60,10 +68,10 @@ export function CameraScreen({ account, project, preferences, batch, onOpen, onC
             <button
               type="button"
               className="chip-button"
-              aria-label={text.projects.change(project.name)}
-              onClick={onChangeProject}
+              aria-label={task ? text.tasks.current(task.name) : text.projects.change(project.name)}
+              onClick={task ? onShowTask : onChangeProject}
             >
-              <span>{project.name}</span>
+              <span>{(task ?? project).name}</span>
               <Icon name="down" />
             </button>
             {compassState === "needsPermission" && (
@@ -97,8 +105,18 @@ export function CameraScreen({ account, project, preferences, batch, onOpen, onC
           {source.kind === "live" && isLowResolution(source) && (
             <p className="guidance light-fair">{text.camera.lowResolution(source.width, source.height)}</p>
           )}
+          {task && (
+            <WithRules>
+              <Wayfinder task={task} />
+            </WithRules>
+          )}
           <Guidance rules={project.settings.capture} hasCamera={source.kind === "live"} />
-          {draft && (
+          {task && (
+            <button type="button" className="button primary send" disabled={state.kind === "exposing"} onClick={onShowTask}>
+              {text.tasks.back(photos.length)}
+            </button>
+          )}
+          {draft && !task && (
             <SendButton
               key={draft.id}
               {...{ draft, account }}
@@ -134,7 +152,7 @@ export function CameraScreen({ account, project, preferences, batch, onOpen, onC
             type="button"
             className="round-button stack"
             aria-label={text.camera.review(photos.length)}
-            onClick={() => onOpen(draft.id)}
+            onClick={() => (task ? onShowTask() : onOpen(draft.id))}
           >
             <Thumbnail photo={newest} />
           </button>

@@ -1,9 +1,10 @@
 import { randomUUID } from "../../shared/uuid";
 import { sign } from "../account/device-key";
-import type { Attitude, Reading } from "../core";
+import type { Attitude } from "../core";
 import { sha256Of } from "../digest";
 import { Observable } from "../observable";
 import { isIOS } from "../platform";
+import type { SensedReading } from "../sensors/position";
 import { measureSpace } from "../sensors/space";
 import { addToDraft } from "../storage/drafts";
 import type { Account, LocalPhoto, LocalReport, Project } from "../storage/records";
@@ -12,15 +13,20 @@ import { isSameOccasion } from "./occasion";
 import { makeThumbnail } from "./scaling";
 import { shrink } from "./shrink";
 
+export interface Purpose {
+  account: Account;
+  project: Project;
+  /** The id of the task that it is for. */
+  task?: string;
+}
+
 /** A photo with what was known at its moment, which nothing later changes. */
-export interface Shot {
+export interface Shot extends Purpose {
   file: Blob;
   name: string;
   time: Date;
-  account: Account;
-  project: Project;
   /** Undefined for a picked photo. */
-  sensors?: Reading & Attitude;
+  sensors?: SensedReading & Attitude;
 }
 
 /** Photos that the phone would not store. They stay in memory until it does, or the user saves them elsewhere. */
@@ -36,7 +42,7 @@ export async function keep(shot: Shot): Promise<boolean> {
     const photo = await describe({ ...shot, name }, bytes);
     const { user, maxPhotosPerReport: capacity } = shot.account;
     const fits = (draft: LocalReport): boolean => isSameOccasion(photo, draft.photos);
-    await addToDraft(photo, bytes, { userID: user.id, project: shot.project.slug, capacity, fits });
+    await addToDraft(photo, bytes, { userID: user.id, project: shot.project.slug, task: shot.task, capacity, fits });
     performance.measure("photo-stored", { start });
     // From the stored bytes, because a picked file can vanish.
     await makeThumbnail(new Blob([bytes]))
@@ -64,7 +70,7 @@ export const unstoredOf = (userID: string, shots: Shot[]): Shot[] =>
 async function describe({ name, time, account, project, sensors }: Shot, bytes: ArrayBuffer): Promise<LocalPhoto> {
   const sha256 = await sha256Of(bytes);
   const method = sensors ? "taken" : "picked";
-  const { fix, centroid, azimuth, tilt }: Partial<Reading & Attitude> = sensors ?? {};
+  const { fix, centroid, azimuth, tilt }: Partial<SensedReading & Attitude> = sensors ?? {};
   const position = centroid ?? (fix && { latitude: fix.latitude, longitude: fix.longitude });
 
   const record = JSON.stringify({
@@ -76,15 +82,16 @@ async function describe({ name, time, account, project, sensors }: Shot, bytes: 
     device_time: time.toISOString(),
     utc_offset: offsetOf(time),
     ...position,
-    position_source: position && "device",
+    position_source: fix?.source,
     fix: fix && {
       latitude: fix.latitude,
       longitude: fix.longitude,
       accuracy_m: fix.accuracy,
       altitude: fix.altitude,
-      // The standard asks for the ellipsoid, but iOS passes on its height above the sea.
-      altitude_datum: fix.altitude === undefined ? undefined : isIOS ? "sea_level" : "ellipsoid",
+      // The standard asks for the ellipsoid, but iOS passes on its height above the sea, as NMEA does.
+      altitude_datum: fix.altitude === undefined ? undefined : isIOS || fix.details ? "sea_level" : "ellipsoid",
       time: new Date(fix.time).toISOString(),
+      ...fix.details,
     },
     sample_count: centroid && sensors?.samples?.count,
     was_still: sensors?.isStill,

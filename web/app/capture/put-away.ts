@@ -24,7 +24,7 @@ export async function sendIfPutAway(): Promise<void> {
 
   const reports = await allReports();
   for (const report of reports) {
-    if (report.state !== "draft" || report.userID !== account.user.id) continue;
+    if (report.state !== "draft" || report.task || report.userID !== account.user.id) continue;
     const batch = batchOf(report, reports);
     const photos = batch.flatMap((draft) => draft.photos);
     const isLeft = isHidden || photos.every(({ addedAt }) => Date.now() - addedAt > graceMilliseconds);

@@ -2,8 +2,8 @@ import { gate, type Wait } from "../core";
 import { Observable } from "../observable";
 import { takePicture } from "../sensors/camera";
 import { attitude } from "../sensors/compass";
-import type { Account, Project } from "../storage/records";
-import { keep } from "./keep";
+import { readNow } from "../sensors/position";
+import { keep, type Purpose } from "./keep";
 import { sendIfPutAway } from "./put-away";
 
 export type ShutterState =
@@ -14,7 +14,7 @@ export type ShutterState =
 export const shutter = new Observable<ShutterState>({ kind: "idle" });
 
 /** Runs Core's countdown, takes the picture and stores it. Resolves to whether there is a new photo. */
-export async function shoot(video: HTMLVideoElement, account: Account, project: Project): Promise<boolean> {
+export async function shoot(video: HTMLVideoElement, purpose: Purpose): Promise<boolean> {
   if (["counting", "exposing"].includes(shutter.get().kind)) return false;
   gate.press();
   for (let step = gate.countdown(); step !== 0; step = gate.countdown()) {
@@ -25,12 +25,12 @@ export async function shoot(video: HTMLVideoElement, account: Account, project: 
   }
 
   // Read now: by the time that the camera delivers, the phone may be on its way into a pocket.
-  const [time, sensors] = [new Date(), { ...gate.read(), ...attitude.get() }];
+  const [time, sensors] = [new Date(), { ...readNow(), ...attitude.get() }];
   shutter.set({ kind: "exposing" });
   const file = await takePicture(video).catch(() => undefined);
   if (!file) return finish({ kind: "failed" });
   const name = `${time.toISOString().replace(/[-:]|\..*/g, "")}Z.${file.type === "image/png" ? "png" : "jpg"}`;
-  const isKept = await keep({ file, name, time, account, project, sensors });
+  const isKept = await keep({ file, name, time, sensors, ...purpose });
   shutter.set({ kind: "idle" });
   void sendIfPutAway();
   return isKept;

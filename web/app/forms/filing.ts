@@ -4,9 +4,10 @@ import { batchID, changeDrafts } from "../storage/drafts";
 import type { Account, LastFiling, LocalReport, Project, ReportText } from "../storage/records";
 import { markWaiting, positionOf } from "../storage/reports";
 import { text } from "../text";
+import { loadRules } from "../wasm/rules";
 import { asShown, asTyped, type FormField, linesOf, only, type ProjectForms, type ReportForm, valueIn } from "./form";
 import { readForms } from "./form-store";
-import { type Check, check, describe, loadFormRules } from "./rules";
+import { type Check, check, describe } from "./rules";
 
 export interface Judged extends Check {
   isAccepted: boolean;
@@ -35,7 +36,7 @@ export class Filing {
 
   static async of(report: LocalReport, { projects }: Account): Promise<Filing> {
     const project = projects.find(({ slug }) => slug === report.project);
-    await loadFormRules();
+    await loadRules();
     if (!project) return new Filing();
     const [newest, named, last] = await Promise.all([
       readForms(project),

@@ -1,12 +1,6 @@
 // TrigpointCore's form rules as WebAssembly. They are all there; this only carries forms and values across.
-import { instantiate } from "../wasm/instantiate";
-import { exchange, type MessageExports } from "../wasm/message";
+import { ask } from "../wasm/rules";
 import { type FormField, type ReportForm, type Values, valueIn } from "./form";
-
-interface Exports extends MessageExports {
-  form_open(): number;
-  form_check(): number;
-}
 
 interface Content {
   title?: string;
@@ -23,29 +17,13 @@ export interface Check {
 
 type Facts = Record<string, { title: string; is_automatic: boolean }>;
 
-let loading: Promise<void> | undefined;
-let core: Exports;
 /** The module holds one form at a time. */
 let opened: ReportForm | undefined;
 const facts = new WeakMap<ReportForm, Facts>();
 
-/** The other functions need it to have resolved. After a failure it tries again. */
-export function loadFormRules(): Promise<void> {
-  loading ??= instantiate<Exports>("forms").then(
-    (exports) => {
-      core = exports;
-    },
-    (error: unknown) => {
-      loading = undefined;
-      throw error;
-    },
-  );
-  return loading;
-}
-
 function open(form: ReportForm): void {
   if (form === opened) return;
-  facts.set(form, exchange<{ fields: Facts }>(core, form, core.form_open).fields);
+  facts.set(form, ask<{ fields: Facts }>("form_open", form).fields);
   opened = form;
 }
 
@@ -57,5 +35,5 @@ export function describe(form: ReportForm, { key }: FormField): Facts[string] {
 /** With `previous` it is an edit, of which only the changes are judged. */
 export function check(form: ReportForm, request: Content & { requires_title?: boolean; previous?: Content }): Check {
   open(form);
-  return exchange(core, request, core.form_check);
+  return ask("form_check", request);
 }

@@ -1,10 +1,22 @@
 import { useEffect, useRef, useState } from "react";
+import type { Target } from "../../map/target";
+import { areasIn } from "../account/field-data";
 import { reading } from "../sensors/position";
+import { has, stored } from "../state";
 import { text } from "../text";
-import type { FieldMap, MapHandlers, Pin } from "./field-map";
+import type { FieldMap, MapHandlers, Pin, ShownPath } from "./field-map";
 
-/** Pins with the directions of their photos, and a dot for the phone. */
-export function MapView({ pins, ...handlers }: { pins: Pin[] } & MapHandlers): JSX.Element {
+interface Props extends MapHandlers {
+  pins: Pin[];
+  /** As it is when the map appears. */
+  target?: Target;
+  path?: ShownPath;
+  /** Keeps the phone's dot in view. */
+  follows?: boolean;
+}
+
+/** Pins with the directions of their photos, the project's areas, and a dot for the phone. */
+export function MapView({ pins, target, path, follows, ...handlers }: Props): JSX.Element {
   const container = useRef<HTMLElement>(null);
   const latest = useRef(handlers);
   latest.current = handlers;
@@ -12,9 +24,11 @@ export function MapView({ pins, ...handlers }: { pins: Pin[] } & MapHandlers): J
 
   useEffect(() => {
     let created: FieldMap | undefined;
+    const { account, project } = stored.get();
+    const areas = account && project && has(project, "areas") ? (bbox: string) => areasIn(bbox, account, project.slug) : undefined;
     void import("./field-map").then(({ FieldMap }) => {
       if (!container.current) return;
-      created = new FieldMap(container.current, () => latest.current);
+      created = new FieldMap(container.current, { target, areas, imageryLabel: text.place.imagery }, () => latest.current);
       setMap(created);
     });
     return () => created?.remove();
@@ -23,11 +37,12 @@ export function MapView({ pins, ...handlers }: { pins: Pin[] } & MapHandlers): J
   // Compared as text, because every write to the database makes new but equal pins.
   const description = JSON.stringify(pins);
   useEffect(() => map?.showPins(JSON.parse(description)), [map, description]);
+  useEffect(() => path && map?.showPath(path), [map, path?.count, path?.tapped]);
   useEffect(() => {
-    const showMe = (): void => map?.showMe(reading.get().fix);
+    const showMe = (): void => map?.showMe(reading.get().fix, follows);
     showMe();
     return reading.subscribe(showMe);
-  }, [map]);
+  }, [map, follows]);
 
   return <section ref={container} className="map" aria-label={text.place.map} />;
 }

@@ -2,9 +2,10 @@ import { RequestError } from "../../shared/api";
 import { noteExpiry } from "../account/server";
 import { Observable } from "../observable";
 import { readSetting } from "../storage/database";
-import type { LocalReport } from "../storage/records";
 import { allReports, changeReport } from "../storage/reports";
 import { Delivery, Withdrawn } from "./delivery";
+import { isDue } from "./due";
+import { sendPathsAndAnswers } from "./survey-delivery";
 
 /** The report that is being sent, by this tab, another one or the service worker. */
 export const sending = new Observable<{ id: string; fraction: number } | undefined>(undefined);
@@ -15,15 +16,6 @@ function announce(progress: ReturnType<typeof sending.get>): void {
   sending.set(progress);
   otherContexts.postMessage(progress);
 }
-
-export function isFinal({ failure }: LocalReport): boolean {
-  return failure !== undefined && !new RequestError(failure.message, failure.status, failure.code).isTransient;
-}
-
-const isDue = (report: LocalReport): boolean =>
-  report.state === "waiting" ||
-  (report.state === "sent" &&
-    ((report.correction !== undefined && !isFinal(report)) || report.voiceNote?.state === "waiting"));
 
 /** Tries each waiting report of the signed-in user once, oldest first. Resolves to whether any is worth another try. */
 export function sendWaiting(): Promise<boolean> {
@@ -39,7 +31,8 @@ async function sendAll(): Promise<boolean> {
     if (!account || account.isExpired) return false;
     const due = (await allReports()).filter((report) => report.userID === account.user.id && isDue(report));
     const [report] = due.filter(({ id }) => !tried.has(id)).sort((a, b) => a.createdAt - b.createdAt);
-    if (!report || !navigator.onLine) return due.length > 0;
+    if (!navigator.onLine) return due.length > 0;
+    if (!report) return (await sendPathsAndAnswers(account)) || due.length > 0;
     tried.add(report.id);
 
     try {

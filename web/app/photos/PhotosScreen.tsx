@@ -7,6 +7,7 @@ import { MapView } from "../map/MapView";
 import { refreshOutcomes } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
 import { reading } from "../sensors/position";
+import { stored } from "../state";
 import type { Account, LocalReport } from "../storage/records";
 import { positionOf } from "../storage/reports";
 import { text } from "../text";
@@ -87,7 +88,7 @@ function ReportList({ reports, account, onOpen }: Props): JSX.Element {
     const project =
       report.project !== account.chosen &&
       (account.projects.find(({ slug }) => slug === report.project)?.name ?? report.project);
-    return [format.moment(report.createdAt), project, from && to && text.photos.away(distance(from, to))]
+    return [format.moment(report.createdAt), project, stored.get().tasks.find(({ task }) => task.id === report.task)?.task.name, from && to && text.photos.away(distance(from, to))]
       .filter(Boolean)
       .join(" · ");
   };

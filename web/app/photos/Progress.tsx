@@ -1,5 +1,6 @@
 import { useFiling } from "../forms/useFiling";
-import { isFinal, sending } from "../outbox/sender";
+import { isFinal } from "../outbox/due";
+import { sending } from "../outbox/sender";
 import type { Account, Failure, LocalReport } from "../storage/records";
 import { text } from "../text";
 import { explain, useObserved } from "../ui/hooks";

@@ -70,8 +70,8 @@ export function ReportSheet(props: { report: LocalReport; account: Account; onCl
     }
     attempt(async () => {
       await recorder.stop();
-      if (isDraft) await filing.queue(report, typed);
-      else {
+      if (isDraft && !report.task) await filing.queue(report, typed);
+      else if (!isDraft) {
         if (isJudged) await editText(report.id, judged.text);
         await Promise.all([queue(report.id), filing.noteEdit(report, typed)]);
       }
@@ -85,7 +85,7 @@ export function ReportSheet(props: { report: LocalReport; account: Account; onCl
     await sweepRecordings();
   };
   const saveLabel = hasNewRecording && !isEdited ? text.voice.send : text.report.saveEdit;
-  const action = { draft: text.report.send, refused: text.report.sendAgain, waiting: saveLabel, sent: saveLabel };
+  const action = { draft: report.task ? text.paths.keepForTask : text.report.send, refused: text.report.sendAgain, waiting: saveLabel, sent: saveLabel };
   const photos = batch.flatMap((member) => member.photos.map((photo) => ({ photo, report: member })));
   const shrinkTo = isDraft && project?.settings.shrink_to_px;
 

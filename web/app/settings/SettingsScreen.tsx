@@ -5,13 +5,14 @@ import { unstored, unstoredOf } from "../capture/keep";
 import { sampleCounts } from "../core";
 import { isOnlyHere, saveOutbox } from "../outbox/outbox-file";
 import { defaultPreferences, stored } from "../state";
-import { changeSetting } from "../storage/database";
-import type { Account, CaptureRules, Preferences } from "../storage/records";
+import type { Account, CaptureRules } from "../storage/records";
 import { isUnsent } from "../storage/reports";
 import { text } from "../text";
 import { Alert } from "../ui/Field";
 import { useAttempt, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
+import { Toggle } from "../ui/Toggle";
+import { usePreferences } from "./usePreferences";
 
 const { settings } = text;
 
@@ -22,10 +23,11 @@ export function SettingsScreen({
   account: Account;
   onChangeProject(): void;
 }): JSX.Element {
-  const { project, preferences, reports } = useObserved(stored);
+  const { project, reports, paths, tasks } = useObserved(stored);
   const [page, setPage] = useState<"guide" | "about">();
   const { isBusy, error, attempt } = useAttempt();
-  const unsent = reports.filter(isUnsent).length + unstoredOf(account.user.id, useObserved(unstored)).length;
+  const unsent =
+    reports.filter(isUnsent).length + paths.filter(({ state }) => state !== "sent").length + tasks.filter(({ answer }) => answer).length + unstoredOf(account.user.id, useObserved(unstored)).length;
 
   return (
     <div className="screen">
@@ -43,7 +45,7 @@ export function SettingsScreen({
           {settings.signOut}
         </button>
       </section>
-      <CapturePreferences initial={preferences} rules={project?.settings.capture} />
+      <CapturePreferences rules={project?.settings.capture} />
       <section className="panel">
         <h2>{settings.outbox}</h2>
         <p className="muted">{settings.outboxHelp}</p>
@@ -73,14 +75,8 @@ export function SettingsScreen({
   );
 }
 
-function CapturePreferences({ initial, rules }: { initial: Preferences; rules?: CaptureRules }): JSX.Element {
-  // Held here too, so that a control answers at once and not after the write.
-  const [values, setValues] = useState(initial);
-  const replace = (preferences: Preferences): void => {
-    setValues(preferences);
-    void changeSetting("preferences", () => preferences);
-  };
-  const change = (changed: Partial<Preferences>): void => replace({ ...values, ...changed });
+function CapturePreferences({ rules }: { rules?: CaptureRules }): JSX.Element {
+  const { values, change, replace } = usePreferences();
   const counts = rules && sampleCounts(rules);
   const isRequired = Boolean(rules?.sample_count);
   const samples = counts && (values.sampleCount || isRequired) && Math.max(values.sampleCount ?? 0, counts.least);
@@ -125,29 +121,6 @@ function CapturePreferences({ initial, rules }: { initial: Preferences; rules?: 
         {settings.reset}
       </button>
     </section>
-  );
-}
-
-function Toggle(props: {
-  label: string;
-  help?: string;
-  isOn: boolean;
-  isFixed?: boolean;
-  onChange(isOn: boolean): void;
-}): JSX.Element {
-  return (
-    <label className="toggle">
-      <span>
-        {props.label}
-        {props.help && <small>{props.help}</small>}
-      </span>
-      <input
-        type="checkbox"
-        checked={props.isOn}
-        disabled={props.isFixed}
-        onChange={({ target }) => props.onChange(target.checked)}
-      />
-    </label>
   );
 }
 

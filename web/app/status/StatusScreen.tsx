@@ -1,12 +1,16 @@
 import { useEffect, useState } from "react";
 import { call } from "../account/server";
 import { isOnline } from "../outbox/schedule";
+import { ReceiverPanel } from "../receiver/ReceiverPanel";
+import { receiver } from "../receiver/receiver";
+import { SkyMap } from "../receiver/SkyMap";
 import { camera, isLowResolution, startCamera } from "../sensors/camera";
 import { askForCompass, compass } from "../sensors/compass";
 import { isPositionDenied, reading } from "../sensors/position";
 import { askToPersist, measureSpace, space } from "../sensors/space";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
+import { WithRules } from "../wasm/WithRules";
 import { worksOffline } from "../worker/updates";
 
 interface Finding {
@@ -43,7 +47,22 @@ export function StatusScreen(): JSX.Element {
           </li>
         ))}
       </ul>
+      <Galileo />
+      <ReceiverPanel />
+      <WithRules>
+        <SkyMap />
+      </WithRules>
     </div>
+  );
+}
+
+function Galileo(): JSX.Element {
+  const count = useObserved(receiver).heard?.galileo;
+  return (
+    <section className="panel" aria-label="Galileo">
+      <h2>Galileo</h2>
+      <p>{count === undefined ? status.galileo.unknown : count > 0 ? status.galileo.received(count) : status.galileo.absent}</p>
+    </section>
   );
 }
 
@@ -57,7 +76,7 @@ function usePosition(): Finding {
     };
   if (!fix) return { level: "bad", message: status.position.waiting };
   if (wait === "accuracy" || isFallback) return { level: "fair", message: status.position.rough(fix.accuracy) };
-  return { level: "good", message: status.position.good(fix.accuracy) };
+  return { level: "good", message: `${status.position.good(fix.accuracy)} ${text.sheet.sources[fix.source]}.` };
 }
 
 function useCamera(): Finding {

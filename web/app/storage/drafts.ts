@@ -7,7 +7,7 @@ export const batchID = (report: LocalReport): string => report.batch ?? report.i
 /** The drafts that are filled in together with this one, oldest first. A report that is no draft stands alone. */
 export function batchOf(report: LocalReport, all: LocalReport[]): LocalReport[] {
   if (report.state !== "draft") return [report];
-  const isMember = (other: LocalReport): boolean => other.state === "draft" && batchID(other) === batchID(report);
+  const isMember = (other: LocalReport): boolean => other.state === "draft" && other.task === report.task && batchID(other) === batchID(report);
   return all.filter(isMember).sort((a, b) => a.createdAt - b.createdAt);
 }
 
@@ -27,6 +27,7 @@ export function changeDrafts(draft: LocalReport, change: (draft: LocalReport) =>
 interface Destination {
   userID: string;
   project: string;
+  task?: string;
   /** How many photos a report can hold. */
   capacity: number;
   fits(draft: LocalReport): boolean;
@@ -36,11 +37,11 @@ interface Destination {
 export function addToDraft(
   photo: LocalPhoto,
   bytes: ArrayBuffer,
-  { userID, project, capacity, fits }: Destination,
+  { userID, project, task, capacity, fits }: Destination,
 ): Promise<void> {
   return write(async (stores) => {
     const drafts = (await draftsOf(userID, stores)).sort((a, b) => b.createdAt - a.createdAt);
-    const latest = drafts.find((report) => report.project === project && fits(report));
+    const latest = drafts.find((report) => report.project === project && report.task === task && fits(report));
     const others = latest ? batchOf(latest, drafts).flatMap(({ photos }) => photos) : [];
     if (photo.method === "picked" && others.some(({ sha256 }) => sha256 === photo.sha256)) return;
 
@@ -51,6 +52,7 @@ export function addToDraft(
             id: randomUUID(),
             userID,
             project,
+            ...(task && { task }),
             createdAt: Date.now(),
             state: "draft",
             photos: [],

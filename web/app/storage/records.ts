@@ -1,4 +1,5 @@
 // What the phone stores. Unsent work outlives any release, so these shapes may gain optional keys and nothing else.
+import type { AreaFeature, RecordedPoint } from "../../map/geometry";
 import type { FieldValue, ProjectForms } from "../forms/form";
 
 export interface Position {
@@ -27,6 +28,7 @@ export interface Project {
     capture: CaptureRules;
     review?: { approved: string; rejected: string } | null;
     shrink_to_px?: number | null;
+    features?: string[];
   };
 }
 
@@ -56,6 +58,10 @@ export interface Preferences {
   showsReadout: boolean;
   vibrates: boolean;
   sendsWhenPutAway: boolean;
+  /** Seconds between a path's points. */
+  pathInterval?: number;
+  beeps?: boolean;
+  followsPosition?: boolean;
 }
 
 export interface SignedCapture {
@@ -154,6 +160,75 @@ export interface LocalReport {
   outcome?: Outcome;
   /** Stands for the outcome that its author has seen. */
   seenNews?: string;
+  /** The id of the task that it answers. As a draft it then goes only with that task. */
+  task?: string;
+}
+
+/** As the server sent it. */
+export interface Task {
+  id: string;
+  name: string;
+  instructions: string;
+  assignee: { id: string };
+  due: string | null;
+  area: AreaFeature | null;
+  point: { coordinates: [longitude: number, latitude: number] } | null;
+  min_photos: number;
+  state: string;
+  reason: string | null;
+  note: string;
+  reports: string[];
+  paths: string[];
+  photo_count: number;
+  created_at: string;
+  version: number;
+}
+
+/** The step that provides a task, as the API takes it. It is frozen when the user taps Send. */
+export interface Answer {
+  id: string;
+  text: string;
+  reports: string[];
+  paths: string[];
+}
+
+export interface LocalTask {
+  userID: string;
+  project: string;
+  task: Task;
+  /** Until it is sent. */
+  note?: string;
+  /** The server has not been told yet that its assignee has seen it. */
+  isSeenUntold?: boolean;
+  /** It waits until all that it names has arrived. */
+  answer?: Answer;
+  /** Why the answer was refused. */
+  failure?: Failure;
+  /** It was withdrawn or reassigned while there was work for it here, and the user has yet to acknowledge that. */
+  loss?: "withdrawn" | "reassigned";
+}
+
+/** Its points are stored apart, one by one. */
+export interface LocalPath {
+  id: string;
+  userID: string;
+  project: string;
+  name: string;
+  createdAt: number;
+  state: "recording" | "draft" | "waiting" | "sent" | "refused";
+  task?: string;
+  /** Core's measurements, once it has stopped. */
+  shape?: { length: number; closing_length: number; area?: number; flaw?: string };
+  wasSubmitted?: boolean;
+  failure?: Failure;
+}
+
+export interface KnownReceiver {
+  kind: "bluetooth" | "serial";
+  name: string;
+  /** What the browser knows it by. */
+  id: string;
+  baudRate?: number;
 }
 
 export interface Settings {
@@ -167,4 +242,13 @@ export interface Settings {
   [key: `last:${string}`]: LastFiling;
   /** By the user's id. The latest come first. */
   [key: `recipients:${string}`]: string[];
+  /** By the user's id and the task's. */
+  [key: `task:${string}`]: LocalTask;
+  [key: `path:${string}`]: LocalPath;
+  /** By the path's id and the point's number. */
+  [key: `point:${string}`]: RecordedPoint;
+  /** By the project's slug. */
+  [key: `areas:${string}`]: { areas: AreaFeature[]; isComplete: boolean };
+  orbits: { elements: string; fetchedAt: number };
+  receiver: KnownReceiver;
 }

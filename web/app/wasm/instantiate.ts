@@ -1,5 +1,5 @@
 /** Loads one of the modules that scripts/build-core-wasm makes, and gives its exports. */
-export async function instantiate<Exports>(name: "core" | "forms"): Promise<Exports> {
+export async function instantiate<Exports>(name: "core" | "rules"): Promise<Exports> {
   // Core neither reads nor writes; these exist only for the C library's error messages.
   const unused = (): number => 0;
   const random_get = (start: number, length: number): number => {

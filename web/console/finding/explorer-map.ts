@@ -1,8 +1,8 @@
 import type { LeafletMap } from "leaflet";
-import { createMap } from "../../map/base-map";
 import { type Cluster, ClusterLayer, showAllReports } from "../../map/clusters";
 import { areaOf, type Box, visibleBox } from "../../map/view";
 import { latestOnly } from "../../shared/api";
+import { projectMap } from "../project-map";
 import { showError } from "../toast";
 
 const streetZoom = 19;
@@ -26,7 +26,7 @@ export class ExplorerMap {
     private readonly clustersURL: string,
     private readonly list: List,
   ) {
-    this.map = createMap(container);
+    this.map = projectMap(container).map;
     this.clusters = new ClusterLayer(this.map, clustersURL, (cluster) => this.choose(cluster));
     const box = list.filter().get("bbox");
     if (box) this.map.fitBounds(areaOf(box.split(",").map(Number) as Box), { animate: false });

@@ -51,7 +51,7 @@ export class TickBar {
 
     for (const link of this.bar.querySelectorAll("a")) {
       const { needs, returns } = link.dataset;
-      const query = new URLSearchParams(returns ? location.search : "");
+      const query = new URLSearchParams(returns ? location.search : link.search);
       if (returns) query.set("view", returns);
       query.set("reports", ids.join(","));
       link.search = query.toString().replaceAll("%2C", ",");

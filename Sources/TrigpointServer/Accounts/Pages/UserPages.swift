@@ -22,6 +22,7 @@ extension Routes {
 
 private func usersScreen(_ users: Page<User>) -> Screen {
     Screen("Users") {
+        adminNavigation(current: Pages.users)
         pageHeading("Users", lead: "People get an account through an invitation to a project, on its Members page.")
         Tag.ul("panel rows") {
             for user in users.items {

@@ -46,6 +46,7 @@ extension ReportListing {
         if view == .timeline { add(\.search, \.quoted) }
         add(\.status, \.asLabel)
         add(\.form) { key in forms.first { $0.key == key }?.name ?? key }
+        add(\.task) { _ in "Sent for one task" }
         add(\.author) { "By \($0)" }
         add(\.from) { "From \($0.readable)" }
         add(\.to) { "Until \($0.readable)" }

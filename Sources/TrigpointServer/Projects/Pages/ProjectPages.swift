@@ -33,7 +33,8 @@ extension Routes {
             let edit = ProjectEdit(
                 name: form["name"], description: form["description"], isPublic: try form.optional("is_public"),
                 timeZone: form["time_zone"], requiresTitle: try form.optional("requires_title") ?? false,
-                capture: try CaptureRules(form), shrinkToPx: try form.optional("shrink_to_px"))
+                capture: try CaptureRules(form), shrinkToPx: try form.optional("shrink_to_px"),
+                features: form.featureSwitches)
             _ = try await features.projects.edit(call.slug, edit, as: call.caller)
             return call.redirect(to: Pages.settings, notice: .saved)
         }
@@ -101,7 +102,7 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
         "time_zone": project.timeZone, "requires_title": String(project.settings.requiresTitle),
         "shrink_to_px": String(project.settings.shrinkToPx ?? 0),
     ]
-    let form = sent.prefilled(stored.merging(project.settings.capture.formValues) { $1 })
+    let form = sent.prefilled(stored.merging(project.settings.capture.formValues) { $1 }.merging(project.featureValues) { $1 })
     let audiences = [
         ("false", "Private", "Only members see anything."),
         ("true", "Public", "Anyone sees reports, their positions and previews. Originals stay with members."),
@@ -116,6 +117,7 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
                 form.choice("is_public", "Who can see it?", options: audiences)
                 form.timeZoneControl
                 form.checkbox("requires_title", "Every new report must have a title")
+                form.featureControls
                 form.shrinkControl(including: project.settings.shrinkToPx)
                 form.captureRuleControls
             }

@@ -3,21 +3,24 @@ import TrigpointAPI
 
 /// What a photo's capture record claims, in words.
 struct CaptureFacts {
-    /// In seconds. A smaller gap between two clocks is not worth a remark.
-    private static let clockTolerance = 120
+    /// A smaller gap between two clocks is not worth a remark.
+    static let clockTolerance = Duration.minutes(2)
 
     let capture: CaptureRecord
     let arrival: Timestamp
 
-    var all: [Fact?] { [origin] + times + place + camera }
+    var all: [Fact?] { [origin] + times + place + [satellites] + camera }
 
     /// What a reviewer should not overlook.
-    var warnings: [String] {
-        let gaps = [
+    var warnings: [String] { clockWarnings + ruleWarnings }
+
+    var ruleWarnings: [String] { (capture.brokenRules ?? []).map { "Broken rule: \($0.breach)." } }
+
+    var clockWarnings: [String] {
+        [
             receiverGap.flatMap(Self.gap).map { "At the shutter, the phone's clock was \($0) the receiver's." },
             capture.clockErrorS.flatMap(Self.gap).map { "On sending, the phone's clock was \($0) the server's." },
-        ]
-        return gaps.compactMap(\.self) + (capture.brokenRules ?? []).map { "Broken rule: \($0.breach)." }
+        ].compactMap(\.self)
     }
 
     private var origin: Fact? {
@@ -48,12 +51,24 @@ struct CaptureFacts {
             Fact("Position", capture.position?.readable, source: source.compactMap(\.self).joined(separator: ", ")),
             Fact("Last fix", capture.sampleCount == nil ? nil : capture.fix?.position?.readable),
             Fact(
-                "Accuracy", capture.accuracyM.map { String(format: "± %.0f m", $0.rounded(.up)) },
+                "Accuracy", capture.accuracyM.map { "± \($0 < 1 ? $0.fixed(2) : $0.rounded(.up).fixed(0)) m" },
                 source: capture.wasStill == true ? "standing still" : nil),
             Fact(
                 "Altitude", capture.altitude.map { String(format: "%.1f m", $0) }, source: datums[capture.altitudeDatum]
             ),
         ]
+    }
+
+    private var satellites: Fact? {
+        guard let fix = capture.fix else { return nil }
+        let heard = Constellation.allCases.compactMap { system in fix.satellitesHeard?[system.rawValue].map { "\(system.name) \($0)" } }
+        let parts = [
+            fix.quality?.asLabel.replacing("Rtk", with: "RTK"), fix.satellitesUsed?.counting("satellite"),
+            fix.hdop.map { "HDOP \($0.fixed(1))" },
+        ]
+        return Fact(
+            "Kind of fix", parts.compactMap(\.self).joined(separator: ", "),
+            source: heard.isEmpty ? nil : "heard: \(heard.joined(separator: ", "))")
     }
 
     private var camera: [Fact?] {
@@ -84,11 +99,8 @@ struct CaptureFacts {
 
     /// `2 hours 5 minutes ahead of`.
     private static func gap(seconds: Int) -> String? {
-        guard abs(seconds) > clockTolerance else { return nil }
-        let minutes = (abs(seconds) + 30) / 60
-        let parts = [(minutes / 1440, "day"), (minutes / 60 % 24, "hour"), (minutes % 60, "minute")]
-        return parts.filter { $0.0 > 0 }.map { $0.counting($1) }.joined(separator: " ")
-            + (seconds > 0 ? " ahead of" : " behind")
+        let gap = Duration.seconds(abs(seconds))
+        return gap > clockTolerance ? gap.readable + (seconds > 0 ? " ahead of" : " behind") : nil
     }
 }
 

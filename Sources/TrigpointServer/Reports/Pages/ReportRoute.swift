@@ -14,7 +14,8 @@ extension Routes {
                 dossier.project.grants(.viewer)
                 ? try await features.history.events(in: slug, about: id, PageRequest(), as: caller).items : []
             return ReportScreen(
-                dossier: dossier, events: events, mayChange: dossier.project.lets(caller.user, change: report),
+                dossier: dossier, events: events,
+                findings: try await features.checks.shownFindings(of: [report], in: slug, as: caller), mayChange: dossier.project.lets(caller.user, change: report),
                 sent: form
             ).screen
         }

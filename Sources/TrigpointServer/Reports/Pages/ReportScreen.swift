@@ -4,6 +4,7 @@ import TrigpointAPI
 struct ReportScreen {
     let dossier: Dossier
     let events: [Event]
+    let findings: [Photo.ID: [Finding]]
     let mayChange: Bool
     /// The review that was sent, if it was refused.
     let sent: Form
@@ -46,14 +47,14 @@ struct ReportScreen {
         }
         if mayChange, report.deletedAt != nil {
             actionButton("Restore", to: url(Pages.restoreReport), style: "primary")
-        } else if mayChange {
+        } else if mayChange, !project.holds(report) {
             Tag.a("button", .href(url(Pages.editReport))) { "Edit" }
-            actionButton("Delete", to: url(Pages.deleteReport), style: "danger")
+            if project.lets(delete: report) { actionButton("Delete", to: url(Pages.deleteReport), style: "danger") }
         }
     }
 
     @HTMLBuilder private var authorsForm: HTML {
-        if report.status == project.settings.review?.rejected, report.deletedAt == nil {
+        if report.status == project.settings.review?.rejected, report.deletedAt == nil, !project.holds(report) {
             reviewControls.html(label: "Once it is corrected, say what changed", offering: [.reopen]) { _ in
                 "Send for review again"
             }
@@ -78,12 +79,16 @@ struct ReportScreen {
                 Tag.figcaption {
                     Tag.header {
                         Tag.h2 { photo.fileName ?? "Photo \(number)" }
-                        Tag.a("button", .href(original)) { "Download original" }
+                        Tag.div("actions") {
+                            if report.deletedAt == nil { Tag.a("button", .href(project.exportURL("pdf", Argument(.photo, photo.id)))) { "PDF" } }
+                            Tag.a("button", .href(original)) { "Download original" }
+                        }
                     }
                     if let signature = photo.signature {
                         SignatureNote(signature: signature, method: photo.capture?.method).html
                     }
                     for warning in facts?.warnings ?? [] { Tag.p("callout") { warning } }
+                    findingList(findings[photo.id] ?? [], in: project)
                     factList((facts?.all ?? []) + photo.fileFacts)
                 }
             }
@@ -116,7 +121,7 @@ struct ReportScreen {
         // Members read the time under each photo.
         let general = [
             project.grants(.viewer) ? nil : taken, Fact("Status", report.status.asLabel),
-            Fact("Content type", dossier.form.name),
+            Fact("Content type", dossier.form.name), report.task?.fact(in: project),
         ]
         return panel("Details") {
             dossier.descriptionAndVoiceNote

@@ -13,7 +13,7 @@ struct SignatureNote {
         }
     }
 
-    private var wording: (headline: String, explanation: String) {
+    var wording: (headline: String, explanation: String) {
         let signed = signature.signer.map { "Signed by \($0.name) on “\(signature.deviceName ?? "")”" }
         let unchanged =
             method == .taken

@@ -47,10 +47,7 @@ struct ReviewForm {
 extension Form {
     private static let reportPrefix = "report."
 
-    var chosenReports: [Report.ID] {
-        values.keys.sorted().filter { $0.hasPrefix(Self.reportPrefix) }
-            .compactMap { Report.ID(String($0.dropFirst(Self.reportPrefix.count))) }
-    }
+    var chosenReports: [Report.ID] { ticked(Self.reportPrefix) }
 
     /// Only someone who has been told what changed is given the present version.
     func choosing(_ report: Report) -> [Attribute] {

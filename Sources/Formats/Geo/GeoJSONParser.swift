@@ -1,0 +1,90 @@
+import Foundation
+
+/// Cuts the members of the top-level `features` out of the text as they arrive, and has Foundation decode each.
+struct GeoJSONParser: GeoParser {
+    private static let maxDepth = 64
+    private static let maxFeatureBytes = 50_000_000
+    private static let featuresKey = Array(#""features":"#.utf8)
+
+    let format: GeoFileReader.Format? = .geoJSON
+    private let decoder = JSONDecoder()
+    private var utf16: UTF16Transcoder?
+    /// The text without the features and without space.
+    private var frame: [UInt8] = []
+    private var feature: [UInt8] = []
+    private var featureCount = 0
+    private var (depth, isInFeatures, isInString, isEscaped) = (0, false, false, false)
+
+    init(recognising sample: [UInt8]) { utf16 = UTF16Transcoder(recognising: sample) }
+
+    mutating func read(_ bytes: [UInt8]) throws(GeoFileError) -> [GeoFeature] {
+        var features: [GeoFeature] = []
+        for byte in utf16?.utf8(from: bytes) ?? bytes {
+            if isInString {
+                isInString = isEscaped || byte != UInt8(ascii: "\"")
+                isEscaped = !isEscaped && byte == UInt8(ascii: "\\")
+                keep(byte)
+            } else if byte > 0x20 && (depth > 0 || byte < 0x80) {
+                try take(byte, into: &features)
+            } else if byte == 0 {
+                throw .unknownFormat
+            } else if let last = isInFeatures ? feature.last : nil, last >= UInt8(ascii: "-"), last <= UInt8(ascii: "9") {
+                // Or two numbers with a space between them would become one.
+                feature.append(UInt8(ascii: " "))
+            }
+        }
+        guard max(frame.count, feature.count) <= Self.maxFeatureBytes else {
+            throw GeoComplaint("is larger than 50 MB").at(place)
+        }
+        return features
+    }
+
+    mutating func finish() throws(GeoFileError) -> [GeoFeature] {
+        guard depth == 0, !isInString else { throw GeoComplaint("is cut short").at(place) }
+        return []
+    }
+
+    private var place: String { isInFeatures || featureCount == 0 ? "Feature \(featureCount + 1)" : "The file" }
+
+    private mutating func keep(_ byte: UInt8) { if isInFeatures { feature.append(byte) } else { frame.append(byte) } }
+
+    private mutating func take(_ byte: UInt8, into features: inout [GeoFeature]) throws(GeoFileError) {
+        let closes = byte == UInt8(ascii: "]") || byte == UInt8(ascii: "}")
+        if isInFeatures, depth == 2, closes || byte == UInt8(ascii: ",") {
+            if !feature.isEmpty { features += try decode(feature) }
+            feature.removeAll(keepingCapacity: true)
+            guard closes else { return }
+            isInFeatures = false
+        }
+        let opensFeatures =
+            depth == 1 && byte == UInt8(ascii: "[") && frame.suffix(Self.featuresKey.count).elementsEqual(Self.featuresKey)
+        keep(byte)
+        isInFeatures = isInFeatures || opensFeatures
+        isInString = byte == UInt8(ascii: "\"")
+        depth += closes ? -1 : byte == UInt8(ascii: "[") || byte == UInt8(ascii: "{") ? 1 : 0
+        guard depth <= Self.maxDepth else { throw GeoComplaint("is nested more than 64 levels deep").at(place) }
+        // A file may also hold a bare feature or geometry, or one on each line.
+        if depth <= 0 {
+            features += try decode(frame)
+            frame = []
+        }
+    }
+
+    private mutating func decode(_ text: [UInt8]) throws(GeoFileError) -> [GeoFeature] {
+        do {
+            guard let feature = try decoder.decode(GeoJSONObject.self, from: Data(text)).feature else { return [] }
+            featureCount += 1
+            return [feature]
+        } catch let complaint as GeoComplaint {
+            throw complaint.at(place)
+        } catch DecodingError.keyNotFound(let key, _) {
+            throw GeoComplaint("has no “\(key.stringValue)”, so it is not GeoJSON").at(place)
+        } catch DecodingError.typeMismatch(_, let context), DecodingError.valueNotFound(_, let context) {
+            let name = context.codingPath.last { $0.intValue == nil }?.stringValue ?? "content"
+            throw GeoComplaint("has “\(name)” of a shape that GeoJSON does not allow").at(place)
+        } catch {
+            let isText = String(validating: text, as: UTF8.self) != nil
+            throw GeoComplaint(isText ? "is not valid JSON" : "is not UTF-8, as GeoJSON must be").at(place)
+        }
+    }
+}

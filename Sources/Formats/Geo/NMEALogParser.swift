@@ -1,0 +1,36 @@
+import TrigpointCore
+
+/// A log is one line, through each distinct moment with a valid fix.
+struct NMEALogParser: GeoParser {
+    /// A file with no sentence in so many bytes is something else.
+    private static let patience = 1_000_000
+
+    let format: GeoFileReader.Format? = .nmea
+    private var reader = NMEAReader()
+    private var byteCount = 0
+    private var line: [GeoFeature.Vertex] = []
+    private var times = Set<Timestamp>()
+
+    mutating func read(_ bytes: [UInt8]) throws(GeoFileError) -> [GeoFeature] {
+        try add(reader.read(bytes))
+        byteCount += bytes.count
+        guard reader.sentenceCount > 0 || byteCount < Self.patience else { throw .unknownFormat }
+        return []
+    }
+
+    mutating func finish() throws(GeoFileError) -> [GeoFeature] {
+        guard reader.sentenceCount > 0 else { throw .unknownFormat }
+        try add(reader.finish())
+        return [GeoFeature(lines: [line])]
+    }
+
+    /// Fixes without a date count only in a log that has no other.
+    private mutating func add(_ fixes: [ReceiverFix]) throws(GeoFileError) {
+        for fix in fixes {
+            if let time = fix.time, times.isEmpty { (line, times) = ([.init(position: fix.position, time: time)], [time]) }
+            guard fix.time.map({ times.insert($0).inserted }) ?? times.isEmpty else { continue }
+            guard line.count < GeoFeature.maxVertices else { throw GeoComplaint.tooManyVertices.at("The log") }
+            line.append(GeoFeature.Vertex(position: fix.position, time: fix.time))
+        }
+    }
+}

@@ -1,0 +1,47 @@
+/// Hands a file's elements to the dialect that its root names.
+struct XMLGeoParser: GeoParser {
+    private(set) var format: GeoFileReader.Format?
+    private let stream = XMLStream()
+    private var dialect: (any XMLDialect)?
+    /// The open elements, outermost first.
+    private var path: [String] = []
+
+    mutating func read(_ bytes: [UInt8]) throws(GeoFileError) -> [GeoFeature] { try features(in: stream.read(bytes)) }
+
+    mutating func finish() throws(GeoFileError) -> [GeoFeature] { try features(in: stream.read(nil)) }
+
+    private mutating func features(in events: [(line: Int, event: XMLStream.Event)]) throws(GeoFileError) -> [GeoFeature]
+    {
+        var features: [GeoFeature] = []
+        for (line, event) in events {
+            if case .start(let root, _) = event, dialect == nil { try begin(root) }
+            do {
+                switch event {
+                case .start(let name, let attributes):
+                    try dialect?.start(name, attributes: attributes)
+                    path.append(name)
+                case .end(let name, let text):
+                    _ = path.popLast()
+                    if let feature = try dialect?.end(name, in: path, text: text) { features.append(feature) }
+                }
+            } catch {
+                throw error.at("Line \(line)")
+            }
+        }
+        return features
+    }
+
+    private mutating func begin(_ root: String) throws(GeoFileError) {
+        switch root {
+        case "gpx": (format, dialect) = (.gpx, GPXDialect())
+        case "kml", "Document", "Folder", "Placemark": (format, dialect) = (.kml, KMLDialect())
+        default: throw .unknownFormat
+        }
+    }
+}
+
+protocol XMLDialect {
+    mutating func start(_ name: String, attributes: [String: String]) throws(GeoComplaint)
+    /// Returns the feature that the element completes.
+    mutating func end(_ name: String, in path: [String], text: String) throws(GeoComplaint) -> GeoFeature?
+}

@@ -1,0 +1,64 @@
+import CCairo
+
+public struct TextStyle: Sendable {
+    public var size: Double
+    public var isBold: Bool
+    public var colour: Colour
+
+    public init(size: Double, isBold: Bool = false, colour: Colour) {
+        (self.size, self.isBold, self.colour) = (size, isBold, colour)
+    }
+}
+
+/// Plain text in any script, shaped and broken into lines by pango.
+public final class Paragraph {
+    public enum Alignment { case left, centre, right }
+
+    /// Where each line ends, from the paragraph's top.
+    public let lineBottoms: [Double]
+    private let layout: OpaquePointer?
+    private let colour: Colour
+    private let lines: [(line: UnsafeMutablePointer<PangoLayoutLine>?, x: Double, baseline: Double)]
+
+    public var height: Double { lineBottoms.last ?? 0 }
+
+    public init(_ text: String, _ style: TextStyle, width: Double, alignment: Alignment = .left, in document: PDFDocument) {
+        let font = pango_font_description_from_string(style.isBold ? "Noto Sans, Sans Bold" : "Noto Sans, Sans")
+        defer { pango_font_description_free(font) }
+        pango_font_description_set_absolute_size(font, Double(pango_units_from_double(style.size)))
+        (layout, colour) = (pango_layout_new(document.textContext), style.colour)
+        pango_layout_set_font_description(layout, font)
+        pango_layout_set_width(layout, pango_units_from_double(width))
+        pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
+        let alignments = [Alignment.left: PANGO_ALIGN_LEFT, .centre: PANGO_ALIGN_CENTER, .right: PANGO_ALIGN_RIGHT]
+        pango_layout_set_alignment(layout, alignments[alignment] ?? PANGO_ALIGN_LEFT)
+        pango_layout_set_text(layout, text.drawable, -1)
+
+        var (lines, bottoms) = ([(UnsafeMutablePointer<PangoLayoutLine>?, Double, Double)](), [Double]())
+        let cursor = pango_layout_get_iter(layout)
+        defer { pango_layout_iter_free(cursor) }
+        repeat {
+            var box = PangoRectangle()
+            pango_layout_iter_get_line_extents(cursor, nil, &box)
+            let baseline = pango_units_to_double(pango_layout_iter_get_baseline(cursor))
+            lines.append((pango_layout_iter_get_line_readonly(cursor), pango_units_to_double(box.x), baseline))
+            bottoms.append(pango_units_to_double(box.y + box.height))
+        } while pango_layout_iter_next_line(cursor) != 0
+        (self.lines, lineBottoms) = (lines, bottoms)
+    }
+
+    deinit { g_object_unref(UnsafeMutableRawPointer(layout)) }
+
+    /// - Parameters:
+    ///   - range: The lines to draw, if not all.
+    ///   - y: Where the first of them has its top.
+    public func draw(lines range: Range<Int>? = nil, x: Double, y: Double, in document: PDFDocument) {
+        let range = range ?? lines.indices
+        let top = range.lowerBound > 0 ? lineBottoms[range.lowerBound - 1] : 0
+        colour.use(in: document.context)
+        for (line, indent, baseline) in lines[range] {
+            cairo_move_to(document.context, x + indent, y + baseline - top)
+            pango_cairo_show_layout_line(document.context, line)
+        }
+    }
+}

@@ -1,0 +1,68 @@
+/// A named piece of land, such as a parcel, as a GeoJSON Feature.
+public struct Area: Codable, Hashable, Sendable, Identifiable {
+    public typealias ID = Identifier<Area>
+
+    private var type = "Feature"
+    public let id: ID
+    public let geometry: MultiPolygon
+    public var properties: AreaProperties
+
+    package init(id: ID, geometry: MultiPolygon, properties: AreaProperties) {
+        self.id = id
+        self.geometry = geometry
+        self.properties = properties
+    }
+
+    public var name: String { properties.name }
+}
+
+public struct AreaProperties: Codable, Hashable, Sendable {
+    public var name: String
+    /// On the ellipsoid, without the holes.
+    public var areaM2: Double
+    /// What its file said of it. Only for reviewers.
+    public var attributes: [String: String]
+
+    package init(name: String, areaM2: Double, attributes: [String: String]) {
+        self.name = name
+        self.areaM2 = areaM2
+        self.attributes = attributes
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name, attributes
+        case areaM2 = "area_m2"
+    }
+}
+
+public struct AreaDraft: Codable, Hashable, Sendable {
+    public var name: String
+    public var geometry: MultiPolygon
+
+    public init(name: String, geometry: MultiPolygon) {
+        self.name = name
+        self.geometry = geometry
+    }
+}
+
+public struct AreaEdit: Codable, Hashable, Sendable {
+    public var name: String
+
+    public init(name: String) {
+        self.name = name
+    }
+}
+
+public struct ImportOutcome: Codable, Hashable, Sendable {
+    public var added: Int
+    /// So many had been imported before.
+    public var known: Int
+    /// So many were of another kind, such as the points in a file of parcels.
+    public var ignored: Int
+
+    package init(added: Int = 0, known: Int = 0, ignored: Int = 0) {
+        self.added = added
+        self.known = known
+        self.ignored = ignored
+    }
+}

@@ -1,0 +1,81 @@
+/// A request to one person for photos. Swift has taken the name `Task`.
+public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
+    public typealias ID = Identifier<FieldTask>
+
+    public var id: ID
+    public var name: String
+    public var instructions: String
+    public var assignee: Person
+    /// The last day, in the project's time zone.
+    @Nullable public var due: CalendarDate?
+    @Nullable public var area: Area?
+    /// For a task with no area.
+    @Nullable public var point: Point?
+    public var minPhotos: Int
+    public var state: TaskState
+    /// Why it was returned or declined, while it is.
+    @Nullable public var reason: String?
+    /// What the assignee wrote with the last answer.
+    public var note: String
+    /// What has been sent for it, as far as the caller may see it.
+    public var reports: [Report.ID]
+    public var paths: [WalkedPath.ID]
+    public var photoCount: Int
+    public var createdAt: Timestamp
+    public var updatedAt: Timestamp
+    /// Counts changes.
+    public var version: Int
+
+    package init(id: ID, name: String, instructions: String, assignee: Person, due: CalendarDate?, area: Area?, point: Point?, minPhotos: Int, state: TaskState, reason: String?, note: String, reports: [Report.ID], paths: [WalkedPath.ID], photoCount: Int, createdAt: Timestamp, updatedAt: Timestamp, version: Int) {
+        self.id = id
+        self.name = name
+        self.instructions = instructions
+        self.assignee = assignee
+        self.due = due
+        self.area = area
+        self.point = point
+        self.minPhotos = minPhotos
+        self.state = state
+        self.reason = reason
+        self.note = note
+        self.reports = reports
+        self.paths = paths
+        self.photoCount = photoCount
+        self.createdAt = createdAt
+        self.updatedAt = updatedAt
+        self.version = version
+    }
+
+    public var target: Target? { area?.geometry.outline.map(Target.area) ?? point?.position.map(Target.point) }
+
+    private enum CodingKeys: String, CodingKey {
+        case id, name, instructions, assignee, due, area, point, state, reason, note, reports, paths, version
+        case minPhotos = "min_photos"
+        case photoCount = "photo_count"
+        case createdAt = "created_at"
+        case updatedAt = "updated_at"
+    }
+}
+
+/// The task that a report or a path was sent for.
+public struct TaskSummary: Codable, Hashable, Sendable {
+    public var id: FieldTask.ID
+    public var name: String
+    public var state: TaskState
+
+    package init(id: FieldTask.ID, name: String, state: TaskState) {
+        self.id = id
+        self.name = name
+        self.state = state
+    }
+}
+
+extension TaskState: TextCodable {
+    public static var expectation: String { "one of \(allCases.map(\.rawValue).joined(separator: ", "))" }
+
+    public init?(_ text: String) { self.init(rawValue: text) }
+    public var description: String { rawValue }
+
+    public init(from decoder: any Decoder) throws { self = try Self.decodeText(from: decoder) }
+    public func encode(to encoder: any Encoder) throws { try description.encode(to: encoder) }
+}

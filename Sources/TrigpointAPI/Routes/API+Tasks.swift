@@ -1,0 +1,60 @@
+extension API {
+    private static let tasksPath: PathTemplate = "\(prefix: projectPath)/tasks"
+    private static let taskPath: PathTemplate = "\(prefix: tasksPath)/\(.task)"
+
+    public static let tasks = Endpoint<NoBody, Page<FieldTask>>(
+        "listTasks", .get, tasksPath, query: [Parameter.taskState, Parameter.assignee, Parameter.area] + paging,
+        "Tasks, newest first. A contributor gets only their own.")
+    public static let task = Endpoint<NoBody, FieldTask>("getTask", .get, taskPath, "One task.")
+    public static let createTask = Endpoint<TaskDraft, FieldTask>(
+        "createTask", .post, tasksPath, statuses: [201, 200], "Asks someone for photos. For reviewers. A repeat gives 200.")
+    public static let createAreaTasks = Endpoint<AreaTasksDraft, ImportOutcome>(
+        "createAreaTasks", .post, "\(prefix: projectPath)/area-tasks",
+        "Makes a task for each of up to 1,000 areas: for all, or for none. For reviewers.")
+    public static let importTasks = Endpoint<FileBytes, ImportOutcome>(
+        "importTasks", .post, "\(prefix: projectPath)/task-import",
+        "Makes a task of each row of a CSV file: of all, or of none. A repeat adds nothing. For reviewers.")
+    public static let editTask = Endpoint<TaskEdit, FieldTask>(
+        "editTask", .patch, taskPath, "Changes or reassigns a task that can still be answered. For reviewers.")
+    public static let takeTaskStep = Endpoint<TaskStepDraft, FieldTask>(
+        "takeTaskStep", .post, "\(prefix: taskPath)/steps",
+        "The assignee can see or provide; a reviewer can accept, decline, return or withdraw.")
+    public static let taskSteps = Endpoint<NoBody, Page<TaskStep>>(
+        "listTaskSteps", .get, "\(prefix: taskPath)/steps", query: paging, "A task's history, newest first.")
+
+    public static let findings = Endpoint<NoBody, Page<PhotoFindings>>(
+        "listFindings", .get, "\(prefix: reportPath)/findings",
+        "What the server notices about each of a report's photos. For reviewers.")
+}
+
+extension Parameter<FieldTask.ID> {
+    public static let task = Self("task", "The task's id.")
+}
+
+extension Parameter<TaskState> {
+    public static let taskState = Self("state", "Only tasks in this state.")
+}
+
+extension Parameter<String> {
+    public static let assignee = Self("assignee", "Only the tasks of this user name.")
+}
+
+extension Problem.Code {
+    /// The task's state does not allow that.
+    public static let wrongTaskState: Self = "wrong_task_state"
+    /// What was sent for a task cannot be deleted, nor changed while the task is with its reviewers.
+    public static let heldByTask: Self = "held_by_task"
+    public static let idReused: Self = "id_reused"
+}
+
+extension Event.Action {
+    public static let taskCreated: Self = "task.created"
+    public static let taskEdited: Self = "task.edited"
+    public static let taskSeen: Self = "task.seen"
+    public static let taskProvided: Self = "task.provided"
+    public static let taskAccepted: Self = "task.accepted"
+    public static let taskDeclined: Self = "task.declined"
+    public static let taskReturned: Self = "task.returned"
+    public static let taskReassigned: Self = "task.reassigned"
+    public static let taskWithdrawn: Self = "task.withdrawn"
+}

@@ -1,0 +1,77 @@
+/// What a receiver said about one moment at which it knew its position.
+public struct ReceiverFix: Hashable, Sendable {
+    /// In the order of GGA's numbers, from 1.
+    public enum Quality: String, CaseIterable, Sendable {
+        case standalone, differential, precise
+        case rtkFixed = "rtk_fixed"
+        case rtkFloat = "rtk_float"
+        case estimated, manual, simulated
+
+        /// The usual error in metres at an HDOP of 1.
+        fileprivate var rangeError: Double {
+            switch self {
+            case .rtkFixed: 0.05
+            case .rtkFloat: 0.5
+            case .differential: 2
+            case .standalone, .precise: 4
+            case .estimated, .manual, .simulated: 100
+            }
+        }
+    }
+
+    public let position: Coordinate
+    /// Milliseconds since midnight UTC.
+    public let timeOfDay: Int
+    /// Only RMC tells it.
+    public let date: CalendarDate?
+    /// In metres above sea level.
+    public let altitude: Double?
+    public let quality: Quality?
+    public let satellitesUsed: Int?
+    public let hdop: Double?
+    /// The receiver's own estimate from GST, as a radius in metres.
+    let reportedError: Double?
+
+    /// A radius in metres: the receiver's own estimate, or else what its kind of fix and its HDOP suggest.
+    public var accuracy: Double { reportedError ?? (quality ?? .standalone).rangeError * (hdop ?? 2) }
+
+    public var time: Timestamp? {
+        date.map { Timestamp(milliseconds: Int64($0.daysSince1970) * 86_400_000 + Int64(timeOfDay)) }
+    }
+
+    /// Without a date, it is taken to be within twelve hours of `reference`.
+    public func time(near reference: Timestamp) -> Timestamp {
+        let day = (reference.milliseconds - Int64(timeOfDay) + 43_200_000).floorDivided(by: 86_400_000)
+        return time ?? Timestamp(milliseconds: day * 86_400_000 + Int64(timeOfDay))
+    }
+}
+
+/// The sentences that carry one time of day.
+struct NMEAEpoch {
+    let timeOfDay: Int
+    var rmc, gga, gst: NMEASentence?
+
+    var sentenceCount: Int { [rmc, gga, gst].count { $0 != nil } }
+
+    /// Where there is an RMC, it decides whether the fix is valid.
+    var fix: ReceiverFix? {
+        let number = gga?[6].wholeNumber ?? 0
+        let isValid = rmc.map { $0[2].equals("A") && !$0[12].equals("N") } ?? (number > 0)
+        guard isValid, let position = rmc == nil ? gga?.position(at: 2) : rmc?.position(at: 3) else { return nil }
+        let qualities = ReceiverFix.Quality.allCases
+        let byMode: [(String, ReceiverFix.Quality)] = [
+            ("A", .standalone), ("D", .differential), ("P", .precise), ("R", .rtkFixed), ("F", .rtkFloat),
+            ("E", .estimated), ("M", .manual), ("S", .simulated),
+        ]
+        func positive(_ field: ArraySlice<UInt8>?) -> Double? { field?.decimal.flatMap { $0 > 0 && $0 < 1e5 ? $0 : nil } }
+        return ReceiverFix(
+            position: position, timeOfDay: timeOfDay, date: rmc?.date(at: 9),
+            altitude: gga?[9].decimal.flatMap { abs($0) < 1e5 ? $0 : nil },
+            quality: (1...qualities.count).contains(number)
+                ? qualities[number - 1] : byMode.first { rmc?[12].equals($0.0) == true }?.1,
+            satellitesUsed: gga?[7].wholeNumber, hdop: positive(gga?[8]),
+            reportedError: positive(gst?[6]).flatMap { north in
+                positive(gst?[7]).map { LocalPlane.Point(east: $0, north: north).length }
+            })
+    }
+}

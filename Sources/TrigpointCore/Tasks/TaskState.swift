@@ -1,0 +1,30 @@
+/// Where a task stands. `transitions` is the whole of its life.
+public enum TaskState: String, CaseIterable, Sendable {
+    case new, open, provided, accepted, declined, returned, withdrawn
+
+    public enum Step: String, CaseIterable, Sendable {
+        case see, provide, accept, decline, `return`, reassign, withdraw
+
+        /// The others are a reviewer's.
+        public var isAssignees: Bool { self == .see || self == .provide }
+        public var needsReason: Bool { self == .decline || self == .return }
+    }
+
+    private static let transitions: [(step: Step, from: [TaskState], to: TaskState)] = [
+        (.see, [.new], .open),
+        (.provide, [.new, .open, .returned], .provided),
+        (.accept, [.provided], .accepted),
+        (.decline, [.provided], .declined),
+        (.return, [.provided], .returned),
+        (.reassign, [.new, .open, .returned], .new),
+        (.withdraw, [.new, .open, .returned], .withdrawn),
+    ]
+
+    /// Nil when the step cannot be taken from here.
+    public func after(_ step: Step) -> TaskState? {
+        Self.transitions.first { $0.step == step && $0.from.contains(self) }?.to
+    }
+
+    /// Whether the assignee can still change the answer.
+    public var isEditable: Bool { after(.provide) != nil }
+}

@@ -1,0 +1,28 @@
+extension Double {
+    /// With so many decimals, from 0 to 9, and never an exponent. What is too large for that is written as 0.
+    public func fixed(_ decimals: Int) -> String {
+        let scale = (0..<min(max(decimals, 0), 9)).reduce(Int64(1)) { scale, _ in scale * 10 }
+        let units = Int64(exactly: (abs(self) * Double(scale)).rounded()) ?? 0
+        let whole = (self < 0 && units > 0 ? "-" : "") + String(units / scale)
+        return scale == 1 ? whole : whole + "." + Int(units % scale).padded(to: min(decimals, 9))
+    }
+}
+
+extension String {
+    /// For an element's text or an attribute's value. Characters that XML cannot hold are left out.
+    public var escapedForXML: String {
+        var escaped = ""
+        for scalar in unicodeScalars {
+            switch scalar {
+            case "&": escaped += "&amp;"
+            case "<": escaped += "&lt;"
+            case ">": escaped += "&gt;"
+            case "\"": escaped += "&quot;"
+            case "\n", "\r", "\t": escaped += "&#\(scalar.value);"
+            case "\0"..<" ", "\u{FFFE}", "\u{FFFF}": break
+            default: escaped.unicodeScalars.append(scalar)
+            }
+        }
+        return escaped
+    }
+}

@@ -1,0 +1,35 @@
+import Foundation
+import SystemSupport
+
+#if canImport(FoundationNetworking)
+    import FoundationNetworking
+#endif
+
+extension Client {
+    /// Saves what an endpoint sends, in flat memory. The destination is replaced only once all of it has arrived.
+    ///
+    ///     try await client.download(API.export, [Argument(.project, "demo"), Argument(.format, "pdf")], to: file)
+    public func download(_ endpoint: Endpoint<NoBody, FileBytes>, _ arguments: [Argument], to destination: URL) async throws {
+        let partial = "\(destination.path).\(UUID().uuidString.prefix(8)).part"
+        let file = try await onDiskThread { try File(creating: partial) }
+        defer { FileSystem.discard(partial) }
+        var request = try request(endpoint, arguments)
+        // A large export can think for a while before its first byte.
+        request.timeoutInterval = 600
+        let reply = try await Transport.shared.send(request, to: server, onSent: nil) { try file.append($0) }.expecting([200])
+        // A Wi-Fi login page says 200 too.
+        guard reply.header("Content-Disposition") != nil else { throw reply.unexpected() }
+        try await onDiskThread {
+            try file.sync()
+            try FileSystem.move(partial, to: destination.path)
+        }
+    }
+
+    /// Sends a small file, such as one of parcels or tasks.
+    public func call<Output: Decodable>(_ endpoint: Endpoint<FileBytes, Output>, _ arguments: Argument..., file: Data) async throws -> Output {
+        var request = try request(endpoint, arguments)
+        request.httpBody = file
+        request.setValue("application/octet-stream", forHTTPHeaderField: "Content-Type")
+        return try await send(request).expecting(endpoint.statuses).decoded()
+    }
+}

@@ -1,0 +1,89 @@
+import Database
+import SystemSupport
+import TrigpointAPI
+
+/// A project's named pieces of land. Their shapes never change, because findings and evidence rest on them.
+struct Areas: Sendable {
+    let store: Store
+    let folder: DataFolder
+
+    func areas(in slug: String, touching box: BoundingBox?, search: String? = nil, _ page: PageRequest, as caller: Caller)
+        async throws -> FeatureCollection<Area>
+    {
+        try await store.read { try $0.areas(touching: box, search: search, in: $0.project(slug, for: caller), page) }
+    }
+
+    func area(_ id: Area.ID, in slug: String, as caller: Caller) async throws -> Area {
+        try await store.read { try $0.area(id, in: $0.project(slug, for: caller)).area }
+    }
+
+    func add(_ draft: AreaDraft, id: Area.ID, to slug: String, as caller: Caller) async throws -> Creation<Area> {
+        _ = try await store.read { try $0.areaAccess(slug, for: caller) }
+        guard let outline = draft.geometry.outline else {
+            throw Problem.invalid("geometry", "must be polygons on the globe, with at least three corners in each ring")
+        }
+        let area = try NewArea(id: id, name: draft.name, outline: outline)
+        for ring in outline.rings {
+            if case .failure(let flaw) = PathShape.enclosure(of: ring.points, accuracy: 0) {
+                throw Problem.invalid("geometry", flaw == .crossesItself ? "must not cross itself" : "must enclose some land")
+            }
+        }
+        return try await store.write { db, now in
+            let access = try db.areaAccess(slug, for: caller)
+            let isNew = try db.insert(area, orNamed: draft.name, in: access, at: now)
+            let stored = try db.area(id, in: access).area
+            guard stored.geometry == MultiPolygon(outline) else { throw Problem.idReused(for: "area") }
+            if isNew { try db.record(.areasAdded, in: access, at: now, details: ["1"]) }
+            return Creation(value: stored, isRepeat: !isNew)
+        }
+    }
+
+    func importAreas(from source: FileSource, nameProperty: String? = nil, to slug: String, as caller: Caller) async throws
+        -> ImportOutcome
+    {
+        _ = try await store.read { try $0.areaAccess(slug, for: caller) }
+        let received = try await source.receive(into: folder, upTo: AreaFile.maxBytes)
+        let nameProperty = nameProperty ?? received.values[Parameter.nameProperty.name]?.nonEmpty
+        let file = try await onDiskThread { try AreaFile(received.open(), nameProperty: nameProperty) }
+        return try await store.write { db, now in
+            let access = try db.areaAccess(slug, for: caller)
+            let before: Int = try db.value("SELECT COUNT(*) FROM areas WHERE project_key = \(access.key)") ?? 0
+            var added = 0
+            for area in file.areas where try db.insert(area, orNamed: "Area \(before + added + 1)", in: access, at: now) {
+                added += 1
+            }
+            if added > 0 { try db.record(.areasAdded, in: access, at: now, details: [String(added)]) }
+            return ImportOutcome(added: added, known: file.areas.count - added, ignored: file.ignored)
+        }
+    }
+
+    func edit(_ id: Area.ID, in slug: String, _ edit: AreaEdit, as caller: Caller) async throws -> Area {
+        try await store.write { db, now in
+            let access = try db.project(slug, for: caller, needing: .reviewer)
+            let (key, area) = try db.area(id, in: access)
+            let name = try edit.name.validLine("name", maxLength: TextLimit.title, required: true)
+            guard name != area.name else { return area }
+            try db.run("UPDATE areas SET name = \(name), name_key = \(name.searchKey) WHERE key = \(key)")
+            try db.record(.areaRenamed, in: access, at: now, details: [id.description])
+            return try db.area(id, in: access).area
+        }
+    }
+
+    func delete(_ id: Area.ID, in slug: String, as caller: Caller) async throws {
+        try await store.write { db, now in
+            let access = try db.project(slug, for: caller, needing: .reviewer)
+            let key = try db.area(id, in: access).key
+            guard try db.run("DELETE FROM areas WHERE key = \(key) AND NOT EXISTS (SELECT 1 FROM tasks WHERE area_key = \(key))") == 1
+            else { throw Problem(409, .heldByTask, "Not deleted", "A task is about this area, so it stays as evidence.") }
+            try db.record(.areaDeleted, in: access, at: now, details: [id.description])
+        }
+    }
+}
+
+extension Connection {
+    fileprivate func areaAccess(_ slug: String, for caller: Caller) throws -> ProjectAccess {
+        let access = try project(slug, for: caller, needing: .reviewer)
+        try access.require(feature: .areas)
+        return access
+    }
+}

@@ -1,0 +1,96 @@
+import Cryptography
+import Database
+import TrigpointAPI
+
+/// Works out findings when they are asked for, so they go by the task and the photos as they now are.
+struct Checks: Sendable {
+    let store: Store
+    let renderer: Renderer
+
+    func findings(of id: Report.ID, in slug: String, as caller: Caller) async throws -> [PhotoFindings] {
+        let (access, report) = try await store.read { db in
+            let access = try db.project(slug, for: caller, needing: .reviewer)
+            return (access, try db.report(id, in: access))
+        }
+        let findings = try await findings(of: report, in: access)
+        return report.photos.map { PhotoFindings(photoID: $0.id, findings: findings[$0.id] ?? []) }
+    }
+
+    /// For pages: none unless the project shows findings and the user is a reviewer.
+    func shownFindings(of reports: [Report], in slug: String, as caller: Caller) async throws -> [Photo.ID: [Finding]] {
+        let access = try await store.read { try $0.project(slug, for: caller) }
+        guard access.project.has(.findings), access.project.grants(.reviewer) else { return [:] }
+        var all: [Photo.ID: [Finding]] = [:]
+        for report in reports { all.merge(try await findings(of: report, in: access)) { $1 } }
+        return all
+    }
+
+    private func findings(of report: Report, in access: ProjectAccess) async throws -> [Photo.ID: [Finding]] {
+        // A picture that cannot be decoded is reported as not compared.
+        for hash in report.photos.compactMap(\.digest) { try? await renderer.measureLikeness(of: hash) }
+        return try await store.read { db in
+            let task = try report.task.map { try db.task($0.id, in: access).task }
+            return try report.photos.reduce(into: [:]) { findings, photo in
+                findings[photo.id] = try db.circumstances(of: photo, in: report, task: task, access)?.findings
+            }
+        }
+    }
+}
+
+extension Photo {
+    var digest: SHA256Digest? { sha256.flatMap { SHA256Digest($0) } }
+}
+
+extension CaptureRecord {
+    var takenAt: Timestamp? { utcOffset.flatMap { takenLocal?.moment(at: $0) } }
+}
+
+extension Connection {
+    /// Lets a later photo find the one that its author took before it.
+    func noteWhereabouts(of photo: Photo.ID, _ capture: CaptureRecord, report key: Int64) throws {
+        guard capture.position != nil, let author = capture.authorID, let takenAt = capture.takenAt else { return }
+        try run(
+            """
+            INSERT INTO whereabouts (photo_id, project_key, author_id, taken_at)
+            SELECT \(photo), project_key, \(author), \(takenAt) FROM reports WHERE key = \(key)
+            """)
+    }
+
+    fileprivate func circumstances(of photo: Photo, in report: Report, task: FieldTask?, _ access: ProjectAccess) throws
+        -> Circumstances?
+    {
+        guard let capture = photo.capture, let hash = photo.digest else { return nil }
+        let likeness = try likeness(of: hash)
+        let previous: [CaptureRecord] = try rows(
+            """
+            SELECT capture_record FROM whereabouts JOIN photos ON photos.id = photo_id
+            WHERE project_key = \(access.key) AND author_id = \(capture.authorID) AND taken_at <= \(capture.takenAt)
+                AND photo_id <> \(photo.id)
+            ORDER BY taken_at DESC LIMIT 1
+            """
+        ) { try $0.nextJSON() }
+        return try Circumstances(
+            photo: photo, capture: capture, arrival: report.createdAt, project: access.project, task: task,
+            surroundingArea: task?.target == nil ? capture.position.flatMap { try area(containing: $0, in: access) } : nil,
+            previous: previous.first, wasCompared: likeness != nil,
+            twin: twin(of: photo.id, among: [hash] + (likeness.map(originals(like:)) ?? []).prefix(500), in: access))
+    }
+
+    /// The first photo of the project with one of these originals, if it arrived before this one. The bin counts too.
+    private func twin(of photo: Photo.ID, among hashes: [SHA256Digest], in access: ProjectAccess) throws -> Circumstances.Twin? {
+        try rows(
+            """
+            SELECT sha256, users.id, users.name, reports.created_at, reports.id,
+                report_key = (SELECT report_key FROM photos WHERE id = \(photo))
+            FROM photos JOIN reports ON reports.key = report_key LEFT JOIN users ON users.id = author_id
+            WHERE sha256 IN \(list: hashes) AND \(unindexed: "project_key") = \(access.key)
+                AND (\(unindexed: "report_key"), ordinal) < (SELECT report_key, ordinal FROM photos WHERE id = \(photo))
+            ORDER BY report_key, ordinal LIMIT 1
+            """
+        ) { row in
+            try Circumstances.Twin(
+                isSameFile: row.next() == hashes.first, author: row.nextPerson(), arrival: row.next(), report: row.next(),
+                isInSameReport: row.next())
+        }.first
+    }
+}

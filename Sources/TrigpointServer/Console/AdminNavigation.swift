@@ -1,0 +1,6 @@
+import HTML
+import TrigpointAPI
+
+func adminNavigation(current: PathTemplate) -> HTML {
+    subTabs("Admin", [("Users", Pages.users), ("Sky map", Pages.orbits)], current: current) { $0.filled() }
+}

@@ -1,0 +1,43 @@
+import Database
+import PDF
+import TrigpointAPI
+
+/// What the photos are about, with all of them on one map.
+struct CoverSheet: Sendable {
+    private let scope: ExportScope
+    private let reports: [Report]
+    private let walks: [PathComparison]
+    private let steps: [TaskStep]
+
+    init(_ scope: ExportScope, reports: [Report], _ db: Connection) throws {
+        (self.scope, self.reports) = (scope, reports)
+        walks = try scope.task?.task.paths.map { try db.comparison(of: $0, in: scope.access) } ?? []
+        steps = try scope.task.map { try db.steps(of: $0, PageRequest()).items.reversed() } ?? []
+    }
+
+    func lay(in flow: PageFlow) throws {
+        let (task, photos) = (scope.task?.task, reports.flatMap { report in report.photos.map { ($0, report) } })
+        try flow.text(scope.title, .title)
+        let scale = "\(photos.count.counting("photo")) in \(reports.count.counting("report"))"
+        try flow.text(task == nil ? scale : "A task of \(scope.project.name), with \(scale)", .label)
+        flow.skip(8)
+        if let task {
+            try flow.facts([Fact("State", task.state.label, source: task.reason)] + task.facts(in: scope.project))
+            try flow.facts([Fact("Instructions", task.instructions), Fact("Assignee’s note", task.note)])
+            flow.skip(8)
+        }
+        let pins = photos.enumerated().compactMap { SketchMap.Pin($1.0, of: $1.1, label: String($0 + 1)) }
+        let map = SketchMap(target: task?.target, paths: walks.map(\.points), pins: pins)
+        if !map.isEmpty { try flow.box(height: 340) { map.draw(in: $0, on: flow.document) } }
+        for walk in walks {
+            try flow.heading(walk.path.headline)
+            try flow.facts(walk.facts)
+        }
+        if !steps.isEmpty { try flow.heading("History") }
+        for step in steps {
+            let text = "\(step.actor?.name ?? "Someone") \(step.deed)" + (step.text.nonEmpty.map { ": \($0)" } ?? "")
+            try flow.row(step.at.readable(in: scope.project), text, labelWidth: 96)
+        }
+        try flow.endPage()
+    }
+}

@@ -1,0 +1,85 @@
+import Database
+import HTTPServer
+import PDF
+import SystemSupport
+import TrigpointAPI
+
+/// A cover for a task or a selection, and then a sheet for each photo.
+struct PDFExport: Sendable {
+    static let maxPhotos = 2000
+
+    let store: Store
+    let checks: Checks
+    let pictures: Pictures
+    /// One, because pango's caches are not safe on several.
+    private let thread = BlockingPool(label: "pdf", threads: 1)
+
+    func body(of scope: ExportScope, as caller: Caller) async throws -> Response.Body {
+        let (reports, cover) = try await store.read { db in
+            let reports = try db.dossiers(in: scope)
+            return (reports, try scope.choice.photo == nil ? CoverSheet(scope, reports: reports.map(\.report), db) : nil)
+        }
+        let footer = "\(scope.project.name) · made on \(store.clock().readable(in: scope.project)) (\(scope.project.timeZone))"
+        return .stream { stream in
+            let sheets = try await photoSheets(of: reports, in: scope, as: caller)
+            // Laid out twice, because each page tells how many there are.
+            let trial = PageFlow(title: scope.title, footer: footer, pageCount: nil)
+            try await thread.run { try cover?.lay(in: trial) }
+            for sheet in sheets { try await thread.run { try sheet.lay(in: trial, picture: nil) } }
+
+            let flow = PageFlow(title: scope.title, footer: footer, pageCount: trial.pageNumber)
+            try await thread.run { try cover?.lay(in: flow) }
+            for sheet in sheets {
+                let picture = try await preview(of: sheet.photo, in: scope, as: caller)
+                try await thread.run { try sheet.lay(in: flow, picture: picture) }
+                try await stream.write(flow.document.takeOutput())
+            }
+            try await thread.run { try flow.document.finish() }
+            try await stream.write(flow.document.takeOutput())
+        }
+    }
+
+    private func photoSheets(of dossiers: [Dossier], in scope: ExportScope, as caller: Caller) async throws -> [PhotoSheet] {
+        var (sheets, targets) = ([PhotoSheet](), [FieldTask.ID: Target]())
+        for dossier in dossiers {
+            let findings = try await checks.shownFindings(of: [dossier.report], in: scope.project.slug, as: caller)
+            if let id = dossier.report.task?.id, targets[id] == nil {
+                targets[id] = try? await store.read { try $0.task(id, in: scope.access).task.target }
+            }
+            for photo in scope.photos(of: dossier.report) {
+                sheets.append(
+                    PhotoSheet(
+                        dossier: dossier, photo: photo, number: scope.choice.photo == nil ? sheets.count + 1 : nil,
+                        findings: findings[photo.id] ?? [], target: dossier.report.task.flatMap { targets[$0.id] }))
+            }
+        }
+        return sheets
+    }
+
+    /// Nil for a picture that cannot be decoded.
+    private func preview(of photo: Photo, in scope: ExportScope, as caller: Caller) async throws -> JPEG? {
+        do {
+            let file = try await pictures.open(pictures.permit(for: photo.id, size: .preview, in: scope.project.slug, as: caller))
+            return JPEG(try await onDiskThread { try file.read(upTo: file.size()) })
+        } catch let problem as Problem where problem.code == .pictureUnreadable {
+            return nil
+        }
+    }
+}
+
+extension Connection {
+    /// In the order in which they were taken.
+    fileprivate func dossiers(in scope: ExportScope) throws -> [Dossier] {
+        let photos: SQL = "SELECT 1 FROM photos WHERE report_key IN (SELECT key FROM reports WHERE \(scope.condition))"
+        guard try count(photos, upTo: PDFExport.maxPhotos + 1) <= PDFExport.maxPhotos else {
+            throw Problem.limitReached("A PDF holds at most \(PDFExport.maxPhotos.counting("photo")). Narrow the choice with a filter.")
+        }
+        let hasPhotos: SQL = "\(scope.condition) AND EXISTS (SELECT 1 FROM photos WHERE report_key = reports.key)"
+        var (all, cursor) = ([Report](), String?.none)
+        repeat {
+            let page = try reports(where: hasPhotos, in: scope.access, PageRequest(limit: 1000, cursor: cursor), order: .asTaken)
+            (all, cursor) = (all + page.features, page.nextCursor)
+        } while cursor != nil
+        return try all.map { try Dossier(project: scope.project, report: $0, form: form(describing: $0, in: scope.access), reviews: []) }
+    }
+}

@@ -1,0 +1,59 @@
+import HTML
+import TrigpointAPI
+
+extension Routes {
+    mutating func addPathPages(_ features: Features) {
+        addScreen(Pages.paths) { call, _ in
+            let paths = try await features.paths.paths(in: call.slug, call.page, as: call.caller)
+            return pathsScreen(paths, in: try await features.projects.project(call.slug, as: call.caller))
+        }
+        addScreen(Pages.path) { call, _ in
+            let walk = try await features.paths.comparison(of: call.path(.path), in: call.slug, as: call.caller)
+            return pathScreen(walk, in: try await features.projects.project(call.slug, as: call.caller))
+        }
+    }
+}
+
+extension WalkedPath {
+    func url(in project: Project) -> String { Pages.path.url(project, Argument(.path, id)) }
+}
+
+private func pathsScreen(_ paths: Page<WalkedPath>, in project: Project) -> Screen {
+    Screen("Paths", .wide, in: (project, .paths)) {
+        pageHeading("Paths")
+        if paths.items.isEmpty {
+            emptyState("No paths yet", "Walk a boundary with the field app, under Paths, and send it.")
+        } else {
+            table("Paths", headings: ["Path", "Area", "Length", "Walked by", "On"]) {
+                for path in paths.items {
+                    Tag.tr {
+                        Tag.td { Tag.a(.href(path.url(in: project))) { Tag.strong { path.headline } } }
+                        Tag.td { path.areaM2?.asArea ?? "No area" }
+                        Tag.td { path.lengthM.asDistance }
+                        Tag.td { path.author.name }
+                        Tag.td { path.startedAt.readable(in: project) }
+                    }
+                }
+            }
+        }
+        nextPageLink(Pages.paths, cursor: paths.nextCursor, [Argument(.project, project.slug)])
+    }
+}
+
+private func pathScreen(_ walk: PathComparison, in project: Project) -> Screen {
+    let path = walk.path
+    let lead = "Walked by \(path.author.name) on \(path.startedAt.readable(in: project)), in \((path.endedAt - path.startedAt).readable)"
+    return Screen(path.headline, .wide, in: (project, .paths)) {
+        pageHeading(path.headline, lead: lead) {
+            for format in PathFile.allCases {
+                Tag.a("button", .href(API.pathFile.path.url(project, Argument(.path, path.id), Argument(.format, format.rawValue)))) {
+                    format.rawValue.uppercased()
+                }
+            }
+        }
+        Tag.div("side-by-side") {
+            Scene(area: walk.area?.geometry, paths: [path.points ?? []]).html(label: "Map of the path")
+            panel("Measurements") { factList(walk.facts + [path.task?.fact(in: project)]) }
+        }
+    }
+}

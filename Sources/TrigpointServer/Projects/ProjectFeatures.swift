@@ -1,0 +1,37 @@
+import Database
+import TrigpointAPI
+
+extension ProjectFeature {
+    /// As the settings page offers them.
+    static let all: [(feature: ProjectFeature, name: String, summary: String)] = [
+        (.tasks, "Tasks", "Ask one person for photos of a place, and accept or return the answer."),
+        (.areas, "Areas", "Parcels, sites or wards, shown on every map."),
+        (.paths, "Paths", "Walk a boundary with the field app, and measure it."),
+        (.findings, "Findings", "Show reviewers what the server notices about each photo."),
+        (.ownReportsOnly, "Own reports only", "In a private project, contributors do not see each other’s reports."),
+    ]
+}
+
+extension ProjectSettings {
+    func features(switching switches: [String: Bool]) throws(Problem) -> [ProjectFeature] {
+        let known = ProjectFeature.all.map(\.feature)
+        if let stranger = switches.keys.sorted().first(where: { !known.contains(ProjectFeature($0)) }) {
+            let names = known.map(\.description).joined(separator: ", ")
+            throw .invalid("features", "must name only \(names), not \(stranger.quoted)")
+        }
+        return known.filter { switches[$0.description] ?? features.contains($0) }
+    }
+}
+
+extension ProjectAccess {
+    /// For adding something. What a project already holds stays readable when its feature is switched off.
+    func require(feature: ProjectFeature) throws(Problem) {
+        guard !project.has(feature) else { return }
+        throw Problem(
+            409, .featureOff, "Switched off",
+            "This project does not have “\(feature)” switched on. An owner can do that under Settings.")
+    }
+
+    /// A condition for what a contributor sees only if `column` names them.
+    func own(_ column: SQL) -> SQL { project.role == .contributor ? "\(column) = \(user?.id)" : "TRUE" }
+}

@@ -1,0 +1,28 @@
+import Cryptography
+import TrigpointAPI
+
+extension SHA256Digest {
+    /// Tells a repeated request from another under the same id. It is stored, so how it is made is frozen.
+    init(ofParts parts: [String?]) {
+        self.init(of: parts.map { $0.map { "\($0.utf8.count):\($0)" } ?? "-" }.joined())
+    }
+}
+
+extension Identifier {
+    /// The same for the same content, so that importing it again adds nothing.
+    init(derivedFrom parts: [String?]) {
+        self.init(sha256: SHA256Digest(ofParts: parts).bytes)
+    }
+}
+
+extension Problem {
+    static func idReused(for thing: String) -> Problem {
+        .init(409, .idReused, "Id already used", "Another \(thing) has that id. Send this one under a new id.")
+    }
+}
+
+/// What a request that is safe to repeat has made, or had made before.
+struct Creation<Value: Sendable>: Sendable {
+    let value: Value
+    let isRepeat: Bool
+}

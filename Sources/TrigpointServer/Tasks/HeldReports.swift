@@ -1,0 +1,16 @@
+import TrigpointAPI
+
+/// What was sent for a task is evidence, and no longer its author's alone.
+extension Project {
+    /// Whether the user must leave the report as it is, because its task can no longer be answered.
+    func holds(_ report: Report) -> Bool { report.task?.state.isEditable == false && !grants(.reviewer) }
+
+    func lets(delete report: Report) -> Bool { report.task == nil || grants(.owner) }
+}
+
+extension Problem {
+    static let sentForTask = Problem(
+        409, .heldByTask, "Not deleted", "This report was sent for a task, so only an owner of the project can delete it.")
+    static let withReviewers = Problem(
+        409, .heldByTask, "Not changed", "This report was sent for a task. It can be changed again only if that is returned.")
+}

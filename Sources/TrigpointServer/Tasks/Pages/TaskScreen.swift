@@ -1,0 +1,111 @@
+import HTML
+import TrigpointAPI
+
+/// A task with its answer: the photos, their directions, the parcel and the walks, together.
+struct TaskScreen {
+    let project: Project
+    let task: FieldTask
+    let dossiers: [Dossier]
+    let findings: [Photo.ID: [Finding]]
+    let walks: [PathComparison]
+    let steps: [TaskStep]
+    /// What the assignee could still attach. Nil for anyone else.
+    let standalone: (reports: [Report], paths: [WalkedPath])?
+    let sent: Form
+
+    private var id: Argument { Argument(.task, task.id) }
+    private var photos: [(photo: Photo, dossier: Dossier)] { dossiers.flatMap { dossier in dossier.report.photos.map { ($0, dossier) } } }
+    private var forms: TaskStepForms { TaskStepForms(url: Pages.task.url(project, id), task: task, sent: sent) }
+
+    var screen: Screen {
+        Screen(task.name, .wide, in: (project, .tasks)) {
+            pageHeading(task.name) { actions }
+            if let problem = sent.problem, problem.field == nil { Tag.p("alert", .role("alert")) { problem.detail } }
+            Tag.div("report task") {
+                Tag.div("report-photos") {
+                    scene.html(label: "Map of the task")
+                    if let standalone { panel("Answer") { forms.answer(offering: standalone, in: project) } }
+                    Tag.div("task-photos") { for (index, entry) in photos.enumerated() { figure(entry.photo, of: entry.dossier, number: index + 1) } }
+                    if photos.isEmpty, standalone == nil { emptyState("No photos yet", "They appear here when \(task.assignee.name) sends the answer.") }
+                    for walk in walks {
+                        Tag.section("panel") {
+                            Tag.h2 { Tag.a(.href(walk.path.url(in: project))) { walk.path.headline } }
+                            factList(walk.facts)
+                        }
+                    }
+                }
+                Tag.aside("report-side", .aria("label", "About this task")) {
+                    summary
+                    if project.grants(.reviewer), task.state == .provided { panel("Decision", lead: tally) { forms.decision } }
+                    if !steps.isEmpty { panel("History") { history } }
+                }
+            }
+            if project.grants(.reviewer) { annotationEditor }
+        }
+    }
+
+    @HTMLBuilder private var actions: HTML {
+        Tag.a("button", .href(project.exportURL("pdf", id))) { "PDF" }
+        if project.grants(.reviewer) {
+            Tag.a("button", .href(project.exportURL("evidence", id))) { "Evidence bundle" }
+            if task.state.isEditable {
+                Tag.a("button", .href(Pages.editTask.url(project, id))) { "Edit" }
+                forms.withdrawal
+            }
+        }
+    }
+
+    private var summary: HTML {
+        Tag.section("panel") {
+            Tag.div { task.state.badge }
+            if let reason = task.reason { Tag.p("callout prose") { reason } }
+            if !task.instructions.isEmpty { Tag.p("prose") { task.instructions } }
+            factList(task.facts(in: project) + [Fact("Assignee’s note", task.note)])
+        }
+    }
+
+    private var tally: String? {
+        let count = findings.values.joined().count(where: \.outcome.needsALook)
+        return findings.isEmpty ? nil : count == 0 ? "No finding needs a look." : "\(count.counting("finding")) to look at."
+    }
+
+    private var scene: Scene {
+        let pins = photos.enumerated().compactMap { index, entry in
+            (entry.photo.capture?.position ?? entry.dossier.report.position).map {
+                Scene.Pin(
+                    latitude: $0.latitude, longitude: $0.longitude, heading: entry.photo.capture?.heading,
+                    accuracy: entry.photo.capture?.accuracyM, label: String(index + 1), link: "#photo-\(index + 1)")
+            }
+        }
+        return Scene(area: task.area?.geometry, point: task.point, paths: walks.compactMap(\.path.points), pins: pins)
+    }
+
+    private func figure(_ photo: Photo, of dossier: Dossier, number: Int) -> HTML {
+        Tag.figure("report-photo", .id("photo-\(number)")) {
+            dossier.picture(photo, number: number, loading: "lazy")
+            Tag.figcaption {
+                Tag.header {
+                    Tag.h2 { "\(number). " + (photo.capture?.takenLocal?.readable ?? "Time unknown") }
+                    Tag.a(.href(dossier.url)) { "All facts" }
+                }
+                if photo.id == dossier.report.photos.first?.id { dossier.descriptionAndVoiceNote }
+                findingList(findings[photo.id] ?? [], in: project)
+            }
+        }
+    }
+
+    private var history: HTML {
+        Tag.ol("timeline") {
+            for step in steps {
+                Tag.li {
+                    Tag.span {
+                        Tag.strong { step.actor?.name ?? "Someone" }
+                        " \(step.deed)"
+                    }
+                    Tag.small { step.at.readable(in: project) }
+                    quotation(step.text)
+                }
+            }
+        }
+    }
+}

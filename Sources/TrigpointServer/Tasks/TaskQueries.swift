@@ -1,0 +1,129 @@
+import Database
+import TrigpointAPI
+
+struct TaskFilter: Sendable {
+    var state: TaskState?
+    /// A user name.
+    var assignee: String?
+    var area: Area.ID?
+
+    var arguments: [Argument] { [Argument(.taskState, state), Argument(.assignee, assignee), Argument(.area, area)] }
+
+    func condition(in access: ProjectAccess) -> SQL {
+        let conditions: [SQL?] = [
+            access.visibleTasks, state.map { "state = \($0)" },
+            assignee.map { "assignee_id = (SELECT id FROM users WHERE name_key = \($0.comparisonKey))" },
+            area.map { "area_key = (SELECT key FROM areas WHERE project_key = \(access.key) AND id = \($0))" },
+        ]
+        return .all(conditions.compactMap(\.self))
+    }
+}
+
+struct StoredTask: Sendable {
+    let key: Int64
+    var task: FieldTask
+}
+
+extension ProjectAccess {
+    var visibleTasks: SQL {
+        "tasks.project_key = \(key) AND \(project.grants(.viewer) ? own("tasks.assignee_id") : "FALSE")"
+    }
+}
+
+extension Connection {
+    func task(_ id: FieldTask.ID, in access: ProjectAccess) throws -> StoredTask {
+        guard let task = try tasks(where: "tasks.id = \(id)", in: access, limit: 1).first else {
+            throw Problem.notFound("The project has no such task, or it is someone else’s.")
+        }
+        return task
+    }
+
+    func tasks(matching filter: TaskFilter, in access: ProjectAccess, _ page: PageRequest) throws -> Page<FieldTask> {
+        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "tasks.key < \($0[0])" }
+        let found = try tasks(
+            where: "\(filter.condition(in: access)) AND \(isAfterCursor ?? "TRUE")", in: access, limit: page.rowsToFetch)
+        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
+        return Page(items: rows.map(\.task), nextCursor: next)
+    }
+
+    func tasks(ofReports keys: [Int64]) throws -> [Int64: TaskSummary] {
+        let found = try rows(
+            """
+            SELECT reports.key, tasks.id, name, state FROM reports JOIN tasks ON tasks.key = task_key
+            WHERE reports.key IN \(list: keys)
+            """
+        ) { try ($0.next(Int64.self), $0.nextTask()) }
+        return found.reduce(into: [:]) { $0[$1.0] = $1.1 }
+    }
+
+    func steps(of task: StoredTask, _ page: PageRequest) throws -> Page<TaskStep> {
+        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "key < \($0[0])" }
+        let found = try rows(
+            """
+            SELECT key, task_steps.id, step, text, users.id, users.name, task_steps.created_at
+            FROM task_steps LEFT JOIN users ON users.id = actor_id
+            WHERE task_key = \(task.key) AND \(isAfterCursor ?? "TRUE") ORDER BY key DESC LIMIT \(page.rowsToFetch)
+            """
+        ) { row in
+            try (
+                key: row.next(Int64.self),
+                step: TaskStep(id: row.next(), step: row.next(), text: row.next(), actor: row.nextPerson(), at: row.next())
+            )
+        }
+        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
+        return Page(items: rows.map(\.step), nextCursor: next)
+    }
+
+    /// Moves a task to its next version, unless someone else has done so since it was read.
+    func advance(_ stored: StoredTask, at now: Timestamp, setting columns: SQL) throws {
+        let updated = try run(
+            """
+            UPDATE tasks SET \(columns), version = version + 1, updated_at = \(now)
+            WHERE key = \(stored.key) AND version = \(stored.task.version)
+            """)
+        guard updated == 1 else { throw Problem.taskChangedMeanwhile }
+    }
+
+    /// Newest first.
+    private func tasks(where condition: SQL, in access: ProjectAccess, limit: Int) throws -> [StoredTask] {
+        let found = try rows(
+            """
+            SELECT tasks.key, area_key, tasks.id, tasks.name, instructions, users.id, users.name, due, latitude, longitude,
+                min_photos, state, reason, note, tasks.created_at, updated_at, version
+            FROM tasks JOIN users ON users.id = assignee_id
+            WHERE \(access.visibleTasks) AND \(condition) ORDER BY tasks.key DESC LIMIT \(limit)
+            """
+        ) { row in
+            try (
+                key: row.next(Int64.self), areaKey: row.next(Int64?.self),
+                task: FieldTask(
+                    id: row.next(), name: row.next(), instructions: row.next(),
+                    assignee: Person(id: row.next(), name: row.next()), due: row.next(), area: nil,
+                    point: row.nextPosition().map(Point.init), minPhotos: row.next(), state: row.next(), reason: row.next(),
+                    note: row.next(), reports: [], paths: [], photoCount: 0, createdAt: row.next(), updatedAt: row.next(),
+                    version: row.next())
+            )
+        }
+        let areas = Dictionary(
+            uniqueKeysWithValues: try areas(where: "key IN \(list: found.compactMap(\.areaKey))", in: access))
+        return try found.map { key, areaKey, row in
+            var task = row
+            task.area = areaKey.flatMap { areas[$0] }
+            let reports = try rows(
+                """
+                SELECT id, (SELECT COUNT(*) FROM photos WHERE report_key = key) FROM reports
+                WHERE \(access.listedReports(among: "SELECT key FROM reports WHERE task_key = \(key)")) ORDER BY key
+                """
+            ) { try (id: $0.next(Report.ID.self), photoCount: $0.next(Int.self)) }
+            (task.reports, task.photoCount) = (reports.map(\.id), reports.reduce(0) { $0 + $1.photoCount })
+            task.paths = try rows("SELECT id FROM paths WHERE task_key = \(key) AND \(access.own("author_id")) ORDER BY key") {
+                try $0.next()
+            }
+            return StoredTask(key: key, task: task)
+        }
+    }
+}
+
+extension Problem {
+    static let taskChangedMeanwhile = editConflict("Someone has changed this task meanwhile. Look at it again first.")
+}

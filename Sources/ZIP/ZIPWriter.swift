@@ -1,0 +1,76 @@
+import CArchive
+import Foundation
+
+/// Makes a ZIP file piece by piece, of any size. Take its output as you go, and memory stays flat.
+///
+/// Unchecked because one task uses it, awaiting each step before the next.
+public final class ZIPWriter: @unchecked Sendable {
+    private let archive: OpaquePointer
+    private var output: [UInt8] = []
+
+    public init() throws(ZIPError) {
+        guard let archive = archive_write_new() else { throw ZIPError(nil) }
+        self.archive = archive
+        try check(archive_write_set_format_zip(archive))
+        try check(archive_write_set_bytes_per_block(archive, 0))
+        let collect: @convention(c) (OpaquePointer?, UnsafeMutableRawPointer?, UnsafeRawPointer?, Int) -> Int = {
+            guard let context = $1 else { return -1 }
+            Unmanaged<ZIPWriter>.fromOpaque(context).takeUnretainedValue().output +=
+                UnsafeRawBufferPointer(start: $2, count: $3)
+            return $3
+        }
+        try check(archive_write_open(archive, Unmanaged.passUnretained(self).toOpaque(), nil, collect, nil))
+    }
+
+    deinit {
+        // Or freeing would finish the archive, and call back into this object.
+        archive_write_fail(archive)
+        archive_write_free(archive)
+    }
+
+    /// - Parameter size: Nil if it is not known yet.
+    public func beginFile(_ name: String, size: Int?, modified: Date, compressing: Bool) throws(ZIPError) {
+        try check(
+            compressing
+                ? archive_write_zip_set_compression_deflate(archive) : archive_write_zip_set_compression_store(archive))
+        let entry = archive_entry_new()
+        defer { archive_entry_free(entry) }
+        archive_entry_set_mode(entry, S_IFREG | 0o644)
+        archive_entry_set_mtime(entry, Int(modified.timeIntervalSince1970), 0)
+        if let size { archive_entry_set_size(entry, Int64(size)) }
+        try check(
+            withUTF8Locale {
+                archive_entry_set_pathname(entry, name)
+                return archive_write_header(archive, entry)
+            })
+    }
+
+    public func append(_ bytes: [UInt8]) throws(ZIPError) {
+        guard bytes.isEmpty || archive_write_data(archive, bytes, bytes.count) == bytes.count else {
+            throw ZIPError(archive)
+        }
+    }
+
+    public func finish() throws(ZIPError) { try check(archive_write_close(archive)) }
+
+    /// What has been made since the last call.
+    public func takeOutput() -> [UInt8] {
+        defer { output = [] }
+        return output
+    }
+
+    private func check(_ status: Int32) throws(ZIPError) {
+        guard status == ARCHIVE_OK else { throw ZIPError(archive) }
+    }
+}
+
+/// libarchive takes the encoding of names from the thread's locale.
+func withUTF8Locale<Value>(_ body: () -> Value) -> Value {
+    guard let locale = newlocale(1 << LC_CTYPE, "C.UTF-8", nil) else { return body() }
+    let former = uselocale(locale)
+    defer {
+        uselocale(former)
+        freelocale(locale)
+    }
+    return body()
+}

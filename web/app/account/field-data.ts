@@ -1,0 +1,38 @@
+// What the phone fetches ahead, so that it has it in the field.
+import type { AreaFeature } from "../../map/geometry";
+import { has } from "../state";
+import { changeSetting, readSetting } from "../storage/database";
+import type { Account } from "../storage/records";
+import { fetchTasks } from "../tasks/task-sync";
+import { call } from "./server";
+
+const orbitLifetime = 12 * 3600_000;
+/** The projects whose areas have been fetched since the app started. */
+const stocked = new Set<string>();
+
+export async function fetchFieldData(account: Account): Promise<void> {
+  for (const project of account.projects) if (has(project, "tasks")) await fetchTasks(account, project.slug);
+  const chosen = account.projects.find(({ slug }) => slug === account.chosen);
+  if (chosen && has(chosen, "areas") && !stocked.has(chosen.slug)) {
+    const { features, next_cursor } = await fetchAreas(account, chosen.slug, "");
+    await changeSetting(`areas:${chosen.slug}`, () => ({ areas: features, isComplete: next_cursor === null }));
+    stocked.add(chosen.slug);
+  }
+  const orbits = await readSetting("orbits");
+  if (orbits?.elements && Math.abs(Date.now() - orbits.fetchedAt) < orbitLifetime) return;
+  const { elements } = await call<{ elements?: string }>(account.token, "GET", "/orbits");
+  if (elements) await changeSetting("orbits", () => ({ elements, fetchedAt: Date.now() }));
+}
+
+/** The stored ones. Only a project with more than the phone keeps is asked, which tells the server what the map shows. */
+export async function areasIn(bbox: string, account: Account, slug: string): Promise<AreaFeature[]> {
+  const kept = await readSetting(`areas:${slug}`);
+  if (kept?.isComplete) return kept.areas;
+  return fetchAreas(account, slug, bbox).then(
+    ({ features }) => features,
+    () => kept?.areas ?? [],
+  );
+}
+
+const fetchAreas = ({ token }: Account, slug: string, bbox: string): Promise<{ features: AreaFeature[]; next_cursor: string | null }> =>
+  call(token, "GET", `/projects/${slug}/areas?limit=1000&bbox=${bbox}`);

@@ -1,0 +1,85 @@
+import { useEffect, useState } from "react";
+import type { RecordedPoint } from "../../map/geometry";
+import * as format from "../format";
+import { MapView } from "../map/MapView";
+import { sendSoon } from "../outbox/schedule";
+import { download } from "../platform";
+import { stored } from "../state";
+import { changePath, deletePath, readPoints } from "../storage/paths";
+import type { LocalPath } from "../storage/records";
+import { text } from "../text";
+import { Facts } from "../ui/Facts";
+import { Alert } from "../ui/Field";
+import { explain, useObserved } from "../ui/hooks";
+import { Sheet } from "../ui/Sheet";
+import { ask } from "../wasm/rules";
+import { PointFacts, pathTitle } from "./PathFacts";
+
+const words = text.paths;
+
+/** A finished path: its closed shape and its measurements. */
+export function PathSheet({ path, onClose }: { path: LocalPath; onClose(): void }): JSX.Element {
+  const [points, setPoints] = useState<RecordedPoint[]>();
+  const [tapped, setTapped] = useState<number>();
+  const local = useObserved(stored).tasks.find(({ task }) => task.id === path.task);
+  useEffect(() => void readPoints(path.id).then(setPoints), [path.id]);
+  const { shape, state } = path;
+  const gapCount = points?.filter((point) => point.follows_gap).length;
+  const isUnsent = state === "draft" || state === "refused" || (state === "waiting" && !path.wasSubmitted);
+
+  const save = (suffix: string): void => {
+    const file = ask<{ text: string; media_type: string }>("path_file", { format: suffix, name: pathTitle(path), points });
+    download(new Blob([file.text], { type: file.media_type }), `${pathTitle(path)}.${suffix}`);
+  };
+  const send = (): Promise<void> => changePath(path.id, { state: "waiting", failure: undefined }).then(sendSoon).then(onClose);
+
+  return (
+    <Sheet title={pathTitle(path)} onClose={onClose}>
+      <p className="progress">
+        <span className={`state state-${state}`}>{words.state[state]}</span>
+        <span className="muted">{format.moment(path.createdAt)}</span>
+      </p>
+      <Alert message={path.failure && explain(path.failure)} />
+      <section className="place tall">
+        {points && (
+          <MapView
+            pins={[]}
+            target={local && { area: local.task.area?.geometry, point: local.task.point }}
+            path={{ points, count: points.length, tapped, isClosed: true }}
+            onPoint={setTapped}
+          />
+        )}
+        <PointFacts points={points ?? []} index={tapped} />
+      </section>
+      {shape?.flaw && <p className="callout">{words.flaws[shape.flaw]}</p>}
+      <Facts
+        facts={[
+          [words.area, shape?.area !== undefined && format.area(shape.area)],
+          [words.parcel, local?.task.area ? format.area(local.task.area.properties.area_m2) : undefined],
+          [words.length, shape && format.length(shape.length)],
+          [words.closing, shape && format.length(shape.closing_length)],
+          [words.points, points && words.count(points.length, gapCount ?? 0)],
+        ]}
+      />
+      <div className="field-row">
+        {["kml", "gpx"].map((suffix) => (
+          <button key={suffix} type="button" className="button" disabled={!points} onClick={() => save(suffix)}>
+            {words.save(suffix.toUpperCase())}
+          </button>
+        ))}
+      </div>
+      {isUnsent && !local?.answer && (
+        <footer className="sheet-actions">
+          <button type="button" className="button danger" onClick={() => confirm(words.confirmDelete) && deletePath(path.id)}>
+            {text.report.delete}
+          </button>
+          {state !== "waiting" && (
+            <button type="button" className="button primary" onClick={local ? onClose : send}>
+              {local ? words.keepForTask : text.report.send}
+            </button>
+          )}
+        </footer>
+      )}
+    </Sheet>
+  );
+}

@@ -1,0 +1,115 @@
+import { type FormEvent, useState } from "react";
+import * as format from "../format";
+import { MapView } from "../map/MapView";
+import { isPositionDenied, reading } from "../sensors/position";
+import { usePreferences } from "../settings/usePreferences";
+import { stored } from "../state";
+import type { Account, LocalPath, Project, Task } from "../storage/records";
+import { text } from "../text";
+import { Alert, Field } from "../ui/Field";
+import { useAttempt, useObserved } from "../ui/hooks";
+import { Toggle } from "../ui/Toggle";
+import { PathRow, PointFacts, pathTitle } from "./PathFacts";
+import { recording, startPath, stopPath } from "./recorder";
+import { allowSound } from "./signals";
+
+interface Props {
+  account: Account;
+  project: Project;
+  /** The task that a new path is for. */
+  task?: Task;
+  onOpen(id: string): void;
+}
+
+const words = text.paths;
+
+export function PathsScreen(props: Props): JSX.Element {
+  const { paths } = useObserved(stored);
+  const active = paths.find(({ state }) => state === "recording");
+  if (active) return <RecordingScreen path={active} onStopped={() => props.onOpen(active.id)} />;
+  return (
+    <div className="screen">
+      <h1>{words.title}</h1>
+      <NewPath {...props} />
+      <ul className="card-list">
+        {paths.map((path) => (
+          <PathRow key={path.id} path={path} onOpen={() => props.onOpen(path.id)} />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function NewPath({ account, project, task }: Props): JSX.Element {
+  const { values, change } = usePreferences();
+  const [name, setName] = useState(task?.area?.properties.name ?? "");
+  const { isBusy, error, attempt } = useAttempt();
+  const start = (event: FormEvent): void => {
+    event.preventDefault();
+    if (values.beeps) allowSound();
+    attempt(() => startPath({ userID: account.user.id, project: project.slug, name: name.trim(), task: task?.id }));
+  };
+  return (
+    <form className="panel" onSubmit={start}>
+      <p className="muted">{task ? words.leadFor(task.name) : words.lead}</p>
+      <Field label={words.name} value={name} maxLength={200} onChange={({ target }) => setName(target.value)} />
+      <label className="toggle">
+        {words.interval}
+        <select value={values.pathInterval ?? 1} onChange={({ target }) => change({ pathInterval: Number(target.value) })}>
+          {[1, 2, 5, 10, 30].map((seconds) => (
+            <option key={seconds} value={seconds}>
+              {format.seconds(seconds)}
+            </option>
+          ))}
+        </select>
+      </label>
+      <Toggle label={words.tone} isOn={values.beeps ?? false} onChange={(beeps) => change({ beeps })} />
+      <Alert message={error} />
+      <button type="submit" className="button primary" disabled={isBusy}>
+        {words.start}
+      </button>
+    </form>
+  );
+}
+
+function RecordingScreen({ path, onStopped }: { path: LocalPath; onStopped(): void }): JSX.Element {
+  const [live, { values, change }] = [useObserved(recording), usePreferences()];
+  const task = useObserved(stored).tasks.find((local) => local.task.id === path.task)?.task;
+  const [tapped, setTapped] = useState<number>();
+  const { isBusy, error, attempt } = useAttempt();
+  const points = live?.points ?? [];
+  const trouble = error ?? (live?.isUnstored ? words.unstored : live?.isFull ? words.full : undefined);
+
+  return (
+    <div className="screen recording">
+      <header className="screen-heading">
+        <h1>{pathTitle(path)}</h1>
+        <span className="state state-recording">{words.count(points.length, live?.gapCount ?? 0)}</span>
+      </header>
+      <MapView
+        pins={[]}
+        target={task && { area: task.area?.geometry, point: task.point }}
+        path={{ points, count: points.length, tapped }}
+        follows={values.followsPosition}
+        onPoint={setTapped}
+      />
+      {tapped === undefined ? <FixNote /> : <PointFacts points={points} index={tapped} />}
+      <Alert message={trouble} />
+      <Toggle label={words.follow} isOn={values.followsPosition ?? true} onChange={(followsPosition) => change({ followsPosition })} />
+      <button
+        type="button"
+        className="button primary"
+        disabled={isBusy}
+        onClick={() => attempt(async () => (await stopPath(path.id)) && onStopped())}
+      >
+        {words.stop}
+      </button>
+    </div>
+  );
+}
+
+function FixNote(): JSX.Element {
+  const [{ fix }, isDenied] = [useObserved(reading), useObserved(isPositionDenied)];
+  if (!fix) return <small>{isDenied ? text.camera.positionDenied : text.place.noFix}</small>;
+  return <small>{`±${format.length(fix.accuracy)}. ${words.keepOpen}`}</small>;
+}

@@ -1,0 +1,107 @@
+import type { RecordedPoint } from "../../map/geometry";
+import { randomUUID } from "../../shared/uuid";
+import { Observable } from "../observable";
+import { type SensedFix, newestFix } from "../sensors/position";
+import { stored } from "../state";
+import { changeSetting } from "../storage/database";
+import { changePath, deletePath, readPoints, storePoints } from "../storage/paths";
+import type { LocalPath } from "../storage/records";
+import { ask, loadRules } from "../wasm/rules";
+import { beep, keepAwake } from "./signals";
+
+export interface Recording {
+  id: string;
+  /** It grows in place. */
+  points: RecordedPoint[];
+  /** Of the whole walk so far, for the screen. */
+  gapCount: number;
+  isFull: boolean;
+  /** The phone would not store the latest points. They are held, and tried again with the next. */
+  isUnstored: boolean;
+}
+
+/** Undefined while this tab records nothing. */
+export const recording = new Observable<Recording | undefined>(undefined);
+
+let current: { id: string; end(): Promise<void> } | undefined;
+
+export async function startPath(path: Pick<LocalPath, "userID" | "project" | "name" | "task">): Promise<void> {
+  const id = randomUUID();
+  await changeSetting(`path:${id}`, () => ({ ...path, id, createdAt: Date.now(), state: "recording" }));
+}
+
+/** Resolves to whether there is a path. One without a point is dropped. */
+export async function stopPath(id: string): Promise<boolean> {
+  await Promise.all([loadRules(), current?.end()]);
+  const points = await readPoints(id);
+  if (points.length === 0) await deletePath(id);
+  else await changePath(id, { state: "draft", shape: ask("path_shape", { points }) });
+  return points.length > 0;
+}
+
+/** Records for as long as a stored path says so, whatever is on the screen, and so also after a reload. */
+export function followRecordings(): void {
+  const check = (): void => {
+    const id = stored.get().paths.find(({ state }) => state === "recording")?.id;
+    if (id === current?.id) return;
+    void current?.end().catch(() => undefined);
+    current = id ? record(id) : undefined;
+  };
+  stored.subscribe(check);
+  check();
+}
+
+function record(id: string): NonNullable<typeof current> {
+  const cleanUps: (() => void)[] = [keepAwake()];
+  const live: Recording = { id, points: [], gapCount: 0, isFull: false, isUnstored: false };
+  let [storedCount, isEnded, writing] = [0, false, Promise.resolve()];
+
+  const flush = async (): Promise<void> => {
+    const fresh = live.points.slice(storedCount);
+    if (fresh.length > 0) await storePoints(id, storedCount, fresh);
+    storedCount += fresh.length;
+  };
+  const take = (fix: SensedFix): void => {
+    const { points } = live;
+    const { pathInterval: interval = 1, beeps } = stored.get().preferences;
+    const elapsed = (fix.time - Date.parse(points[points.length - 1]?.time ?? "")) / 1000;
+    const step = ask<string>("path_step", { count: points.length, elapsed, interval });
+    if (step === "skip") return;
+    live.isFull = step === "full";
+    if (!live.isFull) {
+      const follows_gap = step === "point_after_gap" || undefined;
+      const { latitude, longitude, accuracy: accuracy_m, altitude, source } = fix;
+      points.push({ latitude, longitude, time: new Date(fix.time).toISOString(), accuracy_m, altitude, source, follows_gap });
+      if (follows_gap) live.gapCount += 1;
+      if (beeps) beep();
+      writing = writing.then(flush).then(
+        () => void Object.assign(live, { isUnstored: false }),
+        () => void Object.assign(live, { isUnstored: true }),
+      );
+    }
+    recording.set({ ...live });
+  };
+  const begin = async (): Promise<void> => {
+    [live.points] = await Promise.all([readPoints(id), loadRules()]);
+    if (isEnded) return;
+    [storedCount, live.gapCount] = [live.points.length, live.points.filter((point) => point.follows_gap).length];
+    recording.set({ ...live });
+    const onFix = (): void => {
+      const fix = newestFix.get();
+      if (fix) take(fix);
+    };
+    // Until the recording ends, so that a second tab does not write over this one's points.
+    await new Promise<void>((resolve) => cleanUps.push(newestFix.subscribe(onFix), resolve));
+  };
+  void (navigator.locks ? navigator.locks.request("trigpoint-recording", begin) : begin());
+
+  return {
+    id,
+    async end(): Promise<void> {
+      await writing.then(flush);
+      isEnded = true;
+      for (const cleanUp of cleanUps.splice(0)) cleanUp();
+      if (recording.get()?.id === id) recording.set(undefined);
+    },
+  };
+}

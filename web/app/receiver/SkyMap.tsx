@@ -1,0 +1,96 @@
+import { useEffect, useState } from "react";
+import { reading } from "../sensors/position";
+import { readSetting } from "../storage/database";
+import { text } from "../text";
+import { ask } from "../wasm/rules";
+import { receiver } from "./receiver";
+
+interface Satellite {
+  name: string;
+  constellation: string | null;
+  azimuth: number;
+  elevation: number;
+  is_heard: boolean;
+}
+
+/** Each has a shape of its own, so that colour is not needed to tell them apart. */
+const constellations: [key: string, name: string, shape: string][] = [
+  ["gps", "GPS", "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0"],
+  ["galileo", "Galileo", "M0-5.2 5.2 0 0 5.2-5.2 0z"],
+  ["glonass", "GLONASS", "M-3.6-3.6h7.2v7.2h-7.2z"],
+  ["beidou", "BeiDou", "M0-5 4.8 3.6h-9.6z"],
+];
+const words = text.sky;
+
+/** The sky as a map sees it: north is up, east is right, and the rim is the horizon. */
+export function SkyMap(): JSX.Element {
+  const [sky, setSky] = useState<{ satellites: Satellite[]; age: number | null } | null>();
+  useEffect(() => {
+    let elements: string | undefined;
+    const update = (): void => {
+      const { fix } = reading.get();
+      const { latitude, longitude } = fix ?? {};
+      const is_connected = receiver.get().heard !== undefined;
+      setSky(ask("sky", { latitude, longitude, time: new Date().toISOString(), is_connected, elements }));
+      elements = undefined;
+    };
+    void readSetting("orbits").then((orbits) => {
+      elements = orbits?.elements ?? "";
+      update();
+    });
+    const timer = setInterval(update, 2000);
+    return () => clearInterval(timer);
+  }, []);
+
+  const satellites = sky?.satellites ?? [];
+  const isAnyHeard = satellites.some(({ is_heard }) => is_heard);
+  return (
+    <section className="panel sky" aria-label={words.title}>
+      <h2>{words.title}</h2>
+      <svg viewBox="-104 -104 208 208" role="img" aria-label={words.plot(satellites.length)}>
+        {[90, 60, 30].map((radius) => (
+          <circle key={radius} r={radius} />
+        ))}
+        <path className="axes" d="M-90 0H90M0-90V90" />
+        {[0, 2, 4, 6].map((point) => (
+          <text key={point} {...spot(point * 45, -8)}>
+            {text.compassLetters[point / 2]}
+          </text>
+        ))}
+        {satellites.map(({ name, constellation, azimuth, elevation, is_heard }) => {
+          const { x, y } = spot(azimuth, elevation);
+          const shape = constellations.find(([key]) => key === constellation)?.[2];
+          return (
+            <path key={`${name} ${azimuth}`} data-system={constellation} data-heard={is_heard} transform={`translate(${x} ${y})`} d={shape}>
+              <title>{name}</title>
+            </path>
+          );
+        })}
+      </svg>
+      <ul>
+        {constellations.map(([key, name, shape]) => {
+          const own = satellites.filter(({ constellation }) => constellation === key);
+          return (
+            <li key={key}>
+              <svg viewBox="-7 -7 14 14" aria-hidden="true">
+                <path data-system={key} d={shape} />
+              </svg>
+              {name} <small>{words.count(own.length, isAnyHeard ? own.filter(({ is_heard }) => is_heard).length : undefined)}</small>
+            </li>
+          );
+        })}
+      </ul>
+      {sky !== undefined && (
+        <small>
+          {sky ? (sky.age === null ? words.noElements : words.age(Math.max(Math.floor(sky.age), 0))) : text.place.noFix}{" "}
+          {isAnyHeard ? words.filled : sky?.age !== null && words.expectedOnly}
+        </small>
+      )}
+    </section>
+  );
+}
+
+function spot(azimuth: number, elevation: number): { x: number; y: number } {
+  const [angle, radius] = [(azimuth * Math.PI) / 180, 90 - elevation];
+  return { x: radius * Math.sin(angle), y: -radius * Math.cos(angle) };
+}

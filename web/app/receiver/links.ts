@@ -1,0 +1,85 @@
+// The two ways in which a browser can reach a receiver. Both only deliver bytes.
+import type { KnownReceiver } from "../storage/records";
+
+export interface Link {
+  known: KnownReceiver;
+  /** Resolves once bytes can come. `onEnd` is called if the connection then breaks. */
+  open(onBytes: (bytes: Uint8Array) => void, onEnd: () => void): Promise<void>;
+  close(): void;
+}
+
+/** Nordic's UART service, and the one that many serial modules use. */
+const services = ["6e400001-b5a3-f393-e0a9-e50e24dcca9e", "0000fff0-0000-1000-8000-00805f9b34fb"];
+
+export const offeredKinds = (): KnownReceiver["kind"][] => (["bluetooth", "serial"] as const).filter((kind) => navigator[kind]);
+
+/** Has the browser show its list. Many receivers do not advertise their service, so that lists every device. */
+export async function chooseLink(kind: KnownReceiver["kind"], baudRate: number): Promise<Link | undefined> {
+  if (kind === "serial") return navigator.serial && serialLink(await navigator.serial.requestPort(), baudRate);
+  return navigator.bluetooth && bluetoothLink(await navigator.bluetooth.requestDevice({ acceptAllDevices: true, optionalServices: services }));
+}
+
+/** Undefined where the browser has not kept its permission. */
+export async function rememberedLink({ kind, id, baudRate = 9600 }: KnownReceiver): Promise<Link | undefined> {
+  const links =
+    kind === "serial"
+      ? (await navigator.serial?.getPorts())?.map((port) => serialLink(port, baudRate))
+      : (await navigator.bluetooth?.getDevices?.())?.map(bluetoothLink);
+  return links?.find(({ known }) => known.id === id);
+}
+
+function bluetoothLink(device: BluetoothDevice): Link {
+  return {
+    known: { kind: "bluetooth", id: device.id, name: device.name ?? "Bluetooth" },
+    async open(onBytes, onEnd) {
+      const server = await device.gatt.connect();
+      for (const service of await server.getPrimaryServices()) {
+        const source = services.includes(service.uuid) && (await service.getCharacteristics()).find(({ properties }) => properties.notify);
+        if (!source) continue;
+        source.oncharacteristicvaluechanged = () => {
+          if (source.value) onBytes(new Uint8Array(source.value.buffer, source.value.byteOffset, source.value.byteLength));
+        };
+        device.ongattserverdisconnected = onEnd;
+        return void (await source.startNotifications());
+      }
+      throw new DOMException("It has no serial service.", "NotFoundError");
+    },
+    close() {
+      device.ongattserverdisconnected = null;
+      device.gatt.disconnect();
+    },
+  };
+}
+
+function serialLink(port: SerialPort, baudRate: number): Link {
+  let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  let reading = Promise.resolve();
+  let isWanted = false;
+  const read = async (onBytes: (bytes: Uint8Array) => void): Promise<void> => {
+    // After noise on the line, the port offers a new stream.
+    for (let isOver = false; port.readable && isWanted && !isOver; ) {
+      reader = port.readable.getReader();
+      for (;;) {
+        const chunk = await reader.read().catch(() => undefined);
+        isOver = chunk?.done ?? false;
+        if (!chunk?.value) break;
+        onBytes(chunk.value);
+      }
+      reader.releaseLock();
+    }
+    await port.close().catch(() => undefined);
+  };
+  return {
+    known: { kind: "serial", id: JSON.stringify(port.getInfo()), name: "Serial", baudRate },
+    async open(onBytes, onEnd) {
+      await reading;
+      await port.open({ baudRate });
+      isWanted = true;
+      reading = read(onBytes).then(() => void (isWanted && onEnd()));
+    },
+    close() {
+      isWanted = false;
+      reader?.cancel().catch(() => undefined);
+    },
+  };
+}

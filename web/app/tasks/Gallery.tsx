@@ -1,0 +1,51 @@
+import { Enlarged } from "../photos/Enlarged";
+import { PhotoSheetButtons } from "../photos/PhotoSheet";
+import { changeReport, deletePhotos, isOpenToChange } from "../storage/reports";
+import { text } from "../text";
+import { Sheet } from "../ui/Sheet";
+import type { Assignment } from "./answering";
+
+interface Props {
+  assignment: Assignment;
+  index: number;
+  /** Undefined closes it. */
+  onShow(index?: number): void;
+  onOpenReport(id: string): void;
+}
+
+/** A task's photos, one at a time. */
+export function Gallery({ assignment, index, onShow, onOpenReport }: Props): JSX.Element | null {
+  const { photos, isEditable } = assignment;
+  const shown = photos[index];
+  if (!shown) return null;
+  const { photo, report } = shown;
+  const canDelete = isEditable && isOpenToChange(report) && report.state !== "waiting";
+  const remove = async (): Promise<void> => {
+    if (canDelete && !confirm(text.report.confirmRemovePhoto)) return;
+    await (canDelete ? deletePhotos(report.id, photo) : changeReport(report.id, (linked) => Object.assign(linked, { task: undefined })));
+    onShow();
+  };
+
+  return (
+    <Sheet title={text.tasks.photoOf(index + 1, photos.length)} onClose={() => onShow()}>
+      <Enlarged key={photo.id} photo={photo} />
+      <div className="field-row">
+        <button type="button" className="button" disabled={index === 0} onClick={() => onShow(index - 1)}>
+          {text.tasks.previous}
+        </button>
+        <button type="button" className="button" disabled={index === photos.length - 1} onClick={() => onShow(index + 1)}>
+          {text.tasks.next}
+        </button>
+      </div>
+      <PhotoSheetButtons {...{ photo, report }} />
+      <button type="button" className="button" onClick={() => onOpenReport(report.id)}>
+        {text.tasks.openReport}
+      </button>
+      {isEditable && !assignment.wasSent(report) && (
+        <button type="button" className="button danger" onClick={remove}>
+          {canDelete ? text.report.delete : text.tasks.detach}
+        </button>
+      )}
+    </Sheet>
+  );
+}

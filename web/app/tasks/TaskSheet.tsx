@@ -1,0 +1,153 @@
+import { useEffect, useState } from "react";
+import * as format from "../format";
+import { MapView } from "../map/MapView";
+import { sendSoon } from "../outbox/schedule";
+import { PathRow } from "../paths/PathFacts";
+import { pinsOf } from "../photos/PlaceEditor";
+import { Progress } from "../photos/Progress";
+import { Thumbnail } from "../photos/Thumbnail";
+import { has, stored } from "../state";
+import type { Account, LocalTask } from "../storage/records";
+import { changeTask } from "../storage/tasks";
+import { text } from "../text";
+import { Alert } from "../ui/Field";
+import { explain, useAttempt, useObserved } from "../ui/hooks";
+import { Sheet } from "../ui/Sheet";
+import { AttachSheet } from "./AttachSheet";
+import { Assignment } from "./answering";
+import { Gallery } from "./Gallery";
+import { TaskState } from "./TasksScreen";
+import { Wayfinder } from "./Wayfinder";
+
+interface Props {
+  local: LocalTask;
+  account: Account;
+  /** Leads to the tab on which work for this task is done. */
+  onWork(tab: "camera" | "paths"): void;
+  onOpenReport(id: string): void;
+  onOpenPath(id: string): void;
+  onClose(): void;
+}
+
+const words = text.tasks;
+
+export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, onClose }: Props): JSX.Element {
+  const all = useObserved(stored);
+  const assignment = new Assignment(local, all);
+  const { task } = local;
+  const { isEditable, photos, photoCount, paths } = assignment;
+  const [note, setNote] = useState(local.note ?? task.note);
+  const [shownPhoto, showPhoto] = useState<number>();
+  const [isAttaching, setAttaching] = useState(false);
+  const { isBusy, error, attempt } = useAttempt();
+
+  useEffect(() => {
+    if (task.state === "new") void changeTask(local, { isSeenUntold: true }).then(sendSoon);
+  }, [task.state]);
+
+  const write = (typed: string): void => {
+    setNote(typed);
+    void changeTask(local, { note: typed });
+  };
+  const send = (): void =>
+    attempt(async () => {
+      const wanting = await assignment.send(note, account);
+      if (wanting) onOpenReport(wanting.id);
+    });
+  const obstacle =
+    (photoCount < task.min_photos && words.missing(task.min_photos - photoCount)) ||
+    (paths.some(({ state }) => state === "recording") && words.stillRecording);
+  const underWay = assignment.reports.filter(({ state }) => state === "waiting" || state === "refused");
+
+  return (
+    <Sheet title={task.name} onClose={onClose}>
+      <p className="progress">
+        <TaskState state={assignment.state} />
+        {task.due && <span className="muted">{words.due(format.day(task.due))}</span>}
+      </p>
+      {task.reason && (
+        <div className="review review-rejected">
+          <strong>{words.reason[task.state]}</strong>
+          <p className="prose">{task.reason}</p>
+        </div>
+      )}
+      {local.loss && <p className="callout">{words.lost[local.loss](task.name)}</p>}
+      {local.failure && isEditable && <Alert message={words.refused(explain(local.failure, words.answer))} />}
+      {task.instructions && <p className="prose">{task.instructions}</p>}
+      {(task.area || task.point) && (
+        <section className="place">
+          <Wayfinder task={task} />
+          <MapView
+            pins={assignment.reports.flatMap((report) => pinsOf(report, format.moment(report.createdAt)))}
+            target={{ area: task.area?.geometry, point: task.point }}
+          />
+        </section>
+      )}
+
+      <h2>{words.photoCount(photoCount, task.min_photos)}</h2>
+      {photos.length > 0 && (
+        <ul className="gallery">
+          {photos.map(({ photo }, index) => (
+            <li key={photo.id}>
+              <button type="button" aria-label={words.photoOf(index + 1, photos.length)} onClick={() => showPhoto(index)}>
+                <Thumbnail photo={photo} />
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      {photoCount > photos.length && <small>{words.elsewhere(photoCount - photos.length)}</small>}
+      {paths.length > 0 && (
+        <ul className="card-list">
+          {paths.map((path) => (
+            <PathRow key={path.id} path={path} onOpen={() => (path.state === "recording" ? onWork("paths") : onOpenPath(path.id))} />
+          ))}
+        </ul>
+      )}
+      {isEditable && (
+        <div className="task-actions">
+          <button type="button" className="button" onClick={() => onWork("camera")}>
+            {words.takePhotos}
+          </button>
+          {has(all.project, "paths") && (
+            <button type="button" className="button" onClick={() => onWork("paths")}>
+              {words.walk}
+            </button>
+          )}
+          <button type="button" className="button" onClick={() => setAttaching(true)}>
+            {words.attach}
+          </button>
+        </div>
+      )}
+      {(isEditable || note) && (
+        <label className="field">
+          <strong>{words.note}</strong>
+          <textarea value={note} readOnly={!isEditable} maxLength={10_000} onChange={({ target }) => write(target.value)} />
+        </label>
+      )}
+
+      {local.answer && <p className="callout">{words.waiting}</p>}
+      {local.answer &&
+        underWay.map((report) => (
+          <button key={report.id} type="button" className="task-progress" onClick={() => onOpenReport(report.id)}>
+            <Progress {...{ report, account }} />
+          </button>
+        ))}
+      {local.answer && [...underWay, ...paths].some(({ state }) => state === "refused") && (
+        <button type="button" className="button" onClick={() => changeTask(local, { answer: undefined })}>
+          {words.takeBack}
+        </button>
+      )}
+      <Alert message={error} />
+      {isEditable && (
+        <footer className="sheet-actions">
+          <button type="button" className="button primary" disabled={isBusy || Boolean(obstacle)} onClick={send}>
+            {obstacle || words.send}
+          </button>
+        </footer>
+      )}
+      {shownPhoto !== undefined && <Gallery {...{ assignment, onOpenReport }} index={shownPhoto} onShow={showPhoto} />}
+      {isAttaching && <AttachSheet local={local} onClose={() => setAttaching(false)} />}
+    </Sheet>
+  );
+}

@@ -1,0 +1,58 @@
+import { useEffect } from "react";
+import { refreshAccount } from "../account/account";
+import * as format from "../format";
+import { stored } from "../state";
+import type { Project } from "../storage/records";
+import { text } from "../text";
+import { useObserved } from "../ui/hooks";
+import { Assignment } from "./answering";
+
+export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: string): void }): JSX.Element {
+  const all = useObserved(stored);
+  useEffect(() => void refreshAccount(), []);
+  // What is to be done comes first, and of that the most urgent.
+  const rank = ({ isEditable, local: { task } }: Assignment): string =>
+    isEditable ? `0${task.due ?? "9"}${task.created_at}` : `1${1e13 - Date.parse(task.created_at)}`;
+  const assignments = all.tasks
+    .filter((local) => local.project === project.slug)
+    .map((local) => new Assignment(local, all))
+    .sort((a, b) => rank(a).localeCompare(rank(b)) || a.local.task.name.localeCompare(b.local.task.name, [], { numeric: true }));
+
+  return (
+    <div className="screen">
+      <h1>{text.tasks.title}</h1>
+      {assignments.length === 0 && (
+        <div className="empty">
+          <h2>{text.tasks.empty}</h2>
+          <p className="muted">{text.tasks.emptyAdvice}</p>
+        </div>
+      )}
+      <ul className="card-list">
+        {assignments.map((assignment) => {
+          const { id, name, created_at, due } = assignment.local.task;
+          return (
+            <li key={id}>
+              <button type="button" className="panel" onClick={() => onOpen(id)}>
+                <strong>{name}</strong>
+                <TaskState state={assignment.state} />
+                <small>
+                  {[text.photos.untitled(assignment.photoCount), text.tasks.created(format.day(created_at)), due && text.tasks.due(format.day(due))]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </small>
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}
+
+export function TaskState({ state }: { state: string }): JSX.Element {
+  return (
+    <span className="state task-state" data-state={state === "sending" ? "provided" : state}>
+      {text.tasks.state[state] ?? state}
+    </span>
+  );
+}

@@ -1,0 +1,67 @@
+import { randomUUID } from "../../shared/uuid";
+import { Filing } from "../forms/filing";
+import { sendSoon } from "../outbox/schedule";
+import type { Stored } from "../state";
+import { changeSetting } from "../storage/database";
+import { changePath } from "../storage/paths";
+import type { Account, LocalPath, LocalPhoto, LocalReport, LocalTask } from "../storage/records";
+import { queue } from "../storage/reports";
+import { changeTask, taskKey } from "../storage/tasks";
+import { ask } from "../wasm/rules";
+
+/** A task with the work that this phone holds for it. It needs Core's rules. */
+export class Assignment {
+  readonly reports: LocalReport[];
+  readonly paths: LocalPath[];
+  /** As the user is to see it, with what the server has not been told yet. */
+  readonly state: string;
+  readonly isEditable: boolean;
+
+  constructor(
+    readonly local: LocalTask,
+    stored: Pick<Stored, "reports" | "paths">,
+  ) {
+    const { task } = local;
+    this.reports = stored.reports.filter(({ id, task: link }) => link === task.id || task.reports.includes(id)).reverse();
+    this.paths = stored.paths.filter(({ id, task: link }) => link === task.id || task.paths.includes(id)).reverse();
+    const rule = ask<{ is_editable: boolean; after: Record<string, string> }>("task_state", { state: task.state });
+    const own = local.answer ? "sending" : local.isSeenUntold && rule.after.see;
+    this.state = local.loss ?? (own || task.state);
+    this.isEditable = rule.is_editable && !local.answer && !local.loss;
+  }
+
+  get photos(): { photo: LocalPhoto; report: LocalReport }[] {
+    return this.reports.flatMap((report) => report.photos.map((photo) => ({ photo, report })));
+  }
+
+  /** With those that were sent from elsewhere. */
+  get photoCount(): number {
+    return this.local.task.photo_count + this.photos.filter(({ report }) => !this.wasSent(report)).length;
+  }
+
+  wasSent({ id }: LocalReport | LocalPath): boolean {
+    return this.local.task.reports.includes(id) || this.local.task.paths.includes(id);
+  }
+
+  /** Puts the answer in the outbox. If a draft's form is not filled in, it sends nothing and resolves to that draft. */
+  async send(note: string, account: Account): Promise<LocalReport | undefined> {
+    const drafts = this.reports.filter(({ state }) => state === "draft");
+    const filings = await Promise.all(drafts.map(async (draft) => ({ draft, filing: await Filing.of(draft, account) })));
+    const wanting = filings.find(({ draft, filing }) => !filing.check(filing.start(draft.text)).isAccepted);
+    if (wanting) return wanting.draft;
+
+    for (const { draft, filing } of filings) await filing.queue(draft, filing.start(draft.text));
+    for (const { id, state } of this.reports) if (state === "refused") await queue(id);
+    for (const { id, state } of this.paths) if (state !== "sent") await changePath(id, { state: "waiting", failure: undefined });
+    const unsent = (work: (LocalReport | LocalPath)[]): string[] => work.filter((one) => !this.wasSent(one)).map(({ id }) => id);
+    const answer = { id: randomUUID(), text: note, reports: unsent(this.reports), paths: unsent(this.paths) };
+    await changeTask(this.local, { answer, note, failure: undefined });
+    sendSoon();
+    return undefined;
+  }
+}
+
+export function acknowledgeLoss(local: LocalTask): Promise<void> {
+  const isGone = local.loss === "reassigned";
+  return changeSetting(taskKey(local.userID, local.task.id), (stored) => (stored && !isGone ? { ...stored, loss: undefined } : undefined));
+}

@@ -1,0 +1,39 @@
+import { RequestError } from "../../shared/api";
+import { call } from "../account/server";
+import { keysFrom, type Stores, settled, write } from "../storage/database";
+import type { Account, LocalTask, Task } from "../storage/records";
+import { taskKey, unlink } from "../storage/tasks";
+
+/** Brings the user's tasks in one project up to date. What they have done here stays. */
+export async function fetchTasks({ token, user }: Account, project: string): Promise<void> {
+  const tasks = new Map<string, Task>();
+  for (let cursor: string | null = ""; cursor !== null; ) {
+    const query: URLSearchParams = new URLSearchParams({ assignee: user.name, cursor });
+    const page = await call<{ items?: Task[]; next_cursor: string | null }>(token, "GET", `/projects/${project}/tasks?${query}`);
+    if (!page.items) throw RequestError.from(200, "");
+    for (const task of page.items) tasks.set(task.id, task);
+    cursor = page.next_cursor;
+  }
+
+  await write(async (stores) => {
+    const known = await settled<LocalTask[]>(stores.settings.getAll(keysFrom(taskKey(user.id, ""))));
+    for (const local of known.filter((other) => other.project === project)) {
+      await adoptTask(local, tasks.get(local.task.id), stores);
+      tasks.delete(local.task.id);
+    }
+    for (const task of tasks.values()) stores.settings.put({ userID: user.id, project, task }, taskKey(user.id, task.id));
+  });
+}
+
+/** Stores what the server says of a task: nothing, if it is no longer the user's. */
+export async function adoptTask(local: LocalTask, task: Task | undefined, stores: Stores): Promise<void> {
+  const key = taskKey(local.userID, local.task.id);
+  const updated = task && task.version >= local.task.version ? { ...local, task } : { ...local };
+  if (!task || task.state === "withdrawn") {
+    const hadWork = (await unlink(updated, stores)) || local.answer || local.note || local.loss;
+    if (!task && !hadWork) return void stores.settings.delete(key);
+    const loss = task ? "withdrawn" : "reassigned";
+    Object.assign(updated, { answer: undefined, note: undefined, loss: hadWork ? loss : undefined });
+  } else updated.loss = undefined;
+  stores.settings.put(updated, key);
+}

@@ -1,0 +1,16 @@
+/** Those without a value are left out. */
+export function Facts({ facts }: { facts: [label: string, value: string | false | undefined][] }): JSX.Element {
+  return (
+    <dl className="facts">
+      {facts.map(
+        ([label, value]) =>
+          value && (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}

@@ -1,0 +1,26 @@
+// The WebAssembly module with all of TrigpointCore's rules but the camera's.
+import { instantiate } from "./instantiate";
+import { exchange, type MessageExports } from "./message";
+
+/** Sources/TrigpointBridge says what each takes and answers. */
+type Rule = "form_open" | "form_check" | "task_state" | "target_way" | "path_step" | "path_shape" | "path_file" | "receiver_read" | "sky";
+type Exports = MessageExports & Record<Rule, () => number>;
+
+let loading: Promise<void> | undefined;
+let module: Exports;
+
+/** `ask` needs it to have resolved. After a failure it tries again. */
+export function loadRules(): Promise<void> {
+  loading ??= instantiate<Exports>("rules").then(
+    (exports) => {
+      module = exports;
+    },
+    (error: unknown) => {
+      loading = undefined;
+      throw error;
+    },
+  );
+  return loading;
+}
+
+export const ask = <Answer>(rule: Rule, request: object): Answer => exchange(module, request, module[rule]);

@@ -1,0 +1,47 @@
+import * as L from "leaflet";
+import { pinIcon } from "../../map/base-map";
+import { showAllReports } from "../../map/clusters";
+import { type Corner, frame } from "../../map/geometry";
+import { nearestCopy } from "../../map/view";
+import { find } from "../../shared/dom";
+import { projectMap } from "../project-map";
+import { showError } from "../toast";
+
+/** A map that writes its corners into a text box, a line each, and follows what is typed there. */
+export function drawArea(container: HTMLElement): void {
+  const box = find(document, `#${container.dataset.draws}`, HTMLTextAreaElement);
+  const { map } = projectMap(container);
+  const outline = L.polygon([], { className: "area-shape is-target", interactive: false }).addTo(map);
+  let handles: L.Marker[] = [];
+
+  const lines = (): string[] => box.value.split("\n").filter((line) => line.trim());
+  const lineOf = (place: L.LatLng): string => `${place.lat.toFixed(7)}, ${place.wrap().lng.toFixed(7)}`;
+  const write = (changed: string[]): void => {
+    box.value = changed.join("\n");
+    redraw();
+  };
+  const redraw = (): Corner[] => {
+    for (const handle of handles) handle.remove();
+    const corners: Corner[] = [];
+    handles = lines().flatMap((line, index) => {
+      const [latitude = Number.NaN, longitude = Number.NaN] = line.trim().split(/[,;\s]+/).map(Number);
+      if (!(Math.abs(latitude) <= 90 && Math.abs(longitude) <= 360)) return [];
+      const corner: Corner = [latitude, nearestCopy(longitude, corners[0]?.[1] ?? map.getCenter().lng)];
+      corners.push(corner);
+      const handle = L.marker(corner, { icon: pinIcon(), draggable: true, keyboard: false }).addTo(map);
+      return handle.on("dragend", () => write(lines().map((old, at) => (at === index ? lineOf(handle.getLatLng()) : old))));
+    });
+    outline.setLatLngs(corners);
+    return corners;
+  };
+
+  map.on("click", ({ latlng }) => write([...lines(), lineOf(latlng)]));
+  container.addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target === container) write([...lines(), lineOf(map.getCenter())]);
+  });
+  find(document, "[data-undoes]", HTMLElement).addEventListener("click", () => write(lines().slice(0, -1)));
+  box.addEventListener("change", () => frame(map, redraw()));
+  const corners = redraw();
+  if (corners.length > 0) frame(map, corners);
+  else showAllReports(map, container.dataset.clusters ?? "").catch(showError);
+}

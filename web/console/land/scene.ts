@@ -1,0 +1,33 @@
+import * as L from "leaflet";
+import { pinIcon } from "../../map/base-map";
+import { cornerOf, frame, type Place, type RecordedPoint } from "../../map/geometry";
+import { PathLayer } from "../../map/path-layer";
+import { drawTarget, type Target } from "../../map/target";
+import { projectMap } from "../project-map";
+
+/** The server's `Scene`. */
+interface Scene extends Target {
+  paths: RecordedPoint[][];
+  pins: (Place & { heading?: number; accuracy?: number; label: string; link: string })[];
+}
+
+export function showScene(container: HTMLElement): void {
+  const scene: Scene = JSON.parse(container.dataset.scene ?? "");
+  const { map } = projectMap(container, { scrollWheelZoom: false });
+  let corners = drawTarget(map, scene);
+  for (const points of scene.paths) {
+    const layer = new PathLayer(map);
+    layer.extend(points);
+    layer.close();
+    corners = corners.concat(layer.corners);
+  }
+  for (const { heading, accuracy, label, link, ...place } of scene.pins) {
+    const corner = cornerOf(place, corners[0]?.[1] ?? place.longitude);
+    corners.push(corner);
+    if (accuracy) L.circle(corner, { radius: accuracy, className: "accuracy", interactive: false }).addTo(map);
+    L.marker(corner, { icon: pinIcon(heading === undefined ? [] : [heading], "pin numbered", label), title: `Photo ${label}` })
+      .on("click", () => location.assign(link))
+      .addTo(map);
+  }
+  frame(map, corners);
+}

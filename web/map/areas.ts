@@ -1,0 +1,43 @@
+import * as L from "leaflet";
+import { create } from "../shared/dom";
+import { type AreaFeature, ringsOf } from "./geometry";
+import { visibleBox } from "./view";
+
+/** Gives the areas that touch a box. */
+export type AreaSource = (bbox: string) => Promise<AreaFeature[]>;
+
+/** A project's areas, under everything else on a map. */
+export class AreaLayer {
+  private shapes = new Map<string, L.Shape>();
+  private turn = 0;
+  onDraw?: (area: AreaFeature, shape: L.Shape) => void;
+
+  constructor(
+    private readonly map: L.LeafletMap,
+    private readonly source: AreaSource,
+  ) {
+    map.createPane("areas");
+    map.on("moveend", () => void this.load());
+    map.on("unload", () => this.turn++);
+    // After the page has given the map its first view.
+    setTimeout(() => this.turn === 0 && void this.load());
+  }
+
+  private async load(): Promise<void> {
+    const turn = ++this.turn;
+    // Areas are an extra: the map is of use without them.
+    const areas = await this.source(visibleBox(this.map, 0.2)).catch(() => undefined);
+    if (!areas || turn !== this.turn) return;
+    const stale = this.shapes;
+    this.shapes = new Map(areas.map((area) => [area.id, stale.get(area.id) ?? this.draw(area)]));
+    for (const [id, shape] of stale) if (!this.shapes.has(id)) shape.remove();
+  }
+
+  private draw(area: AreaFeature): L.Shape {
+    const shape = L.polygon(ringsOf(area.geometry, this.map.getCenter().lng), { className: "area-shape", pane: "areas" })
+      .bindTooltip(create("span", {}, area.properties.name), { sticky: true })
+      .addTo(this.map);
+    this.onDraw?.(area, shape);
+    return shape;
+  }
+}

@@ -1,0 +1,67 @@
+import * as L from "leaflet";
+import { type Corner, cornerOf, type RecordedPoint } from "./geometry";
+
+/** Leaflet projects a whole line again for each new point, so a long one is drawn in pieces. */
+const pieceLength = 200;
+
+/** A walked line, whose gaps are dashed. It can grow. */
+export class PathLayer {
+  readonly corners: Corner[] = [];
+  private readonly shapes: L.Shape[] = [];
+  private piece?: { shape: L.Shape; length: number };
+
+  constructor(private readonly map: L.LeafletMap) {}
+
+  /** Draws those of the points that it has not drawn yet. */
+  extend(points: readonly RecordedPoint[]): void {
+    let fresh: Corner[] = [];
+    for (const point of points.slice(this.corners.length)) {
+      const last = this.corners[this.corners.length - 1];
+      const corner = cornerOf(point, last?.[1] ?? point.longitude);
+      if (last && point.follows_gap) {
+        this.append(fresh);
+        this.add(L.polyline([last, corner], { className: "path-gap", interactive: false }));
+        [fresh, this.piece] = [[], undefined];
+      } else if (last && (this.piece?.length ?? 0) + fresh.length >= pieceLength) {
+        this.append(fresh);
+        [fresh, this.piece] = [[last], undefined];
+      }
+      fresh.push(corner);
+      this.corners.push(corner);
+    }
+    this.append(fresh);
+  }
+
+  /** Joins the end to the start. */
+  close(): void {
+    this.add(L.polygon(this.corners, { className: "path-enclosure", interactive: false }));
+  }
+
+  /** The index of the point that a finger at this place would cover. */
+  indexAt(place: L.LatLng): number | undefined {
+    const finger = this.map.latLngToContainerPoint(place);
+    let [best, least] = [undefined as number | undefined, 28];
+    for (const [index, corner] of this.corners.entries()) {
+      const { x, y } = this.map.latLngToContainerPoint(corner);
+      const distance = Math.hypot(x - finger.x, y - finger.y);
+      if (distance <= least) [best, least] = [index, distance];
+    }
+    return best;
+  }
+
+  remove(): void {
+    for (const shape of this.shapes) shape.remove();
+  }
+
+  private append(corners: Corner[]): void {
+    if (corners.length === 0) return;
+    if (this.piece) for (const corner of corners) this.piece.shape.addLatLng(corner);
+    const shape = this.piece?.shape ?? this.add(L.polyline(corners, { className: "path-line", interactive: false }));
+    this.piece = { shape, length: (this.piece?.length ?? 0) + corners.length };
+  }
+
+  private add(shape: L.Shape): L.Shape {
+    this.shapes.push(shape.addTo(this.map));
+    return shape;
+  }
+}
