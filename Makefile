@@ -2,7 +2,8 @@ PREFIX ?= /usr/local
 
 BUILD_PACKAGES := pkg-config libargon2-dev libexif-dev libmicrohttpd-dev libsqlite3-dev libssl-dev libvips-dev \
 	libqrencode-dev libxml2-dev libtimezonemap-data libvips-tools libjs-leaflet node-react node-react-dom wasi-libc esbuild \
-	libclang-rt-14-dev-wasm32 libcurl4-openssl-dev libarchive-dev libpango1.0-dev fonts-noto-core fonts-wqy-microhei
+	libclang-rt-14-dev-wasm32 libcurl4-openssl-dev libarchive-dev libpango1.0-dev fonts-noto-core fonts-wqy-microhei \
+	brotli
 WEB := .build/share/trigpoint/web
 CORE_WASM := .build/wasm/core.wasm
 PYTHON := .build/python/bin
@@ -23,7 +24,7 @@ web: packages $(CORE_WASM)
 	scripts/bundle-web $(WEB) $(CORE_WASM)
 
 test: debug-build $(PYTHON)/pytest ## Run the Swift and browser tests
-	scripts/need-packages chromium webkit2gtk-driver xvfb xauth curl openssl zbar-tools
+	scripts/need-packages chromium webkit2gtk-driver xvfb xauth curl openssl poppler-utils unzip zbar-tools
 	swift test --skip-build
 	$(PYTHON)/pytest --numprocesses 3 --dist worksteal
 

@@ -58,6 +58,7 @@ let package = Package(
         .systemLibrary(name: "CMath", path: "Sources/CLibraries/CMath"),
         cLibrary("CArchive", pkgConfig: "libarchive", debian: "libarchive-dev"),
         cLibrary("CArgon2", pkgConfig: "libargon2", debian: "libargon2-dev"),
+        // SwiftPM warns that it drops the -pthread of pangocairo.pc, which glibc does not need.
         cLibrary("CCairo", pkgConfig: "pangocairo", debian: "libpango1.0-dev"),
         cLibrary("CCrypto", pkgConfig: "libcrypto", debian: "libssl-dev"),
         cLibrary("CCurl", pkgConfig: "libcurl", debian: "libcurl4-openssl-dev"),

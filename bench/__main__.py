@@ -3,10 +3,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import field_app, ingest, photos, search
+from . import field_app, ingest, inspection, photos, search
 from .figure import Figure
 
-BENCHMARKS = ["ingest", "field-app", "search"]
+BENCHMARKS = ["ingest", "field-app", "search", "inspection"]
 
 
 def main() -> int:
@@ -29,6 +29,8 @@ def main() -> int:
             figures += field_app.measure(max(chosen, key=lambda path: path.stat().st_size), scratch)
         if "search" in wanted:
             figures += search.measure(scratch)
+        if "inspection" in wanted:
+            figures += inspection.measure(chosen, scratch)
     print(*figures, sep="\n")
     return 0 if all(figure.is_met for figure in figures) else 1
 

@@ -43,14 +43,20 @@ class Server:
     def get(self, path: str) -> bytes:
         return self._send("GET", path, None, {}, expected=200)
 
-    def post(self, path: str, body: bytes, media_type: str) -> None:
-        self._send("POST", path, body, {"Content-Type": media_type}, expected=201)
+    def post(self, path: str, body: bytes, media_type: str) -> bytes:
+        return self._send("POST", path, body, {"Content-Type": media_type}, expected=201)
 
     def sign_in(self) -> None:
         self.post("/api/v1/session", json.dumps({"login": "bench", "password": PASSWORD}).encode(), "application/json")
 
     def upload(self, photo: bytes, report: dict[str, object] | None = None) -> float:
         """Returns the seconds until the acknowledgement."""
+        started = time.perf_counter()
+        self.upload_report(photo, report)
+        return time.perf_counter() - started
+
+    def upload_report(self, photo: bytes, report: dict[str, object] | None = None) -> str:
+        """Returns its id."""
         boundary = os.urandom(16).hex()
         head = f'--{boundary}\r\nContent-Disposition: form-data; name="photo"; filename="photo.jpg"\r\n\r\n'
         if report:
@@ -58,9 +64,8 @@ class Server:
                 f'--{boundary}\r\nContent-Disposition: form-data; name="report"\r\n\r\n{json.dumps(report)}\r\n{head}'
             )
         body = head.encode() + photo + f"\r\n--{boundary}--\r\n".encode()
-        started = time.perf_counter()
-        self.post("/api/v1/projects/bench/reports", body, f"multipart/form-data; boundary={boundary}")
-        return time.perf_counter() - started
+        receipt = self.post("/api/v1/projects/bench/reports", body, f"multipart/form-data; boundary={boundary}")
+        return str(json.loads(receipt)["id"])
 
     def wait_for_pictures(self) -> int:
         """Returns how many previews and thumbnails there are once the queue is empty."""

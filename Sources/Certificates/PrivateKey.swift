@@ -22,7 +22,9 @@ public final class PrivateKey {
     }
 
     /// As DER SubjectPublicKeyInfo.
-    public func publicKey() throws(CertificateError) -> [UInt8] { try MemoryStream.writing { i2d_PUBKEY_bio($0, pointer) } }
+    public func publicKey() throws(CertificateError) -> [UInt8] {
+        try MemoryStream.writing { i2d_PUBKEY_bio($0, pointer) }
+    }
 
     /// An ECDSA signature in DER, as `openssl dgst -sha256 -sign` makes of the message with this hash.
     public func signature(ofSHA256 hash: [UInt8]) throws(CertificateError) -> [UInt8] {

@@ -41,7 +41,9 @@ struct BundleContents {
         let manifests = hashes.keys.filter { $0.hasSuffix("/" + BundleLayout.manifest) }
         guard hashes[BundleLayout.manifest] == nil, manifests.count == 1 else { return }
         let folder = manifests[0].dropLast(BundleLayout.manifest.count)
-        func inner(_ name: String) -> String { name.hasPrefix(folder) ? String(name.dropFirst(folder.count)) : "../" + name }
+        func inner(_ name: String) -> String {
+            name.hasPrefix(folder) ? String(name.dropFirst(folder.count)) : "../" + name
+        }
         hashes = Dictionary(hashes.map { (inner($0.key), $0.value) }) { _, _ in nil }
         kept = Dictionary(kept.map { (inner($0.key), $0.value) }) { first, _ in first }
     }

@@ -33,7 +33,8 @@ public final class BundleWriter: @unchecked Sendable {
     }
 
     /// For a file that is made piece by piece.
-    public func add(_ name: String, _ produce: (_ append: ([UInt8]) async throws -> Void) async throws -> Void) async throws
+    public func add(_ name: String, _ produce: (_ append: ([UInt8]) async throws -> Void) async throws -> Void)
+        async throws
     {
         try await list(name, write(name, size: nil, compressing: true, produce))
     }
@@ -41,7 +42,9 @@ public final class BundleWriter: @unchecked Sendable {
     /// - Parameter key: The server's private key, in PEM.
     public func seal(withKey key: String) async throws {
         let hash = try await copy(manifest, to: BundleLayout.manifest, compressing: true)
-        let (publicKey, signature) = try (PrivateKey(pem: key).publicKey(), PrivateKey(pem: key).signature(ofSHA256: hash.bytes))
+        let (publicKey, signature) = try (
+            PrivateKey(pem: key).publicKey(), PrivateKey(pem: key).signature(ofSHA256: hash.bytes)
+        )
         for (name, bytes) in [(BundleLayout.manifestSignature, signature), (BundleLayout.serverKey, publicKey)] {
             _ = try await write(name, size: bytes.count, compressing: false) { try await $0(bytes) }
         }

@@ -48,7 +48,8 @@ public struct Verification: Sendable {
             throw Unreadable(description: "it is not a whole ZIP file (\(error))")
         }
         guard let manifest = contents.kept[BundleLayout.manifest] else {
-            throw Unreadable(description: "it has no \(BundleLayout.manifest): that was removed, or it is no evidence bundle")
+            throw Unreadable(
+                description: "it has no \(BundleLayout.manifest): that was removed, or it is no evidence bundle")
         }
         let key = contents.kept[BundleLayout.serverKey].flatMap(P256PublicKey.init(der:))
         fingerprint = key?.fingerprint
@@ -84,8 +85,12 @@ public struct Verification: Sendable {
 
     /// Nil unless the file is a photo's original.
     private static func photo(original name: String, in contents: BundleContents) -> Photo? {
-        guard let files = BundleLayout.Photo(holding: name), name.hasPrefix(files.original(extension: "")) else { return nil }
-        let onArrival = (contents.json(files.facts) as Facts?).flatMap { Photo.Signature(rawValue: $0.signature.status) }
+        guard let files = BundleLayout.Photo(holding: name), name.hasPrefix(files.original(extension: "")) else {
+            return nil
+        }
+        let onArrival = (contents.json(files.facts) as Facts?).flatMap {
+            Photo.Signature(rawValue: $0.signature.status)
+        }
         guard let signature = contents.kept[files.signature] else {
             return Photo(file: name, signature: onArrival ?? .unsigned == .unsigned ? .unsigned : .invalid)
         }

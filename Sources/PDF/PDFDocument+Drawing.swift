@@ -64,7 +64,8 @@ extension PDFDocument {
         guard let copy = malloc(picture.bytes.count) else { return }
         copy.copyMemory(from: picture.bytes, byteCount: picture.bytes.count)
         cairo_surface_set_mime_data(
-            surface, CAIRO_MIME_TYPE_JPEG, copy.assumingMemoryBound(to: UInt8.self), UInt(picture.bytes.count), free, copy)
+            surface, CAIRO_MIME_TYPE_JPEG, copy.assumingMemoryBound(to: UInt8.self), UInt(picture.bytes.count), free,
+            copy)
         clipping(to: frame) {
             cairo_translate(context, frame.x, frame.y)
             cairo_scale(context, frame.width / Double(picture.width), frame.height / Double(picture.height))

@@ -22,7 +22,9 @@ public final class Paragraph {
 
     public var height: Double { lineBottoms.last ?? 0 }
 
-    public init(_ text: String, _ style: TextStyle, width: Double, alignment: Alignment = .left, in document: PDFDocument) {
+    public init(
+        _ text: String, _ style: TextStyle, width: Double, alignment: Alignment = .left, in document: PDFDocument
+    ) {
         let font = pango_font_description_from_string(style.isBold ? "Noto Sans, Sans Bold" : "Noto Sans, Sans")
         defer { pango_font_description_free(font) }
         pango_font_description_set_absolute_size(font, Double(pango_units_from_double(style.size)))

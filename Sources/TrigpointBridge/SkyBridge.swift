@@ -15,16 +15,19 @@ public func readReceiver() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
         if request["restarts"].isTrue { reader = NMEAReader(isLive: true) }
         let now = request["now"].text.flatMap { Timestamp($0) } ?? Timestamp(milliseconds: 0)
-        let fixes = reader.read(request["bytes"].items.compactMap { $0.number.flatMap { UInt8(exactly: $0) } }).map { fix in
+        let fixes = reader.read(request["bytes"].items.compactMap { $0.number.flatMap { UInt8(exactly: $0) } }).map {
+            fix in
             Message.object([
                 ("latitude", .number(fix.position.latitude)), ("longitude", .number(fix.position.longitude)),
                 ("accuracy", .number(fix.accuracy)), ("altitude", Message(number: fix.altitude)),
-                ("time", .number(Double(fix.time(near: now).milliseconds))), ("quality", fix.quality.map { .text($0.rawValue) } ?? .null),
-                ("satellites_used", Message(number: fix.satellitesUsed.map { Double($0) })), ("hdop", Message(number: fix.hdop)),
+                ("time", .number(Double(fix.time(near: now).milliseconds))),
+                ("quality", fix.quality.map { .text($0.rawValue) } ?? .null),
+                ("satellites_used", Message(number: fix.satellitesUsed.map { Double($0) })),
+                ("hdop", Message(number: fix.hdop)),
             ])
         }
         let satellites = reader.satellites.all
-        let heard = Constellation.allCases.map { system in
+        let heard = Constellation.allCases.map { system -> (key: String, value: Message) in
             (system.rawValue, Message.number(Double(satellites.count { $0.constellation == system && $0.isHeard })))
         }
         return .object([
@@ -40,12 +43,17 @@ public func readReceiver() -> UnsafeMutablePointer<UInt8>? {
 public func describeSky() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
         if let text = request["elements"].text { elementSets = (try? ElementSet.all(in: Array(text.utf8))) ?? [] }
-        guard let observer = Coordinate(request), let time = request["time"].text.flatMap({ Timestamp($0) }) else { return .null }
-        let sky = Sky(elementSets, from: observer, at: time, heard: request["is_connected"].isTrue ? reader.satellites.all : [])
+        guard let observer = Coordinate(request), let time = request["time"].text.flatMap({ Timestamp($0) }) else {
+            return .null
+        }
+        let sky = Sky(
+            elementSets, from: observer, at: time, heard: request["is_connected"].isTrue ? reader.satellites.all : [])
         let satellites = sky.satellites.map { satellite in
             Message.object([
-                ("name", .text(satellite.name)), ("constellation", satellite.constellation.map { .text($0.rawValue) } ?? .null),
-                ("azimuth", .number(satellite.direction.azimuth)), ("elevation", .number(satellite.direction.elevation)),
+                ("name", .text(satellite.name)),
+                ("constellation", satellite.constellation.map { .text($0.rawValue) } ?? .null),
+                ("azimuth", .number(satellite.direction.azimuth)),
+                ("elevation", .number(satellite.direction.elevation)),
                 ("is_heard", .flag(satellite.isHeard)),
             ])
         }

@@ -9,7 +9,9 @@
 public func describeTaskState() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
         let state = request["state"].text.flatMap { TaskState(rawValue: $0) }
-        let after = TaskState.Step.allCases.compactMap { step in state?.after(step).map { (step.rawValue, Message.text($0.rawValue)) } }
+        let after = TaskState.Step.allCases.compactMap { step -> (key: String, value: Message)? in
+            state?.after(step).map { (step.rawValue, Message.text($0.rawValue)) }
+        }
         return .object([("is_editable", .flag(state?.isEditable ?? false)), ("after", .object(after))])
     }
 }
@@ -23,8 +25,11 @@ public func wayToTarget() -> UnsafeMutablePointer<UInt8>? {
             let numbers = pair.items.compactMap { $0.number }
             return numbers.count >= 2 ? Coordinate(latitude: numbers[1], longitude: numbers[0]) : nil
         }
-        let polygons = request["polygons"].items.map { $0.items.compactMap { Ring($0.items.compactMap { corner($0) }) } }
-        let target = Outline(polygons: polygons).map { Target.area($0) } ?? corner(request["point"]).map { Target.point($0) }
+        let polygons = request["polygons"].items.map {
+            $0.items.compactMap { Ring($0.items.compactMap { corner($0) }) }
+        }
+        let target =
+            Outline(polygons: polygons).map { Target.area($0) } ?? corner(request["point"]).map { Target.point($0) }
         guard let here = Coordinate(request), let way = target?.way(from: here) else { return .null }
         return .object([("distance", .number(way.length)), ("bearing", .number(way.bearing))])
     }
@@ -35,7 +40,9 @@ public func wayToTarget() -> UnsafeMutablePointer<UInt8>? {
 public func stepOfPath() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
         let count = request["count"].number.flatMap { Int(exactly: $0) } ?? 0
-        return .text(PathStep(after: count, elapsed: request["elapsed"].number ?? 0, interval: request["interval"].number ?? 1).rawValue)
+        return .text(
+            PathStep(after: count, elapsed: request["elapsed"].number ?? 0, interval: request["interval"].number ?? 1)
+                .rawValue)
     }
 }
 
@@ -44,7 +51,9 @@ public func stepOfPath() -> UnsafeMutablePointer<UInt8>? {
 public func shapeOfPath() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
         let shape = PathShape(request["points"].items.compactMap { PathPoint($0) })
-        let lengths = [("length", Message.number(shape.length)), ("closing_length", .number(shape.closingLength))]
+        let lengths: [(key: String, value: Message)] = [
+            ("length", Message.number(shape.length)), ("closing_length", .number(shape.closingLength)),
+        ]
         switch shape.enclosure {
         case .success(let ring): return .object(lengths + [("area", .number(ring.area))])
         case .failure(let flaw): return .object(lengths + [("flaw", .text(flaw.rawValue))])
@@ -57,7 +66,8 @@ public func shapeOfPath() -> UnsafeMutablePointer<UInt8>? {
 public func fileOfPath() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
         guard let file = request["format"].text.flatMap({ PathFile(rawValue: $0) }) else { return .null }
-        let text = file.text(of: request["points"].items.compactMap { PathPoint($0) }, named: request["name"].text ?? "")
+        let text = file.text(
+            of: request["points"].items.compactMap { PathPoint($0) }, named: request["name"].text ?? "")
         return .object([("text", .text(text)), ("media_type", .text(file.mediaType))])
     }
 }
@@ -70,9 +80,12 @@ extension Coordinate {
 
 extension PathPoint {
     fileprivate init?(_ message: Message) {
-        guard let position = Coordinate(message), let time = message["time"].text.flatMap({ Timestamp($0) }) else { return nil }
+        guard let position = Coordinate(message), let time = message["time"].text.flatMap({ Timestamp($0) }) else {
+            return nil
+        }
         self.init(
-            position: position, time: time, accuracy: message["accuracy_m"].number, altitude: message["altitude"].number,
+            position: position, time: time, accuracy: message["accuracy_m"].number,
+            altitude: message["altitude"].number,
             followsGap: message["follows_gap"].isTrue)
     }
 }

@@ -78,7 +78,8 @@ struct Features: Sendable {
         tasks = Tasks(store: store, folder: folder)
         checks = Checks(store: store, renderer: renderer)
         exports = Exports(
-            pdf: PDFExport(store: store, checks: checks, pictures: pictures), evidence: EvidenceExport(store: store, folder: folder),
+            pdf: PDFExport(store: store, checks: checks, pictures: pictures),
+            evidence: EvidenceExport(store: store, folder: folder),
             store: store)
         orbits = OrbitStore(store: store, folder: folder, sources: options.elementSetURLs, log: log)
         mailing = Mailing(store: store, options: options.mail)

@@ -10,7 +10,9 @@ enum Trigpoint {
     private static let root = Command(
         "trigpoint", "Gets photos, with where and when they were taken, to the people who act on them.",
         options: [version], example: "trigpoint upload ~/Pictures/survey --project demo",
-        subcommands: [.serve, .user, .token, .login, .logout, .project, .upload, .import, .export, .inspect, .verify, .sky])
+        subcommands: [
+            .serve, .user, .token, .login, .logout, .project, .upload, .import, .export, .inspect, .verify, .sky,
+        ])
 
     /// Pictures are decoded by copies of this program.
     static var imagingWorkerCommand: [String] { [Bundle.main.executablePath ?? "/proc/self/exe", workerArgument] }

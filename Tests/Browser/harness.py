@@ -12,11 +12,13 @@ import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = ROOT / ".build/debug/trigpoint"
 CORPUS = ROOT.parent / "shared/corpus/photos"
+needs_corpus = pytest.mark.skipif(not CORPUS.exists(), reason="the corpus is not beside the repository")
 PASSWORD = "correct horse battery"
 # No host but loopback resolves, so a test cannot reach a real tile server even by mistake.
 CHROMIUM = {
@@ -32,6 +34,17 @@ def eventually(find):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
     return found
+
+
+def trigpoint(*arguments, user=None):
+    """One run of the command line, as that user."""
+    settings = {"TRIGPOINT_SERVER": user.url, "TRIGPOINT_TOKEN": user.token} if user else {}
+    return subprocess.run([PROGRAM, *map(str, arguments)], env=settings, capture_output=True, text=True)
+
+
+def lines_of(result):
+    assert result.returncode == 0, result.stdout + result.stderr
+    return [json.loads(line) for line in result.stdout.splitlines()]
 
 
 def fetch(url):

@@ -137,6 +137,10 @@ class Phone:
     def form_versions(self):
         return [int(key.split(":")[2]) for key in self.stored("settings", "getAllKeys") if key.startswith("forms:")]
 
+    def points(self):
+        """Of all its paths."""
+        return [value for value in self.stored("settings") if isinstance(value, dict) and "accuracy_m" in value]
+
     def count_stored(self, store):
         return self.stored(store, "count")
 

@@ -1,7 +1,7 @@
 import { keep, takeUnstored, unstored, unstoredOf } from "./capture/keep";
 import { isRejected, newsOf } from "./outbox/outcomes";
-import { download } from "./platform";
 import { recording } from "./paths/recorder";
+import { download } from "./platform";
 import { receiver } from "./receiver/receiver";
 import { space } from "./sensors/space";
 import { stored } from "./state";
@@ -52,9 +52,26 @@ export function Notices({ account, onSignIn, onShowReports, onShowPaths, onShowT
       )}
       {tasks.map((local) => {
         const { task, loss, failure } = local;
-        if (loss) return <Notice key={task.id} isUrgent message={text.tasks.lost[loss](task.name)} actions={{ [text.ok]: () => acknowledgeLoss(local) }} />;
+        if (loss)
+          return (
+            <Notice
+              key={task.id}
+              isUrgent
+              message={text.tasks.lost[loss](task.name)}
+              actions={{ [text.ok]: () => acknowledgeLoss(local) }}
+            />
+          );
         const isRefused = failure && task.state !== "withdrawn" && task.state !== "provided";
-        return isRefused && <Notice key={task.id} isUrgent message={text.tasks.notSent(task.name)} actions={{ [text.photos.show]: () => onShowTask(task.id) }} />;
+        return (
+          isRefused && (
+            <Notice
+              key={task.id}
+              isUrgent
+              message={text.tasks.notSent(task.name)}
+              actions={{ [text.photos.show]: () => onShowTask(task.id) }}
+            />
+          )
+        );
       })}
       {onShowPaths && paths.some(({ state }) => state === "refused") && (
         <Notice isUrgent message={text.paths.refused} actions={{ [text.photos.show]: onShowPaths }} />
@@ -71,13 +88,17 @@ export function Notices({ account, onSignIn, onShowReports, onShowPaths, onShowT
 }
 
 function RecordingNotice({ onShow }: { onShow(): void }): JSX.Element | null {
-  return useObserved(recording) ? <Notice message={text.paths.recording} actions={{ [text.photos.show]: onShow }} /> : null;
+  return useObserved(recording) ? (
+    <Notice message={text.paths.recording} actions={{ [text.photos.show]: onShow }} />
+  ) : null;
 }
 
 /** A change of source is never silent. */
 function ReceiverNotice(): JSX.Element | null {
   const { known, stage } = useObserved(receiver);
-  return known && stage !== "fixed" && stage !== "connecting" ? <Notice isUrgent message={text.receiver.lost(known.name)} /> : null;
+  return known && stage !== "fixed" && stage !== "connecting" ? (
+    <Notice isUrgent message={text.receiver.lost(known.name)} />
+  ) : null;
 }
 
 function Notice(props: { message: string; isUrgent?: boolean; actions?: Record<string, () => void> }): JSX.Element {

@@ -32,7 +32,9 @@ type Tab = (typeof allTabs)[number];
 /** The app of someone who is signed in. */
 export function Tabs({ account }: { account: Account }): JSX.Element {
   const { project, preferences, reports, tasks, paths } = useObserved(stored);
-  const tabs = allTabs.filter((name) => (name === "tasks" ? has(project, name) : name !== "paths" || has(project, name) || paths.length > 0));
+  const tabs = allTabs.filter((name) =>
+    name === "tasks" ? has(project, name) : name !== "paths" || has(project, name) || paths.length > 0,
+  );
   // With the id of the task that the camera or a new path is for.
   const [place, setPlace] = useState<{ tab: Tab; task?: string }>({ tab: "camera" });
   const tab = tabs.includes(place.tab) ? place.tab : "camera";
@@ -48,8 +50,12 @@ export function Tabs({ account }: { account: Account }): JSX.Element {
   const opened = reports.find(({ id }) => id === openID);
   const openTask = tasks.find(({ task }) => task.id === openTaskID);
   const openPath = paths.find(({ id, state }) => id === openPathID && state !== "recording");
-  const task = tasks.find((local) => local.task.id === place.task && local.project === project?.slug && !local.loss)?.task;
-  const drafts = reports.filter((report) => report.state === "draft" && report.project === project?.slug && report.task === task?.id);
+  const task = tasks.find(
+    (local) => local.task.id === place.task && local.project === project?.slug && !local.loss,
+  )?.task;
+  const drafts = reports.filter(
+    (report) => report.state === "draft" && report.project === project?.slug && report.task === task?.id,
+  );
   const unsent = reports.filter(isUnsent).length;
   const fresh = tasks.filter((local) => local.project === project?.slug && wantsAttention(local)).length;
   const showTask = (id?: string): void => {

@@ -6,9 +6,15 @@ import type { Account, LocalPath, LocalReport, LocalTask, Preferences, Project }
 import { allReports, isUnsent } from "./storage/reports";
 import { tasksOf } from "./storage/tasks";
 
-export const defaultPreferences: Preferences = { showsReadout: true, vibrates: true, sendsWhenPutAway: true, followsPosition: true };
+export const defaultPreferences: Preferences = {
+  showsReadout: true,
+  vibrates: true,
+  sendsWhenPutAway: true,
+  followsPosition: true,
+};
 
-export const has = (project: Project | undefined, feature: string): boolean => project?.settings.features?.includes(feature) ?? false;
+export const has = (project: Project | undefined, feature: string): boolean =>
+  project?.settings.features?.includes(feature) ?? false;
 
 /** What is stored, as the signed-in user may see it. */
 export interface Stored {

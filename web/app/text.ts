@@ -13,7 +13,15 @@ export const text = {
   compassLetters: ["N", "E", "S", "W"],
   compassPoints: ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"],
   tryAgain: "Try again",
-  tabs: { label: "Sections", camera: "Camera", tasks: "Tasks", paths: "Paths", photos: "Photos", status: "Status", settings: "Settings" },
+  tabs: {
+    label: "Sections",
+    camera: "Camera",
+    tasks: "Tasks",
+    paths: "Paths",
+    photos: "Photos",
+    status: "Status",
+    settings: "Settings",
+  },
 
   start: {
     failed: "The app cannot start",
@@ -318,7 +326,8 @@ export const text = {
     refused: (reason: string): string => `The server refused your answer. Your photos are kept. ${reason}`,
     notSent: (name: string): string => `Your answer to “${name}” was refused.`,
     lost: {
-      withdrawn: (name: string): string => `“${name}” was withdrawn. Your photos and paths are kept, under Photos and Paths.`,
+      withdrawn: (name: string): string =>
+        `“${name}” was withdrawn. Your photos and paths are kept, under Photos and Paths.`,
       reassigned: (name: string): string =>
         `“${name}” was given to someone else. Your photos and paths are kept, under Photos and Paths.`,
     },
@@ -337,7 +346,8 @@ export const text = {
     stop: "Stop",
     recording: "A path is being recorded.",
     keepOpen: "Keep the app open: a browser gets no position in a pocket.",
-    count: (points: number, gaps: number): string => counted(points, "point") + (gaps > 0 ? `, ${counted(gaps, "gap")}` : ""),
+    count: (points: number, gaps: number): string =>
+      counted(points, "point") + (gaps > 0 ? `, ${counted(gaps, "gap")}` : ""),
     full: "This path has as many points as it can hold. Stop it, and start another.",
     unstored: "The phone would not store the latest points. Free some space, and keep the app open.",
     state: { recording: "Recording", draft: "Not sent", waiting: "Waiting", sent: "Sent", refused: "Refused" },
@@ -362,7 +372,8 @@ export const text = {
   receiver: {
     title: "External receiver",
     lead: "A receiver that speaks NMEA can give the camera, the map and paths a better position.",
-    notOnIPhone: "An iPhone's browser cannot connect to a receiver: it offers neither Bluetooth nor serial ports to web apps.",
+    notOnIPhone:
+      "An iPhone's browser cannot connect to a receiver: it offers neither Bluetooth nor serial ports to web apps.",
     notInBrowser: "This browser offers neither Bluetooth nor serial ports. Chrome on Android does.",
     scan: { bluetooth: "Scan for a Bluetooth receiver", serial: "Choose a serial port" },
     baudRate: "The serial port's speed",
@@ -396,7 +407,8 @@ export const text = {
     plot: (satellites: number): string => `${counted(satellites, "satellite")} above the horizon`,
     count: (above: number, heard?: number): string =>
       heard === undefined ? format.count(above) : `${format.count(heard)} of ${format.count(above)}`,
-    age: (days: number): string => `From orbits that are ${counted(days, "day")} old${days > 7 ? ", so places may be off" : ""}.`,
+    age: (days: number): string =>
+      `From orbits that are ${counted(days, "day")} old${days > 7 ? ", so places may be off" : ""}.`,
     noElements: "No orbits are stored. Whoever runs the server can add them.",
     filled: "The receiver hears the filled ones.",
     expectedOnly: "It shows where satellites should be, not which the phone hears.",

@@ -4,10 +4,16 @@ import { createMap } from "../map/base-map";
 import { request } from "../shared/api";
 
 /** A map with the areas of the page's project, if it has any. */
-export function projectMap(container: HTMLElement, options?: { scrollWheelZoom: boolean }): { map: LeafletMap; areas?: AreaLayer } {
+export function projectMap(
+  container: HTMLElement,
+  options?: { scrollWheelZoom: boolean },
+): { map: LeafletMap; areas?: AreaLayer } {
   const map = createMap(container, options);
   const url = document.body.dataset.areas;
   if (!url) return { map };
-  const areas = new AreaLayer(map, async (bbox) => (await (await request(`${url}?limit=1000&bbox=${bbox}`)).json()).features);
+  const areas = new AreaLayer(
+    map,
+    async (bbox) => (await (await request(`${url}?limit=1000&bbox=${bbox}`)).json()).features,
+  );
   return { map, areas };
 }

@@ -10,7 +10,9 @@ const numbers = (list = ""): number[] => list.split(",").filter(Boolean).map(Num
 /** Where a report is, with a cone for each direction in which the camera pointed. */
 export function showPlace(container: HTMLElement): void {
   const [latitude = 0, longitude = 0] = numbers(container.dataset.place);
-  const map = projectMap(container, { scrollWheelZoom: false }).map.setView([latitude, longitude], 13, { animate: false });
+  const map = projectMap(container, { scrollWheelZoom: false }).map.setView([latitude, longitude], 13, {
+    animate: false,
+  });
   const icon = pinIcon(numbers(container.dataset.headings));
   L.marker([latitude, longitude], { icon, interactive: false, keyboard: false }).addTo(map);
 }

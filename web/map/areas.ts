@@ -34,7 +34,10 @@ export class AreaLayer {
   }
 
   private draw(area: AreaFeature): L.Shape {
-    const shape = L.polygon(ringsOf(area.geometry, this.map.getCenter().lng), { className: "area-shape", pane: "areas" })
+    const shape = L.polygon(ringsOf(area.geometry, this.map.getCenter().lng), {
+      className: "area-shape",
+      pane: "areas",
+    })
       .bindTooltip(create("span", {}, area.properties.name), { sticky: true })
       .addTo(this.map);
     this.onDraw?.(area, shape);

@@ -5,7 +5,10 @@ import { Backdrop } from "./backdrop";
 const maxZoom = 21;
 
 /** A map with the server's tiles, over a backdrop that shows through wherever they cannot be loaded. */
-export function createMap(container: HTMLElement, options: { scrollWheelZoom?: boolean; imageryLabel?: string } = {}): L.LeafletMap {
+export function createMap(
+  container: HTMLElement,
+  options: { scrollWheelZoom?: boolean; imageryLabel?: string } = {},
+): L.LeafletMap {
   const map = L.map(container, { minZoom: 0, maxZoom, zoomSnap: 0.25, ...options }).setView([25, 10], 1);
   L.control.scale({ imperial: false }).addTo(map);
   map.attributionControl.setPrefix(false);
@@ -16,7 +19,8 @@ export function createMap(container: HTMLElement, options: { scrollWheelZoom?: b
   const osm = credit("© OpenStreetMap contributors", "https://www.openstreetmap.org/copyright");
   const streets = tiles ? baseLayer(map, backdrop, tiles, tileCredit ? credit(tileCredit) : osm) : undefined;
   streets?.(true);
-  if (imagery) offerImagery(map, baseLayer(map, backdrop, imagery, credit(imageryCredit ?? "")), streets, options.imageryLabel);
+  if (imagery)
+    offerImagery(map, baseLayer(map, backdrop, imagery, credit(imageryCredit ?? "")), streets, options.imageryLabel);
   return map;
 }
 

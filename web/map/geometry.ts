@@ -27,7 +27,10 @@ export interface RecordedPoint extends Place {
 export type Corner = [latitude: number, longitude: number];
 
 /** In the copy of the world that is nearest to the longitude `near`, so that nothing is torn at the antimeridian. */
-export const cornerOf = ({ latitude, longitude }: Place, near: number): Corner => [latitude, nearestCopy(longitude, near)];
+export const cornerOf = ({ latitude, longitude }: Place, near: number): Corner => [
+  latitude,
+  nearestCopy(longitude, near),
+];
 
 export function ringsOf({ coordinates }: MultiPolygon, near: number): Corner[][][] {
   return coordinates.map((rings) => {

@@ -17,6 +17,8 @@ export function drawTarget(map: L.LeafletMap, { area, point }: Target): Corner[]
   }
   if (!point) return [];
   const corner: Corner = [point.coordinates[1], point.coordinates[0]];
-  L.marker(corner, { icon: pinIcon([], "pin target"), interactive: false, keyboard: false, zIndexOffset: -50 }).addTo(map);
+  L.marker(corner, { icon: pinIcon([], "pin target"), interactive: false, keyboard: false, zIndexOffset: -50 }).addTo(
+    map,
+  );
   return [corner];
 }

@@ -52,7 +52,11 @@ declare module "leaflet" {
   }
 
   export interface LeafletMap extends Evented {
-    attributionControl: { addAttribution(html: string): void; removeAttribution(html: string): void; setPrefix(html: string | false): void };
+    attributionControl: {
+      addAttribution(html: string): void;
+      removeAttribution(html: string): void;
+      setPrefix(html: string | false): void;
+    };
     setView(centre: Position, zoom: number, options?: { animate?: boolean }): this;
     fitBounds(area: Area, options?: { padding?: [number, number]; maxZoom?: number; animate?: boolean }): this;
     setMinZoom(zoom: number): this;

@@ -77,7 +77,9 @@ private struct PropertyValue: Decodable {
             text = string
         } else if let number = try? value.decode(Double.self) {
             // Long identifiers are not exact as doubles.
-            text = abs(number) > 9e15 ? (try? value.decode(Decimal.self))?.description : FieldValue.number(number).description
+            text =
+                abs(number) > 9e15
+                ? (try? value.decode(Decimal.self))?.description : FieldValue.number(number).description
         } else if let flag = try? value.decode(Bool.self) {
             text = String(flag)
         } else if let list = try? value.decode([Self].self) {

@@ -28,7 +28,8 @@ struct GeoJSONParser: GeoParser {
                 try take(byte, into: &features)
             } else if byte == 0 {
                 throw .unknownFormat
-            } else if let last = isInFeatures ? feature.last : nil, last >= UInt8(ascii: "-"), last <= UInt8(ascii: "9") {
+            } else if let last = isInFeatures ? feature.last : nil, last >= UInt8(ascii: "-"), last <= UInt8(ascii: "9")
+            {
                 // Or two numbers with a space between them would become one.
                 feature.append(UInt8(ascii: " "))
             }
@@ -57,7 +58,8 @@ struct GeoJSONParser: GeoParser {
             isInFeatures = false
         }
         let opensFeatures =
-            depth == 1 && byte == UInt8(ascii: "[") && frame.suffix(Self.featuresKey.count).elementsEqual(Self.featuresKey)
+            depth == 1 && byte == UInt8(ascii: "[")
+            && frame.suffix(Self.featuresKey.count).elementsEqual(Self.featuresKey)
         keep(byte)
         isInFeatures = isInFeatures || opensFeatures
         isInString = byte == UInt8(ascii: "\"")

@@ -27,7 +27,9 @@ struct NMEALogParser: GeoParser {
     /// Fixes without a date count only in a log that has no other.
     private mutating func add(_ fixes: [ReceiverFix]) throws(GeoFileError) {
         for fix in fixes {
-            if let time = fix.time, times.isEmpty { (line, times) = ([.init(position: fix.position, time: time)], [time]) }
+            if let time = fix.time, times.isEmpty {
+                (line, times) = ([.init(position: fix.position, time: time)], [time])
+            }
             guard fix.time.map({ times.insert($0).inserted }) ?? times.isEmpty else { continue }
             guard line.count < GeoFeature.maxVertices else { throw GeoComplaint.tooManyVertices.at("The log") }
             line.append(GeoFeature.Vertex(position: fix.position, time: fix.time))

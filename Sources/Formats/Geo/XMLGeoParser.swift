@@ -10,7 +10,8 @@ struct XMLGeoParser: GeoParser {
 
     mutating func finish() throws(GeoFileError) -> [GeoFeature] { try features(in: stream.read(nil)) }
 
-    private mutating func features(in events: [(line: Int, event: XMLStream.Event)]) throws(GeoFileError) -> [GeoFeature]
+    private mutating func features(in events: [(line: Int, event: XMLStream.Event)]) throws(GeoFileError)
+        -> [GeoFeature]
     {
         var features: [GeoFeature] = []
         for (line, event) in events {

@@ -30,7 +30,9 @@ final class XMLStream {
         handler.endElementNs = { context, name, _, _ in stream(context)?.end(name) }
         handler.characters = { stream($0)?.collect($1, count: $2) }
         handler.cdataBlock = handler.characters
-        handler.internalSubset = { context, _, _, _ in stream(context)?.stop("has a DOCTYPE, which is not read. Remove it") }
+        handler.internalSubset = { context, _, _, _ in
+            stream(context)?.stop("has a DOCTYPE, which is not read. Remove it")
+        }
         handler.serror = { context, error in
             guard let error = error?.pointee, error.level == XML_ERR_FATAL else { return }
             let cause = error.message.map { String(cString: $0).prefix { !$0.isNewline }.prefix(200) } ?? ""

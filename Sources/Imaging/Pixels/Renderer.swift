@@ -32,8 +32,11 @@ struct Renderer {
 
     func likeness(ofThumbnail file: File) throws -> Likeness? {
         let grey = try Raster(decoding: .file(file), as: .jpeg).converted(to: VIPS_INTERPRETATION_B_W)
-        let (across, down) = (Double(Likeness.side) / Double(grey.size.width), Double(Likeness.side) / Double(grey.size.height))
+        let (across, down) = (
+            Double(Likeness.side) / Double(grey.size.width), Double(Likeness.side) / Double(grey.size.height)
+        )
         guard max(across, down) <= 1 else { return nil }
-        return Likeness(greySquare: try Raster { picture_resize(grey.image, $0, across, down, VIPS_KERNEL_LINEAR) }.samples())
+        return Likeness(
+            greySquare: try Raster { picture_resize(grey.image, $0, across, down, VIPS_KERNEL_LINEAR) }.samples())
     }
 }

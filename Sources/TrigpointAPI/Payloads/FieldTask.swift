@@ -26,7 +26,11 @@ public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
     /// Counts changes.
     public var version: Int
 
-    package init(id: ID, name: String, instructions: String, assignee: Person, due: CalendarDate?, area: Area?, point: Point?, minPhotos: Int, state: TaskState, reason: String?, note: String, reports: [Report.ID], paths: [WalkedPath.ID], photoCount: Int, createdAt: Timestamp, updatedAt: Timestamp, version: Int) {
+    package init(
+        id: ID, name: String, instructions: String, assignee: Person, due: CalendarDate?, area: Area?, point: Point?,
+        minPhotos: Int, state: TaskState, reason: String?, note: String, reports: [Report.ID], paths: [WalkedPath.ID],
+        photoCount: Int, createdAt: Timestamp, updatedAt: Timestamp, version: Int
+    ) {
         self.id = id
         self.name = name
         self.instructions = instructions

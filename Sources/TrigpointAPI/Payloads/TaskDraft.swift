@@ -12,7 +12,10 @@ public struct TaskDraft: Codable, Hashable, Sendable {
     /// 1 unless given.
     public var minPhotos: Int?
 
-    public init(id: FieldTask.ID? = nil, name: String, instructions: String? = nil, assignee: String, due: CalendarDate? = nil, area: Area.ID? = nil, latitude: Double? = nil, longitude: Double? = nil, minPhotos: Int? = nil) {
+    public init(
+        id: FieldTask.ID? = nil, name: String, instructions: String? = nil, assignee: String, due: CalendarDate? = nil,
+        area: Area.ID? = nil, latitude: Double? = nil, longitude: Double? = nil, minPhotos: Int? = nil
+    ) {
         self.id = id
         self.name = name
         self.instructions = instructions
@@ -54,7 +57,10 @@ public struct TaskEdit: Codable, Hashable, Sendable {
     /// The version that was seen. The edit is refused when there is a later one.
     public var version: Int?
 
-    public init(name: String? = nil, instructions: String? = nil, assignee: String? = nil, due: String? = nil, minPhotos: Int? = nil, version: Int? = nil) {
+    public init(
+        name: String? = nil, instructions: String? = nil, assignee: String? = nil, due: String? = nil,
+        minPhotos: Int? = nil, version: Int? = nil
+    ) {
         self.name = name
         self.instructions = instructions
         self.assignee = assignee

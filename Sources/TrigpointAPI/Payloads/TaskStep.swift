@@ -31,7 +31,10 @@ public struct TaskStepDraft: Codable, Hashable, Sendable {
     /// The version that was seen. The step is refused when there is a later one.
     public var version: Int?
 
-    public init(id: TaskStep.ID? = nil, step: TaskStep.Kind, text: String? = nil, reports: [Report.ID]? = nil, paths: [WalkedPath.ID]? = nil, version: Int? = nil) {
+    public init(
+        id: TaskStep.ID? = nil, step: TaskStep.Kind, text: String? = nil, reports: [Report.ID]? = nil,
+        paths: [WalkedPath.ID]? = nil, version: Int? = nil
+    ) {
         self.id = id
         self.step = step
         self.text = text

@@ -21,7 +21,11 @@ public struct WalkedPath: Codable, Hashable, Sendable, Identifiable {
     /// Left out of lists.
     public var points: [RecordedPoint]?
 
-    package init(id: ID, name: String, author: Person, task: TaskSummary?, startedAt: Timestamp, endedAt: Timestamp, pointCount: Int, gapCount: Int, lengthM: Double, areaM2: Double?, flaw: String?, createdAt: Timestamp, points: [RecordedPoint]? = nil) {
+    package init(
+        id: ID, name: String, author: Person, task: TaskSummary?, startedAt: Timestamp, endedAt: Timestamp,
+        pointCount: Int, gapCount: Int, lengthM: Double, areaM2: Double?, flaw: String?, createdAt: Timestamp,
+        points: [RecordedPoint]? = nil
+    ) {
         self.id = id
         self.name = name
         self.author = author
@@ -70,7 +74,10 @@ public struct RecordedPoint: Codable, Hashable, Sendable {
     /// Nothing is known of the way from the point before.
     public var followsGap: Bool?
 
-    public init(latitude: Double, longitude: Double, time: Timestamp, accuracyM: Double? = nil, altitude: Double? = nil, source: Source? = nil, followsGap: Bool? = nil) {
+    public init(
+        latitude: Double, longitude: Double, time: Timestamp, accuracyM: Double? = nil, altitude: Double? = nil,
+        source: Source? = nil, followsGap: Bool? = nil
+    ) {
         self.latitude = latitude
         self.longitude = longitude
         self.time = time

@@ -11,7 +11,8 @@ extension API {
     public static let importAreas = Endpoint<FileBytes, ImportOutcome>(
         "importAreas", .post, "\(prefix: projectPath)/area-import", query: [Parameter.nameProperty],
         "Adds the polygons of a GeoJSON, KML or KMZ file. A repeat adds nothing. For reviewers.")
-    public static let editArea = Endpoint<AreaEdit, Area>("editArea", .patch, areaPath, "Renames an area. For reviewers.")
+    public static let editArea = Endpoint<AreaEdit, Area>(
+        "editArea", .patch, areaPath, "Renames an area. For reviewers.")
     public static let deleteArea = Endpoint<NoBody, NoBody>(
         "deleteArea", .delete, areaPath, "Removes an area that no task is about. For reviewers.")
 

@@ -7,7 +7,8 @@ extension API {
         "Tasks, newest first. A contributor gets only their own.")
     public static let task = Endpoint<NoBody, FieldTask>("getTask", .get, taskPath, "One task.")
     public static let createTask = Endpoint<TaskDraft, FieldTask>(
-        "createTask", .post, tasksPath, statuses: [201, 200], "Asks someone for photos. For reviewers. A repeat gives 200.")
+        "createTask", .post, tasksPath, statuses: [201, 200],
+        "Asks someone for photos. For reviewers. A repeat gives 200.")
     public static let createAreaTasks = Endpoint<AreaTasksDraft, ImportOutcome>(
         "createAreaTasks", .post, "\(prefix: projectPath)/area-tasks",
         "Makes a task for each of up to 1,000 areas: for all, or for none. For reviewers.")

@@ -54,5 +54,7 @@ public struct Geodesic: Hashable, Sendable {
 
 extension [Coordinate] {
     /// From each to the next, in metres on the ellipsoid.
-    public var geodesicLength: Double { zip(self, dropFirst()).reduce(0) { $0 + Geodesic(from: $1.0, to: $1.1).length } }
+    public var geodesicLength: Double {
+        zip(self, dropFirst()).reduce(0) { $0 + Geodesic(from: $1.0, to: $1.1).length }
+    }
 }

@@ -35,7 +35,8 @@ public enum PathFile: String, CaseIterable, Sendable {
         var lines = [#"<kml xmlns="http://www.opengis.net/kml/2.2">"#, "<Document><name>\(name)</name>"]
         lines.append("<Placemark><name>\(name)</name>")
         if let first = points.first, let last = points.last {
-            lines.append("<TimeSpan><begin>\(first.time.description)</begin><end>\(last.time.description)</end></TimeSpan>")
+            lines.append(
+                "<TimeSpan><begin>\(first.time.description)</begin><end>\(last.time.description)</end></TimeSpan>")
         }
         lines.append("<MultiGeometry>")
         for segment in points.segments {

@@ -63,7 +63,9 @@ struct NMEAEpoch {
             ("A", .standalone), ("D", .differential), ("P", .precise), ("R", .rtkFixed), ("F", .rtkFloat),
             ("E", .estimated), ("M", .manual), ("S", .simulated),
         ]
-        func positive(_ field: ArraySlice<UInt8>?) -> Double? { field?.decimal.flatMap { $0 > 0 && $0 < 1e5 ? $0 : nil } }
+        func positive(_ field: ArraySlice<UInt8>?) -> Double? {
+            field?.decimal.flatMap { $0 > 0 && $0 < 1e5 ? $0 : nil }
+        }
         return ReceiverFix(
             position: position, timeOfDay: timeOfDay, date: rmc?.date(at: 9),
             altitude: gga?[9].decimal.flatMap { abs($0) < 1e5 ? $0 : nil },

@@ -70,7 +70,8 @@ public struct SatelliteTracker: Sendable {
         return ["GQ", "QZ", "GI"].contains { talker.equals($0) } ? nil : .gps
     }
 
-    private mutating func update(_ field: ArraySlice<UInt8>, of system: Constellation?, _ change: (inout Entry) -> Void) {
+    private mutating func update(_ field: ArraySlice<UInt8>, of system: Constellation?, _ change: (inout Entry) -> Void)
+    {
         guard let system, let id = field.wholeNumber, let (constellation, number) = Self.identify(id, system) else {
             return
         }

@@ -43,7 +43,8 @@ extension ElementSet {
         let angle = perigee + atan2(roundness.squareRoot() * sin(anomaly), cos(anomaly) - eccentricity)
         let (alongNode, acrossNode) = (distance * cos(angle), distance * sin(angle))
         return (
-            alongNode * cos(node) - acrossNode * cosI * sin(node), alongNode * sin(node) + acrossNode * cosI * cos(node),
+            alongNode * cos(node) - acrossNode * cosI * sin(node),
+            alongNode * sin(node) + acrossNode * cosI * cos(node),
             acrossNode * sin(inclination)
         )
     }

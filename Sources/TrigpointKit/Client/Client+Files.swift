@@ -9,14 +9,17 @@ extension Client {
     /// Saves what an endpoint sends, in flat memory. The destination is replaced only once all of it has arrived.
     ///
     ///     try await client.download(API.export, [Argument(.project, "demo"), Argument(.format, "pdf")], to: file)
-    public func download(_ endpoint: Endpoint<NoBody, FileBytes>, _ arguments: [Argument], to destination: URL) async throws {
+    public func download(_ endpoint: Endpoint<NoBody, FileBytes>, _ arguments: [Argument], to destination: URL)
+        async throws
+    {
         let partial = "\(destination.path).\(UUID().uuidString.prefix(8)).part"
         let file = try await onDiskThread { try File(creating: partial) }
         defer { FileSystem.discard(partial) }
         var request = try request(endpoint, arguments)
         // A large export can think for a while before its first byte.
         request.timeoutInterval = 600
-        let reply = try await Transport.shared.send(request, to: server, onSent: nil) { try file.append($0) }.expecting([200])
+        let reply = try await Transport.shared.send(request, to: server, onSent: nil) { try file.append($0) }.expecting(
+            [200])
         // A Wi-Fi login page says 200 too.
         guard reply.header("Content-Disposition") != nil else { throw reply.unexpected() }
         try await onDiskThread {
@@ -26,7 +29,9 @@ extension Client {
     }
 
     /// Sends a small file, such as one of parcels or tasks.
-    public func call<Output: Decodable>(_ endpoint: Endpoint<FileBytes, Output>, _ arguments: Argument..., file: Data) async throws -> Output {
+    public func call<Output: Decodable>(_ endpoint: Endpoint<FileBytes, Output>, _ arguments: Argument..., file: Data)
+        async throws -> Output
+    {
         var request = try request(endpoint, arguments)
         request.httpBody = file
         request.setValue("application/octet-stream", forHTTPHeaderField: "Content-Type")

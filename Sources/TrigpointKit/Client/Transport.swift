@@ -26,7 +26,9 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
     private let exchanges = Mutex<[ObjectIdentifier: Exchange]>([:])
 
     /// - Parameter onSent: Told how much of the request's body has left so far.
-    func send(_ request: URLRequest, to server: URL, onSent: (@Sendable (Int) -> Void)?, sink: Sink? = nil) async throws -> Reply {
+    func send(_ request: URLRequest, to server: URL, onSent: (@Sendable (Int) -> Void)?, sink: Sink? = nil) async throws
+        -> Reply
+    {
         try Task.checkCancellation()
         #if canImport(FoundationNetworking)
             // When a reused connection breaks, libcurl repeats the request, but Foundation does not rewind the body
@@ -76,7 +78,9 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
         }
     }
 
-    private func run(_ task: URLSessionTask, server: URL, onSent: (@Sendable (Int) -> Void)?, sink: Sink?) async throws -> Reply {
+    private func run(_ task: URLSessionTask, server: URL, onSent: (@Sendable (Int) -> Void)?, sink: Sink?) async throws
+        -> Reply
+    {
         try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
                 let exchange = Exchange(server: server, onSent: onSent, sink: sink, continuation: continuation)

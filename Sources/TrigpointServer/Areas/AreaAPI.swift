@@ -11,7 +11,8 @@ extension Routes {
             try await areas.add(call.json(), id: call.path(.area), to: call.slug, as: call.caller)
         }
         add(API.importAreas) { call, file in
-            try await areas.importAreas(from: file, nameProperty: call.query(.nameProperty), to: call.slug, as: call.caller)
+            try await areas.importAreas(
+                from: file, nameProperty: call.query(.nameProperty), to: call.slug, as: call.caller)
         }
         add(API.editArea) { call, edit in try await areas.edit(call.path(.area), in: call.slug, edit, as: call.caller) }
         add(API.deleteArea) { call in try await areas.delete(call.path(.area), in: call.slug, as: call.caller) }

@@ -9,7 +9,9 @@ struct AreaFile: Sendable {
     private static let maxCorners = 2_000_000
     private static let maxAttributes = 100
     /// In the order in which they are tried, before the feature's own id.
-    private static let usualNames = ["name", "title", "label", "parcel", "parcel_id", "field", "field_id", "flik", "id"]
+    private static let usualNames = [
+        "name", "title", "label", "parcel", "parcel_id", "field", "field_id", "flik", "id",
+    ]
 
     private(set) var areas: [NewArea] = []
     /// So many features had no polygon.
@@ -20,7 +22,10 @@ struct AreaFile: Sendable {
         var (cornerCount, seenProperties, hasNameProperty) = (0, Set<String>(), false)
         do {
             try GeoFileReader.read(file) { feature in
-                guard let outline = feature.outline else { return ignored += 1 }
+                guard let outline = feature.outline else {
+                    ignored += 1
+                    return
+                }
                 let named = nameProperty.flatMap(feature.property)
                 hasNameProperty = hasNameProperty || named != nil
                 if areas.isEmpty { seenProperties = Set(feature.properties.keys) }
@@ -45,7 +50,8 @@ struct AreaFile: Sendable {
         }
     }
 
-    private static func area(of feature: GeoFeature, _ outline: Outline, named name: String?, number: Int) throws -> NewArea
+    private static func area(of feature: GeoFeature, _ outline: Outline, named name: String?, number: Int) throws
+        -> NewArea
     {
         let attributes = feature.properties.sorted { $0.key < $1.key }.prefix(maxAttributes)
             .map { ($0.key.asLine(maxLength: 100), $0.value.asLine(maxLength: 1000)) }

@@ -7,7 +7,9 @@ struct Areas: Sendable {
     let store: Store
     let folder: DataFolder
 
-    func areas(in slug: String, touching box: BoundingBox?, search: String? = nil, _ page: PageRequest, as caller: Caller)
+    func areas(
+        in slug: String, touching box: BoundingBox?, search: String? = nil, _ page: PageRequest, as caller: Caller
+    )
         async throws -> FeatureCollection<Area>
     {
         try await store.read { try $0.areas(touching: box, search: search, in: $0.project(slug, for: caller), page) }
@@ -25,7 +27,8 @@ struct Areas: Sendable {
         let area = try NewArea(id: id, name: draft.name, outline: outline)
         for ring in outline.rings {
             if case .failure(let flaw) = PathShape.enclosure(of: ring.points, accuracy: 0) {
-                throw Problem.invalid("geometry", flaw == .crossesItself ? "must not cross itself" : "must enclose some land")
+                throw Problem.invalid(
+                    "geometry", flaw == .crossesItself ? "must not cross itself" : "must enclose some land")
             }
         }
         return try await store.write { db, now in
@@ -38,7 +41,8 @@ struct Areas: Sendable {
         }
     }
 
-    func importAreas(from source: FileSource, nameProperty: String? = nil, to slug: String, as caller: Caller) async throws
+    func importAreas(from source: FileSource, nameProperty: String? = nil, to slug: String, as caller: Caller)
+        async throws
         -> ImportOutcome
     {
         _ = try await store.read { try $0.areaAccess(slug, for: caller) }
@@ -49,7 +53,8 @@ struct Areas: Sendable {
             let access = try db.areaAccess(slug, for: caller)
             let before: Int = try db.value("SELECT COUNT(*) FROM areas WHERE project_key = \(access.key)") ?? 0
             var added = 0
-            for area in file.areas where try db.insert(area, orNamed: "Area \(before + added + 1)", in: access, at: now) {
+            for area in file.areas where try db.insert(area, orNamed: "Area \(before + added + 1)", in: access, at: now)
+            {
                 added += 1
             }
             if added > 0 { try db.record(.areasAdded, in: access, at: now, details: [String(added)]) }
@@ -73,8 +78,13 @@ struct Areas: Sendable {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .reviewer)
             let key = try db.area(id, in: access).key
-            guard try db.run("DELETE FROM areas WHERE key = \(key) AND NOT EXISTS (SELECT 1 FROM tasks WHERE area_key = \(key))") == 1
-            else { throw Problem(409, .heldByTask, "Not deleted", "A task is about this area, so it stays as evidence.") }
+            guard
+                try db.run(
+                    "DELETE FROM areas WHERE key = \(key) AND NOT EXISTS (SELECT 1 FROM tasks WHERE area_key = \(key))")
+                    == 1
+            else {
+                throw Problem(409, .heldByTask, "Not deleted", "A task is about this area, so it stays as evidence.")
+            }
             try db.record(.areaDeleted, in: access, at: now, details: [id.description])
         }
     }

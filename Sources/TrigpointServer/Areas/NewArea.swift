@@ -27,7 +27,9 @@ struct NewArea: Sendable {
         let encoder = JSONEncoder()
         encoder.outputFormatting = .sortedKeys
         geometry = String(decoding: try encoder.encode(MultiPolygon(outline)), as: UTF8.self)
-        self.id = id ?? Area.ID(derivedFrom: [geometry] + attributes.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value] })
+        self.id =
+            id
+            ?? Area.ID(derivedFrom: [geometry] + attributes.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value] })
     }
 }
 

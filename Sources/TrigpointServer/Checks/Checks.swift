@@ -71,13 +71,16 @@ extension Connection {
         ) { try $0.nextJSON() }
         return try Circumstances(
             photo: photo, capture: capture, arrival: report.createdAt, project: access.project, task: task,
-            surroundingArea: task?.target == nil ? capture.position.flatMap { try area(containing: $0, in: access) } : nil,
+            surroundingArea: task?.target == nil
+                ? capture.position.flatMap { try area(containing: $0, in: access) } : nil,
             previous: previous.first, wasCompared: likeness != nil,
             twin: twin(of: photo.id, among: [hash] + (likeness.map(originals(like:)) ?? []).prefix(500), in: access))
     }
 
     /// The first photo of the project with one of these originals, if it arrived before this one. The bin counts too.
-    private func twin(of photo: Photo.ID, among hashes: [SHA256Digest], in access: ProjectAccess) throws -> Circumstances.Twin? {
+    private func twin(of photo: Photo.ID, among hashes: [SHA256Digest], in access: ProjectAccess) throws
+        -> Circumstances.Twin?
+    {
         try rows(
             """
             SELECT sha256, users.id, users.name, reports.created_at, reports.id,
@@ -89,7 +92,8 @@ extension Connection {
             """
         ) { row in
             try Circumstances.Twin(
-                isSameFile: row.next() == hashes.first, author: row.nextPerson(), arrival: row.next(), report: row.next(),
+                isSameFile: row.next() == hashes.first, author: row.nextPerson(), arrival: row.next(),
+                report: row.next(),
                 isInSameReport: row.next())
         }.first
     }

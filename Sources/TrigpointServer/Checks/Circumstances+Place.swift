@@ -8,13 +8,16 @@ extension Circumstances {
 
     var place: Finding? {
         guard let target = task?.target else {
-            return surroundingArea.map { Finding(.place, .good, "Inside an area", "It was taken in \($0.name.quoted).") }
+            return surroundingArea.map {
+                Finding(.place, .good, "Inside an area", "It was taken in \($0.name.quoted).")
+            }
         }
         guard let position = capture.position else {
             return Finding(.place, .unknown, "No position", "The photo does not say where it was taken.")
         }
         let accuracy = capture.accuracyM ?? 0
-        let allowance = capture.accuracyM.map { "the fix is good to \($0.asDistance)" } ?? "the fix’s accuracy is unknown"
+        let allowance =
+            capture.accuracyM.map { "the fix is good to \($0.asDistance)" } ?? "the fix’s accuracy is unknown"
         if let quality = capture.fix?.quality, ["manual", "simulated"].contains(quality) {
             return Finding(.place, .bad, "Position not measured", "The receiver said that its fix was \(quality).")
         }
@@ -23,13 +26,16 @@ extension Circumstances {
             let distance = Geodesic(from: position, to: point).length
             let reason = "It was taken \(distance.asDistance) from the task’s point; \(allowance)."
             if distance <= Self.pointRadius { return Finding(.place, .good, "At the place", reason) }
-            return Finding(.place, distance <= Self.pointRadius + accuracy ? .doubtful : .bad, "\(distance.asDistance) away", reason)
+            return Finding(
+                .place, distance <= Self.pointRadius + accuracy ? .doubtful : .bad, "\(distance.asDistance) away",
+                reason)
         case .area(let outline):
             let (distance, isInside) = (outline.wayToEdge(from: position).length, outline.contains(position))
             let reason = "It was taken \(distance.asDistance) \(isInside ? "inside" : "outside") the edge; \(allowance)"
             if distance <= accuracy {
                 let summary = isInside ? "Inside, near the edge" : "At the parcel’s edge"
-                return Finding(.place, isInside ? .good : .doubtful, summary, "\(reason), so it could be on either side.")
+                return Finding(
+                    .place, isInside ? .good : .doubtful, summary, "\(reason), so it could be on either side.")
             }
             return isInside
                 ? Finding(.place, .good, "Inside the parcel", "\(reason).")
@@ -48,10 +54,12 @@ extension Circumstances {
             let step = LocalPlane(at: position).coordinate(LocalPlane.Point(bearing: heading, length: 5))
             return outline.contains(step)
                 ? Finding(.direction, .good, "Facing the parcel", "\(pointed), from inside the parcel.")
-                : Finding(.direction, .doubtful, "Facing out of the parcel", "\(pointed), where the parcel ends within 5 m.")
+                : Finding(
+                    .direction, .doubtful, "Facing out of the parcel", "\(pointed), where the parcel ends within 5 m.")
         }
         guard target.way(from: position)?.length ?? 0 > capture.accuracyM ?? 0 || task?.area != nil else {
-            return Finding(.direction, .unknown, "Too near to tell", "\(pointed), from within the fix’s accuracy of the place.")
+            return Finding(
+                .direction, .unknown, "Too near to tell", "\(pointed), from within the fix’s accuracy of the place.")
         }
         let angle = target.angle(from: position, offHeading: heading)
         return angle <= Self.facingAngle

@@ -13,7 +13,9 @@ extension Circumstances {
         }
         let when = "It was taken on \(taken.readable(in: project))"
         if taken + CaptureFacts.clockTolerance < task.createdAt {
-            return Finding(.dates, .bad, "Taken before the task", "\(when), \((task.createdAt - taken).readable) before the task was made.")
+            return Finding(
+                .dates, .bad, "Taken before the task",
+                "\(when), \((task.createdAt - taken).readable) before the task was made.")
         }
         if let due = task.due, project.zone.localTime(at: taken).date > due {
             return Finding(.dates, .bad, "Taken after the due date", "\(when); the task was due on \(due.readable).")
@@ -28,7 +30,9 @@ extension Circumstances {
             if taken > arrival + CaptureFacts.clockTolerance, gaps.isEmpty {
                 gaps.append("It claims to be from \((taken - arrival).readable) after it arrived.")
             }
-            if let satellite = capture.gpsTime, capture.method != .taken, max(taken - satellite, satellite - taken) > .minutes(5) {
+            if let satellite = capture.gpsTime, capture.method != .taken,
+                max(taken - satellite, satellite - taken) > .minutes(5)
+            {
                 gaps.append("The camera’s clock and satellite time are \((taken - satellite).readable) apart.")
             }
         }
@@ -38,7 +42,8 @@ extension Circumstances {
         ].compactMap(\.self)
         if capture.method == .taken, !others.isEmpty {
             return Finding(
-                .clocks, .good, "Clocks agree", "The phone’s clock was within two minutes of \(others.joined(separator: " and ")).")
+                .clocks, .good, "Clocks agree",
+                "The phone’s clock was within two minutes of \(others.joined(separator: " and ")).")
         }
         return capture.gpsTime != nil && [.recorded, .gps].contains(capture.utcOffsetSource)
             ? Finding(.clocks, .good, "Clocks agree", "In its metadata, the camera’s clock matches satellite time.")
@@ -50,13 +55,18 @@ extension Circumstances {
             return Finding(.travel, .unknown, "Travel not checked", "The photo lacks a position or a time.")
         }
         guard let previous, let start = previous.position, let earlier = previous.takenAt else {
-            return Finding(.travel, .good, "No impossible travel", "Its author has no earlier located photo in this project.")
+            return Finding(
+                .travel, .good, "No impossible travel", "Its author has no earlier located photo in this project.")
         }
         let distance = Geodesic(from: start, to: position).length
-        let least = distance - (capture.accuracyM ?? Self.assumedAccuracy) - (previous.accuracyM ?? Self.assumedAccuracy)
+        let least =
+            distance - (capture.accuracyM ?? Self.assumedAccuracy) - (previous.accuracyM ?? Self.assumedAccuracy)
         // Times are to the second, and a fix may be five seconds old.
-        let isPossible = (taken - earlier) / .seconds(1) + 6 >= min(least / Self.speeds.ground, 3600 + least / Self.speeds.air)
-        let reason = "The author’s previous photo was taken \(distance.asDistance) away, \((taken - earlier).readable) before."
-        return Finding(.travel, isPossible ? .good : .bad, isPossible ? "No impossible travel" : "Impossible travel", reason)
+        let isPossible =
+            (taken - earlier) / .seconds(1) + 6 >= min(least / Self.speeds.ground, 3600 + least / Self.speeds.air)
+        let reason =
+            "The author’s previous photo was taken \(distance.asDistance) away, \((taken - earlier).readable) before."
+        return Finding(
+            .travel, isPossible ? .good : .bad, isPossible ? "No impossible travel" : "Impossible travel", reason)
     }
 }

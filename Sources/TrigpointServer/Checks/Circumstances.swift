@@ -23,7 +23,9 @@ struct Circumstances: Sendable {
     let wasCompared: Bool
     let twin: Twin?
 
-    var findings: [Finding] { [signature, origin, place, direction, dates, clocks, travel, duplicate].compactMap(\.self) }
+    var findings: [Finding] {
+        [signature, origin, place, direction, dates, clocks, travel, duplicate].compactMap(\.self)
+    }
 
     private var signature: Finding? {
         guard let signature = photo.signature else { return nil }

@@ -23,7 +23,8 @@ extension Connection {
 
     func insert(_ likeness: Likeness?, of hash: SHA256Digest) throws {
         let bits = likeness.map { Int64(bitPattern: $0.bits) }
-        guard try run("INSERT INTO likenesses (sha256, bits) VALUES (\(hash), \(bits)) ON CONFLICT DO NOTHING") == 1 else { return }
+        guard try run("INSERT INTO likenesses (sha256, bits) VALUES (\(hash), \(bits)) ON CONFLICT DO NOTHING") == 1
+        else { return }
         for code in likeness?.quarters ?? [] {
             try run("INSERT INTO likeness_quarters (code, sha256, bits) VALUES (\(code), \(hash), \(bits))")
         }
@@ -33,7 +34,10 @@ extension Connection {
     func originals(like likeness: Likeness) throws -> [SHA256Digest] {
         let codes = likeness.quarters.flatMap { code in [code] + (0..<16).map { code ^ 1 << $0 } }
         return try rows("SELECT DISTINCT sha256, bits FROM likeness_quarters WHERE code IN \(list: codes)") { row in
-            try (hash: row.next(SHA256Digest.self), distance: Likeness(bits: UInt64(bitPattern: row.next())).distance(to: likeness))
+            try (
+                hash: row.next(SHA256Digest.self),
+                distance: Likeness(bits: UInt64(bitPattern: row.next())).distance(to: likeness)
+            )
         }
         .filter { $0.distance <= Likeness.maxDistance }.sorted { $0.distance < $1.distance }.map(\.hash)
     }

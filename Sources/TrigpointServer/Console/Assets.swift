@@ -8,7 +8,8 @@ struct Assets: Sendable {
     private struct Asset {
         let mediaType: String
         let content: Data
-        let gzipped: Data?
+        /// By content coding.
+        let packed: [String: Data]
         let version: String
     }
 
@@ -37,7 +38,9 @@ struct Assets: Sendable {
             let content = try Data(contentsOf: file)
             assets[file.lastPathComponent] = Asset(
                 mediaType: mediaType, content: content,
-                gzipped: try? Data(contentsOf: file.appendingPathExtension("gz")),
+                packed: ["br": "br", "gzip": "gz"].compactMapValues {
+                    try? Data(contentsOf: file.appendingPathExtension($0))
+                },
                 version: String(SHA256Digest(of: content).description.prefix(12)))
         }
     }
@@ -61,15 +64,16 @@ struct Assets: Sendable {
 
     func response(to call: Call) throws -> Response {
         guard let asset = assets[try call.path(.asset)] else { throw Problem.notFound("There is no such file.") }
-        let gzipped = call.request.headers.items(of: "Accept-Encoding").contains("gzip") ? asset.gzipped : nil
+        let accepted = call.request.headers.items(of: "Accept-Encoding")
+        let coding = ["br", "gzip"].first { accepted.contains($0) && asset.packed[$0] != nil }
         var headers: Headers = ["Content-Type": asset.mediaType, "Vary": "Accept-Encoding"]
-        headers["Content-Encoding"] = gzipped == nil ? nil : "gzip"
+        headers["Content-Encoding"] = coding
         headers["Cache-Control"] =
             try call.query(.assetVersion) == asset.version ? "public, max-age=31536000, immutable" : "no-cache"
         let entityTag = "\"\(asset.version)\""
         headers["ETag"] = "W/\(entityTag)"
         if call.request.holds(entityTag) { return Response(status: 304, headers: headers) }
-        return Response(headers: headers, body: .data(gzipped ?? asset.content))
+        return Response(headers: headers, body: .data(coding.flatMap { asset.packed[$0] } ?? asset.content))
     }
 
     /// Found from `/usr/bin` as well as from a build folder.

@@ -19,7 +19,9 @@ func panel(_ title: String, lead: String? = nil, @HTMLBuilder content: () -> HTM
     }
 }
 
-func subTabs(_ label: String, _ pages: [(name: String, page: PathTemplate)], current: PathTemplate, url: (PathTemplate) -> String)
+func subTabs(
+    _ label: String, _ pages: [(name: String, page: PathTemplate)], current: PathTemplate, url: (PathTemplate) -> String
+)
     -> HTML
 {
     Tag.nav("tabs sub-tabs", .aria("label", label)) {

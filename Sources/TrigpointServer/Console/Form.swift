@@ -23,7 +23,9 @@ struct Form: Sendable {
 
     /// The things whose controls, named by a prefix and their ids, were sent.
     func ticked<Subject>(_ prefix: String) -> [Identifier<Subject>] {
-        values.keys.sorted().filter { $0.hasPrefix(prefix) }.compactMap { Identifier(String($0.dropFirst(prefix.count))) }
+        values.keys.sorted().filter { $0.hasPrefix(prefix) }.compactMap {
+            Identifier(String($0.dropFirst(prefix.count)))
+        }
     }
 
     /// On a page with several forms: this one if it is the one that was sent, else an empty one.
@@ -44,7 +46,10 @@ struct Form: Sendable {
     }
 
     /// A form that `addFileForm` receives.
-    func postFile(to url: String, label: String, help: String? = nil, button: String, @HTMLBuilder controls: () -> HTML = { HTML.empty })
+    func postFile(
+        to url: String, label: String, help: String? = nil, button: String,
+        @HTMLBuilder controls: () -> HTML = { HTML.empty }
+    )
         -> HTML
     {
         Tag.form("form", .method("post"), .action(url), .encoding("multipart/form-data")) {

@@ -35,7 +35,8 @@ extension Routes {
 
     /// For a form with a file. When that is refused, the screen is shown again with the reason.
     mutating func addFileForm(
-        _ path: PathTemplate, on screen: @escaping ScreenBuilder, _ submit: @escaping @Sendable (Call, FileSource) async throws -> Response
+        _ path: PathTemplate, on screen: @escaping ScreenBuilder,
+        _ submit: @escaping @Sendable (Call, FileSource) async throws -> Response
     ) {
         addPage(.post, path) { call in
             do {

@@ -18,7 +18,9 @@ struct Scene: Encodable {
 
     @HTMLBuilder func html(label: String) -> HTML {
         if area != nil || point != nil || !paths.isEmpty || !pins.isEmpty, let json = try? jsonBytes() {
-            Tag.div("map scene-map", .data("scene", String(decoding: json, as: UTF8.self)), .role("region"), .aria("label", label))
+            Tag.div(
+                "map scene-map", .data("scene", String(decoding: json, as: UTF8.self)), .role("region"),
+                .aria("label", label))
         }
     }
 }

@@ -67,7 +67,8 @@ extension Connection {
 
     func devices(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<Device> {
         let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "key < \($0[0])" }
-        let found = try devices(where: "\(condition) AND \(isAfterCursor ?? "TRUE")", in: access, limit: page.rowsToFetch)
+        let found = try devices(
+            where: "\(condition) AND \(isAfterCursor ?? "TRUE")", in: access, limit: page.rowsToFetch)
         let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
         return Page(items: rows.map(\.device), nextCursor: next)
     }

@@ -19,7 +19,9 @@ struct ExportScope: Sendable {
     init(_ choice: ExportChoice, in access: ProjectAccess, _ db: Connection) throws {
         (self.access, self.choice) = (access, choice)
         task = try choice.filter.task.map { try db.task($0, in: access) }
-        if let photo = choice.photo { _ = try db.permit(for: photo, size: nil, among: access.listedReports, arePublic: false) }
+        if let photo = choice.photo {
+            _ = try db.permit(for: photo, size: nil, among: access.listedReports, arePublic: false)
+        }
         let conditions: [SQL?] = [
             try db.condition(for: choice.filter, in: access), choice.reports.map { "reports.id IN \(list: $0.ids)" },
             choice.photo.map { "reports.key IN (SELECT report_key FROM photos WHERE id = \($0))" },
@@ -37,7 +39,8 @@ struct ExportScope: Sendable {
 extension Store {
     /// Reads a list a page at a time, so that neither memory nor a database connection is held for long.
     func forEach<Item: Sendable>(
-        pageSize: Int = 200, in list: @escaping @Sendable (Connection, PageRequest) throws -> ([Item], nextCursor: String?),
+        pageSize: Int = 200,
+        in list: @escaping @Sendable (Connection, PageRequest) throws -> ([Item], nextCursor: String?),
         _ visit: (Item) async throws -> Void
     ) async throws {
         var cursor: String?

@@ -10,14 +10,18 @@ struct Exports: Sendable {
 
     func file(_ format: String?, of choice: ExportChoice, in slug: String, as caller: Caller) async throws -> Response {
         let scope = try await store.read { db in
-            try ExportScope(choice, in: db.project(slug, for: caller, needing: format == "evidence" ? .reviewer : .viewer), db)
+            try ExportScope(
+                choice, in: db.project(slug, for: caller, needing: format == "evidence" ? .reviewer : .viewer), db)
         }
         switch format {
         case "pdf":
-            return .download(try await pdf.body(of: scope, as: caller), mediaType: "application/pdf", name: scope.title, extension: "pdf")
+            return .download(
+                try await pdf.body(of: scope, as: caller), mediaType: "application/pdf", name: scope.title,
+                extension: "pdf")
         case "evidence":
             return .download(
-                try await evidence.body(of: scope), mediaType: "application/zip", name: "\(scope.title) evidence", extension: "zip")
+                try await evidence.body(of: scope), mediaType: "application/zip", name: "\(scope.title) evidence",
+                extension: "zip")
         default: throw Problem.invalid(Parameter.format.name, "must be pdf or evidence")
         }
     }

@@ -47,7 +47,9 @@ extension Event {
     /// What follows the actor's name, and comes before the report, if there is one.
     var deed: String {
         let member = member?.name ?? "someone"
-        let names = ["is_public": "audience", "capture": "capture rules", "shrink_to_px": "photo size", "due": "due date"]
+        let names = [
+            "is_public": "audience", "capture": "capture rules", "shrink_to_px": "photo size", "due": "due date",
+        ]
         let details = details.map { names[$0] ?? $0.replacing("_", with: " ") }.joined(separator: ", ")
         let isOwnMembership = self.member?.id == actor?.id
         return switch action {

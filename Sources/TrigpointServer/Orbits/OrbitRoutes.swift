@@ -10,7 +10,8 @@ extension Routes {
         let screen: ScreenBuilder = { call, form in
             try call.caller.requireAdmin()
             return orbitScreen(
-                try await orbits.orbits(as: call.caller), now: features.store.clock(), isRefreshed: !orbits.sources.isEmpty, form)
+                try await orbits.orbits(as: call.caller), now: features.store.clock(),
+                isRefreshed: !orbits.sources.isEmpty, form)
         }
         addScreen(Pages.orbits, screen)
         addFileForm(Pages.orbits, on: screen) { call, file in
@@ -28,7 +29,8 @@ private func orbitScreen(_ orbits: Orbits, now: Timestamp, isRefreshed: Bool, _ 
     let age = orbits.epoch.map { max(Int((now - $0) / .days(1)), 0).counting("day") }
     return Screen("Sky map") {
         adminNavigation(current: Pages.orbits)
-        pageHeading("Sky map", lead: "Phones work out where satellites should be from these element sets, with no network.")
+        pageHeading(
+            "Sky map", lead: "Phones work out where satellites should be from these element sets, with no network.")
         panel("Element sets") {
             factList(counts + [Fact("Age", age, source: "Up to a week is best")])
             Tag.p("muted") {

@@ -49,7 +49,8 @@ struct OrbitStore: Sendable {
             guard (try? await store.write({ db, now in try limit.spend(in: db, at: now) })) != nil else { continue }
             do {
                 try await add(
-                    curl.get(url, userAgent: "Trigpoint/\(Server.version)", maxBytes: Self.maxBytes, timeout: .seconds(60)))
+                    curl.get(
+                        url, userAgent: "Trigpoint/\(Server.version)", maxBytes: Self.maxBytes, timeout: .seconds(60)))
             } catch {
                 // Not the address, which may hold a key.
                 log.error("element sets from source \(index + 1): \(error)")

@@ -21,14 +21,17 @@ struct NewPath: Sendable {
         else { throw .invalid("points", "must hold from 1 to \(PathStep.maxPoints.counting("point"))") }
         var points: [PathPoint] = []
         for (index, recorded) in draft.points.enumerated() {
-            guard let point = recorded.point else { throw .invalid("points.\(index)", "must be a position on the globe") }
+            guard let point = recorded.point else {
+                throw .invalid("points.\(index)", "must be a position on the globe")
+            }
             guard (0...1e7).contains(point.accuracy ?? 0), abs(point.altitude ?? 0) <= 1e6 else {
                 throw .invalid("points.\(index)", "must have a possible accuracy and altitude")
             }
             points.append(point)
         }
         (recorded, shape, times) = (draft.points, PathShape(points), first...last)
-        digest = SHA256Digest(ofParts: [name] + recorded.map { "\($0.latitude) \($0.longitude) \($0.time.milliseconds)" })
+        digest = SHA256Digest(
+            ofParts: [name] + recorded.map { "\($0.latitude) \($0.longitude) \($0.time.milliseconds)" })
     }
 }
 

@@ -16,8 +16,11 @@ extension Routes {
             guard let format = PathFile(rawValue: try call.query(.format) ?? "gpx") else {
                 throw Problem.invalid(Parameter.format.name, "must be gpx or kml")
             }
-            let text = try await onDiskThread { format.text(of: path.points?.compactMap(\.point) ?? [], named: path.headline) }
-            return .download(.data(Data(text.utf8)), mediaType: format.mediaType, name: path.headline, extension: format.rawValue)
+            let text = try await onDiskThread {
+                format.text(of: path.points?.compactMap(\.point) ?? [], named: path.headline)
+            }
+            return .download(
+                .data(Data(text.utf8)), mediaType: format.mediaType, name: path.headline, extension: format.rawValue)
         }
     }
 }

@@ -62,7 +62,8 @@ extension Connection {
     func comparison(of id: WalkedPath.ID, in access: ProjectAccess) throws -> PathComparison {
         let path = try path(id, in: access)
         return try PathComparison(path) { box in
-            let isOfTask: SQL = "key IN (SELECT area_key FROM tasks WHERE project_key = \(access.key) AND id = \(path.task?.id))"
+            let isOfTask: SQL =
+                "key IN (SELECT area_key FROM tasks WHERE project_key = \(access.key) AND id = \(path.task?.id))"
             let asked = try areas(where: isOfTask, in: access).map(\.area)
             return try asked.isEmpty ? areas(touching: box, search: nil, in: access, PageRequest()).features : asked
         }

@@ -42,11 +42,15 @@ private func pathsScreen(_ paths: Page<WalkedPath>, in project: Project) -> Scre
 
 private func pathScreen(_ walk: PathComparison, in project: Project) -> Screen {
     let path = walk.path
-    let lead = "Walked by \(path.author.name) on \(path.startedAt.readable(in: project)), in \((path.endedAt - path.startedAt).readable)"
+    let lead =
+        "Walked by \(path.author.name) on \(path.startedAt.readable(in: project)), in \((path.endedAt - path.startedAt).readable)"
     return Screen(path.headline, .wide, in: (project, .paths)) {
         pageHeading(path.headline, lead: lead) {
             for format in PathFile.allCases {
-                Tag.a("button", .href(API.pathFile.path.url(project, Argument(.path, path.id), Argument(.format, format.rawValue)))) {
+                Tag.a(
+                    "button",
+                    .href(API.pathFile.path.url(project, Argument(.path, path.id), Argument(.format, format.rawValue)))
+                ) {
                     format.rawValue.uppercased()
                 }
             }

@@ -23,7 +23,8 @@ struct Paths: Sendable {
     }
 
     /// - Parameter draft: Not read unless the caller may submit.
-    func submit(id: WalkedPath.ID, to slug: String, as caller: Caller, _ draft: () async throws -> PathDraft) async throws
+    func submit(id: WalkedPath.ID, to slug: String, as caller: Caller, _ draft: () async throws -> PathDraft)
+        async throws
         -> Creation<WalkedPath>
     {
         _ = try await store.read { try $0.project(slug, for: caller, needing: .contributor) }
@@ -54,8 +55,10 @@ extension Connection {
         guard var path = try paths(where: "paths.id = \(id)", in: access, PageRequest()).items.first else {
             throw Problem.notFound("The project has no path with that id.")
         }
-        path.points = try rows("SELECT points FROM paths WHERE \(access.visiblePaths) AND id = \(id)") { try $0.nextJSON() }
-            .first
+        path.points = try rows("SELECT points FROM paths WHERE \(access.visiblePaths) AND id = \(id)") {
+            try $0.nextJSON([RecordedPoint].self)
+        }
+        .first
         return path
     }
 
@@ -74,7 +77,8 @@ extension Connection {
             try (
                 key: row.next(Int64.self),
                 path: WalkedPath(
-                    id: row.next(), name: row.next(), author: Person(id: row.next(), name: row.next()), task: row.nextTask(),
+                    id: row.next(), name: row.next(), author: Person(id: row.next(), name: row.next()),
+                    task: row.nextTask(),
                     startedAt: row.next(), endedAt: row.next(), pointCount: row.next(), gapCount: row.next(),
                     lengthM: row.next(), areaM2: row.next(), flaw: row.next(), createdAt: row.next())
             )

@@ -47,7 +47,8 @@ actor Renderer {
     /// Returns when it is in the index.
     func measureLikeness(of hash: SHA256Digest) async throws {
         let isOwed = try await store.read { db in
-            try !db.hasMeasured(hash) && db.value("SELECT render_failure FROM originals WHERE sha256 = \(hash)", as: String.self) == nil
+            try !db.hasMeasured(hash)
+                && db.value("SELECT render_failure FROM originals WHERE sha256 = \(hash)", as: String.self) == nil
         }
         guard isOwed else { return }
         try await render(hash)

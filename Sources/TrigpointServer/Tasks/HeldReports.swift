@@ -10,7 +10,9 @@ extension Project {
 
 extension Problem {
     static let sentForTask = Problem(
-        409, .heldByTask, "Not deleted", "This report was sent for a task, so only an owner of the project can delete it.")
+        409, .heldByTask, "Not deleted",
+        "This report was sent for a task, so only an owner of the project can delete it.")
     static let withReviewers = Problem(
-        409, .heldByTask, "Not changed", "This report was sent for a task. It can be changed again only if that is returned.")
+        409, .heldByTask, "Not changed",
+        "This report was sent for a task. It can be changed again only if that is returned.")
 }

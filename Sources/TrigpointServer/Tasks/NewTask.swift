@@ -23,12 +23,15 @@ struct NewTask: Sendable {
         minPhotos = try Self.minPhotos(draft.minPhotos ?? 1)
         due = draft.due
         areaKey = try draft.area.map { id in
-            guard let key: Int64 = try db.value("SELECT key FROM areas WHERE project_key = \(access.key) AND id = \(id)")
+            guard
+                let key: Int64 = try db.value("SELECT key FROM areas WHERE project_key = \(access.key) AND id = \(id)")
             else { throw Problem.invalid("area", "must be one of the project’s areas") }
             return key
         }
         point = try Coordinate(givenLatitude: draft.latitude, longitude: draft.longitude)
-        guard areaKey == nil || point == nil else { throw Problem.invalid("area", "cannot be given together with a position") }
+        guard areaKey == nil || point == nil else {
+            throw Problem.invalid("area", "cannot be given together with a position")
+        }
         digest = SHA256Digest(ofParts: [
             name, instructions, assignee.id.description, due?.description, draft.area?.description,
             point.map { "\($0.latitude) \($0.longitude)" }, String(minPhotos),
@@ -44,7 +47,9 @@ struct NewTask: Sendable {
     }
 
     static func minPhotos(_ count: Int) throws(Problem) -> Int {
-        guard photoCounts.contains(count) else { throw .invalid("min_photos", "must be from 0 to \(photoCounts.upperBound)") }
+        guard photoCounts.contains(count) else {
+            throw .invalid("min_photos", "must be from 0 to \(photoCounts.upperBound)")
+        }
         return count
     }
 }
@@ -62,7 +67,9 @@ extension Connection {
             ON CONFLICT DO NOTHING
             """)
         guard added == 1 else {
-            guard try value("SELECT digest FROM tasks WHERE project_key = \(access.key) AND id = \(task.id)") == task.digest
+            guard
+                try value("SELECT digest FROM tasks WHERE project_key = \(access.key) AND id = \(task.id)")
+                    == task.digest
             else { throw Problem.idReused(for: "task") }
             return false
         }
@@ -73,8 +80,10 @@ extension Connection {
     /// By user name or e-mail address.
     func assignee(named name: String, in access: ProjectAccess) throws -> User {
         let login = try name.validLine("assignee", maxLength: 320, required: true)
-        guard let user = try user(login: login), try role(of: user, inProject: access.key) ?? .viewer >= .contributor else {
-            throw Problem.invalid("assignee", "must be a contributor, reviewer or owner of the project, which \(login.quoted) is not")
+        guard let user = try user(login: login), try role(of: user, inProject: access.key) ?? .viewer >= .contributor
+        else {
+            throw Problem.invalid(
+                "assignee", "must be a contributor, reviewer or owner of the project, which \(login.quoted) is not")
         }
         return user
     }

@@ -24,13 +24,16 @@ struct NewTaskStep: Sendable {
         guard !text.isEmpty || !step.needsReason else { throw .invalid("text", "must say why you \(step.rawValue) it") }
         guard step == .provide else { return }
         (reports, paths) = (draft.reports ?? [], draft.paths ?? [])
-        guard reports.count <= Self.maxReports else { throw .invalid("reports", "must name at most \(Self.maxReports)") }
+        guard reports.count <= Self.maxReports else {
+            throw .invalid("reports", "must name at most \(Self.maxReports)")
+        }
         guard paths.count <= Self.maxPaths else { throw .invalid("paths", "must name at most \(Self.maxPaths)") }
     }
 
     fileprivate func digest(by user: User?) -> SHA256Digest {
         SHA256Digest(
-            ofParts: [user?.id.description, step.rawValue, text] + reports.map(\.description) + paths.map(\.description))
+            ofParts: [user?.id.description, step.rawValue, text] + reports.map(\.description) + paths.map(\.description)
+        )
     }
 }
 
@@ -50,11 +53,15 @@ extension TaskState.Step {
 
 extension Connection {
     /// The caller has checked that the user may take such a step.
-    func take(_ new: NewTaskStep, on stored: StoredTask, seenAt version: Int?, in access: ProjectAccess, at now: Timestamp)
+    func take(
+        _ new: NewTaskStep, on stored: StoredTask, seenAt version: Int?, in access: ProjectAccess, at now: Timestamp
+    )
         throws
     {
         let (task, digest) = (stored.task, new.digest(by: access.user))
-        if let earlier: SHA256Digest = try value("SELECT digest FROM task_steps WHERE task_key = \(stored.key) AND id = \(new.id)") {
+        if let earlier: SHA256Digest = try value(
+            "SELECT digest FROM task_steps WHERE task_key = \(stored.key) AND id = \(new.id)")
+        {
             guard earlier == digest else { throw Problem.idReused(for: "step") }
             return
         }
@@ -67,7 +74,8 @@ extension Connection {
 
         let note = new.step == .provide ? new.text : new.step == .reassign ? "" : task.note
         try advance(
-            stored, at: now, setting: "state = \(state), note = \(note), reason = \(new.step.needsReason ? new.text : nil)")
+            stored, at: now,
+            setting: "state = \(state), note = \(note), reason = \(new.step.needsReason ? new.text : nil)")
         if new.step == .provide { try attach(new, to: stored, in: access) }
         try run(
             """
@@ -85,14 +93,18 @@ extension Connection {
         let complaint = "must be your own, must have arrived, and must not be deleted or sent for another task, unlike"
         for id in answer.reports {
             let update: SQL = "UPDATE reports SET task_key = \(stored.key) WHERE \(isOwnAndFree) AND id = \(id)"
-            guard try run("\(update) AND deleted_at IS NULL") == 1 else { throw Problem.invalid("reports", "\(complaint) \(id)") }
+            guard try run("\(update) AND deleted_at IS NULL") == 1 else {
+                throw Problem.invalid("reports", "\(complaint) \(id)")
+            }
         }
-        for id in answer.paths where try run("UPDATE paths SET task_key = \(stored.key) WHERE \(isOwnAndFree) AND id = \(id)") != 1 {
+        for id in answer.paths
+        where try run("UPDATE paths SET task_key = \(stored.key) WHERE \(isOwnAndFree) AND id = \(id)") != 1 {
             throw Problem.invalid("paths", "\(complaint) \(id)")
         }
 
         let attached = try task(stored.task.id, in: access).task
-        guard attached.reports.count <= PageRequest.limits.upperBound, attached.paths.count <= 5 * NewTaskStep.maxPaths else {
+        guard attached.reports.count <= PageRequest.limits.upperBound, attached.paths.count <= 5 * NewTaskStep.maxPaths
+        else {
             throw Problem.invalid("reports", "would make more than 1,000 reports or 100 paths in this task")
         }
         let count: Int? = try value(
@@ -101,12 +113,15 @@ extension Connection {
             WHERE task_key = \(stored.key) AND author_id = \(access.user?.id) AND deleted_at IS NULL
             """)
         guard count ?? 0 >= attached.minPhotos else {
-            throw Problem.invalid("reports", "must hold at least \(attached.minPhotos.counting("photo")), not \(count ?? 0)")
+            throw Problem.invalid(
+                "reports", "must hold at least \(attached.minPhotos.counting("photo")), not \(count ?? 0)")
         }
     }
 
     /// A task's reports are not in the work list, so the decision on the task is also theirs.
-    private func carry(_ decision: NewTaskStep, toReportsOf task: FieldTask, in access: ProjectAccess, at now: Timestamp)
+    private func carry(
+        _ decision: NewTaskStep, toReportsOf task: FieldTask, in access: ProjectAccess, at now: Timestamp
+    )
         throws
     {
         guard let action = [TaskState.Step.accept: Review.Action.approve, .decline: .reject][decision.step],

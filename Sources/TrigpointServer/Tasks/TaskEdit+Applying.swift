@@ -22,8 +22,10 @@ extension Connection {
                 name = \(task.name), instructions = \(task.instructions), min_photos = \(task.minPhotos), due = \(task.due),
                 assignee_id = \(heir?.id ?? task.assignee.id)
                 """)
-        if !changes.names.isEmpty { try record(.taskEdited, in: access, at: now, task: task.id, details: changes.names) }
-        if let heir {
+        if !changes.names.isEmpty {
+            try record(.taskEdited, in: access, at: now, task: task.id, details: changes.names)
+        }
+        if heir != nil {
             try take(NewTaskStep(.reassign), on: self.task(task.id, in: access), seenAt: nil, in: access, at: now)
         }
     }
@@ -32,6 +34,8 @@ extension Connection {
 extension CalendarDate {
     /// As people type it. Nil for none.
     static func due(_ text: String) throws(Problem) -> CalendarDate? {
-        do { return text.spellingKey.isEmpty ? nil : try CalendarDate(typed: text) } catch { throw .invalid("due", error) }
+        do { return text.spellingKey.isEmpty ? nil : try CalendarDate(typed: text) } catch {
+            throw .invalid("due", error)
+        }
     }
 }

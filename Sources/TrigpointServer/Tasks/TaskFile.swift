@@ -26,7 +26,8 @@ struct TaskFile: Sendable {
         fileprivate init?(heading: String) {
             func letters(_ text: String) -> String { text.searchKey.filter(\.isLetter) }
             let key = letters(heading)
-            guard let column = Self.allCases.first(where: { letters($0.rawValue) == key || $0.otherNames.contains(key) })
+            guard
+                let column = Self.allCases.first(where: { letters($0.rawValue) == key || $0.otherNames.contains(key) })
             else { return nil }
             self = column
         }
@@ -53,11 +54,16 @@ struct TaskFile: Sendable {
         } catch let failure as CSV.Failure {
             throw Problem.unreadableFile(failure.description)
         }
-        let start = rows.prefix(10).firstIndex { Set($0.cells.compactMap(Column.init(heading:))).isSuperset(of: [.name, .assignee]) }
-        guard let start else { throw Problem.unreadableFile("The file has no row with the headings “name” and “assignee”.") }
+        let start = rows.prefix(10).firstIndex {
+            Set($0.cells.compactMap(Column.init(heading:))).isSuperset(of: [.name, .assignee])
+        }
+        guard let start else {
+            throw Problem.unreadableFile("The file has no row with the headings “name” and “assignee”.")
+        }
         (self.rows, columns) = (Array(rows[(start + 1)...]), rows[start].cells.map(Column.init(heading:)))
         if let twice = Column.allCases.first(where: { column in columns.count { $0 == column } > 1 }) {
-            throw Problem.unreadableFile("Line \(rows[start].line) has two columns that could be “\(twice.rawValue)”. Remove one.")
+            throw Problem.unreadableFile(
+                "Line \(rows[start].line) has two columns that could be “\(twice.rawValue)”. Remove one.")
         }
         guard !self.rows.isEmpty else { throw Problem.unreadableFile("The file has no row below its headings.") }
     }
@@ -69,7 +75,9 @@ struct TaskFile: Sendable {
             do {
                 var task = try NewTask(draft(of: row, in: access, db), in: access, db)
                 occurrences[task.digest, default: 0] += 1
-                task.id = FieldTask.ID(derivedFrom: [task.digest.description, occurrences[task.digest].map(String.init)])
+                task.id = FieldTask.ID(derivedFrom: [
+                    task.digest.description, occurrences[task.digest].map(String.init),
+                ])
                 tasks.append(task)
             } catch let problem as Problem {
                 complaints.append("Line \(row.line): \(problem.detail)")
@@ -107,8 +115,12 @@ struct TaskFile: Sendable {
         let ids: [Area.ID] = try db.rows(
             "SELECT id FROM areas WHERE project_key = \(access.key) AND name_key = \(name.searchKey) LIMIT 2"
         ) { try $0.next() }
-        guard let id = ids.first else { throw Problem.invalid("area", "\(name.quoted) is not among the project’s areas") }
-        guard ids.count == 1 else { throw Problem.invalid("area", "\(name.quoted) names several areas. Give its id, or rename it") }
+        guard let id = ids.first else {
+            throw Problem.invalid("area", "\(name.quoted) is not among the project’s areas")
+        }
+        guard ids.count == 1 else {
+            throw Problem.invalid("area", "\(name.quoted) names several areas. Give its id, or rename it")
+        }
         return id
     }
 }

@@ -41,7 +41,8 @@ extension Connection {
     func tasks(matching filter: TaskFilter, in access: ProjectAccess, _ page: PageRequest) throws -> Page<FieldTask> {
         let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "tasks.key < \($0[0])" }
         let found = try tasks(
-            where: "\(filter.condition(in: access)) AND \(isAfterCursor ?? "TRUE")", in: access, limit: page.rowsToFetch)
+            where: "\(filter.condition(in: access)) AND \(isAfterCursor ?? "TRUE")", in: access, limit: page.rowsToFetch
+        )
         let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
         return Page(items: rows.map(\.task), nextCursor: next)
     }
@@ -56,18 +57,23 @@ extension Connection {
         return found.reduce(into: [:]) { $0[$1.0] = $1.1 }
     }
 
-    func steps(of task: StoredTask, _ page: PageRequest) throws -> Page<TaskStep> {
+    /// An assignee is not shown what passed between reviewers and the one before.
+    func steps(of task: StoredTask, in access: ProjectAccess, _ page: PageRequest) throws -> Page<TaskStep> {
+        let handover: SQL =
+            "SELECT MAX(key) FROM task_steps WHERE task_key = \(task.key) AND step = \(TaskState.Step.reassign.rawValue)"
+        let first: Int64? = access.project.role == .contributor ? try value(handover) : nil
         let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "key < \($0[0])" }
         let found = try rows(
             """
             SELECT key, task_steps.id, step, text, users.id, users.name, task_steps.created_at
             FROM task_steps LEFT JOIN users ON users.id = actor_id
-            WHERE task_key = \(task.key) AND \(isAfterCursor ?? "TRUE") ORDER BY key DESC LIMIT \(page.rowsToFetch)
+            WHERE task_key = \(task.key) AND key >= \(first ?? 0) AND \(isAfterCursor ?? "TRUE") ORDER BY key DESC LIMIT \(page.rowsToFetch)
             """
         ) { row in
             try (
                 key: row.next(Int64.self),
-                step: TaskStep(id: row.next(), step: row.next(), text: row.next(), actor: row.nextPerson(), at: row.next())
+                step: TaskStep(
+                    id: row.next(), step: row.next(), text: row.next(), actor: row.nextPerson(), at: row.next())
             )
         }
         let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
@@ -99,8 +105,10 @@ extension Connection {
                 task: FieldTask(
                     id: row.next(), name: row.next(), instructions: row.next(),
                     assignee: Person(id: row.next(), name: row.next()), due: row.next(), area: nil,
-                    point: row.nextPosition().map(Point.init), minPhotos: row.next(), state: row.next(), reason: row.next(),
-                    note: row.next(), reports: [], paths: [], photoCount: 0, createdAt: row.next(), updatedAt: row.next(),
+                    point: row.nextPosition().map(Point.init), minPhotos: row.next(), state: row.next(),
+                    reason: row.next(),
+                    note: row.next(), reports: [], paths: [], photoCount: 0, createdAt: row.next(),
+                    updatedAt: row.next(),
                     version: row.next())
             )
         }
@@ -116,7 +124,9 @@ extension Connection {
                 """
             ) { try (id: $0.next(Report.ID.self), photoCount: $0.next(Int.self)) }
             (task.reports, task.photoCount) = (reports.map(\.id), reports.reduce(0) { $0 + $1.photoCount })
-            task.paths = try rows("SELECT id FROM paths WHERE task_key = \(key) AND \(access.own("author_id")) ORDER BY key") {
+            task.paths = try rows(
+                "SELECT id FROM paths WHERE task_key = \(key) AND \(access.own("author_id")) ORDER BY key"
+            ) {
                 try $0.next()
             }
             return StoredTask(key: key, task: task)

@@ -9,8 +9,12 @@ struct Tasks: Sendable {
     let store: Store
     let folder: DataFolder
 
-    func tasks(in slug: String, matching filter: TaskFilter, _ page: PageRequest, as caller: Caller) async throws -> Page<FieldTask> {
-        try await store.read { try $0.tasks(matching: filter, in: $0.project(slug, for: caller, needing: .viewer), page) }
+    func tasks(in slug: String, matching filter: TaskFilter, _ page: PageRequest, as caller: Caller) async throws
+        -> Page<FieldTask>
+    {
+        try await store.read {
+            try $0.tasks(matching: filter, in: $0.project(slug, for: caller, needing: .viewer), page)
+        }
     }
 
     func counts(in slug: String, matching filter: TaskFilter, as caller: Caller) async throws -> [TaskState: Int] {
@@ -18,7 +22,8 @@ struct Tasks: Sendable {
             let access = try db.project(slug, for: caller, needing: .viewer)
             let anyState = TaskFilter(assignee: filter.assignee, area: filter.area).condition(in: access)
             return Dictionary(
-                uniqueKeysWithValues: try db.rows("SELECT state, COUNT(*) FROM tasks WHERE \(anyState) GROUP BY state") {
+                uniqueKeysWithValues: try db.rows("SELECT state, COUNT(*) FROM tasks WHERE \(anyState) GROUP BY state")
+                {
                     try ($0.next(), $0.next())
                 })
         }
@@ -28,8 +33,13 @@ struct Tasks: Sendable {
         try await store.read { try $0.task(id, in: $0.project(slug, for: caller, needing: .viewer)).task }
     }
 
-    func steps(of id: FieldTask.ID, in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<TaskStep> {
-        try await store.read { try $0.steps(of: $0.task(id, in: $0.project(slug, for: caller, needing: .viewer)), page) }
+    func steps(of id: FieldTask.ID, in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<
+        TaskStep
+    > {
+        try await store.read { db in
+            let access = try db.project(slug, for: caller, needing: .viewer)
+            return try db.steps(of: db.task(id, in: access), in: access, page)
+        }
     }
 
     func create(_ draft: TaskDraft, in slug: String, as caller: Caller) async throws -> Creation<FieldTask> {
@@ -49,7 +59,8 @@ struct Tasks: Sendable {
             }
             let (batch, name) = (draft.task.id ?? FieldTask.ID(), try NewTask.name(draft.task.name))
             let tasks = try draft.areas.map { area in
-                let areaName: String? = try db.value("SELECT name FROM areas WHERE project_key = \(access.key) AND id = \(area)")
+                let areaName: String? = try db.value(
+                    "SELECT name FROM areas WHERE project_key = \(access.key) AND id = \(area)")
                 var task = draft.task
                 task.id = FieldTask.ID(derivedFrom: [batch.description, area.description])
                 (task.name, task.area) = ("\(name): \(areaName ?? "")".asLine(maxLength: TextLimit.title), area)
@@ -77,7 +88,8 @@ struct Tasks: Sendable {
         }
     }
 
-    func take(_ draft: TaskStepDraft, on id: FieldTask.ID, in slug: String, as caller: Caller) async throws -> FieldTask {
+    func take(_ draft: TaskStepDraft, on id: FieldTask.ID, in slug: String, as caller: Caller) async throws -> FieldTask
+    {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .contributor)
             let (stored, step) = (try db.task(id, in: access), try NewTaskStep(draft))

@@ -5,7 +5,8 @@ import SystemSupport
 
 extension Command {
     static let inspect = Command(
-        "inspect", "Shows where and when photos were taken, and measures tracks and areas. It needs no server.", operands: .oneOrMore("FILE"),
+        "inspect", "Shows where and when photos were taken, and measures tracks and areas. It needs no server.",
+        operands: .oneOrMore("FILE"),
         options: [.json], example: "trigpoint inspect IMG_0001.HEIC --json"
     ) { invocation in
         let workers = ImagingWorkers(command: Trigpoint.imagingWorkerCommand)
@@ -31,7 +32,7 @@ extension Command {
         if let photo = try await InspectedPhoto(path: path, using: workers) { return photo }
         do {
             return try await onDiskThread { try InspectedGeoFile(path: path) }
-        } catch GeoFileError.unknownFormat {
+        } catch let error as GeoFileError where error == .unknownFormat {
             throw Failure("\(ImagingError.notAPicture), nor GeoJSON, KML, KMZ, GPX or an NMEA log")
         }
     }

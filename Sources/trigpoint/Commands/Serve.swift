@@ -9,7 +9,8 @@ extension Command {
         options: ([
             .data, .listen, .lan, .tlsCertificate, .tlsKey, .publicURL, .trustedProxy, .maxPhotoBytes, .maxPhotoPixels,
             .maxPhotosPerReport, .maxJSONBytes,
-            .maxJSONDepth, .idleTimeout, .tileURL, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs, .townsFile, .webFolder,
+            .maxJSONDepth, .idleTimeout, .tileURL, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs,
+            .townsFile, .webFolder,
         ] + Option.mail).map { (option: Option) in option.orVariable() },
         example: "trigpoint serve --data /var/lib/trigpoint --lan"
     ) { invocation in
@@ -56,7 +57,8 @@ extension Option {
     fileprivate static let tileURL = Option(
         "tile-url", value: "URL", "Where browsers get map tiles. Empty for none.", default: defaults.tileURL)
     fileprivate static let tileAttribution = Option("tile-attribution", value: "TEXT", "The credit for those tiles.")
-    fileprivate static let imageryURL = Option("imagery-url", value: "URL", "Satellite tiles, which maps then offer beside the others.")
+    fileprivate static let imageryURL = Option(
+        "imagery-url", value: "URL", "Satellite tiles, which maps then offer beside the others.")
     fileprivate static let imageryAttribution = Option("imagery-attribution", value: "TEXT", "The credit for those.")
     fileprivate static let elementSetURLs = Option(
         "tle-url", value: "URL…", "Where to fetch element sets for the sky map twice a day. Part several with spaces.")

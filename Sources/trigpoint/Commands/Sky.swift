@@ -5,28 +5,39 @@ import TrigpointAPI
 
 extension Command {
     static let sky = Command(
-        "sky", "Shows the navigation satellites above a place. It needs no server.", options: [.at, .time, .elements, .json],
+        "sky", "Shows the navigation satellites above a place. It needs no server.",
+        options: [.at, .time, .elements, .json],
         example: "trigpoint sky --at 52.1,4.5 --elements gnss.tle"
     ) { invocation in
         let observer = try invocation.value(.at, mustBe: "LAT,LON, such as 52.1,4.5") { text in
-            let numbers = text.split(separator: ",", omittingEmptySubsequences: false).map { Double($0.trimmingCharacters(in: .whitespaces)) ?? .nan }
+            let numbers = text.split(separator: ",", omittingEmptySubsequences: false).map {
+                Double($0.trimmingCharacters(in: .whitespaces)) ?? .nan
+            }
             return numbers.count == 2 ? Coordinate(latitude: numbers[0], longitude: numbers[1]) : nil
         }
         let time: Timestamp = try invocation.parsed(.time) ?? .now
-        let sets = try ElementSet.newest(inFiles: invocation.values(.elements))
+        let sets = try ElementFiles.read(invocation.values(.elements))
         guard let observer, !sets.isEmpty else { throw invocation.usageError("give a TLE file with --elements") }
 
         let sky = Sky(sets, from: observer, at: time)
         if invocation.isSet(.json) {
             for satellite in sky.satellites { Terminal.result(json: SkyLine(satellite)) }
         } else {
-            Terminal.result(table: [["Satellite", "System", "NORAD", "Azimuth", "Elevation"]] + sky.satellites.map { SkyLine($0).cells })
+            Terminal.result(
+                table: [["Satellite", "System", "NORAD", "Azimuth", "Elevation"]]
+                    + sky.satellites.map { SkyLine($0).cells })
         }
         if let age = sky.elementAge {
-            Terminal.note("The elements are \(abs(age).fixed(1)) days \(age < 0 ? "ahead" : "old")\(abs(age) > 7 ? "; beyond 7, directions drift" : "").")
+            Terminal.note(
+                "The elements are \(abs(age).fixed(1)) days \(age < 0 ? "ahead" : "old")\(abs(age) > 7 ? "; beyond 7, directions drift" : "")."
+            )
         }
         let others = sets.count { !$0.isPredictable }
-        if others > 0 { Terminal.note("Left out: \(others.counting("satellite")) in low or very oval orbits, which no navigation system uses.") }
+        if others > 0 {
+            Terminal.note(
+                "Left out: \(others.counting("satellite")) in low or very oval orbits, which no navigation system uses."
+            )
+        }
     }
 }
 
@@ -43,20 +54,23 @@ private struct SkyLine: Encodable {
         constellation = satellite.constellation?.name
     }
 
-    var cells: [String] { [name, constellation ?? "-", noradID.map(String.init) ?? "", "\(azimuth.fixed(1))°", "\(elevation.fixed(1))°"] }
+    var cells: [String] {
+        [name, constellation ?? "-", noradID.map(String.init) ?? "", "\(azimuth.fixed(1))°", "\(elevation.fixed(1))°"]
+    }
 }
 
-extension ElementSet {
+private enum ElementFiles {
     private static let maxBytes = 50_000_000
 
-    /// One for each satellite.
-    fileprivate static func newest(inFiles paths: [String]) throws -> [ElementSet] {
-        let all = try paths.flatMap { path in
+    /// The newest set of each satellite.
+    static func read(_ paths: [String]) throws -> [ElementSet] {
+        let all = try paths.flatMap { path -> [ElementSet] in
             do {
-                guard try FileKind(path) == .file, case let file = try File(reading: path), try file.size() <= maxBytes else {
+                guard try FileKind(path) == .file, case let file = try File(reading: path), try file.size() <= maxBytes
+                else {
                     throw Failure("it is not a file of at most 50 MB")
                 }
-                let sets = try Self.all(in: file.read(upTo: file.size()))
+                let sets = try ElementSet.all(in: file.read(upTo: file.size()))
                 guard !sets.isEmpty else { throw Failure("it holds no element set") }
                 return sets
             } catch {

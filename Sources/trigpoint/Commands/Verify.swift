@@ -5,7 +5,8 @@ import SystemSupport
 
 extension Command {
     static let verify = Command(
-        "verify", "Checks an evidence bundle. It needs no server.", operands: .one("BUNDLE.zip"), options: [.fingerprint],
+        "verify", "Checks an evidence bundle. It needs no server.", operands: .one("BUNDLE.zip"),
+        options: [.fingerprint],
         example: "trigpoint verify demo.zip"
     ) { invocation in
         let expected = try invocation.value(.fingerprint, mustBe: "64 hexadecimal digits") {
@@ -20,10 +21,14 @@ extension Command {
             throw Failure("\(path): \(error)")
         }
         for line in found.report { Terminal.result(line.printable) }
-        if let expected, expected != found.fingerprint { throw Failure("the bundle is not sealed with the expected key, \(expected)") }
+        if let expected, expected != found.fingerprint {
+            throw Failure("the bundle is not sealed with the expected key, \(expected)")
+        }
         guard found.isIntact else { throw Failure("the bundle does not verify") }
         Terminal.result("The bundle is intact.")
-        if expected == nil { Terminal.note("Compare the key's fingerprint with the server's, or give that with --fingerprint.") }
+        if expected == nil {
+            Terminal.note("Compare the key's fingerprint with the server's, or give that with --fingerprint.")
+        }
     }
 }
 
@@ -41,10 +46,13 @@ extension Verification {
                 : "The seal is broken: manifest.sha256, manifest.sig or server-key.der was altered.",
         ] + faults.map { "\($0.file): \($0.kind.rawValue.uppercased())" }
             + photos.compactMap { photo in remarks[photo.signature].map { "\(photo.file): \($0)" } }
-            + ["\(photos.count.counting("photo")): \(signed) signed by an enrolled device, \(photos.count { $0.signature == .unsigned }) unsigned."]
+            + [
+                "\(photos.count.counting("photo")): \(signed) signed by an enrolled device, \(photos.count { $0.signature == .unsigned }) unsigned."
+            ]
     }
 }
 
 extension Option {
-    fileprivate static let fingerprint = Option("fingerprint", value: "SHA256", "Fail unless the server's key has this fingerprint.")
+    fileprivate static let fingerprint = Option(
+        "fingerprint", value: "SHA256", "Fail unless the server's key has this fingerprint.")
 }

@@ -14,7 +14,9 @@ struct InspectedGeoFile: Inspected {
             time = vertex.time
         }
 
-        fileprivate var text: String { "\(latitude.fixed(6)), \(longitude.fixed(6))" + (time.map { " at \($0)" } ?? "") }
+        fileprivate var text: String {
+            "\(latitude.fixed(6)), \(longitude.fixed(6))" + (time.map { " at \($0)" } ?? "")
+        }
     }
 
     let file: String
@@ -30,9 +32,7 @@ struct InspectedGeoFile: Inspected {
     /// Blocks.
     init(path: String) throws {
         file = path
-        var tally = self
-        let format = try GeoFileReader.read(File(reading: path)) { tally.add($0) }
-        self = tally
+        let format = try GeoFileReader.read(File(reading: path)) { add($0) }
         self.format = format.rawValue
         if areaM2 != nil { (kind, first, last) = ("areas", nil, nil) }
     }

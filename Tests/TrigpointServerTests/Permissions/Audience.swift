@@ -22,6 +22,9 @@ struct Audience {
     static let contributors = Audience("snfYYYYY", inPublic: "sffYYYYY")
     static let authorAndReviewers = Audience("snffYYYY", inPublic: "sfffYYYY")
     static let itsAuthor = Audience("snffYfff", inPublic: "sfffYfff")
+    static let membersButOtherContributors = Audience("snYnYYYY", inPublic: "sfYnYYYY")
+    static let itsAssignee = Audience("snfnYfff", inPublic: "sffnYfff")
+    static let decidersOfATask = Audience("snfnfYYY", inPublic: "sffnfYYY")
     static let reviewers = Audience("snfffYYY", inPublic: "sffffYYY")
     static let owners = Audience("snffffYY", inPublic: "sfffffYY")
 

@@ -18,7 +18,8 @@ struct PermissionTests {
             // Any text file can stand in for the bundle, which need not have been built.
             $0.webFolder = URL(filePath: $0.townsFile).deletingLastPathComponent().path
         } body: { site in
-            try await site.owner.call("PATCH", project, #"{"is_public":\#(isPublic)}"#)
+            try await site.owner.call(
+                "PATCH", project, #"{"is_public":\#(isPublic),"features":{"own_reports_only":false}}"#)
             let stage = try await Stage(site)
             for rule in Rule.all {
                 var answers = ""

@@ -96,6 +96,9 @@ struct Stage {
         case "shared photo":
             let (_, link, report) = try await mailed()
             return "\(secret(of: link))/photos/\(report.photos[0].id)"
+        case "task": return "\(try await site.owner.assign(to: "author") { $0.minPhotos = 0 }.id)"
+        case "area": return "\(try await site.owner.addArea().decoded(as: Area.self).id)"
+        case "path": return "\(try await author.addPath().decoded(as: WalkedPath.self).id)"
         case "own url": return site.ownURL
         case "webhook url":
             try await site.store.write { db, _ in try db.run("DELETE FROM webhooks") }

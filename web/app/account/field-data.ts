@@ -34,5 +34,9 @@ export async function areasIn(bbox: string, account: Account, slug: string): Pro
   );
 }
 
-const fetchAreas = ({ token }: Account, slug: string, bbox: string): Promise<{ features: AreaFeature[]; next_cursor: string | null }> =>
+const fetchAreas = (
+  { token }: Account,
+  slug: string,
+  bbox: string,
+): Promise<{ features: AreaFeature[]; next_cursor: string | null }> =>
   call(token, "GET", `/projects/${slug}/areas?limit=1000&bbox=${bbox}`);

@@ -45,12 +45,10 @@ export function CameraScreen(props: Props): JSX.Element {
   }, [source]);
 
   const take = async (): Promise<void> => {
-    if (video.current && (await shoot(video.current, purpose)) && preferences.vibrates)
-      navigator.vibrate?.(40);
+    if (video.current && (await shoot(video.current, purpose)) && preferences.vibrates) navigator.vibrate?.(40);
   };
   const pick = async ({ target }: ChangeEvent<HTMLInputElement>): Promise<void> => {
-    for (const file of [...(target.files ?? [])])
-      await keep({ file, name: file.name, time: new Date(), ...purpose });
+    for (const file of [...(target.files ?? [])]) await keep({ file, name: file.name, time: new Date(), ...purpose });
     target.value = "";
     if (task) return;
     const isOwnDraft = (report: LocalReport): boolean =>
@@ -112,7 +110,12 @@ export function CameraScreen(props: Props): JSX.Element {
           )}
           <Guidance rules={project.settings.capture} hasCamera={source.kind === "live"} />
           {task && (
-            <button type="button" className="button primary send" disabled={state.kind === "exposing"} onClick={onShowTask}>
+            <button
+              type="button"
+              className="button primary send"
+              disabled={state.kind === "exposing"}
+              onClick={onShowTask}
+            >
               {text.tasks.back(photos.length)}
             </button>
           )}

@@ -44,7 +44,9 @@ export function Guidance({ rules, hasCamera }: { rules: CaptureRules; hasCamera:
     if (wait === "samples") return ["fair", text.camera.waiting.samples(samples?.count ?? 0, samples?.wanted ?? 0)];
     if (wait) return ["fair", text.camera.waiting[wait]()];
     if (!fix) return ["fair", rules.allows_manual_position ? text.camera.noPosition : text.camera.noPositionOrPin];
-    return isFallback ? ["fair", text.camera.fallback(fix.accuracy)] : ["good", fix.source === "receiver" ? text.camera.readyWithReceiver : text.camera.ready];
+    return isFallback
+      ? ["fair", text.camera.fallback(fix.accuracy)]
+      : ["good", fix.source === "receiver" ? text.camera.readyWithReceiver : text.camera.ready];
   };
   if (!hasCamera && !isDenied) return null;
   const [level, message] = guidance();

@@ -25,10 +25,15 @@ export function MapView({ pins, target, path, follows, ...handlers }: Props): JS
   useEffect(() => {
     let created: FieldMap | undefined;
     const { account, project } = stored.get();
-    const areas = account && project && has(project, "areas") ? (bbox: string) => areasIn(bbox, account, project.slug) : undefined;
+    const areas =
+      account && project && has(project, "areas") ? (bbox: string) => areasIn(bbox, account, project.slug) : undefined;
     void import("./field-map").then(({ FieldMap }) => {
       if (!container.current) return;
-      created = new FieldMap(container.current, { target, areas, imageryLabel: text.place.imagery }, () => latest.current);
+      created = new FieldMap(
+        container.current,
+        { target, areas, imageryLabel: text.place.imagery },
+        () => latest.current,
+      );
       setMap(created);
     });
     return () => created?.remove();

@@ -57,7 +57,8 @@ export class FieldMap {
   }
 
   showPins(pins: Pin[]): void {
-    const centre = this.target[0]?.[1] ?? (this.framed === "nothing" ? (pins[0]?.longitude ?? 0) : this.map.getCenter().lng);
+    const centre =
+      this.target[0]?.[1] ?? (this.framed === "nothing" ? (pins[0]?.longitude ?? 0) : this.map.getCenter().lng);
     for (const marker of this.markers) marker.remove();
     this.markers = pins.map((pin) =>
       L.marker(cornerOf(pin, centre), { icon: pinIcon(pin.headings), title: pin.title })

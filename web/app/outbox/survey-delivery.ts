@@ -39,7 +39,10 @@ export async function sendPathsAndAnswers(account: Account): Promise<boolean> {
 async function sendPath({ id, name, project }: LocalPath, { token }: Account): Promise<void> {
   await changePath(id, { wasSubmitted: true });
   const points = await readPoints(id);
-  const receipt = await call<{ id?: string; point_count?: number }>(token, "PUT", `/projects/${project}/paths/${id}`, { name, points });
+  const receipt = await call<{ id?: string; point_count?: number }>(token, "PUT", `/projects/${project}/paths/${id}`, {
+    name,
+    points,
+  });
   if (receipt.id !== id || receipt.point_count !== points.length) throw RequestError.from(200, "");
   await changePath(id, { state: "sent", failure: undefined });
 }

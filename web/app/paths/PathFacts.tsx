@@ -8,7 +8,11 @@ export const pathTitle = (path: LocalPath): string => path.name || text.paths.un
 
 export function PathRow({ path, onOpen }: { path: LocalPath; onOpen(): void }): JSX.Element {
   const { shape, state } = path;
-  const details = [format.moment(path.createdAt), shape && format.length(shape.length), shape?.area && format.area(shape.area)];
+  const details = [
+    format.moment(path.createdAt),
+    shape && format.length(shape.length),
+    shape?.area && format.area(shape.area),
+  ];
   return (
     <li>
       <button type="button" className="panel" onClick={onOpen}>

@@ -28,10 +28,15 @@ export function PathSheet({ path, onClose }: { path: LocalPath; onClose(): void 
   const isUnsent = state === "draft" || state === "refused" || (state === "waiting" && !path.wasSubmitted);
 
   const save = (suffix: string): void => {
-    const file = ask<{ text: string; media_type: string }>("path_file", { format: suffix, name: pathTitle(path), points });
+    const file = ask<{ text: string; media_type: string }>("path_file", {
+      format: suffix,
+      name: pathTitle(path),
+      points,
+    });
     download(new Blob([file.text], { type: file.media_type }), `${pathTitle(path)}.${suffix}`);
   };
-  const send = (): Promise<void> => changePath(path.id, { state: "waiting", failure: undefined }).then(sendSoon).then(onClose);
+  const send = (): Promise<void> =>
+    changePath(path.id, { state: "waiting", failure: undefined }).then(sendSoon).then(onClose);
 
   return (
     <Sheet title={pathTitle(path)} onClose={onClose}>
@@ -70,7 +75,11 @@ export function PathSheet({ path, onClose }: { path: LocalPath; onClose(): void 
       </div>
       {isUnsent && !local?.answer && (
         <footer className="sheet-actions">
-          <button type="button" className="button danger" onClick={() => confirm(words.confirmDelete) && deletePath(path.id)}>
+          <button
+            type="button"
+            className="button danger"
+            onClick={() => confirm(words.confirmDelete) && deletePath(path.id)}
+          >
             {text.report.delete}
           </button>
           {state !== "waiting" && (

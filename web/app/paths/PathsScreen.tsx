@@ -55,7 +55,10 @@ function NewPath({ account, project, task }: Props): JSX.Element {
       <Field label={words.name} value={name} maxLength={200} onChange={({ target }) => setName(target.value)} />
       <label className="toggle">
         {words.interval}
-        <select value={values.pathInterval ?? 1} onChange={({ target }) => change({ pathInterval: Number(target.value) })}>
+        <select
+          value={values.pathInterval ?? 1}
+          onChange={({ target }) => change({ pathInterval: Number(target.value) })}
+        >
           {[1, 2, 5, 10, 30].map((seconds) => (
             <option key={seconds} value={seconds}>
               {format.seconds(seconds)}
@@ -95,7 +98,11 @@ function RecordingScreen({ path, onStopped }: { path: LocalPath; onStopped(): vo
       />
       {tapped === undefined ? <FixNote /> : <PointFacts points={points} index={tapped} />}
       <Alert message={trouble} />
-      <Toggle label={words.follow} isOn={values.followsPosition ?? true} onChange={(followsPosition) => change({ followsPosition })} />
+      <Toggle
+        label={words.follow}
+        isOn={values.followsPosition ?? true}
+        onChange={(followsPosition) => change({ followsPosition })}
+      />
       <button
         type="button"
         className="button primary"

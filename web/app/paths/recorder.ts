@@ -1,7 +1,7 @@
 import type { RecordedPoint } from "../../map/geometry";
 import { randomUUID } from "../../shared/uuid";
 import { Observable } from "../observable";
-import { type SensedFix, newestFix } from "../sensors/position";
+import { newestFix, type SensedFix } from "../sensors/position";
 import { stored } from "../state";
 import { changeSetting } from "../storage/database";
 import { changePath, deletePath, readPoints, storePoints } from "../storage/paths";
@@ -71,7 +71,15 @@ function record(id: string): NonNullable<typeof current> {
     if (!live.isFull) {
       const follows_gap = step === "point_after_gap" || undefined;
       const { latitude, longitude, accuracy: accuracy_m, altitude, source } = fix;
-      points.push({ latitude, longitude, time: new Date(fix.time).toISOString(), accuracy_m, altitude, source, follows_gap });
+      points.push({
+        latitude,
+        longitude,
+        time: new Date(fix.time).toISOString(),
+        accuracy_m,
+        altitude,
+        source,
+        follows_gap,
+      });
       if (follows_gap) live.gapCount += 1;
       if (beeps) beep();
       writing = writing.then(flush).then(

@@ -28,7 +28,9 @@ export function PhotoSheetButtons({ photo, report }: Props): JSX.Element {
     const token = stored.get().account?.token ?? "";
     const arrived = await call<{ properties: { photos: { id: string }[] } }>(token, "GET", pathOf(report));
     const id = arrived.properties.photos[report.photos.findIndex((other) => other.id === photo.id)]?.id ?? "";
-    return (await request(`${api}/projects/${report.project}/${address(id)}`, { headers: authorisation(token) })).blob();
+    return (
+      await request(`${api}/projects/${report.project}/${address(id)}`, { headers: authorisation(token) })
+    ).blob();
   };
   const prepare = async (): Promise<void> => {
     const original = await readBytes("photos", photo.id);
@@ -67,8 +69,13 @@ export function PhotoSheetButtons({ photo, report }: Props): JSX.Element {
 
 function factsOf({ photo, report }: Props): Parameters<typeof Facts>[0]["facts"] {
   const { account, tasks } = stored.get();
-  const { fix, position_source, tilt }: { fix?: { accuracy_m: number; altitude?: number }; position_source?: string; tilt?: number } =
-    JSON.parse(photo.capture.record);
+  const {
+    fix,
+    position_source,
+    tilt,
+  }: { fix?: { accuracy_m: number; altitude?: number }; position_source?: string; tilt?: number } = JSON.parse(
+    photo.capture.record,
+  );
   const [words, labels] = [text.sheet, text.camera.readout];
   return [
     [words.project, account?.projects.find(({ slug }) => slug === report.project)?.name],

@@ -88,7 +88,12 @@ function ReportList({ reports, account, onOpen }: Props): JSX.Element {
     const project =
       report.project !== account.chosen &&
       (account.projects.find(({ slug }) => slug === report.project)?.name ?? report.project);
-    return [format.moment(report.createdAt), project, stored.get().tasks.find(({ task }) => task.id === report.task)?.task.name, from && to && text.photos.away(distance(from, to))]
+    return [
+      format.moment(report.createdAt),
+      project,
+      stored.get().tasks.find(({ task }) => task.id === report.task)?.task.name,
+      from && to && text.photos.away(distance(from, to)),
+    ]
       .filter(Boolean)
       .join(" · ");
   };

@@ -85,7 +85,12 @@ export function ReportSheet(props: { report: LocalReport; account: Account; onCl
     await sweepRecordings();
   };
   const saveLabel = hasNewRecording && !isEdited ? text.voice.send : text.report.saveEdit;
-  const action = { draft: report.task ? text.paths.keepForTask : text.report.send, refused: text.report.sendAgain, waiting: saveLabel, sent: saveLabel };
+  const action = {
+    draft: report.task ? text.paths.keepForTask : text.report.send,
+    refused: text.report.sendAgain,
+    waiting: saveLabel,
+    sent: saveLabel,
+  };
   const photos = batch.flatMap((member) => member.photos.map((photo) => ({ photo, report: member })));
   const shrinkTo = isDraft && project?.settings.shrink_to_px;
 

@@ -61,7 +61,13 @@ export function SkyMap(): JSX.Element {
           const { x, y } = spot(azimuth, elevation);
           const shape = constellations.find(([key]) => key === constellation)?.[2];
           return (
-            <path key={`${name} ${azimuth}`} data-system={constellation} data-heard={is_heard} transform={`translate(${x} ${y})`} d={shape}>
+            <path
+              key={`${name} ${azimuth}`}
+              data-system={constellation}
+              data-heard={is_heard}
+              transform={`translate(${x} ${y})`}
+              d={shape}
+            >
               <title>{name}</title>
             </path>
           );
@@ -75,7 +81,10 @@ export function SkyMap(): JSX.Element {
               <svg viewBox="-7 -7 14 14" aria-hidden="true">
                 <path data-system={key} d={shape} />
               </svg>
-              {name} <small>{words.count(own.length, isAnyHeard ? own.filter(({ is_heard }) => is_heard).length : undefined)}</small>
+              {name}{" "}
+              <small>
+                {words.count(own.length, isAnyHeard ? own.filter(({ is_heard }) => is_heard).length : undefined)}
+              </small>
             </li>
           );
         })}

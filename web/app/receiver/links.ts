@@ -11,12 +11,16 @@ export interface Link {
 /** Nordic's UART service, and the one that many serial modules use. */
 const services = ["6e400001-b5a3-f393-e0a9-e50e24dcca9e", "0000fff0-0000-1000-8000-00805f9b34fb"];
 
-export const offeredKinds = (): KnownReceiver["kind"][] => (["bluetooth", "serial"] as const).filter((kind) => navigator[kind]);
+export const offeredKinds = (): KnownReceiver["kind"][] =>
+  (["bluetooth", "serial"] as const).filter((kind) => navigator[kind]);
 
 /** Has the browser show its list. Many receivers do not advertise their service, so that lists every device. */
 export async function chooseLink(kind: KnownReceiver["kind"], baudRate: number): Promise<Link | undefined> {
   if (kind === "serial") return navigator.serial && serialLink(await navigator.serial.requestPort(), baudRate);
-  return navigator.bluetooth && bluetoothLink(await navigator.bluetooth.requestDevice({ acceptAllDevices: true, optionalServices: services }));
+  return (
+    navigator.bluetooth &&
+    bluetoothLink(await navigator.bluetooth.requestDevice({ acceptAllDevices: true, optionalServices: services }))
+  );
 }
 
 /** Undefined where the browser has not kept its permission. */
@@ -34,10 +38,13 @@ function bluetoothLink(device: BluetoothDevice): Link {
     async open(onBytes, onEnd) {
       const server = await device.gatt.connect();
       for (const service of await server.getPrimaryServices()) {
-        const source = services.includes(service.uuid) && (await service.getCharacteristics()).find(({ properties }) => properties.notify);
+        const source =
+          services.includes(service.uuid) &&
+          (await service.getCharacteristics()).find(({ properties }) => properties.notify);
         if (!source) continue;
         source.oncharacteristicvaluechanged = () => {
-          if (source.value) onBytes(new Uint8Array(source.value.buffer, source.value.byteOffset, source.value.byteLength));
+          if (source.value)
+            onBytes(new Uint8Array(source.value.buffer, source.value.byteOffset, source.value.byteLength));
         };
         device.ongattserverdisconnected = onEnd;
         return void (await source.startNotifications());

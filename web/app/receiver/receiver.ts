@@ -65,16 +65,26 @@ async function follow(link: Link, { isOnTrial }: { isOnTrial: boolean }): Promis
 
   const publish = (): void => {
     const isRecent = (moment: number): boolean => performance.now() - moment < patience;
-    const speaking = isRecent(last.fix) ? "fixed" : isRecent(last.sentence) ? "searching" : isRecent(last.bytes) ? "garbled" : "silent";
+    const speaking = isRecent(last.fix)
+      ? "fixed"
+      : isRecent(last.sentence)
+        ? "searching"
+        : isRecent(last.bytes)
+          ? "garbled"
+          : "silent";
     const stage = isOpen ? speaking : isConnecting && isOnTrial ? "connecting" : "unreachable";
-    if (isWanted) receiver.set({ known, stage, ...(stage === "fixed" ? news : stage === "searching" && { heard: news.heard }) });
+    if (isWanted)
+      receiver.set({ known, stage, ...(stage === "fixed" ? news : stage === "searching" && { heard: news.heard }) });
   };
   const onBytes = (bytes: Uint8Array): void => {
     const now = performance.now();
-    const read = ask<{ fixes: ReceiverFix[]; sentences: number; heard: Record<string, number> | null }>("receiver_read", {
-      bytes: Array.from(bytes),
-      now: new Date().toISOString(),
-    });
+    const read = ask<{ fixes: ReceiverFix[]; sentences: number; heard: Record<string, number> | null }>(
+      "receiver_read",
+      {
+        bytes: Array.from(bytes),
+        now: new Date().toISOString(),
+      },
+    );
     const [fix, heard] = [read.fixes.pop(), read.heard ?? undefined];
     last = { bytes: now, sentence: read.sentences > sentences ? now : last.sentence, fix: fix ? now : last.fix };
     [sentences, news] = [read.sentences, { heard, fix: fix ? { ...fix, satellites_heard: heard } : news.fix }];

@@ -49,7 +49,10 @@ export function followPosition(rules: CaptureRules, ownSampleCount: number | und
     // The gate has none if this one came from a cache.
     if (reading.get().fix) newestFix.set(fix);
   };
-  const onPhoneFix = ({ coords: { latitude, longitude, accuracy, altitude }, timestamp }: GeolocationPosition): void => {
+  const onPhoneFix = ({
+    coords: { latitude, longitude, accuracy, altitude },
+    timestamp,
+  }: GeolocationPosition): void => {
     [lastHeard, isDenied] = [performance.now(), false];
     take({ latitude, longitude, accuracy, altitude: altitude ?? undefined, time: timestamp, source: "device" });
   };

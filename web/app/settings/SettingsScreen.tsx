@@ -27,7 +27,10 @@ export function SettingsScreen({
   const [page, setPage] = useState<"guide" | "about">();
   const { isBusy, error, attempt } = useAttempt();
   const unsent =
-    reports.filter(isUnsent).length + paths.filter(({ state }) => state !== "sent").length + tasks.filter(({ answer }) => answer).length + unstoredOf(account.user.id, useObserved(unstored)).length;
+    reports.filter(isUnsent).length +
+    paths.filter(({ state }) => state !== "sent").length +
+    tasks.filter(({ answer }) => answer).length +
+    unstoredOf(account.user.id, useObserved(unstored)).length;
 
   return (
     <div className="screen">

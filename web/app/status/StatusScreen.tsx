@@ -61,7 +61,13 @@ function Galileo(): JSX.Element {
   return (
     <section className="panel" aria-label="Galileo">
       <h2>Galileo</h2>
-      <p>{count === undefined ? status.galileo.unknown : count > 0 ? status.galileo.received(count) : status.galileo.absent}</p>
+      <p>
+        {count === undefined
+          ? status.galileo.unknown
+          : count > 0
+            ? status.galileo.received(count)
+            : status.galileo.absent}
+      </p>
     </section>
   );
 }

@@ -82,9 +82,11 @@ export async function write<Value>(body: (stores: Stores) => Promise<Value>): Pr
 }
 
 /** For what no screen reads from `stored`, so that none is redrawn. */
-export const writeQuietly = <Value>(body: (stores: Stores) => Promise<Value>): Promise<Value> => transact("readwrite", body);
+export const writeQuietly = <Value>(body: (stores: Stores) => Promise<Value>): Promise<Value> =>
+  transact("readwrite", body);
 
-export const readAll = <Value>(prefix: string): Promise<Value[]> => read(({ settings }) => settled(settings.getAll(keysFrom(prefix))));
+export const readAll = <Value>(prefix: string): Promise<Value[]> =>
+  read(({ settings }) => settled(settings.getAll(keysFrom(prefix))));
 
 export function readSetting<Key extends keyof Settings>(key: Key): Promise<Settings[Key] | undefined> {
   return read(({ settings }) => settled(settings.get(key)));

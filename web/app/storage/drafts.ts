@@ -7,7 +7,8 @@ export const batchID = (report: LocalReport): string => report.batch ?? report.i
 /** The drafts that are filled in together with this one, oldest first. A report that is no draft stands alone. */
 export function batchOf(report: LocalReport, all: LocalReport[]): LocalReport[] {
   if (report.state !== "draft") return [report];
-  const isMember = (other: LocalReport): boolean => other.state === "draft" && other.task === report.task && batchID(other) === batchID(report);
+  const isMember = (other: LocalReport): boolean =>
+    other.state === "draft" && other.task === report.task && batchID(other) === batchID(report);
   return all.filter(isMember).sort((a, b) => a.createdAt - b.createdAt);
 }
 

@@ -12,7 +12,8 @@ export const changePath = (id: string, changes: Partial<LocalPath>): Promise<voi
 /** The first of `points` is the path's point number `start`. */
 export const storePoints = (id: string, start: number, points: RecordedPoint[]): Promise<void> =>
   writeQuietly(async ({ settings }) => {
-    for (const [offset, point] of points.entries()) settings.put(point, `point:${id}:${String(start + offset).padStart(6, "0")}`);
+    for (const [offset, point] of points.entries())
+      settings.put(point, `point:${id}:${String(start + offset).padStart(6, "0")}`);
   });
 
 export const deletePath = (id: string): Promise<void> =>

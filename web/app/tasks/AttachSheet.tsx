@@ -23,7 +23,8 @@ export function AttachSheet({ local, onClose }: { local: LocalTask; onClose(): v
 
   const attach = async (): Promise<void> => {
     const task = local.task.id;
-    for (const { id } of reports) if (chosen.includes(id)) await changeReport(id, (report) => Object.assign(report, { task }));
+    for (const { id } of reports)
+      if (chosen.includes(id)) await changeReport(id, (report) => Object.assign(report, { task }));
     for (const { id } of paths) if (chosen.includes(id)) await changePath(id, { task });
     onClose();
   };

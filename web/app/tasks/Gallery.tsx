@@ -22,7 +22,9 @@ export function Gallery({ assignment, index, onShow, onOpenReport }: Props): JSX
   const canDelete = isEditable && isOpenToChange(report) && report.state !== "waiting";
   const remove = async (): Promise<void> => {
     if (canDelete && !confirm(text.report.confirmRemovePhoto)) return;
-    await (canDelete ? deletePhotos(report.id, photo) : changeReport(report.id, (linked) => Object.assign(linked, { task: undefined })));
+    await (canDelete
+      ? deletePhotos(report.id, photo)
+      : changeReport(report.id, (linked) => Object.assign(linked, { task: undefined })));
     onShow();
   };
 
@@ -33,7 +35,12 @@ export function Gallery({ assignment, index, onShow, onOpenReport }: Props): JSX
         <button type="button" className="button" disabled={index === 0} onClick={() => onShow(index - 1)}>
           {text.tasks.previous}
         </button>
-        <button type="button" className="button" disabled={index === photos.length - 1} onClick={() => onShow(index + 1)}>
+        <button
+          type="button"
+          className="button"
+          disabled={index === photos.length - 1}
+          onClick={() => onShow(index + 1)}
+        >
           {text.tasks.next}
         </button>
       </div>

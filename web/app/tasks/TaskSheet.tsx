@@ -89,7 +89,11 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
         <ul className="gallery">
           {photos.map(({ photo }, index) => (
             <li key={photo.id}>
-              <button type="button" aria-label={words.photoOf(index + 1, photos.length)} onClick={() => showPhoto(index)}>
+              <button
+                type="button"
+                aria-label={words.photoOf(index + 1, photos.length)}
+                onClick={() => showPhoto(index)}
+              >
                 <Thumbnail photo={photo} />
               </button>
             </li>
@@ -100,7 +104,11 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
       {paths.length > 0 && (
         <ul className="card-list">
           {paths.map((path) => (
-            <PathRow key={path.id} path={path} onOpen={() => (path.state === "recording" ? onWork("paths") : onOpenPath(path.id))} />
+            <PathRow
+              key={path.id}
+              path={path}
+              onOpen={() => (path.state === "recording" ? onWork("paths") : onOpenPath(path.id))}
+            />
           ))}
         </ul>
       )}
@@ -122,7 +130,12 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
       {(isEditable || note) && (
         <label className="field">
           <strong>{words.note}</strong>
-          <textarea value={note} readOnly={!isEditable} maxLength={10_000} onChange={({ target }) => write(target.value)} />
+          <textarea
+            value={note}
+            readOnly={!isEditable}
+            maxLength={10_000}
+            onChange={({ target }) => write(target.value)}
+          />
         </label>
       )}
 

@@ -16,7 +16,10 @@ export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: 
   const assignments = all.tasks
     .filter((local) => local.project === project.slug)
     .map((local) => new Assignment(local, all))
-    .sort((a, b) => rank(a).localeCompare(rank(b)) || a.local.task.name.localeCompare(b.local.task.name, [], { numeric: true }));
+    .sort(
+      (a, b) =>
+        rank(a).localeCompare(rank(b)) || a.local.task.name.localeCompare(b.local.task.name, [], { numeric: true }),
+    );
 
   return (
     <div className="screen">
@@ -36,7 +39,11 @@ export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: 
                 <strong>{name}</strong>
                 <TaskState state={assignment.state} />
                 <small>
-                  {[text.photos.untitled(assignment.photoCount), text.tasks.created(format.day(created_at)), due && text.tasks.due(format.day(due))]
+                  {[
+                    text.photos.untitled(assignment.photoCount),
+                    text.tasks.created(format.day(created_at)),
+                    due && text.tasks.due(format.day(due)),
+                  ]
                     .filter(Boolean)
                     .join(" · ")}
                 </small>

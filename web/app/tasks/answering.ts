@@ -22,7 +22,9 @@ export class Assignment {
     stored: Pick<Stored, "reports" | "paths">,
   ) {
     const { task } = local;
-    this.reports = stored.reports.filter(({ id, task: link }) => link === task.id || task.reports.includes(id)).reverse();
+    this.reports = stored.reports
+      .filter(({ id, task: link }) => link === task.id || task.reports.includes(id))
+      .reverse();
     this.paths = stored.paths.filter(({ id, task: link }) => link === task.id || task.paths.includes(id)).reverse();
     const rule = ask<{ is_editable: boolean; after: Record<string, string> }>("task_state", { state: task.state });
     const own = local.answer ? "sending" : local.isSeenUntold && rule.after.see;
@@ -46,14 +48,18 @@ export class Assignment {
   /** Puts the answer in the outbox. If a draft's form is not filled in, it sends nothing and resolves to that draft. */
   async send(note: string, account: Account): Promise<LocalReport | undefined> {
     const drafts = this.reports.filter(({ state }) => state === "draft");
-    const filings = await Promise.all(drafts.map(async (draft) => ({ draft, filing: await Filing.of(draft, account) })));
+    const filings = await Promise.all(
+      drafts.map(async (draft) => ({ draft, filing: await Filing.of(draft, account) })),
+    );
     const wanting = filings.find(({ draft, filing }) => !filing.check(filing.start(draft.text)).isAccepted);
     if (wanting) return wanting.draft;
 
     for (const { draft, filing } of filings) await filing.queue(draft, filing.start(draft.text));
     for (const { id, state } of this.reports) if (state === "refused") await queue(id);
-    for (const { id, state } of this.paths) if (state !== "sent") await changePath(id, { state: "waiting", failure: undefined });
-    const unsent = (work: (LocalReport | LocalPath)[]): string[] => work.filter((one) => !this.wasSent(one)).map(({ id }) => id);
+    for (const { id, state } of this.paths)
+      if (state !== "sent") await changePath(id, { state: "waiting", failure: undefined });
+    const unsent = (work: (LocalReport | LocalPath)[]): string[] =>
+      work.filter((one) => !this.wasSent(one)).map(({ id }) => id);
     const answer = { id: randomUUID(), text: note, reports: unsent(this.reports), paths: unsent(this.paths) };
     await changeTask(this.local, { answer, note, failure: undefined });
     sendSoon();
@@ -63,5 +69,7 @@ export class Assignment {
 
 export function acknowledgeLoss(local: LocalTask): Promise<void> {
   const isGone = local.loss === "reassigned";
-  return changeSetting(taskKey(local.userID, local.task.id), (stored) => (stored && !isGone ? { ...stored, loss: undefined } : undefined));
+  return changeSetting(taskKey(local.userID, local.task.id), (stored) =>
+    stored && !isGone ? { ...stored, loss: undefined } : undefined,
+  );
 }

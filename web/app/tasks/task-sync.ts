@@ -9,7 +9,11 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
   const tasks = new Map<string, Task>();
   for (let cursor: string | null = ""; cursor !== null; ) {
     const query: URLSearchParams = new URLSearchParams({ assignee: user.name, cursor });
-    const page = await call<{ items?: Task[]; next_cursor: string | null }>(token, "GET", `/projects/${project}/tasks?${query}`);
+    const page = await call<{ items?: Task[]; next_cursor: string | null }>(
+      token,
+      "GET",
+      `/projects/${project}/tasks?${query}`,
+    );
     if (!page.items) throw RequestError.from(200, "");
     for (const task of page.items) tasks.set(task.id, task);
     cursor = page.next_cursor;
@@ -21,7 +25,8 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
       await adoptTask(local, tasks.get(local.task.id), stores);
       tasks.delete(local.task.id);
     }
-    for (const task of tasks.values()) stores.settings.put({ userID: user.id, project, task }, taskKey(user.id, task.id));
+    for (const task of tasks.values())
+      stores.settings.put({ userID: user.id, project, task }, taskKey(user.id, task.id));
   });
 }
 

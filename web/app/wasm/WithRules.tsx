@@ -1,9 +1,9 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { text } from "../text";
 import { loadRules } from "./rules";
 
 /** Shows what needs Core's rules once they have loaded. */
-export function WithRules({ children }: { children: ReactNode }): JSX.Element | null {
+export function WithRules({ children }: { children: JSX.Element }): JSX.Element | null {
   const [state, setState] = useState<"loading" | "ready" | "failed">("loading");
   const load = (): void =>
     void loadRules().then(
@@ -11,7 +11,7 @@ export function WithRules({ children }: { children: ReactNode }): JSX.Element | 
       () => setState("failed"),
     );
   useEffect(load, []);
-  if (state !== "failed") return state === "ready" ? <>{children}</> : null;
+  if (state !== "failed") return state === "ready" ? children : null;
   return (
     <p className="notice alert" role="alert">
       <span>{text.errors.notLoaded}</span>

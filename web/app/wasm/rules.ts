@@ -3,7 +3,16 @@ import { instantiate } from "./instantiate";
 import { exchange, type MessageExports } from "./message";
 
 /** Sources/TrigpointBridge says what each takes and answers. */
-type Rule = "form_open" | "form_check" | "task_state" | "target_way" | "path_step" | "path_shape" | "path_file" | "receiver_read" | "sky";
+type Rule =
+  | "form_open"
+  | "form_check"
+  | "task_state"
+  | "target_way"
+  | "path_step"
+  | "path_shape"
+  | "path_file"
+  | "receiver_read"
+  | "sky";
 type Exports = MessageExports & Record<Rule, () => number>;
 
 let loading: Promise<void> | undefined;

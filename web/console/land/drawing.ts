@@ -24,12 +24,17 @@ export function drawArea(container: HTMLElement): void {
     for (const handle of handles) handle.remove();
     const corners: Corner[] = [];
     handles = lines().flatMap((line, index) => {
-      const [latitude = Number.NaN, longitude = Number.NaN] = line.trim().split(/[,;\s]+/).map(Number);
+      const [latitude = Number.NaN, longitude = Number.NaN] = line
+        .trim()
+        .split(/[,;\s]+/)
+        .map(Number);
       if (!(Math.abs(latitude) <= 90 && Math.abs(longitude) <= 360)) return [];
       const corner: Corner = [latitude, nearestCopy(longitude, corners[0]?.[1] ?? map.getCenter().lng)];
       corners.push(corner);
       const handle = L.marker(corner, { icon: pinIcon(), draggable: true, keyboard: false }).addTo(map);
-      return handle.on("dragend", () => write(lines().map((old, at) => (at === index ? lineOf(handle.getLatLng()) : old))));
+      return handle.on("dragend", () =>
+        write(lines().map((old, at) => (at === index ? lineOf(handle.getLatLng()) : old))),
+      );
     });
     outline.setLatLngs(corners);
     return corners;

@@ -25,7 +25,10 @@ export function showScene(container: HTMLElement): void {
     const corner = cornerOf(place, corners[0]?.[1] ?? place.longitude);
     corners.push(corner);
     if (accuracy) L.circle(corner, { radius: accuracy, className: "accuracy", interactive: false }).addTo(map);
-    L.marker(corner, { icon: pinIcon(heading === undefined ? [] : [heading], "pin numbered", label), title: `Photo ${label}` })
+    L.marker(corner, {
+      icon: pinIcon(heading === undefined ? [] : [heading], "pin numbered", label),
+      title: `Photo ${label}`,
+    })
       .on("click", () => location.assign(link))
       .addTo(map);
   }

@@ -12,17 +12,23 @@ struct AreaListScreen {
         Screen("Areas", .wide, in: (project, .areas)) {
             pageHeading("Areas") { if !areas.features.isEmpty || search != nil { ways } }
             if areas.features.isEmpty, search == nil {
-                emptyState("No areas yet", "Parcels are shown on every map, and a task can be about one.") { Tag.div("actions") { ways } }
+                emptyState("No areas yet", "Parcels are shown on every map, and a task can be about one.") {
+                    Tag.div("actions") { ways }
+                }
             } else {
                 Tag.div("side-by-side") {
                     map
                     Tag.div("stack") {
                         Tag.form(.action(Pages.areas.url(project)), .role("search")) {
                             Form(values: [Parameter.areaSearch.name: search ?? ""])
-                                .input(Parameter.areaSearch.name, "Search", .type("search"), .placeholder("A name or an attribute"))
+                                .input(
+                                    Parameter.areaSearch.name, "Search", .type("search"),
+                                    .placeholder("A name or an attribute"))
                         }
                         if areas.features.isEmpty { Tag.p("muted") { "No area matches." } } else { list }
-                        nextPageLink(Pages.areas, cursor: areas.nextCursor, [Argument(.project, project.slug), Argument(.areaSearch, search)])
+                        nextPageLink(
+                            Pages.areas, cursor: areas.nextCursor,
+                            [Argument(.project, project.slug), Argument(.areaSearch, search)])
                     }
                 }
             }
@@ -39,7 +45,9 @@ struct AreaListScreen {
     private var map: HTML {
         let boxes = areas.features.compactMap { $0.geometry.outline?.bounds }
         let box = boxes.first.map { boxes.reduce($0) { $0.union($1) } }
-        return Tag.div("map scene-map", .data("area-picker", box?.description ?? ""), .role("region"), .aria("label", "Map of the areas"))
+        return Tag.div(
+            "map scene-map", .data("area-picker", box?.description ?? ""), .role("region"),
+            .aria("label", "Map of the areas"))
     }
 
     private var list: HTML {
@@ -61,7 +69,9 @@ struct AreaListScreen {
         let attributes = area.properties.attributes.sorted { $0.key < $1.key }.map(\.value).filter { $0 != area.name }
         return Tag.li(.id("area-\(area.id)")) {
             if offersTasks {
-                Tag.input(.type("checkbox"), .name(TaskForm.control(for: area.id)), .value("true"), .aria("label", "Tick \(area.name)"))
+                Tag.input(
+                    .type("checkbox"), .name(TaskForm.control(for: area.id)), .value("true"),
+                    .aria("label", "Tick \(area.name)"))
             }
             Tag.div("row-text") {
                 Tag.a(.href(Pages.area.url(project, Argument(.area, area.id)))) { Tag.strong { area.name } }

@@ -29,7 +29,9 @@ extension Routes {
         addScreen(Pages.importAreas, importing)
         addFileForm(Pages.importAreas, on: importing) { call, file in
             let outcome = try await areas.importAreas(from: file, to: call.slug, as: call.caller)
-            return call.show(outcome.screen(of: "area", leadingTo: .areas, in: try await features.projects.project(call.slug, as: call.caller)))
+            return call.show(
+                outcome.screen(
+                    of: "area", leadingTo: .areas, in: try await features.projects.project(call.slug, as: call.caller)))
         }
 
         addScreen(Pages.drawArea) { call, form in
@@ -47,7 +49,9 @@ extension Routes {
             let area = try await areas.area(call.path(.area), in: call.slug, as: call.caller)
             let tasks =
                 project.grants(.viewer)
-                ? try await features.tasks.tasks(in: call.slug, matching: TaskFilter(area: area.id), PageRequest(), as: call.caller).items : []
+                ? try await features.tasks.tasks(
+                    in: call.slug, matching: TaskFilter(area: area.id), PageRequest(), as: call.caller
+                ).items : []
             return areaScreen(area, tasks: tasks, in: project, form.prefilled(["name": area.name]))
         } onSubmit: { call, form in
             _ = try await areas.edit(call.path(.area), in: call.slug, AreaEdit(name: form["name"]), as: call.caller)
@@ -67,7 +71,8 @@ extension MultiPolygon {
         for (index, line) in text.filledLines.enumerated() {
             let numbers = line.split { $0 == "," || $0 == ";" || $0.isWhitespace }.map { Double($0) ?? .nan }
             guard numbers.count == 2, let corner = Coordinate(latitude: numbers[0], longitude: numbers[1]) else {
-                throw .invalid("geometry", "must each be a latitude and a longitude, such as 52.1, 4.5. Line \(index + 1) is not")
+                throw .invalid(
+                    "geometry", "must each be a latitude and a longitude, such as 52.1, 4.5. Line \(index + 1) is not")
             }
             corners.append(corner)
         }

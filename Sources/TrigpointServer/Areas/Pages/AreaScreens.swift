@@ -19,17 +19,22 @@ func importAreasScreen(_ project: Project, _ form: Form) -> Screen {
 
 func drawAreaScreen(_ project: Project, _ form: Form) -> Screen {
     Screen("Draw an area", .wide, in: (project, .areas)) {
-        pageHeading("Draw an area", lead: "Click each corner in turn, or press Enter for the map’s centre. Drag a corner to move it.")
+        pageHeading(
+            "Draw an area",
+            lead: "Click each corner in turn, or press Enter for the map’s centre. Drag a corner to move it.")
         Tag.div("side-by-side") {
             Tag.div(
-                "map scene-map drawing", .data("draws", Form.id(of: "geometry")), .data("clusters", API.clusters.path.url(project)),
+                "map scene-map drawing", .data("draws", Form.id(of: "geometry")),
+                .data("clusters", API.clusters.path.url(project)),
                 .role("region"), .aria("label", "Map to draw on"))
             Tag.div("panel") {
                 form.post(to: Pages.drawArea.url(project), button: "Save area") {
                     form.hidden("id")
                     form.input("name", "Name", .required())
                     form.textArea("geometry", "Corners", help: "A latitude and a longitude on each line.")
-                    Tag.div("actions needs-script") { Tag.button("button", .type("button"), .data("undoes")) { "Remove the last corner" } }
+                    Tag.div("actions needs-script") {
+                        Tag.button("button", .type("button"), .data("undoes")) { "Remove the last corner" }
+                    }
                 }
             }
         }
@@ -42,16 +47,22 @@ func areaScreen(_ area: Area, tasks: [FieldTask], in project: Project, _ form: F
     return Screen(area.name, .wide, in: (project, .areas)) {
         pageHeading(area.name) {
             if project.grants(.reviewer), tasks.isEmpty {
-                actionButton("Delete", to: Pages.deleteArea.url(project, id), style: "danger", confirm: "Delete this area?")
+                actionButton(
+                    "Delete", to: Pages.deleteArea.url(project, id), style: "danger", confirm: "Delete this area?")
             }
-            if project.grants(.reviewer), project.has(.tasks) { Tag.a("button primary", .href(Pages.newTask.url(project, id))) { "New task" } }
+            if project.grants(.reviewer), project.has(.tasks) {
+                Tag.a("button primary", .href(Pages.newTask.url(project, id))) { "New task" }
+            }
         }
         Tag.div("side-by-side") {
             Scene(area: area.geometry).html(label: "Map of the area")
             Tag.div("stack") {
                 panel("Details") {
                     factList(
-                        [Fact("Area", area.properties.areaM2.asArea), Fact("Perimeter", area.geometry.outline?.perimeter.asDistance)] + attributes
+                        [
+                            Fact("Area", area.properties.areaM2.asArea),
+                            Fact("Perimeter", area.geometry.outline?.perimeter.asDistance),
+                        ] + attributes
                             + [Fact("Id", area.id.description)])
                 }
                 if !tasks.isEmpty {
@@ -67,7 +78,11 @@ func areaScreen(_ area: Area, tasks: [FieldTask], in project: Project, _ form: F
                     }
                 }
                 if project.grants(.reviewer) {
-                    Tag.div("panel") { form.post(to: Pages.area.url(project, id), button: "Rename") { form.input("name", "Name", .required()) } }
+                    Tag.div("panel") {
+                        form.post(to: Pages.area.url(project, id), button: "Rename") {
+                            form.input("name", "Name", .required())
+                        }
+                    }
                 }
             }
         }

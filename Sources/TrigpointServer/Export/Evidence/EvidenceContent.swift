@@ -37,7 +37,8 @@ struct EvidenceContent {
             BundleLayout.description,
             Description(
                 project: .init(id: project.id, slug: project.slug, name: project.name),
-                choice: arguments.reduce(into: [:]) { $0[$1.name] = $1.text }, exporter: access.user?.person, time: now))
+                choice: arguments.reduce(into: [:]) { $0[$1.name] = $1.text }, exporter: access.user?.person, time: now)
+        )
         try await writer.add("README.txt", Array(BundleLayout.instructions.utf8))
         try await store.forEachReport(in: scope, add)
         try await addTasks()
@@ -61,7 +62,8 @@ struct EvidenceContent {
         guard let hash = photo.digest else { return }
         let files = BundleLayout.Photo(id: photo.id.description)
         let format = PictureFormat.allCases.first { $0.mediaType == photo.mediaType } ?? .jpeg
-        try await writer.add(files.original(extension: format.fileExtension), copying: folder.original(hash), knownHash: hash)
+        try await writer.add(
+            files.original(extension: format.fileExtension), copying: folder.original(hash), knownHash: hash)
         try await add(files.facts, photo)
         guard let signed = photo.signature, let record = signed.record else { return }
         try await writer.add(files.record, Array(record.utf8))
@@ -78,7 +80,8 @@ struct EvidenceContent {
         func add(_ id: FieldTask.ID) async throws {
             let file = try await store.read { [access] db in
                 let stored = try db.task(id, in: access)
-                return TaskFile(task: stored.task, steps: try db.steps(of: stored, PageRequest(limit: 1000)).items)
+                return TaskFile(
+                    task: stored.task, steps: try db.steps(of: stored, in: access, PageRequest(limit: 1000)).items)
             }
             try await self.add("tasks/\(id).json", file)
         }
@@ -96,7 +99,9 @@ struct EvidenceContent {
     }
 
     private func addPaths() async throws {
-        try await store.forEach(in: { [scope] in try $0.paths(where: scope.tasks("task_key"), in: scope.access, $1).parts }) { path in
+        try await store.forEach(in: { [scope] in
+            try $0.paths(where: scope.tasks("task_key"), in: scope.access, $1).parts
+        }) { path in
             try await add("paths/\(path.id).json", store.read { [access] in try $0.path(path.id, in: access) })
         }
     }
@@ -132,7 +137,8 @@ extension ExportScope {
 
 extension Connection {
     fileprivate func devices(signing scope: ExportScope, _ page: PageRequest) throws -> Page<Device> {
-        let signers: SQL = "SELECT device_id FROM photos WHERE report_key IN (SELECT key FROM reports WHERE \(scope.condition))"
+        let signers: SQL =
+            "SELECT device_id FROM photos WHERE report_key IN (SELECT key FROM reports WHERE \(scope.condition))"
         return try devices(where: scope.isWholeProject ? "TRUE" : "devices.id IN (\(signers))", in: scope.access, page)
     }
 }

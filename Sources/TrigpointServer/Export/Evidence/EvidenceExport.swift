@@ -12,7 +12,9 @@ struct EvidenceExport: Sendable {
     let folder: DataFolder
 
     func publicKey() async throws -> EvidenceKey {
-        guard let key = P256PublicKey(der: try await PrivateKey(pem: privateKey()).publicKey()) else { throw Problem.internalError }
+        guard let key = P256PublicKey(der: try await PrivateKey(pem: privateKey()).publicKey()) else {
+            throw Problem.internalError
+        }
         return EvidenceKey(publicKey: key.base64, fingerprint: key.fingerprint.description)
     }
 
@@ -37,7 +39,8 @@ struct EvidenceExport: Sendable {
         if let key: String = try await store.read({ try $0.value(query) }) { return key }
         return try await store.write { db, _ in
             let made = try PrivateKey().pem()
-            try db.run("INSERT INTO server_keys (purpose, private_key) VALUES ('evidence', \(made)) ON CONFLICT DO NOTHING")
+            try db.run(
+                "INSERT INTO server_keys (purpose, private_key) VALUES ('evidence', \(made)) ON CONFLICT DO NOTHING")
             return try db.value(query) ?? made
         }
     }

@@ -12,7 +12,7 @@ struct CoverSheet: Sendable {
     init(_ scope: ExportScope, reports: [Report], _ db: Connection) throws {
         (self.scope, self.reports) = (scope, reports)
         walks = try scope.task?.task.paths.map { try db.comparison(of: $0, in: scope.access) } ?? []
-        steps = try scope.task.map { try db.steps(of: $0, PageRequest()).items.reversed() } ?? []
+        steps = try scope.task.map { try db.steps(of: $0, in: scope.access, PageRequest()).items.reversed() } ?? []
     }
 
     func lay(in flow: PageFlow) throws {

@@ -17,9 +17,12 @@ struct PDFExport: Sendable {
     func body(of scope: ExportScope, as caller: Caller) async throws -> Response.Body {
         let (reports, cover) = try await store.read { db in
             let reports = try db.dossiers(in: scope)
-            return (reports, try scope.choice.photo == nil ? CoverSheet(scope, reports: reports.map(\.report), db) : nil)
+            return (
+                reports, try scope.choice.photo == nil ? CoverSheet(scope, reports: reports.map(\.report), db) : nil
+            )
         }
-        let footer = "\(scope.project.name) · made on \(store.clock().readable(in: scope.project)) (\(scope.project.timeZone))"
+        let footer =
+            "\(scope.project.name) · made on \(store.clock().readable(in: scope.project)) (\(scope.project.timeZone))"
         return .stream { stream in
             let sheets = try await photoSheets(of: reports, in: scope, as: caller)
             // Laid out twice, because each page tells how many there are.
@@ -39,7 +42,9 @@ struct PDFExport: Sendable {
         }
     }
 
-    private func photoSheets(of dossiers: [Dossier], in scope: ExportScope, as caller: Caller) async throws -> [PhotoSheet] {
+    private func photoSheets(of dossiers: [Dossier], in scope: ExportScope, as caller: Caller) async throws
+        -> [PhotoSheet]
+    {
         var (sheets, targets) = ([PhotoSheet](), [FieldTask.ID: Target]())
         for dossier in dossiers {
             let findings = try await checks.shownFindings(of: [dossier.report], in: scope.project.slug, as: caller)
@@ -59,7 +64,8 @@ struct PDFExport: Sendable {
     /// Nil for a picture that cannot be decoded.
     private func preview(of photo: Photo, in scope: ExportScope, as caller: Caller) async throws -> JPEG? {
         do {
-            let file = try await pictures.open(pictures.permit(for: photo.id, size: .preview, in: scope.project.slug, as: caller))
+            let file = try await pictures.open(
+                pictures.permit(for: photo.id, size: .preview, in: scope.project.slug, as: caller))
             return JPEG(try await onDiskThread { try file.read(upTo: file.size()) })
         } catch let problem as Problem where problem.code == .pictureUnreadable {
             return nil
@@ -72,14 +78,18 @@ extension Connection {
     fileprivate func dossiers(in scope: ExportScope) throws -> [Dossier] {
         let photos: SQL = "SELECT 1 FROM photos WHERE report_key IN (SELECT key FROM reports WHERE \(scope.condition))"
         guard try count(photos, upTo: PDFExport.maxPhotos + 1) <= PDFExport.maxPhotos else {
-            throw Problem.limitReached("A PDF holds at most \(PDFExport.maxPhotos.counting("photo")). Narrow the choice with a filter.")
+            throw Problem.limitReached(
+                "A PDF holds at most \(PDFExport.maxPhotos.counting("photo")). Narrow the choice with a filter.")
         }
         let hasPhotos: SQL = "\(scope.condition) AND EXISTS (SELECT 1 FROM photos WHERE report_key = reports.key)"
         var (all, cursor) = ([Report](), String?.none)
         repeat {
-            let page = try reports(where: hasPhotos, in: scope.access, PageRequest(limit: 1000, cursor: cursor), order: .asTaken)
+            let page = try reports(
+                where: hasPhotos, in: scope.access, PageRequest(limit: 1000, cursor: cursor), order: .asTaken)
             (all, cursor) = (all + page.features, page.nextCursor)
         } while cursor != nil
-        return try all.map { try Dossier(project: scope.project, report: $0, form: form(describing: $0, in: scope.access), reviews: []) }
+        return try all.map {
+            try Dossier(project: scope.project, report: $0, form: form(describing: $0, in: scope.access), reviews: [])
+        }
     }
 }

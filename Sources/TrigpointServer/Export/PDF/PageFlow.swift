@@ -50,7 +50,9 @@ final class PageFlow: @unchecked Sendable {
     }
 
     /// A label with its text beside it.
-    func row(_ label: String, _ text: String, labelStyle: TextStyle = .label, labelWidth: Double = 84, width: Double = width) throws {
+    func row(
+        _ label: String, _ text: String, labelStyle: TextStyle = .label, labelWidth: Double = 84, width: Double = width
+    ) throws {
         let left = Paragraph(label, labelStyle, width: labelWidth - 6, in: document)
         try makeRoom(left.height)
         let (page, labelEnd) = (pageNumber, y + left.height)
@@ -79,7 +81,8 @@ final class PageFlow: @unchecked Sendable {
         y = Self.margin
         guard let pageCount else { return }
         let top = Self.bottom + 14
-        document.draw([[(Self.margin, top), (Self.margin + Self.width, top)]], closed: false, stroke: .line, width: 0.5)
+        document.draw(
+            [[(Self.margin, top), (Self.margin + Self.width, top)]], closed: false, stroke: .line, width: 0.5)
         Paragraph(footer, .small, width: Self.width - 80, in: document).draw(x: Self.margin, y: top + 4, in: document)
         Paragraph("Page \(pageNumber) of \(pageCount)", .small, width: Self.width, alignment: .right, in: document)
             .draw(x: Self.margin, y: top + 4, in: document)

@@ -17,7 +17,9 @@ struct PhotoSheet: Sendable {
 
     func lay(in flow: PageFlow, picture: JPEG?) throws {
         try flow.text((number.map { "\($0). " } ?? "") + report.headline, .title)
-        try flow.text([dossier.byline, report.task.map { "for the task “\($0.name)”" }].compactMap(\.self).joined(separator: ", "), .label)
+        try flow.text(
+            [dossier.byline, report.task.map { "for the task “\($0.name)”" }].compactMap(\.self).joined(
+                separator: ", "), .label)
         flow.skip(8)
         try flow.box(height: Self.pictureHeight) { draw(picture, in: $0, on: flow.document) }
         flow.skip(10)
@@ -45,7 +47,9 @@ struct PhotoSheet: Sendable {
     private var placeFacts: [Fact?] {
         let isCorrected = report.position != photo.capture?.position && report.positionSource == .manual
         return [
-            Fact("Report’s position", isCorrected ? report.position?.readable : nil, source: report.positionSource?.readable),
+            Fact(
+                "Report’s position", isCorrected ? report.position?.readable : nil,
+                source: report.positionSource?.readable),
             Fact("Town", report.town?.readable),
         ]
     }
@@ -56,10 +60,13 @@ struct PhotoSheet: Sendable {
             let wording = SignatureNote(signature: signature, method: photo.capture?.method).wording
             try flow.text("\(wording.headline). \(wording.explanation)")
         }
-        let colours: [Finding.Outcome: Colour] = [.good: Colour(0x14652F), .doubtful: Colour(0x8A5A00), .bad: Colour(0xB3261E)]
+        let colours: [Finding.Outcome: Colour] = [
+            .good: Colour(0x14652F), .doubtful: Colour(0x8A5A00), .bad: Colour(0xB3261E),
+        ]
         for finding in findings {
             let style = TextStyle(size: 8.5, isBold: true, colour: colours[finding.outcome] ?? .softInk)
-            try flow.row("\(finding.outcome.sign) \(finding.summary)", finding.reason, labelStyle: style, labelWidth: 140)
+            try flow.row(
+                "\(finding.outcome.sign) \(finding.summary)", finding.reason, labelStyle: style, labelWidth: 140)
         }
         for warning in (findings.isEmpty ? capture?.warnings : capture?.ruleWarnings) ?? [] { try flow.text(warning) }
     }
@@ -67,12 +74,17 @@ struct PhotoSheet: Sendable {
     private func draw(_ picture: JPEG?, in frame: Frame, on document: PDFDocument) {
         document.draw([frame.corners], fill: Colour(0xF6F4EE))
         guard let picture else {
-            return Paragraph("This picture cannot be decoded.", .label, width: frame.width, alignment: .centre, in: document)
-                .draw(x: frame.x, y: frame.y + frame.height / 2, in: document)
+            return Paragraph(
+                "This picture cannot be decoded.", .label, width: frame.width, alignment: .centre, in: document
+            )
+            .draw(x: frame.x, y: frame.y + frame.height / 2, in: document)
         }
         let scale = min(frame.width / Double(picture.width), frame.height / Double(picture.height))
         let (width, height) = (Double(picture.width) * scale, Double(picture.height) * scale)
         document.draw(
-            picture, in: Frame(x: frame.x + (frame.width - width) / 2, y: frame.y + (frame.height - height) / 2, width: width, height: height))
+            picture,
+            in: Frame(
+                x: frame.x + (frame.width - width) / 2, y: frame.y + (frame.height - height) / 2, width: width,
+                height: height))
     }
 }

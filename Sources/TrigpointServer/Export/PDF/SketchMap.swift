@@ -11,7 +11,9 @@ struct SketchMap {
 
         init?(_ photo: Photo, of report: Report, label: String?) {
             guard let position = photo.capture?.position ?? report.position else { return nil }
-            (self.position, heading, accuracy, self.label) = (position, photo.capture?.heading, photo.capture?.accuracyM, label)
+            (self.position, heading, accuracy, self.label) = (
+                position, photo.capture?.heading, photo.capture?.accuracyM, label
+            )
         }
     }
 
@@ -54,14 +56,17 @@ struct SketchMap {
         document.clipping(to: frame) {
             switch target {
             case .area(let outline):
-                document.draw(outline.rings.map { $0.points.map(spot) }, fill: Self.green.faded(to: 0.15), stroke: Self.green)
+                document.draw(
+                    outline.rings.map { $0.points.map(spot) }, fill: Self.green.faded(to: 0.15), stroke: Self.green)
             case .point(let point):
-                document.drawDisc(x: spot(point).x, y: spot(point).y, radius: 7, fill: Self.green.faded(to: 0.3), stroke: Self.green)
+                document.drawDisc(
+                    x: spot(point).x, y: spot(point).y, radius: 7, fill: Self.green.faded(to: 0.3), stroke: Self.green)
             case nil: break
             }
             for points in paths {
                 document.draw([points.map { spot($0.position) }], stroke: Self.blue, width: 0.6, dashed: true)
-                document.draw(points.segments.map { $0.map { spot($0.position) } }, closed: false, stroke: Self.blue, width: 1.3)
+                document.draw(
+                    points.segments.map { $0.map { spot($0.position) } }, closed: false, stroke: Self.blue, width: 1.3)
             }
             for pin in pins { drawSurroundings(of: pin, at: spot(pin.position), scale: scale, on: document) }
             for pin in pins { drawMarker(pin.label, at: spot(pin.position), on: document) }
@@ -71,7 +76,8 @@ struct SketchMap {
 
     private func drawSurroundings(of pin: Pin, at spot: Spot, scale: Double, on document: PDFDocument) {
         if let accuracy = pin.accuracy {
-            document.drawDisc(x: spot.x, y: spot.y, radius: min(accuracy * scale, 1000), fill: Colour.signal.faded(to: 0.1))
+            document.drawDisc(
+                x: spot.x, y: spot.y, radius: min(accuracy * scale, 1000), fill: Colour.signal.faded(to: 0.1))
         }
         guard let heading = pin.heading else { return }
         let arc = stride(from: -30.0, through: 30, by: 10).map { LocalPlane.Point(bearing: heading + $0, length: 26) }
@@ -90,13 +96,16 @@ struct SketchMap {
         let (right, bottom) = (frame.x + frame.width - 14, frame.y + frame.height - 9)
         Paragraph("N", TextStyle(size: 8, isBold: true, colour: .ink), width: 20, alignment: .centre, in: document)
             .draw(x: right - 10, y: frame.y + 3, in: document)
-        document.draw([[(right, frame.y + 15), (right + 4.5, frame.y + 29), (right, frame.y + 25), (right - 4.5, frame.y + 29)]], fill: .ink)
+        document.draw(
+            [[(right, frame.y + 15), (right + 4.5, frame.y + 29), (right, frame.y + 25), (right - 4.5, frame.y + 29)]],
+            fill: .ink)
 
         let longest = frame.width / 3 / scale
         let power = pow(10, log10(longest).rounded(.down))
         let metres = [5, 2, 1].map { $0 * power }.first { $0 <= longest } ?? power
         let (start, end) = (frame.x + 9, frame.x + 9 + metres * scale)
-        document.draw([[(start, bottom - 4), (start, bottom), (end, bottom), (end, bottom - 4)]], closed: false, stroke: .ink)
+        document.draw(
+            [[(start, bottom - 4), (start, bottom), (end, bottom), (end, bottom - 4)]], closed: false, stroke: .ink)
         let text = metres < 1000 ? "\(metres.fixed(0)) m" : "\((metres / 1000).fixed(0)) km"
         Paragraph(text, .small, width: 80, in: document).draw(x: start + 3, y: bottom - 11, in: document)
         Paragraph("Centre \(centre.readable)", .small, width: frame.width - 30, in: document)

@@ -15,7 +15,9 @@ extension Form {
 
     var featureSwitches: [String: Bool]? {
         guard values[Self.marker] != nil else { return nil }
-        return ProjectFeature.all.reduce(into: [:]) { $0[$1.feature.description] = self[$1.feature.controlName] == "true" }
+        return ProjectFeature.all.reduce(into: [:]) {
+            $0[$1.feature.description] = self[$1.feature.controlName] == "true"
+        }
     }
 
     var featureControls: HTML {

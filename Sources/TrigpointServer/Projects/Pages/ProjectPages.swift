@@ -102,7 +102,8 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
         "time_zone": project.timeZone, "requires_title": String(project.settings.requiresTitle),
         "shrink_to_px": String(project.settings.shrinkToPx ?? 0),
     ]
-    let form = sent.prefilled(stored.merging(project.settings.capture.formValues) { $1 }.merging(project.featureValues) { $1 })
+    let form = sent.prefilled(
+        stored.merging(project.settings.capture.formValues) { $1 }.merging(project.featureValues) { $1 })
     let audiences = [
         ("false", "Private", "Only members see anything."),
         ("true", "Public", "Anyone sees reports, their positions and previews. Originals stay with members."),

@@ -61,7 +61,9 @@ struct CaptureFacts {
 
     private var satellites: Fact? {
         guard let fix = capture.fix else { return nil }
-        let heard = Constellation.allCases.compactMap { system in fix.satellitesHeard?[system.rawValue].map { "\(system.name) \($0)" } }
+        let heard = Constellation.allCases.compactMap { system in
+            fix.satellitesHeard?[system.rawValue].map { "\(system.name) \($0)" }
+        }
         let parts = [
             fix.quality?.asLabel.replacing("Rtk", with: "RTK"), fix.satellitesUsed?.counting("satellite"),
             fix.hdop.map { "HDOP \($0.fixed(1))" },

@@ -15,7 +15,8 @@ extension Routes {
                 ? try await features.history.events(in: slug, about: id, PageRequest(), as: caller).items : []
             return ReportScreen(
                 dossier: dossier, events: events,
-                findings: try await features.checks.shownFindings(of: [report], in: slug, as: caller), mayChange: dossier.project.lets(caller.user, change: report),
+                findings: try await features.checks.shownFindings(of: [report], in: slug, as: caller),
+                mayChange: dossier.project.lets(caller.user, change: report),
                 sent: form
             ).screen
         }

@@ -12,16 +12,21 @@ struct TaskListScreen {
         Screen("Tasks", .wide, in: (project, .tasks)) {
             pageHeading("Tasks", lead: filter.assignee.map { "Of \($0)" }) { if !counts.isEmpty { ways } }
             if project.grants(.owner), !project.isPublic, !project.has(.ownReportsOnly) {
-                Tag.p("callout") { "Assignees can see each other’s photos here. To prevent that, switch on “Own reports only” under Settings." }
+                Tag.p("callout") {
+                    "Assignees can see each other’s photos here. To prevent that, switch on “Own reports only” under Settings."
+                }
             }
             if counts.isEmpty {
-                emptyState("No tasks yet", "A task asks one person for photos of a place. They answer with the field app.") {
+                emptyState(
+                    "No tasks yet", "A task asks one person for photos of a place. They answer with the field app."
+                ) {
                     Tag.div("actions") { ways }
                 }
             } else {
                 states
                 if tasks.items.isEmpty { Tag.p("muted") { "No task is in that state." } } else { list }
-                nextPageLink(Pages.tasks, cursor: tasks.nextCursor, [Argument(.project, project.slug)] + filter.arguments)
+                nextPageLink(
+                    Pages.tasks, cursor: tasks.nextCursor, [Argument(.project, project.slug)] + filter.arguments)
             }
         }
     }
@@ -56,9 +61,15 @@ struct TaskListScreen {
                 Tag.tr {
                     Tag.td { Tag.a(.href(task.url(in: project))) { Tag.strong { task.name } } }
                     Tag.td { task.state.badge }
-                    Tag.td { Tag.a(.href(Pages.tasks.url(project, Argument(.assignee, task.assignee.name)))) { task.assignee.name } }
+                    Tag.td {
+                        Tag.a(.href(Pages.tasks.url(project, Argument(.assignee, task.assignee.name)))) {
+                            task.assignee.name
+                        }
+                    }
                     Tag.td { task.photoCount.counting("photo") }
-                    Tag.td(.classes(isLate ? "complaint" : nil)) { task.due.map { $0.readable + (isLate ? ", overdue" : "") } ?? "" }
+                    Tag.td(.classes(isLate ? "complaint" : nil)) {
+                        task.due.map { $0.readable + (isLate ? ", overdue" : "") } ?? ""
+                    }
                 }
             }
         }

@@ -9,9 +9,12 @@ extension Routes {
     mutating func addTaskPages(_ features: Features) {
         let tasks = features.tasks
         addScreen(Pages.tasks) { call, _ in
-            let (filter, project) = (try call.taskFilter, try await features.projects.project(call.slug, as: call.caller, needing: .viewer))
+            let (filter, project) = (
+                try call.taskFilter, try await features.projects.project(call.slug, as: call.caller, needing: .viewer)
+            )
             return try await TaskListScreen(
-                project: project, filter: filter, tasks: tasks.tasks(in: call.slug, matching: filter, call.page, as: call.caller),
+                project: project, filter: filter,
+                tasks: tasks.tasks(in: call.slug, matching: filter, call.page, as: call.caller),
                 counts: tasks.counts(in: call.slug, matching: filter, as: call.caller),
                 today: project.zone.localTime(at: features.store.clock()).date
             ).screen
@@ -51,15 +54,19 @@ extension Routes {
                 let task = try await features.tasks.create(sent.draft(), in: call.slug, as: call.caller).value
                 return .redirect(to: call.url(Pages.tasks) + "/\(task.id)")
             }
-            _ = try await features.tasks.create(AreaTasksDraft(task: sent.draft(), areas: sent.areas), in: call.slug, as: call.caller)
+            _ = try await features.tasks.create(
+                AreaTasksDraft(task: sent.draft(), areas: sent.areas), in: call.slug, as: call.caller)
             return call.redirect(to: Pages.tasks, notice: .saved)
         }
 
-        let importing: ScreenBuilder = { call, form in importTasksScreen(try await features.officersProject(of: call).0, form) }
+        let importing: ScreenBuilder = { call, form in
+            importTasksScreen(try await features.officersProject(of: call).0, form)
+        }
         addScreen(Pages.importTasks, importing)
         addFileForm(Pages.importTasks, on: importing) { call, file in
             let outcome = try await features.tasks.importTasks(from: file, to: call.slug, as: call.caller)
-            return call.show(outcome.screen(of: "task", leadingTo: .tasks, in: try await features.officersProject(of: call).0))
+            return call.show(
+                outcome.screen(of: "task", leadingTo: .tasks, in: try await features.officersProject(of: call).0))
         }
     }
 }
@@ -84,15 +91,19 @@ extension Features {
         var walks: [PathComparison] = []
         for path in task.paths { walks.append(try await paths.comparison(of: path, in: slug, as: caller)) }
         return try await TaskScreen(
-            project: project, task: task, dossiers: reviews.dossiers(of: answer, in: slug, PageRequest(limit: 1), as: caller),
+            project: project, task: task,
+            dossiers: reviews.dossiers(of: answer, in: slug, PageRequest(limit: 1), as: caller),
             findings: checks.shownFindings(of: answer, in: slug, as: caller), walks: walks,
             steps: tasks.steps(of: id, in: slug, PageRequest(), as: caller).items,
             standalone: isAssignee && task.state.isEditable ? standaloneWork(in: slug, of: caller) : nil, sent: sent)
     }
 
     private func standaloneWork(in slug: String, of caller: Caller) async throws -> ([Report], [WalkedPath]) {
-        let own = try await reports.reports(in: slug, matching: ReportFilter(author: caller.user?.name), PageRequest(), as: caller)
+        let own = try await reports.reports(
+            in: slug, matching: ReportFilter(author: caller.user?.name), PageRequest(), as: caller)
         let walked = try await paths.paths(in: slug, PageRequest(), as: caller).items
-        return (own.features.filter { $0.task == nil }, walked.filter { $0.task == nil && $0.author.id == caller.user?.id })
+        return (
+            own.features.filter { $0.task == nil }, walked.filter { $0.task == nil && $0.author.id == caller.user?.id }
+        )
     }
 }

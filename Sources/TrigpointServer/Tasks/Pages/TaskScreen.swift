@@ -14,7 +14,9 @@ struct TaskScreen {
     let sent: Form
 
     private var id: Argument { Argument(.task, task.id) }
-    private var photos: [(photo: Photo, dossier: Dossier)] { dossiers.flatMap { dossier in dossier.report.photos.map { ($0, dossier) } } }
+    private var photos: [(photo: Photo, dossier: Dossier)] {
+        dossiers.flatMap { dossier in dossier.report.photos.map { ($0, dossier) } }
+    }
     private var forms: TaskStepForms { TaskStepForms(url: Pages.task.url(project, id), task: task, sent: sent) }
 
     var screen: Screen {
@@ -25,8 +27,14 @@ struct TaskScreen {
                 Tag.div("report-photos") {
                     scene.html(label: "Map of the task")
                     if let standalone { panel("Answer") { forms.answer(offering: standalone, in: project) } }
-                    Tag.div("task-photos") { for (index, entry) in photos.enumerated() { figure(entry.photo, of: entry.dossier, number: index + 1) } }
-                    if photos.isEmpty, standalone == nil { emptyState("No photos yet", "They appear here when \(task.assignee.name) sends the answer.") }
+                    Tag.div("task-photos") {
+                        for (index, entry) in photos.enumerated() {
+                            figure(entry.photo, of: entry.dossier, number: index + 1)
+                        }
+                    }
+                    if photos.isEmpty, standalone == nil {
+                        emptyState("No photos yet", "They appear here when \(task.assignee.name) sends the answer.")
+                    }
                     for walk in walks {
                         Tag.section("panel") {
                             Tag.h2 { Tag.a(.href(walk.path.url(in: project))) { walk.path.headline } }
@@ -36,7 +44,9 @@ struct TaskScreen {
                 }
                 Tag.aside("report-side", .aria("label", "About this task")) {
                     summary
-                    if project.grants(.reviewer), task.state == .provided { panel("Decision", lead: tally) { forms.decision } }
+                    if project.grants(.reviewer), task.state == .provided {
+                        panel("Decision", lead: tally) { forms.decision }
+                    }
                     if !steps.isEmpty { panel("History") { history } }
                 }
             }
@@ -66,7 +76,8 @@ struct TaskScreen {
 
     private var tally: String? {
         let count = findings.values.joined().count(where: \.outcome.needsALook)
-        return findings.isEmpty ? nil : count == 0 ? "No finding needs a look." : "\(count.counting("finding")) to look at."
+        return findings.isEmpty
+            ? nil : count == 0 ? "No finding needs a look." : "\(count.counting("finding")) to look at."
     }
 
     private var scene: Scene {

@@ -19,7 +19,9 @@ struct TaskStepForms {
     }
 
     var withdrawal: HTML {
-        form(.data("confirm", "Withdraw this task? It cannot be undone.")) { button("Withdraw", .withdraw, style: "danger") }
+        form(.data("confirm", "Withdraw this task? It cannot be undone.")) {
+            button("Withdraw", .withdraw, style: "danger")
+        }
     }
 
     func answer(offering standalone: (reports: [Report], paths: [WalkedPath]), in project: Project) -> HTML {
@@ -27,21 +29,29 @@ struct TaskStepForms {
             if let problem = sent.problem, ["reports", "paths"].contains(problem.field) {
                 Tag.p("alert", .role("alert")) { problem.detail(calling: "Your answer") }
             }
-            Tag.p("muted") { "Take photos for this task with the field app, or choose among those that you have already added." }
+            Tag.p("muted") {
+                "Take photos for this task with the field app, or choose among those that you have already added."
+            }
             Tag.ul("attachable") {
                 for report in standalone.reports {
                     Tag.li {
                         Tag.label {
-                            if let photo = report.photos.first { Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy")) }
+                            if let photo = report.photos.first {
+                                Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy"))
+                            }
                             Tag.span("check") {
-                                Tag.input(.type("checkbox"), .name("report.\(report.id)"), .value("true"), .checked(sent["report.\(report.id)"] == "true"))
+                                Tag.input(
+                                    .type("checkbox"), .name("report.\(report.id)"), .value("true"),
+                                    .checked(sent["report.\(report.id)"] == "true"))
                                 report.readableTime(in: project)
                             }
                         }
                     }
                 }
             }
-            for path in standalone.paths { sent.checkbox("path.\(path.id)", "\(path.headline), \(path.startedAt.readable(in: project))") }
+            for path in standalone.paths {
+                sent.checkbox("path.\(path.id)", "\(path.headline), \(path.startedAt.readable(in: project))")
+            }
             sent.prefilled(["text": task.note]).textArea("text", "Your note")
             Tag.div("actions") { button("Send", .provide, style: "primary") }
         }

@@ -28,9 +28,11 @@ extension FieldTask {
 
     func facts(in project: Project) -> [Fact?] {
         var place = Fact("Area", area?.name, source: area?.properties.areaM2.asArea)
-        place?.markup = area.map { area in Tag.a(.href(Pages.area.url(project, Argument(.area, area.id)))) { area.name } }
+        place?.markup = area.map { area in Tag.a(.href(Pages.area.url(project, Argument(.area, area.id)))) { area.name }
+        }
         return [
-            Fact("Assignee", assignee.name), Fact("Due", due?.readable), place, Fact("Point", point?.position?.readable),
+            Fact("Assignee", assignee.name), Fact("Due", due?.readable), place,
+            Fact("Point", point?.position?.readable),
             Fact("Photos", String(photoCount), source: "at least \(minPhotos) asked for"),
             Fact("Created", createdAt.readable(in: project)),
         ]

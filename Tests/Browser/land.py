@@ -1,0 +1,35 @@
+"""A parcel of 100 by 100 m, whose south-west corner is where the scripted receiver starts."""
+
+import uuid
+
+from harness import eventually
+
+API = "/api/v1/projects/fields"
+EDGE = [(0, 0), (100, 0), (100, 100), (0, 100)]
+
+
+def place(east, north):
+    return {"latitude": 52.375 + north / 111_274.6, "longitude": 4.875 + east / 68_101.1}
+
+
+def parcel(name="Long meadow", corners=EDGE):
+    ring = [[place(*corner)["longitude"], place(*corner)["latitude"]] for corner in [*corners, corners[0]]]
+    return {"type": "Feature", "properties": {"name": name}, "geometry": {"type": "Polygon", "coordinates": [ring]}}
+
+
+def add_parcel(owner):
+    return owner.call("PUT", f"{API}/areas/{uuid.uuid4()}", {"name": "Long meadow", "geometry": parcel()["geometry"]})
+
+
+def add_farmer(server, owner, name="farmer"):
+    farmer = server.add_user(name)
+    owner.call("PUT", f"{API}/members/{name}", {"role": "contributor"})
+    return farmer
+
+
+def walk(phone, corners):
+    """While a path is being recorded. The receiver falls silent at the end."""
+    for corner in corners:
+        phone.page.evaluate("place => window.receiver = { ...place, accuracy: 3, age: 0, north: 0 }", place(*corner))
+        eventually(lambda corner=corner: place(*corner).items() <= ([{}] + phone.points())[-1].items())
+    phone.page.evaluate("window.receiver = null")

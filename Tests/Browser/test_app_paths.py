@@ -1,0 +1,77 @@
+import pytest
+from harness import Server, eventually, lines_of, trigpoint
+from land import API, EDGE, walk
+from playwright.sync_api import expect
+
+SIGNALS = """
+    window.locks = window.tones = 0;
+    navigator.wakeLock.request = async () => (locks++, { release: async () => locks-- });
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function () { tones++; start.call(this) };
+    window.receiver = null;
+"""
+
+
+@pytest.fixture
+def server(tmp_path, tiles):
+    with Server(tmp_path / "data", "--tile-url", tiles.url, "--imagery-url", tiles.url + "?aerial") as server:
+        yield server
+
+
+def test_a_walk_outlives_other_tabs_and_a_reload_and_is_saved_and_sent(owner, open_phone):
+    phone = open_phone(script=SIGNALS).sign_in(owner)
+    page = phone.page
+    phone.tab("Paths")
+    page.get_by_label("Name").fill("Long & low")
+    page.get_by_label("A tone for each point").check()
+    phone.button("Start recording").click()
+    walk(phone, EDGE[:1])
+    assert page.evaluate("locks") == 1 and page.evaluate("tones") > 0
+    phone.button("Satellite").click()
+    expect(page.locator(".leaflet-tile[src$='?aerial']").first).to_be_attached()
+    phone.tab("Camera")
+    expect(page.get_by_role("alert")).to_contain_text("A path is being recorded")
+    walk(phone, EDGE[1:2])
+
+    phone.context.add_init_script("{ const now = Date.now; Date.now = () => now() + 60_000 }")
+    page.reload()
+    phone.tab("Paths")
+    walk(phone, EDGE[2:])
+    expect(page.locator(".state-recording")).to_contain_text("1 gap")
+    expect(page.locator(".path-gap")).to_have_count(1)
+    phone.button("Stop").click()
+    sheet = page.get_by_role("dialog")
+    expect(sheet).to_contain_text("Area1 haLength200 m")
+    assert page.evaluate("locks") == 0
+    corner = sheet.locator(".path-enclosure").bounding_box()
+    page.touchscreen.tap(corner["x"] + corner["width"], corner["y"])
+    expect(sheet.get_by_role("region", name="Point")).to_contain_text("52.3758987°")
+
+    for kind, expected in [("GPX", ("track", None)), ("KML", ("areas", pytest.approx(10_000, abs=1)))]:
+        with page.expect_download() as download:
+            phone.button(f"Save as {kind}").click()
+        (line,) = lines_of(trigpoint("inspect", "--json", download.value.path()))
+        assert (line["kind"], line["area_m2"]) == expected
+    phone.send_sheet()
+    (path,) = eventually(lambda: owner.call("GET", f"{API}/paths")["items"])
+    assert (path["name"], path["gap_count"], round(path["area_m2"]), round(path["length_m"])) == (
+        "Long & low",
+        1,
+        10_000,
+        200,
+    )
+    phone.button("Long & low Sent").click()
+    expect(phone.button("Save as GPX")).to_be_enabled()
+    expect(phone.button("Delete")).to_have_count(0)
+
+
+def test_a_bow_tie_has_no_area_and_can_be_deleted(owner, open_phone):
+    phone = open_phone(script=SIGNALS).sign_in(owner)
+    phone.tab("Paths")
+    phone.button("Start recording").click()
+    walk(phone, [(0, 0), (100, 100), (100, 0), (0, 100)])
+    phone.button("Stop").click()
+    expect(phone.page.get_by_role("dialog")).to_contain_text("No area: it crosses itself.")
+    phone.button("Delete").click()
+    expect(phone.page.locator(".card-list li")).to_have_count(0)
+    assert phone.points() == []

@@ -1,0 +1,128 @@
+"""Bundles and PDFs, read by other people's tools."""
+
+import io
+import re
+import subprocess
+import textwrap
+import zipfile
+
+import pytest
+from harness import ROOT, eventually, trigpoint
+from land import API, add_parcel
+from photos import jpeg
+from PIL import Image
+
+NOTE = "=1+1 é 中文 & <b> Привет\nsecond line"
+
+
+def recipe(bundle, folder):
+    """Runs the lines that the bundle itself gives, which must be those of the manual."""
+    subprocess.run(["unzip", "-q", "-o", bundle, "-d", folder], check=True)
+    lines = textwrap.dedent("".join(re.findall(r"^    .*\n", (folder / "README.txt").read_text(), re.MULTILINE)))
+    assert lines in (ROOT / "docs/evidence.md").read_text()
+    return subprocess.run(["sh", "-ec", lines], cwd=folder, capture_output=True, text=True)
+
+
+def export(owner, kind, path, *options):
+    result = trigpoint("export", "--project", "fields", "--format", kind, "--output", path, *options, user=owner)
+    assert result.returncode == 0, result.stderr
+    return path
+
+
+def test_every_change_to_a_bundle_is_named_by_verify_and_caught_by_openssl(server, owner, open_phone, tmp_path):
+    phone = open_phone().sign_in(owner)
+    phone.shoot()
+    phone.send()
+    signed = "photos/" + eventually(owner.reports)[0]["properties"]["photos"][0]["id"]
+    plain = owner.post_photo(photo := jpeg())["properties"]["photos"][0]
+    original = f"photos/{plain['id']}/original.jpg"
+    bundle = export(owner, "evidence", tmp_path / "all.zip")
+    with zipfile.ZipFile(bundle) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    assert files[original] == photo
+
+    fingerprint = owner.call("GET", "/api/v1/evidence-key")["fingerprint"]
+    result, by_hand = trigpoint("verify", bundle), recipe(bundle, tmp_path / "intact")
+    assert (result.returncode, by_hand.returncode, by_hand.stdout.count("Verified OK")) == (0, 0, 2)
+    assert fingerprint in result.stdout and fingerprint in by_hand.stdout
+    assert f"{original}: no device signed it" in result.stdout and "no device signed it" in by_hand.stdout
+    assert trigpoint("verify", bundle, "--fingerprint", "0" * 64).returncode == 1
+
+    def repacked(changes, prefix=""):
+        with zipfile.ZipFile(path := tmp_path / "changed.zip", "w") as archive:
+            for name, content in (files | changes).items():
+                if content is not None:
+                    archive.writestr(prefix + name, content)
+        return path
+
+    assert trigpoint("verify", repacked({}, "all/")).returncode == 0
+    manifest = b"".join(line for line in files["manifest.sha256"].splitlines(True) if original.encode() not in line)
+    cases = [
+        ({original: photo + b"\0"}, f"{original}: ALTERED"),
+        (
+            {f"{signed}/record.json": files[f"{signed}/record.json"].replace(b"52.375", b"52.376")},
+            "signature does not hold",
+        ),
+        ({"history.jsonl": None}, "history.jsonl: REMOVED"),
+        ({"photos/é.jpg": b""}, "photos/é.jpg: ADDED"),
+        ({original: None, "manifest.sha256": manifest}, "The seal is broken"),
+        ({"manifest.sig": None}, "manifest.sig: REMOVED"),
+    ]
+    for number, (changes, complaint) in enumerate(cases):
+        result = trigpoint("verify", repacked(changes))
+        assert result.returncode == 1 and complaint in result.stdout, result.stdout
+        assert recipe(repacked(changes), tmp_path / str(number)).returncode != 0
+
+    with zipfile.ZipFile(repacked({}), "a") as archive, pytest.warns(match="Duplicate"):
+        archive.writestr(original, photo)
+    (tmp_path / "flipped.zip").write_bytes(bundle.read_bytes().replace(photo[-99:], photo[-99:][::-1]))
+    # A file that has rotted in the store is not sealed as genuine.
+    next(server.data.glob(f"originals/*/*/{plain['sha256']}")).write_bytes(photo[::-1])
+    for path in [
+        tmp_path / "changed.zip",
+        tmp_path / "flipped.zip",
+        export(owner, "evidence", tmp_path / "rotten.zip"),
+    ]:
+        assert f"{original}: ALTERED" in trigpoint("verify", path).stdout
+    (tmp_path / "cut.zip").write_bytes(bundle.read_bytes()[:-500])
+    assert "not a whole ZIP file" in trigpoint("verify", tmp_path / "cut.zip").stderr
+
+    next(server.data.glob(f"originals/*/*/{plain['sha256']}")).unlink()
+    failed = trigpoint(
+        "export", "--project", "fields", "--format", "evidence", "--output", tmp_path / "no.zip", user=owner
+    )
+    assert failed.returncode == 1 and not list(tmp_path.glob("no.zip*"))
+
+
+def test_a_pdf_has_upright_pictures_any_script_findings_a_map_and_page_numbers(owner, tmp_path):
+    task = owner.call(
+        "POST", f"{API}/tasks", {"name": "Mown (中)", "assignee": "owner", "area": add_parcel(owner)["id"]}
+    )
+    first = jpeg((52.3755, 4.8755), heading=90, taken="2026:05:31 14:30:00", orientation=6, smooth=True)
+    shrunk = io.BytesIO()
+    Image.open(io.BytesIO(first)).rotate(-90, expand=True).resize((240, 320)).save(shrunk, "JPEG", quality=40)
+    reports = [
+        owner.post_photo(first, description=NOTE),
+        owner.post_photo(shrunk.getvalue(), description="line\n" * 90),
+    ]
+    owner.post_photo(jpeg(seed=2, smooth=True), title="Standalone")
+    owner.call(
+        "POST", f"{API}/tasks/{task['id']}/steps", {"step": "provide", "reports": [one["id"] for one in reports]}
+    )
+
+    def read(*command):
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+    path = export(owner, "pdf", tmp_path / "task.pdf", "--task", task["id"])
+    pages = read("pdftotext", path, "-").split("\f")[:-1]
+    assert len(pages) >= 4 and all(f"Page {n} of {len(pages)}" in page for n, page in enumerate(pages, 1))
+    assert "Mown (中)" in pages[0] and "Long meadow" in pages[0] and re.search(r"^N$.*^\d+ m$", pages[0], re.M | re.S)
+    assert NOTE in pages[1] and "Inside the parcel" in pages[1] and "Not sent before" in pages[1]
+    assert "Looks like an earlier photo" in pages[2] and "".join(pages).count("line\n") == 91
+    assert [row.split()[3:5] for row in read("pdfimages", "-list", path).splitlines()[2:]] == [
+        ["480", "640"],
+        ["240", "320"],
+    ]
+
+    whole = read("pdftotext", export(owner, "pdf", tmp_path / "all.pdf"), "-")
+    assert "3 photos in 3 reports" in whole and whole.count("Not sent before") == 2

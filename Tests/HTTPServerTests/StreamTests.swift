@@ -1,0 +1,55 @@
+import Foundation
+import HTTPServer
+import Synchronization
+import TestServer
+import Testing
+
+struct StreamTests {
+    private struct Broken: Error {}
+
+    private final class Progress: Sendable {
+        let written = Atomic(0)
+        let hasEnded = Atomic(false)
+    }
+
+    @Test func aStreamArrivesWholeAndAFailedOneIsNotTakenForWhole() async throws {
+        try await serving { request in
+            Response(
+                body: .stream { stream in
+                    for index in 0..<200 {
+                        try await stream.write([UInt8](repeating: UInt8(index), count: index % 2 * 50_000))
+                    }
+                    if request.path == "/broken" { throw Broken() }
+                })
+        } body: { port, _ in
+            let whole = try await Tool.run(["curl", "--silent", "http://127.0.0.1:\(port)/"])
+            #expect(whole.status == 0 && whole.output.count == 5_000_000 && whole.output.last == 199)
+            #expect(try await Tool.run(["curl", "--silent", "http://127.0.0.1:\(port)/broken"]).status != 0)
+        }
+    }
+
+    @Test(arguments: [false, true]) func aClientThatDoesNotReadHoldsTheWriterBackUntilEitherEndGoes(stops: Bool)
+        async throws
+    {
+        let progress = Progress()
+        try await serving { _ in
+            Response(
+                body: .stream { stream in
+                    defer { progress.hasEnded.store(true, ordering: .relaxed) }
+                    for _ in 0..<2000 {
+                        try await stream.write([UInt8](repeating: 0, count: 100_000))
+                        progress.written.add(1, ordering: .relaxed)
+                    }
+                })
+        } body: { port, daemon in
+            var client: RawConnection? = try RawConnection(port: port)
+            try await client?.sendHead("GET", "/")
+            try await waitUntil { progress.written.load(ordering: .relaxed) > 5 }
+            try await Task.sleep(for: .milliseconds(300))
+            if stops { await daemon.stop(grace: .zero) } else { client = nil }
+            try await waitUntil { progress.hasEnded.load(ordering: .relaxed) }
+            #expect(progress.written.load(ordering: .relaxed) < 500)
+            client?.hangUp()
+        }
+    }
+}

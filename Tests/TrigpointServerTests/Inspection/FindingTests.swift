@@ -1,0 +1,91 @@
+import Foundation
+import TestServer
+import Testing
+import TrigpointAPI
+
+struct FindingTests {
+    private struct Shot {
+        let east: Double
+        var heading = 90.0
+        var delay = Duration.zero
+        var clockError = Duration.zero
+    }
+
+    private func findings(of report: Report, at site: Site) async throws -> [Finding.Check: String] {
+        let page: Page<PhotoFindings> = try await site.owner.get("\(report.path)/findings").decoded()
+        return page.items[0].findings.reduce(into: [:]) { $0[$1.check] = "\($1.outcome): \($1.summary)" }
+    }
+
+    @Test func eachPhotoIsHeldAgainstItsTaskAndThoseBeforeIt() async throws {
+        try await Site.with { site in
+            let (phone, area) = try await (Phone(at: site), site.owner.addArea().decoded(as: Area.self))
+            let task = try await site.owner.assign(to: "contributor") {
+                ($0.area, $0.due) = (area.id, LocalTime(.now + .days(1), at: .utc).date)
+            }
+            let cases: [(Shot, [Finding.Check: String])] = [
+                (Shot(east: 50, delay: .days(-2)), [.dates: "bad: Taken before the task"]),
+                (
+                    Shot(east: 50),
+                    [
+                        .signature: "good: Signature valid", .origin: "good: Taken in the app",
+                        .place: "good: Inside the parcel",
+                        .direction: "good: Facing the parcel", .dates: "good: Within the task’s dates",
+                        .clocks: "good: Clocks agree",
+                        .travel: "good: No impossible travel",
+                    ]
+                ),
+                (
+                    Shot(east: 98, delay: .seconds(10)),
+                    [.place: "good: Inside, near the edge", .direction: "doubtful: Facing out of the parcel"]
+                ),
+                (
+                    Shot(east: -3, delay: .seconds(20)),
+                    [.place: "doubtful: At the parcel’s edge", .direction: "good: Facing the parcel"]
+                ),
+                (
+                    Shot(east: 340, delay: .seconds(30)),
+                    [.place: "bad: 240 m outside the parcel", .direction: "bad: Facing away"]
+                ),
+                (
+                    Shot(east: 20_000, heading: 270, delay: .seconds(40)),
+                    [.travel: "bad: Impossible travel", .direction: "good: Facing the parcel"]
+                ),
+                (
+                    Shot(east: 50, delay: .days(3), clockError: .days(3)),
+                    [.dates: "bad: Taken after the due date", .clocks: "doubtful: Clocks disagree"]
+                ),
+            ]
+            var reports: [Report] = []
+            for (seed, (shot, _)) in cases.enumerated() {
+                let (picture, place, time) = (try photo(seed), spot(shot.east, 50), task.createdAt + shot.delay)
+                let capture = try phone.sign(picture) {
+                    ($0.latitude, $0.longitude, $0.heading, $0.deviceTime) = (
+                        place.latitude, place.longitude, shot.heading, time
+                    )
+                    $0.fix?.time = time + shot.clockError * -1
+                }
+                reports.append(try await phone.send(picture, capture))
+            }
+            try await phone.user.take(TaskStepDraft(step: "provide", reports: reports.map(\.id)), on: task)
+            for (report, (shot, expected)) in zip(reports, cases) {
+                #expect(
+                    try await findings(of: report, at: site).filter { expected[$0.key] != nil } == expected, "\(shot)")
+            }
+        }
+    }
+
+    @Test func aFileThatWasSentBeforeIsNoticedOnlyWithinItsProject() async throws {
+        try await Site.with { site in
+            try await site.owner.createProject("other")
+            _ = try await site.owner.postReport(photos: [photo()], to: "other")
+            let (first, second) = try await (site.owner.submit(), site.owner.submit())
+            #expect(try await findings(of: first, at: site)[.duplicate]?.hasPrefix("bad") == false)
+            try await site.owner.call("DELETE", first.path)
+            let found = try await findings(of: second, at: site)
+            #expect(
+                [found[.duplicate], found[.signature], found[.place]] == [
+                    "bad: Sent before", "unknown: Not signed", nil,
+                ])
+        }
+    }
+}

@@ -1,0 +1,165 @@
+"""What a large PDF costs, how well copies of a photo are recognised, and how recording copes with a long path."""
+
+import io
+import json
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from .figure import Figure
+from .photos import CORPUS, distinct_copies
+from .server import PASSWORD, Server
+
+PDF_PHOTOS = 200
+POINTS = 10_000
+# The longer side in pixels, and the JPEG quality.
+COPIES = [(2000, 85), (1024, 70), (640, 50), (320, 30), (160, 60)]
+
+RECEIVER = """
+    let step = 0;
+    window.placeAt = n => ({ latitude: 52 + Math.sin(n / 1700) / 50 + Math.random() / 5e4, longitude: 4 + Math.cos(n / 1700) / 30 });
+    navigator.geolocation.getCurrentPosition = () => {};
+    navigator.geolocation.watchPosition = onFix => setInterval(() => {
+        const start = performance.now();
+        onFix({ coords: { ...placeAt(Number(localStorage.seeded ?? 0) + step++), accuracy: 3 }, timestamp: Date.now() });
+        requestAnimationFrame(() => setTimeout(() => (window.costs ??= []).push(performance.now() - start)));
+    }, 1000);
+"""
+
+SEED = """count => new Promise(done => indexedDB.open('trigpoint').onsuccess = ({ target: { result } }) => {
+    const transaction = result.transaction('settings', 'readwrite'), settings = transaction.objectStore('settings');
+    settings.getAllKeys(IDBKeyRange.bound('path:', 'path;')).onsuccess = ({ target: { result: [key] } }) => {
+        for (let n = 0; n < count; n++) {
+            const point = { ...placeAt(n), accuracy_m: 3, time: new Date(Date.now() - (count - n) * 1000).toISOString() };
+            settings.put(point, `point:${key.slice(5)}:${String(n).padStart(6, '0')}`);
+        }
+    };
+    localStorage.seeded = count;
+    transaction.oncomplete = () => done(location.reload());
+})"""
+
+
+def measure(photos: list[Path], scratch: Path) -> list[Figure]:
+    return [*_pdf(photos, scratch), *_duplicates(scratch), *_recording(scratch)]
+
+
+def _pdf(photos: list[Path], scratch: Path) -> list[Figure]:
+    with Server(scratch / "pdf-data") as server, ThreadPoolExecutor(4) as pool:
+        copies = distinct_copies(photos, PDF_PHOTOS, scratch / "pdf-photos")
+        list(pool.map(lambda path: server.upload(path.read_bytes()), copies))
+        server.wait_for_pictures()
+        server.wait_until_idle()
+        started, peak = time.perf_counter(), 0.0
+        download = pool.submit(server.get, "/api/v1/projects/bench/export?format=pdf")
+        while not download.done():
+            peak = max(peak, server.resident_megabytes())
+            time.sleep(0.03)
+        seconds, size = time.perf_counter() - started, len(download.result())
+
+        started = time.perf_counter()
+        previews = [Image.open(path) for path in sorted(server.data.glob("pictures/**/*-preview.jpg"))]
+        for preview in previews:
+            preview.save(scratch / "baseline.pdf")
+            preview.close()
+        baseline = time.perf_counter() - started
+    return [
+        Figure(f"Pillow, {PDF_PHOTOS} previews as bare PDF pages (baseline)", baseline, "s"),
+        Figure(f"a PDF of {PDF_PHOTOS} photos", seconds, "s", at_most=20),
+        Figure("  resident memory", peak, "MB", at_most=300),
+        Figure("  its size", size / 1e6, "MB"),
+    ]
+
+
+def _duplicates(scratch: Path) -> list[Figure]:
+    """A copy counts as found only if it is traced to its original, or to a file that its original matches."""
+    originals = sorted(path for path in CORPUS.glob("*") if path.suffix != ".json")
+    if not originals:
+        print("The duplicate finder is not measured: the corpus is not beside the repository.")
+        return []
+    misses, matches, copy_count = [], [], 0
+    with Server(scratch / "duplicate-data") as server:
+        names = {server.upload_report(path.read_bytes()): path for path in originals}
+        server.wait_for_pictures()
+        for report, path in names.items():
+            if (twin := _twin(server, report)) in names:
+                matches.append(f"{path.name} = {names[twin].name}")
+        for report, path in names.items():
+            for side, copy in _copies(path):
+                copy_count += 1
+                if _twin(server, server.upload_report(copy)) not in (report, _twin(server, report) or report):
+                    misses.append(f"{path.name} at {side} px")
+    print("Copies not traced to their original:", misses, "Different files that match:", matches, sep="\n", flush=True)
+    return [
+        Figure(f"duplicates: misses among {copy_count} copies", len(misses), ""),
+        Figure(f"duplicates: matches among {len(originals)} different files", len(matches), ""),
+    ]
+
+
+def _copies(path: Path) -> Iterator[tuple[int, bytes]]:
+    command = [
+        "vips",
+        "thumbnail",
+        str(path),
+        ".png[compression=0]",
+        "2000",
+        "--size",
+        "down",
+        "--export-profile",
+        "srgb",
+    ]
+    upright = Image.open(io.BytesIO(subprocess.run(command, capture_output=True, check=True).stdout)).convert("RGB")
+    for side, quality in COPIES:
+        small, file = upright.copy(), io.BytesIO()
+        small.thumbnail((side, side))
+        small.save(file, "JPEG", quality=quality)
+        yield side, file.getvalue()
+
+
+def _twin(server: Server, report: str) -> str:
+    findings = json.loads(server.get(f"/api/v1/projects/bench/reports/{report}/findings"))["items"][0]["findings"]
+    return next(finding["report_id"] or "" for finding in findings if finding["check"] == "duplicate")
+
+
+def _recording(scratch: Path) -> list[Figure]:
+    """From a fix's arrival until the frame that shows it has been drawn."""
+    with (
+        Server(scratch / "path-data") as server,
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path="/usr/bin/chromium") as browser,
+    ):
+        page = browser.new_page(viewport={"width": 390, "height": 780})
+        page.add_init_script(RECEIVER)
+        page.goto(f"http://{server.address}/app/")
+        page.get_by_label("User name or e-mail address").fill("bench")
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Sign in").click()
+        page.get_by_role("button", name="Paths").click()
+        page.get_by_role("button", name="Start recording").click()
+
+        def costs() -> list[float]:
+            page.locator(".path-line").first.wait_for(state="attached")
+            page.evaluate("costs = []")
+            page.wait_for_function("() => costs.length >= 15")
+            return list(page.evaluate("costs"))
+
+        short = costs()
+        with page.expect_navigation():
+            page.evaluate(SEED, POINTS)
+        page.get_by_role("button", name="Paths").click()
+        long = costs()
+        started = time.perf_counter()
+        page.get_by_role("button", name="Stop").click()
+        page.locator(".path-enclosure").wait_for(state="attached")
+        stopping = time.perf_counter() - started
+    return [
+        Figure("a fix until drawn, new path, median (baseline)", statistics.median(short), "ms"),
+        Figure(f"a fix until drawn, {POINTS:,} points, median", statistics.median(long), "ms"),
+        Figure("  worst of 15", max(long), "ms", at_most=50),
+        Figure("  from Stop to the measured shape", stopping, "s"),
+    ]
