@@ -34,6 +34,11 @@ public final class Paragraph {
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
         let alignments = [Alignment.left: PANGO_ALIGN_LEFT, .centre: PANGO_ALIGN_CENTER, .right: PANGO_ALIGN_RIGHT]
         pango_layout_set_alignment(layout, alignments[alignment] ?? PANGO_ALIGN_LEFT)
+        // A hyphen in a hash would be read as part of it.
+        let attributes = pango_attr_list_new()
+        defer { pango_attr_list_unref(attributes) }
+        pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(0))
+        pango_layout_set_attributes(layout, attributes)
         pango_layout_set_text(layout, text.drawable, -1)
 
         var (lines, bottoms) = ([(UnsafeMutablePointer<PangoLayoutLine>?, Double, Double)](), [Double]())

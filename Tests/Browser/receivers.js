@@ -15,6 +15,7 @@ const speak = (deliver, onEnd) => {
     const bytes = [0xb5, 0x62, 0x24, 0, ...new TextEncoder().encode(lines.map(sentence).join(""))];
     for (let start = 0; start < bytes.length; start += 20) deliver(new Uint8Array(bytes.slice(start, start + 20)));
   }, 1000);
+  return timer;
 };
 const requireOn = () => {
   if (!gnss.isOn) throw new DOMException("Out of range.", "NetworkError");
@@ -39,13 +40,15 @@ const port = {
   async open({ baudRate }) {
     requireOn();
     const garble = (bytes) => bytes.map((byte) => (baudRate === 115_200 ? byte : byte ^ 0x55));
+    let timer;
     port.readable = new ReadableStream({
       start(stream) {
-        const own = () => port.readable?.stream === stream;
-        const deliver = (bytes) => own() && stream.enqueue(garble(bytes));
-        speak(deliver, () => own() && port.close() && stream.error());
-        queueMicrotask(() => Object.assign(port.readable, { stream }));
+        timer = speak(
+          (bytes) => stream.enqueue(garble(bytes)),
+          () => stream.close(),
+        );
       },
+      cancel: () => clearInterval(timer),
     });
   },
   close: async () => Object.assign(port, { readable: null }),

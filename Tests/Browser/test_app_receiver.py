@@ -55,10 +55,13 @@ def test_a_bluetooth_receiver_feeds_the_camera_and_its_loss_is_shown(server, own
     phone.button("Take photo").click()
     page.evaluate("gnss.isOn = true")
     expect(page.get_by_role("alert")).to_have_count(0)
+    # They are kilometres apart, and so two drafts.
+    phone.button("Send 1 photo").click()
+    eventually(owner.reports)
     phone.send()
     captures = [
         photo["capture"]
-        for report in reversed(eventually(lambda: owner.reports()[1:] and owner.reports()))
+        for report in eventually(lambda: owner.reports()[1:] and owner.reports())
         for photo in report["properties"]["photos"]
     ]
     assert [(one["position_source"], one["latitude"]) for one in captures] == [("receiver", 52.5), ("device", 52.375)]

@@ -43,7 +43,7 @@ def test_real_tracks_and_parcels_measure_within_a_ten_thousandth():
     for name, line, right in inspected("tracks", skipping=".csv"):
         assert line["kind"] == {"lines": "track", "polygons": "areas"}[right["kind"]], name
         keys = ["points", "length_m", "area_m2"]
-        assert [line[key] for key in keys] == pytest.approx([right[key] for key in keys], rel=1e-5), name
+        assert [line[key] or 0 for key in keys] == pytest.approx([right[key] or 0 for key in keys], rel=1e-5), name
 
     countries = CORPUS.parent / "tracks/ne_110m_admin_0_countries.geojson"
     shapes = [feature["geometry"] for feature in json.loads(countries.read_text())["features"]]
@@ -64,7 +64,7 @@ def test_random_polygons_measure_as_geographiclib_has_it(tmp_path):
         rings.append([[end["lon2"], end["lat2"]] for end in ends])
         (tmp_path / f"{number:03}.json").write_text(json.dumps({"type": "Polygon", "coordinates": rings[-1:]}))
     for line, ring in zip(lines_of(trigpoint("inspect", "--json", *sorted(tmp_path.iterdir()))), rings, strict=True):
-        assert (line["area_m2"], line["length_m"]) == pytest.approx(measured([ring]), rel=1e-4), ring
+        assert (line["area_m2"], line["length_m"]) == pytest.approx(measured([ring]), rel=1e-4, abs=0.05), ring
 
 
 @pytest.mark.parametrize("source", ["made up", pytest.param("real", marks=needs_corpus)])

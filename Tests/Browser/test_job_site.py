@@ -43,10 +43,10 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(smtp, se
     page.goto("/projects/depot")
     page.get_by_label("Search").fill("TRANCHEE 4711")
     expect(page.locator(".photo-card")).to_have_count(1)
-    page.locator(".photo-card").click()
+    with page.expect_response("**/voice-note") as answer:
+        page.locator(".photo-card").click()
     expect(page.locator(".report-photo")).to_have_count(3)
-    with page.expect_response("**/voice-note*") as answer:
-        page.locator("audio").evaluate("audio => { audio.load(); return audio.play() }")
+    page.locator("audio").evaluate("audio => audio.play()")
     assert answer.value.status == 206
     page.wait_for_function("() => document.querySelector('audio').currentTime > 0")
 

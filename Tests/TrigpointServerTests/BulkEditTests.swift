@@ -37,7 +37,7 @@ struct BulkEditTests {
     }
 
     @Test func oneRefusalLeavesEveryReportAsItWas() async throws {
-        try await Site.with { site in
+        try await Site.with(preset: "site") { site in
             try await site.publish(fields: [
                 FormField("unsafe", .yesNo), FormField("vendor"), FormField("by", .userName),
                 FormField("hazard", isRequired: true, shownWhen: .init(field: "unsafe", value: .flag(true))),

@@ -16,6 +16,7 @@ struct FrozenFormatTests {
         "489a122f03515bb4632a6e0ce819cec52672b62ea6a49e4da63555d2a09e8884",
         "1851e81ad7241b4dc362737d94e8bfa0091c89391ad5300659b6d5599dda0819",
         "fab718ea04dd887ee6541ce65aed86ef1c52f59bb6496e2b84c60d388fe289c2",
+        "96cee6fff52773ea9d04434edd00d3bc28a3553a97882d9e9a54a4dd5af401cc",
     ]
 
     @Test func releasedMigrationsNeverChange() {

@@ -9,6 +9,7 @@ export type AreaSource = (bbox: string) => Promise<AreaFeature[]>;
 /** A project's areas, under everything else on a map. */
 export class AreaLayer {
   private shapes = new Map<string, L.Shape>();
+  private readonly pane: HTMLElement;
   private turn = 0;
   onDraw?: (area: AreaFeature, shape: L.Shape) => void;
 
@@ -16,7 +17,7 @@ export class AreaLayer {
     private readonly map: L.LeafletMap,
     private readonly source: AreaSource,
   ) {
-    map.createPane("areas");
+    this.pane = map.createPane("areas");
     map.on("moveend", () => void this.load());
     map.on("unload", () => this.turn++);
     // After the page has given the map its first view.
@@ -25,6 +26,7 @@ export class AreaLayer {
 
   private async load(): Promise<void> {
     const turn = ++this.turn;
+    this.pane.classList.toggle("is-far", this.map.getZoom() < 11);
     // Areas are an extra: the map is of use without them.
     const areas = await this.source(visibleBox(this.map, 0.2)).catch(() => undefined);
     if (!areas || turn !== this.turn) return;

@@ -9,6 +9,8 @@ struct Scene: Encodable {
         let heading, accuracy: Double?
         let label: String
         let link: String
+        /// Whether the map starts with it in view.
+        let framed: Bool
     }
 
     var area: MultiPolygon?

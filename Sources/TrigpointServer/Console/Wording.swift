@@ -59,7 +59,7 @@ extension Double {
     }
 
     /// Of square metres.
-    var asArea: String { self < 1000 ? "\(fixed(0)) m²" : "\((self / 10_000).fixed(self < 100_000 ? 3 : 2)) ha" }
+    var asArea: String { self < 1000 ? "\(fixed(0)) m²" : "\((self / 10_000).fixed(self < 9995 ? 3 : 2)) ha" }
 }
 
 extension Duration {
@@ -69,7 +69,7 @@ extension Duration {
         guard seconds >= 60 else { return seconds.counting("second") }
         let minutes = (seconds + 30) / 60
         let parts = [(minutes / 1440, "day"), (minutes / 60 % 24, "hour"), (minutes % 60, "minute")]
-        return parts.filter { $0.0 > 0 }.map { $0.counting($1) }.joined(separator: " ")
+        return parts.filter { $0.0 > 0 }.prefix(2).map { $0.counting($1) }.joined(separator: " ")
     }
 }
 

@@ -40,7 +40,7 @@ struct PathComparison: Sendable {
             Fact("Parcel’s area", area?.properties.areaM2.asArea, source: area?.name),
             Fact("Difference", difference),
             Fact(
-                "From the parcel’s edge", strays.isEmpty ? nil : "Typically \(strays[strays.count / 2].asDistance)",
+                "From its edge", strays.isEmpty ? nil : "Typically \(strays[strays.count / 2].asDistance)",
                 source: strays.last.map { "up to about \($0.asDistance)" }),
             Fact("Length", path.lengthM.asDistance, source: gaps),
             Fact("Points", path.pointCount.counting("point"), source: sources.joined(separator: " and ")),

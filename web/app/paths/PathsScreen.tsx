@@ -84,7 +84,7 @@ function RecordingScreen({ path, onStopped }: { path: LocalPath; onStopped(): vo
   const trouble = error ?? (live?.isUnstored ? words.unstored : live?.isFull ? words.full : undefined);
 
   return (
-    <div className="screen recording">
+    <div className="screen walking">
       <header className="screen-heading">
         <h1>{pathTitle(path)}</h1>
         <span className="state state-recording">{words.count(points.length, live?.gapCount ?? 0)}</span>

@@ -3,7 +3,6 @@ import * as format from "../format";
 import { MapView } from "../map/MapView";
 import { sendSoon } from "../outbox/schedule";
 import { PathRow } from "../paths/PathFacts";
-import { pinsOf } from "../photos/PlaceEditor";
 import { Progress } from "../photos/Progress";
 import { Thumbnail } from "../photos/Thumbnail";
 import { has, stored } from "../state";
@@ -78,7 +77,17 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
         <section className="place">
           <Wayfinder task={task} />
           <MapView
-            pins={assignment.reports.flatMap((report) => pinsOf(report, format.moment(report.createdAt)))}
+            pins={photos.flatMap(({ photo: { id, position, heading } }, index) =>
+              position
+                ? {
+                    id,
+                    title: words.photoOf(index + 1, photos.length),
+                    headings: heading === undefined ? [] : [heading],
+                    ...position,
+                  }
+                : [],
+            )}
+            onChoose={(id) => showPhoto(photos.findIndex(({ photo }) => photo.id === id))}
             target={{ area: task.area?.geometry, point: task.point }}
           />
         </section>

@@ -8,7 +8,7 @@ import { projectMap } from "../project-map";
 /** The server's `Scene`. */
 interface Scene extends Target {
   paths: RecordedPoint[][];
-  pins: (Place & { heading?: number; accuracy?: number; label: string; link: string })[];
+  pins: (Place & { heading?: number; accuracy?: number; label: string; link: string; framed: boolean })[];
 }
 
 export function showScene(container: HTMLElement): void {
@@ -21,9 +21,9 @@ export function showScene(container: HTMLElement): void {
     layer.close();
     corners = corners.concat(layer.corners);
   }
-  for (const { heading, accuracy, label, link, ...place } of scene.pins) {
+  for (const { heading, accuracy, label, link, framed, ...place } of scene.pins) {
     const corner = cornerOf(place, corners[0]?.[1] ?? place.longitude);
-    corners.push(corner);
+    if (framed) corners.push(corner);
     if (accuracy) L.circle(corner, { radius: accuracy, className: "accuracy", interactive: false }).addTo(map);
     L.marker(corner, {
       icon: pinIcon(heading === undefined ? [] : [heading], "pin numbered", label),

@@ -17,7 +17,7 @@ struct AreaListScreen {
                 }
             } else {
                 Tag.div("side-by-side") {
-                    map
+                    Tag.div("sticky") { map }
                     Tag.div("stack") {
                         Tag.form(.action(Pages.areas.url(project)), .role("search")) {
                             Form(values: [Parameter.areaSearch.name: search ?? ""])

@@ -27,8 +27,12 @@ struct CoverSheet: Sendable {
             flow.skip(8)
         }
         let pins = photos.enumerated().compactMap { SketchMap.Pin($1.0, of: $1.1, label: String($0 + 1)) }
-        let map = SketchMap(target: task?.target, paths: walks.map(\.points), pins: pins)
+        let target = task?.target
+        let far = pins.filter { target?.isNear($0.position) == false }.compactMap(\.label)
+        let map = SketchMap(
+            target: target, paths: walks.map(\.points), pins: pins.filter { !far.contains($0.label ?? "") })
         if !map.isEmpty { try flow.box(height: 340) { map.draw(in: $0, on: flow.document) } }
+        if !far.isEmpty { try flow.text("Too far away for this map: photo \(far.joined(separator: ", ")).", .label) }
         for walk in walks {
             try flow.heading(walk.path.headline)
             try flow.facts(walk.facts)

@@ -27,6 +27,12 @@ struct TaskScreen {
                 Tag.div("report-photos") {
                     scene.html(label: "Map of the task")
                     if let standalone { panel("Answer") { forms.answer(offering: standalone, in: project) } }
+                    for walk in walks {
+                        Tag.section("panel") {
+                            Tag.h2 { Tag.a(.href(walk.path.url(in: project))) { walk.path.headline } }
+                            factList(walk.facts)
+                        }
+                    }
                     Tag.div("task-photos") {
                         for (index, entry) in photos.enumerated() {
                             figure(entry.photo, of: entry.dossier, number: index + 1)
@@ -34,12 +40,6 @@ struct TaskScreen {
                     }
                     if photos.isEmpty, standalone == nil {
                         emptyState("No photos yet", "They appear here when \(task.assignee.name) sends the answer.")
-                    }
-                    for walk in walks {
-                        Tag.section("panel") {
-                            Tag.h2 { Tag.a(.href(walk.path.url(in: project))) { walk.path.headline } }
-                            factList(walk.facts)
-                        }
                     }
                 }
                 Tag.aside("report-side", .aria("label", "About this task")) {
@@ -81,11 +81,13 @@ struct TaskScreen {
     }
 
     private var scene: Scene {
+        let target = task.target
         let pins = photos.enumerated().compactMap { index, entry in
             (entry.photo.capture?.position ?? entry.dossier.report.position).map {
                 Scene.Pin(
                     latitude: $0.latitude, longitude: $0.longitude, heading: entry.photo.capture?.heading,
-                    accuracy: entry.photo.capture?.accuracyM, label: String(index + 1), link: "#photo-\(index + 1)")
+                    accuracy: entry.photo.capture?.accuracyM, label: String(index + 1), link: "#photo-\(index + 1)",
+                    framed: target?.isNear($0) ?? true)
             }
         }
         return Scene(area: task.area?.geometry, point: task.point, paths: walks.compactMap(\.path.points), pins: pins)
@@ -96,7 +98,7 @@ struct TaskScreen {
             dossier.picture(photo, number: number, loading: "lazy")
             Tag.figcaption {
                 Tag.header {
-                    Tag.h2 { "\(number). " + (photo.capture?.takenLocal?.readable ?? "Time unknown") }
+                    Tag.h2 { "Photo \(number) · " + (photo.capture?.takenLocal?.readable ?? "Time unknown") }
                     Tag.a(.href(dossier.url)) { "All facts" }
                 }
                 if photo.id == dossier.report.photos.first?.id { dossier.descriptionAndVoiceNote }
