@@ -31,6 +31,7 @@ struct ReviewMigrationTests {
         }
         settings[0].review = ReviewStatuses(approved: "approved", rejected: "rejected")
         settings[1].review = ReviewStatuses(approved: "accepted", rejected: "declined")
+        settings[1].features = [.tasks, .areas, .paths, .findings]
         #expect(migrated == settings)
     }
 }
