@@ -144,15 +144,16 @@ def _recording(scratch: Path) -> list[Figure]:
 
         def costs() -> list[float]:
             page.locator(".path-line").first.wait_for(state="attached")
+
             page.evaluate("costs = []")
-            page.wait_for_function("() => costs.length >= 15")
+            page.wait_for_function("() => costs.length >= 16")
             return list(page.evaluate("costs"))
 
         short = costs()
         with page.expect_navigation():
             page.evaluate(SEED, POINTS)
         page.get_by_role("button", name="Paths").click()
-        long = costs()
+        first, *long = costs()
         started = time.perf_counter()
         page.get_by_role("button", name="Stop").click()
         page.locator(".path-enclosure").wait_for(state="attached")
@@ -161,5 +162,6 @@ def _recording(scratch: Path) -> list[Figure]:
         Figure("a fix until drawn, new path, median (baseline)", statistics.median(short), "ms"),
         Figure(f"a fix until drawn, {POINTS:,} points, median", statistics.median(long), "ms"),
         Figure("  worst of 15", max(long), "ms", at_most=50),
+        Figure("  the fix that arrives while the whole path is first drawn", first, "ms"),
         Figure("  from Stop to the measured shape", stopping, "s"),
     ]

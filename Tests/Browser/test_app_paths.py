@@ -43,8 +43,10 @@ def test_a_walk_outlives_other_tabs_and_a_reload_and_is_saved_and_sent(owner, op
     sheet = page.get_by_role("dialog")
     expect(sheet).to_contain_text("Area1 haLength200 m")
     assert page.evaluate("locks") == 0
+    sheet.evaluate("sheet => Promise.all(sheet.getAnimations().map(rising => rising.finished))")
     corner = sheet.locator(".path-enclosure").bounding_box()
-    page.touchscreen.tap(corner["x"] + corner["width"], corner["y"])
+    # A little inside, or the browser takes the finger to mean the button above.
+    page.touchscreen.tap(corner["x"] + corner["width"] - 8, corner["y"] + 14)
     expect(sheet.get_by_role("region", name="Point")).to_contain_text("52.3758987°")
 
     for kind, expected in [("GPX", ("track", None)), ("KML", ("areas", pytest.approx(10_000, abs=1)))]:

@@ -160,7 +160,9 @@ def test_a_queue_outlives_an_upgrade_and_the_end_of_its_sign_in(server, owner, o
     phone.shoot()
     phone.send()
 
-    web = shutil.copytree(ROOT / ".build/share/trigpoint/web", tmp_path / "web", ignore=shutil.ignore_patterns("*.gz"))
+    web = shutil.copytree(
+        ROOT / ".build/share/trigpoint/web", tmp_path / "web", ignore=shutil.ignore_patterns("*.gz", "*.br")
+    )
     (web / "app/app.js").write_text("window.isNewRelease = true;" + (web / "app/app.js").read_text())
     with Server(server.data, "--tile-url", "", "--web-folder", web) as upgraded:
         owner.url = upgraded.url

@@ -111,14 +111,15 @@ def test_the_phone_and_the_server_judge_a_form_alike(server, open_page):
         except HTTPError as refusal:
             return json.load(refusal)["detail"]
 
-    bundling = ["esbuild", ROOT / "web/app/forms/rules.ts", "--bundle", "--global-name=rules"]
+    entry = 'export * from "./forms/rules"; export * from "./wasm/rules";'
+    bundling = ["esbuild", "--bundle", "--global-name=rules"]
     page = open_page().page
     page.goto("/app/")
     checks = page.evaluate(
         f"""async given => {{
-            {subprocess.check_output(bundling, text=True)}
+            {subprocess.check_output(bundling, input=entry, cwd=ROOT / "web/app", text=True)}
             const [form, answers] = given;
-            await rules.loadFormRules();
+            await rules.loadRules();
             return JSON.stringify(answers.map(fields => rules.check(form, {{ fields: JSON.parse(fields) }})));
         }}""",
         [owner.call("GET", "/api/v1/projects/depot/forms")["forms"][0], [json.dumps(fields) for fields in answers]],

@@ -22,7 +22,7 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(smtp, se
     page.get_by_role("button", name="Publish").click()
     expect(page.get_by_text("Version 2 is published")).to_be_visible()
 
-    phone = open_phone(permissions=["camera", "microphone"]).sign_in(manager)
+    phone = open_phone(camera=(320, 240), permissions=["camera", "microphone"]).sign_in(manager)
     eventually(lambda: phone.form_versions() == [2])
     proxy.fault = lambda request: True
     phone.restart(offline=True)

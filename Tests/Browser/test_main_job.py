@@ -85,7 +85,7 @@ def test_required_fields_are_asked_for_once_for_a_batch(owner, open_page):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Add photos").click()
     chooser.value.set_files([{"name": f"{n}.jpg", "mimeType": "image/jpeg", "buffer": jpeg(seed=n)} for n in (1, 2)])
-    page.get_by_label("Job number").fill("J-17")
+    page.get_by_role("dialog").get_by_label("Job number").fill("J-17")
     page.get_by_role("button", name="Upload").click()
 
     expect(page.locator(".photo-card")).to_have_count(2)

@@ -99,11 +99,11 @@ struct EvidenceContent {
     }
 
     private func addPaths() async throws {
-        try await store.forEach(in: { [scope] in
-            try $0.paths(where: scope.tasks("task_key"), in: scope.access, $1).parts
-        }) { path in
-            try await add("paths/\(path.id).json", store.read { [access] in try $0.path(path.id, in: access) })
-        }
+        try await store.forEach(
+            in: { [scope] in try $0.paths(where: scope.tasks("task_key"), in: scope.access, $1).parts },
+            { path in
+                try await add("paths/\(path.id).json", store.read { [access] in try $0.path(path.id, in: access) })
+            })
     }
 
     private func add(_ name: String, _ value: some Encodable) async throws {
