@@ -1,12 +1,9 @@
 import Foundation
 import Synchronization
-import SystemSupport
 import TestServer
 import Testing
 
 /// One run of the program, which is killed if it outlives its test.
-///
-/// Foundation's `Process` would not do: it learns of an exit only when the program's children have ended too.
 final class Job: Sendable {
     private let id: pid_t
     private let streams: String
@@ -20,18 +17,11 @@ final class Job: Sendable {
         }
         let program = TestServer.productsFolder.appending(path: "trigpoint").path
         let script = #"cd "$1" && exec <"$2.in" >"$2.out" 2>"$2.err" && shift 2 && exec "$@""#
-        let id = try Self.spawn(
+        let id = try ChildProcess.spawn(
             ["/bin/sh", "-c", script, "sh", folder.path, streams, program] + arguments, environment)
         self.id = id
         exit = Task { [hasEnded] in
-            await withCheckedContinuation { continuation in
-                Thread.detachNewThread {
-                    var status: Int32 = 0
-                    _ = try? systemCall("wait") { waitpid(id, &status, 0) }
-                    hasEnded.set()
-                    continuation.resume(returning: status & 0x7F == 0 ? status >> 8 : 128 + (status & 0x7F))
-                }
-            }
+            await ChildProcess.wait(for: id) { hasEnded.set() }
         }
     }
 
@@ -62,21 +52,6 @@ final class Job: Sendable {
 
     private func text(_ suffix: String) -> String {
         String(decoding: FileManager.default.contents(atPath: "\(streams).\(suffix)") ?? Data(), as: UTF8.self)
-    }
-
-    private static func spawn(_ command: [String], _ environment: [String: String]) throws -> pid_t {
-        let (arguments, variables) = (command.map { strdup($0) }, environment.map { strdup("\($0)=\($1)") })
-        defer { for string in arguments + variables { free(string) } }
-        var (id, attributes, signals) = (pid_t(), posix_spawnattr_t(), sigset_t())
-        posix_spawnattr_init(&attributes)
-        defer { posix_spawnattr_destroy(&attributes) }
-        // Swift's threads block signals, and a child would inherit that.
-        sigemptyset(&signals)
-        posix_spawnattr_setsigmask(&attributes, &signals)
-        posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK))
-        let code = posix_spawn(&id, command[0], nil, &attributes, arguments + [nil], variables + [nil])
-        guard code == 0 else { throw SystemError("start the program", code: code) }
-        return id
     }
 }
 

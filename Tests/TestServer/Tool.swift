@@ -1,5 +1,4 @@
 import Foundation
-import SystemSupport
 
 /// Another program's opinion, for what the server should not be left to judge by itself.
 public struct Tool: Sendable {
@@ -10,15 +9,12 @@ public struct Tool: Sendable {
     public var text: String { String(decoding: output, as: UTF8.self) }
 
     public static func run(_ command: [String]) async throws -> Tool {
-        try await BlockingPool(label: "tool", threads: 1).run { _ in
-            let (process, pipe) = (Process(), Pipe())
-            (process.executableURL, process.arguments) = (URL(filePath: "/usr/bin/env"), command)
-            (process.standardInput, process.standardOutput, process.standardError) = (FileHandle.nullDevice, pipe, pipe)
-            try process.run()
-            let output = try pipe.fileHandleForReading.readToEnd() ?? Data()
-            process.waitUntilExit()
-            return Tool(status: process.terminationStatus, output: output)
-        }
+        let file = FileManager.default.temporaryDirectory.appending(path: "trigpoint-tool-\(UUID())")
+        defer { try? FileManager.default.removeItem(at: file) }
+        let script = #"exec </dev/null >"$1" 2>&1 && shift && exec "$@""#
+        let id = try ChildProcess.spawn(
+            ["/bin/sh", "-c", script, "sh", file.path] + command, ProcessInfo.processInfo.environment)
+        return Tool(status: await ChildProcess.wait(for: id), output: try Data(contentsOf: file))
     }
 
     public static func openssl(_ arguments: String...) async throws -> Tool { try await run(["openssl"] + arguments) }
