@@ -28,7 +28,7 @@ let package = Package(
             name: "TrigpointServer",
             dependencies: [
                 "CGlibcExtras", "Cryptography", "Database", "Formats", "HTML", "HTTPServer", "Imaging", "Passwords",
-                "Certificates", "Curl", "Evidence", "PDF", "QRCode", "SystemSupport", "TrigpointAPI",
+                "Certificates", "Curl", "Evidence", "PDF", "QRCode", "SystemSupport", "TrigpointAPI", "WebPush", "ZIP",
             ]),
         .executableTarget(
             name: "trigpoint",
@@ -48,10 +48,13 @@ let package = Package(
         .target(name: "Database", dependencies: ["CSQLite", "SystemSupport"]),
         .target(name: "HTML"),
         .target(name: "HTTPServer", dependencies: ["CMicrohttpd", "SystemSupport"]),
-        .target(name: "Imaging", dependencies: ["CExif", "CGlibcExtras", "CVips", "CXML2", "SystemSupport"]),
+        .target(
+            name: "Imaging",
+            dependencies: ["CExif", "CGlibcExtras", "CVips", "CXML2", "SystemSupport", "TrigpointCore"]),
         .target(name: "Passwords", dependencies: ["CArgon2", "Cryptography", "SystemSupport"]),
         .target(name: "PDF", dependencies: ["CCairo"]),
         .target(name: "QRCode", dependencies: ["CQREncode"]),
+        .target(name: "WebPush", dependencies: ["CCrypto", "Certificates", "Cryptography"]),
         .target(name: "ZIP", dependencies: ["CArchive", "SystemSupport"]),
 
         .systemLibrary(name: "CGlibcExtras", path: "Sources/CLibraries/CGlibcExtras"),

@@ -26,6 +26,24 @@ public final class PrivateKey {
         try MemoryStream.writing { i2d_PUBKEY_bio($0, pointer) }
     }
 
+    /// The ECDH secret that it shares with a public key, given as DER SubjectPublicKeyInfo.
+    public func secret(sharedWith der: [UInt8]) throws(CertificateError) -> [UInt8] {
+        let parsed = der.withUnsafeBufferPointer { bytes in
+            var cursor = bytes.baseAddress
+            return d2i_PUBKEY(nil, &cursor, bytes.count)
+        }
+        let peer = try made(parsed, "read the other side's key")
+        defer { EVP_PKEY_free(peer) }
+        let context = try made(EVP_PKEY_CTX_new(pointer, nil), "prepare to agree on a secret")
+        defer { EVP_PKEY_CTX_free(context) }
+        var count = Int(EVP_PKEY_get_size(pointer))
+        var secret = [UInt8](repeating: 0, count: count)
+        try check(EVP_PKEY_derive_init(context), "prepare to agree on a secret")
+        try check(EVP_PKEY_derive_set_peer(context, peer), "use the other side's key")
+        try check(EVP_PKEY_derive(context, &secret, &count), "agree on a secret")
+        return Array(secret.prefix(count))
+    }
+
     /// An ECDSA signature in DER, as `openssl dgst -sha256 -sign` makes of the message with this hash.
     public func signature(ofSHA256 hash: [UInt8]) throws(CertificateError) -> [UInt8] {
         let context = try made(EVP_PKEY_CTX_new(pointer, nil), "prepare to sign")

@@ -26,6 +26,9 @@ public struct P256PublicKey: Hashable, Sendable {
 
     public init?(base64: String) { self.init(der: Array(Data(base64Encoded: base64) ?? Data())) }
 
+    /// From the 65 bytes of an uncompressed point.
+    public init?(point: [UInt8]) { self.init(der: Self.preamble.dropLast() + point) }
+
     public var base64: String { Data(der).base64EncodedString() }
     public var fingerprint: SHA256Digest { SHA256Digest(of: der) }
 

@@ -5,6 +5,8 @@ import TrigpointCore
 /// A row of a GeoNames dump such as `cities15000.txt`.
 public struct GeoName: Hashable, Sendable {
     public let name: String
+    /// In other languages and spellings, with commas between them.
+    public let otherNames: String
     public let position: Coordinate
     /// An ISO 3166 code of two letters.
     public let country: String
@@ -30,10 +32,11 @@ public struct GeoName: Hashable, Sendable {
             let position = Coordinate(latitude: latitude, longitude: longitude)
         else { return nil }
         (name, self.position, country, population) = (text(1), position, text(8), Int(text(14)) ?? 0)
+        otherNames = text(3)
     }
 }
 
-/// Searches with `memchr`, because most of a dump's bytes are alternative names that are only skipped.
+/// Searches with `memchr`, because most of a dump's bytes lie in one long column.
 private func split(_ bytes: UnsafeRawBufferPointer, at separator: Unicode.Scalar) -> [UnsafeRawBufferPointer] {
     guard var start = bytes.baseAddress else { return [] }
     let end = start + bytes.count

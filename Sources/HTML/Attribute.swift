@@ -23,6 +23,7 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     public static func alt(_ value: String?) -> Self { Self("alt", value) }
     public static func autocomplete(_ value: String?) -> Self { Self("autocomplete", value) }
     public static func content(_ value: String?) -> Self { Self("content", value) }
+    public static func download(_ fileName: String) -> Self { Self("download", fileName) }
     public static func encoding(_ mediaType: String) -> Self { Self("enctype", mediaType) }
     public static func form(_ id: String?) -> Self { Self("form", id) }
     public static func id(_ value: String?) -> Self { Self("id", value) }
@@ -32,6 +33,7 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     public static func name(_ value: String?) -> Self { Self("name", value) }
     public static func placeholder(_ value: String?) -> Self { Self("placeholder", value) }
     public static func preload(_ value: String?) -> Self { Self("preload", value) }
+    public static func property(_ value: String?) -> Self { Self("property", value) }
     public static func rel(_ value: String?) -> Self { Self("rel", value) }
     public static func role(_ value: String?) -> Self { Self("role", value) }
     public static func title(_ value: String?) -> Self { Self("title", value) }
@@ -42,6 +44,7 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     public static func accept(_ mediaTypes: [String]) -> Self { Self("accept", mediaTypes.joined(separator: ",")) }
     public static func width(_ pixels: Int) -> Self { Self("width", String(pixels)) }
     public static func height(_ pixels: Int) -> Self { Self("height", String(pixels)) }
+    public static func max(_ number: Int) -> Self { Self("max", String(number)) }
     public static func maxLength(_ count: Int) -> Self { Self("maxlength", String(count)) }
     public static func tabIndex(_ index: Int) -> Self { Self("tabindex", String(index)) }
     public static func aria(_ name: StaticString, _ value: String?) -> Self { Self("aria-\(name)", value) }

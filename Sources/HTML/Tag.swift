@@ -30,6 +30,7 @@ public struct Tag: Sendable {
     public static let legend = Tag("legend")
     public static let li = Tag("li")
     public static let main = Tag("main")
+    public static let meter = Tag("meter")
     public static let nav = Tag("nav")
     public static let ol = Tag("ol")
     public static let option = Tag("option")

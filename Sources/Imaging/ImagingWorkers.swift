@@ -45,17 +45,24 @@ public final class ImagingWorkers: Sendable {
     /// Both are upright sRGB JPEGs without metadata, with a long side of 1400 to 2048 and of 400 pixels, unless the
     /// picture is smaller. The pixel limit is `inspect`'s to enforce.
     public func render(_ path: String, preview: String, thumbnail: String) async throws {
+        try await write([preview, thumbnail], by: .render(path: path, preview: preview, thumbnail: thumbnail))
+    }
+
+    /// Writes and syncs a changed copy of a preview that `render` has made.
+    public func alter(preview: String, by alteration: Alteration, to output: String) async throws {
+        try await write([output], by: .alter(preview: preview, alteration, output: output))
+    }
+
+    private func write(_ outputs: [String], by request: WorkerRequest) async throws {
         try await renderers.run { [renderTimeout] slot in
             do {
-                let request = WorkerRequest.render(path: path, preview: preview, thumbnail: thumbnail)
                 switch try slot.exchange(request, timeout: renderTimeout) {
                 case .rendered: return
                 case .failed(let error): throw error
                 case .inspected, .measured: throw ImagingError.crashed
                 }
             } catch {
-                unlink(preview)
-                unlink(thumbnail)
+                for path in outputs { unlink(path) }
                 throw error
             }
         }

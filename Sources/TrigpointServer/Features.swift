@@ -34,6 +34,24 @@ struct Features: Sendable {
     let mailing: Mailing
     let webhooks: Webhooks
     let shares: Shares
+    let feed: Feed
+    let retoucher: Retoucher
+    let votes: Votes
+    let comments: Comments
+    let statistics: Statistics
+    let campaigns: Campaigns
+    let places: Places
+    let geocoder: Geocoder
+    let flags: Flags
+    let moderation: Moderation
+    let feedback: FeedbackBox
+    let joining: Joining
+    let profiles: Profiles
+    let portraits: Portraits
+    let personalData: PersonalData
+    let departure: Departure
+    let notifications: Notifications
+    let channels: Channels
     let towns: Gazetteer
     let jobs: JobQueue
     let housekeeping: Housekeeping
@@ -57,7 +75,7 @@ struct Features: Sendable {
         recovery = PasswordRecovery(store: store, isAvailable: options.mail != nil)
         tokens = Tokens(store: store)
         setUp = SetUp(store: store)
-        projects = Projects(store: store)
+        projects = Projects(store: store, towns: towns)
         forms = Forms(store: store)
         members = Members(store: store)
         invitations = Invitations(store: store)
@@ -85,10 +103,29 @@ struct Features: Sendable {
         mailing = Mailing(store: store, options: options.mail)
         webhooks = Webhooks(store: store)
         shares = Shares(store: store, folder: folder)
+        feed = Feed(store: store)
+        retoucher = Retoucher(store: store, folder: folder)
+        votes = Votes(store: store)
+        comments = Comments(store: store)
+        statistics = Statistics(store: store)
+        campaigns = Campaigns(store: store)
+        places = Places(store: store, folder: folder)
+        geocoder = Geocoder(store: store, url: options.geocoderURL, log: log)
+        flags = Flags(store: store)
+        moderation = Moderation(store: store)
+        feedback = FeedbackBox(store: store)
+        joining = Joining(store: store)
+        profiles = Profiles(store: store)
+        portraits = Portraits(store: store, intake: submissions.intake)
+        personalData = PersonalData(store: store, folder: folder)
+        departure = Departure(store: store, folder: folder)
+        notifications = Notifications(store: store)
+        channels = Channels(
+            store: store, canSendMail: options.mail != nil, services: PushServices(allowed: options.pushHosts))
         housekeeping = Housekeeping(store: store, uploads: uploads, log: log)
     }
 
-    /// Webhooks and mail each have a queue, so that a slow remote server holds up neither the other nor pictures.
+    /// Webhooks, pushes and mail each have a queue, so that a slow remote server holds up nothing else.
     /// They put the server's address into links, which is known only once it listens.
     func outgoingQueues(options: ServerOptions, address: String, fixedOrigin: String?) -> [JobQueue] {
         let log = Log(options: options)
@@ -96,17 +133,24 @@ struct Features: Sendable {
         let webhookQueue = JobQueue(
             store: store, log: log, width: WebhookSender.width,
             handlers: [JobHandler(DeliverWebhook.self, attempting: events.perform)])
-        guard let relay = options.mail.map({ MailRelay(options: $0) }) else { return [webhookQueue] }
+        let pushes = PushDelivery(store: store, services: channels.services, origin: address)
+        let pushQueue = JobQueue(
+            store: store, log: log, width: PushDelivery.width,
+            handlers: [JobHandler(PushNotification.self, attempting: pushes.perform)])
+        guard let relay = options.mail.map({ MailRelay(options: $0) }) else { return [webhookQueue, pushQueue] }
 
         let mails = MailSender(store: store, folder: shares.folder, relay: relay)
         let resetLinks = ResetLinkSender(store: store, relay: relay, log: log, origin: address)
+        let notices = NotificationMailer(store: store, relay: relay, log: log, origin: address)
         let mailQueue = JobQueue(
             store: store, log: log, width: MailRelay.width,
             handlers: [
                 JobHandler(SendMail.self, attempting: mails.perform),
                 JobHandler(SendResetLink.self, attempting: resetLinks.perform),
+                JobHandler(MailNotification.self, attempting: notices.perform),
+                JobHandler(AskToConfirmMail.self, attempting: notices.perform),
             ])
-        return [webhookQueue, mailQueue]
+        return [webhookQueue, pushQueue, mailQueue]
     }
 
     /// Returns when its task is cancelled.
@@ -116,52 +160,5 @@ struct Features: Sendable {
             group.addTask { await orbits.keepFresh() }
             await housekeeping.run()
         }
-    }
-}
-
-extension Routes {
-    init(features: Features, layout: Layout, options: ServerOptions, localNetwork: LocalNetwork?) throws {
-        self.init()
-        addAccountAPI(features)
-        addProjectAPI(features)
-        addFormAPI(features.forms)
-        addVoiceNoteAPI(features)
-        addFindingRoutes(features)
-        addReviewRoutes(features)
-        addDeviceAPI(features.devices)
-        addReportAPI(features)
-        addPictureAPI(features.pictures)
-        addUploadAPI(features.uploads)
-        addTownAPI(features.towns)
-        addAreaAPI(features.areas)
-        addPathAPI(features.paths)
-        addTaskAPI(features.tasks, features.checks)
-        addExportAPI(features.exports)
-        addOrbitRoutes(features)
-        addMailAPI(features.mailing)
-        addWebhookAPI(features.webhooks)
-        try addServerAPI(limits: options.limits, canSendMail: options.mail != nil)
-
-        addPage(.get, Pages.asset) { call in try call.layout.assets.response(to: call) }
-        addFieldApp(try FieldApp(layout: layout))
-        addSignInPages(features)
-        addRecoveryPages(features.recovery)
-        addAccountPages(features)
-        addUserPages(features)
-        addProjectPages(features)
-        addFormPages(features)
-        addMemberPages(features)
-        addDevicePages(features)
-        addPhonePages(features, needsTrust: localNetwork != nil)
-        addTrustPages(localNetwork)
-        addHistoryPage(features)
-        addExplorerPages(features)
-        addReportPages(features)
-        addAreaPages(features)
-        addPathPages(features)
-        addTaskPages(features)
-        addMailPages(features)
-        addWebhookPages(features)
-        addShareRoutes(features)
     }
 }

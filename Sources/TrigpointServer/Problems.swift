@@ -71,6 +71,8 @@ extension Problem {
 
     // MARK: Reports and photos
 
+    static let noSuchReport = notFound("The project has no report with that id.")
+
     static func reportIDReused(_ id: Report.ID) -> Problem {
         .init(409, .reportIDReused, "Id already used", "Another report has the id \(id). Send this one under a new id.")
     }

@@ -51,7 +51,7 @@ public final class Server: Sendable {
         self.features = features
         routes = try Routes(features: features, layout: layout, options: options, localNetwork: localNetwork)
         let dispatcher = Dispatcher(
-            routes: routes, signIns: features.signIns, layout: layout, options: options,
+            routes: routes, features: features, layout: layout, options: options,
             entrance: Entrance(scheme: scheme, fixedOrigin: fixedOrigin, trustedProxies: options.trustedProxies))
         daemon = try HTTPDaemon(
             listener: listener, tls: security.credentials, timeout: options.idleTimeout, handler: dispatcher.respond)

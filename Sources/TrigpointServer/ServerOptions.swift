@@ -38,6 +38,10 @@ public struct ServerOptions: Sendable {
     public var imageryAttribution: String?
     /// Where TLE files for the sky map are fetched from.
     public var elementSetURLs: [String] = []
+    /// A Nominatim server, without `/search`, for street addresses.
+    public var geocoderURL: String?
+    /// Push services beside those of the common browsers, each a host or a host and a port.
+    public var pushHosts: [String] = []
     /// A GeoNames dump.
     public var townsFile = "/usr/share/libtimezonemap/ui/cities15000.txt"
     /// The bundled scripts and styles. Unless given, `share/trigpoint/web` in a folder above the program.

@@ -17,6 +17,7 @@ struct FrozenFormatTests {
         "1851e81ad7241b4dc362737d94e8bfa0091c89391ad5300659b6d5599dda0819",
         "fab718ea04dd887ee6541ce65aed86ef1c52f59bb6496e2b84c60d388fe289c2",
         "96cee6fff52773ea9d04434edd00d3bc28a3553a97882d9e9a54a4dd5af401cc",
+        "21cb4435ad100c79db3f73bbac03e99056d5d3fc66191ec76cebe918e48ec460",
     ]
 
     @Test func releasedMigrationsNeverChange() {
@@ -34,6 +35,12 @@ struct FrozenFormatTests {
             prefersPhotoPosition: true, captures: [SignedCapture(record: "{}", signature: "c2ln", publicKey: "a2V5")],
             sentAt: .now)
         #expect(try digest(of: signed) == "43669eafc6ede39f7864d403a49df616141b7c4606207e32a10ac1f2eaa6034b")
+
+        let region = Region(x: 0.1, y: 0.2, width: 0.3, height: 0.4)
+        let post = ReportDraft(
+            place: Place.ID("00000000-0000-4000-8000-000000000001"), licence: .attribution,
+            retouches: [Retouch(blackouts: [region], crop: region, quarterTurns: 1, look: "noir")])
+        #expect(try digest(of: post) == "85dabdcffbbc6946000a079d5bfa38562be6612098704c257383031f514a6565")
     }
 
     private func digest(of draft: ReportDraft) throws -> String {

@@ -4,3 +4,4 @@ double cos(double);
 double atan2(double, double);
 double atanh(double);
 double cbrt(double);
+double log2(double);

@@ -42,6 +42,9 @@ public enum ImagingWorker {
                 try store(preview, at: previewPath)
                 try store(renderer.thumbnail(ofPreview: preview), at: thumbnailPath)
                 return .rendered
+            case .alter(let preview, let alteration, let output):
+                try store(alteration.applied(toPreview: File(reading: preview)), at: output)
+                return .rendered
             case .measureLikeness(let thumbnail):
                 return .measured(try renderer.likeness(ofThumbnail: File(reading: thumbnail)))
             }

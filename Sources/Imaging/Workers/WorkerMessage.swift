@@ -4,6 +4,7 @@ enum WorkerRequest: Codable {
     case inspect(path: String, maxPixels: Int)
     case render(path: String, preview: String, thumbnail: String)
     case measureLikeness(thumbnail: String)
+    case alter(preview: String, Alteration, output: String)
 }
 
 enum WorkerReply: Codable {

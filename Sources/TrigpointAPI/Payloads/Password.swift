@@ -1,10 +1,17 @@
 public struct PasswordChange: Codable, Hashable, Sendable {
+    /// Can be left out while the account has no password.
     public var currentPassword: String
     public var newPassword: String
 
     public init(currentPassword: String, newPassword: String) {
         self.currentPassword = currentPassword
         self.newPassword = newPassword
+    }
+
+    public init(from decoder: any Decoder) throws {
+        let values = try decoder.container(keyedBy: CodingKeys.self)
+        currentPassword = try values.decodeIfPresent(String.self, forKey: .currentPassword) ?? ""
+        newPassword = try values.decode(String.self, forKey: .newPassword)
     }
 
     private enum CodingKeys: String, CodingKey {

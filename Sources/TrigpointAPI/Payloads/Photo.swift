@@ -7,6 +7,8 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
     public var height: Int
     public var thumbnailURL: String
     public var previewURL: String
+    /// The public copy, at the size of a feed's card.
+    public var cardURL: String?
     /// This and the rest are only for those who may have the original.
     public var originalURL: String?
     public var sha256: String?
@@ -17,6 +19,8 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
     public var signature: PhotoSignature?
     /// Left out until someone has drawn on the photo.
     public var annotations: Annotations?
+    /// What the public is shown instead, if that differs. For members and the author.
+    public var publicCopy: PublicCopy?
 
     package init(
         id: ID, width: Int, height: Int, thumbnailURL: String, previewURL: String, originalURL: String? = nil,
@@ -41,6 +45,8 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
         case id, width, height, sha256, capture, signature, annotations
         case thumbnailURL = "thumbnail_url"
         case previewURL = "preview_url"
+        case cardURL = "card_url"
+        case publicCopy = "public_copy"
         case originalURL = "original_url"
         case mediaType = "media_type"
         case byteCount = "byte_count"

@@ -15,6 +15,8 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
     public var createdAt: Timestamp
     /// What the caller may do here. An admin acts as an owner.
     @Nullable public var role: Role?
+    /// Set once the caller has joined without a role, or has been blocked.
+    public var participation: Participation?
 
     package init(
         id: ID, slug: String, name: String, description: String, isPublic: Bool, timeZone: String,
@@ -33,7 +35,7 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, slug, name, description, settings, role
+        case id, slug, name, description, settings, role, participation
         case isPublic = "is_public"
         case timeZone = "time_zone"
         case formVersion = "form_version"
@@ -54,22 +56,26 @@ public struct ProjectSettings: Codable, Hashable, Sendable {
     @Nullable public var shrinkToPx: Int?
     /// Those that are switched on.
     public var features: [ProjectFeature]
+    /// Nil stands for the defaults. See `Project.community`.
+    public var community: CommunitySettings?
 
     public init(
         requiresTitle: Bool, requiredFields: [String], statuses: [String], capture: CaptureRules = .casual,
-        review: ReviewStatuses? = nil, shrinkToPx: Int? = nil, features: [ProjectFeature] = []
+        review: ReviewStatuses? = nil, shrinkToPx: Int? = nil, features: [ProjectFeature] = [],
+        community: CommunitySettings? = nil
     ) {
         self.requiresTitle = requiresTitle
         self.requiredFields = requiredFields
         self.statuses = statuses
         self.capture = capture
         self.review = review
+        self.community = community
         self.features = features
         self.shrinkToPx = shrinkToPx
     }
 
     private enum CodingKeys: String, CodingKey {
-        case statuses, capture, review, features
+        case statuses, capture, review, features, community
         case shrinkToPx = "shrink_to_px"
         case requiresTitle = "requires_title"
         case requiredFields = "required_fields"
@@ -147,12 +153,15 @@ public struct ProjectEdit: Codable, Hashable, Sendable {
     public var shrinkToPx: Int?
     /// Switches the features that it names on or off.
     public var features: [String: Bool]?
+    /// Replaces all these settings.
+    public var community: CommunitySettings?
 
     public init(
         name: String? = nil, description: String? = nil, isPublic: Bool? = nil, timeZone: String? = nil,
         requiresTitle: Bool? = nil, requiredFields: [String]? = nil, capture: CaptureRules? = nil,
-        shrinkToPx: Int? = nil, features: [String: Bool]? = nil
+        shrinkToPx: Int? = nil, features: [String: Bool]? = nil, community: CommunitySettings? = nil
     ) {
+        self.community = community
         self.features = features
         self.name = name
         self.description = description
@@ -165,7 +174,7 @@ public struct ProjectEdit: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case name, description, capture, features
+        case name, description, capture, features, community
         case shrinkToPx = "shrink_to_px"
         case isPublic = "is_public"
         case timeZone = "time_zone"

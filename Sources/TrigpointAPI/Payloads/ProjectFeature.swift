@@ -9,6 +9,21 @@ extension ProjectFeature {
     public static let findings: Self = "findings"
     /// In a private project, contributors see no reports but their own.
     public static let ownReportsOnly: Self = "own_reports_only"
+    /// In a public project, anyone can join with a nickname and post.
+    public static let openJoining: Self = "open_joining"
+    /// The field app opens on a feed, and there is a gallery.
+    public static let feed: Self = "feed"
+    public static let places: Self = "places"
+    /// Never together with findings.
+    public static let looks: Self = "looks"
+    public static let votes: Self = "votes"
+    public static let comments: Self = "comments"
+    public static let flags: Self = "flags"
+    /// Authors choose a licence, and there is a page for the press.
+    public static let licences: Self = "licences"
+    public static let leaderboard: Self = "leaderboard"
+    /// A post is public only once a reviewer has let it through.
+    public static let approval: Self = "approval"
 }
 
 extension Project {
@@ -17,4 +32,8 @@ extension Project {
 
 extension Problem.Code {
     public static let featureOff: Self = "feature_off"
+    /// The project takes no posts today.
+    public static let closed: Self = "closed"
+    public static let blocked: Self = "blocked"
+    public static let geocoderUnavailable: Self = "geocoder_unavailable"
 }

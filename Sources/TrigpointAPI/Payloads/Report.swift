@@ -31,6 +31,17 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     @Nullable public var deletedAt: Timestamp?
     /// Counts edits. See `ReportEdit.version`.
     public var version: Int
+    public var place: PlaceSummary?
+    /// Nil where the author has chosen none, and so keeps all rights.
+    public var licence: Licence?
+    /// In projects with a feed, votes or comments.
+    public var reactions: Reactions?
+    /// Why only its author and reviewers see it.
+    public var withheld: Withholding?
+    /// In a feed: from the reader to the position that the public is told.
+    @Nullable public var distanceM: Double?
+    /// In a feed: the newest other posts at its place.
+    public var album: [AlbumEntry]?
 
     package init(
         title: String, description: String, status: String, form: String, formVersion: Int,
@@ -58,9 +69,11 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case title, description, status, form, fields, photos, review, task, author, town, version
+        case title, description, status, form, fields, photos, review, task, author, town, version, place, licence,
+            reactions, withheld, album
         case formVersion = "form_version"
         case voiceNote = "voice_note"
+        case distanceM = "distance_m"
         case positionSource = "position_source"
         case takenLocal = "taken_local"
         case utcOffset = "utc_offset"

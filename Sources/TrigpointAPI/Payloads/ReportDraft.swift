@@ -22,13 +22,18 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     public var captures: [SignedCapture]?
     /// The device's clock as it sends, which shows how wrong that is. It may differ in a repeat.
     public var sentAt: Timestamp?
+    /// One that the project does not have is left out. It gives its position to a report that has none.
+    public var place: Place.ID?
+    public var licence: Licence?
+    /// One for each photo, in their order. A look that the project does not allow is left out.
+    public var retouches: [Retouch]?
 
     public init(
         id: Report.ID? = nil, title: String? = nil, description: String? = nil, latitude: Double? = nil,
         longitude: Double? = nil, positionSource: Source? = nil, prefersPhotoPosition: Bool? = nil,
         form: String? = nil, formVersion: Int? = nil, fields: [String: FieldValue]? = nil, uploads: [String]? = nil,
         captures: [SignedCapture]? = nil,
-        sentAt: Timestamp? = nil
+        sentAt: Timestamp? = nil, place: Place.ID? = nil, licence: Licence? = nil, retouches: [Retouch]? = nil
     ) {
         self.id = id
         self.title = title
@@ -43,10 +48,13 @@ public struct ReportDraft: Codable, Hashable, Sendable {
         self.uploads = uploads
         self.captures = captures
         self.sentAt = sentAt
+        self.place = place
+        self.licence = licence
+        self.retouches = retouches
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, title, description, latitude, longitude, form, fields, uploads, captures
+        case id, title, description, latitude, longitude, form, fields, uploads, captures, place, licence, retouches
         case formVersion = "form_version"
         case positionSource = "position_source"
         case prefersPhotoPosition = "prefers_photo_position"
@@ -69,10 +77,14 @@ public struct ReportEdit: Codable, Hashable, Sendable {
     public var status: String?
     /// If given, the edit is refused when the report is no longer at this version.
     public var version: Int?
+    /// A place's id, or empty for none.
+    public var place: String?
+    public var licence: Licence?
 
     public init(
         title: String? = nil, description: String? = nil, latitude: Double? = nil, longitude: Double? = nil,
-        form: String? = nil, fields: [String: FieldValue]? = nil, status: String? = nil, version: Int? = nil
+        form: String? = nil, fields: [String: FieldValue]? = nil, status: String? = nil, version: Int? = nil,
+        place: String? = nil, licence: Licence? = nil
     ) {
         self.title = title
         self.description = description
@@ -82,5 +94,7 @@ public struct ReportEdit: Codable, Hashable, Sendable {
         self.fields = fields
         self.status = status
         self.version = version
+        self.place = place
+        self.licence = licence
     }
 }

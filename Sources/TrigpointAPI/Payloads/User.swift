@@ -8,6 +8,10 @@ public struct User: Codable, Hashable, Sendable, Identifiable {
     @Nullable public var phone: String?
     public var isAdmin: Bool
     public var createdAt: Timestamp
+    /// Joined with a nickname and has never had a role. A guest cannot create projects.
+    public var isGuest: Bool?
+    /// Without one, the account is lost with its sign-in.
+    public var hasPassword: Bool?
 
     package init(id: ID, name: String, email: String?, phone: String? = nil, isAdmin: Bool, createdAt: Timestamp) {
         self.id = id
@@ -21,6 +25,8 @@ public struct User: Codable, Hashable, Sendable, Identifiable {
     private enum CodingKeys: String, CodingKey {
         case id, name, email, phone
         case isAdmin = "is_admin"
+        case isGuest = "is_guest"
+        case hasPassword = "has_password"
         case createdAt = "created_at"
     }
 }

@@ -36,9 +36,12 @@ extension API {
         "The reports in a box as map markers, at most 1,024, with exact counts.")
 
     public static let thumbnail = Endpoint<NoBody, PictureBytes>(
-        "getThumbnail", .get, "\(prefix: photoPath)/thumbnail", "An upright JPEG of at most 400 px, with no metadata.")
+        "getThumbnail", .get, "\(prefix: photoPath)/thumbnail", query: [Parameter.copy],
+        "An upright JPEG of at most 400 px, with no metadata.")
     public static let preview = Endpoint<NoBody, PictureBytes>(
-        "getPreview", .get, "\(prefix: photoPath)/preview", "An upright JPEG of at most 2,048 px, with no metadata.")
+        "getPreview", .get, "\(prefix: photoPath)/preview", query: [Parameter.copy],
+        "An upright JPEG of at most 2,048 px, with no metadata.")
     public static let original = Endpoint<NoBody, PictureBytes>(
-        "getOriginal", .get, "\(prefix: photoPath)/original", "The bytes as they were sent. For members.")
+        "getOriginal", .get, "\(prefix: photoPath)/original", "The bytes as they were sent. For members and the author."
+    )
 }

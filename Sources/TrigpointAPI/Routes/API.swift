@@ -8,8 +8,9 @@ public enum API {
     public static let about = Endpoint<NoBody, About>(
         "about", .get, "\(prefix: root)/about", "The server's version and limits.")
     public static let towns = Endpoint<NoBody, FeatureCollection<TownFeature>>(
-        "listTowns", .get, "\(prefix: root)/towns", query: [Parameter.bbox, Parameter.limit],
-        "The largest towns in a box, for a map with no tiles. From GeoNames, CC BY.")
+        "listTowns", .get, "\(prefix: root)/towns",
+        query: [Parameter.bbox, Parameter.placeSearch, Parameter.limit] + position,
+        "The largest towns in a box or with a name, or the one nearest to a position. From GeoNames, CC BY.")
 
     static let paging: [any AnyParameter] = [Parameter.limit, Parameter.cursor]
 }

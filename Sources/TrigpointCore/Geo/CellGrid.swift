@@ -27,6 +27,18 @@ public struct CellGrid: Hashable, Sendable {
     /// A key divided by this is its cell on this grid.
     public var keysPerCell: Int64 { 1 << Int64(2 * (Self.finestLevel - level)) }
 
+    /// The region of one of this grid's cells.
+    public func bounds(of cell: Int64) -> BoundingBox {
+        var (column, row): (Int64, Int64) = (0, 0)
+        for bit in 0..<Int64(level) {
+            column |= (cell >> (2 * bit) & 1) << bit
+            row |= (cell >> (2 * bit + 1) & 1) << bit
+        }
+        let height = 180 / Double(Int64(1) << Int64(level))
+        let (west, south) = (Double(column) * 2 * height - 180, Double(row) * height - 90)
+        return BoundingBox(uncheckedWest: west, south: south, east: west + 2 * height, north: south + height)
+    }
+
     /// A few sorted runs of keys that hold every position in `box`, and some near it.
     public static func keyRanges(covering box: BoundingBox) -> [ClosedRange<Int64>] {
         let grid = CellGrid(covering: box, inAtMost: 16)

@@ -2,14 +2,22 @@ import Cryptography
 import Database
 import TrigpointAPI
 
-/// A link that works once, to create the first admin or to set a password. Only the hash of its secret is stored.
+/// A link that works once, to create the first admin, set a password or confirm an address.
+/// Only the hash of its secret is stored.
 enum AccountLink: String, DatabaseValueConvertible {
     case setUp = "set_up"
     case reset
+    case confirmMail = "confirm_mail"
 
     static let lifetime = Duration.days(1)
 
-    var page: PathTemplate { self == .setUp ? Pages.setUp : Pages.resetPassword }
+    var page: PathTemplate {
+        switch self {
+        case .setUp: Pages.setUp
+        case .reset: Pages.resetPassword
+        case .confirmMail: Pages.confirmMail
+        }
+    }
 
     /// Withdraws earlier links of this kind for the same user.
     func issue(for user: User?, origin: String, in db: Connection, at now: Timestamp) throws -> String {

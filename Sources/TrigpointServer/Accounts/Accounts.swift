@@ -8,7 +8,7 @@ struct Accounts: Sendable {
         return try await store.read { db in
             let users: [User] = try db.rows(
                 """
-                SELECT \(User.columns) FROM users WHERE name_key > \(page.cursor ?? "")
+                SELECT \(User.columns) FROM users WHERE deleted_at IS NULL AND name_key > \(page.cursor ?? "")
                 ORDER BY name_key LIMIT \(page.rowsToFetch)
                 """)
             return page.page(of: users, cursor: \.name.comparisonKey)
@@ -22,7 +22,10 @@ struct Accounts: Sendable {
         return try await store.write { [user = changed] db, _ in
             try db.requireUnused(email: user.email, by: user)
             // A reset link may be lying in the mailbox that is being given up.
-            if user.email != caller.user?.email { try db.run("DELETE FROM account_links WHERE user_id = \(user.id)") }
+            if user.email != caller.user?.email {
+                try db.run("DELETE FROM account_links WHERE user_id = \(user.id)")
+                if user.isGuest == true || user.email == nil { try db.setNotificationMail(.off, of: user) }
+            }
             try db.run(
                 """
                 UPDATE users SET email = \(user.email), email_key = \(user.email?.comparisonKey), phone = \(user.phone)

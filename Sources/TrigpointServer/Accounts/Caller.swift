@@ -9,6 +9,9 @@ struct Caller: Sendable {
     /// The server as this caller reaches it, for links that are passed on: `https://photos.example.org`.
     let origin: String
 
+    /// Of their notifications. It is looked up only for a page, whose banner shows it.
+    var unreadCount = 0
+
     var user: User? { credential?.user }
 
     func signedIn() throws(Problem) -> User {

@@ -9,7 +9,8 @@ struct Credential: Sendable, RowDecodable {
         case token
     }
 
-    /// A sign-in ends when it has gone unused for this long. A token lasts until it is revoked.
+    /// A sign-in ends when it has gone unused for this long, unless its account has no password to sign in again with.
+    /// A token lasts until it is revoked.
     static let signInLifetime = Duration.days(90)
 
     let id: Token.ID
@@ -19,7 +20,10 @@ struct Credential: Sendable, RowDecodable {
     init(row: inout Row) throws { (id, lastUsedAt, user) = try (row.next(), row.next(), User(row: &row)) }
 
     static func isValid(at now: Timestamp) -> SQL {
-        "(kind = \(Kind.token) OR last_used_at + \(signInLifetime.components.seconds * 1000) > \(now))"
+        """
+        (kind = \(Kind.token) OR last_used_at + \(signInLifetime.components.seconds * 1000) > \(now)
+            OR user_id IN (SELECT id FROM users WHERE id = user_id AND password_hash IS NULL))
+        """
     }
 }
 

@@ -8,9 +8,7 @@ struct PasswordChanges: Sendable {
     /// Ends the user's other sign-ins. Their tokens go on working.
     func change(_ change: PasswordChange, as caller: Caller) async throws {
         let user = try caller.signedIn()
-        guard try await store.verify(password: change.currentPassword, of: user, login: user.name, from: caller) else {
-            throw Problem.wrongCurrentPassword
-        }
+        try await store.confirm(password: change.currentPassword, of: caller)
         let password = try await PasswordHash(validating: change.newPassword, field: "new_password")
         try await store.write { db, _ in
             try db.setPassword(password, of: user)

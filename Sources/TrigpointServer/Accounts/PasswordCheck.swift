@@ -2,6 +2,15 @@ import Passwords
 import TrigpointAPI
 
 extension Store {
+    /// Before something that a borrowed phone should not be enough for. An account with no password has nothing to give.
+    func confirm(password: String, of caller: Caller) async throws {
+        let user = try caller.signedIn()
+        guard user.hasPassword != false else { return }
+        guard try await verify(password: password, of: user, login: user.name, from: caller) else {
+            throw Problem.wrongCurrentPassword
+        }
+    }
+
     /// Whether `password` is the user's, counting a wrong one against the limits on guessing.
     ///
     /// A login that names nobody is counted and takes as long as one that does, so neither tells who has an account.

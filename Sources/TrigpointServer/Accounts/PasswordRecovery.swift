@@ -1,4 +1,3 @@
-import Curl
 import Database
 import TrigpointAPI
 
@@ -14,9 +13,7 @@ struct PasswordRecovery: Sendable {
         try await store.write { db, now in
             try RateLimit(10, per: .hours(1), for: "reset from", caller.address).spend(in: db, at: now)
             guard let user = try db.user(login: login) else { return }
-            do {
-                try RateLimit(3, per: .hours(1), for: "reset of", "\(user.id)").spend(in: db, at: now)
-            } catch is RateLimit.Exceeded {
+            guard try RateLimit(3, per: .hours(1), for: "reset of", "\(user.id)").allows(in: db, at: now) else {
                 return
             }
             try db.enqueue(SendResetLink(user: user.id), lane: SendResetLink.kind, at: now)
@@ -40,18 +37,12 @@ struct ResetLinkSender: Sendable {
     let origin: String
 
     func perform(_ job: SendResetLink, _ attempt: Attempt) async throws {
-        let issued: (User, MailAddress, ResetLink)? = try await store.write { db, now in
-            guard let user = try db.user(where: "id = \(job.user)"), let address = user.email.flatMap(MailAddress.init)
+        let issued: (User, ResetLink)? = try await store.write { db, now in
+            guard let user = try db.user(where: "id = \(job.user)"), user.email.flatMap(MailAddress.init) != nil
             else { return nil }
-            return (user, address, try db.insertResetLink(for: user, origin: origin, at: now))
+            return (user, try db.insertResetLink(for: user, origin: origin, at: now))
         }
-        guard let (user, address, link) = issued else { return }
-        let sender = relay.options.sender
-        let headers: [MailHeader] = [
-            .date(store.clock()), .messageID(Mail.ID(), from: sender), .from(sender, named: "Trigpoint"),
-            .to([address]),
-            .subject("Choose a new password for Trigpoint"), .automatic,
-        ]
+        guard let (user, link) = issued else { return }
         let text = """
             Someone asked for a new password for your account, \(user.name). Choose one here:
 
@@ -60,9 +51,8 @@ struct ResetLinkSender: Sendable {
             The link works once, within a day. If you did not ask, ignore this mail: your password stays as it is.
 
             """
-        let outcome = try await relay.send(headers, [.text(text)], to: address, in: attempt)
-        if case .failed(let cause) = outcome { log.error("reset link for \(user.name): \(cause)") }
-        try outcome.throwIfPostponed()
+        try await relay.sendAutomatic(
+            text, subject: "Choose a new password for Trigpoint", to: user, at: store.clock(), in: attempt, log: log)
     }
 }
 

@@ -34,6 +34,12 @@ struct RateLimit: Sendable {
         }
     }
 
+    /// Like `spend`, for what is quietly left undone beyond the limit.
+    func allows(in db: Connection, at now: Timestamp) throws -> Bool {
+        do { try spend(in: db, at: now) } catch is Exceeded { return false }
+        return true
+    }
+
     /// Takes back an attempt that turned out to be honest.
     func refund(in db: Connection) throws {
         try db.run("UPDATE rate_limits SET attempts = attempts - 1 WHERE subject = \(subject) AND attempts > 0")

@@ -3,23 +3,29 @@ import Passwords
 import TrigpointAPI
 
 extension User: RowDecodable {
-    static let columns: SQL = "users.id, users.name, users.email, users.phone, users.is_admin, users.created_at"
+    static let columns: SQL = """
+        users.id, users.name, users.email, users.phone, users.is_admin, users.created_at, users.is_guest,
+        users.password_hash IS NOT NULL
+        """
 
     public init(row: inout Row) throws {
         try self.init(
             id: row.next(), name: row.next(), email: row.next(), phone: row.next(), isAdmin: row.next(),
             createdAt: row.next())
+        (isGuest, hasPassword) = try (row.next(), row.next())
     }
 
     var person: Person { Person(id: id, name: name) }
 }
 
 extension Connection {
-    func user(where condition: SQL) throws -> User? { try row("SELECT \(User.columns) FROM users WHERE \(condition)") }
+    func user(where condition: SQL) throws -> User? {
+        try row("SELECT \(User.columns) FROM users WHERE deleted_at IS NULL AND \(condition)")
+    }
 
     /// By user name or e-mail address.
     func user(login: String) throws -> User? {
-        try user(where: "name_key = \(login.comparisonKey) OR email_key = \(login.comparisonKey)")
+        try user(where: "(name_key = \(login.comparisonKey) OR email_key = \(login.comparisonKey))")
     }
 
     func user(named name: String) throws -> User {
@@ -48,7 +54,7 @@ extension Connection {
                 \(account.password.encoded), \(isAdmin), \(now))
             ON CONFLICT DO NOTHING
             """)
-        if inserted == 1 { return user }
+        if inserted == 1 { return try self.user(named: user.name) }
         try requireUnused(email: user.email, by: user)
         throw Problem.taken("name", user.name)
     }

@@ -11,7 +11,7 @@ extension Circumstances {
         guard let taken = capture.takenAt else {
             return Finding(.dates, .unknown, "No time", "The photo does not say when it was taken.")
         }
-        let when = "It was taken on \(taken.readable(in: project))"
+        let when = "It was taken on \(taken.readable(in: project)) (\(project.timeZone))"
         if taken + CaptureFacts.clockTolerance < task.createdAt {
             return Finding(
                 .dates, .bad, "Taken before the task",

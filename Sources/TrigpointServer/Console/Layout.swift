@@ -20,10 +20,10 @@ struct Layout: Sendable {
 
     func response(_ screen: Screen, for caller: Caller, notice: Notice? = nil, status: Int = 200) -> Response {
         let document = HTML.document(language: "en") {
-            head(screen)
+            head(screen, origin: caller.origin)
             Tag.body(tiles.attributes + [.data("areas", screen.place?.project.areasURL)]) {
                 Tag.a("skip-link", .href("#content")) { "Skip to content" }
-                banner(screen, user: caller.user)
+                banner(screen, for: caller)
                 Tag.main(.id("content"), .classes("shape-\(screen.shape)")) {
                     if let notice { Tag.p("toast", .role("status")) { notice.text } }
                     screen.body
@@ -44,11 +44,14 @@ struct Layout: Sendable {
         return Response(status: status, headers: headers, body: .data(Data(html.markup.utf8)))
     }
 
-    private func head(_ screen: Screen) -> HTML {
+    private func head(_ screen: Screen, origin: String) -> HTML {
         Tag.head {
             Tag.meta(.name("viewport"), .content("width=device-width, initial-scale=1"))
             Tag.title {
                 [screen.title, screen.place?.project.name, "Trigpoint"].compactMap(\.self).joined(separator: " · ")
+            }
+            if let project = screen.place?.project, project.isPublic, let preview = screen.preview {
+                preview.tags(in: project, origin: origin)
             }
             Tag.link(.rel("icon"), .href(assets.url("icon.svg")))
             Tag.link(.rel("stylesheet"), .href(assets.url("console.css")))
@@ -56,14 +59,14 @@ struct Layout: Sendable {
         }
     }
 
-    private func banner(_ screen: Screen, user: User?) -> HTML {
+    private func banner(_ screen: Screen, for caller: Caller) -> HTML {
         Tag.header("banner") {
             Tag.a("brand", .href(Pages.home.filled()), .aria("label", "Trigpoint: all projects")) {
                 Tag.img(.src(assets.url("icon.svg")), .alt(""), .width(28), .height(28))
                 Tag.span { "Trigpoint" }
             }
             if let (project, current) = screen.place {
-                Tag.a("banner-project", .href(Pages.project.url(project))) { project.name }
+                Tag.a("banner-project", .href(project.frontPage)) { project.name }
                 Tag.nav("tabs", .aria("label", "Project")) {
                     for section in Screen.Section.allCases where section.isOffered(in: project) {
                         Tag.a(.href(section.page.url(project)), .aria("current", section == current ? "page" : nil)) {
@@ -73,14 +76,22 @@ struct Layout: Sendable {
                 }
             }
             Tag.nav("banner-account", .aria("label", "Account")) {
-                if let user {
+                if let user = caller.user {
                     if user.isAdmin { Tag.a(.href(Pages.users.filled())) { "Admin" } }
+                    Tag.a(.href(Pages.inbox.filled())) {
+                        "Inbox "
+                        if caller.unreadCount > 0, screen.title != "Inbox" {
+                            Tag.span("unread", .title("Unread")) {
+                                caller.unreadCount < 100 ? "\(caller.unreadCount)" : "99+"
+                            }
+                        }
+                    }
                     Tag.a("who", .href(Pages.account.filled()), .aria("label", "Account of \(user.name)")) {
                         avatar(user.name)
                         Tag.span("who-name") { user.name }
                     }
                 } else if screen.shape != .card {
-                    let here = screen.place.map { Pages.project.url($0.project) }
+                    let here = screen.preview?.path ?? screen.place?.project.frontPage
                     Tag.a("button", .href(Pages.signIn.filled(with: Argument(.next, here)))) { "Sign in" }
                 }
             }

@@ -41,7 +41,7 @@ extension Routes {
         addPage(.post, path) { call in
             do {
                 return try await submit(call, .form(call.request.body))
-            } catch let problem as Problem where [409, 413, 422].contains(problem.status) {
+            } catch let problem as Problem where [409, 413, 415, 422].contains(problem.status) {
                 return call.show(try await screen(call, Form(problem: problem)), status: problem.status)
             }
         }

@@ -14,11 +14,13 @@ struct Screen: Sendable {
 
     /// The parts of a project, as its tabs name them.
     enum Section: String, CaseIterable {
+        case gallery = "Gallery"
         case photos = "Photos"
         case tasks = "Tasks"
         case areas = "Areas"
         case paths = "Paths"
         case review = "Review"
+        case moderation = "Moderation"
         case members = "Members"
         case phones = "Phones"
         case history = "History"
@@ -27,6 +29,8 @@ struct Screen: Sendable {
 
         var page: PathTemplate {
             switch self {
+            case .gallery: Pages.gallery
+            case .moderation: Pages.moderation
             case .photos: Pages.project
             case .tasks: Pages.tasks
             case .areas: Pages.areas
@@ -43,11 +47,15 @@ struct Screen: Sendable {
         /// Only decides whether the tab is offered; the page's own feature checks permission.
         func isOffered(in project: Project) -> Bool {
             switch self {
-            case .photos, .members: project.grants(.viewer)
+            case .gallery: project.hasGallery
+            case .moderation: project.grants(.reviewer) && project.isModerated
+            case .photos: project.grants(.viewer) || project.hasGallery
+            case .members: project.grants(.viewer)
             case .tasks: project.grants(.viewer) && project.has(.tasks)
             case .areas: project.grants(.viewer) && project.has(.areas)
             case .paths: project.grants(.viewer) && project.has(.paths)
-            case .phones, .bin: project.grants(.contributor)
+            case .phones: project.grants(.contributor)
+            case .bin: project.countsAsAuthor
             case .review: project.grants(.reviewer) && project.settings.review != nil
             case .history: project.grants(.reviewer)
             case .settings: project.grants(.owner)
@@ -59,6 +67,8 @@ struct Screen: Sendable {
     let shape: Shape
     let place: (project: Project, section: Section)?
     let body: HTML
+    /// What a link to it shows in other apps. Only a public project's pages carry one.
+    var preview: LinkPreview?
 
     init(_ title: String, _ shape: Shape = .column, in place: (Project, Section)? = nil, @HTMLBuilder body: () -> HTML)
     {
@@ -68,7 +78,7 @@ struct Screen: Sendable {
 
 /// Says, on the page after a form, that it worked. An address can choose among these texts, but not bring its own.
 enum Notice: String, ParameterValue {
-    case saved, binned, restored
+    case saved, binned, restored, flagged, sent
     case passwordChanged = "password-changed"
 
     static let expectation = "a known notice"
@@ -79,6 +89,8 @@ enum Notice: String, ParameterValue {
     var text: String {
         switch self {
         case .saved: "Saved."
+        case .flagged: "Thank you. The reviewers have been told."
+        case .sent: "Thank you. Your message has gone to the owners."
         case .binned: "The report has been deleted. You can restore it under Bin."
         case .restored: "The report has been restored."
         case .passwordChanged: "Your password has been changed, and your other sign-ins have ended."

@@ -13,7 +13,7 @@ struct Devices: Sendable {
         device: Device, isRepeat: Bool
     ) {
         try await store.write { db, now in
-            let access = try db.project(slug, for: caller, needing: .contributor)
+            let access = try db.project(slug, forAuthor: caller)
             let user = try caller.signedIn()
             let name = try enrolment.name.validLine("name", maxLength: 100, required: true)
             guard let key = P256PublicKey(base64: enrolment.publicKey) else {

@@ -34,7 +34,7 @@ private struct Search {
 
     init(_ filter: ReportFilter, forms: [ReportForm], access: ProjectAccess) throws {
         self.access = access
-        checks = filter.columnChecks
+        checks = filter.columnChecks(in: access)
         if let task = filter.task {
             let tasks: SQL = "SELECT key FROM tasks WHERE \(access.visibleTasks) AND id = \(task)"
             checks.append("reports.task_key IN (\(tasks))")
@@ -50,7 +50,7 @@ private struct Search {
             let isPrivate = access.privateFields.contains(key)
             let kinds = forms.filter { $0.key == filter.form ?? $0.key }.compactMap { $0[key]?.kind }
             // Whoever is not shown a field is not told its kind by a complaint either.
-            let isKnown = Set(kinds).count == 1 && (!isPrivate || access.project.grants(.contributor))
+            let isKnown = Set(kinds).count == 1 && (!isPrivate || access.project.countsAsAuthor)
             let test = try FieldTest(field, key: key, kind: isKnown ? kinds.first : nil)
             if isPrivate { checks.append(access.managedReports) }
             if let (spelling, condition) = test.equality {
@@ -83,9 +83,9 @@ private struct Search {
 }
 
 extension ReportFilter {
-    fileprivate var columnChecks: [SQL] {
+    fileprivate func columnChecks(in access: ProjectAccess) -> [SQL] {
         var checks: [SQL] = []
-        if let bbox { checks.append(Self.inside(bbox)) }
+        if let bbox { checks.append(access.positions.inside(bbox)) }
         if let author {
             checks.append("reports.author_id = (SELECT id FROM users WHERE name_key = \(author.comparisonKey))")
         }
@@ -95,15 +95,6 @@ extension ReportFilter {
         if let status { checks.append("status = \(status)") }
         if let form { checks.append("form = \(form)") }
         return checks
-    }
-
-    /// The cell keys let the index narrow the search; the coordinates make it exact.
-    private static func inside(_ box: BoundingBox) -> SQL {
-        let cells = CellGrid.keyRanges(covering: box).map {
-            "cell BETWEEN \($0.lowerBound) AND \($0.upperBound)" as SQL
-        }
-        let longitudes = box.parts.map { "longitude BETWEEN \($0.west) AND \($0.east)" as SQL }
-        return .all([.any(cells), .any(longitudes), "latitude BETWEEN \(box.south) AND \(box.north)"])
     }
 }
 

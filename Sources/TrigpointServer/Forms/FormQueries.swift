@@ -39,7 +39,7 @@ extension Connection {
         let fields = forms.flatMap(\.fields)
         // A private field that is removed stays private in the reports that have it.
         let privateFields = access.privateFields.subtracting(fields.map(\.key))
-            .union(fields.filter(\.isPrivate).map(\.key))
+            .union(fields.filter { $0.isPrivate || access.project.hides($0) }.map(\.key))
         var settings = access.project.settings
         settings.requiredFields = forms.first?.alwaysRequired ?? []
         let updated = try run(

@@ -12,7 +12,7 @@ struct Forms: Sendable {
             guard let forms = try db.forms(in: access, version: version ?? access.project.formVersion) else {
                 throw Problem.notFound("The project's forms have no such version.")
             }
-            return access.project.grants(.contributor) ? forms : forms.without(access.privateFields)
+            return access.project.countsAsAuthor ? forms : forms.without(access.privateFields)
         }
     }
 
@@ -36,7 +36,7 @@ struct Forms: Sendable {
 
     func emptyReport(for key: String, in slug: String, as caller: Caller) async throws -> ReportDraft {
         try await store.read { db in
-            let forms = try db.forms(in: db.project(slug, for: caller, needing: .contributor))
+            let forms = try db.forms(in: db.project(slug, forAuthor: caller))
             guard let form = forms[key] else { throw Problem.notFound("The project has no form \(key.quoted).") }
             var fields = form.defaults
             for field in form.fields where !field.kind.isAutomatic && fields[field.key] == nil {

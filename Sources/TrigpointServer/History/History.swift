@@ -54,6 +54,7 @@ extension Connection {
             VALUES (\(access.key), \(action), \(now), \(access.user?.id), \(report), \(task), \(member),
                 \(json: details))
             """)
+        try notify(of: action, in: access, at: now, report: report, task: task, details: details)
         try passOn(action, in: access, at: now, report: report, task: task, member: member, details: details)
     }
 }

@@ -49,6 +49,7 @@ extension Event {
         let member = member?.name ?? "someone"
         let names = [
             "is_public": "audience", "capture": "capture rules", "shrink_to_px": "photo size", "due": "due date",
+            "community": "rules for the public",
         ]
         let details = details.map { names[$0] ?? $0.replacing("_", with: " ") }.joined(separator: ", ")
         let isOwnMembership = self.member?.id == actor?.id
@@ -86,6 +87,18 @@ extension Event {
         case .areaRenamed: "renamed an area"
         case .areaDeleted: "deleted an area"
         case .pathAdded: "sent a path"
+        case .placesAdded: "added \((Int(details) ?? 0).counting("place"))"
+        case .placeDeleted: "deleted a place"
+        case .reportRetouched: "changed the public copy of"
+        case .reportHidden: "gave the flag that hid"
+        case .reportPublished: "published"
+        case .reportRemoved: "removed"
+        case .commentAdded: "commented on"
+        case .commentHidden: "gave the flag that hid a comment on"
+        case .commentRestored: "restored a comment on"
+        case .commentRemoved: "removed a comment on"
+        case .userBlocked: "blocked \(member)"
+        case .userUnblocked: "unblocked \(member)"
         default: action.description
         }
     }

@@ -24,6 +24,14 @@ struct Housekeeping: Sendable {
             try db.run("DELETE FROM invitations WHERE expires_at <= \(now) OR uses_left = 0")
             try db.run("DELETE FROM rate_limits WHERE resets_at <= \(now)")
 
+            try db.run("DELETE FROM addresses WHERE expires_at <= \(now)")
+            // The newest row stays, so that keys are never given out again.
+            try db.run(
+                """
+                DELETE FROM standing_changes WHERE changed_at <= \(now + FeedIndex.scrollingTime * -1)
+                    AND key < (SELECT MAX(key) FROM standing_changes)
+                """)
+            try db.run("DELETE FROM notifications WHERE created_at <= \(now + Notifications.retention * -1)")
             let longAgo = now + DeliveryProgress.retention * -1
             try db.run("DELETE FROM mails WHERE created_at <= \(longAgo)")
             try db.run(

@@ -10,6 +10,20 @@ struct MailRelay: Sendable {
     let options: MailOptions
     private let curl = Curl(label: "mail", width: width)
 
+    /// Plain text from the server itself. A refusal can only be logged, as no member is waiting for the outcome.
+    func sendAutomatic(_ text: String, subject: String, to user: User, at now: Timestamp, in attempt: Attempt, log: Log)
+        async throws
+    {
+        guard let address = user.email.flatMap(MailAddress.init) else { return }
+        let headers: [MailHeader] = [
+            .date(now), .messageID(Mail.ID(), from: options.sender), .from(options.sender, named: "Trigpoint"),
+            .to([address]), .subject(subject), .automatic,
+        ]
+        let outcome = try await send(headers, [.text(text)], to: address, in: attempt)
+        if case .failed(let cause) = outcome { log.error("mail to \(user.name): \(cause)") }
+        try outcome.throwIfPostponed()
+    }
+
     /// One recipient at a time, so that each has an outcome of their own. Throws only when it is cancelled.
     func send(_ headers: [MailHeader], _ parts: [MIMEPart], to recipient: MailAddress, in attempt: Attempt)
         async throws -> DeliveryOutcome

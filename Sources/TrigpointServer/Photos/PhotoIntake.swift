@@ -40,7 +40,7 @@ struct PhotoIntake: Sendable {
         return accepted
     }
 
-    private func inspect(_ photo: IncomingPhoto) async throws -> PictureFacts {
+    func inspect(_ photo: IncomingPhoto) async throws -> PictureFacts {
         do {
             return try await workers.retryingOneCrash {
                 try await $0.inspect(photo.file.path, maxPixels: limits.maxPhotoPixels)

@@ -31,13 +31,15 @@ extension Connection {
     }
 
     /// The photos of each report, in order. The public gets nothing that comes from the original file.
-    func photos(ofReports keys: [Int64], in access: ProjectAccess) throws -> [Int64: [Photo]] {
+    ///
+    /// - Parameter own: Those of the reports that the user may change.
+    func photos(ofReports keys: [Int64], own: Set<Int64>, in access: ProjectAccess) throws -> [Int64: [Photo]] {
         var photos: [Int64: [Photo]] = [:]
         let annotations = try annotations(ofReports: keys, in: access)
         try forEachRow(
             """
-            SELECT report_key, photos.id, width, height, photos.sha256, format, byte_count, file_name, capture_record,
-                signature_status, signed_record, signature, photos.public_key, devices.name, users.id, users.name
+            SELECT report_key, photos.id, width, height, retouch, photos.sha256, format, byte_count, file_name,
+                capture_record, signature_status, signed_record, signature, photos.public_key, devices.name, users.id, users.name
             FROM photos JOIN originals ON originals.sha256 = photos.sha256
             LEFT JOIN devices ON devices.id = device_id
             LEFT JOIN users ON users.id = devices.user_id
@@ -48,7 +50,9 @@ extension Connection {
             var photo = try Photo(
                 id: id, width: row.next(), height: row.next(), thumbnailURL: access.url(of: id, API.thumbnail),
                 previewURL: access.url(of: id, API.preview))
-            if access.project.grants(.viewer) {
+            let mayHaveOriginal = access.project.grants(.viewer) || own.contains(key)
+            try photo.add(row.nextRetouch(), keepingPlain: mayHaveOriginal, in: access)
+            if mayHaveOriginal {
                 photo.originalURL = access.url(of: id, API.original)
                 photo.sha256 = try row.next()
                 photo.mediaType = try row.next(PictureFormat.self).mediaType
@@ -67,7 +71,7 @@ extension Connection {
 }
 
 extension ProjectAccess {
-    func url(of photo: Photo.ID, _ picture: Endpoint<NoBody, PictureBytes>) -> String {
-        picture.path.filled(with: Argument(.project, project.slug), Argument(.photo, photo))
+    func url(of photo: Photo.ID, _ picture: Endpoint<NoBody, PictureBytes>, copy: String? = nil) -> String {
+        picture.path.filled(with: Argument(.project, project.slug), Argument(.photo, photo), Argument(.copy, copy))
     }
 }

@@ -4,10 +4,12 @@ import TrigpointAPI
 
 extension Routes {
     mutating func addPictureAPI(_ pictures: Pictures) {
-        for (endpoint, size) in [(API.thumbnail, PictureSize.thumbnail), (API.preview, .preview), (API.original, nil)] {
+        let sizes = [(API.thumbnail, PictureSize.thumbnail), (API.card, .card), (API.preview, .preview)]
+        for (endpoint, size) in sizes + [(API.original, nil)] as [(_, PictureSize?)] {
             addRaw(endpoint) { call in
                 let permit = try await pictures.permit(
-                    for: call.path(.photo), size: size, in: call.slug, as: call.caller)
+                    for: call.path(.photo), size: size, wantsCopy: call.query(.copy) != nil, in: call.slug,
+                    as: call.caller)
                 return try await pictures.response(to: call.request, with: permit)
             }
         }
@@ -28,7 +30,7 @@ extension Pictures {
 
 extension Pictures.Permit {
     /// Not the hash, which only those who may have the original are told.
-    fileprivate var entityTag: String { "\"\(id)-\(size.map { "\($0)" } ?? "original")\"" }
+    fileprivate var entityTag: String { "\"\(id)-\(size.map { "\($0)" } ?? "original")\(retouch?.fingerprint ?? "")\"" }
 
     /// What is private is checked again at every use, so it is gone from a browser as soon as the permission is.
     fileprivate var caching: String { isPublic && size != nil ? "public, max-age=60" : "private, no-cache" }

@@ -17,32 +17,47 @@ struct Pictures: Sendable {
         fileprivate let renderFailure: String?
         /// Nil for the original.
         let size: PictureSize?
+        /// Set when the picture is the public copy, and that differs from the photo.
+        let retouch: Retouch?
     }
 
     let store: Store
     let folder: DataFolder
     let renderer: Renderer
 
-    /// - Parameter size: Nil for the original, which only members may have.
-    func permit(for id: Photo.ID, size: PictureSize?, in slug: String, as caller: Caller) async throws -> Permit {
+    /// - Parameter size: Nil for the original, which only members and its author may have.
+    func permit(for id: Photo.ID, size: PictureSize?, wantsCopy: Bool = false, in slug: String, as caller: Caller)
+        async throws -> Permit
+    {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
-            if size == nil { try access.require(.viewer) }
-            return try db.permit(for: id, size: size, among: access.readableReports, arePublic: access.project.isPublic)
+            let mayHaveOriginal: SQL = access.project.grants(.viewer) ? "TRUE" : access.managedReports
+            guard let size else {
+                if !access.project.countsAsAuthor { try access.require(.viewer) }
+                return try db.permit(
+                    for: id, size: nil, among: "\(access.readableReports) AND \(mayHaveOriginal)", arePublic: false)
+            }
+            return try db.permit(
+                for: id, size: size, among: access.readableReports, arePublic: access.project.isPublic,
+                plainWhere: wantsCopy || size == .card ? "FALSE" : mayHaveOriginal)
         }
     }
 
     /// Waits for a picture that has not been made yet.
     func open(_ permit: Permit) async throws -> File {
         guard let size = permit.size else { return try await open(folder.original(permit.hash)) }
-        let path = folder.picture(size, of: permit.hash)
+        let path = folder.picture(size, of: permit.hash, permit.retouch)
         do {
             return try await open(path)
         } catch let error as SystemError where error.isMissingFile {
             if let cause = permit.renderFailure { throw Problem.pictureUnreadable("The photo", cause: cause) }
         }
         do {
-            try await renderer.render(permit.hash)
+            if permit.retouch != nil || size == .card {
+                try await renderer.render(permit.hash, (permit.retouch ?? Retouch()).alteration(to: size), to: path)
+            } else {
+                try await renderer.render(permit.hash)
+            }
         } catch let error as ImagingError where error.blamesThePicture {
             throw Problem.pictureUnreadable("The photo", cause: error.description)
         }
@@ -53,19 +68,27 @@ struct Pictures: Sendable {
 }
 
 extension Connection {
-    /// - Parameter reports: The condition for those that the asker may see.
-    func permit(for id: Photo.ID, size: PictureSize?, among reports: SQL, arePublic: Bool) throws -> Pictures.Permit {
+    /// - Parameters:
+    ///   - reports: The condition for those that the asker may see.
+    ///   - isPlain: The condition for those of which they get the photo itself, and not its public copy.
+    func permit(
+        for id: Photo.ID, size: PictureSize?, among reports: SQL, arePublic: Bool, plainWhere isPlain: SQL = "TRUE"
+    ) throws -> Pictures.Permit {
         let permits = try rows(
             """
-            SELECT format, file_name, deleted_at, photos.sha256, render_failure FROM photos
+            SELECT deleted_at IS NULL AND withheld IS NULL, COALESCE(\(isPlain), FALSE), retouch,
+                format, file_name, photos.sha256, render_failure FROM photos
             JOIN reports ON reports.key = report_key JOIN originals ON originals.sha256 = photos.sha256
             WHERE photos.id = \(id) AND \(reports)
             """
         ) { row in
-            try Pictures.Permit(
+            let (isPublished, isPlain, retouch): (Bool, Bool, Retouch?) = try (
+                row.next(), row.next(), row.nextRetouch()
+            )
+            return try Pictures.Permit(
                 id: id, format: row.next(), fileName: row.next(),
-                isPublic: row.next(Timestamp?.self) == nil && arePublic, hash: row.next(),
-                renderFailure: row.next(), size: size)
+                isPublic: arePublic && isPublished && (retouch == nil || !isPlain), hash: row.next(),
+                renderFailure: row.next(), size: size, retouch: isPlain ? nil : retouch)
         }
         guard let permit = permits.first else { throw Problem.notFound("The project has no photo with that id.") }
         return permit

@@ -4,6 +4,8 @@ import SystemSupport
 
 enum PictureSize: CaseIterable {
     case preview, thumbnail
+    /// Made only when it is asked for.
+    case card
 }
 
 struct RenderPictures: Job {
@@ -16,7 +18,8 @@ actor Renderer {
     private let store: Store
     private let folder: DataFolder
     private let workers: ImagingWorkers
-    private var underWay: [SHA256Digest: Task<Void, any Error>] = [:]
+    /// By the path of what is being made.
+    private var underWay: [String: Task<Void, any Error>] = [:]
 
     init(store: Store, folder: DataFolder, workers: ImagingWorkers) {
         (self.store, self.folder, self.workers) = (store, folder, workers)
@@ -37,10 +40,27 @@ actor Renderer {
 
     /// Returns when both pictures are on disk.
     func render(_ hash: SHA256Digest) async throws {
-        if let task = underWay[hash] { return try await task.value }
-        let task = Task { try await renderUnlessPresent(hash) }
-        underWay[hash] = task
-        defer { underWay[hash] = nil }
+        try await once(for: folder.picture(.preview, of: hash)) { try await self.renderUnlessPresent(hash) }
+    }
+
+    /// Returns when a changed copy of the original's preview is at `path`.
+    func render(_ hash: SHA256Digest, _ alteration: Alteration, to path: String) async throws {
+        try await render(hash)
+        try await once(for: path) { [folder, workers] in
+            let (preview, made) = (folder.picture(.preview, of: hash), folder.newIncomingPath())
+            try await workers.retryingOneCrash { try await $0.alter(preview: preview, by: alteration, to: made) }
+            try await onDiskThread {
+                defer { FileSystem.discard(made) }
+                try FileSystem.move(made, to: path)
+            }
+        }
+    }
+
+    private func once(for path: String, _ work: @escaping @Sendable () async throws -> Void) async throws {
+        if let task = underWay[path] { return try await task.value }
+        let task = Task { try await work() }
+        underWay[path] = task
+        defer { underWay[path] = nil }
         try await task.value
     }
 

@@ -57,10 +57,11 @@ extension Connection {
             INSERT INTO members (project_key, user_id, role) VALUES (\(key), \(user.id), \(role))
             ON CONFLICT (project_key, user_id) DO UPDATE SET role = excluded.role
             """)
+        try run("UPDATE users SET is_guest = \(false) WHERE id = \(user.id)")
     }
 
     /// After a change to a member: an owner must remain, and a former owner's invitations must not let them back in.
-    fileprivate func keepOwned(_ access: ProjectAccess, after changed: User) throws {
+    func keepOwned(_ access: ProjectAccess, after changed: User) throws {
         // Writing the project's row makes two owners who demote each other take turns, whatever the database.
         try run("UPDATE projects SET slug = slug WHERE key = \(access.key)")
         let owners: SQL = "SELECT user_id FROM members WHERE project_key = \(access.key) AND role = \(Role.owner)"

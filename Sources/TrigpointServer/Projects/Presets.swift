@@ -29,12 +29,20 @@ extension Preset {
                 statuses: ["open", "scheduled", "cleaned", "duplicate", "rejected"]), forms: forms()),
         Preset(
             id: "nearby", name: "Nearby", summary: "Share what is happening in a neighbourhood.",
-            isPublic: true, settings: ProjectSettings(requiresTitle: true, requiredFields: [], statuses: ["published"]),
+            isPublic: true,
+            settings: ProjectSettings(
+                requiresTitle: true, requiredFields: [], statuses: ["published"], features: social),
             forms: forms()),
         Preset(
             id: "campaign", name: "Campaign", summary: "Gather titled photos on a theme, newest first.",
-            isPublic: true, settings: ProjectSettings(requiresTitle: true, requiredFields: [], statuses: ["published"]),
-            forms: forms()),
+            isPublic: true,
+            settings: ProjectSettings(
+                requiresTitle: true, requiredFields: [], statuses: ["published"], features: social + [.leaderboard],
+                community: CommunitySettings(feedOrder: .newest)), forms: forms()),
+    ]
+
+    private static let social: [ProjectFeature] = [
+        .feed, .openJoining, .places, .looks, .votes, .comments, .flags, .licences,
     ]
 
     private static func forms(_ fields: FormField...) -> [ReportForm] {

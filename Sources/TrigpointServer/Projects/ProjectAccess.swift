@@ -7,7 +7,7 @@ struct ProjectAccess: Sendable {
     let key: Int64
     /// With the role in which the user acts.
     let project: Project
-    let user: User?
+    private(set) var user: User?
     /// The keys of the fields that only reviewers, owners and a report's author see, in reports of any age.
     let privateFields: Set<String>
 
@@ -18,8 +18,16 @@ struct ProjectAccess: Sendable {
             timeZone: row.next(), settings: row.nextJSON(), formVersion: row.next(), createdAt: row.next(),
             role: row.next())
         privateFields = try row.nextJSON()
+        project.participation = try row.next()
         if user?.isAdmin == true { project.role = .owner }
         (self.project, self.user) = (project, user)
+    }
+
+    /// For recording what the server did by itself.
+    var anonymous: ProjectAccess {
+        var access = self
+        access.user = nil
+        return access
     }
 
     func require(_ role: Role) throws(Problem) {
@@ -32,6 +40,12 @@ struct ProjectAccess: Sendable {
 extension Project {
     func grants(_ needed: Role) -> Bool { role.map { $0 >= needed } ?? false }
 
+    /// Whether strangers can join it and post.
+    var isOpen: Bool { isPublic && has(.openJoining) }
+
+    /// Whether the user can have reports of their own here, by their role or by having joined.
+    var countsAsAuthor: Bool { grants(.contributor) || participation != nil }
+
     var zone: TimeZone { TimeZone(identifier: timeZone) ?? .gmt }
 }
 
@@ -41,6 +55,14 @@ extension Connection {
         if role != nil { _ = try caller.signedIn() }
         let access = try project(slug, seenBy: caller.user)
         if let role { try access.require(role) }
+        return access
+    }
+
+    /// For what authors do: contributors, those who have joined and, in an open project, anyone who is signed in.
+    func project(_ slug: String, forAuthor caller: Caller) throws -> ProjectAccess {
+        _ = try caller.signedIn()
+        let access = try project(slug, seenBy: caller.user)
+        if !access.project.isOpen, !access.project.countsAsAuthor { try access.require(.contributor) }
         return access
     }
 
@@ -56,7 +78,7 @@ extension Connection {
         return try rows(
             """
             SELECT key, id, slug, name, description, is_public, time_zone, settings, form_version, created_at, role,
-                private_fields
+                private_fields, (SELECT state FROM participants WHERE project_key = key AND user_id = \(user?.id))
             FROM projects LEFT JOIN members ON project_key = key AND user_id = \(user?.id)
             WHERE \(condition) AND \(isVisible) ORDER BY slug LIMIT \(limit)
             """

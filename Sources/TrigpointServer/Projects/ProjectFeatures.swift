@@ -9,6 +9,16 @@ extension ProjectFeature {
         (.paths, "Paths", "Walk a boundary with the field app, and measure it."),
         (.findings, "Findings", "Show reviewers what the server notices about each photo."),
         (.ownReportsOnly, "Own reports only", "In a private project, contributors do not see each other’s reports."),
+        (.feed, "Feed", "The field app opens on what is posted nearby, and the project has a gallery."),
+        (.openJoining, "Open joining", "In a public project, anyone can join with a nickname and post."),
+        (.places, "Places", "Posts can name a café or a park, and form its album."),
+        (.looks, "Looks", "Sepia, noir and five more, for the public copy. Never together with findings."),
+        (.votes, "Votes", "One for each person, up or down."),
+        (.comments, "Comments", "Anyone who is signed in and sees a post can comment on it."),
+        (.flags, "Flags", "Enough flags hide a post or a comment until a reviewer has seen it."),
+        (.approval, "Approval", "A post is public only once a reviewer has let it through."),
+        (.licences, "Licences", "Authors can let others use a photo, and the press gets a page of those."),
+        (.leaderboard, "Leaderboard", "The best liked posts and people."),
     ]
 }
 

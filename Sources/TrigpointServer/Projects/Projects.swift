@@ -4,6 +4,7 @@ import TrigpointAPI
 
 struct Projects: Sendable {
     let store: Store
+    let towns: Gazetteer
 
     func projects(_ page: PageRequest, as caller: Caller) async throws -> Page<Project> {
         try await store.read { db in
@@ -19,6 +20,9 @@ struct Projects: Sendable {
 
     func create(_ draft: ProjectDraft, as caller: Caller) async throws -> Project {
         let user = try caller.signedIn()
+        guard user.isGuest != true else {
+            throw Problem.forbidden("An account that joined with a nickname cannot create projects.")
+        }
         let preset = try Preset.named(draft.preset)
         return try await store.write { db, now in
             let project = try Project(
@@ -55,6 +59,9 @@ struct Projects: Sendable {
             changes.set(\.settings.capture, edit.capture, as: "capture")
             changes.set(\.settings.shrinkToPx, edit.shrinkToPx.map { $0 == 0 ? nil : $0 }, as: "shrink_to_px")
             changes.set(\.settings.features, try edit.features.map(access.project.settings.features), as: "features")
+            changes.set(
+                \.settings.community, edit.community == access.project.community ? nil : edit.community, as: "community"
+            )
             let project = try changes.result.validated()
             if project != access.project {
                 try db.run(
@@ -63,6 +70,9 @@ struct Projects: Sendable {
                         is_public = \(project.isPublic), time_zone = \(project.timeZone), settings = \(json: project.settings)
                     WHERE key = \(access.key)
                     """)
+                if project.community.roundingM != access.project.community.roundingM {
+                    try db.roundPositions(in: db.project(slug, for: caller), towns: towns)
+                }
                 try db.record(.projectEdited, in: access, at: now, details: changes.names)
             }
             if let keys = edit.requiredFields {
@@ -87,6 +97,7 @@ extension Project {
             throw Problem.invalid("shrink_to_px", "must be from 640 to 8000, or 0 to send photos as they are")
         }
         try settings.capture.validate()
+        try community.validate()
         var valid = self
         valid.name = try name.validLine("name", maxLength: 200, required: true)
         valid.description = try description.validText("description", maxLength: 2000)
@@ -103,6 +114,21 @@ extension CaptureRules {
         }
         guard sampleCount.map(counts.contains) ?? true else {
             throw .invalid("capture.sample_count", "must be from \(counts.lowerBound) to \(counts.upperBound)")
+        }
+    }
+}
+
+extension CommunitySettings {
+    fileprivate func validate() throws(Problem) {
+        try feedOrder.validate("community.feed_order")
+        guard (1...1000).contains(flagThreshold) else {
+            throw .invalid("community.flag_threshold", "must be from 1 to 1000")
+        }
+        guard roundingM.map((10...100_000).contains) ?? true else {
+            throw .invalid("community.rounding_m", "must be from 10 to 100000")
+        }
+        if let opensOn, let closesOn, closesOn < opensOn {
+            throw .invalid("community.closes_on", "must not be before the opening")
         }
     }
 }

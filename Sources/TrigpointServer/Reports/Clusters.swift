@@ -14,12 +14,13 @@ struct Clusters: Sendable {
         return try await store.read { db in
             let access = try db.project(slug, for: caller)
             let grid = Cluster.grid(for: filter.bbox ?? .world, zoom: zoom)
+            let at = access.positions
             let cells = try db.rows(
                 """
-                SELECT COUNT(*), MAX(key), AVG(latitude), AVG(longitude),
-                    MIN(longitude), MIN(latitude), MAX(longitude), MAX(latitude)
+                SELECT COUNT(*), MAX(key), AVG(\(at.latitude)), AVG(\(at.longitude)),
+                    MIN(\(at.longitude)), MIN(\(at.latitude)), MAX(\(at.longitude)), MAX(\(at.latitude))
                 FROM reports WHERE \(db.condition(for: filter, in: access)) AND cell IS NOT NULL
-                GROUP BY cell / \(grid.keysPerCell)
+                GROUP BY \(at.cell) / \(grid.keysPerCell)
                 """, Cluster.init(row:))
             return try db.markers(for: Cluster.merging(cells.compactMap(\.self), zoom: zoom), in: access)
         }

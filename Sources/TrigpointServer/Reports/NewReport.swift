@@ -47,16 +47,21 @@ extension Connection {
     func insert(_ report: NewReport, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp) throws -> Bool {
         let project = access.project
         var (content, records) = report.resolved(in: access)
+        if content.position == nil, let position = try content.place.flatMap({ try positionOfPlace($0, in: access) }) {
+            (content.position, content.positionSource) = (position, .manual)
+        }
+        let withheld: Withholding? = access.needsApproval ? .pending : nil
         let timed = records.first { $0.takenLocal != nil }
         let key: Int64? = try value(
             """
             INSERT INTO reports (project_key, id, author_id, submission_digest, title, description, fields, search_text,
                 status, taken_local, utc_offset, utc_offset_source, local_date, version, created_at, updated_at,
-                form, form_version)
+                form, form_version, withheld, standing)
             VALUES (\(access.key), \(report.id), \(access.user?.id), \(report.digest), '', '', '{}', '',
                 \(project.settings.statuses.first ?? ""), \(timed?.takenLocal), \(timed?.utcOffset),
                 \(timed?.utcOffsetSource), \((timed?.takenLocal ?? project.zone.localTime(at: now)).date), 1, \(now), \(now),
-                \(report.answers.form.key), \(report.answers.version))
+                \(report.answers.form.key), \(report.answers.version), \(withheld),
+                \(Ranking.standing(postedAt: now, netVotes: 0, views: 0)))
             ON CONFLICT DO NOTHING RETURNING key
             """)
         guard let key else { return false }
@@ -69,11 +74,17 @@ extension Connection {
                 deviceName = try value("SELECT name FROM devices WHERE id = \(device)")
             }
         }
+        for (ordinal, var retouch) in report.submission.retouches.enumerated() {
+            // Not a refusal: the owner may have switched looks off while the photo waited in an outbox.
+            if !project.allowsLooks { retouch.look = nil }
+            try store(retouch, ofPhotoWhere: "report_key = \(key) AND ordinal = \(ordinal)")
+        }
         content.fields = AutomaticFacts(
             position: content.position, records: records, deviceName: deviceName, author: access.user
         )
         .filling(report.answers.values, of: report.answers.form)
         try setContent(content, of: report.id, in: access, towns: towns)
+        try noteActivity(in: access, at: now, posts: 1)
         try record(.reportCreated, in: access, at: now, report: report.id)
         return true
     }

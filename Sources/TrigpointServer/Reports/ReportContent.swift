@@ -10,6 +10,8 @@ struct ReportContent: Sendable, Equatable {
     var fields: [String: FieldValue] = [:]
     var position: Coordinate?
     var positionSource: Source?
+    var place: Place.ID?
+    var licence: Licence?
 
     /// Checks what holds in every project.
     init(_ draft: ReportDraft) throws {
@@ -18,6 +20,7 @@ struct ReportContent: Sendable, Equatable {
         fields = try Self.valid(draft.fields ?? [:])
         position = try Coordinate(givenLatitude: draft.latitude, longitude: draft.longitude)
         positionSource = position == nil ? nil : draft.positionSource ?? .manual
+        (place, licence) = (draft.place, try draft.licence?.validated())
         guard [nil, .device, .receiver, .manual].contains(positionSource) else {
             throw Problem.invalid("position_source", "must be device, receiver or manual")
         }
@@ -26,6 +29,7 @@ struct ReportContent: Sendable, Equatable {
     init(_ report: Report) {
         (title, description, fields) = (report.title, report.properties.description, report.fields)
         (position, positionSource) = (report.position, report.positionSource)
+        (place, licence) = (report.place?.id, report.licence)
     }
 
     func requireTitle(under settings: ProjectSettings) throws(Problem) {

@@ -9,11 +9,12 @@ extension Connection {
         throws
     {
         guard report.deletedAt == nil else { throw Problem.reportInBin }
+        try access.requireUnblocked()
         guard edit.version ?? report.version == report.version else { throw Problem.changedMeanwhile }
         let given = try ReportContent(
             ReportDraft(
                 title: edit.title, description: edit.description, latitude: edit.latitude, longitude: edit.longitude,
-                fields: edit.fields))
+                fields: edit.fields, licence: edit.licence))
         let answers = try answers(
             changing: report, to: edit.fields == nil ? report.fields : given.fields, form: edit.form, in: access)
 
@@ -22,6 +23,13 @@ extension Connection {
         if edit.description != nil { changes.set(\.description, given.description, as: "description") }
         changes.set(\.fields, answers.values, as: "fields")
         if given.position != nil { changes.set(\.position, given.position, as: "position") }
+        changes.set(\.licence, given.licence.map(Optional.some), as: "licence")
+        if let text = edit.place {
+            guard text.isEmpty || Place.ID(text) != nil else {
+                throw Problem.invalid("place", "must be a UUID or empty")
+            }
+            changes.set(\.place, .some(try Place.ID(text).map { try place($0, in: access).place.id }), as: "place")
+        }
         var (content, changed) = (changes.result, changes.names)
         if content.title != report.title { try content.requireTitle(under: access.project.settings) }
         if let position = content.position, position != report.position {
@@ -46,6 +54,7 @@ extension Connection {
             report, in: access, at: now,
             setting: "status = \(status), form = \(answers.form.key), form_version = \(answers.version)")
         try setContent(content, of: report.id, in: access, towns: towns)
+        try noteRevision(of: report, in: access, at: now)
         try record(.reportEdited, in: access, at: now, report: report.id, details: changed)
     }
 

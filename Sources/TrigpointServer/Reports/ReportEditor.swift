@@ -57,7 +57,7 @@ extension Connection {
     func changeableReport(_ id: Report.ID, in slug: String, for caller: Caller) throws -> (
         ProjectAccess, Report
     ) {
-        let access = try project(slug, for: caller, needing: .contributor)
+        let access = try project(slug, forAuthor: caller)
         let report = try report(id, in: access)
         guard access.project.lets(caller.user, change: report) else {
             throw Problem.forbidden("Only its author and the project's reviewers can change a report.")

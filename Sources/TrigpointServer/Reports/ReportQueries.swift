@@ -3,81 +3,114 @@ import TrigpointAPI
 
 extension Connection {
     func report(_ id: Report.ID, in access: ProjectAccess) throws -> Report {
-        let found = try reports(
-            where: "\(access.readableReports) AND reports.id = \(id)", in: access, PageRequest(limit: 1))
-        guard let report = found.features.first else {
-            throw Problem.notFound("The project has no report with that id.")
+        guard let report = try reports(withKeys: [keyOfReadable(id, in: access)], in: access).first else {
+            throw Problem.noSuchReport
         }
         return report
+    }
+
+    /// The key of a report that everyone in the project sees, and so can react to.
+    func keyOfPublished(_ id: Report.ID, in access: ProjectAccess) throws -> Int64 {
+        guard let key: Int64 = try value("SELECT key FROM reports WHERE \(access.publishedReports) AND id = \(id)")
+        else { throw Problem.noSuchReport }
+        return key
+    }
+
+    func keyOfReadable(_ id: Report.ID, in access: ProjectAccess) throws -> Int64 {
+        guard let key: Int64 = try value("SELECT key FROM reports WHERE \(access.readableReports) AND id = \(id)")
+        else { throw Problem.noSuchReport }
+        return key
     }
 
     /// The condition must include one of the access's conditions on visibility.
     func reports(
         where condition: SQL, in access: ProjectAccess, _ page: PageRequest, order: ReportOrder = .newestFirst
     ) throws -> FeatureCollection<Report> {
-        // The keys come first, so that only the page's own rows are sorted whole.
         let found = try rows(
             """
-            SELECT key, reports.id, latitude, longitude, title, description, status, form, form_version, fields,
-                users.id, users.name, position_source, town, town_country, town_distance, taken_local, utc_offset,
-                utc_offset_source, reports.created_at, updated_at, deleted_at, version
-            FROM reports LEFT JOIN users ON users.id = author_id
-            WHERE key IN (
-                SELECT key FROM reports WHERE \(condition) AND \(order.follows(page, in: access))
-                ORDER BY \(order.columns) LIMIT \(page.rowsToFetch))
-            ORDER BY \(order.columns)
+            SELECT key, created_at FROM reports WHERE \(condition) AND \(order.follows(page, in: access))
+            ORDER BY \(order.columns) LIMIT \(page.rowsToFetch)
             """
-        ) { row in try (key: row.next(Int64.self), report: Report(row: &row)) }
+        ) { try (key: $0.next(Int64.self), createdAt: $0.next(Int64.self)) }
+        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.createdAt, $0.key) }
+        return FeatureCollection(try reports(withKeys: rows.map(\.key), in: access), nextCursor: next)
+    }
 
-        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.report.createdAt.milliseconds, $0.key) }
-        let photos = try photos(ofReports: rows.map(\.key), in: access)
-        let voiceNotes = try voiceNotes(ofReports: rows.map(\.key), in: access)
-        let reviews = try lastReviews(ofReports: rows.map(\.key))
-        let tasks = try tasks(ofReports: rows.map(\.key))
-        let reports = rows.map { key, row in
-            var report = row
+    /// In the order of the keys, which must come from a query with one of the access's conditions on visibility.
+    func reports(withKeys keys: [Int64], in access: ProjectAccess) throws -> [Report] {
+        var found: [Int64: Report] = [:]
+        try forEachRow(
+            """
+            SELECT reports.key, reports.id, title, description, status, form, form_version, fields,
+                users.id, users.name, position_source, town, town_country, town_distance, taken_local, utc_offset,
+                utc_offset_source, reports.created_at, updated_at, reports.deleted_at, version, licence, withheld,
+                places.id, places.name, \(Reactions.columns(for: access.user)),
+                reports.latitude, reports.longitude, public_latitude, public_longitude
+            FROM reports LEFT JOIN users ON users.id = author_id LEFT JOIN places ON places.key = place_key
+            WHERE reports.key IN \(list: keys)
+            """
+        ) { row in
+            let key: Int64 = try row.next()
+            found[key] = try Report(row: &row, in: access)
+        }
+        let own = found.filter { access.seesPrivateParts(of: $0.value) }.keys
+        let photos = try photos(ofReports: keys, own: Set(own), in: access)
+        let voiceNotes = try voiceNotes(ofReports: keys, in: access)
+        let (reviews, tasks) = try (lastReviews(ofReports: Array(own)), tasks(ofReports: Array(own)))
+        return keys.compactMap { key in
+            guard var report = found[key] else { return nil }
             report.properties.photos = photos[key] ?? []
             report.properties.voiceNote = voiceNotes[key]
-            if access.seesPrivateParts(of: report) {
-                (report.properties.review, report.properties.task) = (reviews[key], tasks[key])
-            } else {
-                for field in access.privateFields { report.properties.fields[field] = nil }
-            }
+            (report.properties.review, report.properties.task) = (reviews[key], tasks[key])
             return report
         }
-        return FeatureCollection(reports, nextCursor: next)
     }
 
     /// Writes the content and all that derives from it. The only place that does, so that they stay in step.
     func setContent(_ content: ReportContent, of id: Report.ID, in access: ProjectAccess, towns: Gazetteer) throws {
-        let town = content.position.flatMap(towns.nearest)
+
         let key: Int64? = try value(
             """
             UPDATE reports SET title = \(content.title), description = \(content.description),
                 fields = \(json: content.fields),
                 latitude = \(content.position?.latitude), longitude = \(content.position?.longitude),
                 position_source = \(content.positionSource), cell = \(content.position.map(CellGrid.key)),
-                town = \(town?.name), town_country = \(town?.country), town_distance = \(town?.distanceM)
+                licence = \(content.licence),
+                place_key = (SELECT key FROM places WHERE project_key = \(access.key) AND id = \(content.place))
             WHERE project_key = \(access.key) AND id = \(id) RETURNING key
             """)
-        if let key { try index(report: key) }
+        if let key { try publish(content.position, ofReport: key, in: access, towns: towns) }
     }
 }
 
 extension Report {
-    fileprivate init(row: inout Row) throws {
-        try self.init(
-            id: row.next(), position: row.nextPosition(),
-            properties: ReportProperties(
-                title: row.next(), description: row.next(), status: row.next(), form: row.next(),
-                formVersion: row.next(), fields: row.nextJSON(), photos: [],
-                author: row.nextPerson(), positionSource: row.next(), town: row.nextTown(), takenLocal: row.next(),
-                utcOffset: row.next(), utcOffsetSource: row.next(), createdAt: row.next(), updatedAt: row.next(),
-                deletedAt: row.next(), version: row.next()))
+    fileprivate init(row: inout Row, in access: ProjectAccess) throws {
+        let id: ID = try row.next()
+        var properties = try ReportProperties(
+            title: row.next(), description: row.next(), status: row.next(), form: row.next(),
+            formVersion: row.next(), fields: row.nextJSON(), photos: [],
+            author: row.nextPerson(), positionSource: row.next(), town: row.nextTown(), takenLocal: row.next(),
+            utcOffset: row.next(), utcOffsetSource: row.next(), createdAt: row.next(), updatedAt: row.next(),
+            deletedAt: row.next(), version: row.next())
+        (properties.licence, properties.withheld, properties.place) = try (row.next(), row.next(), row.nextPlace())
+        let reactions = try Reactions(row: &row)
+        if access.project.hasReactions { properties.reactions = reactions }
+        let (exact, published) = try (row.nextPosition(), row.nextPosition())
+
+        self.init(id: id, position: exact, properties: properties)
+        guard !access.seesPrivateParts(of: self) else { return }
+        for field in access.privateFields { self.properties.fields[field] = nil }
+        if access.roundsPositions { geometry = published.map(Point.init) }
     }
 }
 
 extension Row {
+    fileprivate mutating func nextPlace() throws -> PlaceSummary? {
+        let (id, name): (Place.ID?, String?) = try (next(), next())
+        guard let id, let name else { return nil }
+        return PlaceSummary(id: id, name: name)
+    }
+
     fileprivate mutating func nextTown() throws -> NearestTown? {
         let (name, country, distance): (String?, String?, Int?) = try (next(), next(), next())
         guard let name, let country, let distance else { return nil }

@@ -11,6 +11,11 @@ extension ProjectAccess {
         "reports.key IN (\(keys)) AND \(unindexed: "reports.project_key") = \(key) AND \(isListed)"
     }
 
+    /// What feeds and galleries show: the same for everyone who sees the project, whatever else their role lets them.
+    var publishedReports: SQL { "reports.project_key = \(key) AND \(isPublished)" }
+
+    var isPublished: SQL { "reports.deleted_at IS NULL AND reports.withheld IS NULL AND \(isWithinReach)" }
+
     var binnedReports: SQL { "reports.project_key = \(key) AND reports.deleted_at IS NOT NULL AND \(managedReports)" }
 
     /// What can be opened by its id.
@@ -21,17 +26,21 @@ extension ProjectAccess {
 
     /// Those that the user may change, and whose private parts they see.
     var managedReports: SQL {
-        project.grants(.reviewer) ? "TRUE" : project.grants(.contributor) ? "reports.author_id = \(user?.id)" : "FALSE"
+        project.grants(.reviewer) ? "TRUE" : project.countsAsAuthor ? "reports.author_id = \(user?.id)" : "FALSE"
     }
 
     private var isListed: SQL {
-        let isConfined = project.has(.ownReportsOnly) && !project.isPublic
-        return "reports.deleted_at IS NULL AND \(isConfined ? own("reports.author_id") : "TRUE")"
+        let isShown: SQL = project.grants(.reviewer) ? "TRUE" : "(reports.withheld IS NULL OR \(managedReports))"
+        return "reports.deleted_at IS NULL AND \(isShown) AND \(isWithinReach)"
+    }
+
+    private var isWithinReach: SQL {
+        project.has(.ownReportsOnly) && !project.isPublic ? own("reports.author_id") : "TRUE"
     }
 }
 
 extension Project {
     func lets(_ user: User?, change report: Report) -> Bool {
-        grants(.reviewer) || grants(.contributor) && report.author?.id == user?.id
+        grants(.reviewer) || countsAsAuthor && report.author?.id == user?.id
     }
 }

@@ -53,7 +53,7 @@ struct Reports: Sendable {
 
     func bin(of slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<Report> {
         try await store.read { db in
-            let access = try db.project(slug, for: caller, needing: .contributor)
+            let access = try db.project(slug, forAuthor: caller)
             return try db.reports(where: access.binnedReports, in: access, page)
         }
     }

@@ -10,6 +10,8 @@ struct Submission: Sendable {
     let prefersPhotoPosition: Bool
     /// None, or one for each photo.
     let captures: [SignedCapture]
+    /// None, or one for each photo.
+    let retouches: [Retouch]
     /// How many seconds the device's clock is ahead of the server's.
     let clockError: Int?
 
@@ -21,6 +23,10 @@ struct Submission: Sendable {
         prefersPhotoPosition = draft.prefersPhotoPosition ?? false
         captures = draft.captures ?? []
         clockError = draft.sentAt.map { Int(clamping: ($0 - arrival).components.seconds) }
+        retouches = try (draft.retouches ?? []).map { try $0.validated(as: "retouches") }
+        guard retouches.isEmpty || retouches.count == photoCount else {
+            throw Problem.invalid("retouches", "must have one entry for each photo, in their order")
+        }
         guard captures.isEmpty || captures.count == photoCount else {
             throw Problem.invalid("captures", "must have one entry for each photo, in their order")
         }

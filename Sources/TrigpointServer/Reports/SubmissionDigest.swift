@@ -22,6 +22,9 @@ extension Submission {
             parts += ["", "capture", capture.record, capture.signature ?? "", capture.publicKey ?? ""]
         }
         if let form { parts += ["", "form", form] }
+        if let place = content.place { parts += ["", "place", place.description] }
+        if let licence = content.licence { parts += ["", "licence", licence.description] }
+        for retouch in retouches { parts += ["", "retouch", retouch.fingerprint] }
         return SHA256Digest(of: parts.map { "\($0.utf8.count):\($0)" }.joined())
     }
 

@@ -20,7 +20,7 @@ struct Submissions: Sendable {
 
     /// A report and its photos in one multipart body, which is not read unless the caller may submit.
     func submit(form body: RequestBody, to slug: String, as caller: Caller) async throws -> Receipt {
-        let access = try await contributorAccess(to: slug, as: caller)
+        let access = try await posterAccess(to: slug, as: caller)
         let arrival = store.clock()
         let form = try await MultipartSubmission(reading: body, into: intake.folder, limits: intake.limits)
         let id = form.draft.id ?? Report.ID()
@@ -34,7 +34,7 @@ struct Submissions: Sendable {
 
     /// A report whose photos are finished uploads, which it uses up.
     func submit(_ draft: ReportDraft, id: Report.ID, to slug: String, as caller: Caller) async throws -> Receipt {
-        let access = try await contributorAccess(to: slug, as: caller)
+        let access = try await posterAccess(to: slug, as: caller)
         guard draft.id ?? id == id else { throw Problem.invalid("id", "must be the same as in the address") }
         let ids = try uploadIDs(in: draft)
         let submission = try Submission(draft, photoCount: ids.count, arrival: store.clock())
@@ -61,8 +61,8 @@ struct Submissions: Sendable {
         return receipt
     }
 
-    private func contributorAccess(to slug: String, as caller: Caller) async throws -> ProjectAccess {
-        try await store.read { try $0.project(slug, for: caller, needing: .contributor) }
+    private func posterAccess(to slug: String, as caller: Caller) async throws -> ProjectAccess {
+        try await store.read { try $0.project(slug, forPoster: caller) }
     }
 
     private func uploadIDs(in draft: ReportDraft) throws -> [UploadID] {
@@ -86,16 +86,18 @@ struct Submissions: Sendable {
         _ id: Report.ID, _ submission: Submission, _ photos: [IncomingPhoto], in access: ProjectAccess,
         as caller: Caller
     ) async throws -> Receipt {
+        try access.requireOpenSeason(at: store.clock())
         try submission.content.requireTitle(under: access.project.settings)
         let answers = try await store.read { db in
             try db.answers(to: submission.form, version: submission.formVersion, submission.givenFields, in: access)
         }
+        if let limit = access.limit(on: .posts) { try await store.write { try limit.spend(in: $0, at: $1) } }
         let report = NewReport(
             id: id, submission: submission, answers: answers, photos: try await intake.accept(photos))
         defer { jobs.wake() }
         return try await store.write { db, now in
             // Checked again, because a slow upload can outlast a membership.
-            let access = try db.project(access.project.slug, for: caller, needing: .contributor)
+            let access = try db.join(db.project(access.project.slug, forPoster: caller))
             if try db.insert(report, in: access, towns: towns, at: now) {
                 return Receipt(report: try db.report(id, in: access), isRepeat: false)
             }

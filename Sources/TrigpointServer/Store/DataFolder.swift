@@ -24,9 +24,11 @@ struct DataFolder: Sendable {
     private var incoming: String { "\(path)/incoming" }
 
     func original(_ hash: SHA256Digest) -> String { "\(path)/originals/\(Self.spread(hash))" }
-    func picture(_ size: PictureSize, of hash: SHA256Digest) -> String {
-        "\(path)/pictures/\(Self.spread(hash))-\(size).jpg"
+    func picture(_ size: PictureSize, of hash: SHA256Digest, _ retouch: Retouch? = nil) -> String {
+        "\(path)/pictures/\(Self.spread(hash))-\(size)\(retouch.map { "-\($0.fingerprint)" } ?? "").jpg"
     }
+
+    func portrait(_ id: Portraits.ID) -> String { "\(path)/portraits/\(id).jpg" }
     func upload(_ id: UploadID) -> String { "\(uploads)/\(id)" }
     func newIncomingPath() -> String { "\(incoming)/\(UUID().uuidString)" }
 

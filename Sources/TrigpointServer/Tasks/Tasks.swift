@@ -76,7 +76,9 @@ struct Tasks: Sendable {
         let file = try await onDiskThread { try TaskFile(received.open()) }
         return try await store.write { db, now in
             let access = try db.officerAccess(slug, for: caller)
-            return try db.insert(file.tasks(in: access, db), in: access, at: now)
+            var outcome = try db.insert(file.tasks(in: access, db), in: access, at: now)
+            outcome.unreadColumns = file.sheet.unreadHeadings
+            return outcome
         }
     }
 

@@ -1,15 +1,19 @@
 import Formats
+import Foundation
+import Synchronization
 import SystemSupport
 import TrigpointAPI
 
 /// The world's towns, in memory, so that naming a place asks nobody.
-struct Gazetteer: Sendable {
+final class Gazetteer: Sendable {
     private let southToNorth: [GeoName]
+    /// The names as they are searched. Most servers are never asked, so these are made at the first search.
+    private let searchKeys = Mutex<[(name: String, others: String)]>([])
 
     init(towns: [GeoName]) { southToNorth = towns.sorted { $0.position.latitude < $1.position.latitude } }
 
     /// Blocks. A server with no list of towns still works, and says why reports have none.
-    init(path: String, log: Log) {
+    convenience init(path: String, log: Log) {
         do {
             self.init(towns: try GeoName.read(from: File(reading: path)))
         } catch {
@@ -19,6 +23,30 @@ struct Gazetteer: Sendable {
     }
 
     func nearest(to position: Coordinate) -> NearestTown? {
+        nearestWithDistance(to: position).map {
+            NearestTown(name: $0.town.name, country: $0.town.country, distanceM: Int($0.distance.rounded()))
+        }
+    }
+
+    /// Whole names come first, in any language, then names that begin with the text, and the larger before the smaller.
+    func towns(named text: String, limit: Int) -> [GeoName] {
+        let keys = searchKeys.withLock { keys in
+            if keys.isEmpty { keys = southToNorth.map { ($0.name.searchKey, ",\($0.otherNames.lowercased()),") } }
+            return keys
+        }
+        let (wanted, otherName) = (text.searchKey, ",\(text.spellingKey),")
+        func closeness(_ name: String, _ others: String) -> Int? {
+            // Short other names are mostly codes, such as those of airports.
+            if name == wanted || wanted.utf8.count > 3 && others.holds(otherName) { return 2 }
+            return name.holds(wanted) ? (name.hasPrefix(wanted) ? 1 : 0) : nil
+        }
+        return zip(keys, southToNorth)
+            .compactMap { key, town in closeness(key.name, key.others).map { (rank: ($0, town.population), town: town) }
+            }
+            .sorted { $0.rank > $1.rank }.prefix(limit).map(\.town)
+    }
+
+    fileprivate func nearestWithDistance(to position: Coordinate) -> (town: GeoName, distance: Double)? {
         var best: (town: GeoName, distance: Double)?
         func search(_ towns: some Sequence<GeoName>) {
             for town in towns {
@@ -32,9 +60,7 @@ struct Gazetteer: Sendable {
         let start = firstIndex(northOf: position.latitude)
         search(southToNorth[start...])
         search(southToNorth[..<start].reversed())
-        return best.map {
-            NearestTown(name: $0.town.name, country: $0.town.country, distanceM: Int($0.distance.rounded()))
-        }
+        return best
     }
 
     func largest(in box: BoundingBox, limit: Int) -> [TownFeature] {
@@ -43,10 +69,7 @@ struct Gazetteer: Sendable {
             .filter { box.contains($0.position) }
             .sorted { $0.population > $1.population }
             .prefix(limit)
-            .map {
-                TownFeature(
-                    at: $0.position, properties: .init(name: $0.name, country: $0.country, population: $0.population))
-            }
+            .map(TownFeature.init)
     }
 
     private func firstIndex(northOf latitude: Double) -> Int {
@@ -59,10 +82,28 @@ struct Gazetteer: Sendable {
     }
 }
 
+extension String {
+    /// Many times quicker than `contains`.
+    fileprivate func holds(_ part: String) -> Bool { withCString { strstr($0, part) != nil } }
+}
+
+extension TownFeature {
+    fileprivate init(_ town: GeoName) {
+        self.init(
+            at: town.position, properties: .init(name: town.name, country: town.country, population: town.population))
+    }
+}
+
 extension Routes {
     mutating func addTownAPI(_ towns: Gazetteer) {
         add(API.towns) { call in
-            FeatureCollection(towns.largest(in: try call.query(.bbox) ?? .world, limit: try call.page.limit))
+            if let position = try call.position {
+                return FeatureCollection(towns.nearestWithDistance(to: position).map { [TownFeature($0.town)] } ?? [])
+            }
+            if let name = try call.query(.placeSearch)?.validLine("q", maxLength: 100) {
+                return FeatureCollection(towns.towns(named: name, limit: try call.page.limit).map(TownFeature.init))
+            }
+            return FeatureCollection(towns.largest(in: try call.query(.bbox) ?? .world, limit: try call.page.limit))
         }
     }
 }

@@ -8,6 +8,7 @@ import TrigpointAPI
 /// Resumable uploads. Each run of bytes is a file of its own that never changes, and counts once a row names it.
 struct Uploads: Sendable {
     static let maxPerUser = 1000
+    static let maxPerGuest = 60
     static let maxSegments = 10_000
     /// A crash of the server costs a client at most about this much.
     private static let segmentBytes = 8_000_000
@@ -32,9 +33,10 @@ struct Uploads: Sendable {
         try await store.write { db, now in
             let open: Int? = try db.value(
                 "SELECT COUNT(*) FROM uploads WHERE user_id = \(user.id) AND expires_at > \(now)")
-            guard open ?? 0 < Self.maxPerUser else {
+            let most = user.isGuest == true ? Self.maxPerGuest : Self.maxPerUser
+            guard open ?? 0 < most else {
                 throw Problem.limitReached(
-                    "You have \(Self.maxPerUser) uploads under way. Finish or cancel some first.")
+                    "You have \(most) uploads under way. Finish or cancel some first.")
             }
             try db.run(
                 """

@@ -26,6 +26,15 @@ struct Call: Sendable {
 
     var page: PageRequest { get throws(Problem) { try PageRequest(limit: query(.limit), cursor: query(.cursor)) } }
 
+    /// With another limit where the request gives none.
+    func page(of limit: Int) throws(Problem) -> PageRequest {
+        try PageRequest(limit: query(.limit) ?? limit, cursor: query(.cursor))
+    }
+
+    var position: Coordinate? {
+        get throws(Problem) { try Coordinate(givenLatitude: query(.latitude), longitude: query(.longitude)) }
+    }
+
     func json<Value: Decodable>(upTo limit: Int? = nil) async throws -> Value {
         try Value(json: await request.body.collect(upTo: limit ?? limits.maxJSONBytes), limits: limits)
     }

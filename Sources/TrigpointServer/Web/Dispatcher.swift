@@ -7,14 +7,15 @@ import TrigpointAPI
 struct Dispatcher: Sendable {
     private let routes: Routes
     private let signIns: SignIns
+    private let notifications: Notifications
     private let options: ServerOptions
     private let layout: Layout
     private let entrance: Entrance
     private let log: Log
 
-    init(routes: Routes, signIns: SignIns, layout: Layout, options: ServerOptions, entrance: Entrance) {
-        (self.routes, self.signIns, self.layout, self.options) = (routes, signIns, layout, options)
-        self.entrance = entrance
+    init(routes: Routes, features: Features, layout: Layout, options: ServerOptions, entrance: Entrance) {
+        (self.routes, self.signIns, self.layout, self.options) = (routes, features.signIns, layout, options)
+        (self.entrance, notifications) = (entrance, features.notifications)
         log = Log(options: options)
     }
 
@@ -25,6 +26,9 @@ struct Dispatcher: Sendable {
         var response: Response
         do {
             caller.credential = try await credential(in: request)
+            if let user = caller.user, request.headers.items(of: "Accept").contains("text/html") {
+                caller.unreadCount = try await notifications.unreadCount(of: user)
+            }
             response = try await handle(request, outcome, from: caller)
         } catch {
             response = refusal(of: request, outcome, from: caller, because: error)

@@ -11,7 +11,7 @@ enum FileSource: Sendable {
     struct Received: Sendable {
         /// The form's other parts.
         let values: [String: String]
-        fileprivate let incoming: IncomingFile
+        let incoming: IncomingFile
 
         /// Blocks. The file lasts as long as this value.
         func open() throws -> File { try File(reading: incoming.path) }

@@ -8,6 +8,7 @@ extension Webhook {
         .reportRejected, .reportReopened, .reportMailed, .reportDeleted, .reportRestored, .projectEdited, .memberAdded,
         .memberChanged, .memberRemoved, .invitationCreated, .invitationRevoked, .deviceEnrolled, .deviceRevoked,
         .taskCreated, .taskProvided, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn, .pathAdded,
+        .reportRetouched, .reportHidden, .reportPublished, .reportRemoved, .commentAdded,
     ]
 
     static func blank() -> Webhook {

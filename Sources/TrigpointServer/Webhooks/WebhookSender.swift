@@ -82,7 +82,9 @@ struct WebhookSender: Sendable {
             ["Content-Type: application/json", "User-Agent: Trigpoint/\(Server.version)"]
             + WebhookSignature.headers(for: queued.body, id: id, secret: webhook.secret, at: store.clock())
         do {
-            let status = try await curl.post(queued.body, to: webhook.url, headers: headers, timeout: Self.timeout) {
+            let status = try await curl.post(
+                Array(queued.body.utf8), to: webhook.url, headers: headers, timeout: Self.timeout
+            ) {
                 webhook.allowsPrivateAddress || IPAddress($0)?.isPublic == true
             }
             let outcome: DeliveryOutcome =

@@ -10,7 +10,7 @@ extension Command {
             .data, .listen, .lan, .tlsCertificate, .tlsKey, .publicURL, .trustedProxy, .maxPhotoBytes, .maxPhotoPixels,
             .maxPhotosPerReport, .maxJSONBytes,
             .maxJSONDepth, .idleTimeout, .tileURL, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs,
-            .townsFile, .webFolder,
+            .geocoderURL, .pushHosts, .townsFile, .webFolder,
         ] + Option.mail).map { (option: Option) in option.orVariable() },
         example: "trigpoint serve --data /var/lib/trigpoint --lan"
     ) { invocation in
@@ -62,6 +62,10 @@ extension Option {
     fileprivate static let imageryAttribution = Option("imagery-attribution", value: "TEXT", "The credit for those.")
     fileprivate static let elementSetURLs = Option(
         "tle-url", value: "URL…", "Where to fetch element sets for the sky map twice a day. Part several with spaces.")
+    fileprivate static let geocoderURL = Option(
+        "geocoder-url", value: "URL", "A Nominatim server, for street addresses.")
+    fileprivate static let pushHosts = Option(
+        "push-hosts", value: "HOST[:PORT],…", "Push services to allow beside those of the common browsers.")
     fileprivate static let townsFile = Option(
         "towns-file", value: "FILE", "A GeoNames dump, for town names.", default: defaults.townsFile)
     fileprivate static let webFolder = Option(
@@ -100,6 +104,10 @@ extension ServerOptions {
                 let urls = text.split(separator: " ").map(String.init)
                 return urls.allSatisfy { $0.hasPrefix("https://") || $0.hasPrefix("http://") } ? urls : nil
             } ?? []
+        geocoderURL = try given.value(.geocoderURL, mustBe: "an address that starts with https:// or http://") { url in
+            url.hasPrefix("https://") || url.hasPrefix("http://") ? url.replacing(/(\/search)?\/?$/, with: "") : nil
+        }
+        pushHosts = given.text(.pushHosts)?.lowercased().split { $0 == "," || $0 == " " }.map(String.init) ?? []
         townsFile = given[.townsFile] ?? townsFile
         webFolder = given[.webFolder]
         mail = try given.mailOptions()

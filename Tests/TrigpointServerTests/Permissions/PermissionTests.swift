@@ -1,6 +1,7 @@
 import Foundation
 import TestServer
 import Testing
+import TrigpointAPI
 
 @testable import TrigpointServer
 
@@ -17,9 +18,11 @@ struct PermissionTests {
         try await Site.with {
             // Any text file can stand in for the bundle, which need not have been built.
             $0.webFolder = URL(filePath: $0.townsFile).deletingLastPathComponent().path
+            $0.pushHosts = [Stage.pushHost]
         } body: { site in
-            try await site.owner.call(
-                "PATCH", project, #"{"is_public":\#(isPublic),"features":{"own_reports_only":false}}"#)
+            let features: [ProjectFeature] = [.feed, .places, .votes, .comments, .flags, .licences, .leaderboard]
+            let switches = features.reduce(into: ["own_reports_only": false]) { $0[$1.description] = true }
+            try await site.edit(ProjectEdit(isPublic: isPublic, features: switches))
             let stage = try await Stage(site)
             for rule in Rule.all {
                 var answers = ""

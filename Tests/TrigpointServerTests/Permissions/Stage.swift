@@ -10,6 +10,9 @@ import TrigpointAPI
 struct Stage {
     private struct UnknownGap: Error { let name: String }
 
+    /// Nothing is pushed there: the subscriptions come after the last event that anyone is notified of.
+    static let pushHost = "push.invalid"
+
     private let site: Site
     private let author, admin: TestClient
     private let picture: Data
@@ -28,7 +31,11 @@ struct Stage {
         let client = try await client(for: visitor)
         let (address, body) = try await (filled(rule.address, for: client), filled(rule.body ?? "", for: client))
         let reply: TestClient.Reply
-        if rule.isPage {
+        if rule.pattern == Pages.portrait.pattern {
+            reply = try await client.browser.postFile(picture, to: address)
+        } else if rule.route == Rule.api(API.setPortrait, .anyone).route {
+            reply = try await client.send("PUT", address, body: picture)
+        } else if rule.isPage {
             reply = try await rule.body == nil ? client.browser.get(address) : client.browser.postForm(address, body)
         } else if rule.route == Rule.api(API.postReport, .anyone).route {
             reply = try await client.post(nil, [picture])
@@ -39,8 +46,8 @@ struct Stage {
             reply = try await client.call(rule.method.rawValue, address, rule.body == nil ? nil : body)
         }
         if reply["Location"]?.hasPrefix(Pages.signIn.pattern) == true, reply["Set-Cookie"] == nil { return "s" }
-        // The site has no SMTP server, which only those who may send are told.
-        if reply.status == 409, reply.text.contains("cannot send e-mail") { return "Y" }
+        // The site has no SMTP server and no geocoder, which only those who may use them are told.
+        if reply.status == 409, reply.text.contains(/cannot send e-mail|has no geocoder/) { return "Y" }
         return reply.status < 400 ? "Y" : [401: "s", 403: "f", 404: "n", 410: "x"][reply.status] ?? "(\(reply.status))"
     }
 
@@ -99,6 +106,28 @@ struct Stage {
         case "task": return "\(try await site.owner.assign(to: "author") { $0.minPhotos = 0 }.id)"
         case "area": return "\(try await site.owner.addArea().decoded(as: Area.self).id)"
         case "path": return "\(try await author.addPath().decoded(as: WalkedPath.self).id)"
+        case "place": return "\(try await site.owner.addPlace("\(Place.ID())").id)"
+        case "own comment":
+            let (report, id) = (try await author.submit(nil, [picture]), ReportComment.ID())
+            try await author.comment("Hi", on: report, id: id)
+            return "\(report.id)/comments/\(id)"
+        case "portrayed":
+            _ = try await (
+                value(for: "fresh limits", client), author.send("PUT", "\(api)/account/picture", body: picture)
+            )
+            return "author"
+        case "open":
+            try await admin.call(
+                "PATCH", "\(api)/projects/other", #"{"is_public":true,"features":{"open_joining":true}}"#)
+            return "other"
+        case "nickname": return "guest\(Report.ID().description.prefix(8))"
+        case "push service": return "https://\(Self.pushHost)"
+        case "push keys":
+            let point = try #require(Data(base64Encoded: TestKey().publicKey)).suffix(65).base64EncodedString()
+            return #"{"p256dh":"\#(point)","auth":"AAAAAAAAAAAAAAAAAAAAAA"}"#
+        case "fresh limits":
+            try await site.store.write { db, _ in try db.run("DELETE FROM rate_limits") }
+            return "Hello"
         case "own url": return site.ownURL
         case "webhook url":
             try await site.store.write { db, _ in try db.run("DELETE FROM webhooks") }
@@ -115,7 +144,7 @@ struct Stage {
     }
 
     private func mailed() async throws -> (mail: Mail, link: String, report: Report) {
-        try await site.store.write { db, _ in try db.run("DELETE FROM rate_limits") }
+        _ = try await value(for: "fresh limits", author)
         let report = try await author.submit(nil, [picture])
         let (mail, link) = try await site.mail(report, from: author)
         return (mail, link, report)

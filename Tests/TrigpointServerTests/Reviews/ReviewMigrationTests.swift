@@ -32,6 +32,7 @@ struct ReviewMigrationTests {
         settings[0].review = ReviewStatuses(approved: "approved", rejected: "rejected")
         settings[1].review = ReviewStatuses(approved: "accepted", rejected: "declined")
         settings[1].features = [.tasks, .areas, .paths, .findings]
+        settings[3].features = [.feed, .places, .looks, .votes, .comments, .flags, .licences]
         #expect(migrated == settings)
     }
 }

@@ -34,6 +34,13 @@ extension TestClient {
             "POST", path, headers: ["Content-Type": "application/x-www-form-urlencoded"], body: Data(form.utf8))
     }
 
+    func postFile(_ file: Data, to path: String) async throws -> Reply {
+        let head = "--edge\r\nContent-Disposition: form-data; name=\"file\"; filename=\"file\"\r\n\r\n"
+        return try await send(
+            "POST", path, headers: ["Content-Type": "multipart/form-data; boundary=edge"],
+            body: Data(head.utf8) + file + Data("\r\n--edge--\r\n".utf8))
+    }
+
     // MARK: Reports
 
     func post(_ draft: ReportDraft? = nil, _ photos: [Data]) async throws -> Reply {

@@ -42,11 +42,21 @@ private struct AccountScreen {
     var screen: Screen {
         Screen("Account") {
             pageHeading(user.name, lead: user.isAdmin ? "Admin of this server" : nil) {
-                actionButton("Sign out", to: Pages.signOut.filled())
+                Tag.a("button", .href(Pages.profile.filled())) { "Profile" }
+                actionButton(
+                    "Sign out", to: Pages.signOut.filled(),
+                    confirm: user.hasPassword == false
+                        ? "Without a password you cannot sign in again. Sign out anyway?" : nil)
             }
             emailPanel
             passwordPanel
             tokenPanel
+            panel("Your data") {
+                Tag.div("actions") {
+                    Tag.a("button", .href(API.ownData.path.filled())) { "Download it all" }
+                    Tag.a("button danger", .href(Pages.deleteAccount.filled())) { "Delete account" }
+                }
+            }
         }
     }
 
@@ -67,9 +77,10 @@ private struct AccountScreen {
 
     private var passwordPanel: HTML {
         let form = form.ifSent(with: "new_password")
-        return panel("Password") {
-            form.post(to: Pages.password.filled(), button: "Change password") {
-                form.password("current_password", "Current password", isNew: false)
+        let isFirst = user.hasPassword == false
+        return panel("Password", lead: isFirst ? "Set one to keep this account, and to use it elsewhere." : nil) {
+            form.post(to: Pages.password.filled(), button: isFirst ? "Set password" : "Change password") {
+                if !isFirst { form.password("current_password", "Current password", isNew: false) }
                 form.password("new_password", "New password", isNew: true)
             }
         }

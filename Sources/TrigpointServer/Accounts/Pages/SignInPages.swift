@@ -81,7 +81,7 @@ private func signInScreen(_ form: Form, action: String, awaitsSetUp: Bool) -> Sc
 }
 
 /// Anything else would let a crafted link send people to another site straight after they sign in.
-private func pathOnThisSite(_ path: String?) -> String {
+func pathOnThisSite(_ path: String?) -> String {
     let address = /(\/[A-Za-z0-9_-]+)+(\?[A-Za-z0-9_.~,%=&-]*)?/.matchingSemantics(.unicodeScalar)
     guard let path, path.wholeMatch(of: address) != nil else { return Pages.home.filled() }
     return path

@@ -31,7 +31,8 @@ extension Routes {
             let outcome = try await areas.importAreas(from: file, to: call.slug, as: call.caller)
             return call.show(
                 outcome.screen(
-                    of: "area", leadingTo: .areas, in: try await features.projects.project(call.slug, as: call.caller)))
+                    of: "area", ignoredFor: "polygon", under: .areas,
+                    in: try await features.projects.project(call.slug, as: call.caller)))
         }
 
         addScreen(Pages.drawArea) { call, form in

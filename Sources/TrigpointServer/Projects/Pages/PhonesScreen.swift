@@ -26,6 +26,7 @@ struct PhonesScreen {
             if let url = created?.url {
                 newInvitationPanel(FieldAppLink.joining(by: url))
             } else {
+                if project.isOpen, project.has(.feed) { feedPanel }
                 memberPanel
                 if project.grants(.owner) { invitationPanel }
             }
@@ -66,6 +67,13 @@ struct PhonesScreen {
                 steps(Self.instructions(signingIn: "Sign in. You stay signed in, offline too."))
                 Tag.a(.href(link)) { link }
             }
+        }
+    }
+
+    private var feedPanel: HTML {
+        let link = origin + FieldAppLink.feed(of: project)
+        return panel("For a poster", lead: "Anyone who scans it can read the feed, and join with a nickname.") {
+            scannable(link, label: "QR code of the feed") { Tag.a(.href(link)) { link } }
         }
     }
 

@@ -14,7 +14,8 @@ extension Routes {
                     in: project.slug, matching: ReportFilter(), PageRequest(limit: 3), as: call.caller)
                 cards.append(ProjectCard(project: project, newest: newest.features))
             }
-            return call.show(projectsScreen(cards, nextCursor: projects.nextCursor, mayCreate: call.caller.user != nil))
+            return call.show(
+                projectsScreen(cards, nextCursor: projects.nextCursor, mayCreate: call.caller.user?.isGuest == false))
         }
 
         addScreen(Pages.newProject) { call, form in
@@ -34,7 +35,7 @@ extension Routes {
                 name: form["name"], description: form["description"], isPublic: try form.optional("is_public"),
                 timeZone: form["time_zone"], requiresTitle: try form.optional("requires_title") ?? false,
                 capture: try CaptureRules(form), shrinkToPx: try form.optional("shrink_to_px"),
-                features: form.featureSwitches)
+                features: form.featureSwitches, community: try CommunitySettings(form))
             _ = try await features.projects.edit(call.slug, edit, as: call.caller)
             return call.redirect(to: Pages.settings, notice: .saved)
         }
@@ -46,7 +47,7 @@ private struct ProjectCard {
     let newest: [Report]
 
     var html: HTML {
-        Tag.a("project-card", .href(Pages.project.url(project))) {
+        Tag.a("project-card", .href(project.frontPage)) {
             Tag.div("project-cover") {
                 for photo in newest.compactMap(\.photos.first) {
                     Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy"))
@@ -73,7 +74,7 @@ private func projectsScreen(_ cards: [ProjectCard], nextCursor: String?, mayCrea
         if cards.isEmpty {
             emptyState(
                 "No projects yet", "A project holds photos, the map they stand on, and the people who may see them."
-            ) { create }
+            ) { if mayCreate { create } }
         }
         Tag.div("project-cards") { for card in cards { card.html } }
         nextPageLink(Pages.home, cursor: nextCursor)
@@ -103,7 +104,8 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
         "shrink_to_px": String(project.settings.shrinkToPx ?? 0),
     ]
     let form = sent.prefilled(
-        stored.merging(project.settings.capture.formValues) { $1 }.merging(project.featureValues) { $1 })
+        stored.merging(project.settings.capture.formValues) { $1 }.merging(project.featureValues) { $1 }
+            .merging(project.community.formValues) { $1 })
     let audiences = [
         ("false", "Private", "Only members see anything."),
         ("true", "Public", "Anyone sees reports, their positions and previews. Originals stay with members."),
@@ -121,6 +123,7 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
                 form.featureControls
                 form.shrinkControl(including: project.settings.shrinkToPx)
                 form.captureRuleControls
+                form.communityControls(including: project.community.roundingM)
             }
         }
     }

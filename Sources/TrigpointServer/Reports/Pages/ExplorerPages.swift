@@ -13,7 +13,12 @@ extension Routes {
             guard listing.view != .timeline else { return .redirect(to: listing.url()) }
             let authors = try await features.reports.authors(in: call.slug, as: call.caller)
             let results = try await complaining(about: listing) { try await grid(listing, call).html }
-            return call.show(explorerScreen(listing, results: results, authors: authors))
+            var screen = explorerScreen(listing, results: results, authors: authors)
+            let cover =
+                listing.project.isPublic
+                ? try await features.feed.newest(1, in: call.slug, within: nil, area: nil, as: call.caller) : []
+            screen.preview = LinkPreview(of: listing.project, at: Pages.project, showing: cover.first)
+            return call.show(screen)
         }
         addPage(.get, Pages.grid) { call in
             let listing = try await ReportListing(call, features)

@@ -6,25 +6,33 @@ extension Pages {
 
 extension Routes {
     mutating func addReportScreen(_ features: Features) {
-        let screen: ScreenBuilder = { call, form in
-            let (id, slug, caller) = (try call.path(.report), try call.slug, call.caller)
-            let report = try await features.reports.report(id, in: slug, as: caller)
-            let dossier = try await features.reviews.dossiers(of: [report], in: slug, PageRequest(), as: caller)[0]
-            let events =
-                dossier.project.grants(.viewer)
-                ? try await features.history.events(in: slug, about: id, PageRequest(), as: caller).items : []
-            return ReportScreen(
-                dossier: dossier, events: events,
-                findings: try await features.checks.shownFindings(of: [report], in: slug, as: caller),
-                mayChange: dossier.project.lets(caller.user, change: report),
-                sent: form
-            ).screen
-        }
+        let screen: ScreenBuilder = { try await ReportScreen($0, sent: $1, features).screen }
         addScreen(Pages.report, screen)
         addForm(Pages.reviewReport, on: screen) { call, form in
             let id = try call.path(.report)
             _ = try await features.reviews.review(id, in: call.slug, form.reviewDraft(for: id), as: call.caller)
             return call.redirect(to: Pages.report, notice: .saved)
         }
+    }
+}
+
+extension ReportScreen {
+    init(_ call: Call, sent: Form, _ features: Features) async throws {
+        let (id, slug, caller) = (try call.path(.report), try call.slug, call.caller)
+        let report = try await features.reports.report(id, in: slug, as: caller)
+        let dossier = try await features.reviews.dossiers(of: [report], in: slug, PageRequest(), as: caller)[0]
+        let project = dossier.project
+        // The page matters more than its count.
+        if project.hasReactions { try? await features.statistics.count(Viewing(reports: [id]), in: slug, as: caller) }
+        try await self.init(
+            dossier: dossier,
+            events: project.grants(.viewer)
+                ? features.history.events(in: slug, about: id, PageRequest(), as: caller).items : [],
+            findings: features.checks.shownFindings(of: [report], in: slug, as: caller),
+            conversation: Conversation(
+                project: project, report: report,
+                comments: features.comments.comments(on: id, in: slug, call.page, as: caller),
+                caller: caller, sent: sent),
+            mayChange: project.lets(caller.user, change: report), sent: sent.values["comment"] == nil ? sent : Form())
     }
 }

@@ -5,18 +5,23 @@ struct ReportScreen {
     let dossier: Dossier
     let events: [Event]
     let findings: [Photo.ID: [Finding]]
+    let conversation: Conversation
     let mayChange: Bool
     /// The review that was sent, if it was refused.
     let sent: Form
 
     private var project: Project { dossier.project }
     private var report: Report { dossier.report }
+    private var mayRetouch: Bool { mayChange && project.isPublic && report.deletedAt == nil && !project.holds(report) }
 
     var screen: Screen {
-        Screen(report.headline, .wide, in: (project, .photos)) {
+        var screen = Screen(report.headline, .wide, in: (project, .photos)) {
             pageHeading(report.headline, lead: dossier.byline) { actions }
             if report.deletedAt != nil {
                 Tag.p("callout") { "This report is in the bin. Only its author and reviewers see it." }
+            }
+            if let withheld = report.withheld {
+                Tag.p("callout") { "\(withheld.label). Only its author and reviewers see it." }
             }
             if let problem = sent.problem, problem.field == nil { Tag.p("alert", .role("alert")) { problem.detail } }
             if mayChange { dossier.outcome { if !project.grants(.reviewer) { authorsForm } } }
@@ -27,6 +32,7 @@ struct ReportScreen {
                 Tag.aside("report-side", .aria("label", "About this report")) {
                     Tag.div("report-lead") {
                         detailPanel
+                        conversation.html
                         if project.grants(.reviewer) { panel("Review") { reviewForm } }
                     }
                     placePanel
@@ -36,7 +42,10 @@ struct ReportScreen {
                 }
             }
             if project.grants(.reviewer) { annotationEditor }
+            if mayRetouch { blackoutEditor }
         }
+        screen.preview = LinkPreview(of: report, in: project)
+        return screen
     }
 
     private func url(_ page: PathTemplate) -> String { page.url(project, Argument(.report, report.id)) }
@@ -77,6 +86,7 @@ struct ReportScreen {
         let facts = photo.capture.map { CaptureFacts(capture: $0, arrival: report.createdAt) }
         return Tag.figure("report-photo") {
             dossier.picture(photo, number: number)
+            if mayRetouch || photo.publicCopy != nil { publicCopyTools(photo, in: project, isEditable: mayRetouch) }
             if let original = photo.originalURL {
                 Tag.figcaption {
                     Tag.header {
@@ -99,6 +109,26 @@ struct ReportScreen {
         }
     }
 
+    private var rounding: String? {
+        mayChange || project.grants(.viewer) ? nil : project.community.roundingM.map { "rounded to \($0) m" }
+    }
+
+    private var postFacts: [Fact?] {
+        func linked(_ label: String, _ value: String, _ markup: HTML) -> Fact? {
+            var fact = Fact(label, value)
+            fact?.markup = markup
+            return fact
+        }
+        let licence = report.licence ?? (project.has(.licences) ? .reserved : nil)
+        return [
+            report.author.flatMap { project.has(.feed) ? linked("By", $0.name, $0.link(in: project)) : nil },
+            report.place.flatMap { place in
+                linked(
+                    "At", place.name, Tag.a(.href(Pages.place.url(project, Argument(.place, place.id)))) { place.name })
+            }, licence.flatMap { linked("Licence", $0.name, $0.link) },
+        ]
+    }
+
     private var placePanel: HTML {
         panel("Place") {
             if let position = report.position {
@@ -108,7 +138,7 @@ struct ReportScreen {
                     .data("headings", headings.joined(separator: ",")), .role("region"),
                     .aria("label", "Map of the place"))
                 factList([
-                    Fact("Position", position.readable, source: report.positionSource?.readable),
+                    Fact("Position", position.readable, source: rounding ?? report.positionSource?.readable),
                     Fact("Town", report.town?.readable),
                 ])
             } else {
@@ -124,12 +154,13 @@ struct ReportScreen {
         let taken = Fact(taken: report.takenLocal, offset: report.utcOffset, source: report.utcOffsetSource)
         // Members read the time under each photo.
         let general = [
-            project.grants(.viewer) ? nil : taken, Fact("Status", report.status.asLabel),
-            Fact("Content type", dossier.form.name), report.task?.fact(in: project),
+            project.grants(.viewer) ? nil : taken,
+            project.settings.statuses.count > 1 ? Fact("Status", report.status.asLabel) : nil,
+            project.grants(.viewer) ? Fact("Content type", dossier.form.name) : nil, report.task?.fact(in: project),
         ]
         return panel("Details") {
             dossier.descriptionAndVoiceNote
-            factList(dossier.valueFacts + general)
+            factList(postFacts + dossier.valueFacts + general)
         }
     }
 }

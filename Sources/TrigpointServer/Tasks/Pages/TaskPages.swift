@@ -66,7 +66,7 @@ extension Routes {
         addFileForm(Pages.importTasks, on: importing) { call, file in
             let outcome = try await features.tasks.importTasks(from: file, to: call.slug, as: call.caller)
             return call.show(
-                outcome.screen(of: "task", leadingTo: .tasks, in: try await features.officersProject(of: call).0))
+                outcome.screen(of: "task", under: .tasks, in: try await features.officersProject(of: call).0))
         }
     }
 }

@@ -1,0 +1,16 @@
+/// The elements of a document that is XML and not HTML. Text is escaped in the same way.
+public enum XML {
+    public static func element(_ name: StaticString) -> Tag { Tag(name.description) }
+
+    public static func attribute(_ name: StaticString, _ value: String?) -> Attribute {
+        Attribute(name.description, value)
+    }
+
+    /// Without the characters that XML 1.0 has no way to write.
+    public static func document(_ root: HTML) -> String {
+        let allowed = root.markup.unicodeScalars.filter {
+            $0 >= " " ? $0 != "\u{FFFE}" && $0 != "\u{FFFF}" : $0 == "\n" || $0 == "\t"
+        }
+        return #"<?xml version="1.0" encoding="utf-8"?>"# + String(allowed)
+    }
+}

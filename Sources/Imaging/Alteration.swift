@@ -1,0 +1,43 @@
+import TrigpointCore
+
+/// What to make of a preview. Regions are parts of the preview as it is, before it is turned.
+public struct Alteration: Codable, Sendable {
+    /// In fractions of the width and height.
+    public struct Region: Codable, Sendable {
+        let x, y, width, height: Double
+
+        public init(x: Double, y: Double, width: Double, height: Double) {
+            (self.x, self.y, self.width, self.height) = (x, y, width, height)
+        }
+
+        /// Every pixel that it touches, and at least one.
+        func pixels(in size: PixelSize) -> (columns: Range<Int>, rows: Range<Int>) {
+            func span(_ start: Double, _ length: Double, of count: Int) -> Range<Int> {
+                // The margin keeps 0.1 + 0.2 from reaching into the next pixel.
+                let first = Int(exactly: (start * Double(count) + 1e-6).rounded(.down)) ?? 0
+                let end = Int(exactly: ((start + length) * Double(count) - 1e-6).rounded(.up)) ?? count
+                let lower = min(max(first, 0), count - 1)
+                return lower..<min(max(end, lower + 1), count)
+            }
+            return (span(x, width, of: size.width), span(y, height, of: size.height))
+        }
+    }
+
+    let blackouts: [Region]
+    let crop: Region?
+    let quarterTurns: Int
+    let lookName: String?
+    let longSide: Int
+    let quality: Int
+
+    /// - Parameters:
+    ///   - quarterTurns: Clockwise.
+    ///   - longSide: In pixels. Nothing is enlarged.
+    public init(
+        blackouts: [Region] = [], crop: Region? = nil, quarterTurns: Int = 0, look: Look? = nil, longSide: Int,
+        quality: Int
+    ) {
+        (self.blackouts, self.crop, self.quarterTurns, lookName) = (blackouts, crop, quarterTurns, look?.rawValue)
+        (self.longSide, self.quality) = (longSide, quality)
+    }
+}

@@ -1,0 +1,34 @@
+import CVips
+import SystemSupport
+import TrigpointCore
+
+extension Alteration {
+    /// A JPEG without metadata.
+    func applied(toPreview file: File) throws -> [UInt8] {
+        var raster = try Raster(decoding: .file(file), as: .jpeg).converted(to: VIPS_INTERPRETATION_sRGB)
+        let (size, bands) = (raster.size, raster.bands)
+        // Before resampling, which would smear what is hidden into the pixels around it.
+        raster = try raster.changingSamples { samples in
+            for (columns, rows) in blackouts.map({ $0.pixels(in: size) }) {
+                for row in rows {
+                    let start = (row * size.width + columns.lowerBound) * bands
+                    samples[start..<start + columns.count * bands].update(repeating: 0)
+                }
+            }
+        }
+        if let (columns, rows) = crop?.pixels(in: size) {
+            raster = try Raster { [image = raster.image] in
+                picture_crop(
+                    image, $0, Int32(columns.lowerBound), Int32(rows.lowerBound), Int32(columns.count),
+                    Int32(rows.count))
+            }
+        }
+        raster = try raster.reduced(toLongSide: longSide, kernel: VIPS_KERNEL_CUBIC)
+        if let look = lookName.flatMap(Look.init) {
+            raster = try raster.changingSamples { look.apply(to: $0, bands: bands) }
+        }
+        let orientations = [1, 6, 3, 8]
+        return try raster.upright(from: orientations[quarterTurns & 3])
+            .encoded(as: ".jpg[Q=\(quality),optimize_coding,strip]")
+    }
+}

@@ -1,0 +1,71 @@
+/// How a project deals with the public.
+public struct CommunitySettings: Codable, Hashable, Sendable {
+    public var feedOrder: FeedOrder
+    /// So many different people's flags hide a report or a comment.
+    public var flagThreshold: Int
+    /// Positions are rounded to cells of this size for all but members and the author.
+    @Nullable public var roundingM: Int?
+    /// The first day on which posts are taken, in the project's time zone.
+    @Nullable public var opensOn: CalendarDate?
+    /// The last.
+    @Nullable public var closesOn: CalendarDate?
+
+    public init(
+        feedOrder: FeedOrder = .ranked, flagThreshold: Int = 3, roundingM: Int? = nil, opensOn: CalendarDate? = nil,
+        closesOn: CalendarDate? = nil
+    ) {
+        self.feedOrder = feedOrder
+        self.flagThreshold = flagThreshold
+        self.roundingM = roundingM
+        self.opensOn = opensOn
+        self.closesOn = closesOn
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case feedOrder = "feed_order"
+        case flagThreshold = "flag_threshold"
+        case roundingM = "rounding_m"
+        case opensOn = "opens_on"
+        case closesOn = "closes_on"
+    }
+}
+
+/// The order of a feed.
+public typealias FeedOrder = Keyword<CommunitySettings>
+
+extension FeedOrder {
+    /// By distance, age, votes and views.
+    public static let ranked: Self = "ranked"
+    public static let newest: Self = "newest"
+}
+
+/// How someone stands with a project, apart from any role in it.
+public typealias Participation = Keyword<ParticipationRequest>
+
+extension Participation {
+    public static let joined: Self = "joined"
+    /// They can no longer post, comment, vote or flag.
+    public static let blocked: Self = "blocked"
+}
+
+public struct ParticipationRequest: Codable, Hashable, Sendable {
+    /// For someone who has no account yet: letters and digits.
+    public var nickname: String?
+
+    public init(nickname: String? = nil) {
+        self.nickname = nickname
+    }
+}
+
+public struct NicknameCheck: Codable, Hashable, Sendable {
+    /// Why it cannot be had. Nil if it is free.
+    @Nullable public var complaint: String?
+
+    package init(complaint: String?) {
+        self.complaint = complaint
+    }
+}
+
+extension Project {
+    public var community: CommunitySettings { settings.community ?? CommunitySettings() }
+}

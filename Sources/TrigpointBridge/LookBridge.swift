@@ -1,0 +1,18 @@
+// Core's looks, for the field app's previews.
+
+#if canImport(TrigpointCore)
+    import TrigpointCore
+#endif
+
+/// Answers with their names, in the order that `look_apply` counts them.
+@_expose(wasm, "look_names") @_cdecl("look_names")
+public func namesOfLooks() -> UnsafeMutablePointer<UInt8>? {
+    answer { _ in .list(Look.allCases.map { .text($0.rawValue) }) }
+}
+
+/// Changes RGBA pixels where they lie, in room that `message_reserve` has made.
+@_expose(wasm, "look_apply") @_cdecl("look_apply")
+public func applyLook(_ index: Int32, _ pixels: UnsafeMutablePointer<UInt8>?, _ byteCount: Int32) {
+    guard Look.allCases.indices.contains(Int(index)), pixels != nil, byteCount > 0 else { return }
+    Look.allCases[Int(index)].apply(to: .init(start: pixels, count: Int(byteCount)), bands: 4)
+}

@@ -1,0 +1,20 @@
+import CMath
+
+/// The feed's order. A post's score is its standing less the penalty for its distance, both in days of freshness.
+///
+/// Standing does not change as time passes, so it can be stored, and the best standing in a cell less the penalty for
+/// the cell's nearest point bounds every score in it. Standings are stored: a change here needs a migration.
+public enum Ranking {
+    /// The days from 1970 to the post, one more for each doubling of its net votes, and half an hour for each of its views.
+    public static func standing(postedAt time: Timestamp, netVotes: Int, views: Int) -> Double {
+        let liking = log2(1 + abs(Double(netVotes))) * Double(netVotes.signum())
+        // In whole doublings from ten on, so that most views change nothing and a few do not bury a new post.
+        let notice = log2(1 + Double(max(views, 0)) / 10).rounded(.down) / 48
+        return Double(time.milliseconds) / 86_400_000 + liking + notice
+    }
+
+    /// Two days for each doubling of the distance, beginning at 500 m. A post with no position is as far as can be.
+    public static func penalty(distance metres: Double?) -> Double {
+        2 * log2(1 + (metres ?? .pi * Earth.meanRadius) / 500)
+    }
+}

@@ -1,0 +1,52 @@
+import Database
+import TrigpointAPI
+
+/// What lets a feed look at few posts: for each cell of a quadtree, a standing that none of its posts exceeds.
+///
+/// These bounds only rise. One that has become too high costs a little time, and never a wrong answer.
+enum FeedIndex {
+    /// Cells of about 600 by 300 m, in which posts are read in the order of their standing. Stored, like the levels.
+    static let leaves = CellGrid(level: 16)
+    static let levelStep = 2
+    /// Stands for the leaf of posts that have no position.
+    static let nowhere: Int64 = -1
+    /// How long after its first page a feed can be scrolled without repeats or gaps.
+    static let scrollingTime = Duration.days(1)
+
+    static func leaf(of cell: Int64?) -> Int64 { cell.map { $0 / leaves.keysPerCell } ?? nowhere }
+}
+
+extension Connection {
+    func raiseFeedBounds(forReport key: Int64) throws {
+        let found: [(Int64, Int64, Double)] = try rows(
+            "SELECT project_key, public_cell, standing FROM reports WHERE key = \(key) AND public_cell IS NOT NULL"
+        ) { try ($0.next(), $0.next(), $0.next()) }
+        guard let (project, cell, standing) = found.first else { return }
+        for level in stride(from: FeedIndex.leaves.level, to: 0, by: -FeedIndex.levelStep) {
+            let raised = try run(
+                """
+                INSERT INTO feed_cells (project_key, level, cell, best_standing)
+                VALUES (\(project), \(level), \(cell / CellGrid(level: level).keysPerCell), \(standing))
+                ON CONFLICT (project_key, level, cell) DO UPDATE SET best_standing = excluded.best_standing
+                WHERE feed_cells.best_standing < excluded.best_standing
+                """)
+            if raised == 0 { return }
+        }
+    }
+
+    /// Adds to a report's counts, and brings its standing into step.
+    func addReactions(toReport key: Int64, up: Int = 0, down: Int = 0, views: Int = 0, at now: Timestamp) throws {
+        let standings: [(former: Double, new: Double)] = try rows(
+            """
+            UPDATE reports SET up_votes = up_votes + \(up), down_votes = down_votes + \(down),
+                view_count = view_count + \(views)
+            WHERE key = \(key) RETURNING standing + 0.0, created_at, up_votes - down_votes, view_count
+            """
+        ) { try ($0.next(), Ranking.standing(postedAt: $0.next(), netVotes: $0.next(), views: $0.next())) }
+        guard let (former, new) = standings.first, former != new else { return }
+        try run("UPDATE reports SET standing = \(new) WHERE key = \(key)")
+        try run(
+            "INSERT INTO standing_changes (report_key, former_standing, changed_at) VALUES (\(key), \(former), \(now))")
+        try raiseFeedBounds(forReport: key)
+    }
+}

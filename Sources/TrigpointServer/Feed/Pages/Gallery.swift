@@ -1,0 +1,97 @@
+import HTML
+import TrigpointAPI
+
+extension Pages {
+    static let gallery: PathTemplate = "\(prefix: project)/gallery"
+}
+
+extension Project {
+    var hasGallery: Bool { [.feed, .places, .leaderboard, .licences].contains(where: has) }
+    var frontPage: String { (has(.feed) ? Pages.gallery : Pages.project).url(self) }
+}
+
+/// Leads between the pages under a project's Gallery tab.
+@HTMLBuilder func galleryNavigation(_ project: Project, current: PathTemplate) -> HTML {
+    let extras: [(ProjectFeature, String, PathTemplate)] = [
+        (.places, "Places", Pages.places), (.leaderboard, "Leaderboard", Pages.leaderboard),
+        (.licences, "Press", Pages.press),
+    ]
+    let pages = extras.filter { project.has($0.0) }.map { ($1, $2) }
+    if !pages.isEmpty { subTabs("Gallery", [("Latest", Pages.gallery)] + pages, current: current) { $0.url(project) } }
+}
+
+/// - Parameter footer: What stands under a post, in place of its votes and comments.
+func postGrid(_ posts: [Report], in project: Project, footer: ((Report) -> HTML)? = nil) -> HTML {
+    Tag.ul("post-grid") {
+        for post in posts {
+            Tag.li {
+                Tag.a(.href(post.url(in: project))) {
+                    if let card = post.photos.first?.cardURL { Tag.img(.src(card), .alt(""), .loading("lazy")) }
+                    Tag.strong { post.headline }
+                }
+                Tag.small {
+                    [post.author?.name, post.place?.name ?? post.town?.name].compactMap(\.self).joined(separator: " · ")
+                }
+                footer?(post) ?? Tag.small { post.reactions?.summary(in: project) ?? "" }
+            }
+        }
+    }
+}
+
+extension Reactions {
+    func summary(in project: Project) -> String {
+        let parts = [
+            project.has(.votes) && upVotes + downVotes > 0 ? "\(upVotes) up, \(downVotes) down" : nil,
+            commentCount > 0 ? commentCount.counting("comment") : nil, viewCount > 0 ? viewCount.counting("view") : nil,
+        ]
+        return parts.compactMap(\.self).joined(separator: " · ")
+    }
+}
+
+extension Routes {
+    mutating func addGalleryPages(_ features: Features) {
+        addScreen(Pages.gallery) { call, _ in
+            let project = try await features.projects.project(call.slug, as: call.caller)
+            let posts = try await features.feed.posts(
+                in: call.slug, FeedQuery(order: .newest), call.page(of: 36), as: call.caller)
+            return galleryScreen(
+                project, posts, whyClosed: project.whyClosed(at: features.store.clock()), origin: call.caller.origin)
+        }
+    }
+}
+
+private func galleryScreen(_ project: Project, _ posts: FeatureCollection<Report>, whyClosed: String?, origin: String)
+    -> Screen
+{
+    let preview = LinkPreview(of: project, at: Pages.gallery, showing: posts.features.first)
+    let mayPost = whyClosed == nil && (project.isOpen || project.grants(.contributor))
+    var screen = Screen("Gallery", .wide, in: (project, .gallery)) {
+        Tag.header("page-heading") {
+            Tag.div {
+                Tag.h1 { project.name }
+                if !project.description.isEmpty { Tag.p("muted prose") { project.description } }
+                if let season = whyClosed ?? project.community.closesOn.map({ "Open until \($0.readable)." }) {
+                    Tag.p { Tag.strong { season } }
+                }
+            }
+            if project.has(.feed) {
+                Tag.a("button primary", .href(FieldAppLink.feed(of: project))) {
+                    mayPost ? "Add your photo" : "Open the feed"
+                }
+            }
+        }
+        galleryNavigation(project, current: Pages.gallery)
+        if posts.features.isEmpty { emptyState("No posts yet", "They will appear here as soon as someone adds them.") }
+        postGrid(posts.features, in: project)
+        nextPageLink(Pages.gallery, cursor: posts.nextCursor, [Argument(.project, project.slug)])
+        Tag.footer("gallery-footer") {
+            if project.isPublic { preview.shareButtons(origin: origin, label: "Invite friends") }
+            Tag.div("actions") {
+                Tag.a(.href(Pages.atom.url(project))) { "Atom feed" }
+                if project.has(.feed) { Tag.a(.href(Pages.sendFeedback.url(project))) { "Send feedback" } }
+            }
+        }
+    }
+    screen.preview = preview
+    return screen
+}

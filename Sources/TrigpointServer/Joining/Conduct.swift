@@ -1,0 +1,78 @@
+import Database
+import TrigpointAPI
+
+/// What people do that is limited by the hour, unless their role vouches for them.
+enum PublicAct: String {
+    case posts, places, votes, comments, flags
+
+    fileprivate var hourlyLimit: Int {
+        switch self {
+        case .posts, .flags: 30
+        case .places: 20
+        case .comments: 60
+        case .votes: 600
+        }
+    }
+
+    fileprivate var exemptRole: Role { self == .posts ? .contributor : .reviewer }
+}
+
+extension ProjectAccess {
+    /// Nil for those who have none.
+    func limit(on act: PublicAct) -> RateLimit? {
+        guard !project.grants(act.exemptRole) else { return nil }
+        return RateLimit(act.hourlyLimit, per: .hours(1), for: act.rawValue, user?.id.description ?? "")
+    }
+
+    func requireUnblocked() throws(Problem) {
+        guard project.participation == .blocked, !project.grants(.reviewer) else { return }
+        throw Problem(403, .blocked, "Blocked", "This project's reviewers have blocked you from taking part.")
+    }
+
+    func requireOpenSeason(at now: Timestamp) throws(Problem) {
+        guard !project.grants(.reviewer), let reason = project.whyClosed(at: now) else { return }
+        throw Problem(409, .closed, "Closed", reason)
+    }
+}
+
+extension Project {
+    /// Nil on the days on which it takes posts.
+    func whyClosed(at now: Timestamp) -> String? {
+        let today = zone.localTime(at: now).date
+        if let first = community.opensOn, today < first { return "\(name) opens on \(first.readable)." }
+        if let last = community.closesOn, today > last { return "\(name) closed on \(last.readable)." }
+        return nil
+    }
+}
+
+extension Connection {
+    func project(_ slug: String, forPoster caller: Caller) throws -> ProjectAccess {
+        let access = try project(slug, forAuthor: caller)
+        if !access.project.isOpen { try access.require(.contributor) }
+        try access.requireUnblocked()
+        return access
+    }
+
+    /// For someone who is about to vote, comment or flag. It counts against their limit.
+    func project(_ slug: String, for caller: Caller, using feature: ProjectFeature, _ act: PublicAct, at now: Timestamp)
+        throws -> ProjectAccess
+    {
+        _ = try caller.signedIn()
+        let access = try project(slug, for: caller)
+        try access.require(feature: feature)
+        try access.requireUnblocked()
+        try access.limit(on: act)?.spend(in: self, at: now)
+        return access
+    }
+
+    /// Makes a participant of a user who could not otherwise have reports here.
+    func join(_ access: ProjectAccess) throws -> ProjectAccess {
+        guard !access.project.countsAsAuthor, let user = access.user else { return access }
+        try run(
+            """
+            INSERT INTO participants (project_key, user_id, state)
+            VALUES (\(access.key), \(user.id), \(Participation.joined)) ON CONFLICT DO NOTHING
+            """)
+        return try project(access.project.slug, seenBy: user)
+    }
+}

@@ -1,0 +1,68 @@
+import Database
+import TrigpointAPI
+
+/// Coming into an open project uninvited. That gives no role, and so no originals and no exact positions.
+struct Joining: Sendable {
+    private static let nicknameLengths = 2...24
+
+    let store: Store
+
+    func check(nickname: String, for slug: String, as caller: Caller) async throws -> NicknameCheck {
+        try await store.write { db, now in
+            _ = try db.openProject(slug, for: caller)
+            try RateLimit(600, per: .hours(1), for: "nicknames", caller.address).spend(in: db, at: now)
+            do {
+                _ = try Self.free(nickname, in: db)
+                return NicknameCheck(complaint: nil)
+            } catch let problem as Problem {
+                return NicknameCheck(complaint: problem.detail(calling: "A nickname"))
+            }
+        }
+    }
+
+    func join(_ slug: String, _ request: ParticipationRequest, as caller: Caller) async throws -> Joined {
+        try await store.write { db, now in
+            _ = try db.openProject(slug, for: caller)
+            let guest = try request.nickname.map { nickname in
+                let name = try Self.free(nickname, in: db)
+                try RateLimit(30, per: .hours(1), for: "sign-ups", caller.address).spend(in: db, at: now)
+                return try db.insertGuest(named: name, at: now)
+            }
+            let access = try db.join(db.project(slug, seenBy: guest ?? caller.signedIn()))
+            try db.noteActivity(in: access, at: now)
+            return Joined(project: access.project, session: try guest.map { try db.insertSignIn(for: $0, at: now) })
+        }
+    }
+
+    private static func free(_ nickname: String, in db: Connection) throws -> String {
+        let name = try nickname.validLine("nickname", maxLength: nicknameLengths.upperBound, required: true)
+        let scalars = name.unicodeScalars
+        guard scalars.first?.startsWord == true, scalars.allSatisfy(\.isPartOfWord) else {
+            throw Problem.invalid("nickname", "must hold only letters and digits")
+        }
+        guard nicknameLengths.contains(scalars.count) else {
+            throw Problem.invalid("nickname", "must have at least \(nicknameLengths.lowerBound) characters")
+        }
+        guard try db.user(login: name) == nil else { throw Problem.taken("nickname", name) }
+        return name
+    }
+}
+
+extension Connection {
+    fileprivate func openProject(_ slug: String, for caller: Caller) throws -> ProjectAccess {
+        let access = try project(slug, for: caller)
+        guard access.project.isOpen else {
+            throw Problem.forbidden("This project is joined by invitation. Ask one of its owners.")
+        }
+        return access
+    }
+
+    fileprivate func insertGuest(named name: String, at now: Timestamp) throws -> User {
+        try run(
+            """
+            INSERT INTO users (id, name, name_key, is_admin, is_guest, created_at)
+            VALUES (\(User.ID()), \(name), \(name.comparisonKey), \(false), \(true), \(now))
+            """)
+        return try user(named: name)
+    }
+}

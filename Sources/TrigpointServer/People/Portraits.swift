@@ -1,0 +1,62 @@
+import Database
+import HTTPServer
+import Imaging
+import SystemSupport
+import TrigpointAPI
+
+/// The pictures in people's profiles. Only a small square is kept, with none of the file's metadata.
+struct Portraits: Sendable {
+    typealias ID = Identifier<Portraits>
+
+    static let maxBytes = 30_000_000
+    private static let side = 256
+
+    let store: Store
+    let intake: PhotoIntake
+
+    func set(from source: FileSource, as caller: Caller) async throws -> Profile {
+        let user = try caller.signedIn()
+        try await store.write { db, now in
+            try RateLimit(20, per: .hours(1), for: "portraits", user.id.description).spend(in: db, at: now)
+        }
+        let (folder, id) = (intake.folder, ID())
+        let file = try await source.receive(into: folder, upTo: Self.maxBytes).incoming
+        let facts = try await intake.inspect(IncomingPhoto(file: file, fileName: nil))
+        let side = Double(min(facts.width, facts.height))
+        let (width, height) = (side / Double(facts.width), side / Double(facts.height))
+        let square = Alteration(
+            crop: .init(x: (1 - width) / 2, y: (1 - height) / 2, width: width, height: height), longSide: Self.side,
+            quality: 82)
+
+        let (preview, thumbnail, made) = (folder.newIncomingPath(), folder.newIncomingPath(), folder.newIncomingPath())
+        defer { [preview, thumbnail, made].forEach(FileSystem.discard) }
+        do {
+            try await intake.workers.render(file.path, preview: preview, thumbnail: thumbnail)
+            try await intake.workers.alter(preview: preview, by: square, to: made)
+        } catch let error as ImagingError where error.blamesThePicture {
+            throw Problem.pictureUnreadable("The picture", cause: error.description)
+        }
+        withExtendedLifetime(file) {}
+        try await onDiskThread { try FileSystem.move(made, to: folder.portrait(id)) }
+        return try await replace(with: id, of: user)
+    }
+
+    func remove(as caller: Caller) async throws { _ = try await replace(with: nil, of: caller.signedIn()) }
+
+    func response(for stored: Profiles.Stored) async throws -> Response {
+        guard let id = stored.portrait else { throw Problem.notFound("The profile has no picture.") }
+        let file = try await onDiskThread { try File(reading: intake.folder.portrait(id)) }
+        return Response(
+            headers: ["Content-Type": "image/jpeg", "Cache-Control": "private, max-age=60"], body: .file(file))
+    }
+
+    private func replace(with id: ID?, of user: User) async throws -> Profile {
+        let (former, profile) = try await store.write { db, _ in
+            let former = try db.ownProfile(of: user).portrait
+            try db.run("UPDATE users SET portrait_id = \(id) WHERE id = \(user.id)")
+            return (former, try db.ownProfile(of: user).profile)
+        }
+        if let former { try await onDiskThread { FileSystem.discard(intake.folder.portrait(former)) } }
+        return profile
+    }
+}

@@ -1,0 +1,45 @@
+import Database
+import TrigpointAPI
+
+/// A place that is valid in itself.
+struct NewPlace: Sendable {
+    let name: String
+    let address: String
+    var position: Coordinate
+
+    init(_ draft: PlaceDraft) throws(Problem) {
+        name = try draft.name.validLine("name", maxLength: TextLimit.title, required: true)
+        address = try draft.address?.validLine("address", maxLength: 300) ?? ""
+        guard let position = try Coordinate(givenLatitude: draft.latitude, longitude: draft.longitude) else {
+            throw .invalid("latitude", .required)
+        }
+        self.position = position
+    }
+}
+
+extension Connection {
+    /// The id of the place that is already there under that name, if there is one. Otherwise it adds this one.
+    func twin(orInserting place: NewPlace, id: Place.ID, in access: ProjectAccess) throws -> Place.ID? {
+        let namesakes: [(id: Place.ID, position: Coordinate?)] = try rows(
+            """
+            SELECT id, latitude, longitude FROM places
+            WHERE project_key = \(access.key) AND name_key = \(place.name.searchKey)
+                AND \(Places.isInside(BoundingBox(around: place.position, radius: Places.twinDistance)))
+            """
+        ) { try ($0.next(), $0.nextPosition()) }
+        if let twin = namesakes.first(where: { $0.position?.distance(to: place.position) ?? 0 <= Places.twinDistance })
+        {
+            return twin.id
+        }
+        let added = try run(
+            """
+            INSERT INTO places (project_key, id, name, name_key, address, address_key, latitude, longitude, is_official)
+            VALUES (\(access.key), \(id), \(place.name), \(place.name.searchKey), \(place.address),
+                \(place.address.searchKey), \(place.position.latitude), \(place.position.longitude),
+                \(access.project.grants(.reviewer)))
+            ON CONFLICT DO NOTHING
+            """)
+        guard added == 1 else { throw Problem.idReused(for: "place") }
+        return nil
+    }
+}

@@ -1,0 +1,42 @@
+import HTML
+import TrigpointAPI
+
+extension CommunitySettings {
+    /// Nil when the form has no such part.
+    init?(_ form: Form) throws {
+        guard form.values["community.feed_order"] != nil else { return nil }
+        try self.init(
+            feedOrder: form.required("community.feed_order"), flagThreshold: form.required("community.flag_threshold"),
+            roundingM: form.optional("community.rounding_m"), opensOn: form.optional("community.opens_on"),
+            closesOn: form.optional("community.closes_on"))
+    }
+
+    var formValues: [String: String] {
+        [
+            "community.feed_order": feedOrder.description, "community.flag_threshold": String(flagThreshold),
+            "community.rounding_m": roundingM.map(String.init) ?? "", "community.opens_on": opensOn?.description ?? "",
+            "community.closes_on": closesOn?.description ?? "",
+        ]
+    }
+}
+
+extension Form {
+    /// - Parameter rounding: The API allows sizes that are not offered here.
+    @HTMLBuilder func communityControls(including rounding: Int?) -> HTML {
+        let sizes = Set([100, 500, 2000, rounding].compactMap(\.self)).sorted()
+        Tag.h2 { "The public" }
+        select(
+            "community.feed_order", "Order of the feed",
+            options: [("ranked", "Nearer, newer and better liked first"), ("newest", "Newest first")])
+        select(
+            "community.rounding_m", "Positions", help: "Members and a post’s author always see the exact one.",
+            options: [("", "Show them exactly")] + sizes.map { (String($0), "Round them to \($0) m") })
+        input(
+            "community.flag_threshold", "Flags that hide a post or a comment",
+            help: "From different people, whose accounts are at least a day old.", .type("number"), .required())
+        Tag.div("field-row") {
+            input("community.opens_on", "First day for posts", .type("date"))
+            input("community.closes_on", "Last day for posts", .type("date"))
+        }
+    }
+}

@@ -1,0 +1,51 @@
+import Database
+import TrigpointAPI
+
+struct Votes: Sendable {
+    let store: Store
+
+    func cast(_ vote: Vote, on id: Report.ID, in slug: String, as caller: Caller) async throws -> Reactions {
+        try await store.write { db, now in
+            let access = try db.project(slug, for: caller, using: .votes, .votes, at: now)
+            guard (-1...1).contains(vote.value) else { throw Problem.invalid("value", "must be 1, -1 or 0") }
+            let key = try db.keyOfPublished(id, in: access)
+            try db.setVote(vote.value, of: caller.signedIn(), onReport: key, at: now)
+            try db.noteActivity(in: access, at: now)
+            let query: SQL = "SELECT \(Reactions.columns(for: access.user)) FROM reports WHERE key = \(key)"
+            guard let reactions: Reactions = try db.row(query) else { throw Problem.noSuchReport }
+            return reactions
+        }
+    }
+}
+
+extension Connection {
+    /// The counts move by what was really deleted and inserted, so that votes in parallel add up.
+    func setVote(_ value: Int, of user: User, onReport key: Int64, at now: Timestamp) throws {
+        let former: Int =
+            try self.value("DELETE FROM votes WHERE report_key = \(key) AND user_id = \(user.id) RETURNING value") ?? 0
+        if value != 0 {
+            try run("INSERT INTO votes (report_key, user_id, value) VALUES (\(key), \(user.id), \(value))")
+        }
+        try addReactions(
+            toReport: key, up: max(value, 0) - max(former, 0), down: max(-value, 0) - max(-former, 0), at: now)
+    }
+}
+
+extension Reactions: RowDecodable {
+    static func columns(for user: User?) -> SQL {
+        """
+        up_votes, down_votes, comment_count, view_count,
+        COALESCE((SELECT value FROM votes WHERE report_key = reports.key AND user_id = \(user?.id)), 0)
+        """
+    }
+
+    public init(row: inout Row) throws {
+        try self.init(
+            upVotes: row.next(), downVotes: row.next(), commentCount: row.next(), viewCount: row.next(),
+            ownVote: row.next())
+    }
+}
+
+extension Project {
+    var hasReactions: Bool { has(.feed) || has(.votes) || has(.comments) }
+}

@@ -1,0 +1,48 @@
+import Cryptography
+import Database
+import SystemSupport
+import TrigpointAPI
+
+/// Changes what the public sees of a photo. The original and the members' previews stay as they are.
+struct Retoucher: Sendable {
+    let store: Store
+    let folder: DataFolder
+
+    func retouch(_ id: Photo.ID, in slug: String, _ given: Retouch, as caller: Caller) async throws -> Report {
+        let (report, outdated): (Report, [String]) = try await store.write { db, now in
+            let found: [(Report.ID, SHA256Digest, Retouch?, [Region])] = try db.rows(
+                """
+                SELECT reports.id, sha256, retouch, imposed_blackouts FROM photos JOIN reports ON key = report_key
+                WHERE photos.id = \(id) AND \(db.project(slug, forAuthor: caller).readableReports)
+                """
+            ) { try ($0.next(), $0.next(), $0.nextRetouch(), $0.nextJSON()) }
+            guard let (reportID, hash, former, imposed) = found.first else {
+                throw Problem.notFound("The project has no photo with that id.")
+            }
+            let (access, report) = try db.changeableReport(reportID, in: slug, for: caller)
+            let retouch = try given.validated(as: "retouch")
+            guard retouch != former ?? Retouch() else { return (report, []) }
+            try access.requireUnblocked()
+            guard access.project.allowsLooks || retouch.look == nil || retouch.look == former?.look else {
+                throw Problem.invalid("look", "must be left out: this project has no looks")
+            }
+
+            let blackouts = retouch.blackouts ?? []
+            if access.project.grants(.reviewer) {
+                let kept = blackouts.filter { imposed.contains($0) || former?.blackouts?.contains($0) != true }
+                try db.run("UPDATE photos SET imposed_blackouts = \(json: kept) WHERE id = \(id)")
+            } else if !imposed.allSatisfy(blackouts.contains) {
+                throw Problem.forbidden("A reviewer blacked out part of this photo, and only a reviewer can undo that.")
+            }
+            try db.store(retouch, ofPhotoWhere: "id = \(id)")
+            try db.noteRevision(of: report, in: access, at: now)
+            try db.record(.reportRetouched, in: access, at: now, report: reportID, details: [id.description])
+            return (
+                try db.report(reportID, in: access),
+                former == nil ? [] : PictureSize.allCases.map { folder.picture($0, of: hash, former) }
+            )
+        }
+        try await onDiskThread { outdated.forEach(FileSystem.discard) }
+        return report
+    }
+}

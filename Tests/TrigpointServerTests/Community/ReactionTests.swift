@@ -1,0 +1,107 @@
+import TestServer
+import Testing
+import TrigpointAPI
+
+@testable import TrigpointServer
+
+struct ReactionTests {
+    @Test func concurrentVotesAddUp() async throws {
+        try await Site.nearby { site in
+            let post = try await site.owner.publish()
+            var voters: [TestClient] = []
+            for number in 0..<12 { voters.append(try await site.join("voter\(number)")) }
+            try await withThrowingDiscardingTaskGroup { group in
+                for (number, voter) in voters.enumerated() {
+                    group.addTask {
+                        _ = try await concurrently(3) { try await voter.vote(.random(in: -1...1), on: post).status }
+                        _ = try await concurrently(2) {
+                            try await voter.vote([1, 1, -1, 0][number % 4], on: post).status
+                        }
+                    }
+                }
+            }
+            let reactions = try await voters[2].fresh(post).reactions
+            #expect((reactions?.upVotes, reactions?.downVotes, reactions?.ownVote) == (6, 3, -1))
+            #expect(try await voters[0].vote(2, on: post).outcome == "422 invalid_field value")
+        }
+    }
+
+    @Test func commentsRepeatSafelyAndOnlyTheirAuthorDeletesThem() async throws {
+        try await Site.nearby { site in
+            let (ada, post, id) = try await (site.join("ada"), site.owner.publish(), ReportComment.ID())
+            #expect(
+                try await [ada.comment("First", on: post, id: id), ada.comment("First", on: post, id: id)].map(\.status)
+                    == [201, 200])
+            #expect(try await ada.comment("Other", on: post, id: id).outcome == "409 id_reused")
+            #expect(try await ada.comment(" ", on: post).outcome == "422 invalid_field text")
+            try await site.owner.comment("Second", on: post)
+            #expect(try await site.server.stranger.comments(on: post) == ["First", "Second"])
+
+            #expect(try await site.owner.call("DELETE", "\(post.path)/comments/\(id)").status == 403)
+            try await ada.call("DELETE", "\(post.path)/comments/\(id)")
+            try await ada.comment("First", on: post, id: id)
+            #expect(try await ada.comments(on: post) == ["Second"])
+            #expect(try await ada.fresh(post).reactions?.commentCount == 1)
+        }
+    }
+
+    @Test func aReaderIsCountedOnceADayAndOwnersSeeTheDays() async throws {
+        try await Site.nearby { site in
+            let (ada, post) = try await (site.join("ada"), site.owner.publish())
+            for reader in [ada, ada, site.owner, site.server.stranger] {
+                try await reader.call("POST", "\(project)/views", #"{"reports":["\#(post.id)"]}"#)
+            }
+            site.server.advanceClock(by: .days(1))
+            _ = try await ada.browser.get("/projects/fields/reports/\(post.id)")
+            let days: Page<DayCount> = try await site.owner.get("\(project)/statistics").decoded()
+            #expect(days.items.prefix(2).map { [$0.posts, $0.people, $0.views] } == [[0, 0, 1], [1, 2, 2]])
+            #expect(try await ada.fresh(post).reactions?.viewCount == 3)
+        }
+    }
+
+    @Test func theInboxTellsOfCommentsAndFollowedPlacesWhileTheyLast() async throws {
+        try await Site.nearby { site in
+            let (ada, bo) = try await (site.join("ada"), site.join("bo"))
+            let cafe = try await ada.addPlace("Café")
+            for follower in [ada, bo] { try await follower.call("PUT", "\(project)/places/\(cafe.id)/follow") }
+            let post = try await ada.publish("Cake") { $0.place = cafe.id }
+            try await bo.comment("Yum", on: post)
+            #expect(try await ada.inbox().items.map(\.text) == ["bo commented on “Cake”: “Yum”"])
+            let news = try await bo.inbox()
+            #expect(news.items.map(\.text) == ["New at Café: “Cake”"] && news.unreadCount == 1)
+            #expect(try await bo.browser.get(news.items[0].url).status == 200)
+
+            try await bo.call("POST", "\(api)/notifications/read")
+            #expect(try await bo.inbox().unreadCount == 0)
+            try await site.owner.call("POST", "\(post.path)/ruling", #"{"action":"remove"}"#)
+            #expect(try await bo.inbox().items == [])
+            #expect(try await ada.inbox().items.first?.text == "A reviewer has removed “Cake”.")
+        }
+    }
+
+    @Test func theInboxTellsOfTasksDecisionsAndStatuses() async throws {
+        try await Site.with { site in
+            let farmer = try await site.addMember(.contributor, named: "farmer")
+            let (task, report) = try await (site.owner.assign(to: "farmer"), farmer.submit())
+            try await site.owner.call("POST", "\(report.path)/reviews", #"{"action":"approve"}"#)
+            try await site.owner.call("PATCH", report.path, #"{"status":"declined"}"#)
+            let items = try await farmer.inbox().items
+            #expect(
+                items.map(\.kind) == [.status, .review, .task] && items[2].url == "/projects/fields/tasks/\(task.id)")
+            try await site.owner.call("DELETE", "\(project)/members/farmer")
+            #expect(try await farmer.inbox().items == [])
+        }
+    }
+
+    @Test func pushesGoOnlyToKnownServicesAndThoseThatTheOperatorAllows() {
+        let services = PushServices(allowed: ["push.example.org:8443"])
+        let known = [
+            "https://fcm.googleapis.com/fcm/send/a:b", "https://web.push.apple.com/Q", "http://push.example.org:8443/a",
+        ]
+        let others = [
+            "http://fcm.googleapis.com/a", "https://fcm.googleapis.com.example.org/a", "https://notpush.apple.com/a",
+            "https://fcm.googleapis.com@example.org/a", "https://fcm.googleapis.com:81/a", "https://push.example.org/a",
+        ]
+        #expect((known + others).filter { services.service(at: $0) != nil } == known)
+    }
+}
