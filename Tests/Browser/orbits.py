@@ -11,7 +11,8 @@ def element_sets(age=timedelta(days=2)):
     for number in range(1, 97):
         name, inclination, revolutions = SYSTEMS[number % 4]
         node, perigee, anomaly = (chance.uniform(0, 360) for _ in range(3))
-        first = f"1 {number:05}U 26001A   {epoch:%y%j}.{epoch.hour * 100 // 24:02}000000  .00000000  00000+0  00000+0 0  999"
+        day = f"{epoch:%y%j}.{epoch.hour * 100 // 24:02}000000"
+        first = f"1 {number:05}U 26001A   {day}  .00000000  00000+0  00000+0 0  999"
         second = f"2 {number:05} {inclination:8.4f} {node:8.4f} {chance.randrange(200_000):07} {perigee:8.4f}"
         second += f" {anomaly:8.4f} {revolutions:11.8f}    1"
         lines += [

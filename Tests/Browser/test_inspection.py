@@ -126,6 +126,7 @@ def test_photos_are_kept_when_their_task_is_withdrawn_or_reassigned(server, owne
     phone.context.set_offline(True)
     proxy.fault = lambda request: True
     take_photos(phone, 1)
+    phone.page.get_by_label("Your note").fill("Hinge is loose")
     phone.button("Send", exact=True).click()
     phone.button("Close").click()
     open_task(phone, "Wall")
@@ -136,6 +137,7 @@ def test_photos_are_kept_when_their_task_is_withdrawn_or_reassigned(server, owne
     owner.call("PATCH", f"{API}/tasks/{tasks['Wall']['id']}", {"assignee": "owner"})
     proxy.fault = lambda request: False
     phone.context.set_offline(False)
+    expect(phone.page.get_by_role("alert").filter(has_text="Gate")).to_contain_text("Hinge is loose")
     for text in ["“Gate” was withdrawn", "“Wall” was given to someone else"]:
         phone.page.get_by_role("alert").filter(has_text=text).get_by_role("button", name="OK").click()
     expect(phone.page.locator(".task-state")).to_have_text(["Withdrawn"])

@@ -38,6 +38,9 @@ def test_format_1_gains_forms_search_and_review_and_loses_nothing(tmp_path):
         assert report["properties"]["description"] == SUBMITTED["description"]
         assert report["geometry"]["coordinates"] == [4.875, 52.375]
 
+        [post] = owner.call("GET", f"{WORKS}/feed?latitude=52.385&longitude=4.875")["features"]
+        assert (post["id"], post["properties"]["distance_m"]) == (report["id"], 1112)
+
         photo = (STORES / "format-1.jpg").read_bytes()
         assert owner.post_photo(photo, "works", **SUBMITTED) == report
         assert (

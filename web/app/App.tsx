@@ -1,6 +1,8 @@
 import { useEffect, useState } from "react";
 import { chooseProject } from "./account/account";
 import { InstallAdvice, Invitation, SignInForm, Welcome } from "./account/Welcome";
+import { trail, visit } from "./feed/trail";
+import { Visitor } from "./feed/Visitor";
 import { isInstalled, isIOS } from "./platform";
 import { stored } from "./state";
 import { Tabs } from "./Tabs";
@@ -18,10 +20,25 @@ export function App(): JSX.Element {
     void chooseProject(slug);
   }, [slug, isSignedIn, forgetLink]);
 
+  const [feed, post, news] = [link.get("feed"), link.get("post"), link.get("news")];
+  const joined = account?.projects.find((project) => project.slug === feed);
+  useEffect(() => {
+    if (!joined) return;
+    forgetLink();
+    void chooseProject(joined.slug);
+    if (post && trail.get().length === 0) visit("post", joined, post);
+  }, [joined?.slug, post]);
+
+  if (feed && !joined) return <Visitor key={feed} slug={feed} {...{ post, account }} onLeave={forgetLink} />;
   // The invitation comes first, because the link does not follow the user into the installed app.
   if (secret) return <Invitation secret={secret} account={account} onDone={forgetLink} />;
-  if (isIOS && !isInstalled() && !hasSeenInstallAdvice) return <InstallAdvice />;
-  if (account) return <Tabs key={account.user.id} account={account} />;
+  // An account with no password could not follow either.
+  if (isIOS && !isInstalled() && !hasSeenInstallAdvice && account?.user.has_password !== false)
+    return <InstallAdvice />;
+  if (account) {
+    const topic = news ? { project: news, report_id: post, task_id: link.get("task") } : undefined;
+    return <Tabs key={account.user.id} {...{ account, topic }} onTopicShown={forgetLink} />;
+  }
   return (
     <Welcome title={text.appName}>
       <p className="muted">{text.signIn.lead}</p>
@@ -30,7 +47,7 @@ export function App(): JSX.Element {
   );
 }
 
-/** What a QR code has put after the `#` of the address, which is never sent to the server. */
+/** What a link has put after the `#` of the address, which is never sent to the server. */
 function useLink(): [URLSearchParams, () => void] {
   const [fragment, setFragment] = useState(location.hash);
   const [forget] = useState(() => (): void => {

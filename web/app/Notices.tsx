@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { keep, takeUnstored, unstored, unstoredOf } from "./capture/keep";
 import { isRejected, newsOf } from "./outbox/outcomes";
 import { recording } from "./paths/recorder";
@@ -18,10 +19,12 @@ interface Props {
   onShowReports?(): void;
   onShowPaths?(): void;
   onShowTask(id: string): void;
+  /** What concerns only the tab that is open. */
+  children?: ReactNode;
 }
 
 /** What the user must know, whichever tab is open. */
-export function Notices({ account, onSignIn, onShowReports, onShowPaths, onShowTask }: Props): JSX.Element {
+export function Notices({ account, onSignIn, onShowReports, onShowPaths, onShowTask, children }: Props): JSX.Element {
   const { isKeyRevoked, reports, tasks, paths } = useObserved(stored);
   const [held, newer, { isLow }] = [useObserved(unstored), useObserved(update), useObserved(space)];
   const shots = unstoredOf(account.user.id, held);
@@ -57,7 +60,9 @@ export function Notices({ account, onSignIn, onShowReports, onShowPaths, onShowT
             <Notice
               key={task.id}
               isUrgent
-              message={text.tasks.lost[loss](task.name)}
+              message={[text.tasks.lost[loss](task.name), local.note && text.tasks.unsentNote(local.note)]
+                .filter(Boolean)
+                .join(" ")}
               actions={{ [text.ok]: () => acknowledgeLoss(local) }}
             />
           );
@@ -77,6 +82,7 @@ export function Notices({ account, onSignIn, onShowReports, onShowPaths, onShowT
         <Notice isUrgent message={text.paths.refused} actions={{ [text.photos.show]: onShowPaths }} />
       )}
       {onShowPaths && <RecordingNotice onShow={onShowPaths} />}
+      {children}
       <ReceiverNotice />
       {isLow && <Notice isUrgent message={text.status.storage.low} />}
       {isKeyRevoked && <Notice message={text.status.revoked} />}

@@ -1,49 +1,64 @@
 import { useEffect, useState } from "react";
 import { ProjectList, SignInForm } from "./account/Welcome";
 import { CameraScreen } from "./capture/CameraScreen";
-import { shutter } from "./capture/shutter";
+
+import { FeedScreen } from "./feed/FeedScreen";
+import { Season } from "./feed/Season";
+import { Sheets } from "./feed/Sheets";
+import { visit } from "./feed/trail";
+import { InboxList } from "./inbox/InboxList";
+import { type Topic, useUnreadCount } from "./inbox/inbox";
 import { Notices } from "./Notices";
 import { PathSheet } from "./paths/PathSheet";
 import { PathsScreen } from "./paths/PathsScreen";
 import { PhotosScreen } from "./photos/PhotosScreen";
 import { ReportSheet } from "./photos/ReportSheet";
-import { camera, startCamera, stopCamera } from "./sensors/camera";
-import { followCompass } from "./sensors/compass";
-import { followPosition } from "./sensors/position";
+
 import { askToPersist } from "./sensors/space";
+import { useRulesInReserve, useSensors } from "./sensors/useSensors";
 import { SettingsScreen } from "./settings/SettingsScreen";
 import { has, stored } from "./state";
 import { StatusScreen } from "./status/StatusScreen";
 import { batchOf } from "./storage/drafts";
-import type { Account, CaptureRules, LocalTask } from "./storage/records";
+import type { Account, LocalTask } from "./storage/records";
 import { isUnsent } from "./storage/reports";
+import { type Tab, TabBar, tabsOf } from "./TabBar";
 import { TaskSheet } from "./tasks/TaskSheet";
 import { TasksScreen } from "./tasks/TasksScreen";
 import { text } from "./text";
-import { useIsVisible, useObserved } from "./ui/hooks";
-import { Icon } from "./ui/Icon";
+import { useObserved } from "./ui/hooks";
+
 import { Sheet } from "./ui/Sheet";
-import { loadRules } from "./wasm/rules";
+
 import { WithRules } from "./wasm/WithRules";
 
-const allTabs = ["camera", "tasks", "paths", "photos", "status", "settings"] as const;
-type Tab = (typeof allTabs)[number];
+interface Props {
+  account: Account;
+  /** Of a pushed notification that was tapped. */
+  topic?: Topic;
+  onTopicShown(): void;
+}
 
 /** The app of someone who is signed in. */
-export function Tabs({ account }: { account: Account }): JSX.Element {
+export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
   const { project, preferences, reports, tasks, paths } = useObserved(stored);
-  const tabs = allTabs.filter((name) =>
-    name === "tasks" ? has(project, name) : name !== "paths" || has(project, name) || paths.length > 0,
-  );
+  const [tabs, hasFeed] = [tabsOf(project, paths.length > 0), has(project, "feed")];
   // With the id of the task that the camera or a new path is for.
-  const [place, setPlace] = useState<{ tab: Tab; task?: string }>({ tab: "camera" });
+  const [place, setPlace] = useState<{ tab: Tab; task?: string }>({ tab: "feed" });
+  const [topRequests, setTopRequests] = useState(0);
   const tab = tabs.includes(place.tab) ? place.tab : "camera";
   const setTab = (name: Tab): void => setPlace({ tab: name });
   const [openTaskID, setOpenTaskID] = useState<string>();
   const [openPathID, setOpenPathID] = useState<string>();
-  const [sheet, setSheet] = useState<"projects" | "signIn">();
+  const [sheet, setSheet] = useState<"projects" | "signIn" | "inbox" | "status">();
   const [openID, setOpenID] = useState<string>();
-  useSensors(project?.settings.capture, preferences.sampleCount);
+  // Someone who only reads a feed is not asked for the camera.
+  const isReading = hasFeed && ["feed", "inbox", "settings", "photos"].includes(tab) && !openID && sheet !== "status";
+  useSensors(
+    isReading && !paths.some(({ state }) => state === "recording") ? undefined : project?.settings.capture,
+    preferences.sampleCount,
+  );
+  const unread = useUnreadCount(account);
   useEffect(() => void askToPersist(), []);
   useRulesInReserve();
 
@@ -66,6 +81,20 @@ export function Tabs({ account }: { account: Account }): JSX.Element {
     setOpenPathID(undefined);
     if (task) showTask(task.id);
   };
+  const showTopic = ({ project: slug, report_id, task_id, url }: Topic): void => {
+    setSheet(undefined);
+    const home = account.projects.find((other) => other.slug === slug);
+    if (home && report_id && has(home, "feed")) visit("post", home, report_id);
+    else if (report_id && reports.some(({ id }) => id === report_id)) setOpenID(report_id);
+    else if (task_id && tasks.some((local) => local.task.id === task_id)) showTask(task_id);
+    else if (url) open(url, "_blank", "noopener");
+    else setSheet("inbox");
+  };
+  useEffect(() => {
+    if (!topic) return;
+    showTopic(topic);
+    onTopicShown();
+  }, [JSON.stringify(topic)]);
   const [changeProject, closeSheet] = [(): void => setSheet("projects"), (): void => setSheet(undefined)];
 
   return (
@@ -76,8 +105,19 @@ export function Tabs({ account }: { account: Account }): JSX.Element {
         onShowReports={tab === "photos" ? undefined : () => setTab("photos")}
         onShowPaths={tab === "paths" ? undefined : () => setTab("paths")}
         onShowTask={showTask}
-      />
+      >
+        {tab === "camera" && project && <Season project={project} />}
+      </Notices>
       <main>
+        {project && hasFeed && (
+          <FeedScreen key={project.slug} {...{ project, topRequests }} isHidden={tab !== "feed"} />
+        )}
+        {tab === "inbox" && (
+          <div className="screen">
+            <h1>{text.inbox.title}</h1>
+            <InboxList account={account} onOpen={showTopic} />
+          </div>
+        )}
         {tab === "camera" && project && (
           <CameraScreen
             {...{ account, project, preferences, task }}
@@ -101,31 +141,20 @@ export function Tabs({ account }: { account: Account }): JSX.Element {
         {tab === "paths" && project && <PathsScreen {...{ account, project, task }} onOpen={setOpenPathID} />}
         {tab === "photos" && <PhotosScreen reports={reports} account={account} onOpen={setOpenID} />}
         {tab === "status" && <StatusScreen />}
-        {tab === "settings" && <SettingsScreen account={account} onChangeProject={changeProject} />}
+        {tab === "settings" && (
+          <SettingsScreen
+            account={account}
+            onChangeProject={changeProject}
+            extra={hasFeed ? "status" : "inbox"}
+            onOpen={setSheet}
+          />
+        )}
       </main>
-      <nav className="tab-bar" aria-label={text.tabs.label}>
-        {tabs.map((name) => (
-          <button
-            key={name}
-            type="button"
-            aria-current={name === tab ? "page" : undefined}
-            onClick={() => setTab(name)}
-          >
-            <Icon name={name} />
-            {text.tabs[name]}
-            {name === "tasks" && fresh > 0 && (
-              <span className="count" title={text.tasks.fresh(fresh)}>
-                {fresh}
-              </span>
-            )}
-            {name === "photos" && unsent > 0 && (
-              <span className="count" title={text.photos.unsent(unsent)}>
-                {unsent}
-              </span>
-            )}
-          </button>
-        ))}
-      </nav>
+      <TabBar
+        {...{ tabs, tab }}
+        counts={{ tasks: fresh, photos: unsent, [hasFeed ? "inbox" : "settings"]: unread }}
+        onChoose={(name) => (name === "feed" && tab === name ? setTopRequests(topRequests + 1) : setTab(name))}
+      />
 
       {openTask && (
         <WithRules>
@@ -148,7 +177,26 @@ export function Tabs({ account }: { account: Account }): JSX.Element {
           <PathSheet key={openPath.id} path={openPath} onClose={closePath} />
         </WithRules>
       )}
-      {opened && <ReportSheet key={opened.id} report={opened} account={account} onClose={() => setOpenID(undefined)} />}
+      {opened && (
+        <ReportSheet
+          key={opened.id}
+          report={opened}
+          account={account}
+          onSent={() => hasFeed && !task && setTab("feed")}
+          onClose={() => setOpenID(undefined)}
+        />
+      )}
+      <Sheets />
+      {sheet === "inbox" && (
+        <Sheet title={text.inbox.title} onClose={closeSheet}>
+          <InboxList account={account} onOpen={showTopic} />
+        </Sheet>
+      )}
+      {sheet === "status" && (
+        <Sheet title={text.tabs.status} onClose={closeSheet}>
+          <StatusScreen />
+        </Sheet>
+      )}
       {sheet === "projects" && (
         <Sheet title={text.projects.title} onClose={closeSheet}>
           <ProjectList account={account} onChosen={closeSheet} />
@@ -165,29 +213,3 @@ export function Tabs({ account }: { account: Account }): JSX.Element {
 
 const wantsAttention = ({ task, isSeenUntold, answer, loss }: LocalTask): boolean =>
   !answer && !loss && (task.state === "returned" || (task.state === "new" && !isSeenUntold));
-
-/** The sensors run on every tab, so that the shutter is ready at once, but never while the app is put away. */
-function useSensors(rules: CaptureRules | undefined, sampleCount: number | undefined): void {
-  const isActive = useIsVisible() && rules !== undefined;
-  // Compared as text, because fetching the same rules again must not restart the averaging.
-  const ruleText = JSON.stringify(rules);
-  useEffect(
-    () => (isActive ? followPosition(JSON.parse(ruleText), sampleCount) : undefined),
-    [isActive, ruleText, sampleCount],
-  );
-  useEffect(() => (isActive ? followCompass() : undefined), [isActive]);
-  // A phone can be pocketed before its camera has delivered.
-  const needsCamera = useObserved(shutter).kind === "exposing" || isActive;
-  useEffect(() => {
-    if (needsCamera) void startCamera();
-    return stopCamera;
-  }, [needsCamera]);
-}
-
-/** With no service worker to hold them, the other rules are fetched while there is a network, but after the camera. */
-function useRulesInReserve(): void {
-  const hasCameraAnswered = useObserved(camera).kind !== "starting";
-  useEffect(() => {
-    if (hasCameraAnswered && !navigator.serviceWorker?.controller) loadRules().catch(() => undefined);
-  }, [hasCameraAnswered]);
-}

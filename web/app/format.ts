@@ -20,6 +20,8 @@ function withUnit(value: number, unit: string, maximumFractionDigits = 0): strin
 
 export const count = (value: number): string => value.toLocaleString(locale);
 
+export const counted = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+
 export const height = (metres: number): string =>
   usesFeet ? withUnit(metres / 0.3048, "foot") : withUnit(metres, "meter");
 
@@ -52,6 +54,17 @@ export const moment = (time: number, timeStyle: "short" | "medium" | "long" = "s
 /** Of a date, which is the same in every zone, or of a moment. */
 export const day = (iso: string): string =>
   new Date(iso.includes("T") ? iso : `${iso}T12:00`).toLocaleDateString(locale, { dateStyle: "medium" });
+
+export function ago(iso: string): string {
+  const minutes = Math.max(0, (Date.now() - Date.parse(iso)) / 60_000);
+  if (minutes >= 30 * 1440) return day(iso);
+  const [size, unit] =
+    minutes >= 1440 ? ([1440, "day"] as const) : minutes >= 60 ? ([60, "hour"] as const) : ([1, "minute"] as const);
+  const words = new Intl.RelativeTimeFormat(locale, { numeric: "auto", style: "short" });
+  return minutes < 1 ? words.format(0, "second") : words.format(-Math.floor(minutes / size), unit);
+}
+
+export const share = (fraction: number): string => fraction.toLocaleString(locale, { style: "percent" });
 
 export const duration = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;

@@ -20,7 +20,8 @@ import { registerWorker } from "./worker/updates";
 async function start(): Promise<JSX.Element> {
   if (!isSecureContext) return failure(text.start.insecure);
   // Without it the app still works while there is a network, and the status screen says so.
-  registerWorker().catch(() => undefined);
+  // Someone who follows a link to a feed gets its pictures before the rest of the app.
+  setTimeout(() => registerWorker().catch(() => undefined), location.hash.startsWith("#feed=") ? 5000 : 0);
   await Promise.all([loadCore(), followDatabase()]);
   followNetwork(() => refreshAccount().finally(() => void refreshOutcomes()));
   void sweepRecordings();

@@ -16,6 +16,8 @@ export const defaultPreferences: Preferences = {
 export const has = (project: Project | undefined, feature: string): boolean =>
   project?.settings.features?.includes(feature) ?? false;
 
+export const isOpen = (project: Project): boolean => project.is_public === true && has(project, "open_joining");
+
 /** What is stored, as the signed-in user may see it. */
 export interface Stored {
   account?: Account;

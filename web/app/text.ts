@@ -1,11 +1,13 @@
-// Everything that the app says. Reasons that come from the server are in the server's words.
+// With text-community.ts, everything that the app says. Reasons that come from the server are in the server's words.
 import * as format from "./format";
+import { communityText } from "./text-community";
 
-const counted = (value: number, noun: string): string => `${format.count(value)} ${noun}${value === 1 ? "" : "s"}`;
+const { counted } = format;
 const allowIn = (what: string): string =>
   `On iPhone: Settings › Apps › Safari › ${what}. On Android: the icon left of the address, or the app's Site settings.`;
 
 export const text = {
+  ...communityText,
   appName: "Trigpoint",
   close: "Close",
   cancel: "Cancel",
@@ -15,6 +17,8 @@ export const text = {
   tryAgain: "Try again",
   tabs: {
     label: "Sections",
+    feed: "Feed",
+    inbox: "Inbox",
     camera: "Camera",
     tasks: "Tasks",
     paths: "Paths",
@@ -263,6 +267,7 @@ export const text = {
 
   photos: {
     title: "My photos",
+    posts: "Posts",
     list: "List",
     map: "Map",
     empty: "No photos yet",
@@ -325,6 +330,10 @@ export const text = {
     takeBack: "Change the answer",
     refused: (reason: string): string => `The server refused your answer. Your photos are kept. ${reason}`,
     notSent: (name: string): string => `Your answer to “${name}” was refused.`,
+    unsentNote: (note: string): string => `Your note was not sent, so copy it if you need it: “${note}”`,
+    held: "This was sent for a task, and can be changed only while that is returned to you.",
+    overdue: (day: string): string => `Overdue since ${day}`,
+    there: "You are there",
     lost: {
       withdrawn: (name: string): string =>
         `“${name}” was withdrawn. Your photos and paths are kept, under Photos and Paths.`,

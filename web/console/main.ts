@@ -1,6 +1,7 @@
 import "leaflet.css";
 import "../styles/index.css";
 import { each } from "../shared/dom";
+import { startCommunityPages } from "./community";
 import { keepFresh } from "./deliveries";
 import { Explorer } from "./explorer";
 import { startFinding } from "./finding";
@@ -18,6 +19,7 @@ startFormPages();
 startFinding();
 startReview();
 startLandPages();
+startCommunityPages();
 each("[data-place]", showPlace);
 each("[data-pin]", editPin);
 each("[data-zooms]", makeZoomable);

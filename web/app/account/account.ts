@@ -1,4 +1,6 @@
+import { forgetFeeds } from "../feed/kept-feed";
 import { fetchForms } from "../forms/form-store";
+import { isOpen } from "../state";
 import { changeSetting, readSetting } from "../storage/database";
 import type { Account, Project } from "../storage/records";
 import { allReports, queue } from "../storage/reports";
@@ -7,12 +9,13 @@ import { fetchFieldData } from "./field-data";
 import { call, noteExpiry } from "./server";
 
 type Session = Pick<Account, "token" | "user">;
-type Facts = Pick<Account, "projects" | "maxPhotosPerReport" | "version" | "canSendMail">;
+type Facts = Pick<Account, "projects" | "maxPhotosPerReport" | "version" | "canSendMail" | "canFindAddresses">;
 
 interface About {
   version: string;
   limits: { max_photos_per_report: number };
   can_send_mail?: boolean;
+  can_find_addresses?: boolean;
 }
 
 export async function signIn(login: string, password: string): Promise<void> {
@@ -21,11 +24,17 @@ export async function signIn(login: string, password: string): Promise<void> {
 
 /** Accepts an invitation as the signed-in user, or with a new account. */
 export async function join(secret: string, newAccount?: { name: string; password: string }): Promise<void> {
-  const token = newAccount ? undefined : (await readSetting("account"))?.token;
-  const joined = await call<{ project: Project; session?: Session }>(token, "POST", "/join", {
-    secret,
-    account: newAccount,
-  });
+  await enter("/join", { secret, account: newAccount }, newAccount !== undefined);
+}
+
+/** Joins an open project as the signed-in user, or under a new nickname. */
+export async function participate(slug: string, nickname?: string): Promise<void> {
+  await enter(`/projects/${slug}/participants`, { nickname }, nickname !== undefined);
+}
+
+async function enter(path: string, request: object, isNew: boolean): Promise<void> {
+  const token = isNew ? undefined : (await readSetting("account"))?.token;
+  const joined = await call<{ project: Project; session?: Session }>(token, "POST", path, request);
   if (joined.session) await begin(joined.session);
   await refreshAccount();
   await chooseProject(joined.project.slug);
@@ -34,6 +43,7 @@ export async function join(secret: string, newAccount?: { name: string; password
 /** Unsent work and the signing key stay, for when the same person signs in again. */
 export async function signOut({ token }: Account): Promise<void> {
   await changeSetting("account", () => undefined);
+  await forgetFeeds();
   // With no network the sign-in is only forgotten, and expires on the server in time.
   await call(token, "DELETE", "/session").catch(() => undefined);
 }
@@ -83,13 +93,22 @@ async function requeueWhereAllowedAgain({ user }: Account, projects: Project[]):
   }
 }
 
+const takesPhotos = (project: Project): boolean =>
+  (project.role !== null && project.role !== "viewer") || (project.participation === "joined" && isOpen(project));
+
+/** After a change of the e-mail address or the password. */
+export async function refreshUser({ token }: Account): Promise<void> {
+  const user = await call<Account["user"]>(token, "GET", "/session");
+  await changeSetting("account", (now) => (now?.token === token ? { ...now, user } : now));
+}
+
 async function fetchFacts(token: string): Promise<Facts> {
   const about = await call<About>(token, "GET", "/about");
   const projects: Project[] = [];
   for (let cursor: string | null = ""; cursor !== null; ) {
     const path: string = `/projects?limit=1000&cursor=${encodeURIComponent(cursor)}`;
     const page = await call<{ items: Project[]; next_cursor: string | null }>(token, "GET", path);
-    projects.push(...page.items.filter(({ role }) => role !== null && role !== "viewer"));
+    projects.push(...page.items.filter(takesPhotos));
     cursor = page.next_cursor;
   }
   return {
@@ -97,5 +116,6 @@ async function fetchFacts(token: string): Promise<Facts> {
     maxPhotosPerReport: about.limits.max_photos_per_report,
     version: about.version,
     canSendMail: about.can_send_mail,
+    canFindAddresses: about.can_find_addresses,
   };
 }

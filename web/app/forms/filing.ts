@@ -58,13 +58,16 @@ export class Filing {
     return this.contentTypes(content).find(({ key }) => key === (content.form ?? key)) ?? this.plainForm;
   }
 
+  get labels(): { title: string; description: string } {
+    const isPost = this.project?.settings.features?.includes("feed");
+    return isPost ? text.post.labels : { title: text.report.title, description: text.report.note };
+  }
+
   /** Of what the server's problems and Core's complaints call `name`. */
   titleOf(name: string, content: ReportText): string | undefined {
     const form = this.formOf(content);
     const field = form.fields.find(({ key }) => name === `fields.${key}`);
-    return field
-      ? describe(form, field).title
-      : valueIn({ title: text.report.title, description: text.report.note }, name);
+    return field ? describe(form, field).title : valueIn(this.labels, name);
   }
 
   /** A draft that has no form yet takes the newest, of the content type that was used last. */

@@ -13,10 +13,12 @@ interface Props extends MapHandlers {
   path?: ShownPath;
   /** Keeps the phone's dot in view. */
   follows?: boolean;
+  /** At which pins are first shown. */
+  zoom?: number;
 }
 
 /** Pins with the directions of their photos, the project's areas, and a dot for the phone. */
-export function MapView({ pins, target, path, follows, ...handlers }: Props): JSX.Element {
+export function MapView({ pins, target, path, follows, zoom, ...handlers }: Props): JSX.Element {
   const container = useRef<HTMLElement>(null);
   const latest = useRef(handlers);
   latest.current = handlers;
@@ -41,7 +43,7 @@ export function MapView({ pins, target, path, follows, ...handlers }: Props): JS
 
   // Compared as text, because every write to the database makes new but equal pins.
   const description = JSON.stringify(pins);
-  useEffect(() => map?.showPins(JSON.parse(description)), [map, description]);
+  useEffect(() => map?.showPins(JSON.parse(description), zoom), [map, description]);
   useEffect(() => path && map?.showPath(path), [map, path?.count, path?.tapped]);
   useEffect(() => {
     const showMe = (): void => map?.showMe(reading.get().fix, follows);

@@ -56,7 +56,7 @@ export class FieldMap {
     frame(this.map, this.target);
   }
 
-  showPins(pins: Pin[]): void {
+  showPins(pins: Pin[], zoom = 17): void {
     const centre =
       this.target[0]?.[1] ?? (this.framed === "nothing" ? (pins[0]?.longitude ?? 0) : this.map.getCenter().lng);
     for (const marker of this.markers) marker.remove();
@@ -67,7 +67,7 @@ export class FieldMap {
     );
     if (this.framed === "content" || pins.length + this.target.length === 0) return;
     this.framed = "content";
-    frame(this.map, [...this.target, ...pins.map((pin) => cornerOf(pin, centre))], this.target.length > 1 ? 18 : 17);
+    frame(this.map, [...this.target, ...pins.map((pin) => cornerOf(pin, centre))], this.target.length > 1 ? 18 : zoom);
   }
 
   showPath({ points, tapped, isClosed }: ShownPath): void {

@@ -21,6 +21,11 @@ export function draftOf(report: LocalReport): object {
     position_source: source,
     prefers_photo_position: report.position && report.photos.every(({ method }) => method === "picked"),
     captures: report.photos.map(({ capture }) => capture),
+    place: report.place?.id,
+    licence: report.licence,
+    retouches: report.photos.some(({ retouch }) => retouch)
+      ? report.photos.map(({ retouch }) => retouch ?? {})
+      : undefined,
   };
 }
 

@@ -21,9 +21,9 @@ export const pathOf = ({ project, id }: LocalReport): string => `/projects/${pro
 /** Brings a sent report up to date with the server's. An edit that has not gone yet stays. */
 export function adopt({ id, geometry, properties }: Receipt, report: LocalReport): void {
   if (id !== report.id || !properties || properties.version < (report.outcome?.version ?? 0)) return;
-  const { title, description, fields, form, form_version, version, status, review, voice_note } = properties;
+  const { title, description, fields, form, form_version, version, status, review, voice_note, withheld } = properties;
   // A voice note is never taken back, so an answer without it is older than its receipt.
-  report.outcome = { version, status, review, voice_note: voice_note ?? report.outcome?.voice_note };
+  report.outcome = { version, status, review, withheld, voice_note: voice_note ?? report.outcome?.voice_note };
   for (const [index, photo] of report.photos.entries()) photo.marks = properties.photos[index]?.annotations?.marks;
   if (!report.correction) report.text = { title, description, fields, form, form_version };
   if (geometry) report.confirmedPosition = { latitude: geometry.coordinates[1], longitude: geometry.coordinates[0] };

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { distance } from "../core";
+import { OwnPosts } from "../feed/OwnPosts";
 import * as format from "../format";
 import { asShown, valueIn } from "../forms/form";
 import { MailSheet } from "../mail/MailSheet";
@@ -7,9 +8,9 @@ import { MapView } from "../map/MapView";
 import { refreshOutcomes } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
 import { reading } from "../sensors/position";
-import { stored } from "../state";
+import { has, stored } from "../state";
 import type { Account, LocalReport } from "../storage/records";
-import { positionOf } from "../storage/reports";
+import { isUnsent, positionOf } from "../storage/reports";
 import { text } from "../text";
 import { pinsOf } from "./PlaceEditor";
 import { Progress } from "./Progress";
@@ -32,16 +33,21 @@ function headline(report: LocalReport, { projects }: Account): string {
 }
 
 export function PhotosScreen(props: Props): JSX.Element {
-  const [view, setView] = useState<"list" | "map">("list");
   const project = props.account.projects.find(({ slug }) => slug === props.account.chosen);
+  const hasFeed = has(project, "feed");
+  const views = hasFeed ? (["posts", "list", "map"] as const) : (["list", "map"] as const);
+  // What is still on the phone matters more than what has arrived.
+  const [view, setView] = useState<"posts" | "list" | "map">(
+    hasFeed && !props.reports.some(isUnsent) ? "posts" : "list",
+  );
   const isReviewer = project?.settings.review && ["reviewer", "owner"].includes(project.role ?? "");
   useEffect(() => void refreshOutcomes(), []);
   return (
     <div className={`screen photos-${view}`}>
       <header className="screen-heading">
-        <h1>{text.photos.title}</h1>
+        <h1>{view === "posts" ? text.post.mine : text.photos.title}</h1>
         <div className="segments">
-          {(["list", "map"] as const).map((name) => (
+          {views.map((name) => (
             <button key={name} type="button" aria-pressed={view === name} onClick={() => setView(name)}>
               {text.photos[name]}
             </button>
@@ -53,7 +59,9 @@ export function PhotosScreen(props: Props): JSX.Element {
           {text.outcome.workList}
         </a>
       )}
-      {view === "list" ? (
+      {view === "posts" && project ? (
+        <OwnPosts project={project} />
+      ) : view === "list" ? (
         <ReportList {...props} />
       ) : (
         <MapView

@@ -7,11 +7,12 @@ import { useFiling } from "../forms/useFiling";
 import { MailSheet } from "../mail/MailSheet";
 import { isRejected, newsOf, refreshOutcome } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
-import { stored } from "../state";
+import { has, stored } from "../state";
 import { batchOf, changeDrafts } from "../storage/drafts";
 import type { Account, LocalReport } from "../storage/records";
 import { changeReport, deletePhotos, editText, isOpenToChange, queue } from "../storage/reports";
 import { sweepRecordings } from "../storage/voice-notes";
+import { isHeld } from "../tasks/answering";
 import { text } from "../text";
 import { Alert } from "../ui/Field";
 import { useAttempt, useObserved } from "../ui/hooks";
@@ -20,15 +21,22 @@ import { Recorder } from "../voice/recorder";
 import { VoiceNote } from "../voice/VoiceNote";
 import { PhotoTile } from "./PhotoTile";
 import { PlaceEditor } from "./PlaceEditor";
+import { PhotoEditing, PostOptions } from "./PostOptions";
 import { Progress } from "./Progress";
 import { useContent } from "./useContent";
 import { Reopening } from "./Verdict";
 
 /** One report: to finish a draft and its batch, to see what became of one, or to edit it. */
-export function ReportSheet(props: { report: LocalReport; account: Account; onClose(): void }): JSX.Element {
+export function ReportSheet(props: {
+  report: LocalReport;
+  account: Account;
+  onSent(): void;
+  onClose(): void;
+}): JSX.Element {
   const { report, account, onClose } = props;
   const project = account.projects.find(({ slug }) => slug === report.project);
-  const batch = batchOf(report, useObserved(stored).reports);
+  const { reports, tasks } = useObserved(stored);
+  const batch = batchOf(report, reports);
   const { filing, hasFailed, retry } = useFiling(report, account);
   const { content, latest, change } = useContent(report, filing);
   const { isBusy, error, attempt } = useAttempt();
@@ -40,6 +48,8 @@ export function ReportSheet(props: { report: LocalReport; account: Account; onCl
   const previous = isOpenToChange(report) ? undefined : report.text;
   const isEdited = !isSameText(content, report.correction ?? report.text);
   const hasNewRecording = report.voiceNote?.state === "held";
+  const isMember = project?.role !== null && project?.role !== "viewer";
+  const isLocked = filing !== undefined && project?.role === "contributor" && isHeld(report, tasks);
   const news = newsOf(report);
 
   useEffect(() => () => void recorder.stop(), [recorder]);
@@ -76,6 +86,7 @@ export function ReportSheet(props: { report: LocalReport; account: Account; onCl
         await Promise.all([queue(report.id), filing.noteEdit(report, typed)]);
       }
       sendSoon();
+      if (isDraft) props.onSent();
       onClose();
     });
   };
@@ -95,7 +106,10 @@ export function ReportSheet(props: { report: LocalReport; account: Account; onCl
   const shrinkTo = isDraft && project?.settings.shrink_to_px;
 
   return (
-    <Sheet title={isDraft ? text.report.draftTitle : format.moment(report.createdAt)} onClose={onClose}>
+    <Sheet
+      title={isDraft ? text[has(project, "feed") ? "post" : "report"].draftTitle : format.moment(report.createdAt)}
+      onClose={onClose}
+    >
       <form className="form" noValidate onSubmit={submit}>
         <small>{text.projects.change(project?.name ?? report.project)}</small>
         {!isDraft && <Progress report={report} account={account} />}
@@ -107,6 +121,9 @@ export function ReportSheet(props: { report: LocalReport; account: Account; onCl
             <PhotoTile key={tile.photo.id} {...tile} />
           ))}
         </ul>
+        {isDraft && project && (
+          <PhotoEditing draft={report} project={project} photos={photos.map(({ photo }) => photo)} />
+        )}
         {batch.length > 1 && <small>{text.report.batch(photos.length, batch.length)}</small>}
         {shrinkTo && <small>{text.camera.shrunk(shrinkTo)}.</small>}
         {hasFailed && (
@@ -117,18 +134,27 @@ export function ReportSheet(props: { report: LocalReport; account: Account; onCl
             </button>
           </p>
         )}
-        {filing && (
-          <Questions
-            {...{ filing, content, isDraft }}
-            judged={filing.check(content, previous)}
-            isFrozen={previous !== undefined}
-            isInsistent={wasTried}
-            onChange={change}
+        {isLocked && <p className="callout">{text.tasks.held}</p>}
+        <fieldset className="form" disabled={isLocked}>
+          {filing && (
+            <Questions
+              {...{ filing, content, isDraft }}
+              judged={filing.check(content, previous)}
+              isFrozen={previous !== undefined}
+              isInsistent={wasTried}
+              onChange={change}
+            />
+          )}
+        </fieldset>
+        {isDraft && project && <PostOptions draft={report} project={project} />}
+        {isMember && !(isLocked && !report.outcome?.voice_note) && (
+          <VoiceNote
+            report={batch.find(({ voiceNote }) => voiceNote) ?? batch[0] ?? report}
+            {...{ account, recorder }}
           />
         )}
-        <VoiceNote report={batch.find(({ voiceNote }) => voiceNote) ?? batch[0] ?? report} {...{ account, recorder }} />
         <PlaceEditor report={report} allowsManual={project?.settings.capture.allows_manual_position ?? false} />
-        {!isDraft && (
+        {!isDraft && isMember && (
           <button type="button" className="button" disabled={isEdited} onClick={() => setMailing(true)}>
             {text.mail.open}
           </button>

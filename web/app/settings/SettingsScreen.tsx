@@ -3,34 +3,48 @@ import { signOut } from "../account/account";
 import { Steps } from "../account/Welcome";
 import { unstored, unstoredOf } from "../capture/keep";
 import { sampleCounts } from "../core";
+import { callIn } from "../feed/posts";
+import { ShareButtons } from "../feed/ShareButtons";
+import { unread } from "../inbox/inbox";
 import { isOnlyHere, saveOutbox } from "../outbox/outbox-file";
-import { defaultPreferences, stored } from "../state";
+import { AccountSheet } from "../people/AccountSheet";
+import { defaultPreferences, has, stored } from "../state";
 import type { Account, CaptureRules } from "../storage/records";
 import { isUnsent } from "../storage/reports";
 import { text } from "../text";
 import { Alert } from "../ui/Field";
 import { useAttempt, useObserved } from "../ui/hooks";
+import { MessageButton } from "../ui/MessageButton";
 import { Sheet } from "../ui/Sheet";
 import { Toggle } from "../ui/Toggle";
 import { usePreferences } from "./usePreferences";
 
 const { settings } = text;
 
-export function SettingsScreen({
-  account,
-  onChangeProject,
-}: {
+interface Props {
   account: Account;
+  /** The screen that has no tab of its own in this project. */
+  extra: "inbox" | "status";
+  onOpen(extra: "inbox" | "status"): void;
   onChangeProject(): void;
-}): JSX.Element {
+}
+
+export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Props): JSX.Element {
   const { project, reports, paths, tasks } = useObserved(stored);
   const [page, setPage] = useState<"guide" | "about">();
+  const [isEditingAccount, setEditingAccount] = useState(false);
+  const unreadCount = useObserved(unread);
   const { isBusy, error, attempt } = useAttempt();
   const unsent =
     reports.filter(isUnsent).length +
     paths.filter(({ state }) => state !== "sent").length +
     tasks.filter(({ answer }) => answer).length +
     unstoredOf(account.user.id, useObserved(unstored)).length;
+
+  const leave = (): void => {
+    if (account.user.has_password === false && !confirm(text.profile.confirmSignOut)) return;
+    if (unsent === 0 || confirm(settings.confirmSignOut(unsent))) void signOut(account);
+  };
 
   return (
     <div className="screen">
@@ -42,12 +56,38 @@ export function SettingsScreen({
         </button>
         <button
           type="button"
-          className="button danger"
-          onClick={() => (unsent === 0 || confirm(settings.confirmSignOut(unsent))) && signOut(account)}
+          className={account.user.has_password === false ? "button primary" : "button"}
+          onClick={() => setEditingAccount(true)}
         >
+          {account.user.has_password === false ? text.profile.keep : text.profile.title}
+        </button>
+        <button type="button" className="button" onClick={() => onOpen(extra)}>
+          {text.tabs[extra]}
+          {extra === "inbox" && unreadCount > 0 && `: ${text.inbox.unread(unreadCount)}`}
+        </button>
+        <button type="button" className="button danger" onClick={leave}>
           {settings.signOut}
         </button>
       </section>
+      {isEditingAccount && <AccountSheet account={account} onClose={() => setEditingAccount(false)} />}
+
+      {project && has(project, "feed") && (
+        <section className="panel">
+          <h2>{project.name}</h2>
+          {project.description && <p className="muted prose">{project.description}</p>}
+          <ShareButtons project={project} title={project.name} />
+          <MessageButton
+            labels={{
+              open: text.feedback.title,
+              field: text.feedback.label,
+              send: text.feedback.send,
+              sent: text.feedback.sent,
+            }}
+            onSend={(message) => callIn(project, "POST", "/feedback", { text: message })}
+          />
+        </section>
+      )}
+
       <CapturePreferences rules={project?.settings.capture} />
       <section className="panel">
         <h2>{settings.outbox}</h2>

@@ -1,6 +1,8 @@
 // What the phone stores. Unsent work outlives any release, so these shapes may gain optional keys and nothing else.
 import type { AreaFeature, RecordedPoint } from "../../map/geometry";
 import type { Mark } from "../../shared/marks";
+import type { Retouch } from "../../shared/region-editor";
+import type { Post, Spot } from "../feed/posts";
 import type { FieldValue, ProjectForms } from "../forms/form";
 
 export interface Position {
@@ -22,6 +24,9 @@ export interface Project {
   slug: string;
   name: string;
   role: string | null;
+  description?: string;
+  is_public?: boolean;
+  participation?: string;
   form_version?: number;
   settings: {
     requires_title: boolean;
@@ -30,11 +35,12 @@ export interface Project {
     review?: { approved: string; rejected: string } | null;
     shrink_to_px?: number | null;
     features?: string[];
+    community?: { opens_on: string | null; closes_on: string | null } | null;
   };
 }
 
 export interface Account {
-  user: { id: string; name: string };
+  user: { id: string; name: string; email?: string | null; is_guest?: boolean; has_password?: boolean };
   token: string;
   /** The server has stopped accepting the token. Taking photos goes on. */
   isExpired?: boolean;
@@ -44,6 +50,7 @@ export interface Account {
   maxPhotosPerReport: number;
   version: string;
   canSendMail?: boolean;
+  canFindAddresses?: boolean;
 }
 
 export interface DeviceKey {
@@ -86,6 +93,7 @@ export interface LocalPhoto {
   isUploaded?: boolean;
   /** What reviewers have drawn over it. */
   marks?: Mark[];
+  retouch?: Retouch;
 }
 
 /** It goes into the submission whole, so every release of the app submits the same. */
@@ -123,6 +131,7 @@ export interface Outcome {
   version: number;
   status: string;
   review?: { action: string; text: string; reviewer: { name: string } | null; at: string } | null;
+  withheld?: string;
   voice_note?: { url: string; duration_s: number; sha256: string } | null;
 }
 
@@ -165,6 +174,10 @@ export interface LocalReport {
   seenNews?: string;
   /** The id of the task that it answers. As a draft it then goes only with that task. */
   task?: string;
+  place?: { id: string; name: string };
+  licence?: string;
+  /** Its author has been offered to share it. */
+  wasAnnounced?: boolean;
 }
 
 /** As the server sent it. */
@@ -252,6 +265,8 @@ export interface Settings {
   [key: `point:${string}`]: RecordedPoint;
   /** By the project's slug. */
   [key: `areas:${string}`]: { areas: AreaFeature[]; isComplete: boolean };
+  /** What was last read, by the project's slug. */
+  [key: `feed:${string}`]: { project: Project; posts: Post[]; spot?: Spot; at: number };
   orbits: { elements: string; fetchedAt: number };
   receiver: KnownReceiver;
 }

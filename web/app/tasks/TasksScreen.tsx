@@ -42,7 +42,10 @@ export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: 
                   {[
                     text.photos.untitled(assignment.photoCount),
                     text.tasks.created(format.day(created_at)),
-                    due && text.tasks.due(format.day(due)),
+                    due &&
+                      text.tasks[
+                        assignment.isEditable && Date.parse(`${due}T23:59:59`) < Date.now() ? "overdue" : "due"
+                      ](format.day(due)),
                   ]
                     .filter(Boolean)
                     .join(" · ")}

@@ -24,7 +24,8 @@ export function Wayfinder({ task: { area, point } }: { task: Task }): JSX.Elemen
   );
   if (!area && !point) return null;
   if (latitude === undefined) return <p className="wayfinder muted">{text.place.noFix}</p>;
-  if (!way) return <p className="wayfinder is-there">{text.tasks.inside}</p>;
+  if (!way || way.distance < 1)
+    return <p className="wayfinder is-there">{way ? text.tasks.there : text.tasks.inside}</p>;
   return (
     <p className="wayfinder">
       <span style={{ rotate: `${way.bearing - (azimuth ?? 0)}deg` }}>

@@ -67,9 +67,15 @@ export class Assignment {
   }
 }
 
+/** Whether the report has gone for a task that can no longer be answered. It needs Core's rules. */
+export function isHeld({ id }: LocalReport, tasks: LocalTask[]): boolean {
+  const task = tasks.find((local) => local.task.reports.includes(id))?.task;
+  return task !== undefined && !ask<{ is_editable: boolean }>("task_state", { state: task.state }).is_editable;
+}
+
 export function acknowledgeLoss(local: LocalTask): Promise<void> {
   const isGone = local.loss === "reassigned";
   return changeSetting(taskKey(local.userID, local.task.id), (stored) =>
-    stored && !isGone ? { ...stored, loss: undefined } : undefined,
+    stored && !isGone ? { ...stored, loss: undefined, note: undefined } : undefined,
   );
 }

@@ -38,7 +38,7 @@ export async function adoptTask(local: LocalTask, task: Task | undefined, stores
     const hadWork = (await unlink(updated, stores)) || local.answer || local.note || local.loss;
     if (!task && !hadWork) return void stores.settings.delete(key);
     const loss = task ? "withdrawn" : "reassigned";
-    Object.assign(updated, { answer: undefined, note: undefined, loss: hadWork ? loss : undefined });
+    Object.assign(updated, { answer: undefined, loss: hadWork ? loss : undefined });
   } else updated.loss = undefined;
   stores.settings.put(updated, key);
 }

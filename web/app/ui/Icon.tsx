@@ -9,6 +9,14 @@ const paths = {
   pick: "M13 5H3v14h18v-7M3 16l5-5 4 4 3-2 6 5M19 2v7M15.5 5.5h7",
   close: "M6 6l12 12M18 6 6 18",
   microphone: "M12 3a3 3 0 0 0-3 3v5a3 3 0 0 0 6 0V6a3 3 0 0 0-3-3zM5.5 11a6.5 6.5 0 0 0 13 0M12 17.5V21",
+  feed: "M4 4h16v11H4zM4 19h10",
+  inbox: "M6 16V10a6 6 0 0 1 12 0v6l2 2H4zM10 21h4",
+  voteUp: "M12 4l7 8h-4v8H9v-8H5z",
+  voteDown: "M12 20l7-8h-4V4H9v8H5z",
+  comment: "M4 5h16v11H10l-4 4v-4H4z",
+  share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
+  pin: "M12 21s-6.5-6-6.5-11a6.5 6.5 0 0 1 13 0c0 5-6.5 11-6.5 11zM12 8a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
+  refresh: "M20 12a8 8 0 1 1-2.5-5.8M20 4v5h-5",
   down: "m7 10 5 5 5-5",
 };
 

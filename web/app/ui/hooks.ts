@@ -37,6 +37,32 @@ export function useObjectURL(blob: Blob | undefined): string | undefined {
   return url;
 }
 
+/** What `load` gives, again whenever `cause` changes. An answer to an earlier cause is dropped. */
+export function useLoaded<Value>(
+  load: () => Promise<Value>,
+  cause: unknown,
+  pauseMilliseconds = 0,
+): { value?: Value; error?: string; reload(): void } {
+  const [state, setState] = useState<{ value?: Value; error?: string }>({});
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    let isWanted = true;
+    const run = (): Promise<unknown> =>
+      load().then(
+        (value) => isWanted && setState({ value }),
+        (error: unknown) => isWanted && setState({ error: messageOf(error) }),
+      );
+    const pause = setTimeout(run, pauseMilliseconds);
+    return () => {
+      isWanted = false;
+      clearTimeout(pause);
+    };
+  }, [cause, round]);
+  return { ...state, reload: () => setRound((last) => last + 1) };
+}
+
+export const messageOf = (error: unknown): string => (error instanceof RequestError ? explain(error) : String(error));
+
 /** For a button that starts something which can take a while and can fail. */
 export function useAttempt(): { isBusy: boolean; error?: string; attempt(work: () => Promise<unknown>): void } {
   const [state, setState] = useState<{ isBusy: boolean; error?: string }>({ isBusy: false });
@@ -44,8 +70,7 @@ export function useAttempt(): { isBusy: boolean; error?: string; attempt(work: (
     setState({ isBusy: true });
     work().then(
       () => setState({ isBusy: false }),
-      (error: unknown) =>
-        setState({ isBusy: false, error: error instanceof RequestError ? explain(error) : String(error) }),
+      (error: unknown) => setState({ isBusy: false, error: messageOf(error) }),
     );
   };
   return { ...state, attempt };

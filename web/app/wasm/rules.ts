@@ -12,8 +12,10 @@ type Rule =
   | "path_shape"
   | "path_file"
   | "receiver_read"
-  | "sky";
-type Exports = MessageExports & Record<Rule, () => number>;
+  | "sky"
+  | "look_names";
+type Exports = MessageExports &
+  Record<Rule, () => number> & { look_apply(index: number, start: number, size: number): void };
 
 let loading: Promise<void> | undefined;
 let module: Exports;
@@ -33,3 +35,12 @@ export function loadRules(): Promise<void> {
 }
 
 export const ask = <Answer>(rule: Rule, request: object): Answer => exchange(module, request, module[rule]);
+
+/** Changes the pixels in place, exactly as the server will. */
+export function applyLook(look: string, { data }: ImageData): void {
+  const index = ask<string[]>("look_names", {}).indexOf(look);
+  const start = module.message_reserve(data.length);
+  new Uint8Array(module.memory.buffer).set(data, start);
+  module.look_apply(index, start, data.length);
+  data.set(new Uint8Array(module.memory.buffer, start, data.length));
+}

@@ -1,4 +1,4 @@
-// Makes the app start with no network, and sends the outbox after it has been put away.
+// Makes the app start with no network, sends the outbox after it has been put away, and shows pushed notifications.
 import { sendWaiting } from "../outbox/sender";
 
 /** The server puts this in front of the script, so the script changes whenever any file of the app does. */
@@ -6,6 +6,8 @@ declare const release: { version: string; files: string[] };
 
 interface WorkerEvent {
   request: Request;
+  data?: { json(): { title: string; body: string; url: string } };
+  notification: Notification;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
@@ -13,7 +15,8 @@ interface WorkerEvent {
 const worker = self as unknown as {
   addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
   skipWaiting(): Promise<void>;
-  clients: { claim(): Promise<void> };
+  registration: ServiceWorkerRegistration;
+  clients: { claim(): Promise<void>; openWindow(url: string): Promise<unknown> };
 };
 const cacheName = `trigpoint-app-${release.version}`;
 
@@ -32,6 +35,16 @@ worker.addEventListener("sync", (event) =>
   // A rejection asks the browser to try again later.
   event.waitUntil(sendWaiting().then((isAnyLeft) => isAnyLeft && Promise.reject(new Error("Some reports are left")))),
 );
+
+worker.addEventListener("push", (event) => {
+  const { title = "", body, url } = event.data?.json() ?? {};
+  event.waitUntil(worker.registration.showNotification(title, { body, data: url, icon: "/app/icon-192.png" }));
+});
+
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(worker.clients.openWindow(event.notification.data ?? "/app/"));
+});
 
 async function install(): Promise<void> {
   const responses = await Promise.all(

@@ -1,0 +1,53 @@
+"""The open project `town`, and people in it."""
+
+import sqlite3
+from contextlib import closing
+
+from harness import User
+from photos import jpeg
+
+API = "/api/v1/projects/town"
+HERE = {"latitude": 52.375, "longitude": 4.875}
+AT_HERE = {"script": "navigator.geolocation.getCurrentPosition = answer => answer(fix());"}
+
+
+def found(server, preset="nearby", name="Our town", **edit):
+    """Its owner."""
+    owner = server.add_user("owner")
+    owner.call("POST", "/api/v1/projects", {"slug": "town", "name": name, "preset": preset})
+    if edit:
+        owner.call("PATCH", API, edit)
+    return owner
+
+
+def join(server, nickname):
+    nobody = User("", server.url, "")
+    nobody.headers = {}
+    session = nobody.call("POST", f"{API}/participants", {"nickname": nickname})["session"]
+    return User(nickname, server.url, session["token"])
+
+
+def post(user, title, seed=0, **report):
+    return user.post_photo(jpeg(seed=seed, smooth=True), "town", **{"title": title} | HERE | report)
+
+
+def age_accounts(server):
+    """Stands in for the day that must pass before someone's flags count."""
+    with closing(sqlite3.connect(server.data / "trigpoint.sqlite")) as store, store:
+        store.execute("UPDATE users SET created_at = created_at - 90000000")
+
+
+def join_in_app(phone, nickname):
+    phone.page.goto("/app/#feed=town")
+    phone.tab("Join")
+    phone.page.get_by_label("Nickname").fill(nickname)
+    phone.send_sheet("Join")
+    return phone
+
+
+def sheet(phone):
+    return phone.page.get_by_role("dialog").last
+
+
+def close_sheet(phone):
+    sheet(phone).get_by_role("button", name="Close").first.click()

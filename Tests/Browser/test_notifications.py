@@ -1,0 +1,97 @@
+import base64
+import json
+import os
+import re
+import uuid
+from urllib.error import HTTPError
+
+import http_ece
+import pytest
+from community import API, found, join, join_in_app, post
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from harness import Server, User, eventually
+from playwright.sync_api import expect
+from py_vapid import Vapid02
+
+CHANNELS = "/api/v1/account/notification-channels"
+
+
+def encoded(data):
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def comment(user, report, text):
+    user.call("PUT", f"{API}/reports/{report['id']}/comments/{uuid.uuid4()}", {"text": text})
+
+
+@pytest.fixture
+def server(tmp_path, tiles, receiver, smtp):
+    options = ["--tile-url", tiles.url, "--push-hosts", f"127.0.0.1:{receiver.port}", *smtp.options]
+    with Server(tmp_path / "data", *options) as server:
+        yield server
+
+
+def test_a_push_decrypts_opens_its_post_and_ends_with_its_subscription(server, receiver, open_phone, proxy):
+    owner = found(server)
+    key, secret = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
+    point = key.public_key().public_bytes(serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint)
+    subscription = {"endpoint": receiver.url, "keys": {"p256dh": encoded(point), "auth": encoded(secret)}}
+    # The browser's own push service is not on loopback.
+    script = f"""PushManager.prototype.subscribe = async given => {{
+        window.given = given;
+        return {{ toJSON: () => ({json.dumps(subscription)}) }};
+    }}"""
+    phone = open_phone(script=script, permissions=["notifications"])
+    join_in_app(phone, "ada").tab("Inbox")
+    phone.page.get_by_label("Notify me on this phone").click()
+    expect(phone.page.get_by_label("Notify me on this phone")).to_be_checked()
+    ada = User("ada", server.url, proxy.seen("PUT", "/push-subscription")[0].headers["Authorization"].split()[1])
+
+    report = post(ada, "Héron")
+    comment(owner, report, "Lovely")
+    (push,) = eventually(lambda: receiver.received)
+    message = json.loads(http_ece.decrypt(push.body, private_key=key, auth_secret=secret, version="aes128gcm"))
+    assert (message["title"], message["body"]) == ("Our town", "owner commented on “Héron”: “Lovely”")
+    assert (push.headers["Content-Encoding"], push.headers["TTL"]) == ("aes128gcm", "86400")
+    token, sender = re.fullmatch("vapid t=(.*), k=(.*)", push.headers["Authorization"]).groups()
+    assert Vapid02.verify(f"vapid t={token},k={sender}")
+    assert sender == phone.page.evaluate("given.applicationServerKey")
+    assert json.loads(base64.urlsafe_b64decode(token.split(".")[1] + "=="))["aud"] == receiver.url.removesuffix("/hook")
+
+    debugger, workers = phone.context.new_cdp_session(phone.page), []
+    debugger.on("ServiceWorker.workerRegistrationUpdated", lambda event: workers.extend(event["registrations"]))
+    debugger.send("ServiceWorker.enable")
+    eventually(lambda: phone.page.evaluate("!!navigator.serviceWorker.controller") and workers)
+    delivery = {"origin": proxy.url, "registrationId": workers[0]["registrationId"], "data": json.dumps(message)}
+    debugger.send("ServiceWorker.deliverPushMessage", delivery)
+    shown = (
+        "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map(one => [one.body, one.data])"
+    )
+    assert eventually(lambda: phone.page.evaluate(shown)) == [[message["body"], message["url"]]]
+    phone.page.goto(message["url"])
+    expect(phone.page.get_by_role("dialog")).to_contain_text("Lovely")
+
+    receiver.status = 410
+    comment(owner, report, "Still there?")
+    eventually(lambda: not ada.call("GET", CHANNELS)["is_pushing"])
+    with pytest.raises(HTTPError, match="422"):
+        ada.call("PUT", "/api/v1/account/push-subscription", subscription | {"endpoint": f"{server.url}/healthz"})
+
+
+def test_a_guest_gets_mail_only_after_confirming_the_address(server, smtp, open_page):
+    owner, ada = found(server), join(server, "ada")
+    report = post(ada, "Heron")
+    ada.call("PATCH", "/api/v1/account", {"email": "ada@example.org"})
+    assert ada.call("PUT", "/api/v1/account/notification-mail", {"is_wanted": True})["mail"] == "unconfirmed"
+    comment(owner, report, "Too early")
+
+    reader = open_page()
+    reader.page.goto(re.search(r"http\S+", smtp.wait_for("ada@example.org").text)[0])
+    reader.submit("Send them to this address")
+    comment(owner, report, "In time")
+    eventually(lambda: len(smtp.received) == 2)
+    assert "“In time”" in smtp.received[1].text and report["id"] in smtp.received[1].text
+
+    ada.call("PATCH", "/api/v1/account", {"email": "other@example.org"})
+    assert ada.call("GET", CHANNELS)["mail"] == "off"

@@ -1,0 +1,110 @@
+import io
+import json
+import threading
+import uuid
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.error import HTTPError
+
+import feedparser
+import pytest
+from community import API, HERE, found, join, post
+from harness import Server, fetch
+from PIL import Image
+from playwright.sync_api import expect
+
+MARKUP = "\"'><i id=x>&amp;]]></title>"
+
+
+def test_markup_stays_text_in_pages_tags_feeds_and_mail(smtp, server, open_page):
+    owner = found(server, "campaign", name=MARKUP, description=MARKUP)
+    owner.call("PATCH", "/api/v1/account", {"email": "owner@example.org"})
+    owner.call("PUT", "/api/v1/account/notification-mail", {"is_wanted": True})
+    owner.call("PATCH", "/api/v1/account/profile", {"display_name": MARKUP, "bio": MARKUP})
+    place = owner.call("PUT", f"{API}/places/{uuid.uuid4()}", {"name": MARKUP, "address": MARKUP} | HERE)["id"]
+    report = post(owner, MARKUP, description=MARKUP, place=place, licence="CC0-1.0")["id"]
+    ada = join(server, "ada")
+    ada.call("PUT", f"{API}/reports/{report}/comments/{uuid.uuid4()}", {"text": MARKUP + "\r\nBcc: x@example.org"})
+
+    mail = smtp.wait_for("owner@example.org")
+    assert MARKUP in mail.text and MARKUP in mail.message["Subject"] and mail.message["Bcc"] is None
+    assert mail.message.get_body(["html"]) is None
+    ada.call("PUT", f"{API}/reports/{report}/vote", {"value": 1})
+    ada.call("POST", f"{API}/reports/{report}/flags", {"reason": MARKUP})
+    ada.call("POST", f"{API}/feedback", {"text": MARKUP})
+
+    page = open_page(owner).page
+    tails = ["gallery", "leaderboard", "press", "places", f"places/{place}", "people/owner", "moderation"]
+    tails += ["moderation/feedback", f"reports/{report}"]
+    for path in ["/inbox", *(f"/projects/town/{tail}" for tail in tails)]:
+        page.goto(path)
+        expect(page.locator("main")).to_contain_text(MARKUP)
+        assert page.locator("#x").count() == 0
+    for tag in ["[property='og:title']", "[property='og:description']", "[name='twitter:title']"]:
+        assert page.locator(f"meta{tag}").get_attribute("content") == MARKUP
+    assert fetch(page.locator("meta[property='og:image']").get_attribute("content"))[0] == 200
+
+    page.goto(f"/app/#feed=town&post={report}")
+    expect(page.get_by_role("dialog").locator(".comments")).to_contain_text(MARKUP)
+    assert page.locator("#x").count() == 0
+
+    feed = feedparser.parse(fetch(f"{server.url}/projects/town/feed.atom?bbox=4,52,5,53")[1])
+    (entry,) = feed.entries
+    assert (feed.bozo, feed.version, feed.feed.title, entry.title) == (False, "atom10", MARKUP, MARKUP)
+    assert entry.where["coordinates"] == (HERE["longitude"], HERE["latitude"])
+
+
+def test_someone_joins_on_a_shared_page_and_a_reviewer_blacks_out_a_face(server, open_page):
+    owner = found(server)
+    report = post(owner, "Market day")
+    visitor = open_page()
+    page = visitor.page
+    page.goto("/projects/town/gallery")
+    page.get_by_role("link", name="Market day").click()
+    page.get_by_role("link", name="Vote up").click()
+    page.get_by_label("Nickname").fill("no good")
+    expect(page.get_by_role("status")).to_contain_text("only letters and digits")
+    visitor.submit("Join", {"Nickname": "ada"})
+    visitor.submit("▲ Vote up")
+    visitor.submit("Comment", {"Your comment": "Busy!"})
+    expect(page.locator("#reactions")).to_contain_text("1 up, 0 down · 1 comment")
+
+    page = open_page(owner).page
+    page.goto(f"/projects/town/reports/{report['id']}")
+    page.get_by_role("button", name="Black out").click()
+    page.get_by_role("button", name="Add a box").click()
+    page.keyboard.press("Shift+ArrowRight")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_role("link", name="The public copy")).to_be_visible()
+    url = report["properties"]["photos"][0]["preview_url"]
+    public, own = (Image.open(io.BytesIO(file)) for file in [fetch(server.url + url)[1], owner.send("GET", url)])
+    assert max(public.getpixel((320, 240))) < 4 < max(own.getpixel((320, 240)))
+
+
+class Nominatim(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.asked.append((self.path, self.headers["User-Agent"]))
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(
+            json.dumps([{"lat": "52.1", "lon": "4.5", "name": "", "display_name": "1, Dijk, Leiden"}]).encode()
+        )
+
+    def log_message(self, *_):
+        pass
+
+
+def test_the_geocoder_is_asked_once_for_an_address_and_at_most_once_a_second(tmp_path):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Nominatim) as geocoder:
+        geocoder.asked = []
+        threading.Thread(target=geocoder.serve_forever, args=[0.01], daemon=True).start()
+        with Server(tmp_path / "data", "--geocoder-url", f"http://127.0.0.1:{geocoder.server_port}/") as server:
+            owner = found(server)
+            answers = [owner.call("GET", f"{API}/addresses?q={query}")["items"] for query in ["Dijk+1", "dijk++1"]]
+            assert (
+                answers == [[{"name": "1 Dijk", "address": "1, Dijk, Leiden", "latitude": 52.1, "longitude": 4.5}]] * 2
+            )
+            assert geocoder.asked == [("/search?q=dijk%201&format=jsonv2&limit=5", "Trigpoint/0.1.0")]
+            with pytest.raises(HTTPError, match="429"):
+                for number in range(30):
+                    owner.call("GET", f"{API}/addresses?q={number}")
+        geocoder.shutdown()

@@ -1,0 +1,55 @@
+import { has } from "./state";
+import type { Project } from "./storage/records";
+import { text } from "./text";
+import { Icon } from "./ui/Icon";
+
+const allTabs = ["feed", "camera", "tasks", "paths", "photos", "status", "inbox", "settings"] as const;
+export type Tab = (typeof allTabs)[number];
+
+/** Of status and inbox, the one that has no tab is under Settings. */
+export function tabsOf(project: Project | undefined, hasPaths: boolean): Tab[] {
+  const feed = has(project, "feed");
+  const isOffered: Partial<Record<Tab, boolean>> = {
+    feed,
+    inbox: feed,
+    status: !feed,
+    tasks: has(project, "tasks"),
+    paths: has(project, "paths") || hasPaths,
+  };
+  return allTabs.filter((name) => isOffered[name] ?? true);
+}
+
+interface Props {
+  tabs: Tab[];
+  tab: Tab;
+  counts: Partial<Record<Tab, number>>;
+  onChoose(tab: Tab): void;
+}
+
+export function TabBar({ tabs, tab, counts, onChoose }: Props): JSX.Element {
+  return (
+    <nav className="tab-bar" aria-label={text.tabs.label}>
+      {tabs.map((name) => {
+        const count = counts[name] ?? 0;
+        const describe =
+          name === "tasks" ? text.tasks.fresh : name === "photos" ? text.photos.unsent : text.inbox.unread;
+        return (
+          <button
+            key={name}
+            type="button"
+            aria-current={name === tab ? "page" : undefined}
+            onClick={() => onChoose(name)}
+          >
+            <Icon name={name} />
+            {text.tabs[name]}
+            {count > 0 && (
+              <span className="count" title={describe(count)}>
+                {count}
+              </span>
+            )}
+          </button>
+        );
+      })}
+    </nav>
+  );
+}

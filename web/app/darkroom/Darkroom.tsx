@@ -1,0 +1,117 @@
+import { useEffect, useRef, useState } from "react";
+import { RegionEditor, type Retouch } from "../../shared/region-editor";
+import { has } from "../state";
+import type { Project } from "../storage/records";
+import { text } from "../text";
+import { Alert } from "../ui/Field";
+import { useAttempt, useLoaded } from "../ui/hooks";
+import { Sheet } from "../ui/Sheet";
+import { ask } from "../wasm/rules";
+import { prepare, turned } from "./develop";
+import { Print } from "./Print";
+
+interface Props {
+  project: Project;
+  load(): Promise<Blob>;
+  retouch?: Retouch;
+  onSave(retouch: Retouch): Promise<unknown>;
+  onClose(): void;
+}
+
+const words = text.darkroom;
+
+/** Chooses how a photo's public copy differs from it. The photo itself is never changed. */
+export function Darkroom({ project, load, onSave, onClose, ...given }: Props): JSX.Element {
+  const hasLooks = has(project, "looks") && !has(project, "findings");
+  const tools = (["look", "crop", "blackout"] as const).filter((name) => hasLooks || name !== "look");
+  const [tool, setTool] = useState(tools[0] ?? "crop");
+  const [retouch, setRetouch] = useState(given.retouch ?? {});
+  const { value: photo, error: unreadable } = useLoaded(() => load().then(prepare), 0);
+  const { isBusy, error, attempt } = useAttempt();
+  const stage = useRef<HTMLDivElement>(null);
+  const editor = useRef<RegionEditor>();
+  const turns = retouch.quarter_turns ?? 0;
+
+  useEffect(() => {
+    if (!stage.current || tool === "look") return;
+    const kept = tool === "crop" ? (retouch.crop ? [retouch.crop] : []) : (retouch.blackouts ?? []);
+    // What is not touched goes back exactly as it came, which is how the server knows a reviewer's box.
+    const shown = new Map(kept.map((region) => [turned(region, turns), region]));
+    editor.current = new RegionEditor(stage.current, [...shown.keys()], {
+      kind: tool,
+      label: words.tools[tool],
+      onChange(drawn) {
+        const regions = drawn.map((region) => shown.get(region) ?? turned(region, 4 - turns));
+        setRetouch((before) => (tool === "crop" ? { ...before, crop: regions[0] } : { ...before, blackouts: regions }));
+      },
+    });
+    return () => editor.current?.close();
+  }, [photo, tool, turns]);
+
+  const shown = {
+    look: retouch,
+    crop: { ...retouch, crop: undefined },
+    blackout: { look: retouch.look, quarter_turns: turns },
+  };
+  return (
+    <Sheet title={words.title} onClose={onClose}>
+      <Alert message={unreadable ? words.unreadable : error} />
+      {photo && (
+        <div className="darkroom">
+          <div ref={stage} className="regions">
+            <Print photo={photo} retouch={shown[tool]} size={1000} />
+          </div>
+          <div className="segments">
+            {tools.map((name) => (
+              <button key={name} type="button" aria-pressed={tool === name} onClick={() => setTool(name)}>
+                {words.tools[name]}
+              </button>
+            ))}
+          </div>
+          {tool === "look" ? (
+            <div className="looks">
+              {[undefined, ...ask<string[]>("look_names", {})].map((look) => (
+                <button
+                  key={look ?? ""}
+                  type="button"
+                  aria-pressed={retouch.look === look}
+                  onClick={() => setRetouch({ ...retouch, look })}
+                >
+                  <Print photo={photo} retouch={{ ...retouch, look }} size={160} />
+                  {look ? words.look(look) : words.plain}
+                </button>
+              ))}
+            </div>
+          ) : (
+            <div className="field-row">
+              <button type="button" className="button" onClick={() => editor.current?.add()}>
+                {words.add}
+              </button>
+              <button type="button" className="button" onClick={() => editor.current?.remove()}>
+                {words.remove}
+              </button>
+            </div>
+          )}
+          <small>{words.hints[tool]}</small>
+          <footer className="sheet-actions">
+            <button
+              type="button"
+              className="button"
+              onClick={() => setRetouch({ ...retouch, quarter_turns: (turns + 1) % 4 })}
+            >
+              {words.turn}
+            </button>
+            <button
+              type="button"
+              className="button primary"
+              disabled={isBusy}
+              onClick={() => attempt(() => onSave(retouch).then(onClose))}
+            >
+              {words.done}
+            </button>
+          </footer>
+        </div>
+      )}
+    </Sheet>
+  );
+}

@@ -1,0 +1,12 @@
+import { useLayoutEffect, useRef } from "react";
+import type { Retouch } from "../../shared/region-editor";
+import { develop } from "./develop";
+
+export function Print({ photo, retouch, size }: { photo: ImageBitmap; retouch: Retouch; size: number }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useLayoutEffect(
+    () => void (canvas.current && develop(photo, retouch, size, canvas.current)),
+    [photo, JSON.stringify(retouch)],
+  );
+  return <canvas ref={canvas} />;
+}

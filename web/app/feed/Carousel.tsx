@@ -1,0 +1,47 @@
+import { useState } from "react";
+import type { Project } from "../storage/records";
+import { text } from "../text";
+import { usePinch } from "./gestures";
+import { Picture } from "./Picture";
+import type { Post } from "./posts";
+import { visit } from "./trail";
+
+interface Props {
+  project: Project;
+  post: Post;
+  /** Its own sheet is the one that is open. */
+  isOpen?: boolean;
+}
+
+/** A post's photos, followed by the others of its place's album. */
+export function Carousel({ project, post, isOpen }: Props): JSX.Element {
+  const { photos, album = [], title } = post.properties;
+  const slides = [...photos.map(({ card_url }) => ({ report_id: post.id, title, card_url })), ...album];
+  const [shown, setShown] = useState(0);
+  const { width = 4, height = 3 } = photos[0]?.public_copy ?? photos[0] ?? {};
+  const pinch = usePinch();
+
+  return (
+    <div className="carousel" {...pinch}>
+      <ul
+        aria-label={text.post.album}
+        style={{ aspectRatio: String(Math.min(Math.max(width / height, 0.8), 1.9)) }}
+        onScroll={({ currentTarget }) => setShown(Math.round(currentTarget.scrollLeft / currentTarget.clientWidth))}
+      >
+        {slides.map((slide, index) => (
+          <li key={slide.card_url}>
+            <button
+              type="button"
+              aria-label={slide.title || text.post.title}
+              onClick={() => isOpen || visit("post", project, slide.report_id)}
+            >
+              <Picture url={slide.card_url} isDue={shown > 0 && index === shown + 1} />
+              {slide.report_id !== post.id && <span className="slide-title">{slide.title}</span>}
+            </button>
+          </li>
+        ))}
+      </ul>
+      {slides.length > 1 && <span className="slide-number">{text.post.position(shown + 1, slides.length)}</span>}
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import { type FormEvent, useState } from "react";
+import { randomUUID } from "../../shared/uuid";
+import * as format from "../format";
+import { stored } from "../state";
+import type { Project } from "../storage/records";
+import { text } from "../text";
+import { Alert } from "../ui/Field";
+import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
+import { FlagButton } from "./FlagButton";
+import { callIn, type Post } from "./posts";
+import { canAct, visit } from "./trail";
+
+interface Comment {
+  id: string;
+  author: { id: string; name: string };
+  text: string;
+  created_at: string;
+  withheld: string | null;
+}
+
+export function Comments({ project, post, onChange }: { project: Project; post: Post; onChange(): void }): JSX.Element {
+  const user = useObserved(stored).account?.user;
+  const path = `/reports/${post.id}/comments`;
+  const [limit, setLimit] = useState(100);
+  const list = useLoaded(
+    () => callIn<{ items: Comment[]; next_cursor: string | null }>(project, "GET", `${path}?limit=${limit}`),
+    limit,
+  );
+  // The id lasts as long as the text, so a second tap after a lost reply adds nothing.
+  const [draft, setDraft] = useState({ id: randomUUID(), text: "" });
+  const { isBusy, error, attempt } = useAttempt();
+
+  const change = (method: string, id: string, body?: object): void =>
+    attempt(async () => {
+      await callIn(project, method, `${path}/${id}`, body);
+      if (body) setDraft({ id: randomUUID(), text: "" });
+      list.reload();
+      onChange();
+    });
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    if (canAct(project)) change("PUT", draft.id, { text: draft.text });
+  };
+
+  return (
+    <section className="comments">
+      <ul className="rows">
+        {list.value?.items.map(({ id, author, text: words, created_at, withheld }) => (
+          <li key={id}>
+            <div className="row-text">
+              <p className="byline">
+                <button type="button" onClick={() => visit("person", project, author.name)}>
+                  {author.name}
+                </button>
+                <span>{withheld ? text.post.withheld[withheld] : format.ago(created_at)}</span>
+              </p>
+              <p className="prose">{words}</p>
+            </div>
+            {author.id === user?.id ? (
+              <button
+                type="button"
+                className="button quiet"
+                onClick={() => confirm(text.post.confirmDeleteComment) && change("DELETE", id)}
+              >
+                {text.post.delete}
+              </button>
+            ) : (
+              <FlagButton project={project} post={post.id} comment={id} />
+            )}
+          </li>
+        ))}
+      </ul>
+      {list.value?.next_cursor && limit < 1000 && (
+        <button type="button" className="button" onClick={() => setLimit(1000)}>
+          {text.feed.more}
+        </button>
+      )}
+      <Alert message={error ?? list.error} />
+      {!post.properties.withheld && (
+        <form className="inline" onSubmit={submit}>
+          <input
+            aria-label={text.post.yourComment}
+            placeholder={text.post.yourComment}
+            value={draft.text}
+            required
+            onChange={({ target }) => setDraft({ id: randomUUID(), text: target.value })}
+          />
+          <button type="submit" className="button primary" disabled={isBusy}>
+            {text.post.comment}
+          </button>
+        </form>
+      )}
+    </section>
+  );
+}

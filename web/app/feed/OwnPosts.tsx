@@ -1,0 +1,46 @@
+import * as format from "../format";
+import type { Project } from "../storage/records";
+import { text } from "../text";
+import { ListEnd } from "./ListEnd";
+import { Picture } from "./Picture";
+import { amend, useAmended } from "./posts";
+import { visit } from "./trail";
+import { usePosts } from "./usePosts";
+
+export function OwnPosts({ project }: { project: Project }): JSX.Element {
+  const list = usePosts(project, "/own-posts?", (all, isFirst) => {
+    if (isFirst) for (const { id, properties } of all) amend(id, { reactions: properties.reactions });
+  });
+  const posts = useAmended(list.posts ?? []);
+  return (
+    <>
+      {list.posts && posts.length === 0 && <p className="empty muted">{text.post.noneOfMine}</p>}
+      <ul className="report-list">
+        {posts.map(({ id, properties: { title, photos, reactions, withheld, created_at } }) => (
+          <li key={id}>
+            <button type="button" onClick={() => visit("post", project, id)}>
+              <span className="thumbnail">
+                {photos[0] && <Picture url={(photos[0].public_copy ?? photos[0]).thumbnail_url} />}
+              </span>
+              <span>
+                <strong>{title}</strong>
+                <small>{withheld ? text.post.withheld[withheld] : format.ago(created_at)}</small>
+                {reactions && (
+                  <small>
+                    {text.post.tally(
+                      reactions.view_count,
+                      reactions.up_votes,
+                      reactions.down_votes,
+                      reactions.comment_count,
+                    )}
+                  </small>
+                )}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      <ListEnd list={list} />
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { type RefObject, useEffect, useRef, useState } from "react";
+import { isOnline } from "../outbox/schedule";
+import { useObjectURL, useObserved } from "../ui/hooks";
+import { loadPicture } from "./kept-feed";
+import { readerToken } from "./posts";
+
+/** Whether the element has been on the screen, by so much of its area. */
+export function useWasSeen(element: RefObject<Element>, threshold = 0): boolean {
+  const [wasSeen, setSeen] = useState(false);
+  useEffect(() => {
+    const watcher = new IntersectionObserver(
+      // A slide that only touches its carousel's edge is not on the screen.
+      (entries) => entries.some(({ intersectionRatio }) => intersectionRatio > threshold) && setSeen(true),
+      { threshold: threshold + 0.01 },
+    );
+    if (element.current && !wasSeen) watcher.observe(element.current);
+    return () => watcher.disconnect();
+  }, [wasSeen]);
+  return wasSeen;
+}
+
+/** A placeholder until it is in view, or `isDue`, and its picture has arrived. */
+export function Picture({ url, alt = "", isDue }: { url: string; alt?: string; isDue?: boolean }): JSX.Element {
+  const frame = useRef<HTMLSpanElement>(null);
+  const [loaded, setLoaded] = useState<{ url: string; picture: Blob }>();
+  const isWanted = useWasSeen(frame) || isDue;
+  const online = useObserved(isOnline);
+  useEffect(() => {
+    if (!isWanted || loaded?.url === url) return;
+    loadPicture(url, readerToken()).then(
+      (picture) => setLoaded({ url, picture }),
+      () => undefined,
+    );
+  }, [url, isWanted, online]);
+  const source = useObjectURL(loaded?.url === url ? loaded.picture : undefined);
+  return (
+    <span ref={frame} className="picture">
+      {source && <img src={source} alt={alt} />}
+    </span>
+  );
+}

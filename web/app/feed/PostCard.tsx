@@ -1,0 +1,94 @@
+import { useEffect, useRef } from "react";
+import * as format from "../format";
+import { has } from "../state";
+import type { Project } from "../storage/records";
+import { text } from "../text";
+import { Alert } from "../ui/Field";
+import { useAttempt } from "../ui/hooks";
+import { Icon } from "../ui/Icon";
+import { Carousel } from "./Carousel";
+import { useWasSeen } from "./Picture";
+import { amend, callIn, type Post, type Reactions } from "./posts";
+import { canAct, visit } from "./trail";
+import { countView } from "./views";
+
+export function PostCard({ project, post, isOpen }: { project: Project; post: Post; isOpen?: boolean }): JSX.Element {
+  const { title, description, author, place, town, distance_m, created_at, reactions, withheld } = post.properties;
+  const card = useRef<HTMLElement>(null);
+  const wasSeen = useWasSeen(card, 0.5);
+  useEffect(() => void (wasSeen && countView(project, post.id)), [wasSeen]);
+  const { isBusy, error, attempt } = useAttempt();
+  const open = (): void => void (isOpen || visit("post", project, post.id));
+
+  const vote = (value: number): void => {
+    if (isBusy || !canAct(project)) return;
+    const body = { value: reactions?.own_vote === value ? 0 : value };
+    attempt(async () =>
+      amend(post.id, { reactions: await callIn<Reactions>(project, "PUT", `/reports/${post.id}/vote`, body) }),
+    );
+  };
+  const { up_votes = 0, down_votes = 0, comment_count = 0 } = reactions ?? {};
+  const votes = up_votes + down_votes;
+  const details = [
+    !place && town?.name,
+    typeof distance_m === "number" && text.post.distance(distance_m),
+    format.ago(created_at),
+  ];
+
+  return (
+    <article ref={card} className="post">
+      <Carousel {...{ project, post, isOpen }} />
+      {title && <h2>{title}</h2>}
+      <p className="byline">
+        {author && (
+          <button type="button" onClick={() => visit("person", project, author.name)}>
+            {author.name}
+          </button>
+        )}
+        {place && (
+          <button type="button" onClick={() => visit("place", project, place.id)}>
+            {place.name}
+          </button>
+        )}
+        <span>{details.filter(Boolean).join(" · ")}</span>
+      </p>
+      {description && <p className={isOpen ? "prose" : "story"}>{description}</p>}
+      {withheld && <p className="callout">{text.post.withheld[withheld] ?? withheld}</p>}
+      <footer>
+        {has(project, "votes") && !withheld && (
+          <>
+            <button
+              type="button"
+              aria-label={text.post.up}
+              aria-pressed={reactions?.own_vote === 1}
+              onClick={() => vote(1)}
+            >
+              <Icon name="voteUp" />
+            </button>
+            <button
+              type="button"
+              aria-label={text.post.down}
+              aria-pressed={reactions?.own_vote === -1}
+              onClick={() => vote(-1)}
+            >
+              <Icon name="voteDown" />
+            </button>
+            {votes > 0 && (
+              <small className="liking">
+                {text.post.liked(format.share(up_votes / votes), votes)}
+                <span style={{ backgroundSize: `${(100 * up_votes) / votes}%` }} />
+              </small>
+            )}
+          </>
+        )}
+        {has(project, "comments") && (
+          <button type="button" className="comment-count" aria-label={text.post.comments(comment_count)} onClick={open}>
+            <Icon name="comment" />
+            {format.count(comment_count)}
+          </button>
+        )}
+      </footer>
+      <Alert message={error} />
+    </article>
+  );
+}

@@ -1,0 +1,25 @@
+import type { Project } from "../storage/records";
+import { text } from "../text";
+import { ListEnd } from "./ListEnd";
+import { Picture } from "./Picture";
+import { useAmended } from "./posts";
+import { visit } from "./trail";
+import { usePosts } from "./usePosts";
+
+export function PostGrid({ project, query }: { project: Project; query: Record<string, string> }): JSX.Element {
+  const list = usePosts(project, `/feed?${new URLSearchParams(query)}`);
+  return (
+    <>
+      <ul className="post-tiles">
+        {useAmended(list.posts ?? []).map(({ id, properties: { title, photos } }) => (
+          <li key={id}>
+            <button type="button" aria-label={title || text.post.title} onClick={() => visit("post", project, id)}>
+              {photos[0] && <Picture url={(photos[0].public_copy ?? photos[0]).thumbnail_url} />}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <ListEnd list={list} />
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { useState } from "react";
+import { Darkroom } from "../darkroom/Darkroom";
+import { has, stored } from "../state";
+import type { Project } from "../storage/records";
+import { text } from "../text";
+import { Alert } from "../ui/Field";
+import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
+import { Sheet } from "../ui/Sheet";
+import { Comments } from "./Comments";
+import { FlagButton } from "./FlagButton";
+import { loadPicture } from "./kept-feed";
+import { PostCard } from "./PostCard";
+import { amend, callIn, type Post, type PostPhoto, readerToken, useAmended } from "./posts";
+import { ShareButtons } from "./ShareButtons";
+
+export function PostSheet({ project, id, onClose }: { project: Project; id: string; onClose(): void }): JSX.Element {
+  const user = useObserved(stored).account?.user;
+  const path = `/reports/${id}`;
+  const load = async (): Promise<Post> => {
+    const fresh = await callIn<Post>(project, "GET", path);
+    const { reactions, photos } = fresh.properties;
+    amend(id, { reactions, photos });
+    return fresh;
+  };
+  const { value, error, reload } = useLoaded(load, user?.id);
+  const [post] = useAmended(value ? [value] : []);
+  const [edited, setEdited] = useState<PostPhoto>();
+  const deletion = useAttempt();
+  const isOwn = post?.properties.author?.id === user?.id;
+
+  const remove = async (): Promise<void> => {
+    await callIn(project, "DELETE", path);
+    onClose();
+    amend(id, null);
+  };
+
+  return (
+    <Sheet title={text.post.title} onClose={onClose}>
+      <Alert message={error ?? deletion.error} />
+      {post && (
+        <>
+          <PostCard {...{ project, post }} isOpen />
+          {post.properties.licence && <small>{text.licence.names[post.properties.licence]}</small>}
+          {!post.properties.withheld && <ShareButtons project={project} post={id} title={post.properties.title} />}
+          <div className="actions">
+            {isOwn &&
+              post.properties.photos.map((photo, index, all) => (
+                <button key={photo.id} type="button" className="button" onClick={() => setEdited(photo)}>
+                  {text.darkroom.open(index + 1, all.length)}
+                </button>
+              ))}
+            {isOwn && (
+              <button
+                type="button"
+                className="button danger"
+                onClick={() => confirm(text.post.confirmDelete) && deletion.attempt(remove)}
+              >
+                {text.post.delete}
+              </button>
+            )}
+            {!isOwn && <FlagButton project={project} post={id} />}
+          </div>
+          {has(project, "comments") && <Comments {...{ project, post }} onChange={reload} />}
+        </>
+      )}
+      {edited && (
+        <Darkroom
+          project={project}
+          load={() => loadPicture(edited.preview_url, readerToken())}
+          retouch={edited.public_copy?.retouch}
+          onSave={(retouch) => callIn(project, "PUT", `/photos/${edited.id}/retouch`, retouch).then(reload)}
+          onClose={() => setEdited(undefined)}
+        />
+      )}
+    </Sheet>
+  );
+}

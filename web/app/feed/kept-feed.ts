@@ -1,0 +1,42 @@
+// The last feed and its pictures, for reading with no network.
+import { request } from "../../shared/api";
+import { authorisation } from "../account/server";
+import { keysFrom, writeQuietly } from "../storage/database";
+import type { Settings } from "../storage/records";
+
+type KeptFeed = Settings[`feed:${string}`];
+
+const cacheName = "trigpoint-feed";
+const keptPosts = 60;
+
+const wanted = new Set<string>();
+
+/** Replaces what was kept, so that a post which has been hidden since does not linger. */
+export async function keepFeed(feed: KeptFeed): Promise<void> {
+  const posts = feed.posts.slice(0, keptPosts);
+  wanted.clear();
+  for (const { properties } of posts) for (const { card_url } of properties.photos) wanted.add(card_url);
+  await writeQuietly(async ({ settings }) => settings.put({ ...feed, posts }, `feed:${feed.project.slug}`));
+  const cache = await caches.open(cacheName);
+  for (const { url } of await cache.keys()) if (!wanted.has(url.slice(location.origin.length))) await cache.delete(url);
+}
+
+export async function forgetFeeds(): Promise<void> {
+  await writeQuietly(async ({ settings }) => settings.delete(keysFrom("feed:")));
+  await caches.delete(cacheName).catch(() => undefined);
+}
+
+/** With the token, which an `img` cannot send. */
+export async function loadPicture(url: string, token: string | undefined): Promise<Blob> {
+  const cache = await caches.open(cacheName).catch(() => undefined);
+  try {
+    const response = await request(url, { credentials: "omit", headers: token ? authorisation(token) : {} });
+    const picture = await response.blob();
+    if (wanted.has(url)) cache?.put(url, new Response(picture)).catch(() => undefined);
+    return picture;
+  } catch (error) {
+    const kept = await cache?.match(url);
+    if (!kept) throw error;
+    return kept.blob();
+  }
+}

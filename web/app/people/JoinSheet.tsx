@@ -1,0 +1,81 @@
+import { type FormEvent, useEffect, useState } from "react";
+import { participate } from "../account/account";
+import { SignInForm } from "../account/Welcome";
+import { callIn } from "../feed/posts";
+import { isOpen, stored } from "../state";
+import type { Project } from "../storage/records";
+import { text } from "../text";
+import { Alert, Field } from "../ui/Field";
+import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
+import { Sheet } from "../ui/Sheet";
+
+export function JoinSheet({ project, onClose }: { project: Project; onClose(): void }): JSX.Element {
+  const { account } = useObserved(stored);
+  const [hasAccount, setHasAccount] = useState(false);
+  const { isBusy, error, attempt } = useAttempt();
+  const hasJoined = account && !account.isExpired && account.projects.some(({ slug }) => slug === project.slug);
+  useEffect(() => void (hasJoined && onClose()), [hasJoined]);
+  const refusal =
+    project.participation === "blocked" ? text.nickname.blocked : !isOpen(project) && text.nickname.closed;
+
+  return (
+    <Sheet title={text.nickname.title(project.name)} onClose={onClose}>
+      {refusal && <p className="callout">{refusal}</p>}
+      <Alert message={error} />
+      {account && !account.isExpired ? (
+        !refusal && (
+          <button
+            type="button"
+            className="button primary"
+            disabled={isBusy}
+            onClick={() => attempt(() => participate(project.slug))}
+          >
+            {text.join.as(account.user.name)}
+          </button>
+        )
+      ) : hasAccount || account || refusal ? (
+        <SignInForm name={account?.user.name} />
+      ) : (
+        <>
+          <NicknameForm
+            {...{ project, isBusy }}
+            onSubmit={(nickname) => attempt(() => participate(project.slug, nickname))}
+          />
+          <button type="button" className="button" onClick={() => setHasAccount(true)}>
+            {text.join.haveAccount}
+          </button>
+        </>
+      )}
+    </Sheet>
+  );
+}
+
+function NicknameForm(props: { project: Project; isBusy: boolean; onSubmit(nickname: string): void }): JSX.Element {
+  const [nickname, setNickname] = useState("");
+  const check = async (): Promise<{ complaint: string | null } | undefined> =>
+    nickname ? callIn(props.project, "GET", `/nickname?name=${encodeURIComponent(nickname)}`) : undefined;
+  const verdict = useLoaded(check, nickname, 250).value;
+  const submit = (event: FormEvent): void => {
+    event.preventDefault();
+    props.onSubmit(nickname);
+  };
+  return (
+    <form className="form" onSubmit={submit}>
+      <p className="muted">{text.nickname.lead}</p>
+      <Field
+        label={text.nickname.label}
+        value={nickname}
+        autoComplete="off"
+        autoCapitalize="none"
+        required
+        onChange={({ target }) => setNickname(target.value)}
+      />
+      <output className={verdict?.complaint ? "complaint" : "muted"}>
+        {verdict && (verdict.complaint ?? text.nickname.free)}
+      </output>
+      <button type="submit" className="button primary" disabled={props.isBusy}>
+        {text.nickname.join}
+      </button>
+    </form>
+  );
+}

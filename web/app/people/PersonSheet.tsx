@@ -1,0 +1,47 @@
+import { Picture } from "../feed/Picture";
+import { PostGrid } from "../feed/PostGrid";
+import { callIn } from "../feed/posts";
+import * as format from "../format";
+import type { Project } from "../storage/records";
+import { text } from "../text";
+import { Alert } from "../ui/Field";
+import { useLoaded } from "../ui/hooks";
+import { Sheet } from "../ui/Sheet";
+
+export interface Profile {
+  user: { name: string };
+  display_name: string;
+  bio: string;
+  picture_url: string | null;
+  joined_at: string;
+}
+
+export function Portrait({ profile: { picture_url, user } }: { profile: Profile }): JSX.Element {
+  return (
+    <span className="avatar portrait">
+      {picture_url ? <Picture url={picture_url} /> : [...user.name][0]?.toUpperCase()}
+    </span>
+  );
+}
+
+export function PersonSheet({ project, id, onClose }: { project: Project; id: string; onClose(): void }): JSX.Element {
+  const { value: profile, error } = useLoaded(
+    () => callIn<Profile>(project, "GET", `/people/${encodeURIComponent(id)}`),
+    id,
+  );
+  return (
+    <Sheet title={profile?.display_name || id} onClose={onClose}>
+      <Alert message={error} />
+      {profile && (
+        <div className="inline person">
+          <Portrait profile={profile} />
+          <div>
+            <small>{text.profile.since(profile.user.name, format.day(profile.joined_at))}</small>
+            <p className="prose">{profile.bio}</p>
+          </div>
+        </div>
+      )}
+      <PostGrid project={project} query={{ author: id }} />
+    </Sheet>
+  );
+}

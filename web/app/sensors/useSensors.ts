@@ -1,0 +1,34 @@
+import { useEffect } from "react";
+import { shutter } from "../capture/shutter";
+import type { CaptureRules } from "../storage/records";
+import { useIsVisible, useObserved } from "../ui/hooks";
+import { loadRules } from "../wasm/rules";
+import { camera, startCamera, stopCamera } from "./camera";
+import { followCompass } from "./compass";
+import { followPosition } from "./position";
+
+/** Given rules, the sensors run on every tab, so that the shutter is ready at once, but never while the app is put away. */
+export function useSensors(rules: CaptureRules | undefined, sampleCount: number | undefined): void {
+  const isActive = useIsVisible() && rules !== undefined;
+  // Compared as text, because fetching the same rules again must not restart the averaging.
+  const ruleText = JSON.stringify(rules);
+  useEffect(
+    () => (isActive ? followPosition(JSON.parse(ruleText), sampleCount) : undefined),
+    [isActive, ruleText, sampleCount],
+  );
+  useEffect(() => (isActive ? followCompass() : undefined), [isActive]);
+  // A phone can be pocketed before its camera has delivered.
+  const needsCamera = useObserved(shutter).kind === "exposing" || isActive;
+  useEffect(() => {
+    if (needsCamera) void startCamera();
+    return stopCamera;
+  }, [needsCamera]);
+}
+
+/** With no service worker to hold them, the other rules are fetched while there is a network, but after the camera. */
+export function useRulesInReserve(): void {
+  const hasCameraAnswered = useObserved(camera).kind !== "starting";
+  useEffect(() => {
+    if (hasCameraAnswered && !navigator.serviceWorker?.controller) loadRules().catch(() => undefined);
+  }, [hasCameraAnswered]);
+}

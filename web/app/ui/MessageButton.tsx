@@ -1,0 +1,42 @@
+import { useState } from "react";
+import { Alert } from "./Field";
+import { useAttempt } from "./hooks";
+import { Sheet } from "./Sheet";
+
+interface Props {
+  labels: Record<"open" | "field" | "send" | "sent", string>;
+  mayOpen?(): boolean;
+  onSend(message: string): Promise<unknown>;
+}
+
+/** Opens a sheet that takes one message, and gives way to a word of thanks. */
+export function MessageButton({ labels, mayOpen, onSend }: Props): JSX.Element {
+  const [stage, setStage] = useState<"closed" | "open" | "sent">("closed");
+  const [message, setMessage] = useState("");
+  const { isBusy, error, attempt } = useAttempt();
+  if (stage === "sent") return <output className="muted">{labels.sent}</output>;
+  return (
+    <>
+      <button type="button" className="button quiet" onClick={() => mayOpen?.() === false || setStage("open")}>
+        {labels.open}
+      </button>
+      {stage === "open" && (
+        <Sheet title={labels.open} onClose={() => setStage("closed")}>
+          <label className="field">
+            <strong>{labels.field}</strong>
+            <textarea value={message} onChange={({ target }) => setMessage(target.value)} />
+          </label>
+          <Alert message={error} />
+          <button
+            type="button"
+            className="button primary"
+            disabled={isBusy}
+            onClick={() => attempt(() => onSend(message).then(() => setStage("sent")))}
+          >
+            {labels.send}
+          </button>
+        </Sheet>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,16 @@
+import { each } from "../../shared/dom";
+import { mapsLink, shareLink } from "../../shared/sharing";
+import { offerBlackouts } from "./blackouts";
+import { checkWhileTyping } from "./nickname";
+
+export function startCommunityPages(): void {
+  each("[data-blacks-out]", offerBlackouts);
+  each("[data-checks]", checkWhileTyping);
+  each("[data-opens-maps]", (link) => link.setAttribute("href", mapsLink(link.dataset.opensMaps ?? "")));
+  each("[data-shares]", (button) =>
+    button.addEventListener("click", async () => {
+      const outcome = await shareLink(button.dataset.shares ?? "", button.dataset.title ?? "");
+      if (outcome !== "shared") button.textContent = outcome === "copied" ? "Link copied" : "Copy this page’s address";
+    }),
+  );
+}

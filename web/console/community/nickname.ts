@@ -1,0 +1,23 @@
+import { latestOnly, request } from "../../shared/api";
+import { find } from "../../shared/dom";
+
+/** Says under the field whether the nickname can be had. Joining checks it again, so a failure here costs nothing. */
+export function checkWhileTyping(input: HTMLElement): void {
+  if (!(input instanceof HTMLInputElement)) return;
+  const note = find(document, `#${input.id}-note`, HTMLElement);
+  note.setAttribute("role", "status");
+  const check = latestOnly(
+    async (signal) => {
+      const url = `${input.dataset.checks}?name=${encodeURIComponent(input.value)}`;
+      const { complaint }: { complaint: string | null } = await (await request(url, { signal })).json();
+      note.textContent = complaint ?? "That one is free.";
+      note.classList.toggle("complaint", complaint !== null);
+    },
+    () => undefined,
+  );
+  let pause: number | undefined;
+  input.addEventListener("input", () => {
+    clearTimeout(pause);
+    pause = setTimeout(check, 250);
+  });
+}
