@@ -3,10 +3,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import field_app, ingest, inspection, photos, search
+from . import feed, field_app, ingest, inspection, photos, search
 from .figure import Figure
 
-BENCHMARKS = ["ingest", "field-app", "search", "inspection"]
+BENCHMARKS = ["ingest", "field-app", "search", "inspection", "feed"]
 
 
 def main() -> int:
@@ -31,6 +31,8 @@ def main() -> int:
             figures += search.measure(scratch)
         if "inspection" in wanted:
             figures += inspection.measure(chosen, scratch)
+        if "feed" in wanted:
+            figures += feed.measure(chosen, scratch)
     print(*figures, sep="\n")
     return 0 if all(figure.is_met for figure in figures) else 1
 

@@ -23,11 +23,15 @@ COPIES = [(2000, 85), (1024, 70), (640, 50), (320, 30), (160, 60)]
 
 RECEIVER = """
     let step = 0;
-    window.placeAt = n => ({ latitude: 52 + Math.sin(n / 1700) / 50 + Math.random() / 5e4, longitude: 4 + Math.cos(n / 1700) / 30 });
+    window.placeAt = n => ({
+        latitude: 52 + Math.sin(n / 1700) / 50 + Math.random() / 5e4,
+        longitude: 4 + Math.cos(n / 1700) / 30,
+    });
     navigator.geolocation.getCurrentPosition = () => {};
     navigator.geolocation.watchPosition = onFix => setInterval(() => {
         const start = performance.now();
-        onFix({ coords: { ...placeAt(Number(localStorage.seeded ?? 0) + step++), accuracy: 3 }, timestamp: Date.now() });
+        const place = placeAt(Number(localStorage.seeded ?? 0) + step++);
+        onFix({ coords: { ...place, accuracy: 3 }, timestamp: Date.now() });
         requestAnimationFrame(() => setTimeout(() => (window.costs ??= []).push(performance.now() - start)));
     }, 1000);
 """
@@ -36,7 +40,8 @@ SEED = """count => new Promise(done => indexedDB.open('trigpoint').onsuccess = (
     const transaction = result.transaction('settings', 'readwrite'), settings = transaction.objectStore('settings');
     settings.getAllKeys(IDBKeyRange.bound('path:', 'path;')).onsuccess = ({ target: { result: [key] } }) => {
         for (let n = 0; n < count; n++) {
-            const point = { ...placeAt(n), accuracy_m: 3, time: new Date(Date.now() - (count - n) * 1000).toISOString() };
+            const time = new Date(Date.now() - (count - n) * 1000).toISOString();
+            const point = { ...placeAt(n), accuracy_m: 3, time };
             settings.put(point, `point:${key.slice(5)}:${String(n).padStart(6, '0')}`);
         }
     };
