@@ -69,6 +69,7 @@ extension Connection {
             upTo: Notifications.maxCounted)
     }
 
+    /// `ReportVisibility` for many projects at once. Settings are searched as text, which every database can do.
     private static let visibleNotifications: SQL = """
         notifications
         JOIN users AS reader ON reader.id = notifications.user_id
