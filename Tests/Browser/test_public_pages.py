@@ -64,6 +64,8 @@ def test_someone_joins_on_a_shared_page_and_a_reviewer_blacks_out_a_face(server,
     page.get_by_label("Nickname").fill("no good")
     expect(page.get_by_role("status")).to_contain_text("only letters and digits")
     visitor.submit("Join", {"Nickname": "ada"})
+    page.goto(f"/projects/town/join?next=/projects/town/reports/{report['id']}")
+    visitor.submit("Join as ada")
     visitor.submit("▲ Vote up")
     visitor.submit("Comment", {"Your comment": "Busy!"})
     expect(page.locator("#reactions")).to_contain_text("1 up, 0 down · 1 comment")
@@ -78,6 +80,35 @@ def test_someone_joins_on_a_shared_page_and_a_reviewer_blacks_out_a_face(server,
     url = report["properties"]["photos"][0]["preview_url"]
     public, own = (Image.open(io.BytesIO(file)) for file in [fetch(server.url + url)[1], owner.send("GET", url)])
     assert max(public.getpixel((320, 240))) < 4 < max(own.getpixel((320, 240)))
+
+
+def test_an_owner_sets_the_rules_imports_places_blocks_and_publishes(server, open_page):
+    owner = found(server, "campaign")
+    office = open_page(owner)
+    page = office.page
+    page.goto("/projects/town/settings")
+    page.get_by_label("Approval").check()
+    page.get_by_label("Positions", exact=True).select_option("500")
+    office.submit("Save settings", {"Last day for posts": "2999-08-31"})
+    community = owner.call("GET", API)["settings"]["community"]
+    assert (community["rounding_m"], community["closes_on"], community["feed_order"]) == (500, "2999-08-31", "newest")
+
+    page.goto("/projects/town/import-places")
+    file = {"name": "places.csv", "mimeType": "text/csv", "buffer": b"name,lat,lon,stars\nMill,52,4,3\n"}
+    page.get_by_label("File").set_input_files(file)
+    office.submit("Import")
+    expect(page.locator("main")).to_contain_text("1 place addedThese columns were not read: “stars”.")
+
+    ada = join(server, "ada")
+    post(ada, "Waits")
+    page.goto("/projects/town/moderation")
+    office.submit("Block ada")
+    assert ada.call("GET", API)["participation"] == "blocked"
+    office.submit("Unblock")
+    assert ada.call("GET", f"{API}/feed")["features"] == []
+    page.goto("/projects/town/moderation")
+    office.submit("Publish")
+    assert len(ada.call("GET", f"{API}/feed")["features"]) == 1
 
 
 class Nominatim(BaseHTTPRequestHandler):

@@ -26,12 +26,15 @@ extension Routes {
         }
 
         addScreen(Pages.participate) { call, form in
-            try await joinScreen(features.projects.project(call.slug, as: call.caller), form, next: call.query(.next))
+            try await joinScreen(
+                features.projects.project(call.slug, as: call.caller), form, user: call.caller.user,
+                next: call.query(.next))
         } onSubmit: { call, form in
-            let joined = try await features.joining.join(
-                call.slug, ParticipationRequest(nickname: form["nickname"]), as: call.caller)
-            return call.redirect(
-                to: pathOnThisSite(try call.query(.next) ?? joined.project.frontPage), signedInAs: joined.session)
+            // A new account would replace the sign-in, which may be all that a guest has.
+            let request = ParticipationRequest(nickname: call.caller.user == nil ? form["nickname"] : nil)
+            let joined = try await features.joining.join(call.slug, request, as: call.caller)
+            let url = pathOnThisSite(try call.query(.next) ?? joined.project.frontPage)
+            return joined.session.map { call.redirect(to: url, signedInAs: $0) } ?? .redirect(to: url)
         }
 
         let editing: ScreenBuilder = { call, form in
@@ -85,17 +88,23 @@ private func personScreen(_ profile: Profile, posts: FeatureCollection<Report>, 
     }
 }
 
-private func joinScreen(_ project: Project, _ form: Form, next: String?) -> Screen {
-    Screen("Join \(project.name)", .card, in: (project, .gallery)) {
+private func joinScreen(_ project: Project, _ form: Form, user: User?, next: String?) -> Screen {
+    let action = Pages.participate.url(project, Argument(.next, next))
+    return Screen("Join \(project.name)", .card, in: (project, .gallery)) {
         Tag.h1 { "Join \(project.name)" }
-        form.post(to: Pages.participate.url(project, Argument(.next, next)), button: "Join") {
-            form.input(
-                "nickname", "Nickname", help: "Letters and digits. You can add a password later, to keep the account.",
-                .required(), .autocomplete("off"), .data("checks", API.checkNickname.path.url(project)))
-        }
-        Tag.small {
-            "Have an account already? "
-            Tag.a(.href(Pages.signIn.filled(with: Argument(.next, next ?? project.frontPage)))) { "Sign in" }
+        if let user {
+            form.post(to: action, button: "Join as \(user.name)") {}
+        } else {
+            form.post(to: action, button: "Join") {
+                form.input(
+                    "nickname", "Nickname",
+                    help: "Letters and digits. You can add a password later, to keep the account.",
+                    .required(), .autocomplete("off"), .data("checks", API.checkNickname.path.url(project)))
+            }
+            Tag.small {
+                "Have an account already? "
+                Tag.a(.href(Pages.signIn.filled(with: Argument(.next, next ?? project.frontPage)))) { "Sign in" }
+            }
         }
     }
 }
@@ -128,7 +137,7 @@ private func deletionScreen(_ user: User, _ form: Form) -> Screen {
         Tag.h1 { "Delete \(user.name)?" }
         Tag.p {
             "Your details, comments and votes are erased, and your reports go to their projects’ bins. "
-            "What you sent for a task stays, without your name. This cannot be undone."
+            "What you sent for a task stays, with the values in its form. This cannot be undone."
         }
         form.post(to: Pages.deleteAccount.filled(), button: "Delete my account") {
             if user.hasPassword != false { form.password("password", "Password", isNew: false) }
