@@ -12,7 +12,7 @@ public struct SHA256Digest: Hashable, Sendable, LosslessStringConvertible {
     public let description: String
 
     public init?(_ text: String) {
-        guard text.utf8.count == 64, text.utf8.allSatisfy(hexadecimalDigits.contains) else { return nil }
+        guard text.utf8.count == 64, text.utf8.allSatisfy({ $0 &- 0x30 < 10 || $0 &- 0x61 < 6 }) else { return nil }
         description = text
     }
 
@@ -32,8 +32,8 @@ public struct SHA256Digest: Hashable, Sendable, LosslessStringConvertible {
     }
 
     public var bytes: [UInt8] {
-        let digits = description.utf8.compactMap { hexadecimalDigits.firstIndex(of: $0) }
-        return stride(from: 0, to: digits.count, by: 2).map { UInt8(digits[$0] << 4 | digits[$0 + 1]) }
+        let digits = Array(description.utf8).map { $0 < 0x61 ? $0 - 0x30 : $0 - 0x61 + 10 }
+        return (0..<32).map { digits[2 * $0] << 4 | digits[2 * $0 + 1] }
     }
 
     fileprivate init(bytes: some Sequence<UInt8>) { description = hexadecimal(bytes) }
@@ -73,6 +73,11 @@ public final class SHA256Hasher {
 private let hexadecimalDigits = Array("0123456789abcdef".utf8)
 
 func hexadecimal(_ bytes: some Sequence<UInt8>) -> String {
-    String(
-        decoding: bytes.flatMap { [hexadecimalDigits[Int($0 >> 4)], hexadecimalDigits[Int($0 & 15)]] }, as: UTF8.self)
+    var digits: [UInt8] = []
+    digits.reserveCapacity(64)
+    for byte in bytes {
+        digits.append(hexadecimalDigits[Int(byte >> 4)])
+        digits.append(hexadecimalDigits[Int(byte & 15)])
+    }
+    return String(decoding: digits, as: UTF8.self)
 }

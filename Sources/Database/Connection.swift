@@ -2,14 +2,38 @@ import CSQLite
 
 /// One SQLite connection, lent to a closure by `DatabasePool` inside a transaction.
 public final class Connection {
+    enum Use {
+        case writer, reader, temporary
+        /// Of a file that is not ours.
+        case guest
+
+        fileprivate var pragmas: String {
+            switch self {
+            // Large pages make bulk writes almost twice as quick. A file that exists keeps its own size.
+            case .writer:
+                """
+                PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON
+                """
+            case .reader, .guest: "PRAGMA query_only = ON; PRAGMA cache_size = -6000"
+            case .temporary:
+                """
+                PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA threads = 2
+                """
+            }
+        }
+    }
+
     private static let statementCacheLimit = 200
+    private static let configuration: Void = sqlite_stop_counting_memory()
 
     private let handle: OpaquePointer
-    private var statements: [String: OpaquePointer] = [:]
+    private var statements: [SQL.Shape: OpaquePointer] = [:]
 
-    init(path: String, readOnly: Bool) throws {
+    init(path: String, as use: Use) throws {
+        Self.configuration
         var opened: OpaquePointer?
-        let flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX
+        let flags =
+            (use == .guest ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE) | SQLITE_OPEN_NOMUTEX
         let status = sqlite3_open_v2(path, &opened, flags, nil)
         guard status == SQLITE_OK, let opened else {
             sqlite3_close(opened)
@@ -18,10 +42,7 @@ public final class Connection {
         handle = opened
         // Another process, such as a command run beside the server, may hold the write lock for a moment.
         sqlite3_busy_timeout(handle, 10_000)
-        try runScript(
-            readOnly
-                ? "PRAGMA query_only = ON"
-                : "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        try runScript(use.pragmas)
     }
 
     deinit {
@@ -38,20 +59,31 @@ public final class Connection {
 
     /// Visits the rows one at a time, in constant memory.
     public func forEachRow(_ sql: SQL, _ visit: (inout Row) throws -> Void) throws {
-        // Out of the cache while in use, so that `visit` may run the same statement again.
-        let statement = try statements.removeValue(forKey: sql.text) ?? prepare(sql.text)
-        defer { keep(statement, for: sql.text) }
-        for (index, value) in zip(Int32(1)..., sql.values) {
-            guard bind(value, at: index, in: statement) == SQLITE_OK else { throw lastError(in: sql.text) }
-        }
-        while case let status = sqlite3_step(statement), status != SQLITE_DONE {
-            guard status == SQLITE_ROW else { throw lastError(in: sql.text) }
-            var row = Row(statement)
-            try visit(&row)
+        try withStatement(sql.shape) { statement in
+            try bind(sql.values[...], to: statement)
+            while try step(statement) {
+                var row = Row(statement)
+                try visit(&row)
+            }
         }
     }
 
-    public func rows<Value>(_ sql: SQL, _ decode: (inout Row) throws -> Value) throws -> [Value] {
+    /// Returns each row's key, or nil where `ON CONFLICT DO NOTHING` has left the row out.
+    @discardableResult
+    public func insert(_ rows: Insertions) throws -> [Int64?] {
+        guard rows.count > 0 else { return [] }
+        let width = rows.values.count / rows.count
+        return try withStatement(rows.shape) { statement in
+            try (0..<rows.count).map { index in
+                sqlite3_reset(statement)
+                try bind(rows.values[index * width..<(index + 1) * width], to: statement)
+                _ = try step(statement)
+                return sqlite3_changes(handle) == 1 ? sqlite3_last_insert_rowid(handle) : nil
+            }
+        }
+    }
+
+    @inlinable public func rows<Value>(_ sql: SQL, _ decode: (inout Row) throws -> Value) throws -> [Value] {
         var values: [Value] = []
         try forEachRow(sql) { values.append(try decode(&$0)) }
         return values
@@ -87,6 +119,18 @@ public final class Connection {
         guard sqlite3_exec(handle, script, nil, nil, nil) == SQLITE_OK else { throw lastError(in: script) }
     }
 
+    private func withStatement<Value>(_ shape: SQL.Shape, _ body: (OpaquePointer) throws -> Value) throws -> Value {
+        // Out of the cache while in use, so that `body` may run the same statement again.
+        let statement = try statements.removeValue(forKey: shape) ?? prepare(shape.text)
+        defer {
+            sqlite3_reset(statement)
+            sqlite3_clear_bindings(statement)
+            if statements.count >= Self.statementCacheLimit { forgetStatements() }
+            sqlite3_finalize(statements.updateValue(statement, forKey: shape))
+        }
+        return try body(statement)
+    }
+
     private func prepare(_ text: String) throws -> OpaquePointer {
         var statement: OpaquePointer?
         guard sqlite3_prepare_v2(handle, text, -1, &statement, nil) == SQLITE_OK, let statement else {
@@ -95,11 +139,21 @@ public final class Connection {
         return statement
     }
 
-    private func keep(_ statement: OpaquePointer, for text: String) {
-        sqlite3_reset(statement)
-        sqlite3_clear_bindings(statement)
-        if statements.count >= Self.statementCacheLimit { forgetStatements() }
-        sqlite3_finalize(statements.updateValue(statement, forKey: text))
+    /// Whether there is another row.
+    private func step(_ statement: OpaquePointer) throws -> Bool {
+        let status = sqlite3_step(statement)
+        guard status == SQLITE_ROW || status == SQLITE_DONE else { throw lastError(in: statement) }
+        return status == SQLITE_ROW
+    }
+
+    private func bind(_ values: ArraySlice<DatabaseValue>, to statement: OpaquePointer) throws {
+        for (index, value) in zip(Int32(1)..., values) where bind(value, at: index, in: statement) != SQLITE_OK {
+            throw lastError(in: statement)
+        }
+    }
+
+    private func lastError(in statement: OpaquePointer) -> DatabaseError {
+        lastError(in: String(cString: sqlite3_sql(statement)))
     }
 
     private func forgetStatements() {
@@ -112,10 +166,16 @@ public final class Connection {
         case .null: return sqlite3_bind_null(statement, index)
         case .integer(let number): return sqlite3_bind_int64(statement, index, number)
         case .real(let number): return sqlite3_bind_double(statement, index, number)
-        case .text(let text):
+        case .text(var text):
             // SQLITE_TRANSIENT, a macro that Swift cannot import: SQLite copies the text.
             let copy = unsafeBitCast(-1, to: sqlite3_destructor_type.self)
-            return sqlite3_bind_text64(statement, index, text, UInt64(text.utf8.count), copy, UInt8(SQLITE_UTF8))
+            return text.withUTF8 { bytes in
+                // A null pointer would bind NULL.
+                guard let start = UnsafeRawPointer(bytes.baseAddress)?.assumingMemoryBound(to: CChar.self) else {
+                    return sqlite3_bind_text(statement, index, "", 0, copy)
+                }
+                return sqlite3_bind_text64(statement, index, start, UInt64(bytes.count), copy, UInt8(SQLITE_UTF8))
+            }
         }
     }
 

@@ -4,6 +4,7 @@ import SystemSupport
 public final class DatabasePool: Sendable {
     private let writer: BlockingPool<Connection>
     private let readers: BlockingPool<Connection>
+    private let path: String
 
     /// Opens or creates the database and brings it up to date. Blocks until that is done.
     ///
@@ -14,13 +15,14 @@ public final class DatabasePool: Sendable {
         path: String, migrations: [Migration], readers: Int = 4,
         catchUp: @Sendable (Connection) throws -> Bool = { _ in false }
     ) throws {
-        let connection = try Connection(path: path, readOnly: false)
+        self.path = path
+        let connection = try Connection(path: path, as: .writer)
         try connection.migrate(through: migrations)
         while try connection.transaction(writing: true, catchUp) {}
         writer = BlockingPool(label: "database.writer", resources: [connection])
         self.readers = BlockingPool(
             label: "database.reader",
-            resources: try (0..<readers).map { _ in try Connection(path: path, readOnly: true) }
+            resources: try (0..<readers).map { _ in try Connection(path: path, as: .reader) }
         )
     }
 
@@ -33,5 +35,28 @@ public final class DatabasePool: Sendable {
     @discardableResult
     public func write<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
         try await writer.run { try $0.transaction(writing: true, body) }
+    }
+
+    /// For one of a series of large writes. It gets a larger cache, and leaves it to `settle` to copy the log into the
+    /// database, which can go on beside the next write.
+    public func writeInBulk<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws
+        -> Value
+    {
+        try await writer.run { db in
+            try db.runScript("PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 0")
+            defer { try? db.runScript("PRAGMA cache_size = -2000; PRAGMA wal_autocheckpoint = 1000") }
+            return try db.transaction(writing: true, body)
+        }
+    }
+
+    /// The log is used from its start again only if this ends before the next write begins.
+    ///
+    /// - Parameter shrinking: Gives the log's disk space back, unless readers still need it.
+    public func settle(shrinking: Bool = false) async throws {
+        try await onDiskThread { [path] in
+            try Connection(path: path, as: .writer).runScript(
+                shrinking
+                    ? "PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)" : "PRAGMA wal_checkpoint(PASSIVE)")
+        }
     }
 }

@@ -15,36 +15,36 @@ public protocol DatabaseValueConvertible {
 }
 
 extension Int64: DatabaseValueConvertible {
-    public var databaseValue: DatabaseValue { .integer(self) }
+    @inlinable public var databaseValue: DatabaseValue { .integer(self) }
 
-    public init?(databaseValue: DatabaseValue) {
+    @inlinable public init?(databaseValue: DatabaseValue) {
         guard case .integer(let value) = databaseValue else { return nil }
         self = value
     }
 }
 
 extension Int: DatabaseValueConvertible {
-    public var databaseValue: DatabaseValue { .integer(Int64(self)) }
+    @inlinable public var databaseValue: DatabaseValue { .integer(Int64(self)) }
 
-    public init?(databaseValue: DatabaseValue) {
+    @inlinable public init?(databaseValue: DatabaseValue) {
         guard case .integer(let value) = databaseValue else { return nil }
         self.init(exactly: value)
     }
 }
 
 extension Bool: DatabaseValueConvertible {
-    public var databaseValue: DatabaseValue { .integer(self ? 1 : 0) }
+    @inlinable public var databaseValue: DatabaseValue { .integer(self ? 1 : 0) }
 
-    public init?(databaseValue: DatabaseValue) {
+    @inlinable public init?(databaseValue: DatabaseValue) {
         guard case .integer(let value) = databaseValue else { return nil }
         self = value != 0
     }
 }
 
 extension Double: DatabaseValueConvertible {
-    public var databaseValue: DatabaseValue { .real(self) }
+    @inlinable public var databaseValue: DatabaseValue { .real(self) }
 
-    public init?(databaseValue: DatabaseValue) {
+    @inlinable public init?(databaseValue: DatabaseValue) {
         guard case .real(let value) = databaseValue else { return nil }
         self = value
     }
@@ -53,10 +53,10 @@ extension Double: DatabaseValueConvertible {
 extension String: StoredAsText {}
 
 extension Optional: DatabaseValueConvertible where Wrapped: DatabaseValueConvertible {
-    public var databaseValue: DatabaseValue { self?.databaseValue ?? .null }
+    @inlinable public var databaseValue: DatabaseValue { self?.databaseValue ?? .null }
 
-    public init?(databaseValue: DatabaseValue) {
-        if databaseValue == .null {
+    @inlinable public init?(databaseValue: DatabaseValue) {
+        if case .null = databaseValue {
             self = .none
         } else {
             guard let value = Wrapped(databaseValue: databaseValue) else { return nil }
@@ -69,18 +69,18 @@ extension Optional: DatabaseValueConvertible where Wrapped: DatabaseValueConvert
 public protocol StoredAsText: DatabaseValueConvertible, LosslessStringConvertible {}
 
 extension StoredAsText {
-    public var databaseValue: DatabaseValue { .text(description) }
+    @inlinable public var databaseValue: DatabaseValue { .text(description) }
 
-    public init?(databaseValue: DatabaseValue) {
+    @inlinable public init?(databaseValue: DatabaseValue) {
         guard case .text(let text) = databaseValue else { return nil }
         self.init(text)
     }
 }
 
 extension DatabaseValueConvertible where Self: RawRepresentable, RawValue: DatabaseValueConvertible {
-    public var databaseValue: DatabaseValue { rawValue.databaseValue }
+    @inlinable public var databaseValue: DatabaseValue { rawValue.databaseValue }
 
-    public init?(databaseValue: DatabaseValue) {
+    @inlinable public init?(databaseValue: DatabaseValue) {
         guard let rawValue = RawValue(databaseValue: databaseValue) else { return nil }
         self.init(rawValue: rawValue)
     }

@@ -4,17 +4,15 @@ import Foundation
 /// The current row of a query. Columns are read in the order in which they were selected.
 public struct Row: ~Copyable {
     private let statement: OpaquePointer
-    private var column: Int32 = 0
+    private let columnCount: Int32
+    private var column: Int32 = -1
 
-    init(_ statement: OpaquePointer) { self.statement = statement }
+    init(_ statement: OpaquePointer) { (self.statement, columnCount) = (statement, sqlite3_column_count(statement)) }
 
-    public mutating func next<Value: DatabaseValueConvertible>(_ type: Value.Type = Value.self) throws -> Value {
-        defer { column += 1 }
-        guard column < sqlite3_column_count(statement), let value = Value(databaseValue: current) else {
-            throw DatabaseError(
-                code: SQLITE_MISMATCH, message: "column \(column + 1) holds no \(type)",
-                sql: String(cString: sqlite3_sql(statement)))
-        }
+    @inlinable public mutating func next<Value: DatabaseValueConvertible>(_ type: Value.Type = Value.self) throws
+        -> Value
+    {
+        guard let stored = advance(), let value = Value(databaseValue: stored) else { throw mismatch(type) }
         return value
     }
 
@@ -22,16 +20,31 @@ public struct Row: ~Copyable {
         try JSONDecoder().decode(type, from: Data(next(String.self).utf8))
     }
 
-    private var current: DatabaseValue {
-        switch sqlite3_column_type(statement, column) {
-        case SQLITE_INTEGER: return .integer(sqlite3_column_int64(statement, column))
-        case SQLITE_FLOAT: return .real(sqlite3_column_double(statement, column))
+    public mutating func nextBytes() throws -> Data {
+        column += 1
+        guard let start = sqlite3_column_blob(statement, column) else { throw mismatch(Data.self) }
+        return Data(bytes: start, count: Int(sqlite3_column_bytes(statement, column)))
+    }
+
+    /// Nil after the last column.
+    @usableFromInline mutating func advance() -> DatabaseValue? {
+        column += 1
+        guard column < columnCount else { return nil }
+        let value = sqlite3_column_value(statement, column)
+        switch sqlite3_value_type(value) {
+        case SQLITE_INTEGER: return .integer(sqlite3_value_int64(value))
+        case SQLITE_FLOAT: return .real(sqlite3_value_double(value))
         case SQLITE_TEXT:
-            let start = sqlite3_column_text(statement, column)
-            let bytes = UnsafeBufferPointer(start: start, count: Int(sqlite3_column_bytes(statement, column)))
+            let bytes = UnsafeBufferPointer(start: sqlite3_value_text(value), count: Int(sqlite3_value_bytes(value)))
             return .text(String(decoding: bytes, as: UTF8.self))
         default: return .null
         }
+    }
+
+    @usableFromInline func mismatch(_ type: Any.Type) -> DatabaseError {
+        DatabaseError(
+            code: SQLITE_MISMATCH, message: "column \(column + 1) holds no \(type)",
+            sql: String(cString: sqlite3_sql(statement)))
     }
 }
 

@@ -2,31 +2,45 @@
 ///
 ///     try db.run("UPDATE reports SET title = \(title) WHERE key = \(key)")
 public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolationProtocol {
-    private(set) var text = ""
+    private(set) var shape = Shape()
     private(set) var values: [DatabaseValue] = []
 
-    public init(stringLiteral literal: StaticString) { text = literal.description }
+    public init(stringLiteral literal: StaticString) { shape.append(literal) }
     public init(stringInterpolation: SQL) { self = stringInterpolation }
-    public init(literalCapacity: Int, interpolationCount: Int) { text.reserveCapacity(literalCapacity) }
+    public init(literalCapacity: Int, interpolationCount: Int) {
+        shape.literals.reserveCapacity(2 * interpolationCount + 1)
+        values.reserveCapacity(interpolationCount)
+    }
 
-    public mutating func appendLiteral(_ literal: StaticString) { text += literal.description }
+    public mutating func appendLiteral(_ literal: StaticString) { shape.append(literal) }
 
-    public mutating func appendInterpolation(_ value: (some DatabaseValueConvertible)?) {
-        text += "?"
-        values.append(value.databaseValue)
+    @inlinable public mutating func appendInterpolation(_ value: (some DatabaseValueConvertible)?) {
+        bind(value?.databaseValue ?? .null)
+    }
+
+    @usableFromInline mutating func bind(_ value: DatabaseValue) {
+        shape.append("?")
+        values.append(value)
     }
 
     public mutating func appendInterpolation(_ fragment: SQL) {
-        text += fragment.text
+        shape.literals += fragment.shape.literals
         values += fragment.values
     }
 
     /// A bracketed list for `IN`. An empty one matches nothing.
     public mutating func appendInterpolation(list values: some Collection<some DatabaseValueConvertible>) {
-        appendInterpolation(values.isEmpty ? "(NULL)" as SQL : "(\(values.map { "\($0)" }.joined(by: ", ")))")
+        guard let first = values.first?.databaseValue else { return appendLiteral("(NULL)") }
+        // Long lists are filled up with their first value, so that a few prepared statements serve all lengths.
+        let filling = repeatElement(first, count: values.count > 8 ? (16 - values.count % 16) % 16 : 0)
+        for (index, value) in (values.map(\.databaseValue) + filling).enumerated() {
+            appendLiteral(index == 0 ? "(" : ", ")
+            bind(value)
+        }
+        appendLiteral(")")
     }
 
-    /// A column of numbers, in a condition that is to be checked on the rows found, and not used to find them.
+    /// A column, in a condition or an order that is to be applied to the rows found, and not used to find them.
     public mutating func appendInterpolation(unindexed column: SQL) { appendInterpolation("+\(column)" as SQL) }
 
     /// A condition that holds when all of `conditions` do.

@@ -25,6 +25,17 @@ public struct SubstringIndex: Sendable {
         try db.run("INSERT INTO \(grams) (rowid, text) VALUES (\(key), \(Self.indexed(text)))")
     }
 
+    /// For many new keys, in ascending order. With no other statement in between, FTS5 writes them out together.
+    public func add(_ new: [(key: Int64, text: String)], in db: Connection) throws {
+        var (plain, indexed) = (Insertions(), Insertions())
+        for (key, text) in new {
+            plain.append("INSERT INTO \(texts) (key, text) VALUES (\(key), \(text))")
+            indexed.append("INSERT INTO \(grams) (rowid, text) VALUES (\(key), \(Self.indexed(text)))")
+        }
+        try db.insert(plain)
+        try db.insert(indexed)
+    }
+
     /// A query for the keys of all texts that contain every word, and of some that only have the words' pieces.
     public func candidates(containing words: [String]) -> SQL {
         // In quotes, nothing is FTS5's syntax but the quote itself.

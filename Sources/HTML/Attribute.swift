@@ -20,6 +20,8 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     /// For an `img`, in which a drawing can run no script.
     public static func src(base64SVG: String) -> Self { Self("src", "data:image/svg+xml;base64,\(base64SVG)") }
 
+    public static let opensApart = Self("target", "_blank")
+
     public static func alt(_ value: String?) -> Self { Self("alt", value) }
     public static func autocomplete(_ value: String?) -> Self { Self("autocomplete", value) }
     public static func content(_ value: String?) -> Self { Self("content", value) }

@@ -25,6 +25,7 @@ public struct Tag: Sendable {
     public static let h3 = Tag("h3")
     public static let head = Tag("head")
     public static let header = Tag("header")
+    public static let iframe = Tag("iframe")
     public static let kbd = Tag("kbd")
     public static let label = Tag("label")
     public static let legend = Tag("legend")

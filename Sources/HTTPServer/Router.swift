@@ -6,54 +6,60 @@ public struct Router<Target> {
         case unknownPath
     }
 
-    private enum Segment {
-        case literal(String)
-        case parameter(String)
-    }
-
-    private var routes: [(method: String, pattern: [Segment], target: Target)] = []
+    /// In the order in which they were added, which is also the order in which they are tried.
+    public private(set) var targets: [Target] = []
+    private var patterns: [Pattern] = []
 
     public init() {}
 
-    /// In the order in which they were added, which is also the order in which they are tried.
-    public var targets: [Target] { routes.map(\.target) }
-
     public mutating func add(_ method: String, _ pattern: String, _ target: Target) {
-        let segments: [Segment] = Self.segments(of: pattern).map {
-            $0.hasPrefix("{") ? .parameter(String($0.dropFirst().dropLast())) : .literal($0)
-        }
-        routes.append((method, segments, target))
+        patterns.append(Pattern(method: method, path: pattern))
+        targets.append(target)
     }
 
     /// A route for GET answers HEAD as well. A slash at the end of the path makes no difference.
     public func route(_ method: String, _ path: String) -> Outcome {
-        let segments = Self.segments(of: path)
-        var allowed: [String] = []
-        for route in routes {
-            guard let parameters = Self.match(segments, to: route.pattern) else { continue }
-            if route.method == method || (route.method, method) == ("GET", "HEAD") {
-                return .found(route.target, parameters: parameters)
-            }
-            allowed.append(route.method)
+        let segments = Pattern.segments(of: path)
+        let matching = patterns.indices(matching: segments)
+        guard let index = matching.first(where: { patterns[$0].answers(method) }) else {
+            return matching.isEmpty ? .unknownPath : .wrongMethod(allowed: matching.map { patterns[$0].method })
         }
-        return allowed.isEmpty ? .unknownPath : .wrongMethod(allowed: allowed)
-    }
-
-    private static func segments(of path: String) -> [String] {
-        path.utf8.split(separator: UInt8(ascii: "/")).map { String(Substring($0)) }
-    }
-
-    private static func match(_ segments: [String], to pattern: [Segment]) -> [String: String]? {
-        guard segments.count == pattern.count else { return nil }
-        var parameters: [String: String] = [:]
-        for (segment, expected) in zip(segments, pattern) {
-            switch expected {
-            case .literal(let text): if text != segment { return nil }
-            case .parameter(let name): parameters[name] = segment
-            }
-        }
-        return parameters
+        return .found(targets[index], parameters: patterns[index].parameters(in: segments))
     }
 }
 
 extension Router: Sendable where Target: Sendable {}
+
+/// Apart from the router, because generic code is several times slower from another module.
+private struct Pattern {
+    let method: String
+    private let length: Int
+    /// From the end, because most patterns start alike.
+    private let literals: [(index: Int, text: String)]
+    private let gaps: [(index: Int, name: String)]
+
+    init(method: String, path: String) {
+        let segments = Self.segments(of: path).enumerated()
+        (self.method, length) = (method, Array(segments).count)
+        literals = segments.filter { !$1.hasPrefix("{") }.map { ($0, $1) }.reversed()
+        gaps = segments.filter { $1.hasPrefix("{") }.map { ($0, String($1.dropFirst().dropLast())) }
+    }
+
+    static func segments(of path: String) -> [String] {
+        path.utf8.split(separator: UInt8(ascii: "/")).map { String(Substring($0)) }
+    }
+
+    func answers(_ asked: String) -> Bool { method == asked || (method, asked) == ("GET", "HEAD") }
+
+    func matches(_ segments: [String]) -> Bool {
+        segments.count == length && literals.allSatisfy { segments[$0.index] == $0.text }
+    }
+
+    func parameters(in segments: [String]) -> [String: String] {
+        gaps.reduce(into: [:]) { $0[$1.name] = segments[$1.index] }
+    }
+}
+
+extension [Pattern] {
+    fileprivate func indices(matching segments: [String]) -> [Int] { indices.filter { self[$0].matches(segments) } }
+}

@@ -37,18 +37,23 @@ public final class BlockingPool<Resource>: Sendable {
         }
     }
 
+    // Waking a thread is slow, and so is done outside the lock.
+
     private func submit(_ work: @escaping Work) {
-        state.withLock { state in
-            guard let lane = state.idle.popLast() else { return state.waiting.append(work) }
-            lane.queue.async { work(lane) }
+        let lane = state.withLock { state in
+            if state.idle.isEmpty { state.waiting.append(work) }
+            return state.idle.popLast()
         }
+        if let lane { lane.queue.async { work(lane) } }
     }
 
     private func release(_ lane: Lane) {
-        state.withLock { state in
-            guard let work = state.waiting.popFirst() else { return state.idle.append(lane) }
-            lane.queue.async { work(lane) }
+        let work = state.withLock { state in
+            let next = state.waiting.popFirst()
+            if next == nil { state.idle.append(lane) }
+            return next
         }
+        if let work { lane.queue.async { work(lane) } }
     }
 }
 

@@ -2,9 +2,10 @@
 final class JSONOutput {
     struct NotFinite: Error {}
 
-    private(set) var bytes: [UInt8] = []
+    // Checking for overlapping access would cost more than appending a byte does.
+    @exclusivity(unchecked) private(set) var bytes: [UInt8] = []
     /// The closing bracket of each array and object that is open.
-    private var closers: [UInt8] = []
+    @exclusivity(unchecked) private var closers: [UInt8] = []
 
     var depth: Int { closers.count }
 

@@ -64,6 +64,8 @@ private struct ObjectWriter<Key: CodingKey>: KeyedEncodingContainerProtocol {
     func encodeNil(forKey key: Key) { member(key.stringValue).encodeNil() }
     func encode(_ value: String, forKey key: Key) { member(key.stringValue).encode(value) }
     func encode(_ value: Int, forKey key: Key) { member(key.stringValue).encode(value) }
+    func encode(_ value: Bool, forKey key: Key) { member(key.stringValue).encode(value) }
+    func encode(_ value: Double, forKey key: Key) throws { try member(key.stringValue).encode(value) }
     func encode(_ value: some Encodable, forKey key: Key) throws { try member(key.stringValue).encode(value) }
 
     func nestedContainer<Nested>(keyedBy type: Nested.Type, forKey key: Key) -> KeyedEncodingContainer<Nested> {

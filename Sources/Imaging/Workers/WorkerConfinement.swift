@@ -19,6 +19,8 @@ enum WorkerConfinement {
         try setSoftLimit(RLIMIT_CORE, to: 0)
         // Memory freed in other arenas is not given back by malloc_trim.
         mallopt(M_ARENA_MAX, 1)
+        // On a busy machine, people's requests go before pictures.
+        _ = nice(5)
     }
 
     /// Keeps standard output for replies, and sends whatever a library prints to standard error.

@@ -1,0 +1,21 @@
+import Foundation
+import Synchronization
+
+/// Remembers what the last few texts decoded to, for a column that is read far more often than it is written.
+///
+/// The text itself is the key, so nothing here can be out of date.
+public final class DecodedJSON<Value: Decodable & Sendable>: Sendable {
+    @usableFromInline let recent = Mutex<[String: Value]>([:])
+
+    public init() {}
+
+    @inlinable public func value(of text: String) throws -> Value {
+        if let known = recent.withLock({ $0[text] }) { return known }
+        let value = try JSONDecoder().decode(Value.self, from: Data(text.utf8))
+        recent.withLock { known in
+            if known.count >= 100 { known = [:] }
+            known[text] = value
+        }
+        return value
+    }
+}
