@@ -24,7 +24,13 @@ struct CSVParser: Sendable {
     }
 
     mutating func read(_ bytes: [UInt8], into rows: inout [CSV.Row]) throws(CSV.Failure) {
+        let separator = separator.byte
         for byte in bytes {
+            if state == .unquoted, byte > .quote, byte != separator, row.bytes < limits.maxRowBytes {
+                cell.append(byte)
+                (row.bytes, followsReturn) = (row.bytes + 1, false)
+                continue
+            }
             defer { followsReturn = byte == .carriageReturn }
             if followsReturn, byte == .lineFeed { continue }
             try take(byte == .carriageReturn ? .lineFeed : byte, into: &rows)
@@ -59,7 +65,9 @@ struct CSVParser: Sendable {
 
     private mutating func endCell() throws(CSV.Failure) {
         guard cells.count < limits.maxColumns else { throw .tooManyColumns(line: row.line, limit: limits.maxColumns) }
-        let utf8 = String(validating: cell, as: UTF8.self)
+        let utf8 =
+            cell.allSatisfy { $0 < 0x80 }
+            ? String(decoding: cell, as: UTF8.self) : String(validating: cell, as: UTF8.self)
         if encoding == nil, cell.contains(where: { $0 >= 0x80 }) { encoding = utf8 == nil ? .windows1252 : .utf8 }
         guard let text = encoding == .windows1252 ? String(bytes: cell, encoding: .windowsCP1252) : utf8 else {
             throw .badEncoding(encoding ?? .utf8, line: line)
@@ -71,7 +79,7 @@ struct CSVParser: Sendable {
 
     private mutating func endRow(into rows: inout [CSV.Row]) throws(CSV.Failure) {
         try endCell()
-        if !cells.joined().allSatisfy(\.isWhitespace) { rows.append(CSV.Row(line: row.line, cells: cells)) }
+        if !cells.allSatisfy({ $0.allSatisfy(\.isWhitespace) }) { rows.append(CSV.Row(line: row.line, cells: cells)) }
         (cells, row) = ([], (line + 1, 0))
     }
 }

@@ -18,6 +18,9 @@ public struct GeoFeature: Hashable, Sendable {
     /// Each is an outer ring and its holes.
     public var polygons: [[Ring]] = []
 
+    /// Why nothing else is known of it, worded to follow its name. Only a lenient reader gives such features.
+    public var fault: String?
+
     public var outline: Outline? { Outline(polygons: polygons) }
 }
 

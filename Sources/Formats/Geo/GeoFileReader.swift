@@ -20,7 +20,10 @@ public struct GeoFileReader {
     private var sample: [UInt8] = []
     private var parser: (any GeoParser)?
 
-    public init() {}
+    private let isLenient: Bool
+
+    /// - Parameter isLenient: Gives a broken GeoJSON feature with its `fault`, and goes on.
+    public init(isLenient: Bool = false) { self.isLenient = isLenient }
 
     /// Known after `finish()`.
     public var format: Format? { parser?.format }
@@ -72,7 +75,7 @@ public struct GeoFileReader {
     private mutating func begin() throws(GeoFileError) -> [GeoFeature] {
         // Byte-order marks, and the zeros of UTF-16, are among what is passed over.
         switch sample.prefix(Self.sampleSize).first(where: { (0x21..<0x7F).contains($0) }) {
-        case UInt8(ascii: "{") where !mentionsNMEA: parser = GeoJSONParser(recognising: sample)
+        case UInt8(ascii: "{") where !mentionsNMEA: parser = GeoJSONParser(recognising: sample, isLenient: isLenient)
         case UInt8(ascii: "<") where !mentionsNMEA: parser = XMLGeoParser()
         default: parser = NMEALogParser()
         }

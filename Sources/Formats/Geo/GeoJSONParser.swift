@@ -15,7 +15,11 @@ struct GeoJSONParser: GeoParser {
     private var featureCount = 0
     private var (depth, isInFeatures, isInString, isEscaped) = (0, false, false, false)
 
-    init(recognising sample: [UInt8]) { utf16 = UTF16Transcoder(recognising: sample) }
+    private let isLenient: Bool
+
+    init(recognising sample: [UInt8], isLenient: Bool) {
+        (utf16, self.isLenient) = (UTF16Transcoder(recognising: sample), isLenient)
+    }
 
     mutating func read(_ bytes: [UInt8]) throws(GeoFileError) -> [GeoFeature] {
         var features: [GeoFeature] = []
@@ -73,20 +77,31 @@ struct GeoJSONParser: GeoParser {
     }
 
     private mutating func decode(_ text: [UInt8]) throws(GeoFileError) -> [GeoFeature] {
+        let feature: GeoFeature?
         do {
-            guard let feature = try decoder.decode(GeoJSONObject.self, from: Data(text)).feature else { return [] }
-            featureCount += 1
-            return [feature]
+            feature = try read(object: text)
+        } catch {
+            guard isLenient, isInFeatures else { throw error.at(place) }
+            feature = GeoFeature(fault: error.text)
+        }
+        guard let feature else { return [] }
+        featureCount += 1
+        return [feature]
+    }
+
+    private func read(object text: [UInt8]) throws(GeoComplaint) -> GeoFeature? {
+        do {
+            return try decoder.decode(GeoJSONObject.self, from: Data(text)).feature
         } catch let complaint as GeoComplaint {
-            throw complaint.at(place)
+            throw complaint
         } catch DecodingError.keyNotFound(let key, _) {
-            throw GeoComplaint("has no “\(key.stringValue)”, so it is not GeoJSON").at(place)
+            throw GeoComplaint("has no “\(key.stringValue)”, so it is not GeoJSON")
         } catch DecodingError.typeMismatch(_, let context), DecodingError.valueNotFound(_, let context) {
             let name = context.codingPath.last { $0.intValue == nil }?.stringValue ?? "content"
-            throw GeoComplaint("has “\(name)” of a shape that GeoJSON does not allow").at(place)
+            throw GeoComplaint("has “\(name)” of a shape that GeoJSON does not allow")
         } catch {
             let isText = String(validating: text, as: UTF8.self) != nil
-            throw GeoComplaint(isText ? "is not valid JSON" : "is not UTF-8, as GeoJSON must be").at(place)
+            throw GeoComplaint(isText ? "is not valid JSON" : "is not UTF-8, as GeoJSON must be")
         }
     }
 }

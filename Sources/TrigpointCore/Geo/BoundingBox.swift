@@ -42,6 +42,18 @@ public struct BoundingBox: Hashable, Sendable {
         return crossesAntimeridian ? isEastOfWest || isWestOfEast : isEastOfWest && isWestOfEast
     }
 
+    /// Whether all of `other`, which must not cross the antimeridian, is inside.
+    public func covers(_ other: BoundingBox) -> Bool {
+        guard other.south >= south, other.north <= north else { return false }
+        return crossesAntimeridian ? other.west >= west || other.east <= east : other.west >= west && other.east <= east
+    }
+
+    /// Whether some of `other`, which must not cross the antimeridian, is inside.
+    public func touches(_ other: BoundingBox) -> Bool {
+        guard other.north >= south, other.south <= north else { return false }
+        return crossesAntimeridian ? other.east >= west || other.west <= east : other.east >= west && other.west <= east
+    }
+
     /// The narrowest box around both, which crosses the antimeridian when that way round is shorter.
     public func union(_ other: BoundingBox) -> BoundingBox {
         let (first, second) = width(reaching: other) <= other.width(reaching: self) ? (self, other) : (other, self)

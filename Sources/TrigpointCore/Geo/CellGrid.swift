@@ -27,6 +27,9 @@ public struct CellGrid: Hashable, Sendable {
     /// A key divided by this is its cell on this grid.
     public var keysPerCell: Int64 { 1 << Int64(2 * (Self.finestLevel - level)) }
 
+    /// The keys inside one of this grid's cells.
+    public func keys(in cell: Int64) -> ClosedRange<Int64> { cell * keysPerCell...(cell + 1) * keysPerCell - 1 }
+
     /// The region of one of this grid's cells.
     public func bounds(of cell: Int64) -> BoundingBox {
         var (column, row): (Int64, Int64) = (0, 0)
@@ -41,7 +44,12 @@ public struct CellGrid: Hashable, Sendable {
 
     /// A few sorted runs of keys that hold every position in `box`, and some near it.
     public static func keyRanges(covering box: BoundingBox) -> [ClosedRange<Int64>] {
-        let grid = CellGrid(covering: box, inAtMost: 16)
+        keyRanges(covering: box, noFinerThan: finestLevel)
+    }
+
+    /// The same in whole cells of a level.
+    public static func keyRanges(covering box: BoundingBox, noFinerThan level: Int) -> [ClosedRange<Int64>] {
+        let grid = CellGrid(covering: box, inAtMost: 16, noFinerThan: level)
         var ranges: [ClosedRange<Int64>] = []
         for cell in grid.cells(in: box).sorted() {
             var first = cell * grid.keysPerCell
@@ -52,7 +60,8 @@ public struct CellGrid: Hashable, Sendable {
         return ranges
     }
 
-    private func cells(in box: BoundingBox) -> [Int64] {
+    /// Those that `box` touches.
+    public func cells(in box: BoundingBox) -> [Int64] {
         box.parts.flatMap { part in
             columns(in: part).flatMap { column in rows(in: part).map { Self.interleave(column: column, row: $0) } }
         }
@@ -72,11 +81,14 @@ public struct CellGrid: Hashable, Sendable {
         return min(Int64(fraction * Double(count)), count - 1)
     }
 
-    private static func interleave(column: Int64, row: Int64) -> Int64 {
-        var key: Int64 = 0
-        for bit in 0..<Int64(finestLevel) {
-            key |= (column >> bit & 1) << (2 * bit) | (row >> bit & 1) << (2 * bit + 1)
-        }
-        return key
+    private static func interleave(column: Int64, row: Int64) -> Int64 { spread(column) | spread(row) << 1 }
+
+    /// Puts a zero between each two bits.
+    private static func spread(_ index: Int64) -> Int64 {
+        var bits = (index | index << 16) & 0x0000_FFFF_0000_FFFF
+        bits = (bits | bits << 8) & 0x00FF_00FF_00FF_00FF
+        bits = (bits | bits << 4) & 0x0F0F_0F0F_0F0F_0F0F
+        bits = (bits | bits << 2) & 0x3333_3333_3333_3333
+        return (bits | bits << 1) & 0x5555_5555_5555_5555
     }
 }

@@ -2,15 +2,18 @@
 public enum PathFile: String, CaseIterable, Sendable {
     case gpx, kml
 
+    static let declaration = #"<?xml version="1.0" encoding="UTF-8"?>"#
+    static let gpxOpening = #"<gpx version="1.1" creator="Trigpoint" xmlns="http://www.topografix.com/GPX/1/1">"#
+
     public var mediaType: String { self == .gpx ? "application/gpx+xml" : "application/vnd.google-earth.kml+xml" }
 
     public func text(of points: [PathPoint], named name: String) -> String {
         let lines = self == .gpx ? Self.gpx(points, name.escapedForXML) : Self.kml(points, name.escapedForXML)
-        return ([#"<?xml version="1.0" encoding="UTF-8"?>"#] + lines + [""]).joined(separator: "\n")
+        return ([Self.declaration] + lines + [""]).joined(separator: "\n")
     }
 
     private static func gpx(_ points: [PathPoint], _ name: String) -> [String] {
-        var lines = [#"<gpx version="1.1" creator="Trigpoint" xmlns="http://www.topografix.com/GPX/1/1">"#]
+        var lines = [gpxOpening]
         lines.append("<trk><name>\(name)</name>")
         for segment in points.segments {
             lines.append("<trkseg>")

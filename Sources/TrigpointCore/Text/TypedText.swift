@@ -8,6 +8,7 @@ public enum TextLimit {
 extension String {
     /// The text itself, if it is short enough and has no control characters but tabs and line ends.
     public func checked(maxLength: Int) throws(Complaint) -> String {
+        if utf8.count <= maxLength, isTidyASCII { return self }
         guard unicodeScalars.count <= maxLength else { throw .tooLong(limit: maxLength) }
         guard !unicodeScalars.contains(where: { $0.isControl && $0 != "\n" && $0 != "\r" && $0 != "\t" }) else {
             throw .controlCharacters
@@ -16,7 +17,27 @@ extension String {
     }
 
     /// The same for texts that differ only in letter case and spacing.
-    public var spellingKey: String { lowercased().split { $0.isWhitespace }.joined(separator: " ") }
+    public var spellingKey: String {
+        isTidyASCII ? lowercasedASCII : lowercased().split { $0.isWhitespace }.joined(separator: " ")
+    }
+
+    /// Printable ASCII, with spaces only singly and between words. Most text is, and then needs no Unicode tables,
+    /// which are what an import would spend its time in.
+    public var isTidyASCII: Bool {
+        var (text, previous) = (self, UInt8(ascii: " "))
+        return text.withUTF8 { bytes in
+            for byte in bytes {
+                guard byte >= 0x20, byte < 0x7F, byte != 0x20 || previous != 0x20 else { return false }
+                previous = byte
+            }
+            return previous != 0x20 || bytes.isEmpty
+        }
+    }
+
+    private var lowercasedASCII: String {
+        guard utf8.contains(where: { $0 &- 0x41 < 26 }) else { return self }
+        return String(decoding: utf8.map { $0 &- 0x41 < 26 ? $0 | 0x20 : $0 }, as: UTF8.self)
+    }
 
     var trimmed: String {
         var text = drop { $0.isWhitespace }

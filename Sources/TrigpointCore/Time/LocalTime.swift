@@ -38,8 +38,18 @@ public struct LocalTime: Hashable, Sendable, LosslessStringConvertible {
         return Timestamp(milliseconds: seconds * 1000)
     }
 
-    public var description: String {
-        "\(date.description)T\(hour.padded(to: 2)):\(minute.padded(to: 2)):\(second.padded(to: 2))"
+    public var description: String { String(decoding: digits, as: UTF8.self) }
+
+    var digits: [UInt8] {
+        var text: [UInt8] = []
+        text.reserveCapacity(24)
+        text.append(nil, date.year, width: 4)
+        text.append("-", date.month)
+        text.append("-", date.day)
+        text.append("T", hour)
+        text.append(":", minute)
+        text.append(":", second)
+        return text
     }
 }
 

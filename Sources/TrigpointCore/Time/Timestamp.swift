@@ -21,7 +21,10 @@ public struct Timestamp: Hashable, Comparable, Sendable, LosslessStringConvertib
     /// In UTC, and always with three decimals, so that the text sorts as the moments do.
     public var description: String {
         let fraction = Int((milliseconds % 1000 + 1000) % 1000)
-        return "\(LocalTime(self, at: .utc).description).\(fraction.padded(to: 3))Z"
+        var text = LocalTime(self, at: .utc).digits
+        text.append(".", fraction, width: 3)
+        text.append(UInt8(ascii: "Z"))
+        return String(decoding: text, as: UTF8.self)
     }
 
     public static func < (left: Self, right: Self) -> Bool { left.milliseconds < right.milliseconds }
