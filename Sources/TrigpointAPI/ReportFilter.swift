@@ -9,6 +9,8 @@ public struct ReportFilter: Hashable, Sendable {
     public var to: CalendarDate?
     public var located: Bool?
     public var status: String?
+    /// By what the status means.
+    public var isOpen: Bool?
     /// The key of a content type's form.
     public var form: String?
     /// The task that they were sent for.
@@ -32,7 +34,7 @@ public struct ReportFilter: Hashable, Sendable {
         [
             Argument(.bbox, bbox), Argument(.search, search), Argument(.author, author), Argument(.from, from),
             Argument(.to, to), Argument(.located, located), Argument(.status, status), Argument(.contentType, form),
-            Argument(.task, task),
+            Argument(.task, task), Argument(.open, isOpen),
         ]
             + fields.sorted { $0.key < $1.key }.flatMap { key, field in
                 [

@@ -23,6 +23,15 @@ struct Features: Sendable {
     let bulkEditor: BulkEditor
     let reviews: Reviews
     let clusters: Clusters
+    let changeFeed: ChangeFeed
+    let sightings: Sightings
+    let statuses: Statuses
+    let rounds: Rounds
+    let merging: Merging
+    let blackspots: Blackspots
+    let dashboards: Dashboards
+    let imports: Imports
+    let importJobs: JobQueue
     let pictures: Pictures
     let renderer: Renderer
     let areas: Areas
@@ -90,6 +99,18 @@ struct Features: Sendable {
         bulkEditor = BulkEditor(store: store, towns: towns)
         reviews = Reviews(store: store)
         clusters = Clusters(store: store)
+        changeFeed = ChangeFeed(store: store)
+        sightings = Sightings(store: store)
+        statuses = Statuses(store: store)
+        rounds = Rounds(store: store)
+        merging = Merging(store: store)
+        blackspots = Blackspots(store: store, towns: towns)
+        dashboards = Dashboards(store: store)
+        let importer = Importer(store: store, folder: folder, towns: towns, log: log)
+        importJobs = JobQueue(
+            store: store, log: log, width: 2,
+            handlers: [JobHandler(RunImport.self, importer.perform), JobHandler(IndexReports.self, store.perform)])
+        imports = Imports(store: store, intake: submissions.intake, towns: towns, queues: [importJobs, jobs])
         pictures = Pictures(store: store, folder: folder, renderer: renderer)
         areas = Areas(store: store, folder: folder)
         paths = Paths(store: store)
@@ -122,7 +143,7 @@ struct Features: Sendable {
         notifications = Notifications(store: store)
         channels = Channels(
             store: store, canSendMail: options.mail != nil, services: PushServices(allowed: options.pushHosts))
-        housekeeping = Housekeeping(store: store, uploads: uploads, log: log)
+        housekeeping = Housekeeping(store: store, uploads: uploads, imports: imports, log: log)
     }
 
     /// Webhooks, pushes and mail each have a queue, so that a slow remote server holds up nothing else.
@@ -156,7 +177,7 @@ struct Features: Sendable {
     /// Returns when its task is cancelled.
     func runInBackground(with outgoingQueues: [JobQueue]) async {
         await withDiscardingTaskGroup { group in
-            for queue in [jobs] + outgoingQueues { group.addTask { await queue.run() } }
+            for queue in [jobs, importJobs] + outgoingQueues { group.addTask { await queue.run() } }
             group.addTask { await orbits.keepFresh() }
             await housekeeping.run()
         }

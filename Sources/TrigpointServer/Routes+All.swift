@@ -11,6 +11,9 @@ extension Routes {
         addReviewRoutes(features)
         addDeviceAPI(features.devices)
         addReportAPI(features)
+        addMapAPI(features)
+        addCleanUpAPI(features)
+        addImportAPI(features.imports)
         addPictureAPI(features.pictures)
         addUploadAPI(features.uploads)
         addTownAPI(features.towns)
@@ -29,6 +32,7 @@ extension Routes {
         try addServerAPI(options: options)
 
         addPage(.get, Pages.asset) { call in try call.layout.assets.response(to: call) }
+        addTiles(layout.tiles.archive)
         addFieldApp(try FieldApp(layout: layout))
         addSignInPages(features)
         addRecoveryPages(features.recovery)
@@ -46,6 +50,8 @@ extension Routes {
         addAreaPages(features)
         addPathPages(features)
         addTaskPages(features)
+        addCleanUpPages(features)
+        addImportPages(features)
         addMailPages(features)
         addWebhookPages(features)
         addShareRoutes(features)

@@ -31,6 +31,8 @@ public struct ServerOptions: Sendable {
 
     /// Where browsers get map tiles. Empty for a map with none.
     public var tileURL = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
+    /// An MBTiles file of raster tiles, which takes the place of `tileURL`.
+    public var tilesFile: String?
     /// The credit shown on maps, as plain text. OpenStreetMap's, unless given.
     public var tileAttribution: String?
     /// Tiles of satellite or aerial pictures, which maps then offer beside the others.

@@ -19,13 +19,20 @@ extension String {
 
     /// For text from a file, which is not worth refusing: on one line, and cut to length.
     func asLine(maxLength: Int) -> String {
-        let words = unicodeScalars.split { $0.isControl || $0.properties.isWhitespace }
-        return String(String.UnicodeScalarView(words.joined(separator: [" "]).prefix(maxLength)))
+        if utf8.count <= maxLength, isTidyASCII { return self }
+        var line = UnicodeScalarView()
+        for word in unicodeScalars.split(whereSeparator: { $0.isControl || $0.properties.isWhitespace }) {
+            if !line.isEmpty { line.append(" ") }
+            for scalar in word { line.append(scalar) }
+        }
+        return String(line.prefix(maxLength))
     }
 
     var nonEmpty: String? { isEmpty ? nil : self }
 
-    var withoutControlCharacters: String { String(unicodeScalars.filter { !$0.isControl }) }
+    var withoutControlCharacters: String {
+        isTidyASCII ? self : String(unicodeScalars.filter { !$0.isControl })
+    }
 
     /// The form in which names are compared: `Ada` and `ａｄａ` are one name.
     var comparisonKey: String { precomposedStringWithCompatibilityMapping.lowercased() }

@@ -125,8 +125,8 @@ import TrigpointKit
         try await withDesk { desk in
             let newer = try await desk.run(SavedOutbox(user: User.ID(), version: 2).bytes())
             #expect(newer.status == 1 && newer.errors.contains("version 2"))
-            for file in ["", "name,latitude\n", "{}\n"] {
-                #expect(try await desk.run(Data(file.utf8)).errors.contains("not an outbox"))
+            for (file, cause) in ["": "is empty", "name,latitude\n": "no headings", "{}\n": "not GeoJSON"] {
+                #expect(try await desk.run(Data(file.utf8)).errors.contains(cause))
             }
         }
     }

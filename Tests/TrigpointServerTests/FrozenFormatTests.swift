@@ -18,6 +18,7 @@ struct FrozenFormatTests {
         "fab718ea04dd887ee6541ce65aed86ef1c52f59bb6496e2b84c60d388fe289c2",
         "96cee6fff52773ea9d04434edd00d3bc28a3553a97882d9e9a54a4dd5af401cc",
         "21cb4435ad100c79db3f73bbac03e99056d5d3fc66191ec76cebe918e48ec460",
+        "ec228cb1a30a5e8dcc4cfc7f8ae14519c59ab0a98e8388647df177f57f3abab9",
     ]
 
     @Test func releasedMigrationsNeverChange() {

@@ -14,3 +14,11 @@ extension KeyedDecodingContainer {
         try decodeIfPresent(type, forKey: key) ?? Nullable(wrappedValue: nil)
     }
 }
+
+extension KeyedEncodingContainer {
+    /// The same as going through the wrapper and the optional, in half of the time.
+    @inlinable public mutating func encode<Value>(_ value: Nullable<Value>, forKey key: Key) throws {
+        guard let value = value.wrappedValue else { return try encodeNil(forKey: key) }
+        try encode(value, forKey: key)
+    }
+}

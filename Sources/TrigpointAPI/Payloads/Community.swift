@@ -51,6 +51,8 @@ extension Participation {
 public struct ParticipationRequest: Codable, Hashable, Sendable {
     /// For someone who has no account yet: letters and digits.
     public var nickname: String?
+    /// Instead of a nickname, where anonymous reports are taken: the reply's token then stands for this device.
+    public var anonymous: Bool?
 
     public init(nickname: String? = nil) {
         self.nickname = nickname

@@ -25,6 +25,8 @@ public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
     public var updatedAt: Timestamp
     /// Counts changes.
     public var version: Int
+    /// For a task of a round.
+    public var stop: TaskStop?
 
     package init(
         id: ID, name: String, instructions: String, assignee: Person, due: CalendarDate?, area: Area?, point: Point?,
@@ -53,7 +55,7 @@ public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
     public var target: Target? { area?.geometry.outline.map(Target.area) ?? point?.position.map(Target.point) }
 
     private enum CodingKeys: String, CodingKey {
-        case id, name, instructions, assignee, due, area, point, state, reason, note, reports, paths, version
+        case id, name, instructions, assignee, due, area, point, state, reason, note, reports, paths, version, stop
         case minPhotos = "min_photos"
         case photoCount = "photo_count"
         case createdAt = "created_at"

@@ -5,7 +5,7 @@ public struct ClusterProperties: Codable, Hashable, Sendable {
     public var count: Int
     /// West, south, east and north of the reports in it.
     public var bbox: [Double]
-    /// The newest of them.
+    /// The one that was added last.
     public var reportID: Report.ID
     @Nullable public var thumbnailURL: String?
 

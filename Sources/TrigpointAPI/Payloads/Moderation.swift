@@ -7,6 +7,8 @@ extension Withholding {
     /// Enough people have flagged it.
     public static let flagged: Self = "flagged"
     public static let removed: Self = "removed"
+    /// It holds "after" photos, which are shown with the report that they close.
+    public static let after: Self = "after"
 }
 
 public struct FlagDraft: Codable, Hashable, Sendable {

@@ -49,6 +49,8 @@ public struct ProjectSettings: Codable, Hashable, Sendable {
     public var requiredFields: [String]
     /// A new report gets the first.
     public var statuses: [String]
+    /// By status. One that is left out means `open`.
+    public var statusMeanings: [String: StatusMeaning]?
     public var capture: CaptureRules
     /// Nil where reports are not reviewed.
     @Nullable public var review: ReviewStatuses?
@@ -76,6 +78,7 @@ public struct ProjectSettings: Codable, Hashable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case statuses, capture, review, features, community
+        case statusMeanings = "status_meanings"
         case shrinkToPx = "shrink_to_px"
         case requiresTitle = "requires_title"
         case requiredFields = "required_fields"

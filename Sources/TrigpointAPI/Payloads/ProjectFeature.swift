@@ -24,6 +24,12 @@ extension ProjectFeature {
     public static let leaderboard: Self = "leaderboard"
     /// A post is public only once a reviewer has let it through.
     public static let approval: Self = "approval"
+    /// The field app opens on a map of the reports around, and offers "it's still there".
+    public static let map: Self = "map"
+    /// In a public project, anyone can report with no account.
+    public static let anonymousReports: Self = "anonymous_reports"
+    /// Rounds, "after" photos, merging, blackspots and the dashboard.
+    public static let cleanUps: Self = "clean_ups"
 }
 
 extension Project {

@@ -24,7 +24,7 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     @Nullable public var takenLocal: LocalTime?
     @Nullable public var utcOffset: UTCOffset?
     @Nullable public var utcOffsetSource: OffsetSource?
-    /// When the server received the report.
+    /// When the server received the report or, for an imported one, the time in its file.
     public var createdAt: Timestamp
     public var updatedAt: Timestamp
     /// Set while the report is in the bin.
@@ -42,6 +42,17 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     @Nullable public var distanceM: Double?
     /// In a feed: the newest other posts at its place.
     public var album: [AlbumEntry]?
+    /// Set while its status means cleaned, if the time is known.
+    public var cleanedAt: Timestamp?
+    /// What the place looked like after it was cleaned.
+    public var afterPhotos: [Photo]?
+    /// Set when this is no report of its own, but holds the "after" photos of that one.
+    public var after: Report.ID?
+    /// The report that it was merged into.
+    public var duplicateOf: Report.ID?
+    /// How many other people have said that it is still there, or have reported it too. Left out for none.
+    public var sightings: Int?
+    public var lastSeenAt: Timestamp?
 
     package init(
         title: String, description: String, status: String, form: String, formVersion: Int,
@@ -70,7 +81,11 @@ public struct ReportProperties: Codable, Hashable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case title, description, status, form, fields, photos, review, task, author, town, version, place, licence,
-            reactions, withheld, album
+            reactions, withheld, album, after, sightings
+        case cleanedAt = "cleaned_at"
+        case afterPhotos = "after_photos"
+        case duplicateOf = "duplicate_of"
+        case lastSeenAt = "last_seen_at"
         case formVersion = "form_version"
         case voiceNote = "voice_note"
         case distanceM = "distance_m"

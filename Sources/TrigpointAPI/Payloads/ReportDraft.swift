@@ -27,6 +27,9 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     public var licence: Licence?
     /// One for each photo, in their order. A look that the project does not allow is left out.
     public var retouches: [Retouch]?
+    /// Makes its photos the "after" photos of that report. A reviewer's close it at once, and a crew's when they
+    /// answer their task.
+    public var after: Report.ID?
 
     public init(
         id: Report.ID? = nil, title: String? = nil, description: String? = nil, latitude: Double? = nil,
@@ -54,7 +57,8 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, title, description, latitude, longitude, form, fields, uploads, captures, place, licence, retouches
+        case id, title, description, latitude, longitude, form, fields, uploads, captures, place, licence, retouches,
+            after
         case formVersion = "form_version"
         case positionSource = "position_source"
         case prefersPhotoPosition = "prefers_photo_position"

@@ -23,6 +23,8 @@ extension Source {
     /// The photo's own metadata, EXIF or XMP.
     public static let exif: Self = "exif"
     public static let manual: Self = "manual"
+    /// A row of an imported file.
+    public static let imported: Self = "import"
 }
 
 extension OffsetSource {

@@ -12,6 +12,8 @@ public struct User: Codable, Hashable, Sendable, Identifiable {
     public var isGuest: Bool?
     /// Without one, the account is lost with its sign-in.
     public var hasPassword: Bool?
+    /// Stands for a device that reports with no account. Only reviewers are told which reports are its own.
+    public var isAnonymous: Bool?
 
     package init(id: ID, name: String, email: String?, phone: String? = nil, isAdmin: Bool, createdAt: Timestamp) {
         self.id = id
@@ -26,6 +28,7 @@ public struct User: Codable, Hashable, Sendable, Identifiable {
         case id, name, email, phone
         case isAdmin = "is_admin"
         case isGuest = "is_guest"
+        case isAnonymous = "is_anonymous"
         case hasPassword = "has_password"
         case createdAt = "created_at"
     }

@@ -3,14 +3,17 @@ extension API {
     static let photoPath: PathTemplate = "\(prefix: projectPath)/photos/\(.photo)"
     static let filters: [any AnyParameter] = [
         Parameter.bbox, Parameter.search, Parameter.author, Parameter.from, Parameter.to, Parameter.located,
-        Parameter.status, Parameter.contentType, Parameter.task, Parameter.field("KEY"),
+        Parameter.status, Parameter.open, Parameter.contentType, Parameter.task, Parameter.field("KEY"),
         Parameter.minimum(ofField: "KEY"),
         Parameter.maximum(ofField: "KEY"),
     ]
 
     public static let postReport = Endpoint<MultipartReport, Report>(
         "postReport", .post, "\(prefix: projectPath)/reports", statuses: [201, 200],
-        "Submits a report with its photos in one request. A repeat gives 200.")
+        """
+        Submits a report with its photos in one request. A repeat gives 200. Where anonymous reports are taken it needs \
+        no token, and the reply's Trigpoint-Token header then has one with which to follow or withdraw the report.
+        """)
     public static let putReport = Endpoint<ReportDraft, Report>(
         "putReport", .put, reportPath, statuses: [201, 200],
         "Submits a report whose photos are finished tus uploads. A repeat gives 200.")
@@ -33,7 +36,7 @@ extension API {
 
     public static let clusters = Endpoint<NoBody, FeatureCollection<ClusterFeature>>(
         "listClusters", .get, "\(prefix: projectPath)/clusters", query: filters + [Parameter.zoom],
-        "The reports in a box as map markers, at most 1,024, with exact counts.")
+        "The reports in a box as map markers, at most 220, with exact counts.")
 
     public static let thumbnail = Endpoint<NoBody, PictureBytes>(
         "getThumbnail", .get, "\(prefix: photoPath)/thumbnail", query: [Parameter.copy],

@@ -1,5 +1,3 @@
-import Foundation
-
 /// A path with typed gaps, which the server matches and clients fill.
 ///
 ///     let path: PathTemplate = "/projects/\(.project)"
@@ -28,23 +26,55 @@ public struct PathTemplate: Sendable, ExpressibleByStringInterpolation, StringIn
     /// A URL relative to the server. Arguments that have no gap in the path go into the query.
     public func filled(with arguments: [Argument]) -> String {
         var unused = arguments.compactMap { argument in argument.text.map { (name: argument.name, text: $0) } }
-        let segments = pattern.utf8.split(separator: UInt8(ascii: "/")).map { bytes in
-            let segment = String(Substring(bytes))
-            guard segment.hasPrefix("{"), let index = unused.firstIndex(where: { "{\($0.name)}" == segment }) else {
-                return segment
+        var (url, pattern) = ([UInt8](), pattern)
+        url.reserveCapacity(128)
+        pattern.withUTF8 { bytes in
+            for segment in bytes.split(separator: UInt8(ascii: "/")) {
+                url.append(UInt8(ascii: "/"))
+                let name = segment.dropFirst().dropLast()
+                guard segment.first == UInt8(ascii: "{"),
+                    let index = unused.firstIndex(where: { $0.name.utf8.elementsEqual(name) })
+                else {
+                    url += UnsafeBufferPointer(rebasing: segment)
+                    continue
+                }
+                url.append(escaping: unused.remove(at: index).text)
             }
-            return Self.escaped(unused.remove(at: index).text)
         }
-        let query = unused.map { "\(Self.escaped($0.name))=\(Self.escaped($0.text))" }.joined(separator: "&")
-        return "/" + segments.joined(separator: "/") + (query.isEmpty ? "" : "?" + query)
+        if url.isEmpty { url.append(UInt8(ascii: "/")) }
+        for (index, argument) in unused.enumerated() {
+            url.append(UInt8(ascii: index == 0 ? "?" : "&"))
+            url.append(escaping: argument.name)
+            url.append(UInt8(ascii: "="))
+            url.append(escaping: argument.text)
+        }
+        return String(decoding: url, as: UTF8.self)
     }
 
     public func filled(with arguments: Argument...) -> String { filled(with: arguments) }
+}
 
-    private static let unreserved = CharacterSet(
-        charactersIn: "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~,")
+extension [UInt8] {
+    fileprivate mutating func append(escaping text: String) {
+        var text = text
+        text.withUTF8 { bytes in
+            if bytes.allSatisfy(\.isUnreserved) { return append(contentsOf: bytes) }
+            for byte in bytes {
+                if byte.isUnreserved {
+                    append(byte)
+                } else {
+                    self += ((byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)).utf8
+                }
+            }
+        }
+    }
+}
 
-    private static func escaped(_ text: String) -> String {
-        text.addingPercentEncoding(withAllowedCharacters: unreserved) ?? ""
+extension UInt8 {
+    fileprivate var isUnreserved: Bool {
+        switch Unicode.Scalar(self) {
+        case "a"..."z", "0"..."9", "A"..."Z", "-", ".", "_", "~", ",": true
+        default: false
+        }
     }
 }

@@ -28,6 +28,20 @@ extension Client {
         }
     }
 
+    /// Sends a file of any size, in flat memory.
+    ///
+    /// - Parameter onSent: Told, on any thread, how many bytes have left.
+    public func upload<Output: Decodable>(
+        _ file: URL, to endpoint: Endpoint<FileBytes, Output>, _ arguments: Argument...,
+        onSent: (@Sendable (Int) -> Void)? = nil
+    ) async throws -> Output {
+        var request = try request(endpoint, arguments)
+        request.setValue("application/octet-stream", forHTTPHeaderField: "Content-Type")
+        return try await Transport.shared.send(request, to: server, onSent: onSent, file: file).expecting(
+            endpoint.statuses
+        ).decoded()
+    }
+
     /// Sends a small file, such as one of parcels or tasks.
     public func call<Output: Decodable>(_ endpoint: Endpoint<FileBytes, Output>, _ arguments: Argument..., file: Data)
         async throws -> Output

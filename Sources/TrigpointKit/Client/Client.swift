@@ -33,6 +33,14 @@ public struct Client: Sendable {
         return client
     }
 
+    /// A client that reports to a project with no account. Keep its token: only that follows or withdraws its reports.
+    public func anonymous(in project: String) async throws -> Client {
+        var (client, request) = (self, ParticipationRequest())
+        (client.token, request.anonymous) = (nil, true)
+        client.token = try await client.call(API.participate, Argument(.project, project), body: request).session?.token
+        return client
+    }
+
     /// Checks the token, and says whose it is.
     public func currentUser() async throws -> User {
         try await call(API.currentUser)

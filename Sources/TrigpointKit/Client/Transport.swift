@@ -25,23 +25,29 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
 
     private let exchanges = Mutex<[ObjectIdentifier: Exchange]>([:])
 
-    /// - Parameter onSent: Told how much of the request's body has left so far.
-    func send(_ request: URLRequest, to server: URL, onSent: (@Sendable (Int) -> Void)?, sink: Sink? = nil) async throws
+    /// - Parameters:
+    ///   - onSent: Told how much of the request's body has left so far.
+    ///   - file: The body, which is then not held in memory.
+    func send(
+        _ request: URLRequest, to server: URL, onSent: (@Sendable (Int) -> Void)?, file: URL? = nil, sink: Sink? = nil
+    ) async throws
         -> Reply
     {
         try Task.checkCancellation()
         #if canImport(FoundationNetworking)
             // When a reused connection breaks, libcurl repeats the request, but Foundation does not rewind the body
             // for it: the server would store the end of a chunk as its start. A new session has nothing to reuse.
-            if request.httpBody != nil {
+            if request.httpBody != nil || file != nil {
                 var request = request
                 request.setValue("close", forHTTPHeaderField: "Connection")
                 let session = makeSession()
                 defer { session.finishTasksAndInvalidate() }
-                return try await run(session.dataTask(with: request), server: server, onSent: onSent, sink: sink)
+                return try await run(
+                    session.task(with: request, file: file), server: server, onSent: onSent, sink: sink)
             }
         #endif
-        return try await run(Self.sharedSession.dataTask(with: request), server: server, onSent: onSent, sink: sink)
+        return try await run(
+            Self.sharedSession.task(with: request, file: file), server: server, onSent: onSent, sink: sink)
     }
 
     func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
@@ -113,6 +119,12 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
         configuration.httpShouldSetCookies = false
         configuration.urlCredentialStorage = nil
         return URLSession(configuration: configuration, delegate: self, delegateQueue: nil)
+    }
+}
+
+extension URLSession {
+    fileprivate func task(with request: URLRequest, file: URL?) -> URLSessionTask {
+        file.map { uploadTask(with: request, fromFile: $0) } ?? dataTask(with: request)
     }
 }
 

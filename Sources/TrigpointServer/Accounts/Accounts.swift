@@ -8,7 +8,8 @@ struct Accounts: Sendable {
         return try await store.read { db in
             let users: [User] = try db.rows(
                 """
-                SELECT \(User.columns) FROM users WHERE deleted_at IS NULL AND name_key > \(page.cursor ?? "")
+                SELECT \(User.columns) FROM users WHERE deleted_at IS NULL AND is_anonymous = \(false)
+                    AND name_key > \(page.cursor ?? "")
                 ORDER BY name_key LIMIT \(page.rowsToFetch)
                 """)
             return page.page(of: users, cursor: \.name.comparisonKey)

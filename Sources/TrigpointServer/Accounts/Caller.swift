@@ -19,6 +19,12 @@ struct Caller: Sendable {
         return user
     }
 
+    /// For what is shown under a name, or counts each person once.
+    func named() throws(Problem) -> User {
+        guard user?.isAnonymous != true else { throw .forbidden("That takes an account. Sign in first.") }
+        return try signedIn()
+    }
+
     func requireAdmin() throws(Problem) {
         guard try signedIn().isAdmin else { throw .forbidden("Only an admin of this server can do that.") }
     }

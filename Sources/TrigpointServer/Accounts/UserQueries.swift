@@ -5,7 +5,7 @@ import TrigpointAPI
 extension User: RowDecodable {
     static let columns: SQL = """
         users.id, users.name, users.email, users.phone, users.is_admin, users.created_at, users.is_guest,
-        users.password_hash IS NOT NULL
+        users.password_hash IS NOT NULL, users.is_anonymous
         """
 
     public init(row: inout Row) throws {
@@ -13,6 +13,7 @@ extension User: RowDecodable {
             id: row.next(), name: row.next(), email: row.next(), phone: row.next(), isAdmin: row.next(),
             createdAt: row.next())
         (isGuest, hasPassword) = try (row.next(), row.next())
+        isAnonymous = try row.next(Bool.self) ? true : nil
     }
 
     var person: Person { Person(id: id, name: name) }

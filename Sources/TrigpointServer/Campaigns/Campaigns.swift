@@ -19,7 +19,7 @@ struct Campaigns: Sendable {
                     SELECT author_id, SUM(up_votes - down_votes) AS net_votes, COUNT(*) AS post_count FROM reports
                     WHERE key IN (SELECT key FROM reports WHERE \(isLiked)) GROUP BY author_id
                 ) AS liked ON users.id = author_id
-                ORDER BY net_votes DESC, name_key LIMIT \(Self.boardSize)
+                WHERE is_anonymous = \(false) ORDER BY net_votes DESC, name_key LIMIT \(Self.boardSize)
                 """
             ) {
                 try Leaderboard.Standing(

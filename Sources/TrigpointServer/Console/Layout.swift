@@ -11,10 +11,11 @@ struct Layout: Sendable {
 
     init(options: ServerOptions) throws {
         assets = try Assets(folder: options.webFolder, log: Log(options: options))
-        tiles = Tiles(options: options)
+        tiles = try Tiles(options: options)
         securityPolicy = """
             default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: \(tiles.host); \
-            media-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'
+            media-src 'self'; connect-src 'self'; frame-src 'self'; \
+            form-action 'self'; base-uri 'none'; frame-ancestors 'none'
             """
     }
 
@@ -32,6 +33,17 @@ struct Layout: Sendable {
             }
         }
         return response(document, status: status)
+    }
+
+    /// A page with no banner, which any site may frame.
+    func embeddable(titled title: String, _ content: HTML) -> Response {
+        var response = response(
+            HTML.document(language: "en") {
+                head(Screen(title) { HTML.empty }, origin: "")
+                Tag.body(tiles.attributes) { content }
+            })
+        response.headers["Content-Security-Policy"] = securityPolicy.replacing("; frame-ancestors 'none'", with: "")
+        return response
     }
 
     func response(_ html: HTML, status: Int = 200) -> Response {

@@ -17,6 +17,8 @@ struct Scene: Encodable {
     var point: Point?
     var paths: [[RecordedPoint]] = []
     var pins: [Pin] = []
+    /// Joins the pins in their order.
+    var isRoute = false
 
     @HTMLBuilder func html(label: String) -> HTML {
         if area != nil || point != nil || !paths.isEmpty || !pins.isEmpty, let json = try? jsonBytes() {

@@ -16,6 +16,7 @@ struct Screen: Sendable {
     enum Section: String, CaseIterable {
         case gallery = "Gallery"
         case photos = "Photos"
+        case cleanUp = "Clean-up"
         case tasks = "Tasks"
         case areas = "Areas"
         case paths = "Paths"
@@ -32,6 +33,7 @@ struct Screen: Sendable {
             case .gallery: Pages.gallery
             case .moderation: Pages.moderation
             case .photos: Pages.project
+            case .cleanUp: Pages.blackspots
             case .tasks: Pages.tasks
             case .areas: Pages.areas
             case .paths: Pages.paths
@@ -51,6 +53,7 @@ struct Screen: Sendable {
             case .moderation: project.grants(.reviewer) && project.isModerated
             case .photos: project.grants(.viewer) || project.hasGallery
             case .members: project.grants(.viewer)
+            case .cleanUp: project.grants(.viewer) && project.has(.cleanUps)
             case .tasks: project.grants(.viewer) && project.has(.tasks)
             case .areas: project.grants(.viewer) && project.has(.areas)
             case .paths: project.grants(.viewer) && project.has(.paths)

@@ -7,12 +7,18 @@ struct Tiles: Sendable {
     /// For a content security policy. Empty when there are no tiles, or they are this server's own.
     let host: String
 
-    init(options: ServerOptions) {
+    let archive: TileArchive?
+
+    /// Blocks.
+    init(options: ServerOptions) throws {
+        archive = try options.tilesFile.map(TileArchive.init)
+        let url = archive == nil ? options.tileURL : TileArchive.path.pattern
         attributes = [
-            .data("tiles", options.tileURL), .data("tile-credit", options.tileAttribution),
+            .data("tiles", url), .data("tile-credit", options.tileAttribution ?? archive?.credit),
+            .data("tile-zooms", archive.map { "\($0.zooms.lowerBound),\($0.zooms.upperBound)" }),
             .data("imagery", options.imageryURL), .data("imagery-credit", options.imageryAttribution),
         ]
-        host = [options.tileURL, options.imageryURL ?? ""]
+        host = [url, options.imageryURL ?? ""]
             .compactMap { $0.prefixMatch(of: /https?:\/\/[^\/\s;]+/)?.output.replacing("{s}", with: "*") }
             .joined(separator: " ")
     }

@@ -76,7 +76,7 @@ extension Duration {
 extension Int {
     func counting(_ noun: String) -> String { "\(grouped) \(noun)\(self == 1 ? "" : "s")" }
 
-    private var grouped: String {
+    var grouped: String {
         self < 1000 ? String(self) : (self / 1000).grouped + String(format: ",%03d", self % 1000)
     }
 }

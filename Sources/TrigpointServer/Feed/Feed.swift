@@ -25,7 +25,7 @@ struct Feed: Sendable {
             var conditions: [SQL] = []
             if let place = query.place { conditions.append("place_key = \(try db.place(place, in: access).key)") }
             if let author = query.author {
-                conditions.append("author_id = (SELECT id FROM users WHERE name_key = \(author.comparisonKey))")
+                conditions.append("author_id = \(access.author(named: author))")
             }
             let found =
                 try order == .ranked && conditions.isEmpty

@@ -23,15 +23,30 @@ extension Connection {
         ) { try ($0.next(), $0.next(), $0.next()) }
         guard let (project, cell, standing) = found.first else { return }
         for level in stride(from: FeedIndex.leaves.level, to: 0, by: -FeedIndex.levelStep) {
-            let raised = try run(
-                """
-                INSERT INTO feed_cells (project_key, level, cell, best_standing)
-                VALUES (\(project), \(level), \(cell / CellGrid(level: level).keysPerCell), \(standing))
-                ON CONFLICT (project_key, level, cell) DO UPDATE SET best_standing = excluded.best_standing
-                WHERE feed_cells.best_standing < excluded.best_standing
-                """)
-            if raised == 0 { return }
+            let own = cell / CellGrid(level: level).keysPerCell
+            if try run(raising(own, at: level, to: standing, inProject: project)) == 0 { return }
         }
+    }
+
+    /// The same for many new reports, given the best standing in each of their leaves.
+    func raiseFeedBounds(to standings: [Int64: Double], inProject key: Int64) throws {
+        var best = standings
+        for level in stride(from: FeedIndex.leaves.level, to: 0, by: -FeedIndex.levelStep) {
+            var rows = Insertions()
+            for (cell, standing) in best.sorted(by: { $0.key < $1.key }) {
+                rows.append(raising(cell, at: level, to: standing, inProject: key))
+            }
+            try insert(rows)
+            best = Dictionary(best.map { ($0 >> (2 * FeedIndex.levelStep), $1) }, uniquingKeysWith: max)
+        }
+    }
+
+    private func raising(_ cell: Int64, at level: Int, to standing: Double, inProject key: Int64) -> SQL {
+        """
+        INSERT INTO feed_cells (project_key, level, cell, best_standing) VALUES (\(key), \(level), \(cell), \(standing))
+        ON CONFLICT (project_key, level, cell) DO UPDATE SET best_standing = excluded.best_standing
+        WHERE feed_cells.best_standing < excluded.best_standing
+        """
     }
 
     /// Adds to a report's counts, and brings its standing into step.

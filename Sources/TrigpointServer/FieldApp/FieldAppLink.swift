@@ -10,6 +10,9 @@ enum FieldAppLink {
         "\(FieldApp.address)#feed=\(project.slug)\(post.map { "&post=\($0)" } ?? "")"
     }
 
+    /// For anyone, where anonymous reports are taken.
+    static func reporting(to project: Project) -> String { "\(FieldApp.address)#report=\(project.slug)" }
+
     /// The app shows a post or a task itself where it can, and otherwise goes on to the page.
     static func opening(_ item: InboxItem) -> String {
         let subject = item.reportID.map { "&post=\($0)" } ?? item.taskID.map { "&task=\($0)" } ?? ""

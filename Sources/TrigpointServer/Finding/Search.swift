@@ -87,12 +87,15 @@ extension ReportFilter {
         var checks: [SQL] = []
         if let bbox { checks.append(access.positions.inside(bbox)) }
         if let author {
-            checks.append("reports.author_id = (SELECT id FROM users WHERE name_key = \(author.comparisonKey))")
+            checks.append("reports.author_id = \(access.author(named: author))")
         }
         if let from { checks.append("local_date >= \(from)") }
         if let to { checks.append("local_date <= \(to)") }
         if let located { checks.append(located ? "cell IS NOT NULL" : "cell IS NULL") }
-        if let status { checks.append("status = \(status)") }
+        checks.append(statusCheck(in: access.project))
+        if task == nil, author == nil, access.project.countsAsAuthor {
+            checks.append("COALESCE(withheld, '') <> \(Withholding.after)")
+        }
         if let form { checks.append("form = \(form)") }
         return checks
     }

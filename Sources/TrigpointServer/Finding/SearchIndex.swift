@@ -51,33 +51,62 @@ struct IndexedValue {
     }
 }
 
-extension Connection {
-    /// Brings the index into step with what is stored of a report and its photos.
-    func index(report key: Int64) throws {
-        let stored = try rows("SELECT project_key, title, description, town, fields FROM reports WHERE key = \(key)") {
-            try (
-                project: $0.next(Int64.self), texts: [$0.next(String.self), $0.next(), $0.next(String?.self) ?? ""],
-                fields: $0.nextJSON([String: FieldValue].self)
-            )
-        }
-        guard let (project, texts, fields) = stored.first else { return }
-        let fileNames = try rows(
-            "SELECT file_name FROM photos WHERE report_key = \(key) AND file_name IS NOT NULL ORDER BY ordinal"
-        ) { try IndexedValue(field: IndexedValue.fileName, text: $0.next(String.self).searchKey) }
-        let values = fields.sorted { $0.key < $1.key }.flatMap { IndexedValue.all(in: $1, field: $0) } + fileNames
-        let text = texts.joined(separator: " ").searchKey
+/// What `reports.search_text` holds.
+func searchText(title: String, description: String, town: String?) -> String {
+    [title, description, town ?? ""].filter { !$0.isEmpty }.joined(separator: " ").searchKey
+}
 
-        try run("UPDATE reports SET search_text = \(text) WHERE key = \(key)")
-        try run("DELETE FROM report_values WHERE report_key = \(key)")
+/// All that the index is to hold of one report.
+struct IndexEntry: Sendable {
+    let key: Int64
+    let text: String
+    /// For `SubstringIndex.reports`.
+    let words: String
+    private let project: Int64
+    private let values: [IndexedValue]
+
+    static let columns: SQL = "key, project_key, title, description, town, fields"
+
+    init(row: inout Row, _ db: Connection) throws {
+        let (key, project): (Int64, Int64) = try (row.next(), row.next())
+        text = try searchText(title: row.next(), description: row.next(), town: row.next())
+        let fileNames = try db.rows(
+            "SELECT file_name FROM photos WHERE report_key = \(key) AND file_name IS NOT NULL ORDER BY ordinal"
+        ) {
+            try IndexedValue(field: IndexedValue.fileName, text: $0.next(String.self).searchKey)
+        }
+        values =
+            try row.nextFields().sorted { $0.key < $1.key }.flatMap {
+                IndexedValue.all(in: $1, field: $0)
+            } + fileNames
+        words = ([text] + values.map(\.text) + values.flatMap { $0.marks(project: project) }).joined(separator: " ")
+        (self.key, self.project) = (key, project)
+    }
+
+    func addValues(to rows: inout Insertions) {
         for (ordinal, value) in values.enumerated() {
-            try run(
+            rows.append(
                 """
                 INSERT INTO report_values (report_key, ordinal, project_key, field, text, number, day)
                 VALUES (\(key), \(ordinal), \(project), \(value.field), \(value.text), \(value.number), \(value.day))
                 """)
         }
-        let words = [text] + values.map(\.text) + values.flatMap { $0.marks(project: project) }
-        try SubstringIndex.reports.set(words.joined(separator: " "), for: key, in: self)
+    }
+}
+
+extension Connection {
+    /// Brings the index into step with what is stored of a report and its photos.
+    func index(report key: Int64) throws {
+        let entries = try rows("SELECT \(IndexEntry.columns) FROM reports WHERE key = \(key)") {
+            try IndexEntry(row: &$0, self)
+        }
+        guard let entry = entries.first else { return }
+        var values = Insertions()
+        entry.addValues(to: &values)
+        try run("UPDATE reports SET search_text = \(entry.text) WHERE key = \(key)")
+        try run("DELETE FROM report_values WHERE report_key = \(key)")
+        try insert(values)
+        try SubstringIndex.reports.set(entry.words, for: key, in: self)
     }
 
     /// Indexes some of the reports that a migration has listed. False when none was left.

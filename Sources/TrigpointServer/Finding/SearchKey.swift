@@ -5,6 +5,7 @@ extension String {
     ///
     /// It is stored. After a change, a migration must put every report into `reports_to_index`.
     var searchKey: String {
+        if isTidyASCII { return spellingKey }
         let isASCII = utf8.allSatisfy { $0 < 0x80 }
         let folded =
             isASCII
@@ -12,15 +13,17 @@ extension String {
             : precomposedStringWithCompatibilityMapping.folding(
                 options: [.caseInsensitive, .diacriticInsensitive], locale: nil)
         var key = UnicodeScalarView()
-        for word in folded.unicodeScalars.split(whereSeparator: \.properties.isWhitespace) {
+        for word in folded.unicodeScalars.split(whereSeparator: \.isSpace) {
             if !key.isEmpty { key.append(" ") }
-            key.append(contentsOf: word.lazy.compactMap(\.unadorned))
+            for scalar in word { if let plain = scalar.unadorned { key.append(plain) } }
         }
         return String(key)
     }
 }
 
 extension Unicode.Scalar {
+    fileprivate var isSpace: Bool { !(0x21..<0x7F).contains(value) && properties.isWhitespace }
+
     /// Foundation leaves strokes through letters, and the vowel marks of Hebrew and Arabic.
     fileprivate var unadorned: Unicode.Scalar? {
         switch self {

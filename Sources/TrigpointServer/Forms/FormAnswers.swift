@@ -50,7 +50,7 @@ struct AutomaticFacts {
         case .heading: records.compactMap(\.heading).first.map { .number(Double(Int($0.rounded()) % 360)) }
         case .time: records.compactMap(\.takenText).first.map(FieldValue.text)
         case .device: (deviceName ?? records.compactMap(\.cameraModel).first).map(FieldValue.text)
-        case .userName: author.map { .text($0.name) }
+        case .userName: author.flatMap { $0.isAnonymous == true ? nil : .text($0.name) }
         case .userPhone: author?.phone.map(FieldValue.text)
         default: nil
         }

@@ -54,7 +54,9 @@ extension Connection {
             VALUES (\(access.key), \(action), \(now), \(access.user?.id), \(report), \(task), \(member),
                 \(json: details))
             """)
+        if let report { try remap(report: report, in: access) }
         try notify(of: action, in: access, at: now, report: report, task: task, details: details)
         try passOn(action, in: access, at: now, report: report, task: task, member: member, details: details)
+        if let report { try withdrawNeedlessStop(for: report, in: access, at: now) }
     }
 }

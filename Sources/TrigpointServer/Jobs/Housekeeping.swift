@@ -4,6 +4,7 @@ import TrigpointAPI
 struct Housekeeping: Sendable {
     let store: Store
     let uploads: Uploads
+    let imports: Imports
     let log: Log
 
     /// Returns when its task is cancelled.
@@ -40,5 +41,6 @@ struct Housekeeping: Sendable {
             try db.run("DELETE FROM shares WHERE expires_at <= \(longAgo)")
         }
         try await uploads.removeExpired()
+        try await imports.removeExpired()
     }
 }

@@ -46,6 +46,10 @@ extension Connection {
             """)
     }
 
+    func hastenAll(_ type: (some Job).Type, at now: Timestamp) throws {
+        try run("UPDATE jobs SET run_at = \(now) WHERE kind = \(type.kind) AND attempts = 0")
+    }
+
     /// Makes a job that waits for its next attempt due now. False when there is none.
     func hasten<Work: Job>(_ job: Work, at now: Timestamp) throws -> Bool {
         try run(

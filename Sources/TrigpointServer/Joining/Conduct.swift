@@ -3,13 +3,13 @@ import TrigpointAPI
 
 /// What people do that is limited by the hour, unless their role vouches for them.
 enum PublicAct: String {
-    case posts, places, votes, comments, flags
+    case posts, places, votes, comments, flags, sightings
 
     fileprivate var hourlyLimit: Int {
         switch self {
         case .posts, .flags: 30
         case .places: 20
-        case .comments: 60
+        case .comments, .sightings: 60
         case .votes: 600
         }
     }
@@ -47,8 +47,12 @@ extension Project {
 
 extension Connection {
     func project(_ slug: String, forPoster caller: Caller) throws -> ProjectAccess {
-        let access = try project(slug, forAuthor: caller)
-        if !access.project.isOpen { try access.require(.contributor) }
+        try project(slug, forPoster: caller.signedIn())
+    }
+
+    func project(_ slug: String, forPoster user: User) throws -> ProjectAccess {
+        let access = try project(slug, seenBy: user)
+        if !access.project.admits(user) { try access.require(.contributor) }
         try access.requireUnblocked()
         return access
     }
@@ -57,7 +61,7 @@ extension Connection {
     func project(_ slug: String, for caller: Caller, using feature: ProjectFeature, _ act: PublicAct, at now: Timestamp)
         throws -> ProjectAccess
     {
-        _ = try caller.signedIn()
+        _ = try act == .flags ? caller.signedIn() : caller.named()
         let access = try project(slug, for: caller)
         try access.require(feature: feature)
         try access.requireUnblocked()

@@ -22,16 +22,33 @@ struct Joining: Sendable {
 
     func join(_ slug: String, _ request: ParticipationRequest, as caller: Caller) async throws -> Joined {
         try await store.write { db, now in
-            _ = try db.openProject(slug, for: caller)
-            let guest = try request.nickname.map { nickname in
-                let name = try Self.free(nickname, in: db)
-                try RateLimit(30, per: .hours(1), for: "sign-ups", caller.address).spend(in: db, at: now)
-                return try db.insertGuest(named: name, at: now)
-            }
+            let guest = try newcomer(request, to: slug, caller, db, at: now)
             let access = try db.join(db.project(slug, seenBy: guest ?? caller.signedIn()))
             try db.noteActivity(in: access, at: now)
             return Joined(project: access.project, session: try guest.map { try db.insertSignIn(for: $0, at: now) })
         }
+    }
+
+    /// Nil for someone who joins with the account that they have.
+    private func newcomer(
+        _ request: ParticipationRequest, to slug: String, _ caller: Caller, _ db: Connection, at now: Timestamp
+    )
+        throws -> User?
+    {
+        let project = try db.project(slug, for: caller).project
+        if let nickname = request.nickname {
+            _ = try db.openProject(slug, for: caller)
+            let name = try Self.free(nickname, in: db)
+            try RateLimit(30, per: .hours(1), for: "sign-ups", caller.address).spend(in: db, at: now)
+            return try db.insertGuest(named: name, at: now)
+        }
+        guard request.anonymous == true else {
+            guard project.admits(caller.user) else { throw Problem.byInvitation }
+            return nil
+        }
+        guard project.takesAnonymousReports else { throw Problem.forbidden("This project takes no anonymous reports.") }
+        try RateLimit.anonymous(caller).spend(in: db, at: now)
+        return try db.insertAnonymousUser(at: now)
     }
 
     private static func free(_ nickname: String, in db: Connection) throws -> String {
@@ -51,18 +68,32 @@ struct Joining: Sendable {
 extension Connection {
     fileprivate func openProject(_ slug: String, for caller: Caller) throws -> ProjectAccess {
         let access = try project(slug, for: caller)
-        guard access.project.isOpen else {
-            throw Problem.forbidden("This project is joined by invitation. Ask one of its owners.")
-        }
+        guard access.project.isOpen else { throw Problem.byInvitation }
         return access
     }
 
-    fileprivate func insertGuest(named name: String, at now: Timestamp) throws -> User {
+    /// No login can hold a space, so the name is nobody else's. Reviewers can block it like any other.
+    func insertAnonymousUser(at now: Timestamp) throws -> User {
+        try insertGuest(named: "Anonymous \(User.ID().description.suffix(10))", isAnonymous: true, at: now)
+    }
+
+    fileprivate func insertGuest(named name: String, isAnonymous: Bool = false, at now: Timestamp) throws -> User {
         try run(
             """
-            INSERT INTO users (id, name, name_key, is_admin, is_guest, created_at)
-            VALUES (\(User.ID()), \(name), \(name.comparisonKey), \(false), \(true), \(now))
+            INSERT INTO users (id, name, name_key, is_admin, is_guest, is_anonymous, created_at)
+            VALUES (\(User.ID()), \(name), \(name.comparisonKey), \(false), \(true), \(isAnonymous), \(now))
             """)
         return try user(named: name)
     }
+}
+
+extension RateLimit {
+    /// Counts the devices, and the reports with no token, that come from one address.
+    static func anonymous(_ caller: Caller) -> RateLimit {
+        RateLimit(120, per: .hours(1), for: "anonymous", caller.address)
+    }
+}
+
+extension Problem {
+    fileprivate static let byInvitation = forbidden("This project is joined by invitation. Ask one of its owners.")
 }

@@ -126,7 +126,7 @@ extension Connection {
         try run(
             """
             UPDATE reports SET is_cleared = \(false), withheld = COALESCE(withheld, \(state))
-            WHERE project_key = \(access.key) AND id = \(report.id)
+            WHERE project_key = \(access.key) AND id = \(report.id) AND subject_key IS NULL
             """)
         if access.needsApproval { try alertReviewers(of: access, at: now) }
     }

@@ -15,6 +15,9 @@ struct ModerationTarget {
         throws
     {
         let key = try isPublished ? db.keyOfPublished(report, in: access) : db.keyOfReadable(report, in: access)
+        guard try db.value("SELECT subject_key FROM reports WHERE key = \(key)", as: Int64.self) == nil else {
+            throw Problem.editConflict("“After” photos are not moderated. Delete them, or black out a part.")
+        }
         (reportID, reportKey) = (report, key)
         comment = try id.map { id in
             let isIt: SQL =

@@ -59,7 +59,8 @@ extension Connection {
                 "\(author) UNION \(others)", News(kind: .comment, action: action, report: key, comment: comment),
                 in: access, at: now)
         case .reportEdited where details.contains("status"):
-            try tell(author, News(kind: .status, action: action, detail: status, report: key), in: access, at: now)
+            let followers: SQL = "\(author) UNION SELECT user_id FROM sightings WHERE report_key = \(key)"
+            try tell(followers, News(kind: .status, action: action, detail: status, report: key), in: access, at: now)
         case .reportApproved, .reportRejected, .reportNoted, .reportHidden, .reportPublished, .reportRemoved:
             try tell(author, News(kind: .review, action: action, report: key), in: access, at: now)
         case .reportCreated where withheld == .pending:
@@ -86,7 +87,9 @@ extension Connection {
         let key: Int64? = try value("SELECT key FROM tasks WHERE project_key = \(access.key) AND id = \(id)")
         let users: SQL
         switch action {
-        case .taskCreated, .taskReassigned, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn:
+        // One word for a whole round.
+        case .taskCreated: users = "SELECT assignee_id FROM tasks WHERE key = \(key) AND COALESCE(stop, 1) = 1"
+        case .taskReassigned, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn:
             users = "SELECT assignee_id FROM tasks WHERE key = \(key)"
         case .taskProvided:
             users = """

@@ -21,6 +21,7 @@ struct Departure: Sendable {
             }
             let tables: [SQL] = [
                 "credentials", "account_links", "participants", "follows", "flags", "notifications", "uploads",
+                "sightings",
             ]
             for table in tables { try db.run("DELETE FROM \(table) WHERE user_id = \(user.id)") }
             try db.run("DELETE FROM feedback WHERE author_id = \(user.id)")
@@ -43,14 +44,20 @@ struct Departure: Sendable {
     /// What was sent for a task stays.
     private func binReports(of user: User, _ db: Connection, at now: Timestamp) throws {
         for access in try db.projectsWithReports(of: user) {
-            let binned: [Report.ID] = try db.rows(
+            let own: [(key: Int64, id: Report.ID)] = try db.rows(
                 """
-                UPDATE reports SET deleted_at = \(now), deleted_by = \(user.id), version = version + 1, updated_at = \(now)
+                SELECT key, id FROM reports
                 WHERE project_key = \(access.key) AND author_id = \(user.id) AND task_key IS NULL AND deleted_at IS NULL
-                RETURNING id
                 """
-            ) { try $0.next() }
-            for id in binned { try db.record(.reportDeleted, in: access.anonymous, at: now, report: id) }
+            ) { try ($0.next(), $0.next()) }
+            for (key, id) in own {
+                try db.run(
+                    """
+                    UPDATE reports SET deleted_at = \(now), deleted_by = \(user.id), version = version + 1, updated_at = \(now)
+                    WHERE key = \(key)
+                    """)
+                try db.record(.reportDeleted, in: access.anonymous, at: now, report: id)
+            }
         }
     }
 

@@ -37,7 +37,7 @@ extension TimeZone {
     func localTime(at moment: Timestamp) -> LocalTime { LocalTime(moment, at: offset(at: moment)) }
 
     /// The first guess may fall on the wrong side of a change of the clocks; the second corrects it.
-    fileprivate func offset(whenClocksShow time: LocalTime) -> UTCOffset {
+    func offset(whenClocksShow time: LocalTime) -> UTCOffset {
         offset(at: time.moment(at: offset(at: time.moment(at: .utc))))
     }
 }

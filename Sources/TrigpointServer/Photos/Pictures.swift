@@ -38,7 +38,7 @@ struct Pictures: Sendable {
                     for: id, size: nil, among: "\(access.readableReports) AND \(mayHaveOriginal)", arePublic: false)
             }
             return try db.permit(
-                for: id, size: size, among: access.readableReports, arePublic: access.project.isPublic,
+                for: id, size: size, among: access.picturedReports, arePublic: access.project.isPublic,
                 plainWhere: wantsCopy || size == .card ? "FALSE" : mayHaveOriginal)
         }
     }

@@ -2,7 +2,7 @@ import Cryptography
 import Imaging
 import SystemSupport
 
-enum PictureSize: CaseIterable {
+enum PictureSize: String, CaseIterable {
     case preview, thumbnail
     /// Made only when it is asked for.
     case card

@@ -88,7 +88,7 @@ struct Invitations: Sendable {
         let offer = try await offer(request.secret)
         let account: ValidAccount? = if let account = request.account { try await ValidAccount(account) } else { nil }
         return try await store.write { db, now in
-            let user = try account.map { try db.insertUser($0, isAdmin: false, at: now) } ?? caller.signedIn()
+            let user = try account.map { try db.insertUser($0, isAdmin: false, at: now) } ?? caller.named()
             let before = try db.role(of: user, inProject: offer.projectKey)
             if before.map({ $0 < offer.role }) ?? true {
                 let used = try db.run(

@@ -24,9 +24,13 @@ extension Preset {
         Preset(
             id: "litter", name: "Litter", summary: "Map litter, and show when it has been cleaned up.",
             isPublic: true,
-            settings: ProjectSettings(
-                requiresTitle: false, requiredFields: [],
-                statuses: ["open", "scheduled", "cleaned", "duplicate", "rejected"]), forms: forms()),
+            settings: litter,
+            forms: forms(
+                FormField(
+                    "kind", .choice,
+                    choices: ["litter", "household waste", "furniture", "building waste", "dog mess", "hazardous"],
+                    allowsOtherChoices: true),
+                FormField("size", .choice, choices: ["small", "medium", "large"], allowsOtherChoices: true))),
         Preset(
             id: "nearby", name: "Nearby", summary: "Share what is happening in a neighbourhood.",
             isPublic: true,
@@ -40,6 +44,15 @@ extension Preset {
                 requiresTitle: true, requiredFields: [], statuses: ["published"], features: social + [.leaderboard],
                 community: CommunitySettings(feedOrder: .newest)), forms: forms()),
     ]
+
+    private static var litter: ProjectSettings {
+        var settings = ProjectSettings(
+            requiresTitle: false, requiredFields: [], statuses: Statuses.meanings.map(\.description),
+            features: [.tasks, .areas, .flags, .map, .anonymousReports, .cleanUps])
+        settings.statusMeanings = Dictionary(
+            uniqueKeysWithValues: Statuses.meanings.dropFirst().map { ($0.description, $0) })
+        return settings
+    }
 
     private static let social: [ProjectFeature] = [
         .feed, .openJoining, .places, .looks, .votes, .comments, .flags, .licences,

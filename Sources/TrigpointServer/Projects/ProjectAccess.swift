@@ -4,6 +4,10 @@ import TrigpointAPI
 
 /// Proof that someone may see a project. Queries about a project's contents take one, so none can skip the check.
 struct ProjectAccess: Sendable {
+    // Nearly every request starts by reading these.
+    private static let settings = DecodedJSON<ProjectSettings>()
+    private static let fieldLists = DecodedJSON<Set<String>>()
+
     let key: Int64
     /// With the role in which the user acts.
     let project: Project
@@ -15,18 +19,22 @@ struct ProjectAccess: Sendable {
         key = try row.next()
         var project = try Project(
             id: row.next(), slug: row.next(), name: row.next(), description: row.next(), isPublic: row.next(),
-            timeZone: row.next(), settings: row.nextJSON(), formVersion: row.next(), createdAt: row.next(),
+            timeZone: row.next(), settings: Self.settings.value(of: row.next()), formVersion: row.next(),
+            createdAt: row.next(),
             role: row.next())
-        privateFields = try row.nextJSON()
+        privateFields = try Self.fieldLists.value(of: row.next())
         project.participation = try row.next()
         if user?.isAdmin == true { project.role = .owner }
         (self.project, self.user) = (project, user)
     }
 
     /// For recording what the server did by itself.
-    var anonymous: ProjectAccess {
+    var anonymous: ProjectAccess { acting(as: nil) }
+
+    /// For what follows from someone's deed, and goes beyond what they may see.
+    func acting(as user: User?) -> ProjectAccess {
         var access = self
-        access.user = nil
+        access.user = user
         return access
     }
 
@@ -42,6 +50,11 @@ extension Project {
 
     /// Whether strangers can join it and post.
     var isOpen: Bool { isPublic && has(.openJoining) }
+
+    var takesAnonymousReports: Bool { isPublic && has(.anonymousReports) }
+
+    /// Whether the user can post here without a role.
+    func admits(_ user: User?) -> Bool { takesAnonymousReports || isOpen && user?.isAnonymous != true }
 
     /// Whether the user can have reports of their own here, by their role or by having joined.
     var countsAsAuthor: Bool { grants(.contributor) || participation != nil }
@@ -60,9 +73,8 @@ extension Connection {
 
     /// For what authors do: contributors, those who have joined and, in an open project, anyone who is signed in.
     func project(_ slug: String, forAuthor caller: Caller) throws -> ProjectAccess {
-        _ = try caller.signedIn()
-        let access = try project(slug, seenBy: caller.user)
-        if !access.project.isOpen, !access.project.countsAsAuthor { try access.require(.contributor) }
+        let access = try project(slug, seenBy: caller.signedIn())
+        if !access.project.admits(caller.user), !access.project.countsAsAuthor { try access.require(.contributor) }
         return access
     }
 

@@ -19,6 +19,9 @@ extension ProjectFeature {
         (.approval, "Approval", "A post is public only once a reviewer has let it through."),
         (.licences, "Licences", "Authors can let others use a photo, and the press gets a page of those."),
         (.leaderboard, "Leaderboard", "The best liked posts and people."),
+        (.map, "Map", "The field app opens on the reports around, offline too, and offers “it’s still there”."),
+        (.anonymousReports, "Anonymous reports", "In a public project, anyone can report with no account."),
+        (.cleanUps, "Clean-ups", "Blackspots, a dashboard, merging, “after” photos and, with tasks, rounds for crews."),
     ]
 }
 

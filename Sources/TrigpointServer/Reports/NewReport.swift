@@ -84,8 +84,11 @@ extension Connection {
         )
         .filling(report.answers.values, of: report.answers.form)
         try setContent(content, of: report.id, in: access, towns: towns)
+        let subject = report.submission.after
+        if let subject { try link(afterPhotos: report.id, to: subject, in: access) }
         try noteActivity(in: access, at: now, posts: 1)
         try record(.reportCreated, in: access, at: now, report: report.id)
+        if let subject { try closeAsReviewer(subject, withAfterPhotos: report.id, in: access, at: now) }
         return true
     }
 }

@@ -22,11 +22,6 @@ extension Routes {
             try await reports.reports(in: call.slug, matching: call.filter, call.page, as: call.caller)
         }
         add(API.bin) { call in try await reports.bin(of: call.slug, call.page, as: call.caller) }
-        add(API.clusters) { call in
-            FeatureCollection(
-                try await features.clusters.clusters(
-                    in: call.slug, matching: call.filter, zoom: call.query(.zoom) ?? 0, as: call.caller))
-        }
 
         add(API.editReport) { call, edit in
             try await editor.edit(call.path(.report), in: call.slug, edit, as: call.caller)
@@ -43,6 +38,7 @@ extension Call {
                 bbox: query(.bbox), search: query(.search), author: query(.author), from: query(.from), to: query(.to),
                 located: query(.located))
             (filter.status, filter.form, filter.task) = try (query(.status), query(.contentType), query(.task))
+            filter.isOpen = try query(.open)
             filter.fields = try FieldFilter.all(in: request.query)
             return filter
         }
@@ -52,6 +48,7 @@ extension Call {
         var response = try Response.json(receipt.report, status: receipt.isRepeat ? 200 : 201)
         response.headers["Location"] = API.report.path.filled(
             with: Argument(.project, try slug), Argument(.report, receipt.report.id))
+        response.headers["Trigpoint-Token"] = receipt.token
         return response
     }
 }

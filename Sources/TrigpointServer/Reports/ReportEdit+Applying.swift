@@ -52,7 +52,9 @@ extension Connection {
         guard !changed.isEmpty else { return }
         try advance(
             report, in: access, at: now,
-            setting: "status = \(status), form = \(answers.form.key), form_version = \(answers.version)")
+            setting:
+                "\(status == report.status ? "status = status" : access.project.setting(status, at: now)), form = \(answers.form.key), form_version = \(answers.version)"
+        )
         try setContent(content, of: report.id, in: access, towns: towns)
         try noteRevision(of: report, in: access, at: now)
         try record(.reportEdited, in: access, at: now, report: report.id, details: changed)

@@ -45,7 +45,10 @@ extension Connection {
                 users.id, users.name, position_source, town, town_country, town_distance, taken_local, utc_offset,
                 utc_offset_source, reports.created_at, updated_at, reports.deleted_at, version, licence, withheld,
                 places.id, places.name, \(Reactions.columns(for: access.user)),
-                reports.latitude, reports.longitude, public_latitude, public_longitude
+                reports.latitude, reports.longitude, public_latitude, public_longitude, users.is_anonymous,
+                cleaned_at, sighting_count, last_seen_at,
+                CASE WHEN subject_key IS NOT NULL THEN (SELECT id FROM reports AS other WHERE key = reports.subject_key) END,
+                CASE WHEN duplicate_of IS NOT NULL THEN (SELECT id FROM reports AS other WHERE key = reports.duplicate_of) END
             FROM reports LEFT JOIN users ON users.id = author_id LEFT JOIN places ON places.key = place_key
             WHERE reports.key IN \(list: keys)
             """
@@ -55,12 +58,13 @@ extension Connection {
         }
         let own = found.filter { access.seesPrivateParts(of: $0.value) }.keys
         let photos = try photos(ofReports: keys, own: Set(own), in: access)
+        let afterPhotos = try afterPhotos(ofReports: found.filter { $0.value.cleanedAt != nil }.map(\.key), in: access)
         let voiceNotes = try voiceNotes(ofReports: keys, in: access)
         let (reviews, tasks) = try (lastReviews(ofReports: Array(own)), tasks(ofReports: Array(own)))
         return keys.compactMap { key in
             guard var report = found[key] else { return nil }
             report.properties.photos = photos[key] ?? []
-            report.properties.voiceNote = voiceNotes[key]
+            (report.properties.voiceNote, report.properties.afterPhotos) = (voiceNotes[key], afterPhotos[key])
             (report.properties.review, report.properties.task) = (reviews[key], tasks[key])
             return report
         }
@@ -88,7 +92,7 @@ extension Report {
         let id: ID = try row.next()
         var properties = try ReportProperties(
             title: row.next(), description: row.next(), status: row.next(), form: row.next(),
-            formVersion: row.next(), fields: row.nextJSON(), photos: [],
+            formVersion: row.next(), fields: row.nextFields(), photos: [],
             author: row.nextPerson(), positionSource: row.next(), town: row.nextTown(), takenLocal: row.next(),
             utcOffset: row.next(), utcOffsetSource: row.next(), createdAt: row.next(), updatedAt: row.next(),
             deletedAt: row.next(), version: row.next())
@@ -97,8 +101,13 @@ extension Report {
         if access.project.hasReactions { properties.reactions = reactions }
         let (exact, published) = try (row.nextPosition(), row.nextPosition())
 
+        let isAnonymous = try row.next(Bool?.self) == true
+        (properties.cleanedAt, properties.sightings, properties.lastSeenAt) = try (row.next(), row.next(), row.next())
+        if properties.sightings == 0 { properties.sightings = nil }
+        (properties.after, properties.duplicateOf) = try (row.next(), row.next())
         self.init(id: id, position: exact, properties: properties)
         guard !access.seesPrivateParts(of: self) else { return }
+        if isAnonymous { self.properties.author = nil }
         for field in access.privateFields { self.properties.fields[field] = nil }
         if access.roundsPositions { geometry = published.map(Point.init) }
     }

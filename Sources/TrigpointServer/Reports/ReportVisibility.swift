@@ -21,6 +21,12 @@ extension ProjectAccess {
     /// What can be opened by its id.
     var readableReports: SQL { "reports.project_key = \(key) AND (\(isListed) OR \(managedReports))" }
 
+    /// The id of a user, unless their reports are anonymous to this one.
+    func author(named name: String) -> SQL {
+        let isKnown: SQL = project.grants(.reviewer) ? "TRUE" : "(is_anonymous = \(false) OR id = \(user?.id))"
+        return "(SELECT id FROM users WHERE name_key = \(name.comparisonKey) AND \(isKnown))"
+    }
+
     /// Whether the user sees its private fields and what reviewers said of it.
     func seesPrivateParts(of report: Report) -> Bool { project.lets(user, change: report) }
 
@@ -34,8 +40,27 @@ extension ProjectAccess {
         return "reports.deleted_at IS NULL AND \(isShown) AND \(isWithinReach)"
     }
 
-    private var isWithinReach: SQL {
-        project.has(.ownReportsOnly) && !project.isPublic ? own("reports.author_id") : "TRUE"
+    var seesAllPublished: Bool { project.isPublic || !project.has(.ownReportsOnly) || project.role != .contributor }
+
+    var isWithinReach: SQL { seesAllPublished ? "TRUE" : own("reports.author_id") }
+
+    /// What the user's maps show beside the published reports. Nil for nothing.
+    var withheldReportsOnMap: SQL? {
+        guard project.countsAsAuthor else { return nil }
+        let states: [Withholding] = [.pending, .flagged, .removed]
+        return """
+            project_key = \(key) AND withheld IS NOT NULL AND withheld IN \(list: states) AND deleted_at IS NULL
+            AND \(managedReports)
+            """
+    }
+
+    /// For a query that joins `photos`. "After" photos are shown with the report that they close.
+    var picturedReports: SQL {
+        """
+        (\(readableReports) OR \(AfterPhotos.areShown) AND EXISTS (
+            SELECT 1 FROM reports WHERE \(readableReports)
+                AND key = (SELECT subject_key FROM reports AS pictured WHERE pictured.key = photos.report_key)))
+        """
     }
 }
 

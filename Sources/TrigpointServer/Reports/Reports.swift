@@ -15,7 +15,12 @@ struct Reports: Sendable {
     ) async throws -> FeatureCollection<Report> {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
-            return try db.reports(where: db.condition(for: filter, in: access), in: access, page, order: order)
+            guard let box = filter.bbox, filter.isOnlyPlaceAndStatus, order == .newestFirst else {
+                return try db.reports(where: db.condition(for: filter, in: access), in: access, page, order: order)
+            }
+            var anywhere = filter
+            anywhere.bbox = nil
+            return try db.newest(in: box, where: db.condition(for: anywhere, in: access), in: access, page)
         }
     }
 
@@ -44,6 +49,14 @@ struct Reports: Sendable {
     func count(in slug: String, matching filter: ReportFilter, as caller: Caller) async throws -> Tally {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
+            if filter.isOnlyPlaceAndStatus {
+                let grid = CellGrid(
+                    covering: filter.bbox ?? .world, inAtMost: 16, noFinerThan: MapIndex.levels.upperBound)
+                let mapped = try MapSurvey.sums(matching: filter, on: grid, in: access, db).reduce(0) { $0 + $1.count }
+                let unplaced: SQL =
+                    "SELECT 1 FROM reports WHERE \(try db.condition(for: filter, in: access)) AND cell IS NULL"
+                return .exactly(mapped + (filter.bbox == nil ? try db.count(unplaced, upTo: .max) : 0))
+            }
             let limit = filter.search == nil ? Int.max : 1001
             let matches: SQL = "SELECT 1 FROM reports WHERE \(try db.condition(for: filter, in: access))"
             let count = try db.count(matches, upTo: limit)
@@ -65,7 +78,7 @@ struct Reports: Sendable {
             return try db.rows(
                 """
                 SELECT name FROM users
-                WHERE EXISTS (SELECT 1 FROM reports WHERE \(access.listedReports) AND author_id = users.id)
+                WHERE is_anonymous = \(false) AND EXISTS (SELECT 1 FROM reports WHERE \(access.listedReports) AND author_id = users.id)
                 ORDER BY name_key LIMIT \(PageRequest.limits.upperBound)
                 """
             ) { try $0.next() }

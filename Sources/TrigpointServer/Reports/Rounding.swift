@@ -37,6 +37,8 @@ extension Connection {
             try publish(row.nextPosition(), ofReport: key, in: access, towns: towns)
         }
 
+        try remapAll(in: access)
+
         let added: [(key: Int64, position: Coordinate?)] = try rows(
             "SELECT key, latitude, longitude FROM places WHERE project_key = \(access.key) AND is_official = \(false)"
         ) { try ($0.next(), $0.nextPosition()) }

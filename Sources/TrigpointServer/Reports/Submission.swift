@@ -8,6 +8,7 @@ struct Submission: Sendable {
     /// With the blank ones, which a default must not fill.
     let givenFields: [String: FieldValue]
     let prefersPhotoPosition: Bool
+    let after: Report.ID?
     /// None, or one for each photo.
     let captures: [SignedCapture]
     /// None, or one for each photo.
@@ -21,7 +22,7 @@ struct Submission: Sendable {
         (form, formVersion) = (draft.form, draft.formVersion)
         givenFields = (draft.fields ?? [:]).mapValues { _ in .text("") }.merging(content.fields) { $1 }
         prefersPhotoPosition = draft.prefersPhotoPosition ?? false
-        captures = draft.captures ?? []
+        (captures, after) = (draft.captures ?? [], draft.after)
         clockError = draft.sentAt.map { Int(clamping: ($0 - arrival).components.seconds) }
         retouches = try (draft.retouches ?? []).map { try $0.validated(as: "retouches") }
         guard retouches.isEmpty || retouches.count == photoCount else {

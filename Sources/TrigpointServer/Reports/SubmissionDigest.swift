@@ -25,6 +25,7 @@ extension Submission {
         if let place = content.place { parts += ["", "place", place.description] }
         if let licence = content.licence { parts += ["", "licence", licence.description] }
         for retouch in retouches { parts += ["", "retouch", retouch.fingerprint] }
+        if let after { parts += ["", "after", after.description] }
         return SHA256Digest(of: parts.map { "\($0.utf8.count):\($0)" }.joined())
     }
 

@@ -10,6 +10,8 @@ struct Submissions: Sendable {
     struct Receipt: Sendable {
         let report: Report
         let isRepeat: Bool
+        /// For someone who came with none, to follow or withdraw the report with.
+        var token: String?
     }
 
     let store: Store
@@ -19,14 +21,21 @@ struct Submissions: Sendable {
     let jobs: JobQueue
 
     /// A report and its photos in one multipart body, which is not read unless the caller may submit.
-    func submit(form body: RequestBody, to slug: String, as caller: Caller) async throws -> Receipt {
-        let access = try await posterAccess(to: slug, as: caller)
+    ///
+    /// - Parameter subject: Takes the place of the draft's `after`.
+    func submit(form body: RequestBody, to slug: String, after subject: Report.ID? = nil, as caller: Caller)
+        async throws -> Receipt
+    {
+        let access =
+            try await caller.user == nil ? strangerAccess(to: slug, as: caller) : posterAccess(to: slug, as: caller)
         let arrival = store.clock()
         let form = try await MultipartSubmission(reading: body, into: intake.folder, limits: intake.limits)
         let id = form.draft.id ?? Report.ID()
-        let submission = try Submission(form.draft, photoCount: form.photos.count, arrival: arrival)
+        var draft = form.draft
+        draft.after = subject ?? draft.after
+        let submission = try Submission(draft, photoCount: form.photos.count, arrival: arrival)
         let digest = submission.digest(withPhotos: form.photos.map(\.file.hash))
-        if form.draft.id != nil, let receipt = try await store.read({ try $0.repeatReceipt(id, digest, in: access) }) {
+        if draft.id != nil, let receipt = try await repeatReceipt(id, digest, in: access) {
             return receipt
         }
         return try await create(id, submission, form.photos, in: access, as: caller)
@@ -65,6 +74,20 @@ struct Submissions: Sendable {
         try await store.read { try $0.project(slug, forPoster: caller) }
     }
 
+    private func strangerAccess(to slug: String, as caller: Caller) async throws -> ProjectAccess {
+        let access = try? await store.read { try $0.project(slug, for: caller) }
+        guard let access, access.project.takesAnonymousReports else { throw Problem.signInRequired }
+        try await store.write { try RateLimit.anonymous(caller).spend(in: $0, at: $1) }
+        return access
+    }
+
+    private func repeatReceipt(_ id: Report.ID, _ digest: SHA256Digest, in access: ProjectAccess) async throws
+        -> Receipt?
+    {
+        guard access.user == nil else { return try await store.read { try $0.repeatReceipt(id, digest, in: access) } }
+        return try await store.write { try $0.anonymousReceipt(id, digest, in: access.project.slug, at: $1) }
+    }
+
     private func uploadIDs(in draft: ReportDraft) throws -> [UploadID] {
         guard let names = draft.uploads, !names.isEmpty else {
             throw Problem.invalid("uploads", "must name at least one finished upload")
@@ -87,19 +110,30 @@ struct Submissions: Sendable {
         as caller: Caller
     ) async throws -> Receipt {
         try access.requireOpenSeason(at: store.clock())
-        try submission.content.requireTitle(under: access.project.settings)
+        if submission.after == nil { try submission.content.requireTitle(under: access.project.settings) }
         let answers = try await store.read { db in
-            try db.answers(to: submission.form, version: submission.formVersion, submission.givenFields, in: access)
+            guard let subject = submission.after else {
+                return try db.answers(
+                    to: submission.form, version: submission.formVersion, submission.givenFields, in: access)
+            }
+            return try db.answers(forAfterPhotosOf: subject, submission.content.fields, in: access)
         }
-        if let limit = access.limit(on: .posts) { try await store.write { try limit.spend(in: $0, at: $1) } }
+        if access.user != nil, let limit = access.limit(on: .posts) {
+            try await store.write { try limit.spend(in: $0, at: $1) }
+        }
         let report = NewReport(
             id: id, submission: submission, answers: answers, photos: try await intake.accept(photos))
         defer { jobs.wake() }
         return try await store.write { db, now in
             // Checked again, because a slow upload can outlast a membership.
-            let access = try db.join(db.project(access.project.slug, forPoster: caller))
+            let slug = access.project.slug
+            if caller.user == nil, let twin = try db.anonymousReceipt(id, report.digest, in: slug, at: now) {
+                return twin
+            }
+            let newcomer = try caller.user == nil ? db.insertSignIn(for: db.insertAnonymousUser(at: now), at: now) : nil
+            let access = try db.join(db.project(slug, forPoster: newcomer?.user ?? caller.signedIn()))
             if try db.insert(report, in: access, towns: towns, at: now) {
-                return Receipt(report: try db.report(id, in: access), isRepeat: false)
+                return Receipt(report: try db.report(id, in: access), isRepeat: false, token: newcomer?.token)
             }
             guard let receipt = try db.repeatReceipt(id, report.digest, in: access) else {
                 throw Problem.reportIDReused(id)
@@ -120,6 +154,21 @@ extension Connection {
         guard let isSame = isSame.first else { return nil }
         guard isSame else { throw Problem.reportIDReused(id) }
         return Submissions.Receipt(report: try report(id, in: access), isRepeat: true)
+    }
+
+    /// The same for a stranger. Only the one who sent an anonymous report has its original, and so its digest.
+    fileprivate func anonymousReceipt(_ id: Report.ID, _ digest: SHA256Digest, in slug: String, at now: Timestamp)
+        throws
+        -> Submissions.Receipt?
+    {
+        let stranger = try project(slug, seenBy: nil)
+        let authorID: SQL = "SELECT author_id FROM reports WHERE project_key = \(stranger.key) AND id = \(id)"
+        guard let author = try user(where: "is_anonymous = \(true) AND id = (\(authorID))") else {
+            return try repeatReceipt(id, digest, in: stranger)
+        }
+        var receipt = try repeatReceipt(id, digest, in: project(slug, seenBy: author))
+        receipt?.token = try insertSignIn(for: author, at: now).token
+        return receipt
     }
 
     fileprivate func hash(ofUsed upload: UploadID, byReport id: Report.ID, in access: ProjectAccess) throws

@@ -21,7 +21,7 @@ extension Connection {
             guard review.action != .reopen || report.status != status else {
                 throw Problem.editConflict("The report already waits for a decision.")
             }
-            try advance(report, in: access, at: now, setting: "status = \(status)")
+            try advance(report, in: access, at: now, setting: access.project.setting(status, at: now))
         }
         if try insert(review, of: report.id, in: access, at: now) {
             try record(review.event, in: access, at: now, report: report.id, details: [review.id.description])

@@ -25,11 +25,15 @@ struct DataFolder: Sendable {
 
     func original(_ hash: SHA256Digest) -> String { "\(path)/originals/\(Self.spread(hash))" }
     func picture(_ size: PictureSize, of hash: SHA256Digest, _ retouch: Retouch? = nil) -> String {
-        "\(path)/pictures/\(Self.spread(hash))-\(size)\(retouch.map { "-\($0.fingerprint)" } ?? "").jpg"
+        "\(path)/pictures/\(Self.spread(hash))-\(size.rawValue)\(retouch.map { "-\($0.fingerprint)" } ?? "").jpg"
     }
 
     func portrait(_ id: Portraits.ID) -> String { "\(path)/portraits/\(id).jpg" }
     func upload(_ id: UploadID) -> String { "\(uploads)/\(id)" }
+    var imports: String { "\(path)/imports" }
+
+    func importedFile(_ id: ReportImport.ID) -> String { "\(imports)/\(id)" }
+
     func newIncomingPath() -> String { "\(incoming)/\(UUID().uuidString)" }
 
     /// Keeps other servers out for as long as the returned lock is held, and clears what a crash left unfinished.
@@ -38,6 +42,7 @@ struct DataFolder: Sendable {
         FileSystem.discard(incoming)
         try FileSystem.createFolder(incoming)
         try FileSystem.createFolder(uploads)
+        try FileSystem.createFolder(imports)
         return lock
     }
 

@@ -4,7 +4,13 @@ import TrigpointAPI
 extension SHA256Digest {
     /// Tells a repeated request from another under the same id. It is stored, so how it is made is frozen.
     init(ofParts parts: [String?]) {
-        self.init(of: parts.map { $0.map { "\($0.utf8.count):\($0)" } ?? "-" }.joined())
+        var text = ""
+        text.reserveCapacity(512)
+        for part in parts {
+            text += part.map { String($0.utf8.count) + ":" } ?? "-"
+            text += part ?? ""
+        }
+        self.init(of: text)
     }
 }
 

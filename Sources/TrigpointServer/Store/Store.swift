@@ -22,4 +22,13 @@ struct Store: Sendable {
     ) async throws -> Value {
         try await pool.write { try body($0, clock()) }
     }
+
+    func writeInBulk<Value: Sendable>(
+        _ body: @escaping @Sendable (_ db: Connection, _ now: Timestamp) throws -> Value
+    ) async throws -> Value {
+        try await pool.writeInBulk { try body($0, clock()) }
+    }
+
+    /// After `writeInBulk`. What fails here is made up for by a later write.
+    func settle(shrinking: Bool = false) async { try? await pool.settle(shrinking: shrinking) }
 }

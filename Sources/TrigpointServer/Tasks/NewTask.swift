@@ -8,6 +8,8 @@ struct NewTask: Sendable {
 
     var id: FieldTask.ID
     let digest: SHA256Digest
+    /// The keys of its round and of the report that is to be cleaned up, and its place in the round.
+    var stop: (round: Int64, report: Int64, number: Int)?
     fileprivate let name, instructions: String
     fileprivate let assignee: User
     fileprivate let due: CalendarDate?
@@ -60,10 +62,10 @@ extension Connection {
         let added = try run(
             """
             INSERT INTO tasks (project_key, id, digest, name, instructions, assignee_id, due, area_key, latitude, longitude,
-                min_photos, state, note, version, created_at, updated_at)
+                min_photos, state, note, version, created_at, updated_at, round_key, subject_key, stop)
             VALUES (\(access.key), \(task.id), \(task.digest), \(task.name), \(task.instructions), \(task.assignee.id),
                 \(task.due), \(task.areaKey), \(task.point?.latitude), \(task.point?.longitude), \(task.minPhotos),
-                \(TaskState.new), '', 1, \(now), \(now))
+                \(TaskState.new), '', 1, \(now), \(now), \(task.stop?.round), \(task.stop?.report), \(task.stop?.number))
             ON CONFLICT DO NOTHING
             """)
         guard added == 1 else {

@@ -83,6 +83,7 @@ extension Connection {
             VALUES (\(stored.key), \(new.id), \(digest), \(new.step.rawValue), \(new.text), \(access.user?.id), \(now))
             """)
         try carry(new, toReportsOf: task, in: access, at: now)
+        try carry(new, toStop: stored, in: access, at: now)
         let assignee: User.ID? = try value("SELECT assignee_id FROM tasks WHERE key = \(stored.key)")
         try record(new.step.event, in: access, at: now, task: task.id, member: assignee, details: [new.id.description])
     }

@@ -91,7 +91,7 @@ extension Connection {
     }
 
     /// Newest first.
-    private func tasks(where condition: SQL, in access: ProjectAccess, limit: Int) throws -> [StoredTask] {
+    func tasks(where condition: SQL, in access: ProjectAccess, limit: Int) throws -> [StoredTask] {
         let found = try rows(
             """
             SELECT tasks.key, area_key, tasks.id, tasks.name, instructions, users.id, users.name, due, latitude, longitude,
@@ -114,9 +114,10 @@ extension Connection {
         }
         let areas = Dictionary(
             uniqueKeysWithValues: try areas(where: "key IN \(list: found.compactMap(\.areaKey))", in: access))
+        let stops = try stops(ofTasks: found.map(\.key), in: access)
         return try found.map { key, areaKey, row in
             var task = row
-            task.area = areaKey.flatMap { areas[$0] }
+            (task.area, task.stop) = (areaKey.flatMap { areas[$0] }, stops[key])
             let reports = try rows(
                 """
                 SELECT id, (SELECT COUNT(*) FROM photos WHERE report_key = key) FROM reports

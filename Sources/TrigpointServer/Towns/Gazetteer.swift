@@ -7,10 +7,15 @@ import TrigpointAPI
 /// The world's towns, in memory, so that naming a place asks nobody.
 final class Gazetteer: Sendable {
     private let southToNorth: [GeoName]
+    /// Theirs, apart, because an import looks at many for every row.
+    private let positions: [Coordinate]
     /// The names as they are searched. Most servers are never asked, so these are made at the first search.
     private let searchKeys = Mutex<[(name: String, others: String)]>([])
 
-    init(towns: [GeoName]) { southToNorth = towns.sorted { $0.position.latitude < $1.position.latitude } }
+    init(towns: [GeoName]) {
+        southToNorth = towns.sorted { $0.position.latitude < $1.position.latitude }
+        positions = southToNorth.map(\.position)
+    }
 
     /// Blocks. A server with no list of towns still works, and says why reports have none.
     convenience init(path: String, log: Log) {
@@ -26,6 +31,15 @@ final class Gazetteer: Sendable {
         nearestWithDistance(to: position).map {
             NearestTown(name: $0.town.name, country: $0.town.country, distanceM: Int($0.distance.rounded()))
         }
+    }
+
+    /// Such as `2.4 km north-east of Prizren`.
+    func whereabouts(of position: Coordinate) -> String? {
+        guard let (town, distance) = nearestWithDistance(to: position) else { return nil }
+        guard distance >= 300 else { return "Centre of \(town.name)" }
+        let points = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
+        let point = Int(exactly: (Geodesic(from: town.position, to: position).bearing / 45).rounded()) ?? 0
+        return "\((distance / 1000).fixed(distance < 10_000 ? 1 : 0)) km \(points[(point + 8) % 8]) of \(town.name)"
     }
 
     /// Whole names come first, in any language, then names that begin with the text, and the larger before the smaller.
@@ -47,20 +61,21 @@ final class Gazetteer: Sendable {
     }
 
     fileprivate func nearestWithDistance(to position: Coordinate) -> (town: GeoName, distance: Double)? {
-        var best: (town: GeoName, distance: Double)?
-        func search(_ towns: some Sequence<GeoName>) {
-            for town in towns {
-                // No town is nearer than its latitude alone makes it, and from here on that only grows.
-                let atLeast = abs(town.position.latitude - position.latitude) * Earth.metresPerDegreeOfLatitude
-                guard atLeast < best?.distance ?? .infinity else { return }
-                let distance = position.distance(to: town.position)
-                if distance < best?.distance ?? .infinity { best = (town, distance) }
-            }
-        }
+        var best: (index: Int?, distance: Double, surroundings: BoundingBox) = (nil, .infinity, .world)
         let start = firstIndex(northOf: position.latitude)
-        search(southToNorth[start...])
-        search(southToNorth[..<start].reversed())
-        return best
+        var (north, south) = (start, start - 1)
+        // Outwards in both directions, until latitude alone puts every town farther away than the best.
+        while true {
+            let goesNorth = north < positions.count && positions[north].latitude <= best.surroundings.north
+            let goesSouth = south >= 0 && positions[south].latitude >= best.surroundings.south
+            guard goesNorth || goesSouth else { return best.index.map { (southToNorth[$0], best.distance) } }
+            let takesNorth = goesNorth && (!goesSouth || north - start < start - south)
+            let index = takesNorth ? north : south
+            if takesNorth { north += 1 } else { south -= 1 }
+            guard best.surroundings.contains(positions[index]) else { continue }
+            let distance = position.distance(to: positions[index])
+            if distance < best.distance { best = (index, distance, BoundingBox(around: position, radius: distance)) }
+        }
     }
 
     func largest(in box: BoundingBox, limit: Int) -> [TownFeature] {
@@ -76,7 +91,7 @@ final class Gazetteer: Sendable {
         var (low, high) = (0, southToNorth.count)
         while low < high {
             let middle = (low + high) / 2
-            if southToNorth[middle].position.latitude < latitude { low = middle + 1 } else { high = middle }
+            if positions[middle].latitude < latitude { low = middle + 1 } else { high = middle }
         }
         return low
     }

@@ -8,7 +8,8 @@ extension Webhook {
         .reportRejected, .reportReopened, .reportMailed, .reportDeleted, .reportRestored, .projectEdited, .memberAdded,
         .memberChanged, .memberRemoved, .invitationCreated, .invitationRevoked, .deviceEnrolled, .deviceRevoked,
         .taskCreated, .taskProvided, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn, .pathAdded,
-        .reportRetouched, .reportHidden, .reportPublished, .reportRemoved, .commentAdded,
+        .reportRetouched, .reportHidden, .reportPublished, .reportRemoved, .commentAdded, .reportSighted, .reportMerged,
+        .reportsImported,
     ]
 
     static func blank() -> Webhook {

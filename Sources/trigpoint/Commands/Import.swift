@@ -5,10 +5,11 @@ import TrigpointKit
 extension Command {
     static let `import` = Command(
         "import",
-        "Sends the reports in a file that the field app has saved, with their ids and signatures. "
+        "Sends the reports in a CSV or GeoJSON file, or in an outbox that the field app has saved. "
             + "Running it again adds only what is missing.",
-        operands: .one("FILE"), options: [.project, .from, .missingField, .patience, .json, .server, .token],
-        example: "trigpoint import outbox.trigpoint --project demo"
+        operands: .one("FILE"),
+        options: [.project] + Option.ofTables + [.from, .missingField, .patience, .json, .server, .token],
+        example: "trigpoint import reports.csv --project demo --dry-run --map when=created_at"
     ) { invocation in
         let (path, options, fields) = (invocation.operand, try invocation.sendOptions(), try invocation.fields())
         let file = try await onDiskThread {
@@ -18,7 +19,11 @@ extension Command {
             }
             return try OutboxFile(File(reading: path))
         }
-        guard let file else { throw Failure("\(path) is not an outbox that the field app has saved") }
+        guard let file else {
+            try invocation.refuse([.from, .missingField], "is only for a saved outbox")
+            return try await TableImport(invocation).run()
+        }
+        try invocation.refuse(Option.ofTables, "is only for CSV and GeoJSON")
 
         let client = try invocation.client()
         let target = try await UploadTarget(slug: invocation[.project] ?? "", client: client, retrying: options)
@@ -29,9 +34,15 @@ extension Command {
     }
 }
 
+extension Invocation {
+    fileprivate func refuse(_ options: [Option], _ reason: String) throws {
+        if let option = options.first(where: isSet) { throw usageError("--\(option.name) \(reason)") }
+    }
+}
+
 extension Option {
     fileprivate static let from = Option(
-        "from", value: "SLUG", "Whose reports to take from a file with several projects. The default is --project.")
+        "from", value: "SLUG", "Whose reports to take from an outbox with several projects. The default is --project.")
     fileprivate static let missingField = Option(
-        field.name, value: "KEY=VALUE", "A form value for the reports that lack it.", .repeated)
+        field.name, value: "KEY=VALUE", "A form value for an outbox's reports that lack it.", .repeated)
 }

@@ -9,7 +9,8 @@ extension Command {
         options: ([
             .data, .listen, .lan, .tlsCertificate, .tlsKey, .publicURL, .trustedProxy, .maxPhotoBytes, .maxPhotoPixels,
             .maxPhotosPerReport, .maxJSONBytes,
-            .maxJSONDepth, .idleTimeout, .tileURL, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs,
+            .maxJSONDepth, .idleTimeout, .tileURL, .tilesFile, .tileAttribution, .imageryURL, .imageryAttribution,
+            .elementSetURLs,
             .geocoderURL, .pushHosts, .townsFile, .webFolder,
         ] + Option.mail).map { (option: Option) in option.orVariable() },
         example: "trigpoint serve --data /var/lib/trigpoint --lan"
@@ -56,6 +57,8 @@ extension Option {
         default: "\(defaults.idleTimeout.components.seconds)")
     fileprivate static let tileURL = Option(
         "tile-url", value: "URL", "Where browsers get map tiles. Empty for none.", default: defaults.tileURL)
+    fileprivate static let tilesFile = Option(
+        "tiles", value: "FILE", "An MBTiles file of raster tiles, to serve instead.")
     fileprivate static let tileAttribution = Option("tile-attribution", value: "TEXT", "The credit for those tiles.")
     fileprivate static let imageryURL = Option(
         "imagery-url", value: "URL", "Satellite tiles, which maps then offer beside the others.")
@@ -97,7 +100,7 @@ extension ServerOptions {
         idleTimeout = try given.number(.idleTimeout, in: 1...86_400).map { .seconds($0) } ?? idleTimeout
 
         tileURL = given[.tileURL] ?? tileURL
-        tileAttribution = given[.tileAttribution]
+        (tilesFile, tileAttribution) = (given.text(.tilesFile), given[.tileAttribution])
         (imageryURL, imageryAttribution) = (given.text(.imageryURL), given.text(.imageryAttribution))
         elementSetURLs =
             try given.value(.elementSetURLs, mustBe: "addresses that start with https:// or http://") { text in

@@ -108,7 +108,7 @@ struct TaskTests {
     }
 
     @Test func aProjectWithoutTasksSaysSo() async throws {
-        try await Site.with(preset: "litter") { site in
+        try await Site.with(preset: "nearby") { site in
             let draft = #"{"name":"A","assignee":"owner"}"#
             #expect(try await site.owner.call("POST", "\(project)/tasks", draft).outcome == "409 feature_off")
             #expect(

@@ -20,7 +20,9 @@ struct PermissionTests {
             $0.webFolder = URL(filePath: $0.townsFile).deletingLastPathComponent().path
             $0.pushHosts = [Stage.pushHost]
         } body: { site in
-            let features: [ProjectFeature] = [.feed, .places, .votes, .comments, .flags, .licences, .leaderboard]
+            let features: [ProjectFeature] = [
+                .feed, .places, .votes, .comments, .flags, .licences, .leaderboard, .map, .cleanUps,
+            ]
             let switches = features.reduce(into: ["own_reports_only": false]) { $0[$1.description] = true }
             try await site.edit(ProjectEdit(isPublic: isPublic, features: switches))
             let stage = try await Stage(site)

@@ -7,7 +7,7 @@ extension Rule {
     private static let account = #""account":{"name":"{unique}","password":"{password}"}"#
 
     /// Who may do what. Every route needs a row.
-    static let all = basics + forms + formPages + finding + reviews + passingOn + inspection + community
+    static let all = basics + forms + formPages + finding + reviews + passingOn + inspection + community + litter
 
     private static let basics: [Rule] = [
         .api(API.health, .anyone),

@@ -33,6 +33,8 @@ struct Stage {
         let reply: TestClient.Reply
         if rule.pattern == Pages.portrait.pattern {
             reply = try await client.browser.postFile(picture, to: address)
+        } else if rule.pattern == Pages.afterPhoto.pattern {
+            reply = try await client.browser.postFile(picture, as: "photo", to: address)
         } else if rule.route == Rule.api(API.setPortrait, .anyone).route {
             reply = try await client.send("PUT", address, body: picture)
         } else if rule.isPage {
@@ -104,6 +106,12 @@ struct Stage {
             let (_, link, report) = try await mailed()
             return "\(secret(of: link))/photos/\(report.photos[0].id)"
         case "task": return "\(try await site.owner.assign(to: "author") { $0.minPhotos = 0 }.id)"
+        case "located": return "\(try await author.publish().id)"
+        case "round": return "\(try await site.owner.send("author", to: [author.publish()]).decoded(as: Round.self).id)"
+        case "import", "own import":
+            let reply = try await (gap == "import" ? site.owner : client).send(
+                "POST", "\(project)/imports", body: Data("lat,lon\n1,2".utf8))
+            return "\((try? reply.decoded(as: ReportImport.self).id) ?? ReportImport.ID())"
         case "area": return "\(try await site.owner.addArea().decoded(as: Area.self).id)"
         case "path": return "\(try await author.addPath().decoded(as: WalkedPath.self).id)"
         case "place": return "\(try await site.owner.addPlace("\(Place.ID())").id)"

@@ -32,6 +32,8 @@ struct ReviewMigrationTests {
         settings[0].review = ReviewStatuses(approved: "approved", rejected: "rejected")
         settings[1].review = ReviewStatuses(approved: "accepted", rejected: "declined")
         settings[1].features = [.tasks, .areas, .paths, .findings]
+        settings[2].features = [.cleanUps, .map, .tasks]
+        settings[2].statusMeanings = try Preset.named("litter").settings.statusMeanings
         settings[3].features = [.feed, .places, .looks, .votes, .comments, .flags, .licences]
         #expect(migrated == settings)
     }

@@ -34,8 +34,8 @@ extension TestClient {
             "POST", path, headers: ["Content-Type": "application/x-www-form-urlencoded"], body: Data(form.utf8))
     }
 
-    func postFile(_ file: Data, to path: String) async throws -> Reply {
-        let head = "--edge\r\nContent-Disposition: form-data; name=\"file\"; filename=\"file\"\r\n\r\n"
+    func postFile(_ file: Data, as part: String = "file", to path: String) async throws -> Reply {
+        let head = "--edge\r\nContent-Disposition: form-data; name=\"\(part)\"; filename=\"file\"\r\n\r\n"
         return try await send(
             "POST", path, headers: ["Content-Type": "multipart/form-data; boundary=edge"],
             body: Data(head.utf8) + file + Data("\r\n--edge--\r\n".utf8))

@@ -43,7 +43,9 @@ struct FilterForm {
 
     /// An address can say more than the controls can, and none of it may be lost.
     private var namesWithoutControls: [String] {
-        var names = [Parameter.bbox.name, Parameter.located.name, Parameter.task.name, Parameter.view.name]
+        var names = [
+            Parameter.bbox.name, Parameter.located.name, Parameter.task.name, Parameter.open.name, Parameter.view.name,
+        ]
         if listing.forms.count <= 1 { names.append(Parameter.contentType.name) }
         for key in listing.filter.fields.keys.sorted() {
             let hasRange = fields.first { $0.key == key }?.kind.hasRange

@@ -36,8 +36,17 @@ extension ReportListing {
         ) {
             Tag.strong(.role("status"))
             Tag.div("actions") {
+                if project.letsSendCrews {
+                    Tag.a("button primary", .href(Pages.newRound.url(project))) { "Send a crew" }
+                }
+                if project.grants(.reviewer), project.has(.cleanUps) {
+                    Tag.a("button", .href(Pages.merge.url(project)), .data("needs", "2+")) { "Merge" }
+                }
                 if project.grants(.contributor) {
-                    Tag.a("button primary", .href(Pages.editValues.url(project)), .data("returns", view.rawValue)) {
+                    Tag.a(
+                        project.letsSendCrews ? "button" : "button primary", .href(Pages.editValues.url(project)),
+                        .data("returns", view.rawValue)
+                    ) {
                         "Edit values"
                     }
                 }
@@ -55,6 +64,7 @@ extension ReportListing {
     private func card(_ report: Report) -> HTML {
         Tag.a("photo-card", link(to: report)) {
             Tag.div("photo-frame") {
+                if report.photos.isEmpty { Tag.small("no-photo") { "No photo" } }
                 thumbnail(report)
                 if report.photos.count > 1 { badge(report.photos.count.counting("photo")) }
                 if project.settings.statuses.count > 1 { status(report) }
@@ -95,7 +105,8 @@ extension ReportListing {
     private func status(_ report: Report) -> HTML {
         let review = project.settings.review
         let outcome =
-            report.status == review?.approved ? "approved" : report.status == review?.rejected ? "rejected" : nil
+            report.status == review?.approved || project.settings.meaning(of: report.status) == .cleaned
+            ? "approved" : report.status == review?.rejected ? "rejected" : nil
         return Tag.span("badge card-status", .data("outcome", outcome)) { report.status.asLabel }
     }
 

@@ -45,6 +45,7 @@ extension ReportListing {
         }
         if view == .timeline { add(\.search, \.quoted) }
         add(\.status, \.asLabel)
+        add(\.isOpen) { $0 ? "Not closed" : "Closed" }
         add(\.form) { key in forms.first { $0.key == key }?.name ?? key }
         add(\.task) { _ in "Sent for one task" }
         add(\.author) { "By \($0)" }

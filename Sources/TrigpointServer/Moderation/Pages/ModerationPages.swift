@@ -13,7 +13,9 @@ extension Pages {
 }
 
 extension Project {
-    var isModerated: Bool { [.feed, .flags, .approval, .comments, .openJoining].contains(where: has) }
+    var isModerated: Bool {
+        [.feed, .flags, .approval, .comments, .openJoining, .anonymousReports].contains(where: has)
+    }
 }
 
 extension Routes {

@@ -27,6 +27,7 @@ struct PhonesScreen {
                 newInvitationPanel(FieldAppLink.joining(by: url))
             } else {
                 if project.isOpen, project.has(.feed) { feedPanel }
+                if project.takesAnonymousReports { residentPanel }
                 memberPanel
                 if project.grants(.owner) { invitationPanel }
             }
@@ -58,6 +59,13 @@ struct PhonesScreen {
         "To serve phones on your network, start the server with "
         Tag.code { "trigpoint serve --lan" }
         "."
+    }
+
+    private var residentPanel: HTML {
+        let link = origin + FieldAppLink.reporting(to: project)
+        return panel("For residents", lead: "Put this on a poster or a bin. It needs no account.") {
+            scannable(link, label: "QR code for residents") { Tag.a(.href(link)) { link } }
+        }
     }
 
     private var memberPanel: HTML {

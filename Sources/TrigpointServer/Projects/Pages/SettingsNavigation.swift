@@ -4,7 +4,11 @@ import TrigpointAPI
 /// Leads between the pages under a project's Settings tab.
 func settingsNavigation(_ project: Project, current: PathTemplate) -> HTML {
     subTabs(
-        "Settings", [("General", Pages.settings), ("Forms", Pages.forms), ("Webhooks", Pages.webhooks)],
+        "Settings",
+        [
+            ("General", Pages.settings), ("Forms", Pages.forms), ("Statuses", Pages.statuses),
+            ("Webhooks", Pages.webhooks),
+        ],
         current: current
     ) {
         $0.url(project)

@@ -47,7 +47,8 @@ extension Dossier {
     /// The values in the order of their form, then those that it does not know.
     var valueFacts: [Fact?] {
         let others = report.fields.filter { form[$0.key] == nil }.sorted { $0.key < $1.key }
-        return form.fields.map(fact) + others.map { Fact($0.key.asLabel, $0.value.description) }
+        return form.fields.map(fact)
+            + others.map { Fact($0.key == "status" ? "Former status" : $0.key.asLabel, $0.value.description) }
     }
 
     private func fact(_ field: FormField) -> Fact? {

@@ -56,8 +56,13 @@ private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [S
                         Tag.h1 { project.name }
                         if !project.description.isEmpty { Tag.p("muted prose") { project.description } }
                     }
-                    if project.grants(.contributor) {
-                        Tag.button("button primary", .type("button"), .data("pick-photos")) { "Add photos" }
+                    Tag.div("actions") {
+                        if project.grants(.reviewer) { Tag.a("button", .href(Pages.imports.url(project))) { "Import" } }
+                        if project.grants(.contributor) {
+                            Tag.button("button primary", .type("button"), .data("pick-photos")) { "Add photos" }
+                        } else if project.takesAnonymousReports {
+                            Tag.a("button primary", .href(FieldAppLink.reporting(to: project))) { "Send a report" }
+                        }
                     }
                 }
                 FilterForm(listing, authors: authors).html

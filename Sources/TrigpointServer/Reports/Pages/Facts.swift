@@ -51,6 +51,7 @@ extension Photo {
 extension Source {
     var readable: String {
         switch self {
+        case .imported: "from an imported file"
         case .exif: "from the photo's metadata"
         case .manual: "set by hand"
         case .device: "from the phone"

@@ -33,6 +33,7 @@ extension ReportScreen {
                 project: project, report: report,
                 comments: features.comments.comments(on: id, in: slug, call.page, as: caller),
                 caller: caller, sent: sent),
+            cleanUp: CleanUpParts(report, in: project, call, features),
             mayChange: project.lets(caller.user, change: report), sent: sent.values["comment"] == nil ? sent : Form())
     }
 }

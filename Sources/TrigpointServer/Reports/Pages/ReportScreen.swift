@@ -6,6 +6,7 @@ struct ReportScreen {
     let events: [Event]
     let findings: [Photo.ID: [Finding]]
     let conversation: Conversation
+    let cleanUp: CleanUpParts
     let mayChange: Bool
     /// The review that was sent, if it was refused.
     let sent: Form
@@ -20,19 +21,28 @@ struct ReportScreen {
             if report.deletedAt != nil {
                 Tag.p("callout") { "This report is in the bin. Only its author and reviewers see it." }
             }
-            if let withheld = report.withheld {
+            if let withheld = report.withheld, withheld != .after {
                 Tag.p("callout") { "\(withheld.label). Only its author and reviewers see it." }
             }
-            if let problem = sent.problem, problem.field == nil { Tag.p("alert", .role("alert")) { problem.detail } }
+            if let problem = sent.problem, problem.field ?? "photo" == "photo" {
+                Tag.p("alert", .role("alert")) { problem.detail }
+            }
             if mayChange { dossier.outcome { if !project.grants(.reviewer) { authorsForm } } }
+            cleanUp.lead
             Tag.div("report") {
                 Tag.div("report-photos") {
-                    for (index, photo) in report.photos.enumerated() { figure(photo, number: index + 1) }
+                    if report.photos.isEmpty { emptyState("No photo", "This report was imported without one.") }
+                    // Strangers have seen all there is of the first photo above.
+                    for (index, photo) in report.photos.enumerated()
+                    where index > 0 || report.afterPhotos == nil || photo.originalURL != nil {
+                        figure(photo, number: index + 1)
+                    }
                 }
                 Tag.aside("report-side", .aria("label", "About this report")) {
                     Tag.div("report-lead") {
                         detailPanel
-                        conversation.html
+                        cleanUp.panels
+                        if report.after == nil { conversation.html }
                         if project.grants(.reviewer) { panel("Review") { reviewForm } }
                     }
                     placePanel
@@ -160,7 +170,7 @@ struct ReportScreen {
         ]
         return panel("Details") {
             dossier.descriptionAndVoiceNote
-            factList(postFacts + dossier.valueFacts + general)
+            factList(postFacts + dossier.valueFacts + general + cleanUp.facts)
         }
     }
 }

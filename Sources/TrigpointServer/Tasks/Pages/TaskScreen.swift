@@ -71,6 +71,13 @@ struct TaskScreen {
             if let reason = task.reason { Tag.p("callout prose") { reason } }
             if !task.instructions.isEmpty { Tag.p("prose") { task.instructions } }
             factList(task.facts(in: project) + [Fact("Assignee’s note", task.note)])
+            if let stop = task.stop {
+                if let url = stop.thumbnailURL { Tag.img("stop-photo", .src(url), .alt("As it was reported")) }
+                Tag.div("actions") {
+                    Tag.a("button", .href(Pages.report.url(project, Argument(.report, stop.reportID)))) { "The report" }
+                    Tag.a("button", .href(Pages.round.url(project, Argument(.round, stop.roundID)))) { "The round" }
+                }
+            }
         }
     }
 

@@ -1,0 +1,61 @@
+/// A place where reports gather, as a GeoJSON Feature.
+public struct Blackspot: Codable, Hashable, Sendable {
+    private var type = "Feature"
+
+    /// The convex outline of its reports.
+    public var geometry: MultiPolygon
+    public var properties: BlackspotProperties
+
+    package init(geometry: MultiPolygon, properties: BlackspotProperties) {
+        self.geometry = geometry
+        self.properties = properties
+    }
+}
+
+public struct BlackspotProperties: Codable, Hashable, Sendable {
+    public var rank: Int
+    public var centre: Point
+    /// West, south, east and north of its reports.
+    public var bbox: [Double]
+    /// One of the project's places or areas, or else a town.
+    @Nullable public var nearestPlace: String?
+    public var count: Int
+    public var openCount: Int
+    /// The oldest 200.
+    public var openReports: [Report.ID]
+    /// Reported in the last 30 days.
+    public var recentCount: Int
+    /// Reported in the 30 days before those.
+    public var earlierCount: Int
+    /// The days on which something was cleaned here.
+    public var cleanUps: Int
+    /// So many of those were followed by a new report before the next.
+    public var returns: Int
+
+    package init(
+        rank: Int, centre: Point, bbox: [Double], nearestPlace: String?, count: Int, openCount: Int,
+        openReports: [Report.ID], recentCount: Int, earlierCount: Int, cleanUps: Int, returns: Int
+    ) {
+        self.rank = rank
+        self.centre = centre
+        self.bbox = bbox
+        self.nearestPlace = nearestPlace
+        self.count = count
+        self.openCount = openCount
+        self.openReports = openReports
+        self.recentCount = recentCount
+        self.earlierCount = earlierCount
+        self.cleanUps = cleanUps
+        self.returns = returns
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case rank, centre, bbox, count, returns
+        case nearestPlace = "nearest_place"
+        case openCount = "open_count"
+        case openReports = "open_reports"
+        case recentCount = "recent_count"
+        case earlierCount = "earlier_count"
+        case cleanUps = "clean_ups"
+    }
+}

@@ -1,0 +1,70 @@
+/// A project's reports in figures. Duplicates and rejected ones are left out.
+public struct Dashboard: Codable, Hashable, Sendable {
+    public var count: Int
+    public var openCount: Int
+    public var cleanedCount: Int
+    @Nullable public var medianHoursToClean: Double?
+    /// `day`, `week`, `month` or `year`.
+    public var periodUnit: String
+    /// Oldest first, without gaps.
+    public var periods: [DashboardPeriod]
+    /// The key of the field that `kinds` goes by.
+    @Nullable public var kindField: String?
+    public var kinds: [DashboardShare]
+    /// By the project's areas or, if it has none, by the nearest town.
+    public var areas: [DashboardShare]
+
+    package init(
+        count: Int, openCount: Int, cleanedCount: Int, medianHoursToClean: Double?, periodUnit: String,
+        periods: [DashboardPeriod], kindField: String?, kinds: [DashboardShare], areas: [DashboardShare]
+    ) {
+        self.count = count
+        self.openCount = openCount
+        self.cleanedCount = cleanedCount
+        self.medianHoursToClean = medianHoursToClean
+        self.periodUnit = periodUnit
+        self.periods = periods
+        self.kindField = kindField
+        self.kinds = kinds
+        self.areas = areas
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case count, periods, kinds, areas
+        case openCount = "open_count"
+        case cleanedCount = "cleaned_count"
+        case medianHoursToClean = "median_hours_to_clean"
+        case periodUnit = "period_unit"
+        case kindField = "kind_field"
+    }
+}
+
+public struct DashboardPeriod: Codable, Hashable, Sendable {
+    public var start: CalendarDate
+    public var reported: Int
+    public var cleaned: Int
+
+    package init(start: CalendarDate, reported: Int, cleaned: Int) {
+        self.start = start
+        self.reported = reported
+        self.cleaned = cleaned
+    }
+}
+
+public struct DashboardShare: Codable, Hashable, Sendable {
+    /// Nil for the reports that have none, together with all beyond the twelve largest shares.
+    @Nullable public var name: String?
+    public var count: Int
+    public var openCount: Int
+
+    package init(name: String?, count: Int, openCount: Int) {
+        self.name = name
+        self.count = count
+        self.openCount = openCount
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case name, count
+        case openCount = "open_count"
+    }
+}

@@ -1,0 +1,114 @@
+import Database
+import Foundation
+import SystemSupport
+import TrigpointAPI
+
+/// A copy of the public reports around some places, for a map that works offline. Updating it fetches only what has
+/// changed, and drops what has been deleted, hidden or moved away.
+///
+///     let cache = try await ReportCache(folder: folder, project: "streets")
+///     try? await cache.update(view, using: client)
+///     let reports = try await cache.reports(in: view)
+public final class ReportCache: Sendable {
+    /// The area of an update touches more than `maxTiles`.
+    public struct AreaTooLarge: Error, CustomStringConvertible {
+        public var description: String { "the area is too large to keep a copy of; zoom in" }
+    }
+
+    /// The copy is kept in tiles of at most 4.9 by 2.4 km, so that moving the map fetches only the new ones.
+    public static let maxTiles = 64
+    private static let grid = CellGrid(level: 13)
+
+    private let project: String
+    private let database: DatabasePool
+
+    /// Opens or creates the copy. One folder can hold those of several projects of one server.
+    public init(folder: URL, project: String) async throws {
+        self.project = project
+        database = try await onDiskThread {
+            try FileSystem.createFolder(folder.path)
+            return try DatabasePool(path: folder.path + "/reports.sqlite", migrations: .cache, readers: 1)
+        }
+    }
+
+    /// What an interrupted update has fetched is kept, and the next goes on from there.
+    public func update(_ area: BoundingBox, using client: Client) async throws {
+        guard CellGrid(covering: area, inAtMost: Self.maxTiles, noFinerThan: Self.grid.level) == Self.grid else {
+            throw AreaTooLarge()
+        }
+        for tile in Self.grid.cells(in: area) { while try await fetchPage(of: tile, using: client) {} }
+    }
+
+    /// Newest first. It needs no network.
+    public func reports(in area: BoundingBox) async throws -> [MapReport] {
+        let longitudes = area.parts.map { "longitude BETWEEN \($0.west) AND \($0.east)" as SQL }
+        let found: [MapReport] = try await database.read { [project] db in
+            try db.rows(
+                """
+                SELECT report FROM reports
+                WHERE project = \(project) AND latitude BETWEEN \(area.south) AND \(area.north) AND \(.any(longitudes))
+                """
+            ) { try $0.nextJSON() }
+        }
+        return found.sorted { $0.createdAt > $1.createdAt }
+    }
+
+    /// What to offer "it's still there" for, nearest first. Send that with `API.sight`.
+    public func openReports(near position: Coordinate) async throws -> [MapReport] {
+        try await reports(in: BoundingBox(around: position, radius: MapReport.sameSpotM)).filter(\.isOpen)
+            .map { (report: $0, distance: $0.position?.distance(to: position) ?? .infinity) }
+            .filter { $0.distance <= MapReport.sameSpotM }.sorted { $0.distance < $1.distance }.map(\.report)
+    }
+
+    public func removeAll() async throws {
+        try await database.write { [project] db in
+            for table: SQL in ["reports", "tiles"] { try db.run("DELETE FROM \(table) WHERE project = \(project)") }
+        }
+    }
+
+    /// Returns whether there is more.
+    private func fetchPage(of tile: Int64, using client: Client) async throws -> Bool {
+        let isOwn: SQL = "project = \(project) AND tile = \(tile)"
+        let stored: SQL = "SELECT cursor FROM tiles WHERE \(isOwn)"
+        let cursor: String? = try await database.read { try $0.value(stored) }
+        let changes = try await client.call(
+            API.changes, Argument(.project, project), Argument(.bbox, Self.grid.bounds(of: tile)),
+            Argument(.cursor, cursor))
+        return try await database.write { [project] db in
+            // Another update has been quicker.
+            guard try db.value(stored) == cursor else { return true }
+            try db.run(
+                "DELETE FROM reports WHERE \(isOwn) AND (\(changes.startsAfresh) OR id IN \(list: changes.gone.map(\.description)))"
+            )
+            for report in changes.reports {
+                try db.run(
+                    """
+                    REPLACE INTO reports
+                    VALUES (\(project), \(report.id.description), \(tile), \(report.latitude), \(report.longitude), \(json: report))
+                    """)
+            }
+            try db.run("REPLACE INTO tiles VALUES (\(project), \(tile), \(changes.cursor))")
+            return changes.hasMore
+        }
+    }
+}
+
+extension [Migration] {
+    fileprivate static let cache = [
+        Migration(
+            1,
+            """
+            CREATE TABLE tiles (project TEXT NOT NULL, tile INTEGER NOT NULL, cursor TEXT NOT NULL, PRIMARY KEY (project, tile));
+            CREATE TABLE reports (
+                project TEXT NOT NULL,
+                id TEXT NOT NULL,
+                tile INTEGER NOT NULL,
+                latitude REAL NOT NULL,
+                longitude REAL NOT NULL,
+                report TEXT NOT NULL,
+                PRIMARY KEY (project, id)
+            );
+            CREATE INDEX reports_by_latitude ON reports (project, latitude);
+            """)
+    ]
+}

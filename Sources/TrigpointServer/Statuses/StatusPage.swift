@@ -1,0 +1,86 @@
+import HTML
+import HTTPServer
+import TrigpointAPI
+
+extension Pages {
+    static let statuses: PathTemplate = "\(prefix: project)/statuses"
+}
+
+extension Routes {
+    mutating func addStatusPage(_ features: Features) {
+        addScreen(Pages.statuses) { call, form in
+            StatusForm(
+                project: try await features.projects.project(call.slug, as: call.caller, needing: .owner), sent: form
+            ).screen
+        } onSubmit: { call, form in
+            _ = try await features.statuses.set(StatusForm.list(in: form), in: call.slug, as: call.caller)
+            return call.redirect(to: Pages.statuses, notice: .saved)
+        }
+    }
+}
+
+/// A row for each status, and an empty one for another.
+private struct StatusForm {
+    let project: Project
+    let sent: Form
+
+    /// Rows with the same name become one status, and a row with none is dropped.
+    static func list(in form: Form) -> StatusList {
+        var edits: [StatusEdit] = []
+        for row in 0...Statuses.counts.upperBound {
+            let (name, former) = (
+                form["name.\(row)"].asLine(maxLength: 200), form["former.\(row)"].nonEmpty.map { [$0] } ?? []
+            )
+            guard !name.isEmpty else { continue }
+            if let index = edits.firstIndex(where: { $0.name.spellingKey == name.spellingKey }) {
+                edits[index].replaces? += former
+            } else {
+                edits.append(
+                    StatusEdit(
+                        name: name, meaning: form["meaning.\(row)"].nonEmpty.map { StatusMeaning($0) }, replaces: former
+                    ))
+            }
+        }
+        return StatusList(statuses: edits)
+    }
+
+    var screen: Screen {
+        let settings = project.settings
+        var stored: [String: String] = [:]
+        for (row, status) in settings.statuses.enumerated() {
+            (stored["name.\(row)"], stored["former.\(row)"], stored["meaning.\(row)"]) = (
+                status, status, settings.meaning(of: status).description
+            )
+        }
+        var form = sent.prefilled(stored)
+        form.problem = sent.problem.map { .editConflict($0.detail(calling: "The statuses")) }
+        return Screen("Statuses", in: (project, .settings)) {
+            settingsNavigation(project, current: Pages.statuses)
+            pageHeading(
+                "Statuses",
+                lead:
+                    "New reports get the first. Reports follow a new name. Give two the same name to merge them, or empty an unused one to remove it."
+            )
+            Tag.div("panel") {
+                form.post(to: Pages.statuses.url(project), button: "Save statuses") {
+                    for row in 0...settings.statuses.count { controls(row, form) }
+                }
+            }
+        }
+    }
+
+    private func controls(_ row: Int, _ form: Form) -> HTML {
+        let isNew = row == project.settings.statuses.count
+        return Tag.div("field-row") {
+            form.input("name.\(row)", isNew ? "Another status" : "Status \(row + 1)", .maxLength(40))
+            if project.has(.cleanUps) || project.has(.map) {
+                form.select(
+                    "meaning.\(row)", "Counts as",
+                    options: Statuses.meanings.map { ($0.description, $0.description.asLabel) })
+            } else {
+                form.hidden("meaning.\(row)")
+            }
+            form.hidden("former.\(row)")
+        }
+    }
+}

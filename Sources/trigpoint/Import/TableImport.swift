@@ -1,0 +1,146 @@
+import CommandLineSupport
+import Foundation
+import Synchronization
+import TrigpointKit
+
+/// Has the server read a CSV or GeoJSON file, and then sends the photos that its rows name.
+struct TableImport {
+    private let client: Client
+    private let project: Argument
+    private let file: URL
+    private let photos: PhotoFolder
+    private let options: ImportOptions
+    private let patience: Outbox.SendOptions
+    private let printsJSON: Bool
+    private let bar = SharedBar()
+
+    init(_ invocation: Invocation) throws {
+        var columns: [String: String] = [:]
+        for pair in invocation.values(.map) {
+            guard let sign = pair.lastIndex(of: "=") else {
+                throw invocation.usageError("--map must be HEADING=TARGET, not “\(pair)”")
+            }
+            columns[String(pair[..<sign])] = String(pair[sign...].dropFirst())
+        }
+        options = ImportOptions(
+            isDryRun: invocation.isSet(.dryRun), columns: columns,
+            dateOrder: try invocation.value(.dateOrder, mustBe: "dmy or mdy") {
+                ["dmy", "mdy"].contains($0) ? $0 : nil
+            })
+        file = URL(filePath: invocation.operand)
+        photos = PhotoFolder(invocation[.photos].map { URL(filePath: $0) } ?? file.deletingLastPathComponent())
+        (client, patience) = try (invocation.client(), invocation.sendOptions())
+        (project, printsJSON) = (Argument(.project, invocation[.project]), invocation.isSet(.json))
+    }
+
+    func run() async throws {
+        defer { bar.clear() }
+        var outcome = try await read()
+        var missing = 0
+        if outcome.state == .done, options.isDryRun != true, outcome.awaitedPhotos > 0 {
+            missing = try await sendPhotos(of: outcome)
+            outcome.awaitedPhotos = missing
+        }
+        bar.clear()
+        if printsJSON { Terminal.result(json: outcome) } else { describe(outcome) }
+        if let failure = outcome.failure { throw Failure(failure + advice(after: failure)) }
+        let faults = [(outcome.badRowCount, "row"), (missing, "photo")].filter { $0.0 > 0 }.map { $0.counting($1) }
+        guard faults.isEmpty else { throw Failure("\(faults.joined(separator: " and ")) could not be imported") }
+    }
+
+    private func read() async throws -> ReportImport {
+        // A refusal that comes while a large file is on its way may never be heard.
+        let role = try await retrying { try await client.call(API.project, project).role }
+        guard role ?? .viewer >= .reviewer else {
+            throw Failure("importing a table takes the role of reviewer in the project")
+        }
+        let size = try file.resourceValues(forKeys: [.fileSizeKey]).fileSize ?? 0
+        let sent = try await retrying {
+            try await client.upload(file, to: API.createImport, project) { [bar] in bar.draw($0, of: size, "sending") }
+        }
+        let id = Argument(.reportImport, sent.id)
+        var outcome = try await retrying { try await client.call(API.runImport, project, id, body: options) }
+        var pause = Duration.milliseconds(20)
+        while outcome.isRunning {
+            bar.draw(Int(outcome.progress * 1000), of: 1000, outcome.state.description)
+            try await Task.sleep(for: pause)
+            pause = min(pause * 2, .milliseconds(250))
+            outcome = try await retrying { try await client.call(API.reportImport, project, id) }
+        }
+        return outcome
+    }
+
+    /// Returns how many could not be sent.
+    private func sendPhotos(of outcome: ReportImport) async throws -> Int {
+        let id = Argument(.reportImport, outcome.id)
+        var (done, missing, cursor) = (0, 0, String?.some(""))
+        while let after = cursor {
+            let page = try await retrying {
+                try await client.call(API.awaitedPhotos, project, id, Argument(.cursor, after))
+            }
+            for name in page.items {
+                bar.draw(done, of: outcome.awaitedPhotos, "photos")
+                done += 1
+                do {
+                    let photo = try photos.file(named: name)
+                    _ = try await retrying {
+                        try await client.upload(photo, to: API.addAwaitedPhoto, project, id, Argument(.photoName, name))
+                    }
+                } catch let error where error is Failure || [413, 415, 422].contains((error as? Problem)?.status) {
+                    missing += 1
+                    bar.clear()
+                    Terminal.note("\(name): \(error)".printable)
+                }
+            }
+            cursor = page.nextCursor
+        }
+        return missing
+    }
+
+    private func describe(_ outcome: ReportImport) {
+        let isDryRun = options.isDryRun == true
+        if isDryRun, !outcome.columns.isEmpty {
+            Terminal.result(
+                table: [["COLUMN", "GOES TO", "EXAMPLE"]] + outcome.columns.map { [$0.heading, $0.target, $0.example] })
+        }
+        for warning in outcome.warnings { Terminal.note("warning: \(warning)".printable) }
+        for row in outcome.badRows { Terminal.note(row.printable) }
+        let unlisted = outcome.badRowCount - outcome.badRows.count
+        if unlisted > 0 { Terminal.note("And \(unlisted.counting("more bad row")).") }
+        guard outcome.failure == nil || outcome.added > 0 else { return }
+        let known = outcome.known > 0 ? "; \(outcome.known) had been imported before" : ""
+        Terminal.result("\(isDryRun ? "Would add" : "Added") \(outcome.added.counting("report"))\(known).")
+    }
+
+    private func advice(after failure: String) -> String {
+        failure.contains("date order")
+            ? " Use --date-order." : failure.contains(/column|Choose one/) ? " See --map." : ""
+    }
+
+    private func retrying<Value>(_ work: () async throws -> Value) async throws -> Value {
+        try await patience.retrying(work) { _ in }
+    }
+}
+
+/// An upload reports its progress on another thread.
+private final class SharedBar: Sendable {
+    private let bar = Mutex(ProgressBar())
+
+    func draw(_ done: Int, of total: Int, _ caption: String) { bar.withLock { $0.draw(done, of: total, caption) } }
+
+    func clear() { bar.withLock { $0.clear() } }
+}
+
+extension Option {
+    static let ofTables = [dryRun, map, dateOrder, photos]
+
+    fileprivate static let dryRun = Option(
+        "dry-run", "Show the columns, the counts and the bad rows, and store nothing.")
+    fileprivate static let map = Option(
+        "map", value: "HEADING=TARGET",
+        "Where a column goes: id, latitude, longitude, title, description, created_at, time_of_day, status, cleaned_at, "
+            + "photo, votes, field.KEY or ignore.", .repeated)
+    fileprivate static let dateOrder = Option("date-order", value: "dmy|mdy", "How a date such as 03/04/2026 is meant.")
+    fileprivate static let photos = Option(
+        "photos", value: "DIR", "Where the photos are that rows name. The default is the file's folder.")
+}

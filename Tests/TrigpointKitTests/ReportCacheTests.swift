@@ -1,0 +1,46 @@
+import Foundation
+import TestPictures
+import TestServer
+import Testing
+import TrigpointKit
+
+struct ReportCacheTests {
+    @Test func aResidentsCopyFollowsTheServerAndOpensWithoutIt() async throws {
+        try await Field.with { field in
+            let owner = try await field.server.addUser("council")
+            try await owner.createProject("streets", preset: "litter")
+            func post(_ title: String, at longitude: Double) async throws -> Report {
+                let draft = ReportDraft(title: title, latitude: 42, longitude: longitude)
+                return try await owner.postReport(draft, photos: [TestPicture(seed: 1).data()], to: "streets").decoded()
+            }
+            func edit(_ report: Report, _ edit: ReportEdit) async throws {
+                _ = try await owner.send(
+                    API.editReport, edit, Argument(.project, "streets"), Argument(.report, report.id))
+            }
+            let (sofa, tyres, cans) = try await (
+                post("Sofa", at: 20), post("Tyres", at: 20.0001), post("Cans", at: 20.05)
+            )
+            let resident = try await Client(server: field.server.url).anonymous(in: "streets")
+            let area = try #require(BoundingBox(west: 19.98, south: 41.99, east: 20.06, north: 42.01))
+            let cache = try await ReportCache(folder: field.folder, project: "streets")
+            try await cache.update(area, using: resident)
+            #expect(try await cache.openReports(near: #require(tyres.position)).map(\.title) == ["Tyres", "Sofa"])
+
+            _ = try await owner.send(API.deleteReport, Argument(.project, "streets"), Argument(.report, sofa.id))
+            try await edit(tyres, ReportEdit(status: "cleaned"))
+            try await edit(cans, ReportEdit(latitude: 42, longitude: 20))
+            try await resident.call(API.sight, Argument(.project, "streets"), Argument(.report, cans.id))
+            try await cache.update(area, using: resident)
+            await #expect(throws: ReportCache.AreaTooLarge.self) { try await cache.update(.world, using: resident) }
+
+            await field.server.server.stop()
+            let reopened = try await ReportCache(folder: field.folder, project: "streets")
+            await #expect(throws: ClientError.self) { try await reopened.update(area, using: resident) }
+            #expect(
+                try await reopened.reports(in: area).map { "\($0.title) \($0.status) \($0.sightings)" } == [
+                    "Cans open 1", "Tyres cleaned 0",
+                ])
+            #expect(try await reopened.openReports(near: #require(tyres.position)).map(\.title) == ["Cans"])
+        }
+    }
+}
