@@ -1,10 +1,11 @@
 import { useEffect, useState } from "react";
 import { chooseProject } from "./account/account";
+import { Newcomer } from "./account/Newcomer";
 import { InstallAdvice, Invitation, SignInForm, Welcome } from "./account/Welcome";
 import { trail, visit } from "./feed/trail";
 import { Visitor } from "./feed/Visitor";
 import { isInstalled, isIOS } from "./platform";
-import { stored } from "./state";
+import { namedAccount, stored } from "./state";
 import { Tabs } from "./Tabs";
 import { text } from "./text";
 import { useObserved } from "./ui/hooks";
@@ -29,9 +30,11 @@ export function App(): JSX.Element {
     if (post && trail.get().length === 0) visit("post", joined, post);
   }, [joined?.slug, post]);
 
+  const reportTo = link.get("report");
+  if (reportTo) return <Newcomer key={reportTo} slug={encodeURIComponent(reportTo)} onLeave={forgetLink} />;
   if (feed && !joined) return <Visitor key={feed} slug={feed} {...{ post, account }} onLeave={forgetLink} />;
   // The invitation comes first, because the link does not follow the user into the installed app.
-  if (secret) return <Invitation secret={secret} account={account} onDone={forgetLink} />;
+  if (secret) return <Invitation secret={secret} account={namedAccount(account)} onDone={forgetLink} />;
   // An account with no password could not follow either.
   if (isIOS && !isInstalled() && !hasSeenInstallAdvice && account?.user.has_password !== false)
     return <InstallAdvice />;

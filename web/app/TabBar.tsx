@@ -3,17 +3,18 @@ import type { Project } from "./storage/records";
 import { text } from "./text";
 import { Icon } from "./ui/Icon";
 
-const allTabs = ["feed", "camera", "tasks", "paths", "photos", "status", "inbox", "settings"] as const;
+const allTabs = ["feed", "map", "camera", "tasks", "paths", "photos", "status", "inbox", "settings"] as const;
 export type Tab = (typeof allTabs)[number];
 
 /** Of status and inbox, the one that has no tab is under Settings. */
 export function tabsOf(project: Project | undefined, hasPaths: boolean): Tab[] {
-  const feed = has(project, "feed");
+  const [feed, map] = [has(project, "feed"), has(project, "map")];
   const isOffered: Partial<Record<Tab, boolean>> = {
     feed,
-    inbox: feed,
-    status: !feed,
-    tasks: has(project, "tasks"),
+    map,
+    inbox: feed || map,
+    status: !feed && !map,
+    tasks: has(project, "tasks") && project?.role !== null,
     paths: has(project, "paths") || hasPaths,
   };
   return allTabs.filter((name) => isOffered[name] ?? true);

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { ProjectList, SignInForm } from "./account/Welcome";
+import { AroundScreen } from "./around/AroundScreen";
 import { CameraScreen } from "./capture/CameraScreen";
 
 import { FeedScreen } from "./feed/FeedScreen";
@@ -17,7 +18,7 @@ import { ReportSheet } from "./photos/ReportSheet";
 import { askToPersist } from "./sensors/space";
 import { useRulesInReserve, useSensors } from "./sensors/useSensors";
 import { SettingsScreen } from "./settings/SettingsScreen";
-import { has, stored } from "./state";
+import { has, namedAccount, stored } from "./state";
 import { StatusScreen } from "./status/StatusScreen";
 import { batchOf } from "./storage/drafts";
 import type { Account, LocalTask } from "./storage/records";
@@ -46,14 +47,16 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
   // With the id of the task that the camera or a new path is for.
   const [place, setPlace] = useState<{ tab: Tab; task?: string }>({ tab: "feed" });
   const [topRequests, setTopRequests] = useState(0);
-  const tab = tabs.includes(place.tab) ? place.tab : "camera";
+  const tab = tabs.includes(place.tab) ? place.tab : tabs.includes("map") ? "map" : "camera";
+  const hasInboxTab = tabs.includes("inbox");
   const setTab = (name: Tab): void => setPlace({ tab: name });
   const [openTaskID, setOpenTaskID] = useState<string>();
   const [openPathID, setOpenPathID] = useState<string>();
   const [sheet, setSheet] = useState<"projects" | "signIn" | "inbox" | "status">();
   const [openID, setOpenID] = useState<string>();
-  // Someone who only reads a feed is not asked for the camera.
-  const isReading = hasFeed && ["feed", "inbox", "settings", "photos"].includes(tab) && !openID && sheet !== "status";
+  // Someone who only reads a feed or a map is not asked for the camera.
+  const isReading =
+    hasInboxTab && ["feed", "map", "inbox", "settings", "photos"].includes(tab) && !openID && sheet !== "status";
   useSensors(
     isReading && !paths.some(({ state }) => state === "recording") ? undefined : project?.settings.capture,
     preferences.sampleCount,
@@ -112,6 +115,9 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
         {project && hasFeed && (
           <FeedScreen key={project.slug} {...{ project, topRequests }} isHidden={tab !== "feed"} />
         )}
+        {tab === "map" && project && (
+          <AroundScreen key={project.slug} {...{ account, project }} onReport={() => setTab("camera")} />
+        )}
         {tab === "inbox" && (
           <div className="screen">
             <h1>{text.inbox.title}</h1>
@@ -145,14 +151,14 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
           <SettingsScreen
             account={account}
             onChangeProject={changeProject}
-            extra={hasFeed ? "status" : "inbox"}
+            extra={hasInboxTab ? "status" : "inbox"}
             onOpen={setSheet}
           />
         )}
       </main>
       <TabBar
         {...{ tabs, tab }}
-        counts={{ tasks: fresh, photos: unsent, [hasFeed ? "inbox" : "settings"]: unread }}
+        counts={{ tasks: fresh, photos: unsent, [hasInboxTab ? "inbox" : "settings"]: unread }}
         onChoose={(name) => (name === "feed" && tab === name ? setTopRequests(topRequests + 1) : setTab(name))}
       />
 
@@ -182,7 +188,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
           key={opened.id}
           report={opened}
           account={account}
-          onSent={() => hasFeed && !task && setTab("feed")}
+          onSent={() => hasInboxTab && !task && setTab(hasFeed ? "feed" : "map")}
           onClose={() => setOpenID(undefined)}
         />
       )}
@@ -202,9 +208,9 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
           <ProjectList account={account} onChosen={closeSheet} />
         </Sheet>
       )}
-      {sheet === "signIn" && account.isExpired && (
+      {sheet === "signIn" && (account.isExpired || account.user.is_anonymous) && (
         <Sheet title={text.signIn.title} onClose={closeSheet}>
-          <SignInForm name={account.user.name} />
+          <SignInForm name={namedAccount(account)?.user.name} />
         </Sheet>
       )}
     </div>

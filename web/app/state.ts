@@ -18,6 +18,13 @@ export const has = (project: Project | undefined, feature: string): boolean =>
 
 export const isOpen = (project: Project): boolean => project.is_public === true && has(project, "open_joining");
 
+export const takesAnonymousReports = (project: Project): boolean =>
+  project.is_public === true && has(project, "anonymous_reports");
+
+/** Not the one that only stands for this phone. */
+export const namedAccount = (account: Account | undefined): Account | undefined =>
+  account?.user.is_anonymous ? undefined : account;
+
 /** What is stored, as the signed-in user may see it. */
 export interface Stored {
   account?: Account;

@@ -1,5 +1,6 @@
-// With text-community.ts, everything that the app says. Reasons that come from the server are in the server's words.
+// With the other text files, everything that the app says. Reasons that come from the server are in the server's words.
 import * as format from "./format";
+import { aroundText } from "./text-around";
 import { communityText } from "./text-community";
 
 const { counted } = format;
@@ -8,6 +9,7 @@ const allowIn = (what: string): string =>
 
 export const text = {
   ...communityText,
+  around: aroundText,
   appName: "Trigpoint",
   close: "Close",
   cancel: "Cancel",
@@ -18,6 +20,7 @@ export const text = {
   tabs: {
     label: "Sections",
     feed: "Feed",
+    map: "Map",
     inbox: "Inbox",
     camera: "Camera",
     tasks: "Tasks",

@@ -1,6 +1,7 @@
 import "leaflet.css";
 import "../styles/index.css";
 import { each } from "../shared/dom";
+import { startCleanUpPages } from "./clean-up";
 import { startCommunityPages } from "./community";
 import { keepFresh } from "./deliveries";
 import { Explorer } from "./explorer";
@@ -20,6 +21,7 @@ startFinding();
 startReview();
 startLandPages();
 startCommunityPages();
+startCleanUpPages();
 each("[data-place]", showPlace);
 each("[data-pin]", editPin);
 each("[data-zooms]", makeZoomable);

@@ -15,9 +15,11 @@ export function createMap(
   map.attributionControl.addAttribution(credit("Towns: GeoNames", "https://www.geonames.org/"));
 
   const backdrop = new Backdrop(map);
-  const { tiles, tileCredit, imagery, imageryCredit } = document.body.dataset;
+  const { tiles, tileZooms, tileCredit, imagery, imageryCredit } = document.body.dataset;
   const osm = credit("© OpenStreetMap contributors", "https://www.openstreetmap.org/copyright");
-  const streets = tiles ? baseLayer(map, backdrop, tiles, tileCredit ? credit(tileCredit) : osm) : undefined;
+  const streets = tiles
+    ? baseLayer(map, backdrop, tiles, tileCredit === undefined ? osm : credit(tileCredit), tileZooms)
+    : undefined;
   streets?.(true);
   if (imagery)
     offerImagery(map, baseLayer(map, backdrop, imagery, credit(imageryCredit ?? "")), streets, options.imageryLabel);
@@ -26,8 +28,10 @@ export function createMap(
 
 type Switch = (isOn: boolean) => void;
 
-function baseLayer(map: L.LeafletMap, backdrop: Backdrop, url: string, attribution: string): Switch {
-  const layer = L.tileLayer(url, { maxZoom, maxNativeZoom: 19 })
+function baseLayer(map: L.LeafletMap, backdrop: Backdrop, url: string, attribution: string, zooms = "0,19"): Switch {
+  const [minZoom = 0, maxNativeZoom = 19] = zooms.split(",").map(Number);
+  map.on("zoomend", () => map.getZoom() < minZoom && backdrop.setNeeded(true));
+  const layer = L.tileLayer(url, { minZoom, maxZoom, maxNativeZoom })
     .on("tileload", () => backdrop.setNeeded(false))
     .on("tileerror", () => backdrop.setNeeded(true));
   return (isOn) => {

@@ -42,7 +42,7 @@ export class ClusterLayer {
     if (src) html.append(create("img", { src, alt: "" }));
     if (count > 1) html.append(create("span", {}, compact.format(count)));
     const marker = L.marker(position, {
-      icon: L.divIcon({ html, className: "cluster", iconSize: [48, 48] }),
+      icon: L.divIcon({ html, className: src ? "cluster" : "cluster bare", iconSize: [48, 48] }),
       title: count > 1 ? `Zoom in on ${count} reports` : "Open this report",
     }).addTo(this.map);
     marker.on("click", () => this.onChoose(cluster));
@@ -53,13 +53,18 @@ export class ClusterLayer {
 }
 
 /** Moves the map so that it shows every report that matches the filter. With none, it stays where it is. */
-export async function showAllReports(map: L.LeafletMap, url: string, filter = new URLSearchParams()): Promise<void> {
+export async function showAllReports(
+  map: L.LeafletMap,
+  url: string,
+  filter = new URLSearchParams(),
+  isStillWanted = (): boolean => true,
+): Promise<void> {
   const query = new URLSearchParams(filter);
   query.delete("bbox");
   const clusters: Cluster[] = await fetchMarkers(`${url}?${query}`);
   const boxes = clusters.map((cluster) => cluster.properties.bbox);
   const [first] = boxes;
-  if (!first) return;
+  if (!first || !isStillWanted()) return;
   const edge = (side: number): number[] => boxes.map((box) => box[side] ?? 0);
   const whole: Box = [Math.min(...edge(0)), Math.min(...edge(1)), Math.max(...edge(2)), Math.max(...edge(3))];
   // A lone cluster's own box is right even when it lies across the antimeridian.

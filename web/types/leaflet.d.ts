@@ -98,7 +98,7 @@ declare module "leaflet" {
   }
 
   export function map(container: HTMLElement, options: MapOptions): LeafletMap;
-  export function tileLayer(url: string, options: { maxZoom: number; maxNativeZoom: number }): Layer;
+  export function tileLayer(url: string, options: { minZoom: number; maxZoom: number; maxNativeZoom: number }): Layer;
   export function polygon(rings: Position[] | Position[][][], options: ShapeOptions): Shape;
   export function polyline(line: Position[], options: ShapeOptions): Shape;
   export function circle(centre: Position, options: ShapeOptions & { radius: number }): Shape;

@@ -1,7 +1,8 @@
+import { pictureCache } from "../around/kept-pictures";
 import { forgetFeeds } from "../feed/kept-feed";
 import { fetchForms } from "../forms/form-store";
-import { isOpen } from "../state";
-import { changeSetting, readSetting } from "../storage/database";
+import { isOpen, takesAnonymousReports } from "../state";
+import { changeSetting, keysFrom, readSetting, writeQuietly } from "../storage/database";
 import type { Account, Project } from "../storage/records";
 import { allReports, queue } from "../storage/reports";
 import { enrol, ensureKey } from "./device-key";
@@ -32,6 +33,14 @@ export async function participate(slug: string, nickname?: string): Promise<void
   await enter(`/projects/${slug}/participants`, { nickname }, nickname !== undefined);
 }
 
+/** Joins a project that takes anonymous reports: as whoever is signed in, or else as this phone. */
+export async function reportTo(slug: string): Promise<void> {
+  const account = await readSetting("account");
+  if (account?.projects.some((project) => project.slug === slug)) return chooseProject(slug);
+  const isNew = !account || (account.isExpired === true && account.user.is_anonymous === true);
+  await enter(`/projects/${slug}/participants`, { anonymous: isNew }, isNew);
+}
+
 async function enter(path: string, request: object, isNew: boolean): Promise<void> {
   const token = isNew ? undefined : (await readSetting("account"))?.token;
   const joined = await call<{ project: Project; session?: Session }>(token, "POST", path, request);
@@ -42,8 +51,12 @@ async function enter(path: string, request: object, isNew: boolean): Promise<voi
 
 /** Unsent work and the signing key stay, for when the same person signs in again. */
 export async function signOut({ token }: Account): Promise<void> {
-  await changeSetting("account", () => undefined);
+  const anonymous = await readSetting("anonymous");
+  await changeSetting("account", () => anonymous);
+  await changeSetting("anonymous", () => undefined);
   await forgetFeeds();
+  await writeQuietly(async ({ settings }) => settings.delete(keysFrom("tile:")));
+  await caches.delete(pictureCache).catch(() => undefined);
   // With no network the sign-in is only forgotten, and expires on the server in time.
   await call(token, "DELETE", "/session").catch(() => undefined);
 }
@@ -62,7 +75,8 @@ export async function refreshAccount(): Promise<void> {
     await changeSetting("account", (now) => (now?.token === account.token ? withChoice({ ...now, ...facts }) : now));
     await requeueWhereAllowedAgain(account, facts.projects);
     const [key, chosen] = [await readSetting(`key:${account.user.id}`), (await readSetting("account"))?.chosen];
-    if (key && chosen) await enrol(key.publicKey, chosen, account);
+    // A resident who only looks leaves no trace in the history. Sending enrols the key too.
+    if (key && chosen && !account.user.is_anonymous) await enrol(key.publicKey, chosen, account);
     await fetchForms({ ...account, ...facts, chosen });
     await fetchFieldData({ ...account, ...facts, chosen });
   } catch (error) {
@@ -72,6 +86,9 @@ export async function refreshAccount(): Promise<void> {
 
 async function begin({ token, user }: Session): Promise<void> {
   const facts = await fetchFacts(token);
+  // Its token is the only way back to its reports, the unsent ones too.
+  const former = await readSetting("account");
+  if (former?.user.is_anonymous && !user.is_anonymous) await changeSetting("anonymous", () => former);
   // Some browsers cannot store a key. Their photos go unsigned.
   await ensureKey(user.id).catch(() => undefined);
   await changeSetting("account", (before) =>
@@ -94,7 +111,8 @@ async function requeueWhereAllowedAgain({ user }: Account, projects: Project[]):
 }
 
 const takesPhotos = (project: Project): boolean =>
-  (project.role !== null && project.role !== "viewer") || (project.participation === "joined" && isOpen(project));
+  (project.role !== null && project.role !== "viewer") ||
+  (project.participation === "joined" && (isOpen(project) || takesAnonymousReports(project)));
 
 /** After a change of the e-mail address or the password. */
 export async function refreshUser({ token }: Account): Promise<void> {

@@ -11,13 +11,15 @@ const orbitLifetime = 12 * 3600_000;
 const stocked = new Set<string>();
 
 export async function fetchFieldData(account: Account): Promise<void> {
-  for (const project of account.projects) if (has(project, "tasks")) await fetchTasks(account, project.slug);
+  for (const project of account.projects)
+    if (project.role && has(project, "tasks")) await fetchTasks(account, project.slug);
   const chosen = account.projects.find(({ slug }) => slug === account.chosen);
   if (chosen && has(chosen, "areas") && !stocked.has(chosen.slug)) {
     const { features, next_cursor } = await fetchAreas(account, chosen.slug, "");
     await changeSetting(`areas:${chosen.slug}`, () => ({ areas: features, isComplete: next_cursor === null }));
     stocked.add(chosen.slug);
   }
+  if (account.user.is_anonymous) return;
   const orbits = await readSetting("orbits");
   if (orbits?.elements && Math.abs(Date.now() - orbits.fetchedAt) < orbitLifetime) return;
   const { elements } = await call<{ elements?: string }>(account.token, "GET", "/orbits");

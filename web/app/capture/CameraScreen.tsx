@@ -31,7 +31,7 @@ interface Props {
 
 export function CameraScreen(props: Props): JSX.Element {
   const { account, project, preferences, batch, task, onShowTask, onOpen, onChangeProject } = props;
-  const purpose = { account, project, task: task?.id };
+  const purpose = { account, project, task: task?.id, after: task?.stop?.report_id };
   const video = useRef<HTMLVideoElement>(null);
   const [source, state, compassState] = [useObserved(camera), useObserved(shutter), useObserved(compass)];
   const isLocked = useObserved(reading).wait !== undefined || source.kind !== "live";

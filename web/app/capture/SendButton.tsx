@@ -1,6 +1,8 @@
 import { useId } from "react";
+import { useSimilar } from "../around/useCopy";
 import { useFiling } from "../forms/useFiling";
 import { sendSoon } from "../outbox/schedule";
+import { has } from "../state";
 import type { Account, LocalReport } from "../storage/records";
 import { positionOf } from "../storage/reports";
 import { text } from "../text";
@@ -17,6 +19,7 @@ interface Props {
 /** Sends the draft under the values shown above it, or opens the draft if it needs a look. */
 export function SendButton({ draft, account, photoCount, isDisabled, onOpen, onQueued }: Props): JSX.Element {
   const { filing, hasFailed } = useFiling(draft, account);
+  const similar = useSimilar(draft, account);
   const summaryID = useId();
   const started = filing?.start(draft.text) ?? draft.text;
   const summary = filing?.summary(started) ?? [];
@@ -25,7 +28,7 @@ export function SendButton({ draft, account, photoCount, isDisabled, onOpen, onQ
     if (!filing?.check(started).isAccepted) return onOpen();
     const wantsPin = !positionOf(draft) && filing.project?.settings.capture.allows_manual_position;
     const isDoubtful = filing.assumes(started) && !filing.followsLast(draft);
-    if (!draft.wasOpened && (wantsPin || isDoubtful)) return onOpen();
+    if (!draft.wasOpened && (wantsPin || isDoubtful || similar?.length)) return onOpen();
     await filing.queue(draft, started);
     sendSoon();
     onQueued();
@@ -33,6 +36,11 @@ export function SendButton({ draft, account, photoCount, isDisabled, onOpen, onQ
 
   return (
     <>
+      {summary.length === 0 && !draft.wasOpened && has(filing?.project, "map") && (
+        <button type="button" className="chip-button" onClick={onOpen}>
+          {text.around.details}
+        </button>
+      )}
       {summary.length > 0 && (
         <button type="button" className="filed-under" onClick={onOpen}>
           <span id={summaryID}>
@@ -49,7 +57,7 @@ export function SendButton({ draft, account, photoCount, isDisabled, onOpen, onQ
         type="button"
         className="button primary send"
         aria-describedby={summary.length > 0 ? summaryID : undefined}
-        disabled={isDisabled || !(filing || hasFailed)}
+        disabled={isDisabled || !(filing || hasFailed) || !similar}
         onClick={send}
       >
         {text.camera.send(photoCount)}

@@ -18,6 +18,8 @@ export interface Purpose {
   project: Project;
   /** The id of the task that it is for. */
   task?: string;
+  /** The id of the report that the task is to clean up. */
+  after?: string;
 }
 
 /** A photo with what was known at its moment, which nothing later changes. */
@@ -42,7 +44,14 @@ export async function keep(shot: Shot): Promise<boolean> {
     const photo = await describe({ ...shot, name }, bytes);
     const { user, maxPhotosPerReport: capacity } = shot.account;
     const fits = (draft: LocalReport): boolean => isSameOccasion(photo, draft.photos);
-    await addToDraft(photo, bytes, { userID: user.id, project: shot.project.slug, task: shot.task, capacity, fits });
+    await addToDraft(photo, bytes, {
+      userID: user.id,
+      project: shot.project.slug,
+      task: shot.task,
+      after: shot.after,
+      capacity,
+      fits,
+    });
     performance.measure("photo-stored", { start });
     // From the stored bytes, because a picked file can vanish.
     await makeThumbnail(new Blob([bytes]))

@@ -20,14 +20,15 @@ export function useWasSeen(element: RefObject<Element>, threshold = 0): boolean 
 }
 
 /** A placeholder until it is in view, or `isDue`, and its picture has arrived. */
-export function Picture({ url, alt = "", isDue }: { url: string; alt?: string; isDue?: boolean }): JSX.Element {
+export function Picture(props: { url: string; alt?: string; isDue?: boolean; load?: typeof loadPicture }): JSX.Element {
+  const { url, alt = "", isDue, load = loadPicture } = props;
   const frame = useRef<HTMLSpanElement>(null);
   const [loaded, setLoaded] = useState<{ url: string; picture: Blob }>();
   const isWanted = useWasSeen(frame) || isDue;
   const online = useObserved(isOnline);
   useEffect(() => {
     if (!isWanted || loaded?.url === url) return;
-    loadPicture(url, readerToken()).then(
+    load(url, readerToken()).then(
       (picture) => setLoaded({ url, picture }),
       () => undefined,
     );

@@ -24,6 +24,7 @@ export function Question(props: Props): JSX.Element {
   const { field, title, value, isInsistent, isCarried, read = linesOf, onChange } = props;
   const id = useId();
   const [isBeingTyped, setBeingTyped] = useState(false);
+  const [wantsOther, setWantsOther] = useState(false);
   const complaint = isInsistent || (value && !isBeingTyped) ? props.complaint : undefined;
   const described = { id, "aria-describedby": `${id}-notes`, "aria-invalid": complaint ? true : undefined };
   const input = { ...described, "aria-required": field.is_required };
@@ -49,7 +50,7 @@ export function Question(props: Props): JSX.Element {
     </div>
   );
 
-  const buttons = buttonsOf(field);
+  const buttons = wantsOther ? undefined : buttonsOf(field);
   const [chosen, choose] = [linesOf(value), (values: string[]): void => onChange(values.join("\n"))];
   if (buttons) {
     const toggle = (choice: string): void => {
@@ -71,6 +72,11 @@ export function Question(props: Props): JSX.Element {
               {buttons.get(choice) ?? choice}
             </button>
           ))}
+          {field.allows_other_choices && (
+            <button type="button" className="button" onClick={() => setWantsOther(true)}>
+              {text.around.other}
+            </button>
+          )}
         </div>
         {notes}
       </fieldset>
@@ -94,7 +100,8 @@ export function Question(props: Props): JSX.Element {
 /** Labels by value. Undefined for a field that is not answered by buttons. */
 function buttonsOf({ kind, choices, allows_other_choices }: FormField): Map<string, string> | undefined {
   if (kind === "yes_no") return new Map(Object.entries({ yes: text.form.yes, no: text.form.no }));
-  const isShort = choices && !allows_other_choices && choices.length <= maxButtons;
+  const isShort =
+    choices && (!allows_other_choices || (kind === "choice" && choices.length > 0)) && choices.length <= maxButtons;
   return isShort ? new Map(choices.map((choice) => [choice, choice])) : undefined;
 }
 

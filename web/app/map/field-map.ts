@@ -7,6 +7,8 @@ import { PathLayer } from "../../map/path-layer";
 import { drawTarget, type Target } from "../../map/target";
 import type { Position } from "../storage/records";
 
+export { ReportMap } from "./report-map";
+
 export interface Pin extends Position {
   id: string;
   title: string;

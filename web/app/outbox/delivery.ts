@@ -23,6 +23,7 @@ export function draftOf(report: LocalReport): object {
     captures: report.photos.map(({ capture }) => capture),
     place: report.place?.id,
     licence: report.licence,
+    after: report.after,
     retouches: report.photos.some(({ retouch }) => retouch)
       ? report.photos.map(({ retouch }) => retouch ?? {})
       : undefined,

@@ -3,7 +3,7 @@ import { call, noteExpiry } from "../account/server";
 import { fetchForms } from "../forms/form-store";
 import { readSetting, settled, write } from "../storage/database";
 import type { Account, LocalReport } from "../storage/records";
-import { allReports } from "../storage/reports";
+import { allReports, deletePhotos } from "../storage/reports";
 import { adopt, pathOf, type Receipt } from "./receipt";
 
 const watchedMilliseconds = 30 * 86_400_000;
@@ -70,6 +70,12 @@ export async function reopen(report: LocalReport, { token }: Account): Promise<v
   const review = { action: "reopen", version: report.outcome?.version };
   // After a conflict, the author sees what has changed.
   await call(token, "POST", `${pathOf(report)}/reviews`, review).finally(() => refreshOutcome(report));
+}
+
+/** Takes a sent report off the server's map, and then off this phone. */
+export async function withdraw(report: LocalReport, { token }: Account): Promise<void> {
+  await call(token, "DELETE", pathOf(report));
+  await deletePhotos(report.id);
 }
 
 async function whenOnline(work: (account: Account) => Promise<void>): Promise<void> {

@@ -13,7 +13,7 @@ interface ReceivedPhoto {
 export interface Receipt {
   id?: string;
   geometry: { coordinates: [number, number] } | null;
-  properties?: ReportText & Outcome & { photos: ReceivedPhoto[] };
+  properties?: ReportText & Outcome & { photos: ReceivedPhoto[]; after_photos?: { card_url: string }[] };
 }
 
 export const pathOf = ({ project, id }: LocalReport): string => `/projects/${project}/reports/${id}`;
@@ -23,7 +23,17 @@ export function adopt({ id, geometry, properties }: Receipt, report: LocalReport
   if (id !== report.id || !properties || properties.version < (report.outcome?.version ?? 0)) return;
   const { title, description, fields, form, form_version, version, status, review, voice_note, withheld } = properties;
   // A voice note is never taken back, so an answer without it is older than its receipt.
-  report.outcome = { version, status, review, withheld, voice_note: voice_note ?? report.outcome?.voice_note };
+  const { duplicate_of, sightings, after_photos } = properties;
+  report.outcome = {
+    version,
+    status,
+    review,
+    withheld,
+    duplicate_of,
+    sightings,
+    after_url: after_photos?.[0]?.card_url,
+    voice_note: voice_note ?? report.outcome?.voice_note,
+  };
   for (const [index, photo] of report.photos.entries()) photo.marks = properties.photos[index]?.annotations?.marks;
   if (!report.correction) report.text = { title, description, fields, form, form_version };
   if (geometry) report.confirmedPosition = { latitude: geometry.coordinates[1], longitude: geometry.coordinates[0] };

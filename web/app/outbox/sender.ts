@@ -1,5 +1,6 @@
 import { RequestError } from "../../shared/api";
 import { noteExpiry } from "../account/server";
+import { sendSightings } from "../around/sightings";
 import { Observable } from "../observable";
 import { readSetting } from "../storage/database";
 import { allReports, changeReport } from "../storage/reports";
@@ -32,7 +33,8 @@ async function sendAll(): Promise<boolean> {
     const due = (await allReports()).filter((report) => report.userID === account.user.id && isDue(report));
     const [report] = due.filter(({ id }) => !tried.has(id)).sort((a, b) => a.createdAt - b.createdAt);
     if (!navigator.onLine) return due.length > 0;
-    if (!report) return (await sendPathsAndAnswers(account)) || due.length > 0;
+    if (!report)
+      return [await sendPathsAndAnswers(account), await sendSightings(account), due.length > 0].includes(true);
     tried.add(report.id);
 
     try {

@@ -2,7 +2,7 @@ import { type FormEvent, useEffect, useState } from "react";
 import { participate } from "../account/account";
 import { SignInForm } from "../account/Welcome";
 import { callIn } from "../feed/posts";
-import { isOpen, stored } from "../state";
+import { isOpen, namedAccount, stored } from "../state";
 import type { Project } from "../storage/records";
 import { text } from "../text";
 import { Alert, Field } from "../ui/Field";
@@ -10,7 +10,7 @@ import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 
 export function JoinSheet({ project, onClose }: { project: Project; onClose(): void }): JSX.Element {
-  const { account } = useObserved(stored);
+  const account = namedAccount(useObserved(stored).account);
   const [hasAccount, setHasAccount] = useState(false);
   const { isBusy, error, attempt } = useAttempt();
   const hasJoined = account && !account.isExpired && account.projects.some(({ slug }) => slug === project.slug);

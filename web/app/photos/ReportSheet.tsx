@@ -1,11 +1,13 @@
 import { type FormEvent, useEffect, useState } from "react";
 import { flushSync } from "react-dom";
+import { Similar } from "../around/Similar";
+import { AfterPhoto } from "../around/SpotSheet";
 import * as format from "../format";
 import { isSameText } from "../forms/form";
 import { Questions } from "../forms/Questions";
 import { useFiling } from "../forms/useFiling";
 import { MailSheet } from "../mail/MailSheet";
-import { isRejected, newsOf, refreshOutcome } from "../outbox/outcomes";
+import { isRejected, newsOf, refreshOutcome, withdraw } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
 import { has, stored } from "../state";
 import { batchOf, changeDrafts } from "../storage/drafts";
@@ -116,11 +118,14 @@ export function ReportSheet(props: {
         {isRejected(report, account) && (
           <Reopening {...{ report, account }} isMending={isEdited || report.correction !== undefined} />
         )}
+        {isDraft && <Similar draft={report} {...{ batch, account }} onConfirmed={props.onSent} />}
         <ul className="strip">
           {photos.map((tile) => (
             <PhotoTile key={tile.photo.id} {...tile} />
           ))}
         </ul>
+        {report.outcome?.after_url && <AfterPhoto url={report.outcome.after_url} />}
+        {report.outcome?.duplicate_of && <p className="callout">{text.around.merged}</p>}
         {isDraft && project && (
           <PhotoEditing draft={report} project={project} photos={photos.map(({ photo }) => photo)} />
         )}
@@ -164,6 +169,15 @@ export function ReportSheet(props: {
           {report.state !== "sent" && (
             <button type="button" className="button danger" onClick={remove}>
               {text.report.delete}
+            </button>
+          )}
+          {report.state === "sent" && !report.task && has(project, "map") && (
+            <button
+              type="button"
+              className="button danger"
+              onClick={() => confirm(text.around.confirmWithdraw) && attempt(() => withdraw(report, account))}
+            >
+              {text.around.withdraw}
             </button>
           )}
           {report.state === "sent" && report.correction && (

@@ -25,7 +25,7 @@ interface Props {
   account: Account;
   /** The screen that has no tab of its own in this project. */
   extra: "inbox" | "status";
-  onOpen(extra: "inbox" | "status"): void;
+  onOpen(sheet: "inbox" | "status" | "signIn"): void;
   onChangeProject(): void;
 }
 
@@ -33,6 +33,7 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
   const { project, reports, paths, tasks } = useObserved(stored);
   const [page, setPage] = useState<"guide" | "about">();
   const [isEditingAccount, setEditingAccount] = useState(false);
+  const isAnonymous = account.user.is_anonymous;
   const unreadCount = useObserved(unread);
   const { isBusy, error, attempt } = useAttempt();
   const unsent =
@@ -50,24 +51,33 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
     <div className="screen">
       <h1>{settings.title}</h1>
       <section className="panel">
-        <h2>{settings.signedInAs(account.user.name)}</h2>
+        <h2>{isAnonymous ? text.around.anonymous : settings.signedInAs(account.user.name)}</h2>
+        {isAnonymous && <p className="muted">{text.around.anonymousHelp}</p>}
         <button type="button" className="button" onClick={onChangeProject}>
           {project ? text.projects.change(project.name) : text.projects.title}
         </button>
-        <button
-          type="button"
-          className={account.user.has_password === false ? "button primary" : "button"}
-          onClick={() => setEditingAccount(true)}
-        >
-          {account.user.has_password === false ? text.profile.keep : text.profile.title}
-        </button>
+        {!isAnonymous && (
+          <button
+            type="button"
+            className={account.user.has_password === false ? "button primary" : "button"}
+            onClick={() => setEditingAccount(true)}
+          >
+            {account.user.has_password === false ? text.profile.keep : text.profile.title}
+          </button>
+        )}
         <button type="button" className="button" onClick={() => onOpen(extra)}>
           {text.tabs[extra]}
           {extra === "inbox" && unreadCount > 0 && `: ${text.inbox.unread(unreadCount)}`}
         </button>
-        <button type="button" className="button danger" onClick={leave}>
-          {settings.signOut}
-        </button>
+        {isAnonymous ? (
+          <button type="button" className="button" onClick={() => onOpen("signIn")}>
+            {text.signIn.title}
+          </button>
+        ) : (
+          <button type="button" className="button danger" onClick={leave}>
+            {settings.signOut}
+          </button>
+        )}
       </section>
       {isEditingAccount && <AccountSheet account={account} onClose={() => setEditingAccount(false)} />}
 

@@ -29,6 +29,7 @@ interface Destination {
   userID: string;
   project: string;
   task?: string;
+  after?: string;
   /** How many photos a report can hold. */
   capacity: number;
   fits(draft: LocalReport): boolean;
@@ -38,7 +39,7 @@ interface Destination {
 export function addToDraft(
   photo: LocalPhoto,
   bytes: ArrayBuffer,
-  { userID, project, task, capacity, fits }: Destination,
+  { userID, project, task, after, capacity, fits }: Destination,
 ): Promise<void> {
   return write(async (stores) => {
     const drafts = (await draftsOf(userID, stores)).sort((a, b) => b.createdAt - a.createdAt);
@@ -54,6 +55,7 @@ export function addToDraft(
             userID,
             project,
             ...(task && { task }),
+            ...(after && { after }),
             createdAt: Date.now(),
             state: "draft",
             photos: [],

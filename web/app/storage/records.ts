@@ -40,7 +40,14 @@ export interface Project {
 }
 
 export interface Account {
-  user: { id: string; name: string; email?: string | null; is_guest?: boolean; has_password?: boolean };
+  user: {
+    id: string;
+    name: string;
+    email?: string | null;
+    is_guest?: boolean;
+    has_password?: boolean;
+    is_anonymous?: boolean;
+  };
   token: string;
   /** The server has stopped accepting the token. Taking photos goes on. */
   isExpired?: boolean;
@@ -132,6 +139,10 @@ export interface Outcome {
   status: string;
   review?: { action: string; text: string; reviewer: { name: string } | null; at: string } | null;
   withheld?: string;
+  /** Of the first "after" photo. */
+  after_url?: string;
+  duplicate_of?: string;
+  sightings?: number;
   voice_note?: { url: string; duration_s: number; sha256: string } | null;
 }
 
@@ -174,6 +185,8 @@ export interface LocalReport {
   seenNews?: string;
   /** The id of the task that it answers. As a draft it then goes only with that task. */
   task?: string;
+  /** The id of the report that these are the "after" photos of. */
+  after?: string;
   place?: { id: string; name: string };
   licence?: string;
   /** Its author has been offered to share it. */
@@ -198,6 +211,7 @@ export interface Task {
   photo_count: number;
   created_at: string;
   version: number;
+  stop?: { round_id: string; number: number; report_id: string; thumbnail_url: string | null };
 }
 
 /** The step that provides a task, as the API takes it. It is frozen when the user taps Send. */
@@ -239,6 +253,29 @@ export interface LocalPath {
   failure?: Failure;
 }
 
+/** As the server sent it. */
+export interface MapReport extends Position {
+  id: string;
+  title: string;
+  status: string;
+  is_open: boolean;
+  fields: Record<string, FieldValue>;
+  created_at: string;
+  sightings: number;
+  thumbnail_url: string | null;
+  card_url: string | null;
+  after_url: string | null;
+}
+
+/** The user has said that it is still there. */
+export interface Sighting {
+  userID: string;
+  project: string;
+  report: string;
+  at: number;
+  isSent?: boolean;
+}
+
 export interface KnownReceiver {
   kind: "bluetooth" | "serial";
   name: string;
@@ -267,6 +304,14 @@ export interface Settings {
   [key: `areas:${string}`]: { areas: AreaFeature[]; isComplete: boolean };
   /** What was last read, by the project's slug. */
   [key: `feed:${string}`]: { project: Project; posts: Post[]; spot?: Spot; at: number };
+  /** A part of a project's map, by its slug and the tile's column and row. */
+  [key: `tile:${string}`]: { cursor: string; reports: MapReport[] };
+  /** By the user's id and the report's. */
+  [key: `sighting:${string}`]: Sighting;
+  /** Where the map was last, by the project's slug. */
+  [key: `spot:${string}`]: Position;
+  /** This phone's account for anonymous reports, while someone is signed in to another. */
+  anonymous: Account;
   orbits: { elements: string; fetchedAt: number };
   receiver: KnownReceiver;
 }

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { KeptPicture } from "../around/SpotSheet";
 import * as format from "../format";
 import { MapView } from "../map/MapView";
 import { sendSoon } from "../outbox/schedule";
@@ -16,6 +17,7 @@ import { AttachSheet } from "./AttachSheet";
 import { Assignment } from "./answering";
 import { Gallery } from "./Gallery";
 import { TaskState } from "./TasksScreen";
+import { saveRound } from "./task-sync";
 import { Wayfinder } from "./Wayfinder";
 
 interface Props {
@@ -73,6 +75,12 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
       {local.loss && <p className="callout">{words.lost[local.loss](task.name)}</p>}
       {local.failure && isEditable && <Alert message={words.refused(explain(local.failure, words.answer))} />}
       {task.instructions && <p className="prose">{task.instructions}</p>}
+      {task.stop?.thumbnail_url && (
+        <figure className="spot-photo">
+          <KeptPicture url={task.stop.thumbnail_url} alt={text.around.photo} />
+          <figcaption>{text.around.before}</figcaption>
+        </figure>
+      )}
       {(task.area || task.point) && (
         <section className="place">
           <Wayfinder task={task} />
@@ -124,8 +132,13 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
       {isEditable && (
         <div className="task-actions">
           <button type="button" className="button" onClick={() => onWork("camera")}>
-            {words.takePhotos}
+            {task.stop ? text.around.takeAfter : words.takePhotos}
           </button>
+          {task.stop && (
+            <button type="button" className="button" onClick={() => attempt(() => saveRound(local, account))}>
+              {text.around.saveRound}
+            </button>
+          )}
           {has(all.project, "paths") && (
             <button type="button" className="button" onClick={() => onWork("paths")}>
               {words.walk}

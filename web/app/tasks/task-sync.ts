@@ -1,5 +1,7 @@
-import { RequestError } from "../../shared/api";
-import { call } from "../account/server";
+import { RequestError, request } from "../../shared/api";
+import { api, authorisation, call } from "../account/server";
+import { keepPictures } from "../around/kept-pictures";
+import { download } from "../platform";
 import { keysFrom, type Stores, settled, write } from "../storage/database";
 import type { Account, LocalTask, Task } from "../storage/records";
 import { taskKey, unlink } from "../storage/tasks";
@@ -19,6 +21,11 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
     cursor = page.next_cursor;
   }
 
+  const ahead = [...tasks.values()].filter(({ state }) => state === "new" || state === "open");
+  void keepPictures(
+    ahead.map(({ stop }) => stop?.thumbnail_url),
+    token,
+  );
   await write(async (stores) => {
     const known = await settled<LocalTask[]>(stores.settings.getAll(keysFrom(taskKey(user.id, ""))));
     for (const local of known.filter((other) => other.project === project)) {
@@ -28,6 +35,11 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
     for (const task of tasks.values())
       stores.settings.put({ userID: user.id, project, task }, taskKey(user.id, task.id));
   });
+}
+
+export async function saveRound({ project, task }: LocalTask, { token }: Account): Promise<void> {
+  const url = `${api}/projects/${project}/rounds/${task.stop?.round_id}/gpx`;
+  download(await (await request(url, { credentials: "omit", headers: authorisation(token) })).blob(), "round.gpx");
 }
 
 /** Stores what the server says of a task: nothing, if it is no longer the user's. */

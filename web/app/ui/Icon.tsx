@@ -10,6 +10,7 @@ const paths = {
   close: "M6 6l12 12M18 6 6 18",
   microphone: "M12 3a3 3 0 0 0-3 3v5a3 3 0 0 0 6 0V6a3 3 0 0 0-3-3zM5.5 11a6.5 6.5 0 0 0 13 0M12 17.5V21",
   feed: "M4 4h16v11H4zM4 19h10",
+  map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
   inbox: "M6 16V10a6 6 0 0 1 12 0v6l2 2H4zM10 21h4",
   voteUp: "M12 4l7 8h-4v8H9v-8H5z",
   voteDown: "M12 20l7-8h-4V4H9v8H5z",

@@ -55,7 +55,7 @@ export class TickBar {
       if (returns) query.set("view", returns);
       query.set("reports", ids.join(","));
       link.search = query.toString().replaceAll("%2C", ",");
-      link.hidden = needs ? ids.length !== Number(needs) : ids.length > limit;
+      link.hidden = ids.length > limit || (needs === "2" ? ids.length !== 2 : needs === "2+" && ids.length < 2);
     }
   }
 }

@@ -9,6 +9,7 @@ import { projectMap } from "../project-map";
 interface Scene extends Target {
   paths: RecordedPoint[][];
   pins: (Place & { heading?: number; accuracy?: number; label: string; link: string; framed: boolean })[];
+  isRoute: boolean;
 }
 
 export function showScene(container: HTMLElement): void {
@@ -27,10 +28,11 @@ export function showScene(container: HTMLElement): void {
     if (accuracy) L.circle(corner, { radius: accuracy, className: "accuracy", interactive: false }).addTo(map);
     L.marker(corner, {
       icon: pinIcon(heading === undefined ? [] : [heading], "pin numbered", label),
-      title: `Photo ${label}`,
+      title: `${scene.isRoute ? "Stop" : "Photo"} ${label}`,
     })
       .on("click", () => location.assign(link))
       .addTo(map);
   }
+  if (scene.isRoute) L.polyline(corners, { className: "path-gap", interactive: false }).addTo(map);
   frame(map, corners);
 }

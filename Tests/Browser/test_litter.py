@@ -1,0 +1,216 @@
+import io
+import sqlite3
+from contextlib import closing
+from xml.etree import ElementTree
+
+import pytest
+from community import API, AT_HERE, HERE, close_sheet, found, post, sheet
+from harness import Server, WatchedPage, eventually, fetch, trigpoint
+from photos import jpeg
+from PIL import Image
+from playwright.sync_api import expect
+
+METRE = 1 / 111_195
+
+
+def north(metres):
+    return {"latitude": HERE["latitude"] + metres * METRE}
+
+
+def resident(open_phone):
+    phone = open_phone(**AT_HERE)
+    phone.page.goto("/app/#report=town")
+    expect(phone.button("New report")).to_be_visible()
+    return phone
+
+
+def spots(phone):
+    return phone.page.locator(".pin.spot")
+
+
+def test_a_resident_reports_in_three_taps_and_sees_the_crews_after_photo(server, open_phone, open_page):
+    owner, crew = found(server, "litter"), server.add_user("crew")
+    owner.call("PUT", f"{API}/members/crew", {"role": "contributor"})
+    for number in range(4):
+        post(owner, f"Bag {number}", **north(40 + number))
+
+    phone = resident(open_phone)
+    phone.button("New report").click()
+    phone.shoot()
+    phone.send()
+    phone.expect_states("Sent")
+    report = owner.reports("town")[0]
+    assert report["properties"]["photos"][0]["signature"]["status"] == "valid"
+
+    council = open_page(owner)
+    council.page.goto("/projects/town/blackspots")
+    expect(council.page.locator(".blackspots > li")).to_contain_text(["5 of 5 reports"])
+    assert eventually(
+        lambda: council.page.evaluate(
+            "document.querySelector('.heat').getContext('2d').getImageData(0, 0, 2000, 2000).data.some(Boolean)"
+        )
+    )
+    council.page.get_by_role("link", name="Send a crew").click()
+    council.submit("Send the crew", {"Name": "Monday", "Starting point": "52.37, 4.875"})
+    expect(council.page.locator(".stops li")).to_contain_text(["Stop 1", "Bag 0", "Bag 1", "Bag 2", "Bag 3"])
+
+    worker = open_phone(**AT_HERE)
+    worker.sign_in(crew)
+    worker.tab("Tasks")
+    worker.button("Monday, stop 1").click()
+    expect(worker.page.get_by_alt_text("The reported photo")).to_be_visible()
+    with worker.page.expect_download() as download:
+        worker.button("Save the round as GPX").click()
+    route = ElementTree.parse(download.value.path()).findall(".//{*}rtept")
+    assert [round((float(point.get("lat")) - HERE["latitude"]) / METRE) for point in route] == [0, 40, 41, 42, 43]
+    worker.context.set_offline(True)
+    worker.button("Take the “after” photo").click()
+    worker.button("Take photo").click()
+    worker.page.locator(".send", has_text="1 photo").click()
+    sheet(worker).locator(".sheet-actions .primary").click()
+    worker.context.set_offline(False)
+    eventually(lambda: owner.call("GET", f"{API}/reports/{report['id']}")["properties"]["status"] == "cleaned")
+    assert len(owner.reports("town")) == 5
+
+    phone.tab("Inbox")
+    phone.page.get_by_text("crew marked a report as cleaned.").click()
+    expect(sheet(phone).get_by_alt_text("After")).to_be_visible()
+    stranger = open_page()
+    stranger.page.goto(f"/projects/town/reports/{report['id']}")
+    expect(stranger.page.locator(".before-after figcaption")).to_contain_text(["Before", "After"])
+    assert "Anonymous" not in stranger.page.content()
+    council.page.goto("/projects/town/dashboard")
+    expect(council.page.locator(".key-figures dd")).to_contain_text(["5", "4", "1", "min"])
+
+
+def test_the_map_works_offline_follows_changes_and_offers_still_there(server, open_phone):
+    owner = found(server, "litter")
+    sofa, tyres, cans = (
+        post(owner, name, **north(metres)) for name, metres in [("Sofa", 20), ("Tyres", 150), ("Cans", -150)]
+    )
+    phone = resident(open_phone)
+    expect(spots(phone)).to_have_count(3)
+    phone.page.evaluate("navigator.serviceWorker.ready")
+    eventually(lambda: phone.page.evaluate("caches.open('trigpoint-map').then(c => c.keys()).then(k => k.length)") == 3)
+
+    phone.restart(offline=True)
+    phone.page.get_by_title("Report: Tyres").click()
+    expect(phone.page.get_by_alt_text("The reported photo")).to_be_visible()
+    close_sheet(phone)
+    phone.button("New report").click()
+    phone.shoot()
+    phone.page.locator(".send").click()
+    expect(sheet(phone).locator(".similar li")).to_contain_text(["20 m away"])
+    phone.button("It’s still there").click()
+
+    owner.call("DELETE", f"{API}/reports/{tyres['id']}")
+    owner.call("POST", f"{API}/reports/{cans['id']}/ruling", {"action": "remove"})
+    asked = []
+    phone.page.on("request", lambda request: asked.append(request.url))
+    phone.context.set_offline(False)
+    expect(spots(phone)).to_have_count(1)
+    eventually(lambda: owner.call("GET", f"{API}/reports/{sofa['id']}")["properties"].get("sightings") == 1)
+    assert not [url for url in asked if "/changes" in url and url.endswith("cursor=")]
+    assert phone.count_stored("reports") == 0
+
+
+def test_a_resident_adds_a_kind_keeps_their_reports_through_a_sign_in_and_withdraws(server, open_phone):
+    owner = found(server, "litter")
+    phone = resident(open_phone)
+    phone.button("New report").click()
+    phone.shoot()
+    phone.button("Add details").click()
+    phone.button("furniture").click()
+    phone.send_sheet()
+    expect(spots(phone)).to_have_count(1)
+    assert owner.reports("town")[0]["properties"]["fields"] == {"kind": "furniture"}
+
+    phone.tab("Settings")
+    phone.button("Sign in").click()
+    phone.sign_in(owner)
+    phone.tab("Settings")
+    phone.button("Sign out").click()
+    phone.expect_states("Sent")
+    phone.open_report()
+    phone.send_sheet("Withdraw")
+    assert owner.reports("town") == []
+
+
+def test_the_console_imports_with_a_changed_mapping_and_photos_and_merges(server, open_page, tmp_path):
+    owner = found(server, "litter")
+    (tmp_path / "old.csv").write_text("Nord;Ost;Was;Photo\n52,375;4,875;Sofa;a.jpg\n52,3751;4,875;Couch;\n99;4;Bad;\n")
+    (tmp_path / "a.jpg").write_bytes(jpeg())
+    council = open_page(owner)
+    page = council.page
+    page.goto("/projects/town")
+    page.get_by_role("link", name="Import").click()
+    page.get_by_label("File").set_input_files(tmp_path / "old.csv")
+    council.submit("Check the file")
+    for heading, target in {"Nord": "Latitude", "Ost": "Longitude", "Was": "Title"}.items():
+        page.get_by_label(heading, exact=True).select_option(label=target)
+    council.submit("Check again")
+    expect(page.get_by_role("heading", level=1)).to_have_text("2 reports to add")
+    expect(page.locator(".bad-rows li")).to_contain_text(["Line 4: Nord “99”"])
+    assert owner.reports("town") == []
+    council.submit("Import")
+    expect(page.get_by_role("heading", level=1)).to_have_text("2 reports added")
+    with page.expect_navigation():
+        page.get_by_label("Photos", exact=True).set_input_files(tmp_path / "a.jpg")
+    assert {each["properties"]["title"]: len(each["properties"]["photos"]) for each in owner.reports("town")} == {
+        "Sofa": 1,
+        "Couch": 0,
+    }
+
+    page.get_by_role("link", name="Show the reports").click()
+    for title in "Sofa", "Couch":
+        page.get_by_label(f"Tick {title}").check()
+    page.get_by_role("link", name="Merge").click()
+    page.get_by_label("Sofa").check()
+    council.submit("Merge")
+    page.get_by_label("“After” photo").set_input_files(tmp_path / "a.jpg")
+    council.submit("Close as cleaned")
+    assert {each["properties"]["title"]: each["properties"]["status"] for each in owner.reports("town")} == {
+        "Sofa": "cleaned",
+        "Couch": "duplicate",
+    }
+
+
+def mbtiles(path, tile):
+    with closing(sqlite3.connect(path)) as archive, archive:
+        archive.execute("CREATE TABLE metadata (name, value)")
+        archive.execute("CREATE TABLE tiles (zoom_level, tile_column, tile_row, tile_data)")
+        archive.execute("INSERT INTO metadata VALUES ('attribution', '<a href=x>&copy; Our surveyors</a>')")
+        # The north-east quarter of the world: the file counts rows from the south.
+        archive.execute("INSERT INTO tiles VALUES (1, 1, 1, ?)", [tile])
+    return path
+
+
+def test_another_site_embeds_the_map_on_tiles_from_a_file(browser, tmp_path):
+    tile = io.BytesIO()
+    Image.new("RGB", (256, 256), "#cfe3d0").save(tile, "PNG")
+    with Server(tmp_path / "data", "--tiles", mbtiles(tmp_path / "town.mbtiles", tile.getvalue())) as server:
+        post(found(server, "litter"), "<b>Sofa</b>")
+        assert [fetch(f"{server.url}/tiles/1/1/{row}")[0] for row in (0, 1, 2)] == [200, 404, 404]
+        (tmp_path / "council.html").write_text(
+            f'<iframe src="{server.url}/projects/town/embed" width=600 height=480></iframe>'
+        )
+        with browser.new_context() as context:
+            watched, asked = WatchedPage(context), []
+            watched.expect_error("404.*/tiles/")
+            watched.page.on("request", lambda request: asked.append(request.url))
+            watched.page.goto((tmp_path / "council.html").as_uri())
+            frame = watched.page.frame_locator("iframe")
+            frame.get_by_title("Open this report").click()
+            expect(frame.get_by_role("link", name="<b>Sofa</b>")).to_be_visible()
+            expect(frame.locator(".leaflet-tile-loaded")).to_have_attribute("src", "/tiles/1/1/0")
+            expect(frame.get_by_text("© Our surveyors")).to_be_visible()
+            frame.get_by_label("Show").select_option("Cleaned")
+            expect(frame.locator(".cluster")).to_have_count(0)
+            assert all(url.startswith(server.url) for url in asked[1:]) and watched.unexpected_errors() == []
+
+
+@pytest.mark.parametrize("content, cause", [(b"\x1f\x8b", "vector tiles"), (None, "cannot be read as an MBTiles")])
+def test_a_tile_file_that_cannot_be_shown_is_refused_at_the_start(tmp_path, content, cause):
+    path = mbtiles(tmp_path / "x.mbtiles", content) if content else tmp_path / "missing.mbtiles"
+    result = trigpoint("serve", "--data", tmp_path / "data", "--listen", "127.0.0.1:0", "--tiles", path)
+    assert result.returncode == 1 and cause in result.stderr

@@ -1,0 +1,104 @@
+import { useEffect, useRef, useState } from "react";
+import { useSpot } from "../feed/useSpot";
+import type { ReportMap } from "../map/field-map";
+import { isOnline } from "../outbox/schedule";
+import { stored } from "../state";
+import { readSetting, writeQuietly } from "../storage/database";
+import type { Account, Project } from "../storage/records";
+import { text } from "../text";
+import { useIsVisible, useObserved } from "../ui/hooks";
+import { Icon } from "../ui/Icon";
+import { type Box, updateCopy } from "./area-copy";
+import { keepPictures } from "./kept-pictures";
+import { SpotSheet } from "./SpotSheet";
+import { useCopy } from "./useCopy";
+
+const words = text.around;
+const picturesAhead = 24;
+
+/** The reports around, drawn from the phone's copy, which is brought up to date wherever the map rests. */
+export function AroundScreen(props: { account: Account; project: Project; onReport(): void }): JSX.Element {
+  const { account, project, onReport } = props;
+  const container = useRef<HTMLElement>(null);
+  const [map, setMap] = useState<ReportMap>();
+  const [view, setView] = useState<Box>();
+  const [openID, setOpenID] = useState<string>();
+  const [showsClosed, setShowsClosed] = useState(false);
+  const [trouble, setTrouble] = useState<"tooFar" | "offline">();
+  const { spot, isDenied, locate } = useSpot(undefined);
+  const reports = useCopy(project.slug);
+  const spotKey = `spot:${project.slug}` as const;
+
+  useEffect(() => {
+    let created: ReportMap | undefined;
+    void Promise.all([import("../map/field-map"), readSetting(spotKey)]).then(([{ ReportMap }, last]) => {
+      if (!container.current) return;
+      created = new ReportMap(container.current, { slug: project.slug, last, onView: setView, onChoose: setOpenID });
+      setMap(created);
+    });
+    return () => created?.remove();
+  }, []);
+  useEffect(() => spot && map?.showMe(spot), [map, spot]);
+
+  // A report of one's own that arrives or is withdrawn is a change too.
+  const sentCount = useObserved(stored).reports.filter(({ state }) => state === "sent").length;
+  const [online, isVisible] = [useObserved(isOnline), useIsVisible()];
+  useEffect(() => {
+    if (!view || !map || !isVisible) return;
+    void writeQuietly(async ({ settings }) => settings.put(map.centre, spotKey));
+    const update = (): unknown =>
+      updateCopy(project.slug, view, account.token).then(
+        (fits) => setTrouble(fits ? undefined : "tooFar"),
+        () => setTrouble("offline"),
+      );
+    update();
+    const timer = setInterval(update, 60_000);
+    return () => clearInterval(timer);
+  }, [view, map, online, isVisible, sentCount]);
+
+  useEffect(() => {
+    const wanted = reports?.filter(({ is_open, after_url }) => is_open || (showsClosed && after_url)) ?? [];
+    const shown = map?.show(wanted, words.marker) ?? [];
+    void keepPictures(
+      shown.slice(0, picturesAhead).map(({ thumbnail_url }) => thumbnail_url),
+      account.token,
+    );
+  }, [map, view, reports, showsClosed]);
+
+  const opened = reports?.find(({ id }) => id === openID);
+  const note = trouble ?? (isDenied && !spot ? "denied" : undefined);
+  return (
+    <div className="around">
+      <section ref={container} className="map" aria-label={words.title} />
+      <div className="around-top">
+        <h1>{project.name}</h1>
+        {note && <output>{words[note]}</output>}
+      </div>
+      <div className="around-bottom">
+        <button
+          type="button"
+          className="button"
+          aria-pressed={showsClosed}
+          onClick={() => setShowsClosed(!showsClosed)}
+        >
+          {words.cleaned}
+        </button>
+        <button type="button" className="button primary" onClick={onReport}>
+          {words.report}
+        </button>
+        <button
+          type="button"
+          className="button"
+          aria-label={words.locate}
+          onClick={() => {
+            locate();
+            if (spot) map?.showMe(spot, true);
+          }}
+        >
+          <Icon name="arrow" />
+        </button>
+      </div>
+      {opened && <SpotSheet report={opened} {...{ account, project }} onClose={() => setOpenID(undefined)} />}
+    </div>
+  );
+}

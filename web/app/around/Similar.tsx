@@ -1,0 +1,48 @@
+import { distance } from "../core";
+import * as format from "../format";
+import { sendSoon } from "../outbox/schedule";
+import type { Account, LocalReport } from "../storage/records";
+import { deletePhotos, positionOf } from "../storage/reports";
+import { text } from "../text";
+import { KeptPicture } from "./SpotSheet";
+import { noteSighting } from "./sightings";
+import { useSimilar } from "./useCopy";
+
+const words = text.around;
+
+/** Offers to confirm an open report instead of sending the drafts of a batch. */
+export function Similar(props: {
+  draft: LocalReport;
+  batch: LocalReport[];
+  account: Account;
+  onConfirmed(): void;
+}): JSX.Element | null {
+  const { draft, batch, account, onConfirmed } = props;
+  const [similar, position] = [useSimilar(draft, account), positionOf(draft)];
+  if (!similar?.length || !position) return null;
+  const confirm = async (id: string): Promise<void> => {
+    await noteSighting(id, draft.project, account);
+    onConfirmed();
+    await Promise.all(batch.map((member) => deletePhotos(member.id)));
+    sendSoon();
+  };
+  return (
+    <section className="panel similar">
+      <h2>{words.similar}</h2>
+      <small>{words.similarLead}</small>
+      <ul>
+        {similar.slice(0, 5).map((report) => (
+          <li key={report.id}>
+            {report.thumbnail_url && <KeptPicture url={report.thumbnail_url} alt={words.photo} />}
+            <div>
+              <small>{words.away(format.length(distance(report, position)), format.ago(report.created_at))}</small>
+              <button type="button" className="button" onClick={() => confirm(report.id)}>
+                {words.stillThere}
+              </button>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,89 @@
+import { FlagButton } from "../feed/FlagButton";
+import { Picture } from "../feed/Picture";
+import * as format from "../format";
+import { sendSoon } from "../outbox/schedule";
+import { stored } from "../state";
+import { revision } from "../storage/database";
+import type { Account, MapReport, Project } from "../storage/records";
+import { text } from "../text";
+import { Facts } from "../ui/Facts";
+import { useLoaded, useObserved } from "../ui/hooks";
+import { Sheet } from "../ui/Sheet";
+import { loadKeptPicture } from "./kept-pictures";
+import { noteSighting, sightingsOf } from "./sightings";
+
+const words = text.around;
+
+/** The thumbnail stands in for a larger picture that cannot be had. */
+export function KeptPicture({
+  url,
+  fallback,
+  alt,
+}: {
+  url: string;
+  fallback?: string | null;
+  alt: string;
+}): JSX.Element {
+  const load = (wanted: string, token: string | undefined): Promise<Blob> =>
+    loadKeptPicture(wanted, token).catch((error: unknown) =>
+      fallback ? loadKeptPicture(fallback, token) : Promise.reject(error),
+    );
+  return <Picture {...{ url, alt, load }} isDue />;
+}
+
+export function AfterPhoto({ url }: { url: string }): JSX.Element {
+  return (
+    <figure className="spot-photo">
+      <KeptPicture url={url} alt={words.after} />
+      <figcaption>{words.after}</figcaption>
+    </figure>
+  );
+}
+
+export function SpotSheet(props: {
+  report: MapReport;
+  account: Account;
+  project: Project;
+  onClose(): void;
+}): JSX.Element {
+  const { report, account, project, onClose } = props;
+  const isOwn = useObserved(stored).reports.some(({ id }) => id === report.id);
+  const sightings = useLoaded(() => sightingsOf(account.user.id), useObserved(revision)).value;
+  const isConfirmed = sightings?.some((one) => one.report === report.id && Date.now() - one.at < 86_400_000);
+  const values = Object.entries(report.fields).map(([key, value]): [string, string] => [
+    text.report.field(key),
+    String(value),
+  ]);
+  return (
+    <Sheet title={report.title || text.outcome.status(report.status)} onClose={onClose}>
+      <div className="spot-photos">
+        {report.card_url && (
+          <figure className="spot-photo">
+            <KeptPicture url={report.card_url} fallback={report.thumbnail_url} alt={words.photo} />
+            {report.after_url && <figcaption>{words.before}</figcaption>}
+          </figure>
+        )}
+        {report.after_url && <AfterPhoto url={report.after_url} />}
+      </div>
+      <Facts
+        facts={[
+          [words.reported, format.ago(report.created_at) + (isOwn ? words.byYou : "")],
+          [words.state, report.title && text.outcome.status(report.status)],
+          [words.seenBy, report.sightings > 0 && words.others(report.sightings)],
+          ...values,
+        ]}
+      />
+      {isConfirmed && <output className="callout">{words.thanks}</output>}
+      {report.is_open && !isOwn && !isConfirmed && (
+        <button
+          type="button"
+          className="button primary"
+          onClick={() => noteSighting(report.id, project.slug, account).then(sendSoon)}
+        >
+          {words.stillThere}
+        </button>
+      )}
+      {!isOwn && <FlagButton project={project} post={report.id} />}
+    </Sheet>
+  );
+}

@@ -1,0 +1,80 @@
+// The phone's copy of a project's map. It is kept in tiles, so that moving fetches only the new ones.
+import { RequestError } from "../../shared/api";
+import { call } from "../account/server";
+import { Observable } from "../observable";
+import { readAll, readSetting, settled, writeQuietly } from "../storage/database";
+import type { MapReport, Position, Settings } from "../storage/records";
+import { forgetPictures } from "./kept-pictures";
+
+export type Box = [west: number, south: number, east: number, north: number];
+type Tile = Settings[`tile:${string}`];
+
+interface Changes extends Tile {
+  starts_afresh: boolean;
+  gone?: string[];
+  has_more: boolean;
+}
+
+const tilesADegree = 40;
+const maxTiles = 24;
+
+/** Counts changes to the copy. */
+export const copyRevision = new Observable(0);
+
+export const boxAround = ({ latitude, longitude }: Position, degrees: number): Box => {
+  const across = degrees / Math.max(Math.cos((latitude * Math.PI) / 180), 0.05);
+  return [longitude - across, latitude - degrees, longitude + across, latitude + degrees];
+};
+
+/** Newest first. */
+export async function copiedReports(slug: string): Promise<MapReport[]> {
+  const all = (await readAll<Tile>(`tile:${slug}:`)).flatMap(({ reports }) => reports);
+  return [...new Map(all.map((report) => [report.id, report])).values()].sort((a, b) =>
+    b.created_at.localeCompare(a.created_at),
+  );
+}
+
+/** Resolves to false, having fetched nothing, when the box is too large to copy. */
+export async function updateCopy(slug: string, box: Box, token: string): Promise<boolean> {
+  const [west = 0, south = 0, east = 0, north = 0] = box.map((degrees) => Math.floor(degrees * tilesADegree));
+  if ((east - west + 1) * (north - south + 1) > maxTiles) return false;
+  const updates: Promise<void>[] = [];
+  for (let column = west; column <= east; column += 1) {
+    for (let row = Math.max(south, -90 * tilesADegree); row <= Math.min(north, 90 * tilesADegree - 1); row += 1) {
+      // A map can be panned round and round the world.
+      const turn = 360 * tilesADegree;
+      updates.push(updateTile(slug, column - turn * Math.floor(column / turn + 0.5), row, token));
+    }
+  }
+  await Promise.all(updates);
+  return true;
+}
+
+async function updateTile(slug: string, column: number, row: number, token: string): Promise<void> {
+  const key = `tile:${slug}:${column}:${row}` as const;
+  const bbox = [column, row, column + 1, row + 1].map((edge) => edge / tilesADegree);
+  for (let hasMore = true; hasMore; ) {
+    const { cursor, reports: before } = (await readSetting(key)) ?? { cursor: "", reports: [] };
+    const changes = await call<Changes>(token, "GET", `/projects/${slug}/changes?bbox=${bbox}&cursor=${cursor}`);
+    if (!changes.gone) throw RequestError.from(200, "");
+    hasMore = changes.has_more;
+    if (changes.cursor === cursor) return;
+
+    const outdated = new Set([...changes.gone, ...changes.reports.map(({ id }) => id)]);
+    const isKept = ({ id }: MapReport): boolean => !changes.starts_afresh && !outdated.has(id);
+    await writeQuietly(async ({ settings }) => {
+      // Another update may have been quicker.
+      const now: Tile | undefined = await settled(settings.get(key));
+      const reports = [...before.filter(isKept), ...changes.reports];
+      if ((now?.cursor ?? "") === cursor) settings.put({ cursor: changes.cursor, reports }, key);
+    });
+    if (outdated.size === 0 && !changes.starts_afresh) continue;
+    const current = new Set(changes.reports.flatMap(picturesOf));
+    const dropped = before.filter((report) => !isKept(report)).flatMap(picturesOf);
+    await forgetPictures(dropped.filter((url) => !current.has(url)));
+    copyRevision.set(copyRevision.get() + 1);
+  }
+}
+
+const picturesOf = ({ thumbnail_url, card_url, after_url }: MapReport): string[] =>
+  [thumbnail_url, card_url, after_url].flatMap((url) => url ?? []);

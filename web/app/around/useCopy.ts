@@ -1,0 +1,42 @@
+import { useEffect, useState } from "react";
+import { distance } from "../core";
+import { has } from "../state";
+import type { Account, LocalReport, MapReport } from "../storage/records";
+import { positionOf } from "../storage/reports";
+import { useLoaded, useObserved } from "../ui/hooks";
+import { boxAround, copiedReports, copyRevision, updateCopy } from "./area-copy";
+
+/** As `MapReport.sameSpotM` in Swift. */
+const sameSpot = 30;
+/** How long a report waits for a slow network before it goes by what the phone has. */
+const patienceMilliseconds = 2000;
+
+/** Undefined until it has been read. */
+export const useCopy = (slug: string): MapReport[] | undefined =>
+  useLoaded(() => copiedReports(slug), `${slug} ${useObserved(copyRevision)}`).value;
+
+/** The open reports that a draft may repeat, nearest first. Undefined while they are being looked for. */
+export function useSimilar(draft: LocalReport, account: Account): MapReport[] | undefined {
+  const project = account.projects.find(({ slug }) => slug === draft.project);
+  const position = draft.state === "draft" && !draft.task && has(project, "map") ? positionOf(draft) : undefined;
+  const [similar, setSimilar] = useState<MapReport[]>();
+
+  useEffect(() => {
+    if (!position) return;
+    let isWanted = true;
+    const away = (report: MapReport): number => distance(report, position);
+    const look = async (): Promise<void> => {
+      const near = (await copiedReports(draft.project).catch(() => [])).filter(
+        (one) => one.is_open && away(one) <= sameSpot,
+      );
+      if (isWanted) setSimilar(near.sort((a, b) => away(a) - away(b)));
+    };
+    const timer = setTimeout(look, patienceMilliseconds);
+    updateCopy(draft.project, boxAround(position, 0.0003), account.token).then(look, look);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [position?.latitude, position?.longitude]);
+  return position ? similar : [];
+}

@@ -1,0 +1,94 @@
+import * as L from "leaflet";
+import { createMap, pinIcon } from "../../map/base-map";
+import { showAllReports } from "../../map/clusters";
+import { cornerOf } from "../../map/geometry";
+import type { Box } from "../../map/view";
+import type { MapReport, Position } from "../storage/records";
+
+const streetZoom = 17;
+/** More would hide each other, and slow an old phone. */
+const maxMarkers = 300;
+
+interface Options {
+  slug: string;
+  /** Where it was left. With none, it shows all reports until the phone knows where it is. */
+  last?: Position;
+  onView(box: Box): void;
+  onChoose(id: string): void;
+}
+
+/** A project's reports as dots, around a dot for the phone. */
+export class ReportMap {
+  private readonly map: L.LeafletMap;
+  private readonly me = L.marker([0, 0], {
+    icon: pinIcon([], "pin me"),
+    interactive: false,
+    keyboard: false,
+    zIndexOffset: -1000,
+  });
+  private markers = new Map<string, L.Marker>();
+  /** By the user, or by the phone's position. */
+  private isPlaced = false;
+
+  constructor(
+    container: HTMLElement,
+    private readonly options: Options,
+  ) {
+    this.map = createMap(container).on("moveend", () => options.onView(this.box));
+    container.addEventListener("pointerdown", () => {
+      this.isPlaced = true;
+    });
+    if (options.last) this.map.setView(cornerOf(options.last, options.last.longitude), streetZoom, { animate: false });
+    else {
+      const url = `/api/v1/projects/${options.slug}/clusters`;
+      showAllReports(this.map, url, undefined, () => !this.isPlaced).catch(() => undefined);
+    }
+  }
+
+  get centre(): Position {
+    const { lat, lng } = this.map.getCenter().wrap();
+    return { latitude: lat, longitude: lng };
+  }
+
+  showMe(position: Position, goesThere = !this.isPlaced): void {
+    const corner = cornerOf(position, this.map.getCenter().lng);
+    this.me.setLatLng(corner).addTo(this.map);
+    this.isPlaced = true;
+    if (goesThere) this.map.setView(corner, streetZoom, { animate: false });
+  }
+
+  /** Returns those that are in view. */
+  show(reports: MapReport[], titleOf: (report: MapReport) => string): MapReport[] {
+    const [[west, south, east, north], middle] = [this.box, this.map.getCenter().lng];
+    const shown = reports
+      .filter((report) => {
+        const [latitude, longitude] = cornerOf(report, middle);
+        return latitude >= south && latitude <= north && longitude >= west && longitude <= east;
+      })
+      .slice(0, maxMarkers);
+    const stale = this.markers;
+    this.markers = new Map();
+    for (const report of shown) {
+      const corner = cornerOf(report, middle);
+      const key = `${report.id} ${report.status} ${corner}`;
+      const icon = pinIcon([], report.is_open ? "pin spot" : "pin spot is-cleaned");
+      const marker =
+        stale.get(key) ??
+        L.marker(corner, { icon, title: titleOf(report) }).on("click", () => this.options.onChoose(report.id));
+      this.markers.set(key, marker.addTo(this.map));
+      stale.delete(key);
+    }
+    for (const marker of stale.values()) marker.remove();
+    return shown;
+  }
+
+  remove(): void {
+    this.isPlaced = true;
+    this.map.remove();
+  }
+
+  private get box(): Box {
+    const bounds = this.map.getBounds().pad(0.1);
+    return [bounds.getWest(), bounds.getSouth(), bounds.getEast(), bounds.getNorth()];
+  }
+}

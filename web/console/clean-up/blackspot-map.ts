@@ -1,0 +1,53 @@
+import * as L from "leaflet";
+import { pinIcon } from "../../map/base-map";
+import { showAllReports } from "../../map/clusters";
+import { type Corner, frame, type MultiPolygon, ringsOf } from "../../map/geometry";
+import { HeatLayer } from "../../map/heat";
+import { areaOf, type Box, visibleBox } from "../../map/view";
+import { create, each, find } from "../../shared/dom";
+import { projectMap } from "../project-map";
+import { showError } from "../toast";
+
+export function showBlackspots(container: HTMLElement): void {
+  const { blackspots = "[]", heat = "", clusters = "" } = container.dataset;
+  const { map } = projectMap(container);
+  const form = find(document, "#blackspot-query", HTMLFormElement);
+  const box = find(form, "[name=bbox]", HTMLInputElement);
+  const outlines = (JSON.parse(blackspots) as MultiPolygon[]).map((outline, index) => draw(map, outline, index + 1));
+
+  if (box.value) map.fitBounds(areaOf(box.value.split(",").map(Number) as Box), { animate: false });
+  else if (outlines.length > 0) frame(map, outlines.flat(), 17);
+  else showAllReports(map, clusters).catch(showError);
+  new HeatLayer(map, heat, showError);
+
+  each("[data-shows-blackspot]", (button) =>
+    button.addEventListener("click", () => {
+      frame(map, outlines[Number(button.dataset.showsBlackspot) - 1] ?? [], 18);
+      container.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    }),
+  );
+
+  const search = create("button", { type: "button", className: "map-button" }, "Find in this view");
+  search.addEventListener("click", () => {
+    box.value = visibleBox(map);
+    form.requestSubmit();
+  });
+  L.DomEvent.disableClickPropagation(search);
+  Object.assign(new L.Control({ position: "topright" }), { onAdd: () => search }).addTo(map);
+}
+
+/** Returns its corners. */
+function draw(map: L.LeafletMap, outline: MultiPolygon, rank: number): Corner[] {
+  const rings = ringsOf(outline, outline.coordinates[0]?.[0]?.[0]?.[0] ?? 0);
+  const corners = rings.flat(2);
+  const top = corners.reduce((best, corner) => (corner[0] > best[0] ? corner : best));
+  L.polygon(rings, { className: "blackspot-shape", interactive: false }).addTo(map);
+  L.marker(top, {
+    icon: pinIcon([], "pin numbered blackspot", String(rank)),
+    title: `Blackspot ${rank}`,
+    zIndexOffset: -100 * rank,
+  })
+    .on("click", () => location.replace(`#blackspot-${rank}`))
+    .addTo(map);
+  return corners;
+}

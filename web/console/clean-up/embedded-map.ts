@@ -1,0 +1,59 @@
+import { createMap } from "../../map/base-map";
+import { type Cluster, ClusterLayer, showAllReports } from "../../map/clusters";
+import { areaOf } from "../../map/view";
+import { latestOnly, request } from "../../shared/api";
+import { create, find } from "../../shared/dom";
+import { showError } from "../toast";
+
+const streetZoom = 19;
+
+interface Shown {
+  title: string;
+  status: string;
+  created_at: string;
+  photos: { card_url: string }[];
+  after_photos?: { card_url: string }[];
+}
+
+/** The map that other sites frame. */
+export function showEmbedded(root: HTMLElement): void {
+  const { embedded: url = "", reports, pages } = root.dataset;
+  // The wheel belongs to the page around it.
+  const map = createMap(find(root, ".map", HTMLElement), { scrollWheelZoom: false });
+  const [card, choice] = [find(root, "aside", HTMLElement), root.querySelector("select")];
+  const filter = (): URLSearchParams => new URLSearchParams(choice?.value);
+
+  const choose = async ({ properties: { count, bbox, report_id: id } }: Cluster): Promise<void> => {
+    if (count > 1 && map.getZoom() < streetZoom) {
+      map.fitBounds(areaOf(bbox, map.getCenter().lng), { padding: [60, 60], maxZoom: streetZoom });
+      return;
+    }
+    const { properties } = await (await request(`${reports}/${id}`, { credentials: "omit" })).json();
+    card.replaceChildren(...describe(properties, `${pages}/reports/${id}`));
+    card.hidden = false;
+  };
+  const clusters = new ClusterLayer(map, url, (cluster) => void choose(cluster).catch(showError));
+  const load = latestOnly((signal) => clusters.load(filter(), signal), showError);
+  const close = (): void => {
+    card.hidden = true;
+  };
+  map.on("moveend", () => void load()).on("click", close);
+  root.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  choice?.addEventListener("change", () => {
+    close();
+    void load();
+  });
+  showAllReports(map, url).then(load, showError);
+}
+
+function describe({ title, status, created_at, photos, after_photos = [] }: Shown, href: string): HTMLElement[] {
+  const pictures = [photos[0], after_photos[0]].flatMap((photo, index) =>
+    photo ? create("img", { src: photo.card_url, alt: index ? "After" : "As reported" }) : [],
+  );
+  const day = new Date(created_at).toLocaleDateString(undefined, { dateStyle: "medium" });
+  return [
+    create("div", { className: "embedded-photos" }, ...pictures),
+    create("a", { href, target: "_blank" }, title || "Open the report"),
+    create("small", {}, `Reported ${day} · ${status}`),
+  ];
+}

@@ -1,0 +1,65 @@
+import { request } from "../../shared/api";
+import { find } from "../../shared/dom";
+
+const running = ["waiting", "reading", "writing"];
+
+/** Moves the bar, and shows the outcome once there is one. */
+export function followImport(bar: HTMLElement): void {
+  setTimeout(async () => {
+    const outcome: { state: string; progress: number } | undefined = await request(bar.dataset.import ?? "").then(
+      (response) => response.json(),
+      () => undefined,
+    );
+    if (outcome && !running.includes(outcome.state)) return location.reload();
+    if (outcome) bar.setAttribute("value", String(outcome.progress));
+    followImport(bar);
+  }, 400);
+}
+
+export function offerAwaitedPhotos(panel: HTMLElement): void {
+  const [input, status] = [find(panel, "input", HTMLInputElement), find(panel, "[role=status]", HTMLElement)];
+  input.addEventListener("change", async () => {
+    input.disabled = true;
+    const say = (words: string): void => {
+      status.textContent = words;
+    };
+    await send([...(input.files ?? [])], panel.dataset.awaitedPhotos ?? "", say).catch((error: Error) =>
+      say(error.message),
+    );
+    [input.disabled, input.value] = [false, ""];
+  });
+}
+
+async function send(files: File[], url: string, say: (words: string) => void): Promise<void> {
+  const names = await awaitedNames(url);
+  const lastPart = (name: string): string => name.replace(/^.*[/\\]/, "");
+  const [byName, counts] = [new Map(files.map((file) => [file.name, file])), new Map<string, number>()];
+  for (const name of names) counts.set(lastPart(name), (counts.get(lastPart(name)) ?? 0) + 1);
+
+  const left: string[] = [];
+  for (const [index, name] of names.entries()) {
+    const body = byName.get(lastPart(name));
+    say(`Sending ${index + 1} of ${names.length}…`);
+    if (!body) left.push(`${name} was not among the files.`);
+    else if (counts.get(body.name) !== 1)
+      left.push(`${name} shares its name with a file in another folder. Use trigpoint import.`);
+    else
+      await request(`${url}?name=${encodeURIComponent(name)}`, { method: "PUT", body }).catch((error: Error) =>
+        left.push(error.message),
+      );
+  }
+  if (left.length === 0) return location.reload();
+  say([`Added ${names.length - left.length} of ${names.length}.`, ...left.slice(0, 20)].join("\n"));
+}
+
+async function awaitedNames(url: string): Promise<string[]> {
+  const names: string[] = [];
+  for (let cursor: string | null = ""; cursor !== null; ) {
+    const page: { items: string[]; next_cursor: string | null } = await (
+      await request(`${url}?limit=1000&cursor=${encodeURIComponent(cursor)}`)
+    ).json();
+    names.push(...page.items);
+    cursor = page.next_cursor;
+  }
+  return names;
+}

@@ -1,0 +1,70 @@
+import * as L from "leaflet";
+import { latestOnly, request } from "../shared/api";
+import { create } from "../shared/dom";
+import { nearestCopy, visibleBox } from "./view";
+
+type Cell = [longitude: number, latitude: number, count: number];
+
+const radius = 26;
+
+/** The server's counts as a glow, from yellow for the fewest in view to dark red for the most. */
+export class HeatLayer {
+  private readonly canvas = create("canvas", { className: "heat" });
+  private cells: Cell[] = [];
+
+  constructor(
+    private readonly map: L.LeafletMap,
+    url: string,
+    onError: (error: Error) => void,
+  ) {
+    map.createPane("heat").append(this.canvas);
+    const load = latestOnly(async (signal) => {
+      const address = new URL(url, location.href);
+      address.searchParams.set("bbox", visibleBox(map, 0.05));
+      address.searchParams.set("zoom", String(map.getZoom()));
+      this.cells = (await (await request(address.href, { signal })).json()).cells;
+      this.draw();
+    }, onError);
+    map.on("zoomstart", () => {
+      this.canvas.width = 0;
+    });
+    map.on("moveend", () => void load());
+    void load();
+  }
+
+  private draw(): void {
+    const { x: width, y: height } = this.map.getSize();
+    Object.assign(this.canvas, { width, height });
+    L.DomUtil.setPosition(this.canvas, this.map.containerPointToLayerPoint([0, 0]));
+    const context = this.canvas.getContext("2d");
+    if (!context || width * height === 0) return;
+
+    const density = this.density(width, height);
+    const peak = Math.max(
+      density.reduce((most, value) => Math.max(most, value), 0),
+      4,
+    );
+    const picture = context.createImageData(width, height);
+    density.forEach((value, index) => {
+      if (value === 0) return;
+      // On a scale of roots, so that one report still shows beside a hundred.
+      const heat = (value / peak) ** 0.4;
+      picture.data.set([255 - 95 * heat ** 3, 215 - 205 * heat, 60 - 30 * heat, Math.min(heat * 520, 215)], index * 4);
+    });
+    context.putImageData(picture, 0, 0);
+  }
+
+  private density(width: number, height: number): Float32Array {
+    const [density, middle] = [new Float32Array(width * height), this.map.getCenter().lng];
+    for (const [longitude, latitude, count] of this.cells) {
+      const { x, y } = this.map.latLngToContainerPoint([latitude, nearestCopy(longitude, middle)]);
+      for (let row = Math.max(Math.ceil(y - radius), 0); row < Math.min(y + radius, height); row += 1) {
+        for (let column = Math.max(Math.ceil(x - radius), 0); column < Math.min(x + radius, width); column += 1) {
+          const nearness = Math.max(1 - ((column - x) ** 2 + (row - y) ** 2) / radius ** 2, 0);
+          density[row * width + column] = (density[row * width + column] ?? 0) + count * nearness ** 4;
+        }
+      }
+    }
+    return density;
+  }
+}
