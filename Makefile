@@ -43,7 +43,7 @@ format: $(PYTHON)/pytest $(BIOME)
 	$(PYTHON)/ruff format $(PYTHON_SOURCES)
 
 bench: build $(PYTHON)/pytest ## Measure against the speed and memory targets; PHOTOS=folder chooses the photos
-	scripts/need-packages chromium
+	scripts/need-packages chromium postgresql-15-postgis-3 wrk
 	$(PYTHON)/python -m bench $(PHOTOS)
 
 install: build

@@ -3,10 +3,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import feed, field_app, ingest, inspection, photos, search
+from . import feed, field_app, ingest, inspection, photos, scale, search
 from .figure import Figure
 
-BENCHMARKS = ["ingest", "field-app", "search", "inspection", "feed"]
+BENCHMARKS = ["ingest", "field-app", "search", "inspection", "feed", "scale"]
 
 
 def main() -> int:
@@ -33,6 +33,8 @@ def main() -> int:
             figures += inspection.measure(chosen, scratch)
         if "feed" in wanted:
             figures += feed.measure(chosen, scratch)
+        if "scale" in wanted:
+            figures += scale.measure(chosen, scratch)
     print(*figures, sep="\n")
     return 0 if all(figure.is_met for figure in figures) else 1
 

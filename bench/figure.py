@@ -18,6 +18,6 @@ class Figure:
 
     def __str__(self) -> str:
         bounds = [("at least", self.at_least), ("at most", self.at_most)]
-        target = ", ".join(f"{words} {bound:.3g}" for words, bound in bounds if math.isfinite(bound))
+        target = ", ".join(f"{words} {bound:.5g}" for words, bound in bounds if math.isfinite(bound))
         verdict = f"{'met' if self.is_met else 'MISSED'}: {target}" if target else ""
         return f"{self.name:<52}{self.value:>9.2f} {self.unit:<4}{verdict}".rstrip()

@@ -46,6 +46,9 @@ class Server:
     def post(self, path: str, body: bytes, media_type: str) -> bytes:
         return self._send("POST", path, body, {"Content-Type": media_type}, expected=201)
 
+    def delete(self, path: str) -> None:
+        self._send("DELETE", path, None, {}, expected=204)
+
     def sign_in(self) -> None:
         self.post("/api/v1/session", json.dumps({"login": "bench", "password": PASSWORD}).encode(), "application/json")
 
@@ -69,7 +72,7 @@ class Server:
 
     def wait_for_pictures(self) -> int:
         """Returns how many previews and thumbnails there are once the queue is empty."""
-        deadline = time.monotonic() + 300
+        deadline = time.monotonic() + 900
         with closing(sqlite3.connect(self.store)) as database:
             while database.execute("SELECT COUNT(*) FROM jobs").fetchone()[0]:
                 if time.monotonic() > deadline:
