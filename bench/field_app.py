@@ -74,6 +74,7 @@ def _take_photos(page: Page) -> list[float]:
     page.get_by_label("User name or e-mail address").fill("bench")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()
+    page.get_by_role("button", name="New report").click()
     for number in range(1, SHOTS + 1):
         page.get_by_role("button", name="Take photo").click()
         page.get_by_role("button", name=f"Send {number} photo").wait_for()

@@ -43,6 +43,9 @@ struct WrittenCellTests {
     @Test func aDateThatReadsBothWaysNeedsAnOrder() throws {
         #expect(throws: WrittenTime.ambiguity) { try WrittenTime("03/04/2026") }
         #expect(try WrittenTime("03/04/2026", order: .monthFirst) == WrittenTime("20260304"))
+        for text in ["31.05.26 14:30", "31-May-26 14:30", "31/5/26, 14:30"] {
+            #expect(try WrittenTime(text, order: .dayFirst) == WrittenTime("2026-05-31 14:30"))
+        }
         #expect(
             ["13/04/2026 10:00", "04-13-2026", "03/04/2026", "13.04.2026"].map(WrittenTime.order) == [
                 .dayFirst, .monthFirst, nil, nil,

@@ -22,7 +22,8 @@ public enum WrittenDegrees: Sendable {
         let letter = [rest.first, rest.last].compactMap(\.self).first { "NSEW".contains($0) }
         if let letter {
             guard "NS".contains(letter) == (self == .latitude) else {
-                throw CellComplaint("is a \(self == .latitude ? "longitude" : "latitude"). Are the columns swapped?")
+                throw CellComplaint(
+                    "is a \(self == .latitude ? "longitude" : "latitude"), so the columns may be swapped")
             }
             rest = rest.first == letter ? rest.dropFirst().drop(while: \.isWhitespace) : rest.dropLast()
         }

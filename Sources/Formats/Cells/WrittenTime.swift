@@ -13,6 +13,7 @@ public enum WrittenTime: Hashable, Sendable {
     }
 
     public static let ambiguity = CellComplaint("can be read with the day or with the month first")
+    private static let twoDigitYear = CellComplaint("has a year of two digits. Choose the date order: dmy or mdy")
     private static let unreadable = CellComplaint("is not a date, such as 2026-12-31 or 2026-12-31 14:30")
     private static let weekdays = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
@@ -65,6 +66,11 @@ public enum WrittenTime: Hashable, Sendable {
 
     private static func date(_ text: Substring, order: Order?) throws(CellComplaint) -> CalendarDate {
         let noSuchDay = CellComplaint("names a day that does not exist")
+        if let short = text.wholeMatch(of: /(\d\d?[-.\/ ](?:\d\d?|[a-z]+)[-.\/ ])(\d\d)[ ,]*/) {
+            // The year could also be the first of the three.
+            guard order != nil else { throw twoDigitYear }
+            return try date("\(short.1)\(short.2 < "70" ? "20" : "19")\(short.2)", order: order)
+        }
         if let (one, other, year) = numbers(in: text) {
             guard order != nil || one == other || max(one, other) > 12 else { throw ambiguity }
             let (day, month) =

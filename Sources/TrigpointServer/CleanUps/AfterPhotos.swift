@@ -52,13 +52,13 @@ extension Connection {
         try remap(report: id, in: access)
     }
 
-    /// A crew's photos count only with the answer to their task, even if one of them is a reviewer.
+    /// A crew's photos count only with the answer to their task, even if one of them is a reviewer, unless they insist.
     func closeAsReviewer(
-        _ subject: Report.ID, withAfterPhotos id: Report.ID, in access: ProjectAccess, at now: Timestamp
+        _ subject: Report.ID, withAfterPhotos id: Report.ID, insisting: Bool, in access: ProjectAccess,
+        at now: Timestamp
     ) throws {
-        guard access.project.grants(.reviewer),
-            try pendingStop(for: subject, in: access)?.task.assignee.id != access.user?.id
-        else { return }
+        let isCrew = try pendingStop(for: subject, in: access)?.task.assignee.id == access.user?.id
+        guard access.project.grants(.reviewer), insisting || !isCrew else { return }
         try run("UPDATE reports SET is_cleared = \(true) WHERE project_key = \(access.key) AND id = \(id)")
         try close(report(subject, in: access), in: access, at: now)
     }

@@ -48,3 +48,18 @@ struct Merging: Sendable {
         }
     }
 }
+
+extension Connection {
+    /// When an open report goes, what others have reported too is still there. The oldest of theirs takes its place.
+    func promoteDuplicate(of id: Report.ID, in access: ProjectAccess, at now: Timestamp) throws {
+        let gone: SQL =
+            "(SELECT key FROM reports WHERE project_key = \(access.key) AND id = \(id) AND \(access.project.openReports))"
+        let heirs: [(key: Int64, id: Report.ID)] = try rows(
+            "SELECT key, id FROM reports WHERE duplicate_of = \(gone) AND deleted_at IS NULL AND withheld IS NULL ORDER BY key LIMIT 1"
+        ) { try ($0.next(), $0.next()) }
+        guard let heir = heirs.first, let whole = try wholeProject(access.key)?.anonymous else { return }
+        try run("UPDATE reports SET duplicate_of = \(heir.key) WHERE duplicate_of = \(gone) AND key <> \(heir.key)")
+        try addSightings(of: heir.key, by: "SELECT user_id FROM sightings WHERE report_key = \(gone)")
+        try mark(report(heir.id, in: whole), as: .open, in: whole, at: now)
+    }
+}

@@ -15,11 +15,15 @@ extension Connection {
         return try task(id, in: whole)
     }
 
-    /// Nobody is sent to what has been closed or deleted.
-    func withdrawNeedlessStop(for id: Report.ID, in access: ProjectAccess, at now: Timestamp) throws {
+    /// Nobody is sent to what has been closed or deleted, or to where it was thought to be.
+    func updateStop(for id: Report.ID, in access: ProjectAccess, at now: Timestamp) throws {
         guard let stop = try pendingStop(for: id, in: access), let whole = try wholeProject(access.key) else { return }
         let report = try report(id, in: whole)
-        guard report.deletedAt != nil || !access.project.settings.isOpen(report.status) else { return }
+        guard report.deletedAt != nil || !access.project.settings.isOpen(report.status) else {
+            guard let position = report.position, position != stop.task.point?.position else { return }
+            return try advance(
+                stop, at: now, setting: "latitude = \(position.latitude), longitude = \(position.longitude)")
+        }
         try take(NewTaskStep(.withdraw), on: stop, seenAt: nil, in: whole.acting(as: access.user), at: now)
     }
 

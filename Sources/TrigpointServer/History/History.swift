@@ -57,6 +57,8 @@ extension Connection {
         if let report { try remap(report: report, in: access) }
         try notify(of: action, in: access, at: now, report: report, task: task, details: details)
         try passOn(action, in: access, at: now, report: report, task: task, member: member, details: details)
-        if let report { try withdrawNeedlessStop(for: report, in: access, at: now) }
+        guard let report else { return }
+        try updateStop(for: report, in: access, at: now)
+        if [.reportDeleted, .reportRemoved].contains(action) { try promoteDuplicate(of: report, in: access, at: now) }
     }
 }

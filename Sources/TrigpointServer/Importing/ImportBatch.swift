@@ -43,7 +43,7 @@ struct ImportBatch: Sendable {
             let (createdAt, shown) = (row.createdAt ?? now, row.position.map(project.published))
             let (town, cell) = (shown.flatMap(towns.nearest), shown.map(CellGrid.key))
             let summary = Summary(
-                id: Report.ID(importedAt: row.createdAt, digest: digest), position: row.position, status: row.status,
+                id: Report.ID(importedAt: row.writtenAt, digest: digest), position: row.position, status: row.status,
                 leaf: FeedIndex.leaf(of: cell),
                 standing: Ranking.standing(postedAt: createdAt, netVotes: row.votes, views: 0),
                 photos: row.photos)

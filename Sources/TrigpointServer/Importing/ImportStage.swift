@@ -10,7 +10,8 @@ struct ImportStage: Sendable {
     private static let rowsInSlab = 120_000
     private static let maxSharedShown = 10
     private static let columns: SQL = """
-        number, reference, latitude, longitude, created_at, cleaned_at, title, description, status, fields, votes, photos, digest
+        number, reference, latitude, longitude, created_at, cleaned_at, title, description, status, fields, votes, photos, digest,
+        written_at
         """
 
     private let database: TemporaryDatabase
@@ -28,7 +29,7 @@ struct ImportStage: Sendable {
                     """
                     INSERT INTO unsorted VALUES (\(row.number), \(row.reference), \(row.position?.latitude), \(row.position?.longitude),
                         \(row.createdAt), \(row.cleanedAt), \(row.title), \(row.description), \(row.status), \(row.fields), \(row.votes),
-                        \(row.photos.joined(separator: "\n")), \(row.digest), \(row.position.map(CellGrid.key)))
+                        \(row.photos.joined(separator: "\n")), \(row.digest), \(row.writtenAt), \(row.position.map(CellGrid.key)))
                     """)
             }
             try db.insert(insertions)
@@ -65,7 +66,8 @@ struct ImportStage: Sendable {
                         cleanedAt: $0.next(),
                         title: $0.next(), description: $0.next(), status: $0.next(), fields: $0.next(),
                         votes: $0.next(),
-                        photos: $0.next(String.self).split(separator: "\n").map(String.init), digest: $0.next())
+                        photos: $0.next(String.self).split(separator: "\n").map(String.init), digest: $0.next(),
+                        writtenAt: $0.next())
                 })
         }
     }

@@ -19,6 +19,8 @@ struct ImportedRow: Sendable {
     var photos: [String]
     /// The same for every spelling of the same row. Reports' ids are made of it, so its recipe is frozen.
     var digest: SHA256Digest
+    /// `createdAt` as it was written, whatever the project's time zone. Ids begin with it.
+    var writtenAt: Timestamp?
 }
 
 /// Turns a file's rows into what reports are made of, and keeps note of what people should hear of.
@@ -112,13 +114,20 @@ struct RowReader: Sendable {
             throw Fault(text: " is a row of totals")
         }
         let photos = cell(.photo).flatMap(Self.fileNames) ?? []
-        let position = try row.position ?? position(latitude: cell(.latitude), longitude: cell(.longitude))
+        var position = try row.position ?? position(latitude: cell(.latitude), longitude: cell(.longitude))
+        // What programs write where they have none.
+        if position?.latitude == 0, position?.longitude == 0 { position = nil }
         guard position != nil || !photos.isEmpty else { throw Fault(text: " has no position") }
         let moment =
             cell(.timeOfDay).map { $0.utf8.count > 16 ? $0 : "\(cell(.createdAt) ?? "") \($0)" } ?? cell(.createdAt)
-        let (createdAt, cleanedAt) = try (
-            time(moment, in: .createdAt, row), time(cell(.cleanedAt), in: .cleanedAt, row)
-        )
+        let (created, cleaning) = try (time(moment, in: .createdAt, row), time(cell(.cleanedAt), in: .cleanedAt, row))
+        let createdAt = created?.moment
+        var cleanedAt = cleaning?.moment
+        if let start = createdAt, let end = cleanedAt, end < start {
+            // A date without a time stands for the day's start.
+            guard start - end < .days(1) else { throw fault(.cleanedAt, cell(.cleanedAt), "is before the report") }
+            cleanedAt = start
+        }
         let (title, description) = (cell(.title)?.asLine(maxLength: .max) ?? "", cell(.description) ?? "")
         guard title.unicodeScalars.count <= TextLimit.title else {
             throw Fault(text: " has a title of more than \(TextLimit.title) characters")
@@ -155,7 +164,8 @@ struct RowReader: Sendable {
 
         let facts = [
             salt, cell(.id), position?.latitude.fixed(6), position?.longitude.fixed(6), title, description,
-            createdAt.map { String($0.milliseconds / 1000) }, cleanedAt.map { String($0.milliseconds / 1000) },
+            created.map { String($0.asWritten.milliseconds / 1000) },
+            cleaning.map { String($0.asWritten.milliseconds / 1000) },
             cell(.status)?.lowercased(), cell(.photo),
         ]
         let answers = given.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value.description.lowercased()] }
@@ -165,7 +175,7 @@ struct RowReader: Sendable {
             title: title, description: description, status: status ?? cleaned ?? project.settings.statuses.first ?? "",
             fields: String(decoding: try Dictionary(uniqueKeysWithValues: values).jsonBytes(), as: UTF8.self),
             votes: votes,
-            photos: photos, digest: SHA256Digest(ofParts: facts + answers))
+            photos: photos, digest: SHA256Digest(ofParts: facts + answers), writtenAt: created?.asWritten)
     }
 
     private func position(latitude: String?, longitude: String?) throws(Fault) -> Coordinate? {
@@ -178,16 +188,20 @@ struct RowReader: Sendable {
             latitude: degrees(latitude, .latitude, .latitude), longitude: degrees(longitude, .longitude, .longitude))
     }
 
-    private func time(_ text: String?, in part: ColumnTarget.Part, _ row: ImportSource.Row) throws -> Timestamp? {
+    /// `asWritten` is the same whatever the project's time zone, which may change between two runs.
+    private func time(_ text: String?, in part: ColumnTarget.Part, _ row: ImportSource.Row) throws -> (
+        moment: Timestamp, asWritten: Timestamp
+    )? {
         guard let text else { return nil }
         let moment: Timestamp
+        let asWritten: Timestamp
         do {
-            moment =
-                switch try WrittenTime(text, order: dateOrder) {
-                case .moment(let moment): moment
-                case .local(let time):
-                    time.moment(at: parts[part]?.isUTC == true ? .utc : zone.offset(whenClocksShow: time))
-                }
+            switch try WrittenTime(text, order: dateOrder) {
+            case .moment(let given): (moment, asWritten) = (given, given)
+            case .local(let time):
+                asWritten = time.moment(at: .utc)
+                moment = parts[part]?.isUTC == true ? asWritten : time.moment(at: zone.offset(whenClocksShow: time))
+            }
         } catch WrittenTime.ambiguity {
             throw NeedsDateOrder(number: row.number, text: text)
         } catch {
@@ -195,7 +209,7 @@ struct RowReader: Sendable {
         }
         guard moment <= latest else { throw fault(part, text, "is in the future") }
         guard moment.milliseconds >= 0 else { throw fault(part, text, "is before 1970") }
-        return moment
+        return (moment, asWritten)
     }
 
     /// In the field's own type and spelling if it has one and the value fits. Old reports need not meet today's form.

@@ -88,7 +88,10 @@ extension Connection {
         if let subject { try link(afterPhotos: report.id, to: subject, in: access) }
         try noteActivity(in: access, at: now, posts: 1)
         try record(.reportCreated, in: access, at: now, report: report.id)
-        if let subject { try closeAsReviewer(subject, withAfterPhotos: report.id, in: access, at: now) }
+        if let subject {
+            try closeAsReviewer(
+                subject, withAfterPhotos: report.id, insisting: report.submission.closesAtOnce, in: access, at: now)
+        }
         return true
     }
 }

@@ -9,6 +9,8 @@ struct Submission: Sendable {
     let givenFields: [String: FieldValue]
     let prefersPhotoPosition: Bool
     let after: Report.ID?
+    /// Whether a reviewer's "after" photos close the report even if it is their own task.
+    var closesAtOnce = false
     /// None, or one for each photo.
     let captures: [SignedCapture]
     /// None, or one for each photo.

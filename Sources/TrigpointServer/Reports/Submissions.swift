@@ -33,7 +33,8 @@ struct Submissions: Sendable {
         let id = form.draft.id ?? Report.ID()
         var draft = form.draft
         draft.after = subject ?? draft.after
-        let submission = try Submission(draft, photoCount: form.photos.count, arrival: arrival)
+        var submission = try Submission(draft, photoCount: form.photos.count, arrival: arrival)
+        submission.closesAtOnce = subject != nil
         let digest = submission.digest(withPhotos: form.photos.map(\.file.hash))
         if draft.id != nil, let receipt = try await repeatReceipt(id, digest, in: access) {
             return receipt

@@ -23,6 +23,10 @@ struct Statuses: Sendable {
             let new = try old.with(edits, heirs: heirs)
             guard new != old || heirs.contains(where: { $0 != $1 }) else { return access.project }
             try db.run("UPDATE projects SET settings = \(json: new) WHERE key = \(access.key)")
+            let newlyCleaned = heirs.filter { old.meaning(of: $0) != .cleaned && new.meaning(of: $1) == .cleaned }.keys
+            try db.run(
+                "UPDATE reports SET cleaned_at = \(now) WHERE project_key = \(access.key) AND status IN \(list: newlyCleaned)"
+            )
             try move(to: heirs.filter { $0 != $1 }, in: access, db)
             let changed = try db.project(slug, for: caller)
             try db.run(
@@ -31,6 +35,13 @@ struct Statuses: Sendable {
                     AND NOT COALESCE(status IN \(list: new.statuses(meaning: .cleaned)), FALSE)
                 """)
             try db.remapAll(in: changed)
+            let stops: [Report.ID] = try db.rows(
+                """
+                SELECT reports.id FROM tasks JOIN reports ON reports.key = tasks.subject_key
+                WHERE tasks.project_key = \(access.key) AND state IN \(list: TaskState.allCases.filter(\.isEditable))
+                """
+            ) { try $0.next() }
+            for report in stops { try db.updateStop(for: report, in: changed, at: now) }
             try db.record(.projectEdited, in: changed, at: now, details: ["statuses"])
             return changed.project
         }

@@ -24,7 +24,7 @@ struct PageRequest: Sendable {
         let parts = cursor.split(separator: "_")
         let numbers = parts.compactMap { Int64($0, radix: 36) }
         guard parts.count == count, numbers.count == count else {
-            throw .invalid("cursor", "must be the next_cursor of an earlier page")
+            throw .invalid("cursor", "must be one that an earlier reply gave")
         }
         return numbers
     }

@@ -5,6 +5,40 @@ import TrigpointAPI
 @testable import TrigpointServer
 
 struct CleanUpTests {
+    @Test func aStopFollowsItsReportAndEndsWithIt() async throws {
+        try await Site.litter { site in
+            let (first, second) = try await (site.owner.publish(), site.owner.publish())
+            let round: Round = try await site.owner.send("owner", to: [first, second]).decoded()
+            func stops() async throws -> [FieldTask] {
+                try await site.owner.get("\(project)/rounds/\(round.id)").decoded(as: Round.self).stops
+            }
+            try await site.owner.call("PATCH", first.path, #"{"latitude":42.9,"longitude":21.15}"#)
+            #expect(try await stops().first { $0.stop?.reportID == first.id }?.point?.coordinates == [21.15, 42.9])
+
+            _ = try await site.owner.browser.postFile(
+                photo(), as: "photo",
+                to: Pages.afterPhoto.filled(with: Argument(.project, "fields"), Argument(.report, first.id)))
+            #expect(try await site.owner.reports("status=cleaned").map(\.id) == [first.id])
+
+            let merged =
+                #"{"statuses":[{"name":"open"},{"name":"cleaned","meaning":"cleaned","replaces":["scheduled"]}]}"#
+            try await site.owner.call("PUT", "\(project)/statuses", merged)
+            #expect(try await site.owner.reports().map { $0.cleanedAt != nil } == [true, true])
+            #expect(try await stops().map(\.state) == [.withdrawn, .withdrawn])
+        }
+    }
+
+    @Test func aDuplicateTakesThePlaceOfAWithdrawnReport() async throws {
+        try await Site.litter { site in
+            let resident = try await site.resident()
+            let (kept, heir, other) = try await (resident.publish(), site.owner.publish(), site.owner.publish())
+            try await site.owner.call("POST", "\(kept.path)/duplicates", #"{"reports":["\#(heir.id)","\#(other.id)"]}"#)
+            try await resident.call("DELETE", kept.path)
+            #expect(try await site.server.stranger.reports("open=true").map(\.id) == [heir.id])
+            #expect(try await site.owner.reports("status=duplicate").map(\.duplicateOf) == [heir.id])
+        }
+    }
+
     @Test func aCrewClosesItsStopsWithAfterPhotosThatThePublicSeesBesideTheFirst() async throws {
         try await Site.litter { site in
             let (resident, crew, stranger) = try await (

@@ -130,6 +130,13 @@ struct ImportTests {
             #expect(
                 report.fields == ["kind": .text("dog mess"), "zip": .text("007")]
                     && "\(report.createdAt)" == "2024-04-03T10:00:00.000Z")
+
+            try await site.edit(ProjectEdit(timeZone: "Asia/Tokyo"))
+            let again = try await site.owner.import(
+                "north,east,date,type,phone,zip\n1,2,03/04/2024 12:00,Dog Mess,555,007", options)
+            let odd = try await site.owner.import("lat,lon,date,closed_at\n0,0,,\n1,2,2024-05-01,2024-04-01")
+            #expect(again.known == 1)
+            #expect(odd.badRows == ["Line 2 has no position.", "Line 3: closed_at “2024-04-01” is before the report."])
         }
     }
 
