@@ -28,8 +28,8 @@ struct FieldApp: Sendable {
         page = layout.response(shell)
         release = String(SHA256Digest(of: assets.version + shell.markup + securityPolicy).description.prefix(16))
 
-        // The large icon is only for installing, which needs the network anyway.
-        let files = [""] + assets.names.filter { ![Self.workerName, "icon-512.png"].contains($0) }
+        // The PNG icons are only for installing and for pushes, which need the network anyway.
+        let files = [""] + assets.names.filter { $0 != Self.workerName && !$0.hasSuffix(".png") }
         let manifest: JSON = ["version": .string(release), "files": .array(files.map { .string(Self.address + $0) })]
         let script =
             try Data("const release = ".utf8) + JSONEncoder().encode(manifest) + Data(";\n".utf8)
