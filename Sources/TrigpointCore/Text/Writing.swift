@@ -11,6 +11,7 @@ extension Double {
 extension String {
     /// For an element's text or an attribute's value. Characters that XML cannot hold are left out.
     public var escapedForXML: String {
+        if utf8.allSatisfy({ (0x3F..<0x7F).contains($0) || (0x27..<0x3C).contains($0) || $0 == 0x20 }) { return self }
         var escaped = ""
         for scalar in unicodeScalars {
             switch scalar {

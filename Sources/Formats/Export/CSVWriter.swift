@@ -1,0 +1,78 @@
+import Foundation
+import TrigpointCore
+
+/// CSV that Excel opens as it is meant: UTF-8 with a byte-order mark, and no text that it would take for a formula.
+public struct CSVWriter: FeatureWriter {
+    /// Holds, as JSON, the values that have no column of their own.
+    public static let leftOverColumn = "other_fields"
+    /// GDAL reads shapes from a column of this name.
+    public static let shapeColumn = "WKT"
+
+    public let closing = ""
+    private let columns: [String]
+    private let indices: [String: Int]
+    private let isContinental: Bool
+
+    /// - Parameter isContinental: Semicolons and decimal commas, which Excel expects in much of Europe.
+    public init(columns: [String], isContinental: Bool = false) {
+        (self.columns, self.isContinental) = (columns, isContinental)
+        indices = Dictionary(zip(columns, 0...)) { first, _ in first }
+    }
+
+    public var opening: String { "\u{FEFF}" + line(columns.map(Self.cell)) }
+
+    public func write(_ feature: FlatFeature, to text: inout String) {
+        var (cells, leftOver) = (columns.map { _ in "" }, [String: String]())
+        for case (let column, let value?) in feature.values {
+            guard let index = indices[column] else {
+                leftOver[column] = value.description
+                continue
+            }
+            cells[index] =
+                switch value {
+                case .number: isContinental ? value.description.replacing(".", with: ",") : value.description
+                case .flag(let flag): String(flag)
+                default: Self.cell(value.description)
+                }
+        }
+        if let index = indices[Self.shapeColumn], let shape = feature.shape {
+            cells[index] = Self.cell(Self.wellKnownText(shape))
+        }
+        if let index = indices[Self.leftOverColumn], !leftOver.isEmpty, let json = try? leftOver.jsonBytes() {
+            cells[index] = Self.cell(String(decoding: json, as: UTF8.self))
+        }
+        text += line(cells)
+    }
+
+    private func line(_ cells: [String]) -> String { cells.joined(separator: isContinental ? ";" : ",") + "\r\n" }
+
+    /// Both separators are quoted, because a spreadsheet that splits at the wrong one would find new starts of cells.
+    private static func cell(_ text: String) -> String {
+        let start = text.unicodeScalars.first { $0 > " " && ($0.isASCII || !$0.properties.isWhitespace) }
+        let safe = start.map("=+-@＝＋－＠".unicodeScalars.contains) == true ? "'" + text : text
+        let needsQuotes = safe.utf8.contains {
+            $0 < 0x20 || $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: ";") || $0 == UInt8(ascii: "\"")
+        }
+        guard needsQuotes else { return safe }
+        var quoted = "\"".unicodeScalars
+        for scalar in safe.unicodeScalars {
+            if scalar == "\"" { quoted.append(scalar) }
+            quoted.append(scalar)
+        }
+        return String(quoted) + "\""
+    }
+
+    private static func wellKnownText(_ shape: FlatFeature.Shape) -> String {
+        func list<Item>(_ items: [Item], _ text: (Item) -> String) -> String {
+            "(\(items.map(text).joined(separator: ", ")))"
+        }
+        func line(_ positions: [Coordinate]) -> String {
+            list(positions) { "\($0.longitude.plainDegrees) \($0.latitude.plainDegrees)" }
+        }
+        return switch shape {
+        case .point(let position): "POINT " + line([position])
+        case .lines(let lines): "MULTILINESTRING " + list(lines) { line($0.asLine) }
+        case .land(let outline): "MULTIPOLYGON " + list(outline.rightHanded) { list($0, line) }
+        }
+    }
+}

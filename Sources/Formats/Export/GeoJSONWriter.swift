@@ -1,0 +1,72 @@
+import TrigpointCore
+
+/// A FeatureCollection, with a feature on each line.
+public struct GeoJSONWriter: FeatureWriter {
+    public let opening: String
+    public let separator = ",\n"
+    public let closing = "\n]}\n"
+
+    /// - Parameter members: More of the collection's own, as a JSON object.
+    public init(members: [UInt8] = Array("{}".utf8)) {
+        let more = String(decoding: members.dropFirst().dropLast(), as: UTF8.self)
+        opening = #"{"type":"FeatureCollection","# + (more.isEmpty ? "" : more + ",") + "\"features\":[\n"
+    }
+
+    public func write(_ feature: FlatFeature, to text: inout String) {
+        text += String(decoding: Self.json(of: feature), as: UTF8.self)
+    }
+
+    /// - Parameter members: More of the feature's own, as a JSON object that is not empty.
+    public static func json(of feature: FlatFeature, members: [UInt8]? = nil) -> [UInt8] {
+        let json = JSONOutput()
+        json.write(verbatim: #"{"type":"Feature","id":"#)
+        json.write(feature.id)
+        json.write(verbatim: #","geometry":"# + (feature.shape.map(geometry) ?? "null") + #","properties":"#)
+        json.open("{", "}")
+        for (column, value) in feature.values {
+            json.beginMember(at: 1, key: column)
+            switch value {
+            case nil: json.write(verbatim: "null")
+            case .flag(let flag): json.write(verbatim: String(flag))
+            case .number(let number): if (try? json.write(number)) == nil { json.write(verbatim: "null") }
+            case let other?: json.write(other.description)
+            }
+        }
+        json.close(to: 0)
+        json.write(verbatim: members.map { "," + String(decoding: $0.dropFirst(), as: UTF8.self) } ?? "}")
+        return json.bytes
+    }
+
+    private static func geometry(_ shape: FlatFeature.Shape) -> String {
+        func pair(_ position: Coordinate) -> String { "[\(position.longitude),\(position.latitude)]" }
+        func list<Item>(_ items: [Item], _ text: (Item) -> String) -> String {
+            "[\(items.map(text).joined(separator: ","))]"
+        }
+        let (type, coordinates) =
+            switch shape {
+            case .point(let position): ("Point", pair(position))
+            case .lines(let lines): ("MultiLineString", list(lines) { list($0.asLine, pair) })
+            case .land(let outline): ("MultiPolygon", list(outline.rightHanded) { list($0) { list($0, pair) } })
+            }
+        return #"{"type":"\#(type)","coordinates":\#(coordinates)}"#
+    }
+}
+
+extension [PathPoint] {
+    /// A line needs two positions, so a lone one is given twice.
+    var asLine: [Coordinate] { (count == 1 ? self + self : self).map(\.position) }
+}
+
+extension Outline {
+    /// Outer rings anticlockwise and holes clockwise, as RFC 7946 and KML ask.
+    var rightHanded: [[[Coordinate]]] {
+        polygons.map { rings in
+            rings.enumerated().map { index, ring in
+                let turning = zip(ring.points, ring.points.dropFirst()).reduce(0) {
+                    $0 + ($1.0.longitude - $1.1.longitude).remainder(dividingBy: 360) * ($1.0.latitude + $1.1.latitude)
+                }
+                return (turning > 0) == (index == 0) ? ring.points : ring.points.reversed()
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+import Formats
+import TestRandom
+import Testing
+import TrigpointCore
+
+struct ExportTests {
+    @Test func anyTextSurvivesCSVAndNoneIsAFormula() throws {
+        var random = SeededRandom(seed: 8)
+        for isContinental in [false, true] {
+            let writer = CSVWriter(columns: ["a", "b"], isContinental: isContinental)
+            for _ in 0..<300 {
+                let text = String((0..<5).compactMap { _ in "=+-@ \t\n\",;é中a".randomElement(using: &random) })
+                let row = FlatFeature(id: "", name: "", shape: nil, values: [("b", .text(text)), ("a", .number(-1.5))])
+                var reader = CSVReader(separator: isContinental ? .semicolon : .comma)
+                let cells = try (reader.read(Array(writer.opening.utf8) + writer.bytes(of: [row])) + reader.finish())[1]
+                    .cells
+                let isRisky = text.first { !$0.isWhitespace }.map("=+-@".contains) == true
+                #expect(cells == [isContinental ? "-1,5" : "-1.5", isRisky ? "'" + text : text])
+            }
+        }
+    }
+
+    @Test func outerRingsGoAnticlockwise() throws {
+        for longitudes in [[0.0, 0, 1], [179.5, 179.5, -179.5]] {
+            let ring = try #require(Ring(zip([0.0, 1, 1], longitudes).compactMap(Coordinate.init)))
+            let json = GeoJSONWriter.json(of: FlatFeature(id: "", name: "", shape: .land(Outline(ring)), values: []))
+            #expect(String(decoding: json, as: UTF8.self).contains("[[[[\(longitudes[0]),0.0],[\(longitudes[2]),1.0],"))
+        }
+    }
+
+    @Test func aTrackPlacesOnlyWhereItKnows() throws {
+        func time(_ minutes: Double) -> Timestamp { Timestamp(milliseconds: Int64(minutes * 60_000)) }
+        let fixes = [(0.0, 179.99), (4, -179.99), (64, -179.99), (124, -170)].map { minutes, longitude in
+            "<trkpt lat='0' lon='\(longitude)'><time>\(time(minutes))</time></trkpt>"
+        }
+        var reader = GeoFileReader()
+        let features =
+            try reader.read(Array("<gpx><trk><trkseg>\(fixes.joined())</trkseg></trk></gpx>".utf8)) + reader.finish()
+        let track = try #require(TimedTrack(features.flatMap { $0.lines.joined() }))
+        let found = [-2, -0.5, 1, 3, 30, 90, 123.5, 126].map { track.position(at: time($0))?.longitude.fixed(3) }
+        #expect(found == [nil, "179.990", "179.995", "-179.995", "-179.990", nil, "-170.000", nil])
+    }
+}
