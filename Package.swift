@@ -28,13 +28,14 @@ let package = Package(
             name: "TrigpointServer",
             dependencies: [
                 "CGlibcExtras", "Cryptography", "Database", "Formats", "HTML", "HTTPServer", "Imaging", "Passwords",
-                "Certificates", "Curl", "Evidence", "PDF", "QRCode", "SystemSupport", "TrigpointAPI", "WebPush", "ZIP",
+                "Certificates", "Curl", "Evidence", "PDF", "QRCode", "Subprocess", "SystemSupport", "TrigpointAPI",
+                "WebPush", "ZIP",
             ]),
         .executableTarget(
             name: "trigpoint",
             dependencies: [
                 "CommandLineSupport", "Evidence", "Formats", "Imaging", "QRCode", "SystemSupport", "TrigpointKit",
-                "TrigpointServer",
+                "TrigpointServer", "ZIP",
             ]),
 
         // Wrappers, which know nothing of reports.
@@ -50,10 +51,11 @@ let package = Package(
         .target(name: "HTTPServer", dependencies: ["CMicrohttpd", "SystemSupport"]),
         .target(
             name: "Imaging",
-            dependencies: ["CExif", "CGlibcExtras", "CVips", "CXML2", "SystemSupport", "TrigpointCore"]),
+            dependencies: ["CExif", "CGlibcExtras", "CVips", "CXML2", "Subprocess", "SystemSupport", "TrigpointCore"]),
         .target(name: "Passwords", dependencies: ["CArgon2", "Cryptography", "SystemSupport"]),
         .target(name: "PDF", dependencies: ["CCairo"]),
         .target(name: "QRCode", dependencies: ["CQREncode"]),
+        .target(name: "Subprocess", dependencies: ["CGlibcExtras", "SystemSupport"]),
         .target(name: "WebPush", dependencies: ["CCrypto", "Certificates", "Cryptography"]),
         .target(name: "ZIP", dependencies: ["CArchive", "SystemSupport"]),
 
@@ -99,7 +101,7 @@ let package = Package(
             ]),
         .testTarget(
             name: "ImagingTests",
-            dependencies: ["CVips", "Imaging", "ImagingWorkerHost", "SystemSupport", "TestPictures"]),
+            dependencies: ["CVips", "Imaging", "ImagingWorkerHost", "Subprocess", "SystemSupport", "TestPictures"]),
         .testTarget(
             name: "TrigpointServerTests",
             dependencies: ["ImagingWorkerHost", "TestPictures", "TestRandom", "TestServer"]),

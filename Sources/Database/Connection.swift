@@ -59,13 +59,25 @@ public final class Connection {
 
     /// Visits the rows one at a time, in constant memory.
     public func forEachRow(_ sql: SQL, _ visit: (inout Row) throws -> Void) throws {
-        try withStatement(sql.shape) { statement in
-            try bind(sql.values[...], to: statement)
-            while try step(statement) {
-                var row = Row(statement)
-                try visit(&row)
-            }
+        try withStatement(sql.shape) { try execute($0, with: sql.values[...], visit) }
+    }
+
+    func execute(
+        _ statement: OpaquePointer, with values: ArraySlice<DatabaseValue>, _ visit: (inout Row) throws -> Void
+    ) throws {
+        sqlite3_reset(statement)
+        try bind(values, to: statement)
+        while try step(statement) {
+            var row = Row(statement)
+            try visit(&row)
         }
+    }
+
+    /// For a statement whose text is put together, and which is not worth keeping.
+    func withStatement(_ text: String, _ body: (OpaquePointer) throws -> Void) throws {
+        let statement = try prepare(text)
+        defer { sqlite3_finalize(statement) }
+        try body(statement)
     }
 
     /// Returns each row's key, or nil where `ON CONFLICT DO NOTHING` has left the row out.
@@ -75,9 +87,7 @@ public final class Connection {
         let width = rows.values.count / rows.count
         return try withStatement(rows.shape) { statement in
             try (0..<rows.count).map { index in
-                sqlite3_reset(statement)
-                try bind(rows.values[index * width..<(index + 1) * width], to: statement)
-                _ = try step(statement)
+                try execute(statement, with: rows.values[index * width..<(index + 1) * width]) { _ in }
                 return sqlite3_changes(handle) == 1 ? sqlite3_last_insert_rowid(handle) : nil
             }
         }

@@ -4,7 +4,7 @@ import SystemSupport
 /// A failed statement. It names the SQL but never the bound values, which may be private.
 public struct DatabaseError: Error, CustomStringConvertible {
     let code: Int32
-    let message: String
+    public let message: String
     let sql: String
     var systemCode: Int32 = 0
 

@@ -2,11 +2,11 @@ import CGlibcExtras
 import Foundation
 import SystemSupport
 
-/// All that a worker gets of the environment, where the server's secrets may be.
+/// All that a child gets of the environment, where the server's secrets may be.
 private let inheritedVariables = ["PATH", "LD_LIBRARY_PATH", "TMPDIR", "LLVM_PROFILE_FILE"]
 
-/// Starts a program with `channel` as its standard input and output, standard error, and nothing else of ours.
-func spawn(_ command: [String], channel: Int32) throws(SystemError) -> pid_t {
+/// Starts a program with `channel` as its standard input and output, `errors`, and nothing else of ours.
+public func spawn(_ command: [String], channel: Int32, errors: Int32 = STDERR_FILENO) throws(SystemError) -> pid_t {
     guard let executable = command.first else { throw SystemError("start an empty command", code: EINVAL) }
     func check(_ code: Int32) throws(SystemError) {
         if code != 0 { throw SystemError("start \(executable)", code: code) }
@@ -17,6 +17,7 @@ func spawn(_ command: [String], channel: Int32) throws(SystemError) -> pid_t {
     defer { posix_spawn_file_actions_destroy(&actions) }
     try check(posix_spawn_file_actions_adddup2(&actions, channel, STDIN_FILENO))
     try check(posix_spawn_file_actions_adddup2(&actions, channel, STDOUT_FILENO))
+    try check(posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO))
     try check(posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1))
 
     var attributes = posix_spawnattr_t()
@@ -40,4 +41,23 @@ func spawn(_ command: [String], channel: Int32) throws(SystemError) -> pid_t {
     var id = pid_t()
     try check(posix_spawnp(&id, executable, &actions, &attributes, arguments + [nil], environment + [nil]))
     return id
+}
+
+/// Runs a program to its end, with all that it prints going to `log`. Blocks.
+///
+/// - Returns: Whether it succeeded, or nil if it was ended for taking too long.
+public func run(_ command: [String], log: File, timeout: Duration) throws(SystemError) -> Bool? {
+    let (id, deadline) = (
+        try spawn(command, channel: log.descriptor, errors: log.descriptor), ContinuousClock.now + timeout
+    )
+    var status: Int32 = 0
+    while waitpid(id, &status, WNOHANG) == 0 {
+        guard .now < deadline else {
+            kill(id, SIGKILL)
+            waitpid(id, &status, 0)
+            return nil
+        }
+        usleep(20_000)
+    }
+    return status == 0
 }

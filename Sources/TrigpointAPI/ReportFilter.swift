@@ -7,6 +7,9 @@ public struct ReportFilter: Hashable, Sendable {
     /// The local date on which a report was taken or, if its photos do not tell, received.
     public var from: CalendarDate?
     public var to: CalendarDate?
+    /// When a report was received. Both ends belong to the range.
+    public var createdFrom: Timestamp?
+    public var createdTo: Timestamp?
     public var located: Bool?
     public var status: String?
     /// By what the status means.
@@ -34,7 +37,8 @@ public struct ReportFilter: Hashable, Sendable {
         [
             Argument(.bbox, bbox), Argument(.search, search), Argument(.author, author), Argument(.from, from),
             Argument(.to, to), Argument(.located, located), Argument(.status, status), Argument(.contentType, form),
-            Argument(.task, task), Argument(.open, isOpen),
+            Argument(.task, task), Argument(.open, isOpen), Argument(.createdFrom, createdFrom),
+            Argument(.createdTo, createdTo),
         ]
             + fields.sorted { $0.key < $1.key }.flatMap { key, field in
                 [

@@ -43,6 +43,7 @@ struct Features: Sendable {
     let mailing: Mailing
     let webhooks: Webhooks
     let shares: Shares
+    let passes: Passes
     let feed: Feed
     let retoucher: Retoucher
     let votes: Votes
@@ -112,17 +113,21 @@ struct Features: Sendable {
             handlers: [JobHandler(RunImport.self, importer.perform), JobHandler(IndexReports.self, store.perform)])
         imports = Imports(store: store, intake: submissions.intake, towns: towns, queues: [importJobs, jobs])
         pictures = Pictures(store: store, folder: folder, renderer: renderer)
-        areas = Areas(store: store, folder: folder)
+        let gdal = GDAL(program: options.ogr2ogr)
+        areas = Areas(store: store, folder: folder, gdal: gdal)
         paths = Paths(store: store)
         tasks = Tasks(store: store, folder: folder)
         checks = Checks(store: store, renderer: renderer)
         exports = Exports(
             pdf: PDFExport(store: store, checks: checks, pictures: pictures),
             evidence: EvidenceExport(store: store, folder: folder),
+            photos: PhotoExports(store: store, folder: folder, pictures: pictures),
+            archives: Archives(store: store, folder: folder, queues: [importJobs, jobs]), gdal: gdal,
             store: store)
         orbits = OrbitStore(store: store, folder: folder, sources: options.elementSetURLs, log: log)
         mailing = Mailing(store: store, options: options.mail)
         webhooks = Webhooks(store: store)
+        passes = Passes(store: store)
         shares = Shares(store: store, folder: folder)
         feed = Feed(store: store)
         retoucher = Retoucher(store: store, folder: folder)

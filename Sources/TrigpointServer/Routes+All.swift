@@ -29,10 +29,15 @@ extension Routes {
         addModerationAPI(features)
         addPeopleAPI(features)
         addNotificationAPI(features.notifications, features.channels)
+        addPassRoutes(features)
         try addServerAPI(options: options)
 
         addPage(.get, Pages.asset) { call in try call.layout.assets.response(to: call) }
         addTiles(layout.tiles.archive)
+        addOGC(features)
+        addOpen311(features)
+        addNativeApps(features)
+
         addFieldApp(try FieldApp(layout: layout))
         addSignInPages(features)
         addRecoveryPages(features.recovery)
@@ -52,6 +57,7 @@ extension Routes {
         addTaskPages(features)
         addCleanUpPages(features)
         addImportPages(features)
+        addExportPages(features)
         addMailPages(features)
         addWebhookPages(features)
         addShareRoutes(features)

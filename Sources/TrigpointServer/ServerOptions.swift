@@ -51,6 +51,8 @@ public struct ServerOptions: Sendable {
 
     /// How long one picture's decoder may run.
     public var renderTimeout = Duration.seconds(60)
+    /// GDAL's converter, as a path or a name to look for in `PATH`.
+    public var ogr2ogr = "ogr2ogr"
     public var clock: @Sendable () -> Timestamp = { .now }
     /// Receives each line of the log.
     public var log: @Sendable (String) -> Void = {

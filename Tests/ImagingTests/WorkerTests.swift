@@ -1,4 +1,5 @@
 import Foundation
+import Subprocess
 import SystemSupport
 import TestPictures
 import Testing

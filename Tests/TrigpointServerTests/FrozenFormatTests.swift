@@ -19,6 +19,7 @@ struct FrozenFormatTests {
         "96cee6fff52773ea9d04434edd00d3bc28a3553a97882d9e9a54a4dd5af401cc",
         "21cb4435ad100c79db3f73bbac03e99056d5d3fc66191ec76cebe918e48ec460",
         "ec228cb1a30a5e8dcc4cfc7f8ae14519c59ab0a98e8388647df177f57f3abab9",
+        "5417901ec5bb29e36312ecfcd7dd10bcf29ff1bccb048fda1c3f3c2dbe79cc1c",
     ]
 
     @Test func releasedMigrationsNeverChange() {

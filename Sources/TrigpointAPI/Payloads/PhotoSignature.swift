@@ -41,4 +41,8 @@ extension PhotoSignature.Status {
     /// The photo, the record or the signature has been altered or cannot be read.
     public static let invalid: Self = "invalid"
     public static let unsigned: Self = "unsigned"
+    /// Not signed, but it matches the checksum of an EGNSS4ALL app. Anyone can compute that.
+    public static let checksummed: Self = "checksummed"
+    /// Not signed, and it does not match that checksum.
+    public static let wrongChecksum: Self = "wrong_checksum"
 }

@@ -30,6 +30,8 @@ extension ProjectFeature {
     public static let anonymousReports: Self = "anonymous_reports"
     /// Rounds, "after" photos, merging, blackspots and the dashboard.
     public static let cleanUps: Self = "clean_ups"
+    /// The native EGNSS4ALL apps can connect, each through an address of its own.
+    public static let egnss4all: Self = "egnss4all"
 }
 
 extension Project {

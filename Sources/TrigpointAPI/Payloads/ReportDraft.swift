@@ -7,7 +7,7 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     /// A position given here wins over the photos' own, unless `prefersPhotoPosition`.
     public var latitude: Double?
     public var longitude: Double?
-    /// `device`, `receiver` or, unless given, `manual`.
+    /// `device`, `receiver`, `track` or, unless given, `manual`.
     public var positionSource: Source?
     /// Uses the given position only if no photo has one.
     public var prefersPhotoPosition: Bool?

@@ -23,6 +23,8 @@ extension Source {
     /// The photo's own metadata, EXIF or XMP.
     public static let exif: Self = "exif"
     public static let manual: Self = "manual"
+    /// Where a GPS log was at the time of the photo.
+    public static let track: Self = "track"
     /// A row of an imported file.
     public static let imported: Self = "import"
 }

@@ -4,12 +4,37 @@ public enum FileBytes {}
 extension API {
     public static let export = Endpoint<NoBody, FileBytes>(
         "export", .get, "\(prefix: projectPath)/export",
-        query: [Parameter.format, Parameter.reports, Parameter.photo] + filters,
-        "The chosen reports as one file: `pdf` for members, or `evidence` for reviewers.")
+        query: [
+            Parameter.exportFormat, Parameter.layer, Parameter.folderField, Parameter.semicolons, Parameter.reports,
+            Parameter.photo,
+        ] + filters,
+        "The chosen reports, paths or areas as one file, or the whole project as an archive.")
+    public static let importArchive = Endpoint<FileBytes, RestoredProject>(
+        "importArchive", .post, "\(prefix: root)/archives", query: [Parameter.newSlug], statuses: [201],
+        "Makes a project from an archive that another server has exported. For admins.")
     public static let evidenceKey = Endpoint<NoBody, EvidenceKey>(
         "getEvidenceKey", .get, "\(prefix: root)/evidence-key", "The key that seals this server's evidence bundles.")
 }
 
 extension Parameter<String> {
     public static let format = Self("format", "The kind of file.")
+}
+
+extension Parameter<ExportFormat> {
+    public static let exportFormat = Self("format", "The kind of file: \(ExportFormat.expectation).")
+}
+
+extension Parameter<ExportLayer> {
+    public static let layer = Self("layer", "What to export: reports, unless it is paths or areas.")
+}
+
+extension Parameter<String> {
+    public static let folderField = Self(
+        "folder_field", "For zip: the field, or `status`, whose values name the folders.")
+    public static let newSlug = Self("slug", "The project's slug here, if not the one that it had.")
+}
+
+extension Parameter<Bool> {
+    public static let semicolons = Self(
+        "semicolons", "For CSV: semicolons and decimal commas, as Excel expects them in much of Europe.")
 }

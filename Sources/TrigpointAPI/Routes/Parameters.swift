@@ -74,3 +74,8 @@ extension Parameter<Invitation.ID> {
 extension Parameter<Device.ID> {
     public static let device = Self("device", "The device's id.")
 }
+
+extension Parameter<Timestamp> {
+    public static let createdFrom = Self("created_from", "Only reports received at or after this moment.")
+    public static let createdTo = Self("created_to", "Only reports received at or before this moment.")
+}

@@ -36,6 +36,8 @@ extension Client {
         onSent: (@Sendable (Int) -> Void)? = nil
     ) async throws -> Output {
         var request = try request(endpoint, arguments)
+        // The server can work on a large file for long before it answers.
+        request.timeoutInterval = 3600
         request.setValue("application/octet-stream", forHTTPHeaderField: "Content-Type")
         return try await Transport.shared.send(request, to: server, onSent: onSent, file: file).expecting(
             endpoint.statuses

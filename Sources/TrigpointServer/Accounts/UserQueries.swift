@@ -40,10 +40,11 @@ extension Connection {
         try value("SELECT password_hash FROM users WHERE id = \(user.id)").map(PasswordHash.init(encoded:))
     }
 
-    /// Also withdraws a reset link that is still open.
+    /// Also withdraws a reset link that is still open, and makes the user's native apps sign in again.
     func setPassword(_ password: PasswordHash, of user: User) throws {
         try run("UPDATE users SET password_hash = \(password.encoded) WHERE id = \(user.id)")
         try run("DELETE FROM account_links WHERE user_id = \(user.id)")
+        try run("UPDATE passes SET signed_in_at = NULL WHERE user_id = \(user.id)")
     }
 
     func insertUser(_ account: ValidAccount, isAdmin: Bool, at now: Timestamp) throws -> User {

@@ -18,26 +18,28 @@ struct AreaFile: Sendable {
     private(set) var ignored = 0
 
     /// Blocks.
-    init(_ file: File, nameProperty: String?) throws {
+    init(layers: [File], nameProperty: String?) throws {
         var (cornerCount, seenProperties, hasNameProperty) = (0, Set<String>(), false)
         do {
-            try GeoFileReader.read(file) { feature in
-                guard let outline = feature.outline else {
-                    ignored += 1
-                    return
-                }
-                let named = nameProperty.flatMap(feature.property)
-                hasNameProperty = hasNameProperty || named != nil
-                if areas.isEmpty { seenProperties = Set(feature.properties.keys) }
-                let usual = feature.name?.nonEmpty ?? Self.usualNames.lazy.compactMap(feature.property).first
-                let area = try Self.area(
-                    of: feature, outline, named: named ?? usual ?? feature.id, number: areas.count + ignored + 1)
-                areas.append(area)
-                cornerCount += area.cornerCount
-                guard areas.count <= Self.maxAreas, cornerCount <= Self.maxCorners else {
-                    throw Problem.unreadableFile(
-                        "The file has more than \(Self.maxAreas.counting("area")) or \(Self.maxCorners.counting("corner")). Split it."
-                    )
+            for file in layers {
+                try GeoFileReader.read(file) { feature in
+                    guard let outline = feature.outline else {
+                        ignored += 1
+                        return
+                    }
+                    let named = nameProperty.flatMap(feature.property)
+                    hasNameProperty = hasNameProperty || named != nil
+                    if areas.isEmpty { seenProperties = Set(feature.properties.keys) }
+                    let usual = feature.name?.nonEmpty ?? Self.usualNames.lazy.compactMap(feature.property).first
+                    let area = try Self.area(
+                        of: feature, outline, named: named ?? usual ?? feature.id, number: areas.count + ignored + 1)
+                    areas.append(area)
+                    cornerCount += area.cornerCount
+                    guard areas.count <= Self.maxAreas, cornerCount <= Self.maxCorners else {
+                        throw Problem.unreadableFile(
+                            "The file has more than \(Self.maxAreas.counting("area")) or \(Self.maxCorners.counting("corner")). Split it."
+                        )
+                    }
                 }
             }
         } catch let error as GeoFileError {

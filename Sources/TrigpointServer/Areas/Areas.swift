@@ -6,6 +6,7 @@ import TrigpointAPI
 struct Areas: Sendable {
     let store: Store
     let folder: DataFolder
+    let gdal: GDAL
 
     func areas(
         in slug: String, touching box: BoundingBox?, search: String? = nil, _ page: PageRequest, as caller: Caller
@@ -48,7 +49,10 @@ struct Areas: Sendable {
         _ = try await store.read { try $0.areaAccess(slug, for: caller) }
         let received = try await source.receive(into: folder, upTo: AreaFile.maxBytes)
         let nameProperty = nameProperty ?? received.values[Parameter.nameProperty.name]?.nonEmpty
-        let file = try await onDiskThread { try AreaFile(received.open(), nameProperty: nameProperty) }
+        let converted = try await ForeignParcels(gdal: gdal, folder: folder).layers(in: received)
+        let file = try await onDiskThread {
+            try AreaFile(layers: converted ?? [received.open()], nameProperty: nameProperty)
+        }
         return try await store.write { db, now in
             let access = try db.areaAccess(slug, for: caller)
             let before: Int = try db.value("SELECT COUNT(*) FROM areas WHERE project_key = \(access.key)") ?? 0

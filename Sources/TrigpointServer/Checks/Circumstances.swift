@@ -36,6 +36,8 @@ struct Circumstances: Sendable {
             case .invalid: (.bad, "Signature broken")
             case .revoked: (.bad, "Device revoked")
             case .unrecognised: (.doubtful, "Unknown signer")
+            case .checksummed: (.unknown, "Checksummed, not signed")
+            case .wrongChecksum: (.doubtful, "Wrong checksum")
             default: (.unknown, "Not signed")
             }
         let reason = signature.status == .unsigned ? wording.explanation : "\(wording.headline). \(wording.explanation)"

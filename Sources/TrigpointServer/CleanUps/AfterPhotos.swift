@@ -34,9 +34,7 @@ extension Connection {
         guard try count(found, upTo: 1) == 1 else {
             throw Problem.invalid("after", "must be one of the project’s reports")
         }
-        let forms = try forms(in: access)
-        return FormAnswers(
-            form: forms[nil] ?? ReportForm(key: "", name: "", fields: []), version: forms.version, values: given)
+        return try uncheckedAnswers(given, in: access)
     }
 
     /// A report that has "after" photos of its own stays a report.

@@ -113,7 +113,7 @@ struct Layout: Sendable {
     private var footer: HTML {
         Tag.footer("site-footer") {
             Tag.span { "Trigpoint \(Server.version)" }
-            Tag.a(.href(API.openAPI.path.filled())) { "API" }
+            Tag.a(.href(Pages.apiReference.filled())) { "API" }
             Tag.a(.href(assets.url("notices.txt"))) { "Licences and credits" }
         }
     }

@@ -1,44 +1,155 @@
 import Database
+import Formats
 import HTTPServer
+import SystemSupport
 import TrigpointAPI
+import ZIP
+
+struct ExportRequest: Sendable {
+    let format: ExportFormat
+    let layer: ExportLayer
+    let choice: ExportChoice
+    /// For a ZIP of originals.
+    let folderField: String?
+    let isContinental: Bool
+
+    init(_ call: Call) throws(Problem) {
+        guard let format = try call.query(.exportFormat) else {
+            throw .invalid("format", "must be \(ExportFormat.expectation)")
+        }
+        (self.format, layer) = (format, try call.query(.layer) ?? .reports)
+        choice = try ExportChoice(filter: call.filter, reports: call.query(.reports), photo: call.query(.photo))
+        (folderField, isContinental) = try (call.query(.folderField), call.query(.semicolons) == true)
+        guard layer == .reports || format.holdsShapes else {
+            throw .invalid("layer", "must be reports for the format \(format)")
+        }
+        guard format != .archive || choice == ExportChoice() else {
+            throw .invalid("format", "archive holds the whole project, and takes no filter")
+        }
+    }
+
+    /// Nil where whoever sees the project may: such a file holds no more than its lists do.
+    var neededRole: Role? {
+        switch format {
+        case .archive: .owner
+        case .evidence: .reviewer
+        case .geojson, .csv, .kml, .gpx: layer == .paths ? .viewer : nil
+        default: .viewer
+        }
+    }
+}
 
 /// Turns a choice of reports into a file. Whatever can be refused is refused before the first byte.
 struct Exports: Sendable {
     let pdf: PDFExport
     let evidence: EvidenceExport
+    let photos: PhotoExports
+    let archives: Archives
+    let gdal: GDAL
     let store: Store
 
-    func file(_ format: String?, of choice: ExportChoice, in slug: String, as caller: Caller) async throws -> Response {
-        let scope = try await store.read { db in
-            try ExportScope(
-                choice, in: db.project(slug, for: caller, needing: format == "evidence" ? .reviewer : .viewer), db)
+    func file(_ request: ExportRequest, of slug: String, as caller: Caller) async throws -> Response {
+        let (scope, table) = try await store.read { db in
+            let access = try db.project(slug, for: caller, needing: request.neededRole)
+            return try (ExportScope(request.choice, in: access, db), ReportTable(of: access, origin: caller.origin, db))
         }
-        switch format {
-        case "pdf":
-            return .download(
-                try await pdf.body(of: scope, as: caller), mediaType: "application/pdf", name: scope.title,
-                extension: "pdf")
-        case "evidence":
-            return .download(
-                try await evidence.body(of: scope), mediaType: "application/zip", name: "\(scope.title) evidence",
-                extension: "zip")
-        default: throw Problem.invalid(Parameter.format.name, "must be pdf or evidence")
+        let reports = ReportLayer(store: store, scope: scope, table: table)
+        let layer: any Layer =
+            switch request.layer {
+            case .paths: PathLayer(store: store, scope: scope)
+            case .areas: AreaLayer(store: store, scope: scope)
+            default: reports
+            }
+        let body: Response.Body =
+            switch request.format {
+            case .pdf: try await pdf.body(of: scope, as: caller)
+            case .evidence: try await evidence.body(of: scope)
+            case .geojson: text(of: layer, GeoJSONWriter())
+            case .csv:
+                text(of: layer, CSVWriter(columns: try await layer.columns(), isContinental: request.isContinental))
+            case .kml: text(of: layer, KMLWriter(name: scope.title))
+            case .gpx: text(of: layer, GPXWriter(name: scope.title))
+            case .kmz: zip { try await photos.writeKMZ(of: layer, in: scope, to: $0, as: caller) }
+            case .zip:
+                zip {
+                    try await photos.writeOriginals(
+                        of: reports, inFoldersBy: request.folderField, isContinental: request.isContinental, to: $0)
+                }
+            case .archive: zip(try await archives.writer(for: scope.access))
+            default: try await converted(layer, named: request.layer.description, to: request.format)
+            }
+        let (mediaType, suffix, label) = request.format.file
+        let name = [scope.title, request.layer == .reports ? nil : request.layer.description, label].compactMap(\.self)
+        return .download(body, mediaType: mediaType, name: name.joined(separator: " "), extension: suffix)
+    }
+
+    private func text(of layer: any Layer, _ writer: any FeatureWriter) -> Response.Body {
+        .stream { stream in try await layer.writeFile(with: writer) { try await stream.write($0) } }
+    }
+
+    private func zip(_ fill: @escaping @Sendable (ZIPStream) async throws -> Void) -> Response.Body {
+        .stream { stream in
+            let zip = try ZIPStream(date: store.clock().date) { try await stream.write($0) }
+            try await fill(zip)
+            try await zip.finish()
+        }
+    }
+
+    private func converted(_ layer: any Layer, named name: String, to format: ExportFormat) async throws
+        -> Response.Body
+    {
+        struct Failure: Error { let cause: String }
+        let scratch = try await ScratchFolder(in: photos.folder)
+        try await gdal.convert(["--version"], in: scratch, failure: Failure.init)
+        try await scratch.write("rows.geojson") { try await layer.writeFile(with: GeoJSONWriter(), to: $0) }
+        let (driver, target, options) =
+            format == .gpkg
+            ? ("GPKG", "\(name).gpkg", [])
+            : ("ESRI Shapefile", "\(name).shp", ["-lco", "ENCODING=UTF-8", "-oo", "DATE_AS_STRING=YES"])
+        let files = [scratch.path(target), scratch.path("rows.geojson")]
+        try await gdal.convert(
+            ["-f", driver, "-nln", name, "-nlt", layer.geometryType] + options + files, in: scratch,
+            failure: Failure.init)
+        guard format == .shp else { return .file(try await scratch.open(target)) }
+        return zip { zip in
+            for part in ["shp", "shx", "dbf", "prj", "cpg"] {
+                try await zip.add("\(name).\(part)", copying: scratch.open("\(name).\(part)"), compressing: true)
+            }
+        }
+    }
+}
+
+extension ExportFormat {
+    var holdsShapes: Bool { ![.pdf, .evidence, .zip, .archive].contains(self) }
+
+    fileprivate var file: (mediaType: String, suffix: String, label: String?) {
+        switch self {
+        case .pdf: ("application/pdf", "pdf", nil)
+        case .geojson: ("application/geo+json", "geojson", nil)
+        case .csv: ("text/csv; charset=utf-8", "csv", nil)
+        case .kml: (PathFile.kml.mediaType, "kml", nil)
+        case .kmz: ("application/vnd.google-earth.kmz", "kmz", nil)
+        case .gpx: (PathFile.gpx.mediaType, "gpx", nil)
+        case .gpkg: ("application/geopackage+sqlite3", "gpkg", nil)
+        case .shp: ("application/zip", "shp.zip", nil)
+        case .zip: ("application/zip", "zip", "photos")
+        default: ("application/zip", "zip", description)
         }
     }
 }
 
 extension Routes {
     mutating func addExportAPI(_ exports: Exports) {
-        addRaw(API.export) { call in
-            let choice = try ExportChoice(filter: call.filter, reports: call.query(.reports), photo: call.query(.photo))
-            return try await exports.file(call.query(.format), of: choice, in: call.slug, as: call.caller)
-        }
+        addRaw(API.export) { call in try await exports.file(ExportRequest(call), of: call.slug, as: call.caller) }
         add(API.evidenceKey) { _ in try await exports.evidence.publicKey() }
+        add(API.importArchive) { call, file in
+            try await exports.archives.restore(from: file, slug: call.query(.newSlug), as: call.caller)
+        }
     }
 }
 
 extension Project {
-    func exportURL(_ format: String, _ choice: Argument...) -> String {
-        API.export.path.filled(with: [Argument(.project, slug), Argument(.format, format)] + choice)
+    func exportURL(_ format: ExportFormat, _ choice: Argument...) -> String {
+        API.export.path.filled(with: [Argument(.project, slug), Argument(.exportFormat, format)] + choice)
     }
 }

@@ -91,6 +91,8 @@ extension ReportFilter {
         }
         if let from { checks.append("local_date >= \(from)") }
         if let to { checks.append("local_date <= \(to)") }
+        if let createdFrom { checks.append("reports.created_at >= \(createdFrom)") }
+        if let createdTo { checks.append("reports.created_at <= \(createdTo)") }
         if let located { checks.append(located ? "cell IS NOT NULL" : "cell IS NULL") }
         checks.append(statusCheck(in: access.project))
         if task == nil, author == nil, access.project.countsAsAuthor {

@@ -22,6 +22,23 @@ extension Connection {
         return FormAnswers(
             form: form, version: forms.version, values: try form.check(given, fillingDefaults: true).accepted())
     }
+
+    /// Under the first form, which is not held against them.
+    func uncheckedAnswers(_ given: [String: FieldValue], in access: ProjectAccess) throws -> FormAnswers {
+        let forms = try forms(in: access)
+        return FormAnswers(
+            form: forms[nil] ?? ReportForm(key: "", name: "", fields: []), version: forms.version, values: given)
+    }
+
+    /// Makes fields private that no form has.
+    func keepPrivate(_ keys: Set<String>, inProject slug: String) throws {
+        guard !keys.isEmpty else { return }
+        let known: [Set<String>] = try rows("SELECT private_fields FROM projects WHERE slug = \(slug)") {
+            try $0.nextJSON()
+        }
+        try run(
+            "UPDATE projects SET private_fields = \(json: keys.union(known.joined()).sorted()) WHERE slug = \(slug)")
+    }
 }
 
 extension ReportForm.Check {

@@ -50,9 +50,10 @@ extension Connection {
     ) throws {
         try run(
             """
-            INSERT INTO events (project_key, action, occurred_at, actor_id, report_id, task_id, member_id, details)
+            INSERT INTO events (project_key, action, occurred_at, actor_id, report_id, task_id, member_id, details,
+                report_status)
             VALUES (\(access.key), \(action), \(now), \(access.user?.id), \(report), \(task), \(member),
-                \(json: details))
+                \(json: details), (SELECT status FROM reports WHERE project_key = \(access.key) AND id = \(report)))
             """)
         if let report { try remap(report: report, in: access) }
         try notify(of: action, in: access, at: now, report: report, task: task, details: details)

@@ -63,6 +63,8 @@ extension Event {
         case .invitationRevoked: "withdrew an invitation"
         case .deviceEnrolled: "enrolled a device"
         case .deviceRevoked: "revoked a device of \(member)"
+        case .passCreated: "made a pass for \(member)"
+        case .passRevoked: "revoked a pass of \(member)"
         case .reportCreated: "added"
         case .reportEdited: "changed the \(details) of"
         case .reportDeleted: "deleted"

@@ -77,7 +77,7 @@ extension Connection {
         try insertGuest(named: "Anonymous \(User.ID().description.suffix(10))", isAnonymous: true, at: now)
     }
 
-    fileprivate func insertGuest(named name: String, isAnonymous: Bool = false, at now: Timestamp) throws -> User {
+    func insertGuest(named name: String, isAnonymous: Bool = false, at now: Timestamp) throws -> User {
         try run(
             """
             INSERT INTO users (id, name, name_key, is_admin, is_guest, is_anonymous, created_at)

@@ -34,7 +34,9 @@ extension Endpoint: DescribedOperation {
         var responses: [String: JSON] = ["default": ["description": "A refusal or a failure.", "content": refusal]]
         for status in statuses {
             responses[String(status)] = [
-                "description": "Success.", "content": try content(of: Output.self, in: catalogue),
+                "description": "Success.",
+                "content": Output.self == FileBytes.self
+                    ? ["*/*": ["schema": bytes]] : try content(of: Output.self, in: catalogue),
             ]
         }
         return [
@@ -60,9 +62,10 @@ extension AnyParameter {
     }
 }
 
+private let bytes: JSON = ["type": "string", "format": "binary"]
+
 private func content(of body: Any.Type, in catalogue: SchemaCatalogue) throws -> JSON? {
     func schema(of payload: (some Decodable).Type) throws -> JSON { try catalogue.describe(payload).schema }
-    let bytes: JSON = ["type": "string", "format": "binary"]
 
     switch body {
     case let payload as any Decodable.Type:

@@ -102,6 +102,17 @@ extension FormField.Kind: Scalar {
     static let example = "text"
 }
 
+extension ExportFormat: Scalar {
+    static let schema: JSON = ["type": "string", "enum": .array(all.map { .string($0.description) })]
+    static let example = "geojson"
+}
+
+extension ExportLayer: Scalar {
+    static let schema: JSON = ["type": "string", "enum": .array(all.map { .string($0.description) })]
+    static let example = "reports"
+}
+
+extension ReportSelection: Scalar { static let example = Report.ID.example }
 extension LocalTime: Scalar { static let example = "2026-05-31T14:30:00" }
 extension UTCOffset: Scalar { static let example = "+02:00" }
 extension BoundingBox: Scalar { static let example = "11.8,43.4,11.9,43.5" }

@@ -20,7 +20,11 @@ extension WalkedPath {
 
 private func pathsScreen(_ paths: Page<WalkedPath>, in project: Project) -> Screen {
     Screen("Paths", .wide, in: (project, .paths)) {
-        pageHeading("Paths")
+        pageHeading("Paths") {
+            if !paths.items.isEmpty {
+                Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .paths)))) { "Export" }
+            }
+        }
         if paths.items.isEmpty {
             emptyState("No paths yet", "Walk a boundary with the field app, under Paths, and send it.")
         } else {

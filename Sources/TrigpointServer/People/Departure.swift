@@ -21,7 +21,7 @@ struct Departure: Sendable {
             }
             let tables: [SQL] = [
                 "credentials", "account_links", "participants", "follows", "flags", "notifications", "uploads",
-                "sightings",
+                "sightings", "passes",
             ]
             for table in tables { try db.run("DELETE FROM \(table) WHERE user_id = \(user.id)") }
             try db.run("DELETE FROM feedback WHERE author_id = \(user.id)")

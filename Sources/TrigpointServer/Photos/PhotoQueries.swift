@@ -30,6 +30,19 @@ extension Connection {
         try noteWhereabouts(of: id, capture, report: key)
     }
 
+    /// With only their ids and previews. Those who may not have the photo itself get its public copy there.
+    func briefPhotos(ofReports keys: [Int64], in access: ProjectAccess) throws -> [Int64: [Photo]] {
+        var photos: [Int64: [Photo]] = [:]
+        try forEachRow(
+            "SELECT report_key, id FROM photos WHERE report_key IN \(list: keys) ORDER BY report_key, ordinal"
+        ) { row in
+            let (key, id): (Int64, Photo.ID) = try (row.next(), row.next())
+            photos[key, default: []].append(
+                Photo(id: id, width: 0, height: 0, thumbnailURL: "", previewURL: access.url(of: id, API.preview)))
+        }
+        return photos
+    }
+
     /// The photos of each report, in order. The public gets nothing that comes from the original file.
     ///
     /// - Parameter own: Those of the reports that the user may change.

@@ -22,6 +22,7 @@ extension ProjectFeature {
         (.map, "Map", "The field app opens on the reports around, offline too, and offers “it’s still there”."),
         (.anonymousReports, "Anonymous reports", "In a public project, anyone can report with no account."),
         (.cleanUps, "Clean-ups", "Blackspots, a dashboard, merging, “after” photos and, with tasks, rounds for crews."),
+        (.egnss4all, "EGNSS4ALL apps", "Let the native apps connect, each through an address from Connections."),
     ]
 }
 

@@ -84,7 +84,7 @@ struct Projects: Sendable {
 }
 
 extension Project {
-    fileprivate func validated() throws -> Project {
+    func validated() throws -> Project {
         let isSlug =
             slug.utf8.count <= 63 && slug.wholeMatch(of: /[a-z0-9][a-z0-9_-]*/.matchingSemantics(.unicodeScalar)) != nil
         guard isSlug else {

@@ -50,7 +50,8 @@ extension Connection {
         if content.position == nil, let position = try content.place.flatMap({ try positionOfPlace($0, in: access) }) {
             (content.position, content.positionSource) = (position, .manual)
         }
-        let withheld: Withholding? = access.needsApproval ? .pending : nil
+        let withheld: Withholding? =
+            access.needsApproval || report.submission.isFromThePublic && project.has(.approval) ? .pending : nil
         let timed = records.first { $0.takenLocal != nil }
         let key: Int64? = try value(
             """
@@ -68,7 +69,8 @@ extension Connection {
 
         var deviceName: String?
         for (ordinal, (photo, record)) in zip(report.photos, records).enumerated() {
-            let verdict = try photo.capture?.verdict(in: access, self) ?? SignatureVerdict()
+            var verdict = try photo.capture?.verdict(in: access, self) ?? SignatureVerdict()
+            verdict.status = report.submission.photoStatus ?? verdict.status
             try insert(photo.accepted, capture: record, verdict: verdict, ordinal: ordinal, report: key, at: now)
             if deviceName == nil, let device = verdict.device {
                 deviceName = try value("SELECT name FROM devices WHERE id = \(device)")

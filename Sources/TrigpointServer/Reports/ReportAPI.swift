@@ -38,7 +38,9 @@ extension Call {
                 bbox: query(.bbox), search: query(.search), author: query(.author), from: query(.from), to: query(.to),
                 located: query(.located))
             (filter.status, filter.form, filter.task) = try (query(.status), query(.contentType), query(.task))
-            filter.isOpen = try query(.open)
+            (filter.isOpen, filter.createdFrom, filter.createdTo) = try (
+                query(.open), query(.createdFrom), query(.createdTo)
+            )
             filter.fields = try FieldFilter.all(in: request.query)
             return filter
         }

@@ -26,6 +26,13 @@ extension Connection {
     func reports(
         where condition: SQL, in access: ProjectAccess, _ page: PageRequest, order: ReportOrder = .newestFirst
     ) throws -> FeatureCollection<Report> {
+        let (keys, next) = try reportKeys(where: condition, in: access, page, order: order)
+        return FeatureCollection(try reports(withKeys: keys, in: access), nextCursor: next)
+    }
+
+    func reportKeys(
+        where condition: SQL, in access: ProjectAccess, _ page: PageRequest, order: ReportOrder = .newestFirst
+    ) throws -> (keys: [Int64], next: String?) {
         let found = try rows(
             """
             SELECT key, created_at FROM reports WHERE \(condition) AND \(order.follows(page, in: access))
@@ -33,11 +40,13 @@ extension Connection {
             """
         ) { try (key: $0.next(Int64.self), createdAt: $0.next(Int64.self)) }
         let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.createdAt, $0.key) }
-        return FeatureCollection(try reports(withKeys: rows.map(\.key), in: access), nextCursor: next)
+        return (rows.map(\.key), next)
     }
 
     /// In the order of the keys, which must come from a query with one of the access's conditions on visibility.
-    func reports(withKeys keys: [Int64], in access: ProjectAccess) throws -> [Report] {
+    ///
+    /// - Parameter isBrief: Leaves out what a table has no place for, such as capture records, in half of the time.
+    func reports(withKeys keys: [Int64], in access: ProjectAccess, isBrief: Bool = false) throws -> [Report] {
         var found: [Int64: Report] = [:]
         try forEachRow(
             """
@@ -55,6 +64,14 @@ extension Connection {
         ) { row in
             let key: Int64 = try row.next()
             found[key] = try Report(row: &row, in: access)
+        }
+        if isBrief {
+            let photos = try briefPhotos(ofReports: keys, in: access)
+            return keys.compactMap { key in
+                var report = found.removeValue(forKey: key)
+                report?.properties.photos = photos[key] ?? []
+                return report
+            }
         }
         let own = found.filter { access.seesPrivateParts(of: $0.value) }.keys
         let photos = try photos(ofReports: keys, own: Set(own), in: access)

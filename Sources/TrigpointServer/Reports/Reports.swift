@@ -15,7 +15,9 @@ struct Reports: Sendable {
     ) async throws -> FeatureCollection<Report> {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
-            guard let box = filter.bbox, filter.isOnlyPlaceAndStatus, order == .newestFirst else {
+            var timeless = filter
+            (timeless.createdFrom, timeless.createdTo) = (nil, nil)
+            guard let box = filter.bbox, timeless.isOnlyPlaceAndStatus, order == .newestFirst else {
                 return try db.reports(where: db.condition(for: filter, in: access), in: access, page, order: order)
             }
             var anywhere = filter

@@ -11,6 +11,14 @@ struct Submission: Sendable {
     let after: Report.ID?
     /// Whether a reviewer's "after" photos close the report even if it is their own task.
     var closesAtOnce = false
+    /// For an app that knows no forms or titles, and so cannot be held to the project's.
+    var isExemptFromForm = false
+    /// Passed on for someone else, so it waits for approval whatever the role of its sender.
+    var isFromThePublic = false
+    /// What another system's own check made of its photos, in place of a signature's.
+    var photoStatus: PhotoSignature.Status?
+    /// The keys of fields that only reviewers and the author may see, though no form says so.
+    var privateFields: Set<String> = []
     /// None, or one for each photo.
     let captures: [SignedCapture]
     /// None, or one for each photo.

@@ -71,6 +71,13 @@ struct Submissions: Sendable {
         return receipt
     }
 
+    /// A report that came through another system's protocol. It need have no photo.
+    func submit(_ submission: Submission, id: Report.ID, photos: [IncomingPhoto], to slug: String, as caller: Caller)
+        async throws -> Receipt
+    {
+        try await create(id, submission, photos, in: posterAccess(to: slug, as: caller), as: caller)
+    }
+
     private func posterAccess(to slug: String, as caller: Caller) async throws -> ProjectAccess {
         try await store.read { try $0.project(slug, forPoster: caller) }
     }
@@ -111,9 +118,12 @@ struct Submissions: Sendable {
         as caller: Caller
     ) async throws -> Receipt {
         try access.requireOpenSeason(at: store.clock())
-        if submission.after == nil { try submission.content.requireTitle(under: access.project.settings) }
+        if submission.after == nil, !submission.isExemptFromForm {
+            try submission.content.requireTitle(under: access.project.settings)
+        }
         let answers = try await store.read { db in
             guard let subject = submission.after else {
+                if submission.isExemptFromForm { return try db.uncheckedAnswers(submission.content.fields, in: access) }
                 return try db.answers(
                     to: submission.form, version: submission.formVersion, submission.givenFields, in: access)
             }
@@ -132,6 +142,7 @@ struct Submissions: Sendable {
                 return twin
             }
             let newcomer = try caller.user == nil ? db.insertSignIn(for: db.insertAnonymousUser(at: now), at: now) : nil
+            try db.keepPrivate(submission.privateFields, inProject: slug)
             let access = try db.join(db.project(slug, forPoster: newcomer?.user ?? caller.signedIn()))
             if try db.insert(report, in: access, towns: towns, at: now) {
                 return Receipt(report: try db.report(id, in: access), isRepeat: false, token: newcomer?.token)

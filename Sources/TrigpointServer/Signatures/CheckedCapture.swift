@@ -27,6 +27,8 @@ struct CheckedCapture: Sendable {
         seal = claims?.sha256 == photo ? Self.seal(of: capture) : .broken
     }
 
+    var isIntact: Bool { if case .intact = seal { true } else { false } }
+
     private static func seal(of capture: SignedCapture) -> Seal {
         guard let text = capture.signature else { return .absent }
         guard let signature = Data(base64Encoded: text), let key = capture.publicKey.flatMap(P256PublicKey.init),

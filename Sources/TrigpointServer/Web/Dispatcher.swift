@@ -25,7 +25,7 @@ struct Dispatcher: Sendable {
         var caller = Caller(address: entrance.client(of: request), origin: entrance.origin(for: request))
         var response: Response
         do {
-            caller.credential = try await credential(in: request)
+            caller.credential = try await credential(in: request, outcome.dialect)
             if let user = caller.user, request.headers.items(of: "Accept").contains("text/html") {
                 caller.unreadCount = try await notifications.unreadCount(of: user)
             }
@@ -43,12 +43,12 @@ struct Dispatcher: Sendable {
     }
 
     /// A token that is not valid is refused. A stale cookie only makes its sender a stranger, who can sign in again.
-    private func credential(in request: Request) async throws -> Credential? {
-        if let token = request.bearerToken {
+    private func credential(in request: Request, _ dialect: Dialect?) async throws -> Credential? {
+        if let token = request.bearerToken ?? dialect?.token(request).map(Secret.init(presented:)) {
             guard let credential = try await signIns.credential(for: token) else { throw Problem.tokenRejected }
             return credential
         }
-        guard let cookie = SessionCookie.secret(in: request) else { return nil }
+        guard dialect == nil, let cookie = SessionCookie.secret(in: request) else { return nil }
         return try await signIns.credential(for: cookie)
     }
 
@@ -63,7 +63,7 @@ struct Dispatcher: Sendable {
         case .found(let route, let parameters):
             // Forms are checked even for strangers, or another site could sign a visitor in to an account of its own.
             let reliesOnBrowser = request.bearerToken == nil && (caller.user != nil || route.operation == nil)
-            if reliesOnBrowser, route.method.changesState, !entrance.isFromOwnPage(request) {
+            if reliesOnBrowser, route.dialect == nil, route.method.changesState, !entrance.isFromOwnPage(request) {
                 throw Problem.crossSiteRequest
             }
             return try await route.handle(
@@ -82,7 +82,9 @@ struct Dispatcher: Sendable {
             if case .found(let route, _) = outcome { route.operation == nil } else {
                 request.headers.items(of: "Accept").contains("text/html")
             }
-        var response = wantsPage ? layout.response(for: problem, to: request, from: caller) : .problem(problem)
+        var response =
+            outcome.dialect?.refusal(problem, request)
+            ?? (wantsPage ? layout.response(for: problem, to: request, from: caller) : .problem(problem))
         if response.status == 401 { response.headers["WWW-Authenticate"] = "Bearer" }
         if problem.code == .tusVersionUnsupported { response.headers["Tus-Version"] = Tus.version }
         if case .wrongMethod(let allowed) = outcome { response.headers["Allow"] = allowed.joined(separator: ", ") }
@@ -92,6 +94,8 @@ struct Dispatcher: Sendable {
 }
 
 extension Router<Route>.Outcome {
+    fileprivate var dialect: Dialect? { if case .found(let route, _) = self { route.dialect } else { nil } }
+
     /// Never the query, a link's secret, or an unknown path, which could be a mistyped link.
     fileprivate var loggedPath: String {
         guard case .found(let route, var parameters) = self else { return "(no route)" }

@@ -2,6 +2,8 @@
 enum JSON: Encodable, Sendable {
     case string(String)
     case bool(Bool)
+    case number(Double)
+    case null
     case array([JSON])
     case object([String: JSON])
 
@@ -9,8 +11,15 @@ enum JSON: Encodable, Sendable {
         switch self {
         case .string(let value): try value.encode(to: encoder)
         case .bool(let value): try value.encode(to: encoder)
+        case .number(let value): try value.encode(to: encoder)
+        case .null: try Bool?.none.encode(to: encoder)
         case .array(let values): try values.encode(to: encoder)
-        case .object(let members): try members.encode(to: encoder)
+        case .object(let members):
+            // In the same order every time, because programs make columns of them.
+            var container = encoder.container(keyedBy: Name.self)
+            for (key, value) in members.sorted(by: { $0.key < $1.key }) {
+                try container.encode(value, forKey: Name(stringValue: key))
+            }
         }
     }
 }
@@ -23,4 +32,22 @@ extension JSON: ExpressibleByStringInterpolation, ExpressibleByArrayLiteral, Exp
     init(dictionaryLiteral members: (String, JSON?)...) {
         self = .object(Dictionary(members) { _, last in last }.compactMapValues(\.self))
     }
+}
+
+extension JSON {
+    init(_ text: String?) { self = text.map(JSON.string) ?? .null }
+
+    subscript(key: String) -> JSON? { members[key] }
+
+    var members: [String: JSON] { if case .object(let members) = self { members } else { [:] } }
+    var items: [JSON] { if case .array(let items) = self { items } else { [] } }
+    var text: String? { if case .string(let text) = self { text } else { nil } }
+}
+
+private struct Name: CodingKey {
+    let stringValue: String
+    var intValue: Int? { nil }
+
+    init(stringValue: String) { self.stringValue = stringValue }
+    init?(intValue: Int) { nil }
 }

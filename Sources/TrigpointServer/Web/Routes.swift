@@ -6,9 +6,17 @@ struct Route: Sendable {
 
     let method: HTTPMethod
     let path: PathTemplate
-    /// Nil for a page.
+    /// Nil for a page, and for another system's protocol.
     let operation: (any DescribedOperation)?
+    var dialect: Dialect?
     let handle: Handler
+}
+
+/// How the routes of another system's protocol differ from Trigpoint's own.
+struct Dialect: Sendable {
+    /// Where its clients put a token. They never get to use the cookie, so no other site can make a browser act.
+    var token: @Sendable (Request) -> String? = { _ in nil }
+    let refusal: @Sendable (Problem, Request) -> Response
 }
 
 /// Every route of the server. Those of the API are added by their `Endpoint`, which types and documents them.
@@ -68,6 +76,12 @@ struct Routes: Sendable {
 
     mutating func addPage(_ method: HTTPMethod, _ path: PathTemplate, _ handle: @escaping Route.Handler) {
         add(Route(method: method, path: path, operation: nil, handle: handle))
+    }
+
+    mutating func add(
+        _ method: HTTPMethod, _ path: PathTemplate, in dialect: Dialect, _ handle: @escaping Route.Handler
+    ) {
+        add(Route(method: method, path: path, operation: nil, dialect: dialect, handle: handle))
     }
 
     private mutating func add(_ route: Route) { router.add(route.method.rawValue, route.path.pattern, route) }

@@ -10,7 +10,10 @@ extension Routes {
                 version: Server.version, limits: options.limits, canSendMail: options.mail != nil,
                 canFindAddresses: options.geocoderURL != nil)
         }
-        let description = try Response.json(openAPIDocument(for: all.compactMap(\.operation) + [API.openAPI]))
+        let document = try openAPIDocument(for: all.compactMap(\.operation) + [API.openAPI])
+        let description = try Response.json(document)
+        addScreen(Pages.apiReference) { call, _ in ReferencePage(document: document).screen(origin: call.caller.origin)
+        }
         addRaw(API.openAPI) { _ in description }
     }
 }

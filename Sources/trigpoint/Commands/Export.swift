@@ -4,33 +4,47 @@ import TrigpointKit
 
 extension Command {
     static let export = Command(
-        "export", "Saves a project's reports as one file.",
-        options: [.exportedProject, .format, .output, .task, .search, .from, .to, .server, .token],
-        example: "trigpoint export --project demo --format evidence --output demo.zip"
+        "export", "Saves a project's reports, paths or areas as one file, or the whole project as an archive.",
+        options: [
+            .exportedProject, .format, .output, .layer, .folderField, .semicolons, .task, .search, .status, .author,
+            .bbox,
+            .matchingField, .from, .to, .server, .token,
+        ],
+        example: "trigpoint export --project demo --format csv --status open --output open.csv"
     ) { invocation in
-        let formats = ["pdf", "evidence"]
-        let format = try invocation.value(.format, mustBe: formats.joined(separator: " or ")) {
-            formats.contains($0) ? $0 : nil
-        }
         var filter = try ReportFilter(
-            search: invocation[.search], from: invocation.parsed(.from), to: invocation.parsed(.to))
-        filter.task = try invocation.parsed(.task)
+            bbox: invocation.parsed(.bbox), search: invocation[.search], author: invocation[.author],
+            from: invocation.parsed(.from), to: invocation.parsed(.to))
+        (filter.task, filter.status) = (try invocation.parsed(.task), invocation[.status])
+        filter.fields = try invocation.fields().mapValues { FieldFilter(value: $0.description) }
+        let arguments = try [
+            Argument(.project, invocation[.exportedProject]), Argument(.exportFormat, invocation.parsed(.format)),
+            Argument(.layer, invocation.parsed(.layer)), Argument(.folderField, invocation[.folderField]),
+            Argument(.semicolons, invocation.isSet(.semicolons) ? true : nil),
+        ]
         let output = invocation[.output] ?? ""
-        try await invocation.client().download(
-            API.export,
-            [Argument(.project, invocation[.exportedProject]), Argument(.format, format)] + filter.arguments,
-            to: URL(filePath: output))
+        try await invocation.client().download(API.export, arguments + filter.arguments, to: URL(filePath: output))
         Terminal.result("Saved \(output).".printable)
     }
 }
 
 extension Option {
     fileprivate static let exportedProject = Option("project", value: "SLUG", "The project.", .required)
-    fileprivate static let format = Option("format", value: "FORMAT", "pdf, or evidence for a sealed ZIP.", .required)
+    fileprivate static let format = Option(
+        "format", value: "FORMAT", "The kind of file: \(ExportFormat.expectation).", .required)
     fileprivate static let output = Option(
         "output", value: "FILE", "Where to save it. A file that is there is replaced.", .required)
+    fileprivate static let layer = Option("layer", value: "LAYER", "paths or areas, instead of the reports.")
+    fileprivate static let folderField = Option(
+        "folder-field", value: "KEY", "For zip: the field, or status, whose values name the folders.")
+    fileprivate static let semicolons = Option("semicolons", "For CSV: semicolons and decimal commas.")
     fileprivate static let task = Option("task", value: "ID", "Only this task and what was sent for it.")
     fileprivate static let search = Option("search", value: "WORDS", "Only reports with all of these words.")
+    fileprivate static let status = Option("status", value: "STATUS", "Only reports with this status.")
+    fileprivate static let author = Option("author", value: "NAME", "Only reports by this user.")
+    fileprivate static let bbox = Option("bbox", value: "W,S,E,N", "Only what is inside this box.")
+    fileprivate static let matchingField = Option(
+        field.name, value: "KEY=VALUE", "Only reports with this value.", .repeated)
     fileprivate static let from = Option("from", value: "DATE", "Only reports taken on or after this date.")
     fileprivate static let to = Option("to", value: "DATE", "Only reports taken on or before this date.")
 }

@@ -6,7 +6,7 @@ extension Command {
     static let `import` = Command(
         "import",
         "Sends the reports in a CSV or GeoJSON file, or in an outbox that the field app has saved. "
-            + "Running it again adds only what is missing.",
+            + "Running it again adds only what is missing. A project's archive becomes a new project.",
         operands: .one("FILE"),
         options: [.project] + Option.ofTables + [.from, .missingField, .patience, .json, .server, .token],
         example: "trigpoint import reports.csv --project demo --dry-run --map when=created_at"
@@ -21,7 +21,9 @@ extension Command {
         }
         guard let file else {
             try invocation.refuse([.from, .missingField], "is only for a saved outbox")
-            return try await TableImport(invocation).run()
+            guard invocation.namesArchive else { return try await TableImport(invocation).run() }
+            try invocation.refuse(Option.ofTables, "is only for CSV and GeoJSON")
+            return try await invocation.importArchive()
         }
         try invocation.refuse(Option.ofTables, "is only for CSV and GeoJSON")
 

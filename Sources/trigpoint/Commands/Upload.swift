@@ -7,13 +7,14 @@ extension Command {
         "Sends photos to a project, one report for each. Folders are searched recursively. "
             + "Running it again sends only what is missing, and continues a photo where it stopped.",
         operands: .oneOrMore("PATH"),
-        options: [.project, .field, .form, .title, .jobs, .patience, .json, .server, .token],
+        options: [.project, .field, .form, .title, .track, .clockOffset, .jobs, .patience, .json, .server, .token],
         example: "trigpoint upload ~/Pictures/survey --project demo --field job_number=4711"
     ) { invocation in
         var options = try invocation.sendOptions()
         options.parallelism = try invocation.number(.jobs, in: 1...64) ?? options.parallelism
         let fields = try invocation.fields()
 
+        let placing = try await TrackPlacing(invocation)
         let client = try invocation.client()
         let target = try await UploadTarget(slug: invocation[.project] ?? "", client: client, retrying: options)
         let template = ReportDraft(
@@ -21,7 +22,7 @@ extension Command {
             fields: try target.forms.accept(fields, form: invocation[.form]))
         let log = UploadLog(printsJSON: invocation.isSet(.json))
         try await Outbox.with(folder: invocation.userFolder("XDG_STATE_HOME", else: ".local/state")) { outbox in
-            try await UploadRun(target: target, template: template, outbox: outbox, log: log)
+            try await UploadRun(target: target, template: template, placing: placing, outbox: outbox, log: log)
                 .send(invocation.operands, using: client, options: options)
         }
         try log.conclude()

@@ -7,6 +7,7 @@ import TrigpointKit
 struct UploadRun {
     let target: UploadTarget
     let template: ReportDraft
+    let placing: TrackPlacing?
     let outbox: Outbox
     let log: UploadLog
 
@@ -19,11 +20,12 @@ struct UploadRun {
         for (index, candidate) in search.candidates.enumerated() {
             log.showReading(index, of: search.candidates.count)
             guard let photo = await photo(at: candidate) else { continue }
-            let draft = target.draft(for: photo, like: template)
-            guard let id = draft.id else { continue }
+            guard let draft = await draft(for: photo, at: candidate.path), let id = draft.id else { continue }
             log.expect(candidate.path, as: id, byteCount: photo.byteCount)
             if queued.insert(id).inserted { try await outbox.enqueue(draft, inPlace: photo, to: target.destination) }
         }
+
+        await placing?.stop()
 
         var options = options
         options.only = queued
@@ -32,6 +34,19 @@ struct UploadRun {
 
         for item in try await outbox.items() where queued.contains(item.id) {
             if item.state == .waiting { log.giveUp(on: item) } else { try await outbox.remove(item.id) }
+        }
+    }
+
+    /// Nil, with the reason logged, for a photo that the track cannot place.
+    private func draft(for photo: HashedFile, at path: String) async -> ReportDraft? {
+        var draft = target.draft(for: photo, like: template)
+        do {
+            guard let position = try await placing?.position(of: photo, in: target.project) else { return draft }
+            (draft.latitude, draft.longitude, draft.positionSource) = (position.latitude, position.longitude, .track)
+            return draft
+        } catch {
+            log.record(.failed, path, reason: "\(error)")
+            return nil
         }
     }
 

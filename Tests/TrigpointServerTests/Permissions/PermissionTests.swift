@@ -21,7 +21,7 @@ struct PermissionTests {
             $0.pushHosts = [Stage.pushHost]
         } body: { site in
             let features: [ProjectFeature] = [
-                .feed, .places, .votes, .comments, .flags, .licences, .leaderboard, .map, .cleanUps,
+                .feed, .places, .votes, .comments, .flags, .licences, .leaderboard, .map, .cleanUps, .egnss4all,
             ]
             let switches = features.reduce(into: ["own_reports_only": false]) { $0[$1.description] = true }
             try await site.edit(ProjectEdit(isPublic: isPublic, features: switches))

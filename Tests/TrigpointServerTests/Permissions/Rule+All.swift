@@ -7,7 +7,8 @@ extension Rule {
     private static let account = #""account":{"name":"{unique}","password":"{password}"}"#
 
     /// Who may do what. Every route needs a row.
-    static let all = basics + forms + formPages + finding + reviews + passingOn + inspection + community + litter
+    static let all =
+        basics + forms + formPages + finding + reviews + passingOn + inspection + community + litter + doors
 
     private static let basics: [Rule] = [
         .api(API.health, .anyone),

@@ -112,6 +112,10 @@ struct Stage {
             let reply = try await (gap == "import" ? site.owner : client).send(
                 "POST", "\(project)/imports", body: Data("lat,lon\n1,2".utf8))
             return "\((try? reply.decoded(as: ReportImport.self).id) ?? ReportImport.ID())"
+        case "pass":
+            let draft = PassDraft(kind: .egnss4all, name: "Phone", user: "author")
+            return
+                "\(try await site.owner.send(API.createPass, draft, Argument(.project, "fields")).decoded(as: Pass.self).id)"
         case "area": return "\(try await site.owner.addArea().decoded(as: Area.self).id)"
         case "path": return "\(try await author.addPath().decoded(as: WalkedPath.self).id)"
         case "place": return "\(try await site.owner.addPlace("\(Place.ID())").id)"

@@ -36,6 +36,11 @@ struct AreaListScreen {
     }
 
     @HTMLBuilder private var ways: HTML {
+        if !areas.features.isEmpty {
+            Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .areas), Argument(.search, search)))) {
+                "Export"
+            }
+        }
         if project.grants(.reviewer) {
             Tag.a("button", .href(Pages.drawArea.url(project))) { "Draw one" }
             Tag.a("button primary", .href(Pages.importAreas.url(project))) { "Import a file" }

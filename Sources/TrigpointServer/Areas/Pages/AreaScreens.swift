@@ -7,7 +7,9 @@ func importAreasScreen(_ project: Project, _ form: Form) -> Screen {
         Tag.div("panel") {
             form.postFile(
                 to: Pages.importAreas.url(project), label: "File",
-                help: "GeoJSON, KML or KMZ in WGS 84, of up to \(AreaFile.maxBytes.asByteCount).", button: "Import"
+                help: "GeoJSON, KML or KMZ in WGS 84, or a GeoPackage "
+                    + "or a zipped Shapefile in any coordinate system, of up to \(AreaFile.maxBytes.asByteCount).",
+                button: "Import"
             ) {
                 form.input(
                     Parameter.nameProperty.name, "Property with the name",

@@ -51,7 +51,8 @@ extension ReportListing {
                     }
                 }
                 if project.grants(.viewer) { Tag.a("button", .href(Pages.mail.url(project))) { "E-mail" } }
-                if project.grants(.viewer) { Tag.a("button", .href(project.exportURL("pdf"))) { "PDF" } }
+                if project.grants(.viewer) { Tag.a("button", .href(project.exportURL(.pdf))) { "PDF" } }
+                Tag.a("button", .href(Pages.export.url(project))) { "Export" }
                 Tag.a("button", .href(Pages.compare.url(project)), .data("needs", "2")) { "Compare" }
             }
             Tag.div("actions") {

@@ -15,6 +15,9 @@ extension ReportListing {
                     " without a position"
                 }
             }
+            Tag.a(
+                "export-link", .href(Pages.export.filled(with: [Argument(.project, project.slug)] + filter.arguments))
+            ) { "Export" }
             Tag.nav("view-switch", .aria("label", "View")) {
                 for other in View.allCases {
                     Tag.a(.href(url { $0.view = other }), .aria("current", other == view ? "true" : nil)) {
@@ -51,6 +54,8 @@ extension ReportListing {
         add(\.author) { "By \($0)" }
         add(\.from) { "From \($0.readable)" }
         add(\.to) { "Until \($0.readable)" }
+        add(\.createdFrom) { "Received from \($0.readable(in: project))" }
+        add(\.createdTo) { "Received until \($0.readable(in: project))" }
         add(\.bbox) { _ in view == .grid || view == .map ? "In the map's view" : "In an area of the map" }
         add(\.located) { $0 ? "With a position" : "Without a position" }
         return all

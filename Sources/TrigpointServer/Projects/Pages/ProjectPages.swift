@@ -19,8 +19,7 @@ extension Routes {
         }
 
         addScreen(Pages.newProject) { call, form in
-            _ = try call.caller.signedIn()
-            return newProjectScreen(form.prefilled(["preset": "inspection"]))
+            try newProjectScreen(form.prefilled(["preset": "inspection"]), for: call.caller.signedIn())
         } onSubmit: { call, form in
             let draft = ProjectDraft(
                 slug: form["slug"], name: form["name"], preset: form["preset"], timeZone: try form.optional("time_zone")
@@ -81,10 +80,12 @@ private func projectsScreen(_ cards: [ProjectCard], nextCursor: String?, mayCrea
     }
 }
 
-private func newProjectScreen(_ form: Form) -> Screen {
+private func newProjectScreen(_ form: Form, for user: User) -> Screen {
     let presets = Preset.all.map { ($0.id, $0.name, "\($0.summary) Starts \($0.isPublic ? "public" : "private").") }
     return Screen("New project") {
-        pageHeading("New project")
+        pageHeading("New project") {
+            if user.isAdmin { Tag.a("button", .href(Pages.importArchive.filled())) { "Import an archive" } }
+        }
         Tag.div("panel") {
             form.post(to: Pages.newProject.filled(), button: "Create project") {
                 form.input("name", "Name", .required(), .autofocus(), .data("suggests", "field-slug"))

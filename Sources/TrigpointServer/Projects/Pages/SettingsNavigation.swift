@@ -7,7 +7,7 @@ func settingsNavigation(_ project: Project, current: PathTemplate) -> HTML {
         "Settings",
         [
             ("General", Pages.settings), ("Forms", Pages.forms), ("Statuses", Pages.statuses),
-            ("Webhooks", Pages.webhooks),
+            ("Webhooks", Pages.webhooks), ("Connections", Pages.connections),
         ],
         current: current
     ) {

@@ -53,6 +53,7 @@ extension Source {
         switch self {
         case .imported: "from an imported file"
         case .exif: "from the photo's metadata"
+        case .track: "from a track log, by the photo's time"
         case .manual: "set by hand"
         case .device: "from the phone"
         case .receiver: "from an external receiver"

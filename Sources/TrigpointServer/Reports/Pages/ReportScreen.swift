@@ -103,7 +103,7 @@ struct ReportScreen {
                         Tag.h2 { photo.fileName ?? "Photo \(number)" }
                         Tag.div("actions") {
                             if report.deletedAt == nil {
-                                Tag.a("button", .href(project.exportURL("pdf", Argument(.photo, photo.id)))) { "PDF" }
+                                Tag.a("button", .href(project.exportURL(.pdf, Argument(.photo, photo.id)))) { "PDF" }
                             }
                             Tag.a("button", .href(original)) { "Download original" }
                         }

@@ -38,6 +38,18 @@ struct SignatureNote {
                 "The signature check failed",
                 "The photo or its record was altered after capture, or cannot be read. Do not rely on the facts below."
             )
+        case .checksummed:
+            (
+                "Checksummed, not signed",
+                "The file was not damaged on its way from an EGNSS4ALL app. Anyone can compute that "
+                    + "checksum, and it does not cover the position."
+            )
+        case .wrongChecksum:
+            (
+                "Wrong checksum, not signed",
+                "The file or its time differs from what the EGNSS4ALL app noted. "
+                    + "An iPhone that changes time zone before sending causes that too."
+            )
         default: ("Not signed", "Nothing shows whether the photo or these facts were changed before they arrived.")
         }
     }

@@ -5,6 +5,6 @@ extension Migration {
     ///
     /// Times are milliseconds since 1970. An `id` is a UUID that the outside sees; a `key` stays inside this store.
     static let all: [Migration] = [
-        .first, .forms, .voiceNotes, .search, .reviews, .mail, .webhooks, .inspections, .community, .litter,
+        .first, .forms, .voiceNotes, .search, .reviews, .mail, .webhooks, .inspections, .community, .litter, .passes,
     ]
 }

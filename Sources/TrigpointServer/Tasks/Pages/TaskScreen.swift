@@ -55,9 +55,9 @@ struct TaskScreen {
     }
 
     @HTMLBuilder private var actions: HTML {
-        Tag.a("button", .href(project.exportURL("pdf", id))) { "PDF" }
+        Tag.a("button", .href(project.exportURL(.pdf, id))) { "PDF" }
         if project.grants(.reviewer) {
-            Tag.a("button", .href(project.exportURL("evidence", id))) { "Evidence bundle" }
+            Tag.a("button", .href(project.exportURL(.evidence, id))) { "Evidence bundle" }
             if task.state.isEditable {
                 Tag.a("button", .href(Pages.editTask.url(project, id))) { "Edit" }
                 forms.withdrawal

@@ -1,0 +1,62 @@
+/// What an export is saved as.
+public struct ExportFormat: Hashable, ParameterValue {
+    public static let geojson = Self(name: "geojson")
+    public static let csv = Self(name: "csv")
+    public static let kml = Self(name: "kml")
+    /// KML with the photos' previews.
+    public static let kmz = Self(name: "kmz")
+    public static let gpx = Self(name: "gpx")
+    /// A GeoPackage. Like `shp`, it needs GDAL on the server.
+    public static let gpkg = Self(name: "gpkg")
+    /// A Shapefile in a ZIP.
+    public static let shp = Self(name: "shp")
+    /// The originals, with an index.
+    public static let zip = Self(name: "zip")
+    public static let pdf = Self(name: "pdf")
+    public static let evidence = Self(name: "evidence")
+    /// The whole project, for another server.
+    public static let archive = Self(name: "archive")
+
+    public static let all = [geojson, csv, kml, kmz, gpx, gpkg, shp, zip, pdf, evidence, archive]
+    public static var expectation: String { "one of \(all.map(\.description).joined(separator: ", "))" }
+
+    public let description: String
+
+    public init?(_ text: String) {
+        guard let known = Self.all.first(where: { $0.description == text }) else { return nil }
+        self = known
+    }
+
+    private init(name: String) { description = name }
+}
+
+/// Which of a project's things are exported.
+public struct ExportLayer: Hashable, ParameterValue {
+    public static let reports = Self(name: "reports")
+    public static let paths = Self(name: "paths")
+    public static let areas = Self(name: "areas")
+
+    public static let all = [reports, paths, areas]
+    public static let expectation = "reports, paths or areas"
+
+    public let description: String
+
+    public init?(_ text: String) {
+        guard let known = Self.all.first(where: { $0.description == text }) else { return nil }
+        self = known
+    }
+
+    private init(name: String) { description = name }
+}
+
+/// A project that has come from another server.
+public struct RestoredProject: Codable, Hashable, Sendable {
+    public var project: Project
+    public var reports: Int
+    /// The names here of its members who are new to this server. Each needs a link to set a password.
+    public var newcomers: [String]
+
+    package init(project: Project, reports: Int, newcomers: [String]) {
+        (self.project, self.reports, self.newcomers) = (project, reports, newcomers)
+    }
+}

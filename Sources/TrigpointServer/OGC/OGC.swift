@@ -1,0 +1,134 @@
+import Formats
+import Foundation
+import HTTPServer
+import TrigpointAPI
+
+/// OGC API Features, Part 1: each project's reports as a collection, for GIS programs.
+enum OGC {
+    static let landing: PathTemplate = "/ogc"
+    static let conformance: PathTemplate = "/ogc/conformance"
+    static let definition: PathTemplate = "/ogc/api"
+    static let collections: PathTemplate = "/ogc/collections"
+    static let collection: PathTemplate = "/ogc/collections/\(.project)"
+    static let schema: PathTemplate = "\(prefix: collection)/schema"
+    static let items: PathTemplate = "\(prefix: collection)/items"
+    static let item: PathTemplate = "\(prefix: items)/\(.report)"
+
+    static let (json, geoJSON, schemaType) = ("application/json", "application/geo+json", "application/schema+json")
+    static let openAPIType = "application/vnd.oai.openapi+json;version=3.0"
+    static let crs: JSON = "http://www.opengis.net/def/crs/OGC/1.3/CRS84"
+
+    /// Desktop programs can all ask for a password, but not all for a header.
+    fileprivate static let dialect = Dialect { request in
+        guard let value = request.headers["Authorization"], value.prefix(6).lowercased() == "basic ",
+            let pair = Data(base64Encoded: String(value.dropFirst(6)))
+        else { return nil }
+        return String(decoding: pair.drop { $0 != UInt8(ascii: ":") }.dropFirst(), as: UTF8.self).nonEmpty
+    } refusal: { problem, _ in
+        let body: JSON = ["code": .string(problem.code.description), "description": .string(problem.detail)]
+        let response = try? Response.json(body, status: problem.status == 422 ? 400 : problem.status)
+        return (response ?? Response(status: 500)).forAnyOrigin
+    }
+}
+
+extension Routes {
+    mutating func addOGC(_ features: Features) {
+        let layers = LiveLayers(store: features.store, reports: features.reports)
+        func get(_ path: PathTemplate, taking names: Set<String> = [], _ handle: @escaping Route.Handler) {
+            add(.get, path, in: OGC.dialect) { call in
+                if let unknown = Set(call.request.query.keys).subtracting(names + ["f"]).min() {
+                    throw Problem.malformed("The parameter \(unknown.quoted) is not known here.")
+                }
+                guard ["json", "geojson"].contains(call.request.query["f"] ?? "json") else {
+                    throw Problem.invalid("f", "must be json")
+                }
+                return try await handle(call).forAnyOrigin
+            }
+        }
+        get(OGC.landing) { call in
+            try .json(
+                [
+                    "title": "Trigpoint", "description": "The reports of this server’s projects.",
+                    "links": [
+                        call.link("self", to: OGC.landing),
+                        call.link("service-desc", to: OGC.definition, OGC.openAPIType),
+                        call.link("service-doc", to: Pages.apiReference, "text/html"),
+                        call.link("conformance", to: OGC.conformance), call.link("data", to: OGC.collections),
+                    ],
+                ] as JSON)
+        }
+        get(OGC.conformance) { _ in
+            let classes = ["core", "geojson", "oas30"].map {
+                JSON.string("http://www.opengis.net/spec/ogcapi-features-1/1.0/conf/\($0)")
+            }
+            return try .json(["conformsTo": .array(classes)] as JSON)
+        }
+        get(OGC.definition) { try .json(OGC.openAPI(at: $0.caller.origin), mediaType: OGC.openAPIType) }
+        get(OGC.collections, taking: ["cursor"]) { call in
+            let page = try await features.projects.projects(
+                PageRequest(limit: 1000, cursor: call.query(.cursor)), as: call.caller)
+            var collections: [JSON] = []
+            for project in page.items {
+                collections.append(try await layers.description(of: project.slug, as: call.caller))
+            }
+            let next = page.nextCursor.map { call.link("next", to: OGC.collections, OGC.json, [Argument(.cursor, $0)]) }
+            let links = [call.link("self", to: OGC.collections), next].compactMap(\.self)
+            return try .json(["collections": .array(collections), "links": .array(links)] as JSON)
+        }
+        get(OGC.collection) { try await .json(layers.description(of: $0.slug, as: $0.caller)) }
+        get(OGC.schema) { try await .json(layers.schema(of: $0.slug, as: $0.caller), mediaType: OGC.schemaType) }
+        get(OGC.items, taking: ["bbox", "datetime", "limit", "cursor", "status"]) { call in
+            let query = try ItemQuery(call)
+            let page = try await layers.page(of: call.slug, query, as: call.caller)
+            func link(_ relation: String, cursor: String?) -> JSON {
+                let kept = call.request.query.filter { $0.key != "cursor" }.sorted { $0.key < $1.key }
+                return call.link(
+                    relation, to: OGC.items, OGC.geoJSON,
+                    kept.map { Argument(Parameter($0, ""), $1) } + [Argument(.cursor, cursor)])
+            }
+            let links = [link("self", cursor: query.page.cursor), page.next.map { link("next", cursor: $0) }]
+            let members: JSON = [
+                "numberMatched": page.total.map { .number(Double($0)) },
+                "numberReturned": .number(Double(page.features.count)),
+                "timeStamp": .string(features.store.clock().description), "links": .array(links.compactMap(\.self)),
+            ]
+            let writer = GeoJSONWriter(members: try members.jsonBytes())
+            return .geoJSON(Array(writer.opening.utf8) + writer.bytes(of: page.features) + writer.closing.utf8)
+        }
+        get(OGC.item) { call in
+            let links: JSON = [
+                "links": [call.link("self", to: OGC.item, OGC.geoJSON), call.link("collection", to: OGC.collection)]
+            ]
+            let feature = try await layers.feature(call.path(.report), in: call.slug, as: call.caller)
+            return .geoJSON(GeoJSONWriter.json(of: feature, members: try links.jsonBytes()))
+        }
+    }
+}
+
+extension Caller {
+    func link(_ relation: String, to url: String, _ type: String = OGC.json) -> JSON {
+        ["rel": .string(relation), "type": .string(type), "href": .string(origin + url)]
+    }
+}
+
+extension Call {
+    fileprivate func link(
+        _ relation: String, to path: PathTemplate, _ type: String = OGC.json, _ query: [Argument] = []
+    ) -> JSON {
+        let gaps = path.parameters.map { Argument(Parameter($0.name, ""), pathParameters[$0.name]) }
+        return caller.link(relation, to: path.filled(with: gaps + query), type)
+    }
+}
+
+extension Response {
+    fileprivate static func geoJSON(_ bytes: [UInt8]) -> Response {
+        Response(headers: ["Content-Type": OGC.geoJSON], body: .data(Data(bytes)))
+    }
+
+    /// Lets web maps on other sites read it. They get what a stranger gets.
+    var forAnyOrigin: Response {
+        var response = self
+        response.headers["Access-Control-Allow-Origin"] = "*"
+        return response
+    }
+}

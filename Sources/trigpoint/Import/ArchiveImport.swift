@@ -1,0 +1,31 @@
+import CommandLineSupport
+import Foundation
+import SystemSupport
+import TrigpointKit
+import ZIP
+
+extension Invocation {
+    /// An Excel workbook is a ZIP file too, and is not one.
+    var namesArchive: Bool {
+        // One that is cut short has no directory, but still begins with that name.
+        let start = (try? File(reading: operand).read(upTo: 44)) ?? []
+        if start.starts(with: ZIPReader.signature), start.dropFirst(30).elementsEqual("project.sqlite".utf8) {
+            return true
+        }
+        guard let zip = try? ZIPReader(path: operand) else { return false }
+        while let entry = try? zip.nextEntry() { if entry.name == "project.sqlite" { return true } }
+        return false
+    }
+
+    func importArchive() async throws {
+        let outcome = try await client().upload(
+            URL(filePath: operand), to: API.importArchive, Argument(.newSlug, self[.project]))
+        guard !isSet(.json) else { return Terminal.result(json: outcome) }
+        Terminal.result(
+            "Made the project \(outcome.project.slug), with \(outcome.reports.counting("report")).".printable)
+        guard !outcome.newcomers.isEmpty else { return }
+        Terminal.note(
+            "These members are new here, and each needs a link from “trigpoint user reset”: \(outcome.newcomers.joined(separator: ", "))"
+                .printable)
+    }
+}

@@ -1,0 +1,48 @@
+import TrigpointAPI
+
+@testable import TrigpointServer
+
+extension Rule {
+    private static let publicOnly = Audience("nnnnnnnn", inPublic: "YYYYYYYY")
+
+    static let doors: [Rule] = [
+        .api(API.export, .readers, at: "/api/v1/projects/fields/export?format=csv"),
+        .api(API.export, .members, at: "/api/v1/projects/fields/export?format=geojson&layer=paths"),
+        .api(API.export, .members, at: "/api/v1/projects/fields/export?format=zip&reports={id}"),
+        .api(API.export, .owners, at: "/api/v1/projects/fields/export?format=archive"),
+        .page(Pages.export, .readers),
+        // Even an admin's is refused, for what it holds.
+        .api(API.importArchive, .init("sffffff(422)"), "no archive"),
+        .page(Pages.importArchive, .admins),
+        .page(Pages.importArchive, .init("sffffff(422)"), form: "file=none"),
+
+        .api(API.passes, .owners),
+        .api(API.createPass, .owners, #"{"kind":"egnss4all","name":"Phone","user":"author"}"#),
+        .api(API.revokePass, .owners),
+        .page(Pages.connections, .owners),
+        .page(Pages.connections, .owners, form: "kind=egnss4all&name=Phone&user=author"),
+        .page(Pages.revokePass, .owners, form: ""),
+        .page(Pages.apiReference, .anyone),
+
+        .door(OGC.landing, .anyone), .door(OGC.conformance, .anyone), .door(OGC.definition, .anyone),
+        .door(OGC.collections, .anyone),
+        .door(OGC.collection, .readers), .door(OGC.schema, .readers), .door(OGC.items, .readers),
+        .door(OGC.item, .readers),
+        .door(Open311.discovery, publicOnly, at: "/open311/fields/discovery.json"),
+        .door(Open311.resource, publicOnly, at: "/open311/fields/v2/services.xml"),
+        .door(Open311.item, publicOnly, at: "/open311/fields/v2/requests/{id}.json"),
+        // These two go by their own secrets, and have their own tests. The apps' refusals are 200s.
+        .door(
+            Open311.resource, .init("nnnnnnnn", inPublic: "ffffffff"), form: "lat=1",
+            at: "/open311/fields/v2/requests.json"),
+        .door(NativeApps.call, .anyone, form: "", at: "/native/none/egnss4allservices/comm_tasks.php"),
+    ]
+
+    private static func door(_ path: PathTemplate, _ audience: Audience, form: String? = nil, at address: String? = nil)
+        -> Rule
+    {
+        Rule(
+            method: form == nil ? .get : .post, pattern: path.pattern, audience: audience, body: form,
+            address: address ?? path.pattern, isPage: form != nil)
+    }
+}
