@@ -8,7 +8,7 @@ WEB := .build/share/trigpoint/web
 CORE_WASM := .build/wasm/core.wasm
 PYTHON := .build/python/bin
 BIOME := .build/biome/bin/biome
-SWIFT_SOURCES := Package.swift Sources Tests
+SWIFT_SOURCES := Package.swift Sources Tests Examples/Upload/Package.swift Examples/Upload/Sources
 PYTHON_SOURCES := bench Tests/Browser
 STRICT := -Xswiftc -warnings-as-errors
 
@@ -24,7 +24,8 @@ web: packages $(CORE_WASM)
 	scripts/bundle-web $(WEB) $(CORE_WASM)
 
 test: debug-build $(PYTHON)/pytest ## Run the Swift and browser tests
-	scripts/need-packages chromium webkit2gtk-driver xvfb xauth curl openssl poppler-utils unzip zbar-tools
+	scripts/need-packages chromium webkit2gtk-driver xvfb xauth curl openssl poppler-utils unzip zbar-tools \
+		gdal-bin gpsbabel git binutils
 	swift test --skip-build
 	$(PYTHON)/pytest --numprocesses 3 --dist worksteal
 

@@ -1,6 +1,7 @@
 """The open project `town`, and people in it."""
 
 import sqlite3
+import uuid
 from contextlib import closing
 
 from harness import User
@@ -8,6 +9,8 @@ from photos import jpeg
 
 API = "/api/v1/projects/town"
 HERE = {"latitude": 52.375, "longitude": 4.875}
+RING = [[5.0, 52.0], [5.0, 52.01], [5.01, 52.01], [5.01, 52.0], [5.0, 52.0]]
+HOLE = [[5.002, 52.002], [5.004, 52.002], [5.004, 52.004], [5.002, 52.002]]
 AT_HERE = {"script": "navigator.geolocation.getCurrentPosition = answer => answer(fix());"}
 
 
@@ -51,3 +54,10 @@ def sheet(phone):
 
 def close_sheet(phone):
     sheet(phone).get_by_role("button", name="Close").first.click()
+
+
+def add_land(owner, api=API):
+    geometry = {"type": "Polygon", "coordinates": [RING, HOLE]}
+    owner.call("PUT", f"{api}/areas/{uuid.uuid4()}", {"name": "Ward <1>", "geometry": geometry})
+    points = [{"latitude": y, "longitude": x, "time": f"2026-05-01T10:0{n}:00Z"} for n, (x, y) in enumerate(RING)]
+    owner.call("PUT", f"{api}/paths/{uuid.uuid4()}", {"name": "Round & round", "points": points})

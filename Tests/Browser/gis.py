@@ -1,0 +1,25 @@
+"""GDAL and GPSBabel, as outside readers of what Trigpoint writes."""
+
+import json
+import re
+import subprocess
+
+
+def run(*command):
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def count(source, *options):
+    """Of the features in all layers, or in the one named."""
+    return sum(map(int, re.findall(r"Feature Count: (\d+)", run("ogrinfo", "-ro", "-so", "-al", source, *options))))
+
+
+def features(source, *options):
+    return json.loads(run("ogr2ogr", "-f", "GeoJSON", "/vsistdout/", source, *options))["features"]
+
+
+def babel(file, dialect, *options):
+    """The points that GPSBabel finds."""
+    return len(run("gpsbabel", *options, "-i", dialect, "-f", file, "-o", "unicsv", "-F", "-").splitlines()[1:])
