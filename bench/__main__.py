@@ -3,10 +3,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import feed, field_app, ingest, inspection, photos, scale, search
+from . import feed, field_app, ingest, inspection, large_zip, photos, scale, search
 from .figure import Figure
 
-BENCHMARKS = ["ingest", "field-app", "search", "inspection", "feed", "scale"]
+BENCHMARKS = ["ingest", "field-app", "search", "inspection", "feed", "large-zip", "scale"]
 
 
 def main() -> int:
@@ -33,6 +33,8 @@ def main() -> int:
             figures += inspection.measure(chosen, scratch)
         if "feed" in wanted:
             figures += feed.measure(chosen, scratch)
+        if "large-zip" in wanted:
+            figures += large_zip.measure(scratch)
         if "scale" in wanted:
             figures += scale.measure(chosen, scratch)
     print(*figures, sep="\n")

@@ -6,6 +6,7 @@ import os
 import sqlite3
 import subprocess
 import time
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Self
@@ -42,6 +43,13 @@ class Server:
 
     def get(self, path: str) -> bytes:
         return self._send("GET", path, None, {}, expected=200)
+
+    def stream(self, path: str) -> Iterator[bytes]:
+        with closing(http.client.HTTPConnection(self.address)) as connection:
+            connection.request("GET", path, headers={"Authorization": f"Bearer {self.token}"})
+            response = connection.getresponse()
+            while chunk := response.read(1 << 20):
+                yield chunk
 
     def post(self, path: str, body: bytes, media_type: str) -> bytes:
         return self._send("POST", path, body, {"Content-Type": media_type}, expected=201)
@@ -91,6 +99,9 @@ class Server:
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
         return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 
+    def peak_megabytes(self) -> float:
+        return peak_megabytes(self.process.pid)
+
     def resident_megabytes(self) -> float:
         """Of the server and its workers. Libraries that they share count once for each."""
         pages = sum(
@@ -115,6 +126,10 @@ class Server:
     def _run(self, *arguments: str, text: str = "") -> str:
         command = [str(PROGRAM), *arguments, "--data", str(self.data)]
         return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout.strip()
+
+
+def peak_megabytes(pid: int) -> float:
+    return int(_read(f"/proc/{pid}/status").partition("VmHWM:")[2].partition("kB")[0] or 0) * 1024 / 1e6
 
 
 def _read(path: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..figure import Figure
 from ..server import Server
-from . import load, questions, stock
+from . import doors, load, questions, stock
 from .postgis import PostGIS
 from .world import World
 
@@ -26,7 +26,8 @@ def measure(photos: list[Path], scratch: Path) -> list[Figure]:
             with PostGIS(file) as baseline:
                 timings[size] = questions.ask_all(server, baseline, world)
             if size == LARGE:
-                figures += imported + _analyses(server, world) + load.measure(server, world, photos, scratch)
+                figures += imported + _analyses(server, world) + doors.measure(server, world)
+                figures += load.measure(server, world, photos, scratch)
     return questions.figures(timings[SMALL], timings[LARGE]) + figures
 
 

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from ..figure import Figure
-from ..server import PROGRAM, Server
+from ..server import PROGRAM, Server, peak_megabytes
 
 
 def import_reports(server: Server, file: Path, count: int) -> list[Figure]:
@@ -18,7 +18,7 @@ def import_reports(server: Server, file: Path, count: int) -> list[Figure]:
     started, peak = time.perf_counter(), 0.0
     with subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.PIPE) as client:
         while client.poll() is None:
-            peak = max(peak, _peak_megabytes(client.pid))
+            peak = max(peak, peak_megabytes(client.pid))
             time.sleep(0.05)
         added = json.loads(client.communicate()[0])["added"]
     seconds = time.perf_counter() - started
@@ -28,7 +28,7 @@ def import_reports(server: Server, file: Path, count: int) -> list[Figure]:
     return [
         Figure("import, from the command's start to its end", count / seconds, "/s", at_least=20_000),
         Figure("  until all can be searched too", count / (time.perf_counter() - started), "/s"),
-        Figure("  the server's peak memory", _peak_megabytes(server.process.pid), "MB", at_most=200),
+        Figure("  the server's peak memory", server.peak_megabytes(), "MB", at_most=200),
         Figure("  the command's", peak, "MB", at_most=200),
     ]
 
@@ -53,11 +53,3 @@ def add_photos(server: Server, photos: list[Path]) -> None:
         uploaded = [row[0] for row in database.execute("SELECT id FROM reports WHERE author_id IS NOT NULL")]
     for report in uploaded:
         server.delete(f"/api/v1/projects/bench/reports/{report}")
-
-
-def _peak_megabytes(pid: int) -> float:
-    try:
-        status = Path(f"/proc/{pid}/status").read_text()
-    except OSError:
-        return 0
-    return int(status.partition("VmHWM:")[2].partition("kB")[0] or 0) * 1024 / 1e6
