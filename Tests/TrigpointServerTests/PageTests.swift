@@ -10,7 +10,9 @@ import TrigpointAPI
 
     @Test func noFormAcceptsAPostFromAnotherSite() async throws {
         try await Site.with { site in
-            let forms = site.server.server.routes.all.filter { $0.operation == nil && $0.method != .get }
+            let forms = site.server.server.routes.all.filter {
+                $0.operation == nil && $0.dialect == nil && $0.method != .get
+            }
             #expect(!forms.isEmpty)
             for var browser in [site.owner.browser, site.server.stranger.browser] {
                 browser.headers["Origin"] = "https://example.org"

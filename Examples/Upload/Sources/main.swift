@@ -8,7 +8,7 @@ guard arguments.count == 4, let server = URL(string: arguments[1]), let token = 
 }
 
 do {
-    let client = Client(server: server, token: token)
+    let client = try Client(server: server, token: token)
     let destination = Outbox.Destination(server: server, user: try await client.currentUser().id, project: arguments[2])
     let id = Report.ID()
 
