@@ -123,13 +123,15 @@ def test_a_resident_adds_a_kind_keeps_their_reports_through_a_sign_in_and_withdr
     phone.button("furniture").click()
     phone.send_sheet()
     expect(spots(phone)).to_have_count(1)
-    assert owner.reports("town")[0]["properties"]["fields"] == {"kind": "furniture"}
+    assert eventually(lambda: owner.reports("town"))[0]["properties"]["fields"] == {"kind": "furniture"}
 
     phone.tab("Settings")
     phone.button("Sign in").click()
     phone.sign_in(owner)
     phone.tab("Settings")
     phone.button("Sign out").click()
+    # The app starts afresh for the other account, on its map.
+    expect(phone.button("New report")).to_be_visible()
     phone.expect_states("Sent")
     phone.open_report()
     phone.send_sheet("Withdraw")
