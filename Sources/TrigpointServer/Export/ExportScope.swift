@@ -53,7 +53,9 @@ extension Store {
     }
 
     func forEachReport(in scope: ExportScope, _ visit: (Report) async throws -> Void) async throws {
+        // Few at a time, because each can have fifty photos with their records.
         try await forEach(
+            pageSize: 20,
             in: { db, page in
                 let found = try db.reports(where: scope.condition, in: scope.access, page)
                 return (found.features, found.nextCursor)
