@@ -3,22 +3,24 @@ PREFIX ?= /usr/local
 BUILD_PACKAGES := pkg-config libargon2-dev libexif-dev libmicrohttpd-dev libsqlite3-dev libssl-dev libvips-dev \
 	libqrencode-dev libxml2-dev libtimezonemap-data libvips-tools libjs-leaflet node-react node-react-dom wasi-libc esbuild \
 	libclang-rt-14-dev-wasm32 libcurl4-openssl-dev libarchive-dev libpango1.0-dev fonts-noto-core fonts-wqy-microhei \
-	brotli
+	brotli libpq-dev
 WEB := .build/share/trigpoint/web
 CORE_WASM := .build/wasm/core.wasm
 PYTHON := .build/python/bin
 BIOME := .build/biome/bin/biome
 SWIFT_SOURCES := Package.swift Sources Tests Examples/Upload/Package.swift Examples/Upload/Sources
-PYTHON_SOURCES := bench Tests/Browser
+SEAWEEDFS := .build/seaweedfs/bin/weed
+PYTHON_SOURCES := bench cluster soak Tests/Browser Tests/Package
 STRICT := -Xswiftc -warnings-as-errors
 
-.PHONY: run build web test lint format bench install clean packages debug-build
+.PHONY: run build web test test-cluster test-package soak soak-short lint format bench install package clean packages \
+	debug-build services
 
 run: build ## Serve on 127.0.0.1:8080 from ./data
 	exec .build/release/trigpoint serve
 
 build: web ## Leave a release build at .build/release/trigpoint
-	swift build --configuration release --product trigpoint
+	swift build --configuration release --product trigpoint --static-swift-stdlib
 
 web: packages $(CORE_WASM)
 	scripts/bundle-web $(WEB) $(CORE_WASM)
@@ -28,6 +30,20 @@ test: debug-build $(PYTHON)/pytest ## Run the Swift and browser tests
 		gdal-bin gpsbabel git binutils
 	swift test --skip-build
 	$(PYTHON)/pytest --numprocesses 3 --dist worksteal
+
+test-cluster: debug-build services ## Run the server's tests on PostgreSQL and S3
+	SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH=8 $(PYTHON)/python -m cluster \
+		swift test --skip-build --filter TrigpointServerTests --filter TrigpointKitTests
+
+test-package: $(PYTHON)/pytest ## Install the last commit from a clone, and as a package on a bare Debian; needs root
+	scripts/need-packages debootstrap systemd-container git
+	$(PYTHON)/pytest Tests/Package
+
+soak: build services ## Send reports while servers, PostgreSQL, S3 and the disk fail
+	$(PYTHON)/python -m soak .build/release/trigpoint
+
+soak-short: debug-build services
+	$(PYTHON)/python -m soak .build/debug/trigpoint --short
 
 lint: debug-build $(PYTHON)/pytest $(BIOME) ## Check style and types
 	scripts/need-packages node-typescript
@@ -47,11 +63,12 @@ bench: build $(PYTHON)/pytest ## Measure against the speed and memory targets; P
 	scripts/need-packages chromium postgresql-15-postgis-3 wrk
 	$(PYTHON)/python -m bench $(PHOTOS)
 
-install: build
-	install -D .build/release/trigpoint $(DESTDIR)$(PREFIX)/bin/trigpoint
-	rm -rf $(DESTDIR)$(PREFIX)/share/trigpoint/web
-	mkdir -p $(DESTDIR)$(PREFIX)/share/trigpoint
-	cp -R $(WEB) $(DESTDIR)$(PREFIX)/share/trigpoint/
+install: build ## Install below PREFIX
+	scripts/install .build/release/trigpoint $(WEB) $(DESTDIR)$(PREFIX)
+
+package: build ## Leave a .deb in dist/
+	scripts/need-packages dpkg-dev
+	scripts/build-deb .build/release/trigpoint $(WEB) dist
 
 clean:
 	rm -rf .build
@@ -71,6 +88,11 @@ $(PYTHON)/pytest: requirements.txt
 	$(PYTHON)/pip install --quiet --requirement requirements.txt
 	touch $@
 
+services: $(PYTHON)/pytest $(SEAWEEDFS)
+	scripts/need-packages postgresql-15 curl
+
 $(BIOME):
-	@command -v micromamba >/dev/null || { echo "Linting needs micromamba, to get Biome from conda-forge." >&2; exit 1; }
-	micromamba create --yes --quiet --prefix "$(CURDIR)/.build/biome" --channel conda-forge "biome=2.4"
+	scripts/need-conda .build/biome biome=2.4
+
+$(SEAWEEDFS):
+	scripts/need-conda .build/seaweedfs seaweedfs=4.18

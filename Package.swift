@@ -28,13 +28,15 @@ let package = Package(
             name: "TrigpointServer",
             dependencies: [
                 "CGlibcExtras", "Cryptography", "Database", "Formats", "HTML", "HTTPServer", "Imaging", "Passwords",
-                "Certificates", "Curl", "Evidence", "PDF", "QRCode", "Subprocess", "SystemSupport", "TrigpointAPI",
+                "Certificates", "Curl", "Evidence", "PDF", "Postgres", "QRCode", "S3", "Subprocess", "SystemSupport",
+                "TrigpointAPI",
                 "WebPush", "ZIP",
             ]),
         .executableTarget(
             name: "trigpoint",
             dependencies: [
-                "CommandLineSupport", "Evidence", "Formats", "Imaging", "QRCode", "SystemSupport", "TrigpointKit",
+                "CommandLineSupport", "Evidence", "Formats", "Imaging", "Postgres", "QRCode", "S3", "SystemSupport",
+                "TrigpointKit",
                 "TrigpointServer", "ZIP",
             ]),
 
@@ -54,7 +56,9 @@ let package = Package(
             dependencies: ["CExif", "CGlibcExtras", "CVips", "CXML2", "Subprocess", "SystemSupport", "TrigpointCore"]),
         .target(name: "Passwords", dependencies: ["CArgon2", "Cryptography", "SystemSupport"]),
         .target(name: "PDF", dependencies: ["CCairo"]),
+        .target(name: "Postgres", dependencies: ["CPostgres", "Database", "SystemSupport"]),
         .target(name: "QRCode", dependencies: ["CQREncode"]),
+        .target(name: "S3", dependencies: ["Cryptography", "Curl", "Formats", "SystemSupport"]),
         .target(name: "Subprocess", dependencies: ["CGlibcExtras", "SystemSupport"]),
         .target(name: "WebPush", dependencies: ["CCrypto", "Certificates", "Cryptography"]),
         .target(name: "ZIP", dependencies: ["CArchive", "SystemSupport"]),
@@ -69,6 +73,7 @@ let package = Package(
         cLibrary("CCurl", pkgConfig: "libcurl", debian: "libcurl4-openssl-dev"),
         cLibrary("CExif", pkgConfig: "libexif", debian: "libexif-dev"),
         cLibrary("CMicrohttpd", pkgConfig: "libmicrohttpd", debian: "libmicrohttpd-dev"),
+        cLibrary("CPostgres", pkgConfig: "libpq", debian: "libpq-dev"),
         cLibrary("CQREncode", pkgConfig: "libqrencode", debian: "libqrencode-dev"),
         cLibrary("CSQLite", pkgConfig: "sqlite3", debian: "libsqlite3-dev"),
         // libvips's headers need only GLib's flags, and SwiftPM warns about the -pthread in vips.pc.
@@ -79,7 +84,9 @@ let package = Package(
         .target(name: "TestPictures", dependencies: ["CVips", "Imaging"], path: "Tests/TestPictures"),
         .executableTarget(name: "ImagingWorkerHost", dependencies: ["Imaging"], path: "Tests/ImagingWorkerHost"),
         .target(name: "FaultyProxy", dependencies: ["SystemSupport"], path: "Tests/FaultyProxy"),
-        .target(name: "TestServer", dependencies: ["TrigpointServer"], path: "Tests/TestServer"),
+        .target(
+            name: "TestServer", dependencies: ["Database", "Postgres", "S3", "SystemSupport", "TrigpointServer"],
+            path: "Tests/TestServer"),
         .target(name: "TestRandom", path: "Tests/TestRandom"),
 
         .testTarget(name: "TrigpointCoreTests", dependencies: ["TestRandom", "TrigpointCore"]),

@@ -39,6 +39,11 @@ public struct Command: Sendable {
         operands = .none
         action = nil
     }
+
+    /// This command and all below it, each with the words that lead to it.
+    func family(under parents: [String] = []) -> [(words: [String], command: Command)] {
+        [(parents + [name], self)] + subcommands.flatMap { $0.family(under: parents + [name]) }
+    }
 }
 
 /// The command line asks for something that makes no sense.

@@ -12,7 +12,7 @@ extension Invocation {
         return sections.compactMap(\.self).joined(separator: "\n\n")
     }
 
-    private var synopsis: String {
+    var synopsis: String {
         guard command.subcommands.isEmpty else { return "\(path) COMMAND" }
         let operands: [String] =
             switch command.operands {
@@ -46,7 +46,7 @@ extension Invocation {
 }
 
 extension Option {
-    fileprivate var explanation: String {
+    var explanation: String {
         let notes = [
             occurrence == .repeated ? "May be repeated." : nil, defaultValue.map { "Default: \($0)" },
             variable.map { "[\($0)]" },
@@ -56,5 +56,5 @@ extension Option {
 }
 
 extension String {
-    fileprivate var firstSentence: String { firstIndex(of: ".").map { String(self[...$0]) } ?? self }
+    var firstSentence: String { firstIndex(of: ".").map { String(self[...$0]) } ?? self }
 }

@@ -33,22 +33,34 @@ extension Curl {
             try transfer.set(CURLOPT_HTTPHEADER, headers)
             try transfer.set(CURLOPT_MAIL_FROM, "<\(sender)>")
             try transfer.set(CURLOPT_MAIL_RCPT, ["<\(recipient)>"])
-            try transfer.prepare(for: server)
 
-            var lastReply = ""
-            // 221 only answers the goodbye.
-            transfer.onReplyLine = { if !$0.hasPrefix("221") { lastReply = $0 } }
-            do {
-                try transfer.perform(server.url, protocols: "smtp,smtps", timeout: timeout)
-            } catch is CurlError where lastReply.hasPrefix("4") || lastReply.hasPrefix("5") {
-                throw CurlError.refused(reply: lastReply)
-            }
+            try transfer.converse(with: server, timeout: timeout)
+        }
+    }
+
+    /// Connects and signs in, and sends no mail.
+    public func greet(_ server: SMTPServer, timeout: Duration) async throws {
+        try await run { transfer in
+            try transfer.set(CURLOPT_CUSTOMREQUEST, "NOOP")
+            try transfer.converse(with: server, timeout: timeout)
         }
     }
 }
 
 extension Transfer {
-    fileprivate func prepare(for server: SMTPServer) throws {
+    fileprivate func converse(with server: SMTPServer, timeout: Duration) throws {
+        try prepare(for: server)
+        var lastReply = ""
+        // 221 only answers the goodbye.
+        onReplyLine = { if !$0.hasPrefix("221") { lastReply = $0 } }
+        do {
+            try perform(server.url, protocols: "smtp,smtps", timeout: timeout)
+        } catch is CurlError where lastReply.hasPrefix("4") || lastReply.hasPrefix("5") {
+            throw CurlError.refused(reply: lastReply)
+        }
+    }
+
+    private func prepare(for server: SMTPServer) throws {
         try set(CURLOPT_CONNECTTIMEOUT, .seconds(20))
         try set(CURLOPT_SERVER_RESPONSE_TIMEOUT, .seconds(120))
         if server.requiresTLS { try set(CURLOPT_USE_SSL, Int(CURLUSESSL_ALL.rawValue)) }

@@ -4,15 +4,18 @@ import SystemSupport
 /// Makes outgoing connections with libcurl, each on a thread of its own. Cancelling a task ends its transfer within
 /// about a second. No proxy is used, whatever the environment says, and no redirect is followed.
 public struct Curl: Sendable {
-    private let threads: BlockingPool<Void>
+    private let threads: BlockingPool<Handle?>
 
     /// - Parameter width: How many transfers can be under way at once.
-    public init(label: String, width: Int) { threads = BlockingPool(label: label, threads: width) }
+    /// - Parameter keepsConnections: For many requests to one host.
+    public init(label: String, width: Int, keepsConnections: Bool = false) {
+        threads = BlockingPool(label: label, resources: (0..<width).map { _ in keepsConnections ? Handle() : nil })
+    }
 
     func run<Value: Sendable>(_ work: @escaping @Sendable (Transfer) throws -> Value) async throws -> Value {
         let cancellation = Cancellation()
         return try await withTaskCancellationHandler {
-            try await threads.run { try work(Transfer(cancellation: cancellation)) }
+            try await threads.run { try work(Transfer(reusing: $0, cancellation: cancellation)) }
         } onCancel: {
             cancellation.request()
         }

@@ -1,11 +1,10 @@
 import CCurl
 import Foundation
+import SystemSupport
 
-/// One easy handle, and what it points to. It is made, used once and freed on one thread.
+/// One use of an easy handle, and what that points to. It is made, used once and freed on one thread.
 final class Transfer {
-    private static let libraryStatus = curl_global_init(Int(CURL_GLOBAL_SSL))
-
-    let handle: UnsafeMutableRawPointer
+    var handle: UnsafeMutableRawPointer { owner.pointer }
     /// Asked about each address that the host resolves to, just before connecting to it.
     var mayConnect: (_ address: String) -> Bool = { _ in true }
     /// Gets each line of a mail server's replies, or of an HTTP response's head.
@@ -14,18 +13,23 @@ final class Transfer {
     /// A response's body is read only up to this.
     var maxBodyBytes = 64_000
     private(set) var body: [UInt8] = []
+    /// Takes the body of a 200 response instead, whatever its size.
+    var destination: File?
 
     private let cancellation: Cancellation
+    private let owner: Handle
+    private let keepsConnection: Bool
+    private var writeFailure: (any Error)?
     private var lists: [UnsafeMutablePointer<curl_slist>?] = []
     private var sockets = (opened: 0, denied: 0)
 
-    init(cancellation: Cancellation) throws {
-        guard Self.libraryStatus == CURLE_OK, let handle = curl_easy_init() else { throw CurlError.outOfMemory }
-        (self.handle, self.cancellation) = (handle, cancellation)
+    init(reusing kept: Handle?, cancellation: Cancellation) throws {
+        guard let owner = kept ?? Handle() else { throw CurlError.outOfMemory }
+        (self.owner, keepsConnection, self.cancellation) = (owner, kept != nil, cancellation)
     }
 
     deinit {
-        curl_easy_cleanup(handle)
+        curl_easy_reset(handle)
         lists.forEach(curl_slist_free_all)
     }
 
@@ -60,11 +64,12 @@ final class Transfer {
         try set(CURLOPT_NOSIGNAL, 1)
         // These keep all waiting, for a name server or for the reply to a goodbye, within reach of cancellation.
         try set(CURLOPT_QUICK_EXIT, 1)
-        try set(CURLOPT_FORBID_REUSE, 1)
+        try set(CURLOPT_FORBID_REUSE, keepsConnection ? 0 : 1)
         try installCallbacks()
 
         let result = curl_easy_perform(handle)
         if result == CURLE_OK || body.count > maxBodyBytes { return }
+        if let writeFailure { throw writeFailure }
         if cancellation.isRequested { throw CancellationError() }
         if sockets.opened == 0, sockets.denied > 0 { throw CurlError.addressNotAllowed }
         try result.check()
@@ -92,6 +97,10 @@ final class Transfer {
     }
 
     private func keep(_ bytes: UnsafeRawBufferPointer) -> Int {
+        if let destination, transfer_status(handle) == 200 {
+            do { try destination.append(bytes) } catch { writeFailure = error }
+            return writeFailure == nil ? bytes.count : 0
+        }
         body += bytes
         return body.count > maxBodyBytes ? 0 : bytes.count
     }

@@ -1,16 +1,18 @@
-import CSQLite
-import SystemSupport
-
 /// A failed statement. It names the SQL but never the bound values, which may be private.
 public struct DatabaseError: Error, CustomStringConvertible {
-    let code: Int32
-    public let message: String
-    let sql: String
-    var systemCode: Int32 = 0
+    package enum Kind { case outOfSpace, unavailable, other }
 
-    public var isOutOfSpace: Bool {
-        code == SQLITE_FULL || code == SQLITE_IOERR && SystemError("write", code: systemCode).isOutOfSpace
+    package let kind: Kind
+    public let message: String
+    private let sql: String?
+
+    package init(_ kind: Kind, _ message: String, in sql: String? = nil) {
+        (self.kind, self.message, self.sql) = (kind, message, sql)
     }
 
-    public var description: String { "database error \(code): \(message), in: \(sql)" }
+    public var isOutOfSpace: Bool { kind == .outOfSpace }
+    /// The database is away or busy. If it went during a commit, that may or may not have happened.
+    public var isUnavailable: Bool { kind == .unavailable }
+
+    public var description: String { "database error: \(message)" + (sql.map { ", in: \($0)" } ?? "") }
 }

@@ -1,28 +1,37 @@
 import SystemSupport
 
-/// A SQLite database with one writer and several readers, each on a thread of its own.
+/// A database with one writer and several readers, each on a thread of its own.
 public final class DatabasePool: Sendable {
     private let writer: BlockingPool<Connection>
     private let readers: BlockingPool<Connection>
-    private let path: String
+    private let address: DatabaseAddress
+    private let schema: Schema
+
+    public convenience init(path: String, migrations: [Migration], readers: Int = 4) throws {
+        try self.init(.sqlite(path: path), schema: Schema(migrations: migrations), readers: readers)
+    }
 
     /// Opens or creates the database and brings it up to date. Blocks until that is done.
     ///
+    /// - Parameter copyPath: Says where to save a copy of a database that is about to be migrated from a format.
     /// - Parameter catchUp: Does a part of the work that migrations have left to Swift, and returns whether it found any.
     ///   Each part is a transaction, so the next start goes on where an interrupted one stopped.
     /// - Throws: `NewerSchemaError`, having changed nothing, if it has been through migrations that are not listed.
     public init(
-        path: String, migrations: [Migration], readers: Int = 4,
+        _ address: DatabaseAddress, schema: Schema, readers: Int = 4,
+        copyPath: @Sendable (_ format: Int) throws -> String? = { _ in nil },
         catchUp: @Sendable (Connection) throws -> Bool = { _ in false }
     ) throws {
-        self.path = path
-        let connection = try Connection(path: path, as: .writer)
-        try connection.migrate(through: migrations)
+        (self.address, self.schema) = (address, schema)
+        let connection = Connection(try address.connect(true))
+        try connection.migrate(through: schema.migrations) { format in
+            if let path = try copyPath(format) { try connection.saveCopy(at: path, schema.upTo(format: format)) }
+        }
         while try connection.transaction(writing: true, catchUp) {}
         writer = BlockingPool(label: "database.writer", resources: [connection])
         self.readers = BlockingPool(
             label: "database.reader",
-            resources: try (0..<readers).map { _ in try Connection(path: path, as: .reader) }
+            resources: try (0..<readers).map { _ in Connection(try address.connect(false)) }
         )
     }
 
@@ -37,14 +46,29 @@ public final class DatabasePool: Sendable {
         try await writer.run { try $0.transaction(writing: true, body) }
     }
 
+    /// Saves one consistent snapshot as a SQLite file, while writes go on.
+    public func saveCopy(at path: String) async throws {
+        try await onDiskThread { [address, schema] in try Connection(address.connect(true)).saveCopy(at: path, schema) }
+    }
+
+    /// Runs `body` on a snapshot of this database, inside a transaction that writes to another.
+    public func read<Value: Sendable>(
+        into other: DatabasePool,
+        _ body: @escaping @Sendable (_ source: Connection, _ target: Connection) throws -> Value
+    ) async throws -> Value {
+        try await other.write { [address] target in
+            try Connection(address.connect(false)).transaction(writing: false) { try body($0, target) }
+        }
+    }
+
     /// For one of a series of large writes. It gets a larger cache, and leaves it to `settle` to copy the log into the
     /// database, which can go on beside the next write.
     public func writeInBulk<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws
         -> Value
     {
         try await writer.run { db in
-            try db.runScript("PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 0")
-            defer { try? db.runScript("PRAGMA cache_size = -2000; PRAGMA wal_autocheckpoint = 1000") }
+            try db.runOnSQLite("PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 0")
+            defer { try? db.runOnSQLite("PRAGMA cache_size = -2000; PRAGMA wal_autocheckpoint = 1000") }
             return try db.transaction(writing: true, body)
         }
     }
@@ -53,8 +77,9 @@ public final class DatabasePool: Sendable {
     ///
     /// - Parameter shrinking: Gives the log's disk space back, unless readers still need it.
     public func settle(shrinking: Bool = false) async throws {
-        try await onDiskThread { [path] in
-            try Connection(path: path, as: .writer).runScript(
+        guard let path = address.path else { return }
+        try await onDiskThread {
+            try SQLiteDriver(path: path, as: .writer).runScript(
                 shrinking
                     ? "PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)" : "PRAGMA wal_checkpoint(PASSIVE)")
         }

@@ -1,6 +1,6 @@
 import Foundation
 
-public enum DatabaseValue: Sendable, Equatable {
+public enum DatabaseValue: Sendable, Hashable {
     case null
     case integer(Int64)
     case real(Double)

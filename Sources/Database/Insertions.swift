@@ -1,7 +1,7 @@
 /// One `INSERT` with the values of many rows. It can be put together while the database is busy with the last one.
 public struct Insertions: Sendable {
-    private(set) var shape = SQL.Shape()
-    private(set) var values: [DatabaseValue] = []
+    package private(set) var shape = SQL.Shape()
+    private var values: [DatabaseValue] = []
     public private(set) var count = 0
 
     private let expectedCount: Int
@@ -18,5 +18,10 @@ public struct Insertions: Sendable {
         precondition(shape.literals.count == insert.shape.literals.count, "the statements differ")
         values += insert.values
         count += 1
+    }
+
+    package func values(at index: Int) -> ArraySlice<DatabaseValue> {
+        let width = values.count / count
+        return values[index * width..<(index + 1) * width]
     }
 }

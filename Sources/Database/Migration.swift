@@ -1,4 +1,7 @@
 /// One step in the history of a schema. Once released, its text never changes.
+///
+/// It is written for SQLite, with a semicolon and a line break after each statement. PostgreSQL gets the definitions
+/// translated, and the other statements as they are unless the database is new.
 public struct Migration: Sendable {
     public let number: Int
     public let script: String
@@ -21,14 +24,22 @@ public struct NewerSchemaError: Error, Equatable, CustomStringConvertible {
 
 extension Connection {
     /// Applies what is missing in one transaction, so that a failure, or a second process, finds all or nothing.
-    func migrate(through migrations: [Migration]) throws {
-        try transaction(writing: true) { _ in
-            let found = try value("PRAGMA user_version", as: Int.self) ?? 0
-            let supported = migrations.last?.number ?? 0
+    ///
+    /// - Parameter prepare: Is told the present format, outside any transaction, if one that has data is to change.
+    func migrate(through migrations: [Migration], prepare: (_ format: Int) throws -> Void = { _ in }) throws {
+        let supported = migrations.last?.number ?? 0
+        func format() throws -> Int {
+            let found = try driver.format()
             guard found <= supported else { throw NewerSchemaError(found: found, supported: supported) }
+            return found
+        }
+        let before = try transaction(writing: false) { _ in try format() }
+        guard before < supported else { return }
+        if before > 0 { try prepare(before) }
+        try transaction(writing: true) { _ in
+            let found = try format()
             for migration in migrations where migration.number > found {
-                try runScript(migration.script)
-                try runScript("PRAGMA user_version = \(migration.number)")
+                try driver.apply(migration, isNew: found == 0)
             }
         }
     }

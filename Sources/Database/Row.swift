@@ -3,11 +3,20 @@ import Foundation
 
 /// The current row of a query. Columns are read in the order in which they were selected.
 public struct Row: ~Copyable {
-    private let statement: OpaquePointer
+    /// Nil when the row has been read into `values`.
+    private let statement: OpaquePointer?
+    private let values: [DatabaseValue]
+    private let sql: String
     private let columnCount: Int32
     private var column: Int32 = -1
 
-    init(_ statement: OpaquePointer) { (self.statement, columnCount) = (statement, sqlite3_column_count(statement)) }
+    init(_ statement: OpaquePointer) {
+        (self.statement, values, sql, columnCount) = (statement, [], "", sqlite3_column_count(statement))
+    }
+
+    package init(_ values: [DatabaseValue], of sql: String) {
+        (statement, self.values, self.sql, columnCount) = (nil, values, sql, Int32(values.count))
+    }
 
     @inlinable public mutating func next<Value: DatabaseValueConvertible>(_ type: Value.Type = Value.self) throws
         -> Value
@@ -20,6 +29,7 @@ public struct Row: ~Copyable {
         try JSONDecoder().decode(type, from: Data(next(String.self).utf8))
     }
 
+    /// Only from SQLite.
     public mutating func nextBytes() throws -> Data {
         column += 1
         guard let start = sqlite3_column_blob(statement, column) else { throw mismatch(Data.self) }
@@ -30,6 +40,7 @@ public struct Row: ~Copyable {
     @usableFromInline mutating func advance() -> DatabaseValue? {
         column += 1
         guard column < columnCount else { return nil }
+        guard let statement else { return values[Int(column)] }
         let value = sqlite3_column_value(statement, column)
         switch sqlite3_value_type(value) {
         case SQLITE_INTEGER: return .integer(sqlite3_value_int64(value))
@@ -43,8 +54,8 @@ public struct Row: ~Copyable {
 
     @usableFromInline func mismatch(_ type: Any.Type) -> DatabaseError {
         DatabaseError(
-            code: SQLITE_MISMATCH, message: "column \(column + 1) holds no \(type)",
-            sql: String(cString: sqlite3_sql(statement)))
+            .other, "column \(column + 1) holds no \(type)",
+            in: statement.map { String(cString: sqlite3_sql($0)) } ?? sql)
     }
 }
 

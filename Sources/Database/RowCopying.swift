@@ -4,45 +4,70 @@ extension Connection {
     /// - Parameter change: Can alter a row's values, by their columns, or return false to leave the row out.
     public func copyRows(
         of table: SQL, where condition: SQL = "TRUE", to target: Connection, skippingKnown: Bool = false,
-        change: (inout [String: DatabaseValue]) throws -> Bool = { _ in true }
+        change: ((inout [String: DatabaseValue]) throws -> Bool)? = nil
     ) throws {
         let columns = try target.columns(of: table)
-        let (list, gaps) = (
-            columns.map { "\"\($0)\"" }.joined(separator: ", "), columns.map { _ in "?" }.joined(separator: ", ")
-        )
+        let gaps = columns.map { _ in "?" }.joined(separator: ", ")
         let insert =
-            "INSERT INTO \(table.text) (\(list)) VALUES (\(gaps))" + (skippingKnown ? " ON CONFLICT DO NOTHING" : "")
-        try target.withStatement(insert) { insertion in
-            try withStatement("SELECT \(list) FROM \(table.text) WHERE \(condition.text)") { query in
-                try execute(query, with: condition.values[...]) { row in
-                    var values = Dictionary(uniqueKeysWithValues: columns.map { ($0, row.advance() ?? .null) })
-                    guard try change(&values) else { return }
-                    try target.execute(insertion, with: columns.map { values[$0] ?? .null }[...]) { _ in }
-                }
+            "INSERT INTO \(table.text) (\(columns.quoted)) VALUES (\(gaps))"
+            + (skippingKnown ? " ON CONFLICT DO NOTHING" : "")
+        var batch = Insertions()
+        try forEachRow(of: table, columns, where: condition) { values in
+            var values = values
+            if let change {
+                var named = Dictionary(uniqueKeysWithValues: zip(columns, values))
+                guard try change(&named) else { return }
+                values = columns.map { named[$0] ?? .null }
             }
+            batch.append(SQL(composed: insert, values: values))
+            // A change may depend on the rows before it.
+            if change != nil || batch.count >= 200 { try target.insert(exchange(&batch, with: Insertions())) }
         }
+        try target.insert(batch)
+        if columns.contains("key") { try target.driver.skipUsedKeys(of: table.text) }
     }
 
-    public func columns(of table: SQL) throws -> [String] {
-        try rows("SELECT name FROM pragma_table_info(\(table.text))") { try $0.next() }
-    }
+    public func columns(of table: SQL) throws -> [String] { try driver.columns(of: table.text) }
 
     /// Until the transaction ends, so that rows may refer to others that come after them.
-    public func deferReferences() throws { try runScript("PRAGMA defer_foreign_keys = ON") }
+    public func deferReferences() throws { try driver.deferReferences() }
+
+    /// Makes the target's tables the same as these.
+    public func replaceRows(in target: Connection, _ schema: Schema) throws {
+        let tables = try schema.tables()
+        try target.deferReferences()
+        for table in tables { try target.run(SQL(composed: "DELETE FROM \(table)")) }
+        for table in tables { try copyRows(of: SQL(composed: table), to: target) }
+        for index in schema.substringIndexes where tables.contains(index.texts.text) { try index.rebuild(in: target) }
+        // Until it has looked, PostgreSQL would plan for empty tables.
+        guard target.driver.dialect == .postgres else { return }
+        for table in tables + schema.substringIndexes.map(\.grams.text) {
+            try target.run(SQL(composed: "ANALYZE \(table)"))
+        }
+    }
+
+    /// The tables whose rows differ from the other database's in any value.
+    public func tables(differingFrom other: Connection, _ schema: Schema) throws -> [String] {
+        try schema.tables().filter { try checksum(of: $0) != other.checksum(of: $0) }
+    }
+
+    /// The order of the rows does not count. It compares only within one process.
+    private func checksum(of table: String) throws -> Int {
+        var sum = 0
+        try forEachRow(of: SQL(composed: table), driver.columns(of: table)) { sum &+= $0.hashValue }
+        return sum
+    }
+
+    private func forEachRow(
+        of table: SQL, _ columns: [String], where condition: SQL = "TRUE", _ visit: ([DatabaseValue]) throws -> Void
+    ) throws {
+        let query = "SELECT \(columns.quoted) FROM \(table.text) WHERE \(condition.text)"
+        try forEachRow(SQL(composed: query, values: condition.values)) { row in
+            try visit(columns.map { _ in row.advance() ?? .null })
+        }
+    }
 }
 
-/// A database in a file of its own, for carrying rows from one store to another. Every method blocks.
-public enum PortableDatabase {
-    /// Makes the file or brings it up to date, and lends it inside one transaction.
-    public static func with<Value>(path: String, migrations: [Migration], _ body: (Connection) throws -> Value) throws
-        -> Value
-    {
-        let db = try Connection(path: path, as: .temporary)
-        // The file may come from elsewhere, and tables are all that it should hold.
-        guard try db.value("SELECT COUNT(*) FROM sqlite_schema WHERE type IN ('trigger', 'view')") == 0 else {
-            throw DatabaseError(code: 1, message: "the file holds triggers or views", sql: "")
-        }
-        try db.migrate(through: migrations)
-        return try db.transaction(writing: true, body)
-    }
+extension [String] {
+    fileprivate var quoted: String { map { "\"\($0)\"" }.joined(separator: ", ") }
 }

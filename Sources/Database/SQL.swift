@@ -2,10 +2,12 @@
 ///
 ///     try db.run("UPDATE reports SET title = \(title) WHERE key = \(key)")
 public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolationProtocol {
-    private(set) var shape = Shape()
-    private(set) var values: [DatabaseValue] = []
+    package private(set) var shape = Shape()
+    package private(set) var values: [DatabaseValue] = []
 
     public init(stringLiteral literal: StaticString) { shape.append(literal) }
+    /// For text that is put together from the names in a schema, with a `?` for each value. It cannot be a fragment.
+    package init(composed text: String, values: [DatabaseValue] = []) { (shape.composed, self.values) = (text, values) }
     public init(stringInterpolation: SQL) { self = stringInterpolation }
     public init(literalCapacity: Int, interpolationCount: Int) {
         shape.literals.reserveCapacity(2 * interpolationCount + 1)
@@ -41,7 +43,9 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
     }
 
     /// A column, in a condition or an order that is to be applied to the rows found, and not used to find them.
-    public mutating func appendInterpolation(unindexed column: SQL) { appendInterpolation("+\(column)" as SQL) }
+    public mutating func appendInterpolation(unindexed column: SQL) {
+        appendInterpolation("COALESCE(\(column), NULL)" as SQL)
+    }
 
     /// A condition that holds when all of `conditions` do.
     public static func all(_ conditions: [SQL]) -> SQL {

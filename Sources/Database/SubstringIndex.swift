@@ -5,9 +5,11 @@
 ///     CREATE TABLE texts (key INTEGER PRIMARY KEY, text TEXT NOT NULL) STRICT;
 ///     CREATE VIRTUAL TABLE grams USING fts5 (
 ///         text, content = '', columnsize = 0, detail = none, tokenize = 'trigram case_sensitive 1');
+///
+/// On PostgreSQL the second holds each text's trigrams as an array of numbers, with a GIN index.
 public struct SubstringIndex: Sendable {
-    private let texts: SQL
-    private let grams: SQL
+    let texts: SQL
+    let grams: SQL
 
     public init(texts: SQL, grams: SQL) { (self.texts, self.grams) = (texts, grams) }
 
@@ -15,35 +17,75 @@ public struct SubstringIndex: Sendable {
         if let old: String = try db.value("SELECT text FROM \(texts) WHERE key = \(key)") {
             guard !old.utf8.elementsEqual(text.utf8) else { return }
             // FTS5 keeps no copy, and must be told exactly what it was given.
-            try db.run("INSERT INTO \(grams) (\(grams), rowid, text) VALUES ('delete', \(key), \(Self.indexed(old)))")
+            try db.run(
+                db.driver.dialect == .sqlite
+                    ? "INSERT INTO \(grams) (\(grams), rowid, text) VALUES ('delete', \(key), \(Self.indexed(old)))"
+                    : "DELETE FROM \(grams) WHERE key = \(key)")
         }
         try db.run(
             """
             INSERT INTO \(texts) (key, text) VALUES (\(key), \(text))
             ON CONFLICT (key) DO UPDATE SET text = excluded.text
             """)
-        try db.run("INSERT INTO \(grams) (rowid, text) VALUES (\(key), \(Self.indexed(text)))")
+        try db.run(indexing(text, for: key, in: db))
     }
 
     /// For many new keys, in ascending order. With no other statement in between, FTS5 writes them out together.
     public func add(_ new: [(key: Int64, text: String)], in db: Connection) throws {
-        var (plain, indexed) = (Insertions(), Insertions())
-        for (key, text) in new {
-            plain.append("INSERT INTO \(texts) (key, text) VALUES (\(key), \(text))")
-            indexed.append("INSERT INTO \(grams) (rowid, text) VALUES (\(key), \(Self.indexed(text)))")
-        }
+        var plain = Insertions()
+        for (key, text) in new { plain.append("INSERT INTO \(texts) (key, text) VALUES (\(key), \(text))") }
         try db.insert(plain)
-        try db.insert(indexed)
+        try index(new, in: db)
     }
 
     /// A query for the keys of all texts that contain every word, and of some that only have the words' pieces.
-    public func candidates(containing words: [String]) -> SQL {
+    public func candidates(containing words: [String], in db: Connection) -> SQL {
+        let trigrams = words.flatMap(Self.trigrams)
+        guard !trigrams.isEmpty else { return "SELECT key FROM \(texts)" }
+        guard db.driver.dialect == .sqlite else {
+            return "SELECT key FROM \(grams) WHERE grams @> \(Self.array(of: trigrams))"
+        }
         // In quotes, nothing is FTS5's syntax but the quote itself.
-        let pieces = words.flatMap(Self.trigrams).map { trigram in
+        let pieces = trigrams.map { trigram in
             "\"" + String(String.UnicodeScalarView(trigram.flatMap { $0 == "\"" ? [$0, $0] : [$0] })) + "\""
         }
-        guard !pieces.isEmpty else { return "SELECT key FROM \(texts)" }
         return "SELECT rowid FROM \(grams) WHERE \(grams) MATCH \(pieces.joined(separator: " "))"
+    }
+
+    /// From the texts.
+    func rebuild(in db: Connection) throws {
+        try db.run(
+            db.driver.dialect == .sqlite
+                ? "INSERT INTO \(grams) (\(grams)) VALUES ('delete-all')" : "DELETE FROM \(grams)")
+        var last = Int64.min
+        while true {
+            let some = try db.rows("SELECT key, text FROM \(texts) WHERE key > \(last) ORDER BY key LIMIT 1000") {
+                try (key: $0.next(Int64.self), text: $0.next(String.self))
+            }
+            guard let end = some.last?.key else { return }
+            try index(some, in: db)
+            last = end
+        }
+    }
+
+    private func index(_ new: [(key: Int64, text: String)], in db: Connection) throws {
+        var rows = Insertions()
+        for (key, text) in new { rows.append(indexing(text, for: key, in: db)) }
+        try db.insert(rows)
+    }
+
+    private func indexing(_ text: String, for key: Int64, in db: Connection) -> SQL {
+        let indexed = Self.indexed(text)
+        if db.driver.dialect == .sqlite { return "INSERT INTO \(grams) (rowid, text) VALUES (\(key), \(indexed))" }
+        let scalars = Array(indexed.unicodeScalars)
+        let trigrams = scalars.indices.dropLast(2).lazy.map { scalars[$0..<$0 + 3] }
+        return "INSERT INTO \(grams) (key, grams) VALUES (\(key), \(Self.array(of: trigrams)))"
+    }
+
+    /// Each trigram as its FNV-1a hash. This is stored, and so frozen.
+    private static func array(of trigrams: some Sequence<some Sequence<Unicode.Scalar>>) -> SQL {
+        let hashes = trigrams.map { Int32(bitPattern: $0.reduce(0x811C_9DC5) { ($0 ^ $1.value) &* 0x100_0193 }) }
+        return "CAST(\("{" + Set(hashes).map(String.init).joined(separator: ",") + "}") AS integer[])"
     }
 
     private static let gap: Unicode.Scalar = "\u{1}"

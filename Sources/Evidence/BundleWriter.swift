@@ -24,8 +24,8 @@ public final class BundleWriter: @unchecked Sendable {
     }
 
     /// Lists the hash that the file had on arrival, so that damage in the store cannot be signed as genuine.
-    public func add(_ name: String, copying path: String, knownHash: SHA256Digest) async throws {
-        try await archive.add(name, copying: path)
+    public func add(_ name: String, copying file: File, knownHash: SHA256Digest) async throws {
+        try await archive.add(name, copying: file)
         try await list(name, knownHash)
     }
 

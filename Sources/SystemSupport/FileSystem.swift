@@ -28,6 +28,22 @@ public enum FileSystem {
         if unlink(path) != 0, errno != ENOENT { try? FileManager.default.removeItem(atPath: path) }
     }
 
+    /// Removes a file, if there is one.
+    public static func remove(_ path: String) throws(SystemError) {
+        guard exists(path) else { return }
+        if unlink(path) != 0, case let code = errno, code != ENOENT { throw SystemError("remove \(path)", code: code) }
+    }
+
+    /// What a folder holds. Nothing if it is missing, or is a file.
+    public static func names(in folder: String) throws(SystemError) -> [String] {
+        do {
+            return try FileManager.default.contentsOfDirectory(atPath: folder)
+        } catch {
+            if access(folder + "/", R_OK) != 0, [ENOENT, ENOTDIR].contains(errno) { return [] }
+            throw SystemError("list \(folder)", code: errno == 0 ? EIO : errno)
+        }
+    }
+
     public static func availableBytes(at path: String) throws(SystemError) -> Int {
         var status = statvfs()
         try systemCall("measure the free space at \(path)") { statvfs(path, &status) }

@@ -13,6 +13,7 @@ public struct SystemError: Error, CustomStringConvertible {
 
     public var isOutOfSpace: Bool { code == ENOSPC || code == EDQUOT || code == EFBIG }
     public var isMissingFile: Bool { code == ENOENT }
+    public var isUnreadableMedium: Bool { code == EIO }
     public var description: String { "cannot \(action): \(String(cString: strerror(code)))" }
 }
 

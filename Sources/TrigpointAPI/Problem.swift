@@ -54,4 +54,9 @@ extension Problem.Code {
     public static let rateLimited: Self = "rate_limited"
     public static let internalError: Self = "internal_error"
     public static let storageFull: Self = "storage_full"
+    public static let quotaExceeded: Self = "quota_exceeded"
+    /// Nothing of the request has been done.
+    public static let overloaded: Self = "overloaded"
+    /// The database or the files are out of reach. The request may have been done.
+    public static let unavailable: Self = "unavailable"
 }

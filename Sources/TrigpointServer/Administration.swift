@@ -3,12 +3,18 @@ import TrigpointAPI
 
 /// What an operator with access to the data folder can do, whether or not a server is running on it.
 public struct Administration: Sendable {
-    private let store: Store
+    let store: Store
 
     /// Creates the folder and its database if they are missing.
-    public init(dataFolder: String) throws {
-        store = try Store(folder: DataFolder(path: dataFolder), clock: { .now })
+    public init(_ location: StoreLocation) throws { store = try Store(location) }
+
+    /// For work on a store that must be there, where a new and empty one would hide a mistyped folder.
+    public init(existing location: StoreLocation) throws {
+        if location.database == nil { try DataFolder.requireStore(in: location.dataFolder) }
+        try self.init(location)
     }
+
+    public init(dataFolder: String) throws { try self.init(StoreLocation(dataFolder: dataFolder)) }
 
     @discardableResult
     public func addUser(_ account: NewAccount, isAdmin: Bool) async throws -> User {

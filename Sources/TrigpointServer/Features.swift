@@ -65,19 +65,26 @@ struct Features: Sendable {
     let towns: Gazetteer
     let jobs: JobQueue
     let housekeeping: Housekeeping
+    let bin: Bin
+    let quotas: Quotas
+    let vitals: Vitals
+    let traffic: Traffic
 
     /// Blocks while it opens the database and reads the towns.
-    init(folder: DataFolder, options: ServerOptions) throws {
-        let store = try Store(folder: folder, clock: options.clock)
+    init(options: ServerOptions) throws {
+        let store = try Store(options.location, clock: options.clock)
         self.store = store
         let log = Log(options: options)
         let workers = ImagingWorkers(command: options.imagingWorkerCommand, renderTimeout: options.renderTimeout)
 
         towns = Gazetteer(path: options.townsFile, log: log)
-        renderer = Renderer(store: store, folder: folder, workers: workers)
+        renderer = Renderer(store: store, workers: workers)
         jobs = JobQueue(
             store: store, log: log, width: workers.renderCapacity,
-            handlers: [JobHandler(RenderPictures.self, renderer.perform)])
+            handlers: [
+                JobHandler(RenderPictures.self, renderer.perform), JobHandler(RemoveOriginal.self, store.perform),
+                JobHandler(RemovePortrait.self, store.perform),
+            ])
 
         accounts = Accounts(store: store)
         signIns = SignIns(store: store)
@@ -91,9 +98,9 @@ struct Features: Sendable {
         invitations = Invitations(store: store)
         devices = Devices(store: store)
         history = History(store: store)
-        uploads = Uploads(store: store, folder: folder, limits: options.limits)
+        uploads = Uploads(store: store, limits: options.limits)
         submissions = Submissions(
-            store: store, intake: PhotoIntake(folder: folder, limits: options.limits, workers: workers),
+            store: store, intake: PhotoIntake(folder: store.folder, limits: options.limits, workers: workers),
             uploads: uploads, towns: towns, jobs: jobs)
         reports = Reports(store: store)
         editor = ReportEditor(store: store, towns: towns)
@@ -107,35 +114,35 @@ struct Features: Sendable {
         merging = Merging(store: store)
         blackspots = Blackspots(store: store, towns: towns)
         dashboards = Dashboards(store: store)
-        let importer = Importer(store: store, folder: folder, towns: towns, log: log)
+        let importer = Importer(store: store, towns: towns, log: log)
         importJobs = JobQueue(
             store: store, log: log, width: 2,
             handlers: [JobHandler(RunImport.self, importer.perform), JobHandler(IndexReports.self, store.perform)])
         imports = Imports(store: store, intake: submissions.intake, towns: towns, queues: [importJobs, jobs])
-        pictures = Pictures(store: store, folder: folder, renderer: renderer)
+        pictures = Pictures(store: store, renderer: renderer)
         let gdal = GDAL(program: options.ogr2ogr)
-        areas = Areas(store: store, folder: folder, gdal: gdal)
+        areas = Areas(store: store, gdal: gdal)
         paths = Paths(store: store)
-        tasks = Tasks(store: store, folder: folder)
+        tasks = Tasks(store: store)
         checks = Checks(store: store, renderer: renderer)
         exports = Exports(
             pdf: PDFExport(store: store, checks: checks, pictures: pictures),
-            evidence: EvidenceExport(store: store, folder: folder),
-            photos: PhotoExports(store: store, folder: folder, pictures: pictures),
-            archives: Archives(store: store, folder: folder, queues: [importJobs, jobs]), gdal: gdal,
+            evidence: EvidenceExport(store: store),
+            photos: PhotoExports(store: store, pictures: pictures),
+            archives: Archives(store: store, queues: [importJobs, jobs]), gdal: gdal,
             store: store)
-        orbits = OrbitStore(store: store, folder: folder, sources: options.elementSetURLs, log: log)
+        orbits = OrbitStore(store: store, sources: options.elementSetURLs, log: log)
         mailing = Mailing(store: store, options: options.mail)
         webhooks = Webhooks(store: store)
         passes = Passes(store: store)
-        shares = Shares(store: store, folder: folder)
+        shares = Shares(store: store)
         feed = Feed(store: store)
-        retoucher = Retoucher(store: store, folder: folder)
+        retoucher = Retoucher(store: store)
         votes = Votes(store: store)
         comments = Comments(store: store)
         statistics = Statistics(store: store)
         campaigns = Campaigns(store: store)
-        places = Places(store: store, folder: folder)
+        places = Places(store: store)
         geocoder = Geocoder(store: store, url: options.geocoderURL, log: log)
         flags = Flags(store: store)
         moderation = Moderation(store: store)
@@ -143,12 +150,16 @@ struct Features: Sendable {
         joining = Joining(store: store)
         profiles = Profiles(store: store)
         portraits = Portraits(store: store, intake: submissions.intake)
-        personalData = PersonalData(store: store, folder: folder)
-        departure = Departure(store: store, folder: folder)
+        personalData = PersonalData(store: store)
+        departure = Departure(store: store)
         notifications = Notifications(store: store)
         channels = Channels(
             store: store, canSendMail: options.mail != nil, services: PushServices(allowed: options.pushHosts))
         housekeeping = Housekeeping(store: store, uploads: uploads, imports: imports, log: log)
+        bin = Bin(store: store)
+        quotas = Quotas(store: store)
+        vitals = Vitals(store: store)
+        traffic = Traffic(limit: options.maxRequests)
     }
 
     /// Webhooks, pushes and mail each have a queue, so that a slow remote server holds up nothing else.
@@ -165,7 +176,7 @@ struct Features: Sendable {
             handlers: [JobHandler(PushNotification.self, attempting: pushes.perform)])
         guard let relay = options.mail.map({ MailRelay(options: $0) }) else { return [webhookQueue, pushQueue] }
 
-        let mails = MailSender(store: store, folder: shares.folder, relay: relay)
+        let mails = MailSender(store: store, relay: relay)
         let resetLinks = ResetLinkSender(store: store, relay: relay, log: log, origin: address)
         let notices = NotificationMailer(store: store, relay: relay, log: log, origin: address)
         let mailQueue = JobQueue(

@@ -1,12 +1,51 @@
+import Foundation
 import TrigpointAPI
 
 /// The server's log: one line for each request and each failure. Nothing secret is ever passed to it.
 struct Log: Sendable {
+    /// Of the request on whose behalf the present task runs.
+    @TaskLocal static var requestID: String?
+
     private let write: @Sendable (String) -> Void
     private let clock: @Sendable () -> Timestamp
+    private let format: ServerOptions.LogFormat
 
-    init(options: ServerOptions) { (write, clock) = (options.log, options.clock) }
+    init(options: ServerOptions) { (write, clock, format) = (options.log, options.clock, options.logFormat) }
 
-    func info(_ message: String) { write("\(clock()) \(message.withoutControlCharacters)") }
-    func error(_ message: String) { info("error: \(message)") }
+    func info(_ message: String) { line("info", message) }
+
+    func warning(_ message: String) { line("warning", message) }
+
+    func error(_ message: String) { line("error", message) }
+
+    func request(_ method: String, _ path: String, from address: String, status: Int, taking duration: Duration) {
+        let milliseconds = Int(duration / .milliseconds(1))
+        guard format == .json else { return info("\(address) \(method) \(path) \(status) \(milliseconds) ms") }
+        line(
+            "info", "request",
+            [
+                ("address", address.asJSON), ("method", method.asJSON), ("path", path.asJSON), ("status", "\(status)"),
+                ("duration_ms", "\(milliseconds)"),
+            ])
+    }
+
+    private func line(_ level: String, _ message: String, _ members: [(name: String, json: String)] = []) {
+        switch format {
+        case .text:
+            let (mark, id) = (level == "info" ? "" : "\(level): ", Self.requestID.map { " [\($0)]" } ?? "")
+            write("\(clock()) \(mark)\(message.withoutControlCharacters)\(id)")
+        case .json:
+            var all = [("time", clock().description.asJSON), ("level", level.asJSON), ("message", message.asJSON)]
+            if let id = Self.requestID { all.append(("request_id", id.asJSON)) }
+            write("{" + (all + members).map { "\"\($0)\":\($1)" }.joined(separator: ",") + "}")
+        }
+    }
+}
+
+extension String {
+    /// Once the control characters have gone, only two need escaping.
+    fileprivate var asJSON: String {
+        let escaped = withoutControlCharacters.unicodeScalars.flatMap { $0 == "\"" || $0 == "\\" ? ["\\", $0] : [$0] }
+        return "\"\(String(UnicodeScalarView(escaped)))\""
+    }
 }

@@ -1,6 +1,7 @@
 import Database
 import HTTPServer
 import Imaging
+import S3
 import SystemSupport
 import TrigpointAPI
 
@@ -120,6 +121,12 @@ extension Problem {
 
     static let storageFull = Problem(
         507, .storageFull, "Storage full", "The server's disk is full. Keep your copy and send it again later.")
+    static let unavailable = Problem(
+        503, .unavailable, "Not available",
+        "The server cannot reach its data just now. Keep your copy and try again shortly.")
+
+    static let overloaded = Problem(503, .overloaded, "Too busy", "The server is too busy. Try again shortly.")
+
     static let internalError = Problem(
         500, .internalError, "Server error", "Something went wrong on the server; its log says what. Try again later.")
 
@@ -136,6 +143,8 @@ extension Problem {
             case let failure as SystemError where failure.isOutOfSpace: .storageFull
             case let failure as DatabaseError where failure.isOutOfSpace: .storageFull
             case ImagingError.outOfSpace: .storageFull
+            case let failure as DatabaseError where failure.isUnavailable: .unavailable
+            case is Bucket.Failure: .unavailable
             default: .internalError
             }
     }
@@ -147,8 +156,10 @@ extension Problem {
 
 extension Int {
     /// In decimal units, as limits are stated: `100 MB`.
-    var asByteCount: String {
-        self >= 1_000_000 ? "\(inMillions) MB" : self >= 10_000 ? "\(self / 1000) kB" : "\(self) bytes"
+    public var asByteCount: String {
+        if self >= 1_000_000_000_000 { return "\((self / 1_000_000).inMillions) TB" }
+        if self >= 1_000_000_000 { return "\((self / 1000).inMillions) GB" }
+        return self >= 1_000_000 ? "\(inMillions) MB" : self >= 10_000 ? "\(self / 1000) kB" : "\(self) bytes"
     }
 
     fileprivate var inMillions: String {

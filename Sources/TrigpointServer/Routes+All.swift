@@ -30,7 +30,9 @@ extension Routes {
         addPeopleAPI(features)
         addNotificationAPI(features.notifications, features.channels)
         addPassRoutes(features)
-        try addServerAPI(options: options)
+        addBinAPI(features.bin)
+        addAdminAPI(features)
+        try addServerAPI(features.store, options: options)
 
         addPage(.get, Pages.asset) { call in try call.layout.assets.response(to: call) }
         addTiles(layout.tiles.archive)
@@ -43,6 +45,7 @@ extension Routes {
         addRecoveryPages(features.recovery)
         addAccountPages(features)
         addUserPages(features)
+        addAdminPages(features)
         addProjectPages(features)
         addFormPages(features)
         addMemberPages(features)
@@ -52,6 +55,7 @@ extension Routes {
         addHistoryPage(features)
         addExplorerPages(features)
         addReportPages(features)
+        addBinPages(features)
         addAreaPages(features)
         addPathPages(features)
         addTaskPages(features)

@@ -32,10 +32,11 @@ public final class Server: Sendable {
         let (folder, lock, features, layout, security) = try await onDiskThread {
             let folder = try DataFolder(path: options.dataFolder)
             return (
-                folder, try folder.claimForServing(), try Features(folder: folder, options: options),
+                folder, try folder.claim(), try Features(options: options),
                 try Layout(options: options), try TransportSecurity(folder: folder, options: options)
             )
         }
+        try await features.store.confirmPairing()
         let listener = try Listener(host: options.host, port: options.port)
         let scheme = security.credentials == nil ? "http" : "https"
         let fixedOrigin = options.publicURL?.origin ?? security.localNetwork?.origin(port: listener.port)
@@ -56,7 +57,7 @@ public final class Server: Sendable {
         daemon = try HTTPDaemon(
             listener: listener, tls: security.credentials, timeout: options.idleTimeout, handler: dispatcher.respond)
         if options.mail != nil, fixedOrigin == nil {
-            Log(options: options).info("warning: without --public-url, mailed reset links lead to \(address)")
+            Log(options: options).warning("without --public-url, mailed reset links lead to \(address)")
         }
         let queues = features.outgoingQueues(options: options, address: address, fixedOrigin: fixedOrigin)
         background = Task { await features.runInBackground(with: queues) }

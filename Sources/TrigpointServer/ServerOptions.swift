@@ -10,7 +10,13 @@ public struct ServerOptions: Sendable {
         case localNetwork
     }
 
-    public var dataFolder: String
+    public enum LogFormat: String, Sendable { case text, json }
+
+    public var location: StoreLocation
+    public var dataFolder: String {
+        get { location.dataFolder }
+        set { location.dataFolder = newValue }
+    }
     /// The program and arguments of a process that calls `ImagingWorker.serve()`.
     public var imagingWorkerCommand: [String]
 
@@ -26,6 +32,8 @@ public struct ServerOptions: Sendable {
     /// How long a connection may stay silent, or take over a request's headers.
     public var idleTimeout = Duration.seconds(30)
 
+    /// How many requests can be under way. Further ones get a 503.
+    public var maxRequests = 512
     /// Nil for a server that sends no e-mail.
     public var mail: MailOptions?
 
@@ -54,13 +62,14 @@ public struct ServerOptions: Sendable {
     /// GDAL's converter, as a path or a name to look for in `PATH`.
     public var ogr2ogr = "ogr2ogr"
     public var clock: @Sendable () -> Timestamp = { .now }
+    public var logFormat = LogFormat.text
     /// Receives each line of the log.
     public var log: @Sendable (String) -> Void = {
         try? FileHandle.standardError.write(contentsOf: Data("\($0)\n".utf8))
     }
 
     public init(dataFolder: String, imagingWorkerCommand: [String]) {
-        self.dataFolder = dataFolder
+        location = StoreLocation(dataFolder: dataFolder)
         self.imagingWorkerCommand = imagingWorkerCommand
     }
 }

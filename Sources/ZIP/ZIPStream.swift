@@ -19,13 +19,11 @@ public struct ZIPStream: Sendable {
         try await add(name, size: bytes.count) { try await $0(bytes) }
     }
 
-    /// For a file that is compressed already.
-    public func add(_ name: String, copying path: String) async throws {
-        try await add(name, copying: onDiskThread { try File(reading: path) }, compressing: false)
-    }
-
+    /// - Parameter compressing: Not for a file that is compressed already.
     /// - Parameter observe: Is shown each piece.
-    public func add(_ name: String, copying file: File, compressing: Bool, observe: ([UInt8]) -> Void = { _ in })
+    public func add(
+        _ name: String, copying file: File, compressing: Bool = false, observe: ([UInt8]) -> Void = { _ in }
+    )
         async throws
     {
         let size = try await onDiskThread { try file.size() }

@@ -1,11 +1,24 @@
 import CommandLineSupport
+import Database
 import Foundation
+import Postgres
+import S3
 import TrigpointAPI
+import TrigpointServer
 
 // What several commands share.
 extension Option {
     static let data = Option("data", value: "DIR", "The server's data. It is created if missing.", default: "./data")
         .orVariable()
+    static let database = Option(
+        "database", value: "URL",
+        "PostgreSQL instead of SQLite: postgres://USER@HOST/NAME. Set the password as PGPASSWORD."
+    ).orVariable()
+    static let storage = Option(
+        "storage", value: "URL",
+        "A bucket for the files: s3://BUCKET/FOLDER?endpoint=URL&region=NAME. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY."
+    ).orVariable()
+    static let store: [Option] = [.data, .database, .storage]
     static let publicURL = Option(
         "public-url", value: "URL", "The address that people use to reach the server."
     ).orVariable()
@@ -17,6 +30,23 @@ extension Option {
 extension Invocation {
     func dataFolder() throws -> String {
         try value(.data, mustBe: "a folder") { $0.isEmpty ? nil : $0 } ?? ""
+    }
+
+    /// A complaint never repeats these URLs, which can hold a password.
+    func storeLocation() throws -> StoreLocation {
+        var location = StoreLocation(dataFolder: try dataFolder())
+        if let url = text(.database) {
+            location.database = .postgres(url: url)
+            guard location.database != nil else {
+                throw usageError("--database must be a URL such as postgres://USER@HOST/NAME")
+            }
+        }
+        if let url = text(.storage) {
+            do { location.bucket = try BucketAddress(url: url, environment: environment) } catch {
+                throw usageError("--storage \(error)")
+            }
+        }
+        return location
     }
 
     func parsed<Value: ParameterValue>(_ option: Option) throws(UsageError) -> Value? {

@@ -7,11 +7,12 @@ import TrigpointServer
 enum Trigpoint {
     private static let workerArgument = "imaging-worker"
     private static let version = Option("version", "Show the version.")
-    private static let root = Command(
+    static let root: Command = Command(
         "trigpoint", "Gets photos, with where and when they were taken, to the people who act on them.",
         options: [version], example: "trigpoint upload ~/Pictures/survey --project demo",
         subcommands: [
             .serve, .user, .token, .login, .logout, .project, .upload, .import, .export, .inspect, .verify, .sky,
+            .backup, .restore, .check, .migrate, .doctor, .manual, .completions,
         ])
 
     /// Pictures are decoded by copies of this program.

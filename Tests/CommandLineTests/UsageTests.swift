@@ -5,7 +5,8 @@ import Testing
 @Suite struct UsageTests {
     @Test(arguments: [
         "", "serve", "user", "user add", "user reset", "token", "token create", "login", "logout", "project",
-        "project create", "project list", "upload", "import", "inspect",
+        "project create", "project list", "upload", "import", "inspect", "backup", "restore", "check", "migrate",
+        "doctor", "manual", "completions",
     ])
     func everyCommandHasHelpWithAnExample(command: String) async throws {
         let shell = try Shell()

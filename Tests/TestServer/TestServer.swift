@@ -1,5 +1,7 @@
 import Foundation
+import S3
 import Synchronization
+import SystemSupport
 import TrigpointAPI
 import TrigpointServer
 
@@ -25,6 +27,7 @@ public final class TestServer: Sendable {
         var options = ServerOptions(
             dataFolder: folder.appending(path: "data").path,
             imagingWorkerCommand: [productsFolder.appending(path: "ImagingWorkerHost").path])
+        options.location = try await TestCluster.newLocation(dataFolder: options.dataFolder)
         options.port = 0
         options.tileURL = ""
         options.townsFile = try TestTowns.write(into: folder)
@@ -50,6 +53,13 @@ public final class TestServer: Sendable {
         return try await TestServer(options, state).run(body)
     }
 
+    /// Runs `body` with a second server on the same database and bucket.
+    public func withPeer<Value>(body: (TestServer) async throws -> Value) async throws -> Value {
+        var options = options
+        (options.dataFolder, options.port) = (options.dataFolder + "-peer", 0)
+        return try await TestServer(options, state).run(body)
+    }
+
     public var url: URL { URL(string: server.url) ?? URL(filePath: "/") }
     public var log: [String] { state.log.withLock { $0 } }
     public var stranger: TestClient { TestClient(server: url, token: nil) }
@@ -58,17 +68,25 @@ public final class TestServer: Sendable {
 
     /// A client with a token of a new user, whose address is `NAME@example.org`.
     public func addUser(_ name: String, isAdmin: Bool = false) async throws -> TestClient {
-        let administration = try Administration(dataFolder: options.dataFolder)
+        let administration = try Administration(options.location)
         let account = NewAccount(name: name, email: "\(name)@example.org", password: Self.password)
         try await administration.addUser(account, isAdmin: isAdmin)
         return TestClient(server: url, token: try await administration.createToken(forUser: name))
     }
 
-    /// The files below a folder of the store, such as `originals`.
-    public func files(in subfolder: String) -> [URL] {
+    /// The contents of the files below a folder of the store, such as `originals`, on the disk and in the bucket.
+    public func files(in subfolder: String) async throws -> [Data] {
         let folder = URL(filePath: options.dataFolder).appending(path: subfolder)
         let entries = FileManager.default.enumerator(at: folder, includingPropertiesForKeys: nil)?.allObjects ?? []
-        return entries.compactMap { $0 as? URL }.filter { !$0.hasDirectoryPath }
+        var contents = entries.compactMap { ($0 as? URL).flatMap { try? Data(contentsOf: $0) } }
+        guard let bucket = options.location.bucket.map(Bucket.init) else { return contents }
+        for key in try await bucket.keys(startingWith: subfolder) {
+            let copy = "\(options.dataFolder)-\(UUID())"
+            if try await bucket.get(key, into: File(creating: copy)) {
+                try contents.append(Data(contentsOf: URL(filePath: copy)))
+            }
+        }
+        return contents
     }
 
     private func run<Value>(_ body: (TestServer) async throws -> Value) async throws -> Value {

@@ -122,7 +122,7 @@ import Testing
             for _ in 1...2 { try await outbox.enqueue(ReportDraft(), photos: [photo], to: field.destination) }
             try await outbox.sendOnce(in: field)
             #expect(try await field.reports().count == 2)
-            #expect(field.server.files(in: "originals").count == 1)
+            #expect(try await field.server.files(in: "originals").count == 1)
         }
     }
 

@@ -3,6 +3,8 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointServer
+
 @Suite(.serialized) struct AccountTests {
     private let session = "\(api)/session"
 
@@ -147,8 +149,10 @@ import TrigpointAPI
             ] {
                 _ = try await site.owner.get(path)
             }
+            let copy = URL(filePath: site.server.options.dataFolder + ".sqlite")
+            try await site.store.pool.saveCopy(at: copy.path)
             let written =
-                try site.server.files(in: "").map { try Data(contentsOf: $0) } + [Data(site.server.log.joined().utf8)]
+                try await site.server.files(in: "") + [Data(contentsOf: copy), Data(site.server.log.joined().utf8)]
             #expect(
                 written.contains { $0.holds("owner@example.org") } && written.contains { $0.holds("GET /healthz 200") })
             for secret in [

@@ -9,9 +9,10 @@ import TrigpointAPI
 struct ArchiveTests {
     /// They belong to the server or to an account, or are worked out again after an import.
     private static let leftOut: Set = [
-        "account_links", "addresses", "awaited_photos", "credentials", "imports", "invitations", "jobs",
+        "account_links", "addresses", "awaited_photos", "credentials", "identity", "imports", "invitations", "jobs",
         "likeness_quarters",
-        "likenesses", "map_cells", "map_changes", "notifications", "orbits", "passes", "push_subscriptions",
+        "likenesses", "map_cells", "map_changes", "notifications", "orbits", "original_holds", "passes",
+        "push_subscriptions",
         "rate_limits",
         "report_texts", "report_values", "reports_to_index", "server_keys", "shares", "standing_changes",
         "upload_segments",
@@ -19,7 +20,7 @@ struct ArchiveTests {
     ]
 
     @Test func everyTableAndEveryReferenceIsAccountedFor() async throws {
-        try await Site.with { site in
+        try await Site.with(embedded) { site in
             try await site.store.read { db in
                 let tables = try db.rows(
                     "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'report_grams%'"

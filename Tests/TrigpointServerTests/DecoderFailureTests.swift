@@ -32,7 +32,7 @@ import TrigpointServer
             let photos = try await site.owner.submit(nil, [bad, photo(2), photo(3), photo(4)]).photos
             let refusal = try await site.owner.get(photos[0].previewURL)
             #expect(refusal.outcome == "422 picture_unreadable" && refusal.text.contains(cause))
-            try await waitUntil { site.server.files(in: "pictures").count == 6 }
+            try await waitUntil { try await site.server.files(in: "pictures").count == 6 }
             #expect(try await site.owner.get(photos[0].originalURL ?? "").body == bad)
 
             try await waitUntil {
@@ -47,7 +47,8 @@ import TrigpointServer
         try await Site.with(workers(at: "maxPixels", run: "kill -KILL $$")) { site in
             let reply = try await site.owner.post(nil, [photo()])
             #expect(reply.outcome == "422 picture_unreadable")
-            #expect(try await site.owner.reports().isEmpty && site.server.files(in: "originals").isEmpty)
+            #expect(try await site.owner.reports().isEmpty)
+            #expect(try await site.server.files(in: "originals").isEmpty)
         }
     }
 
@@ -56,7 +57,7 @@ import TrigpointServer
             let photo = try await site.owner.submit().photos[0]
             async let early = site.owner.get(photo.thumbnailURL)
             try await Task.sleep(for: .milliseconds(200))
-            #expect(site.server.files(in: "pictures").isEmpty)
+            #expect(try await site.server.files(in: "pictures").isEmpty)
             try Data().write(to: URL(filePath: site.server.options.dataFolder + "/go"))
             let reply = try await early
             #expect(try JPEGHeader(reply.body).width == 64)
@@ -71,7 +72,7 @@ import TrigpointServer
                 $0.imagingWorkerCommand = [TestServer.productsFolder.appending(path: "ImagingWorkerHost").path]
             } body: { server in
                 try await waitUntil { try await site.count("jobs") == 0 }
-                #expect(server.files(in: "pictures").count == 2)
+                #expect(try await server.files(in: "pictures").count == 2)
             }
         }
     }

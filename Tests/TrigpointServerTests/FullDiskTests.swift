@@ -3,6 +3,7 @@ import SystemSupport
 import TestServer
 import Testing
 import TrigpointAPI
+import TrigpointServer
 
 @Suite(.enabled(if: SmallDisk.isPossible, "this user may not mount a tmpfs"))
 struct FullDiskTests {
@@ -12,7 +13,7 @@ struct FullDiskTests {
         let disk = try SmallDisk()
         defer { disk.remove() }
         try await Site.with {
-            $0.dataFolder = disk.path + "/data"
+            $0.location = StoreLocation(dataFolder: disk.path + "/data")
         } body: { site in
             let (owner, id, bytes) = (site.owner, Report.ID(), try photo(1).padded(to: 6000))
             let earlier = try await owner.submit()
@@ -27,10 +28,8 @@ struct FullDiskTests {
             #expect(try await owner.reports() == [earlier])
             #expect(try await owner.get(earlier.photos[0].previewURL).status == 200)
             #expect(try await owner.offset(of: upload) == 0)
-            try await waitUntil { site.server.files(in: "incoming").isEmpty }
-            let kept = try (site.server.files(in: "originals") + site.server.files(in: "uploads")).map {
-                try Data(contentsOf: $0)
-            }
+            try await waitUntil { try await site.server.files(in: "incoming").isEmpty }
+            let kept = try await site.server.files(in: "originals") + site.server.files(in: "uploads")
             #expect(try Set(kept).isSubset(of: [photo(), bytes]))
 
             try FileManager.default.removeItem(at: ballast)

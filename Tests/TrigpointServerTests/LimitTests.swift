@@ -32,8 +32,8 @@ import TrigpointAPI
             let tooLarge = try await site.owner.post(nil, [photo().padded(to: 5001)])
             #expect(tooLarge.outcome == "413 photo_too_large" && tooLarge.text.contains("photo-1.jpg"))
             #expect(try await site.owner.createUpload(length: 5001).outcome == "413 photo_too_large")
-            #expect(site.server.files(in: "originals").count == 2)
-            try await waitUntil { site.server.files(in: "incoming").isEmpty }
+            #expect(try await site.server.files(in: "originals").count == 2)
+            try await waitUntil { try await site.server.files(in: "incoming").isEmpty }
         }
     }
 

@@ -69,7 +69,7 @@ import TrigpointAPI
             ]
             #expect(Set(replies.map(\.outcome)) == ["409 report_id_reused"])
             #expect(try await site.owner.reports() == [report])
-            #expect(site.server.files(in: "originals").count == 2)
+            #expect(try await site.server.files(in: "originals").count == 2)
         }
     }
 
@@ -80,7 +80,7 @@ import TrigpointAPI
                 #expect(try await site.owner.post(nil, [bytes]).status == 201)
             }
             #expect(try await site.owner.reports().count == 3)
-            #expect(try Set(site.server.files(in: "originals").map { try Data(contentsOf: $0) }) == Set(burst))
+            #expect(try await Set(site.server.files(in: "originals")) == Set(burst))
         }
     }
 

@@ -127,7 +127,7 @@ struct SearchTests {
             }
         }
         try await TestServer.with {
-            $0.dataFolder = folder.path
+            $0.location = StoreLocation(dataFolder: folder.path)
         } body: { server in
             let expectations = [
                 "field.job=j-7&q=cafe": ["Café 1307", "Café 7"], "q=2600": ["Café 2600"],

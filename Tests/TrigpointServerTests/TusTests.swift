@@ -26,7 +26,7 @@ import TrigpointAPI
                 try await waitUntil { try await site.count("uploads WHERE received > 4000000") == 1 }
             } else {
                 try await waitUntil {
-                    site.server.files(in: "incoming").contains { (try? Data(contentsOf: $0).count) == 800_000 }
+                    try await site.server.files(in: "incoming").contains { $0.count == 800_000 }
                 }
             }
 
@@ -35,7 +35,7 @@ import TrigpointAPI
             try await site.owner.append(bytes[4_800_000...], to: upload, at: 4_800_000)
             let report: Report = try await site.owner.put(Report.ID(), uploads: [upload]).decoded()
             #expect(report.photos.map(\.sha256) == [SHA256Digest(of: bytes).description])
-            #expect(site.server.files(in: "uploads").isEmpty)
+            #expect(try await site.server.files(in: "uploads").isEmpty)
         }
     }
 
@@ -105,7 +105,7 @@ import TrigpointAPI
             #expect(try await site.owner.tus("HEAD", left).status == 404)
             #expect(try await site.owner.put(Report.ID(), uploads: [left]).status == 422)
             try await site.features.housekeeping.sweep()
-            #expect(site.server.files(in: "uploads").count == 1)
+            #expect(try await site.server.files(in: "uploads").count == 1)
             #expect(try await site.owner.offset(of: continued) == 10)
         }
     }

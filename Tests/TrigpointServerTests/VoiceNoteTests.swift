@@ -84,7 +84,7 @@ struct VoiceNoteTests {
                 let problem = try await site.owner.send("PUT", path, body: bytes).problem
                 #expect(problem?.detail.contains(cause) == true, "\(String(describing: problem))")
             }
-            #expect(site.server.files(in: "originals").count == 1)
+            #expect(try await site.server.files(in: "originals").count == 1)
         }
     }
 

@@ -37,13 +37,28 @@ export class RequestError extends Error {
   }
 }
 
+let quietUntil = 0;
+
+/** Notes that the server is overloaded, or its database away. A rate limit concerns only its own kind of request. */
+export function heedRetryAfter(status: number, seconds: string | null): void {
+  if (status === 503) quietUntil = performance.now() + Math.min(Number(seconds) || 0, 60) * 1000;
+}
+
+/** Resolves once the server is ready to be asked again. */
+export async function serverReady(): Promise<void> {
+  const delay = quietUntil - performance.now();
+  if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
+}
+
 /** Unless the caller brings a signal of its own, it gives up after two minutes. */
 export async function request(url: string, options: RequestInit = {}): Promise<Response> {
+  await serverReady();
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), 120_000);
   const response = await fetch(url, { signal: timeout.signal, ...options }).catch((error: unknown) => {
     throw options.signal?.aborted ? error : RequestError.unreachable();
   });
+  heedRetryAfter(response.status, response.headers.get("Retry-After"));
   if (!response.ok) throw RequestError.from(response.status, await response.text());
   return response;
 }

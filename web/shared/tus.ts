@@ -1,4 +1,4 @@
-import { RequestError, request } from "./api";
+import { heedRetryAfter, RequestError, request, serverReady } from "./api";
 
 export interface Transfer {
   endpoint: string;
@@ -14,7 +14,7 @@ export interface Transfer {
 
 interface Answer {
   status: number;
-  offset: string | null;
+  header(name: string): string | null;
   body: string;
 }
 
@@ -42,9 +42,12 @@ export async function sendFile(transfer: Transfer): Promise<void> {
       "Content-Type": "application/offset+octet-stream",
     };
     transfer.onProgress(start);
+    await serverReady();
     const answer = await patch(url, chunk, patchHeaders, (sent) => transfer.onProgress(start + sent));
+    heedRetryAfter(answer.status, answer.header("Retry-After"));
     const error = RequestError.from(answer.status, answer.body);
-    if (answer.status === 204 && Number(answer.offset) > start) offset = Number(answer.offset);
+    const stored = Number(answer.header("Upload-Offset"));
+    if (answer.status === 204 && stored > start) offset = stored;
     else if (answer.status === 413 && !error.code && chunk.size > smallestChunk) chunkSize = Math.ceil(chunk.size / 2);
     // An upload that has vanished is no fault of the photo's: the next attempt starts another.
     else throw answer.status === 404 ? RequestError.from(404, "") : error;
@@ -85,7 +88,7 @@ async function patch(
   if (typeof XMLHttpRequest === "undefined") {
     const response = await fetch(url, { method: "PATCH", headers, body: chunk }).catch(() => undefined);
     if (!response) throw RequestError.unreachable();
-    return { status: response.status, offset: response.headers.get("Upload-Offset"), body: await response.text() };
+    return { status: response.status, header: (name) => response.headers.get(name), body: await response.text() };
   }
 
   const xhr = new XMLHttpRequest();
@@ -104,5 +107,5 @@ async function patch(
   });
   clearTimeout(stall);
   if (xhr.status === 0) throw RequestError.unreachable();
-  return { status: xhr.status, offset: xhr.getResponseHeader("Upload-Offset"), body: xhr.responseText };
+  return { status: xhr.status, header: (name) => xhr.getResponseHeader(name), body: xhr.responseText };
 }

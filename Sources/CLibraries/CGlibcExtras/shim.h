@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 #include <spawn.h>
+#include <sys/timex.h>
 
 /// In glibc since 2.34, but declared only under _GNU_SOURCE.
 int posix_spawn_file_actions_addclosefrom_np(posix_spawn_file_actions_t *actions, int from);

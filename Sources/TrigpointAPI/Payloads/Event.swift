@@ -45,6 +45,8 @@ extension Event.Action {
     public static let reportEdited: Self = "report.edited"
     public static let reportDeleted: Self = "report.deleted"
     public static let reportRestored: Self = "report.restored"
+    public static let reportErased: Self = "report.erased"
+    public static let quotaChanged: Self = "quota.changed"
     public static let reportApproved: Self = "report.approved"
     public static let reportRejected: Self = "report.rejected"
     public static let reportReopened: Self = "report.reopened"

@@ -34,6 +34,13 @@ extension API {
     public static let bin = Endpoint<NoBody, FeatureCollection<Report>>(
         "listBin", .get, "\(prefix: projectPath)/bin", query: paging,
         "Deleted reports: all of them for reviewers, their own for contributors.")
+    public static let emptyBin = Endpoint<NoBody, EmptiedBin>(
+        "emptyBin", .delete, "\(prefix: projectPath)/bin",
+        "Erases deleted reports and their files: all for owners, their own for others, but none that was sent for a task."
+    )
+    public static let eraseReport = Endpoint<NoBody, NoBody>(
+        "eraseReport", .delete, "\(prefix: projectPath)/bin/\(.report)",
+        "Erases one deleted report and its files. For owners and, unless it was sent for a task, its author.")
 
     public static let clusters = Endpoint<NoBody, FeatureCollection<ClusterFeature>>(
         "listClusters", .get, "\(prefix: projectPath)/clusters", query: filters + [Parameter.zoom],

@@ -54,9 +54,20 @@ extension Client {
     }
 
     func send(_ request: URLRequest, onSent: (@Sendable (Int) -> Void)? = nil) async throws -> Reply {
-        let reply = try await Transport.shared.send(request, to: server, onSent: onSent)
-        if let delay = reply.retryAfter { onRetryAfter?(delay) }
-        return reply
+        try await waitingOutOverload { try await Transport.shared.send(request, to: server, onSent: onSent) }
+    }
+
+    /// An overloaded server has done nothing of a request, so any can be repeated. An outbox does its own waiting.
+    func waitingOutOverload(_ send: () async throws -> Reply) async throws -> Reply {
+        var patience = Duration.seconds(60)
+        while true {
+            let reply = try await send()
+            guard let delay = reply.retryAfter else { return reply }
+            onRetryAfter?(delay)
+            patience -= max(delay, .seconds(1))
+            guard onRetryAfter == nil, reply.problem?.code == .overloaded, patience >= .zero else { return reply }
+            try await Task.sleep(for: delay)
+        }
     }
 
     private func request<Input: Encodable, Output>(

@@ -18,7 +18,9 @@ extension Client {
         var request = try request(endpoint, arguments)
         // A large export can think for a while before its first byte.
         request.timeoutInterval = 600
-        let reply = try await Transport.shared.send(request, to: server, onSent: nil) { try file.append($0) }.expecting(
+        let reply = try await waitingOutOverload {
+            try await Transport.shared.send(request, to: server, onSent: nil) { try file.append($0) }
+        }.expecting(
             [200])
         // A Wi-Fi login page says 200 too.
         guard reply.header("Content-Disposition") != nil else { throw reply.unexpected() }
@@ -39,7 +41,9 @@ extension Client {
         // The server can work on a large file for long before it answers.
         request.timeoutInterval = 3600
         request.setValue("application/octet-stream", forHTTPHeaderField: "Content-Type")
-        return try await Transport.shared.send(request, to: server, onSent: onSent, file: file).expecting(
+        return try await waitingOutOverload {
+            try await Transport.shared.send(request, to: server, onSent: onSent, file: file)
+        }.expecting(
             endpoint.statuses
         ).decoded()
     }

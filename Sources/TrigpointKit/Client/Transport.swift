@@ -75,7 +75,7 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
     func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
         guard let exchange = takeExchange(of: task) else { return }
         // Whoever refuses a body may hang up while it is still being sent. The refusal says more than the error.
-        if let response = task.response as? HTTPURLResponse, error == nil || response.statusCode == 413 {
+        if let response = task.response as? HTTPURLResponse, error == nil || [413, 503].contains(response.statusCode) {
             let reply = Reply(server: exchange.server, response: response, body: exchange.body)
             exchange.continuation.resume(returning: reply)
         } else {

@@ -13,7 +13,7 @@ struct ArchivedTable: Sendable {
     var rows: @Sendable (_ project: Int64) -> SQL = { "project_key = \($0)" }
 
     static let all: [Self] = [
-        Self(name: "projects", references: ["project_key"]) { "key = \($0)" },
+        Self(name: "projects", references: ["project_key"], blanks: ["quota_bytes"]) { "key = \($0)" },
         Self(name: "form_versions"), Self(name: "members", people: ["user_id"]),
         Self(name: "participants", people: ["user_id"]),
         Self(name: "devices", people: ["user_id"]), Self(name: "areas", references: ["area_key"]),

@@ -12,12 +12,11 @@ struct Archives: Sendable {
     private static let (rowsName, originalsPrefix) = ("project.sqlite", "originals/")
 
     let store: Store
-    let folder: DataFolder
     let queues: [JobQueue]
 
     /// Takes the rows as they are at one moment. The result adds them and the files to a ZIP.
     func writer(for access: ProjectAccess) async throws -> @Sendable (ZIPStream) async throws -> Void {
-        let scratch = try await ScratchFolder(in: folder)
+        let scratch = try await ScratchFolder(in: store.folder)
         try await store.read { db in
             let list = try File(creating: scratch.path("hashes"))
             try PortableDatabase.with(path: scratch.path(Self.rowsName), migrations: Migration.all) { archive in
@@ -33,7 +32,7 @@ struct Archives: Sendable {
                     String(decoding: try list.read(upTo: 64, at: offset), as: UTF8.self)
                 }
                 guard let hash = SHA256Digest(text) else { throw Problem.internalError }
-                try await zip.add(Self.originalsPrefix + text, copying: folder.original(hash))
+                try await zip.add(Self.originalsPrefix + text, copying: store.files.open(.original(hash)))
             }
         }
     }
@@ -41,37 +40,44 @@ struct Archives: Sendable {
     /// For admins, because an archive's rows are taken as they are, and name people. It is stored whole or not at all.
     func restore(from source: FileSource, slug: String? = nil, as caller: Caller) async throws -> RestoredProject {
         try caller.requireAdmin()
-        let received = try await source.receive(into: folder, upTo: Self.maxBytes)
+        let received = try await source.receive(into: store.folder, upTo: Self.maxBytes)
         let (scratch, slug) = (
-            try await ScratchFolder(in: folder), slug ?? received.values[Parameter.newSlug.name]?.nonEmpty
+            try await ScratchFolder(in: store.folder), slug ?? received.values[Parameter.newSlug.name]?.nonEmpty
         )
         defer { for queue in queues { queue.wake() } }
         do {
-            try await onDiskThread { try unpack(received.incoming.path, to: scratch) }
-            return try await store.write { db, now in
+            let files = try await onDiskThread {
+                try unpack(received.incoming.path, to: scratch)
+                return try filesNamed(in: scratch)
+            }
+            return try await store.keep(originals: files) { db, now in
                 try PortableDatabase.with(path: scratch.path(Self.rowsName), migrations: Migration.all) { archive in
-                    let outcome = try Unpacking(archive: archive, db: db, now: now).project(slug: slug, for: caller)
-                    try archive.forEachStoredFile { hash in
-                        guard FileSystem.exists(scratch.path(hash.description)) else {
-                            throw Problem.unreadableFile("The archive lacks the file \(Self.originalsPrefix)\(hash).")
-                        }
-                    }
-                    try archive.forEachStoredFile {
-                        try FileSystem.move(scratch.path($0.description), to: folder.original($0))
-                    }
-                    return outcome
+                    try Unpacking(archive: archive, db: db, now: now).project(slug: slug, for: caller)
                 }
             }
         } catch is NewerSchemaError {
             throw Problem.unreadableFile("The archive comes from a newer release. Upgrade this server first.")
         } catch is ZIPError {
             throw Problem.unreadableFile("The file is no ZIP, or is damaged or cut short.")
-        } catch let error as DatabaseError where !error.isOutOfSpace {
+        } catch let error as DatabaseError where !error.isOutOfSpace && !error.isUnavailable {
             throw Problem.unreadableFile(
                 "The archive’s \(Self.rowsName) is damaged, or clashes with what is here: \(error.message).")
         } catch is DecodingError {
             throw Problem.unreadableFile("The archive’s \(Self.rowsName) is damaged.")
         }
+    }
+
+    private func filesNamed(in scratch: ScratchFolder) throws -> [SHA256Digest: String] {
+        var paths: [SHA256Digest: String] = [:]
+        try PortableDatabase.with(path: scratch.path(Self.rowsName), migrations: Migration.all) { archive in
+            try archive.forEachStoredFile { hash in
+                guard FileSystem.exists(scratch.path(hash.description)) else {
+                    throw Problem.unreadableFile("The archive lacks the file \(Self.originalsPrefix)\(hash).")
+                }
+                paths[hash] = scratch.path(hash.description)
+            }
+        }
+        return paths
     }
 
     private func unpack(_ path: String, to scratch: ScratchFolder) throws {
@@ -87,11 +93,10 @@ struct Archives: Sendable {
                 try file.append(bytes)
                 hasher.update(bytes)
             }
-            guard let hash else { continue }
-            guard hasher.finish() == hash else {
+            guard hash == nil || hasher.finish() == hash else {
                 throw Problem.unreadableFile("The file \(entry.name) in the archive has been altered.")
             }
-            try file.sync()
+
         }
         guard FileSystem.exists(scratch.path(Self.rowsName)) else {
             throw Problem.unreadableFile("The ZIP has no \(Self.rowsName), so it is not a project’s archive.")

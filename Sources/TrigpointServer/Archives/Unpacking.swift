@@ -41,7 +41,9 @@ struct Unpacking {
         try archive.forEachRow("SELECT sha256 FROM originals") {
             try db.enqueue(RenderPictures(sha256: $0.next()), at: now)
         }
-        let keys: [Int64] = try db.rows("SELECT key FROM reports WHERE project_key = \(access.key) ORDER BY key") {
+        let keys: [Int64] = try db.rows(
+            "SELECT key FROM reports WHERE project_key = \(access.key) AND erased_at IS NULL ORDER BY key"
+        ) {
             try $0.next()
         }
         if keys.count <= Importer.maxIndexedAtOnce {

@@ -5,7 +5,6 @@ import TrigpointAPI
 /// A project's named pieces of land. Their shapes never change, because findings and evidence rest on them.
 struct Areas: Sendable {
     let store: Store
-    let folder: DataFolder
     let gdal: GDAL
 
     func areas(
@@ -47,9 +46,9 @@ struct Areas: Sendable {
         -> ImportOutcome
     {
         _ = try await store.read { try $0.areaAccess(slug, for: caller) }
-        let received = try await source.receive(into: folder, upTo: AreaFile.maxBytes)
+        let received = try await source.receive(into: store.folder, upTo: AreaFile.maxBytes)
         let nameProperty = nameProperty ?? received.values[Parameter.nameProperty.name]?.nonEmpty
-        let converted = try await ForeignParcels(gdal: gdal, folder: folder).layers(in: received)
+        let converted = try await ForeignParcels(gdal: gdal, folder: store.folder).layers(in: received)
         let file = try await onDiskThread {
             try AreaFile(layers: converted ?? [received.open()], nameProperty: nameProperty)
         }

@@ -20,7 +20,7 @@ struct ForeignParcels: Sendable {
         let sources: [[String]]
         if start.starts(with: "SQLite format 3\0".utf8) {
             let copy = scratch.path("file.gpkg")
-            try await received.incoming.keep(at: copy)
+            try await onDiskThread { try FileSystem.move(path, to: copy) }
             sources = try await Self.tables(inGeoPackage: copy).map { [copy, $0] }
         } else if start.starts(with: ZIPReader.signature) {
             sources = try await onDiskThread { try Self.unpackShapefiles(path, to: scratch) }.map {

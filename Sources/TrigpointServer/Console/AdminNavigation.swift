@@ -2,5 +2,8 @@ import HTML
 import TrigpointAPI
 
 func adminNavigation(current: PathTemplate) -> HTML {
-    subTabs("Admin", [("Users", Pages.users), ("Sky map", Pages.orbits)], current: current) { $0.filled() }
+    subTabs(
+        "Admin", [("Users", Pages.users), ("Storage", Pages.storage), ("Jobs", Pages.jobs), ("Sky map", Pages.orbits)],
+        current: current
+    ) { $0.filled() }
 }

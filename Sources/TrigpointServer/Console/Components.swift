@@ -64,6 +64,17 @@ func listRow(
     }
 }
 
+func keyFigures(_ figures: [(label: String, value: String)]) -> HTML {
+    Tag.dl("key-figures") {
+        for (label, value) in figures {
+            Tag.div("panel") {
+                Tag.dt { label }
+                Tag.dd { value }
+            }
+        }
+    }
+}
+
 func avatar(_ name: String) -> HTML { Tag.span("avatar", .aria("hidden", "true")) { name.prefix(1).uppercased() } }
 
 func badge(_ text: String) -> HTML { Tag.span("badge") { text } }

@@ -81,7 +81,8 @@ struct Screen: Sendable {
 
 /// Says, on the page after a form, that it worked. An address can choose among these texts, but not bring its own.
 enum Notice: String, ParameterValue {
-    case saved, binned, restored, flagged, sent
+    case saved, binned, restored, flagged, sent, erased, retried
+    case partlyErased = "partly-erased"
     case passwordChanged = "password-changed"
 
     static let expectation = "a known notice"
@@ -95,6 +96,9 @@ enum Notice: String, ParameterValue {
         case .flagged: "Thank you. The reviewers have been told."
         case .sent: "Thank you. Your message has gone to the owners."
         case .binned: "The report has been deleted. You can restore it under Bin."
+        case .erased: "Erased for good."
+        case .partlyErased: "Erased for good. What is left was sent for a task, or is someone else's."
+        case .retried: "The job has been queued again."
         case .restored: "The report has been restored."
         case .passwordChanged: "Your password has been changed, and your other sign-ins have ended."
         }

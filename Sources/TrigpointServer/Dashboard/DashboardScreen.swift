@@ -61,13 +61,6 @@ struct DashboardScreen {
             ("Cleaned", dashboard.cleanedCount.grouped),
             ("Median time to clean", median ?? "Not known"),
         ]
-        return Tag.dl("key-figures") {
-            for (label, value) in all {
-                Tag.div("panel") {
-                    Tag.dt { label }
-                    Tag.dd { value }
-                }
-            }
-        }
+        return keyFigures(all)
     }
 }

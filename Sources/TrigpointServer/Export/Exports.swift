@@ -99,7 +99,7 @@ struct Exports: Sendable {
         -> Response.Body
     {
         struct Failure: Error { let cause: String }
-        let scratch = try await ScratchFolder(in: photos.folder)
+        let scratch = try await ScratchFolder(in: store.folder)
         try await gdal.convert(["--version"], in: scratch, failure: Failure.init)
         try await scratch.write("rows.geojson") { try await layer.writeFile(with: GeoJSONWriter(), to: $0) }
         let (driver, target, options) =

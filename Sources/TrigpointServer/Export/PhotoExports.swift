@@ -8,7 +8,6 @@ import ZIP
 /// The exports that hold photos.
 struct PhotoExports: Sendable {
     let store: Store
-    let folder: DataFolder
     let pictures: Pictures
 
     /// KML with its previews beside it.
@@ -38,12 +37,12 @@ struct PhotoExports: Sendable {
         async throws
     {
         let writer = CSVWriter(columns: try await ["file", "sha256"] + layer.columns(), isContinental: isContinental)
-        let scratch = try await ScratchFolder(in: folder)
+        let scratch = try await ScratchFolder(in: store.folder)
         let index = try await scratch.write("index") { append in
             try await append(Array(writer.opening.utf8))
             try await store.forEachReport(in: layer.scope) { report in
                 let (row, files) = (layer.table.feature(report), files(of: report, in: layer.scope, folderField: field))
-                for (name, hash) in files { try await zip.add(name, copying: folder.original(hash)) }
+                for (name, hash) in files { try await zip.add(name, copying: store.files.open(.original(hash))) }
                 let rows = files.map { name, hash in
                     var own = row
                     own.values += [("file", .text(name)), ("sha256", .text(hash.description))]

@@ -41,6 +41,14 @@ extension Connection {
         }
     }
 
+    func rebuildFeedBounds(in access: ProjectAccess) throws {
+        try run("DELETE FROM feed_cells WHERE project_key = \(access.key)")
+        let best: [(Int64, Double)] = try rows(
+            "SELECT feed_cell, MAX(standing) FROM reports WHERE project_key = \(access.key) AND feed_cell >= 0 GROUP BY feed_cell"
+        ) { try ($0.next(), $0.next()) }
+        try raiseFeedBounds(to: Dictionary(best, uniquingKeysWith: max), inProject: access.key)
+    }
+
     private func raising(_ cell: Int64, at level: Int, to standing: Double, inProject key: Int64) -> SQL {
         """
         INSERT INTO feed_cells (project_key, level, cell, best_standing) VALUES (\(key), \(level), \(cell), \(standing))

@@ -4,7 +4,8 @@ import TrigpointAPI
 extension Connection {
     /// A condition on `reports` for those that are listed and match, going only by what the user may see of them.
     func condition(for filter: ReportFilter, in access: ProjectAccess) throws -> SQL {
-        let search = try Search(filter, forms: filter.fields.isEmpty ? [] : forms(in: access).forms, access: access)
+        let search = try Search(
+            filter, forms: filter.fields.isEmpty ? [] : forms(in: access).forms, access: access, self)
         let checks = SQL.all(search.checks)
         // A database cannot tell how many reports a word is in, so this counts them, as far as it matters.
         for keys in search.shortlists where try count(keys, upTo: Search.few) < Search.few {
@@ -32,7 +33,7 @@ private struct Search {
     private(set) var shortlists: [SQL] = []
     private let access: ProjectAccess
 
-    init(_ filter: ReportFilter, forms: [ReportForm], access: ProjectAccess) throws {
+    init(_ filter: ReportFilter, forms: [ReportForm], access: ProjectAccess, _ db: Connection) throws {
         self.access = access
         checks = filter.columnChecks(in: access)
         if let task = filter.task {
@@ -64,7 +65,7 @@ private struct Search {
                 checks.append(hasValue("field = \(key) AND \(range)"))
             }
         }
-        if !words.isEmpty { shortlists.insert(SubstringIndex.reports.candidates(containing: words), at: 0) }
+        if !words.isEmpty { shortlists.insert(SubstringIndex.reports.candidates(containing: words, in: db), at: 0) }
     }
 
     /// The public is not told file names, so it cannot search by them either.

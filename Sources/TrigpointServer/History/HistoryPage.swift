@@ -18,9 +18,9 @@ extension Routes {
     }
 }
 
-/// A report that is not among `reports` is taken to be the one whose page this is.
+/// Without `reports`, any report is taken to be the one whose page this is.
 func timeline(
-    _ events: [Event], in project: Project, quoting reviews: [Event: Review], linkingTo reports: [Report] = []
+    _ events: [Event], in project: Project, quoting reviews: [Event: Review], linkingTo reports: [Report]? = nil
 ) -> HTML {
     Tag.ol("timeline") {
         for event in events {
@@ -28,10 +28,10 @@ func timeline(
                 Tag.span {
                     Tag.strong { event.actor?.name ?? "Someone" }
                     " \(event.deed) "
-                    if let report = reports.first(where: { $0.id == event.reportID }) {
+                    if let report = reports?.first(where: { $0.id == event.reportID }) {
                         Tag.a(.href(Pages.report.url(project, Argument(.report, report.id)))) { report.headline }
                     } else if event.reportID != nil {
-                        "this report"
+                        reports == nil ? "this report" : "a report"
                     } else if let task = event.task {
                         Tag.a(.href(Pages.task.url(project, Argument(.task, task.id)))) { task.name }
                     }
@@ -69,6 +69,8 @@ extension Event {
         case .reportEdited: "changed the \(details) of"
         case .reportDeleted: "deleted"
         case .reportRestored: "restored"
+        case .reportErased: "erased"
+        case .quotaChanged: "changed the project's storage quota"
         case .reportApproved: "approved"
         case .reportRejected: "rejected"
         case .reportReopened: "reopened"

@@ -88,7 +88,7 @@ struct ImportBatch: Sendable {
                 "The project’s statuses or its rounding were changed meanwhile. Run the import again.")
         }
         var (entries, standings, added) = ([MapIndex.Entry](), [Int64: Double](), [Int64]())
-        for (summary, key) in zip(summaries, try db.insert(insertions)) {
+        for (summary, key) in zip(summaries, try db.insertReturningKeys(insertions)) {
             if !summary.photos.isEmpty {
                 try db.expect(summary.photos, for: summary.id, isNew: key != nil, from: id, in: access)
             }

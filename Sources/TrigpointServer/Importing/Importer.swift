@@ -18,7 +18,6 @@ struct Importer: Sendable {
     static let maxIndexedAtOnce = 20_000
 
     let store: Store
-    let folder: DataFolder
     let towns: Gazetteer
     let log: Log
 
@@ -94,8 +93,8 @@ private struct Run {
     }
 
     private func open(_ columns: ColumnMap) async throws -> ImportSource {
-        try await onDiskThread { [path = importer.folder.importedFile(outcome.id)] in
-            try ImportSource(path: path, columns: columns)
+        try await store.files.withPath(of: .imported(outcome.id)) { path in
+            try await onDiskThread { try ImportSource(path: path, columns: columns) }
         }
     }
 
@@ -103,7 +102,7 @@ private struct Run {
     private mutating func stage(_ columns: ColumnMap, _ reader: RowReader, _ project: Project) async throws -> (
         ImportStage, Int, String
     ) {
-        let (source, stage) = try await (open(columns), ImportStage(in: importer.folder))
+        let (source, stage) = try await (open(columns), ImportStage(in: store.folder))
         var (remarks, count, ready) = (ImportRemarks(), 0, [ImportedRow]())
         defer {
             let map = source.columns
@@ -200,7 +199,7 @@ private struct Run {
             let keys = try batch.insert(for: outcome.id, in: stored.access(db), db)
             let jobs = IndexReports.covering(keys)
             // The end of the import brings them forward. Until then they would only slow it.
-            for job in jobs { try db.enqueue(job, lane: IndexReports.kind, at: now + JobQueue.lease) }
+            for job in jobs { try db.enqueue(job, lane: IndexReports.kind, at: now + .minutes(5)) }
             return (keys.count, jobs)
         }
         for job in jobs where indexesAtOnce { try await store.perform(job) }

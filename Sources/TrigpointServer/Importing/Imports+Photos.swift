@@ -35,7 +35,7 @@ extension Imports {
             let photo = try await intake.accept([IncomingPhoto(file: received.incoming, fileName: name)]).first
         else { return outcome }
         defer { for queue in queues { queue.wake() } }
-        return try await store.write { db, now in
+        return try await store.keep([photo.incoming.file]) { db, now in
             let access = try db.ownImport(id, in: slug, for: caller).access
             let slots: [(key: Int64, ordinal: Int)] = try db.rows(
                 "DELETE FROM awaited_photos WHERE \(isAwaited) RETURNING report_key, ordinal"

@@ -1,6 +1,4 @@
 import Database
-import Foundation
-import SystemSupport
 import TrigpointAPI
 
 /// Files of reports, from their arrival to their photos. Each is its sender's alone, and is kept for a day.
@@ -14,12 +12,10 @@ struct Imports: Sendable {
     let towns: Gazetteer
     let queues: [JobQueue]
 
-    private var folder: DataFolder { intake.folder }
-
     func create(from source: FileSource, in slug: String, as caller: Caller) async throws -> ReportImport {
         _ = try await store.read { try $0.project(slug, for: caller, needing: .reviewer) }
         let (outcome, user) = (ReportImport(id: ReportImport.ID()), try caller.signedIn())
-        let received = try await source.receive(into: folder, upTo: Self.maxBytes)
+        let received = try await source.receive(into: store.folder, upTo: Self.maxBytes)
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .reviewer)
             try db.run(
@@ -33,7 +29,7 @@ struct Imports: Sendable {
                 "DELETE FROM imports WHERE id IN (\(own)) AND id NOT IN (\(own) ORDER BY expires_at DESC LIMIT \(Self.maxPerUser))"
             )
         }
-        try await received.incoming.keep(at: folder.importedFile(outcome.id))
+        try await received.incoming.keep(as: .imported(outcome.id), in: store.files)
         try await removeExpired()
         return outcome
     }
@@ -65,14 +61,12 @@ struct Imports: Sendable {
 
     /// Also removes the files whose rows have gone.
     func removeExpired() async throws {
-        let names = try await onDiskThread { try FileManager.default.contentsOfDirectory(atPath: folder.imports) }
+        let files = try await store.files.list(StoredFile.imports)
         let kept: [String] = try await store.write { db, now in
             try db.run("DELETE FROM imports WHERE expires_at <= \(now)")
             return try db.rows("SELECT id FROM imports") { try $0.next() }
         }
-        try await onDiskThread {
-            for name in Set(names).subtracting(kept) { FileSystem.discard("\(folder.imports)/\(name)") }
-        }
+        for file in files where !kept.contains(file.id) { try await store.files.remove(file) }
     }
 }
 

@@ -1,3 +1,4 @@
+import SystemSupport
 import TrigpointAPI
 
 /// Removes what has expired. Nothing relies on it for safety: every query checks expiry itself.
@@ -26,6 +27,7 @@ struct Housekeeping: Sendable {
             try db.run("DELETE FROM rate_limits WHERE resets_at <= \(now)")
 
             try db.run("DELETE FROM addresses WHERE expires_at <= \(now)")
+            try db.releaseHolds(where: "expires_at <= \(now)", at: now)
             // The newest row stays, so that keys are never given out again.
             try db.run(
                 """
@@ -42,5 +44,8 @@ struct Housekeeping: Sendable {
         }
         try await uploads.removeExpired()
         try await imports.removeExpired()
+        try await onDiskThread {
+            try store.folder.removeUpgradeCopies(madeBefore: (store.clock() + .days(30) * -1).date)
+        }
     }
 }

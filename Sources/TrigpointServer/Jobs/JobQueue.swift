@@ -7,8 +7,8 @@ import TrigpointAPI
 /// has been given up keeps its row and its last error, with no `run_at`.
 actor JobQueue {
     static let maxAttempts = 10
-    /// Longer than any job runs.
-    static let lease = Duration.minutes(5)
+    /// It is renewed for as long as the job runs.
+    static let lease = Duration.seconds(30)
 
     private struct Claim: RowDecodable {
         let key: Int64
@@ -30,6 +30,7 @@ actor JobQueue {
     private let handlers: [JobHandler]
     private var freeSlots: Int
     private var busyLanes: Set<String> = []
+    private var running: Set<Int64> = []
     private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
 
     init(store: Store, log: Log, width: Int, handlers: [JobHandler]) {
@@ -47,6 +48,7 @@ actor JobQueue {
                 while freeSlots > 0, !Task.isCancelled, let claim = await claimNext() {
                     guard let handler = handlers.first(where: { $0.kind == claim.kind }) else { continue }
                     freeSlots -= 1
+                    running.insert(claim.key)
                     if let lane = claim.lane { busyLanes.insert(lane) }
                     group.addTask { await self.perform(claim, with: handler) }
                 }
@@ -61,8 +63,12 @@ actor JobQueue {
 
     private func claimNext() async -> Claim? {
         let isFree: SQL = busyLanes.isEmpty ? "TRUE" : "(lane IS NULL OR lane NOT IN \(list: busyLanes))"
-        let isOurs: SQL = "kind IN \(list: handlers.map(\.kind)) AND \(isFree)"
+        let isIdle: SQL = running.isEmpty ? "TRUE" : "key NOT IN \(list: running)"
+        let isOurs: SQL = "kind IN \(list: handlers.map(\.kind)) AND \(isFree) AND \(isIdle)"
         do {
+            // Looking first keeps idle servers from taking turns to write.
+            let due: SQL = "SELECT 1 FROM jobs WHERE \(isOurs) AND run_at <= \(store.clock())"
+            guard try await store.read({ try $0.count(due, upTo: 1) }) > 0 else { return nil }
             return try await store.write { db, now in
                 try db.row(
                     """
@@ -78,8 +84,20 @@ actor JobQueue {
         }
     }
 
+    /// Returns when its task is cancelled.
+    private func renew(_ claim: Claim) async {
+        while (try? await Task.sleep(for: Self.lease / 3)) != nil {
+            _ = try? await store.write { db, now in
+                try db.run(
+                    "UPDATE jobs SET run_at = \(now + Self.lease) WHERE key = \(claim.key) AND attempts = \(claim.attempts)"
+                )
+            }
+        }
+    }
+
     private func perform(_ claim: Claim, with handler: JobHandler) async {
         let delay = claim.attempts < handler.maxAttempts ? Self.delay(afterAttempt: claim.attempts) : nil
+        let renewal = Task { await renew(claim) }
         let outcome: @Sendable (Timestamp) -> SQL
         do {
             guard claim.attempts <= handler.maxAttempts else { throw LastAttemptNeverEnded() }
@@ -92,12 +110,15 @@ actor JobQueue {
             let cause = String(describing: error)
             outcome = { now in "UPDATE jobs SET run_at = \(delay.map { now + $0 }), last_error = \(cause)" }
         }
+        renewal.cancel()
+        await renewal.value
         do {
             try await store.write { db, now in try db.run("\(outcome(now)) WHERE key = \(claim.key)") }
         } catch {
             log.error("finishing job \(claim.key): \(error)")
         }
         freeSlots += 1
+        running.remove(claim.key)
         if let lane = claim.lane { busyLanes.remove(lane) }
         wake()
     }

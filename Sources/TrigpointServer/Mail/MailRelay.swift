@@ -4,7 +4,7 @@ import TrigpointAPI
 /// Hands messages to the operator's SMTP server.
 struct MailRelay: Sendable {
     static let width = 8
-    /// Within a job's lease.
+
     private static let timeout = Duration.minutes(4)
 
     let options: MailOptions

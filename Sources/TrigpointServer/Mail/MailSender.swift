@@ -24,7 +24,6 @@ struct MailSender: Sendable {
     }
 
     let store: Store
-    let folder: DataFolder
     let relay: MailRelay
 
     func perform(_ job: SendMail, _ attempt: Attempt) async throws {
@@ -61,8 +60,18 @@ struct MailSender: Sendable {
         guard let letter else { return .failed("Its sender is no longer a member of the project.") }
         guard !letter.reports.isEmpty else { return .failed("Its reports have been deleted.") }
         guard !letter.mail.asLink || letter.mail.linkExpiresAt != nil else { return .failed("Its link has expired.") }
+        var attachments: [SHA256Digest: LocalFile] = [:]
+        defer { withExtendedLifetime(attachments) {} }
+        do {
+            for hash in letter.attached.compactMap(\.digest) {
+                attachments[hash] = try await store.files.fetch(.original(hash))
+            }
+        } catch  where !Task.isCancelled {
+            return .setback("Its photos could not be read.", in: attempt)
+        }
         return try await relay.send(
-            letter.headers(from: relay.options.sender), letter.parts(in: folder), to: queued.recipient, in: attempt)
+            letter.headers(from: relay.options.sender), letter.parts(with: attachments), to: queued.recipient,
+            in: attempt)
     }
 }
 
@@ -82,12 +91,14 @@ private struct Letter: Sendable {
         ] + (replyTo ?? [])
     }
 
-    func parts(in folder: DataFolder) -> [MIMEPart] {
+    var attached: [Photo] { mail.asLink ? [] : reports.photos }
+
+    func parts(with files: [SHA256Digest: LocalFile]) -> [MIMEPart] {
         [.text(text)]
-            + (mail.asLink ? [] : reports.photos).compactMap { photo in
-                guard let hash = photo.sha256.flatMap(SHA256Digest.init), let type = photo.mediaType else { return nil }
+            + attached.compactMap { photo in
+                guard let file = photo.digest.flatMap({ files[$0] }), let type = photo.mediaType else { return nil }
                 let name = MailHeader.attachment(named: photo.attachmentName)
-                return .file(path: folder.original(hash), mediaType: type, headers: [name.encoded])
+                return .file(path: file.path, mediaType: type, headers: [name.encoded])
             }
     }
 

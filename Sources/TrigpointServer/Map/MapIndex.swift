@@ -44,13 +44,17 @@ struct MapIndex {
                 )
             }
             sums.sort { $0.cell < $1.cell }
+            var rows = Insertions(expecting: max(sums.count, Self.levels.count))
             for level in Self.levels.reversed() {
                 sums = Self.joiningNeighbours(sums)
-                var rows = Insertions(expecting: sums.count)
                 for (cell, sum) in sums { rows.append(adding(sum, to: cell, at: level, status: status)) }
-                try db.insert(rows)
+                // A single report's levels go to the database together.
+                if rows.count > Self.levels.count {
+                    try db.insert(exchange(&rows, with: Insertions(expecting: sums.count)))
+                }
                 for index in sums.indices { sums[index].cell /= 4 }
             }
+            try db.insert(rows)
         }
     }
 
@@ -82,6 +86,22 @@ struct MapIndex {
     /// For an index that has no rows.
     func fill(in db: Connection) throws {
         for level in Self.levels.reversed() { try sum(level: level, from: "cell IS NOT NULL", in: db) }
+    }
+
+    /// Whether each count is what counting again gives.
+    func isRight(in db: Connection) throws -> Bool {
+        try Self.levels.allSatisfy { level in
+            let kept: SQL = "SELECT cell, status, total FROM map_cells WHERE \(rows(at: level))"
+            let counted: SQL =
+                level == Self.levels.upperBound
+                ? """
+                SELECT \(positions.cell) / \(FeedIndex.leaves.keysPerCell), status, COUNT(*) FROM reports
+                WHERE \(reports) AND cell IS NOT NULL GROUP BY 1, 2
+                """
+                : "SELECT cell / 4, status, SUM(total) FROM map_cells WHERE \(rows(at: level + 1)) GROUP BY 1, 2"
+            return try db.count("\(kept) EXCEPT \(counted)", upTo: 1) + db.count("\(counted) EXCEPT \(kept)", upTo: 1)
+                == 0
+        }
     }
 
     private func shown(_ position: Coordinate) -> Coordinate {

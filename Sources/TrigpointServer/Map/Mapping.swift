@@ -53,6 +53,20 @@ extension Connection {
         for index in MapIndex.all(of: access) { try index.fill(in: self) }
     }
 
+    /// Trusts nothing but the reports themselves.
+    func rebuildMap(in access: ProjectAccess) throws {
+        func ifMapped(_ column: SQL) -> SQL {
+            "CASE WHEN deleted_at IS NULL AND withheld IS NULL AND cell IS NOT NULL THEN \(column) END"
+        }
+        try run(
+            """
+            UPDATE reports SET mapped_latitude = \(ifMapped("latitude")), mapped_longitude = \(ifMapped("longitude")),
+                mapped_status = \(ifMapped("status"))
+            WHERE project_key = \(access.key)
+            """)
+        try remapAll(in: access)
+    }
+
     /// Writing the project's row makes its writers take turns in any database, so numbers are committed in order.
     private func logChanges(_ entries: [MapIndex.Entry], in access: ProjectAccess) throws {
         guard !entries.isEmpty else { return }

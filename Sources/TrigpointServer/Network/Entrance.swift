@@ -2,6 +2,8 @@ import HTTPServer
 
 /// How requests reach the server. It works out where each came from, and under which address it was sent.
 struct Entrance: Sendable {
+    static let requestIDHeader = "X-Request-Id"
+
     /// What the server itself speaks.
     let scheme: String
     /// The origin of every link, if the server has one address that people should use.
@@ -17,6 +19,16 @@ struct Entrance: Sendable {
         return client.description
     }
 
+    /// A trusted proxy's own, so that its log and ours can be read together.
+    func id(of request: Request) -> String {
+        if isFromProxy(request), let given = request.headers[Self.requestIDHeader], (1...64).contains(given.utf8.count),
+            given.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-") })
+        {
+            return given
+        }
+        return String(UInt64.random(in: 1 << 60 ... .max), radix: 16)
+    }
+
     func origin(for request: Request) -> String { fixedOrigin ?? addressedOrigin(of: request) }
 
     /// Whether a browser vouches that one of this site's own pages made the request. No page can forge these headers.
@@ -26,8 +38,12 @@ struct Entrance: Sendable {
         return [origin(for: request), addressedOrigin(of: request)].contains(request.headers["Origin"])
     }
 
+    private func isFromProxy(_ request: Request) -> Bool {
+        !trustedProxies.isEmpty && IPAddress(request.peerAddress).map { trustedProxies.contains($0) } == true
+    }
+
     private func addressedOrigin(of request: Request) -> String {
-        let isForwarded = IPAddress(request.peerAddress).map { trustedProxies.contains($0) } ?? false
+        let isForwarded = isFromProxy(request)
         func forwarded(_ name: String) -> String? { isForwarded ? request.headers.list(name).last?.lowercased() : nil }
 
         let scheme = forwarded("X-Forwarded-Proto").flatMap { ["http", "https"].contains($0) ? $0 : nil } ?? scheme

@@ -39,9 +39,9 @@ struct TransportSecurity: Sendable {
         }
 
         let log = Log(options: options)
-        if certificate.expires(before: options.clock().date) { log.info("warning: \(certificateFile) has expired") }
+        if certificate.expires(before: options.clock().date) { log.warning("\(certificateFile) has expired") }
         if let host = options.publicURL?.host, !certificate.covers(ServerName(host)) {
-            log.info("warning: \(certificateFile) is not a certificate for \(host)")
+            log.warning("\(certificateFile) is not a certificate for \(host)")
         }
         return TLSCredentials(chain: chain, key: key)
     }

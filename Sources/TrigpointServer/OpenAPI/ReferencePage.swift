@@ -28,7 +28,7 @@ struct ReferencePage: Sendable {
     /// The last takes what is in none of the others.
     private static let chapters: [(name: String, words: String)] = [
         ("Reports", "reports photos uploads bin"),
-        ("Projects", "projects presets forms statuses members invitations devices events"),
+        ("Projects", "projects presets forms statuses members invitations devices events storage quota"),
         ("Maps", "clusters heat changes similar towns addresses"),
         ("Reviewing", "work-list reviews moderation blocks feedback"),
         ("Tasks and land", "tasks task-import area-tasks areas area-import paths orbits"),

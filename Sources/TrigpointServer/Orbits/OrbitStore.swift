@@ -12,7 +12,6 @@ struct OrbitStore: Sendable {
     private static let patience = Duration.days(60)
 
     let store: Store
-    let folder: DataFolder
     /// The operator's.
     let sources: [String]
     let log: Log
@@ -32,7 +31,7 @@ struct OrbitStore: Sendable {
 
     func add(from source: FileSource, as caller: Caller) async throws -> Orbits {
         try caller.requireAdmin()
-        let received = try await source.receive(into: folder, upTo: Self.maxBytes)
+        let received = try await source.receive(into: store.folder, upTo: Self.maxBytes)
         try await add(onDiskThread { try received.open().read(upTo: Self.maxBytes) })
         return try await orbits(as: caller)
     }

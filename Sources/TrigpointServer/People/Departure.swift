@@ -1,18 +1,18 @@
+import Cryptography
 import Database
-import SystemSupport
 import TrigpointAPI
 
 /// Deleting an account. Its row stays, without any detail, so that history and evidence can still point at it.
 struct Departure: Sendable {
     let store: Store
-    let folder: DataFolder
 
     func deleteAccount(_ request: AccountDeletion, as caller: Caller) async throws {
         let user = try caller.signedIn()
         try await store.confirm(password: request.password ?? "", of: caller)
-        let portrait = try await store.write { db, now in
+        let (portrait, uploads, unused) = try await store.write { db, now in
             let portrait = try db.ownProfile(of: user).portrait
-            try binReports(of: user, db, at: now)
+            let unused = try eraseReports(of: user, db, at: now)
+            let uploads: [UploadID] = try db.rows("SELECT id FROM uploads WHERE user_id = \(user.id)") { try $0.next() }
             try leaveProjects(user, db, at: now)
             try db.eraseComments(where: "author_id = \(user.id)", at: now)
             for key: Int64 in try db.rows("SELECT report_key FROM votes WHERE user_id = \(user.id)", { try $0.next() })
@@ -25,6 +25,7 @@ struct Departure: Sendable {
             ]
             for table in tables { try db.run("DELETE FROM \(table) WHERE user_id = \(user.id)") }
             try db.run("DELETE FROM feedback WHERE author_id = \(user.id)")
+            try db.run("DELETE FROM paths WHERE author_id = \(user.id) AND task_key IS NULL")
             // No name can hold a space, so this key is nobody's, and the former name is free again.
             try db.run(
                 """
@@ -36,14 +37,20 @@ struct Departure: Sendable {
             guard try !user.isAdmin || db.user(where: "is_admin = \(true) LIMIT 1") != nil else {
                 throw Problem(409, .lastOwner, "Last admin", "A server needs an admin. Add another one first.")
             }
-            return portrait
+            if let portrait { try db.enqueue(RemovePortrait(id: portrait), at: now) }
+            return (portrait, uploads, unused)
         }
-        if let portrait { try await onDiskThread { FileSystem.discard(folder.portrait(portrait)) } }
+        // What fails here is left to the jobs, and to housekeeping.
+        await store.removeSoon(unused)
+        if let portrait { try? await store.perform(RemovePortrait(id: portrait)) }
+        for id in uploads { try? await store.files.removeAll(StoredFile.segments(of: id)) }
     }
 
     /// What was sent for a task stays.
-    private func binReports(of user: User, _ db: Connection, at now: Timestamp) throws {
-        for access in try db.projectsWithReports(of: user) {
+    ///
+    /// - Returns: The originals that no report has any more.
+    private func eraseReports(of user: User, _ db: Connection, at now: Timestamp) throws -> [SHA256Digest] {
+        try db.projectsWithReports(of: user).flatMap { access in
             let own: [(key: Int64, id: Report.ID)] = try db.rows(
                 """
                 SELECT key, id FROM reports
@@ -58,6 +65,8 @@ struct Departure: Sendable {
                     """)
                 try db.record(.reportDeleted, in: access.anonymous, at: now, report: id)
             }
+            let deleted = try db.erasable(where: "author_id = \(user.id) AND task_key IS NULL", in: access)
+            return try db.erase(deleted, in: access.anonymous, at: now)
         }
     }
 

@@ -22,7 +22,6 @@ struct PersonalData: Sendable {
     private static let batch = 200
 
     let store: Store
-    let folder: DataFolder
 
     func download(as caller: Caller) async throws -> Response {
         let user = try caller.signedIn()
@@ -33,7 +32,7 @@ struct PersonalData: Sendable {
             let archive = try ZIPStream(date: store.clock().date) { try await stream.write($0) }
             let own = try await store.read { try $0.ownProfile(of: user) }
             try await archive.add("account.json", Account(account: user, profile: own.profile).jsonBytes())
-            if let id = own.portrait { try await archive.add("picture.jpg", copying: folder.portrait(id)) }
+            if let id = own.portrait { try await archive.add("picture.jpg", copying: store.files.open(.portrait(id))) }
             for (name, query) in Self.lists(of: user) { try await addList(name, query, to: archive) }
             for access in try await store.read({ try $0.projectsWithReports(of: user) }) {
                 try await addReports(of: user, in: access, to: archive)
@@ -104,7 +103,7 @@ struct PersonalData: Sendable {
                     guard let hash = sha256.flatMap(SHA256Digest.init),
                         let suffix = mediaType?.split(separator: "/").last
                     else { continue }
-                    try await archive.add("\(path)/\(name).\(suffix)", copying: folder.original(hash))
+                    try await archive.add("\(path)/\(name).\(suffix)", copying: store.files.open(.original(hash)))
                 }
             }
             page = try found.nextCursor.map { try PageRequest(limit: Self.batch, cursor: $0) }

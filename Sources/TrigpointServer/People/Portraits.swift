@@ -4,6 +4,16 @@ import Imaging
 import SystemSupport
 import TrigpointAPI
 
+struct RemovePortrait: Job {
+    static let kind = "remove_portrait"
+
+    let id: Portraits.ID
+}
+
+extension Store {
+    func perform(_ job: RemovePortrait) async throws { try await files.remove(.portrait(job.id)) }
+}
+
 /// The pictures in people's profiles. Only a small square is kept, with none of the file's metadata.
 struct Portraits: Sendable {
     typealias ID = Identifier<Portraits>
@@ -37,7 +47,7 @@ struct Portraits: Sendable {
             throw Problem.pictureUnreadable("The picture", cause: error.description)
         }
         withExtendedLifetime(file) {}
-        try await onDiskThread { try FileSystem.move(made, to: folder.portrait(id)) }
+        try await store.files.put(made, as: .portrait(id))
         return try await replace(with: id, of: user)
     }
 
@@ -45,18 +55,19 @@ struct Portraits: Sendable {
 
     func response(for stored: Profiles.Stored) async throws -> Response {
         guard let id = stored.portrait else { throw Problem.notFound("The profile has no picture.") }
-        let file = try await onDiskThread { try File(reading: intake.folder.portrait(id)) }
+        let file = try await store.files.open(.portrait(id))
         return Response(
             headers: ["Content-Type": "image/jpeg", "Cache-Control": "private, max-age=60"], body: .file(file))
     }
 
     private func replace(with id: ID?, of user: User) async throws -> Profile {
-        let (former, profile) = try await store.write { db, _ in
+        let (former, profile) = try await store.write { db, now in
             let former = try db.ownProfile(of: user).portrait
+            if let former { try db.enqueue(RemovePortrait(id: former), at: now) }
             try db.run("UPDATE users SET portrait_id = \(id) WHERE id = \(user.id)")
             return (former, try db.ownProfile(of: user).profile)
         }
-        if let former { try await onDiskThread { FileSystem.discard(intake.folder.portrait(former)) } }
+        if let former { try? await store.perform(RemovePortrait(id: former)) }
         return profile
     }
 }

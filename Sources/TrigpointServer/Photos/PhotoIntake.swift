@@ -19,24 +19,22 @@ struct IncomingPhoto: Sendable {
     var label: String { fileName?.quoted ?? "The photo" }
 }
 
-/// A photo whose original is safely on disk.
+/// A photo that has been found to be one. Its row is written through `Store.keep`.
 struct AcceptedPhoto: Sendable {
     let incoming: IncomingPhoto
     let facts: PictureFacts
 }
 
-/// Decides whether files are pictures within the limits, and stores those that are.
+/// Decides whether files are pictures within the limits.
 struct PhotoIntake: Sendable {
     let folder: DataFolder
     let limits: Limits
     let workers: ImagingWorkers
 
-    /// Stores none unless all are acceptable.
     func accept(_ photos: [IncomingPhoto]) async throws -> [AcceptedPhoto] {
         var accepted: [AcceptedPhoto] = []
         for photo in photos { accepted.append(AcceptedPhoto(incoming: photo, facts: try await inspect(photo))) }
-        // A file that is already there is replaced by the same bytes, which also mends it if it was damaged.
-        for photo in photos { try await photo.file.keep(at: folder.original(photo.file.hash)) }
+
         return accepted
     }
 

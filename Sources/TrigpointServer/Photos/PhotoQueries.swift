@@ -27,6 +27,7 @@ extension Connection {
                 \(json: capture), \(verdict.status), \(verdict.capture?.record), \(verdict.capture?.signature),
                 \(verdict.capture?.publicKey), \(verdict.device))
             """)
+        try charge(file.byteCount, toProject: "(SELECT project_key FROM reports WHERE key = \(key))")
         try noteWhereabouts(of: id, capture, report: key)
     }
 

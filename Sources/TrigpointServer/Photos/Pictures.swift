@@ -22,7 +22,6 @@ struct Pictures: Sendable {
     }
 
     let store: Store
-    let folder: DataFolder
     let renderer: Renderer
 
     /// - Parameter size: Nil for the original, which only members and its author may have.
@@ -45,26 +44,25 @@ struct Pictures: Sendable {
 
     /// Waits for a picture that has not been made yet.
     func open(_ permit: Permit) async throws -> File {
-        guard let size = permit.size else { return try await open(folder.original(permit.hash)) }
-        let path = folder.picture(size, of: permit.hash, permit.retouch)
+        guard let size = permit.size else { return try await store.files.open(.original(permit.hash)) }
+        let picture = StoredFile.picture(size, of: permit.hash, permit.retouch)
         do {
-            return try await open(path)
+            return try await store.files.open(picture)
         } catch let error as SystemError where error.isMissingFile {
             if let cause = permit.renderFailure { throw Problem.pictureUnreadable("The photo", cause: cause) }
         }
         do {
             if permit.retouch != nil || size == .card {
-                try await renderer.render(permit.hash, (permit.retouch ?? Retouch()).alteration(to: size), to: path)
+                try await renderer.render(permit.hash, (permit.retouch ?? Retouch()).alteration(to: size), as: picture)
             } else {
                 try await renderer.render(permit.hash)
             }
         } catch let error as ImagingError where error.blamesThePicture {
             throw Problem.pictureUnreadable("The photo", cause: error.description)
         }
-        return try await open(path)
+        return try await store.files.open(picture)
     }
 
-    private func open(_ path: String) async throws -> File { try await onDiskThread { try File(reading: path) } }
 }
 
 extension Connection {

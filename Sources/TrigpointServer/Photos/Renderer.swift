@@ -1,6 +1,5 @@
 import Cryptography
 import Imaging
-import SystemSupport
 
 enum PictureSize: String, CaseIterable {
     case preview, thumbnail
@@ -16,17 +15,14 @@ struct RenderPictures: Job {
 /// Makes an original's preview and thumbnail, once, for the queue or for a request that comes before its turn.
 actor Renderer {
     private let store: Store
-    private let folder: DataFolder
-    private let workers: ImagingWorkers
-    /// By the path of what is being made.
-    private var underWay: [String: Task<Void, any Error>] = [:]
 
-    init(store: Store, folder: DataFolder, workers: ImagingWorkers) {
-        (self.store, self.folder, self.workers) = (store, folder, workers)
-    }
+    private let workers: ImagingWorkers
+    private var underWay: [StoredFile: Task<Void, any Error>] = [:]
+
+    init(store: Store, workers: ImagingWorkers) { (self.store, self.workers) = (store, workers) }
 
     func perform(_ job: RenderPictures) async throws {
-        guard let hash = SHA256Digest(job.sha256) else { return }
+        guard let hash = SHA256Digest(job.sha256), try await store.read({ try $0.uses(hash) }) else { return }
         let earlierFailure: String? = try await store.read {
             try $0.value("SELECT render_failure FROM originals WHERE sha256 = \(hash)")
         }
@@ -38,29 +34,38 @@ actor Renderer {
         }
     }
 
-    /// Returns when both pictures are on disk.
+    /// Returns when both pictures are stored.
     func render(_ hash: SHA256Digest) async throws {
-        try await once(for: folder.picture(.preview, of: hash)) { try await self.renderUnlessPresent(hash) }
+        try await once(for: .picture(.preview, of: hash)) { try await self.renderUnlessPresent(hash) }
     }
 
-    /// Returns when a changed copy of the original's preview is at `path`.
-    func render(_ hash: SHA256Digest, _ alteration: Alteration, to path: String) async throws {
+    /// Returns when a changed copy of the original's preview is stored.
+    func render(_ hash: SHA256Digest, _ alteration: Alteration, as picture: StoredFile) async throws {
         try await render(hash)
-        try await once(for: path) { [folder, workers] in
-            let (preview, made) = (folder.picture(.preview, of: hash), folder.newIncomingPath())
-            try await workers.retryingOneCrash { try await $0.alter(preview: preview, by: alteration, to: made) }
-            try await onDiskThread {
-                defer { FileSystem.discard(made) }
-                try FileSystem.move(made, to: path)
+        try await once(for: picture) { [store, workers] in
+            let made = LocalFile(in: store.folder)
+            try await store.files.withPath(of: .picture(.preview, of: hash)) { preview in
+                try await workers.retryingOneCrash {
+                    try await $0.alter(preview: preview, by: alteration, to: made.path)
+                }
             }
+            try await self.keep([(made, picture)], of: hash)
         }
     }
 
-    private func once(for path: String, _ work: @escaping @Sendable () async throws -> Void) async throws {
-        if let task = underWay[path] { return try await task.value }
+    /// Makes the preview and the thumbnail again, even if that has failed before. Other sizes follow when asked for.
+    func renderAfresh(_ hash: SHA256Digest) async throws {
+        try await store.files.removeAll(StoredFile.pictures(of: hash))
+        try await store.write { db, _ in try db.run("UPDATE originals SET render_failure = NULL WHERE sha256 = \(hash)")
+        }
+        try await render(hash)
+    }
+
+    private func once(for picture: StoredFile, _ work: @escaping @Sendable () async throws -> Void) async throws {
+        if let task = underWay[picture] { return try await task.value }
         let task = Task { try await work() }
-        underWay[path] = task
-        defer { underWay[path] = nil }
+        underWay[picture] = task
+        defer { underWay[picture] = nil }
         try await task.value
     }
 
@@ -72,8 +77,10 @@ actor Renderer {
         }
         guard isOwed else { return }
         try await render(hash)
-        let likeness = try await workers.likeness(ofThumbnail: folder.picture(.thumbnail, of: hash))
-        try await store.write { db, _ in try db.insert(likeness, of: hash) }
+        let likeness = try await store.files.withPath(of: .picture(.thumbnail, of: hash)) {
+            try await workers.likeness(ofThumbnail: $0)
+        }
+        try await store.write { db, _ in if try db.uses(hash) { try db.insert(likeness, of: hash) } }
     }
 
     func stop() async {
@@ -81,15 +88,15 @@ actor Renderer {
     }
 
     private func renderUnlessPresent(_ hash: SHA256Digest) async throws {
-        let (preview, thumbnail) = (folder.picture(.preview, of: hash), folder.picture(.thumbnail, of: hash))
-        if try await onDiskThread({ FileSystem.exists(preview) && FileSystem.exists(thumbnail) }) { return }
-
-        let (original, newPreview, newThumbnail) = (
-            folder.original(hash), folder.newIncomingPath(), folder.newIncomingPath()
-        )
+        let (preview, thumbnail) = (StoredFile.picture(.preview, of: hash), StoredFile.picture(.thumbnail, of: hash))
+        if try await store.files.size(of: preview) != nil, try await store.files.size(of: thumbnail) != nil { return }
+        let newPreview = LocalFile(in: store.folder)
+        let newThumbnail = LocalFile(in: store.folder)
         do {
-            try await workers.retryingOneCrash { @Sendable in
-                try await $0.render(original, preview: newPreview, thumbnail: newThumbnail)
+            try await store.files.withPath(of: .original(hash)) { original in
+                try await workers.retryingOneCrash { @Sendable in
+                    try await $0.render(original, preview: newPreview.path, thumbnail: newThumbnail.path)
+                }
             }
         } catch let error as ImagingError where error.blamesThePicture {
             // Noted, so that requests for the picture do not keep the workers busy with it.
@@ -98,10 +105,15 @@ actor Renderer {
             }
             throw error
         }
-        try await onDiskThread {
-            defer { [newPreview, newThumbnail].forEach(FileSystem.discard) }
-            try FileSystem.move(newPreview, to: preview)
-            try FileSystem.move(newThumbnail, to: thumbnail)
+        try await keep([(newPreview, preview), (newThumbnail, thumbnail)], of: hash)
+    }
+
+    private func keep(_ pictures: [(made: LocalFile, name: StoredFile)], of hash: SHA256Digest) async throws {
+        defer { withExtendedLifetime(pictures) {} }
+        for (made, name) in pictures { try await store.files.put(made.path, as: name) }
+        // The photo may have been erased while they were made.
+        if try await !store.read({ try $0.uses(hash) }) {
+            try await store.files.removeAll(StoredFile.pictures(of: hash))
         }
     }
 }

@@ -8,7 +8,6 @@ struct Places: Sendable {
     static let twinDistance = 100.0
 
     let store: Store
-    let folder: DataFolder
 
     func places(in slug: String, near centre: Coordinate?, search: String?, _ page: PageRequest, as caller: Caller)
         async throws -> FeatureCollection<Place>
@@ -59,7 +58,7 @@ struct Places: Sendable {
 
     func importPlaces(from source: FileSource, to slug: String, as caller: Caller) async throws -> ImportOutcome {
         try await store.read { try $0.project(slug, for: caller, needing: .owner).require(feature: .places) }
-        let received = try await source.receive(into: folder, upTo: PlaceFile.maxBytes)
+        let received = try await source.receive(into: store.folder, upTo: PlaceFile.maxBytes)
         let file = try await onDiskThread { try PlaceFile(opening: received.open) }
         return try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .owner)

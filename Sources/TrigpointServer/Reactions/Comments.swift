@@ -94,13 +94,13 @@ extension Connection {
         for key in Set(reports) { try countComments(onReport: key) }
     }
 
+    /// For a row of `reports`.
+    static let shownComments: SQL = """
+        (SELECT COUNT(*) FROM comments WHERE report_key = reports.key AND comments.deleted_at IS NULL AND comments.withheld IS NULL)
+        """
+
     func countComments(onReport key: Int64) throws {
-        try run(
-            """
-            UPDATE reports SET comment_count = (
-                SELECT COUNT(*) FROM comments WHERE report_key = \(key) AND deleted_at IS NULL AND withheld IS NULL
-            ) WHERE key = \(key)
-            """)
+        try run("UPDATE reports SET comment_count = \(Self.shownComments) WHERE key = \(key)")
     }
 }
 

@@ -2,7 +2,7 @@ import Cryptography
 import Database
 import TrigpointAPI
 
-/// A submission that has passed every check, and whose originals are on disk.
+/// A submission that has passed every check.
 struct NewReport: Sendable {
     let id: Report.ID
     let submission: Submission

@@ -21,7 +21,6 @@ extension Routes {
         add(API.reports) { call in
             try await reports.reports(in: call.slug, matching: call.filter, call.page, as: call.caller)
         }
-        add(API.bin) { call in try await reports.bin(of: call.slug, call.page, as: call.caller) }
 
         add(API.editReport) { call, edit in
             try await editor.edit(call.path(.report), in: call.slug, edit, as: call.caller)

@@ -16,10 +16,10 @@ extension ProjectAccess {
 
     var isPublished: SQL { "reports.deleted_at IS NULL AND reports.withheld IS NULL AND \(isWithinReach)" }
 
-    var binnedReports: SQL { "reports.project_key = \(key) AND reports.deleted_at IS NOT NULL AND \(managedReports)" }
+    var binnedReports: SQL { "reports.project_key = \(key) AND reports.deleted_at IS NOT NULL AND \(isKept)" }
 
     /// What can be opened by its id.
-    var readableReports: SQL { "reports.project_key = \(key) AND (\(isListed) OR \(managedReports))" }
+    var readableReports: SQL { "reports.project_key = \(key) AND (\(isListed) OR \(isKept))" }
 
     /// The id of a user, unless their reports are anonymous to this one.
     func author(named name: String) -> SQL {
@@ -34,6 +34,8 @@ extension ProjectAccess {
     var managedReports: SQL {
         project.grants(.reviewer) ? "TRUE" : project.countsAsAuthor ? "reports.author_id = \(user?.id)" : "FALSE"
     }
+
+    private var isKept: SQL { "(reports.erased_at IS NULL AND \(managedReports))" }
 
     private var isListed: SQL {
         let isShown: SQL = project.grants(.reviewer) ? "TRUE" : "(reports.withheld IS NULL OR \(managedReports))"

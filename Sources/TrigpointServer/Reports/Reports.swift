@@ -66,13 +66,6 @@ struct Reports: Sendable {
         }
     }
 
-    func bin(of slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<Report> {
-        try await store.read { db in
-            let access = try db.project(slug, forAuthor: caller)
-            return try db.reports(where: access.binnedReports, in: access, page)
-        }
-    }
-
     /// The names of those who have a report in the project, for choosing among them.
     func authors(in slug: String, as caller: Caller) async throws -> [String] {
         try await store.read { db in

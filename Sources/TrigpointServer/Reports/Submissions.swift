@@ -35,8 +35,8 @@ struct Submissions: Sendable {
         draft.after = subject ?? draft.after
         var submission = try Submission(draft, photoCount: form.photos.count, arrival: arrival)
         submission.closesAtOnce = subject != nil
-        let digest = submission.digest(withPhotos: form.photos.map(\.file.hash))
-        if draft.id != nil, let receipt = try await repeatReceipt(id, digest, in: access) {
+        let sent = Sent(submission, photos: form.photos.map(\.file.hash))
+        if draft.id != nil, let receipt = try await repeatReceipt(id, sent, in: access) {
             return receipt
         }
         return try await create(id, submission, form.photos, in: access, as: caller)
@@ -60,7 +60,7 @@ struct Submissions: Sendable {
                 }
                 return hash
             }
-            return try db.repeatReceipt(id, submission.digest(withPhotos: hashes), in: access)
+            return try db.repeatReceipt(id, Sent(submission, photos: hashes), in: access)
         }
         let receipt =
             if let repeated { repeated } else {
@@ -89,11 +89,11 @@ struct Submissions: Sendable {
         return access
     }
 
-    private func repeatReceipt(_ id: Report.ID, _ digest: SHA256Digest, in access: ProjectAccess) async throws
+    private func repeatReceipt(_ id: Report.ID, _ sent: Sent, in access: ProjectAccess) async throws
         -> Receipt?
     {
-        guard access.user == nil else { return try await store.read { try $0.repeatReceipt(id, digest, in: access) } }
-        return try await store.write { try $0.anonymousReceipt(id, digest, in: access.project.slug, at: $1) }
+        guard access.user == nil else { return try await store.read { try $0.repeatReceipt(id, sent, in: access) } }
+        return try await store.write { try $0.anonymousReceipt(id, sent, in: access.project.slug, at: $1) }
     }
 
     private func uploadIDs(in draft: ReportDraft) throws -> [UploadID] {
@@ -134,11 +134,12 @@ struct Submissions: Sendable {
         }
         let report = NewReport(
             id: id, submission: submission, answers: answers, photos: try await intake.accept(photos))
+        let sent = Sent(submission, photos: photos.map(\.file.hash))
         defer { jobs.wake() }
-        return try await store.write { db, now in
+        return try await store.keep(photos.map(\.file)) { db, now in
             // Checked again, because a slow upload can outlast a membership.
             let slug = access.project.slug
-            if caller.user == nil, let twin = try db.anonymousReceipt(id, report.digest, in: slug, at: now) {
+            if caller.user == nil, let twin = try db.anonymousReceipt(id, sent, in: slug, at: now) {
                 return twin
             }
             let newcomer = try caller.user == nil ? db.insertSignIn(for: db.insertAnonymousUser(at: now), at: now) : nil
@@ -147,7 +148,7 @@ struct Submissions: Sendable {
             if try db.insert(report, in: access, towns: towns, at: now) {
                 return Receipt(report: try db.report(id, in: access), isRepeat: false, token: newcomer?.token)
             }
-            guard let receipt = try db.repeatReceipt(id, report.digest, in: access) else {
+            guard let receipt = try db.repeatReceipt(id, sent, in: access) else {
                 throw Problem.reportIDReused(id)
             }
             return receipt
@@ -155,30 +156,41 @@ struct Submissions: Sendable {
     }
 }
 
+/// What tells a repeat from another report.
+private struct Sent: Sendable {
+    let digest: SHA256Digest
+    let photos: [SHA256Digest]
+
+    init(_ submission: Submission, photos: [SHA256Digest]) {
+        (digest, self.photos) = (submission.digest(withPhotos: photos), photos)
+    }
+}
+
 extension Connection {
     /// Nil when the id is free. Throws when it is taken by other content, or by someone else.
-    fileprivate func repeatReceipt(_ id: Report.ID, _ digest: SHA256Digest, in access: ProjectAccess) throws
+    fileprivate func repeatReceipt(_ id: Report.ID, _ sent: Sent, in access: ProjectAccess) throws
         -> Submissions.Receipt?
     {
         let isSame = try rows(
             "SELECT submission_digest, author_id FROM reports WHERE project_key = \(access.key) AND id = \(id)"
-        ) { row in try (row.next(SHA256Digest.self), row.next(User.ID?.self)) == (digest, access.user?.id) }
+        ) { row in try (row.next(SHA256Digest.self), row.next(User.ID?.self)) == (sent.digest, access.user?.id) }
         guard let isSame = isSame.first else { return nil }
         guard isSame else { throw Problem.reportIDReused(id) }
-        return Submissions.Receipt(report: try report(id, in: access), isRepeat: true)
+        let report = try erasedReport(id, photos: sent.photos, in: access) ?? report(id, in: access)
+        return Submissions.Receipt(report: report, isRepeat: true)
     }
 
     /// The same for a stranger. Only the one who sent an anonymous report has its original, and so its digest.
-    fileprivate func anonymousReceipt(_ id: Report.ID, _ digest: SHA256Digest, in slug: String, at now: Timestamp)
+    fileprivate func anonymousReceipt(_ id: Report.ID, _ sent: Sent, in slug: String, at now: Timestamp)
         throws
         -> Submissions.Receipt?
     {
         let stranger = try project(slug, seenBy: nil)
         let authorID: SQL = "SELECT author_id FROM reports WHERE project_key = \(stranger.key) AND id = \(id)"
         guard let author = try user(where: "is_anonymous = \(true) AND id = (\(authorID))") else {
-            return try repeatReceipt(id, digest, in: stranger)
+            return try repeatReceipt(id, sent, in: stranger)
         }
-        var receipt = try repeatReceipt(id, digest, in: project(slug, seenBy: author))
+        var receipt = try repeatReceipt(id, sent, in: project(slug, seenBy: author))
         receipt?.token = try insertSignIn(for: author, at: now).token
         return receipt
     }

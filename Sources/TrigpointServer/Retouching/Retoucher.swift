@@ -1,15 +1,13 @@
 import Cryptography
 import Database
-import SystemSupport
 import TrigpointAPI
 
 /// Changes what the public sees of a photo. The original and the members' previews stay as they are.
 struct Retoucher: Sendable {
     let store: Store
-    let folder: DataFolder
 
     func retouch(_ id: Photo.ID, in slug: String, _ given: Retouch, as caller: Caller) async throws -> Report {
-        let (report, outdated): (Report, [String]) = try await store.write { db, now in
+        let (report, outdated): (Report, [StoredFile]) = try await store.write { db, now in
             let found: [(Report.ID, SHA256Digest, Retouch?, [Region])] = try db.rows(
                 """
                 SELECT reports.id, sha256, retouch, imposed_blackouts FROM photos JOIN reports ON key = report_key
@@ -39,10 +37,10 @@ struct Retoucher: Sendable {
             try db.record(.reportRetouched, in: access, at: now, report: reportID, details: [id.description])
             return (
                 try db.report(reportID, in: access),
-                former == nil ? [] : PictureSize.allCases.map { folder.picture($0, of: hash, former) }
+                former == nil ? [] : PictureSize.allCases.map { .picture($0, of: hash, former) }
             )
         }
-        try await onDiskThread { outdated.forEach(FileSystem.discard) }
+        for picture in outdated { try? await store.files.remove(picture) }
         return report
     }
 }

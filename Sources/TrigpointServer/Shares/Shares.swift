@@ -16,7 +16,6 @@ struct Shares: Sendable {
     }
 
     let store: Store
-    let folder: DataFolder
 
     func album(_ secret: Secret) async throws -> Album {
         try await store.read { db in
@@ -50,6 +49,6 @@ struct Shares: Sendable {
         guard let note, let hash = SHA256Digest(note.sha256) else {
             throw Problem.notFound("This link holds no such voice note.")
         }
-        return (note, try await onDiskThread { try File(reading: folder.original(hash)) })
+        return (note, try await store.files.open(.original(hash)))
     }
 }

@@ -1,53 +1,67 @@
-import Cryptography
 import Foundation
 import SystemSupport
-import TrigpointAPI
 
-/// Where everything lies on disk.
+/// A server's own folder. Unless they are elsewhere, the database and the files are in it too.
 struct DataFolder: Sendable {
-    struct AlreadyServed: Error, CustomStringConvertible {
-        let path: String
-        var description: String { "another Trigpoint server is already running on \(path)" }
-    }
+    static let databaseName = "trigpoint.sqlite"
+    /// What a backup calls its database. Nothing opens that in place, so no stale log can come to lie beside it.
+    static let backupDatabaseName = "backup.sqlite"
 
     let path: String
 
     /// Creates the folder if it is missing. Blocks.
-    init(path: String) throws {
+    init(path: String, holdsBackup: Bool = false) throws {
         self.path = URL(fileURLWithPath: path).path
-        try FileSystem.createFolder(self.path)
+        guard holdsBackup || !FileSystem.exists("\(path)/\(Self.backupDatabaseName)") else {
+            throw StoreRefusal("\(path) is a backup. Make a store from it with “trigpoint restore”.")
+        }
+        try FileSystem.createFolder(incoming)
     }
 
-    var database: String { "\(path)/trigpoint.sqlite" }
-    var uploads: String { "\(path)/uploads" }
+    static func requireStore(in path: String) throws {
+        guard ![databaseName, backupDatabaseName].contains(where: { FileSystem.exists("\(path)/\($0)") }) else {
+            return
+        }
+        throw StoreRefusal("there is no store in \(path)")
+    }
+
+    var database: String { "\(path)/\(Self.databaseName)" }
     /// Files that are still being written. Nothing here has been acknowledged.
     private var incoming: String { "\(path)/incoming" }
-
-    func original(_ hash: SHA256Digest) -> String { "\(path)/originals/\(Self.spread(hash))" }
-    func picture(_ size: PictureSize, of hash: SHA256Digest, _ retouch: Retouch? = nil) -> String {
-        "\(path)/pictures/\(Self.spread(hash))-\(size.rawValue)\(retouch.map { "-\($0.fingerprint)" } ?? "").jpg"
-    }
-
-    func portrait(_ id: Portraits.ID) -> String { "\(path)/portraits/\(id).jpg" }
-    func upload(_ id: UploadID) -> String { "\(uploads)/\(id)" }
-    var imports: String { "\(path)/imports" }
-
-    func importedFile(_ id: ReportImport.ID) -> String { "\(imports)/\(id)" }
+    private var upgradeCopies: String { "\(path)/before-upgrade" }
 
     func newIncomingPath() -> String { "\(incoming)/\(UUID().uuidString)" }
 
-    /// Keeps other servers out for as long as the returned lock is held, and clears what a crash left unfinished.
-    func claimForServing() throws -> File {
-        guard let lock = try FileSystem.lock("\(path)/server.lock") else { throw AlreadyServed(path: path) }
+    /// It goes when it is closed. Blocks.
+    func unnamedFile() throws -> File {
+        let path = newIncomingPath()
+        defer { FileSystem.discard(path) }
+        return try File(creating: path)
+    }
+
+    /// Keeps others out for as long as the returned lock is held, and clears what a crash left unfinished.
+    ///
+    /// - Parameter rival: Says who else may hold it.
+    func claim(rival: String = "another Trigpoint server") throws -> File {
+        guard let lock = try FileSystem.lock("\(path)/server.lock") else {
+            throw StoreRefusal("\(rival) is already running on \(path)")
+        }
         FileSystem.discard(incoming)
         try FileSystem.createFolder(incoming)
-        try FileSystem.createFolder(uploads)
-        try FileSystem.createFolder(imports)
         return lock
     }
 
-    /// Two levels of folders keep each one small at millions of photos.
-    private static func spread(_ hash: SHA256Digest) -> String {
-        "\(hash.description.prefix(2))/\(hash.description.dropFirst(2).prefix(1))/\(hash)"
+    /// Blocks.
+    func upgradeCopy(ofFormat format: Int) throws -> String {
+        try FileSystem.createFolder(upgradeCopies)
+        return "\(upgradeCopies)/format-\(format).sqlite"
+    }
+
+    /// They hold what has been erased since, and so must not stay for ever. Blocks.
+    func removeUpgradeCopies(madeBefore limit: Date) throws {
+        for name in try FileSystem.names(in: upgradeCopies) {
+            let made = try FileManager.default.attributesOfItem(atPath: "\(upgradeCopies)/\(name)")[.modificationDate]
+            if let made = made as? Date, made < limit { FileSystem.discard("\(upgradeCopies)/\(name)") }
+        }
     }
 }

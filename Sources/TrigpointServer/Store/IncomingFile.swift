@@ -23,16 +23,13 @@ final class IncomingFile: @unchecked Sendable {
         try await onDiskThread { try self.write(bytes) }
     }
 
-    func append(contentsOf source: String) async throws {
-        try await onDiskThread { try File(reading: source).forEachChunk(self.write) }
+    func append(contentsOf source: File) async throws {
+        try await onDiskThread { try source.forEachChunk(self.write) }
     }
 
-    /// Once this returns, the file is whole under its new name even after a power cut.
-    func keep(at destination: String) async throws {
-        try await onDiskThread {
-            try self.file.sync()
-            try FileSystem.move(self.path, to: destination)
-        }
+    func keep(as name: StoredFile, in storage: any Storage) async throws {
+        try await storage.put(path, as: name)
+        withExtendedLifetime(self) {}
     }
 
     private func write(_ bytes: [UInt8]) throws {

@@ -1,14 +1,26 @@
 import Database
+import S3
 import TrigpointAPI
 
-/// The database, with the clock that dates what is written to it.
+/// The database and the files, with the clock that dates what is written.
 struct Store: Sendable {
-    private let pool: DatabasePool
+    let location: StoreLocation
+    let folder: DataFolder
+    let pool: DatabasePool
+    let files: any Storage
     let clock: @Sendable () -> Timestamp
 
-    init(folder: DataFolder, clock: @escaping @Sendable () -> Timestamp) throws {
-        pool = try DatabasePool(path: folder.database, migrations: Migration.all) { try $0.indexWaitingReports() }
-        self.clock = clock
+    /// Creates what is missing, and migrates the database after it has saved a copy. Blocks.
+    init(_ location: StoreLocation, clock: @escaping @Sendable () -> Timestamp = { .now }) throws {
+        let folder = try DataFolder(path: location.dataFolder)
+        (self.location, self.folder, self.clock) = (location, folder, clock)
+        files =
+            location.bucket.map { BucketStorage(bucket: Bucket($0), scratch: folder) }
+            ?? FolderStorage(root: folder.path)
+        pool = try DatabasePool(
+            location.database ?? .sqlite(path: folder.database), schema: .store,
+            readers: location.database == nil ? 4 : 8,
+            copyPath: folder.upgradeCopy, catchUp: { try $0.indexWaitingReports() })
     }
 
     func read<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {

@@ -7,7 +7,6 @@ struct Tasks: Sendable {
     static let maxAtOnce = 1000
 
     let store: Store
-    let folder: DataFolder
 
     func tasks(in slug: String, matching filter: TaskFilter, _ page: PageRequest, as caller: Caller) async throws
         -> Page<FieldTask>
@@ -72,7 +71,7 @@ struct Tasks: Sendable {
 
     func importTasks(from source: FileSource, to slug: String, as caller: Caller) async throws -> ImportOutcome {
         _ = try await store.read { try $0.officerAccess(slug, for: caller) }
-        let received = try await source.receive(into: folder, upTo: TaskFile.maxBytes)
+        let received = try await source.receive(into: store.folder, upTo: TaskFile.maxBytes)
         let file = try await onDiskThread { try TaskFile(received.open()) }
         return try await store.write { db, now in
             let access = try db.officerAccess(slug, for: caller)

@@ -1,6 +1,5 @@
 import Cryptography
 import Database
-import Foundation
 import HTTPServer
 import SystemSupport
 import TrigpointAPI
@@ -14,7 +13,6 @@ struct Uploads: Sendable {
     private static let segmentBytes = 8_000_000
 
     let store: Store
-    let folder: DataFolder
     let limits: Limits
     private let transfers = Transfers()
 
@@ -27,7 +25,7 @@ struct Uploads: Sendable {
         guard byteCount <= limits.maxPhotoBytes else {
             throw Problem.photoTooLarge(upload.fileName?.quoted ?? "The photo", limit: limits.maxPhotoBytes)
         }
-        guard try await byteCount < onDiskThread({ try FileSystem.availableBytes(at: folder.path) }) else {
+        guard try await byteCount < onDiskThread({ try FileSystem.availableBytes(at: store.folder.path) }) else {
             throw Problem.storageFull
         }
         try await store.write { db, now in
@@ -75,9 +73,9 @@ struct Uploads: Sendable {
             )
         }
         guard let upload, upload.isFinished else { return nil }
-        let file = try await IncomingFile(in: folder)
+        let file = try await IncomingFile(in: store.folder)
         do {
-            for segment in segments { try await file.append(contentsOf: path(of: segment, in: id)) }
+            for segment in segments { try await file.append(contentsOf: store.files.open(.segment(segment, of: id))) }
         } catch let error as SystemError where error.isMissingFile {
             return nil
         }
@@ -86,18 +84,17 @@ struct Uploads: Sendable {
 
     func remove(_ ids: [UploadID]) async throws {
         try await store.write { db, _ in try db.run("DELETE FROM uploads WHERE id IN \(list: ids)") }
-        try await onDiskThread { for id in ids { FileSystem.discard(folder.upload(id)) } }
+        for id in ids { try await store.files.removeAll(StoredFile.segments(of: id)) }
     }
 
     /// Also removes the files that a crash left without their row.
     func removeExpired() async throws {
         try await store.write { db, now in try db.run("DELETE FROM uploads WHERE expires_at <= \(now)") }
-        let names = try await onDiskThread { try FileManager.default.contentsOfDirectory(atPath: folder.uploads) }
-        for id in names.compactMap(UploadID.init) {
-            let row = try await store.read {
-                try $0.value("SELECT id FROM uploads WHERE id = \(id)", as: UploadID.self)
+        for (id, segments) in Dictionary(grouping: try await store.files.list(StoredFile.uploads), by: \.id) {
+            guard try await store.read({ try $0.count("SELECT 1 FROM uploads WHERE id = \(id)", upTo: 1) }) == 0 else {
+                continue
             }
-            if row == nil { try await onDiskThread { FileSystem.discard(folder.upload(id)) } }
+            for segment in segments { try await store.files.remove(segment) }
         }
     }
 
@@ -111,7 +108,7 @@ struct Uploads: Sendable {
 
     private func receive(_ body: RequestBody, for start: Upload) async throws -> Upload {
         var upload = start
-        var segment = try await IncomingFile(in: folder)
+        var segment = try await IncomingFile(in: store.folder)
         let overflow = Problem.bodyTooLarge("The upload", limit: upload.byteCount)
         guard body.declaredLength ?? 0 <= upload.byteCount - upload.received else { throw overflow }
         do {
@@ -119,7 +116,7 @@ struct Uploads: Sendable {
                 guard chunk.count <= upload.byteCount - upload.received - segment.byteCount else { throw overflow }
                 try await segment.append(chunk)
                 if segment.byteCount >= Self.segmentBytes {
-                    (upload, segment) = try await (commit(segment, to: upload), IncomingFile(in: folder))
+                    (upload, segment) = try await (commit(segment, to: upload), IncomingFile(in: store.folder))
                 }
             }
         } catch RequestBody.Failure.incomplete {
@@ -137,7 +134,7 @@ struct Uploads: Sendable {
         guard segments < Self.maxSegments else {
             throw Problem.limitReached("An upload can have \(Self.maxSegments) pieces. Start again with larger ones.")
         }
-        try await segment.keep(at: path(of: segment.hash, in: upload.id))
+        try await segment.keep(as: .segment(segment.hash, of: upload.id), in: store.files)
         return try await store.write { db, now in
             var grown = upload
             (grown.received, grown.expiresAt) = (upload.received + segment.byteCount, now + Upload.lifetime)
@@ -154,5 +151,4 @@ struct Uploads: Sendable {
         }
     }
 
-    private func path(of segment: SHA256Digest, in id: UploadID) -> String { "\(folder.upload(id))/\(segment)" }
 }

@@ -3,7 +3,7 @@ import TrigpointAPI
 
 extension Routes {
     mutating func addVoiceNoteAPI(_ features: Features) {
-        let notes = VoiceNotes(store: features.store, folder: features.uploads.folder, uploads: features.uploads)
+        let notes = VoiceNotes(store: features.store, uploads: features.uploads)
 
         addRaw(API.putVoiceNote) { call in
             let (id, slug) = (try call.path(.report), try call.slug)

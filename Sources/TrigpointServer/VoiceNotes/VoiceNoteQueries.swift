@@ -17,6 +17,7 @@ extension Connection {
             FROM reports WHERE \(isReport) ON CONFLICT DO NOTHING
             """)
         guard inserted == 1 else { return false }
+        try charge(byteCount, toProject: "\(access.key)")
         try run("UPDATE reports SET updated_at = \(now) WHERE \(isReport)")
         try record(.voiceNoteAdded, in: access, at: now, report: id)
         return true

@@ -17,14 +17,13 @@ struct VoiceNotes: Sendable {
     private static let graceSeconds = 5
 
     let store: Store
-    let folder: DataFolder
     let uploads: Uploads
 
     /// The body is not read unless the caller may add to the report.
     func add(_ body: RequestBody, to id: Report.ID, in slug: String, as caller: Caller) async throws -> Receipt {
         _ = try await store.read { try $0.ownReport(id, in: slug, for: caller) }
         guard body.declaredLength ?? 0 <= VoiceNote.maxBytes else { throw Problem.voiceNoteTooLarge }
-        let file = try await IncomingFile(in: folder)
+        let file = try await IncomingFile(in: store.folder)
         while let chunk = try await body.nextChunk() {
             guard chunk.count <= VoiceNote.maxBytes - file.byteCount else { throw Problem.voiceNoteTooLarge }
             try await file.append(chunk)
@@ -56,7 +55,7 @@ struct VoiceNotes: Sendable {
         guard let note, let hash = SHA256Digest(note.sha256) else {
             throw Problem.notFound("The report has no voice note.")
         }
-        return (note, try await onDiskThread { try File(reading: folder.original(hash)) })
+        return (note, try await store.files.open(.original(hash)))
     }
 
     private func keep(_ file: IncomingFile, for id: Report.ID, in slug: String, as caller: Caller) async throws
@@ -65,8 +64,7 @@ struct VoiceNotes: Sendable {
         let (hash, byteCount, recording) = (file.hash, file.byteCount, try await recording(in: file))
         let present = try await store.read { try $0.ownReport(id, in: slug, for: caller).report.voiceNote }
         guard present?.sha256 ?? hash.description == hash.description else { throw Problem.voiceNoteTaken }
-        try await file.keep(at: folder.original(hash))
-        return try await store.write { db, now in
+        return try await store.keep([file]) { db, now in
             let access = try db.ownReport(id, in: slug, for: caller).access
             let isNew = try db.insertVoiceNote(
                 recording, hash: hash, byteCount: byteCount, into: id, in: access, at: now)

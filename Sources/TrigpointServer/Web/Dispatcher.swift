@@ -12,19 +12,32 @@ struct Dispatcher: Sendable {
     private let layout: Layout
     private let entrance: Entrance
     private let log: Log
+    private let traffic: Traffic
 
     init(routes: Routes, features: Features, layout: Layout, options: ServerOptions, entrance: Entrance) {
         (self.routes, self.signIns, self.layout, self.options) = (routes, features.signIns, layout, options)
         (self.entrance, notifications) = (entrance, features.notifications)
-        log = Log(options: options)
+        (log, traffic) = (Log(options: options), features.traffic)
     }
 
     func respond(to request: Request) async -> Response {
+        let id = entrance.id(of: request)
+        var response = await Log.$requestID.withValue(id) { await answer(request) }
+        response.headers[Entrance.requestIDHeader] = id
+        return response
+    }
+
+    private func answer(_ request: Request) async -> Response {
         let started = ContinuousClock.now
         let outcome = routes.router.route(request.intendedMethod, request.path)
         var caller = Caller(address: entrance.client(of: request), origin: entrance.origin(for: request))
+        let admission = traffic.admit(hasBody: request.body.declaredLength != 0)
         var response: Response
         do {
+            // A busy server must not pass for a dead one, and that is when its metrics matter.
+            guard admission != nil || [API.health.path.pattern, Pages.metrics.pattern].contains(request.path) else {
+                throw Problem.overloaded
+            }
             caller.credential = try await credential(in: request, outcome.dialect)
             if let user = caller.user, request.headers.items(of: "Accept").contains("text/html") {
                 caller.unreadCount = try await notifications.unreadCount(of: user)
@@ -34,11 +47,15 @@ struct Dispatcher: Sendable {
             response = refusal(of: request, outcome, from: caller, because: error)
         }
         response.addProtectiveDefaults()
-        response.noteStreamFailure { [log, path = outcome.loggedPath] in log.error("\(request.method) \(path): \($0)") }
+        response.afterStream { [log, id = Log.requestID, path = outcome.loggedPath] failure in
+            withExtendedLifetime(admission) {}
+            if let failure { Log.$requestID.withValue(id) { log.error("\(request.method) \(path): \(failure)") } }
+        }
         if request.path.hasPrefix(API.createUpload.path.pattern) { response.headers[Tus.resumableHeader] = Tus.version }
 
-        let milliseconds = Int((.now - started) / .milliseconds(1))
-        log.info("\(caller.address) \(request.method) \(outcome.loggedPath) \(response.status) \(milliseconds) ms")
+        let duration = .now - started
+        traffic.count(outcome.kind, status: response.status, taking: duration)
+        log.request(request.method, outcome.loggedPath, from: caller.address, status: response.status, taking: duration)
         return response
     }
 
@@ -77,7 +94,9 @@ struct Dispatcher: Sendable {
         of request: Request, _ outcome: Router<Route>.Outcome, from caller: Caller, because error: any Error
     ) -> Response {
         let problem = Problem(for: error)
-        if problem.status >= 500 { log.error("\(request.method) \(outcome.loggedPath): \(error)") }
+        if problem.status >= 500, problem.code != .overloaded {
+            log.error("\(request.method) \(outcome.loggedPath): \(error)")
+        }
         let wantsPage =
             if case .found(let route, _) = outcome { route.operation == nil } else {
                 request.headers.items(of: "Accept").contains("text/html")
@@ -88,6 +107,8 @@ struct Dispatcher: Sendable {
         if response.status == 401 { response.headers["WWW-Authenticate"] = "Bearer" }
         if problem.code == .tusVersionUnsupported { response.headers["Tus-Version"] = Tus.version }
         if case .wrongMethod(let allowed) = outcome { response.headers["Allow"] = allowed.joined(separator: ", ") }
+        // Varied, so that those who were turned away together do not come back together.
+        if problem.status == 503 { response.headers["Retry-After"] = String(Int.random(in: 2...5)) }
         if let limit = error as? RateLimit.Exceeded { response.headers["Retry-After"] = limit.retryAfter }
         return response
     }
@@ -95,6 +116,11 @@ struct Dispatcher: Sendable {
 
 extension Router<Route>.Outcome {
     fileprivate var dialect: Dialect? { if case .found(let route, _) = self { route.dialect } else { nil } }
+
+    fileprivate var kind: Traffic.Kind {
+        guard case .found(let route, _) = self else { return Traffic.Kind(method: "", route: "none") }
+        return Traffic.Kind(method: route.method.rawValue, route: route.path.pattern)
+    }
 
     /// Never the query, a link's secret, or an unknown path, which could be a mistyped link.
     fileprivate var loggedPath: String {
@@ -122,14 +148,15 @@ extension Request {
 }
 
 extension Response {
-    /// By then the status has gone out, so only the log can tell the cause.
-    fileprivate mutating func noteStreamFailure(_ note: @escaping @Sendable (any Error) -> Void) {
+    /// By then the status has gone out, so only the log can tell the cause of a failure.
+    fileprivate mutating func afterStream(_ end: @escaping @Sendable (_ failure: (any Error)?) -> Void) {
         guard case .stream(let produce) = body else { return }
         body = .stream { stream in
             do {
                 try await produce(stream)
+                end(nil)
             } catch {
-                if !(error is ResponseStream.ClientGone) { note(error) }
+                end(error is ResponseStream.ClientGone ? nil : error)
                 throw error
             }
         }

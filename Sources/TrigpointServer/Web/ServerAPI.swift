@@ -1,10 +1,14 @@
+import Database
 import HTTPServer
 import TrigpointAPI
 
 extension Routes {
     /// Add these last: the description covers the routes that are there by then.
-    mutating func addServerAPI(options: ServerOptions) throws {
-        add(API.health) { _ in Health(status: "ok") }
+    mutating func addServerAPI(_ store: Store, options: ServerOptions) throws {
+        add(API.health) { _ in
+            try await store.read { try $0.forEachRow("SELECT 1") { _ in } }
+            return Health(status: "ok")
+        }
         add(API.about) { _ in
             About(
                 version: Server.version, limits: options.limits, canSendMail: options.mail != nil,

@@ -8,9 +8,9 @@ extension Command {
 
     private static let createToken = Command(
         "create", "Prints a new token that acts as a user until it is revoked.", operands: .one("NAME"),
-        options: [.data], example: "export TRIGPOINT_TOKEN=$(trigpoint token create admin --data ./data)"
+        options: Option.store, example: "export TRIGPOINT_TOKEN=$(trigpoint token create admin --data ./data)"
     ) { invocation in
-        let administration = try Administration(dataFolder: invocation.dataFolder())
+        let administration = try Administration(invocation.storeLocation())
         Terminal.result(try await administration.createToken(forUser: invocation.operand))
     }
 }

@@ -9,26 +9,26 @@ extension Command {
 
     private static let addUser = Command(
         "add", "Adds a user. It asks for the password, unless that is piped in.", operands: .one("NAME"),
-        options: [.admin, .email, .passwordStdin, .data],
+        options: [.admin, .email, .passwordStdin] + Option.store,
         example: "trigpoint user add admin --admin --password-stdin --data ./data < password.txt"
     ) { invocation in
-        let folder = try invocation.dataFolder()
+        let location = try invocation.storeLocation()
         let account = NewAccount(
             name: invocation.operand, email: invocation[.email], password: try invocation.password())
         if !invocation.isSet(.passwordStdin), Terminal.askSecretly("Once more: ") != account.password {
             throw Failure("the passwords differ")
         }
-        let user = try await Administration(dataFolder: folder).addUser(account, isAdmin: invocation.isSet(.admin))
+        let user = try await Administration(location).addUser(account, isAdmin: invocation.isSet(.admin))
         Terminal.result("Added the \(user.isAdmin ? "admin" : "user") \(user.name).")
     }
 
     private static let resetPassword = Command(
         "reset", "Prints a one-time link with which a user sets a new password.", operands: .one("NAME"),
-        options: [.data, .publicURL],
+        options: Option.store + [.publicURL],
         example: "trigpoint user reset admin --data ./data --public-url https://photos.example.org"
     ) { invocation in
         let server = try invocation.address(.publicURL) ?? Login.defaultServer()
-        let link = try await Administration(dataFolder: invocation.dataFolder())
+        let link = try await Administration(invocation.storeLocation())
             .createResetLink(forUser: invocation.operand, server: server)
         Terminal.result(link.url)
         Terminal.note("The link works once, until \(link.expiresAt).")

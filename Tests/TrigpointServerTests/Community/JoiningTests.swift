@@ -97,9 +97,8 @@ struct JoiningTests {
             #expect(try await ada.send(API.deleteAccount, AccountDeletion()).status == 204)
 
             #expect(try await ada.get("\(api)/session").status == 401)
-            #expect(
-                try await site.server.stranger.get(own.path).status == 404 && site.server.files(in: "portraits").isEmpty
-            )
+            #expect(try await site.server.stranger.get(own.path).status == 404)
+            #expect(try await site.server.files(in: "portraits").isEmpty)
             let reactions = try await site.owner.fresh(others).reactions
             #expect(
                 try await (reactions?.upVotes, reactions?.commentCount, site.count("comments WHERE text <> ''")) == (

@@ -143,7 +143,7 @@ struct MapTests {
             }
         }
         try await TestServer.with {
-            $0.dataFolder = folder.path
+            $0.location = StoreLocation(dataFolder: folder.path)
         } body: { server in
             let store = server.server.features.store
             #expect(try await server.stranger.clusters("open=true").map(\.count) == [29])

@@ -8,7 +8,7 @@ extension Rule {
 
     /// Who may do what. Every route needs a row.
     static let all =
-        basics + forms + formPages + finding + reviews + passingOn + inspection + community + litter + doors
+        basics + forms + formPages + finding + reviews + passingOn + inspection + community + litter + doors + upkeep
 
     private static let basics: [Rule] = [
         .api(API.health, .anyone),

@@ -38,7 +38,7 @@ extension Rule {
         .door(NativeApps.call, .anyone, form: "", at: "/native/none/egnss4allservices/comm_tasks.php"),
     ]
 
-    private static func door(_ path: PathTemplate, _ audience: Audience, form: String? = nil, at address: String? = nil)
+    static func door(_ path: PathTemplate, _ audience: Audience, form: String? = nil, at address: String? = nil)
         -> Rule
     {
         Rule(

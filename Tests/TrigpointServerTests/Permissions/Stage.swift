@@ -83,6 +83,11 @@ struct Stage {
         case "password": return TestServer.password
         case "unique": return "\(Report.ID())"
         case "id": return "\(try await author.submit(nil, [picture]).id)"
+        case "deleted":
+            let report = try await author.submit(nil, [picture])
+            try await author.call("DELETE", report.path)
+            return "\(report.id)"
+        case "job": return "\(try await site.addGivenUpJob())"
         case "photo": return "\(try await author.submit(nil, [picture]).photos[0].id)"
         case "upload": return secret(of: try await author.beginUpload(length: 1))
         case "own upload": return client.token == nil ? "" : try await client.upload(picture)

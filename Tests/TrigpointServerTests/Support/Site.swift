@@ -70,3 +70,6 @@ extension Report {
 
 /// The last part of a link.
 func secret(of link: String?) -> String { String(link?.split(separator: "/").last ?? "") }
+
+/// For a test of what only SQLite and a folder do.
+func embedded(_ options: inout ServerOptions) { options.location = StoreLocation(dataFolder: options.dataFolder) }

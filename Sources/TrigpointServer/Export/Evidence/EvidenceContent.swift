@@ -25,7 +25,6 @@ struct EvidenceContent {
 
     let scope: ExportScope
     let store: Store
-    let folder: DataFolder
     let writer: BundleWriter
 
     private var access: ProjectAccess { scope.access }
@@ -53,7 +52,7 @@ struct EvidenceContent {
         try await add("reports/\(report.id).json", report)
         if let note = report.voiceNote, let hash = SHA256Digest(note.sha256) {
             let name = "reports/\(report.id).\(note.mediaType == "audio/mp4" ? "m4a" : "webm")"
-            try await writer.add(name, copying: folder.original(hash), knownHash: hash)
+            try await writer.add(name, copying: store.files.open(.original(hash)), knownHash: hash)
         }
         for photo in scope.photos(of: report) { try await add(photo) }
     }
@@ -63,7 +62,8 @@ struct EvidenceContent {
         let files = BundleLayout.Photo(id: photo.id.description)
         let format = PictureFormat.allCases.first { $0.mediaType == photo.mediaType } ?? .jpeg
         try await writer.add(
-            files.original(extension: format.fileExtension), copying: folder.original(hash), knownHash: hash)
+            files.original(extension: format.fileExtension), copying: store.files.open(.original(hash)), knownHash: hash
+        )
         try await add(files.facts, photo)
         guard let signed = photo.signature, let record = signed.record else { return }
         try await writer.add(files.record, Array(record.utf8))

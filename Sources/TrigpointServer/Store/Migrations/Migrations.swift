@@ -6,5 +6,10 @@ extension Migration {
     /// Times are milliseconds since 1970. An `id` is a UUID that the outside sees; a `key` stays inside this store.
     static let all: [Migration] = [
         .first, .forms, .voiceNotes, .search, .reviews, .mail, .webhooks, .inspections, .community, .litter, .passes,
+        .upkeep,
     ]
+}
+
+extension Schema {
+    static let store = Schema(migrations: Migration.all, substringIndexes: [.reports])
 }

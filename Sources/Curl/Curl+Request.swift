@@ -1,0 +1,71 @@
+import CCurl
+import Foundation
+import SystemSupport
+
+/// A request to a server of the operator's own. It connects to any address.
+public struct OutgoingRequest: Sendable {
+    public var method: String
+    public var url: String
+    public var headers: [String] = []
+    /// A file to send.
+    public var source: File?
+    /// Gets the body of a 200 response.
+    public var destination: File?
+    /// For AWS Signature Version 4. The path and the query must then be in their canonical form.
+    public var signer: (service: String, region: String, keyID: String, secret: String)?
+    public var timeout = Duration.seconds(30)
+
+    public init(_ method: String, _ url: String) { (self.method, self.url) = (method, url) }
+}
+
+public struct IncomingResponse: Sendable {
+    public let status: Int
+    /// By their names in lower case.
+    public let headers: [String: String]
+    public let body: [UInt8]
+}
+
+extension Curl {
+    /// Gives up on a server that has been silent for 20 seconds. A body in memory can have 4 MB.
+    public func send(_ request: OutgoingRequest) async throws -> IncomingResponse {
+        try await run { transfer in
+            var headers: [String: String] = [:]
+            transfer.onReplyLine = { line in
+                let parts = line.split(separator: ":", maxSplits: 1)
+                if parts.count == 2 { headers[parts[0].lowercased()] = parts[1].trimmingCharacters(in: .whitespaces) }
+            }
+            (transfer.maxBodyBytes, transfer.destination) = (4_000_000, request.destination)
+            try transfer.prepare(request)
+            let stream = request.source.flatMap { fopen($0.path, "rbe") }
+            defer { _ = stream.map(fclose) }
+            if let source = request.source { try transfer.upload(stream, size: source.size()) }
+            try transfer.perform(request.url, protocols: "http,https", timeout: request.timeout)
+            guard transfer.body.count <= transfer.maxBodyBytes else {
+                throw CurlError.failed("The answer is too large")
+            }
+            return IncomingResponse(status: transfer_status(transfer.handle), headers: headers, body: transfer.body)
+        }
+    }
+}
+
+extension Transfer {
+    fileprivate func prepare(_ request: OutgoingRequest) throws {
+        try set(CURLOPT_CUSTOMREQUEST, request.method)
+        try set(CURLOPT_NOBODY, request.method == "HEAD" ? 1 : 0)
+        try set(CURLOPT_HTTPHEADER, request.headers)
+        try set(CURLOPT_CONNECTTIMEOUT, .seconds(5))
+        try set(CURLOPT_LOW_SPEED_LIMIT, 1)
+        try set(CURLOPT_LOW_SPEED_TIME, .seconds(20))
+        guard let (service, region, keyID, secret) = request.signer else { return }
+        try set(CURLOPT_AWS_SIGV4, "aws:amz:\(region):\(service)")
+        try set(CURLOPT_USERNAME, keyID)
+        try set(CURLOPT_PASSWORD, secret)
+    }
+
+    fileprivate func upload(_ stream: UnsafeMutablePointer<FILE>?, size: Int) throws {
+        guard let stream else { throw SystemError("open a file to send") }
+        try set(CURLOPT_UPLOAD, 1)
+        try set(CURLOPT_READDATA, pointer: stream)
+        try set(CURLOPT_INFILESIZE_LARGE, size)
+    }
+}

@@ -1,0 +1,42 @@
+/// One connection to one database system. Every method blocks.
+package protocol Driver: AnyObject {
+    var dialect: SQL.Dialect { get }
+
+    /// Returns the number of rows that were changed. `visit` may run other statements.
+    func execute(_ sql: SQL, _ visit: (inout Row) throws -> Void) throws -> Int
+    /// - Parameter wantsKeys: Without it, the result may be empty.
+    func insert(_ rows: Insertions, wantsKeys: Bool) throws -> [Int64?]
+
+    /// A reader gets one snapshot. Writers take turns, across all processes.
+    func begin(writing: Bool) throws
+    func commit() throws
+    func rollBack()
+
+    /// The number of the last migration, or zero.
+    func format() throws -> Int
+    /// - Parameter isNew: Whether the database was made in this transaction, and so has no rows.
+    func apply(_ migration: Migration, isNew: Bool) throws
+    func columns(of table: String) throws -> [String]
+    func deferReferences() throws
+    /// Sees to it that new keys come after those that have been inserted as given.
+    func skipUsedKeys(of table: String) throws
+}
+
+extension SQL {
+    package enum Dialect: Sendable { case sqlite, postgres }
+}
+
+/// Where a database is.
+public struct DatabaseAddress: Sendable {
+    /// Nil unless it is SQLite.
+    public let path: String?
+    let connect: @Sendable (_ writing: Bool) throws -> any Driver
+
+    package init(path: String? = nil, connect: @escaping @Sendable (_ writing: Bool) throws -> any Driver) {
+        (self.path, self.connect) = (path, connect)
+    }
+
+    public static func sqlite(path: String) -> Self {
+        Self(path: path) { try SQLiteDriver(path: path, as: $0 ? .writer : .reader) }
+    }
+}

@@ -1,0 +1,110 @@
+import Cryptography
+import Curl
+import Formats
+import Foundation
+import SystemSupport
+
+/// The objects in a bucket of any S3-compatible service, addressed by path.
+public struct Bucket: Sendable, CustomStringConvertible {
+    public struct Failure: Error, CustomStringConvertible {
+        public let description: String
+        /// The service is away or busy.
+        public let mayPass: Bool
+    }
+
+    private static let requestTimeout = Duration.seconds(30)
+    private static let transferTimeout = Duration.seconds(3600)
+
+    private let address: BucketAddress
+    private let curl = Curl(label: "s3", width: 16, keepsConnections: true)
+
+    public init(_ address: BucketAddress) { self.address = address }
+
+    public var description: String { address.description }
+
+    /// The file's hash is signed, so the service refuses what was damaged on the way.
+    public func put(_ file: File, as key: String) async throws {
+        var request = request("PUT", key, content: try await onDiskThread { try SHA256Digest(of: file) })
+        (request.source, request.timeout) = (file, Self.transferTimeout)
+        // Otherwise each upload would first ask for leave.
+        request.headers.append("Expect:")
+        _ = try await send(request)
+    }
+
+    /// False when there is no such object.
+    public func get(_ key: String, into file: File) async throws -> Bool {
+        var request = request("GET", key)
+        (request.destination, request.timeout) = (file, Self.transferTimeout)
+        return try await send(request) != nil
+    }
+
+    /// Nil when there is no such object.
+    public func size(of key: String) async throws -> Int? {
+        try await send(request("HEAD", key))?.headers["content-length"].flatMap { Int($0) }
+    }
+
+    public func remove(_ key: String) async throws { _ = try await send(request("DELETE", key)) }
+
+    public func keys(startingWith start: String) async throws -> [String] {
+        var (keys, token) = ([String](), String?.none)
+        repeat {
+            let query = [("continuation-token", token), ("list-type", "2"), ("prefix", address.prefix + start)]
+            let body = try await send(request("GET", nil, query: query))?.body
+            let texts = try? xmlTexts(in: body ?? [])
+            guard let texts, texts["ListBucketResult"] != nil else { throw failure("sent no list", mayPass: true) }
+            keys += texts["Key", default: []].map { String($0.dropFirst(address.prefix.count)) }
+            token = texts["IsTruncated"] == ["true"] ? texts["NextContinuationToken"]?.first : nil
+        } while token != nil
+        return keys
+    }
+
+    /// - Parameter query: In the order of the names. The libcurl of Debian 12 signs it as it is given.
+    private func request(
+        _ method: String, _ key: String?, query: [(String, String?)] = [], content: SHA256Digest = SHA256Digest(of: "")
+    ) -> OutgoingRequest {
+        let unreserved = CharacterSet(
+            charactersIn: "-._~0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+        let pairs = query.compactMap { name, value in
+            value?.addingPercentEncoding(withAllowedCharacters: unreserved).map { "\(name)=\($0)" }
+        }
+        let path = key.map { "/" + address.prefix + $0 } ?? ""
+        var request = OutgoingRequest(
+            method,
+            "\(address.endpoint)/\(address.name)\(path)\(pairs.isEmpty ? "" : "?")\(pairs.joined(separator: "&"))")
+        request.headers = ["x-amz-content-sha256: \(content)"]
+        if let token = address.sessionToken { request.headers.append("x-amz-security-token: \(token)") }
+        request.signer = ("s3", address.region, address.keyID, address.secret)
+        request.timeout = Self.requestTimeout
+        return request
+    }
+
+    /// Nil when there is no such object. A failure that may pass is tried once more, unless bytes have arrived.
+    private func send(_ request: OutgoingRequest) async throws -> IncomingResponse? {
+        do {
+            return try await sendOnce(request)
+        } catch let failure as Failure where failure.mayPass && (try? request.destination?.size()) ?? 0 == 0 {
+            try await Task.sleep(for: .milliseconds(100))
+            return try await sendOnce(request)
+        }
+    }
+
+    private func sendOnce(_ request: OutgoingRequest) async throws -> IncomingResponse? {
+        let response: IncomingResponse
+        do {
+            response = try await curl.send(request)
+        } catch let error as CurlError {
+            throw failure("cannot be reached: \(error)", mayPass: true)
+        }
+        if (200..<300).contains(response.status) { return response }
+        let code = (try? xmlTexts(in: response.body))?["Code"]?.first
+        // A missing bucket must not pass for a missing object. The answer to a HEAD has no body to tell by.
+        if response.status == 404, code == "NoSuchKey" || request.method == "HEAD" { return nil }
+        throw failure(
+            "answered \(request.method) with \(response.status)\(code.map { " \($0.prefix(60))" } ?? "")",
+            mayPass: response.status >= 500 || response.status == 429)
+    }
+
+    private func failure(_ complaint: String, mayPass: Bool) -> Failure {
+        Failure(description: "\(address) at \(address.endpoint) \(complaint)", mayPass: mayPass)
+    }
+}

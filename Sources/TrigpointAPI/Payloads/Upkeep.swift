@@ -1,0 +1,55 @@
+public struct EmptiedBin: Codable, Hashable, Sendable {
+    public var erased: Int
+    /// The reports that the caller still sees in the bin.
+    public var kept: Int
+
+    package init(erased: Int, kept: Int) { (self.erased, self.kept) = (erased, kept) }
+}
+
+/// What a project's originals take up, those in its bin too. A file counts for each report that has it.
+public struct ProjectStorage: Codable, Hashable, Sendable {
+    public var slug: String
+    public var name: String
+    public var storedBytes: Int
+    @Nullable public var quotaBytes: Int?
+
+    package init(slug: String, name: String, storedBytes: Int, quotaBytes: Int?) {
+        (self.slug, self.name, self.storedBytes) = (slug, name, storedBytes)
+        self.quotaBytes = quotaBytes
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case slug, name
+        case storedBytes = "stored_bytes"
+        case quotaBytes = "quota_bytes"
+    }
+}
+
+public struct Quota: Codable, Hashable, Sendable {
+    /// Nil for no limit.
+    public var bytes: Int?
+
+    public init(bytes: Int?) { self.bytes = bytes }
+}
+
+/// Background work whose last attempt has failed.
+public struct FailedJob: Codable, Hashable, Sendable, Identifiable {
+    public var id: Int
+    public var kind: String
+    public var attempts: Int
+    public var error: String
+    public var createdAt: Timestamp
+    /// Nil once it has been given up.
+    @Nullable public var nextAttemptAt: Timestamp?
+
+    package init(id: Int, kind: String, attempts: Int, error: String, createdAt: Timestamp, nextAttemptAt: Timestamp?) {
+        (self.id, self.kind, self.attempts, self.error, self.createdAt) = (id, kind, attempts, error, createdAt)
+        self.nextAttemptAt = nextAttemptAt
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id, kind, attempts, error
+        case createdAt = "created_at"
+        case nextAttemptAt = "next_attempt_at"
+    }
+}

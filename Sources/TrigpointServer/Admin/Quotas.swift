@@ -1,0 +1,69 @@
+import Database
+import TrigpointAPI
+
+/// How much each project stores, and may store.
+struct Quotas: Sendable {
+    static let sizes = 0...1_000_000_000_000_000_000
+
+    let store: Store
+
+    func all(_ page: PageRequest, as caller: Caller) async throws -> Page<ProjectStorage> {
+        try caller.requireAdmin()
+        let found = try await store.read {
+            try $0.storage(where: "slug > \(page.cursor ?? "")", limit: page.rowsToFetch)
+        }
+        return page.page(of: found, cursor: \.slug)
+    }
+
+    func storage(of slug: String, as caller: Caller) async throws -> ProjectStorage {
+        try await store.read { try $0.storage(of: $0.project(slug, for: caller, needing: .owner)) }
+    }
+
+    /// A quota below what is stored removes nothing.
+    func set(_ quota: Quota, of slug: String, as caller: Caller) async throws -> ProjectStorage {
+        try caller.requireAdmin()
+        guard quota.bytes.map(Self.sizes.contains) != false else {
+            throw Problem.invalid("bytes", "must be from 0 to 10^18")
+        }
+        return try await store.write { db, now in
+            let access = try db.project(slug, for: caller)
+            if try db.storage(of: access).quotaBytes != quota.bytes {
+                try db.run("UPDATE projects SET quota_bytes = \(quota.bytes) WHERE key = \(access.key)")
+                try db.record(.quotaChanged, in: access, at: now)
+            }
+            return try db.storage(of: access)
+        }
+    }
+}
+
+extension Connection {
+    /// Counts bytes that a project has gained or lost. Beyond its quota it throws, which undoes the transaction.
+    func charge(_ byteCount: Int, toProject key: SQL) throws {
+        try forEachRow(
+            "UPDATE projects SET stored_bytes = stored_bytes + \(byteCount) WHERE key = \(key) RETURNING stored_bytes, quota_bytes"
+        ) { row in
+            let (stored, quota): (Int, Int?) = try (row.next(), row.next())
+            guard byteCount > 0, let quota, stored > quota else { return }
+            // A 5xx, so that outboxes keep the photo and try again.
+            throw Problem(
+                507, .quotaExceeded, "Project full",
+                "The project has used its \(quota.asByteCount). Keep your copy until its bin is emptied or an admin allows more."
+            )
+        }
+    }
+
+    fileprivate func storage(of access: ProjectAccess) throws -> ProjectStorage {
+        guard let storage = try storage(where: "key = \(access.key)", limit: 1).first else {
+            throw Problem.internalError
+        }
+        return storage
+    }
+
+    fileprivate func storage(where condition: SQL, limit: Int) throws -> [ProjectStorage] {
+        try rows(
+            "SELECT slug, name, stored_bytes, quota_bytes FROM projects WHERE \(condition) ORDER BY slug LIMIT \(limit)"
+        ) {
+            try ProjectStorage(slug: $0.next(), name: $0.next(), storedBytes: $0.next(), quotaBytes: $0.next())
+        }
+    }
+}

@@ -1,0 +1,63 @@
+import Cryptography
+import Database
+import TrigpointAPI
+
+/// Deleted reports, which are kept whole until they are erased.
+struct Bin: Sendable {
+    /// So many hold up other writes only briefly.
+    private static let batchSize = 100
+
+    let store: Store
+
+    func reports(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<Report> {
+        try await store.read { db in
+            let access = try db.project(slug, forAuthor: caller)
+            return try db.reports(where: access.binnedReports, in: access, page)
+        }
+    }
+
+    /// An owner erases everyone's reports, and others their own. What was sent for a task stays.
+    func empty(in slug: String, as caller: Caller) async throws -> EmptiedBin {
+        var (erased, unused) = (0, [SHA256Digest]())
+        while true {
+            let batch = try await store.write { db, now in
+                let access = try db.project(slug, forAuthor: caller)
+                let isOwn: SQL = access.project.grants(.owner) ? "TRUE" : "author_id = \(access.user?.id)"
+                let reports = try db.erasable(where: "\(isOwn) AND task_key IS NULL", in: access, limit: Self.batchSize)
+                let unused = try db.erase(reports, in: access, at: now)
+                let isLast = reports.count < Self.batchSize
+                let kept =
+                    isLast ? try db.count("SELECT 1 FROM reports WHERE \(access.binnedReports)", upTo: .max) : nil
+                return (count: reports.count, unused: unused, kept: kept)
+            }
+            erased += batch.count
+            if unused.isEmpty { unused = batch.unused }
+            guard let kept = batch.kept else { continue }
+            await store.removeSoon(unused)
+            return EmptiedBin(erased: erased, kept: kept)
+        }
+    }
+
+    /// The only way to erase what was sent for a task.
+    func erase(_ id: Report.ID, in slug: String, as caller: Caller) async throws {
+        let unused = try await store.write { db, now in
+            let access = try db.project(slug, forAuthor: caller)
+            let report = try db.report(id, in: access)
+            guard access.project.lets(caller.user, erase: report) else {
+                throw Problem.forbidden(
+                    "Only an owner can erase someone else's report, or one that was sent for a task.")
+            }
+            guard report.deletedAt != nil else {
+                throw Problem.editConflict("The report is not in the bin. Delete it first.")
+            }
+            return try db.erase(db.erasable(where: "id = \(id)", in: access), in: access, at: now)
+        }
+        await store.removeSoon(unused)
+    }
+}
+
+extension Project {
+    func lets(_ user: User?, erase report: Report) -> Bool {
+        grants(.owner) || report.author?.id == user?.id && report.task == nil
+    }
+}

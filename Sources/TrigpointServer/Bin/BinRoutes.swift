@@ -1,0 +1,73 @@
+import HTML
+import TrigpointAPI
+
+extension Pages {
+    static let emptyBin: PathTemplate = "\(prefix: bin)/empty"
+    static let eraseReport: PathTemplate = "\(prefix: report)/erase"
+}
+
+extension Routes {
+    mutating func addBinAPI(_ bin: Bin) {
+        add(API.bin) { try await bin.reports(in: $0.slug, $0.page, as: $0.caller) }
+        add(API.emptyBin) { try await bin.empty(in: $0.slug, as: $0.caller) }
+        add(API.eraseReport) { try await bin.erase($0.path(.report), in: $0.slug, as: $0.caller) }
+    }
+
+    mutating func addBinPages(_ features: Features) {
+        addScreen(Pages.bin) { call, _ in
+            let reports = try await features.bin.reports(in: call.slug, call.page, as: call.caller)
+            return binScreen(
+                reports, in: try await features.projects.project(call.slug, as: call.caller), for: call.caller.user)
+        }
+        addForm(Pages.emptyBin) { call, _ in
+            let outcome = try await features.bin.empty(in: call.slug, as: call.caller)
+            return call.redirect(to: Pages.bin, notice: outcome.kept == 0 ? .erased : .partlyErased)
+        }
+        addForm(Pages.eraseReport) { call, _ in
+            try await features.bin.erase(call.path(.report), in: call.slug, as: call.caller)
+            return call.redirect(to: Pages.bin, notice: .erased)
+        }
+    }
+}
+
+private func binScreen(_ reports: FeatureCollection<Report>, in project: Project, for user: User?) -> Screen {
+    func row(_ report: Report) -> HTML {
+        let id = Argument(.report, report.id)
+        let details = [
+            report.deletedAt.map { "Deleted \($0.readable(in: project))" },
+            report.task.map { "Sent for \($0.name.quoted)" },
+        ]
+        return listRow(report.headline, detail: details.compactMap(\.self).joined(separator: " · ")) {
+            Tag.a("photo-frame", .href(Pages.report.url(project, id)), .aria("label", "Open \(report.headline)")) {
+                if let photo = report.photos.first { Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy")) }
+            }
+        } actions: {
+            actionButton("Restore", to: Pages.restoreReport.url(project, id))
+            if project.lets(user, erase: report) {
+                let subject = report.task == nil ? "this report" : "this evidence for a task"
+                actionButton(
+                    "Erase", to: Pages.eraseReport.url(project, id), style: "danger",
+                    confirm: "Erase \(subject) and its photos? This cannot be undone.")
+            }
+        }
+    }
+    let whose = project.grants(.owner) ? "everyone's" : "your"
+    return Screen("Bin", in: (project, .bin)) {
+        pageHeading(
+            "Bin",
+            lead: "Deleted reports are kept whole until they are erased. Only their authors and reviewers see them."
+        ) {
+            if reports.features.contains(where: { $0.task == nil && project.lets(user, erase: $0) }) {
+                actionButton(
+                    "Empty the bin", to: Pages.emptyBin.url(project), style: "danger",
+                    confirm: "Erase \(whose) deleted reports and their photos? This cannot be undone.")
+            }
+        }
+        if reports.features.isEmpty {
+            emptyState("The bin is empty", "When you delete a report, you can get it back here.")
+        } else {
+            Tag.ul("panel rows") { for report in reports.features { row(report) } }
+        }
+        nextPageLink(Pages.bin, cursor: reports.nextCursor, [Argument(.project, project.slug)])
+    }
+}

@@ -1,0 +1,43 @@
+import Foundation
+import S3
+import SystemSupport
+
+/// Files pass through the server's own disk, so that neither memory nor a connection to the bucket waits for a slow phone.
+struct BucketStorage: Storage {
+    let bucket: Bucket
+    let scratch: DataFolder
+
+    var description: String { bucket.description }
+
+    func put(_ path: String, as file: StoredFile) async throws {
+        try await bucket.put(onDiskThread { try File(reading: path) }, as: file.path)
+        try await onDiskThread { FileSystem.discard(path) }
+    }
+
+    func fetch(_ file: StoredFile) async throws -> LocalFile {
+        let copy = LocalFile(in: scratch)
+        try await download(file, into: onDiskThread { try File(creating: copy.path) })
+        return copy
+    }
+
+    func open(_ file: StoredFile) async throws -> File {
+        let copy = try await onDiskThread { try scratch.unnamedFile() }
+        try await download(file, into: copy)
+        return copy
+    }
+
+    func size(of file: StoredFile) async throws -> Int? { try await bucket.size(of: file.path) }
+
+    func remove(_ file: StoredFile) async throws { try await bucket.remove(file.path) }
+
+    func list(_ prefix: String) async throws -> [StoredFile] {
+        // Some services list a folder as an object.
+        try await bucket.keys(startingWith: prefix).filter { !$0.hasSuffix("/") }.map(StoredFile.init)
+    }
+
+    private func download(_ file: StoredFile, into copy: File) async throws {
+        guard try await bucket.get(file.path, into: copy) else {
+            throw SystemError("open \(bucket)\(file)", code: ENOENT)
+        }
+    }
+}

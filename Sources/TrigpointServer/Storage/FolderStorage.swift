@@ -1,0 +1,46 @@
+import Foundation
+import SystemSupport
+
+struct FolderStorage: Storage {
+    let root: String
+
+    var description: String { root }
+
+    func put(_ path: String, as file: StoredFile) async throws {
+        try await onDiskThread {
+            try File(reading: path).sync()
+            try FileSystem.move(path, to: place(of: file))
+        }
+    }
+
+    func fetch(_ file: StoredFile) async throws -> LocalFile { LocalFile(permanent: try await open(file).path) }
+
+    func open(_ file: StoredFile) async throws -> File { try await onDiskThread { try File(reading: place(of: file)) } }
+
+    func size(of file: StoredFile) async throws -> Int? {
+        try await onDiskThread { FileSystem.exists(place(of: file)) ? try File(reading: place(of: file)).size() : nil }
+    }
+
+    func remove(_ file: StoredFile) async throws {
+        try await onDiskThread {
+            try FileSystem.remove(place(of: file))
+            // Each upload has a folder, which goes with its last file.
+            if file.path.hasPrefix(StoredFile.uploads) { rmdir("\(root)/\(StoredFile.uploads)\(file.id)") }
+        }
+    }
+
+    func list(_ prefix: String) async throws -> [StoredFile] {
+        let folder = prefix.lastIndex(of: "/").map { String(prefix[...$0]) } ?? ""
+        return try await onDiskThread { try files(in: folder, startingWith: prefix) }
+    }
+
+    private func files(in folder: String, startingWith prefix: String) throws -> [StoredFile] {
+        try FileSystem.names(in: "\(root)/\(folder)").map { folder + $0 }.filter { $0.hasPrefix(prefix) }.flatMap {
+            path in
+            FileSystem.exists("\(root)/\(path)/")
+                ? try files(in: path + "/", startingWith: prefix) : [StoredFile(path: path)]
+        }
+    }
+
+    private func place(of file: StoredFile) -> String { "\(root)/\(file.path)" }
+}

@@ -1,0 +1,122 @@
+import Cryptography
+import Database
+import Foundation
+import TrigpointAPI
+
+struct RemoveOriginal: Job {
+    static let kind = "remove_original"
+
+    let sha256: String
+}
+
+// Reports with the same bytes share a file, and a file is stored before the row that names it. So that one which is
+// being stored is never removed, and the reverse, each side first takes a hold on its hash.
+
+extension Store {
+    /// Longer than any transfer. After that, what a dead server left is cleared away.
+    private static let storingTime = Duration.days(1)
+    /// Far longer than a request to remove can stay under way.
+    private static let removingTime = Duration.minutes(5)
+
+    /// Stores originals, and then writes the rows that name them. Those that no row names are removed again.
+    func keep<Value: Sendable>(
+        _ incoming: [IncomingFile], then write: @escaping @Sendable (Connection, Timestamp) throws -> Value
+    ) async throws -> Value {
+        defer { withExtendedLifetime(incoming) {} }
+        return try await keep(originals: Dictionary(incoming.map { ($0.hash, $0.path) }) { $1 }, then: write)
+    }
+
+    func keep<Value: Sendable>(
+        originals paths: [SHA256Digest: String], then write: @escaping @Sendable (Connection, Timestamp) throws -> Value
+    ) async throws -> Value {
+        guard !paths.isEmpty else { return try await self.write(write) }
+        let hold = try await hold(Array(paths.keys))
+        let isHeld: SQL = "id = \(hold)"
+        do {
+            // A file that is already there is replaced by the same bytes, which also mends it if it was damaged.
+            for (hash, path) in paths { try await files.put(path, as: .original(hash)) }
+            return try await self.write { db, now in
+                let value = try write(db, now)
+                let isValid: SQL = "\(isHeld) AND expires_at > \(now)"
+                guard try db.releaseHolds(where: isValid, at: now) == paths.count else { throw Problem.unavailable }
+                return value
+            }
+        } catch {
+            _ = try? await self.write { db, now in try db.releaseHolds(where: isHeld, at: now) }
+            throw error
+        }
+    }
+
+    /// Does nothing if the original is in use, or about to be.
+    func perform(_ job: RemoveOriginal) async throws {
+        guard let hash = SHA256Digest(job.sha256) else { return }
+        let hold = UUID().uuidString
+        let mayRemove = try await write { db, now in
+            guard try !db.uses(hash), try !db.isHeld(hash, forRemoval: false, at: now) else { return false }
+            try db.run(db.holding(hash, as: hold, forRemoval: true, until: now + Self.removingTime))
+            return true
+        }
+        guard mayRemove else { return }
+        try await files.remove(.original(hash))
+        try await write { db, _ in try db.run("DELETE FROM original_holds WHERE id = \(hold)") }
+        try await files.removeAll(StoredFile.pictures(of: hash))
+    }
+
+    /// Waits a moment for a removal of the same bytes to end.
+    private func hold(_ hashes: [SHA256Digest]) async throws -> String {
+        let hold = UUID().uuidString
+        for _ in 0..<30 {
+            let isTaken = try await write { db, now in
+                guard try !hashes.contains(where: { try db.isHeld($0, forRemoval: true, at: now) }) else {
+                    return false
+                }
+                for hash in hashes {
+                    try db.run(db.holding(hash, as: hold, forRemoval: false, until: now + Self.storingTime))
+                }
+                return true
+            }
+            if isTaken { return hold }
+            try await Task.sleep(for: .milliseconds(100))
+        }
+        throw Problem.unavailable
+    }
+}
+
+extension Connection {
+    /// Whether any report has it as a photo or a voice note.
+    func uses(_ hash: SHA256Digest) throws -> Bool {
+        try count(
+            "SELECT 1 FROM photos WHERE sha256 = \(hash) UNION ALL SELECT 1 FROM voice_notes WHERE sha256 = \(hash)",
+            upTo: 1) > 0
+    }
+
+    /// Forgets an original that no report has any more, and queues the removal of its files. Returns whether it did.
+    @discardableResult
+    func discardIfUnused(_ hash: SHA256Digest, at now: Timestamp) throws -> Bool {
+        guard try !uses(hash) else { return false }
+        try run("DELETE FROM likenesses WHERE sha256 = \(hash)")
+        try run("DELETE FROM originals WHERE sha256 = \(hash)")
+        try enqueue(RemoveOriginal(sha256: hash.description), at: now)
+        return true
+    }
+
+    /// Returns how many there were.
+    @discardableResult
+    func releaseHolds(where condition: SQL, at now: Timestamp) throws -> Int {
+        let hashes: [SHA256Digest] = try rows("DELETE FROM original_holds WHERE \(condition) RETURNING sha256") {
+            try $0.next()
+        }
+        for hash in hashes { try discardIfUnused(hash, at: now) }
+        return hashes.count
+    }
+
+    fileprivate func isHeld(_ hash: SHA256Digest, forRemoval: Bool, at now: Timestamp) throws -> Bool {
+        try count(
+            "SELECT 1 FROM original_holds WHERE sha256 = \(hash) AND is_removal = \(forRemoval) AND expires_at > \(now)",
+            upTo: 1) > 0
+    }
+
+    fileprivate func holding(_ hash: SHA256Digest, as id: String, forRemoval: Bool, until end: Timestamp) -> SQL {
+        "INSERT INTO original_holds (id, sha256, is_removal, expires_at) VALUES (\(id), \(hash), \(forRemoval), \(end))"
+    }
+}

@@ -1,0 +1,68 @@
+import Database
+import SystemSupport
+import TrigpointAPI
+
+// A database and its files can lie apart, and each is useless with another's. Both therefore carry the store's id.
+
+extension Store {
+    typealias ID = Identifier<Store>
+
+    /// Made when it is first needed.
+    func identity() async throws -> (id: ID, isPaired: Bool) {
+        if let known = try await read({ try $0.identity() }) { return known }
+        return try await write { db, _ in
+            if let known = try db.identity() { return known }
+            let id = ID()
+            try db.run("INSERT INTO identity (id, is_paired) VALUES (\(id), \(false))")
+            return (id, false)
+        }
+    }
+
+    /// Refuses files that are not this database's, before a photo is put where no other server would find it.
+    func confirmPairing() async throws {
+        let (id, isPaired) = try await identity()
+        if location.isEmbedded, !isPaired { return }
+        switch try await files.owner() {
+        case id: break
+        case .some: throw StoreRefusal("\(files) holds the files of another store. Check --database and --storage.")
+        case nil:
+            guard !isPaired, try await read({ try $0.count("SELECT 1 FROM originals", upTo: 1) }) == 0 else {
+                throw StoreRefusal(
+                    "this store's files are not in \(files). Give the right --storage, or move them with “trigpoint migrate”."
+                )
+            }
+            try await files.setOwner(id, scratch: folder)
+        }
+        if !isPaired { try await write { db, _ in try db.setPaired(true) } }
+    }
+}
+
+extension Connection {
+    fileprivate func identity() throws -> (id: Store.ID, isPaired: Bool)? {
+        try rows("SELECT id, is_paired FROM identity") {
+            try (id: $0.next(Store.ID.self), isPaired: $0.next(Bool.self))
+        }.first
+    }
+
+    func setPaired(_ isPaired: Bool) throws { try run("UPDATE identity SET is_paired = \(isPaired)") }
+
+    /// Whether nobody has begun to use the store.
+    func isUnused() throws -> Bool { try count("SELECT 1 FROM users UNION ALL SELECT 1 FROM projects", upTo: 1) == 0 }
+}
+
+extension Storage {
+    func owner() async throws -> Store.ID? {
+        do {
+            let file = try await open(.owner)
+            return Store.ID(String(decoding: try await onDiskThread { try file.read(upTo: 36) }, as: UTF8.self))
+        } catch let error as SystemError where error.isMissingFile {
+            return nil
+        }
+    }
+
+    func setOwner(_ id: Store.ID, scratch: DataFolder) async throws {
+        let file = try await IncomingFile(in: scratch)
+        try await file.append(Array("\(id)\n".utf8))
+        try await file.keep(as: .owner, in: self)
+    }
+}

@@ -1,0 +1,19 @@
+import CommandLineSupport
+import TrigpointServer
+
+extension Command {
+    static let manual = Command("manual", "Prints the manual page, in roff.", example: "trigpoint manual | man -l -") {
+        _ in
+        Terminal.result(Trigpoint.root.manualPage(version: Server.version))
+    }
+
+    static let completions = Command(
+        "completions", "Prints the script that completes commands in bash, zsh or fish.", operands: .one("SHELL"),
+        example: "source <(trigpoint completions bash)"
+    ) { invocation in
+        guard let shell = Shell(rawValue: invocation.operand) else {
+            throw invocation.usageError("SHELL must be bash, zsh or fish")
+        }
+        Terminal.result(Trigpoint.root.completions(for: shell))
+    }
+}

@@ -1,0 +1,34 @@
+import Database
+import Foundation
+import Postgres
+import S3
+import TrigpointServer
+
+/// The PostgreSQL and the S3 service that `make test-cluster` has started. Without them, stores are embedded.
+public enum TestCluster {
+    private struct Failure: Error { let cause: String }
+
+    private static let environment = ProcessInfo.processInfo.environment
+
+    public static var isRunning: Bool { environment["TRIGPOINT_TEST_DATABASE"] != nil }
+    public static var keys: [String: String] { environment.filter { $0.key.hasPrefix("AWS_") } }
+
+    /// The values of `--database` and `--storage` for a store that has a schema and a folder to itself.
+    public static func newAddresses() async throws -> (database: String, storage: String) {
+        let name = "store_\(UInt64.random(in: 0 ... .max))"
+        let (database, storage) = (
+            environment["TRIGPOINT_TEST_DATABASE"] ?? "", environment["TRIGPOINT_TEST_STORAGE"] ?? ""
+        )
+        let creation = try await Tool.run(["psql", "--no-psqlrc", database, "--command", "CREATE SCHEMA \(name)"])
+        guard creation.status == 0 else { throw Failure(cause: creation.text) }
+        return ("\(database)?options=-csearch_path%3D\(name)", storage.replacing("?", with: "/\(name)?"))
+    }
+
+    public static func newLocation(dataFolder: String) async throws -> StoreLocation {
+        guard isRunning else { return StoreLocation(dataFolder: dataFolder) }
+        let (database, storage) = try await newAddresses()
+        return try StoreLocation(
+            dataFolder: dataFolder, database: .postgres(url: database),
+            bucket: BucketAddress(url: storage, environment: keys))
+    }
+}

@@ -1,0 +1,32 @@
+import Database
+import Foundation
+import TestServer
+import Testing
+
+@testable import TrigpointServer
+
+struct UpgradeTests {
+    @Test func anUpgradeFirstSavesTheDatabaseAsItWasAndKeepsThatForAMonth() async throws {
+        try await Site.with { site in
+            try await site.owner.submit()
+            let (store, format) = (site.store, Migration.all.count)
+            let next = Schema(
+                migrations: Migration.all + [Migration(format + 1, "UPDATE reports SET title = 'changed'")])
+            _ = try DatabasePool(
+                store.location.database ?? .sqlite(path: store.folder.database), schema: next,
+                copyPath: store.folder.upgradeCopy)
+            #expect(try await site.count("reports WHERE title = 'changed'") == 1)
+
+            let path = "\(store.folder.path)/before-upgrade/format-\(format).sqlite"
+            let titles = try PortableDatabase.with(path: path, migrations: Migration.all) { db in
+                try db.rows("SELECT title FROM reports") { try $0.next(String.self) }
+            }
+            #expect(titles == [""])
+            for isKept in [true, false] {
+                site.server.advanceClock(by: .days(20))
+                try await site.features.housekeeping.sweep()
+                #expect(FileManager.default.fileExists(atPath: path) == isKept)
+            }
+        }
+    }
+}

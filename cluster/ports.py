@@ -1,0 +1,15 @@
+import random
+import socket
+
+# Below those that Linux gives to outgoing connections, so that a port stays free while its service restarts.
+_candidates = iter(random.sample(range(20_000, 32_000), 12_000))
+
+
+def free_port() -> int:
+    for port in _candidates:
+        try:
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            continue
+        return port
+    raise RuntimeError("no port is free")

@@ -1,0 +1,80 @@
+"""Sixteen clients send reports while things break, and then all is counted."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from bench.figure import Figure
+
+from . import reports
+from .client import PROJECT, Client
+from .node import Node
+
+CLIENTS = 16
+# A job's fifth attempt comes 200 s after its first.
+JOB_PATIENCE = 300
+
+Fault = Callable[[], None]
+
+
+def send_through(faults: list[Fault], count: int, connect: Callable[[], Client]) -> list[Figure]:
+    """The faults are spread evenly over the reports, which wait for their turn so that every fault meets traffic."""
+    clients = [connect() for _ in range(CLIENTS)]
+    idle = list(clients)
+
+    def send(number: int) -> None:
+        client = idle.pop()
+        reports.send(number, client)
+        idle.append(client)
+
+    share = count // (len(faults) + 1)
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        sending = [pool.submit(send, number) for number in range(share)]
+        for index, fault in enumerate(faults, start=1):
+            end = count if index == len(faults) else (index + 1) * share
+            sending += [pool.submit(send, number) for number in range(index * share, end)]
+            sending[index * share - 1].result()
+            fault()
+        for future in sending:
+            future.result()
+    setbacks = sum((client.setbacks for client in clients), Counter[str]())
+    return [
+        Figure("reports acknowledged", len(sending), "", at_least=count),
+        Figure("  requests that got no reply", setbacks.pop("no reply", 0), "", at_least=1),
+        Figure("  told to come back (503, 507)", setbacks.pop("503", 0) + setbacks.pop("507", 0), "", at_least=1),
+        Figure("  any other 5xx", setbacks.total(), "", at_most=0),
+    ]
+
+
+def audit(count: int, client: Client, node: Node) -> list[Figure]:
+    found, cursor = [], ""
+    while cursor is not None:
+        page = client.send("GET", f"{PROJECT}/reports?limit=1000&cursor={cursor}").expecting(200).json()
+        found += page["features"]
+        cursor = page["next_cursor"]
+    photos = {report["id"]: report["properties"]["photos"] for report in found}
+    stuck = unfinished_jobs(client)
+
+    def is_whole(number: int) -> bool:
+        own = photos.get(reports.report_id(number), [])
+        originals = [client.send("GET", photo["original_url"]).body for photo in own]
+        return originals == [reports.photo(number)] and client.send("GET", own[0]["thumbnail_url"]).status == 200
+
+    check = node.run("check")
+    print(check.stdout + check.stderr, end="", flush=True)
+    return [
+        Figure("  lost or changed", sum(not is_whole(number) for number in range(count)), "", at_most=0),
+        Figure("  stored", len(found), "", at_least=count, at_most=count),
+        Figure("  jobs that are stuck", stuck, "", at_most=0),
+        Figure("  the exit status of check", check.returncode, "", at_most=0),
+    ]
+
+
+def unfinished_jobs(client: Client) -> float:
+    deadline = time.monotonic() + JOB_PATIENCE
+    while True:
+        jobs = sum(value for name, value in client.metrics().items() if name.startswith("trigpoint_jobs{"))
+        if jobs == 0 or time.monotonic() > deadline:
+            return jobs
+        time.sleep(0.5)

@@ -1,0 +1,66 @@
+"""Reports that follow from their numbers, and the two ways to send them."""
+
+import io
+import json
+import random
+import uuid
+from functools import cache
+
+from PIL import Image
+
+from .client import PROJECT, Client
+
+TUS = {"Tus-Resumable": "1.0.0"}
+CHUNK_BYTES = 24_000
+
+
+@cache
+def _picture() -> bytes:
+    file = io.BytesIO()
+    Image.effect_mandelbrot((320, 240), (-2, -1.2, 1, 1.2), 50).convert("RGB").save(file, "JPEG")
+    return file.getvalue()
+
+
+def photo(number: int) -> bytes:
+    """Decoders ignore what follows a JPEG's end."""
+    chance = random.Random(number)
+    return _picture() + chance.randbytes(chance.randrange(10_000, 60_000))
+
+
+def report_id(number: int) -> str:
+    return str(uuid.UUID(int=number, version=4))
+
+
+def send(number: int, client: Client) -> None:
+    """Returns once it has been acknowledged."""
+    chance = random.Random(number)
+    draft: dict[str, object] = {
+        "title": f"Report {number}",
+        "latitude": chance.uniform(52, 53),
+        "longitude": chance.uniform(4, 5),
+    }
+    if number % 2:
+        draft["uploads"] = [_upload(photo(number), client)]
+        client.call("PUT", f"{PROJECT}/reports/{report_id(number)}", draft).expecting(200, 201)
+        return
+    boundary = uuid.uuid4().hex
+    parts = {"report": json.dumps(draft | {"id": report_id(number)}).encode(), "photo": photo(number)}
+    body = b"".join(
+        f'--{boundary}\r\nContent-Disposition: form-data; name="{name}"\r\n\r\n'.encode() + content + b"\r\n"
+        for name, content in parts.items()
+    )
+    headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+    client.send("POST", f"{PROJECT}/reports", body + f"--{boundary}--\r\n".encode(), headers).expecting(200, 201)
+
+
+def _upload(content: bytes, client: Client) -> str:
+    creation = client.send("POST", "/api/v1/uploads", None, TUS | {"Upload-Length": str(len(content))})
+    url, offset = creation.expecting(201).headers["Location"], 0
+    while offset < len(content):
+        headers = TUS | {"Upload-Offset": str(offset), "Content-Type": "application/offset+octet-stream"}
+        reply = client.send("PATCH", url, content[offset : offset + CHUNK_BYTES], headers).expecting(204, 409)
+        # A repeat of what had arrived after all.
+        if reply.status == 409:
+            reply = client.send("HEAD", url, None, TUS).expecting(200)
+        offset = int(reply.headers["Upload-Offset"])
+    return url
