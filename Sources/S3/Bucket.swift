@@ -26,8 +26,6 @@ public struct Bucket: Sendable, CustomStringConvertible {
     public func put(_ file: File, as key: String) async throws {
         var request = request("PUT", key, content: try await onDiskThread { try SHA256Digest(of: file) })
         (request.source, request.timeout) = (file, Self.transferTimeout)
-        // Otherwise each upload would first ask for leave.
-        request.headers.append("Expect:")
         _ = try await send(request)
     }
 

@@ -20,6 +20,7 @@ struct FrozenFormatTests {
         "21cb4435ad100c79db3f73bbac03e99056d5d3fc66191ec76cebe918e48ec460",
         "ec228cb1a30a5e8dcc4cfc7f8ae14519c59ab0a98e8388647df177f57f3abab9",
         "5417901ec5bb29e36312ecfcd7dd10bcf29ff1bccb048fda1c3f3c2dbe79cc1c",
+        "b3e1711e51a72d24bd6c369a48ed604c22c49f31e68908fb707fad19a36d2f4e",
     ]
 
     @Test func releasedMigrationsNeverChange() {
