@@ -11,4 +11,7 @@ from .seaweedfs import SeaweedFS
 with Postgres(max_connections="500", fsync="off") as database, SeaweedFS() as storage:
     addresses = {"TRIGPOINT_TEST_DATABASE": database.url, "TRIGPOINT_TEST_STORAGE": storage.url}
     environment = os.environ | addresses | storage.keys | {"PATH": f"{os.environ['PATH']}:{PROGRAMS}"}
-    sys.exit(subprocess.run(sys.argv[1:], env=environment).returncode)
+    status = subprocess.run(sys.argv[1:], env=environment).returncode
+    if status != 0:
+        print(*database.errors(), sep="\n", file=sys.stderr)
+sys.exit(status)

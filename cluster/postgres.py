@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -37,6 +38,11 @@ class Postgres:
     def crash(self) -> None:
         """The next start must recover from the log."""
         self._run("pg_ctl", "stop", "--mode=immediate")
+
+    def errors(self) -> list[str]:
+        """The statements that it has refused, each once."""
+        entries = re.findall(r"ERROR: .*(?:\n(?!.* (?:LOG|ERROR|FATAL): ).*)*", Path(self._folder, "log").read_text())
+        return list({entry.partition("\n")[0]: entry for entry in entries}.values())
 
     def ask(self, script: str) -> list[str]:
         command = [str(PROGRAMS / "psql"), self.url, "-XAtq", "-vON_ERROR_STOP=1"]

@@ -108,10 +108,12 @@ final class Session {
             for call in calls { try send(call.statement, call.values) }
             guard PQpipelineSync(handle) == 1 else { throw lost }
             for call in calls {
-                let reply = try checked(PQgetResult(handle), call.statement.text)
-                if wantsKeys { keys.append(reply.firstRow?.first.flatMap(Int64.init(databaseValue:))) }
-                // A null ends each statement's answer.
-                PQclear(PQgetResult(handle))
+                // The first can come in two parts, because libpq keeps the single-row mode of the statement before.
+                var key: DatabaseValue?
+                while let result = PQgetResult(handle) {
+                    key = try checked(result, call.statement.text).firstRow?.first ?? key
+                }
+                if wantsKeys { keys.append(key.flatMap(Int64.init(databaseValue:))) }
             }
             _ = try checked(PQgetResult(handle), "")
             guard PQexitPipelineMode(handle) == 1 else { throw lost }

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import subprocess
 import threading
@@ -56,10 +57,20 @@ def fetch(url):
         return error.code, error.read()
 
 
+def store_options(data):
+    """Under `make test-cluster`, a schema and a folder of the bucket, which follow from the data folder's name."""
+    if "TRIGPOINT_TEST_DATABASE" not in os.environ or (data / "trigpoint.sqlite").exists():
+        return []
+    database, name = os.environ["TRIGPOINT_TEST_DATABASE"], f"store_{uuid.uuid5(uuid.NAMESPACE_URL, str(data)).hex}"
+    subprocess.run(["psql", "-Xq", database, "--command", f"CREATE SCHEMA IF NOT EXISTS {name}"], check=True)
+    storage = os.environ["TRIGPOINT_TEST_STORAGE"].replace("?", f"/{name}?")
+    return ["--database", f"{database}?options=-csearch_path%3D{name}", "--storage", storage]
+
+
 class Server:
     def __init__(self, data, *options):
-        self.data = data
-        command = [PROGRAM, "serve", "--data", data, "--listen", "127.0.0.1:0", *options]
+        self.data, self.store = data, ["--data", data, *store_options(data)]
+        command = [PROGRAM, "serve", *self.store, "--listen", "127.0.0.1:0", *options]
         with open(data.with_suffix(".log"), "a") as log:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
         self.url = self.printed(r"listening on (\S+)")
@@ -76,7 +87,7 @@ class Server:
         return next(match[1] for line in self.process.stdout if (match := re.search(pattern, line)))
 
     def run(self, *arguments, text=None):
-        command = [PROGRAM, *arguments, "--data", self.data]
+        command = [PROGRAM, *arguments, *self.store]
         return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout.strip()
 
     def add_user(self, name, *flags):

@@ -120,7 +120,7 @@ import TrigpointAPI
                 ]
                 for (count, copy) in copies {
                     try db.run(
-                        "WITH numbers (n) AS (SELECT 1 UNION SELECT n + 1 FROM numbers LIMIT \(count)) \(copy), numbers"
+                        "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION SELECT n + 1 FROM numbers WHERE n < \(count)) \(copy), numbers"
                     )
                 }
             }

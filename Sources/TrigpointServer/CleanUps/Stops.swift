@@ -37,10 +37,11 @@ extension Connection {
         case (.provide, _):
             // After a return, only the new photos show the work.
             for id in step.reports { try link(afterPhotos: id, to: subject, in: whole) }
+            let isNew: SQL = step.reports.isEmpty ? "TRUE" : "id IN \(list: step.reports)"
             try run(
                 """
                 UPDATE reports SET is_cleared = \(true) WHERE task_key = \(stored.key) AND subject_key IS NOT NULL
-                    AND (\(step.reports.isEmpty) OR id IN \(list: step.reports))
+                    AND \(isNew)
                 """)
             try close(report, in: whole, at: now)
         case (.return, .cleaned), (.decline, .cleaned):

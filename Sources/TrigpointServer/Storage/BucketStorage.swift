@@ -15,7 +15,7 @@ struct BucketStorage: Storage {
     }
 
     func fetch(_ file: StoredFile) async throws -> LocalFile {
-        let copy = LocalFile(in: scratch)
+        let copy = LocalFile(in: scratch, for: file)
         try await download(file, into: onDiskThread { try File(creating: copy.path) })
         return copy
     }

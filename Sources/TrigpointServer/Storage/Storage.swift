@@ -34,8 +34,11 @@ final class LocalFile: Sendable {
 
     init(permanent path: String) { (self.path, isTemporary) = (path, false) }
 
-    /// A name for a file that is still to be made.
-    init(in folder: DataFolder) { (path, isTemporary) = (folder.newIncomingPath(), true) }
+    /// A name for a file that is still to be made. That of a copy tells an error's reader what it was of.
+    init(in folder: DataFolder, for file: StoredFile? = nil) {
+        let name = file?.path.split(separator: "/").last
+        (path, isTemporary) = (folder.newIncomingPath() + (name.map { "-\($0)" } ?? ""), true)
+    }
 
     deinit { if isTemporary { FileSystem.discard(path) } }
 }

@@ -165,10 +165,13 @@ extension Connection {
     fileprivate func cellDescriptions() throws -> [String] {
         try rows(
             """
-            SELECT format('%d %d %d %s %d %d %.5f %.5f %.9f %.9f %.9f %.9f', is_rounded, level, cell, status, total, newest,
-                latitudes + 1e-7, longitudes + 1e-7, west, south, east, north)
+            SELECT is_rounded || ' ' || level || ' ' || cell || ' ' || status || ' ' || total || ' ' || newest,
+                latitudes + 1e-7, longitudes + 1e-7, west, south, east, north
             FROM map_cells ORDER BY is_rounded, level, cell, status
             """
-        ) { try $0.next() }
+        ) { row in
+            try row.next(String.self)
+                + [5, 5, 9, 9, 9, 9].map { String(format: " %.\($0)f", try row.next(Double.self)) }.joined()
+        }
     }
 }

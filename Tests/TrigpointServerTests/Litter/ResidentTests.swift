@@ -17,7 +17,7 @@ struct ResidentTests {
                 report.photos[0].sha256 == SHA256Digest(of: picture).description
                     && report.fields["size"] == .text("large"))
             #expect(try await stranger.post(draft, [photo(2)]).outcome == "409 report_id_reused")
-            #expect(try await site.count("users WHERE is_anonymous") == 1)
+            #expect(try await site.count("users WHERE is_anonymous = 1") == 1)
 
             let seen = try await stranger.fresh(report)
             #expect(seen.author == nil && seen.photos[0].sha256 == nil)

@@ -56,7 +56,7 @@ struct CheckTests {
 
     @Test func rebuildsPreviews() async throws {
         try await Site.with { site in
-            try await site.owner.submit()
+            try await site.owner.submit(nil, [photo { ($0.width, $0.height) = (900, 600) }])
             try await site.finishJobs()
             let pictures = try await Set(site.server.files(in: "pictures"))
             try await site.store.files.removeAll(StoredFile.pictures)
@@ -64,7 +64,8 @@ struct CheckTests {
             let outcome = try await site.administration.rebuildPreviews(
                 imagingWorkerCommand: site.server.options.imagingWorkerCommand)
             #expect(outcome.files == 1 && outcome.faults == [])
-            #expect(try await Set(site.server.files(in: "pictures")) == pictures && pictures.count == 2)
+            let rebuilt = try await Set(site.server.files(in: "pictures"))
+            #expect(rebuilt == pictures && pictures.count == 2)
         }
     }
 }

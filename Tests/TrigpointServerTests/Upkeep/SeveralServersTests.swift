@@ -163,7 +163,10 @@ struct SeveralServersTests {
                 #expect(after == before)
                 #expect(try await owner.reports("q=beton").count == 1)
                 #expect(try await owner.comments(on: post).count == 1)
-                #expect(try await owner.put(Report.ID(), uploads: [upload]).status == 201)
+                let late = try await owner.send(
+                    API.putReport, ReportDraft(title: "Late", latitude: 52, longitude: 4, uploads: [upload]),
+                    Argument(.project, "fields"), Argument(.report, Report.ID()))
+                #expect(late.outcome == "201")
                 #expect(try await Administration(server.options.location).check().faults == [])
             }
             await #expect(throws: StoreRefusal.self) { try await Move(to: target).perform() }
