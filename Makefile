@@ -3,10 +3,12 @@ PREFIX ?= /usr/local
 BUILD_PACKAGES := pkg-config libargon2-dev libexif-dev libmicrohttpd-dev libsqlite3-dev libssl-dev libvips-dev \
 	libqrencode-dev libxml2-dev libtimezonemap-data libvips-tools libjs-leaflet node-react node-react-dom wasi-libc esbuild \
 	libclang-rt-14-dev-wasm32 libcurl4-openssl-dev libarchive-dev libpango1.0-dev fonts-noto-core fonts-wqy-microhei \
-	brotli libpq-dev
+	binaryen brotli libpq-dev
 WEB := .build/share/trigpoint/web
 CORE_WASM := .build/wasm/core.wasm
 PYTHON := .build/python/bin
+PYTEST := $(PYTHON)/pytest --numprocesses 3 --dist worksteal
+OUTSIDE_CLIENTS := api exports main_job ogc open311 tus_client upgrade
 BIOME := .build/biome/bin/biome
 SWIFT_SOURCES := Package.swift Sources Tests Examples/Upload/Package.swift Examples/Upload/Sources
 SEAWEEDFS := .build/seaweedfs/bin/weed
@@ -14,7 +16,7 @@ PYTHON_SOURCES := bench cluster soak Tests/Browser Tests/Package
 STRICT := -Xswiftc -warnings-as-errors
 
 .PHONY: run build web test test-cluster test-package soak soak-short lint format bench install package clean packages \
-	debug-build services
+	debug-build services test-tools
 
 run: build ## Serve on 127.0.0.1:8080 from ./data
 	exec .build/release/trigpoint serve
@@ -25,15 +27,14 @@ build: web ## Leave a release build at .build/release/trigpoint
 web: packages $(CORE_WASM)
 	scripts/bundle-web $(WEB) $(CORE_WASM)
 
-test: debug-build $(PYTHON)/pytest ## Run the Swift and browser tests
-	scripts/need-packages chromium webkit2gtk-driver xvfb xauth curl openssl poppler-utils unzip zbar-tools \
-		gdal-bin gpsbabel git binutils
+test: debug-build test-tools ## Run the Swift and browser tests
 	swift test --skip-build
-	$(PYTHON)/pytest --numprocesses 3 --dist worksteal
+	$(PYTEST)
 
-test-cluster: debug-build services ## Run the server's tests on PostgreSQL and S3
+test-cluster: debug-build services test-tools ## Run the server's tests on PostgreSQL and S3
 	SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH=8 $(PYTHON)/python -m cluster \
 		swift test --skip-build --filter TrigpointServerTests --filter TrigpointKitTests
+	$(PYTHON)/python -m cluster $(PYTEST) $(OUTSIDE_CLIENTS:%=Tests/Browser/test_%.py)
 
 test-package: $(PYTHON)/pytest ## Install the last commit from a clone, and as a package on a bare Debian; needs root
 	scripts/need-packages debootstrap systemd-container git
@@ -87,6 +88,10 @@ $(PYTHON)/pytest: requirements.txt
 	python3 -m venv .build/python
 	$(PYTHON)/pip install --quiet --requirement requirements.txt
 	touch $@
+
+test-tools: $(PYTHON)/pytest
+	scripts/need-packages chromium webkit2gtk-driver xvfb xauth curl openssl poppler-utils unzip zbar-tools \
+		gdal-bin gpsbabel git binutils
 
 services: $(PYTHON)/pytest $(SEAWEEDFS)
 	scripts/need-packages postgresql-15 curl

@@ -19,8 +19,8 @@ class Server:
     def __init__(self, data: Path, preset: str = "inspection") -> None:
         self.data = data
         self.store = data / "trigpoint.sqlite"
-        self._run("user", "add", "bench", "--admin", "--password-stdin", text=PASSWORD)
-        self.token = self._run("token", "create", "bench")
+        self.run("user", "add", "bench", "--admin", "--password-stdin", text=PASSWORD)
+        self.token = self.run("token", "create", "bench")
         self.start()
         self.post("/api/v1/projects", json.dumps({"slug": "bench", "preset": preset}).encode(), "application/json")
 
@@ -30,8 +30,9 @@ class Server:
     def __exit__(self, *_: object) -> None:
         self.stop()
 
-    def start(self) -> None:
+    def start(self, *options: str) -> None:
         command = [str(PROGRAM), "serve", "--data", str(self.data), "--listen", "127.0.0.1:0", "--tile-url", ""]
+        command += options
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         assert self.process.stdout
         self.address = self.process.stdout.readline().split("//")[1].strip()
@@ -123,7 +124,7 @@ class Server:
         parents = {pid: _read(f"/proc/{pid}/stat").rpartition(")")[2].split()[1:2] for pid in processes}
         return [pid for pid, parent in parents.items() if parent == [str(self.process.pid)]]
 
-    def _run(self, *arguments: str, text: str = "") -> str:
+    def run(self, *arguments: str, text: str = "") -> str:
         command = [str(PROGRAM), *arguments, "--data", str(self.data)]
         return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout.strip()
 

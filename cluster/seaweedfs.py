@@ -33,8 +33,7 @@ class SeaweedFS:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._process.kill()
-        self._process.wait()
+        self.crash()
         shutil.rmtree(self._folder)
 
     def start(self) -> None:
@@ -42,10 +41,10 @@ class SeaweedFS:
             "dir": self._folder,
             "ip": "127.0.0.1",
             "ip.bind": "127.0.0.1",
+            "master.peers": "none",
             "master.telemetry": "false",
             "master.volumeSizeLimitMB": 1000,
             "volume.max": 30,
-            "volume.preStopSeconds": 0,
             "filer.localSocket": self._folder / "filer.sock",
             "s3": "true",
             "s3.config": self._folder / "s3.json",
@@ -63,8 +62,8 @@ class SeaweedFS:
                 raise RuntimeError(f"SeaweedFS did not start:\n{log.read_text()[-2000:]}")
             time.sleep(0.3)
 
-    def stop(self) -> None:
-        self._process.terminate()
+    def crash(self) -> None:
+        self._process.kill()
         self._process.wait()
 
     def _takes_objects(self) -> bool:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 PROJECT = "/api/v1/projects/soak"
-# Longer than any fault lasts.
-PATIENCE = 180
+# Longer than any fault lasts, and than a killed server keeps its hold on a file.
+PATIENCE = 400
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 import subprocess
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -25,10 +27,12 @@ class Node:
     def __exit__(self, *_: object) -> None:
         self._kill()
 
-    def kill_and_restart(self) -> None:
+    @contextmanager
+    def killed(self) -> Iterator[None]:
         if self._process.poll() is not None:
             raise RuntimeError(f"a server has ended by itself, with {self._process.returncode}:\n{self._last_words()}")
         self._kill()
+        yield
         self._start()
 
     def run(self, *arguments: str, text: str = "") -> subprocess.CompletedProcess[str]:

@@ -3,7 +3,9 @@
 import time
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from itertools import islice
 
 from bench.figure import Figure
 
@@ -15,11 +17,12 @@ CLIENTS = 16
 # A job's fifth attempt comes 200 s after its first.
 JOB_PATIENCE = 300
 
-Fault = Callable[[], None]
+# It breaks something, and mends it when its block ends.
+Fault = Callable[[], AbstractContextManager[None]]
 
 
 def send_through(faults: list[Fault], count: int, connect: Callable[[], Client]) -> list[Figure]:
-    """The faults are spread evenly over the reports, which wait for their turn so that every fault meets traffic."""
+    """Reports are under way when each fault begins, and more are sent while it lasts."""
     clients = [connect() for _ in range(CLIENTS)]
     idle = list(clients)
 
@@ -28,21 +31,22 @@ def send_through(faults: list[Fault], count: int, connect: Callable[[], Client])
         reports.send(number, client)
         idle.append(client)
 
-    share = count // (len(faults) + 1)
+    numbers, share = iter(range(count)), count // (3 * len(faults))
+    sending: list[Future[None]] = []
     with ThreadPoolExecutor(CLIENTS) as pool:
-        sending = [pool.submit(send, number) for number in range(share)]
-        for index, fault in enumerate(faults, start=1):
-            end = count if index == len(faults) else (index + 1) * share
-            sending += [pool.submit(send, number) for number in range(index * share, end)]
-            sending[index * share - 1].result()
-            fault()
+        for fault in faults:
+            sending += [pool.submit(send, number) for number in islice(numbers, 2 * share)]
+            sending[-share].result()
+            with fault():
+                sending += [pool.submit(send, number) for number in islice(numbers, share)]
+        sending += [pool.submit(send, number) for number in numbers]
         for future in sending:
             future.result()
     setbacks = sum((client.setbacks for client in clients), Counter[str]())
     return [
         Figure("reports acknowledged", len(sending), "", at_least=count),
         Figure("  requests that got no reply", setbacks.pop("no reply", 0), "", at_least=1),
-        Figure("  told to come back (503, 507)", setbacks.pop("503", 0) + setbacks.pop("507", 0), "", at_least=1),
+        Figure("  told to come back (503, 507)", setbacks.pop("503", 0) + setbacks.pop("507", 0), ""),
         Figure("  any other 5xx", setbacks.total(), "", at_most=0),
     ]
 

@@ -59,7 +59,7 @@ def fetch(url):
 
 def store_options(data):
     """Under `make test-cluster`, a schema and a folder of the bucket, which follow from the data folder's name."""
-    if "TRIGPOINT_TEST_DATABASE" not in os.environ or (data / "trigpoint.sqlite").exists():
+    if "TRIGPOINT_TEST_DATABASE" not in os.environ:
         return []
     database, name = os.environ["TRIGPOINT_TEST_DATABASE"], f"store_{uuid.uuid5(uuid.NAMESPACE_URL, str(data)).hex}"
     subprocess.run(["psql", "-Xq", database, "--command", f"CREATE SCHEMA IF NOT EXISTS {name}"], check=True)
@@ -68,8 +68,8 @@ def store_options(data):
 
 
 class Server:
-    def __init__(self, data, *options):
-        self.data, self.store = data, ["--data", data, *store_options(data)]
+    def __init__(self, data, *options, store=None):
+        self.data, self.store = data, ["--data", data, *(store_options(data) if store is None else store)]
         command = [PROGRAM, "serve", *self.store, "--listen", "127.0.0.1:0", *options]
         with open(data.with_suffix(".log"), "a") as log:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)

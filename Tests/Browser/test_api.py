@@ -10,8 +10,8 @@ from community import add_land
 from photos import jpeg
 from playwright.sync_api import expect
 
-# These would end the run's own sign-in, or have the server call addresses that the run makes up.
-LEFT_OUT = "^(signOut|revokeToken|deleteAccount|changePassword|.*Webhook.*|.*[pP]ush.*)$"
+# These would end the run's own sign-in, fill its project, or have the server call addresses that the run makes up.
+LEFT_OUT = "^(signOut|revokeToken|deleteAccount|changePassword|setQuota|.*Webhook.*|.*[pP]ush.*)$"
 
 
 HOOKS = """

@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import threading
+import time
 
 from harness import PROGRAM, ROOT, Server
 from phone import eventually, only_photo
@@ -40,6 +41,22 @@ def test_an_error_and_a_login_page_are_no_receipt(owner, open_phone, proxy):
     proxy.fail("PUT")
     phone.expect_states("Sent")
     assert len(owner.reports()) == 1
+
+
+def test_an_overloaded_server_is_left_alone_for_as_long_as_it_asks(owner, open_phone, proxy):
+    moments = []
+
+    def overloaded_once(request):
+        if request.path.startswith("/api/v1/uploads/"):
+            moments.append(time.monotonic())
+            return len(moments) == 1 and not request.answer(503, headers=[("Retry-After", "6")])
+
+    proxy.fault = overloaded_once
+    phone = open_phone().sign_in(owner)
+    phone.shoot()
+    phone.send()
+    phone.expect_states("Sent")
+    assert moments[1] - moments[0] > 5.9
 
 
 def test_only_the_photo_that_failed_is_sent_again(owner, open_phone, proxy):

@@ -148,7 +148,7 @@ def test_parcels_come_in_from_any_coordinate_system(owner, tmp_path):
 
 def test_without_gdal_the_message_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with Server(tmp_path / "data") as server:
+    with Server(tmp_path / "data", store=[]) as server:
         assert "gdal-bin" in refusal(found(server, "litter"), f"{API}/export?format=gpkg", None)
 
 

@@ -1,10 +1,17 @@
 """A store that an earlier release wrote opens whole."""
 
+import hashlib
+import json
+import os
 import sqlite3
+import subprocess
+import tarfile
 from contextlib import closing
 from pathlib import Path
 
-from harness import Server, User
+import pytest
+from harness import PASSWORD, Server, User
+from photos import jpeg
 
 STORES = Path(__file__).parent / "stores"
 WORKS = "/api/v1/projects/works"
@@ -24,7 +31,7 @@ def test_format_1_gains_forms_search_and_review_and_loses_nothing(tmp_path):
     with closing(sqlite3.connect(data / "trigpoint.sqlite")) as store:
         store.executescript((STORES / "format-1.sql").read_text())
 
-    with Server(data) as server:
+    with Server(data, store=[]) as server:
         owner = User("owner", server.url, server.run("token", "create", "owner"))
         [form] = owner.call("GET", f"{WORKS}/forms")["forms"]
         assert [(field["key"], field["is_required"]) for field in form["fields"]] == [
@@ -53,3 +60,36 @@ def test_format_1_gains_forms_search_and_review_and_loses_nothing(tmp_path):
             "streets": None,
             "works": {"approved": "approved", "rejected": "rejected"},
         }
+
+
+def as_known(found, known):
+    """Without the keys that later releases have added."""
+    if isinstance(found, dict) and isinstance(known, dict):
+        return {key: as_known(value, known[key]) for key, value in found.items() if key in known}
+    if isinstance(found, list) and isinstance(known, list) and len(found) == len(known):
+        return list(map(as_known, found, known))
+    return found
+
+
+@pytest.mark.parametrize("archive", sorted(STORES.glob("*.tar.xz")), ids=lambda path: path.name)
+def test_a_saved_store_gives_the_same_answers_and_takes_more(archive, tmp_path):
+    with tarfile.open(archive) as files:
+        files.extractall(tmp_path)
+    known = json.loads((tmp_path / "known.json").read_text())
+    store = []
+    if database := os.environ.get("TRIGPOINT_TEST_DATABASE"):
+        load = ["--command", "DROP SCHEMA IF EXISTS saved CASCADE", "--file", tmp_path / "postgres.sql"]
+        subprocess.run(["psql", "-Xq", "-vON_ERROR_STOP=1", database, *load], check=True)
+        store = ["--database", f"{database}?options=-csearch_path%3Dsaved"]
+
+    with Server(tmp_path / "data", store=store) as server:
+        admin = User("admin", server.url, known["token"])
+        for path, reply in known["replies"].items():
+            assert as_known(admin.call("GET", path), reply) == reply, path
+        for project in "town", "fields":
+            [photo] = admin.reports(project)[0]["properties"]["photos"]
+            assert hashlib.sha256(admin.send("GET", photo["original_url"])).hexdigest() == photo["sha256"]
+        assert admin.call("POST", "/api/v1/session", {"login": "owner", "password": PASSWORD})["token"]
+        admin.post_photo(jpeg(seed=9), title="Béton")
+        assert len(admin.call("GET", "/api/v1/projects/fields/reports?q=beton")["features"]) == 1
+        assert server.run("check").endswith("all is well.")

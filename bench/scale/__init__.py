@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..figure import Figure
 from ..server import Server
-from . import doors, load, questions, stock
+from . import doors, load, questions, shared_store, stock
 from .postgis import PostGIS
 from .world import World
 
@@ -20,13 +20,14 @@ def measure(photos: list[Path], scratch: Path) -> list[Figure]:
     for size in SMALL, LARGE:
         world = World(size)
         file = world.write(scratch / f"reports-{size}.csv")
-        with Server(scratch / f"scale-{size}", preset="litter") as server:
+        with Server(scratch / f"scale-{size}", preset="litter") as server, PostGIS() as baseline:
             imported = stock.import_reports(server, file, size)
             stock.add_photos(server, photos)
-            with PostGIS(file) as baseline:
-                timings[size] = questions.ask_all(server, baseline, world)
+            baseline.load(file)
+            timings[size] = questions.ask_all(server, baseline, world)
             if size == LARGE:
                 figures += imported + _analyses(server, world) + doors.measure(server, world)
+                figures += shared_store.measure(server, baseline, world, size)
                 figures += load.measure(server, world, photos, scratch)
     return questions.figures(timings[SMALL], timings[LARGE]) + figures
 

@@ -157,7 +157,7 @@ export const communityText = {
     download: "Download it all",
     delete: "Delete account",
     confirmDelete:
-      "Your details, comments and votes are erased, and your posts deleted. What you sent for a task stays. This cannot be undone.",
+      "Your details, posts, comments and votes are erased. What you sent for a task stays. This cannot be undone.",
   },
 
   feedback: {

@@ -1,3 +1,4 @@
+import Foundation
 import HTML
 import TrigpointAPI
 
@@ -47,7 +48,7 @@ extension Quota {
 
 extension ProjectStorage {
     var usage: String {
-        storedBytes.asByteCount + (quotaBytes.map { " of \($0.asByteCount)" } ?? ", no quota")
+        storedBytes.asByteCount + (quotaBytes.map { " of \($0.asByteCount)" } ?? "")
     }
 
     /// With too little room left for a phone's next photo.
@@ -84,7 +85,7 @@ private func storageScreen(_ space: Vitals.Space, _ projects: Page<ProjectStorag
 
 private func quotaScreen(_ project: ProjectStorage, _ sent: Form) -> Screen {
     let form = sent.prefilled([
-        "gigabytes": project.quotaBytes.map { FieldValue.number(Double($0) / 1e9).description } ?? ""
+        "gigabytes": project.quotaBytes.map { (Decimal($0) / 1_000_000_000).description } ?? ""
     ])
     return Screen("Quota") {
         adminNavigation(current: Pages.storage)
@@ -106,8 +107,9 @@ private func jobsScreen(_ queues: [Vitals.Queue], _ failed: Page<FailedJob>) -> 
         adminNavigation(current: Pages.jobs)
         pageHeading("Jobs", lead: "Previews, imports, mail, webhooks and erasures are done in the background.")
         keyFigures([
-            ("Waiting", total(\.waiting)), ("Longest wait", wait.readable),
-            ("Running or due later", total(\.scheduled)), ("Given up", total(\.givenUp)),
+            ("Waiting", total(\.waiting)),
+            ("Longest wait", wait < .minutes(2) ? "\(wait.components.seconds) s" : wait.readable),
+            ("Scheduled", total(\.scheduled)), ("Given up", total(\.givenUp)),
         ])
         if failed.items.isEmpty {
             emptyState(

@@ -16,8 +16,10 @@ extension Routes {
     mutating func addBinPages(_ features: Features) {
         addScreen(Pages.bin) { call, _ in
             let reports = try await features.bin.reports(in: call.slug, call.page, as: call.caller)
-            return binScreen(
-                reports, in: try await features.projects.project(call.slug, as: call.caller), for: call.caller.user)
+            let project = try await features.projects.project(call.slug, as: call.caller)
+            let storage =
+                project.grants(.owner) ? try await features.quotas.storage(of: call.slug, as: call.caller) : nil
+            return binScreen(reports, in: project, storing: storage, for: call.caller.user)
         }
         addForm(Pages.emptyBin) { call, _ in
             let outcome = try await features.bin.empty(in: call.slug, as: call.caller)
@@ -30,7 +32,9 @@ extension Routes {
     }
 }
 
-private func binScreen(_ reports: FeatureCollection<Report>, in project: Project, for user: User?) -> Screen {
+private func binScreen(
+    _ reports: FeatureCollection<Report>, in project: Project, storing storage: ProjectStorage?, for user: User?
+) -> Screen {
     func row(_ report: Report) -> HTML {
         let id = Argument(.report, report.id)
         let details = [
@@ -56,6 +60,7 @@ private func binScreen(_ reports: FeatureCollection<Report>, in project: Project
         pageHeading(
             "Bin",
             lead: "Deleted reports are kept whole until they are erased. Only their authors and reviewers see them."
+                + (storage.map { " With them, the project stores \($0.usage)." } ?? "")
         ) {
             if reports.features.contains(where: { $0.task == nil && project.lets(user, erase: $0) }) {
                 actionButton(

@@ -154,7 +154,8 @@ struct Open311Reader {
             EXISTS (SELECT 1 FROM report_values WHERE report_key = reports.key AND field = \(categories.first?.field)
                 AND text IN \(list: categories.map(\.choice.searchKey)))
             """
-        return "(form = \(service.form.key) AND \(isInCategory) = \(service.category != nil))"
+        let isOfService: SQL = service.category == nil ? "NOT \(isInCategory)" : isInCategory
+        return "(form = \(service.form.key) AND \(isOfService))"
     }
 
     /// Pages are counted from 1.

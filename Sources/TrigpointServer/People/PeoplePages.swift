@@ -136,7 +136,7 @@ private func deletionScreen(_ user: User, _ form: Form) -> Screen {
     Screen("Delete your account", .card) {
         Tag.h1 { "Delete \(user.name)?" }
         Tag.p {
-            "Your details, comments and votes are erased, and your reports go to their projects’ bins. "
+            "Your details, reports, photos, comments and votes are erased. "
             "What you sent for a task stays, with the values in its form. This cannot be undone."
         }
         form.post(to: Pages.deleteAccount.filled(), button: "Delete my account") {

@@ -50,6 +50,8 @@ extension Store {
     /// Does nothing if the original is in use, or about to be.
     func perform(_ job: RemoveOriginal) async throws {
         guard let hash = SHA256Digest(job.sha256) else { return }
+        // Fails while the storage is away, when a hold could not be released and would keep the photo's sender waiting.
+        _ = try await files.size(of: .original(hash))
         let hold = UUID().uuidString
         let mayRemove = try await write { db, now in
             guard try !db.uses(hash), try !db.isHeld(hash, forRemoval: false, at: now) else { return false }
