@@ -60,3 +60,8 @@ extension Problem.Code {
     /// The database or the files are out of reach. The request may have been done.
     public static let unavailable: Self = "unavailable"
 }
+
+extension Problem {
+    package static let overloaded = Problem(
+        status: 503, code: .overloaded, title: "Too busy", detail: "The server is too busy. Try again shortly.")
+}

@@ -125,8 +125,6 @@ extension Problem {
         503, .unavailable, "Not available",
         "The server cannot reach its data just now. Keep your copy and try again shortly.")
 
-    static let overloaded = Problem(503, .overloaded, "Too busy", "The server is too busy. Try again shortly.")
-
     static let internalError = Problem(
         500, .internalError, "Server error", "Something went wrong on the server; its log says what. Try again later.")
 

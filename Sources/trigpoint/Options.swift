@@ -8,7 +8,7 @@ import TrigpointServer
 
 // What several commands share.
 extension Option {
-    static let data = Option("data", value: "DIR", "The server's data. It is created if missing.", default: "./data")
+    static let data = Option("data", value: "DIR", "The server's data folder.", default: "./data")
         .orVariable()
     static let database = Option(
         "database", value: "URL",

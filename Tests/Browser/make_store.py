@@ -32,7 +32,7 @@ def fill(server, folder):
     for report in binned, erased:
         ada.send("DELETE", f"{town}/reports/{report}")
     ada.send("DELETE", f"{town}/bin/{erased}")
-    admin.call("PUT", f"{town}/quota", {"bytes": 10**9})
+    admin.call("PUT", f"{town}/quota", {"quota_bytes": 10**9})
 
     owner.call("POST", "/api/v1/projects", {"slug": "fields", "preset": "inspection"})
     community.add_land(owner, fields)
@@ -69,6 +69,7 @@ with tempfile.TemporaryDirectory() as name:
     trigpoint(
         "migrate", "--data", folder / "data", "--database", f"{database}?options=-csearch_path%3Dsaved"
     ).check_returncode()
+    (folder / "data/moved").unlink()
     subprocess.run(["pg_dump", database, "--schema=saved", "--no-owner", f"--file={folder}/postgres.sql"], check=True)
     with tarfile.open(Path(__file__).parent / f"stores/format-{number}.tar.xz", "x:xz") as archive:
         for entry in "data", "known.json", "postgres.sql":

@@ -35,6 +35,27 @@ import TrigpointServer
         }
     }
 
+    @Test func anErasedPhotoCountsAsSentAndAnOverloadIsWaitedOut() async throws {
+        try await TestServer.with {
+            $0.maxRequests = 2
+        } body: { server in
+            let (owner, shell) = (try await server.addUser("owner"), try Shell())
+            try await owner.createProject("fields")
+            shell.use(server: server.url, token: owner.token)
+            for seed in 0..<3 { try shell.writePhoto(seed, to: "photos/\(seed).jpg") }
+            let first = try await shell.run(
+                "upload", "photos", "--project", "fields", "--title", "Gate", "--json", "--patience", "120")
+            #expect(first.status == 0 && !first.errors.contains("not Trigpoint"), "\(first.errors)")
+
+            let id = try #require(first.objects().first?["report_id"] as? String)
+            for path in ["reports/\(id)", "bin"] {
+                _ = try await owner.send("DELETE", "/api/v1/projects/fields/\(path)")
+            }
+            let second = try await shell.run("upload", "photos", "--project", "fields", "--jobs", "1")
+            #expect(second.output == "0 photos uploaded, 3 already there.\n")
+        }
+    }
+
     /// A mistyped folder must not pass for a store in which all is well.
     @Test(arguments: [["check"], ["backup", "--output", "saved"]])
     func thereMustBeAStore(command: [String]) async throws {

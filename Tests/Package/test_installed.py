@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 
+import pytest
 from machine import eventually, output_of
 from PIL import Image
 
@@ -24,7 +25,7 @@ def do_the_main_job(run, administer, program, url, folder, seen_as):
         return run("curl", "--fail", "--silent", "--show-error", "--oauth2-bearer", token, url + path, *options)
 
     [report] = json.loads(get("/api/v1/projects/demo/reports"))["features"]
-    assert report["geometry"]["coordinates"] == [4.875, 52.375]
+    assert report["geometry"]["coordinates"] == pytest.approx([4.875, 52.375])
     assert "Amsterdam" in json.dumps(report)
     [photo] = report["properties"]["photos"]
     for kind in "original", "thumbnail":

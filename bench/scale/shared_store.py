@@ -31,6 +31,7 @@ def measure(server: Server, baseline: PostGIS, world: World, size: int) -> list[
         timings = questions.ask_all(server, baseline, world)
         rate = _reports_a_second(server, world)
         server.stop()
+    (server.data / "moved").unlink()
     server.start()
     return [
         Figure("moving to PostgreSQL, and verifying", seconds, "s"),

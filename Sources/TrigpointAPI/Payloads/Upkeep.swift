@@ -30,6 +30,8 @@ public struct Quota: Codable, Hashable, Sendable {
     public var bytes: Int?
 
     public init(bytes: Int?) { self.bytes = bytes }
+
+    private enum CodingKeys: String, CodingKey { case bytes = "quota_bytes" }
 }
 
 /// Background work whose last attempt has failed.

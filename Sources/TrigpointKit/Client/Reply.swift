@@ -12,7 +12,11 @@ struct Reply: Sendable {
 
     var status: Int { response.statusCode }
     var mediaType: String? { response.mimeType }
-    var problem: Problem? { status >= 400 ? try? JSONDecoder().decode(Problem.self, from: body) : nil }
+    var problem: Problem? {
+        // The answer to a HEAD has no body. That request does nothing, whatever the cause.
+        if status == 503, body.isEmpty, mediaType == "application/problem+json" { return .overloaded }
+        return status >= 400 ? try? JSONDecoder().decode(Problem.self, from: body) : nil
+    }
 
     /// RFC 9110 allows a number of seconds or a date.
     var retryAfter: Duration? {

@@ -23,7 +23,7 @@ struct Quotas: Sendable {
     func set(_ quota: Quota, of slug: String, as caller: Caller) async throws -> ProjectStorage {
         try caller.requireAdmin()
         guard quota.bytes.map(Self.sizes.contains) != false else {
-            throw Problem.invalid("bytes", "must be from 0 to 10^18")
+            throw Problem.invalid("quota_bytes", "must be from 0 to 10^18")
         }
         return try await store.write { db, now in
             let access = try db.project(slug, for: caller)

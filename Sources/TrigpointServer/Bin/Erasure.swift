@@ -73,6 +73,8 @@ extension Connection {
 extension Store {
     /// Removes the first few at once. The jobs that were queued see to the rest, and to any that fail here.
     func removeSoon(_ unused: [SHA256Digest]) async {
+        // The log still has the rows as they were.
+        await settle(shrinking: true)
         for hash in unused.prefix(100) {
             guard (try? await perform(RemoveOriginal(sha256: hash.description))) != nil else { return }
         }

@@ -28,6 +28,8 @@ struct DataFolder: Sendable {
     var database: String { "\(path)/\(Self.databaseName)" }
     /// Files that are still being written. Nothing here has been acknowledged.
     private var incoming: String { "\(path)/incoming" }
+    /// It is there once the rows have gone to PostgreSQL, when those here only grow stale.
+    private var moveMark: String { "\(path)/moved" }
     private var upgradeCopies: String { "\(path)/before-upgrade" }
 
     func newIncomingPath() -> String { "\(incoming)/\(UUID().uuidString)" }
@@ -37,6 +39,22 @@ struct DataFolder: Sendable {
         let path = newIncomingPath()
         defer { FileSystem.discard(path) }
         return try File(creating: path)
+    }
+
+    /// Blocks.
+    func markAsMoved() throws {
+        guard !FileSystem.exists(moveMark) else { return }
+        let file = try File(creating: newIncomingPath())
+        try file.append(Array("The rows of \(Self.databaseName) have been moved to PostgreSQL.\n".utf8))
+        try FileSystem.move(file.path, to: moveMark)
+    }
+
+    /// Blocks.
+    func requireNotMoved() throws {
+        guard FileSystem.exists(moveMark) else { return }
+        throw StoreRefusal(
+            "the store in \(path) has been moved to PostgreSQL. Give --database or, to go back to the store as it was before, remove \(moveMark)."
+        )
     }
 
     /// Keeps others out for as long as the returned lock is held, and clears what a crash left unfinished.

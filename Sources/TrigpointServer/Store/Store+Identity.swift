@@ -22,11 +22,14 @@ extension Store {
     func confirmPairing() async throws {
         let (id, isPaired) = try await identity()
         if location.isEmbedded, !isPaired { return }
+        let hasPhotos = try await read { try $0.count("SELECT 1 FROM originals", upTo: 1) } > 0
         switch try await files.owner() {
-        case id: break
+        case id where isPaired || !hasPhotos: break
+        // A restored or left-over database would erase files that the live one still names.
+        case id: throw StoreRefusal("\(files) belongs to another copy of this store. Check --database and --storage.")
         case .some: throw StoreRefusal("\(files) holds the files of another store. Check --database and --storage.")
         case nil:
-            guard !isPaired, try await read({ try $0.count("SELECT 1 FROM originals", upTo: 1) }) == 0 else {
+            guard !isPaired, !hasPhotos else {
                 throw StoreRefusal(
                     "this store's files are not in \(files). Give the right --storage, or move them with “trigpoint migrate”."
                 )
@@ -38,7 +41,7 @@ extension Store {
 }
 
 extension Connection {
-    fileprivate func identity() throws -> (id: Store.ID, isPaired: Bool)? {
+    func identity() throws -> (id: Store.ID, isPaired: Bool)? {
         try rows("SELECT id, is_paired FROM identity") {
             try (id: $0.next(Store.ID.self), isPaired: $0.next(Bool.self))
         }.first

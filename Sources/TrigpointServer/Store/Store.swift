@@ -11,8 +11,11 @@ struct Store: Sendable {
     let clock: @Sendable () -> Timestamp
 
     /// Creates what is missing, and migrates the database after it has saved a copy. Blocks.
-    init(_ location: StoreLocation, clock: @escaping @Sendable () -> Timestamp = { .now }) throws {
+    init(_ location: StoreLocation, evenIfMoved: Bool = false, clock: @escaping @Sendable () -> Timestamp = { .now })
+        throws
+    {
         let folder = try DataFolder(path: location.dataFolder)
+        if location.database == nil, !evenIfMoved { try folder.requireNotMoved() }
         (self.location, self.folder, self.clock) = (location, folder, clock)
         files =
             location.bucket.map { BucketStorage(bucket: Bucket($0), scratch: folder) }

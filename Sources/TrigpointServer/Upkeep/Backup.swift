@@ -16,8 +16,9 @@ public struct Backup: Sendable {
     public init(path: String) { self.path = URL(fileURLWithPath: path).path }
 
     /// - Parameter pruning: Removes the files that the store has erased since an earlier run.
+    /// - Parameter verifying: Reads the files of earlier runs too, and replaces those that are damaged.
     public func update(
-        from administration: Administration, pruning: Bool = false,
+        from administration: Administration, pruning: Bool = false, verifying: Bool = false,
         progress: @escaping UpkeepOutcome.Progress = { _ in }
     )
         async throws -> UpkeepOutcome
@@ -26,7 +27,9 @@ public struct Backup: Sendable {
         try await store.confirmPairing()
         let (folder, lock) = try await claim(for: store)
         defer { lock.unlock() }
-        let copying = FileCopying(source: store.files, target: files, scratch: folder, progress: progress)
+        try await requireNotOlder(store)
+        let copying = FileCopying(
+            source: store.files, target: files, scratch: folder, rereads: verifying, progress: progress)
         var outcome = UpkeepOutcome()
         for _ in 1...Self.maxRounds {
             let snapshot = LocalFile(in: folder)
@@ -61,8 +64,15 @@ public struct Backup: Sendable {
         defer { lock.unlock() }
         let copy = try await IncomingFile(in: folder)
         try await copy.append(contentsOf: files.open(StoredFile(path: DataFolder.backupDatabaseName)))
+        let owner = try await files.owner()
         let rows = try await onDiskThread {
-            try PortableDatabase.with(path: copy.path, migrations: Migration.all) { try $0.prepareAfterRestoring() }
+            do {
+                try PortableDatabase.with(path: copy.path, migrations: Migration.all) {
+                    try $0.prepareAfterRestoring(owner)
+                }
+            } catch let error as DatabaseError where !error.isOutOfSpace {
+                throw StoreRefusal("\(database) is damaged: \(error.message)")
+            }
             return try DatabaseFile(path: copy.path) { _ in }
         }
         let target = FolderStorage(root: folder.path)
@@ -77,6 +87,22 @@ public struct Backup: Sendable {
         }
         try await target.put(copy.path, as: StoredFile(path: DataFolder.databaseName))
         return outcome
+    }
+
+    /// A restored or left-over copy of a store has its id, and would replace the backup of what came after it.
+    private func requireNotOlder(_ store: Store) async throws {
+        let saved = try? await onDiskThread { try DatabaseFile(path: database) { _ in } }
+        let last = try? await saved?.read { db in
+            try db.rows("SELECT key, occurred_at FROM events ORDER BY key DESC LIMIT 1") {
+                try (key: $0.next(Int64.self), time: $0.next(Timestamp.self))
+            }.first
+        }
+        guard let last,
+            try await store.read({ try $0.value("SELECT occurred_at FROM events WHERE key = \(last.key)") })
+                != last.time
+        else { return }
+        throw StoreRefusal(
+            "\(path) has changes up to \(last.time) that this store lacks. It is left as it is; give another folder.")
     }
 
     private func claim(for store: Store) async throws -> (DataFolder, File) {
@@ -122,7 +148,11 @@ extension DataFolder {
 
 extension Connection {
     /// A backup has neither unfinished files nor previews.
-    fileprivate func prepareAfterRestoring() throws {
+    fileprivate func prepareAfterRestoring(_ owner: Store.ID?) throws {
+        // An empty file is a database too.
+        guard let id = try identity()?.id, id == owner ?? id else {
+            throw StoreRefusal("the backup's database is empty, or that of another store")
+        }
         if let damage = try damage().first { throw StoreRefusal("the backup's database is damaged: \(damage)") }
         for table in ["upload_segments", "uploads", "imports", "original_holds" as SQL] {
             try run("DELETE FROM \(table)")

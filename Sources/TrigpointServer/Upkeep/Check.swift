@@ -17,6 +17,10 @@ extension Administration {
             outcome.faults += try await store.faults(in: needed)
             progress(Double(index + 1) / Double(Shelf.all.count))
         }
+        if outcome.surplus > 0, try await store.read({ try $0.isUnused() }) {
+            outcome.faults.append(
+                "database: it is empty, but there are files. Restore a backup, or finish “trigpoint migrate”")
+        }
         return outcome
     }
 

@@ -58,6 +58,9 @@ public struct Doctor: Sendable {
         try await probe.file.append([0])
         try await probe.file.keep(as: probe.name, in: store.files)
         try await store.files.remove(probe.name)
+        guard try await !store.read({ try $0.isUnused() }) else {
+            return (.warning, "it works, but is empty. If it should not be, check --data and --database")
+        }
         let givenUp = try await store.write { db, _ in
             try db.count("SELECT 1 FROM jobs WHERE run_at IS NULL", upTo: .max)
         }

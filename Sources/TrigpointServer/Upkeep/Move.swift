@@ -13,7 +13,7 @@ public struct Move: Sendable {
         try DataFolder.requireStore(in: location.dataFolder)
         let folder = try DataFolder(path: location.dataFolder)
         lock = try folder.claim(rival: "a server, which must be stopped first,")
-        (source, target) = try (Store(StoreLocation(dataFolder: folder.path)), Store(location))
+        (source, target) = try (Store(StoreLocation(dataFolder: folder.path), evenIfMoved: true), Store(location))
     }
 
     public func perform(progress: @escaping UpkeepOutcome.Progress = { _ in }) async throws -> UpkeepOutcome {
@@ -26,6 +26,12 @@ public struct Move: Sendable {
         guard hasFilesElsewhere ? owner == id : [nil, id, present].contains(owner) else {
             throw StoreRefusal("\(target.files) is not for this store's files")
         }
+        let (movesRows, hasMovedRows) = (
+            target.location.database != nil, target.location.database != nil && present == id
+        )
+        // Before any file is sent to what may be a live store.
+        if hasMovedRows { try await copyRows(again: true) }
+
         var outcome = UpkeepOutcome()
         var failures: [(NeededFile, FileFault)] = []
         if target.location.bucket != nil, !hasFilesElsewhere {
@@ -41,11 +47,12 @@ public struct Move: Sendable {
         }
         outcome.faults = try await source.read { [failures] in try $0.describe(failures) }
         try await target.files.setOwner(id, scratch: source.folder)
-        if target.location.database == nil {
+        guard movesRows else {
             try await source.write { db, _ in try db.setPaired(true) }
-        } else {
-            try await copyRows(again: present == id)
+            return outcome
         }
+        if !hasMovedRows { try await copyRows(again: false) }
+        try await onDiskThread { try source.folder.markAsMoved() }
         return outcome
     }
 
@@ -83,7 +90,7 @@ public struct Move: Sendable {
                 let tables = differing.joined(separator: ", ")
                 throw StoreRefusal(
                     again
-                        ? "this store has been moved there before, and one of the two has been used since: they differ in \(tables). No row was changed."
+                        ? "this store has been moved there before, and one of the two has been used since: they differ in \(tables). Nothing was changed."
                         : "the rows did not arrive as they were sent, in \(tables). None was kept.")
             }
             try target.setPaired(true)

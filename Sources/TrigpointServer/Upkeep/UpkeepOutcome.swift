@@ -24,6 +24,8 @@ struct FileCopying: Sendable {
     let source, target: any Storage
     /// On the target's disk, if that is one.
     let scratch: DataFolder
+    /// Whether a file that the target has is judged by its hash, and not just by its size.
+    var rereads = false
     let progress: UpkeepOutcome.Progress
 
     /// Returns the files that could not be copied.
@@ -43,7 +45,9 @@ struct FileCopying: Sendable {
 
     func copy(_ files: [NeededFile], counting outcome: inout UpkeepOutcome) async throws -> [(NeededFile, FileFault)] {
         let attempts = try await files.mapConcurrently { needed -> (file: NeededFile, fault: FileFault?)? in
-            if let size = try await target.size(of: needed.file), size == needed.byteCount ?? size { return nil }
+            if let size = try await target.size(of: needed.file), size == needed.byteCount ?? size {
+                guard rereads, try await target.fault(in: needed) != nil else { return nil }
+            }
             return (needed, try await source.copy(needed, to: target, through: scratch))
         }.compactMap(\.self)
         for (file, fault) in attempts where fault == nil {

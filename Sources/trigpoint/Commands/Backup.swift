@@ -5,13 +5,14 @@ extension Command {
     static let backup = Command(
         "backup",
         "Saves the database, the originals and the keys in a folder. It can run beside the server, and later runs copy only new files.",
-        options: Option.store + [.backupFolder, .prune],
+        options: Option.store + [.backupFolder, .prune, .verifyBackup],
         example: "trigpoint backup --data ./data --output /mnt/backup/trigpoint"
     ) { invocation in
         let path = try invocation.value(.backupFolder, mustBe: "a folder") { $0.isEmpty ? nil : $0 } ?? ""
         let (store, isPruning) = (try Administration(existing: invocation.storeLocation()), invocation.isSet(.prune))
         let outcome = try await showingProgress("Copying") {
-            try await Backup(path: path).update(from: store, pruning: isPruning, progress: $0)
+            try await Backup(path: path).update(
+                from: store, pruning: isPruning, verifying: invocation.isSet(.verifyBackup), progress: $0)
         }
         Terminal.result(
             "Backed up the database and \(outcome.files.counting("file")) to \(path.printable): \(outcome.copied) new, \(outcome.copiedBytes.asByteCount)."
@@ -41,5 +42,7 @@ extension Command {
 extension Option {
     fileprivate static let backupFolder = Option(
         "output", value: "PATH", "A new or empty folder, or an earlier backup of this store.", .required)
+    fileprivate static let verifyBackup = Option(
+        "verify", "Read the files of earlier runs too, and replace those that are damaged.")
     fileprivate static let prune = Option("prune", "Remove from the backup the files that the store has erased.")
 }

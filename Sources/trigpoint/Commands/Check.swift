@@ -22,7 +22,7 @@ extension Command {
             Terminal.result("Rebuilt the previews of \((outcome.files - unrendered.count).counting("photo")).")
         }
         let outcome = try await showingProgress("Reading") { try await store.check(progress: $0) }
-        if outcome.surplus > 0 {
+        if outcome.surplus > 0, outcome.faults.isEmpty {
             Terminal.result("No report uses \(outcome.surplus.counting("file")), which does no harm.")
         }
         try outcome.requireNoFaults(

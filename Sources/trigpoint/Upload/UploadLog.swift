@@ -58,6 +58,8 @@ final class UploadLog: Sendable {
             state.doneBytes += done - before
             switch item.state {
             case .sent: settle(item, as: item.wasAlreadyThere ? .alreadyThere : .uploaded, &state)
+            // The id follows from the bytes, so it is that of a report with this photo that has since been erased.
+            case .refused where item.failure?.code == .idReused: settle(item, as: .alreadyThere, &state)
             case .refused: settle(item, as: .failed, &state)
             case .waiting: note(item.failure, &state)
             case .sending: break
@@ -91,7 +93,8 @@ final class UploadLog: Sendable {
         for (index, path) in (state.unsettled.removeValue(forKey: item.id)?.paths ?? []).enumerated() {
             let line = Line(
                 file: path, status: outcome == .uploaded && index > 0 ? .alreadyThere : outcome,
-                reportID: item.state == .sent ? item.id : nil, error: item.failure?.description)
+                reportID: item.state == .sent ? item.id : nil,
+                error: outcome == .alreadyThere ? nil : item.failure?.description)
             state.settledPhotos += 1
             write(line, &state)
         }

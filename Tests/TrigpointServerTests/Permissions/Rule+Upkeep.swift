@@ -12,7 +12,7 @@ extension Rule {
         .page(Pages.eraseReport, authorAndOwners, form: "", at: "/projects/fields/reports/{deleted}/erase"),
         .api(API.storage, .admins),
         .api(API.projectStorage, .owners),
-        .api(API.setQuota, .admins, #"{"bytes":null}"#),
+        .api(API.setQuota, .admins, #"{"quota_bytes":null}"#),
         .api(API.failedJobs, .admins),
         .api(API.retryJob, .admins),
         .page(Pages.storage, .admins),

@@ -97,6 +97,37 @@ struct BackupTests {
         }
     }
 
+    @Test func anOlderCopyOfTheStoreCannotReplaceANewerBackup() async throws {
+        try await Site.with { site in
+            let backup = Backup(path: site.scratch("backup"))
+            _ = try await (backup.update(from: site.administration), backup.restore(to: site.scratch("old")))
+            try await site.owner.submit()
+            _ = try await backup.update(from: site.administration)
+            await #expect(throws: StoreRefusal.self) {
+                try await backup.update(from: Administration(dataFolder: site.scratch("old")), pruning: true)
+            }
+            #expect(try await backup.restore(to: site.scratch("new")).files == 1)
+        }
+    }
+
+    @Test func damageInABackupIsRefusedOrMended() async throws {
+        try await Site.with { site in
+            try await site.owner.submit()
+            let (path, store) = (site.scratch("backup"), try site.administration)
+            _ = try await Backup(path: path).update(from: store)
+            for text in ["", "no database"] {
+                try Data(text.utf8).write(to: URL(filePath: "\(path)/backup.sqlite"))
+                await #expect(throws: StoreRefusal.self) {
+                    try await Backup(path: path).restore(to: site.scratch("restored"))
+                }
+            }
+            try Data(photo().reversed()).write(
+                to: URL(filePath: "\(path)/\(StoredFile.original(SHA256Digest(of: photo())))"))
+            #expect(try await Backup(path: path).update(from: store, verifying: true).copied == 1)
+            #expect(try await Backup(path: path).restore(to: site.scratch("restored")).faults == [])
+        }
+    }
+
     @Test func aDamagedOriginalNeverReplacesItsGoodCopy() async throws {
         try await Site.with { site in
             let (report, backup) = (try await site.owner.submit(), Backup(path: site.scratch("backup")))

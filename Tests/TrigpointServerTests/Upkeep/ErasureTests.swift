@@ -109,7 +109,7 @@ struct ErasureTests {
         try await Site.with { site in
             let (owner, admin) = (site.owner, try await site.server.addUser("admin", isAdmin: true))
             let photos = try (0..<3).map { try photo($0).padded(to: 10_000) }
-            try await admin.call("PUT", "\(project)/quota", #"{"bytes":20000}"#)
+            try await admin.call("PUT", "\(project)/quota", #"{"quota_bytes":20000}"#)
             let draft = ReportDraft(id: Report.ID())
             let first = try await owner.submit(draft, [photos[0], photos[1]])
 
@@ -126,7 +126,8 @@ struct ErasureTests {
             let storage: ProjectStorage = try await owner.get("\(project)/storage").decoded()
             #expect((storage.storedBytes, storage.quotaBytes) == (10_000, 20_000))
             #expect(
-                try await admin.call("PUT", "\(project)/quota", #"{"bytes":-1}"#).outcome == "422 invalid_field bytes")
+                try await admin.call("PUT", "\(project)/quota", #"{"quota_bytes":-1}"#).outcome
+                    == "422 invalid_field quota_bytes")
             #expect(try await admin.browser.postForm("/storage/fields", "gigabytes=1e400").status == 422)
         }
     }

@@ -170,6 +170,11 @@ struct SeveralServersTests {
                 #expect(try await Administration(server.options.location).check().faults == [])
             }
             await #expect(throws: StoreRefusal.self) { try await Move(to: target).perform() }
+
+            #expect(throws: StoreRefusal.self) { try site.administration }
+            let stale = try Store(
+                StoreLocation(dataFolder: target.dataFolder, bucket: target.bucket), evenIfMoved: true)
+            await #expect(throws: StoreRefusal.self) { try await stale.confirmPairing() }
         }
     }
 }
