@@ -59,7 +59,7 @@ final class UploadLog: Sendable {
             switch item.state {
             case .sent: settle(item, as: item.wasAlreadyThere ? .alreadyThere : .uploaded, &state)
             // The id follows from the bytes, so it is that of a report with this photo that has since been erased.
-            case .refused where item.failure?.code == .idReused: settle(item, as: .alreadyThere, &state)
+            case .refused where item.failure?.code == .reportIDReused: settle(item, as: .alreadyThere, &state)
             case .refused: settle(item, as: .failed, &state)
             case .waiting: note(item.failure, &state)
             case .sending: break
