@@ -26,6 +26,7 @@ def measure(photos: list[Path], scratch: Path) -> list[Figure]:
         elapsed, peak = _upload_at_once(server, batch)
         server.wait_until_idle()
         cpu = server.cpu_seconds() - cpu_before
+        originals, pictures = (_bytes_below(server.data / name) / PHOTOS for name in ("originals", "pictures"))
         with ThreadPoolExecutor(4) as clients:
             list(clients.map(lambda _: server.sign_in(), range(16)))
         idle = max(idle, server.resident_megabytes())
@@ -39,9 +40,15 @@ def measure(photos: list[Path], scratch: Path) -> list[Figure]:
         Figure("photos a second, pictures included", PHOTOS / elapsed, ""),
         Figure("one upload: until acknowledged", acknowledged * 1000, "ms", at_most=rendered * 1000 / 2),
         Figure("one upload: until its pictures exist", rendered * 1000, "ms"),
+        Figure("stored for a photo: its original", originals / 1000, "kB"),
+        Figure("  its preview and thumbnail", pictures / 1000, "kB"),
         Figure("resident memory, idle", idle, "MB", at_most=100),
         Figure(f"resident memory, {AT_ONCE} uploads at once", peak, "MB", at_most=350),
     ]
+
+
+def _bytes_below(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
 
 
 def _vipsthumbnail_seconds(photos: list[Path], scratch: Path) -> float:
