@@ -79,8 +79,9 @@ struct Features: Sendable {
 
         towns = Gazetteer(path: options.townsFile, log: log)
         renderer = Renderer(store: store, workers: workers)
+        // Two jobs for each worker, so that it renders for one while the other waits for the disk.
         jobs = JobQueue(
-            store: store, log: log, width: workers.renderCapacity,
+            store: store, log: log, width: 2 * workers.renderCapacity,
             handlers: [
                 JobHandler(RenderPictures.self, renderer.perform), JobHandler(RemoveOriginal.self, store.perform),
                 JobHandler(RemovePortrait.self, store.perform),

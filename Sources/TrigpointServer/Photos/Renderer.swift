@@ -15,7 +15,6 @@ struct RenderPictures: Job {
 /// Makes an original's preview and thumbnail, once, for the queue or for a request that comes before its turn.
 actor Renderer {
     private let store: Store
-
     private let workers: ImagingWorkers
     private var underWay: [StoredFile: Task<Void, any Error>] = [:]
 
