@@ -5,6 +5,7 @@ import pytest
 from community import API, found
 from harness import fetch, lines_of, trigpoint
 from owslib.ogcapi.features import Features
+from owslib.util import Authentication
 from photos import jpeg
 
 
@@ -70,4 +71,6 @@ def test_a_private_project_needs_a_token(server, owner):
     assert json.loads(fetch(f"{server.url}/ogc/collections")[1])["collections"] == []
     assert fetch(f"{server.url}/ogc/collections/fields/items")[0] == 404
     assert gis.count(f"OAPIF:{server.url}/ogc", "-oo", f"USERPWD=token:{owner.token}") == 1
-    assert Features(f"{server.url}/ogc", headers=owner.headers).collection_items("fields")["numberMatched"] == 1
+    # Not `headers`, which OWSLib keeps for every later client in the process.
+    service = Features(f"{server.url}/ogc", auth=Authentication("token", owner.token))
+    assert service.collection_items("fields")["numberMatched"] == 1
