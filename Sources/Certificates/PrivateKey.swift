@@ -54,4 +54,14 @@ public final class PrivateKey {
         try check(EVP_PKEY_sign(context, &signature, &count, hash, hash.count), "sign")
         return Array(signature.prefix(count))
     }
+
+    /// The same as the 64 bytes r‖s, which is how JOSE and WebCrypto write it.
+    public func rawSignature(ofSHA256 hash: [UInt8]) throws(CertificateError) -> [UInt8] {
+        var rest = try signature(ofSHA256: hash).dropFirst(2)
+        return (0..<2).flatMap { _ in
+            let count = Int(rest.dropFirst().first ?? 0)
+            defer { rest = rest.dropFirst(2 + count) }
+            return ([UInt8](repeating: 0, count: 32) + rest.dropFirst(2).prefix(count)).suffix(32)
+        }
+    }
 }

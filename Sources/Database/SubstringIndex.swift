@@ -16,11 +16,7 @@ public struct SubstringIndex: Sendable {
     public func set(_ text: String, for key: Int64, in db: Connection) throws {
         if let old: String = try db.value("SELECT text FROM \(texts) WHERE key = \(key)") {
             guard !old.utf8.elementsEqual(text.utf8) else { return }
-            // FTS5 keeps no copy, and must be told exactly what it was given.
-            try db.run(
-                db.driver.dialect == .sqlite
-                    ? "INSERT INTO \(grams) (\(grams), rowid, text) VALUES ('delete', \(key), \(Self.indexed(old)))"
-                    : "DELETE FROM \(grams) WHERE key = \(key)")
+            try unindex(old, for: key, in: db)
         }
         try db.run(
             """
@@ -28,6 +24,12 @@ public struct SubstringIndex: Sendable {
             ON CONFLICT (key) DO UPDATE SET text = excluded.text
             """)
         try db.run(indexing(text, for: key, in: db))
+    }
+
+    public func remove(_ key: Int64, in db: Connection) throws {
+        guard let old: String = try db.value("SELECT text FROM \(texts) WHERE key = \(key)") else { return }
+        try unindex(old, for: key, in: db)
+        try db.run("DELETE FROM \(texts) WHERE key = \(key)")
     }
 
     /// For many new keys, in ascending order. With no other statement in between, FTS5 writes them out together.
@@ -72,6 +74,14 @@ public struct SubstringIndex: Sendable {
         var rows = Insertions()
         for (key, text) in new { rows.append(indexing(text, for: key, in: db)) }
         try db.insert(rows)
+    }
+
+    /// FTS5 keeps no copy, and must be told exactly what it was given.
+    private func unindex(_ text: String, for key: Int64, in db: Connection) throws {
+        try db.run(
+            db.driver.dialect == .sqlite
+                ? "INSERT INTO \(grams) (\(grams), rowid, text) VALUES ('delete', \(key), \(Self.indexed(text)))"
+                : "DELETE FROM \(grams) WHERE key = \(key)")
     }
 
     private func indexing(_ text: String, for key: Int64, in db: Connection) -> SQL {

@@ -69,6 +69,7 @@ struct Features: Sendable {
     let quotas: Quotas
     let vitals: Vitals
     let traffic: Traffic
+    let samples: Samples
 
     /// Blocks while it opens the database and reads the towns.
     init(options: ServerOptions) throws {
@@ -161,6 +162,7 @@ struct Features: Sendable {
         quotas = Quotas(store: store)
         vitals = Vitals(store: store)
         traffic = Traffic(limit: options.maxRequests)
+        samples = Samples(store: store, intake: submissions.intake, towns: towns)
     }
 
     /// Webhooks, pushes and mail each have a queue, so that a slow remote server holds up nothing else.

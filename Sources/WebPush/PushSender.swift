@@ -25,17 +25,7 @@ public struct PushSender {
         let claims = Claims(aud: serviceOrigin, exp: Int(now.timeIntervalSince1970) + 12 * 3600, sub: contact)
         let signed = [Array(#"{"typ":"JWT","alg":"ES256"}"#.utf8), Array(try JSONEncoder().encode(claims))]
             .map(\.base64URL).joined(separator: ".")
-        let signature = Self.raw(der: try key.signature(ofSHA256: SHA256Digest(of: signed).bytes))
+        let signature = try key.rawSignature(ofSHA256: SHA256Digest(of: signed).bytes)
         return "vapid t=\(signed).\(signature.base64URL), k=\(try publicKey())"
-    }
-
-    /// The 64 bytes r‖s, of the sequence of two integers that libcrypto writes.
-    private static func raw(der: [UInt8]) -> [UInt8] {
-        var rest = der.dropFirst(2)
-        return (0..<2).flatMap { _ in
-            let count = Int(rest.dropFirst().first ?? 0)
-            defer { rest = rest.dropFirst(2 + count) }
-            return ([UInt8](repeating: 0, count: 32) + rest.dropFirst(2).prefix(count)).suffix(32)
-        }
     }
 }

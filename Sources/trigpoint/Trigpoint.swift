@@ -11,7 +11,7 @@ enum Trigpoint {
         "trigpoint", "Gets photos, with where and when they were taken, to the people who act on them.",
         options: [version], example: "trigpoint upload ~/Pictures/survey --project demo",
         subcommands: [
-            .serve, .user, .token, .login, .logout, .project, .upload, .import, .export, .inspect, .verify, .sky,
+            .serve, .demo, .user, .token, .login, .logout, .project, .upload, .import, .export, .inspect, .verify, .sky,
             .backup, .restore, .check, .migrate, .doctor, .manual, .completions,
         ])
 

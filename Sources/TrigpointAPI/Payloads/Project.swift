@@ -60,6 +60,8 @@ public struct ProjectSettings: Codable, Hashable, Sendable {
     public var features: [ProjectFeature]
     /// Nil stands for the defaults. See `Project.community`.
     public var community: CommunitySettings?
+    /// True in the projects that `trigpoint demo` makes.
+    public var isSample: Bool?
 
     public init(
         requiresTitle: Bool, requiredFields: [String], statuses: [String], capture: CaptureRules = .casual,
@@ -78,6 +80,7 @@ public struct ProjectSettings: Codable, Hashable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case statuses, capture, review, features, community
+        case isSample = "is_sample"
         case statusMeanings = "status_meanings"
         case shrinkToPx = "shrink_to_px"
         case requiresTitle = "requires_title"

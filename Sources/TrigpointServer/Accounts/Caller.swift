@@ -29,3 +29,8 @@ struct Caller: Sendable {
         guard try signedIn().isAdmin else { throw .forbidden("Only an admin of this server can do that.") }
     }
 }
+
+extension Caller {
+    /// For what the server does in a user's name, outside any request.
+    init(actingAs user: User) { self.init(credential: Credential(unstoredFor: user), address: "", origin: "") }
+}

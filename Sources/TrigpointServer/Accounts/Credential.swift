@@ -19,6 +19,9 @@ struct Credential: Sendable, RowDecodable {
 
     init(row: inout Row) throws { (id, lastUsedAt, user) = try (row.next(), row.next(), User(row: &row)) }
 
+    /// For what the server does in a user's name. It matches no stored one.
+    init(unstoredFor user: User) { (id, lastUsedAt, self.user) = (Token.ID(), nil, user) }
+
     static func isValid(at now: Timestamp) -> SQL {
         """
         (kind = \(Kind.token) OR last_used_at + \(signInLifetime.components.seconds * 1000) > \(now)

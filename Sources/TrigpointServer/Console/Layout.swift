@@ -79,6 +79,7 @@ struct Layout: Sendable {
             }
             if let (project, current) = screen.place {
                 Tag.a("banner-project", .href(project.frontPage)) { project.name }
+                if project.isSample { badge("Sample") }
                 Tag.nav("tabs", .aria("label", "Project")) {
                     for section in Screen.Section.allCases where section.isOffered(in: project) {
                         Tag.a(.href(section.page.url(project)), .aria("current", section == current ? "page" : nil)) {

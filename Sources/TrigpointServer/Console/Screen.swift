@@ -83,6 +83,7 @@ struct Screen: Sendable {
 enum Notice: String, ParameterValue {
     case saved, binned, restored, flagged, sent, erased, retried
     case partlyErased = "partly-erased"
+    case samplesRemoved = "samples-removed"
     case passwordChanged = "password-changed"
 
     static let expectation = "a known notice"
@@ -98,6 +99,7 @@ enum Notice: String, ParameterValue {
         case .binned: "The report has been deleted. You can restore it under Bin."
         case .erased: "Erased for good."
         case .partlyErased: "Erased for good. What is left was sent for a task, or is someone else's."
+        case .samplesRemoved: "The samples have been removed."
         case .retried: "The job has been queued again."
         case .restored: "The report has been restored."
         case .passwordChanged: "Your password has been changed, and your other sign-ins have ended."

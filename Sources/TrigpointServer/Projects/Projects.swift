@@ -19,32 +19,11 @@ struct Projects: Sendable {
     }
 
     func create(_ draft: ProjectDraft, as caller: Caller) async throws -> Project {
-        let user = try caller.signedIn()
-        guard user.isGuest != true else {
+        guard try caller.signedIn().isGuest != true else {
             throw Problem.forbidden("An account that joined with a nickname cannot create projects.")
         }
         let preset = try Preset.named(draft.preset)
-        return try await store.write { db, now in
-            let project = try Project(
-                id: Project.ID(), slug: draft.slug, name: draft.name ?? draft.slug,
-                description: draft.description ?? "",
-                isPublic: draft.isPublic ?? preset.isPublic, timeZone: draft.timeZone ?? "UTC",
-                settings: preset.settings,
-                formVersion: 1, createdAt: now, role: .owner
-            ).validated()
-            let key: Int64? = try db.value(
-                """
-                INSERT INTO projects (id, slug, name, description, is_public, time_zone, settings, created_at)
-                VALUES (\(project.id), \(project.slug), \(project.name), \(project.description), \(project.isPublic),
-                    \(project.timeZone), \(json: project.settings), \(now))
-                ON CONFLICT DO NOTHING RETURNING key
-                """)
-            guard let key else { throw Problem.taken("slug", project.slug) }
-            try db.insert(ProjectForms(version: 1, forms: preset.forms), inProject: key)
-            try db.setRole(.owner, of: user, inProject: key)
-            try db.record(.projectCreated, in: db.project(project.slug, for: caller), at: now)
-            return project
-        }
+        return try await store.write { try $0.insert(draft, from: preset, ownedBy: caller, at: $1) }
     }
 
     func edit(_ slug: String, _ edit: ProjectEdit, as caller: Caller) async throws -> Project {
@@ -80,6 +59,31 @@ struct Projects: Sendable {
             }
             return try db.project(slug, for: caller).project
         }
+    }
+}
+
+extension Connection {
+    func insert(_ draft: ProjectDraft, from preset: Preset, ownedBy caller: Caller, at now: Timestamp) throws -> Project
+    {
+        let project = try Project(
+            id: Project.ID(), slug: draft.slug, name: draft.name ?? draft.slug,
+            description: draft.description ?? "",
+            isPublic: draft.isPublic ?? preset.isPublic, timeZone: draft.timeZone ?? "UTC",
+            settings: preset.settings,
+            formVersion: 1, createdAt: now, role: .owner
+        ).validated()
+        let key: Int64? = try value(
+            """
+            INSERT INTO projects (id, slug, name, description, is_public, time_zone, settings, created_at)
+            VALUES (\(project.id), \(project.slug), \(project.name), \(project.description), \(project.isPublic),
+                \(project.timeZone), \(json: project.settings), \(now))
+            ON CONFLICT DO NOTHING RETURNING key
+            """)
+        guard let key else { throw Problem.taken("slug", project.slug) }
+        try insert(ProjectForms(version: 1, forms: preset.forms), inProject: key)
+        try setRole(.owner, of: caller.signedIn(), inProject: key)
+        try record(.projectCreated, in: self.project(project.slug, for: caller), at: now)
+        return project
     }
 }
 

@@ -43,6 +43,14 @@ struct NewReport: Sendable {
 }
 
 extension Connection {
+    func answers(for submission: Submission, in access: ProjectAccess) throws -> FormAnswers {
+        if let subject = submission.after {
+            return try answers(forAfterPhotosOf: subject, submission.content.fields, in: access)
+        }
+        if submission.isExemptFromForm { return try uncheckedAnswers(submission.content.fields, in: access) }
+        return try answers(to: submission.form, version: submission.formVersion, submission.givenFields, in: access)
+    }
+
     /// False when the id is taken.
     func insert(_ report: NewReport, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp) throws -> Bool {
         let project = access.project

@@ -121,14 +121,7 @@ struct Submissions: Sendable {
         if submission.after == nil, !submission.isExemptFromForm {
             try submission.content.requireTitle(under: access.project.settings)
         }
-        let answers = try await store.read { db in
-            guard let subject = submission.after else {
-                if submission.isExemptFromForm { return try db.uncheckedAnswers(submission.content.fields, in: access) }
-                return try db.answers(
-                    to: submission.form, version: submission.formVersion, submission.givenFields, in: access)
-            }
-            return try db.answers(forAfterPhotosOf: subject, submission.content.fields, in: access)
-        }
+        let answers = try await store.read { try $0.answers(for: submission, in: access) }
         if access.user != nil, let limit = access.limit(on: .posts) {
             try await store.write { try limit.spend(in: $0, at: $1) }
         }

@@ -8,7 +8,7 @@ struct Store: Sendable {
     let folder: DataFolder
     let pool: DatabasePool
     let files: any Storage
-    let clock: @Sendable () -> Timestamp
+    private(set) var clock: @Sendable () -> Timestamp
 
     /// Creates what is missing, and migrates the database after it has saved a copy. Blocks.
     init(_ location: StoreLocation, evenIfMoved: Bool = false, clock: @escaping @Sendable () -> Timestamp = { .now })
@@ -24,6 +24,13 @@ struct Store: Sendable {
             location.database ?? .sqlite(path: folder.database), schema: .store,
             readers: location.database == nil ? 4 : 8,
             copyPath: folder.upgradeCopy, catchUp: { try $0.indexWaitingReports() })
+    }
+
+    /// The same store, with a clock that stands still.
+    func stopped(at moment: Timestamp) -> Store {
+        var store = self
+        store.clock = { moment }
+        return store
     }
 
     func read<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {

@@ -20,6 +20,8 @@ extension Rule {
         .page(Pages.quota, .admins, form: "gigabytes="),
         .page(Pages.jobs, .admins),
         .page(Pages.retryJob, .admins, form: ""),
+        .page(Pages.addSamples, .admins, form: ""),
+        .page(Pages.removeSamples, .admins, form: ""),
         .door(Pages.metrics, .admins),
     ]
 }

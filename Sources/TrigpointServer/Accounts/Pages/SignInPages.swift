@@ -9,6 +9,10 @@ extension Routes {
         } onSubmit: { call, form in
             let session = try await features.setUp.createAdmin(
                 SetUpRequest(secret: call.path(.secret), account: form.newAccount))
+            if form["samples"] == "true" {
+                // The link is used up, so the admin must be signed in whatever becomes of the samples.
+                try? await features.samples.add(as: Caller(actingAs: session.user))
+            }
             return call.redirect(to: Pages.home.filled(), signedInAs: session)
         }
 
@@ -59,7 +63,11 @@ private func setUpScreen(_ form: Form, action: String) -> Screen {
     Screen("Set up", .card) {
         Tag.h1 { "Welcome to Trigpoint" }
         Tag.p("muted") { "Create the account that will look after this server. This link works once." }
-        form.post(to: action, button: "Create admin") { form.newAccountControls }
+        form.post(to: action, button: "Create admin") {
+            form.newAccountControls
+            form.checkbox("samples", "Add five sample projects")
+            Tag.small { "Three of them are public. One click removes them all again." }
+        }
     }
 }
 

@@ -1,5 +1,5 @@
 import Database
-import PDF
+import Drawing
 import TrigpointAPI
 
 /// What the photos are about, with all of them on one map.

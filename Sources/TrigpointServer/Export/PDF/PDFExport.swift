@@ -1,6 +1,6 @@
 import Database
+import Drawing
 import HTTPServer
-import PDF
 import SystemSupport
 import TrigpointAPI
 

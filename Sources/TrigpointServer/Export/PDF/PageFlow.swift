@@ -1,4 +1,4 @@
-import PDF
+import Drawing
 
 extension Colour {
     static let ink = Colour(0x1B2421)

@@ -1,4 +1,4 @@
-import PDF
+import Drawing
 import TrigpointAPI
 
 /// One photo with its facts, a map and its findings.

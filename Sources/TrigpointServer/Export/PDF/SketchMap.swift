@@ -1,5 +1,5 @@
+import Drawing
 import Foundation
-import PDF
 import TrigpointAPI
 
 /// A map without a base: the target, the walks and the photos with their directions, with north and a scale.

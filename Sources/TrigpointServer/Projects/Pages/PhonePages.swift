@@ -5,7 +5,7 @@ extension Routes {
         @Sendable func screen(_ call: Call, _ form: Form, created: Invitation?) async throws -> Screen {
             PhonesScreen(
                 project: try await features.projects.project(call.slug, as: call.caller, needing: .contributor),
-                origin: call.caller.origin, needsTrust: needsTrust, created: created, form: form
+                reach: PhoneReach(origin: call.caller.origin, needsTrust: needsTrust), created: created, form: form
             ).screen
         }
 

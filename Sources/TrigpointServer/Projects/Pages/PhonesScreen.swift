@@ -1,4 +1,3 @@
-import Foundation
 import HTML
 import TrigpointAPI
 
@@ -7,9 +6,7 @@ struct PhonesScreen {
     static let invitationUses = 25
 
     let project: Project
-    let origin: String
-    /// Whether the server is its own certificate authority.
-    let needsTrust: Bool
+    let reach: PhoneReach
     /// The invitation that was just made, whose code can be shown this once.
     let created: Invitation?
     let form: Form
@@ -21,7 +18,7 @@ struct PhonesScreen {
                     Tag.a("button", .href(Pages.devices.url(project))) { "Enrolled devices" }
                 }
             }
-            reachability
+            reach.warning
             // Alone, so that nobody scans the wrong code.
             if let url = created?.url {
                 newInvitationPanel(FieldAppLink.joining(by: url))
@@ -34,42 +31,15 @@ struct PhonesScreen {
         }
     }
 
-    @HTMLBuilder private var reachability: HTML {
-        let url = URL(string: origin)
-        if needsTrust {
-            Tag.p("callout") {
-                "Each phone must first trust this server. Open "
-                Tag.a(.href(Pages.trust.filled())) { origin + Pages.trust.filled() }
-                " on it, go past the browser's warning, and follow the steps."
-            }
-        } else if url?.isSecureContext != true {
-            Tag.p("alert", .role("alert")) {
-                "Phones will refuse the camera and the position here, because this address does not use HTTPS. "
-                advice
-            }
-        } else if url?.isLoopback == true {
-            Tag.p("callout") {
-                "Only this computer can open this address. "
-                advice
-            }
-        }
-    }
-
-    @HTMLBuilder private var advice: HTML {
-        "To serve phones on your network, start the server with "
-        Tag.code { "trigpoint serve --lan" }
-        "."
-    }
-
     private var residentPanel: HTML {
-        let link = origin + FieldAppLink.reporting(to: project)
+        let link = reach.origin + FieldAppLink.reporting(to: project)
         return panel("For residents", lead: "Put this on a poster or a bin. It needs no account.") {
             scannable(link, label: "QR code for residents") { Tag.a(.href(link)) { link } }
         }
     }
 
     private var memberPanel: HTML {
-        let link = origin + FieldAppLink.opening(project)
+        let link = reach.origin + FieldAppLink.opening(project)
         return panel("Open the field app") {
             scannable(link, label: "QR code of the field app") {
                 steps(Self.instructions(signingIn: "Sign in. You stay signed in, offline too."))
@@ -79,7 +49,7 @@ struct PhonesScreen {
     }
 
     private var feedPanel: HTML {
-        let link = origin + FieldAppLink.feed(of: project)
+        let link = reach.origin + FieldAppLink.feed(of: project)
         return panel("For a poster", lead: "Anyone who scans it can read the feed, and join with a nickname.") {
             scannable(link, label: "QR code of the feed") { Tag.a(.href(link)) { link } }
         }

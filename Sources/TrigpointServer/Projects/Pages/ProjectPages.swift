@@ -4,20 +4,6 @@ import TrigpointAPI
 
 extension Routes {
     mutating func addProjectPages(_ features: Features) {
-        addPage(.get, Pages.home) { call in
-            let projects = try await features.projects.projects(
-                PageRequest(limit: 24, cursor: call.query(.cursor)), as: call.caller)
-            if projects.items.isEmpty, call.caller.user == nil { return .redirect(to: Pages.signIn.filled()) }
-            var cards: [ProjectCard] = []
-            for project in projects.items {
-                let newest = try await features.reports.reports(
-                    in: project.slug, matching: ReportFilter(), PageRequest(limit: 3), as: call.caller)
-                cards.append(ProjectCard(project: project, newest: newest.features))
-            }
-            return call.show(
-                projectsScreen(cards, nextCursor: projects.nextCursor, mayCreate: call.caller.user?.isGuest == false))
-        }
-
         addScreen(Pages.newProject) { call, form in
             try newProjectScreen(form.prefilled(["preset": "inspection"]), for: call.caller.signedIn())
         } onSubmit: { call, form in
@@ -38,45 +24,6 @@ extension Routes {
             _ = try await features.projects.edit(call.slug, edit, as: call.caller)
             return call.redirect(to: Pages.settings, notice: .saved)
         }
-    }
-}
-
-private struct ProjectCard {
-    let project: Project
-    let newest: [Report]
-
-    var html: HTML {
-        Tag.a("project-card", .href(project.frontPage)) {
-            Tag.div("project-cover") {
-                for photo in newest.compactMap(\.photos.first) {
-                    Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy"))
-                }
-            }
-            Tag.div("project-text") {
-                Tag.h2 { project.name }
-                Tag.small {
-                    newest.first.map { "Last report \($0.createdAt.readable(in: project))" } ?? "No reports yet"
-                }
-                Tag.div("actions") {
-                    badge(project.isPublic ? "Public" : "Private")
-                    if let role = project.role { badge(role.label) }
-                }
-            }
-        }
-    }
-}
-
-private func projectsScreen(_ cards: [ProjectCard], nextCursor: String?, mayCreate: Bool) -> Screen {
-    let create = Tag.a("button primary", .href(Pages.newProject.filled())) { "New project" }
-    return Screen("Projects", .wide) {
-        pageHeading("Projects") { if mayCreate, !cards.isEmpty { create } }
-        if cards.isEmpty {
-            emptyState(
-                "No projects yet", "A project holds photos, the map they stand on, and the people who may see them."
-            ) { if mayCreate { create } }
-        }
-        Tag.div("project-cards") { for card in cards { card.html } }
-        nextPageLink(Pages.home, cursor: nextCursor)
     }
 }
 

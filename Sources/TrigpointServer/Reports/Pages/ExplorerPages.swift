@@ -3,9 +3,11 @@ import TrigpointAPI
 
 extension Routes {
     /// A project's main page: its reports as a grid, as a table and on a map.
-    mutating func addExplorerPages(_ features: Features) {
+    mutating func addExplorerPages(_ features: Features, needsTrust: Bool) {
         @Sendable func grid(_ listing: ReportListing, _ call: Call) async throws -> ReportGrid {
-            try await ReportGrid(listing, from: features.reports, cursor: call.query(.cursor), as: call.caller)
+            try await ReportGrid(
+                listing, from: features.reports, cursor: call.query(.cursor),
+                reach: PhoneReach(origin: call.caller.origin, needsTrust: needsTrust), as: call.caller)
         }
 
         addPage(.get, Pages.project) { call in

@@ -7,12 +7,15 @@ struct ReportGrid {
     let reports: FeatureCollection<Report>
     let count: Tally
     let countWithoutPosition: Tally
+    let reach: PhoneReach
 
-    init(_ listing: ReportListing, from source: Reports, cursor: String?, as caller: Caller) async throws {
+    init(_ listing: ReportListing, from source: Reports, cursor: String?, reach: PhoneReach, as caller: Caller)
+        async throws
+    {
         let (slug, filter) = (listing.project.slug, listing.filter)
         var unplaced = filter
         (unplaced.bbox, unplaced.located) = (nil, false)
-        self.listing = listing
+        (self.listing, self.reach) = (listing, reach)
         reports = try await source.reports(
             in: slug, matching: filter, PageRequest(limit: ReportListing.pageSize, cursor: cursor), as: caller)
         count = try await source.count(in: slug, matching: filter, as: caller)
@@ -35,10 +38,12 @@ struct ReportGrid {
         let project = listing.project
         if listing.isFiltered {
             listing.nothingMatches
+        } else if project.grants(.owner) {
+            FirstSteps(project: project, reach: reach).html
         } else if project.grants(.contributor) {
-            emptyState("No photos yet", "Drop photos anywhere on this page, or send a whole folder from a terminal:") {
-                Tag.pre { Tag.code { "trigpoint login\ntrigpoint upload FOLDER --project \(project.slug)" } }
+            emptyState("No photos yet", "Take the first one with the field app.") {
                 Tag.a("button", .href(FieldAppLink.opening(project))) { "Open the field app" }
+                uploadAdvice(for: project)
             }
         } else {
             emptyState("No photos yet", "They will appear here as soon as someone adds them.")

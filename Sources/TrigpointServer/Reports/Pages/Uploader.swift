@@ -32,3 +32,8 @@ func uploader(_ project: Project) -> HTML {
         }
     }
 }
+
+@HTMLBuilder func uploadAdvice(for project: Project) -> HTML {
+    Tag.p("muted") { "You can also drop photos anywhere on this page, or send a whole folder from a terminal:" }
+    Tag.pre { Tag.code { "trigpoint login\ntrigpoint upload FOLDER --project \(project.slug)" } }
+}

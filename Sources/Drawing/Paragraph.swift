@@ -23,12 +23,12 @@ public final class Paragraph {
     public var height: Double { lineBottoms.last ?? 0 }
 
     public init(
-        _ text: String, _ style: TextStyle, width: Double, alignment: Alignment = .left, in document: PDFDocument
+        _ text: String, _ style: TextStyle, width: Double, alignment: Alignment = .left, in canvas: Canvas
     ) {
         let font = pango_font_description_from_string(style.isBold ? "Noto Sans, Sans Bold" : "Noto Sans, Sans")
         defer { pango_font_description_free(font) }
         pango_font_description_set_absolute_size(font, Double(pango_units_from_double(style.size)))
-        (layout, colour) = (pango_layout_new(document.textContext), style.colour)
+        (layout, colour) = (pango_layout_new(canvas.textContext), style.colour)
         pango_layout_set_font_description(layout, font)
         pango_layout_set_width(layout, pango_units_from_double(width))
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
@@ -59,13 +59,13 @@ public final class Paragraph {
     /// - Parameters:
     ///   - range: The lines to draw, if not all.
     ///   - y: Where the first of them has its top.
-    public func draw(lines range: Range<Int>? = nil, x: Double, y: Double, in document: PDFDocument) {
+    public func draw(lines range: Range<Int>? = nil, x: Double, y: Double, in canvas: Canvas) {
         let range = range ?? lines.indices
         let top = range.lowerBound > 0 ? lineBottoms[range.lowerBound - 1] : 0
-        colour.use(in: document.context)
+        colour.use(in: canvas.context)
         for (line, indent, baseline) in lines[range] {
-            cairo_move_to(document.context, x + indent, y + baseline - top)
-            pango_cairo_show_layout_line(document.context, line)
+            cairo_move_to(canvas.context, x + indent, y + baseline - top)
+            pango_cairo_show_layout_line(canvas.context, line)
         }
     }
 }

@@ -1,5 +1,4 @@
 import CCairo
-import Foundation
 
 public struct Frame: Sendable {
     public var x, y, width, height: Double
@@ -19,13 +18,16 @@ public struct Colour: Sendable {
 
     public func faded(to opacity: Double) -> Colour { Colour(rgb, opacity: opacity) }
 
-    func use(in context: OpaquePointer?) {
-        func part(_ shift: Int) -> Double { Double(rgb >> shift & 255) / 255 }
-        cairo_set_source_rgba(context, part(16), part(8), part(0), opacity)
+    func use(in context: OpaquePointer?) { cairo_set_source_rgba(context, part(16), part(8), part(0), opacity) }
+
+    fileprivate func add(to gradient: OpaquePointer?, at offset: Double) {
+        cairo_pattern_add_color_stop_rgba(gradient, offset, part(16), part(8), part(0), opacity)
     }
+
+    private func part(_ shift: Int) -> Double { Double(rgb >> shift & 255) / 255 }
 }
 
-extension PDFDocument {
+extension Canvas {
     /// Lines that lie within others are holes in the fill.
     public func draw(
         _ lines: [[(x: Double, y: Double)]], closed: Bool = true, fill: Colour? = nil, stroke: Colour? = nil,
@@ -49,29 +51,22 @@ extension PDFDocument {
         paint(fill: fill, stroke: stroke, width: 0.8)
     }
 
+    public func fill(_ frame: Frame, fadingFrom top: Colour, to bottom: Colour) {
+        let gradient = cairo_pattern_create_linear(0, frame.y, 0, frame.y + frame.height)
+        defer { cairo_pattern_destroy(gradient) }
+        top.add(to: gradient, at: 0)
+        bottom.add(to: gradient, at: 1)
+        cairo_set_source(context, gradient)
+        cairo_rectangle(context, frame.x, frame.y, frame.width, frame.height)
+        cairo_fill(context)
+    }
+
     public func clipping(to frame: Frame, _ draw: () -> Void) {
         cairo_save(context)
         cairo_rectangle(context, frame.x, frame.y, frame.width, frame.height)
         cairo_clip(context)
         draw()
         cairo_restore(context)
-    }
-
-    /// Embeds the bytes as they are, so nothing is decoded.
-    public func draw(_ picture: JPEG, in frame: Frame) {
-        let surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, Int32(picture.width), Int32(picture.height))
-        pictures.append(surface)
-        guard let copy = malloc(picture.bytes.count) else { return }
-        copy.copyMemory(from: picture.bytes, byteCount: picture.bytes.count)
-        cairo_surface_set_mime_data(
-            surface, CAIRO_MIME_TYPE_JPEG, copy.assumingMemoryBound(to: UInt8.self), UInt(picture.bytes.count), free,
-            copy)
-        clipping(to: frame) {
-            cairo_translate(context, frame.x, frame.y)
-            cairo_scale(context, frame.width / Double(picture.width), frame.height / Double(picture.height))
-            cairo_set_source_surface(context, surface, 0, 0)
-            cairo_paint(context)
-        }
     }
 
     private func paint(fill: Colour?, stroke: Colour?, width: Double) {

@@ -1,0 +1,16 @@
+import CCairo
+
+/// A picture, measured in pixels.
+public final class Bitmap: Canvas, @unchecked Sendable {
+    public init(width: Int, height: Int) {
+        super.init(
+            owning: cairo_image_surface_create(CAIRO_FORMAT_RGB24, Int32(clamping: width), Int32(clamping: height)))
+    }
+
+    public func png() throws(Failure) -> [UInt8] {
+        let output = Output()
+        try check(cairo_status(context), making: "picture")
+        try check(cairo_surface_write_to_png_stream(surface, Output.write, output.closure), making: "picture")
+        return output.bytes
+    }
+}

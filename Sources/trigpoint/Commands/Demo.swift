@@ -1,0 +1,25 @@
+import CommandLineSupport
+import TrigpointServer
+
+extension Command {
+    static let demo = Command(
+        "demo", "Adds five sample projects to the server's own data, whether or not it is running, or removes them.",
+        options: Option.store + [.remove, .withAdditions], example: "trigpoint demo --data ./data"
+    ) { invocation in
+        guard invocation.isSet(.remove) else {
+            if invocation.isSet(.withAdditions) { throw invocation.usageError("--with-additions goes with --remove") }
+            let added = try await Administration(invocation.storeLocation())
+                .addSamples(imagingWorkerCommand: Trigpoint.imagingWorkerCommand)
+            return Terminal.result(
+                added.isEmpty ? "The samples are there already." : "Added \(added.joined(separator: ", ")).")
+        }
+        let count = try await Administration(existing: invocation.storeLocation())
+            .removeSamples(withAdditions: invocation.isSet(.withAdditions))
+        Terminal.result(count == 0 ? "There are no samples." : "Removed \(count.counting("sample project")).")
+    }
+}
+
+extension Option {
+    fileprivate static let remove = Option("remove", "Remove the samples, unless people have added reports to them.")
+    fileprivate static let withAdditions = Option("with-additions", "With --remove, erase those reports too.")
+}
