@@ -31,15 +31,15 @@ extension Routes {
 }
 
 private func leaderboardScreen(_ board: Leaderboard, in project: Project) -> Screen {
-    Screen("Leaderboard", .wide, in: (project, .gallery)) {
-        pageHeading("Leaderboard", lead: "By votes up less votes down.")
+    Screen(say("Leaderboard"), .wide, in: (project, .gallery)) {
+        pageHeading(say("Leaderboard"), lead: say("By votes up less votes down."))
         galleryNavigation(project, current: Pages.leaderboard)
         if board.posts.isEmpty {
-            emptyState("No votes yet", "The best liked posts and people will stand here.")
+            emptyState(say("No votes yet"), say("The best liked posts and people will stand here."))
         } else {
             Tag.div("leaderboard") {
                 postGrid(board.posts, in: project)
-                panel("People") {
+                panel(say("People")) {
                     Tag.ol("rows") {
                         for standing in board.people {
                             Tag.li {
@@ -66,24 +66,28 @@ private struct PressScreen {
     let origin: String
 
     var screen: Screen {
-        Screen("Press", .wide, in: (project, .gallery)) {
+        Screen(say("Press"), .wide, in: (project, .gallery)) {
             pageHeading(
-                "Photos for the press",
+                say("Photos for the press"),
                 lead:
-                    "The best liked of the last \(Campaigns.pressDays) days that their authors let you print, with the credit under each."
+                    say(
+                        "The best liked of the last \(Campaigns.pressDays) days that their authors let you print, with the credit under each."
+                    )
             )
             galleryNavigation(project, current: Pages.press)
             Tag.form("search-row", .action(Pages.press.url(project))) {
-                form.input("town", "Town", .type("search"))
-                form.select("km", "Within", options: [2, 5, 10, 25, 50].map { (String($0), "\($0) km") })
-                Tag.button("button") { "Show" }
+                form.input("town", say("Town"), .type("search"))
+                form.select("km", say("Within"), options: [2, 5, 10, 25, 50].map { (String($0), "\($0) km") })
+                Tag.button("button") { say("Show") }
             }
             if let town {
-                Tag.p("muted") { "Around \(town.name), \(town.country)." }
+                Tag.p("muted") { say("Around \(town.name), \(town.country).") }
             } else if !form["town"].isEmpty {
-                Tag.p("callout") { "No town of that name is known, so these are from everywhere." }
+                Tag.p("callout") { say("No town of that name is known, so these are from everywhere.") }
             }
-            if posts.isEmpty { emptyState("Nothing to print", "No recent post here has a licence that allows it.") }
+            if posts.isEmpty {
+                emptyState(say("Nothing to print"), say("No recent post here has a licence that allows it."))
+            }
             postGrid(posts, in: project, footer: credit)
         }
     }
@@ -91,13 +95,15 @@ private struct PressScreen {
     private func credit(_ post: Report) -> HTML {
         let (id, licence) = ("credit-\(post.id)", post.licence ?? .reserved)
         let text =
-            "“\(post.headline)” by \(post.author?.name ?? project.name), \(licence.name), \(origin)\(post.url(in: project))"
+            say(
+                "“\(post.headline)” by \(post.author?.name ?? project.name), \(licence.name), \(origin)\(post.url(in: project))"
+            )
         return Tag.div("credit") {
-            Tag.input(.id(id), .value(text), .readonly(), .aria("label", "Credit"))
+            Tag.input(.id(id), .value(text), .readonly(), .aria("label", say("Credit")))
             Tag.div("actions") {
-                Tag.button("button needs-script", .type("button"), .data("copies", id)) { "Copy credit" }
+                Tag.button("button needs-script", .type("button"), .data("copies", id)) { say("Copy credit") }
                 if let photo = post.photos.first {
-                    Tag.a("button", .href(photo.previewURL), .download("\(post.id).jpg")) { "Download" }
+                    Tag.a("button", .href(photo.previewURL), .download("\(post.id).jpg")) { say("Download") }
                 }
                 licence.link
             }
@@ -106,5 +112,7 @@ private struct PressScreen {
 }
 
 extension Licence {
-    var link: HTML { url.map { Tag.a(.href($0), .rel("license noreferrer")) { name } } ?? HTML(text: name) }
+    var link: HTML {
+        url.map { Tag.a(.href($0), .rel("license noreferrer")) { name } } ?? HTML(text: name.translatedWord)
+    }
 }

@@ -66,7 +66,7 @@ struct Form: Sendable {
 
     /// Never sent back to the browser.
     func password(_ name: String, _ label: String, isNew: Bool, _ attributes: Attribute...) -> HTML {
-        field(name, label, help: isNew ? "At least 8 characters. A few unrelated words make a good one." : nil) {
+        field(name, label, help: isNew ? say("At least 8 characters. A few unrelated words make a good one.") : nil) {
             Tag.input(
                 $0 + attributes + [
                     .type("password"), .autocomplete(isNew ? "new-password" : "current-password"), .required(),

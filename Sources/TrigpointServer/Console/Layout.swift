@@ -20,10 +20,10 @@ struct Layout: Sendable {
     }
 
     func response(_ screen: Screen, for caller: Caller, notice: Notice? = nil, status: Int = 200) -> Response {
-        let document = HTML.document(language: "en") {
+        let document = HTML.document(language: Language.current.rawValue) {
             head(screen, origin: caller.origin)
-            Tag.body(tiles.attributes + [.data("areas", screen.place?.project.areasURL)]) {
-                Tag.a("skip-link", .href("#content")) { "Skip to content" }
+            Tag.body(bodyAttributes + [.data("areas", screen.place?.project.areasURL)]) {
+                Tag.a("skip-link", .href("#content")) { say("Skip to content") }
                 banner(screen, for: caller)
                 Tag.main(.id("content"), .classes("shape-\(screen.shape)")) {
                     if let notice { Tag.p("toast", .role("status")) { notice.text } }
@@ -38,9 +38,9 @@ struct Layout: Sendable {
     /// A page with no banner, which any site may frame.
     func embeddable(titled title: String, _ content: HTML) -> Response {
         var response = response(
-            HTML.document(language: "en") {
+            HTML.document(language: Language.current.rawValue) {
                 head(Screen(title) { HTML.empty }, origin: "")
-                Tag.body(tiles.attributes) { content }
+                Tag.body(bodyAttributes) { content }
             })
         response.headers["Content-Security-Policy"] = securityPolicy.replacing("; frame-ancestors 'none'", with: "")
         return response
@@ -55,6 +55,8 @@ struct Layout: Sendable {
         ]
         return Response(status: status, headers: headers, body: .data(Data(html.markup.utf8)))
     }
+
+    private var bodyAttributes: [Attribute] { tiles.attributes + [.data("phrases", Language.current.scriptPhrases)] }
 
     private func head(_ screen: Screen, origin: String) -> HTML {
         Tag.head {
@@ -73,39 +75,39 @@ struct Layout: Sendable {
 
     private func banner(_ screen: Screen, for caller: Caller) -> HTML {
         Tag.header("banner") {
-            Tag.a("brand", .href(Pages.home.filled()), .aria("label", "Trigpoint: all projects")) {
+            Tag.a("brand", .href(Pages.home.filled()), .aria("label", say("Trigpoint: all projects"))) {
                 Tag.img(.src(assets.url("icon.svg")), .alt(""), .width(28), .height(28))
                 Tag.span { "Trigpoint" }
             }
             if let (project, current) = screen.place {
                 Tag.a("banner-project", .href(project.frontPage)) { project.name }
-                if project.isSample { badge("Sample") }
-                Tag.nav("tabs", .aria("label", "Project")) {
+                if project.isSample { badge(say("Sample")) }
+                Tag.nav("tabs", .aria("label", say("Project"))) {
                     for section in Screen.Section.allCases where section.isOffered(in: project) {
                         Tag.a(.href(section.page.url(project)), .aria("current", section == current ? "page" : nil)) {
-                            section.rawValue
+                            section.rawValue.translatedWord
                         }
                     }
                 }
             }
-            Tag.nav("banner-account", .aria("label", "Account")) {
+            Tag.nav("banner-account", .aria("label", say("Account"))) {
                 if let user = caller.user {
                     if user.isAdmin { Tag.a(.href(Pages.users.filled())) { "Admin" } }
                     Tag.a(.href(Pages.inbox.filled())) {
-                        "Inbox "
-                        if caller.unreadCount > 0, screen.title != "Inbox" {
-                            Tag.span("unread", .title("Unread")) {
+                        say("Inbox") + " "
+                        if caller.unreadCount > 0, screen.title != say("Inbox") {
+                            Tag.span("unread", .title(say("Unread"))) {
                                 caller.unreadCount < 100 ? "\(caller.unreadCount)" : "99+"
                             }
                         }
                     }
-                    Tag.a("who", .href(Pages.account.filled()), .aria("label", "Account of \(user.name)")) {
+                    Tag.a("who", .href(Pages.account.filled()), .aria("label", say("Account of \(user.name)"))) {
                         avatar(user.name)
                         Tag.span("who-name") { user.name }
                     }
                 } else if screen.shape != .card {
                     let here = screen.preview?.path ?? screen.place?.project.frontPage
-                    Tag.a("button", .href(Pages.signIn.filled(with: Argument(.next, here)))) { "Sign in" }
+                    Tag.a("button", .href(Pages.signIn.filled(with: Argument(.next, here)))) { say("Sign in") }
                 }
             }
         }
@@ -115,7 +117,7 @@ struct Layout: Sendable {
         Tag.footer("site-footer") {
             Tag.span { "Trigpoint \(Server.version)" }
             Tag.a(.href(Pages.apiReference.filled())) { "API" }
-            Tag.a(.href(assets.url("notices.txt"))) { "Licences and credits" }
+            Tag.a(.href(assets.url("notices.txt"))) { say("Licences and credits") }
         }
     }
 }

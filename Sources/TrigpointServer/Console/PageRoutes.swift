@@ -27,7 +27,7 @@ extension Routes {
                 guard let screen, problem.code == .wrongPassword || [409, 422, 429].contains(problem.status) else {
                     throw error
                 }
-                form.problem = problem
+                form.problem = problem.translated
                 return call.show(try await screen(call, form), status: problem.status == 401 ? 403 : problem.status)
             }
         }
@@ -88,15 +88,16 @@ extension Request {
 
 extension Layout {
     /// A refusal as a page that says where to go from here.
-    func response(for problem: Problem, to request: Request, from caller: Caller) -> Response {
+    func response(for refusal: Problem, to request: Request, from caller: Caller) -> Response {
+        let problem = refusal.translated
         let signIn = Pages.signIn.filled(with: Argument(.next, request.method == "GET" ? request.address : nil))
         if problem.code == .signInRequired { return .redirect(to: signIn) }
         let screen = Screen(problem.title, .card) {
             Tag.h1 { problem.title }
             Tag.p { problem.detail }
             Tag.div("actions") {
-                if caller.user == nil { Tag.a("button primary", .href(signIn)) { "Sign in" } }
-                Tag.a("button", .href(Pages.home.filled())) { "All projects" }
+                if caller.user == nil { Tag.a("button primary", .href(signIn)) { say("Sign in") } }
+                Tag.a("button", .href(Pages.home.filled())) { say("All projects") }
             }
         }
         return response(screen, for: caller, status: problem.status)

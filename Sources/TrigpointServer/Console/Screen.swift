@@ -93,15 +93,15 @@ enum Notice: String, ParameterValue {
 
     var text: String {
         switch self {
-        case .saved: "Saved."
-        case .flagged: "Thank you. The reviewers have been told."
-        case .sent: "Thank you. Your message has gone to the owners."
-        case .binned: "The report has been deleted. You can restore it under Bin."
+        case .saved: say("Saved.")
+        case .flagged: say("Thank you. The reviewers have been told.")
+        case .sent: say("Thank you. Your message has gone to the owners.")
+        case .binned: say("The report has been deleted. You can restore it under Bin.")
         case .erased: "Erased for good."
         case .partlyErased: "Erased for good. What is left was sent for a task, or is someone else's."
         case .samplesRemoved: "The samples have been removed."
         case .retried: "The job has been queued again."
-        case .restored: "The report has been restored."
+        case .restored: say("The report has been restored.")
         case .passwordChanged: "Your password has been changed, and your other sign-ins have ended."
         }
     }

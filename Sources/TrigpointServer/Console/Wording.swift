@@ -4,9 +4,10 @@ import TrigpointAPI
 // How values are written on pages.
 
 extension CalendarDate {
-    private static let months = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
-
-    var readable: String { "\(day) \(Self.months[month - 1]) \(year)" }
+    var readable: String {
+        let translation = Language.current.translation
+        return "\(day)\(translation.afterDay) \(translation.months[month - 1]) \(year)"
+    }
 }
 
 extension LocalTime {
@@ -30,8 +31,12 @@ extension NearestTown {
     /// The list holds only the centres of larger towns, so a place is never said to be in one.
     var readable: String {
         let kilometres = (distanceM + 500) / 1000
-        return kilometres <= 25 ? "Near \(name), \(country)" : "\(kilometres) km from \(name), \(country)"
+        return kilometres <= 25 ? say("Near \(name), \(country)") : say("\(kilometres) km from \(name), \(country)")
     }
+}
+
+extension FormField {
+    var shownTitle: String { title.translatedWord }
 }
 
 extension Role {
@@ -74,9 +79,11 @@ extension Duration {
 }
 
 extension Int {
-    func counting(_ noun: String) -> String { "\(grouped) \(noun)\(self == 1 ? "" : "s")" }
+    func counting(_ noun: String) -> String { "\(grouped) \((self == 1 ? noun : noun + "s").translatedWord)" }
 
     var grouped: String {
-        self < 1000 ? String(self) : (self / 1000).grouped + String(format: ",%03d", self % 1000)
+        guard self >= 1000 else { return String(self) }
+        return (self / 1000).grouped + Language.current.translation.betweenThousands
+            + String(format: "%03d", self % 1000)
     }
 }

@@ -8,7 +8,7 @@ enum Tally: Equatable {
     var readable: String {
         switch self {
         case .exactly(let count): count.counting("report")
-        case .moreThan(let count): "More than \(count.counting("report"))"
+        case .moreThan(let count): say("More than \(count.counting("report"))")
         }
     }
 }

@@ -39,8 +39,8 @@ extension Project {
     /// Nil on the days on which it takes posts.
     func whyClosed(at now: Timestamp) -> String? {
         let today = zone.localTime(at: now).date
-        if let first = community.opensOn, today < first { return "\(name) opens on \(first.readable)." }
-        if let last = community.closesOn, today > last { return "\(name) closed on \(last.readable)." }
+        if let first = community.opensOn, today < first { return say("\(name) opens on \(first.readable).") }
+        if let last = community.closesOn, today > last { return say("\(name) closed on \(last.readable).") }
         return nil
     }
 }

@@ -8,16 +8,17 @@ struct Joining: Sendable {
     let store: Store
 
     func check(nickname: String, for slug: String, as caller: Caller) async throws -> NicknameCheck {
-        try await store.write { db, now in
+        let refusal: Problem? = try await store.write { db, now in
             _ = try db.openProject(slug, for: caller)
             try RateLimit(600, per: .hours(1), for: "nicknames", caller.address).spend(in: db, at: now)
             do {
                 _ = try Self.free(nickname, in: db)
-                return NicknameCheck(complaint: nil)
+                return nil
             } catch let problem as Problem {
-                return NicknameCheck(complaint: problem.detail(calling: "A nickname"))
+                return problem
             }
         }
+        return NicknameCheck(complaint: refusal?.translated.detail(calling: say("A nickname")))
     }
 
     func join(_ slug: String, _ request: ParticipationRequest, as caller: Caller) async throws -> Joined {

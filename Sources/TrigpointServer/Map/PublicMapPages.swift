@@ -33,21 +33,24 @@ private func embeddedMap(of project: Project) -> HTML {
             if let cleaned {
                 selectMenu(
                     of: [
-                        ("open=true", "Open"),
+                        ("open=true", say("Open")),
                         (
                             String(
                                 PathTemplate(stringLiteral: "/").filled(with: Argument(.status, cleaned)).dropFirst(2)),
-                            cleaned.asLabel
+                            cleaned.asLabel.translatedWord
                         ),
                     ],
-                    selecting: "", [.aria("label", "Show")])
+                    selecting: "", [.aria("label", say("Show"))])
             }
+            Tag.a("button", .href(Pages.project.url(project, Argument(.view, .table))), .opensApart) { say("List") }
             if project.takesAnonymousReports {
-                Tag.a("button primary", .href(FieldAppLink.reporting(to: project)), .opensApart) { "Send a report" }
+                Tag.a("button primary", .href(FieldAppLink.reporting(to: project)), .opensApart) {
+                    say("Send a report")
+                }
             }
         }
-        Tag.div("map", .role("region"), .aria("label", "Map of the reports"))
-        Tag.aside("panel embedded-report", .hidden(), .aria("label", "Report"), .aria("live", "polite"))
+        Tag.div("map", .role("region"), .aria("label", say("Map of the reports")))
+        Tag.aside("panel embedded-report", .hidden(), .aria("label", say("Report")), .aria("live", "polite"))
     }
 }
 

@@ -7,7 +7,7 @@ extension Routes {
     mutating func addTrustPages(_ network: LocalNetwork?) {
         addScreen(Pages.trust) { call, _ in
             let openApp = Tag.a("button primary", .href(call.caller.origin + FieldApp.address)) {
-                "Open the field app"
+                say("Open the field app")
             }
             return network.map { trustScreen($0, openApp: openApp) } ?? nothingToTrustScreen(openApp: openApp)
         }
@@ -21,34 +21,38 @@ extension Routes {
 }
 
 private func trustScreen(_ network: LocalNetwork, openApp: HTML) -> Screen {
-    Screen("Trust this server") {
+    Screen(say("Trust this server")) {
         pageHeading(
-            "Trust this server",
-            lead: "A phone lends its camera and position only to a server that it trusts. You do this once.")
-        panel("1. Download the certificate", lead: "On an iPhone, use Safari and choose Allow.") {
-            Tag.div("actions") { Tag.a("button primary", .href(Pages.authority.filled())) { "Download certificate" } }
-            Tag.small { "It can vouch for \(network.host) and other local names and addresses, but for no other site." }
-        }
-        panel("2. Install it", lead: "The names of the menus differ a little between phones.") {
-            instructions(
-                "iPhone and iPad",
-                "Open Settings › General › VPN & Device Management, and choose the Trigpoint profile.",
-                "Under More Details, check the fingerprint. Then choose Install.",
-                "Open Settings › General › About › Certificate Trust Settings, and switch Trigpoint on.")
-            instructions(
-                "Android",
-                "If the phone says that the certificate must be installed in Settings, close the message.",
-                "Open Settings › Security › Encryption & credentials › Install a certificate › CA certificate.",
-                "Choose Install anyway, and then trigpoint.crt from your downloads.",
-                "Under Trusted credentials › User, check the fingerprint. If it differs, remove the certificate.")
-            Tag.strong { "SHA-256 fingerprint" }
-            Tag.pre { Tag.code { network.fingerprint } }
+            say("Trust this server"),
+            lead: say("A phone lends its camera and position only to a server that it trusts. You do this once."))
+        panel(say("1. Download the certificate"), lead: say("On an iPhone, use Safari and choose Allow.")) {
+            Tag.div("actions") {
+                Tag.a("button primary", .href(Pages.authority.filled())) { say("Download certificate") }
+            }
             Tag.small {
-                "Compare the one in your phone's settings with the one that the server printed when it started. "
-                "Until then, this page could have come from someone else on the network."
+                say("It can vouch for \(network.host) and other local names and addresses, but for no other site.")
             }
         }
-        panel("3. Take photos", lead: "If the browser still warns you, close it and open it again.") {
+        panel(say("2. Install it"), lead: say("The names of the menus differ a little between phones.")) {
+            instructions(
+                say("iPhone and iPad"),
+                say("Open Settings › General › VPN & Device Management, and choose the Trigpoint profile."),
+                say("Under More Details, check the fingerprint. Then choose Install."),
+                say("Open Settings › General › About › Certificate Trust Settings, and switch Trigpoint on."))
+            instructions(
+                "Android",
+                say("If the phone says that the certificate must be installed in Settings, close the message."),
+                say("Open Settings › Security › Encryption & credentials › Install a certificate › CA certificate."),
+                say("Choose Install anyway, and then trigpoint.crt from your downloads."),
+                say("Under Trusted credentials › User, check the fingerprint. If it differs, remove the certificate."))
+            Tag.strong { say("SHA-256 fingerprint") }
+            Tag.pre { Tag.code { network.fingerprint } }
+            Tag.small {
+                say("Compare the one in your phone's settings with the one that the server printed when it started. ")
+                say("Until then, this page could have come from someone else on the network.")
+            }
+        }
+        panel(say("3. Take photos"), lead: say("If the browser still warns you, close it and open it again.")) {
             Tag.div("actions") { openApp }
         }
     }
@@ -62,9 +66,9 @@ private func instructions(_ phone: String, _ lines: String...) -> HTML {
 }
 
 private func nothingToTrustScreen(openApp: HTML) -> Screen {
-    Screen("Nothing to install", .card) {
-        Tag.h1 { "Nothing to install" }
-        Tag.p { "This server has no certificate authority of its own for your phone to trust." }
+    Screen(say("Nothing to install"), .card) {
+        Tag.h1 { say("Nothing to install") }
+        Tag.p { say("This server has no certificate authority of its own for your phone to trust.") }
         Tag.div("actions") { openApp }
     }
 }

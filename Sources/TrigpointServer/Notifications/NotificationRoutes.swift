@@ -32,16 +32,16 @@ extension Routes {
 
         // A button, because mail scanners follow links.
         addScreen(Pages.confirmMail) { call, form in
-            Screen("Notifications by e-mail", .card) {
-                Tag.h1 { "Notifications by e-mail" }
-                form.post(to: call.url(Pages.confirmMail), button: "Send them to this address") {}
+            Screen(say("Notifications by e-mail"), .card) {
+                Tag.h1 { say("Notifications by e-mail") }
+                form.post(to: call.url(Pages.confirmMail), button: say("Send them to this address")) {}
             }
         } onSubmit: { call, _ in
             try await channels.confirmMail(call.path(.secret))
             return call.show(
-                Screen("Confirmed", .card) {
-                    Tag.h1 { "Confirmed" }
-                    Tag.p { "Your notifications now come by e-mail too." }
+                Screen(say("Confirmed"), .card) {
+                    Tag.h1 { say("Confirmed") }
+                    Tag.p { say("Your notifications now come by e-mail too.") }
                 })
         }
     }
@@ -49,10 +49,11 @@ extension Routes {
 
 private func inboxScreen(_ inbox: Inbox, mail: NotificationChannels.MailState, _ sent: Form) -> Screen {
     let form = sent.prefilled(["by_mail": String(mail != .off)])
-    return Screen("Inbox") {
-        pageHeading("Inbox")
+    return Screen(say("Inbox")) {
+        pageHeading(say("Inbox"))
         if inbox.items.isEmpty {
-            emptyState("Nothing new", "Comments, decisions, tasks and posts at places that you follow appear here.")
+            emptyState(
+                say("Nothing new"), say("Comments, decisions, tasks and posts at places that you follow appear here."))
         } else {
             Tag.ul("panel rows inbox") {
                 for item in inbox.items {
@@ -61,16 +62,18 @@ private func inboxScreen(_ inbox: Inbox, mail: NotificationChannels.MailState, _
                             Tag.span { item.text }
                             Tag.small { item.createdAt.readableDate }
                         }
-                        if !item.isRead { badge("New") }
+                        if !item.isRead { badge(say("New")) }
                     }
                 }
             }
         }
         nextPageLink(Pages.inbox, cursor: inbox.nextCursor)
         if mail != .unavailable {
-            panel("By e-mail", lead: mail == .unconfirmed ? "Open the link that has been mailed to you." : nil) {
-                form.post(to: Pages.inbox.filled(), button: "Save") {
-                    form.checkbox("by_mail", "Send my notifications by e-mail too")
+            panel(
+                say("By e-mail"), lead: mail == .unconfirmed ? say("Open the link that has been mailed to you.") : nil
+            ) {
+                form.post(to: Pages.inbox.filled(), button: say("Save")) {
+                    form.checkbox("by_mail", say("Send my notifications by e-mail too"))
                 }
             }
         }

@@ -12,25 +12,28 @@ struct NotificationWording {
     let detail: String
 
     var text: String {
-        let who = actor ?? "Someone"
-        let what = subject.isEmpty ? "a report" : subject.quoted
+        let who = actor ?? say("Someone")
+        let what = subject.isEmpty ? say("a report") : subject.quoted
+        let status = detail.replacing("_", with: " ").translatedWord
         return switch (kind, action) {
-        case (.comment, _): "\(who) commented on \(what): \(detail.asLine(maxLength: 200).quoted)"
-        case (.place, _): "New at \(detail): \(what)"
-        case (.status, _): "\(who) marked \(what) as \(detail.replacing("_", with: " "))."
-        case (.moderation, _): "Something in \(project) is flagged or waits for approval."
-        case (.feedback, _): "\(project) has new feedback."
-        case (_, .reportHidden): "People have flagged \(what). It is hidden until a reviewer has seen it."
-        case (_, .reportPublished): "A reviewer has made \(what) public."
-        case (_, .reportRemoved): "A reviewer has removed \(what)."
-        case (_, .reportApproved), (_, .taskAccepted): "\(who) \(kind == .task ? "accepted" : "approved") \(what)."
-        case (_, .reportRejected), (_, .taskDeclined): "\(who) \(kind == .task ? "declined" : "rejected") \(what)."
-        case (_, .reportNoted): "\(who) left a note on \(what)."
-        case (_, .taskCreated), (_, .taskReassigned): "\(who) gave you the task \(what)."
-        case (_, .taskReturned): "\(who) returned the task \(what)."
-        case (_, .taskWithdrawn): "\(who) withdrew the task \(what)."
-        case (_, .taskProvided): "\(who) answered the task \(what)."
-        default: "There is news of \(what)."
+        case (.comment, _): say("\(who) commented on \(what): \(detail.asLine(maxLength: 200).quoted)")
+        case (.place, _): say("New at \(detail): \(what)")
+        case (.status, _): say("\(who) marked \(what) as \(status).")
+        case (.moderation, _): say("Something in \(project) is flagged or waits for approval.")
+        case (.feedback, _): say("\(project) has new feedback.")
+        case (_, .reportHidden): say("People have flagged \(what). It is hidden until a reviewer has seen it.")
+        case (_, .reportPublished): say("A reviewer has made \(what) public.")
+        case (_, .reportRemoved): say("A reviewer has removed \(what).")
+        case (_, .reportApproved), (_, .taskAccepted):
+            kind == .task ? say("\(who) accepted \(what).") : say("\(who) approved \(what).")
+        case (_, .reportRejected), (_, .taskDeclined):
+            kind == .task ? say("\(who) declined \(what).") : say("\(who) rejected \(what).")
+        case (_, .reportNoted): say("\(who) left a note on \(what).")
+        case (_, .taskCreated), (_, .taskReassigned): say("\(who) gave you the task \(what).")
+        case (_, .taskReturned): say("\(who) returned the task \(what).")
+        case (_, .taskWithdrawn): say("\(who) withdrew the task \(what).")
+        case (_, .taskProvided): say("\(who) answered the task \(what).")
+        default: say("There is news of \(what).")
         }
     }
 }

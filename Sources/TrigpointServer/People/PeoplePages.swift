@@ -76,7 +76,9 @@ private func personScreen(_ profile: Profile, posts: FeatureCollection<Report>, 
             Tag.div {
                 Tag.h1 { profile.displayName.nonEmpty ?? profile.user.name }
                 Tag.small {
-                    "\(profile.displayName.isEmpty ? "Here" : "\(profile.user.name), here") since \(profile.joinedAt.readableDate)"
+                    let since = profile.joinedAt.readableDate
+                    profile.displayName.isEmpty
+                        ? say("Here since \(since)") : say("\(profile.user.name), here since \(since)")
                 }
                 Tag.p("prose") { profile.bio }
             }
@@ -90,20 +92,20 @@ private func personScreen(_ profile: Profile, posts: FeatureCollection<Report>, 
 
 private func joinScreen(_ project: Project, _ form: Form, user: User?, next: String?) -> Screen {
     let action = Pages.participate.url(project, Argument(.next, next))
-    return Screen("Join \(project.name)", .card, in: (project, .gallery)) {
-        Tag.h1 { "Join \(project.name)" }
+    return Screen(say("Join \(project.name)"), .card, in: (project, .gallery)) {
+        Tag.h1 { say("Join \(project.name)") }
         if let user {
-            form.post(to: action, button: "Join as \(user.name)") {}
+            form.post(to: action, button: say("Join as \(user.name)")) {}
         } else {
-            form.post(to: action, button: "Join") {
+            form.post(to: action, button: say("Join")) {
                 form.input(
-                    "nickname", "Nickname",
-                    help: "Letters and digits. You can add a password later, to keep the account.",
+                    "nickname", say("Nickname"),
+                    help: say("Letters and digits. You can add a password later, to keep the account."),
                     .required(), .autocomplete("off"), .data("checks", API.checkNickname.path.url(project)))
             }
             Tag.small {
-                "Have an account already? "
-                Tag.a(.href(Pages.signIn.filled(with: Argument(.next, next ?? project.frontPage)))) { "Sign in" }
+                say("Have an account already? ")
+                Tag.a(.href(Pages.signIn.filled(with: Argument(.next, next ?? project.frontPage)))) { say("Sign in") }
             }
         }
     }

@@ -63,17 +63,18 @@ extension Routes {
 }
 
 private func placeListScreen(_ places: FeatureCollection<Place>, search: String?, in project: Project) -> Screen {
-    Screen("Places", .wide, in: (project, .gallery)) {
-        pageHeading("Places") {
+    Screen(say("Places"), .wide, in: (project, .gallery)) {
+        pageHeading(say("Places")) {
             if project.grants(.owner) { Tag.a("button", .href(Pages.importPlaces.url(project))) { "Import" } }
         }
         galleryNavigation(project, current: Pages.places)
         Tag.form("search-row", .action(Pages.places.url(project))) {
-            Form(values: ["q": search ?? ""]).input("q", "Name or address", .type("search"))
-            Tag.button("button") { "Search" }
+            Form(values: ["q": search ?? ""]).input("q", say("Name or address"), .type("search"))
+            Tag.button("button") { say("Search") }
         }
         if places.features.isEmpty {
-            emptyState(search == nil ? "No places yet" : "Nothing matches", "People add places as they post.")
+            emptyState(
+                search == nil ? say("No places yet") : say("Nothing matches"), say("People add places as they post."))
         }
         Tag.ul("panel rows") {
             for place in places.features {
@@ -98,7 +99,7 @@ private func placeScreen(_ place: Place, posts: FeatureCollection<Report>, in pr
         pageHeading(place.name, lead: place.address.nonEmpty) {
             Tag.form(.method("post"), .action(Pages.place.url(project, id))) {
                 Tag.button("button primary", .name("follows"), .value(String(!place.isFollowed))) {
-                    place.isFollowed ? "Stop following" : "Follow"
+                    place.isFollowed ? say("Stop following") : say("Follow")
                 }
             }
             // The page's script makes it open the phone's own maps app.
@@ -106,7 +107,7 @@ private func placeScreen(_ place: Place, posts: FeatureCollection<Report>, in pr
                 "button", .href("https://www.openstreetmap.org/search?query=\(point)"), .rel("noreferrer"),
                 .data("opens-maps", point)
             ) {
-                "Open in maps"
+                say("Open in maps")
             }
             if project.grants(.reviewer) {
                 actionButton(
@@ -114,8 +115,8 @@ private func placeScreen(_ place: Place, posts: FeatureCollection<Report>, in pr
                     confirm: "Delete this place? Its posts stay.")
             }
         }
-        Tag.div("map small-map", .data("place", point), .role("region"), .aria("label", "Map of the place"))
-        if posts.features.isEmpty { emptyState("No posts here yet", "Follow it to hear of the first.") }
+        Tag.div("map small-map", .data("place", point), .role("region"), .aria("label", say("Map of the place")))
+        if posts.features.isEmpty { emptyState(say("No posts here yet"), say("Follow it to hear of the first.")) }
         postGrid(posts.features, in: project)
         nextPageLink(Pages.place, cursor: posts.nextCursor, [Argument(.project, project.slug), id])
     }

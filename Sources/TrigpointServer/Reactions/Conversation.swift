@@ -15,13 +15,13 @@ struct Conversation {
     @HTMLBuilder var html: HTML {
         let preview = LinkPreview(of: report, in: project)
         if project.hasReactions || project.has(.flags) || preview != nil {
-            Tag.section("panel", .id("reactions"), .aria("label", "Reactions")) {
+            Tag.section("panel", .id("reactions"), .aria("label", say("Reactions"))) {
                 if project.has(.votes), isPublished { voting }
                 if let summary = report.reactions?.summary(in: project).nonEmpty { Tag.small { summary } }
                 if let preview { preview.shareButtons(origin: caller.origin) }
                 Tag.div("actions") {
                     if project.has(.feed), isPublished {
-                        Tag.a(.href(FieldAppLink.feed(of: project, post: report.id))) { "Open in the app" }
+                        Tag.a(.href(FieldAppLink.feed(of: project, post: report.id))) { say("Open in the app") }
                     }
                     if project.has(.flags), isPublished, report.author?.id != caller.user?.id { flagLink(nil) }
                     if project.grants(.reviewer), project.isModerated, report.deletedAt == nil {
@@ -45,7 +45,7 @@ struct Conversation {
 
     private var voting: HTML {
         Tag.form("actions", .method("post"), .action(url(Pages.vote))) {
-            for (value, label) in [(1, "▲ Vote up"), (-1, "▼ Vote down")] {
+            for (value, label) in [(1, say("▲ Vote up")), (-1, say("▼ Vote down"))] {
                 let isChosen = report.reactions?.ownVote == value
                 if caller.user == nil {
                     Tag.a("button", .href(entrance)) { label }
@@ -62,19 +62,19 @@ struct Conversation {
     }
 
     private func flagLink(_ comment: ReportComment.ID?) -> HTML {
-        Tag.a(.href(caller.user == nil ? entrance : url(Pages.flag, Argument(.comment, comment)))) { "Flag" }
+        Tag.a(.href(caller.user == nil ? entrance : url(Pages.flag, Argument(.comment, comment)))) { say("Flag") }
     }
 
     private var commentPanel: HTML {
         let form = sent.ifSent(with: "comment").prefilled(["comment": ReportComment.ID().description])
         return Tag.section("panel", .id("comments")) {
-            Tag.h2 { "Comments" }
+            Tag.h2 { say("Comments") }
             Tag.ul("rows comments") { for comment in comments.items { row(comment) } }
             nextPageLink(
                 Pages.report, cursor: comments.nextCursor,
                 [Argument(.project, project.slug), Argument(.report, report.id)])
             if project.has(.comments), isPublished, caller.user == nil {
-                Tag.a("button", .href(entrance)) { project.isOpen ? "Join to comment" : "Sign in to comment" }
+                Tag.a("button", .href(entrance)) { project.isOpen ? say("Join to comment") : say("Sign in to comment") }
             } else if project.has(.comments), isPublished {
                 Form(values: form.values, problem: form.problem, idSuffix: "-comment").asCommentForm(
                     to: url(Pages.comments))
@@ -95,8 +95,8 @@ struct Conversation {
                 if let withheld = comment.withheld { badge(withheld.label) }
                 if comment.author.id == caller.user?.id {
                     actionButton(
-                        "Delete", to: url(Pages.deleteComment, Argument(.comment, comment.id)), style: "danger",
-                        confirm: "Delete your comment?")
+                        say("Delete"), to: url(Pages.deleteComment, Argument(.comment, comment.id)), style: "danger",
+                        confirm: say("Delete your comment?"))
                 } else if project.grants(.reviewer) {
                     rulingButtons(report, comment: comment, in: project, isCase: comment.withheld != nil, from: .report)
                 } else if project.has(.flags), isPublished {
@@ -109,9 +109,9 @@ struct Conversation {
 
 extension Form {
     fileprivate func asCommentForm(to url: String) -> HTML {
-        post(to: url, button: "Comment") {
+        post(to: url, button: say("Comment")) {
             hidden("comment")
-            textArea("text", "Your comment")
+            textArea("text", say("Your comment"))
         }
     }
 }

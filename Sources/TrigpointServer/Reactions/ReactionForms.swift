@@ -34,14 +34,14 @@ extension Routes {
             let report = try await features.reports.report(call.path(.report), in: call.slug, as: call.caller)
             let comment = try call.query(.comment)
             return Screen(
-                "Flag", .card, in: (try await features.projects.project(call.slug, as: call.caller), .gallery)
+                say("Flag"), .card, in: (try await features.projects.project(call.slug, as: call.caller), .gallery)
             ) {
-                Tag.h1 { comment == nil ? "Flag this post" : "Flag this comment" }
+                Tag.h1 { comment == nil ? say("Flag this post") : say("Flag this comment") }
                 Tag.p("muted") {
-                    "The reviewers will look at \(report.headline.quoted). Its author is not told who flagged."
+                    say("The reviewers will look at \(report.headline.quoted). Its author is not told who flagged.")
                 }
-                form.post(to: call.url(Pages.flag, Argument(.comment, comment)), button: "Flag") {
-                    form.textArea("reason", "What is wrong with it?", help: "Optional.")
+                form.post(to: call.url(Pages.flag, Argument(.comment, comment)), button: say("Flag")) {
+                    form.textArea("reason", say("What is wrong with it?"), help: say("Optional."))
                 }
             }
         } onSubmit: { call, form in

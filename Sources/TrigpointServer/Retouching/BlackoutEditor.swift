@@ -9,7 +9,7 @@ func publicCopyTools(_ photo: Photo, in project: Project, isEditable: Bool) -> H
         if let copy = photo.publicCopy {
             Tag.a(.href(copy.previewURL)) {
                 Tag.img(.src(copy.thumbnailURL), .alt(""))
-                "The public copy"
+                say("The public copy")
             }
         }
         if isEditable {
@@ -17,7 +17,7 @@ func publicCopyTools(_ photo: Photo, in project: Project, isEditable: Bool) -> H
                 "button needs-script", .type("button"),
                 .data("blacks-out", API.retouch.path.url(project, Argument(.photo, photo.id))),
                 .data("picture", photo.previewURL), .data("retouch", String(decoding: retouch, as: UTF8.self))
-            ) { "Black out" }
+            ) { say("Black out") }
         }
     }
 }

@@ -65,9 +65,12 @@ extension Shares.Album {
     fileprivate func screen(with secret: Secret) -> Screen {
         Screen(subject) {
             pageHeading(
-                subject, lead: "From \(sender), \(project.name). This page is here until \(expiresAt.readableDate).")
+                subject,
+                lead: say("From \(sender), \(project.name). This page is here until \(expiresAt.readableDate)."))
             if !message.isEmpty { Tag.p("prose") { message } }
-            if reports.isEmpty { emptyState("Nothing is left", "These photos have been deleted since they were sent.") }
+            if reports.isEmpty {
+                emptyState(say("Nothing is left"), say("These photos have been deleted since they were sent."))
+            }
             for summary in reports {
                 panel(summary.report.headline) {
                     Tag.div("shared-photos") {
@@ -84,7 +87,7 @@ extension Shares.Album {
         Tag.figure {
             Tag.div("marked") {
                 Tag.img(
-                    .src(photo.previewURL), .alt("Photo of \(report.headline)"), .width(photo.width),
+                    .src(photo.previewURL), .alt(say("Photo of \(report.headline)")), .width(photo.width),
                     .height(photo.height), .loading("lazy"))
                 Overlay(photo).html
             }
@@ -95,6 +98,6 @@ extension Shares.Album {
 
 func downloadLink(_ photo: Photo) -> HTML {
     Tag.a(.href(photo.originalURL ?? ""), .data("file", photo.attachmentName)) {
-        "Download \(photo.attachmentName) (\((photo.byteCount ?? 0).asByteCount))"
+        say("Download \(photo.attachmentName) (\((photo.byteCount ?? 0).asByteCount))")
     }
 }

@@ -38,7 +38,7 @@ struct LinkPreview: Sendable {
     }
 
     /// Plain links, so that nothing is loaded from either company.
-    func shareButtons(origin: String, label: String = "Share") -> HTML {
+    func shareButtons(origin: String, label: String = say("Share")) -> HTML {
         let (facebook, x): (PathTemplate, PathTemplate) = ("/sharer/sharer.php", "/intent/post")
         func argument(_ name: String, _ value: String) -> Argument { Argument(Parameter(name, ""), value) }
         let url = origin + path

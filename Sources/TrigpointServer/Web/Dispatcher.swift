@@ -42,9 +42,13 @@ struct Dispatcher: Sendable {
             if let user = caller.user, request.headers.items(of: "Accept").contains("text/html") {
                 caller.unreadCount = try await notifications.unreadCount(of: user)
             }
-            response = try await handle(request, outcome, from: caller)
+            response = try await Language.$current.withValue(Language(of: request, to: outcome.route, from: caller)) {
+                try await handle(request, outcome, from: caller)
+            }
         } catch {
-            response = refusal(of: request, outcome, from: caller, because: error)
+            response = Language.$current.withValue(Language(of: request, to: outcome.route, from: caller)) {
+                refusal(of: request, outcome, from: caller, because: error)
+            }
         }
         response.addProtectiveDefaults()
         response.afterStream { [log, id = Log.requestID, path = outcome.loggedPath] failure in
@@ -115,7 +119,9 @@ struct Dispatcher: Sendable {
 }
 
 extension Router<Route>.Outcome {
-    fileprivate var dialect: Dialect? { if case .found(let route, _) = self { route.dialect } else { nil } }
+    fileprivate var route: Route? { if case .found(let route, _) = self { route } else { nil } }
+
+    fileprivate var dialect: Dialect? { route?.dialect }
 
     fileprivate var kind: Traffic.Kind {
         guard case .found(let route, _) = self else { return Traffic.Kind(method: "", route: "none") }

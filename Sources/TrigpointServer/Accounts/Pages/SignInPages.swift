@@ -32,11 +32,11 @@ extension Routes {
 
         addScreen(Pages.resetPassword) { call, form in
             let user = try await features.passwords.user(withResetSecret: call.path(.secret))
-            return Screen("Choose a password", .card) {
-                Tag.h1 { "Choose a new password" }
-                Tag.p("muted") { "For \(user.name). All sign-ins and tokens of this account will end." }
-                form.post(to: call.url(Pages.resetPassword), button: "Set password") {
-                    form.password("password", "New password", isNew: true)
+            return Screen(say("Choose a password"), .card) {
+                Tag.h1 { say("Choose a new password") }
+                Tag.p("muted") { say("For \(user.name). All sign-ins and tokens of this account will end.") }
+                form.post(to: call.url(Pages.resetPassword), button: say("Set password")) {
+                    form.password("password", say("New password"), isNew: true)
                 }
             }
         } onSubmit: { call, form in
@@ -51,11 +51,13 @@ extension Form {
     var newAccount: NewAccount { NewAccount(name: self["name"], email: self["email"], password: self["password"]) }
 
     @HTMLBuilder var newAccountControls: HTML {
-        input("name", "User name", help: "Others see it on your reports.", .autocomplete("username"), .required())
         input(
-            "email", "E-mail address", help: "Optional. You can sign in with it too.", .type("email"),
+            "name", say("User name"), help: say("Others see it on your reports."), .autocomplete("username"),
+            .required())
+        input(
+            "email", say("E-mail address"), help: say("Optional. You can sign in with it too."), .type("email"),
             .autocomplete("email"))
-        password("password", "Password", isNew: true)
+        password("password", say("Password"), isNew: true)
     }
 }
 
@@ -72,19 +74,21 @@ private func setUpScreen(_ form: Form, action: String) -> Screen {
 }
 
 private func signInScreen(_ form: Form, action: String, awaitsSetUp: Bool) -> Screen {
-    Screen("Sign in", .card) {
-        Tag.h1 { "Sign in" }
+    Screen(say("Sign in"), .card) {
+        Tag.h1 { say("Sign in") }
         if awaitsSetUp {
-            Tag.p("callout") { "This server has no admin yet. Open the set-up link that it printed when it started." }
+            Tag.p("callout") {
+                say("This server has no admin yet. Open the set-up link that it printed when it started.")
+            }
         }
-        form.post(to: action, button: "Sign in") {
+        form.post(to: action, button: say("Sign in")) {
             form.input(
-                "login", "User name or e-mail address", .autocomplete("username"), .required(),
+                "login", say("User name or e-mail address"), .autocomplete("username"), .required(),
                 .autofocus(form["login"].isEmpty))
-            form.password("password", "Password", isNew: false, .autofocus(!form["login"].isEmpty))
+            form.password("password", say("Password"), isNew: false, .autofocus(!form["login"].isEmpty))
         }
-        Tag.a(.href(Pages.forgotPassword.filled())) { "Forgot your password?" }
-        Tag.small { "No account? Ask a project's owner for an invitation." }
+        Tag.a(.href(Pages.forgotPassword.filled())) { say("Forgot your password?") }
+        Tag.small { say("No account? Ask a project's owner for an invitation.") }
     }
 }
 

@@ -34,14 +34,14 @@ struct CleanUpParts {
         }
         if let original = report.duplicateOf {
             Tag.p("callout") {
-                "This had been reported already. "
-                Tag.a(.href(url(original))) { "Follow the first report." }
+                say("This had been reported already. ")
+                Tag.a(.href(url(original))) { say("Follow the first report.") }
             }
         }
         if let after = report.afterPhotos {
             Tag.div("before-after") {
-                for photo in report.photos.prefix(1) { figure(photo, "Before", at: report.createdAt) }
-                for photo in after { figure(photo, "After", at: report.cleanedAt) }
+                for photo in report.photos.prefix(1) { figure(photo, say("Before"), at: report.createdAt) }
+                for photo in after { figure(photo, say("After"), at: report.cleanedAt) }
             }
         }
     }
@@ -49,11 +49,12 @@ struct CleanUpParts {
     var facts: [Fact?] {
         [
             Fact(
-                "Cleaned", report.cleanedAt?.readable(in: project),
-                source: report.cleanedAt.map { "after \(($0 - report.createdAt).readable)" }),
+                say("Cleaned"), report.cleanedAt?.readable(in: project),
+                source: report.cleanedAt.map { say("after \(($0 - report.createdAt).readable)") }),
             Fact(
-                "Also seen by", report.sightings.map { $0 == 1 ? "1 other person" : "\($0) other people" },
-                source: report.lastSeenAt.map { "last on \($0.readable(in: project))" }),
+                say("Also seen by"),
+                report.sightings.map { $0 == 1 ? say("1 other person") : say("\($0) other people") },
+                source: report.lastSeenAt.map { say("last on \($0.readable(in: project))") }),
         ]
     }
 
@@ -64,7 +65,7 @@ struct CleanUpParts {
             panel("Clean-up") { tools }
         }
         if !duplicates.isEmpty {
-            panel("Merged into this one") { links(duplicates.map { ($0.id, $0.photos.first?.thumbnailURL) }) }
+            panel(say("Merged into this one")) { links(duplicates.map { ($0.id, $0.photos.first?.thumbnailURL) }) }
         }
         if !similar.isEmpty {
             panel("Open within \(Int(MapReport.sameSpotM)) m") {
@@ -109,7 +110,7 @@ struct CleanUpParts {
     private func links(_ reports: [(id: Report.ID, thumbnail: String?)]) -> HTML {
         Tag.div("report-links") {
             for (number, (id, thumbnail)) in zip(1..., reports) {
-                Tag.a("photo-frame", .href(url(id)), .aria("label", "Open report \(number)")) {
+                Tag.a("photo-frame", .href(url(id)), .aria("label", say("Open report \(number)"))) {
                     if let thumbnail { Tag.img(.src(thumbnail), .alt(""), .loading("lazy")) }
                 }
             }

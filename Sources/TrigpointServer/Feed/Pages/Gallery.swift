@@ -13,11 +13,13 @@ extension Project {
 /// Leads between the pages under a project's Gallery tab.
 @HTMLBuilder func galleryNavigation(_ project: Project, current: PathTemplate) -> HTML {
     let extras: [(ProjectFeature, String, PathTemplate)] = [
-        (.places, "Places", Pages.places), (.leaderboard, "Leaderboard", Pages.leaderboard),
-        (.licences, "Press", Pages.press),
+        (.places, say("Places"), Pages.places), (.leaderboard, say("Leaderboard"), Pages.leaderboard),
+        (.licences, say("Press"), Pages.press),
     ]
     let pages = extras.filter { project.has($0.0) }.map { ($1, $2) }
-    if !pages.isEmpty { subTabs("Gallery", [("Latest", Pages.gallery)] + pages, current: current) { $0.url(project) } }
+    if !pages.isEmpty {
+        subTabs(say("Gallery"), [(say("Latest"), Pages.gallery)] + pages, current: current) { $0.url(project) }
+    }
 }
 
 /// - Parameter footer: What stands under a post, in place of its votes and comments.
@@ -41,7 +43,7 @@ func postGrid(_ posts: [Report], in project: Project, footer: ((Report) -> HTML)
 extension Reactions {
     func summary(in project: Project) -> String {
         let parts = [
-            project.has(.votes) && upVotes + downVotes > 0 ? "\(upVotes) up, \(downVotes) down" : nil,
+            project.has(.votes) && upVotes + downVotes > 0 ? say("\(upVotes) up, \(downVotes) down") : nil,
             commentCount > 0 ? commentCount.counting("comment") : nil, viewCount > 0 ? viewCount.counting("view") : nil,
         ]
         return parts.compactMap(\.self).joined(separator: " · ")
@@ -65,30 +67,32 @@ private func galleryScreen(_ project: Project, _ posts: FeatureCollection<Report
 {
     let preview = LinkPreview(of: project, at: Pages.gallery, showing: posts.features.first)
     let mayPost = whyClosed == nil && (project.isOpen || project.grants(.contributor))
-    var screen = Screen("Gallery", .wide, in: (project, .gallery)) {
+    var screen = Screen(say("Gallery"), .wide, in: (project, .gallery)) {
         Tag.header("page-heading") {
             Tag.div {
                 Tag.h1 { project.name }
                 if !project.description.isEmpty { Tag.p("muted prose") { project.description } }
-                if let season = whyClosed ?? project.community.closesOn.map({ "Open until \($0.readable)." }) {
+                if let season = whyClosed ?? project.community.closesOn.map({ say("Open until \($0.readable).") }) {
                     Tag.p { Tag.strong { season } }
                 }
             }
             if project.has(.feed) {
                 Tag.a("button primary", .href(FieldAppLink.feed(of: project))) {
-                    mayPost ? "Add your photo" : "Open the feed"
+                    mayPost ? say("Add your photo") : say("Open the feed")
                 }
             }
         }
         galleryNavigation(project, current: Pages.gallery)
-        if posts.features.isEmpty { emptyState("No posts yet", "They will appear here as soon as someone adds them.") }
+        if posts.features.isEmpty {
+            emptyState(say("No posts yet"), say("They will appear here as soon as someone adds them."))
+        }
         postGrid(posts.features, in: project)
         nextPageLink(Pages.gallery, cursor: posts.nextCursor, [Argument(.project, project.slug)])
         Tag.footer("gallery-footer") {
-            if project.isPublic { preview.shareButtons(origin: origin, label: "Invite friends") }
+            if project.isPublic { preview.shareButtons(origin: origin, label: say("Invite friends")) }
             Tag.div("actions") {
-                Tag.a(.href(Pages.atom.url(project))) { "Atom feed" }
-                if project.has(.feed) { Tag.a(.href(Pages.sendFeedback.url(project))) { "Send feedback" } }
+                Tag.a(.href(Pages.atom.url(project))) { say("Atom feed") }
+                if project.has(.feed) { Tag.a(.href(Pages.sendFeedback.url(project))) { say("Send feedback") } }
             }
         }
     }

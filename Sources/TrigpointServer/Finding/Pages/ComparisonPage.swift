@@ -37,7 +37,7 @@ private struct Side {
         (self.report, self.choice, self.photo) = (report, choice, photo)
     }
 
-    var name: String { choice.name.asLabel }
+    var name: String { choice.name.asLabel.translatedWord }
 }
 
 private struct Comparison {
@@ -47,15 +47,15 @@ private struct Comparison {
     let after: Side
 
     var screen: Screen {
-        Screen("Before and after", .wide, in: (project, .photos)) {
-            pageHeading("Before and after", lead: "Drag the line, or move it with the arrow keys.")
+        Screen(say("Before and after"), .wide, in: (project, .photos)) {
+            pageHeading(say("Before and after"), lead: say("Drag the line, or move it with the arrow keys."))
             Tag.div("comparison", .data("comparison")) {
                 for side in [before, after] {
                     Tag.img(
                         .src(side.photo.previewURL), .alt("\(side.name): \(side.report.headline)"),
                         .width(side.photo.width), .height(side.photo.height))
                 }
-                Tag.input(.type("range"), .aria("label", "How much of the earlier photo is shown"))
+                Tag.input(.type("range"), .aria("label", say("How much of the earlier photo is shown")))
                 Tag.span("comparison-line")
             }
             Tag.div("comparison-sides") {
@@ -71,13 +71,13 @@ private struct Comparison {
             Tag.a(.href(Pages.report.url(project, Argument(.report, side.report.id)))) { side.report.headline }
             Tag.small { side.report.readableTime(in: project) }
             if side.report.photos.count > 1 {
-                Tag.nav(.aria("label", "\(side.name): photos")) {
+                Tag.nav(.aria("label", say("\(side.name): photos"))) {
                     for (number, photo) in zip(1..., side.report.photos) {
                         let url = Pages.compare.url(
                             project, Argument(.reports, selection), Argument(side.choice, photo.id),
                             Argument(other.choice, other.photo.id))
                         Tag.a("photo-frame", .href(url), .aria("current", photo.id == side.photo.id ? "true" : nil)) {
-                            Tag.img(.src(photo.thumbnailURL), .alt("Photo \(number)"))
+                            Tag.img(.src(photo.thumbnailURL), .alt(say("Photo \(number)")))
                         }
                     }
                 }

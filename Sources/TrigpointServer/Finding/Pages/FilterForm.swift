@@ -20,24 +20,26 @@ struct FilterForm {
         let first = fields.prefix(1).filter { !$0.kind.hasRange }
         return Tag.form("filters", .action(Pages.project.url(listing.project)), .role("search")) {
             Tag.div("filter-row") {
-                query.input(Parameter.search.name, "Search", .type("search"), .placeholder("Any word"))
+                query.input(Parameter.search.name, say("Search"), .type("search"), .placeholder(say("Any word")))
                 for field in first { controls(for: field) }
             }
             Tag.details {
-                Tag.summary { "More filters" }
+                Tag.summary { say("More filters") }
                 Tag.div("filter-row") {
-                    select(.status, "Status", listing.project.settings.statuses.map { ($0, $0.asLabel) })
-                    select(.author, "Author", authors.map { ($0, $0) })
-                    query.input(Parameter.from.name, "Taken from", .type("date"))
-                    query.input(Parameter.to.name, "Taken until", .type("date"))
+                    select(
+                        .status, say("Status"),
+                        listing.project.settings.statuses.map { ($0, $0.asLabel.translatedWord) })
+                    select(.author, say("Author"), authors.map { ($0, $0) })
+                    query.input(Parameter.from.name, say("Taken from"), .type("date"))
+                    query.input(Parameter.to.name, say("Taken until"), .type("date"))
                     if listing.forms.count > 1 {
-                        select(.contentType, "Content type", listing.forms.map { ($0.key, $0.name) })
+                        select(.contentType, say("Content type"), listing.forms.map { ($0.key, $0.name) })
                     }
                     for field in fields.dropFirst(first.count) { controls(for: field) }
                 }
             }
             for name in namesWithoutControls { Tag.input(.type("hidden"), .name(name), .value(query[name])) }
-            Tag.button(.hidden()) { "Search" }
+            Tag.button(.hidden()) { say("Search") }
         }
     }
 
@@ -60,15 +62,16 @@ struct FilterForm {
     @HTMLBuilder private func controls(for field: FormField) -> HTML {
         if field.kind.hasRange {
             Tag.div("filter-range") {
-                bound(.minimum(ofField: field.key), "\(field.title) from", of: field)
+                bound(.minimum(ofField: field.key), say("\(field.shownTitle) from"), of: field)
                 bound(
-                    .maximum(ofField: field.key), "\(field.title) \(field.kind == .date ? "until" : "up to")", of: field
+                    .maximum(ofField: field.key),
+                    field.kind == .date ? say("\(field.shownTitle) until") : say("\(field.shownTitle) up to"), of: field
                 )
             }
         } else if let options = field.shortList {
-            select(.field(field.key), field.title, options.map { ($0, $0) })
+            select(.field(field.key), field.shownTitle, options.map { ($0, $0.translatedWord) })
         } else {
-            query.suggestingInput(Parameter.field(field.key).name, field.title, field: field, in: listing.project)
+            query.suggestingInput(Parameter.field(field.key).name, field.shownTitle, field: field, in: listing.project)
         }
     }
 
@@ -82,6 +85,6 @@ struct FilterForm {
     private func select(_ parameter: Parameter<String>, _ label: String, _ options: [(String, String)]) -> HTML {
         let chosen = query[parameter.name]
         let unlisted = chosen.isEmpty || options.contains { $0.0 == chosen } ? [] : [(chosen, chosen)]
-        return query.select(parameter.name, label, options: [("", "Any")] + options + unlisted)
+        return query.select(parameter.name, label, options: [("", say("Any"))] + options + unlisted)
     }
 }

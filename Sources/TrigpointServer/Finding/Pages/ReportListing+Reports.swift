@@ -15,13 +15,15 @@ extension ReportListing {
 
     func table(_ reports: [Report]) -> HTML {
         let fields = forms.filter { $0.key == filter.form ?? $0.key }.distinctFields
-        let titles = ["Report", "Taken", "Status"] + fields.map(\.title) + (forms.count > 1 ? ["Content type"] : [])
+        let titles =
+            [say("Report"), say("Taken"), say("Status")] + fields.map(\.shownTitle)
+            + (forms.count > 1 ? [say("Content type")] : [])
         return Tag.div("report-table") {
-            Tag.table(.aria("label", "Reports")) {
+            Tag.table(.aria("label", say("Reports"))) {
                 Tag.thead {
                     Tag.tr {
                         Tag.td()
-                        for title in titles + ["Author"] { Tag.th { title } }
+                        for title in titles + [say("Author")] { Tag.th { title } }
                     }
                 }
                 Tag.tbody(.data("items")) { for report in reports { row(report, fields: fields) } }
@@ -32,7 +34,8 @@ extension ReportListing {
     /// Shown by the page's script while reports are ticked. It adds their ids to the links.
     var tickBar: HTML {
         Tag.section(
-            "tick-bar", .data("tick-bar", "\(ReportSelection.maxCount)"), .aria("label", "Ticked reports"), .hidden()
+            "tick-bar", .data("tick-bar", "\(ReportSelection.maxCount)"), .aria("label", say("Ticked reports")),
+            .hidden()
         ) {
             Tag.strong(.role("status"))
             Tag.div("actions") {
@@ -52,12 +55,12 @@ extension ReportListing {
                 }
                 if project.grants(.viewer) { Tag.a("button", .href(Pages.mail.url(project))) { "E-mail" } }
                 if project.grants(.viewer) { Tag.a("button", .href(project.exportURL(.pdf))) { "PDF" } }
-                Tag.a("button", .href(Pages.export.url(project))) { "Export" }
-                Tag.a("button", .href(Pages.compare.url(project)), .data("needs", "2")) { "Compare" }
+                Tag.a("button", .href(Pages.export.url(project))) { say("Export") }
+                Tag.a("button", .href(Pages.compare.url(project)), .data("needs", "2")) { say("Compare") }
             }
             Tag.div("actions") {
-                Tag.button("button quiet", .type("button"), .data("ticks", "all")) { "Tick all" }
-                Tag.button("button quiet", .type("button"), .data("ticks", "none")) { "Untick" }
+                Tag.button("button quiet", .type("button"), .data("ticks", "all")) { say("Tick all") }
+                Tag.button("button quiet", .type("button"), .data("ticks", "none")) { say("Untick") }
             }
         }
     }
@@ -65,7 +68,7 @@ extension ReportListing {
     private func card(_ report: Report) -> HTML {
         Tag.a("photo-card", link(to: report)) {
             Tag.div("photo-frame") {
-                if report.photos.isEmpty { Tag.small("no-photo") { "No photo" } }
+                if report.photos.isEmpty { Tag.small("no-photo") { say("No photo") } }
                 thumbnail(report)
                 if report.photos.count > 1 { badge(report.photos.count.counting("photo")) }
                 if project.settings.statuses.count > 1 { status(report) }
@@ -87,7 +90,7 @@ extension ReportListing {
             }
             Tag.td { report.readableTime(in: project) }
             Tag.td { status(report) }
-            for field in fields { Tag.td { String(report.fields[field.key]?.description.prefix(200) ?? "") } }
+            for field in fields { Tag.td { report.fields[field.key].map(field.brief) ?? "" } }
             if forms.count > 1 { Tag.td { forms.first { $0.key == report.form }?.name ?? report.form } }
             Tag.td { report.author?.name ?? "" }
         }
@@ -99,8 +102,8 @@ extension ReportListing {
             filter.fields[$0.key]?.value == nil && report.fields[$0.key] != nil
         }
         guard let field, let value = report.fields[field.key] else { return nil }
-        let text = String(value.description.prefix(200))
-        return field.kind == .number || field.kind == .yesNo ? "\(field.title): \(text)" : text
+        let text = field.brief(value)
+        return field.kind == .number || field.kind == .yesNo ? "\(field.shownTitle): \(text)" : text
     }
 
     private func status(_ report: Report) -> HTML {
@@ -108,14 +111,14 @@ extension ReportListing {
         let outcome =
             report.status == review?.approved || project.settings.meaning(of: report.status) == .cleaned
             ? "approved" : report.status == review?.rejected ? "rejected" : nil
-        return Tag.span("badge card-status", .data("outcome", outcome)) { report.status.asLabel }
+        return Tag.span("badge card-status", .data("outcome", outcome)) { report.status.asLabel.translatedWord }
     }
 
     private func tick(_ report: Report) -> HTML {
         Tag.label("report-tick") {
             Tag.input(
                 .type("checkbox"), .value("\(report.id)"), .data("report-tick"),
-                .aria("label", "Tick \(report.headline)"))
+                .aria("label", say("Tick \(report.headline)")))
         }
     }
 
@@ -126,11 +129,18 @@ extension ReportListing {
     private func link(to report: Report) -> Attribute { .href(Pages.report.url(project, Argument(.report, report.id))) }
 }
 
+extension FormField {
+    fileprivate func brief(_ value: FieldValue) -> String {
+        let text = String(value.description.prefix(200))
+        return kind.hasChoices || kind == .yesNo ? text.translatedWord : text
+    }
+}
+
 extension Report {
     /// When it was taken or, if its photos do not tell, received.
     func localTime(in project: Project) -> LocalTime { self.takenLocal ?? project.zone.localTime(at: self.createdAt) }
 
     func readableTime(in project: Project) -> String {
-        self.takenLocal?.readable ?? "Added \(localTime(in: project).date.readable)"
+        self.takenLocal?.readable ?? say("Added \(localTime(in: project).date.readable)")
     }
 }

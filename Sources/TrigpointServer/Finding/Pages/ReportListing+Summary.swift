@@ -7,21 +7,24 @@ extension ReportListing {
         Tag.div("result-summary") {
             Tag.strong(.role("status")) { count.readable }
             for (text, remove) in narrowings {
-                Tag.a("chip", .href(url { remove(&$0.filter) }), .title("Remove this filter")) { "\(text) ✕" }
+                Tag.a("chip", .href(url { remove(&$0.filter) }), .title(say("Remove this filter"))) { "\(text) ✕" }
             }
             if filter.located == nil, countWithoutPosition != .zero {
                 Tag.a("chip", .href(url { ($0.filter.bbox, $0.filter.located) = (nil, false) })) {
-                    if case .exactly(let count) = countWithoutPosition { "\(count)" } else { "Many" }
-                    " without a position"
+                    if case .exactly(let count) = countWithoutPosition {
+                        say("\(count) without a position")
+                    } else {
+                        say("Many without a position")
+                    }
                 }
             }
             Tag.a(
                 "export-link", .href(Pages.export.filled(with: [Argument(.project, project.slug)] + filter.arguments))
-            ) { "Export" }
-            Tag.nav("view-switch", .aria("label", "View")) {
+            ) { say("Export") }
+            Tag.nav("view-switch", .aria("label", say("View"))) {
                 for other in View.allCases {
                     Tag.a(.href(url { $0.view = other }), .aria("current", other == view ? "true" : nil)) {
-                        other.rawValue.asLabel
+                        other.rawValue.asLabel.translatedWord
                     }
                 }
             }
@@ -29,12 +32,12 @@ extension ReportListing {
     }
 
     @HTMLBuilder func moreLink(_ cursor: String?) -> HTML {
-        if let cursor { Tag.a("button more", .href(url(Argument(.cursor, cursor)))) { "Show more" } }
+        if let cursor { Tag.a("button more", .href(url(Argument(.cursor, cursor)))) { say("Show more") } }
     }
 
     var nothingMatches: HTML {
-        emptyState("Nothing matches", "Try fewer words, take off a filter, or start again.") {
-            Tag.a("button", .href(url { $0.filter = ReportFilter() })) { "Show everything" }
+        emptyState(say("Nothing matches"), say("Try fewer words, take off a filter, or start again.")) {
+            Tag.a("button", .href(url { $0.filter = ReportFilter() })) { say("Show everything") }
         }
     }
 
@@ -47,23 +50,24 @@ extension ReportListing {
             all.append(("\(title(ofField: key)): \(field.readable)", { $0.fields[key] = nil }))
         }
         if view == .timeline { add(\.search, \.quoted) }
-        add(\.status, \.asLabel)
-        add(\.isOpen) { $0 ? "Not closed" : "Closed" }
+        add(\.status, \.asLabel.translatedWord)
+        add(\.isOpen) { $0 ? say("Not closed") : say("Closed") }
         add(\.form) { key in forms.first { $0.key == key }?.name ?? key }
         add(\.task) { _ in "Sent for one task" }
-        add(\.author) { "By \($0)" }
-        add(\.from) { "From \($0.readable)" }
-        add(\.to) { "Until \($0.readable)" }
-        add(\.createdFrom) { "Received from \($0.readable(in: project))" }
-        add(\.createdTo) { "Received until \($0.readable(in: project))" }
-        add(\.bbox) { _ in view == .grid || view == .map ? "In the map's view" : "In an area of the map" }
-        add(\.located) { $0 ? "With a position" : "Without a position" }
+        add(\.author) { say("By \($0)") }
+        add(\.from) { say("From \($0.readable)") }
+        add(\.to) { say("Until \($0.readable)") }
+        add(\.createdFrom) { say("Received from \($0.readable(in: project))") }
+        add(\.createdTo) { say("Received until \($0.readable(in: project))") }
+        add(\.bbox) { _ in view == .grid || view == .map ? say("In the map's view") : say("In an area of the map") }
+        add(\.located) { $0 ? say("With a position") : say("Without a position") }
         return all
     }
 }
 
 extension FieldFilter {
     var readable: String {
-        [value, minimum.map { "from \($0)" }, maximum.map { "to \($0)" }].compactMap(\.self).joined(separator: " ")
+        [value?.translatedWord, minimum.map { say("from \($0)") }, maximum.map { say("to \($0)") }].compactMap(\.self)
+            .joined(separator: " ")
     }
 }

@@ -39,7 +39,7 @@ struct ReportListing: Sendable {
         return Pages.timeline.filled(with: changed.arguments.dropLast() + more)
     }
 
-    func title(ofField key: String) -> String { forms.lazy.compactMap { $0[key] }.first?.title ?? key.asLabel }
+    func title(ofField key: String) -> String { forms.lazy.compactMap { $0[key] }.first?.shownTitle ?? key.asLabel }
 }
 
 extension Parameter<ReportListing.View> {

@@ -21,10 +21,10 @@ private func timelineScreen(_ listing: ReportListing, reports: FeatureCollection
     let subjects = listing.filter.fields.sorted { $0.key < $1.key }.map {
         "\(listing.title(ofField: $0)) \($1.readable)"
     }
-    let title = subjects.isEmpty ? "Timeline" : subjects.joined(separator: ", ")
+    let title = subjects.isEmpty ? say("Timeline") : subjects.joined(separator: ", ")
     let days = Dictionary(grouping: reports.features) { $0.localTime(in: project).date }.sorted { $0.key < $1.key }
     return Screen(title, .wide, in: (project, .photos)) {
-        pageHeading(title, lead: "Day by day, oldest first. Tick two reports to compare them.")
+        pageHeading(title, lead: say("Day by day, oldest first. Tick two reports to compare them."))
         Tag.div(.data("results")) {
             listing.summary(count: count)
             if count == .zero { listing.nothingMatches }

@@ -64,10 +64,10 @@ extension Routes {
 
         addScreen(Pages.sendFeedback) { call, form in
             let project = try await features.projects.project(call.slug, as: call.caller)
-            return Screen("Feedback", .card, in: (project, .gallery)) {
-                Tag.h1 { "Send feedback" }
-                form.post(to: Pages.sendFeedback.url(project), button: "Send") {
-                    form.textArea("text", "Your message", help: "Only the project’s owners read it.")
+            return Screen(say("Feedback"), .card, in: (project, .gallery)) {
+                Tag.h1 { say("Send feedback") }
+                form.post(to: Pages.sendFeedback.url(project), button: say("Send")) {
+                    form.textArea("text", say("Your message"), help: say("Only the project’s owners read it."))
                 }
             }
         } onSubmit: { call, form in

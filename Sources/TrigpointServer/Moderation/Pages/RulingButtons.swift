@@ -30,6 +30,7 @@ func rulingButtons(
 
 extension Withholding {
     var label: String {
-        self == .pending ? "Waiting for approval" : self == .flagged ? "Hidden by flags" : "Removed by a reviewer"
+        self == .pending
+            ? say("Waiting for approval") : self == .flagged ? say("Hidden by flags") : say("Removed by a reviewer")
     }
 }

@@ -36,11 +36,12 @@ private struct ProjectCard {
             Tag.div("project-text") {
                 Tag.h2 { project.name }
                 Tag.small {
-                    newest.first.map { "Last report \($0.createdAt.readable(in: project))" } ?? "No reports yet"
+                    newest.first.map { say("Last report \($0.createdAt.readable(in: project))") }
+                        ?? say("No reports yet")
                 }
                 Tag.div("actions") {
-                    if project.isSample { badge("Sample") }
-                    badge(project.isPublic ? "Public" : "Private")
+                    if project.isSample { badge(say("Sample")) }
+                    badge(project.isPublic ? say("Public") : say("Private"))
                     if let role = project.role { badge(role.label) }
                 }
             }
@@ -55,11 +56,12 @@ private func projectsScreen(_ cards: [ProjectCard], nextCursor: String?, mayCrea
         if let samples { samples.button }
         if mayCreate { Tag.a("button primary", .href(Pages.newProject.filled())) { "New project" } }
     }
-    return Screen("Projects", .wide) {
-        pageHeading("Projects") { if !cards.isEmpty { actions } }
+    return Screen(say("Projects"), .wide) {
+        pageHeading(say("Projects")) { if !cards.isEmpty { actions } }
         if cards.isEmpty {
             emptyState(
-                "No projects yet", "A project holds photos, the map they stand on, and the people who may see them."
+                say("No projects yet"),
+                say("A project holds photos, the map they stand on, and the people who may see them.")
             ) { Tag.div("actions") { actions } }
         }
         Tag.div("project-cards") { for card in cards { card.html } }

@@ -55,16 +55,16 @@ extension Routes {
 }
 
 private func joinScreen(_ offer: Invitations.Offer, user: User?, _ form: Form, action: String) -> Screen {
-    Screen("Join \(offer.projectName)", .card) {
-        Tag.h1 { "Join \(offer.projectName)" }
-        Tag.p("muted") { "You have been invited with the role of \(offer.role)." }
+    Screen(say("Join \(offer.projectName)"), .card) {
+        Tag.h1 { say("Join \(offer.projectName)") }
+        Tag.p("muted") { say("You have been invited with the role of \(offer.role.rawValue.translatedWord).") }
         if let user {
-            form.post(to: action, button: "Join as \(user.name)") {}
+            form.post(to: action, button: say("Join as \(user.name)")) {}
         } else {
-            form.post(to: action, button: "Create account and join") { form.newAccountControls }
+            form.post(to: action, button: say("Create account and join")) { form.newAccountControls }
             Tag.small {
-                "Have an account already? "
-                Tag.a(.href(Pages.signIn.filled(with: Argument(.next, action)))) { "Sign in to join" }
+                say("Have an account already? ")
+                Tag.a(.href(Pages.signIn.filled(with: Argument(.next, action)))) { say("Sign in to join") }
             }
         }
     }

@@ -5,16 +5,17 @@ import TrigpointAPI
 /// What a report's page and its card in the work list both show.
 extension Dossier {
     var byline: String {
-        "Added\(report.author.map { " by \($0.name)" } ?? "") on \(report.createdAt.readable(in: project))"
+        let time = report.createdAt.readable(in: project)
+        return report.author.map { say("Added by \($0.name) on \(time)") } ?? say("Added on \(time)")
     }
 
     /// A photo, large. Members see its marks, and reviewers can change them.
     @HTMLBuilder func picture(_ photo: Photo, number: Int, loading: String? = nil) -> HTML {
         // Browsers agree on how to turn a JPEG upright, so there the original can add detail when zooming in.
         let sharper = photo.mediaType == "image/jpeg" ? photo.originalURL : nil
-        Tag.a(.href(photo.previewURL), .data("zooms", sharper ?? ""), .title("Zoom in")) {
+        Tag.a(.href(photo.previewURL), .data("zooms", sharper ?? ""), .title(say("Zoom in"))) {
             Tag.img(
-                .src(photo.previewURL), .alt("Photo \(number) of \(report.headline)"), .width(photo.width),
+                .src(photo.previewURL), .alt(say("Photo \(number) of \(report.headline)")), .width(photo.width),
                 .height(photo.height), .loading(loading))
             if project.grants(.viewer) { Overlay(photo).html }
         }
@@ -48,21 +49,26 @@ extension Dossier {
     var valueFacts: [Fact?] {
         let others = report.fields.filter { form[$0.key] == nil }.sorted { $0.key < $1.key }
         return form.fields.map(fact)
-            + others.map { Fact($0.key == "status" ? "Former status" : $0.key.asLabel, $0.value.description) }
+            + others.map { Fact($0.key == "status" ? say("Former status") : $0.key.asLabel, $0.value.description) }
     }
 
     private func fact(_ field: FormField) -> Fact? {
         guard let value = report.fields[field.key] else { return nil }
         let date = field.kind == .date ? CalendarDate(value.description)?.readable : nil
         let time = field.kind == .time ? LocalTime(String(value.description.prefix(19)))?.readable : nil
-        var fact = Fact(field.title, date ?? time ?? value.description, source: field.isPrivate ? "Private" : nil)
+        var fact = Fact(
+            field.shownTitle,
+            date ?? time ?? (field.kind == .yesNo ? value.description.translatedWord : value.description),
+            source: field.isPrivate ? say("Private") : nil)
         if field.kind == .text || field.kind.hasChoices {
             let texts = if case .list(let list) = value { list } else { [value.description] }
             fact?.markup = HTML {
                 for (index, text) in texts.enumerated() {
                     if index > 0 { ", " }
                     let filter = Argument(Parameter<String>("field.\(field.key)", ""), text)
-                    Tag.a(.href(Pages.timeline.url(project, filter)), .title("Show its timeline")) { text }
+                    Tag.a(.href(Pages.timeline.url(project, filter)), .title(say("Show its timeline"))) {
+                        field.kind.hasChoices ? text.translatedWord : text
+                    }
                 }
             }
         }

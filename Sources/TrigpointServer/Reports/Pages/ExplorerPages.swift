@@ -44,15 +44,15 @@ private func complaining(about listing: ReportListing, _ results: () async throw
 
 private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [String]) -> Screen {
     let project = listing.project
-    return Screen("Photos", .full, in: (project, .photos)) {
+    return Screen(say("Photos"), .full, in: (project, .photos)) {
         Tag.div(
             "explorer", .data("explorer", listing.view.rawValue), .data("clusters", API.clusters.path.url(project)),
             .data("grid", Pages.grid.url(project))
         ) {
             if listing.view != .table {
-                Tag.section("explorer-map", .aria("label", "Map of the photos")) { Tag.div("map", .data("map")) }
+                Tag.section("explorer-map", .aria("label", say("Map of the photos"))) { Tag.div("map", .data("map")) }
             }
-            Tag.section("explorer-list", .aria("label", "Photos")) {
+            Tag.section("explorer-list", .aria("label", say("Photos"))) {
                 Tag.header("explorer-heading") {
                     Tag.div {
                         Tag.h1 { project.name }
@@ -63,7 +63,7 @@ private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [S
                         if project.grants(.contributor) {
                             Tag.button("button primary", .type("button"), .data("pick-photos")) { "Add photos" }
                         } else if project.takesAnonymousReports {
-                            Tag.a("button primary", .href(FieldAppLink.reporting(to: project))) { "Send a report" }
+                            Tag.a("button primary", .href(FieldAppLink.reporting(to: project))) { say("Send a report") }
                         }
                     }
                 }

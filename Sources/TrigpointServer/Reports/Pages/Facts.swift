@@ -17,11 +17,12 @@ struct Fact {
     /// The time as the camera's clock showed it, whatever zone the reader is in.
     init?(taken: LocalTime?, offset: UTCOffset?, source: OffsetSource?) {
         let explanations: [OffsetSource?: String] = [
-            .recorded: "recorded by the camera", .gps: "worked out from satellite time",
-            .assumed: "assumed from the project's time zone on arrival",
+            .recorded: say("recorded by the camera"), .gps: say("worked out from satellite time"),
+            .assumed: say("assumed from the project's time zone on arrival"),
         ]
         self.init(
-            "Taken", taken?.readable, source: offset.map { "UTC\($0), \(explanations[source] ?? "source unknown")" })
+            say("Taken"), taken?.readable,
+            source: offset.map { "UTC\($0), \(explanations[source] ?? "source unknown")" })
     }
 }
 
@@ -51,12 +52,12 @@ extension Photo {
 extension Source {
     var readable: String {
         switch self {
-        case .imported: "from an imported file"
-        case .exif: "from the photo's metadata"
-        case .track: "from a track log, by the photo's time"
-        case .manual: "set by hand"
-        case .device: "from the phone"
-        case .receiver: "from an external receiver"
+        case .imported: say("from an imported file")
+        case .exif: say("from the photo's metadata")
+        case .track: say("from a track log, by the photo's time")
+        case .manual: say("set by hand")
+        case .device: say("from the phone")
+        case .receiver: say("from an external receiver")
         default: description
         }
     }

@@ -41,12 +41,12 @@ struct ReportGrid {
         } else if project.grants(.owner) {
             FirstSteps(project: project, reach: reach).html
         } else if project.grants(.contributor) {
-            emptyState("No photos yet", "Take the first one with the field app.") {
+            emptyState(say("No photos yet"), "Take the first one with the field app.") {
                 Tag.a("button", .href(FieldAppLink.opening(project))) { "Open the field app" }
                 uploadAdvice(for: project)
             }
         } else {
-            emptyState("No photos yet", "They will appear here as soon as someone adds them.")
+            emptyState(say("No photos yet"), say("They will appear here as soon as someone adds them."))
         }
     }
 }
@@ -54,6 +54,6 @@ struct ReportGrid {
 extension Report {
     /// What a report is called where it needs a name, whether or not it has a title.
     var headline: String {
-        self.title.isEmpty ? self.town?.readable ?? self.photos.first?.fileName ?? "Untitled report" : self.title
+        self.title.isEmpty ? self.town?.readable ?? self.photos.first?.fileName ?? say("Untitled report") : self.title
     }
 }

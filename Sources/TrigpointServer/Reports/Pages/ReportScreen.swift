@@ -19,10 +19,10 @@ struct ReportScreen {
         var screen = Screen(report.headline, .wide, in: (project, .photos)) {
             pageHeading(report.headline, lead: dossier.byline) { actions }
             if report.deletedAt != nil {
-                Tag.p("callout") { "This report is in the bin. Only its author and reviewers see it." }
+                Tag.p("callout") { say("This report is in the bin. Only its author and reviewers see it.") }
             }
             if let withheld = report.withheld, withheld != .after {
-                Tag.p("callout") { "\(withheld.label). Only its author and reviewers see it." }
+                Tag.p("callout") { say("\(withheld.label). Only its author and reviewers see it.") }
             }
             if let problem = sent.problem, problem.field ?? "photo" == "photo" {
                 Tag.p("alert", .role("alert")) { problem.detail }
@@ -31,14 +31,16 @@ struct ReportScreen {
             cleanUp.lead
             Tag.div("report") {
                 Tag.div("report-photos") {
-                    if report.photos.isEmpty { emptyState("No photo", "This report was imported without one.") }
+                    if report.photos.isEmpty {
+                        emptyState(say("No photo"), say("This report was imported without one."))
+                    }
                     // Strangers have seen all there is of the first photo above.
                     for (index, photo) in report.photos.enumerated()
                     where index > 0 || report.afterPhotos == nil || photo.originalURL != nil {
                         figure(photo, number: index + 1)
                     }
                 }
-                Tag.aside("report-side", .aria("label", "About this report")) {
+                Tag.aside("report-side", .aria("label", say("About this report"))) {
                     Tag.div("report-lead") {
                         detailPanel
                         cleanUp.panels
@@ -67,10 +69,12 @@ struct ReportScreen {
             }
         }
         if mayChange, report.deletedAt != nil {
-            actionButton("Restore", to: url(Pages.restoreReport), style: "primary")
+            actionButton(say("Restore"), to: url(Pages.restoreReport), style: "primary")
         } else if mayChange, !project.holds(report) {
-            Tag.a("button", .href(url(Pages.editReport))) { "Edit" }
-            if project.lets(delete: report) { actionButton("Delete", to: url(Pages.deleteReport), style: "danger") }
+            Tag.a("button", .href(url(Pages.editReport))) { say("Edit") }
+            if project.lets(delete: report) {
+                actionButton(say("Delete"), to: url(Pages.deleteReport), style: "danger")
+            }
         }
     }
 
@@ -100,12 +104,12 @@ struct ReportScreen {
             if let original = photo.originalURL {
                 Tag.figcaption {
                     Tag.header {
-                        Tag.h2 { photo.fileName ?? "Photo \(number)" }
+                        Tag.h2 { photo.fileName ?? say("Photo \(number)") }
                         Tag.div("actions") {
                             if report.deletedAt == nil {
                                 Tag.a("button", .href(project.exportURL(.pdf, Argument(.photo, photo.id)))) { "PDF" }
                             }
-                            Tag.a("button", .href(original)) { "Download original" }
+                            Tag.a("button", .href(original)) { say("Download original") }
                         }
                     }
                     if let signature = photo.signature {
@@ -120,7 +124,7 @@ struct ReportScreen {
     }
 
     private var rounding: String? {
-        mayChange || project.grants(.viewer) ? nil : project.community.roundingM.map { "rounded to \($0) m" }
+        mayChange || project.grants(.viewer) ? nil : project.community.roundingM.map { say("rounded to \($0) m") }
     }
 
     private var postFacts: [Fact?] {
@@ -131,30 +135,33 @@ struct ReportScreen {
         }
         let licence = report.licence ?? (project.has(.licences) ? .reserved : nil)
         return [
-            report.author.flatMap { project.has(.feed) ? linked("By", $0.name, $0.link(in: project)) : nil },
+            report.author.flatMap { project.has(.feed) ? linked(say("By"), $0.name, $0.link(in: project)) : nil },
             report.place.flatMap { place in
                 linked(
-                    "At", place.name, Tag.a(.href(Pages.place.url(project, Argument(.place, place.id)))) { place.name })
-            }, licence.flatMap { linked("Licence", $0.name, $0.link) },
+                    say("At"), place.name,
+                    Tag.a(.href(Pages.place.url(project, Argument(.place, place.id)))) { place.name })
+            }, licence.flatMap { linked(say("Licence"), $0.name, $0.link) },
         ]
     }
 
     private var placePanel: HTML {
-        panel("Place") {
+        panel(say("Place")) {
             if let position = report.position {
                 let headings = report.photos.compactMap(\.capture?.heading).map { String($0) }
                 Tag.div(
                     "map small-map", .data("place", "\(position.latitude),\(position.longitude)"),
                     .data("headings", headings.joined(separator: ",")), .role("region"),
-                    .aria("label", "Map of the place"))
+                    .aria("label", say("Map of the place")))
                 factList([
-                    Fact("Position", position.readable, source: rounding ?? report.positionSource?.readable),
-                    Fact("Town", report.town?.readable),
+                    Fact(say("Position"), position.readable, source: rounding ?? report.positionSource?.readable),
+                    Fact(say("Town"), report.town?.readable),
                 ])
             } else {
-                Tag.p("muted") { "Its photos do not say where they were taken, so this report is not on the map." }
+                Tag.p("muted") { say("Its photos do not say where they were taken, so this report is not on the map.") }
                 if mayChange, report.deletedAt == nil {
-                    Tag.div("actions") { Tag.a("button primary", .href(url(Pages.editReport))) { "Pin it on the map" } }
+                    Tag.div("actions") {
+                        Tag.a("button primary", .href(url(Pages.editReport))) { say("Pin it on the map") }
+                    }
                 }
             }
         }
@@ -165,10 +172,10 @@ struct ReportScreen {
         // Members read the time under each photo.
         let general = [
             project.grants(.viewer) ? nil : taken,
-            project.settings.statuses.count > 1 ? Fact("Status", report.status.asLabel) : nil,
+            project.settings.statuses.count > 1 ? Fact(say("Status"), report.status.asLabel.translatedWord) : nil,
             project.grants(.viewer) ? Fact("Content type", dossier.form.name) : nil, report.task?.fact(in: project),
         ]
-        return panel("Details") {
+        return panel(say("Details")) {
             dossier.descriptionAndVoiceNote
             factList(postFacts + dossier.valueFacts + general + cleanUp.facts)
         }

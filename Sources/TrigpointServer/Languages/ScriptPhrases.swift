@@ -1,0 +1,16 @@
+import Foundation
+
+extension Language {
+    /// What the scripts of the public pages say, as JSON for `web/console/say.ts`. Nil for English.
+    var scriptPhrases: String? {
+        guard self != .english else { return nil }
+        let phrases = Self.saidByScripts.reduce(into: translation.words) { $0[$1] = translation.phrases[$1] }
+        return (try? JSONEncoder().encode(phrases)).map { String(decoding: $0, as: UTF8.self) }
+    }
+
+    static let saidByScripts = [
+        "After", "As reported", "Close", "Copied", "Copy this page’s address", "Link copied", "Open the report",
+        "Reported",
+        "Selected: now copy it", "That one is free.", "ticked", "What you see may be out of date.",
+    ]
+}
