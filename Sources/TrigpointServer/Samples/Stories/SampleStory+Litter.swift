@@ -18,7 +18,7 @@ extension SampleStory {
         for number in 0..<30 {
             stage.go(toDaysAgo: 30 - number)
             let find = dice.pick(finds)
-            let (centre, reach) = blackspots[number % 6].map { ($0, 16.0) } ?? ((0, 0), 1300)
+            let (centre, reach) = blackspots[number % 6].map { ($0, 16.0) } ?? ((east: 0, north: 0), 1300)
             let spot = try stage.spot(
                 centre.east + dice.number(in: -reach...reach), centre.north + dice.number(in: -reach...reach))
             let report = try await stage.report(
