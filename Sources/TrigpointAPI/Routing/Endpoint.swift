@@ -44,3 +44,9 @@ public enum UploadBytes {}
 public enum PictureBytes {}
 /// An OpenAPI 3.1 document.
 public enum OpenAPIDocument {}
+
+/// The bytes of a file, whose kind the endpoint names.
+public enum FileBytes {}
+
+/// WebM with Opus, or MP4 with AAC or Opus.
+public enum AudioBytes {}

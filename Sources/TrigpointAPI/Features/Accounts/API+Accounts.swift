@@ -36,3 +36,11 @@ extension API {
         "createResetLink", .post, "\(prefix: root)/users/\(.user)/reset-link", statuses: [201],
         "Makes a one-time link with which a user sets a new password. For admins.")
 }
+
+extension Parameter<Token.ID> {
+    public static let token = Self("token", "The token's id, not its secret.")
+}
+
+extension Parameter<String> {
+    public static let user = Self("user", "A user name.")
+}

@@ -45,3 +45,10 @@ public struct ResetLink: Codable, Hashable, Sendable {
         case expiresAt = "expires_at"
     }
 }
+
+public struct ResetRequest: Codable, Hashable, Sendable {
+    /// A user name or an e-mail address.
+    public var login: String
+
+    public init(login: String) { self.login = login }
+}

@@ -52,24 +52,3 @@ public struct AreaEdit: Codable, Hashable, Sendable {
         self.name = name
     }
 }
-
-public struct ImportOutcome: Codable, Hashable, Sendable {
-    public var added: Int
-    /// So many had been imported before.
-    public var known: Int
-    /// So many were of another kind, such as the points in a file of parcels.
-    public var ignored: Int
-    /// The headings of a CSV file that were not understood.
-    public var unreadColumns: [String]?
-
-    package init(added: Int = 0, known: Int = 0, ignored: Int = 0) {
-        self.added = added
-        self.known = known
-        self.ignored = ignored
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case added, known, ignored
-        case unreadColumns = "unread_columns"
-    }
-}

@@ -8,3 +8,7 @@ extension API {
         "revokeDevice", .delete, "\(prefix: projectPath)/devices/\(.device)",
         "Marks the photos that arrive from a device from now on. For owners.")
 }
+
+extension Parameter<Device.ID> {
+    public static let device = Self("device", "The device's id.")
+}

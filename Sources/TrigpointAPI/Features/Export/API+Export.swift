@@ -1,6 +1,3 @@
-/// The bytes of a file, whose kind the endpoint names.
-public enum FileBytes {}
-
 extension API {
     public static let export = Endpoint<NoBody, FileBytes>(
         "export", .get, "\(prefix: projectPath)/export",
@@ -14,10 +11,6 @@ extension API {
         "Makes a project from an archive that another server has exported. For admins.")
     public static let evidenceKey = Endpoint<NoBody, EvidenceKey>(
         "getEvidenceKey", .get, "\(prefix: root)/evidence-key", "The key that seals this server's evidence bundles.")
-}
-
-extension Parameter<String> {
-    public static let format = Self("format", "The kind of file.")
 }
 
 extension Parameter<ExportFormat> {

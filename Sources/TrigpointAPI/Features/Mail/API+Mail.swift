@@ -17,3 +17,7 @@ extension API {
 extension Parameter<Mail.ID> {
     public static let mail = Self("mail", "The mail's id.")
 }
+
+extension Event.Action {
+    public static let reportMailed: Self = "report.mailed"
+}

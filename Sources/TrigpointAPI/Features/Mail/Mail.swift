@@ -66,14 +66,3 @@ public struct MailRecipient: Codable, Hashable, Sendable {
         self.progress = progress
     }
 }
-
-public struct ResetRequest: Codable, Hashable, Sendable {
-    /// A user name or an e-mail address.
-    public var login: String
-
-    public init(login: String) { self.login = login }
-}
-
-extension Event.Action {
-    public static let reportMailed: Self = "report.mailed"
-}

@@ -11,12 +11,15 @@ extension API {
     public static let sight = Endpoint<NoBody, Report>(
         "sightReport", .put, "\(prefix: reportPath)/sighting",
         "Says that what an open report shows is still there. The caller is then told when its status changes.")
-}
-
-extension Parameter<Bool> {
-    public static let open = Self("open", "Only reports whose status means open or scheduled (true), or the others.")
+    public static let clusters = Endpoint<NoBody, FeatureCollection<ClusterFeature>>(
+        "listClusters", .get, "\(prefix: projectPath)/clusters", query: filters + [Parameter.zoom],
+        "The reports in a box as map markers, at most 220, with exact counts.")
 }
 
 extension Event.Action {
     public static let reportSighted: Self = "report.sighted"
+}
+
+extension Parameter<Double> {
+    public static let zoom = Self("zoom", "The web map's zoom level, from 0 to 24.")
 }

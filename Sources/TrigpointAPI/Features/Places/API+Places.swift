@@ -35,3 +35,7 @@ extension Event.Action {
     public static let placesAdded: Self = "places.added"
     public static let placeDeleted: Self = "place.deleted"
 }
+
+extension Problem.Code {
+    public static let geocoderUnavailable: Self = "geocoder_unavailable"
+}

@@ -18,20 +18,8 @@ extension API {
     public static let removeMember = Endpoint<NoBody, NoBody>(
         "removeMember", .delete, "\(prefix: projectPath)/members/\(.user)",
         "Removes a member, whose reports stay. For owners, and for members who leave.")
+}
 
-    public static let invitations = Endpoint<NoBody, Page<Invitation>>(
-        "listInvitations", .get, "\(prefix: projectPath)/invitations", "The open invitations. For owners.")
-    public static let createInvitation = Endpoint<InvitationRequest, Invitation>(
-        "createInvitation", .post, "\(prefix: projectPath)/invitations", statuses: [201],
-        "Makes an invitation link. Only this reply holds the link. For owners.")
-    public static let revokeInvitation = Endpoint<NoBody, NoBody>(
-        "revokeInvitation", .delete, "\(prefix: projectPath)/invitations/\(.invitation)",
-        "Withdraws an invitation. For owners.")
-    public static let join = Endpoint<JoinRequest, Joined>(
-        "join", .post, "\(prefix: root)/join",
-        "Accepts an invitation, as the signed-in user or with a new account.")
-
-    public static let events = Endpoint<NoBody, Page<Event>>(
-        "listEvents", .get, "\(prefix: projectPath)/events", query: [Parameter.aboutReport] + paging,
-        "The history, newest first. For reviewers; any member may read one report's.")
+extension Parameter<String> {
+    public static let project = Self("slug", "The project's short name.")
 }

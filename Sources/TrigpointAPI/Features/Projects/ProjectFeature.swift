@@ -43,5 +43,4 @@ extension Problem.Code {
     /// The project takes no posts today.
     public static let closed: Self = "closed"
     public static let blocked: Self = "blocked"
-    public static let geocoderUnavailable: Self = "geocoder_unavailable"
 }

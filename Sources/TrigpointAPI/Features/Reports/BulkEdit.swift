@@ -22,8 +22,7 @@ public struct BulkEdit: Codable, Hashable, Sendable {
 
     public init(
         reports: [ReportVersion], set: [String: FieldValue]? = nil, clear: [String]? = nil,
-        add: [String: [String]]? = nil,
-        remove: [String: [String]]? = nil
+        add: [String: [String]]? = nil, remove: [String: [String]]? = nil
     ) {
         self.reports = reports
         self.set = set

@@ -35,8 +35,8 @@ public struct ReportDraft: Codable, Hashable, Sendable {
         id: Report.ID? = nil, title: String? = nil, description: String? = nil, latitude: Double? = nil,
         longitude: Double? = nil, positionSource: Source? = nil, prefersPhotoPosition: Bool? = nil,
         form: String? = nil, formVersion: Int? = nil, fields: [String: FieldValue]? = nil, uploads: [String]? = nil,
-        captures: [SignedCapture]? = nil,
-        sentAt: Timestamp? = nil, place: Place.ID? = nil, licence: Licence? = nil, retouches: [Retouch]? = nil
+        captures: [SignedCapture]? = nil, sentAt: Timestamp? = nil, place: Place.ID? = nil,
+        licence: Licence? = nil, retouches: [Retouch]? = nil
     ) {
         self.id = id
         self.title = title

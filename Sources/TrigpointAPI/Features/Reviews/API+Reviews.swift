@@ -1,6 +1,5 @@
 extension API {
     private static let reviewsPath: PathTemplate = "\(prefix: reportPath)/reviews"
-    private static let annotationsPath: PathTemplate = "\(prefix: photoPath)/annotations"
 
     public static let workList = Endpoint<NoBody, WorkList>(
         "getWorkList", .get, "\(prefix: projectPath)/work-list", query: paging,
@@ -14,11 +13,6 @@ extension API {
     public static let reviews = Endpoint<NoBody, Page<Review>>(
         "listReviews", .get, reviewsPath, query: paging,
         "A report's decisions and notes, newest first. For its author and reviewers.")
-
-    public static let annotations = Endpoint<NoBody, Annotations>(
-        "getAnnotations", .get, annotationsPath, "The arrows, boxes and text over a photo. For members.")
-    public static let editAnnotations = Endpoint<AnnotationsEdit, Annotations>(
-        "editAnnotations", .put, annotationsPath, "Replaces a photo's marks, unless nothing changed. For reviewers.")
 }
 
 extension Problem.Code {

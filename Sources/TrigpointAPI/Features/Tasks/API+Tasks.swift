@@ -22,10 +22,6 @@ extension API {
         "The assignee can see or provide; a reviewer can accept, decline, return or withdraw.")
     public static let taskSteps = Endpoint<NoBody, Page<TaskStep>>(
         "listTaskSteps", .get, "\(prefix: taskPath)/steps", query: paging, "A task's history, newest first.")
-
-    public static let findings = Endpoint<NoBody, Page<PhotoFindings>>(
-        "listFindings", .get, "\(prefix: reportPath)/findings",
-        "What the server notices about each of a report's photos. For reviewers.")
 }
 
 extension Parameter<FieldTask.ID> {

@@ -1,11 +1,3 @@
-public struct EmptiedBin: Codable, Hashable, Sendable {
-    public var erased: Int
-    /// The reports that the caller still sees in the bin.
-    public var kept: Int
-
-    package init(erased: Int, kept: Int) { (self.erased, self.kept) = (erased, kept) }
-}
-
 /// What a project's originals take up, those in its bin too. A file counts for each report that has it.
 public struct ProjectStorage: Codable, Hashable, Sendable {
     public var slug: String

@@ -1,20 +1,3 @@
-/// Names a tus upload. It is the last part of the upload's URL.
-public typealias UploadID = Identifier<UploadBytes>
-
-/// The names that the tus resumable upload protocol fixes.
-public enum Tus {
-    public static let version = "1.0.0"
-    public static let mediaType = "application/offset+octet-stream"
-
-    public static let resumableHeader = "Tus-Resumable"
-    public static let lengthHeader = "Upload-Length"
-    public static let offsetHeader = "Upload-Offset"
-    public static let metadataHeader = "Upload-Metadata"
-    public static let expiresHeader = "Upload-Expires"
-    /// The key of `Upload-Metadata` that holds the photo's file name.
-    public static let fileNameKey = "filename"
-}
-
 extension API {
     private static let uploadsPath: PathTemplate = "\(prefix: root)/uploads"
     private static let uploadPath: PathTemplate = "\(prefix: uploadsPath)/\(.upload)"
@@ -31,4 +14,8 @@ extension API {
         "tus 1.0.0: appends at `Upload-Offset`. If the link is cut, what arrived is kept.")
     public static let cancelUpload = Endpoint<NoBody, NoBody>(
         "cancelUpload", .delete, uploadPath, "tus 1.0.0: discards an upload.")
+}
+
+extension Parameter<UploadID> {
+    public static let upload = Self("upload", "The upload's id.")
 }

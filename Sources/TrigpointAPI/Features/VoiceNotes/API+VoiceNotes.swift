@@ -1,6 +1,3 @@
-/// WebM with Opus, or MP4 with AAC or Opus.
-public enum AudioBytes {}
-
 extension API {
     private static let voiceNotePath: PathTemplate = "\(prefix: reportPath)/voice-note"
 
@@ -13,4 +10,13 @@ extension API {
 
 extension Parameter<UploadID> {
     public static let recording = Self("upload", "A finished tus upload that holds the recording, instead of the body.")
+}
+
+extension Event.Action {
+    public static let voiceNoteAdded: Self = "report.voice_note_added"
+}
+
+extension Problem.Code {
+    public static let notARecording: Self = "not_a_recording"
+    public static let recordingTooLong: Self = "recording_too_long"
 }

@@ -26,12 +26,3 @@ public struct VoiceNote: Codable, Hashable, Sendable {
         case byteCount = "byte_count"
     }
 }
-
-extension Event.Action {
-    public static let voiceNoteAdded: Self = "report.voice_note_added"
-}
-
-extension Problem.Code {
-    public static let notARecording: Self = "not_a_recording"
-    public static let recordingTooLong: Self = "recording_too_long"
-}

@@ -1,15 +1,3 @@
-public enum LicenceVocabulary {}
-
-/// The terms on which others may use a post's photos.
-public typealias Licence = Keyword<LicenceVocabulary>
-
-extension Licence {
-    public static let reserved: Self = "all-rights-reserved"
-    public static let attribution: Self = "CC-BY-4.0"
-    public static let shareAlike: Self = "CC-BY-SA-4.0"
-    public static let publicDomain: Self = "CC0-1.0"
-}
-
 public struct Leaderboard: Codable, Hashable, Sendable {
     public struct Standing: Codable, Hashable, Sendable {
         public var person: Person
@@ -38,21 +26,5 @@ public struct Leaderboard: Codable, Hashable, Sendable {
     package init(posts: [Report], people: [Standing]) {
         self.posts = posts
         self.people = people
-    }
-}
-
-public struct DayCount: Codable, Hashable, Sendable {
-    /// In the project's time zone.
-    public var date: CalendarDate
-    public var posts: Int
-    /// Who joined, posted, commented or voted.
-    public var people: Int
-    public var views: Int
-
-    package init(date: CalendarDate, posts: Int, people: Int, views: Int) {
-        self.date = date
-        self.posts = posts
-        self.people = people
-        self.views = views
     }
 }

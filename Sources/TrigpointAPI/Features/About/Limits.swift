@@ -1,0 +1,27 @@
+/// What a server accepts. Its operator can change each.
+public struct Limits: Codable, Hashable, Sendable {
+    public var maxPhotoBytes: Int
+    public var maxPhotoPixels: Int
+    public var maxPhotosPerReport: Int
+    public var maxJSONBytes: Int
+    public var maxJSONDepth: Int
+
+    public init(
+        maxPhotoBytes: Int = 100_000_000, maxPhotoPixels: Int = 200_000_000, maxPhotosPerReport: Int = 50,
+        maxJSONBytes: Int = 1_000_000, maxJSONDepth: Int = 64
+    ) {
+        self.maxPhotoBytes = maxPhotoBytes
+        self.maxPhotoPixels = maxPhotoPixels
+        self.maxPhotosPerReport = maxPhotosPerReport
+        self.maxJSONBytes = maxJSONBytes
+        self.maxJSONDepth = maxJSONDepth
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case maxPhotoBytes = "max_photo_bytes"
+        case maxPhotoPixels = "max_photo_pixels"
+        case maxPhotosPerReport = "max_photos_per_report"
+        case maxJSONBytes = "max_json_bytes"
+        case maxJSONDepth = "max_json_depth"
+    }
+}

@@ -1,0 +1,15 @@
+public struct DayCount: Codable, Hashable, Sendable {
+    /// In the project's time zone.
+    public var date: CalendarDate
+    public var posts: Int
+    /// Who joined, posted, commented or voted.
+    public var people: Int
+    public var views: Int
+
+    package init(date: CalendarDate, posts: Int, people: Int, views: Int) {
+        self.date = date
+        self.posts = posts
+        self.people = people
+        self.views = views
+    }
+}

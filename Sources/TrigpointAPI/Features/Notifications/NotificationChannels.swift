@@ -1,0 +1,64 @@
+/// Where notifications go, beside the inbox.
+public struct NotificationChannels: Codable, Hashable, Sendable {
+    public typealias MailState = Keyword<NotificationChannels>
+
+    public var mail: MailState
+    /// The `applicationServerKey` with which a browser subscribes.
+    public var pushKey: String
+    /// Whether this sign-in has a subscription.
+    public var isPushing: Bool
+
+    package init(mail: MailState, pushKey: String, isPushing: Bool) {
+        self.mail = mail
+        self.pushKey = pushKey
+        self.isPushing = isPushing
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case mail
+        case pushKey = "push_key"
+        case isPushing = "is_pushing"
+    }
+}
+
+extension NotificationChannels.MailState {
+    /// The server sends no e-mail.
+    public static let unavailable: Self = "unavailable"
+    public static let off: Self = "off"
+    /// A link has been mailed, and not yet been opened.
+    public static let unconfirmed: Self = "unconfirmed"
+    public static let on: Self = "on"
+}
+
+public struct MailChoice: Codable, Hashable, Sendable {
+    public var isWanted: Bool
+
+    public init(isWanted: Bool) {
+        self.isWanted = isWanted
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case isWanted = "is_wanted"
+    }
+}
+
+/// As a browser's `PushSubscription.toJSON()` gives it.
+public struct PushSubscription: Codable, Hashable, Sendable {
+    public struct Keys: Codable, Hashable, Sendable {
+        public var p256dh: String
+        public var auth: String
+
+        public init(p256dh: String, auth: String) {
+            self.p256dh = p256dh
+            self.auth = auth
+        }
+    }
+
+    public var endpoint: String
+    public var keys: Keys
+
+    public init(endpoint: String, keys: Keys) {
+        self.endpoint = endpoint
+        self.keys = keys
+    }
+}
