@@ -14,9 +14,9 @@ nonisolated(unsafe) private var elementSets: [ElementSet] = []
 public func readReceiver() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
         if request["restarts"].isTrue { reader = NMEAReader(isLive: true) }
-        let now = request["now"].text.flatMap { Timestamp($0) } ?? Timestamp(milliseconds: 0)
-        let fixes = reader.read(request["bytes"].items.compactMap { $0.number.flatMap { UInt8(exactly: $0) } }).map {
-            fix in
+        let now = Timestamp(message: request["now"]) ?? Timestamp(milliseconds: 0)
+        let bytes = request["bytes"].items.compactMap { $0.number.flatMap { UInt8(exactly: $0) } }
+        let fixes = reader.read(bytes).map { fix in
             Message.object([
                 ("latitude", .number(fix.position.latitude)), ("longitude", .number(fix.position.longitude)),
                 ("accuracy", .number(fix.accuracy)), ("altitude", Message(number: fix.altitude)),
@@ -43,9 +43,7 @@ public func readReceiver() -> UnsafeMutablePointer<UInt8>? {
 public func describeSky() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
         if let text = request["elements"].text { elementSets = (try? ElementSet.all(in: Array(text.utf8))) ?? [] }
-        guard let observer = Coordinate(request), let time = request["time"].text.flatMap({ Timestamp($0) }) else {
-            return .null
-        }
+        guard let observer = Coordinate(request), let time = Timestamp(message: request["time"]) else { return .null }
         let sky = Sky(
             elementSets, from: observer, at: time, heard: request["is_connected"].isTrue ? reader.satellites.all : [])
         let satellites = sky.satellites.map { satellite in

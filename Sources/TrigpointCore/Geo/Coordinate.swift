@@ -28,31 +28,3 @@ public struct Coordinate: Hashable, Sendable {
         return 2 * Earth.meanRadius * atan2(haversine.squareRoot(), (1 - haversine).squareRoot())
     }
 }
-
-public enum Earth {
-    /// In metres.
-    public static let meanRadius = 6_371_008.8
-    public static let metresPerDegreeOfLatitude = meanRadius * .pi / 180
-
-    // The WGS 84 ellipsoid.
-    static let equatorialRadius = 6_378_137.0
-    static let flattening = 1 / 298.257_223_563
-    static let eccentricitySquared = flattening * (2 - flattening)
-
-    /// The radius of curvature from east to west.
-    static func primeVerticalRadius(at latitude: Double) -> Double {
-        equatorialRadius / (1 - eccentricitySquared * sin(latitude.radians) * sin(latitude.radians)).squareRoot()
-    }
-}
-
-/// The same meridian, from -180 to 180. A value already in that range is returned unchanged.
-func wrapped(longitude: Double) -> Double {
-    abs(longitude) <= 180 ? longitude : longitude.remainder(dividingBy: 360)
-}
-
-extension Double {
-    var radians: Double { self * .pi / 180 }
-    var degrees: Double { self * 180 / .pi }
-    /// The same direction, from 0 up to 360 degrees.
-    var asBearing: Double { (truncatingRemainder(dividingBy: 360) + 360).truncatingRemainder(dividingBy: 360) }
-}

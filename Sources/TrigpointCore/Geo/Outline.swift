@@ -68,20 +68,3 @@ public struct Outline: Hashable, Sendable {
         return least
     }
 }
-
-extension BoundingBox {
-    /// Grown point by point the shorter way round, so it may cross the antimeridian. Nil for no positions.
-    public init?(around positions: [Coordinate]) {
-        func box(_ at: Coordinate) -> BoundingBox {
-            BoundingBox(uncheckedWest: at.longitude, south: at.latitude, east: at.longitude, north: at.latitude)
-        }
-        guard let first = positions.first else { return nil }
-        self = positions.reduce(box(first)) { $0.contains($1) ? $0 : $0.union(box($1)) }
-    }
-
-    public var centre: Coordinate {
-        Coordinate(
-            uncheckedLatitude: (south + north) / 2,
-            longitude: wrapped(longitude: (west + east) / 2 + (crossesAntimeridian ? 180 : 0)))
-    }
-}

@@ -27,3 +27,22 @@ extension String {
         return escaped
     }
 }
+
+extension Int {
+    func padded(to width: Int) -> String {
+        let digits = String(self)
+        return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
+    }
+}
+
+extension [UInt8] {
+    /// The last digits of a number that is not negative. Several times as quick as joining strings.
+    mutating func append(_ separator: Unicode.Scalar?, _ number: Int, width: Int = 2) {
+        if let separator { append(UInt8(ascii: separator)) }
+        var unit = (1..<width).reduce(1) { unit, _ in unit * 10 }
+        while unit > 0 {
+            append(UInt8(ascii: "0") + UInt8(number / unit % 10))
+            unit /= 10
+        }
+    }
+}

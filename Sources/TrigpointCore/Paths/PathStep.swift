@@ -1,0 +1,24 @@
+/// What a recording does with a fix.
+public enum PathStep: String, Sendable {
+    case skip, point
+    case pointAfterGap = "point_after_gap"
+    /// The path has as many points as it may.
+    case full
+
+    /// Almost 14 hours at a point a second.
+    public static let maxPoints = 50_000
+
+    /// - Parameter elapsed: Seconds since the last point. It is negative if the clock was set back.
+    public init(after pointCount: Int, elapsed: Double, interval: Double) {
+        if pointCount >= Self.maxPoints {
+            self = .full
+        } else if pointCount == 0 {
+            self = .point
+        } else if elapsed < -10 || elapsed > interval + 10 {
+            self = .pointAfterGap
+        } else {
+            // Fixes that come every second do not come exactly so.
+            self = elapsed >= interval - 0.25 ? .point : .skip
+        }
+    }
+}

@@ -1,0 +1,15 @@
+/// A place in the sky, in degrees.
+public struct SkyDirection: Hashable, Sendable {
+    /// Clockwise from true north.
+    public let azimuth: Double
+    /// Above the horizon.
+    public let elevation: Double
+
+    public init(azimuth: Double, elevation: Double) { (self.azimuth, self.elevation) = (azimuth, elevation) }
+
+    public func angle(to other: SkyDirection) -> Double {
+        let one = Coordinate(uncheckedLatitude: elevation, longitude: azimuth)
+        let two = Coordinate(uncheckedLatitude: other.elevation, longitude: other.azimuth)
+        return one.distance(to: two) / Earth.metresPerDegreeOfLatitude
+    }
+}
