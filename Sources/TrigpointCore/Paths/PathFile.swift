@@ -18,11 +18,9 @@ public enum PathFile: String, CaseIterable, Sendable {
         for segment in points.segments {
             lines.append("<trkseg>")
             for point in segment {
-                let (latitude, longitude) = (point.position.latitude.fixed(8), point.position.longitude.fixed(8))
                 let height = point.altitude.map { "<ele>\($0.fixed(2))</ele>" } ?? ""
-                lines.append(
-                    "<trkpt lat=\"\(latitude)\" lon=\"\(longitude)\">\(height)<time>\(point.time.description)</time></trkpt>"
-                )
+                let time = "<time>\(point.time.description)</time>"
+                lines.append("<trkpt \(point.position.gpxAttributes)>\(height)\(time)</trkpt>")
             }
             lines.append("</trkseg>")
         }
@@ -53,5 +51,13 @@ public enum PathFile: String, CaseIterable, Sendable {
             lines.append("</outerBoundaryIs></Polygon></Placemark>")
         }
         return lines + ["</Document>", "</kml>"]
+    }
+}
+
+extension Coordinate {
+    var gpxAttributes: String {
+        // GPX's longitudes stop short of 180, which rounding can reach too.
+        let east = (longitude * 1e8).rounded() < 180e8 ? longitude : -180
+        return "lat=\"\(latitude.fixed(8))\" lon=\"\(east.fixed(8))\""
     }
 }

@@ -29,7 +29,7 @@ public struct Tour: Sendable {
     public static func gpx(of stops: [Waypoint], named name: String) -> String {
         func elements(_ tag: String) -> [String] {
             stops.map {
-                "<\(tag) lat=\"\($0.position.latitude.fixed(8))\" lon=\"\($0.position.longitude.fixed(8))\">"
+                "<\(tag) \($0.position.gpxAttributes)>"
                     + "<name>\($0.name.escapedForXML)</name><desc>\($0.note.escapedForXML)</desc></\(tag)>"
             }
         }
