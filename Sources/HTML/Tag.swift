@@ -51,7 +51,6 @@ public struct Tag: Sendable {
     public static let textarea = Tag("textarea")
     public static let th = Tag("th")
     public static let thead = Tag("thead")
-    public static let time = Tag("time")
     public static let title = Tag("title")
     public static let tr = Tag("tr")
     public static let ul = Tag("ul")

@@ -1,5 +1,3 @@
-import CMicrohttpd
-
 /// Where the body of a streamed response is written.
 public struct ResponseStream: Sendable {
     public struct ClientGone: Error {}
@@ -10,34 +8,4 @@ public struct ResponseStream: Sendable {
     public func write(_ bytes: [UInt8]) async throws(ClientGone) {
         guard await exchange.send(bytes) else { throw ClientGone() }
     }
-}
-
-/// The bytes of a streamed response that the library has not taken yet.
-struct OutgoingBytes {
-    enum End { case complete, failed }
-
-    private static let capacity = 512 * 1024
-
-    var end: End?
-    var writer: CheckedContinuation<Void, Never>?
-    private var bytes: ArraySlice<UInt8> = []
-
-    var isFull: Bool { bytes.count >= Self.capacity }
-
-    mutating func append(_ more: [UInt8]) { bytes = (Array(bytes) + more)[...] }
-
-    /// The count that was copied, or one of the library's marks for an end. Zero when there is nothing yet.
-    mutating func move(to buffer: UnsafeMutableRawBufferPointer) -> Int {
-        let count = min(bytes.count, buffer.count)
-        guard count > 0 || end == nil else { return end == .complete ? -1 : -2 }
-        bytes.prefix(count).withUnsafeBytes { buffer.copyMemory(from: $0) }
-        bytes = bytes.dropFirst(count)
-        return count
-    }
-}
-
-let readStream: MHD_ContentReaderCallback = { context, _, buffer, capacity in
-    guard let context else { return -2 }
-    return Unmanaged<Exchange>.fromOpaque(context).takeUnretainedValue()
-        .fill(UnsafeMutableRawBufferPointer(start: buffer, count: capacity))
 }

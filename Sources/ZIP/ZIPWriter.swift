@@ -4,11 +4,11 @@ import Foundation
 /// Makes a ZIP file piece by piece, of any size. Take its output as you go, and memory stays flat.
 ///
 /// Unchecked because one task uses it, awaiting each step before the next.
-public final class ZIPWriter: @unchecked Sendable {
+final class ZIPWriter: @unchecked Sendable {
     private let archive: OpaquePointer
     private var output: [UInt8] = []
 
-    public init() throws(ZIPError) {
+    init() throws(ZIPError) {
         guard let archive = archive_write_new() else { throw ZIPError(nil) }
         self.archive = archive
         try check(archive_write_set_format_zip(archive))
@@ -29,7 +29,7 @@ public final class ZIPWriter: @unchecked Sendable {
     }
 
     /// - Parameter size: Nil if it is not known yet.
-    public func beginFile(_ name: String, size: Int?, modified: Date, compressing: Bool) throws(ZIPError) {
+    func beginFile(_ name: String, size: Int?, modified: Date, compressing: Bool) throws(ZIPError) {
         try check(
             compressing
                 ? archive_write_zip_set_compression_deflate(archive) : archive_write_zip_set_compression_store(archive))
@@ -45,16 +45,16 @@ public final class ZIPWriter: @unchecked Sendable {
             })
     }
 
-    public func append(_ bytes: [UInt8]) throws(ZIPError) {
+    func append(_ bytes: [UInt8]) throws(ZIPError) {
         guard bytes.isEmpty || archive_write_data(archive, bytes, bytes.count) == bytes.count else {
             throw ZIPError(archive)
         }
     }
 
-    public func finish() throws(ZIPError) { try check(archive_write_close(archive)) }
+    func finish() throws(ZIPError) { try check(archive_write_close(archive)) }
 
     /// What has been made since the last call.
-    public func takeOutput() -> [UInt8] {
+    func takeOutput() -> [UInt8] {
         defer { output = [] }
         return output
     }
@@ -62,15 +62,4 @@ public final class ZIPWriter: @unchecked Sendable {
     private func check(_ status: Int32) throws(ZIPError) {
         guard status == ARCHIVE_OK else { throw ZIPError(archive) }
     }
-}
-
-/// libarchive takes the encoding of names from the thread's locale.
-func withUTF8Locale<Value>(_ body: () -> Value) -> Value {
-    guard let locale = newlocale(1 << LC_CTYPE, "C.UTF-8", nil) else { return body() }
-    let former = uselocale(locale)
-    defer {
-        uselocale(former)
-        freelocale(locale)
-    }
-    return body()
 }

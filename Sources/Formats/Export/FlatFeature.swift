@@ -23,30 +23,3 @@ public struct FlatFeature: Sendable {
         (self.id, self.name, self.shape, self.values) = (id, name, shape, values)
     }
 }
-
-/// Writes features one by one, so that a file of any size needs no memory.
-public protocol FeatureWriter: Sendable {
-    var opening: String { get }
-    /// Between two features.
-    var separator: String { get }
-    var closing: String { get }
-    func write(_ feature: FlatFeature, to text: inout String)
-}
-
-extension FeatureWriter {
-    public var separator: String { "" }
-
-    public func bytes(of features: some Sequence<FlatFeature>) -> [UInt8] {
-        var text = ""
-        for feature in features {
-            if !text.isEmpty { text += separator }
-            write(feature, to: &text)
-        }
-        return Array(text.utf8)
-    }
-}
-
-extension Double {
-    /// The shortest text that reads back the same, but never with an exponent, which GPX does not allow.
-    var plainDegrees: String { self != 0 && abs(self) < 1e-4 ? fixed(9) : description }
-}

@@ -39,7 +39,7 @@ public struct GPXWriter: FeatureWriter {
         let longitude = position.longitude == 180 ? -180 : position.longitude
         let facts =
             (altitude.map { "<ele>\($0.fixed(2))</ele>" } ?? "") + (time.map { "<time>\($0.description)</time>" } ?? "")
-        return
-            "<\(tag) lat=\"\(position.latitude.plainDegrees)\" lon=\"\(longitude.plainDegrees)\">\(facts)\(about)</\(tag)>\n"
+        let attributes = "lat=\"\(position.latitude.plainDegrees)\" lon=\"\(longitude.plainDegrees)\""
+        return "<\(tag) \(attributes)>\(facts)\(about)</\(tag)>\n"
     }
 }

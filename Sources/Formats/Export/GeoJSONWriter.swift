@@ -51,22 +51,3 @@ public struct GeoJSONWriter: FeatureWriter {
         return #"{"type":"\#(type)","coordinates":\#(coordinates)}"#
     }
 }
-
-extension [PathPoint] {
-    /// A line needs two positions, so a lone one is given twice.
-    var asLine: [Coordinate] { (count == 1 ? self + self : self).map(\.position) }
-}
-
-extension Outline {
-    /// Outer rings anticlockwise and holes clockwise, as RFC 7946 and KML ask.
-    var rightHanded: [[[Coordinate]]] {
-        polygons.map { rings in
-            rings.enumerated().map { index, ring in
-                let turning = zip(ring.points, ring.points.dropFirst()).reduce(0) {
-                    $0 + ($1.0.longitude - $1.1.longitude).remainder(dividingBy: 360) * ($1.0.latitude + $1.1.latitude)
-                }
-                return (turning > 0) == (index == 0) ? ring.points : ring.points.reversed()
-            }
-        }
-    }
-}

@@ -42,18 +42,3 @@ public struct Listener: Sendable {
         self.port = UInt16(bigEndian: UnsafeRawPointer(address.ai_addr).load(as: sockaddr_in.self).sin_port)
     }
 }
-
-/// Ends a connection without closing its descriptor, which the library owns.
-func hangUp(_ socket: Int32) { shutdown(socket, Int32(SHUT_RDWR)) }
-
-func numericHost(of address: UnsafePointer<sockaddr>?) -> String? {
-    guard let address else { return nil }
-    let isIPv6 = address.pointee.sa_family == AF_INET6
-    let length = socklen_t(isIPv6 ? MemoryLayout<sockaddr_in6>.size : MemoryLayout<sockaddr_in>.size)
-    return withUnsafeTemporaryAllocation(of: CChar.self, capacity: 64) { host in
-        guard let start = host.baseAddress,
-            getnameinfo(address, length, start, socklen_t(host.count), nil, 0, NI_NUMERICHOST) == 0
-        else { return nil }
-        return String(cString: start)
-    }
-}

@@ -1,0 +1,31 @@
+import TrigpointCore
+
+extension Coordinate {
+    init(checkingLatitude latitude: Double, longitude: Double) throws(GeoComplaint) {
+        guard let position = Coordinate(latitude: latitude, longitude: longitude) else {
+            throw GeoComplaint(
+                "has longitude \(longitude) and latitude \(latitude), which is not on the globe. "
+                    + "Save the file in WGS 84 (EPSG:4326)")
+        }
+        self = position
+    }
+
+    init(latitudeText: String?, longitudeText: String?) throws(GeoComplaint) {
+        func number(_ text: String?, _ name: String) throws(GeoComplaint) -> Double {
+            guard let number = text.flatMap({ Double($0.withoutOuterSpace) }) else {
+                throw GeoComplaint("has no \(name) that is a number with a decimal point")
+            }
+            return number
+        }
+        try self.init(checkingLatitude: number(latitudeText, "latitude"), longitude: number(longitudeText, "longitude"))
+    }
+}
+
+extension Timestamp {
+    /// GPX and KML mean UTC where they name no zone.
+    init?(xmlText: String) {
+        let text = xmlText.withoutOuterSpace
+        guard let time = Timestamp(text) ?? Timestamp(text + "Z") else { return nil }
+        self = time
+    }
+}
