@@ -1,4 +1,5 @@
 import Foundation
+import TrigpointCore
 
 extension PictureMetadata {
     init(_ exif: ExifBlock) {
@@ -10,8 +11,8 @@ extension PictureMetadata {
         setAccuracy(exif.number(.positioningError))
         setHeading(exif.number(.direction), reference: exif.text(.directionRef))
         setCamera(make: exif.text(.make), model: exif.text(.model))
-        takenLocal = exif.text(.dateTimeOriginal).flatMap(Timestamp.init)?.local
-        utcOffset = exif.text(.offsetTimeOriginal).flatMap(UTCOffset.init)?.description
+        takenLocal = exif.text(.dateTimeOriginal).flatMap(ClockReading.init)?.local
+        utcOffset = exif.text(.offsetTimeOriginal).flatMap(UTCOffset.init(recorded:))?.description
         gpsTime = exif.gpsTime?.utc
     }
 }
@@ -21,10 +22,10 @@ extension ExifBlock {
         number(.orientation).flatMap { (1...8).contains($0) ? Int($0) : nil }
     }
 
-    fileprivate var gpsTime: Timestamp? {
+    fileprivate var gpsTime: ClockReading? {
         let clock = numbers(.timeStamp).compactMap { (0...60).contains($0) ? Int($0) : nil }
         guard let date = text(.dateStamp), clock.count == 3 else { return nil }
-        return Timestamp(date.prefix(10) + String(format: " %02d:%02d:%02d", clock[0], clock[1], clock[2]))
+        return ClockReading(date.prefix(10) + String(format: " %02d:%02d:%02d", clock[0], clock[1], clock[2]))
     }
 }
 

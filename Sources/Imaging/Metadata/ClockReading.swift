@@ -1,7 +1,8 @@
 import Foundation
+import TrigpointCore
 
 /// A reading of a clock, to the second, as EXIF (`2023:12:30 23:04:21`) or XMP (`2023-12-30T23:04:21.5+02:00`) has it.
-struct Timestamp {
+struct ClockReading {
     /// Seconds since 1970, were the clock in UTC.
     private let reading: Int
     let offset: UTCOffset?
@@ -21,7 +22,7 @@ struct Timestamp {
         reading = timegm(&time)
         // timegm carries over, so a date such as 30 February comes back changed.
         guard Self.fields(at: reading) == fields else { return nil }
-        offset = UTCOffset(String(text[zoneStart...]))
+        offset = UTCOffset(recorded: String(text[zoneStart...]))
     }
 
     var local: String { Self.text(at: reading) }
@@ -40,21 +41,16 @@ struct Timestamp {
     }
 }
 
-/// A time zone's distance from UTC, written `+02:00` or `Z`.
-struct UTCOffset: CustomStringConvertible {
-    let minutes: Int
-
-    init?(_ text: String) {
+extension UTCOffset {
+    /// As cameras write it: `+02:00`, `+2:00` or `Z`. Nil beyond the zones in use.
+    init?(recorded text: String) {
         let text = text == "Z" ? "+00:00" : text.trimmingCharacters(in: .whitespaces)
         let parts = text.dropFirst().split(separator: ":")
         guard text.first == "+" || text.first == "-", parts.count == 2,
             let hours = UInt8(parts[0]), let minutes = UInt8(parts[1]), minutes < 60
         else { return nil }
-        self.minutes = (Int(hours) * 60 + Int(minutes)) * (text.first == "-" ? -1 : 1)
-        guard (-12 * 60...14 * 60).contains(self.minutes) else { return nil }
-    }
-
-    var description: String {
-        (minutes < 0 ? "-" : "+") + String(format: "%02d:%02d", abs(minutes) / 60, abs(minutes) % 60)
+        let ahead = (Int(hours) * 60 + Int(minutes)) * (text.first == "-" ? -1 : 1)
+        guard (-12 * 60...14 * 60).contains(ahead) else { return nil }
+        self.init(minutes: ahead)
     }
 }
