@@ -23,9 +23,7 @@ public struct ZIPStream: Sendable {
     /// - Parameter observe: Is shown each piece.
     public func add(
         _ name: String, copying file: File, compressing: Bool = false, observe: ([UInt8]) -> Void = { _ in }
-    )
-        async throws
-    {
+    ) async throws {
         let size = try await onDiskThread { try file.size() }
         try await add(name, size: size, compressing: compressing) { append in
             for offset in stride(from: 0, to: size, by: Self.chunkSize) {

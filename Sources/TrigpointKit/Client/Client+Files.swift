@@ -20,8 +20,8 @@ extension Client {
         request.timeoutInterval = 600
         let reply = try await waitingOutOverload {
             try await Transport.shared.send(request, to: server, onSent: nil) { try file.append($0) }
-        }.expecting(
-            [200])
+        }
+        try reply.expecting([200])
         // A Wi-Fi login page says 200 too.
         guard reply.header("Content-Disposition") != nil else { throw reply.unexpected() }
         try await onDiskThread {
@@ -41,11 +41,10 @@ extension Client {
         // The server can work on a large file for long before it answers.
         request.timeoutInterval = 3600
         request.setValue("application/octet-stream", forHTTPHeaderField: "Content-Type")
-        return try await waitingOutOverload {
+        let reply = try await waitingOutOverload {
             try await Transport.shared.send(request, to: server, onSent: onSent, file: file)
-        }.expecting(
-            endpoint.statuses
-        ).decoded()
+        }
+        return try reply.expecting(endpoint.statuses).decoded()
     }
 
     /// Sends a small file, such as one of parcels or tasks.

@@ -13,6 +13,11 @@ extension Client {
         try await call(API.project, Argument(.project, slug))
     }
 
+    /// A project's forms. Keep them, and `ReportForm.check` tells offline what the server will say.
+    public func forms(of project: String, version: Int? = nil) async throws -> ProjectForms {
+        try await call(API.forms, Argument(.project, project), Argument(.formVersion, version))
+    }
+
     public func report(_ id: Report.ID, in project: String) async throws -> Report {
         try await call(API.report, Argument(.project, project), Argument(.report, id))
     }

@@ -14,7 +14,7 @@ struct Reply: Sendable {
     var mediaType: String? { response.mimeType }
     var problem: Problem? {
         // The answer to a HEAD has no body. That request does nothing, whatever the cause.
-        if status == 503, body.isEmpty, mediaType == "application/problem+json" { return .overloaded }
+        if status == 503, body.isEmpty, mediaType == Problem.mediaType { return .overloaded }
         return status >= 400 ? try? JSONDecoder().decode(Problem.self, from: body) : nil
     }
 

@@ -30,9 +30,7 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
     ///   - file: The body, which is then not held in memory.
     func send(
         _ request: URLRequest, to server: URL, onSent: (@Sendable (Int) -> Void)?, file: URL? = nil, sink: Sink? = nil
-    ) async throws
-        -> Reply
-    {
+    ) async throws -> Reply {
         try Task.checkCancellation()
         #if canImport(FoundationNetworking)
             // When a reused connection breaks, libcurl repeats the request, but Foundation does not rewind the body

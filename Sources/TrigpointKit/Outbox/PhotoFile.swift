@@ -1,6 +1,4 @@
-import Cryptography
 import Foundation
-import SystemSupport
 
 /// A photo on disk that is to be part of a report.
 public struct PhotoFile: Hashable, Sendable {
@@ -11,28 +9,5 @@ public struct PhotoFile: Hashable, Sendable {
     public init(_ url: URL, name: String? = nil) {
         self.url = url
         self.name = name ?? url.lastPathComponent
-    }
-}
-
-/// A file as it was when it was read.
-package struct HashedFile: Hashable, Sendable {
-    package let path: String
-    package let byteCount: Int
-    package let digest: SHA256Digest
-
-    package var name: String { URL(filePath: path).lastPathComponent }
-
-    /// Blocks while it reads the file, and passes each piece on to `visit`.
-    package init(_ file: File, visit: ([UInt8]) throws -> Void = { _ in }) throws {
-        let hasher = SHA256Hasher()
-        var count = 0
-        try file.forEachChunk { chunk in
-            hasher.update(chunk)
-            count += chunk.count
-            try visit(chunk)
-        }
-        path = file.path
-        byteCount = count
-        digest = hasher.finish()
     }
 }

@@ -1,7 +1,7 @@
 extension Outbox.SendOptions {
     /// Repeats a call that is no part of an item after failures that may pass, with the same delays and patience.
     package func retrying<Value>(
-        _ call: () async throws -> Value, onFirstFailure: (any Error) -> Void
+        _ call: () async throws -> Value, onFirstFailure: (any Error) -> Void = { _ in }
     ) async throws -> Value {
         let start = ContinuousClock.now
         var setbacks = 0

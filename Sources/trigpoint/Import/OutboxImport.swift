@@ -54,7 +54,6 @@ struct OutboxImport {
         }
         let report = try await options.retrying {
             try await client.report(item.id, in: item.destination.project)
-        } onFirstFailure: { _ in
         }
         log.record(report, wasAlreadyThere: item.wasAlreadyThere)
         return true
@@ -72,7 +71,6 @@ struct OutboxImport {
         do {
             _ = try await options.retrying {
                 try await client.addVoiceNote(recording, to: entry.id, in: target.destination.project)
-            } onFirstFailure: { _ in
             }
             return nil
         } catch let refusal as Problem where refusal.status < 500 {

@@ -10,7 +10,7 @@ struct TableImport {
     private let file: URL
     private let photos: PhotoFolder
     private let options: ImportOptions
-    private let patience: Outbox.SendOptions
+    private let sending: Outbox.SendOptions
     private let printsJSON: Bool
     private let bar = SharedBar()
 
@@ -29,7 +29,7 @@ struct TableImport {
             })
         file = URL(filePath: invocation.operand)
         photos = PhotoFolder(invocation[.photos].map { URL(filePath: $0) } ?? file.deletingLastPathComponent())
-        (client, patience) = try (invocation.client(), invocation.sendOptions())
+        (client, sending) = try (invocation.client(), invocation.sendOptions())
         (project, printsJSON) = (Argument(.project, invocation[.project]), invocation.isSet(.json))
     }
 
@@ -50,22 +50,22 @@ struct TableImport {
 
     private func read() async throws -> ReportImport {
         // A refusal that comes while a large file is on its way may never be heard.
-        let role = try await retrying { try await client.call(API.project, project).role }
+        let role = try await sending.retrying { try await client.call(API.project, project).role }
         guard role ?? .viewer >= .reviewer else {
             throw Failure("importing a table takes the role of reviewer in the project")
         }
         let size = try file.resourceValues(forKeys: [.fileSizeKey]).fileSize ?? 0
-        let sent = try await retrying {
+        let sent = try await sending.retrying {
             try await client.upload(file, to: API.createImport, project) { [bar] in bar.draw($0, of: size, "sending") }
         }
         let id = Argument(.reportImport, sent.id)
-        var outcome = try await retrying { try await client.call(API.runImport, project, id, body: options) }
+        var outcome = try await sending.retrying { try await client.call(API.runImport, project, id, body: options) }
         var pause = Duration.milliseconds(20)
         while outcome.isRunning {
             bar.draw(Int(outcome.progress * 1000), of: 1000, outcome.state.description)
             try await Task.sleep(for: pause)
             pause = min(pause * 2, .milliseconds(250))
-            outcome = try await retrying { try await client.call(API.reportImport, project, id) }
+            outcome = try await sending.retrying { try await client.call(API.reportImport, project, id) }
         }
         return outcome
     }
@@ -75,7 +75,7 @@ struct TableImport {
         let id = Argument(.reportImport, outcome.id)
         var (done, missing, cursor) = (0, 0, String?.some(""))
         while let after = cursor {
-            let page = try await retrying {
+            let page = try await sending.retrying {
                 try await client.call(API.awaitedPhotos, project, id, Argument(.cursor, after))
             }
             for name in page.items {
@@ -83,7 +83,7 @@ struct TableImport {
                 done += 1
                 do {
                     let photo = try photos.file(named: name)
-                    _ = try await retrying {
+                    _ = try await sending.retrying {
                         try await client.upload(photo, to: API.addAwaitedPhoto, project, id, Argument(.photoName, name))
                     }
                 } catch let error where error is Failure || [413, 415, 422].contains((error as? Problem)?.status) {
@@ -115,10 +115,6 @@ struct TableImport {
     private func advice(after failure: String) -> String {
         failure.contains("date order")
             ? " Use --date-order." : failure.contains(/column|Choose one/) ? " See --map." : ""
-    }
-
-    private func retrying<Value>(_ work: () async throws -> Value) async throws -> Value {
-        try await patience.retrying(work) { _ in }
     }
 }
 

@@ -1,11 +1,6 @@
 import Foundation
 
 extension Client {
-    /// A project's forms. Keep them, and `ReportForm.check` tells offline what the server will say.
-    public func forms(of project: String, version: Int? = nil) async throws -> ProjectForms {
-        try await call(API.forms, Argument(.project, project), Argument(.formVersion, version))
-    }
-
     /// Adds a WebM or MP4 recording to one's own report. It is safe to repeat.
     @discardableResult
     public func addVoiceNote(_ recording: Data, to report: Report.ID, in project: String) async throws -> VoiceNote {
