@@ -7,8 +7,7 @@ extension Command {
         "export", "Saves a project's reports, paths or areas as one file, or the whole project as an archive.",
         options: [
             .exportedProject, .format, .output, .layer, .folderField, .semicolons, .task, .search, .status, .author,
-            .bbox,
-            .matchingField, .from, .to, .server, .token,
+            .bbox, .matchingField, .from, .to, .server, .token,
         ],
         example: "trigpoint export --project demo --format csv --status open --output open.csv"
     ) { invocation in

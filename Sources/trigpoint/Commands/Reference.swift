@@ -2,8 +2,9 @@ import CommandLineSupport
 import TrigpointServer
 
 extension Command {
-    static let manual = Command("manual", "Prints the manual page, in roff.", example: "trigpoint manual | man -l -") {
-        _ in
+    static let manual = Command(
+        "manual", "Prints the manual page, in roff.", example: "trigpoint manual | man -l -"
+    ) { _ in
         Terminal.result(Trigpoint.root.manualPage(version: Server.version))
     }
 

@@ -28,9 +28,8 @@ extension Command {
                     + sky.satellites.map { SkyLine($0).cells })
         }
         if let age = sky.elementAge {
-            Terminal.note(
-                "The elements are \(abs(age).fixed(1)) days \(age < 0 ? "ahead" : "old")\(abs(age) > 7 ? "; beyond 7, directions drift" : "")."
-            )
+            let warning = abs(age) > 7 ? "; beyond 7, directions drift" : ""
+            Terminal.note("The elements are \(abs(age).fixed(1)) days \(age < 0 ? "ahead" : "old")\(warning).")
         }
         let others = sets.count { !$0.isPredictable }
         if others > 0 {

@@ -38,17 +38,17 @@ extension Verification {
             .unsigned: "no device signed it", .unrecognised: "signed by a key that the project did not know",
             .revoked: "signed by a device that had been revoked", .invalid: "its device's signature does not hold",
         ]
-        let signed = photos.count { $0.signature == .valid }
-        return [
-            "Server key fingerprint: \(fingerprint?.description ?? "none; server-key.der is missing or altered")",
+        let key = "Server key fingerprint: \(fingerprint?.description ?? "none; server-key.der is missing or altered")"
+        let seal =
             isSealed
-                ? "That key signed the manifest of \(fileCount.counting("file"))."
-                : "The seal is broken: manifest.sha256, manifest.sig or server-key.der was altered.",
-        ] + faults.map { "\($0.file): \($0.kind.rawValue.uppercased())" }
-            + photos.compactMap { photo in remarks[photo.signature].map { "\(photo.file): \($0)" } }
-            + [
-                "\(photos.count.counting("photo")): \(signed) signed by an enrolled device, \(photos.count { $0.signature == .unsigned }) unsigned."
-            ]
+            ? "That key signed the manifest of \(fileCount.counting("file"))."
+            : "The seal is broken: manifest.sha256, manifest.sig or server-key.der was altered."
+        let faultyFiles = faults.map { "\($0.file): \($0.kind.rawValue.uppercased())" }
+        let doubtfulPhotos = photos.compactMap { photo in remarks[photo.signature].map { "\(photo.file): \($0)" } }
+        let signed = photos.count { $0.signature == .valid }
+        let unsigned = photos.count { $0.signature == .unsigned }
+        let total = "\(photos.count.counting("photo")): \(signed) signed by an enrolled device, \(unsigned) unsigned."
+        return [key, seal] + faultyFiles + doubtfulPhotos + [total]
     }
 }
 

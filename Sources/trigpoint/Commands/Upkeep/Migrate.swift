@@ -14,9 +14,8 @@ extension Command {
         let move = try Move(to: location)
         let outcome = try await showingProgress("Copying and verifying") { try await move.perform(progress: $0) }
         let rows = location.database == nil ? "" : " and every row"
-        Terminal.result(
-            "Copied \(outcome.copied.counting("file")), and verified \((outcome.files - outcome.faults.count).counting("file"))\(rows)."
-        )
+        let verified = (outcome.files - outcome.faults.count).counting("file")
+        Terminal.result("Copied \(outcome.copied.counting("file")), and verified \(verified)\(rows).")
         Terminal.note(
             "From now on, give the same options to “trigpoint serve”. Nothing has been removed from \(location.dataFolder.printable)."
         )

@@ -49,6 +49,9 @@ extension Invocation {
         return location
     }
 
+    /// An empty value counts as none.
+    func text(_ option: Option) -> String? { self[option].flatMap { $0.isEmpty ? nil : $0 } }
+
     func parsed<Value: ParameterValue>(_ option: Option) throws(UsageError) -> Value? {
         try value(option, mustBe: Value.expectation) { Value($0) }
     }

@@ -43,9 +43,6 @@ extension Invocation {
         }
     }
 
-    /// An empty value counts as none.
-    func text(_ option: Option) -> String? { self[option].flatMap { $0.isEmpty ? nil : $0 } }
-
     private func smtpLogin() throws -> (user: String, password: String)? {
         switch (text(.smtpUser), text(.smtpPassword), text(.smtpPasswordFile)) {
         case (nil, nil, nil): nil

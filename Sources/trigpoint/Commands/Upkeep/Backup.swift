@@ -14,9 +14,8 @@ extension Command {
             try await Backup(path: path).update(
                 from: store, pruning: isPruning, verifying: invocation.isSet(.verifyBackup), progress: $0)
         }
-        Terminal.result(
-            "Backed up the database and \(outcome.files.counting("file")) to \(path.printable): \(outcome.copied) new, \(outcome.copiedBytes.asByteCount)."
-        )
+        let copied = "\(outcome.copied) new, \(outcome.copiedBytes.asByteCount)"
+        Terminal.result("Backed up the database and \(outcome.files.counting("file")) to \(path.printable): \(copied).")
         if outcome.surplus > 0 {
             let surplus = "\(outcome.surplus.counting("file")) that the store has erased"
             Terminal.result(isPruning ? "Removed \(surplus)." : "It still holds \(surplus). --prune removes them.")
@@ -32,9 +31,8 @@ extension Command {
         let outcome = try await showingProgress("Copying") {
             try await Backup(path: invocation.operand).restore(to: folder, progress: $0)
         }
-        Terminal.result(
-            "Restored the database and \((outcome.files - outcome.faults.count).counting("file")) to \(folder.printable)."
-        )
+        let restored = (outcome.files - outcome.faults.count).counting("file")
+        Terminal.result("Restored the database and \(restored) to \(folder.printable).")
         try outcome.requireNoFaults("the backup has no good copy of these files. All else has been restored")
     }
 }
