@@ -27,22 +27,18 @@ let package = Package(
         .target(
             name: "TrigpointServer",
             dependencies: [
-                "CGlibcExtras", "Cryptography", "Database", "Formats", "HTML", "HTTPServer", "Imaging", "Passwords",
-                "Certificates", "Curl", "Drawing", "Evidence", "Postgres", "QRCode", "S3", "Subprocess",
-                "SystemSupport",
-                "TrigpointAPI",
-                "WebPush", "ZIP",
+                "Certificates", "CGlibcExtras", "Cryptography", "Curl", "Database", "Drawing", "Evidence", "Formats",
+                "HTML", "HTTPServer", "Imaging", "Passwords", "QRCode", "S3", "Subprocess", "SystemSupport",
+                "TrigpointAPI", "WebPush", "ZIP",
             ]),
         .executableTarget(
             name: "trigpoint",
             dependencies: [
-                "CommandLineSupport", "Evidence", "Formats", "Imaging", "Postgres", "QRCode", "S3", "SystemSupport",
-                "TrigpointKit",
-                "TrigpointServer", "ZIP",
+                "CommandLineSupport", "Cryptography", "Database", "Evidence", "Formats", "Imaging", "Postgres",
+                "QRCode", "S3", "SystemSupport", "TrigpointAPI", "TrigpointKit", "TrigpointServer", "ZIP",
             ]),
 
         // Wrappers, which know nothing of reports.
-        .target(name: "SystemSupport"),
         .target(name: "Certificates", dependencies: ["CCrypto"]),
         .target(name: "CommandLineSupport"),
         .target(
@@ -61,6 +57,7 @@ let package = Package(
         .target(name: "QRCode", dependencies: ["CQREncode"]),
         .target(name: "S3", dependencies: ["Cryptography", "Curl", "Formats", "SystemSupport"]),
         .target(name: "Subprocess", dependencies: ["CGlibcExtras", "SystemSupport"]),
+        .target(name: "SystemSupport"),
         .target(name: "WebPush", dependencies: ["CCrypto", "Certificates", "Cryptography"]),
         .target(name: "ZIP", dependencies: ["CArchive", "SystemSupport"]),
 
@@ -99,8 +96,7 @@ let package = Package(
             name: "CommandLineTests",
             dependencies: [
                 "CommandLineSupport", "FaultyProxy", "ImagingWorkerHost", "TestPictures", "TestRandom", "TestServer",
-                "trigpoint",
-                "TrigpointKit",
+                "trigpoint", "TrigpointKit",
             ]),
         .testTarget(
             name: "TrigpointKitTests",
