@@ -1,6 +1,5 @@
 """How long the top 20 of a million posts take, beside ranking them all, and what the feed's first screen weighs."""
 
-import io
 import json
 import math
 import random
@@ -11,11 +10,11 @@ import uuid
 from contextlib import closing
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import Browser, Request, sync_playwright
 
 from .figure import Figure
-from .server import Server
+from .photos import blank
+from .server import PROJECT, Server
 
 POSTS = 1_000_000
 READERS = 300
@@ -38,9 +37,7 @@ def _position(chance: random.Random) -> Position:
 
 def _ranking(scratch: Path) -> list[Figure]:
     with Server(scratch / "feed-data", preset="nearby") as server:
-        picture = io.BytesIO()
-        Image.new("RGB", (64, 48)).save(picture, "JPEG")
-        server.upload(picture.getvalue(), {"title": "A heron on the quay", "latitude": CITY[0], "longitude": CITY[1]})
+        server.upload(blank(), {"title": "A heron on the quay", "latitude": CITY[0], "longitude": CITY[1]})
         server.wait_for_pictures()
         server.stop()
         _fill(server.store)
@@ -72,7 +69,7 @@ def _ranking(scratch: Path) -> list[Figure]:
 
 def _ask(server: Server, reader: Position, cursor: str) -> tuple[float, bytes]:
     started = time.perf_counter()
-    page = server.get(f"/api/v1/projects/bench/feed?latitude={reader[0]}&longitude={reader[1]}&cursor={cursor}")
+    page = server.get(f"{PROJECT}/feed?latitude={reader[0]}&longitude={reader[1]}&cursor={cursor}")
     return (time.perf_counter() - started) * 1000, page
 
 

@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 
 from .figure import Figure
 from .photos import CORPUS, distinct_copies
-from .server import PASSWORD, Server
+from .server import PASSWORD, PROJECT, Server
 
 PDF_PHOTOS = 200
 POINTS = 10_000
@@ -61,7 +61,7 @@ def _pdf(photos: list[Path], scratch: Path) -> list[Figure]:
         server.wait_for_pictures()
         server.wait_until_idle()
         started, peak = time.perf_counter(), 0.0
-        download = pool.submit(server.get, "/api/v1/projects/bench/export?format=pdf")
+        download = pool.submit(server.get, f"{PROJECT}/export?format=pdf")
         while not download.done():
             peak = max(peak, server.resident_megabytes())
             time.sleep(0.03)
@@ -127,7 +127,7 @@ def _copies(path: Path) -> Iterator[tuple[int, bytes]]:
 
 
 def _twin(server: Server, report: str) -> str:
-    findings = json.loads(server.get(f"/api/v1/projects/bench/reports/{report}/findings"))["items"][0]["findings"]
+    findings = json.loads(server.get(f"{PROJECT}/reports/{report}/findings"))["items"][0]["findings"]
     return next(finding["report_id"] or "" for finding in findings if finding["check"] == "duplicate")
 
 

@@ -1,6 +1,5 @@
 """A ZIP of more than 65,535 originals and 4 GiB, while uploads go on."""
 
-import io
 import os
 import shutil
 import sqlite3
@@ -9,25 +8,22 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
-from PIL import Image
-
 from .figure import Figure
-from .server import Server
+from .photos import blank
+from .server import PROJECT, Server
 
 REPORTS, PHOTOS_EACH, PHOTO_BYTES = 1320, 50, 66_000
 
 
 def measure(scratch: Path) -> list[Figure]:
-    picture = io.BytesIO()
-    Image.new("RGB", (64, 64)).save(picture, "JPEG")
-    photo, file = picture.getvalue().ljust(PHOTO_BYTES, b"x"), scratch / "large.zip"
+    photo, file = blank(64, 64).ljust(PHOTO_BYTES, b"x"), scratch / "large.zip"
     with Server(scratch / "zip-data") as server:
         for _ in range(REPORTS):
             server.upload(photo)
         _copy_photos(server)
         uploads, started = [], time.perf_counter()
         with file.open("wb") as output:
-            for number, chunk in enumerate(server.stream("/api/v1/projects/bench/export?format=zip")):
+            for number, chunk in enumerate(server.stream(f"{PROJECT}/export?format=zip")):
                 output.write(chunk)
                 if number % 200 == 100:
                     uploads.append(server.upload(photo + os.urandom(16)))

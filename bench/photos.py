@@ -1,5 +1,6 @@
-"""The 12 MP JPEGs to measure with."""
+"""The JPEGs to measure with."""
 
+import io
 from pathlib import Path
 
 from PIL import Image, ImageFilter
@@ -24,6 +25,13 @@ def distinct_copies(photos: list[Path], count: int, folder: Path) -> list[Path]:
     for number, copy in enumerate(copies):
         copy.write_bytes(photos[number % len(photos)].read_bytes() + str(copy).encode())
     return copies
+
+
+def blank(width: int = 64, height: int = 48) -> bytes:
+    """A JPEG that costs next to nothing to take in."""
+    file = io.BytesIO()
+    Image.new("RGB", (width, height)).save(file, "JPEG")
+    return file.getvalue()
 
 
 def _fits(path: Path) -> bool:

@@ -1,6 +1,5 @@
 """How long a search with a field filter takes among 100,000 reports, beside a plain scan of the same rows."""
 
-import io
 import random
 import sqlite3
 import statistics
@@ -9,11 +8,10 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlencode
 
-from PIL import Image
-
 from . import job_site
 from .figure import Figure
-from .server import Server
+from .photos import blank
+from .server import PROJECT, Server
 
 REPORTS = 100_000
 SEARCHES = 400
@@ -29,9 +27,7 @@ Search = tuple[str, str, str]
 
 def measure(scratch: Path) -> list[Figure]:
     with Server(scratch / "search-data", preset="site") as server:
-        picture = io.BytesIO()
-        Image.new("RGB", (64, 48)).save(picture, "JPEG")
-        server.upload(picture.getvalue(), {"latitude": 52.37, "longitude": 4.89, "fields": {"job_number": "J-1"}})
+        server.upload(blank(), {"latitude": 52.37, "longitude": 4.89, "fields": {"job_number": "J-1"}})
         server.wait_for_pictures()
         server.stop()
         job_site.fill(server.store, REPORTS)
@@ -40,7 +36,7 @@ def measure(scratch: Path) -> list[Figure]:
         indexing = time.perf_counter() - started
 
         searches = _searches()
-        answers = [_ask(server, "/api/v1/projects/bench/reports", search) for search in searches]
+        answers = [_ask(server, f"{PROJECT}/reports", search) for search in searches]
         pages = [_ask(server, "/projects/bench/grid", search) for search in searches[:100]]
         scans = [_scan(server.store, search) for search in searches[:100]]
 

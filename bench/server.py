@@ -13,6 +13,7 @@ from typing import Self
 
 PROGRAM = Path(__file__).parents[1] / ".build/release/trigpoint"
 PASSWORD = "a password for a moment"
+PROJECT = "/api/v1/projects/bench"
 
 
 class Server:
@@ -76,7 +77,7 @@ class Server:
                 f'--{boundary}\r\nContent-Disposition: form-data; name="report"\r\n\r\n{json.dumps(report)}\r\n{head}'
             )
         body = head.encode() + photo + f"\r\n--{boundary}--\r\n".encode()
-        receipt = self.post("/api/v1/projects/bench/reports", body, f"multipart/form-data; boundary={boundary}")
+        receipt = self.post(f"{PROJECT}/reports", body, f"multipart/form-data; boundary={boundary}")
         return str(json.loads(receipt)["id"])
 
     def wait_for_pictures(self) -> int:

@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 from ..figure import Figure
-from ..server import Server
-from . import doors, load, questions, shared_store, stock
+from ..server import PROJECT, Server
+from . import exports, load, questions, shared_store, stock
 from .postgis import PostGIS
 from .world import World
 
@@ -26,7 +26,7 @@ def measure(photos: list[Path], scratch: Path) -> list[Figure]:
             baseline.load(file)
             timings[size] = questions.ask_all(server, baseline, world)
             if size == LARGE:
-                figures += imported + _analyses(server, world) + doors.measure(server, world)
+                figures += imported + _analyses(server, world) + exports.measure(server, world)
                 figures += shared_store.measure(server, baseline, world, size)
                 figures += load.measure(server, world, photos, scratch)
     return questions.figures(timings[SMALL], timings[LARGE]) + figures
@@ -35,7 +35,7 @@ def measure(photos: list[Path], scratch: Path) -> list[Figure]:
 def _analyses(server: Server, world: World) -> list[Figure]:
     def seconds(path: str) -> float:
         started = time.perf_counter()
-        if not any(json.loads(server.get(f"/api/v1/projects/bench/{path}")).get(key) for key in ("features", "count")):
+        if not any(json.loads(server.get(f"{PROJECT}/{path}")).get(key) for key in ("features", "count")):
             raise RuntimeError(f"{path} found nothing")
         return time.perf_counter() - started
 

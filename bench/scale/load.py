@@ -11,8 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from ..figure import Figure
-from ..server import Server
-from .questions import API
+from ..server import PROJECT, Server
 from .world import World
 
 CLIENTS, SECONDS, UPLOADERS = 64, 15, 4
@@ -49,11 +48,11 @@ def _write_paths(server: Server, world: World, thumbnails: int, scratch: Path) -
         for _ in range(VISITS):
             reader = world.near(world.some_city(), 2)
             view = world.view(reader, zoom=world.chance.choice([2, 6, 9, 11, 12, 13]))
-            paths += [f"{API}/feed?latitude={reader[0]}&longitude={reader[1]}&limit=20"]
-            paths += [f"{API}/clusters?bbox={view.bbox}&zoom={view.zoom}"]
+            paths += [f"{PROJECT}/feed?latitude={reader[0]}&longitude={reader[1]}&limit=20"]
+            paths += [f"{PROJECT}/clusters?bbox={view.bbox}&zoom={view.zoom}"]
             for key in world.chance.sample(range(1, world.size), thumbnails):
                 (photo,) = database.execute("SELECT id FROM photos WHERE report_key = ?", [key]).fetchone()
-                paths.append(f"{API}/photos/{photo}/thumbnail")
+                paths.append(f"{PROJECT}/photos/{photo}/thumbnail")
     file = scratch / f"paths-{thumbnails}.txt"
     file.write_text("\n".join(paths))
     return file

@@ -11,12 +11,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..figure import Figure
-from ..server import Server
+from ..server import PROJECT, Server
 from .postgis import PostGIS
 from .world import Position, View, World
 
 ASKED, ASKED_OF_BASELINE, CHECKED = 200, 15, 4
-API = "/api/v1/projects/bench"
 
 Features = list[dict[str, Any]]
 
@@ -104,7 +103,7 @@ def _inside(view: View) -> tuple[str, str]:
 def _clusters(view: View, status: str) -> Question:
     indexed, exactly = (condition + (status and f" AND status = '{status}'") for condition in _inside(view))
     return Question(
-        f"{API}/clusters?bbox={view.bbox}&zoom={view.zoom}&status={status}",
+        f"{PROJECT}/clusters?bbox={view.bbox}&zoom={view.zoom}&status={status}",
         f"""SELECT COUNT(*), AVG(ST_X(geom)), AVG(ST_Y(geom)), MAX(id) FROM reports WHERE {indexed}
             GROUP BY ST_SnapToGrid(geom, {90 / 2**view.zoom})""",
         f"SELECT COUNT(*) FROM reports WHERE {exactly}",
@@ -119,7 +118,7 @@ def _feed(reader: Position) -> Question:
         - 2 / ln(2::float8) * ln(1 + 2 * 6371008.8 / 500 * asin(sqrt(sin(radians(ST_Y(geom) - {latitude}) / 2) ^ 2
         + cosd({latitude}) * cosd(ST_Y(geom)) * sin(radians(ST_X(geom) - {longitude}) / 2) ^ 2))) DESC LIMIT 20"""
     return Question(
-        f"{API}/feed?latitude={latitude}&longitude={longitude}&limit=20",
+        f"{PROJECT}/feed?latitude={latitude}&longitude={longitude}&limit=20",
         f"SELECT * FROM reports WHERE geom && ST_Expand(ST_Point({longitude}, {latitude}, 4326), 0.05) {ranked}",
         f"SELECT id FROM reports {ranked}",
         lambda features: [feature["properties"]["fields"]["id"] for feature in features],
@@ -130,7 +129,7 @@ def _newest(view: View) -> Question:
     indexed, exactly = _inside(view)
     newest = "ORDER BY created_at DESC LIMIT 100"
     return Question(
-        f"{API}/reports?bbox={view.bbox}&limit=100",
+        f"{PROJECT}/reports?bbox={view.bbox}&limit=100",
         f"SELECT * FROM reports WHERE {indexed} {newest}",
         f"""SELECT to_char(created_at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS') FROM reports
             WHERE {exactly} {newest}""",

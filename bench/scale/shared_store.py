@@ -1,14 +1,12 @@
 """The same store and the same questions, once Trigpoint itself keeps its rows in PostgreSQL."""
 
-import io
 import time
 from concurrent.futures import ThreadPoolExecutor
-
-from PIL import Image
 
 from cluster.postgres import Postgres
 
 from ..figure import Figure
+from ..photos import blank
 from ..server import Server
 from . import questions
 from .postgis import PostGIS
@@ -45,12 +43,11 @@ def measure(server: Server, baseline: PostGIS, world: World, size: int) -> list[
 
 def _reports_a_second(server: Server, world: World) -> float:
     """With photos so small that the database sets the pace."""
-    file = io.BytesIO()
-    Image.new("RGB", (64, 48)).save(file, "JPEG")
+    photo = blank()
 
     def send(number: int) -> None:
         latitude, longitude = world.near(world.cities[number % len(world.cities)], 3)
-        server.upload(file.getvalue() + number.to_bytes(4), {"latitude": latitude, "longitude": longitude})
+        server.upload(photo + number.to_bytes(4), {"latitude": latitude, "longitude": longitude})
 
     started = time.perf_counter()
     with ThreadPoolExecutor(WRITERS) as pool:

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from ..figure import Figure
-from ..server import PROGRAM, Server, peak_megabytes
+from ..server import PROGRAM, PROJECT, Server, peak_megabytes
 
 
 def import_reports(server: Server, file: Path, count: int) -> list[Figure]:
@@ -52,4 +52,4 @@ def add_photos(server: Server, photos: list[Path]) -> None:
         # They are not in the baseline.
         uploaded = [row[0] for row in database.execute("SELECT id FROM reports WHERE author_id IS NOT NULL")]
     for report in uploaded:
-        server.delete(f"/api/v1/projects/bench/reports/{report}")
+        server.delete(f"{PROJECT}/reports/{report}")

@@ -7,8 +7,7 @@ import time
 from contextlib import closing
 
 from ..figure import Figure
-from ..server import Server
-from .questions import API
+from ..server import PROJECT, Server
 from .world import World
 
 # What each row has once.
@@ -22,7 +21,7 @@ def measure(server: Server, world: World) -> list[Figure]:
     server.start()
     for kind, mark in MARKS.items():
         started, rows, tail = time.perf_counter(), 0, b""
-        for chunk in server.stream(f"{API}/export?format={kind}"):
+        for chunk in server.stream(f"{PROJECT}/export?format={kind}"):
             rows += (tail + chunk).count(mark)
             tail = (tail + chunk)[1 - len(mark) :]
         if rows != world.size:
