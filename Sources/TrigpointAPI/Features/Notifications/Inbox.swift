@@ -1,0 +1,71 @@
+/// A notification.
+public struct InboxItem: Codable, Hashable, Sendable {
+    public typealias Kind = Keyword<InboxItem>
+
+    public var kind: Kind
+    public var text: String
+    /// Its subject's page.
+    public var url: String
+    /// The slug.
+    public var project: String
+    @Nullable public var reportID: Report.ID?
+    @Nullable public var taskID: FieldTask.ID?
+    public var createdAt: Timestamp
+    public var isRead: Bool
+
+    package init(
+        kind: Kind, text: String, url: String, project: String, reportID: Report.ID?, taskID: FieldTask.ID?,
+        createdAt: Timestamp, isRead: Bool
+    ) {
+        self.kind = kind
+        self.text = text
+        self.url = url
+        self.project = project
+        self.reportID = reportID
+        self.taskID = taskID
+        self.createdAt = createdAt
+        self.isRead = isRead
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case kind, text, url, project
+        case reportID = "report_id"
+        case taskID = "task_id"
+        case createdAt = "created_at"
+        case isRead = "is_read"
+    }
+}
+
+extension InboxItem.Kind {
+    public static let comment: Self = "comment"
+    /// A post at a followed place.
+    public static let place: Self = "place"
+    public static let status: Self = "status"
+    /// A reviewer's decision, note or ruling.
+    public static let review: Self = "review"
+    public static let task: Self = "task"
+    /// For reviewers: something was flagged or waits for approval.
+    public static let moderation: Self = "moderation"
+    /// For owners.
+    public static let feedback: Self = "feedback"
+}
+
+public struct Inbox: Codable, Hashable, Sendable {
+    /// Newest first.
+    public var items: [InboxItem]
+    /// Counted up to 100.
+    public var unreadCount: Int
+    @Nullable public var nextCursor: String?
+
+    package init(items: [InboxItem], unreadCount: Int, nextCursor: String?) {
+        self.items = items
+        self.unreadCount = unreadCount
+        self.nextCursor = nextCursor
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case items
+        case unreadCount = "unread_count"
+        case nextCursor = "next_cursor"
+    }
+}

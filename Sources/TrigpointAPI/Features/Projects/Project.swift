@@ -1,0 +1,44 @@
+public struct Project: Codable, Hashable, Sendable, Identifiable {
+    public typealias ID = Identifier<Project>
+
+    public var id: ID
+    public var slug: String
+    public var name: String
+    public var description: String
+    /// Whether anyone may see its reports, without their originals and capture records.
+    public var isPublic: Bool
+    /// An IANA name. Photos that do not tell their offset from UTC are assumed to be in it.
+    public var timeZone: String
+    public var settings: ProjectSettings
+    /// The present version of its forms.
+    public var formVersion: Int
+    public var createdAt: Timestamp
+    /// What the caller may do here. An admin acts as an owner.
+    @Nullable public var role: Role?
+    /// Set once the caller has joined without a role, or has been blocked.
+    public var participation: Participation?
+
+    package init(
+        id: ID, slug: String, name: String, description: String, isPublic: Bool, timeZone: String,
+        settings: ProjectSettings, formVersion: Int, createdAt: Timestamp, role: Role?
+    ) {
+        self.id = id
+        self.slug = slug
+        self.name = name
+        self.description = description
+        self.isPublic = isPublic
+        self.timeZone = timeZone
+        self.settings = settings
+        self.formVersion = formVersion
+        self.createdAt = createdAt
+        self.role = role
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id, slug, name, description, settings, role, participation
+        case isPublic = "is_public"
+        case timeZone = "time_zone"
+        case formVersion = "form_version"
+        case createdAt = "created_at"
+    }
+}

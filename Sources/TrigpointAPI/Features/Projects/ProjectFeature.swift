@@ -1,0 +1,46 @@
+/// Something that a project can switch on.
+public typealias ProjectFeature = Keyword<ProjectSettings>
+
+extension ProjectFeature {
+    public static let tasks: Self = "tasks"
+    public static let areas: Self = "areas"
+    public static let paths: Self = "paths"
+    /// Reviewers are shown findings with each photo.
+    public static let findings: Self = "findings"
+    /// In a private project, contributors see no reports but their own.
+    public static let ownReportsOnly: Self = "own_reports_only"
+    /// In a public project, anyone can join with a nickname and post.
+    public static let openJoining: Self = "open_joining"
+    /// The field app opens on a feed, and there is a gallery.
+    public static let feed: Self = "feed"
+    public static let places: Self = "places"
+    /// Never together with findings.
+    public static let looks: Self = "looks"
+    public static let votes: Self = "votes"
+    public static let comments: Self = "comments"
+    public static let flags: Self = "flags"
+    /// Authors choose a licence, and there is a page for the press.
+    public static let licences: Self = "licences"
+    public static let leaderboard: Self = "leaderboard"
+    /// A post is public only once a reviewer has let it through.
+    public static let approval: Self = "approval"
+    /// The field app opens on a map of the reports around, and offers "it's still there".
+    public static let map: Self = "map"
+    /// In a public project, anyone can report with no account.
+    public static let anonymousReports: Self = "anonymous_reports"
+    /// Rounds, "after" photos, merging, blackspots and the dashboard.
+    public static let cleanUps: Self = "clean_ups"
+    /// The native EGNSS4ALL apps can connect, each through an address of its own.
+    public static let egnss4all: Self = "egnss4all"
+}
+
+extension Project {
+    public func has(_ feature: ProjectFeature) -> Bool { settings.features.contains(feature) }
+}
+
+extension Problem.Code {
+    public static let featureOff: Self = "feature_off"
+    /// The project takes no posts today.
+    public static let closed: Self = "closed"
+    public static let blocked: Self = "blocked"
+}
