@@ -22,6 +22,8 @@ struct Features: Sendable {
     let editor: ReportEditor
     let bulkEditor: BulkEditor
     let reviews: Reviews
+    let annotator: Annotator
+    let voiceNotes: VoiceNotes
     let clusters: Clusters
     let changeFeed: ChangeFeed
     let sightings: Sightings
@@ -38,6 +40,7 @@ struct Features: Sendable {
     let paths: Paths
     let tasks: Tasks
     let checks: Checks
+    let archives: Archives
     let exports: Exports
     let orbits: OrbitStore
     let mailing: Mailing
@@ -108,6 +111,8 @@ struct Features: Sendable {
         editor = ReportEditor(store: store, towns: towns)
         bulkEditor = BulkEditor(store: store, towns: towns)
         reviews = Reviews(store: store)
+        annotator = Annotator(store: store)
+        voiceNotes = VoiceNotes(store: store, uploads: uploads)
         clusters = Clusters(store: store)
         changeFeed = ChangeFeed(store: store)
         sightings = Sightings(store: store)
@@ -127,12 +132,12 @@ struct Features: Sendable {
         paths = Paths(store: store)
         tasks = Tasks(store: store)
         checks = Checks(store: store, renderer: renderer)
+        archives = Archives(store: store, queues: [importJobs, jobs])
         exports = Exports(
             pdf: PDFExport(store: store, checks: checks, pictures: pictures),
             evidence: EvidenceExport(store: store),
             photos: PhotoExports(store: store, pictures: pictures),
-            archives: Archives(store: store, queues: [importJobs, jobs]), gdal: gdal,
-            store: store)
+            archives: archives, gdal: gdal, store: store)
         orbits = OrbitStore(store: store, sources: options.elementSetURLs, log: log)
         mailing = Mailing(store: store, options: options.mail)
         webhooks = Webhooks(store: store)

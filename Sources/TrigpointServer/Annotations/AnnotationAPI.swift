@@ -1,9 +1,7 @@
 import TrigpointAPI
 
 extension Routes {
-    mutating func addAnnotationAPI(_ features: Features) {
-        let annotator = Annotator(store: features.store)
-
+    mutating func addAnnotationAPI(_ annotator: Annotator) {
         add(API.annotations) { call in
             try await annotator.annotations(of: call.path(.photo), in: call.slug, as: call.caller)
         }

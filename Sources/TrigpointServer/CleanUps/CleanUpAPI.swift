@@ -4,7 +4,6 @@ import TrigpointAPI
 extension Routes {
     mutating func addCleanUpAPI(_ features: Features) {
         let rounds = features.rounds
-        add(API.setStatuses) { call, list in try await features.statuses.set(list, in: call.slug, as: call.caller) }
         add(API.merge) { call, merger in
             try await features.merging.merge(merger, into: call.path(.report), in: call.slug, as: call.caller)
         }
@@ -17,14 +16,5 @@ extension Routes {
                 .data(Data(round.gpx.utf8)), mediaType: PathFile.gpx.mediaType, name: round.name, extension: "gpx")
         }
         addCreating(API.createRound) { call in try await rounds.create(call.json(), in: call.slug, as: call.caller) }
-
-        add(API.blackspots) { call in
-            FeatureCollection(
-                try await features.blackspots.blackspots(in: call.slug, BlackspotQuery(call), as: call.caller))
-        }
-        add(API.dashboard) { call in
-            try await features.dashboards.dashboard(
-                of: call.slug, matching: call.filter, kindField: call.query(.kindField), as: call.caller)
-        }
     }
 }

@@ -1,6 +1,10 @@
 import HTML
 import TrigpointAPI
 
+extension Pages {
+    static let compare: PathTemplate = "\(prefix: project)/compare"
+}
+
 extension Routes {
     /// Photos of two reports, or two of one report, one over the other, with a slider between before and after.
     mutating func addComparisonPage(_ features: Features) {

@@ -3,6 +3,10 @@ import TrigpointAPI
 
 private let maxSuggestions = 30
 
+extension Pages {
+    static let suggestions: PathTemplate = "\(prefix: project)/suggestions"
+}
+
 extension Routes {
     /// The options of a `datalist`: values of recent reports, and then a field's choices, that contain what was typed.
     mutating func addSuggestions(_ features: Features) {

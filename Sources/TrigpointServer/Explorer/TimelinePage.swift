@@ -1,6 +1,10 @@
 import HTML
 import TrigpointAPI
 
+extension Pages {
+    static let timeline: PathTemplate = "\(prefix: project)/timeline"
+}
+
 extension Routes {
     /// A job, or whatever else the filters choose, day by day.
     mutating func addTimelinePage(_ features: Features) {

@@ -3,11 +3,10 @@ import TrigpointAPI
 
 extension Pages {
     static let export: PathTemplate = "\(prefix: project)/export"
-    static let importArchive: PathTemplate = "/import-project"
 }
 
 extension Routes {
-    mutating func addExportPages(_ features: Features) {
+    mutating func addExportPage(_ features: Features) {
         addScreen(Pages.export) { call, _ in
             let project = try await features.projects.project(call.slug, as: call.caller)
             return try await ExportScreen(
@@ -17,28 +16,6 @@ extension Routes {
                 fields: features.forms.forms(of: call.slug, as: call.caller).forms.distinctFields,
                 origin: call.caller.origin
             ).screen
-        }
-        let archiveScreen: ScreenBuilder = { call, form in
-            try call.caller.requireAdmin()
-            return Screen("Import a project") {
-                pageHeading("Import a project", lead: "From an archive that another Trigpoint server has exported.")
-                Tag.div("panel") {
-                    form.postFile(
-                        to: Pages.importArchive.filled(), label: "Archive",
-                        help: "Its members come without passwords. Give each a reset link under Admin.",
-                        button: "Import"
-                    ) {
-                        Form().input(
-                            Parameter.newSlug.name, "Short name",
-                            help: "Leave it empty to keep the one that the project had.")
-                    }
-                }
-            }
-        }
-        addScreen(Pages.importArchive, archiveScreen)
-        addFileForm(Pages.importArchive, on: archiveScreen) { call, file in
-            .redirect(
-                to: Pages.project.url(try await features.exports.archives.restore(from: file, as: call.caller).project))
         }
     }
 }

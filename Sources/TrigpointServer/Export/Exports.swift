@@ -5,40 +5,6 @@ import SystemSupport
 import TrigpointAPI
 import ZIP
 
-struct ExportRequest: Sendable {
-    let format: ExportFormat
-    let layer: ExportLayer
-    let choice: ExportChoice
-    /// For a ZIP of originals.
-    let folderField: String?
-    let isContinental: Bool
-
-    init(_ call: Call) throws(Problem) {
-        guard let format = try call.query(.exportFormat) else {
-            throw .invalid("format", "must be \(ExportFormat.expectation)")
-        }
-        (self.format, layer) = (format, try call.query(.layer) ?? .reports)
-        choice = try ExportChoice(filter: call.filter, reports: call.query(.reports), photo: call.query(.photo))
-        (folderField, isContinental) = try (call.query(.folderField), call.query(.semicolons) == true)
-        guard layer == .reports || format.holdsShapes else {
-            throw .invalid("layer", "must be reports for the format \(format)")
-        }
-        guard format != .archive || choice == ExportChoice() else {
-            throw .invalid("format", "archive holds the whole project, and takes no filter")
-        }
-    }
-
-    /// Nil where whoever sees the project may: such a file holds no more than its lists do.
-    var neededRole: Role? {
-        switch format {
-        case .archive: .owner
-        case .evidence: .reviewer
-        case .geojson, .csv, .kml, .gpx: layer == .paths ? .viewer : nil
-        default: .viewer
-        }
-    }
-}
-
 /// Turns a choice of reports into a file. Whatever can be refused is refused before the first byte.
 struct Exports: Sendable {
     let pdf: PDFExport
@@ -135,21 +101,5 @@ extension ExportFormat {
         case .zip: ("application/zip", "zip", "photos")
         default: ("application/zip", "zip", description)
         }
-    }
-}
-
-extension Routes {
-    mutating func addExportAPI(_ exports: Exports) {
-        addRaw(API.export) { call in try await exports.file(ExportRequest(call), of: call.slug, as: call.caller) }
-        add(API.evidenceKey) { _ in try await exports.evidence.publicKey() }
-        add(API.importArchive) { call, file in
-            try await exports.archives.restore(from: file, slug: call.query(.newSlug), as: call.caller)
-        }
-    }
-}
-
-extension Project {
-    func exportURL(_ format: ExportFormat, _ choice: Argument...) -> String {
-        API.export.path.filled(with: [Argument(.project, slug), Argument(.exportFormat, format)] + choice)
     }
 }

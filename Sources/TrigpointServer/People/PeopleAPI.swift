@@ -2,12 +2,7 @@ import TrigpointAPI
 
 extension Routes {
     mutating func addPeopleAPI(_ features: Features) {
-        let (joining, profiles, portraits) = (features.joining, features.profiles, features.portraits)
-
-        add(API.checkNickname) { call in
-            try await joining.check(nickname: call.query(.nickname) ?? "", for: call.slug, as: call.caller)
-        }
-        add(API.participate) { call, request in try await joining.join(call.slug, request, as: call.caller) }
+        let (profiles, portraits) = (features.profiles, features.portraits)
 
         add(API.profile) { call in
             try await profiles.profile(of: call.path(.user), in: call.slug, as: call.caller).profile

@@ -4,7 +4,6 @@ import TrigpointAPI
 
 extension Pages {
     static let person: PathTemplate = "\(prefix: project)/people/\(.user)"
-    static let participate: PathTemplate = "\(prefix: project)/join"
     static let profile: PathTemplate = "\(prefix: account)/profile"
     static let portrait: PathTemplate = "\(prefix: account)/picture"
     static let removePortrait: PathTemplate = "\(prefix: portrait)/remove"
@@ -23,18 +22,6 @@ extension Routes {
                 features.profiles.profile(of: name, in: call.slug, as: call.caller).profile,
                 posts: features.feed.posts(in: call.slug, FeedQuery(author: name), call.page(of: 36), as: call.caller),
                 in: features.projects.project(call.slug, as: call.caller))
-        }
-
-        addScreen(Pages.participate) { call, form in
-            try await joinScreen(
-                features.projects.project(call.slug, as: call.caller), form, user: call.caller.user,
-                next: call.query(.next))
-        } onSubmit: { call, form in
-            // A new account would replace the sign-in, which may be all that a guest has.
-            let request = ParticipationRequest(nickname: call.caller.user == nil ? form["nickname"] : nil)
-            let joined = try await features.joining.join(call.slug, request, as: call.caller)
-            let url = pathOnThisSite(try call.query(.next) ?? joined.project.frontPage)
-            return joined.session.map { call.redirect(to: url, signedInAs: $0) } ?? .redirect(to: url)
         }
 
         let editing: ScreenBuilder = { call, form in
@@ -87,27 +74,6 @@ private func personScreen(_ profile: Profile, posts: FeatureCollection<Report>, 
         nextPageLink(
             Pages.person, cursor: posts.nextCursor,
             [Argument(.project, project.slug), Argument(.user, profile.user.name)])
-    }
-}
-
-private func joinScreen(_ project: Project, _ form: Form, user: User?, next: String?) -> Screen {
-    let action = Pages.participate.url(project, Argument(.next, next))
-    return Screen(say("Join \(project.name)"), .card, in: (project, .gallery)) {
-        Tag.h1 { say("Join \(project.name)") }
-        if let user {
-            form.post(to: action, button: say("Join as \(user.name)")) {}
-        } else {
-            form.post(to: action, button: say("Join")) {
-                form.input(
-                    "nickname", say("Nickname"),
-                    help: say("Letters and digits. You can add a password later, to keep the account."),
-                    .required(), .autocomplete("off"), .data("checks", API.checkNickname.path.url(project)))
-            }
-            Tag.small {
-                say("Have an account already? ")
-                Tag.a(.href(Pages.signIn.filled(with: Argument(.next, next ?? project.frontPage)))) { say("Sign in") }
-            }
-        }
     }
 }
 

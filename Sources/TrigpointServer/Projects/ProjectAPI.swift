@@ -24,10 +24,5 @@ extension Routes {
             try await invitations.revoke(call.path(.invitation), to: call.slug, as: call.caller)
         }
         add(API.join) { call, request in try await invitations.join(request, as: call.caller) }
-
-        add(API.events) { call in
-            try await features.history.events(
-                in: call.slug, about: call.query(.aboutReport), call.page, as: call.caller)
-        }
     }
 }

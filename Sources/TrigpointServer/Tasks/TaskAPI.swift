@@ -1,10 +1,7 @@
 import TrigpointAPI
 
 extension Routes {
-    mutating func addTaskAPI(_ tasks: Tasks, _ checks: Checks) {
-        add(API.findings) { call in
-            Page(items: try await checks.findings(of: call.path(.report), in: call.slug, as: call.caller))
-        }
+    mutating func addTaskAPI(_ tasks: Tasks) {
         add(API.tasks) { call in
             try await tasks.tasks(in: call.slug, matching: call.taskFilter, call.page, as: call.caller)
         }

@@ -60,7 +60,7 @@ final class Gazetteer: Sendable {
             .sorted { $0.rank > $1.rank }.prefix(limit).map(\.town)
     }
 
-    fileprivate func nearestWithDistance(to position: Coordinate) -> (town: GeoName, distance: Double)? {
+    func nearestWithDistance(to position: Coordinate) -> (town: GeoName, distance: Double)? {
         var best: (index: Int?, distance: Double, surroundings: BoundingBox) = (nil, .infinity, .world)
         let start = firstIndex(northOf: position.latitude)
         var (north, south) = (start, start - 1)
@@ -100,25 +100,4 @@ final class Gazetteer: Sendable {
 extension String {
     /// Many times quicker than `contains`.
     fileprivate func holds(_ part: String) -> Bool { withCString { strstr($0, part) != nil } }
-}
-
-extension TownFeature {
-    fileprivate init(_ town: GeoName) {
-        self.init(
-            at: town.position, properties: .init(name: town.name, country: town.country, population: town.population))
-    }
-}
-
-extension Routes {
-    mutating func addTownAPI(_ towns: Gazetteer) {
-        add(API.towns) { call in
-            if let position = try call.position {
-                return FeatureCollection(towns.nearestWithDistance(to: position).map { [TownFeature($0.town)] } ?? [])
-            }
-            if let name = try call.query(.placeSearch)?.validLine("q", maxLength: 100) {
-                return FeatureCollection(towns.towns(named: name, limit: try call.page.limit).map(TownFeature.init))
-            }
-            return FeatureCollection(towns.largest(in: try call.query(.bbox) ?? .world, limit: try call.page.limit))
-        }
-    }
 }

@@ -2,9 +2,7 @@ import HTTPServer
 import TrigpointAPI
 
 extension Routes {
-    mutating func addVoiceNoteAPI(_ features: Features) {
-        let notes = VoiceNotes(store: features.store, uploads: features.uploads)
-
+    mutating func addVoiceNoteAPI(_ notes: VoiceNotes) {
         addRaw(API.putVoiceNote) { call in
             let (id, slug) = (try call.path(.report), try call.slug)
             let receipt =

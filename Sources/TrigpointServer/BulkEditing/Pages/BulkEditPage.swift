@@ -1,5 +1,9 @@
 import TrigpointAPI
 
+extension Pages {
+    static let editValues: PathTemplate = "\(prefix: project)/edit-values"
+}
+
 extension Routes {
     /// Its address names the reports, and the listing to return to.
     mutating func addBulkEditPage(_ features: Features) {

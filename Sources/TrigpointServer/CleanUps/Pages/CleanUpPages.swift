@@ -3,8 +3,6 @@ import HTTPServer
 import TrigpointAPI
 
 extension Pages {
-    static let blackspots: PathTemplate = "\(prefix: project)/blackspots"
-    static let dashboard: PathTemplate = "\(prefix: project)/dashboard"
     static let rounds: PathTemplate = "\(prefix: project)/rounds"
     static let round: PathTemplate = "\(prefix: rounds)/\(.round)"
     static let newRound: PathTemplate = "\(prefix: project)/new-round"
@@ -14,12 +12,8 @@ extension Pages {
 
 extension Routes {
     mutating func addCleanUpPages(_ features: Features) {
-        addScreen(Pages.blackspots) { call, _ in try await BlackspotScreen(call, features).screen }
-        addScreen(Pages.dashboard) { call, _ in try await DashboardScreen(call, features).screen }
         addRoundPages(features)
         addMergePage(features)
-        addStatusPage(features)
-        addPublicMapPages(features)
         let reportScreen: ScreenBuilder = { try await ReportScreen($0, sent: $1, features).screen }
         addFileForm(Pages.afterPhoto, on: reportScreen) { call, _ in
             _ = try await features.projects.project(call.slug, as: call.caller, needing: .reviewer)

@@ -1,9 +1,19 @@
 import HTML
 import TrigpointAPI
 
+extension Pages {
+    static let reviewReport: PathTemplate = "\(prefix: report)/review"
+}
+
 extension Routes {
     mutating func addReportPages(_ features: Features) {
-        addReportScreen(features)
+        let screen: ScreenBuilder = { try await ReportScreen($0, sent: $1, features).screen }
+        addScreen(Pages.report, screen)
+        addForm(Pages.reviewReport, on: screen) { call, form in
+            let id = try call.path(.report)
+            _ = try await features.reviews.review(id, in: call.slug, form.reviewDraft(for: id), as: call.caller)
+            return call.redirect(to: Pages.report, notice: .saved)
+        }
         addScreen(Pages.editReport) { call, form in
             try await ReportEditScreen(call, sent: form, features).screen
         } onSubmit: { call, form in

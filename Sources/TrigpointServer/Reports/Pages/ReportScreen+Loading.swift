@@ -1,21 +1,5 @@
 import TrigpointAPI
 
-extension Pages {
-    static let reviewReport: PathTemplate = "\(prefix: report)/review"
-}
-
-extension Routes {
-    mutating func addReportScreen(_ features: Features) {
-        let screen: ScreenBuilder = { try await ReportScreen($0, sent: $1, features).screen }
-        addScreen(Pages.report, screen)
-        addForm(Pages.reviewReport, on: screen) { call, form in
-            let id = try call.path(.report)
-            _ = try await features.reviews.review(id, in: call.slug, form.reviewDraft(for: id), as: call.caller)
-            return call.redirect(to: Pages.report, notice: .saved)
-        }
-    }
-}
-
 extension ReportScreen {
     init(_ call: Call, sent: Form, _ features: Features) async throws {
         let (id, slug, caller) = (try call.path(.report), try call.slug, call.caller)

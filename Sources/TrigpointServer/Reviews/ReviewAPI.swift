@@ -1,9 +1,7 @@
 import TrigpointAPI
 
 extension Routes {
-    mutating func addReviewRoutes(_ features: Features) {
-        let reviews = features.reviews
-
+    mutating func addReviewAPI(_ reviews: Reviews) {
         add(API.workList) { call in try await reviews.workList(of: call.slug, call.page, as: call.caller) }
         add(API.reviews) { call in
             try await reviews.reviews(of: call.path(.report), in: call.slug, call.page, as: call.caller)
@@ -12,8 +10,5 @@ extension Routes {
             try await reviews.review(call.path(.report), in: call.slug, draft, as: call.caller)
         }
         add(API.reviewReports) { call, draft in try await reviews.review(draft, in: call.slug, as: call.caller) }
-
-        addWorkListPage(features)
-        addAnnotationAPI(features)
     }
 }

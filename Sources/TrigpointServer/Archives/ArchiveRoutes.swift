@@ -1,0 +1,39 @@
+import HTML
+import TrigpointAPI
+
+extension Pages {
+    static let importArchive: PathTemplate = "/import-project"
+}
+
+extension Routes {
+    mutating func addArchiveAPI(_ archives: Archives) {
+        add(API.importArchive) { call, file in
+            try await archives.restore(from: file, slug: call.query(.newSlug), as: call.caller)
+        }
+    }
+
+    mutating func addArchivePage(_ archives: Archives) {
+        let archiveScreen: ScreenBuilder = { call, form in
+            try call.caller.requireAdmin()
+            return Screen("Import a project") {
+                pageHeading("Import a project", lead: "From an archive that another Trigpoint server has exported.")
+                Tag.div("panel") {
+                    form.postFile(
+                        to: Pages.importArchive.filled(), label: "Archive",
+                        help: "Its members come without passwords. Give each a reset link under Admin.",
+                        button: "Import"
+                    ) {
+                        Form().input(
+                            Parameter.newSlug.name, "Short name",
+                            help: "Leave it empty to keep the one that the project had.")
+                    }
+                }
+            }
+        }
+        addScreen(Pages.importArchive, archiveScreen)
+        addFileForm(Pages.importArchive, on: archiveScreen) { call, file in
+            .redirect(
+                to: Pages.project.url(try await archives.restore(from: file, as: call.caller).project))
+        }
+    }
+}
