@@ -45,19 +45,12 @@ extension Problem {
     static let tokenRejected = Problem(
         401, .signInRequired, "Sign-in required", "The token is unknown, has expired or was revoked. Sign in again.")
     static let wrongLogin = Problem(401, .wrongPassword, "Wrong password", "The name or the password is wrong.")
-    static let wrongCurrentPassword = Problem(
-        403, .wrongPassword, "Wrong password", "That is not your current password.", field: "current_password")
     static let crossSiteRequest = Problem(
         403, .crossSiteRequest, "Cross-site request",
         "The request did not come from this site's own pages. Programs send a token instead of a cookie.")
     static let linkExpired = Problem(
         410, .linkExpired, "Link no longer valid",
         "This link has been used, withdrawn or has expired. Ask for a new one.")
-    static let lastOwner = Problem(
-        409, .lastOwner, "Last owner", "A project needs an owner. Make someone else an owner first.")
-    static let keyTaken = Problem(
-        409, .keyTaken, "Key already enrolled", "Another user has enrolled this key. Make a key for each user.",
-        field: "public_key")
 
     static func forbidden(_ detail: String) -> Problem { .init(403, .forbidden, "Not allowed", detail) }
 
@@ -102,21 +95,6 @@ extension Problem {
         .init(422, .pictureUnreadable, "Unreadable picture", "\(photo) cannot be read: \(cause).")
     }
 
-    // MARK: Uploads
-
-    static let tusVersionUnsupported = Problem(
-        412, .tusVersionUnsupported, "Unsupported tus version", "Send the header “Tus-Resumable: \(Tus.version)”.")
-    static let uploadOffsetMismatch = Problem(
-        409, .uploadOffsetMismatch, "Wrong offset",
-        "The upload is at another offset. Ask with HEAD, and go on from there.")
-
-    static func uploadUnavailable(_ name: String) -> Problem {
-        .init(
-            422, .uploadUnavailable, "Upload unavailable",
-            "The upload \(name.quoted) is unfinished, has expired or belongs to another report. Send the photo again.",
-            field: "uploads")
-    }
-
     // MARK: The server's own failures
 
     static let storageFull = Problem(
@@ -149,19 +127,5 @@ extension Problem {
 
     init(_ status: Int, _ code: Code, _ title: String, _ detail: String, field: String? = nil) {
         self.init(status: status, code: code, title: title, detail: detail, field: field)
-    }
-}
-
-extension Int {
-    /// In decimal units, as limits are stated: `100 MB`.
-    public var asByteCount: String {
-        if self >= 1_000_000_000_000 { return "\((self / 1_000_000).inMillions) TB" }
-        if self >= 1_000_000_000 { return "\((self / 1000).inMillions) GB" }
-        return self >= 1_000_000 ? "\(inMillions) MB" : self >= 10_000 ? "\(self / 1000) kB" : "\(self) bytes"
-    }
-
-    fileprivate var inMillions: String {
-        let tenths = (Double(self) / 100_000).rounded()
-        return FieldValue.number(self < 100_000 ? Double(self) / 1e6 : tenths / 10).description
     }
 }

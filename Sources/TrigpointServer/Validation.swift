@@ -42,6 +42,15 @@ extension String {
         let shown = String(withoutControlCharacters.unicodeScalars.prefix(80))
         return "“\(shown)\(unicodeScalars.count > 80 ? "…" : "")”"
     }
+
+    var isPrintableASCII: Bool { utf8.allSatisfy { 0x20 <= $0 && $0 <= 0x7E } }
+
+    /// By bytes, which is many times faster on a long list.
+    var filledLines: [String] {
+        utf8.split { $0 == UInt8(ascii: "\n") || $0 == UInt8(ascii: "\r") }.map { String(Substring($0)) }
+    }
+
+    var withUnixLineEnds: String { replacing("\r\n", with: "\n") }
 }
 
 extension Unicode.Scalar {

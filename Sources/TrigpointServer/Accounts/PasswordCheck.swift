@@ -35,3 +35,8 @@ extension Store {
         return true
     }
 }
+
+extension Problem {
+    fileprivate static let wrongCurrentPassword = Problem(
+        403, .wrongPassword, "Wrong password", "That is not your current password.", field: "current_password")
+}

@@ -74,11 +74,3 @@ struct Blackspots: Sendable {
         return members
     }
 }
-
-extension Project {
-    /// A condition on `reports` for those that are neither duplicates nor rejected.
-    var realReports: SQL {
-        let real = settings.statuses.filter { ![.duplicate, .rejected].contains(settings.meaning(of: $0)) }
-        return "\(unindexed: "status") IN \(list: real)"
-    }
-}

@@ -54,11 +54,3 @@ struct BulkEditor: Sendable {
         }
     }
 }
-
-extension [ReportForm] {
-    /// Each key once, as the first form with it has it.
-    var distinctFields: [FormField] {
-        var seen = Set<String>()
-        return flatMap(\.fields).filter { seen.insert($0.key).inserted }
-    }
-}

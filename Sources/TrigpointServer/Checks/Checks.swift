@@ -37,14 +37,6 @@ struct Checks: Sendable {
     }
 }
 
-extension Photo {
-    var digest: SHA256Digest? { sha256.flatMap { SHA256Digest($0) } }
-}
-
-extension CaptureRecord {
-    var takenAt: Timestamp? { utcOffset.flatMap { takenLocal?.moment(at: $0) } }
-}
-
 extension Connection {
     /// Lets a later photo find the one that its author took before it.
     func noteWhereabouts(of photo: Photo.ID, _ capture: CaptureRecord, report key: Int64) throws {

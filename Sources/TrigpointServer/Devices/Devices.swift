@@ -92,3 +92,9 @@ extension Connection {
         }
     }
 }
+
+extension Problem {
+    fileprivate static let keyTaken = Problem(
+        409, .keyTaken, "Key already enrolled", "Another user has enrolled this key. Make a key for each user.",
+        field: "public_key")
+}

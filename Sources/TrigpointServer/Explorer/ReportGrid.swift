@@ -50,10 +50,3 @@ struct ReportGrid {
         }
     }
 }
-
-extension Report {
-    /// What a report is called where it needs a name, whether or not it has a title.
-    var headline: String {
-        self.title.isEmpty ? self.town?.readable ?? self.photos.first?.fileName ?? say("Untitled report") : self.title
-    }
-}

@@ -135,12 +135,3 @@ extension FormField {
         return kind.hasChoices || kind == .yesNo ? text.translatedWord : text
     }
 }
-
-extension Report {
-    /// When it was taken or, if its photos do not tell, received.
-    func localTime(in project: Project) -> LocalTime { self.takenLocal ?? project.zone.localTime(at: self.createdAt) }
-
-    func readableTime(in project: Project) -> String {
-        self.takenLocal?.readable ?? say("Added \(localTime(in: project).date.readable)")
-    }
-}

@@ -37,21 +37,6 @@ struct ExportScope: Sendable {
 }
 
 extension Store {
-    /// Reads a list a page at a time, so that neither memory nor a database connection is held for long.
-    func forEach<Item: Sendable>(
-        pageSize: Int = 200,
-        in list: @escaping @Sendable (Connection, PageRequest) throws -> ([Item], nextCursor: String?),
-        _ visit: (Item) async throws -> Void
-    ) async throws {
-        var cursor: String?
-        repeat {
-            let page = try PageRequest(limit: pageSize, cursor: cursor)
-            let (items, next) = try await read { try list($0, page) }
-            for item in items { try await visit(item) }
-            cursor = next
-        } while cursor != nil
-    }
-
     func forEachReport(in scope: ExportScope, _ visit: (Report) async throws -> Void) async throws {
         // Few at a time, because each can have fifty photos with their records.
         try await forEach(
@@ -61,8 +46,4 @@ extension Store {
                 return (found.features, found.nextCursor)
             }, visit)
     }
-}
-
-extension Page {
-    var parts: ([Item], nextCursor: String?) { (items, nextCursor) }
 }

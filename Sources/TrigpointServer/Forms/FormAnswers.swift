@@ -1,5 +1,4 @@
 import Database
-import Foundation
 import TrigpointAPI
 
 /// A report's values once its form has accepted them.
@@ -46,38 +45,4 @@ extension ReportForm.Check {
         if let fault = faults.first { throw .invalid("fields.\(fault.key)", fault.complaint) }
         return values
     }
-}
-
-/// What automatic fields are filled from.
-struct AutomaticFacts {
-    let position: Coordinate?
-    let records: [CaptureRecord]
-    /// The name under which the device that signed was enrolled.
-    let deviceName: String?
-    let author: User?
-
-    /// Whatever a client sent under an automatic field's key is replaced, so that these values can be trusted.
-    func filling(_ values: [String: FieldValue], of form: ReportForm) -> [String: FieldValue] {
-        form.fields.filter(\.kind.isAutomatic).reduce(into: values) { $0[$1.key] = value(of: $1.kind) }
-    }
-
-    private func value(of kind: FormField.Kind) -> FieldValue? {
-        switch kind {
-        case .position: position.map(FieldValue.init)
-        case .heading: records.compactMap(\.heading).first.map { .number(Double(Int($0.rounded()) % 360)) }
-        case .time: records.compactMap(\.takenText).first.map(FieldValue.text)
-        case .device: (deviceName ?? records.compactMap(\.cameraModel).first).map(FieldValue.text)
-        case .userName: author.flatMap { $0.isAnonymous == true ? nil : .text($0.name) }
-        case .userPhone: author?.phone.map(FieldValue.text)
-        default: nil
-        }
-    }
-}
-
-extension FieldValue {
-    init(_ position: Coordinate) { self = .text(String(format: "%.6f, %.6f", position.latitude, position.longitude)) }
-}
-
-extension CaptureRecord {
-    fileprivate var takenText: String? { takenLocal.map { "\($0)\(utcOffset?.description ?? "")" } }
 }

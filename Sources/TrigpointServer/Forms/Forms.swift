@@ -61,3 +61,11 @@ extension ProjectForms {
         return open
     }
 }
+
+extension [ReportForm] {
+    /// Each key once, as the first form with it has it.
+    var distinctFields: [FormField] {
+        var seen = Set<String>()
+        return flatMap(\.fields).filter { seen.insert($0.key).inserted }
+    }
+}

@@ -62,8 +62,6 @@ struct MailHeader: Sendable {
 }
 
 extension String {
-    var isPrintableASCII: Bool { utf8.allSatisfy { 0x20 <= $0 && $0 <= 0x7E } }
-
     fileprivate func pieces(ofAtMost byteCount: Int) -> [String] {
         var pieces = [""]
         for scalar in unicodeScalars {

@@ -3,7 +3,6 @@ import TrigpointAPI
 
 /// Saying that something is still there, instead of reporting it again.
 struct Sightings: Sendable {
-
     private static let maxSimilar = 20
 
     let store: Store
@@ -64,9 +63,4 @@ extension Connection {
         try run("UPDATE reports SET sighting_count = sighting_count + \(added) WHERE key = \(key)")
         return added
     }
-}
-
-extension Project {
-    /// A condition on `reports`.
-    var openReports: SQL { "\(unindexed: "status") IN \(list: settings.statuses.filter(settings.isOpen))" }
 }

@@ -25,10 +25,3 @@ extension DataFolder {
         try FileSystem.move(file.path, to: destination)
     }
 }
-
-extension String {
-    /// Blocks.
-    init(smallFile path: String) throws {
-        self.init(decoding: try File(reading: path).read(upTo: 1 << 20), as: UTF8.self)
-    }
-}

@@ -124,11 +124,4 @@ extension Response {
     fileprivate static func geoJSON(_ bytes: [UInt8]) -> Response {
         Response(headers: ["Content-Type": OGC.geoJSON], body: .data(Data(bytes)))
     }
-
-    /// Lets web maps on other sites read it. They get what a stranger gets.
-    var forAnyOrigin: Response {
-        var response = self
-        response.headers["Access-Control-Allow-Origin"] = "*"
-        return response
-    }
 }

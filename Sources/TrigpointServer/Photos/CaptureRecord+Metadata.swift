@@ -29,4 +29,6 @@ extension CaptureRecord {
         guard let latitude, let longitude else { return nil }
         return Coordinate(latitude: latitude, longitude: longitude)
     }
+
+    var takenAt: Timestamp? { utcOffset.flatMap { takenLocal?.moment(at: $0) } }
 }

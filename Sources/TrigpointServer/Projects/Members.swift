@@ -73,3 +73,8 @@ extension Connection {
             """)
     }
 }
+
+extension Problem {
+    fileprivate static let lastOwner = Problem(
+        409, .lastOwner, "Last owner", "A project needs an owner. Make someone else an owner first.")
+}

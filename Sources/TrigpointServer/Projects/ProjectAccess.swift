@@ -96,4 +96,16 @@ extension Connection {
             """
         ) { try ProjectAccess(row: &$0, user: user) }
     }
+
+    /// Nil unless the user is still a member.
+    func membership(of id: User.ID?, inProject key: Int64) throws -> ProjectAccess? {
+        try projects(where: "key = \(key)", seenBy: user(where: "id = \(id)"), limit: 1)
+            .first { $0.project.grants(.viewer) }
+    }
+
+    /// All that an owner sees, for work that the server does on the owners' standing order.
+    func wholeProject(_ key: Int64) throws -> ProjectAccess? {
+        let server = User(id: User.ID(), name: "", email: nil, isAdmin: true, createdAt: Timestamp(milliseconds: 0))
+        return try projects(where: "key = \(key)", seenBy: server, limit: 1).first
+    }
 }

@@ -11,6 +11,8 @@ extension ProjectAccess {
         "reports.key IN (\(keys)) AND \(unindexed: "reports.project_key") = \(key) AND \(isListed)"
     }
 
+    func listedReports(among ids: [Report.ID]) -> SQL { "\(listedReports) AND reports.id IN \(list: ids)" }
+
     /// What feeds and galleries show: the same for everyone who sees the project, whatever else their role lets them.
     var publishedReports: SQL { "reports.project_key = \(key) AND \(isPublished)" }
 

@@ -80,23 +80,8 @@ struct Reviews: Sendable {
     }
 }
 
-/// A report with the form that labels its values, and its latest reviews if the reader may see them.
-struct Dossier: Sendable {
-    let project: Project
-    let report: Report
-    let form: ReportForm
-    /// Newest first.
-    let reviews: [Review]
-
-    var url: String { Pages.report.url(project, Argument(.report, report.id)) }
-
-    func reviews(behind events: [Event]) -> [Event: Review] {
-        events.reduce(into: [:]) { found, event in found[event] = reviews.first { $0.id == event.reviewID } }
-    }
-}
-
 extension Event {
-    fileprivate var reviewID: Review.ID? {
+    var reviewID: Review.ID? {
         NewReview.events.values.contains(action) ? details.first.flatMap { Review.ID($0) } : nil
     }
 }

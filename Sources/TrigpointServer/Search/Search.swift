@@ -15,10 +15,6 @@ extension Connection {
         let isProposed = search.shortlists.prefix(1).map { "\(unindexed: "reports.key") IN (\($0))" as SQL }
         return .all([access.listedReports] + isProposed + [checks])
     }
-
-    func count(_ query: SQL, upTo limit: Int) throws -> Int {
-        try value("SELECT COUNT(*) FROM (\(query) LIMIT \(limit)) AS found") ?? 0
-    }
 }
 
 /// A filter as SQL.

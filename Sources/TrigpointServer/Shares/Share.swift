@@ -43,22 +43,6 @@ extension Connection {
         else { throw Problem.shareEnded }
         return Share(access: access, reports: reports, isMailed: sender != nil, expiresAt: expiresAt)
     }
-
-    /// Nil unless the user is still a member.
-    func membership(of id: User.ID?, inProject key: Int64) throws -> ProjectAccess? {
-        try projects(where: "key = \(key)", seenBy: user(where: "id = \(id)"), limit: 1)
-            .first { $0.project.grants(.viewer) }
-    }
-
-    /// All that an owner sees, for work that the server does on the owners' standing order.
-    func wholeProject(_ key: Int64) throws -> ProjectAccess? {
-        let server = User(id: User.ID(), name: "", email: nil, isAdmin: true, createdAt: Timestamp(milliseconds: 0))
-        return try projects(where: "key = \(key)", seenBy: server, limit: 1).first
-    }
-}
-
-extension ProjectAccess {
-    func listedReports(among ids: [Report.ID]) -> SQL { "\(listedReports) AND reports.id IN \(list: ids)" }
 }
 
 extension Problem {

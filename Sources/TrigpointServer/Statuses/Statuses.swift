@@ -99,8 +99,6 @@ struct Statuses: Sendable {
 }
 
 extension ProjectSettings {
-    func statuses(meaning wanted: StatusMeaning) -> [String] { statuses.filter { meaning(of: $0) == wanted } }
-
     fileprivate func with(_ edits: [StatusEdit], heirs: [String: String]) throws(Problem) -> ProjectSettings {
         var new = self
         new.statuses = edits.map(\.name)
@@ -117,33 +115,5 @@ extension ProjectSettings {
         }
         new.review = ReviewStatuses(approved: approved, rejected: rejected)
         return new
-    }
-}
-
-extension Project {
-    /// The columns of a report that gets another status.
-    func setting(_ status: String, at now: Timestamp, duplicateOf original: Int64? = nil) -> SQL {
-        let cleanedAt: SQL = settings.meaning(of: status) == .cleaned ? "COALESCE(cleaned_at, \(now))" : "NULL"
-        return "status = \(status), cleaned_at = \(cleanedAt), duplicate_of = \(original)"
-    }
-
-    func status(meaning: StatusMeaning) throws(Problem) -> String {
-        guard let status = settings.statuses(meaning: meaning).first else {
-            throw .editConflict("No status of this project means “\(meaning)”. An owner can add one under Settings.")
-        }
-        return status
-    }
-}
-
-extension Connection {
-    /// Gives a report the first status with that meaning, which its author is told of.
-    func mark(
-        _ report: Report, as meaning: StatusMeaning, duplicateOf original: Int64? = nil, in access: ProjectAccess,
-        at now: Timestamp
-    ) throws {
-        let status = try access.project.status(meaning: meaning)
-        try advance(
-            report, in: access, at: now, setting: access.project.setting(status, at: now, duplicateOf: original))
-        try record(.reportEdited, in: access, at: now, report: report.id, details: ["status"])
     }
 }

@@ -91,10 +91,3 @@ private func signInScreen(_ form: Form, action: String, awaitsSetUp: Bool) -> Sc
         Tag.small { say("No account? Ask a project's owner for an invitation.") }
     }
 }
-
-/// Anything else would let a crafted link send people to another site straight after they sign in.
-func pathOnThisSite(_ path: String?) -> String {
-    let address = /(\/[A-Za-z0-9_-]+)+(\?[A-Za-z0-9_.~,%=&-]*)?/.matchingSemantics(.unicodeScalar)
-    guard let path, path.wholeMatch(of: address) != nil else { return Pages.home.filled() }
-    return path
-}

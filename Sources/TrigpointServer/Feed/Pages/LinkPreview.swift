@@ -57,7 +57,3 @@ struct LinkPreview: Sendable {
         }
     }
 }
-
-extension Report {
-    func url(in project: Project) -> String { Pages.report.url(project, Argument(.report, id)) }
-}

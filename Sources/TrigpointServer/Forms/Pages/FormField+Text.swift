@@ -43,12 +43,3 @@ extension FormField.Kind {
         return sources[self].map { "Filled in with \($0)." }
     }
 }
-
-extension String {
-    /// By bytes, which is many times faster on a long list.
-    var filledLines: [String] {
-        utf8.split { $0 == UInt8(ascii: "\n") || $0 == UInt8(ascii: "\r") }.map { String(Substring($0)) }
-    }
-
-    var withUnixLineEnds: String { replacing("\r\n", with: "\n") }
-}

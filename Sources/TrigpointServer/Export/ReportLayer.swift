@@ -1,0 +1,66 @@
+import Database
+import Formats
+import TrigpointAPI
+
+struct ReportLayer: Layer {
+    private static let (pageSize, maxExtraColumns) = (1000, 1000)
+
+    let geometryType = "POINT"
+    let store: Store
+    let scope: ExportScope
+    let table: ReportTable
+    /// Where a photo is, if not on the server.
+    var picturePath: (@Sendable (Photo) -> String)?
+
+    func columns() async throws -> [String] {
+        let known = table.columns.map(\.name)
+        let keys = try await store.read { [access = scope.access] db in
+            var keys = Set<String>()
+            try db.forEachRow(
+                "SELECT fields, COALESCE(\(access.managedReports), FALSE) FROM reports WHERE \(scope.condition)"
+            ) { row in
+                let (fields, seesPrivate): ([String: FieldValue], Bool) = try (row.nextFields(), row.next())
+                for key in fields.keys
+                where keys.count <= Self.maxExtraColumns && (seesPrivate || !access.privateFields.contains(key)) {
+                    keys.insert(key)
+                }
+            }
+            return keys
+        }
+        return known + Set(keys.map(ReportTable.name)).subtracting(known).sorted()
+            + (keys.count > Self.maxExtraColumns ? [CSVWriter.leftOverColumn] : [])
+    }
+
+    /// The halves of a page are read and written side by side, while the keys of the next are found.
+    func write(with writer: any FeatureWriter, _ take: ([UInt8]) async throws -> Void) async throws {
+        var page = try await keys(after: nil)
+        while true {
+            let (present, middle) = (page, page.keys.count / 2)
+            async let first = text(ofReports: Array(present.keys[..<middle]), writer)
+            async let second = text(ofReports: Array(present.keys[middle...]), writer)
+            async let next = present.next == nil ? nil : keys(after: present.next)
+            try await take(first)
+            try await take(second)
+            guard let next = try await next else { return }
+            page = next
+        }
+    }
+
+    private func keys(after cursor: String?) async throws -> (keys: [Int64], next: String?) {
+        try await store.read {
+            try $0.reportKeys(
+                where: scope.condition, in: scope.access, PageRequest(limit: Self.pageSize, cursor: cursor))
+        }
+    }
+
+    private func text(ofReports keys: [Int64], _ writer: any FeatureWriter) async throws -> [UInt8] {
+        try await store.read { db in
+            writer.bytes(
+                of: try db.reports(withKeys: keys, in: scope.access, isBrief: true).lazy.map { report in
+                    var feature = table.feature(report)
+                    if let picturePath { feature.pictures = report.photos.map(picturePath) }
+                    return feature
+                })
+        }
+    }
+}

@@ -1,0 +1,7 @@
+import Database
+
+extension Connection {
+    func count(_ query: SQL, upTo limit: Int) throws -> Int {
+        try value("SELECT COUNT(*) FROM (\(query) LIMIT \(limit)) AS found") ?? 0
+    }
+}
