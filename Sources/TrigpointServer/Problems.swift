@@ -66,6 +66,7 @@ extension Problem {
     // MARK: Reports and photos
 
     static let noSuchReport = notFound("The project has no report with that id.")
+    static let noSuchPhoto = notFound("The project has no photo with that id.")
 
     static func reportIDReused(_ id: Report.ID) -> Problem {
         .init(409, .reportIDReused, "Id already used", "Another report has the id \(id). Send this one under a new id.")

@@ -57,7 +57,7 @@ extension Connection {
             SELECT reports.id FROM photos JOIN reports ON reports.key = report_key
             WHERE photos.id = \(photo) AND \(access.readableReports)
             """)
-        guard let id else { throw Problem.notFound("The project has no photo with that id.") }
+        guard let id else { throw Problem.noSuchPhoto }
         let report = try report(id, in: access)
         return (report, report.photos.first { $0.id == photo }?.annotations ?? Annotations())
     }

@@ -23,7 +23,7 @@ struct Unpacking {
         if let slug: String = try db.value("SELECT slug FROM projects WHERE id = \(project.id)") {
             throw Problem(409, .idReused, "Already here", "This server has that project already, as \(slug.quoted).")
         }
-        guard try db.count("SELECT 1 FROM projects WHERE slug = \(project.slug)", upTo: 1) == 0 else {
+        guard try !db.exists("SELECT 1 FROM projects WHERE slug = \(project.slug)") else {
             throw Problem.taken("slug", project.slug)
         }
 
@@ -59,16 +59,16 @@ struct Unpacking {
         var members: [String] = []
         try archive.copyRows(of: "users", to: db) { row in
             let (id, name) = (row["id"].flatMap(User.ID.init), row["name"].flatMap(String.init(databaseValue:)) ?? "")
-            guard try db.count("SELECT 1 FROM users WHERE id = \(id)", upTo: 1) == 0 else { return false }
+            guard try !db.exists("SELECT 1 FROM users WHERE id = \(id)") else { return false }
             row.merge(Self.withheldOfUsers) { $1 }
             guard row["deleted_at"] == .null else { return true }
             var (free, number) = (name, 1)
-            while try db.count("SELECT 1 FROM users WHERE name_key = \(free.comparisonKey)", upTo: 1) > 0 {
+            while try db.exists("SELECT 1 FROM users WHERE name_key = \(free.comparisonKey)") {
                 number += 1
                 free = "\(name)-\(number)"
             }
             (row["name"], row["name_key"]) = (.text(free), .text(free.comparisonKey))
-            if try archive.count("SELECT 1 FROM members WHERE user_id = \(id)", upTo: 1) > 0 { members.append(free) }
+            if try archive.exists("SELECT 1 FROM members WHERE user_id = \(id)") { members.append(free) }
             return true
         }
         return members.sorted()

@@ -20,7 +20,7 @@ struct Areas: Sendable {
     }
 
     func add(_ draft: AreaDraft, id: Area.ID, to slug: String, as caller: Caller) async throws -> Creation<Area> {
-        _ = try await store.read { try $0.areaAccess(slug, for: caller) }
+        _ = try await store.read { try $0.project(slug, for: caller, needing: .reviewer, feature: .areas) }
         guard let outline = draft.geometry.outline else {
             throw Problem.invalid("geometry", "must be polygons on the globe, with at least three corners in each ring")
         }
@@ -32,7 +32,7 @@ struct Areas: Sendable {
             }
         }
         return try await store.write { db, now in
-            let access = try db.areaAccess(slug, for: caller)
+            let access = try db.project(slug, for: caller, needing: .reviewer, feature: .areas)
             let isNew = try db.insert(area, orNamed: draft.name, in: access, at: now)
             let stored = try db.area(id, in: access).area
             guard stored.geometry == MultiPolygon(outline) else { throw Problem.idReused(for: "area") }
@@ -45,7 +45,7 @@ struct Areas: Sendable {
         async throws
         -> ImportOutcome
     {
-        _ = try await store.read { try $0.areaAccess(slug, for: caller) }
+        _ = try await store.read { try $0.project(slug, for: caller, needing: .reviewer, feature: .areas) }
         let received = try await source.receive(into: store.folder, upTo: AreaFile.maxBytes)
         let nameProperty = nameProperty ?? received.values[Parameter.nameProperty.name]?.nonEmpty
         let converted = try await ForeignParcels(gdal: gdal, folder: store.folder).layers(in: received)
@@ -53,7 +53,7 @@ struct Areas: Sendable {
             try AreaFile(layers: converted ?? [received.open()], nameProperty: nameProperty)
         }
         return try await store.write { db, now in
-            let access = try db.areaAccess(slug, for: caller)
+            let access = try db.project(slug, for: caller, needing: .reviewer, feature: .areas)
             let before: Int = try db.value("SELECT COUNT(*) FROM areas WHERE project_key = \(access.key)") ?? 0
             var added = 0
             for area in file.areas where try db.insert(area, orNamed: "Area \(before + added + 1)", in: access, at: now)
@@ -90,13 +90,5 @@ struct Areas: Sendable {
             }
             try db.record(.areaDeleted, in: access, at: now, details: [id.description])
         }
-    }
-}
-
-extension Connection {
-    fileprivate func areaAccess(_ slug: String, for caller: Caller) throws -> ProjectAccess {
-        let access = try project(slug, for: caller, needing: .reviewer)
-        try access.require(feature: .areas)
-        return access
     }
 }

@@ -28,8 +28,7 @@ struct Blackspots: Sendable {
 
     func blackspots(in slug: String, _ query: BlackspotQuery, as caller: Caller) async throws -> [Blackspot] {
         let (access, reports) = try await store.read { db in
-            let access = try db.project(slug, for: caller, needing: .viewer)
-            try access.require(feature: .cleanUps)
+            let access = try db.project(slug, for: caller, needing: .viewer, feature: .cleanUps)
             return (access, try read(query.filter, in: access, db))
         }
         let gatherings = try await turn.run { _ in

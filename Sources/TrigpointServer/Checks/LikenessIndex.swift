@@ -14,7 +14,7 @@ extension Likeness {
 
 extension Connection {
     func hasMeasured(_ hash: SHA256Digest) throws -> Bool {
-        try value("SELECT 1 FROM likenesses WHERE sha256 = \(hash)", as: Int.self) != nil
+        try exists("SELECT 1 FROM likenesses WHERE sha256 = \(hash)")
     }
 
     func likeness(of hash: SHA256Digest) throws -> Likeness? {

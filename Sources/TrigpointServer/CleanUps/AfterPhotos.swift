@@ -31,7 +31,7 @@ extension Connection {
         try access.require(.contributor)
         let found: SQL =
             "SELECT 1 FROM reports WHERE project_key = \(access.key) AND id = \(subject) AND subject_key IS NULL"
-        guard try count(found, upTo: 1) == 1 else {
+        guard try exists(found) else {
             throw Problem.invalid("after", "must be one of the project’s reports")
         }
         return try uncheckedAnswers(given, in: access)

@@ -7,8 +7,7 @@ struct Merging: Sendable {
 
     func merge(_ merger: Merger, into id: Report.ID, in slug: String, as caller: Caller) async throws -> Report {
         try await store.write { db, now in
-            let access = try db.project(slug, for: caller, needing: .reviewer)
-            try access.require(feature: .cleanUps)
+            let access = try db.project(slug, for: caller, needing: .reviewer, feature: .cleanUps)
             let (kept, key) = (try db.report(id, in: access), try db.keyOfReadable(id, in: access))
             guard ReportSelection(merger.reports)?.ids.count == merger.reports.count, !merger.reports.contains(id)
             else {

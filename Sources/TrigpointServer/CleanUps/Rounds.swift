@@ -12,10 +12,9 @@ struct Rounds: Sendable {
         try await store.read { db in
             let access = try db.project(slug, for: caller, needing: .viewer)
             let page = try PageRequest(limit: min(page.limit, Self.pageSize), cursor: page.cursor)
-            let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "key < \($0[0])" }
-            let found = try db.rounds(where: isAfterCursor ?? "TRUE", in: access, limit: page.rowsToFetch)
-            let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-            return Page(items: rows.map(\.round), nextCursor: next)
+            let isBelowCursor = try page.isBelowCursor("key")
+            let found = try db.rounds(where: isBelowCursor, in: access, limit: page.rowsToFetch)
+            return page.page(of: found, key: \.key, item: \.round)
         }
     }
 

@@ -11,8 +11,7 @@ struct Dashboards: Sendable {
         -> Dashboard
     {
         try await store.read { db in
-            let access = try db.project(slug, for: caller, needing: .viewer)
-            try access.require(feature: .cleanUps)
+            let access = try db.project(slug, for: caller, needing: .viewer, feature: .cleanUps)
             let field =
                 try kindField?.validFieldKey("kind_field")
                 ?? db.forms(in: access).forms.distinctFields.first(where: \.kind.hasChoices)?.key

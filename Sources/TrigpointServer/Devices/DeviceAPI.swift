@@ -1,12 +1,8 @@
-import HTTPServer
 import TrigpointAPI
 
 extension Routes {
     mutating func addDeviceAPI(_ devices: Devices) {
-        addRaw(API.enrolDevice) { call in
-            let (device, isRepeat) = try await devices.enrol(call.json(), in: call.slug, as: call.caller)
-            return try .json(device, status: isRepeat ? 200 : 201)
-        }
+        addCreating(API.enrolDevice) { call in try await devices.enrol(call.json(), in: call.slug, as: call.caller) }
         add(API.devices) { call in try await devices.devices(in: call.slug, call.page, as: call.caller) }
         add(API.revokeDevice) { call in try await devices.revoke(call.path(.device), in: call.slug, as: call.caller) }
     }

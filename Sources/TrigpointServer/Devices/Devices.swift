@@ -9,9 +9,7 @@ struct Devices: Sendable {
 
     let store: Store
 
-    func enrol(_ enrolment: DeviceEnrolment, in slug: String, as caller: Caller) async throws -> (
-        device: Device, isRepeat: Bool
-    ) {
+    func enrol(_ enrolment: DeviceEnrolment, in slug: String, as caller: Caller) async throws -> Creation<Device> {
         try await store.write { db, now in
             let access = try db.project(slug, forAuthor: caller)
             let user = try caller.signedIn()
@@ -29,7 +27,7 @@ struct Devices: Sendable {
             guard let device = try db.device(with: key, in: access), device.user.id == user.id else {
                 throw Problem.keyTaken
             }
-            guard added == 1 else { return (device, true) }
+            guard added == 1 else { return Creation(value: device, isRepeat: true) }
 
             let inUse: SQL = "project_key = \(access.key) AND user_id = \(user.id) AND revoked_at IS NULL"
             guard try db.value("SELECT COUNT(*) FROM devices WHERE \(inUse)") ?? 0 <= Self.maxPerUser else {
@@ -37,7 +35,7 @@ struct Devices: Sendable {
                     "A user can have \(Self.maxPerUser) devices in a project. Ask one of its owners to revoke one.")
             }
             try db.record(.deviceEnrolled, in: access, at: now, member: user.id, details: [device.id.description])
-            return (device, false)
+            return Creation(value: device, isRepeat: false)
         }
     }
 
@@ -66,11 +64,10 @@ extension Connection {
     }
 
     func devices(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<Device> {
-        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "key < \($0[0])" }
+        let isBelowCursor = try page.isBelowCursor("key")
         let found = try devices(
-            where: "\(condition) AND \(isAfterCursor ?? "TRUE")", in: access, limit: page.rowsToFetch)
-        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-        return Page(items: rows.map(\.device), nextCursor: next)
+            where: "\(condition) AND \(isBelowCursor)", in: access, limit: page.rowsToFetch)
+        return page.page(of: found, key: \.key, item: \.device)
     }
 
     fileprivate func devices(where condition: SQL, in access: ProjectAccess, limit: Int) throws -> [(

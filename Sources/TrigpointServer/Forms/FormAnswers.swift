@@ -26,7 +26,7 @@ extension Connection {
     func uncheckedAnswers(_ given: [String: FieldValue], in access: ProjectAccess) throws -> FormAnswers {
         let forms = try forms(in: access)
         return FormAnswers(
-            form: forms[nil] ?? ReportForm(key: "", name: "", fields: []), version: forms.version, values: given)
+            form: forms[nil] ?? ReportForm.blank, version: forms.version, values: given)
     }
 
     /// Makes fields private that no form has.

@@ -62,6 +62,11 @@ extension ProjectForms {
     }
 }
 
+extension ReportForm {
+    /// Asks nothing, and stands in where there is no form.
+    static let blank = ReportForm(key: "", name: "", fields: [])
+}
+
 extension [ReportForm] {
     /// Each key once, as the first form with it has it.
     var distinctFields: [FormField] {

@@ -19,7 +19,7 @@ struct History: Sendable {
 extension Connection {
     /// Newest first.
     func events(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<Event> {
-        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "events.key < \($0[0])" }
+        let isBelowCursor = try page.isBelowCursor("events.key")
         let found = try rows(
             """
             SELECT events.key, action, occurred_at, actor.id, actor.name, report_id, member.id, member.name, details,
@@ -28,7 +28,7 @@ extension Connection {
             LEFT JOIN users AS actor ON actor.id = actor_id
             LEFT JOIN users AS member ON member.id = member_id
             LEFT JOIN tasks ON tasks.project_key = events.project_key AND tasks.id = task_id
-            WHERE events.project_key = \(access.key) AND \(condition) AND \(isAfterCursor ?? "TRUE")
+            WHERE events.project_key = \(access.key) AND \(condition) AND \(isBelowCursor)
             ORDER BY events.key DESC LIMIT \(page.rowsToFetch)
             """
         ) { row in
@@ -39,8 +39,7 @@ extension Connection {
                     member: row.nextPerson(), details: row.nextJSON(), task: row.nextTask())
             )
         }
-        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-        return Page(items: rows.map(\.event), nextCursor: next)
+        return page.page(of: found, key: \.key, item: \.event)
     }
 
     /// Adds to the history, in the transaction that makes the change. Call it last: webhooks get the report as it is.

@@ -21,7 +21,7 @@ struct Importer: Sendable {
         guard let stored = try await store.read({ try $0.storedImport(job.id) }), stored.outcome.isRunning else {
             return
         }
-        var run = ImportRun(
+        var run = RunningImport(
             importer: self, stored: stored,
             outcome: ReportImport(id: job.id, state: .reading, options: stored.outcome.options))
         do {

@@ -24,14 +24,14 @@ extension Imports {
         async throws -> ReportImport
     {
         let isAwaited: SQL = "import_id = \(id) AND name = \(name)"
-        let (outcome, count) = try await store.read { db in
+        let (outcome, isWanted) = try await store.read { db in
             try (
                 db.ownImport(id, in: slug, for: caller).outcome,
-                db.count("SELECT 1 FROM awaited_photos WHERE \(isAwaited)", upTo: 1)
+                db.exists("SELECT 1 FROM awaited_photos WHERE \(isAwaited)")
             )
         }
         let received = try await source.receive(into: intake.folder, upTo: intake.limits.maxPhotoBytes)
-        guard count > 0,
+        guard isWanted,
             let photo = try await intake.accept([IncomingPhoto(file: received.incoming, fileName: name)]).first
         else { return outcome }
         defer { for queue in queues { queue.wake() } }

@@ -44,7 +44,7 @@ struct Imports: Sendable {
         defer { for queue in queues { queue.wake() } }
         return try await store.write { db, now in
             let present = try db.ownImport(id, in: slug, for: caller).outcome
-            _ = try (options.order, ColumnMap(options, form: ReportForm(key: "", name: "", fields: [])))
+            _ = try (options.order, ColumnMap(options, form: ReportForm.blank))
             guard !present.isRunning else {
                 guard present.options == options else {
                     throw Problem.editConflict("The import is running. Wait for its end.")

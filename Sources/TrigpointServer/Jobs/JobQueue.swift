@@ -68,7 +68,7 @@ actor JobQueue {
         do {
             // Looking first keeps idle servers from taking turns to write.
             let due: SQL = "SELECT 1 FROM jobs WHERE \(isOurs) AND run_at <= \(store.clock())"
-            guard try await store.read({ try $0.count(due, upTo: 1) }) > 0 else { return nil }
+            guard try await store.read({ try $0.exists(due) }) else { return nil }
             return try await store.write { db, now in
                 try db.row(
                     """

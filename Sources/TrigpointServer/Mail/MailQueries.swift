@@ -20,14 +20,14 @@ extension Connection {
     func mails(where condition: SQL, in access: ProjectAccess, _ page: PageRequest, at now: Timestamp) throws -> Page<
         Mail
     > {
-        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "key < \($0[0])" }
+        let isBelowCursor = try page.isBelowCursor("key")
         let found = try rows(
             """
             SELECT key, mails.id, users.id, users.name, subject, message, mails.reports, share_hash, expires_at,
                 mails.created_at
             FROM mails JOIN users ON users.id = mails.sender_id
             LEFT JOIN shares ON secret_hash = share_hash AND expires_at > \(now)
-            WHERE \(access.visibleMails) AND \(condition) AND \(isAfterCursor ?? "TRUE")
+            WHERE \(access.visibleMails) AND \(condition) AND \(isBelowCursor)
             ORDER BY key DESC LIMIT \(page.rowsToFetch)
             """
         ) { row in
@@ -38,8 +38,7 @@ extension Connection {
                 asLink: row.next(String?.self) != nil, linkExpiresAt: row.next(), createdAt: row.next())
             return (key: key, mail: mail)
         }
-        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-        return Page(items: rows.map(\.mail), nextCursor: next)
+        return page.page(of: found, key: \.key, item: \.mail)
     }
 
     /// Nil when the id is taken.

@@ -99,8 +99,7 @@ struct MapIndex {
                 WHERE \(reports) AND cell IS NOT NULL GROUP BY 1, 2
                 """
                 : "SELECT cell / 4, status, SUM(total) FROM map_cells WHERE \(rows(at: level + 1)) GROUP BY 1, 2"
-            return try db.count("\(kept) EXCEPT \(counted)", upTo: 1) + db.count("\(counted) EXCEPT \(kept)", upTo: 1)
-                == 0
+            return try !db.exists("\(kept) EXCEPT \(counted)") && !db.exists("\(counted) EXCEPT \(kept)")
         }
     }
 

@@ -32,8 +32,7 @@ struct FeedbackBox: Sendable {
                 ORDER BY key DESC LIMIT \(page.rowsToFetch)
                 """
             ) { try ($0.next(), Feedback(author: $0.nextPerson(), text: $0.next(), createdAt: $0.next())) }
-            let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-            return Page(items: rows.map(\.feedback), nextCursor: next)
+            return page.page(of: found, key: \.key, item: \.feedback)
         }
     }
 }

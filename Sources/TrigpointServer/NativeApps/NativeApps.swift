@@ -93,9 +93,7 @@ extension Routes {
                     "This address is mistyped or has been revoked. Ask an owner of the project for a new one.")
             }
             let project = try await features.store.read { db in
-                let access = try db.project(bearer.slug, for: bearer.caller, needing: .contributor)
-                try access.require(feature: .egnss4all)
-                return access.project
+                try db.project(bearer.slug, for: bearer.caller, needing: .contributor, feature: .egnss4all).project
             }
             let script = try call.path(.script)
             guard bearer.hasSignedIn || script == "comm_login.php" else {

@@ -15,7 +15,7 @@ struct Channels: Sendable {
             let subscriptions: SQL = "SELECT 1 FROM push_subscriptions WHERE credential_id = \(caller.credential?.id)"
             return try NotificationChannels(
                 mail: canSendMail ? db.notificationMail(of: user.id) : .unavailable, pushKey: key,
-                isPushing: db.count(subscriptions, upTo: 1) == 1)
+                isPushing: db.exists(subscriptions))
         }
     }
 

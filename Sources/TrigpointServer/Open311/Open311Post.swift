@@ -24,10 +24,7 @@ struct Open311Post {
             let piece = try await call.request.body.nextFormPiece()
             if case .bytes(let bytes) = piece {
                 if let photo {
-                    guard bytes.count <= limits.maxPhotoBytes - photo.file.byteCount else {
-                        throw Problem.photoTooLarge(photo.label, limit: limits.maxPhotoBytes)
-                    }
-                    try await photo.file.append(bytes)
+                    try await photo.append(bytes, within: limits)
                 } else {
                     (text, size) = (text + bytes, size + bytes.count)
                 }

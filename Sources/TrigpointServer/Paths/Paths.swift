@@ -64,13 +64,13 @@ extension Connection {
 
     /// Newest first, and without their points.
     func paths(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<WalkedPath> {
-        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "paths.key < \($0[0])" }
+        let isBelowCursor = try page.isBelowCursor("paths.key")
         let found = try rows(
             """
             SELECT paths.key, paths.id, paths.name, users.id, users.name, tasks.id, tasks.name, tasks.state, started_at,
                 ended_at, point_count, gap_count, length_m, area_m2, flaw, paths.created_at
             FROM paths JOIN users ON users.id = author_id LEFT JOIN tasks ON tasks.key = task_key
-            WHERE \(access.visiblePaths) AND \(condition) AND \(isAfterCursor ?? "TRUE")
+            WHERE \(access.visiblePaths) AND \(condition) AND \(isBelowCursor)
             ORDER BY paths.key DESC LIMIT \(page.rowsToFetch)
             """
         ) { row in
@@ -83,7 +83,6 @@ extension Connection {
                     lengthM: row.next(), areaM2: row.next(), flaw: row.next(), createdAt: row.next())
             )
         }
-        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-        return Page(items: rows.map(\.path), nextCursor: next)
+        return page.page(of: found, key: \.key, item: \.path)
     }
 }

@@ -17,6 +17,13 @@ struct IncomingPhoto: Sendable {
 
     /// How errors refer to it.
     var label: String { fileName?.quoted ?? "The photo" }
+
+    func append(_ bytes: [UInt8], within limits: Limits) async throws {
+        guard bytes.count <= limits.maxPhotoBytes - file.byteCount else {
+            throw Problem.photoTooLarge(label, limit: limits.maxPhotoBytes)
+        }
+        try await file.append(bytes)
+    }
 }
 
 /// A photo that has been found to be one. Its row is written through `Store.keep`.

@@ -88,7 +88,7 @@ extension Connection {
                 isPublic: arePublic && isPublished && (retouch == nil || !isPlain), hash: row.next(),
                 renderFailure: row.next(), size: size, retouch: isPlain ? nil : retouch)
         }
-        guard let permit = permits.first else { throw Problem.notFound("The project has no photo with that id.") }
+        guard let permit = permits.first else { throw Problem.noSuchPhoto }
         return permit
     }
 }

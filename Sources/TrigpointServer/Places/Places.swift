@@ -57,7 +57,7 @@ struct Places: Sendable {
     }
 
     func importPlaces(from source: FileSource, to slug: String, as caller: Caller) async throws -> ImportOutcome {
-        try await store.read { try $0.project(slug, for: caller, needing: .owner).require(feature: .places) }
+        _ = try await store.read { try $0.project(slug, for: caller, needing: .owner, feature: .places) }
         let received = try await source.receive(into: store.folder, upTo: PlaceFile.maxBytes)
         let file = try await onDiskThread { try PlaceFile(opening: received.open) }
         return try await store.write { db, now in

@@ -108,4 +108,13 @@ extension Connection {
         let server = User(id: User.ID(), name: "", email: nil, isAdmin: true, createdAt: Timestamp(milliseconds: 0))
         return try projects(where: "key = \(key)", seenBy: server, limit: 1).first
     }
+
+    /// For what takes both a role and a feature that is switched on.
+    func project(
+        _ slug: String, for caller: Caller, needing role: Role, feature: ProjectFeature
+    ) throws -> ProjectAccess {
+        let access = try project(slug, for: caller, needing: role)
+        try access.require(feature: feature)
+        return access
+    }
 }

@@ -18,8 +18,7 @@ struct Comments: Sendable {
                     report_key = \(db.keyOfReadable(id, in: access)) AND \(isShown)
                     AND key > \(page.cursorNumbers(count: 1)?.first ?? 0)
                     """, limit: page.rowsToFetch)
-            let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-            return Page(items: rows.map(\.comment), nextCursor: next)
+            return page.page(of: found, key: \.key, item: \.comment)
         }
     }
 

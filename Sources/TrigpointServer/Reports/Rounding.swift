@@ -51,7 +51,7 @@ extension Connection {
         var hidden = access.privateFields
         let addresses: SQL =
             "SELECT 1 FROM report_values WHERE project_key = \(access.key) AND field = \(Open311Post.addressField)"
-        if access.project.community.roundingM != nil, try count(addresses, upTo: 1) > 0 {
+        if access.project.community.roundingM != nil, try exists(addresses) {
             hidden.insert(Open311Post.addressField)
         }
         for version in 0...access.project.formVersion {

@@ -15,7 +15,7 @@ struct Retoucher: Sendable {
                 """
             ) { try ($0.next(), $0.next(), $0.nextRetouch(), $0.nextJSON()) }
             guard let (reportID, hash, former, imposed) = found.first else {
-                throw Problem.notFound("The project has no photo with that id.")
+                throw Problem.noSuchPhoto
             }
             let (access, report) = try db.changeableReport(reportID, in: slug, for: caller)
             let retouch = try given.validated(as: "retouch")

@@ -32,12 +32,11 @@ extension Connection {
     }
 
     func reviews(of report: Report.ID, in access: ProjectAccess, _ page: PageRequest) throws -> Page<Review> {
-        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "reviews.key < \($0[0])" }
+        let isBelowCursor = try page.isBelowCursor("reviews.key")
         let found = try storedReviews(
-            where: "\(access.readableReports) AND reports.id = \(report) AND \(isAfterCursor ?? "TRUE")",
+            where: "\(access.readableReports) AND reports.id = \(report) AND \(isBelowCursor)",
             limit: page.rowsToFetch)
-        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-        return Page(items: rows.map(\.review), nextCursor: next)
+        return page.page(of: found, key: \.key, item: \.review)
     }
 
     func review(_ id: Review.ID, of report: Report.ID, in access: ProjectAccess) throws -> Review? {

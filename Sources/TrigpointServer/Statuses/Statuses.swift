@@ -15,7 +15,7 @@ struct Statuses: Sendable {
             let heirs = try Self.heirs(of: old.statuses, among: edits)
             for status in old.statuses where heirs[status] == nil {
                 let isUsed: SQL = "SELECT 1 FROM reports WHERE project_key = \(access.key) AND status = \(status)"
-                guard try db.count(isUsed, upTo: 1) == 0 else {
+                guard try !db.exists(isUsed) else {
                     throw Problem.invalid(
                         "statuses", "must say what replaces \(status.quoted), which some reports have")
                 }

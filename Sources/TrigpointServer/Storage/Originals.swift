@@ -87,9 +87,8 @@ extension Store {
 extension Connection {
     /// Whether any report has it as a photo or a voice note.
     func uses(_ hash: SHA256Digest) throws -> Bool {
-        try count(
-            "SELECT 1 FROM photos WHERE sha256 = \(hash) UNION ALL SELECT 1 FROM voice_notes WHERE sha256 = \(hash)",
-            upTo: 1) > 0
+        try exists(
+            "SELECT 1 FROM photos WHERE sha256 = \(hash) UNION ALL SELECT 1 FROM voice_notes WHERE sha256 = \(hash)")
     }
 
     /// Forgets an original that no report has any more, and queues the removal of its files. Returns whether it did.
@@ -113,9 +112,9 @@ extension Connection {
     }
 
     fileprivate func isHeld(_ hash: SHA256Digest, forRemoval: Bool, at now: Timestamp) throws -> Bool {
-        try count(
-            "SELECT 1 FROM original_holds WHERE sha256 = \(hash) AND is_removal = \(forRemoval) AND expires_at > \(now)",
-            upTo: 1) > 0
+        try exists(
+            "SELECT 1 FROM original_holds WHERE sha256 = \(hash) AND is_removal = \(forRemoval) AND expires_at > \(now)"
+        )
     }
 
     fileprivate func holding(_ hash: SHA256Digest, as id: String, forRemoval: Bool, until end: Timestamp) -> SQL {

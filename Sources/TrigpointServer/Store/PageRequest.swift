@@ -1,3 +1,4 @@
+import Database
 import TrigpointAPI
 
 /// Which part of a list is wanted.
@@ -38,5 +39,17 @@ struct PageRequest: Sendable {
     func page<Item>(of items: [Item], cursor: (Item) -> String) -> Page<Item> {
         let (items, next) = cut(items, cursor: cursor)
         return Page(items: items, nextCursor: next)
+    }
+
+    /// For a list that runs from the highest key down: a condition for the rows that earlier pages did not have.
+    func isBelowCursor(_ key: SQL) throws(Problem) -> SQL {
+        guard let last = try cursorNumbers(count: 1) else { return "TRUE" }
+        return "\(key) < \(last[0])"
+    }
+
+    /// For a list whose cursor is the key of a page's last row.
+    func page<Entry, Item>(of entries: [Entry], key: (Entry) -> Int64, item: (Entry) -> Item) -> Page<Item> {
+        let (kept, next) = cut(entries) { PageRequest.cursor(of: key($0)) }
+        return Page(items: kept.map(item), nextCursor: next)
     }
 }

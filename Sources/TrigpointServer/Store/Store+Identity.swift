@@ -22,7 +22,7 @@ extension Store {
     func confirmPairing() async throws {
         let (id, isPaired) = try await identity()
         if location.isEmbedded, !isPaired { return }
-        let hasPhotos = try await read { try $0.count("SELECT 1 FROM originals", upTo: 1) } > 0
+        let hasPhotos = try await read { try $0.exists("SELECT 1 FROM originals") }
         switch try await files.owner() {
         case id where isPaired || !hasPhotos: break
         // A restored or left-over database would erase files that the live one still names.
@@ -50,7 +50,7 @@ extension Connection {
     func setPaired(_ isPaired: Bool) throws { try run("UPDATE identity SET is_paired = \(isPaired)") }
 
     /// Whether nobody has begun to use the store.
-    func isUnused() throws -> Bool { try count("SELECT 1 FROM users UNION ALL SELECT 1 FROM projects", upTo: 1) == 0 }
+    func isUnused() throws -> Bool { try !exists("SELECT 1 FROM users UNION ALL SELECT 1 FROM projects") }
 }
 
 extension Storage {

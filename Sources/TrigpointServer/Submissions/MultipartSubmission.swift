@@ -32,10 +32,7 @@ struct MultipartSubmission {
                     "photo", "and one optional report are the only parts, but there is a part \(name.quoted)")
             case .bytes(let bytes):
                 if let photo = currentPhoto {
-                    guard bytes.count <= limits.maxPhotoBytes - photo.file.byteCount else {
-                        throw Problem.photoTooLarge(photo.label, limit: limits.maxPhotoBytes)
-                    }
-                    try await photo.file.append(bytes)
+                    try await photo.append(bytes, within: limits)
                 } else {
                     json? += bytes
                     guard json?.count ?? 0 <= limits.maxJSONBytes else {

@@ -39,12 +39,11 @@ extension Connection {
     }
 
     func tasks(matching filter: TaskFilter, in access: ProjectAccess, _ page: PageRequest) throws -> Page<FieldTask> {
-        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "tasks.key < \($0[0])" }
+        let isBelowCursor = try page.isBelowCursor("tasks.key")
         let found = try tasks(
-            where: "\(filter.condition(in: access)) AND \(isAfterCursor ?? "TRUE")", in: access, limit: page.rowsToFetch
+            where: "\(filter.condition(in: access)) AND \(isBelowCursor)", in: access, limit: page.rowsToFetch
         )
-        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-        return Page(items: rows.map(\.task), nextCursor: next)
+        return page.page(of: found, key: \.key, item: \.task)
     }
 
     func tasks(ofReports keys: [Int64]) throws -> [Int64: TaskSummary] {
@@ -62,12 +61,12 @@ extension Connection {
         let handover: SQL =
             "SELECT MAX(key) FROM task_steps WHERE task_key = \(task.key) AND step = \(TaskState.Step.reassign.rawValue)"
         let first: Int64? = access.project.role == .contributor ? try value(handover) : nil
-        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "key < \($0[0])" }
+        let isBelowCursor = try page.isBelowCursor("key")
         let found = try rows(
             """
             SELECT key, task_steps.id, step, text, users.id, users.name, task_steps.created_at
             FROM task_steps LEFT JOIN users ON users.id = actor_id
-            WHERE task_key = \(task.key) AND key >= \(first ?? 0) AND \(isAfterCursor ?? "TRUE") ORDER BY key DESC LIMIT \(page.rowsToFetch)
+            WHERE task_key = \(task.key) AND key >= \(first ?? 0) AND \(isBelowCursor) ORDER BY key DESC LIMIT \(page.rowsToFetch)
             """
         ) { row in
             try (
@@ -76,8 +75,7 @@ extension Connection {
                     id: row.next(), step: row.next(), text: row.next(), actor: row.nextPerson(), at: row.next())
             )
         }
-        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-        return Page(items: rows.map(\.step), nextCursor: next)
+        return page.page(of: found, key: \.key, item: \.step)
     }
 
     /// Moves a task to its next version, unless someone else has done so since it was read.

@@ -43,7 +43,7 @@ struct Tasks: Sendable {
 
     func create(_ draft: TaskDraft, in slug: String, as caller: Caller) async throws -> Creation<FieldTask> {
         try await store.write { db, now in
-            let access = try db.officerAccess(slug, for: caller)
+            let access = try db.project(slug, for: caller, needing: .reviewer, feature: .tasks)
             let task = try NewTask(draft, in: access, db)
             let isNew = try db.insert(task, in: access, at: now)
             return Creation(value: try db.task(task.id, in: access).task, isRepeat: !isNew)
@@ -52,7 +52,7 @@ struct Tasks: Sendable {
 
     func create(_ draft: AreaTasksDraft, in slug: String, as caller: Caller) async throws -> ImportOutcome {
         try await store.write { db, now in
-            let access = try db.officerAccess(slug, for: caller)
+            let access = try db.project(slug, for: caller, needing: .reviewer, feature: .tasks)
             guard (1...Self.maxAtOnce).contains(draft.areas.count) else {
                 throw Problem.invalid("areas", "must name from 1 to \(Self.maxAtOnce.counting("area"))")
             }
@@ -70,11 +70,11 @@ struct Tasks: Sendable {
     }
 
     func importTasks(from source: FileSource, to slug: String, as caller: Caller) async throws -> ImportOutcome {
-        _ = try await store.read { try $0.officerAccess(slug, for: caller) }
+        _ = try await store.read { try $0.project(slug, for: caller, needing: .reviewer, feature: .tasks) }
         let received = try await source.receive(into: store.folder, upTo: TaskFile.maxBytes)
         let file = try await onDiskThread { try TaskFile(received.open()) }
         return try await store.write { db, now in
-            let access = try db.officerAccess(slug, for: caller)
+            let access = try db.project(slug, for: caller, needing: .reviewer, feature: .tasks)
             var outcome = try db.insert(file.tasks(in: access, db), in: access, at: now)
             outcome.unreadColumns = file.sheet.unreadHeadings
             return outcome
@@ -106,12 +106,6 @@ struct Tasks: Sendable {
 }
 
 extension Connection {
-    fileprivate func officerAccess(_ slug: String, for caller: Caller) throws -> ProjectAccess {
-        let access = try project(slug, for: caller, needing: .reviewer)
-        try access.require(feature: .tasks)
-        return access
-    }
-
     fileprivate func insert(_ tasks: [NewTask], in access: ProjectAccess, at now: Timestamp) throws -> ImportOutcome {
         // Backwards, so that lists, which have the newest first, show them in the order given.
         let added = try tasks.reversed().count { try insert($0, in: access, at: now) }

@@ -41,7 +41,7 @@ extension Administration {
         for (index, shelf) in Shelf.all.enumerated() {
             let photos = try await store.read { db in
                 try shelf.needed(by: db).compactMap(\.hash).filter {
-                    try db.count("SELECT 1 FROM originals WHERE sha256 = \($0)", upTo: 1) > 0
+                    try db.exists("SELECT 1 FROM originals WHERE sha256 = \($0)")
                 }
             }
             outcome.files += photos.count

@@ -21,15 +21,14 @@ extension Connection {
     func wrongCounts() throws -> [String] {
         try projectKeys().compactMap(wholeProject).flatMap { access in
             func any(_ condition: SQL) throws -> Bool {
-                try count("SELECT 1 FROM reports WHERE project_key = \(access.key) AND \(condition)", upTo: 1) > 0
+                try exists("SELECT 1 FROM reports WHERE project_key = \(access.key) AND \(condition)")
             }
             let verdicts: KeyValuePairs = try [
                 "the map": !MapIndex.all(of: access).allSatisfy { try $0.isRight(in: self) },
                 "the votes": any(Self.hasWrongVotes),
                 "the comments": any("comment_count <> \(Self.shownComments)"),
-                "the storage": count(
-                    "SELECT 1 FROM projects WHERE key = \(access.key) AND stored_bytes <> \(Self.storedBytes)", upTo: 1)
-                    > 0,
+                "the storage": exists(
+                    "SELECT 1 FROM projects WHERE key = \(access.key) AND stored_bytes <> \(Self.storedBytes)"),
             ]
             return verdicts.filter(\.value).map { "wrong count: \($0.key) of \(access.project.slug)" }
         }

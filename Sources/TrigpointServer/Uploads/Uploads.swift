@@ -91,9 +91,8 @@ struct Uploads: Sendable {
     func removeExpired() async throws {
         try await store.write { db, now in try db.run("DELETE FROM uploads WHERE expires_at <= \(now)") }
         for (id, segments) in Dictionary(grouping: try await store.files.list(StoredFile.uploads), by: \.id) {
-            guard try await store.read({ try $0.count("SELECT 1 FROM uploads WHERE id = \(id)", upTo: 1) }) == 0 else {
-                continue
-            }
+            let hasRow = try await store.read { try $0.exists("SELECT 1 FROM uploads WHERE id = \(id)") }
+            guard !hasRow else { continue }
             for segment in segments { try await store.files.remove(segment) }
         }
     }

@@ -5,13 +5,13 @@ extension Routes {
     mutating func addVoiceNoteAPI(_ notes: VoiceNotes) {
         addRaw(API.putVoiceNote) { call in
             let (id, slug) = (try call.path(.report), try call.slug)
-            let receipt =
+            let creation =
                 if let upload = try call.query(.recording) {
                     try await notes.add(upload: upload, to: id, in: slug, as: call.caller)
                 } else {
                     try await notes.add(call.request.body, to: id, in: slug, as: call.caller)
                 }
-            return try .json(receipt.note, status: receipt.isRepeat ? 200 : 201)
+            return try .json(creation.value, status: creation.isRepeat ? 200 : 201)
         }
 
         addRaw(API.voiceNote) { call in

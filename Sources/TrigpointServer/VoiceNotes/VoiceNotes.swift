@@ -8,11 +8,6 @@ import TrigpointAPI
 
 /// A report's recording. It follows the report in a request of its own, so that it can never hold the photos up.
 struct VoiceNotes: Sendable {
-    struct Receipt: Sendable {
-        let note: VoiceNote
-        let isRepeat: Bool
-    }
-
     /// A recorder takes a moment to stop.
     private static let graceSeconds = 5
 
@@ -20,7 +15,9 @@ struct VoiceNotes: Sendable {
     let uploads: Uploads
 
     /// The body is not read unless the caller may add to the report.
-    func add(_ body: RequestBody, to id: Report.ID, in slug: String, as caller: Caller) async throws -> Receipt {
+    func add(_ body: RequestBody, to id: Report.ID, in slug: String, as caller: Caller) async throws -> Creation<
+        VoiceNote
+    > {
         _ = try await store.read { try $0.ownReport(id, in: slug, for: caller) }
         guard body.declaredLength ?? 0 <= VoiceNote.maxBytes else { throw Problem.voiceNoteTooLarge }
         let file = try await IncomingFile(in: store.folder)
@@ -32,18 +29,19 @@ struct VoiceNotes: Sendable {
     }
 
     /// Uses up a finished upload.
-    func add(upload: UploadID, to id: Report.ID, in slug: String, as caller: Caller) async throws -> Receipt {
+    func add(upload: UploadID, to id: Report.ID, in slug: String, as caller: Caller) async throws -> Creation<VoiceNote>
+    {
         _ = try await store.read { try $0.ownReport(id, in: slug, for: caller) }
         guard let file = try await uploads.assemble(upload, of: caller.signedIn())?.file else {
             // In a repeat it has been used up. The hash in the answer tells the client whether that is so.
             let note = try await store.read { try $0.ownReport(id, in: slug, for: caller).report.voiceNote }
             guard let note else { throw Problem.uploadUnavailable(upload.description) }
-            return Receipt(note: note, isRepeat: true)
+            return Creation(value: note, isRepeat: true)
         }
         guard file.byteCount <= VoiceNote.maxBytes else { throw Problem.voiceNoteTooLarge }
-        let receipt = try await keep(file, for: id, in: slug, as: caller)
+        let creation = try await keep(file, for: id, in: slug, as: caller)
         try? await uploads.remove([upload])
-        return receipt
+        return creation
     }
 
     func open(of id: Report.ID, in slug: String, as caller: Caller) async throws -> (note: VoiceNote, file: File) {
@@ -59,7 +57,7 @@ struct VoiceNotes: Sendable {
     }
 
     private func keep(_ file: IncomingFile, for id: Report.ID, in slug: String, as caller: Caller) async throws
-        -> Receipt
+        -> Creation<VoiceNote>
     {
         let (hash, byteCount, recording) = (file.hash, file.byteCount, try await recording(in: file))
         let present = try await store.read { try $0.ownReport(id, in: slug, for: caller).report.voiceNote }
@@ -71,7 +69,7 @@ struct VoiceNotes: Sendable {
             guard let note = try db.report(id, in: access).voiceNote, note.sha256 == hash.description else {
                 throw Problem.voiceNoteTaken
             }
-            return Receipt(note: note, isRepeat: !isNew)
+            return Creation(value: note, isRepeat: !isNew)
         }
     }
 

@@ -48,11 +48,11 @@ extension Connection {
     }
 
     func deliveries(of webhook: Webhook, where condition: SQL, _ page: PageRequest) throws -> Page<WebhookDelivery> {
-        let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map { "key < \($0[0])" }
+        let isBelowCursor = try page.isBelowCursor("key")
         let found = try rows(
             """
             SELECT key, id, action, report_id, created_at, status, \(DeliveryProgress.columns) FROM webhook_deliveries
-            WHERE webhook_id = \(webhook.id) AND \(condition) AND \(isAfterCursor ?? "TRUE")
+            WHERE webhook_id = \(webhook.id) AND \(condition) AND \(isBelowCursor)
             ORDER BY key DESC LIMIT \(page.rowsToFetch)
             """
         ) { row in
@@ -63,7 +63,6 @@ extension Connection {
                     progress: DeliveryProgress(row: &row))
             )
         }
-        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-        return Page(items: rows.map(\.delivery), nextCursor: next)
+        return page.page(of: found, key: \.key, item: \.delivery)
     }
 }

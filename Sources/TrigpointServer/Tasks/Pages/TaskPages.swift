@@ -28,7 +28,7 @@ extension Routes {
         }
 
         addScreen(Pages.editTask) { call, form in
-            let (project, members) = try await features.officersProject(of: call)
+            let (project, members) = try await features.projectAndMembers(of: call)
             let task = try await tasks.task(call.path(.task), in: call.slug, as: call.caller)
             return TaskForm(form: form).editScreen(for: task, in: project, members: members)
         } onSubmit: { call, form in
@@ -40,7 +40,7 @@ extension Routes {
 
     private mutating func addNewTaskPages(_ features: Features) {
         let blank: ScreenBuilder = { call, form in
-            let (project, members) = try await features.officersProject(of: call)
+            let (project, members) = try await features.projectAndMembers(of: call)
             var area: Area?
             if let id: Area.ID = try form.optional("area") ?? call.query(.area) {
                 area = try await features.areas.area(id, in: call.slug, as: call.caller)
@@ -60,19 +60,19 @@ extension Routes {
         }
 
         let importing: ScreenBuilder = { call, form in
-            importTasksScreen(try await features.officersProject(of: call).0, form)
+            importTasksScreen(try await features.projects.project(call.slug, as: call.caller, needing: .reviewer), form)
         }
         addScreen(Pages.importTasks, importing)
         addFileForm(Pages.importTasks, on: importing) { call, file in
             let outcome = try await features.tasks.importTasks(from: file, to: call.slug, as: call.caller)
-            return call.show(
-                outcome.screen(of: "task", under: .tasks, in: try await features.officersProject(of: call).0))
+            let project = try await features.projects.project(call.slug, as: call.caller)
+            return call.show(outcome.screen(of: "task", under: .tasks, in: project))
         }
     }
 }
 
 extension Features {
-    fileprivate func officersProject(of call: Call) async throws -> (Project, [Member]) {
+    fileprivate func projectAndMembers(of call: Call) async throws -> (Project, [Member]) {
         try await (
             projects.project(call.slug, as: call.caller, needing: .reviewer),
             members.members(of: call.slug, PageRequest(limit: 1000), as: call.caller).items

@@ -5,8 +5,8 @@ import Formats
 import SystemSupport
 import TrigpointAPI
 
-/// One pass of the `Importer` over a file, with what has come of it so far.
-struct ImportRun {
+/// The `Importer`'s work on one file, with what has come of it so far.
+struct RunningImport {
     /// Of the whole, for the progress.
     private static let readingShare = 0.3
     /// About 300 MB.
@@ -27,7 +27,7 @@ struct ImportRun {
                 UPDATE projects SET import_salt = COALESCE(import_salt, \(Secret.generate().revealed)) WHERE key = \(access.key)
                 RETURNING import_salt
                 """)
-            return (access, try db.forms(in: access)[nil] ?? ReportForm(key: "", name: "", fields: []), salt ?? "")
+            return (access, try db.forms(in: access)[nil] ?? ReportForm.blank, salt ?? "")
         }
         let columns = try ColumnMap(outcome.options, form: form)
         let reader = { [now = store.clock()] order in
