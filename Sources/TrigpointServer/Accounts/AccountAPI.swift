@@ -2,9 +2,8 @@ import TrigpointAPI
 
 extension Routes {
     mutating func addAccountAPI(_ features: Features) {
-        let (accounts, signIns, passwords, tokens) = (
-            features.accounts, features.signIns, features.passwords, features.tokens
-        )
+        let (accounts, signIns) = (features.accounts, features.signIns)
+        let (passwords, tokens) = (features.passwords, features.tokens)
 
         add(API.setUp) { _, request in try await features.setUp.createAdmin(request) }
         add(API.signIn) { call, request in try await signIns.signIn(request, as: call.caller) }

@@ -11,9 +11,9 @@ struct Annotator: Sendable {
         }
     }
 
-    func edit(_ photo: Photo.ID, in slug: String, _ edit: AnnotationsEdit, as caller: Caller) async throws
-        -> Annotations
-    {
+    func edit(
+        _ photo: Photo.ID, in slug: String, _ edit: AnnotationsEdit, as caller: Caller
+    ) async throws -> Annotations {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .reviewer)
             let marks = try edit.marks.validated()
@@ -49,9 +49,9 @@ extension Connection {
         return found
     }
 
-    fileprivate func annotated(_ photo: Photo.ID, in access: ProjectAccess) throws -> (
-        report: Report, annotations: Annotations
-    ) {
+    fileprivate func annotated(
+        _ photo: Photo.ID, in access: ProjectAccess
+    ) throws -> (report: Report, annotations: Annotations) {
         let id: Report.ID? = try value(
             """
             SELECT reports.id FROM photos JOIN reports ON reports.key = report_key

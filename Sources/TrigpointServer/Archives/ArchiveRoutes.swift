@@ -32,8 +32,7 @@ extension Routes {
         }
         addScreen(Pages.importArchive, archiveScreen)
         addFileForm(Pages.importArchive, on: archiveScreen) { call, file in
-            .redirect(
-                to: Pages.project.url(try await archives.restore(from: file, as: call.caller).project))
+            .redirect(to: Pages.project.url(try await archives.restore(from: file, as: call.caller).project))
         }
     }
 }

@@ -41,9 +41,8 @@ struct Archives: Sendable {
     func restore(from source: FileSource, slug: String? = nil, as caller: Caller) async throws -> RestoredProject {
         try caller.requireAdmin()
         let received = try await source.receive(into: store.folder, upTo: Self.maxBytes)
-        let (scratch, slug) = (
-            try await ScratchFolder(in: store.folder), slug ?? received.values[Parameter.newSlug.name]?.nonEmpty
-        )
+        let scratch = try await ScratchFolder(in: store.folder)
+        let slug = slug ?? received.values[Parameter.newSlug.name]?.nonEmpty
         defer { for queue in queues { queue.wake() } }
         do {
             let files = try await onDiskThread {
@@ -96,7 +95,6 @@ struct Archives: Sendable {
             guard hash == nil || hasher.finish() == hash else {
                 throw Problem.unreadableFile("The file \(entry.name) in the archive has been altered.")
             }
-
         }
         guard FileSystem.exists(scratch.path(Self.rowsName)) else {
             throw Problem.unreadableFile("The ZIP has no \(Self.rowsName), so it is not a project’s archive.")

@@ -52,9 +52,9 @@ struct AreaFile: Sendable {
         }
     }
 
-    private static func area(of feature: GeoFeature, _ outline: Outline, named name: String?, number: Int) throws
-        -> NewArea
-    {
+    private static func area(
+        of feature: GeoFeature, _ outline: Outline, named name: String?, number: Int
+    ) throws -> NewArea {
         let attributes = feature.properties.sorted { $0.key < $1.key }.prefix(maxAttributes)
             .map { ($0.key.asLine(maxLength: 100), $0.value.asLine(maxLength: 1000)) }
         do {

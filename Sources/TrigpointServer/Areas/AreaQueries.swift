@@ -11,9 +11,9 @@ extension Connection {
         return found
     }
 
-    func areas(touching box: BoundingBox?, search: String?, in access: ProjectAccess, _ page: PageRequest) throws
-        -> FeatureCollection<Area>
-    {
+    func areas(
+        touching box: BoundingBox?, search: String?, in access: ProjectAccess, _ page: PageRequest
+    ) throws -> FeatureCollection<Area> {
         var conditions: [SQL] = ["project_key = \(access.key)", box.map(Self.touches) ?? "TRUE"]
         if let last = try page.cursorNumbers(count: 1) { conditions.append("key > \(last[0])") }
         if let text = try search?.validLine("q", maxLength: 200).searchKey {

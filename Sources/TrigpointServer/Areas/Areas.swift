@@ -9,9 +9,7 @@ struct Areas: Sendable {
 
     func areas(
         in slug: String, touching box: BoundingBox?, search: String? = nil, _ page: PageRequest, as caller: Caller
-    )
-        async throws -> FeatureCollection<Area>
-    {
+    ) async throws -> FeatureCollection<Area> {
         try await store.read { try $0.areas(touching: box, search: search, in: $0.project(slug, for: caller), page) }
     }
 
@@ -41,10 +39,9 @@ struct Areas: Sendable {
         }
     }
 
-    func importAreas(from source: FileSource, nameProperty: String? = nil, to slug: String, as caller: Caller)
-        async throws
-        -> ImportOutcome
-    {
+    func importAreas(
+        from source: FileSource, nameProperty: String? = nil, to slug: String, as caller: Caller
+    ) async throws -> ImportOutcome {
         _ = try await store.read { try $0.project(slug, for: caller, needing: .reviewer, feature: .areas) }
         let received = try await source.receive(into: store.folder, upTo: AreaFile.maxBytes)
         let nameProperty = nameProperty ?? received.values[Parameter.nameProperty.name]?.nonEmpty
@@ -81,11 +78,8 @@ struct Areas: Sendable {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .reviewer)
             let key = try db.area(id, in: access).key
-            guard
-                try db.run(
-                    "DELETE FROM areas WHERE key = \(key) AND NOT EXISTS (SELECT 1 FROM tasks WHERE area_key = \(key))")
-                    == 1
-            else {
+            let hasNoTask: SQL = "NOT EXISTS (SELECT 1 FROM tasks WHERE area_key = \(key))"
+            guard try db.run("DELETE FROM areas WHERE key = \(key) AND \(hasNoTask)") == 1 else {
                 throw Problem(409, .heldByTask, "Not deleted", "A task is about this area, so it stays as evidence.")
             }
             try db.record(.areaDeleted, in: access, at: now, details: [id.description])

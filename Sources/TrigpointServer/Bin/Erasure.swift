@@ -6,9 +6,9 @@ extension Connection {
     /// Removes all that a deleted report holds. Its row stays, blank, so that sending it again does not bring it back.
     ///
     /// - Returns: The originals that no report has any more.
-    func erase(_ reports: [(key: Int64, id: Report.ID)], in access: ProjectAccess, at now: Timestamp) throws
-        -> [SHA256Digest]
-    {
+    func erase(
+        _ reports: [(key: Int64, id: Report.ID)], in access: ProjectAccess, at now: Timestamp
+    ) throws -> [SHA256Digest] {
         try reports.flatMap { key, id in
             try record(.reportErased, in: access, at: now, report: id)
             let isOwn: SQL = "report_key = \(key)"
@@ -47,9 +47,9 @@ extension Connection {
     }
 
     /// The deleted reports that meet a condition.
-    func erasable(where condition: SQL, in access: ProjectAccess, limit: Int = .max) throws -> [(
-        key: Int64, id: Report.ID
-    )] {
+    func erasable(
+        where condition: SQL, in access: ProjectAccess, limit: Int = .max
+    ) throws -> [(key: Int64, id: Report.ID)] {
         try rows("SELECT key, id FROM reports WHERE \(access.binnedReports) AND \(condition) LIMIT \(limit)") {
             try ($0.next(), $0.next())
         }

@@ -20,9 +20,9 @@ struct Gathering: Comparable, Sendable {
     private let firstKey: Int64
 
     init(_ members: [Member]) {
-        (self.members, openCount, firstKey) = (
-            members, members.count(where: \.isOpen), members.lazy.map(\.key).min() ?? 0
-        )
+        self.members = members
+        openCount = members.count(where: \.isOpen)
+        firstKey = members.lazy.map(\.key).min() ?? 0
     }
 
     static func < (left: Self, right: Self) -> Bool {
@@ -31,9 +31,9 @@ struct Gathering: Comparable, Sendable {
 
     static func == (left: Self, right: Self) -> Bool { left.firstKey == right.firstKey }
 
-    func blackspot(rank: Int, at now: Timestamp, in access: ProjectAccess, _ db: Connection, towns: Gazetteer) throws
-        -> Blackspot?
-    {
+    func blackspot(
+        rank: Int, at now: Timestamp, in access: ProjectAccess, _ db: Connection, towns: Gazetteer
+    ) throws -> Blackspot? {
         let positions = members.map(\.position)
         guard let ring = Ring(around: positions, margin: Self.margin), let box = BoundingBox(around: positions) else {
             return nil
@@ -69,9 +69,9 @@ struct Gathering: Comparable, Sendable {
         return (ends.count, followed.count)
     }
 
-    private static func name(of centre: Coordinate, in access: ProjectAccess, _ db: Connection, towns: Gazetteer) throws
-        -> String?
-    {
+    private static func name(
+        of centre: Coordinate, in access: ProjectAccess, _ db: Connection, towns: Gazetteer
+    ) throws -> String? {
         let places = try db.places(where: "TRUE", nearestTo: centre, limit: 1, in: access)
         if let place = places.first, place.position?.distance(to: centre) ?? .infinity <= placeReach {
             return place.name

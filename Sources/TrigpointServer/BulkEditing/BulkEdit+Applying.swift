@@ -25,9 +25,9 @@ extension BulkEdit {
     /// The values as they will be, before the form has checked them.
     ///
     /// - Parameter others: The project's forms. What only other content types ask for is not given to this report.
-    func applied(to values: [String: FieldValue], of form: ReportForm, among others: [ReportForm]) throws(Problem)
-        -> [String: FieldValue]
-    {
+    func applied(
+        to values: [String: FieldValue], of form: ReportForm, among others: [ReportForm]
+    ) throws(Problem) -> [String: FieldValue] {
         let isForeign = { [values] (key: String) in
             form[key] == nil && values[key] == nil && !others.contains { $0.key == form.key && $0[key] != nil }
                 && others.contains { $0[key] != nil }

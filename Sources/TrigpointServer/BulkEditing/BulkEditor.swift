@@ -7,9 +7,9 @@ struct BulkEditor: Sendable {
     let towns: Gazetteer
 
     /// The reports, if the caller may change them all, and the fields that people fill in on their forms.
-    func editable(_ selection: ReportSelection, in slug: String, as caller: Caller) async throws -> (
-        reports: [Report], fields: [FormField]
-    ) {
+    func editable(
+        _ selection: ReportSelection, in slug: String, as caller: Caller
+    ) async throws -> (reports: [Report], fields: [FormField]) {
         try await store.read { db in
             let access = try db.project(slug, for: caller, needing: .contributor)
             let reports = try selection.ids.map { id in
@@ -42,8 +42,9 @@ struct BulkEditor: Sendable {
     }
 
     /// Makes a refusal say which report it is about.
-    private func naming<Value>(_ id: Report.ID, called name: String? = nil, _ work: () throws -> Value) throws -> Value
-    {
+    private func naming<Value>(
+        _ id: Report.ID, called name: String? = nil, _ work: () throws -> Value
+    ) throws -> Value {
         do {
             return try work()
         } catch let problem as Problem {

@@ -29,8 +29,9 @@ struct Campaigns: Sendable {
         }
     }
 
-    func pressPhotos(in slug: String, within box: BoundingBox?, limit: Int, as caller: Caller) async throws -> [Report]
-    {
+    func pressPhotos(
+        in slug: String, within box: BoundingBox?, limit: Int, as caller: Caller
+    ) async throws -> [Report] {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             try access.require(feature: .licences)

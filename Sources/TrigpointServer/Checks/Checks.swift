@@ -48,9 +48,9 @@ extension Connection {
             """)
     }
 
-    fileprivate func circumstances(of photo: Photo, in report: Report, task: FieldTask?, _ access: ProjectAccess) throws
-        -> Circumstances?
-    {
+    fileprivate func circumstances(
+        of photo: Photo, in report: Report, task: FieldTask?, _ access: ProjectAccess
+    ) throws -> Circumstances? {
         guard let capture = photo.capture, let hash = photo.digest else { return nil }
         let likeness = try likeness(of: hash)
         let previous: [CaptureRecord] = try rows(
@@ -70,9 +70,9 @@ extension Connection {
     }
 
     /// The first photo of the project with one of these originals, if it arrived before this one. The bin counts too.
-    private func twin(of photo: Photo.ID, among hashes: [SHA256Digest], in access: ProjectAccess) throws
-        -> Circumstances.Twin?
-    {
+    private func twin(
+        of photo: Photo.ID, among hashes: [SHA256Digest], in access: ProjectAccess
+    ) throws -> Circumstances.Twin? {
         try rows(
             """
             SELECT sha256, users.id, users.name, reports.created_at, reports.id,

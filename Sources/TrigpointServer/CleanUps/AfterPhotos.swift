@@ -25,9 +25,9 @@ extension Connection {
     }
 
     /// The form asks about litter, and there is none left, so nothing is required.
-    func answers(forAfterPhotosOf subject: Report.ID, _ given: [String: FieldValue], in access: ProjectAccess) throws
-        -> FormAnswers
-    {
+    func answers(
+        forAfterPhotosOf subject: Report.ID, _ given: [String: FieldValue], in access: ProjectAccess
+    ) throws -> FormAnswers {
         try access.require(.contributor)
         let found: SQL =
             "SELECT 1 FROM reports WHERE project_key = \(access.key) AND id = \(subject) AND subject_key IS NULL"

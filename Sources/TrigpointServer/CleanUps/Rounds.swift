@@ -129,9 +129,9 @@ extension Connection {
         return found.round
     }
 
-    fileprivate func rounds(where condition: SQL, in access: ProjectAccess, limit: Int) throws -> [(
-        key: Int64, round: Round
-    )] {
+    fileprivate func rounds(
+        where condition: SQL, in access: ProjectAccess, limit: Int
+    ) throws -> [(key: Int64, round: Round)] {
         try rows(
             """
             SELECT key, id, name, created_at FROM rounds WHERE project_key = \(access.key) AND \(condition)

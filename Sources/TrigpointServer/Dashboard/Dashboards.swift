@@ -7,9 +7,9 @@ struct Dashboards: Sendable {
 
     let store: Store
 
-    func dashboard(of slug: String, matching filter: ReportFilter, kindField: String?, as caller: Caller) async throws
-        -> Dashboard
-    {
+    func dashboard(
+        of slug: String, matching filter: ReportFilter, kindField: String?, as caller: Caller
+    ) async throws -> Dashboard {
         try await store.read { db in
             let access = try db.project(slug, for: caller, needing: .viewer, feature: .cleanUps)
             let field =
@@ -29,7 +29,8 @@ struct Dashboards: Sendable {
                     row.next(), row.next(), row.next(), row.next()
                 )
                 let position = try row.nextPosition()
-                let area = position.flatMap { spot in areas.first { $0.box.contains(spot) && $0.outline.contains(spot) }
+                let area = position.flatMap { spot in
+                    areas.first { $0.box.contains(spot) && $0.outline.contains(spot) }
                 }
                 try figures.add(
                     createdAt: createdAt, cleanedAt: cleanedAt, isOpen: isOpen, area: areas.isEmpty ? town : area?.name,
@@ -40,9 +41,9 @@ struct Dashboards: Sendable {
     }
 
     /// The smallest first.
-    private func areas(of access: ProjectAccess, _ db: Connection) throws -> [(
-        name: String, box: BoundingBox, outline: Outline
-    )] {
+    private func areas(
+        of access: ProjectAccess, _ db: Connection
+    ) throws -> [(name: String, box: BoundingBox, outline: Outline)] {
         try db.areas(touching: nil, search: nil, in: access, PageRequest(limit: Self.maxAreas)).features
             .sorted { $0.properties.areaM2 < $1.properties.areaM2 }
             .compactMap { area in area.geometry.outline.map { (area.properties.name, $0.bounds, $0) } }

@@ -70,9 +70,9 @@ extension Connection {
         return page.page(of: found, key: \.key, item: \.device)
     }
 
-    fileprivate func devices(where condition: SQL, in access: ProjectAccess, limit: Int) throws -> [(
-        key: Int64, device: Device
-    )] {
+    fileprivate func devices(
+        where condition: SQL, in access: ProjectAccess, limit: Int
+    ) throws -> [(key: Int64, device: Device)] {
         try rows(
             """
             SELECT key, devices.id, devices.name, users.id, users.name, public_key, fingerprint, enrolled_at, revoked_at

@@ -9,9 +9,9 @@ struct ReportGrid {
     let countWithoutPosition: Tally
     let reach: PhoneReach
 
-    init(_ listing: ReportListing, from source: Reports, cursor: String?, reach: PhoneReach, as caller: Caller)
-        async throws
-    {
+    init(
+        _ listing: ReportListing, from source: Reports, cursor: String?, reach: PhoneReach, as caller: Caller
+    ) async throws {
         let (slug, filter) = (listing.project.slug, listing.filter)
         var unplaced = filter
         (unplaced.bbox, unplaced.located) = (nil, false)

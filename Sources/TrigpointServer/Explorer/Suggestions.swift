@@ -39,9 +39,9 @@ extension Parameter<String> {
 extension Form {
     /// A text box that the page's script gives suggestions, so that no page has to carry 10,000 choices.
     @HTMLBuilder
-    func suggestingInput(_ name: String, _ label: String, help: String? = nil, field: FormField, in project: Project)
-        -> HTML
-    {
+    func suggestingInput(
+        _ name: String, _ label: String, help: String? = nil, field: FormField, in project: Project
+    ) -> HTML {
         let id = "suggestions-" + name.replacing(" ", with: "+")
         input(
             name, label, help: help, .list(id), .autocomplete("off"),

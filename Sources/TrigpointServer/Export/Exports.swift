@@ -61,9 +61,9 @@ struct Exports: Sendable {
         }
     }
 
-    private func converted(_ layer: any Layer, named name: String, to format: ExportFormat) async throws
-        -> Response.Body
-    {
+    private func converted(
+        _ layer: any Layer, named name: String, to format: ExportFormat
+    ) async throws -> Response.Body {
         struct Failure: Error { let cause: String }
         let scratch = try await ScratchFolder(in: store.folder)
         try await gdal.convert(["--version"], in: scratch, failure: Failure.init)

@@ -12,9 +12,9 @@ struct GDAL: Sendable {
     let program: String
 
     /// - Parameter failure: Makes the error from GDAL's own words.
-    func convert(_ arguments: [String], in scratch: ScratchFolder, failure: @escaping @Sendable (String) -> any Error)
-        async throws
-    {
+    func convert(
+        _ arguments: [String], in scratch: ScratchFolder, failure: @escaping @Sendable (String) -> any Error
+    ) async throws {
         try await Self.turn.run { _ in
             let path = scratch.path("\(UUID()).log")
             let hasSucceeded: Bool?

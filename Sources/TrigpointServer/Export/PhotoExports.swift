@@ -33,9 +33,9 @@ struct PhotoExports: Sendable {
     }
 
     /// The originals and voice notes, in folders by a field or by `status`, and then `index.csv` with a row for each.
-    func writeOriginals(of layer: ReportLayer, inFoldersBy field: String?, isContinental: Bool, to zip: ZIPStream)
-        async throws
-    {
+    func writeOriginals(
+        of layer: ReportLayer, inFoldersBy field: String?, isContinental: Bool, to zip: ZIPStream
+    ) async throws {
         let writer = CSVWriter(columns: try await ["file", "sha256"] + layer.columns(), isContinental: isContinental)
         let scratch = try await ScratchFolder(in: store.folder)
         let index = try await scratch.write("index") { append in
@@ -55,9 +55,9 @@ struct PhotoExports: Sendable {
     }
 
     /// The end of an id keeps names apart without a list of those that are taken.
-    private func files(of report: Report, in scope: ExportScope, folderField: String?) -> [(
-        name: String, hash: SHA256Digest
-    )] {
+    private func files(
+        of report: Report, in scope: ExportScope, folderField: String?
+    ) -> [(name: String, hash: SHA256Digest)] {
         let value = folderField.map { report.fields[$0]?.description ?? ($0 == "status" ? report.status : "") }
         let start = "\(value.map { $0.asFileName ?? "none" } ?? "photos")/\(report.localTime(in: scope.project).date)"
         func name(_ label: String?, _ id: String, _ mediaType: String?) -> String {
@@ -82,6 +82,7 @@ extension String {
     var asFileName: String? {
         let kept = String(
             String.UnicodeScalarView(unicodeScalars.map { $0.isPartOfWord || $0.isOne(of: "-+,&()") ? $0 : " " }))
+        // Twice, because the cut can leave a space at the end.
         let name = kept.asLine(maxLength: 50).asLine(maxLength: 50)
         let isDevice = name.lowercased().wholeMatch(of: /con|prn|aux|nul|(com|lpt)\d/) != nil
         return isDevice ? name + "_" : name.nonEmpty

@@ -15,9 +15,9 @@ struct Feed: Sendable {
 
     let store: Store
 
-    func posts(in slug: String, _ query: FeedQuery, _ page: PageRequest, as caller: Caller) async throws
-        -> FeatureCollection<Report>
-    {
+    func posts(
+        in slug: String, _ query: FeedQuery, _ page: PageRequest, as caller: Caller
+    ) async throws -> FeatureCollection<Report> {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             let order = query.order ?? access.project.community.feedOrder
@@ -49,9 +49,9 @@ struct Feed: Sendable {
     }
 
     /// Of those in an area, it looks at the newest 5,000 in the area's bounding box.
-    func newest(_ count: Int, in slug: String, within box: BoundingBox?, area: Area.ID?, as caller: Caller) async throws
-        -> [Report]
-    {
+    func newest(
+        _ count: Int, in slug: String, within box: BoundingBox?, area: Area.ID?, as caller: Caller
+    ) async throws -> [Report] {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             let outline = try area.flatMap { try db.area($0, in: access).area.geometry.outline }
@@ -75,18 +75,18 @@ struct Feed: Sendable {
         }
     }
 
-    private func ranked(from reader: Coordinate?, _ page: PageRequest, in access: ProjectAccess, _ db: Connection)
-        throws -> FeatureCollection<Report>
-    {
+    private func ranked(
+        from reader: Coordinate?, _ page: PageRequest, in access: ProjectAccess, _ db: Connection
+    ) throws -> FeatureCollection<Report> {
         let cursor = try FeedCursor(page, from: reader, db)
         let best = try RankedSearch.best(page.rowsToFetch, after: cursor, in: access, db)
         let (ranks, next) = page.cut(best, cursor: cursor.text)
         return FeatureCollection(try db.reports(withKeys: ranks.map(\.key), in: access), nextCursor: next)
     }
 
-    private func albums(of reports: [Report], in access: ProjectAccess, _ db: Connection) throws
-        -> [Place.ID: [AlbumEntry]]
-    {
+    private func albums(
+        of reports: [Report], in access: ProjectAccess, _ db: Connection
+    ) throws -> [Place.ID: [AlbumEntry]] {
         try Set(reports.compactMap(\.place?.id)).reduce(into: [:]) { albums, place in
             albums[place] = try db.rows(
                 """

@@ -9,6 +9,5 @@ extension Routes {
             return try await feed.posts(in: call.slug, query, call.page(of: 20), as: call.caller)
         }
         add(API.ownPosts) { call in try await feed.ownPosts(in: call.slug, call.page, as: call.caller) }
-
     }
 }

@@ -26,9 +26,9 @@ struct RankedSearch {
     /// Those whose standing is no longer what this reader's first page went by.
     private var changed: Set<Int64> = []
 
-    static func best(_ count: Int, after cursor: FeedCursor, in access: ProjectAccess, _ db: Connection) throws
-        -> [Rank]
-    {
+    static func best(
+        _ count: Int, after cursor: FeedCursor, in access: ProjectAccess, _ db: Connection
+    ) throws -> [Rank] {
         var search = RankedSearch(db: db, access: access, cursor: cursor, count: count)
         return try search.run()
     }

@@ -10,9 +10,9 @@ struct FormAnswers: Sendable {
 
 extension Connection {
     /// Checks a new report's values under the version that was filled in.
-    func answers(to key: String?, version: Int?, _ given: [String: FieldValue], in access: ProjectAccess) throws
-        -> FormAnswers
-    {
+    func answers(
+        to key: String?, version: Int?, _ given: [String: FieldValue], in access: ProjectAccess
+    ) throws -> FormAnswers {
         // A phone can know a version that a server has lost by going back to a backup.
         let forms = try version.flatMap { try self.forms(in: access, version: $0) } ?? self.forms(in: access)
         guard let form = forms[key] else {

@@ -5,9 +5,9 @@ import TrigpointAPI
 struct History: Sendable {
     let store: Store
 
-    func events(in slug: String, about report: Report.ID?, _ page: PageRequest, as caller: Caller) async throws -> Page<
-        Event
-    > {
+    func events(
+        in slug: String, about report: Report.ID?, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<Event> {
         try await store.read { db in
             let access = try db.project(slug, for: caller, needing: report == nil ? .reviewer : .viewer)
             let isAbout: SQL? = try report.map { "report_id = \(try db.report($0, in: access).id)" }

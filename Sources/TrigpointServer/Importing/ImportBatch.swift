@@ -79,10 +79,8 @@ struct ImportBatch: Sendable {
 
     /// Returns the keys of the reports that are new.
     func insert(for id: ReportImport.ID, in access: ProjectAccess, _ db: Connection) throws -> [Int64] {
-        guard
-            (access.project.settings.statuses, access.project.community.roundingM) == (
-                project.settings.statuses, project.community.roundingM
-            )
+        guard access.project.settings.statuses == project.settings.statuses,
+            access.project.community.roundingM == project.community.roundingM
         else {
             throw Problem.editConflict(
                 "The project’s statuses or its rounding were changed meanwhile. Run the import again.")

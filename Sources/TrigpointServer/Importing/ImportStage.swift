@@ -53,9 +53,9 @@ struct ImportStage: Sendable {
     }
 
     /// Runs `prepare` beside whatever the store is doing.
-    func rows<Value: Sendable>(_ range: Range<Int>, prepare: @escaping @Sendable ([ImportedRow]) throws -> Value)
-        async throws -> Value
-    {
+    func rows<Value: Sendable>(
+        _ range: Range<Int>, prepare: @escaping @Sendable ([ImportedRow]) throws -> Value
+    ) async throws -> Value {
         try await database.read { db in
             try prepare(
                 db.rows(

@@ -4,9 +4,9 @@ import TrigpointAPI
 // A row names its photos, and they follow one by one. Importing the file again asks only for those still missing.
 
 extension Imports {
-    func awaitedPhotos(of id: ReportImport.ID, in slug: String, _ page: PageRequest, as caller: Caller) async throws
-        -> Page<String>
-    {
+    func awaitedPhotos(
+        of id: ReportImport.ID, in slug: String, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<String> {
         try await store.read { db in
             _ = try db.ownImport(id, in: slug, for: caller)
             let names: [String] = try db.rows(
@@ -20,9 +20,9 @@ extension Imports {
     }
 
     /// One that no row is waiting for changes nothing, so that sending it twice does no harm.
-    func add(photo source: FileSource, named name: String, to id: ReportImport.ID, in slug: String, as caller: Caller)
-        async throws -> ReportImport
-    {
+    func add(
+        photo source: FileSource, named name: String, to id: ReportImport.ID, in slug: String, as caller: Caller
+    ) async throws -> ReportImport {
         let isAwaited: SQL = "import_id = \(id) AND name = \(name)"
         let (outcome, isWanted) = try await store.read { db in
             try (

@@ -38,9 +38,9 @@ struct Imports: Sendable {
         try await store.read { try $0.ownImport(id, in: slug, for: caller).outcome }
     }
 
-    func run(_ id: ReportImport.ID, _ options: ImportOptions, in slug: String, as caller: Caller) async throws
-        -> ReportImport
-    {
+    func run(
+        _ id: ReportImport.ID, _ options: ImportOptions, in slug: String, as caller: Caller
+    ) async throws -> ReportImport {
         defer { for queue in queues { queue.wake() } }
         return try await store.write { db, now in
             let present = try db.ownImport(id, in: slug, for: caller).outcome
@@ -77,11 +77,10 @@ struct StoredImport: Sendable {
 
     /// Asked for each batch, because an import can outlast a membership.
     func access(_ db: Connection) throws -> ProjectAccess {
-        guard
-            let access = try db.projects(
-                where: "key = \(projectKey)", seenBy: db.user(where: "id = \(userID)"), limit: 1
-            ).first
-        else { throw Problem.forbidden("You are no longer a member of the project.") }
+        let user = try db.user(where: "id = \(userID)")
+        guard let access = try db.projects(where: "key = \(projectKey)", seenBy: user, limit: 1).first else {
+            throw Problem.forbidden("You are no longer a member of the project.")
+        }
         try access.require(.reviewer)
         return access
     }
@@ -94,9 +93,9 @@ extension Connection {
         }.first
     }
 
-    func ownImport(_ id: ReportImport.ID, in slug: String, for caller: Caller) throws -> (
-        access: ProjectAccess, outcome: ReportImport
-    ) {
+    func ownImport(
+        _ id: ReportImport.ID, in slug: String, for caller: Caller
+    ) throws -> (access: ProjectAccess, outcome: ReportImport) {
         let access = try project(slug, for: caller, needing: .reviewer)
         guard var stored = try storedImport(id), stored.projectKey == access.key, stored.userID == caller.user?.id
         else {

@@ -57,18 +57,17 @@ struct RowReader: Sendable {
         project: Project, form: ReportForm, columns: ColumnMap, dateOrder: WrittenTime.Order?, salt: String,
         now: Timestamp
     ) {
-        (self.project, zone, self.columns, self.dateOrder, self.salt) = (
-            project, project.zone, columns, dateOrder, salt
-        )
+        (self.project, zone) = (project, project.zone)
+        (self.columns, self.dateOrder, self.salt) = (columns, dateOrder, salt)
         fields = Dictionary(form.fields.map { ($0.key, $0) }) { first, _ in first }
         statuses = Dictionary(project.settings.statuses.map { ($0.asFieldKey ?? $0, $0) }) { first, _ in first }
         latest = now + .days(1)
     }
 
     /// Leaves out the bad ones. Several pieces of a file can be read at once.
-    func reading(_ rows: ArraySlice<ImportSource.Row>, under columns: ColumnMap, each noun: String) async throws -> (
-        rows: [ImportedRow], remarks: ImportRemarks
-    ) {
+    func reading(
+        _ rows: ArraySlice<ImportSource.Row>, under columns: ColumnMap, each noun: String
+    ) async throws -> (rows: [ImportedRow], remarks: ImportRemarks) {
         try await onDiskThread {
             var reader = self
             reader.columns = columns
@@ -76,9 +75,9 @@ struct RowReader: Sendable {
         }
     }
 
-    private mutating func read(_ rows: ArraySlice<ImportSource.Row>, each noun: String) throws(NeedsDateOrder)
-        -> [ImportedRow]
-    {
+    private mutating func read(
+        _ rows: ArraySlice<ImportSource.Row>, each noun: String
+    ) throws(NeedsDateOrder) -> [ImportedRow] {
         for case (let index, .part(let part)) in columns.targets.enumerated() {
             let heading = columns.headings[index]
             parts[part] = (index, heading.asFieldKey ?? part.rawValue, heading.lowercased().contains("utc"))
@@ -189,9 +188,9 @@ struct RowReader: Sendable {
     }
 
     /// `asWritten` is the same whatever the project's time zone, which may change between two runs.
-    private func time(_ text: String?, in part: ColumnTarget.Part, _ row: ImportSource.Row) throws -> (
-        moment: Timestamp, asWritten: Timestamp
-    )? {
+    private func time(
+        _ text: String?, in part: ColumnTarget.Part, _ row: ImportSource.Row
+    ) throws -> (moment: Timestamp, asWritten: Timestamp)? {
         guard let text else { return nil }
         let moment: Timestamp
         let asWritten: Timestamp

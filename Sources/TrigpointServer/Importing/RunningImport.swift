@@ -55,9 +55,9 @@ struct RunningImport {
     }
 
     /// The halves of a piece are read while the one before is put away, and the next is cut into cells.
-    private mutating func stage(_ columns: ColumnMap, _ reader: RowReader, _ project: Project) async throws -> (
-        ImportStage, Int, String
-    ) {
+    private mutating func stage(
+        _ columns: ColumnMap, _ reader: RowReader, _ project: Project
+    ) async throws -> (ImportStage, Int, String) {
         let (source, stage) = try await (open(columns), ImportStage(in: store.folder))
         var (remarks, count, ready) = (ImportRemarks(), 0, [ImportedRow]())
         defer {
@@ -109,9 +109,9 @@ struct RunningImport {
     }
 
     /// While one batch is stored, the next is prepared and the one before is copied out of the log.
-    private mutating func write(_ count: Int, from stage: ImportStage, in access: ProjectAccess, form: String)
-        async throws
-    {
+    private mutating func write(
+        _ count: Int, from stage: ImportStage, in access: ProjectAccess, form: String
+    ) async throws {
         let (store, towns, now, isDryRun) = (
             self.store, importer.towns, self.store.clock(), outcome.options.isDryRun == true
         )

@@ -58,9 +58,9 @@ extension Connection {
     }
 
     /// For someone who is about to vote, comment or flag. It counts against their limit.
-    func project(_ slug: String, for caller: Caller, using feature: ProjectFeature, _ act: PublicAct, at now: Timestamp)
-        throws -> ProjectAccess
-    {
+    func project(
+        _ slug: String, for caller: Caller, using feature: ProjectFeature, _ act: PublicAct, at now: Timestamp
+    ) throws -> ProjectAccess {
         _ = try act == .flags ? caller.signedIn() : caller.named()
         let access = try project(slug, for: caller)
         try access.require(feature: feature)

@@ -33,9 +33,7 @@ struct Joining: Sendable {
     /// Nil for someone who joins with the account that they have.
     private func newcomer(
         _ request: ParticipationRequest, to slug: String, _ caller: Caller, _ db: Connection, at now: Timestamp
-    )
-        throws -> User?
-    {
+    ) throws -> User? {
         let project = try db.project(slug, for: caller).project
         if let nickname = request.nickname {
             _ = try db.openProject(slug, for: caller)

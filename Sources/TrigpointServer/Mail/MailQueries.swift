@@ -17,9 +17,9 @@ extension Connection {
         return mail
     }
 
-    func mails(where condition: SQL, in access: ProjectAccess, _ page: PageRequest, at now: Timestamp) throws -> Page<
-        Mail
-    > {
+    func mails(
+        where condition: SQL, in access: ProjectAccess, _ page: PageRequest, at now: Timestamp
+    ) throws -> Page<Mail> {
         let isBelowCursor = try page.isBelowCursor("key")
         let found = try rows(
             """

@@ -11,9 +11,9 @@ struct MailRelay: Sendable {
     private let curl = Curl(label: "mail", width: width)
 
     /// Plain text from the server itself. A refusal can only be logged, as no member is waiting for the outcome.
-    func sendAutomatic(_ text: String, subject: String, to user: User, at now: Timestamp, in attempt: Attempt, log: Log)
-        async throws
-    {
+    func sendAutomatic(
+        _ text: String, subject: String, to user: User, at now: Timestamp, in attempt: Attempt, log: Log
+    ) async throws {
         guard let address = user.email.flatMap(MailAddress.init) else { return }
         let headers: [MailHeader] = [
             .date(now), .messageID(Mail.ID(), from: options.sender), .from(options.sender, named: "Trigpoint"),
@@ -25,9 +25,9 @@ struct MailRelay: Sendable {
     }
 
     /// One recipient at a time, so that each has an outcome of their own. Throws only when it is cancelled.
-    func send(_ headers: [MailHeader], _ parts: [MIMEPart], to recipient: MailAddress, in attempt: Attempt)
-        async throws -> DeliveryOutcome
-    {
+    func send(
+        _ headers: [MailHeader], _ parts: [MIMEPart], to recipient: MailAddress, in attempt: Attempt
+    ) async throws -> DeliveryOutcome {
         do {
             try await curl.sendMail(
                 headers: headers.map(\.encoded), parts: parts, from: options.sender.description,

@@ -18,9 +18,9 @@ struct ChangeFeed: Sendable {
 
     let store: Store
 
-    func changes(in slug: String, within box: BoundingBox, _ page: PageRequest, as caller: Caller) async throws
-        -> MapChanges
-    {
+    func changes(
+        in slug: String, within box: BoundingBox, _ page: PageRequest, as caller: Caller
+    ) async throws -> MapChanges {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             let bounds: [(Int64, Int64)] = try db.rows(

@@ -9,9 +9,9 @@ struct Clusters: Sendable {
 
     let store: Store
 
-    func clusters(in slug: String, matching filter: ReportFilter, zoom: Double, as caller: Caller) async throws
-        -> [ClusterFeature]
-    {
+    func clusters(
+        in slug: String, matching filter: ReportFilter, zoom: Double, as caller: Caller
+    ) async throws -> [ClusterFeature] {
         let zoom = try Self.level(zoom)
         return try await store.read { db in
             let access = try db.project(slug, for: caller)

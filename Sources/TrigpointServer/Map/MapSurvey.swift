@@ -16,9 +16,9 @@ struct MapSurvey {
     private let hasStatus: SQL
     private var sums: [Int64: CellSum] = [:]
 
-    static func sums(matching filter: ReportFilter, on grid: CellGrid, in access: ProjectAccess, _ db: Connection)
-        throws -> [CellSum]
-    {
+    static func sums(
+        matching filter: ReportFilter, on grid: CellGrid, in access: ProjectAccess, _ db: Connection
+    ) throws -> [CellSum] {
         let (at, box) = (access.positions, filter.bbox ?? .world)
         var survey = MapSurvey(
             db: db, index: MapIndex(of: access, positions: at), box: box, grid: grid,

@@ -6,9 +6,9 @@ extension Connection {
     ///
     /// Going back in time soon fills a page where the box holds much of the project. Where it holds little, reading
     /// all of it is quicker. A database cannot tell which, but the map's index can.
-    func newest(in box: BoundingBox, where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws
-        -> FeatureCollection<Report>
-    {
+    func newest(
+        in box: BoundingBox, where condition: SQL, in access: ProjectAccess, _ page: PageRequest
+    ) throws -> FeatureCollection<Report> {
         let (at, index) = (access.positions, MapIndex(of: access, positions: access.positions))
         let wanted: SQL =
             "\(condition) AND \(at.isInside(box)) AND \(try ReportOrder.newestFirst.follows(page, in: access))"

@@ -35,11 +35,8 @@ struct Sightings: Sendable {
             try access.require(feature: .map)
             try access.limit(on: .sightings)?.spend(in: db, at: now)
             let key = try db.keyOfPublished(id, in: access)
-            guard
-                try db.run(
-                    "UPDATE reports SET last_seen_at = \(now) WHERE key = \(key) AND \(access.project.openReports)")
-                    == 1
-            else {
+            let isOpen = access.project.openReports
+            guard try db.run("UPDATE reports SET last_seen_at = \(now) WHERE key = \(key) AND \(isOpen)") == 1 else {
                 throw Problem.editConflict("This report has been closed. If there is something again, send a new one.")
             }
             if try db.addSightings(of: key, by: "SELECT \(access.user?.id)") > 0 {

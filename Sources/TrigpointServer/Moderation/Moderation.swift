@@ -8,9 +8,9 @@ struct Moderation: Sendable {
     let store: Store
 
     /// Those that wait for a ruling, or those that one has removed.
-    func cases(in slug: String, removed: Bool, _ page: PageRequest, as caller: Caller) async throws
-        -> Page<ModerationCase>
-    {
+    func cases(
+        in slug: String, removed: Bool, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<ModerationCase> {
         try await store.read { db in
             let access = try db.project(slug, for: caller, needing: .reviewer)
             let states: [Withholding] = removed ? [.removed] : [.pending, .flagged]

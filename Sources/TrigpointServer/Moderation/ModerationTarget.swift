@@ -11,9 +11,7 @@ struct ModerationTarget {
     init(
         _ report: Report.ID, comment id: ReportComment.ID?, isPublished: Bool, in access: ProjectAccess,
         _ db: Connection
-    )
-        throws
-    {
+    ) throws {
         let key = try isPublished ? db.keyOfPublished(report, in: access) : db.keyOfReadable(report, in: access)
         guard try db.value("SELECT subject_key FROM reports WHERE key = \(key)", as: Int64.self) == nil else {
             throw Problem.editConflict("“After” photos are not moderated. Delete them, or black out a part.")

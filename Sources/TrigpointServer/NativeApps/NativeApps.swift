@@ -38,9 +38,9 @@ struct NativeCall: Sendable {
     /// The apps need a number, and file what they hold under it, so it is the same through every address.
     var userNumber: String { String((Int(user.id.description.prefix(7), radix: 16) ?? 0) + 1) }
 
-    func read<Value: Sendable>(_ body: @escaping @Sendable (Connection, ProjectAccess) throws -> Value) async throws
-        -> Value
-    {
+    func read<Value: Sendable>(
+        _ body: @escaping @Sendable (Connection, ProjectAccess) throws -> Value
+    ) async throws -> Value {
         try await features.store.read { try body($0, $0.project(project.slug, for: caller, needing: .contributor)) }
     }
 

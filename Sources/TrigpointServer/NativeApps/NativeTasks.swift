@@ -36,11 +36,8 @@ struct NativeTasks {
     func task() async throws -> StoredTask {
         let key: Int = try call.form.required("task_id")
         return try await call.read { db, access in
-            guard
-                let task = try db.tasks(
-                    where: "tasks.key = \(key) AND assignee_id = \(call.user.id)", in: access, limit: 1
-                ).first
-            else {
+            let isIt: SQL = "tasks.key = \(key) AND assignee_id = \(call.user.id)"
+            guard let task = try db.tasks(where: isIt, in: access, limit: 1).first else {
                 throw Problem.notFound("You have no such task.")
             }
             return task

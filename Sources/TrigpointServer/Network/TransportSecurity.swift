@@ -28,9 +28,9 @@ struct TransportSecurity: Sendable {
     }
 
     /// The HTTP library would only say that it failed, so the pair is checked here.
-    private static func read(_ certificateFile: String, _ keyFile: String, options: ServerOptions) throws
-        -> TLSCredentials
-    {
+    private static func read(
+        _ certificateFile: String, _ keyFile: String, options: ServerOptions
+    ) throws -> TLSCredentials {
         let (chain, key) = try (String(smallFile: certificateFile), String(smallFile: keyFile))
         let certificate = try explaining("cannot use \(certificateFile)") { try Certificate(pem: chain) }
         let privateKey = try explaining("cannot use \(keyFile)") { try PrivateKey(pem: key) }
@@ -46,8 +46,9 @@ struct TransportSecurity: Sendable {
         return TLSCredentials(chain: chain, key: key)
     }
 
-    static func explaining<Value>(_ failure: String, advice: String? = nil, _ work: () throws -> Value) throws -> Value
-    {
+    static func explaining<Value>(
+        _ failure: String, advice: String? = nil, _ work: () throws -> Value
+    ) throws -> Value {
         do { return try work() } catch let error as CertificateError {
             throw Unusable(description: "\(failure): \(error)" + (advice.map { ". \($0)" } ?? ""))
         }

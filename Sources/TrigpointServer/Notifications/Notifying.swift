@@ -81,9 +81,7 @@ extension Connection {
 
     private func notify(
         of action: Event.Action, aboutTask id: FieldTask.ID, in access: ProjectAccess, at now: Timestamp
-    )
-        throws
-    {
+    ) throws {
         let key: Int64? = try value("SELECT key FROM tasks WHERE project_key = \(access.key) AND id = \(id)")
         let users: SQL
         switch action {

@@ -62,9 +62,9 @@ struct LiveLayers: Sendable {
     }
 
     /// The total is told where the map's index has it.
-    func page(of slug: String, _ query: ItemQuery, as caller: Caller) async throws -> (
-        features: [FlatFeature], next: String?, total: Int?
-    ) {
+    func page(
+        of slug: String, _ query: ItemQuery, as caller: Caller
+    ) async throws -> (features: [FlatFeature], next: String?, total: Int?) {
         async let tally =
             query.filter.isOnlyPlaceAndStatus ? reports.count(in: slug, matching: query.filter, as: caller) : nil
         let table = try await table(of: slug, as: caller)

@@ -26,9 +26,9 @@ struct Open311Writer: Sendable {
         return Caller(credential: credential, address: visitor.address, origin: visitor.origin)
     }
 
-    func create(_ post: Open311Post, for service: Open311Service, in project: Project, as caller: Caller) async throws
-        -> Open311Document
-    {
+    func create(
+        _ post: Open311Post, for service: Open311Service, in project: Project, as caller: Caller
+    ) async throws -> Open311Document {
         var submission = try Submission(
             post.draft(for: service, in: project), photoCount: post.photos.count, arrival: features.store.clock())
         // An address would give away what rounding conceals.

@@ -23,9 +23,9 @@ final class SchemaCatalogue {
         return (["$ref": .string("#/components/schemas/\(name)")], sample)
     }
 
-    private static func describe(_ type: (some SelfDescribing).Type, in catalogue: SchemaCatalogue) throws -> (
-        JSON, Any
-    ) {
+    private static func describe(
+        _ type: (some SelfDescribing).Type, in catalogue: SchemaCatalogue
+    ) throws -> (JSON, Any) {
         try type.describe(in: catalogue)
     }
 

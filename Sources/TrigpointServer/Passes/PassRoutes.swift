@@ -9,7 +9,8 @@ extension Pages {
 extension Routes {
     mutating func addPassRoutes(_ features: Features) {
         let passes = features.passes
-        add(API.passes) { call in Page(items: try await passes.passes(in: call.slug, as: call.caller), nextCursor: nil)
+        add(API.passes) { call in
+            Page(items: try await passes.passes(in: call.slug, as: call.caller), nextCursor: nil)
         }
         add(API.createPass) { call, draft in try await passes.create(draft, in: call.slug, as: call.caller) }
         add(API.revokePass) { call in try await passes.revoke(call.path(.pass), in: call.slug, as: call.caller) }
@@ -78,9 +79,9 @@ private struct ConnectionsScreen {
     }
 
     @HTMLBuilder
-    private func section(_ kind: Pass.Kind, secret label: String, button: String, @HTMLBuilder controls: (Form) -> HTML)
-        -> HTML
-    {
+    private func section(
+        _ kind: Pass.Kind, secret label: String, button: String, @HTMLBuilder controls: (Form) -> HTML
+    ) -> HTML {
         let own =
             form["kind"] == kind.description ? form : Form(values: ["kind": kind.description], idSuffix: "-\(kind)")
         if created?.kind == kind, let secret = created?.secret {

@@ -24,13 +24,10 @@ struct Passes: Sendable {
     func create(_ draft: PassDraft, in slug: String, as caller: Caller) async throws -> Pass {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .owner)
-            let (id, name, secret) = (
-                Pass.ID(), try draft.name.validLine("name", maxLength: 100, required: true), Secret.generate()
-            )
-            guard
-                try db.count("SELECT 1 FROM passes WHERE project_key = \(access.key)", upTo: Self.maxPerProject)
-                    < Self.maxPerProject
-            else {
+            let name = try draft.name.validLine("name", maxLength: 100, required: true)
+            let (id, secret) = (Pass.ID(), Secret.generate())
+            let count = try db.count("SELECT 1 FROM passes WHERE project_key = \(access.key)", upTo: Self.maxPerProject)
+            guard count < Self.maxPerProject else {
                 throw Problem.limitReached("A project can have \(Self.maxPerProject.grouped) passes. Revoke one first.")
             }
             let user = try Self.user(for: draft, id: id, in: access, db, at: now)

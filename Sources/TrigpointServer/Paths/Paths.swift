@@ -23,10 +23,9 @@ struct Paths: Sendable {
     }
 
     /// - Parameter draft: Not read unless the caller may submit.
-    func submit(id: WalkedPath.ID, to slug: String, as caller: Caller, _ draft: () async throws -> PathDraft)
-        async throws
-        -> Creation<WalkedPath>
-    {
+    func submit(
+        id: WalkedPath.ID, to slug: String, as caller: Caller, _ draft: () async throws -> PathDraft
+    ) async throws -> Creation<WalkedPath> {
         _ = try await store.read { try $0.project(slug, for: caller, needing: .contributor) }
         let draft = try await draft()
         let path = try await onDiskThread { try NewPath(draft) }
@@ -57,8 +56,7 @@ extension Connection {
         }
         path.points = try rows("SELECT points FROM paths WHERE \(access.visiblePaths) AND id = \(id)") {
             try $0.nextJSON([RecordedPoint].self)
-        }
-        .first
+        }.first
         return path
     }
 

@@ -61,9 +61,9 @@ extension Connection {
         try profile(where: "id = \(user.id)") { API.ownPortrait.path.filled(with: $1) }
     }
 
-    fileprivate func profile(where condition: SQL, pictureURL: (Person, _ version: Argument) -> String) throws
-        -> Profiles.Stored
-    {
+    fileprivate func profile(
+        where condition: SQL, pictureURL: (Person, _ version: Argument) -> String
+    ) throws -> Profiles.Stored {
         let found = try rows(
             "SELECT id, name, portrait_id, display_name, bio, created_at FROM users WHERE deleted_at IS NULL AND \(condition)"
         ) { row in

@@ -25,9 +25,9 @@ struct Pictures: Sendable {
     let renderer: Renderer
 
     /// - Parameter size: Nil for the original, which only members and its author may have.
-    func permit(for id: Photo.ID, size: PictureSize?, wantsCopy: Bool = false, in slug: String, as caller: Caller)
-        async throws -> Permit
-    {
+    func permit(
+        for id: Photo.ID, size: PictureSize?, wantsCopy: Bool = false, in slug: String, as caller: Caller
+    ) async throws -> Permit {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             let mayHaveOriginal: SQL = access.project.grants(.viewer) ? "TRUE" : access.managedReports
@@ -62,7 +62,6 @@ struct Pictures: Sendable {
         }
         return try await store.files.open(picture)
     }
-
 }
 
 extension Connection {

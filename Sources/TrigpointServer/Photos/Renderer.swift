@@ -55,7 +55,8 @@ actor Renderer {
     /// Makes the preview and the thumbnail again, even if that has failed before. Other sizes follow when asked for.
     func renderAfresh(_ hash: SHA256Digest) async throws {
         try await store.files.removeAll(StoredFile.pictures(of: hash))
-        try await store.write { db, _ in try db.run("UPDATE originals SET render_failure = NULL WHERE sha256 = \(hash)")
+        try await store.write { db, _ in
+            try db.run("UPDATE originals SET render_failure = NULL WHERE sha256 = \(hash)")
         }
         try await render(hash)
     }

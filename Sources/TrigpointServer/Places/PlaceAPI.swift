@@ -11,7 +11,8 @@ extension Routes {
             try await places.add(call.json(), id: call.path(.place), to: call.slug, as: call.caller)
         }
         add(API.deletePlace) { call in try await places.delete(call.path(.place), in: call.slug, as: call.caller) }
-        add(API.importPlaces) { call, file in try await places.importPlaces(from: file, to: call.slug, as: call.caller)
+        add(API.importPlaces) { call, file in
+            try await places.importPlaces(from: file, to: call.slug, as: call.caller)
         }
         for (endpoint, follows) in [(API.follow, true), (API.unfollow, false)] {
             add(endpoint) { call in

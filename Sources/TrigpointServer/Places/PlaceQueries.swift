@@ -37,9 +37,9 @@ extension Connection {
     }
 
     /// Looks within ever wider circles, until one holds enough.
-    func places(where condition: SQL, nearestTo centre: Coordinate, limit: Int, in access: ProjectAccess) throws
-        -> [Place]
-    {
+    func places(
+        where condition: SQL, nearestTo centre: Coordinate, limit: Int, in access: ProjectAccess
+    ) throws -> [Place] {
         var distances: [(key: Int64, metres: Double)] = []
         for radius in [500, 4000, 32_000, 256_000, 2_048_000, 21_000_000.0] where distances.count < limit {
             distances = try rows(

@@ -9,9 +9,9 @@ struct Places: Sendable {
 
     let store: Store
 
-    func places(in slug: String, near centre: Coordinate?, search: String?, _ page: PageRequest, as caller: Caller)
-        async throws -> FeatureCollection<Place>
-    {
+    func places(
+        in slug: String, near centre: Coordinate?, search: String?, _ page: PageRequest, as caller: Caller
+    ) async throws -> FeatureCollection<Place> {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             let words = try search?.validLine("q", maxLength: 200).searchKey.split(separator: " ") ?? []

@@ -1,5 +1,4 @@
 import Database
-import Foundation
 import TrigpointAPI
 
 struct Projects: Sendable {
@@ -63,8 +62,9 @@ struct Projects: Sendable {
 }
 
 extension Connection {
-    func insert(_ draft: ProjectDraft, from preset: Preset, ownedBy caller: Caller, at now: Timestamp) throws -> Project
-    {
+    func insert(
+        _ draft: ProjectDraft, from preset: Preset, ownedBy caller: Caller, at now: Timestamp
+    ) throws -> Project {
         let project = try Project(
             id: Project.ID(), slug: draft.slug, name: draft.name ?? draft.slug,
             description: draft.description ?? "",

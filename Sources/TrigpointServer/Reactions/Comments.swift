@@ -6,9 +6,9 @@ struct Comments: Sendable {
 
     let store: Store
 
-    func comments(on id: Report.ID, in slug: String, _ page: PageRequest, as caller: Caller) async throws
-        -> Page<ReportComment>
-    {
+    func comments(
+        on id: Report.ID, in slug: String, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<ReportComment> {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             let isShown: SQL =
@@ -22,9 +22,9 @@ struct Comments: Sendable {
         }
     }
 
-    func add(_ draft: CommentDraft, id: ReportComment.ID, to report: Report.ID, in slug: String, as caller: Caller)
-        async throws -> Creation<ReportComment>
-    {
+    func add(
+        _ draft: CommentDraft, id: ReportComment.ID, to report: Report.ID, in slug: String, as caller: Caller
+    ) async throws -> Creation<ReportComment> {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, using: .comments, .comments, at: now)
             let (author, key) = (try caller.signedIn().person, try db.keyOfPublished(report, in: access))

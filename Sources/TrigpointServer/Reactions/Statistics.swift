@@ -59,9 +59,7 @@ extension Connection {
 
     fileprivate func addToDay(
         in access: ProjectAccess, at now: Timestamp, posts: Int = 0, people: Int = 0, views: Int = 0
-    )
-        throws
-    {
+    ) throws {
         try run(
             """
             INSERT INTO daily_counts (project_key, day, posts, people, views)

@@ -5,9 +5,9 @@ extension Connection {
     /// Changes a report that the user of `access` has been found to be allowed to change.
     ///
     /// Only what changes must meet the project's rules, which may be stricter now than when the report was made.
-    func apply(_ edit: ReportEdit, to report: Report, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp)
-        throws
-    {
+    func apply(
+        _ edit: ReportEdit, to report: Report, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp
+    ) throws {
         guard report.deletedAt == nil else { throw Problem.reportInBin }
         try access.requireUnblocked()
         guard edit.version ?? report.version == report.version else { throw Problem.changedMeanwhile }
@@ -50,11 +50,9 @@ extension Connection {
             changed.append("status")
         }
         guard !changed.isEmpty else { return }
-        try advance(
-            report, in: access, at: now,
-            setting:
-                "\(status == report.status ? "status = status" : access.project.setting(status, at: now)), form = \(answers.form.key), form_version = \(answers.version)"
-        )
+        let statusColumns: SQL = status == report.status ? "status = status" : access.project.setting(status, at: now)
+        let formColumns: SQL = "form = \(answers.form.key), form_version = \(answers.version)"
+        try advance(report, in: access, at: now, setting: "\(statusColumns), \(formColumns)")
         try setContent(content, of: report.id, in: access, towns: towns)
         try noteRevision(of: report, in: access, at: now)
         try record(.reportEdited, in: access, at: now, report: report.id, details: changed)
@@ -62,9 +60,7 @@ extension Connection {
 
     private func answers(
         changing report: Report, to new: [String: FieldValue], form key: String?, in access: ProjectAccess
-    )
-        throws -> FormAnswers
-    {
+    ) throws -> FormAnswers {
         let form = try form(describing: report, in: access)
         var answers = FormAnswers(form: form, version: report.formVersion, values: new)
         if let key, key != report.form {

@@ -54,9 +54,9 @@ struct ReportEditor: Sendable {
 }
 
 extension Connection {
-    func changeableReport(_ id: Report.ID, in slug: String, for caller: Caller) throws -> (
-        ProjectAccess, Report
-    ) {
+    func changeableReport(
+        _ id: Report.ID, in slug: String, for caller: Caller
+    ) throws -> (ProjectAccess, Report) {
         let access = try project(slug, forAuthor: caller)
         let report = try report(id, in: access)
         guard access.project.lets(caller.user, change: report) else {

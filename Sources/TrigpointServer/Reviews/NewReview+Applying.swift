@@ -5,9 +5,7 @@ extension Connection {
     /// Reviews a report that the user of `access` may change. When it throws a `Problem`, it has written nothing.
     func apply(
         _ review: NewReview, to report: Report, seenAt version: Int?, in access: ProjectAccess, at now: Timestamp
-    )
-        throws
-    {
+    ) throws {
         if let stored = try self.review(review.id, of: report.id, in: access) {
             guard (stored.action, stored.text, stored.reviewer?.id) == (review.action, review.text, access.user?.id)
             else { throw Problem.reviewIDReused }

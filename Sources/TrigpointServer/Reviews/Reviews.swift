@@ -41,8 +41,9 @@ struct Reviews: Sendable {
         }
     }
 
-    func reviews(of id: Report.ID, in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Review>
-    {
+    func reviews(
+        of id: Report.ID, in slug: String, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<Review> {
         try await store.read { db in
             let access = try db.project(slug, for: caller, needing: .viewer)
             guard access.seesPrivateParts(of: try db.report(id, in: access)) else {
@@ -64,9 +65,9 @@ struct Reviews: Sendable {
     }
 
     /// Adds what a page needs to reports that the caller has been given.
-    func dossiers(of reports: [Report], in slug: String, _ page: PageRequest, as caller: Caller) async throws
-        -> [Dossier]
-    {
+    func dossiers(
+        of reports: [Report], in slug: String, _ page: PageRequest, as caller: Caller
+    ) async throws -> [Dossier] {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             return try reports.map { report in

@@ -27,9 +27,9 @@ struct FieldTest {
     }
 
     /// A field's present range and choices do not count, because older reports need not meet them.
-    private static func read(_ text: String, as kind: FormField.Kind, for parameter: Parameter<String>)
-        throws(Problem) -> FieldValue
-    {
+    private static func read(
+        _ text: String, as kind: FormField.Kind, for parameter: Parameter<String>
+    ) throws(Problem) -> FieldValue {
         do {
             return try FormField("", kind.hasChoices ? .text : kind).read(.text(text)) ?? .text("")
         } catch {

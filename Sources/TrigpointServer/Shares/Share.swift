@@ -18,9 +18,9 @@ struct Share: Sendable {
 }
 
 extension Connection {
-    func insertShare(of reports: [Report.ID], inProject key: Int64, by sender: User?, at now: Timestamp) throws
-        -> Secret
-    {
+    func insertShare(
+        of reports: [Report.ID], inProject key: Int64, by sender: User?, at now: Timestamp
+    ) throws -> Secret {
         let secret = Secret.generate()
         try run(
             """

@@ -28,9 +28,8 @@ private struct StatusForm {
     static func list(in form: Form) -> StatusList {
         var edits: [StatusEdit] = []
         for row in 0...Statuses.counts.upperBound {
-            let (name, former) = (
-                form["name.\(row)"].asLine(maxLength: 200), form["former.\(row)"].nonEmpty.map { [$0] } ?? []
-            )
+            let name = form["name.\(row)"].asLine(maxLength: 200)
+            let former = form["former.\(row)"].nonEmpty.map { [$0] } ?? []
             guard !name.isEmpty else { continue }
             if let index = edits.firstIndex(where: { $0.name.spellingKey == name.spellingKey }) {
                 edits[index].replaces? += former

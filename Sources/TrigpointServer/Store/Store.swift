@@ -11,9 +11,9 @@ struct Store: Sendable {
     private(set) var clock: @Sendable () -> Timestamp
 
     /// Creates what is missing, and migrates the database after it has saved a copy. Blocks.
-    init(_ location: StoreLocation, evenIfMoved: Bool = false, clock: @escaping @Sendable () -> Timestamp = { .now })
-        throws
-    {
+    init(
+        _ location: StoreLocation, evenIfMoved: Bool = false, clock: @escaping @Sendable () -> Timestamp = { .now }
+    ) throws {
         let folder = try DataFolder(path: location.dataFolder)
         if location.database == nil, !evenIfMoved { try folder.requireNotMoved() }
         (self.location, self.folder, self.clock) = (location, folder, clock)

@@ -23,9 +23,9 @@ struct Submissions: Sendable {
     /// A report and its photos in one multipart body, which is not read unless the caller may submit.
     ///
     /// - Parameter subject: Takes the place of the draft's `after`.
-    func submit(form body: RequestBody, to slug: String, after subject: Report.ID? = nil, as caller: Caller)
-        async throws -> Receipt
-    {
+    func submit(
+        form body: RequestBody, to slug: String, after subject: Report.ID? = nil, as caller: Caller
+    ) async throws -> Receipt {
         let access =
             try await caller.user == nil ? strangerAccess(to: slug, as: caller) : posterAccess(to: slug, as: caller)
         let arrival = store.clock()
@@ -72,9 +72,9 @@ struct Submissions: Sendable {
     }
 
     /// A report that came through another system's protocol. It need have no photo.
-    func submit(_ submission: Submission, id: Report.ID, photos: [IncomingPhoto], to slug: String, as caller: Caller)
-        async throws -> Receipt
-    {
+    func submit(
+        _ submission: Submission, id: Report.ID, photos: [IncomingPhoto], to slug: String, as caller: Caller
+    ) async throws -> Receipt {
         try await create(id, submission, photos, in: posterAccess(to: slug, as: caller), as: caller)
     }
 
@@ -89,9 +89,9 @@ struct Submissions: Sendable {
         return access
     }
 
-    private func repeatReceipt(_ id: Report.ID, _ sent: Sent, in access: ProjectAccess) async throws
-        -> Receipt?
-    {
+    private func repeatReceipt(
+        _ id: Report.ID, _ sent: Sent, in access: ProjectAccess
+    ) async throws -> Receipt? {
         guard access.user == nil else { return try await store.read { try $0.repeatReceipt(id, sent, in: access) } }
         return try await store.write { try $0.anonymousReceipt(id, sent, in: access.project.slug, at: $1) }
     }
@@ -161,9 +161,9 @@ private struct Sent: Sendable {
 
 extension Connection {
     /// Nil when the id is free. Throws when it is taken by other content, or by someone else.
-    fileprivate func repeatReceipt(_ id: Report.ID, _ sent: Sent, in access: ProjectAccess) throws
-        -> Submissions.Receipt?
-    {
+    fileprivate func repeatReceipt(
+        _ id: Report.ID, _ sent: Sent, in access: ProjectAccess
+    ) throws -> Submissions.Receipt? {
         let isSame = try rows(
             "SELECT submission_digest, author_id FROM reports WHERE project_key = \(access.key) AND id = \(id)"
         ) { row in try (row.next(SHA256Digest.self), row.next(User.ID?.self)) == (sent.digest, access.user?.id) }
@@ -174,10 +174,9 @@ extension Connection {
     }
 
     /// The same for a stranger. Only the one who sent an anonymous report has its original, and so its digest.
-    fileprivate func anonymousReceipt(_ id: Report.ID, _ sent: Sent, in slug: String, at now: Timestamp)
-        throws
-        -> Submissions.Receipt?
-    {
+    fileprivate func anonymousReceipt(
+        _ id: Report.ID, _ sent: Sent, in slug: String, at now: Timestamp
+    ) throws -> Submissions.Receipt? {
         let stranger = try project(slug, seenBy: nil)
         let authorID: SQL = "SELECT author_id FROM reports WHERE project_key = \(stranger.key) AND id = \(id)"
         guard let author = try user(where: "is_anonymous = \(true) AND id = (\(authorID))") else {
@@ -188,9 +187,9 @@ extension Connection {
         return receipt
     }
 
-    fileprivate func hash(ofUsed upload: UploadID, byReport id: Report.ID, in access: ProjectAccess) throws
-        -> SHA256Digest?
-    {
+    fileprivate func hash(
+        ofUsed upload: UploadID, byReport id: Report.ID, in access: ProjectAccess
+    ) throws -> SHA256Digest? {
         try value(
             """
             SELECT sha256 FROM photos JOIN reports ON key = report_key

@@ -69,10 +69,8 @@ extension Connection {
             ON CONFLICT DO NOTHING
             """)
         guard added == 1 else {
-            guard
-                try value("SELECT digest FROM tasks WHERE project_key = \(access.key) AND id = \(task.id)")
-                    == task.digest
-            else { throw Problem.idReused(for: "task") }
+            let storedDigest: SQL = "SELECT digest FROM tasks WHERE project_key = \(access.key) AND id = \(task.id)"
+            guard try value(storedDigest) == task.digest else { throw Problem.idReused(for: "task") }
             return false
         }
         try record(.taskCreated, in: access, at: now, task: task.id, member: task.assignee.id)

@@ -55,9 +55,7 @@ extension Connection {
     /// The caller has checked that the user may take such a step.
     func take(
         _ new: NewTaskStep, on stored: StoredTask, seenAt version: Int?, in access: ProjectAccess, at now: Timestamp
-    )
-        throws
-    {
+    ) throws {
         let (task, digest) = (stored.task, new.digest(by: access.user))
         if let earlier: SHA256Digest = try value(
             "SELECT digest FROM task_steps WHERE task_key = \(stored.key) AND id = \(new.id)")
@@ -122,9 +120,7 @@ extension Connection {
     /// A task's reports are not in the work list, so the decision on the task is also theirs.
     private func carry(
         _ decision: NewTaskStep, toReportsOf task: FieldTask, in access: ProjectAccess, at now: Timestamp
-    )
-        throws
-    {
+    ) throws {
         guard let action = [TaskState.Step.accept: Review.Action.approve, .decline: .reject][decision.step],
             let waiting = access.project.settings.waitingStatus
         else { return }

@@ -8,9 +8,9 @@ struct Tasks: Sendable {
 
     let store: Store
 
-    func tasks(in slug: String, matching filter: TaskFilter, _ page: PageRequest, as caller: Caller) async throws
-        -> Page<FieldTask>
-    {
+    func tasks(
+        in slug: String, matching filter: TaskFilter, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<FieldTask> {
         try await store.read {
             try $0.tasks(matching: filter, in: $0.project(slug, for: caller, needing: .viewer), page)
         }
@@ -32,9 +32,9 @@ struct Tasks: Sendable {
         try await store.read { try $0.task(id, in: $0.project(slug, for: caller, needing: .viewer)).task }
     }
 
-    func steps(of id: FieldTask.ID, in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<
-        TaskStep
-    > {
+    func steps(
+        of id: FieldTask.ID, in slug: String, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<TaskStep> {
         try await store.read { db in
             let access = try db.project(slug, for: caller, needing: .viewer)
             return try db.steps(of: db.task(id, in: access), in: access, page)
@@ -89,8 +89,9 @@ struct Tasks: Sendable {
         }
     }
 
-    func take(_ draft: TaskStepDraft, on id: FieldTask.ID, in slug: String, as caller: Caller) async throws -> FieldTask
-    {
+    func take(
+        _ draft: TaskStepDraft, on id: FieldTask.ID, in slug: String, as caller: Caller
+    ) async throws -> FieldTask {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .contributor)
             let (stored, step) = (try db.task(id, in: access), try NewTaskStep(draft))

@@ -55,7 +55,8 @@ final class Gazetteer: Sendable {
             return name.holds(wanted) ? (name.hasPrefix(wanted) ? 1 : 0) : nil
         }
         return zip(keys, southToNorth)
-            .compactMap { key, town in closeness(key.name, key.others).map { (rank: ($0, town.population), town: town) }
+            .compactMap { key, town in
+                closeness(key.name, key.others).map { (rank: ($0, town.population), town: town) }
             }
             .sorted { $0.rank > $1.rank }.prefix(limit).map(\.town)
     }

@@ -32,9 +32,9 @@ extension Administration {
     }
 
     /// Makes every preview and thumbnail again. The faults are the originals of which none could be made.
-    public func rebuildPreviews(imagingWorkerCommand: [String], progress: UpkeepOutcome.Progress = { _ in })
-        async throws -> UpkeepOutcome
-    {
+    public func rebuildPreviews(
+        imagingWorkerCommand: [String], progress: UpkeepOutcome.Progress = { _ in }
+    ) async throws -> UpkeepOutcome {
         try await store.confirmPairing()
         let renderer = Renderer(store: store, workers: ImagingWorkers(command: imagingWorkerCommand))
         var outcome = UpkeepOutcome()

@@ -20,9 +20,7 @@ public struct Backup: Sendable {
     public func update(
         from administration: Administration, pruning: Bool = false, verifying: Bool = false,
         progress: @escaping UpkeepOutcome.Progress = { _ in }
-    )
-        async throws -> UpkeepOutcome
-    {
+    ) async throws -> UpkeepOutcome {
         let store = administration.store
         try await store.confirmPairing()
         let (folder, lock) = try await claim(for: store)
@@ -52,9 +50,9 @@ public struct Backup: Sendable {
     }
 
     /// Makes an embedded store. One that nobody has begun to use gives way; any other is refused.
-    public func restore(to dataFolder: String, progress: @escaping UpkeepOutcome.Progress = { _ in }) async throws
-        -> UpkeepOutcome
-    {
+    public func restore(
+        to dataFolder: String, progress: @escaping UpkeepOutcome.Progress = { _ in }
+    ) async throws -> UpkeepOutcome {
         guard FileSystem.exists(database) else { throw StoreRefusal("\(path) holds no finished backup") }
         let (folder, lock) = try await onDiskThread {
             let folder = try DataFolder(path: dataFolder)

@@ -69,9 +69,8 @@ public struct Doctor: Sendable {
     }
 
     private func decoders() async throws -> Opinion {
-        let (folder, workers) = (
-            try DataFolder(path: options.dataFolder), ImagingWorkers(command: options.imagingWorkerCommand)
-        )
+        let folder = try DataFolder(path: options.dataFolder)
+        let workers = ImagingWorkers(command: options.imagingWorkerCommand)
         var failures: [String] = []
         for format in PictureFormat.allCases {
             let (file, scratch) = try await (IncomingFile(in: folder), ScratchFolder(in: folder))

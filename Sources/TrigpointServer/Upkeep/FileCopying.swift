@@ -14,9 +14,9 @@ struct FileCopying: Sendable {
     let progress: UpkeepOutcome.Progress
 
     /// Returns the files that could not be copied.
-    func copyAll(namedBy read: ShelfReader, counting outcome: inout UpkeepOutcome) async throws -> [(
-        NeededFile, FileFault
-    )] {
+    func copyAll(
+        namedBy read: ShelfReader, counting outcome: inout UpkeepOutcome
+    ) async throws -> [(NeededFile, FileFault)] {
         var failures: [(NeededFile, FileFault)] = []
         outcome.files = 0
         for (index, shelf) in Shelf.all.enumerated() {

@@ -79,9 +79,9 @@ extension SystemError {
 
 extension Sequence where Element: Sendable {
     /// A few at a time, which keeps a disk or a network busy. The results come in any order.
-    func mapConcurrently<Value: Sendable>(_ work: @escaping @Sendable (Element) async throws -> Value) async throws
-        -> [Value]
-    {
+    func mapConcurrently<Value: Sendable>(
+        _ work: @escaping @Sendable (Element) async throws -> Value
+    ) async throws -> [Value] {
         try await withThrowingTaskGroup(of: Value.self) { group in
             var values: [Value] = []
             for (index, element) in enumerated() {

@@ -26,9 +26,8 @@ public struct Move: Sendable {
         guard hasFilesElsewhere ? owner == id : [nil, id, present].contains(owner) else {
             throw StoreRefusal("\(target.files) is not for this store's files")
         }
-        let (movesRows, hasMovedRows) = (
-            target.location.database != nil, target.location.database != nil && present == id
-        )
+        let movesRows = target.location.database != nil
+        let hasMovedRows = movesRows && present == id
         // Before any file is sent to what may be a live store.
         if hasMovedRows { try await copyRows(again: true) }
 
@@ -56,9 +55,9 @@ public struct Move: Sendable {
         return outcome
     }
 
-    private func copyFiles(counting outcome: inout UpkeepOutcome, progress: @escaping UpkeepOutcome.Progress)
-        async throws -> [(NeededFile, FileFault)]
-    {
+    private func copyFiles(
+        counting outcome: inout UpkeepOutcome, progress: @escaping UpkeepOutcome.Progress
+    ) async throws -> [(NeededFile, FileFault)] {
         let copying = FileCopying(
             source: source.files, target: target.files, scratch: source.folder, progress: progress)
         let failures = try await copying.copyAll(namedBy: { try await source.read($0) }, counting: &outcome)

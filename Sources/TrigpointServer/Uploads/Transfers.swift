@@ -8,9 +8,9 @@ import TrigpointAPI
 actor Transfers {
     private var underWay: [UploadID: (body: RequestBody, task: Task<Upload, any Error>)] = [:]
 
-    func run(_ id: UploadID, reading body: RequestBody, _ work: @escaping @Sendable () async throws -> Upload)
-        async throws -> Upload
-    {
+    func run(
+        _ id: UploadID, reading body: RequestBody, _ work: @escaping @Sendable () async throws -> Upload
+    ) async throws -> Upload {
         await settle(id)
         let task = Task {
             defer { underWay[id] = nil }

@@ -149,5 +149,4 @@ struct Uploads: Sendable {
             return grown
         }
     }
-
 }

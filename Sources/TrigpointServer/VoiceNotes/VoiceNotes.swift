@@ -15,9 +15,9 @@ struct VoiceNotes: Sendable {
     let uploads: Uploads
 
     /// The body is not read unless the caller may add to the report.
-    func add(_ body: RequestBody, to id: Report.ID, in slug: String, as caller: Caller) async throws -> Creation<
-        VoiceNote
-    > {
+    func add(
+        _ body: RequestBody, to id: Report.ID, in slug: String, as caller: Caller
+    ) async throws -> Creation<VoiceNote> {
         _ = try await store.read { try $0.ownReport(id, in: slug, for: caller) }
         guard body.declaredLength ?? 0 <= VoiceNote.maxBytes else { throw Problem.voiceNoteTooLarge }
         let file = try await IncomingFile(in: store.folder)
@@ -29,8 +29,9 @@ struct VoiceNotes: Sendable {
     }
 
     /// Uses up a finished upload.
-    func add(upload: UploadID, to id: Report.ID, in slug: String, as caller: Caller) async throws -> Creation<VoiceNote>
-    {
+    func add(
+        upload: UploadID, to id: Report.ID, in slug: String, as caller: Caller
+    ) async throws -> Creation<VoiceNote> {
         _ = try await store.read { try $0.ownReport(id, in: slug, for: caller) }
         guard let file = try await uploads.assemble(upload, of: caller.signedIn())?.file else {
             // In a repeat it has been used up. The hash in the answer tells the client whether that is so.
@@ -56,9 +57,9 @@ struct VoiceNotes: Sendable {
         return (note, try await store.files.open(.original(hash)))
     }
 
-    private func keep(_ file: IncomingFile, for id: Report.ID, in slug: String, as caller: Caller) async throws
-        -> Creation<VoiceNote>
-    {
+    private func keep(
+        _ file: IncomingFile, for id: Report.ID, in slug: String, as caller: Caller
+    ) async throws -> Creation<VoiceNote> {
         let (hash, byteCount, recording) = (file.hash, file.byteCount, try await recording(in: file))
         let present = try await store.read { try $0.ownReport(id, in: slug, for: caller).report.voiceNote }
         guard present?.sha256 ?? hash.description == hash.description else { throw Problem.voiceNoteTaken }
@@ -91,9 +92,9 @@ struct VoiceNotes: Sendable {
 }
 
 extension Connection {
-    fileprivate func ownReport(_ id: Report.ID, in slug: String, for caller: Caller) throws -> (
-        access: ProjectAccess, report: Report
-    ) {
+    fileprivate func ownReport(
+        _ id: Report.ID, in slug: String, for caller: Caller
+    ) throws -> (access: ProjectAccess, report: Report) {
         let access = try project(slug, for: caller, needing: .contributor)
         let report = try report(id, in: access)
         guard report.author?.id == access.user?.id else {

@@ -73,9 +73,9 @@ struct Dispatcher: Sendable {
         return try await signIns.credential(for: cookie)
     }
 
-    private func handle(_ request: Request, _ outcome: Router<Route>.Outcome, from caller: Caller) async throws
-        -> Response
-    {
+    private func handle(
+        _ request: Request, _ outcome: Router<Route>.Outcome, from caller: Caller
+    ) async throws -> Response {
         switch outcome {
         case .unknownPath:
             throw Problem.notFound("There is nothing at this address.")

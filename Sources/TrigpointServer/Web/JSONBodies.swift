@@ -50,9 +50,9 @@ extension Problem {
 }
 
 extension Response {
-    static func json(_ value: some Encodable, status: Int = 200, mediaType: String = "application/json") throws
-        -> Response
-    {
+    static func json(
+        _ value: some Encodable, status: Int = 200, mediaType: String = "application/json"
+    ) throws -> Response {
         Response(status: status, headers: ["Content-Type": mediaType], body: .data(Data(try value.jsonBytes())))
     }
 

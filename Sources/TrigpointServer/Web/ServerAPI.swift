@@ -16,7 +16,8 @@ extension Routes {
         }
         let document = try openAPIDocument(for: all.compactMap(\.operation) + [API.openAPI])
         let description = try Response.json(document)
-        addScreen(Pages.apiReference) { call, _ in ReferencePage(document: document).screen(origin: call.caller.origin)
+        addScreen(Pages.apiReference) { call, _ in
+            ReferencePage(document: document).screen(origin: call.caller.origin)
         }
         addRaw(API.openAPI) { _ in description }
     }

@@ -7,7 +7,8 @@ extension Routes {
         add(API.editWebhook) { call, edit in
             try await webhooks.edit(call.path(.webhook), in: call.slug, edit, as: call.caller)
         }
-        add(API.deleteWebhook) { call in try await webhooks.delete(call.path(.webhook), in: call.slug, as: call.caller)
+        add(API.deleteWebhook) { call in
+            try await webhooks.delete(call.path(.webhook), in: call.slug, as: call.caller)
         }
         add(API.testWebhook) { call in try await webhooks.test(call.path(.webhook), in: call.slug, as: call.caller) }
         add(API.webhookDeliveries) { call in

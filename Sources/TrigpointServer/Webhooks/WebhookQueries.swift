@@ -16,9 +16,9 @@ extension Connection {
         try rows("SELECT \(Webhook.columns) FROM webhooks WHERE project_key = \(access.key) ORDER BY created_at, id")
     }
 
-    func webhook(_ id: Webhook.ID, in slug: String, for caller: Caller) throws -> (
-        access: ProjectAccess, webhook: Webhook
-    ) {
+    func webhook(
+        _ id: Webhook.ID, in slug: String, for caller: Caller
+    ) throws -> (access: ProjectAccess, webhook: Webhook) {
         let access = try project(slug, for: caller, needing: .owner)
         guard let webhook = try webhooks(in: access).first(where: { $0.id == id }) else {
             throw Problem.notFound("The project has no webhook with that id.")

@@ -73,9 +73,9 @@ struct WebhookSender: Sendable {
         return queued
     }
 
-    private func post(_ queued: Queued, as id: WebhookDelivery.ID, in attempt: Attempt) async throws -> (
-        DeliveryOutcome, status: Int?
-    ) {
+    private func post(
+        _ queued: Queued, as id: WebhookDelivery.ID, in attempt: Attempt
+    ) async throws -> (DeliveryOutcome, status: Int?) {
         let webhook = queued.webhook
         guard webhook.isEnabled || queued.action == .webhookTest else { return (.failed("The webhook is off."), nil) }
         let headers =

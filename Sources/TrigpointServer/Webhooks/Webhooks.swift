@@ -58,17 +58,17 @@ struct Webhooks: Sendable {
         }
     }
 
-    func deliveries(of id: Webhook.ID, in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<
-        WebhookDelivery
-    > {
+    func deliveries(
+        of id: Webhook.ID, in slug: String, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<WebhookDelivery> {
         try await store.read {
             try $0.deliveries(of: $0.webhook(id, in: slug, for: caller).webhook, where: "TRUE", page)
         }
     }
 
-    func retry(_ id: WebhookDelivery.ID, of webhook: Webhook.ID, in slug: String, as caller: Caller) async throws
-        -> WebhookDelivery
-    {
+    func retry(
+        _ id: WebhookDelivery.ID, of webhook: Webhook.ID, in slug: String, as caller: Caller
+    ) async throws -> WebhookDelivery {
         try await store.write { db, now in
             let webhook = try db.webhook(webhook, in: slug, for: caller).webhook
             let job = DeliverWebhook(delivery: id)

@@ -42,9 +42,9 @@ struct PDFExport: Sendable {
         }
     }
 
-    private func photoSheets(of dossiers: [Dossier], in scope: ExportScope, as caller: Caller) async throws
-        -> [PhotoSheet]
-    {
+    private func photoSheets(
+        of dossiers: [Dossier], in scope: ExportScope, as caller: Caller
+    ) async throws -> [PhotoSheet] {
         var (sheets, targets) = ([PhotoSheet](), [FieldTask.ID: Target]())
         for dossier in dossiers {
             let findings = try await checks.shownFindings(of: [dossier.report], in: scope.project.slug, as: caller)

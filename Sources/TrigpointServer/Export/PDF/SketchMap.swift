@@ -11,9 +11,8 @@ struct SketchMap {
 
         init?(_ photo: Photo, of report: Report, label: String?) {
             guard let position = photo.capture?.position ?? report.position else { return nil }
-            (self.position, heading, accuracy, self.label) = (
-                position, photo.capture?.heading, photo.capture?.accuracyM, label
-            )
+            (self.position, self.label) = (position, label)
+            (heading, accuracy) = (photo.capture?.heading, photo.capture?.accuracyM)
         }
     }
 

@@ -62,9 +62,9 @@ extension Routes {
     }
 }
 
-private func galleryScreen(_ project: Project, _ posts: FeatureCollection<Report>, whyClosed: String?, origin: String)
-    -> Screen
-{
+private func galleryScreen(
+    _ project: Project, _ posts: FeatureCollection<Report>, whyClosed: String?, origin: String
+) -> Screen {
     let preview = LinkPreview(of: project, at: Pages.gallery, showing: posts.features.first)
     let mayPost = whyClosed == nil && (project.isOpen || project.grants(.contributor))
     var screen = Screen(say("Gallery"), .wide, in: (project, .gallery)) {

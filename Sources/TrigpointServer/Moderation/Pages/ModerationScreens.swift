@@ -79,9 +79,9 @@ struct ModerationScreens {
         }
     }
 
-    private func screen(_ title: String, at page: PathTemplate, cursor: String?, @HTMLBuilder content: () -> HTML)
-        -> Screen
-    {
+    private func screen(
+        _ title: String, at page: PathTemplate, cursor: String?, @HTMLBuilder content: () -> HTML
+    ) -> Screen {
         let pages = [("To decide", Pages.moderation), ("Removed", Pages.removed), ("Blocked", Pages.blocks)]
         let owners = project.grants(.owner) ? [("Feedback", Pages.feedback), ("Statistics", Pages.statistics)] : []
         return Screen(title, in: (project, .moderation)) {

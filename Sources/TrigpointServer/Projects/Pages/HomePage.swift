@@ -49,9 +49,9 @@ private struct ProjectCard {
     }
 }
 
-private func projectsScreen(_ cards: [ProjectCard], nextCursor: String?, mayCreate: Bool, samples: SampleStock?)
-    -> Screen
-{
+private func projectsScreen(
+    _ cards: [ProjectCard], nextCursor: String?, mayCreate: Bool, samples: SampleStock?
+) -> Screen {
     let actions = HTML {
         if let samples { samples.button }
         if mayCreate { Tag.a("button primary", .href(Pages.newProject.filled())) { "New project" } }

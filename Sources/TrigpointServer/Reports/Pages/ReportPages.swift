@@ -33,6 +33,5 @@ extension Routes {
             _ = try await features.editor.restore(call.path(.report), in: call.slug, as: call.caller)
             return call.redirect(to: Pages.report, notice: .restored)
         }
-
     }
 }

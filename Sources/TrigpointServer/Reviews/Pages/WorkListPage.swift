@@ -16,9 +16,9 @@ extension Routes {
 }
 
 extension Features {
-    fileprivate func workListScreen(for call: Call, sent: Form, _ outcome: BulkReviewOutcome? = nil) async throws
-        -> Screen
-    {
+    fileprivate func workListScreen(
+        for call: Call, sent: Form, _ outcome: BulkReviewOutcome? = nil
+    ) async throws -> Screen {
         let (slug, caller, cursor) = (try call.slug, call.caller, try call.query(.cursor))
         let list = try await reviews.workList(of: slug, PageRequest(limit: 20, cursor: cursor), as: caller)
         // A report whose review was refused stays on the page even if it no longer waits, with what was typed for it.

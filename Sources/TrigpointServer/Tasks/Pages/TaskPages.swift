@@ -9,9 +9,8 @@ extension Routes {
     mutating func addTaskPages(_ features: Features) {
         let tasks = features.tasks
         addScreen(Pages.tasks) { call, _ in
-            let (filter, project) = (
-                try call.taskFilter, try await features.projects.project(call.slug, as: call.caller, needing: .viewer)
-            )
+            let filter = try call.taskFilter
+            let project = try await features.projects.project(call.slug, as: call.caller, needing: .viewer)
             return try await TaskListScreen(
                 project: project, filter: filter,
                 tasks: tasks.tasks(in: call.slug, matching: filter, call.page, as: call.caller),

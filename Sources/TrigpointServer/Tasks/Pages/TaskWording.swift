@@ -28,7 +28,8 @@ extension FieldTask {
 
     func facts(in project: Project) -> [Fact?] {
         var place = Fact("Area", area?.name, source: area?.properties.areaM2.asArea)
-        place?.markup = area.map { area in Tag.a(.href(Pages.area.url(project, Argument(.area, area.id)))) { area.name }
+        place?.markup = area.map { area in
+            Tag.a(.href(Pages.area.url(project, Argument(.area, area.id)))) { area.name }
         }
         return [
             Fact("Assignee", assignee.name), Fact("Due", due?.readable), place,
