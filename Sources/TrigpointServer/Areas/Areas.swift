@@ -9,9 +9,7 @@ struct Areas: Sendable {
 
     func areas(
         in slug: String, touching box: BoundingBox?, search: String? = nil, _ page: PageRequest, as caller: Caller
-    )
-        async throws -> FeatureCollection<Area>
-    {
+    ) async throws -> FeatureCollection<Area> {
         try await store.read { try $0.areas(touching: box, search: search, in: $0.project(slug, for: caller), page) }
     }
 
@@ -20,7 +18,7 @@ struct Areas: Sendable {
     }
 
     func add(_ draft: AreaDraft, id: Area.ID, to slug: String, as caller: Caller) async throws -> Creation<Area> {
-        _ = try await store.read { try $0.areaAccess(slug, for: caller) }
+        _ = try await store.read { try $0.project(slug, for: caller, needing: .reviewer, feature: .areas) }
         guard let outline = draft.geometry.outline else {
             throw Problem.invalid("geometry", "must be polygons on the globe, with at least three corners in each ring")
         }
@@ -32,7 +30,7 @@ struct Areas: Sendable {
             }
         }
         return try await store.write { db, now in
-            let access = try db.areaAccess(slug, for: caller)
+            let access = try db.project(slug, for: caller, needing: .reviewer, feature: .areas)
             let isNew = try db.insert(area, orNamed: draft.name, in: access, at: now)
             let stored = try db.area(id, in: access).area
             guard stored.geometry == MultiPolygon(outline) else { throw Problem.idReused(for: "area") }
@@ -41,11 +39,10 @@ struct Areas: Sendable {
         }
     }
 
-    func importAreas(from source: FileSource, nameProperty: String? = nil, to slug: String, as caller: Caller)
-        async throws
-        -> ImportOutcome
-    {
-        _ = try await store.read { try $0.areaAccess(slug, for: caller) }
+    func importAreas(
+        from source: FileSource, nameProperty: String? = nil, to slug: String, as caller: Caller
+    ) async throws -> ImportOutcome {
+        _ = try await store.read { try $0.project(slug, for: caller, needing: .reviewer, feature: .areas) }
         let received = try await source.receive(into: store.folder, upTo: AreaFile.maxBytes)
         let nameProperty = nameProperty ?? received.values[Parameter.nameProperty.name]?.nonEmpty
         let converted = try await ForeignParcels(gdal: gdal, folder: store.folder).layers(in: received)
@@ -53,7 +50,7 @@ struct Areas: Sendable {
             try AreaFile(layers: converted ?? [received.open()], nameProperty: nameProperty)
         }
         return try await store.write { db, now in
-            let access = try db.areaAccess(slug, for: caller)
+            let access = try db.project(slug, for: caller, needing: .reviewer, feature: .areas)
             let before: Int = try db.value("SELECT COUNT(*) FROM areas WHERE project_key = \(access.key)") ?? 0
             var added = 0
             for area in file.areas where try db.insert(area, orNamed: "Area \(before + added + 1)", in: access, at: now)
@@ -81,22 +78,11 @@ struct Areas: Sendable {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .reviewer)
             let key = try db.area(id, in: access).key
-            guard
-                try db.run(
-                    "DELETE FROM areas WHERE key = \(key) AND NOT EXISTS (SELECT 1 FROM tasks WHERE area_key = \(key))")
-                    == 1
-            else {
+            let hasNoTask: SQL = "NOT EXISTS (SELECT 1 FROM tasks WHERE area_key = \(key))"
+            guard try db.run("DELETE FROM areas WHERE key = \(key) AND \(hasNoTask)") == 1 else {
                 throw Problem(409, .heldByTask, "Not deleted", "A task is about this area, so it stays as evidence.")
             }
             try db.record(.areaDeleted, in: access, at: now, details: [id.description])
         }
-    }
-}
-
-extension Connection {
-    fileprivate func areaAccess(_ slug: String, for caller: Caller) throws -> ProjectAccess {
-        let access = try project(slug, for: caller, needing: .reviewer)
-        try access.require(feature: .areas)
-        return access
     }
 }

@@ -61,3 +61,16 @@ extension ProjectForms {
         return open
     }
 }
+
+extension ReportForm {
+    /// Asks nothing, and stands in where there is no form.
+    static let blank = ReportForm(key: "", name: "", fields: [])
+}
+
+extension [ReportForm] {
+    /// Each key once, as the first form with it has it.
+    var distinctFields: [FormField] {
+        var seen = Set<String>()
+        return flatMap(\.fields).filter { seen.insert($0.key).inserted }
+    }
+}

@@ -3,7 +3,6 @@ import TrigpointAPI
 
 /// Saying that something is still there, instead of reporting it again.
 struct Sightings: Sendable {
-
     private static let maxSimilar = 20
 
     let store: Store
@@ -36,11 +35,8 @@ struct Sightings: Sendable {
             try access.require(feature: .map)
             try access.limit(on: .sightings)?.spend(in: db, at: now)
             let key = try db.keyOfPublished(id, in: access)
-            guard
-                try db.run(
-                    "UPDATE reports SET last_seen_at = \(now) WHERE key = \(key) AND \(access.project.openReports)")
-                    == 1
-            else {
+            let isOpen = access.project.openReports
+            guard try db.run("UPDATE reports SET last_seen_at = \(now) WHERE key = \(key) AND \(isOpen)") == 1 else {
                 throw Problem.editConflict("This report has been closed. If there is something again, send a new one.")
             }
             if try db.addSightings(of: key, by: "SELECT \(access.user?.id)") > 0 {
@@ -64,9 +60,4 @@ extension Connection {
         try run("UPDATE reports SET sighting_count = sighting_count + \(added) WHERE key = \(key)")
         return added
     }
-}
-
-extension Project {
-    /// A condition on `reports`.
-    var openReports: SQL { "\(unindexed: "status") IN \(list: settings.statuses.filter(settings.isOpen))" }
 }

@@ -38,9 +38,9 @@ struct NativeCall: Sendable {
     /// The apps need a number, and file what they hold under it, so it is the same through every address.
     var userNumber: String { String((Int(user.id.description.prefix(7), radix: 16) ?? 0) + 1) }
 
-    func read<Value: Sendable>(_ body: @escaping @Sendable (Connection, ProjectAccess) throws -> Value) async throws
-        -> Value
-    {
+    func read<Value: Sendable>(
+        _ body: @escaping @Sendable (Connection, ProjectAccess) throws -> Value
+    ) async throws -> Value {
         try await features.store.read { try body($0, $0.project(project.slug, for: caller, needing: .contributor)) }
     }
 
@@ -93,9 +93,7 @@ extension Routes {
                     "This address is mistyped or has been revoked. Ask an owner of the project for a new one.")
             }
             let project = try await features.store.read { db in
-                let access = try db.project(bearer.slug, for: bearer.caller, needing: .contributor)
-                try access.require(feature: .egnss4all)
-                return access.project
+                try db.project(bearer.slug, for: bearer.caller, needing: .contributor, feature: .egnss4all).project
             }
             let script = try call.path(.script)
             guard bearer.hasSignedIn || script == "comm_login.php" else {

@@ -6,9 +6,9 @@ struct Comments: Sendable {
 
     let store: Store
 
-    func comments(on id: Report.ID, in slug: String, _ page: PageRequest, as caller: Caller) async throws
-        -> Page<ReportComment>
-    {
+    func comments(
+        on id: Report.ID, in slug: String, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<ReportComment> {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             let isShown: SQL =
@@ -18,14 +18,13 @@ struct Comments: Sendable {
                     report_key = \(db.keyOfReadable(id, in: access)) AND \(isShown)
                     AND key > \(page.cursorNumbers(count: 1)?.first ?? 0)
                     """, limit: page.rowsToFetch)
-            let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-            return Page(items: rows.map(\.comment), nextCursor: next)
+            return page.page(of: found, key: \.key, item: \.comment)
         }
     }
 
-    func add(_ draft: CommentDraft, id: ReportComment.ID, to report: Report.ID, in slug: String, as caller: Caller)
-        async throws -> Creation<ReportComment>
-    {
+    func add(
+        _ draft: CommentDraft, id: ReportComment.ID, to report: Report.ID, in slug: String, as caller: Caller
+    ) async throws -> Creation<ReportComment> {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, using: .comments, .comments, at: now)
             let (author, key) = (try caller.signedIn().person, try db.keyOfPublished(report, in: access))

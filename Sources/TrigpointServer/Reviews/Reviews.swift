@@ -41,8 +41,9 @@ struct Reviews: Sendable {
         }
     }
 
-    func reviews(of id: Report.ID, in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Review>
-    {
+    func reviews(
+        of id: Report.ID, in slug: String, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<Review> {
         try await store.read { db in
             let access = try db.project(slug, for: caller, needing: .viewer)
             guard access.seesPrivateParts(of: try db.report(id, in: access)) else {
@@ -64,9 +65,9 @@ struct Reviews: Sendable {
     }
 
     /// Adds what a page needs to reports that the caller has been given.
-    func dossiers(of reports: [Report], in slug: String, _ page: PageRequest, as caller: Caller) async throws
-        -> [Dossier]
-    {
+    func dossiers(
+        of reports: [Report], in slug: String, _ page: PageRequest, as caller: Caller
+    ) async throws -> [Dossier] {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             return try reports.map { report in
@@ -80,23 +81,8 @@ struct Reviews: Sendable {
     }
 }
 
-/// A report with the form that labels its values, and its latest reviews if the reader may see them.
-struct Dossier: Sendable {
-    let project: Project
-    let report: Report
-    let form: ReportForm
-    /// Newest first.
-    let reviews: [Review]
-
-    var url: String { Pages.report.url(project, Argument(.report, report.id)) }
-
-    func reviews(behind events: [Event]) -> [Event: Review] {
-        events.reduce(into: [:]) { found, event in found[event] = reviews.first { $0.id == event.reviewID } }
-    }
-}
-
 extension Event {
-    fileprivate var reviewID: Review.ID? {
+    var reviewID: Review.ID? {
         NewReview.events.values.contains(action) ? details.first.flatMap { Review.ID($0) } : nil
     }
 }

@@ -8,9 +8,9 @@ struct Tasks: Sendable {
 
     let store: Store
 
-    func tasks(in slug: String, matching filter: TaskFilter, _ page: PageRequest, as caller: Caller) async throws
-        -> Page<FieldTask>
-    {
+    func tasks(
+        in slug: String, matching filter: TaskFilter, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<FieldTask> {
         try await store.read {
             try $0.tasks(matching: filter, in: $0.project(slug, for: caller, needing: .viewer), page)
         }
@@ -32,9 +32,9 @@ struct Tasks: Sendable {
         try await store.read { try $0.task(id, in: $0.project(slug, for: caller, needing: .viewer)).task }
     }
 
-    func steps(of id: FieldTask.ID, in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<
-        TaskStep
-    > {
+    func steps(
+        of id: FieldTask.ID, in slug: String, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<TaskStep> {
         try await store.read { db in
             let access = try db.project(slug, for: caller, needing: .viewer)
             return try db.steps(of: db.task(id, in: access), in: access, page)
@@ -43,7 +43,7 @@ struct Tasks: Sendable {
 
     func create(_ draft: TaskDraft, in slug: String, as caller: Caller) async throws -> Creation<FieldTask> {
         try await store.write { db, now in
-            let access = try db.officerAccess(slug, for: caller)
+            let access = try db.project(slug, for: caller, needing: .reviewer, feature: .tasks)
             let task = try NewTask(draft, in: access, db)
             let isNew = try db.insert(task, in: access, at: now)
             return Creation(value: try db.task(task.id, in: access).task, isRepeat: !isNew)
@@ -52,7 +52,7 @@ struct Tasks: Sendable {
 
     func create(_ draft: AreaTasksDraft, in slug: String, as caller: Caller) async throws -> ImportOutcome {
         try await store.write { db, now in
-            let access = try db.officerAccess(slug, for: caller)
+            let access = try db.project(slug, for: caller, needing: .reviewer, feature: .tasks)
             guard (1...Self.maxAtOnce).contains(draft.areas.count) else {
                 throw Problem.invalid("areas", "must name from 1 to \(Self.maxAtOnce.counting("area"))")
             }
@@ -70,11 +70,11 @@ struct Tasks: Sendable {
     }
 
     func importTasks(from source: FileSource, to slug: String, as caller: Caller) async throws -> ImportOutcome {
-        _ = try await store.read { try $0.officerAccess(slug, for: caller) }
+        _ = try await store.read { try $0.project(slug, for: caller, needing: .reviewer, feature: .tasks) }
         let received = try await source.receive(into: store.folder, upTo: TaskFile.maxBytes)
         let file = try await onDiskThread { try TaskFile(received.open()) }
         return try await store.write { db, now in
-            let access = try db.officerAccess(slug, for: caller)
+            let access = try db.project(slug, for: caller, needing: .reviewer, feature: .tasks)
             var outcome = try db.insert(file.tasks(in: access, db), in: access, at: now)
             outcome.unreadColumns = file.sheet.unreadHeadings
             return outcome
@@ -89,8 +89,9 @@ struct Tasks: Sendable {
         }
     }
 
-    func take(_ draft: TaskStepDraft, on id: FieldTask.ID, in slug: String, as caller: Caller) async throws -> FieldTask
-    {
+    func take(
+        _ draft: TaskStepDraft, on id: FieldTask.ID, in slug: String, as caller: Caller
+    ) async throws -> FieldTask {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .contributor)
             let (stored, step) = (try db.task(id, in: access), try NewTaskStep(draft))
@@ -106,12 +107,6 @@ struct Tasks: Sendable {
 }
 
 extension Connection {
-    fileprivate func officerAccess(_ slug: String, for caller: Caller) throws -> ProjectAccess {
-        let access = try project(slug, for: caller, needing: .reviewer)
-        try access.require(feature: .tasks)
-        return access
-    }
-
     fileprivate func insert(_ tasks: [NewTask], in access: ProjectAccess, at now: Timestamp) throws -> ImportOutcome {
         // Backwards, so that lists, which have the newest first, show them in the order given.
         let added = try tasks.reversed().count { try insert($0, in: access, at: now) }
