@@ -81,7 +81,6 @@ struct Layout: Sendable {
             }
             if let (project, current) = screen.place {
                 Tag.a("banner-project", .href(project.frontPage)) { project.name }
-                if project.isSample { badge(say("Sample")) }
                 Tag.nav("tabs", .aria("label", say("Project"))) {
                     for section in Screen.Section.allCases where section.isOffered(in: project) {
                         Tag.a(.href(section.page.url(project)), .aria("current", section == current ? "page" : nil)) {

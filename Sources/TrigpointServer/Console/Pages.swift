@@ -65,10 +65,6 @@ extension Parameter<String> {
     static let next = Self("next", "The page to return to after signing in.")
 }
 
-extension Parameter<Notice> {
-    static let notice = Self("done", "What the form before this page did.")
-}
-
 extension PathTemplate {
     func url(_ project: Project, _ arguments: Argument...) -> String {
         filled(with: [Argument(.project, project.slug)] + arguments)

@@ -78,31 +78,3 @@ struct Screen: Sendable {
         (self.title, self.shape, self.place, self.body) = (title, shape, place, body())
     }
 }
-
-/// Says, on the page after a form, that it worked. An address can choose among these texts, but not bring its own.
-enum Notice: String, ParameterValue {
-    case saved, binned, restored, flagged, sent, erased, retried
-    case partlyErased = "partly-erased"
-    case samplesRemoved = "samples-removed"
-    case passwordChanged = "password-changed"
-
-    static let expectation = "a known notice"
-
-    init?(_ text: String) { self.init(rawValue: text) }
-    var description: String { rawValue }
-
-    var text: String {
-        switch self {
-        case .saved: say("Saved.")
-        case .flagged: say("Thank you. The reviewers have been told.")
-        case .sent: say("Thank you. Your message has gone to the owners.")
-        case .binned: say("The report has been deleted. You can restore it under Bin.")
-        case .erased: "Erased for good."
-        case .partlyErased: "Erased for good. What is left was sent for a task, or is someone else's."
-        case .samplesRemoved: "The samples have been removed."
-        case .retried: "The job has been queued again."
-        case .restored: say("The report has been restored.")
-        case .passwordChanged: "Your password has been changed, and your other sign-ins have ended."
-        }
-    }
-}

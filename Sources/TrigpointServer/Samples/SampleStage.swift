@@ -26,7 +26,7 @@ final class SampleStage {
             var preset = try Preset.named(story.preset)
             preset.settings.isSample = true
             let draft = ProjectDraft(
-                slug: story.slug, name: story.name, preset: story.preset, description: story.summary,
+                slug: story.slug, name: story.name, preset: story.preset, description: "A sample. \(story.summary)",
                 timeZone: "Europe/Amsterdam")
             let owner = Caller(actingAs: try SampleCast.manager.user(in: db, at: now))
             return try db.insert(draft, from: preset, ownedBy: owner, at: now)

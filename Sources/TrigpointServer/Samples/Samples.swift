@@ -31,7 +31,7 @@ struct Samples: Sendable {
         let present = try await store.read { db in
             let samples = try db.sampleProjects().map(\.project.slug)
             for slug in SampleStory.all.map(\.slug) where !samples.contains(slug) {
-                guard try db.count("SELECT 1 FROM projects WHERE slug = \(slug)", upTo: 1) == 0 else {
+                guard try !db.exists("SELECT 1 FROM projects WHERE slug = \(slug)") else {
                     throw Problem(409, .nameTaken, "Already taken", "A project of your own is called \(slug.quoted).")
                 }
             }

@@ -66,9 +66,9 @@ final class Painter {
         disc(x - size * 0.05, ground - size * 1.7, size * 0.68, light)
     }
 
-    /// Within the middle square, so that no thumbnail crops it away.
+    /// Within the middle square, so that no thumbnail crops it away, and below the badges of a card.
     func stamp(_ word: String) {
-        let frame = Frame(x: Self.width / 2 - 110, y: 28, width: 220, height: 56)
+        let frame = Frame(x: Self.width / 2 - 110, y: Self.height - 76, width: 220, height: 56)
         shape(frame.corners, 0x1B2421, opacity: 0.72)
         let style = TextStyle(size: 36, isBold: true, colour: Colour(0xFFFFFF))
         let text = Paragraph(word, style, width: frame.width, alignment: .centre, in: canvas)
