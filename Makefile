@@ -12,11 +12,11 @@ OUTSIDE_CLIENTS := api exports main_job ogc open311 tus_client upgrade
 BIOME := .build/biome/bin/biome
 SWIFT_SOURCES := Package.swift Sources Tests Examples/Upload/Package.swift Examples/Upload/Sources
 SEAWEEDFS := .build/seaweedfs/bin/weed
-PYTHON_SOURCES := bench cluster soak Tests/Browser Tests/Package
+PYTHON_SOURCES := bench cluster screenshots soak Tests/Browser Tests/Package
 STRICT := -Xswiftc -warnings-as-errors
 
-.PHONY: run build web test test-cluster test-package soak soak-short lint format bench install package clean packages \
-	debug-build services test-tools
+.PHONY: run build web test test-cluster test-package soak soak-short lint format bench screenshots install package clean \
+	packages debug-build services test-tools
 
 run: build ## Serve on 127.0.0.1:8080 from ./data
 	exec .build/release/trigpoint serve
@@ -63,6 +63,10 @@ format: $(PYTHON)/pytest $(BIOME)
 bench: build $(PYTHON)/pytest ## Measure against the speed and memory targets; PHOTOS=folder chooses the photos
 	scripts/need-packages chromium postgresql-15-postgis-3 wrk
 	$(PYTHON)/python -m bench $(PHOTOS)
+
+screenshots: debug-build $(PYTHON)/pytest ## Take the pictures in docs/images from the sample projects
+	scripts/need-packages chromium
+	$(PYTHON)/python -m screenshots .build/debug/trigpoint
 
 install: build ## Install below PREFIX
 	scripts/install .build/release/trigpoint $(WEB) $(DESTDIR)$(PREFIX)

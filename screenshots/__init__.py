@@ -1,0 +1,1 @@
+"""Takes the pictures in docs/images from the sample projects."""

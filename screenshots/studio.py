@@ -1,0 +1,88 @@
+"""Chromium as a desktop and as a phone."""
+
+import io
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+from playwright.sync_api import Page, Playwright, expect
+
+from .server import ADMIN, PASSWORD, Server
+
+# No host but loopback resolves, so no real tile server can be reached even by mistake.
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+SENSORS = Path(__file__).parents[1] / "Tests/Browser/sensors.js"
+SCALE = 1.5
+
+
+@dataclass(frozen=True)
+class Studio:
+    playwright: Playwright
+    server: Server
+    folder: Path
+
+    @contextmanager
+    def desktop(self, path: str, *, signed_in: bool = True, height: int = 760) -> Iterator[Page]:
+        with self._page([], viewport={"width": 1200, "height": height}) as page:
+            if signed_in:
+                page.goto("/sign-in")
+                _sign_in(page, ADMIN)
+            page.goto(path)
+            yield page
+
+    @contextmanager
+    def phone(self, path: str, *, at: Any, user: str | None = None) -> Iterator[Page]:
+        """It stands where the report `at` was made, and its camera sees that report's picture."""
+        view = self.folder / "camera.mjpeg"
+        picture = Image.open(io.BytesIO(self.server.get(at["properties"]["photos"][0]["original_url"])))
+        picture.convert("RGB").resize((1920, 1440)).save(view, "JPEG")
+        longitude, latitude = at["geometry"]["coordinates"][:2]
+        fix = json.dumps({"latitude": latitude, "longitude": longitude})
+
+        camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={view}"]
+        size = {"width": 375, "height": 720}
+        with self._page(camera, viewport=size, is_mobile=True, has_touch=True, permissions=["camera"]) as page:
+            page.add_init_script(f"{SENSORS.read_text()}; Object.assign(receiver, {fix});")
+            page.goto(path)
+            if user:
+                self.server.give_password(user)
+                _sign_in(page, user)
+            yield page
+
+    @contextmanager
+    def _page(self, flags: list[str], **options: Any) -> Iterator[Page]:
+        with self.playwright.chromium.launch(
+            executable_path="/usr/bin/chromium", args=[LOOPBACK_ONLY, *flags]
+        ) as browser:
+            yield browser.new_page(
+                base_url=self.server.url,
+                locale="en-GB",
+                timezone_id="Europe/Amsterdam",
+                device_scale_factor=SCALE,
+                reduced_motion="reduce",
+                **options,
+            )
+
+
+def shot(page: Page) -> Image.Image:
+    """Once the pictures in view have loaded."""
+    page.wait_for_load_state("networkidle")
+    # Maps and the camera settle without an event to wait for.
+    page.wait_for_timeout(1500)
+    page.wait_for_function(
+        "() => [...document.images].every(i => i.complete || i.getBoundingClientRect().top > innerHeight"
+        " || !i.checkVisibility())"
+    )
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def _sign_in(page: Page, user: str) -> None:
+    password = page.get_by_label("Password", exact=True)
+    page.get_by_label("User name or e-mail address").fill(user)
+    password.fill(PASSWORD)
+    password.press("Enter")
+    expect(password).to_have_count(0, timeout=30_000)
