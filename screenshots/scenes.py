@@ -24,6 +24,7 @@ def hero(studio: Studio) -> Image:
 
 def samples(studio: Studio) -> Image:
     with studio.desktop("/") as page:
+        page.set_viewport_size({"width": 1200, "height": 760})
         return window(shot(page))
 
 
@@ -56,7 +57,7 @@ def litter(studio: Studio) -> Image:
     with studio.desktop("/projects/sample-litter/blackspots") as page:
         console = window(shot(page))
     with studio.phone("/app/#report=sample-litter", at=heap) as page:
-        page.get_by_role("button", name="New report").wait_for()
+        page.get_by_title("Report: A sofa on the verge").first.click()
         return side_by_side(console, handset(shot(page)))
 
 

@@ -21,7 +21,10 @@ class Store:
 
     def run(self, *arguments: str, text: str = "") -> str:
         command = [str(self.program), *arguments, "--data", str(self.data)]
-        return subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True).stdout.strip()
+        result = subprocess.run(command, input=text, capture_output=True, text=True)
+        if result.returncode != 0:
+            raise RuntimeError(f"trigpoint {arguments[0]} failed: {result.stderr}")
+        return result.stdout.strip()
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.sync_api import Page, Playwright, expect
 
 from .server import ADMIN, PASSWORD, Server
 
 # No host but loopback resolves, so no real tile server can be reached even by mistake.
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-SENSORS = Path(__file__).parents[1] / "Tests/Browser/sensors.js"
+# Playwright's own position arrives only once, and the shutter wants a fresh one.
+RECEIVER = """coords => {
+    const fix = () => ({ coords, timestamp: Date.now() });
+    Object.assign(navigator.geolocation, {
+        getCurrentPosition: (onFix) => onFix(fix()),
+        watchPosition: (onFix) => setInterval(() => onFix(fix()), 200),
+        clearWatch: (id) => clearInterval(id),
+    });
+}"""
 SCALE = 1.5
 
 
@@ -26,8 +34,8 @@ class Studio:
     folder: Path
 
     @contextmanager
-    def desktop(self, path: str, *, signed_in: bool = True, height: int = 760) -> Iterator[Page]:
-        with self._page([], viewport={"width": 1200, "height": height}) as page:
+    def desktop(self, path: str, *, signed_in: bool = True) -> Iterator[Page]:
+        with self._page([], viewport={"width": 1440, "height": 880}) as page:
             if signed_in:
                 page.goto("/sign-in")
                 _sign_in(page, ADMIN)
@@ -39,14 +47,14 @@ class Studio:
         """It stands where the report `at` was made, and its camera sees that report's picture."""
         view = self.folder / "camera.mjpeg"
         picture = Image.open(io.BytesIO(self.server.get(at["properties"]["photos"][0]["original_url"])))
-        picture.convert("RGB").resize((1920, 1440)).save(view, "JPEG")
+        ImageOps.fit(picture.convert("RGB"), (1500, 1500)).save(view, "JPEG")
         longitude, latitude = at["geometry"]["coordinates"][:2]
-        fix = json.dumps({"latitude": latitude, "longitude": longitude})
+        fix = json.dumps({"latitude": latitude, "longitude": longitude, "accuracy": 4, "altitude": 2})
 
         camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={view}"]
-        size = {"width": 375, "height": 720}
+        size = {"width": 412, "height": 840}
         with self._page(camera, viewport=size, is_mobile=True, has_touch=True, permissions=["camera"]) as page:
-            page.add_init_script(f"{SENSORS.read_text()}; Object.assign(receiver, {fix});")
+            page.add_init_script(f"({RECEIVER})({fix})")
             page.goto(path)
             if user:
                 self.server.give_password(user)
