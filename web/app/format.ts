@@ -20,8 +20,6 @@ function withUnit(value: number, unit: string, maximumFractionDigits = 0): strin
 
 export const count = (value: number): string => value.toLocaleString(locale);
 
-export const counted = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
-
 export const height = (metres: number): string =>
   usesFeet ? withUnit(metres / 0.3048, "foot") : withUnit(metres, "meter");
 

@@ -15,7 +15,10 @@ export class Backdrop {
   private towns: Town[] = [];
   private isNeeded = true;
 
-  constructor(private readonly map: L.LeafletMap) {
+  constructor(
+    private readonly map: L.LeafletMap,
+    private readonly compassLetters: string[],
+  ) {
     map.createPane("backdrop").append(this.canvas);
     map.on("zoomstart", () => this.canvas.getContext("2d")?.clearRect(0, 0, this.canvas.width, this.canvas.height));
     map.on("move", () => this.draw()).on("moveend", () => void this.loadTowns());
@@ -63,6 +66,7 @@ export class Backdrop {
     const bounds = this.map.getBounds();
     const pixelsPerDegree = size.x / (bounds.getEast() - bounds.getWest());
     const step = gridSteps.filter((degrees) => degrees * pixelsPerDegree >= smallestGridGap).pop() ?? 60;
+    const [north = "", east = "", south = "", west = ""] = this.compassLetters;
     const name = (degrees: number, positive: string, negative: string): string => {
       const rounded = Number(Math.abs(degrees).toFixed(4));
       return `${rounded}°${rounded === 0 || rounded === 180 ? "" : degrees > 0 ? positive : negative}`;
@@ -71,12 +75,12 @@ export class Backdrop {
     for (const longitude of multiples(step, bounds.getWest(), bounds.getEast())) {
       const { x } = this.map.latLngToContainerPoint([0, longitude]);
       this.paint(context, "--map-line").fillRect(x, 0, 1, size.y);
-      this.paint(context, "--map-text").fillText(name(nearestCopy(longitude, 0), "E", "W"), x + 4, 10);
+      this.paint(context, "--map-text").fillText(name(nearestCopy(longitude, 0), east, west), x + 4, 10);
     }
     for (const latitude of multiples(step, Math.max(bounds.getSouth(), -85), Math.min(bounds.getNorth(), 85))) {
       const { y } = this.map.latLngToContainerPoint([latitude, 0]);
       this.paint(context, "--map-line").fillRect(0, y, size.x, 1);
-      const text = name(latitude, "N", "S");
+      const text = name(latitude, north, south);
       if (y > 30) this.paint(context, "--map-text").fillText(text, size.x - context.measureText(text).width - 4, y - 8);
     }
   }

@@ -4,26 +4,44 @@ import { Backdrop } from "./backdrop";
 
 const maxZoom = 21;
 
+const english = {
+  imagery: "Satellite",
+  zoomIn: "Zoom in",
+  zoomOut: "Zoom out",
+  townCredit: "Towns: GeoNames",
+  streetCredit: "© OpenStreetMap contributors",
+  /** Clockwise from north. */
+  compassLetters: ["N", "E", "S", "W"],
+};
+export type MapWords = typeof english;
+
 /** A map with the server's tiles, over a backdrop that shows through wherever they cannot be loaded. */
 export function createMap(
   container: HTMLElement,
-  options: { scrollWheelZoom?: boolean; imageryLabel?: string } = {},
+  { words = english, ...options }: { scrollWheelZoom?: boolean; words?: MapWords } = {},
 ): L.LeafletMap {
   const map = L.map(container, { minZoom: 0, maxZoom, zoomSnap: 0.25, ...options }).setView([25, 10], 1);
+  labelZoomButtons(container, words);
   L.control.scale({ imperial: false }).addTo(map);
   map.attributionControl.setPrefix(false);
-  map.attributionControl.addAttribution(credit("Towns: GeoNames", "https://www.geonames.org/"));
+  map.attributionControl.addAttribution(credit(words.townCredit, "https://www.geonames.org/"));
 
-  const backdrop = new Backdrop(map);
+  const backdrop = new Backdrop(map, words.compassLetters);
   const { tiles, tileZooms, tileCredit, imagery, imageryCredit } = document.body.dataset;
-  const osm = credit("© OpenStreetMap contributors", "https://www.openstreetmap.org/copyright");
+  const osm = credit(words.streetCredit, "https://www.openstreetmap.org/copyright");
   const streets = tiles
     ? baseLayer(map, backdrop, tiles, tileCredit === undefined ? osm : credit(tileCredit), tileZooms)
     : undefined;
   streets?.(true);
-  if (imagery)
-    offerImagery(map, baseLayer(map, backdrop, imagery, credit(imageryCredit ?? "")), streets, options.imageryLabel);
+  if (imagery) offerImagery(map, baseLayer(map, backdrop, imagery, credit(imageryCredit ?? "")), streets, words.imagery);
   return map;
+}
+
+function labelZoomButtons(container: HTMLElement, { zoomIn, zoomOut }: MapWords): void {
+  for (const [direction, label] of Object.entries({ in: zoomIn, out: zoomOut })) {
+    const button = container.querySelector(`.leaflet-control-zoom-${direction}`);
+    for (const attribute of ["title", "aria-label"]) button?.setAttribute(attribute, label);
+  }
 }
 
 type Switch = (isOn: boolean) => void;
@@ -42,7 +60,7 @@ function baseLayer(map: L.LeafletMap, backdrop: Backdrop, url: string, attributi
 }
 
 /** The choice holds for every map of this browser. */
-function offerImagery(map: L.LeafletMap, imagery: Switch, streets: Switch | undefined, label = "Satellite"): void {
+function offerImagery(map: L.LeafletMap, imagery: Switch, streets: Switch | undefined, label: string): void {
   const button = create("button", { type: "button", className: "map-button" }, label);
   const show = (isOn: boolean): void => {
     streets?.(!isOn);

@@ -4,8 +4,9 @@ import type { ReportMap } from "../map/field-map";
 import { isOnline } from "../outbox/schedule";
 import { stored } from "../state";
 import { readSetting, writeQuietly } from "../storage/database";
-import type { Account, Project } from "../storage/records";
+import type { Account, MapReport, Project } from "../storage/records";
 import { text } from "../text";
+import { statusName } from "../text/presets";
 import { useIsVisible, useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { type Box, updateCopy } from "./area-copy";
@@ -15,6 +16,9 @@ import { useCopy } from "./useCopy";
 
 const words = text.around;
 const picturesAhead = 24;
+
+const markerTitle = ({ title, status }: MapReport): string =>
+  words.marker(title || (text.language === "en" ? status : statusName(status)));
 
 /** The reports around, drawn from the phone's copy, which is brought up to date wherever the map rests. */
 export function AroundScreen(props: { account: Account; project: Project; onReport(): void }): JSX.Element {
@@ -33,7 +37,8 @@ export function AroundScreen(props: { account: Account; project: Project; onRepo
     let created: ReportMap | undefined;
     void Promise.all([import("../map/field-map"), readSetting(spotKey)]).then(([{ ReportMap }, last]) => {
       if (!container.current) return;
-      created = new ReportMap(container.current, { slug: project.slug, last, onView: setView, onChoose: setOpenID });
+      const options = { slug: project.slug, last, words: text.map, onView: setView, onChoose: setOpenID };
+      created = new ReportMap(container.current, options);
       setMap(created);
     });
     return () => created?.remove();
@@ -58,7 +63,7 @@ export function AroundScreen(props: { account: Account; project: Project; onRepo
 
   useEffect(() => {
     const wanted = reports?.filter(({ is_open, after_url }) => is_open || (showsClosed && after_url)) ?? [];
-    const shown = map?.show(wanted, words.marker) ?? [];
+    const shown = map?.show(wanted, markerTitle) ?? [];
     void keepPictures(
       shown.slice(0, picturesAhead).map(({ thumbnail_url }) => thumbnail_url),
       account.token,

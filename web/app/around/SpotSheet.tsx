@@ -6,6 +6,7 @@ import { stored } from "../state";
 import { revision } from "../storage/database";
 import type { Account, MapReport, Project } from "../storage/records";
 import { text } from "../text";
+import { fieldName, shownValue, statusName } from "../text/presets";
 import { Facts } from "../ui/Facts";
 import { useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
@@ -51,11 +52,11 @@ export function SpotSheet(props: {
   const sightings = useLoaded(() => sightingsOf(account.user.id), useObserved(revision)).value;
   const isConfirmed = sightings?.some((one) => one.report === report.id && Date.now() - one.at < 86_400_000);
   const values = Object.entries(report.fields).map(([key, value]): [string, string] => [
-    text.report.field(key),
-    String(value),
+    fieldName(key),
+    shownValue({ key }, value),
   ]);
   return (
-    <Sheet title={report.title || text.outcome.status(report.status)} onClose={onClose}>
+    <Sheet title={report.title || statusName(report.status)} onClose={onClose}>
       <div className="spot-photos">
         {report.card_url && (
           <figure className="spot-photo">
@@ -68,7 +69,7 @@ export function SpotSheet(props: {
       <Facts
         facts={[
           [words.reported, format.ago(report.created_at) + (isOwn ? words.byYou : "")],
-          [words.state, report.title && text.outcome.status(report.status)],
+          [words.state, report.title && statusName(report.status)],
           [words.seenBy, report.sightings > 0 && words.others(report.sightings)],
           ...values,
         ]}

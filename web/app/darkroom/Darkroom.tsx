@@ -3,6 +3,7 @@ import { RegionEditor, type Retouch } from "../../shared/region-editor";
 import { has } from "../state";
 import type { Project } from "../storage/records";
 import { text } from "../text";
+import { lookName } from "../text/presets";
 import { Alert } from "../ui/Field";
 import { useAttempt, useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
@@ -78,7 +79,7 @@ export function Darkroom({ project, load, onSave, onClose, ...given }: Props): J
                   onClick={() => setRetouch({ ...retouch, look })}
                 >
                   <Print photo={photo} retouch={{ ...retouch, look }} size={160} />
-                  {look ? words.look(look) : words.plain}
+                  {look ? lookName(look) : words.plain}
                 </button>
               ))}
             </div>

@@ -1,5 +1,7 @@
-import { useId, useState } from "react";
+import { useId, useMemo, useState } from "react";
 import { text } from "../text";
+import { choiceNames, choicesNamed } from "../text/presets";
+import { complaintAbout } from "../text/refusals";
 import { type FormField, linesOf } from "./form";
 import { Picker } from "./Picker";
 
@@ -25,6 +27,8 @@ export function Question(props: Props): JSX.Element {
   const id = useId();
   const [isBeingTyped, setBeingTyped] = useState(false);
   const [wantsOther, setWantsOther] = useState(false);
+  // The same list each time, because the picker keeps an index of it.
+  const named = useMemo(() => ({ ...field, choices: field.choices && choiceNames(field, field.choices) }), [field]);
   const complaint = isInsistent || (value && !isBeingTyped) ? props.complaint : undefined;
   const described = { id, "aria-describedby": `${id}-notes`, "aria-invalid": complaint ? true : undefined };
   const input = { ...described, "aria-required": field.is_required };
@@ -44,13 +48,13 @@ export function Question(props: Props): JSX.Element {
   );
   const notes = (
     <div id={`${id}-notes`} className="notes">
-      {complaint && <p className="complaint">{text.form.complaint(title, complaint)}</p>}
+      {complaint && <p className="complaint">{complaintAbout(title, complaint)}</p>}
       {isCarried && <small className="carried">{text.form.carried}</small>}
       {field.help && <small className="prose">{field.help}</small>}
     </div>
   );
 
-  const buttons = wantsOther ? undefined : buttonsOf(field);
+  const buttons = wantsOther ? undefined : buttonsOf(field, named.choices);
   const [chosen, choose] = [linesOf(value), (values: string[]): void => onChange(values.join("\n"))];
   if (buttons) {
     const toggle = (choice: string): void => {
@@ -86,7 +90,12 @@ export function Question(props: Props): JSX.Element {
     <div className="field">
       <label htmlFor={id}>{label}</label>
       {field.choices ? (
-        <Picker {...{ field, title, chosen, input, read }} onChange={choose} />
+        <Picker
+          {...{ title, input, read }}
+          field={named}
+          chosen={choiceNames(field, chosen)}
+          onChange={(names) => choose(choicesNamed(field, names))}
+        />
       ) : field.kind === "long_text" ? (
         <textarea {...input} {...typing} />
       ) : (
@@ -98,11 +107,11 @@ export function Question(props: Props): JSX.Element {
 }
 
 /** Labels by value. Undefined for a field that is not answered by buttons. */
-function buttonsOf({ kind, choices, allows_other_choices }: FormField): Map<string, string> | undefined {
+function buttonsOf({ kind, choices, allows_other_choices }: FormField, names?: string[]): Map<string, string> | undefined {
   if (kind === "yes_no") return new Map(Object.entries({ yes: text.form.yes, no: text.form.no }));
   const isShort =
     choices && (!allows_other_choices || (kind === "choice" && choices.length > 0)) && choices.length <= maxButtons;
-  return isShort ? new Map(choices.map((choice) => [choice, choice])) : undefined;
+  return isShort ? new Map(choices.map((choice, index) => [choice, names?.[index] ?? choice])) : undefined;
 }
 
 function keyboardFor({ kind, minimum, maximum }: FormField, value: string): object {

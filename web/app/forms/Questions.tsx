@@ -1,7 +1,8 @@
 import type { ReportText } from "../storage/records";
 import { text } from "../text";
+import { formName, shownValue } from "../text/presets";
 import type { Filing, Judged } from "./filing";
-import { asShown, asTyped, type FormField, linesOf, valueIn } from "./form";
+import { asTyped, type FormField, linesOf, valueIn } from "./form";
 import { Question } from "./Question";
 import { check, describe } from "./rules";
 
@@ -22,7 +23,7 @@ export function Questions({ filing, content, judged, isFrozen, isDraft, isInsist
   const automatic = form.fields.filter((field) => describe(form, field).is_automatic);
   const asked = form.fields.filter((field) => !automatic.includes(field) && !judged.hidden.includes(field.key));
 
-  const shownValue = ({ key, kind, choices }: FormField): string => {
+  const typedValue = ({ key, kind, choices }: FormField): string => {
     const [typed, read] = [valueIn(content.fields, key), valueIn(judged.values, key)];
     // Core's spelling marks the right button, but must not change text under the cursor.
     return asTyped(choices || kind === "yes_no" ? read : (typed ?? read));
@@ -50,9 +51,9 @@ export function Questions({ filing, content, judged, isFrozen, isDraft, isInsist
             disabled={isFrozen}
             onChange={({ target: { value } }) => onChange((now) => filing.withContentType(value, now))}
           >
-            {types.map(({ key, name }) => (
-              <option key={key} value={key}>
-                {name}
+            {types.map((type) => (
+              <option key={type.key} value={type.key}>
+                {formName(type)}
               </option>
             ))}
           </select>
@@ -63,7 +64,7 @@ export function Questions({ filing, content, judged, isFrozen, isDraft, isInsist
           key={`${form.key}/${field.key}`}
           {...{ field, isInsistent }}
           title={describe(form, field).title}
-          value={shownValue(field)}
+          value={typedValue(field)}
           complaint={judged.complaints[`fields.${field.key}`]}
           isCarried={isDraft && filing.isCarried(field, content)}
           read={reader(field)}
@@ -95,7 +96,7 @@ export function Questions({ filing, content, judged, isFrozen, isDraft, isInsist
                   {describe(form, field).title}
                   {field.is_private && <span className="tag"> {text.form.private}</span>}
                 </span>
-                <span>{asShown(valueIn(content.fields, field.key))}</span>
+                <span>{shownValue(field, valueIn(content.fields, field.key))}</span>
               </li>
             ))}
           </ul>

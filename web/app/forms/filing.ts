@@ -4,8 +4,9 @@ import { batchID, changeDrafts } from "../storage/drafts";
 import type { Account, LastFiling, LocalReport, Project, ReportText } from "../storage/records";
 import { markWaiting, positionOf } from "../storage/reports";
 import { text } from "../text";
+import { formName, shownValue } from "../text/presets";
 import { loadRules } from "../wasm/rules";
-import { asShown, asTyped, type FormField, linesOf, only, type ProjectForms, type ReportForm, valueIn } from "./form";
+import { asTyped, type FormField, linesOf, only, type ProjectForms, type ReportForm, valueIn } from "./form";
 import { readForms } from "./form-store";
 import { type Check, check, describe } from "./rules";
 
@@ -142,7 +143,7 @@ export class Filing {
   /** What a report will be filed under, in short. */
   summary(content: ReportText): Labelled[] {
     const form = this.formOf(content);
-    const type: Labelled[] = this.contentTypes(content).length > 1 ? [[text.form.contentType, form.name]] : [];
+    const type: Labelled[] = this.contentTypes(content).length > 1 ? [[text.form.contentType, formName(form)]] : [];
     return [...type, ...this.labelled(content, (field) => Boolean(field.keeps_last_value || field.is_required))];
   }
 
@@ -157,7 +158,7 @@ export class Filing {
     const [form, { fields }] = [this.formOf(content), this.check(content, content.form ? undefined : content).text];
     return form.fields
       .filter(isWanted)
-      .map((field): Labelled => [describe(form, field).title, asShown(valueIn(fields, field.key))])
+      .map((field): Labelled => [describe(form, field).title, shownValue(field, valueIn(fields, field.key))])
       .filter(([, value]) => value);
   }
 

@@ -45,9 +45,6 @@ export function asTyped(value: FieldValue | undefined): string {
 
 export const linesOf = (typed: string): string[] => typed.split("\n").filter(Boolean);
 
-export const asShown = (value: FieldValue | undefined): string =>
-  Array.isArray(value) ? value.join(", ") : asTyped(value);
-
 export const isSameValues = (one: Values, other: Values): boolean =>
   Object.keys({ ...one, ...other }).every((key) => asTyped(valueIn(one, key)) === asTyped(valueIn(other, key)));
 

@@ -1,4 +1,5 @@
 // TrigpointCore's form rules as WebAssembly. They are all there; this only carries forms and values across.
+import { fieldName } from "../text/presets";
 import { ask } from "../wasm/rules";
 import { type FormField, type ReportForm, type Values, valueIn } from "./form";
 
@@ -29,7 +30,8 @@ function open(form: ReportForm): void {
 
 export function describe(form: ReportForm, { key }: FormField): Facts[string] {
   if (!facts.has(form)) open(form);
-  return valueIn(facts.get(form) ?? {}, key) ?? { title: key, is_automatic: false };
+  const { title = key, is_automatic = false } = valueIn(facts.get(form) ?? {}, key) ?? {};
+  return { title: fieldName(key, title), is_automatic };
 }
 
 /** With `previous` it is an edit, of which only the changes are judged. */

@@ -31,11 +31,7 @@ export function MapView({ pins, target, path, follows, zoom, ...handlers }: Prop
       account && project && has(project, "areas") ? (bbox: string) => areasIn(bbox, account, project.slug) : undefined;
     void import("./field-map").then(({ FieldMap }) => {
       if (!container.current) return;
-      created = new FieldMap(
-        container.current,
-        { target, areas, imageryLabel: text.place.imagery },
-        () => latest.current,
-      );
+      created = new FieldMap(container.current, { target, areas, words: text.map }, () => latest.current);
       setMap(created);
     });
     return () => created?.remove();

@@ -1,7 +1,7 @@
 // Loaded when a map is first shown, so that Leaflet does not delay the camera.
 import * as L from "leaflet";
 import { AreaLayer, type AreaSource } from "../../map/areas";
-import { createMap, pinIcon } from "../../map/base-map";
+import { createMap, type MapWords, pinIcon } from "../../map/base-map";
 import { type Corner, cornerOf, frame, type RecordedPoint } from "../../map/geometry";
 import { PathLayer } from "../../map/path-layer";
 import { drawTarget, type Target } from "../../map/target";
@@ -44,7 +44,7 @@ export class FieldMap {
 
   constructor(
     container: HTMLElement,
-    options: { target?: Target; areas?: AreaSource; imageryLabel: string },
+    options: { target?: Target; areas?: AreaSource; words: MapWords },
     private readonly handlers: () => MapHandlers,
   ) {
     this.map = createMap(container, options).on("click", ({ latlng }) => {

@@ -1,5 +1,5 @@
 import * as L from "leaflet";
-import { createMap, pinIcon } from "../../map/base-map";
+import { createMap, type MapWords, pinIcon } from "../../map/base-map";
 import { showAllReports } from "../../map/clusters";
 import { cornerOf } from "../../map/geometry";
 import type { Box } from "../../map/view";
@@ -13,6 +13,7 @@ interface Options {
   slug: string;
   /** Where it was left. With none, it shows all reports until the phone knows where it is. */
   last?: Position;
+  words: MapWords;
   onView(box: Box): void;
   onChoose(id: string): void;
 }
@@ -34,7 +35,7 @@ export class ReportMap {
     container: HTMLElement,
     private readonly options: Options,
   ) {
-    this.map = createMap(container).on("moveend", () => options.onView(this.box));
+    this.map = createMap(container, { words: options.words }).on("moveend", () => options.onView(this.box));
     container.addEventListener("pointerdown", () => {
       this.isPlaced = true;
     });

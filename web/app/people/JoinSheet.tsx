@@ -5,6 +5,7 @@ import { callIn } from "../feed/posts";
 import { isOpen, namedAccount, stored } from "../state";
 import type { Project } from "../storage/records";
 import { text } from "../text";
+import { nicknameComplaint } from "../text/refusals";
 import { Alert, Field } from "../ui/Field";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
@@ -71,7 +72,7 @@ function NicknameForm(props: { project: Project; isBusy: boolean; onSubmit(nickn
         onChange={({ target }) => setNickname(target.value)}
       />
       <output className={verdict?.complaint ? "complaint" : "muted"}>
-        {verdict && (verdict.complaint ?? text.nickname.free)}
+        {verdict && (verdict.complaint ? nicknameComplaint(verdict.complaint) : text.nickname.free)}
       </output>
       <button type="submit" className="button primary" disabled={props.isBusy}>
         {text.nickname.join}

@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { distance } from "../core";
 import { OwnPosts } from "../feed/OwnPosts";
 import * as format from "../format";
-import { asShown, valueIn } from "../forms/form";
+import { valueIn } from "../forms/form";
 import { MailSheet } from "../mail/MailSheet";
 import { MapView } from "../map/MapView";
 import { refreshOutcomes } from "../outbox/outcomes";
@@ -12,6 +12,7 @@ import { has, stored } from "../state";
 import type { Account, LocalReport } from "../storage/records";
 import { isUnsent, positionOf } from "../storage/reports";
 import { text } from "../text";
+import { shownValue } from "../text/presets";
 import { pinsOf } from "./PlaceEditor";
 import { Progress } from "./Progress";
 import { Thumbnail } from "./Thumbnail";
@@ -29,7 +30,7 @@ function headline(report: LocalReport, { projects }: Account): string {
   const { title, description, fields } = report.correction ?? report.text;
   const [key = ""] = projects.find(({ slug }) => slug === report.project)?.settings.required_fields ?? [];
   const name = title || description || text.photos.untitled(report.photos.length);
-  return [asShown(valueIn(fields, key)), name].filter(Boolean).join(" · ");
+  return [shownValue({ key }, valueIn(fields, key)), name].filter(Boolean).join(" · ");
 }
 
 export function PhotosScreen(props: Props): JSX.Element {

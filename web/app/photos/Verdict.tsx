@@ -2,6 +2,7 @@ import * as format from "../format";
 import { isApproved, isRejected, reopen } from "../outbox/outcomes";
 import type { Account, LocalReport } from "../storage/records";
 import { text } from "../text";
+import { statusName } from "../text/presets";
 import { Alert } from "../ui/Field";
 import { useAttempt } from "../ui/hooks";
 
@@ -12,7 +13,7 @@ export function Verdict({ report, account }: { report: LocalReport; account: Acc
   const tone = isRejected(report, account) ? "rejected" : isApproved(report, account) ? "approved" : "open";
   return (
     <>
-      <span className={`verdict verdict-${tone}`}>{text.outcome.status(status)}</span>
+      <span className={`verdict verdict-${tone}`}>{statusName(status)}</span>
       {review && (
         <span className={`review review-${tone}`}>
           {review.text && <span className="prose">{review.text}</span>}

@@ -54,7 +54,7 @@ export function SkyMap(): JSX.Element {
         <path className="axes" d="M-90 0H90M0-90V90" />
         {[0, 2, 4, 6].map((point) => (
           <text key={point} {...spot(point * 45, -8)}>
-            {text.compassLetters[point / 2]}
+            {text.map.compassLetters[point / 2]}
           </text>
         ))}
         {satellites.map(({ name, constellation, azimuth, elevation, is_heard }) => {

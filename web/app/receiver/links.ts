@@ -1,5 +1,6 @@
 // The two ways in which a browser can reach a receiver. Both only deliver bytes.
 import type { KnownReceiver } from "../storage/records";
+import { text } from "../text";
 
 export interface Link {
   known: KnownReceiver;
@@ -49,7 +50,7 @@ function bluetoothLink(device: BluetoothDevice): Link {
         device.ongattserverdisconnected = onEnd;
         return void (await source.startNotifications());
       }
-      throw new DOMException("It has no serial service.", "NotFoundError");
+      throw new DOMException(text.receiver.noService, "NotFoundError");
     },
     close() {
       device.ongattserverdisconnected = null;
@@ -77,7 +78,7 @@ function serialLink(port: SerialPort, baudRate: number): Link {
     await port.close().catch(() => undefined);
   };
   return {
-    known: { kind: "serial", id: JSON.stringify(port.getInfo()), name: "Serial", baudRate },
+    known: { kind: "serial", id: JSON.stringify(port.getInfo()), name: text.receiver.serialName, baudRate },
     async open(onBytes, onEnd) {
       await reading;
       await port.open({ baudRate });

@@ -4,6 +4,7 @@ import type { Mark } from "../../shared/marks";
 import type { Retouch } from "../../shared/region-editor";
 import type { Post, Spot } from "../feed/posts";
 import type { FieldValue, ProjectForms } from "../forms/form";
+import type { Language } from "../text/languages";
 
 export interface Position {
   latitude: number;
@@ -288,6 +289,8 @@ export interface Settings {
   account: Account;
   preferences: Preferences;
   hasSeenInstallAdvice: boolean;
+  /** The one that the service worker caches with a release. */
+  language: Language;
   [key: `key:${string}`]: DeviceKey;
   /** By the project's id and the version. */
   [key: `forms:${string}`]: ProjectForms;

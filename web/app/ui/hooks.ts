@@ -3,6 +3,8 @@ import { RequestError } from "../../shared/api";
 import type { Observable } from "../observable";
 import type { Failure } from "../storage/records";
 import { text } from "../text";
+import { fieldName } from "../text/presets";
+import { translatedRefusal } from "../text/refusals";
 
 export function useObserved<Value>(observable: Observable<Value>): Value {
   return useSyncExternalStore(observable.subscribe, observable.get);
@@ -21,9 +23,11 @@ export function useIsVisible(): boolean {
 /** `title` is what people call the field that the server has complained of. */
 export function explain({ status, code, message, field }: Failure, title?: string): string {
   if (!code) return status === 0 ? text.errors.unreachable : text.errors.unexpected;
+  const translated = translatedRefusal({ code, message, field }, title);
+  if (translated) return translated;
   // The server names a field as its API does.
   if (title && field && message.startsWith(field)) return title + message.slice(field.length);
-  return message.replace(/^(?:fields\.)?(\w+)(?= (?:must|is) )/, (_, key) => text.report.field(key));
+  return message.replace(/^(?:fields\.)?(\w+)(?= (?:must|is) )/, (_, key) => fieldName(key));
 }
 
 /** An address for the blob, for as long as it is shown. */

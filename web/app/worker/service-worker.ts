@@ -1,5 +1,7 @@
 // Makes the app start with no network, sends the outbox after it has been put away, and shows pushed notifications.
 import { sendWaiting } from "../outbox/sender";
+import { readSetting } from "../storage/database";
+import { fileOf, languages, preferredLanguage } from "../text/languages";
 
 /** The server puts this in front of the script, so the script changes whenever any file of the app does. */
 declare const release: { version: string; files: string[] };
@@ -19,8 +21,12 @@ const worker = self as unknown as {
   clients: { claim(): Promise<void>; openWindow(url: string): Promise<unknown> };
 };
 const cacheName = `trigpoint-app-${release.version}`;
+const languageFiles = languages.map(fileOf);
+const languageWaitMilliseconds = 3000;
 
-// All of a release or none of it. It then waits until the app is closed, or its user asks for it.
+const cached = (path: string): Promise<Response | undefined> => caches.match(path, { cacheName, ignoreVary: true });
+
+// All of a release, in one language, or none of it. It then waits until the app is closed, or its user asks for it.
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("message", () => void worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -28,7 +34,9 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   if (origin !== location.origin || !release.files.includes(pathname)) return;
-  event.respondWith(caches.match(pathname, { cacheName, ignoreVary: true }).then((hit) => hit ?? fetch(event.request)));
+  const load = (): Promise<Response> =>
+    languageFiles.includes(pathname) ? newLanguage(pathname, event) : fetch(event.request);
+  event.respondWith(cached(pathname).then((hit) => hit ?? load()));
 });
 
 worker.addEventListener("sync", (event) =>
@@ -47,17 +55,33 @@ worker.addEventListener("notificationclick", (event) => {
 });
 
 async function install(): Promise<void> {
-  const responses = await Promise.all(
-    release.files.map(async (path) => {
-      const response = await fetch(path, { cache: "no-cache" });
-      // Neither a Wi-Fi login page nor a file of another release gets into the cache.
-      if (response.headers.get("Trigpoint-Release") !== release.version)
-        throw new Error(`${path} is not of this release`);
-      return [path, response] as const;
-    }),
-  );
+  const language = (await readSetting("language").catch(() => undefined)) ?? preferredLanguage();
+  const paths = release.files.filter((path) => path === fileOf(language) || !languageFiles.includes(path));
+  const responses = await Promise.all(paths.map(async (path) => [path, await fetchOfRelease(path)] as const));
   const cache = await caches.open(cacheName);
   await Promise.all(responses.map(([path, response]) => cache.put(path, response)));
+}
+
+/** Neither a Wi-Fi login page nor a file of another release gets into the cache. */
+async function fetchOfRelease(path: string): Promise<Response> {
+  // What the page has just loaded need not be asked for again.
+  for (const cache of ["force-cache", "no-cache"] as const) {
+    const response = await fetch(path, { cache });
+    if (response.ok && response.headers.get("Trigpoint-Release") === release.version) return response;
+  }
+  throw new Error(`${path} is not of this release`);
+}
+
+/** The phone's language has changed. Until the new one can be had, the app starts in one that is cached. */
+async function newLanguage(path: string, event: WorkerEvent): Promise<Response> {
+  const cache = await caches.open(cacheName);
+  const storing = fetchOfRelease(path)
+    .then((response) => cache.put(path, response))
+    .catch(() => undefined);
+  event.waitUntil(storing);
+  await Promise.race([storing, new Promise((resolve) => setTimeout(resolve, languageWaitMilliseconds))]);
+  const hits = await Promise.all([path, ...languageFiles].map(cached));
+  return hits.find(Boolean) ?? fetch(event.request);
 }
 
 async function activate(): Promise<void> {

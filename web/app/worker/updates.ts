@@ -1,4 +1,6 @@
 import { Observable } from "../observable";
+import { readSetting, writeQuietly } from "../storage/database";
+import { preferredLanguage } from "../text/languages";
 
 /** A newer release that is cached and ready to take over. */
 export const update = new Observable<ServiceWorker | undefined>(undefined);
@@ -7,6 +9,7 @@ export const worksOffline = new Observable(false);
 export async function registerWorker(): Promise<void> {
   const workers = navigator.serviceWorker;
   void workers.ready.then(() => worksOffline.set(true));
+  await noteLanguage().catch(() => undefined);
   const registration = await workers.register("/app/service-worker.js");
   const look = (): void => update.set((workers.controller && registration.waiting) ?? undefined);
   registration.addEventListener("updatefound", () => registration.installing?.addEventListener("statechange", look));
@@ -14,6 +17,13 @@ export async function registerWorker(): Promise<void> {
   look();
   // An installed app is seldom closed, so it looks for a release whenever it is opened again.
   document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => undefined));
+}
+
+/** A release can be cached while no page is open, and must then have the page's language. */
+async function noteLanguage(): Promise<void> {
+  const language = preferredLanguage();
+  if (language !== (await readSetting("language")))
+    await writeQuietly(async ({ settings }) => settings.put(language, "language"));
 }
 
 /** Never called unasked, because a reload at the wrong moment would cost a shot. */

@@ -1,7 +1,9 @@
-// What the app says about feeds, posts and people.
-import { counted, length } from "./format";
+import * as format from "../../format";
+import { table } from "../table";
+import { counted } from "./phrases";
 
-export const communityText = {
+/** Feeds, posts and people. */
+export const community = {
   feed: {
     around: (town: string): string => `Near ${town}`,
     anywhere: "Everywhere",
@@ -41,7 +43,7 @@ export const communityText = {
     tally: (views: number, up: number, down: number, comments: number): string =>
       `${counted(views, "view")} · ${up} up, ${down} down · ${counted(comments, "comment")}`,
     position: (index: number, count: number): string => `${index} / ${count}`,
-    distance: (metres: number): string => (metres < 20 ? "here" : length(metres)),
+    distance: (metres: number): string => (metres < 20 ? "here" : format.length(metres)),
     album: "Photos",
     yourComment: "Your comment",
     comment: "Comment",
@@ -54,11 +56,11 @@ export const communityText = {
     confirmDelete: "Delete this post?",
     mine: "My posts",
     noneOfMine: "What you post appears here, with its views, votes and comments.",
-    withheld: {
+    withheld: table({
       pending: "Waiting for approval",
       flagged: "Hidden by flags",
       removed: "Removed by a reviewer",
-    } as Record<string, string>,
+    }),
   },
 
   sharing: {
@@ -88,12 +90,12 @@ export const communityText = {
 
   licence: {
     label: "Licence",
-    names: {
+    names: table({
       "all-rights-reserved": "All rights reserved",
       "CC-BY-4.0": "CC BY: anyone may use it, with credit",
       "CC-BY-SA-4.0": "CC BY-SA: with credit, on the same terms",
       "CC0-1.0": "CC0: anyone may use it freely",
-    } as Record<string, string>,
+    }),
   },
 
   darkroom: {
@@ -106,7 +108,6 @@ export const communityText = {
       blackout: "Drag over a face or a number plate.",
     },
     plain: "Original",
-    look: (name: string): string => name.charAt(0).toUpperCase() + name.slice(1),
     turn: "Rotate",
     add: "Add a box",
     remove: "Remove the box",

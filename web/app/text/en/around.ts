@@ -1,0 +1,37 @@
+import { counted } from "./phrases";
+
+/** The map of the reports, and litter. */
+export const around = {
+  around: {
+    title: "Map of the reports",
+    report: "New report",
+    cleaned: "Show cleaned",
+    locate: "Go to where I am",
+    tooFar: "Zoom in to load the reports here.",
+    offline: "No network. This is what the phone had.",
+    denied: "The phone does not say where it is.",
+    marker: (name: string): string => `Report: ${name}`,
+    photo: "The reported photo",
+    before: "Before",
+    after: "After",
+    reported: "Reported",
+    byYou: ", by you",
+    state: "Status",
+    seenBy: "Also seen by",
+    others: (count: number): string => counted(count, "other"),
+    stillThere: "It’s still there",
+    thanks: "Thank you. You will hear when it has been dealt with.",
+    similar: "Reported already?",
+    similarLead: "If it is the same, say so instead. Your photo is then discarded. If not, send yours below.",
+    away: (length: string, age: string): string => `${length} away · ${age}`,
+    details: "Add details",
+    other: "other…",
+    merged: "Someone had reported this already. You will hear when it has been dealt with.",
+    withdraw: "Withdraw",
+    confirmWithdraw: "Take this report off the map?",
+    takeAfter: "Take the “after” photo",
+    saveRound: "Save the round as GPX",
+    anonymous: "No account",
+    anonymousHelp: "Only this phone knows which reports are yours. Clearing the browser’s data makes it forget them.",
+  },
+};

@@ -1,0 +1,14 @@
+import type { Wording } from "../wording";
+import { around } from "./around";
+import { capture } from "./capture";
+import { community } from "./community";
+import { general } from "./general";
+import { presets } from "./presets";
+import { reports } from "./reports";
+import { settings } from "./settings";
+import { survey } from "./survey";
+
+export const english = { ...general, ...capture, ...reports, ...survey, ...settings, ...community, ...around, presets };
+
+const wording: Wording = { language: "en", ...english };
+export default wording;

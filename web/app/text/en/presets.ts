@@ -1,0 +1,45 @@
+/** By what is stored: see Sources/TrigpointServer/Projects/Presets.swift, and Core's `Look`. */
+export const presets = {
+  form: "Report",
+  statuses: {
+    submitted: "Submitted",
+    approved: "Approved",
+    rejected: "Rejected",
+    accepted: "Accepted",
+    declined: "Declined",
+    published: "Published",
+    open: "Open",
+    scheduled: "Scheduled",
+    cleaned: "Cleaned",
+    duplicate: "Duplicate",
+  },
+  fields: {
+    job_number: "Job number",
+    vendor_number: "Vendor number",
+    category: "Category",
+    keywords: "Keywords",
+    kind: "Kind",
+    size: "Size",
+  },
+  choices: {
+    category: { progress: "progress", completed: "completed", safety: "safety", impediment: "impediment" },
+    kind: {
+      litter: "litter",
+      "household waste": "household waste",
+      furniture: "furniture",
+      "building waste": "building waste",
+      "dog mess": "dog mess",
+      hazardous: "hazardous",
+    },
+    size: { small: "small", medium: "medium", large: "large" },
+  },
+  looks: {
+    sepia: "Sepia",
+    mono: "Mono",
+    noir: "Noir",
+    tonal: "Tonal",
+    fade: "Fade",
+    process: "Process",
+    transfer: "Transfer",
+  },
+};

@@ -1,0 +1,37 @@
+import type { around as english } from "../en/around";
+import { counted } from "./phrases";
+
+export const around: typeof english = {
+  around: {
+    title: "Mapa de avisos",
+    report: "Nuevo aviso",
+    cleaned: "Ver limpiados",
+    locate: "Ir a donde estoy",
+    tooFar: "Acerca el mapa para cargar los avisos.",
+    offline: "Sin conexión. Esto es lo que tenía el teléfono.",
+    denied: "El teléfono no indica dónde está.",
+    marker: (name) => `Aviso: ${name}`,
+    photo: "La foto del aviso",
+    before: "Antes",
+    after: "Después",
+    reported: "Enviado",
+    byYou: ", por ti",
+    state: "Estado",
+    seenBy: "También visto por",
+    others: (count) => `${counted(count, "persona", "personas")} más`,
+    stillThere: "Sigue ahí",
+    thanks: "Gracias. Te informaremos cuando se resuelva.",
+    similar: "¿Ya hay un aviso?",
+    similarLead: "Si es lo mismo, confírmalo y tu foto se descartará. Si no, envía el tuyo abajo.",
+    away: (length, age) => `a ${length} · ${age}`,
+    details: "Añadir detalles",
+    other: "otro…",
+    merged: "Alguien ya había avisado de esto. Te informaremos cuando se resuelva.",
+    withdraw: "Retirar",
+    confirmWithdraw: "¿Quitar este aviso del mapa?",
+    takeAfter: "Hacer la foto del después",
+    saveRound: "Guardar la ronda como GPX",
+    anonymous: "Sin cuenta",
+    anonymousHelp: "Solo este teléfono sabe qué avisos son tuyos. Si borras los datos del navegador, los olvidará.",
+  },
+};
