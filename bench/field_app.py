@@ -4,12 +4,13 @@ import base64
 import statistics
 from pathlib import Path
 
-from playwright.sync_api import Page, Request, sync_playwright
+from playwright.sync_api import BrowserContext, Page, Playwright, Request, sync_playwright
 
 from .figure import Figure
 from .server import PASSWORD, Server
 
 SHOTS = 10
+LOCALES = {"English": "en-GB", "German": "de-DE", "Spanish": "es-ES"}
 
 # The fake camera's own stills are small drawings, so it delivers a real photo instead.
 DELIVER_PHOTO = """encoded => {
@@ -36,37 +37,54 @@ BARE_WRITE = """async size => {
 
 
 def measure(photo: Path, scratch: Path) -> list[Figure]:
-    with (
-        Server(scratch / "app-data", preset="litter") as server,
-        sync_playwright() as playwright,
-        playwright.chromium.launch_persistent_context(
-            scratch / "profile",
-            executable_path="/usr/bin/chromium",
-            args=["--use-fake-device-for-media-stream=fps=10"],
-            viewport={"width": 390, "height": 780},
-            permissions=["camera"],
-        ) as phone,
-    ):
-        requests: list[Request] = []
-        phone.on("requestfinished", lambda request: requests.append(request))
-        page = phone.new_page()
-        page.goto(f"http://{server.address}/app/")
-        page.wait_for_function("() => navigator.serviceWorker.controller")
-        sizes = {request: request.sizes() for request in requests}
-        loaded = {request: size["responseHeadersSize"] + size["responseBodySize"] for request, size in sizes.items()}
+    with Server(scratch / "app-data", preset="litter") as server, sync_playwright() as playwright:
+        url = f"http://{server.address}/app/"
+        loads = {}
+        for language, locale in LOCALES.items():
+            with _phone(playwright, scratch, locale) as phone:
+                loads[language] = _first_load(phone, url)
 
-        page.evaluate(DELIVER_PHOTO, base64.b64encode(photo.read_bytes()).decode())
-        stored = _take_photos(page)
-        bare = statistics.median(page.evaluate(BARE_WRITE, photo.stat().st_size) for _ in range(SHOTS))
+        with _phone(playwright, scratch, LOCALES["English"]) as phone:
+            page = phone.new_page()
+            page.goto(url)
+            page.evaluate(DELIVER_PHOTO, base64.b64encode(photo.read_bytes()).decode())
+            stored = _take_photos(page)
+            bare = statistics.median(page.evaluate(BARE_WRITE, photo.stat().st_size) for _ in range(SHOTS))
 
-    of_map = sum(size for request, size in loaded.items() if "field-map" in request.url)
     return [
-        Figure("field app, first load without the map", (sum(loaded.values()) - of_map) / 1000, "kB", at_most=300),
-        Figure("field app, the map's script", of_map / 1000, "kB"),
+        *(
+            Figure(f"field app, first load without the map, {language}", of_app, "kB", at_most=300)
+            for language, (of_app, _) in loads.items()
+        ),
+        Figure("field app, the map's script", loads["English"][1], "kB"),
         Figure("bare IndexedDB write of a photo (baseline)", bare, "ms"),
         Figure("photo delivered to signed and stored, median", statistics.median(stored), "ms"),
         Figure(f"photo delivered to signed and stored, worst of {SHOTS}", max(stored), "ms", at_most=300),
     ]
+
+
+def _phone(playwright: Playwright, scratch: Path, locale: str) -> BrowserContext:
+    return playwright.chromium.launch_persistent_context(
+        scratch / f"profile-{locale}",
+        executable_path="/usr/bin/chromium",
+        args=["--use-fake-device-for-media-stream=fps=10"],
+        viewport={"width": 390, "height": 780},
+        permissions=["camera"],
+        locale=locale,
+    )
+
+
+def _first_load(phone: BrowserContext, url: str) -> tuple[float, float]:
+    """Returns the kilobytes without the map's script, and those of it."""
+    requests: list[Request] = []
+    phone.on("requestfinished", lambda request: requests.append(request))
+    page = phone.new_page()
+    page.goto(url)
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    sizes = {request: request.sizes() for request in requests}
+    loaded = {request: size["responseHeadersSize"] + size["responseBodySize"] for request, size in sizes.items()}
+    of_map = sum(size for request, size in loaded.items() if "field-map" in request.url)
+    return (sum(loaded.values()) - of_map) / 1000, of_map / 1000
 
 
 def _take_photos(page: Page) -> list[float]:

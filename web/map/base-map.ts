@@ -33,7 +33,8 @@ export function createMap(
     ? baseLayer(map, backdrop, tiles, tileCredit === undefined ? osm : credit(tileCredit), tileZooms)
     : undefined;
   streets?.(true);
-  if (imagery) offerImagery(map, baseLayer(map, backdrop, imagery, credit(imageryCredit ?? "")), streets, words.imagery);
+  if (imagery)
+    offerImagery(map, baseLayer(map, backdrop, imagery, credit(imageryCredit ?? "")), streets, words.imagery);
   return map;
 }
 

@@ -107,7 +107,10 @@ export function Question(props: Props): JSX.Element {
 }
 
 /** Labels by value. Undefined for a field that is not answered by buttons. */
-function buttonsOf({ kind, choices, allows_other_choices }: FormField, names?: string[]): Map<string, string> | undefined {
+function buttonsOf(
+  { kind, choices, allows_other_choices }: FormField,
+  names?: string[],
+): Map<string, string> | undefined {
   if (kind === "yes_no") return new Map(Object.entries({ yes: text.form.yes, no: text.form.no }));
   const isShort =
     choices && (!allows_other_choices || (kind === "choice" && choices.length > 0)) && choices.length <= maxButtons;

@@ -84,7 +84,10 @@ export const complaintAbout = (title: string, complaint: string): string =>
   text.form.complaint(title, reworded(complaint, complaints, text.refusals?.complaints) ?? complaint);
 
 /** Undefined where the server's own words must do. */
-export function translatedRefusal({ code, message, field }: Omit<Failure, "status">, title?: string): string | undefined {
+export function translatedRefusal(
+  { code, message, field }: Omit<Failure, "status">,
+  title?: string,
+): string | undefined {
   const { refusals } = text;
   if (!refusals || code !== "invalid_field" || !field)
     return reworded(`${code} ${message}`, problems, refusals?.problems);

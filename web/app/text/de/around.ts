@@ -32,6 +32,7 @@ export const around: typeof english = {
     takeAfter: "Nachher-Foto aufnehmen",
     saveRound: "Runde als GPX speichern",
     anonymous: "Kein Konto",
-    anonymousHelp: "Nur dieses Handy weiß, welche Meldungen Ihre sind. Wenn Sie die Browserdaten löschen, vergisst es sie.",
+    anonymousHelp:
+      "Nur dieses Handy weiß, welche Meldungen Ihre sind. Wenn Sie die Browserdaten löschen, vergisst es sie.",
   },
 };

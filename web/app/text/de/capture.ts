@@ -52,7 +52,8 @@ export const capture: typeof english = {
 
   unstored: {
     title: (count) => `${counted(count, "Foto konnte", "Fotos konnten")} nicht gespeichert werden`,
-    advice: "Vielleicht ist das Handy voll. Schaffen Sie Platz und versuchen Sie es erneut, oder speichern Sie als Datei. Wenn Sie die App jetzt schließen, gehen die Fotos verloren.",
+    advice:
+      "Vielleicht ist das Handy voll. Schaffen Sie Platz und versuchen Sie es erneut, oder speichern Sie als Datei. Wenn Sie die App jetzt schließen, gehen die Fotos verloren.",
     save: "Als Datei speichern",
   },
 

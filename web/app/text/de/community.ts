@@ -39,7 +39,8 @@ export const community: typeof english = {
     down: "Dagegen stimmen",
     liked: (share, votes) => `${share} dafür bei ${counted(votes, "Stimme", "Stimmen")}`,
     comments: (count) => counted(count, "Kommentar", "Kommentare"),
-    tally: (views, up, down, comments) => `${counted(views, "Aufruf", "Aufrufe")} · ${up} dafür, ${down} dagegen · ${counted(comments, "Kommentar", "Kommentare")}`,
+    tally: (views, up, down, comments) =>
+      `${counted(views, "Aufruf", "Aufrufe")} · ${up} dafür, ${down} dagegen · ${counted(comments, "Kommentar", "Kommentare")}`,
     position: (index, count) => `${index} / ${count}`,
     distance: (metres) => (metres < 20 ? "hier" : format.length(metres)),
     album: "Fotos",
@@ -110,7 +111,8 @@ export const community: typeof english = {
     add: "Rahmen setzen",
     remove: "Rahmen entfernen",
     done: "Fertig",
-    unreadable: "Dieser Browser kann das Foto nicht zeigen. Nach dem Senden können Sie es unter „Meine Beiträge“ bearbeiten.",
+    unreadable:
+      "Dieser Browser kann das Foto nicht zeigen. Nach dem Senden können Sie es unter „Meine Beiträge“ bearbeiten.",
   },
 
   nickname: {
@@ -130,7 +132,8 @@ export const community: typeof english = {
     fresh: "Neu",
     empty: "Hier erscheinen Kommentare, Entscheidungen, Aufgaben und Beiträge an Orten, denen Sie folgen.",
     push: "Auf diesem Handy benachrichtigen",
-    pushUnavailable: "Dieser Browser hat keine Benachrichtigungen. Legen Sie die App auf dem iPhone erst auf den Home-Bildschirm.",
+    pushUnavailable:
+      "Dieser Browser hat keine Benachrichtigungen. Legen Sie die App auf dem iPhone erst auf den Home-Bildschirm.",
     pushDenied: "Benachrichtigungen sind für diese Website nicht erlaubt.",
     mail: "Per E-Mail benachrichtigen",
     mailUnconfirmed: "Öffnen Sie den Link, den Sie per E-Mail erhalten haben.",
@@ -155,7 +158,8 @@ export const community: typeof english = {
     data: "Ihre Daten",
     download: "Alles herunterladen",
     delete: "Konto löschen",
-    confirmDelete: "Ihre Angaben, Beiträge, Kommentare und Stimmen werden gelöscht. Was Sie für eine Aufgabe gesendet haben, bleibt. Das lässt sich nicht rückgängig machen.",
+    confirmDelete:
+      "Ihre Angaben, Beiträge, Kommentare und Stimmen werden gelöscht. Was Sie für eine Aufgabe gesendet haben, bleibt. Das lässt sich nicht rückgängig machen.",
   },
 
   feedback: {

@@ -23,8 +23,10 @@ export const general: typeof english = {
 
   start: {
     failed: "Die App kann nicht starten",
-    insecure: "Browser erlauben Kamera, Position und Signieren nur über HTTPS. Fragen Sie den Betreiber des Servers nach der https://-Adresse.",
-    broken: "Sie konnte nicht laden oder ihren Speicher nicht öffnen. Prüfen Sie die Verbindung, verlassen Sie den privaten Modus und lassen Sie diese Website Daten speichern.",
+    insecure:
+      "Browser erlauben Kamera, Position und Signieren nur über HTTPS. Fragen Sie den Betreiber des Servers nach der https://-Adresse.",
+    broken:
+      "Sie konnte nicht laden oder ihren Speicher nicht öffnen. Prüfen Sie die Verbindung, verlassen Sie den privaten Modus und lassen Sie diese Website Daten speichern.",
   },
 
   errors: {
@@ -50,7 +52,8 @@ export const general: typeof english = {
     login: "Benutzername oder E-Mail-Adresse",
     password: "Passwort",
     offline: "Zum Anmelden brauchen Sie eine Verbindung.",
-    othersWaiting: (reports) => `Auf diesem Handy ${reports === 1 ? "wartet" : "warten"} ${reportCount(reports)} auf die Anmeldung der Person, die sie erstellt hat.`,
+    othersWaiting: (reports) =>
+      `Auf diesem Handy ${reports === 1 ? "wartet" : "warten"} ${reportCount(reports)} auf die Anmeldung der Person, die sie erstellt hat.`,
     expired: "Ihre Anmeldung ist abgelaufen. Ihre Fotos sind sicher und werden nach dem Anmelden gesendet.",
   },
 
@@ -69,7 +72,8 @@ export const general: typeof english = {
     title: "Projekt wählen",
     change: (name) => `Projekt: ${name}`,
     none: "Sie können noch keinem Projekt Fotos hinzufügen. Fragen Sie die Projektleitung nach dem QR-Code.",
-    unavailable: (slug) => `Sie können „${slug}“ keine Fotos hinzufügen. Fragen Sie die Projektleitung oder wählen Sie ein anderes Projekt.`,
+    unavailable: (slug) =>
+      `Sie können „${slug}“ keine Fotos hinzufügen. Fragen Sie die Projektleitung oder wählen Sie ein anderes Projekt.`,
     refresh: "Erneut suchen",
   },
 

@@ -23,7 +23,8 @@ export const reports: typeof english = {
     uploaded: "Angekommen",
     unsigned: "Unsigniert",
     marked: "Markiert",
-    batch: (count, reports) => `Diese ${photos(count)} werden als ${reportCount(reports)} gesendet, alle mit den Angaben unten.`,
+    batch: (count, reports) =>
+      `Diese ${photos(count)} werden als ${reportCount(reports)} gesendet, alle mit den Angaben unten.`,
   },
 
   form: {

@@ -72,7 +72,8 @@ export const survey: typeof english = {
     stop: "Stopp",
     recording: "Eine Strecke wird aufgezeichnet.",
     keepOpen: "Lassen Sie die App offen: In der Tasche erhält ein Browser keine Position.",
-    count: (points, gaps) => counted(points, "Punkt", "Punkte") + (gaps > 0 ? `, ${counted(gaps, "Lücke", "Lücken")}` : ""),
+    count: (points, gaps) =>
+      counted(points, "Punkt", "Punkte") + (gaps > 0 ? `, ${counted(gaps, "Lücke", "Lücken")}` : ""),
     full: "Diese Strecke fasst keine weiteren Punkte. Beenden Sie sie und starten Sie eine neue.",
     unstored: "Das Handy hat die letzten Punkte nicht gespeichert. Schaffen Sie Platz und lassen Sie die App offen.",
     state: { recording: "Läuft", draft: "Nicht gesendet", waiting: "Wartet", sent: "Gesendet", refused: "Abgewiesen" },
@@ -97,7 +98,8 @@ export const survey: typeof english = {
   receiver: {
     title: "Externer Empfänger",
     lead: "Ein NMEA-Empfänger kann Kamera, Karte und Strecken eine bessere Position liefern.",
-    notOnIPhone: "Der Browser des iPhones kann keinen Empfänger verbinden: Er bietet Web-Apps weder Bluetooth noch serielle Anschlüsse.",
+    notOnIPhone:
+      "Der Browser des iPhones kann keinen Empfänger verbinden: Er bietet Web-Apps weder Bluetooth noch serielle Anschlüsse.",
     notInBrowser: "Dieser Browser bietet weder Bluetooth noch serielle Anschlüsse. Chrome auf Android kann das.",
     scan: { bluetooth: "Bluetooth-Empfänger suchen", serial: "Seriellen Anschluss wählen" },
     serialName: "Seriell",
@@ -131,8 +133,10 @@ export const survey: typeof english = {
   sky: {
     title: "Himmelskarte",
     plot: (satellites) => `${counted(satellites, "Satellit", "Satelliten")} über dem Horizont`,
-    count: (above, heard) => heard === undefined ? format.count(above) : `${format.count(heard)} von ${format.count(above)}`,
-    age: (days) => `Die Bahndaten sind ${counted(days, "Tag", "Tage")} alt${days > 7 ? ", die Positionen können daher abweichen" : ""}.`,
+    count: (above, heard) =>
+      heard === undefined ? format.count(above) : `${format.count(heard)} von ${format.count(above)}`,
+    age: (days) =>
+      `Die Bahndaten sind ${counted(days, "Tag", "Tage")} alt${days > 7 ? ", die Positionen können daher abweichen" : ""}.`,
     noElements: "Es sind keine Bahndaten gespeichert. Der Betreiber des Servers kann sie hinzufügen.",
     filled: "Die ausgefüllten werden empfangen.",
     expectedOnly: "Sie zeigt, wo Satelliten sein sollten, nicht welche das Handy empfängt.",

@@ -52,7 +52,8 @@ export const capture: typeof english = {
 
   unstored: {
     title: (count) => `No se ${count === 1 ? "ha" : "han"} podido guardar ${photos(count)}`,
-    advice: "Puede que el teléfono esté lleno. Libera espacio y reinténtalo, o guarda en tus archivos. Si cierras la app ahora, perderás las fotos.",
+    advice:
+      "Puede que el teléfono esté lleno. Libera espacio y reinténtalo, o guarda en tus archivos. Si cierras la app ahora, perderás las fotos.",
     save: "Guardar en archivos",
   },
 

@@ -39,7 +39,8 @@ export const community: typeof english = {
     down: "Votar en contra",
     liked: (share, votes) => `${share} a favor, de ${counted(votes, "voto", "votos")}`,
     comments: (count) => counted(count, "comentario", "comentarios"),
-    tally: (views, up, down, comments) => `${counted(views, "visita", "visitas")} · ${up} a favor, ${down} en contra · ${counted(comments, "comentario", "comentarios")}`,
+    tally: (views, up, down, comments) =>
+      `${counted(views, "visita", "visitas")} · ${up} a favor, ${down} en contra · ${counted(comments, "comentario", "comentarios")}`,
     position: (index, count) => `${index} / ${count}`,
     distance: (metres) => (metres < 20 ? "aquí" : format.length(metres)),
     album: "Fotos",
@@ -155,7 +156,8 @@ export const community: typeof english = {
     data: "Tus datos",
     download: "Descargar todo",
     delete: "Eliminar cuenta",
-    confirmDelete: "Se borrarán tus datos, publicaciones, comentarios y votos. Lo que enviaste para una tarea se conserva. No se puede deshacer.",
+    confirmDelete:
+      "Se borrarán tus datos, publicaciones, comentarios y votos. Lo que enviaste para una tarea se conserva. No se puede deshacer.",
   },
 
   feedback: {

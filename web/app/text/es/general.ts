@@ -23,8 +23,10 @@ export const general: typeof english = {
 
   start: {
     failed: "La app no puede iniciarse",
-    insecure: "Los navegadores solo permiten la cámara, la posición y la firma por HTTPS. Pide la dirección https:// a quien administra este servidor.",
-    broken: "No ha podido cargarse o abrir su almacenamiento. Comprueba la conexión, sal de la navegación privada y permite que este sitio guarde datos.",
+    insecure:
+      "Los navegadores solo permiten la cámara, la posición y la firma por HTTPS. Pide la dirección https:// a quien administra este servidor.",
+    broken:
+      "No ha podido cargarse o abrir su almacenamiento. Comprueba la conexión, sal de la navegación privada y permite que este sitio guarde datos.",
   },
 
   errors: {
@@ -50,7 +52,8 @@ export const general: typeof english = {
     login: "Usuario o correo electrónico",
     password: "Contraseña",
     offline: "Para iniciar sesión necesitas conexión.",
-    othersWaiting: (reports) => `${counted(reports, "aviso de este teléfono se enviará", "avisos de este teléfono se enviarán")} cuando su autor inicie sesión.`,
+    othersWaiting: (reports) =>
+      `${counted(reports, "aviso de este teléfono se enviará", "avisos de este teléfono se enviarán")} cuando su autor inicie sesión.`,
     expired: "Tu sesión ha caducado. Tus fotos están a salvo y se enviarán cuando inicies sesión.",
   },
 

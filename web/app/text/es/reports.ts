@@ -23,7 +23,8 @@ export const reports: typeof english = {
     uploaded: "Recibida",
     unsigned: "Sin firma",
     marked: "Marcada",
-    batch: (count, reports) => `Estas ${photos(count)} se envían como ${reportCount(reports)}, todos con los datos de abajo.`,
+    batch: (count, reports) =>
+      `Estas ${photos(count)} se envían como ${reportCount(reports)}, todos con los datos de abajo.`,
   },
 
   form: {
@@ -91,7 +92,8 @@ export const reports: typeof english = {
     message: "Mensaje",
     send: "Enviar correo",
     sent: "El servidor enviará el correo.",
-    sentAsLink: "El servidor enviará el correo. Las fotos son demasiado grandes para adjuntarlas, así que lleva un enlace.",
+    sentAsLink:
+      "El servidor enviará el correo. Las fotos son demasiado grandes para adjuntarlas, así que lleva un enlace.",
     done: "Hecho",
     obstacle: {
       unavailable: "Este servidor no está configurado para enviar correo.",

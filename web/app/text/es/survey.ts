@@ -72,10 +72,17 @@ export const survey: typeof english = {
     stop: "Detener",
     recording: "Se está grabando una ruta.",
     keepOpen: "Mantén la app abierta: en el bolsillo, el navegador no recibe la posición.",
-    count: (points, gaps) => counted(points, "punto", "puntos") + (gaps > 0 ? `, ${counted(gaps, "corte", "cortes")}` : ""),
+    count: (points, gaps) =>
+      counted(points, "punto", "puntos") + (gaps > 0 ? `, ${counted(gaps, "corte", "cortes")}` : ""),
     full: "Esta ruta no admite más puntos. Detenla y empieza otra.",
     unstored: "El teléfono no ha guardado los últimos puntos. Libera espacio y mantén la app abierta.",
-    state: { recording: "Grabando", draft: "Sin enviar", waiting: "En espera", sent: "Enviada", refused: "No admitida" },
+    state: {
+      recording: "Grabando",
+      draft: "Sin enviar",
+      waiting: "En espera",
+      sent: "Enviada",
+      refused: "No admitida",
+    },
     refused: "El servidor no ha admitido una ruta.",
     tapAPoint: "Toca un punto para ver sus datos.",
     point: (number) => `Punto ${format.count(number)}`,
@@ -97,7 +104,8 @@ export const survey: typeof english = {
   receiver: {
     title: "Receptor externo",
     lead: "Un receptor NMEA puede dar una posición mejor a la cámara, el mapa y las rutas.",
-    notOnIPhone: "El navegador del iPhone no puede conectarse a un receptor: no ofrece Bluetooth ni puertos serie a las apps web.",
+    notOnIPhone:
+      "El navegador del iPhone no puede conectarse a un receptor: no ofrece Bluetooth ni puertos serie a las apps web.",
     notInBrowser: "Este navegador no ofrece Bluetooth ni puertos serie. Chrome en Android, sí.",
     scan: { bluetooth: "Buscar un receptor Bluetooth", serial: "Elegir un puerto serie" },
     serialName: "Puerto serie",
@@ -131,8 +139,10 @@ export const survey: typeof english = {
   sky: {
     title: "Mapa del cielo",
     plot: (satellites) => `${counted(satellites, "satélite", "satélites")} sobre el horizonte`,
-    count: (above, heard) => heard === undefined ? format.count(above) : `${format.count(heard)} de ${format.count(above)}`,
-    age: (days) => `Según órbitas de hace ${counted(days, "día", "días")}${days > 7 ? ", así que las posiciones pueden desviarse" : ""}.`,
+    count: (above, heard) =>
+      heard === undefined ? format.count(above) : `${format.count(heard)} de ${format.count(above)}`,
+    age: (days) =>
+      `Según órbitas de hace ${counted(days, "día", "días")}${days > 7 ? ", así que las posiciones pueden desviarse" : ""}.`,
     noElements: "No hay órbitas guardadas. Quien administra el servidor puede añadirlas.",
     filled: "El receptor capta los que aparecen rellenos.",
     expectedOnly: "Muestra dónde deberían estar los satélites, no cuáles capta el teléfono.",
