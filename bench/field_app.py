@@ -56,7 +56,7 @@ def measure(photo: Path, scratch: Path) -> list[Figure]:
             Figure(f"field app, first load without the map, {language}", of_app, "kB", at_most=300)
             for language, (of_app, _) in loads.items()
         ),
-        Figure("field app, the map's script", loads["English"][1], "kB"),
+        Figure("field app, the map's script and styles", loads["English"][1], "kB"),
         Figure("bare IndexedDB write of a photo (baseline)", bare, "ms"),
         Figure("photo delivered to signed and stored, median", statistics.median(stored), "ms"),
         Figure(f"photo delivered to signed and stored, worst of {SHOTS}", max(stored), "ms", at_most=300),
@@ -75,7 +75,7 @@ def _phone(playwright: Playwright, scratch: Path, locale: str) -> BrowserContext
 
 
 def _first_load(phone: BrowserContext, url: str) -> tuple[float, float]:
-    """Returns the kilobytes without the map's script, and those of it."""
+    """Returns the kilobytes without the map's files, and those of them."""
     requests: list[Request] = []
     phone.on("requestfinished", lambda request: requests.append(request))
     page = phone.new_page()

@@ -1,4 +1,3 @@
-import "leaflet.css";
 import "./styles/index.css";
 import { createRoot } from "react-dom/client";
 import { find } from "../shared/dom";

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { useSpot } from "../feed/useSpot";
 import type { ReportMap } from "../map/field-map";
+import { loadMaps } from "../map/load-maps";
 import { isOnline } from "../outbox/schedule";
 import { stored } from "../state";
 import { readSetting, writeQuietly } from "../storage/database";
@@ -35,7 +36,7 @@ export function AroundScreen(props: { account: Account; project: Project; onRepo
 
   useEffect(() => {
     let created: ReportMap | undefined;
-    void Promise.all([import("../map/field-map"), readSetting(spotKey)]).then(([{ ReportMap }, last]) => {
+    void Promise.all([loadMaps(), readSetting(spotKey)]).then(([{ ReportMap }, last]) => {
       if (!container.current) return;
       const options = { slug: project.slug, last, words: text.map, onView: setView, onChoose: setOpenID };
       created = new ReportMap(container.current, options);

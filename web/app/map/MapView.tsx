@@ -5,6 +5,7 @@ import { reading } from "../sensors/position";
 import { has, stored } from "../state";
 import { text } from "../text";
 import type { FieldMap, MapHandlers, Pin, ShownPath } from "./field-map";
+import { loadMaps } from "./load-maps";
 
 interface Props extends MapHandlers {
   pins: Pin[];
@@ -29,7 +30,7 @@ export function MapView({ pins, target, path, follows, zoom, ...handlers }: Prop
     const { account, project } = stored.get();
     const areas =
       account && project && has(project, "areas") ? (bbox: string) => areasIn(bbox, account, project.slug) : undefined;
-    void import("./field-map").then(({ FieldMap }) => {
+    void loadMaps().then(({ FieldMap }) => {
       if (!container.current) return;
       created = new FieldMap(container.current, { target, areas, words: text.map }, () => latest.current);
       setMap(created);

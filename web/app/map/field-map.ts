@@ -1,4 +1,4 @@
-// Loaded when a map is first shown, so that Leaflet does not delay the camera.
+// Only `loadMaps` may import this for more than its types.
 import * as L from "leaflet";
 import { AreaLayer, type AreaSource } from "../../map/areas";
 import { createMap, type MapWords, pinIcon } from "../../map/base-map";
