@@ -4,7 +4,7 @@ import { counted } from "./phrases";
 export const around: typeof english = {
   around: {
     title: "Karte der Meldungen",
-    report: "Neue Meldung",
+    report: "Melden",
     cleaned: "Beseitigte",
     locate: "Zu meiner Position",
     tooFar: "Vergrößern Sie die Karte, um Meldungen zu laden.",

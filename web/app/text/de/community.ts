@@ -108,8 +108,8 @@ export const community: typeof english = {
     },
     plain: "Original",
     turn: "Drehen",
-    add: "Rahmen setzen",
-    remove: "Rahmen entfernen",
+    add: "Neuer Rahmen",
+    remove: "Entfernen",
     done: "Fertig",
     unreadable:
       "Dieser Browser kann das Foto nicht zeigen. Nach dem Senden können Sie es unter „Meine Beiträge“ bearbeiten.",

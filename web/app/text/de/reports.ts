@@ -82,7 +82,7 @@ export const reports: typeof english = {
 
   mail: {
     open: "Mailen oder teilen",
-    select: "Meldungen zum Weitergeben wählen",
+    select: "Meldungen weitergeben",
     openFor: (reports) => `${reportCount(reports)} weitergeben`,
     summary: (reports, count) => `${photos(count)} aus ${reportCount(reports)}, mit den Angaben.`,
     recipients: "An",

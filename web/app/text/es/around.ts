@@ -4,7 +4,7 @@ import { counted } from "./phrases";
 export const around: typeof english = {
   around: {
     title: "Mapa de avisos",
-    report: "Nuevo aviso",
+    report: "Avisar",
     cleaned: "Ver limpiados",
     locate: "Ir a donde estoy",
     tooFar: "Acerca el mapa para cargar los avisos.",

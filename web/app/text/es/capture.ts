@@ -98,7 +98,7 @@ export const capture: typeof english = {
     imagery: "Satélite",
     zoomIn: "Acercar",
     zoomOut: "Alejar",
-    townCredit: "Localidades: GeoNames",
+    townCredit: "Ciudades: GeoNames",
     streetCredit: "© colaboradores de OpenStreetMap",
     compassLetters: ["N", "E", "S", "O"],
   },

@@ -34,7 +34,7 @@ export const survey: typeof english = {
     next: "Siguiente",
     openReport: "Nota, nota de voz y posición",
     takePhotos: "Hacer fotos",
-    walk: "Recorrer el borde",
+    walk: "Recorrer borde",
     attach: "Adjuntar trabajo previo",
     attachChosen: "Adjuntar",
     nothingToAttach: "Todas tus fotos y rutas de este teléfono pertenecen a una tarea.",
