@@ -1,4 +1,5 @@
-// Only `loadMaps` may import this for more than its types.
+// A bundle of its own, which `loadMaps` fetches. Other modules import only its types.
+import "leaflet.css";
 import * as L from "leaflet";
 import { AreaLayer, type AreaSource } from "../../map/areas";
 import { createMap, type MapWords, pinIcon } from "../../map/base-map";
