@@ -2,6 +2,7 @@
 
 import base64
 import statistics
+from collections import Counter
 from pathlib import Path
 
 from playwright.sync_api import BrowserContext, Page, Playwright, Request, sync_playwright
@@ -81,10 +82,16 @@ def _first_load(phone: BrowserContext, url: str) -> tuple[float, float]:
     page = phone.new_page()
     page.goto(url)
     page.wait_for_function("() => navigator.serviceWorker.controller")
-    sizes = {request: request.sizes() for request in requests}
-    loaded = {request: size["responseHeadersSize"] + size["responseBodySize"] for request, size in sizes.items()}
-    of_map = sum(size for request, size in loaded.items() if "field-map" in request.url)
-    return (sum(loaded.values()) - of_map) / 1000, of_map / 1000
+    loaded: Counter[str] = Counter()
+    for request in requests:
+        sizes, response = request.sizes(), request.response()
+        # Chromium reports no size for the scripts of a service worker, each of which arrives once.
+        if response and request.url.endswith("worker.js"):
+            loaded[request.url] = sizes["responseHeadersSize"] + int(response.all_headers()["content-length"])
+        else:
+            loaded[request.url] += sizes["responseHeadersSize"] + sizes["responseBodySize"]
+    of_map = sum(size for address, size in loaded.items() if "field-map" in address)
+    return (loaded.total() - of_map) / 1000, of_map / 1000
 
 
 def _take_photos(page: Page) -> list[float]:
