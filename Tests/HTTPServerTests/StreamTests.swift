@@ -12,6 +12,29 @@ struct StreamTests {
         let hasEnded = Atomic(false)
     }
 
+    private final class Witness: Sendable {
+        private let progress: Progress
+
+        init(_ progress: Progress) { self.progress = progress }
+
+        deinit { progress.hasEnded.store(true, ordering: .relaxed) }
+    }
+
+    @Test(arguments: [["--get"], ["--head"], ["--data", "unread"]])
+    func aStreamThatHoldsItsRequestIsLetGo(options: [String]) async throws {
+        let progress = Progress()
+        try await serving { request in
+            Response(
+                body: .stream { [witness = Witness(progress)] stream in
+                    defer { withExtendedLifetime(witness) {} }
+                    try await stream.write(Array(request.path.utf8))
+                })
+        } body: { port, _ in
+            _ = try await Tool.run(["curl", "--silent", "http://127.0.0.1:\(port)/"] + options)
+            try await waitUntil { progress.hasEnded.load(ordering: .relaxed) }
+        }
+    }
+
     @Test func aStreamArrivesWholeAndAFailedOneIsNotTakenForWhole() async throws {
         try await serving { request in
             Response(

@@ -84,6 +84,8 @@ final class Exchange: Sendable {
         state.withLock { state in
             state.parser = nil
             state.connection = nil
+            // A stream's closure can hold the request, and so this exchange, which would then never be freed.
+            state.response = nil
             state.buffer.end(with: .incomplete)
             Self.wakeReader(&state)
             state.outgoing.writer.take()?.resume()
@@ -110,6 +112,7 @@ final class Exchange: Sendable {
     /// For a streamed response, it returns when the body has been made.
     func respond(with response: Response) async {
         state.withLock { state in
+            guard state.connection != nil else { return }
             state.response = response
             Self.resume(&state)
         }

@@ -81,6 +81,16 @@ struct WatchingTests {
         }
     }
 
+    @Test func everyDownloadGivesItsRoomBack() async throws {
+        try await Site.with { site in
+            _ = try await site.owner.submit()
+            for format in ["csv", "geojson", "zip", "pdf", "evidence", "archive"] {
+                #expect(try await site.owner.get("\(project)/export?format=\(format)").status == 200)
+            }
+            try await waitUntil { site.features.traffic.underWay == 0 }
+        }
+    }
+
     @Test func slowUploadsLeaveRoomForReaders() {
         let traffic = Traffic(limit: 4)
         let admissions = [true, true, true, false, false, false].map(traffic.admit)
