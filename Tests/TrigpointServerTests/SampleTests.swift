@@ -43,7 +43,7 @@ struct SampleTests {
     @Test func whatPeopleAddedGoesOnlyWhenThatIsConfirmed() async throws {
         try await Site.with { site in
             let admin = try await site.server.addUser("admin", isAdmin: true)
-            try await SampleStory.nearby.play(on: SampleStage(for: .nearby, site.features.samples))
+            try await SampleStory.nearby.script(SampleStage(for: .nearby, site.features.samples))
             #expect(
                 try await admin.postReport(ReportDraft(title: "Mine"), photos: [photo()], to: "sample-nearby").status
                     == 201)

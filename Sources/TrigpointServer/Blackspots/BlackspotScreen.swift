@@ -89,7 +89,7 @@ struct BlackspotScreen {
                 Fact(
                     "Came back",
                     spot.cleanUps == 0
-                        ? "Never cleaned" : "After \(spot.returns) of \(spot.cleanUps.counting("clean-up"))"),
+                        ? "Never cleaned" : "\(spot.returns) of \(spot.cleanUps.counting("time"))"),
             ])
             Tag.div("actions") {
                 if project.letsSendCrews, let open = ReportSelection(spot.openReports) {

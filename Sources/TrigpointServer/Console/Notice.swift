@@ -4,6 +4,7 @@ import TrigpointAPI
 enum Notice: String, ParameterValue {
     case saved, binned, restored, flagged, sent, erased, retried
     case partlyErased = "partly-erased"
+    case samplesFailed = "samples-failed"
     case samplesRemoved = "samples-removed"
     case passwordChanged = "password-changed"
 
@@ -20,6 +21,7 @@ enum Notice: String, ParameterValue {
         case .binned: say("The report has been deleted. You can restore it under Bin.")
         case .erased: "Erased for good."
         case .partlyErased: "Erased for good. What is left was sent for a task, or is someone else's."
+        case .samplesFailed: "Your account is ready, but not all samples could be added. Adding them again says why."
         case .samplesRemoved: "The samples have been removed."
         case .retried: "The job has been queued again."
         case .restored: say("The report has been restored.")

@@ -15,17 +15,18 @@ struct FieldApp: Sendable {
     private let worker: Response
     /// Changes with any file, and with any setting that the page carries.
     private let release: String
-    private let securityPolicy: String
 
     init(layout: Layout) throws {
         assets = try layout.assets.inSubfolder("app")
-        securityPolicy = """
+        let securityPolicy = """
             default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self'; \
             img-src 'self' data: blob: \(layout.tiles.host); manifest-src 'self'; form-action 'self'; base-uri 'none'; \
             frame-ancestors 'none'; media-src 'self' blob:
             """
         let shell = Self.shell(tiles: layout.tiles)
-        page = layout.response(shell)
+        var page = layout.response(shell)
+        page.headers["Content-Security-Policy"] = securityPolicy
+        self.page = page
         release = String(SHA256Digest(of: assets.version + shell.markup + securityPolicy).description.prefix(16))
 
         // The PNG icons are only for installing and for pushes, which need the network anyway.
@@ -34,7 +35,9 @@ struct FieldApp: Sendable {
         let script =
             try Data("const release = ".utf8) + JSONEncoder().encode(manifest) + Data(";\n".utf8)
             + (assets.content(of: Self.workerName) ?? Data())
-        worker = Response(headers: ["Content-Type": "text/javascript; charset=utf-8"], body: .data(script))
+        worker = Response(
+            headers: ["Content-Type": "text/javascript; charset=utf-8", "Content-Security-Policy": securityPolicy],
+            body: .data(script))
     }
 
     func page(for request: Request) -> Response {
@@ -50,7 +53,6 @@ struct FieldApp: Sendable {
         var response = plain
         response.headers["Trigpoint-Release"] = release
         response.headers["Cache-Control"] = "no-cache"
-        response.headers["Content-Security-Policy"] = securityPolicy
         return response
     }
 

@@ -45,7 +45,7 @@ extension Translation {
         "minutes": "Minuten",
         "no": "nein",
         "open": "offen",
-        "owner": "Verantwortlicher",
+        "owner": "Projektleitung",
         "photo": "Foto",
         "photos": "Fotos",
         "post": "Beitrag",
@@ -97,7 +97,7 @@ extension Translation {
         "%1 withdrew the task %2.": "%1 hat die Aufgabe %2 zurückgezogen.",
         "%1 without a position": "%1 ohne Position",
         "%1, here since %2": "%1, dabei seit %2",
-        "%1. Only its author and reviewers see it.": "%1. Nur der Autor und die Prüfenden sehen es.",
+        "%1. Only its author and reviewers see it.": "%1. Nur der Autor und das Prüfteam sehen es.",
         "%1: photos": "%1: Fotos",
         "1 other person": "1 weiteren Person",
         "1. Download the certificate": "1. Zertifikat laden",
@@ -109,14 +109,14 @@ extension Translation {
         "A project holds photos, the map they stand on, and the people who may see them.":
             "Ein Projekt umfasst Fotos, ihre Karte und die Menschen, die sie sehen dürfen.",
         "a report": "eine Meldung",
-        "A reviewer has made %1 public.": "Die Prüfung hat %1 veröffentlicht.",
-        "A reviewer has removed %1.": "Die Prüfung hat %1 entfernt.",
+        "A reviewer has made %1 public.": "Das Prüfteam hat %1 veröffentlicht.",
+        "A reviewer has removed %1.": "Das Prüfteam hat %1 entfernt.",
         "About this report": "Über diese Meldung",
         "Account": "Konto",
         "Account of %1": "Konto von %1",
         "Add your photo": "Foto beitragen",
         "Added %1": "Hinzugefügt: %1",
-        "Added by %1 on %2": "Von %1 am %2 hinzugefügt",
+        "Added by %1 on %2": "Von %1, %2",
         "Added on %1": "Am %1 hinzugefügt",
         "After": "Nachher",
         "after %1": "Dauer: %1",
@@ -255,7 +255,7 @@ extension Translation {
         "New password": "Neues Passwort",
         "Nickname": "Spitzname",
         "No account? Ask a project's owner for an invitation.":
-            "Kein Konto? Bitten Sie die Verantwortlichen eines Projekts um eine Einladung.",
+            "Kein Konto? Bitten Sie die Projektleitung um eine Einladung.",
         "No e-mail": "Keine E-Mail",
         "No photo": "Kein Foto",
         "No photos yet": "Noch keine Fotos",
@@ -280,7 +280,7 @@ extension Translation {
         "Nothing to print": "Nichts zum Drucken",
         "Notifications by e-mail": "Benachrichtigungen per E-Mail",
         "On an iPhone, use Safari and choose Allow.": "Auf dem iPhone: Safari verwenden und „Erlauben“ wählen.",
-        "Only the project’s owners read it.": "Nur die Verantwortlichen des Projekts lesen sie.",
+        "Only the project’s owners read it.": "Nur die Projektleitung liest sie.",
         "Open": "Offen",
         "Open in maps": "In Karten öffnen",
         "Open in the app": "In der App öffnen",
@@ -323,7 +323,7 @@ extension Translation {
         "Received until %1": "Eingegangen bis %1",
         "recorded by the camera": "von der Kamera festgehalten",
         "Remove this filter": "Diesen Filter entfernen",
-        "Removed by a reviewer": "Von der Prüfung entfernt",
+        "Removed by a reviewer": "Vom Prüfteam entfernt",
         "Report": "Meldung",
         "Reported": "Gemeldet",
         "Reports": "Meldungen",
@@ -359,8 +359,8 @@ extension Translation {
         "Taken": "Aufgenommen",
         "Taken from": "Aufgenommen ab",
         "Taken until": "Aufgenommen bis",
-        "Thank you. The reviewers have been told.": "Danke. Die Prüfenden sind informiert.",
-        "Thank you. Your message has gone to the owners.": "Danke. Ihre Nachricht ist bei den Verantwortlichen.",
+        "Thank you. The reviewers have been told.": "Danke. Das Prüfteam ist informiert.",
+        "Thank you. Your message has gone to the owners.": "Danke. Ihre Nachricht ist bei der Projektleitung.",
         "That is already in use. Choose another.": "Das ist schon vergeben. Wählen Sie etwas anderes.",
         "That one is free.": "Der ist noch frei.",
         "The best liked of the last %1 days that their authors let you print, with the credit under each.":
@@ -373,7 +373,7 @@ extension Translation {
             "Die Meldung ist gelöscht. Im Papierkorb können Sie sie wiederherstellen.",
         "The report has been restored.": "Die Meldung ist wiederhergestellt.",
         "The reviewers will look at %1. Its author is not told who flagged.":
-            "Die Prüfenden sehen sich %1 an. Wer es beanstandet hat, erfährt der Autor nicht.",
+            "Das Prüfteam sieht sich %1 an. Wer es beanstandet hat, erfährt der Autor nicht.",
         "The server cannot do that just now. Try again shortly.":
             "Das geht gerade nicht. Versuchen Sie es gleich noch einmal.",
         "There is news of %1.": "Es gibt Neues über %1.",
@@ -385,9 +385,9 @@ extension Translation {
         "This link has been used, withdrawn or has expired. Ask for a new one.":
             "Dieser Link ist benutzt, zurückgezogen oder abgelaufen. Bitten Sie um einen neuen.",
         "This project’s reviewers have blocked you from taking part.":
-            "Die Prüfenden dieses Projekts haben Sie von der Teilnahme ausgeschlossen.",
+            "Das Prüfteam dieses Projekts hat Sie von der Teilnahme ausgeschlossen.",
         "This report is in the bin. Only its author and reviewers see it.":
-            "Diese Meldung liegt im Papierkorb. Nur ihr Autor und die Prüfenden sehen sie.",
+            "Diese Meldung liegt im Papierkorb. Nur ihr Autor und das Prüfteam sehen sie.",
         "This report was imported without one.": "Diese Meldung wurde ohne Foto importiert.",
         "This server cannot send e-mail. Ask an admin for a reset link.":
             "Dieser Server kann keine E-Mails senden. Bitten Sie einen Admin um einen Link zum Zurücksetzen.",
@@ -431,7 +431,7 @@ extension Translation {
         "Wrong password": "Falsches Passwort",
         "You have been invited with the role of %1.": "Sie wurden mit der Rolle „%1“ eingeladen.",
         "You may not do that here. Ask one of the project’s owners.":
-            "Das dürfen Sie hier nicht. Fragen Sie die Verantwortlichen des Projekts.",
+            "Das dürfen Sie hier nicht. Fragen Sie die Projektleitung.",
         "You will get a mail with a link to choose a new one.":
             "Sie erhalten eine E-Mail mit einem Link, um ein neues zu wählen.",
         "Your comment": "Ihr Kommentar",

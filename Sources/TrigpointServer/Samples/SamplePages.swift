@@ -20,11 +20,9 @@ extension Routes {
 }
 
 extension SampleStock {
-    /// Adds the samples or, once they are there, removes them.
-    @HTMLBuilder var button: HTML {
-        if projects == 0 {
-            actionButton("Add sample projects", to: Pages.addSamples.filled())
-        } else {
+    @HTMLBuilder var buttons: HTML {
+        if projects < SampleStory.all.count { actionButton("Add sample projects", to: Pages.addSamples.filled()) }
+        if projects > 0 {
             let warning = "This also erases the \(additions.counting("report")) that people have added to them. Go on?"
             Tag.form(
                 .method("post"), .action(Pages.removeSamples.filled()), .data("confirm", additions > 0 ? warning : nil)

@@ -9,6 +9,4 @@ struct SampleStory: Sendable {
     let script: @Sendable (SampleStage) async throws -> Void
 
     var slug: String { "sample-\(preset)" }
-
-    func play(on stage: SampleStage) async throws { try await script(stage) }
 }

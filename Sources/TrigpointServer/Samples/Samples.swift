@@ -38,7 +38,18 @@ struct Samples: Sendable {
             return samples
         }
         let missing = SampleStory.all.filter { !present.contains($0.slug) }
-        for story in missing { try await story.play(on: SampleStage(for: story, self)) }
+        for story in missing {
+            let stage = try await SampleStage(for: story, self)
+            do { try await story.script(stage) } catch {
+                // Half a sample would pass for a whole one at the next try.
+                try? await store.write { [slug = story.slug] db, now in
+                    for half in try db.sampleProjects() where half.project.slug == slug {
+                        _ = try db.remove(project: half, at: now)
+                    }
+                }
+                throw error
+            }
+        }
         return missing.map(\.slug)
     }
 
@@ -93,7 +104,7 @@ extension Problem {
     fileprivate static func samplesHold(_ additions: Int) -> Problem {
         Problem(
             409, .editConflict, "Not removed",
-            "People have added \(additions.counting("report")) to the samples. Export what you want to keep, and then confirm that it may be erased."
+            "People have added \(additions.counting("report")) to the samples. Export what you want to keep, and then remove the samples with their additions."
         )
     }
 }

@@ -1,4 +1,5 @@
 import CommandLineSupport
+import TrigpointAPI
 import TrigpointServer
 
 extension Command {
@@ -13,9 +14,13 @@ extension Command {
             return Terminal.result(
                 added.isEmpty ? "The samples are there already." : "Added \(added.joined(separator: ", ")).")
         }
-        let count = try await Administration(existing: invocation.storeLocation())
-            .removeSamples(withAdditions: invocation.isSet(.withAdditions))
-        Terminal.result(count == 0 ? "There are no samples." : "Removed \(count.counting("sample project")).")
+        do {
+            let count = try await Administration(existing: invocation.storeLocation())
+                .removeSamples(withAdditions: invocation.isSet(.withAdditions))
+            Terminal.result(count == 0 ? "There are no samples." : "Removed \(count.counting("sample project")).")
+        } catch let problem as Problem where problem.code == .editConflict {
+            throw Failure("\(problem.detail) The option for that is --with-additions.")
+        }
     }
 }
 

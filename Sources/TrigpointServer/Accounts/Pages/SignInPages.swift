@@ -9,11 +9,14 @@ extension Routes {
         } onSubmit: { call, form in
             let session = try await features.setUp.createAdmin(
                 SetUpRequest(secret: call.path(.secret), account: form.newAccount))
+            var notice: Notice?
             if form["samples"] == "true" {
                 // The link is used up, so the admin must be signed in whatever becomes of the samples.
-                try? await features.samples.add(as: Caller(actingAs: session.user))
+                do { try await features.samples.add(as: Caller(actingAs: session.user)) } catch {
+                    notice = .samplesFailed
+                }
             }
-            return call.redirect(to: Pages.home.filled(), signedInAs: session)
+            return call.redirect(to: Pages.home.filled(with: Argument(.notice, notice)), signedInAs: session)
         }
 
         addScreen(Pages.signIn) { call, form in

@@ -53,7 +53,7 @@ private func projectsScreen(
     _ cards: [ProjectCard], nextCursor: String?, mayCreate: Bool, samples: SampleStock?
 ) -> Screen {
     let actions = HTML {
-        if let samples { samples.button }
+        if let samples { samples.buttons }
         if mayCreate { Tag.a("button primary", .href(Pages.newProject.filled())) { "New project" } }
     }
     return Screen(say("Projects"), .wide) {
