@@ -45,6 +45,9 @@ extension Preset {
                 community: CommunitySettings(feedOrder: .newest)), forms: forms()),
     ]
 
+    /// Of the one form that every project starts with.
+    static let formKey = "report"
+
     private static var litter: ProjectSettings {
         var settings = ProjectSettings(
             requiresTitle: false, requiredFields: [], statuses: Statuses.meanings.map(\.description),
@@ -59,7 +62,7 @@ extension Preset {
     ]
 
     private static func forms(_ fields: FormField...) -> [ReportForm] {
-        [ReportForm(key: "report", name: "Report", fields: fields)]
+        [ReportForm(key: formKey, name: "Report", fields: fields)]
     }
 
     static func named(_ id: String) throws(Problem) -> Preset {

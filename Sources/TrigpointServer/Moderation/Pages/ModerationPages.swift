@@ -22,7 +22,8 @@ extension Routes {
     mutating func addModerationPages(_ features: Features) {
         let moderation = features.moderation
         @Sendable func screens(_ call: Call) async throws -> ModerationScreens {
-            ModerationScreens(project: try await features.projects.project(call.slug, as: call.caller))
+            ModerationScreens(
+                project: try await features.projects.project(call.slug, as: call.caller), reviewer: call.caller.user)
         }
 
         for (page, removed) in [(Pages.moderation, false), (Pages.removed, true)] {

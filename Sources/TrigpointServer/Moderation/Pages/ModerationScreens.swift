@@ -4,6 +4,7 @@ import TrigpointAPI
 /// The pages under a project's Moderation tab.
 struct ModerationScreens {
     let project: Project
+    let reviewer: User?
 
     func cases(_ cases: Page<ModerationCase>, areRemoved: Bool) -> Screen {
         let page = areRemoved ? Pages.removed : Pages.moderation
@@ -120,7 +121,9 @@ struct ModerationScreens {
                 }
                 Tag.div("actions") {
                     rulingButtons(report, comment: comment, in: project, isCase: true, from: place)
-                    if let author { blockButton("Block \(author.name)", field: "user", author) }
+                    if let author, author.id != reviewer?.id {
+                        blockButton("Block \(author.name)", field: "user", author)
+                    }
                 }
             }
         }

@@ -21,22 +21,31 @@ extension CommunitySettings {
 }
 
 extension Form {
-    /// - Parameter rounding: The API allows sizes that are not offered here.
-    @HTMLBuilder func communityControls(including rounding: Int?) -> HTML {
-        let sizes = Set([100, 500, 2000, rounding].compactMap(\.self)).sorted()
-        Tag.h2 { "The public" }
-        select(
-            "community.feed_order", "Order of the feed",
-            options: [("ranked", "Nearer, newer and better liked first"), ("newest", "Newest first")])
-        select(
-            "community.rounding_m", "Positions", help: "Members and a post’s author always see the exact one.",
-            options: [("", "Show them exactly")] + sizes.map { (String($0), "Round them to \($0) m") })
-        input(
-            "community.flag_threshold", "Flags that hide a post or a comment",
-            help: "From different people, whose accounts are at least a day old.", .type("number"), .required())
+    /// What belongs to a feature that is off is sent back unseen, so that it is as it was when that is switched on.
+    @HTMLBuilder func communityControls(for project: Project) -> HTML {
+        // The API allows sizes that are not offered here.
+        let sizes = Set([100, 500, 2000, project.community.roundingM].compactMap(\.self)).sorted()
+        Tag.h2 { "Taking part" }
         Tag.div("field-row") {
             input("community.opens_on", "First day for posts", .type("date"))
             input("community.closes_on", "Last day for posts", .type("date"))
+        }
+        select(
+            "community.rounding_m", "Positions", help: "Members and a post’s author always see the exact one.",
+            options: [("", "Show them exactly")] + sizes.map { (String($0), "Round them to \($0) m") })
+        if project.has(.feed) {
+            select(
+                "community.feed_order", "Order of the feed",
+                options: [("ranked", "Nearer, newer and better liked first"), ("newest", "Newest first")])
+        } else {
+            hidden("community.feed_order")
+        }
+        if project.has(.flags) {
+            input(
+                "community.flag_threshold", "Flags that hide a post or a comment",
+                help: "From different people, whose accounts are at least a day old.", .type("number"), .required())
+        } else {
+            hidden("community.flag_threshold")
         }
     }
 }

@@ -68,10 +68,10 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
                 form.choice("is_public", "Who can see it?", options: audiences)
                 form.timeZoneControl
                 form.checkbox("requires_title", "Every new report must have a title")
+                form.communityControls(for: project)
                 form.featureControls
                 form.shrinkControl(including: project.settings.shrinkToPx)
                 form.captureRuleControls
-                form.communityControls(including: project.community.roundingM)
             }
         }
     }
