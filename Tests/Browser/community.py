@@ -9,9 +9,14 @@ from photos import jpeg
 
 API = "/api/v1/projects/town"
 HERE = {"latitude": 52.375, "longitude": 4.875}
+METRE = 1 / 111_195
 RING = [[5.0, 52.0], [5.0, 52.01], [5.01, 52.01], [5.01, 52.0], [5.0, 52.0]]
 HOLE = [[5.002, 52.002], [5.004, 52.002], [5.004, 52.004], [5.002, 52.002]]
 AT_HERE = {"script": "navigator.geolocation.getCurrentPosition = answer => answer(fix());"}
+
+
+def north(metres):
+    return {"latitude": HERE["latitude"] + metres * METRE}
 
 
 def found(server, preset="nearby", name="Our town", **edit):

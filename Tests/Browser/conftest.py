@@ -1,4 +1,7 @@
+from functools import partial
+
 import pytest
+from accessibility import Audit
 from harness import CHROMIUM, Server, TileServer, WatchedPage
 from phone import Phone
 from playwright.sync_api import expect, sync_playwright
@@ -94,3 +97,17 @@ def open_phone(playwright, proxy, tmp_path):
     for phone in opened:
         phone.stop()
     assert [error for phone in opened for error in phone.earlier_errors] == []
+
+
+@pytest.fixture
+def open_strict_phone(open_phone):
+    """Opens phones on which a failed request fails the test too, unless it was declared or the phone was offline."""
+    return partial(open_phone, strict=True, camera=(640, 480))
+
+
+@pytest.fixture
+def audit():
+    """Fails the test on any fault of the screens that it has checked."""
+    audit = Audit()
+    yield audit
+    audit.conclude()

@@ -26,6 +26,8 @@ CHROMIUM = {
     "executable_path": "/usr/bin/chromium",
     "args": ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"],
 }
+FAILED_LOAD = "Failed to load resource"
+FAILED_WORKER = "unknown error occurred when fetching the script"
 
 
 def eventually(find):
@@ -153,21 +155,44 @@ class TileHandler(BaseHTTPRequestHandler):
 
 
 class WatchedPage:
-    def __init__(self, context):
+    """Notes what goes wrong in any tab or service worker of a browser profile."""
+
+    def __init__(self, context, watches_network=True):
         self.page = context.new_page()
         self.errors, self.expected = [], []
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", self.note)
+        self.is_offline = False
+        self.begun_offline, self.failed_urls = set(), set()
+        context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
+        context.on("console", self.note)
+        if watches_network:
+            context.on("request", lambda request: self.is_offline and self.begun_offline.add(request))
+            context.on("response", self.note_response)
+            context.on("requestfailed", self.note_failure)
+        else:
+            self.expect_error(f"{FAILED_LOAD}|{FAILED_WORKER}")
 
     def note(self, message):
-        if message.type == "error":
+        if message.type == "error" and not (self.is_offline and FAILED_WORKER in message.text):
             self.errors.append(f"{message.text} at {message.location['url']}")
+
+    def note_response(self, response):
+        if response.status >= 400:
+            self.failed_urls.add(response.url)
+            self.errors.append(f"{response.status} for {response.request.method} {response.url}")
+
+    def note_failure(self, request):
+        self.failed_urls.add(request.url)
+        # The browser aborts what a page no longer wants, and a navigation that turns out to be a download.
+        if not (self.is_offline or request in self.begun_offline or request.failure == "net::ERR_ABORTED"):
+            self.errors.append(f"{request.failure} for {request.method} {request.url}")
 
     def expect_error(self, pattern):
         self.expected.append(pattern)
 
     def unexpected_errors(self):
-        return [error for error in self.errors if not any(re.search(pattern, error) for pattern in self.expected)]
+        # The console repeats most failed requests, which have been judged already.
+        echoes = [f"^{FAILED_LOAD}.* at {re.escape(url)}$" for url in self.failed_urls]
+        return [error for error in self.errors if not any(re.search(known, error) for known in self.expected + echoes)]
 
     def sign_in(self, user, password=PASSWORD):
         self.page.goto("/sign-in")
@@ -178,6 +203,14 @@ class WatchedPage:
             self.page.get_by_label(label, exact=True).fill(value)
         with self.page.expect_navigation():
             self.page.get_by_role("button", name=button, exact=True).click()
+
+    def follow(self, link):
+        self.page.get_by_role("link", name=link, exact=True).click()
+
+    def download(self, link):
+        with self.page.expect_download() as download:
+            self.follow(link)
+        return download.value
 
     def drop(self, *paths):
         """Drags files or folders from the desktop onto the page, as the browser itself would report it."""

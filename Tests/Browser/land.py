@@ -3,6 +3,7 @@
 import uuid
 
 from harness import eventually
+from playwright.sync_api import expect
 
 API = "/api/v1/projects/fields"
 EDGE = [(0, 0), (100, 0), (100, 100), (0, 100)]
@@ -28,8 +29,27 @@ def add_farmer(server, owner, name="farmer"):
 
 
 def walk(phone, corners):
+    walk_through(phone, [place(*corner) for corner in corners])
+
+
+def walk_through(phone, positions):
     """While a path is being recorded. The receiver falls silent at the end."""
-    for corner in corners:
-        phone.page.evaluate("place => window.receiver = { ...place, accuracy: 3, age: 0, north: 0 }", place(*corner))
-        eventually(lambda corner=corner: place(*corner).items() <= ([{}] + phone.points())[-1].items())
+    for position in positions:
+        phone.page.evaluate("place => window.receiver = { ...place, accuracy: 3, age: 0, north: 0 }", position)
+        eventually(lambda position=position: position.items() <= ([{}] + phone.points())[-1].items())
     phone.page.evaluate("window.receiver = null")
+
+
+def open_task(phone, name):
+    phone.tab("Tasks")
+    phone.button(name).click()
+    return phone.page.get_by_role("dialog", name=name)
+
+
+def take_photos(phone, count):
+    """For the task that is open."""
+    phone.button("Take photos").click()
+    for number in range(1, count + 1):
+        phone.button("Take photo", exact=True).click()
+        expect(phone.button(f"Done: {number} photo")).to_be_enabled()
+    phone.button("Done:").click()

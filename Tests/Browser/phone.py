@@ -1,10 +1,9 @@
 """Chromium at a phone's size, with a profile that survives a restart, a fake camera and scripted sensors."""
 
 import json
-import time
 from pathlib import Path
 
-from harness import CHROMIUM, PASSWORD, WatchedPage
+from harness import CHROMIUM, PASSWORD, WatchedPage, eventually
 from photos import jpeg
 from playwright.sync_api import expect
 
@@ -12,8 +11,14 @@ SENSORS = (Path(__file__).parent / "sensors.js").read_text()
 
 
 class Phone:
-    def __init__(self, playwright, folder, url, *, camera=(1920, 1080), receiver=(), script="", **options):
-        """`receiver` changes the scripted one's first values. With None, the browser's own position is used."""
+    def __init__(
+        self, playwright, folder, url, *, camera=(1920, 1080), receiver=(), script="", strict=False, **options
+    ):
+        """`receiver` changes the scripted one's first values. With None, the browser's own position is used.
+
+        Most tests of the app break the network on purpose, so failed requests are errors only if it is `strict`.
+        """
+        self.is_strict = strict
         folder.mkdir()
         (folder / "camera.mjpeg").write_bytes(jpeg(size=camera, smooth=True))
         flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={folder}/camera.mjpeg"]
@@ -38,9 +43,8 @@ class Phone:
     def start(self, **options):
         self.context = self.launch(**options)
         self.context.add_init_script(self.script)
-        self.watched = WatchedPage(self.context)
-        # Failed requests are what these tests cause on purpose. Errors of scripts and of the policy still count.
-        self.watched.expect_error("Failed to load resource|unknown error occurred when fetching the script")
+        self.watched = WatchedPage(self.context, watches_network=self.is_strict)
+        self.watched.is_offline = options.get("offline", False)
         self.page = self.watched.page
         self.page.on("dialog", lambda dialog: (self.questions.append(dialog.message), dialog.accept()))
         self.questions = []
@@ -53,6 +57,14 @@ class Phone:
     def stop(self):
         self.earlier_errors += self.watched.unexpected_errors()
         self.context.close()
+
+    def go_offline(self):
+        self.watched.is_offline = True
+        self.context.set_offline(True)
+
+    def go_online(self):
+        self.context.set_offline(False)
+        self.watched.is_offline = False
 
     def button(self, name, **options):
         return self.page.get_by_role("button", name=name, **options)
@@ -143,14 +155,6 @@ class Phone:
 
     def count_stored(self, store):
         return self.stored(store, "count")
-
-
-def eventually(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-    return value
 
 
 def only_photo(user, project="fields"):

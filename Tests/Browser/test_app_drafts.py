@@ -1,4 +1,5 @@
-from phone import eventually, only_photo
+from harness import eventually
+from phone import only_photo
 from photos import jpeg
 from playwright.sync_api import expect
 

@@ -2,8 +2,8 @@ import hashlib
 import json
 import uuid
 
-from harness import Server
-from phone import add_fields, eventually, site
+from harness import Server, eventually
+from phone import add_fields, site
 from photos import jpeg
 from playwright.sync_api import expect
 

@@ -4,7 +4,8 @@ import hashlib
 import io
 import json
 
-from phone import eventually, only_photo, site
+from harness import eventually
+from phone import only_photo, site
 from photos import jpeg
 from PIL import Image
 from playwright.sync_api import expect

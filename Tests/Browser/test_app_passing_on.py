@@ -1,7 +1,7 @@
 """What becomes of a sent report, and how it is passed on."""
 
-from harness import Server
-from phone import eventually, only_photo, site
+from harness import Server, eventually
+from phone import only_photo, site
 from photos import jpeg
 from playwright.sync_api import expect
 from smtp_server import SMTPServer

@@ -4,8 +4,8 @@ import subprocess
 import threading
 import time
 
-from harness import PROGRAM, ROOT, Server
-from phone import eventually, only_photo
+from harness import PROGRAM, ROOT, Server, eventually
+from phone import only_photo
 from photos import jpeg
 from playwright.sync_api import expect
 

@@ -1,7 +1,7 @@
 import re
 
-from harness import PASSWORD
-from phone import eventually, only_photo
+from harness import PASSWORD, eventually
+from phone import only_photo
 from playwright.sync_api import expect
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 Version/18.4 Safari/604.1"

@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 from community import found, post
-from harness import PASSWORD, fetch
-from phone import eventually, only_photo
+from harness import PASSWORD, eventually, fetch
+from phone import only_photo
 from photos import jpeg
 from PIL import Image, ImageChops, ImageStat
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService

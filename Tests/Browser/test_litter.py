@@ -1,20 +1,13 @@
 import io
 import sqlite3
 from contextlib import closing
-from xml.etree import ElementTree
 
 import pytest
-from community import API, AT_HERE, HERE, close_sheet, found, post, sheet
+from community import API, AT_HERE, close_sheet, found, north, post, sheet
 from harness import Server, WatchedPage, eventually, fetch, trigpoint
 from photos import jpeg
 from PIL import Image
 from playwright.sync_api import expect
-
-METRE = 1 / 111_195
-
-
-def north(metres):
-    return {"latitude": HERE["latitude"] + metres * METRE}
 
 
 def resident(open_phone):
@@ -26,61 +19,6 @@ def resident(open_phone):
 
 def spots(phone):
     return phone.page.locator(".pin.spot")
-
-
-def test_a_resident_reports_in_three_taps_and_sees_the_crews_after_photo(server, open_phone, open_page):
-    owner, crew = found(server, "litter"), server.add_user("crew")
-    owner.call("PUT", f"{API}/members/crew", {"role": "contributor"})
-    for number in range(4):
-        post(owner, f"Bag {number}", **north(40 + number))
-
-    phone = resident(open_phone)
-    phone.button("New report").click()
-    phone.shoot()
-    phone.send()
-    phone.expect_states("Sent")
-    report = owner.reports("town")[0]
-    assert report["properties"]["photos"][0]["signature"]["status"] == "valid"
-
-    council = open_page(owner)
-    council.page.goto("/projects/town/blackspots")
-    expect(council.page.locator(".blackspots > li")).to_contain_text(["5 of 5 reports"])
-    assert eventually(
-        lambda: council.page.evaluate(
-            "document.querySelector('.heat').getContext('2d').getImageData(0, 0, 2000, 2000).data.some(Boolean)"
-        )
-    )
-    council.page.get_by_role("link", name="Send a crew").click()
-    council.submit("Send the crew", {"Name": "Monday", "Starting point": "52.37, 4.875"})
-    expect(council.page.locator(".stops li")).to_contain_text(["Stop 1", "Bag 0", "Bag 1", "Bag 2", "Bag 3"])
-
-    worker = open_phone(**AT_HERE)
-    worker.sign_in(crew)
-    worker.tab("Tasks")
-    worker.button("Monday, stop 1").click()
-    expect(worker.page.get_by_alt_text("The reported photo")).to_be_visible()
-    with worker.page.expect_download() as download:
-        worker.button("Save the round as GPX").click()
-    route = ElementTree.parse(download.value.path()).findall(".//{*}rtept")
-    assert [round((float(point.get("lat")) - HERE["latitude"]) / METRE) for point in route] == [0, 40, 41, 42, 43]
-    worker.context.set_offline(True)
-    worker.button("Take the “after” photo").click()
-    worker.button("Take photo").click()
-    worker.page.locator(".send", has_text="1 photo").click()
-    sheet(worker).locator(".sheet-actions .primary").click()
-    worker.context.set_offline(False)
-    eventually(lambda: owner.call("GET", f"{API}/reports/{report['id']}")["properties"]["status"] == "cleaned")
-    assert len(owner.reports("town")) == 5
-
-    phone.tab("Inbox")
-    phone.page.get_by_text("crew marked a report as cleaned.").click()
-    expect(sheet(phone).get_by_alt_text("After")).to_be_visible()
-    stranger = open_page()
-    stranger.page.goto(f"/projects/town/reports/{report['id']}")
-    expect(stranger.page.locator(".before-after figcaption")).to_contain_text(["Before", "After"])
-    assert "Anonymous" not in stranger.page.content()
-    council.page.goto("/projects/town/dashboard")
-    expect(council.page.locator(".key-figures dd")).to_contain_text(["5", "4", "1", "min"])
 
 
 def test_the_map_works_offline_follows_changes_and_offers_still_there(server, open_phone):

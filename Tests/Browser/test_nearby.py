@@ -2,7 +2,7 @@ import io
 import re
 import zipfile
 
-from community import API, AT_HERE, age_accounts, close_sheet, found, join, join_in_app, post, sheet
+from community import API, AT_HERE, close_sheet, found, join, join_in_app, post, sheet
 from harness import PASSWORD, eventually, fetch
 from photos import jpeg
 from PIL import Image, ImageChops, ImageStat
@@ -14,74 +14,6 @@ def drag(page, box, start, end):
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"] * end[0], box["y"] + box["height"] * end[1], steps=4)
     page.mouse.up()
-
-
-def test_two_people_post_react_flag_hide_and_restore(server, open_phone, open_page):
-    owner = found(server, community={"feed_order": "ranked", "flag_threshold": 1})
-    ada = join_in_app(open_phone(**AT_HERE), "ada")
-    expect(ada.button("Near Amsterdam")).to_be_visible()
-    ada.tab("Camera")
-    ada.shoot()
-    ada.page.locator(".send").click()
-    ada.button("Edit photo").click()
-    ada.button("Noir").click()
-    sheet(ada).get_by_role("button", name="Done").click()
-    ada.page.get_by_label("Headline").fill("Heron on the quay")
-    ada.button("Name the place").click()
-    ada.page.get_by_label("Search places").fill("West quay")
-    ada.button("Add “West quay” here").click()
-    expect(ada.button("At West quay")).to_be_visible()
-    ada.page.get_by_label("Licence").select_option("CC-BY-4.0")
-    ada.send_sheet()
-    (report,) = eventually(lambda: owner.reports("town"))
-    assert report["id"] in ada.page.get_by_role("link", name="Facebook").get_attribute("href")
-    (photo,) = report["properties"]["photos"]
-    assert (photo["signature"]["status"], report["properties"]["licence"]) == ("valid", "CC-BY-4.0")
-    red, green, _ = Image.open(io.BytesIO(fetch(server.url + photo["preview_url"])[1])).split()
-    assert ImageChops.difference(red, green).getextrema()[1] <= 2
-
-    bo = open_phone(**AT_HERE)
-    bo.page.goto("/app/#feed=town")
-    bo.button("Vote up").click()
-    bo.page.get_by_label("Nickname").fill("ADA")
-    expect(sheet(bo)).to_contain_text("already in use")
-    bo.page.get_by_label("Nickname").fill("bo")
-    bo.send_sheet("Join")
-    bo.tab("Inbox")
-    bo.tab("Feed")
-    bo.button("Vote up").click()
-    expect(bo.page.locator(".liking")).to_have_text("100% up of 1 vote")
-    bo.button("0 comments").click()
-    bo.page.get_by_label("Your comment").fill("Lovely")
-    bo.button("Comment", exact=True).click()
-    expect(sheet(bo).locator(".comments li")).to_contain_text("Lovely")
-
-    ada.page.reload()
-    expect(ada.page.get_by_title("1 unread")).to_be_visible()
-    ada.tab("Inbox")
-    ada.button("bo commented on “Heron on the quay”").click()
-    expect(sheet(ada)).to_contain_text("Lovely")
-    close_sheet(ada)
-    ada.tab("Photos")
-    expect(ada.page.locator(".report-list")).to_contain_text("1 up, 0 down · 1 comment")
-
-    age_accounts(server)
-    bo.button("Flag this post").click()
-    bo.page.get_by_label("What is wrong with it?").fill("Not a heron")
-    sheet(bo).get_by_role("button", name="Flag", exact=True).click()
-    expect(bo.page.get_by_text("The reviewers have been told")).to_be_visible()
-    close_sheet(bo)
-    bo.button("Refresh").click()
-    expect(bo.page.get_by_text("Nothing here yet")).to_be_visible()
-    assert fetch(server.url + photo["card_url"])[0] == 404
-
-    office = open_page(owner)
-    office.page.get_by_role("link", name="Inbox 1").click()
-    office.page.get_by_role("link", name="is flagged").click()
-    expect(office.page.locator(".case")).to_contain_text("Flagged by bo: Not a heron")
-    office.submit("Restore")
-    bo.button("Refresh").click()
-    expect(bo.page.locator(".post img")).to_be_visible()
 
 
 def test_the_phones_preview_matches_the_servers_copy(server, open_phone):

@@ -1,12 +1,13 @@
-"""A job site's whole way, with nothing done behind the screens but making the accounts."""
+"""A site manager indexes a batch offline, finds it by job number, has it approved and e-mails it."""
 
-from harness import PASSWORD
-from phone import eventually
+from harness import PASSWORD, eventually
 from photos import jpeg
 from playwright.sync_api import expect
 
 
-def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(smtp, server, open_page, open_phone, proxy):
+def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(
+    smtp, server, open_page, open_strict_phone, proxy
+):
     owner, manager = server.add_user("owner"), server.add_user("manager")
     owner.call("POST", "/api/v1/projects", {"slug": "depot", "name": "Depot", "preset": "site"})
     owner.call("PUT", "/api/v1/projects/depot/members/manager", {"role": "contributor"})
@@ -14,7 +15,8 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(smtp, se
     office = open_page(owner)
     page = office.page
 
-    page.goto("/projects/depot/forms")
+    for link in ["Depot", "Settings", "Forms"]:
+        page.get_by_role("link", name=link).click()
     page.get_by_role("button", name="Number", exact=True).click()
     expect(page.locator(".designed-fields > li:visible").last.get_by_label("Label")).to_be_focused()
     page.keyboard.type("Depth")
@@ -22,8 +24,9 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(smtp, se
     page.get_by_role("button", name="Publish").click()
     expect(page.get_by_text("Version 2 is published")).to_be_visible()
 
-    phone = open_phone(camera=(320, 240), permissions=["camera", "microphone"]).sign_in(manager)
+    phone = open_strict_phone(permissions=["camera", "microphone"]).sign_in(manager)
     eventually(lambda: phone.form_versions() == [2])
+    phone.go_offline()
     proxy.fault = lambda request: True
     phone.restart(offline=True)
     phone.shoot(3)
@@ -32,15 +35,23 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(smtp, se
     phone.page.get_by_label("Depth").fill("1,5")
     phone.button("safety").click()
     phone.page.get_by_label("Note").fill("Tranchée without a rail")
-    phone.record(2)
+    phone.record()
     phone.send_sheet()
     assert len(owner.reports("depot")) == 1
     proxy.fault = lambda request: False
-    phone.context.set_offline(False)
+    phone.go_online()
     phone.expect_states("Sent")
     eventually(lambda: owner.reports("depot")[0]["properties"]["voice_note"])
 
-    page.goto("/projects/depot")
+    desk = open_page(manager)
+    desk.page.get_by_role("link", name="Depot").click()
+    expect(desk.page.locator(".photo-card")).to_have_count(2)
+    desk.page.get_by_label("Search").fill("J-4711")
+    expect(desk.page.locator(".photo-card")).to_contain_text(["J-4711"])
+    expect(desk.page.locator(".photo-card")).to_have_count(1)
+    desk.page.locator(".photo-card").click()
+
+    office.follow("Photos")
     page.get_by_label("Search").fill("TRANCHEE 4711")
     expect(page.locator(".photo-card")).to_have_count(1)
     with page.expect_response("**/voice-note") as answer:
@@ -56,8 +67,11 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(smtp, se
     expect(page.get_by_role("img", name="red arrow")).to_be_visible()
     office.submit("Approve")
 
-    page.get_by_role("link", name="E-mail").click()
-    office.submit("Send", {"To": "client@example.org", "Subject": "J-4711", "Message": "Please fence this off."})
+    desk.page.reload()
+    expect(desk.page.get_by_role("region", name="Outcome")).to_contain_text("Approved")
+    report_url = desk.page.url
+    desk.follow("E-mail")
+    desk.submit("Send", {"To": "client@example.org", "Subject": "J-4711", "Message": "Please fence this off."})
     mail = smtp.wait_for("client@example.org")
     for line in ["Job number: J-4711", "Depth: 1.5", "Category: safety", "Tranchée without a rail"]:
         assert line in mail.text
@@ -72,10 +86,11 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(smtp, se
     phone.button("Enlarge").first.click()
     expect(phone.page.get_by_role("img", name="red arrow")).to_be_attached()
 
-    phone.button("Close").last.click()
-    manager.call("PATCH", f"/api/v1/projects/depot/reports/{owner.reports('depot')[0]['id']}", {"title": "Moved"})
+    desk.page.goto(report_url)
+    desk.follow("Edit")
+    desk.submit("Save report", {"Title": "Moved"})
     colleague = open_page()
-    colleague.expect_error("404")
+    colleague.expect_error(r"^404 for GET \S+/projects/depot\?q=moved")
     colleague.page.goto("/projects/depot?q=moved&view=table")
     colleague.page.get_by_role("main").get_by_role("link", name="Sign in").click()
     colleague.submit("Sign in", {"User name or e-mail address": "owner", "Password": PASSWORD})

@@ -1,0 +1,58 @@
+"""Looks at screens with axe-core, on a dark phone and a light desktop."""
+
+from dataclasses import dataclass
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+
+TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# WCAG asks that a page need no sideways scrolling at 320 px.
+PHONE, DESKTOP = {"width": 320, "height": 700}, {"width": 1100, "height": 800}
+LOOKS = [("phone, dark", PHONE, "dark"), ("desktop, light", DESKTOP, "light")]
+
+# Colours and sizes are wrong while something fades in or moves. A toast's animation only starts when it is to go.
+FIND_FAULTS = """async tags => {
+    await new Promise(requestAnimationFrame);
+    const moving = document.getAnimations().filter(({ effect }) => effect.getComputedTiming().endTime < 1000);
+    await Promise.allSettled(moving.map(({ finished }) => finished));
+
+    const { violations } = await axe.run({ runOnly: tags, resultTypes: ["violations"], iframes: false });
+    const faults = violations.flatMap(({ id, nodes }) =>
+        nodes.map(node => [id, `${node.html.slice(0, 160)}\\n${node.failureSummary}`]));
+    for (const box of document.querySelectorAll("html, main, dialog[open], .feed-posts")) {
+        if (box.scrollWidth > box.clientWidth)
+            faults.push(["scrolls-sideways", `${box.localName} is ${box.scrollWidth} px wide in ${box.clientWidth}`]);
+    }
+    return faults;
+}"""
+
+
+@dataclass
+class Fault:
+    screen: str
+    rule: str
+    detail: str
+
+    def __str__(self):
+        return f"{self.screen}: {self.rule}\n    " + self.detail.replace("\n", "\n    ")
+
+
+class Audit:
+    """Gathers the faults of many screens, so that one run shows them all."""
+
+    def __init__(self):
+        self.faults = []
+
+    def check(self, page, screen):
+        # `Axe.run` would send and compile the script for every look.
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
+        # Starting with the present size saves a change.
+        for look, size, scheme in sorted(LOOKS, key=lambda look: look[1] != page.viewport_size):
+            page.set_viewport_size(size)
+            page.emulate_media(color_scheme=scheme)
+            self.faults += [Fault(f"{screen} ({look})", *fault) for fault in page.evaluate(FIND_FAULTS, TAGS)]
+
+    def conclude(self):
+        if self.faults:
+            pytest.fail("\n".join(map(str, self.faults)), pytrace=False)

@@ -1,0 +1,134 @@
+"""Every screen of the console and the public pages meets WCAG 2.2 AA, as far as axe-core can tell."""
+
+import re
+from urllib.parse import urlsplit
+
+import showcase
+from harness import PASSWORD
+from page_routes import screen_patterns
+from photos import jpeg
+from playwright.sync_api import expect
+
+
+class Tour:
+    """Audits screens, and follows their links to one of each kind that it has not seen."""
+
+    def __init__(self, audit):
+        self.audit, self.patterns = audit, screen_patterns()
+        self.seen, self.linked = set(), {}
+
+    def kind_of(self, url):
+        path = urlsplit(url).path
+        return next((name for name, pattern in self.patterns.items() if re.fullmatch(pattern, path)), None)
+
+    def look(self, page, state=""):
+        if page.locator("[data-map], [data-embedded]").count():
+            expect(page.locator(".cluster").first).to_be_attached()
+        self.audit.check(page, f"{urlsplit(page.url).path} {state or urlsplit(page.url).query[:30]}")
+        self.seen.add(self.kind_of(page.url))
+        for url in page.evaluate("[...document.links].filter(a => a.origin === origin).map(a => a.href)"):
+            self.linked.setdefault(self.kind_of(url), url)
+
+    def visit(self, page, *urls):
+        for url in urls:
+            page.goto(url)
+            self.look(page)
+
+    def follow_links(self, page):
+        while kinds := self.linked.keys() - self.seen - {None}:
+            self.visit(page, self.linked.pop(min(kinds)))
+
+    def open_dialog(self, page, opener):
+        opener.first.click()
+        expect(page.get_by_role("dialog")).to_be_visible()
+        self.look(page, "dialog " + (page.get_by_role("dialog").get_attribute("aria-label") or ""))
+        page.keyboard.press("Escape")
+
+
+def link_in(mail):
+    return re.search(r"http://\S+", mail.text)[0]
+
+
+def test_every_page_is_accessible(smtp, server, open_page, audit):
+    tour, stranger = Tour(audit), open_page()
+    tour.visit(stranger.page, server.printed(r"(http\S+/set-up/\S+)"))
+
+    admin = server.add_user("admin", "--admin")
+    site_reports, tasks = showcase.job_site(admin), showcase.inspection(admin)
+    bags, heron = showcase.litter(admin), showcase.campaign(admin, server.add_user("ada"))
+    office = open_page(admin)
+
+    look_at_a_job_site(tour, office, site_reports)
+    tour.visit(office.page, *(f"/projects/fields/tasks/{task}" for task in tasks))
+    tour.visit(office.page, f"/projects/streets/reports/{bags[0]}", f"/projects/town/reports/{heron}")
+    tour.open_dialog(office.page, office.page.get_by_role("button", name="Black out"))
+    tour.visit(
+        office.page, f"/projects/town/reports/{heron}/flag", "/projects/town/gallery", "/projects/streets/blackspots"
+    )
+    tour.visit(office.page, f"/projects/streets/merge?reports={bags[3]},{bags[4]}")
+    look_at_an_import(tour, office)
+    look_at_secret_links(tour, admin, office, stranger, smtp)
+    look_as_a_stranger(tour, stranger, heron)
+    tour.follow_links(office.page)
+
+    assert tour.patterns.keys() - tour.seen == set(), "No link leads to these screens, so visit them above."
+
+
+def look_at_a_job_site(tour, office, reports):
+    page, both = office.page, ",".join(reports)
+    tour.visit(page, "/projects/depot?view=table", "/projects/depot/timeline?field.job_number=J-17")
+    tour.visit(page, *(f"/projects/depot/{name}?reports={both}" for name in ["mail", "compare", "edit-values"]))
+    tour.visit(page, "/projects/depot/review", "/projects/depot/bin", "/projects/depot/forms")
+
+    page.goto("/projects/depot")
+    page.get_by_label("Tick Trench").check()
+    page.locator(".filters summary").click()
+    tour.look(page, "with filters and a tick")
+    page.locator("[data-uploader] > input").set_input_files({"name": "a.jpg", "mimeType": "", "buffer": jpeg()})
+    page.get_by_role("dialog").get_by_label("Job number").fill("J-18")
+    tour.look(page, "asking for values")
+    page.get_by_role("button", name="Upload").click()
+    expect(page.get_by_role("region", name="Uploads")).to_contain_text("1 added")
+    tour.look(page, "after an upload")
+
+    tour.visit(page, f"/projects/depot/reports/{reports[0]}")
+    tour.open_dialog(page, page.get_by_role("button", name="Annotate"))
+    tour.open_dialog(page, page.get_by_title("Zoom in").locator("img"))
+
+
+def look_at_an_import(tour, office):
+    office.page.goto("/projects/streets/imports")
+    file = {"name": "old.csv", "mimeType": "", "buffer": b"latitude,longitude\n52.375,4.875\n99,4\n"}
+    office.page.get_by_label("File").set_input_files(file)
+    office.submit("Check the file")
+    expect(office.page.get_by_role("heading", level=1)).to_have_text("1 report to add")
+    tour.look(office.page)
+
+
+def look_at_secret_links(tour, admin, office, stranger, smtp):
+    page, api = office.page, "/api/v1/projects/depot"
+    webhook = admin.call("POST", f"{api}/webhooks", {"url": "http://127.0.0.1:1/", "events": ["report.deleted"]})
+    tour.visit(page, f"/projects/depot/webhooks/{webhook['id']}")
+
+    page.goto("/projects/depot/members")
+    office.submit("Make invitation link")
+    invitation = page.get_by_label("Invitation link").input_value()
+    tour.audit.check(page, "Members, with an invitation")
+    tour.visit(stranger.page, invitation, admin.call("POST", "/api/v1/users/ada/reset-link")["url"])
+
+    too_large = admin.post_photo(jpeg(size=(1800, 1200)), "depot", fields={"job_number": "J-19"})["id"]
+    admin.call("POST", f"{api}/mail", {"reports": [too_large], "recipients": ["client@example.org"], "subject": "Wall"})
+    tour.visit(stranger.page, "/confirm/unknown", link_in(smtp.wait_for("client@example.org")))
+    tour.visit(page, "/projects/depot/mail")
+
+
+def look_as_a_stranger(tour, stranger, post):
+    page = stranger.page
+    tour.visit(page, "/projects/town/join", "/forgot-password", "/trust")
+    tour.visit(page, "/projects/streets", f"/projects/town/reports/{post}", "/projects/streets/embed")
+
+    stranger.expect_error(r"^404 for GET \S+/projects/depot$|^403 for POST \S+/sign-in")
+    tour.visit(page, "/projects/depot")
+    page.goto("/sign-in")
+    stranger.submit("Sign in", {"User name or e-mail address": "admin", "Password": PASSWORD[::-1]})
+    tour.look(page, "refused")
