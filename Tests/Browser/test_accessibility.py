@@ -49,7 +49,7 @@ def link_in(mail):
     return re.search(r"http://\S+", mail.text)[0]
 
 
-def test_every_page_is_accessible(smtp, server, open_page, audit):
+def test_every_page_is_accessible(smtp, receiver, server, open_page, audit):
     tour, stranger = Tour(audit), open_page()
     tour.visit(stranger.page, server.printed(r"(http\S+/set-up/\S+)"))
 
@@ -66,6 +66,10 @@ def test_every_page_is_accessible(smtp, server, open_page, audit):
         office.page, f"/projects/town/reports/{heron}/flag", "/projects/town/gallery", "/projects/streets/blackspots"
     )
     tour.visit(office.page, f"/projects/streets/merge?reports={bags[3]},{bags[4]}")
+    webhooks = "/projects/depot/webhooks"
+    webhook = admin.call("POST", f"/api/v1{webhooks}", {"url": receiver.url, "allows_private_address": True})["id"]
+    admin.call("POST", f"/api/v1{webhooks}/{webhook}/test")
+    tour.visit(office.page, webhooks, f"{webhooks}/{webhook}")
     look_at_an_import(tour, office)
     look_at_secret_links(tour, admin, office, stranger, smtp)
     look_as_a_stranger(tour, stranger, heron)
@@ -107,9 +111,6 @@ def look_at_an_import(tour, office):
 
 def look_at_secret_links(tour, admin, office, stranger, smtp):
     page, api = office.page, "/api/v1/projects/depot"
-    webhook = admin.call("POST", f"{api}/webhooks", {"url": "http://127.0.0.1:1/", "events": ["report.deleted"]})
-    tour.visit(page, f"/projects/depot/webhooks/{webhook['id']}")
-
     page.goto("/projects/depot/members")
     office.submit("Make invitation link")
     invitation = page.get_by_label("Invitation link").input_value()

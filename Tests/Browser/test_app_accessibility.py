@@ -78,7 +78,7 @@ def test_the_way_in_and_the_screens_of_a_job_site(smtp, server, start):
 
     visit.tab("Status", "[data-system]")
     visit.tab("Settings", ".toggle")
-    for button, sign in [("Project:", ".project"), ("Profile", "textarea"), ("Instructions", "li"), ("About", "a")]:
+    for button, sign in [("Project:", ".project"), ("Profile", ".portrait"), ("Instructions", "li"), ("About", "a")]:
         visit.peek(button, sign)
     visit.peek("Inbox", ".toggle")
 
@@ -131,7 +131,7 @@ def test_the_screens_of_a_feed(server, start):
     visit.tab("Photos", ".report-list li")
     visit.tab("Inbox", ".toggle")
     visit.tab("Settings", ".toggle")
-    visit.peek("Keep your account", "textarea")
+    visit.peek("Keep your account", ".portrait")
 
 
 def test_the_screens_of_a_litter_map(server, start):

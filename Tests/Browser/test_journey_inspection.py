@@ -34,7 +34,7 @@ class Parcels:
 @pytest.fixture(params=["dutch" if DUTCH_PARCELS.exists() else "generated"])
 def parcels(request, tmp_path):
     if request.param == "dutch":
-        return Parcels(DUTCH_PARCELS, numbers=(54, 57), hectares="1.49")
+        return Parcels(DUTCH_PARCELS, numbers=(54, 57), hectares="1.489")
     warnings.warn("The corpus is not beside the repository, so the parcels are generated ones.", stacklevel=1)
     features = [parcel("", EDGE), parcel("", [(-20, 0), (-10, 0), (-10, 100)])]
     file = tmp_path / "parcels.geojson"
