@@ -65,6 +65,7 @@ def test_every_page_is_accessible(smtp, receiver, server, open_page, audit):
     tour.visit(
         office.page, f"/projects/town/reports/{heron}/flag", "/projects/town/gallery", "/projects/streets/blackspots"
     )
+    tour.visit(office.page, "/projects/town/moderation", "/projects/fields/tasks", "/projects/fields/new-task")
     tour.visit(office.page, f"/projects/streets/merge?reports={bags[3]},{bags[4]}")
     webhooks = "/projects/depot/webhooks"
     webhook = admin.call("POST", f"/api/v1{webhooks}", {"url": receiver.url, "allows_private_address": True})["id"]
@@ -78,16 +79,52 @@ def test_every_page_is_accessible(smtp, receiver, server, open_page, audit):
     assert tour.patterns.keys() - tour.seen == set(), "No link leads to these screens, so visit them above."
 
 
+def test_what_a_map_shows_is_also_in_a_list(server, open_page):
+    owner = server.add_user("owner")
+    answered, _ = showcase.inspection(owner)
+    showcase.litter(owner)
+    office = open_page(owner)
+    page = office.page
+
+    def expect_as_many(count, on_map, in_list):
+        for selector in [f".map {on_map}", in_list]:
+            expect(page.locator(selector)).to_have_count(count)
+
+    page.goto(f"/projects/fields/tasks/{answered}")
+    expect_as_many(2, ".pin.numbered", ".task-photos figure")
+    expect_as_many(1, ".path-line", "main a[href*='/paths/']")
+    expect_as_many(1, ".is-target", "main a[href*='/areas/']")
+    office.follow("Areas")
+    expect_as_many(1, ".area-shape", ".rows a")
+    page.goto("/projects/streets/blackspots")
+    expect_as_many(1, ".blackspot", ".blackspots > li")
+    office.follow("Rounds")
+    office.follow("Open Monday")
+    expect_as_many(2, ".pin.numbered", ".stops a")
+    office.follow("Photos")
+    expect(page.locator(".cluster")).to_have_text("5")
+    expect(page.locator(".photo-card")).to_have_count(5)
+
+    page = open_page().page
+    page.goto("/projects/streets/embed")
+    expect(page.locator(".cluster")).to_have_text("5")
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="List").click()
+    expect(opened.value.get_by_role("link", name="Bag")).to_have_count(5)
+
+
 def look_at_a_job_site(tour, office, reports):
     page, both = office.page, ",".join(reports)
-    tour.visit(page, "/projects/depot?view=table", "/projects/depot/timeline?field.job_number=J-17")
+    tour.visit(page, "/projects/depot/timeline?field.job_number=J-17")
     tour.visit(page, *(f"/projects/depot/{name}?reports={both}" for name in ["mail", "compare", "edit-values"]))
     tour.visit(page, "/projects/depot/review", "/projects/depot/bin", "/projects/depot/forms")
 
-    page.goto("/projects/depot")
+    page.goto("/projects/depot?view=table")
     page.get_by_label("Tick Trench").check()
+    tour.look(page, "as a table, with a tick")
+    page.goto("/projects/depot")
     page.locator(".filters summary").click()
-    tour.look(page, "with filters and a tick")
+    tour.look(page, "with all filters")
     page.locator("[data-uploader] > input").set_input_files({"name": "a.jpg", "mimeType": "", "buffer": jpeg()})
     page.get_by_role("dialog").get_by_label("Job number").fill("J-18")
     tour.look(page, "asking for values")
