@@ -43,6 +43,8 @@ class Tour:
         expect(page.get_by_role("dialog")).to_be_visible()
         self.look(page, "dialog " + (page.get_by_role("dialog").get_attribute("aria-label") or ""))
         page.keyboard.press("Escape")
+        # The zoomed view then goes back in the history, which would cancel the next visit.
+        page.wait_for_function("() => !history.state")
 
 
 def link_in(mail):
@@ -54,9 +56,15 @@ def test_every_page_is_accessible(smtp, receiver, server, open_page, audit):
     tour.visit(stranger.page, server.printed(r"(http\S+/set-up/\S+)"))
 
     admin = server.add_user("admin", "--admin")
+    office = open_page(admin)
+    tour.look(office.page, "with no project")
+    showcase.add_project(admin, "empty", "Empty", "inspection")
+    office.page.goto("/projects/empty")
+    audit.check(office.page, "An empty project")
+
     site_reports, tasks = showcase.job_site(admin), showcase.inspection(admin)
     bags, heron = showcase.litter(admin), showcase.campaign(admin, server.add_user("ada"))
-    office = open_page(admin)
+    tour.visit(office.page, "/")
 
     look_at_a_job_site(tour, office, site_reports)
     tour.visit(office.page, *(f"/projects/fields/tasks/{task}" for task in tasks))
@@ -117,7 +125,19 @@ def look_at_a_job_site(tour, office, reports):
     page, both = office.page, ",".join(reports)
     tour.visit(page, "/projects/depot/timeline?field.job_number=J-17")
     tour.visit(page, *(f"/projects/depot/{name}?reports={both}" for name in ["mail", "compare", "edit-values"]))
-    tour.visit(page, "/projects/depot/review", "/projects/depot/bin", "/projects/depot/forms")
+    tour.visit(page, "/projects/depot/bin", "/projects/depot/review")
+    tour.open_dialog(page, page.get_by_role("button", name="Keys"))
+
+    page.goto("/projects/depot/forms")
+    page.get_by_role("button", name="Several choices").click()
+    expect(page.locator(".designed-fields > li:visible").last.get_by_label("Label")).to_be_focused()
+    tour.look(page, "with a field open")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Load a CSV file").click()
+    chooser.value.set_files({"name": "list.csv", "mimeType": "", "buffer": b"Code,Name\n1,Steel\n"})
+    expect(page.get_by_role("dialog")).to_contain_text("Steel")
+    tour.look(page, "loading keywords")
+    page.on("dialog", lambda unsaved: unsaved.accept())
 
     page.goto("/projects/depot?view=table")
     page.get_by_label("Tick Trench").check()

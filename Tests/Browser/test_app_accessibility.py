@@ -66,6 +66,8 @@ def test_the_way_in_and_the_screens_of_a_job_site(smtp, server, start):
     phone.record()
     visit.look("New report", ".complaint")
     phone.page.get_by_label("Job number").fill("J-17")
+    phone.page.get_by_role("combobox", name="Keywords").fill("roof")
+    visit.look("Choosing keywords", "[role=option]")
     phone.send_sheet()
     phone.expect_states("Sent")
     visit.look("Photos", ".report-list img")
@@ -73,6 +75,9 @@ def test_the_way_in_and_the_screens_of_a_job_site(smtp, server, start):
     visit.peek("Enlarge", "img")
     visit.peek("E-mail or share", "textarea")
     close_sheet(phone)
+    phone.button("Choose reports to pass on").click()
+    phone.button("J-17").click()
+    visit.look("Choosing reports", ".report-list [aria-pressed=true]")
     phone.button("Map").click()
     visit.look("Map of the photos", ".pin[title]")
 
@@ -137,6 +142,9 @@ def test_the_screens_of_a_feed(server, start):
 def test_the_screens_of_a_litter_map(server, start):
     showcase.litter(server.add_user("owner"))
     phone, visit = start()
+    phone.watched.expect_error(r"^404 for \w+ \S+/projects/nowhere")
+    phone.page.goto("/app/#report=nowhere")
+    visit.look("A wrong link", "[role=alert]")
     phone.page.goto("/app/#report=streets")
     visit.look("Map", ".pin.spot")
     visit.open("List", "li img")
