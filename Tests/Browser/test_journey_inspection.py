@@ -56,6 +56,7 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{len(parcels.features)} areas added")
     office.follow("Show the areas")
     meadow, other = (page.get_by_label(f"Tick Area {number}", exact=True) for number in parcels.numbers)
+    expect(page.locator(".area-shape")).to_have_count(len(parcels.features))
     meadow.check()
     shape = page.locator(".area-shape.is-target").element_handle()
     meadow.uncheck()
@@ -75,8 +76,7 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     sheet = open_task(phone, name)
     for text in ["Show the <b>stubble</b>", "300 m to the east", "Due 30 Jun 2099"]:
         expect(sheet).to_contain_text(text)
-    expect(sheet.locator(".area-shape.is-target")).to_have_count(1)
-    expect(sheet.locator(".area-shape:not(.is-target)").nth(1)).to_be_attached()
+    expect(sheet.locator(".area-shape")).to_have_count(len(parcels.features) + 1)
     expect(phone.button("2 more photos to take")).to_be_disabled()
     phone.receive(**parcels.middle_of_meadow)
     expect(sheet).to_contain_text("You are in the area")
