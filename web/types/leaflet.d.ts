@@ -24,6 +24,7 @@ declare module "leaflet" {
 
   interface Evented {
     on(events: string, handler: (event: { latlng: LatLng }) => void): this;
+    off(events: string): this;
   }
 
   export interface Layer extends Evented {

@@ -12,6 +12,7 @@ import { useIsVisible, useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { type Box, updateCopy } from "./area-copy";
 import { keepPictures } from "./kept-pictures";
+import { SpotList } from "./SpotList";
 import { SpotSheet } from "./SpotSheet";
 import { useCopy } from "./useCopy";
 
@@ -28,6 +29,8 @@ export function AroundScreen(props: { account: Account; project: Project; onRepo
   const [map, setMap] = useState<ReportMap>();
   const [view, setView] = useState<Box>();
   const [openID, setOpenID] = useState<string>();
+  const [inView, setInView] = useState<MapReport[]>([]);
+  const [isListing, setListing] = useState(false);
   const [showsClosed, setShowsClosed] = useState(false);
   const [trouble, setTrouble] = useState<"tooFar" | "offline">();
   const { spot, isDenied, locate } = useSpot(undefined);
@@ -65,6 +68,7 @@ export function AroundScreen(props: { account: Account; project: Project; onRepo
   useEffect(() => {
     const wanted = reports?.filter(({ is_open, after_url }) => is_open || (showsClosed && after_url)) ?? [];
     const shown = map?.show(wanted, markerTitle) ?? [];
+    setInView(shown);
     void keepPictures(
       shown.slice(0, picturesAhead).map(({ thumbnail_url }) => thumbnail_url),
       account.token,
@@ -78,6 +82,9 @@ export function AroundScreen(props: { account: Account; project: Project; onRepo
       <section ref={container} className="map" aria-label={words.title} />
       <div className="around-top">
         <h1>{project.name}</h1>
+        <button type="button" className="button" onClick={() => setListing(true)}>
+          {text.photos.list}
+        </button>
         {note && <output>{words[note]}</output>}
       </div>
       <div className="around-bottom">
@@ -104,6 +111,7 @@ export function AroundScreen(props: { account: Account; project: Project; onRepo
           <Icon name="arrow" />
         </button>
       </div>
+      {isListing && <SpotList reports={inView} from={spot} onChoose={setOpenID} onClose={() => setListing(false)} />}
       {opened && <SpotSheet report={opened} {...{ account, project }} onClose={() => setOpenID(undefined)} />}
     </div>
   );
