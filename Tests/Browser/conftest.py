@@ -102,7 +102,7 @@ def open_phone(playwright, proxy, tmp_path):
 @pytest.fixture
 def open_strict_phone(open_phone):
     """Opens phones on which a failed request fails the test too, unless it was declared or the phone was offline."""
-    return partial(open_phone, strict=True, camera=(640, 480))
+    return partial(open_phone, strict=True)
 
 
 @pytest.fixture

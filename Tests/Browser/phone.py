@@ -11,9 +11,7 @@ SENSORS = (Path(__file__).parent / "sensors.js").read_text()
 
 
 class Phone:
-    def __init__(
-        self, playwright, folder, url, *, camera=(1920, 1080), receiver=(), script="", strict=False, **options
-    ):
+    def __init__(self, playwright, folder, url, *, camera=(640, 480), receiver=(), script="", strict=False, **options):
         """`receiver` changes the scripted one's first values. With None, the browser's own position is used.
 
         Most tests of the app break the network on purpose, so failed requests are errors only if it is `strict`.
@@ -23,7 +21,8 @@ class Phone:
         (folder / "camera.mjpeg").write_bytes(jpeg(size=camera, smooth=True))
         flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={folder}/camera.mjpeg"]
         sensors = "" if receiver is None else f"{SENSORS}; Object.assign(receiver, {json.dumps(dict(receiver))});"
-        self.script = sensors + script
+        # A new tab is blank at first, and has no sensors to replace.
+        self.script = f"if (location.href !== 'about:blank') {{ {sensors}{script}\n}}"
         settings = {
             "executable_path": CHROMIUM["executable_path"],
             "args": CHROMIUM["args"] + flags,

@@ -15,7 +15,11 @@ def set_rules(owner, **changes):
 def test_a_report_takes_a_tap_on_the_shutter_and_one_on_send(owner, open_phone):
     place = {"latitude": -18.5, "longitude": -70.25, "accuracy": 5}
     phone = open_phone(
-        receiver=None, geolocation=place, permissions=["camera", "geolocation"], timezone_id="Asia/Kolkata"
+        camera=(1920, 1080),
+        receiver=None,
+        geolocation=place,
+        permissions=["camera", "geolocation"],
+        timezone_id="Asia/Kolkata",
     )
     phone.sign_in(owner).page.reload()
     phone.context.set_geolocation(place)
@@ -208,7 +212,7 @@ def test_a_position_is_corrected_only_where_the_project_allows(owner, open_phone
 
 
 def test_a_browser_without_image_capture_takes_a_frame_of_the_live_view(owner, open_phone):
-    phone = open_phone(script="delete window.ImageCapture;").sign_in(owner)
+    phone = open_phone(camera=(1920, 1080), script="delete window.ImageCapture;").sign_in(owner)
     expect(phone.page.locator("video")).to_have_js_property("videoWidth", 1920)
     phone.shoot()
     phone.send()

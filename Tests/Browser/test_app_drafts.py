@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 
 def test_a_photo_goes_when_the_phone_is_put_away_unless_its_draft_was_opened(owner, open_phone):
-    phone = open_phone().sign_in(owner)
+    phone = open_phone(camera=(1920, 1080)).sign_in(owner)
     phone.shoot()
     phone.button("Review 1 photo").click()
     phone.button("Enlarge").click()

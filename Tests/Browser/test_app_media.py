@@ -84,7 +84,7 @@ def test_a_sent_report_gets_a_voice_note_that_stops_by_itself(owner, open_phone)
 
 def test_photos_are_shrunk_upright_before_signing_and_keep_their_metadata(owner, open_phone):
     owner.call("PATCH", "/api/v1/projects/fields", {"shrink_to_px": 1024})
-    phone = open_phone().sign_in(owner)
+    phone = open_phone(camera=(1920, 1080)).sign_in(owner)
     expect(phone.page.get_by_text("This project shrinks photos to 1,024 px")).to_be_visible()
     turned = jpeg((52.5, 4.25), taken="2026:05:04 03:02:01", orientation=6, size=(3200, 2400), smooth=True)
     png, edited = io.BytesIO(), io.BytesIO()

@@ -62,13 +62,14 @@ def test_denied_permissions_are_explained(owner, open_phone):
 
 
 def test_numbers_and_dates_follow_the_locale(owner, open_phone):
-    phone = open_phone(locale="de-DE").sign_in(owner)
+    # The app has no Dutch, so its words stay English.
+    phone = open_phone(locale="nl-NL").sign_in(owner)
     expect(phone.page.locator(".readout")).to_contain_text("52,37500°")
     phone.shoot()
     phone.receive(latitude=52.3885)
     expect(phone.page.locator(".readout")).to_contain_text("52,38850°")
     phone.tab("Photos")
-    expect(phone.page.locator(".report-list")).to_contain_text(re.compile(r"\d\d\.\d\d\.20\d\d, .* 1,5 km"))
+    expect(phone.page.locator(".report-list")).to_contain_text(re.compile(r"\d+ [a-z]{3}\.? 20\d\d, .* 1,5 km"))
 
 
 def test_a_revoked_phone_is_told_and_its_photos_are_marked(owner, open_phone):
