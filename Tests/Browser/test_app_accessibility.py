@@ -40,7 +40,7 @@ class Visit:
 @pytest.fixture
 def start(open_strict_phone, audit):
     def start(**options):
-        phone = open_strict_phone(**AT_HERE | options)
+        phone = open_strict_phone(**options)
         return phone, Visit(phone, audit)
 
     return start
@@ -111,7 +111,7 @@ def test_the_screens_of_an_inspection(server, start):
 
 def test_the_screens_of_a_feed(server, start):
     showcase.campaign(server.add_user("owner"), server.add_user("ada"))
-    phone, visit = start()
+    phone, visit = start(**AT_HERE)
     phone.page.goto("/app/#feed=town")
     visit.look("A visitor's feed", ".post img")
     visit.peek("Near Amsterdam", ".pin[title]")
@@ -141,7 +141,7 @@ def test_the_screens_of_a_feed(server, start):
 
 def test_the_screens_of_a_litter_map(server, start):
     showcase.litter(server.add_user("owner"))
-    phone, visit = start()
+    phone, visit = start(**AT_HERE)
     phone.watched.expect_error(r"^404 for \w+ \S+/projects/nowhere")
     phone.page.goto("/app/#report=nowhere")
     visit.look("A wrong link", "[role=alert]")

@@ -11,7 +11,7 @@ def test_a_watched_page_notes_each_kind_of_error_unless_it_is_declared(browser, 
         page.goto(tiles.url)
         tiles.is_down = True
         context.route("**/cut?*", lambda route: route.abort())
-        watched.expect_error("404.*/declared")
+        watched.expect_error("404.*/(declared|favicon)")
         watched.is_offline = True
         page.evaluate("fetch('/cut?offline').catch(() => {})")
         watched.is_offline = False
