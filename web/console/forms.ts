@@ -1,4 +1,5 @@
 import { each, find } from "../shared/dom";
+import { say } from "../shared/say";
 
 /** Conveniences only: every form also works without them. */
 export function enhanceForms(): void {
@@ -15,7 +16,7 @@ export function enhanceForms(): void {
         () => true,
         () => false,
       );
-      button.textContent = isCopied ? "Copied" : "Selected: now copy it";
+      button.textContent = say(isCopied ? "Copied" : "Selected: now copy it");
     }),
   );
 

@@ -1,5 +1,6 @@
 import * as L from "leaflet";
 import { create, find } from "../shared/dom";
+import { say } from "../shared/say";
 
 /** Opens the link's photo over the page. Leaflet gives it the gestures and keys of a map. */
 export function makeZoomable(link: HTMLElement): void {
@@ -7,7 +8,7 @@ export function makeZoomable(link: HTMLElement): void {
     event.preventDefault();
     const image = find(link, "img", HTMLImageElement);
     const stage = create("div", { className: "zoom-stage" });
-    const close = create("button", { className: "button", onclick: () => dialog.close() }, "Close");
+    const close = create("button", { className: "button", onclick: () => dialog.close() }, say("Close"));
     const dialog: HTMLDialogElement = create("dialog", { className: "zoom" }, stage, close);
     dialog.setAttribute("aria-label", image.alt);
     document.body.append(dialog);

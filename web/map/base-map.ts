@@ -1,24 +1,25 @@
 import * as L from "leaflet";
 import { create } from "../shared/dom";
+import { say } from "../shared/say";
 import { Backdrop } from "./backdrop";
 
 const maxZoom = 21;
 
-const english = {
-  imagery: "Satellite",
-  zoomIn: "Zoom in",
-  zoomOut: "Zoom out",
-  townCredit: "Towns: GeoNames",
+const wordsOfThePage = {
+  imagery: say("Satellite"),
+  zoomIn: say("Zoom in"),
+  zoomOut: say("Zoom out"),
+  townCredit: say("Towns: GeoNames"),
   streetCredit: "© OpenStreetMap contributors",
   /** Clockwise from north. */
   compassLetters: ["N", "E", "S", "W"],
 };
-export type MapWords = typeof english;
+export type MapWords = typeof wordsOfThePage;
 
 /** A map with the server's tiles, over a backdrop that shows through wherever they cannot be loaded. */
 export function createMap(
   container: HTMLElement,
-  { words = english, ...options }: { scrollWheelZoom?: boolean; words?: MapWords } = {},
+  { words = wordsOfThePage, ...options }: { scrollWheelZoom?: boolean; words?: MapWords } = {},
 ): L.LeafletMap {
   const map = L.map(container, { minZoom: 0, maxZoom, zoomSnap: 0.25, ...options }).setView([25, 10], 1);
   labelZoomButtons(container, words);

@@ -1,6 +1,7 @@
 import * as L from "leaflet";
 import { fetchMarkers, type Marker } from "../shared/api";
 import { create } from "../shared/dom";
+import { say } from "../shared/say";
 import { areaOf, type Box, nearestCopy, visibleBox } from "./view";
 
 export type Cluster = Marker<{ count: number; bbox: Box; report_id: string; thumbnail_url: string | null }>;
@@ -43,7 +44,7 @@ export class ClusterLayer {
     if (count > 1) html.append(create("span", {}, compact.format(count)));
     const marker = L.marker(position, {
       icon: L.divIcon({ html, className: src ? "cluster" : "cluster bare", iconSize: [48, 48] }),
-      title: count > 1 ? `Zoom in on ${count} reports` : "Open this report",
+      title: count > 1 ? say("Zoom in on %1 reports", count) : say("Open this report"),
     }).addTo(this.map);
     marker.on("click", () => this.onChoose(cluster));
     marker.getElement()?.setAttribute("role", "button");

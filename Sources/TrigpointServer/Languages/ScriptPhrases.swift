@@ -1,7 +1,7 @@
 import Foundation
 
 extension Language {
-    /// What the scripts of the public pages say, as JSON for `web/console/say.ts`. Nil for English.
+    /// What the scripts of the public pages say, as JSON for `web/shared/say.ts`. Nil for English.
     var scriptPhrases: String? {
         guard self != .english else { return nil }
         let phrases = Self.saidByScripts.reduce(into: translation.words) { $0[$1] = translation.phrases[$1] }
@@ -10,7 +10,8 @@ extension Language {
 
     static let saidByScripts = [
         "After", "As reported", "Close", "Copied", "Copy this page’s address", "Link copied", "Open the report",
-        "Reported",
-        "Selected: now copy it", "That one is free.", "ticked", "What you see may be out of date.",
+        "Reported %1",
+        "Selected: now copy it", "That one is free.", "%1 ticked", "Open this report", "Satellite", "Towns: GeoNames",
+        "Zoom in", "Zoom in on %1 reports", "Zoom out", "What you see may be out of date.",
     ]
 }

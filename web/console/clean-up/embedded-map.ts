@@ -3,6 +3,7 @@ import { type Cluster, ClusterLayer, showAllReports } from "../../map/clusters";
 import { areaOf } from "../../map/view";
 import { latestOnly, request } from "../../shared/api";
 import { create, find } from "../../shared/dom";
+import { say } from "../../shared/say";
 import { showError } from "../toast";
 
 const streetZoom = 19;
@@ -48,12 +49,12 @@ export function showEmbedded(root: HTMLElement): void {
 
 function describe({ title, status, created_at, photos, after_photos = [] }: Shown, href: string): HTMLElement[] {
   const pictures = [photos[0], after_photos[0]].flatMap((photo, index) =>
-    photo ? create("img", { src: photo.card_url, alt: index ? "After" : "As reported" }) : [],
+    photo ? create("img", { src: photo.card_url, alt: say(index ? "After" : "As reported") }) : [],
   );
   const day = new Date(created_at).toLocaleDateString(undefined, { dateStyle: "medium" });
   return [
     create("div", { className: "embedded-photos" }, ...pictures),
-    create("a", { href, target: "_blank" }, title || "Open the report"),
-    create("small", {}, `Reported ${day} · ${status}`),
+    create("a", { href, target: "_blank" }, title || say("Open the report")),
+    create("small", {}, `${say("Reported %1", day)} · ${say(status)}`),
   ];
 }

@@ -1,4 +1,5 @@
 import { each } from "../../shared/dom";
+import { say } from "../../shared/say";
 import { mapsLink, shareLink } from "../../shared/sharing";
 import { offerBlackouts } from "./blackouts";
 import { checkWhileTyping } from "./nickname";
@@ -10,7 +11,8 @@ export function startCommunityPages(): void {
   each("[data-shares]", (button) =>
     button.addEventListener("click", async () => {
       const outcome = await shareLink(button.dataset.shares ?? "", button.dataset.title ?? "");
-      if (outcome !== "shared") button.textContent = outcome === "copied" ? "Link copied" : "Copy this page’s address";
+      if (outcome !== "shared")
+        button.textContent = say(outcome === "copied" ? "Link copied" : "Copy this page’s address");
     }),
   );
 }

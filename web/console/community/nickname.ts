@@ -1,5 +1,6 @@
 import { latestOnly, request } from "../../shared/api";
 import { find } from "../../shared/dom";
+import { say } from "../../shared/say";
 
 /** Says under the field whether the nickname can be had. Joining checks it again, so a failure here costs nothing. */
 export function checkWhileTyping(input: HTMLElement): void {
@@ -10,7 +11,7 @@ export function checkWhileTyping(input: HTMLElement): void {
     async (signal) => {
       const url = `${input.dataset.checks}?name=${encodeURIComponent(input.value)}`;
       const { complaint }: { complaint: string | null } = await (await request(url, { signal })).json();
-      note.textContent = complaint ?? "That one is free.";
+      note.textContent = complaint ?? say("That one is free.");
       note.classList.toggle("complaint", complaint !== null);
     },
     () => undefined,

@@ -1,4 +1,5 @@
 import { find } from "../../shared/dom";
+import { say } from "../../shared/say";
 
 /** Offers what can be done with the ticked reports. Only reports that are shown stay ticked. */
 export class TickBar {
@@ -47,7 +48,7 @@ export class TickBar {
     this.ticked = new Set(ids);
     this.bar.hidden = ids.length === 0;
     find(this.bar, "[role=status]", HTMLElement).textContent =
-      ids.length > limit ? `${ids.length} ticked: at most ${limit} at once` : `${ids.length} ticked`;
+      ids.length > limit ? `${ids.length} ticked: at most ${limit} at once` : say("%1 ticked", ids.length);
 
     for (const link of this.bar.querySelectorAll("a")) {
       const { needs, returns } = link.dataset;
