@@ -1,7 +1,10 @@
 import { useEffect, useState } from "react";
 import { chooseProject } from "./account/account";
+import { InstallAdvice } from "./account/InstallAdvice";
+import { Invitation } from "./account/Invitation";
 import { Newcomer } from "./account/Newcomer";
-import { InstallAdvice, Invitation, SignInForm, Welcome } from "./account/Welcome";
+import { SignInForm } from "./account/SignInForm";
+import { Welcome } from "./account/Welcome";
 import { trail, visit } from "./feed/trail";
 import { Visitor } from "./feed/Visitor";
 import { isInstalled, isIOS } from "./platform";

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
-import { ProjectList, SignInForm } from "./account/Welcome";
+import { ProjectList } from "./account/ProjectList";
+import { SignInForm } from "./account/SignInForm";
 import { AroundScreen } from "./around/AroundScreen";
 import { CameraScreen } from "./capture/CameraScreen";
 
@@ -16,7 +17,7 @@ import { PhotosScreen } from "./photos/PhotosScreen";
 import { ReportSheet } from "./photos/ReportSheet";
 
 import { askToPersist } from "./sensors/space";
-import { useRulesInReserve, useSensors } from "./sensors/useSensors";
+import { useSensors } from "./sensors/useSensors";
 import { SettingsScreen } from "./settings/SettingsScreen";
 import { has, namedAccount, stored } from "./state";
 import { StatusScreen } from "./status/StatusScreen";
@@ -28,8 +29,8 @@ import { TaskSheet } from "./tasks/TaskSheet";
 import { TasksScreen } from "./tasks/TasksScreen";
 import { text } from "./text";
 import { useObserved } from "./ui/hooks";
-
 import { Sheet } from "./ui/Sheet";
+import { useRulesInReserve } from "./wasm/useRulesInReserve";
 
 import { WithRules } from "./wasm/WithRules";
 

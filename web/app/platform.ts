@@ -19,3 +19,18 @@ export function download(file: Blob, name: string): void {
   // The browser may still be reading it for some time.
   setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
 }
+
+/** Keeps the screen on, without which nothing can be recorded. Returns a function that lets it sleep again. */
+export function keepAwake(): () => void {
+  let lock: Promise<{ release(): Promise<void> } | undefined> | undefined;
+  // The browser takes the lock away whenever the app is put away.
+  const request = (): void => {
+    if (!document.hidden) lock = navigator.wakeLock?.request("screen").catch(() => undefined);
+  };
+  request();
+  document.addEventListener("visibilitychange", request);
+  return () => {
+    document.removeEventListener("visibilitychange", request);
+    void lock?.then((held) => held?.release());
+  };
+}

@@ -16,7 +16,7 @@ export const defaultPreferences: Preferences = {
 export const has = (project: Project | undefined, feature: string): boolean =>
   project?.settings.features?.includes(feature) ?? false;
 
-export const isOpen = (project: Project): boolean => project.is_public === true && has(project, "open_joining");
+export const isOpenToJoin = (project: Project): boolean => project.is_public === true && has(project, "open_joining");
 
 export const takesAnonymousReports = (project: Project): boolean =>
   project.is_public === true && has(project, "anonymous_reports");

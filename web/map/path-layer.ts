@@ -7,7 +7,6 @@ const pieceLength = 200;
 /** A walked line, whose gaps are dashed. It can grow. */
 export class PathLayer {
   readonly corners: Corner[] = [];
-  private readonly shapes: L.Shape[] = [];
   private piece?: { shape: L.Shape; length: number };
 
   constructor(private readonly map: L.LeafletMap) {}
@@ -20,7 +19,7 @@ export class PathLayer {
       const corner = cornerOf(point, last?.[1] ?? point.longitude);
       if (last && point.follows_gap) {
         this.append(fresh);
-        this.add(L.polyline([last, corner], { className: "path-gap", interactive: false }));
+        L.polyline([last, corner], { className: "path-gap", interactive: false }).addTo(this.map);
         [fresh, this.piece] = [[], undefined];
       } else if (last && (this.piece?.length ?? 0) + fresh.length >= pieceLength) {
         this.append(fresh);
@@ -34,7 +33,7 @@ export class PathLayer {
 
   /** Joins the end to the start. */
   close(): void {
-    this.add(L.polygon(this.corners, { className: "path-enclosure", interactive: false }));
+    L.polygon(this.corners, { className: "path-enclosure", interactive: false }).addTo(this.map);
   }
 
   /** The index of the point that a finger at this place would cover. */
@@ -49,19 +48,11 @@ export class PathLayer {
     return best;
   }
 
-  remove(): void {
-    for (const shape of this.shapes) shape.remove();
-  }
-
   private append(corners: Corner[]): void {
     if (corners.length === 0) return;
     if (this.piece) for (const corner of corners) this.piece.shape.addLatLng(corner);
-    const shape = this.piece?.shape ?? this.add(L.polyline(corners, { className: "path-line", interactive: false }));
+    const shape =
+      this.piece?.shape ?? L.polyline(corners, { className: "path-line", interactive: false }).addTo(this.map);
     this.piece = { shape, length: (this.piece?.length ?? 0) + corners.length };
-  }
-
-  private add(shape: L.Shape): L.Shape {
-    this.shapes.push(shape.addTo(this.map));
-    return shape;
   }
 }

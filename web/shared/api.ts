@@ -26,6 +26,11 @@ export class RequestError extends Error {
     return new RequestError("The server cannot be reached.", 0);
   }
 
+  /** Something other than Trigpoint has answered. */
+  static unexpected(status = 200): RequestError {
+    return new RequestError(`The server gave an unexpected answer (${status}).`, status);
+  }
+
   static from(status: number, body: string): RequestError {
     try {
       const problem: { detail?: string; code?: string; field?: string } = JSON.parse(body);
@@ -33,7 +38,7 @@ export class RequestError extends Error {
     } catch {
       // Not a problem from Trigpoint: a proxy's error page, say.
     }
-    return new RequestError(`The server gave an unexpected answer (${status}).`, status);
+    return RequestError.unexpected(status);
   }
 }
 

@@ -1,4 +1,4 @@
-// Draws marks while they are edited, just as the server's `Overlay` draws them once they are saved.
+// Draws marks in the editor and in the field app, just as the server's `Overlay` draws them in its pages.
 import type { Mark, Point } from "./marks";
 
 export function drawMark(mark: Mark, overlay: SVGSVGElement): SVGElement {

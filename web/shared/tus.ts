@@ -50,7 +50,7 @@ export async function sendFile(transfer: Transfer): Promise<void> {
     if (answer.status === 204 && stored > start) offset = stored;
     else if (answer.status === 413 && !error.code && chunk.size > smallestChunk) chunkSize = Math.ceil(chunk.size / 2);
     // An upload that has vanished is no fault of the photo's: the next attempt starts another.
-    else throw answer.status === 404 ? RequestError.from(404, "") : error;
+    else throw answer.status === 404 ? RequestError.unexpected(404) : error;
   }
 }
 
@@ -61,7 +61,7 @@ async function create({ endpoint, file, fileName }: Transfer, headers: Record<st
     headers: { ...headers, "Upload-Length": String(file.size), "Upload-Metadata": `filename ${name}` },
   });
   const url = response.headers.get("Location");
-  if (!url?.startsWith(`${endpoint}/`)) throw RequestError.from(response.status, "");
+  if (!url?.startsWith(`${endpoint}/`)) throw RequestError.unexpected(response.status);
   return url;
 }
 
@@ -70,7 +70,7 @@ async function storedBytes(url: string, headers: Record<string, string>): Promis
   try {
     const response = await request(url, { method: "HEAD", headers, cache: "no-store" });
     const offset = response.headers.get("Upload-Offset");
-    if (!offset) throw RequestError.from(response.status, "");
+    if (!offset) throw RequestError.unexpected(response.status);
     return Number(offset);
   } catch (error) {
     if (error instanceof RequestError && error.status === 404) return undefined;

@@ -41,7 +41,6 @@ declare module "leaflet" {
   export interface Shape extends Layer {
     addLatLng(position: Position): this;
     setLatLngs(positions: Position[]): this;
-    setStyle(options: ShapeOptions): this;
     bindTooltip(content: HTMLElement, options?: { sticky: boolean }): this;
     getElement(): Element | undefined;
   }
@@ -70,7 +69,6 @@ declare module "leaflet" {
     latLngToContainerPoint(position: Position): Point;
     containerPointToLayerPoint(point: [number, number]): Point;
     panTo(centre: Position, options?: { animate?: boolean }): this;
-    invalidateSize(): this;
     remove(): this;
   }
 

@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";
 import { reportTo } from "./account";
 import { Welcome } from "./Welcome";

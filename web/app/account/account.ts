@@ -1,7 +1,7 @@
 import { pictureCache } from "../around/kept-pictures";
 import { forgetFeeds } from "../feed/kept-feed";
 import { fetchForms } from "../forms/form-store";
-import { isOpen, takesAnonymousReports } from "../state";
+import { isOpenToJoin, takesAnonymousReports } from "../state";
 import { changeSetting, keysFrom, readSetting, writeQuietly } from "../storage/database";
 import type { Account, Project } from "../storage/records";
 import { allReports, queue } from "../storage/reports";
@@ -112,7 +112,7 @@ async function requeueWhereAllowedAgain({ user }: Account, projects: Project[]):
 
 const takesPhotos = (project: Project): boolean =>
   (project.role !== null && project.role !== "viewer") ||
-  (project.participation === "joined" && (isOpen(project) || takesAnonymousReports(project)));
+  (project.participation === "joined" && (isOpenToJoin(project) || takesAnonymousReports(project)));
 
 /** After a change of the e-mail address or the password. */
 export async function refreshUser({ token }: Account): Promise<void> {

@@ -20,7 +20,7 @@ export async function call<Reply>(
   });
   if (response.status === 204) return undefined as Reply;
   // A Wi-Fi login page says 200 too.
-  return response.json().catch(() => Promise.reject(RequestError.from(response.status, "")));
+  return response.json().catch(() => Promise.reject(RequestError.unexpected(response.status)));
 }
 
 /** Returns whether the error says that the sign-in has ended, and remembers it if so. */

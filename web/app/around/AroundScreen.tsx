@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "react";
+import type { Box } from "../../map/view";
 import { useSpot } from "../feed/useSpot";
 import type { ReportMap } from "../map/field-map";
 import { loadMaps } from "../map/load-maps";
@@ -10,10 +11,10 @@ import { text } from "../text";
 import { statusName } from "../text/presets";
 import { useIsVisible, useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
-import { type Box, updateCopy } from "./area-copy";
+import { updateCopy } from "./area-copy";
 import { keepPictures } from "./kept-pictures";
-import { SpotList } from "./SpotList";
-import { SpotSheet } from "./SpotSheet";
+import { MapReportList } from "./MapReportList";
+import { MapReportSheet } from "./MapReportSheet";
 import { useCopy } from "./useCopy";
 
 const words = text.around;
@@ -111,8 +112,10 @@ export function AroundScreen(props: { account: Account; project: Project; onRepo
           <Icon name="arrow" />
         </button>
       </div>
-      {isListing && <SpotList reports={inView} from={spot} onChoose={setOpenID} onClose={() => setListing(false)} />}
-      {opened && <SpotSheet report={opened} {...{ account, project }} onClose={() => setOpenID(undefined)} />}
+      {isListing && (
+        <MapReportList reports={inView} from={spot} onChoose={setOpenID} onClose={() => setListing(false)} />
+      )}
+      {opened && <MapReportSheet report={opened} {...{ account, project }} onClose={() => setOpenID(undefined)} />}
     </div>
   );
 }

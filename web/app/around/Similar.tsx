@@ -4,7 +4,7 @@ import { sendSoon } from "../outbox/schedule";
 import type { Account, LocalReport } from "../storage/records";
 import { deletePhotos, positionOf } from "../storage/reports";
 import { text } from "../text";
-import { KeptPicture } from "./SpotSheet";
+import { KeptPicture } from "./KeptPicture";
 import { noteSighting } from "./sightings";
 import { useSimilar } from "./useCopy";
 

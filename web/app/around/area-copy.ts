@@ -1,4 +1,5 @@
 // The phone's copy of a project's map. It is kept in tiles, so that moving fetches only the new ones.
+import type { Box } from "../../map/view";
 import { RequestError } from "../../shared/api";
 import { call } from "../account/server";
 import { Observable } from "../observable";
@@ -6,7 +7,6 @@ import { readAll, readSetting, settled, writeQuietly } from "../storage/database
 import type { MapReport, Position, Settings } from "../storage/records";
 import { forgetPictures } from "./kept-pictures";
 
-export type Box = [west: number, south: number, east: number, north: number];
 type Tile = Settings[`tile:${string}`];
 
 interface Changes extends Tile {
@@ -56,7 +56,7 @@ async function updateTile(slug: string, column: number, row: number, token: stri
   for (let hasMore = true; hasMore; ) {
     const { cursor, reports: before } = (await readSetting(key)) ?? { cursor: "", reports: [] };
     const changes = await call<Changes>(token, "GET", `/projects/${slug}/changes?bbox=${bbox}&cursor=${cursor}`);
-    if (!changes.gone) throw RequestError.from(200, "");
+    if (!changes.gone) throw RequestError.unexpected();
     hasMore = changes.has_more;
     if (changes.cursor === cursor) return;
 

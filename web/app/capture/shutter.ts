@@ -6,7 +6,7 @@ import { readNow } from "../sensors/position";
 import { keep, type Purpose } from "./keep";
 import { sendIfPutAway } from "./put-away";
 
-export type ShutterState =
+type ShutterState =
   | { kind: "idle" | "exposing" | "failed" }
   | { kind: "counting"; secondsLeft: number }
   | { kind: "rejected"; reason: Wait };

@@ -4,7 +4,7 @@ import { has } from "../state";
 import type { Project } from "../storage/records";
 import { text } from "../text";
 import { lookName } from "../text/presets";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 import { ask } from "../wasm/rules";

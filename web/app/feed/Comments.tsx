@@ -4,7 +4,7 @@ import * as format from "../format";
 import { stored } from "../state";
 import type { Project } from "../storage/records";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
 import { FlagButton } from "./FlagButton";
 import { callIn, type Post } from "./posts";

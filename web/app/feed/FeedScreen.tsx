@@ -8,7 +8,7 @@ import { readSetting } from "../storage/database";
 import type { LocalReport, Project, Settings } from "../storage/records";
 import { changeReport } from "../storage/reports";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useLoaded, useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { ExploreSheet } from "./ExploreSheet";

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "react";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import type { Posts } from "./usePosts";
 
 /** Loads the next page as it comes near the screen, and offers a button for when that fails. */

@@ -3,7 +3,7 @@ import * as format from "../format";
 import { has } from "../state";
 import type { Project } from "../storage/records";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Carousel } from "./Carousel";

@@ -3,7 +3,7 @@ import { Darkroom } from "../darkroom/Darkroom";
 import { has, stored } from "../state";
 import type { Project } from "../storage/records";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 import { Comments } from "./Comments";
@@ -26,7 +26,7 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
   const [post] = useAmended(value ? [value] : []);
   const [edited, setEdited] = useState<PostPhoto>();
   const deletion = useAttempt();
-  const isOwn = post?.properties.author?.id === user?.id;
+  const isOwn = user !== undefined && post?.properties.author?.id === user.id;
 
   const remove = async (): Promise<void> => {
     await callIn(project, "DELETE", path);

@@ -1,11 +1,12 @@
 import { useEffect, useState } from "react";
 import { RequestError } from "../../shared/api";
+import { SignInForm } from "../account/SignInForm";
 import { call } from "../account/server";
-import { SignInForm, Welcome } from "../account/Welcome";
+import { Welcome } from "../account/Welcome";
 import { readSetting } from "../storage/database";
 import type { Account, Project } from "../storage/records";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useLoaded } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { FeedScreen } from "./FeedScreen";

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import type { Project } from "../storage/records";
-import { messageOf } from "../ui/hooks";
+import { messageOf } from "../text/failures";
 import { type Collection, callIn, type Post } from "./posts";
 
 interface State {

@@ -1,4 +1,5 @@
 import { isSameOccasion } from "../capture/occasion";
+import { has } from "../state";
 import { changeSetting, readSetting } from "../storage/database";
 import { batchID, changeDrafts } from "../storage/drafts";
 import type { Account, LastFiling, LocalReport, Project, ReportText } from "../storage/records";
@@ -16,7 +17,7 @@ export interface Judged extends Check {
   text: ReportText;
 }
 
-export type Labelled = [title: string, value: string];
+type Labelled = [title: string, value: string];
 
 const lastKey = (userID: string, project: Project): `last:${string}` => `last:${userID}:${project.id}`;
 
@@ -60,7 +61,7 @@ export class Filing {
   }
 
   get labels(): { title: string; description: string } {
-    const isPost = this.project?.settings.features?.includes("feed");
+    const isPost = has(this.project, "feed");
     return isPost ? text.post.labels : { title: text.report.title, description: text.report.note };
   }
 

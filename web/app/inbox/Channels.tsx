@@ -1,7 +1,7 @@
 import { call } from "../account/server";
 import type { Account } from "../storage/records";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded } from "../ui/hooks";
 import { Toggle } from "../ui/Toggle";
 

@@ -2,7 +2,7 @@ import { call } from "../account/server";
 import * as format from "../format";
 import type { Account } from "../storage/records";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useLoaded } from "../ui/hooks";
 import { Channels } from "./Channels";
 import { type Inbox, type Topic, unread } from "./inbox";

@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { download } from "../platform";
 import type { Account, LocalReport } from "../storage/records";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";
 import { type Parcel, pack } from "./parcel";
 

@@ -44,7 +44,7 @@ async function filesOf(report: LocalReport, { token }: Account): Promise<File[]>
     if (!bytes) {
       receipt ??= await call<Receipt>(token, "GET", pathOf(report));
       const url = receipt.properties?.photos[index]?.original_url;
-      if (!url) throw RequestError.from(200, "");
+      if (!url) throw RequestError.unexpected();
       bytes = await (await request(url, { headers: authorisation(token) })).arrayBuffer();
     }
     // Browsers share only files whose type they are told.

@@ -113,7 +113,7 @@ export class Delivery {
 
   /** The only place where the phone lets go of a photo by itself. */
   private async accept(receipt: Receipt): Promise<void> {
-    if (!this.isProof(receipt)) throw RequestError.from(200, "");
+    if (!this.isProof(receipt)) throw RequestError.unexpected();
     for (const [index, { id }] of this.report.photos.entries()) {
       await this.borrowThumbnail(id, receipt.properties?.photos[index]?.thumbnail_url);
     }
@@ -148,7 +148,7 @@ export class Delivery {
       fields,
     };
     const receipt = await call<Receipt>(this.account.token, "PATCH", this.path, edit);
-    if (receipt.id !== this.report.id) throw RequestError.from(200, "");
+    if (receipt.id !== this.report.id) throw RequestError.unexpected();
     await this.save((report) => {
       Object.assign(report, { text: correction, failure: undefined });
       // It may have been edited once more meanwhile.

@@ -43,7 +43,7 @@ async function sendPath({ id, name, project }: LocalPath, { token }: Account): P
     name,
     points,
   });
-  if (receipt.id !== id || receipt.point_count !== points.length) throw RequestError.from(200, "");
+  if (receipt.id !== id || receipt.point_count !== points.length) throw RequestError.unexpected();
   await changePath(id, { state: "sent", failure: undefined });
 }
 
@@ -58,7 +58,7 @@ async function hasArrived(answer: Answer): Promise<boolean> {
 
 async function takeStep(local: LocalTask, step: { step: string; id?: string }, { token }: Account): Promise<void> {
   const task = await call<Task>(token, "POST", `/projects/${local.project}/tasks/${local.task.id}/steps`, step);
-  if (task.id !== local.task.id) throw RequestError.from(200, "");
+  if (task.id !== local.task.id) throw RequestError.unexpected();
   await write(async (stores) => {
     const stored: LocalTask | undefined = await settled(stores.settings.get(taskKey(local.userID, task.id)));
     const sent = step.id ? { answer: undefined, note: undefined, failure: undefined } : {};

@@ -35,7 +35,7 @@ export async function sendVoiceNote(report: LocalReport, { token }: Account): Pr
     });
     const path = `${pathOf(report)}/voice-note?upload=${url?.split("/").pop()}`;
     const receipt = await call<Outcome["voice_note"]>(token, "PUT", path);
-    if (receipt?.sha256 !== (await sha256Of(await file.arrayBuffer()))) throw RequestError.from(200, "");
+    if (receipt?.sha256 !== (await sha256Of(await file.arrayBuffer()))) throw RequestError.unexpected();
     await changeReport(report.id, (now, stores) => {
       if (now.outcome) now.outcome.voice_note = receipt;
       if (isSame(now)) dropRecording(now, stores);

@@ -6,12 +6,13 @@ import { usePreferences } from "../settings/usePreferences";
 import { stored } from "../state";
 import type { Account, LocalPath, Project, Task } from "../storage/records";
 import { text } from "../text";
-import { Alert, Field } from "../ui/Field";
+import { Alert } from "../ui/Alert";
+import { Field } from "../ui/Field";
 import { useAttempt, useObserved } from "../ui/hooks";
 import { Toggle } from "../ui/Toggle";
+import { allowSound } from "./beep";
 import { PathRow, PointFacts, pathTitle } from "./PathFacts";
 import { recording, startPath, stopPath } from "./recorder";
-import { allowSound } from "./signals";
 
 interface Props {
   account: Account;

@@ -1,13 +1,14 @@
 import type { RecordedPoint } from "../../map/geometry";
 import { randomUUID } from "../../shared/uuid";
 import { Observable } from "../observable";
+import { keepAwake } from "../platform";
 import { newestFix, type SensedFix } from "../sensors/position";
 import { stored } from "../state";
 import { changeSetting } from "../storage/database";
 import { changePath, deletePath, readPoints, storePoints } from "../storage/paths";
 import type { LocalPath } from "../storage/records";
 import { ask, loadRules } from "../wasm/rules";
-import { beep, keepAwake } from "./signals";
+import { beep } from "./beep";
 
 export interface Recording {
   id: string;

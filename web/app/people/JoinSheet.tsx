@@ -1,12 +1,13 @@
 import { type FormEvent, useEffect, useState } from "react";
 import { participate } from "../account/account";
-import { SignInForm } from "../account/Welcome";
+import { SignInForm } from "../account/SignInForm";
 import { callIn } from "../feed/posts";
-import { isOpen, namedAccount, stored } from "../state";
+import { isOpenToJoin, namedAccount, stored } from "../state";
 import type { Project } from "../storage/records";
 import { text } from "../text";
 import { nicknameComplaint } from "../text/refusals";
-import { Alert, Field } from "../ui/Field";
+import { Alert } from "../ui/Alert";
+import { Field } from "../ui/Field";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 
@@ -17,7 +18,7 @@ export function JoinSheet({ project, onClose }: { project: Project; onClose(): v
   const hasJoined = account && !account.isExpired && account.projects.some(({ slug }) => slug === project.slug);
   useEffect(() => void (hasJoined && onClose()), [hasJoined]);
   const refusal =
-    project.participation === "blocked" ? text.nickname.blocked : !isOpen(project) && text.nickname.closed;
+    project.participation === "blocked" ? text.nickname.blocked : !isOpenToJoin(project) && text.nickname.closed;
 
   return (
     <Sheet title={text.nickname.title(project.name)} onClose={onClose}>

@@ -4,7 +4,7 @@ import { callIn } from "../feed/posts";
 import * as format from "../format";
 import type { Project } from "../storage/records";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 

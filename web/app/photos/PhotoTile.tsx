@@ -5,7 +5,7 @@ import { text } from "../text";
 import { Icon } from "../ui/Icon";
 import { Sheet } from "../ui/Sheet";
 import { Enlarged } from "./Enlarged";
-import { PhotoSheetButtons } from "./PhotoSheet";
+import { PrintButtons } from "./PrintButtons";
 import { Thumbnail } from "./Thumbnail";
 
 export function PhotoTile({ photo, report }: { photo: LocalPhoto; report: LocalReport }): JSX.Element {
@@ -32,7 +32,7 @@ export function PhotoTile({ photo, report }: { photo: LocalPhoto; report: LocalR
       {isEnlarged && (
         <Sheet title={text.report.method[photo.method]} onClose={() => setEnlarged(false)}>
           <Enlarged photo={photo} />
-          <PhotoSheetButtons {...{ photo, report }} />
+          <PrintButtons {...{ photo, report }} />
         </Sheet>
       )}
     </li>

@@ -13,7 +13,7 @@ import type { Account, LocalReport } from "../storage/records";
 import { isUnsent, positionOf } from "../storage/reports";
 import { text } from "../text";
 import { shownValue } from "../text/presets";
-import { pinsOf } from "./PlaceEditor";
+import { pinsOf } from "./PositionEditor";
 import { Progress } from "./Progress";
 import { Thumbnail } from "./Thumbnail";
 

@@ -3,7 +3,8 @@ import { isFinal } from "../outbox/due";
 import { sending } from "../outbox/sender";
 import type { Account, Failure, LocalReport } from "../storage/records";
 import { text } from "../text";
-import { explain, useObserved } from "../ui/hooks";
+import { explain } from "../text/failures";
+import { useObserved } from "../ui/hooks";
 import { Verdict } from "./Verdict";
 
 interface Props {

@@ -1,7 +1,7 @@
 import { type FormEvent, useEffect, useState } from "react";
 import { flushSync } from "react-dom";
+import { AfterPhoto } from "../around/KeptPicture";
 import { Similar } from "../around/Similar";
-import { AfterPhoto } from "../around/SpotSheet";
 import * as format from "../format";
 import { isSameText } from "../forms/form";
 import { Questions } from "../forms/Questions";
@@ -16,13 +16,13 @@ import { changeReport, deletePhotos, editText, isOpenToChange, queue } from "../
 import { sweepRecordings } from "../storage/voice-notes";
 import { isHeld } from "../tasks/answering";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useAttempt, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 import { Recorder } from "../voice/recorder";
 import { VoiceNote } from "../voice/VoiceNote";
 import { PhotoTile } from "./PhotoTile";
-import { PlaceEditor } from "./PlaceEditor";
+import { PositionEditor } from "./PositionEditor";
 import { PhotoEditing, PostOptions } from "./PostOptions";
 import { Progress } from "./Progress";
 import { useContent } from "./useContent";
@@ -158,7 +158,7 @@ export function ReportSheet(props: {
             {...{ account, recorder }}
           />
         )}
-        <PlaceEditor report={report} allowsManual={project?.settings.capture.allows_manual_position ?? false} />
+        <PositionEditor report={report} allowsManual={project?.settings.capture.allows_manual_position ?? false} />
         {!isDraft && isMember && (
           <button type="button" className="button" disabled={isEdited} onClick={() => setMailing(true)}>
             {text.mail.open}

@@ -3,7 +3,7 @@ import { isApproved, isRejected, reopen } from "../outbox/outcomes";
 import type { Account, LocalReport } from "../storage/records";
 import { text } from "../text";
 import { statusName } from "../text/presets";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";
 
 /** A sent report's status, and what a reviewer last said about it. */

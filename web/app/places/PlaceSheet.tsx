@@ -6,7 +6,7 @@ import { canAct } from "../feed/trail";
 import { MapView } from "../map/MapView";
 import type { Project } from "../storage/records";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 

@@ -17,7 +17,7 @@ export interface ReceiverFix {
   satellites_heard?: Record<string, number>;
 }
 
-export interface ReceiverState {
+interface ReceiverState {
   /** Undefined while none is paired. */
   known?: KnownReceiver;
   /** What it is doing. Only `fixed` feeds the camera, the map and paths. */

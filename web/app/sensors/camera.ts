@@ -1,6 +1,6 @@
 import { Observable } from "../observable";
 
-export type CameraState =
+type CameraState =
   | { kind: "starting" | "denied" | "missing" | "busy" }
   | { kind: "live"; stream: MediaStream; width: number; height: number; stills?: ImageCapture };
 

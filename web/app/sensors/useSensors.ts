@@ -2,8 +2,7 @@ import { useEffect } from "react";
 import { shutter } from "../capture/shutter";
 import type { CaptureRules } from "../storage/records";
 import { useIsVisible, useObserved } from "../ui/hooks";
-import { loadRules } from "../wasm/rules";
-import { camera, startCamera, stopCamera } from "./camera";
+import { startCamera, stopCamera } from "./camera";
 import { followCompass } from "./compass";
 import { followPosition } from "./position";
 
@@ -23,12 +22,4 @@ export function useSensors(rules: CaptureRules | undefined, sampleCount: number 
     if (needsCamera) void startCamera();
     return stopCamera;
   }, [needsCamera]);
-}
-
-/** With no service worker to hold them, the other rules are fetched while there is a network, but after the camera. */
-export function useRulesInReserve(): void {
-  const hasCameraAnswered = useObserved(camera).kind !== "starting";
-  useEffect(() => {
-    if (hasCameraAnswered && !navigator.serviceWorker?.controller) loadRules().catch(() => undefined);
-  }, [hasCameraAnswered]);
 }

@@ -1,6 +1,5 @@
 import { useState } from "react";
 import { signOut } from "../account/account";
-import { Steps } from "../account/Welcome";
 import { unstored, unstoredOf } from "../capture/keep";
 import { sampleCounts } from "../core";
 import { callIn } from "../feed/posts";
@@ -12,10 +11,11 @@ import { defaultPreferences, has, stored } from "../state";
 import type { Account, CaptureRules } from "../storage/records";
 import { isUnsent } from "../storage/reports";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useAttempt, useObserved } from "../ui/hooks";
 import { MessageButton } from "../ui/MessageButton";
 import { Sheet } from "../ui/Sheet";
+import { Steps } from "../ui/Steps";
 import { Toggle } from "../ui/Toggle";
 import { usePreferences } from "./usePreferences";
 

@@ -1,5 +1,5 @@
 import { Enlarged } from "../photos/Enlarged";
-import { PhotoSheetButtons } from "../photos/PhotoSheet";
+import { PrintButtons } from "../photos/PrintButtons";
 import { changeReport, deletePhotos, isOpenToChange } from "../storage/reports";
 import { text } from "../text";
 import { Sheet } from "../ui/Sheet";
@@ -44,7 +44,7 @@ export function Gallery({ assignment, index, onShow, onOpenReport }: Props): JSX
           {text.tasks.next}
         </button>
       </div>
-      <PhotoSheetButtons {...{ photo, report }} />
+      <PrintButtons {...{ photo, report }} />
       <button type="button" className="button" onClick={() => onOpenReport(report.id)}>
         {text.tasks.openReport}
       </button>

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { KeptPicture } from "../around/SpotSheet";
+import { KeptPicture } from "../around/KeptPicture";
 import * as format from "../format";
 import { MapView } from "../map/MapView";
 import { sendSoon } from "../outbox/schedule";
@@ -10,8 +10,9 @@ import { has, stored } from "../state";
 import type { Account, LocalTask } from "../storage/records";
 import { changeTask } from "../storage/tasks";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
-import { explain, useAttempt, useObserved } from "../ui/hooks";
+import { explain } from "../text/failures";
+import { Alert } from "../ui/Alert";
+import { useAttempt, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 import { AttachSheet } from "./AttachSheet";
 import { Assignment } from "./answering";

@@ -16,7 +16,7 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
       "GET",
       `/projects/${project}/tasks?${query}`,
     );
-    if (!page.items) throw RequestError.from(200, "");
+    if (!page.items) throw RequestError.unexpected();
     for (const task of page.items) tasks.set(task.id, task);
     cursor = page.next_cursor;
   }

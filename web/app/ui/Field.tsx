@@ -8,11 +8,3 @@ export function Field({ label, ...input }: { label: string } & InputHTMLAttribut
     </label>
   );
 }
-
-export function Alert({ message }: { message?: string }): JSX.Element | null {
-  return message ? (
-    <p className="alert" role="alert">
-      {message}
-    </p>
-  ) : null;
-}

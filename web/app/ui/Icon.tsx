@@ -15,7 +15,6 @@ const paths = {
   voteUp: "M12 4l7 8h-4v8H9v-8H5z",
   voteDown: "M12 20l7-8h-4V4H9v8H5z",
   comment: "M4 5h16v11H10l-4 4v-4H4z",
-  share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
   pin: "M12 21s-6.5-6-6.5-11a6.5 6.5 0 0 1 13 0c0 5-6.5 11-6.5 11zM12 8a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
   refresh: "M20 12a8 8 0 1 1-2.5-5.8M20 4v5h-5",
   down: "m7 10 5 5 5-5",

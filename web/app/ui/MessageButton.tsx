@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { Alert } from "./Field";
+import { Alert } from "./Alert";
 import { useAttempt } from "./hooks";
 import { Sheet } from "./Sheet";
 

@@ -1,10 +1,6 @@
 import { useEffect, useState, useSyncExternalStore } from "react";
-import { RequestError } from "../../shared/api";
 import type { Observable } from "../observable";
-import type { Failure } from "../storage/records";
-import { text } from "../text";
-import { fieldName } from "../text/presets";
-import { translatedRefusal } from "../text/refusals";
+import { messageOf } from "../text/failures";
 
 export function useObserved<Value>(observable: Observable<Value>): Value {
   return useSyncExternalStore(observable.subscribe, observable.get);
@@ -18,16 +14,6 @@ export function useIsVisible(): boolean {
     return () => document.removeEventListener("visibilitychange", update);
   }, []);
   return isVisible;
-}
-
-/** `title` is what people call the field that the server has complained of. */
-export function explain({ status, code, message, field }: Failure, title?: string): string {
-  if (!code) return status === 0 ? text.errors.unreachable : text.errors.unexpected;
-  const translated = translatedRefusal({ code, message, field }, title);
-  if (translated) return translated;
-  // The server names a field as its API does.
-  if (title && field && message.startsWith(field)) return title + message.slice(field.length);
-  return message.replace(/^(?:fields\.)?(\w+)(?= (?:must|is) )/, (_, key) => fieldName(key));
 }
 
 /** An address for the blob, for as long as it is shown. */
@@ -64,8 +50,6 @@ export function useLoaded<Value>(
   }, [cause, round]);
   return { ...state, reload: () => setRound((last) => last + 1) };
 }
-
-export const messageOf = (error: unknown): string => (error instanceof RequestError ? explain(error) : String(error));
 
 /** For a button that starts something which can take a while and can fail. */
 export function useAttempt(): { isBusy: boolean; error?: string; attempt(work: () => Promise<unknown>): void } {

@@ -3,12 +3,12 @@ import { request } from "../../shared/api";
 import { authorisation } from "../account/server";
 import * as format from "../format";
 import { sendSoon } from "../outbox/schedule";
-import { download } from "../platform";
+import { download, keepAwake } from "../platform";
 import type { Account, LocalReport, LocalVoiceNote } from "../storage/records";
 import { changeReport } from "../storage/reports";
 import { dropRecording, readRecording } from "../storage/voice-notes";
 import { text } from "../text";
-import { Alert } from "../ui/Field";
+import { Alert } from "../ui/Alert";
 import { useAttempt, useObjectURL, useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import type { Recorder } from "./recorder";
@@ -55,10 +55,10 @@ function Live({ startedAt, onStop }: { startedAt: number; onStop(): void }): JSX
   useEffect(() => {
     const ticker = setInterval(() => setNow(performance.now()), 250);
     // A screen that dims and locks would end the recording.
-    const awake = navigator.wakeLock?.request("screen").catch(() => undefined);
+    const letSleep = keepAwake();
     return () => {
       clearInterval(ticker);
-      void awake?.then((lock) => lock?.release());
+      letSleep();
     };
   }, []);
   return (

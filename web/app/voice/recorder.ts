@@ -12,7 +12,7 @@ const formats = [
   { mimeType: "audio/mp4", audioBitsPerSecond: 64_000 },
 ];
 
-export type RecorderState =
+type RecorderState =
   | { kind: "idle" | "starting" }
   | { kind: "recording"; startedAt: number }
   | { kind: "failed"; trouble: "denied" | "missing" | "busy" | "full" };

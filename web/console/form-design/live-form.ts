@@ -108,7 +108,7 @@ export class LiveForm {
     const wanted = page.getElementById(this.region.id);
     if (wanted) return wanted;
     const refusal = page.querySelector("main p")?.textContent;
-    throw refusal ? new Error(refusal) : RequestError.from(response.status, "");
+    throw refusal ? new Error(refusal) : RequestError.unexpected(response.status);
   }
 
   private draw(wanted: HTMLElement, isStale: boolean): void {

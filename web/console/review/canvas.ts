@@ -2,14 +2,14 @@ import { drawMark } from "../../shared/mark-shapes";
 import { type Mark, moved, type Point, point, stretched } from "../../shared/marks";
 import type { Sketch } from "./sketch";
 
-const STEPS: Record<string, [number, number]> = {
+const arrowSteps: Record<string, [number, number]> = {
   ArrowLeft: [-0.01, 0],
   ArrowRight: [0.01, 0],
   ArrowUp: [0, -0.01],
   ArrowDown: [0, 0.01],
 };
 /** In screen pixels. A finger that taps also moves a little. */
-const DRAG_THRESHOLD = 6;
+const dragThreshold = 6;
 
 interface Tools {
   /** The mark that a drag makes, if the chosen shape is made by dragging. */
@@ -32,7 +32,7 @@ export class Canvas {
       if (!this.isDrawing) sketch.select(this.indexOf(target));
     });
     overlay.addEventListener("keydown", (event) => {
-      const step = STEPS[event.key];
+      const step = arrowSteps[event.key];
       if (!step) return;
       event.preventDefault();
       sketch.update((mark) => (event.shiftKey ? stretched : moved)(mark, ...step), "keys");
@@ -89,7 +89,7 @@ export class Canvas {
     let isDrag = false;
 
     overlay.onpointermove = (move) => {
-      isDrag ||= Math.hypot(move.clientX - down.clientX, move.clientY - down.clientY) > DRAG_THRESHOLD;
+      isDrag ||= Math.hypot(move.clientX - down.clientX, move.clientY - down.clientY) > dragThreshold;
       if (!isDrag || move.pointerId !== down.pointerId) return;
       const end = this.pointOf(move);
       const mark = held ? moved(held, end.x - start.x, end.y - start.y) : this.tools.dragged(start, end);

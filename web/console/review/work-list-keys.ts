@@ -2,13 +2,13 @@ import { find } from "../../shared/dom";
 import { tickOf, type WorkList } from "./work-list";
 
 /** Single keys can be switched off, because speech input and some screen readers send them by accident. */
-const KEYS_OFF = "trigpoint.single-keys-off";
+const keysOffSetting = "trigpoint.single-keys-off";
 
 export function listenForKeys(list: WorkList): void {
   const help = find(document, "#work-keys", HTMLDialogElement);
   const enabled = find(help, "input", HTMLInputElement);
-  enabled.checked = localStorage.getItem(KEYS_OFF) !== "true";
-  enabled.addEventListener("change", () => localStorage.setItem(KEYS_OFF, String(!enabled.checked)));
+  enabled.checked = localStorage.getItem(keysOffSetting) !== "true";
+  enabled.addEventListener("change", () => localStorage.setItem(keysOffSetting, String(!enabled.checked)));
   find(list.root, "[name=keys]", HTMLButtonElement).addEventListener("click", () => help.showModal());
 
   const current = (): HTMLElement | undefined => list.cards.find((card) => card.contains(document.activeElement));

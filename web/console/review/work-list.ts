@@ -2,7 +2,12 @@ import { RequestError } from "../../shared/api";
 import { create, find } from "../../shared/dom";
 import { makeZoomable } from "../zoom";
 
-const DONE: Record<string, string> = { approve: "Approved", reject: "Rejected", reopen: "Reopened", note: "Noted on" };
+const pastTenses: Record<string, string> = {
+  approve: "Approved",
+  reject: "Rejected",
+  reopen: "Reopened",
+  note: "Noted on",
+};
 
 /** Sends the work list's forms without leaving the page, so that what is typed or ticked elsewhere on it stays. */
 export class WorkList {
@@ -75,7 +80,7 @@ export class WorkList {
         const hadFocus = [form, ...cards].some((element) => element.contains(document.activeElement));
         const place = cards[0] ? this.cards.indexOf(cards[0]) : 0;
         this.adopt(page, cards, own === null);
-        this.say(...(isDone ? [`${DONE[verdict]} `, nameOf(cards)] : []));
+        this.say(...(isDone ? [`${pastTenses[verdict]} `, nameOf(cards)] : []));
         if (!isDone) this.showRefusal(own?.id, verdict);
         else if (hadFocus || document.activeElement === document.body) this.moveOn(place);
       })
@@ -121,7 +126,7 @@ async function post(url: string, body: URLSearchParams): Promise<{ page: Documen
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (page.querySelector("[data-work-list]")) return { page, isDone: response.ok };
   if (page.querySelector("[type=password]")) throw new Error("Sign in again in another tab, then repeat this.");
-  throw new Error(page.querySelector("main > p")?.textContent ?? RequestError.from(response.status, "").message);
+  throw new Error(page.querySelector("main > p")?.textContent ?? RequestError.unexpected(response.status).message);
 }
 
 /** One report is named by a link to its page, where a slip can be taken back. */

@@ -58,6 +58,6 @@ export class PhotoUpload {
     });
     // A Wi-Fi login page says 200 too.
     const receipt: { id?: string } = await response.json().catch(() => ({}));
-    if (receipt.id !== this.id) throw RequestError.from(response.status, "");
+    if (receipt.id !== this.id) throw RequestError.unexpected(response.status);
   }
 }

@@ -91,7 +91,6 @@ export const capture: typeof english = {
     pinHint: "Tippen Sie auf die Karte, um die Position von Hand zu setzen.",
     source: { device: "Vom Handy", manual: "Von Hand gesetzt" },
     undo: "Rückgängig",
-    me: "Sie sind hier",
   },
 
   map: {

@@ -92,7 +92,6 @@ export const capture = {
     pinHint: "Tap the map to set the position by hand.",
     source: { device: "From the phone", manual: "Set by hand" },
     undo: "Undo",
-    me: "You are here",
   },
 
   map: {

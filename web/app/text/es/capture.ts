@@ -91,7 +91,6 @@ export const capture: typeof english = {
     pinHint: "Toca el mapa para marcar la posición a mano.",
     source: { device: "Del teléfono", manual: "Marcada a mano" },
     undo: "Deshacer",
-    me: "Estás aquí",
   },
 
   map: {

@@ -1,5 +1,4 @@
 import { FlagButton } from "../feed/FlagButton";
-import { Picture } from "../feed/Picture";
 import * as format from "../format";
 import { sendSoon } from "../outbox/schedule";
 import { stored } from "../state";
@@ -10,38 +9,12 @@ import { fieldName, shownValue, statusName } from "../text/presets";
 import { Facts } from "../ui/Facts";
 import { useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
-import { loadKeptPicture } from "./kept-pictures";
+import { AfterPhoto, KeptPicture } from "./KeptPicture";
 import { noteSighting, sightingsOf } from "./sightings";
 
 const words = text.around;
 
-/** The thumbnail stands in for a larger picture that cannot be had. */
-export function KeptPicture({
-  url,
-  fallback,
-  alt,
-}: {
-  url: string;
-  fallback?: string | null;
-  alt: string;
-}): JSX.Element {
-  const load = (wanted: string, token: string | undefined): Promise<Blob> =>
-    loadKeptPicture(wanted, token).catch((error: unknown) =>
-      fallback ? loadKeptPicture(fallback, token) : Promise.reject(error),
-    );
-  return <Picture {...{ url, alt, load }} isDue />;
-}
-
-export function AfterPhoto({ url }: { url: string }): JSX.Element {
-  return (
-    <figure className="spot-photo">
-      <KeptPicture url={url} alt={words.after} />
-      <figcaption>{words.after}</figcaption>
-    </figure>
-  );
-}
-
-export function SpotSheet(props: {
+export function MapReportSheet(props: {
   report: MapReport;
   account: Account;
   project: Project;

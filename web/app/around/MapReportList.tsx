@@ -16,7 +16,7 @@ interface Props {
 }
 
 /** The map's reports, nearest first, for whoever cannot see or hit their dots. */
-export function SpotList({ reports, from, onChoose, onClose }: Props): JSX.Element {
+export function MapReportList({ reports, from, onChoose, onClose }: Props): JSX.Element {
   const away = (report: MapReport): number => (from ? distance(from, report) : 0);
   const details = (report: MapReport): string =>
     from ? text.around.away(format.length(away(report)), format.ago(report.created_at)) : format.ago(report.created_at);

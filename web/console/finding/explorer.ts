@@ -1,8 +1,8 @@
-import { latestOnly } from "../shared/api";
-import { find } from "../shared/dom";
-import { ExplorerMap } from "./finding/explorer-map";
-import { fetchFragment, resultsChanged } from "./finding/results";
-import { showError } from "./toast";
+import { latestOnly } from "../../shared/api";
+import { find } from "../../shared/dom";
+import { showError } from "../toast";
+import { ExplorerMap } from "./explorer-map";
+import { fetchFragment, resultsChanged } from "./results";
 
 /** Keeps a project's map, list, filter form and address in step. The form is the one place that holds state. */
 export class Explorer {

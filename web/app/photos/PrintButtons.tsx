@@ -9,8 +9,8 @@ import { stored } from "../state";
 import type { LocalPhoto, LocalReport } from "../storage/records";
 import { readBytes } from "../storage/reports";
 import { text } from "../text";
+import { Alert } from "../ui/Alert";
 import { Facts } from "../ui/Facts";
-import { Alert } from "../ui/Field";
 import { useAttempt, useObjectURL } from "../ui/hooks";
 
 interface Props {
@@ -19,7 +19,7 @@ interface Props {
 }
 
 /** Prints a photo with its facts, with or without a network. Once it has arrived, the server's PDF is offered too. */
-export function PhotoSheetButtons({ photo, report }: Props): JSX.Element {
+export function PrintButtons({ photo, report }: Props): JSX.Element {
   const [picture, setPicture] = useState<Blob>();
   const url = useObjectURL(picture);
   const { isBusy, error, attempt } = useAttempt();

@@ -17,7 +17,7 @@ export function pinsOf(report: LocalReport, title: string): Pin[] {
 }
 
 /** Where a report is. Until it is sent, a missing position can be supplied and, if the project allows, corrected. */
-export function PlaceEditor({ report, allowsManual }: { report: LocalReport; allowsManual: boolean }): JSX.Element {
+export function PositionEditor({ report, allowsManual }: { report: LocalReport; allowsManual: boolean }): JSX.Element {
   const [{ fix }, isDenied] = [useObserved(reading), useObserved(isPositionDenied)];
   const position = positionOf(report);
   const isDraft = report.state === "draft";

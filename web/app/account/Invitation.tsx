@@ -1,0 +1,49 @@
+import { useState } from "react";
+import type { Account } from "../storage/records";
+import { text } from "../text";
+import { Alert } from "../ui/Alert";
+import { useAttempt } from "../ui/hooks";
+import { join } from "./account";
+import { CredentialsForm, SignInForm } from "./SignInForm";
+import { Welcome } from "./Welcome";
+
+export function Invitation(props: { secret: string; account?: Account; onDone(): void }): JSX.Element {
+  const { secret, account, onDone } = props;
+  const [hasAccount, setHasAccount] = useState(false);
+  const { isBusy, error, attempt } = useAttempt();
+  const labels = { name: text.join.name, password: text.join.password, submit: text.join.create };
+  return (
+    <Welcome title={text.join.title}>
+      {account && !account.isExpired ? (
+        <>
+          <Alert message={error} />
+          <button
+            type="button"
+            className="button primary"
+            disabled={isBusy}
+            onClick={() => attempt(() => join(secret).then(onDone))}
+          >
+            {text.join.as(account.user.name)}
+          </button>
+        </>
+      ) : hasAccount || account ? (
+        <SignInForm name={account?.user.name} />
+      ) : (
+        <>
+          <p className="muted">{text.join.lead}</p>
+          <CredentialsForm
+            labels={labels}
+            isNew
+            onSubmit={(name, password) => join(secret, { name, password }).then(onDone)}
+          />
+          <button type="button" className="button" onClick={() => setHasAccount(true)}>
+            {text.join.haveAccount}
+          </button>
+        </>
+      )}
+      <button type="button" className="button" onClick={onDone}>
+        {text.join.notNow}
+      </button>
+    </Welcome>
+  );
+}
