@@ -46,7 +46,7 @@ extension Preset {
     ]
 
     /// Of the one form that every project starts with.
-    static let formKey = "report"
+    static let formName = "Report"
 
     private static var litter: ProjectSettings {
         var settings = ProjectSettings(
@@ -62,7 +62,7 @@ extension Preset {
     ]
 
     private static func forms(_ fields: FormField...) -> [ReportForm] {
-        [ReportForm(key: formKey, name: "Report", fields: fields)]
+        [ReportForm(key: "report", name: formName, fields: fields)]
     }
 
     static func named(_ id: String) throws(Problem) -> Preset {

@@ -8,7 +8,10 @@ extension Project {
         guard isSlug else {
             throw Problem.invalid("slug", "must be 1 to 63 lower-case letters, digits and hyphens, such as north-field")
         }
-        guard timeZone == "UTC" || timeZone.contains("/") && TimeZone(identifier: timeZone) != nil else {
+        // Foundation can read a name only as far as a NUL.
+        let isZoneName =
+            timeZone.wholeMatch(of: /[A-Za-z]+(\/[A-Za-z0-9_+-]+)+/.matchingSemantics(.unicodeScalar)) != nil
+        guard timeZone == "UTC" || isZoneName && TimeZone(identifier: timeZone) != nil else {
             throw Problem.invalid("time_zone", "must be an IANA name such as Europe/Amsterdam")
         }
         guard settings.shrinkToPx.map((640...8000).contains) ?? true else {

@@ -173,7 +173,7 @@ struct ReportScreen {
         let general = [
             project.grants(.viewer) ? nil : taken,
             project.settings.statuses.count > 1 ? Fact(say("Status"), report.status.asLabel.translatedWord) : nil,
-            project.grants(.viewer) && dossier.form.key != Preset.formKey
+            project.grants(.viewer) && dossier.form.name != Preset.formName
                 ? Fact("Content type", dossier.form.name) : nil, report.task?.fact(in: project),
         ]
         return panel(say("Details")) {
