@@ -111,8 +111,9 @@ def test_the_phone_and_the_server_judge_a_form_alike(server, open_page):
         except HTTPError as refusal:
             return json.load(refusal)["detail"]
 
-    entry = 'export * from "./forms/rules"; export * from "./wasm/rules";'
-    bundling = ["esbuild", "--bundle", "--global-name=rules"]
+    entry = 'import { check } from "./forms/rules"; import { loadRules } from "./wasm/rules";'
+    entry += "globalThis.rules = { check, loadRules };"
+    bundling = ["esbuild", "--bundle", "--format=esm", "--target=es2022"]
     page = open_page().page
     page.goto("/app/")
     checks = page.evaluate(
