@@ -48,6 +48,8 @@ def test_a_walk_outlives_other_tabs_and_a_reload_and_is_saved_and_sent(owner, op
     # A little inside, or the browser takes the finger to mean the button above.
     page.touchscreen.tap(corner["x"] + corner["width"] - 8, corner["y"] + 14)
     expect(sheet.get_by_role("region", name="Point")).to_contain_text("52.3758987°")
+    sheet.get_by_role("slider", name="Points").press("Home")
+    expect(sheet.get_by_role("region", name="Point 1", exact=True)).to_be_visible()
 
     for kind, expected in [("GPX", ("track", None)), ("KML", ("areas", pytest.approx(10_000, abs=1)))]:
         with page.expect_download() as download:

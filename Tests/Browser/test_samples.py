@@ -71,3 +71,18 @@ def test_the_command_adds_samples_whose_public_pages_speak_german(server, open_p
     assert refusal.returncode == 1 and "1 report" in refusal.stderr and "--with-additions" in refusal.stderr
     assert server.run("demo", "--remove", "--with-additions") == "Removed 5 sample projects."
     assert admin.call("GET", "/api/v1/projects")["items"] == []
+
+
+def test_someone_far_away_tries_the_litter_map_and_goes_on_to_their_own_project(server, owner, open_phone):
+    server.run("demo")
+    phone = open_phone()
+    phone.page.goto("/app/#report=sample-litter")
+    expect(phone.page.locator(".pin.me")).to_be_attached()
+    expect(phone.page.get_by_title("Report: ").nth(20)).to_be_attached()
+
+    phone.page.goto("/app/#project=fields")
+    expect(phone.page.get_by_text("You cannot add photos to “fields”")).to_be_visible()
+    phone.page.get_by_label("User name or e-mail address").fill(owner.name)
+    phone.page.get_by_label("Password").fill(PASSWORD)
+    phone.button("Sign in").click()
+    expect(phone.button("Project: Fields")).to_be_visible()

@@ -1,14 +1,15 @@
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { chooseProject, refreshAccount } from "./account";
+import { SignInForm } from "./SignInForm";
+import { SignOutButton } from "./SignOutButton";
 
 export function ProjectList({ account, onChosen }: { account: Account; onChosen?(): void }): JSX.Element {
+  const missing = account.projects.some(({ slug }) => slug === account.chosen) ? undefined : account.chosen;
+  const obstacle = missing ? text.projects.unavailable(missing) : account.projects.length === 0 && text.projects.none;
   return (
     <div className="form">
-      {account.chosen && !account.projects.some(({ slug }) => slug === account.chosen) && (
-        <p className="callout">{text.projects.unavailable(account.chosen)}</p>
-      )}
-      {account.projects.length === 0 && <p className="muted">{text.projects.none}</p>}
+      {obstacle && <p className="callout">{obstacle}</p>}
       {account.projects.map(({ slug, name }) => (
         <button
           key={slug}
@@ -23,6 +24,18 @@ export function ProjectList({ account, onChosen }: { account: Account; onChosen?
       <button type="button" className="button quiet" onClick={refreshAccount}>
         {text.projects.refresh}
       </button>
+      {obstacle && <OtherAccount account={account} />}
     </div>
+  );
+}
+
+/** For someone who has tried a public project, and now wants one of their own account. */
+function OtherAccount({ account }: { account: Account }): JSX.Element {
+  if (account.user.is_anonymous) return <SignInForm />;
+  return (
+    <>
+      <p className="muted">{text.settings.signedInAs(account.user.name)}</p>
+      <SignOutButton account={account} />
+    </>
   );
 }

@@ -42,13 +42,20 @@ export function AroundScreen(props: { account: Account; project: Project; onRepo
     let created: ReportMap | undefined;
     void Promise.all([loadMaps(), readSetting(spotKey)]).then(([{ ReportMap }, last]) => {
       if (!container.current) return;
-      const options = { slug: project.slug, last, words: text.map, onView: setView, onChoose: setOpenID };
+      const options = {
+        slug: project.slug,
+        last: project.settings.is_sample ? undefined : last,
+        words: text.map,
+        onView: setView,
+        onChoose: setOpenID,
+      };
       created = new ReportMap(container.current, options);
       setMap(created);
     });
     return () => created?.remove();
   }, []);
-  useEffect(() => spot && map?.showMe(spot), [map, spot]);
+  // A sample's reports are not where its visitors are.
+  useEffect(() => spot && map?.showMe(spot, project.settings.is_sample ? false : undefined), [map, spot]);
 
   // A report of one's own that arrives or is withdrawn is a change too.
   const sentCount = useObserved(stored).reports.filter(({ state }) => state === "sent").length;

@@ -54,7 +54,7 @@ export class ReportMap {
   showMe(position: Position, goesThere = !this.isPlaced): void {
     const corner = cornerOf(position, this.map.getCenter().lng);
     this.me.setLatLng(corner).addTo(this.map);
-    this.isPlaced = true;
+    this.isPlaced ||= goesThere;
     if (goesThere) this.map.setView(corner, streetZoom, { animate: false });
   }
 

@@ -55,6 +55,13 @@ export function PathSheet({ path, onClose }: { path: LocalPath; onClose(): void 
             onPoint={setTapped}
           />
         )}
+        <input
+          type="range"
+          aria-label={words.points}
+          max={(points?.length ?? 1) - 1}
+          value={tapped ?? 0}
+          onChange={({ target }) => setTapped(target.valueAsNumber)}
+        />
         <PointFacts points={points ?? []} index={tapped} />
       </section>
       {shape?.flaw && <p className="callout">{words.flaws[shape.flaw]}</p>}

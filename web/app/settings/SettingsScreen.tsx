@@ -1,6 +1,5 @@
 import { useState } from "react";
-import { signOut } from "../account/account";
-import { unstored, unstoredOf } from "../capture/keep";
+import { SignOutButton } from "../account/SignOutButton";
 import { sampleCounts } from "../core";
 import { callIn } from "../feed/posts";
 import { ShareButtons } from "../feed/ShareButtons";
@@ -9,7 +8,6 @@ import { isOnlyHere, saveOutbox } from "../outbox/outbox-file";
 import { AccountSheet } from "../people/AccountSheet";
 import { defaultPreferences, has, stored } from "../state";
 import type { Account, CaptureRules } from "../storage/records";
-import { isUnsent } from "../storage/reports";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useObserved } from "../ui/hooks";
@@ -30,22 +28,12 @@ interface Props {
 }
 
 export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Props): JSX.Element {
-  const { project, reports, paths, tasks } = useObserved(stored);
+  const { project, reports } = useObserved(stored);
   const [page, setPage] = useState<"guide" | "about">();
   const [isEditingAccount, setEditingAccount] = useState(false);
   const isAnonymous = account.user.is_anonymous;
   const unreadCount = useObserved(unread);
   const { isBusy, error, attempt } = useAttempt();
-  const unsent =
-    reports.filter(isUnsent).length +
-    paths.filter(({ state }) => state !== "sent").length +
-    tasks.filter(({ answer }) => answer).length +
-    unstoredOf(account.user.id, useObserved(unstored)).length;
-
-  const leave = (): void => {
-    if (account.user.has_password === false && !confirm(text.profile.confirmSignOut)) return;
-    if (unsent === 0 || confirm(settings.confirmSignOut(unsent))) void signOut(account);
-  };
 
   return (
     <div className="screen">
@@ -74,9 +62,7 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
             {text.signIn.title}
           </button>
         ) : (
-          <button type="button" className="button danger" onClick={leave}>
-            {settings.signOut}
-          </button>
+          <SignOutButton account={account} />
         )}
       </section>
       {isEditingAccount && <AccountSheet account={account} onClose={() => setEditingAccount(false)} />}

@@ -36,6 +36,7 @@ export interface Project {
     review?: { approved: string; rejected: string } | null;
     shrink_to_px?: number | null;
     features?: string[];
+    is_sample?: boolean;
     community?: { opens_on: string | null; closes_on: string | null } | null;
   };
 }

@@ -3,7 +3,7 @@ import TrigpointAPI
 extension SampleStory {
     static let inspection = SampleStory(
         preset: "inspection", name: "Farm inspections",
-        summary: "Four parcels, each with a task. One answer waits under Tasks: accept it, or return it."
+        summary: "Four parcels, each with a task. Under Tasks, accept or return the one that is provided."
     ) { stage in
         let parcels: [(name: String, crop: SamplePicture.Crop, isAnswered: Bool, decision: TaskStepDraft?)] = [
             ("Tulips", .tulips, true, TaskStepDraft(step: "accept")),

@@ -3,7 +3,7 @@ import TrigpointAPI
 extension SampleStory {
     static let nearby = SampleStory(
         preset: "nearby", name: "Around town",
-        summary: "What neighbours have seen this week. Open the feed, vote, or leave a comment."
+        summary: "What neighbours have seen this week. Open a post and vote, or add your photo."
     ) { stage in
         let (square, manager) = (Place.ID(), try await stage.acting(.manager))
         let centre = try stage.spot(0, 0)

@@ -72,7 +72,8 @@ export const general = {
     title: "Choose a project",
     change: (name: string): string => `Project: ${name}`,
     none: "You cannot add photos to any project yet. Ask a project's owner for its QR code.",
-    unavailable: (slug: string): string => `You cannot add photos to “${slug}”. Ask its owner, or choose another.`,
+    unavailable: (slug: string): string =>
+      `You cannot add photos to “${slug}”. It may be gone, or need another account.`,
     refresh: "Look again",
   },
   update: { ready: "A new version is ready.", apply: "Update" },

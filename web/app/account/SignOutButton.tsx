@@ -1,0 +1,31 @@
+import { unstored, unstoredOf } from "../capture/keep";
+import { stored } from "../state";
+import type { Account } from "../storage/records";
+import { isUnsent } from "../storage/reports";
+import { text } from "../text";
+import { useObserved } from "../ui/hooks";
+import { signOut } from "./account";
+
+export function SignOutButton({ account }: { account: Account }): JSX.Element {
+  const unsent = useUnsentCount(account);
+  const leave = (): void => {
+    if (account.user.has_password === false && !confirm(text.profile.confirmSignOut)) return;
+    if (unsent === 0 || confirm(text.settings.confirmSignOut(unsent))) void signOut(account);
+  };
+  return (
+    <button type="button" className="button danger" onClick={leave}>
+      {text.settings.signOut}
+    </button>
+  );
+}
+
+/** How many reports, paths, answers and photos are on this phone alone. */
+function useUnsentCount(account: Account): number {
+  const { reports, paths, tasks } = useObserved(stored);
+  return (
+    reports.filter(isUnsent).length +
+    paths.filter(({ state }) => state !== "sent").length +
+    tasks.filter(({ answer }) => answer).length +
+    unstoredOf(account.user.id, useObserved(unstored)).length
+  );
+}
