@@ -1,5 +1,6 @@
 import re
 
+from community import AT_HERE
 from harness import PASSWORD, trigpoint
 from photos import jpeg
 from playwright.sync_api import expect
@@ -75,7 +76,7 @@ def test_the_command_adds_samples_whose_public_pages_speak_german(server, open_p
 
 def test_someone_far_away_tries_the_litter_map_and_goes_on_to_their_own_project(server, owner, open_phone):
     server.run("demo")
-    phone = open_phone()
+    phone = open_phone(**AT_HERE)
     phone.page.goto("/app/#report=sample-litter")
     expect(phone.page.locator(".pin.me")).to_be_attached()
     expect(phone.page.get_by_title("Report: ").nth(20)).to_be_attached()
