@@ -28,7 +28,7 @@ public final class TestServer: Sendable {
             dataFolder: folder.appending(path: "data").path,
             imagingWorkerCommand: [productsFolder.appending(path: "ImagingWorkerHost").path])
         options.location = try await TestCluster.newLocation(dataFolder: options.dataFolder)
-        options.port = 0
+        options.port = FreePort.next()
         options.tileURL = ""
         options.townsFile = try TestTowns.write(into: folder)
         options.clock = { .now + state.clockOffset.withLock { $0 } }
