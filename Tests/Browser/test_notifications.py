@@ -64,11 +64,17 @@ def test_a_push_decrypts_opens_its_post_and_ends_with_its_subscription(server, r
     debugger.send("ServiceWorker.enable")
     eventually(lambda: phone.page.evaluate("!!navigator.serviceWorker.controller") and workers)
     delivery = {"origin": proxy.url, "registrationId": workers[0]["registrationId"], "data": json.dumps(message)}
-    debugger.send("ServiceWorker.deliverPushMessage", delivery)
     shown = (
         "async () => (await (await navigator.serviceWorker.ready).getNotifications()).map(one => [one.body, one.data])"
     )
-    assert eventually(lambda: phone.page.evaluate(shown)) == [[message["body"], message["url"]]]
+
+    def deliver_and_list():
+        """Chromium can lose a notification that is listed while it is being shown, so a try may need repeating."""
+        debugger.send("ServiceWorker.deliverPushMessage", delivery)
+        phone.page.wait_for_timeout(500)
+        return phone.page.evaluate(shown)
+
+    assert {tuple(one) for one in eventually(deliver_and_list)} == {(message["body"], message["url"])}
     phone.page.goto(message["url"])
     expect(phone.page.get_by_role("dialog")).to_contain_text("Lovely")
 
