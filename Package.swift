@@ -83,7 +83,8 @@ let package = Package(
         .executableTarget(name: "ImagingWorkerHost", dependencies: ["Imaging"], path: "Tests/ImagingWorkerHost"),
         .target(name: "FaultyProxy", dependencies: ["SystemSupport"], path: "Tests/FaultyProxy"),
         .target(
-            name: "TestServer", dependencies: ["Database", "Postgres", "S3", "SystemSupport", "TrigpointServer"],
+            name: "TestServer",
+            dependencies: ["Curl", "Database", "Postgres", "S3", "SystemSupport", "TrigpointServer"],
             path: "Tests/TestServer"),
         .target(name: "TestRandom", path: "Tests/TestRandom"),
 

@@ -23,8 +23,7 @@ extension Curl {
     ) async throws -> Int {
         try await run { transfer in
             transfer.mayConnect = mayConnect
-            try transfer.set(CURLOPT_POSTFIELDSIZE, body.count)
-            try transfer.set(CURLOPT_COPYPOSTFIELDS, pointer: body)
+            try transfer.post(body)
             try transfer.set(CURLOPT_HTTPHEADER, headers + ["Expect:"])
             try transfer.perform(url, protocols: "http,https", timeout: timeout)
             return transfer_status(transfer.handle)

@@ -4,16 +4,24 @@ import SystemSupport
 
 /// A request to a server of the operator's own. It connects to any address.
 public struct OutgoingRequest: Sendable {
+    public enum Body: Sendable {
+        case file(File)
+        case bytes([UInt8])
+    }
+
     public var method: String
     public var url: String
     public var headers: [String] = []
-    /// A file to send.
-    public var source: File?
+    public var body: Body?
     /// Gets the body of a 200 response.
     public var destination: File?
     /// For AWS Signature Version 4. The path and the query must then be in their canonical form.
     public var signer: (service: String, region: String, keyID: String, secret: String)?
     public var timeout = Duration.seconds(30)
+    /// How long the server may be silent.
+    public var patience = Duration.seconds(20)
+    /// Of a response that is kept in memory.
+    public var maxResponseBytes = 4_000_000
 
     public init(_ method: String, _ url: String) { (self.method, self.url) = (method, url) }
 }
@@ -26,19 +34,25 @@ public struct IncomingResponse: Sendable {
 }
 
 extension Curl {
-    /// Gives up on a server that has been silent for 20 seconds. A body in memory can have 4 MB.
     public func send(_ request: OutgoingRequest) async throws -> IncomingResponse {
         try await run { transfer in
             var headers: [String: String] = [:]
             transfer.onReplyLine = { line in
                 let parts = line.split(separator: ":", maxSplits: 1)
-                if parts.count == 2 { headers[parts[0].lowercased()] = parts[1].trimmingCharacters(in: .whitespaces) }
+                guard parts.count == 2 else { return }
+                headers.merge([parts[0].lowercased(): parts[1].trimmingCharacters(in: .whitespaces)]) { "\($0), \($1)" }
             }
-            (transfer.maxBodyBytes, transfer.destination) = (4_000_000, request.destination)
+            (transfer.maxBodyBytes, transfer.destination) = (request.maxResponseBytes, request.destination)
             try transfer.prepare(request)
-            let stream = request.source.flatMap { fopen($0.path, "rbe") }
+            var stream: UnsafeMutablePointer<FILE>?
             defer { _ = stream.map(fclose) }
-            if let source = request.source { try transfer.upload(stream, size: source.size()) }
+            switch request.body {
+            case .file(let file):
+                stream = fopen(file.path, "rbe")
+                try transfer.upload(stream, size: file.size())
+            case .bytes(let bytes): try transfer.post(bytes)
+            case nil: break
+            }
             try transfer.perform(request.url, protocols: "http,https", timeout: request.timeout)
             guard transfer.body.count <= transfer.maxBodyBytes else {
                 throw CurlError.failed("The answer is too large")
@@ -55,7 +69,7 @@ extension Transfer {
         try set(CURLOPT_HTTPHEADER, request.headers)
         try set(CURLOPT_CONNECTTIMEOUT, .seconds(5))
         try set(CURLOPT_LOW_SPEED_LIMIT, 1)
-        try set(CURLOPT_LOW_SPEED_TIME, .seconds(20))
+        try set(CURLOPT_LOW_SPEED_TIME, request.patience)
         guard let (service, region, keyID, secret) = request.signer else { return }
         try set(CURLOPT_AWS_SIGV4, "aws:amz:\(region):\(service)")
         try set(CURLOPT_USERNAME, keyID)

@@ -44,6 +44,11 @@ final class Transfer {
 
     func set(_ option: CURLoption, _ lines: [String]) throws { try set(option, pointer: list(lines)) }
 
+    func post(_ bytes: [UInt8]) throws {
+        try set(CURLOPT_POSTFIELDSIZE, bytes.count)
+        try set(CURLOPT_COPYPOSTFIELDS, pointer: bytes)
+    }
+
     /// A list that lasts as long as the transfer.
     func list(_ lines: [String]) throws -> UnsafeMutablePointer<curl_slist>? {
         var list: UnsafeMutablePointer<curl_slist>?

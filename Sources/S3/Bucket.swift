@@ -25,7 +25,7 @@ public struct Bucket: Sendable, CustomStringConvertible {
     /// The file's hash is signed, so the service refuses what was damaged on the way.
     public func put(_ file: File, as key: String) async throws {
         var request = request("PUT", key, content: try await onDiskThread { try SHA256Digest(of: file) })
-        (request.source, request.timeout) = (file, Self.transferTimeout)
+        (request.body, request.timeout) = (.file(file), Self.transferTimeout)
         _ = try await send(request)
     }
 

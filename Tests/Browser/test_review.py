@@ -133,9 +133,9 @@ def test_two_reviewers_draw_on_one_photo_by_mouse_keyboard_and_finger(owner, mem
     numbers = [mark[end][axis] for mark in marks for end in ["at", "to"] if end in mark for axis in "xy"]
     assert numbers == pytest.approx([0.2, 0.2, 0.5, 0.3, 0.6, 0.5, 0.2, 0.6, 0.8, 0.9], abs=0.01)
 
-    drawn_by_editor = page.locator(".marks").inner_html()
+    drawn_by_editor = page.locator(".report-photo .marks").inner_html()
     page.reload()
-    assert page.locator(".marks").inner_html() == drawn_by_editor
+    assert page.locator(".report-photo .marks").inner_html() == drawn_by_editor
     page.locator(".report-photo > a").click()
     zoom = page.get_by_role("dialog")
     expect(zoom.get_by_role("img", name="yellow box")).to_be_visible()

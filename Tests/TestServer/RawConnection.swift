@@ -54,11 +54,7 @@ public final class RawConnection: Sendable {
     /// The next response. Nil when the server has closed the connection instead.
     public func reply() async throws -> Reply? {
         try await thread.run { _ in
-            var head: [UInt8] = []
-            while head.suffix(4) != [13, 10, 13, 10] {
-                guard let byte = try self.receive(1).first else { return nil }
-                head.append(byte)
-            }
+            guard let head = try self.receiveHead() else { return nil }
             let lines = String(decoding: head, as: UTF8.self).split(whereSeparator: \.isNewline)
             let fields = lines.dropFirst().map { line in
                 (line.prefix { $0 != ":" }.lowercased(), String(line.drop { $0 != ":" }.dropFirst(2)))
@@ -81,17 +77,39 @@ public final class RawConnection: Sendable {
         }
     }
 
+    /// Looks before it takes, so that what follows the head stays in the socket.
+    private func receiveHead() throws -> [UInt8]? {
+        var head: [UInt8] = []
+        while true {
+            let seen = try head + receiveSome(4096, flags: Int32(MSG_PEEK))
+            guard seen.count > head.count else { return nil }
+            let end = Data(seen).range(of: Data("\r\n\r\n".utf8))?.upperBound
+            head += try receive((end ?? seen.count) - head.count)
+            if end != nil { return head }
+        }
+    }
+
     /// Fewer bytes when the connection ends first.
     private func receive(_ count: Int) throws -> [UInt8] {
         var bytes: [UInt8] = []
-        var buffer = [UInt8](repeating: 0, count: min(count, 65_536))
         while bytes.count < count {
-            let received = recv(descriptor, &buffer, min(count - bytes.count, buffer.count), 0)
-            if received == 0 || received < 0 && errno == ECONNRESET { break }
-            guard received > 0 || errno == EINTR else { throw SystemError("receive") }
-            bytes += buffer.prefix(max(received, 0))
+            let more = try receiveSome(min(count - bytes.count, 65_536))
+            if more.isEmpty { break }
+            bytes += more
         }
         return bytes
+    }
+
+    /// None when the connection has ended.
+    private func receiveSome(_ limit: Int, flags: Int32 = 0) throws -> [UInt8] {
+        try Array(unsafeUninitializedCapacity: limit) { buffer, count in
+            var received: Int
+            repeat {
+                received = recv(descriptor, buffer.baseAddress, limit, flags)
+            } while received < 0 && errno == EINTR
+            guard received >= 0 || errno == ECONNRESET else { throw SystemError("receive") }
+            count = max(received, 0)
+        }
     }
 }
 

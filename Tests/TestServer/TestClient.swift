@@ -1,18 +1,18 @@
+import Curl
 import Foundation
-import FoundationNetworking
 import TrigpointAPI
 
 /// A plain HTTP client that adds nothing of its own: no cookies, no cache, no retries and no redirects.
 public struct TestClient: Sendable {
     public struct Reply: Sendable {
+        public let status: Int
         public let body: Data
-        fileprivate let response: HTTPURLResponse
+        fileprivate let headers: [String: String]
 
-        public var status: Int { response.statusCode }
         public var text: String { String(decoding: body, as: UTF8.self) }
         public var problem: Problem? { try? JSONDecoder().decode(Problem.self, from: body) }
 
-        public subscript(header: String) -> String? { response.value(forHTTPHeaderField: header) }
+        public subscript(header: String) -> String? { headers[header.lowercased()] }
 
         /// Throws the reply's problem, if it is one.
         public func decoded<Value: Decodable>(as type: Value.Type = Value.self) throws -> Value {
@@ -32,24 +32,15 @@ public struct TestClient: Sendable {
         _ method: String, _ path: String, headers: [String: String] = [:], body: Data? = nil
     ) async throws -> Reply {
         guard let url = URL(string: path, relativeTo: server)?.absoluteURL else { throw URLError(.badURL) }
-        var request = URLRequest(url: url, timeoutInterval: 120)
-        (request.httpMethod, request.httpBody) = (method, body)
-        // On Linux, URLSession does not rewind a body when it retries on a reused connection that broke.
-        if body != nil { request.setValue("close", forHTTPHeaderField: "Connection") }
-        if let token { request.setValue("Bearer \(token)", forHTTPHeaderField: "Authorization") }
-        for (name, value) in self.headers.merging(headers, uniquingKeysWith: { $1 }) {
-            request.setValue(value, forHTTPHeaderField: name)
-        }
-        return try await withCheckedThrowingContinuation { continuation in
-            let task = Self.session.dataTask(with: request) { body, response, error in
-                guard error == nil, let response = response as? HTTPURLResponse else {
-                    return continuation.resume(throwing: error ?? URLError(.badServerResponse))
-                }
-                continuation.resume(returning: Reply(body: body ?? Data(), response: response))
-            }
-            task.delegate = NoRedirects()
-            task.resume()
-        }
+        var fields = self.headers.merging(headers) { $1 }
+        if let token { fields["Authorization"] = fields["Authorization"] ?? "Bearer \(token)" }
+        var request = OutgoingRequest(method, url.absoluteString)
+        // To libcurl, a colon with no value removes a header and a semicolon sends it empty.
+        request.headers = fields.map { $1.isEmpty ? "\($0);" : "\($0): \($1)" } + ["Expect:"]
+        request.body = body.map { .bytes(Array($0)) }
+        (request.timeout, request.patience, request.maxResponseBytes) = (.seconds(300), .seconds(120), .max)
+        let response = try await Self.curl.send(request)
+        return Reply(status: response.status, body: Data(response.body), headers: response.headers)
     }
 
     public func get(_ path: String) async throws -> Reply { try await send("GET", path) }
@@ -91,19 +82,6 @@ public struct TestClient: Sendable {
         try await send(API.createProject, ProjectDraft(slug: slug, preset: preset)).decoded()
     }
 
-    private static let session: URLSession = {
-        let configuration = URLSessionConfiguration.ephemeral
-        (configuration.httpCookieStorage, configuration.urlCache) = (nil, nil)
-        (configuration.httpShouldSetCookies, configuration.httpMaximumConnectionsPerHost) = (false, 64)
-        return URLSession(configuration: configuration, delegate: NoRedirects(), delegateQueue: nil)
-    }()
-}
-
-private final class NoRedirects: NSObject, URLSessionTaskDelegate {
-    func urlSession(
-        _ session: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse,
-        newRequest request: URLRequest, completionHandler: @escaping @Sendable (URLRequest?) -> Void
-    ) {
-        completionHandler(nil)
-    }
+    /// Not `URLSession`, which on Linux keeps a core busy for as long as it waits for a reply.
+    private static let curl = Curl(label: "test-client", width: 128)
 }
