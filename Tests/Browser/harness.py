@@ -21,10 +21,21 @@ PROGRAM = ROOT / ".build/debug/trigpoint"
 CORPUS = ROOT.parent / "shared/corpus/photos"
 needs_corpus = pytest.mark.skipif(not CORPUS.exists(), reason="the corpus is not beside the repository")
 PASSWORD = "correct horse battery"
+# Each new window would start processes for an address bar and a next tab, which cost more than the page itself.
+UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+# Chromium reads only the last list, so ours repeats those of Playwright's that bear on these tests.
+UNSTEADY_FEATURES = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch"
+)
 # No host but loopback resolves, so a test cannot reach a real tile server even by mistake.
 CHROMIUM = {
     "executable_path": "/usr/bin/chromium",
-    "args": ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"],
+    "args": [
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+        f"--disable-features={UNUSED_FEATURES},{UNSTEADY_FEATURES}",
+    ],
 }
 FAILED_LOAD = "Failed to load resource"
 FAILED_WORKER = "unknown error occurred when fetching the script"

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from harness import CHROMIUM, PASSWORD, WatchedPage, eventually
-from photos import jpeg
+from photos import still_video
 from playwright.sync_api import expect
 
 SENSORS = (Path(__file__).parent / "sensors.js").read_text()
@@ -18,8 +18,8 @@ class Phone:
         """
         self.is_strict = strict
         folder.mkdir()
-        (folder / "camera.mjpeg").write_bytes(jpeg(size=camera, smooth=True))
-        flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={folder}/camera.mjpeg"]
+        (folder / "camera.y4m").write_bytes(still_video(camera))
+        flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={folder}/camera.y4m"]
         sensors = "" if receiver is None else f"{SENSORS}; Object.assign(receiver, {json.dumps(dict(receiver))});"
         # A new tab is blank at first, and has no sensors to replace.
         self.script = f"if (location.href !== 'about:blank') {{ {sensors}{script}\n}}"

@@ -28,3 +28,10 @@ def jpeg(position=None, heading=None, taken=None, orientation=None, size=(640, 4
     file = io.BytesIO()
     noise.resize(size).save(file, "JPEG", exif=exif)
     return file.getvalue()
+
+
+def still_video(size):
+    """One frame of Y4M. Unlike MJPEG it states a frame rate, and a low one leaves the processor to the tests."""
+    luma, *chroma = Image.open(io.BytesIO(jpeg(size=size, smooth=True))).convert("YCbCr").split()
+    planes = b"".join(plane.tobytes() for plane in [luma, *(plane.reduce(2) for plane in chroma)])
+    return f"YUV4MPEG2 W{size[0]} H{size[1]} F8:1 Ip A1:1 C420jpeg\nFRAME\n".encode() + planes

@@ -55,6 +55,7 @@ def test_from_first_start_to_a_photo_on_the_map(server, open_page, tmp_path):
     page.locator(".report-photo img").click()
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
+    page.wait_for_function("() => !history.state")
     page.get_by_role("link", name="History").click()
     expect(page.get_by_role("link", name="Near Amsterdam, NL")).to_be_visible()
 
