@@ -85,6 +85,19 @@ def test_csv_holds_no_formula_and_filters_and_privacy_apply(town, server, tmp_pa
     }
 
 
+def test_a_mistyped_status_or_folder_field_is_pointed_out(town, tmp_path):
+    def warnings(status, field):
+        options = ["--format", "zip", "--output", tmp_path / "a.zip", "--status", status, "--folder-field", field]
+        result = trigpoint("export", "--project", "town", *options, user=town)
+        assert result.returncode == 0
+        return result.stderr.splitlines()
+
+    assert warnings("open", "kind") == warnings("cleaned", "status") == []
+    status, field = warnings("opne", "knid")
+    assert status.startswith('The project has no status "opne". It has: open, ')
+    assert field == 'No form of the project has a field "knid".'
+
+
 def test_the_console_exports_originals_in_folders_with_an_index(town, open_page):
     page = open_page(town).page
     page.goto("/projects/town?located=true")

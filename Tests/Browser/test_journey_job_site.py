@@ -37,6 +37,7 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(
     phone.page.get_by_label("Note").fill("Tranchée without a rail")
     phone.record()
     phone.send_sheet()
+    expect(phone.page.get_by_text("In the outbox.")).to_be_attached()
     assert len(owner.reports("depot")) == 1
     proxy.fault = lambda request: False
     phone.go_online()

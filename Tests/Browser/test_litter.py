@@ -60,6 +60,7 @@ def test_a_resident_adds_a_kind_keeps_their_reports_through_a_sign_in_and_withdr
     phone.button("Add details").click()
     phone.button("furniture").click()
     phone.send_sheet()
+    expect(phone.page.get_by_text("In the outbox.")).to_be_attached()
     expect(spots(phone)).to_have_count(1)
     assert eventually(lambda: owner.reports("town"))[0]["properties"]["fields"] == {"kind": "furniture"}
 

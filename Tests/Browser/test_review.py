@@ -58,6 +58,7 @@ def test_the_list_is_worked_through_by_keyboard_beside_another_reviewer(owner, m
     keys.type("xjxa")
     expect(page.get_by_role("alert")).to_contain_text("1 report done, 1 skipped:Path: rival approved this report")
     expect(page.get_by_text("Nothing waits for you")).to_be_visible()
+    expect(page.get_by_role("button", name="Tick all")).to_be_hidden()
     assert [title for title, status in statuses(owner).items() if status != "accepted"] == ["Roof", "Wall"]
 
     sender = open_page(author)

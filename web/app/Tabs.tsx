@@ -3,7 +3,6 @@ import { ProjectList } from "./account/ProjectList";
 import { SignInForm } from "./account/SignInForm";
 import { AroundScreen } from "./around/AroundScreen";
 import { CameraScreen } from "./capture/CameraScreen";
-
 import { FeedScreen } from "./feed/FeedScreen";
 import { Season } from "./feed/Season";
 import { Sheets } from "./feed/Sheets";
@@ -15,7 +14,6 @@ import { PathSheet } from "./paths/PathSheet";
 import { PathsScreen } from "./paths/PathsScreen";
 import { PhotosScreen } from "./photos/PhotosScreen";
 import { ReportSheet } from "./photos/ReportSheet";
-
 import { askToPersist } from "./sensors/space";
 import { useSensors } from "./sensors/useSensors";
 import { SettingsScreen } from "./settings/SettingsScreen";
@@ -31,7 +29,6 @@ import { text } from "./text";
 import { useObserved } from "./ui/hooks";
 import { Sheet } from "./ui/Sheet";
 import { useRulesInReserve } from "./wasm/useRulesInReserve";
-
 import { WithRules } from "./wasm/WithRules";
 
 interface Props {
@@ -41,12 +38,19 @@ interface Props {
   onTopicShown(): void;
 }
 
+interface Place {
+  tab: Tab;
+  /** The task that the camera or a new path is for. */
+  task?: string;
+  /** The report that was sent from here, or on the way here. */
+  queuedID?: string;
+}
+
 /** The app of someone who is signed in. */
 export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
   const { project, preferences, reports, tasks, paths } = useObserved(stored);
   const [tabs, hasFeed] = [tabsOf(project, paths.length > 0), has(project, "feed")];
-  // With the id of the task that the camera or a new path is for.
-  const [place, setPlace] = useState<{ tab: Tab; task?: string }>({ tab: "feed" });
+  const [place, setPlace] = useState<Place>({ tab: "feed" });
   const [topRequests, setTopRequests] = useState(0);
   const tab = tabs.includes(place.tab) ? place.tab : tabs.includes("map") ? "map" : "camera";
   const hasInboxTab = tabs.includes("inbox");
@@ -81,6 +85,8 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
     setTab("tasks");
     setOpenTaskID(id);
   };
+  const confirmSending = (queuedID: string): void =>
+    setPlace({ tab: hasInboxTab ? (hasFeed ? "feed" : "map") : tab, queuedID });
   const closePath = (): void => {
     setOpenPathID(undefined);
     if (task) showTask(task.id);
@@ -114,10 +120,20 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
       </Notices>
       <main>
         {project && hasFeed && (
-          <FeedScreen key={project.slug} {...{ project, topRequests }} isHidden={tab !== "feed"} />
+          <FeedScreen
+            key={project.slug}
+            {...{ project, topRequests }}
+            isHidden={tab !== "feed"}
+            onPost={() => setTab("camera")}
+          />
         )}
         {tab === "map" && project && (
-          <AroundScreen key={project.slug} {...{ account, project }} onReport={() => setTab("camera")} />
+          <AroundScreen
+            key={project.slug}
+            {...{ account, project }}
+            queuedID={place.queuedID}
+            onReport={() => setTab("camera")}
+          />
         )}
         {tab === "inbox" && (
           <div className="screen">
@@ -129,6 +145,8 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
           <CameraScreen
             {...{ account, project, preferences, task }}
             batch={task ? [...drafts].reverse() : drafts[0] ? batchOf(drafts[0], reports) : []}
+            queuedID={place.queuedID}
+            onQueued={(queuedID) => setPlace({ tab, queuedID })}
             onShowTask={() => showTask(task?.id)}
             onOpen={setOpenID}
             onChangeProject={changeProject}
@@ -189,7 +207,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
           key={opened.id}
           report={opened}
           account={account}
-          onSent={() => hasInboxTab && !task && setTab(hasFeed ? "feed" : "map")}
+          onSent={() => !task && confirmSending(opened.id)}
           onClose={() => setOpenID(undefined)}
         />
       )}

@@ -182,6 +182,7 @@ extension Translation {
         "Flag": "Beanstanden",
         "Flag this comment": "Diesen Kommentar beanstanden",
         "Flag this post": "Diesen Beitrag beanstanden",
+        "Flag this report": "Diese Meldung beanstanden",
         "Follow": "Folgen",
         "Follow it to hear of the first.": "Folgen Sie dem Ort, um vom ersten zu erfahren.",
         "Follow the first report.": "Zur ersten Meldung.",

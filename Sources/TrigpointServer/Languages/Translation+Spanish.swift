@@ -180,6 +180,7 @@ extension Translation {
         "Flag": "Denunciar",
         "Flag this comment": "Denunciar este comentario",
         "Flag this post": "Denunciar esta publicación",
+        "Flag this report": "Denunciar este aviso",
         "Follow": "Seguir",
         "Follow it to hear of the first.": "Síguelo para enterarte de la primera.",
         "Follow the first report.": "Ver el primer aviso.",

@@ -22,8 +22,29 @@ extension Command {
             Argument(.semicolons, invocation.isSet(.semicolons) ? true : nil),
         ]
         let output = invocation[.output] ?? ""
-        try await invocation.client().download(API.export, arguments + filter.arguments, to: URL(filePath: output))
+        let client = try invocation.client()
+        try await client.download(API.export, arguments + filter.arguments, to: URL(filePath: output))
         Terminal.result("Saved \(output).".printable)
+        for doubt in await invocation.likelyTypos(askingWith: client) { Terminal.note(doubt.printable) }
+    }
+}
+
+extension Invocation {
+    /// They are no errors, because reports can keep a field that no form has, and a script may ask for any status.
+    fileprivate func likelyTypos(askingWith client: Client) async -> [String] {
+        let slug = self[.exportedProject] ?? ""
+        var doubts: [String] = []
+        if let status = self[.status], let known = try? await client.project(slug).settings.statuses,
+            !known.contains(status)
+        {
+            doubts.append("The project has no status \"\(status)\". It has: \(known.joined(separator: ", ")).")
+        }
+        if let key = self[.folderField], key != "status", let forms = try? await client.forms(of: slug).forms,
+            forms.allSatisfy({ $0[key] == nil })
+        {
+            doubts.append("No form of the project has a field \"\(key)\".")
+        }
+        return doubts
     }
 }
 

@@ -23,9 +23,16 @@ const picturesAhead = 24;
 const markerTitle = ({ title, status }: MapReport): string =>
   words.marker(title || (text.language === "en" ? status : statusName(status)));
 
+interface Props {
+  account: Account;
+  project: Project;
+  /** The report that has just been sent, to be confirmed. */
+  queuedID?: string;
+  onReport(): void;
+}
+
 /** The reports around, drawn from the phone's copy, which is brought up to date wherever the map rests. */
-export function AroundScreen(props: { account: Account; project: Project; onReport(): void }): JSX.Element {
-  const { account, project, onReport } = props;
+export function AroundScreen({ account, project, queuedID, onReport }: Props): JSX.Element {
   const container = useRef<HTMLElement>(null);
   const [map, setMap] = useState<ReportMap>();
   const [view, setView] = useState<Box>();
@@ -94,6 +101,11 @@ export function AroundScreen(props: { account: Account; project: Project; onRepo
           {text.photos.list}
         </button>
         {note && <output>{words[note]}</output>}
+        {queuedID && (
+          <output key={queuedID} className="fleeting">
+            {text.camera.queued}
+          </output>
+        )}
       </div>
       <div className="around-bottom">
         <button

@@ -1,4 +1,4 @@
-import { type ChangeEvent, useEffect, useRef, useState } from "react";
+import { type ChangeEvent, useEffect, useRef } from "react";
 import { Thumbnail } from "../photos/Thumbnail";
 import { camera, isLowResolution, startCamera } from "../sensors/camera";
 import { askForCompass, compass } from "../sensors/compass";
@@ -24,18 +24,20 @@ interface Props {
   batch: LocalReport[];
   /** The task that photos are being taken for. */
   task?: Task;
+  /** The report that has just been sent, to be confirmed. */
+  queuedID?: string;
+  onQueued(id: string): void;
   onShowTask(): void;
   onOpen(id: string): void;
   onChangeProject(): void;
 }
 
 export function CameraScreen(props: Props): JSX.Element {
-  const { account, project, preferences, batch, task, onShowTask, onOpen, onChangeProject } = props;
+  const { account, project, preferences, batch, task, queuedID, onQueued, onShowTask, onOpen, onChangeProject } = props;
   const purpose = { account, project, task: task?.id, after: task?.stop?.report_id };
   const video = useRef<HTMLVideoElement>(null);
   const [source, state, compassState] = [useObserved(camera), useObserved(shutter), useObserved(compass)];
   const isLocked = useObserved(reading).wait !== undefined || source.kind !== "live";
-  const [queuedID, setQueuedID] = useState<string>();
   const [draft] = batch;
   const photos = batch.flatMap((report) => report.photos);
   const newest = photos[photos.length - 1];
@@ -126,7 +128,7 @@ export function CameraScreen(props: Props): JSX.Element {
               photoCount={photos.length}
               isDisabled={state.kind === "exposing"}
               onOpen={() => onOpen(draft.id)}
-              onQueued={() => setQueuedID(draft.id)}
+              onQueued={() => onQueued(draft.id)}
             />
           )}
         </div>

@@ -17,7 +17,7 @@ import { keepFeed } from "./kept-feed";
 import { ListEnd } from "./ListEnd";
 import { PostCard } from "./PostCard";
 import { amendments, type Collection, near, type Post, useAmended } from "./posts";
-import { Season } from "./Season";
+import { outOfSeason, Season } from "./Season";
 import { ShareButtons } from "./ShareButtons";
 import { usePosts } from "./usePosts";
 import { useSpot } from "./useSpot";
@@ -30,6 +30,7 @@ interface Props {
   topRequests: number;
   /** It stays in the page under other tabs, so that its reader keeps their place. */
   isHidden?: boolean;
+  onPost(): void;
 }
 
 export function FeedScreen(props: Props): JSX.Element | null {
@@ -38,7 +39,7 @@ export function FeedScreen(props: Props): JSX.Element | null {
   return value || error ? <Feed {...props} kept={value?.kept} /> : null;
 }
 
-function Feed({ project, topRequests, isHidden, kept }: Props & { kept?: Kept }): JSX.Element {
+function Feed({ project, topRequests, isHidden, onPost, kept }: Props & { kept?: Kept }): JSX.Element {
   const where = useSpot(kept?.spot);
   const { spot } = where;
   const online = useObserved(isOnline);
@@ -109,6 +110,11 @@ function Feed({ project, topRequests, isHidden, kept }: Props & { kept?: Kept })
           <div className="empty">
             <h2>{text.feed.empty}</h2>
             <p className="muted prose">{project.description || text.feed.emptyAdvice}</p>
+            {!outOfSeason(project) && (
+              <button type="button" className="button primary" onClick={onPost}>
+                {text.feed.post}
+              </button>
+            )}
           </div>
         )}
         {withEachAlbumOnce(posts).map((post) => (

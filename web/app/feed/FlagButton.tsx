@@ -18,7 +18,7 @@ export function FlagButton({
   return (
     <MessageButton
       labels={{
-        open: comment ? text.post.flag : text.post.flagPost,
+        open: comment ? text.post.flag : has(project, "feed") ? text.post.flagPost : text.post.flagReport,
         field: text.post.flagReason,
         send: text.post.flag,
         sent: text.post.flagged,

@@ -45,7 +45,7 @@ export function Visitor({ slug, post, account, onLeave }: Props): JSX.Element | 
   return (
     <div className="app">
       <main>
-        <FeedScreen {...{ project, topRequests }} />
+        <FeedScreen {...{ project, topRequests }} onPost={() => visit("join", project)} />
       </main>
       <nav className="tab-bar" aria-label={text.tabs.label}>
         <button type="button" aria-current="page" onClick={() => setTopRequests(topRequests + 1)}>

@@ -76,8 +76,8 @@ extension Round {
     }
 
     private func row(_ task: FieldTask, in project: Project) -> HTML {
-        let lines = task.instructions.split(whereSeparator: \.isNewline).joined(separator: " · ")
-        return listRow("Stop \(task.stop?.number ?? 0)", detail: lines.asLine(maxLength: 120).nonEmpty) {
+        let lines = task.instructions.prefix(120).split(whereSeparator: \.isNewline).prefix(3)
+        return listRow("Stop \(task.stop?.number ?? 0)", detail: lines.joined(separator: "\n").nonEmpty) {
             Tag.span("photo-frame") {
                 if let url = task.stop?.thumbnailURL { Tag.img(.src(url), .alt(""), .loading("lazy")) }
             }

@@ -12,10 +12,10 @@ extension Routes {
             _ = try call.caller.signedIn()
             let report = try await features.reports.report(call.path(.report), in: call.slug, as: call.caller)
             let comment = try call.query(.comment)
-            return Screen(
-                say("Flag"), .card, in: (try await features.projects.project(call.slug, as: call.caller), .gallery)
-            ) {
-                Tag.h1 { comment == nil ? say("Flag this post") : say("Flag this comment") }
+            let project = try await features.projects.project(call.slug, as: call.caller)
+            let heading = project.has(.feed) ? say("Flag this post") : say("Flag this report")
+            return Screen(say("Flag"), .card, in: (project, .gallery)) {
+                Tag.h1 { comment == nil ? heading : say("Flag this comment") }
                 Tag.p("muted") {
                     say("The reviewers will look at \(report.headline.quoted). Its author is not told who flagged.")
                 }

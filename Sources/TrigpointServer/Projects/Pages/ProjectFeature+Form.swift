@@ -22,7 +22,7 @@ extension Form {
 
     var featureControls: HTML {
         Tag.fieldset("choices features") {
-            Tag.legend { "Features" }
+            Tag.legend { Tag.h2 { "Features" } }
             Tag.input(.type("hidden"), .name(Self.marker), .value("true"))
             for (feature, name, summary) in ProjectFeature.all {
                 Tag.label("choice") {
