@@ -77,6 +77,10 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     for text in ["Show the <b>stubble</b>", "300 m to the east", "Due 30 Jun 2099"]:
         expect(sheet).to_contain_text(text)
     expect(sheet.locator(".area-shape")).to_have_count(len(parcels.features) + 1)
+    areas, neighbour = sheet.get_by_role("combobox", name="Areas"), f"Area {parcels.numbers[1]}"
+    expect(areas.get_by_role("option")).to_have_count(len(parcels.features) + 1)
+    areas.select_option(label=neighbour)
+    expect(sheet.locator(".leaflet-tooltip")).to_have_text(neighbour)
     expect(phone.button("2 more photos to take")).to_be_disabled()
     phone.receive(**parcels.middle_of_meadow)
     expect(sheet).to_contain_text("You are in the area")

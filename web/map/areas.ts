@@ -12,6 +12,8 @@ export class AreaLayer {
   private readonly pane: HTMLElement;
   private turn = 0;
   onDraw?: (area: AreaFeature, shape: L.Shape) => void;
+  /** Told of all areas, whenever others are drawn than before. */
+  onChange?: (areas: AreaFeature[]) => void;
 
   constructor(
     private readonly map: L.LeafletMap,
@@ -24,6 +26,14 @@ export class AreaLayer {
     setTimeout(() => this.turn === 0 && void this.load());
   }
 
+  /** Brings one into view, and names it. */
+  show(id: string): void {
+    const chosen = this.shapes.get(id);
+    for (const shape of this.shapes.values()) shape.closeTooltip();
+    if (chosen) this.map.fitBounds(chosen.getBounds(), { padding: [44, 44], maxZoom: 18, animate: false });
+    chosen?.openTooltip();
+  }
+
   private async load(): Promise<void> {
     const turn = ++this.turn;
     this.pane.classList.toggle("is-far", this.map.getZoom() < 11);
@@ -33,6 +43,7 @@ export class AreaLayer {
     const stale = this.shapes;
     this.shapes = new Map(areas.map((area) => [area.id, stale.get(area.id) ?? this.draw(area)]));
     for (const [id, shape] of stale) if (!this.shapes.has(id)) shape.remove();
+    if (areas.length !== stale.size || areas.some(({ id }) => !stale.has(id))) this.onChange?.(areas);
   }
 
   private draw(area: AreaFeature): L.Shape {

@@ -42,6 +42,9 @@ declare module "leaflet" {
     addLatLng(position: Position): this;
     setLatLngs(positions: Position[]): this;
     bindTooltip(content: HTMLElement, options?: { sticky: boolean }): this;
+    openTooltip(): this;
+    closeTooltip(): this;
+    getBounds(): LatLngBounds;
     getElement(): Element | undefined;
   }
 
@@ -58,7 +61,10 @@ declare module "leaflet" {
       setPrefix(html: string | false): void;
     };
     setView(centre: Position, zoom: number, options?: { animate?: boolean }): this;
-    fitBounds(area: Area, options?: { padding?: [number, number]; maxZoom?: number; animate?: boolean }): this;
+    fitBounds(
+      area: Area | LatLngBounds,
+      options?: { padding?: [number, number]; maxZoom?: number; animate?: boolean },
+    ): this;
     setMinZoom(zoom: number): this;
     getBounds(): LatLngBounds;
     getCenter(): LatLng;

@@ -7,6 +7,7 @@ import { type Corner, cornerOf, frame, type RecordedPoint } from "../../map/geom
 import { PathLayer } from "../../map/path-layer";
 import { drawTarget, type Target } from "../../map/target";
 import type { Position } from "../storage/records";
+import { offerAreas } from "./area-chooser";
 
 export { ReportMap } from "./report-map";
 
@@ -45,7 +46,7 @@ export class FieldMap {
 
   constructor(
     container: HTMLElement,
-    options: { target?: Target; areas?: AreaSource; words: MapWords },
+    options: { target?: Target; areas?: AreaSource; words: MapWords & { areas: string } },
     private readonly handlers: () => MapHandlers,
   ) {
     this.map = createMap(container, options).on("click", ({ latlng }) => {
@@ -55,7 +56,11 @@ export class FieldMap {
     });
     this.path = new PathLayer(this.map);
     this.target = drawTarget(this.map, options.target ?? {});
-    if (options.areas) new AreaLayer(this.map, options.areas);
+    if (options.areas) {
+      offerAreas(this.map, new AreaLayer(this.map, options.areas), options.words.areas, () => {
+        this.framed = "content";
+      });
+    }
     frame(this.map, this.target);
   }
 

@@ -95,6 +95,7 @@ export const capture: typeof english = {
 
   map: {
     imagery: "Satellit",
+    areas: "Flächen",
     zoomIn: "Vergrößern",
     zoomOut: "Verkleinern",
     townCredit: "Städte: GeoNames",

@@ -96,6 +96,7 @@ export const capture = {
 
   map: {
     imagery: "Satellite",
+    areas: "Areas",
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
     townCredit: "Towns: GeoNames",

@@ -95,6 +95,7 @@ export const capture: typeof english = {
 
   map: {
     imagery: "Satélite",
+    areas: "Áreas",
     zoomIn: "Acercar",
     zoomOut: "Alejar",
     townCredit: "Ciudades: GeoNames",

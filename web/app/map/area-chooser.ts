@@ -1,0 +1,22 @@
+import * as L from "leaflet";
+import type { AreaLayer } from "../../map/areas";
+import { create } from "../../shared/dom";
+
+/** Lists the areas of a map by name, for those who cannot see or point at them. */
+export function offerAreas(map: L.LeafletMap, layer: AreaLayer, label: string, onChosen: () => void): void {
+  const list = create("select", { className: "map-button area-chooser", hidden: true });
+  list.setAttribute("aria-label", label);
+  const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+  layer.onChange = (areas) => {
+    const chosen = list.value;
+    const options = areas.map(({ id, properties }) => new Option(properties.name, id, false, id === chosen));
+    list.replaceChildren(new Option(label, ""), ...options.sort((a, b) => byName(a.text, b.text)));
+    list.hidden = areas.length === 0;
+  };
+  list.addEventListener("change", () => {
+    onChosen();
+    layer.show(list.value);
+  });
+  L.DomEvent.disableClickPropagation(list);
+  Object.assign(new L.Control({ position: "topright" }), { onAdd: () => list }).addTo(map);
+}
