@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 import showcase
-from harness import PASSWORD
+from harness import PASSWORD, Server
 from page_routes import screen_patterns
 from photos import jpeg
 from playwright.sync_api import expect
@@ -85,6 +85,14 @@ def test_every_page_is_accessible(smtp, receiver, server, open_page, audit):
     tour.follow_links(office.page)
 
     assert tour.patterns.keys() - tour.seen == set(), "No link leads to these screens, so visit them above."
+
+
+def test_the_steps_to_trust_a_local_server_are_accessible(browser, tmp_path, audit):
+    with Server(tmp_path / "data", "--lan") as server, browser.new_context(ignore_https_errors=True) as context:
+        page = context.new_page()
+        page.goto(f"https://127.0.0.1:{urlsplit(server.url).port}/trust")
+        expect(page.get_by_text("1. Download the certificate")).to_be_visible()
+        audit.check(page, "/trust on a local network")
 
 
 def test_what_a_map_shows_is_also_in_a_list(server, open_page):

@@ -69,7 +69,7 @@ def fetched_languages(proxy):
 
 
 @pytest.mark.parametrize("words", [GERMAN, SPANISH], ids=lambda words: words.code)
-def test_a_phone_reports_in_its_language_and_starts_offline_in_it(words, server, open_phone, proxy):
+def test_a_phone_reports_in_its_language_and_starts_offline_in_it(words, server, open_phone, proxy, audit):
     owner = site(server, {"key": "depth", "kind": "number", "minimum": 1, "maximum": 9})
     phone = open_phone(locale=words.locale)
     page = phone.page
@@ -87,6 +87,7 @@ def test_a_phone_reports_in_its_language_and_starts_offline_in_it(words, server,
     phone.button(words.send, exact=True).click()
     expect(page.locator(".complaint")).to_have_text(words.complaints)
     expect(phone.button(words.zoom_in, exact=True)).to_be_visible()
+    audit.check(page, f"A refused draft in {words.code}")
     page.get_by_label(words.job_number).fill("J-17")
     page.get_by_label("Depth").fill("2,5")
     phone.button(words.safety).click()
@@ -95,6 +96,7 @@ def test_a_phone_reports_in_its_language_and_starts_offline_in_it(words, server,
     assert report["properties"]["fields"] == {"job_number": "J-17", "category": "safety", "depth": 2.5}
     phone.tab(words.photos)
     expect(page.locator(".verdict")).to_have_text(words.status)
+    audit.check(page, f"Photos in {words.code}")
 
     page.wait_for_function("() => navigator.serviceWorker.controller")
     proxy.fault = lambda request: True
