@@ -7,6 +7,8 @@ BUILD_PACKAGES := pkg-config libargon2-dev libexif-dev libmicrohttpd-dev libsqli
 WEB := .build/share/trigpoint/web
 CORE_WASM := .build/wasm/core.wasm
 PYTHON := .build/python/bin
+# With all tests under way at once, they starve each other and take longer.
+export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH ?= 8
 PYTEST := $(PYTHON)/pytest --numprocesses 3 --dist worksteal
 OUTSIDE_CLIENTS := api exports main_job ogc open311 tus_client upgrade
 BIOME := .build/biome/bin/biome
@@ -32,7 +34,7 @@ test: debug-build test-tools ## Run the Swift and browser tests
 	$(PYTEST)
 
 test-cluster: debug-build services test-tools ## Run the server's tests on PostgreSQL and S3
-	SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH=8 $(PYTHON)/python -m cluster \
+	$(PYTHON)/python -m cluster \
 		swift test --skip-build --filter TrigpointServerTests --filter TrigpointKitTests
 	$(PYTHON)/python -m cluster $(PYTEST) $(OUTSIDE_CLIENTS:%=Tests/Browser/test_%.py)
 

@@ -106,7 +106,9 @@ let package = Package(
             ]),
         .testTarget(
             name: "ImagingTests",
-            dependencies: ["CVips", "Imaging", "ImagingWorkerHost", "Subprocess", "SystemSupport", "TestPictures"]),
+            dependencies: [
+                "CVips", "Imaging", "ImagingWorkerHost", "Subprocess", "SystemSupport", "TestPictures", "TestRandom",
+            ]),
         .testTarget(
             name: "TrigpointServerTests",
             dependencies: ["ImagingWorkerHost", "TestPictures", "TestRandom", "TestServer"]),

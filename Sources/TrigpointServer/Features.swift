@@ -79,7 +79,9 @@ struct Features: Sendable {
         let store = try Store(options.location, clock: options.clock)
         self.store = store
         let log = Log(options: options)
-        let workers = ImagingWorkers(command: options.imagingWorkerCommand, renderTimeout: options.renderTimeout)
+        let workers = ImagingWorkers(
+            command: options.imagingWorkerCommand, inspectionTimeout: options.inspectionTimeout,
+            renderTimeout: options.renderTimeout)
 
         towns = Gazetteer(path: options.townsFile, log: log)
         renderer = Renderer(store: store, workers: workers)

@@ -59,6 +59,8 @@ public struct ServerOptions: Sendable {
 
     /// How long one picture's decoder may run.
     public var renderTimeout = Duration.seconds(60)
+    /// For reading a photo's headers.
+    public var inspectionTimeout = Duration.seconds(10)
     /// GDAL's converter, as a path or a name to look for in `PATH`.
     public var ogr2ogr = "ogr2ogr"
     public var clock: @Sendable () -> Timestamp = { .now }

@@ -2,13 +2,8 @@
 
 import json
 import re
-import subprocess
 
-
-def run(*command):
-    done = subprocess.run([*map(str, command)], capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+from harness import run
 
 
 def count(source, *options):

@@ -3,13 +3,16 @@
 import io
 import json
 import os
+import random
 import re
+import socket
 import subprocess
 import threading
 import time
 import urllib.error
 import urllib.request
 import uuid
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -48,6 +51,29 @@ def eventually(find):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
     return found
+
+
+def follow(link):
+    """A click alone returns before the next page's script has run, and what is typed until then is not noticed."""
+    link.click()
+    link.page.wait_for_load_state()
+
+
+def lasting_port():
+    """One that stays free while its server is down: Linux hands out higher ones, and each worker has its own."""
+    first = 20_000 + 200 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 60)
+    for port in random.sample(range(first, first + 200), 200):
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise RuntimeError("no port is free")
+
+
+def run(*command, **options):
+    """What another program prints. It must succeed."""
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 def trigpoint(*arguments, user=None):
@@ -197,6 +223,10 @@ class WatchedPage:
         if not (self.is_offline or request in self.begun_offline or request.failure == "net::ERR_ABORTED"):
             self.errors.append(f"{request.failure} for {request.method} {request.url}")
 
+    def receive_events(self):
+        """Playwright hands events over only during a call. Returns True, to be of use in a condition."""
+        return self.page.evaluate("true")
+
     def expect_error(self, pattern):
         self.expected.append(pattern)
 
@@ -216,7 +246,7 @@ class WatchedPage:
             self.page.get_by_role("button", name=button, exact=True).click()
 
     def follow(self, link):
-        self.page.get_by_role("link", name=link, exact=True).click()
+        follow(self.page.get_by_role("link", name=link, exact=True))
 
     def download(self, link):
         with self.page.expect_download() as download:

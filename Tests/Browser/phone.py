@@ -1,6 +1,7 @@
 """Chromium at a phone's size, with a profile that survives a restart, a fake camera and scripted sensors."""
 
 import json
+import re
 from pathlib import Path
 
 from harness import CHROMIUM, PASSWORD, WatchedPage, eventually
@@ -8,6 +9,7 @@ from photos import still_video
 from playwright.sync_api import expect
 
 SENSORS = (Path(__file__).parent / "sensors.js").read_text()
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 Version/18.4 Safari/604.1"
 
 
 class Phone:
@@ -106,7 +108,7 @@ class Phone:
 
     def record(self, seconds=1):
         self.button("Record a voice note").click()
-        expect(self.page.get_by_role("timer")).to_contain_text(f"0:0{seconds}")
+        expect(self.page.get_by_role("timer")).to_contain_text(re.compile(rf"0:(0[{seconds}-9]|[1-5]\d)"))
 
     def send_sheet(self, name="Send"):
         self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()

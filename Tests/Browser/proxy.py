@@ -29,6 +29,12 @@ class Proxy(ThreadingHTTPServer):
     def seen(self, method, path=""):
         return [request for request in self.requests if request.command == method and path in request.path]
 
+    def behave(self):
+        self.fault = lambda request: False
+
+    def drop_all(self):
+        self.fault = lambda request: True
+
     def fail(self, method, *faults):
         """Applies each fault to one request with that method, in turn. Returns the list, which empties."""
         left = list(faults)
@@ -58,7 +64,8 @@ class Request(BaseHTTPRequestHandler):
         head = f"{self.command} {self.path} HTTP/1.1\r\n" + "".join(f"{k}: {v}\r\n" for k, v in self.headers.items())
         with socket.create_connection((target.hostname, target.port)) as upstream:
             upstream.sendall(f"{head}\r\n".encode() + self.body[:count])
-            time.sleep(0.3)
+            # Nothing tells when the server has read it.
+            time.sleep(1)
 
     def answer(self, status, body=b"", headers=(("Content-Type", "text/html"),)):
         self.send_response_only(status)

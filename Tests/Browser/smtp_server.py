@@ -2,14 +2,13 @@
 
 import email
 import email.policy
-import socket
 import ssl
 import subprocess
 from dataclasses import dataclass
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
-from harness import eventually
+from harness import eventually, lasting_port
 
 SENDER = "photos@example.org"
 USER, PASSWORD = "trigpoint", "smtp pass:word"
@@ -50,8 +49,7 @@ class SMTPServer:
         self.certificate, key = self_signed(folder, "smtp")
         self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.context.load_cert_chain(self.certificate, key)
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = lasting_port()
         password_file = folder / "smtp-password"
         password_file.write_text(PASSWORD + "\n")
         # For `trigpoint serve`.

@@ -5,9 +5,8 @@ import showcase
 from community import AT_HERE, close_sheet, sheet
 from land import EDGE, open_task, take_photos, walk
 from orbits import element_sets
+from phone import IPHONE
 from playwright.sync_api import expect
-
-IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 Version/18.4 Safari/604.1"
 
 
 class Visit:

@@ -22,6 +22,7 @@ def test_a_report_takes_a_tap_on_the_shutter_and_one_on_send(owner, open_phone):
         timezone_id="Asia/Kolkata",
     )
     phone.sign_in(owner).page.reload()
+    expect(phone.page.locator("video")).to_have_js_property("videoWidth", 1920)
     phone.context.set_geolocation(place)
     expect(phone.page.locator(".readout")).to_contain_text("-18.50000°")
     phone.context.set_geolocation(place)

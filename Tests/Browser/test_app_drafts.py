@@ -34,7 +34,7 @@ def test_a_report_that_is_mended_while_it_waits_goes_as_mended(owner, open_phone
     phone.page.locator(".report-list button").click()
     phone.page.get_by_label("Title").fill("Short")
     phone.send_sheet("Save changes")
-    proxy.fail("PUT")
+    proxy.behave()
     assert only_photo(owner)[0]["properties"]["title"] == "Short"
 
 

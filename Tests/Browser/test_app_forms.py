@@ -26,10 +26,14 @@ def values(owner):
 
 def test_a_form_is_filled_in_offline_and_accepted_after_it_has_changed(server, open_phone, proxy):
     owner = site(server, *FIELDS, delivery=[{"key": "docket", "kind": "text"}])
-    phone = open_phone().sign_in(owner)
+    phone = open_phone()
+    # Until a service worker holds the rules, the page fetches them in reserve.
+    phone.page.goto("/app/")
+    phone.page.wait_for_function("() => navigator.serviceWorker.controller")
+    phone.sign_in(owner)
     eventually(lambda: phone.form_versions() == [2])
     assert not any("rules.wasm" in name for name in phone.page.evaluate("performance.getEntries().map(e => e.name)"))
-    proxy.fault = lambda request: True
+    proxy.drop_all()
     phone.restart(offline=True)
     field = phone.page.get_by_label
     phone.shoot()
@@ -69,7 +73,7 @@ def test_a_form_is_filled_in_offline_and_accepted_after_it_has_changed(server, o
     phone.send_sheet()
 
     add_fields(owner, {"key": "permit", "kind": "text", "is_required": True})
-    proxy.fail("GET")
+    proxy.behave()
     phone.context.set_offline(False)
     phone.expect_states("Sent")
     assert values(owner) == [

@@ -99,7 +99,7 @@ def test_a_phone_reports_in_its_language_and_starts_offline_in_it(words, server,
     audit.check(page, f"Photos in {words.code}")
 
     page.wait_for_function("() => navigator.serviceWorker.controller")
-    proxy.fault = lambda request: True
+    proxy.drop_all()
     phone.restart(offline=True)
     expect(phone.button(words.shutter)).to_be_visible()
     expect_language(phone, words.code)

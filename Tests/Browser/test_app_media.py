@@ -33,6 +33,7 @@ def test_a_voice_note_outlives_its_tab_and_a_refusal_and_goes_after_its_report(s
     phone.put_away(False)
     phone.button("Delete recording").click()
     phone.record(2)
+    eventually(lambda: phone.stored("reports")[0].get("voiceNote"))
     phone.page.reload()
 
     phone.tab("Settings")

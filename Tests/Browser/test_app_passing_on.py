@@ -82,7 +82,7 @@ def test_with_no_mail_server_reports_are_shared_or_saved_without_private_values(
     downloads = []
     phone.page.on("download", lambda download: downloads.append(download))
     phone.button("Save the files").click()
-    eventually(lambda: phone.page.evaluate("1") and len(downloads) == 2)
+    eventually(lambda: phone.watched.receive_events() and len(downloads) == 2)
     saved = {download.suggested_filename: download.path().read_bytes() for download in downloads}
     assert saved["0.jpg"] == photos[0] and b"Job number: J-17" in saved["values.txt"]
 

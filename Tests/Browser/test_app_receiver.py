@@ -8,10 +8,10 @@ from pathlib import Path
 
 from harness import Server, eventually, lines_of, trigpoint
 from orbits import element_sets
+from phone import IPHONE
 from playwright.sync_api import expect
 
 RECEIVERS = (Path(__file__).parent / "receivers.js").read_text()
-IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 Version/18.4 Safari/604.1"
 
 
 def test_a_bluetooth_receiver_feeds_the_camera_and_its_loss_is_shown(server, owner, open_page, open_phone, tmp_path):
@@ -43,7 +43,6 @@ def test_a_bluetooth_receiver_feeds_the_camera_and_its_loss_is_shown(server, own
     expect(galileo).to_contain_text("Received, from 1 satellite")
     expect(sky.locator("[data-system=galileo][data-heard=true]")).to_have_text(high["name"])
 
-    # P12.
     phone.context.set_offline(False)
     page.reload()
     page.evaluate("gnss.more = ['GAGSV,1,1,01,11,50,100,44,7']")

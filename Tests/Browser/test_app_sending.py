@@ -38,7 +38,7 @@ def test_an_error_and_a_login_page_are_no_receipt(owner, open_phone, proxy):
     expect(phone.page.locator(".report-list")).to_contain_text("perhaps a Wi-Fi login page")
     assert (phone.count_stored("photos"), owner.reports()) == (1, [])
 
-    proxy.fail("PUT")
+    proxy.behave()
     phone.expect_states("Sent")
     assert len(owner.reports()) == 1
 
@@ -68,7 +68,7 @@ def test_only_the_photo_that_failed_is_sent_again(owner, open_phone, proxy):
     phone.tab("Photos")
     expect(phone.page.locator(".report-list")).to_contain_text("2 of 3 photos arrived")
 
-    proxy.fail("PATCH")
+    proxy.behave()
     phone.expect_states("Sent")
     sent = [request.body for request in proxy.seen("PATCH")]
     assert (sent.count(photos[0]), sent.count(photos[2])) == (1, 1)
@@ -97,7 +97,7 @@ def test_a_large_photo_resumes_where_a_narrow_link_was_cut(owner, open_phone, pr
 
 def test_reports_made_offline_survive_a_restart_and_then_go(owner, open_phone, proxy):
     phone = open_phone().sign_in(owner)
-    proxy.fault = lambda request: True
+    proxy.drop_all()
     phone.restart(offline=True)
     expect(phone.guidance).to_have_text("Ready")
     for _ in range(5):
@@ -113,7 +113,7 @@ def test_reports_made_offline_survive_a_restart_and_then_go(owner, open_phone, p
     expect(phone.page.locator(".view-cone").first).to_have_attribute("style", "transform: rotate(0deg);")
     phone.button("List").click()
 
-    proxy.fail("GET")
+    proxy.behave()
     phone.context.set_offline(False)
     phone.expect_states(*["Sent"] * 5)
     assert [report["properties"]["photos"][0]["signature"]["status"] for report in owner.reports()] == ["valid"] * 5
@@ -121,17 +121,18 @@ def test_reports_made_offline_survive_a_restart_and_then_go(owner, open_phone, p
 
 def test_the_service_worker_sends_after_the_app_is_closed(owner, open_phone, proxy):
     phone = open_phone().sign_in(owner)
-    proxy.fault = lambda request: True
+    proxy.drop_all()
     phone.shoot()
     phone.send()
     tools = phone.context.new_cdp_session(phone.context.pages[0])
     registrations = []
     tools.on("ServiceWorker.workerRegistrationUpdated", lambda event: registrations.extend(event["registrations"]))
     tools.send("ServiceWorker.enable")
+    eventually(lambda: phone.watched.receive_events() and registrations)
     phone.page.close()
     assert owner.reports() == []
 
-    proxy.fail("GET")
+    proxy.behave()
     event = {"origin": proxy.url, "registrationId": registrations[0]["registrationId"], "tag": "outbox"}
     tools.send("ServiceWorker.dispatchSyncEvent", event | {"lastChance": False})
     assert only_photo(owner)[1]["signature"]["status"] == "valid"
@@ -173,6 +174,7 @@ def test_a_refused_report_stays_with_its_reason_and_the_rest_go(owner, open_phon
 def test_a_queue_outlives_an_upgrade_and_the_end_of_its_sign_in(server, owner, open_phone, proxy, tmp_path):
     phone = open_phone().sign_in(owner)
     (token,) = {request.headers["Authorization"] for request in proxy.seen("GET", "/projects")}
+    proxy.drop_all()
     server.__exit__()
     phone.shoot()
     phone.send()
@@ -185,6 +187,7 @@ def test_a_queue_outlives_an_upgrade_and_the_end_of_its_sign_in(server, owner, o
         owner.url = upgraded.url
         owner.send("DELETE", "/api/v1/session", headers={"Authorization": token})
         proxy.target = upgraded.url
+        proxy.behave()
         phone.restart()
         expect(phone.page.get_by_text("Your sign-in has ended")).to_be_visible()
         assert phone.page.evaluate("window.isNewRelease") is None
@@ -212,7 +215,7 @@ def test_unsent_work_is_never_sent_under_another_name(server, owner, open_phone,
     assert "not sent yet" in phone.questions[0]
 
     phone.sign_in(owner)
-    proxy.fail("GET")
+    proxy.behave()
     phone.shoot()
     phone.send()
     phone.expect_states("Sent")
@@ -224,8 +227,9 @@ def test_unsent_work_is_never_sent_under_another_name(server, owner, open_phone,
     assert [report["properties"]["author"]["name"] for report in owner.reports()] == ["surveyor", "owner"]
 
 
-def test_an_outbox_with_no_server_is_saved_and_imported_elsewhere(server, owner, open_phone, tmp_path):
+def test_an_outbox_with_no_server_is_saved_and_imported_elsewhere(server, owner, open_phone, proxy, tmp_path):
     phone = open_phone(permissions=["camera", "microphone"]).sign_in(owner)
+    proxy.drop_all()
     server.__exit__()
     photos = [jpeg(size=(64, 48), seed=seed) for seed in range(100)]
     for batch in range(4):

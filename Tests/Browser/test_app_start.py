@@ -1,10 +1,8 @@
 import re
 
 from harness import PASSWORD, eventually
-from phone import only_photo
+from phone import IPHONE, only_photo
 from playwright.sync_api import expect
-
-IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 Version/18.4 Safari/604.1"
 
 
 def test_the_app_is_installable_and_its_sign_in_starts_offline(open_phone, proxy):
@@ -12,7 +10,7 @@ def test_the_app_is_installable_and_its_sign_in_starts_offline(open_phone, proxy
     phone.page.goto("/app")
     phone.page.wait_for_function("() => navigator.serviceWorker.controller")
     assert phone.context.new_cdp_session(phone.page).send("Page.getInstallabilityErrors")["installabilityErrors"] == []
-    proxy.fault = lambda request: True
+    proxy.drop_all()
     phone.restart(offline=True)
     expect(phone.page.get_by_role("alert")).to_have_text("Signing in needs a connection.")
 

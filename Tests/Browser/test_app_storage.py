@@ -56,6 +56,7 @@ def test_a_draft_outlives_its_tab_and_the_file_that_was_picked(owner, open_phone
     phone.page.get_by_label("Pick photos").set_input_files(source)
     phone.page.get_by_label("Title").fill("Half a tit")
     expect(phone.page.locator(".strip")).to_contain_text("Picked")
+    eventually(lambda: phone.stored("reports")[0]["text"]["title"] == "Half a tit")
     source.unlink()
     phone.restart()
 

@@ -55,7 +55,7 @@ def test_a_picked_photo_is_queued_and_sent(owner, proxy, webkit, tmp_path):
     tap(webkit, "nav button:has(.count)")
     webkit.find_element(By.CLASS_NAME, "state-waiting")
 
-    proxy.fail("POST")
+    proxy.behave()
     webkit.find_element(By.CLASS_NAME, "state-sent")
     report, arrived = only_photo(owner)
     assert owner.send("GET", arrived["original_url"]) == photo

@@ -84,7 +84,7 @@ def test_counts_equal_a_recount_after_a_kill_amid_an_import_and_edits(tmp_path):
         editor = threading.Thread(target=edit_until_killed)
         with subprocess.Popen([*command, "--server", owner.url, "--token", owner.token]) as client:
             editor.start()
-            eventually(lambda: recount() > 2000)
+            eventually(lambda: recount() > 2000 and recount("status = 'cleaned'"))
             for process in server.process, client:
                 process.kill()
         editor.join()

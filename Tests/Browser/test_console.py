@@ -1,4 +1,4 @@
-from harness import PASSWORD
+from harness import PASSWORD, follow
 from photos import jpeg
 from playwright.sync_api import expect
 
@@ -45,7 +45,7 @@ def test_a_report_is_edited_deleted_and_restored(owner, open_page):
 
     visitor.submit("Delete")
     expect(page.get_by_text("No photos yet")).to_be_visible()
-    page.get_by_role("link", name="Bin").click()
+    follow(page.get_by_role("link", name="Bin"))
     visitor.submit("Restore")
     deeds = ["restored this report", "deleted this report", "changed the title of this report", "added this report"]
     expect(page.locator(".timeline li")).to_contain_text(deeds)

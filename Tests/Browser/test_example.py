@@ -3,16 +3,9 @@
 import os
 import re
 import shutil
-import subprocess
 
-from harness import ROOT
+from harness import ROOT, run
 from photos import jpeg
-
-
-def run(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 def test_it_builds_with_sqlite_and_libcrypto_alone_and_uploads(owner, tmp_path):
@@ -25,7 +18,8 @@ def test_it_builds_with_sqlite_and_libcrypto_alone_and_uploads(owner, tmp_path):
         run(*git, *command)
     shutil.copytree(ROOT / "Examples/Upload", example, ignore=shutil.ignore_patterns(".build", "Package.resolved"))
     settings = os.environ | {"TRIGPOINT_REPOSITORY": repository.as_uri(), "TRIGPOINT_TOKEN": owner.token}
-    run("swift", "build", "--cache-path", cache, cwd=example, env=settings)
+    quickly = ["--disable-index-store", "-debug-info-format", "none"]
+    run("swift", "build", *quickly, "--cache-path", cache, cwd=example, env=settings)
 
     program = example / ".build/debug/upload"
     needed = set(re.findall(r"Shared library: \[lib(\w+)", run("readelf", "--dynamic", program)))

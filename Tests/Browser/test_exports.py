@@ -11,7 +11,7 @@ from contextlib import closing
 import gis
 import pytest
 from community import API, RING, add_land, found, post
-from harness import Server, fetch, lines_of, trigpoint
+from harness import Server, fetch, lines_of, run, trigpoint
 from phone import only_photo
 from photos import jpeg
 from PIL import Image
@@ -141,7 +141,7 @@ def test_parcels_come_in_from_any_coordinate_system(owner, tmp_path):
                 {"type": "Feature", "properties": properties, "geometry": {"type": "Polygon", "coordinates": [RING]}}
             )
         )
-        gis.run("ogr2ogr", "-t_srs", system, tmp_path / name, source)
+        run("ogr2ogr", "-t_srs", system, tmp_path / name, source)
         assert json.loads(owner.send("POST", path, (tmp_path / name).read_bytes()))["added"] == 1
         area = owner.call("GET", "/api/v1/projects/fields/areas")["features"][number]
         assert area["properties"]["name"] == properties["name"]

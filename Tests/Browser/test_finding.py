@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from harness import follow
 from photos import jpeg
 from playwright.sync_api import expect
 
@@ -34,7 +35,7 @@ def test_a_selection_is_found_shared_and_edited_at_once(owner, site, open_page):
     page.get_by_role("search").get_by_label("Job number").fill("j-4711")
     expect(page.locator(".cluster")).to_have_count(3)
     expect(page.locator(".photo-card")).to_have_count(3)
-    page.get_by_role("link", name="Table").click()
+    follow(page.get_by_role("link", name="Table"))
     address = "/projects/site?field.job_number=j-4711&view=table"
     expect(page).to_have_url(address)
     expect(page.locator("tbody strong")).to_have_text(["Roof", "Trench", "Façade"])
@@ -43,7 +44,7 @@ def test_a_selection_is_found_shared_and_edited_at_once(owner, site, open_page):
     page.get_by_label("Tick Façade").click(modifiers=["Shift"])
     expect(page.get_by_role("link", name="E-mail")).to_have_attribute("href", re.compile(r"mail\?reports=\S+,\S+,"))
     expect(page.get_by_role("link", name="Compare")).to_be_hidden()
-    page.get_by_role("link", name="Edit values").click()
+    follow(page.get_by_role("link", name="Edit values"))
     page.get_by_label("Category", exact=True).select_option("safety")
     owner.call("PATCH", f"/api/v1/projects/site/reports/{site['Trench']['id']}", {"description": "Meanwhile"})
     visitor.expect_error("409")

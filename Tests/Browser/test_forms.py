@@ -1,4 +1,5 @@
 import pytest
+from harness import follow
 from photos import jpeg
 from playwright.sync_api import expect
 
@@ -112,7 +113,7 @@ def test_the_second_owner_to_publish_keeps_their_draft(depot, open_page):
 
     page.get_by_text("Earlier versions").click()
     with page.context.expect_page() as tab:
-        page.get_by_role("link", name="Version 2").click()
+        follow(page.get_by_role("link", name="Version 2"))
     expect(tab.value.get_by_role("textbox", name="Name")).to_have_value("Theirs")
 
 

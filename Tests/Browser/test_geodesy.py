@@ -87,5 +87,4 @@ def test_the_sky_is_within_half_a_degree_of_skyfield_for_a_week(source, tmp_path
             if line and time - satellite.epoch.utc_datetime() <= timedelta(days=7):
                 across = ((line["azimuth"] - around.degrees + 180) % 360 - 180) * math.cos(up.radians)
                 worst, count = max(worst, math.hypot(line["elevation"] - up.degrees, across)), count + 1
-    print(f"worst of {count}: {worst:.3f}°")
-    assert count > 100 and worst < 0.5
+    assert count > 100 and worst < 0.5, f"worst of {count}: {worst:.3f}°"

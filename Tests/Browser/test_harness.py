@@ -19,7 +19,7 @@ def test_a_watched_page_notes_each_kind_of_error_unless_it_is_declared(browser, 
         context.new_page().evaluate("console.error('logged'); void Promise.reject(new Error('thrown'))")
 
         def errors():
-            page.evaluate("0")  # Events arrive only during a call.
+            watched.receive_events()
             return watched.unexpected_errors()
 
         wanted = ["/missing", "/cut?online", "logged", "thrown"]

@@ -1,5 +1,6 @@
 """Tasks that change under their assignee, and those that are answered in the console."""
 
+from harness import follow
 from land import API, add_farmer, open_task, take_photos
 from photos import jpeg
 from playwright.sync_api import expect
@@ -13,7 +14,7 @@ def test_photos_are_kept_when_their_task_is_withdrawn_or_reassigned(server, owne
     phone = open_phone().sign_in(farmer)
     open_task(phone, "Gate")
     phone.context.set_offline(True)
-    proxy.fault = lambda request: True
+    proxy.drop_all()
     take_photos(phone, 1)
     phone.page.get_by_label("Your note").fill("Hinge is loose")
     phone.button("Send", exact=True).click()
@@ -24,7 +25,7 @@ def test_photos_are_kept_when_their_task_is_withdrawn_or_reassigned(server, owne
 
     owner.call("POST", f"{API}/tasks/{tasks['Gate']['id']}/steps", {"step": "withdraw"})
     owner.call("PATCH", f"{API}/tasks/{tasks['Wall']['id']}", {"assignee": "owner"})
-    proxy.fault = lambda request: False
+    proxy.behave()
     phone.context.set_offline(False)
     expect(phone.page.get_by_role("alert").filter(has_text="Gate")).to_contain_text("Hinge is loose")
     for text in ["“Gate” was withdrawn", "“Wall” was given to someone else"]:
@@ -46,10 +47,10 @@ def test_an_area_is_drawn_and_a_task_is_answered_in_the_console(owner, open_page
     page.get_by_role("button", name="Remove the last corner").click()
     page.get_by_role("region", name="Map to draw on").click(position={"x": 200, "y": 450})
     office.submit("Save area", {"Name": "Yard"})
-    page.get_by_role("link", name="New task").click()
+    follow(page.get_by_role("link", name="New task"))
     office.submit("Create task", {"Name": "Tidy?", "Assignee": "owner"})
     page.locator(".attachable input").check()
     office.submit("Send")
     expect(page.get_by_role("list", name="Findings")).to_contain_text("Inside the parcel")
-    page.get_by_role("link", name="All facts").click()
+    follow(page.get_by_role("link", name="All facts"))
     expect(page.locator(".small-map .area-shape")).to_be_attached()

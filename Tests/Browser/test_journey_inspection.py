@@ -8,7 +8,7 @@ from statistics import mean
 
 import pytest
 from geographiclib.geodesic import Geodesic
-from harness import CORPUS, eventually, trigpoint
+from harness import CORPUS, eventually, follow, trigpoint
 from land import API, EDGE, add_farmer, open_task, parcel, take_photos, walk_through
 from playwright.sync_api import expect
 
@@ -48,7 +48,7 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     farmer = add_farmer(server, owner)
     office = open_page(owner)
     page = office.page
-    page.get_by_role("link", name="Fields").click()
+    follow(page.get_by_role("link", name="Fields"))
     office.follow("Areas")
     office.follow("Import a file")
     page.get_by_label("File").set_input_files(parcels.file)
@@ -71,7 +71,7 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     phone = open_strict_phone(receiver=parcels.west_of_meadow(300)).sign_in(farmer)
     eventually(lambda: "areas:fields" in phone.stored("settings", "getAllKeys"))
     phone.go_offline()
-    proxy.fault = lambda request: True
+    proxy.drop_all()
     phone.restart(offline=True)
     sheet = open_task(phone, name)
     for text in ["Show the <b>stubble</b>", "300 m to the east", "Due 30 Jun 2099"]:
@@ -105,7 +105,7 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     phone.go_online()
     eventually(lambda: owner.call("GET", f"{API}/paths")["items"])
     assert eventually(lambda: owner.call("GET", f"{API}/tasks?state=open")["items"])[0]["photo_count"] == 0
-    proxy.fault = lambda request: False
+    proxy.behave()
     # Coming back to the app spares the wait for its next try.
     phone.put_away(False)
     expect(sheet.locator(".task-state")).to_have_text("Provided", timeout=60_000)

@@ -1,6 +1,6 @@
 """A site manager indexes a batch offline, finds it by job number, has it approved and e-mails it."""
 
-from harness import PASSWORD, eventually
+from harness import PASSWORD, eventually, follow
 from photos import jpeg
 from playwright.sync_api import expect
 
@@ -16,7 +16,7 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(
     page = office.page
 
     for link in ["Depot", "Settings", "Forms"]:
-        page.get_by_role("link", name=link).click()
+        follow(page.get_by_role("link", name=link))
     page.get_by_role("button", name="Number", exact=True).click()
     expect(page.locator(".designed-fields > li:visible").last.get_by_label("Label")).to_be_focused()
     page.keyboard.type("Depth")
@@ -27,7 +27,7 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(
     phone = open_strict_phone(permissions=["camera", "microphone"]).sign_in(manager)
     eventually(lambda: phone.form_versions() == [2])
     phone.go_offline()
-    proxy.fault = lambda request: True
+    proxy.drop_all()
     phone.restart(offline=True)
     phone.shoot(3)
     phone.page.locator(".send").click()
@@ -39,13 +39,13 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(
     phone.send_sheet()
     expect(phone.page.get_by_text("In the outbox.")).to_be_attached()
     assert len(owner.reports("depot")) == 1
-    proxy.fault = lambda request: False
+    proxy.behave()
     phone.go_online()
     phone.expect_states("Sent")
     eventually(lambda: owner.reports("depot")[0]["properties"]["voice_note"])
 
     desk = open_page(manager)
-    desk.page.get_by_role("link", name="Depot").click()
+    follow(desk.page.get_by_role("link", name="Depot"))
     expect(desk.page.locator(".photo-card")).to_have_count(2)
     desk.page.get_by_label("Search").fill("J-4711")
     expect(desk.page.locator(".photo-card")).to_contain_text(["J-4711"])
@@ -93,8 +93,8 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(
     colleague = open_page()
     colleague.expect_error(r"^404 for GET \S+/projects/depot\?q=moved")
     colleague.page.goto("/projects/depot?q=moved&view=table")
-    colleague.page.get_by_role("main").get_by_role("link", name="Sign in").click()
+    follow(colleague.page.get_by_role("main").get_by_role("link", name="Sign in"))
     colleague.submit("Sign in", {"User name or e-mail address": "owner", "Password": PASSWORD})
     expect(colleague.page).to_have_url("/projects/depot?q=moved&view=table")
-    colleague.page.get_by_role("link", name="Moved").click()
+    follow(colleague.page.get_by_role("link", name="Moved"))
     expect(colleague.page.get_by_role("region", name="Outcome")).to_contain_text("It has been changed since")

@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 from community import API, AT_HERE, HERE, METRE, found, north, post, sheet
-from harness import eventually, lines_of, trigpoint
+from harness import eventually, follow, lines_of, trigpoint
 from playwright.sync_api import expect
 
 
@@ -28,15 +28,12 @@ def test_a_resident_reports_in_three_taps_and_sees_the_crews_after_photo(
     assert report["properties"]["photos"][0]["signature"]["status"] == "valid"
 
     council = open_page(owner)
-    council.page.get_by_role("link", name="Our town").click()
+    follow(council.page.get_by_role("link", name="Our town"))
     council.follow("Clean-up")
     expect(council.page.locator(".blackspots > li")).to_contain_text(["6 of 6 reports", "5 of 5 reports"])
-    assert eventually(
-        lambda: council.page.evaluate(
-            "document.querySelector('.heat').getContext('2d').getImageData(0, 0, 2000, 2000).data.some(Boolean)"
-        )
-    )
-    council.page.get_by_role("link", name="Send a crew").first.click()
+    is_painted = "canvas => canvas.getContext('2d').getImageData(0, 0, 2000, 2000).data.some(Boolean)"
+    eventually(lambda: council.page.locator(".heat").evaluate(is_painted))
+    follow(council.page.get_by_role("link", name="Send a crew").first)
     council.submit("Send the crew", {"Name": "Monday", "Starting point": "52.37, 4.875"})
     expect(council.page.locator(".stops li")).to_contain_text(["Stop 1", *(f"Bag {n}" for n in range(5))])
 

@@ -3,7 +3,7 @@
 import io
 
 from community import AT_HERE, age_accounts, close_sheet, found, join_in_app, post, sheet
-from harness import fetch
+from harness import fetch, follow
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
@@ -83,8 +83,8 @@ def test_neighbours_join_post_react_explore_and_flag(server, open_strict_phone, 
     assert fetch(server.url + photo["card_url"])[0] == 404
 
     office = open_page(owner)
-    office.page.get_by_role("link", name="Inbox 1").click()
-    office.page.get_by_role("link", name="is flagged").click()
+    follow(office.page.get_by_role("link", name="Inbox 1"))
+    follow(office.page.get_by_role("link", name="is flagged"))
     expect(office.page.locator(".case")).to_contain_text("Flagged by bo: Not a heron")
     office.submit("Restore")
     bo.button("Refresh").click()

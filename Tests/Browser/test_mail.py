@@ -4,7 +4,7 @@ import uuid
 from contextlib import closing
 
 import pytest
-from harness import Server, eventually, fetch
+from harness import Server, eventually, fetch, follow
 from photos import jpeg
 from playwright.sync_api import expect
 from smtp_server import PASSWORD, SENDER, SMTPServer, self_signed
@@ -134,7 +134,7 @@ def test_someone_resets_their_own_password(smtp, server, owner, open_page):
     watched, answers = open_page(), set()
     for login in ["nobody", "OWNER@example.org"]:
         watched.page.goto("/sign-in")
-        watched.page.get_by_role("link", name="Forgot your password?").click()
+        follow(watched.page.get_by_role("link", name="Forgot your password?"))
         watched.submit("Send me a link", {"User name or e-mail address": login})
         answers.add(watched.page.content())
     assert len(answers) == 1

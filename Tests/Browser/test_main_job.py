@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from harness import CORPUS, PASSWORD, PROGRAM
+from harness import CORPUS, PASSWORD, PROGRAM, follow, needs_corpus
 from photos import jpeg
 from playwright.sync_api import expect
 
@@ -23,7 +23,7 @@ def test_from_first_start_to_a_photo_on_the_map(server, open_page, tmp_path):
     visitor.expect_error("415")
     page.goto(server.printed(r"(http\S+/set-up/\S+)"))
     visitor.submit("Create admin", {"User name": "admin", "Password": PASSWORD})
-    page.get_by_role("link", name="New project").click()
+    follow(page.get_by_role("link", name="New project"))
     visitor.submit("Create project", {"Name": "Café fields"})
     expect(page).to_have_url("/projects/cafe-fields")
     expect(page.get_by_text("No photos yet")).to_be_visible()
@@ -56,11 +56,11 @@ def test_from_first_start_to_a_photo_on_the_map(server, open_page, tmp_path):
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
     page.wait_for_function("() => !history.state")
-    page.get_by_role("link", name="History").click()
+    follow(page.get_by_role("link", name="History"))
     expect(page.get_by_role("link", name="Near Amsterdam, NL")).to_be_visible()
 
 
-@pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus of real photos is absent")
+@needs_corpus
 def test_a_folder_of_real_photos_shows_upright(server, owner, open_page, tmp_path):
     settings = {"TRIGPOINT_SERVER": server.url, "TRIGPOINT_TOKEN": owner.token, "XDG_STATE_HOME": str(tmp_path)}
     subprocess.run([PROGRAM, "upload", CORPUS, "--project", "fields"], env=os.environ | settings, check=True)
@@ -75,6 +75,7 @@ def test_a_folder_of_real_photos_shows_upright(server, owner, open_page, tmp_pat
         shape = card.locator("img").evaluate("async i => (await i.decode(), i.naturalWidth / i.naturalHeight)")
         photo = expected[names[card.get_attribute("href").split("/")[-1]]]
         assert shape == pytest.approx(photo["upright_width"] / photo["upright_height"], rel=0.01)
+    expect(page.locator(".cluster").first).to_be_attached()
     counts = page.locator(".cluster").all_inner_texts()
     assert sum(int(count or 1) for count in counts) == sum(bool(photo["latitude"]) for photo in expected.values())
 

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from harness import follow
 from photos import jpeg
 from playwright.sync_api import expect
 
@@ -26,7 +27,7 @@ def test_filters_and_the_view_are_kept_in_the_address(server, owner, open_page):
     page.reload()
     expect(titles).to_have_text(["Summer"])
     expect(page.locator(".cluster")).to_have_count(1)
-    page.get_by_role("link", name="In the map's view").click()
+    follow(page.get_by_role("link", name="In the map's view"))
     expect(titles).to_have_text(["Autumn", "Summer"])
     page.get_by_text("More filters").click()
     page.get_by_label("Taken from").fill("2024-08-01")
@@ -39,13 +40,13 @@ def test_a_long_list_goes_on_without_repeats(owner, open_page):
         owner.post_photo(jpeg(size=(8, 8)), title=str(number))
     page = open_page(owner).page
     page.goto("/projects/fields")
-    page.get_by_role("link", name="Show more").click()
+    follow(page.get_by_role("link", name="Show more"))
     expect(page.locator(".photo-card strong")).to_have_text([str(number) for number in reversed(range(62))])
     expect(page.get_by_role("link", name="Show more")).to_have_count(0)
 
     for view, titles in [("Table", "tbody strong"), ("Timeline", ".days .photo-card")]:
-        page.get_by_role("link", name=view).click()
-        page.get_by_role("link", name="Show more").click()
+        follow(page.get_by_role("link", name=view))
+        follow(page.get_by_role("link", name="Show more"))
         expect(page.locator(titles)).to_have_count(62)
     days = page.locator(".days h2").all_inner_texts()
     assert len(days) == len(set(days))
@@ -68,7 +69,7 @@ def test_a_photo_is_pinned_on_a_wrapped_map(owner, open_page):
     visitor = open_page(owner)
     visitor.page.goto(f"/projects/fields/reports/{report['id']}")
     with visitor.page.expect_response("**/tiles/14/**"):
-        visitor.page.get_by_role("link", name="Pin it on the map").click()
+        follow(visitor.page.get_by_role("link", name="Pin it on the map"))
     visitor.page.locator(".pin-map").click(position={"x": 100, "y": 160})
     visitor.submit("Save report")
 

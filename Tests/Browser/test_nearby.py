@@ -92,7 +92,7 @@ def test_a_feed_scrolls_refreshes_zooms_and_stays_readable_offline(server, open_
     eventually(lambda: owner.reports("town")[1]["properties"]["reactions"]["view_count"] == 1)
 
     page.wait_for_function("() => navigator.serviceWorker.controller")
-    proxy.fault = lambda request: True
+    proxy.drop_all()
     phone.context.set_offline(True)
     page.reload()
     expect(page.get_by_text("No connection. This is the feed of")).to_be_visible()
@@ -182,12 +182,12 @@ def test_a_post_made_offline_waits_and_a_closed_campaign_says_so(server, open_ph
     phone.shoot()
     phone.page.locator(".send").click()
     phone.page.get_by_label("Headline").fill("No signal")
-    proxy.fault = lambda request: True
+    proxy.drop_all()
     phone.context.set_offline(True)
     phone.send_sheet()
     expect(phone.page.locator(".posted")).to_contain_text("on its way")
     expect(phone.page.get_by_role("link", name="Facebook")).to_have_count(0)
-    proxy.fault = lambda request: False
+    proxy.behave()
     phone.context.set_offline(False)
     expect(phone.page.locator(".post h2")).to_have_text(["No signal"])
     expect(phone.page.locator(".posted")).to_contain_text("is posted")

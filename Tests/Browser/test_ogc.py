@@ -3,7 +3,7 @@ import json
 import gis
 import pytest
 from community import API, found
-from harness import fetch, lines_of, trigpoint
+from harness import fetch, lines_of, run, trigpoint
 from owslib.ogcapi.features import Features
 from owslib.util import Authentication
 from photos import jpeg
@@ -29,7 +29,7 @@ def town(server, tmp_path):
 
 def test_gdal_reads_a_project_as_a_layer_with_typed_columns(town, server):
     source = f"OAPIF:{server.url}/ogc"
-    summary = gis.run("ogrinfo", "-ro", "-so", source, "town")
+    summary = run("ogrinfo", "-ro", "-so", source, "town")
     for line in "Feature Count: 250", "depth: Real", "wet: Integer(Boolean)", "seen: Date ", "created_at: DateTime":
         assert line in summary
     assert len({feature["properties"]["id"] for feature in gis.features(source, "town")}) == 250

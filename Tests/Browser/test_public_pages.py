@@ -1,14 +1,9 @@
 import io
-import json
-import threading
 import uuid
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.error import HTTPError
 
 import feedparser
-import pytest
 from community import API, HERE, found, join, post
-from harness import Server, fetch
+from harness import fetch, follow
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -59,8 +54,8 @@ def test_someone_joins_on_a_shared_page_and_a_reviewer_blacks_out_a_face(server,
     visitor = open_page()
     page = visitor.page
     page.goto("/projects/town/gallery")
-    page.get_by_role("link", name="Market day").click()
-    page.get_by_role("link", name="Vote up").click()
+    follow(page.get_by_role("link", name="Market day"))
+    follow(page.get_by_role("link", name="Vote up"))
     page.get_by_label("Nickname").fill("no good")
     expect(page.get_by_role("status")).to_contain_text("only letters and digits")
     visitor.submit("Join", {"Nickname": "ada"})
@@ -109,33 +104,3 @@ def test_an_owner_sets_the_rules_imports_places_blocks_and_publishes(server, ope
     page.goto("/projects/town/moderation")
     office.submit("Publish")
     assert len(ada.call("GET", f"{API}/feed")["features"]) == 1
-
-
-class Nominatim(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.asked.append((self.path, self.headers["User-Agent"]))
-        self.send_response(200)
-        self.end_headers()
-        self.wfile.write(
-            json.dumps([{"lat": "52.1", "lon": "4.5", "name": "", "display_name": "1, Dijk, Leiden"}]).encode()
-        )
-
-    def log_message(self, *_):
-        pass
-
-
-def test_the_geocoder_is_asked_once_for_an_address_and_at_most_once_a_second(tmp_path):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Nominatim) as geocoder:
-        geocoder.asked = []
-        threading.Thread(target=geocoder.serve_forever, args=[0.01], daemon=True).start()
-        with Server(tmp_path / "data", "--geocoder-url", f"http://127.0.0.1:{geocoder.server_port}/") as server:
-            owner = found(server)
-            answers = [owner.call("GET", f"{API}/addresses?q={query}")["items"] for query in ["Dijk+1", "dijk++1"]]
-            assert (
-                answers == [[{"name": "1 Dijk", "address": "1, Dijk, Leiden", "latitude": 52.1, "longitude": 4.5}]] * 2
-            )
-            assert geocoder.asked == [("/search?q=dijk%201&format=jsonv2&limit=5", "Trigpoint/0.1.0")]
-            with pytest.raises(HTTPError, match="429"):
-                for number in range(30):
-                    owner.call("GET", f"{API}/addresses?q={number}")
-        geocoder.shutdown()

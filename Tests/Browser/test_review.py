@@ -58,7 +58,6 @@ def test_the_list_is_worked_through_by_keyboard_beside_another_reviewer(owner, m
     keys.type("xjxa")
     expect(page.get_by_role("alert")).to_contain_text("1 report done, 1 skipped:Path: rival approved this report")
     expect(page.get_by_text("Nothing waits for you")).to_be_visible()
-    expect(page.get_by_role("button", name="Tick all")).to_be_hidden()
     assert [title for title, status in statuses(owner).items() if status != "accepted"] == ["Roof", "Wall"]
 
     sender = open_page(author)
@@ -82,6 +81,7 @@ def test_the_list_works_on_a_phone_without_script(owner, open_page):
     expect(page.get_by_text("1 report waiting")).to_be_visible()
     page.get_by_role("button", name="Approve").click()
     expect(page.get_by_text("Nothing waits for you")).to_be_visible()
+    expect(page.get_by_role("button", name="Tick all")).to_be_hidden()
     assert list(statuses(owner).values()) == ["accepted", "declined", "declined"]
 
 

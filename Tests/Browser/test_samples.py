@@ -1,7 +1,7 @@
 import re
 
 from community import AT_HERE
-from harness import PASSWORD, trigpoint
+from harness import PASSWORD, follow, trigpoint
 from photos import jpeg
 from playwright.sync_api import expect
 
@@ -27,7 +27,7 @@ def test_the_first_minute(server, open_page):
     admin.submit("Create admin", {"User name": "admin", "Password": PASSWORD})
     expect(page.locator(".project-card").filter(has_text="Sample")).to_have_count(5)
 
-    page.get_by_role("link", name="Building sites").click()
+    follow(page.get_by_role("link", name="Building sites"))
     expect(page.get_by_role("navigation", name="Project")).not_to_contain_text(re.compile("Tasks|Gallery|Clean-up"))
     page.get_by_label("Job number").fill("2041")
     expect(page.locator(".photo-card")).to_have_count(5)

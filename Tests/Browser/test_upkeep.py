@@ -1,4 +1,4 @@
-from harness import PASSWORD
+from harness import PASSWORD, follow
 from photos import jpeg
 from playwright.sync_api import expect
 from prometheus_client.parser import text_string_to_metric_families
@@ -10,7 +10,7 @@ def test_a_photo_waits_on_its_phone_until_an_admin_has_made_room(server, owner, 
     old = owner.post_photo(jpeg(size=(2400, 1800)), title="Old gate")
     admin = open_page(server.add_user("admin", "--admin"))
     admin.page.goto("/storage")
-    admin.page.get_by_role("link", name="Set quota").click()
+    follow(admin.page.get_by_role("link", name="Set quota"))
     admin.submit("Save", {"Quota in GB": "0,0026"})
     expect(admin.page.locator(".rows")).to_contain_text("of 2.6 MB")
 

@@ -5,7 +5,7 @@ import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from harness import eventually
+from harness import eventually, lasting_port
 from standardwebhooks import Webhook
 
 
@@ -25,7 +25,7 @@ class WebhookReceiver:
     """Answers with `status`. With a redirect, it points to `/elsewhere` on itself."""
 
     def __init__(self):
-        self.received, self.status, self.port, self.server = [], 200, 0, None
+        self.received, self.status, self.port, self.server = [], 200, lasting_port(), None
 
     def __enter__(self):
         self.start()
@@ -40,7 +40,7 @@ class WebhookReceiver:
 
     def start(self):
         self.server = ThreadingHTTPServer(("127.0.0.1", self.port), Handler)
-        self.server.receiver, self.port = self, self.server.server_port
+        self.server.receiver = self
         threading.Thread(target=self.server.serve_forever, args=[0.01], daemon=True).start()
 
     def stop(self):

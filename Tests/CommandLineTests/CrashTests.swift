@@ -1,6 +1,7 @@
 import FaultyProxy
 import Foundation
 import TestPictures
+import TestRandom
 import TestServer
 import Testing
 import TrigpointKit
@@ -11,14 +12,14 @@ import TrigpointKit
     /// The clients reach each new server through one proxy, whose count of requests also times the kills.
     @Test(arguments: [1, 2] as [UInt64])
     func everyAcknowledgedPhotoSurvivesKillsOfTheServerExactlyOnce(seed: UInt64) async throws {
-        var random = SeededGenerator(state: seed)
+        var random = SeededRandom(seed: seed)
         let shell = try Shell()
         try await shell.run("user", "add", "admin", "--admin", "--password-stdin", input: TestServer.password)
         let token = String(try await shell.run("token", "create", "admin").output.dropLast())
         let serve = ["serve", "--listen", "127.0.0.1:0", "--towns-file", "/dev/null"]
         var server = try shell.start(serve)
         let proxy = try await FaultyProxy(to: server.address())
-        let multipart = TestClient(server: proxy.url, token: token).closingConnections
+        let multipart = TestClient(server: proxy.url, token: token)
         try await multipart.createProject("demo")
         shell.use(server: proxy.url, token: token)
 
@@ -76,24 +77,5 @@ import TrigpointKit
             }
             return try await group.reduce(into: acknowledged) { $0[$1.0] = $1.1 }
         }
-    }
-}
-
-extension TestClient {
-    /// Foundation cannot repeat a body when a reused connection breaks.
-    fileprivate var closingConnections: TestClient {
-        var client = self
-        client.headers["Connection"] = "close"
-        return client
-    }
-}
-
-/// A linear congruential generator with Knuth's constants.
-private struct SeededGenerator: RandomNumberGenerator {
-    var state: UInt64
-
-    mutating func next() -> UInt64 {
-        state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
-        return state
     }
 }

@@ -9,7 +9,7 @@ struct ExifTests {
         return try await Workbench().inspect(picture).metadata
     }
 
-    @Test("P6: every format is read by content, although named .jpg", arguments: PictureFormat.allCases)
+    @Test("Every format is read by content, although named .jpg", arguments: PictureFormat.allCases)
     func readsEveryTag(format: PictureFormat) async throws {
         var expected = PictureMetadata()
         (expected.latitude, expected.longitude, expected.altitude, expected.accuracy) = (-33.5, 151.25, -12.5, 4.5)
@@ -26,7 +26,7 @@ struct ExifTests {
     }
 
     @Test(
-        "P2: unusable coordinates give no position",
+        "Unusable coordinates give no position",
         arguments: [
             RawCoordinate("N", [(0, 1), (0, 1), (0, 1)]), RawCoordinate("N", [(0, 0), (0, 0), (0, 0)]),
             RawCoordinate("N", [(51, 0), (28, 1), (0, 1)]), RawCoordinate("N", [(91, 1), (0, 1), (0, 1)]),
@@ -37,13 +37,13 @@ struct ExifTests {
         #expect(metadata.latitude == nil && metadata.longitude == nil)
     }
 
-    @Test("P2: the prime meridian is a place")
+    @Test("The prime meridian is a place")
     func acceptsZeroLongitude() async throws {
         let metadata = try await metadata { ($0.latitude, $0.longitude) = (51.48, 0) }
         #expect(isClose(metadata.latitude, 51.48) && metadata.longitude == 0)
     }
 
-    @Test("P3: south and west are negative")
+    @Test("South and west are negative")
     func signsCoordinates() async throws {
         let metadata = try await metadata {
             $0.rawLatitude = RawCoordinate("S", [(18, 1), (32, 1), (4353, 100)])
@@ -52,13 +52,13 @@ struct ExifTests {
         #expect(isClose(metadata.latitude, -18.545425) && isClose(metadata.longitude, -70.331222))
     }
 
-    @Test("P7: a time without an offset stays as the camera wrote it")
+    @Test("A time without an offset stays as the camera wrote it")
     func keepsLocalTime() async throws {
         let metadata = try await metadata { $0.takenLocal = "2023:12:30 23:04:21" }
         #expect(metadata.takenLocal == "2023-12-30T23:04:21" && metadata.utcOffset == nil)
     }
 
-    @Test("P8: the offset is that of the original time", arguments: ["+02:00", "-03:30", nil])
+    @Test("The offset is that of the original time", arguments: ["+02:00", "-03:30", nil])
     func usesOriginalOffset(offset: String?) async throws {
         #expect(try await metadata { ($0.offsetTime, $0.offsetTimeOriginal) = ("+01:00", offset) }.utcOffset == offset)
     }

@@ -1,21 +1,12 @@
 import Foundation
 import TestPictures
+import TestRandom
 import Testing
 
 @testable import Imaging
 
 /// Whatever the bytes, the readers neither trap nor give a value out of range.
 struct MutationTests {
-    /// A linear congruential generator with Knuth's constants, so that a failure repeats.
-    private struct Generator: RandomNumberGenerator {
-        var state: UInt64
-
-        mutating func next() -> UInt64 {
-            state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
-            return state
-        }
-    }
-
     @Test func exif() throws {
         try mutate(TestPicture.tagged().exif, using: Array(0...255)) { ExifBlock($0).map(PictureMetadata.init) }
     }
@@ -27,7 +18,7 @@ struct MutationTests {
     }
 
     private func mutate(_ original: [UInt8], using alphabet: [UInt8], read: ([UInt8]) -> PictureMetadata?) throws {
-        var generator = Generator(state: 1)
+        var generator = SeededRandom(seed: 1)
         var readable = 0
         for round in 0..<3000 {
             var bytes = original

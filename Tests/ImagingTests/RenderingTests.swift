@@ -23,14 +23,14 @@ struct RenderingTests {
         #expect(preview.shows(colours) && thumbnail.shows(colours), "\(preview.quarters)")
     }
 
-    @Test("P5: every EXIF orientation is undone", arguments: 1...8, [PictureFormat.jpeg, .png, .webp])
+    @Test("Every EXIF orientation is undone", arguments: 1...8, [PictureFormat.jpeg, .png, .webp])
     func turnsUpright(orientation: Int, format: PictureFormat) async throws {
         var picture = TestPicture(width: 480, height: 120, format: format)
         picture.orientation = orientation
         try await expectUpright(picture, orientation: orientation)
     }
 
-    @Test("P5: a HEIC with a rotation in both its container and its EXIF is turned once")
+    @Test("A HEIC with a rotation in both its container and its EXIF is turned once")
     func turnsHEICOnce() async throws {
         var picture = TestPicture(width: 480, height: 120, format: .heic)
         (picture.orientation, picture.containerTurns) = (6, 3)

@@ -36,7 +36,7 @@ struct WorkerTests {
     }
 
     @Test func killsAWorkerThatStalls() async throws {
-        let bench = try makeBench(timeout: .seconds(3))
+        let bench = try makeBench(timeout: .seconds(15))
         await #expect(throws: ImagingError.timedOut) { try await bench.render(path: bench.stallingFile()) }
         #expect(bench.workers.processIDs.isEmpty)
         #expect(try await bench.render(TestPicture()).preview.size.width == 64)

@@ -30,6 +30,8 @@ public final class TestServer: Sendable {
         options.location = try await TestCluster.newLocation(dataFolder: options.dataFolder)
         options.port = FreePort.next()
         options.tileURL = ""
+        // Many servers share the processor.
+        options.inspectionTimeout = .seconds(60)
         options.townsFile = try TestTowns.write(into: folder)
         options.clock = { .now + state.clockOffset.withLock { $0 } }
         options.log = { line in state.log.withLock { $0.append(line) } }

@@ -12,6 +12,17 @@ struct CellGridTests {
         #expect(try CellGrid.key(of: place(latitude, longitude)) == key)
     }
 
+    @Test func aCellHoldsItsPointsAndACircleItsNeighbours() throws {
+        var random = SeededRandom(seed: 62)
+        for _ in 0..<2000 {
+            let points = try random.boxAndPointsInside().points
+            let grid = CellGrid(level: random.integer(in: 0...26))
+            #expect(grid.bounds(of: CellGrid.key(of: points[0]) / grid.keysPerCell).distance(from: points[0]) < 0.001)
+            let circle = BoundingBox(around: points[0], radius: points[0].distance(to: points[1]) + 0.5)
+            #expect(circle.contains(points[1]))
+        }
+    }
+
     @Test func aFewSortedRangesCoverEveryPointOfABox() throws {
         var random = SeededRandom(seed: 1)
         for _ in 0..<1000 {

@@ -48,7 +48,6 @@ struct LandTests {
         #expect(try [1.005, 0.99].map { outline.contains(try place(latitude * $0, 17.5)) } == [true, false])
     }
 
-    /// P14.
     @Test func aWalkHasAnAreaOrACauseForHavingNone() throws {
         let square = [(0.0, 0.0), (100, 0), (100, 100), (0, 100)]
         for ring in [square, square + [(0, 0)], square + [(0, -3), (2, -3), (2, 4)]] {

@@ -51,11 +51,11 @@ struct ArchiveTests {
         try await Site.litter { old in
             let (kept, twin) = try await (old.owner.publish(), old.resident().publish())
             try await old.owner.call("POST", "\(kept.path)/duplicates", #"{"reports":["\#(twin.id)"]}"#)
-            _ = try await old.owner.send("owner", to: [kept])
+            _ = try await old.owner.sendCrew("owner", to: [kept])
             let archive = try await old.owner.get("\(project)/export?format=archive").body
             try await Site.litter { new in
                 let admin = try await new.server.addUser("admin", isAdmin: true)
-                _ = try await new.owner.send("owner", to: [new.owner.publish()])
+                _ = try await new.owner.sendCrew("owner", to: [new.owner.publish()])
                 #expect(try await admin.send("POST", "\(api)/archives", body: archive).outcome == "409 name_taken slug")
                 #expect(
                     try await admin.send("POST", "\(api)/archives?slug=moved", body: archive.dropLast(40)).status == 422

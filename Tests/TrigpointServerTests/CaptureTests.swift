@@ -27,7 +27,7 @@ struct CaptureTests {
             #expect([taken.positionSource, taken.timeSource, report.positionSource] == [.device, .device, .device])
             #expect(taken.takenLocal?.description == "2026-05-31T14:30:00" && taken.utcOffsetSource == .recorded)
             #expect(taken.cameraMake == "Acme" && taken.fix?.latitude == 52.37502 && taken.brokenRules == [])
-            let page = try await phone.page(of: report)
+            let page = try await phone.user.page(of: report)
             for words in ["Taken in the app", "centroid of 20 samples", "52.37502° N", "10° below the horizon"] {
                 #expect(page.contains(words))
             }
@@ -56,7 +56,7 @@ struct CaptureTests {
             for time in ["0001-01-01T00:00:00+23:59", "9999-12-31T23:59:59-23:59"] {
                 let extreme = try phone.key.signed(text: record.replacing("soon", with: time))
                 let report = try await phone.send(picture, extreme, ReportDraft(sentAt: Timestamp(time)))
-                #expect(try await phone.page(of: report).contains("Signed by contributor"))
+                #expect(try await phone.user.page(of: report).contains("Signed by contributor"))
             }
         }
     }
@@ -69,12 +69,13 @@ struct CaptureTests {
             let capture = try phone.sign(picture) { $0.deviceTime = $0.deviceTime + .hours(2) }
             let report = try await phone.send(picture, capture, ReportDraft(sentAt: site.store.clock() + .hours(2)))
             #expect(report.photos[0].capture?.clockErrorS == 7200)
-            let page = try await phone.page(of: report)
+            let page = try await phone.user.page(of: report)
             for words in ["2 hours ahead of the server", "2 hours ahead of the receiver", "14:30:00", "12:30:00"] {
                 #expect(page.contains(words))
             }
             let punctual = ReportDraft(sentAt: site.store.clock() + .minutes(2))
-            #expect(try await !phone.page(of: phone.send(picture, phone.sign(picture), punctual)).contains("ahead of"))
+            #expect(
+                try await !phone.user.page(of: phone.send(picture, phone.sign(picture), punctual)).contains("ahead of"))
         }
     }
 

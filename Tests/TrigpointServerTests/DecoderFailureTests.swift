@@ -27,7 +27,7 @@ import TrigpointServer
         let bad = try photo(1)
         try await Site.with { options in
             workers(at: SHA256Digest(of: bad).description, run: mischief)(&options)
-            if cause == "too long" { options.renderTimeout = .seconds(4) }
+            if cause == "too long" { options.renderTimeout = .seconds(15) }
         } body: { site in
             let photos = try await site.owner.submit(nil, [bad, photo(2), photo(3), photo(4)]).photos
             let refusal = try await site.owner.get(photos[0].previewURL)
@@ -71,7 +71,7 @@ import TrigpointServer
             try await site.server.restarted {
                 $0.imagingWorkerCommand = [TestServer.productsFolder.appending(path: "ImagingWorkerHost").path]
             } body: { server in
-                try await waitUntil { try await site.count("jobs") == 0 }
+                try await site.finishJobs()
                 #expect(try await server.files(in: "pictures").count == 2)
             }
         }

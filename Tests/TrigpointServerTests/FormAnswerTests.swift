@@ -7,7 +7,6 @@ struct FormAnswerTests {
         try await user.send(API.editReport, edit, Argument(.project, "fields"), Argument(.report, report.id))
     }
 
-    /// Field scenario S6.
     @Test func aReportIsAcceptedUnderTheFormThatItWasMadeWith() async throws {
         try await Site.with(preset: "site") { site in
             var draft = ReportDraft(id: Report.ID(), fields: ["job_number": .text("1"), "category": .text(" SAFETY ")])

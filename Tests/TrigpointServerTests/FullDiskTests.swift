@@ -18,7 +18,7 @@ struct FullDiskTests {
             let (owner, id, bytes) = (site.owner, Report.ID(), try photo(1).padded(to: 6000))
             let earlier = try await owner.submit()
             let upload = try await owner.beginUpload(length: bytes.count)
-            try await waitUntil { try await site.count("jobs") == 0 }
+            try await site.finishJobs()
             let ballast = URL(filePath: disk.path + "/ballast")
             try Data(count: FileSystem.availableBytes(at: disk.path) - room).write(to: ballast)
 

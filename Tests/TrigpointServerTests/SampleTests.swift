@@ -13,7 +13,7 @@ struct SampleTests {
         try await Site.with { site in
             let admin = try await site.server.addUser("admin", isAdmin: true)
             let own = try await site.owner.submit(ReportDraft(title: "A sofa of my own"))
-            try await waitUntil { try await site.count("jobs") == 0 }
+            try await site.finishJobs()
             let before = try await site.rowCounts()
 
             for _ in 1...2 { #expect(try await admin.browser.postForm("/samples", "").status == 303) }
@@ -31,7 +31,7 @@ struct SampleTests {
 
             _ = try await admin.call("POST", "\(api)/projects/sample-site/invitations", #"{"role":"viewer"}"#)
             #expect(try await admin.browser.postForm("/samples/remove", "").status == 303)
-            try await waitUntil { try await site.count("jobs") == 0 }
+            try await site.finishJobs()
             #expect(try await site.rowCounts() == before)
             #expect(try await site.count("users WHERE deleted_at IS NULL") == 2)
             #expect(try await site.server.files(in: "originals").count == 1)

@@ -16,7 +16,7 @@ struct SignatureTests {
             #expect(signature.record?.utf8.elementsEqual(text.utf8) == true)
             #expect([signature.signature, signature.publicKey] == [capture.signature, capture.publicKey])
             #expect([signature.signer?.name, signature.deviceName] == ["contributor", "Test phone"])
-            #expect(try await phone.page(of: report).contains("Signed by contributor on “Test phone”"))
+            #expect(try await phone.user.page(of: report).contains("Signed by contributor on “Test phone”"))
 
             for path in [report.path, "/projects/fields/reports/\(report.id)"] {
                 let reply = try await site.server.stranger.get(path)
@@ -37,7 +37,7 @@ struct SignatureTests {
             let report = try await phone.send(picture, moved)
             #expect(report.photos[0].signature?.status == .invalid)
             #expect(report.photos[0].signature?.signer == nil)
-            #expect(try await phone.page(of: report).contains("The signature check failed"))
+            #expect(try await phone.user.page(of: report).contains("The signature check failed"))
         }
     }
 

@@ -94,6 +94,7 @@ public final class ReportCache: Sendable {
 }
 
 extension [Migration] {
+    /// Add to this list and never change what is in it.
     fileprivate static let cache = [
         Migration(
             1,

@@ -56,8 +56,6 @@ extension TestClient {
         try await items(ReportComment.self, at: "\(report.path)/comments").map(\.text)
     }
 
-    func fresh(_ report: Report) async throws -> Report { try await get(report.path).decoded() }
-
     func addPlace(_ name: String, at latitude: Double = 52.37, _ longitude: Double = 4.89) async throws -> Place {
         try await send(
             API.putPlace, PlaceDraft(name: name, latitude: latitude, longitude: longitude),

@@ -8,7 +8,7 @@ struct CleanUpTests {
     @Test func aStopFollowsItsReportAndEndsWithIt() async throws {
         try await Site.litter { site in
             let (first, second) = try await (site.owner.publish(), site.owner.publish())
-            let round: Round = try await site.owner.send("owner", to: [first, second]).decoded()
+            let round: Round = try await site.owner.sendCrew("owner", to: [first, second]).decoded()
             func stops() async throws -> [FieldTask] {
                 try await site.owner.get("\(project)/rounds/\(round.id)").decoded(as: Round.self).stops
             }
@@ -49,13 +49,13 @@ struct CleanUpTests {
                 reports.append(try await resident.publish("<\(east)>", at: 42, 20 + Double(east) / 100))
             }
             let id = Round.ID()
-            let round: Round = try await site.owner.send("crew", to: reports, id: id).decoded()
+            let round: Round = try await site.owner.sendCrew("crew", to: reports, id: id).decoded()
             let order = round.stops.map(\.instructions)
             #expect(
                 [order, order.reversed()].contains(["<0>", "<1>", "<2>", "<3>"])
                     && (2470...2490).contains(round.lengthM))
-            #expect(try await site.owner.send("crew", to: reports, id: id).status == 200)
-            #expect(try await site.owner.send("crew", to: reports).text.contains("is in a round already"))
+            #expect(try await site.owner.sendCrew("crew", to: reports, id: id).status == 200)
+            #expect(try await site.owner.sendCrew("crew", to: reports).text.contains("is in a round already"))
             #expect(try await crew.inbox().items.count == 1)
             #expect(
                 try await crew.get("\(project)/rounds/\(id)/gpx").text.matches(of: /<rtept .*&lt;(\d)&gt;/).map {
@@ -101,7 +101,7 @@ struct CleanUpTests {
             let reports = try await [
                 resident.publish(at: 42, 20), resident.publish(at: 42, 21), resident.publish(at: 42, 22),
             ]
-            let round: Round = try await site.owner.send("crew", to: reports).decoded()
+            let round: Round = try await site.owner.sendCrew("crew", to: reports).decoded()
             try await resident.call("DELETE", reports[0].path)
             try await site.owner.publish { $0.after = reports[1].id }
             try await site.owner.step(

@@ -58,7 +58,6 @@ struct MapTests {
         }
     }
 
-    /// Field scenario X1.
     @Test func theWorldMapIsSmallWhateverTheZoomAndTheNumberOfReports() async throws {
         try await Site.litter { site in
             var random = SeededRandom(seed: 1)

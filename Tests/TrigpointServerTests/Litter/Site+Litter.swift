@@ -52,7 +52,7 @@ extension TestClient {
         try await call("PATCH", report.path, #"{"status":"\#(status)"}"#).decoded()
     }
 
-    func send(_ crew: String, to reports: [Report], id: Round.ID? = nil) async throws -> Reply {
+    func sendCrew(_ crew: String, to reports: [Report], id: Round.ID? = nil) async throws -> Reply {
         try await send(
             API.createRound, RoundDraft(id: id, name: "Monday", assignee: crew, reports: reports.map(\.id)),
             Argument(.project, "fields"))

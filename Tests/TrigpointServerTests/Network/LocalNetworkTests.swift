@@ -66,6 +66,7 @@ struct LocalNetworkTests {
                 let reply = try await Tool.curl(url, trusting: site.tls("authority.crt"))
                 #expect(reply.status == 0)
             }
+            // Back to the first name, so that only age can cause the next reissue.
             try await site.restarted { _ in
             } body: { _ in
             }

@@ -112,7 +112,8 @@ struct Stage {
             return "\(secret(of: link))/photos/\(report.photos[0].id)"
         case "task": return "\(try await site.owner.assign(to: "author") { $0.minPhotos = 0 }.id)"
         case "located": return "\(try await author.publish().id)"
-        case "round": return "\(try await site.owner.send("author", to: [author.publish()]).decoded(as: Round.self).id)"
+        case "round":
+            return "\(try await site.owner.sendCrew("author", to: [author.publish()]).decoded(as: Round.self).id)"
         case "import", "own import":
             let reply = try await (gap == "import" ? site.owner : client).send(
                 "POST", "\(project)/imports", body: Data("lat,lon\n1,2".utf8))

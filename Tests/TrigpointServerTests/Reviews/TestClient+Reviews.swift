@@ -15,8 +15,6 @@ extension TestClient {
         try await get("\(project)/work-list?\(query)").decoded()
     }
 
-    func present(_ report: Report) async throws -> Report { try await get(report.path).decoded() }
-
     func reviews(of report: Report) async throws -> [Review] {
         try await items(Review.self, at: "\(report.path)/reviews")
     }

@@ -34,8 +34,4 @@ struct Phone {
     func status(_ picture: Data, _ capture: SignedCapture) async throws -> PhotoSignature.Status? {
         try await send(picture, capture).photos[0].signature?.status
     }
-
-    func page(of report: Report) async throws -> String {
-        try await user.browser.get("/projects/fields/reports/\(report.id)").text
-    }
 }

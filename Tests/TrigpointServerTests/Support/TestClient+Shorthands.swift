@@ -52,11 +52,13 @@ extension TestClient {
         try await post(draft, photos ?? [photo()]).decoded()
     }
 
-    func put(_ id: Report.ID, title: String? = nil, uploads: [String]) async throws -> Reply {
+    func put(_ id: Report.ID, uploads: [String]) async throws -> Reply {
         try await send(
-            API.putReport, ReportDraft(title: title, uploads: uploads), Argument(.project, "fields"),
+            API.putReport, ReportDraft(uploads: uploads), Argument(.project, "fields"),
             Argument(.report, id))
     }
+
+    func fresh(_ report: Report) async throws -> Report { try await get(report.path).decoded() }
 
     func reports(_ query: String = "") async throws -> [Report] {
         try await get("\(project)/reports?\(query)").decoded(as: FeatureCollection<Report>.self).features
@@ -81,9 +83,9 @@ extension TestClient {
     // MARK: Devices
 
     @discardableResult
-    func enrol(_ key: TestKey, in slug: String = "fields") async throws -> Reply {
+    func enrol(_ key: TestKey) async throws -> Reply {
         try await send(
-            API.enrolDevice, DeviceEnrolment(name: key.name, publicKey: key.publicKey), Argument(.project, slug))
+            API.enrolDevice, DeviceEnrolment(name: key.name, publicKey: key.publicKey), Argument(.project, "fields"))
     }
 
     // MARK: tus

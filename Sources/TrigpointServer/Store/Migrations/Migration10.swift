@@ -1,6 +1,8 @@
 import Database
 
 extension Migration {
+    /// The “original” of `reports_by_original` is the report that a duplicate repeats. `latitudes` and `longitudes`
+    /// are sums.
     static let litter = Migration(
         10,
         """

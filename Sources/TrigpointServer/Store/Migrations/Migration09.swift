@@ -1,6 +1,7 @@
 import Database
 
 extension Migration {
+    /// A flag's `comment_key` is 0 for the report itself. Dividing a cell by 4^10 gives the feed's, ten levels up.
     static let community = Migration(
         9,
         """
