@@ -57,7 +57,8 @@ def litter(studio: Studio) -> Image:
     with studio.desktop("/projects/sample-litter/blackspots") as page:
         console = window(shot(page))
     with studio.phone("/app/#report=sample-litter", at=heap) as page:
-        page.get_by_title("Report: A sofa on the verge").first.click()
+        _tap(page, "List")
+        page.get_by_role("dialog").get_by_role("button", name="A sofa on the verge").first.click()
         return side_by_side(console, handset(shot(page)))
 
 
