@@ -1,6 +1,6 @@
 import pytest
 from harness import Server, eventually, lines_of, trigpoint
-from land import API, EDGE, walk
+from land import API, EDGE, add_parcel, walk
 from playwright.sync_api import expect
 
 SIGNALS = """
@@ -67,6 +67,17 @@ def test_a_walk_outlives_other_tabs_and_a_reload_and_is_saved_and_sent(owner, op
     phone.button("Long & low Sent").click()
     expect(phone.button("Save as GPX")).to_be_enabled()
     expect(phone.button("Delete")).to_have_count(0)
+
+
+def test_choosing_an_area_stops_the_map_from_following_the_walker(owner, open_phone):
+    add_parcel(owner)
+    phone = open_phone(script=SIGNALS).sign_in(owner)
+    phone.tab("Paths")
+    phone.button("Start recording").click()
+    walk(phone, EDGE[:1])
+    expect(phone.page.get_by_label("Follow my position")).to_be_checked()
+    phone.page.get_by_role("combobox", name="Areas").select_option(label="Long meadow")
+    expect(phone.page.get_by_label("Follow my position")).not_to_be_checked()
 
 
 def test_a_bow_tie_has_no_area_and_can_be_deleted(owner, open_phone):

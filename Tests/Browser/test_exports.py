@@ -85,17 +85,17 @@ def test_csv_holds_no_formula_and_filters_and_privacy_apply(town, server, tmp_pa
     }
 
 
-def test_a_mistyped_status_or_folder_field_is_pointed_out(town, tmp_path):
-    def warnings(status, field):
+def test_a_mistyped_status_or_field_is_pointed_out(town, tmp_path):
+    def warnings(status, field, *filters):
         options = ["--format", "zip", "--output", tmp_path / "a.zip", "--status", status, "--folder-field", field]
-        result = trigpoint("export", "--project", "town", *options, user=town)
+        result = trigpoint("export", "--project", "town", *options, *filters, user=town)
         assert result.returncode == 0
         return result.stderr.splitlines()
 
-    assert warnings("open", "kind") == warnings("cleaned", "status") == []
-    status, field = warnings("opne", "knid")
+    assert warnings("open", "kind") == warnings("cleaned", "status", "--field", "size=large") == []
+    status, *fields = warnings("opne", "knid", "--field", "szie=large")
     assert status.startswith('The project has no status "opne". It has: open, ')
-    assert field == 'No form of the project has a field "knid".'
+    assert fields == [f'No form of the project has a field "{key}". They have: kind, size.' for key in ("knid", "szie")]
 
 
 def test_the_console_exports_originals_in_folders_with_an_index(town, open_page):

@@ -81,6 +81,8 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     expect(areas.get_by_role("option")).to_have_count(len(parcels.features) + 1)
     areas.select_option(label=neighbour)
     expect(sheet.locator(".leaflet-tooltip")).to_have_text(neighbour)
+    areas.select_option(label="Areas")
+    expect(sheet.locator(".leaflet-tooltip")).to_have_count(0)
     expect(phone.button("2 more photos to take")).to_be_disabled()
     phone.receive(**parcels.middle_of_meadow)
     expect(sheet).to_contain_text("You are in the area")

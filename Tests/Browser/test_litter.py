@@ -15,6 +15,10 @@ def spots(phone):
     return phone.page.locator(".pin.spot")
 
 
+def confirmation(phone):
+    return phone.page.locator("output.fleeting")
+
+
 def test_the_map_works_offline_follows_changes_and_offers_still_there(server, open_phone):
     owner = found(server, "litter")
     sofa, tyres, cans = (
@@ -34,6 +38,7 @@ def test_the_map_works_offline_follows_changes_and_offers_still_there(server, op
     phone.page.locator(".send").click()
     expect(sheet(phone).locator(".similar li")).to_contain_text(["20 m away"])
     phone.button("It’s still there").click()
+    expect(confirmation(phone)).to_contain_text("Thank you.")
 
     owner.call("DELETE", f"{API}/reports/{tyres['id']}")
     owner.call("POST", f"{API}/reports/{cans['id']}/ruling", {"action": "remove"})
@@ -54,7 +59,7 @@ def test_a_resident_adds_a_kind_keeps_their_reports_through_a_sign_in_and_withdr
     phone.button("Add details").click()
     phone.button("furniture").click()
     phone.send_sheet()
-    expect(phone.page.get_by_text("In the outbox.")).to_be_attached()
+    expect(confirmation(phone)).to_have_text("Sent")
     expect(spots(phone)).to_have_count(1)
     assert eventually(lambda: owner.reports("town"))[0]["properties"]["fields"] == {"kind": "furniture"}
 
@@ -69,6 +74,20 @@ def test_a_resident_adds_a_kind_keeps_their_reports_through_a_sign_in_and_withdr
     phone.open_report()
     phone.send_sheet("Withdraw")
     assert owner.reports("town") == []
+
+
+def test_a_picked_photo_is_asked_for_its_position_before_the_form(server, open_phone):
+    owner = found(server, "litter")
+    phone = resident(open_phone)
+    phone.button("New report").click()
+    phone.pick(jpeg())
+    expect(phone.button("furniture")).to_be_attached()
+    expect(phone.button("Where I am now")).to_be_in_viewport(ratio=1)
+    phone.button("Where I am now").click()
+    expect(phone.page.get_by_text("From the phone")).to_be_visible()
+    phone.send_sheet()
+    expect(spots(phone)).to_have_count(1)
+    assert owner.reports("town")[0]["properties"]["position_source"] == "device"
 
 
 def test_the_console_imports_with_a_changed_mapping_and_photos_and_merges(server, open_page, tmp_path):

@@ -196,3 +196,5 @@ def test_a_post_made_offline_waits_and_a_closed_campaign_says_so(server, open_ph
     phone.page.reload()
     phone.tab("Camera")
     expect(phone.page.locator(".notices")).to_contain_text("Closed on 31 Jan 2020")
+    phone.pick(jpeg())
+    expect(sheet(phone)).to_contain_text("Closed on 31 Jan 2020")

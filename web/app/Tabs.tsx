@@ -10,6 +10,7 @@ import { visit } from "./feed/trail";
 import { InboxList } from "./inbox/InboxList";
 import { type Topic, useUnreadCount } from "./inbox/inbox";
 import { Notices } from "./Notices";
+import { confirmationOf, type Handover } from "./outbox/confirmation";
 import { PathSheet } from "./paths/PathSheet";
 import { PathsScreen } from "./paths/PathsScreen";
 import { PhotosScreen } from "./photos/PhotosScreen";
@@ -42,8 +43,8 @@ interface Place {
   tab: Tab;
   /** The task that the camera or a new path is for. */
   task?: string;
-  /** The report that was sent from here, or on the way here. */
-  queuedID?: string;
+  /** What was sent from here, or on the way here. */
+  handover?: Handover;
 }
 
 /** The app of someone who is signed in. */
@@ -85,8 +86,9 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
     setTab("tasks");
     setOpenTaskID(id);
   };
-  const confirmSending = (queuedID: string): void =>
-    setPlace({ tab: hasInboxTab ? (hasFeed ? "feed" : "map") : tab, queuedID });
+  const confirmation = confirmationOf(place.handover, reports);
+  const confirmSending = (handover: Handover): void =>
+    setPlace({ tab: hasInboxTab ? (hasFeed ? "feed" : "map") : tab, handover });
   const closePath = (): void => {
     setOpenPathID(undefined);
     if (task) showTask(task.id);
@@ -128,12 +130,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
           />
         )}
         {tab === "map" && project && (
-          <AroundScreen
-            key={project.slug}
-            {...{ account, project }}
-            queuedID={place.queuedID}
-            onReport={() => setTab("camera")}
-          />
+          <AroundScreen key={project.slug} {...{ account, project, confirmation }} onReport={() => setTab("camera")} />
         )}
         {tab === "inbox" && (
           <div className="screen">
@@ -143,10 +140,9 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
         )}
         {tab === "camera" && project && (
           <CameraScreen
-            {...{ account, project, preferences, task }}
+            {...{ account, project, preferences, task, confirmation }}
             batch={task ? [...drafts].reverse() : drafts[0] ? batchOf(drafts[0], reports) : []}
-            queuedID={place.queuedID}
-            onQueued={(queuedID) => setPlace({ tab, queuedID })}
+            onQueued={(batch) => setPlace({ tab, handover: { batch } })}
             onShowTask={() => showTask(task?.id)}
             onOpen={setOpenID}
             onChangeProject={changeProject}
@@ -207,7 +203,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
           key={opened.id}
           report={opened}
           account={account}
-          onSent={() => !task && confirmSending(opened.id)}
+          onSent={(handover) => !task && confirmSending(handover)}
           onClose={() => setOpenID(undefined)}
         />
       )}

@@ -25,13 +25,13 @@ extension Command {
         let client = try invocation.client()
         try await client.download(API.export, arguments + filter.arguments, to: URL(filePath: output))
         Terminal.result("Saved \(output).".printable)
-        for doubt in await invocation.likelyTypos(askingWith: client) { Terminal.note(doubt.printable) }
+        for doubt in await invocation.likelyTypos(in: filter, askingWith: client) { Terminal.note(doubt.printable) }
     }
 }
 
 extension Invocation {
     /// They are no errors, because reports can keep a field that no form has, and a script may ask for any status.
-    fileprivate func likelyTypos(askingWith client: Client) async -> [String] {
+    fileprivate func likelyTypos(in filter: ReportFilter, askingWith client: Client) async -> [String] {
         let slug = self[.exportedProject] ?? ""
         var doubts: [String] = []
         if let status = self[.status], let known = try? await client.project(slug).settings.statuses,
@@ -39,10 +39,12 @@ extension Invocation {
         {
             doubts.append("The project has no status \"\(status)\". It has: \(known.joined(separator: ", ")).")
         }
-        if let key = self[.folderField], key != "status", let forms = try? await client.forms(of: slug).forms,
-            forms.allSatisfy({ $0[key] == nil })
-        {
-            doubts.append("No form of the project has a field \"\(key)\".")
+        var keys = Set(filter.fields.keys)
+        if let key = self[.folderField], key != "status" { keys.insert(key) }
+        if !keys.isEmpty, let forms = try? await client.forms(of: slug).forms {
+            let known = Set(forms.flatMap(\.fields).map(\.key))
+            let hint = known.isEmpty ? "" : " They have: \(known.sorted().joined(separator: ", "))."
+            doubts += keys.subtracting(known).sorted().map { "No form of the project has a field \"\($0)\".\(hint)" }
         }
         return doubts
     }

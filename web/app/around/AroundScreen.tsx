@@ -26,13 +26,13 @@ const markerTitle = ({ title, status }: MapReport): string =>
 interface Props {
   account: Account;
   project: Project;
-  /** The report that has just been sent, to be confirmed. */
-  queuedID?: string;
+  /** Of what has just been sent. */
+  confirmation?: string;
   onReport(): void;
 }
 
 /** The reports around, drawn from the phone's copy, which is brought up to date wherever the map rests. */
-export function AroundScreen({ account, project, queuedID, onReport }: Props): JSX.Element {
+export function AroundScreen({ account, project, confirmation, onReport }: Props): JSX.Element {
   const container = useRef<HTMLElement>(null);
   const [map, setMap] = useState<ReportMap>();
   const [view, setView] = useState<Box>();
@@ -101,9 +101,9 @@ export function AroundScreen({ account, project, queuedID, onReport }: Props): J
           {text.photos.list}
         </button>
         {note && <output>{words[note]}</output>}
-        {queuedID && (
-          <output key={queuedID} className="fleeting">
-            {text.camera.queued}
+        {confirmation && (
+          <output key={confirmation} className="fleeting">
+            {confirmation}
           </output>
         )}
       </div>

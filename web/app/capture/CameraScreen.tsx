@@ -3,6 +3,7 @@ import { Thumbnail } from "../photos/Thumbnail";
 import { camera, isLowResolution, startCamera } from "../sensors/camera";
 import { askForCompass, compass } from "../sensors/compass";
 import { reading } from "../sensors/position";
+import { batchID } from "../storage/drafts";
 import type { Account, LocalReport, Preferences, Project, Task } from "../storage/records";
 import { allReports } from "../storage/reports";
 import { Wayfinder } from "../tasks/Wayfinder";
@@ -24,16 +25,17 @@ interface Props {
   batch: LocalReport[];
   /** The task that photos are being taken for. */
   task?: Task;
-  /** The report that has just been sent, to be confirmed. */
-  queuedID?: string;
-  onQueued(id: string): void;
+  /** Of what has just been sent. */
+  confirmation?: string;
+  onQueued(batch: string): void;
   onShowTask(): void;
   onOpen(id: string): void;
   onChangeProject(): void;
 }
 
 export function CameraScreen(props: Props): JSX.Element {
-  const { account, project, preferences, batch, task, queuedID, onQueued, onShowTask, onOpen, onChangeProject } = props;
+  const { account, project, preferences, batch, task, confirmation, onQueued, onShowTask, onOpen, onChangeProject } =
+    props;
   const purpose = { account, project, task: task?.id, after: task?.stop?.report_id };
   const video = useRef<HTMLVideoElement>(null);
   const [source, state, compassState] = [useObserved(camera), useObserved(shutter), useObserved(compass)];
@@ -94,9 +96,9 @@ export function CameraScreen(props: Props): JSX.Element {
         )}
         {state.kind === "counting" && <strong className="countdown">{state.secondsLeft}</strong>}
         <div className="over-bottom">
-          {queuedID && !draft && (
-            <output key={queuedID} className="guidance light-good fleeting">
-              {text.camera.queued}
+          {confirmation && !draft && (
+            <output key={confirmation} className="guidance light-good fleeting">
+              {confirmation}
             </output>
           )}
           {!draft && project.settings.shrink_to_px && (
@@ -128,7 +130,7 @@ export function CameraScreen(props: Props): JSX.Element {
               photoCount={photos.length}
               isDisabled={state.kind === "exposing"}
               onOpen={() => onOpen(draft.id)}
-              onQueued={() => onQueued(draft.id)}
+              onQueued={() => onQueued(batchID(draft))}
             />
           )}
         </div>

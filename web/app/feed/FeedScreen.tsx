@@ -69,6 +69,7 @@ function Feed({ project, topRequests, isHidden, onPost, kept }: Props & { kept?:
   const latest = useObserved(stored).reports.find(
     (report) => report.project === project.slug && report.state !== "draft",
   );
+  const takesPosts = !outOfSeason(project);
   const posted = latest && isNews(latest) ? latest : undefined;
   useEffect(() => void (posted?.state === "sent" && list.refresh()), [posted?.id, posted?.state]);
   useEffect(() => void (online && isStale && list.refresh()), [online]);
@@ -109,8 +110,8 @@ function Feed({ project, topRequests, isHidden, onPost, kept }: Props & { kept?:
         {list.posts?.length === 0 && (
           <div className="empty">
             <h2>{text.feed.empty}</h2>
-            <p className="muted prose">{project.description || text.feed.emptyAdvice}</p>
-            {!outOfSeason(project) && (
+            <p className="muted prose">{project.description || (takesPosts && text.feed.emptyAdvice)}</p>
+            {takesPosts && (
               <button type="button" className="button primary" onClick={onPost}>
                 {text.feed.post}
               </button>

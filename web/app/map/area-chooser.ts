@@ -2,8 +2,8 @@ import * as L from "leaflet";
 import type { AreaLayer } from "../../map/areas";
 import { create } from "../../shared/dom";
 
-/** Lists the areas of a map by name, for those who cannot see or point at them. */
-export function offerAreas(map: L.LeafletMap, layer: AreaLayer, label: string, onChosen: () => void): void {
+/** Lists the areas of a map by name, for those who cannot see or point at them. Choosing the label gives no id. */
+export function offerAreas(map: L.LeafletMap, layer: AreaLayer, label: string, onChosen: (id: string) => void): void {
   const list = create("select", { className: "map-button area-chooser", hidden: true });
   list.setAttribute("aria-label", label);
   const byName = new Intl.Collator(undefined, { numeric: true }).compare;
@@ -14,7 +14,7 @@ export function offerAreas(map: L.LeafletMap, layer: AreaLayer, label: string, o
     list.hidden = areas.length === 0;
   };
   list.addEventListener("change", () => {
-    onChosen();
+    onChosen(list.value);
     layer.show(list.value);
   });
   L.DomEvent.disableClickPropagation(list);

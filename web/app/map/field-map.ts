@@ -28,6 +28,8 @@ export interface ShownPath {
 export interface MapHandlers {
   onTap?(position: Position): void;
   onChoose?(id: string): void;
+  /** An area was chosen from the list, and the map goes there. */
+  onArea?(): void;
   /** With the index of the path's point that was tapped, if any was. */
   onPoint?(index: number | undefined): void;
 }
@@ -57,8 +59,10 @@ export class FieldMap {
     this.path = new PathLayer(this.map);
     this.target = drawTarget(this.map, options.target ?? {});
     if (options.areas) {
-      offerAreas(this.map, new AreaLayer(this.map, options.areas), options.words.areas, () => {
+      offerAreas(this.map, new AreaLayer(this.map, options.areas), options.words.areas, (id) => {
         this.framed = "content";
+        if (id) handlers().onArea?.();
+        else frame(this.map, this.target);
       });
     }
     frame(this.map, this.target);

@@ -96,6 +96,7 @@ function RecordingScreen({ path, onStopped }: { path: LocalPath; onStopped(): vo
         path={{ points, count: points.length, tapped }}
         follows={values.followsPosition}
         onPoint={setTapped}
+        onArea={() => change({ followsPosition: false })}
       />
       {tapped === undefined ? <FixNote /> : <PointFacts points={points} index={tapped} />}
       <Alert message={trouble} />

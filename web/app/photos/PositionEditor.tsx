@@ -16,12 +16,15 @@ export function pinsOf(report: LocalReport, title: string): Pin[] {
     : [];
 }
 
+/** As far as the phone knows: only the server reads a picked photo's. */
+export const lacksOwnPosition = (report: LocalReport): boolean => report.photos.every((photo) => !photo.position);
+
 /** Where a report is. Until it is sent, a missing position can be supplied and, if the project allows, corrected. */
 export function PositionEditor({ report, allowsManual }: { report: LocalReport; allowsManual: boolean }): JSX.Element {
   const [{ fix }, isDenied] = [useObserved(reading), useObserved(isPositionDenied)];
   const position = positionOf(report);
   const isDraft = report.state === "draft";
-  const lacksOwn = report.photos.every((photo) => !photo.position);
+  const lacksOwn = lacksOwnPosition(report);
   const isPicked = report.photos.some(({ method }) => method === "picked");
 
   const set = (chosen?: Position, source: "device" | "manual" = "manual"): void =>

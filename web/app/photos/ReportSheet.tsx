@@ -2,15 +2,17 @@ import { type FormEvent, useEffect, useState } from "react";
 import { flushSync } from "react-dom";
 import { AfterPhoto } from "../around/KeptPicture";
 import { Similar } from "../around/Similar";
+import { Season } from "../feed/Season";
 import * as format from "../format";
 import { isSameText } from "../forms/form";
 import { Questions } from "../forms/Questions";
 import { useFiling } from "../forms/useFiling";
 import { MailSheet } from "../mail/MailSheet";
+import type { Handover } from "../outbox/confirmation";
 import { isRejected, newsOf, refreshOutcome, withdraw } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
 import { has, stored } from "../state";
-import { batchOf, changeDrafts } from "../storage/drafts";
+import { batchID, batchOf, changeDrafts } from "../storage/drafts";
 import type { Account, LocalReport } from "../storage/records";
 import { changeReport, deletePhotos, editText, isOpenToChange, queue } from "../storage/reports";
 import { sweepRecordings } from "../storage/voice-notes";
@@ -22,7 +24,7 @@ import { Sheet } from "../ui/Sheet";
 import { Recorder } from "../voice/recorder";
 import { VoiceNote } from "../voice/VoiceNote";
 import { PhotoTile } from "./PhotoTile";
-import { PositionEditor } from "./PositionEditor";
+import { lacksOwnPosition, PositionEditor } from "./PositionEditor";
 import { PhotoEditing, PostOptions } from "./PostOptions";
 import { Progress } from "./Progress";
 import { useContent } from "./useContent";
@@ -32,7 +34,7 @@ import { Reopening } from "./Verdict";
 export function ReportSheet(props: {
   report: LocalReport;
   account: Account;
-  onSent(): void;
+  onSent(handover: Handover): void;
   onClose(): void;
 }): JSX.Element {
   const { report, account, onClose } = props;
@@ -88,7 +90,7 @@ export function ReportSheet(props: {
         await Promise.all([queue(report.id), filing.noteEdit(report, typed)]);
       }
       sendSoon();
-      if (isDraft) props.onSent();
+      if (isDraft) props.onSent({ batch: batchID(report) });
       onClose();
     });
   };
@@ -106,6 +108,11 @@ export function ReportSheet(props: {
   };
   const photos = batch.flatMap((member) => member.photos.map((photo) => ({ photo, report: member })));
   const shrinkTo = isDraft && project?.settings.shrink_to_px;
+  // Without a position the report would be missing from the map, so that question must not hide below the form.
+  const asksWhereFirst = isDraft && has(project, "map") && lacksOwnPosition(report);
+  const position = (
+    <PositionEditor report={report} allowsManual={project?.settings.capture.allows_manual_position ?? false} />
+  );
 
   return (
     <Sheet
@@ -114,16 +121,18 @@ export function ReportSheet(props: {
     >
       <form className="form" noValidate onSubmit={submit}>
         <small>{text.projects.change(project?.name ?? report.project)}</small>
+        {isDraft && project && <Season project={project} />}
         {!isDraft && <Progress report={report} account={account} />}
         {isRejected(report, account) && (
           <Reopening {...{ report, account }} isMending={isEdited || report.correction !== undefined} />
         )}
-        {isDraft && <Similar draft={report} {...{ batch, account }} onConfirmed={props.onSent} />}
+        {isDraft && <Similar draft={report} {...{ batch, account }} onConfirmed={() => props.onSent("sighting")} />}
         <ul className="strip">
           {photos.map((tile) => (
             <PhotoTile key={tile.photo.id} {...tile} />
           ))}
         </ul>
+        {asksWhereFirst && position}
         {report.outcome?.after_url && <AfterPhoto url={report.outcome.after_url} />}
         {report.outcome?.duplicate_of && <p className="callout">{text.around.merged}</p>}
         {isDraft && project && (
@@ -158,7 +167,7 @@ export function ReportSheet(props: {
             {...{ account, recorder }}
           />
         )}
-        <PositionEditor report={report} allowsManual={project?.settings.capture.allows_manual_position ?? false} />
+        {!asksWhereFirst && position}
         {!isDraft && isMember && (
           <button type="button" className="button" disabled={isEdited} onClick={() => setMailing(true)}>
             {text.mail.open}

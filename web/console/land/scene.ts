@@ -34,5 +34,6 @@ export function showScene(container: HTMLElement): void {
       .addTo(map);
   }
   if (scene.isRoute) L.polyline(corners, { className: "path-gap", interactive: false }).addTo(map);
-  frame(map, corners);
+  // A blackspot's stops are a few metres apart.
+  frame(map, corners, scene.isRoute ? 20 : undefined);
 }

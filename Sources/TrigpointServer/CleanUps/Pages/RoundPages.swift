@@ -84,8 +84,8 @@ extension Round {
         } actions: {
             task.state.badge
             Tag.a(
-                "button", .href(Pages.task.url(project, Argument(.task, task.id))), .aria("label", "Open \(task.name)")
-            ) { "Open" }
+                "button", .href(Pages.task.url(project, Argument(.task, task.id))), .aria("label", "Show \(task.name)")
+            ) { "Show" }
         }
     }
 }

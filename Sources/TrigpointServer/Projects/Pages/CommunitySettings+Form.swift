@@ -25,13 +25,14 @@ extension Form {
     @HTMLBuilder func communityControls(for project: Project) -> HTML {
         // The API allows sizes that are not offered here.
         let sizes = Set([100, 500, 2000, project.community.roundingM].compactMap(\.self)).sorted()
+        let noun = project.has(.feed) ? "post" : "report"
         Tag.h2 { "Taking part" }
         Tag.div("field-row") {
-            input("community.opens_on", "First day for posts", .type("date"))
-            input("community.closes_on", "Last day for posts", .type("date"))
+            input("community.opens_on", "First day for \(noun)s", .type("date"))
+            input("community.closes_on", "Last day for \(noun)s", .type("date"))
         }
         select(
-            "community.rounding_m", "Positions", help: "Members and a post’s author always see the exact one.",
+            "community.rounding_m", "Positions", help: "Members and a \(noun)’s author always see the exact one.",
             options: [("", "Show them exactly")] + sizes.map { (String($0), "Round them to \($0) m") })
         if project.has(.feed) {
             select(
@@ -42,7 +43,7 @@ extension Form {
         }
         if project.has(.flags) {
             input(
-                "community.flag_threshold", "Flags that hide a post or a comment",
+                "community.flag_threshold", "Flags that hide a \(noun)\(project.has(.comments) ? " or a comment" : "")",
                 help: "From different people, whose accounts are at least a day old.", .type("number"), .required())
         } else {
             hidden("community.flag_threshold")
