@@ -96,8 +96,8 @@ $(PYTHON)/pytest: requirements.txt
 	touch $@
 
 test-tools: $(PYTHON)/pytest
-	scripts/need-packages chromium webkit2gtk-driver xvfb xauth curl openssl poppler-utils unzip zbar-tools \
-		gdal-bin gpsbabel git binutils
+	scripts/need-packages chromium chromium-headless-shell webkit2gtk-driver xvfb xauth curl openssl poppler-utils \
+		unzip zbar-tools gdal-bin gpsbabel git binutils
 
 services: $(PYTHON)/pytest $(SEAWEEDFS)
 	scripts/need-packages postgresql-15 curl

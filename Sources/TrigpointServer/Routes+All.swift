@@ -43,7 +43,7 @@ extension Routes {
         addPassRoutes(features)
         addBinAPI(features.bin)
         addAdminAPI(features)
-        try addServerAPI(features.store, options: options)
+        addServerAPI(features.store, options: options)
 
         addPage(.get, Pages.asset) { call in try call.layout.assets.response(to: call) }
         addTiles(layout.tiles.archive)

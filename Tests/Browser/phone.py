@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from harness import CHROMIUM, PASSWORD, WatchedPage, eventually
+from harness import CHROMIUM, PASSWORD, WHOLE_CHROMIUM, WatchedPage, eventually
 from photos import still_video
 from playwright.sync_api import expect
 
@@ -33,8 +33,12 @@ class Phone:
             "is_mobile": True,
             "has_touch": True,
             "locale": "en-GB",
-            "permissions": ["camera"],
         } | options
+        # The headless shell has no permissions of its own: it can only be told to allow camera and microphone.
+        if "permissions" in options:
+            settings["executable_path"] = WHOLE_CHROMIUM
+        else:
+            settings["args"].append("--use-fake-ui-for-media-stream")
         self.launch = lambda **more: playwright.chromium.launch_persistent_context(
             folder / "profile", **settings, **more
         )

@@ -66,7 +66,7 @@ def test_a_voice_note_outlives_its_tab_and_a_refusal_and_goes_after_its_report(s
 
 
 def test_a_sent_report_gets_a_voice_note_that_stops_by_itself(owner, open_phone):
-    phone = open_phone().sign_in(owner)
+    phone = open_phone(permissions=["camera"]).sign_in(owner)
     phone.shoot()
     phone.send()
     phone.open_report("Sent")
