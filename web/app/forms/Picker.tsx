@@ -1,7 +1,7 @@
 import { type InputHTMLAttributes, type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
+import { search } from "../../shared/choice-search";
 import { text } from "../text";
 import { Icon } from "../ui/Icon";
-import { search } from "./choice-search";
 import type { FormField } from "./form";
 
 /** Only so many are drawn, which keeps it quick however long the list is. */

@@ -1,5 +1,6 @@
+import { search } from "../../shared/choice-search";
 import { create, find } from "../../shared/dom";
-import { search } from "./choice-lists";
+import { choicesOf } from "./choice-lists";
 
 const mostMatches = 50;
 
@@ -28,7 +29,7 @@ class Picker {
     const { chosen } = this;
     const typed = this.box.value.trim();
     const allowsOthers = "allowsOthers" in this.root.dataset;
-    const found = search(this.root.dataset.list ?? "", typed).filter((choice) => !chosen.includes(choice));
+    const found = search(choicesOf(this.root.dataset.list ?? ""), typed).filter((choice) => !chosen.includes(choice));
     const rows = found.slice(0, mostMatches).map((choice) => option(choice, choice));
     const isListed = found[0]?.toLowerCase() === typed.toLowerCase();
     if (typed && allowsOthers && !isListed) rows.unshift(option(`Use “${typed}”`, typed));
