@@ -62,8 +62,13 @@ struct BackupTests {
         try await Site.with { site in
             let owner = site.owner
             let uploading = Task {
-                for seed in 0... where (try? await owner.submit(nil, [photo(seed)])) == nil || Task.isCancelled {
-                    return
+                do {
+                    for seed in 0... {
+                        try Task.checkCancellation()
+                        try await owner.submit(nil, [photo(seed)])
+                    }
+                } catch {
+                    #expect(Task.isCancelled, "\(error) \(site.server.log)")
                 }
             }
             try await waitUntil { try await site.count("reports") > 2 }
