@@ -8,6 +8,8 @@ public struct Problem: Error, Codable, Hashable, Sendable, CustomStringConvertib
     public let detail: String
     /// The JSON key or the parameter at fault, such as `latitude` or `fields.job_number`.
     public let field: String?
+    /// Whether the same request may succeed later, with nobody doing anything about it.
+    public package(set) var mayRetry: Bool
 
     public init(status: Int, code: Code, title: String, detail: String, field: String? = nil) {
         self.status = status
@@ -15,11 +17,29 @@ public struct Problem: Error, Codable, Hashable, Sendable, CustomStringConvertib
         self.title = title
         self.detail = detail
         self.field = field
+        mayRetry =
+            [408, 429].contains(status) || status >= 500 || [.uploadOffsetMismatch, .uploadUnavailable].contains(code)
+    }
+
+    public init(from decoder: any Decoder) throws {
+        let container = try decoder.container(keyedBy: CodingKeys.self)
+        try self.init(
+            status: container.decode(Int.self, forKey: .status), code: container.decode(Code.self, forKey: .code),
+            title: container.decode(String.self, forKey: .title),
+            detail: container.decode(String.self, forKey: .detail),
+            field: container.decodeIfPresent(String.self, forKey: .field))
+        // Earlier servers do not say, and their limit may be that on unfinished uploads.
+        mayRetry = try container.decodeIfPresent(Bool.self, forKey: .mayRetry) ?? (mayRetry || code == .limitReached)
     }
 
     public var description: String { detail }
 
     public typealias Code = Keyword<Problem>
+
+    private enum CodingKeys: String, CodingKey {
+        case status, code, title, detail, field
+        case mayRetry = "may_retry"
+    }
 }
 
 extension Problem.Code {

@@ -1,6 +1,4 @@
-// Core's capture rules as C functions of doubles, for the field app to call as WebAssembly.
-//
-// NaN stands for nil, and a flag is 0 or 1. A function with several results leaves them for `result(_:)`.
+// Core's capture rules for the field app, as functions of doubles.
 
 // The WebAssembly build compiles Core into this module instead.
 #if canImport(TrigpointCore)
@@ -9,13 +7,6 @@
 
 // A WebAssembly instance has one thread.
 nonisolated(unsafe) private var gate = ShutterGate(rules: .casual, at: 0)
-nonisolated(unsafe) private var results: [Double?] = []
-
-@_expose(wasm, "result") @_cdecl("result")
-public func result(_ index: Double) -> Double {
-    guard let index = Int(exactly: index), results.indices.contains(index) else { return .nan }
-    return results[index] ?? .nan
-}
 
 /// Results: the least, usual and greatest sample count, given what the project asks.
 @_expose(wasm, "sample_counts") @_cdecl("sample_counts")
@@ -82,16 +73,6 @@ public func countdown(_ now: Double) -> Double {
 public func attitude(_ alpha: Double, _ beta: Double, _ gamma: Double, _ compassHeading: Double) {
     let attitude = Attitude(alpha: alpha, beta: beta, gamma: gamma, compassHeading: compassHeading)
     results = [attitude?.azimuth, attitude?.tilt]
-}
-
-@_expose(wasm, "distance") @_cdecl("distance")
-public func distance(_ fromLatitude: Double, _ fromLongitude: Double, _ toLatitude: Double, _ toLongitude: Double)
-    -> Double
-{
-    guard let start = Coordinate(latitude: fromLatitude, longitude: fromLongitude),
-        let end = Coordinate(latitude: toLatitude, longitude: toLongitude)
-    else { return .nan }
-    return start.distance(to: end)
 }
 
 /// The bound is that of a JavaScript date, and keeps differences from overflowing.

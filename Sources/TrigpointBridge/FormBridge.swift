@@ -45,11 +45,12 @@ public func checkForm() -> UnsafeMutablePointer<UInt8>? {
                 complain(error, of: name)
             }
         }
-        let given = request["fields"].fieldValues
-        let form = narrowedForm(for: given)
-        let check =
-            previous.entries.isEmpty
-            ? form.check(given, fillingDefaults: true) : form.check(changing: previous["fields"].fieldValues, to: given)
+        let (typed, stored, isNew) = (
+            request["fields"].fieldValues, previous["fields"].fieldValues, previous.entries.isEmpty
+        )
+        let form = narrowedForm(for: typed)
+        let given = form.droppingHidden(from: typed, editing: stored, fillingDefaults: isNew)
+        let check = isNew ? form.check(given, fillingDefaults: true) : form.check(changing: stored, to: given)
         for fault in check.faults { complain(fault.complaint, of: "fields.\(fault.key)") }
         return .object([
             ("values", Message(check.values)), ("hidden", .list(check.hidden.map { .text($0) })),

@@ -46,7 +46,7 @@ def test_a_voice_note_outlives_its_tab_and_a_refusal_and_goes_after_its_report(s
     assert (entry["draft"]["form"], entry["draft"]["form_version"]) == ("report", 2)
     assert entry["draft"]["fields"] == {"job_number": "J-17", "depth": 12.5}
 
-    refusal = json.dumps({"code": "invalid_field", "detail": "It is too long."}).encode()
+    refusal = json.dumps({"code": "invalid_field", "detail": "It is too long.", "may_retry": False}).encode()
     proxy.fault = lambda request: "voice-note" in request.path and not request.answer(422, refusal)
     phone.open_report()
     expect_playable(phone)
@@ -81,6 +81,21 @@ def test_a_sent_report_gets_a_voice_note_that_stops_by_itself(owner, open_phone)
     expect(phone.page.locator(".voice-note")).to_contain_text("Voice note · 9:5")
     phone.send_sheet("Send voice note")
     assert eventually(lambda: only_photo(owner)[0]["properties"]["voice_note"])["media_type"] == "audio/webm"
+
+
+def test_a_voice_note_for_a_report_that_got_one_meanwhile_is_kept_and_not_tried_for_ever(owner, open_phone):
+    phone = open_phone(permissions=["camera", "microphone"]).sign_in(owner)
+    phone.shoot()
+    phone.send()
+    phone.open_report("Sent")
+    phone.record()
+    phone.button("Stop").click()
+    with phone.page.expect_download() as download:
+        phone.button("Save to files").click()
+    url = f"/api/v1/projects/fields/reports/{only_photo(owner)[0]['id']}/voice-note"
+    owner.send("PUT", url, download.value.path().read_bytes() + b"\xec\x80")
+    phone.send_sheet("Send voice note")
+    phone.open_report("The voice note was refused, and is kept here. The report already has another")
 
 
 def test_photos_are_shrunk_upright_before_signing_and_keep_their_metadata(owner, open_phone):

@@ -87,6 +87,25 @@ def test_with_no_mail_server_reports_are_shared_or_saved_without_private_values(
     assert saved["0.jpg"] == photos[0] and b"Job number: J-17" in saved["values.txt"]
 
 
+def test_a_field_that_was_made_private_and_then_removed_is_not_shared(server, open_phone):
+    owner, path = site(server, {"key": "price", "kind": "number"}), "/api/v1/projects/depot/forms"
+    phone = open_phone(script=SHARE_SHEET).sign_in(owner)
+    file_report(phone, jpeg(), "J-17")
+    phone.expect_states("Sent")
+    (form,) = owner.call("GET", path)["forms"]
+    *others, price = form["fields"]
+    for fields in [*others, price | {"is_private": True}], others:
+        owner.call("PUT", path, {"forms": [form | {"fields": fields}]})
+    phone.page.reload()
+    eventually(lambda: len(phone.form_versions()) == 2)
+    phone.open_report("J-17")
+    phone.button("E-mail or share").click()
+    phone.button("Fetch the photos").click()
+    phone.button("Share…").click()
+    shared = phone.page.evaluate("window.shared.text")
+    assert "Job number: J-17" in shared and "950" not in shared
+
+
 def test_chosen_reports_are_mailed_once_although_an_answer_is_lost(tmp_path, open_phone, proxy):
     with SMTPServer(tmp_path) as smtp, Server(tmp_path / "mailing", "--tile-url", "", *smtp.options) as server:
         owner, proxy.target = site(server, *FIELDS), server.url

@@ -13,7 +13,7 @@ from phone import site
 from photos import jpeg
 
 NAN = math.nan
-RETURNING = {"result", "gate_countdown", "distance"}
+RETURNING = {"result", "gate_countdown", "distance", "spot_distance"}
 
 
 def walk(rng):
@@ -35,6 +35,20 @@ def walk(rng):
             yield "gate_press" if step == 20 else "gate_countdown", [now]
 
 
+def spot_and_marks(rng):
+    latitude, longitude = rng.uniform(-89, 89), rng.uniform(-180, 180)
+    yield "spot_distance", [latitude, longitude]
+    yield "mark_sheet", [rng.choice([rng.randint(1, 9000), NAN]), rng.randint(1, 9000)]
+    for call in [
+        ("spot_open", [latitude, longitude, rng.choice([NAN, 50])]),
+        ("mark_line", [rng.randint(0, 1), *(rng.random() for _ in range(4))]),
+        ("mark_label", [rng.choice([rng.randint(0, 200), 1e9]), rng.random(), rng.choice([rng.random(), 1e300])]),
+    ]:
+        yield call
+        yield from (("result", [index]) for index in range(10))
+    yield "spot_distance", [latitude + rng.gauss(0, 2e-4), longitude]
+
+
 def cases():
     rng = random.Random(3)
     for _ in range(40):
@@ -46,6 +60,8 @@ def cases():
         yield "distance", [rng.uniform(-90, 90), rng.uniform(-180, 180), rng.uniform(-90, 90), rng.uniform(-180, 180)]
         yield "sample_counts", [rng.choice([NAN, rng.randint(-5, 60)])]
         yield from (("result", [index]) for index in range(3))
+    for _ in range(100):
+        yield from spot_and_marks(rng)
 
 
 def test_the_native_and_webassembly_builds_agree(open_page):
@@ -60,7 +76,7 @@ def test_the_native_and_webassembly_builds_agree(open_page):
     page.goto("/app/")
     webassembly = page.evaluate(
         """async calls => {
-            const imports = { wasi_snapshot_preview1: { fd_close() {}, fd_seek() {}, fd_write() {}, random_get() {} } };
+            const imports = { wasi_snapshot_preview1: { random_get() {} } };
             const { instance } = await WebAssembly.instantiateStreaming(fetch('/app/core.wasm'), imports);
             return calls.map(([name, values]) => instance.exports[name](...values)).filter(r => r !== undefined);
         }""",
@@ -126,8 +142,13 @@ def test_the_phone_and_the_server_judge_a_form_alike(server, open_page):
         [owner.call("GET", "/api/v1/projects/depot/forms")["forms"][0], [json.dumps(fields) for fields in answers]],
     )
 
-    verdicts = [ask_the_server(fields) for fields in answers]
-    for fields, check, verdict in zip(answers, json.loads(checks), verdicts, strict=True):
+    # The app does not send answers to questions that it has stopped asking.
+    checks = json.loads(checks)
+    verdicts = [
+        ask_the_server({key: value for key, value in fields.items() if key not in check["hidden"]})
+        for fields, check in zip(answers, checks, strict=True)
+    ]
+    for fields, check, verdict in zip(answers, checks, verdicts, strict=True):
         # The server names only one fault.
         complaints = [f"{name} {complaint}." for name, complaint in check["complaints"].items()]
         assert verdict in (complaints or [check["values"]]), fields

@@ -51,6 +51,15 @@ def test_the_map_works_offline_follows_changes_and_offers_still_there(server, op
     assert phone.count_stored("reports") == 0
 
 
+def test_still_there_is_offered_where_positions_are_rounded(server, open_phone):
+    post(found(server, "litter", community={"feed_order": "ranked", "flag_threshold": 3, "rounding_m": 1000}), "Sofa")
+    phone = resident(open_phone)
+    phone.button("New report").click()
+    phone.shoot()
+    phone.button("Add details").click()
+    expect(phone.button("It’s still there")).to_be_visible()
+
+
 def test_a_resident_adds_a_kind_keeps_their_reports_through_a_sign_in_and_withdraws(server, open_phone):
     owner = found(server, "litter")
     phone = resident(open_phone)

@@ -23,6 +23,15 @@ struct FormTests {
 
     private func complaints(_ check: ReportForm.Check) -> [String] { check.faults.map { "\($0.key) \($0.complaint)" } }
 
+    @Test func anAnswerGoesWithItsQuestionUnlessThatWasHiddenBeforeTheEdit() {
+        let asked = typed(["category": "safety", "injury": "no"])
+        let unasked = typed(["category": "progress", "injury": "no"])
+        #expect(form.droppingHidden(from: asked) == asked)
+        #expect(form.droppingHidden(from: unasked) == typed(["category": "progress"]))
+        #expect(form.droppingHidden(from: unasked, editing: asked) == typed(["category": "progress"]))
+        #expect(form.droppingHidden(from: typed(["category": "progress"]), editing: unasked) == unasked)
+    }
+
     @Test func valuesAreReadInTheirFieldsOwnTypeAndSpelling() {
         let check = form.check(
             typed([

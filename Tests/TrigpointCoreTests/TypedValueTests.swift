@@ -7,6 +7,11 @@ struct TypedValueTests {
         do { return try read().description } catch { return "\(error)" }
     }
 
+    @Test func spacesAreThoseOfUnicode() {
+        let all = (0...0x10FFFF).lazy.compactMap(Unicode.Scalar.init).map(Character.init)
+        #expect(all.first { $0.isSpace != $0.isWhitespace } == nil)
+    }
+
     @Test(
         arguments: [
             ("12,5", 12.5), (" 12.5 ", 12.5), ("−3", -3), ("+7", 7), (",5", 0.5), ("5.", 5), ("0,125", 0.125),

@@ -43,4 +43,21 @@ struct ReportCacheTests {
             #expect(try await reopened.openReports(near: #require(tyres.position)).map(\.title) == ["Cans"])
         }
     }
+
+    @Test func wherePositionsAreRoundedTheCopyOffersWhatTheServerDoes() async throws {
+        try await Field.with { field in
+            let (owner, streets) = (try await field.server.addUser("council"), Argument(.project, "streets"))
+            try await owner.createProject("streets", preset: "litter")
+            _ = try await owner.send(
+                API.editProject, ProjectEdit(community: CommunitySettings(roundingM: 1000)), streets)
+            let here = try #require(Coordinate(latitude: 42, longitude: 20))
+            let draft = ReportDraft(title: "Sofa", latitude: 42, longitude: 20)
+            _ = try await owner.postReport(draft, photos: [TestPicture(seed: 1).data()], to: "streets")
+            let cache = try await ReportCache(folder: field.folder, project: "streets")
+            try await cache.update(BoundingBox(around: here, radius: 1000), using: Client(server: field.server.url))
+
+            #expect(try await cache.openReports(near: here).isEmpty)
+            #expect(try await cache.openReports(near: here, roundingM: 1000).map(\.title) == ["Sofa"])
+        }
+    }
 }

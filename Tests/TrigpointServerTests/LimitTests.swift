@@ -131,6 +131,7 @@ import TrigpointAPI
                     owner.call("POST", "\(project)/invitations", #"{"role":"viewer"}"#),
                 ]
                 #expect(replies.map(\.problem?.code) == Array(repeating: code, count: 4))
+                #expect(replies.compactMap(\.problem?.mayRetry) == (code == nil ? [] : [true, true, false, false]))
             }
         }
     }

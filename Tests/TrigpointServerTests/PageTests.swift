@@ -56,8 +56,12 @@ import TrigpointAPI
                 let (member, stranger) = try await (site.owner.browser.get(path), site.server.stranger.get(path))
                 for page in [member, stranger] {
                     #expect(page.text.contains("alert(1)") && !page.text.contains("<script>alert"), "\(path)")
-                    #expect(page["Content-Security-Policy"]?.contains("unsafe") == false)
+                    let exceptions = try #require(page["Content-Security-Policy"]).matches(of: /[\w-]*unsafe[\w-]*/)
+                    #expect(
+                        exceptions.map(\.output)
+                            == (page.text.contains("annotation-editor") ? ["wasm-unsafe-eval"] : []))
                 }
+                #expect(!stranger.text.contains("annotation-editor"))
                 #expect(hidden.filter(stranger.body.holds) == [], "\(path)")
             }
         }

@@ -21,7 +21,8 @@ struct VoiceNoteTests {
             let note: VoiceNote = try first.decoded()
             #expect(first.status == 201 && note.mediaType == mediaType && note.durationS == 600)
             #expect(try await put(recording).status == 200)
-            #expect(try await put(TestRecording.webM(seconds: 1)).outcome == "409 limit_reached")
+            let other = try await put(TestRecording.webM(seconds: 1))
+            #expect(other.outcome == "409 limit_reached" && other.problem?.mayRetry == false)
 
             let stored: Report = try await site.owner.get(report.path).decoded()
             #expect(stored.voiceNote == note && stored.version == report.version)

@@ -1,4 +1,4 @@
-import { has } from "./state";
+import { can, has } from "./state";
 import type { Project } from "./storage/records";
 import { text } from "./text";
 import { Icon } from "./ui/Icon";
@@ -14,7 +14,7 @@ export function tabsOf(project: Project | undefined, hasPaths: boolean): Tab[] {
     map,
     inbox: feed || map,
     status: !feed && !map,
-    tasks: has(project, "tasks") && project?.role !== null,
+    tasks: has(project, "tasks") && can(project, "see_tasks"),
     paths: has(project, "paths") || hasPaths,
   };
   return allTabs.filter((name) => isOffered[name] ?? true);

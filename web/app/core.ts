@@ -1,19 +1,7 @@
-// TrigpointCore's capture rules as WebAssembly. They are all there; this only gives names to the numbers of its bridge.
-import type { CaptureRules, Position } from "./storage/records";
-import { instantiate } from "./wasm/instantiate";
-
-interface Exports {
-  result(index: number): number;
-  sample_counts(projectCount: number): void;
-  gate_open(...values: number[]): void;
-  gate_add(...values: number[]): void;
-  gate_unavailable(): void;
-  gate_read(now: number): void;
-  gate_press(now: number): void;
-  gate_countdown(now: number): number;
-  attitude(...values: number[]): void;
-  distance(...values: number[]): number;
-}
+// Gives names to the numbers of core.wasm. The rules are all there.
+import type { Box } from "../map/view";
+import { core, results } from "../shared/core";
+import type { CaptureRules, Position, Project } from "./storage/records";
 
 const waits = [undefined, "position", "accuracy", "stillness", "samples"] as const;
 export type Wait = NonNullable<(typeof waits)[number]>;
@@ -33,12 +21,6 @@ export interface Reading {
 export interface Attitude {
   azimuth?: number;
   tilt?: number;
-}
-
-let core: Exports;
-
-export async function loadCore(): Promise<void> {
-  core = await instantiate<Exports>("core");
 }
 
 const now = (): number => performance.now() / 1000;
@@ -100,3 +82,13 @@ export function attitudeOf(event: DeviceOrientationEvent): Attitude {
 export function distance(from: Position, to: Position): number {
   return core.distance(from.latitude, from.longitude, to.latitude, to.longitude);
 }
+
+/** Of the box in which a report may show the same thing. `withinSpot` then compares with this position. */
+export function openSpot({ latitude, longitude }: Position, { settings }: Project): Box {
+  core.spot_open(latitude, longitude, orNaN(settings.community?.rounding_m));
+  const [west = 0, south = 0, east = 0, north = 0] = results();
+  return [west, south, east < west ? east + 360 : east, north];
+}
+
+/** The distance, or NaN when it is too far. */
+export const withinSpot = ({ latitude, longitude }: Position): number => core.spot_distance(latitude, longitude);

@@ -1,12 +1,12 @@
 import "./styles/index.css";
 import { createRoot } from "react-dom/client";
+import { loadCore } from "../shared/core";
 import { find } from "../shared/dom";
 import { App } from "./App";
 import { refreshAccount } from "./account/account";
 import { Welcome } from "./account/Welcome";
 import { unstored } from "./capture/keep";
 import { sendIfPutAway } from "./capture/put-away";
-import { loadCore } from "./core";
 import { refreshOutcomes } from "./outbox/outcomes";
 import { followNetwork } from "./outbox/schedule";
 import { followRecordings } from "./paths/recorder";

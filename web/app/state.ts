@@ -2,7 +2,7 @@ import { storedFormKeys } from "./forms/form-store";
 import { Observable } from "./observable";
 import { readSetting, revision } from "./storage/database";
 import { allPaths } from "./storage/paths";
-import type { Account, LocalPath, LocalReport, LocalTask, Preferences, Project } from "./storage/records";
+import type { Ability, Account, LocalPath, LocalReport, LocalTask, Preferences, Project } from "./storage/records";
 import { allReports, isUnsent } from "./storage/reports";
 import { tasksOf } from "./storage/tasks";
 
@@ -16,10 +16,8 @@ export const defaultPreferences: Preferences = {
 export const has = (project: Project | undefined, feature: string): boolean =>
   project?.settings.features?.includes(feature) ?? false;
 
-export const isOpenToJoin = (project: Project): boolean => project.is_public === true && has(project, "open_joining");
-
-export const takesAnonymousReports = (project: Project): boolean =>
-  project.is_public === true && has(project, "anonymous_reports");
+/** One that an earlier release stored does not say until it is fetched again, and the server has the last word anyway. */
+export const can = (project: Project | undefined, ability: Ability): boolean => project?.can?.includes(ability) ?? true;
 
 /** Not the one that only stands for this phone. */
 export const namedAccount = (account: Account | undefined): Account | undefined =>

@@ -11,15 +11,15 @@ export class RequestError extends Error {
     readonly code?: string,
     /** What was invalid, as the API names it. The message begins with it. */
     readonly field?: string,
+    /** Whether trying again may work. Only Trigpoint's own word is final, not a proxy's or a Wi-Fi login page's. */
+    readonly isTransient = status !== 401,
   ) {
     super(message);
   }
 
-  /** Whether trying again may work. Only Trigpoint's own word is final, not a proxy's or a Wi-Fi login page's. */
-  get isTransient(): boolean {
-    if (this.status === 401) return false;
-    const passing = [undefined, "upload_offset_mismatch", "upload_unavailable", "limit_reached", "rate_limited"];
-    return this.status >= 500 || passing.includes(this.code);
+  /** Neither waiting nor signing in again will help. */
+  get isRefusal(): boolean {
+    return !this.isTransient && this.status !== 401;
   }
 
   static unreachable(): RequestError {
@@ -33,8 +33,9 @@ export class RequestError extends Error {
 
   static from(status: number, body: string): RequestError {
     try {
-      const problem: { detail?: string; code?: string; field?: string } = JSON.parse(body);
-      if (problem.detail) return new RequestError(problem.detail, status, problem.code, problem.field);
+      const problem: { detail?: string; code?: string; field?: string; may_retry?: boolean } = JSON.parse(body);
+      if (problem.detail)
+        return new RequestError(problem.detail, status, problem.code, problem.field, problem.may_retry);
     } catch {
       // Not a problem from Trigpoint: a proxy's error page, say.
     }

@@ -1,41 +1,30 @@
-// Draws marks in the editor and in the field app, just as the server's `Overlay` draws them in its pages.
-import type { Mark, Point } from "./marks";
+// Makes SVG of marks, in the editor and in the field app. Core says where everything goes, and must have been loaded.
+import { core, results } from "./core";
+import type { Mark } from "./marks";
 
-export function drawMark(mark: Mark, overlay: SVGSVGElement): SVGElement {
+export function viewBoxOf({ naturalWidth, naturalHeight }: HTMLImageElement): string {
+  core.mark_sheet(naturalWidth, naturalHeight);
+  return `0 0 ${results().join(" ")}`;
+}
+
+export function drawMark({ kind, colour, at, to, text }: Mark, overlay: SVGSVGElement): SVGElement {
   const { width, height } = overlay.viewBox.baseVal;
-  const spot = ({ x, y }: Point): Point => ({ x: Math.round(x * width), y: Math.round(y * height) });
-  const name = `${mark.colour} ${mark.kind}${mark.text ? `: ${mark.text}` : ""}`;
-  const group = element("g", { "data-colour": mark.colour, role: "img", "aria-label": name });
-  if (mark.to) {
-    const d = (mark.kind === "arrow" ? arrow : box)(spot(mark.at), spot(mark.to));
+  core.mark_sheet(width, height);
+  const name = `${colour} ${kind}${text ? `: ${text}` : ""}`;
+  const group = element("g", { "data-colour": colour, role: "img", "aria-label": name });
+  if (to) {
+    core.mark_line(Number(kind === "arrow"), at.x, at.y, to.x, to.y);
+    const d = `M${results().join(" ")}`;
     group.append(element("path", { class: "edge", d }), element("path", { d }));
   } else {
-    group.append(label(mark.text || "…", spot(mark.at), width, height));
+    const words = text || "…";
+    core.mark_label([...words].length, at.x, at.y);
+    const [x = 0, y = 0, size = 0, ends] = results();
+    group
+      .appendChild(element("text", { x, y, "font-size": size, "text-anchor": ends ? "end" : "start" }))
+      .append(words);
   }
   return group;
-}
-
-function arrow(tail: Point, tip: Point): string {
-  const back = Math.atan2(tail.y - tip.y, tail.x - tip.x);
-  const barb = (angle: number): string =>
-    `${tip.x + Math.round(36 * Math.cos(angle))} ${tip.y + Math.round(36 * Math.sin(angle))}`;
-  return `M${tail.x} ${tail.y}L${tip.x} ${tip.y}M${barb(back - 0.5)}L${tip.x} ${tip.y}L${barb(back + 0.5)}`;
-}
-
-function box(corner: Point, opposite: Point): string {
-  return `M${corner.x} ${corner.y}H${opposite.x}V${opposite.y}H${corner.x}Z`;
-}
-
-function label(words: string, { x, y }: Point, width: number, height: number): SVGElement {
-  const size = Math.min(Math.max(Math.floor((Math.max(x, width - x) * 10) / ([...words].length * 6)), 12), 40);
-  const text = element("text", {
-    x,
-    y: Math.max(Math.min(y, height - Math.floor(size / 2)), size),
-    "font-size": size,
-    "text-anchor": x * 2 > width ? "end" : "start",
-  });
-  text.textContent = words;
-  return text;
 }
 
 function element(name: string, attributes: Record<string, string | number>): SVGElement {

@@ -21,7 +21,9 @@ extension TextCodable {
 extension Timestamp: TextCodable {
     public static var expectation: String { "a time such as 2026-05-31T14:30:00Z" }
 
-    public static var now: Timestamp { Timestamp(milliseconds: Int64(Date().timeIntervalSince1970 * 1000)) }
+    init(_ date: Date) { self.init(milliseconds: Int64(date.timeIntervalSince1970 * 1000)) }
+
+    public static var now: Timestamp { Timestamp(Date()) }
     public var date: Date { Date(timeIntervalSince1970: Double(milliseconds) / 1000) }
 }
 

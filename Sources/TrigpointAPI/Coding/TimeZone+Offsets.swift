@@ -7,6 +7,15 @@ extension TimeZone {
 
     package func localTime(at moment: Timestamp) -> LocalTime { LocalTime(moment, at: offset(at: moment)) }
 
+    /// It need not begin at midnight, or last 24 hours.
+    package func span(of day: CalendarDate) -> Range<Timestamp> {
+        var calendar = Calendar(identifier: .gregorian)
+        calendar.timeZone = self
+        let noon = LocalTime("\(day)T12:00:00").map { $0.moment(at: offset(whenClocksShow: $0)).date }
+        let span = noon.flatMap { calendar.dateInterval(of: .day, for: $0) } ?? DateInterval()
+        return Timestamp(span.start)..<Timestamp(span.end)
+    }
+
     /// The first guess may fall on the wrong side of a change of the clocks; the second corrects it.
     package func offset(whenClocksShow time: LocalTime) -> UTCOffset {
         offset(at: time.moment(at: offset(at: time.moment(at: .utc))))

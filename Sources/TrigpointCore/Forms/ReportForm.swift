@@ -60,6 +60,20 @@ public struct ReportForm: Hashable, Sendable {
         for (key, value) in old where new[key] == value { result.values[key] = value }
         return result
     }
+
+    /// What was typed into the form, without the answers to questions that it has stopped asking.
+    ///
+    /// - Parameter stored: For an edit. What was hidden in it from the start is none of the edit's business, and stays.
+    package func droppingHidden(
+        from typed: [String: FieldValue], editing stored: [String: FieldValue] = [:], fillingDefaults: Bool = false
+    ) -> [String: FieldValue] {
+        var kept = typed
+        let unseen = check(stored).hidden
+        for key in check(typed, fillingDefaults: fillingDefaults).hidden {
+            kept[key] = unseen.contains(key) ? stored[key] : nil
+        }
+        return kept
+    }
 }
 
 extension FormField.Condition {

@@ -8,7 +8,7 @@ extension CalendarDate {
     ///
     /// With points the day comes first. Otherwise a date that reads both ways, as `03/04/2026` does, is refused.
     public init(typed text: String) throws(Complaint) {
-        let parts = text.lowercased().split { $0.isWhitespace || "./-,".contains($0) }.map { String($0) }
+        let parts = text.lowercased().split { $0.isSpace || "./-,".contains($0) }.map { String($0) }
         guard parts.count == 3 else { throw .notADate }
         let yearIsFirst = parts[0].utf8.count == 4 && Self.number(parts[0]) != nil
         let (yearText, one, other) = yearIsFirst ? (parts[0], parts[1], parts[2]) : (parts[2], parts[0], parts[1])

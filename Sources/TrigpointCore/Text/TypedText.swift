@@ -18,7 +18,7 @@ extension String {
 
     /// The same for texts that differ only in letter case and spacing.
     public var spellingKey: String {
-        isTidyASCII ? lowercasedASCII : lowercased().split { $0.isWhitespace }.joined(separator: " ")
+        isTidyASCII ? lowercasedASCII : lowercased().split { $0.isSpace }.joined(separator: " ")
     }
 
     /// Printable ASCII, with spaces only singly and between words. Most text is, and then needs no Unicode tables,
@@ -40,9 +40,19 @@ extension String {
     }
 
     var trimmed: String {
-        var text = drop { $0.isWhitespace }
-        while text.last?.isWhitespace == true { text.removeLast() }
+        var text = drop { $0.isSpace }
+        while text.last?.isSpace == true { text.removeLast() }
         return String(text)
+    }
+}
+
+extension Character {
+    /// The same as `isWhitespace`, which would add 20 kB of Unicode's tables to the field app.
+    package var isSpace: Bool {
+        switch unicodeScalars.first?.value ?? 0 {
+        case 0x09...0x0D, 0x20, 0x85, 0xA0, 0x1680, 0x2000...0x200A, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000: true
+        default: false
+        }
     }
 }
 

@@ -54,10 +54,18 @@ public final class ReportCache: Sendable {
     }
 
     /// What to offer "it's still there" for, nearest first. Send that with `API.sight`.
+    ///
+    /// - Parameter roundingM: The project's `community.roundingM`.
+    public func openReports(near position: Coordinate, roundingM: Int?) async throws -> [MapReport] {
+        let spot = SameSpot(as: position, roundingM: roundingM)
+        return try await reports(in: spot.box).filter(\.isOpen)
+            .compactMap { report in report.position.flatMap(spot.distance).map { (report: report, distance: $0) } }
+            .sorted { $0.distance < $1.distance }.map(\.report)
+    }
+
+    /// For a project that does not round positions.
     public func openReports(near position: Coordinate) async throws -> [MapReport] {
-        try await reports(in: BoundingBox(around: position, radius: MapReport.sameSpotM)).filter(\.isOpen)
-            .map { (report: $0, distance: $0.position?.distance(to: position) ?? .infinity) }
-            .filter { $0.distance <= MapReport.sameSpotM }.sorted { $0.distance < $1.distance }.map(\.report)
+        try await openReports(near: position, roundingM: nil)
     }
 
     public func removeAll() async throws {

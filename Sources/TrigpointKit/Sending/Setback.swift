@@ -29,10 +29,9 @@ enum Setback {
     private init(_ problem: Problem) {
         switch (problem.status, problem.code) {
         case (401, _): self = .interruption
-        // The limit is on unfinished uploads, and lifts as they are used or expire.
+        case _ where !problem.mayRetry: self = .refusal
         case (_, .limitReached), (408, _), (429, _), (502...504, _), (507, _): self = .outage
-        case (_, .uploadOffsetMismatch), (_, .uploadUnavailable), (500..., _): self = .hitch
-        default: self = .refusal
+        default: self = .hitch
         }
     }
 }

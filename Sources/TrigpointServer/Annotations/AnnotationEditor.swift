@@ -1,8 +1,23 @@
 import HTML
 import TrigpointAPI
 
-/// The dialog in which reviewers draw. The page's script opens a copy of it for a photo.
-var annotationEditor: HTML {
+extension Screen {
+    /// Lets reviewers draw on the screen's photos. Core, as WebAssembly, shapes what they draw.
+    var annotatable: Screen {
+        guard place?.project.grants(.reviewer) == true else { return self }
+        var screen = self
+        (screen.body, screen.runsWebAssembly) = (
+            HTML {
+                body
+                annotationEditor
+            }, true
+        )
+        return screen
+    }
+}
+
+/// The page's script opens a copy of this dialog for a photo.
+private var annotationEditor: HTML {
     Tag.template(.id("annotation-editor"), .data("max-marks", String(Annotations.maxMarks))) {
         Tag.dialog("annotator", .aria("label", "Annotate the photo")) {
             Tag.div("annotator-bar") {

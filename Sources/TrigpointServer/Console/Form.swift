@@ -1,4 +1,5 @@
 import HTML
+import Passwords
 import TrigpointAPI
 
 /// What a form holds and what was wrong with it. It draws its own controls, so a refused form loses nothing.
@@ -66,7 +67,8 @@ struct Form: Sendable {
 
     /// Never sent back to the browser.
     func password(_ name: String, _ label: String, isNew: Bool, _ attributes: Attribute...) -> HTML {
-        field(name, label, help: isNew ? say("At least 8 characters. A few unrelated words make a good one.") : nil) {
+        let help = say("At least \(PasswordHash.lengths.lowerBound) characters. A few unrelated words make a good one.")
+        return field(name, label, help: isNew ? help : nil) {
             Tag.input(
                 $0 + attributes + [
                     .type("password"), .autocomplete(isNew ? "new-password" : "current-password"), .required(),

@@ -32,7 +32,12 @@ struct Layout: Sendable {
                 if screen.shape != .full { footer }
             }
         }
-        return response(document, status: status)
+        var response = response(document, status: status)
+        if screen.runsWebAssembly {
+            response.headers["Content-Security-Policy"] = securityPolicy.replacing(
+                "script-src 'self'", with: "script-src 'self' 'wasm-unsafe-eval'")
+        }
+        return response
     }
 
     /// A page with no banner, which any site may frame.

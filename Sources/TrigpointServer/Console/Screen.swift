@@ -54,12 +54,12 @@ struct Screen: Sendable {
             case .photos: project.grants(.viewer) || project.hasGallery
             case .members: project.grants(.viewer)
             case .cleanUp: project.grants(.viewer) && project.has(.cleanUps)
-            case .tasks: project.grants(.viewer) && project.has(.tasks)
+            case .tasks: project.offers(.seeTasks)
             case .areas: project.grants(.viewer) && project.has(.areas)
             case .paths: project.grants(.viewer) && project.has(.paths)
             case .phones: project.grants(.contributor)
             case .bin: project.countsAsAuthor
-            case .review: project.grants(.reviewer) && project.settings.review != nil
+            case .review: project.offers(.review)
             case .history: project.grants(.reviewer)
             case .settings: project.grants(.owner)
             }
@@ -69,9 +69,10 @@ struct Screen: Sendable {
     let title: String
     let shape: Shape
     let place: (project: Project, section: Section)?
-    let body: HTML
+    var body: HTML
     /// What a link to it shows in other apps. Only a public project's pages carry one.
     var preview: LinkPreview?
+    var runsWebAssembly = false
 
     init(_ title: String, _ shape: Shape = .column, in place: (Project, Section)? = nil, @HTMLBuilder body: () -> HTML)
     {

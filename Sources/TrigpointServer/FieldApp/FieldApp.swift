@@ -2,6 +2,7 @@ import Cryptography
 import Foundation
 import HTML
 import HTTPServer
+import Passwords
 import TrigpointAPI
 
 /// Serves the field app: one page, its files, and the service worker that keeps them on the phone.
@@ -56,6 +57,16 @@ struct FieldApp: Sendable {
         return response
     }
 
+    /// In the page, so that the app has them offline and before anyone has signed in.
+    private static var limits: [Attribute] {
+        [
+            .data("max-title", String(TextLimit.title)), .data("max-text", String(TextLimit.text)),
+            .data("min-password", String(PasswordHash.lengths.lowerBound)),
+            .data("max-voice-seconds", String(VoiceNote.maxSeconds)),
+            .data("max-views", String(Statistics.maxViewsAtOnce)),
+        ]
+    }
+
     private static func shell(tiles: Tiles) -> HTML {
         HTML.document(language: "en") {
             Tag.head {
@@ -68,7 +79,7 @@ struct FieldApp: Sendable {
                 Tag.link(.rel("stylesheet"), .href(address + "app.css"))
                 Tag.script(src: address + "app.js")
             }
-            Tag.body(tiles.attributes) { Tag.div(.id("app")) }
+            Tag.body(tiles.attributes + limits) { Tag.div(.id("app")) }
         }
     }
 }

@@ -25,7 +25,7 @@ extension ProjectAccess {
     }
 
     func requireUnblocked() throws(Problem) {
-        guard project.participation == .blocked, !project.grants(.reviewer) else { return }
+        guard project.isBlocked else { return }
         throw Problem(403, .blocked, "Blocked", "This project's reviewers have blocked you from taking part.")
     }
 
@@ -36,11 +36,16 @@ extension ProjectAccess {
 }
 
 extension Project {
+    var isBlocked: Bool { participation == .blocked && !grants(.reviewer) }
+
     /// Nil on the days on which it takes posts.
     func whyClosed(at now: Timestamp) -> String? {
-        let today = zone.localTime(at: now).date
-        if let first = community.opensOn, today < first { return say("\(name) opens on \(first.readable).") }
-        if let last = community.closesOn, today > last { return say("\(name) closed on \(last.readable).") }
+        if let opensAt, now < opensAt, let first = community.opensOn {
+            return say("\(name) opens on \(first.readable).")
+        }
+        if let closesAt, now >= closesAt, let last = community.closesOn {
+            return say("\(name) closed on \(last.readable).")
+        }
         return nil
     }
 }
@@ -52,7 +57,7 @@ extension Connection {
 
     func project(_ slug: String, forPoster user: User) throws -> ProjectAccess {
         let access = try project(slug, seenBy: user)
-        if !access.project.admits(user) { try access.require(.contributor) }
+        if !access.project.takesPosts(from: user) { try access.require(.contributor) }
         try access.requireUnblocked()
         return access
     }

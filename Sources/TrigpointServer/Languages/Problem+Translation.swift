@@ -24,7 +24,9 @@ extension Problem {
             case .invalidField: (title, translatedComplaint ?? detail)
             default: (title, detail)
             }
-        return Problem(status, code, words.title, words.detail, field: field)
+        var problem = Problem(status, code, words.title, words.detail, field: field)
+        problem.mayRetry = mayRetry
+        return problem
     }
 
     /// Those that the public forms can make.

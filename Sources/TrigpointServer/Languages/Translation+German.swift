@@ -130,8 +130,8 @@ extension Translation {
         "As reported": "Wie gemeldet",
         "assumed from the project's time zone on arrival": "nach der Zeitzone des Projekts angenommen",
         "At": "Ort",
-        "At least 8 characters. A few unrelated words make a good one.":
-            "Mindestens 8 Zeichen. Ein paar zufällige Wörter eignen sich gut.",
+        "At least %1 characters. A few unrelated words make a good one.":
+            "Mindestens %1 Zeichen. Ein paar zufällige Wörter eignen sich gut.",
         "Atom feed": "Atom-Feed",
         "Author": "Autor",
         "Back to signing in": "Zurück zur Anmeldung",

@@ -129,8 +129,8 @@ extension Translation {
         "As reported": "Tal como se avisó",
         "assumed from the project's time zone on arrival": "supuesta según la zona horaria del proyecto",
         "At": "En",
-        "At least 8 characters. A few unrelated words make a good one.":
-            "Al menos 8 caracteres. Unas palabras sin relación entre sí funcionan bien.",
+        "At least %1 characters. A few unrelated words make a good one.":
+            "Al menos %1 caracteres. Unas palabras sin relación entre sí funcionan bien.",
         "Atom feed": "Canal Atom",
         "Author": "Autor",
         "Back to signing in": "Volver al inicio de sesión",

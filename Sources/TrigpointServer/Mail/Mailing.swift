@@ -4,6 +4,7 @@ import TrigpointAPI
 
 /// Sending reports by e-mail, and following what became of it.
 struct Mailing: Sendable {
+    static let role = Role.viewer
     static let mailsPerHour = 30
     static let recipientsPerDay = 200
 
@@ -14,13 +15,13 @@ struct Mailing: Sendable {
     /// What a mail with these reports would hold.
     func preview(_ selection: ReportSelection, in slug: String, as caller: Caller) async throws -> [ReportSummary] {
         try await store.read {
-            try $0.summaries(of: selection.ids, in: $0.project(slug, for: caller, needing: .viewer))
+            try $0.summaries(of: selection.ids, in: $0.project(slug, for: caller, needing: Self.role))
         }
     }
 
     func send(_ request: MailRequest, in slug: String, as caller: Caller) async throws -> Mail {
         try await store.write { db, now in
-            let (access, sender) = try (db.project(slug, for: caller, needing: .viewer), caller.signedIn())
+            let (access, sender) = try (db.project(slug, for: caller, needing: Self.role), caller.signedIn())
             guard let options else { throw Problem.mailUnavailable }
             let mail = try ValidMail(request)
             guard let key = try db.insert(mail, from: sender, in: access, at: now) else {
@@ -52,18 +53,20 @@ struct Mailing: Sendable {
 
     func mails(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Mail> {
         try await store.read { db in
-            try db.mails(where: "TRUE", in: db.project(slug, for: caller, needing: .viewer), page, at: store.clock())
+            try db.mails(where: "TRUE", in: db.project(slug, for: caller, needing: Self.role), page, at: store.clock())
         }
     }
 
     func mail(_ id: Mail.ID, in slug: String, as caller: Caller) async throws -> Mail {
-        try await store.read { try $0.mail(id, in: $0.project(slug, for: caller, needing: .viewer), at: store.clock()) }
+        try await store.read {
+            try $0.mail(id, in: $0.project(slug, for: caller, needing: Self.role), at: store.clock())
+        }
     }
 
     /// Ends the link, and stops what has not gone yet.
     func withdraw(_ id: Mail.ID, in slug: String, as caller: Caller) async throws -> Mail {
         try await store.write { db, now in
-            let access = try db.project(slug, for: caller, needing: .viewer)
+            let access = try db.project(slug, for: caller, needing: Self.role)
             let mail: SQL = "mails WHERE \(access.visibleMails) AND mails.id = \(id)"
             try db.run("DELETE FROM shares WHERE secret_hash IN (SELECT share_hash FROM \(mail))")
             try db.run(

@@ -11,19 +11,18 @@ struct Sightings: Sendable {
     func similar(to position: Coordinate, in slug: String, as caller: Caller) async throws -> [MapReport] {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
-            let (at, centre) = (access.project.publicPositions, access.project.published(position))
-            let box = BoundingBox(around: centre, radius: MapReport.sameSpotM)
-            let found: [(key: Int64, distance: Double)] = try at.keyRanges(covering: box).flatMap { keys in
+            let spot = SameSpot(as: position, roundingM: access.project.community.roundingM)
+            let (at, box) = (access.project.publicPositions, spot.box)
+            let found: [(key: Int64, distance: Double?)] = try at.keyRanges(covering: box).flatMap { keys in
                 try db.rows(
                     """
                     SELECT key, \(at.latitude), \(at.longitude) FROM reports
                     WHERE \(access.publishedReports) AND \(at.within(keys)) AND \(at.isInside(box)) AND \(access.project.openReports)
                     """
-                ) { try ($0.next(), $0.nextPosition()?.distance(to: centre) ?? .infinity) }
+                ) { try ($0.next(), $0.nextPosition().flatMap(spot.distance)) }
             }
-            let nearest = found.filter { $0.distance <= MapReport.sameSpotM }.sorted {
-                ($0.distance, $1.key) < ($1.distance, $0.key)
-            }
+            let nearest = found.compactMap { key, distance in distance.map { (key: key, distance: $0) } }
+                .sorted { ($0.distance, $1.key) < ($1.distance, $0.key) }
             return try db.mapReports(withKeys: nearest.prefix(Self.maxSimilar).map(\.key), in: access)
         }
     }

@@ -25,6 +25,10 @@ struct ProjectAccess: Sendable {
         privateFields = try Self.fieldLists.value(of: row.next())
         project.participation = try row.next()
         if user?.isAdmin == true { project.role = .owner }
+        project.can = project.abilities(of: user)
+        project.privateFields = project.countsAsAuthor ? privateFields.sorted() : nil
+        project.opensAt = project.community.opensOn.map { project.zone.span(of: $0).lowerBound }
+        project.closesAt = project.community.closesOn.map { project.zone.span(of: $0).upperBound }
         (self.project, self.user) = (project, user)
     }
 
@@ -55,6 +59,8 @@ extension Project {
 
     /// Whether the user can post here without a role.
     func admits(_ user: User?) -> Bool { takesAnonymousReports || isOpen && user?.isAnonymous != true }
+
+    func takesPosts(from user: User?) -> Bool { grants(.contributor) || admits(user) }
 
     /// Whether the user can have reports of their own here, by their role or by having joined.
     var countsAsAuthor: Bool { grants(.contributor) || participation != nil }

@@ -4,7 +4,7 @@ import TrigpointAPI
 /// Counts views, and what happens each day. It keeps no record of who saw what beyond a hash that lasts a day.
 struct Statistics: Sendable {
     static let dayCount = 30
-    private static let maxViewsAtOnce = 100
+    static let maxViewsAtOnce = 100
 
     let store: Store
 

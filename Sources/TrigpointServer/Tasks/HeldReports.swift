@@ -3,7 +3,7 @@ import TrigpointAPI
 /// What was sent for a task is evidence, and no longer its author's alone.
 extension Project {
     /// Whether the user must leave the report as it is, because its task can no longer be answered.
-    func holds(_ report: Report) -> Bool { report.task?.state.isEditable == false && !grants(.reviewer) }
+    func holds(_ report: Report) -> Bool { report.task?.state.isEditable == false && !offers(.changeHeldReports) }
 
     func lets(delete report: Report) -> Bool { report.task == nil || grants(.owner) }
 }

@@ -116,6 +116,8 @@ extension Connection {
         return try found.map { key, areaKey, row in
             var task = row
             (task.area, task.stop) = (areaKey.flatMap { areas[$0] }, stops[key])
+            task.awaitsAnswer = task.state.isEditable
+            if task.state.isEditable { task.overdueAt = task.due.map { access.project.zone.span(of: $0).upperBound } }
             let reports = try rows(
                 """
                 SELECT id, (SELECT COUNT(*) FROM photos WHERE report_key = key) FROM reports

@@ -33,7 +33,7 @@ struct Uploads: Sendable {
                 "SELECT COUNT(*) FROM uploads WHERE user_id = \(user.id) AND expires_at > \(now)")
             let most = user.isGuest == true ? Self.maxPerGuest : Self.maxPerUser
             guard open ?? 0 < most else {
-                throw Problem.limitReached(
+                throw Problem.uploadLimitReached(
                     "You have \(most) uploads under way. Finish or cancel some first.")
             }
             try db.run(
@@ -131,7 +131,8 @@ struct Uploads: Sendable {
             try db.value("SELECT COUNT(*) FROM upload_segments WHERE upload_id = \(upload.id)", as: Int.self) ?? 0
         }
         guard segments < Self.maxSegments else {
-            throw Problem.limitReached("An upload can have \(Self.maxSegments) pieces. Start again with larger ones.")
+            throw Problem.uploadLimitReached(
+                "An upload can have \(Self.maxSegments) pieces. Start again with larger ones.")
         }
         try await segment.keep(as: .segment(segment.hash, of: upload.id), in: store.files)
         return try await store.write { db, now in
@@ -148,5 +149,14 @@ struct Uploads: Sendable {
             )
             return grown
         }
+    }
+}
+
+extension Problem {
+    /// It lifts by itself, as uploads are used or expire.
+    fileprivate static func uploadLimitReached(_ detail: String) -> Problem {
+        var problem = limitReached(detail)
+        problem.mayRetry = true
+        return problem
     }
 }

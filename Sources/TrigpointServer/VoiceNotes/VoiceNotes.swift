@@ -8,6 +8,7 @@ import TrigpointAPI
 
 /// A report's recording. It follows the report in a request of its own, so that it can never hold the photos up.
 struct VoiceNotes: Sendable {
+    static let role = Role.contributor
     /// A recorder takes a moment to stop.
     private static let graceSeconds = 5
 
@@ -95,7 +96,7 @@ extension Connection {
     fileprivate func ownReport(
         _ id: Report.ID, in slug: String, for caller: Caller
     ) throws -> (access: ProjectAccess, report: Report) {
-        let access = try project(slug, for: caller, needing: .contributor)
+        let access = try project(slug, for: caller, needing: VoiceNotes.role)
         let report = try report(id, in: access)
         guard report.author?.id == access.user?.id else {
             throw Problem.forbidden("Only its author can add a voice note to a report.")

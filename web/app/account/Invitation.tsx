@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { limit } from "../limits";
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
@@ -11,7 +12,7 @@ export function Invitation(props: { secret: string; account?: Account; onDone():
   const { secret, account, onDone } = props;
   const [hasAccount, setHasAccount] = useState(false);
   const { isBusy, error, attempt } = useAttempt();
-  const labels = { name: text.join.name, password: text.join.password, submit: text.join.create };
+  const labels = { name: text.join.name, password: text.join.password(limit("minPassword")), submit: text.join.create };
   return (
     <Welcome title={text.join.title}>
       {account && !account.isExpired ? (

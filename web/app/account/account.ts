@@ -1,7 +1,7 @@
 import { pictureCache } from "../around/kept-pictures";
 import { forgetFeeds } from "../feed/kept-feed";
 import { fetchForms } from "../forms/form-store";
-import { isOpenToJoin, takesAnonymousReports } from "../state";
+import { can } from "../state";
 import { changeSetting, keysFrom, readSetting, writeQuietly } from "../storage/database";
 import type { Account, Project } from "../storage/records";
 import { allReports, queue } from "../storage/reports";
@@ -110,10 +110,6 @@ async function requeueWhereAllowedAgain({ user }: Account, projects: Project[]):
   }
 }
 
-const takesPhotos = (project: Project): boolean =>
-  (project.role !== null && project.role !== "viewer") ||
-  (project.participation === "joined" && (isOpenToJoin(project) || takesAnonymousReports(project)));
-
 /** After a change of the e-mail address or the password. */
 export async function refreshUser({ token }: Account): Promise<void> {
   const user = await call<Account["user"]>(token, "GET", "/session");
@@ -126,7 +122,7 @@ async function fetchFacts(token: string): Promise<Facts> {
   for (let cursor: string | null = ""; cursor !== null; ) {
     const path: string = `/projects?limit=1000&cursor=${encodeURIComponent(cursor)}`;
     const page = await call<{ items: Project[]; next_cursor: string | null }>(token, "GET", path);
-    projects.push(...page.items.filter(takesPhotos));
+    projects.push(...page.items.filter((project) => can(project, "post")));
     cursor = page.next_cursor;
   }
   return {

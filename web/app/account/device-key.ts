@@ -38,7 +38,6 @@ export async function enrol(publicKey: string, project: string, { token, user }:
       key?.publicKey === publicKey ? { ...key, revokedIn: [...new Set([...key.revokedIn, project])] } : key,
     );
   } catch (error) {
-    const isDeclined = error instanceof RequestError && error.code && [403, 404, 409, 422].includes(error.status);
-    if (!isDeclined) throw error;
+    if (!(error instanceof RequestError && error.isRefusal)) throw error;
   }
 }

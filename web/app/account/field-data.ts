@@ -1,6 +1,6 @@
 // What the phone fetches ahead, so that it has it in the field.
 import type { AreaFeature } from "../../map/geometry";
-import { has } from "../state";
+import { can, has } from "../state";
 import { changeSetting, readSetting } from "../storage/database";
 import type { Account } from "../storage/records";
 import { fetchTasks } from "../tasks/task-sync";
@@ -12,7 +12,7 @@ const stocked = new Set<string>();
 
 export async function fetchFieldData(account: Account): Promise<void> {
   for (const project of account.projects)
-    if (project.role && has(project, "tasks")) await fetchTasks(account, project.slug);
+    if (has(project, "tasks") && can(project, "see_tasks")) await fetchTasks(account, project.slug);
   const chosen = account.projects.find(({ slug }) => slug === account.chosen);
   if (chosen && has(chosen, "areas") && !stocked.has(chosen.slug)) {
     const { features, next_cursor } = await fetchAreas(account, chosen.slug, "");

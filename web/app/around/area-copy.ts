@@ -4,7 +4,7 @@ import { RequestError } from "../../shared/api";
 import { call } from "../account/server";
 import { Observable } from "../observable";
 import { readAll, readSetting, settled, writeQuietly } from "../storage/database";
-import type { MapReport, Position, Settings } from "../storage/records";
+import type { MapReport, Settings } from "../storage/records";
 import { forgetPictures } from "./kept-pictures";
 
 type Tile = Settings[`tile:${string}`];
@@ -20,11 +20,6 @@ const maxTiles = 24;
 
 /** Counts changes to the copy. */
 export const copyRevision = new Observable(0);
-
-export const boxAround = ({ latitude, longitude }: Position, degrees: number): Box => {
-  const across = degrees / Math.max(Math.cos((latitude * Math.PI) / 180), 0.05);
-  return [longitude - across, latitude - degrees, longitude + across, latitude + degrees];
-};
 
 /** Newest first. */
 export async function copiedReports(slug: string): Promise<MapReport[]> {

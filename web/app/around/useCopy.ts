@@ -1,13 +1,11 @@
 import { useEffect, useState } from "react";
-import { distance } from "../core";
+import { openSpot, withinSpot } from "../core";
 import { has } from "../state";
 import type { Account, LocalReport, MapReport } from "../storage/records";
 import { positionOf } from "../storage/reports";
 import { useLoaded, useObserved } from "../ui/hooks";
-import { boxAround, copiedReports, copyRevision, updateCopy } from "./area-copy";
+import { copiedReports, copyRevision, updateCopy } from "./area-copy";
 
-/** As `MapReport.sameSpotM` in Swift. */
-const sameSpot = 30;
 /** How long a report waits for a slow network before it goes by what the phone has. */
 const patienceMilliseconds = 2000;
 
@@ -22,17 +20,16 @@ export function useSimilar(draft: LocalReport, account: Account): MapReport[] | 
   const [similar, setSimilar] = useState<MapReport[]>();
 
   useEffect(() => {
-    if (!position) return;
+    if (!position || !project) return;
     let isWanted = true;
-    const away = (report: MapReport): number => distance(report, position);
     const look = async (): Promise<void> => {
-      const near = (await copiedReports(draft.project).catch(() => [])).filter(
-        (one) => one.is_open && away(one) <= sameSpot,
-      );
-      if (isWanted) setSimilar(near.sort((a, b) => away(a) - away(b)));
+      const copy = await copiedReports(draft.project).catch(() => []);
+      openSpot(position, project);
+      const near = copy.filter((one) => one.is_open && withinSpot(one) >= 0);
+      if (isWanted) setSimilar(near.sort((a, b) => withinSpot(a) - withinSpot(b)));
     };
     const timer = setTimeout(look, patienceMilliseconds);
-    updateCopy(draft.project, boxAround(position, 0.0003), account.token).then(look, look);
+    updateCopy(draft.project, openSpot(position, project), account.token).then(look, look);
     return () => {
       isWanted = false;
       clearTimeout(timer);

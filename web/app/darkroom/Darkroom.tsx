@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import { RegionEditor, type Retouch } from "../../shared/region-editor";
-import { has } from "../state";
+import { can, has } from "../state";
 import type { Project } from "../storage/records";
 import { text } from "../text";
 import { lookName } from "../text/presets";
@@ -23,7 +23,7 @@ const words = text.darkroom;
 
 /** Chooses how a photo's public copy differs from it. The photo itself is never changed. */
 export function Darkroom({ project, load, onSave, onClose, ...given }: Props): JSX.Element {
-  const hasLooks = has(project, "looks") && !has(project, "findings");
+  const hasLooks = has(project, "looks") && can(project, "choose_looks");
   const tools = (["look", "crop", "blackout"] as const).filter((name) => hasLooks || name !== "look");
   const [tool, setTool] = useState(tools[0] ?? "crop");
   const [retouch, setRetouch] = useState(given.retouch ?? {});

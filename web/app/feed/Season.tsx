@@ -2,11 +2,11 @@ import * as format from "../format";
 import type { Project } from "../storage/records";
 import { text } from "../text";
 
-/** Goes by the phone's calendar. Only the server decides whether a post is in time. */
+/** Goes by the phone's clock. Only the server decides whether a post is in time. */
 export function outOfSeason(project: Project): string | undefined {
   const { opens_on, closes_on } = project.settings.community ?? {};
-  if (opens_on && Date.now() < Date.parse(`${opens_on}T00:00`)) return text.feed.opens(format.day(opens_on));
-  if (closes_on && Date.now() > Date.parse(`${closes_on}T23:59:59`)) return text.feed.closed(format.day(closes_on));
+  if (opens_on && Date.now() < Date.parse(project.opens_at ?? "")) return text.feed.opens(format.day(opens_on));
+  if (closes_on && Date.now() >= Date.parse(project.closes_at ?? "")) return text.feed.closed(format.day(closes_on));
   return undefined;
 }
 

@@ -1,3 +1,4 @@
+import { limit } from "../limits";
 import type { Project } from "../storage/records";
 import { callIn } from "./posts";
 
@@ -11,7 +12,7 @@ export function countView(project: Project, post: string): void {
   if (waiting.get(project.slug)?.push(post)) return;
   waiting.set(project.slug, [post]);
   setTimeout(() => {
-    const reports = waiting.get(project.slug)?.slice(0, 100);
+    const reports = waiting.get(project.slug)?.slice(0, limit("maxViews"));
     waiting.delete(project.slug);
     callIn(project, "POST", "/views", { reports }).catch(() => undefined);
   }, 2000);

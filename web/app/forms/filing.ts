@@ -39,7 +39,8 @@ export class Filing {
   static async of(report: LocalReport, { projects }: Account): Promise<Filing> {
     const project = projects.find(({ slug }) => slug === report.project);
     await loadRules();
-    if (!project) return new Filing();
+    // "After" photos belong to a report that has been filed already, so no form is asked of them.
+    if (!project || report.after) return new Filing();
     const [newest, named, last] = await Promise.all([
       readForms(project),
       readForms(project, (report.correction ?? report.text).form_version),
@@ -131,14 +132,15 @@ export class Filing {
     );
     const result = check(form, { ...content, fields, previous, requires_title: this.project?.settings.requires_title });
 
-    const complaints = only(result.complaints, (name) => !result.hidden.some((key) => name === `fields.${key}`));
-    // The server gives its default to a field that is not mentioned.
-    const blanks = form.fields.filter((field) => field.default !== undefined && !previous).map(({ key }) => [key, ""]);
-    const values = only({ ...Object.fromEntries(blanks), ...result.values }, (key) => !result.hidden.includes(key));
+    // The server gives its default to a field that is shown and not mentioned.
+    const blanks = form.fields
+      .filter((field) => field.default !== undefined && !previous && !result.hidden.includes(field.key))
+      .map(({ key }) => [key, ""]);
+    const values = { ...Object.fromEntries(blanks), ...result.values };
     const named =
       previous || form === this.plainForm ? {} : { form: form.key, form_version: this.versionOf(content)?.version };
     const judged = { ...content, ...named, fields: values } as ReportText;
-    return { ...result, complaints, isAccepted: Object.keys(complaints).length === 0, text: judged };
+    return { ...result, isAccepted: Object.keys(result.complaints).length === 0, text: judged };
   }
 
   /** What a report will be filed under, in short. */
@@ -148,18 +150,18 @@ export class Filing {
     return [...type, ...this.labelled(content, (field) => Boolean(field.keeps_last_value || field.is_required))];
   }
 
-  /** For people outside the project: without what is private, in its own version or in the newest. */
+  /** For people outside the project. While the phone has not been told what is private, all is. */
   publicValues(content: ReportText): Labelled[] {
-    if (this.formOf(content) === this.plainForm) return [];
-    const fields = [...this.contentTypes(content), ...(this.newest?.forms ?? [])].flatMap((form) => form.fields);
-    return this.labelled(content, ({ key }) => !fields.some((field) => field.key === key && field.is_private));
+    const privateFields = this.project?.private_fields;
+    if (!privateFields || this.formOf(content) === this.plainForm) return [];
+    return this.labelled(content, ({ key }) => !privateFields.includes(key));
   }
 
   private labelled(content: ReportText, isWanted: (field: FormField) => boolean): Labelled[] {
-    const [form, { fields }] = [this.formOf(content), this.check(content, content.form ? undefined : content).text];
+    const [form, { values, hidden }] = [this.formOf(content), this.check(content, content.form ? undefined : content)];
     return form.fields
-      .filter(isWanted)
-      .map((field): Labelled => [describe(form, field).title, shownValue(field, valueIn(fields, field.key))])
+      .filter((field) => isWanted(field) && !hidden.includes(field.key))
+      .map((field): Labelled => [describe(form, field).title, shownValue(field, valueIn(values, field.key))])
       .filter(([, value]) => value);
   }
 

@@ -53,7 +53,7 @@ async function sendAll(): Promise<boolean> {
 
 function noteFailure(id: string, { status, code, message, field, isTransient }: RequestError): Promise<unknown> {
   return changeReport(id, (report) => {
-    report.failure = { status, code, message, field };
+    report.failure = { status, code, message, field, isFinal: !isTransient };
     if (isTransient || report.state !== "waiting") return;
     report.state = "refused";
     // Refused for its content, it cannot have been accepted before. So it may change, and an edit gets its turn.

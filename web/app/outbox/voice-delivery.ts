@@ -42,7 +42,7 @@ export async function sendVoiceNote(report: LocalReport, { token }: Account): Pr
       if (!now.correction) now.failure = undefined;
     });
   } catch (error) {
-    if (!(error instanceof RequestError) || error.isTransient || error.status === 401) throw error;
+    if (!(error instanceof RequestError && error.isRefusal)) throw error;
     const { status, code, message } = error;
     await remember({ state: "refused", failure: { status, code, message } });
     await changeReport(report.id, (now) => now.correction || Object.assign(now, { failure: undefined }));

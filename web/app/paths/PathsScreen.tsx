@@ -1,5 +1,6 @@
 import { type FormEvent, useState } from "react";
 import * as format from "../format";
+import { limit } from "../limits";
 import { MapView } from "../map/MapView";
 import { isPositionDenied, reading } from "../sensors/position";
 import { usePreferences } from "../settings/usePreferences";
@@ -53,7 +54,12 @@ function NewPath({ account, project, task }: Props): JSX.Element {
   return (
     <form className="panel" onSubmit={start}>
       <p className="muted">{task ? words.leadFor(task.name) : words.lead}</p>
-      <Field label={words.name} value={name} maxLength={200} onChange={({ target }) => setName(target.value)} />
+      <Field
+        label={words.name}
+        value={name}
+        maxLength={limit("maxTitle")}
+        onChange={({ target }) => setName(target.value)}
+      />
       <label className="toggle">
         {words.interval}
         <select

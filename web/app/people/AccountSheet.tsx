@@ -3,6 +3,7 @@ import { useState } from "react";
 import { request } from "../../shared/api";
 import { refreshUser, signOut } from "../account/account";
 import { api, authorisation, call } from "../account/server";
+import { limit } from "../limits";
 import { download } from "../platform";
 import type { Account } from "../storage/records";
 import { text } from "../text";
@@ -33,7 +34,13 @@ export function AccountSheet({ account, onClose }: { account: Account; onClose()
           onSave={(values) => change("PUT", "/account/password", values)}
         >
           <p className="muted">{words.keepLead}</p>
-          <Field label={text.join.password} name="new_password" type="password" autoComplete="new-password" required />
+          <Field
+            label={text.join.password(limit("minPassword"))}
+            name="new_password"
+            type="password"
+            autoComplete="new-password"
+            required
+          />
         </Panel>
       )}
       {profile && (

@@ -2,7 +2,7 @@ import { type FormEvent, useEffect, useState } from "react";
 import { participate } from "../account/account";
 import { SignInForm } from "../account/SignInForm";
 import { callIn } from "../feed/posts";
-import { isOpenToJoin, namedAccount, stored } from "../state";
+import { can, namedAccount, stored } from "../state";
 import type { Project } from "../storage/records";
 import { text } from "../text";
 import { nicknameComplaint } from "../text/refusals";
@@ -17,8 +17,7 @@ export function JoinSheet({ project, onClose }: { project: Project; onClose(): v
   const { isBusy, error, attempt } = useAttempt();
   const hasJoined = account && !account.isExpired && account.projects.some(({ slug }) => slug === project.slug);
   useEffect(() => void (hasJoined && onClose()), [hasJoined]);
-  const refusal =
-    project.participation === "blocked" ? text.nickname.blocked : !isOpenToJoin(project) && text.nickname.closed;
+  const refusal = !can(project, "join") && text.nickname[project.participation === "blocked" ? "blocked" : "closed"];
 
   return (
     <Sheet title={text.nickname.title(project.name)} onClose={onClose}>

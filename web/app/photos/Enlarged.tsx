@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { drawMark } from "../../shared/mark-shapes";
+import { drawMark, viewBoxOf } from "../../shared/mark-shapes";
 import type { LocalPhoto } from "../storage/records";
 import { readBytes } from "../storage/reports";
 
@@ -20,14 +20,15 @@ export function Enlarged({ photo }: { photo: LocalPhoto }): JSX.Element | null {
     drawing?.replaceChildren(...(photo.marks ?? []).map((mark) => drawMark(mark, drawing)));
   }, [photo.marks, viewBox]);
 
-  const measure = ({ naturalWidth, naturalHeight }: HTMLImageElement): void => {
-    const scale = 1000 / Math.max(naturalWidth, naturalHeight);
-    setViewBox(`0 0 ${naturalWidth * scale} ${naturalHeight * scale}`);
-  };
   if (!url) return null;
   return (
     <div className="marked">
-      <img className="enlarged" src={url} alt={photo.name} onLoad={({ currentTarget }) => measure(currentTarget)} />
+      <img
+        className="enlarged"
+        src={url}
+        alt={photo.name}
+        onLoad={({ currentTarget }) => setViewBox(viewBoxOf(currentTarget))}
+      />
       {viewBox && <svg ref={overlay} className="marks" viewBox={viewBox} role="presentation" />}
     </div>
   );

@@ -41,7 +41,6 @@ export function PhotosScreen(props: Props): JSX.Element {
   const [view, setView] = useState<"posts" | "list" | "map">(
     hasFeed && !props.reports.some(isUnsent) ? "posts" : "list",
   );
-  const isReviewer = project?.settings.review && ["reviewer", "owner"].includes(project.role ?? "");
   useEffect(() => void refreshOutcomes(), []);
   return (
     <div className={`screen photos-${view}`}>
@@ -55,7 +54,7 @@ export function PhotosScreen(props: Props): JSX.Element {
           ))}
         </div>
       </header>
-      {view === "list" && isReviewer && (
+      {view === "list" && project?.can?.includes("review") && (
         <a className="button" href={`/projects/${project.slug}/review`} target="_blank" rel="noopener">
           {text.outcome.workList}
         </a>

@@ -1,5 +1,4 @@
 import { useFiling } from "../forms/useFiling";
-import { isFinal } from "../outbox/due";
 import { sending } from "../outbox/sender";
 import type { Account, Failure, LocalReport } from "../storage/records";
 import { text } from "../text";
@@ -38,5 +37,5 @@ export function Progress({ report, account }: Props): JSX.Element {
 function Reason({ report, account, failure }: Props & { failure: Failure }): JSX.Element {
   const { filing } = useFiling(report, account);
   const title = failure.field && filing?.titleOf(failure.field, report.correction ?? report.text);
-  return <small>{[explain(failure, title), ...(isFinal(report) ? [] : [text.photos.willRetry])].join(" ")}</small>;
+  return <small>{[explain(failure, title), ...(failure.isFinal ? [] : [text.photos.willRetry])].join(" ")}</small>;
 }

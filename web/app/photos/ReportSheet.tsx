@@ -11,7 +11,7 @@ import { MailSheet } from "../mail/MailSheet";
 import type { Handover } from "../outbox/confirmation";
 import { isRejected, newsOf, refreshOutcome, withdraw } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
-import { has, stored } from "../state";
+import { can, has, stored } from "../state";
 import { batchID, batchOf, changeDrafts } from "../storage/drafts";
 import type { Account, LocalReport } from "../storage/records";
 import { changeReport, deletePhotos, editText, isOpenToChange, queue } from "../storage/reports";
@@ -52,8 +52,7 @@ export function ReportSheet(props: {
   const previous = isOpenToChange(report) ? undefined : report.text;
   const isEdited = !isSameText(content, report.correction ?? report.text);
   const hasNewRecording = report.voiceNote?.state === "held";
-  const isMember = project?.role !== null && project?.role !== "viewer";
-  const isLocked = filing !== undefined && project?.role === "contributor" && isHeld(report, tasks);
+  const isLocked = filing !== undefined && !can(project, "change_held_reports") && isHeld(report, tasks);
   const news = newsOf(report);
 
   useEffect(() => () => void recorder.stop(), [recorder]);
@@ -123,7 +122,7 @@ export function ReportSheet(props: {
         <small>{text.projects.change(project?.name ?? report.project)}</small>
         {isDraft && project && <Season project={project} />}
         {!isDraft && <Progress report={report} account={account} />}
-        {isRejected(report, account) && (
+        {isRejected(report, account) && !isLocked && (
           <Reopening {...{ report, account }} isMending={isEdited || report.correction !== undefined} />
         )}
         {isDraft && <Similar draft={report} {...{ batch, account }} onConfirmed={() => props.onSent("sighting")} />}
@@ -161,14 +160,14 @@ export function ReportSheet(props: {
           )}
         </fieldset>
         {isDraft && project && <PostOptions draft={report} project={project} />}
-        {isMember && !(isLocked && !report.outcome?.voice_note) && (
+        {can(project, "add_voice_notes") && !(isLocked && !report.outcome?.voice_note) && (
           <VoiceNote
             report={batch.find(({ voiceNote }) => voiceNote) ?? batch[0] ?? report}
             {...{ account, recorder }}
           />
         )}
         {!asksWhereFirst && position}
-        {!isDraft && isMember && (
+        {!isDraft && can(project, "mail") && (
           <button type="button" className="button" disabled={isEdited} onClick={() => setMailing(true)}>
             {text.mail.open}
           </button>

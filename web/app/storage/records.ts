@@ -19,12 +19,25 @@ export interface CaptureRules {
   allows_manual_position: boolean;
 }
 
+export type Ability =
+  | "post"
+  | "join"
+  | "review"
+  | "see_tasks"
+  | "mail"
+  | "add_voice_notes"
+  | "choose_looks"
+  | "change_held_reports";
+
 /** As the server sent it. */
 export interface Project {
   id: string;
   slug: string;
   name: string;
-  role: string | null;
+  can?: Ability[];
+  private_fields?: string[];
+  opens_at?: string;
+  closes_at?: string;
   description?: string;
   is_public?: boolean;
   participation?: string;
@@ -37,7 +50,7 @@ export interface Project {
     shrink_to_px?: number | null;
     features?: string[];
     is_sample?: boolean;
-    community?: { opens_on: string | null; closes_on: string | null } | null;
+    community?: { opens_on: string | null; closes_on: string | null; rounding_m?: number | null } | null;
   };
 }
 
@@ -121,6 +134,7 @@ export interface Failure {
   code?: string;
   message: string;
   field?: string;
+  isFinal?: boolean;
 }
 
 /** A recording that the server does not have yet. Its bytes are stored apart, in the parts that the recorder gave. */
@@ -202,6 +216,8 @@ export interface Task {
   instructions: string;
   assignee: { id: string };
   due: string | null;
+  awaits_answer?: boolean;
+  overdue_at?: string;
   area: AreaFeature | null;
   point: { coordinates: [longitude: number, latitude: number] } | null;
   min_photos: number;

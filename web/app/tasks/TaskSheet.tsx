@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { KeptPicture } from "../around/KeptPicture";
 import * as format from "../format";
+import { limit } from "../limits";
 import { MapView } from "../map/MapView";
 import { sendSoon } from "../outbox/schedule";
 import { PathRow } from "../paths/PathFacts";
@@ -156,7 +157,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
           <textarea
             value={note}
             readOnly={!isEditable}
-            maxLength={10_000}
+            maxLength={limit("maxText")}
             onChange={({ target }) => write(target.value)}
           />
         </label>

@@ -32,7 +32,7 @@ export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: 
       )}
       <ul className="card-list">
         {assignments.map((assignment) => {
-          const { id, name, created_at, due } = assignment.local.task;
+          const { id, name, created_at, due, overdue_at = "" } = assignment.local.task;
           return (
             <li key={id}>
               <button type="button" className="panel" onClick={() => onOpen(id)}>
@@ -43,9 +43,9 @@ export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: 
                     text.photos.untitled(assignment.photoCount),
                     text.tasks.created(format.day(created_at)),
                     due &&
-                      text.tasks[
-                        assignment.isEditable && Date.parse(`${due}T23:59:59`) < Date.now() ? "overdue" : "due"
-                      ](format.day(due)),
+                      text.tasks[assignment.isEditable && Date.parse(overdue_at) <= Date.now() ? "overdue" : "due"](
+                        format.day(due),
+                      ),
                   ]
                     .filter(Boolean)
                     .join(" · ")}

@@ -21,7 +21,7 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
     cursor = page.next_cursor;
   }
 
-  const ahead = [...tasks.values()].filter(({ state }) => state === "new" || state === "open");
+  const ahead = [...tasks.values()].filter((task) => task.awaits_answer);
   void keepPictures(
     ahead.map(({ stop }) => stop?.thumbnail_url),
     token,

@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { request } from "../../shared/api";
 import { authorisation } from "../account/server";
 import * as format from "../format";
+import { limit } from "../limits";
 import { sendSoon } from "../outbox/schedule";
 import { download, keepAwake } from "../platform";
 import type { Account, LocalReport, LocalVoiceNote } from "../storage/records";
@@ -72,7 +73,7 @@ function Live({ startedAt, onStop }: { startedAt: number; onStop(): void }): JSX
           {text.voice.stop}
         </button>
       </div>
-      <small>{text.voice.limit}</small>
+      <small>{text.voice.limit(limit("maxVoiceSeconds") / 60)}</small>
     </>
   );
 }

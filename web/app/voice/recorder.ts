@@ -1,10 +1,11 @@
 import { randomUUID } from "../../shared/uuid";
+import { limit } from "../limits";
 import { Observable } from "../observable";
 import { troubleOf } from "../sensors/camera";
 import { addPart } from "../storage/voice-notes";
 
-/** The server takes 600. The rest is for a timer that fires late. */
-const maxSeconds = 595;
+/** Short of the server's, for a timer that fires late. */
+const maxSeconds = limit("maxVoiceSeconds") - 5;
 /** As much as a killed tab can lose. */
 const partMilliseconds = 1000;
 const formats = [
@@ -77,12 +78,12 @@ export class Recorder {
     const stopped = new Promise((resolve) => media.addEventListener("stop", resolve));
     media.start(partMilliseconds);
     this.state.set({ kind: "recording", startedAt });
-    const limit = setTimeout(this.stop, maxSeconds * 1000);
+    const timer = setTimeout(this.stop, maxSeconds * 1000);
     // A locked phone may freeze the page at any moment, and must not listen on.
     document.addEventListener("visibilitychange", this.stop);
 
     await stopped;
-    clearTimeout(limit);
+    clearTimeout(timer);
     document.removeEventListener("visibilitychange", this.stop);
     await stored;
     this.state.set(ending);

@@ -1,5 +1,5 @@
-// The WebAssembly module with all of TrigpointCore's rules but the camera's.
-import { instantiate } from "./instantiate";
+// The WebAssembly module with all of TrigpointCore's rules but those of core.wasm.
+import { instantiate } from "../../shared/instantiate";
 import { exchange, type MessageExports } from "./message";
 
 /** Sources/TrigpointBridge says what each takes and answers. */

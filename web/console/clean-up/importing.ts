@@ -1,8 +1,6 @@
 import { request } from "../../shared/api";
 import { find } from "../../shared/dom";
 
-const running = ["waiting", "reading", "writing"];
-
 /** Moves the bar, and shows the outcome once there is one. */
 export function followImport(bar: HTMLElement): void {
   setTimeout(async () => {
@@ -10,7 +8,7 @@ export function followImport(bar: HTMLElement): void {
       (response) => response.json(),
       () => undefined,
     );
-    if (outcome && !running.includes(outcome.state)) return location.reload();
+    if (outcome && !bar.dataset.running?.split(" ").includes(outcome.state)) return location.reload();
     if (outcome) bar.setAttribute("value", String(outcome.progress));
     followImport(bar);
   }, 400);

@@ -1,4 +1,5 @@
 import { RequestError, request } from "../../shared/api";
+import { loadCore } from "../../shared/core";
 import { create, find } from "../../shared/dom";
 import { drawMark } from "../../shared/mark-shapes";
 import { type Annotations, type Mark, merged, type Point, placed, point, without } from "../../shared/marks";
@@ -8,7 +9,7 @@ import { Sketch } from "./sketch";
 /** Opens the editor for the photo that the button stands under. */
 export async function annotate(button: HTMLButtonElement): Promise<void> {
   const url = button.dataset.annotates ?? "";
-  const saved = await load(url);
+  const [saved] = await Promise.all([load(url), loadCore()]);
   const figure = button.closest("figure");
   if (figure && !document.querySelector("dialog[open]")) new Annotator(figure, url, saved);
 }

@@ -51,7 +51,7 @@ export class UploadTray {
     const text = reason.includes(upload.file.name) ? reason : `${upload.file.name}: ${reason}`;
     row.replaceChildren(create("span", { className: "complaint" }, text));
     this.list.prepend(row);
-    if (error instanceof RequestError && !error.isTransient && error.status !== 401) return;
+    if (error instanceof RequestError && error.isRefusal) return;
     const retry = (): void => {
       this.counts.failed -= 1;
       row.remove();

@@ -42,7 +42,9 @@ public struct ReportImport: Codable, Hashable, Sendable, Identifiable {
         self.failure = failure
     }
 
-    public var isRunning: Bool { [.waiting, .reading, .writing].contains(state) }
+    package static let runningStates: [State] = [.waiting, .reading, .writing]
+
+    public var isRunning: Bool { Self.runningStates.contains(state) }
 
     private enum CodingKeys: String, CodingKey {
         case id, state, options, progress, columns, added, known, warnings, failure

@@ -1,7 +1,7 @@
 /// A report as everyone who sees its project is shown it on a map.
 public struct MapReport: Codable, Hashable, Sendable, Identifiable {
     /// Reports within so many metres of each other may show the same thing.
-    public static let sameSpotM = 30.0
+    public static let sameSpotM = SameSpot.radiusM
 
     public var id: Report.ID
     public var latitude: Double

@@ -17,6 +17,14 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
     @Nullable public var role: Role?
     /// Set once the caller has joined without a role, or has been blocked.
     public var participation: Participation?
+    /// What the caller's role, their participation and the settings come to. An app offers only these.
+    public var can: [Ability]?
+    /// For those who have reports here: the fields whose values only reviewers, owners and a report's author see.
+    public var privateFields: [String]?
+    /// When `community.opensOn` begins, in the project's time zone.
+    public var opensAt: Timestamp?
+    /// When `community.closesOn` ends.
+    public var closesAt: Timestamp?
 
     package init(
         id: ID, slug: String, name: String, description: String, isPublic: Bool, timeZone: String,
@@ -35,7 +43,10 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, slug, name, description, settings, role, participation
+        case id, slug, name, description, settings, role, participation, can
+        case privateFields = "private_fields"
+        case opensAt = "opens_at"
+        case closesAt = "closes_at"
         case isPublic = "is_public"
         case timeZone = "time_zone"
         case formVersion = "form_version"

@@ -27,6 +27,10 @@ public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
     public var version: Int
     /// For a task of a round.
     public var stop: TaskStop?
+    /// As `TaskState.isEditable`.
+    public var awaitsAnswer: Bool?
+    /// When `due` ends, while the task awaits its answer.
+    public var overdueAt: Timestamp?
 
     package init(
         id: ID, name: String, instructions: String, assignee: Person, due: CalendarDate?, area: Area?, point: Point?,
@@ -57,6 +61,8 @@ public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
     private enum CodingKeys: String, CodingKey {
         case id, name, instructions, assignee, due, area, point, state, reason, note, reports, paths, version, stop
         case minPhotos = "min_photos"
+        case awaitsAnswer = "awaits_answer"
+        case overdueAt = "overdue_at"
         case photoCount = "photo_count"
         case createdAt = "created_at"
         case updatedAt = "updated_at"

@@ -66,7 +66,7 @@ private func galleryScreen(
     _ project: Project, _ posts: FeatureCollection<Report>, whyClosed: String?, origin: String
 ) -> Screen {
     let preview = LinkPreview(of: project, at: Pages.gallery, showing: posts.features.first)
-    let mayPost = whyClosed == nil && (project.isOpen || project.grants(.contributor))
+    let mayPost = whyClosed == nil && (project.offers(.post) || project.offers(.join))
     var screen = Screen(say("Gallery"), .wide, in: (project, .gallery)) {
         Tag.header("page-heading") {
             Tag.div {

@@ -25,10 +25,7 @@ struct FilledForm {
             // A control has only text, so a value that was left alone keeps its type this way.
             given[field.key] = text == initialText ? initial : field.value(typed: text)
         }
-        // A stored value that was hidden from the start is none of this edit's business.
-        let unseen = isNew ? [] : form.check(stored).hidden
-        for key in form.check(given).hidden { given[key] = unseen.contains(key) ? stored[key] : nil }
-
+        given = form.droppingHidden(from: given, editing: isNew ? [:] : stored)
         check = isNew ? form.check(given) : form.check(changing: stored, to: given)
         (self.form, self.page, self.given) = (form, page, given)
         remarkOnFaults()

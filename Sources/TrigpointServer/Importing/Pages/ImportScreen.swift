@@ -39,7 +39,8 @@ struct ImportScreen {
                 pageHeading(isDryRun ? "Checking the file" : "Importing", lead: "This goes on if you leave the page.")
                 Tag.progress(
                     "import-progress", .max(1), .value(outcome.progress.fixed(3)),
-                    .data("import", API.reportImport.path.url(project, id)), .aria("label", "Progress"))
+                    .data("import", API.reportImport.path.url(project, id)), .aria("label", "Progress"),
+                    .data("running", ReportImport.runningStates.map(\.description).joined(separator: " ")))
             } else {
                 heading
                 if let failure = outcome.failure ?? sent.problem?.detail { Tag.p("alert", .role("alert")) { failure } }

@@ -53,11 +53,10 @@ struct ReportScreen {
                     }
                 }
             }
-            if project.grants(.reviewer) { annotationEditor }
             if mayRetouch { blackoutEditor }
         }
         screen.preview = LinkPreview(of: report, in: project)
-        return screen
+        return screen.annotatable
     }
 
     private func url(_ page: PathTemplate) -> String { page.url(project, Argument(.report, report.id)) }

@@ -30,8 +30,7 @@ struct WorkListScreen {
                 }
             }
             workListKeys
-            annotationEditor
-        }
+        }.annotatable
     }
 
     private var heading: HTML {

@@ -6,7 +6,7 @@ struct TaskListScreen {
     let filter: TaskFilter
     let tasks: Page<FieldTask>
     let counts: [TaskState: Int]
-    let today: CalendarDate
+    let now: Timestamp
 
     var screen: Screen {
         Screen("Tasks", .wide, in: (project, .tasks)) {
@@ -57,7 +57,7 @@ struct TaskListScreen {
     private var list: HTML {
         table("Tasks", headings: ["Task", "State", "Assignee", "Photos", "Due"]) {
             for task in tasks.items {
-                let isLate = task.state.isEditable && task.due ?? today < today
+                let isLate = task.overdueAt.map { now >= $0 } ?? false
                 Tag.tr {
                     Tag.td { Tag.a(.href(task.url(in: project))) { Tag.strong { task.name } } }
                     Tag.td { task.state.badge }

@@ -15,7 +15,7 @@ extension Routes {
                 project: project, filter: filter,
                 tasks: tasks.tasks(in: call.slug, matching: filter, call.page, as: call.caller),
                 counts: tasks.counts(in: call.slug, matching: filter, as: call.caller),
-                today: project.zone.localTime(at: features.store.clock()).date
+                now: features.store.clock()
             ).screen
         }
 

@@ -50,8 +50,7 @@ struct TaskScreen {
                     if !steps.isEmpty { panel("History") { history } }
                 }
             }
-            if project.grants(.reviewer) { annotationEditor }
-        }
+        }.annotatable
     }
 
     @HTMLBuilder private var actions: HTML {

@@ -62,7 +62,7 @@ export const capture: typeof english = {
     record: "Sprachnotiz aufnehmen",
     stop: "Stopp",
     recording: "Aufnahme läuft",
-    limit: "Sie endet automatisch nach knapp 10 Minuten.",
+    limit: (minutes) => `Sie endet automatisch nach knapp ${minutes} Minuten.`,
     play: "Sprachnotiz laden",
     save: "Als Datei speichern",
     delete: "Aufnahme löschen",

@@ -61,7 +61,7 @@ export const general: typeof english = {
     title: "Dem Projekt beitreten",
     lead: "Sie wurden eingeladen. Wählen Sie einen Namen und ein Passwort.",
     name: "Benutzername",
-    password: "Passwort mit mindestens 8 Zeichen",
+    password: (least) => `Passwort mit mindestens ${least} Zeichen`,
     create: "Konto erstellen und beitreten",
     haveAccount: "Ich habe ein Konto",
     as: (name) => `Als ${name} beitreten`,

@@ -63,7 +63,7 @@ export const capture = {
     record: "Record a voice note",
     stop: "Stop",
     recording: "Recording",
-    limit: "It stops by itself just before 10 minutes.",
+    limit: (minutes: number): string => `It stops by itself just before ${minutes} minutes.`,
     play: "Fetch the voice note",
     save: "Save to files",
     delete: "Delete recording",

@@ -61,7 +61,7 @@ export const general = {
     title: "Join the project",
     lead: "You have been invited. Choose a name and a password.",
     name: "User name",
-    password: "Password of at least 8 characters",
+    password: (least: number): string => `Password of at least ${least} characters`,
     create: "Create account and join",
     haveAccount: "I have an account",
     as: (name: string): string => `Join as ${name}`,

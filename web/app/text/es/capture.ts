@@ -62,7 +62,7 @@ export const capture: typeof english = {
     record: "Grabar una nota de voz",
     stop: "Detener",
     recording: "Grabando",
-    limit: "Se detiene sola justo antes de los 10 minutos.",
+    limit: (minutes) => `Se detiene sola justo antes de los ${minutes} minutos.`,
     play: "Cargar la nota de voz",
     save: "Guardar en archivos",
     delete: "Eliminar grabación",

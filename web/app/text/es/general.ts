@@ -61,7 +61,7 @@ export const general: typeof english = {
     title: "Únete al proyecto",
     lead: "Te han invitado. Elige un nombre y una contraseña.",
     name: "Nombre de usuario",
-    password: "Contraseña de al menos 8 caracteres",
+    password: (least) => `Contraseña de al menos ${least} caracteres`,
     create: "Crear cuenta y unirme",
     haveAccount: "Ya tengo cuenta",
     as: (name) => `Unirme como ${name}`,

@@ -1,0 +1,17 @@
+/// Something that the caller can do in a project.
+public typealias Ability = Keyword<Project>
+
+extension Ability {
+    /// Send reports, as a member or as someone who has joined.
+    public static let post: Self = "post"
+    /// Join uninvited, with an account or a nickname.
+    public static let join: Self = "join"
+    /// Work through the reports that await a decision.
+    public static let review: Self = "review"
+    public static let seeTasks: Self = "see_tasks"
+    public static let mail: Self = "mail"
+    public static let addVoiceNotes: Self = "add_voice_notes"
+    public static let chooseLooks: Self = "choose_looks"
+    /// Change a report whose task can no longer be answered.
+    public static let changeHeldReports: Self = "change_held_reports"
+}

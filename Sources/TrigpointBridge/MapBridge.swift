@@ -1,0 +1,32 @@
+// Core's distances for the field app, as functions of doubles.
+
+#if canImport(TrigpointCore)
+    import TrigpointCore
+#endif
+
+nonisolated(unsafe) private var spot: SameSpot?
+
+@_expose(wasm, "distance") @_cdecl("distance")
+public func distance(_ fromLatitude: Double, _ fromLongitude: Double, _ toLatitude: Double, _ toLongitude: Double)
+    -> Double
+{
+    guard let start = Coordinate(latitude: fromLatitude, longitude: fromLongitude),
+        let end = Coordinate(latitude: toLatitude, longitude: toLongitude)
+    else { return .nan }
+    return start.distance(to: end)
+}
+
+/// Takes the position that `spot_distance` compares with. Results: the west, south, east and north of its box.
+@_expose(wasm, "spot_open") @_cdecl("spot_open")
+public func openSpot(_ latitude: Double, _ longitude: Double, _ roundingM: Double) {
+    spot = Coordinate(latitude: latitude, longitude: longitude).map {
+        SameSpot(as: $0, roundingM: Int(exactly: roundingM))
+    }
+    let box = spot?.box
+    results = [box?.west, box?.south, box?.east, box?.north]
+}
+
+@_expose(wasm, "spot_distance") @_cdecl("spot_distance")
+public func distanceWithinSpot(_ latitude: Double, _ longitude: Double) -> Double {
+    Coordinate(latitude: latitude, longitude: longitude).flatMap { spot?.distance(to: $0) } ?? .nan
+}

@@ -1,0 +1,51 @@
+import CMath
+
+/// Where the marks on a photo go, in thousandths of its longer side.
+package struct MarkSheet: Sendable {
+    package struct Spot: Hashable, Sendable {
+        package let x, y: Int
+    }
+
+    package struct Label: Hashable, Sendable {
+        package let anchor: Spot
+        package let size: Int
+        /// Otherwise it begins there.
+        package let endsAtAnchor: Bool
+    }
+
+    private static let barb = (length: 36.0, angle: 0.5)
+
+    package let width, height: Int
+
+    package init(photoWidth: Double, photoHeight: Double) {
+        let scale = 1000 / max(photoWidth, photoHeight, 1)
+        (width, height) = (max(whole(photoWidth * scale), 1), max(whole(photoHeight * scale), 1))
+    }
+
+    /// Takes fractions of the photo's width and height.
+    package func spot(x: Double, y: Double) -> Spot { Spot(x: whole(x * Double(width)), y: whole(y * Double(height))) }
+
+    /// One line through the shaft and both barbs.
+    package static func arrow(from tail: Spot, to tip: Spot) -> [Spot] {
+        let back = atan2(Double(tail.y - tip.y), Double(tail.x - tip.x))
+        func end(_ angle: Double) -> Spot {
+            Spot(x: tip.x + whole(barb.length * cos(angle)), y: tip.y + whole(barb.length * sin(angle)))
+        }
+        return [tail, tip, end(back - barb.angle), tip, end(back + barb.angle)]
+    }
+
+    package static func box(from corner: Spot, to opposite: Spot) -> [Spot] {
+        [corner, Spot(x: opposite.x, y: corner.y), opposite, Spot(x: corner.x, y: opposite.y), corner]
+    }
+
+    /// It runs towards the side that has more room, and shrinks to fit there.
+    package func label(ofLength characters: Int, at spot: Spot) -> Label {
+        let room = max(spot.x, width - spot.x)
+        let size = min(max(room * 10 / 6 / max(characters, 1), 12), 40)
+        let anchor = Spot(x: spot.x, y: max(min(spot.y, height - size / 2), size))
+        return Label(anchor: anchor, size: size, endsAtAnchor: spot.x * 2 > width)
+    }
+}
+
+/// What is no number, or far off the sheet, is 0, so that no sum of these can overflow.
+private func whole(_ value: Double) -> Int { abs(value) < 1e6 ? Int(value.rounded()) : 0 }

@@ -1,0 +1,20 @@
+import TrigpointAPI
+
+extension Project {
+    /// Clients are told these, so that none has to know how roles, features and participation combine.
+    func abilities(of user: User?) -> [Ability] {
+        let rules: KeyValuePairs<Ability, Bool> = [
+            .post: countsAsAuthor && takesPosts(from: user) && !isBlocked,
+            .join: isOpen && !isBlocked,
+            .review: grants(.reviewer) && settings.review != nil,
+            .seeTasks: grants(.viewer) && has(.tasks),
+            .mail: grants(Mailing.role),
+            .addVoiceNotes: grants(VoiceNotes.role),
+            .chooseLooks: allowsLooks,
+            .changeHeldReports: grants(.reviewer),
+        ]
+        return rules.filter(\.value).map(\.key)
+    }
+
+    func offers(_ ability: Ability) -> Bool { can?.contains(ability) == true }
+}
