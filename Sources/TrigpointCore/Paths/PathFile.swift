@@ -2,62 +2,34 @@
 public enum PathFile: String, CaseIterable, Sendable {
     case gpx, kml
 
-    static let declaration = #"<?xml version="1.0" encoding="UTF-8"?>"#
-    static let gpxOpening = #"<gpx version="1.1" creator="Trigpoint" xmlns="http://www.topografix.com/GPX/1/1">"#
-
     public var mediaType: String { self == .gpx ? "application/gpx+xml" : "application/vnd.google-earth.kml+xml" }
 
     public func text(of points: [PathPoint], named name: String) -> String {
-        let lines = self == .gpx ? Self.gpx(points, name.escapedForXML) : Self.kml(points, name.escapedForXML)
-        return ([Self.declaration] + lines + [""]).joined(separator: "\n")
+        self == .gpx ? Self.gpx(points, name) : Self.kml(points, name)
     }
 
-    private static func gpx(_ points: [PathPoint], _ name: String) -> [String] {
-        var lines = [gpxOpening]
-        lines.append("<trk><name>\(name)</name>")
-        for segment in points.segments {
-            lines.append("<trkseg>")
-            for point in segment {
-                let height = point.altitude.map { "<ele>\($0.fixed(2))</ele>" } ?? ""
-                let time = "<time>\(point.time.description)</time>"
-                lines.append("<trkpt \(point.position.gpxAttributes)>\(height)\(time)</trkpt>")
-            }
-            lines.append("</trkseg>")
+    private static func gpx(_ points: [PathPoint], _ name: String) -> String {
+        let segments = points.segments.map { segment in
+            segment.map { GPX().point("trkpt", $0.position, altitude: $0.altitude, time: $0.time) }
         }
-        return lines + ["</trk>", "</gpx>"]
+        return GPX.opening + GPX.track(segments, about: GPX.about(name)) + GPX.closing
     }
 
     /// The line that was walked, and the land that it encloses if there is any.
-    private static func kml(_ points: [PathPoint], _ name: String) -> [String] {
-        func coordinates(_ positions: [Coordinate]) -> String {
-            let pairs = positions.map { "\($0.longitude.fixed(8)),\($0.latitude.fixed(8))" }
-            return "<coordinates>\(pairs.joined(separator: " "))</coordinates>"
-        }
-        var lines = [#"<kml xmlns="http://www.opengis.net/kml/2.2">"#, "<Document><name>\(name)</name>"]
-        lines.append("<Placemark><name>\(name)</name>")
+    private static func kml(_ points: [PathPoint], _ name: String) -> String {
+        var (text, span) = (KML.opening(named: name), "")
         if let first = points.first, let last = points.last {
-            lines.append(
-                "<TimeSpan><begin>\(first.time.description)</begin><end>\(last.time.description)</end></TimeSpan>")
+            span = element("TimeSpan", element("begin", first.time.description) + element("end", last.time.description))
         }
-        lines.append("<MultiGeometry>")
-        for segment in points.segments {
-            let element = segment.count > 1 ? "LineString" : "Point"
-            lines.append("<\(element)>\(coordinates(segment.map { $0.position }))</\(element)>")
+        let segments = points.segments.map { segment in
+            let positions = segment.map { $0.position }
+            return positions.count == 1 ? KML().point(positions[0]) : KML().line(positions)
         }
-        lines.append("</MultiGeometry></Placemark>")
+        text += KML.placemark(name, span + KML.group(segments))
         if case .success(let ring) = PathShape(points).enclosure {
-            lines.append("<Placemark><name>\(name)</name><Style><PolyStyle><color>400b41c8</color></PolyStyle></Style>")
-            lines.append("<Polygon><outerBoundaryIs><LinearRing>\(coordinates(ring.points))</LinearRing>")
-            lines.append("</outerBoundaryIs></Polygon></Placemark>")
+            let style = "<Style><PolyStyle><color>400b41c8</color></PolyStyle></Style>"
+            text += KML.placemark(name, style + KML().polygon([ring.points]))
         }
-        return lines + ["</Document>", "</kml>"]
-    }
-}
-
-extension Coordinate {
-    var gpxAttributes: String {
-        // GPX's longitudes stop short of 180, which rounding can reach too.
-        let east = (longitude * 1e8).rounded() < 180e8 ? longitude : -180
-        return "lat=\"\(latitude.fixed(8))\" lon=\"\(east.fixed(8))\""
+        return text + KML.closing
     }
 }

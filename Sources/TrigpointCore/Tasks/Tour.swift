@@ -27,14 +27,10 @@ public struct Tour: Sendable {
 
     /// A route for a navigation app, with each stop as a waypoint too, because some apps read only one of the two.
     public static func gpx(of stops: [Waypoint], named name: String) -> String {
-        func elements(_ tag: String) -> [String] {
-            stops.map {
-                "<\(tag) \($0.position.gpxAttributes)>"
-                    + "<name>\($0.name.escapedForXML)</name><desc>\($0.note.escapedForXML)</desc></\(tag)>"
-            }
+        func points(_ tag: String) -> String {
+            stops.map { GPX().point(tag, $0.position, about: GPX.about($0.name, note: $0.note)) }.joined()
         }
-        let route = ["<rte><name>\(name.escapedForXML)</name>"] + elements("rtept") + ["</rte>", "</gpx>", ""]
-        return ([PathFile.declaration, PathFile.gpxOpening] + elements("wpt") + route).joined(separator: "\n")
+        return GPX.opening + points("wpt") + element("rte", GPX.about(name) + points("rtept")) + "\n" + GPX.closing
     }
 }
 

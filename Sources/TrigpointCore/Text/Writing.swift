@@ -8,26 +8,6 @@ extension Double {
     }
 }
 
-extension String {
-    /// For an element's text or an attribute's value. Characters that XML cannot hold are left out.
-    public var escapedForXML: String {
-        if utf8.allSatisfy({ (0x3F..<0x7F).contains($0) || (0x27..<0x3C).contains($0) || $0 == 0x20 }) { return self }
-        var escaped = ""
-        for scalar in unicodeScalars {
-            switch scalar {
-            case "&": escaped += "&amp;"
-            case "<": escaped += "&lt;"
-            case ">": escaped += "&gt;"
-            case "\"": escaped += "&quot;"
-            case "\n", "\r", "\t": escaped += "&#\(scalar.value);"
-            case "\0"..<" ", "\u{FFFE}", "\u{FFFF}": break
-            default: escaped.unicodeScalars.append(scalar)
-            }
-        }
-        return escaped
-    }
-}
-
 extension Int {
     func padded(to width: Int) -> String {
         let digits = String(self)
