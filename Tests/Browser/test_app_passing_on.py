@@ -1,5 +1,6 @@
 """What becomes of a sent report, and how it is passed on."""
 
+from community import found, join_in_app
 from harness import Server, eventually
 from phone import only_photo, site
 from photos import jpeg
@@ -104,6 +105,23 @@ def test_a_field_that_was_made_private_and_then_removed_is_not_shared(server, op
     phone.button("Share…").click()
     shared = phone.page.evaluate("window.shared.text")
     assert "Job number: J-17" in shared and "950" not in shared
+
+
+def test_a_guest_is_offered_sharing_but_not_the_servers_mail(tmp_path, open_phone, proxy):
+    with SMTPServer(tmp_path) as smtp, Server(tmp_path / "mailing", "--tile-url", "", *smtp.options) as server:
+        found(server, requires_title=False)
+        proxy.target = server.url
+        phone = join_in_app(open_phone(script=SHARE_SHEET), "ada")
+        phone.tab("Camera")
+        phone.pick(jpeg((52.375, 4.875)))
+        phone.page.locator(".sheet-actions .primary").click()
+        phone.tab("Photos")
+        phone.button("List").click()
+        phone.button("Choose reports to pass on").click()
+        phone.page.locator(".report-list button").click()
+        phone.button("Pass on 1 report").click()
+        expect(phone.page.get_by_text("only for a project’s members")).to_be_visible()
+        expect(phone.button("Send e-mail")).to_have_count(0)
 
 
 def test_chosen_reports_are_mailed_once_although_an_answer_is_lost(tmp_path, open_phone, proxy):

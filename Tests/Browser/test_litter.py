@@ -58,6 +58,7 @@ def test_still_there_is_offered_where_positions_are_rounded(server, open_phone):
     phone.shoot()
     phone.button("Add details").click()
     expect(phone.button("It’s still there")).to_be_visible()
+    expect(sheet(phone).locator(".similar li")).not_to_contain_text("away")
 
 
 def test_a_resident_adds_a_kind_keeps_their_reports_through_a_sign_in_and_withdraws(server, open_phone):

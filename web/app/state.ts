@@ -17,7 +17,8 @@ export const has = (project: Project | undefined, feature: string): boolean =>
   project?.settings.features?.includes(feature) ?? false;
 
 /** One that an earlier release stored does not say until it is fetched again, and the server has the last word anyway. */
-export const can = (project: Project | undefined, ability: Ability): boolean => project?.can?.includes(ability) ?? true;
+export const can = (project: Project | undefined, ability: Ability): boolean =>
+  project !== undefined && (project.can?.includes(ability) ?? true);
 
 /** Not the one that only stands for this phone. */
 export const namedAccount = (account: Account | undefined): Account | undefined =>

@@ -1,7 +1,7 @@
 import { distance } from "../core";
 import * as format from "../format";
 import { sendSoon } from "../outbox/schedule";
-import type { Account, LocalReport } from "../storage/records";
+import type { Account, LocalReport, MapReport } from "../storage/records";
 import { deletePhotos, positionOf } from "../storage/reports";
 import { text } from "../text";
 import { KeptPicture } from "./KeptPicture";
@@ -20,6 +20,12 @@ export function Similar(props: {
   const { draft, batch, account, onConfirmed } = props;
   const [similar, position] = [useSimilar(draft, account), positionOf(draft)];
   if (!similar?.length || !position) return null;
+  // The distance to a rounded position would make the same litter look like other litter.
+  const isRounded = account.projects.find(({ slug }) => slug === draft.project)?.settings.community?.rounding_m;
+  const about = (report: MapReport): string =>
+    isRounded
+      ? format.ago(report.created_at)
+      : words.away(format.length(distance(report, position)), format.ago(report.created_at));
   const confirm = async (id: string): Promise<void> => {
     await noteSighting(id, draft.project, account);
     onConfirmed();
@@ -35,7 +41,7 @@ export function Similar(props: {
           <li key={report.id}>
             {report.thumbnail_url && <KeptPicture url={report.thumbnail_url} alt={words.photo} />}
             <div>
-              <small>{words.away(format.length(distance(report, position)), format.ago(report.created_at))}</small>
+              <small>{about(report)}</small>
               <button type="button" className="button" onClick={() => confirm(report.id)}>
                 {words.stillThere}
               </button>

@@ -3,6 +3,7 @@ import { RequestError } from "../../shared/api";
 import { randomUUID } from "../../shared/uuid";
 import { call, noteExpiry } from "../account/server";
 import { isOnline } from "../outbox/schedule";
+import { can } from "../state";
 import { changeSetting } from "../storage/database";
 import type { Account, LocalReport } from "../storage/records";
 import { text } from "../text";
@@ -17,6 +18,8 @@ type Obstacle = keyof typeof text.mail.obstacle;
 
 function obstacleTo(reports: LocalReport[], account: Account, hasNetwork: boolean): Obstacle | undefined {
   if (!account.canSendMail) return "unavailable";
+  const projects = account.projects.filter(({ slug }) => reports.some(({ project }) => project === slug));
+  if (!projects.some((project) => can(project, "mail"))) return "membersOnly";
   if (!hasNetwork) return "offline";
   if (reports.some(({ state, correction }) => state !== "sent" || correction)) return "unsent";
   return new Set(reports.map(({ project }) => project)).size > 1 ? "mixed" : undefined;

@@ -37,5 +37,6 @@ export function Progress({ report, account }: Props): JSX.Element {
 function Reason({ report, account, failure }: Props & { failure: Failure }): JSX.Element {
   const { filing } = useFiling(report, account);
   const title = failure.field && filing?.titleOf(failure.field, report.correction ?? report.text);
-  return <small>{[explain(failure, title), ...(failure.isFinal ? [] : [text.photos.willRetry])].join(" ")}</small>;
+  const isFinal = failure.isFinal || report.state === "refused";
+  return <small>{[explain(failure, title), ...(isFinal ? [] : [text.photos.willRetry])].join(" ")}</small>;
 }

@@ -51,6 +51,7 @@ export function ReportSheet(props: {
   const isDraft = report.state === "draft";
   const previous = isOpenToChange(report) ? undefined : report.text;
   const isEdited = !isSameText(content, report.correction ?? report.text);
+  const hasRecording = batch.some(({ voiceNote, outcome }) => voiceNote || outcome?.voice_note);
   const hasNewRecording = report.voiceNote?.state === "held";
   const isLocked = filing !== undefined && !can(project, "change_held_reports") && isHeld(report, tasks);
   const news = newsOf(report);
@@ -160,7 +161,7 @@ export function ReportSheet(props: {
           )}
         </fieldset>
         {isDraft && project && <PostOptions draft={report} project={project} />}
-        {can(project, "add_voice_notes") && !(isLocked && !report.outcome?.voice_note) && (
+        {(hasRecording || (can(project, "add_voice_notes") && !isLocked)) && (
           <VoiceNote
             report={batch.find(({ voiceNote }) => voiceNote) ?? batch[0] ?? report}
             {...{ account, recorder }}
@@ -200,6 +201,7 @@ export function ReportSheet(props: {
           <button
             type="submit"
             className="button primary"
+            hidden={isLocked && !hasNewRecording}
             disabled={isBusy || !filing || !(isEdited || isDraft || hasNewRecording || report.failure)}
           >
             {action[report.state]}

@@ -1,6 +1,5 @@
 import { useEffect, useState } from "react";
 import { KeptPicture } from "../around/KeptPicture";
-import * as format from "../format";
 import { limit } from "../limits";
 import { MapView } from "../map/MapView";
 import { sendSoon } from "../outbox/schedule";
@@ -18,7 +17,7 @@ import { Sheet } from "../ui/Sheet";
 import { AttachSheet } from "./AttachSheet";
 import { Assignment } from "./answering";
 import { Gallery } from "./Gallery";
-import { TaskState } from "./TasksScreen";
+import { Due, TaskState } from "./TasksScreen";
 import { saveRound } from "./task-sync";
 import { Wayfinder } from "./Wayfinder";
 
@@ -66,7 +65,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
     <Sheet title={task.name} onClose={onClose}>
       <p className="progress">
         <TaskState state={assignment.state} />
-        {task.due && <span className="muted">{words.due(format.day(task.due))}</span>}
+        <Due assignment={assignment} />
       </p>
       {task.reason && (
         <div className="review review-rejected">

@@ -32,23 +32,16 @@ export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: 
       )}
       <ul className="card-list">
         {assignments.map((assignment) => {
-          const { id, name, created_at, due, overdue_at = "" } = assignment.local.task;
+          const { id, name, created_at, due } = assignment.local.task;
           return (
             <li key={id}>
               <button type="button" className="panel" onClick={() => onOpen(id)}>
                 <strong>{name}</strong>
                 <TaskState state={assignment.state} />
                 <small>
-                  {[
-                    text.photos.untitled(assignment.photoCount),
-                    text.tasks.created(format.day(created_at)),
-                    due &&
-                      text.tasks[assignment.isEditable && Date.parse(overdue_at) <= Date.now() ? "overdue" : "due"](
-                        format.day(due),
-                      ),
-                  ]
-                    .filter(Boolean)
-                    .join(" · ")}
+                  {text.photos.untitled(assignment.photoCount)} · {text.tasks.created(format.day(created_at))}
+                  {due && " · "}
+                  <Due assignment={assignment} />
                 </small>
               </button>
             </li>
@@ -56,6 +49,17 @@ export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: 
         })}
       </ul>
     </div>
+  );
+}
+
+export function Due({ assignment }: { assignment: Assignment }): JSX.Element | null {
+  const { due, overdue_at = "" } = assignment.local.task;
+  if (!due) return null;
+  const isOverdue = assignment.isEditable && Date.parse(overdue_at) <= Date.now();
+  return (
+    <span className={isOverdue ? "complaint" : "muted"}>
+      {text.tasks[isOverdue ? "overdue" : "due"](format.day(due))}
+    </span>
   );
 }
 

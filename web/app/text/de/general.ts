@@ -73,7 +73,7 @@ export const general: typeof english = {
     change: (name) => `Projekt: ${name}`,
     none: "Sie können noch keinem Projekt Fotos hinzufügen. Fragen Sie die Projektleitung nach dem QR-Code.",
     unavailable: (slug) =>
-      `Sie können „${slug}“ keine Fotos hinzufügen. Es ist gelöscht oder braucht ein anderes Konto.`,
+      `Sie können „${slug}“ keine Fotos hinzufügen. Es ist gelöscht, braucht ein anderes Konto oder hat Sie gesperrt.`,
     refresh: "Erneut suchen",
   },
 

@@ -96,6 +96,7 @@ export const reports: typeof english = {
     done: "Fertig",
     obstacle: {
       unavailable: "Dieser Server ist nicht für E-Mail eingerichtet.",
+      membersOnly: "Der Server sendet E-Mails nur für Mitglieder des Projekts.",
       offline: "Der Server kann E-Mails nur senden, wenn Sie Netz haben.",
       unsent: "Der Server kann nur mailen, was ihn samt Änderungen erreicht hat.",
       mixed: "Der Server kann nur Meldungen eines Projekts auf einmal mailen.",

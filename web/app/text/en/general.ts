@@ -73,7 +73,7 @@ export const general = {
     change: (name: string): string => `Project: ${name}`,
     none: "You cannot add photos to any project yet. Ask a project's owner for its QR code.",
     unavailable: (slug: string): string =>
-      `You cannot add photos to “${slug}”. It may be gone, or need another account.`,
+      `You cannot add photos to “${slug}”. It may be gone, need another account, or have blocked you.`,
     refresh: "Look again",
   },
   update: { ready: "A new version is ready.", apply: "Update" },

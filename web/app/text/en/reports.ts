@@ -99,6 +99,7 @@ export const reports = {
     done: "Done",
     obstacle: {
       unavailable: "This server is not set up to send e-mail.",
+      membersOnly: "The server sends e-mail only for a project’s members.",
       offline: "The server can send e-mail only when there is a network.",
       unsent: "The server can e-mail only what has reached it, with its edits.",
       mixed: "The server can e-mail the reports of one project at a time.",

@@ -72,7 +72,7 @@ export const general: typeof english = {
     title: "Elige un proyecto",
     change: (name) => `Proyecto: ${name}`,
     none: "Aún no puedes añadir fotos a ningún proyecto. Pide el código QR a su responsable.",
-    unavailable: (slug) => `No puedes añadir fotos a «${slug}». Ya no existe o requiere otra cuenta.`,
+    unavailable: (slug) => `No puedes añadir fotos a «${slug}». Ya no existe, requiere otra cuenta o te ha bloqueado.`,
     refresh: "Buscar de nuevo",
   },
 

@@ -97,6 +97,7 @@ export const reports: typeof english = {
     done: "Hecho",
     obstacle: {
       unavailable: "Este servidor no está configurado para enviar correo.",
+      membersOnly: "El servidor solo envía correo para los miembros del proyecto.",
       offline: "El servidor solo puede enviar correo si tienes conexión.",
       unsent: "El servidor solo puede enviar lo que ya ha recibido, con sus cambios.",
       mixed: "El servidor solo puede enviar avisos de un proyecto cada vez.",
