@@ -9,6 +9,14 @@ nonisolated(unsafe) private var form = ReportForm(key: "", name: "", fields: [])
 /// By key, the last value of each open list, and the choices that it came to.
 nonisolated(unsafe) private var lookups: [String: (value: FieldValue?, choices: [String])] = [:]
 
+/// Takes a report's `after`. Answers whether it `is_held_to_form`.
+@_expose(wasm, "form_purpose") @_cdecl("form_purpose")
+public func describePurpose() -> UnsafeMutablePointer<UInt8>? {
+    answer { request in
+        .object([("is_held_to_form", .flag(ReportPurpose(isAfterAnother: request["after"].text != nil).isHeldToForm))])
+    }
+}
+
 /// Takes the form that later checks use. Answers with each field's `title` and `is_automatic`, and the `defaults`.
 @_expose(wasm, "form_open") @_cdecl("form_open")
 public func openForm() -> UnsafeMutablePointer<UInt8>? {

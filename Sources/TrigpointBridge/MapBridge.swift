@@ -1,10 +1,11 @@
-// Core's distances for the field app, as functions of doubles.
+// Core's distances and positions for the field app, as functions of doubles.
 
 #if canImport(TrigpointCore)
     import TrigpointCore
 #endif
 
 nonisolated(unsafe) private var spot: SameSpot?
+nonisolated(unsafe) private var choice = PositionChoice<Double>(given: nil)
 
 @_expose(wasm, "distance") @_cdecl("distance")
 public func distance(_ fromLatitude: Double, _ fromLongitude: Double, _ toLatitude: Double, _ toLongitude: Double)
@@ -29,4 +30,18 @@ public func openSpot(_ latitude: Double, _ longitude: Double, _ roundingM: Doubl
 @_expose(wasm, "spot_distance") @_cdecl("spot_distance")
 public func distanceWithinSpot(_ latitude: Double, _ longitude: Double) -> Double {
     Coordinate(latitude: latitude, longitude: longitude).flatMap { spot?.distance(to: $0) } ?? .nan
+}
+
+/// Starts to choose a report's position. Each candidate is a number of the caller's.
+@_expose(wasm, "position_open") @_cdecl("position_open")
+public func openPositionChoice(_ given: Double) {
+    choice = PositionChoice(given: given.isNaN ? nil : given)
+    results = [choice.chosen]
+}
+
+/// Result: the candidate that wins so far.
+@_expose(wasm, "position_of_photo") @_cdecl("position_of_photo")
+public func considerPosition(_ photo: Double) {
+    choice.consider(photo: photo.isNaN ? nil : photo)
+    results = [choice.chosen]
 }

@@ -49,6 +49,13 @@ def spot_and_marks(rng):
     yield "spot_distance", [latitude + rng.gauss(0, 2e-4), longitude]
 
 
+def position_choice(rng):
+    yield "position_open", [rng.choice([NAN, 0])]
+    for photo in range(1, rng.randint(1, 5)):
+        yield "position_of_photo", [rng.choice([NAN, photo])]
+    yield "result", [0]
+
+
 def cases():
     rng = random.Random(3)
     for _ in range(40):
@@ -62,6 +69,7 @@ def cases():
         yield from (("result", [index]) for index in range(3))
     for _ in range(100):
         yield from spot_and_marks(rng)
+        yield from position_choice(rng)
 
 
 def test_the_native_and_webassembly_builds_agree(open_page):

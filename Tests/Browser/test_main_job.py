@@ -94,6 +94,17 @@ def test_required_fields_are_asked_for_once_for_a_batch(owner, open_page):
     assert [report["properties"]["fields"] for report in owner.reports("depot")] == [{"job_number": "J-17"}] * 2
 
 
+def test_a_dropped_photo_is_titled_after_its_file_only_where_a_title_is_required(owner, open_page, tmp_path):
+    visitor = open_page(owner)
+    for seed, name in enumerate(["shed", "north gate " + "x" * 230]):
+        (tmp_path / f"{name}.jpg").write_bytes(jpeg(seed=seed))
+        visitor.page.goto("/projects/fields")
+        visitor.drop(tmp_path / f"{name}.jpg")
+        expect(visitor.page.get_by_role("region", name="Uploads")).to_contain_text("1 added")
+        owner.call("PATCH", "/api/v1/projects/fields", {"requires_title": True})
+    assert [report["properties"]["title"] for report in owner.reports()] == [name[:200], ""]
+
+
 def test_a_lost_reply_and_a_login_page_still_give_one_report(owner, open_page, tmp_path):
     def lose_the_reply(route):
         route.fetch()

@@ -100,6 +100,21 @@ def test_a_feed_scrolls_refreshes_zooms_and_stays_readable_offline(server, open_
     expect(page.locator(".post img").first).to_be_visible()
 
 
+def test_a_post_that_was_sent_for_a_task_offers_its_author_no_deletion(server, open_phone):
+    owner, ada = found(server, features={"tasks": True}), server.add_user("ada")
+    owner.call("PUT", f"{API}/members/ada", {"role": "contributor"})
+    task = owner.call("POST", f"{API}/tasks", {"name": "Show the gate", "assignee": "ada"})
+    post(ada, "Sunset")
+    ada.call("POST", f"{API}/tasks/{task['id']}/steps", {"step": "provide", "reports": [post(ada, "Gate", 1)["id"]]})
+    phone = open_phone(**AT_HERE).sign_in(ada)
+    phone.tab("Feed")
+    for title, offers in [("Sunset", 1), ("Gate", 0)]:
+        phone.button(title).click()
+        expect(sheet(phone).get_by_role("heading", name=title)).to_be_visible()
+        expect(sheet(phone).get_by_role("button", name="Delete", exact=True)).to_have_count(offers)
+        close_sheet(phone)
+
+
 def test_with_no_position_a_town_is_asked_for_and_places_have_albums(server, open_phone):
     owner = found(server)
     leiden = {"latitude": 52.158, "longitude": 4.493}

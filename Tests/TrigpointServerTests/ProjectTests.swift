@@ -20,6 +20,25 @@ import TrigpointAPI
         }
     }
 
+    @Test func aFallbackTitleServesOnlyWhereOneIsMissed() async throws {
+        try await Site.with { site in
+            func title(given title: String? = nil, fallback: String, id: Report.ID = .init()) async throws -> String {
+                var draft = ReportDraft(id: id, title: title)
+                draft.fallbackTitle = fallback
+                let reply = try await site.owner.post(draft, [photo()])
+                return reply.status < 300 ? try reply.decoded(as: Report.self).title : reply.outcome
+            }
+            let early = Report.ID()
+            #expect(try await title(fallback: "gate", id: early) == "")
+            try await site.edit(ProjectEdit(requiresTitle: true))
+            #expect(try await title(fallback: "gate", id: early) == "")
+            #expect(try await title(given: "Shed", fallback: "gate") == "Shed")
+            #expect(try await title(given: " ", fallback: "north\n gate\u{7}") == "north gate")
+            #expect(try await title(fallback: String(repeating: "é", count: 250)).count == TextLimit.title)
+            #expect(try await title(fallback: " ") == "422 invalid_field title")
+        }
+    }
+
     @Test func namesTheFieldAtFault() async throws {
         try await Site.with { site in
             func create(_ draft: ProjectDraft) async throws -> String {

@@ -1,7 +1,7 @@
 // Gives names to the numbers of core.wasm. The rules are all there.
 import type { Box } from "../map/view";
 import { core, results } from "../shared/core";
-import type { CaptureRules, Position, Project } from "./storage/records";
+import type { CaptureRules, LocalReport, Position, Project } from "./storage/records";
 
 const waits = [undefined, "position", "accuracy", "stillness", "samples"] as const;
 export type Wait = NonNullable<(typeof waits)[number]>;
@@ -81,6 +81,16 @@ export function attitudeOf(event: DeviceOrientationEvent): Attitude {
 
 export function distance(from: Position, to: Position): number {
   return core.distance(from.latitude, from.longitude, to.latitude, to.longitude);
+}
+
+/** As the server has it, or will. */
+export function positionOf(report: LocalReport): Position | undefined {
+  if (report.confirmedPosition) return report.confirmedPosition;
+  const candidates = [report.position, ...report.photos.map(({ position }) => position)];
+  const [given, ...photos] = candidates.map((position, index) => position && index);
+  core.position_open(orNaN(given));
+  for (const photo of photos) core.position_of_photo(orNaN(photo));
+  return candidates[core.result(0)];
 }
 
 /** Of the box in which a report may show the same thing. `withinSpot` then compares with this position. */

@@ -20,6 +20,9 @@ export const has = (project: Project | undefined, feature: string): boolean =>
 export const can = (project: Project | undefined, ability: Ability): boolean =>
   project !== undefined && (project.can?.includes(ability) ?? true);
 
+export const mayDelete = (project: Project | undefined, own: { task?: unknown }): boolean =>
+  !own.task || can(project, "delete_task_reports");
+
 /** Not the one that only stands for this phone. */
 export const namedAccount = (account: Account | undefined): Account | undefined =>
   account?.user.is_anonymous ? undefined : account;

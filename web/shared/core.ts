@@ -10,6 +10,8 @@ type Procedure =
   | "gate_press"
   | "attitude"
   | "spot_open"
+  | "position_open"
+  | "position_of_photo"
   | "mark_sheet"
   | "mark_line"
   | "mark_label";

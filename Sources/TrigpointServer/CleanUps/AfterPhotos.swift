@@ -24,17 +24,13 @@ extension Connection {
         return links.reduce(into: [:]) { $0[$1.subject, default: []] += photos[$1.key]?.map(\.published) ?? [] }
     }
 
-    /// The form asks about litter, and there is none left, so nothing is required.
-    func answers(
-        forAfterPhotosOf subject: Report.ID, _ given: [String: FieldValue], in access: ProjectAccess
-    ) throws -> FormAnswers {
+    func allow(afterPhotosOf subject: Report.ID, in access: ProjectAccess) throws {
         try access.require(.contributor)
         let found: SQL =
             "SELECT 1 FROM reports WHERE project_key = \(access.key) AND id = \(subject) AND subject_key IS NULL"
         guard try exists(found) else {
             throw Problem.invalid("after", "must be one of the project’s reports")
         }
-        return try uncheckedAnswers(given, in: access)
     }
 
     /// A report that has "after" photos of its own stays a report.

@@ -6,8 +6,7 @@ import TrigpointAPI
 func uploader(_ project: Project) -> HTML {
     Tag.div(
         .data("uploader"), .data("reports", API.reports.path.url(project)),
-        .data("uploads", API.createUpload.path.filled()),
-        .data("needs-title", project.settings.requiresTitle ? "" : nil)
+        .data("uploads", API.createUpload.path.filled())
     ) {
         Tag.input(
             .type("file"), .multiple(), .hidden(),

@@ -53,7 +53,7 @@ struct NativePhotos {
             let isWhole =
                 photo.digest?.lowercased()
                 == NativePhoto.digest(of: file.hash, created: photo.created ?? "", user: call.userNumber)
-            (submission.isExemptFromForm, submission.photoStatus) = (true, isWhole ? .checksummed : .wrongChecksum)
+            (submission.purpose, submission.photoStatus) = (.barePhoto, isWhole ? .checksummed : .wrongChecksum)
             do {
                 _ = try await features.submissions.submit(
                     submission, id: id, photos: [IncomingPhoto(file: file, fileName: nil)], to: slug, as: call.caller)

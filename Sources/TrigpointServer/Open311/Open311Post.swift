@@ -71,7 +71,7 @@ struct Open311Post {
         if service.form["title"] == nil, let title = fields.removeValue(forKey: "title") {
             draft.title = title.description.asLine(maxLength: TextLimit.title)
         }
-        if project.settings.requiresTitle, draft.title == nil {
+        if project.settings.misses(title: draft.title) {
             draft.title = draft.description?.asLine(maxLength: 80).nonEmpty ?? service.name
         }
         if let category = service.category { fields[category.field] = .text(category.choice) }

@@ -12,6 +12,7 @@ extension Project {
             .addVoiceNotes: grants(VoiceNotes.role),
             .chooseLooks: allowsLooks,
             .changeHeldReports: grants(.reviewer),
+            .deleteTaskReports: grants(.owner),
         ]
         return rules.filter(\.value).map(\.key)
     }

@@ -33,7 +33,7 @@ struct ReportContent: Sendable, Equatable {
     }
 
     func requireTitle(under settings: ProjectSettings) throws(Problem) {
-        if settings.requiresTitle, title.isEmpty { throw .invalid("title", .required) }
+        if settings.misses(title: title) { throw .invalid("title", .required) }
     }
 
     /// Empty values are left out.

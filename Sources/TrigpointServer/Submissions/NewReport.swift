@@ -27,12 +27,12 @@ struct NewReport: Sendable {
             if let claims = capture?.claims { record.adopt(claims, in: project.zone) }
             return record
         }
-        var content = submission.content
-        if content.position == nil || submission.prefersPhotoPosition,
-            let located = records.first(where: { $0.position != nil })
-        {
-            (content.position, content.positionSource) = (located.position, located.positionSource)
-        }
+        var content = submission.content(under: project.settings)
+        var choice = PositionChoice(
+            given: content.position.map { ($0, content.positionSource) }, prefersPhotos: submission.prefersPhotoPosition
+        )
+        for record in records { choice.consider(photo: record.position.map { ($0, record.positionSource) }) }
+        if let chosen = choice.chosen { (content.position, content.positionSource) = chosen }
         for index in records.indices where photos[index].capture != nil {
             records[index].clockErrorS = submission.clockError
             records[index].noteBreaches(
@@ -44,10 +44,10 @@ struct NewReport: Sendable {
 
 extension Connection {
     func answers(for submission: Submission, in access: ProjectAccess) throws -> FormAnswers {
-        if let subject = submission.after {
-            return try answers(forAfterPhotosOf: subject, submission.content.fields, in: access)
+        if let subject = submission.after { try allow(afterPhotosOf: subject, in: access) }
+        guard submission.purpose.isHeldToForm else {
+            return try uncheckedAnswers(submission.content.fields, in: access)
         }
-        if submission.isExemptFromForm { return try uncheckedAnswers(submission.content.fields, in: access) }
         return try answers(to: submission.form, version: submission.formVersion, submission.givenFields, in: access)
     }
 

@@ -3,6 +3,8 @@ import TrigpointAPI
 /// All of a submission but its id and its photos.
 struct Submission: Sendable {
     let content: ReportContent
+    /// No part of the digest, so a repeat stays one when the project changes its mind about titles.
+    let fallbackTitle: String
     let form: String?
     let formVersion: Int?
     /// With the blank ones, which a default must not fill.
@@ -11,8 +13,7 @@ struct Submission: Sendable {
     let after: Report.ID?
     /// Whether a reviewer's "after" photos close the report even if it is their own task.
     var closesAtOnce = false
-    /// For an app that knows no forms or titles, and so cannot be held to the project's.
-    var isExemptFromForm = false
+    var purpose: ReportPurpose
     /// Passed on for someone else, so it waits for approval whatever the role of its sender.
     var isFromThePublic = false
     /// What another system's own check made of its photos, in place of a signature's.
@@ -29,6 +30,8 @@ struct Submission: Sendable {
     /// - Parameter arrival: When the request began, so that a slow upload does not pass for a slow clock.
     init(_ draft: ReportDraft, photoCount: Int, arrival: Timestamp) throws {
         content = try ReportContent(draft)
+        fallbackTitle = draft.fallbackTitle?.asLine(maxLength: TextLimit.title) ?? ""
+        purpose = ReportPurpose(isAfterAnother: draft.after != nil)
         (form, formVersion) = (draft.form, draft.formVersion)
         givenFields = (draft.fields ?? [:]).mapValues { _ in .text("") }.merging(content.fields) { $1 }
         prefersPhotoPosition = draft.prefersPhotoPosition ?? false
@@ -41,5 +44,11 @@ struct Submission: Sendable {
         guard captures.isEmpty || captures.count == photoCount else {
             throw Problem.invalid("captures", "must have one entry for each photo, in their order")
         }
+    }
+
+    func content(under settings: ProjectSettings) -> ReportContent {
+        var content = content
+        if settings.misses(title: content.title) { content.title = fallbackTitle }
+        return content
     }
 }

@@ -118,9 +118,8 @@ struct Submissions: Sendable {
         as caller: Caller
     ) async throws -> Receipt {
         try access.requireOpenSeason(at: store.clock())
-        if submission.after == nil, !submission.isExemptFromForm {
-            try submission.content.requireTitle(under: access.project.settings)
-        }
+        let settings = access.project.settings
+        if submission.purpose.isHeldToForm { try submission.content(under: settings).requireTitle(under: settings) }
         let answers = try await store.read { try $0.answers(for: submission, in: access) }
         if access.user != nil, let limit = access.limit(on: .posts) {
             try await store.write { try limit.spend(in: $0, at: $1) }

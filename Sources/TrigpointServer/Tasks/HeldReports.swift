@@ -5,7 +5,7 @@ extension Project {
     /// Whether the user must leave the report as it is, because its task can no longer be answered.
     func holds(_ report: Report) -> Bool { report.task?.state.isEditable == false && !offers(.changeHeldReports) }
 
-    func lets(delete report: Report) -> Bool { report.task == nil || grants(.owner) }
+    func lets(delete report: Report) -> Bool { report.task == nil || offers(.deleteTaskReports) }
 }
 
 extension Problem {

@@ -28,9 +28,10 @@ struct UploadTarget {
         return draft
     }
 
-    /// Where the project needs a title and the draft has none, a file's name serves.
+    /// Where the project needs a title and the draft has none, a file's name serves. It is not sent as `fallbackTitle`,
+    /// because a photo that an earlier release sent must be repeated exactly.
     func titled(_ draft: ReportDraft, after fileName: String) -> ReportDraft {
-        guard project.settings.requiresTitle, draft.title?.isBlank ?? true else { return draft }
+        guard project.settings.misses(title: draft.title) else { return draft }
         var draft = draft
         draft.title = String(fileName.printable.unicodeScalars.prefix(TextLimit.title))
         return draft

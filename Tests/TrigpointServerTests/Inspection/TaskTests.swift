@@ -31,6 +31,10 @@ struct TaskTests {
             for user in [farmer, officer] {
                 #expect(try await user.call("DELETE", first.path).outcome == "409 held_by_task")
             }
+            for (user, mayDelete) in [(farmer, false), (officer, false), (site.owner, true)] {
+                let told: Project = try await user.get(project).decoded()
+                #expect(told.can?.contains(.deleteTaskReports) == mayDelete)
+            }
 
             try await farmer.take(TaskStepDraft(step: "provide"), on: task)
             try await officer.take(TaskStepDraft(step: "accept"), on: task)

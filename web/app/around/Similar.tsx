@@ -1,8 +1,8 @@
-import { distance } from "../core";
+import { distance, positionOf } from "../core";
 import * as format from "../format";
 import { sendSoon } from "../outbox/schedule";
 import type { Account, LocalReport, MapReport } from "../storage/records";
-import { deletePhotos, positionOf } from "../storage/reports";
+import { deletePhotos } from "../storage/reports";
 import { text } from "../text";
 import { KeptPicture } from "./KeptPicture";
 import { noteSighting } from "./sightings";

@@ -1,8 +1,7 @@
 import { useEffect, useState } from "react";
-import { openSpot, withinSpot } from "../core";
+import { openSpot, positionOf, withinSpot } from "../core";
 import { has } from "../state";
 import type { Account, LocalReport, MapReport } from "../storage/records";
-import { positionOf } from "../storage/reports";
 import { useLoaded, useObserved } from "../ui/hooks";
 import { copiedReports, copyRevision, updateCopy } from "./area-copy";
 

@@ -1,10 +1,10 @@
 import { useId } from "react";
 import { useSimilar } from "../around/useCopy";
+import { positionOf } from "../core";
 import { useFiling } from "../forms/useFiling";
 import { sendSoon } from "../outbox/schedule";
 import { has } from "../state";
 import type { Account, LocalReport } from "../storage/records";
-import { positionOf } from "../storage/reports";
 import { text } from "../text";
 
 interface Props {

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { Darkroom } from "../darkroom/Darkroom";
-import { has, stored } from "../state";
+import { has, mayDelete, stored } from "../state";
 import type { Project } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
@@ -49,7 +49,7 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
                   {text.darkroom.open(index + 1, all.length)}
                 </button>
               ))}
-            {isOwn && (
+            {isOwn && mayDelete(project, post.properties) && (
               <button
                 type="button"
                 className="button danger"

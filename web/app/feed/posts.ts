@@ -37,6 +37,7 @@ export interface Post {
     place?: { id: string; name: string };
     licence?: string;
     withheld?: string;
+    task?: object | null;
     reactions?: Reactions;
     album?: { report_id: string; title: string; card_url: string }[];
   };

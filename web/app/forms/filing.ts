@@ -1,15 +1,16 @@
 import { isSameOccasion } from "../capture/occasion";
+import { positionOf } from "../core";
 import { has } from "../state";
 import { changeSetting, readSetting } from "../storage/database";
 import { batchID, changeDrafts } from "../storage/drafts";
 import type { Account, LastFiling, LocalReport, Project, ReportText } from "../storage/records";
-import { markWaiting, positionOf } from "../storage/reports";
+import { markWaiting } from "../storage/reports";
 import { text } from "../text";
 import { formName, shownValue } from "../text/presets";
 import { loadRules } from "../wasm/rules";
 import { asTyped, type FormField, linesOf, only, type ProjectForms, type ReportForm, valueIn } from "./form";
 import { readForms } from "./form-store";
-import { type Check, check, describe } from "./rules";
+import { type Check, check, describe, isHeldToForm } from "./rules";
 
 export interface Judged extends Check {
   isAccepted: boolean;
@@ -39,8 +40,7 @@ export class Filing {
   static async of(report: LocalReport, { projects }: Account): Promise<Filing> {
     const project = projects.find(({ slug }) => slug === report.project);
     await loadRules();
-    // "After" photos belong to a report that has been filed already, so no form is asked of them.
-    if (!project || report.after) return new Filing();
+    if (!project || !isHeldToForm(report)) return new Filing();
     const [newest, named, last] = await Promise.all([
       readForms(project),
       readForms(project, (report.correction ?? report.text).form_version),

@@ -28,6 +28,9 @@ function open(form: ReportForm): void {
   opened = form;
 }
 
+export const isHeldToForm = ({ after }: { after?: string }): boolean =>
+  ask<{ is_held_to_form: boolean }>("form_purpose", { after }).is_held_to_form;
+
 export function describe(form: ReportForm, { key }: FormField): Facts[string] {
   if (!facts.has(form)) open(form);
   const { title = key, is_automatic = false } = valueIn(facts.get(form) ?? {}, key) ?? {};

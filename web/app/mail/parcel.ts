@@ -1,11 +1,12 @@
 // Reports as files and text, for the phone's own apps.
 import { RequestError, request } from "../../shared/api";
 import { authorisation, call } from "../account/server";
+import { positionOf } from "../core";
 import * as format from "../format";
 import { Filing } from "../forms/filing";
 import { pathOf, type Receipt } from "../outbox/receipt";
 import type { Account, LocalReport } from "../storage/records";
-import { positionOf, readBytes } from "../storage/reports";
+import { readBytes } from "../storage/reports";
 import { text } from "../text";
 
 export interface Parcel {

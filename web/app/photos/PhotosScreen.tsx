@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { distance } from "../core";
+import { distance, positionOf } from "../core";
 import { OwnPosts } from "../feed/OwnPosts";
 import * as format from "../format";
 import { valueIn } from "../forms/form";
@@ -10,7 +10,7 @@ import { sendSoon } from "../outbox/schedule";
 import { reading } from "../sensors/position";
 import { has, stored } from "../state";
 import type { Account, LocalReport } from "../storage/records";
-import { isUnsent, positionOf } from "../storage/reports";
+import { isUnsent } from "../storage/reports";
 import { text } from "../text";
 import { shownValue } from "../text/presets";
 import { pinsOf } from "./PositionEditor";

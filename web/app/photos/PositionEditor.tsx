@@ -1,10 +1,10 @@
+import { positionOf } from "../core";
 import * as format from "../format";
 import type { Pin } from "../map/field-map";
 import { MapView } from "../map/MapView";
 import { isPositionDenied, reading } from "../sensors/position";
 import { changeDrafts } from "../storage/drafts";
 import type { LocalReport, Position } from "../storage/records";
-import { positionOf } from "../storage/reports";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 

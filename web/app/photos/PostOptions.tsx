@@ -1,5 +1,6 @@
 import { useState } from "react";
 import type { Retouch } from "../../shared/region-editor";
+import { positionOf } from "../core";
 import { Darkroom } from "../darkroom/Darkroom";
 import { prepare } from "../darkroom/develop";
 import { Print } from "../darkroom/Print";
@@ -8,7 +9,7 @@ import { reading } from "../sensors/position";
 import { has } from "../state";
 import { changeDrafts } from "../storage/drafts";
 import type { LocalPhoto, LocalReport, Project } from "../storage/records";
-import { positionOf, readBytes } from "../storage/reports";
+import { readBytes } from "../storage/reports";
 import { text } from "../text";
 import { useLoaded } from "../ui/hooks";
 import { Icon } from "../ui/Icon";

@@ -11,7 +11,7 @@ import { MailSheet } from "../mail/MailSheet";
 import type { Handover } from "../outbox/confirmation";
 import { isRejected, newsOf, refreshOutcome, withdraw } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
-import { can, has, stored } from "../state";
+import { can, has, mayDelete, stored } from "../state";
 import { batchID, batchOf, changeDrafts } from "../storage/drafts";
 import type { Account, LocalReport } from "../storage/records";
 import { changeReport, deletePhotos, editText, isOpenToChange, queue } from "../storage/reports";
@@ -180,7 +180,7 @@ export function ReportSheet(props: {
               {text.report.delete}
             </button>
           )}
-          {report.state === "sent" && !report.task && has(project, "map") && (
+          {report.state === "sent" && mayDelete(project, report) && has(project, "map") && (
             <button
               type="button"
               className="button danger"

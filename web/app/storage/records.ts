@@ -27,7 +27,8 @@ export type Ability =
   | "mail"
   | "add_voice_notes"
   | "choose_looks"
-  | "change_held_reports";
+  | "change_held_reports"
+  | "delete_task_reports";
 
 /** As the server sent it. */
 export interface Project {

@@ -1,6 +1,6 @@
 import { isSameText } from "../forms/form";
 import { read, type Stores, settled, write } from "./database";
-import type { LocalPhoto, LocalReport, Position, ReportText } from "./records";
+import type { LocalPhoto, LocalReport, ReportText } from "./records";
 
 export function allReports(): Promise<LocalReport[]> {
   return read(({ reports }) => settled(reports.getAll()));
@@ -15,9 +15,6 @@ export const isUnsent = (report: LocalReport): boolean =>
   report.state !== "sent" || report.correction !== undefined || report.voiceNote !== undefined;
 
 export const isOpenToChange = (report: LocalReport): boolean => report.state !== "sent" && !report.wasSubmitted;
-
-export const positionOf = (report: LocalReport): Position | undefined =>
-  report.confirmedPosition ?? report.position ?? report.photos.find((photo) => photo.position)?.position;
 
 /** Changes a report in one transaction, and returns it as it then is. Undefined when it has been deleted. */
 export function changeReport(

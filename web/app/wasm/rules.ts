@@ -4,6 +4,7 @@ import { exchange, type MessageExports } from "./message";
 
 /** Sources/TrigpointBridge says what each takes and answers. */
 type Rule =
+  | "form_purpose"
   | "form_open"
   | "form_check"
   | "task_state"

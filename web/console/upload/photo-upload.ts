@@ -8,7 +8,7 @@ export interface Destination {
 }
 
 export interface ReportValues {
-  title?: string;
+  fallback_title?: string;
   form: string;
   form_version: number;
   fields: Record<string, string | number | boolean | string[]>;

@@ -14,8 +14,8 @@ export function startUploader(root: HTMLElement, onAdded: () => void): void {
     const values = files.length > 0 && (await dialog.ask());
     if (!values) return;
     for (const file of files) {
-      const title = "needsTitle" in root.dataset ? file.name.replace(/(?!^)\.[^.]*$/, "") : undefined;
-      tray.add(new PhotoUpload(file, { ...values, title }, destination));
+      const nameWithoutExtension = file.name.replace(/(?!^)\.[^.]*$/, "");
+      tray.add(new PhotoUpload(file, { ...values, fallback_title: nameWithoutExtension }, destination));
     }
   };
 

@@ -14,4 +14,6 @@ extension Ability {
     public static let chooseLooks: Self = "choose_looks"
     /// Change a report whose task can no longer be answered.
     public static let changeHeldReports: Self = "change_held_reports"
+    /// Delete a report that was sent for a task.
+    public static let deleteTaskReports: Self = "delete_task_reports"
 }

@@ -33,6 +33,9 @@ public struct ProjectSettings: Codable, Hashable, Sendable {
         self.shrinkToPx = shrinkToPx
     }
 
+    /// Whether it wants a title and this is none.
+    package func misses(title: String?) -> Bool { requiresTitle && title?.allSatisfy(\.isWhitespace) ?? true }
+
     private enum CodingKeys: String, CodingKey {
         case statuses, capture, review, features, community
         case isSample = "is_sample"

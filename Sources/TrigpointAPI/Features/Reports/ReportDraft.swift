@@ -3,6 +3,8 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     /// Choose one, so that the request is safe to repeat.
     public var id: Report.ID?
     public var title: String?
+    /// Becomes the title, cut to length, where the project requires one and there is none. It may differ in a repeat.
+    public var fallbackTitle: String?
     public var description: String?
     /// A position given here wins over the photos' own, unless `prefersPhotoPosition`.
     public var latitude: Double?
@@ -59,6 +61,7 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case id, title, description, latitude, longitude, form, fields, uploads, captures, place, licence, retouches,
             after
+        case fallbackTitle = "fallback_title"
         case formVersion = "form_version"
         case positionSource = "position_source"
         case prefersPhotoPosition = "prefers_photo_position"
