@@ -7,6 +7,8 @@ BUILD_PACKAGES := pkg-config libargon2-dev libexif-dev libmicrohttpd-dev libsqli
 WEB := .build/share/trigpoint/web
 CORE_WASM := .build/wasm/core.wasm
 PYTHON := .build/python/bin
+# Debian's own is the one that python3-venv serves, and is faster than one built without profiling.
+SYSTEM_PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
 # With all tests under way at once, they starve each other and take longer.
 export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH ?= 8
 PYTEST := $(PYTHON)/pytest --numprocesses 3 --dist worksteal
@@ -91,7 +93,7 @@ debug-build: web
 
 $(PYTHON)/pytest: requirements.txt
 	scripts/need-packages python3-venv
-	python3 -m venv .build/python
+	$(SYSTEM_PYTHON) -m venv .build/python
 	$(PYTHON)/pip install --quiet --requirement requirements.txt
 	touch $@
 

@@ -1,3 +1,4 @@
+import base64
 import io
 import re
 import zipfile
@@ -26,13 +27,11 @@ def test_the_phones_preview_matches_the_servers_copy(server, open_phone):
         """How far the two differ, in levels of 255."""
         sheet(phone).get_by_role("button", name="Look", exact=True).click()
         canvas = phone.page.locator(".regions canvas")
-        png = canvas.evaluate(
-            "async c => [...new Uint8Array(await (await new Promise(d => c.toBlob(d))).arrayBuffer())]"
-        )
+        png = base64.b64decode(canvas.evaluate("canvas => canvas.toDataURL()").partition(",")[2])
         with phone.page.expect_response(f"**/reports/{owner.reports('town')[0]['id']}"):
             sheet(phone).get_by_role("button", name="Done").click()
         copy = Image.open(io.BytesIO(fetch(server.url + photo["preview_url"])[1]))
-        preview = Image.open(io.BytesIO(bytes(png))).convert("RGB")
+        preview = Image.open(io.BytesIO(png)).convert("RGB")
         assert max(abs(copy.width - preview.width), abs(copy.height - preview.height)) <= 2
         return copy, max(ImageStat.Stat(ImageChops.difference(copy, preview.resize(copy.size))).mean)
 

@@ -24,11 +24,11 @@ import TrigpointKit
             damaged[victim] = mutated(parts[victim], using: &random)
             var expected = originals
             expected.remove(at: victim)
-            let read = try photos(in: outbox.header + damaged.joined(), shell)
+            let read = try photos(in: damaged.reduce(outbox.header, +), shell)
             #expect(read == originals || read == expected, "round \(round)")
 
             // A damaged first line may be refused, but nothing else may come of it.
-            let unheaded = try? photos(in: mutated(outbox.header, using: &random) + parts.joined(), shell)
+            let unheaded = try? photos(in: parts.reduce(mutated(outbox.header, using: &random), +), shell)
             #expect(unheaded?.allSatisfy(originals.contains) ?? true, "round \(round)")
         }
     }
