@@ -34,7 +34,7 @@ class Machine:
         self._install("/root/trigpoint.deb")
         # Only now, so that they cannot make up for a dependency that the package forgot.
         self.missing_libraries = output_of("chroot", root, "sh", "-c", "ldd /usr/bin/trigpoint | grep 'not found' || :")
-        self._install("caddy", "curl", "man-db")
+        self._install("caddy", "cron", "curl", "man-db")
 
     def __enter__(self):
         command = ["systemd-nspawn", "--boot", "--private-network", "--register=no", "--keep-unit", "--console=pipe"]

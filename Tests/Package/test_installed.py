@@ -1,6 +1,7 @@
 import json
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 from machine import eventually, output_of
@@ -38,6 +39,16 @@ def do_the_main_job(run, administer, program, url, folder, seen_as):
     return token
 
 
+def back_up_by_the_manuals_cron_line(machine):
+    manual = (Path(__file__).parents[2] / "docs/backups.md").read_text()
+    job = re.search(r"^\d+ \d+ \* \* \* (root .* (\S+))$", manual, re.MULTILINE)
+    machine.run("install", "-d", "-o", "trigpoint", job[2])
+    (machine.root / "etc/cron.d/trigpoint").write_text(f"* * * * * {job[1]}\n")
+    machine.run("systemctl", "restart", "cron")
+    eventually(lambda: machine.run("test", "-s", f"{job[2]}/backup.sqlite"))
+    (machine.root / "etc/cron.d/trigpoint").unlink()
+
+
 def test_make_install_needs_neither_its_clone_nor_the_toolchain(built, tmp_path):
     program, store = built / "prefix/bin/trigpoint", {"TRIGPOINT_DATA": str(tmp_path / "data")}
     assert not re.search("swift|Foundation|dispatch", output_of("ldd", program))
@@ -70,6 +81,7 @@ def test_the_service_does_the_main_job_behind_caddy_and_its_data_outlives_the_pa
     token = do_the_main_job(machine.run, administer, "trigpoint", LOCAL, machine.root / "root", "/root")
     machine.run("install", "-d", "-o", "trigpoint", "/var/backups/trigpoint")
     assert "1 new" in administer("backup", "--output", "/var/backups/trigpoint")
+    back_up_by_the_manuals_cron_line(machine)
 
     # For localhost, Caddy makes its own certificate.
     example = (machine.root / "usr/share/doc/trigpoint/Caddyfile").read_text()
