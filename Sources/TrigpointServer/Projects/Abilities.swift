@@ -13,8 +13,14 @@ extension Project {
             .chooseLooks: allowsLooks,
             .changeHeldReports: grants(.reviewer),
             .deleteTaskReports: grants(.owner),
+            .eraseReports: grants(.owner) || countsAsAuthor && !has(.keepsRecords),
         ]
         return rules.filter(\.value).map(\.key)
+    }
+
+    var audienceOfNewReports: ReportAudience {
+        guard isPublic else { return has(.ownReportsOnly) ? .reviewers : .members }
+        return has(.approval) ? .everyoneAfterApproval : has(.holdForRelease) ? .everyoneAfterRelease : .everyone
     }
 
     func offers(_ ability: Ability) -> Bool { can?.contains(ability) == true }

@@ -8,7 +8,7 @@ extension Preset {
             isPublic: false,
             settings: ProjectSettings(
                 requiresTitle: false, requiredFields: ["job_number"], statuses: ["submitted", "approved", "rejected"],
-                review: ReviewStatuses(approved: "approved", rejected: "rejected")),
+                review: ReviewStatuses(approved: "approved", rejected: "rejected"), features: [.keepsRecords]),
             forms: forms(
                 FormField("job_number", isRequired: true, keepsLastValue: true),
                 FormField("vendor_number", keepsLastValue: true),
@@ -20,7 +20,7 @@ extension Preset {
             settings: ProjectSettings(
                 requiresTitle: false, requiredFields: [], statuses: ["submitted", "accepted", "declined"],
                 capture: .strict, review: ReviewStatuses(approved: "accepted", rejected: "declined"),
-                features: [.tasks, .areas, .paths, .findings, .ownReportsOnly]), forms: forms()),
+                features: [.tasks, .areas, .paths, .findings, .ownReportsOnly, .keepsRecords]), forms: forms()),
         Preset(
             id: "litter", name: "Litter", summary: "Map litter, and show when it has been cleaned up.",
             isPublic: true,
@@ -51,7 +51,7 @@ extension Preset {
     private static var litter: ProjectSettings {
         var settings = ProjectSettings(
             requiresTitle: false, requiredFields: [], statuses: Statuses.meanings.map(\.description),
-            features: [.tasks, .areas, .flags, .map, .anonymousReports, .cleanUps])
+            features: [.tasks, .areas, .flags, .holdForRelease, .map, .anonymousReports, .cleanUps])
         settings.statusMeanings = Dictionary(
             uniqueKeysWithValues: Statuses.meanings.dropFirst().map { ($0.description, $0) })
         return settings

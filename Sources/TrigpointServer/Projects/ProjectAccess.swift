@@ -26,6 +26,7 @@ struct ProjectAccess: Sendable {
         project.participation = try row.next()
         if user?.isAdmin == true { project.role = .owner }
         project.can = project.abilities(of: user)
+        project.audience = project.audienceOfNewReports
         project.privateFields = project.countsAsAuthor ? privateFields.sorted() : nil
         project.opensAt = project.community.opensOn.map { project.zone.span(of: $0).lowerBound }
         project.closesAt = project.community.closesOn.map { project.zone.span(of: $0).upperBound }

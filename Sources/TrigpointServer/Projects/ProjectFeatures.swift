@@ -9,6 +9,10 @@ extension ProjectFeature {
         (.paths, "Paths", "Walk a boundary with the field app, and measure it."),
         (.findings, "Findings", "Show reviewers what the server notices about each photo."),
         (.ownReportsOnly, "Own reports only", "In a private project, contributors do not see each other’s reports."),
+        (
+            .keepsRecords, "Keep records",
+            "Approved reports are locked, only owners erase, and reports keep their author’s name when the author leaves."
+        ),
         (.feed, "Feed", "The field app opens on what is posted nearby, and the project has a gallery."),
         (.openJoining, "Open joining", "In a public project, anyone can join with a nickname and post."),
         (.places, "Places", "Posts can name a café or a park, and form its album."),
@@ -17,6 +21,10 @@ extension ProjectFeature {
         (.comments, "Comments", "Anyone who is signed in and sees a post can comment on it."),
         (.flags, "Flags", "Enough flags hide a post or a comment until a reviewer has seen it."),
         (.approval, "Approval", "A post is public only once a reviewer has let it through."),
+        (
+            .holdForRelease, "Release before publishing",
+            "The public sees only a report’s position, kind, status and a blurred picture until a reviewer releases it."
+        ),
         (.licences, "Licences", "Authors can let others use a photo, and the press gets a page of those."),
         (.leaderboard, "Leaderboard", "The best liked posts and people."),
         (.map, "Map", "The field app opens on the reports around, offline too, and offers “it’s still there”."),

@@ -16,4 +16,6 @@ extension Ability {
     public static let changeHeldReports: Self = "change_held_reports"
     /// Delete a report that was sent for a task.
     public static let deleteTaskReports: Self = "delete_task_reports"
+    /// Erase one's own deleted reports for good.
+    public static let eraseReports: Self = "erase_reports"
 }

@@ -21,6 +21,7 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
     public var can: [Ability]?
     /// For those who have reports here: the fields whose values only reviewers, owners and a report's author see.
     public var privateFields: [String]?
+    public var audience: ReportAudience?
     /// When `community.opensOn` begins, in the project's time zone.
     public var opensAt: Timestamp?
     /// When `community.closesOn` ends.
@@ -43,7 +44,7 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, slug, name, description, settings, role, participation, can
+        case id, slug, name, description, settings, role, participation, can, audience
         case privateFields = "private_fields"
         case opensAt = "opens_at"
         case closesAt = "closes_at"

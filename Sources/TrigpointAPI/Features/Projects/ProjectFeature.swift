@@ -30,6 +30,10 @@ extension ProjectFeature {
     public static let anonymousReports: Self = "anonymous_reports"
     /// Rounds, "after" photos, merging, blackspots and the dashboard.
     public static let cleanUps: Self = "clean_ups"
+    /// An approved report is locked for its author, only owners erase, and what was sent outlives its author's account.
+    public static let keepsRecords: Self = "keeps_records"
+    /// Strangers get only a report's position, kind, status, date and a blurred picture until a reviewer releases it.
+    public static let holdForRelease: Self = "hold_for_release"
     /// The native EGNSS4ALL apps can connect, each through an address of its own.
     public static let egnss4all: Self = "egnss4all"
 }

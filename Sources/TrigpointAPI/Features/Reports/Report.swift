@@ -38,6 +38,10 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     public var reactions: Reactions?
     /// Why only its author and reviewers see it.
     public var withheld: Withholding?
+    /// True while strangers get only its outline. See `ProjectFeature.holdForRelease`.
+    public var awaitsRelease: Bool?
+    /// True for an author who can no longer change or delete it. See `ProjectFeature.keepsRecords`.
+    public var locked: Bool?
     /// In a feed: from the reader to the position that the public is told.
     @Nullable public var distanceM: Double?
     /// In a feed: the newest other posts at its place.
@@ -81,7 +85,8 @@ public struct ReportProperties: Codable, Hashable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case title, description, status, form, fields, photos, review, task, author, town, version, place, licence,
-            reactions, withheld, album, after, sightings
+            reactions, withheld, album, after, sightings, locked
+        case awaitsRelease = "awaits_release"
         case cleanedAt = "cleaned_at"
         case afterPhotos = "after_photos"
         case duplicateOf = "duplicate_of"

@@ -1,0 +1,13 @@
+/// Who sees a new report, beside its author.
+public typealias ReportAudience = Keyword<ProjectDraft>
+
+extension ReportAudience {
+    /// Viewers, reviewers and owners, but no other contributor.
+    public static let reviewers: Self = "reviewers"
+    public static let members: Self = "members"
+    public static let everyone: Self = "public"
+    /// Nobody but reviewers until one of them approves it, and then everyone.
+    public static let everyoneAfterApproval: Self = "public_after_approval"
+    /// Members at once. Strangers get an outline until a reviewer releases it.
+    public static let everyoneAfterRelease: Self = "public_after_release"
+}
