@@ -11,6 +11,7 @@ extension Project {
             .mail: grants(Mailing.role),
             .addVoiceNotes: grants(VoiceNotes.role),
             .chooseLooks: allowsLooks,
+            .omitPosition: settings.capture.allowsManualPosition && !settings.capture.isStrict && !has(.map),
             .changeHeldReports: grants(.reviewer),
             .deleteTaskReports: grants(.owner),
             .eraseReports: grants(.owner) || countsAsAuthor && !has(.keepsRecords),

@@ -21,8 +21,8 @@ struct ReportContent: Sendable, Equatable {
         position = try Coordinate(givenLatitude: draft.latitude, longitude: draft.longitude)
         positionSource = position == nil ? nil : draft.positionSource ?? .manual
         (place, licence) = (draft.place, try draft.licence?.validated())
-        guard [nil, .device, .receiver, .track, .manual].contains(positionSource) else {
-            throw Problem.invalid("position_source", "must be device, receiver, track or manual")
+        guard [nil, .device, .receiver, .track, .exif, .manual].contains(positionSource) else {
+            throw Problem.invalid("position_source", "must be device, receiver, track, exif or manual")
         }
     }
 

@@ -28,11 +28,7 @@ struct NewReport: Sendable {
             return record
         }
         var content = submission.content(under: project.settings)
-        var choice = PositionChoice(
-            given: content.position.map { ($0, content.positionSource) }, prefersPhotos: submission.prefersPhotoPosition
-        )
-        for record in records { choice.consider(photo: record.position.map { ($0, record.positionSource) }) }
-        if let chosen = choice.chosen { (content.position, content.positionSource) = chosen }
+        if let chosen = submission.position(among: records) { (content.position, content.positionSource) = chosen }
         for index in records.indices where photos[index].capture != nil {
             records[index].clockErrorS = submission.clockError
             records[index].noteBreaches(

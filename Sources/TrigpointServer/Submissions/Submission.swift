@@ -10,6 +10,8 @@ struct Submission: Sendable {
     /// With the blank ones, which a default must not fill.
     let givenFields: [String: FieldValue]
     let prefersPhotoPosition: Bool
+    /// Taken in every project: a phone also says so when it could show its user no position.
+    let isWithoutPosition: Bool
     let after: Report.ID?
     /// Whether a reviewer's "after" photos close the report even if it is their own task.
     var closesAtOnce = false
@@ -35,6 +37,10 @@ struct Submission: Sendable {
         (form, formVersion) = (draft.form, draft.formVersion)
         givenFields = (draft.fields ?? [:]).mapValues { _ in .text("") }.merging(content.fields) { $1 }
         prefersPhotoPosition = draft.prefersPhotoPosition ?? false
+        isWithoutPosition = draft.withoutPosition ?? false
+        guard !isWithoutPosition || content.position == nil else {
+            throw Problem.invalid("without_position", "must not be true when latitude and longitude are given")
+        }
         (captures, after) = (draft.captures ?? [], draft.after)
         clockError = draft.sentAt.map { Int(clamping: ($0 - arrival).components.seconds) }
         retouches = try (draft.retouches ?? []).map { try $0.validated(as: "retouches") }

@@ -26,6 +26,7 @@ extension Submission {
         if let licence = content.licence { parts += ["", "licence", licence.description] }
         for retouch in retouches { parts += ["", "retouch", retouch.fingerprint] }
         if let after { parts += ["", "after", after.description] }
+        if isWithoutPosition { parts += ["", "without_position"] }
         return SHA256Digest(of: parts.map { "\($0.utf8.count):\($0)" }.joined())
     }
 

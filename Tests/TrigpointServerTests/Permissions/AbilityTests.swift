@@ -38,8 +38,10 @@ struct AbilityTests {
             try await site.publish(FormField("mood"))
             let outside: Project = try await site.server.stranger.get(project).decoded()
             let inside: Project = try await site.join("ada").get(project).decoded()
-            #expect(outside.can == [.join, .chooseLooks] && outside.privateFields == nil)
-            #expect(inside.can == [.post, .join, .chooseLooks] && inside.privateFields == ["phone"])
+            #expect(outside.can == [.join, .chooseLooks, .omitPosition] && outside.privateFields == nil)
+            #expect(
+                inside.can == [.post, .join, .chooseLooks, .omitPosition, .eraseReports]
+                    && inside.privateFields == ["phone"])
         }
     }
 

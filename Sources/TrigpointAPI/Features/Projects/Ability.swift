@@ -12,6 +12,8 @@ extension Ability {
     public static let mail: Self = "mail"
     public static let addVoiceNotes: Self = "add_voice_notes"
     public static let chooseLooks: Self = "choose_looks"
+    /// Choose to send a report without the position that its photos have.
+    public static let omitPosition: Self = "omit_position"
     /// Change a report whose task can no longer be answered.
     public static let changeHeldReports: Self = "change_held_reports"
     /// Delete a report that was sent for a task.

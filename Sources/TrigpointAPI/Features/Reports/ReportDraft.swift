@@ -9,10 +9,12 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     /// A position given here wins over the photos' own, unless `prefersPhotoPosition`.
     public var latitude: Double?
     public var longitude: Double?
-    /// `device`, `receiver`, `track` or, unless given, `manual`.
+    /// `device`, `receiver`, `track`, `exif` or, unless given, `manual`. `exif` holds only if a photo bears it out.
     public var positionSource: Source?
     /// Uses the given position only if no photo has one.
     public var prefersPhotoPosition: Bool?
+    /// The report takes no photo's position. The photos' originals and capture records keep theirs.
+    public var withoutPosition: Bool?
     /// The content type. The project's first, unless given.
     public var form: String?
     /// The version of the forms that was filled in. With it, a later change of the form cannot refuse the report.
@@ -38,7 +40,7 @@ public struct ReportDraft: Codable, Hashable, Sendable {
         longitude: Double? = nil, positionSource: Source? = nil, prefersPhotoPosition: Bool? = nil,
         form: String? = nil, formVersion: Int? = nil, fields: [String: FieldValue]? = nil, uploads: [String]? = nil,
         captures: [SignedCapture]? = nil, sentAt: Timestamp? = nil, place: Place.ID? = nil,
-        licence: Licence? = nil, retouches: [Retouch]? = nil
+        licence: Licence? = nil, retouches: [Retouch]? = nil, withoutPosition: Bool? = nil
     ) {
         self.id = id
         self.title = title
@@ -56,6 +58,7 @@ public struct ReportDraft: Codable, Hashable, Sendable {
         self.place = place
         self.licence = licence
         self.retouches = retouches
+        self.withoutPosition = withoutPosition
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -65,6 +68,7 @@ public struct ReportDraft: Codable, Hashable, Sendable {
         case formVersion = "form_version"
         case positionSource = "position_source"
         case prefersPhotoPosition = "prefers_photo_position"
+        case withoutPosition = "without_position"
         case sentAt = "sent_at"
     }
 }

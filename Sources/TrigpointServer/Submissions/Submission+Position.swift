@@ -1,0 +1,20 @@
+import TrigpointAPI
+
+extension Submission {
+    /// Two readers of the same EXIF data may round differently, by less than so many metres.
+    private static let exifTolerance = 0.5
+
+    /// The report's position with its source, given the capture records of its photos.
+    func position(among records: [CaptureRecord]) -> (Coordinate, Source?)? {
+        guard !isWithoutPosition else { return nil }
+        let own = records.compactMap { record in record.position.map { ($0, record.positionSource) } }
+        var given = content.position.map { ($0, content.positionSource) }
+        if let claimed = content.position, content.positionSource == .exif {
+            let match = own.first { $1 == .exif && Geodesic(from: $0, to: claimed).length <= Self.exifTolerance }
+            given = match ?? (claimed, .manual)
+        }
+        var choice = PositionChoice(given: given, prefersPhotos: prefersPhotoPosition)
+        for position in own { choice.consider(photo: position) }
+        return choice.chosen
+    }
+}
