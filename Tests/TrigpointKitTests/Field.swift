@@ -107,3 +107,12 @@ extension Outbox.SendOptions {
 extension PhotoFile {
     var bytes: Data { get throws { try Data(contentsOf: url) } }
 }
+
+extension URL {
+    /// Whether a database in this folder, or its log, has these bytes anywhere.
+    func holds(_ text: String) throws -> Bool {
+        try FileManager.default.contentsOfDirectory(at: self, includingPropertiesForKeys: nil)
+            .filter { $0.lastPathComponent.hasSuffix(".sqlite") || $0.lastPathComponent.hasSuffix("-wal") }
+            .contains { try Data(contentsOf: $0).range(of: Data(text.utf8)) != nil }
+    }
+}

@@ -60,4 +60,31 @@ struct ReportCacheTests {
             #expect(try await cache.openReports(near: here, roundingM: 1000).map(\.title) == ["Sofa"])
         }
     }
+
+    @Test func nothingOfAnErasedReportOrAClosedProjectStaysInTheCopysFiles() async throws {
+        try await Field.with { field in
+            let (owner, streets) = (try await field.server.addUser("council"), Argument(.project, "streets"))
+            try await owner.createProject("streets", preset: "nearby")
+            func post(_ title: String) async throws -> Report {
+                let draft = ReportDraft(title: title, latitude: 42, longitude: 20)
+                return try await owner.postReport(draft, photos: [TestPicture(seed: 1).data()], to: "streets").decoded()
+            }
+            let (regret, _) = try await (post("Regretted"), post("Harmless"))
+            let area = try BoundingBox(around: #require(regret.position), radius: 1000)
+            let stranger = try Client(server: field.server.url)
+            let cache = try await ReportCache(folder: field.folder, project: "streets")
+            try await cache.update(area, using: stranger)
+            #expect(try field.folder.holds("Regretted"))
+
+            for step in [API.deleteReport, API.eraseReport] {
+                _ = try await owner.send(step, streets, Argument(.report, regret.id))
+            }
+            try await cache.update(area, using: stranger)
+            #expect(try !field.folder.holds("Regretted") && field.folder.holds("Harmless"))
+
+            _ = try await owner.send(API.editProject, ProjectEdit(isPublic: false), streets)
+            await #expect(throws: Problem.self) { try await cache.update(area, using: stranger) }
+            #expect(try !field.folder.holds("Harmless"))
+        }
+    }
 }

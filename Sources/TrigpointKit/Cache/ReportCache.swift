@@ -31,12 +31,18 @@ public final class ReportCache: Sendable {
         }
     }
 
-    /// What an interrupted update has fetched is kept, and the next goes on from there.
+    /// What an interrupted update has fetched is kept, and the next goes on from there. If the server no longer
+    /// has the project, the whole copy goes.
     public func update(_ area: BoundingBox, using client: Client) async throws {
         guard CellGrid(covering: area, inAtMost: Self.maxTiles, noFinerThan: Self.grid.level) == Self.grid else {
             throw AreaTooLarge()
         }
-        for tile in Self.grid.cells(in: area) { while try await fetchPage(of: tile, using: client) {} }
+        do {
+            for tile in Self.grid.cells(in: area) { while try await fetchPage(of: tile, using: client) {} }
+        } catch let problem as Problem where problem.code == .notFound {
+            try await removeAll()
+            throw problem
+        }
     }
 
     /// Newest first. It needs no network.
@@ -68,10 +74,19 @@ public final class ReportCache: Sendable {
         try await openReports(near: position, roundingM: nil)
     }
 
+    /// Drops these wherever they are, such as those that `Outbox.removeErased` returns.
+    public func remove(_ ids: [Report.ID]) async throws {
+        try await database.write { [project] db in
+            for id in ids { try db.run("DELETE FROM reports WHERE project = \(project) AND id = \(id.description)") }
+        }
+        await database.dropDeletedRows()
+    }
+
     public func removeAll() async throws {
         try await database.write { [project] db in
             for table: SQL in ["reports", "tiles"] { try db.run("DELETE FROM \(table) WHERE project = \(project)") }
         }
+        await database.dropDeletedRows()
     }
 
     /// Returns whether there is more.
@@ -79,13 +94,11 @@ public final class ReportCache: Sendable {
         let isOwn: SQL = "project = \(project) AND tile = \(tile)"
         let stored: SQL = "SELECT cursor FROM tiles WHERE \(isOwn)"
         let cursor: String? = try await database.read { try $0.value(stored) }
-        let changes = try await client.call(
-            API.changes, Argument(.project, project), Argument(.bbox, Self.grid.bounds(of: tile)),
-            Argument(.cursor, cursor))
-        return try await database.write { [project] db in
+        let changes = try await changes(in: tile, after: cursor, using: client)
+        let (hasMore, removed): (Bool, Int) = try await database.write { [project] db in
             // Another update has been quicker.
-            guard try db.value(stored) == cursor else { return true }
-            try db.run(
+            guard try db.value(stored) == cursor else { return (true, 0) }
+            let removed = try db.run(
                 "DELETE FROM reports WHERE \(isOwn) AND (\(changes.startsAfresh) OR id IN \(list: changes.gone.map(\.description)))"
             )
             for report in changes.reports {
@@ -96,7 +109,20 @@ public final class ReportCache: Sendable {
                     """)
             }
             try db.run("REPLACE INTO tiles VALUES (\(project), \(tile), \(changes.cursor))")
-            return changes.hasMore
+            return (changes.hasMore, removed)
+        }
+        if removed > 0 { await database.dropDeletedRows() }
+        return hasMore
+    }
+
+    /// Starts the tile afresh if the server no longer takes its cursor.
+    private func changes(in tile: Int64, after cursor: String?, using client: Client) async throws -> MapChanges {
+        do {
+            return try await client.call(
+                API.changes, Argument(.project, project), Argument(.bbox, Self.grid.bounds(of: tile)),
+                Argument(.cursor, cursor))
+        } catch let problem as Problem where cursor != nil && problem.field == "cursor" {
+            return try await changes(in: tile, after: nil, using: client)
         }
     }
 }
