@@ -151,6 +151,29 @@ class Phone:
             [store, request],
         )
 
+    def rewrite_reports(self, change):
+        """`change` is a script's function that alters a stored report in place."""
+        self.page.evaluate(
+            f"""() => new Promise(done => {{
+                indexedDB.open('trigpoint', 1).onsuccess = ({{ target: {{ result: database }} }}) => {{
+                    const store = database.transaction('reports', 'readwrite').objectStore('reports');
+                    store.getAll().onsuccess = e => e.target.result.forEach(one => (({change})(one), store.put(one)));
+                    store.transaction.oncomplete = () => done(database.close());
+                }};
+            }})"""
+        )
+
+    def kept_pictures(self):
+        """The addresses of those that the app has cached."""
+        return self.page.evaluate("""async () => {
+            const keys = async name => (await caches.open(name)).keys();
+            return [...await keys('trigpoint-map'), ...await keys('trigpoint-feed')].map(request => request.url);
+        }""")
+
+    def come_back(self):
+        """As when the app is brought to the front again."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
     def form_versions(self):
         return [int(key.split(":")[2]) for key in self.stored("settings", "getAllKeys") if key.startswith("forms:")]
 

@@ -170,14 +170,16 @@ def test_five_shots_ask_once_for_the_full_size_and_a_small_one_is_pointed_out(ow
     assert len(owner.reports()[0]["properties"]["photos"]) == 5
 
 
-def test_a_picked_photo_gets_the_live_fix_or_a_pin_only_if_it_has_no_position(owner, open_phone):
+def test_a_picked_photo_without_a_position_gets_the_live_fix_or_a_pin(owner, open_phone):
     set_rules(owner, allows_manual_position=True)
     phone = open_phone().sign_in(owner)
-    for photo in [jpeg(), jpeg((-18.5, -70.25))]:
-        phone.pick(photo)
-        phone.button("Where I am now").click()
-        expect(phone.page.get_by_text("From the phone")).to_be_visible()
-        phone.send_sheet()
+    phone.pick(jpeg())
+    phone.button("Where I am now").click()
+    expect(phone.page.get_by_text("From the phone")).to_be_visible()
+    phone.send_sheet()
+    phone.pick(jpeg((-18.5, -70.25)))
+    expect(phone.page.get_by_text("From the photo")).to_be_visible()
+    phone.send_sheet()
     phone.pick(jpeg(seed=1))
     phone.page.locator(".me").wait_for()
     phone.page.get_by_role("region", name="Map").click(position={"x": 300, "y": 60})

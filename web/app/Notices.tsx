@@ -19,12 +19,15 @@ interface Props {
   onShowReports?(): void;
   onShowPaths?(): void;
   onShowTask(id: string): void;
+  /** Undefined on the tabs that show drafts themselves. */
+  onOpenDraft?(id: string): void;
   /** What concerns only the tab that is open. */
   children?: ReactNode;
 }
 
 /** What the user must know, whichever tab is open. */
-export function Notices({ account, onSignIn, onShowReports, onShowPaths, onShowTask, children }: Props): JSX.Element {
+export function Notices(props: Props): JSX.Element {
+  const { account, onSignIn, onShowReports, onShowPaths, onShowTask, onOpenDraft, children } = props;
   const { isKeyRevoked, reports, tasks, paths } = useObserved(stored);
   const [held, newer, { isLow }] = [useObserved(unstored), useObserved(update), useObserved(space)];
   const shots = unstoredOf(account.user.id, held);
@@ -32,6 +35,8 @@ export function Notices({ account, onSignIn, onShowReports, onShowPaths, onShowT
     ({ state, voiceNote }) => state === "refused" || voiceNote?.state === "refused",
   ).length;
   const rejected = reports.filter((report) => isRejected(report, account) && report.seenNews !== newsOf(report)).length;
+  const drafts = reports.filter(({ state, task }) => state === "draft" && !task);
+  const [draft] = drafts;
   const storeAgain = (): unknown => Promise.all(takeUnstored(account.user.id).map(keep));
   const saveElsewhere = (): void => {
     for (const { file, name } of takeUnstored(account.user.id)) download(file, name);
@@ -52,6 +57,12 @@ export function Notices({ account, onSignIn, onShowReports, onShowPaths, onShowT
       )}
       {rejected > 0 && onShowReports && (
         <Notice isUrgent message={text.outcome.rejected(rejected)} actions={{ [text.photos.show]: onShowReports }} />
+      )}
+      {draft && onOpenDraft && (
+        <Notice
+          message={text.photos.drafts(drafts.length)}
+          actions={{ [text.photos.show]: () => onOpenDraft(draft.id) }}
+        />
       )}
       {tasks.map((local) => {
         const { task, loss, failure } = local;

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { ProjectList } from "./account/ProjectList";
-import { SignInForm } from "./account/SignInForm";
+import { SignInSheet } from "./account/SignInSheet";
 import { AroundScreen } from "./around/AroundScreen";
 import { CameraScreen } from "./capture/CameraScreen";
 import { FeedScreen } from "./feed/FeedScreen";
@@ -18,7 +18,7 @@ import { ReportSheet } from "./photos/ReportSheet";
 import { askToPersist } from "./sensors/space";
 import { useSensors } from "./sensors/useSensors";
 import { SettingsScreen } from "./settings/SettingsScreen";
-import { has, namedAccount, stored } from "./state";
+import { has, stored } from "./state";
 import { StatusScreen } from "./status/StatusScreen";
 import { batchOf } from "./storage/drafts";
 import type { Account, LocalTask } from "./storage/records";
@@ -117,6 +117,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
         onShowReports={tab === "photos" ? undefined : () => setTab("photos")}
         onShowPaths={tab === "paths" ? undefined : () => setTab("paths")}
         onShowTask={showTask}
+        onOpenDraft={tab === "feed" || tab === "map" ? setOpenID : undefined}
       >
         {tab === "camera" && project && <Season project={project} />}
       </Notices>
@@ -224,9 +225,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
         </Sheet>
       )}
       {sheet === "signIn" && (account.isExpired || account.user.is_anonymous) && (
-        <Sheet title={text.signIn.title} onClose={closeSheet}>
-          <SignInForm name={namedAccount(account)?.user.name} />
-        </Sheet>
+        <SignInSheet account={account} onClose={closeSheet} />
       )}
     </div>
   );

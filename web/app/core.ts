@@ -86,6 +86,7 @@ export function distance(from: Position, to: Position): number {
 /** As the server has it, or will. */
 export function positionOf(report: LocalReport): Position | undefined {
   if (report.confirmedPosition) return report.confirmedPosition;
+  if (report.omitsPosition) return undefined;
   const candidates = [report.position, ...report.photos.map(({ position }) => position)];
   const [given, ...photos] = candidates.map((position, index) => position && index);
   core.position_open(orNaN(given));

@@ -6,7 +6,9 @@ import { App } from "./App";
 import { refreshAccount } from "./account/account";
 import { Welcome } from "./account/Welcome";
 import { unstored } from "./capture/keep";
+import { searchOldDrafts } from "./capture/old-drafts";
 import { sendIfPutAway } from "./capture/put-away";
+import { dropErased } from "./outbox/erasures";
 import { refreshOutcomes } from "./outbox/outcomes";
 import { followNetwork } from "./outbox/schedule";
 import { followRecordings } from "./paths/recorder";
@@ -21,8 +23,8 @@ async function start(): Promise<JSX.Element> {
   // Without it the app still works while there is a network, and the status screen says so.
   // Someone who follows a link to a feed gets its pictures before the rest of the app.
   setTimeout(() => registerWorker().catch(() => undefined), location.hash.startsWith("#feed=") ? 5000 : 0);
-  await Promise.all([loadCore(), followDatabase()]);
-  followNetwork(() => refreshAccount().finally(() => void refreshOutcomes()));
+  await Promise.all([loadCore(), followDatabase(), searchOldDrafts()]);
+  followNetwork(() => refreshAccount().finally(() => void Promise.all([refreshOutcomes(), dropErased()])));
   void sweepRecordings();
   followRecordings();
   // The notice says that it is not in use.

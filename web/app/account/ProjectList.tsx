@@ -1,3 +1,4 @@
+import { Stranded } from "../outbox/SaveOutbox";
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { chooseProject, refreshAccount } from "./account";
@@ -24,6 +25,7 @@ export function ProjectList({ account, onChosen }: { account: Account; onChosen?
       <button type="button" className="button quiet" onClick={refreshAccount}>
         {text.projects.refresh}
       </button>
+      {missing && <Stranded account={account} project={missing} />}
       {obstacle && <OtherAccount account={account} />}
     </div>
   );

@@ -20,7 +20,7 @@ export function SignOutButton({ account }: { account: Account }): JSX.Element {
 }
 
 /** How many reports, paths, answers and photos are on this phone alone. */
-function useUnsentCount(account: Account): number {
+export function useUnsentCount(account: Account): number {
   const { reports, paths, tasks } = useObserved(stored);
   return (
     reports.filter(isUnsent).length +

@@ -3,8 +3,9 @@ import { forgetFeeds } from "../feed/kept-feed";
 import { fetchForms } from "../forms/form-store";
 import { can } from "../state";
 import { changeSetting, keysFrom, readSetting, writeQuietly } from "../storage/database";
+import { forgetCopies } from "../storage/forgetting";
 import type { Account, Project } from "../storage/records";
-import { allReports, queue } from "../storage/reports";
+import { allReports, changeReport, projectIDOf, queue } from "../storage/reports";
 import { enrol, ensureKey } from "./device-key";
 import { fetchFieldData } from "./field-data";
 import { call, noteExpiry } from "./server";
@@ -36,8 +37,8 @@ export async function participate(slug: string, nickname?: string): Promise<void
 /** Joins a project that takes anonymous reports: as whoever is signed in, or else as this phone. */
 export async function reportTo(slug: string): Promise<void> {
   const account = await readSetting("account");
-  if (account?.projects.some((project) => project.slug === slug)) return chooseProject(slug);
   const isNew = !account || (account.isExpired === true && account.user.is_anonymous === true);
+  if (!isNew && account?.projects.some((project) => project.slug === slug)) return chooseProject(slug);
   await enter(`/projects/${slug}/participants`, { anonymous: isNew }, isNew);
 }
 
@@ -73,6 +74,8 @@ export async function refreshAccount(): Promise<void> {
   try {
     const facts = await fetchFacts(account.token);
     await changeSetting("account", (now) => (now?.token === account.token ? withChoice({ ...now, ...facts }) : now));
+    for (const { id, slug } of account.projects)
+      if (!facts.projects.some((now) => now.id === id)) await forgetCopies(slug);
     await requeueWhereAllowedAgain(account, facts.projects);
     const [key, chosen] = [await readSetting(`key:${account.user.id}`), (await readSetting("account"))?.chosen];
     // A resident who only looks leaves no trace in the history. Sending enrols the key too.
@@ -89,12 +92,26 @@ async function begin({ token, user }: Session): Promise<void> {
   // Its token is the only way back to its reports, the unsent ones too.
   const former = await readSetting("account");
   if (former?.user.is_anonymous && !user.is_anonymous) await changeSetting("anonymous", () => former);
+  if (former?.user.is_anonymous && user.is_anonymous) await handOver(former.user.id, user.id);
+  // A sign-in can have ended because its key was revoked, which the phone could then not be told.
+  const key = await readSetting(`key:${user.id}`);
+  if (key && former?.chosen && former.user.id === user.id) await enrol(key.publicKey, former.chosen, { token, user });
   // Some browsers cannot store a key. Their photos go unsigned.
   await ensureKey(user.id).catch(() => undefined);
   await changeSetting("account", (before) =>
     withChoice({ token, user, ...facts, chosen: before?.user.id === user.id ? before.chosen : undefined }),
   );
   void refreshAccount();
+}
+
+/** Both accounts stand for this phone, and the old one has no password with which its unsent reports could go. */
+async function handOver(from: string, to: string): Promise<void> {
+  for (const { id } of (await allReports()).filter(({ userID, state }) => userID === from && state !== "sent")) {
+    await changeReport(id, (report) => {
+      report.userID = to;
+      for (const photo of report.photos) Object.assign(photo, { uploadURL: undefined, isUploaded: false });
+    });
+  }
 }
 
 /** A choice is never replaced unasked: photos are signed for their project, and cannot be moved. */
@@ -104,9 +121,11 @@ function withChoice(account: Account): Account {
 }
 
 async function requeueWhereAllowedAgain({ user }: Account, projects: Project[]): Promise<void> {
-  for (const { id, userID, project, state, failure } of await allReports()) {
-    const lackedAccess = state === "refused" && [403, 404].includes(failure?.status ?? 0);
-    if (lackedAccess && userID === user.id && projects.some(({ slug }) => slug === project)) await queue(id);
+  for (const report of await allReports()) {
+    const { state, failure } = report;
+    const lackedAccess = failure?.status === 404 || (state === "refused" && failure?.status === 403);
+    const isBack = projects.some(({ id, slug }) => slug === report.project && id === projectIDOf(report));
+    if (lackedAccess && isBack && state !== "draft" && report.userID === user.id) await queue(report.id);
   }
 }
 

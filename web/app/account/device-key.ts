@@ -29,7 +29,11 @@ export async function sign(record: string, userID: string): Promise<SignedCaptur
 }
 
 /** Safe to repeat. A key that the server will not take is no error: its photos are kept, and shown as unrecognised. */
-export async function enrol(publicKey: string, project: string, { token, user }: Account): Promise<void> {
+export async function enrol(
+  publicKey: string,
+  project: string,
+  { token, user }: Pick<Account, "token" | "user">,
+): Promise<void> {
   try {
     const body = { name: deviceName(), public_key: publicKey };
     const device = await call<{ revoked_at: string | null }>(token, "POST", `/projects/${project}/devices`, body);

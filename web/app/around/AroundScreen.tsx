@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "react";
 import type { Box } from "../../map/view";
+import { readerToken } from "../feed/posts";
 import { useSpot } from "../feed/useSpot";
 import type { ReportMap } from "../map/field-map";
 import { loadMaps } from "../map/load-maps";
@@ -15,13 +16,14 @@ import { updateCopy } from "./area-copy";
 import { keepPictures } from "./kept-pictures";
 import { MapReportList } from "./MapReportList";
 import { MapReportSheet } from "./MapReportSheet";
+import { titleOf } from "./titles";
 import { useCopy } from "./useCopy";
 
 const words = text.around;
 const picturesAhead = 24;
 
-const markerTitle = ({ title, status }: MapReport): string =>
-  words.marker(title || (text.language === "en" ? status : statusName(status)));
+const markerTitle = (report: MapReport): string =>
+  words.marker(titleOf(report) || (text.language === "en" ? report.status : statusName(report.status)));
 
 interface Props {
   account: Account;
@@ -71,14 +73,14 @@ export function AroundScreen({ account, project, confirmation, onReport }: Props
     if (!view || !map || !isVisible) return;
     void writeQuietly(async ({ settings }) => settings.put(map.centre, spotKey));
     const update = (): unknown =>
-      updateCopy(project.slug, view, account.token).then(
+      updateCopy(project.slug, view, readerToken()).then(
         (fits) => setTrouble(fits ? undefined : "tooFar"),
         () => setTrouble("offline"),
       );
     update();
     const timer = setInterval(update, 60_000);
     return () => clearInterval(timer);
-  }, [view, map, online, isVisible, sentCount]);
+  }, [view, map, online, isVisible, sentCount, account.isExpired]);
 
   useEffect(() => {
     const wanted = reports?.filter(({ is_open, after_url }) => is_open || (showsClosed && after_url)) ?? [];
@@ -86,7 +88,7 @@ export function AroundScreen({ account, project, confirmation, onReport }: Props
     setInView(shown);
     void keepPictures(
       shown.slice(0, picturesAhead).map(({ thumbnail_url }) => thumbnail_url),
-      account.token,
+      readerToken(),
     );
   }, [map, view, reports, showsClosed]);
 

@@ -6,6 +6,7 @@ import { text } from "../text";
 import { statusName } from "../text/presets";
 import { Sheet } from "../ui/Sheet";
 import { loadKeptPicture } from "./kept-pictures";
+import { titleOf } from "./titles";
 
 interface Props {
   reports: MapReport[];
@@ -33,7 +34,7 @@ export function MapReportList({ reports, from, onChoose, onClose }: Props): JSX.
                   {report.thumbnail_url && <Picture url={report.thumbnail_url} load={loadKeptPicture} />}
                 </span>
                 <span>
-                  <strong>{report.title || statusName(report.status)}</strong>
+                  <strong>{titleOf(report) || statusName(report.status)}</strong>
                   <small>{details(report)}</small>
                 </span>
               </button>

@@ -11,6 +11,7 @@ import { useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 import { AfterPhoto, KeptPicture } from "./KeptPicture";
 import { noteSighting, sightingsOf } from "./sightings";
+import { titleOf } from "./titles";
 
 const words = text.around;
 
@@ -29,7 +30,7 @@ export function MapReportSheet(props: {
     shownValue({ key }, value),
   ]);
   return (
-    <Sheet title={report.title || statusName(report.status)} onClose={onClose}>
+    <Sheet title={titleOf(report) || statusName(report.status)} onClose={onClose}>
       <div className="spot-photos">
         {report.card_url && (
           <figure className="spot-photo">
@@ -39,10 +40,11 @@ export function MapReportSheet(props: {
         )}
         {report.after_url && <AfterPhoto url={report.after_url} />}
       </div>
+      {report.awaits_release && <small>{words.awaitsRelease}</small>}
       <Facts
         facts={[
           [words.reported, format.ago(report.created_at) + (isOwn ? words.byYou : "")],
-          [words.state, report.title && statusName(report.status)],
+          [words.state, titleOf(report) && statusName(report.status)],
           [words.seenBy, report.sightings > 0 && words.others(report.sightings)],
           ...values,
         ]}

@@ -30,7 +30,7 @@ export async function copiedReports(slug: string): Promise<MapReport[]> {
 }
 
 /** Resolves to false, having fetched nothing, when the box is too large to copy. */
-export async function updateCopy(slug: string, box: Box, token: string): Promise<boolean> {
+export async function updateCopy(slug: string, box: Box, token: string | undefined): Promise<boolean> {
   const [west = 0, south = 0, east = 0, north = 0] = box.map((degrees) => Math.floor(degrees * tilesADegree));
   if ((east - west + 1) * (north - south + 1) > maxTiles) return false;
   const updates: Promise<void>[] = [];
@@ -45,22 +45,27 @@ export async function updateCopy(slug: string, box: Box, token: string): Promise
   return true;
 }
 
-async function updateTile(slug: string, column: number, row: number, token: string): Promise<void> {
+async function updateTile(slug: string, column: number, row: number, token: string | undefined): Promise<void> {
   const key = `tile:${slug}:${column}:${row}` as const;
   const bbox = [column, row, column + 1, row + 1].map((edge) => edge / tilesADegree);
+  const changesSince = (cursor: string): Promise<Changes> =>
+    call(token, "GET", `/projects/${slug}/changes?bbox=${bbox}&cursor=${cursor}`);
   for (let hasMore = true; hasMore; ) {
     const { cursor, reports: before } = (await readSetting(key)) ?? { cursor: "", reports: [] };
-    const changes = await call<Changes>(token, "GET", `/projects/${slug}/changes?bbox=${bbox}&cursor=${cursor}`);
+    const changes = await changesSince(cursor).catch((error: unknown) =>
+      // A cursor that the server no longer takes starts the tile afresh.
+      cursor && error instanceof RequestError && error.field === "cursor" ? changesSince("") : Promise.reject(error),
+    );
     if (!changes.gone) throw RequestError.unexpected();
     hasMore = changes.has_more;
-    if (changes.cursor === cursor) return;
+    if (changes.cursor === cursor && !changes.starts_afresh) return;
 
     const outdated = new Set([...changes.gone, ...changes.reports.map(({ id }) => id)]);
     const isKept = ({ id }: MapReport): boolean => !changes.starts_afresh && !outdated.has(id);
     await writeQuietly(async ({ settings }) => {
       // Another update may have been quicker.
       const now: Tile | undefined = await settled(settings.get(key));
-      const reports = [...before.filter(isKept), ...changes.reports];
+      const reports = [...(now?.reports ?? []).filter(isKept), ...changes.reports];
       if ((now?.cursor ?? "") === cursor) settings.put({ cursor: changes.cursor, reports }, key);
     });
     if (outdated.size === 0 && !changes.starts_afresh) continue;
@@ -71,5 +76,5 @@ async function updateTile(slug: string, column: number, row: number, token: stri
   }
 }
 
-const picturesOf = ({ thumbnail_url, card_url, after_url }: MapReport): string[] =>
+export const picturesOf = ({ thumbnail_url, card_url, after_url }: MapReport): string[] =>
   [thumbnail_url, card_url, after_url].flatMap((url) => url ?? []);

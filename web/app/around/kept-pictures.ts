@@ -12,7 +12,12 @@ export async function loadKeptPicture(url: string, token: string | undefined): P
   const cache = await open();
   const kept = await cache?.match(url);
   if (kept) return kept.blob();
-  const response = await request(url, { credentials: "omit", headers: token ? authorisation(token) : {} });
+  // The browser's own cache would keep a second copy, which the app cannot delete.
+  const response = await request(url, {
+    cache: "no-store",
+    credentials: "omit",
+    headers: token ? authorisation(token) : {},
+  });
   const picture = await response.blob();
   if (cache && picture.type.startsWith("image/")) {
     await cache.put(url, new Response(picture)).catch(() => undefined);
@@ -21,7 +26,7 @@ export async function loadKeptPicture(url: string, token: string | undefined): P
   return picture;
 }
 
-export async function keepPictures(urls: (string | null | undefined)[], token: string): Promise<void> {
+export async function keepPictures(urls: (string | null | undefined)[], token: string | undefined): Promise<void> {
   for (const url of urls) if (url) await loadKeptPicture(url, token).catch(() => undefined);
 }
 

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { openSpot, positionOf, withinSpot } from "../core";
+import { readerToken } from "../feed/posts";
 import { has } from "../state";
 import type { Account, LocalReport, MapReport } from "../storage/records";
 import { useLoaded, useObserved } from "../ui/hooks";
@@ -28,7 +29,7 @@ export function useSimilar(draft: LocalReport, account: Account): MapReport[] | 
       if (isWanted) setSimilar(near.sort((a, b) => withinSpot(a) - withinSpot(b)));
     };
     const timer = setTimeout(look, patienceMilliseconds);
-    updateCopy(draft.project, openSpot(position, project), account.token).then(look, look);
+    updateCopy(draft.project, openSpot(position, project), readerToken()).then(look, look);
     return () => {
       isWanted = false;
       clearTimeout(timer);

@@ -127,6 +127,7 @@ export function CameraScreen(props: Props): JSX.Element {
             <SendButton
               key={draft.id}
               {...{ draft, account }}
+              drafts={batch}
               photoCount={photos.length}
               isDisabled={state.kind === "exposing"}
               onOpen={() => onOpen(draft.id)}

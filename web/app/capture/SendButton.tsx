@@ -3,12 +3,15 @@ import { useSimilar } from "../around/useCopy";
 import { positionOf } from "../core";
 import { useFiling } from "../forms/useFiling";
 import { sendSoon } from "../outbox/schedule";
+import { Audience } from "../photos/Audience";
 import { has } from "../state";
 import type { Account, LocalReport } from "../storage/records";
 import { text } from "../text";
 
 interface Props {
   draft: LocalReport;
+  /** With the others of its batch. */
+  drafts: LocalReport[];
   account: Account;
   photoCount: number;
   isDisabled: boolean;
@@ -17,10 +20,11 @@ interface Props {
 }
 
 /** Sends the draft under the values shown above it, or opens the draft if it needs a look. */
-export function SendButton({ draft, account, photoCount, isDisabled, onOpen, onQueued }: Props): JSX.Element {
+export function SendButton({ draft, drafts, account, photoCount, isDisabled, onOpen, onQueued }: Props): JSX.Element {
   const { filing, hasFailed } = useFiling(draft, account);
   const similar = useSimilar(draft, account);
-  const summaryID = useId();
+  const [summaryID, audienceID] = [useId(), useId()];
+  const project = account.projects.find(({ slug }) => slug === draft.project);
   const started = filing?.start(draft.text) ?? draft.text;
   const summary = filing?.summary(started) ?? [];
 
@@ -53,10 +57,11 @@ export function SendButton({ draft, account, photoCount, isDisabled, onOpen, onQ
           <span>{text.camera.change}</span>
         </button>
       )}
+      <Audience id={audienceID} {...{ account, project, drafts }} privateTitles={filing?.privateTitles(started)} />
       <button
         type="button"
         className="button primary send"
-        aria-describedby={summary.length > 0 ? summaryID : undefined}
+        aria-describedby={summary.length > 0 ? `${summaryID} ${audienceID}` : audienceID}
         disabled={isDisabled || !(filing || hasFailed) || !similar}
         onClick={send}
       >

@@ -9,6 +9,7 @@ import { measureSpace } from "../sensors/space";
 import { addToDraft } from "../storage/drafts";
 import type { Account, LocalPhoto, LocalReport, Project } from "../storage/records";
 import { storeThumbnail } from "../storage/reports";
+import { positionIn } from "./file-position";
 import { isSameOccasion } from "./occasion";
 import { makeThumbnail } from "./scaling";
 import { shrink } from "./shrink";
@@ -110,7 +111,8 @@ async function describe({ name, time, account, project, sensors }: Shot, bytes: 
   });
   const capture = await sign(record, account.user.id);
   const [addedAt, byteCount] = [time.getTime(), bytes.byteLength];
-  return { id: randomUUID(), name, addedAt, byteCount, sha256, method, capture, position, heading: azimuth };
+  const whereabouts = sensors ? { position, heading: azimuth } : { position: positionIn(bytes), wasSearched: true };
+  return { id: randomUUID(), name, addedAt, byteCount, sha256, method, capture, ...whereabouts };
 }
 
 function offsetOf(time: Date): string {

@@ -14,7 +14,10 @@ export function notePicking(): void {
   isPicking = true;
 }
 
-/** Someone who takes a photo and pockets the phone expects it to arrive. A draft that they have opened is theirs. */
+/**
+ * Someone who takes a photo for work and pockets the phone expects it to arrive. A draft that they have opened is
+ * theirs, and so is the choice to publish.
+ */
 export async function sendIfPutAway(): Promise<void> {
   const isHidden = document.hidden;
   if (isHidden && isPicking) return;
@@ -30,11 +33,11 @@ export async function sendIfPutAway(): Promise<void> {
     const isLeft = isHidden || photos.every(({ addedAt }) => Date.now() - addedAt > graceMilliseconds);
     if (!isLeft || batch.some(({ wasOpened }) => wasOpened)) continue;
     const filing = await Filing.of(report, account).catch(() => undefined);
-    if (!filing?.project) continue;
+    if (filing?.project?.is_public !== false) continue;
     const started = filing.start(report.text);
     // Nobody has confirmed what would be assumed, and it could be the wrong job.
     if (filing.assumes(started) || !filing.check(started).isAccepted) continue;
-    await filing.queue(report, started);
+    await filing.queue(report, started, { wasPutAway: true });
     sendSoon();
   }
 }

@@ -143,7 +143,12 @@ const isNews = ({ state, wasAnnounced, createdAt }: LocalReport): boolean =>
   state !== "refused" && !wasAnnounced && Date.now() - createdAt < 3600_000;
 
 function Posted({ project, report }: { project: Project; report: LocalReport }): JSX.Element {
-  const stage = report.state !== "sent" ? "waiting" : report.outcome?.withheld ? "pending" : "posted";
+  const stage =
+    report.state !== "sent"
+      ? "waiting"
+      : report.outcome?.withheld || report.outcome?.awaits_release
+        ? "pending"
+        : "posted";
   const dismiss = (): unknown => changeReport(report.id, (sent) => Object.assign(sent, { wasAnnounced: true }));
   return (
     <section className="posted callout">

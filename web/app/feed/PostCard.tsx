@@ -54,6 +54,7 @@ export function PostCard({ project, post, isOpen }: { project: Project; post: Po
       </p>
       {description && <p className={isOpen ? "prose" : "story"}>{description}</p>}
       {withheld && <p className="callout">{text.post.withheld[withheld] ?? withheld}</p>}
+      {post.properties.awaits_release && <small>{text.around.awaitsRelease}</small>}
       <footer>
         {has(project, "votes") && !withheld && (
           <>

@@ -1,6 +1,8 @@
 import { useState } from "react";
 import { Darkroom } from "../darkroom/Darkroom";
+import { EraseButton } from "../photos/EraseButton";
 import { has, mayDelete, stored } from "../state";
+import { forgetReports } from "../storage/forgetting";
 import type { Project } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
@@ -14,7 +16,8 @@ import { amend, callIn, type Post, type PostPhoto, readerToken, useAmended } fro
 import { ShareButtons } from "./ShareButtons";
 
 export function PostSheet({ project, id, onClose }: { project: Project; id: string; onClose(): void }): JSX.Element {
-  const user = useObserved(stored).account?.user;
+  const { account } = useObserved(stored);
+  const user = account?.user;
   const path = `/reports/${id}`;
   const load = async (): Promise<Post> => {
     const fresh = await callIn<Post>(project, "GET", path);
@@ -27,11 +30,17 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
   const [edited, setEdited] = useState<PostPhoto>();
   const deletion = useAttempt();
   const isOwn = user !== undefined && post?.properties.author?.id === user.id;
+  const isChangeable = isOwn && !post?.properties.locked;
+  const isDeletable = isChangeable && mayDelete(project, post?.properties ?? {});
 
-  const remove = async (): Promise<void> => {
-    await callIn(project, "DELETE", path);
+  const leave = (): void => {
     onClose();
     amend(id, null);
+  };
+  const remove = async (): Promise<void> => {
+    await callIn(project, "DELETE", path);
+    await forgetReports([id]);
+    leave();
   };
 
   return (
@@ -42,14 +51,15 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
           <PostCard {...{ project, post }} isOpen />
           {post.properties.licence && <small>{text.licence.names[post.properties.licence]}</small>}
           {!post.properties.withheld && <ShareButtons project={project} post={id} title={post.properties.title} />}
+          {isOwn && !isChangeable && <p className="callout">{text.report.locked}</p>}
           <div className="actions">
-            {isOwn &&
+            {isChangeable &&
               post.properties.photos.map((photo, index, all) => (
                 <button key={photo.id} type="button" className="button" onClick={() => setEdited(photo)}>
                   {text.darkroom.open(index + 1, all.length)}
                 </button>
               ))}
-            {isOwn && mayDelete(project, post.properties) && (
+            {isDeletable && (
               <button
                 type="button"
                 className="button danger"
@@ -58,6 +68,7 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
                 {text.post.delete}
               </button>
             )}
+            {isDeletable && account && <EraseButton {...{ id, account, project }} onErased={leave} />}
             {!isOwn && <FlagButton project={project} post={id} />}
           </div>
           {has(project, "comments") && <Comments {...{ project, post }} onChange={reload} />}

@@ -26,6 +26,14 @@ export async function forgetFeeds(): Promise<void> {
   await caches.delete(cacheName).catch(() => undefined);
 }
 
+export async function forgetFeedPictures(urls: string[]): Promise<void> {
+  const cache = await caches.open(cacheName).catch(() => undefined);
+  for (const url of urls) {
+    wanted.delete(url);
+    await cache?.delete(url);
+  }
+}
+
 /** With the token, which an `img` cannot send. */
 export async function loadPicture(url: string, token: string | undefined): Promise<Blob> {
   const cache = await caches.open(cacheName).catch(() => undefined);

@@ -37,6 +37,8 @@ export interface Post {
     place?: { id: string; name: string };
     licence?: string;
     withheld?: string;
+    locked?: boolean;
+    awaits_release?: boolean;
     task?: object | null;
     reactions?: Reactions;
     album?: { report_id: string; title: string; card_url: string }[];

@@ -157,6 +157,17 @@ export class Filing {
     return this.labelled(content, ({ key }) => !privateFields.includes(key));
   }
 
+  /** The titles of the private fields that will have a value. */
+  privateTitles(content: ReportText): string[] {
+    const [form, { values, hidden }] = [this.formOf(content), this.check(content)];
+    return form.fields
+      .filter(
+        ({ key, is_private }) => (is_private || this.project?.private_fields?.includes(key)) && !hidden.includes(key),
+      )
+      .filter((field) => describe(form, field).is_automatic || asTyped(valueIn(values, field.key)))
+      .map((field) => describe(form, field).title);
+  }
+
   private labelled(content: ReportText, isWanted: (field: FormField) => boolean): Labelled[] {
     const [form, { values, hidden }] = [this.formOf(content), this.check(content, content.form ? undefined : content)];
     return form.fields
@@ -166,12 +177,12 @@ export class Filing {
   }
 
   /** Puts the draft and the rest of its batch in the outbox. */
-  async queue(draft: LocalReport, content: ReportText): Promise<void> {
+  async queue(draft: LocalReport, content: ReportText, { wasPutAway = false } = {}): Promise<void> {
     // First, so that a photo taken a moment later cannot start with the job before this one.
     await this.remember(draft, content);
     const judged = this.check(content).text;
     await changeDrafts(draft, (report) => {
-      report.text = judged;
+      Object.assign(report, { text: judged, wasPutAway });
       markWaiting(report);
     });
   }

@@ -3,23 +3,31 @@ import { sendFile } from "../../shared/tus";
 import { enrol } from "../account/device-key";
 import { api, authorisation, call } from "../account/server";
 import { isSameValues } from "../forms/form";
-import type { Account, LocalPhoto, LocalReport } from "../storage/records";
-import { changeReport, readBytes, storeThumbnail } from "../storage/reports";
+import type { Account, LocalPhoto, LocalReport, Project } from "../storage/records";
+import { changeReport, leavesPositionToServer, readBytes, storeThumbnail } from "../storage/reports";
 import { adopt, pathOf, type Receipt } from "./receipt";
 import { sendVoiceNote } from "./voice-delivery";
 
 /** The user deleted the report while it was being sent. */
 export class Withdrawn extends Error {}
 
+/** The position that the draft showed, spelled out, so that the server cannot prefer one that the phone did not see. */
+function whereabouts(report: LocalReport): object {
+  if (leavesPositionToServer(report)) return {};
+  const photo = report.photos.find(({ position }) => position);
+  const shown = report.position ?? photo?.position;
+  if (!shown || report.omitsPosition) return { without_position: true };
+  const photoSource = photo?.method === "taken" ? JSON.parse(photo.capture.record).position_source : "exif";
+  const { latitude, longitude } = shown;
+  return { latitude, longitude, position_source: report.position?.source ?? photoSource };
+}
+
 /** The report as the API takes it. */
 export function draftOf(report: LocalReport): object {
-  const { source, ...position } = report.position ?? { source: undefined };
   return {
     id: report.id,
     ...report.text,
-    ...position,
-    position_source: source,
-    prefers_photo_position: report.position && report.photos.every(({ method }) => method === "picked"),
+    ...whereabouts(report),
     captures: report.photos.map(({ capture }) => capture),
     place: report.place?.id,
     licence: report.licence,
@@ -43,6 +51,7 @@ export class Delivery {
   }
 
   async run(): Promise<void> {
+    if (this.report.state === "waiting" && this.report.wasPutAway) await this.keepBackIfPublic();
     if (this.report.state === "waiting") {
       const keys = new Set(this.report.photos.flatMap(({ capture }) => capture.public_key ?? []));
       for (const key of keys) await enrol(key, this.report.project, this.account);
@@ -51,6 +60,16 @@ export class Delivery {
     }
     // Neither is kept back by the other's failure.
     await this.sendCorrection().finally(() => sendVoiceNote(this.report, this.account));
+  }
+
+  /** The project may have become public since the phone last heard of it. */
+  private async keepBackIfPublic(): Promise<void> {
+    const { is_public } = await call<Project>(this.account.token, "GET", `/projects/${this.report.project}`);
+    if (is_public === undefined) throw RequestError.unexpected();
+    await this.save((report) => {
+      if (is_public && report.wasPutAway && !report.wasSubmitted)
+        Object.assign(report, { state: "draft", wasOpened: true, wasPutAway: undefined, failure: undefined });
+    });
   }
 
   /** A server error over one photo does not keep the others back. */
@@ -97,7 +116,7 @@ export class Delivery {
           for (const photo of photos) photo.isUploaded = false;
         });
       }
-      // Someone may have imported it from a saved outbox.
+      // Someone may have imported it from a saved outbox, or an earlier release have put it in other words.
       const existing = error.code === "report_id_reused" && (await call<Receipt>(this.account.token, "GET", this.path));
       if (existing && this.isProof(existing)) return existing;
       throw error;
@@ -130,7 +149,7 @@ export class Delivery {
   /** For a format that this browser cannot show, such as HEIC. Failing costs only the picture in the list. */
   private async borrowThumbnail(photoID: string, url: string | undefined): Promise<void> {
     if (!url || (await readBytes("thumbnails", photoID))) return;
-    await request(url, { headers: authorisation(this.account.token) })
+    await request(url, { cache: "no-store", headers: authorisation(this.account.token) })
       .then(async (response) => storeThumbnail(photoID, await response.arrayBuffer()))
       .catch(() => undefined);
   }

@@ -1,9 +1,12 @@
 // What has become of the reports that were sent. With no network, what was last heard still shows.
+import { RequestError } from "../../shared/api";
 import { call, noteExpiry } from "../account/server";
 import { fetchForms } from "../forms/form-store";
 import { readSetting, settled, write } from "../storage/database";
+import { forgetReports } from "../storage/forgetting";
 import type { Account, LocalReport } from "../storage/records";
-import { allReports, deletePhotos } from "../storage/reports";
+import { allReports } from "../storage/reports";
+import { dropErased } from "./erasures";
 import { adopt, pathOf, type Receipt } from "./receipt";
 
 const watchedMilliseconds = 30 * 86_400_000;
@@ -60,7 +63,12 @@ export function refreshOutcomes(): Promise<void> {
 
 export function refreshOutcome(report: LocalReport): Promise<void> {
   return whenOnline(async (account) => {
-    await store([await call<Receipt>(account.token, "GET", pathOf(report))]);
+    try {
+      await store([await call<Receipt>(account.token, "GET", pathOf(report))]);
+    } catch (error) {
+      if (error instanceof RequestError && error.code === "not_found") await dropErased();
+      throw error;
+    }
     await fetchForms(account);
   });
 }
@@ -75,7 +83,7 @@ export async function reopen(report: LocalReport, { token }: Account): Promise<v
 /** Takes a sent report off the server's map, and then off this phone. */
 export async function withdraw(report: LocalReport, { token }: Account): Promise<void> {
   await call(token, "DELETE", pathOf(report));
-  await deletePhotos(report.id);
+  await forgetReports([report.id]);
 }
 
 async function whenOnline(work: (account: Account) => Promise<void>): Promise<void> {

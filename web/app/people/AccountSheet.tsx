@@ -2,9 +2,11 @@ import type { FormEvent, ReactNode } from "react";
 import { useState } from "react";
 import { request } from "../../shared/api";
 import { refreshUser, signOut } from "../account/account";
+import { useUnsentCount } from "../account/SignOutButton";
 import { api, authorisation, call } from "../account/server";
 import { limit } from "../limits";
 import { download } from "../platform";
+import { forgetUser } from "../storage/forgetting";
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
@@ -15,6 +17,13 @@ import { Portrait, type Profile } from "./PersonSheet";
 
 const words = text.profile;
 
+/** A project that keeps the user's reports, under their name. */
+interface Kept {
+  slug: string;
+  name: string;
+  reports: number;
+}
+
 export function AccountSheet({ account, onClose }: { account: Account; onClose(): void }): JSX.Element {
   const { token, user } = account;
   const { value: profile, error, reload } = useLoaded(() => call<Profile>(token, "GET", "/account/profile"), token);
@@ -23,10 +32,17 @@ export function AccountSheet({ account, onClose }: { account: Account; onClose()
     request(api + path, { method, body, credentials: "omit", headers: authorisation(token), signal: null });
   const change = (method: string, path: string, body: object): Promise<void> =>
     call(token, method, path, body).then(() => refreshUser(account));
+  const deletion = useLoaded(() => call<{ kept: Kept[] }>(token, "GET", "/account/deletion"), token);
+  const [kept, unsent] = [deletion.value?.kept, useUnsentCount(account)];
+  const leave = async (values: object): Promise<void> => {
+    await call(token, "POST", "/account/deletion", values);
+    await forgetUser(user.id);
+    await signOut(account);
+  };
 
   return (
     <Sheet title={words.title} onClose={onClose}>
-      <Alert message={error ?? files.error} />
+      <Alert message={error ?? deletion.error ?? files.error} />
       {user.has_password === false && (
         <Panel
           title={words.keep}
@@ -83,9 +99,8 @@ export function AccountSheet({ account, onClose }: { account: Account; onClose()
         title={words.data}
         action={words.delete}
         isDangerous
-        onSave={async (values) =>
-          confirm(words.confirmDelete) && call(token, "POST", "/account/deletion", values).then(() => signOut(account))
-        }
+        isDisabled={!kept}
+        onSave={async (values) => confirm(words.confirmDelete) && leave(values)}
       >
         <button
           type="button"
@@ -99,6 +114,18 @@ export function AccountSheet({ account, onClose }: { account: Account; onClose()
         >
           {words.download}
         </button>
+        <p className="muted">{words.deleteLead}</p>
+        {kept && kept.length > 0 && (
+          <div className="callout">
+            <p>{words.kept}</p>
+            <ul className="kept">
+              {kept.map(({ slug, name, reports }) => (
+                <li key={slug}>{words.keptIn(name, reports)}</li>
+              ))}
+            </ul>
+          </div>
+        )}
+        {unsent > 0 && <p className="callout">{words.unsentLost(unsent)}</p>}
         {user.has_password !== false && <Field label={text.signIn.password} name="password" type="password" required />}
       </Panel>
     </Sheet>
@@ -109,11 +136,12 @@ interface PanelProps {
   title?: string;
   action: string;
   isDangerous?: boolean;
+  isDisabled?: boolean;
   children: ReactNode;
   onSave(values: Record<string, string>): Promise<unknown>;
 }
 
-function Panel({ title, action, isDangerous, children, onSave }: PanelProps): JSX.Element {
+function Panel({ title, action, isDangerous, isDisabled, children, onSave }: PanelProps): JSX.Element {
   const { isBusy, error, attempt } = useAttempt();
   const [isSaved, setSaved] = useState(false);
   const submit = (event: FormEvent<HTMLFormElement>): void => {
@@ -128,7 +156,7 @@ function Panel({ title, action, isDangerous, children, onSave }: PanelProps): JS
       {title && <h2>{title}</h2>}
       {children}
       <Alert message={error} />
-      <button type="submit" className={isDangerous ? "button danger" : "button"} disabled={isBusy}>
+      <button type="submit" className={isDangerous ? "button danger" : "button"} disabled={isBusy || isDisabled}>
         {isSaved ? words.saved : action}
       </button>
     </form>

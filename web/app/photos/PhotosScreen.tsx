@@ -5,6 +5,7 @@ import * as format from "../format";
 import { valueIn } from "../forms/form";
 import { MailSheet } from "../mail/MailSheet";
 import { MapView } from "../map/MapView";
+import { dropErased } from "../outbox/erasures";
 import { refreshOutcomes } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
 import { reading } from "../sensors/position";
@@ -41,7 +42,7 @@ export function PhotosScreen(props: Props): JSX.Element {
   const [view, setView] = useState<"posts" | "list" | "map">(
     hasFeed && !props.reports.some(isUnsent) ? "posts" : "list",
   );
-  useEffect(() => void refreshOutcomes(), []);
+  useEffect(() => void Promise.all([refreshOutcomes(), dropErased()]), []);
   return (
     <div className={`screen photos-${view}`}>
       <header className="screen-heading">

@@ -4,7 +4,8 @@ import type { Pin } from "../map/field-map";
 import { MapView } from "../map/MapView";
 import { isPositionDenied, reading } from "../sensors/position";
 import { changeDrafts } from "../storage/drafts";
-import type { LocalReport, Position } from "../storage/records";
+import type { LocalReport, Position, Project } from "../storage/records";
+import { leavesPositionToServer } from "../storage/reports";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 
@@ -16,56 +17,79 @@ export function pinsOf(report: LocalReport, title: string): Pin[] {
     : [];
 }
 
-/** As far as the phone knows: only the server reads a picked photo's. */
 export const lacksOwnPosition = (report: LocalReport): boolean => report.photos.every((photo) => !photo.position);
 
-/** Where a report is. Until it is sent, a missing position can be supplied and, if the project allows, corrected. */
-export function PositionEditor({ report, allowsManual }: { report: LocalReport; allowsManual: boolean }): JSX.Element {
-  const [{ fix }, isDenied] = [useObserved(reading), useObserved(isPositionDenied)];
-  const position = positionOf(report);
-  const isDraft = report.state === "draft";
-  const lacksOwn = lacksOwnPosition(report);
-  const isPicked = report.photos.some(({ method }) => method === "picked");
+/** Its author has not seen that on the live view, and may not know of it. */
+export const hasPickedPosition = ({ photos }: LocalReport): boolean =>
+  photos.find(({ position }) => position)?.method === "picked";
 
-  const set = (chosen?: Position, source: "device" | "manual" = "manual"): void =>
-    void changeDrafts(report, (draft) => {
-      draft.position = chosen && { latitude: chosen.latitude, longitude: chosen.longitude, source };
-    });
+interface Props {
+  report: LocalReport;
+  /** With the drafts that are sent together with it, each of which can have a position of its own. */
+  batch: LocalReport[];
+  project?: Project;
+}
+
+/** Where a report is. Until it is sent, a missing position can be supplied and, if the project allows, corrected. */
+export function PositionEditor({ report, batch, project }: Props): JSX.Element {
+  const [{ fix }, isDenied] = [useObserved(reading), useObserved(isPositionDenied)];
+  const pins = batch.flatMap((member) => pinsOf(member, text.place.title));
+  const isDraft = report.state === "draft";
+  const [lacksOwn, isFromFile] = [batch.every(lacksOwnPosition), batch.some(hasPickedPosition)];
+  const allowsManual = isDraft && project?.settings.capture.allows_manual_position;
+  const isChosen = report.position !== undefined || report.omitsPosition;
+
+  const choose = (position: LocalReport["position"], omitsPosition?: boolean): void =>
+    void changeDrafts(report, (draft) => Object.assign(draft, { position, omitsPosition }));
+  const set = ({ latitude, longitude }: Position, source: "device" | "manual" = "manual"): void =>
+    choose({ latitude, longitude, source });
+  const source = report.position?.source ?? (isFromFile && pins.length > 0 && "exif");
+  const instead = report.place ? text.places.at(report.place.name) : text.place.none;
 
   return (
     <section className="place">
       <strong>{text.place.title}</strong>
-      {isDraft && lacksOwn && <small>{isPicked ? text.place.pickedLead : text.place.noneLead}</small>}
-      {isDraft && lacksOwn && (
-        <button
-          type="button"
-          className="button"
-          disabled={!fix}
-          aria-pressed={report.position?.source === "device"}
-          onClick={() => set(fix, "device")}
-        >
-          {fix ? text.place.here : isDenied ? text.place.denied : text.place.noFix}
-        </button>
-      )}
-      {isDraft && allowsManual && <small>{text.place.pinHint}</small>}
-      {(isDraft || position) && (
-        <MapView pins={pinsOf(report, text.place.title)} onTap={isDraft && allowsManual ? set : undefined} />
+      {isDraft && lacksOwn && !isChosen && <small>{text.place.noneLead}</small>}
+      <div className="actions">
+        {isDraft && (lacksOwn || (allowsManual && isFromFile)) && (
+          <button
+            type="button"
+            className="button"
+            disabled={!fix}
+            aria-pressed={report.position?.source === "device"}
+            onClick={() => fix && set(fix, "device")}
+          >
+            {fix ? text.place.here : isDenied ? text.place.denied : text.place.noFix}
+          </button>
+        )}
+        {isDraft && project?.can?.includes("omit_position") && (
+          <button
+            type="button"
+            className="button"
+            aria-pressed={report.omitsPosition === true}
+            onClick={() => choose(undefined, !report.omitsPosition)}
+          >
+            {text.place.omit}
+          </button>
+        )}
+      </div>
+      {allowsManual && !report.omitsPosition && <small>{text.place.pinHint}</small>}
+      {((isDraft && !report.omitsPosition) || pins.length > 0) && (
+        <MapView pins={pins} onTap={allowsManual ? set : undefined} />
       )}
       <div className="place-summary">
         <span>
-          {position
-            ? format.position(position)
-            : isPicked && report.state !== "sent"
-              ? text.place.own
-              : text.place.none}
-          {report.position && !report.confirmedPosition && <small>{text.place.source[report.position.source]}</small>}
+          {[...new Set(pins.map(format.position))].join("\n") ||
+            (report.state !== "sent" && leavesPositionToServer(report) ? text.place.source.exif : instead)}
+          {source && !report.confirmedPosition && <small>{text.place.source[source]}</small>}
         </span>
-        {isDraft && report.position && (
-          <button type="button" className="button" onClick={() => set(undefined)}>
+        {isDraft && isChosen && (
+          <button type="button" className="button" onClick={() => choose(undefined)}>
             {text.place.undo}
           </button>
         )}
       </div>
+      {isDraft && isChosen && !lacksOwn && <small>{text.place.staysInOriginal}</small>}
     </section>
   );
 }

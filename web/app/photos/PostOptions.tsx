@@ -89,7 +89,7 @@ export function PostOptions({ draft, project }: Props): JSX.Element {
       {isPicking && (
         <PlacePicker
           project={project}
-          position={positionOf(draft) ?? reading.get().fix}
+          position={draft.omitsPosition ? undefined : (positionOf(draft) ?? reading.get().fix)}
           onChoose={(place) => set({ place })}
           onClose={() => setPicking(false)}
         />

@@ -21,6 +21,7 @@ export function Progress({ report, account }: Props): JSX.Element {
     report.state === "waiting" && arrived > 0 && photos.length > 1 && `${text.photos.arrived(arrived, photos.length)}.`,
     report.state === "sent" && report.correction && text.photos.editWaiting,
     report.state === "sent" && voiceNote && !voiceNote.failure && text.voice.unsent,
+    report.outcome?.awaits_release && text.around.awaitsRelease,
     voiceNote?.failure && text.voice.refused(explain(voiceNote.failure)),
   ].filter(Boolean);
   return (

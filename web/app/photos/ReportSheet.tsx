@@ -23,8 +23,10 @@ import { useAttempt, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 import { Recorder } from "../voice/recorder";
 import { VoiceNote } from "../voice/VoiceNote";
+import { Audience } from "./Audience";
+import { EraseButton } from "./EraseButton";
 import { PhotoTile } from "./PhotoTile";
-import { lacksOwnPosition, PositionEditor } from "./PositionEditor";
+import { hasPickedPosition, lacksOwnPosition, PositionEditor } from "./PositionEditor";
 import { PhotoEditing, PostOptions } from "./PostOptions";
 import { Progress } from "./Progress";
 import { useContent } from "./useContent";
@@ -53,7 +55,9 @@ export function ReportSheet(props: {
   const isEdited = !isSameText(content, report.correction ?? report.text);
   const hasRecording = batch.some(({ voiceNote, outcome }) => voiceNote || outcome?.voice_note);
   const hasNewRecording = report.voiceNote?.state === "held";
-  const isLocked = filing !== undefined && !can(project, "change_held_reports") && isHeld(report, tasks);
+  const isRecord = report.outcome?.locked === true;
+  const isLocked = isRecord || (filing !== undefined && !can(project, "change_held_reports") && isHeld(report, tasks));
+  const isDeletable = report.state === "sent" && !isLocked && mayDelete(project, report);
   const news = newsOf(report);
 
   useEffect(() => () => void recorder.stop(), [recorder]);
@@ -108,11 +112,12 @@ export function ReportSheet(props: {
   };
   const photos = batch.flatMap((member) => member.photos.map((photo) => ({ photo, report: member })));
   const shrinkTo = isDraft && project?.settings.shrink_to_px;
-  // Without a position the report would be missing from the map, so that question must not hide below the form.
-  const asksWhereFirst = isDraft && has(project, "map") && lacksOwnPosition(report);
-  const position = (
-    <PositionEditor report={report} allowsManual={project?.settings.capture.allows_manual_position ?? false} />
-  );
+  // Neither a report that would be missing from the map nor a position that is about to be published unseen may hide
+  // below the form.
+  const asksWhereFirst =
+    isDraft &&
+    ((has(project, "map") && lacksOwnPosition(report)) || (project?.is_public && batch.some(hasPickedPosition)));
+  const position = <PositionEditor {...{ report, batch, project }} />;
 
   return (
     <Sheet
@@ -148,7 +153,7 @@ export function ReportSheet(props: {
             </button>
           </p>
         )}
-        {isLocked && <p className="callout">{text.tasks.held}</p>}
+        {isLocked && <p className="callout">{isRecord ? text.report.locked : text.tasks.held}</p>}
         <fieldset className="form" disabled={isLocked}>
           {filing && (
             <Questions
@@ -174,13 +179,17 @@ export function ReportSheet(props: {
           </button>
         )}
         <Alert message={error} />
+        {isDeletable && <EraseButton {...{ account, project }} id={report.id} />}
         <footer className="sheet-actions">
+          {((isDraft && !report.task) || report.state === "refused") && (
+            <Audience {...{ account, project }} drafts={batch} privateTitles={filing?.privateTitles(content)} />
+          )}
           {report.state !== "sent" && (
             <button type="button" className="button danger" onClick={remove}>
               {text.report.delete}
             </button>
           )}
-          {report.state === "sent" && mayDelete(project, report) && has(project, "map") && (
+          {isDeletable && has(project, "map") && (
             <button
               type="button"
               className="button danger"

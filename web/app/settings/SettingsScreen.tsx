@@ -4,13 +4,12 @@ import { sampleCounts } from "../core";
 import { callIn } from "../feed/posts";
 import { ShareButtons } from "../feed/ShareButtons";
 import { unread } from "../inbox/inbox";
-import { isOnlyHere, saveOutbox } from "../outbox/outbox-file";
+import { SaveOutboxButton } from "../outbox/SaveOutbox";
 import { AccountSheet } from "../people/AccountSheet";
 import { defaultPreferences, has, stored } from "../state";
 import type { Account, CaptureRules } from "../storage/records";
 import { text } from "../text";
-import { Alert } from "../ui/Alert";
-import { useAttempt, useObserved } from "../ui/hooks";
+import { useObserved } from "../ui/hooks";
 import { MessageButton } from "../ui/MessageButton";
 import { Sheet } from "../ui/Sheet";
 import { Steps } from "../ui/Steps";
@@ -28,12 +27,11 @@ interface Props {
 }
 
 export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Props): JSX.Element {
-  const { project, reports } = useObserved(stored);
+  const { project } = useObserved(stored);
   const [page, setPage] = useState<"guide" | "about">();
   const [isEditingAccount, setEditingAccount] = useState(false);
   const isAnonymous = account.user.is_anonymous;
   const unreadCount = useObserved(unread);
-  const { isBusy, error, attempt } = useAttempt();
 
   return (
     <div className="screen">
@@ -88,15 +86,7 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
       <section className="panel">
         <h2>{settings.outbox}</h2>
         <p className="muted">{settings.outboxHelp}</p>
-        <Alert message={error} />
-        <button
-          type="button"
-          className="button"
-          disabled={isBusy || !reports.some(isOnlyHere)}
-          onClick={() => attempt(() => saveOutbox(account, reports))}
-        >
-          {settings.saveOutbox}
-        </button>
+        <SaveOutboxButton account={account} />
       </section>
       <div className="field-row">
         {(["guide", "about"] as const).map((name) => (

@@ -60,7 +60,12 @@ export function addToDraft(
             state: "draft",
             photos: [],
             text: latest?.text ?? { title: "", description: "", fields: {} },
-            ...(latest && { batch: batchID(latest), position: latest.position, wasOpened: latest.wasOpened }),
+            ...(latest && {
+              batch: batchID(latest),
+              position: latest.position,
+              omitsPosition: latest.omitsPosition,
+              wasOpened: latest.wasOpened,
+            }),
           };
     // As plain bytes, and never rewritten: Safari has corrupted stored Blobs.
     stores.photos.put(bytes, photo.id);

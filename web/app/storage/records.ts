@@ -27,8 +27,12 @@ export type Ability =
   | "mail"
   | "add_voice_notes"
   | "choose_looks"
+  | "omit_position"
+  | "erase_reports"
   | "change_held_reports"
   | "delete_task_reports";
+
+export type Audience = "reviewers" | "members" | "public" | "public_after_approval" | "public_after_release";
 
 /** As the server sent it. */
 export interface Project {
@@ -36,6 +40,7 @@ export interface Project {
   slug: string;
   name: string;
   can?: Ability[];
+  audience?: Audience;
   private_fields?: string[];
   opens_at?: string;
   closes_at?: string;
@@ -110,7 +115,10 @@ export interface LocalPhoto {
   sha256: string;
   method: "taken" | "picked";
   capture: SignedCapture;
+  /** From the sensors at the shutter, or from a picked file. */
   position?: Position;
+  /** The picked file has been searched for a position. The first release left that to the server. */
+  wasSearched?: boolean;
   heading?: number;
   uploadURL?: string;
   isUploaded?: boolean;
@@ -156,6 +164,8 @@ export interface Outcome {
   status: string;
   review?: { action: string; text: string; reviewer: { name: string } | null; at: string } | null;
   withheld?: string;
+  locked?: boolean;
+  awaits_release?: boolean;
   /** Of the first "after" photo. */
   after_url?: string;
   duplicate_of?: string;
@@ -188,8 +198,14 @@ export interface LocalReport {
   text: ReportText;
   /** A later edit, which follows once the report has arrived. */
   correction?: ReportText;
-  /** Chosen by the user. For picked photos it counts only if they carry none. */
+  /** Chosen by the user, in place of the photos'. */
   position?: Position & { source: "device" | "manual" };
+  /** The user has chosen to give none. */
+  omitsPosition?: boolean;
+  /** It is in the outbox because the phone was put away, and Send has not been tapped. */
+  wasPutAway?: boolean;
+  /** Since when the server cannot be asked whether it has been erased: its project or its author's sign-in is gone. */
+  orphanedAt?: number;
   /** Where the server put it. */
   confirmedPosition?: Position;
   /** Why the last attempt failed. */
@@ -278,6 +294,7 @@ export interface MapReport extends Position {
   title: string;
   status: string;
   is_open: boolean;
+  awaits_release?: boolean;
   fields: Record<string, FieldValue>;
   created_at: string;
   sightings: number;

@@ -16,6 +16,16 @@ export const isUnsent = (report: LocalReport): boolean =>
 
 export const isOpenToChange = (report: LocalReport): boolean => report.state !== "sent" && !report.wasSubmitted;
 
+export const isUnsearched = ({ method, wasSearched }: LocalPhoto): boolean => method === "picked" && !wasSearched;
+
+/** The first release queued it, having said that its photos' own position would be used. */
+export const leavesPositionToServer = ({ position, omitsPosition, photos }: LocalReport): boolean =>
+  !position && !omitsPosition && photos.some(isUnsearched) && !photos.some((photo) => photo.position);
+
+/** The id of the project that its photos were taken for. Another may since have got the same slug. */
+export const projectIDOf = ({ photos }: LocalReport): string | undefined =>
+  JSON.parse(photos[0]?.capture.record ?? "{}").project_id;
+
 /** Changes a report in one transaction, and returns it as it then is. Undefined when it has been deleted. */
 export function changeReport(
   id: string,

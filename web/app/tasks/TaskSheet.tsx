@@ -4,6 +4,7 @@ import { limit } from "../limits";
 import { MapView } from "../map/MapView";
 import { sendSoon } from "../outbox/schedule";
 import { PathRow } from "../paths/PathFacts";
+import { Audience } from "../photos/Audience";
 import { Progress } from "../photos/Progress";
 import { Thumbnail } from "../photos/Thumbnail";
 import { has, stored } from "../state";
@@ -59,6 +60,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
   const obstacle =
     (photoCount < task.min_photos && words.missing(task.min_photos - photoCount)) ||
     (paths.some(({ state }) => state === "recording") && words.stillRecording);
+  const drafts = assignment.reports.filter(({ state }) => state === "draft");
   const underWay = assignment.reports.filter(({ state }) => state === "waiting" || state === "refused");
 
   return (
@@ -82,7 +84,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
           <figcaption>{text.around.before}</figcaption>
         </figure>
       )}
-      {(task.area || task.point) && (
+      {(task.area || task.point || photos.some(({ photo }) => photo.position)) && (
         <section className="place">
           <Wayfinder task={task} />
           <MapView
@@ -177,6 +179,9 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
       <Alert message={error} />
       {isEditable && (
         <footer className="sheet-actions">
+          {drafts.length > 0 && (
+            <Audience {...{ account, drafts }} project={account.projects.find(({ slug }) => slug === local.project)} />
+          )}
           <button type="button" className="button primary" disabled={isBusy || Boolean(obstacle)} onClick={send}>
             {obstacle || words.send}
           </button>

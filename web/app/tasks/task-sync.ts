@@ -1,6 +1,6 @@
 import { RequestError, request } from "../../shared/api";
 import { api, authorisation, call } from "../account/server";
-import { keepPictures } from "../around/kept-pictures";
+import { forgetPictures, keepPictures } from "../around/kept-pictures";
 import { download } from "../platform";
 import { keysFrom, type Stores, settled, write } from "../storage/database";
 import type { Account, LocalTask, Task } from "../storage/records";
@@ -26,7 +26,8 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
     ahead.map(({ stop }) => stop?.thumbnail_url),
     token,
   );
-  await write(async (stores) => {
+  const outdated = await write(async (stores) => {
+    const shown = new Set([...tasks.values()].map(({ stop }) => stop?.thumbnail_url));
     const known = await settled<LocalTask[]>(stores.settings.getAll(keysFrom(taskKey(user.id, ""))));
     for (const local of known.filter((other) => other.project === project)) {
       await adoptTask(local, tasks.get(local.task.id), stores);
@@ -34,7 +35,10 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
     }
     for (const task of tasks.values())
       stores.settings.put({ userID: user.id, project, task }, taskKey(user.id, task.id));
+    const before = known.flatMap((local) => (local.project === project && local.task.stop?.thumbnail_url) || []);
+    return before.filter((url) => !shown.has(url));
   });
+  await forgetPictures(outdated);
 }
 
 export async function saveRound({ project, task }: LocalTask, { token }: Account): Promise<void> {

@@ -3,7 +3,7 @@ import { asTyped, type FieldValue, type FormField, type ReportForm, valueIn } fr
 import { text } from ".";
 
 const { presets } = text;
-const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 const spelledOut = (key: string): string => capitalised(key).replaceAll("_", " ");
 
 export const statusName = (status: string): string => valueIn(presets.statuses, status) ?? spelledOut(status);

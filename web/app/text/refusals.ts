@@ -48,6 +48,7 @@ const problems = {
   needsInvitation: /^forbidden .* by invitation/,
   noSuchProject: /^not_found There is no project/,
   noSuchReport: /^not_found The project has no report/,
+  locked: /^locked /,
   lastOwner: /^last_owner /,
   photoTooLarge: /^photo_too_large (.*) is larger than the limit of (.*)\.$/,
   tooManyPixels: /^too_many_pixels (.*) has .* is (\S+) megapixels/,

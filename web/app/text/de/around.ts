@@ -27,6 +27,9 @@ export const around: typeof english = {
     details: "Details ergänzen",
     other: "anderes…",
     merged: "Das hatte schon jemand gemeldet. Sie erfahren, wenn es erledigt ist.",
+    awaitsRelease:
+      "Bis zur Freigabe durch das Prüfteam sind nur Position, Art, Status, Datum und ein unscharfes Foto öffentlich.",
+    unreleased: "Noch nicht geprüft",
     withdraw: "Zurückziehen",
     confirmWithdraw: "Diese Meldung von der Karte nehmen?",
     takeAfter: "Nachher-Foto aufnehmen",

@@ -81,15 +81,16 @@ export const capture: typeof english = {
   place: {
     title: "Position",
     map: "Karte",
-    own: "Aus den Fotos",
     none: "Keine",
-    pickedLead: "Bei ausgewählten Fotos gilt deren Position. Handys entfernen sie oft; wählen Sie für diesen Fall:",
     noneLead: "Diese Fotos haben keine Position.",
     here: "Wo ich jetzt bin",
     noFix: "Warten auf die Position…",
     denied: "Die Position ist gesperrt",
     pinHint: "Tippen Sie auf die Karte, um die Position von Hand zu setzen.",
-    source: { device: "Vom Handy", manual: "Von Hand gesetzt" },
+    source: { device: "Vom Handy", manual: "Von Hand gesetzt", exif: "Aus dem Foto" },
+    omit: "Ohne Position",
+    staysInOriginal:
+      "Mitglieder des Projekts können die Position weiterhin im Originalfoto lesen, die Öffentlichkeit nicht.",
     undo: "Rückgängig",
   },
 

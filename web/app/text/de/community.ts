@@ -1,6 +1,6 @@
 import * as format from "../../format";
 import type { community as english } from "../en/community";
-import { counted } from "./phrases";
+import { counted, reportCount } from "./phrases";
 
 export const community: typeof english = {
   feed: {
@@ -160,8 +160,13 @@ export const community: typeof english = {
     data: "Ihre Daten",
     download: "Alles herunterladen",
     delete: "Konto löschen",
-    confirmDelete:
-      "Ihre Angaben, Beiträge, Kommentare und Stimmen werden gelöscht. Was Sie für eine Aufgabe gesendet haben, bleibt. Das lässt sich nicht rückgängig machen.",
+    deleteLead:
+      "Mit dem Konto werden Ihre Angaben, Beiträge, Kommentare und Stimmen gelöscht. Was Sie für eine Aufgabe gesendet haben, bleibt.",
+    kept: "Diese Projekte bewahren Unterlagen auf. Was Sie dorthin gesendet haben, bleibt unter Ihrem Namen:",
+    keptIn: (project, reports) => `${project}: ${reportCount(reports)}`,
+    unsentLost: (items) =>
+      `Auch was auf diesem Handy noch nicht gesendet ist, wird gelöscht: ${counted(items, "Eintrag", "Einträge")}.`,
+    confirmDelete: "Ihr Konto löschen? Das lässt sich nicht rückgängig machen.",
   },
 
   feedback: {

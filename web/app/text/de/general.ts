@@ -55,6 +55,9 @@ export const general: typeof english = {
     othersWaiting: (reports) =>
       `Auf diesem Handy ${reports === 1 ? "wartet" : "warten"} ${reportCount(reports)} auf die Anmeldung der Person, die sie erstellt hat.`,
     expired: "Ihre Anmeldung ist abgelaufen. Ihre Fotos sind sicher und werden nach dem Anmelden gesendet.",
+    stranded: (reports) =>
+      `Noch nicht gesendet: ${reportCount(reports)}. Das bleibt auf dem Handy, bis Sie wieder Zugang haben. Falls nicht, speichern Sie die Datei und geben Sie sie der Projektleitung.`,
+    anonymously: "Ohne Konto weitermachen",
   },
 
   join: {

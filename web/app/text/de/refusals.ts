@@ -42,6 +42,7 @@ export const refusals: Refusals = {
     needsInvitation: "Für dieses Projekt brauchen Sie eine Einladung. Fragen Sie die Projektleitung.",
     noSuchProject: "Dieses Projekt gibt es nicht, oder es ist privat und Sie sind kein Mitglied.",
     noSuchReport: "Diese Meldung gibt es im Projekt nicht.",
+    locked: "Diese Meldung wurde angenommen und lässt sich nicht mehr ändern oder löschen.",
     lastOwner: "Ein Projekt braucht eine Projektleitung. Übertragen Sie sie erst jemand anderem.",
     photoTooLarge: "$1 ist größer als die erlaubten $2.",
     tooManyPixels: "$1 hat mehr als die erlaubten $2 Megapixel.",

@@ -15,6 +15,10 @@ export const reports: typeof english = {
     confirmDelete: "Diese Meldung löschen? Ihre Fotos wurden nicht gesendet und sind dann endgültig weg.",
     confirmForget: "Diese Meldung vom Handy löschen? Falls sie den Server schon erreicht hat, bleibt sie dort.",
     discardEdit: "Verwerfen",
+    locked:
+      "Dies wurde angenommen und gehört jetzt zu den Unterlagen des Projekts. Es lässt sich nicht mehr ändern oder löschen.",
+    erase: "Endgültig löschen",
+    confirmErase: "Dies samt Fotos vom Server und vom Handy löschen? Das lässt sich nicht rückgängig machen.",
     enlarge: (name) => `${name} vergrößern`,
     removePhoto: (name) => `${name} löschen`,
     confirmRemovePhoto: "Dieses Foto löschen? Es wurde nicht gesendet.",
@@ -25,6 +29,23 @@ export const reports: typeof english = {
     marked: "Markiert",
     batch: (count, reports) =>
       `Diese ${photos(count)} werden als ${reportCount(reports)} gesendet, alle mit den Angaben unten.`,
+  },
+
+  audience: {
+    who: {
+      reviewers: "Prüfteam, Projektleitung und Lesende sehen das,",
+      members: "Die Mitglieder des Projekts sehen das,",
+      public: "Alle können das sehen,",
+      public_after_approval: "Nach der Freigabe können alle das sehen,",
+      public_after_release: "Alle können das sehen, bis zur Prüfung unscharf und ohne Text,",
+    },
+    named: (name) => `mit Ihrem Namen (${name})`,
+    unnamed: "ohne Namen",
+    exact: "und mit genauer Position",
+    rounded: (length) => `und mit der Position auf ${length} genau`,
+    nowhere: "und ohne Position",
+    place: (name) => `am Ort ${name}`,
+    private: (titles) => `Privat: ${titles}.`,
   },
 
   form: {
@@ -61,6 +82,7 @@ export const reports: typeof english = {
     emptyAdvice: "Was Sie aufnehmen, erscheint hier, mit oder ohne Netz.",
     more: "Mehr anzeigen",
     sendNow: "Jetzt senden",
+    drafts: (count) => `${counted(count, "Entwurf", "Entwürfe")} noch nicht gesendet.`,
     untitled: photos,
     away: (metres) => `${format.length(metres)} entfernt`,
     unsent: (reports) => `${reportCount(reports)} nicht gesendet`,

@@ -69,7 +69,7 @@ export const settings: typeof english = {
     samples: (count) => counted(count, "Messung", "Messungen"),
     readout: "Position und Richtung im Livebild zeigen",
     putAway: "Senden, wenn ich das Handy weglege",
-    putAwayHelp: "Außer Sie haben den Entwurf geöffnet.",
+    putAwayHelp: "Nur in privaten Projekten, und nicht, wenn Sie den Entwurf geöffnet haben.",
     vibrate: "Vibrieren, wenn ein Foto gespeichert ist",
     reset: "Zurücksetzen",
     outbox: "Falls es den Server nicht mehr gibt",
@@ -84,7 +84,7 @@ export const settings: typeof english = {
     "Richten Sie die Kamera aus und warten Sie auf „Bereit“. Die Zeile über dem Auslöser sagt, was noch fehlt.",
     "Nehmen Sie ein oder mehrere Fotos auf. Jedes wird sofort signiert und auf dem Handy gespeichert.",
     "Tippen Sie auf „Senden“, oder zuerst auf das kleine Bild, um das Formular auszufüllen, eine Sprachnotiz aufzunehmen oder die Position zu prüfen.",
-    "Legen Sie das Handy weg. Auch ein nicht geöffneter Entwurf wird gesendet. Ohne Netz warten Meldungen unter „Fotos“. Das iPhone sendet nur, solange die App offen ist.",
+    "Legen Sie das Handy weg. In einem privaten Projekt wird auch ein nicht geöffneter Entwurf gesendet. Ohne Netz warten Meldungen unter „Fotos“. Das iPhone sendet nur, solange die App offen ist.",
     "Wenn etwas nicht funktioniert, steht unter „Status“, warum und was zu tun ist.",
   ],
 

@@ -27,6 +27,9 @@ export const around = {
     details: "Add details",
     other: "other…",
     merged: "Someone had reported this already. You will hear when it has been dealt with.",
+    awaitsRelease:
+      "Until a reviewer releases it, the public sees only its position, kind, status and date, and a blurred photo.",
+    unreleased: "Awaiting review",
     withdraw: "Withdraw",
     confirmWithdraw: "Take this report off the map?",
     takeAfter: "Take the “after” photo",

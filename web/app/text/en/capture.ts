@@ -82,15 +82,15 @@ export const capture = {
   place: {
     title: "Position",
     map: "Map",
-    own: "From the photos",
     none: "None",
-    pickedLead: "A picked photo's own position is used. Phones often remove it; for that case, choose:",
     noneLead: "These photos have no position.",
     here: "Where I am now",
     noFix: "Waiting for a position…",
     denied: "Position is blocked",
     pinHint: "Tap the map to set the position by hand.",
-    source: { device: "From the phone", manual: "Set by hand" },
+    source: { device: "From the phone", manual: "Set by hand", exif: "From the photo" },
+    omit: "No position",
+    staysInOriginal: "The project’s members can still read a position in the original photo. The public cannot.",
     undo: "Undo",
   },
 

@@ -159,8 +159,12 @@ export const community = {
     data: "Your data",
     download: "Download it all",
     delete: "Delete account",
-    confirmDelete:
-      "Your details, posts, comments and votes are erased. What you sent for a task stays. This cannot be undone.",
+    deleteLead: "Deleting the account erases your details, posts, comments and votes. What you sent for a task stays.",
+    kept: "These projects keep records. What you sent to them stays, under your name:",
+    keptIn: (project: string, reports: number): string => `${project}: ${counted(reports, "report")}`,
+    unsentLost: (items: number): string =>
+      `${counted(items, "item")} on this phone not sent yet. They will be deleted too.`,
+    confirmDelete: "Delete your account? This cannot be undone.",
   },
 
   feedback: {

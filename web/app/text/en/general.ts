@@ -55,6 +55,9 @@ export const general = {
     othersWaiting: (reports: number): string =>
       `${counted(reports, "unsent report")} on this phone will go when whoever made them signs in.`,
     expired: "Your sign-in has ended. Your photos are safe, and go when you sign in.",
+    stranded: (reports: number): string =>
+      `${counted(reports, "unsent report")} will stay on this phone until you have access again. If that will not happen, save the file and give it to the project’s owner.`,
+    anonymously: "Go on without an account",
   },
 
   join: {

@@ -16,6 +16,9 @@ export const reports = {
     confirmDelete: "Delete this report? Its photos have not been sent, and will be gone for good.",
     confirmForget: "Delete this report from the phone? It may have reached the server already, and would stay there.",
     discardEdit: "Discard edit",
+    locked: "This has been approved, and is now one of the project’s records. It can no longer be changed or deleted.",
+    erase: "Erase for good",
+    confirmErase: "Erase this and its photos, from the server and from this phone? This cannot be undone.",
     enlarge: (name: string): string => `Enlarge ${name}`,
     removePhoto: (name: string): string => `Delete ${name}`,
     confirmRemovePhoto: "Delete this photo? It has not been sent.",
@@ -26,6 +29,24 @@ export const reports = {
     marked: "Marked",
     batch: (photos: number, reports: number): string =>
       `These ${counted(photos, "photo")} go as ${counted(reports, "report")}, all with the values below.`,
+  },
+
+  /** One sentence: who, then the name, the position and any place. */
+  audience: {
+    who: {
+      reviewers: "Reviewers, owners and viewers will see this,",
+      members: "The project’s members will see this,",
+      public: "Anyone will see this,",
+      public_after_approval: "Anyone will see this once it is approved,",
+      public_after_release: "Anyone will see this, blurred and without its text until it is reviewed,",
+    },
+    named: (name: string): string => `with your name (${name})`,
+    unnamed: "without your name",
+    exact: "and with its exact position",
+    rounded: (length: string): string => `and with its position rounded to ${length}`,
+    nowhere: "and with no position",
+    place: (name: string): string => `at ${name}`,
+    private: (titles: string): string => `Private: ${titles}.`,
   },
 
   form: {
@@ -63,6 +84,7 @@ export const reports = {
     emptyAdvice: "What you take shows here, with or without a signal.",
     more: "Show more",
     sendNow: "Send now",
+    drafts: (count: number): string => `${counted(count, "draft")} not sent yet.`,
     untitled: (photos: number): string => counted(photos, "photo"),
     away: (metres: number): string => `${format.length(metres)} away`,
     unsent: (reports: number): string => counted(reports, "unsent report"),

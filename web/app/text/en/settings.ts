@@ -68,7 +68,7 @@ export const settings = {
     samples: (count: number): string => `${format.count(count)} samples`,
     readout: "Show position and direction on the live view",
     putAway: "Send when I put the phone away",
-    putAwayHelp: "Unless you have opened the draft.",
+    putAwayHelp: "Only in private projects, and unless you have opened the draft.",
     vibrate: "Vibrate when a photo is stored",
     reset: "Reset to defaults",
     outbox: "If the server is gone",
@@ -82,7 +82,7 @@ export const settings = {
     "Point the camera and wait for “Ready”. The line above the shutter says what it is waiting for.",
     "Take one or more photos. Each is signed and stored on the phone at once.",
     "Tap Send, or tap the small picture first to fill in the form, record a voice note or check the position.",
-    "Put the phone away. A draft that you have not opened goes too. With no signal, reports wait under Photos. On iPhone they go only while the app is open.",
+    "Put the phone away. In a private project, a draft that you have not opened goes too. With no signal, reports wait under Photos. On iPhone they go only while the app is open.",
     "If something does not work, Status says why and what to do.",
   ],
 

@@ -27,6 +27,9 @@ export const around: typeof english = {
     details: "Añadir detalles",
     other: "otro…",
     merged: "Alguien ya había avisado de esto. Te informaremos cuando se resuelva.",
+    awaitsRelease:
+      "Hasta que un revisor lo publique, solo son públicos la posición, el tipo, el estado, la fecha y una foto borrosa.",
+    unreleased: "Pendiente de revisión",
     withdraw: "Retirar",
     confirmWithdraw: "¿Quitar este aviso del mapa?",
     takeAfter: "Hacer la foto del después",

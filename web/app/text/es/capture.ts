@@ -81,15 +81,15 @@ export const capture: typeof english = {
   place: {
     title: "Posición",
     map: "Mapa",
-    own: "De las fotos",
     none: "Ninguna",
-    pickedLead: "Se usa la posición de cada foto elegida. Los teléfonos suelen quitarla; para ese caso, elige:",
     noneLead: "Estas fotos no tienen posición.",
     here: "Donde estoy ahora",
     noFix: "Esperando la posición…",
     denied: "La posición está bloqueada",
     pinHint: "Toca el mapa para marcar la posición a mano.",
-    source: { device: "Del teléfono", manual: "Marcada a mano" },
+    source: { device: "Del teléfono", manual: "Marcada a mano", exif: "De la foto" },
+    omit: "Sin posición",
+    staysInOriginal: "Los miembros del proyecto aún pueden leer la posición en la foto original. El público no.",
     undo: "Deshacer",
   },
 

@@ -1,6 +1,6 @@
 import * as format from "../../format";
 import type { community as english } from "../en/community";
-import { counted } from "./phrases";
+import { counted, reportCount } from "./phrases";
 
 export const community: typeof english = {
   feed: {
@@ -158,8 +158,13 @@ export const community: typeof english = {
     data: "Tus datos",
     download: "Descargar todo",
     delete: "Eliminar cuenta",
-    confirmDelete:
-      "Se borrarán tus datos, publicaciones, comentarios y votos. Lo que enviaste para una tarea se conserva. No se puede deshacer.",
+    deleteLead:
+      "Al eliminar la cuenta se borran tus datos, publicaciones, comentarios y votos. Lo que enviaste para una tarea se conserva.",
+    kept: "Estos proyectos conservan su archivo. Lo que les enviaste se queda, con tu nombre:",
+    keptIn: (project, reports) => `${project}: ${reportCount(reports)}`,
+    unsentLost: (items) =>
+      `También se borrará lo que queda sin enviar en este teléfono: ${counted(items, "elemento", "elementos")}.`,
+    confirmDelete: "¿Eliminar tu cuenta? No se puede deshacer.",
   },
 
   feedback: {

@@ -1,5 +1,5 @@
 import type { general as english } from "../en/general";
-import { counted } from "./phrases";
+import { counted, reportCount } from "./phrases";
 
 export const general: typeof english = {
   appName: "Trigpoint",
@@ -55,6 +55,9 @@ export const general: typeof english = {
     othersWaiting: (reports) =>
       `${counted(reports, "aviso de este teléfono se enviará", "avisos de este teléfono se enviarán")} cuando su autor inicie sesión.`,
     expired: "Tu sesión ha caducado. Tus fotos están a salvo y se enviarán cuando inicies sesión.",
+    stranded: (reports) =>
+      `Hay ${reportCount(reports)} sin enviar. Todo sigue en este teléfono hasta que recuperes el acceso. Si no es posible, guarda el archivo y dáselo a un responsable.`,
+    anonymously: "Seguir sin cuenta",
   },
 
   join: {

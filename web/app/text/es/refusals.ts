@@ -42,6 +42,7 @@ export const refusals: Refusals = {
     needsInvitation: "Para este proyecto necesitas una invitación. Habla con un responsable.",
     noSuchProject: "Este proyecto no existe, o es privado y no eres miembro.",
     noSuchReport: "Ese aviso no existe en el proyecto.",
+    locked: "Este aviso se ha aprobado y ya no se puede cambiar ni eliminar.",
     lastOwner: "Un proyecto necesita un responsable. Nombra antes a otra persona.",
     photoTooLarge: "$1 supera el límite de $2.",
     tooManyPixels: "$1 supera el límite de $2 megapíxeles.",

@@ -15,6 +15,9 @@ export const reports: typeof english = {
     confirmDelete: "¿Eliminar este aviso? Sus fotos no se han enviado y se perderán para siempre.",
     confirmForget: "¿Eliminar este aviso del teléfono? Si ya ha llegado al servidor, seguirá allí.",
     discardEdit: "Descartar",
+    locked: "Esto se ha aprobado y ya forma parte del archivo del proyecto. No se puede cambiar ni eliminar.",
+    erase: "Borrar para siempre",
+    confirmErase: "¿Borrar esto y sus fotos del servidor y de este teléfono? No se puede deshacer.",
     enlarge: (name) => `Ampliar ${name}`,
     removePhoto: (name) => `Eliminar ${name}`,
     confirmRemovePhoto: "¿Eliminar esta foto? No se ha enviado.",
@@ -25,6 +28,23 @@ export const reports: typeof english = {
     marked: "Marcada",
     batch: (count, reports) =>
       `Estas ${photos(count)} se envían como ${reportCount(reports)}, todos con los datos de abajo.`,
+  },
+
+  audience: {
+    who: {
+      reviewers: "Lo verán los revisores, responsables y lectores,",
+      members: "Lo verán los miembros del proyecto,",
+      public: "Cualquiera podrá verlo,",
+      public_after_approval: "Cualquiera podrá verlo cuando se apruebe,",
+      public_after_release: "Cualquiera podrá verlo, borroso y sin texto hasta que se revise,",
+    },
+    named: (name) => `con tu nombre (${name})`,
+    unnamed: "sin nombre",
+    exact: "y con la posición exacta",
+    rounded: (length) => `y con la posición redondeada a ${length}`,
+    nowhere: "y sin posición",
+    place: (name) => `en ${name}`,
+    private: (titles) => `Privado: ${titles}.`,
   },
 
   form: {
@@ -61,6 +81,7 @@ export const reports: typeof english = {
     emptyAdvice: "Las fotos que hagas aparecen aquí, con o sin cobertura.",
     more: "Ver más",
     sendNow: "Enviar ahora",
+    drafts: (count) => `${counted(count, "borrador", "borradores")} sin enviar.`,
     untitled: photos,
     away: (metres) => `a ${format.length(metres)}`,
     unsent: (reports) => `${reportCount(reports)} sin enviar`,

@@ -69,7 +69,7 @@ export const settings: typeof english = {
     samples: (count) => counted(count, "muestra", "muestras"),
     readout: "Mostrar posición y dirección en el visor",
     putAway: "Enviar al guardar el teléfono",
-    putAwayHelp: "Salvo que hayas abierto el borrador.",
+    putAwayHelp: "Solo en proyectos privados, y salvo que hayas abierto el borrador.",
     vibrate: "Vibrar al guardar una foto",
     reset: "Restablecer",
     outbox: "Si el servidor ya no existe",
@@ -84,7 +84,7 @@ export const settings: typeof english = {
     "Apunta con la cámara y espera a ver «Listo». La línea sobre el disparador dice qué falta.",
     "Haz una o varias fotos. Cada una se firma y se guarda en el teléfono al momento.",
     "Toca Enviar, o toca antes la miniatura para rellenar el formulario, grabar una nota de voz o comprobar la posición.",
-    "Guarda el teléfono. Un borrador que no hayas abierto también se envía. Sin cobertura, los avisos esperan en Fotos. En iPhone solo se envían con la app abierta.",
+    "Guarda el teléfono. En un proyecto privado, un borrador que no hayas abierto también se envía. Sin cobertura, los avisos esperan en Fotos. En iPhone solo se envían con la app abierta.",
     "Si algo no funciona, en Estado verás por qué y qué hacer.",
   ],
 

@@ -1,0 +1,38 @@
+import { stored } from "../state";
+import type { Account } from "../storage/records";
+import { text } from "../text";
+import { Alert } from "../ui/Alert";
+import { useAttempt, useObserved } from "../ui/hooks";
+import { isOnlyHere, saveOutbox } from "./outbox-file";
+
+export function SaveOutboxButton({ account }: { account: Account }): JSX.Element {
+  const { reports } = useObserved(stored);
+  const { isBusy, error, attempt } = useAttempt();
+  return (
+    <>
+      <Alert message={error} />
+      <button
+        type="button"
+        className="button"
+        disabled={isBusy || !reports.some(isOnlyHere)}
+        onClick={() => attempt(() => saveOutbox(account, reports))}
+      >
+        {text.settings.saveOutbox}
+      </button>
+    </>
+  );
+}
+
+/** For someone whose sign-in or project is gone, and may not come back. */
+export function Stranded({ account, project }: { account: Account; project?: string }): JSX.Element | null {
+  const unsent = useObserved(stored).reports.filter(
+    (report) => isOnlyHere(report) && report.project === (project ?? report.project),
+  );
+  if (unsent.length === 0) return null;
+  return (
+    <section className="panel">
+      <p>{text.signIn.stranded(unsent.length)}</p>
+      <SaveOutboxButton account={account} />
+    </section>
+  );
+}

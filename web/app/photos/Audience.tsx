@@ -1,0 +1,34 @@
+import { positionOf } from "../core";
+import * as format from "../format";
+import type { Account, LocalReport, Project } from "../storage/records";
+import { text } from "../text";
+
+const words = text.audience;
+
+interface Props {
+  id?: string;
+  account: Account;
+  project: Project | undefined;
+  /** Those that Send will send. */
+  drafts: LocalReport[];
+  privateTitles?: string[];
+}
+
+/** The line above Send, which says who will see what. */
+export function Audience({ id, account: { user }, project, drafts, privateTitles = [] }: Props): JSX.Element | null {
+  if (!project) return null;
+  // What the first release stored does not say, until the project is fetched again.
+  const audience = project.audience ?? (project.is_public === false ? "members" : "public");
+  const rounding = project.is_public && project.settings.community?.rounding_m;
+  const place = drafts[0]?.place;
+  const position = drafts.some(positionOf) && (rounding ? words.rounded(format.length(rounding)) : words.exact);
+  const name = user.is_anonymous ? words.unnamed : words.named(user.name);
+  const details = [position ? `${name} ${position}` : place ? name : `${name} ${words.nowhere}`];
+  if (place) details.push(words.place(place.name));
+  return (
+    <p id={id} className="audience">
+      <strong>{words.who[audience]}</strong> {details.join(", ")}.
+      {privateTitles.length > 0 && ` ${words.private(privateTitles.join(", "))}`}
+    </p>
+  );
+}
