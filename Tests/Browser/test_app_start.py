@@ -70,11 +70,19 @@ def test_numbers_and_dates_follow_the_locale(owner, open_phone):
     expect(phone.page.locator(".report-list")).to_contain_text(re.compile(r"\d+ [a-z]{3}\.? 20\d\d, .* 1,5 km"))
 
 
-def test_a_revoked_phone_is_told_and_its_photos_are_marked(owner, open_phone):
+def test_a_revoked_phone_is_signed_out_and_its_unsent_photos_are_marked(owner, open_phone):
     phone = open_phone().sign_in(owner)
     phone.shoot()
     (device,) = eventually(lambda: owner.call("GET", "/api/v1/projects/fields/devices")["items"])
     owner.call("DELETE", f"/api/v1/projects/fields/devices/{device['id']}")
     phone.send()
+    expect(phone.page.get_by_text("Your sign-in has ended")).to_be_visible()
+    assert owner.reports() == []
+
+    phone.button("Sign in").click()
+    phone.sign_in(owner)
     assert only_photo(owner)[1]["signature"]["status"] == "revoked"
-    expect(phone.page.get_by_text("has revoked this phone's key")).to_be_visible()
+    phone.shoot()
+    phone.send()
+    eventually(lambda: len(owner.reports()) == 2)
+    assert owner.reports()[0]["properties"]["photos"][0]["signature"]["status"] == "valid"

@@ -7,7 +7,7 @@ import textwrap
 import zipfile
 
 import pytest
-from harness import ROOT, eventually, trigpoint
+from harness import ROOT, eventually, run, trigpoint
 from land import API, add_parcel
 from photos import jpeg
 from PIL import Image
@@ -119,6 +119,7 @@ def test_a_pdf_has_upright_pictures_any_script_findings_a_map_and_page_numbers(o
     assert "Mown (中)" in pages[0] and "Long meadow" in pages[0] and re.search(r"^N$.*^\d+ m$", pages[0], re.M | re.S)
     assert NOTE in pages[1] and "Inside the parcel" in pages[1] and "Not sent before" in pages[1]
     assert "Looks like an earlier photo" in pages[2] and "".join(pages).count("line\n") == 91
+    assert "a photo that someone sent" in " ".join(pages[2].split())
     assert [row.split()[3:5] for row in read("pdfimages", "-list", path).splitlines()[2:]] == [
         ["480", "640"],
         ["240", "320"],
@@ -126,3 +127,26 @@ def test_a_pdf_has_upright_pictures_any_script_findings_a_map_and_page_numbers(o
 
     whole = read("pdftotext", export(owner, "pdf", tmp_path / "all.pdf"), "-")
     assert "3 photos in 3 reports" in whole and whole.count("Not sent before") == 2
+
+
+def test_a_pdf_has_private_fields_and_reasons_only_when_asked(owner, open_page, tmp_path):
+    fields = [{"key": "crop", "label": "Crop", "kind": "text"}, {"key": "cost", "label": "Cost", "kind": "text"}]
+    fields[0]["is_private"], fields[1]["is_private"] = False, True
+    owner.call("PUT", f"{API}/forms", {"forms": [{"key": "report", "name": "Report", "fields": fields}]})
+    task = owner.call("POST", f"{API}/tasks", {"name": "Mown", "assignee": "owner"})
+    report = owner.post_photo(jpeg(), fields={"crop": "Barley", "cost": "Steep"})
+    steps = f"{API}/tasks/{task['id']}/steps"
+    owner.call("POST", steps, {"step": "provide", "text": "All done", "reports": [report["id"]]})
+    owner.call("POST", steps, {"step": "decline", "text": "Shoddy"})
+    owner.call("POST", f"{API}/reports/{report['id']}/reviews", {"action": "internal_note", "text": "Suspect"})
+
+    def words_in(path):
+        text = run("pdftotext", path, "-")
+        return [word for word in ["Barley", "All done", "Steep", "Shoddy", "Suspect"] if word in text]
+
+    plain, full = ["Barley", "All done"], ["Barley", "All done", "Steep", "Shoddy"]
+    assert words_in(export(owner, "pdf", tmp_path / "plain.pdf", "--task", task["id"])) == plain
+    assert words_in(export(owner, "pdf", tmp_path / "full.pdf", "--task", task["id"], "--include-private")) == full
+    console = open_page(owner)
+    console.page.goto("/projects/fields/export")
+    assert words_in(console.download("Download in full: pdf").path()) == ["Barley", "Steep", "Shoddy"]

@@ -118,7 +118,7 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
         expect(page.locator(f".scene-map {selector}")).to_be_attached()
     for text in ["Mown on Tuesday", "Inside the parcel", "Signature valid", "than the parcel (0.0%)"]:
         expect(page.get_by_role("main")).to_contain_text(text)
-    office.submit("Return", {"Reason": "One of the gate too"})
+    office.submit("Return", {"Message to the assignee": "One of the gate too"})
 
     phone.page.reload()
     phone.receive(**parcels.middle_of_meadow)
@@ -146,7 +146,7 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     office.follow("Tasks")
     office.follow(other_name)
     expect(page.get_by_role("list", name="Findings").first).to_contain_text(re.compile("outside the parcel", re.I))
-    office.submit("Return", {"Reason": "That is the other field"})
+    office.submit("Return", {"Message to the assignee": "That is the other field"})
 
     office.follow("Tasks")
     office.follow(name)

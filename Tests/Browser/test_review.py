@@ -50,7 +50,7 @@ def test_the_list_is_worked_through_by_keyboard_beside_another_reviewer(owner, m
     keys.type("No rail")
     keys.press("Control+Enter")
     expect(card["Roof"].get_by_role("alert")).to_contain_text("rival approved this report")
-    expect(card["Roof"].get_by_role("textbox")).to_have_value("No rail")
+    expect(card["Roof"].get_by_label("Message to the author")).to_have_value("No rail")
     assert statuses(owner)["Roof"] == "accepted"
     card["Roof"].get_by_role("button", name="Reject").click()
     expect(card["Door"]).to_be_focused()
@@ -67,6 +67,20 @@ def test_the_list_is_worked_through_by_keyboard_beside_another_reviewer(owner, m
     assert statuses(owner)["Wall"] == "submitted"
 
 
+def test_the_keys_keep_a_note_and_a_message_apart(owner, member, open_page):
+    author = member("author", "contributor")
+    reviews = f"{API}/reports/{author.post_photo(jpeg(), title='Gate')['id']}/reviews"
+    page = open_page(owner).page
+    page.goto(WORK_LIST)
+    page.keyboard.type("j")
+    for typed, outcome in [("nAsk Bo", "Saved an internal note on Gate"), ("mWhich gate", "Sent a message about Gate")]:
+        page.keyboard.type(typed)
+        page.keyboard.press("Control+Enter")
+        expect(page.get_by_role("status")).to_have_text(outcome)
+    expect(page.get_by_role("article")).to_contain_text("Only reviewers and owners see it.Ask Bo")
+    assert [review["text"] for review in author.call("GET", reviews)["items"]] == ["Which gate"]
+
+
 def test_the_list_works_on_a_phone_without_script(owner, open_page):
     for title in ["Gate", "Wall", "W" * 200]:
         owner.post_photo(jpeg(), title=title)
@@ -76,7 +90,7 @@ def test_the_list_works_on_a_phone_without_script(owner, open_page):
     expect(page.get_by_role("link", name="Settings")).to_be_in_viewport(ratio=1)
     for title in ["Gate", "Wall"]:
         page.get_by_label(f"Tick {title}").check()
-    page.get_by_label("for all ticked").fill("Wrong job")
+    page.get_by_label("Message to the authors").fill("Wrong job")
     page.locator(".work-bulk").get_by_role("button", name="Reject").click()
     expect(page.get_by_text("1 report waiting")).to_be_visible()
     page.get_by_role("button", name="Approve").click()

@@ -72,7 +72,7 @@ struct FormAnswerTests {
 
             let moved = ReportEdit(latitude: 1, longitude: 2, fields: ["heading": .number(90)])
             expected["position"] = .text("1.000000, 2.000000")
-            #expect(try await edit(report, moved, as: phone.user).decoded(as: Report.self).fields == expected)
+            #expect(try await edit(report, moved, as: site.owner).decoded(as: Report.self).fields == expected)
         }
     }
 

@@ -50,9 +50,10 @@ struct SignatureTests {
 
             let before = try await phone.send(picture, phone.sign(picture))
             try await site.owner.call("DELETE", "\(project)/devices/\(phone.device.id)")
-            #expect(try await phone.status(picture, phone.sign(picture)) == .revoked)
-            #expect(
-                try await phone.user.get(before.path).decoded(as: Report.self).photos[0].signature?.status == .valid)
+            let user = try await site.newSignIn(of: "contributor")
+            let after = try await user.submit(ReportDraft(captures: [phone.sign(picture)]), [picture])
+            #expect(after.photos[0].signature?.status == .revoked)
+            #expect(try await user.fresh(before).photos[0].signature?.status == .valid)
         }
     }
 

@@ -38,6 +38,7 @@ struct Unpacking {
 
         let access = try db.project(project.slug, for: caller)
         try db.remapAll(in: access)
+        while try db.repairWaitingProject(at: now) {}
         try archive.forEachRow("SELECT sha256 FROM originals") {
             try db.enqueue(RenderPictures(sha256: $0.next()), at: now)
         }

@@ -1,6 +1,15 @@
 import Database
 import TrigpointAPI
 
+extension ProjectAccess {
+    /// A condition on `areas`. A contributor who sees only their own reports gets only the areas of their own tasks.
+    var visibleAreas: SQL {
+        let isWithinReach: SQL =
+            seesAllPublished ? "TRUE" : "areas.key IN (SELECT area_key FROM tasks WHERE \(visibleTasks))"
+        return "areas.project_key = \(key) AND \(isWithinReach)"
+    }
+}
+
 extension Connection {
     private static let maxCornersInPage = 2 * NewArea.maxCorners
 
@@ -14,7 +23,7 @@ extension Connection {
     func areas(
         touching box: BoundingBox?, search: String?, in access: ProjectAccess, _ page: PageRequest
     ) throws -> FeatureCollection<Area> {
-        var conditions: [SQL] = ["project_key = \(access.key)", box.map(Self.touches) ?? "TRUE"]
+        var conditions: [SQL] = [access.visibleAreas, box.map(Self.touches) ?? "TRUE"]
         if let last = try page.cursorNumbers(count: 1) { conditions.append("key > \(last[0])") }
         if let text = try search?.validLine("q", maxLength: 200).searchKey {
             let columns: [SQL] = access.project.grants(.reviewer) ? ["name_key", "attribute_text"] : ["name_key"]
@@ -44,7 +53,7 @@ extension Connection {
         try rows(
             """
             SELECT key, id, geometry, name, area_m2, attributes FROM areas
-            WHERE project_key = \(access.key) AND \(condition) ORDER BY key
+            WHERE \(access.visibleAreas) AND \(condition) ORDER BY key
             """
         ) { row in
             try (

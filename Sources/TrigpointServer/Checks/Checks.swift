@@ -17,21 +17,31 @@ struct Checks: Sendable {
     }
 
     /// For pages: none unless the project shows findings and the user is a reviewer.
-    func shownFindings(of reports: [Report], in slug: String, as caller: Caller) async throws -> [Photo.ID: [Finding]] {
+    ///
+    /// - Parameter namingOthers: Whether to say who sent an earlier copy of a photo.
+    func shownFindings(of reports: [Report], in slug: String, namingOthers: Bool = true, as caller: Caller) async throws
+        -> [Photo.ID: [Finding]]
+    {
         let access = try await store.read { try $0.project(slug, for: caller) }
         guard access.project.has(.findings), access.project.grants(.reviewer) else { return [:] }
         var all: [Photo.ID: [Finding]] = [:]
-        for report in reports { all.merge(try await findings(of: report, in: access)) { $1 } }
+        for report in reports {
+            all.merge(try await findings(of: report, in: access, namingOthers: namingOthers)) { $1 }
+        }
         return all
     }
 
-    private func findings(of report: Report, in access: ProjectAccess) async throws -> [Photo.ID: [Finding]] {
+    private func findings(of report: Report, in access: ProjectAccess, namingOthers: Bool = true) async throws -> [Photo
+        .ID: [Finding]]
+    {
         // A picture that cannot be decoded is reported as not compared.
         for hash in report.photos.compactMap(\.digest) { try? await renderer.measureLikeness(of: hash) }
         return try await store.read { db in
             let task = try report.task.map { try db.task($0.id, in: access).task }
             return try report.photos.reduce(into: [:]) { findings, photo in
-                findings[photo.id] = try db.circumstances(of: photo, in: report, task: task, access)?.findings
+                var circumstances = try db.circumstances(of: photo, in: report, task: task, access)
+                if !namingOthers { circumstances?.twin?.author = nil }
+                findings[photo.id] = circumstances?.findings
             }
         }
     }

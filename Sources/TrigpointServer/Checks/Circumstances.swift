@@ -5,7 +5,7 @@ struct Circumstances: Sendable {
     /// An earlier photo that looks the same.
     struct Twin: Sendable {
         let isSameFile: Bool
-        let author: Person?
+        var author: Person?
         let arrival: Timestamp
         let report: Report.ID
         let isInSameReport: Bool
@@ -21,7 +21,7 @@ struct Circumstances: Sendable {
     /// Of the photo that the same person took before it.
     let previous: CaptureRecord?
     let wasCompared: Bool
-    let twin: Twin?
+    var twin: Twin?
 
     var findings: [Finding] {
         [signature, origin, place, direction, dates, clocks, travel, duplicate].compactMap(\.self)

@@ -37,7 +37,7 @@ extension Connection {
     func link(afterPhotos id: Report.ID, to subject: Report.ID, in access: ProjectAccess) throws {
         try run(
             """
-            UPDATE reports SET withheld = \(Withholding.after), is_cleared = \(false),
+            UPDATE reports SET withheld = \(Withholding.after), is_cleared = \(false), duplicate_of = NULL,
                 status = COALESCE(\(access.project.settings.statuses(meaning: .cleaned).first), status),
                 subject_key = (SELECT key FROM reports WHERE project_key = \(access.key) AND id = \(subject))
             WHERE project_key = \(access.key) AND id = \(id) AND id <> \(subject)

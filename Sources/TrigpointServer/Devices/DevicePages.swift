@@ -18,8 +18,8 @@ private func devicesScreen(_ devices: Page<Device>, in project: Project) -> Scre
     Screen("Devices", in: (project, .phones)) {
         pageHeading(
             "Devices",
-            lead: "Each signs its photos with a key of its own. Revoke one that is lost: "
-                + "photos that arrive from it afterwards are kept, and marked.")
+            lead: "Each signs its photos with a key of its own. Revoke one that is lost, and it is signed out. "
+                + "If its user signs in again, its unsent photos still arrive, and are marked.")
         if devices.items.isEmpty {
             emptyState("No devices yet", "A phone enrols itself when a contributor uses the field app in this project.")
         } else {
@@ -39,7 +39,7 @@ private func row(_ device: Device, in project: Project) -> HTML {
         } else {
             actionButton(
                 "Revoke", to: Pages.revokeDevice.url(project, Argument(.device, device.id)), style: "danger",
-                confirm: "Revoke this device of \(device.user.name)? It cannot be undone.")
+                confirm: "Revoke this device of \(device.user.name) and sign it out? It cannot be undone.")
         }
     }
 }

@@ -27,6 +27,7 @@ struct Devices: Sendable {
             guard let device = try db.device(with: key, in: access), device.user.id == user.id else {
                 throw Problem.keyTaken
             }
+            if let credential = caller.credential { try db.note(credential, asUsedBy: device) }
             guard added == 1 else { return Creation(value: device, isRepeat: true) }
 
             let inUse: SQL = "project_key = \(access.key) AND user_id = \(user.id) AND revoked_at IS NULL"
@@ -44,7 +45,7 @@ struct Devices: Sendable {
         try await store.read { try $0.devices(where: "TRUE", in: $0.project(slug, for: caller, needing: .owner), page) }
     }
 
-    /// Photos that have already arrived keep their status.
+    /// Signs the device out too. Photos that have already arrived keep their status.
     func revoke(_ id: Device.ID, in slug: String, as caller: Caller) async throws {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .owner)
@@ -53,6 +54,7 @@ struct Devices: Sendable {
             }
             guard try db.run("UPDATE devices SET revoked_at = \(now) WHERE key = \(key) AND revoked_at IS NULL") == 1
             else { return }
+            try db.endCredentials(ofDevice: key, of: device.user.id, in: access, revoker: caller.credential)
             try db.record(.deviceRevoked, in: access, at: now, member: device.user.id, details: [id.description])
         }
     }

@@ -9,6 +9,7 @@ extension Routes {
     mutating func addExportPage(_ features: Features) {
         addScreen(Pages.export) { call, _ in
             let project = try await features.projects.project(call.slug, as: call.caller)
+            if try call.query(.layer) == .areas { try project.requireExportOfAreas() }
             return try await ExportScreen(
                 project: project, layer: call.query(.layer) ?? .reports, filter: call.filter,
                 selection: call.query(.reports),
@@ -74,8 +75,17 @@ private struct ExportScreen {
         panel("With photos") {
             Tag.ul("rows") {
                 row("KMZ", "For Google Earth, with the pictures inside.") { link(.kmz) }
-                row("PDF", "A page for each photo.") { link(.pdf) }
-                if project.grants(.reviewer) { row("Evidence bundle", "Sealed, for an auditor.") { link(.evidence) } }
+                row("PDF", "A page for each photo, without private fields and reviewers’ reasons.") { link(.pdf) }
+                if project.grants(.contributor) {
+                    row("PDF for your own files", "The same, with private fields and reviewers’ reasons.") {
+                        link(.pdf, "Download in full", Argument(.includesPrivate, true))
+                    }
+                }
+                if project.grants(.reviewer) {
+                    row("Evidence bundle", "Sealed, for an auditor. It holds private fields and reviewers’ reasons.") {
+                        link(.evidence)
+                    }
+                }
             }
             Tag.form("form", .method("get"), .action(API.export.path.url(project))) {
                 for argument in choice + [Argument(.exportFormat, .zip)] {

@@ -7,6 +7,8 @@ struct ExportRequest: Sendable {
     /// For a ZIP of originals.
     let folderField: String?
     let isContinental: Bool
+    /// For a PDF.
+    let includesPrivate: Bool
 
     init(_ call: Call) throws(Problem) {
         guard let format = try call.query(.exportFormat) else {
@@ -15,6 +17,7 @@ struct ExportRequest: Sendable {
         (self.format, layer) = (format, try call.query(.layer) ?? .reports)
         choice = try ExportChoice(filter: call.filter, reports: call.query(.reports), photo: call.query(.photo))
         (folderField, isContinental) = try (call.query(.folderField), call.query(.semicolons) == true)
+        includesPrivate = try call.query(.includesPrivate) == true
         guard layer == .reports || format.holdsShapes else {
             throw .invalid("layer", "must be reports for the format \(format)")
         }

@@ -17,6 +17,7 @@ struct Exports: Sendable {
     func file(_ request: ExportRequest, of slug: String, as caller: Caller) async throws -> Response {
         let (scope, table) = try await store.read { db in
             let access = try db.project(slug, for: caller, needing: request.neededRole)
+            if request.layer == .areas { try access.project.requireExportOfAreas() }
             return try (ExportScope(request.choice, in: access, db), ReportTable(of: access, origin: caller.origin, db))
         }
         let reports = ReportLayer(store: store, scope: scope, table: table)
@@ -28,7 +29,7 @@ struct Exports: Sendable {
             }
         let body: Response.Body =
             switch request.format {
-            case .pdf: try await pdf.body(of: scope, as: caller)
+            case .pdf: try await pdf.body(of: scope, includingPrivate: request.includesPrivate, as: caller)
             case .evidence: try await evidence.body(of: scope)
             case .geojson: text(of: layer, GeoJSONWriter())
             case .csv:

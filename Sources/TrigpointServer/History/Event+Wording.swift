@@ -31,7 +31,7 @@ extension Event {
         case .reportApproved: "approved"
         case .reportRejected: "rejected"
         case .reportReopened: "reopened"
-        case .reportNoted: "left a note on"
+        case .reportNoted: "sent the author a message about"
         case .reportAnnotated: "annotated a photo of"
         case .voiceNoteAdded: "added a voice note to"
         case .reportMailed: "e-mailed"

@@ -39,7 +39,7 @@ extension Connection {
                     member: row.nextPerson(), details: row.nextJSON(), task: row.nextTask())
             )
         }
-        return page.page(of: found, key: \.key, item: \.event)
+        return page.page(of: found, key: \.key, item: { access.hidingMembers(in: $0.event) })
     }
 
     /// Adds to the history, in the transaction that makes the change. Call it last: webhooks get the report as it is.

@@ -85,7 +85,7 @@ extension Translation {
         "%1 gave you the task %2.": "%1 hat Ihnen die Aufgabe %2 gegeben.",
         "%1 has new feedback.": "%1 hat eine neue Rückmeldung.",
         "%1 km from %2, %3": "%1 km von %2, %3",
-        "%1 left a note on %2.": "%1 hat %2 mit einer Notiz versehen.",
+        "%1 sent you a message about %2.": "Nachricht von %1 zu %2.",
         "%1 marked %2 as %3.": "%1 hat %2 als „%3“ markiert.",
         "%1 opens on %2.": "%1 öffnet am %2.",
         "%1 other people": "%1 weiteren Personen",

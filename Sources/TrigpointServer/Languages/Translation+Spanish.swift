@@ -84,7 +84,7 @@ extension Translation {
         "%1 gave you the task %2.": "%1 te ha asignado la tarea %2.",
         "%1 has new feedback.": "%1 tiene una sugerencia nueva.",
         "%1 km from %2, %3": "A %1 km de %2, %3",
-        "%1 left a note on %2.": "%1 ha dejado una nota en %2.",
+        "%1 sent you a message about %2.": "%1 te ha enviado un mensaje sobre %2.",
         "%1 marked %2 as %3.": "%1 ha marcado %2 como «%3».",
         "%1 opens on %2.": "%1 abre el %2.",
         "%1 other people": "%1 personas más",

@@ -63,7 +63,9 @@ struct NativePhotos {
         }
         return try await features.store.write { db, _ in
             guard let key = try key(db, db.project(slug, for: call.caller)) else { throw Problem.reportIDReused(id) }
-            if let task, task.task.state.isEditable {
+            // Read again, because the task may have been decided while the photo was stored.
+            let state: TaskState? = try db.value("SELECT state FROM tasks WHERE key = \(task?.key)")
+            if let task, state?.isEditable == true {
                 try db.run("UPDATE reports SET task_key = \(task.key) WHERE key = \(key) AND task_key IS NULL")
             }
             return ["photo_id": .string(String(key * Self.numbersInReport))]

@@ -28,7 +28,7 @@ struct NotificationWording {
             kind == .task ? say("\(who) accepted \(what).") : say("\(who) approved \(what).")
         case (_, .reportRejected), (_, .taskDeclined):
             kind == .task ? say("\(who) declined \(what).") : say("\(who) rejected \(what).")
-        case (_, .reportNoted): say("\(who) left a note on \(what).")
+        case (_, .reportNoted): say("\(who) sent you a message about \(what).")
         case (_, .taskCreated), (_, .taskReassigned): say("\(who) gave you the task \(what).")
         case (_, .taskReturned): say("\(who) returned the task \(what).")
         case (_, .taskWithdrawn): say("\(who) withdrew the task \(what).")

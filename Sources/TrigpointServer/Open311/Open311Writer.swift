@@ -49,7 +49,7 @@ struct Open311Writer: Sendable {
             ])
     }
 
-    /// Its text becomes a comment or, in a project without those, a reviewer's note. Sending it again changes nothing.
+    /// Its text becomes a comment or, in a project without those, a message to the author. A repeat changes nothing.
     func update(_ post: Open311Post, in project: Project, as caller: Caller) async throws -> Open311Document {
         guard let id = Report.ID(try post.required("service_request_id")) else { throw Problem.noSuchReport }
         let (slug, parts) = (project.slug, [caller.user?.id.description, try post.required("update_id")])

@@ -46,13 +46,13 @@ struct Invitations: Sendable {
             let invitation = Invitation(
                 id: Invitation.ID(), role: request.role, usesLeft: uses, expiresAt: now + Self.lifetime,
                 url: caller.origin + Pages.join.filled(with: Argument(.secret, secret.revealed)))
+            try db.record(.invitationCreated, in: access, at: now, details: [request.role.rawValue])
             try db.run(
                 """
-                INSERT INTO invitations (id, project_key, role, secret_hash, uses_left, created_by, expires_at)
+                INSERT INTO invitations (id, project_key, role, secret_hash, uses_left, created_by, expires_at, event_key)
                 VALUES (\(invitation.id), \(access.key), \(request.role), \(secret.digest), \(uses), \(access.user?.id),
-                    \(invitation.expiresAt))
+                    \(invitation.expiresAt), (SELECT MAX(key) FROM events WHERE project_key = \(access.key)))
                 """)
-            try db.record(.invitationCreated, in: access, at: now, details: [request.role.rawValue])
             return invitation
         }
     }
@@ -91,10 +91,16 @@ struct Invitations: Sendable {
             let user = try account.map { try db.insertUser($0, isAdmin: false, at: now) } ?? caller.named()
             let before = try db.role(of: user, inProject: offer.projectKey)
             if before.map({ $0 < offer.role }) ?? true {
+                guard try !db.isOverruled(offer, for: user) else { throw Problem.linkExpired }
                 let used = try db.run(
                     "UPDATE invitations SET uses_left = uses_left - 1 WHERE id = \(offer.id) AND \(isOpen(at: now))")
                 guard used == 1 else { throw Problem.linkExpired }
                 try db.setRole(offer.role, of: user, inProject: offer.projectKey)
+                try db.run(
+                    """
+                    UPDATE members SET invitation_id = \(offer.id)
+                    WHERE project_key = \(offer.projectKey) AND user_id = \(user.id)
+                    """)
                 try db.record(
                     before == nil ? .memberAdded : .memberChanged, in: db.project(offer.slug, seenBy: user), at: now,
                     member: user.id,
@@ -107,4 +113,29 @@ struct Invitations: Sendable {
     }
 
     private func isOpen(at now: Timestamp) -> SQL { "uses_left > 0 AND expires_at > \(now)" }
+}
+
+extension Connection {
+    /// Whether someone else has removed the user, or changed their role, since the invitation was made.
+    ///
+    /// It goes by the order of the history and not by times, so that a wrong clock makes no difference.
+    fileprivate func isOverruled(_ offer: Invitations.Offer, for user: User) throws -> Bool {
+        let rulings: [Event.Action] = [.memberRemoved, .memberChanged]
+        return try exists(
+            """
+            SELECT 1 FROM events WHERE project_key = \(offer.projectKey)
+                AND key > (SELECT event_key FROM invitations WHERE id = \(offer.id))
+                AND member_id = \(user.id) AND action IN \(list: rulings) AND COALESCE(actor_id, '') <> member_id
+            """)
+    }
+
+    /// For a member who is being removed. They know that link, and could open it again with a new account.
+    func withdrawInvitation(usedBy member: User, in access: ProjectAccess, at now: Timestamp) throws {
+        let withdrawn = try run(
+            """
+            DELETE FROM invitations WHERE project_key = \(access.key) AND uses_left > 0 AND expires_at > \(now)
+                AND id = (SELECT invitation_id FROM members WHERE project_key = \(access.key) AND user_id = \(member.id))
+            """)
+        if withdrawn > 0 { try record(.invitationRevoked, in: access, at: now) }
+    }
 }

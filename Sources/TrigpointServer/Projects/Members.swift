@@ -7,10 +7,11 @@ struct Members: Sendable {
     func members(of slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Member> {
         try await store.read { db in
             let access = try db.project(slug, for: caller, needing: .viewer)
+            let isVisible: SQL = access.project.hidesOtherMembers ? "user_id = \(access.user?.id)" : "TRUE"
             let members = try db.rows(
                 """
                 SELECT id, name, role FROM members JOIN users ON id = user_id
-                WHERE project_key = \(access.key) AND name_key > \(page.cursor ?? "")
+                WHERE project_key = \(access.key) AND \(isVisible) AND name_key > \(page.cursor ?? "")
                 ORDER BY name_key LIMIT \(page.rowsToFetch)
                 """
             ) { try Member(user: Person(id: $0.next(), name: $0.next()), role: $0.next()) }
@@ -38,6 +39,7 @@ struct Members: Sendable {
             let isLeaving = name.comparisonKey == caller.user?.name.comparisonKey
             let access = try db.project(slug, for: caller, needing: isLeaving ? .viewer : .owner)
             let user = try db.user(named: name)
+            if !isLeaving { try db.withdrawInvitation(usedBy: user, in: access, at: now) }
             guard try db.run("DELETE FROM members WHERE project_key = \(access.key) AND user_id = \(user.id)") == 1
             else { return }
             try db.keepOwned(access, after: user)

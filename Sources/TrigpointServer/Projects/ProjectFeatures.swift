@@ -8,7 +8,10 @@ extension ProjectFeature {
         (.areas, "Areas", "Parcels, sites or wards, shown on every map."),
         (.paths, "Paths", "Walk a boundary with the field app, and measure it."),
         (.findings, "Findings", "Show reviewers what the server notices about each photo."),
-        (.ownReportsOnly, "Own reports only", "In a private project, contributors do not see each other’s reports."),
+        (
+            .ownReportsOnly, "Own reports only",
+            "In a private project, contributors see only their own reports and their tasks’ areas, and no other members."
+        ),
         (
             .keepsRecords, "Keep records",
             "Approved reports are locked, only owners erase, and reports keep their author’s name when the author leaves."

@@ -33,6 +33,7 @@ extension Connection {
         var (content, changed) = (changes.result, changes.names)
         if content.title != report.title { try content.requireTitle(under: access.project.settings) }
         if let position = content.position, position != report.position {
+            guard access.project.lets(access.user, move: report) else { throw Problem.positionIsFixed }
             content.positionSource = .manual
             for field in answers.form.fields where field.kind == .position {
                 content.fields[field.key] = FieldValue(position)
@@ -50,7 +51,8 @@ extension Connection {
             changed.append("status")
         }
         guard !changed.isEmpty else { return }
-        let statusColumns: SQL = status == report.status ? "status = status" : access.project.setting(status, at: now)
+        let statusColumns: SQL =
+            status == report.status ? "status = status" : try access.project.setting(status, of: report, at: now)
         let formColumns: SQL = "form = \(answers.form.key), form_version = \(answers.version)"
         try advance(report, in: access, at: now, setting: "\(statusColumns), \(formColumns)")
         try setContent(content, of: report.id, in: access, towns: towns)

@@ -4,25 +4,38 @@ import TrigpointAPI
 extension Connection {
     /// Reviews a report that the user of `access` may change. When it throws a `Problem`, it has written nothing.
     func apply(
-        _ review: NewReview, to report: Report, seenAt version: Int?, in access: ProjectAccess, at now: Timestamp
+        _ review: NewReview, with internalNote: NewReview?, to report: Report, seenAt version: Int?,
+        in access: ProjectAccess, at now: Timestamp
     ) throws {
         if let stored = try self.review(review.id, of: report.id, in: access) {
             guard (stored.action, stored.text, stored.reviewer?.id) == (review.action, review.text, access.user?.id)
             else { throw Problem.reviewIDReused }
+            if let internalNote, try self.review(internalNote.id, of: report.id, in: access) == nil {
+                throw Problem.reviewIDReused
+            }
             return
         }
         guard report.deletedAt == nil else { throw Problem.reportInBin }
         if let status = review.status {
+            try access.project.requireAgreement(of: status, withTaskOf: report)
             try requireUnchanged(report, since: version, in: access)
             let settings = access.project.settings
             if report.status != settings.review?.rejected { try access.require(.reviewer) }
             guard review.action != .reopen || report.status != status else {
                 throw Problem.editConflict("The report already waits for a decision.")
             }
-            try advance(report, in: access, at: now, setting: access.project.setting(status, at: now))
         }
-        if try insert(review, of: report.id, in: access, at: now) {
-            try record(review.event, in: access, at: now, report: report.id, details: [review.id.description])
+        try store(review, on: report, in: access, at: now)
+        if let internalNote { try store(internalNote, on: report, in: access, at: now) }
+    }
+
+    /// Writes a review and the status that it gives. The caller has checked that the user may give it.
+    func store(_ review: NewReview, on report: Report, in access: ProjectAccess, at now: Timestamp) throws {
+        if let status = review.status {
+            try advance(report, in: access, at: now, setting: access.project.setting(status, of: report, at: now))
+        }
+        if try insert(review, of: report.id, in: access, at: now), let event = review.event {
+            try record(event, in: access, at: now, report: report.id, details: [review.id.description])
         }
     }
 

@@ -21,11 +21,15 @@ extension Connection {
             items: newestFirst.features.reversed(), nextCursor: next)
     }
 
-    /// What was last said of each report, unless that is a decision that no longer stands, or a reopening.
+    /// What each report's author was last told, unless that is a decision that no longer stands, or a reopening.
+    ///
+    /// It is never an internal note, whoever asks, because reports are passed on in exports and webhooks.
     func lastReviews(ofReports keys: [Int64]) throws -> [Int64: Review] {
         let found = try storedReviews(
             where: """
-                reviews.key IN (SELECT MAX(key) FROM reviews WHERE report_key IN \(list: keys) GROUP BY report_key)
+                reviews.key IN (
+                    SELECT MAX(key) FROM reviews
+                    WHERE report_key IN \(list: keys) AND action <> \(Review.Action.internalNote) GROUP BY report_key)
                 AND action <> \(Review.Action.reopen) AND (given_status IS NULL OR given_status = reports.status)
                 """, limit: keys.count)
         return found.reduce(into: [:]) { $0[$1.reportKey] = $1.review }
@@ -33,8 +37,9 @@ extension Connection {
 
     func reviews(of report: Report.ID, in access: ProjectAccess, _ page: PageRequest) throws -> Page<Review> {
         let isBelowCursor = try page.isBelowCursor("reviews.key")
+        let isVisible: SQL = access.project.grants(.reviewer) ? "TRUE" : "action <> \(Review.Action.internalNote)"
         let found = try storedReviews(
-            where: "\(access.readableReports) AND reports.id = \(report) AND \(isBelowCursor)",
+            where: "\(access.readableReports) AND reports.id = \(report) AND \(isVisible) AND \(isBelowCursor)",
             limit: page.rowsToFetch)
         return page.page(of: found, key: \.key, item: \.review)
     }

@@ -15,7 +15,8 @@ struct Reviews: Sendable {
             let (access, report) = try db.changeableReport(id, in: slug, for: caller)
             if draft.action != .reopen { try access.require(.reviewer) }
             let review = try NewReview(id: draft.id, action: draft.action, text: draft.text, in: access.project)
-            try db.apply(review, to: report, seenAt: draft.version, in: access, at: now)
+            let note = try review.internalNote(draft.internalNote, in: access)
+            try db.apply(review, with: note, to: report, seenAt: draft.version, in: access, at: now)
             return try db.report(id, in: access)
         }
     }
@@ -25,13 +26,15 @@ struct Reviews: Sendable {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .reviewer)
             let review = try NewReview(id: draft.id, action: draft.action, text: draft.text, in: access.project)
+            let note = try review.internalNote(draft.internalNote, in: access)
             guard ReportSelection(draft.reports.map(\.id))?.ids.count == draft.reports.count else {
                 throw Problem.invalid("reports", "must name 1 to \(ReportSelection.maxCount) different reports")
             }
             var outcome = BulkReviewOutcome()
             for seen in draft.reports {
                 do {
-                    try db.apply(review, to: db.report(seen.id, in: access), seenAt: seen.version, in: access, at: now)
+                    let report = try db.report(seen.id, in: access)
+                    try db.apply(review, with: note, to: report, seenAt: seen.version, in: access, at: now)
                     outcome.reviewed.append(seen.id)
                 } catch let problem as Problem {
                     outcome.skipped.append(UnreviewedReport(id: seen.id, problem: problem))

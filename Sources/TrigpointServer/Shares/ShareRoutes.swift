@@ -85,12 +85,9 @@ extension Shares.Album {
 
     private func figure(_ photo: Photo, of report: Report) -> HTML {
         Tag.figure {
-            Tag.div("marked") {
-                Tag.img(
-                    .src(photo.previewURL), .alt(say("Photo of \(report.headline)")), .width(photo.width),
-                    .height(photo.height), .loading("lazy"))
-                Overlay(photo).html
-            }
+            Tag.img(
+                .src(photo.previewURL), .alt(say("Photo of \(report.headline)")), .width(photo.width),
+                .height(photo.height), .loading("lazy"))
             Tag.figcaption { downloadLink(photo) }
         }
     }

@@ -15,8 +15,11 @@ extension Project {
         return "\(unindexed: "status") IN \(list: real)"
     }
 
-    /// The columns of a report that gets another status.
-    func setting(_ status: String, at now: Timestamp, duplicateOf original: Int64? = nil) -> SQL {
+    /// The columns of a report that gets another status. Refuses a status that contradicts the report's task.
+    func setting(
+        _ status: String, of report: Report, at now: Timestamp, duplicateOf original: Int64? = nil
+    ) throws(Problem) -> SQL {
+        try requireAgreement(of: status, withTaskOf: report)
         let cleanedAt: SQL = settings.meaning(of: status) == .cleaned ? "COALESCE(cleaned_at, \(now))" : "NULL"
         return "status = \(status), cleaned_at = \(cleanedAt), duplicate_of = \(original)"
     }
@@ -35,9 +38,21 @@ extension Connection {
         _ report: Report, as meaning: StatusMeaning, duplicateOf original: Int64? = nil, in access: ProjectAccess,
         at now: Timestamp
     ) throws {
-        let status = try access.project.status(meaning: meaning)
-        try advance(
-            report, in: access, at: now, setting: access.project.setting(status, at: now, duplicateOf: original))
+        let settings = access.project.settings
+        var status = try access.project.status(meaning: meaning)
+        // Only a merge is asked for directly. The other marks are side effects, so they yield to the report's task.
+        if meaning != .duplicate, settings.status(status, contradicts: report.task?.state) {
+            status = settings.status(after: report.task?.state.decision ?? .reopen) ?? status
+        }
+        try give(status, to: report, duplicateOf: original, in: access, at: now)
+    }
+
+    func give(
+        _ status: String, to report: Report, duplicateOf original: Int64? = nil, in access: ProjectAccess,
+        at now: Timestamp
+    ) throws {
+        let columns = try access.project.setting(status, of: report, at: now, duplicateOf: original)
+        try advance(report, in: access, at: now, setting: columns)
         try record(.reportEdited, in: access, at: now, report: report.id, details: ["status"])
     }
 }

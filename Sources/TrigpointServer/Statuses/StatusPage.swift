@@ -30,14 +30,14 @@ private struct StatusForm {
         for row in 0...Statuses.counts.upperBound {
             let name = form["name.\(row)"].asLine(maxLength: 200)
             let former = form["former.\(row)"].nonEmpty.map { [$0] } ?? []
+            let meaning = form["meaning.\(row)"].nonEmpty.map { StatusMeaning($0) }
             guard !name.isEmpty else { continue }
             if let index = edits.firstIndex(where: { $0.name.spellingKey == name.spellingKey }) {
                 edits[index].replaces? += former
+                // The status that others are merged into keeps its own spelling and meaning.
+                if former == [name] { (edits[index].name, edits[index].meaning) = (name, meaning) }
             } else {
-                edits.append(
-                    StatusEdit(
-                        name: name, meaning: form["meaning.\(row)"].nonEmpty.map { StatusMeaning($0) }, replaces: former
-                    ))
+                edits.append(StatusEdit(name: name, meaning: meaning, replaces: former))
             }
         }
         return StatusList(statuses: edits)

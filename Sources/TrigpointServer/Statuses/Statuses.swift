@@ -11,7 +11,8 @@ struct Statuses: Sendable {
     func set(_ list: StatusList, in slug: String, as caller: Caller) async throws -> Project {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .owner)
-            let (old, edits) = (access.project.settings, try Self.valid(list.statuses))
+            let old = access.project.settings
+            let edits = try Self.valid(list.statuses, replacing: old)
             let heirs = try Self.heirs(of: old.statuses, among: edits)
             for status in old.statuses where heirs[status] == nil {
                 let isUsed: SQL = "SELECT 1 FROM reports WHERE project_key = \(access.key) AND status = \(status)"
@@ -22,6 +23,7 @@ struct Statuses: Sendable {
             }
             let new = try old.with(edits, heirs: heirs)
             guard new != old || heirs.contains(where: { $0 != $1 }) else { return access.project }
+            try db.requireTasksToAgree(with: new, heirs: heirs, in: access)
             try db.run("UPDATE projects SET settings = \(json: new) WHERE key = \(access.key)")
             let newlyCleaned = heirs.filter { old.meaning(of: $0) != .cleaned && new.meaning(of: $1) == .cleaned }.keys
             try db.run(
@@ -34,6 +36,7 @@ struct Statuses: Sendable {
                 UPDATE reports SET cleaned_at = NULL WHERE project_key = \(access.key) AND cleaned_at IS NOT NULL
                     AND NOT COALESCE(status IN \(list: new.statuses(meaning: .cleaned)), FALSE)
                 """)
+            try db.repairDuplicates(in: changed)
             try db.remapAll(in: changed)
             let stops: [Report.ID] = try db.rows(
                 """
@@ -63,7 +66,7 @@ struct Statuses: Sendable {
             """)
     }
 
-    private static func valid(_ edits: [StatusEdit]) throws(Problem) -> [StatusEdit] {
+    private static func valid(_ edits: [StatusEdit], replacing old: ProjectSettings) throws(Problem) -> [StatusEdit] {
         guard counts.contains(edits.count) else { throw .invalid("statuses", "must be from 1 to \(counts.upperBound)") }
         var (valid, seen) = (edits, Set<String>())
         for (index, edit) in edits.enumerated() {
@@ -76,11 +79,21 @@ struct Statuses: Sendable {
                 throw .invalid(
                     "statuses", "must each mean one of \(meanings.map(\.description).joined(separator: ", "))")
             }
+            valid[index].meaning = edit.meaning ?? presentMeaning(of: valid[index], among: edits, in: old)
         }
-        guard edits[0].meaning ?? .open == .open else {
+        guard valid[0].meaning == .open else {
             throw .invalid("statuses", "must begin with one that means open, because new reports get the first")
         }
         return valid
+    }
+
+    /// A status that is given no meaning keeps the one it has, also under a new name. A new status means open.
+    private static func presentMeaning(
+        of edit: StatusEdit, among edits: [StatusEdit], in old: ProjectSettings
+    ) -> StatusMeaning {
+        let isNameHandedOn = edits.contains { $0.name != edit.name && $0.replaces?.contains(edit.name) == true }
+        let former = old.statuses.contains(edit.name) && !isNameHandedOn ? edit.name : edit.replaces?.first
+        return former.map(old.meaning) ?? .open
     }
 
     /// What each of the former statuses becomes, unless it is dropped.

@@ -23,7 +23,8 @@ struct Store: Sendable {
         pool = try DatabasePool(
             location.database ?? .sqlite(path: folder.database), schema: .store,
             readers: location.database == nil ? 4 : 8,
-            copyPath: folder.upgradeCopy, catchUp: { try $0.indexWaitingReports() })
+            copyPath: folder.upgradeCopy,
+            catchUp: { try $0.indexWaitingReports() || $0.repairWaitingProject(at: clock()) })
     }
 
     /// The same store, with a clock that stands still.

@@ -80,7 +80,9 @@ extension Connection {
             INSERT INTO task_steps (task_key, id, digest, step, text, actor_id, created_at)
             VALUES (\(stored.key), \(new.id), \(digest), \(new.step.rawValue), \(new.text), \(access.user?.id), \(now))
             """)
-        try carry(new, toReportsOf: task, in: access, at: now)
+        if let action = state.decision {
+            try decideReports(of: stored, as: action, text: new.text, in: access, at: now)
+        }
         try carry(new, toStop: stored, in: access, at: now)
         let assignee: User.ID? = try value("SELECT assignee_id FROM tasks WHERE key = \(stored.key)")
         try record(new.step.event, in: access, at: now, task: task.id, member: assignee, details: [new.id.description])
@@ -114,21 +116,6 @@ extension Connection {
         guard count ?? 0 >= attached.minPhotos else {
             throw Problem.invalid(
                 "reports", "must hold at least \(attached.minPhotos.counting("photo")), not \(count ?? 0)")
-        }
-    }
-
-    /// A task's reports are not in the work list, so the decision on the task is also theirs.
-    private func carry(
-        _ decision: NewTaskStep, toReportsOf task: FieldTask, in access: ProjectAccess, at now: Timestamp
-    ) throws {
-        guard let action = [TaskState.Step.accept: Review.Action.approve, .decline: .reject][decision.step],
-            let waiting = access.project.settings.waitingStatus
-        else { return }
-        for id in task.reports {
-            let report = try report(id, in: access)
-            guard report.status == waiting else { continue }
-            let review = try NewReview(id: nil, action: action, text: decision.text, in: access.project)
-            try apply(review, to: report, seenAt: report.version, in: access, at: now)
         }
     }
 }

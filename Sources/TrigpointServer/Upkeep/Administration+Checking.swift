@@ -8,6 +8,7 @@ extension Administration {
         try await store.confirmPairing()
         var outcome = UpkeepOutcome()
         outcome.faults = try await store.read { db in try db.damage().map { "database: \($0)" } + db.wrongCounts() }
+        outcome.faults += try await store.read { try $0.contradictions() }
         for (index, shelf) in Shelf.all.enumerated() {
             // Listed first, so that what arrives meanwhile is not taken for surplus.
             let present = try await store.files.list(shelf.prefix)
@@ -28,6 +29,9 @@ extension Administration {
     public func rebuildCounts() async throws {
         for key in try await store.read({ try $0.projectKeys() }) {
             try await store.write { db, now in try db.wholeProject(key).map { try db.recount($0, at: now) } }
+            try await store.write { db, now in
+                try db.wholeProject(key).map { try db.repairContradictions(in: $0, at: now) }
+            }
         }
     }
 

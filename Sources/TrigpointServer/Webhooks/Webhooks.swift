@@ -31,7 +31,10 @@ struct Webhooks: Sendable {
         try await store.write { db, now in
             let (access, old) = try db.webhook(id, in: slug, for: caller)
             let webhook = try old.applying(edit, by: caller.signedIn())
-            try db.save(webhook, in: access, origin: caller.origin, at: now)
+            // An edit of something else, sent to another address of this server, must not change the file links.
+            let isSetUpAnew = edit.url != nil || webhook.isEnabled && !old.isEnabled
+            let kept: String? = isSetUpAnew ? nil : try db.value("SELECT origin FROM webhooks WHERE id = \(id)")
+            try db.save(webhook, in: access, origin: kept ?? caller.origin, at: now)
             return webhook
         }
     }

@@ -6,8 +6,8 @@ extension Command {
     static let export = Command(
         "export", "Saves a project's reports, paths or areas as one file, or the whole project as an archive.",
         options: [
-            .exportedProject, .format, .output, .layer, .folderField, .semicolons, .task, .search, .status, .author,
-            .bbox, .matchingField, .from, .to, .server, .token,
+            .exportedProject, .format, .output, .layer, .folderField, .semicolons, .includePrivate, .task, .search,
+            .status, .author, .bbox, .matchingField, .from, .to, .server, .token,
         ],
         example: "trigpoint export --project demo --format csv --status open --output open.csv"
     ) { invocation in
@@ -20,6 +20,7 @@ extension Command {
             Argument(.project, invocation[.exportedProject]), Argument(.exportFormat, invocation.parsed(.format)),
             Argument(.layer, invocation.parsed(.layer)), Argument(.folderField, invocation[.folderField]),
             Argument(.semicolons, invocation.isSet(.semicolons) ? true : nil),
+            Argument(.includesPrivate, invocation.isSet(.includePrivate) ? true : nil),
         ]
         let output = invocation[.output] ?? ""
         let client = try invocation.client()
@@ -60,6 +61,8 @@ extension Option {
     fileprivate static let folderField = Option(
         "folder-field", value: "KEY", "For zip: the field, or status, whose values name the folders.")
     fileprivate static let semicolons = Option("semicolons", "For CSV: semicolons and decimal commas.")
+    fileprivate static let includePrivate = Option(
+        "include-private", "For pdf: also print private fields and reviewers' reasons.")
     fileprivate static let task = Option("task", value: "ID", "Only this task and what was sent for it.")
     fileprivate static let search = Option("search", value: "WORDS", "Only reports with all of these words.")
     fileprivate static let status = Option("status", value: "STATUS", "Only reports with this status.")

@@ -152,7 +152,10 @@ struct NativeAppTests {
 
             let area =
                 #"{"name":"P-12","geometry":{"type":"Polygon","coordinates":[[[14,50],[14.5,50],[14.5,50.5],[14,50]]]}}"#
-            try await site.owner.call("PUT", "\(project)/areas/\(Area.ID())", area)
+            // Of two parcels, the phone gets only the one that its user has a task about.
+            let own = Area.ID()
+            for id in [own, Area.ID()] { try await site.owner.call("PUT", "\(project)/areas/\(id)", area) }
+            _ = try await site.owner.assign(to: "ana") { $0.area = own }
             let shapes = try await call(
                 "comm_shapes", ["min_lat": ".5", "max_lat": "51", "min_lng": "13", "max_lng": "15"]
             ).shapes

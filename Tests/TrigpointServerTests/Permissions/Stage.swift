@@ -97,7 +97,8 @@ struct Stage {
             try await site.owner.call("PUT", "\(project)/members/bystander", #"{"role":"viewer"}"#)
             return "bystander"
         case "public key": return try TestKey().publicKey
-        case "device": return "\(try await author.enrol(TestKey()).decoded(as: Device.self).id)"
+        // With a sign-in of its own, which revoking the device ends.
+        case "device": return "\(try await self.client(for: .author).enrol(TestKey()).decoded(as: Device.self).id)"
         case "invitation": return "\(try await invitation(to: "fields").id)"
         // To the other project, so that joining changes nobody's role in this one.
         case "invitation secret": return secret(of: try await invitation(to: "other").url)

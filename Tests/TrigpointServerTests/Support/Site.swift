@@ -37,6 +37,13 @@ struct Site {
         return member
     }
 
+    /// A new sign-in of a user that `addUser` made.
+    func newSignIn(of name: String) async throws -> TestClient {
+        let request = #"{"login":"\#(name)","password":"\#(TestServer.password)"}"#
+        let session: Session = try await server.stranger.call("POST", "\(api)/session", request).decoded()
+        return owner.using(token: session.token)
+    }
+
     /// The secret of a new invitation.
     func invite(_ role: Role, uses: Int? = nil) async throws -> String {
         let request = InvitationRequest(role: role, uses: uses)

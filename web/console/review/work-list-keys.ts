@@ -26,7 +26,8 @@ export function listenForKeys(list: WorkList): void {
     x: (card) => card && tickOf(card).click(),
     a: () => press(subject(), "approve"),
     r: () => list.write(subject(), "reject"),
-    n: () => list.write(subject(), "note"),
+    n: () => list.write(subject(), "internal_note"),
+    m: () => list.write(subject(), "note"),
     d: (card) => card?.querySelector<HTMLElement>("[data-annotates]")?.click(),
     "?": () => help.showModal(),
   };
@@ -37,7 +38,7 @@ export function listenForKeys(list: WorkList): void {
     if (target instanceof HTMLTextAreaElement) {
       if (key === "Escape") list.focus(current() ?? list.ticked[0]);
       const sends = key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat;
-      if (sends) press(target.form, target.dataset.verdict ?? "note");
+      if (sends) press(target.form, target.dataset.verdict ?? (target.name === "text" ? "note" : "internal_note"));
       return;
     }
     const command = commands[key];

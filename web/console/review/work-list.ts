@@ -6,7 +6,14 @@ const pastTenses: Record<string, string> = {
   approve: "Approved",
   reject: "Rejected",
   reopen: "Reopened",
-  note: "Noted on",
+  note: "Sent a message about",
+  internal_note: "Saved an internal note on",
+};
+
+const keyHints: Record<string, string> = {
+  reject: "Ctrl + Enter to reject",
+  note: "Ctrl + Enter to send",
+  internal_note: "Ctrl + Enter to save",
 };
 
 /** Sends the work list's forms without leaving the page, so that what is typed or ticked elsewhere on it stays. */
@@ -48,12 +55,12 @@ export class WorkList {
     element?.scrollIntoView({ block: "start" });
   }
 
-  /** Goes to a form's text, and notes what Ctrl + Enter is to do with it. */
+  /** Goes to the box that the action takes its text from, and notes what Ctrl + Enter is to do with it. */
   write(scope: HTMLElement | undefined, verdict: string): void {
     if (!scope) return;
-    const text = textOf(scope);
+    const text = boxOf(scope, verdict === "internal_note" ? "internal_note" : "text");
     text.dataset.verdict = verdict;
-    if (matchMedia("(hover: hover)").matches) text.placeholder = `Ctrl + Enter to ${verdict}`;
+    if (matchMedia("(hover: hover)").matches) text.placeholder = keyHints[verdict] ?? "";
     text.focus();
   }
 
@@ -94,8 +101,10 @@ export class WorkList {
     for (const card of fresh.values()) card.querySelectorAll<HTMLElement>("[data-zooms]").forEach(makeZoomable);
     for (const card of actedOn) {
       const successor = fresh.get(card.id);
-      // A reason that was begun on a card outlives an action on all that are ticked.
-      if (successor && wasBulk) textOf(successor).value = textOf(card).value;
+      // Text that was begun on a card outlives an action on all that are ticked.
+      if (successor && wasBulk) {
+        for (const { name, value } of card.querySelectorAll("textarea")) boxOf(successor, name).value = value;
+      }
       card.replaceWith(...(successor ? [successor] : []));
     }
     const shown = new Set(this.cards.map((card) => card.id));
@@ -138,4 +147,5 @@ function nameOf(cards: HTMLElement[]): Node | string {
 const cardsIn = (root: ParentNode): HTMLElement[] => [...root.querySelectorAll<HTMLElement>(".work-card")];
 const part = (root: ParentNode, name: string): HTMLElement => find(root, `[data-part=${name}]`, HTMLElement);
 export const tickOf = (card: HTMLElement): HTMLInputElement => find(card, ".work-tick input", HTMLInputElement);
-const textOf = (root: HTMLElement): HTMLTextAreaElement => find(root, "textarea", HTMLTextAreaElement);
+const boxOf = (root: HTMLElement, name: string): HTMLTextAreaElement =>
+  find(root, `textarea[name=${name}]`, HTMLTextAreaElement);

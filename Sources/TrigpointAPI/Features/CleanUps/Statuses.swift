@@ -19,7 +19,7 @@ extension ProjectSettings {
 
 public struct StatusEdit: Codable, Hashable, Sendable {
     public var name: String
-    /// `open` unless given.
+    /// Unless given, a status keeps its meaning, also when it is renamed. A new one then means `open`.
     public var meaning: StatusMeaning?
     /// Statuses that are renamed to this one, or merged into it. Their reports follow.
     public var replaces: [String]?

@@ -6,7 +6,7 @@ extension API {
         "listDevices", .get, "\(prefix: projectPath)/devices", query: paging, "The enrolled devices. For owners.")
     public static let revokeDevice = Endpoint<NoBody, NoBody>(
         "revokeDevice", .delete, "\(prefix: projectPath)/devices/\(.device)",
-        "Marks the photos that arrive from a device from now on. For owners.")
+        "Ends a device's sign-in, and marks the photos that arrive from it from now on. For owners.")
 }
 
 extension Parameter<Device.ID> {

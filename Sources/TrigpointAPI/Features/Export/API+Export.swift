@@ -3,7 +3,7 @@ extension API {
         "export", .get, "\(prefix: projectPath)/export",
         query: [
             Parameter.exportFormat, Parameter.layer, Parameter.folderField, Parameter.semicolons, Parameter.reports,
-            Parameter.photo,
+            Parameter.photo, Parameter.includesPrivate,
         ] + filters,
         "The chosen reports, paths or areas as one file, or the whole project as an archive.")
     public static let importArchive = Endpoint<FileBytes, RestoredProject>(
@@ -28,6 +28,8 @@ extension Parameter<String> {
 }
 
 extension Parameter<Bool> {
+    public static let includesPrivate = Self(
+        "include_private", "For pdf: also print private fields, and reviewers' reasons and messages.")
     public static let semicolons = Self(
         "semicolons", "For CSV: semicolons and decimal commas, as Excel expects them in much of Europe.")
 }

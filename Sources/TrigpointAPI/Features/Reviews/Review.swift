@@ -9,7 +9,7 @@ public struct ReviewStatuses: Codable, Hashable, Sendable {
     }
 }
 
-/// A decision on a report, or a note about it.
+/// A decision on a report, a message to its author, or an internal note.
 public struct Review: Codable, Hashable, Sendable, Identifiable {
     public typealias ID = Identifier<Review>
     public typealias Action = Keyword<Review>
@@ -17,7 +17,7 @@ public struct Review: Codable, Hashable, Sendable, Identifiable {
     /// Reports that were reviewed together share it.
     public var id: ID
     public var action: Action
-    /// The reason or the note. It may be empty for an approval and a reopening.
+    /// The author gets it, unless it is an internal note. It may be empty for an approval and a reopening.
     public var text: String
     @Nullable public var reviewer: Person?
     public var at: Timestamp
@@ -34,7 +34,10 @@ public struct Review: Codable, Hashable, Sendable, Identifiable {
 extension Review.Action {
     public static let approve: Self = "approve"
     public static let reject: Self = "reject"
+    /// A message to the report's author.
     public static let note: Self = "note"
+    /// A note that only reviewers and owners get.
+    public static let internalNote: Self = "internal_note"
     /// Has the report wait again. Its author may do this after a rejection.
     public static let reopen: Self = "reopen"
 }
@@ -43,15 +46,26 @@ public struct ReviewDraft: Codable, Hashable, Sendable {
     /// Choose one, so that the request can be repeated safely.
     public var id: Review.ID?
     public var action: Review.Action
-    /// Required for a rejection and a note.
+    /// The author gets it, unless the action is `internal_note`. Required for a rejection and both kinds of note.
     public var text: String?
+    /// An internal note to store together with a decision or a message.
+    public var internalNote: String?
     /// The version of the report that was seen. Without it, only a report that waits can be decided on.
     public var version: Int?
 
-    public init(id: Review.ID? = Review.ID(), action: Review.Action, text: String? = nil, version: Int? = nil) {
+    public init(
+        id: Review.ID? = Review.ID(), action: Review.Action, text: String? = nil, internalNote: String? = nil,
+        version: Int? = nil
+    ) {
         self.id = id
         self.action = action
         self.text = text
+        self.internalNote = internalNote
         self.version = version
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id, action, text, version
+        case internalNote = "internal_note"
     }
 }

@@ -23,14 +23,24 @@ public struct BulkReviewDraft: Codable, Hashable, Sendable {
     public var id: Review.ID?
     public var action: Review.Action
     public var text: String?
+    public var internalNote: String?
     /// At most `ReportSelection.maxCount`.
     public var reports: [SeenReport]
 
-    public init(id: Review.ID? = Review.ID(), action: Review.Action, text: String? = nil, reports: [SeenReport]) {
+    public init(
+        id: Review.ID? = Review.ID(), action: Review.Action, text: String? = nil, internalNote: String? = nil,
+        reports: [SeenReport]
+    ) {
         self.id = id
         self.action = action
         self.text = text
+        self.internalNote = internalNote
         self.reports = reports
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case id, action, text, reports
+        case internalNote = "internal_note"
     }
 }
 

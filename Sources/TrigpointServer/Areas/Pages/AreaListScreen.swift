@@ -8,13 +8,17 @@ struct AreaListScreen {
 
     private var offersTasks: Bool { project.grants(.reviewer) && project.has(.tasks) }
 
+    private var explanation: String {
+        project.hidesOtherMembers && !project.isPublic
+            ? "An area appears here when you are given a task about it."
+            : "Parcels are shown on every map, and a task can be about one."
+    }
+
     var screen: Screen {
         Screen("Areas", .wide, in: (project, .areas)) {
             pageHeading("Areas") { if !areas.features.isEmpty || search != nil { ways } }
             if areas.features.isEmpty, search == nil {
-                emptyState("No areas yet", "Parcels are shown on every map, and a task can be about one.") {
-                    Tag.div("actions") { ways }
-                }
+                emptyState("No areas yet", explanation) { Tag.div("actions") { ways } }
             } else {
                 Tag.div("side-by-side") {
                     Tag.div("sticky") { map }
@@ -36,7 +40,7 @@ struct AreaListScreen {
     }
 
     @HTMLBuilder private var ways: HTML {
-        if !areas.features.isEmpty {
+        if !areas.features.isEmpty, project.letsExportAreas {
             Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .areas), Argument(.search, search)))) {
                 "Export"
             }

@@ -70,7 +70,7 @@ struct NewRoundScreen {
             form.select("assignee", "Crew", options: crews.map { ($0.user.name, $0.user.name) })
             form.input("due", "Due", .type("date"))
         }
-        form.textArea("instructions", "Instructions")
+        form.textArea("instructions", "Instructions", help: "The crew gets these.")
         form.input(
             "start", "Starting point", help: "Optional: the depot’s latitude and longitude.",
             .placeholder("42.2139, 20.7397"))

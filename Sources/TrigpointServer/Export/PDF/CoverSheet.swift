@@ -6,17 +6,20 @@ import TrigpointAPI
 struct CoverSheet: Sendable {
     private let scope: ExportScope
     private let reports: [Report]
+    private let task: FieldTask?
     private let walks: [PathComparison]
     private let steps: [TaskStep]
 
-    init(_ scope: ExportScope, reports: [Report], _ db: Connection) throws {
+    init(_ scope: ExportScope, reports: [Report], _ redaction: Redaction, _ db: Connection) throws {
         (self.scope, self.reports) = (scope, reports)
         walks = try scope.task?.task.paths.map { try db.comparison(of: $0, in: scope.access) } ?? []
-        steps = try scope.task.map { try db.steps(of: $0, in: scope.access, PageRequest()).items.reversed() } ?? []
+        task = scope.task.map { redaction.applied(to: $0.task) }
+        let newestFirst = try scope.task.map { try db.steps(of: $0, in: scope.access, PageRequest()).items } ?? []
+        steps = newestFirst.reversed().map { redaction.applied(to: $0) }
     }
 
     func lay(in flow: PageFlow) throws {
-        let (task, photos) = (scope.task?.task, reports.flatMap { report in report.photos.map { ($0, report) } })
+        let photos = reports.flatMap { report in report.photos.map { ($0, report) } }
         try flow.text(scope.title, .title)
         let scale = "\(photos.count.counting("photo")) in \(reports.count.counting("report"))"
         try flow.text(task == nil ? scale : "A task of \(scope.project.name), with \(scale)", .label)

@@ -14,17 +14,17 @@ struct PDFExport: Sendable {
     /// One, because pango's caches are not safe on several.
     private let thread = BlockingPool(label: "pdf", threads: 1)
 
-    func body(of scope: ExportScope, as caller: Caller) async throws -> Response.Body {
+    func body(of scope: ExportScope, includingPrivate: Bool, as caller: Caller) async throws -> Response.Body {
+        let redaction = Redaction(access: scope.access, isOn: !includingPrivate)
         let (reports, cover) = try await store.read { db in
-            let reports = try db.dossiers(in: scope)
-            return (
-                reports, try scope.choice.photo == nil ? CoverSheet(scope, reports: reports.map(\.report), db) : nil
-            )
+            let reports = try db.dossiers(in: scope, redaction)
+            let hasCover = scope.choice.photo == nil
+            return (reports, try hasCover ? CoverSheet(scope, reports: reports.map(\.report), redaction, db) : nil)
         }
         let footer =
             "\(scope.project.name) · made on \(store.clock().readable(in: scope.project)) (\(scope.project.timeZone))"
         return .stream { stream in
-            let sheets = try await photoSheets(of: reports, in: scope, as: caller)
+            let sheets = try await photoSheets(of: reports, in: scope, includingPrivate: includingPrivate, as: caller)
             // Laid out twice, because each page tells how many there are.
             let trial = PageFlow(title: scope.title, footer: footer, pageCount: nil)
             try await thread.run { try cover?.lay(in: trial) }
@@ -43,11 +43,12 @@ struct PDFExport: Sendable {
     }
 
     private func photoSheets(
-        of dossiers: [Dossier], in scope: ExportScope, as caller: Caller
+        of dossiers: [Dossier], in scope: ExportScope, includingPrivate: Bool, as caller: Caller
     ) async throws -> [PhotoSheet] {
         var (sheets, targets) = ([PhotoSheet](), [FieldTask.ID: Target]())
         for dossier in dossiers {
-            let findings = try await checks.shownFindings(of: [dossier.report], in: scope.project.slug, as: caller)
+            let findings = try await checks.shownFindings(
+                of: [dossier.report], in: scope.project.slug, namingOthers: includingPrivate, as: caller)
             if let id = dossier.report.task?.id, targets[id] == nil {
                 targets[id] = try? await store.read { try $0.task(id, in: scope.access).task.target }
             }
@@ -75,7 +76,7 @@ struct PDFExport: Sendable {
 
 extension Connection {
     /// In the order in which they were taken.
-    fileprivate func dossiers(in scope: ExportScope) throws -> [Dossier] {
+    fileprivate func dossiers(in scope: ExportScope, _ redaction: Redaction) throws -> [Dossier] {
         let photos: SQL = "SELECT 1 FROM photos WHERE report_key IN (SELECT key FROM reports WHERE \(scope.condition))"
         guard try count(photos, upTo: PDFExport.maxPhotos + 1) <= PDFExport.maxPhotos else {
             throw Problem.limitReached(
@@ -89,7 +90,9 @@ extension Connection {
             (all, cursor) = (all + page.features, page.nextCursor)
         } while cursor != nil
         return try all.map {
-            try Dossier(project: scope.project, report: $0, form: form(describing: $0, in: scope.access), reviews: [])
+            try Dossier(
+                project: scope.project, report: redaction.applied(to: $0), form: form(describing: $0, in: scope.access),
+                reviews: [])
         }
     }
 }

@@ -77,7 +77,9 @@ struct ComposeScreen {
 
     private var contents: HTML {
         panel(
-            "What is sent", lead: "The original photos, with their metadata, and these values. Private fields stay out."
+            "What is sent",
+            lead: "The original photos, with their metadata, and these values. "
+                + "Private fields, and what reviewers wrote or drew, stay out."
         ) {
             Tag.ul("rows mail-contents") {
                 for summary in reports {

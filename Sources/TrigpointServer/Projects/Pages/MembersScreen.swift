@@ -14,7 +14,8 @@ struct MembersScreen {
 
     var screen: Screen {
         Screen("Members", in: (project, .members)) {
-            pageHeading("Members")
+            pageHeading(
+                "Members", lead: project.hidesOtherMembers ? "This project does not show you its other members." : nil)
             if let problem = form.problem, form.values["user"] == nil, form.values["uses"] == nil {
                 Tag.p("alert", .role("alert")) { problem.detail }
             }
@@ -38,7 +39,9 @@ struct MembersScreen {
                 actionButton(
                     isViewer ? "Leave" : "Remove", to: Pages.removeMember.url(project, Argument(.user, name)),
                     style: "danger",
-                    confirm: isViewer ? "Leave this project? Your reports stay." : "Remove \(name)? Their reports stay."
+                    confirm: isViewer
+                        ? "Leave this project? Your reports stay."
+                        : "Remove \(name)? Their reports stay. The invitation link that they joined by stops working."
                 )
             }
         }

@@ -6,10 +6,12 @@ struct ReportEditScreen {
     private let project: Project
     private let sent: Form
     private let values: ReportValues
+    private let mayMove: Bool
 
     init(_ call: Call, sent: Form, _ features: Features) async throws {
         let (project, report) = try await features.editor.editable(call.path(.report), in: call.slug, as: call.caller)
         (self.project, self.report, self.sent) = (project, report, sent)
+        mayMove = project.lets(call.caller.user, move: report)
         values = try await ReportValues(
             of: report, describedBy: features.forms.form(describing: report, in: project.slug, as: call.caller),
             among: features.forms.forms(of: project.slug, as: call.caller), sent: sent)
@@ -51,6 +53,10 @@ struct ReportEditScreen {
         if project.grants(.reviewer) {
             form.select("status", "Status", options: project.settings.statuses.map { ($0, $0.asLabel) })
         }
+        if mayMove { positionControls(form) }
+    }
+
+    @HTMLBuilder private func positionControls(_ form: Form) -> HTML {
         Tag.div("field") {
             Tag.strong { "Position" }
             Tag.small { "Click the map, drag the pin or type degrees. Enter pins the middle of the map." }

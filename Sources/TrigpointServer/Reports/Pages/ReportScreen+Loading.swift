@@ -18,6 +18,7 @@ extension ReportScreen {
                 comments: features.comments.comments(on: id, in: slug, call.page, as: caller),
                 caller: caller, sent: sent),
             cleanUp: CleanUpParts(report, in: project, call, features),
-            mayChange: project.lets(caller.user, change: report), sent: sent.values["comment"] == nil ? sent : Form())
+            mayChange: project.lets(caller.user, change: report), mayMove: project.lets(caller.user, move: report),
+            sent: sent.values["comment"] == nil ? sent : Form())
     }
 }

@@ -8,6 +8,7 @@ struct ReportScreen {
     let conversation: Conversation
     let cleanUp: CleanUpParts
     let mayChange: Bool
+    let mayMove: Bool
     /// The review that was sent, if it was refused.
     let sent: Form
 
@@ -157,7 +158,7 @@ struct ReportScreen {
                 ])
             } else {
                 Tag.p("muted") { say("Its photos do not say where they were taken, so this report is not on the map.") }
-                if mayChange, report.deletedAt == nil {
+                if mayChange, mayMove, report.deletedAt == nil {
                     Tag.div("actions") {
                         Tag.a("button primary", .href(url(Pages.editReport))) { say("Pin it on the map") }
                     }

@@ -25,7 +25,7 @@ struct WorkListScreen {
                     Tag.p(.role("status"))
                     Tag.div(.classes(wasBulk ? "work-bulk refused" : "work-bulk"), .data("part", "bulk")) {
                         ReviewForm(url: url, report: nil, sent: wasBulk ? sent : Form())
-                            .html(label: "Reason or note for all ticked", offering: [.approve, .reject, .note])
+                            .html(offering: [.approve, .reject, .note])
                     }
                 }
             }
@@ -59,7 +59,7 @@ struct WorkListScreen {
                     }
                 }
             }
-        } else if let problem = sent.problem, problem.field != "text" {
+        } else if let problem = sent.problem, sent.refusedReviewBox == nil {
             Tag.p("alert", .role("alert")) { sent.chosenReports.isEmpty ? "Tick some reports first." : problem.detail }
         }
     }
@@ -85,7 +85,8 @@ struct WorkListScreen {
 private var workListKeys: HTML {
     let keys = [
         ("j", "Next report"), ("k", "Previous report"), ("x", "Tick or untick"), ("a", "Approve"),
-        ("r", "Write a reason to reject"), ("n", "Write a note"), ("Ctrl + Enter", "Send what you wrote"),
+        ("r", "Write the author a reason to reject"), ("n", "Write an internal note"),
+        ("m", "Write a message to the author"), ("Ctrl + Enter", "Save or send what you wrote"),
         ("Esc", "Stop writing"), ("d", "Draw on the photo"), ("?", "Show these keys"),
     ]
     return Tag.dialog("panel", .id("work-keys"), .aria("label", "Keys")) {
@@ -97,7 +98,7 @@ private var workListKeys: HTML {
                     Tag.dd { effect }
                 }
             }
-            Tag.p("muted") { "While reports are ticked, a, r and n act on those." }
+            Tag.p("muted") { "While reports are ticked, a, r, n and m act on those." }
             Tag.label("check") {
                 Tag.input(.type("checkbox"), .checked())
                 "Use single keys on this page"

@@ -75,7 +75,7 @@ struct TaskForm {
 
     @HTMLBuilder private static func controls(of form: Form, members: [Member]) -> HTML {
         form.input("name", "Name", .required(), .autofocus(form.problem == nil))
-        form.textArea("instructions", "Instructions")
+        form.textArea("instructions", "Instructions", help: "The assignee gets these.")
         form.input(
             "assignee", "Assignee", help: "A member’s user name.", .required(), .list("members"), .autocomplete("off"))
         Tag.datalist(.id("members")) {

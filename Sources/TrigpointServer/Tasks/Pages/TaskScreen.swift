@@ -56,6 +56,10 @@ struct TaskScreen {
     @HTMLBuilder private var actions: HTML {
         Tag.a("button", .href(project.exportURL(.pdf, id))) { "PDF" }
         if project.grants(.reviewer) {
+            Tag.a(
+                "button", .href(project.exportURL(.pdf, id, Argument(.includesPrivate, true))),
+                .title("With private fields and reviewers’ reasons")
+            ) { "PDF in full" }
             Tag.a("button", .href(project.exportURL(.evidence, id))) { "Evidence bundle" }
             if task.state.isEditable {
                 Tag.a("button", .href(Pages.editTask.url(project, id))) { "Edit" }

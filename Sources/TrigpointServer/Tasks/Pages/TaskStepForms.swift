@@ -9,7 +9,9 @@ struct TaskStepForms {
 
     var decision: HTML {
         form {
-            sent.textArea("text", "Reason", help: "Needed to return or decline. The assignee sees it.")
+            sent.textArea(
+                "text", "Message to the assignee",
+                help: "\(task.assignee.name) gets this. To return or decline the task, give your reason here.")
             Tag.div("actions") {
                 for step in [TaskState.Step.accept, .return, .decline] {
                     button(step.rawValue.asLabel, step, style: step == .accept ? "primary" : "")
@@ -52,7 +54,7 @@ struct TaskStepForms {
             for path in standalone.paths {
                 sent.checkbox("path.\(path.id)", "\(path.headline), \(path.startedAt.readable(in: project))")
             }
-            sent.prefilled(["text": task.note]).textArea("text", "Your note")
+            sent.prefilled(["text": task.note]).textArea("text", "Your note", help: "It is sent with your answer.")
             Tag.div("actions") { button("Send", .provide, style: "primary") }
         }
     }

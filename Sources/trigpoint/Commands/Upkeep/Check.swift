@@ -35,5 +35,5 @@ extension Command {
 extension Option {
     fileprivate static let rebuildPreviews = Option("rebuild-previews", "First make every preview and thumbnail again.")
     fileprivate static let rebuildCounts = Option(
-        "rebuild-counts", "First count the map, the feed, votes, comments and storage again.")
+        "rebuild-counts", "First count the map, the feed, votes, comments and storage again, and mend contradictions.")
 }

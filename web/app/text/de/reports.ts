@@ -95,7 +95,7 @@ export const reports: typeof english = {
   },
 
   outcome: {
-    actions: { approve: "Freigegeben", reject: "Abgelehnt", reopen: "Wieder geöffnet", note: "Notiz" },
+    actions: { approve: "Freigegeben", reject: "Abgelehnt", reopen: "Wieder geöffnet", note: "Nachricht" },
     by: (action, name) => (name ? `${action} von ${name}` : action),
     rejected: (reports) => `Das Prüfteam hat ${reportCount(reports)} abgelehnt.`,
     reopen: "Um neue Prüfung bitten",

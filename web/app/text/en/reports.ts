@@ -97,7 +97,7 @@ export const reports = {
   },
 
   outcome: {
-    actions: table({ approve: "Approved", reject: "Rejected", reopen: "Reopened", note: "Note" }),
+    actions: table({ approve: "Approved", reject: "Rejected", reopen: "Reopened", note: "Message sent" }),
     by: (action: string, name: string | undefined): string => (name ? `${action} by ${name}` : action),
     rejected: (reports: number): string => `A reviewer has rejected ${counted(reports, "report")}.`,
     reopen: "Ask for another review",

@@ -94,7 +94,7 @@ export const reports: typeof english = {
   },
 
   outcome: {
-    actions: { approve: "Aprobado", reject: "Rechazado", reopen: "Reabierto", note: "Anotado" },
+    actions: { approve: "Aprobado", reject: "Rechazado", reopen: "Reabierto", note: "Mensaje enviado" },
     by: (action, name) => (name ? `${action} por ${name}` : action),
     rejected: (reports) => `Un revisor ha rechazado ${reportCount(reports)}.`,
     reopen: "Pedir otra revisión",

@@ -1,0 +1,49 @@
+import Database
+import TrigpointAPI
+
+// Reports whose rows break a rule about duplicates or tasks. Earlier releases could store such rows.
+
+extension Connection {
+    private static let maxNamed = 20
+
+    /// A line for each such report, up to a limit for each project and rule.
+    func contradictions() throws -> [String] {
+        try projectKeys().compactMap(wholeProject).flatMap { access in
+            let rules: [(condition: SQL, complaint: String)] =
+                [
+                    (access.hasStaleOriginal, "names an original, but its status does not mean duplicate"),
+                    (access.hasIndirectOriginal, "is a duplicate of itself or of another duplicate"),
+                ]
+                + TaskState.decided.map {
+                    (access.contradicts(taskThatIs: $0), "has a status that its \($0) task rules out")
+                }
+            return try rules.flatMap { try describe(reportsWhere: $0.condition, in: access, $0.complaint) }
+        }
+    }
+
+    func repairContradictions(in access: ProjectAccess, at now: Timestamp) throws {
+        try repairDuplicates(in: access)
+        try repairTaskReports(in: access, at: now)
+    }
+
+    /// Repairs one of the projects that a migration has marked. False when none was left.
+    func repairWaitingProject(at now: Timestamp) throws -> Bool {
+        guard let key: Int64 = try value("SELECT key FROM projects WHERE awaits_repair = \(true) ORDER BY key LIMIT 1")
+        else { return false }
+        if let access = try wholeProject(key) { try repairContradictions(in: access, at: now) }
+        try run("UPDATE projects SET awaits_repair = \(false) WHERE key = \(key)")
+        return true
+    }
+
+    private func describe(reportsWhere condition: SQL, in access: ProjectAccess, _ complaint: String) throws -> [String]
+    {
+        let ids: [Report.ID] = try rows(
+            "SELECT id FROM reports WHERE \(condition) ORDER BY \(unindexed: "key") LIMIT \(Self.maxNamed + 1)"
+        ) { try $0.next() }
+        return ids.enumerated().map { index, id in
+            index < Self.maxNamed
+                ? "contradiction: report \(id) of \(access.project.slug) \(complaint)"
+                : "contradiction: more reports of \(access.project.slug) have the same fault"
+        }
+    }
+}
