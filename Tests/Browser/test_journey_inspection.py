@@ -76,9 +76,10 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     sheet = open_task(phone, name)
     for text in ["Show the <b>stubble</b>", "300 m to the east", "Due 30 Jun 2099"]:
         expect(sheet).to_contain_text(text)
-    expect(sheet.locator(".area-shape")).to_have_count(len(parcels.features) + 1)
+    # The farmer gets only the parcels of their two tasks. This task's is drawn once more, as its target.
+    expect(sheet.locator(".area-shape")).to_have_count(3)
     areas, neighbour = sheet.get_by_role("combobox", name="Areas"), f"Area {parcels.numbers[1]}"
-    expect(areas.get_by_role("option")).to_have_count(len(parcels.features) + 1)
+    expect(areas.get_by_role("option")).to_have_count(3)
     areas.select_option(label=neighbour)
     expect(sheet.locator(".leaflet-tooltip")).to_have_text(neighbour)
     areas.select_option(label="Areas")
