@@ -17,13 +17,15 @@ struct Accounts: Sendable {
     }
 
     func edit(_ edit: AccountEdit, as caller: Caller) async throws -> User {
-        var changed = try caller.signedIn()
-        changed.email = try edit.email.validEmail()
-        if let phone = edit.phone { changed.phone = try phone.validPhone() }
-        return try await store.write { [user = changed] db, _ in
+        let id = try caller.signedIn().id
+        return try await store.write { db, _ in
+            guard var user = try db.user(where: "id = \(id)") else { throw Problem.signInRequired }
+            let formerEmail = user.email
+            if let email = edit.email { user.email = try email.validEmail() }
+            if let phone = edit.phone { user.phone = try phone.validPhone() }
             try db.requireUnused(email: user.email, by: user)
             // A reset link may be lying in the mailbox that is being given up.
-            if user.email != caller.user?.email {
+            if user.email != formerEmail {
                 try db.run("DELETE FROM account_links WHERE user_id = \(user.id)")
                 if user.isGuest == true || user.email == nil { try db.setNotificationMail(.off, of: user) }
             }

@@ -13,6 +13,9 @@ extension Event {
         return switch action {
         case .projectCreated: "created the project"
         case .projectEdited: "changed the project's \(details)"
+        case .projectDeleted: "deleted the project"
+        case .projectRestored: "restored the project"
+        case .personErased: "erased all that \(member) had sent"
         case .memberAdded: isOwnMembership ? "joined as \(details)" : "added \(member) as \(details)"
         case .memberChanged: "changed the role of \(member) to \(details)"
         case .memberRemoved: isOwnMembership ? "left the project" : "removed \(member)"

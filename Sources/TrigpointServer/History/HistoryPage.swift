@@ -37,8 +37,35 @@ func timeline(
                     }
                 }
                 Tag.small { event.at.readable(in: project) }
+                if let changes = event.changes { changeList(changes) }
                 if let review = reviews[event] { quotation(review.text) }
             }
         }
+    }
+}
+
+private func changeList(_ changes: [ChangedValue]) -> HTML {
+    func shown(_ value: FieldValue?) -> String { value?.description.nonEmpty ?? "(none)" }
+    return Tag.dl("changes") {
+        for change in changes {
+            Tag.dt { change.label }
+            Tag.dd {
+                Tag.del { shown(change.old) }
+                " → "
+                Tag.ins { shown(change.new) }
+            }
+        }
+    }
+}
+
+extension ChangedValue {
+    fileprivate var label: String {
+        let labels = [
+            "is_public": "Public", "shrink_to_px": "Photo size", "min_photos": "Photos needed",
+            "community.rounding_m": "Rounding in metres", "capture.accuracy_m": "Accuracy in metres",
+            "capture.is_strict": "Shutter locked without a fix", "capture.sample_count": "Fixes to average",
+        ]
+        let feature = ProjectFeature.all.first { name == "features.\($0.feature)" }
+        return labels[name] ?? feature?.name ?? (entry ?? key).asLabel
     }
 }

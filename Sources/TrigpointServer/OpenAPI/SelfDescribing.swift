@@ -22,7 +22,13 @@ extension Dictionary: SelfDescribing where Value: Decodable {
 
 extension Nullable: SelfDescribing, AlwaysWritten {
     static func describe(in catalogue: SchemaCatalogue) throws -> (schema: JSON, sample: Self) {
-        (["anyOf": [try catalogue.describe(Value.self).schema, ["type": "null"]]], Nullable(wrappedValue: nil))
+        (try catalogue.describe(Value?.self).schema, Nullable(wrappedValue: nil))
+    }
+}
+
+extension Optional: SelfDescribing where Wrapped: Decodable {
+    static func describe(in catalogue: SchemaCatalogue) throws -> (schema: JSON, sample: Self) {
+        (["anyOf": [try catalogue.describe(Wrapped.self).schema, ["type": "null"]]], nil)
     }
 }
 

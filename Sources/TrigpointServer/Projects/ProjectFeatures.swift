@@ -38,13 +38,22 @@ extension ProjectFeature {
 }
 
 extension ProjectSettings {
-    func features(switching switches: [String: Bool]) throws(Problem) -> [ProjectFeature] {
-        let known = ProjectFeature.all.map(\.feature)
-        if let stranger = switches.keys.sorted().first(where: { !known.contains(ProjectFeature($0)) }) {
-            let names = known.map(\.description).joined(separator: ", ")
-            throw .invalid("features", "must name only \(names), not \(stranger.quoted)")
+    /// Whether each feature is on, by its name.
+    var switches: [String: Bool] {
+        get { ProjectFeature.all.reduce(into: [:]) { $0[$1.feature.description] = features.contains($1.feature) } }
+        set {
+            guard newValue != switches else { return }
+            features = ProjectFeature.all.map(\.feature).filter { newValue[$0.description] == true }
         }
-        return known.filter { switches[$0.description] ?? features.contains($0) }
+    }
+
+    func switches(after edit: [String: Bool]?) throws(Problem) -> [String: Bool] {
+        let present = switches
+        if let unknown = edit?.keys.sorted().first(where: { present[$0] == nil }) {
+            let names = ProjectFeature.all.map(\.feature.description).joined(separator: ", ")
+            throw .invalid("features", "must name only \(names), not \(unknown.quoted)")
+        }
+        return present.merging(edit ?? [:]) { $1 }
     }
 }
 

@@ -28,18 +28,7 @@ struct Projects: Sendable {
     func edit(_ slug: String, _ edit: ProjectEdit, as caller: Caller) async throws -> Project {
         try await store.write { db, now in
             let access = try db.project(slug, for: caller, needing: .owner)
-            var changes = Changes(to: access.project)
-            changes.set(\.name, edit.name, as: "name")
-            changes.set(\.description, edit.description, as: "description")
-            changes.set(\.isPublic, edit.isPublic, as: "is_public")
-            changes.set(\.timeZone, edit.timeZone, as: "time_zone")
-            changes.set(\.settings.requiresTitle, edit.requiresTitle, as: "requires_title")
-            changes.set(\.settings.capture, edit.capture, as: "capture")
-            changes.set(\.settings.shrinkToPx, edit.shrinkToPx.map { $0 == 0 ? nil : $0 }, as: "shrink_to_px")
-            changes.set(\.settings.features, try edit.features.map(access.project.settings.features), as: "features")
-            changes.set(
-                \.settings.community, edit.community == access.project.community ? nil : edit.community, as: "community"
-            )
+            let changes = try edit.changes(to: access.project)
             let project = try changes.result.validated()
             if project != access.project {
                 try db.run(
@@ -51,7 +40,7 @@ struct Projects: Sendable {
                 if project.community.roundingM != access.project.community.roundingM {
                     try db.roundPositions(in: db.project(slug, for: caller), towns: towns)
                 }
-                try db.record(.projectEdited, in: access, at: now, details: changes.names)
+                try db.record(.projectEdited, in: access, at: now, details: changes.names, changes: changes.values)
             }
             if let keys = edit.requiredFields {
                 try db.require(fields: keys, in: db.project(slug, for: caller), at: now)

@@ -19,18 +19,20 @@ extension Connection {
             changing: report, to: edit.fields == nil ? report.fields : given.fields, form: edit.form, in: access)
 
         var changes = Changes(to: ReportContent(report))
-        if edit.title != nil { changes.set(\.title, given.title, as: "title") }
-        if edit.description != nil { changes.set(\.description, given.description, as: "description") }
-        changes.set(\.fields, answers.values, as: "fields")
-        if given.position != nil { changes.set(\.position, given.position, as: "position") }
-        changes.set(\.licence, given.licence.map(Optional.some), as: "licence")
+        changes.set(\.title, edit.title == nil ? .keep : .set(given.title), as: "title")
+        changes.set(\.description, edit.description == nil ? .keep : .set(given.description), as: "description")
+        changes.set(entriesOf: \.fields, to: answers.values, as: "fields")
+        changes.set(\.position, given.position == nil ? .keep : .set(given.position), as: "position")
+        changes.set(\.licence, given.licence == nil ? .keep : .set(given.licence), as: "licence")
+        var content = changes.result
         if let text = edit.place {
             guard text.isEmpty || Place.ID(text) != nil else {
                 throw Problem.invalid("place", "must be a UUID or empty")
             }
-            changes.set(\.place, .some(try Place.ID(text).map { try place($0, in: access).place.id }), as: "place")
+            let chosen = try Place.ID(text).map { try place($0, in: access).place }
+            content.place = chosen?.id
+            changes.note("place", from: report.place, to: chosen.map { PlaceSummary(id: $0.id, name: $0.name) })
         }
-        var (content, changed) = (changes.result, changes.names)
         if content.title != report.title { try content.requireTitle(under: access.project.settings) }
         if let position = content.position, position != report.position {
             guard access.project.lets(access.user, move: report) else { throw Problem.positionIsFixed }
@@ -39,7 +41,7 @@ extension Connection {
                 content.fields[field.key] = FieldValue(position)
             }
         }
-        if answers.form.key != report.form { changed.append("form") }
+        changes.note("form", from: report.form, to: answers.form.key)
 
         let status = edit.status ?? report.status
         if status != report.status {
@@ -48,16 +50,17 @@ extension Connection {
             guard statuses.contains(status) else {
                 throw Problem.invalid("status", "must be one of \(statuses.joined(separator: ", "))")
             }
-            changed.append("status")
+            changes.note("status", from: report.status, to: status)
         }
-        guard !changed.isEmpty else { return }
+        guard !changes.values.isEmpty else { return }
         let statusColumns: SQL =
             status == report.status ? "status = status" : try access.project.setting(status, of: report, at: now)
         let formColumns: SQL = "form = \(answers.form.key), form_version = \(answers.version)"
         try advance(report, in: access, at: now, setting: "\(statusColumns), \(formColumns)")
         try setContent(content, of: report.id, in: access, towns: towns)
         try noteRevision(of: report, in: access, at: now)
-        try record(.reportEdited, in: access, at: now, report: report.id, details: changed)
+        try record(
+            .reportEdited, in: access, at: now, report: report.id, details: changes.names, changes: changes.values)
     }
 
     private func answers(

@@ -53,6 +53,8 @@ extension Connection {
     ) throws {
         let columns = try access.project.setting(status, of: report, at: now, duplicateOf: original)
         try advance(report, in: access, at: now, setting: columns)
-        try record(.reportEdited, in: access, at: now, report: report.id, details: ["status"])
+        var changes = Changes(to: report.status)
+        changes.note("status", from: report.status, to: status)
+        try record(.reportEdited, in: access, at: now, report: report.id, details: ["status"], changes: changes.values)
     }
 }

@@ -4,10 +4,10 @@ import TrigpointAPI
 extension Connection {
     func apply(_ edit: TaskEdit, to stored: StoredTask, in access: ProjectAccess, at now: Timestamp) throws {
         var changes = Changes(to: stored.task)
-        changes.set(\.name, try edit.name.map(NewTask.name), as: "name")
-        changes.set(\.instructions, try edit.instructions.map(NewTask.instructions), as: "instructions")
-        changes.set(\.minPhotos, try edit.minPhotos.map(NewTask.minPhotos), as: "min_photos")
-        changes.set(\.due, try edit.due.map(CalendarDate.due), as: "due")
+        changes.set(\.name, try edit.name.map(NewTask.name).change, as: "name")
+        changes.set(\.instructions, try edit.instructions.map(NewTask.instructions).change, as: "instructions")
+        changes.set(\.minPhotos, try edit.minPhotos.map(NewTask.minPhotos).change, as: "min_photos")
+        changes.set(\.due, try edit.due.map(CalendarDate.due).change, as: "due")
         let isSamePerson = edit.assignee?.comparisonKey ?? "" == stored.task.assignee.name.comparisonKey
         let heir = try edit.assignee.flatMap { isSamePerson ? nil : try assignee(named: $0, in: access) }
             .flatMap { $0.id == stored.task.assignee.id ? nil : $0 }
@@ -23,7 +23,7 @@ extension Connection {
                 assignee_id = \(heir?.id ?? task.assignee.id)
                 """)
         if !changes.names.isEmpty {
-            try record(.taskEdited, in: access, at: now, task: task.id, details: changes.names)
+            try record(.taskEdited, in: access, at: now, task: task.id, details: changes.names, changes: changes.values)
         }
         if heir != nil {
             try take(NewTaskStep(.reassign), on: self.task(task.id, in: access), seenAt: nil, in: access, at: now)

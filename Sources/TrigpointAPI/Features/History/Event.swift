@@ -11,6 +11,8 @@ public struct Event: Codable, Hashable, Sendable {
     @Nullable public var member: Person?
     /// The names of what was changed, the role that was given, or the id of a device, a review or an annotated photo.
     public var details: [String]
+    /// For an edit, the old and new values. Those of private fields are only for reviewers, owners and the author.
+    public var changes: [ChangedValue]?
 
     package init(
         action: Action, at: Timestamp, actor: Person?, reportID: Report.ID?, member: Person?, details: [String],
@@ -26,14 +28,30 @@ public struct Event: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case action, at, actor, task, member, details
+        case action, at, actor, task, member, details, changes
         case reportID = "report_id"
+    }
+}
+
+public struct ChangedValue: Codable, Hashable, Sendable {
+    /// The key in the edit, such as `title`. A part of one follows a dot: `fields.job_number`.
+    public var name: String
+    @Nullable public var old: FieldValue?
+    @Nullable public var new: FieldValue?
+
+    package init(name: String, old: FieldValue?, new: FieldValue?) {
+        self.name = name
+        self.old = old
+        self.new = new
     }
 }
 
 extension Event.Action {
     public static let projectCreated: Self = "project.created"
     public static let projectEdited: Self = "project.edited"
+    public static let projectDeleted: Self = "project.deleted"
+    public static let projectRestored: Self = "project.restored"
+    public static let personErased: Self = "person.erased"
     public static let memberAdded: Self = "member.added"
     public static let memberChanged: Self = "member.changed"
     public static let memberRemoved: Self = "member.removed"

@@ -40,5 +40,8 @@ extension FeedOrder {
 }
 
 extension Project {
-    public var community: CommunitySettings { settings.community ?? CommunitySettings() }
+    public package(set) var community: CommunitySettings {
+        get { settings.community ?? CommunitySettings() }
+        set { settings.community = newValue }
+    }
 }

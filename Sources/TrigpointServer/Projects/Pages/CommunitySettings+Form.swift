@@ -1,16 +1,16 @@
 import HTML
 import TrigpointAPI
 
-extension CommunitySettings {
-    /// Nil when the form has no such part.
-    init?(_ form: Form) throws {
-        guard form.values["community.feed_order"] != nil else { return nil }
+extension CommunityEdit {
+    init(_ form: Form) throws {
         try self.init(
-            feedOrder: form.required("community.feed_order"), flagThreshold: form.required("community.flag_threshold"),
-            roundingM: form.optional("community.rounding_m"), opensOn: form.optional("community.opens_on"),
-            closesOn: form.optional("community.closes_on"))
+            feedOrder: form.optional("community.feed_order"), flagThreshold: form.optional("community.flag_threshold"),
+            roundingM: form.change("community.rounding_m"), opensOn: form.change("community.opens_on"),
+            closesOn: form.change("community.closes_on"))
     }
+}
 
+extension CommunitySettings {
     var formValues: [String: String] {
         [
             "community.feed_order": feedOrder.description, "community.flag_threshold": String(flagThreshold),
@@ -21,7 +21,6 @@ extension CommunitySettings {
 }
 
 extension Form {
-    /// What belongs to a feature that is off is sent back unseen, so that it is as it was when that is switched on.
     @HTMLBuilder func communityControls(for project: Project) -> HTML {
         // The API allows sizes that are not offered here.
         let sizes = Set([100, 500, 2000, project.community.roundingM].compactMap(\.self)).sorted()
@@ -38,15 +37,11 @@ extension Form {
             select(
                 "community.feed_order", "Order of the feed",
                 options: [("ranked", "Nearer, newer and better liked first"), ("newest", "Newest first")])
-        } else {
-            hidden("community.feed_order")
         }
         if project.has(.flags) {
             input(
                 "community.flag_threshold", "Flags that hide a \(noun)\(project.has(.comments) ? " or a comment" : "")",
                 help: "From different people, whose accounts are at least a day old.", .type("number"), .required())
-        } else {
-            hidden("community.flag_threshold")
         }
     }
 }
