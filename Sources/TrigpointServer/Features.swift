@@ -62,7 +62,9 @@ struct Features: Sendable {
     let profiles: Profiles
     let portraits: Portraits
     let personalData: PersonalData
-    let departure: Departure
+    let accountErasure: AccountErasure
+    let contributionErasure: ContributionErasure
+    let projectDeletion: ProjectDeletion
     let notifications: Notifications
     let channels: Channels
     let towns: Gazetteer
@@ -90,7 +92,8 @@ struct Features: Sendable {
             store: store, log: log, width: 2 * workers.renderCapacity,
             handlers: [
                 JobHandler(RenderPictures.self, renderer.perform), JobHandler(RemoveOriginal.self, store.perform),
-                JobHandler(RemovePortrait.self, store.perform),
+                JobHandler(RemovePortrait.self, store.perform), JobHandler(RemoveImportedFile.self, store.perform),
+                JobHandler(FinishErasure.self, store.perform),
             ])
 
         accounts = Accounts(store: store)
@@ -160,7 +163,9 @@ struct Features: Sendable {
         profiles = Profiles(store: store)
         portraits = Portraits(store: store, intake: submissions.intake)
         personalData = PersonalData(store: store)
-        departure = Departure(store: store)
+        accountErasure = AccountErasure(store: store)
+        contributionErasure = ContributionErasure(store: store)
+        projectDeletion = ProjectDeletion(store: store)
         notifications = Notifications(store: store)
         channels = Channels(
             store: store, canSendMail: options.mail != nil, services: PushServices(allowed: options.pushHosts))

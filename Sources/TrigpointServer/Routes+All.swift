@@ -59,6 +59,7 @@ extension Routes {
         addAdminPages(features)
         addHomePage(features)
         addProjectPages(features)
+        addProjectDeletionPages(features)
         addSamplePages(features.samples)
         addFormPages(features)
         addMemberPages(features)
@@ -97,6 +98,7 @@ extension Routes {
         addModerationPages(features)
         addJoiningPage(features)
         addPeoplePages(features)
+        addErasurePages(features)
         addNotificationPages(features.notifications, features.channels)
     }
 }

@@ -49,7 +49,7 @@ struct ReportCacheTests {
             let (owner, streets) = (try await field.server.addUser("council"), Argument(.project, "streets"))
             try await owner.createProject("streets", preset: "litter")
             _ = try await owner.send(
-                API.editProject, ProjectEdit(community: CommunitySettings(roundingM: 1000)), streets)
+                API.editProject, ProjectEdit(community: CommunityEdit(roundingM: .set(1000))), streets)
             let here = try #require(Coordinate(latitude: 42, longitude: 20))
             let draft = ReportDraft(title: "Sofa", latitude: 42, longitude: 20)
             _ = try await owner.postReport(draft, photos: [TestPicture(seed: 1).data()], to: "streets")

@@ -57,7 +57,9 @@ struct AppRefusalTests {
                 API.join, JoinRequest(secret: invitation, account: NewAccount(name: name, password: password)))
         }
         func post(under community: CommunitySettings) async throws -> TestClient.Reply {
-            try await site.edit(ProjectEdit(community: community))
+            try await site.edit(
+                ProjectEdit(
+                    community: CommunityEdit(opensOn: .set(community.opensOn), closesOn: .set(community.closesOn))))
             return try await ada.post(ReportDraft(title: "Gate"), [photo()])
         }
         var replies = try await [

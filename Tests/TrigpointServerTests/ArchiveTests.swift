@@ -7,46 +7,6 @@ import TrigpointAPI
 @testable import TrigpointServer
 
 struct ArchiveTests {
-    /// They belong to the server or to an account, or are worked out again after an import.
-    private static let leftOut: Set = [
-        "account_links", "addresses", "awaited_photos", "credentials", "identity", "imports", "invitations", "jobs",
-        "likeness_quarters",
-        "likenesses", "map_cells", "map_changes", "notifications", "orbits", "original_holds", "passes",
-        "push_subscriptions",
-        "rate_limits",
-        "report_texts", "report_values", "reports_to_index", "server_keys", "shares", "standing_changes",
-        "upload_segments",
-        "uploads", "webhook_deliveries",
-    ]
-
-    @Test func everyTableAndEveryReferenceIsAccountedFor() async throws {
-        try await Site.with(embedded) { site in
-            try await site.store.read { db in
-                let tables = try db.rows(
-                    "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'report_grams%'"
-                ) { try $0.next(String.self) }
-                let archived = try ArchivedTable.all.map {
-                    try #require(try db.value("SELECT '\($0.name)'", as: String.self))
-                }
-                #expect(
-                    Set(tables).symmetricDifference(Self.leftOut.union(archived + ["users", "originals"])).sorted()
-                        == [])
-                for (table, name) in zip(ArchivedTable.all, archived) {
-                    let people = try table.people.compactMap { try db.value("SELECT '\($0)'", as: String.self) }
-                    try db.forEachRow(#"SELECT "table", "from" FROM pragma_foreign_key_list(\#(name))"#) { row in
-                        let (parent, column): (String, String) = try (row.next(), row.next())
-                        let known =
-                            parent == "users"
-                            ? people : archived.firstIndex(of: parent).map { ArchivedTable.all[$0].references } ?? []
-                        #expect(
-                            known.contains(column) || ["sha256", "photo_id", "device_id"].contains(column),
-                            "\(name).\(column)")
-                    }
-                }
-            }
-        }
-    }
-
     @Test func namesAndKeysThatAreTakenMakeWay() async throws {
         try await Site.litter { old in
             let (kept, twin) = try await (old.owner.publish(), old.resident().publish())

@@ -110,7 +110,7 @@ struct CaptureTests {
             ]
             for (field, rules) in cases {
                 let reply = try await site.owner.send(
-                    API.editProject, ProjectEdit(capture: rules), Argument(.project, "fields"))
+                    API.editProject, ProjectEdit(capture: CaptureEdit(rules)), Argument(.project, "fields"))
                 #expect(reply.outcome == "422 invalid_field capture.\(field)")
             }
         }

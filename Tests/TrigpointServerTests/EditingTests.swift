@@ -52,7 +52,7 @@ import TrigpointAPI
         try await Site.with { site in
             let author = try await site.addMember(.contributor)
             let report = try await author.submit()
-            for _ in 0..<2 { try await site.owner.call("PATCH", report.path, #"{"title":"Gate","status":"accepted"}"#) }
+            for _ in 0..<2 { try await site.owner.call("PATCH", report.path, #"{"title":"Gate","status":"declined"}"#) }
             for _ in 0..<2 { try await author.call("DELETE", report.path) }
             for _ in 0..<2 { try await author.call("POST", "\(report.path)/restore") }
 

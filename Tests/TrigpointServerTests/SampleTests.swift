@@ -72,12 +72,14 @@ struct SampleTests {
 extension Site {
     /// Of every table that can hold something of a project.
     fileprivate func rowCounts() async throws -> [Int] {
-        let derived: [SQL] = [
-            "invitations", "likeness_quarters", "likenesses", "map_cells", "map_changes", "notifications", "originals",
-            "report_texts", "report_values", "standing_changes",
-        ]
         var counts: [Int] = []
-        for table in ArchivedTable.all.map(\.name) + derived { counts.append(try await count(table)) }
+        for table in Table.all where table.isOfProjects { counts.append(try await count(table.name)) }
         return counts
+    }
+}
+
+extension Table {
+    fileprivate var isOfProjects: Bool {
+        if case .unaffected = project, case .unaffected = report { false } else { true }
     }
 }

@@ -54,6 +54,17 @@ public struct SubstringIndex: Sendable {
         return "SELECT rowid FROM \(grams) WHERE \(grams) MATCH \(pieces.joined(separator: " "))"
     }
 
+    /// Does a small part of rewriting the index without the trigrams of removed texts, which FTS5 only marks as deleted.
+    ///
+    /// - Returns: Whether to call it again.
+    public func compact(starting: Bool, in db: Connection) throws -> Bool {
+        guard db.driver.dialect == .sqlite else { return false }
+        let before: Int = try db.value("SELECT total_changes()") ?? 0
+        // A negative number of pages starts a merge of all segments, and a positive one goes on with it.
+        try db.run("INSERT INTO \(grams) (\(grams), rank) VALUES ('merge', \(starting ? -200 : 200))")
+        return try (db.value("SELECT total_changes()") ?? 0) - before >= 2
+    }
+
     /// From the texts.
     func rebuild(in db: Connection) throws {
         try db.run(

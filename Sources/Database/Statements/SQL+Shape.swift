@@ -21,7 +21,7 @@ extension SQL {
         }
     }
 
-    var text: String { shape.text }
+    package var text: String { shape.text }
 }
 
 extension StaticString {

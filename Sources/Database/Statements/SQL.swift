@@ -57,6 +57,8 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
         conditions.isEmpty ? "FALSE" : "(\(conditions.joined(by: " OR ")))"
     }
 
+    public static func commaSeparated(_ parts: [SQL]) -> SQL { parts.joined(by: ", ") }
+
     /// A condition that holds when `column` contains `text`, in which no character is a wildcard.
     public static func column(_ column: SQL, contains text: String) -> SQL {
         var pattern = String.UnicodeScalarView()

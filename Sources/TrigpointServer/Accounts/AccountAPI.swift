@@ -20,6 +20,7 @@ extension Routes {
         add(API.revokeToken) { call in try await tokens.revoke(call.path(.token), as: call.caller) }
 
         add(API.users) { call in try await accounts.users(call.page, as: call.caller) }
+        add(API.editUser) { call, edit in try await accounts.edit(user: call.path(.user), edit, as: call.caller) }
         add(API.createResetLink) { call in
             try await passwords.createResetLink(forUser: call.path(.user), as: call.caller)
         }

@@ -35,7 +35,7 @@ extension Connection {
         try row(
             """
             SELECT credentials.id, last_used_at, \(User.columns) FROM credentials JOIN users ON users.id = user_id
-            WHERE secret_hash = \(secret.digest) AND \(Credential.isValid(at: now))
+            WHERE secret_hash = \(secret.digest) AND \(Credential.isValid(at: now)) AND deactivated_at IS NULL
             """)
     }
 
@@ -46,6 +46,7 @@ extension Connection {
     func insertCredential(
         _ kind: Credential.Kind, named name: String, for user: User, at now: Timestamp
     ) throws -> (id: Token.ID, secret: Secret) {
+        guard user.isDeactivated != true else { throw Problem.deactivated }
         // The prefix lets people and secret scanners recognise one that has leaked.
         let (id, secret) = (Token.ID(), Secret.generate(prefix: "trig_"))
         try run(

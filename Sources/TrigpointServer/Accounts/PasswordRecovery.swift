@@ -12,7 +12,7 @@ struct PasswordRecovery: Sendable {
         let login = try request.login.validLine("login", maxLength: 254, required: true)
         try await store.write { db, now in
             try RateLimit(10, per: .hours(1), for: "reset from", caller.address).spend(in: db, at: now)
-            guard let user = try db.user(login: login) else { return }
+            guard let user = try db.user(login: login), user.isDeactivated != true else { return }
             guard try RateLimit(3, per: .hours(1), for: "reset of", "\(user.id)").allows(in: db, at: now) else {
                 return
             }

@@ -5,7 +5,8 @@ import TrigpointAPI
 extension User: RowDecodable {
     static let columns: SQL = """
         users.id, users.name, users.email, users.phone, users.is_admin, users.created_at, users.is_guest,
-        users.password_hash IS NOT NULL, users.is_anonymous
+        users.password_hash IS NOT NULL, users.is_anonymous, users.deactivated_at IS NOT NULL,
+        users.deleted_at IS NOT NULL
         """
 
     public init(row: inout Row) throws {
@@ -14,6 +15,8 @@ extension User: RowDecodable {
             createdAt: row.next())
         (isGuest, hasPassword) = try (row.next(), row.next())
         isAnonymous = try row.next(Bool.self) ? true : nil
+        isDeactivated = try row.next(Bool.self) ? true : nil
+        isDeleted = try row.next(Bool.self) ? true : nil
     }
 
     var person: Person { Person(id: id, name: name) }
@@ -34,6 +37,21 @@ extension Connection {
             throw Problem.notFound("There is no user named \(name.quoted).")
         }
         return user
+    }
+
+    /// By name or id. It also finds a deleted account, whose name may still be on records.
+    func presentOrFormerUser(_ nameOrID: String) throws -> User {
+        let query: SQL =
+            "SELECT \(User.columns) FROM users WHERE name_key = \(nameOrID.comparisonKey) OR id = \(User.ID(nameOrID))"
+        guard let user: User = try row(query) else {
+            throw Problem.notFound("There is no user named \(nameOrID.quoted).")
+        }
+        return user
+    }
+
+    /// A deleted account holds on to its name while records carry it.
+    func isTaken(name: String) throws -> Bool {
+        try exists("SELECT 1 FROM users WHERE name_key = \(name.comparisonKey)")
     }
 
     func passwordHash(of user: User) throws -> PasswordHash? {

@@ -105,14 +105,16 @@ struct Archives: Sendable {
 extension Connection {
     fileprivate func pack(project: Int64, into archive: Connection) throws {
         var people: [SQL] = []
-        for table in ArchivedTable.all {
-            try copyRows(of: table.name, where: table.rows(project), to: archive) { row in
-                for column in table.blanks { row[column] = .null }
+        for (table, _, blanks) in Table.archived {
+            let rows = table.rows(ofProject: project)
+            try copyRows(of: table.name, where: rows, to: archive) { row in
+                for column in blanks { row[column] = .null }
                 return true
             }
-            people += table.people.map { "id IN (SELECT \($0) FROM \(table.name) WHERE \(table.rows(project)))" }
+            people += table.account.map { "id IN (SELECT \($0.name) FROM \(table.name) WHERE \(rows))" }
         }
-        let isUsed: SQL = "sha256 IN (SELECT sha256 FROM photos WHERE \(ArchivedTable.ofReports(project)))"
+        let isUsed: SQL =
+            "sha256 IN (SELECT sha256 FROM photos JOIN reports ON key = report_key WHERE project_key = \(project))"
         try copyRows(of: "originals", where: isUsed, to: archive)
         try copyRows(of: "users", where: .any(people), to: archive) { row in
             row.merge(Unpacking.withheldOfUsers) { $1 }

@@ -62,9 +62,9 @@ struct Unpacking {
             let (id, name) = (row["id"].flatMap(User.ID.init), row["name"].flatMap(String.init(databaseValue:)) ?? "")
             guard try !db.exists("SELECT 1 FROM users WHERE id = \(id)") else { return false }
             row.merge(Self.withheldOfUsers) { $1 }
-            guard row["deleted_at"] == .null else { return true }
+            guard row["name_key"] != id.map({ .text(User.nameKey(ofNameless: $0)) }) else { return true }
             var (free, number) = (name, 1)
-            while try db.exists("SELECT 1 FROM users WHERE name_key = \(free.comparisonKey)") {
+            while try db.isTaken(name: free) {
                 number += 1
                 free = "\(name)-\(number)"
             }
@@ -94,7 +94,7 @@ struct Unpacking {
     }
 
     private func copyTables() throws {
-        let offsets = try ArchivedTable.all.map { table -> Int64? in
+        let offsets = try Table.archived.map(\.table).map { table -> Int64? in
             guard try db.columns(of: table.name).contains("key") else { return nil }
             let ends: [Int64] = try ["MIN", "MAX" as SQL].map {
                 try archive.value("SELECT \($0)(key) FROM \(table.name)") ?? 1
@@ -104,10 +104,10 @@ struct Unpacking {
             }
             return try (db.value("SELECT MAX(key) FROM \(table.name)") ?? 0) - ends[0] + 1
         }
-        let references = zip(ArchivedTable.all, offsets).flatMap { table, offset in
-            table.references.map { ($0, offset) }
+        let references = zip(Table.archived, offsets).flatMap { entry, offset in
+            entry.references.map { ($0, offset) }
         }
-        for (table, offset) in zip(ArchivedTable.all, offsets) {
+        for (table, offset) in zip(Table.archived.map(\.table), offsets) {
             try archive.copyRows(of: table.name, to: db) { row in
                 // Zero stands for none.
                 for case (let column, let offset?) in references + [("key", offset)] {

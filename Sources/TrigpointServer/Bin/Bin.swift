@@ -5,7 +5,7 @@ import TrigpointAPI
 /// Deleted reports, which are kept whole until they are erased.
 struct Bin: Sendable {
     /// So many hold up other writes only briefly.
-    private static let batchSize = 100
+    static let batchSize = 100
 
     let store: Store
 
@@ -22,6 +22,7 @@ struct Bin: Sendable {
         while true {
             let batch = try await store.write { db, now in
                 let access = try db.project(slug, forAuthor: caller)
+                try access.requireErasing()
                 let isOwn: SQL = access.project.grants(.owner) ? "TRUE" : "author_id = \(access.user?.id)"
                 let reports = try db.erasable(where: "\(isOwn) AND task_key IS NULL", in: access, limit: Self.batchSize)
                 let unused = try db.erase(reports, in: access, at: now)
@@ -43,6 +44,7 @@ struct Bin: Sendable {
         let unused = try await store.write { db, now in
             let access = try db.project(slug, forAuthor: caller)
             let report = try db.report(id, in: access)
+            try access.requireErasing()
             guard access.project.lets(caller.user, erase: report) else {
                 throw Problem.forbidden(
                     "Only an owner can erase someone else's report, or one that was sent for a task.")
@@ -54,10 +56,35 @@ struct Bin: Sendable {
         }
         await store.removeSoon(unused)
     }
+
+    /// For a phone that has copies. Knowing an id is enough, because its author may have left the project since.
+    func erased(among ids: [Report.ID], in slug: String, as caller: Caller) async throws -> ReportIDs {
+        guard ids.count <= PageRequest.limits.upperBound else {
+            throw Problem.invalid("ids", "must name at most \(PageRequest.limits.upperBound) reports")
+        }
+        return try await store.read { db in
+            let erased: [Report.ID] = try db.rows(
+                """
+                SELECT id FROM reports WHERE project_key = (SELECT key FROM projects WHERE slug = \(slug))
+                    AND id IN \(list: ids) AND erased_at IS NOT NULL
+                """
+            ) { try $0.next() }
+            // An empty answer would tell an outsider that a private project exists.
+            if erased.isEmpty { _ = try db.project(slug, for: caller) }
+            return ReportIDs(ids: erased)
+        }
+    }
+}
+
+extension ProjectAccess {
+    fileprivate func requireErasing() throws(Problem) {
+        guard project.has(.keepsRecords), !project.grants(.owner) else { return }
+        throw .forbidden("This project keeps its reports as records, so only an owner can erase one.")
+    }
 }
 
 extension Project {
     func lets(_ user: User?, erase report: Report) -> Bool {
-        grants(.owner) || report.author?.id == user?.id && report.task == nil
+        grants(.owner) || offers(.eraseReports) && report.author?.id == user?.id && report.task == nil
     }
 }

@@ -10,6 +10,7 @@ extension Routes {
     mutating func addBinAPI(_ bin: Bin) {
         add(API.bin) { try await bin.reports(in: $0.slug, $0.page, as: $0.caller) }
         add(API.emptyBin) { try await bin.empty(in: $0.slug, as: $0.caller) }
+        add(API.erasedReports) { try await bin.erased(among: $1.ids, in: $0.slug, as: $0.caller) }
         add(API.eraseReport) { try await bin.erase($0.path(.report), in: $0.slug, as: $0.caller) }
     }
 
@@ -60,6 +61,7 @@ private func binScreen(
         pageHeading(
             "Bin",
             lead: "Deleted reports are kept whole until they are erased. Only their authors and reviewers see them."
+                + (project.has(.keepsRecords) ? " Only owners can erase them." : "")
                 + (storage.map { " With them, the project stores \($0.usage)." } ?? "")
         ) {
             if reports.features.contains(where: { $0.task == nil && project.lets(user, erase: $0) }) {

@@ -9,41 +9,49 @@ extension Connection {
     func erase(
         _ reports: [(key: Int64, id: Report.ID)], in access: ProjectAccess, at now: Timestamp
     ) throws -> [SHA256Digest] {
-        try reports.flatMap { key, id in
-            try record(.reportErased, in: access, at: now, report: id)
-            let isOwn: SQL = "report_key = \(key)"
-            let files: [(hash: SHA256Digest, byteCount: Int)] = try rows(
+        guard !reports.isEmpty else { return [] }
+        for report in reports { try record(.reportErased, in: access, at: now, report: report.id) }
+        let erased = ErasedReports(keys: reports.map(\.key), inProject: access.key)
+        let files = try files(ofReports: erased.keys)
+        try run("UPDATE reports SET erased_at = \(now) WHERE key IN \(erased.keys)")
+        try removeLeftovers(of: erased, at: now)
+        // An imported report that waits to be indexed must not be, from what was read before.
+        for report in reports { try index(report: report.key) }
+        try charge(-files.reduce(0) { $0 + $1.byteCount }, toProject: "\(access.key)")
+        return try Set(files.map(\.hash)).filter { try discardIfUnused($0, at: now) }
+    }
+
+    /// Erases some of a person's reports, whether or not they are in the bin. Nil when none was left.
+    func eraseSomeReports(
+        by author: User.ID, includingTaskAnswers: Bool, in access: ProjectAccess, at now: Timestamp
+    ) throws -> (count: Int, unused: [SHA256Digest])? {
+        let found: [(key: Int64, id: Report.ID)] = try rows(
+            """
+            SELECT key, id FROM reports WHERE project_key = \(access.key) AND author_id = \(author) AND erased_at IS NULL
+                AND \(includingTaskAnswers ? "TRUE" as SQL : "task_key IS NULL") LIMIT \(Bin.batchSize)
+            """
+        ) { try ($0.next(), $0.next()) }
+        for (key, id) in found {
+            let binned = try run(
                 """
-                SELECT photos.sha256, byte_count FROM photos JOIN originals ON originals.sha256 = photos.sha256 WHERE \(isOwn)
-                UNION ALL SELECT sha256, byte_count FROM voice_notes WHERE \(isOwn)
-                """
-            ) { try ($0.next(), $0.next()) }
-            for table in ["annotations", "whereabouts" as SQL] {
-                try run("DELETE FROM \(table) WHERE photo_id IN (SELECT id FROM photos WHERE \(isOwn))")
-            }
-            let tables: [SQL] = [
-                "photos", "voice_notes", "awaited_photos", "notifications", "flags", "votes", "comments", "reviews",
-                "sightings",
-            ]
-            for table in tables { try run("DELETE FROM \(table) WHERE \(isOwn)") }
-            try run(
-                """
-                DELETE FROM webhook_deliveries WHERE report_id = \(id) AND NOT \(DeliveryProgress.isPending)
-                    AND webhook_id IN (SELECT id FROM webhooks WHERE project_key = \(access.key))
+                UPDATE reports SET deleted_at = \(now), deleted_by = \(access.user?.id), version = version + 1,
+                    updated_at = \(now)
+                WHERE key = \(key) AND deleted_at IS NULL
                 """)
-            try run(
-                """
-                UPDATE reports SET erased_at = \(now), title = '', description = '', fields = '{}', latitude = NULL,
-                    longitude = NULL, position_source = NULL, cell = NULL, public_latitude = NULL, public_longitude = NULL,
-                    public_cell = NULL, feed_cell = \(FeedIndex.nowhere), town = NULL, town_country = NULL, town_distance = NULL,
-                    taken_local = NULL, utc_offset = NULL, utc_offset_source = NULL, place_key = NULL, licence = NULL,
-                    task_key = NULL, up_votes = 0, down_votes = 0, comment_count = 0, sighting_count = 0
-                WHERE key = \(key)
-                """)
-            try index(report: key)
-            try charge(-files.reduce(0) { $0 + $1.byteCount }, toProject: "\(access.key)")
-            return try Set(files.map(\.hash)).filter { try discardIfUnused($0, at: now) }
+            if binned == 1 { try record(.reportDeleted, in: access, at: now, report: id) }
         }
+        return found.isEmpty ? nil : (found.count, try erase(found, in: access, at: now))
+    }
+
+    /// The photos and voice notes of some reports, whose keys are in brackets.
+    func files(ofReports keys: SQL) throws -> [(hash: SHA256Digest, byteCount: Int)] {
+        try rows(
+            """
+            SELECT photos.sha256, byte_count FROM photos JOIN originals ON originals.sha256 = photos.sha256
+            WHERE report_key IN \(keys)
+            UNION ALL SELECT sha256, byte_count FROM voice_notes WHERE report_key IN \(keys)
+            """
+        ) { try ($0.next(), $0.next()) }
     }
 
     /// The deleted reports that meet a condition.
@@ -71,6 +79,27 @@ extension Connection {
 }
 
 extension Store {
+    /// Erases a person's reports in a project, in batches. Returns how many there were.
+    ///
+    /// - Parameter access: Is asked for each batch. Nil stops.
+    @discardableResult
+    func eraseReports(
+        by author: User.ID, includingTaskAnswers: Bool,
+        in access: @escaping @Sendable (Connection) throws -> ProjectAccess?
+    ) async throws -> Int {
+        var (count, unused) = (0, [SHA256Digest]())
+        while let batch = try await write({ db, now in
+            try access(db).flatMap {
+                try db.eraseSomeReports(by: author, includingTaskAnswers: includingTaskAnswers, in: $0, at: now)
+            }
+        }) {
+            count += batch.count
+            if unused.isEmpty { unused = batch.unused }
+        }
+        if count > 0 { await removeSoon(unused) }
+        return count
+    }
+
     /// Removes the first few at once. The jobs that were queued see to the rest, and to any that fail here.
     func removeSoon(_ unused: [SHA256Digest]) async {
         // The log still has the rows as they were.

@@ -30,7 +30,8 @@ extension Connection {
     /// An answer closes the report. Returning or declining it, or withdrawing the task, opens the report again.
     func carry(_ step: NewTaskStep, toStop stored: StoredTask, in access: ProjectAccess, at now: Timestamp) throws {
         guard let subject = stored.task.stop?.reportID,
-            let whole = try wholeProject(access.key)?.acting(as: access.user)
+            let whole = try wholeProject(access.key)?.acting(as: access.user),
+            try exists("SELECT 1 FROM reports WHERE \(whole.readableReports) AND id = \(subject)")
         else { return }
         let (settings, report) = (access.project.settings, try report(subject, in: whole))
         switch (step.step, settings.meaning(of: report.status)) {

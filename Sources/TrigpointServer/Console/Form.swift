@@ -22,6 +22,11 @@ struct Form: Sendable {
         try values.value(of: Parameter(name, ""))
     }
 
+    /// An empty control clears the value, and one that was not sent keeps it.
+    func change<Value: ParameterValue>(_ name: String) throws(Problem) -> Change<Value?> {
+        values[name] == nil ? .keep : .set(try optional(name, as: Value.self))
+    }
+
     /// The things whose controls, named by a prefix and their ids, were sent.
     func ticked<Subject>(_ prefix: String) -> [Identifier<Subject>] {
         values.keys.sorted().filter { $0.hasPrefix(prefix) }.compactMap {
@@ -36,13 +41,13 @@ struct Form: Sendable {
     func prefilled(_ initial: [String: String]) -> Form { values.isEmpty ? Form(values: initial) : self }
 
     /// Draws the form. A problem that belongs to none of its controls is shown above them.
-    func post(to url: String, button: String, @HTMLBuilder controls: () -> HTML) -> HTML {
+    func post(to url: String, button: String, style: String = "primary", @HTMLBuilder controls: () -> HTML) -> HTML {
         Tag.form("form", .method("post"), .action(url)) {
             if let problem, problem.field.map({ values[$0] == nil }) ?? true {
                 Tag.p("alert", .role("alert")) { problem.detail }
             }
             controls()
-            Tag.div("actions") { Tag.button("button primary") { button } }
+            Tag.div("actions") { Tag.button(.classes("button \(style)")) { button } }
         }
     }
 

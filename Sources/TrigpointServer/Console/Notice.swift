@@ -6,6 +6,7 @@ enum Notice: String, ParameterValue {
     case partlyErased = "partly-erased"
     case samplesFailed = "samples-failed"
     case samplesRemoved = "samples-removed"
+    case projectDeleted = "project-deleted"
     case passwordChanged = "password-changed"
 
     static let expectation = "a known notice"
@@ -23,6 +24,7 @@ enum Notice: String, ParameterValue {
         case .partlyErased: "Erased for good. What is left was sent for a task, or is someone else's."
         case .samplesFailed: "Your account is ready, but not all samples could be added. Adding them again says why."
         case .samplesRemoved: "The samples have been removed."
+        case .projectDeleted: "The project has been deleted. You can restore it below."
         case .retried: "The job has been queued again."
         case .restored: say("The report has been restored.")
         case .passwordChanged: "Your password has been changed, and your other sign-ins have ended."

@@ -22,6 +22,7 @@ enum Pages {
     static let tokens: PathTemplate = "/account/tokens"
     static let revokeToken: PathTemplate = "/account/tokens/\(.token)/revoke"
     static let users: PathTemplate = "/users"
+    static let user: PathTemplate = "/users/\(.user)"
     static let resetLink: PathTemplate = "/users/\(.user)/reset-link"
 
     static let orbits: PathTemplate = "/sky-map"

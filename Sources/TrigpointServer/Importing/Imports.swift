@@ -5,7 +5,7 @@ import TrigpointAPI
 struct Imports: Sendable {
     static let maxBytes = 1_000_000_000
     private static let maxPerUser = 20
-    private static let lifetime = Duration.days(1)
+    static let lifetime = Duration.days(1)
 
     let store: Store
     let intake: PhotoIntake

@@ -42,6 +42,8 @@ struct Housekeeping: Sendable {
             // Kept for as long as their deliveries, because sending one again revives its links.
             try db.run("DELETE FROM shares WHERE expires_at <= \(longAgo)")
         }
+        try await store.pruneMapChanges(at: store.clock())
+        try await ProjectErasure(store: store).eraseExpired(at: store.clock())
         try await uploads.removeExpired()
         try await imports.removeExpired()
         try await onDiskThread {

@@ -46,6 +46,13 @@ extension Connection {
             """)
     }
 
+    /// For a job that does all that is owed when it starts, however often it was asked for.
+    func enqueueUnlessWaiting<Work: Job>(_ job: Work, at now: Timestamp) throws {
+        let waiting: SQL = try
+            "SELECT 1 FROM jobs WHERE kind = \(Work.kind) AND payload = \(json: job) AND attempts = 0"
+        if try !exists(waiting) { try enqueue(job, lane: Work.kind, at: now) }
+    }
+
     func hastenAll(_ type: (some Job).Type, at now: Timestamp) throws {
         try run("UPDATE jobs SET run_at = \(now) WHERE kind = \(type.kind) AND attempts = 0")
     }

@@ -59,7 +59,7 @@ struct Joining: Sendable {
         guard nicknameLengths.contains(scalars.count) else {
             throw Problem.invalid("nickname", "must have at least \(nicknameLengths.lowerBound) characters")
         }
-        guard try db.user(login: name) == nil else { throw Problem.taken("nickname", name) }
+        guard try !db.isTaken(name: name) else { throw Problem.taken("nickname", name) }
         return name
     }
 }

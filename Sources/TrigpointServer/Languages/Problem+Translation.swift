@@ -17,6 +17,8 @@ extension Problem {
                     say("This link has been used, withdrawn or has expired. Ask for a new one.")
                 )
             case .blocked: (say("Blocked"), say("This project’s reviewers have blocked you from taking part."))
+            case .locked:
+                (say("Not changed"), say("This report has been approved, so only a reviewer can change or delete it."))
             case .overloaded, .unavailable:
                 (say("Not available"), say("The server cannot do that just now. Try again shortly."))
             case .mailUnavailable:

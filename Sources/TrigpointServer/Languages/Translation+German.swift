@@ -271,6 +271,9 @@ extension Translation {
         "No town of that name is known, so these are from everywhere.":
             "Diese Stadt ist nicht bekannt, daher stammen die Fotos von überall.",
         "No votes yet": "Noch keine Stimmen",
+        "Not changed": "Nicht geändert",
+        "This report has been approved, so only a reviewer can change or delete it.":
+            "Diese Meldung wurde genehmigt. Nur das Prüfteam kann sie noch ändern oder löschen.",
         "Not allowed": "Nicht erlaubt",
         "Not available": "Nicht verfügbar",
         "Not closed": "Nicht erledigt",

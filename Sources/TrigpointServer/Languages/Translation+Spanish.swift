@@ -269,6 +269,9 @@ extension Translation {
         "No town of that name is known, so these are from everywhere.":
             "No se conoce esa localidad, así que estas son de todas partes.",
         "No votes yet": "Aún no hay votos",
+        "Not changed": "Sin cambios",
+        "This report has been approved, so only a reviewer can change or delete it.":
+            "Este aviso está aprobado, así que solo un revisor puede cambiarlo o eliminarlo.",
         "Not allowed": "No permitido",
         "Not available": "No disponible",
         "Not closed": "Sin cerrar",

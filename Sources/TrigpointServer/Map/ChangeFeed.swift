@@ -13,7 +13,16 @@ struct ChangeFeed: Sendable {
         /// Of the last report that a new copy has been given. Nil once it has them all.
         var place: (cell: Int64, key: Int64)?
 
-        var text: String { PageRequest.cursor(of: stamp, lastChange, place?.cell ?? -1, place?.key ?? 0) }
+        let key: String
+
+        /// Ties the number of a change to the box. Else a reader could replay old changes for boxes of their choice,
+        /// and so find where a report was before it was moved or removed.
+        var signature: Int64 {
+            authenticationCode(for: Array("\(stamp) \(lastChange)".utf8), key: Array(key.utf8)).prefix(7)
+                .reduce(0) { $0 << 8 | Int64($1) }
+        }
+
+        var text: String { PageRequest.cursor(of: signature, lastChange, place?.cell ?? -1, place?.key ?? 0) }
     }
 
     let store: Store
@@ -21,7 +30,8 @@ struct ChangeFeed: Sendable {
     func changes(
         in slug: String, within box: BoundingBox, _ page: PageRequest, as caller: Caller
     ) async throws -> MapChanges {
-        try await store.read { db in
+        let key = try await store.privateKey(for: .cursors)
+        return try await store.read { db in
             let access = try db.project(slug, for: caller)
             let bounds: [(Int64, Int64)] = try db.rows(
                 "SELECT first_change, last_change FROM projects WHERE key = \(access.key)"
@@ -30,14 +40,15 @@ struct ChangeFeed: Sendable {
             }
             let (first, last) = bounds.first ?? (0, 0)
             let stamp = Self.stamp(of: box, in: access)
-            guard let given = try page.cursorNumbers(count: 4), given[0] == stamp, (first...last).contains(given[1])
-            else {
-                var changes = try everything(
-                    in: box, after: Cursor(stamp: stamp, lastChange: last, place: (0, 0)), page, access, db)
+            let given = try page.cursorNumbers(count: 4) ?? [0, -1, 0, 0]
+            let cursor = Cursor(
+                stamp: stamp, lastChange: given[1], place: given[2] < 0 ? nil : (given[2], given[3]), key: key)
+            guard given[0] == cursor.signature, (first...last).contains(cursor.lastChange) else {
+                let start = Cursor(stamp: stamp, lastChange: last, place: (0, 0), key: key)
+                var changes = try everything(in: box, after: start, page, access, db)
                 changes.startsAfresh = true
                 return changes
             }
-            let cursor = Cursor(stamp: stamp, lastChange: given[1], place: given[2] < 0 ? nil : (given[2], given[3]))
             guard cursor.place != nil else { return try logged(in: box, after: cursor, upTo: last, page, access, db) }
             var changes = try everything(in: box, after: cursor, page, access, db)
             changes.hasMore = changes.hasMore || cursor.lastChange < last
@@ -83,7 +94,8 @@ struct ChangeFeed: Sendable {
         let entries: [(number: Int64, key: Int64)] = try db.rows(
             """
             SELECT number, report_key FROM map_changes
-            WHERE project_key = \(access.key) AND number > \(start.lastChange) AND \(PositionColumns.exact.isInside(box))
+            WHERE project_key = \(access.key) AND number > \(start.lastChange)
+                AND (is_erased = \(true) OR \(PositionColumns.exact.isInside(box)))
             ORDER BY number LIMIT \(page.limit)
             """
         ) { try ($0.next(), $0.next()) }

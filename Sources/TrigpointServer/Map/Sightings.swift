@@ -59,4 +59,10 @@ extension Connection {
         try run("UPDATE reports SET sighting_count = sighting_count + \(added) WHERE key = \(key)")
         return added
     }
+
+    func withdrawSightings(where condition: SQL) throws {
+        for key: Int64 in try rows("DELETE FROM sightings WHERE \(condition) RETURNING report_key", { try $0.next() }) {
+            try run("UPDATE reports SET sighting_count = sighting_count - 1 WHERE key = \(key)")
+        }
+    }
 }

@@ -106,7 +106,8 @@ extension Connection {
                 task_key, created_at)
             SELECT id, \(access.key), \(news.kind), \(news.action), \(news.detail), \(access.user?.id), \(news.report),
                 \(news.comment), \(news.task), \(now)
-            FROM users WHERE id IN (\(users)) AND deleted_at IS NULL AND id <> \(access.user?.id.description ?? "")
+            FROM users WHERE id IN (\(users)) AND deleted_at IS NULL AND deactivated_at IS NULL
+                AND id <> \(access.user?.id.description ?? "")
             RETURNING key, user_id
             """
         ) { try ($0.next(), $0.next()) }

@@ -66,7 +66,7 @@ struct Passes: Sendable {
                 """
                 SELECT passes.id, slug, signed_in_at IS NOT NULL, passes.id, signed_in_at, \(User.columns)
                 FROM passes JOIN projects ON projects.key = project_key JOIN users ON users.id = user_id
-                WHERE secret_hash = \(secret.digest) AND kind = \(kind)
+                WHERE secret_hash = \(secret.digest) AND kind = \(kind) AND deactivated_at IS NULL
                 """
             ) { row in
                 let (id, slug, hasSignedIn): (Pass.ID, String, Bool) = try (row.next(), row.next(), row.next())

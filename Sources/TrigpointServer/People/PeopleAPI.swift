@@ -17,6 +17,17 @@ extension Routes {
         add(API.removePortrait) { call in try await portraits.remove(as: call.caller) }
 
         addRaw(API.ownData) { call in try await features.personalData.download(as: call.caller) }
-        add(API.deleteAccount) { call, request in try await features.departure.deleteAccount(request, as: call.caller) }
+        addRaw(API.userData) { call in
+            try await features.personalData.download(ofUser: call.path(.user), as: call.caller)
+        }
+
+        let erasure = features.accountErasure
+        add(API.previewAccountDeletion) { call in try await erasure.keptRecords(as: call.caller) }
+        add(API.deleteAccount) { call, request in try await erasure.deleteOwn(request, as: call.caller) }
+        add(API.eraseUser) { call, request in try await erasure.erase(user: call.path(.user), request, as: call.caller)
+        }
+        add(API.eraseContributions) { call in
+            try await features.contributionErasure.erase(sentBy: call.path(.user), to: call.slug, as: call.caller)
+        }
     }
 }

@@ -7,7 +7,6 @@ extension Pages {
     static let profile: PathTemplate = "\(prefix: account)/profile"
     static let portrait: PathTemplate = "\(prefix: account)/picture"
     static let removePortrait: PathTemplate = "\(prefix: portrait)/remove"
-    static let deleteAccount: PathTemplate = "\(prefix: account)/delete"
 }
 
 extension Person {
@@ -29,7 +28,7 @@ extension Routes {
         }
         addScreen(Pages.profile, editing) { call, form in
             _ = try await features.profiles.edit(
-                ProfileEdit(displayName: form["display_name"], bio: form["bio"]), as: call.caller)
+                ProfileEdit(displayName: form.values["display_name"], bio: form.values["bio"]), as: call.caller)
             return call.redirect(to: Pages.profile, notice: .saved)
         }
         addFileForm(Pages.portrait, on: editing) { call, file in
@@ -41,12 +40,6 @@ extension Routes {
             return call.redirect(to: Pages.profile)
         }
 
-        addScreen(Pages.deleteAccount) { call, form in
-            deletionScreen(try call.caller.signedIn(), form)
-        } onSubmit: { call, form in
-            try await features.departure.deleteAccount(AccountDeletion(password: form["password"]), as: call.caller)
-            return call.redirect(to: Pages.home.filled(), signedInAs: nil)
-        }
     }
 }
 
@@ -97,19 +90,5 @@ private func profileScreen(_ profile: Profile, _ sent: Form) -> Screen {
             (sent.values.isEmpty ? sent : Form()).postFile(
                 to: Pages.portrait.filled(), label: "New picture", button: "Save picture")
         }
-    }
-}
-
-private func deletionScreen(_ user: User, _ form: Form) -> Screen {
-    Screen("Delete your account", .card) {
-        Tag.h1 { "Delete \(user.name)?" }
-        Tag.p {
-            "Your details, reports, photos, comments and votes are erased. "
-            "What you sent for a task stays, with the values in its form. This cannot be undone."
-        }
-        form.post(to: Pages.deleteAccount.filled(), button: "Delete my account") {
-            if user.hasPassword != false { form.password("password", "Password", isNew: false) }
-        }
-        Tag.a(.href(API.ownData.path.filled())) { "Download your data first" }
     }
 }

@@ -2,6 +2,7 @@ import Cryptography
 import Database
 import Formats
 import HTTPServer
+import SystemSupport
 import TrigpointAPI
 import ZIP
 
@@ -9,7 +10,7 @@ import ZIP
 struct PersonalData: Sendable {
     private struct Account: Encodable {
         let account: User
-        let profile: Profile
+        let profile: Profile?
     }
 
     /// A line of one of the lists beside the reports.
@@ -28,59 +29,50 @@ struct PersonalData: Sendable {
         try await store.write { db, now in
             try RateLimit(10, per: .hours(1), for: "own data", user.id.description).spend(in: db, at: now)
         }
-        let body = Response.Body.stream { stream in
-            let archive = try ZIPStream(date: store.clock().date) { try await stream.write($0) }
-            let own = try await store.read { try $0.ownProfile(of: user) }
-            try await archive.add("account.json", Account(account: user, profile: own.profile).jsonBytes())
-            if let id = own.portrait { try await archive.add("picture.jpg", copying: store.files.open(.portrait(id))) }
-            for (name, query) in Self.lists(of: user) { try await addList(name, query, to: archive) }
-            for access in try await store.read({ try $0.projectsWithReports(of: user) }) {
-                try await addReports(of: user, in: access, to: archive)
-            }
-            try await archive.finish()
-        }
+        return download(of: user)
+    }
+
+    func download(ofUser name: String, as caller: Caller) async throws -> Response {
+        try caller.requireAdmin()
+        return download(of: try await store.read { try $0.presentOrFormerUser(name) })
+    }
+
+    private func download(of user: User) -> Response {
+        let body = Response.Body.stream { stream in try await write(of: user) { try await stream.write($0) } }
         return .download(body, mediaType: "application/zip", name: "trigpoint-\(user.name)", extension: "zip")
     }
 
-    /// Each query gives a `position` to page by, and the columns of an `Entry`.
-    private static func lists(of user: User) -> [(name: String, query: SQL)] {
-        func onReports(_ table: SQL, position: SQL, value: SQL, by column: SQL) -> SQL {
-            """
-            SELECT \(position) AS position, slug, reports.id, \(value) FROM \(table)
-            JOIN reports ON reports.key = report_key JOIN projects ON projects.key = reports.project_key
-            WHERE \(column) = \(user.id)
-            """
+    fileprivate func write(of user: User, to output: @escaping @Sendable ([UInt8]) async throws -> Void) async throws {
+        let archive = try ZIPStream(date: store.clock().date, output: output)
+        let own = try await store.read { user.isDeleted == true ? nil : try $0.ownProfile(of: user) }
+        try await archive.add("account.json", Account(account: user, profile: own?.profile).jsonBytes())
+        if let id = own?.portrait { try await archive.add("picture.jpg", copying: store.files.open(.portrait(id))) }
+        for table in Table.all { try await addList(from: table, of: user, to: archive) }
+        for access in try await store.read({ try $0.projectsWithReports(of: user) }) {
+            try await addReports(of: user, in: access, to: archive)
         }
-        return [
-            ("comments", onReports("comments", position: "comments.key", value: "text", by: "comments.author_id")),
-            ("votes", onReports("votes", position: "report_key", value: "CAST(value AS TEXT)", by: "user_id")),
-            (
-                "followed-places",
-                """
-                SELECT place_key AS position, slug, places.id, places.name FROM follows JOIN places ON places.key = place_key
-                JOIN projects ON projects.key = project_key WHERE user_id = \(user.id)
-                """
-            ),
-            (
-                "feedback",
-                """
-                SELECT feedback.key AS position, slug, NULL, text FROM feedback JOIN projects ON projects.key = project_key
-                WHERE author_id = \(user.id)
-                """
-            ),
-        ]
+        try await archive.finish()
     }
 
-    private func addList(_ name: String, _ query: SQL, to archive: ZIPStream) async throws {
+    private func addList(from table: Table, of user: User, to archive: ZIPStream) async throws {
+        guard case .list(let name, let about, let value, let order) = table.export, let column = table.account.first
+        else { return }
         try await archive.add("\(name).jsonl") { append in
             var last: Int64? = 0
             while let after = last {
+                let isLeft: SQL = "\(column.name) = \(user.id) AND \(order) > \(after)"
+                // A batch ends at a number, not at a count, because rows can share one.
                 let rows: [(Int64, Entry)] = try await store.read { db in
                     try db.rows(
-                        "SELECT * FROM (\(query)) AS list WHERE position > \(after) ORDER BY position LIMIT \(Self.batch)"
-                    ) {
-                        try ($0.next(), Entry(project: $0.next(), about: $0.next(), value: $0.next()))
-                    }
+                        """
+                        SELECT \(order), (SELECT slug FROM projects WHERE projects.key = \(table.projectOfRow)), \(about), \(value)
+                        FROM \(table.name) WHERE \(isLeft) AND \(order) <= (
+                            SELECT MAX(number) FROM (
+                                SELECT \(order) AS number FROM \(table.name) WHERE \(isLeft) ORDER BY 1 LIMIT \(Self.batch)
+                            ) AS batch)
+                        ORDER BY 1
+                        """
+                    ) { try ($0.next(), Entry(project: $0.next(), about: $0.next(), value: $0.next())) }
                 }
                 for (_, entry) in rows where !entry.value.isEmpty { try await append(entry.jsonBytes() + "\n".utf8) }
                 last = rows.last?.0
@@ -108,5 +100,21 @@ struct PersonalData: Sendable {
             }
             page = try found.nextCursor.map { try PageRequest(limit: Self.batch, cursor: $0) }
         }
+    }
+}
+
+extension Administration {
+    /// The file has its name only once it is whole.
+    public func exportUser(_ name: String, to path: String) async throws {
+        try await store.confirmPairing()
+        let user = try await store.read { try $0.presentOrFormerUser(name) }
+        let unfinished = "\(path).\(UInt32.random(in: 0 ... .max)).part"
+        defer { FileSystem.discard(unfinished) }
+        let file = try File(creating: unfinished)
+        try await PersonalData(store: store).write(of: user) { bytes in
+            try await onDiskThread { try file.append(bytes) }
+        }
+        try file.sync()
+        try FileSystem.move(unfinished, to: path)
     }
 }

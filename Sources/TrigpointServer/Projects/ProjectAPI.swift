@@ -10,6 +10,11 @@ extension Routes {
         add(API.project) { call in try await projects.project(call.slug, as: call.caller) }
         add(API.editProject) { call, edit in try await projects.edit(call.slug, edit, as: call.caller) }
 
+        let deletion = features.projectDeletion
+        add(API.deleteProject) { call in try await deletion.delete(call.slug, as: call.caller) }
+        add(API.deletedProjects) { call in try await deletion.deleted(call.page, as: call.caller) }
+        add(API.restoreProject) { call in try await deletion.restore(call.slug, as: call.caller) }
+
         add(API.members) { call in try await members.members(of: call.slug, call.page, as: call.caller) }
         add(API.setMember) { call, edit in
             try await members.set(edit.role, of: call.path(.user), in: call.slug, as: call.caller)

@@ -23,7 +23,7 @@ struct ProjectAccess: Sendable {
             createdAt: row.next(),
             role: row.next())
         privateFields = try Self.fieldLists.value(of: row.next())
-        project.participation = try row.next()
+        (project.participation, project.deletedAt) = try (row.next(), row.next())
         if user?.isAdmin == true { project.role = .owner }
         project.can = project.abilities(of: user)
         project.audience = project.audienceOfNewReports
@@ -92,14 +92,20 @@ extension Connection {
         return access
     }
 
-    func projects(where condition: SQL, seenBy user: User?, limit: Int) throws -> [ProjectAccess] {
+    func projects(
+        where condition: SQL, seenBy user: User?, limit: Int, includingDeleted: Bool = false
+    ) throws -> [ProjectAccess] {
+        // Also for what is done in their name outside a request, such as an import or a mailed link.
+        let user = user?.isDeactivated == true ? nil : user
         let isVisible: SQL = user?.isAdmin == true ? "TRUE" : "(is_public = \(true) OR role IS NOT NULL)"
+        let isPresent: SQL = includingDeleted ? "TRUE" : "deleted_at IS NULL"
         return try rows(
             """
             SELECT key, id, slug, name, description, is_public, time_zone, settings, form_version, created_at, role,
-                private_fields, (SELECT state FROM participants WHERE project_key = key AND user_id = \(user?.id))
+                private_fields, (SELECT state FROM participants WHERE project_key = key AND user_id = \(user?.id)),
+                deleted_at
             FROM projects LEFT JOIN members ON project_key = key AND user_id = \(user?.id)
-            WHERE \(condition) AND \(isVisible) ORDER BY slug LIMIT \(limit)
+            WHERE \(condition) AND \(isVisible) AND \(isPresent) ORDER BY slug LIMIT \(limit)
             """
         ) { try ProjectAccess(row: &$0, user: user) }
     }
@@ -110,10 +116,12 @@ extension Connection {
             .first { $0.project.grants(.viewer) }
     }
 
-    /// All that an owner sees, for work that the server does on the owners' standing order.
-    func wholeProject(_ key: Int64) throws -> ProjectAccess? {
+    /// All that an owner sees, for work that the server does on the owners' standing order. It may be deleted.
+    func wholeProject(_ key: Int64) throws -> ProjectAccess? { try wholeProjects(where: "key = \(key)").first }
+
+    func wholeProjects(where condition: SQL) throws -> [ProjectAccess] {
         let server = User(id: User.ID(), name: "", email: nil, isAdmin: true, createdAt: Timestamp(milliseconds: 0))
-        return try projects(where: "key = \(key)", seenBy: server, limit: 1).first
+        return try projects(where: "(\(condition))", seenBy: server, limit: .max, includingDeleted: true)
     }
 
     /// For what takes both a role and a feature that is switched on.

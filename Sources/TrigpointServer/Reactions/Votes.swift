@@ -19,6 +19,15 @@ struct Votes: Sendable {
 }
 
 extension Connection {
+    func withdrawVotes(where condition: SQL, at now: Timestamp) throws {
+        let votes: [(Int64, Int)] = try rows("DELETE FROM votes WHERE \(condition) RETURNING report_key, value") {
+            try ($0.next(), $0.next())
+        }
+        for (key, value) in votes {
+            try addReactions(toReport: key, up: -max(value, 0), down: -max(-value, 0), at: now)
+        }
+    }
+
     /// The counts move by what was really deleted and inserted, so that votes in parallel add up.
     func setVote(_ value: Int, of user: User, onReport key: Int64, at now: Timestamp) throws {
         let former: Int =

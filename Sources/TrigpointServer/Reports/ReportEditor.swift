@@ -54,8 +54,9 @@ struct ReportEditor: Sendable {
 }
 
 extension Connection {
+    /// - Parameter evenIfLocked: For a note, which leaves the record as it is.
     func changeableReport(
-        _ id: Report.ID, in slug: String, for caller: Caller
+        _ id: Report.ID, in slug: String, for caller: Caller, evenIfLocked: Bool = false
     ) throws -> (ProjectAccess, Report) {
         let access = try project(slug, forAuthor: caller)
         let report = try report(id, in: access)
@@ -63,6 +64,7 @@ extension Connection {
             throw Problem.forbidden("Only its author and the project's reviewers can change a report.")
         }
         guard !access.project.holds(report) else { throw Problem.withReviewers }
+        guard evenIfLocked || !access.project.locks(report) else { throw Problem.locked }
         return (access, report)
     }
 

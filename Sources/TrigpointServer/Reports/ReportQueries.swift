@@ -123,6 +123,7 @@ extension Report {
         if properties.sightings == 0 { properties.sightings = nil }
         (properties.after, properties.duplicateOf) = try (row.next(), row.next())
         self.init(id: id, position: exact, properties: properties)
+        if access.seesPrivateParts(of: self), access.project.locks(self) { self.properties.locked = true }
         guard !access.seesPrivateParts(of: self) else { return }
         if isAnonymous { self.properties.author = nil }
         for field in access.privateFields { self.properties.fields[field] = nil }

@@ -12,7 +12,7 @@ struct Reviews: Sendable {
     /// Returns the report as it then is.
     func review(_ id: Report.ID, in slug: String, _ draft: ReviewDraft, as caller: Caller) async throws -> Report {
         try await store.write { db, now in
-            let (access, report) = try db.changeableReport(id, in: slug, for: caller)
+            let (access, report) = try db.changeableReport(id, in: slug, for: caller, evenIfLocked: true)
             if draft.action != .reopen { try access.require(.reviewer) }
             let review = try NewReview(id: draft.id, action: draft.action, text: draft.text, in: access.project)
             let note = try review.internalNote(draft.internalNote, in: access)

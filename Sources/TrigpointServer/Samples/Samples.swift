@@ -42,11 +42,11 @@ struct Samples: Sendable {
             let stage = try await SampleStage(for: story, self)
             do { try await story.script(stage) } catch {
                 // Half a sample would pass for a whole one at the next try.
-                try? await store.write { [slug = story.slug] db, now in
-                    for half in try db.sampleProjects() where half.project.slug == slug {
-                        _ = try db.remove(project: half, at: now)
-                    }
+                _ = try? await store.write { [slug = story.slug] db, _ in
+                    let halves = try db.sampleProjects().filter { $0.project.slug == slug }
+                    try db.beginErasing(projectsWhere: "key IN \(list: halves.map(\.key))")
                 }
+                try? await ProjectErasure(store: store).eraseBegun()
                 throw error
             }
         }
@@ -56,18 +56,16 @@ struct Samples: Sendable {
     /// Returns how many projects there were.
     @discardableResult
     fileprivate func remove(withAdditions: Bool) async throws -> Int {
-        let (count, unused, cast) = try await store.write { db, now in
+        let (count, cast) = try await store.write { db, _ in
             let additions = try db.sampleStock().additions
             guard withAdditions || additions == 0 else { throw Problem.samplesHold(additions) }
             let projects = try db.sampleProjects()
-            let unused = try projects.flatMap { try db.remove(project: $0, at: now) }
+            try db.beginErasing(projectsWhere: "key IN \(list: projects.map(\.key))")
             let cast: [User] = try db.rows("SELECT \(User.columns) FROM users WHERE \(SampleCast.isMember)")
-            return (projects.count, unused, cast)
+            return (projects.count, cast)
         }
-        await store.removeSoon(unused)
-        for user in cast {
-            try await Departure(store: store).deleteAccount(AccountDeletion(), as: Caller(actingAs: user))
-        }
+        try await ProjectErasure(store: store).eraseBegun()
+        for user in cast { try await AccountErasure(store: store).delete(user, includingRecords: false, by: nil) }
         return count
     }
 }
@@ -84,8 +82,7 @@ extension Project {
 
 extension Connection {
     fileprivate func sampleProjects() throws -> [ProjectAccess] {
-        try rows("SELECT key FROM projects WHERE settings LIKE '%is_sample%'") { try $0.next(Int64.self) }
-            .compactMap(wholeProject).filter(\.project.isSample)
+        try wholeProjects(where: "settings LIKE '%is_sample%'").filter(\.project.isSample)
     }
 
     fileprivate func sampleStock() throws -> SampleStock {

@@ -8,7 +8,7 @@ extension Administration {
         try await store.confirmPairing()
         var outcome = UpkeepOutcome()
         outcome.faults = try await store.read { db in try db.damage().map { "database: \($0)" } + db.wrongCounts() }
-        outcome.faults += try await store.read { try $0.contradictions() }
+        outcome.faults += try await store.read { try $0.erasureLeftovers() + $0.contradictions() }
         for (index, shelf) in Shelf.all.enumerated() {
             // Listed first, so that what arrives meanwhile is not taken for surplus.
             let present = try await store.files.list(shelf.prefix)

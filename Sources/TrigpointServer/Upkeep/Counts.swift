@@ -12,6 +12,7 @@ extension Connection {
         """
     private static let upVotes: SQL = "(SELECT COUNT(*) FROM votes WHERE report_key = reports.key AND value > 0)"
     private static let downVotes: SQL = "(SELECT COUNT(*) FROM votes WHERE report_key = reports.key AND value < 0)"
+    private static let sightings: SQL = "(SELECT COUNT(*) FROM sightings WHERE report_key = reports.key)"
     /// An imported report has no author, and its votes have no voters.
     private static let hasWrongVotes: SQL =
         "author_id IS NOT NULL AND (up_votes <> \(upVotes) OR down_votes <> \(downVotes))"
@@ -19,7 +20,7 @@ extension Connection {
     func projectKeys() throws -> [Int64] { try rows("SELECT key FROM projects ORDER BY slug") { try $0.next() } }
 
     func wrongCounts() throws -> [String] {
-        try projectKeys().compactMap(wholeProject).flatMap { access in
+        try wholeProjects(where: "COALESCE(deleted_at, 1) <> \(ProjectErasure.begun)").flatMap { access in
             func any(_ condition: SQL) throws -> Bool {
                 try exists("SELECT 1 FROM reports WHERE project_key = \(access.key) AND \(condition)")
             }
@@ -27,11 +28,17 @@ extension Connection {
                 "the map": !MapIndex.all(of: access).allSatisfy { try $0.isRight(in: self) },
                 "the votes": any(Self.hasWrongVotes),
                 "the comments": any("comment_count <> \(Self.shownComments)"),
+                "the sightings": any("sighting_count <> \(Self.sightings)"),
                 "the storage": exists(
                     "SELECT 1 FROM projects WHERE key = \(access.key) AND stored_bytes <> \(Self.storedBytes)"),
             ]
             return verdicts.filter(\.value).map { "wrong count: \($0.key) of \(access.project.slug)" }
         }
+    }
+
+    func erasureLeftovers() throws -> [String] {
+        try wholeProjects(where: "TRUE").filter { try hasLeftovers(of: ErasedReports(allInProject: $0.key)) }
+            .map { "not fully erased: some reports of \($0.project.slug)" }
     }
 
     func recount(_ access: ProjectAccess, at now: Timestamp) throws {
@@ -40,6 +47,10 @@ extension Connection {
         try run(
             "UPDATE reports SET comment_count = \(Self.shownComments) WHERE \(isOwn) AND comment_count <> \(Self.shownComments)"
         )
+        try run(
+            "UPDATE reports SET sighting_count = \(Self.sightings) WHERE \(isOwn) AND sighting_count <> \(Self.sightings)"
+        )
+        try removeLeftovers(of: ErasedReports(allInProject: access.key), at: now)
         let corrections: [(key: Int64, up: Int, down: Int)] = try rows(
             "SELECT key, \(Self.upVotes) - up_votes, \(Self.downVotes) - down_votes FROM reports WHERE \(isOwn) AND \(Self.hasWrongVotes)"
         ) { try ($0.next(), $0.next(), $0.next()) }

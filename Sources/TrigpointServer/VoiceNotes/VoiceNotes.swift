@@ -102,6 +102,7 @@ extension Connection {
             throw Problem.forbidden("Only its author can add a voice note to a report.")
         }
         guard report.voiceNote != nil || !access.project.holds(report) else { throw Problem.withReviewers }
+        guard report.voiceNote != nil || !access.project.locks(report) else { throw Problem.locked }
         return (access, report)
     }
 }

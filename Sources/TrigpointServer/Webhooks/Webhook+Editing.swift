@@ -5,7 +5,8 @@ extension Webhook {
     /// The events that a webhook can be narrowed to.
     static let choosableEvents: [Event.Action] = [
         .reportCreated, .reportEdited, .voiceNoteAdded, .reportAnnotated, .reportNoted, .reportApproved,
-        .reportRejected, .reportReopened, .reportMailed, .reportDeleted, .reportRestored, .projectEdited, .memberAdded,
+        .reportRejected, .reportReopened, .reportMailed, .reportDeleted, .reportRestored, .reportErased, .projectEdited,
+        .memberAdded,
         .memberChanged, .memberRemoved, .invitationCreated, .invitationRevoked, .deviceEnrolled, .deviceRevoked,
         .taskCreated, .taskProvided, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn, .pathAdded,
         .reportRetouched, .reportHidden, .reportPublished, .reportRemoved, .commentAdded, .reportSighted, .reportMerged,

@@ -3,8 +3,9 @@ import TrigpointKit
 
 extension Command {
     static let project = Command(
-        "project", "Creates and lists projects.", example: "trigpoint project create demo --preset litter",
-        subcommands: [createProject, listProjects])
+        "project", "Creates, lists, deletes and restores projects.",
+        example: "trigpoint project create demo --preset litter",
+        subcommands: [createProject, listProjects, deleteProject, restoreProject])
 
     private static let createProject = Command(
         "create", "Creates a project that you own.", operands: .one("SLUG"),
@@ -18,6 +19,23 @@ extension Command {
             isPublic: isPublic || isPrivate ? isPublic : nil, timeZone: invocation[.timeZone])
         let project = try await invocation.client().call(API.createProject, body: draft)
         Terminal.result("Created the \(project.visibility) project \(project.slug).".printable)
+    }
+
+    private static let deleteProject = Command(
+        "delete", "Hides a project that you own from everyone. After 30 days it is erased.", operands: .one("SLUG"),
+        options: [.server, .token], example: "trigpoint project delete demo"
+    ) { invocation in
+        try await invocation.client().call(API.deleteProject, Argument(.project, invocation.operand))
+        Terminal.result("Deleted \(invocation.operand).".printable)
+        Terminal.note("For 30 days, “trigpoint project restore \(invocation.operand)” brings it back.".printable)
+    }
+
+    private static let restoreProject = Command(
+        "restore", "Brings back a project that was deleted in the last 30 days.", operands: .one("SLUG"),
+        options: [.server, .token], example: "trigpoint project restore demo"
+    ) { invocation in
+        let project = try await invocation.client().call(API.restoreProject, Argument(.project, invocation.operand))
+        Terminal.result("Restored the \(project.visibility) project \(project.slug).".printable)
     }
 
     private static let listProjects = Command(

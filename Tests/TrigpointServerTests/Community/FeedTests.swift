@@ -89,7 +89,7 @@ struct FeedTests {
                     "“Near” by entrant, CC BY 4.0"))
             #expect(try await !entrant.get("/projects/fields/press?town=suva").text.contains("CC BY 4.0"))
 
-            try await site.edit(ProjectEdit(community: CommunitySettings(closesOn: CalendarDate("2020-01-01"))))
+            try await site.edit(ProjectEdit(community: CommunityEdit(closesOn: .set(CalendarDate("2020-01-01")))))
             #expect(try await entrant.post(ReportDraft(title: "Late"), [photo()]).outcome == "409 closed")
             try await site.owner.publish("The organiser's own")
         }
@@ -101,7 +101,7 @@ struct FeedTests {
             try await site.owner.call("PUT", "\(project)/forms", form)
             let (author, stranger) = (try await site.join("author"), site.server.stranger)
             let early = try await author.publish("Early", at: 52.371234, 4.891234)
-            try await site.edit(ProjectEdit(community: CommunitySettings(roundingM: 2000)))
+            try await site.edit(ProjectEdit(community: CommunityEdit(roundingM: .set(2000))))
             let home = try await author.addPlace("Home", at: 52.371345, 4.891345)
             let late = try await author.publish("Late", at: 52.371345, 4.891345) { $0.place = home.id }
             let rounded = try #require(early.position).rounded(toMetres: 2000)

@@ -63,7 +63,7 @@ struct ModerationTests {
 
     @Test func aFlaggedCommentGoesAndComesBack() async throws {
         try await Site.nearby { site in
-            try await site.edit(ProjectEdit(community: CommunitySettings(flagThreshold: 1)))
+            try await site.edit(ProjectEdit(community: CommunityEdit(flagThreshold: 1)))
             let (ada, bo, post, id) = try await (
                 site.join("ada"), site.join("bo"), site.owner.publish(), ReportComment.ID()
             )

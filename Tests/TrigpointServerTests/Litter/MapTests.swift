@@ -12,7 +12,7 @@ struct MapTests {
         try await Site.litter { site in
             var random = SeededRandom(seed: 5)
             try await site.owner.import(random.reportsFile(count: 300))
-            try await site.edit(ProjectEdit(community: CommunitySettings(roundingM: rounding)))
+            try await site.edit(ProjectEdit(community: CommunityEdit(roundingM: .set(rounding))))
             try await site.owner.import(random.reportsFile(count: 500))
             let (author, reports) = (try await site.resident(), try await site.owner.allReports())
             let own = try await author.publish(at: 42.2001, 20.7001)
@@ -113,7 +113,7 @@ struct MapTests {
             try await catchUp()
             #expect((fetched - before, restarts) == (1, 1))
 
-            try await site.edit(ProjectEdit(community: CommunitySettings(roundingM: 100)))
+            try await site.edit(ProjectEdit(community: CommunityEdit(roundingM: .set(100))))
             try await catchUp()
             #expect(restarts == 2 && !copy.isEmpty)
         }

@@ -54,7 +54,7 @@ struct AbilityTests {
     ])
     func daysBeginAndEndInTheProjectsZone(zone: String, day: String, start: String, end: String) async throws {
         try await Site.with { site in
-            let community = CommunitySettings(opensOn: CalendarDate(day), closesOn: CalendarDate(day))
+            let community = CommunityEdit(opensOn: .set(CalendarDate(day)), closesOn: .set(CalendarDate(day)))
             try await site.edit(ProjectEdit(timeZone: zone, community: community))
             let told: Project = try await site.owner.get(project).decoded()
             #expect(told.opensAt?.description == start && told.closesAt?.description.hasPrefix(end) == true)

@@ -23,7 +23,9 @@ struct PermissionTests {
             let features: [ProjectFeature] = [
                 .feed, .places, .votes, .comments, .flags, .licences, .leaderboard, .map, .cleanUps, .egnss4all,
             ]
-            let switches = features.reduce(into: ["own_reports_only": false]) { $0[$1.description] = true }
+            let switches = features.reduce(into: ["own_reports_only": false, "keeps_records": false]) {
+                $0[$1.description] = true
+            }
             try await site.edit(ProjectEdit(isPublic: isPublic, features: switches))
             let stage = try await Stage(site)
             for rule in Rule.all {

@@ -96,6 +96,9 @@ struct Stage {
         case "user":
             try await site.owner.call("PUT", "\(project)/members/bystander", #"{"role":"viewer"}"#)
             return "bystander"
+        case "spare user":
+            return try await site.store.write { db, now in try db.insertGuest(named: "\(User.ID())", at: now).name }
+        case "twin", "deleted twin": return try await twin(isDeleted: gap != "twin")
         case "public key": return try TestKey().publicKey
         // With a sign-in of its own, which revoking the device ends.
         case "device": return "\(try await self.client(for: .author).enrol(TestKey()).decoded(as: Device.self).id)"
@@ -160,6 +163,25 @@ struct Stage {
             return "\(webhook)/deliveries/\(test.id)"
         default: throw UnknownGap(name: gap)
         }
+    }
+
+    /// A project with the same members and audience, which a rule can delete.
+    private func twin(isDeleted: Bool) async throws -> String {
+        if try await site.count("projects WHERE slug = 'twin'") == 0 { try await admin.createProject("twin") }
+        try await site.store.write { db, now in
+            let twin: Int64? = try db.value(
+                """
+                UPDATE projects SET deleted_at = \(isDeleted ? now : nil),
+                    is_public = (SELECT is_public FROM projects WHERE slug = 'fields')
+                WHERE slug = 'twin' RETURNING key
+                """)
+            try db.run(
+                """
+                INSERT INTO members (project_key, user_id, role) SELECT \(twin), user_id, role FROM members
+                WHERE project_key = (SELECT key FROM projects WHERE slug = 'fields') ON CONFLICT DO NOTHING
+                """)
+        }
+        return "twin"
     }
 
     private func mailed() async throws -> (mail: Mail, link: String, report: Report) {

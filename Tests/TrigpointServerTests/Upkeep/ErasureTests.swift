@@ -51,6 +51,7 @@ struct ErasureTests {
 
     @Test func contributorsEmptyOnlyTheirOwnAndEvidenceForATaskStays() async throws {
         try await Site.with { site in
+            try await site.edit(ProjectEdit(features: ["keeps_records": false]))
             let farmer = try await site.addMember(.contributor, named: "farmer")
             let task = try await site.owner.assign(to: "farmer")
             let (evidence, own, others) = try await (
@@ -72,6 +73,7 @@ struct ErasureTests {
 
     @Test func aDeletedAccountTakesItsFilesWithItButNotThoseOfATaskOrOfOthers() async throws {
         try await Site.with { site in
+            try await site.edit(ProjectEdit(features: ["keeps_records": false]))
             let farmer = try await site.addMember(.contributor, named: "farmer")
             let evidence = try await farmer.submit(nil, [photo(1)])
             _ = try await farmer.step("provide", on: site.owner.assign(to: "farmer"), with: [evidence])

@@ -11,7 +11,7 @@ extension API {
         "signOut", .delete, "\(prefix: root)/session", "Ends the sign-in, or revokes the token, that made the request.")
 
     public static let editAccount = Endpoint<AccountEdit, User>(
-        "editAccount", .patch, "\(prefix: root)/account", "Changes your e-mail address.")
+        "editAccount", .patch, "\(prefix: root)/account", "Changes your e-mail address, your phone number or both.")
     public static let changePassword = Endpoint<PasswordChange, NoBody>(
         "changePassword", .put, "\(prefix: root)/account/password",
         "Changes your password and ends your other sign-ins.")
@@ -32,6 +32,9 @@ extension API {
 
     public static let users = Endpoint<NoBody, Page<User>>(
         "listUsers", .get, "\(prefix: root)/users", query: paging, "Every user, by name. For admins.")
+    public static let editUser = Endpoint<UserEdit, User>(
+        "editUser", .patch, "\(prefix: root)/users/\(.user)",
+        "Deactivates or reactivates an account. Its roles and all that it sent stay. For admins.")
     public static let createResetLink = Endpoint<NoBody, ResetLink>(
         "createResetLink", .post, "\(prefix: root)/users/\(.user)/reset-link", statuses: [201],
         "Makes a one-time link with which a user sets a new password. For admins.")

@@ -14,6 +14,10 @@ public struct User: Codable, Hashable, Sendable, Identifiable {
     public var hasPassword: Bool?
     /// Stands for a device that reports with no account. Only reviewers are told which reports are its own.
     public var isAnonymous: Bool?
+    /// True while an admin keeps the account from signing in and from acting.
+    public var isDeactivated: Bool?
+    /// True for what is left of a deleted account: its name, on the records that projects keep.
+    public var isDeleted: Bool?
 
     package init(id: ID, name: String, email: String?, phone: String? = nil, isAdmin: Bool, createdAt: Timestamp) {
         self.id = id
@@ -29,6 +33,8 @@ public struct User: Codable, Hashable, Sendable, Identifiable {
         case isAdmin = "is_admin"
         case isGuest = "is_guest"
         case isAnonymous = "is_anonymous"
+        case isDeactivated = "is_deactivated"
+        case isDeleted = "is_deleted"
         case hasPassword = "has_password"
         case createdAt = "created_at"
     }
@@ -57,14 +63,25 @@ public struct NewAccount: Codable, Hashable, Sendable {
     }
 }
 
+/// What is left out stays as it is.
 public struct AccountEdit: Codable, Hashable, Sendable {
     /// Empty to remove the address.
-    public var email: String
-    /// For forms that record the author's number. Empty to remove it; nil leaves it.
+    public var email: String?
+    /// For forms that record the author's number. Empty to remove it.
     public var phone: String?
 
-    public init(email: String, phone: String? = nil) {
+    public init(email: String? = nil, phone: String? = nil) {
         self.email = email
         self.phone = phone
+    }
+}
+
+public struct UserEdit: Codable, Hashable, Sendable {
+    public var isDeactivated: Bool
+
+    public init(isDeactivated: Bool) { self.isDeactivated = isDeactivated }
+
+    private enum CodingKeys: String, CodingKey {
+        case isDeactivated = "is_deactivated"
     }
 }

@@ -18,8 +18,21 @@ extension API {
         "removeOwnPicture", .delete, ownPicturePath, "Removes your picture.")
     public static let ownData = Endpoint<NoBody, FileBytes>(
         "getOwnData", .get, "\(prefix: root)/account/data",
-        "A ZIP of your account, reports, originals, comments, votes and the places that you follow.")
+        "A ZIP of your account and of all that you have sent.")
+    public static let previewAccountDeletion = Endpoint<NoBody, KeptRecords>(
+        "previewAccountDeletion", .get, "\(prefix: root)/account/deletion",
+        "The projects that will keep what you sent, under your name, if you delete your account.")
     public static let deleteAccount = Endpoint<AccountDeletion, NoBody>(
         "deleteAccount", .post, "\(prefix: root)/account/deletion",
-        "Erases your details, comments and votes, and deletes your reports, but for those sent for a task.")
+        "Erases your details and what you sent, but for answers to tasks and what is in projects that keep records.")
+
+    public static let userData = Endpoint<NoBody, FileBytes>(
+        "getUserData", .get, "\(prefix: root)/users/\(.user)/data",
+        "A ZIP of someone's account and of all that they have sent. For admins.")
+    public static let eraseUser = Endpoint<UserErasure, KeptRecords>(
+        "eraseUser", .post, "\(prefix: root)/users/\(.user)/erasure",
+        "Deletes someone's account as they could themselves, or with their records. Says what stays. For admins.")
+    public static let eraseContributions = Endpoint<NoBody, ErasedContributions>(
+        "eraseContributions", .post, "\(prefix: personPath)/erasure",
+        "Erases all that one person, given by name or id, has sent to the project. For owners.")
 }

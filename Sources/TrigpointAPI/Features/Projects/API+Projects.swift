@@ -10,6 +10,14 @@ extension API {
     public static let project = Endpoint<NoBody, Project>("getProject", .get, projectPath, "One project.")
     public static let editProject = Endpoint<ProjectEdit, Project>(
         "editProject", .patch, projectPath, "Changes the values that are given. For owners.")
+    public static let deleteProject = Endpoint<NoBody, NoBody>(
+        "deleteProject", .delete, projectPath, "Hides a project from everyone, and erases it after 30 days. For owners."
+    )
+    public static let deletedProjects = Endpoint<NoBody, Page<Project>>(
+        "listDeletedProjects", .get, "\(prefix: root)/deleted-projects", query: paging,
+        "The deleted projects that you can restore, by slug.")
+    public static let restoreProject = Endpoint<NoBody, Project>(
+        "restoreProject", .post, "\(prefix: projectPath)/restore", "Brings a deleted project back. For its owners.")
 
     public static let members = Endpoint<NoBody, Page<Member>>(
         "listMembers", .get, "\(prefix: projectPath)/members", query: paging, "The members, by name. For members.")

@@ -13,6 +13,8 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
     /// The present version of its forms.
     public var formVersion: Int
     public var createdAt: Timestamp
+    /// Set while it is deleted, and can still be restored.
+    public var deletedAt: Timestamp?
     /// What the caller may do here. An admin acts as an owner.
     @Nullable public var role: Role?
     /// Set once the caller has joined without a role, or has been blocked.
@@ -52,5 +54,6 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
         case timeZone = "time_zone"
         case formVersion = "form_version"
         case createdAt = "created_at"
+        case deletedAt = "deleted_at"
     }
 }

@@ -47,4 +47,6 @@ extension Problem.Code {
     /// The project takes no posts today.
     public static let closed: Self = "closed"
     public static let blocked: Self = "blocked"
+    /// The report is an approved record.
+    public static let locked: Self = "locked"
 }

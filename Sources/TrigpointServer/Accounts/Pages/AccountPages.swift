@@ -14,7 +14,7 @@ extension Routes {
         addScreen(Pages.account, account)
         addForm(Pages.email, on: account) { call, form in
             _ = try await features.accounts.edit(
-                AccountEdit(email: form["email"], phone: form.values["phone"]), as: call.caller)
+                AccountEdit(email: form.values["email"], phone: form.values["phone"]), as: call.caller)
             return call.redirect(to: Pages.account, notice: .saved)
         }
         addForm(Pages.password, on: account) { call, form in

@@ -3,7 +3,18 @@ import TrigpointAPI
 
 extension Routes {
     mutating func addUserPages(_ features: Features) {
-        addScreen(Pages.users) { call, _ in usersScreen(try await features.accounts.users(call.page, as: call.caller)) }
+        addPage(.get, Pages.users) { call in
+            if let name = try call.query(.user) { return .redirect(to: Pages.user.filled(with: Argument(.user, name))) }
+            return call.show(usersScreen(try await features.accounts.users(call.page, as: call.caller)))
+        }
+
+        addScreen(Pages.user) { call, form in
+            userScreen(try await features.accounts.user(call.path(.user), as: call.caller), form)
+        } onSubmit: { call, form in
+            let edit = UserEdit(isDeactivated: try form.required("is_deactivated"))
+            _ = try await features.accounts.edit(user: call.path(.user), edit, as: call.caller)
+            return call.redirect(to: Pages.user, notice: .saved)
+        }
 
         addForm(Pages.resetLink) { call, _ in
             let name = try call.path(.user)
@@ -24,16 +35,57 @@ private func usersScreen(_ users: Page<User>) -> Screen {
     Screen("Users") {
         adminNavigation(current: Pages.users)
         pageHeading("Users", lead: "People get an account through an invitation to a project, on its Members page.")
+        Tag.form("inline", .method("get"), .action(Pages.users.filled()), .role("search")) {
+            Tag.input(
+                .name(Parameter.user.name), .aria("label", "User name"), .placeholder("Exact user name"), .required())
+            Tag.button("button") { "Find" }
+        }
         Tag.ul("panel rows") {
             for user in users.items {
                 listRow(user.name, detail: user.email) {
                     avatar(user.name)
                 } actions: {
                     if user.isAdmin { badge("Admin") }
+                    if user.isDeactivated == true { badge("Deactivated") }
                     actionButton("Make reset link", to: Pages.resetLink.filled(with: Argument(.user, user.name)))
+                    Tag.a(
+                        "button", .href(Pages.user.filled(with: Argument(.user, user.name))),
+                        .aria("label", "Manage \(user.name)")
+                    ) { "Manage" }
                 }
             }
         }
         nextPageLink(Pages.users, cursor: users.nextCursor)
+    }
+}
+
+private func userScreen(_ user: User, _ sent: Form) -> Screen {
+    let (name, isActive) = (Argument(.user, user.name), user.isDeactivated != true)
+    let form = Form(values: ["is_deactivated": String(isActive)], problem: sent.problem)
+    let facts = [user.isAdmin ? "Admin" : nil, user.email, "Account made on \(user.createdAt.readableDate)"]
+    return Screen(user.name) {
+        adminNavigation(current: Pages.users)
+        pageHeading(user.name, lead: facts.compactMap(\.self).joined(separator: " · "))
+        if user.isDeleted == true {
+            Tag.p("callout") { "This account has been deleted. Its name is still on records that projects keep." }
+        } else {
+            panel(
+                isActive ? "Active" : "Deactivated",
+                lead: isActive
+                    ? "Deactivating stops every sign-in, token and phone of this person at once. Their roles and reports stay."
+                    : "This person cannot sign in, and their tokens and phones do not work. Reactivating undoes that."
+            ) {
+                form.post(to: Pages.user.filled(with: name), button: isActive ? "Deactivate" : "Reactivate", style: "")
+                {
+                    form.hidden("is_deactivated")
+                }
+            }
+        }
+        panel("Their data", lead: "The ZIP holds the account and all that this person has sent, with the photos.") {
+            Tag.div("actions") {
+                Tag.a("button", .href(API.userData.path.filled(with: name))) { "Download" }
+                Tag.a("button danger", .href(Pages.eraseUser.filled(with: name))) { "Erase…" }
+            }
+        }
     }
 }

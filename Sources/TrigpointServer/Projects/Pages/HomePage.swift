@@ -14,10 +14,13 @@ extension Routes {
                 cards.append(ProjectCard(project: project, newest: newest.features))
             }
             let samples = call.caller.user?.isAdmin == true ? try await features.samples.stock(as: call.caller) : nil
+            let deleted =
+                call.caller.user == nil
+                ? [] : try await features.projectDeletion.deleted(PageRequest(), as: call.caller).items
             return call.show(
                 projectsScreen(
                     cards, nextCursor: projects.nextCursor, mayCreate: call.caller.user?.isGuest == false,
-                    samples: samples))
+                    samples: samples, deleted: deleted))
         }
     }
 }
@@ -50,7 +53,7 @@ private struct ProjectCard {
 }
 
 private func projectsScreen(
-    _ cards: [ProjectCard], nextCursor: String?, mayCreate: Bool, samples: SampleStock?
+    _ cards: [ProjectCard], nextCursor: String?, mayCreate: Bool, samples: SampleStock?, deleted: [Project]
 ) -> Screen {
     let actions = HTML {
         if let samples { samples.buttons }
@@ -66,5 +69,6 @@ private func projectsScreen(
         }
         Tag.div("project-cards") { for card in cards { card.html } }
         nextPageLink(Pages.home, cursor: nextCursor)
+        deletedProjectsPanel(deleted)
     }
 }

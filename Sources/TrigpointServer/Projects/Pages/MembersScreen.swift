@@ -24,6 +24,7 @@ struct MembersScreen {
             if project.grants(.owner) {
                 invitationPanel
                 addPanel
+                contributionErasurePanel(in: project)
             }
             panel("Roles") { factList(Role.allCases.map { Fact($0.label, $0.summary.asLabel) }) }
         }

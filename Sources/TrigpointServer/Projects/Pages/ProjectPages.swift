@@ -16,11 +16,14 @@ extension Routes {
         addScreen(Pages.settings) { call, form in
             settingsScreen(try await features.projects.project(call.slug, as: call.caller, needing: .owner), form)
         } onSubmit: { call, form in
-            let edit = ProjectEdit(
-                name: form["name"], description: form["description"], isPublic: try form.optional("is_public"),
-                timeZone: form["time_zone"], requiresTitle: try form.optional("requires_title") ?? false,
-                capture: try CaptureRules(form), shrinkToPx: try form.optional("shrink_to_px"),
-                features: form.featureSwitches, community: try CommunitySettings(form))
+            // A box that is not ticked sends nothing, so that means "no" only in a form with all its boxes.
+            let switches = form.featureSwitches
+            let edit = try ProjectEdit(
+                name: form.values["name"], description: form.values["description"],
+                isPublic: form.optional("is_public"), timeZone: form.values["time_zone"],
+                requiresTitle: form.optional("requires_title") ?? switches.map { _ in false },
+                capture: CaptureRules(form).map(CaptureEdit.init), shrinkToPx: form.optional("shrink_to_px"),
+                features: switches, community: CommunityEdit(form))
             _ = try await features.projects.edit(call.slug, edit, as: call.caller)
             return call.redirect(to: Pages.settings, notice: .saved)
         }
@@ -74,6 +77,7 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
                 form.captureRuleControls
             }
         }
+        projectDeletionPanel(project)
     }
 }
 

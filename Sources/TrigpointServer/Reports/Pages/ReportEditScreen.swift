@@ -77,7 +77,7 @@ struct ReportEditScreen {
             ]).optional(name)
         }
         return try ReportEdit(
-            title: sent["title"], description: sent["description"], latitude: degrees("latitude"),
+            title: sent.values["title"], description: sent.values["description"], latitude: degrees("latitude"),
             longitude: degrees("longitude"),
             form: values.contentType, fields: values.filled.given, status: sent.optional("status"),
             version: sent.optional("version"))

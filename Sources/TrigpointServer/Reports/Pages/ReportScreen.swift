@@ -14,7 +14,10 @@ struct ReportScreen {
 
     private var project: Project { dossier.project }
     private var report: Report { dossier.report }
-    private var mayRetouch: Bool { mayChange && project.isPublic && report.deletedAt == nil && !project.holds(report) }
+    private var mayEdit: Bool {
+        mayChange && report.deletedAt == nil && !project.holds(report) && !project.locks(report)
+    }
+    private var mayRetouch: Bool { mayEdit && project.isPublic }
 
     var screen: Screen {
         var screen = Screen(report.headline, .wide, in: (project, .photos)) {
@@ -29,6 +32,7 @@ struct ReportScreen {
                 Tag.p("alert", .role("alert")) { problem.detail }
             }
             if mayChange { dossier.outcome { if !project.grants(.reviewer) { authorsForm } } }
+            if report.locked == true { Tag.p("muted") { Problem.locked.translated.detail } }
             cleanUp.lead
             Tag.div("report") {
                 Tag.div("report-photos") {
@@ -52,6 +56,7 @@ struct ReportScreen {
                     if !events.isEmpty {
                         panel("History") { timeline(events, in: project, quoting: dossier.reviews(behind: events)) }
                     }
+                    if project.grants(.owner), let author = report.author { author.erasureLink(in: project) }
                 }
             }
             if mayRetouch { blackoutEditor }
@@ -70,7 +75,7 @@ struct ReportScreen {
         }
         if mayChange, report.deletedAt != nil {
             actionButton(say("Restore"), to: url(Pages.restoreReport), style: "primary")
-        } else if mayChange, !project.holds(report) {
+        } else if mayEdit {
             Tag.a("button", .href(url(Pages.editReport))) { say("Edit") }
             if project.lets(delete: report) {
                 actionButton(say("Delete"), to: url(Pages.deleteReport), style: "danger")
@@ -158,7 +163,7 @@ struct ReportScreen {
                 ])
             } else {
                 Tag.p("muted") { say("Its photos do not say where they were taken, so this report is not on the map.") }
-                if mayChange, mayMove, report.deletedAt == nil {
+                if mayEdit, mayMove {
                     Tag.div("actions") {
                         Tag.a("button primary", .href(url(Pages.editReport))) { say("Pin it on the map") }
                     }

@@ -26,8 +26,7 @@ extension SampleStory {
         preset: "campaign", name: "Light on the water",
         summary: "A photo contest that is still open. Vote for an entry, and watch the leaderboard."
     ) { stage in
-        let season = CommunitySettings(
-            feedOrder: .newest, opensOn: stage.date(inDays: -14), closesOn: stage.date(inDays: 60))
+        let season = CommunityEdit(opensOn: .set(stage.date(inDays: -14)), closesOn: .set(stage.date(inDays: 60)))
         let manager = try await stage.acting(.manager)
         _ = try await Projects(store: stage.store, towns: stage.towns)
             .edit(stage.slug, ProjectEdit(community: season), as: manager)
