@@ -29,8 +29,7 @@ extension Connection {
         try run("UPDATE users SET deactivated_at = \(isDeactivated ? now : nil) WHERE id = \(user.id)")
         if isDeactivated {
             try requireAnotherAdmin(than: user)
-            // With one of these links, they could come back under another name.
-            try run("DELETE FROM invitations WHERE created_by = \(user.id)")
+            try withdrawInvitations(knownTo: user)
             try run("DELETE FROM account_links WHERE user_id = \(user.id)")
         }
         return try self.user(named: name)

@@ -74,6 +74,7 @@ struct AccountErasure: Sendable {
     private func eraseRows(
         of user: User, includingRecords: Bool, by actor: User?, _ db: Connection, at now: Timestamp
     ) throws -> KeptRecords {
+        if actor?.id != user.id { try db.withdrawInvitations(knownTo: user) }
         for access in try db.memberships(of: user) {
             try db.record(.memberRemoved, in: access.acting(as: actor), at: now, member: user.id)
         }

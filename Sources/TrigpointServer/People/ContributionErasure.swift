@@ -41,6 +41,7 @@ struct ContributionErasure: Sendable {
             try db.eraseContributions(erasure)
             try db.record(.personErased, in: access, at: now, member: id)
             guard try !Self.keepsName(of: user, in: access, db) else { return }
+            try db.withdrawInvitations(overruledFor: user, in: access)
             try db.takeNameOff(erasure, giving: db.insertStandIn(named: "Erased person", at: now))
             try db.dropUnusedNames()
         }

@@ -120,13 +120,30 @@ extension Connection {
     ///
     /// It goes by the order of the history and not by times, so that a wrong clock makes no difference.
     fileprivate func isOverruled(_ offer: Invitations.Offer, for user: User) throws -> Bool {
-        let rulings: [Event.Action] = [.memberRemoved, .memberChanged]
-        return try exists(
+        try exists("SELECT 1 FROM invitations WHERE id = \(offer.id) AND \(Self.isOverruled(for: user))")
+    }
+
+    /// For someone whose name is about to leave the history, which then no longer tells that they were removed.
+    func withdrawInvitations(overruledFor user: User, in access: ProjectAccess) throws {
+        try run("DELETE FROM invitations WHERE project_key = \(access.key) AND \(Self.isOverruled(for: user))")
+    }
+
+    /// For someone whom an admin shuts out. With any of these links, they could come back under another name.
+    func withdrawInvitations(knownTo user: User) throws {
+        try run(
             """
-            SELECT 1 FROM events WHERE project_key = \(offer.projectKey)
-                AND key > (SELECT event_key FROM invitations WHERE id = \(offer.id))
-                AND member_id = \(user.id) AND action IN \(list: rulings) AND COALESCE(actor_id, '') <> member_id
+            DELETE FROM invitations
+            WHERE created_by = \(user.id) OR id IN (SELECT invitation_id FROM members WHERE user_id = \(user.id))
             """)
+    }
+
+    private static func isOverruled(for user: User) -> SQL {
+        """
+        EXISTS (
+            SELECT 1 FROM events WHERE events.project_key = invitations.project_key AND key > invitations.event_key
+                AND member_id = \(user.id) AND action IN \(list: [Event.Action.memberRemoved, .memberChanged])
+                AND COALESCE(actor_id, '') <> member_id)
+        """
     }
 
     /// For a member who is being removed. They know that link, and could open it again with a new account.

@@ -164,6 +164,21 @@ struct RecordTests {
         }
     }
 
+    @Test func nobodyWhoIsShutOutComesBackByAnOlderLink() async throws {
+        try await Site.with { site in
+            let (ada, bo) = try await (site.addMember(.contributor, named: "ada"), site.server.addUser("bo"))
+            let (older, shared) = try await (site.invite(.contributor), site.invite(.contributor, uses: 5))
+            #expect(try await bo.send(API.join, JoinRequest(secret: shared)).status < 300)
+            try await site.administration.setDeactivated(true, user: "bo")
+            let disguise = NewAccount(name: "bo2", password: TestServer.password)
+            #expect(try await site.server.stranger.send(API.join, JoinRequest(secret: shared, account: disguise)).status == 410)
+
+            try await site.owner.call("DELETE", "\(project)/members/ada")
+            try await site.owner.call("POST", "\(project)/people/ada/erasure")
+            #expect(try await ada.send(API.join, JoinRequest(secret: older)).status == 410)
+        }
+    }
+
     @Test func anAdminExportsAPersonButCannotEraseAProjectsOnlyOwner() async throws {
         try await Site.with { site in
             let admin = try await site.server.addUser("admin", isAdmin: true)
