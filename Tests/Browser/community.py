@@ -39,6 +39,11 @@ def post(user, title, seed=0, **report):
     return user.post_photo(jpeg(seed=seed, smooth=True), "town", **{"title": title} | HERE | report)
 
 
+def release_all(reviewer):
+    seen = [{"id": each["id"], "version": each["properties"]["version"]} for each in reviewer.reports("town")]
+    reviewer.call("POST", f"{API}/releases", {"reports": seen})
+
+
 def age_accounts(server):
     """Stands in for the day that must pass before someone's flags count."""
     with closing(sqlite3.connect(server.data / "trigpoint.sqlite")) as store, store:

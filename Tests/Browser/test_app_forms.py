@@ -1,5 +1,6 @@
 import hashlib
 import json
+import re
 import uuid
 
 from harness import Server, eventually
@@ -113,7 +114,7 @@ def test_a_batch_shares_its_values_and_the_next_photo_keeps_the_job_only_when_to
         phone.put_away(False)
         phone.expect_states("Draft", "Sent", "Sent", "Sent")
         phone.tab("Camera")
-        expect(phone.page.locator(".send")).to_have_accessible_description("Job number J-17")
+        expect(phone.page.locator(".send")).to_have_accessible_description(re.compile("^Job number J-17 The"))
         phone.send()
 
         phone.receive(latitude=51.9)
@@ -132,7 +133,7 @@ def test_a_batch_shares_its_values_and_the_next_photo_keeps_the_job_only_when_to
         phone.send_sheet("Save changes")
         phone.tab("Camera")
         phone.shoot()
-        expect(phone.page.locator(".send")).to_have_accessible_description("Job number J-81")
+        expect(phone.page.locator(".send")).to_have_accessible_description(re.compile("^Job number J-81 The"))
 
 
 def test_what_the_first_release_stored_opens_and_goes(server, open_phone, proxy):

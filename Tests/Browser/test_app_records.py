@@ -3,7 +3,7 @@
 import json
 import uuid
 
-from community import API, AT_HERE, close_sheet, found, north, post, sheet
+from community import API, AT_HERE, close_sheet, found, join_in_app, north, post, sheet
 from harness import PASSWORD, eventually
 from phone import only_photo
 from playwright.sync_api import expect
@@ -160,6 +160,21 @@ def test_after_its_device_is_revoked_a_phone_keeps_its_work_and_gets_a_new_key(s
     phone.send()
     phone.expect_states("Sent", "Sent")
     assert owner.reports()[0]["properties"]["photos"][0]["signature"]["status"] == "valid"
+
+
+def test_a_guests_work_waits_while_the_account_is_deactivated(server, open_phone):
+    owner, admin = found(server), server.add_user("root", "--admin")
+    phone = join_in_app(open_phone(**AT_HERE), "ada")
+    phone.tab("Camera")
+    phone.shoot()
+    phone.button("Review 1 photo").click()
+    phone.page.get_by_label("Headline").fill("Heron")
+    admin.call("PATCH", "/api/v1/users/ada", {"is_deactivated": True})
+    phone.send_sheet()
+    expect(phone.page.get_by_text("Your sign-in has ended")).to_be_visible()
+    admin.call("PATCH", "/api/v1/users/ada", {"is_deactivated": False})
+    phone.come_back()
+    assert only_photo(owner, "town")[0]["properties"]["author"]["name"] == "ada"
 
 
 def test_a_resident_whose_sign_in_has_ended_goes_on_with_what_was_unsent(server, open_phone, proxy):

@@ -1,4 +1,4 @@
-from community import API, AT_HERE, close_sheet, found, north, post, sheet
+from community import API, AT_HERE, close_sheet, found, north, post, release_all, sheet
 from harness import eventually, follow
 from photos import jpeg
 from playwright.sync_api import expect
@@ -24,6 +24,7 @@ def test_the_map_works_offline_follows_changes_and_offers_still_there(server, op
     sofa, tyres, cans = (
         post(owner, name, **north(metres)) for name, metres in [("Sofa", 20), ("Tyres", 150), ("Cans", -150)]
     )
+    release_all(owner)
     phone = resident(open_phone)
     expect(spots(phone)).to_have_count(3)
     phone.page.evaluate("navigator.serviceWorker.ready")

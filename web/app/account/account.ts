@@ -70,10 +70,14 @@ export async function chooseProject(slug: string): Promise<void> {
 /** Fetches the projects, their rules and forms again, and enrols the key. With no network, what is stored still holds. */
 export async function refreshAccount(): Promise<void> {
   const account = await readSetting("account");
-  if (!account || account.isExpired || !navigator.onLine) return;
+  if (!account || !navigator.onLine) return;
   try {
+    // An ended sign-in works again once its account is reactivated, and a guest has no other way back in.
+    if (account.isExpired) await call(account.token, "GET", "/session");
     const facts = await fetchFacts(account.token);
-    await changeSetting("account", (now) => (now?.token === account.token ? withChoice({ ...now, ...facts }) : now));
+    await changeSetting("account", (now) =>
+      now?.token === account.token ? withChoice({ ...now, ...facts, isExpired: false }) : now,
+    );
     for (const { id, slug } of account.projects)
       if (!facts.projects.some((now) => now.id === id)) await forgetCopies(slug);
     await requeueWhereAllowedAgain(account, facts.projects);

@@ -43,6 +43,7 @@ const problems = {
   blocked: /^blocked /,
   notOpenYet: /^closed .* opens on [^.]*\.$/,
   closed: /^closed /,
+  deactivated: /^forbidden This account has been deactivated/,
   needsRole: /^forbidden That takes the role/,
   needsAccount: /^forbidden That takes an account/,
   needsInvitation: /^forbidden .* by invitation/,

@@ -37,6 +37,7 @@ export const refusals: Refusals = {
     blocked: "Das Prüfteam dieses Projekts hat Sie von der Teilnahme ausgeschlossen.",
     notOpenYet: "Beiträge sind noch nicht möglich.",
     closed: "Beiträge sind nicht mehr möglich.",
+    deactivated: "Dieses Konto wurde deaktiviert. Fragen Sie die Administration dieses Servers.",
     needsRole: "Dafür fehlt Ihnen in diesem Projekt die Berechtigung. Fragen Sie die Projektleitung.",
     needsAccount: "Dafür brauchen Sie ein Konto. Bitte melden Sie sich an.",
     needsInvitation: "Für dieses Projekt brauchen Sie eine Einladung. Fragen Sie die Projektleitung.",

@@ -37,6 +37,7 @@ export const refusals: Refusals = {
     blocked: "Los revisores de este proyecto han bloqueado tu participación.",
     notOpenYet: "Aún no se admiten publicaciones.",
     closed: "Ya no se admiten publicaciones.",
+    deactivated: "Esta cuenta se ha desactivado. Habla con un administrador de este servidor.",
     needsRole: "No tienes permiso para eso en este proyecto. Habla con un responsable.",
     needsAccount: "Para eso necesitas una cuenta. Inicia sesión.",
     needsInvitation: "Para este proyecto necesitas una invitación. Habla con un responsable.",
