@@ -39,9 +39,9 @@ def post(user, title, seed=0, **report):
     return user.post_photo(jpeg(seed=seed, smooth=True), "town", **{"title": title} | HERE | report)
 
 
-def release_all(reviewer):
-    seen = [{"id": each["id"], "version": each["properties"]["version"]} for each in reviewer.reports("town")]
-    reviewer.call("POST", f"{API}/releases", {"reports": seen})
+def release_all(reviewer, project="town"):
+    seen = [{"id": each["id"], "version": each["properties"]["version"]} for each in reviewer.reports(project)]
+    reviewer.call("POST", f"/api/v1/projects/{project}/releases", {"reports": seen})
 
 
 def age_accounts(server):

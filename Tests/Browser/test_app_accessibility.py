@@ -2,7 +2,7 @@
 
 import pytest
 import showcase
-from community import AT_HERE, close_sheet, sheet
+from community import AT_HERE, close_sheet, release_all, sheet
 from land import EDGE, open_task, take_photos, walk
 from orbits import element_sets
 from phone import IPHONE
@@ -139,7 +139,9 @@ def test_the_screens_of_a_feed(server, start):
 
 
 def test_the_screens_of_a_litter_map(server, start):
-    showcase.litter(server.add_user("owner"))
+    owner = server.add_user("owner")
+    showcase.litter(owner)
+    release_all(owner, "streets")
     phone, visit = start(**AT_HERE)
     phone.watched.expect_error(r"^404 for \w+ \S+/projects/nowhere")
     phone.page.goto("/app/#report=nowhere")

@@ -71,8 +71,11 @@ def test_a_campaign_opens_takes_posts_and_votes_closes_and_is_read_by_gdal(
     organiser.follow("Export")
     organiser.download("Download: gpkg").save_as(tmp_path / "doors.gpkg")
     live_layer = "OAPIF:" + page.get_by_label("Address for QGIS").input_value()
-    for source in [tmp_path / "doors.gpkg", live_layer]:
+    # The organiser's file has the exact position, and the public's layer a rounded one.
+    for source, is_exact in [(tmp_path / "doors.gpkg", True), (live_layer, False)]:
         posts = {feature["properties"]["title"]: feature for feature in gis.features(source)}
         assert posts.keys() == {"Grüne Tür", "Barn door", "Cat flap"}
-        assert posts["Grüne Tür"]["geometry"]["coordinates"] == pytest.approx([HERE["longitude"], HERE["latitude"]])
+        position, taken_at = posts["Grüne Tür"]["geometry"]["coordinates"], [HERE["longitude"], HERE["latitude"]]
+        assert position == pytest.approx(taken_at, abs=0.005)
+        assert (position == pytest.approx(taken_at)) == is_exact
         assert posts["Grüne Tür"]["properties"]["author"] == "ada"
