@@ -1,3 +1,4 @@
+import Synchronization
 import SystemSupport
 
 /// A database with one writer and several readers, each on a thread of its own.
@@ -6,6 +7,7 @@ public final class DatabasePool: Sendable {
     private let readers: BlockingPool<Connection>
     private let address: DatabaseAddress
     private let schema: Schema
+    private let hasMetDamage = Atomic(false)
 
     public convenience init(path: String, migrations: [Migration], readers: Int = 4) throws {
         try self.init(.sqlite(path: path), schema: Schema(migrations: migrations), readers: readers)
@@ -37,13 +39,13 @@ public final class DatabasePool: Sendable {
 
     /// Runs `body` on one consistent snapshot, without waiting for writes.
     public func read<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-        try await readers.run { try $0.transaction(writing: false, body) }
+        try await readers.run { try self.transaction(on: $0, writing: false, body) }
     }
 
     /// Runs `body` in a transaction that is on disk when this returns, and is undone if `body` throws.
     @discardableResult
     public func write<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-        try await writer.run { try $0.transaction(writing: true, body) }
+        try await writer.run { try self.transaction(on: $0, writing: true, body) }
     }
 
     /// Saves one consistent snapshot as a SQLite file, while writes go on.
@@ -62,26 +64,52 @@ public final class DatabasePool: Sendable {
     }
 
     /// For one of a series of large writes. It gets a larger cache, and leaves it to `settle` to copy the log into the
-    /// database, which can go on beside the next write.
+    /// database.
     public func writeInBulk<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws
         -> Value
     {
         try await writer.run { db in
-            try db.runOnSQLite("PRAGMA cache_size = -24000; PRAGMA wal_autocheckpoint = 0")
-            defer { try? db.runOnSQLite("PRAGMA cache_size = -2000; PRAGMA wal_autocheckpoint = 1000") }
-            return try db.transaction(writing: true, body)
+            try db.sqlite?.runScript("PRAGMA cache_size = -24000")
+            db.sqlite?.log?.defersCheckpoints = true
+            defer {
+                db.sqlite?.log?.defersCheckpoints = false
+                try? db.sqlite?.runScript("PRAGMA cache_size = -2000")
+            }
+            return try self.transaction(on: db, writing: true, body)
         }
     }
 
-    /// The log is used from its start again only if this ends before the next write begins.
+    /// Copies SQLite's log into the database, so that the log is used from its start again. Writers wait meanwhile.
     ///
     /// - Parameter shrinking: Gives the log's disk space back, unless readers still need it.
     public func settle(shrinking: Bool = false) async throws {
-        guard let path = address.path else { return }
-        try await onDiskThread {
-            try SQLiteDriver(path: path, as: .writer).runScript(
-                shrinking
-                    ? "PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)" : "PRAGMA wal_checkpoint(PASSIVE)")
+        try await writer.run { db in
+            guard let writer = db.sqlite, let log = writer.log else { return }
+            if shrinking { try log.shrink(holdingTurnOf: writer) } else { try log.checkpoint(holdingTurnOf: writer) }
         }
+    }
+
+    /// Throws unless the database can be read. Once any statement has found it malformed, it always throws.
+    public func requireReadable() async throws {
+        guard !hasMetDamage.load(ordering: .relaxed) else {
+            throw DatabaseError(.other, "a statement has found the database malformed")
+        }
+        try await readers.run { [address, schema] pooled in
+            // An open SQLite connection would answer from its cache, even if the file is gone.
+            let db = try address.path.map { try Connection(path: $0, as: .guest) } ?? pooled
+            try db.transaction(writing: false) { db in
+                guard try db.driver.format() >= schema.migrations.last?.number ?? 0 else {
+                    throw DatabaseError(.other, "the database has lost its tables")
+                }
+                try db.readStartOfEachTable()
+            }
+        }
+    }
+
+    private func transaction<Value>(on db: Connection, writing: Bool, _ body: (Connection) throws -> Value) throws
+        -> Value
+    {
+        defer { if db.sqlite?.hasMetDamage == true { hasMetDamage.store(true, ordering: .relaxed) } }
+        return try db.transaction(writing: writing, body)
     }
 }

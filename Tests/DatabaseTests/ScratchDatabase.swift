@@ -7,11 +7,13 @@ final class ScratchDatabase: Sendable {
 
     private let folder = FileManager.default.temporaryDirectory.appending(path: "database-\(UUID())")
 
+    var path: String { folder.appending(path: "test.sqlite").path }
+
     init() throws { try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true) }
     deinit { try? FileManager.default.removeItem(at: folder) }
 
     func open(_ migrations: [Migration] = [notes]) throws -> DatabasePool {
-        try DatabasePool(path: folder.appending(path: "test.sqlite").path, migrations: migrations)
+        try DatabasePool(path: path, migrations: migrations)
     }
 }
 

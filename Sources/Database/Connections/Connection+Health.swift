@@ -15,4 +15,27 @@ extension Connection {
                 try "rows of \($0.next(String.self)) refer to missing rows of \($0.next(String.self))"
             }
     }
+
+    /// The tables whose columns are not those that the migrations up to the database's format make.
+    public func tables(notMatching schema: Schema) throws -> [String] {
+        let schema = try schema.upTo(format: driver.format())
+        return try PortableDatabase.with(path: ":memory:", migrations: schema.migrations) { model in
+            try model.sqliteTables().filter { try model.driver.columns(of: $0) != driver.columns(of: $0) }
+        }
+    }
+
+    func readStartOfEachTable() throws {
+        guard driver.dialect == .sqlite else { return }
+        for table in try sqliteTables() { try run(SQL(composed: "SELECT * FROM \"\(table)\" LIMIT 1")) }
+    }
+
+    /// Without those that only serve as an index.
+    func sqliteTables() throws -> [String] {
+        try rows(
+            """
+            SELECT name FROM pragma_table_list
+            WHERE schema = 'main' AND type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name
+            """
+        ) { try $0.next() }
+    }
 }

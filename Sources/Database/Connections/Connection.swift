@@ -55,6 +55,6 @@ public final class Connection {
         }
     }
 
-    /// Does nothing on another system.
-    func runOnSQLite(_ script: String) throws { try (driver as? SQLiteDriver)?.runScript(script) }
+    /// Nil on another system.
+    var sqlite: SQLiteDriver? { driver as? SQLiteDriver }
 }

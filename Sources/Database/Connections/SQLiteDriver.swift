@@ -29,6 +29,10 @@ final class SQLiteDriver: Driver {
     let dialect = SQL.Dialect.sqlite
     private let handle: OpaquePointer
     private var statements: [SQL.Shape: OpaquePointer] = [:]
+    /// Nil unless this is a writer.
+    private(set) var log: WriteAheadLog?
+    /// Whether a statement has found the file malformed.
+    private(set) var hasMetDamage = false
 
     init(path: String, as use: Use) throws {
         Self.configuration
@@ -44,6 +48,7 @@ final class SQLiteDriver: Driver {
         // Another process, such as a command run beside the server, may hold the write lock for a moment.
         sqlite3_busy_timeout(handle, 10_000)
         try runScript(use.pragmas)
+        if use == .writer { log = WriteAheadLog(of: handle, at: path) }
     }
 
     deinit {
@@ -67,7 +72,11 @@ final class SQLiteDriver: Driver {
 
     func begin(writing: Bool) throws { _ = try execute(writing ? "BEGIN IMMEDIATE" : "BEGIN") { _ in } }
 
-    func commit() throws { _ = try execute("COMMIT") { _ in } }
+    func commit() throws {
+        _ = try execute("COMMIT") { _ in }
+        // The commit stands either way, and the next one tries again.
+        if let log, log.isDueForCheckpoint { _ = try? log.checkpoint(holdingTurnOf: self) }
+    }
 
     func rollBack() {
         // SQLite has already rolled back after some errors, a full disk among them.
@@ -167,6 +176,7 @@ final class SQLiteDriver: Driver {
 
     private func lastError(in sql: String) -> DatabaseError {
         let code = sqlite3_errcode(handle)
+        if code == SQLITE_CORRUPT || code == SQLITE_NOTADB { hasMetDamage = true }
         let isFull = code == SQLITE_IOERR && SystemError("write", code: sqlite3_system_errno(handle)).isOutOfSpace
         return DatabaseError(
             code == SQLITE_FULL || isFull ? .outOfSpace : code == SQLITE_BUSY ? .unavailable : .other,

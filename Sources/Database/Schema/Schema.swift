@@ -9,14 +9,7 @@ public struct Schema: Sendable {
 
     /// Without those that only serve as an index. Blocks.
     func tables() throws -> [String] {
-        try PortableDatabase.with(path: ":memory:", migrations: migrations) { db in
-            try db.rows(
-                """
-                SELECT name FROM pragma_table_list
-                WHERE schema = 'main' AND type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name
-                """
-            ) { try $0.next() }
-        }
+        try PortableDatabase.with(path: ":memory:", migrations: migrations) { try $0.sqliteTables() }
     }
 
     func upTo(format: Int) -> Schema {

@@ -108,7 +108,7 @@ struct RunningImport {
         return order
     }
 
-    /// While one batch is stored, the next is prepared and the one before is copied out of the log.
+    /// While one batch is stored, the next is prepared.
     private mutating func write(
         _ count: Int, from stage: ImportStage, in access: ProjectAccess, form: String
     ) async throws {
@@ -128,11 +128,8 @@ struct RunningImport {
                 outcome.added += try await store.read { try present.countNew(in: access, $0) }
                 outcome.awaitedPhotos += present.photoNames.count
             } else {
-                let rewindsLog = (start / ImportBatch.size).isMultiple(of: Self.batchesInLog)
-                if rewindsLog { await store.settle() }
-                async let settled: Void = rewindsLog ? () : store.settle()
+                if (start / ImportBatch.size).isMultiple(of: Self.batchesInLog) { await store.settle() }
                 outcome.added += try await insert(present, indexesAtOnce: count <= Importer.maxIndexedAtOnce)
-                await settled
             }
             outcome.known = end - outcome.added
             // A batch saves the progress itself, because any other write would stop to copy the log.
