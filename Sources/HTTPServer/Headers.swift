@@ -14,6 +14,9 @@ public struct Headers: Sendable, ExpressibleByDictionaryLiteral {
         }
     }
 
+    /// For a field that can come several times, such as `Set-Cookie`.
+    public mutating func append(_ name: String, _ value: String) { fields.append((name, value)) }
+
     /// The `Content-Type` in lower case, without its parameters.
     public var mediaType: String? { items(of: "Content-Type").first }
 

@@ -50,6 +50,19 @@ public enum FileSystem {
         return Int(clamping: UInt64(status.f_bavail) * UInt64(status.f_frsize))
     }
 
+    /// Of the whole file system that holds the path.
+    public static func totalBytes(at path: String) throws(SystemError) -> Int {
+        var status = statvfs()
+        try systemCall("measure the disk at \(path)") { statvfs(path, &status) }
+        return Int(clamping: UInt64(status.f_blocks) * UInt64(status.f_frsize))
+    }
+
+    /// Nil when the file is missing.
+    public static func size(of path: String) -> Int? {
+        var status = stat()
+        return stat(path, &status) == 0 ? Int(status.st_size) : nil
+    }
+
     /// Takes a lock that lasts as long as the returned file, or the process. Nil when another process holds it.
     public static func lock(_ path: String) throws(SystemError) -> File? {
         let file = try File(path, flags: O_RDWR | O_CREAT)

@@ -18,7 +18,8 @@ public struct Problem: Error, Codable, Hashable, Sendable, CustomStringConvertib
         self.detail = detail
         self.field = field
         mayRetry =
-            [408, 429].contains(status) || status >= 500 || [.uploadOffsetMismatch, .uploadUnavailable].contains(code)
+            [408, 429].contains(status) || status >= 500 && code != .fileDamaged
+            || [.uploadOffsetMismatch, .uploadUnavailable].contains(code)
     }
 
     public init(from decoder: any Decoder) throws {
@@ -74,6 +75,7 @@ extension Problem.Code {
     public static let rateLimited: Self = "rate_limited"
     public static let internalError: Self = "internal_error"
     public static let storageFull: Self = "storage_full"
+    public static let fileDamaged: Self = "file_damaged"
     public static let quotaExceeded: Self = "quota_exceeded"
     /// Nothing of the request has been done.
     public static let overloaded: Self = "overloaded"

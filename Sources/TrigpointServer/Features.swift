@@ -78,7 +78,7 @@ struct Features: Sendable {
 
     /// Blocks while it opens the database and reads the towns.
     init(options: ServerOptions) throws {
-        let store = try Store(options.location, clock: options.clock)
+        let store = try Store(options.location, reserveBytes: options.reserveBytes, clock: options.clock)
         self.store = store
         let log = Log(options: options)
         let workers = ImagingWorkers(
@@ -108,9 +108,11 @@ struct Features: Sendable {
         invitations = Invitations(store: store)
         devices = Devices(store: store)
         history = History(store: store)
-        uploads = Uploads(store: store, limits: options.limits)
+        uploads = Uploads(store: store, limits: options.limits, visitorLimits: options.visitorLimits)
         submissions = Submissions(
-            store: store, intake: PhotoIntake(folder: store.folder, limits: options.limits, workers: workers),
+            store: store,
+            intake: PhotoIntake(
+                folder: store.folder, limits: options.limits, visitorLimits: options.visitorLimits, workers: workers),
             uploads: uploads, towns: towns, jobs: jobs)
         reports = Reports(store: store)
         editor = ReportEditor(store: store, towns: towns)
@@ -169,7 +171,9 @@ struct Features: Sendable {
         notifications = Notifications(store: store)
         channels = Channels(
             store: store, canSendMail: options.mail != nil, services: PushServices(allowed: options.pushHosts))
-        housekeeping = Housekeeping(store: store, uploads: uploads, imports: imports, log: log)
+        housekeeping = Housekeeping(
+            store: store, uploads: uploads, imports: imports, clock: TrustedClock(store: store, uptime: options.uptime),
+            log: log)
         bin = Bin(store: store)
         quotas = Quotas(store: store)
         vitals = Vitals(store: store)

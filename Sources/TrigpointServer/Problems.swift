@@ -5,6 +5,12 @@ import S3
 import SystemSupport
 import TrigpointAPI
 
+/// A problem for the client, with a cause that goes only to the log.
+struct ExplainedProblem: Error, CustomStringConvertible {
+    let problem: Problem
+    let description: String
+}
+
 /// The refusals that features share. One that only a single feature makes is in that feature's folder.
 extension Problem {
     // MARK: Requests
@@ -58,9 +64,10 @@ extension Problem {
         .init(409, .nameTaken, "Already taken", "\(value.quoted) is already in use. Choose another.", field: field)
     }
 
-    static func rateLimited(for wait: Duration) -> Problem {
+    static func rateLimited(for wait: Duration, because reason: String? = nil) -> Problem {
         let minutes = wait.components.seconds / 60 + 1
-        return .init(429, .rateLimited, "Too many attempts", "Too many attempts. Try again in \(minutes) min.")
+        let delay = minutes > 120 ? "\((minutes + 59) / 60) hours" : "\(minutes) min"
+        return .init(429, .rateLimited, "Too many attempts", "\(reason ?? "Too many attempts.") Try again in \(delay).")
     }
 
     // MARK: Reports and photos
@@ -104,6 +111,10 @@ extension Problem {
         503, .unavailable, "Not available",
         "The server cannot reach its data just now. Keep your copy and try again shortly.")
 
+    static let fileDamaged = Problem(
+        500, .fileDamaged, "File damaged",
+        "A stored file is damaged. Ask an admin to put it back from a backup; “trigpoint check” names it.")
+
     static let internalError = Problem(
         500, .internalError, "Server error", "Something went wrong on the server; its log says what. Try again later.")
 
@@ -112,7 +123,8 @@ extension Problem {
         self =
             switch error {
             case let problem as Problem: problem
-            case let refusal as RateLimit.Exceeded: .rateLimited(for: refusal.wait)
+            case let failure as ExplainedProblem: failure.problem
+            case let refusal as RateLimit.Exceeded: .rateLimited(for: refusal.wait, because: refusal.reason)
             case RequestBody.Failure.incomplete: .malformed("The request stopped before its end.")
             case RequestBody.Failure.malformedForm:
                 .malformed("The form is cut short or does not match its Content-Type.")
@@ -121,6 +133,7 @@ extension Problem {
             case let failure as DatabaseError where failure.isOutOfSpace: .storageFull
             case ImagingError.outOfSpace: .storageFull
             case let failure as DatabaseError where failure.isUnavailable: .unavailable
+            case is DamagedFile: .fileDamaged
             case is Bucket.Failure: .unavailable
             default: .internalError
             }

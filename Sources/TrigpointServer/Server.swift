@@ -37,6 +37,7 @@ public final class Server: Sendable {
             )
         }
         try await features.store.confirmPairing()
+        _ = try? await features.store.requireRoomForFiles()
         let listener = try Listener(host: options.host, port: options.port)
         let scheme = security.credentials == nil ? "http" : "https"
         let fixedOrigin = options.publicURL?.origin ?? security.localNetwork?.origin(port: listener.port)
@@ -51,7 +52,7 @@ public final class Server: Sendable {
         folderLock = lock
         self.features = features
         routes = try Routes(features: features, layout: layout, options: options, localNetwork: localNetwork)
-        let dispatcher = Dispatcher(
+        let dispatcher = try await Dispatcher(
             routes: routes, features: features, layout: layout, options: options,
             entrance: Entrance(scheme: scheme, fixedOrigin: fixedOrigin, trustedProxies: options.trustedProxies))
         daemon = try HTTPDaemon(

@@ -29,6 +29,9 @@ public struct ServerOptions: Sendable {
     /// The peers whose `X-Forwarded-` headers are believed.
     public var trustedProxies: [IPRange] = []
     public var limits = Limits()
+    public var visitorLimits = VisitorLimits()
+    /// The disk space that is kept for signing in and erasing when the disk is full.
+    public var reserveBytes = 64_000_000
     /// How long a connection may stay silent, or take over a request's headers.
     public var idleTimeout = Duration.seconds(30)
 
@@ -64,6 +67,8 @@ public struct ServerOptions: Sendable {
     /// GDAL's converter, as a path or a name to look for in `PATH`.
     public var ogr2ogr = "ogr2ogr"
     public var clock: @Sendable () -> Timestamp = { .now }
+    /// A count of passing time that setting the clock does not change.
+    public var uptime: @Sendable () -> Duration = { [start = ContinuousClock.now] in .now - start }
     public var logFormat = LogFormat.text
     /// Receives each line of the log.
     public var log: @Sendable (String) -> Void = {

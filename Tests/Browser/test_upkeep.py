@@ -37,3 +37,18 @@ def test_prometheus_reads_the_metrics(server):
     [sign_ins] = families["trigpoint_requests"].samples
     assert (sign_ins.labels, sign_ins.value) == ({"method": "POST", "route": "/api/v1/session", "status": "201"}, 1)
     assert families["trigpoint_request_duration_seconds"].type == "histogram"
+
+
+def test_wrong_passwords_from_its_address_lock_out_no_browser_that_has_signed_in(owner, open_page, open_phone):
+    console, phone = open_page(), open_phone().sign_in(owner)
+    console.sign_in(owner)
+    console.page.context.clear_cookies(name="trigpoint_session")
+    phone.tab("Settings")
+    phone.button("Sign out").click()
+    stranger = open_page().page.request
+    guess = {"login": owner.name, "password": "a wrong one"}
+    assert [stranger.post("/api/v1/session", data=guess).status for _ in range(11)] == [401] * 10 + [429]
+
+    console.sign_in(owner)
+    expect(console.page.get_by_label("Password")).to_have_count(0)
+    phone.sign_in(owner)

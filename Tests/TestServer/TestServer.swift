@@ -33,7 +33,9 @@ public final class TestServer: Sendable {
         // Many servers share the processor.
         options.inspectionTimeout = .seconds(60)
         options.townsFile = try TestTowns.write(into: folder)
-        options.clock = { .now + state.clockOffset.withLock { $0 } }
+        options.reserveBytes = 1_000_000
+        options.clock = { .now + state.clockOffset.withLock { $0.passed + $0.error } }
+        options.uptime = { [real = options.uptime] in real() + state.clockOffset.withLock { $0.passed } }
         options.log = { line in state.log.withLock { $0.append(line) } }
         configure(&options)
         return try await TestServer(options, state).run(body)
@@ -66,7 +68,11 @@ public final class TestServer: Sendable {
     public var log: [String] { state.log.withLock { $0 } }
     public var stranger: TestClient { TestClient(server: url, token: nil) }
 
-    public func advanceClock(by duration: Duration) { state.clockOffset.withLock { $0 += duration } }
+    /// Lets time pass.
+    public func advanceClock(by duration: Duration) { state.clockOffset.withLock { $0.passed += duration } }
+
+    /// Makes the clock wrong, or with zero right again, while no time passes.
+    public func setClock(aheadBy error: Duration) { state.clockOffset.withLock { $0.error = error } }
 
     /// A client with a token of a new user, whose address is `NAME@example.org`.
     public func addUser(_ name: String, isAdmin: Bool = false) async throws -> TestClient {
@@ -104,6 +110,6 @@ public final class TestServer: Sendable {
 }
 
 private final class SharedState: Sendable {
-    let clockOffset = Mutex(Duration.zero)
+    let clockOffset = Mutex((passed: Duration.zero, error: Duration.zero))
     let log = Mutex<[String]>([])
 }

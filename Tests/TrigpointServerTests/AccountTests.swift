@@ -187,8 +187,7 @@ import TrigpointAPI
 }
 
 extension Site {
-    fileprivate func signIn(_ login: String, _ password: String = TestServer.password) async throws -> TestClient.Reply
-    {
+    func signIn(_ login: String, _ password: String = TestServer.password) async throws -> TestClient.Reply {
         try await server.stranger.send(API.signIn, SignInRequest(login: login, password: password))
     }
 

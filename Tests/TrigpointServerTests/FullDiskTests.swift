@@ -3,7 +3,8 @@ import SystemSupport
 import TestServer
 import Testing
 import TrigpointAPI
-import TrigpointServer
+
+@testable import TrigpointServer
 
 @Suite(.enabled(if: SmallDisk.isPossible, "this user may not mount a tmpfs"))
 struct FullDiskTests {
@@ -39,6 +40,30 @@ struct FullDiskTests {
             #expect(try await owner.get(report.photos[0].previewURL).status == 200)
         }
     }
+
+    @Test func anOwnerCanSignInAndEraseToMakeRoom() async throws {
+        let disk = try SmallDisk(megabytes: 64)
+        defer { disk.remove() }
+        try await Site.with {
+            ($0.location, $0.reserveBytes) = (StoreLocation(dataFolder: disk.path + "/data"), 4_000_000)
+        } body: { site in
+            let large = try await site.owner.submit(nil, [photo().padded(to: 10_000_000)])
+            try await site.finishJobs()
+            await site.store.settle(shrinking: true)
+            func fill() throws {
+                let ballast = URL(filePath: "\(disk.path)/\(UUID())")
+                try Data(count: FileSystem.availableBytes(at: disk.path)).write(to: ballast)
+            }
+
+            try fill()
+            let owner = site.owner.using(token: try await site.signIn("owner").decoded(as: Session.self).token)
+            #expect(try await owner.post(nil, [photo(1)]).outcome == "507 storage_full")
+            try fill()
+            try await owner.moveToBin(large)
+            #expect(try await owner.emptyBin() == [1, 0])
+            #expect(try await owner.post(nil, [photo(1)]).status == 201)
+        }
+    }
 }
 
 private struct SmallDisk {
@@ -48,9 +73,9 @@ private struct SmallDisk {
 
     let path = FileManager.default.temporaryDirectory.appending(path: "small-disk-\(UUID())").path
 
-    init() throws {
+    init(megabytes: Int = 8) throws {
         try FileSystem.createFolder(path)
-        guard Self.run("/bin/mount", "-t", "tmpfs", "-o", "size=8m", "tmpfs", path) else {
+        guard Self.run("/bin/mount", "-t", "tmpfs", "-o", "size=\(megabytes)m", "tmpfs", path) else {
             rmdir(path)
             throw CannotMount()
         }

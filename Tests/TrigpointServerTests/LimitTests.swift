@@ -108,7 +108,7 @@ import TrigpointAPI
             try await site.store.write { db, _ in
                 let copies: [(Int, SQL)] = [
                     (9998, "INSERT INTO upload_segments SELECT upload_id, -n, sha256 FROM upload_segments"),
-                    (998, "INSERT INTO uploads SELECT id || n, user_id, 1, 0, NULL, expires_at FROM uploads"),
+                    (998, "INSERT INTO uploads SELECT id || n, user_id, 1, 0, NULL, expires_at, NULL FROM uploads"),
                     (
                         998,
                         "INSERT INTO credentials SELECT id || n, user_id, kind, name, id || n, 0, 0 FROM credentials"

@@ -1,3 +1,4 @@
+import HTTPServer
 import TrigpointAPI
 
 extension Routes {
@@ -6,7 +7,12 @@ extension Routes {
         let (passwords, tokens) = (features.passwords, features.tokens)
 
         add(API.setUp) { _, request in try await features.setUp.createAdmin(request) }
-        add(API.signIn) { call, request in try await signIns.signIn(request, as: call.caller) }
+        addRaw(API.signIn) { call in
+            let session = try await signIns.signIn(call.json(), as: call.caller)
+            var response = try Response.json(session, status: 201)
+            response.headers["Set-Cookie"] = call.knownBrowsers.header(for: session.user, caller: call.caller)
+            return response
+        }
         add(API.currentUser) { call in try call.caller.signedIn() }
         add(API.signOut) { call in try await signIns.signOut(as: call.caller) }
 

@@ -11,6 +11,8 @@ struct Caller: Sendable {
 
     /// Of their notifications. It is looked up only for a page, whose banner shows it.
     var unreadCount = 0
+    /// As the browser sent them. `KnownBrowsers` checks them.
+    var browserMarks: [String] = []
 
     var user: User? { credential?.user }
 

@@ -6,6 +6,8 @@ import TrigpointAPI
 struct RateLimit: Sendable {
     struct Exceeded: Error {
         let wait: Duration
+        /// A sentence that says which limit it is, where "too many attempts" would not.
+        let reason: String?
         var retryAfter: String { String(wait.components.seconds + 1) }
     }
 
@@ -13,24 +15,27 @@ struct RateLimit: Sendable {
     private let subject: SHA256Digest
     private let allowed: Int
     private let window: Duration
+    private let reason: String?
 
-    init(_ allowed: Int, per window: Duration, for subject: String...) {
-        (self.allowed, self.window) = (allowed, window)
+    init(_ allowed: Int, per window: Duration, for subject: String..., reason: String? = nil) {
+        (self.allowed, self.window, self.reason) = (allowed, window, reason)
         self.subject = SHA256Digest(of: subject.joined(separator: "\n"))
     }
 
     /// Counts an attempt before it is made, so that attempts in parallel cannot slip through.
-    func spend(in db: Connection, at now: Timestamp) throws {
-        try db.run("DELETE FROM rate_limits WHERE subject = \(subject) AND resets_at <= \(now)")
+    func spend(_ count: Int = 1, in db: Connection, at now: Timestamp) throws {
+        // A window that ends later than any can was opened by a clock that ran ahead. Servers' clocks differ a little.
+        let isOver: SQL = "resets_at <= \(now) OR resets_at > \(now + window + .minutes(5))"
+        try db.run("DELETE FROM rate_limits WHERE subject = \(subject) AND (\(isOver))")
         try db.forEachRow(
             """
-            INSERT INTO rate_limits (subject, attempts, resets_at) VALUES (\(subject), 1, \(now + window))
-            ON CONFLICT (subject) DO UPDATE SET attempts = rate_limits.attempts + 1
+            INSERT INTO rate_limits (subject, attempts, resets_at) VALUES (\(subject), \(count), \(now + window))
+            ON CONFLICT (subject) DO UPDATE SET attempts = rate_limits.attempts + excluded.attempts
             RETURNING attempts, resets_at
             """
         ) { row in
             let (attempts, resetsAt): (Int, Timestamp) = try (row.next(), row.next())
-            if attempts > allowed { throw Exceeded(wait: resetsAt - now) }
+            if attempts > allowed { throw Exceeded(wait: resetsAt - now, reason: reason) }
         }
     }
 
@@ -41,7 +46,8 @@ struct RateLimit: Sendable {
     }
 
     /// Takes back an attempt that turned out to be honest.
-    func refund(in db: Connection) throws {
-        try db.run("UPDATE rate_limits SET attempts = attempts - 1 WHERE subject = \(subject) AND attempts > 0")
+    func refund(_ count: Int = 1, in db: Connection) throws {
+        try db.run(
+            "UPDATE rate_limits SET attempts = attempts - \(count) WHERE subject = \(subject) AND attempts >= \(count)")
     }
 }

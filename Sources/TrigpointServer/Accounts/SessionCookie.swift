@@ -12,8 +12,13 @@ enum SessionCookie {
 
     /// The `Set-Cookie` value that starts a sign-in or, for nil, ends it.
     static func header(for session: Session?, caller: Caller) -> String {
-        let seconds = session == nil ? 0 : maxAge.components.seconds
+        header(name, session?.token, caller: caller)
+    }
+
+    /// The same rules for any cookie. Nil removes it.
+    static func header(_ name: String, _ value: String?, caller: Caller) -> String {
+        let seconds = value == nil ? 0 : maxAge.components.seconds
         let secure = caller.origin.hasPrefix("https:") ? "; Secure" : ""
-        return "\(name)=\(session?.token ?? ""); Path=/; Max-Age=\(seconds); HttpOnly; SameSite=Lax\(secure)"
+        return "\(name)=\(value ?? ""); Path=/; Max-Age=\(seconds); HttpOnly; SameSite=Lax\(secure)"
     }
 }

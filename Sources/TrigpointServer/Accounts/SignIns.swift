@@ -5,7 +5,12 @@ import TrigpointAPI
 struct SignIns: Sendable {
     let store: Store
 
+    /// It works on a full disk too, so that an owner can make room.
     func signIn(_ request: SignInRequest, as caller: Caller) async throws -> Session {
+        try await DiskReserve.$isWithheld.withValue(false) { try await session(for: request, as: caller) }
+    }
+
+    private func session(for request: SignInRequest, as caller: Caller) async throws -> Session {
         let login = try request.login.validLine("login", maxLength: 254, required: true)
         let user = try await store.read { try $0.user(login: login) }
         guard try await store.verify(password: request.password, of: user, login: login, from: caller), let user else {

@@ -44,12 +44,43 @@ extension Connection {
         ) { row in
             let (stored, quota): (Int, Int?) = try (row.next(), row.next())
             guard byteCount > 0, let quota, stored > quota else { return }
-            // A 5xx, so that outboxes keep the photo and try again.
-            throw Problem(
-                507, .quotaExceeded, "Project full",
-                "The project has used its \(quota.asByteCount). Keep your copy until its bin is emptied or an admin allows more."
-            )
+            throw Problem.projectFull(quota: quota)
         }
+    }
+
+    /// Throws if what the project stores leaves too little of its quota for the uploads that are under way.
+    func requireRoomForUploads(inProject key: Int64, at now: Timestamp) throws {
+        guard let room = try rooms(where: "key = \(key)", at: now).first, room.free < 0 else { return }
+        throw Problem.projectFull(quota: room.quota)
+    }
+
+    /// An upload names no project, so it counts towards that of its sender's projects which has the most room.
+    /// Nil if that one has no quota. Throws if none has room.
+    func projectToCharge(forUploadOf byteCount: Int, by user: User, at now: Timestamp) throws -> Int64? {
+        let isOwn: SQL =
+            user.isAdmin
+            ? "TRUE"
+            : """
+            key IN (SELECT project_key FROM members WHERE user_id = \(user.id) AND role <> \(Role.viewer)
+                UNION ALL SELECT project_key FROM participants WHERE user_id = \(user.id))
+            """
+        guard try !exists("SELECT 1 FROM projects WHERE \(isOwn) AND quota_bytes IS NULL"),
+            let room = try rooms(where: isOwn, at: now).max(by: { $0.free < $1.free })
+        else { return nil }
+        guard byteCount <= room.free else { throw Problem.projectFull(quota: room.quota) }
+        return room.key
+    }
+
+    /// Only of projects that have a quota.
+    private func rooms(where condition: SQL, at now: Timestamp) throws -> [(key: Int64, quota: Int, free: Int)] {
+        try rows(
+            """
+            SELECT key, quota_bytes, quota_bytes - stored_bytes - (
+                SELECT CAST(COALESCE(SUM(byte_count), 0) AS BIGINT) FROM uploads
+                WHERE project_key = projects.key AND expires_at > \(now)
+            ) FROM projects WHERE \(condition) AND quota_bytes IS NOT NULL
+            """
+        ) { try ($0.next(), $0.next(), $0.next()) }
     }
 
     fileprivate func storage(of access: ProjectAccess) throws -> ProjectStorage {
@@ -65,5 +96,15 @@ extension Connection {
         ) {
             try ProjectStorage(slug: $0.next(), name: $0.next(), storedBytes: $0.next(), quotaBytes: $0.next())
         }
+    }
+}
+
+extension Problem {
+    /// A 5xx, so that outboxes keep the photo and try again.
+    fileprivate static func projectFull(quota: Int) -> Problem {
+        Problem(
+            507, .quotaExceeded, "Project full",
+            "The project has used its \(quota.asByteCount), counting unfinished uploads. Keep your copy until its bin is emptied or an admin allows more."
+        )
     }
 }

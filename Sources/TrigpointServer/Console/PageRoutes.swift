@@ -69,7 +69,10 @@ extension Call {
     /// Also starts the browser's sign-in or, for nil, ends it.
     func redirect(to url: String, signedInAs session: Session?) -> Response {
         var response = Response.redirect(to: url)
-        response.headers["Set-Cookie"] = SessionCookie.header(for: session, caller: caller)
+        if let user = session?.user ?? caller.user {
+            response.headers.append("Set-Cookie", knownBrowsers.header(for: user, caller: caller))
+        }
+        response.headers.append("Set-Cookie", SessionCookie.header(for: session, caller: caller))
         return response
     }
 }

@@ -30,7 +30,7 @@ struct Imports: Sendable {
             )
         }
         try await received.incoming.keep(as: .imported(outcome.id), in: store.files)
-        try await removeExpired()
+        try await removeFilesWithoutRows()
         return outcome
     }
 
@@ -59,13 +59,9 @@ struct Imports: Sendable {
         }
     }
 
-    /// Also removes the files whose rows have gone.
-    func removeExpired() async throws {
+    func removeFilesWithoutRows() async throws {
         let files = try await store.files.list(StoredFile.imports)
-        let kept: [String] = try await store.write { db, now in
-            try db.run("DELETE FROM imports WHERE expires_at <= \(now)")
-            return try db.rows("SELECT id FROM imports") { try $0.next() }
-        }
+        let kept: [String] = try await store.read { db in try db.rows("SELECT id FROM imports") { try $0.next() } }
         for file in files where !kept.contains(file.id) { try await store.files.remove(file) }
     }
 }

@@ -6,21 +6,39 @@ struct Housekeeping: Sendable {
     let store: Store
     let uploads: Uploads
     let imports: Imports
+    let clock: TrustedClock
     let log: Log
 
-    /// Returns when its task is cancelled.
+    /// Sweeps each hour, and when the clock has been set. Returns when its task is cancelled.
     func run() async {
+        var last: (sweep: ContinuousClock.Instant, start: Timestamp)?
         repeat {
+            _ = try? await store.requireRoomForFiles()
+            let start = clock.startOfUptime
+            if let last, .now - last.sweep < .hours(1), max(start - last.start, last.start - start) < .hours(1) {
+                continue
+            }
+            last = (.now, start)
             do {
                 try await sweep()
             } catch {
                 log.error("housekeeping: \(error)")
             }
-        } while (try? await Task.sleep(for: .hours(1))) != nil
+        } while (try? await Task.sleep(for: .seconds(5))) != nil
     }
 
     func sweep() async throws {
-        try await store.write { db, now in
+        let time = try await clock.read()
+        if time.isDoubted {
+            log.warning("the clock has jumped, or the server was off for days: removals go by \(time.trusted) for now")
+        }
+        try await FutureDates(store: store, time: time).mend()
+        try await removeExpired(at: time.trusted)
+    }
+
+    /// - Parameter now: The trusted time. Whatever is destroyed for its age must go by this, not by the store's clock.
+    private func removeExpired(at now: Timestamp) async throws {
+        try await store.write { db, _ in
             try db.run("DELETE FROM credentials WHERE NOT \(Credential.isValid(at: now))")
             try db.run("DELETE FROM account_links WHERE expires_at <= \(now)")
             try db.run("DELETE FROM invitations WHERE expires_at <= \(now) OR uses_left = 0")
@@ -41,13 +59,16 @@ struct Housekeeping: Sendable {
                 "DELETE FROM webhook_deliveries WHERE created_at <= \(longAgo) AND NOT \(DeliveryProgress.isPending)")
             // Kept for as long as their deliveries, because sending one again revives its links.
             try db.run("DELETE FROM shares WHERE expires_at <= \(longAgo)")
+            try db.run("DELETE FROM uploads WHERE expires_at <= \(now)")
+            try db.run("DELETE FROM imports WHERE expires_at <= \(now)")
+            try db.forgetProxy(at: now)
         }
-        try await store.pruneMapChanges(at: store.clock())
-        try await ProjectErasure(store: store).eraseExpired(at: store.clock())
-        try await uploads.removeExpired()
-        try await imports.removeExpired()
+        try await store.pruneMapChanges(at: now)
+        try await ProjectErasure(store: store).eraseExpired(at: now)
+        try await uploads.removeFilesWithoutRows()
+        try await imports.removeFilesWithoutRows()
         try await onDiskThread {
-            try store.folder.removeUpgradeCopies(madeBefore: (store.clock() + .days(30) * -1).date)
+            try store.folder.removeUpgradeCopies(madeBefore: (now + .days(30) * -1).date)
         }
     }
 }

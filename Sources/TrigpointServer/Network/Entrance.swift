@@ -38,6 +38,12 @@ struct Entrance: Sendable {
         return [origin(for: request), addressedOrigin(of: request)].contains(request.headers["Origin"])
     }
 
+    /// The peer, if it passes on someone else's request as a proxy does, but is not trusted to.
+    func undeclaredProxy(of request: Request) -> IPAddress? {
+        let isForwarded = ["X-Forwarded-For", "Forwarded", "X-Real-IP"].contains { request.headers[$0] != nil }
+        return isForwarded && !isFromProxy(request) ? IPAddress(request.peerAddress) : nil
+    }
+
     private func isFromProxy(_ request: Request) -> Bool {
         !trustedProxies.isEmpty && IPAddress(request.peerAddress).map { trustedProxies.contains($0) } == true
     }

@@ -48,7 +48,7 @@ extension Routes {
             guard ["requests", "servicerequestupdates"].contains(call.name(.resource)) else {
                 throw Problem.noSuchResource
             }
-            let post = try await Open311Post(reading: call, into: features.submissions.intake.folder) { post in
+            let post = try await Open311Post(reading: call, with: features.submissions.intake) { post in
                 // The key may come after the files. Until then, the sender is a stranger who fills the disk.
                 if let key = post["api_key"] {
                     _ = try await writer.caller(with: key, to: project.slug, from: call.caller)

@@ -16,15 +16,20 @@ struct Open311Post {
     /// Any part with a file's name is a photo: `media`, `media[]`, FixMyStreet's `photo1` and `file_…`.
     ///
     /// - Parameter beforeFile: Is shown what has come so far, and can refuse to take a file.
-    init(reading call: Call, into folder: DataFolder, beforeFile: (Open311Post) async throws -> Void) async throws {
+    init(reading call: Call, with intake: PhotoIntake, beforeFile: (Open311Post) async throws -> Void) async throws {
         values = call.request.query.mapValues { [$0] }
-        let limits = call.limits
+        // The key may come last, and whoever has one passes on what the public has sent.
+        let (limits, maxBytes) = (intake.visitorLimits.narrowing(call.limits), intake.visitorLimits.maxRequestBytes)
+        guard call.request.body.declaredLength ?? 0 <= maxBytes else {
+            throw Problem.bodyTooLarge("The request", limit: maxBytes)
+        }
         var (name, text, size, photo) = (String?.none, [UInt8](), 0, IncomingPhoto?.none)
         while true {
             let piece = try await call.request.body.nextFormPiece()
             if case .bytes(let bytes) = piece {
                 if let photo {
                     try await photo.append(bytes, within: limits)
+                    try photos.require(atMost: maxBytes)
                 } else {
                     (text, size) = (text + bytes, size + bytes.count)
                 }
@@ -37,7 +42,7 @@ struct Open311Post {
                         throw Problem.tooManyPhotos(limit: limits.maxPhotosPerReport)
                     }
                     try await beforeFile(self)
-                    photos.append(IncomingPhoto(file: try await IncomingFile(in: folder), fileName: fileName))
+                    photos.append(IncomingPhoto(file: try await IncomingFile(in: intake.folder), fileName: fileName))
                     photo = photos.last
                 }
             }

@@ -26,11 +26,17 @@ struct Portraits: Sendable {
 
     func set(from source: FileSource, as caller: Caller) async throws -> Profile {
         let user = try caller.signedIn()
-        try await store.write { db, now in
+        try await store.requireRoomForFiles()
+        let isVisitor = try await store.write { db, now in
             try RateLimit(20, per: .hours(1), for: "portraits", user.id.description).spend(in: db, at: now)
+            return try db.isVisitor(user)
         }
         let (folder, id) = (intake.folder, ID())
-        let file = try await source.receive(into: folder, upTo: Self.maxBytes).incoming
+        let maxBytes = isVisitor ? min(Self.maxBytes, intake.visitorLimits.maxPhotoBytes) : Self.maxBytes
+        let file = try await source.receive(into: folder, upTo: maxBytes).incoming
+        if isVisitor {
+            try await store.write { try intake.visitorLimits.spend(file.byteCount, of: caller, in: $0, at: $1) }
+        }
         let facts = try await intake.inspect(IncomingPhoto(file: file, fileName: nil))
         let side = Double(min(facts.width, facts.height))
         let (width, height) = (side / Double(facts.width), side / Double(facts.height))

@@ -36,6 +36,7 @@ struct AcceptedPhoto: Sendable {
 struct PhotoIntake: Sendable {
     let folder: DataFolder
     let limits: Limits
+    let visitorLimits: VisitorLimits
     let workers: ImagingWorkers
 
     func accept(_ photos: [IncomingPhoto]) async throws -> [AcceptedPhoto] {

@@ -124,7 +124,8 @@ extension Administration {
         let options = ServerOptions(dataFolder: store.location.dataFolder, imagingWorkerCommand: workerCommand)
         let towns = try await onDiskThread { Gazetteer(path: options.townsFile, log: Log(options: options)) }
         let intake = PhotoIntake(
-            folder: store.folder, limits: options.limits, workers: ImagingWorkers(command: workerCommand))
+            folder: store.folder, limits: options.limits, visitorLimits: VisitorLimits(),
+            workers: ImagingWorkers(command: workerCommand))
         return try await body(Samples(store: store, intake: intake, towns: towns))
     }
 }

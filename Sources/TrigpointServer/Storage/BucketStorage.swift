@@ -14,13 +14,13 @@ struct BucketStorage: Storage {
         try await onDiskThread { FileSystem.discard(path) }
     }
 
-    func fetch(_ file: StoredFile) async throws -> LocalFile {
+    func fetchUnverified(_ file: StoredFile) async throws -> LocalFile {
         let copy = LocalFile(in: scratch, for: file)
         try await download(file, into: onDiskThread { try File(creating: copy.path) })
         return copy
     }
 
-    func open(_ file: StoredFile) async throws -> File {
+    func openUnverified(_ file: StoredFile) async throws -> File {
         let copy = try await onDiskThread { try scratch.unnamedFile() }
         try await download(file, into: copy)
         return copy

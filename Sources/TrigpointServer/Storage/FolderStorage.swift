@@ -13,9 +13,13 @@ struct FolderStorage: Storage {
         }
     }
 
-    func fetch(_ file: StoredFile) async throws -> LocalFile { LocalFile(permanent: try await open(file).path) }
+    func fetchUnverified(_ file: StoredFile) async throws -> LocalFile {
+        LocalFile(permanent: try await openUnverified(file).path)
+    }
 
-    func open(_ file: StoredFile) async throws -> File { try await onDiskThread { try File(reading: place(of: file)) } }
+    func openUnverified(_ file: StoredFile) async throws -> File {
+        try await onDiskThread { try File(reading: place(of: file)) }
+    }
 
     func size(of file: StoredFile) async throws -> Int? {
         try await onDiskThread { FileSystem.exists(place(of: file)) ? try File(reading: place(of: file)).size() : nil }

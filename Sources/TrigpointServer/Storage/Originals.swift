@@ -30,6 +30,7 @@ extension Store {
         originals paths: [SHA256Digest: String], then write: @escaping @Sendable (Connection, Timestamp) throws -> Value
     ) async throws -> Value {
         guard !paths.isEmpty else { return try await self.write(write) }
+        try await requireRoomForFiles()
         let hold = try await hold(Array(paths.keys))
         let isHeld: SQL = "id = \(hold)"
         do {

@@ -13,6 +13,11 @@ struct StoredFile: Hashable, Sendable, CustomStringConvertible {
     var description: String { path }
     /// What follows its kind's folder: the id of an upload, say.
     var id: String { String(path.split(separator: "/").dropFirst().first ?? "") }
+    /// What the bytes of an original or a segment must hash to. Nil for other files.
+    var digest: SHA256Digest? {
+        guard path.hasPrefix(Self.originals) || path.hasPrefix(Self.uploads) else { return nil }
+        return SHA256Digest(String(path.suffix(64)))
+    }
 
     /// A photo or a voice note.
     static func original(_ hash: SHA256Digest) -> Self { Self(path: originals + spread(hash)) }

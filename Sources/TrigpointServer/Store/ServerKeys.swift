@@ -4,7 +4,7 @@ import TrigpointAPI
 
 extension Store {
     enum KeyPurpose: String, DatabaseValueConvertible {
-        case evidence, push, cursors
+        case evidence, push, cursors, browsers
     }
 
     /// In PEM, made when it is first needed. It is in the database, so that backups and other servers have it too.

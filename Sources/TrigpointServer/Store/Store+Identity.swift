@@ -1,3 +1,4 @@
+import Cryptography
 import Database
 import SystemSupport
 import TrigpointAPI
@@ -34,9 +35,40 @@ extension Store {
                     "this store's files are not in \(files). Give the right --storage, or move them with “trigpoint migrate”."
                 )
             }
+            guard try await files.list(StoredFile.originals).isEmpty else { throw StoreRefusal(orphansIn: "\(files)") }
             try await files.setOwner(id, scratch: folder)
         }
         if !isPaired { try await write { db, _ in try db.setPaired(true) } }
+    }
+}
+
+extension DataFolder {
+    /// A new store beside old originals would look healthy, and hide the loss. Blocks.
+    ///
+    /// This comes before the database is opened for writing, because SQLite discards the log of an empty file.
+    func requireDatabaseOfOriginals() throws {
+        func holdsFiles(_ folder: String) throws -> Bool {
+            try FileSystem.names(in: folder).contains {
+                try SHA256Digest($0) != nil || holdsFiles("\(folder)/\($0)")
+            }
+        }
+        guard try holdsFiles("\(path)/originals") else { return }
+        var isEmpty = FileSystem.size(of: database) ?? 0 == 0
+        if !isEmpty {
+            // What cannot be read at all is reported when it is opened.
+            _ = try? DatabaseFile(path: database) { db in
+                isEmpty = try !db.exists("SELECT 1 FROM sqlite_schema") || db.isUnused()
+            }
+        }
+        if isEmpty { throw StoreRefusal(orphansIn: path) }
+    }
+}
+
+extension StoreRefusal {
+    fileprivate init(orphansIn place: String) {
+        self.init(
+            "\(place) holds originals, but the database is missing or empty. Check --data and --database, or run “trigpoint restore”. To start a new store there, move originals/ away."
+        )
     }
 }
 

@@ -8,14 +8,20 @@ struct Store: Sendable {
     let folder: DataFolder
     let pool: DatabasePool
     let files: any Storage
+    /// Nil when the database is on another machine's disk.
+    let reserve: DiskReserve?
     private(set) var clock: @Sendable () -> Timestamp
 
     /// Creates what is missing, and migrates the database after it has saved a copy. Blocks.
     init(
-        _ location: StoreLocation, evenIfMoved: Bool = false, clock: @escaping @Sendable () -> Timestamp = { .now }
+        _ location: StoreLocation, evenIfMoved: Bool = false, reserveBytes: Int = 0,
+        clock: @escaping @Sendable () -> Timestamp = { .now }
     ) throws {
         let folder = try DataFolder(path: location.dataFolder)
         if location.database == nil, !evenIfMoved { try folder.requireNotMoved() }
+        reserve = location.database == nil ? try DiskReserve(in: folder, size: reserveBytes) : nil
+        try reserve?.releasePieceIfDiskIsFull()
+        if location.database == nil { try folder.requireDatabaseOfOriginals() }
         (self.location, self.folder, self.clock) = (location, folder, clock)
         files =
             location.bucket.map { BucketStorage(bucket: Bucket($0), scratch: folder) }
@@ -38,12 +44,20 @@ struct Store: Sendable {
         try await pool.read(body)
     }
 
-    /// Runs `body` in a transaction, with the moment at which that began.
+    /// Runs `body` in a transaction, with the moment at which that began. On a full disk it may be run again.
     @discardableResult
     func write<Value: Sendable>(
         _ body: @escaping @Sendable (_ db: Connection, _ now: Timestamp) throws -> Value
     ) async throws -> Value {
-        try await pool.write { try body($0, clock()) }
+        var failures = 0
+        while true {
+            do {
+                return try await pool.write { try body($0, clock()) }
+            } catch let error as DatabaseError where error.isOutOfSpace {
+                failures += 1
+                guard try await makeRoom(afterFailures: failures) else { throw error }
+            }
+        }
     }
 
     func writeInBulk<Value: Sendable>(

@@ -6,7 +6,7 @@ struct MultipartSubmission {
     private(set) var draft = ReportDraft()
     private(set) var photos: [IncomingPhoto] = []
 
-    init(reading body: RequestBody, into folder: DataFolder, limits: Limits) async throws {
+    init(reading body: RequestBody, into folder: DataFolder, limits: Limits, maxBytes: Int? = nil) async throws {
         // In floating point, because an operator's limits could overflow. Each part gets room for its headers.
         let largest =
             Double(limits.maxPhotosPerReport) * (Double(limits.maxPhotoBytes) + 4096) + Double(limits.maxJSONBytes)
@@ -33,6 +33,7 @@ struct MultipartSubmission {
             case .bytes(let bytes):
                 if let photo = currentPhoto {
                     try await photo.append(bytes, within: limits)
+                    try photos.require(atMost: maxBytes)
                 } else {
                     json? += bytes
                     guard json?.count ?? 0 <= limits.maxJSONBytes else {

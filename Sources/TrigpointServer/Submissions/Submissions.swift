@@ -29,7 +29,7 @@ struct Submissions: Sendable {
         let access =
             try await caller.user == nil ? strangerAccess(to: slug, as: caller) : posterAccess(to: slug, as: caller)
         let arrival = store.clock()
-        let form = try await MultipartSubmission(reading: body, into: intake.folder, limits: intake.limits)
+        let form = try await read(body, in: access, from: caller)
         let id = form.draft.id ?? Report.ID()
         var draft = form.draft
         draft.after = subject ?? draft.after
@@ -78,6 +78,20 @@ struct Submissions: Sendable {
         try await create(id, submission, photos, in: posterAccess(to: slug, as: caller), as: caller)
     }
 
+    private func read(
+        _ body: RequestBody, in access: ProjectAccess, from caller: Caller
+    ) async throws -> MultipartSubmission {
+        guard access.isVisitor else {
+            return try await MultipartSubmission(reading: body, into: intake.folder, limits: intake.limits)
+        }
+        let limits = intake.visitorLimits
+        return try await limits.reading(body.declaredLength, from: caller, in: store) {
+            try await MultipartSubmission(
+                reading: body, into: intake.folder, limits: limits.narrowing(intake.limits),
+                maxBytes: limits.maxRequestBytes)
+        }
+    }
+
     private func posterAccess(to slug: String, as caller: Caller) async throws -> ProjectAccess {
         try await store.read { try $0.project(slug, forPoster: caller) }
     }
@@ -118,6 +132,7 @@ struct Submissions: Sendable {
         as caller: Caller
     ) async throws -> Receipt {
         try access.requireOpenSeason(at: store.clock())
+        if access.isVisitor { try intake.visitorLimits.admit(photos) }
         let settings = access.project.settings
         if submission.purpose.isHeldToForm { try submission.content(under: settings).requireTitle(under: settings) }
         let answers = try await store.read { try $0.answers(for: submission, in: access) }
@@ -134,10 +149,16 @@ struct Submissions: Sendable {
             if caller.user == nil, let twin = try db.anonymousReceipt(id, sent, in: slug, at: now) {
                 return twin
             }
+            let isByTus = photos.contains { $0.upload != nil }
+            // The uploads of someone with no role anywhere were counted when they began.
+            if access.isVisitor, try !(isByTus && db.isVisitor(caller.signedIn())) {
+                try intake.visitorLimits.spend(photos.byteCount, of: caller, in: db, at: now)
+            }
             let newcomer = try caller.user == nil ? db.insertSignIn(for: db.insertAnonymousUser(at: now), at: now) : nil
             try db.keepPrivate(submission.privateFields, inProject: slug)
             let access = try db.join(db.project(slug, forPoster: newcomer?.user ?? caller.signedIn()))
             if try db.insert(report, in: access, towns: towns, at: now) {
+                if !isByTus, !photos.isEmpty { try db.requireRoomForUploads(inProject: access.key, at: now) }
                 return Receipt(report: try db.report(id, in: access), isRepeat: false, token: newcomer?.token)
             }
             guard let receipt = try db.repeatReceipt(id, sent, in: access) else {

@@ -29,7 +29,7 @@ public struct Doctor: Sendable {
     public func examine(_ report: (Finding) -> Void) async {
         let examinations: KeyValuePairs<String, () async throws -> Opinion> = [
             "disk": disk, "store": store, "decoders": decoders, "web files": webFiles, "clock": clock, "mail": mail,
-            "public URL": publicURL,
+            "public URL": publicURL, "proxy": proxy,
         ]
         for (subject, examination) in examinations {
             let opinion: Opinion
@@ -106,6 +106,14 @@ public struct Doctor: Sendable {
         if let latest, latest - now > .minutes(1) {
             return (.failed, "it is \(now) here, but the store was written at \(latest)")
         }
+        if let trusted = try await store?.read({ try $0.trustedTime() }),
+            max(now - trusted, trusted - now) > TrustedClock.tolerance
+        {
+            return (
+                .warning,
+                "it is \(now) here, but \(trusted) by the store. Unless the server was off, the clock has jumped"
+            )
+        }
         var state = timex()
         guard ![-1, TIME_ERROR].contains(adjtimex(&state)) else {
             return (.warning, "it is \(now), but nothing keeps the clock right. Run systemd-timesyncd or chrony")
@@ -121,6 +129,19 @@ public struct Doctor: Sendable {
             return (.failed, "\(server.url): \(error)")
         }
         return (.ok, "\(server.url) answers" + (server.login == nil ? "" : ", and takes the login"))
+    }
+
+    /// It comes after the public URL, whose request passes through the proxy.
+    private func proxy() async throws -> Opinion {
+        let store = try? await onDiskThread { try Store(options.location) }
+        if let peer = try await store?.read({ try $0.undeclaredProxy() }), !options.trustedProxies.contains(peer) {
+            return (.warning, ProxyWatch.advice(about: peer.description))
+        }
+        guard options.trustedProxies.isEmpty else { return (.ok, "no proxy but the trusted ones has been seen") }
+        guard options.transport == .http, options.publicURL?.scheme?.lowercased() == "https" else {
+            return (.ok, "none has been seen")
+        }
+        return (.warning, "the public URL has HTTPS, so there is one. Give its address as --trusted-proxy")
     }
 
     private func publicURL() async throws -> Opinion {

@@ -13,7 +13,7 @@ struct NeededFile: Sendable {
 }
 
 /// A part of a store's files that is small enough to list in memory.
-struct Shelf: Sendable {
+struct Shelf: Hashable, Sendable {
     /// All that cannot be made again.
     static let all =
         (0...255).map { Shelf(hashStart: String(format: "%02x", $0)) } + [Shelf(hashStart: nil)]
@@ -51,7 +51,7 @@ extension Storage {
     /// Reads the whole file.
     func fault(in needed: NeededFile) async throws -> FileFault? {
         do {
-            let file = try await open(needed.file)
+            let file = try await openUnverified(needed.file)
             let hash = try await onDiskThread { try SHA256Digest(of: file) }
             return hash == needed.hash ?? hash ? nil : .damaged
         } catch let error as SystemError where error.fault != nil {
@@ -63,7 +63,7 @@ extension Storage {
     func copy(_ needed: NeededFile, to target: any Storage, through scratch: DataFolder) async throws -> FileFault? {
         let copy = try await IncomingFile(in: scratch)
         do {
-            try await copy.append(contentsOf: open(needed.file))
+            try await copy.append(contentsOf: openUnverified(needed.file))
         } catch let error as SystemError where error.fault != nil {
             return error.fault
         }

@@ -14,6 +14,7 @@ struct Uploads: Sendable {
 
     let store: Store
     let limits: Limits
+    let visitorLimits: VisitorLimits
     private let transfers = Transfers()
 
     func create(byteCount: Int, metadata: String?, as caller: Caller) async throws -> Upload {
@@ -22,12 +23,15 @@ struct Uploads: Sendable {
             id: UploadID(), byteCount: byteCount, received: 0,
             metadata: metadata?.validLine(Tus.metadataHeader, maxLength: 4096),
             expiresAt: store.clock() + Upload.lifetime)
+        let isVisitor = try await store.read { try $0.isVisitor(user) }
+        let limits = isVisitor ? visitorLimits.narrowing(self.limits) : self.limits
         guard byteCount <= limits.maxPhotoBytes else {
             throw Problem.photoTooLarge(upload.fileName?.quoted ?? "The photo", limit: limits.maxPhotoBytes)
         }
         guard try await byteCount < onDiskThread({ try FileSystem.availableBytes(at: store.folder.path) }) else {
             throw Problem.storageFull
         }
+        try await store.requireRoomForFiles()
         try await store.write { db, now in
             let open: Int? = try db.value(
                 "SELECT COUNT(*) FROM uploads WHERE user_id = \(user.id) AND expires_at > \(now)")
@@ -36,10 +40,12 @@ struct Uploads: Sendable {
                 throw Problem.uploadLimitReached(
                     "You have \(most) uploads under way. Finish or cancel some first.")
             }
+            if isVisitor { try visitorLimits.spend(byteCount, of: caller, in: db, at: now) }
+            let project = try db.projectToCharge(forUploadOf: byteCount, by: user, at: now)
             try db.run(
                 """
-                INSERT INTO uploads (id, user_id, byte_count, received, metadata, expires_at)
-                VALUES (\(upload.id), \(user.id), \(byteCount), 0, \(upload.metadata), \(upload.expiresAt))
+                INSERT INTO uploads (id, user_id, byte_count, received, metadata, expires_at, project_key)
+                VALUES (\(upload.id), \(user.id), \(byteCount), 0, \(upload.metadata), \(upload.expiresAt), \(project))
                 """)
         }
         return upload
@@ -78,6 +84,10 @@ struct Uploads: Sendable {
             for segment in segments { try await file.append(contentsOf: store.files.open(.segment(segment, of: id))) }
         } catch let error as SystemError where error.isMissingFile {
             return nil
+        } catch is DamagedFile {
+            // Its sender still has the photo, and starts again when the upload is gone.
+            try await remove([id])
+            return nil
         }
         return IncomingPhoto(file: file, fileName: upload.fileName, upload: id)
     }
@@ -87,9 +97,8 @@ struct Uploads: Sendable {
         for id in ids { try await store.files.removeAll(StoredFile.segments(of: id)) }
     }
 
-    /// Also removes the files that a crash left without their row.
-    func removeExpired() async throws {
-        try await store.write { db, now in try db.run("DELETE FROM uploads WHERE expires_at <= \(now)") }
+    /// Those of expired uploads, and those that a crash left.
+    func removeFilesWithoutRows() async throws {
         for (id, segments) in Dictionary(grouping: try await store.files.list(StoredFile.uploads), by: \.id) {
             let hasRow = try await store.read { try $0.exists("SELECT 1 FROM uploads WHERE id = \(id)") }
             guard !hasRow else { continue }
@@ -134,6 +143,7 @@ struct Uploads: Sendable {
             throw Problem.uploadLimitReached(
                 "An upload can have \(Self.maxSegments) pieces. Start again with larger ones.")
         }
+        try await store.requireRoomForFiles()
         try await segment.keep(as: .segment(segment.hash, of: upload.id), in: store.files)
         return try await store.write { db, now in
             var grown = upload

@@ -41,7 +41,7 @@ struct VoiceNotes: Sendable {
             return Creation(value: note, isRepeat: true)
         }
         guard file.byteCount <= VoiceNote.maxBytes else { throw Problem.voiceNoteTooLarge }
-        let creation = try await keep(file, for: id, in: slug, as: caller)
+        let creation = try await keep(file, wasUpload: true, for: id, in: slug, as: caller)
         try? await uploads.remove([upload])
         return creation
     }
@@ -59,7 +59,7 @@ struct VoiceNotes: Sendable {
     }
 
     private func keep(
-        _ file: IncomingFile, for id: Report.ID, in slug: String, as caller: Caller
+        _ file: IncomingFile, wasUpload: Bool = false, for id: Report.ID, in slug: String, as caller: Caller
     ) async throws -> Creation<VoiceNote> {
         let (hash, byteCount, recording) = (file.hash, file.byteCount, try await recording(in: file))
         let present = try await store.read { try $0.ownReport(id, in: slug, for: caller).report.voiceNote }
@@ -68,6 +68,7 @@ struct VoiceNotes: Sendable {
             let access = try db.ownReport(id, in: slug, for: caller).access
             let isNew = try db.insertVoiceNote(
                 recording, hash: hash, byteCount: byteCount, into: id, in: access, at: now)
+            if isNew, !wasUpload { try db.requireRoomForUploads(inProject: access.key, at: now) }
             guard let note = try db.report(id, in: access).voiceNote, note.sha256 == hash.description else {
                 throw Problem.voiceNoteTaken
             }

@@ -8,6 +8,7 @@ struct Call: Sendable {
     let pathParameters: [String: String]
     let limits: Limits
     let layout: Layout
+    let knownBrowsers: KnownBrowsers
 
     /// A parameter of the path. A malformed one names nothing, so it is not found.
     func path<Value>(_ parameter: Parameter<Value>) throws(Problem) -> Value {

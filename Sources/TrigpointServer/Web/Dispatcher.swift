@@ -13,11 +13,15 @@ struct Dispatcher: Sendable {
     private let entrance: Entrance
     private let log: Log
     private let traffic: Traffic
+    private let knownBrowsers: KnownBrowsers
+    private let proxies: ProxyWatch
 
-    init(routes: Routes, features: Features, layout: Layout, options: ServerOptions, entrance: Entrance) {
+    init(routes: Routes, features: Features, layout: Layout, options: ServerOptions, entrance: Entrance) async throws {
         (self.routes, self.signIns, self.layout, self.options) = (routes, features.signIns, layout, options)
         (self.entrance, notifications) = (entrance, features.notifications)
         (log, traffic) = (Log(options: options), features.traffic)
+        proxies = ProxyWatch(store: features.store, log: log)
+        knownBrowsers = try await KnownBrowsers(features.store)
     }
 
     func respond(to request: Request) async -> Response {
@@ -38,12 +42,16 @@ struct Dispatcher: Sendable {
             guard admission != nil || [API.health.path.pattern, Pages.metrics.pattern].contains(request.path) else {
                 throw Problem.overloaded
             }
+            if let proxy = entrance.undeclaredProxy(of: request) { await proxies.note(proxy) }
+            if outcome.route?.method.changesState == true { caller.browserMarks = KnownBrowsers.marks(in: request) }
             caller.credential = try await credential(in: request, outcome.dialect)
             if let user = caller.user, request.headers.items(of: "Accept").contains("text/html") {
                 caller.unreadCount = try await notifications.unreadCount(of: user)
             }
             response = try await Language.$current.withValue(Language(of: request, to: outcome.route, from: caller)) {
-                try await handle(request, outcome, from: caller)
+                try await DiskReserve.$isWithheld.withValue(!caller.mayUseReserve(for: request)) {
+                    try await handle(request, outcome, from: caller)
+                }
             }
         } catch {
             response = Language.$current.withValue(Language(of: request, to: outcome.route, from: caller)) {
@@ -89,8 +97,9 @@ struct Dispatcher: Sendable {
             }
             return try await route.handle(
                 Call(
-                    request: request, caller: caller, pathParameters: parameters, limits: options.limits, layout: layout
-                ))
+                    request: request, caller: caller, pathParameters: parameters, limits: options.limits,
+                    layout: layout,
+                    knownBrowsers: knownBrowsers))
         }
     }
 
@@ -133,6 +142,13 @@ extension Router<Route>.Outcome {
         guard case .found(let route, var parameters) = self else { return "(no route)" }
         if parameters[Parameter.secret.name] != nil { parameters[Parameter.secret.name] = "-" }
         return route.path.filled(with: parameters.map { Argument(Parameter($0.key, ""), String($0.value.prefix(80))) })
+    }
+}
+
+extension Caller {
+    /// Anyone can become a guest, so guests get the disk's last room only for deleting.
+    fileprivate func mayUseReserve(for request: Request) -> Bool {
+        user.map { $0.isGuest != true || request.method == "DELETE" } ?? false
     }
 }
 

@@ -6,12 +6,17 @@ extension Routes {
     /// Add these last: the description covers the routes that are there by then.
     mutating func addServerAPI(_ store: Store, options: ServerOptions) {
         add(API.health) { _ in
-            try await store.read { try $0.forEachRow("SELECT 1") { _ in } }
+            do { try await store.pool.requireReadable() } catch {
+                throw ExplainedProblem(problem: .unavailable, description: "\(error)")
+            }
             return Health(status: "ok")
         }
-        add(API.about) { _ in
-            About(
-                version: Server.version, limits: options.limits, canSendMail: options.mail != nil,
+        add(API.about) { call in
+            // The field app fills reports up to these.
+            let isVisitor = try await store.read { db in try call.caller.user.map(db.isVisitor) ?? false }
+            let limits = isVisitor ? options.visitorLimits.narrowing(options.limits) : options.limits
+            return About(
+                version: Server.version, limits: limits, canSendMail: options.mail != nil,
                 canFindAddresses: options.geocoderURL != nil)
         }
         let description = APIDescription(of: all.compactMap(\.operation) + [API.openAPI])

@@ -24,7 +24,13 @@ extension Command {
         ]
         let output = invocation[.output] ?? ""
         let client = try invocation.client()
-        try await client.download(API.export, arguments + filter.arguments, to: URL(filePath: output))
+        do {
+            try await client.download(API.export, arguments + filter.arguments, to: URL(filePath: output))
+        } catch ClientError.unreachable(let server, let reason) {
+            // A server breaks an export off when it meets a damaged original.
+            let failure = ClientError.unreachable(server: server, reason: reason)
+            throw Failure("\(failure). Nothing was saved. If the server broke the export off, its log says why")
+        }
         Terminal.result("Saved \(output).".printable)
         for doubt in await invocation.likelyTypos(in: filter, askingWith: client) { Terminal.note(doubt.printable) }
     }

@@ -5,7 +5,7 @@ export const api = "/api/v1";
 
 export const authorisation = (token: string): Record<string, string> => ({ Authorization: `Bearer ${token}` });
 
-/** A JSON call. It never sends the console's cookie, which may be someone else's. */
+/** A JSON call. It never acts by the console's cookie, which may be someone else's. */
 export async function call<Reply>(
   token: string | undefined,
   method: string,
@@ -14,7 +14,8 @@ export async function call<Reply>(
 ): Promise<Reply> {
   const response = await request(api + path, {
     method,
-    credentials: "omit",
+    // Signing in takes the cookie that marks a known browser, which other people's wrong passwords cannot lock out.
+    credentials: method === "POST" && path === "/session" ? "same-origin" : "omit",
     headers: { "Content-Type": "application/json", ...(token ? authorisation(token) : {}) },
     body: JSON.stringify(body),
   });

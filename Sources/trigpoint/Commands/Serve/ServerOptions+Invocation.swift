@@ -14,6 +14,7 @@ extension Option {
                 .maxPhotoBytes, .maxPhotoPixels, .maxPhotosPerReport, .maxJSONBytes, .maxJSONDepth, .maxRequests,
                 .idleTimeout,
             ],
+            [.maxVisitorPhotoBytes, .maxVisitorPhotos, .maxVisitorDailyBytes],
             [.logFormat, .tileURL, .tilesFile, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs],
             [.geocoderURL, .pushHosts, .townsFile, .webFolder], mail,
         ] as [[Option]]).joined().map { $0.orVariable() }
@@ -37,6 +38,16 @@ extension Option {
         "max-photos-per-report", "The most photos in a report.", \.maxPhotosPerReport)
     fileprivate static let maxJSONBytes = limit("max-json-bytes", "The largest JSON body.", \.maxJSONBytes)
     fileprivate static let maxJSONDepth = limit("max-json-depth", "The deepest nesting of JSON.", \.maxJSONDepth)
+    fileprivate static let maxVisitorPhotoBytes = Option(
+        "max-visitor-photo-bytes", value: "N", "The largest photo from someone with no role.",
+        default: "\(defaults.visitorLimits.maxPhotoBytes)")
+    fileprivate static let maxVisitorPhotos = Option(
+        "max-visitor-photos", value: "N", "The most photos in a report from someone with no role.",
+        default: "\(defaults.visitorLimits.maxPhotosPerReport)")
+    fileprivate static let maxVisitorDailyBytes = Option(
+        "max-visitor-daily-bytes", value: "N",
+        "What someone with no role may send in a day. An address gets four times this.",
+        default: "\(defaults.visitorLimits.maxDailyBytes)")
     fileprivate static let maxRequests = Option(
         "max-requests", value: "N", "How many requests can be under way. Further ones are told to come back.",
         default: "\(defaults.maxRequests)")
@@ -91,6 +102,11 @@ extension ServerOptions {
         limits.maxPhotosPerReport = try given.number(.maxPhotosPerReport, in: 1...10_000) ?? limits.maxPhotosPerReport
         limits.maxJSONBytes = try given.number(.maxJSONBytes, in: sizes) ?? limits.maxJSONBytes
         limits.maxJSONDepth = try given.number(.maxJSONDepth, in: 1...512) ?? limits.maxJSONDepth
+        let visitors = visitorLimits
+        visitorLimits.maxPhotoBytes = try given.number(.maxVisitorPhotoBytes, in: sizes) ?? visitors.maxPhotoBytes
+        visitorLimits.maxPhotosPerReport =
+            try given.number(.maxVisitorPhotos, in: 1...10_000) ?? visitors.maxPhotosPerReport
+        visitorLimits.maxDailyBytes = try given.number(.maxVisitorDailyBytes, in: sizes) ?? visitors.maxDailyBytes
         idleTimeout = try given.number(.idleTimeout, in: 1...86_400).map { .seconds($0) } ?? idleTimeout
 
         tileURL = given[.tileURL] ?? tileURL
