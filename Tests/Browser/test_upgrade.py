@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shutil
 import sqlite3
 import subprocess
 import tarfile
@@ -10,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from harness import PASSWORD, Server, User
+from harness import PASSWORD, Server, User, trigpoint
 from photos import jpeg
 
 STORES = Path(__file__).parent / "stores"
@@ -93,3 +94,27 @@ def test_a_saved_store_gives_the_same_answers_and_takes_more(archive, tmp_path):
         admin.post_photo(jpeg(seed=9), title="Béton")
         assert len(admin.call("GET", "/api/v1/projects/fields/reports?q=beton")["features"]) == 1
         assert server.run("check").endswith("all is well.")
+
+
+def test_a_backup_with_no_generations_restores_and_is_taken_over(tmp_path):
+    with tarfile.open(STORES / "format-12.tar.xz") as files:
+        files.extractall(tmp_path)
+    data, backup = tmp_path / "data", tmp_path / "backup"
+    for folder in "originals", "portraits":
+        shutil.copytree(data / folder, backup / folder)
+    with closing(sqlite3.connect(data / "trigpoint.sqlite")) as store:
+        store.execute("VACUUM INTO ?", [str(backup / "backup.sqlite")])
+        (backup / "store-id").write_text(store.execute("SELECT id FROM identity").fetchone()[0] + "\n")
+
+    def succeed(*arguments):
+        result = trigpoint(*arguments)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    succeed("restore", backup, "--data", tmp_path / "first")
+    summary = succeed("backup", "--data", data, "--output", backup)
+    assert ": 0 new" in summary and "2 generations" in summary
+    [earlier] = (backup / "earlier").iterdir()
+    succeed("restore", earlier, "--data", tmp_path / "second")
+    for folder in "first", "second":
+        assert "all is well" in succeed("check", "--data", tmp_path / folder)

@@ -3,104 +3,152 @@ import Foundation
 import SystemSupport
 import TrigpointAPI
 
-/// A folder with a store's database as it was at one moment, the files that this names, and the server's own keys.
+/// A folder with a store's database as it was at each of the last few runs, the files that these name, and the server's
+/// own keys.
 ///
-/// The database is put there last, so the folder holds a whole backup whenever it holds one at all.
+/// A database is put there last, and only after it has been checked, so each one in the folder can be restored.
 public struct Backup: Sendable {
+    public static let defaultGenerations = 7
     private static let maxRounds = 5
+    /// Each run verifies at least this share of the older files, and goes on until it has read `bytesToVerify`.
+    private static let shareToVerify = 30
+    private static let bytesToVerify = 1_000_000_000
 
-    private let path: String
-    private var files: FolderStorage { FolderStorage(root: path) }
-    private var database: String { "\(path)/\(DataFolder.backupDatabaseName)" }
+    let path: String
+    /// The generation to restore. Nil for the newest.
+    let chosenDatabase: String?
+    var files: FolderStorage { FolderStorage(root: path) }
+    var generations: Generations { Generations(root: path) }
 
-    public init(path: String) { self.path = URL(fileURLWithPath: path).path }
+    /// - Parameter path: The backup's folder or, for a restore, one of the databases in its `earlier/`.
+    public init(path: String) {
+        let url = URL(fileURLWithPath: path).absoluteURL
+        let folder = url.deletingLastPathComponent()
+        let isGeneration = url.pathExtension == "sqlite" && folder.lastPathComponent == Generations.folderName
+        (self.path, chosenDatabase) =
+            isGeneration ? (folder.deletingLastPathComponent().path, url.path) : (url.path, nil)
+    }
 
-    /// - Parameter pruning: Removes the files that the store has erased since an earlier run.
-    /// - Parameter verifying: Reads the files of earlier runs too, and replaces those that are damaged.
+    /// Adds a generation, and removes the files that no kept generation names.
+    ///
+    /// - Parameter count: How many generations to keep, with the new one.
+    /// - Parameter pruning: Also drops the generations that name a file which the store has erased since.
+    /// - Parameter verifying: Reads all files of earlier runs, instead of a share.
     public func update(
-        from administration: Administration, pruning: Bool = false, verifying: Bool = false,
-        progress: @escaping UpkeepOutcome.Progress = { _ in }
+        from administration: Administration, keeping count: Int = defaultGenerations, pruning: Bool = false,
+        verifying: Bool = false, progress: @escaping UpkeepOutcome.Progress = { _ in }
     ) async throws -> UpkeepOutcome {
         let store = administration.store
         try await store.confirmPairing()
         let (folder, lock) = try await claim(for: store)
         defer { lock.unlock() }
-        try await requireNotOlder(store)
-        let copying = FileCopying(
-            source: store.files, target: files, scratch: folder, rereads: verifying, progress: progress)
+        let (present, whole) = try await onDiskThread {
+            let paths = try generations.paths()
+            return (paths, try paths.compactMap(generations.whole))
+        }
+        if let last = whole.first { try await requireNotOlder(store, than: open(last.path)) }
         var outcome = UpkeepOutcome()
         for _ in 1...Self.maxRounds {
-            let snapshot = LocalFile(in: folder)
-            try await store.pool.saveCopy(at: snapshot.path)
-            let rows = try await onDiskThread { try DatabaseFile(path: snapshot.path) { _ in } }
+            let snapshot = try await checkedSnapshot(of: store, in: folder)
+            defer { withExtendedLifetime(snapshot) {} }
+            let rows = try await open(snapshot.path)
+            let (shelves, nextShelf) = try await shelvesToVerify(in: rows)
+            let copying = FileCopying(
+                source: store.files, target: files, scratch: folder, rereads: Set(verifying ? Shelf.all : shelves),
+                progress: progress)
             let failures = try await copying.copyAll(namedBy: { try await rows.read($0) }, counting: &outcome)
             outcome.faults = try await store.read { try $0.describe(failures) }
             // Something has been erased since the snapshot, which would name a file that is nowhere.
             guard outcome.faults.count == failures.count else { continue }
             try await copyKeys(from: store.folder.path, to: folder)
-            try await onDiskThread { try FileSystem.move(snapshot.path, to: database) }
-            for shelf in Shelf.all {
-                let surplus = try await Set(files.list(shelf.prefix)).subtracting(rows.read(shelf.needed).map(\.file))
-                outcome.surplus += surplus.count
-                for file in surplus where pruning { try await files.remove(file) }
+
+            var kept: [Generations.Generation] = []
+            for generation in whole.prefix(max(count - 1, 0)) {
+                if pruning, try await open(generation.path).namesFiles(unknownTo: rows) { continue }
+                kept.append(generation)
             }
+            try await onDiskThread { [kept] in
+                try generations.add(snapshot.path, keeping: kept, nextShelf: nextShelf, in: folder)
+            }
+            outcome.generations = kept.count + 1
+            outcome.damagedGenerations = present.count - whole.count
+            try await removeUnnamedFiles(counting: &outcome)
             return outcome
         }
         throw StoreRefusal("reports kept being erased during the backup. Run it again; the last one is still whole.")
     }
 
-    /// Makes an embedded store. One that nobody has begun to use gives way; any other is refused.
-    public func restore(
-        to dataFolder: String, progress: @escaping UpkeepOutcome.Progress = { _ in }
-    ) async throws -> UpkeepOutcome {
-        guard FileSystem.exists(database) else { throw StoreRefusal("\(path) holds no finished backup") }
-        let (folder, lock) = try await onDiskThread {
-            let folder = try DataFolder(path: dataFolder)
-            try folder.requireNoData()
-            return (folder, try folder.claim(rival: "a Trigpoint server"))
-        }
-        defer { lock.unlock() }
-        let copy = try await IncomingFile(in: folder)
-        try await copy.append(contentsOf: files.open(StoredFile(path: DataFolder.backupDatabaseName)))
-        let owner = try await files.owner()
-        let rows = try await onDiskThread {
-            do {
-                try PortableDatabase.with(path: copy.path, migrations: Migration.all) {
-                    try $0.prepareAfterRestoring(owner)
-                }
-            } catch let error as DatabaseError where !error.isOutOfSpace {
-                throw StoreRefusal("\(database) is damaged: \(error.message)")
-            }
-            return try DatabaseFile(path: copy.path) { _ in }
-        }
-        let target = FolderStorage(root: folder.path)
-        var outcome = UpkeepOutcome()
-        let failures = try await FileCopying(source: files, target: target, scratch: folder, progress: progress)
-            .copyAll(namedBy: { try await rows.read($0) }, counting: &outcome)
-        outcome.faults = try await rows.read { try $0.describe(failures) }
-        try await copyKeys(from: path, to: folder)
-        try await onDiskThread {
-            try folder.requireNoData()
-            for suffix in ["-wal", "-shm"] { try FileSystem.remove(folder.database + suffix) }
-        }
-        try await target.put(copy.path, as: StoredFile(path: DataFolder.databaseName))
-        return outcome
+    private func open(_ database: String) async throws -> DatabaseFile {
+        try await onDiskThread { try DatabaseFile(path: database) { _ in } }
     }
 
-    /// A restored or left-over copy of a store has its id, and would replace the backup of what came after it.
-    private func requireNotOlder(_ store: Store) async throws {
-        let saved = try? await onDiskThread { try DatabaseFile(path: database) { _ in } }
-        let last = try? await saved?.read { db in
-            try db.rows("SELECT key, occurred_at FROM events ORDER BY key DESC LIMIT 1") {
-                try (key: $0.next(Int64.self), time: $0.next(Timestamp.self))
-            }.first
+    private func checkedSnapshot(of store: Store, in folder: DataFolder) async throws -> LocalFile {
+        let snapshot = LocalFile(in: folder)
+        let damage: String?
+        do {
+            try await store.pool.saveCopy(at: snapshot.path)
+            damage = try await onDiskThread { try Generations.damage(in: snapshot.path) }
+        } catch let error as DatabaseError where !error.isOutOfSpace && !error.isUnavailable {
+            damage = error.message
         }
-        guard let last,
-            try await store.read({ try $0.value("SELECT occurred_at FROM events WHERE key = \(last.key)") })
-                != last.time
-        else { return }
+        guard let damage else { return snapshot }
         throw StoreRefusal(
-            "\(path) has changes up to \(last.time) that this store lacks. It is left as it is; give another folder.")
+            "no sound copy of the database could be made (\(damage)), so the backup is left as it was. Run “trigpoint check”."
+        )
+    }
+
+    /// Each run goes on where the last one stopped.
+    private func shelvesToVerify(in rows: DatabaseFile) async throws -> (shelves: [Shelf], next: Int) {
+        let total = Shelf.all.count
+        var next = min(max(try await onDiskThread { generations.manifest?.nextShelf ?? 0 }, 0), total - 1)
+        var (shelves, byteCount) = ([Shelf](), 0)
+        while shelves.count < total, shelves.count * Self.shareToVerify < total || byteCount < Self.bytesToVerify {
+            shelves.append(Shelf.all[next])
+            byteCount += try await rows.read(Shelf.all[next].needed).compactMap(\.byteCount).reduce(0, +)
+            next = (next + 1) % total
+        }
+        return (shelves, next)
+    }
+
+    private func removeUnnamedFiles(counting outcome: inout UpkeepOutcome) async throws {
+        var databases: [DatabaseFile] = []
+        for path in try await onDiskThread({ try generations.paths() }) { databases.append(try await open(path)) }
+        for shelf in Shelf.all {
+            var unnamed = try await Set(files.list(shelf.prefix))
+            for (age, database) in databases.enumerated() where !unnamed.isEmpty {
+                let before = unnamed.count
+                unnamed.subtract(try await database.read(shelf.needed).map(\.file))
+                if age > 0 { outcome.surplus += before - unnamed.count }
+            }
+            for file in unnamed { try await files.remove(file) }
+            outcome.removed += unnamed.count
+        }
+    }
+
+    /// A restored or left-over copy of a store has its id, and would push out the backups of what came after it.
+    private func requireNotOlder(_ store: Store, than saved: DatabaseFile) async throws {
+        let restoration: SQL = "SELECT restored_at FROM identity"
+        let (lastEvents, savedRestoration) = try await saved.read { db in
+            let events = try db.rows(
+                """
+                SELECT projects.id, events.key, occurred_at FROM projects JOIN events
+                    ON events.key = (SELECT MAX(key) FROM events WHERE project_key = projects.key)
+                """
+            ) { try (project: $0.next(String.self), key: $0.next(Int64.self), time: $0.next(Timestamp.self)) }
+            let knowsRestoration = try db.columns(of: "identity").contains("restored_at")
+            return (events, knowsRestoration ? try db.value(restoration, as: Timestamp.self) : nil)
+        }
+        let lacking = try await store.read { db in
+            let isRestoredSince = try db.value(restoration, as: Timestamp.self) != savedRestoration
+            return try lastEvents.filter { event in
+                // A project that is gone has been deleted, unless the store has been set back.
+                try (isRestoredSince || db.exists("SELECT 1 FROM projects WHERE id = \(event.project)"))
+                    && !db.exists("SELECT 1 FROM events WHERE key = \(event.key) AND occurred_at = \(event.time)")
+            }.map(\.time).max()
+        }
+        guard let lacking else { return }
+        throw StoreRefusal(
+            "\(path) has changes up to \(lacking) that this store lacks. It is left as it is; give another folder.")
     }
 
     private func claim(for store: Store) async throws -> (DataFolder, File) {
@@ -124,7 +172,7 @@ public struct Backup: Sendable {
     }
 
     /// The keys for evidence and for pushes are in the database. These are those of the local network.
-    private func copyKeys(from root: String, to folder: DataFolder) async throws {
+    func copyKeys(from root: String, to folder: DataFolder) async throws {
         let source = FolderStorage(root: root)
         for file in try await source.list("tls/") + source.list("address") {
             _ = try await source.copy(NeededFile(file: file), to: FolderStorage(root: folder.path), through: folder)
@@ -132,32 +180,12 @@ public struct Backup: Sendable {
     }
 }
 
-extension DataFolder {
-    /// Blocks.
-    fileprivate func requireNoData() throws {
-        guard FileSystem.exists(database) else { return }
-        var isUnused = false
-        _ = try? DatabaseFile(path: database) { isUnused = try $0.isUnused() }
-        guard isUnused else {
-            throw StoreRefusal("\(path) holds data already, which a restore never overwrites. Choose another --data.")
+extension DatabaseFile {
+    fileprivate func namesFiles(unknownTo other: DatabaseFile) async throws -> Bool {
+        for shelf in Shelf.all {
+            let (own, known) = try await (read(shelf.needed), other.read(shelf.needed))
+            if !Set(own.map(\.file)).isSubset(of: known.map(\.file)) { return true }
         }
-    }
-}
-
-extension Connection {
-    /// A backup has neither unfinished files nor previews.
-    fileprivate func prepareAfterRestoring(_ owner: Store.ID?) throws {
-        // An empty file is a database too.
-        guard let id = try identity()?.id, id == owner ?? id else {
-            throw StoreRefusal("the backup's database is empty, or that of another store")
-        }
-        if let damage = try damage().first { throw StoreRefusal("the backup's database is damaged: \(damage)") }
-        for table in ["upload_segments", "uploads", "imports", "original_holds" as SQL] {
-            try run("DELETE FROM \(table)")
-        }
-        try setPaired(false)
-        try forEachRow("SELECT sha256 FROM originals WHERE render_failure IS NULL") {
-            try enqueue(RenderPictures(sha256: $0.next()), at: .now)
-        }
+        return false
     }
 }

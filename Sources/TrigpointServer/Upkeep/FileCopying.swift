@@ -9,8 +9,8 @@ struct FileCopying: Sendable {
     let source, target: any Storage
     /// On the target's disk, if that is one.
     let scratch: DataFolder
-    /// Whether a file that the target has is judged by its hash, and not just by its size.
-    var rereads = false
+    /// The shelves on which a file that the target has is judged by its hash, and not just by its size.
+    var rereads: Set<Shelf> = []
     let progress: UpkeepOutcome.Progress
 
     /// Returns the files that could not be copied.
@@ -22,16 +22,18 @@ struct FileCopying: Sendable {
         for (index, shelf) in Shelf.all.enumerated() {
             let needed = try await read(shelf.needed)
             outcome.files += needed.count
-            failures += try await copy(needed, counting: &outcome)
+            failures += try await copy(needed, rereading: rereads.contains(shelf), counting: &outcome)
             progress(Double(index + 1) / Double(Shelf.all.count))
         }
         return failures
     }
 
-    func copy(_ files: [NeededFile], counting outcome: inout UpkeepOutcome) async throws -> [(NeededFile, FileFault)] {
+    func copy(_ files: [NeededFile], rereading: Bool = false, counting outcome: inout UpkeepOutcome) async throws -> [(
+        NeededFile, FileFault
+    )] {
         let attempts = try await files.mapConcurrently { needed -> (file: NeededFile, fault: FileFault?)? in
             if let size = try await target.size(of: needed.file), size == needed.byteCount ?? size {
-                guard rereads, try await target.fault(in: needed) != nil else { return nil }
+                guard rereading, try await target.fault(in: needed) != nil else { return nil }
             }
             return (needed, try await source.copy(needed, to: target, through: scratch))
         }.compactMap(\.self)

@@ -41,7 +41,7 @@ struct BackupTests {
         }
     }
 
-    @Test func laterRunsCopyOnlyWhatIsNewAndPruneOnlyWhenAsked() async throws {
+    @Test func laterRunsCopyOnlyWhatIsNewAndPruningDropsErasedFilesAtOnce() async throws {
         try await Site.with { site in
             let (backup, store) = (Backup(path: site.scratch("backup")), try site.administration)
             let first = try await site.owner.submit(nil, [photo(1), photo(2)])
@@ -52,8 +52,9 @@ struct BackupTests {
 
             try await site.owner.moveToBin(first)
             try await site.owner.emptyBin()
-            for (isPruning, surplus) in [(false, 2), (true, 2), (false, 0)] {
-                #expect(try await backup.update(from: store, pruning: isPruning).surplus == surplus)
+            for (isPruning, counts) in [(false, [3, 2, 0]), (true, [2, 0, 2]), (false, [3, 0, 0])] {
+                let outcome = try await backup.update(from: store, pruning: isPruning)
+                #expect([outcome.generations, outcome.surplus, outcome.removed] == counts)
             }
         }
     }
