@@ -29,6 +29,8 @@ public struct Alteration: Codable, Sendable {
     let lookName: String?
     let longSide: Int
     let quality: Int
+    /// Leaves only patches of colour, in which no face or number plate can be made out.
+    public var isBlurred = false
 
     /// - Parameters:
     ///   - quarterTurns: Clockwise.

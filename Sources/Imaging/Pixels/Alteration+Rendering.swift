@@ -3,6 +3,8 @@ import SystemSupport
 import TrigpointCore
 
 extension Alteration {
+    private static let blurredLongSide = 12
+
     /// A JPEG without metadata.
     func applied(toPreview file: File) throws -> [UInt8] {
         var raster = try Raster(decoding: .file(file), as: .jpeg).converted(to: VIPS_INTERPRETATION_sRGB)
@@ -24,6 +26,7 @@ extension Alteration {
             }
         }
         raster = try raster.reduced(toLongSide: longSide, kernel: VIPS_KERNEL_CUBIC)
+        if isBlurred { raster = try raster.blurred(keepingLongSide: Self.blurredLongSide) }
         if let look = lookName.flatMap(Look.init) {
             raster = try raster.changingSamples { look.apply(to: $0, bands: bands) }
         }

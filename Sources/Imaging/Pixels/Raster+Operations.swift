@@ -25,6 +25,14 @@ extension Raster {
         return try Raster { picture_resize(image, $0, across, down, kernel) }
     }
 
+    /// The same size, with only so many pixels' worth of detail. Unlike a filter's blur, this cannot be undone.
+    func blurred(keepingLongSide longSide: Int) throws -> Raster {
+        let coarse = try reduced(toLongSide: longSide, kernel: VIPS_KERNEL_LINEAR).inMemory()
+        let across = Double(size.width) / Double(coarse.size.width)
+        let down = Double(size.height) / Double(coarse.size.height)
+        return try Raster { picture_resize(coarse.image, $0, across, down, VIPS_KERNEL_CUBIC) }
+    }
+
     /// Undoes an EXIF orientation. Turning reads out of order, so the pixels are first brought into memory.
     func upright(from orientation: Int) throws -> Raster {
         guard orientation != 1 else { return self }
