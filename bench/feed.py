@@ -76,8 +76,9 @@ def _ask(server: Server, reader: Position, cursor: str) -> tuple[float, bytes]:
 def _rank_all(store: Path, reader: Position) -> list[str]:
     query = """
         SELECT id FROM reports ORDER BY standing - 2 * log2(1 + 2 * 6371008.8 / 500 * asin(sqrt(
-            pow(sin(radians(latitude - ?1) / 2), 2)
-            + cos(radians(?1)) * cos(radians(latitude)) * pow(sin(radians(longitude - ?2) / 2), 2)))) DESC LIMIT 20
+            pow(sin(radians(public_latitude - ?1) / 2), 2)
+            + cos(radians(?1)) * cos(radians(public_latitude)) * pow(sin(radians(public_longitude - ?2) / 2), 2))))
+        DESC LIMIT 20
     """
     with closing(sqlite3.connect(store)) as database:
         return [row[0] for row in database.execute(query, reader)]

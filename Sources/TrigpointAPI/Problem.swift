@@ -79,6 +79,8 @@ extension Problem.Code {
     public static let quotaExceeded: Self = "quota_exceeded"
     /// Nothing of the request has been done.
     public static let overloaded: Self = "overloaded"
+    /// A search or a filter by field would miss reports that have just been imported.
+    public static let indexing: Self = "indexing"
     /// The database or the files are out of reach. The request may have been done.
     public static let unavailable: Self = "unavailable"
 }

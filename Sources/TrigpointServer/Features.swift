@@ -57,6 +57,7 @@ struct Features: Sendable {
     let geocoder: Geocoder
     let flags: Flags
     let moderation: Moderation
+    let releases: Releases
     let feedback: FeedbackBox
     let joining: Joining
     let profiles: Profiles
@@ -78,14 +79,16 @@ struct Features: Sendable {
 
     /// Blocks while it opens the database and reads the towns.
     init(options: ServerOptions) throws {
-        let store = try Store(options.location, reserveBytes: options.reserveBytes, clock: options.clock)
+        let gazetteer = LazyGazetteer(options: options)
+        let store = try Store(
+            options.location, reserveBytes: options.reserveBytes, towns: gazetteer, clock: options.clock)
         self.store = store
         let log = Log(options: options)
         let workers = ImagingWorkers(
             command: options.imagingWorkerCommand, inspectionTimeout: options.inspectionTimeout,
             renderTimeout: options.renderTimeout)
 
-        towns = Gazetteer(path: options.townsFile, log: log)
+        towns = gazetteer.load()
         renderer = Renderer(store: store, workers: workers)
         // Two jobs for each worker, so that it renders for one while the other waits for the disk.
         jobs = JobQueue(
@@ -139,7 +142,7 @@ struct Features: Sendable {
         paths = Paths(store: store)
         tasks = Tasks(store: store)
         checks = Checks(store: store, renderer: renderer)
-        archives = Archives(store: store, queues: [importJobs, jobs])
+        archives = Archives(store: store, towns: towns, queues: [importJobs, jobs])
         exports = Exports(
             pdf: PDFExport(store: store, checks: checks, pictures: pictures),
             evidence: EvidenceExport(store: store),
@@ -160,6 +163,7 @@ struct Features: Sendable {
         geocoder = Geocoder(store: store, url: options.geocoderURL, log: log)
         flags = Flags(store: store)
         moderation = Moderation(store: store)
+        releases = Releases(store: store)
         feedback = FeedbackBox(store: store)
         joining = Joining(store: store)
         profiles = Profiles(store: store)

@@ -96,6 +96,7 @@ extension Routes {
         addPlacePages(features)
         addFlagPage(features)
         addModerationPages(features)
+        addReleasePages(features)
         addJoiningPage(features)
         addPeoplePages(features)
         addErasurePages(features)

@@ -40,8 +40,7 @@ def post(user, title, seed=0, **report):
 
 
 def release_all(reviewer, project="town"):
-    seen = [{"id": each["id"], "version": each["properties"]["version"]} for each in reviewer.reports(project)]
-    reviewer.call("POST", f"/api/v1/projects/{project}/releases", {"reports": seen})
+    reviewer.call("POST", f"/api/v1/projects/{project}/releases", {"before": "2999-01-01T00:00:00Z"})
 
 
 def age_accounts(server):

@@ -74,6 +74,7 @@ def test_every_page_is_accessible(smtp, receiver, server, open_page, audit):
         office.page, f"/projects/town/reports/{heron}/flag", "/projects/town/gallery", "/projects/streets/blackspots"
     )
     tour.visit(office.page, "/projects/town/moderation", "/projects/fields/tasks", "/projects/fields/new-task")
+    tour.visit(office.page, "/projects/streets/moderation", "/projects/streets/moderation/releases")
     tour.visit(office.page, f"/projects/streets/merge?reports={bags[3]},{bags[4]}")
     webhooks = "/projects/depot/webhooks"
     webhook = admin.call("POST", f"/api/v1{webhooks}", {"url": receiver.url, "allows_private_address": True})["id"]

@@ -3,6 +3,7 @@ import hashlib
 import io
 import json
 import sqlite3
+import subprocess
 import urllib.error
 import uuid
 import zipfile
@@ -10,8 +11,8 @@ from contextlib import closing
 
 import gis
 import pytest
-from community import API, RING, add_land, found, post
-from harness import Server, fetch, lines_of, run, trigpoint
+from community import API, RING, add_land, found, post, release_all
+from harness import PROGRAM, Server, fetch, lines_of, run, trigpoint
 from phone import only_photo
 from photos import jpeg
 from PIL import Image
@@ -77,6 +78,7 @@ def test_csv_holds_no_formula_and_filters_and_privacy_apply(town, server, tmp_pa
     town.call("PUT", f"{API}/forms", {"forms": forms})
     community = town.call("GET", API)["settings"].get("community") or {"feed_order": "ranked", "flag_threshold": 3}
     town.call("PATCH", API, {"community": community | {"rounding_m": 5000}})
+    release_all(town)
     for kind in "csv", "geojson", "kml", "gpx":
         status, text = fetch(f"{server.url}{API}/export?format={kind}")
         assert status == 200 and b"Sofa" in text and b"depth" not in text and b"52.375" not in text
@@ -237,3 +239,23 @@ def test_a_track_places_the_photos_of_a_camera_without_gps(owner, tmp_path):
     (report,) = owner.reports()
     assert report["geometry"]["coordinates"] == pytest.approx([4.002, 50.001])
     assert report["properties"]["position_source"] == "track"
+
+
+def test_a_filtered_export_waits_until_the_index_is_complete(server, tmp_path):
+    owner = found(server, "litter")
+    post(owner, "Sofa", fields={"kind": "furniture"})
+    with closing(sqlite3.connect(server.data / "trigpoint.sqlite", isolation_level=None)) as store:
+        # As a large import leaves a report, with its job not yet due.
+        store.executescript("""
+            DELETE FROM report_values; DELETE FROM report_texts;
+            INSERT INTO report_grams (report_grams) VALUES ('delete-all');
+            INSERT INTO jobs (kind, payload, attempts, created_at, run_at)
+            VALUES ('index_reports', '{"first":1,"last":1}', 0, 0, 1 << 50);
+        """)
+        command = [PROGRAM, "export", "--project=town", "--format=csv", "--field=kind=furniture"]
+        command += [f"--output={tmp_path}/out.csv", f"--server={owner.url}", f"--token={owner.token}"]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as client:
+            note = client.stderr.readline()
+            store.execute("UPDATE jobs SET run_at = 0")
+    assert "Waiting" in note and client.returncode == 0
+    assert "Sofa" in (tmp_path / "out.csv").read_text()

@@ -23,7 +23,7 @@ def town(server, tmp_path):
         f"50,{n / 100},2026-01-{n % 25 + 1:02}T12:00:00Z,{'1.5,yes,2026-01-01' if n == 0 else ',,'}" for n in range(250)
     ]
     (tmp_path / "in.csv").write_text("\n".join(["lat,lon,time,depth,wet,seen", *rows]))
-    lines_of(trigpoint("import", tmp_path / "in.csv", "--project", "town", "--json", user=owner))
+    lines_of(trigpoint("import", tmp_path / "in.csv", "--project", "town", "--publish", "--json", user=owner))
     return owner
 
 

@@ -17,7 +17,12 @@ from three import Three  # noqa: E402
 
 @pytest.fixture
 def town(server):
-    return found(server, "litter")
+    """A project that has chosen to publish requests at once, with their addresses."""
+    owner = found(server, "litter", features={"hold_for_release": False})
+    forms = owner.call("GET", f"{API}/forms")["forms"]
+    forms[0]["fields"].append({"key": "open311_address", "kind": "text"})
+    owner.call("PUT", f"{API}/forms", {"forms": forms})
+    return owner
 
 
 @pytest.fixture

@@ -45,7 +45,7 @@ def test_markup_stays_text_in_pages_tags_feeds_and_mail(smtp, server, open_page)
     feed = feedparser.parse(fetch(f"{server.url}/projects/town/feed.atom?bbox=4,52,5,53")[1])
     (entry,) = feed.entries
     assert (feed.bozo, feed.version, feed.feed.title, entry.title) == (False, "atom10", MARKUP, MARKUP)
-    assert entry.where["coordinates"] == (HERE["longitude"], HERE["latitude"])
+    assert list(entry.where["coordinates"]) == ada.call("GET", f"{API}/reports/{report}")["geometry"]["coordinates"]
 
 
 def test_someone_joins_on_a_shared_page_and_a_reviewer_blacks_out_a_face(server, open_page):
@@ -83,10 +83,10 @@ def test_an_owner_sets_the_rules_imports_places_blocks_and_publishes(server, ope
     page = office.page
     page.goto("/projects/town/settings")
     page.get_by_label("Approval").check()
-    page.get_by_label("Positions", exact=True).select_option("500")
+    page.get_by_label("Positions", exact=True).select_option("2000")
     office.submit("Save settings", {"Last day for posts": "2999-08-31"})
     community = owner.call("GET", API)["settings"]["community"]
-    assert (community["rounding_m"], community["closes_on"], community["feed_order"]) == (500, "2999-08-31", "newest")
+    assert (community["rounding_m"], community["closes_on"], community["feed_order"]) == (2000, "2999-08-31", "newest")
 
     page.goto("/projects/town/import-places")
     file = {"name": "places.csv", "mimeType": "text/csv", "buffer": b"name,lat,lon,stars\nMill,52,4,3\n"}

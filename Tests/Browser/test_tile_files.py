@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from community import found, post
+from community import found, post, release_all
 from harness import Server, WatchedPage, fetch, trigpoint
 from PIL import Image
 from playwright.sync_api import expect
@@ -25,7 +25,8 @@ def test_another_site_embeds_the_map_on_tiles_from_a_file(browser, tmp_path):
     tile = io.BytesIO()
     Image.new("RGB", (256, 256), "#cfe3d0").save(tile, "PNG")
     with Server(tmp_path / "data", "--tiles", mbtiles(tmp_path / "town.mbtiles", tile.getvalue())) as server:
-        post(found(server, "litter"), "<b>Sofa</b>")
+        owner = found(server, "litter")
+        post(owner, "<b>Sofa</b>")
         assert [fetch(f"{server.url}/tiles/1/1/{row}")[0] for row in (0, 1, 2)] == [200, 404, 404]
         (tmp_path / "council.html").write_text(
             f'<iframe src="{server.url}/projects/town/embed" width=600 height=480></iframe>'
@@ -36,6 +37,10 @@ def test_another_site_embeds_the_map_on_tiles_from_a_file(browser, tmp_path):
             watched.page.on("request", lambda request: asked.append(request.url))
             watched.page.goto((tmp_path / "council.html").as_uri())
             frame = watched.page.frame_locator("iframe")
+            frame.get_by_title("Open this report").click()
+            expect(frame.get_by_text("Waits for a check")).to_be_visible()
+            release_all(owner)
+            watched.page.reload()
             frame.get_by_title("Open this report").click()
             expect(frame.get_by_role("link", name="<b>Sofa</b>")).to_be_visible()
             expect(frame.locator(".leaflet-tile-loaded")).to_have_attribute("src", "/tiles/1/1/0")

@@ -10,8 +10,9 @@ import tarfile
 from contextlib import closing
 from pathlib import Path
 
+import community
 import pytest
-from harness import PASSWORD, Server, User, trigpoint
+from harness import PASSWORD, Server, User, fetch, trigpoint
 from photos import jpeg
 
 STORES = Path(__file__).parent / "stores"
@@ -72,16 +73,59 @@ def as_known(found, known):
     return found
 
 
-@pytest.mark.parametrize("archive", sorted(STORES.glob("*.tar.xz")), ids=lambda path: path.name)
-def test_a_saved_store_gives_the_same_answers_and_takes_more(archive, tmp_path):
+def make_safe(replies):
+    """Changes the replies of format 12 as its upgrade is meant to, and no further."""
+    replies["/api/v1/projects/fields"]["settings"]["features"].append("keeps_records")
+    replies["/api/v1/projects/streets"]["settings"]["features"].insert(3, "hold_for_release")
+    # The town's distance is from the public position, which is now rounded.
+    for path, reply in replies.items():
+        if path.startswith("/api/v1/projects/town/"):
+            for report in reply.get("features", []):
+                if town := report["properties"].get("town"):
+                    town["distance_m"] = 1179
+
+
+def unpack(archive, folder):
+    """What the store is known to answer, and the options with which to open it."""
     with tarfile.open(archive) as files:
-        files.extractall(tmp_path)
-    known = json.loads((tmp_path / "known.json").read_text())
+        files.extractall(folder)
     store = []
     if database := os.environ.get("TRIGPOINT_TEST_DATABASE"):
-        load = ["--command", "DROP SCHEMA IF EXISTS saved CASCADE", "--file", tmp_path / "postgres.sql"]
+        load = ["--command", "DROP SCHEMA IF EXISTS saved CASCADE", "--file", folder / "postgres.sql"]
         subprocess.run(["psql", "-Xq", "-vON_ERROR_STOP=1", database, *load], check=True)
         store = ["--database", f"{database}?options=-csearch_path%3Dsaved"]
+    return json.loads((folder / "known.json").read_text()), store
+
+
+def test_format_12_gets_the_safe_behaviour(tmp_path):
+    known, store = unpack(STORES / "format-12.tar.xz", tmp_path)
+    with Server(tmp_path / "data", store=store) as server:
+        admin = User("admin", server.url, known["token"])
+
+        def as_a_stranger(path):
+            return json.loads(fetch(f"{server.url}/api/v1/projects/{path}")[1])["features"]
+
+        [shown] = as_a_stranger("town/reports")
+        assert admin.call("GET", "/api/v1/projects/town")["settings"]["community"]["rounding_m"] == 500
+        assert shown["properties"]["title"] == "Béton 中" and shown["geometry"]["coordinates"] != [4.875, 52.375]
+        assert [marker["geometry"] for marker in as_a_stranger("town/clusters")] == [shown["geometry"]]
+
+        dumps = [each["properties"] for each in as_a_stranger("streets/reports")]
+        assert [(each["title"], each["awaits_release"]) for each in dumps] == [("", True)] * 2
+        assert (
+            admin.call("POST", "/api/v1/projects/streets/releases", {"before": "2999-01-01T00:00:00Z"})["released"] == 2
+        )
+        assert len(as_a_stranger("streets/reports?q=sofa")) == 1
+
+        admin.post_photo(jpeg(seed=8), "streets", fields={"kind": "litter", "email": "ada@example.org"})
+        assert as_a_stranger("streets/reports")[0]["properties"]["fields"] == {"kind": "litter"}
+
+
+@pytest.mark.parametrize("archive", sorted(STORES.glob("*.tar.xz")), ids=lambda path: path.name)
+def test_a_saved_store_gives_the_same_answers_and_takes_more(archive, tmp_path):
+    known, store = unpack(archive, tmp_path)
+    if archive.name == "format-12.tar.xz":
+        make_safe(known["replies"])
 
     with Server(tmp_path / "data", store=store) as server:
         admin = User("admin", server.url, known["token"])
@@ -118,3 +162,18 @@ def test_a_backup_with_no_generations_restores_and_is_taken_over(tmp_path):
     succeed("restore", earlier, "--data", tmp_path / "second")
     for folder in "first", "second":
         assert "all is well" in succeed("check", "--data", tmp_path / folder)
+
+
+def test_an_earlier_releases_archive_is_upgraded_too(tmp_path):
+    archive = tmp_path / "town.zip"
+    with Server(tmp_path / "old", store=[]) as server:
+        owner = community.found(server, "litter", features={"hold_for_release": False})
+        community.post(owner, "Call me")
+        # As the migration leaves the rows of such an archive.
+        with closing(sqlite3.connect(server.data / "trigpoint.sqlite")) as store, store:
+            store.execute("UPDATE projects SET upgrade_step = 0")
+        trigpoint("export", "--project=town", "--format=archive", "--output", archive, user=owner).check_returncode()
+    with Server(tmp_path / "new") as server:
+        trigpoint("import", archive, "--project=town", user=server.add_user("admin", "--admin")).check_returncode()
+        [report] = json.loads(fetch(f"{server.url}{community.API}/reports")[1])["features"]
+        assert (report["properties"]["title"], report["properties"]["awaits_release"]) == ("", True)

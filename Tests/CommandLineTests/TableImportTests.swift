@@ -33,6 +33,8 @@ struct TableImportTests {
             #expect(
                 dry.status == 1 && dry.output.hasSuffix("Would add 4 reports.\n")
                     && dry.errors.contains("Line 6: lat “100”"))
+            #expect(dry.output.contains(/title +title +after_release/) && dry.output.contains(/lat +latitude +public/))
+            #expect(try await run("--dry-run", "--publish").output.contains(/title +title +public/))
             #expect(try await photoCounts().isEmpty)
             let first = try await run()
             #expect(

@@ -20,6 +20,7 @@ struct ReportCacheTests {
             let (sofa, tyres, cans) = try await (
                 post("Sofa", at: 20), post("Tyres", at: 20.0001), post("Cans", at: 20.05)
             )
+            _ = try await owner.send(API.release, Release(before: .now), Argument(.project, "streets"))
             let resident = try await Client(server: field.server.url).anonymous(in: "streets")
             let area = try #require(BoundingBox(west: 19.98, south: 41.99, east: 20.06, north: 42.01))
             let cache = try await ReportCache(folder: field.folder, project: "streets")
@@ -53,6 +54,7 @@ struct ReportCacheTests {
             let here = try #require(Coordinate(latitude: 42, longitude: 20))
             let draft = ReportDraft(title: "Sofa", latitude: 42, longitude: 20)
             _ = try await owner.postReport(draft, photos: [TestPicture(seed: 1).data()], to: "streets")
+            _ = try await owner.send(API.release, Release(before: .now), streets)
             let cache = try await ReportCache(folder: field.folder, project: "streets")
             try await cache.update(BoundingBox(around: here, radius: 1000), using: Client(server: field.server.url))
 

@@ -83,6 +83,7 @@ struct FormAnswerTests {
             )
             let visitors = try await [site.server.stranger, other, author, site.addMember(.reviewer)]
             let report = try await author.submit(ReportDraft(fields: ["tenant": .text("Flat 4")]))
+            try await site.owner.release(report)
             func whoSees() async throws -> [Bool] {
                 var sees: [Bool] = []
                 for visitor in visitors {

@@ -54,6 +54,8 @@ struct LanguageTests {
             var (stranger, staff) = (site.server.stranger.browser, site.owner.browser)
             (stranger.headers["Accept-Language"], staff.headers["Accept-Language"]) = ("es", "es")
             let address = "/projects/fields/reports/\(report.id)"
+            #expect(try await stranger.get(address).text.contains("pendiente de revisión"))
+            try await site.owner.release(report)
 
             let page = try await stranger.get(address).text
             for text in [#"<html lang="es">"#, "Iniciar sesión", ">muebles<", "Abierto", "<h1>Comments</h1>"] {

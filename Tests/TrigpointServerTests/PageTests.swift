@@ -49,6 +49,7 @@ import TrigpointAPI
                 title: markup, description: markup, latitude: 50, longitude: 5, fields: ["a": .text(markup)])
             let report = try await site.owner.submit(
                 draft, [photo { ($0.make, $0.model, $0.latitude, $0.longitude) = ("Acme", markup, 52.125, 4.875) }])
+            try await site.owner.release(report)
             _ = try await site.owner.send(API.editProject, ProjectEdit(name: markup), Argument(.project, "fields"))
             let hidden = ["Acme", "52.125", "photo-1", "example.org", "/original", report.photos[0].sha256 ?? ""]
 

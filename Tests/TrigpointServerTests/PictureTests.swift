@@ -42,7 +42,9 @@ import TrigpointAPI
 
     @Test func cachesKeepOnlyWhatIsPublicAndAskAgainAboutTheRest() async throws {
         try await Site.with(preset: "litter") { site in
-            let photo = try await site.owner.submit().photos[0]
+            let report = try await site.owner.submit()
+            try await site.owner.release(report)
+            let photo = report.photos[0]
             let (thumbnail, original) = try await (
                 site.owner.get(photo.thumbnailURL), site.owner.get(photo.originalURL ?? "")
             )

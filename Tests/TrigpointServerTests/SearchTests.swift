@@ -84,12 +84,14 @@ struct SearchTests {
         try await Site.with(preset: "litter") { site in
             let (author, other) = try await (site.addMember(.contributor), site.addMember(.contributor, named: "other"))
             let (viewer, reviewer) = try await (site.addMember(.viewer), site.addMember(.reviewer))
+            try await site.edit(ProjectEdit(features: ["hold_for_release": false]))
+            try await site.publish(fields: [FormField("client"), FormField("note")])
             try await author.file("Gate", ["client": .text("Zyx"), "cost": .number(77), "note": .text("open")])
             try await site.server.stranger.expectFinding(["q=zyx": ["Gate"], "q=.jpg": []])
             try await viewer.expectFinding(["q=.jpg": ["Gate"]])
 
             try await site.publish(fields: [
-                FormField("client", isPrivate: true), FormField("cost", .number, isPrivate: true),
+                FormField("client", isPrivate: true), FormField("cost", .number, isPrivate: true), FormField("note"),
             ])
             for (client, sees) in [
                 (author, true), (reviewer, true), (other, false), (viewer, false), (site.server.stranger, false),
@@ -110,7 +112,7 @@ struct SearchTests {
     @Test func reportsOfTheFirstReleaseAreFoundAfterTheUpgrade() async throws {
         let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-\(UUID())")
         defer { try? FileManager.default.removeItem(at: folder) }
-        let settings = ProjectSettings(requiresTitle: false, requiredFields: [], statuses: ["open"])
+        let settings = ProjectSettings(requiresTitle: false, requiredFields: ["job"], statuses: ["open"])
         // So many that they take several batches, and that a common word is searched in the other way.
         try await DatabasePool(path: DataFolder(path: folder.path).database, migrations: [.first]).write { db in
             try db.run(

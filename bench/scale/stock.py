@@ -13,7 +13,7 @@ from ..server import PROGRAM, PROJECT, Server, peak_megabytes
 
 
 def import_reports(server: Server, file: Path, count: int) -> list[Figure]:
-    command = [str(PROGRAM), "import", str(file), "--project=bench", "--map=votes=votes", "--json"]
+    command = [str(PROGRAM), "import", str(file), "--project=bench", "--map=votes=votes", "--publish", "--json"]
     settings = {"TRIGPOINT_SERVER": f"http://{server.address}", "TRIGPOINT_TOKEN": server.token}
     started, peak = time.perf_counter(), 0.0
     with subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.PIPE) as client:

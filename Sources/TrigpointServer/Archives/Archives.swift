@@ -12,6 +12,7 @@ struct Archives: Sendable {
     private static let (rowsName, originalsPrefix) = ("project.sqlite", "originals/")
 
     let store: Store
+    let towns: Gazetteer
     let queues: [JobQueue]
 
     /// Takes the rows as they are at one moment. The result adds them and the files to a ZIP.
@@ -51,7 +52,7 @@ struct Archives: Sendable {
             }
             return try await store.keep(originals: files) { db, now in
                 try PortableDatabase.with(path: scratch.path(Self.rowsName), migrations: Migration.all) { archive in
-                    try Unpacking(archive: archive, db: db, now: now).project(slug: slug, for: caller)
+                    try Unpacking(archive: archive, db: db, towns: towns, now: now).project(slug: slug, for: caller)
                 }
             }
         } catch is NewerSchemaError {

@@ -11,6 +11,7 @@ struct Unpacking {
     ]
 
     let archive, db: Connection
+    let towns: Gazetteer
     let now: Timestamp
 
     func project(slug chosen: String?, for caller: Caller) throws -> RestoredProject {
@@ -35,10 +36,10 @@ struct Unpacking {
         try checkSignatures()
         try archive.copyRows(of: "originals", to: db, skippingKnown: true)
         try copyTables()
+        try db.remapAll(in: db.project(project.slug, for: caller))
+        while try ProjectUpgrade.advance(in: db, towns: { towns }, at: now) {}
 
         let access = try db.project(project.slug, for: caller)
-        try db.remapAll(in: access)
-        while try db.repairWaitingProject(at: now) {}
         try archive.forEachRow("SELECT sha256 FROM originals") {
             try db.enqueue(RenderPictures(sha256: $0.next()), at: now)
         }

@@ -12,7 +12,7 @@ struct Campaigns: Sendable {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
             try access.require(feature: .leaderboard)
-            let isLiked: SQL = "\(access.publishedReports) AND up_votes > down_votes"
+            let isLiked: SQL = "\(access.publishedReports) AND up_votes > down_votes AND \(access.isShownInFull)"
             let people = try db.rows(
                 """
                 SELECT users.id, users.name, net_votes, post_count FROM users JOIN (
@@ -37,7 +37,7 @@ struct Campaigns: Sendable {
             try access.require(feature: .licences)
             let condition: SQL = """
                 \(access.publishedReports) AND licence IS NOT NULL AND licence IN \(list: Licence.free)
-                AND created_at > \(store.clock() + .days(-Self.pressDays))
+                AND \(access.isShownInFull) AND created_at > \(store.clock() + .days(-Self.pressDays))
                 AND \(box.map(PositionColumns.published.inside) ?? "TRUE")
                 """
             return try best(where: condition, limit: limit, in: access, db)

@@ -58,7 +58,8 @@ extension Table {
         Table(
             "members", report: .unaffected, account: [.account("user_id")],
             project: .delete(primaryKey: "project_key, user_id"),
-            export: .list("roles", about: "NULL", value: "role", order: "project_key"), archive: .copy(blanks: ["invitation_id"])),
+            export: .list("roles", about: "NULL", value: "role", order: "project_key"),
+            archive: .copy(blanks: ["invitation_id"])),
         Table(
             "participants", report: .unaffected, account: [.account("user_id")],
             project: .delete(primaryKey: "project_key, user_id"),
@@ -72,7 +73,8 @@ extension Table {
         Table(
             "devices", report: .unaffected,
             account: [.named("user_id", first: { db, rows, _ in try db.forgetDevices(where: rows) })],
-            project: .delete(), export: .list("devices", about: "id", value: "name"), archive: .copy(blanks: ["sign_in_id", "token_id"])),
+            project: .delete(), export: .list("devices", about: "id", value: "name"),
+            archive: .copy(blanks: ["sign_in_id", "token_id"])),
         project("areas", archive: .copy(references: ["area_key"])),
         project("places", archive: .copy(references: ["place_key"])),
         Table(

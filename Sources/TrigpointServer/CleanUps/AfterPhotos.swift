@@ -13,15 +13,18 @@ extension Connection {
     /// As the public sees them.
     func afterPhotos(ofReports keys: [Int64], in access: ProjectAccess) throws -> [Int64: [Photo]] {
         guard !keys.isEmpty else { return [:] }
-        let links: [(key: Int64, subject: Int64)] = try rows(
+        let links: [(key: Int64, subject: Int64, isSharp: Bool)] = try rows(
             """
-            SELECT key, subject_key FROM reports
+            SELECT key, subject_key, COALESCE(\(access.isShownInFull), FALSE) FROM reports
             WHERE subject_key IS NOT NULL AND subject_key IN \(list: keys) AND \(AfterPhotos.areShown) ORDER BY key DESC
             """
-        ) { try ($0.next(), $0.next()) }
+        ) { try ($0.next(), $0.next(), $0.next()) }
         guard !links.isEmpty else { return [:] }
         let photos = try photos(ofReports: links.map(\.key), own: [], in: access)
-        return links.reduce(into: [:]) { $0[$1.subject, default: []] += photos[$1.key]?.map(\.published) ?? [] }
+        return links.reduce(into: [:]) { shown, link in
+            let copies = photos[link.key]?.map(\.published) ?? []
+            shown[link.subject, default: []] += link.isSharp ? copies : copies.map(PublicView(access: access).blurred)
+        }
     }
 
     func allow(afterPhotosOf subject: Report.ID, in access: ProjectAccess) throws {

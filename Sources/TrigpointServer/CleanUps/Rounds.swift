@@ -101,7 +101,7 @@ extension Connection {
         at now: Timestamp
     ) throws {
         if let cause = try whyNoStop(at: report, in: access) { throw Problem.unfit(report, cause) }
-        let values = try form(describing: report, in: access).fields.filter { !$0.isPrivate }
+        let values = try form(describing: report, in: access).fields.filter { !access.isPrivate(field: $0.key) }
             .compactMap { field in report.fields[field.key].map { "\(field.title): \($0)" } }
         let facts = ([report.title, report.properties.description] + values).map { $0.asLine(maxLength: 200) }.prefix(
             10)

@@ -2,7 +2,7 @@ import TrigpointAPI
 
 /// Says, on the page after a form, that it worked. An address can choose among these texts, but not bring its own.
 enum Notice: String, ParameterValue {
-    case saved, binned, restored, flagged, sent, erased, retried
+    case saved, binned, restored, flagged, sent, erased, retried, released
     case partlyErased = "partly-erased"
     case samplesFailed = "samples-failed"
     case samplesRemoved = "samples-removed"
@@ -25,6 +25,7 @@ enum Notice: String, ParameterValue {
         case .samplesFailed: "Your account is ready, but not all samples could be added. Adding them again says why."
         case .samplesRemoved: "The samples have been removed."
         case .projectDeleted: "The project has been deleted. You can restore it below."
+        case .released: "Released to the public."
         case .retried: "The job has been queued again."
         case .restored: say("The report has been restored.")
         case .passwordChanged: "Your password has been changed, and your other sign-ins have ended."

@@ -15,7 +15,8 @@ struct Dashboards: Sendable {
             let field =
                 try kindField?.validFieldKey("kind_field")
                 ?? db.forms(in: access).forms.distinctFields.first(where: \.kind.hasChoices)?.key
-            let isReadable = !access.privateFields.contains(field ?? "") || access.project.grants(.reviewer)
+            let isReadable = !access.isPrivate(field: field ?? "") || access.project.grants(.reviewer)
+            if field != nil { try db.requireIndexed(access) }
             let areas = try areas(of: access, db)
             var figures = Figures(zone: access.project.zone)
             try db.forEachRow(

@@ -33,6 +33,8 @@ extension Routes {
 private func complaining(about listing: ReportListing, _ results: () async throws -> HTML) async throws -> HTML {
     do {
         return try await results()
+    } catch let problem as Problem where problem.code == .indexing {
+        return Tag.p("callout", .role("status")) { problem.translated.detail }
     } catch let problem as Problem where problem.code == .invalidField {
         let name = problem.field ?? ""
         let key = name.split(separator: ".").dropFirst().first

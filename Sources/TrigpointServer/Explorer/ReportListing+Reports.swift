@@ -42,6 +42,9 @@ extension ReportListing {
                 if project.letsSendCrews {
                     Tag.a("button primary", .href(Pages.newRound.url(project))) { "Send a crew" }
                 }
+                if project.grants(.reviewer), project.isPublic, project.has(.holdForRelease) {
+                    Tag.a("button", .href(Pages.releases.url(project))) { "Release" }
+                }
                 if project.grants(.reviewer), project.has(.cleanUps) {
                     Tag.a("button", .href(Pages.merge.url(project)), .data("needs", "2+")) { "Merge" }
                 }
@@ -76,6 +79,7 @@ extension ReportListing {
             Tag.strong { report.headline }
             if let value = leadingValue(of: report) { Tag.span("card-value") { value } }
             Tag.small { report.readableTime(in: project) }
+            if report.awaitsRelease == true { Tag.small { say("Waits for a check") } }
         }
     }
 

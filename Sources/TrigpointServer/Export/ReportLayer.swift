@@ -16,14 +16,10 @@ struct ReportLayer: Layer {
         let known = table.columns.map(\.name)
         let keys = try await store.read { [access = scope.access] db in
             var keys = Set<String>()
-            try db.forEachRow(
-                "SELECT fields, COALESCE(\(access.managedReports), FALSE) FROM reports WHERE \(scope.condition)"
-            ) { row in
-                let (fields, seesPrivate): ([String: FieldValue], Bool) = try (row.nextFields(), row.next())
-                for key in fields.keys
-                where keys.count <= Self.maxExtraColumns && (seesPrivate || !access.privateFields.contains(key)) {
-                    keys.insert(key)
-                }
+            // Every public field is among the known columns.
+            try db.forEachRow("SELECT fields FROM reports WHERE \(scope.condition) AND \(access.managedReports)") {
+                row in
+                for key in try row.nextFields().keys where keys.count <= Self.maxExtraColumns { keys.insert(key) }
             }
             return keys
         }

@@ -44,7 +44,7 @@ struct ReportTable: Sendable {
     init(of access: ProjectAccess, origin: String, _ db: Connection) throws {
         self.origin = origin
         fields = try db.forms(in: access).forms.distinctFields.filter {
-            access.project.grants(.reviewer) || !access.privateFields.contains($0.key)
+            access.project.grants(.reviewer) || !access.isPrivate(field: $0.key)
         }
         knownKeys = Set(fields.map(\.key))
     }

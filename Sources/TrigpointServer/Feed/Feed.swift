@@ -23,10 +23,10 @@ struct Feed: Sendable {
             let order = query.order ?? access.project.community.feedOrder
             try order.validate("order")
             var conditions: [SQL] = []
-            if let place = query.place { conditions.append("place_key = \(try db.place(place, in: access).key)") }
-            if let author = query.author {
-                conditions.append("author_id = \(access.author(named: author))")
+            if let place = query.place {
+                conditions.append("place_key = \(try db.place(place, in: access).key) AND \(access.isShownInFull)")
             }
+            if let author = query.author { conditions.append(access.isBy(author)) }
             let found =
                 try order == .ranked && conditions.isEmpty
                 ? ranked(from: query.reader, page, in: access, db)
@@ -92,7 +92,7 @@ struct Feed: Sendable {
                 """
                 SELECT reports.id, title, photos.id, retouch FROM reports JOIN photos ON report_key = key AND ordinal = 0
                 WHERE place_key = (SELECT key FROM places WHERE project_key = \(access.key) AND id = \(place))
-                    AND \(access.isPublished)
+                    AND \(access.isPublished) AND \(access.isShownInFull)
                 ORDER BY created_at DESC, key DESC LIMIT \(Self.albumSize + 1)
                 """
             ) {

@@ -28,16 +28,6 @@ extension Connection {
         return FormAnswers(
             form: forms[nil] ?? ReportForm.blank, version: forms.version, values: given)
     }
-
-    /// Makes fields private that no form has.
-    func keepPrivate(_ keys: Set<String>, inProject slug: String) throws {
-        guard !keys.isEmpty else { return }
-        let known: [Set<String>] = try rows("SELECT private_fields FROM projects WHERE slug = \(slug)") {
-            try $0.nextJSON()
-        }
-        try run(
-            "UPDATE projects SET private_fields = \(json: keys.union(known.joined()).sorted()) WHERE slug = \(slug)")
-    }
 }
 
 extension ReportForm.Check {

@@ -14,6 +14,12 @@ extension Connection {
             .map { ProjectForms(version: version, forms: try DecodedForms.shared.forms(json: $0)) }
     }
 
+    func formVersions(where condition: SQL, in access: ProjectAccess) throws -> [Int] {
+        try rows("SELECT version FROM form_versions WHERE project_key = \(access.key) AND \(condition)") {
+            try $0.next()
+        }
+    }
+
     /// The present form of a report's content type, followed by the fields that only its own version has.
     func form(describing report: Report, in access: ProjectAccess) throws -> ReportForm {
         let own = try forms(in: access, version: report.formVersion)?[report.form]
@@ -36,20 +42,16 @@ extension Connection {
     /// Makes valid forms the next version.
     func publish(_ forms: [ReportForm], in access: ProjectAccess, at now: Timestamp) throws -> ProjectForms {
         let next = ProjectForms(version: access.project.formVersion + 1, forms: forms)
-        let fields = forms.flatMap(\.fields)
-        // A private field that is removed stays private in the reports that have it.
-        let privateFields = access.privateFields.subtracting(fields.map(\.key))
-            .union(fields.filter { $0.isPrivate || access.project.hides($0) }.map(\.key))
         var settings = access.project.settings
         settings.requiredFields = forms.first?.alwaysRequired ?? []
         let updated = try run(
             """
-            UPDATE projects SET form_version = \(next.version), private_fields = \(json: privateFields.sorted()),
-                settings = \(json: settings)
+            UPDATE projects SET form_version = \(next.version), settings = \(json: settings)
             WHERE key = \(access.key) AND form_version = \(access.project.formVersion)
             """)
         guard updated == 1 else { throw Problem.formsChangedMeanwhile }
         try insert(next, inProject: access.key)
+        try listPublicFields(of: forms, in: access)
         try record(.projectEdited, in: access, at: now, details: ["forms"])
         return next
     }

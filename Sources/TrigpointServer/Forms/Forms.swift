@@ -12,7 +12,7 @@ struct Forms: Sendable {
             guard let forms = try db.forms(in: access, version: version ?? access.project.formVersion) else {
                 throw Problem.notFound("The project's forms have no such version.")
             }
-            return access.project.countsAsAuthor ? forms : forms.without(access.privateFields)
+            return access.project.countsAsAuthor ? forms : forms.without(access.privateFormFields)
         }
     }
 

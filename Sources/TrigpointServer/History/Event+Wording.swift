@@ -59,6 +59,8 @@ extension Event {
         case .reportRetouched: "changed the public copy of"
         case .reportHidden: "gave the flag that hid"
         case .reportPublished: "published"
+        case .reportReleased: "released"
+        case .reportsReleased: "released \((Int(details) ?? 0).counting("report"))"
         case .reportRemoved: "removed"
         case .commentAdded: "commented on"
         case .commentHidden: "gave the flag that hid a comment on"

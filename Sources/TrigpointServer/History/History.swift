@@ -42,7 +42,7 @@ extension Connection {
                 member: row.nextPerson(), details: row.nextJSON(), task: row.nextTask())
             let (stored, seesPrivateParts) = try (row.next(String?.self), row.next(Int?.self) == 1)
             event.changes = try stored.map { try JSONDecoder().decode([ChangedValue].self, from: Data($0.utf8)) }?
-                .filter { seesPrivateParts || $0.key != "fields" || !access.privateFields.contains($0.entry ?? "") }
+                .filter { seesPrivateParts || $0.key != "fields" || !access.isPrivate(field: $0.entry ?? "") }
             return (key: key, event: event)
         }
         return page.page(of: found, key: \.key, item: { access.hidingMembers(in: $0.event) })

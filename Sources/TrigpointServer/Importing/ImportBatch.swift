@@ -27,7 +27,8 @@ struct ImportBatch: Sendable {
     private let project: Project
 
     init(
-        _ rows: [ImportedRow], after repeats: Repeats, in access: ProjectAccess, form: String, towns: Gazetteer,
+        _ rows: [ImportedRow], after repeats: Repeats, in access: ProjectAccess, form: String, awaitsRelease: Bool,
+        towns: Gazetteer,
         now: Timestamp
     ) {
         (self.repeats, project, insertions) = (repeats, access.project, Insertions(expecting: rows.count))
@@ -54,14 +55,15 @@ struct ImportBatch: Sendable {
                 INSERT INTO reports (project_key, id, submission_digest, title, description, status, fields, search_text,
                     form, form_version, version, local_date, created_at, updated_at, cleaned_at, up_votes, down_votes, standing,
                     latitude, longitude, position_source, cell, public_latitude, public_longitude, public_cell, feed_cell,
-                    town, town_country, town_distance, mapped_latitude, mapped_longitude, mapped_status)
+                    town, town_country, town_distance, mapped_latitude, mapped_longitude, mapped_status, awaits_release)
                 VALUES (\(access.key), \(summary.id), \(digest), \(row.title), \(row.description), \(row.status), \(row.fields),
                     \(searchText(title: row.title, description: row.description, town: town?.name)),
                     \(form), \(project.formVersion), 1, \(zone.localTime(at: createdAt).date), \(createdAt), \(now), \(row.cleanedAt),
                     \(max(row.votes, 0)), \(max(-row.votes, 0)), \(summary.standing),
                     \(latitude), \(longitude), \(shown == nil ? nil : Source.imported), \(row.position.map(CellGrid.key)),
                     \(shown?.latitude), \(shown?.longitude), \(cell), \(summary.leaf),
-                    \(town?.name), \(town?.country), \(town?.distanceM), \(latitude), \(longitude), \(shown == nil ? nil : row.status))
+                    \(town?.name), \(town?.country), \(town?.distanceM), \(latitude), \(longitude), \(shown == nil ? nil : row.status),
+                    \(awaitsRelease))
                 ON CONFLICT DO NOTHING
                 """)
         }
@@ -80,10 +82,11 @@ struct ImportBatch: Sendable {
     /// Returns the keys of the reports that are new.
     func insert(for id: ReportImport.ID, in access: ProjectAccess, _ db: Connection) throws -> [Int64] {
         guard access.project.settings.statuses == project.settings.statuses,
-            access.project.community.roundingM == project.community.roundingM
+            access.project.community.roundingM == project.community.roundingM,
+            access.project.has(.holdForRelease) == project.has(.holdForRelease)
         else {
             throw Problem.editConflict(
-                "The project’s statuses or its rounding were changed meanwhile. Run the import again.")
+                "The project’s statuses or its rules for the public were changed meanwhile. Run the import again.")
         }
         var (entries, standings, added) = ([MapIndex.Entry](), [Int64: Double](), [Int64]())
         for (summary, key) in zip(summaries, try db.insertReturningKeys(insertions)) {

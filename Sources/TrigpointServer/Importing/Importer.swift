@@ -10,7 +10,8 @@ struct RunImport: Job {
 
 /// Runs an import: reads the whole file, and then stores its rows in batches, between which others can write.
 struct Importer: Sendable {
-    /// Up to so many new reports can be searched when their import ends. More are indexed afterwards.
+    /// Up to so many new reports can be searched when their import ends. More are indexed afterwards, and
+    /// searches are refused until then.
     static let maxIndexedAtOnce = 20_000
 
     let store: Store

@@ -37,18 +37,22 @@ extension Imports {
         defer { for queue in queues { queue.wake() } }
         return try await store.keep([photo.incoming.file]) { db, now in
             let access = try db.ownImport(id, in: slug, for: caller).access
+            let isHeld = outcome.options.publish != true
             let slots: [(key: Int64, ordinal: Int)] = try db.rows(
                 "DELETE FROM awaited_photos WHERE \(isAwaited) RETURNING report_key, ordinal"
             ) {
                 try ($0.next(), $0.next())
             }
-            for (key, ordinal) in slots { try attach(photo, at: ordinal, toReport: key, in: access, db, at: now) }
+            for (key, ordinal) in slots {
+                try attach(photo, at: ordinal, toReport: key, isHeld: isHeld, in: access, db, at: now)
+            }
             return try db.ownImport(id, in: slug, for: caller).outcome
         }
     }
 
     private func attach(
-        _ photo: AcceptedPhoto, at ordinal: Int, toReport key: Int64, in access: ProjectAccess, _ db: Connection,
+        _ photo: AcceptedPhoto, at ordinal: Int, toReport key: Int64, isHeld: Bool, in access: ProjectAccess,
+        _ db: Connection,
         at now: Timestamp
     ) throws {
         let record = CaptureRecord(metadata: photo.facts.metadata, project: access.project, author: nil)
@@ -65,6 +69,7 @@ extension Imports {
             WHERE key = \(key) AND taken_local IS NULL
             """)
         try db.setContent(content, of: report.id, in: access, towns: towns)
+        if isHeld { try db.holdAgain(report.id, in: access, at: now) }
         try db.remap(report: report.id, in: access)
     }
 }

@@ -33,18 +33,19 @@ struct RunningImport {
         let reader = { [now = store.clock()] order in
             RowReader(project: access.project, form: form, columns: columns, dateOrder: order, salt: salt, now: now)
         }
+        let exposure = ImportExposure(outcome.options, in: access)
         let staged: (stage: ImportStage, count: Int, noun: String)
         do {
-            staged = try await stage(columns, reader(try outcome.options.order), access.project)
+            staged = try await stage(columns, reader(try outcome.options.order), exposure)
         } catch let need as RowReader.NeedsDateOrder {
-            staged = try await stage(columns, reader(dateOrder(columns, need)), access.project)
+            staged = try await stage(columns, reader(dateOrder(columns, need)), exposure)
         }
         guard staged.count + outcome.badRowCount > 0 else { throw Problem.unreadableFile("The file has no rows.") }
         try await staged.stage.sort(count: staged.count)
         malloc_trim(0)
         outcome.state = .writing
         async let sharedReferences = staged.stage.sharedReferences(noun: staged.noun)
-        try await write(staged.count, from: staged.stage, in: access, form: form.key)
+        try await write(staged.count, from: staged.stage, exposure, form: form.key)
         outcome.warnings += try await sharedReferences
     }
 
@@ -56,17 +57,19 @@ struct RunningImport {
 
     /// The halves of a piece are read while the one before is put away, and the next is cut into cells.
     private mutating func stage(
-        _ columns: ColumnMap, _ reader: RowReader, _ project: Project
+        _ columns: ColumnMap, _ reader: RowReader, _ exposure: ImportExposure
     ) async throws -> (ImportStage, Int, String) {
         let (source, stage) = try await (open(columns), ImportStage(in: store.folder))
         var (remarks, count, ready) = (ImportRemarks(), 0, [ImportedRow]())
         defer {
             let map = source.columns
             outcome.columns = zip(zip(map.headings, map.targets), remarks.examples + map.headings.map { _ in "" }).map {
-                ImportColumn(heading: $0.0, target: $0.1.description, example: $1)
+                ImportColumn(
+                    heading: $0.0, target: $0.1.description, example: $1,
+                    visibility: exposure.visibility(of: $0.1, headed: $0.0))
             }
             (outcome.badRows, outcome.badRowCount) = (remarks.badRows, remarks.badRowCount)
-            outcome.warnings = remarks.warnings(firstStatus: project.settings.statuses.first ?? "")
+            outcome.warnings = remarks.warnings(firstStatus: exposure.access.project.settings.statuses.first ?? "")
         }
         var piece = try await onDiskThread { try source.next() }
         while let cells = piece {
@@ -110,14 +113,16 @@ struct RunningImport {
 
     /// While one batch is stored, the next is prepared.
     private mutating func write(
-        _ count: Int, from stage: ImportStage, in access: ProjectAccess, form: String
+        _ count: Int, from stage: ImportStage, _ exposure: ImportExposure, form: String
     ) async throws {
+        let (access, awaitsRelease) = (exposure.access, exposure.awaitsRelease)
         let (store, towns, now, isDryRun) = (
             self.store, importer.towns, self.store.clock(), outcome.options.isDryRun == true
         )
         @Sendable func batch(at start: Int, after repeats: ImportBatch.Repeats) async throws -> ImportBatch {
             try await stage.rows(start..<start + ImportBatch.size) {
-                ImportBatch($0, after: repeats, in: access, form: form, towns: towns, now: now)
+                ImportBatch(
+                    $0, after: repeats, in: access, form: form, awaitsRelease: awaitsRelease, towns: towns, now: now)
             }
         }
         var next = try await batch(at: 0, after: ImportBatch.Repeats())
@@ -140,10 +145,6 @@ struct RunningImport {
             malloc_trim(0)
         }
         if !isDryRun { await store.settle(shrinking: true) }
-        if !isDryRun, outcome.added > 0, count > Importer.maxIndexedAtOnce {
-            outcome.warnings.append(
-                "The new reports are on the map now. Search and filters by field will find them in a few minutes.")
-        }
     }
 
     private func insert(_ batch: ImportBatch, indexesAtOnce: Bool) async throws -> Int {

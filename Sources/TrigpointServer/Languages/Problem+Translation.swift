@@ -21,6 +21,8 @@ extension Problem {
                 (say("Not changed"), say("This report has been approved, so only a reviewer can change or delete it."))
             case .overloaded, .unavailable:
                 (say("Not available"), say("The server cannot do that just now. Try again shortly."))
+            case .indexing:
+                (say("Not available"), say("Imported reports are still being indexed. Try again in a minute."))
             case .mailUnavailable:
                 (say("No e-mail"), say("This server cannot send e-mail. Ask an admin for a reset link."))
             case .invalidField: (title, translatedComplaint ?? detail)

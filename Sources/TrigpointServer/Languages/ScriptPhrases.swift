@@ -12,6 +12,6 @@ extension Language {
         "After", "As reported", "Close", "Copied", "Copy this page’s address", "Link copied", "Open the report",
         "Reported %1",
         "Selected: now copy it", "That one is free.", "%1 ticked", "Open this report", "Satellite", "Towns: GeoNames",
-        "Zoom in", "Zoom in on %1 reports", "Zoom out", "What you see may be out of date.",
+        "Zoom in", "Zoom in on %1 reports", "Zoom out", "Waits for a check", "What you see may be out of date.",
     ]
 }

@@ -209,6 +209,8 @@ extension Translation {
             "Meldet das Telefon, das Zertifikat sei in den Einstellungen zu installieren, schließen Sie den Hinweis.",
         "If there is such an account, and it has an e-mail address, a link is on its way.":
             "Wenn es dieses Konto gibt und es eine E-Mail-Adresse hat, ist ein Link unterwegs.",
+        "Imported reports are still being indexed. Try again in a minute.":
+            "Importierte Meldungen werden noch indexiert. Versuchen Sie es in einer Minute erneut.",
         "In an area of the map": "In einem Bereich der Karte",
         "In the map's view": "Im Kartenausschnitt",
         "Inbox": "Posteingang",
@@ -360,7 +362,7 @@ extension Translation {
         "Sign in to join": "Anmelden und beitreten",
         "Skip to content": "Zum Inhalt springen",
         "Someone": "Jemand",
-        "Something in %1 is flagged or waits for approval.": "In %1 wurde etwas beanstandet oder wartet auf Freigabe.",
+        "Something in %1 is flagged or waits for a check.": "In %1 wurde etwas beanstandet oder wartet auf Prüfung.",
         "Status": "Status",
         "Stop following": "Nicht mehr folgen",
         "Taken": "Aufgenommen",
@@ -395,6 +397,8 @@ extension Translation {
             "Das Prüfteam dieses Projekts hat Sie von der Teilnahme ausgeschlossen.",
         "This report is in the bin. Only its author and reviewers see it.":
             "Diese Meldung liegt im Papierkorb. Nur ihr Autor und das Prüfteam sehen sie.",
+        "This report waits for a check. Until then, its text is hidden and its photos are blurred.":
+            "Diese Meldung wartet auf Prüfung. Bis dahin ist ihr Text verborgen, und ihre Fotos sind unscharf.",
         "This report was imported without one.": "Diese Meldung wurde ohne Foto importiert.",
         "This server cannot send e-mail. Ask an admin for a reset link.":
             "Dieser Server kann keine E-Mails senden. Bitten Sie einen Admin um einen Link zum Zurücksetzen.",
@@ -422,6 +426,8 @@ extension Translation {
         "Unread": "Ungelesen",
         "Untick": "Abwählen",
         "Until %1": "Bis %1",
+        "Until a reviewer has checked this report, the public gets no text, and blurred photos.":
+            "Bis diese Meldung geprüft ist, sieht die Öffentlichkeit keinen Text und nur unscharfe Fotos.",
         "Until then, this page could have come from someone else on the network.":
             "Bis dahin könnte diese Seite von jemand anderem im Netz stammen.",
         "Untitled report": "Meldung ohne Titel",
@@ -429,6 +435,7 @@ extension Translation {
         "User name or e-mail address": "Benutzername oder E-Mail-Adresse",
         "View": "Ansicht",
         "Waiting for approval": "Wartet auf Freigabe",
+        "Waits for a check": "Wartet auf Prüfung",
         "What is wrong with it?": "Was stimmt daran nicht?",
         "What you see may be out of date.": "Die Anzeige ist vielleicht veraltet.",
         "With a position": "Mit Position",

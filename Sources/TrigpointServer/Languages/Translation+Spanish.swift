@@ -207,6 +207,8 @@ extension Translation {
             "Si el teléfono dice que el certificado debe instalarse en Ajustes, cierra el mensaje.",
         "If there is such an account, and it has an e-mail address, a link is on its way.":
             "Si la cuenta existe y tiene correo electrónico, el enlace está en camino.",
+        "Imported reports are still being indexed. Try again in a minute.":
+            "Los avisos importados aún se están indexando. Inténtalo de nuevo en un minuto.",
         "In an area of the map": "En una zona del mapa",
         "In the map's view": "En la vista del mapa",
         "Inbox": "Bandeja",
@@ -358,7 +360,7 @@ extension Translation {
         "Sign in to join": "Inicia sesión para unirte",
         "Skip to content": "Ir al contenido",
         "Someone": "Alguien",
-        "Something in %1 is flagged or waits for approval.": "Algo en %1 se ha denunciado o espera aprobación.",
+        "Something in %1 is flagged or waits for a check.": "Algo en %1 se ha denunciado o espera revisión.",
         "Status": "Estado",
         "Stop following": "Dejar de seguir",
         "Taken": "Tomada",
@@ -394,6 +396,8 @@ extension Translation {
             "Los revisores de este proyecto te han impedido participar.",
         "This report is in the bin. Only its author and reviewers see it.":
             "Este aviso está en la papelera. Solo lo ven su autor y los revisores.",
+        "This report waits for a check. Until then, its text is hidden and its photos are blurred.":
+            "Este aviso está pendiente de revisión. Hasta entonces, su texto está oculto y sus fotos salen borrosas.",
         "This report was imported without one.": "Este aviso se importó sin foto.",
         "This server cannot send e-mail. Ask an admin for a reset link.":
             "Este servidor no puede enviar correo. Pide a un administrador un enlace para restablecerla.",
@@ -421,6 +425,8 @@ extension Translation {
         "Unread": "Sin leer",
         "Untick": "Desmarcar",
         "Until %1": "Hasta el %1",
+        "Until a reviewer has checked this report, the public gets no text, and blurred photos.":
+            "Hasta que se revise este aviso, el público no ve el texto y las fotos salen borrosas.",
         "Until then, this page could have come from someone else on the network.":
             "Hasta entonces, esta página podría venir de otra persona de la red.",
         "Untitled report": "Aviso sin título",
@@ -428,6 +434,7 @@ extension Translation {
         "User name or e-mail address": "Usuario o correo electrónico",
         "View": "Vista",
         "Waiting for approval": "Pendiente de aprobación",
+        "Waits for a check": "Pendiente de revisión",
         "What is wrong with it?": "¿Cuál es el problema?",
         "What you see may be out of date.": "Puede que lo que ves no esté al día.",
         "With a position": "Con posición",

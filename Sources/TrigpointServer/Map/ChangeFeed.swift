@@ -57,9 +57,10 @@ struct ChangeFeed: Sendable {
     }
 
     private static func stamp(of box: BoundingBox, in access: ProjectAccess) -> Int64 {
-        let reader = access.seesAllPublished ? nil : access.user?.id.description
+        let project = access.project
+        let reader = [access.user?.id.description, project.role?.rawValue, String(project.isPublic)]
         let digest = SHA256Digest(
-            ofParts: [access.project.id.description, box.description, reader] + access.privateFields.sorted())
+            ofParts: [project.id.description, box.description] + reader + access.publicFields.parts.map(Optional.some))
         return Int64(digest.description.prefix(10), radix: 16) ?? 0
     }
 
@@ -118,7 +119,7 @@ struct ChangeFeed: Sendable {
 }
 
 extension Connection {
-    /// The same for every reader, so that a copy holds nothing private.
+    /// As the public sees them, so that a copy holds nothing private, except that members and the author need no release.
     func mapReports(withKeys keys: [Int64], in access: ProjectAccess) throws -> [MapReport] {
         try reports(withKeys: keys, in: access).compactMap { report in
             guard let position = report.position.map(access.project.published) else { return nil }
@@ -126,9 +127,9 @@ extension Connection {
             return MapReport(
                 id: report.id, latitude: position.latitude, longitude: position.longitude, title: report.title,
                 status: report.status, isOpen: access.project.settings.isOpen(report.status),
-                fields: report.fields.filter { !access.privateFields.contains($0.key) }, createdAt: report.createdAt,
+                fields: access.publicFields.publicValues(among: report.fields), createdAt: report.createdAt,
                 sightings: report.sightings ?? 0, thumbnailURL: photo?.thumbnailURL, cardURL: photo?.cardURL,
-                afterURL: report.afterPhotos?.first?.cardURL)
+                afterURL: report.afterPhotos?.first?.cardURL, awaitsRelease: report.awaitsRelease)
         }
     }
 }

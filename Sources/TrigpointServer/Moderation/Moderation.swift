@@ -46,6 +46,10 @@ struct Moderation: Sendable {
             try db.run("UPDATE flags SET settled_at = \(now) WHERE \(target.unsettledFlags)")
             switch ruling.action {
             case .restore:
+                let isPending: SQL = "key = \(target.reportKey) AND withheld = \(Withholding.pending)"
+                if ruling.comment == nil, try db.exists("SELECT 1 FROM reports WHERE \(isPending)") {
+                    try db.release([target.reportKey], at: now)
+                }
                 // Letting a new post through is no verdict on flags that it has yet to get.
                 _ = try target.update(
                     "is_cleared = \(true)", where: "COALESCE(withheld, '') <> \(Withholding.pending)", db)
@@ -119,7 +123,8 @@ extension ProjectAccess {
 }
 
 extension Connection {
-    /// A reviewer has not seen what its author has just changed, so flags can hide it again and approval is due again.
+    /// A reviewer has not seen what its author has just changed, so flags can hide it again, and approval and release
+    /// are due again.
     func noteRevision(of report: Report, in access: ProjectAccess, at now: Timestamp) throws {
         guard !access.project.grants(.reviewer) else { return }
         let state: Withholding? = access.needsApproval ? .pending : nil
@@ -129,5 +134,6 @@ extension Connection {
             WHERE project_key = \(access.key) AND id = \(report.id) AND subject_key IS NULL
             """)
         if access.needsApproval { try alertReviewers(of: access, at: now) }
+        try holdAgain(report.id, in: access, at: now)
     }
 }

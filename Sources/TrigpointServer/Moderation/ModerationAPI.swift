@@ -14,6 +14,12 @@ extension Routes {
         add(API.rule) { call, ruling in
             try await moderation.rule(on: call.path(.report), in: call.slug, ruling, as: call.caller)
         }
+        add(API.awaitingRelease) { call in
+            try await features.releases.waiting(in: call.slug, call.page, as: call.caller)
+        }
+        add(API.release) { call, release in
+            try await features.releases.release(release, in: call.slug, as: call.caller)
+        }
         add(API.blocks) { call in try await moderation.blocked(in: call.slug, call.page, as: call.caller) }
         for (endpoint, isBlocked) in [(API.block, true), (API.unblock, false)] {
             add(endpoint) { call in

@@ -19,7 +19,7 @@ struct NotificationWording {
         case (.comment, _): say("\(who) commented on \(what): \(detail.asLine(maxLength: 200).quoted)")
         case (.place, _): say("New at \(detail): \(what)")
         case (.status, _): say("\(who) marked \(what) as \(status).")
-        case (.moderation, _): say("Something in \(project) is flagged or waits for approval.")
+        case (.moderation, _): say("Something in \(project) is flagged or waits for a check.")
         case (.feedback, _): say("\(project) has new feedback.")
         case (_, .reportHidden): say("People have flagged \(what). It is hidden until a reviewer has seen it.")
         case (_, .reportPublished): say("A reviewer has made \(what) public.")

@@ -60,7 +60,8 @@ extension Connection {
         try rows(
             """
             SELECT notifications.key, projects.name, slug, kind, action, reports.id, tasks.id, actor.name,
-                COALESCE(reports.title, tasks.name, ''), COALESCE(comments.text, detail, ''), notifications.created_at,
+                CASE WHEN \(Self.isOnlyOutline) THEN '' ELSE COALESCE(reports.title, tasks.name, '') END,
+                COALESCE(comments.text, detail, ''), notifications.created_at,
                 read_at IS NOT NULL
             FROM \(Self.visibleNotifications) AND \(condition) ORDER BY notifications.key DESC LIMIT \(limit)
             """)
@@ -71,6 +72,12 @@ extension Connection {
             "SELECT 1 FROM \(Self.visibleNotifications) AND notifications.user_id = \(user.id) AND read_at IS NULL",
             upTo: Notifications.maxCounted)
     }
+
+    /// Whether the report awaits release, and the reader is neither a member nor its author. See `PublicView`.
+    private static let isOnlyOutline: SQL = """
+        (COALESCE(reports.awaits_release, 0) = 1 AND role IS NULL AND reader.is_admin = \(false)
+            AND COALESCE(reports.author_id, '') <> reader.id)
+        """
 
     /// `ReportVisibility` for many projects at once. Settings are searched as text, which every database can do.
     private static let visibleNotifications: SQL = """
@@ -83,6 +90,7 @@ extension Connection {
         LEFT JOIN comments ON comments.key = comment_key
         LEFT JOIN tasks ON tasks.key = notifications.task_key
         WHERE (role IS NOT NULL OR reader.is_admin = \(true) OR is_public = \(true) AND reports.key IS NOT NULL)
+            AND (kind = \(InboxItem.Kind.status) OR NOT \(isOnlyOutline))
             AND reports.deleted_at IS NULL AND comments.deleted_at IS NULL AND comments.withheld IS NULL
             AND (reports.key IS NULL OR reports.author_id = reader.id OR reports.withheld IS NULL AND (
                 is_public = \(true) OR COALESCE(role, '') <> \(Role.contributor)

@@ -4,10 +4,8 @@ import TrigpointAPI
 /// The parameters and files of a POST.
 struct Open311Post {
     private static let contacts = ["first_name", "last_name", "email", "phone", "device_id", "account_id"]
-    /// Who reported is for reviewers alone.
-    static let privateFields = Set(contacts.map { "open311_" + $0 })
 
-    /// Private where positions are rounded.
+    /// Never public where positions are rounded.
     static let addressField = "open311_address"
 
     private(set) var photos: [IncomingPhoto] = []

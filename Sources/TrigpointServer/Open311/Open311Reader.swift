@@ -64,6 +64,7 @@ struct Open311Reader {
             JOIN reports ON reports.project_key = events.project_key AND reports.id = report_id
             LEFT JOIN comments ON action = \(Event.Action.commentAdded) AND comments.report_key = reports.key
                 AND details = '["' || comments.id || '"]' AND comments.deleted_at IS NULL AND comments.withheld IS NULL
+                AND \(access.isShownInFull)
             WHERE events.project_key = \(access.key) AND report_id IS NOT NULL AND occurred_at BETWEEN \(start) AND \(end + .milliseconds(999))
                 AND \(access.isPublished) AND (comments.key IS NOT NULL OR action IN \(list: decisions)
                     OR action = \(Event.Action.reportEdited) AND \(.column("details", contains: #""status""#)))
@@ -135,6 +136,7 @@ struct Open311Reader {
         guard codes.count <= Self.maxCodes else {
             throw Problem.invalid("service_code", "must list at most \(Self.maxCodes)")
         }
+        if !codes.isEmpty { try db.requireIndexed(access) }
         let conditions: [SQL?] = [
             start.map { "reports.created_at >= \($0)" }, end.map { "reports.created_at < \($0 + .seconds(1))" },
             after.map { "updated_at >= \($0)" }, before.map { "updated_at < \($0 + .seconds(1))" },
@@ -150,9 +152,10 @@ struct Open311Reader {
     private func condition(for service: Open311Service) -> SQL {
         let categories =
             service.category.map { [$0] } ?? services.filter { $0.form.key == service.form.key }.compactMap(\.category)
+        let isKind = categories.allSatisfy { access.publicFields.kinds[$0.field] != nil }
         let isInCategory: SQL = """
-            EXISTS (SELECT 1 FROM report_values WHERE report_key = reports.key AND field = \(categories.first?.field)
-                AND text IN \(list: categories.map(\.choice.searchKey)))
+            (\(isKind ? "TRUE" : access.isShownInFull) AND EXISTS (SELECT 1 FROM report_values WHERE report_key = reports.key AND field = \(categories.first?.field)
+                AND text IN \(list: categories.map(\.choice.searchKey))))
             """
         let isOfService: SQL = service.category == nil ? "NOT \(isInCategory)" : isInCategory
         return "(form = \(service.form.key) AND \(isOfService))"

@@ -31,10 +31,6 @@ struct Open311Writer: Sendable {
     ) async throws -> Open311Document {
         var submission = try Submission(
             post.draft(for: service, in: project), photoCount: post.photos.count, arrival: features.store.clock())
-        // An address would give away what rounding conceals.
-        let sensitive = Open311Post.privateFields.union(
-            project.community.roundingM == nil ? [] : [Open311Post.addressField])
-        submission.privateFields = sensitive.intersection(submission.content.fields.keys)
         submission.isFromThePublic = true
         let receipt = try await features.submissions.submit(
             submission, id: Report.ID(), photos: post.photos, to: project.slug, as: caller)

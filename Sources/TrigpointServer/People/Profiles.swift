@@ -15,11 +15,12 @@ struct Profiles: Sendable {
             let access = try db.project(slug, for: caller)
             let isKnownHere: SQL = """
                 users.id = \(caller.user?.id)
-                OR EXISTS (SELECT 1 FROM reports WHERE \(access.listedReports) AND author_id = users.id)
+                OR EXISTS (
+                    SELECT 1 FROM reports WHERE \(access.listedReports) AND author_id = users.id AND \(access.isShownInFull))
                 OR EXISTS (
                     SELECT 1 FROM comments JOIN reports ON reports.key = report_key
                     WHERE comments.author_id = users.id AND comments.deleted_at IS NULL AND comments.withheld IS NULL
-                        AND \(unindexed: "project_key") = \(access.key) AND \(access.isPublished))
+                        AND \(unindexed: "project_key") = \(access.key) AND \(access.isPublished) AND \(access.isShownInFull))
                 """
             let stored = try db.profile(where: "name_key = \(name.comparisonKey) AND (\(isKnownHere))") {
                 user, version in

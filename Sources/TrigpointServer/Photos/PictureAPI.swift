@@ -30,7 +30,9 @@ extension Pictures {
 
 extension Pictures.Permit {
     /// Not the hash, which only those who may have the original are told.
-    fileprivate var entityTag: String { "\"\(id)-\(size?.rawValue ?? "original")\(retouch?.fingerprint ?? "")\"" }
+    fileprivate var entityTag: String {
+        "\"\(id)-\(isBlurred ? "blurred" : size?.rawValue ?? "original")\(retouch?.fingerprint ?? "")\""
+    }
 
     /// What is private is checked again at every use, so it is gone from a browser as soon as the permission is.
     fileprivate var caching: String { isPublic && size != nil ? "public, max-age=60" : "private, no-cache" }

@@ -19,6 +19,8 @@ struct Pictures: Sendable {
         let size: PictureSize?
         /// Set when the picture is the public copy, and that differs from the photo.
         let retouch: Retouch?
+        /// For strangers, until the report is released.
+        let isBlurred: Bool
     }
 
     let store: Store
@@ -38,22 +40,26 @@ struct Pictures: Sendable {
             }
             return try db.permit(
                 for: id, size: size, among: access.picturedReports, arePublic: access.project.isPublic,
-                plainWhere: wantsCopy || size == .card ? "FALSE" : mayHaveOriginal)
+                plainWhere: wantsCopy || size == .card ? "FALSE" : mayHaveOriginal, sharpWhere: access.isShownInFull)
         }
     }
 
     /// Waits for a picture that has not been made yet.
     func open(_ permit: Permit) async throws -> File {
         guard let size = permit.size else { return try await store.files.open(.original(permit.hash)) }
-        let picture = StoredFile.picture(size, of: permit.hash, permit.retouch)
+        let picture: StoredFile =
+            permit.isBlurred
+            ? .blurredPicture(of: permit.hash, permit.retouch) : .picture(size, of: permit.hash, permit.retouch)
         do {
             return try await store.files.open(picture)
         } catch let error as SystemError where error.isMissingFile {
             if let cause = permit.renderFailure { throw Problem.pictureUnreadable("The photo", cause: cause) }
         }
         do {
-            if permit.retouch != nil || size == .card {
-                try await renderer.render(permit.hash, (permit.retouch ?? Retouch()).alteration(to: size), as: picture)
+            if permit.isBlurred || permit.retouch != nil || size == .card {
+                var alteration = (permit.retouch ?? Retouch()).alteration(to: permit.isBlurred ? .card : size)
+                alteration.isBlurred = permit.isBlurred
+                try await renderer.render(permit.hash, alteration, as: picture)
             } else {
                 try await renderer.render(permit.hash)
             }
@@ -68,13 +74,15 @@ extension Connection {
     /// - Parameters:
     ///   - reports: The condition for those that the asker may see.
     ///   - isPlain: The condition for those of which they get the photo itself, and not its public copy.
+    ///   - isSharp: The condition for those whose pictures are not blurred for them.
     func permit(
-        for id: Photo.ID, size: PictureSize?, among reports: SQL, arePublic: Bool, plainWhere isPlain: SQL = "TRUE"
+        for id: Photo.ID, size: PictureSize?, among reports: SQL, arePublic: Bool, plainWhere isPlain: SQL = "TRUE",
+        sharpWhere isSharp: SQL = "TRUE"
     ) throws -> Pictures.Permit {
         let permits = try rows(
             """
-            SELECT deleted_at IS NULL AND withheld IS NULL, COALESCE(\(isPlain), FALSE), retouch,
-                format, file_name, photos.sha256, render_failure FROM photos
+            SELECT deleted_at IS NULL AND withheld IS NULL AND awaits_release = \(false), COALESCE(\(isPlain), FALSE), retouch,
+                format, file_name, photos.sha256, render_failure, COALESCE(\(isSharp), FALSE) FROM photos
             JOIN reports ON reports.key = report_key JOIN originals ON originals.sha256 = photos.sha256
             WHERE photos.id = \(id) AND \(reports)
             """
@@ -85,7 +93,8 @@ extension Connection {
             return try Pictures.Permit(
                 id: id, format: row.next(), fileName: row.next(),
                 isPublic: arePublic && isPublished && (retouch == nil || !isPlain), hash: row.next(),
-                renderFailure: row.next(), size: size, retouch: isPlain ? nil : retouch)
+                renderFailure: row.next(), size: size, retouch: isPlain ? nil : retouch, isBlurred: !row.next(Bool.self)
+            )
         }
         guard let permit = permits.first else { throw Problem.noSuchPhoto }
         return permit

@@ -18,8 +18,8 @@ struct NewPlace: Sendable {
 }
 
 extension Connection {
-    /// The id of the place that is already there under that name, if there is one. Otherwise it adds this one.
-    func twin(orInserting place: NewPlace, id: Place.ID, in access: ProjectAccess) throws -> Place.ID? {
+    /// The id of the place that is already there under that name, if there is one.
+    func twin(of place: NewPlace, in access: ProjectAccess) throws -> Place.ID? {
         let namesakes: [(id: Place.ID, position: Coordinate?)] = try rows(
             """
             SELECT id, latitude, longitude FROM places
@@ -27,10 +27,12 @@ extension Connection {
                 AND \(Places.isInside(BoundingBox(around: place.position, radius: Places.twinDistance)))
             """
         ) { try ($0.next(), $0.nextPosition()) }
-        if let twin = namesakes.first(where: { $0.position?.distance(to: place.position) ?? 0 <= Places.twinDistance })
-        {
-            return twin.id
-        }
+        return namesakes.first { $0.position?.distance(to: place.position) ?? 0 <= Places.twinDistance }?.id
+    }
+
+    /// Adds the place unless it has a twin, whose id is then returned.
+    func twin(orInserting place: NewPlace, id: Place.ID, in access: ProjectAccess) throws -> Place.ID? {
+        if let twin = try twin(of: place, in: access) { return twin }
         let added = try run(
             """
             INSERT INTO places (project_key, id, name, name_key, address, address_key, latitude, longitude, is_official)

@@ -18,7 +18,7 @@ extension Connection {
         try rows(
             """
             SELECT key, id, latitude, longitude, name, address,
-                (SELECT COUNT(*) FROM reports WHERE place_key = places.key AND \(access.isPublished)),
+                (SELECT COUNT(*) FROM reports WHERE place_key = places.key AND \(access.isPublished) AND \(access.isShownInFull)),
                 EXISTS (SELECT 1 FROM follows WHERE place_key = places.key AND user_id = \(access.user?.id))
             FROM places WHERE key IN (
                 SELECT key FROM places WHERE project_key = \(access.key) AND \(condition)

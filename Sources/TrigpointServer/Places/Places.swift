@@ -16,12 +16,12 @@ struct Places: Sendable {
             let access = try db.project(slug, for: caller)
             let words = try search?.validLine("q", maxLength: 200).searchKey.split(separator: " ") ?? []
             var conditions: [SQL] = words.map { .column("name_key || ' ' || address_key", contains: String($0)) }
-            if access.needsApproval {
+            if access.needsApproval || access.project.has(.holdForRelease) && !access.project.grants(.viewer) {
                 // A reviewer sees a new place's name with its first post.
                 conditions.append(
                     .any([
                         "is_official = \(true)",
-                        "EXISTS (SELECT 1 FROM reports WHERE place_key = places.key AND \(access.isPublished))",
+                        "EXISTS (SELECT 1 FROM reports WHERE place_key = places.key AND \(access.isPublished) AND \(access.isShownInFull))",
                     ]))
             }
             let matches = SQL.all(conditions)
@@ -48,6 +48,9 @@ struct Places: Sendable {
             try access.require(feature: .places)
             try access.limit(on: .places)?.spend(in: db, at: now)
             var place = try NewPlace(draft)
+            if let twin = try db.twin(of: place, in: access) {
+                return Creation(value: try db.place(twin, in: access).place, isRepeat: true)
+            }
             // It is added from where its author stands.
             if !access.project.grants(.reviewer) { place.position = access.project.published(place.position) }
             let twin = try db.twin(orInserting: place, id: id, in: access)

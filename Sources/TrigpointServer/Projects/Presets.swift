@@ -35,15 +35,19 @@ extension Preset {
             id: "nearby", name: "Nearby", summary: "Share what is happening in a neighbourhood.",
             isPublic: true,
             settings: ProjectSettings(
-                requiresTitle: true, requiredFields: [], statuses: ["published"], features: social),
+                requiresTitle: true, requiredFields: [], statuses: ["published"], features: social,
+                community: CommunitySettings(roundingM: roundingM)),
             forms: forms()),
         Preset(
             id: "campaign", name: "Campaign", summary: "Gather titled photos on a theme, newest first.",
             isPublic: true,
             settings: ProjectSettings(
                 requiresTitle: true, requiredFields: [], statuses: ["published"], features: social + [.leaderboard],
-                community: CommunitySettings(feedOrder: .newest)), forms: forms()),
+                community: CommunitySettings(feedOrder: .newest, roundingM: roundingM)), forms: forms()),
     ]
+
+    /// People post from their homes, so a feed tells the public only the neighbourhood.
+    static let roundingM = 500
 
     /// Of the one form that every project starts with.
     static let formName = "Report"

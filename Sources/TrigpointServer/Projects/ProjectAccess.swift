@@ -7,13 +7,15 @@ struct ProjectAccess: Sendable {
     // Nearly every request starts by reading these.
     private static let settings = DecodedJSON<ProjectSettings>()
     private static let fieldLists = DecodedJSON<Set<String>>()
+    private static let publicFieldLists = DecodedJSON<PublicFields>()
 
     let key: Int64
     /// With the role in which the user acts.
     let project: Project
     private(set) var user: User?
-    /// The keys of the fields that only reviewers, owners and a report's author see, in reports of any age.
-    let privateFields: Set<String>
+    let publicFields: PublicFields
+    /// The keys that a form has or once had, and that are not public. For a report's value, ask `isPrivate(field:)`.
+    let privateFormFields: Set<String>
 
     fileprivate init(row: inout Row, user: User?) throws {
         key = try row.next()
@@ -22,12 +24,13 @@ struct ProjectAccess: Sendable {
             timeZone: row.next(), settings: Self.settings.value(of: row.next()), formVersion: row.next(),
             createdAt: row.next(),
             role: row.next())
-        privateFields = try Self.fieldLists.value(of: row.next())
+        privateFormFields = try Self.fieldLists.value(of: row.next())
+        publicFields = try Self.publicFieldLists.value(of: row.next())
         (project.participation, project.deletedAt) = try (row.next(), row.next())
         if user?.isAdmin == true { project.role = .owner }
         project.can = project.abilities(of: user)
         project.audience = project.audienceOfNewReports
-        project.privateFields = project.countsAsAuthor ? privateFields.sorted() : nil
+        project.privateFields = project.countsAsAuthor ? privateFormFields.sorted() : nil
         project.opensAt = project.community.opensOn.map { project.zone.span(of: $0).lowerBound }
         project.closesAt = project.community.closesOn.map { project.zone.span(of: $0).upperBound }
         (self.project, self.user) = (project, user)
@@ -102,8 +105,8 @@ extension Connection {
         return try rows(
             """
             SELECT key, id, slug, name, description, is_public, time_zone, settings, form_version, created_at, role,
-                private_fields, (SELECT state FROM participants WHERE project_key = key AND user_id = \(user?.id)),
-                deleted_at
+                private_fields, public_fields,
+                (SELECT state FROM participants WHERE project_key = key AND user_id = \(user?.id)), deleted_at
             FROM projects LEFT JOIN members ON project_key = key AND user_id = \(user?.id)
             WHERE \(condition) AND \(isVisible) AND \(isPresent) ORDER BY slug LIMIT \(limit)
             """

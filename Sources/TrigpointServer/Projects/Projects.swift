@@ -71,6 +71,7 @@ extension Connection {
         guard let key else { throw Problem.taken("slug", project.slug) }
         try insert(ProjectForms(version: 1, forms: preset.forms), inProject: key)
         try setRole(.owner, of: caller.signedIn(), inProject: key)
+        try listPublicFields(of: preset.forms, in: self.project(project.slug, for: caller))
         let access = try self.project(project.slug, for: caller)
         try record(.projectCreated, in: access, at: now)
         return access.project

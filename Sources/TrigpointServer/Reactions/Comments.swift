@@ -11,13 +11,15 @@ struct Comments: Sendable {
     ) async throws -> Page<ReportComment> {
         try await store.read { db in
             let access = try db.project(slug, for: caller)
+            let key = try db.keyOfReadable(id, in: access)
+            let isPublic: SQL = """
+                withheld IS NULL AND EXISTS (SELECT 1 FROM reports WHERE reports.key = \(key) AND \(access.isShownInFull))
+                """
             let isShown: SQL =
-                access.project.grants(.reviewer) ? "TRUE" : "(withheld IS NULL OR author_id = \(access.user?.id))"
+                access.project.grants(.reviewer) ? "TRUE" : "(\(isPublic) OR author_id = \(access.user?.id))"
             let found = try db.comments(
-                where: """
-                    report_key = \(db.keyOfReadable(id, in: access)) AND \(isShown)
-                    AND key > \(page.cursorNumbers(count: 1)?.first ?? 0)
-                    """, limit: page.rowsToFetch)
+                where: "report_key = \(key) AND \(isShown) AND key > \(page.cursorNumbers(count: 1)?.first ?? 0)",
+                limit: page.rowsToFetch)
             return page.page(of: found, key: \.key, item: \.comment)
         }
     }

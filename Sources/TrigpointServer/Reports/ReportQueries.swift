@@ -54,7 +54,7 @@ extension Connection {
                 users.id, users.name, position_source, town, town_country, town_distance, taken_local, utc_offset,
                 utc_offset_source, reports.created_at, updated_at, reports.deleted_at, version, licence, withheld,
                 places.id, places.name, \(Reactions.columns(for: access.user)),
-                reports.latitude, reports.longitude, public_latitude, public_longitude, users.is_anonymous,
+                reports.latitude, reports.longitude, awaits_release, users.is_anonymous,
                 cleaned_at, sighting_count, last_seen_at,
                 CASE WHEN subject_key IS NOT NULL THEN (SELECT id FROM reports AS other WHERE key = reports.subject_key) END,
                 CASE WHEN duplicate_of IS NOT NULL THEN (SELECT id FROM reports AS other WHERE key = reports.duplicate_of) END
@@ -70,7 +70,7 @@ extension Connection {
             return keys.compactMap { key in
                 var report = found.removeValue(forKey: key)
                 report?.properties.photos = photos[key] ?? []
-                return report
+                return report.map(access.view)
             }
         }
         let own = found.filter { access.seesPrivateParts(of: $0.value) }.keys
@@ -83,7 +83,7 @@ extension Connection {
             report.properties.photos = photos[key] ?? []
             (report.properties.voiceNote, report.properties.afterPhotos) = (voiceNotes[key], afterPhotos[key])
             (report.properties.review, report.properties.task) = (reviews[key], tasks[key])
-            return report
+            return access.view(of: report)
         }
     }
 
@@ -116,18 +116,19 @@ extension Report {
         (properties.licence, properties.withheld, properties.place) = try (row.next(), row.next(), row.nextPlace())
         let reactions = try Reactions(row: &row)
         if access.project.hasReactions { properties.reactions = reactions }
-        let (exact, published) = try (row.nextPosition(), row.nextPosition())
+        let exact = try row.nextPosition()
+        properties.awaitsRelease = try row.next(Bool.self) && access.project.isPublic
 
         let isAnonymous = try row.next(Bool?.self) == true
         (properties.cleanedAt, properties.sightings, properties.lastSeenAt) = try (row.next(), row.next(), row.next())
         if properties.sightings == 0 { properties.sightings = nil }
         (properties.after, properties.duplicateOf) = try (row.next(), row.next())
         self.init(id: id, position: exact, properties: properties)
-        if access.seesPrivateParts(of: self), access.project.locks(self) { self.properties.locked = true }
-        guard !access.seesPrivateParts(of: self) else { return }
-        if isAnonymous { self.properties.author = nil }
-        for field in access.privateFields { self.properties.fields[field] = nil }
-        if access.roundsPositions { geometry = published.map(Point.init) }
+        if access.seesPrivateParts(of: self) {
+            if access.project.locks(self) { self.properties.locked = true }
+        } else if isAnonymous {
+            self.properties.author = nil
+        }
     }
 }
 

@@ -23,10 +23,11 @@ extension ProjectAccess {
     /// What can be opened by its id.
     var readableReports: SQL { "reports.project_key = \(key) AND (\(isListed) OR \(isKept))" }
 
-    /// The id of a user, unless their reports are anonymous to this one.
-    func author(named name: String) -> SQL {
+    /// A condition for someone's reports, unless their name is hidden from this user.
+    func isBy(_ name: String) -> SQL {
         let isKnown: SQL = project.grants(.reviewer) ? "TRUE" : "(is_anonymous = \(false) OR id = \(user?.id))"
-        return "(SELECT id FROM users WHERE name_key = \(name.comparisonKey) AND \(isKnown))"
+        let author: SQL = "SELECT id FROM users WHERE name_key = \(name.comparisonKey) AND \(isKnown)"
+        return "reports.author_id = (\(author)) AND \(isShownInFull)"
     }
 
     /// Whether the user sees its private fields and what reviewers said of it.

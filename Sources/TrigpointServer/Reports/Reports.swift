@@ -73,7 +73,8 @@ struct Reports: Sendable {
             return try db.rows(
                 """
                 SELECT name FROM users
-                WHERE is_anonymous = \(false) AND EXISTS (SELECT 1 FROM reports WHERE \(access.listedReports) AND author_id = users.id)
+                WHERE is_anonymous = \(false) AND EXISTS (
+                    SELECT 1 FROM reports WHERE \(access.listedReports) AND author_id = users.id AND \(access.isShownInFull))
                 ORDER BY name_key LIMIT \(PageRequest.limits.upperBound)
                 """
             ) { try $0.next() }

@@ -6,9 +6,6 @@ extension Project {
     func published(_ position: Coordinate) -> Coordinate {
         community.roundingM.map(position.rounded(toMetres:)) ?? position
     }
-
-    /// Whether a field would give away what rounding conceals.
-    func hides(_ field: FormField) -> Bool { field.kind == .position && community.roundingM != nil }
 }
 
 extension Connection {
@@ -29,14 +26,18 @@ extension Connection {
 
     /// Applies a project's new rounding to all that it already holds.
     func roundPositions(in access: ProjectAccess, towns: Gazetteer) throws {
-        try run("DELETE FROM feed_cells WHERE project_key = \(access.key)")
         try forEachRow(
             "SELECT key, latitude, longitude FROM reports WHERE project_key = \(access.key) AND cell IS NOT NULL"
         ) { row in
             let key: Int64 = try row.next()
             try publish(row.nextPosition(), ofReport: key, in: access, towns: towns)
         }
+        try finishRounding(in: access)
+    }
 
+    /// What follows once each report has its new public position.
+    func finishRounding(in access: ProjectAccess) throws {
+        try rebuildFeedBounds(in: access)
         try remapAll(in: access)
 
         let added: [(key: Int64, position: Coordinate?)] = try rows(
@@ -47,17 +48,6 @@ extension Connection {
             try run(
                 "UPDATE places SET latitude = \(shown?.latitude), longitude = \(shown?.longitude) WHERE key = \(key)")
         }
-
-        var hidden = access.privateFields
-        let addresses: SQL =
-            "SELECT 1 FROM report_values WHERE project_key = \(access.key) AND field = \(Open311Post.addressField)"
-        if access.project.community.roundingM != nil, try exists(addresses) {
-            hidden.insert(Open311Post.addressField)
-        }
-        for version in 0...access.project.formVersion {
-            let fields = try forms(in: access, version: version)?.forms.flatMap(\.fields) ?? []
-            hidden.formUnion(fields.filter(access.project.hides).map(\.key))
-        }
-        try run("UPDATE projects SET private_fields = \(json: hidden.sorted()) WHERE key = \(access.key)")
+        try listPublicFields(of: forms(in: access).forms, in: access)
     }
 }

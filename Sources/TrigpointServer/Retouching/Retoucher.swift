@@ -33,11 +33,17 @@ struct Retoucher: Sendable {
                 throw Problem.forbidden("A reviewer blacked out part of this photo, and only a reviewer can undo that.")
             }
             try db.store(retouch, ofPhotoWhere: "id = \(id)")
+            if access.project.has(.holdForRelease), !access.project.grants(.reviewer) {
+                // A release names the version that its reviewer saw, with the blackouts that it had then.
+                try db.advance(report, in: access, at: now, setting: "status = status")
+            }
             try db.noteRevision(of: report, in: access, at: now)
             try db.record(.reportRetouched, in: access, at: now, report: reportID, details: [id.description])
             return (
                 try db.report(reportID, in: access),
-                former == nil ? [] : PictureSize.allCases.map { .picture($0, of: hash, former) }
+                former == nil
+                    ? []
+                    : PictureSize.allCases.map { .picture($0, of: hash, former) } + [.blurredPicture(of: hash, former)]
             )
         }
         for picture in outdated { try? await store.files.remove(picture) }

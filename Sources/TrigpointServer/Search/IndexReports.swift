@@ -40,3 +40,28 @@ extension Store {
         }
     }
 }
+
+extension Connection {
+    /// For whatever goes by words or values. Refuses while the index lacks some of the project's reports.
+    func requireIndexed(_ access: ProjectAccess) throws {
+        let jobs = try rows("SELECT payload FROM jobs WHERE kind = \(IndexReports.kind) ORDER BY key DESC") {
+            try $0.nextJSON(IndexReports.self)
+        }
+        for job in jobs {
+            // A job's reports are all of one project. Its row outlasts its work, so the index itself is asked.
+            guard try value("SELECT project_key FROM reports WHERE key = \(job.first)", as: Int64.self) == access.key
+            else { continue }
+            let missing: SQL = """
+                SELECT 1 FROM reports WHERE key BETWEEN \(job.first) AND \(job.last)
+                    AND NOT EXISTS (SELECT 1 FROM report_texts WHERE report_texts.key = reports.key)
+                """
+            if try exists(missing) { throw Problem.indexing }
+        }
+    }
+}
+
+extension Problem {
+    static let indexing = Problem(
+        503, .indexing, "Still indexing",
+        "Imported reports are still being indexed, so a search or a filter would miss some. Try again in a minute.")
+}

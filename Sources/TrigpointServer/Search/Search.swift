@@ -3,7 +3,10 @@ import TrigpointAPI
 
 extension Connection {
     /// A condition on `reports` for those that are listed and match, going only by what the user may see of them.
+    ///
+    /// - Throws: `Problem.indexing` rather than miss reports that have just been imported.
     func condition(for filter: ReportFilter, in access: ProjectAccess) throws -> SQL {
+        if filter.search != nil || !filter.fields.isEmpty { try requireIndexed(access) }
         let search = try Search(
             filter, forms: filter.fields.isEmpty ? [] : forms(in: access).forms, access: access, self)
         let checks = SQL.all(search.checks)
@@ -44,12 +47,17 @@ private struct Search {
         checks += words.map(mentions)
 
         for (key, field) in filter.fields.sorted(by: { $0.key < $1.key }) {
-            let isPrivate = access.privateFields.contains(key)
+            let isPrivate = access.isPrivate(field: key)
             let kinds = forms.filter { $0.key == filter.form ?? $0.key }.compactMap { $0[key]?.kind }
             // Whoever is not shown a field is not told its kind by a complaint either.
             let isKnown = Set(kinds).count == 1 && (!isPrivate || access.project.countsAsAuthor)
             let test = try FieldTest(field, key: key, kind: isKnown ? kinds.first : nil)
-            if isPrivate { checks.append(access.managedReports) }
+            let listed = access.publicFields.kinds[key]?.map(\.searchKey) ?? []
+            if isPrivate {
+                checks.append(access.managedReports)
+            } else if test.range != nil || test.equality.map({ listed.contains($0.spelling) }) != true {
+                checks.append(access.isShownInFull)
+            }
             if let (spelling, condition) = test.equality {
                 words.append(IndexedValue.mark(project: access.key, field: key, value: spelling))
                 checks.append(hasValue("field = \(key) AND \(condition)"))
@@ -66,12 +74,26 @@ private struct Search {
 
     /// The public is not told file names, so it cannot search by them either.
     private func mentions(_ word: String) -> SQL {
-        var conditions = [SQL.column("text", contains: word)]
-        if !access.project.grants(.viewer) { conditions.append("field <> \(IndexedValue.fileName)") }
-        if !access.privateFields.isEmpty {
-            conditions.append(.any(["field NOT IN \(list: access.privateFields)", access.managedReports]))
+        let isFileName: SQL = "field = \(IndexedValue.fileName)"
+        let isPublic: SQL = "field IN \(list: access.publicFields.keys)"
+        let isReadable: SQL =
+            access.project.grants(.viewer)
+            ? .any([access.managedReports, isFileName, isPublic])
+            : "NOT \(isFileName) AND \(SQL.any([access.managedReports, isPublic]))"
+        let inFull = SQL.any([
+            .column("search_text", contains: word), hasValue(.all([.column("text", contains: word), isReadable])),
+        ])
+        guard !access.project.grants(.viewer) else { return inFull }
+        return .any([.all([access.isShownInFull, inFull]), outlineMentions(word)])
+    }
+
+    /// Whether the word is in what strangers see of a report before it is released.
+    private func outlineMentions(_ word: String) -> SQL {
+        let kinds = access.publicFields.kinds.sorted { $0.key < $1.key }.compactMap { key, choices -> SQL? in
+            let matching = choices.map(\.searchKey).filter { $0.contains(word) }
+            return matching.isEmpty ? nil : "(field = \(key) AND text IN \(list: matching))"
         }
-        return .any([.column("search_text", contains: word), hasValue(.all(conditions))])
+        return .any([.column("LOWER(town)", contains: word)] + (kinds.isEmpty ? [] : [hasValue(.any(kinds))]))
     }
 
     private func hasValue(_ condition: SQL) -> SQL {
@@ -83,9 +105,7 @@ extension ReportFilter {
     fileprivate func columnChecks(in access: ProjectAccess) -> [SQL] {
         var checks: [SQL] = []
         if let bbox { checks.append(access.positions.inside(bbox)) }
-        if let author {
-            checks.append("reports.author_id = \(access.author(named: author))")
-        }
+        if let author { checks.append(access.isBy(author)) }
         if let from { checks.append("local_date >= \(from)") }
         if let to { checks.append("local_date <= \(to)") }
         if let createdFrom { checks.append("reports.created_at >= \(createdFrom)") }

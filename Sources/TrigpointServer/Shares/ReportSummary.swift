@@ -10,7 +10,7 @@ struct ReportSummary: Sendable {
 
     fileprivate init(_ report: Report, form: ReportForm, in access: ProjectAccess) {
         let unlisted = report.fields.keys.filter { form[$0] == nil }.sorted().map { FormField($0) }
-        let values = (form.fields + unlisted).filter { !access.privateFields.contains($0.key) }
+        let values = (form.fields + unlisted).filter { !access.isPrivate(field: $0.key) }
             .map { Fact($0.title, report.fields[$0.key]?.description) }
         let circumstances = [
             Fact(taken: report.takenLocal, offset: report.utcOffset, source: report.utcOffsetSource),

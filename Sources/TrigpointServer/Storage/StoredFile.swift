@@ -26,6 +26,11 @@ struct StoredFile: Hashable, Sendable, CustomStringConvertible {
         Self(path: "\(pictures(of: hash))\(size.rawValue)\(retouch.map { "-\($0.fingerprint)" } ?? "").jpg")
     }
 
+    /// One file serves for every size.
+    static func blurredPicture(of hash: SHA256Digest, _ retouch: Retouch?) -> Self {
+        Self(path: "\(pictures(of: hash))blurred\(retouch.map { "-\($0.fingerprint)" } ?? "").jpg")
+    }
+
     /// What the names of all its pictures start with.
     static func pictures(of hash: SHA256Digest) -> String { "\(pictures)\(spread(hash))-" }
 

@@ -13,8 +13,11 @@ struct Store: Sendable {
     private(set) var clock: @Sendable () -> Timestamp
 
     /// Creates what is missing, and migrates the database after it has saved a copy. Blocks.
+    ///
+    /// - Parameter towns: For an upgrade that rounds positions.
     init(
         _ location: StoreLocation, evenIfMoved: Bool = false, reserveBytes: Int = 0,
+        towns: LazyGazetteer = LazyGazetteer(),
         clock: @escaping @Sendable () -> Timestamp = { .now }
     ) throws {
         let folder = try DataFolder(path: location.dataFolder)
@@ -30,7 +33,9 @@ struct Store: Sendable {
             location.database ?? .sqlite(path: folder.database), schema: .store,
             readers: location.database == nil ? 4 : 8,
             copyPath: folder.upgradeCopy,
-            catchUp: { try $0.indexWaitingReports() || $0.repairWaitingProject(at: clock()) })
+            catchUp: { db in
+                try db.indexWaitingReports() || ProjectUpgrade.advance(in: db, towns: towns.load, at: clock())
+            })
     }
 
     /// The same store, with a clock that stands still.

@@ -56,16 +56,17 @@ extension Connection {
         }
         let withheld: Withholding? =
             access.needsApproval || report.submission.isFromThePublic && project.has(.approval) ? .pending : nil
+        let awaitsRelease = access.holdsNewReport(isAfterPhotos: report.submission.after != nil)
         let timed = records.first { $0.takenLocal != nil }
         let key: Int64? = try value(
             """
             INSERT INTO reports (project_key, id, author_id, submission_digest, title, description, fields, search_text,
                 status, taken_local, utc_offset, utc_offset_source, local_date, version, created_at, updated_at,
-                form, form_version, withheld, standing)
+                form, form_version, withheld, awaits_release, standing)
             VALUES (\(access.key), \(report.id), \(access.user?.id), \(report.digest), '', '', '{}', '',
                 \(project.settings.statuses.first ?? ""), \(timed?.takenLocal), \(timed?.utcOffset),
                 \(timed?.utcOffsetSource), \((timed?.takenLocal ?? project.zone.localTime(at: now)).date), 1, \(now), \(now),
-                \(report.answers.form.key), \(report.answers.version), \(withheld),
+                \(report.answers.form.key), \(report.answers.version), \(withheld), \(awaitsRelease),
                 \(Ranking.standing(postedAt: now, netVotes: 0, views: 0)))
             ON CONFLICT DO NOTHING RETURNING key
             """)
@@ -92,6 +93,7 @@ extension Connection {
         try setContent(content, of: report.id, in: access, towns: towns)
         let subject = report.submission.after
         if let subject { try link(afterPhotos: report.id, to: subject, in: access) }
+        if awaitsRelease { try alertReviewersToRelease(in: access, at: now) }
         try noteActivity(in: access, at: now, posts: 1)
         try record(.reportCreated, in: access, at: now, report: report.id)
         if let subject {

@@ -20,8 +20,6 @@ struct Submission: Sendable {
     var isFromThePublic = false
     /// What another system's own check made of its photos, in place of a signature's.
     var photoStatus: PhotoSignature.Status?
-    /// The keys of fields that only reviewers and the author may see, though no form says so.
-    var privateFields: Set<String> = []
     /// None, or one for each photo.
     let captures: [SignedCapture]
     /// None, or one for each photo.

@@ -155,7 +155,6 @@ struct Submissions: Sendable {
                 try intake.visitorLimits.spend(photos.byteCount, of: caller, in: db, at: now)
             }
             let newcomer = try caller.user == nil ? db.insertSignIn(for: db.insertAnonymousUser(at: now), at: now) : nil
-            try db.keepPrivate(submission.privateFields, inProject: slug)
             let access = try db.join(db.project(slug, forPoster: newcomer?.user ?? caller.signedIn()))
             if try db.insert(report, in: access, towns: towns, at: now) {
                 if !isByTus, !photos.isEmpty { try db.requireRoomForUploads(inProject: access.key, at: now) }

@@ -26,15 +26,6 @@ extension Connection {
         try repairTaskReports(in: access, at: now)
     }
 
-    /// Repairs one of the projects that a migration has marked. False when none was left.
-    func repairWaitingProject(at now: Timestamp) throws -> Bool {
-        guard let key: Int64 = try value("SELECT key FROM projects WHERE awaits_repair = \(true) ORDER BY key LIMIT 1")
-        else { return false }
-        if let access = try wholeProject(key) { try repairContradictions(in: access, at: now) }
-        try run("UPDATE projects SET awaits_repair = \(false) WHERE key = \(key)")
-        return true
-    }
-
     private func describe(reportsWhere condition: SQL, in access: ProjectAccess, _ complaint: String) throws -> [String]
     {
         let ids: [Report.ID] = try rows(

@@ -107,7 +107,7 @@ struct Dispatcher: Sendable {
         of request: Request, _ outcome: Router<Route>.Outcome, from caller: Caller, because error: any Error
     ) -> Response {
         let problem = Problem(for: error)
-        if problem.status >= 500, problem.code != .overloaded {
+        if problem.status >= 500, ![.overloaded, .indexing].contains(problem.code) {
             log.error("\(request.method) \(outcome.loggedPath): \(error)")
         }
         let wantsPage =

@@ -41,6 +41,24 @@ extension Connection {
                 AND \(SQL.column("body", contains: person.id.description))
             """)
     }
+
+    /// For accounts whose former names are no longer known.
+    func renameDeletedAccounts(inDeliveriesOf access: ProjectAccess) throws {
+        let webhooks: SQL = "(SELECT id FROM webhooks WHERE project_key = \(access.key))"
+        var named = Set<Person>()
+        try forEachRow("SELECT body FROM webhook_deliveries WHERE webhook_id IN \(webhooks)") { row in
+            for match in try row.next(String.self).matches(of: #/\{"id":"[0-9a-f-]{36}","name":"(?:[^"\\]|\\.)*"\}/#) {
+                named.insert(try JSONDecoder().decode(Person.self, from: Data(match.output.utf8)))
+            }
+        }
+        for person in named {
+            guard
+                let name: String = try value(
+                    "SELECT name FROM users WHERE id = \(person.id) AND deleted_at IS NOT NULL")
+            else { continue }
+            try replaceInDeliveries(person, with: Person(id: person.id, name: name), inProjects: "(\(access.key))")
+        }
+    }
 }
 
 extension Report {

@@ -25,7 +25,9 @@ extension Command {
         let output = invocation[.output] ?? ""
         let client = try invocation.client()
         do {
-            try await client.download(API.export, arguments + filter.arguments, to: URL(filePath: output))
+            try await waitingForIndex {
+                try await client.download(API.export, arguments + filter.arguments, to: URL(filePath: output))
+            }
         } catch ClientError.unreachable(let server, let reason) {
             // A server breaks an export off when it meets a damaged original.
             let failure = ClientError.unreachable(server: server, reason: reason)
@@ -33,6 +35,21 @@ extension Command {
         }
         Terminal.result("Saved \(output).".printable)
         for doubt in await invocation.likelyTypos(in: filter, askingWith: client) { Terminal.note(doubt.printable) }
+    }
+}
+
+/// After a large import, the server refuses filters until it has indexed the new reports.
+private func waitingForIndex(_ request: () async throws -> Void) async throws {
+    let deadline = ContinuousClock.now + .seconds(3600)
+    var hasWaited = false
+    while true {
+        do {
+            return try await request()
+        } catch let problem as Problem where problem.code == .indexing && .now < deadline {
+            if !hasWaited { Terminal.note("Waiting until the imported reports have been indexed.") }
+            hasWaited = true
+            try await Task.sleep(for: .seconds(1))
+        }
     }
 }
 

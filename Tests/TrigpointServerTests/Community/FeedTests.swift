@@ -16,7 +16,9 @@ struct FeedTests {
 
         func score(from reader: Coordinate?) -> Double {
             Ranking.standing(postedAt: time, netVotes: votes, views: views)
-                - (reader.map { Ranking.penalty(distance: position.map($0.distance)) } ?? 0)
+                - (reader.map {
+                    Ranking.penalty(distance: position?.rounded(toMetres: Preset.roundingM).distance(to: $0))
+                } ?? 0)
         }
     }
 
@@ -80,7 +82,7 @@ struct FeedTests {
             )
             try await site.owner.vote(1, on: near)
             let feed = try await site.server.stranger.feed("latitude=52.37&longitude=4.89").features
-            #expect(feed.map(\.id) == [far.id, near.id] && feed[1].distanceM == 0)
+            #expect(feed.map(\.id) == [far.id, near.id] && feed[1].distanceM ?? .infinity < 500)
 
             let board: Leaderboard = try await entrant.get("\(project)/leaderboard").decoded()
             #expect(board.posts.map(\.id) == [near.id] && board.people.map(\.person.name) == ["entrant"])

@@ -171,7 +171,9 @@ struct RecordTests {
             #expect(try await bo.send(API.join, JoinRequest(secret: shared)).status < 300)
             try await site.administration.setDeactivated(true, user: "bo")
             let disguise = NewAccount(name: "bo2", password: TestServer.password)
-            #expect(try await site.server.stranger.send(API.join, JoinRequest(secret: shared, account: disguise)).status == 410)
+            #expect(
+                try await site.server.stranger.send(API.join, JoinRequest(secret: shared, account: disguise)).status
+                    == 410)
 
             try await site.owner.call("DELETE", "\(project)/members/ada")
             try await site.owner.call("POST", "\(project)/people/ada/erasure")

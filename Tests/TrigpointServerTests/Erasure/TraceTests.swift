@@ -152,6 +152,33 @@ struct TraceTests {
         }
     }
 
+    @Test func theUpgradeRemovesWhatEarlierErasuresLeft() async throws {
+        try await Site.litter { site in
+            try await everythingOn(site)
+            let (ada, report) = (
+                try await site.addMember(.contributor, named: "Quokka"), try await site.owner.publish()
+            )
+            let enrolment = DeviceEnrolment(name: "Zanzibar phone", publicKey: try TestKey().publicKey)
+            _ = try await ada.send(API.enrolDevice, enrolment, Argument(.project, "fields"))
+            _ = try await ada.publish()
+            _ = try await site.owner.sendCrew("owner", to: [report])
+            try await site.owner.moveToBin(report)
+            try await site.owner.emptyBin()
+            try await site.store.write { db, now in
+                try db.run("UPDATE tasks SET instructions = 'Zanzibar'")
+                try db.run(
+                    "UPDATE users SET name = 'Gone', name_key = 'gone', deleted_at = \(now), email = NULL, email_key = NULL WHERE name = 'Quokka'"
+                )
+                try db.run("UPDATE projects SET upgrade_step = 0")
+            }
+            let left = try await site.store.columns(holding: ["Zanzibar", "Quokka"])
+            #expect(Set(left).isSuperset(of: ["devices.name", "tasks.instructions", "webhook_deliveries.body"]))
+
+            #expect(try await site.administration.check().faults == [])
+            #expect(try await site.store.columns(holding: ["Zanzibar", "Quokka"]) == [])
+        }
+    }
+
     @Test func aCrewsAnswerCanBeDecidedAfterItsReportWasErased() async throws {
         try await Site.litter { site in
             let (crew, report) = try await (site.addMember(.contributor, named: "crew"), site.owner.publish())

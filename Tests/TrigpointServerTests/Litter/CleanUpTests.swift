@@ -139,6 +139,7 @@ struct CleanUpTests {
             let merged = try await third.fresh(triplet)
             #expect(merged.status == "duplicate" && merged.duplicateOf == kept.id && merged.photos.count == 1)
 
+            try await site.owner.release(site.owner.fresh(kept))
             try await site.owner.set(status: "cleaned", of: kept)
             #expect(try await third.inbox().items.first?.text == "owner marked “Sofa” as cleaned.")
             #expect(try await site.owner.set(status: "open", of: twin).duplicateOf == nil)

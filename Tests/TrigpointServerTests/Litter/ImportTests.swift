@@ -36,7 +36,7 @@ struct ImportTests {
                     ])
             #expect(try await site.owner.reports().isEmpty)
             #expect(try await site.owner.import(Self.clean).added == 2)
-            let report = try #require(await site.server.stranger.reports("q=cafe&field.depth.min=1").first)
+            let report = try #require(await site.owner.reports("q=cafe&field.depth.min=1").first)
             #expect(report.fields == ["id": .text("7"), "depth": .number(1.5), "size": .text("small")])
             #expect(
                 report.position == Coordinate(latitude: 42.5, longitude: -20.25)

@@ -151,7 +151,7 @@ struct MapTests {
                     == Array(repeating: 5000, count: 10))
             #expect(
                 try await Set(server.stranger.get(project).decoded(as: Project.self).settings.features) == [
-                    .map, .cleanUps, .tasks,
+                    .map, .cleanUps, .tasks, .holdForRelease,
                 ])
             let migrated = try await store.read { try $0.cellDescriptions() }
             try await store.write { db, _ in try db.remapAll(in: db.project("fields", seenBy: nil)) }

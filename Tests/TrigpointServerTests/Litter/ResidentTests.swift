@@ -75,6 +75,7 @@ struct ResidentTests {
             for client in [neighbour, neighbour, author] {
                 #expect(try await client.call("PUT", "\(near.path)/sighting").decoded(as: Report.self).sightings == 1)
             }
+            try await site.owner.release(near)
             try await site.owner.set(status: "cleaned", of: near)
             #expect(try await neighbour.inbox().items.map(\.text) == ["owner marked “Gate” as cleaned."])
             #expect(try await neighbour.call("PUT", "\(near.path)/sighting").outcome == "409 edit_conflict")

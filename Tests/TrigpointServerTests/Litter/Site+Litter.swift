@@ -89,3 +89,17 @@ extension SeededRandom {
         return (try #require(box), zoom)
     }
 }
+
+extension TestClient {
+    /// At the versions given.
+    @discardableResult
+    func release(_ reports: Report...) async throws -> Reply {
+        let seen = reports.map { BulkEdit.ReportVersion(id: $0.id, version: $0.version) }
+        return try await send(API.release, Release(reports: seen), Argument(.project, "fields"))
+    }
+
+    func awaitingRelease() async throws -> [Report.ID] {
+        try await send(API.awaitingRelease, Argument(.project, "fields")).decoded(as: FeatureCollection<Report>.self)
+            .features.map(\.id)
+    }
+}

@@ -36,6 +36,12 @@ extension Rule {
             Pages.newRound, .reviewers, form: "name=Monday&assignee=author&stops={located}",
             at: "/projects/fields/new-round?reports={id}"),
 
+        .api(API.awaitingRelease, .reviewers),
+        .api(API.release, .reviewers, #"{"reports":[{"id":"{located}"}]}"#),
+        .page(Pages.releases, .reviewers),
+        .page(Pages.releases, .reviewers, form: "report.{located}=1"),
+        .page(Pages.releaseReport, .reviewers, form: "version=1"),
+
         .api(API.blackspots, .members),
         .api(API.dashboard, .members),
         .page(Pages.blackspots, .members),

@@ -61,7 +61,7 @@ struct ContradictionTests {
                     "contradiction: report \(report.id) of fields has a status that its accepted task rules out"
                 ])
 
-            try await site.store.write { db, _ in try db.run("UPDATE projects SET awaits_repair = 1") }
+            try await site.store.write { db, _ in try db.run("UPDATE projects SET upgrade_step = 0") }
             #expect(try await site.administration.check().faults == [])
             #expect(try await site.owner.fresh(report).status == "accepted")
             let last = try await site.owner.events(about: report).first

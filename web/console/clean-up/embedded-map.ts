@@ -12,6 +12,7 @@ interface Shown {
   title: string;
   status: string;
   created_at: string;
+  awaits_release: boolean;
   photos: { card_url: string }[];
   after_photos?: { card_url: string }[];
 }
@@ -47,7 +48,8 @@ export function showEmbedded(root: HTMLElement): void {
   showAllReports(map, url).then(load, showError);
 }
 
-function describe({ title, status, created_at, photos, after_photos = [] }: Shown, href: string): HTMLElement[] {
+function describe(report: Shown, href: string): HTMLElement[] {
+  const { title, status, created_at, awaits_release, photos, after_photos = [] } = report;
   const pictures = [photos[0], after_photos[0]].flatMap((photo, index) =>
     photo ? create("img", { src: photo.card_url, alt: say(index ? "After" : "As reported") }) : [],
   );
@@ -56,5 +58,6 @@ function describe({ title, status, created_at, photos, after_photos = [] }: Show
     create("div", { className: "embedded-photos" }, ...pictures),
     create("a", { href, target: "_blank" }, title || say("Open the report")),
     create("small", {}, `${say("Reported %1", day)} · ${say(status)}`),
+    ...(awaits_release ? [create("small", {}, say("Waits for a check"))] : []),
   ];
 }

@@ -70,31 +70,51 @@ public struct ImportOptions: Codable, Hashable, Sendable {
     public var columns: [String: String]?
     /// `dmy` or `mdy`, for a file whose dates read both ways.
     public var dateOrder: String?
+    /// Makes the reports' text and photos public at once, in a project where they would await release.
+    public var publish: Bool?
 
-    public init(isDryRun: Bool? = nil, columns: [String: String]? = nil, dateOrder: String? = nil) {
+    public init(isDryRun: Bool? = nil, columns: [String: String]? = nil, dateOrder: String? = nil, publish: Bool? = nil)
+    {
         self.isDryRun = isDryRun
         self.columns = columns
         self.dateOrder = dateOrder
+        self.publish = publish
     }
 
     private enum CodingKeys: String, CodingKey {
-        case columns
+        case columns, publish
         case isDryRun = "is_dry_run"
         case dateOrder = "date_order"
     }
 }
 
 public struct ImportColumn: Codable, Hashable, Sendable {
+    public typealias Visibility = Keyword<ImportColumn>
+
     public var heading: String
     /// `id`, `latitude`, `longitude`, `title`, `description`, `created_at`, `status`, `cleaned_at`,
     /// `photo`, `time_of_day`, `votes`, `field.KEY` or `ignore`.
     public var target: String
     /// From the first row that has a value.
     public var example: String
+    /// Who will see its values. Left out for a column that is ignored.
+    public var visibility: Visibility?
 
-    package init(heading: String, target: String, example: String) {
+    package init(heading: String, target: String, example: String, visibility: Visibility? = nil) {
         self.heading = heading
         self.target = target
         self.example = example
+        self.visibility = visibility
     }
+}
+
+extension ImportColumn.Visibility {
+    /// Everyone, at once. Of a field with choices, what is not among them still awaits release.
+    public static let everyone: Self = "public"
+    /// Members at once, and everyone once a reviewer has released the report.
+    public static let afterRelease: Self = "after_release"
+    /// The members of a private project.
+    public static let members: Self = "members"
+    /// Only reviewers and owners.
+    public static let reviewers: Self = "private"
 }

@@ -17,11 +17,13 @@ public struct MapReport: Codable, Hashable, Sendable, Identifiable {
     @Nullable public var cardURL: String?
     /// The first "after" photo, likewise.
     @Nullable public var afterURL: String?
+    /// While it is true, only members and the author get the title, all values and sharp pictures.
+    public var awaitsRelease: Bool?
 
     package init(
         id: Report.ID, latitude: Double, longitude: Double, title: String, status: String, isOpen: Bool,
         fields: [String: FieldValue], createdAt: Timestamp, sightings: Int, thumbnailURL: String?, cardURL: String?,
-        afterURL: String?
+        afterURL: String?, awaitsRelease: Bool? = nil
     ) {
         self.id = id
         self.latitude = latitude
@@ -35,6 +37,7 @@ public struct MapReport: Codable, Hashable, Sendable, Identifiable {
         self.thumbnailURL = thumbnailURL
         self.cardURL = cardURL
         self.afterURL = afterURL
+        self.awaitsRelease = awaitsRelease
     }
 
     public var position: Coordinate? { Coordinate(latitude: latitude, longitude: longitude) }
@@ -46,6 +49,7 @@ public struct MapReport: Codable, Hashable, Sendable, Identifiable {
         case thumbnailURL = "thumbnail_url"
         case cardURL = "card_url"
         case afterURL = "after_url"
+        case awaitsRelease = "awaits_release"
     }
 }
 

@@ -10,6 +10,12 @@ extension API {
     public static let rule = Endpoint<Ruling, NoBody>(
         "rule", .post, "\(prefix: reportPath)/ruling",
         "Restores, lets through or removes a report or one of its comments. For reviewers.")
+    public static let awaitingRelease = Endpoint<NoBody, FeatureCollection<Report>>(
+        "listAwaitingRelease", .get, "\(prefix: projectPath)/releases", query: paging,
+        "The reports of which strangers get only the outline, the last to arrive first. For reviewers.")
+    public static let release = Endpoint<Release, ReleaseOutcome>(
+        "release", .post, "\(prefix: projectPath)/releases",
+        "Gives the public the text and the photos of some reports, or of all that wait. For reviewers.")
     public static let blocks = Endpoint<NoBody, Page<Person>>(
         "listBlocks", .get, "\(prefix: projectPath)/blocks", query: paging, "Who is blocked. For reviewers.")
     public static let block = Endpoint<NoBody, NoBody>(
@@ -31,6 +37,9 @@ extension Event.Action {
     /// Flags have hidden it.
     public static let reportHidden: Self = "report.hidden"
     public static let reportPublished: Self = "report.published"
+    public static let reportReleased: Self = "report.released"
+    /// Many at once. Its detail is their number.
+    public static let reportsReleased: Self = "reports.released"
     public static let reportRemoved: Self = "report.removed"
     public static let commentAdded: Self = "comment.added"
     public static let commentHidden: Self = "comment.hidden"

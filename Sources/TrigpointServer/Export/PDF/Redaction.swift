@@ -9,7 +9,7 @@ struct Redaction: Sendable {
     func applied(to report: Report) -> Report {
         guard isOn else { return report }
         var report = report
-        report.properties.fields = report.fields.filter { !isPrivate(field: $0.key) }
+        report.properties.fields = access.publicFields.publicValues(among: report.fields)
         report.properties.review = nil
         return report
     }
@@ -26,6 +26,4 @@ struct Redaction: Sendable {
         if isOn, TaskState.Step(rawValue: step.step.description)?.isAssignees != true { step.text = "" }
         return step
     }
-
-    private func isPrivate(field key: String) -> Bool { access.privateFields.contains(key) }
 }

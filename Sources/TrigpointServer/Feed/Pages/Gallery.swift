@@ -34,6 +34,7 @@ func postGrid(_ posts: [Report], in project: Project, footer: ((Report) -> HTML)
                 Tag.small {
                     [post.author?.name, post.place?.name ?? post.town?.name].compactMap(\.self).joined(separator: " · ")
                 }
+                if post.awaitsRelease == true { Tag.small { say("Waits for a check") } }
                 footer?(post) ?? Tag.small { post.reactions?.summary(in: project) ?? "" }
             }
         }

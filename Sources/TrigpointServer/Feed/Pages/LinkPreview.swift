@@ -10,12 +10,17 @@ struct LinkPreview: Sendable {
 
     init(of project: Project, at page: PathTemplate, showing report: Report?) {
         (title, text, path) = (project.name, project.description, page.url(project))
-        photo = report?.withheld == nil ? report?.photos.first?.published : nil
+        photo = report?.withheld == nil && report?.awaitsRelease != true ? report?.photos.first?.published : nil
     }
 
     /// Nil unless anyone can see it.
     init?(of report: Report, in project: Project) {
         guard project.isPublic, report.deletedAt == nil, report.withheld == nil else { return nil }
+        // Its author and members hold all of it, and must not pass that on before it is released.
+        guard report.awaitsRelease != true else {
+            (title, text, path, photo) = (report.town?.readable ?? project.name, "", report.url(in: project), nil)
+            return
+        }
         title = report.title.nonEmpty ?? report.town?.readable ?? project.name
         text = report.properties.description.nonEmpty ?? report.place?.name ?? report.town?.readable ?? ""
         (path, photo) = (report.url(in: project), report.photos.first?.published)

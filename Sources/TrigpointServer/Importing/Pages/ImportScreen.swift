@@ -27,7 +27,9 @@ struct ImportScreen {
         }
         let order = sent["date_order"].nonEmpty
         let isAsSeen = columns == outcome.options.columns ?? [:] && order == outcome.options.dateOrder
-        return ImportOptions(isDryRun: sent["run"] != "import" || !isAsSeen, columns: columns, dateOrder: order)
+        return ImportOptions(
+            isDryRun: sent["run"] != "import" || !isAsSeen, columns: columns, dateOrder: order,
+            publish: sent["publish"] == "true" ? true : nil)
     }
 
     private var isDryRun: Bool { outcome.options.isDryRun == true || outcome.state == .uploaded }
@@ -46,6 +48,7 @@ struct ImportScreen {
                 if let failure = outcome.failure ?? sent.problem?.detail { Tag.p("alert", .role("alert")) { failure } }
                 for warning in outcome.warnings { Tag.p("callout") { warning } }
                 if !isDryRun, outcome.awaitedPhotos > 0 { photoPanel }
+                if outcome.state == .done { visibilityPanel }
                 if isDryRun || outcome.state == .failed { columnPanel }
                 if outcome.badRowCount > 0 { badRowPanel }
             }
@@ -71,10 +74,28 @@ struct ImportScreen {
         }
     }
 
+    private var visibilityPanel: HTML {
+        let groups: [(visibility: ImportColumn.Visibility, label: String, note: String?)] = [
+            (.everyone, "Public at once", project.community.roundingM.map { "Positions are rounded to \($0) m." }),
+            (.afterRelease, "Public once released", "A reviewer releases reports under Moderation."),
+            (.members, "Members", nil),
+            (.reviewers, "Private", "Only reviewers and owners. To show a column, add its field to the form."),
+        ]
+        return panel(isDryRun ? "Who will see which columns" : "Who sees which columns") {
+            factList(
+                groups.map { group in
+                    let headings = outcome.columns.filter { $0.visibility == group.visibility }.map(\.heading)
+                    return Fact(group.label, headings.joined(separator: ", "), source: group.note)
+                })
+        }
+    }
+
     private var columnPanel: HTML {
         let chosen = outcome.columns.enumerated().map { ("column.\($0)", $1.target) }
-        let form = Form(
-            values: Dictionary(uniqueKeysWithValues: chosen + [("date_order", outcome.options.dateOrder ?? "")]))
+        let options = [
+            ("date_order", outcome.options.dateOrder ?? ""), ("publish", String(outcome.options.publish == true)),
+        ]
+        let form = Form(values: Dictionary(uniqueKeysWithValues: chosen + options))
         return panel("Columns") {
             Tag.form("form", .method("post"), .action(Pages.reportImport.url(project, id))) {
                 Tag.div("import-columns") {
@@ -90,6 +111,9 @@ struct ImportScreen {
                         ("", "As the file’s other dates show"), ("dmy", "3 April: day first"),
                         ("mdy", "4 March: month first"),
                     ])
+                if project.has(.holdForRelease) {
+                    form.checkbox("publish", "Publish titles, descriptions and photos at once: I have checked them")
+                }
                 Tag.div("actions") {
                     if outcome.state == .done, outcome.added + outcome.awaitedPhotos > 0 || !isDryRun {
                         Tag.button("button primary", .name("run"), .value("import")) { "Import" }

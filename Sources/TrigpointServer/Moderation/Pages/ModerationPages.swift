@@ -14,7 +14,7 @@ extension Pages {
 
 extension Project {
     var isModerated: Bool {
-        [.feed, .flags, .approval, .comments, .openJoining, .anonymousReports].contains(where: has)
+        [.feed, .flags, .approval, .holdForRelease, .comments, .openJoining, .anonymousReports].contains(where: has)
     }
 }
 
@@ -22,8 +22,7 @@ extension Routes {
     mutating func addModerationPages(_ features: Features) {
         let moderation = features.moderation
         @Sendable func screens(_ call: Call) async throws -> ModerationScreens {
-            ModerationScreens(
-                project: try await features.projects.project(call.slug, as: call.caller), reviewer: call.caller.user)
+            try await ModerationScreens(call, features)
         }
 
         for (page, removed) in [(Pages.moderation, false), (Pages.removed, true)] {

@@ -4,12 +4,25 @@ import TrigpointAPI
 /// The pages under a project's Moderation tab.
 struct ModerationScreens {
     let project: Project
-    let reviewer: User?
+    let awaitingRelease: Tally
+    private let reviewer: User?
+
+    init(_ call: Call, _ features: Features) async throws {
+        awaitingRelease = try await features.releases.count(in: call.slug, as: call.caller)
+        (project, reviewer) = (try await features.projects.project(call.slug, as: call.caller), call.caller.user)
+    }
 
     func cases(_ cases: Page<ModerationCase>, areRemoved: Bool) -> Screen {
         let page = areRemoved ? Pages.removed : Pages.moderation
         return screen(areRemoved ? "Removed" : "To decide", at: page, cursor: cases.nextCursor) {
-            if cases.items.isEmpty {
+            if !areRemoved, awaitingRelease != .zero {
+                Tag.div("callout release-notice") {
+                    Tag.p {
+                        "\(awaitingRelease.readable) to release. Until then the public gets no text, and blurred photos."
+                    }
+                    Tag.a("button primary", .href(Pages.releases.url(project))) { "Check and release" }
+                }
+            } else if cases.items.isEmpty {
                 emptyState(
                     areRemoved ? "Nothing has been removed" : "Nothing waits",
                     areRemoved
@@ -80,10 +93,12 @@ struct ModerationScreens {
         }
     }
 
-    private func screen(
+    func screen(
         _ title: String, at page: PathTemplate, cursor: String?, @HTMLBuilder content: () -> HTML
     ) -> Screen {
-        let pages = [("To decide", Pages.moderation), ("Removed", Pages.removed), ("Blocked", Pages.blocks)]
+        let releases = project.has(.holdForRelease) || awaitingRelease != .zero ? [("To release", Pages.releases)] : []
+        let pages =
+            [("To decide", Pages.moderation)] + releases + [("Removed", Pages.removed), ("Blocked", Pages.blocks)]
         let owners = project.grants(.owner) ? [("Feedback", Pages.feedback), ("Statistics", Pages.statistics)] : []
         return Screen(title, in: (project, .moderation)) {
             subTabs("Moderation", pages + owners, current: page) { $0.url(project) }

@@ -3,9 +3,16 @@ import TrigpointAPI
 
 /// Where a reviewer goes back to after a ruling.
 enum RulingPlace: String {
-    case report, queue, removed
+    case report, queue, removed, releases
 
-    var page: PathTemplate { self == .report ? Pages.report : self == .queue ? Pages.moderation : Pages.removed }
+    var page: PathTemplate {
+        switch self {
+        case .report: Pages.report
+        case .queue: Pages.moderation
+        case .removed: Pages.removed
+        case .releases: Pages.releases
+        }
+    }
 }
 
 /// - Parameter isCase: Whether it is withheld or flagged, so that there is something to restore it from.

@@ -60,7 +60,8 @@ private func deletionScreen(_ project: Project, _ form: Form) -> Screen {
             Tag.p { Tag.a(.href(Pages.export.url(project))) { "Export it first" } }
             form.post(to: Pages.deleteProject.url(project), button: "Delete project", style: "danger") {
                 form.input(
-                    "slug", "Short name", help: "Type \(project.slug.quoted) to confirm.", .required(), .autocomplete("off"))
+                    "slug", "Short name", help: "Type \(project.slug.quoted) to confirm.", .required(),
+                    .autocomplete("off"))
             }
         }
     }

@@ -49,7 +49,11 @@ extension Dossier {
     var valueFacts: [Fact?] {
         let others = report.fields.filter { form[$0.key] == nil }.sorted { $0.key < $1.key }
         return form.fields.map(fact)
-            + others.map { Fact($0.key == "status" ? say("Former status") : $0.key.asLabel, $0.value.description) }
+            + others.map { key, value in
+                Fact(
+                    key == "status" ? say("Former status") : key.asLabel, value.description,
+                    source: say("Private"))
+            }
     }
 
     private func fact(_ field: FormField) -> Fact? {
@@ -59,7 +63,7 @@ extension Dossier {
         var fact = Fact(
             field.shownTitle,
             date ?? time ?? (field.kind == .yesNo ? value.description.translatedWord : value.description),
-            source: field.isPrivate ? say("Private") : nil)
+            source: field.isPrivate || project.privateFields?.contains(field.key) == true ? say("Private") : nil)
         if field.kind == .text || field.kind.hasChoices {
             let texts = if case .list(let list) = value { list } else { [value.description] }
             fact?.markup = HTML {

@@ -28,6 +28,7 @@ struct ReportScreen {
             if let withheld = report.withheld, withheld != .after {
                 Tag.p("callout") { say("\(withheld.label). Only its author and reviewers see it.") }
             }
+            releaseNotice(for: report, in: project, seesAll: mayChange || project.grants(.viewer))
             if let problem = sent.problem, problem.field ?? "photo" == "photo" {
                 Tag.p("alert", .role("alert")) { problem.detail }
             }

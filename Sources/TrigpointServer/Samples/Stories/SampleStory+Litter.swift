@@ -40,5 +40,6 @@ extension SampleStory {
             name: "This week", assignee: SampleCast.crew.name, reports: stops, due: stage.date(inDays: 5))
         let manager = try await stage.acting(.manager)
         _ = try await Rounds(store: stage.store).create(round, in: stage.slug, as: manager)
+        _ = try await Releases(store: stage.store).release(Release(before: stage.now), in: stage.slug, as: manager)
     }
 }

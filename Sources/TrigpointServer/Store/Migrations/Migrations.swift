@@ -7,7 +7,7 @@ extension Migration {
     /// Where an entry changes the projects of one preset, it knows them by their statuses.
     static let all: [Migration] = [
         .first, .forms, .voiceNotes, .search, .reviews, .mail, .webhooks, .inspections, .community, .litter, .passes,
-        .upkeep, .rules, .records, .operation,
+        .upkeep, .safeDefaults,
     ]
 }
 

@@ -26,7 +26,7 @@ struct TableImport {
             isDryRun: invocation.isSet(.dryRun), columns: columns,
             dateOrder: try invocation.value(.dateOrder, mustBe: "dmy or mdy") {
                 ["dmy", "mdy"].contains($0) ? $0 : nil
-            })
+            }, publish: invocation.isSet(.publish) ? true : nil)
         file = URL(filePath: invocation.operand)
         photos = PhotoFolder(invocation[.photos].map { URL(filePath: $0) } ?? file.deletingLastPathComponent())
         (client, sending) = try (invocation.client(), invocation.sendOptions())
@@ -101,7 +101,8 @@ struct TableImport {
         let isDryRun = options.isDryRun == true
         if isDryRun, !outcome.columns.isEmpty {
             Terminal.result(
-                table: [["COLUMN", "GOES TO", "EXAMPLE"]] + outcome.columns.map { [$0.heading, $0.target, $0.example] })
+                table: [["COLUMN", "GOES TO", "VISIBILITY", "EXAMPLE"]]
+                    + outcome.columns.map { [$0.heading, $0.target, $0.visibility?.description ?? "", $0.example] })
         }
         for warning in outcome.warnings { Terminal.note("warning: \(warning)".printable) }
         for row in outcome.badRows { Terminal.note(row.printable) }
@@ -128,15 +129,17 @@ private final class SharedBar: Sendable {
 }
 
 extension Option {
-    static let ofTables = [dryRun, map, dateOrder, photos]
+    static let ofTables = [dryRun, map, dateOrder, photos, publish]
 
     fileprivate static let dryRun = Option(
-        "dry-run", "Show the columns, the counts and the bad rows, and store nothing.")
+        "dry-run", "Show the columns and who will see them, the counts and the bad rows, and store nothing.")
     fileprivate static let map = Option(
         "map", value: "HEADING=TARGET",
         "Where a column goes: id, latitude, longitude, title, description, created_at, time_of_day, status, cleaned_at, "
             + "photo, votes, field.KEY or ignore.", .repeated)
     fileprivate static let dateOrder = Option("date-order", value: "dmy|mdy", "How a date such as 03/04/2026 is meant.")
+    fileprivate static let publish = Option(
+        "publish", "Make the text and the photos public at once, where they would wait for a reviewer to release them.")
     fileprivate static let photos = Option(
         "photos", value: "DIR", "Where the photos are that rows name. The default is the file's folder.")
 }
