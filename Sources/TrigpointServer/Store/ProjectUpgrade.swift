@@ -148,7 +148,7 @@ struct ProjectUpgrade {
 
     private func switchOn(_ feature: ProjectFeature) throws {
         var settings = access.project.settings
-        settings.features = try settings.features(switching: [feature.description: true])
+        settings.switches[feature.description] = true
         try save(settings)
     }
 
