@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 import showcase
+from community import release_all
 from harness import PASSWORD, Server
 from page_routes import screen_patterns
 from photos import jpeg
@@ -83,6 +84,7 @@ def test_every_page_is_accessible(smtp, receiver, server, open_page, audit):
     look_at_an_import(tour, office)
     look_at_secret_links(tour, admin, office, stranger, smtp)
     look_as_a_stranger(tour, stranger, heron)
+    tour.visit(office.page, "/users")
     tour.follow_links(office.page)
 
     assert tour.patterns.keys() - tour.seen == set(), "No link leads to these screens, so visit them above."
@@ -122,6 +124,7 @@ def test_what_a_map_shows_is_also_in_a_list(server, open_page):
     expect(page.locator(".cluster")).to_have_text("5")
     expect(page.locator(".photo-card")).to_have_count(5)
 
+    release_all(owner, "streets")
     page = open_page().page
     page.goto("/projects/streets/embed")
     expect(page.locator(".cluster")).to_have_text("5")

@@ -59,8 +59,8 @@ def test_signing_in_leads_back_to_the_page_and_never_to_another_site(owner, open
     expect(visitor.page.get_by_role("alert")).to_have_text("The name or the password is wrong.")
     visitor.submit("Sign in", {"Password": PASSWORD})
     expect(visitor.page).to_have_url("/projects/fields/members")
-    (cookie,) = visitor.page.context.cookies()
-    assert (cookie["httpOnly"], cookie["sameSite"]) == (True, "Lax")
+    cookies = {cookie["name"]: (cookie["httpOnly"], cookie["sameSite"]) for cookie in visitor.page.context.cookies()}
+    assert cookies == {"trigpoint_session": (True, "Lax"), "trigpoint_known": (True, "Lax")}
 
     visitor.page.goto("/sign-in?next=//localhost/elsewhere")
     visitor.submit("Sign in", {"User name or e-mail address": "owner", "Password": PASSWORD})

@@ -76,22 +76,19 @@ def test_every_change_to_a_bundle_is_named_by_verify_and_caught_by_openssl(serve
     with zipfile.ZipFile(repacked({}), "a") as archive, pytest.warns(match="Duplicate"):
         archive.writestr(original, photo)
     (tmp_path / "flipped.zip").write_bytes(bundle.read_bytes().replace(photo[-99:], photo[-99:][::-1]))
-    # A file that has rotted in the store is not sealed as genuine.
-    next(server.data.glob(f"originals/*/*/{plain['sha256']}")).write_bytes(photo[::-1])
-    for path in [
-        tmp_path / "changed.zip",
-        tmp_path / "flipped.zip",
-        export(owner, "evidence", tmp_path / "rotten.zip"),
-    ]:
+    for path in [tmp_path / "changed.zip", tmp_path / "flipped.zip"]:
         assert f"{original}: ALTERED" in trigpoint("verify", path).stdout
     (tmp_path / "cut.zip").write_bytes(bundle.read_bytes()[:-500])
     assert "not a whole ZIP file" in trigpoint("verify", tmp_path / "cut.zip").stderr
 
-    next(server.data.glob(f"originals/*/*/{plain['sha256']}")).unlink()
-    failed = trigpoint(
-        "export", "--project", "fields", "--format", "evidence", "--output", tmp_path / "no.zip", user=owner
-    )
-    assert failed.returncode == 1 and not list(tmp_path.glob("no.zip*"))
+    # A file that is damaged or missing in the store gives no bundle at all.
+    stored = next(server.data.glob(f"originals/*/*/{plain['sha256']}"))
+    for spoil in [lambda: stored.write_bytes(photo[::-1]), stored.unlink]:
+        spoil()
+        failed = trigpoint(
+            "export", "--project", "fields", "--format", "evidence", "--output", tmp_path / "no.zip", user=owner
+        )
+        assert failed.returncode == 1 and not list(tmp_path.glob("no.zip*"))
 
 
 def test_a_pdf_has_upright_pictures_any_script_findings_a_map_and_page_numbers(owner, tmp_path):

@@ -88,8 +88,11 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(
     expect(phone.page.get_by_role("img", name="red arrow")).to_be_attached()
 
     desk.page.goto(report_url)
-    desk.follow("Edit")
-    desk.submit("Save report", {"Title": "Moved"})
+    expect(desk.page.get_by_text("only a reviewer can change or delete it")).to_be_visible()
+    expect(desk.page.get_by_role("link", name="Edit", exact=True)).to_have_count(0)
+    page.goto(report_url)
+    office.follow("Edit")
+    office.submit("Save report", {"Title": "Moved"})
     colleague = open_page()
     colleague.expect_error(r"^404 for GET \S+/projects/depot\?q=moved")
     colleague.page.goto("/projects/depot?q=moved&view=table")

@@ -47,7 +47,8 @@ def test_another_site_embeds_the_map_on_tiles_from_a_file(browser, tmp_path):
             expect(frame.get_by_text("© Our surveyors")).to_be_visible()
             frame.get_by_label("Show").select_option("Cleaned")
             expect(frame.locator(".cluster")).to_have_count(0)
-            assert all(url.startswith(server.url) for url in asked[1:]) and watched.unexpected_errors() == []
+            assert {url for url in asked if not url.startswith(server.url)} == {(tmp_path / "council.html").as_uri()}
+            assert watched.unexpected_errors() == []
 
 
 @pytest.mark.parametrize("content, cause", [(b"\x1f\x8b", "vector tiles"), (None, "cannot be read as an MBTiles")])

@@ -14,6 +14,7 @@ struct AppRefusalTests {
             .noSuchReport, .photoTooLarge("a.jpg", limit: 1000), .notAPicture("a.jpg"), .storageFull, .unavailable,
             .tooManyPixels("a.jpg", width: 9000, height: 9000, limit: 1_000_000), .internalError,
             .pictureUnreadable("a.jpg", cause: "it is cut short"), Problem(507, .quotaExceeded, "", ""),
+            .deactivated, .locked,
         ]
         try await Site.nearby { problems += try await refusals(of: $0) }
         let complaints =

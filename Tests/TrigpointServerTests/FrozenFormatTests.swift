@@ -21,6 +21,7 @@ struct FrozenFormatTests {
         "ec228cb1a30a5e8dcc4cfc7f8ae14519c59ab0a98e8388647df177f57f3abab9",
         "5417901ec5bb29e36312ecfcd7dd10bcf29ff1bccb048fda1c3f3c2dbe79cc1c",
         "b3e1711e51a72d24bd6c369a48ed604c22c49f31e68908fb707fad19a36d2f4e",
+        "7a97e6a49f110121b76f61ea1ef45437f38887c847f1e4c77215b333ff5f6962",
     ]
 
     @Test func releasedMigrationsNeverChange() {

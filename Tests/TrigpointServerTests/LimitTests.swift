@@ -115,7 +115,7 @@ import TrigpointAPI
                     ),
                     (
                         998,
-                        "INSERT INTO invitations SELECT id || n, 1, role, id || n, 1, created_by, expires_at FROM invitations"
+                        "INSERT INTO invitations SELECT id || n, 1, role, id || n, 1, created_by, expires_at, 0 FROM invitations"
                     ),
                 ]
                 for (count, copy) in copies {

@@ -29,8 +29,8 @@ extension Connection {
                     SELECT COUNT(*) FROM reports WHERE reports.project_key = events.project_key
                         AND reports.id = events.report_id AND \(access.managedReports)) END
             FROM events
-            LEFT JOIN users AS actor ON actor.id = actor_id
-            LEFT JOIN users AS member ON member.id = member_id
+            LEFT JOIN users AS actor ON actor.id = actor_id AND \(access.mayIdentify(usersIn: "actor"))
+            LEFT JOIN users AS member ON member.id = member_id AND \(access.mayIdentify(usersIn: "member"))
             LEFT JOIN tasks ON tasks.project_key = events.project_key AND tasks.id = task_id
             WHERE events.project_key = \(access.key) AND \(condition) AND \(isBelowCursor)
             ORDER BY events.key DESC LIMIT \(page.rowsToFetch)

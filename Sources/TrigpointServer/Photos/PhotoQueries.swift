@@ -89,3 +89,15 @@ extension ProjectAccess {
         picture.path.filled(with: Argument(.project, project.slug), Argument(.photo, photo), Argument(.copy, copy))
     }
 }
+
+extension Photo {
+    /// Without what would tell that two photos come from the same person or phone.
+    var withoutAuthor: Photo {
+        var photo = self
+        photo.capture?.authorID = nil
+        photo.signature = signature.map {
+            PhotoSignature(status: $0.status, record: nil, signature: nil, publicKey: nil, deviceName: nil, signer: nil)
+        }
+        return photo
+    }
+}

@@ -81,6 +81,7 @@ extension Connection {
         return keys.compactMap { key in
             guard var report = found[key] else { return nil }
             report.properties.photos = photos[key] ?? []
+            if report.author == nil { report.properties.photos = report.photos.map(\.withoutAuthor) }
             (report.properties.voiceNote, report.properties.afterPhotos) = (voiceNotes[key], afterPhotos[key])
             (report.properties.review, report.properties.task) = (reviews[key], tasks[key])
             return access.view(of: report)

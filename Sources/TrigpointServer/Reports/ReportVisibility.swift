@@ -23,9 +23,14 @@ extension ProjectAccess {
     /// What can be opened by its id.
     var readableReports: SQL { "reports.project_key = \(key) AND (\(isListed) OR \(isKept))" }
 
+    /// A condition on `users`, under the given name. Only reviewers can tell one anonymous reporter from another.
+    func mayIdentify(usersIn table: SQL) -> SQL {
+        project.grants(.reviewer) ? "TRUE" : "(\(table).is_anonymous = \(false) OR \(table).id = \(user?.id))"
+    }
+
     /// A condition for someone's reports, unless their name is hidden from this user.
     func isBy(_ name: String) -> SQL {
-        let isKnown: SQL = project.grants(.reviewer) ? "TRUE" : "(is_anonymous = \(false) OR id = \(user?.id))"
+        let isKnown = mayIdentify(usersIn: "users")
         let author: SQL = "SELECT id FROM users WHERE name_key = \(name.comparisonKey) AND \(isKnown)"
         return "reports.author_id = (\(author)) AND \(isShownInFull)"
     }

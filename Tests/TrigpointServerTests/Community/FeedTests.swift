@@ -137,7 +137,11 @@ struct FeedTests {
             try await site.owner.publish("Inside", at: 52.1, 4.1)
             try await site.owner.publish("Beside", at: 52.9, 4.9)
             let feed = try await site.server.stranger.get("/projects/fields/feed.atom?area=\(area.id)").text
-            #expect(feed.contains("<georss:point>52.100000 4.100000<") && !feed.contains("Beside"))
+            #expect(feed.contains("Inside") && !feed.contains("Beside"))
+            let point = try #require(feed.firstMatch(of: /<georss:point>([0-9.]+) ([0-9.]+)</))
+            let (latitude, longitude) = (try #require(Double(point.1)), try #require(Double(point.2)))
+            // The project rounds public positions to 500 m.
+            #expect(abs(latitude - 52.1) < 0.005 && abs(longitude - 4.1) < 0.008)
         }
     }
 

@@ -34,6 +34,22 @@ struct ResidentTests {
         }
     }
 
+    @Test func onlyReviewersCanTellWhichAnonymousReportsShareAnAuthor() async throws {
+        try await Site.litter { site in
+            let (resident, neighbour, crew) = try await (site.resident(), site.resident(), site.addMember(.contributor))
+            let report = try await resident.publish()
+            try await neighbour.call("PUT", "\(report.path)/sighting")
+            let events = "\(project)/events?report=\(report.id)"
+            let actors = try await site.owner.get(events).decoded(as: Page<Event>.self).items.compactMap(\.actor)
+            #expect(actors.count == 2)
+            for path in [report.path, events, "/projects/fields/reports/\(report.id)"] {
+                let reply = try await crew.get(path)
+                let marks = actors.flatMap { [$0.name, $0.id.description] }
+                #expect(reply.status == 200 && !marks.contains(where: reply.text.contains), "\(path)")
+            }
+        }
+    }
+
     @Test func anonymityCanBeSwitchedOffLimitedAndBlocked() async throws {
         try await Site.litter { site in
             let resident = try await site.resident()

@@ -39,6 +39,7 @@ export async function forgetReports(ids: string[]): Promise<void> {
 
   await write(async (stores) => {
     const batches = new Set(ids);
+    const ownProjects = new Set<string>();
     for (const id of ids) {
       const report: LocalReport | undefined = await settled(stores.reports.get(id));
       if (!report) continue;
@@ -46,8 +47,11 @@ export async function forgetReports(ids: string[]): Promise<void> {
       dropRecording(report, stores);
       stores.reports.delete(id);
       batches.add(batchID(report));
+      ownProjects.add(report.project);
       if (report.outcome?.after_url) pictures.push(report.outcome.after_url);
     }
+    // Where the map or the feed was last opened is often where the report was made.
+    for (const slug of ownProjects) stores.settings.delete(`spot:${slug}`);
     await revise("last", stores, (last) => (batches.has(last.batch) ? undefined : last));
     await revise("sighting", stores, (sighting) => (gone.has(sighting.report) ? undefined : sighting));
     await revise("tile", stores, (tile) => ({ ...tile, reports: others(tile.reports, ({ id }) => id, picturesOf) }));
@@ -59,7 +63,7 @@ export async function forgetReports(ids: string[]): Promise<void> {
           ({ report_id }) => report_id,
           ({ card_url }) => [card_url],
         );
-      return { ...feed, posts };
+      return { ...feed, posts, spot: ownProjects.has(feed.project.slug) ? undefined : feed.spot };
     });
     await revise("task", stores, (local) => {
       const { task } = local;
