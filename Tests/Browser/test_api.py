@@ -11,7 +11,10 @@ from photos import jpeg
 from playwright.sync_api import expect
 
 # These would end the run's own sign-in, fill its project, or have the server call addresses that the run makes up.
-LEFT_OUT = "^(signOut|revokeToken|deleteAccount|eraseUser|editUser|eraseContributions|deleteProject|changePassword|setQuota|.*Webhook.*|.*[pP]ush.*)$"
+LEFT_OUT = (
+    "^(signOut|revokeToken|deleteAccount|eraseUser|editUser|eraseContributions|deleteProject|changePassword"
+    "|setQuota|.*Webhook.*|.*[pP]ush.*)$"
+)
 
 
 HOOKS = """

@@ -31,12 +31,12 @@ import TrigpointAPI
             ]
             let edit = FormsEdit(forms: [ReportForm(key: "report", name: "Snag", fields: fields)])
             _ = try await site.owner.send(API.editForms, edit, Argument(.project, "fields"))
-            let values = ["zone": "A&B", "due": "2026-12-31", "cost": "Steep", "an_extra": "Loose"]
+            let values = ["zone": "A&B", "due": "2019-03-07", "cost": "Steep", "an_extra": "Loose"]
             let report = try await site.owner.submit(ReportDraft(fields: values.mapValues(FieldValue.text)))
 
             let page = try await site.owner.page(of: report)
             let parts = [
-                "Work area", "timeline?field.zone=A%26B", "31 Dec 2026", "Steep", "Private", "An extra", "Snag",
+                "Work area", "timeline?field.zone=A%26B", "7 Mar 2019", "Steep", "Private", "An extra", "Snag",
             ]
             let places = parts.compactMap { page.firstRange(of: $0)?.lowerBound }
             #expect(places.count == parts.count && places == places.sorted())
