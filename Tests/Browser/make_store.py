@@ -69,7 +69,8 @@ with tempfile.TemporaryDirectory() as name:
     trigpoint(
         "migrate", "--data", folder / "data", "--database", f"{database}?options=-csearch_path%3Dsaved"
     ).check_returncode()
-    (folder / "data/moved").unlink()
+    for unwanted in "moved", "reserve":
+        (folder / "data" / unwanted).unlink()
     subprocess.run(["pg_dump", database, "--schema=saved", "--no-owner", f"--file={folder}/postgres.sql"], check=True)
     with tarfile.open(Path(__file__).parent / f"stores/format-{number}.tar.xz", "x:xz") as archive:
         for entry in "data", "known.json", "postgres.sql":

@@ -3,10 +3,12 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
 import tarfile
+import uuid
 from contextlib import closing
 from pathlib import Path
 
@@ -91,9 +93,11 @@ def unpack(archive, folder):
         files.extractall(folder)
     store = []
     if database := os.environ.get("TRIGPOINT_TEST_DATABASE"):
-        load = ["--command", "DROP SCHEMA IF EXISTS saved CASCADE", "--file", folder / "postgres.sql"]
-        subprocess.run(["psql", "-Xq", "-vON_ERROR_STOP=1", database, *load], check=True)
-        store = ["--database", f"{database}?options=-csearch_path%3Dsaved"]
+        # Tests run side by side, so each gets a schema of its own.
+        schema = f"saved_{uuid.uuid4().hex}"
+        dump = re.sub(r"\bsaved(?=[.;])", schema, (folder / "postgres.sql").read_text())
+        subprocess.run(["psql", "-Xq", "-vON_ERROR_STOP=1", database], input=dump, text=True, check=True)
+        store = ["--database", f"{database}?options=-csearch_path%3D{schema}"]
     return json.loads((folder / "known.json").read_text()), store
 
 
