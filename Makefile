@@ -85,7 +85,7 @@ clean:
 packages:
 	@scripts/need-packages $(BUILD_PACKAGES)
 
-$(CORE_WASM): $(wildcard Sources/TrigpointCore/*/*.swift Sources/TrigpointBridge/*.swift) scripts/build-core-wasm | packages
+$(CORE_WASM): $(wildcard Sources/Shared/TrigpointCore/*/*.swift Sources/Shared/TrigpointBridge/*.swift) scripts/build-core-wasm | packages
 	scripts/build-core-wasm $@
 
 debug-build: web

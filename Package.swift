@@ -6,6 +6,11 @@ func cLibrary(_ name: String, pkgConfig: String, debian: String) -> Target {
     .systemLibrary(name: name, path: "Sources/CLibraries/\(name)", pkgConfig: pkgConfig, providers: [.apt([debian])])
 }
 
+/// A module in one of the folders of `Sources`, which docs/architecture.md describes.
+func module(_ name: String, in folder: String, _ dependencies: [Target.Dependency] = []) -> Target {
+    .target(name: name, dependencies: dependencies, path: "Sources/\(folder)/\(name)")
+}
+
 let package = Package(
     name: "Trigpoint",
     platforms: [.macOS(.v15), .iOS(.v18)],
@@ -18,48 +23,55 @@ let package = Package(
         .library(name: "TrigpointKit", targets: ["TrigpointKit"]),
     ],
     targets: [
-        .target(name: "TrigpointCore", dependencies: ["CMath"]),
-        .target(name: "TrigpointBridge", dependencies: ["TrigpointCore"]),
-        .target(name: "TrigpointAPI", dependencies: ["TrigpointCore"]),
-        .target(name: "TrigpointKit", dependencies: ["Cryptography", "Database", "SystemSupport", "TrigpointAPI"]),
-        .target(name: "Formats", dependencies: ["CXML2", "SystemSupport", "TrigpointCore", "ZIP"]),
-        .target(name: "Evidence", dependencies: ["Certificates", "Cryptography", "SystemSupport", "ZIP"]),
-        .target(
-            name: "TrigpointServer",
-            dependencies: [
-                "Certificates", "CGlibcExtras", "Cryptography", "Curl", "Database", "Drawing", "Evidence", "Formats",
-                "HTML", "HTTPServer", "Imaging", "Passwords", "QRCode", "S3", "Subprocess", "SystemSupport",
-                "TrigpointAPI", "WebPush", "ZIP",
-            ]),
+        module("TrigpointCore", in: "Shared", ["CMath"]),
+        module("TrigpointBridge", in: "Shared", ["TrigpointCore"]),
+        module("TrigpointAPI", in: "Shared", ["TrigpointCore"]),
+
+        // The server's layers, from the bottom up. scripts/check-layers says what each may import.
+        module("TrigpointCommon", in: "Server", ["Cryptography", "Formats", "SystemSupport", "TrigpointAPI"]),
+        module("TrigpointStore", in: "Server", ["Certificates", "Cryptography", "Database", "S3", "SystemSupport", "TrigpointAPI", "TrigpointCommon"]),
+        module("TrigpointServices", in: "Server", ["Cryptography", "Curl", "Database", "Formats", "HTTPBody", "Imaging", "Passwords", "S3", "Subprocess", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointStore", "WebPush", "ZIP"]),
+        module("TrigpointOperations", in: "Server", ["CGlibcExtras", "Certificates", "Cryptography", "Database", "Drawing", "Evidence", "Formats", "HTTPBody", "Imaging", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointServices", "TrigpointStore", "ZIP"]),
+        module("TrigpointRoutes", in: "Server", ["Cryptography", "Formats", "HTTPBody", "HTTPServer", "Imaging", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointServices"]),
+        module("TrigpointPages", in: "Server", ["Cryptography", "Formats", "HTML", "HTTPBody", "HTTPServer", "Imaging", "Passwords", "QRCode", "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointRoutes", "TrigpointServices"]),
+        module("TrigpointServer", in: "Server", ["CGlibcExtras", "Cryptography", "Curl", "Database", "HTTPBody", "HTTPServer", "Imaging", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointPages", "TrigpointRoutes", "TrigpointServices", "TrigpointStore"]),
+
+
+        module("TrigpointKit", in: "Clients", ["Cryptography", "Database", "SystemSupport", "TrigpointAPI"]),
         .executableTarget(
             name: "trigpoint",
             dependencies: [
                 "CommandLineSupport", "Cryptography", "Database", "Evidence", "Formats", "Imaging", "Postgres",
-                "QRCode", "S3", "SystemSupport", "TrigpointAPI", "TrigpointKit", "TrigpointServer", "ZIP",
-            ]),
+                "QRCode", "S3", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointKit",
+                "TrigpointOperations", "TrigpointServer", "TrigpointServices", "TrigpointStore", "ZIP",
+            ], path: "Sources/Clients/trigpoint"),
 
-        // Wrappers, which know nothing of reports.
-        .target(name: "Certificates", dependencies: ["CCrypto"]),
-        .target(name: "CommandLineSupport"),
-        .target(
-            name: "Cryptography",
-            dependencies: ["SystemSupport", .target(name: "CCrypto", condition: .when(platforms: [.linux]))]),
-        .target(name: "Curl", dependencies: ["CCurl", "SystemSupport"]),
-        .target(name: "Database", dependencies: ["CSQLite", "SystemSupport"]),
-        .target(name: "Drawing", dependencies: ["CCairo"]),
-        .target(name: "HTML"),
-        .target(name: "HTTPServer", dependencies: ["CMicrohttpd", "SystemSupport"]),
-        .target(
-            name: "Imaging",
-            dependencies: ["CExif", "CGlibcExtras", "CVips", "CXML2", "Subprocess", "SystemSupport", "TrigpointCore"]),
-        .target(name: "Passwords", dependencies: ["CArgon2", "Cryptography", "SystemSupport"]),
-        .target(name: "Postgres", dependencies: ["CPostgres", "Database", "SystemSupport"]),
-        .target(name: "QRCode", dependencies: ["CQREncode"]),
-        .target(name: "S3", dependencies: ["Cryptography", "Curl", "Formats", "SystemSupport"]),
-        .target(name: "Subprocess", dependencies: ["CGlibcExtras", "SystemSupport"]),
-        .target(name: "SystemSupport"),
-        .target(name: "WebPush", dependencies: ["CCrypto", "Certificates", "Cryptography"]),
-        .target(name: "ZIP", dependencies: ["CArchive", "SystemSupport"]),
+        module("Evidence", in: "FileFormats", ["Certificates", "Cryptography", "SystemSupport", "ZIP"]),
+        module("Formats", in: "FileFormats", ["CXML2", "SystemSupport", "TrigpointCore", "ZIP"]),
+        module("HTML", in: "FileFormats"),
+
+        // General-purpose code, which knows nothing of reports.
+        module("Certificates", in: "Libraries", ["CCrypto"]),
+        module("CommandLineSupport", in: "Libraries"),
+        module(
+            "Cryptography", in: "Libraries",
+            ["SystemSupport", .target(name: "CCrypto", condition: .when(platforms: [.linux]))]),
+        module("Curl", in: "Libraries", ["CCurl", "SystemSupport"]),
+        module("Database", in: "Libraries", ["CSQLite", "SystemSupport"]),
+        module("Drawing", in: "Libraries", ["CCairo"]),
+        module("HTTPBody", in: "Libraries"),
+        module("HTTPServer", in: "Libraries", ["CMicrohttpd", "HTTPBody", "SystemSupport"]),
+        module(
+            "Imaging", in: "Libraries",
+            ["CExif", "CGlibcExtras", "CVips", "CXML2", "Subprocess", "SystemSupport", "TrigpointCore"]),
+        module("Passwords", in: "Libraries", ["CArgon2", "Cryptography", "SystemSupport"]),
+        module("Postgres", in: "Libraries", ["CPostgres", "Database", "SystemSupport"]),
+        module("QRCode", in: "Libraries", ["CQREncode"]),
+        module("S3", in: "Libraries", ["Cryptography", "Curl", "Formats", "SystemSupport"]),
+        module("Subprocess", in: "Libraries", ["CGlibcExtras", "SystemSupport"]),
+        module("SystemSupport", in: "Libraries"),
+        module("WebPush", in: "Libraries", ["CCrypto", "Certificates", "Cryptography"]),
+        module("ZIP", in: "Libraries", ["CArchive", "SystemSupport"]),
 
         .systemLibrary(name: "CGlibcExtras", path: "Sources/CLibraries/CGlibcExtras"),
         .systemLibrary(name: "CMath", path: "Sources/CLibraries/CMath"),

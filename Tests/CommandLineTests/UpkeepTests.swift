@@ -2,7 +2,11 @@ import Foundation
 import TestPictures
 import TestServer
 import Testing
+import TrigpointCommon
+import TrigpointOperations
 import TrigpointServer
+import TrigpointServices
+import TrigpointStore
 
 @Suite struct UpkeepTests {
     private static func withPhoto(_ body: (TestServer, Shell) async throws -> Void) async throws {

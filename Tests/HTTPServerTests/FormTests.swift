@@ -1,4 +1,5 @@
 import Foundation
+import HTTPBody
 import HTTPServer
 import TestRandom
 import TestServer

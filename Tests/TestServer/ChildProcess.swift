@@ -3,8 +3,8 @@ import SystemSupport
 
 /// Foundation's `Process` would not do: it learns of an exit only when the program's children have ended too, and it
 /// can crash while it lists the descriptors of a process that has many open.
-public enum ChildProcess {
-    public static func spawn(_ command: [String], _ environment: [String: String]) throws -> pid_t {
+package enum ChildProcess {
+    package static func spawn(_ command: [String], _ environment: [String: String]) throws -> pid_t {
         let (arguments, variables) = (command.map { strdup($0) }, environment.map { strdup("\($0)=\($1)") })
         defer { for string in arguments + variables { free(string) } }
         var (id, attributes, signals) = (pid_t(), posix_spawnattr_t(), sigset_t())
@@ -20,7 +20,7 @@ public enum ChildProcess {
     }
 
     /// The exit status, as a shell gives it. `onEnd` is called as soon as the id may belong to another process.
-    public static func wait(for id: pid_t, onEnd: @escaping @Sendable () -> Void = {}) async -> Int32 {
+    package static func wait(for id: pid_t, onEnd: @escaping @Sendable () -> Void = {}) async -> Int32 {
         await withCheckedContinuation { continuation in
             Thread.detachNewThread {
                 var status: Int32 = 0

@@ -2,20 +2,20 @@ import Foundation
 import SystemSupport
 
 /// A loopback connection that sends exactly the bytes it is given, for what no HTTP client would do.
-public final class RawConnection: Sendable {
-    public struct Reply: Sendable {
-        public let status: Int
+package final class RawConnection: Sendable {
+    package struct Reply: Sendable {
+        package let status: Int
         /// By name in lower case.
-        public let headers: [String: String]
-        public let body: [UInt8]
+        package let headers: [String: String]
+        package let body: [UInt8]
 
-        public var text: String { String(decoding: body, as: UTF8.self) }
+        package var text: String { String(decoding: body, as: UTF8.self) }
     }
 
     private let descriptor: Int32
     private let thread = BlockingPool(label: "raw-connection", threads: 1)
 
-    public init(port: UInt16) throws {
+    package init(port: UInt16) throws {
         let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
         let descriptor = try systemCall("open a socket") { socket(AF_INET, type, 0) }
         self.descriptor = descriptor
@@ -39,20 +39,20 @@ public final class RawConnection: Sendable {
 
     deinit { close(descriptor) }
 
-    public func hangUp() { shutdown(descriptor, Int32(SHUT_RDWR)) }
+    package func hangUp() { shutdown(descriptor, Int32(SHUT_RDWR)) }
 
-    public func send(_ bytes: some Collection<UInt8>) async throws {
+    package func send(_ bytes: some Collection<UInt8>) async throws {
         let copy = Array(bytes)
         try await thread.run { try self.transmit(copy) }
     }
 
-    public func sendHead(_ method: String, _ path: String, _ headers: [String: String] = [:]) async throws {
+    package func sendHead(_ method: String, _ path: String, _ headers: [String: String] = [:]) async throws {
         let fields = headers.merging(["Host": "localhost"]) { given, _ in given }.map { "\($0): \($1)\r\n" }
         try await send("\(method) \(path) HTTP/1.1\r\n\(fields.joined())\r\n".utf8)
     }
 
     /// The next response. Nil when the server has closed the connection instead.
-    public func reply() async throws -> Reply? {
+    package func reply() async throws -> Reply? {
         try await thread.run { _ in
             guard let head = try self.receiveHead() else { return nil }
             let lines = String(decoding: head, as: UTF8.self).split(whereSeparator: \.isNewline)
@@ -114,5 +114,5 @@ public final class RawConnection: Sendable {
 }
 
 extension TestServer {
-    public func connect() throws -> RawConnection { try RawConnection(port: UInt16(url.port ?? 0)) }
+    package func connect() throws -> RawConnection { try RawConnection(port: UInt16(url.port ?? 0)) }
 }

@@ -1,13 +1,13 @@
 import Foundation
 
 /// A certificate for `photos.example.org` and its key, in a folder that goes when this does.
-public final class SelfSigned: Sendable {
-    public let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-tls-\(UUID())").path
+package final class SelfSigned: Sendable {
+    package let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-tls-\(UUID())").path
 
-    public var certificate: String { "\(folder)/certificate.pem" }
-    public var key: String { "\(folder)/key.pem" }
+    package var certificate: String { "\(folder)/certificate.pem" }
+    package var key: String { "\(folder)/key.pem" }
 
-    public init() async throws {
+    package init() async throws {
         try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
         _ = try await Tool.openssl(
             "req", "-x509", "-newkey", "rsa:2048", "-noenc", "-keyout", key, "-out", certificate, "-subj", "/CN=Test",

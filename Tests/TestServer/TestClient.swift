@@ -3,32 +3,32 @@ import Foundation
 import TrigpointAPI
 
 /// A plain HTTP client that adds nothing of its own: no cookies, no cache, no retries and no redirects.
-public struct TestClient: Sendable {
-    public struct Reply: Sendable {
-        public let status: Int
-        public let body: Data
+package struct TestClient: Sendable {
+    package struct Reply: Sendable {
+        package let status: Int
+        package let body: Data
         fileprivate let headers: [String: String]
 
-        public var text: String { String(decoding: body, as: UTF8.self) }
-        public var problem: Problem? { try? JSONDecoder().decode(Problem.self, from: body) }
+        package var text: String { String(decoding: body, as: UTF8.self) }
+        package var problem: Problem? { try? JSONDecoder().decode(Problem.self, from: body) }
 
-        public subscript(header: String) -> String? { headers[header.lowercased()] }
+        package subscript(header: String) -> String? { headers[header.lowercased()] }
 
         /// Throws the reply's problem, if it is one.
-        public func decoded<Value: Decodable>(as type: Value.Type = Value.self) throws -> Value {
+        package func decoded<Value: Decodable>(as type: Value.Type = Value.self) throws -> Value {
             if let problem { throw problem }
             return try JSONDecoder().decode(type, from: body)
         }
     }
 
-    public let server: URL
-    public var token: String?
+    package let server: URL
+    package var token: String?
     /// Sent with every request.
-    public var headers: [String: String] = [:]
+    package var headers: [String: String] = [:]
 
-    public init(server: URL, token: String?) { (self.server, self.token) = (server, token) }
+    package init(server: URL, token: String?) { (self.server, self.token) = (server, token) }
 
-    public func send(
+    package func send(
         _ method: String, _ path: String, headers: [String: String] = [:], body: Data? = nil
     ) async throws -> Reply {
         guard let url = URL(string: path, relativeTo: server)?.absoluteURL else { throw URLError(.badURL) }
@@ -43,13 +43,13 @@ public struct TestClient: Sendable {
         return Reply(status: response.status, body: Data(response.body), headers: response.headers)
     }
 
-    public func get(_ path: String) async throws -> Reply { try await send("GET", path) }
+    package func get(_ path: String) async throws -> Reply { try await send("GET", path) }
 
-    public func send<Output>(_ endpoint: Endpoint<NoBody, Output>, _ arguments: Argument...) async throws -> Reply {
+    package func send<Output>(_ endpoint: Endpoint<NoBody, Output>, _ arguments: Argument...) async throws -> Reply {
         try await send(endpoint.method.rawValue, endpoint.path.filled(with: arguments))
     }
 
-    public func send<Input: Encodable, Output>(
+    package func send<Input: Encodable, Output>(
         _ endpoint: Endpoint<Input, Output>, _ input: Input, _ arguments: Argument...
     ) async throws -> Reply {
         try await send(
@@ -58,13 +58,13 @@ public struct TestClient: Sendable {
     }
 
     /// Posts a multipart report. Each photo is named `photo-N.jpg`, whatever it holds.
-    public func postReport(_ draft: ReportDraft? = nil, photos: [Data], to slug: String) async throws -> Reply {
+    package func postReport(_ draft: ReportDraft? = nil, photos: [Data], to slug: String) async throws -> Reply {
         var parts = photos.enumerated().map { ("name=\"photo\"; filename=\"photo-\($0 + 1).jpg\"", $1) }
         if let draft { parts.append(("name=\"report\"", try JSONEncoder().encode(draft))) }
         return try await postParts(parts, to: slug)
     }
 
-    public func postParts(_ parts: [(disposition: String, content: Data)], to slug: String) async throws -> Reply {
+    package func postParts(_ parts: [(disposition: String, content: Data)], to slug: String) async throws -> Reply {
         let boundary = UUID().uuidString
         var body = Data()
         for (disposition, content) in parts {
@@ -78,7 +78,7 @@ public struct TestClient: Sendable {
     }
 
     @discardableResult
-    public func createProject(_ slug: String, preset: String = "inspection") async throws -> Project {
+    package func createProject(_ slug: String, preset: String = "inspection") async throws -> Project {
         try await send(API.createProject, ProjectDraft(slug: slug, preset: preset)).decoded()
     }
 

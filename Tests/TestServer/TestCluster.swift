@@ -2,19 +2,23 @@ import Database
 import Foundation
 import Postgres
 import S3
+import TrigpointCommon
+import TrigpointOperations
 import TrigpointServer
+import TrigpointServices
+import TrigpointStore
 
 /// The PostgreSQL and the S3 service that `make test-cluster` has started. Without them, stores are embedded.
-public enum TestCluster {
+package enum TestCluster {
     private struct Failure: Error { let cause: String }
 
     private static let environment = ProcessInfo.processInfo.environment
 
-    public static var isRunning: Bool { environment["TRIGPOINT_TEST_DATABASE"] != nil }
-    public static var keys: [String: String] { environment.filter { $0.key.hasPrefix("AWS_") } }
+    package static var isRunning: Bool { environment["TRIGPOINT_TEST_DATABASE"] != nil }
+    package static var keys: [String: String] { environment.filter { $0.key.hasPrefix("AWS_") } }
 
     /// The values of `--database` and `--storage` for a store that has a schema and a folder to itself.
-    public static func newAddresses() async throws -> (database: String, storage: String) {
+    package static func newAddresses() async throws -> (database: String, storage: String) {
         let name = "store_\(UInt64.random(in: 0 ... .max))"
         let (database, storage) = (
             environment["TRIGPOINT_TEST_DATABASE"] ?? "", environment["TRIGPOINT_TEST_STORAGE"] ?? ""
@@ -24,7 +28,7 @@ public enum TestCluster {
         return ("\(database)?options=-csearch_path%3D\(name)", storage.replacing("?", with: "/\(name)?"))
     }
 
-    public static func newLocation(dataFolder: String) async throws -> StoreLocation {
+    package static func newLocation(dataFolder: String) async throws -> StoreLocation {
         guard isRunning else { return StoreLocation(dataFolder: dataFolder) }
         let (database, storage) = try await newAddresses()
         return try StoreLocation(

@@ -4,15 +4,15 @@ import Foundation
 import TrigpointAPI
 
 /// A new P-256 key pair, as a phone would hold it.
-public final class TestKey: @unchecked Sendable {
+package final class TestKey: @unchecked Sendable {
     private struct LibcryptoFailure: Error {}
 
-    public let name = "Test phone"
-    public let publicKey: String
+    package let name = "Test phone"
+    package let publicKey: String
     /// Never changed after it is made, so libcrypto lets threads share it.
     private let pair: OpaquePointer
 
-    public init(curve: String = "P-256") throws {
+    package init(curve: String = "P-256") throws {
         let context = EVP_PKEY_CTX_new_from_name(nil, "EC", nil)
         defer { EVP_PKEY_CTX_free(context) }
         var made: OpaquePointer?
@@ -29,7 +29,7 @@ public final class TestKey: @unchecked Sendable {
     deinit { EVP_PKEY_free(pair) }
 
     /// The 64 bytes r‖s.
-    public func signature(of message: Data) throws -> Data {
+    package func signature(of message: Data) throws -> Data {
         let context = EVP_MD_CTX_new()
         defer { EVP_MD_CTX_free(context) }
         var (der, count) = ([UInt8](repeating: 0, count: 72), 72)
@@ -40,19 +40,19 @@ public final class TestKey: @unchecked Sendable {
         return Data([der[4..<endOfR], der[(endOfR + 2)..<count]].flatMap { (Data(count: 32) + $0).suffix(32) })
     }
 
-    public func signed(text record: String) throws -> SignedCapture {
+    package func signed(text record: String) throws -> SignedCapture {
         SignedCapture(
             record: record, signature: try signature(of: Data(record.utf8)).base64EncodedString(), publicKey: publicKey)
     }
 
-    public func signed(_ capture: DeviceCapture) throws -> SignedCapture {
+    package func signed(_ capture: DeviceCapture) throws -> SignedCapture {
         try signed(text: String(decoding: JSONEncoder().encode(capture), as: UTF8.self))
     }
 }
 
 extension DeviceCapture {
     /// A photo taken at 14:30 local time on 31 May 2026, with a good fix.
-    public static func taken(_ photo: Data, in project: Project.ID, by author: User.ID) -> DeviceCapture {
+    package static func taken(_ photo: Data, in project: Project.ID, by author: User.ID) -> DeviceCapture {
         let time = Timestamp(milliseconds: 1_780_230_600_000)
         return DeviceCapture(
             sha256: SHA256Digest(of: photo).description, projectID: project, authorID: author, method: .taken,

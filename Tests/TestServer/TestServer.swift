@@ -3,20 +3,24 @@ import S3
 import Synchronization
 import SystemSupport
 import TrigpointAPI
+import TrigpointCommon
+import TrigpointOperations
 import TrigpointServer
+import TrigpointServices
+import TrigpointStore
 
 /// A real server on a free loopback port, with a store of its own. Only its clock is fake, and only on request.
-public final class TestServer: Sendable {
+package final class TestServer: Sendable {
     /// The password of every user that `addUser` makes.
-    public static let password = "correct horse battery"
-    public static let productsFolder = Bundle.main.bundleURL
+    package static let password = "correct horse battery"
+    package static let productsFolder = Bundle.main.bundleURL
 
-    public let server: Server
-    public let options: ServerOptions
+    package let server: Server
+    package let options: ServerOptions
     private let state: SharedState
 
     /// Runs `body` against a new server, which is then stopped and removed.
-    public static func with<Value>(
+    package static func with<Value>(
         _ configure: (inout ServerOptions) -> Void = { _ in }, body: (TestServer) async throws -> Value
     ) async throws -> Value {
         let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-\(UUID())")
@@ -47,7 +51,7 @@ public final class TestServer: Sendable {
     }
 
     /// Stops this server, and runs `body` against another on the same store and port.
-    public func restarted<Value>(
+    package func restarted<Value>(
         _ configure: (inout ServerOptions) -> Void = { _ in }, body: (TestServer) async throws -> Value
     ) async throws -> Value {
         await server.stop()
@@ -58,24 +62,24 @@ public final class TestServer: Sendable {
     }
 
     /// Runs `body` with a second server on the same database and bucket.
-    public func withPeer<Value>(body: (TestServer) async throws -> Value) async throws -> Value {
+    package func withPeer<Value>(body: (TestServer) async throws -> Value) async throws -> Value {
         var options = options
         (options.dataFolder, options.port) = (options.dataFolder + "-peer", 0)
         return try await TestServer(options, state).run(body)
     }
 
-    public var url: URL { URL(string: server.url) ?? URL(filePath: "/") }
-    public var log: [String] { state.log.withLock { $0 } }
-    public var stranger: TestClient { TestClient(server: url, token: nil) }
+    package var url: URL { URL(string: server.url) ?? URL(filePath: "/") }
+    package var log: [String] { state.log.withLock { $0 } }
+    package var stranger: TestClient { TestClient(server: url, token: nil) }
 
     /// Lets time pass.
-    public func advanceClock(by duration: Duration) { state.clockOffset.withLock { $0.passed += duration } }
+    package func advanceClock(by duration: Duration) { state.clockOffset.withLock { $0.passed += duration } }
 
     /// Makes the clock wrong, or with zero right again, while no time passes.
-    public func setClock(aheadBy error: Duration) { state.clockOffset.withLock { $0.error = error } }
+    package func setClock(aheadBy error: Duration) { state.clockOffset.withLock { $0.error = error } }
 
     /// A client with a token of a new user, whose address is `NAME@example.org`.
-    public func addUser(_ name: String, isAdmin: Bool = false) async throws -> TestClient {
+    package func addUser(_ name: String, isAdmin: Bool = false) async throws -> TestClient {
         let administration = try Administration(options.location)
         let account = NewAccount(name: name, email: "\(name)@example.org", password: Self.password)
         try await administration.addUser(account, isAdmin: isAdmin)
@@ -83,7 +87,7 @@ public final class TestServer: Sendable {
     }
 
     /// The contents of the files below a folder of the store, such as `originals`, on the disk and in the bucket.
-    public func files(in subfolder: String) async throws -> [Data] {
+    package func files(in subfolder: String) async throws -> [Data] {
         let folder = URL(filePath: options.dataFolder).appending(path: subfolder)
         let entries = FileManager.default.enumerator(at: folder, includingPropertiesForKeys: nil)?.allObjects ?? []
         var contents = entries.compactMap { ($0 as? URL).flatMap { try? Data(contentsOf: $0) } }

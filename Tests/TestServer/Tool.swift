@@ -1,14 +1,14 @@
 import Foundation
 
 /// Another program's opinion, for what the server should not be left to judge by itself.
-public struct Tool: Sendable {
-    public let status: Int32
+package struct Tool: Sendable {
+    package let status: Int32
     /// Standard output and standard error together.
-    public let output: Data
+    package let output: Data
 
-    public var text: String { String(decoding: output, as: UTF8.self) }
+    package var text: String { String(decoding: output, as: UTF8.self) }
 
-    public static func run(_ command: [String]) async throws -> Tool {
+    package static func run(_ command: [String]) async throws -> Tool {
         let file = FileManager.default.temporaryDirectory.appending(path: "trigpoint-tool-\(UUID())")
         defer { try? FileManager.default.removeItem(at: file) }
         let script = #"exec </dev/null >"$1" 2>&1 && shift && exec "$@""#
@@ -17,10 +17,10 @@ public struct Tool: Sendable {
         return Tool(status: await ChildProcess.wait(for: id), output: try Data(contentsOf: file))
     }
 
-    public static func openssl(_ arguments: String...) async throws -> Tool { try await run(["openssl"] + arguments) }
+    package static func openssl(_ arguments: String...) async throws -> Tool { try await run(["openssl"] + arguments) }
 
     /// Connects to loopback, whatever host the address names.
-    public static func curl(_ url: String, trusting authority: String, _ options: [String] = []) async throws -> Tool {
+    package static func curl(_ url: String, trusting authority: String, _ options: [String] = []) async throws -> Tool {
         try await run(
             [
                 "curl", "--disable", "--silent", "--show-error", "--max-time", "120", "--noproxy", "*", "--connect-to",

@@ -1,10 +1,10 @@
-public struct NeverHappened: Error {
-    public let file: String
-    public let line: Int
+package struct NeverHappened: Error {
+    package let file: String
+    package let line: Int
 }
 
 /// Returns once `condition` holds. The limit is only there so that a fault fails a test instead of hanging it.
-public func waitUntil(file: String = #fileID, line: Int = #line, _ condition: () async throws -> Bool) async throws {
+package func waitUntil(file: String = #fileID, line: Int = #line, _ condition: () async throws -> Bool) async throws {
     let deadline = ContinuousClock.now + .seconds(60)
     while try await !condition() {
         guard .now < deadline else { throw NeverHappened(file: file, line: line) }

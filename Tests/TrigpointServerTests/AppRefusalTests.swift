@@ -4,7 +4,13 @@ import Testing
 import TrigpointAPI
 
 @testable import TrigpointCore
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 /// The field app finds its translation of a refusal by the English, so rewording one must not go unnoticed.
 struct AppRefusalTests {

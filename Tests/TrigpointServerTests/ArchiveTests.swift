@@ -4,13 +4,19 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct ArchiveTests {
     @Test func namesAndKeysThatAreTakenMakeWay() async throws {
         try await Site.litter { old in
-            let (kept, twin) = try await (old.owner.publish(), old.resident().publish())
-            try await old.owner.call("POST", "\(kept.path)/duplicates", #"{"reports":["\#(twin.id)"]}"#)
+            let (kept, duplicate) = try await (old.owner.publish(), old.resident().publish())
+            try await old.owner.call("POST", "\(kept.path)/duplicates", #"{"reports":["\#(duplicate.id)"]}"#)
             _ = try await old.owner.sendCrew("owner", to: [kept])
             let archive = try await old.owner.get("\(project)/export?format=archive").body
             try await Site.litter { new in

@@ -3,7 +3,11 @@ import Foundation
 import TestServer
 import Testing
 import TrigpointAPI
+import TrigpointCommon
+import TrigpointOperations
 import TrigpointServer
+import TrigpointServices
+import TrigpointStore
 
 @Suite(.serialized) struct DecoderFailureTests {
     /// Puts a script before the real workers, which runs `mischief` when a request contains `text`.

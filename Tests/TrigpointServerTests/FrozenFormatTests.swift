@@ -3,7 +3,13 @@ import Database
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 /// Existing stores depend on these. If one fails, undo the change and add a migration instead.
 struct FrozenFormatTests {

@@ -4,7 +4,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct LanguageTests {
     private static let others = Language.allCases.filter { $0 != .english }
@@ -20,9 +26,9 @@ struct LanguageTests {
 
     @Test func valuesFillTheirGapsAndAreNeverReadAsGaps() {
         let (who, what) = ("100%2", "%1")
-        #expect(say("\(who) approved \(what).") == "100%2 approved %1.")
+        #expect(localized("\(who) approved \(what).") == "100%2 approved %1.")
         Language.$current.withValue(.german) {
-            #expect(say("\(who) approved \(what).") == "100%2 hat %1 freigegeben.")
+            #expect(localized("\(who) approved \(what).") == "100%2 hat %1 freigegeben.")
             #expect(12_345.counting("report") == "12.345 Meldungen")
             #expect(CalendarDate("2026-03-09")?.readable == "9. März 2026")
             #expect(["Dog mess", "Fly-tipping"].map(\.translatedWord) == ["Hundekot", "Fly-tipping"])
@@ -70,11 +76,11 @@ struct LanguageTests {
 
     /// The keys of all literals that are passed to `say`.
     private static func phrasesInTheSource() throws -> Set<String> {
-        let sources = URL(filePath: "\(#filePath)/../../../Sources/TrigpointServer").standardized
+        let sources = URL(filePath: "\(#filePath)/../../../Sources/Server").standardized
         var keys = Set<String>()
         for path in try FileManager.default.subpathsOfDirectory(atPath: sources.path) where path.hasSuffix(".swift") {
             let source = try String(contentsOf: sources.appending(path: path), encoding: .utf8)
-            for call in source.components(separatedBy: "say(").dropFirst() {
+            for call in source.components(separatedBy: "localized(").dropFirst() {
                 let literal = call.drop(while: \.isWhitespace)
                 if literal.first == "\"" { keys.insert(key(of: literal.dropFirst())) }
             }

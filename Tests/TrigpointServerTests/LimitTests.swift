@@ -5,7 +5,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 @Suite(.serialized) struct LimitTests {
     private func withSmallLimits(_ body: (Site) async throws -> Void) async throws {

@@ -4,7 +4,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 /// The rules of mail. Tests/Browser sends it through a real SMTP server.
 struct MailTests {
@@ -86,7 +92,7 @@ struct MailTests {
             #expect(try await statuses() == [410, 410])
 
             site.server.advanceClock(by: DeliveryProgress.retention)
-            try await site.features.housekeeping.sweep()
+            try await site.operations.housekeeping.sweep()
             #expect(try await [site.count("mails"), site.count("mail_recipients"), site.count("shares")] == [0, 0, 0])
         }
     }

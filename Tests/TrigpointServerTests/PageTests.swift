@@ -3,7 +3,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 @Suite(.serialized) struct PageTests {
     private let signInForm = "login=owner&password=\(TestServer.password)"
@@ -11,7 +17,7 @@ import TrigpointAPI
     @Test func noFormAcceptsAPostFromAnotherSite() async throws {
         try await Site.with { site in
             let forms = site.server.server.routes.all.filter {
-                $0.operation == nil && $0.dialect == nil && $0.method != .get
+                $0.operation == nil && $0.adapter == nil && $0.method != .get
             }
             #expect(!forms.isEmpty)
             for var browser in [site.owner.browser, site.server.stranger.browser] {

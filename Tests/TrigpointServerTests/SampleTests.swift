@@ -4,7 +4,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct SampleTests {
     private static let slugs = Preset.all.map { "sample-\($0.id)" }
@@ -43,7 +49,7 @@ struct SampleTests {
     @Test func whatPeopleAddedGoesOnlyWhenThatIsConfirmed() async throws {
         try await Site.with { site in
             let admin = try await site.server.addUser("admin", isAdmin: true)
-            try await SampleStory.nearby.script(SampleStage(for: .nearby, site.features.samples))
+            try await SampleScript.nearby.script(SampleBuilder(for: .nearby, site.operations.samples))
             #expect(
                 try await admin.postReport(ReportDraft(title: "Mine"), photos: [photo()], to: "sample-nearby").status
                     == 201)

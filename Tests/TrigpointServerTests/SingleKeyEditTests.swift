@@ -3,7 +3,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 /// An edit changes only what it names. `test_single_edits.py` asks the same of the console's forms.
 struct SingleKeyEditTests {
@@ -126,7 +132,7 @@ struct SingleKeyEditTests {
                     VALUES (\(caller.credential?.id), '', '', '')
                     """)
             }
-            let channels = Channels(store: site.store, canSendMail: true, services: PushServices(allowed: []))
+            let channels = NotificationSettings(store: site.store, canSendMail: true, services: PushServices(allowed: []))
             for isWanted in [true, false, true] {
                 try await channels.chooseMail(MailChoice(isWanted: isWanted), as: caller)
                 #expect(try await channels.channels(as: caller).isPushing)

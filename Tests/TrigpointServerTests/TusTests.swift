@@ -5,7 +5,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 @Suite(.serialized) struct TusTests {
     private let tenBytes = Data(count: 10)
@@ -104,7 +110,7 @@ import TrigpointAPI
             site.server.advanceClock(by: .hours(2))
             #expect(try await site.owner.tus("HEAD", left).status == 404)
             #expect(try await site.owner.put(Report.ID(), uploads: [left]).status == 422)
-            try await site.features.housekeeping.sweep()
+            try await site.operations.housekeeping.sweep()
             #expect(try await site.server.files(in: "uploads").count == 1)
             #expect(try await site.owner.offset(of: continued) == 10)
         }

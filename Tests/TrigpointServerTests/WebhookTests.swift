@@ -4,7 +4,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 /// The rules of webhooks. Tests/Browser delivers them to a real receiver.
 struct WebhookTests {
@@ -55,7 +61,7 @@ struct WebhookTests {
                     INSERT INTO voice_notes SELECT report_key, sha256, 'audio/webm', 1.5, byte_count
                     FROM photos JOIN originals USING (sha256)
                     """)
-                try db.record(
+                try db.emit(
                     .voiceNoteAdded, in: db.project("fields", for: caller), at: now, report: report.id)
             }
             func settledBody() async throws -> String {
@@ -77,7 +83,7 @@ struct WebhookTests {
             #expect(try await site.server.stranger.get(path).status == 200)
 
             site.server.advanceClock(by: DeliveryProgress.retention)
-            try await site.features.housekeeping.sweep()
+            try await site.operations.housekeeping.sweep()
             #expect(try await site.count("webhook_deliveries") == 0)
         }
     }

@@ -5,7 +5,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct FeedTests {
     private struct Seed: Sendable {
@@ -169,8 +175,8 @@ struct FeedTests {
                     VALUES (\(access.key), \(seed.id), '', '', '', '{}', '', '', '', 1, \(seed.time), \(now)) RETURNING key
                     """)
                 let draft = ReportDraft(latitude: seed.position?.latitude, longitude: seed.position?.longitude)
-                try db.setContent(ReportContent(draft), of: seed.id, in: access, towns: site.features.towns)
-                try db.addReactions(
+                try db.reportWriter.update(#require(key), [.content(ReportContent(draft), towns: site.services.towns)], in: access, at: now)
+                try db.reportWriter.addReactions(
                     toReport: #require(key), up: max(seed.votes, 0), down: max(-seed.votes, 0), views: seed.views,
                     at: now)
             }

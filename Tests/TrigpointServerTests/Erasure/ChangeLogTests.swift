@@ -3,7 +3,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct ChangeLogTests {
     private func changes(_ site: Site, in box: String = "4,52,5,53", after cursor: String = "") async throws

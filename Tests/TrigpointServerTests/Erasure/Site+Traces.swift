@@ -3,7 +3,13 @@ import Foundation
 import TestServer
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 extension Store {
     /// The columns, as `table.column`, in which any row holds one of the texts, in any case.

@@ -2,7 +2,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct CleanUpTests {
     @Test func aStopFollowsItsReportAndEndsWithIt() async throws {
@@ -129,20 +135,20 @@ struct CleanUpTests {
     @Test func mergingKeepsTheDuplicatesAndTellsTheirAuthors() async throws {
         try await Site.litter { site in
             let (first, second, third) = try await (site.resident(), site.resident(), site.resident())
-            let (kept, twin, triplet) = try await (first.publish("Sofa"), second.publish(), third.publish())
+            let (kept, duplicate, triplet) = try await (first.publish("Sofa"), second.publish(), third.publish())
             func merge(_ other: Report, into report: Report) async throws -> TestClient.Reply {
                 try await site.owner.call("POST", "\(report.path)/duplicates", #"{"reports":["\#(other.id)"]}"#)
             }
-            _ = try await merge(triplet, into: twin)
-            for _ in 1...2 { #expect(try await merge(twin, into: kept).decoded(as: Report.self).sightings == 2) }
-            #expect(try await [merge(kept, into: twin).status, merge(kept, into: kept).status] == [409, 422])
+            _ = try await merge(triplet, into: duplicate)
+            for _ in 1...2 { #expect(try await merge(duplicate, into: kept).decoded(as: Report.self).sightings == 2) }
+            #expect(try await [merge(kept, into: duplicate).status, merge(kept, into: kept).status] == [409, 422])
             let merged = try await third.fresh(triplet)
             #expect(merged.status == "duplicate" && merged.duplicateOf == kept.id && merged.photos.count == 1)
 
             try await site.owner.release(site.owner.fresh(kept))
             try await site.owner.set(status: "cleaned", of: kept)
             #expect(try await third.inbox().items.first?.text == "owner marked “Sofa” as cleaned.")
-            #expect(try await site.owner.set(status: "open", of: twin).duplicateOf == nil)
+            #expect(try await site.owner.set(status: "open", of: duplicate).duplicateOf == nil)
         }
     }
 

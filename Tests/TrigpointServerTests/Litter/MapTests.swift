@@ -5,7 +5,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct MapTests {
     @Test(arguments: [nil, 100]) func countsEqualARecountAfterRandomChanges(rounding: Int?) async throws {
@@ -144,7 +150,7 @@ struct MapTests {
         try await TestServer.with {
             $0.location = StoreLocation(dataFolder: folder.path)
         } body: { server in
-            let store = server.server.features.store
+            let store = server.server.services.store
             #expect(try await server.stranger.clusters("open=true").map(\.count) == [29])
             #expect(
                 try await server.stranger.reports("status=cleaned").map(\.cleanedAt?.milliseconds)

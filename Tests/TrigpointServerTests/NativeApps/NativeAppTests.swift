@@ -6,7 +6,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct NativeAppTests {
     @Test func anIPhoneAnswersATaskAndAnswersItAgainWhenItIsReturned() async throws {
@@ -178,7 +184,7 @@ struct NativeAppTests {
     @Test func theDigestIsThatOfTheApps() {
         let file = SHA256Digest(of: Data([0xFF, 0xD8, 0xFF, 0xFB, 0xEF, 0xBE, 0xFF, 0xFF, 0xD9]))
         #expect(
-            NativePhoto.digest(of: file, created: "2025-05-14 10:15:30", user: "42")
+            EGNSS4ALLPhoto.digest(of: file, created: "2025-05-14 10:15:30", user: "42")
                 == "040d6271ccf98bddc0242cf5ab06452ef3b73fc0a3b8bc2b24d0dc311b5e74f1")
     }
 
@@ -188,8 +194,8 @@ struct NativeAppTests {
             let text = String((0..<12).compactMap { _ in "a +&=%{é\n4F".randomElement(using: &random) })
             let encoded = (text.addingPercentEncoding(withAllowedCharacters: .alphanumerics) ?? "").replacing(
                 "%20", with: "+")
-            #expect(NativeForm(Array("note=\(encoded)&a=1".utf8), isAndroid: true)["note"] == text)
-            #expect(NativeForm(Array("status=data provided&note=\(text)".utf8), isAndroid: false)["note"] == text)
+            #expect(EGNSS4ALLForm(Array("note=\(encoded)&a=1".utf8), isAndroid: true)["note"] == text)
+            #expect(EGNSS4ALLForm(Array("status=data provided&note=\(text)".utf8), isAndroid: false)["note"] == text)
         }
     }
 }

@@ -4,7 +4,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 /// Tries rules on a site. Each try gets its own sign-in and its own things to act on, so none disturbs the next.
 struct Stage {
@@ -98,7 +104,7 @@ struct Stage {
             return "bystander"
         case "spare user":
             return try await site.store.write { db, now in try db.insertGuest(named: "\(User.ID())", at: now).name }
-        case "twin", "deleted twin": return try await twin(isDeleted: gap != "twin")
+        case "twin", "deleted twin": return try await duplicate(isDeleted: gap != "twin")
         case "public key": return try TestKey().publicKey
         // With a sign-in of its own, which revoking the device ends.
         case "device": return "\(try await self.client(for: .author).enrol(TestKey()).decoded(as: Device.self).id)"
@@ -166,18 +172,18 @@ struct Stage {
     }
 
     /// A project with the same members and audience, which a rule can delete.
-    private func twin(isDeleted: Bool) async throws -> String {
-        if try await site.count("projects WHERE slug = 'twin'") == 0 { try await admin.createProject("twin") }
+    private func duplicate(isDeleted: Bool) async throws -> String {
+        if try await site.count("projects WHERE slug = 'duplicate'") == 0 { try await admin.createProject("twin") }
         try await site.store.write { db, now in
-            let twin: Int64? = try db.value(
+            let duplicate: Int64? = try db.value(
                 """
                 UPDATE projects SET deleted_at = \(isDeleted ? now : nil),
                     is_public = (SELECT is_public FROM projects WHERE slug = 'fields')
-                WHERE slug = 'twin' RETURNING key
+                WHERE slug = 'duplicate' RETURNING key
                 """)
             try db.run(
                 """
-                INSERT INTO members (project_key, user_id, role) SELECT \(twin), user_id, role FROM members
+                INSERT INTO members (project_key, user_id, role) SELECT \(duplicate), user_id, role FROM members
                 WHERE project_key = (SELECT key FROM projects WHERE slug = 'fields') ON CONFLICT DO NOTHING
                 """)
         }

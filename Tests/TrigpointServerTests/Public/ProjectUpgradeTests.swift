@@ -3,7 +3,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct ProjectUpgradeTests {
     @Test func reportsThatNoModeratorApprovedAreHeldAndFeedsAreRounded() async throws {
@@ -21,7 +27,7 @@ struct ProjectUpgradeTests {
             try await site.owner.import(
                 (["lat,lon,title"] + (0..<1100).map { "42.\($0),20,Heap \($0)" }).joined(separator: "\n"))
 
-            try await site.store.write { [towns = site.features.towns] db, _ in
+            try await site.store.write { [towns = site.services.towns] db, _ in
                 try db.run(#"UPDATE projects SET upgrade_step = 0, public_fields = '{"keys":[],"kinds":{}}'"#)
                 while try ProjectUpgrade.advance(in: db, towns: { towns }, at: .now) {}
             }

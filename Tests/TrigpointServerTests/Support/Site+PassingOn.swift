@@ -3,7 +3,13 @@ import Foundation
 import TestServer
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 extension Site {
     /// The server itself, spelled so that a webhook may name it, and is refused only at connecting.

@@ -4,7 +4,13 @@ import TestPictures
 import TestServer
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 let api = "/api/v1"
 /// The project that every `Site` starts with.
@@ -26,8 +32,9 @@ struct Site {
         }
     }
 
-    var features: Features { server.server.features }
-    var store: Store { features.reports.store }
+    var services: Services { server.server.services }
+var operations: Operations { server.server.operations }
+var store: Store { server.server.store }
 
     @discardableResult
     func addMember(_ role: Role, named name: String? = nil) async throws -> TestClient {

@@ -6,7 +6,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct BackupTests {
     /// Runs `body` against a server on a restored copy.
@@ -89,17 +95,17 @@ struct BackupTests {
         try await Site.with { site in
             try await site.owner.submit()
             let (backup, folder) = (Backup(path: site.scratch("backup")), site.scratch("restored"))
-            await #expect(throws: StoreRefusal.self) { try await backup.restore(to: folder) }
+            await #expect(throws: StoreError.self) { try await backup.restore(to: folder) }
             _ = try await (backup.update(from: site.administration), backup.restore(to: folder))
 
-            await #expect(throws: StoreRefusal.self) { try await backup.restore(to: folder) }
-            await #expect(throws: StoreRefusal.self) {
+            await #expect(throws: StoreError.self) { try await backup.restore(to: folder) }
+            await #expect(throws: StoreError.self) {
                 try await Backup(path: folder).update(from: site.administration)
             }
-            await #expect(throws: StoreRefusal.self) {
+            await #expect(throws: StoreError.self) {
                 try await backup.update(from: Administration(dataFolder: site.scratch("other")))
             }
-            #expect(throws: StoreRefusal.self) { try Administration(dataFolder: site.scratch("backup")) }
+            #expect(throws: StoreError.self) { try Administration(dataFolder: site.scratch("backup")) }
         }
     }
 
@@ -109,7 +115,7 @@ struct BackupTests {
             _ = try await (backup.update(from: site.administration), backup.restore(to: site.scratch("old")))
             try await site.owner.submit()
             _ = try await backup.update(from: site.administration)
-            await #expect(throws: StoreRefusal.self) {
+            await #expect(throws: StoreError.self) {
                 try await backup.update(from: Administration(dataFolder: site.scratch("old")), pruning: true)
             }
             #expect(try await backup.restore(to: site.scratch("new")).files == 1)
@@ -123,7 +129,7 @@ struct BackupTests {
             _ = try await Backup(path: path).update(from: store)
             for text in ["", "no database"] {
                 try Data(text.utf8).write(to: URL(filePath: "\(path)/backup.sqlite"))
-                await #expect(throws: StoreRefusal.self) {
+                await #expect(throws: StoreError.self) {
                     try await Backup(path: path).restore(to: site.scratch("restored"))
                 }
             }

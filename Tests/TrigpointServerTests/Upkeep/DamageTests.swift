@@ -5,7 +5,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct DamageTests {
     @Test func aDamagedOriginalIsNeitherServedNorExported() async throws {
@@ -68,8 +74,8 @@ struct DamageTests {
             if state == "cut to nothing" { try Data().write(to: database) }
             if state == "new" { try PortableDatabase.with(path: database.path, migrations: Migration.all) { _ in } }
 
-            #expect(throws: StoreRefusal.self) { try Administration(dataFolder: folder) }
-            await #expect(throws: StoreRefusal.self) {
+            #expect(throws: StoreError.self) { try Administration(dataFolder: folder) }
+            await #expect(throws: StoreError.self) {
                 try await TestServer.with({ $0.location = StoreLocation(dataFolder: folder) }, body: { _ in })
             }
             _ = try await backup.restore(to: folder)

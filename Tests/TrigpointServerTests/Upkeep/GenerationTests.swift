@@ -5,7 +5,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct GenerationTests {
     @Test func aFlippedBitInTheLiveDatabaseLeavesTheBackupAsItWas() async throws {
@@ -18,7 +24,7 @@ struct GenerationTests {
             await site.store.settle(shrinking: true)
             try await site.flipBit(of: report.photos[0].id.description, inTable: "photos")
 
-            await #expect(throws: StoreRefusal.self) { try await backup.update(from: site.administration) }
+            await #expect(throws: StoreError.self) { try await backup.update(from: site.administration) }
             #expect(try Data(contentsOf: URL(filePath: backup.generations.newest)) == good)
             #expect(try await backup.restore(to: site.scratch("restored")).faults == [])
         }
@@ -53,7 +59,7 @@ struct GenerationTests {
             bytes[try #require(bytes.range(of: Data("North Gate".utf8))).lowerBound] ^= 1
             try bytes.write(to: URL(filePath: paths[0]))
 
-            let refusal = await #expect(throws: StoreRefusal.self) { try await backup.restore(to: site.scratch("new")) }
+            let refusal = await #expect(throws: StoreError.self) { try await backup.restore(to: site.scratch("new")) }
             #expect(refusal?.description.contains(paths[1]) == true)
             let outcome = try await backup.update(from: store)
             #expect(outcome.damagedGenerations == 1 && outcome.generations == 2)
@@ -87,9 +93,9 @@ struct GenerationTests {
         try await Site.with { site in
             let (backup, store) = (Backup(path: site.scratch("backup")), try site.administration)
             let admin = try await site.caller(site.server.addUser("admin", isAdmin: true))
-            try await site.features.samples.add(as: admin)
+            try await site.operations.samples.add(as: admin)
             _ = try await backup.update(from: store)
-            try await site.features.samples.remove(withAdditions: true, as: admin)
+            try await site.operations.samples.remove(withAdditions: true, as: admin)
             #expect(try await backup.update(from: store).generations == 2)
         }
     }

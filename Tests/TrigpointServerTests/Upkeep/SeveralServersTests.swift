@@ -7,7 +7,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 @Suite(.enabled(if: TestCluster.isRunning, "“make test-cluster” runs these"))
 struct SeveralServersTests {
@@ -133,7 +139,7 @@ struct SeveralServersTests {
             let another = try await TestServer.with { $0.options.location.bucket }
             for bucket in [nil, another] {
                 location.bucket = bucket
-                await #expect(throws: StoreRefusal.self) { try await Store(location).confirmPairing() }
+                await #expect(throws: StoreError.self) { try await Store(location).confirmPairing() }
             }
         }
     }
@@ -148,10 +154,10 @@ struct SeveralServersTests {
             let (before, target) = try await (
                 site.owner.reports(), TestCluster.newLocation(dataFolder: site.server.options.dataFolder)
             )
-            #expect(throws: StoreRefusal.self) { try Move(to: target) }
+            #expect(throws: StoreError.self) { try StoreMigration(to: target) }
             await site.server.server.stop()
 
-            let (first, second) = try await (Move(to: target).perform(), Move(to: target).perform())
+            let (first, second) = try await (StoreMigration(to: target).perform(), StoreMigration(to: target).perform())
             #expect(
                 first.copied == first.files && first.files > 0 && second.copied == 0
                     && first.faults + second.faults == [])
@@ -169,12 +175,12 @@ struct SeveralServersTests {
                 #expect(late.outcome == "201")
                 #expect(try await Administration(server.options.location).check().faults == [])
             }
-            await #expect(throws: StoreRefusal.self) { try await Move(to: target).perform() }
+            await #expect(throws: StoreError.self) { try await StoreMigration(to: target).perform() }
 
-            #expect(throws: StoreRefusal.self) { try site.administration }
+            #expect(throws: StoreError.self) { try site.administration }
             let stale = try Store(
                 StoreLocation(dataFolder: target.dataFolder, bucket: target.bucket), evenIfMoved: true)
-            await #expect(throws: StoreRefusal.self) { try await stale.confirmPairing() }
+            await #expect(throws: StoreError.self) { try await stale.confirmPairing() }
         }
     }
 }

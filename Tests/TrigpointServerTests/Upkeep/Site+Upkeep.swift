@@ -4,7 +4,13 @@ import Foundation
 import TestServer
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 extension Site {
     var administration: Administration { get throws { try Administration(server.options.location) } }

@@ -3,7 +3,13 @@ import Foundation
 import TestServer
 import Testing
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct UpgradeTests {
     @Test func anUpgradeFirstSavesTheDatabaseAsItWasAndKeepsThatForAMonth() async throws {
@@ -24,7 +30,7 @@ struct UpgradeTests {
             #expect(titles == [""])
             for isKept in [true, false] {
                 site.server.advanceClock(by: .days(20))
-                try await site.features.housekeeping.sweep()
+                try await site.operations.housekeeping.sweep()
                 #expect(FileManager.default.fileExists(atPath: path) == isKept)
             }
         }

@@ -6,7 +6,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct WatchingTests {
     @Test func metricsCountRequestsJobsAndStorage() async throws {
@@ -68,7 +74,7 @@ struct WatchingTests {
                 "Content-Type": Tus.mediaType, "Content-Length": "2",
             ]
             try await slow.sendHead("PATCH", upload, headers)
-            try await waitUntil { site.features.traffic.underWay == 1 }
+            try await waitUntil { site.services.requestMetrics.underWay == 1 }
 
             let refusal = try await site.owner.get(project)
             #expect(refusal.outcome == "503 overloaded" && (2...5).contains(Int(refusal["Retry-After"] ?? "") ?? 0))
@@ -87,13 +93,13 @@ struct WatchingTests {
             for format in ["csv", "geojson", "zip", "pdf", "evidence", "archive"] {
                 #expect(try await site.owner.get("\(project)/export?format=\(format)").status == 200)
             }
-            try await waitUntil { site.features.traffic.underWay == 0 }
+            try await waitUntil { site.services.requestMetrics.underWay == 0 }
         }
     }
 
     @Test func slowUploadsLeaveRoomForReaders() {
-        let traffic = Traffic(limit: 4)
-        let admissions = [true, true, true, false, false, false].map(traffic.admit)
+        let requestMetrics = RequestMetrics(limit: 4)
+        let admissions = [true, true, true, false, false, false].map(requestMetrics.admit)
         #expect(admissions.map { $0 != nil } == [true, true, false, true, true, false])
     }
 }

@@ -4,7 +4,13 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
+@testable import TrigpointOperations
+@testable import TrigpointPages
+@testable import TrigpointRoutes
 @testable import TrigpointServer
+@testable import TrigpointServices
+@testable import TrigpointStore
 
 struct WrongClockTests {
     private let year = Duration.days(365)
@@ -13,11 +19,11 @@ struct WrongClockTests {
         try await Site.with { site in
             let session: Session = try await site.signIn("owner").decoded()
             let (upload, _) = try await (site.owner.upload(photo()), site.invite(.viewer))
-            try await site.features.housekeeping.sweep()
+            try await site.operations.housekeeping.sweep()
             site.server.setClock(aheadBy: year)
-            try await site.features.housekeeping.sweep()
+            try await site.operations.housekeeping.sweep()
             try await site.server.restarted { server in
-                try await server.server.features.housekeeping.sweep()
+                try await server.server.operations.housekeeping.sweep()
                 server.setClock(aheadBy: .zero)
                 #expect(try await site.owner.using(token: session.token).get(project).status == 200)
                 #expect(try await site.owner.put(Report.ID(), uploads: [upload]).status == 201)
@@ -28,7 +34,7 @@ struct WrongClockTests {
 
     @Test func aJumpThatLastsIsBelieved() async throws {
         try await Site.with { site in
-            let clock = site.features.housekeeping.clock
+            let clock = site.operations.housekeeping.clock
             let before = try await clock.read().trusted
             site.server.setClock(aheadBy: year)
             #expect(try await clock.read().trusted - before < .days(1))
@@ -51,11 +57,11 @@ struct WrongClockTests {
 
     @Test func whatWasMadeMeanwhileComesBackToThePresent() async throws {
         try await Site.nearby { site in
-            try await site.features.housekeeping.sweep()
+            try await site.operations.housekeeping.sweep()
             site.server.setClock(aheadBy: year)
             let (misdated, _) = try await (site.owner.publish("Misdated"), site.invite(.viewer))
             site.server.setClock(aheadBy: .zero)
-            try await site.features.housekeeping.sweep()
+            try await site.operations.housekeeping.sweep()
             site.server.advanceClock(by: .minutes(1))
             let later = try await site.owner.publish("Later")
 
@@ -73,7 +79,7 @@ struct WrongClockTests {
             let post = try await site.owner.publish()
             for error in [.zero, Duration.days(-days), .zero] {
                 site.server.setClock(aheadBy: error)
-                try await site.features.housekeeping.sweep()
+                try await site.operations.housekeeping.sweep()
             }
             #expect(try await site.owner.fresh(post).createdAt == post.createdAt)
         }

@@ -1,0 +1,91 @@
+import CommandLineSupport
+import Database
+import Foundation
+import Postgres
+import S3
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointOperations
+import TrigpointServer
+import TrigpointServices
+import TrigpointStore
+
+// What several commands share.
+extension Option {
+    static let data = Option("data", value: "DIR", "The server's data folder.", default: "./data")
+        .orVariable()
+    static let database = Option(
+        "database", value: "URL",
+        "PostgreSQL instead of SQLite: postgres://USER@HOST/NAME. Set the password as PGPASSWORD."
+    ).orVariable()
+    static let storage = Option(
+        "storage", value: "URL",
+        "A bucket for the files: s3://BUCKET/FOLDER?endpoint=URL&region=NAME. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY."
+    ).orVariable()
+    static let store: [Option] = [.data, .database, .storage]
+    static let publicURL = Option(
+        "public-url", value: "URL", "The address that people use to reach the server."
+    ).orVariable()
+    static let passwordStdin = Option("password-stdin", "Read the password from the first line of standard input.")
+
+    func orVariable() -> Option { orVariable(prefix: "TRIGPOINT") }
+}
+
+extension Invocation {
+    func dataFolder() throws -> String {
+        try value(.data, mustBe: "a folder") { $0.isEmpty ? nil : $0 } ?? ""
+    }
+
+    /// A complaint never repeats these URLs, which can hold a password.
+    func storeLocation() throws -> StoreLocation {
+        var location = StoreLocation(dataFolder: try dataFolder())
+        if let url = text(.database) {
+            location.database = .postgres(url: url)
+            guard location.database != nil else {
+                throw usageError("--database must be a URL such as postgres://USER@HOST/NAME")
+            }
+        }
+        if let url = text(.storage) {
+            do { location.bucket = try BucketAddress(url: url, environment: environment) } catch {
+                throw usageError("--storage \(error)")
+            }
+        }
+        return location
+    }
+
+    /// An empty value counts as none.
+    func text(_ option: Option) -> String? { self[option].flatMap { $0.isEmpty ? nil : $0 } }
+
+    func parsed<Value: ParameterValue>(_ option: Option) throws(UsageError) -> Value? {
+        try value(option, mustBe: Value.expectation) { Value($0) }
+    }
+
+    /// An empty value counts as none.
+    func address(_ option: Option) throws -> URL? {
+        guard self[option]?.isEmpty == false else { return nil }
+        return try value(option, mustBe: "an address such as https://photos.example.org") { text in
+            guard let url = URL(string: text), ["http", "https"].contains(url.scheme?.lowercased()),
+                url.host?.isEmpty == false, url.user == nil, url.query == nil, url.fragment == nil
+            else { return nil }
+            return url
+        }
+    }
+
+    /// Never from an argument, which other users of the machine could read.
+    func password() throws -> String {
+        guard isSet(.passwordStdin) || Terminal.isInteractive else {
+            throw usageError("there is no terminal to ask for the password on; pipe it in with --password-stdin")
+        }
+        guard let password = isSet(.passwordStdin) ? readLine() : Terminal.askSecretly("Password: "), !password.isEmpty
+        else { throw Failure("no password was given") }
+        return password
+    }
+
+    /// Trigpoint's folder under one of the XDG base directories. Nil when there is no home.
+    func userFolder(_ variable: String, else pathInHome: String) -> String? {
+        let candidates = [
+            environment[variable], environment["HOME"].flatMap { $0.isEmpty ? nil : "\($0)/\(pathInHome)" },
+        ]
+        return candidates.compactMap(\.self).first { $0.hasPrefix("/") }.map { "\($0)/trigpoint" }
+    }
+}

@@ -1,0 +1,55 @@
+import CommandLineSupport
+import Foundation
+import Imaging
+import TrigpointCommon
+import TrigpointOperations
+import TrigpointServer
+import TrigpointServices
+import TrigpointStore
+
+@main
+enum Trigpoint {
+    private static let workerArgument = "imaging-worker"
+    private static let version = Option("version", "Show the version.")
+    static let root: Command = Command(
+        "trigpoint", "Gets photos, with where and when they were taken, to the people who act on them.",
+        options: [version], example: "trigpoint upload ~/Pictures/survey --project demo",
+        subcommands: [
+            .serve, .demo, .user, .token, .login, .logout, .project, .upload, .import, .export, .inspect, .verify, .sky,
+            .backup, .restore, .check, .migrate, .doctor, .manual, .completions,
+        ])
+
+    /// Pictures are decoded by copies of this program.
+    static var imagingWorkerCommand: [String] { [Bundle.main.executablePath ?? "/proc/self/exe", workerArgument] }
+
+    // Not `async`, so that a worker starts with no thread but its own.
+    static func main() {
+        let arguments = Array(CommandLine.arguments.dropFirst())
+        if arguments == [workerArgument] { ImagingWorker.serve() }
+        signal(SIGPIPE, SIG_IGN)
+        Task.detached { _exit(await exitStatus(of: arguments)) }
+        // Not `dispatchMain()`, which on Linux ends the main thread and leaves /proc describing a zombie.
+        while true { pause() }
+    }
+
+    private static func exitStatus(of arguments: [String]) async -> Int32 {
+        do {
+            let invocation = try root.parse(arguments, environment: ProcessInfo.processInfo.environment)
+            if invocation.wantsHelp {
+                Terminal.result(invocation.help)
+            } else if invocation.isSet(version) {
+                Terminal.result("trigpoint \(BuildInfo.version)")
+            } else {
+                try await invocation.run()
+            }
+            if Terminal.hasLostResults { throw Failure("cannot write to standard output") }
+            return 0
+        } catch let error as UsageError {
+            Terminal.note("trigpoint: \(error.description.printable)\nSee “\(error.command) --help”.")
+            return 2
+        } catch {
+            Terminal.note("trigpoint: \(Failure(explaining: error).description.printable)")
+            return 1
+        }
+    }
+}

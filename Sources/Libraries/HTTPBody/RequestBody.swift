@@ -1,0 +1,68 @@
+/// A request's body, read once and as it arrives. The client is held back while the reader is busy.
+///
+/// A client that sent `Expect: 100-continue` is told to go on only at the first read.
+public struct RequestBody: Sendable {
+    public enum Failure: Error, Equatable {
+        /// The connection was closed, too slow or interrupted. Everything that arrived has been delivered.
+        case incomplete
+        case malformedForm
+        case tooLarge(limit: Int)
+    }
+
+    public enum Reading: Sendable { case raw, form }
+
+    /// Where the bytes come from: a connection, or memory in a test.
+    public protocol Source: Sendable {
+        /// Returns nil at the end. Raw reading gives only `FormPiece.bytes`.
+        func nextPiece(as reading: Reading) async throws(Failure) -> FormPiece?
+        /// Stops delivering.
+        func abandon()
+    }
+
+    /// The `Content-Length`. Nil for a chunked body.
+    public let declaredLength: Int?
+    private let source: any Source
+
+    public init(declaredLength: Int?, source: any Source) {
+        (self.declaredLength, self.source) = (declaredLength, source)
+    }
+
+    /// The next bytes, or nil at the end.
+    public func nextChunk() async throws(Failure) -> [UInt8]? {
+        guard case .bytes(let bytes) = try await source.nextPiece(as: .raw) else { return nil }
+        return bytes
+    }
+
+    /// The next piece of a multipart or URL-encoded form, or nil at the end.
+    public func nextFormPiece() async throws(Failure) -> FormPiece? {
+        try await source.nextPiece(as: .form)
+    }
+
+    public func collect(upTo limit: Int) async throws(Failure) -> [UInt8] {
+        guard declaredLength ?? 0 <= limit else { throw .tooLarge(limit: limit) }
+        var whole: [UInt8] = []
+        while let chunk = try await nextChunk() {
+            whole += chunk
+            guard whole.count <= limit else { throw .tooLarge(limit: limit) }
+        }
+        return whole
+    }
+
+    /// The text fields of a small form. Of fields with one name, the last counts.
+    public func collectForm(upTo limit: Int) async throws(Failure) -> [String: String] {
+        guard declaredLength ?? 0 <= limit else { throw .tooLarge(limit: limit) }
+        var (fields, current, size) = ([String: [UInt8]](), "", 0)
+        while let piece = try await nextFormPiece() {
+            switch piece {
+            case .part(let name, _): (current, fields[name]) = (name, [])
+            case .bytes(let bytes): fields[current, default: []] += bytes
+            }
+            size += piece.size
+            guard size <= limit else { throw .tooLarge(limit: limit) }
+        }
+        return fields.mapValues { String(decoding: $0, as: UTF8.self) }
+    }
+
+    /// Drops the connection. The reader gets what has arrived, and then `Failure.incomplete`.
+    public func interrupt() { source.abandon() }
+}

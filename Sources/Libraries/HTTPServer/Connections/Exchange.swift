@@ -1,0 +1,183 @@
+import CMicrohttpd
+import HTTPBody
+import Synchronization
+
+/// One request and its response, passed between a libmicrohttpd thread and the handler's task.
+///
+/// The library calls `proceed` whenever it can go on. While it is the handler's turn, the connection is suspended;
+/// the handler resumes it by reading or by responding.
+final class Exchange: RequestBody.Source {
+    private enum Stage {
+        /// The library allows a response before the body and after it, but not in between.
+        case beforeBody, inBody, afterBody
+    }
+
+    // Unchecked because of the pointers, which are used only under the lock and only until `close()`.
+    private struct State: @unchecked Sendable {
+        var connection: OpaquePointer?
+        var stage: Stage
+        var pace: Pace
+        var reading: RequestBody.Reading?
+        var parser: FormParser?
+        var buffer = BodyBuffer()
+        var reader: CheckedContinuation<Void, Never>?
+        var response: Response?
+        var outgoing = OutgoingBytes()
+        var isSuspended = false
+        var isAbandoned = false
+    }
+
+    private let state: Mutex<State>
+
+    init(connection: OpaquePointer, hasBody: Bool, timeout: Duration) {
+        var initial = State(connection: connection, stage: hasBody ? .beforeBody : .inBody, pace: Pace(timeout))
+        if !hasBody { initial.buffer.end(with: nil) }
+        state = Mutex(initial)
+    }
+
+    // MARK: On the library's thread
+
+    /// Takes the bytes that arrived, if any. Returning `.NO` closes the connection.
+    func proceed(with bytes: UnsafeRawBufferPointer) -> MHD_Result {
+        state.withLock { state in
+            guard let connection = state.connection, !state.isAbandoned else { return .NO }
+            defer { Self.wakeReader(&state) }
+            switch state.stage {
+            case .beforeBody where state.response == nil && state.reading != nil:
+                state.stage = .inBody
+                if state.reading == .form { state.parser = FormParser(connection: connection) }
+                return .YES
+            case .inBody where !bytes.isEmpty:
+                guard state.pace.record(bytes.count, isWanted: state.response == nil) else { return .NO }
+                if state.response == nil { Self.receive(bytes, &state) }
+                if state.response == nil, state.buffer.isFull { Self.suspend(&state) }
+                return .YES
+            case .inBody:
+                state.stage = .afterBody
+                Self.receive(nil, &state)
+            case .beforeBody, .afterBody:
+                break
+            }
+            guard let response = state.response else {
+                Self.suspend(&state)
+                return .YES
+            }
+            if state.stage == .beforeBody { LingeringClose.begin(on: connection_socket(connection)) }
+            return response.queue(on: connection, for: self)
+        }
+    }
+
+    /// Gives the library more of a streamed response.
+    func fill(_ buffer: UnsafeMutableRawBufferPointer) -> Int {
+        state.withLock { state in
+            if state.isAbandoned { state.outgoing.end = .failed }
+            let count = state.outgoing.move(to: buffer)
+            if count == 0 { Self.suspend(&state) }
+            if !state.outgoing.isFull { state.outgoing.writer.take()?.resume() }
+            return count
+        }
+    }
+
+    /// The library is done with the request, whether or not it was answered.
+    func close() {
+        state.withLock { state in
+            state.parser = nil
+            state.connection = nil
+            // A stream's closure can hold the request, and so this exchange, which would then never be freed.
+            state.response = nil
+            state.buffer.end(with: .incomplete)
+            Self.wakeReader(&state)
+            state.outgoing.writer.take()?.resume()
+        }
+    }
+
+    // MARK: In the handler's task
+
+    func nextPiece(as reading: RequestBody.Reading) async throws(RequestBody.Failure) -> FormPiece? {
+        await withCheckedContinuation { continuation in
+            state.withLock { state in
+                state.reading = reading
+                state.reader = continuation
+                if !state.buffer.isReadable { Self.resume(&state) }
+                Self.wakeReader(&state)
+            }
+        }
+        return try state.withLock { state throws(RequestBody.Failure) in
+            defer { if state.stage == .inBody, !state.buffer.isFull { Self.resume(&state) } }
+            return try state.buffer.next()
+        }
+    }
+
+    /// For a streamed response, it returns when the body has been made.
+    func respond(with response: Response) async {
+        state.withLock { state in
+            guard state.connection != nil else { return }
+            state.response = response
+            Self.resume(&state)
+        }
+        guard case .stream(let produce) = response.body else { return }
+        let end: OutgoingBytes.End = (try? await produce(ResponseStream(send: send))) == nil ? .failed : .complete
+        state.withLock { state in
+            state.outgoing.end = end
+            Self.resume(&state)
+        }
+    }
+
+    /// False when the client has gone.
+    func send(_ bytes: [UInt8]) async -> Bool {
+        await withCheckedContinuation { continuation in
+            state.withLock { state in
+                guard state.connection != nil else { return continuation.resume() }
+                state.outgoing.append(bytes)
+                Self.resume(&state)
+                if state.outgoing.isFull { state.outgoing.writer = continuation } else { continuation.resume() }
+            }
+        }
+        return state.withLock { $0.connection != nil }
+    }
+
+    func abandon() {
+        state.withLock { state in
+            guard let connection = state.connection else { return }
+            state.isAbandoned = true
+            hangUp(connection_socket(connection))
+            Self.resume(&state)
+        }
+    }
+
+    // MARK: Under the lock
+
+    /// Nil stands for the end of the body.
+    private static func receive(_ bytes: UnsafeRawBufferPointer?, _ state: inout State) {
+        guard !state.buffer.hasEnded else { return }
+        do throws(RequestBody.Failure) {
+            if state.reading == .form {
+                guard let parser = state.parser else { throw .malformedForm }
+                let pieces = if let bytes { try parser.parse(bytes) } else { try parser.finish() }
+                state.buffer.append(pieces)
+            } else if let bytes {
+                state.buffer.append([.bytes(Array(bytes))])
+            }
+            if bytes == nil { state.buffer.end(with: nil) }
+        } catch {
+            state.buffer.end(with: error)
+        }
+    }
+
+    private static func wakeReader(_ state: inout State) {
+        if state.buffer.isReadable { state.reader.take()?.resume() }
+    }
+
+    private static func suspend(_ state: inout State) {
+        guard !state.isSuspended else { return }
+        state.isSuspended = true
+        MHD_suspend_connection(state.connection)
+    }
+
+    private static func resume(_ state: inout State) {
+        guard state.isSuspended else { return }
+        state.isSuspended = false
+        state.pace.restart()
+        MHD_resume_connection(state.connection)
+    }
+}

@@ -1,0 +1,63 @@
+import CMicrohttpd
+import HTTPBody
+
+/// libmicrohttpd's reader of multipart and URL-encoded forms. It points into its connection, and must not outlive it.
+final class FormParser {
+    /// More than the library holds back while it waits to see whether a boundary (at most 70 bytes) follows.
+    private static let lookahead = 256
+
+    private var processor: OpaquePointer?
+    private var pieces: [FormPiece] = []
+    private var hasInput = false
+    private var lastPart: FormPiece?
+
+    /// When the library announces a part with no bytes, the part may be empty or its bytes still to come, and those
+    /// look just like the start of another part of that name. So the input that follows is passed a byte at a time:
+    /// then every part of a multipart form is announced before its first bytes.
+    private var bytesToTrickle = 0
+    private var isTrickling = false
+
+    /// Nil when the request's `Content-Type` is not that of a form.
+    init?(connection: OpaquePointer) {
+        let receive: MHD_PostDataIterator = { context, _, name, fileName, _, _, data, offset, size in
+            guard let context, let name else { return .NO }
+            let parser = Unmanaged<FormParser>.fromOpaque(context).takeUnretainedValue()
+            let part = FormPiece.part(name: String(cString: name), fileName: fileName.map { String(cString: $0) })
+            parser.receive(UnsafeRawBufferPointer(start: data, count: size), of: part, isStart: offset == 0)
+            return .YES
+        }
+        processor = MHD_create_post_processor(connection, 64 * 1024, receive, Unmanaged.passUnretained(self).toOpaque())
+        if processor == nil { return nil }
+    }
+
+    deinit { if let processor { MHD_destroy_post_processor(processor) } }
+
+    func parse(_ bytes: UnsafeRawBufferPointer) throws(RequestBody.Failure) -> [FormPiece] {
+        var rest = bytes
+        while let start = rest.baseAddress, !rest.isEmpty {
+            (hasInput, isTrickling) = (true, bytesToTrickle > 0)
+            bytesToTrickle = max(bytesToTrickle - 1, 0)
+            let count = isTrickling ? 1 : rest.count
+            guard MHD_post_process(processor, start.assumingMemoryBound(to: CChar.self), count) == .YES else {
+                throw .malformedForm
+            }
+            rest = UnsafeRawBufferPointer(rebasing: rest[count...])
+        }
+        return exchange(&pieces, with: [])
+    }
+
+    /// Throws when the form stopped before its closing boundary, or never reached its first.
+    func finish() throws(RequestBody.Failure) -> [FormPiece] {
+        isTrickling = bytesToTrickle > 0
+        guard MHD_destroy_post_processor(processor.take()) == .YES, lastPart != nil || !hasInput else {
+            throw .malformedForm
+        }
+        return exchange(&pieces, with: [])
+    }
+
+    private func receive(_ bytes: UnsafeRawBufferPointer, of part: FormPiece, isStart: Bool) {
+        if isStart, bytes.isEmpty || !isTrickling || part != lastPart { pieces.append(part) }
+        if !bytes.isEmpty { pieces.append(.bytes(Array(bytes))) }
+        (lastPart, bytesToTrickle) = (part, isStart && bytes.isEmpty ? Self.lookahead : 0)
+    }
+}

@@ -1,0 +1,18 @@
+import TrigpointAPI
+
+/// What a request that is safe to repeat has made, or had made before.
+package struct CreationResult<Value: Sendable>: Sendable {
+    package let value: Value
+    package let isRepeat: Bool
+
+package init(value: Value, isRepeat: Bool) {
+self.value = value
+self.isRepeat = isRepeat
+}
+}
+
+extension Problem {
+    package static func idReused(for thing: String) -> Problem {
+        .init(409, .idReused, "Id already used", "Another \(thing) has that id. Send this one under a new id.")
+    }
+}

@@ -1,0 +1,89 @@
+import Foundation
+import TrigpointAPI
+
+// How values are written on pages.
+
+extension CalendarDate {
+    package var readable: String {
+        let translation = Language.current.translation
+        return "\(day)\(translation.afterDay) \(translation.months[month - 1]) \(year)"
+    }
+}
+
+extension LocalTime {
+    package var readable: String { "\(date.readable), " + String(format: "%02d:%02d", hour, minute) }
+}
+
+extension Timestamp {
+    package func readable(in project: some ProjectDetails) -> String { project.zone.localTime(at: self).readable }
+
+    package var readableDate: String { LocalTime(self, at: .utc).date.readable }
+}
+
+extension Coordinate {
+    package var readable: String {
+        let north = String(format: "%.5f", abs(latitude)) + (latitude < 0 ? "° S" : "° N")
+        return north + ", " + String(format: "%.5f", abs(longitude)) + (longitude < 0 ? "° W" : "° E")
+    }
+}
+
+extension NearestTown {
+    /// The list holds only the centres of larger towns, so a place is never said to be in one.
+    package var readable: String {
+        let kilometres = (distanceM + 500) / 1000
+        return kilometres <= 25 ? localized("Near \(name), \(country)") : localized("\(kilometres) km from \(name), \(country)")
+    }
+}
+
+extension FormField {
+    package var shownTitle: String { title.translatedWord }
+}
+
+extension Role {
+    package var label: String { rawValue.asLabel }
+
+    package var summary: String {
+        switch self {
+        case .viewer: "sees reports and originals"
+        case .contributor: "also adds reports and edits their own"
+        case .reviewer: "also edits and deletes any report"
+        case .owner: "also manages members and settings"
+        }
+    }
+}
+
+extension String {
+    /// `job_number` becomes `Job number`.
+    package var asLabel: String { prefix(1).uppercased() + dropFirst().replacing("_", with: " ") }
+}
+
+extension Double {
+    /// Of metres.
+    package var asDistance: String {
+        self < 10 ? "\(fixed(1)) m" : self < 1000 ? "\(fixed(0)) m" : "\((self / 1000).fixed(self < 10_000 ? 2 : 0)) km"
+    }
+
+    /// Of square metres.
+    package var asArea: String { self < 1000 ? "\(fixed(0)) m²" : "\((self / 10_000).fixed(self < 9995 ? 3 : 2)) ha" }
+}
+
+extension Duration {
+    /// Its length, as in `2 hours 5 minutes`.
+    package var readable: String {
+        let seconds = abs(Int(clamping: components.seconds))
+        guard seconds >= 60 else { return seconds.counting("second") }
+        let minutes = (seconds + 30) / 60
+        let parts = [(minutes / 1440, "day"), (minutes / 60 % 24, "hour"), (minutes % 60, "minute")]
+        return parts.filter { $0.0 > 0 }.prefix(2).map { $0.counting($1) }.joined(separator: " ")
+    }
+}
+
+extension Int {
+    package func counting(_ noun: String) -> String { "\(grouped) \((self == 1 ? noun : noun + "s").translatedWord)" }
+
+    package var grouped: String {
+        guard self >= 1000 else { return String(self) }
+        return (self / 1000).grouped + Language.current.translation.betweenThousands
+            + String(format: "%03d", self % 1000)
+    }
+}

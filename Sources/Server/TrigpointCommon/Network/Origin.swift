@@ -1,0 +1,29 @@
+import Foundation
+import TrigpointAPI
+
+/// Scheme, host and port, as a browser writes them in the `Origin` header.
+package func originOf(scheme: String, host: String, port: Int?) -> String {
+    let port = port.flatMap { $0 == (scheme == "https" ? 443 : 80) ? nil : ":\($0)" } ?? ""
+    return "\(scheme)://\(host.contains(":") ? "[\(host)]" : host)\(port)"
+}
+
+extension URL {
+    package var origin: String {
+        originOf(scheme: scheme?.lowercased() ?? "http", host: host?.lowercased() ?? "", port: port)
+    }
+
+    package var isLoopback: Bool {
+        let host = host?.lowercased() ?? ""
+        return ".\(host)".hasSuffix(".localhost") || IPAddress(host)?.isLoopback == true
+    }
+
+    /// Whether browsers let a page here use the camera and the position.
+    package var isSecureContext: Bool { scheme == "https" || isLoopback }
+}
+
+/// Anything else would let a crafted link send people to another site straight after they sign in.
+package func pathOnThisSite(_ path: String?) -> String {
+    let address = /(\/[A-Za-z0-9_-]+)+(\?[A-Za-z0-9_.~,%=&-]*)?/.matchingSemantics(.unicodeScalar)
+    guard let path, path.wholeMatch(of: address) != nil else { return Pages.home.filled() }
+    return path
+}

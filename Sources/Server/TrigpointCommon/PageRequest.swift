@@ -1,0 +1,48 @@
+import TrigpointAPI
+
+/// Which part of a list is wanted.
+package struct PageRequest: Sendable {
+    package static let limits = 1...1000
+
+    package let limit: Int
+    package let cursor: String?
+
+    package init(limit: Int? = nil, cursor: String? = nil) throws(Problem) {
+        self.limit = limit ?? 100
+        self.cursor = cursor
+        guard Self.limits.contains(self.limit) else {
+            throw .invalid("limit", "must be from \(Self.limits.lowerBound) to \(Self.limits.upperBound)")
+        }
+    }
+
+    /// One more than the limit: the extra row only tells that the list goes on.
+    package var rowsToFetch: Int { limit + 1 }
+
+    /// The numbers in a cursor that was made by `cursor(of:)`. Nil for the first page.
+    package func cursorNumbers(count: Int) throws(Problem) -> [Int64]? {
+        guard let cursor else { return nil }
+        let parts = cursor.split(separator: "_")
+        let numbers = parts.compactMap { Int64($0, radix: 36) }
+        guard parts.count == count, numbers.count == count else {
+            throw .invalid("cursor", "must be one that an earlier reply gave")
+        }
+        return numbers
+    }
+
+    package static func cursor(of numbers: Int64...) -> String { numbers.map { String($0, radix: 36) }.joined(separator: "_") }
+
+    package func cut<Row>(_ rows: [Row], cursor: (Row) -> String) -> (rows: [Row], nextCursor: String?) {
+        (Array(rows.prefix(limit)), rows.count > limit ? cursor(rows[limit - 1]) : nil)
+    }
+
+    package func page<Item>(of items: [Item], cursor: (Item) -> String) -> Page<Item> {
+        let (items, next) = cut(items, cursor: cursor)
+        return Page(items: items, nextCursor: next)
+    }
+
+    /// For a list whose cursor is the key of a page's last row.
+    package func page<Entry, Item>(of entries: [Entry], key: (Entry) -> Int64, item: (Entry) -> Item) -> Page<Item> {
+        let (kept, next) = cut(entries) { PageRequest.cursor(of: key($0)) }
+        return Page(items: kept.map(item), nextCursor: next)
+    }
+}

@@ -1,0 +1,81 @@
+import Foundation
+import TrigpointAPI
+
+extension String {
+    /// The text without surrounding space, if it is one line of at most `maxLength` characters.
+    package func validLine(_ field: String, maxLength: Int, required: Bool = false) throws(Problem) -> String {
+        let text = try validText(field, maxLength: maxLength)
+        guard !text.unicodeScalars.contains("\n") else { throw .invalid(field, "must be on one line") }
+        guard !required || !text.isEmpty else { throw .invalid(field, .required) }
+        return text
+    }
+
+    /// The text without surrounding space and with Unix line ends, if it has at most `maxLength` characters.
+    package func validText(_ field: String, maxLength: Int) throws(Problem) -> String {
+        let text = replacingOccurrences(of: "\r\n", with: "\n").replacingOccurrences(of: "\r", with: "\n")
+            .trimmingCharacters(in: .whitespacesAndNewlines)
+        do { return try text.checked(maxLength: maxLength) } catch { throw .invalid(field, error) }
+    }
+
+    /// For text from a file, which is not worth refusing: on one line, and cut to length.
+    package func asLine(maxLength: Int) -> String {
+        if utf8.count <= maxLength, isTidyASCII { return self }
+        var line = UnicodeScalarView()
+        for word in unicodeScalars.split(whereSeparator: { $0.isControl || $0.properties.isWhitespace }) {
+            if !line.isEmpty { line.append(" ") }
+            for scalar in word { line.append(scalar) }
+        }
+        return String(line.prefix(maxLength))
+    }
+
+    package var nonEmpty: String? { isEmpty ? nil : self }
+
+    package var withoutControlCharacters: String {
+        isTidyASCII ? self : String(unicodeScalars.filter { !$0.isControl })
+    }
+
+    /// The form in which names are compared: `Ada` and `ａｄａ` are one name.
+    package var comparisonKey: String { precomposedStringWithCompatibilityMapping.lowercased() }
+
+    /// Short enough to quote in an error, however long the original.
+    package var quoted: String {
+        let shown = String(withoutControlCharacters.unicodeScalars.prefix(80))
+        return "“\(shown)\(unicodeScalars.count > 80 ? "…" : "")”"
+    }
+
+    package var isPrintableASCII: Bool { utf8.allSatisfy { 0x20 <= $0 && $0 <= 0x7E } }
+
+    /// By bytes, which is many times faster on a long list.
+    package var filledLines: [String] {
+        utf8.split { $0 == UInt8(ascii: "\n") || $0 == UInt8(ascii: "\r") }.map { String(Substring($0)) }
+    }
+
+    package var withUnixLineEnds: String { replacing("\r\n", with: "\n") }
+}
+
+extension Unicode.Scalar {
+    /// A visible letter, digit or accent. Rules go by scalars, because one `Character` can hide an `@` behind a letter.
+    package var isPartOfWord: Bool { startsWord || isMark && !properties.isDefaultIgnorableCodePoint }
+
+    package var startsWord: Bool {
+        (properties.isAlphabetic || properties.numericType != nil) && !isMark && !properties.isDefaultIgnorableCodePoint
+    }
+
+    package func isOne(of choices: String) -> Bool { choices.unicodeScalars.contains(self) }
+
+    private var isMark: Bool { [.nonspacingMark, .spacingMark].contains(properties.generalCategory) }
+}
+
+extension Coordinate {
+    /// Nil when neither is given.
+    package init?(givenLatitude latitude: Double?, longitude: Double?) throws(Problem) {
+        if latitude == nil, longitude == nil { return nil }
+        guard let latitude else { throw .invalid("latitude", "is required with a longitude") }
+        guard let longitude else { throw .invalid("longitude", "is required with a latitude") }
+        guard Coordinate.latitudes.contains(latitude) else { throw .invalid("latitude", "must be from -90 to 90") }
+        guard let position = Coordinate(latitude: latitude, longitude: longitude) else {
+            throw .invalid("longitude", "must be from -180 to 180")
+        }
+        self = position
+    }
+}

@@ -1,0 +1,92 @@
+import Database
+import SystemSupport
+import TrigpointAPI
+import TrigpointServices
+import TrigpointStore
+
+extension Backup {
+    /// Makes an embedded store. One that nobody has begun to use gives way; any other is refused.
+    package func restore(
+        to dataFolder: String, progress: @escaping MaintenanceOutcome.Progress = { _ in }
+    ) async throws -> MaintenanceOutcome {
+        let database = try await onDiskThread { try databaseToRestore() }
+        let (folder, lock) = try await onDiskThread {
+            let folder = try DataFolder(path: dataFolder)
+            try folder.requireNoData()
+            return (folder, try folder.claim(rival: "a Trigpoint server"))
+        }
+        defer { lock.unlock() }
+        let copy = try await IncomingFile(in: folder)
+        try await copy.append(contentsOf: onDiskThread { try File(reading: database) })
+        let owner = try await files.owner()
+        let rows = try await onDiskThread {
+            do {
+                try PortableDatabase.with(path: copy.path, migrations: Migration.all) {
+                    try $0.prepareAfterRestoring(owner)
+                }
+            } catch let error as DatabaseError where !error.isOutOfSpace {
+                throw StoreError("\(database) is damaged: \(error.message)")
+            }
+            return try DatabaseFile(path: copy.path) { _ in }
+        }
+        let target = FolderStorage(root: folder.path)
+        var outcome = MaintenanceOutcome()
+        // The folder may hold the originals of the store that was lost, and those may be damaged too.
+        let copying = FileCopying(
+            source: files, target: target, scratch: folder, rereads: Set(FileBatch.all), progress: progress)
+        let failures = try await copying.copyAll(namedBy: { try await rows.read($0) }, counting: &outcome)
+        outcome.faults = try await rows.read { try $0.storedFiles.describe(failures) }
+        try await copyKeys(from: path, to: folder)
+        try await onDiskThread {
+            try folder.requireNoData()
+            for suffix in ["-wal", "-shm"] { try FileSystem.remove(folder.database + suffix) }
+        }
+        try await target.put(copy.path, as: StoredFile(path: DataFolder.databaseName))
+        return outcome
+    }
+
+    /// A damaged generation is refused, and never silently replaced by an older one.
+    private func databaseToRestore() throws -> String {
+        let paths = try generations.paths()
+        guard let database = chosenDatabase ?? paths.first, FileSystem.exists(database) else {
+            throw StoreError("\(chosenDatabase ?? path) holds no finished backup")
+        }
+        guard try generations.whole(database) == nil else { return database }
+        let advice = try paths.first { try generations.whole($0) != nil }.map {
+            "The newest whole generation is \($0): restore that."
+        }
+        throw StoreError(
+            "\(database) is damaged. \(advice ?? "To try it all the same, remove \(generations.manifestPath).")")
+    }
+}
+
+extension DataFolder {
+    /// Blocks.
+    fileprivate func requireNoData() throws {
+        guard FileSystem.size(of: database) ?? 0 > 0 else { return }
+        var isUnused = false
+        _ = try? DatabaseFile(path: database) { isUnused = try $0.identity.isStoreUnused() }
+        guard isUnused else {
+            throw StoreError("\(path) holds data already, which a restore never overwrites. Choose another --data.")
+        }
+    }
+}
+
+extension Connection {
+    /// A backup has neither unfinished files nor previews.
+    fileprivate func prepareAfterRestoring(_ owner: Store.ID?) throws {
+        // An empty file is a database too.
+        guard let id = try identity.find()?.id, id == owner ?? id else {
+            throw StoreError("the backup's database is empty, or that of another store")
+        }
+        if let damage = try damage().first { throw StoreError("the backup's database is damaged: \(damage)") }
+        for table in ["upload_segments", "uploads", "imports", "original_holds" as SQL] {
+            try run("DELETE FROM \(table)")
+        }
+        try identity.setPaired(false)
+        try run("UPDATE identity SET restored_at = \(Timestamp.now)")
+        try forEachRow("SELECT sha256 FROM originals WHERE render_failure IS NULL") {
+            try jobs.enqueue(RenderPictures(sha256: $0.next()), at: .now)
+        }
+    }
+}

@@ -1,0 +1,78 @@
+import Database
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+import TrigpointStore
+
+/// Removes what has expired. Nothing relies on it for safety: every query checks expiry itself.
+package struct Housekeeping: Sendable {
+    let store: Store
+    let uploads: Uploads
+    let imports: Imports
+    let clock: TrustedClock
+    let log: Log
+
+    /// Sweeps each hour, and when the clock has been set. Returns when its task is cancelled.
+    package func run() async {
+        var last: (sweep: ContinuousClock.Instant, start: Timestamp)?
+        repeat {
+            _ = try? await store.requireRoomForFiles()
+            let start = clock.startOfUptime
+            if let last, .now - last.sweep < .hours(1), max(start - last.start, last.start - start) < .hours(1) {
+                continue
+            }
+            last = (.now, start)
+            do {
+                try await sweep()
+            } catch {
+                log.error("housekeeping: \(error)")
+            }
+        } while (try? await Task.sleep(for: .seconds(5))) != nil
+    }
+
+    func sweep() async throws {
+        let time = try await clock.read()
+        if time.isDoubted {
+            log.warning("the clock has jumped, or the server was off for days: removals go by \(time.trusted) for now")
+        }
+        try await FutureDateRepair(store: store, time: time).repair()
+        try await removeExpired(at: time.trusted)
+    }
+
+    /// - Parameter now: The trusted time. Whatever is destroyed for its age must go by this, not by the store's clock.
+    private func removeExpired(at now: Timestamp) async throws {
+        try await store.write { db, _ in
+            try db.run("DELETE FROM credentials WHERE NOT \(Credential.isValid(at: now))")
+            try db.run("DELETE FROM account_links WHERE expires_at <= \(now)")
+            try db.run("DELETE FROM invitations WHERE expires_at <= \(now) OR uses_left = 0")
+            try db.run("DELETE FROM rate_limits WHERE resets_at <= \(now)")
+
+            try db.run("DELETE FROM addresses WHERE expires_at <= \(now)")
+            try db.originals.releaseHolds(where: "expires_at <= \(now)", at: now)
+            // The newest row stays, so that keys are never given out again.
+            try db.run(
+                """
+                DELETE FROM standing_changes WHERE changed_at <= \(now + FeedIndex.scrollingTime * -1)
+                    AND key < (SELECT MAX(key) FROM standing_changes)
+                """)
+            try db.run("DELETE FROM notifications WHERE created_at <= \(now + Notifications.retention * -1)")
+            let longAgo = now + DeliveryProgress.retention * -1
+            try db.run("DELETE FROM mails WHERE created_at <= \(longAgo)")
+            try db.run(
+                "DELETE FROM webhook_deliveries WHERE created_at <= \(longAgo) AND NOT \(DeliveryProgress.isPending)")
+            // Kept for as long as their deliveries, because sending one again revives its links.
+            try db.run("DELETE FROM shares WHERE expires_at <= \(longAgo)")
+            try db.run("DELETE FROM uploads WHERE expires_at <= \(now)")
+            try db.run("DELETE FROM imports WHERE expires_at <= \(now)")
+            try db.proxies.forget(at: now)
+        }
+        try await store.pruneMapChanges(at: now)
+        try await ProjectErasure(store: store).eraseExpired(at: now)
+        try await uploads.removeFilesWithoutRows()
+        try await imports.removeFilesWithoutRows()
+        try await onDiskThread {
+            try store.folder.removeUpgradeCopies(madeBefore: (now + .days(30) * -1).date)
+        }
+    }
+}

@@ -1,0 +1,117 @@
+import Certificates
+import Cryptography
+import Formats
+import Foundation
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+import TrigpointStore
+
+/// Where a `SampleScript` is played: one project, whose clock the story sets. It goes through the real features.
+final class SampleBuilder {
+    /// The polder east of Lelystad, which has both streets and fields.
+    private static let ground = Coordinate(latitude: 52.508, longitude: 5.475).map(LocalPlane.init)
+
+    let project: Project
+    private(set) var now: Timestamp
+    private let samples: Samples
+    private let today: Timestamp
+    private var phones: [SampleUser: PrivateKey] = [:]
+
+    /// Creates the project.
+    init(for story: SampleScript, _ samples: Samples) async throws {
+        let dayLength: Int64 = 86_400_000
+        self.samples = samples
+        today = Timestamp(milliseconds: samples.store.clock().milliseconds / dayLength * dayLength)
+        now = today + .days(-60)
+        project = try await samples.store.stopped(at: now).write { db, now in
+            var preset = try Preset.named(story.preset)
+            preset.settings.isSample = true
+            let draft = ProjectDraft(
+                slug: story.slug, name: story.name, preset: story.preset, description: "A sample. \(story.summary)",
+                timeZone: "Europe/Amsterdam")
+            let owner = Caller(actingAs: try SampleUser.manager.user(in: db, at: now))
+            return try db.projects.insert(draft, from: preset, ownedBy: owner, at: now)
+        }
+    }
+
+    var slug: String { project.slug }
+    var towns: Gazetteer { samples.towns }
+    /// Dates what is written by the story's clock.
+    var store: Store { samples.store.stopped(at: now) }
+
+    /// To the morning of that day.
+    func go(toDaysAgo days: Int) { now = today + .days(-days) + .hours(8) }
+
+    func date(inDays days: Int) -> CalendarDate { project.zone.localTime(at: today + .days(days)).date }
+
+    /// In metres from the middle of the town.
+    func spot(_ east: Double, _ north: Double) throws -> Coordinate {
+        guard let ground = Self.ground else { throw Problem.internalError }
+        return ground.coordinate(LocalPlane.Point(east: east, north: north))
+    }
+
+    /// Each deed takes a while, so that the history has an order.
+    func acting(_ member: SampleUser) async throws -> Caller {
+        now = now + .minutes(7)
+        return Caller(actingAs: try await store.write { try member.user(in: $0, at: $1) })
+    }
+
+    func admit(_ member: SampleUser, as role: Role) async throws {
+        _ = try await acting(member)
+        _ = try await Members(store: store).set(role, of: member.name, in: slug, as: acting(.manager))
+    }
+
+    /// Takes the picture as the field app would, signs it and sends it.
+    @discardableResult
+    func report(
+        _ picture: SamplePicture, at position: Coordinate, by member: SampleUser, _ given: ReportDraft = ReportDraft()
+    ) async throws -> Report.ID {
+        let caller = try await acting(member)
+        let author = try caller.signedIn()
+        try await store.write { [slug] db, _ in _ = try db.projects.join(db.projects.find(slug, forPoster: author)) }
+        let file = try await IncomingFile(in: store.folder)
+        try await file.append(onDiskThread { try picture.png() })
+        let photos = try await samples.intake.accept([IncomingPhoto(file: file, fileName: "sample.png")])
+
+        var draft = given
+        let record = capture(of: file.hash, at: position, heading: Double(picture.place * 47 % 360), by: author)
+        draft.captures = [try await signed(record, by: member, caller)]
+        let submission = try Submission(draft, photoCount: 1, arrival: now)
+        // The true clock guards the file while it is stored.
+        return try await samples.store.keep([file]) { [slug, towns, now] db, _ in
+            let access = try db.projects.find(slug, forPoster: author)
+            let report = NewReport(
+                id: Report.ID(), submission: submission, answers: try db.submissions.answers(for: submission, in: access),
+                photos: photos)
+            _ = try db.submissions.insert(report, in: access, towns: towns, at: now)
+            return report.id
+        }
+    }
+
+    private func capture(of hash: SHA256Digest, at position: Coordinate, heading: Double, by author: User)
+        -> DeviceCapture
+    {
+        let (latitude, longitude) = (position.latitude, position.longitude)
+        return DeviceCapture(
+            sha256: hash.description, projectID: project.id, authorID: author.id, method: .taken, deviceTime: now,
+            utcOffset: project.zone.offset(whenClocksShow: project.zone.localTime(at: now)), latitude: latitude,
+            longitude: longitude, positionSource: .device,
+            fix: ReceivedFix(latitude: latitude, longitude: longitude, accuracyM: 4, time: now), wasStill: true,
+            heading: heading, headingReference: .trueNorth, tilt: 88)
+    }
+
+    private func signed(_ capture: DeviceCapture, by member: SampleUser, _ caller: Caller) async throws -> SignedCapture
+    {
+        let key = try phones[member] ?? PrivateKey()
+        let publicKey = Data(try key.publicKey()).base64EncodedString()
+        if phones.updateValue(key, forKey: member) == nil {
+            _ = try await Devices(store: store)
+                .enrol(DeviceEnrolment(name: "Sample phone", publicKey: publicKey), in: slug, as: caller)
+        }
+        let record = String(decoding: try capture.jsonBytes(), as: UTF8.self)
+        let signature = try key.rawSignature(ofSHA256: SHA256Digest(of: record).bytes)
+        return SignedCapture(record: record, signature: Data(signature).base64EncodedString(), publicKey: publicKey)
+    }
+}

@@ -1,0 +1,132 @@
+import Cryptography
+import Database
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+import TrigpointStore
+import ZIP
+
+/// Moves a whole project between servers, as a ZIP of its originals and of a store that holds only its rows.
+///
+/// That store goes through the same migrations as any other, so every later release can read the archive.
+package struct Archives: Sendable {
+    static let maxBytes = 10_000_000_000_000
+    private static let (rowsName, originalsPrefix) = ("project.sqlite", "originals/")
+
+    let store: Store
+    let towns: Gazetteer
+    let queues: [JobQueue]
+
+    /// Takes the rows as they are at one moment. The result adds them and the files to a ZIP.
+    func writer(for access: ProjectAccess) async throws -> @Sendable (ZIPStream) async throws -> Void {
+        let scratch = try await ScratchFolder(in: store.folder)
+        try await store.read { db in
+            let list = try File(creating: scratch.path("hashes"))
+            try PortableDatabase.with(path: scratch.path(Self.rowsName), migrations: Migration.all) { archive in
+                try db.pack(project: access.key, into: archive)
+                try archive.forEachStoredFile { try list.append(Array($0.description.utf8)) }
+            }
+        }
+        return { zip in
+            try await zip.add(Self.rowsName, copying: scratch.open(Self.rowsName), compressing: true)
+            let list = try await scratch.open("hashes")
+            for offset in stride(from: 0, to: try list.size(), by: 64) {
+                let text = try await onDiskThread {
+                    String(decoding: try list.read(upTo: 64, at: offset), as: UTF8.self)
+                }
+                guard let hash = SHA256Digest(text) else { throw Problem.internalError }
+                try await zip.add(Self.originalsPrefix + text, copying: store.files.open(.original(hash)))
+            }
+        }
+    }
+
+    /// For admins, because an archive's rows are taken as they are, and name people. It is stored whole or not at all.
+    package func restore(from source: FileSource, slug: String? = nil, as caller: Caller) async throws -> RestoredProject {
+        try caller.requireAdmin()
+        let received = try await source.receive(into: store.folder, upTo: Self.maxBytes)
+        let scratch = try await ScratchFolder(in: store.folder)
+        let slug = slug ?? received.values[Parameter.newSlug.name]?.nonEmpty
+        defer { for queue in queues { queue.wake() } }
+        do {
+            let files = try await onDiskThread {
+                try unpack(received.incoming.path, to: scratch)
+                return try filesNamed(in: scratch)
+            }
+            return try await store.keep(originals: files) { db, now in
+                try PortableDatabase.with(path: scratch.path(Self.rowsName), migrations: Migration.all) { archive in
+                    try ArchiveImporter(archive: archive, db: db, towns: towns, now: now).project(slug: slug, for: caller)
+                }
+            }
+        } catch is NewerSchemaError {
+            throw Problem.unreadableFile("The archive comes from a newer release. Upgrade this server first.")
+        } catch is ZIPError {
+            throw Problem.unreadableFile("The file is no ZIP, or is damaged or cut short.")
+        } catch let error as DatabaseError where !error.isOutOfSpace && !error.isUnavailable {
+            throw Problem.unreadableFile(
+                "The archive’s \(Self.rowsName) is damaged, or clashes with what is here: \(error.message).")
+        } catch is DecodingError {
+            throw Problem.unreadableFile("The archive’s \(Self.rowsName) is damaged.")
+        }
+    }
+
+    private func filesNamed(in scratch: ScratchFolder) throws -> [SHA256Digest: String] {
+        var paths: [SHA256Digest: String] = [:]
+        try PortableDatabase.with(path: scratch.path(Self.rowsName), migrations: Migration.all) { archive in
+            try archive.forEachStoredFile { hash in
+                guard FileSystem.exists(scratch.path(hash.description)) else {
+                    throw Problem.unreadableFile("The archive lacks the file \(Self.originalsPrefix)\(hash).")
+                }
+                paths[hash] = scratch.path(hash.description)
+            }
+        }
+        return paths
+    }
+
+    private func unpack(_ path: String, to scratch: ScratchFolder) throws {
+        let zip = try ZIPReader(path: path)
+        while let entry = try zip.nextEntry() {
+            let hash =
+                entry.name.hasPrefix(Self.originalsPrefix)
+                ? SHA256Digest(String(entry.name.dropFirst(Self.originalsPrefix.count))) : nil
+            let target = scratch.path(hash?.description ?? Self.rowsName)
+            guard hash != nil || entry.name == Self.rowsName, !FileSystem.exists(target) else { continue }
+            let (file, hasher) = (try File(creating: target), SHA256Hasher())
+            while let bytes = try zip.nextChunk() {
+                try file.append(bytes)
+                hasher.update(bytes)
+            }
+            guard hash == nil || hasher.finish() == hash else {
+                throw Problem.unreadableFile("The file \(entry.name) in the archive has been altered.")
+            }
+        }
+        guard FileSystem.exists(scratch.path(Self.rowsName)) else {
+            throw Problem.unreadableFile("The ZIP has no \(Self.rowsName), so it is not a project’s archive.")
+        }
+    }
+}
+
+extension Connection {
+    fileprivate func pack(project: ProjectKey, into archive: Connection) throws {
+        var people: [SQL] = []
+        for (table, _, blanks) in Table.archived {
+            let rows = table.rows(ofProject: project)
+            try copyRows(of: table.name, where: rows, to: archive) { row in
+                for column in blanks { row[column] = .null }
+                return true
+            }
+            people += table.account.map { "id IN (SELECT \($0.name) FROM \(table.name) WHERE \(rows))" }
+        }
+        let isUsed: SQL =
+            "sha256 IN (SELECT sha256 FROM photos JOIN reports ON key = report_key WHERE project_key = \(project))"
+        try copyRows(of: "originals", where: isUsed, to: archive)
+        try copyRows(of: "users", where: .any(people), to: archive) { row in
+            row.merge(ArchiveImporter.withheldOfUsers) { $1 }
+            return true
+        }
+    }
+
+    fileprivate func forEachStoredFile(_ visit: (SHA256Digest) throws -> Void) throws {
+        try forEachRow("SELECT sha256 FROM originals UNION SELECT sha256 FROM voice_notes") { try visit($0.next()) }
+    }
+}

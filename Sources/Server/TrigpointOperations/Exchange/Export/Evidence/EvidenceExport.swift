@@ -1,0 +1,31 @@
+import Certificates
+import Cryptography
+import Evidence
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Makes evidence bundles, and keeps the key that seals them.
+package struct EvidenceExport: Sendable {
+    let store: Store
+
+    package func publicKey() async throws -> EvidenceKey {
+        guard let key = P256PublicKey(der: try await PrivateKey(pem: store.privateKey(for: .evidence)).publicKey())
+        else {
+            throw Problem.internalError
+        }
+        return EvidenceKey(publicKey: key.base64, fingerprint: key.fingerprint.description)
+    }
+
+    func body(of scope: ExportScope) async throws -> Download.Content {
+        let key = try await store.privateKey(for: .evidence)
+        return .stream { output in
+            let scratch = try await onDiskThread { try store.folder.unnamedFile() }
+            let now = store.clock()
+            let writer = try BundleWriter(date: now.date, scratch: scratch) { try await output($0) }
+            try await EvidenceContent(scope: scope, store: store, writer: writer).write(at: now)
+            try await writer.seal(withKey: key)
+        }
+    }
+}

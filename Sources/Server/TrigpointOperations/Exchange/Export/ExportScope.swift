@@ -1,0 +1,57 @@
+import Database
+import TrigpointAPI
+import TrigpointServices
+import TrigpointStore
+
+/// What an export is asked to hold. Each part narrows it.
+package struct ExportChoice: Sendable, Equatable {
+    package var filter = ReportFilter()
+    package var reports: ReportSelection?
+    package var photo: Photo.ID?
+
+package init(filter: ReportFilter = ReportFilter(), reports: ReportSelection? = nil, photo: Photo.ID? = nil) {
+self.filter = filter
+self.reports = reports
+self.photo = photo
+}
+}
+
+/// A choice that has been checked against what its user may see.
+struct ExportScope: Sendable {
+    let access: ProjectAccess
+    let choice: ExportChoice
+    let task: StoredTask?
+    /// On `reports`.
+    let condition: SQL
+
+    init(_ choice: ExportChoice, in access: ProjectAccess, _ db: Connection) throws {
+        (self.access, self.choice) = (access, choice)
+        task = try choice.filter.task.map { try db.tasks.find($0, in: access) }
+        if let photo = choice.photo {
+            _ = try db.photos.permit(for: photo, size: nil, among: access.listedReports, arePublic: false)
+        }
+        let conditions: [SQL?] = [
+            try db.search.condition(for: choice.filter, in: access), choice.reports.map { "reports.id IN \(list: $0.ids)" },
+            choice.photo.map { "reports.key IN (SELECT report_key FROM photos WHERE id = \($0))" },
+        ]
+        condition = .all(conditions.compactMap(\.self))
+    }
+
+    var project: ProjectRecord { access.project }
+    var isWholeProject: Bool { choice == ExportChoice() }
+    var title: String { task?.task.name ?? project.name }
+
+    func photos(of report: Report) -> [Photo] { report.photos.filter { $0.id == choice.photo ?? $0.id } }
+}
+
+extension Store {
+    func forEachReport(in scope: ExportScope, _ visit: (Report) async throws -> Void) async throws {
+        // Few at a time, because each can have fifty photos with their records.
+        try await forEach(
+            pageSize: 20,
+            in: { db, page in
+                let found = try db.reports.list(where: scope.condition, in: scope.access, page)
+                return (found.features, found.nextCursor)
+            }, visit)
+    }
+}

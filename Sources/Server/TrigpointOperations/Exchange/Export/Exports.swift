@@ -1,0 +1,106 @@
+import Formats
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+import TrigpointStore
+import ZIP
+
+/// Turns a choice of reports into a file. Whatever can be refused is refused before the first byte.
+package struct Exports: Sendable {
+    let pdf: PDFExport
+    package let evidence: EvidenceExport
+    let photos: PhotoExports
+    let archives: Archives
+    let gdal: GDAL
+    let store: Store
+
+    package func file(_ request: ExportRequest, of slug: String, as caller: Caller) async throws -> Download {
+        let (scope, table) = try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: request.neededRole)
+            if request.layer == .areas { try access.requireExportOfAreas() }
+            return try (ExportScope(request.choice, in: access, db), ReportTable(of: access, origin: caller.origin, db))
+        }
+        let reports = ReportLayer(store: store, scope: scope, table: table)
+        let layer: any Layer =
+            switch request.layer {
+            case .paths: PathLayer(store: store, scope: scope)
+            case .areas: AreaLayer(store: store, scope: scope)
+            default: reports
+            }
+        let body: Download.Content =
+            switch request.format {
+            case .pdf: try await pdf.body(of: scope, includingPrivate: request.includesPrivate, as: caller)
+            case .evidence: try await evidence.body(of: scope)
+            case .geojson: text(of: layer, GeoJSONWriter())
+            case .csv:
+                text(of: layer, CSVWriter(columns: try await layer.columns(), isContinental: request.isContinental))
+            case .kml: text(of: layer, KMLWriter(name: scope.title))
+            case .gpx: text(of: layer, GPXWriter(name: scope.title))
+            case .kmz: zip { try await photos.writeKMZ(of: layer, in: scope, to: $0, as: caller) }
+            case .zip:
+                zip {
+                    try await photos.writeOriginals(
+                        of: reports, inFoldersBy: request.folderField, isContinental: request.isContinental, to: $0)
+                }
+            case .archive: zip(try await archives.writer(for: scope.access))
+            default: try await converted(layer, named: request.layer.description, to: request.format)
+            }
+        let (mediaType, suffix, label) = request.format.file
+        let name = [scope.title, request.layer == .reports ? nil : request.layer.description, label].compactMap(\.self)
+        return Download(body, mediaType: mediaType, name: name.joined(separator: " "), extension: suffix)
+    }
+
+    private func text(of layer: any Layer, _ writer: any FeatureWriter) -> Download.Content {
+        .stream { output in try await layer.writeFile(with: writer, to: output) }
+    }
+
+    private func zip(_ fill: @escaping @Sendable (ZIPStream) async throws -> Void) -> Download.Content {
+        .stream { output in
+            let zip = try ZIPStream(date: store.clock().date, output: output)
+            try await fill(zip)
+            try await zip.finish()
+        }
+    }
+
+    private func converted(
+        _ layer: any Layer, named name: String, to format: ExportFormat
+    ) async throws -> Download.Content {
+        struct Failure: Error { let cause: String }
+        let scratch = try await ScratchFolder(in: store.folder)
+        try await gdal.convert(["--version"], in: scratch, failure: Failure.init)
+        try await scratch.write("rows.geojson") { try await layer.writeFile(with: GeoJSONWriter(), to: $0) }
+        let (driver, target, options) =
+            format == .gpkg
+            ? ("GPKG", "\(name).gpkg", [])
+            : ("ESRI Shapefile", "\(name).shp", ["-lco", "ENCODING=UTF-8", "-oo", "DATE_AS_STRING=YES"])
+        let files = [scratch.path(target), scratch.path("rows.geojson")]
+        try await gdal.convert(
+            ["-f", driver, "-nln", name, "-nlt", layer.geometryType] + options + files, in: scratch,
+            failure: Failure.init)
+        guard format == .shp else { return .file(try await scratch.open(target)) }
+        return zip { zip in
+            for part in ["shp", "shx", "dbf", "prj", "cpg"] {
+                try await zip.add("\(name).\(part)", copying: scratch.open("\(name).\(part)"), compressing: true)
+            }
+        }
+    }
+}
+
+extension ExportFormat {
+    var holdsShapes: Bool { ![.pdf, .evidence, .zip, .archive].contains(self) }
+
+    fileprivate var file: (mediaType: String, suffix: String, label: String?) {
+        switch self {
+        case .pdf: ("application/pdf", "pdf", nil)
+        case .geojson: ("application/geo+json", "geojson", nil)
+        case .csv: ("text/csv; charset=utf-8", "csv", nil)
+        case .kml: (PathFile.kml.mediaType, "kml", nil)
+        case .kmz: ("application/vnd.google-earth.kmz", "kmz", nil)
+        case .gpx: (PathFile.gpx.mediaType, "gpx", nil)
+        case .gpkg: ("application/geopackage+sqlite3", "gpkg", nil)
+        case .shp: ("application/zip", "shp.zip", nil)
+        case .zip: ("application/zip", "zip", "photos")
+        default: ("application/zip", "zip", description)
+        }
+    }
+}

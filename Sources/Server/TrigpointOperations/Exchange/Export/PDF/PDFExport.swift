@@ -1,0 +1,101 @@
+import Database
+import Drawing
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+import TrigpointStore
+
+/// A cover for a task or a selection, and then a sheet for each photo.
+struct PDFExport: Sendable {
+    static let maxPhotos = 2000
+
+    let store: Store
+    let checks: Findings
+    let pictures: Pictures
+    /// One, because pango's caches are not safe on several.
+    private let thread = BlockingPool(label: "pdf", threads: 1)
+
+    func body(of scope: ExportScope, includingPrivate: Bool, as caller: Caller) async throws -> Download.Content {
+        let redaction = Redaction(access: scope.access, isOn: !includingPrivate)
+        let (reports, cover) = try await store.read { db in
+            let reports = try db.reports.details(in: scope, redaction)
+            let hasCover = scope.choice.photo == nil
+            return (reports, try hasCover ? CoverSheet(scope, reports: reports.map(\.report), redaction, db) : nil)
+        }
+        let footer =
+            "\(scope.project.name) · made on \(store.clock().readable(in: scope.project)) (\(scope.project.timeZone))"
+        return .stream { output in
+            let sheets = try await photoSheets(of: reports, in: scope, includingPrivate: includingPrivate, as: caller)
+            // Laid out twice, because each page tells how many there are.
+            let trial = PageFlow(title: scope.title, footer: footer, pageCount: nil)
+            try await thread.run { try cover?.lay(in: trial) }
+            for sheet in sheets { try await thread.run { try sheet.lay(in: trial, picture: nil) } }
+
+            let flow = PageFlow(title: scope.title, footer: footer, pageCount: trial.pageNumber)
+            try await thread.run { try cover?.lay(in: flow) }
+            for sheet in sheets {
+                let picture = try await preview(of: sheet.photo, in: scope, as: caller)
+                try await thread.run { try sheet.lay(in: flow, picture: picture) }
+                try await output(flow.document.takeOutput())
+            }
+            try await thread.run { try flow.document.finish() }
+            try await output(flow.document.takeOutput())
+        }
+    }
+
+    private func photoSheets(
+        of details: [ReportDetail], in scope: ExportScope, includingPrivate: Bool, as caller: Caller
+    ) async throws -> [PhotoSheet] {
+        var (sheets, targets) = ([PhotoSheet](), [FieldTask.ID: Target]())
+        for detail in details {
+            let findings = try await checks.shownFindings(
+                of: [detail.report], in: scope.project.slug, namingOthers: includingPrivate, as: caller)
+            if let id = detail.report.task?.id, targets[id] == nil {
+                targets[id] = try? await store.read { try $0.tasks.find(id, in: scope.access).task.target }
+            }
+            for photo in scope.photos(of: detail.report) {
+                sheets.append(
+                    PhotoSheet(
+                        detail: detail, photo: photo, number: scope.choice.photo == nil ? sheets.count + 1 : nil,
+                        findings: findings[photo.id] ?? [], target: detail.report.task.flatMap { targets[$0.id] }))
+            }
+        }
+        return sheets
+    }
+
+    /// Nil for a picture that cannot be decoded.
+    private func preview(of photo: Photo, in scope: ExportScope, as caller: Caller) async throws -> JPEG? {
+        do {
+            let file = try await pictures.open(
+                pictures.permit(for: photo.id, size: .preview, in: scope.project.slug, as: caller))
+            return JPEG(try await onDiskThread { try file.read(upTo: file.size()) })
+        } catch let problem as Problem where problem.code == .pictureUnreadable {
+            return nil
+        }
+    }
+}
+
+extension ReportQueries {
+    /// In the order in which they were taken.
+    fileprivate func details(in scope: ExportScope, _ redaction: Redaction) throws -> [ReportDetail] {
+        let photos: SQL = "SELECT 1 FROM photos WHERE report_key IN (SELECT key FROM reports WHERE \(scope.condition))"
+        guard try db.count(photos, upTo: PDFExport.maxPhotos + 1) <= PDFExport.maxPhotos else {
+            throw Problem.limitReached(
+                "A PDF holds at most \(PDFExport.maxPhotos.counting("photo")). Narrow the choice with a filter.")
+        }
+        let hasPhotos: SQL = "\(scope.condition) AND EXISTS (SELECT 1 FROM photos WHERE report_key = reports.key)"
+        var (all, cursor) = ([Report](), String?.none)
+        repeat {
+            let page = try list(
+                where: hasPhotos, in: scope.access, PageRequest(limit: 1000, cursor: cursor), order: .asTaken)
+            (all, cursor) = (all + page.features, page.nextCursor)
+        } while cursor != nil
+        return try all.map {
+            try ReportDetail(
+                project: scope.access.payload, report: redaction.applied(to: $0),
+                form: db.forms.form(describing: $0, in: scope.access),
+                reviews: [])
+        }
+    }
+}

@@ -1,0 +1,103 @@
+import Drawing
+import TrigpointServices
+
+extension Colour {
+    static let ink = Colour(0x1B2421)
+    static let softInk = Colour(0x59625D)
+    static let line = Colour(0xDDD8CB)
+    static let signal = Colour(0xC8410B)
+    static let white = Colour(0xFFFFFF)
+}
+
+extension TextStyle {
+    static let title = TextStyle(size: 17, isBold: true, colour: .ink)
+    static let heading = TextStyle(size: 10.5, isBold: true, colour: .ink)
+    static let body = TextStyle(size: 8.5, colour: .ink)
+    static let label = TextStyle(size: 8.5, colour: .softInk)
+    static let small = TextStyle(size: 7, colour: .softInk)
+}
+
+/// Fills A4 pages from top to bottom, and starts another where one is full.
+///
+/// Unchecked because it is used on one thread, a step at a time.
+final class PageFlow: @unchecked Sendable {
+    static let margin = 42.0
+    static let width = PDFDocument.pageSize.width - 2 * margin
+    private static let bottom = PDFDocument.pageSize.height - 54
+
+    let document: PDFDocument
+    /// Of the last page that has been ended.
+    private(set) var pageNumber = 0
+    private var y = margin
+    private let footer: String
+    /// Nil for a trial, which only counts the pages.
+    private let pageCount: Int?
+
+    init(title: String, footer: String, pageCount: Int?) {
+        (document, self.footer, self.pageCount) = (PDFDocument(title: title), footer, pageCount)
+    }
+
+    func skip(_ height: Double) { y += height }
+
+    func text(_ text: String, _ style: TextStyle = .body) throws {
+        try flow(Paragraph(text, style, width: Self.width, in: document), x: Self.margin)
+    }
+
+    func heading(_ title: String) throws {
+        skip(10)
+        try makeRoom(45)
+        try text(title, .heading)
+        skip(3)
+    }
+
+    /// A label with its text beside it.
+    func row(
+        _ label: String, _ text: String, labelStyle: TextStyle = .label, labelWidth: Double = 84, width: Double = width
+    ) throws {
+        let left = Paragraph(label, labelStyle, width: labelWidth - 6, in: document)
+        try makeRoom(left.height)
+        let (page, labelEnd) = (pageNumber, y + left.height)
+        if pageCount != nil { left.draw(x: Self.margin, y: y, in: document) }
+        try flow(Paragraph(text, .body, width: width - labelWidth, in: document), x: Self.margin + labelWidth)
+        y = (page == pageNumber ? max(y, labelEnd) : y) + 1.5
+    }
+
+    func facts(_ facts: [Fact?], width: Double = width) throws {
+        for fact in facts.compactMap(\.self) {
+            try row(fact.label, fact.value + (fact.source.map { " (\($0))" } ?? ""), width: width)
+        }
+    }
+
+    /// Something that cannot be split, at the right margin. What `beside` adds runs down its left.
+    func box(width: Double = width, height: Double, draw: (Frame) -> Void, beside: () throws -> Void = {}) throws {
+        try makeRoom(height)
+        let (page, frame) = (pageNumber, Frame(x: Self.margin + Self.width - width, y: y, width: width, height: height))
+        if pageCount != nil { draw(frame) }
+        try beside()
+        if page == pageNumber { y = max(y, frame.y + height) }
+    }
+
+    func endPage() throws {
+        pageNumber += 1
+        y = Self.margin
+        guard let pageCount else { return }
+        let top = Self.bottom + 14
+        document.draw(
+            [[(Self.margin, top), (Self.margin + Self.width, top)]], closed: false, stroke: .line, width: 0.5)
+        Paragraph(footer, .small, width: Self.width - 80, in: document).draw(x: Self.margin, y: top + 4, in: document)
+        Paragraph("Page \(pageNumber) of \(pageCount)", .small, width: Self.width, alignment: .right, in: document)
+            .draw(x: Self.margin, y: top + 4, in: document)
+        try document.endPage()
+    }
+
+    private func makeRoom(_ height: Double) throws { if y + height > Self.bottom, y > Self.margin { try endPage() } }
+
+    private func flow(_ paragraph: Paragraph, x: Double) throws {
+        var top = 0.0
+        for (index, bottom) in paragraph.lineBottoms.enumerated() {
+            try makeRoom(bottom - top)
+            if pageCount != nil { paragraph.draw(lines: index..<index + 1, x: x, y: y, in: document) }
+            (y, top) = (y + bottom - top, bottom)
+        }
+    }
+}

@@ -1,0 +1,92 @@
+import Drawing
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// One photo with its facts, a map and its findings.
+struct PhotoSheet: Sendable {
+    private static let pictureHeight = 270.0
+    private static let mapSide = 175.0
+
+    let detail: ReportDetail
+    let photo: Photo
+    /// As on the cover's map. Nil for a sheet that stands alone.
+    let number: Int?
+    let findings: [Finding]
+    let target: Target?
+
+    private var report: Report { detail.report }
+
+    func lay(in flow: PageFlow, picture: JPEG?) throws {
+        try flow.text((number.map { "\($0). " } ?? "") + report.headline, .title)
+        try flow.text(
+            [detail.byline, report.task.map { "for the task “\($0.name)”" }].compactMap(\.self).joined(
+                separator: ", "), .label)
+        flow.skip(8)
+        try flow.box(height: Self.pictureHeight) { draw(picture, in: $0, on: flow.document) }
+        flow.skip(10)
+
+        let capture = photo.capture.map { CaptureFacts(capture: $0, arrival: report.createdAt) }
+        let facts = (capture?.all ?? []) + placeFacts + photo.fileFacts
+        if let pin = SketchMap.Pin(photo, of: report, label: nil) {
+            try flow.box(width: Self.mapSide, height: Self.mapSide) {
+                SketchMap(target: target, paths: [], pins: [pin]).draw(in: $0, on: flow.document)
+            } beside: {
+                try flow.facts(facts, width: PageFlow.width - Self.mapSide - 12)
+            }
+        } else {
+            try flow.facts(facts)
+        }
+        try layFindings(in: flow, capture: capture)
+
+        try flow.heading("Report")
+        try flow.facts(
+            [Fact("Note", report.properties.description)] + detail.valueFacts
+                + [Fact("Status", report.status.asLabel, source: report.review?.text)])
+        try flow.endPage()
+    }
+
+    private var placeFacts: [Fact?] {
+        let isCorrected = report.position != photo.capture?.position && report.positionSource == .manual
+        return [
+            Fact(
+                "Report’s position", isCorrected ? report.position?.readable : nil,
+                source: report.positionSource?.readable),
+            Fact("Town", report.town?.readable),
+        ]
+    }
+
+    private func layFindings(in flow: PageFlow, capture: CaptureFacts?) throws {
+        try flow.heading(findings.isEmpty ? "Signature" : "Findings")
+        if findings.isEmpty, let signature = photo.signature {
+            let wording = SignatureNote(signature: signature, method: photo.capture?.method).wording
+            try flow.text("\(wording.headline). \(wording.explanation)")
+        }
+        let colours: [Finding.Outcome: Colour] = [
+            .good: Colour(0x14652F), .doubtful: Colour(0x8A5A00), .bad: Colour(0xB3261E),
+        ]
+        for finding in findings {
+            let style = TextStyle(size: 8.5, isBold: true, colour: colours[finding.outcome] ?? .softInk)
+            try flow.row(
+                "\(finding.outcome.sign) \(finding.summary)", finding.reason, labelStyle: style, labelWidth: 140)
+        }
+        for warning in (findings.isEmpty ? capture?.warnings : capture?.ruleWarnings) ?? [] { try flow.text(warning) }
+    }
+
+    private func draw(_ picture: JPEG?, in frame: Frame, on document: PDFDocument) {
+        document.draw([frame.corners], fill: Colour(0xF6F4EE))
+        guard let picture else {
+            return Paragraph(
+                "This picture cannot be decoded.", .label, width: frame.width, alignment: .centre, in: document
+            )
+            .draw(x: frame.x, y: frame.y + frame.height / 2, in: document)
+        }
+        let scale = min(frame.width / Double(picture.width), frame.height / Double(picture.height))
+        let (width, height) = (Double(picture.width) * scale, Double(picture.height) * scale)
+        document.draw(
+            picture,
+            in: Frame(
+                x: frame.x + (frame.width - width) / 2, y: frame.y + (frame.height - height) / 2, width: width,
+                height: height))
+    }
+}

@@ -1,0 +1,93 @@
+import Cryptography
+import Formats
+import Foundation
+import Imaging
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+import TrigpointStore
+import ZIP
+
+/// The exports that hold photos.
+struct PhotoExports: Sendable {
+    let store: Store
+    let pictures: Pictures
+
+    /// KML with its previews beside it.
+    func writeKMZ(of layer: any Layer, in scope: ExportScope, to zip: ZIPStream, as caller: Caller) async throws {
+        @Sendable func path(of photo: Photo) -> String { "files/\(photo.id).jpg" }
+        var reports = layer as? ReportLayer
+        reports?.picturePath = path
+        try await zip.add("doc.kml") {
+            try await (reports ?? layer).writeFile(with: KMLWriter(name: scope.title), to: $0)
+        }
+        guard reports != nil else { return }
+        try await store.forEachReport(in: scope) { report in
+            for photo in report.photos {
+                do {
+                    let permit = try await pictures.permit(
+                        for: photo.id, size: .preview, in: scope.project.slug, as: caller)
+                    try await zip.add(path(of: photo), copying: pictures.open(permit), compressing: false)
+                } catch let problem as Problem where [.pictureUnreadable, .notFound].contains(problem.code) {
+                    // It has no preview, or has been hidden meanwhile.
+                }
+            }
+        }
+    }
+
+    /// The originals and voice notes, in folders by a field or by `status`, and then `index.csv` with a row for each.
+    func writeOriginals(
+        of layer: ReportLayer, inFoldersBy field: String?, isContinental: Bool, to zip: ZIPStream
+    ) async throws {
+        let writer = CSVWriter(columns: try await ["file", "sha256"] + layer.columns(), isContinental: isContinental)
+        let scratch = try await ScratchFolder(in: store.folder)
+        let index = try await scratch.write("index") { append in
+            try await append(Array(writer.opening.utf8))
+            try await store.forEachReport(in: layer.scope) { report in
+                let (row, files) = (layer.table.feature(report), files(of: report, in: layer.scope, folderField: field))
+                for (name, hash) in files { try await zip.add(name, copying: store.files.open(.original(hash))) }
+                let rows = files.map { name, hash in
+                    var own = row
+                    own.values += [("file", .text(name)), ("sha256", .text(hash.description))]
+                    return own
+                }
+                try await append(writer.bytes(of: rows.isEmpty ? [row] : rows))
+            }
+        }
+        try await zip.add("index.csv", copying: index, compressing: true)
+    }
+
+    /// The end of an id keeps names apart without a list of those that are taken.
+    private func files(
+        of report: Report, in scope: ExportScope, folderField: String?
+    ) -> [(name: String, hash: SHA256Digest)] {
+        let value = folderField.map { report.fields[$0]?.description ?? ($0 == "status" ? report.status : "") }
+        let start = "\(value.map { $0.asFileName ?? "none" } ?? "photos")/\(report.localTime(in: scope.project).date)"
+        func name(_ label: String?, _ id: String, _ mediaType: String?) -> String {
+            let suffix =
+                PictureFormat.allCases.first { $0.mediaType == mediaType }?.fileExtension
+                ?? (mediaType?.contains("mp4") == true ? "m4a" : "webm")
+            return [start, label?.asFileName, "\(id.suffix(12)).\(suffix)"].compactMap(\.self).joined(separator: " ")
+        }
+        var files = scope.photos(of: report).compactMap { photo in
+            let stem = photo.fileName.map { String($0[..<($0.lastIndex(of: ".") ?? $0.endIndex)]) }
+            return photo.digest.map { (name(stem, photo.id.description, photo.mediaType), $0) }
+        }
+        if let note = report.voiceNote, let hash = SHA256Digest(note.sha256) {
+            files.append((name("voice note", report.id.description, note.mediaType), hash))
+        }
+        return files
+    }
+}
+
+extension String {
+    /// What every system takes as the name of one file or folder. Nil if nothing is left of it.
+    var asFileName: String? {
+        let kept = String(
+            String.UnicodeScalarView(unicodeScalars.map { $0.isPartOfWord || $0.isOne(of: "-+,&()") ? $0 : " " }))
+        // Twice, because the cut can leave a space at the end.
+        let name = kept.asLine(maxLength: 50).asLine(maxLength: 50)
+        let isDevice = name.lowercased().wholeMatch(of: /con|prn|aux|nul|(com|lpt)\d/) != nil
+        return isDevice ? name + "_" : name.nonEmpty
+    }
+}

@@ -1,0 +1,65 @@
+import Database
+import Formats
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+import TrigpointStore
+
+struct ReportLayer: Layer {
+    private static let (pageSize, maxExtraColumns) = (1000, 1000)
+
+    let geometryType = "POINT"
+    let store: Store
+    let scope: ExportScope
+    let table: ReportTable
+    /// Where a photo is, if not on the server.
+    var picturePath: (@Sendable (Photo) -> String)?
+
+    func columns() async throws -> [String] {
+        let known = table.columns.map(\.name)
+        let keys = try await store.read { [access = scope.access] db in
+            var keys = Set<String>()
+            // Every public field is among the known columns.
+            try db.forEachRow("SELECT fields FROM reports WHERE \(scope.condition) AND \(access.managedReports)") {
+                row in
+                for key in try row.nextFields().keys where keys.count <= Self.maxExtraColumns { keys.insert(key) }
+            }
+            return keys
+        }
+        return known + Set(keys.map(ReportTable.name)).subtracting(known).sorted()
+            + (keys.count > Self.maxExtraColumns ? [CSVWriter.leftOverColumn] : [])
+    }
+
+    /// The halves of a page are read and written side by side, while the keys of the next are found.
+    func write(with writer: any FeatureWriter, _ take: ([UInt8]) async throws -> Void) async throws {
+        var page = try await keys(after: nil)
+        while true {
+            let (present, middle) = (page, page.keys.count / 2)
+            async let first = text(ofReports: Array(present.keys[..<middle]), writer)
+            async let second = text(ofReports: Array(present.keys[middle...]), writer)
+            async let next = present.next == nil ? nil : keys(after: present.next)
+            try await take(first)
+            try await take(second)
+            guard let next = try await next else { return }
+            page = next
+        }
+    }
+
+    private func keys(after cursor: String?) async throws -> (keys: [ReportKey], next: String?) {
+        try await store.read {
+            try $0.reports.keys(
+                where: scope.condition, in: scope.access, PageRequest(limit: Self.pageSize, cursor: cursor))
+        }
+    }
+
+    private func text(ofReports keys: [ReportKey], _ writer: any FeatureWriter) async throws -> [UInt8] {
+        try await store.read { db in
+            writer.bytes(
+                of: try db.reports.list(withKeys: keys, in: scope.access, isBrief: true).lazy.map { report in
+                    var feature = table.feature(report)
+                    if let picturePath { feature.pictures = report.photos.map(picturePath) }
+                    return feature
+                })
+        }
+    }
+}

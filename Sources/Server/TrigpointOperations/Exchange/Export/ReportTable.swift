@@ -1,0 +1,90 @@
+import Database
+import Formats
+import TrigpointAPI
+import TrigpointServices
+
+/// Reports as flat rows, for exports and for GIS programs.
+struct ReportTable: Sendable {
+    struct Column: Sendable {
+        enum Kind: Sendable { case text, number, count, flag, date, time }
+
+        let name: String
+        let kind: Kind
+    }
+
+    private typealias Source = @Sendable (Report, _ origin: String) -> FieldValue?
+
+    private static let fixed: [(column: Column, value: Source)] = [
+        text("id") { $0.id.description }, text("title") { $0.title }, text("description") { $0.properties.description },
+        text("status") { $0.status }, time("created_at") { $0.createdAt }, time("updated_at") { $0.updatedAt },
+        (
+            Column(name: "taken_at", kind: .time),
+            { report, _ in report.takenLocal.map { .text("\($0)\(report.utcOffset?.description ?? "")") } }
+        ),
+        time("cleaned_at") { $0.cleanedAt },
+        (Column(name: "latitude", kind: .number), { report, _ in report.position.map { .number($0.latitude) } }),
+        (Column(name: "longitude", kind: .number), { report, _ in report.position.map { .number($0.longitude) } }),
+        text("position_source") { $0.positionSource?.description }, text("town") { $0.town?.name },
+        text("place") { $0.place?.name }, text("author") { $0.author?.name }, text("form") { $0.form },
+        text("licence") { $0.licence?.description },
+        (Column(name: "photo_count", kind: .count), { report, _ in .number(Double(report.photos.count)) }),
+        (
+            Column(name: "photo_url", kind: .text),
+            { report, origin in report.photos.first.map { .text(origin + $0.previewURL) } }
+        ),
+    ]
+    /// GIS programs ignore case, and keep some names for themselves.
+    private static let reserved = Set(
+        fixed.map(\.column.name) + ["fid", "geom", "geometry", "wkt", "file", "sha256", CSVWriter.leftOverColumn])
+
+    private let origin: String
+    /// Those of the present forms that the reader may see.
+    private let fields: [FormField]
+    private let knownKeys: Set<String>
+
+    init(of access: ProjectAccess, origin: String, _ db: Connection) throws {
+        self.origin = origin
+        fields = try db.forms.current(in: access).forms.distinctFields.filter {
+            access.grants(.reviewer) || !access.isPrivate(field: $0.key)
+        }
+        knownKeys = Set(fields.map(\.key))
+    }
+
+    /// Those that every row has. Values that no form knows follow them.
+    var columns: [Column] {
+        let kinds: [FormField.Kind: Column.Kind] = [
+            .number: .number, .heading: .number, .yesNo: .flag, .date: .date, .time: .time,
+        ]
+        return Self.fixed.map(\.column)
+            + fields.map { Column(name: Self.name(ofField: $0.key), kind: kinds[$0.kind] ?? .text) }
+    }
+
+    /// A field with a name that is taken, or that looks like the result of this, gets a prefix.
+    static func name(ofField key: String) -> String {
+        let spelling = key.spellingKey
+        return reserved.contains(spelling) || spelling.hasPrefix("field_") ? "field_" + key : key
+    }
+
+    func feature(_ report: Report) -> FlatFeature {
+        var values = Self.fixed.map { ($0.column.name, $0.value(report, origin)) }
+        for field in fields { values.append((Self.name(ofField: field.key), report.fields[field.key])) }
+        for key in report.fields.keys.filter({ !knownKeys.contains($0) }).sorted() {
+            values.append((Self.name(ofField: key), report.fields[key]))
+        }
+        var feature = FlatFeature(
+            id: report.id.description, name: report.headline, shape: report.position.map(FlatFeature.Shape.point),
+            values: values)
+        feature.note = report.properties.description
+        feature.time = report.utcOffset.flatMap { report.takenLocal?.moment(at: $0) } ?? report.createdAt
+        feature.pictures = report.photos.map { origin + $0.previewURL }
+        return feature
+    }
+
+    private static func text(_ name: String, _ value: @escaping @Sendable (Report) -> String?) -> (Column, Source) {
+        (Column(name: name, kind: .text), { report, _ in value(report).map(FieldValue.text) })
+    }
+
+    private static func time(_ name: String, _ value: @escaping @Sendable (Report) -> Timestamp?) -> (Column, Source) {
+        (Column(name: name, kind: .time), { report, _ in value(report).map { .text($0.description) } })
+    }
+}

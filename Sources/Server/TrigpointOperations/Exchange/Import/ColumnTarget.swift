@@ -1,0 +1,72 @@
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// What an imported column becomes.
+package enum ColumnTarget: Hashable, Sendable, CustomStringConvertible {
+    /// The parts of a report that one column each can fill.
+    package enum Part: String, CaseIterable, Sendable {
+        case id, latitude, longitude, title, description
+        case createdAt = "created_at"
+        case timeOfDay = "time_of_day"
+        case status
+        case cleanedAt = "cleaned_at"
+        case photo, votes
+
+        /// As `headingKey`s. Where a file has several, the first wins.
+        var usualNames: [String] {
+            switch self {
+            case .id: ["id", "reference", "ref", "reportid", "servicerequestid"]
+            case .latitude: ["latitude", "lat", "gpslatitude", "y"]
+            case .longitude: ["longitude", "lon", "lng", "long", "gpslongitude", "x"]
+            case .title: ["title", "subject"]
+            case .description: ["description", "details", "detail"]
+            case .createdAt:
+                [
+                    "createdat", "created", "reportedat", "reported", "requesteddatetime", "datetime", "timestamp",
+                    "timeutc", "dateutc", "createdatutc", "datereported", "date", "time",
+                ]
+            case .status: ["status"]
+            case .cleanedAt: ["cleanedat", "closedat", "resolvedat", "datecleaned", "dateclosed"]
+            case .photo: ["photo", "photos", "image", "images", "picture", "file", "filename"]
+            case .timeOfDay, .votes: []
+            }
+        }
+    }
+
+    case part(Part)
+    case field(String)
+    case ignored
+
+    init(_ text: String) throws(Problem) {
+        if let part = Part(rawValue: text) {
+            self = .part(part)
+        } else if text.hasPrefix("field.") {
+            self = .field(try String(text.dropFirst("field.".count)).validFieldKey("columns"))
+        } else if text == "ignore" {
+            self = .ignored
+        } else {
+            let parts = Part.allCases.map(\.rawValue).joined(separator: ", ")
+            throw .invalid("columns", "must each go to \(parts), field.KEY or ignore, not to \(text.quoted)")
+        }
+    }
+
+    package var description: String {
+        switch self {
+        case .part(let part): part.rawValue
+        case .field(let key): "field.\(key)"
+        case .ignored: "ignore"
+        }
+    }
+}
+
+extension String {
+    /// The same for `Created at`, `CREATED_AT` and `createdAt (UTC)`.
+    var headingKey: String { prefix { $0 != "(" && $0 != "[" }.lowercased().filter { $0.isLetter || $0.isNumber } }
+
+    /// The key of the field that a heading stands for, if it has a letter or a digit.
+    package var asFieldKey: String? {
+        let words = lowercased().unicodeScalars.split { !$0.isPartOfWord }.map { String($0) }
+        return String(words.joined(separator: "_").unicodeScalars.prefix(60)).nonEmpty
+    }
+}

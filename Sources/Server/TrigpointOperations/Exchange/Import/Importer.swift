@@ -1,0 +1,51 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+import TrigpointStore
+
+struct RunImport: Job {
+    static let kind = "run_import"
+    /// Only a server that died tries again. What the run itself meets is told in its outcome.
+    static let maxAttempts = 3
+    let id: ReportImport.ID
+}
+
+/// Runs an import: reads the whole file, and then stores its rows in batches, between which others can write.
+struct Importer: Sendable {
+    /// Up to so many new reports can be searched when their import ends. More are indexed afterwards, and
+    /// searches are refused until then.
+    static let maxIndexedAtOnce = 20_000
+
+    let store: Store
+    let towns: Gazetteer
+    let log: Log
+
+    func perform(_ job: RunImport) async throws {
+        guard let stored = try await store.read({ try $0.imports.find(job.id) }), stored.outcome.isRunning else {
+            return
+        }
+        var run = RunningImport(
+            importer: self, stored: stored,
+            outcome: ReportImport(id: job.id, state: .reading, options: stored.outcome.options))
+        do {
+            try await run.perform()
+            (run.outcome.state, run.outcome.progress) = (.done, 1)
+        } catch {
+            if Task.isCancelled { throw error }
+            let problem = Problem(for: error)
+            if problem.status >= 500 { log.error("import \(job.id): \(error)") }
+            (run.outcome.state, run.outcome.failure) = (.failed, problem.detail)
+        }
+        try await store.write { [outcome = run.outcome] db, now in
+            try db.imports.save(outcome)
+            try db.jobs.runAllNow(IndexReports.self, at: now)
+            guard outcome.options.isDryRun != true, outcome.added > 0,
+                let whole = try db.projects.systemAccess(stored.projectKey)
+            else { return }
+            try db.events.emit(
+                .reportsImported, in: whole.asSystem(onBehalfOf: db.users.find(where: "id = \(stored.userID)")), at: now,
+                details: [String(outcome.added)])
+        }
+    }
+}

@@ -1,0 +1,279 @@
+import Cryptography
+import Formats
+import Foundation
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// A row that has been understood.
+struct ImportedRow: Sendable {
+    var number: Int
+    var reference: String?
+    var position: Coordinate?
+    var createdAt, cleanedAt: Timestamp?
+    var title, description, status: String
+    /// As JSON.
+    var fields: String
+    var votes: Int
+    /// The names of files.
+    var photos: [String]
+    /// The same for every spelling of the same row. Reports' ids are made of it, so its recipe is frozen.
+    var digest: SHA256Digest
+    /// `createdAt` as it was written, whatever the project's time zone. Ids begin with it.
+    var writtenAt: Timestamp?
+}
+
+/// Turns a file's rows into what reports are made of, and keeps note of what people should hear of.
+struct RowReader: Sendable {
+    struct Fault: Error {
+        let text: String
+    }
+
+    /// Thrown at the first date that needs an order, when none is known.
+    struct NeedsDateOrder: Error {
+        let number: Int
+        let text: String
+    }
+
+    private static let pictureTypes: Set<Substring> = ["jpg", "jpeg", "png", "heic", "heif", "avif", "webp"]
+    private static let maxPhotos = 20
+    private static let totals: Set = ["total", "totals", "grandtotal", "sum", "average"]
+
+    private var remarks = ImportWarnings()
+    private let project: ProjectRecord
+    private let zone: TimeZone
+    private let fields: [String: FormField]
+    private let statuses: [String: String]
+    private let dateOrder: WrittenTime.Order?
+    private let salt: String
+    private let latest: Timestamp
+    private var columns: ColumnMap
+    /// What the last values of the form's fields were read as. Choices come again and again, and are slow to look up.
+    private var known: [String: [String: FieldValue]] = [:]
+    private var parts: [ColumnTarget.Part: (index: Int, key: String, isUTC: Bool)] = [:]
+
+    /// - Parameter salt: Secret, or an id would let people test guesses at a rounded position or a private value.
+    init(
+        project: ProjectRecord, form: ReportForm, columns: ColumnMap, dateOrder: WrittenTime.Order?, salt: String,
+        now: Timestamp
+    ) {
+        (self.project, zone) = (project, project.zone)
+        (self.columns, self.dateOrder, self.salt) = (columns, dateOrder, salt)
+        fields = Dictionary(form.fields.map { ($0.key, $0) }) { first, _ in first }
+        statuses = Dictionary(project.settings.statuses.map { ($0.asFieldKey ?? $0, $0) }) { first, _ in first }
+        latest = now + .days(1)
+    }
+
+    /// Leaves out the bad ones. Several pieces of a file can be read at once.
+    func reading(
+        _ rows: ArraySlice<ImportSource.Row>, under columns: ColumnMap, each noun: String
+    ) async throws -> (rows: [ImportedRow], remarks: ImportWarnings) {
+        try await onDiskThread {
+            var reader = self
+            reader.columns = columns
+            return try (reader.read(rows, each: noun), reader.remarks)
+        }
+    }
+
+    private mutating func read(
+        _ rows: ArraySlice<ImportSource.Row>, each noun: String
+    ) throws(NeedsDateOrder) -> [ImportedRow] {
+        for case (let index, .part(let part)) in columns.targets.enumerated() {
+            let heading = columns.headings[index]
+            parts[part] = (index, heading.asFieldKey ?? part.rawValue, heading.lowercased().contains("utc"))
+        }
+        var good: [ImportedRow] = []
+        for row in rows {
+            remarks.noteExamples(row.cells)
+            do {
+                good.append(try read(row))
+            } catch let need as NeedsDateOrder {
+                throw need
+            } catch {
+                remarks.noteBadRow("\(noun) \(row.number)\((error as? Fault)?.text ?? ": \(error)").")
+            }
+        }
+        return good
+    }
+
+    private mutating func read(_ row: ImportSource.Row) throws -> ImportedRow {
+        if let fault = row.fault { throw Fault(text: " \(fault)") }
+        guard row.cells.dropFirst(columns.targets.count).allSatisfy({ $0.allSatisfy(\.isWhitespace) }) else {
+            throw Fault(text: " has more cells than there are headings. Look for a separator inside a value")
+        }
+        let cells = try zip(row.cells, columns.headings).map(Self.tidy)
+        let parts = parts
+        let cell = { (part: ColumnTarget.Part) in
+            parts[part].flatMap { $0.index < cells.count ? cells[$0.index].nonEmpty : nil }
+        }
+
+        if cell(.createdAt) == nil, let label = cells.first, label.utf8.first ?? 0 > 0x40,
+            Self.totals.contains(label.headingKey)
+        {
+            throw Fault(text: " is a row of totals")
+        }
+        let photos = cell(.photo).flatMap(Self.fileNames) ?? []
+        var position = try row.position ?? position(latitude: cell(.latitude), longitude: cell(.longitude))
+        // What programs write where they have none.
+        if position?.latitude == 0, position?.longitude == 0 { position = nil }
+        guard position != nil || !photos.isEmpty else { throw Fault(text: " has no position") }
+        let moment =
+            cell(.timeOfDay).map { $0.utf8.count > 16 ? $0 : "\(cell(.createdAt) ?? "") \($0)" } ?? cell(.createdAt)
+        let (created, cleaning) = try (time(moment, in: .createdAt, row), time(cell(.cleanedAt), in: .cleanedAt, row))
+        let createdAt = created?.moment
+        var cleanedAt = cleaning?.moment
+        if let start = createdAt, let end = cleanedAt, end < start {
+            // A date without a time stands for the day's start.
+            guard start - end < .days(1) else { throw fault(.cleanedAt, cell(.cleanedAt), "is before the report") }
+            cleanedAt = start
+        }
+        let (title, description) = (cell(.title)?.asLine(maxLength: .max) ?? "", cell(.description) ?? "")
+        guard title.unicodeScalars.count <= TextLimit.title else {
+            throw Fault(text: " has a title of more than \(TextLimit.title) characters")
+        }
+        guard let votes = Int(cell(.votes) ?? "0"), abs(Double(votes)) <= 1e9 else {
+            throw fault(.votes, cell(.votes), "is not a whole number")
+        }
+        let status = cell(.status).flatMap { statuses[$0] ?? statuses[$0.asFieldKey ?? $0] }
+        let cleaned =
+            status == nil && cell(.status) == nil && cleanedAt != nil
+            ? project.settings.statuses(meaning: .cleaned).first : nil
+
+        var given: [(key: String, value: FieldValue)] = []
+        let hasDecimalCommas = cell(.latitude)?.utf8.contains(UInt8(ascii: ",")) == true
+        for case (let text, .field(let key)) in zip(cells, columns.targets) where !text.isEmpty {
+            given.append((key, Self.value(text, hasDecimalCommas: hasDecimalCommas)))
+        }
+        let isCleaned = (status ?? cleaned).map(project.settings.meaning) == .cleaned
+        var leftOver: [ColumnTarget.Part] = [.id]
+        if status == nil { leftOver.append(.status) }
+        if photos.isEmpty { leftOver.append(.photo) }
+        if !isCleaned { leftOver.append(.cleanedAt) }
+        var values = given.map { key, value in (key: key, value: fitted(value, toField: key, cells)) }
+        for part in leftOver {
+            guard let text = cell(part), var key = parts[part]?.key else { continue }
+            while values.contains(where: { $0.key == key }) { key += "_" }
+            values.append((key, .text(text)))
+        }
+        guard values.count <= ReportContent.maxFields else {
+            throw Fault(text: " has more than \(ReportContent.maxFields) fields")
+        }
+        if status == nil, let word = cell(.status) { remarks.noteUnknownStatus(word) }
+        if createdAt == nil, parts[.createdAt] != nil { remarks.noteUndatedRow() }
+
+        let facts = [
+            salt, cell(.id), position?.latitude.fixed(6), position?.longitude.fixed(6), title, description,
+            created.map { String($0.asWritten.milliseconds / 1000) },
+            cleaning.map { String($0.asWritten.milliseconds / 1000) },
+            cell(.status)?.lowercased(), cell(.photo),
+        ]
+        let answers = given.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value.description.lowercased()] }
+        return ImportedRow(
+            number: row.number, reference: cell(.id), position: position, createdAt: createdAt,
+            cleanedAt: isCleaned ? cleanedAt : nil,
+            title: title, description: description, status: status ?? cleaned ?? project.settings.statuses.first ?? "",
+            fields: String(decoding: try Dictionary(uniqueKeysWithValues: values).jsonBytes(), as: UTF8.self),
+            votes: votes,
+            photos: photos, digest: SHA256Digest(ofParts: facts + answers), writtenAt: created?.asWritten)
+    }
+
+    private func position(latitude: String?, longitude: String?) throws(Fault) -> Coordinate? {
+        guard latitude != nil || longitude != nil else { return nil }
+        func degrees(_ text: String?, _ axis: WrittenDegrees, _ part: ColumnTarget.Part) throws(Fault) -> Double {
+            guard let text else { throw Fault(text: " has no \(part.rawValue)") }
+            do { return try axis.read(text) } catch { throw fault(part, text, error.description) }
+        }
+        return try Coordinate(
+            latitude: degrees(latitude, .latitude, .latitude), longitude: degrees(longitude, .longitude, .longitude))
+    }
+
+    /// `asWritten` is the same whatever the project's time zone, which may change between two runs.
+    private func time(
+        _ text: String?, in part: ColumnTarget.Part, _ row: ImportSource.Row
+    ) throws -> (moment: Timestamp, asWritten: Timestamp)? {
+        guard let text else { return nil }
+        let moment: Timestamp
+        let asWritten: Timestamp
+        do {
+            switch try WrittenTime(text, order: dateOrder) {
+            case .moment(let given): (moment, asWritten) = (given, given)
+            case .local(let time):
+                asWritten = time.moment(at: .utc)
+                moment = parts[part]?.isUTC == true ? asWritten : time.moment(at: zone.offset(whenClocksShow: time))
+            }
+        } catch WrittenTime.ambiguity {
+            throw NeedsDateOrder(number: row.number, text: text)
+        } catch {
+            throw fault(part, text, error.description)
+        }
+        guard moment <= latest else { throw fault(part, text, "is in the future") }
+        guard moment.milliseconds >= 0 else { throw fault(part, text, "is before 1970") }
+        return (moment, asWritten)
+    }
+
+    /// In the field's own type and spelling if it has one and the value fits. Old reports need not meet today's form.
+    private mutating func fitted(_ value: FieldValue, toField key: String, _ cells: [String]) -> FieldValue {
+        guard let field = fields[key] else { return value }
+        let text = columns.targets.firstIndex(of: .field(key)).map { FieldValue.text(cells[$0]) } ?? value
+        if let read = known[key]?[text.description] { return read }
+        if let read = try? field.read(field.kind == .number ? value : text) {
+            if field.kind == .choice, known[key]?.count ?? 0 < 1000 {
+                known[key, default: [:]][text.description] = read
+            }
+            return read
+        }
+        remarks.noteMisfit(in: field.title)
+        return text
+    }
+
+    private func fault(_ part: ColumnTarget.Part, _ text: String?, _ complaint: String) -> Fault {
+        Fault(
+            text:
+                ": \(parts[part].map { columns.headings[$0.index] } ?? part.rawValue) \((text ?? "").quoted) \(complaint)"
+        )
+    }
+
+    private static func tidy(_ cell: String, under heading: String) throws(Fault) -> String {
+
+        do {
+            return try (cell.isTidyASCII ? cell : cell.trimmingCharacters(in: .whitespacesAndNewlines)).checked(
+                maxLength: TextLimit.text)
+        } catch {
+            throw Fault(text: ": \(heading) \(error)")
+        }
+    }
+
+    /// A number, if writing it as one loses nothing but zeros after the point.
+    private static func value(_ text: String, hasDecimalCommas: Bool) -> FieldValue {
+        let digits = text.utf8.drop { $0 == UInt8(ascii: "-") }
+        let mark = UInt8(ascii: hasDecimalCommas ? "," : ".")
+        func isDigit(_ byte: UInt8?) -> Bool { (0x30...0x39).contains(byte ?? 0) }
+        // Thousands are certain only beside decimals.
+        if digits.contains(mark), isDigit(digits.first), digits.count <= 20,
+            !digits.allSatisfy({ isDigit($0) || $0 == mark }),
+            let number = try? Double(typed: text)
+        {
+            return .number(number)
+        }
+        guard digits.count <= 16, isDigit(digits.first), isDigit(digits.last),
+            digits.allSatisfy({ isDigit($0) || $0 == mark }),
+            digits.count(where: { isDigit($0) }) <= 15,
+            digits.first != UInt8(ascii: "0") || !isDigit(digits.dropFirst().first),
+            let number = Double(hasDecimalCommas ? text.replacing(",", with: ".") : text)
+        else { return .text(text) }
+        return .number(number)
+    }
+
+    /// Nil unless the cell holds only names of picture files. An address on the web is never fetched.
+    private static func fileNames(in text: String) -> [String]? {
+        func isPicture(_ name: String) -> Bool {
+            !name.contains("://")
+                && pictureTypes.contains(name.lowercased().split(separator: ".").dropFirst().last ?? "")
+        }
+        let lists = [";|\n,", ";|\n"].map { separators in
+            text.split(whereSeparator: separators.contains).map { $0.trimmingCharacters(in: .whitespaces) }
+        }
+        return lists.first { $0.count <= maxPhotos && $0.allSatisfy(isPicture) }
+    }
+}

@@ -1,0 +1,42 @@
+import TrigpointAPI
+import TrigpointCommon
+
+/// A reply, which can be written as either of the protocol's formats.
+package indirect enum Open311Document: Sendable {
+    case text(String?)
+    case number(Double?)
+    case flag(Bool)
+    /// XML names its items.
+    case list(String, [Open311Document])
+    case record(KeyValuePairs<String, Open311Document>)
+
+    /// - Parameter root: The name of the outermost element.
+    package func xml(root: String) -> String { XML.declaration + "\n" + xml(named: root) }
+
+    package var json: JSON {
+        switch self {
+        case .text(let text): JSON(text)
+        case .number(let number): number.map(JSON.number) ?? .null
+        case .flag(let flag): .bool(flag)
+        case .list(_, let items): .array(items.map(\.json))
+        case .record(let members): .object(Dictionary(uniqueKeysWithValues: members.map { ($0, $1.json) }))
+        }
+    }
+
+    private func xml(named name: String) -> String {
+        let content =
+            switch self {
+            case .text(let text): text?.escapedForXML ?? ""
+            case .number(let number): number.map { FieldValue.number($0).description } ?? ""
+            case .flag(let flag): String(flag)
+            case .list(let item, let items): items.map { $0.xml(named: item) }.joined()
+            case .record(let members): members.map { $1.xml(named: $0) }.joined()
+            }
+        return XML.element(name, attributes: [], content)
+    }
+}
+
+extension Timestamp {
+    /// Without the fraction, which some clients cannot read.
+    var toTheSecond: String { description.dropLast(5) + "Z" }
+}

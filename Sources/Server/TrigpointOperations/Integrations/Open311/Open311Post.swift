@@ -1,0 +1,111 @@
+import HTTPBody
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+import TrigpointStore
+
+/// The parameters and files of a POST.
+package struct Open311Post {
+    private static let contacts = ["first_name", "last_name", "email", "phone", "device_id", "account_id"]
+
+    private(set) var photos: [IncomingPhoto] = []
+    private var values: [String: [String]]
+
+    /// Any part with a file's name is a photo: `media`, `media[]`, FixMyStreet's `photo1` and `file_…`.
+    ///
+    /// - Parameter beforeFile: Is shown what has come so far, and can refuse to take a file.
+    init(
+        reading body: RequestBody, query: [String: String], with intake: PhotoIntake,
+        beforeFile: (Open311Post) async throws -> Void
+    ) async throws {
+        values = query.mapValues { [$0] }
+        // The key may come last, and whoever has one passes on what the public has sent.
+        let (limits, maxBytes) = (intake.visitorLimits.narrowing(intake.limits), intake.visitorLimits.maxRequestBytes)
+        guard body.declaredLength ?? 0 <= maxBytes else {
+            throw Problem.bodyTooLarge("The request", limit: maxBytes)
+        }
+        var (name, text, size, photo) = (String?.none, [UInt8](), 0, IncomingPhoto?.none)
+        while true {
+            let piece = try await body.nextFormPiece()
+            if case .bytes(let bytes) = piece {
+                if let photo {
+                    try await photo.append(bytes, within: limits)
+                    try photos.require(atMost: maxBytes)
+                } else {
+                    (text, size) = (text + bytes, size + bytes.count)
+                }
+            } else {
+                if let name { values[name, default: []].append(String(decoding: text, as: UTF8.self)) }
+                guard case .part(let next, let fileName) = piece else { break }
+                (name, text, size, photo) = (fileName == nil ? next : nil, [], size + next.utf8.count + 1, nil)
+                if fileName != nil {
+                    guard photos.count < limits.maxPhotosPerReport else {
+                        throw Problem.tooManyPhotos(limit: limits.maxPhotosPerReport)
+                    }
+                    try await beforeFile(self)
+                    photos.append(IncomingPhoto(file: try await IncomingFile(in: intake.folder), fileName: fileName))
+                    photo = photos.last
+                }
+            }
+            guard size <= limits.maxJSONBytes else {
+                throw Problem.bodyTooLarge("The form", limit: limits.maxJSONBytes)
+            }
+        }
+        photos.removeAll { $0.file.byteCount == 0 }
+    }
+
+    /// An empty one counts as absent.
+    package subscript(name: String) -> String? { values[name]?.last { !$0.isEmpty } }
+
+    package func required(_ name: String) throws(Problem) -> String {
+        guard let value = self[name] else { throw .invalid(name, "is required") }
+        return value
+    }
+
+    func draft(for service: Open311Service, in project: some ProjectDetails) throws -> ReportDraft {
+        let numbers = values.compactMapValues(\.last)
+        var draft = try ReportDraft(
+            description: self["description"], latitude: numbers.value(of: Parameter<Double>("lat", "")),
+            longitude: numbers.value(of: Parameter<Double>("long", "")), form: service.form.key)
+        // What programs write where they have none.
+        if draft.latitude == 0, draft.longitude == 0 { (draft.latitude, draft.longitude) = (nil, nil) }
+        let address = self["address_string"] ?? self["address_id"]
+        guard draft.latitude != nil || draft.longitude != nil || address != nil else {
+            throw Problem.invalid("lat", "and long are required, or else address_string")
+        }
+        var fields = attributes(of: service.form)
+        if service.form["title"] == nil, let title = fields.removeValue(forKey: "title") {
+            draft.title = title.description.asLine(maxLength: TextLimit.title)
+        }
+        if project.settings.misses(title: draft.title) {
+            draft.title = draft.description?.asLine(maxLength: 80).nonEmpty ?? service.name
+        }
+        if let category = service.category { fields[category.field] = .text(category.choice) }
+        // Such an address is kept for people to open, and never fetched.
+        let links = (values["media_url"] ?? []).filter { photos.isEmpty && $0.hasPrefix("http") }.joined(separator: " ")
+        let extras =
+            [(PublicFields.open311Address, address), ("media_url", links.nonEmpty)]
+            + Self.contacts.map { ("open311_" + $0, self[$0]) }
+        for case (let key, let text?) in extras where fields[key] == nil { fields[key] = .text(text) }
+        draft.fields = fields
+        return draft
+    }
+
+    /// `attribute[CODE]`, and repeated `attribute[CODE][]`.
+    private func attributes(of form: ReportForm) -> [String: FieldValue] {
+        var fields: [String: FieldValue] = [:]
+        for (name, texts) in values {
+            guard let match = name.wholeMatch(of: /attribute\[([^\]]+)\](\[\d*\])?/), let last = texts.last else {
+                continue
+            }
+            let key = String(match.1)
+            switch form[key]?.kind {
+            case .choices?:
+                fields[key] = if case .list(let known) = fields[key] { .list(known + texts) } else { .list(texts) }
+            case .date?: fields[key] = .text(last.wholeMatch(of: /(\d{4}-\d\d-\d\d)T.*/).map { String($0.1) } ?? last)
+            default: fields[key] = texts.count > 1 ? .list(texts) : .text(last)
+            }
+        }
+        return fields
+    }
+}

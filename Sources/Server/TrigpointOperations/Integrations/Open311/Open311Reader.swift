@@ -1,0 +1,198 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// What Open311 tells of a public project. It needs no key, and so reads as a stranger.
+package struct Open311Reader {
+    private static let (maxRows, maxCodes) = (1000, 20)
+    private static let longestSpan = Duration.days(90)
+
+    let access: ProjectAccess
+    package let services: [Open311Service]
+    private let db: Connection
+    private let origin: String
+
+    init(of slug: String, origin: String, _ db: Connection) throws {
+        (self.db, self.origin, access) = (db, origin, try db.projects.find(slug, seenBy: nil))
+        services = Open311Service.all(of: try db.forms.current(in: access).forms)
+    }
+
+    package var project: Project { access.payload }
+
+    package func service(_ code: String) throws(Problem) -> Open311Service {
+        guard let service = services.first(where: { $0.code == code }) else {
+            throw .notFound("There is no service_code \(code.quoted).")
+        }
+        return service
+    }
+
+    package var discovery: Open311Document {
+        let changeset = Open311Document.text(access.project.createdAt.toTheSecond)
+        let endpoint = Open311Document.record([
+            "specification": .text("http://wiki.open311.org/GeoReport_v2"),
+            "url": .text(origin + Open311.root.url(access.project)),
+            "changeset": changeset, "type": .text("production"),
+            "formats": .list("format", [.text("text/xml"), .text("application/json")]),
+        ])
+        return .record([
+            "changeset": changeset, "contact": .text(origin + Pages.project.url(access.project)),
+            "key_service": .text("Ask an owner of the project for a key."), "endpoints": .list("endpoint", [endpoint]),
+        ])
+    }
+
+    package func request(_ id: String) throws -> Open311Document {
+        guard let id = Report.ID(id) else { throw Problem.noSuchReport }
+        return try requests(withKeys: [db.reports.keyOfPublished(id, in: access)])
+    }
+
+    /// Newest first.
+    package func requests(matching query: [String: String], at now: Timestamp) throws -> Open311Document {
+        let keys: [ReportKey] = try db.values(
+            """
+            SELECT key FROM reports WHERE \(access.publishedReports) AND \(condition(for: query, at: now))
+            ORDER BY reports.created_at DESC, key DESC \(Self.page(query))
+            """
+        )
+        return try requests(withKeys: keys)
+    }
+
+    /// Changes of status and public comments, oldest first. By default, those of the last day.
+    package func updates(matching query: [String: String], at now: Timestamp) throws -> Open311Document {
+        let end = try Self.time("end_date", in: query) ?? now
+        let start = try Self.time("start_date", in: query) ?? end + .days(-1)
+        let decisions: [Event.Action] = [.reportApproved, .reportRejected, .reportReopened]
+        let updates: [Open311Document] = try db.rows(
+            """
+            SELECT events.key, report_id, COALESCE(report_status, status), occurred_at, comments.text FROM events
+            JOIN reports ON reports.project_key = events.project_key AND reports.id = report_id
+            LEFT JOIN comments ON action = \(Event.Action.commentAdded) AND comments.report_key = reports.key
+                AND details = '["' || comments.id || '"]' AND comments.deleted_at IS NULL AND comments.withheld IS NULL
+                AND \(access.isShownInFull)
+            WHERE events.project_key = \(access.key) AND report_id IS NOT NULL AND occurred_at BETWEEN \(start) AND \(end + .milliseconds(999))
+                AND \(access.isPublished) AND (comments.key IS NOT NULL OR action IN \(list: decisions)
+                    OR action = \(Event.Action.reportEdited) AND \(.column("details", contains: #""status""#)))
+            ORDER BY occurred_at, events.key \(Self.page(query))
+            """
+        ) { row in
+            let (key, id, status, time, text): (Int64, String, String, Timestamp, String?) = try (
+                row.next(), row.next(), row.next(), row.next(), row.next()
+            )
+            return .record([
+                "update_id": .text(String(key)), "service_request_id": .text(id),
+                "status": .text(state(of: status).uppercased()),
+                "updated_datetime": .text(time.toTheSecond),
+                "description": .text(text ?? "The status is now \(status)."), "media_url": .text(nil),
+            ])
+        }
+        return .list("request_update", updates)
+    }
+
+    private func state(of status: String) -> String {
+        access.project.open311Statuses(areOpen: true).contains(status) ? "open" : "closed"
+    }
+
+    private func requests(withKeys keys: [ReportKey]) throws -> Open311Document {
+        let requests = try db.reports.list(withKeys: keys, in: access, isBrief: true).map { report -> Open311Document in
+            let service = services.first { $0.covers(report) }
+            let text = [report.title, report.properties.description].filter { !$0.isEmpty }.joined(separator: "\n\n")
+            return .record([
+                "service_request_id": .text(report.id.description), "status": .text(state(of: report.status)),
+                "status_notes": .text(report.status.asLabel), "service_name": .text(service?.name ?? report.form),
+                "service_code": .text(service?.code ?? report.form), "description": .text(text.nonEmpty),
+                "agency_responsible": .text(access.project.name), "service_notice": .text(nil),
+                "requested_datetime": .text(report.createdAt.toTheSecond),
+                "updated_datetime": .text(report.updatedAt.toTheSecond),
+                "expected_datetime": .text(nil),
+                "address": .text(report.fields[PublicFields.open311Address]?.description),
+                "address_id": .text(nil),
+                "zipcode": .text(nil), "lat": .number(report.position?.latitude),
+                "long": .number(report.position?.longitude),
+                "media_url": .text(
+                    report.photos.first.map { origin + $0.previewURL }
+                        ?? report.fields["media_url"]?.description.split(separator: " ").first.map(String.init)),
+            ])
+        }
+        return .list("request", requests)
+    }
+
+    private func condition(for query: [String: String], at now: Timestamp) throws -> SQL {
+        func list(_ name: String) -> [String] {
+            (query[name] ?? "").split(separator: ",").map { String($0).asLine(maxLength: 200) }
+        }
+        let ids = list("service_request_id")
+        guard ids.isEmpty else { return "reports.id IN \(list: ids.prefix(Self.maxRows).compactMap { Report.ID($0) })" }
+
+        let (after, before) = try (Self.time("updated_after", in: query), Self.time("updated_before", in: query))
+        var (start, end) = try (Self.time("start_date", in: query), Self.time("end_date", in: query))
+        if let start, let end, end < start || end - start > Self.longestSpan + .days(1) {
+            throw Problem.invalid("end_date", "must be at most 90 days after start_date")
+        }
+        if start != nil || end != nil || after == nil && before == nil {
+            (start, end) = (
+                start ?? (end ?? now) + (.zero - Self.longestSpan), end ?? (start ?? now) + Self.longestSpan
+            )
+        }
+        let states = Set(list("status").map { $0.lowercased() })
+        guard states.isSubset(of: ["open", "closed"]) else {
+            throw Problem.invalid("status", "must be open, closed or both")
+        }
+        let codes = Set(list("service_code"))
+        guard codes.count <= Self.maxCodes else {
+            throw Problem.invalid("service_code", "must list at most \(Self.maxCodes)")
+        }
+        if !codes.isEmpty { try db.search.requireIndexed(access) }
+        let conditions: [SQL?] = [
+            start.map { "reports.created_at >= \($0)" }, end.map { "reports.created_at < \($0 + .seconds(1))" },
+            after.map { "updated_at >= \($0)" }, before.map { "updated_at < \($0 + .seconds(1))" },
+            states.count == 1
+                ? "\(unindexed: "status") IN \(list: access.project.open311Statuses(areOpen: states == ["open"]))"
+                : nil,
+            codes.isEmpty ? nil : .any(try codes.map { condition(for: try service($0)) }),
+        ]
+        return .all(conditions.compactMap(\.self))
+    }
+
+    /// A content type's own service has the reports that none of its categories has.
+    private func condition(for service: Open311Service) -> SQL {
+        let categories =
+            service.category.map { [$0] } ?? services.filter { $0.form.key == service.form.key }.compactMap(\.category)
+        let isKind = categories.allSatisfy { access.publicFields.kinds[$0.field] != nil }
+        let isInCategory: SQL = """
+            (\(isKind ? "TRUE" : access.isShownInFull) AND EXISTS (SELECT 1 FROM report_values WHERE report_key = reports.key AND field = \(categories.first?.field)
+                AND text IN \(list: categories.map(\.choice.searchKey))))
+            """
+        let isOfService: SQL = service.category == nil ? "NOT \(isInCategory)" : isInCategory
+        return "(form = \(service.form.key) AND \(isOfService))"
+    }
+
+    /// Pages are counted from 1.
+    private static func page(_ query: [String: String]) throws(Problem) -> SQL {
+        let (number, size) = try (
+            query.value(of: Parameter<Int>("page", "")) ?? 1,
+            query.value(of: Parameter<Int>("page_size", "")) ?? maxRows
+        )
+        guard (1...1_000_000).contains(number) else { throw .invalid("page", "must be from 1 to 1000000") }
+        guard size >= 1 else { throw .invalid("page_size", "must be at least 1") }
+        return "LIMIT \(min(size, maxRows)) OFFSET \((number - 1) * min(size, maxRows))"
+    }
+
+    /// A time without a zone is in UTC. An unescaped plus arrives as a space.
+    private static func time(_ name: String, in query: [String: String]) throws(Problem) -> Timestamp? {
+        guard let given = query[name]?.nonEmpty else { return nil }
+        let text = String(given.prefix(11) + given.dropFirst(11).replacing(" ", with: "+"))
+        guard let time = Timestamp(text) ?? Timestamp(text + "Z") ?? Timestamp(text + "T00:00:00Z") else {
+            throw .invalid(name, "must be \(Timestamp.expectation)")
+        }
+        return time
+    }
+}
+
+extension ProjectDetails {
+    /// A reviewer's decision closes a request too.
+    func open311Statuses(areOpen: Bool) -> [String] {
+        settings.statuses.filter {
+            (settings.isOpen($0) && ![settings.review?.approved, settings.review?.rejected].contains($0)) == areOpen
+        }
+    }
+}

@@ -1,0 +1,62 @@
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// What can be reported: each content type, and each choice of its category, which is its first public choice field.
+package struct Open311Service: Sendable {
+    let code: String
+    let form: ReportForm
+    let category: (field: String, choice: String)?
+
+    static func all(of forms: [ReportForm]) -> [Open311Service] {
+        var taken = Set(forms.map(\.key))
+        return forms.flatMap { form in
+            let field = form.fields.first { $0.kind == .choice && !$0.isPrivate && $0.shownWhen == nil }
+            let kinds = (field?.choices ?? []).map { choice in
+                // Codes are listed with commas, and stand in paths.
+                var code = [forms.count > 1 ? form.key : nil, choice.asFieldKey ?? "kind"].compactMap(\.self).joined(
+                    separator: "-")
+                while !taken.insert(code).inserted { code += "_" }
+                return Open311Service(code: code, form: form, category: field.map { ($0.key, choice) })
+            }
+            return kinds + [Open311Service(code: form.key, form: form, category: nil)]
+        }
+    }
+
+    var name: String { category?.choice.asLabel ?? form.name }
+
+    func covers(_ report: Report) -> Bool {
+        report.form == form.key && category.map { report.fields[$0.field] == .text($0.choice) } ?? true
+    }
+
+    package var summary: Open311Document {
+        .record([
+            "service_code": .text(code), "service_name": .text(name),
+            "description": .text(category == nil ? "Anything else." : name),
+            "metadata": .flag(!questions.isEmpty), "type": .text("realtime"), "keywords": .text(category?.choice),
+            "group": .text(form.name),
+        ])
+    }
+
+    package var definition: Open311Document {
+        let types: [FormField.Kind: String] = [
+            .longText: "text", .number: "number", .date: "datetime", .yesNo: "singlevaluelist",
+            .choice: "singlevaluelist", .choices: "multivaluelist",
+        ]
+        let attributes = zip(1..., questions).map { order, field -> Open311Document in
+            let values = (field.kind == .yesNo ? ["yes", "no"] : field.choices).map {
+                Open311Document.record(["key": .text($0), "name": .text($0.asLabel)])
+            }
+            return .record([
+                "variable": .flag(true), "code": .text(field.key), "datatype": .text(types[field.kind] ?? "string"),
+                "required": .flag(field.isRequired && field.shownWhen == nil && field.defaultValue == nil),
+                "datatype_description": .text(field.help), "order": .number(Double(order)),
+                "description": .text(field.title),
+                "values": .list("value", values),
+            ])
+        }
+        return .record(["service_code": .text(code), "attributes": .list("attribute", attributes)])
+    }
+
+    private var questions: [FormField] { form.fields.filter { !$0.kind.isAutomatic && $0.key != category?.field } }
+}

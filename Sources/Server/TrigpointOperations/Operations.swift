@@ -1,0 +1,40 @@
+import TrigpointCommon
+import TrigpointServices
+import TrigpointStore
+
+/// The work that spans many reports or a whole store, and other systems' protocols. It is built on the services.
+package struct Operations: Sendable {
+    package let imports: Imports
+    package let archives: Archives
+    package let exports: Exports
+    package let samples: Samples
+    package let ogc: OGCCollections
+    package let open311: Open311
+    package let egnss4all: EGNSS4ALL
+    package let housekeeping: Housekeeping
+    package let importJobs: JobQueue
+
+    package init(store: Store, services: Services, options: ServerOptions) {
+        let (towns, log) = (services.towns, Log(options: options))
+        let importer = Importer(store: store, towns: towns, log: log)
+        importJobs = JobQueue(
+            store: store, log: log, width: 2,
+            handlers: [JobHandler(RunImport.self, importer.perform), JobHandler(IndexReports.self, store.perform)])
+        imports = Imports(
+            store: store, intake: services.submissions.intake, towns: towns, queues: [importJobs, services.jobs])
+        archives = Archives(store: store, towns: towns, queues: [importJobs, services.jobs])
+        exports = Exports(
+            pdf: PDFExport(store: store, checks: services.findings, pictures: services.pictures),
+            evidence: EvidenceExport(store: store),
+            photos: PhotoExports(store: store, pictures: services.pictures),
+            archives: archives, gdal: GDAL(program: options.ogr2ogr), store: store)
+        housekeeping = Housekeeping(
+            store: store, uploads: services.uploads, imports: imports,
+            clock: TrustedClock(store: store, uptime: options.uptime),
+            log: log)
+        samples = Samples(store: store, intake: services.submissions.intake, towns: towns)
+        ogc = OGCCollections(store: store, reports: services.reports)
+        open311 = Open311(store: store, services: services)
+        egnss4all = EGNSS4ALL(store: store, services: services)
+    }
+}

@@ -1,0 +1,94 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+import TrigpointServices
+
+extension PageRoutes {
+    mutating func addUserPages(_ services: Services) {
+        addPage(.get, Pages.users) { context in
+            if let name = try context.query(.user) { return .redirect(to: Pages.user.filled(with: Argument(.user, name))) }
+            return context.show(usersScreen(try await services.accounts.users(context.page, as: context.caller)))
+        }
+
+        addScreen(Pages.user) { context, form in
+            userScreen(try await services.accounts.user(context.path(.user), as: context.caller), form)
+        } onSubmit: { context, form in
+            let edit = UserEdit(isDeactivated: try form.required("is_deactivated"))
+            _ = try await services.accounts.edit(user: context.path(.user), edit, as: context.caller)
+            return context.redirect(to: Pages.user, notice: .saved)
+        }
+
+        addForm(Pages.resetLink) { context, _ in
+            let name = try context.path(.user)
+            let link = try await services.passwords.createResetLink(forUser: name, as: context.caller)
+            let screen = Screen("Reset link", .card) {
+                Tag.h1 { "Reset link for \(name)" }
+                revealed(
+                    link.url, label: "Pass this on privately",
+                    advice: "It works once, within a day, and will not be shown again.")
+                Tag.div("actions") { Tag.a("button", .href(Pages.users.filled())) { "Back to users" } }
+            }
+            return context.show(screen)
+        }
+    }
+}
+
+private func usersScreen(_ users: Page<User>) -> Screen {
+    Screen("Users") {
+        adminNavigation(current: Pages.users)
+        pageHeading("Users", lead: "People get an account through an invitation to a project, on its Members page.")
+        Tag.form("inline", .method("get"), .action(Pages.users.filled()), .role("search")) {
+            Tag.input(
+                .name(Parameter.user.name), .aria("label", "User name"), .placeholder("Exact user name"), .required())
+            Tag.button("button") { "Find" }
+        }
+        Tag.ul("panel rows") {
+            for user in users.items {
+                listRow(user.name, detail: user.email) {
+                    avatar(user.name)
+                } actions: {
+                    if user.isAdmin { badge("Admin") }
+                    if user.isDeactivated == true { badge("Deactivated") }
+                    actionButton("Make reset link", to: Pages.resetLink.filled(with: Argument(.user, user.name)))
+                    Tag.a(
+                        "button", .href(Pages.user.filled(with: Argument(.user, user.name))),
+                        .aria("label", "Manage \(user.name)")
+                    ) { "Manage" }
+                }
+            }
+        }
+        nextPageLink(Pages.users, cursor: users.nextCursor)
+    }
+}
+
+private func userScreen(_ user: User, _ sent: Form) -> Screen {
+    let (name, isActive) = (Argument(.user, user.name), user.isDeactivated != true)
+    let form = Form(values: ["is_deactivated": String(isActive)], problem: sent.problem)
+    let facts = [user.isAdmin ? "Admin" : nil, user.email, "Account made on \(user.createdAt.readableDate)"]
+    return Screen(user.name) {
+        adminNavigation(current: Pages.users)
+        pageHeading(user.name, lead: facts.compactMap(\.self).joined(separator: " · "))
+        if user.isDeleted == true {
+            Tag.p("callout") { "This account has been deleted. Its name is still on records that projects keep." }
+        } else {
+            panel(
+                isActive ? "Active" : "Deactivated",
+                lead: isActive
+                    ? "Deactivating stops every sign-in, token and phone of this person at once. Their roles and reports stay."
+                    : "This person cannot sign in, and their tokens and phones do not work. Reactivating undoes that."
+            ) {
+                form.post(to: Pages.user.filled(with: name), button: isActive ? "Deactivate" : "Reactivate", style: "")
+                {
+                    form.hidden("is_deactivated")
+                }
+            }
+        }
+        panel("Their data", lead: "The ZIP holds the account and all that this person has sent, with the photos.") {
+            Tag.div("actions") {
+                Tag.a("button", .href(API.userData.path.filled(with: name))) { "Download" }
+                Tag.a("button danger", .href(Pages.eraseUser.filled(with: name))) { "Erase…" }
+            }
+        }
+    }
+}

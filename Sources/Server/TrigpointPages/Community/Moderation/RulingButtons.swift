@@ -1,0 +1,44 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+
+/// Where a reviewer goes back to after a ruling.
+enum RulingPlace: String {
+    case report, queue, removed, releases
+
+    var page: PathTemplate {
+        switch self {
+        case .report: Pages.report
+        case .queue: Pages.moderation
+        case .removed: Pages.removed
+        case .releases: Pages.releases
+        }
+    }
+}
+
+/// - Parameter isCase: Whether it is withheld or flagged, so that there is something to restore it from.
+func rulingButtons(
+    _ report: Report, comment: ReportComment?, in project: Project, isCase: Bool, from place: RulingPlace
+) -> HTML {
+    let state = comment == nil ? report.withheld : comment?.withheld
+    let form = Form(values: ["from": place.rawValue, "comment": comment?.id.description ?? ""])
+    return Tag.form("actions", .method("post"), .action(Pages.ruling.url(project, Argument(.report, report.id)))) {
+        form.hidden("from")
+        form.hidden("comment")
+        if isCase {
+            Tag.button("button", .name("action"), .value(Ruling.Action.restore.description)) {
+                state == .pending ? "Publish" : state == nil ? "Keep" : "Restore"
+            }
+        }
+        if state != .removed {
+            Tag.button("button danger", .name("action"), .value(Ruling.Action.remove.description)) { "Remove" }
+        }
+    }
+}
+
+extension Withholding {
+    var label: String {
+        self == .pending
+            ? localized("Waiting for approval") : self == .flagged ? localized("Hidden by flags") : localized("Removed by a reviewer")
+    }
+}

@@ -1,0 +1,130 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointOperations
+import TrigpointRoutes
+import TrigpointServices
+
+extension Pages {
+    static let export: PathTemplate = "\(prefix: project)/export"
+}
+
+extension PageRoutes {
+    mutating func addExportPage(_ services: Services) {
+        addScreen(Pages.export) { context, _ in
+            let project = try await services.projects.project(context.slug, as: context.caller)
+            if try context.query(.layer) == .areas { try project.requireExportOfAreas() }
+            return try await ExportScreen(
+                project: project, layer: context.query(.layer) ?? .reports, filter: context.filter,
+                selection: context.query(.reports),
+                count: services.reports.count(in: context.slug, matching: context.filter, as: context.caller),
+                fields: services.forms.forms(of: context.slug, as: context.caller).forms.distinctFields,
+                origin: context.caller.origin
+            ).screen
+        }
+    }
+}
+
+private struct ExportScreen {
+    let project: Project
+    let layer: ExportLayer
+    let filter: ReportFilter
+    let selection: ReportSelection?
+    let count: MatchCount
+    let fields: [FormField]
+    let origin: String
+
+    private var choice: [Argument] { [Argument(.layer, layer), Argument(.reports, selection)] + filter.arguments }
+    private var isMember: Bool { project.grants(.viewer) }
+
+    var screen: Screen {
+        let what =
+            selection.map { $0.ids.count.counting("ticked report") } ?? count.readable
+            + (filter == ReportFilter() ? "" : " that match your filters")
+        return Screen("Export", in: (project, layer == .paths ? .paths : layer == .areas ? .areas : .photos)) {
+            pageHeading(layer == .reports ? "Export" : "Export \(layer)", lead: layer == .reports ? what : nil)
+            panel("Tables and maps") {
+                Tag.ul("rows") {
+                    row("CSV", "For spreadsheets. Take semicolons if yours writes 1,5 for one and a half.") {
+                        link(.csv, "Commas")
+                        link(.csv, "Semicolons", Argument(.semicolons, true))
+                    }
+                    row("GeoJSON", "For QGIS and web maps.") { link(.geojson) }
+                    row("KML", "For Google Earth.") { link(.kml) }
+                    row("GPX", "For navigation devices.") { link(.gpx) }
+                    if isMember {
+                        row("GeoPackage", "For QGIS and ArcGIS.") { link(.gpkg) }
+                        row("Shapefile", "For older GIS programs. It cuts long names and texts.") { link(.shp) }
+                    }
+                }
+            }
+            if layer == .reports {
+                if isMember { photos }
+                live
+                if project.grants(.owner) {
+                    panel(
+                        "The whole project",
+                        lead: "Everything in it, whatever the filters, for moving it to another server."
+                    ) {
+                        Tag.div("actions") {
+                            Tag.a("button", .href(project.exportURL(.archive))) { "Download the archive" }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    private var photos: HTML {
+        panel("With photos") {
+            Tag.ul("rows") {
+                row("KMZ", "For Google Earth, with the pictures inside.") { link(.kmz) }
+                row("PDF", "A page for each photo, without private fields and reviewers’ reasons.") { link(.pdf) }
+                if project.grants(.contributor) {
+                    row("PDF for your own files", "The same, with private fields and reviewers’ reasons.") {
+                        link(.pdf, "Download in full", Argument(.includesPrivate, true))
+                    }
+                }
+                if project.grants(.reviewer) {
+                    row("Evidence bundle", "Sealed, for an auditor. It holds private fields and reviewers’ reasons.") {
+                        link(.evidence)
+                    }
+                }
+            }
+            Tag.form("form", .method("get"), .action(API.export.path.url(project))) {
+                for argument in choice + [Argument(.exportFormat, .zip)] {
+                    if let text = argument.text { Tag.input(.type("hidden"), .name(argument.name), .value(text)) }
+                }
+                Form().select(
+                    Parameter.folderField.name, "Originals in a ZIP, with an index",
+                    options: [("", "In one folder"), ("status", "In folders by status")]
+                        + fields.map { ($0.key, "In folders by \($0.title)") })
+                Tag.div("actions") { Tag.button("button") { "Download the originals" } }
+            }
+        }
+    }
+
+    private var live: HTML {
+        let signIn =
+            project.isPublic ? "" : " Under Basic authentication, give a token from your account page as the password."
+        return panel(
+            "A live layer", lead: "In QGIS, add a “WFS / OGC API - Features” layer with this address." + signIn
+        ) {
+            Tag.div("inline") {
+                Tag.input(
+                    .id("ogc"), .value(origin + OGC.landing.pattern), .readonly(), .aria("label", "Address for QGIS"))
+                Tag.button("button", .type("button"), .data("copies", "ogc")) { "Copy" }
+            }
+        }
+    }
+
+    private func row(_ name: String, _ purpose: String, @HTMLBuilder links: () -> HTML) -> HTML {
+        listRow(name, detail: purpose, actions: links)
+    }
+
+    private func link(_ format: ExportFormat, _ label: String = "Download", _ more: Argument...) -> HTML {
+        let url = API.export.path.filled(
+            with: [Argument(.project, project.slug), Argument(.exportFormat, format)] + choice + more)
+        return Tag.a("button", .href(url), .aria("label", "\(label): \(format)")) { label }
+    }
+}

@@ -1,0 +1,94 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+struct AreaListScreen {
+    let project: Project
+    let search: String?
+    let areas: FeatureCollection<Area>
+
+    private var offersTasks: Bool { project.grants(.reviewer) && project.has(.tasks) }
+
+    private var explanation: String {
+        project.hidesOtherMembers && !project.isPublic
+            ? "An area appears here when you are given a task about it."
+            : "Parcels are shown on every map, and a task can be about one."
+    }
+
+    var screen: Screen {
+        Screen("Areas", .wide, in: (project, .areas)) {
+            pageHeading("Areas") { if !areas.features.isEmpty || search != nil { ways } }
+            if areas.features.isEmpty, search == nil {
+                emptyState("No areas yet", explanation) { Tag.div("actions") { ways } }
+            } else {
+                Tag.div("side-by-side") {
+                    Tag.div("sticky") { map }
+                    Tag.div("stack") {
+                        Tag.form(.action(Pages.areas.url(project)), .role("search")) {
+                            Form(values: [Parameter.areaSearch.name: search ?? ""])
+                                .input(
+                                    Parameter.areaSearch.name, "Search", .type("search"),
+                                    .placeholder("A name or an attribute"))
+                        }
+                        if areas.features.isEmpty { Tag.p("muted") { "No area matches." } } else { list }
+                        nextPageLink(
+                            Pages.areas, cursor: areas.nextCursor,
+                            [Argument(.project, project.slug), Argument(.areaSearch, search)])
+                    }
+                }
+            }
+        }
+    }
+
+    @HTMLBuilder private var ways: HTML {
+        if !areas.features.isEmpty, project.letsExportAreas {
+            Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .areas), Argument(.search, search)))) {
+                "Export"
+            }
+        }
+        if project.grants(.reviewer) {
+            Tag.a("button", .href(Pages.drawArea.url(project))) { "Draw one" }
+            Tag.a("button primary", .href(Pages.importAreas.url(project))) { "Import a file" }
+        }
+    }
+
+    private var map: HTML {
+        let boxes = areas.features.compactMap { $0.geometry.outline?.bounds }
+        let box = boxes.first.map { boxes.reduce($0) { $0.union($1) } }
+        return Tag.div(
+            "map scene-map", .data("area-picker", box?.description ?? ""), .role("region"),
+            .aria("label", "Map of the areas"))
+    }
+
+    private var list: HTML {
+        Tag.form("stack", .method("post"), .action(Pages.newTask.url(project))) {
+            if offersTasks {
+                Tag.div("actions list-bar") {
+                    Tag.label("check needs-script") {
+                        Tag.input(.type("checkbox"), .data("ticks-all"))
+                        "Tick all"
+                    }
+                    Tag.button("button", .name(TaskForm.opening), .value("true")) { "Make tasks for the ticked areas" }
+                }
+            }
+            Tag.ul("panel rows") { for area in areas.features { row(area) } }
+        }
+    }
+
+    private func row(_ area: Area) -> HTML {
+        let attributes = area.properties.attributes.sorted { $0.key < $1.key }.map(\.value).filter { $0 != area.name }
+        return Tag.li(.id("area-\(area.id)")) {
+            if offersTasks {
+                Tag.input(
+                    .type("checkbox"), .name(TaskForm.control(for: area.id)), .value("true"),
+                    .aria("label", "Tick \(area.name)"))
+            }
+            Tag.div("row-text") {
+                Tag.a(.href(Pages.area.url(project, Argument(.area, area.id)))) { Tag.strong { area.name } }
+                Tag.small { attributes.prefix(3).joined(separator: " · ").asLine(maxLength: 80) }
+            }
+            Tag.span("muted") { area.properties.areaM2.asArea }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+func importAreasScreen(_ project: Project, _ form: Form) -> Screen {
+    Screen("Import areas", in: (project, .areas)) {
+        pageHeading("Import areas", lead: "Each polygon becomes an area. Importing a file again adds only what is new.")
+        Tag.div("panel") {
+            form.postFile(
+                to: Pages.importAreas.url(project), label: "File",
+                help: "GeoJSON, KML or KMZ in WGS 84, or a GeoPackage "
+                    + "or a zipped Shapefile in any coordinate system, of up to \(AreaFile.maxBytes.asByteCount).",
+                button: "Import"
+            ) {
+                form.input(
+                    Parameter.nameProperty.name, "Property with the name",
+                    help: "Leave it empty to use “name” or “id”. Areas with neither are numbered.")
+            }
+        }
+    }
+}
+
+func drawAreaScreen(_ project: Project, _ form: Form) -> Screen {
+    Screen("Draw an area", .wide, in: (project, .areas)) {
+        pageHeading(
+            "Draw an area",
+            lead: "Click each corner in turn, or press Enter for the map’s centre. Drag a corner to move it.")
+        Tag.div("side-by-side") {
+            Tag.div(
+                "map scene-map drawing", .data("draws", Form.id(of: "geometry")),
+                .data("clusters", API.clusters.path.url(project)),
+                .role("region"), .aria("label", "Map to draw on"))
+            Tag.div("panel") {
+                form.post(to: Pages.drawArea.url(project), button: "Save area") {
+                    form.hidden("id")
+                    form.input("name", "Name", .required())
+                    form.textArea("geometry", "Corners", help: "A latitude and a longitude on each line.")
+                    Tag.div("actions needs-script") {
+                        Tag.button("button", .type("button"), .data("undoes")) { "Remove the last corner" }
+                    }
+                }
+            }
+        }
+    }
+}
+
+func areaScreen(_ area: Area, tasks: [FieldTask], in project: Project, _ form: Form) -> Screen {
+    let id = Argument(.area, area.id)
+    let attributes = area.properties.attributes.sorted { $0.key < $1.key }.map { Fact($0.key, $0.value) }
+    return Screen(area.name, .wide, in: (project, .areas)) {
+        pageHeading(area.name) {
+            if project.grants(.reviewer), tasks.isEmpty {
+                actionButton(
+                    "Delete", to: Pages.deleteArea.url(project, id), style: "danger", confirm: "Delete this area?")
+            }
+            if project.grants(.reviewer), project.has(.tasks) {
+                Tag.a("button primary", .href(Pages.newTask.url(project, id))) { "New task" }
+            }
+        }
+        Tag.div("side-by-side") {
+            MapScene(area: area.geometry).html(label: "Map of the area")
+            Tag.div("stack") {
+                panel("Details") {
+                    factList(
+                        [
+                            Fact("Area", area.properties.areaM2.asArea),
+                            Fact("Perimeter", area.geometry.outline?.perimeter.asDistance),
+                        ] + attributes
+                            + [Fact("Id", area.id.description)])
+                }
+                if !tasks.isEmpty {
+                    panel("Tasks") {
+                        Tag.ul("rows") {
+                            for task in tasks {
+                                Tag.li {
+                                    Tag.a("row-text", .href(task.url(in: project))) { task.name }
+                                    task.state.badge
+                                }
+                            }
+                        }
+                    }
+                }
+                if project.grants(.reviewer) {
+                    Tag.div("panel") {
+                        form.post(to: Pages.area.url(project, id), button: "Rename") {
+                            form.input("name", "Name", .required())
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

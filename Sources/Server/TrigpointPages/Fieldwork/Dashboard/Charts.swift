@@ -1,0 +1,95 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+
+/// Two bars for each period. Only the bars are drawn, and they stretch; the words around them are the page's own.
+struct PeriodChart {
+    private static let (height, step) = (1000, 10)
+
+    private let dashboard: Dashboard
+    /// A round number that no bar exceeds.
+    private let top: Int
+
+    init(_ dashboard: Dashboard) {
+        self.dashboard = dashboard
+        let most = dashboard.periods.map { max($0.reported, $0.cleaned) }.max() ?? 0
+        let scale = sequence(first: 1) { $0 * 10 }.first { $0 * 10 >= most } ?? 1
+        top = max((most + 2 * scale - 1) / (2 * scale), 1) * 2 * scale
+    }
+
+    @HTMLBuilder var html: HTML {
+        let periods = dashboard.periods
+        legend(["Reported", "Cleaned"])
+        Tag.div("period-chart", .aria("hidden", "true")) {
+            Tag.div("chart-scale") { for value in [top, top / 2, 0] { Tag.span { value.grouped } } }
+            stretching(width: periods.count * Self.step, height: Self.height) {
+                for (index, period) in periods.enumerated() { bars(period, at: index * Self.step) }
+            }
+            Tag.div("chart-periods") {
+                for index in Set([0, periods.count - 1] + (periods.count > 6 ? [periods.count / 2] : [])).sorted() {
+                    Tag.span { name(of: periods[index]) }
+                }
+            }
+        }
+        Tag.details {
+            Tag.summary { "As a table" }
+            table("Reports over time", headings: [dashboard.periodUnit.asLabel, "Reported", "Cleaned"]) {
+                for period in periods.reversed() {
+                    Tag.tr {
+                        for cell in [name(of: period), period.reported.grouped, period.cleaned.grouped] {
+                            Tag.td { cell }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    private func bars(_ period: DashboardPeriod, at left: Int) -> HTML {
+        SVG.group {
+            Tag.title { "\(name(of: period)): \(period.reported.grouped) reported, \(period.cleaned.grouped) cleaned" }
+            for (offset, count, style) in [
+                (1, period.reported, "is-open" as Attribute), (5, period.cleaned, "is-cleaned"),
+            ] where count > 0 {
+                SVG.path(
+                    style, .pathData("M\(left + offset) \(Self.height)h4v-\(max(count * Self.height / top, 6))h-4z"))
+            }
+        }
+    }
+
+    private func name(of period: DashboardPeriod) -> String {
+        let words = period.start.readable.split(separator: " ")
+        return words.suffix(["year": 1, "month": 2][dashboard.periodUnit] ?? 3).joined(separator: " ")
+    }
+}
+
+/// A bar for each share, of what is open and what has been cleaned.
+@HTMLBuilder
+func shareChart(_ shares: [DashboardShare], rest: String) -> HTML {
+    let most = shares.map(\.count).max() ?? 1
+    legend(["Open", "Cleaned"])
+    Tag.ul("share-chart") {
+        for share in shares {
+            Tag.li {
+                Tag.span { share.name?.asLabel ?? rest }
+                Tag.small { "\(share.openCount.grouped) open of \(share.count.grouped)" }
+                stretching(width: most, height: 1) {
+                    SVG.path("is-open", .pathData("M0 0h\(share.openCount)v1H0z"))
+                    SVG.path("is-cleaned", .pathData("M\(share.openCount) 0H\(share.count)v1H\(share.openCount)z"))
+                }
+            }
+        }
+    }
+}
+
+private func legend(_ names: [String]) -> HTML {
+    Tag.p("chart-legend", .aria("hidden", "true")) {
+        for (name, style) in zip(names, ["is-open", "is-cleaned"] as [Attribute]) { Tag.span(style) { name } }
+    }
+}
+
+private func stretching(width: Int, height: Int, @HTMLBuilder content: () -> HTML) -> HTML {
+    SVG.svg(
+        .viewBox(width: width, height: height), .preserveAspectRatio("none"), .aria("hidden", "true"),
+        content: content)
+}

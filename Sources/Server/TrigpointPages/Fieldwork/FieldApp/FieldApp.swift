@@ -1,0 +1,95 @@
+import Cryptography
+import Foundation
+import HTML
+import HTTPServer
+import Passwords
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+import TrigpointServices
+
+/// Serves the field app: one page, its files, and the service worker that keeps them on the phone.
+package struct FieldApp: Sendable {
+    private static let workerName = "service-worker.js"
+
+    private let assets: Assets
+    private let page: Response
+    private let worker: Response
+    /// Changes with any file, and with any setting that the page carries.
+    private let release: String
+
+    package init(layout: Layout) throws {
+        assets = try layout.assets.inSubfolder("app")
+        let securityPolicy = """
+            default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self'; \
+            img-src 'self' data: blob: \(layout.tiles.host); manifest-src 'self'; form-action 'self'; base-uri 'none'; \
+            frame-ancestors 'none'; media-src 'self' blob:
+            """
+        let shell = Self.shell(tiles: layout.tiles)
+        var page = layout.response(shell)
+        page.headers["Content-Security-Policy"] = securityPolicy
+        self.page = page
+        release = String(SHA256Digest(of: assets.version + shell.markup + securityPolicy).description.prefix(16))
+
+        // The PNG icons are only for installing and for pushes, which need the network anyway.
+        let files = [""] + assets.names.filter { $0 != Self.workerName && !$0.hasSuffix(".png") }
+        let manifest: JSON = [
+            "version": .string(release), "files": .array(files.map { .string(FieldAppLink.address + $0) }),
+        ]
+        let script =
+            try Data("const release = ".utf8) + JSONEncoder().encode(manifest) + Data(";\n".utf8)
+            + (assets.content(of: Self.workerName) ?? Data())
+        worker = Response(
+            headers: ["Content-Type": "text/javascript; charset=utf-8", "Content-Security-Policy": securityPolicy],
+            body: .data(script))
+    }
+
+    func page(for request: Request) -> Response {
+        request.path == FieldAppLink.address ? stamped(page) : .redirect(to: FieldAppLink.address)
+    }
+
+    func file(for context: PageContext) throws -> Response {
+        try stamped(context.path(.asset) == Self.workerName ? worker : assets.response(to: context))
+    }
+
+    /// The service worker caches only what carries its own release, so a phone never holds a mixture.
+    private func stamped(_ plain: Response) -> Response {
+        var response = plain
+        response.headers["Trigpoint-Release"] = release
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+    }
+
+    /// In the page, so that the app has them offline and before anyone has signed in.
+    private static var limits: [Attribute] {
+        [
+            .data("max-title", String(TextLimit.title)), .data("max-text", String(TextLimit.text)),
+            .data("min-password", String(PasswordHash.lengths.lowerBound)),
+            .data("max-voice-seconds", String(VoiceNote.maxSeconds)),
+            .data("max-views", String(Statistics.maxViewsAtOnce)),
+        ]
+    }
+
+    private static func shell(tiles: Tiles) -> HTML {
+        HTML.document(language: "en") {
+            Tag.head {
+                Tag.meta(.name("viewport"), .content("width=device-width, initial-scale=1, viewport-fit=cover"))
+                Tag.meta(.name("theme-color"), .content("#0c100f"))
+                Tag.title { "Trigpoint" }
+                Tag.link(.rel("manifest"), .href(FieldAppLink.address + "manifest.webmanifest"))
+                Tag.link(.rel("icon"), .href(FieldAppLink.address + "icon.svg"))
+                Tag.link(.rel("apple-touch-icon"), .href(FieldAppLink.address + "icon-192.png"))
+                Tag.link(.rel("stylesheet"), .href(FieldAppLink.address + "app.css"))
+                Tag.script(src: FieldAppLink.address + "app.js")
+            }
+            Tag.body(tiles.attributes + limits) { Tag.div(.id("app")) }
+        }
+    }
+}
+
+extension PageRoutes {
+    mutating func addFieldApp(_ app: FieldApp) {
+        addPage(.get, Pages.fieldApp) { context in app.page(for: context.request) }
+        addPage(.get, Pages.fieldAppFile) { context in try app.file(for: context) }
+    }
+}

@@ -1,0 +1,88 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+struct PhonesScreen {
+    /// Enough for a crew that stands around one screen.
+    static let invitationUses = 25
+
+    let project: Project
+    let reach: PhoneReach
+    /// The invitation that was just made, whose code can be shown this once.
+    let created: Invitation?
+    let form: Form
+
+    var screen: Screen {
+        Screen("Phones", in: (project, .phones)) {
+            pageHeading("Phones", lead: "The field app takes located, signed photos, with or without a signal.") {
+                if project.grants(.owner) {
+                    Tag.a("button", .href(Pages.devices.url(project))) { "Enrolled devices" }
+                }
+            }
+            reach.warning
+            // Alone, so that nobody scans the wrong code.
+            if let url = created?.url {
+                newInvitationPanel(FieldAppLink.joining(by: url))
+            } else {
+                if project.isOpen, project.has(.feed) { feedPanel }
+                if project.takesAnonymousReports { residentPanel }
+                memberPanel
+                if project.grants(.owner) { invitationPanel }
+            }
+        }
+    }
+
+    private var residentPanel: HTML {
+        let link = reach.origin + FieldAppLink.reporting(to: project)
+        return panel("For residents", lead: "Put this on a poster or a bin. It needs no account.") {
+            scannable(link, label: "QR code for residents") { Tag.a(.href(link)) { link } }
+        }
+    }
+
+    private var memberPanel: HTML {
+        let link = reach.origin + FieldAppLink.opening(project)
+        return panel("Open the field app") {
+            scannable(link, label: "QR code of the field app") {
+                steps(Self.instructions(signingIn: "Sign in. You stay signed in, offline too."))
+                Tag.a(.href(link)) { link }
+            }
+        }
+    }
+
+    private var feedPanel: HTML {
+        let link = reach.origin + FieldAppLink.feed(of: project)
+        return panel("For a poster", lead: "Anyone who scans it can read the feed, and join with a nickname.") {
+            scannable(link, label: "QR code of the feed") { Tag.a(.href(link)) { link } }
+        }
+    }
+
+    private var invitationPanel: HTML {
+        panel("Invite a crew", lead: "Whoever scans the code can create an account and join as a contributor.") {
+            form.post(to: Pages.phones.url(project), button: "Make invitation code") {}
+        }
+    }
+
+    private func newInvitationPanel(_ link: String) -> HTML {
+        panel("Scan to join \(project.name)") {
+            scannable(link, label: "QR code of the invitation") {
+                steps(Self.instructions(signingIn: "Create an account, or sign in."))
+            }
+            if let created {
+                revealed(
+                    link, label: "Invitation link",
+                    advice: """
+                        For \(created.usesLeft) people, until \(created.expiresAt.readable(in: project)). \
+                        It will not be shown again. You can withdraw it under Members.
+                        """)
+            }
+        }
+    }
+
+    private static func instructions(signingIn: String) -> [String] {
+        [
+            "Point the phone's camera at the code, and open the link.", signingIn,
+            "Add the app to the home screen. On an iPhone, do so before the first photo.",
+        ]
+    }
+}

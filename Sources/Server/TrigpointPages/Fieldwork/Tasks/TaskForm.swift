@@ -1,0 +1,124 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// The form that makes one task, or one for each of several areas, and that edits a task.
+struct TaskForm {
+    /// The button with which the list of areas opens it.
+    static let opening = "opening"
+    private static let areaPrefix = "area."
+
+    static func control(for area: Area.ID) -> String { areaPrefix + area.description }
+
+    let form: Form
+
+    var areas: [Area.ID] { form.ticked(Self.areaPrefix) }
+
+    func draft() throws(Problem) -> TaskDraft {
+        try TaskDraft(
+            id: form.optional("id"), name: form["name"], instructions: form["instructions"], assignee: form["assignee"],
+            due: CalendarDate.due(form["due"]), area: form.optional("area"), latitude: form.optional("latitude"),
+            longitude: form.optional("longitude"), minPhotos: form.optional("min_photos"))
+    }
+
+    func edit() throws(Problem) -> TaskEdit {
+        try TaskEdit(
+            name: form["name"], instructions: form["instructions"], assignee: form["assignee"], due: form["due"],
+            minPhotos: form.optional("min_photos"), version: form.optional("version"))
+    }
+
+    func newTaskScreen(in project: Project, members: [Member], area: Area?) -> Screen {
+        var form = form
+        form.values.merge(["id": FieldTask.ID().description, "min_photos": "1"]) { given, _ in given }
+        let title = areas.isEmpty ? "New task" : "New tasks"
+        let lead =
+            areas.isEmpty
+            ? area.map { "For \($0.name)" } : "One for each of \(areas.count.counting("area")), named after it."
+        return Screen(title, in: (project, .tasks)) {
+            pageHeading(title, lead: lead)
+            Tag.div("panel") {
+                form.post(
+                    to: Pages.newTask.url(project),
+                    button: areas.count > 1 ? "Create \(areas.count) tasks" : "Create task"
+                ) {
+                    form.hidden("id")
+                    for area in areas { form.hidden(Self.control(for: area)) }
+                    Self.controls(of: form, members: members)
+                    if let area {
+                        Tag.input(.type("hidden"), .name("area"), .value(area.id.description))
+                    } else if areas.isEmpty {
+                        Self.pointControls(of: form, in: project)
+                    }
+                }
+            }
+        }
+    }
+
+    func editScreen(for task: FieldTask, in project: Project, members: [Member]) -> Screen {
+        var form = form.prefilled([
+            "name": task.name, "instructions": task.instructions, "assignee": task.assignee.name,
+            "due": task.due?.description ?? "",
+            "min_photos": String(task.minPhotos),
+        ])
+        if form.problem?.code == .editConflict || form["version"].isEmpty {
+            form.values["version"] = String(task.version)
+        }
+        return Screen("Edit task", in: (project, .tasks)) {
+            pageHeading("Edit task", lead: "Giving it to someone else makes it new again. What was sent for it stays.")
+            Tag.div("panel") {
+                form.post(to: Pages.editTask.url(project, Argument(.task, task.id)), button: "Save") {
+                    form.hidden("version")
+                    Self.controls(of: form, members: members)
+                }
+            }
+        }
+    }
+
+    @HTMLBuilder private static func controls(of form: Form, members: [Member]) -> HTML {
+        form.input("name", "Name", .required(), .autofocus(form.problem == nil))
+        form.textArea("instructions", "Instructions", help: "The assignee gets these.")
+        form.input(
+            "assignee", "Assignee", help: "A member’s user name.", .required(), .list("members"), .autocomplete("off"))
+        Tag.datalist(.id("members")) {
+            for member in members where member.role >= .contributor { Tag.option(.value(member.user.name)) }
+        }
+        Tag.div("field-row") {
+            form.input("due", "Due", .type("date"))
+            form.input("min_photos", "Least number of photos", .type("number"))
+        }
+    }
+
+    @HTMLBuilder private static func pointControls(of form: Form, in project: Project) -> HTML {
+        Tag.p("muted") {
+            "Click the map if the photos are to be taken at a point."
+                + (project.has(.areas) ? " For a parcel, start under Areas." : "")
+        }
+        Tag.div(
+            "map pin-map", .data("pin"), .data("clusters", API.clusters.path.url(project)), .role("region"),
+            .aria("label", "Map for the point"))
+        Tag.div("field-row") {
+            form.input("latitude", "Latitude")
+            form.input("longitude", "Longitude")
+        }
+    }
+}
+
+func importTasksScreen(_ project: Project, _ form: Form) -> Screen {
+    Screen("Tasks from a CSV file", in: (project, .tasks)) {
+        pageHeading(
+            "Tasks from a CSV file",
+            lead: "Each row becomes a task. Importing a file again adds only the rows that are new.")
+        Tag.div("panel") {
+            form.postFile(to: Pages.importTasks.url(project), label: "File", button: "Import")
+        }
+        panel("Columns", lead: "Only the first two are required.") {
+            factList([
+                Fact("name", "What the task is called"), Fact("assignee", "A member’s user name or e-mail address"),
+                Fact("instructions", "What to photograph"), Fact("due", "A date such as 2026-06-30"),
+                Fact("area", "An area’s name or id"),
+                Fact("latitude, longitude", "A point, instead of an area"), Fact("min_photos", "1 unless given"),
+            ])
+        }
+    }
+}

@@ -1,0 +1,137 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+import TrigpointServices
+
+/// A task with its answer: the photos, their directions, the parcel and the walks, together.
+struct TaskScreen {
+    let project: Project
+    let task: FieldTask
+    let details: [ReportDetail]
+    let findings: [Photo.ID: [Finding]]
+    let walks: [PathComparison]
+    let steps: [TaskStep]
+    /// What the assignee could still attach. Nil for anyone else.
+    let standalone: (reports: [Report], paths: [WalkedPath])?
+    let sent: Form
+
+    private var id: Argument { Argument(.task, task.id) }
+    private var photos: [(photo: Photo, detail: ReportDetail)] {
+        details.flatMap { detail in detail.report.photos.map { ($0, detail) } }
+    }
+    private var forms: TaskStepForms { TaskStepForms(url: Pages.task.url(project, id), task: task, sent: sent) }
+
+    var screen: Screen {
+        Screen(task.name, .wide, in: (project, .tasks)) {
+            pageHeading(task.name) { actions }
+            if let problem = sent.problem, problem.field == nil { Tag.p("alert", .role("alert")) { problem.detail } }
+            Tag.div("report task") {
+                Tag.div("report-photos") {
+                    scene.html(label: "Map of the task")
+                    if let standalone { panel("Answer") { forms.answer(offering: standalone, in: project) } }
+                    for walk in walks {
+                        Tag.section("panel") {
+                            Tag.h2 { Tag.a(.href(walk.path.url(in: project))) { walk.path.headline } }
+                            factList(walk.facts)
+                        }
+                    }
+                    Tag.div("task-photos") {
+                        for (index, entry) in photos.enumerated() {
+                            figure(entry.photo, of: entry.detail, number: index + 1)
+                        }
+                    }
+                    if photos.isEmpty, standalone == nil {
+                        emptyState("No photos yet", "They appear here when \(task.assignee.name) sends the answer.")
+                    }
+                }
+                Tag.aside("report-side", .aria("label", "About this task")) {
+                    summary
+                    if project.grants(.reviewer), task.state == .provided {
+                        panel("Decision", lead: tally) { forms.decision }
+                    }
+                    if !steps.isEmpty { panel("History") { history } }
+                }
+            }
+        }.annotatable
+    }
+
+    @HTMLBuilder private var actions: HTML {
+        Tag.a("button", .href(project.exportURL(.pdf, id))) { "PDF" }
+        if project.grants(.reviewer) {
+            Tag.a(
+                "button", .href(project.exportURL(.pdf, id, Argument(.includesPrivate, true))),
+                .title("With private fields and reviewers’ reasons")
+            ) { "PDF in full" }
+            Tag.a("button", .href(project.exportURL(.evidence, id))) { "Evidence bundle" }
+            if task.state.isEditable {
+                Tag.a("button", .href(Pages.editTask.url(project, id))) { "Edit" }
+                forms.withdrawal
+            }
+        }
+    }
+
+    private var summary: HTML {
+        Tag.section("panel") {
+            Tag.div { task.state.badge }
+            if let reason = task.reason { Tag.p("callout prose") { reason } }
+            if !task.instructions.isEmpty { Tag.p("prose") { task.instructions } }
+            factList(task.facts(in: project) + [Fact("Assignee’s note", task.note)])
+            if let stop = task.stop {
+                if let url = stop.thumbnailURL { Tag.img("stop-photo", .src(url), .alt("As it was reported")) }
+                Tag.div("actions") {
+                    Tag.a("button", .href(Pages.report.url(project, Argument(.report, stop.reportID)))) { "The report" }
+                    Tag.a("button", .href(Pages.round.url(project, Argument(.round, stop.roundID)))) { "The round" }
+                }
+            }
+        }
+    }
+
+    private var tally: String? {
+        let count = findings.values.joined().count(where: \.outcome.needsALook)
+        return findings.isEmpty
+            ? nil : count == 0 ? "No finding needs a look." : "\(count.counting("finding")) to look at."
+    }
+
+    private var scene: MapScene {
+        let target = task.target
+        let pins = photos.enumerated().compactMap { index, entry in
+            (entry.photo.capture?.position ?? entry.detail.report.position).map {
+                MapScene.Pin(
+                    latitude: $0.latitude, longitude: $0.longitude, heading: entry.photo.capture?.heading,
+                    accuracy: entry.photo.capture?.accuracyM, label: String(index + 1), link: "#photo-\(index + 1)",
+                    framed: target?.isNear($0) ?? true)
+            }
+        }
+        return MapScene(area: task.area?.geometry, point: task.point, paths: walks.compactMap(\.path.points), pins: pins)
+    }
+
+    private func figure(_ photo: Photo, of detail: ReportDetail, number: Int) -> HTML {
+        Tag.figure("report-photo", .id("photo-\(number)")) {
+            detail.picture(photo, number: number, loading: "lazy")
+            Tag.figcaption {
+                Tag.header {
+                    Tag.h2 { "Photo \(number) · " + (photo.capture?.takenLocal?.readable ?? "Time unknown") }
+                    Tag.a(.href(detail.url)) { "All facts" }
+                }
+                if photo.id == detail.report.photos.first?.id { detail.descriptionAndVoiceNote }
+                findingList(findings[photo.id] ?? [], in: project)
+            }
+        }
+    }
+
+    private var history: HTML {
+        Tag.ol("timeline") {
+            for step in steps {
+                Tag.li {
+                    Tag.span {
+                        Tag.strong { step.actor?.name ?? "Someone" }
+                        " \(step.phrase)"
+                    }
+                    Tag.small { step.at.readable(in: project) }
+                    quotation(step.text)
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// The forms on a task's page. Each takes one step.
+struct TaskStepForms {
+    let url: String
+    let task: FieldTask
+    let sent: Form
+
+    var decision: HTML {
+        form {
+            sent.textArea(
+                "text", "Message to the assignee",
+                help: "\(task.assignee.name) gets this. To return or decline the task, give your reason here.")
+            Tag.div("actions") {
+                for step in [TaskState.Step.accept, .return, .decline] {
+                    button(step.rawValue.asLabel, step, style: step == .accept ? "primary" : "")
+                }
+            }
+        }
+    }
+
+    var withdrawal: HTML {
+        form(.data("confirm", "Withdraw this task? It cannot be undone.")) {
+            button("Withdraw", .withdraw, style: "danger")
+        }
+    }
+
+    func answer(offering standalone: (reports: [Report], paths: [WalkedPath]), in project: Project) -> HTML {
+        form {
+            if let problem = sent.problem, ["reports", "paths"].contains(problem.field) {
+                Tag.p("alert", .role("alert")) { problem.detail(calling: "Your answer") }
+            }
+            Tag.p("muted") {
+                "Take photos for this task with the field app, or choose among those that you have already added."
+            }
+            Tag.ul("attachable") {
+                for report in standalone.reports {
+                    Tag.li {
+                        Tag.label {
+                            if let photo = report.photos.first {
+                                Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy"))
+                            }
+                            Tag.span("check") {
+                                Tag.input(
+                                    .type("checkbox"), .name("report.\(report.id)"), .value("true"),
+                                    .checked(sent["report.\(report.id)"] == "true"))
+                                report.readableTime(in: project)
+                            }
+                        }
+                    }
+                }
+            }
+            for path in standalone.paths {
+                sent.checkbox("path.\(path.id)", "\(path.headline), \(path.startedAt.readable(in: project))")
+            }
+            sent.prefilled(["text": task.note]).textArea("text", "Your note", help: "It is sent with your answer.")
+            Tag.div("actions") { button("Send", .provide, style: "primary") }
+        }
+    }
+
+    private func form(_ attributes: Attribute..., @HTMLBuilder controls: () -> HTML) -> HTML {
+        Tag.form(["form", .method("post"), .action(url)] + attributes) {
+            // Makes a double click, or a reload, a repeat.
+            Tag.input(.type("hidden"), .name("id"), .value(TaskStep.ID().description))
+            Tag.input(.type("hidden"), .name("version"), .value(String(task.version)))
+            controls()
+        }
+    }
+
+    private func button(_ label: String, _ step: TaskState.Step, style: String) -> HTML {
+        Tag.button(.classes("button \(style)"), .name("step"), .value(step.rawValue)) { label }
+    }
+}
+
+extension Form {
+    func taskStepDraft() throws(Problem) -> TaskStepDraft {
+        try TaskStepDraft(
+            id: optional("id"), step: TaskStep.Kind(self["step"]), text: self["text"], reports: ticked("report."),
+            paths: ticked("path."), version: optional("version"))
+    }
+}

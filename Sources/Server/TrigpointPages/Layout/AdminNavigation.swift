@@ -1,0 +1,10 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+
+func adminNavigation(current: PathTemplate) -> HTML {
+    subTabs(
+        "Admin", [("Users", Pages.users), ("Storage", Pages.storage), ("Jobs", Pages.jobs), ("Sky map", Pages.orbits)],
+        current: current
+    ) { $0.filled() }
+}

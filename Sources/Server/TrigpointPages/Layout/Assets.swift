@@ -1,0 +1,88 @@
+import Cryptography
+import Foundation
+import HTTPServer
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+
+/// The bundled scripts, styles and icons, held in memory.
+struct Assets: Sendable {
+    private struct Asset {
+        let mediaType: String
+        let content: Data
+        /// By content coding.
+        let packed: [String: Data]
+        let version: String
+    }
+
+    private static let mediaTypes = [
+        "css": "text/css; charset=utf-8", "js": "text/javascript; charset=utf-8", "svg": "image/svg+xml",
+        "txt": "text/plain; charset=utf-8", "png": "image/png", "wasm": "application/wasm",
+        "webmanifest": "application/manifest+json",
+    ]
+
+    private let folder: URL?
+    private var assets: [String: Asset] = [:]
+
+    /// Blocks. Without the bundle the API still works, so its absence is only logged.
+    init(folder given: String?, log: Log) throws {
+        try self.init(folder: given.map { URL(filePath: $0) } ?? Self.installedFolder())
+        if folder == nil {
+            log.error("pages will have no styles or maps: share/trigpoint/web is missing. Build it with `make web`.")
+        }
+    }
+
+    private init(folder: URL?) throws {
+        self.folder = folder
+        guard let folder else { return }
+        for file in try FileManager.default.contentsOfDirectory(at: folder, includingPropertiesForKeys: nil) {
+            guard let mediaType = Self.mediaTypes[file.pathExtension] else { continue }
+            let content = try Data(contentsOf: file)
+            assets[file.lastPathComponent] = Asset(
+                mediaType: mediaType, content: content,
+                packed: ["br": "br", "gzip": "gz"].compactMapValues {
+                    try? Data(contentsOf: file.appendingPathExtension($0))
+                },
+                version: String(SHA256Digest(of: content).description.prefix(12)))
+        }
+    }
+
+    var names: [String] { assets.keys.sorted() }
+    /// Changes when any file does.
+    var version: String { names.map { "\($0) \(assets[$0]?.version ?? "")" }.joined() }
+
+    func content(of name: String) -> Data? { assets[name]?.content }
+
+    /// Blocks.
+    func inSubfolder(_ name: String) throws -> Assets {
+        let subfolder = folder?.appending(path: name)
+        return try Assets(folder: FileManager.default.fileExists(atPath: subfolder?.path ?? "") ? subfolder : nil)
+    }
+
+    /// The address changes with the content, so browsers may keep each one for good.
+    func url(_ name: String) -> String {
+        Pages.asset.filled(with: Argument(.asset, name), Argument(.assetVersion, assets[name]?.version))
+    }
+
+    func response(to context: PageContext) throws -> Response {
+        guard let asset = assets[try context.path(.asset)] else { throw Problem.notFound("There is no such file.") }
+        let accepted = context.request.headers.items(of: "Accept-Encoding")
+        let coding = ["br", "gzip"].first { accepted.contains($0) && asset.packed[$0] != nil }
+        var headers: Headers = ["Content-Type": asset.mediaType, "Vary": "Accept-Encoding"]
+        headers["Content-Encoding"] = coding
+        headers["Cache-Control"] =
+            try context.query(.assetVersion) == asset.version ? "public, max-age=31536000, immutable" : "no-cache"
+        let entityTag = "\"\(asset.version)\""
+        headers["ETag"] = "W/\(entityTag)"
+        if context.request.holds(entityTag) { return Response(status: 304, headers: headers) }
+        return Response(headers: headers, body: .data(coding.flatMap { asset.packed[$0] } ?? asset.content))
+    }
+
+    /// Found from `/usr/bin` as well as from a build folder.
+    private static func installedFolder() -> URL? {
+        let program = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath()
+        return sequence(first: program) { $0.pathComponents.count > 1 ? $0.deletingLastPathComponent() : nil }
+            .map { $0.appending(path: "share/trigpoint/web") }
+            .first { FileManager.default.fileExists(atPath: $0.path) }
+    }
+}

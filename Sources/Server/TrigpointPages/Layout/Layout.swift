@@ -1,0 +1,129 @@
+import Foundation
+import HTML
+import HTTPServer
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// The frame that every page shares, and the headers that protect it.
+package struct Layout: Sendable {
+    let assets: Assets
+    package let tiles: Tiles
+    private let securityPolicy: String
+
+    package init(options: ServerOptions) throws {
+        assets = try Assets(folder: options.webFolder, log: Log(options: options))
+        tiles = try Tiles(options: options)
+        securityPolicy = """
+            default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: \(tiles.host); \
+            media-src 'self'; connect-src 'self'; frame-src 'self'; \
+            form-action 'self'; base-uri 'none'; frame-ancestors 'none'
+            """
+    }
+
+    func response(_ screen: Screen, for caller: Caller, notice: Notice? = nil, status: Int = 200) -> Response {
+        let document = HTML.document(language: Language.current.rawValue) {
+            head(screen, origin: caller.origin)
+            Tag.body(bodyAttributes + [.data("areas", screen.place?.project.areasURL)]) {
+                Tag.a("skip-link", .href("#content")) { localized("Skip to content") }
+                banner(screen, for: caller)
+                Tag.main(.id("content"), .classes("shape-\(screen.shape)")) {
+                    if let notice { Tag.p("toast", .role("status")) { notice.text } }
+                    screen.body
+                }
+                if screen.shape != .full { footer }
+            }
+        }
+        var response = response(document, status: status)
+        if screen.runsWebAssembly {
+            response.headers["Content-Security-Policy"] = securityPolicy.replacing(
+                "script-src 'self'", with: "script-src 'self' 'wasm-unsafe-eval'")
+        }
+        return response
+    }
+
+    /// A page with no banner, which any site may frame.
+    func embeddable(titled title: String, _ content: HTML) -> Response {
+        var response = response(
+            HTML.document(language: Language.current.rawValue) {
+                head(Screen(title) { HTML.empty }, origin: "")
+                Tag.body(bodyAttributes) { content }
+            })
+        response.headers["Content-Security-Policy"] = securityPolicy.replacing("; frame-ancestors 'none'", with: "")
+        return response
+    }
+
+    func response(_ html: HTML, status: Int = 200) -> Response {
+        let headers: Headers = [
+            "Content-Type": "text/html; charset=utf-8",
+            "Content-Security-Policy": securityPolicy,
+            // Tile servers ask to be told the site, but must not learn the page, which may hold a link's secret.
+            "Referrer-Policy": "strict-origin",
+        ]
+        return Response(status: status, headers: headers, body: .data(Data(html.markup.utf8)))
+    }
+
+    private var bodyAttributes: [Attribute] { tiles.attributes + [.data("phrases", Language.current.scriptPhrases)] }
+
+    private func head(_ screen: Screen, origin: String) -> HTML {
+        Tag.head {
+            Tag.meta(.name("viewport"), .content("width=device-width, initial-scale=1"))
+            Tag.title {
+                [screen.title, screen.place?.project.name, "Trigpoint"].compactMap(\.self).joined(separator: " · ")
+            }
+            if let project = screen.place?.project, project.isPublic, let preview = screen.preview {
+                preview.tags(in: project, origin: origin)
+            }
+            Tag.link(.rel("icon"), .href(assets.url("icon.svg")))
+            Tag.link(.rel("stylesheet"), .href(assets.url("console.css")))
+            Tag.script(src: assets.url("console.js"))
+        }
+    }
+
+    private func banner(_ screen: Screen, for caller: Caller) -> HTML {
+        Tag.header("banner") {
+            Tag.a("brand", .href(Pages.home.filled()), .aria("label", localized("Trigpoint: all projects"))) {
+                Tag.img(.src(assets.url("icon.svg")), .alt(""), .width(28), .height(28))
+                Tag.span { "Trigpoint" }
+            }
+            if let (project, current) = screen.place {
+                Tag.a("banner-project", .href(project.frontPage)) { project.name }
+                Tag.nav("tabs", .aria("label", localized("Project"))) {
+                    for section in Screen.Section.allCases where section.isOffered(in: project) {
+                        Tag.a(.href(section.page.url(project)), .aria("current", section == current ? "page" : nil)) {
+                            section.rawValue.translatedWord
+                        }
+                    }
+                }
+            }
+            Tag.nav("banner-account", .aria("label", localized("Account"))) {
+                if let user = caller.user {
+                    if user.isAdmin { Tag.a(.href(Pages.users.filled())) { "Admin" } }
+                    Tag.a(.href(Pages.inbox.filled())) {
+                        localized("Inbox") + " "
+                        if caller.unreadCount > 0, screen.title != localized("Inbox") {
+                            Tag.span("unread", .title(localized("Unread"))) {
+                                caller.unreadCount < 100 ? "\(caller.unreadCount)" : "99+"
+                            }
+                        }
+                    }
+                    Tag.a("who", .href(Pages.account.filled()), .aria("label", localized("Account of \(user.name)"))) {
+                        avatar(user.name)
+                        Tag.span("who-name") { user.name }
+                    }
+                } else if screen.shape != .card {
+                    let here = screen.preview?.path ?? screen.place?.project.frontPage
+                    Tag.a("button", .href(Pages.signIn.filled(with: Argument(.next, here)))) { localized("Sign in") }
+                }
+            }
+        }
+    }
+
+    private var footer: HTML {
+        Tag.footer("site-footer") {
+            Tag.span { "Trigpoint \(BuildInfo.version)" }
+            Tag.a(.href(Pages.apiReference.filled())) { "API" }
+            Tag.a(.href(assets.url("notices.txt"))) { localized("Licences and credits") }
+        }
+    }
+}

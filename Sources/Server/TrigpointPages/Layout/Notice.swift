@@ -1,0 +1,39 @@
+import TrigpointAPI
+import TrigpointCommon
+
+/// Says, on the page after a form, that it worked. An address can choose among these texts, but not bring its own.
+enum Notice: String, ParameterValue {
+    case saved, binned, restored, flagged, sent, erased, retried, released
+    case partlyErased = "partly-erased"
+    case samplesFailed = "samples-failed"
+    case samplesRemoved = "samples-removed"
+    case projectDeleted = "project-deleted"
+    case passwordChanged = "password-changed"
+
+    static let expectation = "a known notice"
+
+    init?(_ text: String) { self.init(rawValue: text) }
+    var description: String { rawValue }
+
+    var text: String {
+        switch self {
+        case .saved: localized("Saved.")
+        case .flagged: localized("Thank you. The reviewers have been told.")
+        case .sent: localized("Thank you. Your message has gone to the owners.")
+        case .binned: localized("The report has been deleted. You can restore it under Bin.")
+        case .erased: "Erased for good."
+        case .partlyErased: "Erased for good. What is left was sent for a task, or is someone else's."
+        case .samplesFailed: "Your account is ready, but not all samples could be added. Adding them again says why."
+        case .samplesRemoved: "The samples have been removed."
+        case .projectDeleted: "The project has been deleted. You can restore it below."
+        case .released: "Released to the public."
+        case .retried: "The job has been queued again."
+        case .restored: localized("The report has been restored.")
+        case .passwordChanged: "Your password has been changed, and your other sign-ins have ended."
+        }
+    }
+}
+
+extension Parameter<Notice> {
+    static let notice = Self("done", "What the form before this page did.")
+}

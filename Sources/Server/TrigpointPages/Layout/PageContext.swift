@@ -1,0 +1,50 @@
+import HTTPBody
+import HTTPServer
+import TrigpointAPI
+import TrigpointRoutes
+import TrigpointServices
+
+/// What a page's handler is given.
+struct PageContext: RequestContext {
+    let layout: Layout
+    private let base: APIContext
+
+    init(_ base: APIContext, layout: Layout) { (self.base, self.layout) = (base, layout) }
+
+    var request: Request { base.request }
+    var caller: Caller { base.caller }
+    var pathParameters: [String: String] { base.pathParameters }
+    var limits: Limits { base.limits }
+    var knownBrowsers: KnownBrowsers { base.knownBrowsers }
+
+    func form(upTo limit: Int? = nil) async throws -> Form {
+        Form(values: try await request.body.collectForm(upTo: limit ?? limits.maxJSONBytes))
+    }
+
+    func show(_ screen: Screen, status: Int = 200) -> Response {
+        layout.response(screen, for: caller, notice: try? query(.notice), status: status)
+    }
+
+    /// Another page about the same things as this one: gaps in its path are filled as in the present address.
+    func url(_ path: PathTemplate, _ arguments: Argument...) -> String {
+        path.filled(with: path.parameters.map { Argument(Parameter($0.name, ""), pathParameters[$0.name]) } + arguments)
+    }
+
+    func redirect(to path: PathTemplate, notice: Notice? = nil) -> Response {
+        .redirect(to: url(path, Argument(.notice, notice)))
+    }
+
+    /// Also starts the browser's sign-in or, for nil, ends it.
+    func redirect(to url: String, signedInAs session: Session?) -> Response {
+        var response = Response.redirect(to: url)
+        if let user = session?.user ?? caller.user {
+            response.headers.append("Set-Cookie", knownBrowsers.header(for: user, caller: caller))
+        }
+        response.headers.append("Set-Cookie", SessionCookie.header(for: session, caller: caller))
+        return response
+    }
+}
+
+extension Response {
+    static func redirect(to url: String) -> Response { Response(status: 303, headers: ["Location": url]) }
+}

@@ -1,0 +1,24 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+extension DeliveryProgress {
+    var badge: HTML { Tag.span("badge", .data("delivery", state.description)) { state.description.asLabel } }
+
+    /// Nil when the badge says it all.
+    func explanation(in project: Project) -> String? {
+        let sentences = [
+            error, attempts > 1 ? "Tried \(attempts) times." : nil,
+            nextAttemptAt.map { "Next try: \($0.readable(in: project))." },
+        ]
+        return sentences.compactMap(\.self).joined(separator: " ").nonEmpty
+    }
+}
+
+/// A part of a page that the browser keeps up to date while one of the deliveries is pending.
+func refreshing(following deliveries: [DeliveryProgress], @HTMLBuilder content: () -> HTML) -> HTML {
+    let pending = deliveries.filter(\.isPending)
+    let seconds = pending.isEmpty ? nil : pending.contains { $0.state == .waiting } ? "1" : "5"
+    return Tag.div("deliveries", .data("refreshes", seconds), content: content)
+}

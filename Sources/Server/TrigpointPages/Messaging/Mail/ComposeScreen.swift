@@ -1,0 +1,102 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+struct ComposeScreen {
+    let reports: [ReportSummary]
+    let chosenCount: Int
+    let project: Project
+    let options: MailOptions?
+    let form: Form
+
+    var screen: Screen {
+        Screen("Send by e-mail", in: (project, .photos)) {
+            pageHeading("Send by e-mail", lead: extent) {
+                if options != nil { Tag.a("button", .href(Pages.mail.url(project))) { "Sent mail" } }
+            }
+            if reports.count < chosenCount {
+                Tag.p("callout") {
+                    "Left out, as deleted or not in this project: \((chosenCount - reports.count).counting("report"))."
+                }
+            }
+            if !reports.isEmpty {
+                if let options { composer(options) } else { shareSheet }
+                contents
+            }
+        }
+    }
+
+    private var extent: String {
+        "\(reports.count.counting("report")), \(reports.photos.count.counting("photo")), \(reports.byteCount.asByteCount)"
+    }
+
+    private var suggestedSubject: String {
+        let subject = reports.count == 1 ? reports[0].report.headline : reports.photos.count.counting("photo")
+        return String("\(project.name): \(subject)".unicodeScalars.prefix(TextLimit.title))
+    }
+
+    private func composer(_ options: MailOptions) -> HTML {
+        let form = form.prefilled(["subject": suggestedSubject])
+        let action = Pages.mail.url(project, Argument(.reports, ReportSelection(reports.map(\.report.id))))
+        return Tag.div("panel") {
+            form.post(to: action, button: "Send") {
+                // A second click, or a reload, then sends nothing twice.
+                Tag.input(.type("hidden"), .name("id"), .value(Mail.ID().description))
+                form.input(
+                    "recipients", "To", help: "Up to \(MailRequest.maxRecipients) addresses, with commas between them.",
+                    .autocomplete("email"), .required())
+                form.input("subject", "Subject", .required())
+                form.textArea("message", "Message")
+                if reports.byteCount > options.maxAttachmentBytes {
+                    Tag.p("callout") {
+                        """
+                        At most \(options.maxAttachmentBytes.asByteCount) can be attached, so the mail will hold a link \
+                        to the photos. It works for \(Share.days) days, for anyone who has it.
+                        """
+                    }
+                }
+            }
+        }
+    }
+
+    private var shareSheet: HTML {
+        panel(
+            "This server cannot send e-mail",
+            lead: "Its operator has not named an SMTP server. You can send the photos with a program of your own."
+        ) {
+            Tag.div("actions", .data("share-sheet", suggestedSubject), .hidden()) {
+                Tag.button("button primary", .type("button")) { "Open the share sheet" }
+                Tag.span("muted", .role("status"))
+            }
+            Tag.ul("downloads") { for photo in reports.photos { Tag.li { downloadLink(photo) } } }
+            Tag.div("field") {
+                Tag.label(.labelling("mail-text")) { "Text to go with them" }
+                Tag.textarea(.id("mail-text"), .readonly()) { reports.plainText }
+            }
+        }
+    }
+
+    private var contents: HTML {
+        panel(
+            "What is sent",
+            lead: "The original photos, with their metadata, and these values. "
+                + "Private fields, and what reviewers wrote or drew, stay out."
+        ) {
+            Tag.ul("rows mail-contents") {
+                for summary in reports {
+                    Tag.li {
+                        if let photo = summary.report.photos.first {
+                            Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy"))
+                        }
+                        Tag.div("row-text") {
+                            Tag.strong { summary.report.headline }
+                            if !summary.note.isEmpty { Tag.p("prose") { summary.note } }
+                            factList(summary.facts)
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

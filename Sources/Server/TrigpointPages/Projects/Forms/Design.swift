@@ -1,0 +1,99 @@
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// What a draft amounts to. Where publishing would stop at the first problem, this finds one for every row.
+struct Design {
+    typealias Row = DesignDraft.Row
+
+    /// A field that has a problem is here in its barest form, so that the preview can go on showing it.
+    private(set) var forms: [ReportForm] = []
+    private(set) var fields: [Row: FormField] = [:]
+    private(set) var keys: [Row: String] = [:]
+    /// In the order of the page.
+    private(set) var problems: [(type: Row, row: Row, control: String, problem: Problem)] = []
+
+    private let draft: DesignDraft
+
+    init(_ draft: DesignDraft) {
+        self.draft = draft
+        chooseKeys(for: draft.types) { draft[$0, .name].nonEmpty ?? "type" }
+        for (index, type) in draft.types.enumerated() { add(type, at: "forms.\(index)") }
+        guard problems.isEmpty else { return }
+        do { forms = try forms.validated() } catch { note(error) }
+    }
+
+    func hasProblem(in row: Row) -> Bool { problems.contains { $0.row == row || $0.type == row } }
+
+    private mutating func add(_ type: Row, at path: String) {
+        let (draft, rows) = (draft, draft.fields(of: type))
+        chooseKeys(for: rows) { draft[$0, .label].nonEmpty ?? draft[$0, .kind] }
+        var form = ReportForm(key: keys[type] ?? "", name: draft[type, .name], fields: [])
+        do { form = try form.validated(at: path) } catch { note(error) }
+        for (index, row) in rows.enumerated() {
+            let field = field(in: row)
+            do {
+                fields[row] = try field.validated(at: "\(path).fields.\(index)", after: form)
+            } catch {
+                note(error)
+                fields[row] = field.asking(field.title, help: field.help)
+            }
+            if form[field.key] == nil, let field = fields[row] { form.fields.append(field) }
+        }
+        forms.append(form)
+    }
+
+    /// Leaves out the options that do not apply to its kind. The draft keeps them, in case the kind is changed back.
+    private func field(in row: Row) -> FormField {
+        let kind = FormField.Kind(draft[row, .kind])
+        let isTicked = { (part: DesignDraft.Part) in draft[row, part] == "true" }
+        var field = FormField(
+            keys[row] ?? "", kind, label: draft[row, .label].nonEmpty, help: draft[row, .help].nonEmpty,
+            isPrivate: isTicked(.isPrivate))
+        guard !kind.isAutomatic else { return field }
+        (field.isRequired, field.keepsLastValue) = (isTicked(.isRequired), isTicked(.keepsLastValue))
+        field.defaultValue = field.value(typed: draft[row, .defaultValue])
+        if kind.hasRange { (field.minimum, field.maximum) = (.text(draft[row, .minimum]), .text(draft[row, .maximum])) }
+        if kind.hasChoices {
+            (field.choices, field.allowsOtherChoices) = (
+                draft[row, .choices].filledLines, isTicked(.allowsOtherChoices)
+            )
+        }
+        if let other = Row(draft[row, .conditionField]) {
+            field.shownWhen = FormField.Condition(field: keys[other] ?? "", value: .text(draft[row, .conditionValue]))
+        }
+        return field
+    }
+
+    /// A key is the one typed, else the one published, else one made from the row's name that no other row has.
+    private mutating func chooseKeys(for rows: [Row], named name: (Row) -> String) {
+        for row in rows { keys[row] = draft[row, .key].nonEmpty ?? draft[row, .publishedKey].nonEmpty }
+        var taken = Set(rows.compactMap { keys[$0] })
+        for row in rows where keys[row] == nil {
+            let words = String(name(row).prefix(200)).searchKey.split { !$0.isLetter && !$0.isNumber }
+            let stem = String(words.joined(separator: "_").unicodeScalars.prefix(60)).nonEmpty ?? "field"
+            var (key, count) = (stem, 1)
+            while !taken.insert(key).inserted {
+                count += 1
+                key = "\(stem)_\(count)"
+            }
+            keys[row] = key
+        }
+    }
+
+    /// Finds the control that a place such as `forms.0.fields.2.key` stands for.
+    private mutating func note(_ problem: Problem) {
+        var path = (problem.field ?? "").split(separator: ".").dropFirst()
+        func next(among rows: [Row]) -> Row? {
+            path.popFirst().flatMap { Int($0) }.flatMap { rows.dropFirst($0).first }
+        }
+        let type = next(among: draft.types) ?? draft.shownType
+        var row = type
+        if path.first == "fields" {
+            path.removeFirst()
+            row = next(among: draft.fields(of: type)) ?? type
+        }
+        let part = DesignDraft.Part(rawValue: path.joined(separator: ".")) ?? .key
+        problems.append((type, row, part.name(in: row), problem))
+    }
+}

@@ -1,0 +1,113 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+
+extension Form {
+    /// The control that suits a field, holding what this form has under `name`.
+    func control(for field: FormField, named name: String) -> HTML {
+        let marks = [field.isRequired ? "Required" : nil, field.isPrivate ? "Private" : nil].compactMap(\.self)
+        let help = field.help ?? field.kind.source
+        return self.field(name, field.title, help: help, marks: marks, isNamed: field.kind != .choices) { attributes in
+            FieldControl(
+                field: field, name: name, text: self[name],
+                // Not `required`, with which a browser would refuse the form over a field that is hidden.
+                attributes: attributes + [.aria("required", field.isRequired ? "true" : nil)]
+            ).html
+        }
+    }
+
+    /// The lists that these fields' pickers search, except those that the browser has said it holds.
+    func choiceLists(for fields: [FormField]) -> HTML {
+        var held = Set(self["held_lists"].split(separator: " ").map(String.init))
+        let missing = fields.filter { $0.needsPicker && held.insert($0.listID).inserted }
+        return HTML {
+            for field in missing {
+                Tag.template(.data("list-of", field.listID)) { field.choices.joined(separator: "\n") }
+            }
+        }
+    }
+}
+
+/// A value that the control would not offer is shown all the same, so that it is not lost.
+private struct FieldControl {
+    let field: FormField
+    let name: String
+    let text: String
+    let attributes: [Attribute]
+
+    private var id: String { Form.id(of: name) }
+
+    var html: HTML {
+        switch field.kind {
+        case _ where field.kind.isAutomatic:
+            Tag.input(attributes + [.value(text), .readonly(), .placeholder("Automatic")])
+        case .choices: field.needsPicker ? pickerOfSeveral : tickBoxes
+        case _ where field.kind == .longText || text.contains(where: \.isNewline): Tag.textarea(attributes) { text }
+        case .choice: field.needsPicker ? picker { searchBox(attributes + [.value(text)]) } : menu(of: field.choices)
+        case .yesNo: menu(of: ["yes", "no"])
+        case .date where text.isEmpty || CalendarDate(text) != nil:
+            Tag.input(attributes + [.type("date"), .value(text)])
+        default: Tag.input(attributes + [.value(text)])
+        }
+    }
+
+    private func menu(of choices: [String]) -> HTML {
+        let offered = choices + (text.isEmpty || choices.contains(text) ? [] : [text])
+        return selectMenu(of: [("", "No answer")] + offered.map { ($0, $0) }, selecting: text, attributes)
+    }
+
+    /// A form keeps one value for each name, so the script gathers several choices here.
+    private var chosenLines: HTML { Tag.textarea(.name(name), .hidden()) { text } }
+
+    private var tickBoxes: HTML {
+        let chosen = text.filledLines
+        return Tag.fieldset(attributes + ["tick-boxes", .aria("labelledby", "\(id)-label")]) {
+            chosenLines
+            for choice in field.choices + chosen.filter({ !field.choices.contains($0) }) {
+                Tag.label("check") {
+                    Tag.input(.type("checkbox"), .value(choice), .checked(chosen.contains(choice)))
+                    choice
+                }
+            }
+        }
+    }
+
+    private var pickerOfSeveral: HTML {
+        picker {
+            chosenLines
+            searchBox(attributes)
+            Tag.ul("chosen", .aria("label", "Chosen")) {
+                for choice in text.filledLines {
+                    Tag.li {
+                        Tag.button("chip", .type("button"), .value(choice), .aria("label", "Remove \(choice)")) {
+                            choice
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    private func picker(@HTMLBuilder content: () -> HTML) -> HTML {
+        Tag.div("picker", .data("list", field.listID), .data("allows-others", field.allowsOtherChoices ? "" : nil)) {
+            content()
+            Tag.ul(.id("\(id)-matches"), .role("listbox"), .aria("labelledby", "\(id)-label"), .data("kept"))
+        }
+    }
+
+    private func searchBox(_ attributes: [Attribute]) -> HTML {
+        let hint = field.choices.isEmpty ? "Type a keyword" : "Search \(field.choices.count.counting("choice"))"
+        return Tag.input(
+            attributes + [
+                .role("combobox"), .autocomplete("off"), .aria("autocomplete", "list"), .aria("expanded", "false"),
+                .aria("controls", "\(id)-matches"), .placeholder(hint),
+            ])
+    }
+}
+
+extension FormField {
+    fileprivate var needsPicker: Bool { kind.hasChoices && (allowsOtherChoices || choices.count > 12) }
+
+    /// Differs after a restart, which only means that the list is sent once more.
+    fileprivate var listID: String { String(choices.hashValue) }
+}

@@ -1,0 +1,103 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+
+/// One field in the designer. Options that do not apply to its kind are hidden, and keep what was typed in them.
+struct FieldEditor {
+    let field: FormField
+    let row: DesignDraft.Row
+    let siblings: [DesignDraft.Row]
+    let draft: DesignDraft
+    let design: Design
+    let sent: Form
+
+    private var form: Form { draft.form }
+
+    var html: HTML {
+        Tag.li(.id("row-\(row)")) {
+            Tag.details {
+                summary
+                Tag.div("form") { options }
+            }
+            Tag.div("movers") {
+                DesignAction.move(row, by: -1).button(
+                    "↑", isOffered: row != siblings.first, .aria("label", "Move \(field.title) up"))
+                DesignAction.move(row, by: 1).button(
+                    "↓", isOffered: row != siblings.last, .aria("label", "Move \(field.title) down"))
+            }
+        }
+    }
+
+    private func name(_ part: DesignDraft.Part) -> String { part.name(in: row) }
+
+    private var summary: HTML {
+        let traits: [String?] = [
+            field.kind.label, field.kind.isAutomatic ? "automatic" : nil,
+            field.choices.isEmpty ? nil : field.choices.count.counting("keyword"), field.isRequired ? "required" : nil,
+            field.shownWhen == nil ? nil : "conditional", field.isPrivate ? "private" : nil,
+        ]
+        return Tag.summary(.id(DesignDraft.headingID(of: row))) {
+            Tag.strong { field.title }
+            Tag.small { traits.compactMap(\.self).joined(separator: " · ") }
+            if design.hasProblem(in: row) { Tag.small("complaint") { "Needs mending" } }
+        }
+    }
+
+    @HTMLBuilder private var options: HTML {
+        let kinds = FormField.Kind.asked.map { ($0.description, $0.label) }
+        let automaticKinds = FormField.Kind.automatic.map { ($0.description, "\($0.label) (automatic)") }
+        Tag.div("field-row") {
+            form.input(name(.label), "Label", .placeholder(field.title))
+            form.select(name(.kind), "Kind", help: field.kind.source, options: kinds + automaticKinds)
+        }
+        Tag.div("form", .hidden(!field.kind.hasChoices)) { keywords }
+        Tag.div("field-row", .hidden(!field.kind.hasRange)) {
+            let bound = FormField(field.key, field.kind == .date ? .date : .number)
+            form.control(for: bound.asking(field.kind == .date ? "Earliest" : "Minimum"), named: name(.minimum))
+            form.control(for: bound.asking(field.kind == .date ? "Latest" : "Maximum"), named: name(.maximum))
+        }
+        form.control(for: FormField("help", label: "Help text"), named: name(.help))
+        Tag.div("form", .hidden(field.kind.isAutomatic)) {
+            form.control(for: field.asking("Default"), named: name(.defaultValue))
+            condition
+            form.checkbox(name(.isRequired), "Required")
+            form.checkbox(name(.keepsLastValue), "Keep the last value for the next photo")
+        }
+        let privacyProblem = form.remarks[name(.isPrivate)]
+        Tag.div(.id(Form.id(of: name(.isPrivate))), .hidden(field.kind == .userPhone && privacyProblem == nil)) {
+            form.checkbox(name(.isPrivate), "Private: only reviewers, owners and the author see it")
+            if let privacyProblem { Tag.small("complaint") { privacyProblem.detail(calling: "Private") } }
+        }
+        draft.keyControl(of: row, key: field.key, orphans: "the values stored under")
+        Tag.div("actions") {
+            DesignAction.duplicate(row).button("Duplicate", isOffered: draft.hasRoomForField)
+            DesignAction.remove(row).button(
+                "Remove", style: "danger", .data("confirm", "Remove “\(field.title)”? Reports keep their values."))
+        }
+    }
+
+    @HTMLBuilder private var keywords: HTML {
+        let list = name(.choices)
+        form.field(list, "Keywords", help: "One on each line. Type or paste them, or load a file.") { attributes in
+            // A list can be long, so it is not sent back to the browser that it came from.
+            Tag.textarea(attributes + [.data("kept")]) { sent.values[list] == nil ? form[list] : "" }
+        }
+        Tag.div("actions") {
+            Tag.button("button", .type("button"), .data("loads", Form.id(of: list))) { "Load a CSV file" }
+            form.checkbox(name(.allowsOtherChoices), "Allow words that are not in the list")
+        }
+    }
+
+    private var condition: HTML {
+        let chosen = DesignDraft.Row(draft[row, .conditionField])
+        var offered = siblings.prefix { $0 != row }.filter { design.fields[$0]?.kind.isAutomatic == false }
+        if let chosen, !offered.contains(chosen) { offered.append(chosen) }
+        let options = offered.map { (String($0), "Only when \(design.fields[$0]?.title ?? "a removed field") is…") }
+        var other = chosen.flatMap { design.fields[$0] }?.asking("Value")
+        if other?.kind == .choices { other?.kind = .choice }
+        return Tag.div("field-row") {
+            form.select(name(.conditionField), "Condition", options: [("", "Always shown")] + options)
+            if let other { form.control(for: other, named: name(.conditionValue)) }
+        }
+    }
+}

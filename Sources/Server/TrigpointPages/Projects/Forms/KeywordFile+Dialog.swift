@@ -1,0 +1,91 @@
+import Formats
+import HTML
+import TrigpointCommon
+
+extension KeywordFile {
+    private static let regionID = "keyword-file"
+
+    static func dialog(postingTo url: String) -> HTML {
+        Tag.dialog("panel keyword-dialog", .aria("label", "Keywords from a file")) {
+            Tag.input(.type("file"), .hidden())
+            Tag.form("form", .method("dialog")) {
+                Tag.header {
+                    Tag.h2 { "Keywords from a file" }
+                    Tag.button("button") { "Cancel" }
+                }
+                Tag.div(.id(regionID), .data("live", url))
+            }
+        }
+    }
+
+    func region(postingTo url: String) -> HTML {
+        Tag.div("form", .id(Self.regionID), .data("live", url)) {
+            if let separator = reader.separator { options(separator) }
+            if !firstRows.isEmpty { table }
+            Tag.div(.id("keywords-read"), .role("status")) {
+                if let fault { Tag.p("alert") { fault } } else { findings }
+            }
+            Tag.div("actions", .id("keyword-actions"), .hidden(fault != nil)) {
+                Tag.button("button primary", .value("replace")) { "Use as the list" }
+                Tag.button("button", .value("append")) { "Add to the list" }
+            }
+            Tag.pre(.hidden()) { fault == nil ? keywords.joined(separator: "\n") : "" }
+        }
+    }
+
+    private var columns: Range<Int> { 0..<max(widths?.upperBound ?? 1, firstRows.map(\.cells.count).max() ?? 1) }
+
+    private func options(_ separator: CSV.Separator) -> HTML {
+        let form = Form(values: [
+            "column": String(column), "heading_rows": String(headingRows), "separator": separator.rawValue,
+        ])
+        // A column that is gone since the separator was changed stays on offer, so that the menu tells the truth.
+        let offered = Array(columns) + (columns.contains(column) ? [] : [column])
+        return Tag.div("field-row") {
+            form.select("column", "Column", options: offered.map { (String($0), String($0 &+ 1)) })
+            form.select(
+                "heading_rows", "Heading rows",
+                options: (0...Self.maxHeadingRows).map { (String($0), $0 == 0 ? "None" : String($0)) })
+            form.select(
+                "separator", "Separator",
+                options: CSV.Separator.allCases.map { ($0.rawValue, $0 == .absent ? "None" : $0.rawValue.asLabel) })
+        }
+    }
+
+    private var table: HTML {
+        Tag.div("first-rows") {
+            Tag.table(.aria("label", "The first rows")) {
+                Tag.thead { Tag.tr { for index in columns { Tag.th { "Column \(index + 1)" } } } }
+                Tag.tbody {
+                    for (place, row) in firstRows.enumerated() {
+                        Tag.tr {
+                            for (index, cell) in row.cells.enumerated() {
+                                Tag.td(.classes(index == column && place >= headingRows ? "taken" : nil)) {
+                                    String(cell.prefix(60))
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    @HTMLBuilder private var findings: HTML {
+        Tag.p {
+            Tag.strong { keywords.count.counting("keyword") }
+            ": \(keywords.prefix(5).joined(separator: " · "))\(keywords.count > 5 ? " …" : "")"
+        }
+        Tag.small {
+            "Read as \(reader.encoding.rawValue)."
+            if repeats > 0 { " \(repeats.counting("repeat")) left out." }
+            if headingRows == 0 { " If the first is a heading, set the heading rows." }
+        }
+        if let widths, widths.count > 1 {
+            Tag.p("callout") {
+                "Rows have from \(widths.lowerBound) to \(widths.upperBound) cells. "
+                "If each line is one keyword, set the separator to None."
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+import Formats
+import HTTPBody
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// The keywords in one column of a CSV file, and enough of the rest for an owner to see that it is the right one.
+struct KeywordFile {
+    static let maxBytes = 20_000_000
+    static let maxHeadingRows = 5
+
+    /// Counted from 0.
+    let column: Int
+    let headingRows: Int
+    private(set) var reader: CSVReader
+    private(set) var firstRows: [CSV.Row] = []
+    /// The fewest and the most cells in a row below the headings.
+    private(set) var widths: ClosedRange<Int>?
+    private(set) var keywords: [String] = []
+    private(set) var repeats = 0
+    /// Why the file cannot be used as it is being read.
+    private(set) var fault: String?
+
+    private var rowCount = 0
+    private var seen: Set<String> = []
+
+    init(options: Form) throws(Problem) {
+        column = max(0, try options.optional("column") ?? 0)
+        headingRows = min(max(0, try options.optional("heading_rows") ?? 0), Self.maxHeadingRows)
+        reader = CSVReader(separator: CSV.Separator(rawValue: options["separator"]))
+    }
+
+    mutating func read(_ body: RequestBody) async throws {
+        var size = 0
+        do {
+            while let bytes = try await body.nextChunk() {
+                size += bytes.count
+                guard max(size, body.declaredLength ?? 0) <= Self.maxBytes else {
+                    throw Problem.bodyTooLarge("The file", limit: Self.maxBytes)
+                }
+                for row in try reader.read(bytes) { take(row) }
+            }
+            for row in try reader.finish() { take(row) }
+            if keywords.isEmpty, fault == nil { fault = "There are no keywords in this column of the file." }
+        } catch let failure as CSV.Failure {
+            fault = failure.description
+        }
+    }
+
+    /// Goes on after a fault in the column, because another column may be the one that is wanted.
+    private mutating func take(_ row: CSV.Row) {
+        rowCount += 1
+        if rowCount <= headingRows + 5 { firstRows.append(row) }
+        guard rowCount > headingRows else { return }
+        let width = row.cells.count
+        widths = min(width, widths?.lowerBound ?? width)...max(width, widths?.upperBound ?? width)
+        guard fault == nil, column < width else { return }
+        do { try add(row.cells[column].split(whereSeparator: \.isWhitespace).joined(separator: " ")) } catch {
+            fault = error.detail(calling: "The keyword on line \(row.line)")
+        }
+    }
+
+    private mutating func add(_ keyword: String) throws(Problem) {
+        guard !keyword.isEmpty else { return }
+        do { _ = try keyword.checked(maxLength: FormField.maxChoiceLength) } catch { throw .invalid("keyword", error) }
+        guard seen.insert(keyword.spellingKey).inserted else {
+            repeats += 1
+            return
+        }
+        guard keywords.count < FormField.maxChoices else {
+            throw .invalid("keyword", "is one too many: a list holds at most \(FormField.maxChoices)")
+        }
+        keywords.append(keyword)
+    }
+}

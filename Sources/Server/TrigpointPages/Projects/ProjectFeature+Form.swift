@@ -1,0 +1,39 @@
+import HTML
+import TrigpointAPI
+import TrigpointServices
+
+extension ProjectFeature {
+    fileprivate var controlName: String { "features.\(self)" }
+}
+
+extension Project {
+    var featureValues: [String: String] { settings.features.reduce(into: [:]) { $0[$1.controlName] = "true" } }
+}
+
+extension Form {
+    /// A box that is not ticked sends nothing, so a form without these controls must not be taken for one with none ticked.
+    private static let marker = "has_features"
+
+    var featureSwitches: [String: Bool]? {
+        guard values[Self.marker] != nil else { return nil }
+        return ProjectFeature.all.reduce(into: [:]) {
+            $0[$1.feature.description] = self[$1.feature.controlName] == "true"
+        }
+    }
+
+    var featureControls: HTML {
+        Tag.fieldset("choices features") {
+            Tag.legend { Tag.h2 { "Features" } }
+            Tag.input(.type("hidden"), .name(Self.marker), .value("true"))
+            for (feature, name, summary) in ProjectFeature.all {
+                Tag.label("choice") {
+                    Tag.input(
+                        .type("checkbox"), .name(feature.controlName), .value("true"),
+                        .checked(self[feature.controlName] == "true"))
+                    Tag.strong { name }
+                    Tag.small { summary }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+import Foundation
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+import TrigpointServices
+
+extension PageRoutes {
+    mutating func addProjectPages(_ services: Services) {
+        addScreen(Pages.newProject) { context, form in
+            try newProjectScreen(form.prefilled(["preset": "inspection"]), for: context.caller.signedIn())
+        } onSubmit: { context, form in
+            let draft = ProjectDraft(
+                slug: form["slug"], name: form["name"], preset: form["preset"], timeZone: try form.optional("time_zone")
+            )
+            return .redirect(to: Pages.project.url(try await services.projects.create(draft, as: context.caller)))
+        }
+
+        addScreen(Pages.settings) { context, form in
+            settingsScreen(try await services.projects.project(context.slug, as: context.caller, needing: .owner), form)
+        } onSubmit: { context, form in
+            // A box that is not ticked sends nothing, so that means "no" only in a form with all its boxes.
+            let switches = form.featureSwitches
+            let edit = try ProjectEdit(
+                name: form.values["name"], description: form.values["description"],
+                isPublic: form.optional("is_public"), timeZone: form.values["time_zone"],
+                requiresTitle: form.optional("requires_title") ?? switches.map { _ in false },
+                capture: CaptureRules(form).map(CaptureEdit.init), shrinkToPx: form.optional("shrink_to_px"),
+                features: switches, community: CommunityEdit(form))
+            _ = try await services.projects.edit(context.slug, edit, as: context.caller)
+            return context.redirect(to: Pages.settings, notice: .saved)
+        }
+    }
+}
+
+private func newProjectScreen(_ form: Form, for user: User) -> Screen {
+    let presets = Preset.all.map { ($0.id, $0.name, "\($0.summary) Starts \($0.isPublic ? "public" : "private").") }
+    return Screen("New project") {
+        pageHeading("New project") {
+            if user.isAdmin { Tag.a("button", .href(Pages.importArchive.filled())) { "Import an archive" } }
+        }
+        Tag.div("panel") {
+            form.post(to: Pages.newProject.filled(), button: "Create project") {
+                form.input("name", "Name", .required(), .autofocus(), .data("suggests", "field-slug"))
+                form.input(
+                    "slug", "Short name", help: "For addresses and commands. It cannot be changed later.", .required())
+                form.choice("preset", "What is it for?", options: presets)
+                form.timeZoneControl
+            }
+        }
+    }
+}
+
+private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
+    let stored = [
+        "name": project.name, "description": project.description, "is_public": String(project.isPublic),
+        "time_zone": project.timeZone, "requires_title": String(project.settings.requiresTitle),
+        "shrink_to_px": String(project.settings.shrinkToPx ?? 0),
+    ]
+    let form = sent.prefilled(
+        stored.merging(project.settings.capture.formValues) { $1 }.merging(project.featureValues) { $1 }
+            .merging(project.community.formValues) { $1 })
+    let audiences = [
+        ("false", "Private", "Only members see anything."),
+        ("true", "Public", "Anyone sees reports, their positions and previews. Originals stay with members."),
+    ]
+    return Screen("Settings", in: (project, .settings)) {
+        settingsNavigation(project, current: Pages.settings)
+        pageHeading("Settings", lead: "Commands and programs know this project as “\(project.slug)”.")
+        Tag.div("panel") {
+            form.post(to: Pages.settings.url(project), button: "Save settings") {
+                form.input("name", "Name", .required())
+                form.textArea("description", "Description")
+                form.choice("is_public", "Who can see it?", options: audiences)
+                form.timeZoneControl
+                form.checkbox("requires_title", "Every new report must have a title")
+                form.communityControls(for: project)
+                form.featureControls
+                form.shrinkControl(including: project.settings.shrinkToPx)
+                form.captureRuleControls
+            }
+        }
+        projectDeletionPanel(project)
+    }
+}
+
+extension Form {
+    /// - Parameter stored: The API allows sizes that are not offered here.
+    fileprivate func shrinkControl(including stored: Int?) -> HTML {
+        let sizes = Set([1280, 2048, 3072, stored].compactMap(\.self)).sorted(by: >)
+        return select(
+            "shrink_to_px", "Shrink photos before sending",
+            help: """
+                For poor links. The field app then sends a smaller copy, and the server never \
+                gets the original or its fine detail.
+                """,
+            options: [("0", "No, send them as they are")]
+                + sizes.map { (String($0), "To \($0) pixels on the long side") })
+    }
+
+    @HTMLBuilder fileprivate var timeZoneControl: HTML {
+        input(
+            "time_zone", "Time zone", help: "Assumed for new photos that do not tell their own.", .list("time-zones"),
+            .data("local-zone"))
+        Tag.datalist(.id("time-zones")) {
+            for zone in TimeZone.knownTimeZoneIdentifiers where zone.contains("/") { Tag.option(.value(zone)) }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+
+/// Leads between the pages under a project's Settings tab.
+func settingsNavigation(_ project: Project, current: PathTemplate) -> HTML {
+    subTabs(
+        "Settings",
+        [
+            ("General", Pages.settings), ("Forms", Pages.forms), ("Statuses", Pages.statuses),
+            ("Webhooks", Pages.webhooks), ("Connections", Pages.connections),
+        ],
+        current: current
+    ) {
+        $0.url(project)
+    }
+}

@@ -1,0 +1,82 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+import TrigpointServices
+
+extension PageRoutes {
+    /// A project's main page: its reports as a grid, as a table and on a map.
+    mutating func addExplorerPages(_ services: Services, needsTrust: Bool) {
+        @Sendable func grid(_ listing: ReportListing, _ context: PageContext) async throws -> ReportGrid {
+            try await ReportGrid(
+                listing, from: services.reports, cursor: context.query(.cursor),
+                reach: PhoneReach(origin: context.caller.origin, needsTrust: needsTrust), as: context.caller)
+        }
+
+        addPage(.get, Pages.project) { context in
+            let listing = try await ReportListing(context, services)
+            guard listing.view != .timeline else { return .redirect(to: listing.url()) }
+            let authors = try await services.reports.authors(in: context.slug, as: context.caller)
+            let results = try await complaining(about: listing) { try await grid(listing, context).html }
+            var screen = explorerScreen(listing, results: results, authors: authors)
+            let cover =
+                listing.project.isPublic
+                ? try await services.feed.newest(1, in: context.slug, within: nil, area: nil, as: context.caller) : []
+            screen.preview = LinkPreview(of: listing.project, at: Pages.project, showing: cover.first)
+            return context.show(screen)
+        }
+        addPage(.get, Pages.grid) { context in
+            let listing = try await ReportListing(context, services)
+            return context.layout.response(try await complaining(about: listing) { try await grid(listing, context).html })
+        }
+    }
+}
+
+/// Filters apply as they are typed, so one that cannot be read is explained where the results would be.
+private func complaining(about listing: ReportListing, _ results: () async throws -> HTML) async throws -> HTML {
+    do {
+        return try await results()
+    } catch let problem as Problem where problem.code == .indexing {
+        return Tag.p("callout", .role("status")) { problem.translated.detail }
+    } catch let problem as Problem where problem.code == .invalidField {
+        let name = problem.field ?? ""
+        let key = name.split(separator: ".").dropFirst().first
+        let label =
+            key.map { listing.title(ofField: String($0)) } ?? (name == Parameter.search.name ? "A search" : name)
+        return Tag.p("alert", .role("alert")) { label + problem.detail.dropFirst(name.count) }
+    }
+}
+
+private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [String]) -> Screen {
+    let project = listing.project
+    return Screen(localized("Photos"), .full, in: (project, .photos)) {
+        Tag.div(
+            "explorer", .data("explorer", listing.view.rawValue), .data("clusters", API.clusters.path.url(project)),
+            .data("grid", Pages.grid.url(project))
+        ) {
+            if listing.view != .table {
+                Tag.section("explorer-map", .aria("label", localized("Map of the photos"))) { Tag.div("map", .data("map")) }
+            }
+            Tag.section("explorer-list", .aria("label", localized("Photos"))) {
+                Tag.header("explorer-heading") {
+                    Tag.div {
+                        Tag.h1 { project.name }
+                        if !project.description.isEmpty { Tag.p("muted prose") { project.description } }
+                    }
+                    Tag.div("actions") {
+                        if project.grants(.reviewer) { Tag.a("button", .href(Pages.imports.url(project))) { "Import" } }
+                        if project.grants(.contributor) {
+                            Tag.button("button primary", .type("button"), .data("pick-photos")) { "Add photos" }
+                        } else if project.takesAnonymousReports {
+                            Tag.a("button primary", .href(FieldAppLink.reporting(to: project))) { localized("Send a report") }
+                        }
+                    }
+                }
+                FilterForm(listing, authors: authors).html
+                Tag.div(.data("results")) { results }
+                listing.tickBar
+            }
+        }
+        if project.grants(.contributor) { uploader(project) }
+    }
+}

@@ -1,0 +1,48 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// What an owner does next, shown until the project has its first report.
+struct FirstSteps {
+    let project: Project
+    let reach: PhoneReach
+
+    var html: HTML {
+        let link = FieldAppLink.opening(project)
+        return Tag.section("first-steps", .aria("label", "Next steps")) {
+            Tag.h2 { "No photos yet" }
+            Tag.ol {
+                step("Invite people") {
+                    Tag.p("muted") {
+                        project.isOpen || project.takesAnonymousReports
+                            ? "Anyone can take part with the code for posters. Invite those who will help you run it."
+                            : "Send a link, or let a whole crew scan one code."
+                    }
+                    Tag.div("actions") {
+                        Tag.a("button", .href(Pages.members.url(project))) { "Invite by link" }
+                        Tag.a("button", .href(Pages.phones.url(project))) { "Show the codes" }
+                    }
+                }
+                step("Scan the QR code") {
+                    scannable(reach.origin + link, label: "QR code of the field app") {
+                        Tag.p("muted") { "It opens the field app on your phone. Sign in once, and it works offline." }
+                        reach.warning
+                    }
+                }
+                step("Take a photo") {
+                    Tag.p("muted") { "It appears here, and on the map." }
+                    Tag.div("actions") { Tag.a("button", .href(link)) { "Open the field app" } }
+                    uploadAdvice(for: project)
+                }
+            }
+        }
+    }
+
+    private func step(_ title: String, @HTMLBuilder content: () -> HTML) -> HTML {
+        Tag.li {
+            Tag.h3 { title }
+            content()
+        }
+    }
+}

@@ -1,0 +1,144 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+import TrigpointServices
+
+extension ReportListing {
+    func cards(_ reports: some Sequence<Report>) -> HTML {
+        Tag.ul("photo-grid", .data("items")) {
+            for report in reports {
+                Tag.li {
+                    card(report)
+                    tick(report)
+                }
+            }
+        }
+    }
+
+    func table(_ reports: [Report]) -> HTML {
+        let fields = forms.filter { $0.key == filter.form ?? $0.key }.distinctFields
+        let titles =
+            [localized("Report"), localized("Taken"), localized("Status")] + fields.map(\.shownTitle)
+            + (forms.count > 1 ? [localized("Content type")] : [])
+        return Tag.div("report-table") {
+            Tag.table(.aria("label", localized("Reports"))) {
+                Tag.thead {
+                    Tag.tr {
+                        Tag.td()
+                        for title in titles + [localized("Author")] { Tag.th { title } }
+                    }
+                }
+                Tag.tbody(.data("items")) { for report in reports { row(report, fields: fields) } }
+            }
+        }
+    }
+
+    /// Shown by the page's script while reports are ticked. It adds their ids to the links.
+    var tickBar: HTML {
+        Tag.section(
+            "tick-bar", .data("tick-bar", "\(ReportSelection.maxCount)"), .aria("label", localized("Ticked reports")),
+            .hidden()
+        ) {
+            Tag.strong(.role("status"))
+            Tag.div("actions") {
+                if project.letsSendCrews {
+                    Tag.a("button primary", .href(Pages.newRound.url(project))) { "Send a crew" }
+                }
+                if project.grants(.reviewer), project.isPublic, project.has(.holdForRelease) {
+                    Tag.a("button", .href(Pages.releases.url(project))) { "Release" }
+                }
+                if project.grants(.reviewer), project.has(.cleanUps) {
+                    Tag.a("button", .href(Pages.merge.url(project)), .data("needs", "2+")) { "Merge" }
+                }
+                if project.grants(.contributor) {
+                    Tag.a(
+                        project.letsSendCrews ? "button" : "button primary", .href(Pages.editValues.url(project)),
+                        .data("returns", view.rawValue)
+                    ) {
+                        "Edit values"
+                    }
+                }
+                if project.grants(.viewer) { Tag.a("button", .href(Pages.mail.url(project))) { "E-mail" } }
+                if project.grants(.viewer) { Tag.a("button", .href(project.exportURL(.pdf))) { "PDF" } }
+                Tag.a("button", .href(Pages.export.url(project))) { localized("Export") }
+                Tag.a("button", .href(Pages.compare.url(project)), .data("needs", "2")) { localized("Compare") }
+            }
+            Tag.div("actions") {
+                Tag.button("button quiet", .type("button"), .data("ticks", "all")) { localized("Tick all") }
+                Tag.button("button quiet", .type("button"), .data("ticks", "none")) { localized("Untick") }
+            }
+        }
+    }
+
+    private func card(_ report: Report) -> HTML {
+        Tag.a("photo-card", link(to: report)) {
+            Tag.div("photo-frame") {
+                if report.photos.isEmpty { Tag.small("no-photo") { localized("No photo") } }
+                thumbnail(report)
+                if report.photos.count > 1 { badge(report.photos.count.counting("photo")) }
+                if project.settings.statuses.count > 1 { status(report) }
+            }
+            Tag.strong { report.headline }
+            if let value = leadingValue(of: report) { Tag.span("card-value") { value } }
+            Tag.small { report.readableTime(in: project) }
+            if report.awaitsRelease == true { Tag.small { localized("Waits for a check") } }
+        }
+    }
+
+    private func row(_ report: Report, fields: [FormField]) -> HTML {
+        Tag.tr {
+            Tag.td { tick(report) }
+            Tag.td {
+                Tag.a("table-report", link(to: report)) {
+                    Tag.span("photo-frame") { thumbnail(report) }
+                    Tag.strong { report.headline }
+                }
+            }
+            Tag.td { report.readableTime(in: project) }
+            Tag.td { status(report) }
+            for field in fields { Tag.td { report.fields[field.key].map(field.brief) ?? "" } }
+            if forms.count > 1 { Tag.td { forms.first { $0.key == report.form }?.name ?? report.form } }
+            Tag.td { report.author?.name ?? "" }
+        }
+    }
+
+    /// That of the first field, unless a filter makes it the same on every card.
+    private func leadingValue(of report: Report) -> String? {
+        let field = forms.first { $0.key == report.form }?.fields.first {
+            filter.fields[$0.key]?.value == nil && report.fields[$0.key] != nil
+        }
+        guard let field, let value = report.fields[field.key] else { return nil }
+        let text = field.brief(value)
+        return field.kind == .number || field.kind == .yesNo ? "\(field.shownTitle): \(text)" : text
+    }
+
+    private func status(_ report: Report) -> HTML {
+        let review = project.settings.review
+        let outcome =
+            report.status == review?.approved || project.settings.meaning(of: report.status) == .cleaned
+            ? "approved" : report.status == review?.rejected ? "rejected" : nil
+        return Tag.span("badge card-status", .data("outcome", outcome)) { report.status.asLabel.translatedWord }
+    }
+
+    private func tick(_ report: Report) -> HTML {
+        Tag.label("report-tick") {
+            Tag.input(
+                .type("checkbox"), .value("\(report.id)"), .data("report-tick"),
+                .aria("label", localized("Tick \(report.headline)")))
+        }
+    }
+
+    @HTMLBuilder private func thumbnail(_ report: Report) -> HTML {
+        if let photo = report.photos.first { Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy")) }
+    }
+
+    private func link(to report: Report) -> Attribute { .href(Pages.report.url(project, Argument(.report, report.id))) }
+}
+
+extension FormField {
+    fileprivate func brief(_ value: FieldValue) -> String {
+        let text = String(value.description.prefix(200))
+        return kind.hasChoices || kind == .yesNo ? text.translatedWord : text
+    }
+}

@@ -1,0 +1,75 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+extension ReportListing {
+    /// How many reports there are, each filter as a chip that takes it off, and the other ways to show them.
+    func summary(count: MatchCount, countWithoutPosition: MatchCount = .zero) -> HTML {
+        Tag.div("result-summary") {
+            Tag.strong(.role("status")) { count.readable }
+            for (text, remove) in narrowings {
+                Tag.a("chip", .href(url { remove(&$0.filter) }), .title(localized("Remove this filter"))) { "\(text) ✕" }
+            }
+            if filter.located == nil, countWithoutPosition != .zero {
+                Tag.a("chip", .href(url { ($0.filter.bbox, $0.filter.located) = (nil, false) })) {
+                    if case .exactly(let count) = countWithoutPosition {
+                        localized("\(count) without a position")
+                    } else {
+                        localized("Many without a position")
+                    }
+                }
+            }
+            Tag.a(
+                "export-link", .href(Pages.export.filled(with: [Argument(.project, project.slug)] + filter.arguments))
+            ) { localized("Export") }
+            Tag.nav("view-switch", .aria("label", localized("View"))) {
+                for other in View.allCases {
+                    Tag.a(.href(url { $0.view = other }), .aria("current", other == view ? "true" : nil)) {
+                        other.rawValue.asLabel.translatedWord
+                    }
+                }
+            }
+        }
+    }
+
+    @HTMLBuilder func moreLink(_ cursor: String?) -> HTML {
+        if let cursor { Tag.a("button more", .href(url(Argument(.cursor, cursor)))) { localized("Show more") } }
+    }
+
+    var nothingMatches: HTML {
+        emptyState(localized("Nothing matches"), localized("Try fewer words, take off a filter, or start again.")) {
+            Tag.a("button", .href(url { $0.filter = ReportFilter() })) { localized("Show everything") }
+        }
+    }
+
+    private var narrowings: [(text: String, remove: (inout ReportFilter) -> Void)] {
+        var all: [(text: String, remove: (inout ReportFilter) -> Void)] = []
+        func add<Value>(_ part: WritableKeyPath<ReportFilter, Value?>, _ text: (Value) -> String) {
+            if let value = filter[keyPath: part] { all.append((text(value), { $0[keyPath: part] = nil })) }
+        }
+        for (key, field) in filter.fields.sorted(by: { $0.key < $1.key }) {
+            all.append(("\(title(ofField: key)): \(field.readable)", { $0.fields[key] = nil }))
+        }
+        if view == .timeline { add(\.search, \.quoted) }
+        add(\.status, \.asLabel.translatedWord)
+        add(\.isOpen) { $0 ? localized("Not closed") : localized("Closed") }
+        add(\.form) { key in forms.first { $0.key == key }?.name ?? key }
+        add(\.task) { _ in "Sent for one task" }
+        add(\.author) { localized("By \($0)") }
+        add(\.from) { localized("From \($0.readable)") }
+        add(\.to) { localized("Until \($0.readable)") }
+        add(\.createdFrom) { localized("Received from \($0.readable(in: project))") }
+        add(\.createdTo) { localized("Received until \($0.readable(in: project))") }
+        add(\.bbox) { _ in view == .grid || view == .map ? localized("In the map's view") : localized("In an area of the map") }
+        add(\.located) { $0 ? localized("With a position") : localized("Without a position") }
+        return all
+    }
+}
+
+extension FieldFilter {
+    var readable: String {
+        [value?.translatedWord, minimum.map { localized("from \($0)") }, maximum.map { localized("to \($0)") }].compactMap(\.self)
+            .joined(separator: " ")
+    }
+}

@@ -1,0 +1,50 @@
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+import TrigpointServices
+
+/// Which reports a page shows, and how. Its address holds all of it.
+struct ReportListing: Sendable {
+    enum View: String, CaseIterable, ParameterValue {
+        case grid, table, map, timeline
+
+        static let expectation = "grid, table, map or timeline"
+
+        init?(_ text: String) { self.init(rawValue: text) }
+        var description: String { rawValue }
+    }
+
+    static let pageSize = 60
+
+    let project: Project
+    /// As the caller may see them.
+    let forms: [ReportForm]
+    var filter: ReportFilter
+    var view: View
+
+    init(_ context: PageContext, _ services: Services, view: View? = nil) async throws {
+        project = try await services.projects.project(context.slug, as: context.caller)
+        forms = try await services.forms.forms(of: context.slug, as: context.caller).forms
+        filter = try context.filter
+        self.view = try view ?? context.query(.view) ?? .grid
+    }
+
+    var isFiltered: Bool { filter != ReportFilter() }
+
+    var arguments: [Argument] {
+        [Argument(.project, project.slug)] + filter.arguments + [Argument(.view, view == .grid ? nil : view)]
+    }
+
+    func url(_ more: Argument..., changing change: (inout ReportListing) -> Void = { _ in }) -> String {
+        var changed = self
+        change(&changed)
+        guard changed.view == .timeline else { return Pages.project.filled(with: changed.arguments + more) }
+        return Pages.timeline.filled(with: changed.arguments.dropLast() + more)
+    }
+
+    func title(ofField key: String) -> String { forms.lazy.compactMap { $0[key] }.first?.shownTitle ?? key.asLabel }
+}
+
+extension Parameter<ReportListing.View> {
+    static let view = Self("view", "How the reports are shown.")
+}

@@ -1,0 +1,46 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+import TrigpointServices
+
+extension PageRoutes {
+    /// A job, or whatever else the filters choose, day by day.
+    mutating func addTimelinePage(_ services: Services) {
+        addScreen(Pages.timeline) { context, _ in
+            let listing = try await ReportListing(context, services, view: .timeline)
+            let page = try PageRequest(limit: ReportListing.pageSize, cursor: context.query(.cursor))
+            return try await timelineScreen(
+                listing,
+                reports: services.reports.reports(
+                    in: context.slug, matching: listing.filter, page, order: .asTaken, as: context.caller),
+                count: services.reports.count(in: context.slug, matching: listing.filter, as: context.caller))
+        }
+    }
+}
+
+private func timelineScreen(_ listing: ReportListing, reports: FeatureCollection<Report>, count: MatchCount) -> Screen {
+    let project = listing.project
+    let subjects = listing.filter.fields.sorted { $0.key < $1.key }.map {
+        "\(listing.title(ofField: $0)) \($1.readable)"
+    }
+    let title = subjects.isEmpty ? localized("Timeline") : subjects.joined(separator: ", ")
+    let days = Dictionary(grouping: reports.features) { $0.localTime(in: project).date }.sorted { $0.key < $1.key }
+    return Screen(title, .wide, in: (project, .photos)) {
+        pageHeading(title, lead: localized("Day by day, oldest first. Tick two reports to compare them."))
+        Tag.div(.data("results")) {
+            listing.summary(count: count)
+            if count == .zero { listing.nothingMatches }
+            Tag.ol("timeline days", .data("items")) {
+                for (day, reports) in days {
+                    Tag.li(.data("day", day.description)) {
+                        Tag.h2 { day.readable }
+                        listing.cards(reports)
+                    }
+                }
+            }
+            listing.moreLink(reports.nextCursor)
+        }
+        listing.tickBar
+    }
+}

@@ -1,0 +1,39 @@
+import HTML
+import Imaging
+import TrigpointAPI
+import TrigpointCommon
+
+/// The parts that the upload script fills in.
+func uploader(_ project: Project) -> HTML {
+    Tag.div(
+        .data("uploader"), .data("reports", API.reports.path.url(project)),
+        .data("uploads", API.createUpload.path.filled())
+    ) {
+        Tag.input(
+            .type("file"), .multiple(), .hidden(),
+            .accept(PictureFormat.allCases.map(\.mediaType) + [".heif", ".heic"]))
+        Tag.div("drop-veil", .hidden()) { Tag.p { "Drop photos or folders to add them to \(project.name)" } }
+        Tag.dialog("panel values-dialog", .aria("label", "Values for these photos")) {
+            Tag.form("form") {
+                Tag.h2 { "File these photos under" }
+                Tag.div(.id(BatchValues.regionID), .data("live", Pages.batchValues.url(project)))
+                Tag.div("actions") {
+                    Tag.button("button primary") { "Upload" }
+                    Tag.button("button", .type("button"), .data("closes")) { "Cancel" }
+                }
+            }
+        }
+        Tag.section("upload-tray", .hidden(), .aria("label", "Uploads")) {
+            Tag.header {
+                Tag.strong(.role("status"))
+                Tag.button("button", .type("button"), .data("dismisses")) { "Close" }
+            }
+            Tag.ul()
+        }
+    }
+}
+
+@HTMLBuilder func uploadAdvice(for project: Project) -> HTML {
+    Tag.p("muted") { "You can also drop photos anywhere on this page, or send a whole folder from a terminal:" }
+    Tag.pre { Tag.code { "trigpoint login\ntrigpoint upload FOLDER --project \(project.slug)" } }
+}

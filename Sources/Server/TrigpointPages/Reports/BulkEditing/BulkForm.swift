@@ -1,0 +1,98 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// The form for a `BulkEdit`.
+struct BulkForm {
+    let listing: ReportListing
+    let selection: ReportSelection
+    let reports: [Report]
+    let fields: [FormField]
+    let form: Form
+
+    /// Nil when everything was left as it is.
+    func edit() throws(Problem) -> BulkEdit? {
+        let versions = form["versions"].split(separator: ",").compactMap { Int($0) }
+        guard versions.count == reports.count else { throw .invalid("versions", "must be one for each report") }
+        var (set, add, remove) = ([String: FieldValue](), [String: [String]](), [String: [String]]())
+        for field in fields {
+            let typed = form["fields.\(field.key)"]
+            if field.kind == .choices {
+                add[field.key] = try keywords(typed, of: field)
+                remove[field.key] = try keywords(form["remove.\(field.key)"], of: field)
+            } else if !FieldValue.text(typed).isBlank {
+                set[field.key] = .text(typed)
+            }
+        }
+        let clear = fields.map(\.key).filter { form["clear.\($0)"] == "true" }
+        guard !(set.isEmpty && add.isEmpty && remove.isEmpty && clear.isEmpty) else { return nil }
+        return BulkEdit(
+            reports: zip(reports, versions).map { .init(id: $0.id, version: $1) }, set: set, clear: clear, add: add,
+            remove: remove)
+    }
+
+    /// Only splits them. What each report's own form allows is checked with that report.
+    private func keywords(_ typed: String, of field: FormField) throws(Problem) -> [String]? {
+        var lenient = field
+        lenient.allowsOtherChoices = true
+        do { return try lenient.read(.text(typed))?.entries } catch { throw .invalid("fields.\(field.key)", error) }
+    }
+
+    var screen: Screen {
+        let (project, title) = (listing.project, "Edit \(reports.count.counting("report"))")
+        let address = Pages.editValues.filled(with: listing.arguments + [Argument(.reports, selection)])
+        return Screen(title, in: (project, .photos)) {
+            pageHeading(title, lead: "What you leave empty stays as it is. Either all of the reports change, or none.")
+            {
+                Tag.a("button", .href(listing.url())) { "Cancel" }
+            }
+            Tag.div("bulk-photos") {
+                for report in reports.prefix(24) {
+                    if let photo = report.photos.first {
+                        Tag.span("photo-frame") { Tag.img(.src(photo.thumbnailURL), .alt(report.headline)) }
+                    }
+                }
+            }
+            if fields.isEmpty {
+                emptyState("No values to edit", "The form of these reports has no fields. An owner can add some.")
+            } else {
+                Tag.div("panel") {
+                    form.post(to: address, button: "Save \(reports.count.counting("report"))") {
+                        // After a conflict these are the new versions, as the values shown beside the fields are.
+                        Tag.input(
+                            .type("hidden"), .name("versions"),
+                            .value(reports.map { "\($0.version)" }.joined(separator: ",")))
+                        for field in fields { Tag.div("bulk-field") { controls(for: field) } }
+                    }
+                }
+            }
+        }
+    }
+
+    @HTMLBuilder private func controls(for field: FormField) -> HTML {
+        let (name, now, project) = ("fields.\(field.key)", presentValues(of: field), listing.project)
+        if field.kind == .choices {
+            form.suggestingInput(name, "\(field.title) to add", help: now, field: field, in: project)
+            form.suggestingInput("remove.\(field.key)", "\(field.title) to remove", field: field, in: project)
+        } else if let options = field.shortList {
+            Tag.div("field") {
+                form.select(name, field.title, options: [("", "Leave as it is")] + options.map { ($0, $0) })
+                Tag.small { now }
+            }
+        } else if field.kind == .longText {
+            form.textArea(name, field.title, help: now)
+        } else if field.kind.hasRange {
+            form.input(name, field.title, help: now, .type(field.kind == .date ? "date" : "text"))
+        } else {
+            form.suggestingInput(name, field.title, help: now, field: field, in: project)
+        }
+        if !field.isRequired { form.checkbox("clear.\(field.key)", "Clear \(field.title)") }
+    }
+
+    private func presentValues(of field: FormField) -> String {
+        let values = Set(reports.flatMap { $0.fields[field.key]?.entries ?? [] }).sorted()
+        let more = values.count > 5 ? " and \(values.count - 5) more" : ""
+        return values.isEmpty ? "Now empty" : "Now \(values.prefix(5).map(\.quoted).joined(separator: ", "))\(more)"
+    }
+}

@@ -1,0 +1,77 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+import TrigpointServices
+
+extension Pages {
+    static let publicMap: PathTemplate = "\(prefix: project)/public-map"
+    package static let embed: PathTemplate = "\(prefix: project)/embed"
+}
+
+extension PageRoutes {
+    mutating func addPublicMapPages(_ services: Services) {
+        addScreen(Pages.publicMap) { context, _ in
+            publicMapScreen(
+                try await services.projects.project(context.slug, as: context.caller, needing: .viewer),
+                origin: context.caller.origin)
+        }
+        addPage(.get, Pages.embed) { context in
+            // As a stranger, whoever asks: another site can frame this page, so it must hold nothing of theirs.
+            let stranger = Caller(address: context.caller.address, origin: context.caller.origin)
+            let project = try await services.projects.project(context.slug, as: stranger)
+            return context.layout.embeddable(titled: project.name, embeddedMap(of: project))
+        }
+    }
+}
+
+private func embeddedMap(of project: Project) -> HTML {
+    let cleaned = project.settings.statuses(meaning: .cleaned).first
+    return Tag.main(
+        "embedded", .data("embedded", API.clusters.path.url(project)), .data("reports", API.reports.path.url(project)),
+        .data("pages", Pages.project.url(project))
+    ) {
+        Tag.header {
+            Tag.h1 { project.name }
+            if let cleaned {
+                selectMenu(
+                    of: [
+                        ("open=true", localized("Open")),
+                        (
+                            String(
+                                PathTemplate(stringLiteral: "/").filled(with: Argument(.status, cleaned)).dropFirst(2)),
+                            cleaned.asLabel.translatedWord
+                        ),
+                    ],
+                    selecting: "", [.aria("label", localized("Show"))])
+            }
+            Tag.a("button", .href(Pages.project.url(project, Argument(.view, .table))), .opensApart) { localized("List") }
+            if project.takesAnonymousReports {
+                Tag.a("button primary", .href(FieldAppLink.reporting(to: project)), .opensApart) {
+                    localized("Send a report")
+                }
+            }
+        }
+        Tag.div("map", .role("region"), .aria("label", localized("Map of the reports")))
+        Tag.aside("panel embedded-report", .hidden(), .aria("label", localized("Report")), .aria("live", "polite"))
+    }
+}
+
+private func publicMapScreen(_ project: Project, origin: String) -> Screen {
+    let frame = Tag.iframe(
+        .src(origin + Pages.embed.url(project)), .title(project.name), .width(percent: 100), .height(480))
+    return Screen("Public map", .wide, in: (project, .cleanUp)) {
+        cleanUpNavigation(project, current: Pages.publicMap)
+        pageHeading(
+            "Public map", lead: "Paste this into your own site. It shows only what anyone may see, and sets no cookie.")
+        if project.isPublic {
+            Tag.div("inline") {
+                Tag.input(.id("embedding"), .value(frame.markup), .readonly(), .aria("label", "Code to embed the map"))
+                Tag.button("button", .type("button"), .data("copies", "embedding")) { "Copy" }
+            }
+            Tag.iframe("embed-preview", .src(Pages.embed.url(project)), .title("The public map"))
+        } else {
+            emptyState("The project is private", "An owner can make it public under Settings.")
+        }
+    }
+}

@@ -1,0 +1,46 @@
+import Foundation
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// What a report's page and its card in the work list both show.
+extension ReportDetail {
+
+    /// A photo, large. Members see its marks, and reviewers can change them.
+    @HTMLBuilder func picture(_ photo: Photo, number: Int, loading: String? = nil) -> HTML {
+        // Browsers agree on how to turn a JPEG upright, so there the original can add detail when zooming in.
+        let sharper = photo.mediaType == "image/jpeg" ? photo.originalURL : nil
+        Tag.a(.href(photo.previewURL), .data("zooms", sharper ?? ""), .title(localized("Zoom in"))) {
+            Tag.img(
+                .src(photo.previewURL), .alt(localized("Photo \(number) of \(report.headline)")), .width(photo.width),
+                .height(photo.height), .loading(loading))
+            if project.grants(.viewer) { Overlay(photo).html }
+        }
+        if project.grants(.viewer) {
+            Tag.div("mark-tools") {
+                Tag.label("check") {
+                    Tag.input(.type("checkbox"), .checked())
+                    "Show marks"
+                }
+                if project.grants(.reviewer), report.deletedAt == nil {
+                    let url = API.annotations.path.url(project, Argument(.photo, photo.id))
+                    Tag.button("button needs-script", .type("button"), .data("annotates", url)) { "Annotate" }
+                }
+            }
+        }
+    }
+
+    @HTMLBuilder var descriptionAndVoiceNote: HTML {
+        if !report.properties.description.isEmpty { Tag.p("prose") { report.properties.description } }
+        if let note = report.voiceNote {
+            let seconds = max(Int(exactly: note.durationS.rounded()) ?? 0, 1)
+            let label = "Voice note, \(seconds / 60):" + String(format: "%02d", seconds % 60)
+            Tag.div("voice-note") {
+                Tag.small(.aria("hidden", "true")) { label }
+                Tag.audio(.src(note.url), .controls(), .preload("metadata"), .aria("label", label))
+            }
+        }
+    }
+
+}

@@ -1,0 +1,27 @@
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+import TrigpointServices
+
+extension ReportScreen {
+    init(_ context: PageContext, sent: Form, _ services: Services) async throws {
+        let (id, slug, caller) = (try context.path(.report), try context.slug, context.caller)
+        let report = try await services.reports.report(id, in: slug, as: caller)
+        let detail = try await services.reviews.details(of: [report], in: slug, PageRequest(), as: caller)[0]
+        let project = detail.project
+        // The page matters more than its count.
+        if project.hasReactions { try? await services.statistics.count(Viewing(reports: [id]), in: slug, as: caller) }
+        try await self.init(
+            detail: detail,
+            events: project.grants(.viewer)
+                ? services.history.events(in: slug, about: id, PageRequest(), as: caller).items : [],
+            findings: services.findings.shownFindings(of: [report], in: slug, as: caller),
+            conversation: Conversation(
+                project: project, report: report,
+                comments: services.comments.comments(on: id, in: slug, context.page, as: caller),
+                caller: caller, sent: sent),
+            cleanUp: CleanUpParts(report, in: project, context, services),
+            mayChange: project.lets(caller.user, change: report), mayMove: project.lets(caller.user, move: report),
+            sent: sent.values["comment"] == nil ? sent : Form())
+    }
+}

@@ -1,0 +1,193 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+import TrigpointServices
+
+struct ReportScreen {
+    let detail: ReportDetail
+    let events: [Event]
+    let findings: [Photo.ID: [Finding]]
+    let conversation: Conversation
+    let cleanUp: CleanUpParts
+    let mayChange: Bool
+    let mayMove: Bool
+    /// The review that was sent, if it was refused.
+    let sent: Form
+
+    private var project: Project { detail.project }
+    private var report: Report { detail.report }
+    private var mayEdit: Bool {
+        mayChange && report.deletedAt == nil && !project.holds(report) && !project.locks(report)
+    }
+    private var mayRetouch: Bool { mayEdit && project.isPublic }
+
+    var screen: Screen {
+        var screen = Screen(report.headline, .wide, in: (project, .photos)) {
+            pageHeading(report.headline, lead: detail.byline) { actions }
+            if report.deletedAt != nil {
+                Tag.p("callout") { localized("This report is in the bin. Only its author and reviewers see it.") }
+            }
+            if let withheld = report.withheld, withheld != .after {
+                Tag.p("callout") { localized("\(withheld.label). Only its author and reviewers see it.") }
+            }
+            releaseNotice(for: report, in: project, seesAll: mayChange || project.grants(.viewer))
+            if let problem = sent.problem, problem.field ?? "photo" == "photo" {
+                Tag.p("alert", .role("alert")) { problem.detail }
+            }
+            if mayChange { detail.outcome { if !project.grants(.reviewer) { authorsForm } } }
+            if report.locked == true { Tag.p("muted") { Problem.locked.translated.detail } }
+            cleanUp.lead
+            Tag.div("report") {
+                Tag.div("report-photos") {
+                    if report.photos.isEmpty {
+                        emptyState(localized("No photo"), localized("This report was imported without one."))
+                    }
+                    // Strangers have seen all there is of the first photo above.
+                    for (index, photo) in report.photos.enumerated()
+                    where index > 0 || report.afterPhotos == nil || photo.originalURL != nil {
+                        figure(photo, number: index + 1)
+                    }
+                }
+                Tag.aside("report-side", .aria("label", localized("About this report"))) {
+                    Tag.div("report-lead") {
+                        detailPanel
+                        cleanUp.panels
+                        if report.after == nil { conversation.html }
+                        if project.grants(.reviewer) { panel("Review") { reviewForm } }
+                    }
+                    placePanel
+                    if !events.isEmpty {
+                        panel("History") { timeline(events, in: project, quoting: detail.reviews(behind: events)) }
+                    }
+                    if project.grants(.owner), let author = report.author { author.erasureLink(in: project) }
+                }
+            }
+            if mayRetouch { blackoutEditor }
+        }
+        screen.preview = LinkPreview(of: report, in: project)
+        return screen.annotatable
+    }
+
+    private func url(_ page: PathTemplate) -> String { page.url(project, Argument(.report, report.id)) }
+
+    @HTMLBuilder private var actions: HTML {
+        if project.grants(.viewer), report.deletedAt == nil {
+            Tag.a("button", .href(Pages.mail.url(project, Argument(.reports, ReportSelection([report.id]))))) {
+                "E-mail"
+            }
+        }
+        if mayChange, report.deletedAt != nil {
+            actionButton(localized("Restore"), to: url(Pages.restoreReport), style: "primary")
+        } else if mayEdit {
+            Tag.a("button", .href(url(Pages.editReport))) { localized("Edit") }
+            if project.lets(delete: report) {
+                actionButton(localized("Delete"), to: url(Pages.deleteReport), style: "danger")
+            }
+        }
+    }
+
+    @HTMLBuilder private var authorsForm: HTML {
+        if report.status == project.settings.review?.rejected, report.deletedAt == nil, !project.holds(report) {
+            reviewControls.html(label: "Once it is corrected, say what changed", offering: [.reopen]) { _ in
+                "Send for review again"
+            }
+        }
+    }
+
+    @HTMLBuilder private var reviewForm: HTML {
+        if report.deletedAt == nil || sent.problem != nil {
+            reviewControls.html(offering: detail.openActions)
+        } else {
+            Tag.p("muted") { "Restore the report to review it." }
+        }
+    }
+
+    private var reviewControls: ReviewForm { ReviewForm(url: url(Pages.reviewReport), report: report, sent: sent) }
+
+    private func figure(_ photo: Photo, number: Int) -> HTML {
+        let facts = photo.capture.map { CaptureFacts(capture: $0, arrival: report.createdAt) }
+        return Tag.figure("report-photo") {
+            detail.picture(photo, number: number)
+            if mayRetouch || photo.publicCopy != nil { publicCopyTools(photo, in: project, isEditable: mayRetouch) }
+            if let original = photo.originalURL {
+                Tag.figcaption {
+                    Tag.header {
+                        Tag.h2 { photo.fileName ?? localized("Photo \(number)") }
+                        Tag.div("actions") {
+                            if report.deletedAt == nil {
+                                Tag.a("button", .href(project.exportURL(.pdf, Argument(.photo, photo.id)))) { "PDF" }
+                            }
+                            Tag.a("button", .href(original)) { localized("Download original") }
+                        }
+                    }
+                    if let signature = photo.signature {
+                        SignatureNote(signature: signature, method: photo.capture?.method).html
+                    }
+                    for warning in facts?.warnings ?? [] { Tag.p("callout") { warning } }
+                    findingList(findings[photo.id] ?? [], in: project)
+                    factList((facts?.all ?? []) + photo.fileFacts)
+                }
+            }
+        }
+    }
+
+    private var rounding: String? {
+        mayChange || project.grants(.viewer) ? nil : project.community.roundingM.map { localized("rounded to \($0) m") }
+    }
+
+    private var postFacts: [Fact?] {
+        func linked(_ label: String, _ value: String, to url: String?) -> Fact? {
+            var fact = Fact(label, value)
+            if let url { fact?.links = [Fact.Link(text: value, url: url)] }
+            return fact
+        }
+        let author = project.has(.feed) ? report.author?.name : nil
+        let licence = report.licence ?? (project.has(.licences) ? .reserved : nil)
+        var licenceFact = licence.flatMap { linked(localized("Licence"), $0.name.translatedWord, to: $0.url) }
+        if licenceFact?.links.isEmpty == false { licenceFact?.links[0].relation = "license noreferrer" }
+        return [
+            author.flatMap { linked(localized("By"), $0, to: Pages.person.url(project, Argument(.user, $0))) },
+            report.place.flatMap { linked(localized("At"), $0.name, to: Pages.place.url(project, Argument(.place, $0.id))) },
+            licenceFact,
+        ]
+    }
+
+    private var placePanel: HTML {
+        panel(localized("Place")) {
+            if let position = report.position {
+                let headings = report.photos.compactMap(\.capture?.heading).map { String($0) }
+                Tag.div(
+                    "map small-map", .data("place", "\(position.latitude),\(position.longitude)"),
+                    .data("headings", headings.joined(separator: ",")), .role("region"),
+                    .aria("label", localized("Map of the place")))
+                factList([
+                    Fact(localized("Position"), position.readable, source: rounding ?? report.positionSource?.readable),
+                    Fact(localized("Town"), report.town?.readable),
+                ])
+            } else {
+                Tag.p("muted") { localized("Its photos do not say where they were taken, so this report is not on the map.") }
+                if mayEdit, mayMove {
+                    Tag.div("actions") {
+                        Tag.a("button primary", .href(url(Pages.editReport))) { localized("Pin it on the map") }
+                    }
+                }
+            }
+        }
+    }
+
+    private var detailPanel: HTML {
+        let taken = Fact(taken: report.takenLocal, offset: report.utcOffset, source: report.utcOffsetSource)
+        // Members read the time under each photo.
+        let general = [
+            project.grants(.viewer) ? nil : taken,
+            project.settings.statuses.count > 1 ? Fact(localized("Status"), report.status.asLabel.translatedWord) : nil,
+            project.grants(.viewer) && detail.form.name != Preset.formName
+                ? Fact("Content type", detail.form.name) : nil, report.task?.fact(in: project),
+        ]
+        return panel(localized("Details")) {
+            detail.descriptionAndVoiceNote
+            factList(postFacts + detail.valueFacts + general + cleanUp.facts)
+        }
+    }
+}

@@ -1,0 +1,59 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// One report in the work list, with all that it takes to decide on it.
+struct WorkCard {
+    let detail: ReportDetail
+    let url: String
+    /// Empty unless this report's review was refused.
+    let sent: Form
+    let wasBulk: Bool
+
+    private var report: Report { detail.report }
+    /// The cause lies in the report, not in what was typed.
+    private var conflict: Problem? { sent.problem.flatMap { $0.status == 409 ? $0 : nil } }
+
+    var html: HTML {
+        Tag.article("work-card", .id("report-\(report.id)"), .tabIndex(-1), .aria("label", report.headline)) {
+            Tag.header {
+                // A report that was skipped is not ticked again, or a second press would overrule the other reviewer.
+                let isTicked = wasBulk && sent.problem != nil && conflict == nil
+                Tag.label("work-tick") {
+                    Tag.input(
+                        sent.choosing(report) + [
+                            .type("checkbox"), .form(ReviewForm.bulkID), .checked(isTicked),
+                            .aria("label", "Tick \(report.headline)"),
+                        ])
+                }
+                Tag.div {
+                    Tag.h2 { Tag.a(.href(detail.url)) { report.headline } }
+                    Tag.small { detail.byline }
+                }
+            }
+            Tag.div("work-photos") {
+                for (index, photo) in report.photos.enumerated() {
+                    Tag.figure("report-photo") { detail.picture(photo, number: index + 1, loading: "lazy") }
+                }
+            }
+            Tag.div("work-text") {
+                detail.descriptionAndVoiceNote
+                factList(detail.valueFacts + [Fact("Taken", report.takenLocal?.readable)])
+                for warning in warnings { Tag.p("callout") { warning } }
+                detail.remarks(detail.reviews.reversed())
+                if let conflict { Tag.p("alert", .role(wasBulk ? nil : "alert")) { conflict.detail } }
+                ReviewForm(url: url, report: report, sent: wasBulk ? Form(problem: conflict) : sent)
+                    .html(offering: detail.openActions)
+            }
+        }
+    }
+
+    private var warnings: [String] {
+        let all = report.photos.compactMap(\.capture).flatMap {
+            CaptureFacts(capture: $0, arrival: report.createdAt).warnings
+        }
+        let isInDoubt = report.photos.contains { ["invalid", "revoked"].contains($0.signature?.status.description) }
+        return (isInDoubt ? ["A photo's signature does not hold. The report's page says why."] : []) + Set(all).sorted()
+    }
+}

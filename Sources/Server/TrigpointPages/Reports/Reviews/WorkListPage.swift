@@ -1,0 +1,36 @@
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointRoutes
+import TrigpointServices
+
+extension PageRoutes {
+    mutating func addWorkListPage(_ services: Services) {
+        addScreen(Pages.workList) { context, form in
+            try await services.workListScreen(for: context, sent: form)
+        } onSubmit: { context, form in
+            let outcome = try await services.reviews.review(form.bulkReviewDraft(), in: context.slug, as: context.caller)
+            guard outcome.skipped.isEmpty else {
+                return context.show(try await services.workListScreen(for: context, sent: form, outcome), status: 409)
+            }
+            return .redirect(
+                to: context.url(Pages.workList, Argument(.cursor, try context.query(.cursor)), Argument(.notice, .saved)))
+        }
+    }
+}
+
+extension Services {
+    fileprivate func workListScreen(
+        for context: PageContext, sent: Form, _ outcome: BulkReviewOutcome? = nil
+    ) async throws -> Screen {
+        let (slug, caller, cursor) = (try context.slug, context.caller, try context.query(.cursor))
+        let list = try await reviews.workList(of: slug, PageRequest(limit: 20, cursor: cursor), as: caller)
+        // A report whose review was refused stays on the page even if it no longer waits, with what was typed for it.
+        let refused = (outcome?.skipped.map(\.id) ?? sent.chosenReports).prefix(ReportSelection.maxCount)
+        let gone = try await reports.reports(Set(refused).subtracting(list.items.map(\.id)), in: slug, as: caller)
+        return try await WorkListScreen(
+            project: projects.project(slug, as: caller), list: list, cursor: cursor,
+            details: reviews.details(of: gone.reversed() + list.items, in: slug, PageRequest(limit: 3), as: caller),
+            sent: sent, outcome: outcome
+        ).screen
+    }
+}

@@ -1,0 +1,111 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// Plain forms. The page's script sends them itself, and copies the `data-part`s and the cards from the answer.
+struct WorkListScreen {
+    let project: Project
+    let list: WorkList
+    let cursor: String?
+    let details: [ReportDetail]
+    let sent: Form
+    /// Set when reports were skipped.
+    let outcome: BulkReviewOutcome?
+
+    private var url: String { Pages.workList.url(project, Argument(.cursor, cursor)) }
+    private var wasBulk: Bool { sent.values["bulk"] != nil }
+
+    var screen: Screen {
+        Screen("Review", .wide, in: (project, .review)) {
+            Tag.div("work-list", .data("work-list")) {
+                heading
+                Tag.div(.data("part", "refusals"), .tabIndex(-1)) { refusals }
+                Tag.div("work-cards") { for detail in details { card(detail) } }
+                Tag.div("work-end", .data("part", "end"), .tabIndex(-1)) { end }
+                Tag.div("work-dock") {
+                    Tag.p(.role("status"))
+                    Tag.div(.classes(wasBulk ? "work-bulk refused" : "work-bulk"), .data("part", "bulk")) {
+                        ReviewForm(url: url, report: nil, sent: wasBulk ? sent : Form())
+                            .html(offering: [.approve, .reject, .note])
+                    }
+                }
+            }
+            workListKeys
+        }.annotatable
+    }
+
+    private var heading: HTML {
+        Tag.header("page-heading") {
+            Tag.div {
+                Tag.h1 { "Review" }
+                Tag.p("muted", .data("part", "count")) {
+                    if list.count > 0 { "\(list.count.counting("report")) waiting, oldest first." }
+                }
+            }
+            Tag.div("actions needs-script") {
+                Tag.button("button", .type("button"), .name("tick-all")) { "Tick all" }
+                Tag.button("button for-keyboards", .type("button"), .name("keys")) { "Keys" }
+            }
+        }
+    }
+
+    @HTMLBuilder private var refusals: HTML {
+        if let outcome, wasBulk || details.allSatisfy({ $0.report.id != outcome.skipped.first?.id }) {
+            Tag.div("alert", .role("alert")) {
+                Tag.strong { "\(outcome.reviewed.count.counting("report")) done, \(outcome.skipped.count) skipped:" }
+                Tag.ul {
+                    for skipped in outcome.skipped {
+                        let name = details.first { $0.report.id == skipped.id }?.report.headline
+                        Tag.li { "\(name ?? skipped.id.description): \(skipped.problem.detail)" }
+                    }
+                }
+            }
+        } else if let problem = sent.problem, sent.refusedReviewBox == nil {
+            Tag.p("alert", .role("alert")) { sent.chosenReports.isEmpty ? "Tick some reports first." : problem.detail }
+        }
+    }
+
+    private func card(_ detail: ReportDetail) -> HTML {
+        var form = sent.chosenReports.contains(detail.report.id) ? sent : Form()
+        if let outcome { form.problem = outcome.skipped.first { $0.id == detail.report.id }?.problem }
+        return WorkCard(detail: detail, url: url, sent: form.problem == nil ? Form() : form, wasBulk: wasBulk).html
+    }
+
+    @HTMLBuilder private var end: HTML {
+        if list.count == 0 {
+            emptyState("Nothing waits for you", "New reports appear here, and so do those that are sent again.")
+        } else if list.items.isEmpty {
+            emptyState("This is the end of the list", "The reports that you passed over still wait.") {
+                Tag.a("button", .href(Pages.workList.url(project))) { "Back to the oldest" }
+            }
+        }
+        nextPageLink(Pages.workList, cursor: list.nextCursor, [Argument(.project, project.slug)])
+    }
+}
+
+private var workListKeys: HTML {
+    let keys = [
+        ("j", "Next report"), ("k", "Previous report"), ("x", "Tick or untick"), ("a", "Approve"),
+        ("r", "Write the author a reason to reject"), ("n", "Write an internal note"),
+        ("m", "Write a message to the author"), ("Ctrl + Enter", "Save or send what you wrote"),
+        ("Esc", "Stop writing"), ("d", "Draw on the photo"), ("?", "Show these keys"),
+    ]
+    return Tag.dialog("panel", .id("work-keys"), .aria("label", "Keys")) {
+        Tag.form("form", .method("dialog")) {
+            Tag.h2 { "Keys" }
+            Tag.dl("key-list") {
+                for (key, effect) in keys {
+                    Tag.dt { Tag.kbd { key } }
+                    Tag.dd { effect }
+                }
+            }
+            Tag.p("muted") { "While reports are ticked, a, r, n and m act on those." }
+            Tag.label("check") {
+                Tag.input(.type("checkbox"), .checked())
+                "Use single keys on this page"
+            }
+            Tag.div("actions") { Tag.button("button", .autofocus()) { "Close" } }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+import HTTPServer
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointOperations
+
+extension Routes {
+    mutating func addExportAPI(_ exports: Exports) {
+        addRaw(API.export) { context in
+            try await Response(exports.file(ExportRequest(context), of: context.slug, as: context.caller))
+        }
+        add(API.evidenceKey) { _ in try await exports.evidence.publicKey() }
+    }
+}
+
+extension Project {
+    package func exportURL(_ format: ExportFormat, _ choice: Argument...) -> String {
+        API.export.path.filled(with: [Argument(.project, slug), Argument(.exportFormat, format)] + choice)
+    }
+}
+
+extension ExportRequest {
+    fileprivate init(_ context: APIContext) throws(Problem) {
+        guard let format = try context.query(.exportFormat) else {
+            throw .invalid("format", "must be \(ExportFormat.expectation)")
+        }
+        try self.init(
+            format: format, layer: context.query(.layer) ?? .reports,
+            choice: ExportChoice(filter: context.filter, reports: context.query(.reports), photo: context.query(.photo)))
+        (folderField, isContinental) = try (context.query(.folderField), context.query(.semicolons) == true)
+        includesPrivate = try context.query(.includesPrivate) == true
+    }
+}

@@ -1,0 +1,29 @@
+import TrigpointAPI
+import TrigpointServices
+
+extension Routes {
+    mutating func addTaskAPI(_ tasks: Tasks) {
+        add(API.tasks) { context in
+            try await tasks.tasks(in: context.slug, matching: context.taskFilter, context.page, as: context.caller)
+        }
+        add(API.task) { context in try await tasks.task(context.path(.task), in: context.slug, as: context.caller) }
+        addCreating(API.createTask) { context in
+            try await tasks.create(context.json() as TaskDraft, in: context.slug, as: context.caller)
+        }
+        add(API.createAreaTasks) { context, draft in try await tasks.create(draft, in: context.slug, as: context.caller) }
+        add(API.importTasks) { context, file in try await tasks.importTasks(from: file, to: context.slug, as: context.caller) }
+        add(API.editTask) { context, edit in try await tasks.edit(context.path(.task), in: context.slug, edit, as: context.caller) }
+        add(API.takeTaskStep) { context, draft in
+            try await tasks.take(draft, on: context.path(.task), in: context.slug, as: context.caller)
+        }
+        add(API.taskSteps) { context in
+            try await tasks.steps(of: context.path(.task), in: context.slug, context.page, as: context.caller)
+        }
+    }
+}
+
+extension RequestContext {
+    package var taskFilter: TaskFilter {
+        get throws(Problem) { try TaskFilter(state: query(.taskState), assignee: query(.assignee), area: query(.area)) }
+    }
+}

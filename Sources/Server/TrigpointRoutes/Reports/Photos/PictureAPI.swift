@@ -1,0 +1,46 @@
+import HTTPServer
+import Imaging
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+extension Routes {
+    mutating func addPictureAPI(_ pictures: Pictures) {
+        let sizes = [(API.thumbnail, PictureSize.thumbnail), (API.card, .card), (API.preview, .preview)]
+        for (endpoint, size) in sizes + [(API.original, nil)] as [(_, PictureSize?)] {
+            addRaw(endpoint) { context in
+                let permit = try await pictures.permit(
+                    for: context.path(.photo), size: size, wantsCopy: context.query(.copy) != nil, in: context.slug,
+                    as: context.caller)
+                return try await pictures.response(to: context.request, with: permit)
+            }
+        }
+    }
+}
+
+extension Pictures {
+    package func response(to request: Request, with permit: Permit) async throws -> Response {
+        var response = Response(status: 304, headers: ["ETag": permit.entityTag, "Cache-Control": permit.caching])
+        if request.holds(permit.entityTag) { return response }
+
+        (response.status, response.body) = (200, .file(try await open(permit)))
+        response.headers["Content-Type"] = (permit.size == nil ? permit.format : .jpeg).mediaType
+        if permit.size == nil { response.headers["Content-Disposition"] = permit.disposition }
+        return response
+    }
+}
+
+extension Pictures.Permit {
+    /// Not the hash, which only those who may have the original are told.
+    fileprivate var entityTag: String {
+        "\"\(id)-\(isBlurred ? "blurred" : size?.rawValue ?? "original")\(retouch?.fingerprint ?? "")\""
+    }
+
+    /// What is private is checked again at every use, so it is gone from a browser as soon as the permission is.
+    fileprivate var caching: String { isPublic && size != nil ? "public, max-age=60" : "private, no-cache" }
+
+    fileprivate var disposition: String {
+        let plain = "\(id).\(format.fileExtension)"
+        return Response.disposition(name: fileName ?? plain, plainName: plain)
+    }
+}

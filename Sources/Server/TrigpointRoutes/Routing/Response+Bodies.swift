@@ -1,0 +1,46 @@
+import Formats
+import Foundation
+import HTTPServer
+import TrigpointAPI
+import TrigpointCommon
+
+extension Response {
+    static func json(
+        _ value: some Encodable, status: Int = 200, mediaType: String = "application/json"
+    ) throws -> Response {
+        Response(status: status, headers: ["Content-Type": mediaType], body: .data(Data(try value.jsonBytes())))
+    }
+
+    package static func problem(_ problem: Problem) -> Response {
+        (try? .json(problem, status: problem.status, mediaType: Problem.mediaType)) ?? Response(status: problem.status)
+    }
+}
+
+extension Response {
+    /// - Parameter plainName: For clients that cannot take `name`, which may hold any text (RFC 6266).
+    static func disposition(name: String, plainName: String) -> String {
+        let safe = CharacterSet(charactersIn: "\u{0}"..."\u{7F}").intersection(.alphanumerics).union([".", "-", "_"])
+        let escaped = name.addingPercentEncoding(withAllowedCharacters: safe) ?? plainName
+        return "attachment; filename=\"\(plainName)\"; filename*=UTF-8''\(escaped)"
+    }
+
+    init(_ download: Download) {
+        let disposition = Self.disposition(
+            name: "\(download.name).\(download.fileExtension)", plainName: "trigpoint.\(download.fileExtension)")
+        let body: Body =
+            switch download.content {
+            case .text(let text): .data(Data(text.utf8))
+            case .file(let file): .file(file)
+            case .stream(let produce): .stream { stream in try await produce { try await stream.write($0) } }
+            }
+        self.init(headers: ["Content-Type": download.mediaType, "Content-Disposition": disposition], body: body)
+    }
+}
+extension Response {
+    /// Lets web maps on other sites read it. They get what a stranger gets.
+    var forAnyOrigin: Response {
+        var response = self
+        response.headers["Access-Control-Allow-Origin"] = "*"
+        return response
+    }
+}

@@ -1,0 +1,97 @@
+import HTTPServer
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+package struct Route: Sendable {
+    package typealias Handler = @Sendable (APIContext) async throws -> Response
+
+    package let method: HTTPMethod
+    package let path: PathTemplate
+    /// Nil for a page, and for another system's protocol.
+    package let operation: (any DescribedOperation)?
+    package var adapter: ProtocolAdapter?
+    package let handle: Handler
+}
+
+/// How the routes of another system's protocol differ from Trigpoint's own.
+package struct ProtocolAdapter: Sendable {
+    /// Where its clients put a token. They never get to use the cookie, so no other site can make a browser act.
+    package var token: @Sendable (Request) -> String? = { _ in nil }
+    package let refusal: @Sendable (Problem, Request) -> Response
+}
+
+/// Every route of the server. Those of the API are added by their `Endpoint`, which types and documents them.
+package struct Routes: Sendable {
+    package private(set) var router = Router<Route>()
+
+    var all: [Route] { router.targets }
+
+    mutating func add<Output: Encodable & Sendable>(
+        _ endpoint: Endpoint<NoBody, Output>, _ handle: @escaping @Sendable (APIContext) async throws -> Output
+    ) {
+        addRaw(endpoint) { try .json(await handle($0), status: endpoint.usualStatus) }
+    }
+
+    mutating func add<Input: Decodable & Sendable, Output: Encodable & Sendable>(
+        _ endpoint: Endpoint<Input, Output>, _ handle: @escaping @Sendable (APIContext, Input) async throws -> Output
+    ) {
+        addRaw(endpoint) { try .json(await handle($0, $0.json()), status: endpoint.usualStatus) }
+    }
+
+    mutating func add(
+        _ endpoint: Endpoint<NoBody, NoBody>, _ handle: @escaping @Sendable (APIContext) async throws -> Void
+    ) {
+        addRaw(endpoint) { context in
+            try await handle(context)
+            return Response(status: endpoint.usualStatus)
+        }
+    }
+
+    mutating func add<Input: Decodable & Sendable>(
+        _ endpoint: Endpoint<Input, NoBody>, _ handle: @escaping @Sendable (APIContext, Input) async throws -> Void
+    ) {
+        addRaw(endpoint) { context in
+            try await handle(context, context.json())
+            return Response(status: endpoint.usualStatus)
+        }
+    }
+
+    /// Answers 201, or 200 for a repeat.
+    mutating func addCreating<Input: Decodable & Sendable, Output: Encodable & Sendable>(
+        _ endpoint: Endpoint<Input, Output>, _ handle: @escaping @Sendable (APIContext) async throws -> CreationResult<Output>
+    ) {
+        addRaw(endpoint) { context in
+            let creation = try await handle(context)
+            return try .json(creation.value, status: creation.isRepeat ? 200 : 201)
+        }
+    }
+
+    mutating func add<Output: Encodable & Sendable>(
+        _ endpoint: Endpoint<FileBytes, Output>,
+        _ handle: @escaping @Sendable (APIContext, FileSource) async throws -> Output
+    ) {
+        addRaw(endpoint) { try .json(await handle($0, .body($0.request.body)), status: endpoint.usualStatus) }
+    }
+
+    /// For an endpoint whose handler reads the body or builds the response itself.
+    mutating func addRaw<Input, Output>(_ endpoint: Endpoint<Input, Output>, _ handle: @escaping Route.Handler) {
+        add(Route(method: endpoint.method, path: endpoint.path, operation: endpoint, handle: handle))
+    }
+
+    package mutating func addPage(_ method: HTTPMethod, _ path: PathTemplate, _ handle: @escaping Route.Handler) {
+        add(Route(method: method, path: path, operation: nil, handle: handle))
+    }
+
+    mutating func add(
+        _ method: HTTPMethod, _ path: PathTemplate, in adapter: ProtocolAdapter, _ handle: @escaping Route.Handler
+    ) {
+        add(Route(method: method, path: path, operation: nil, adapter: adapter, handle: handle))
+    }
+
+    private mutating func add(_ route: Route) { router.add(route.method.rawValue, route.path.pattern, route) }
+}
+
+extension Endpoint {
+    fileprivate var usualStatus: Int { statuses.first ?? 200 }
+}

@@ -1,0 +1,13 @@
+import TrigpointAPI
+import TrigpointServices
+
+extension Routes {
+    /// Add these last, because the description covers the routes that are there by then.
+    package mutating func addServerAPI(_ status: ServerStatus) -> APIDescription {
+        add(API.health) { _ in try await status.health() }
+        add(API.about) { context in try await status.about(as: context.caller) }
+        let description = APIDescription(of: all.compactMap(\.operation) + [API.openAPI])
+        addRaw(API.openAPI) { _ in try await description.response }
+        return description
+    }
+}

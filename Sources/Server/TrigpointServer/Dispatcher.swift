@@ -1,0 +1,204 @@
+import Cryptography
+import Foundation
+import HTTPBody
+import HTTPServer
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointPages
+import TrigpointRoutes
+import TrigpointServices
+import TrigpointStore
+
+/// Takes each request to its route: finds out who is asking, turns errors into responses, and writes the log.
+struct Dispatcher: Sendable {
+    private let routes: Routes
+    private let signIns: SignIns
+    private let notifications: Notifications
+    private let options: ServerOptions
+    private let layout: Layout
+    private let proxyResolver: ProxyResolver
+    private let log: Log
+    private let requestMetrics: RequestMetrics
+    private let knownBrowsers: KnownBrowsers
+    private let proxies: ProxyDetector
+
+    init(routes: Routes, store: Store, services: Services, layout: Layout, options: ServerOptions, proxyResolver: ProxyResolver)
+        async throws
+    {
+        (self.routes, self.signIns, self.layout, self.options) = (routes, services.signIns, layout, options)
+        (self.proxyResolver, notifications) = (proxyResolver, services.notifications)
+        (log, requestMetrics) = (Log(options: options), services.requestMetrics)
+        proxies = ProxyDetector(store: store, log: log)
+        knownBrowsers = try await KnownBrowsers(store)
+    }
+
+    func respond(to request: Request) async -> Response {
+        let id = proxyResolver.id(of: request)
+        var response = await Log.$requestID.withValue(id) { await answer(request) }
+        response.headers[ProxyResolver.requestIDHeader] = id
+        return response
+    }
+
+    private func answer(_ request: Request) async -> Response {
+        let started = ContinuousClock.now
+        let outcome = routes.router.route(request.intendedMethod, request.path)
+        var caller = Caller(address: proxyResolver.client(of: request), origin: proxyResolver.origin(for: request))
+        let admission = requestMetrics.admit(hasBody: request.body.declaredLength != 0)
+        var response: Response
+        do {
+            // A busy server must not pass for a dead one, and that is when its metrics matter.
+            guard admission != nil || [API.health.path.pattern, Pages.metrics.pattern].contains(request.path) else {
+                throw Problem.overloaded
+            }
+            if let proxy = proxyResolver.undeclaredProxy(of: request) { await proxies.note(proxy) }
+            if outcome.route?.method.changesState == true {
+                caller.browserMarks = KnownBrowsers.marks(inCookie: request.cookies[KnownBrowsers.cookieName])
+            }
+            caller.credential = try await credential(in: request, outcome.adapter)
+            if let user = caller.user, request.headers.items(of: "Accept").contains("text/html") {
+                caller.unreadCount = try await notifications.unreadCount(of: user)
+            }
+            response = try await Language.$current.withValue(Language(of: request, to: outcome.route, from: caller)) {
+                try await DiskReserve.$isWithheld.withValue(!caller.mayUseReserve(for: request)) {
+                    try await handle(request, outcome, from: caller)
+                }
+            }
+        } catch {
+            response = Language.$current.withValue(Language(of: request, to: outcome.route, from: caller)) {
+                refusal(of: request, outcome, from: caller, because: error)
+            }
+        }
+        response.addProtectiveDefaults()
+        response.afterStream { [log, id = Log.requestID, path = outcome.loggedPath] failure in
+            withExtendedLifetime(admission) {}
+            if let failure { Log.$requestID.withValue(id) { log.error("\(request.method) \(path): \(failure)") } }
+        }
+        if request.path.hasPrefix(API.createUpload.path.pattern) { response.headers[Tus.resumableHeader] = Tus.version }
+
+        let duration = .now - started
+        requestMetrics.count(outcome.kind, status: response.status, taking: duration)
+        log.request(request.method, outcome.loggedPath, from: caller.address, status: response.status, taking: duration)
+        return response
+    }
+
+    /// A token that is not valid is refused. A stale cookie only makes its sender a stranger, who can sign in again.
+    private func credential(in request: Request, _ adapter: ProtocolAdapter?) async throws -> Credential? {
+        if let token = request.bearerToken ?? adapter?.token(request).map(Secret.init(presented:)) {
+            guard let credential = try await signIns.credential(for: token) else { throw Problem.tokenRejected }
+            return credential
+        }
+        guard adapter == nil, let cookie = SessionCookie.secret(in: request) else { return nil }
+        return try await signIns.credential(for: cookie)
+    }
+
+    private func handle(
+        _ request: Request, _ outcome: Router<Route>.Outcome, from caller: Caller
+    ) async throws -> Response {
+        switch outcome {
+        case .unknownPath:
+            throw Problem.notFound("There is nothing at this address.")
+        case .wrongMethod(let allowed):
+            throw Problem.methodNotAllowed(allowed)
+        case .found(let route, let parameters):
+            // Forms are checked even for strangers, or another site could sign a visitor in to an account of its own.
+            let reliesOnBrowser = request.bearerToken == nil && (caller.user != nil || route.operation == nil)
+            if reliesOnBrowser, route.adapter == nil, route.method.changesState, !proxyResolver.isFromOwnPage(request) {
+                throw Problem.crossSiteRequest
+            }
+            return try await route.handle(
+                APIContext(
+                    request: request, caller: caller, pathParameters: parameters, limits: options.limits,
+                    knownBrowsers: knownBrowsers))
+        }
+    }
+
+    private func refusal(
+        of request: Request, _ outcome: Router<Route>.Outcome, from caller: Caller, because error: any Error
+    ) -> Response {
+        let problem = Problem(for: error)
+        if problem.status >= 500, ![.overloaded, .indexing].contains(problem.code) {
+            log.error("\(request.method) \(outcome.loggedPath): \(error)")
+        }
+        let wantsPage =
+            if case .found(let route, _) = outcome { route.operation == nil } else {
+                request.headers.items(of: "Accept").contains("text/html")
+            }
+        var response =
+            outcome.adapter?.refusal(problem, request)
+            ?? (wantsPage ? layout.response(for: problem, to: request, from: caller) : .problem(problem))
+        if response.status == 401 { response.headers["WWW-Authenticate"] = "Bearer" }
+        if problem.code == .tusVersionUnsupported { response.headers["Tus-Version"] = Tus.version }
+        if case .wrongMethod(let allowed) = outcome { response.headers["Allow"] = allowed.joined(separator: ", ") }
+        // Varied, so that those who were turned away together do not come back together.
+        if problem.status == 503 { response.headers["Retry-After"] = String(Int.random(in: 2...5)) }
+        if let limit = error as? RateLimit.Exceeded { response.headers["Retry-After"] = limit.retryAfter }
+        return response
+    }
+}
+
+extension Router<Route>.Outcome {
+    fileprivate var route: Route? { if case .found(let route, _) = self { route } else { nil } }
+
+    fileprivate var adapter: ProtocolAdapter? { route?.adapter }
+
+    fileprivate var kind: RequestMetrics.Kind {
+        guard case .found(let route, _) = self else { return RequestMetrics.Kind(method: "", route: "none") }
+        return RequestMetrics.Kind(method: route.method.rawValue, route: route.path.pattern)
+    }
+
+    /// Never the query, a link's secret, or an unknown path, which could be a mistyped link.
+    fileprivate var loggedPath: String {
+        guard case .found(let route, var parameters) = self else { return "(no route)" }
+        if parameters[Parameter.secret.name] != nil { parameters[Parameter.secret.name] = "-" }
+        return route.path.filled(with: parameters.map { Argument(Parameter($0.key, ""), String($0.value.prefix(80))) })
+    }
+}
+
+extension Caller {
+    /// Anyone can become a guest, so guests get the disk's last room only for deleting.
+    fileprivate func mayUseReserve(for request: Request) -> Bool {
+        user.map { $0.isGuest != true || request.method == "DELETE" } ?? false
+    }
+}
+
+extension HTTPMethod {
+    fileprivate var changesState: Bool { ![.get, .head, .options].contains(self) }
+}
+
+extension Request {
+    fileprivate var bearerToken: Secret? {
+        guard let value = headers["Authorization"], value.prefix(7).lowercased() == "bearer " else { return nil }
+        return Secret(presented: value.dropFirst(7).trimmingCharacters(in: .whitespaces))
+    }
+
+    /// tus lets a client that cannot send PATCH or DELETE name the method in a header.
+    fileprivate var intendedMethod: String {
+        guard method == "POST", headers[Tus.resumableHeader] != nil else { return method }
+        return headers["X-HTTP-Method-Override"] ?? method
+    }
+}
+
+extension Response {
+    /// By then the status has gone out, so only the log can tell the cause of a failure.
+    fileprivate mutating func afterStream(_ end: @escaping @Sendable (_ failure: (any Error)?) -> Void) {
+        guard case .stream(let produce) = body else { return }
+        body = .stream { stream in
+            do {
+                try await produce(stream)
+                end(nil)
+            } catch {
+                end(error is ResponseStream.ClientGone ? nil : error)
+                throw error
+            }
+        }
+    }
+
+    fileprivate mutating func addProtectiveDefaults() {
+        let defaults: Headers = [
+            "Cache-Control": "no-store",
+            "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+            "X-Content-Type-Options": "nosniff",
+        ]
+        for (name, value) in defaults.fields where headers[name] == nil { headers[name] = value }
+    }
+}

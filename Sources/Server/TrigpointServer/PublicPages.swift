@@ -1,0 +1,33 @@
+import HTTPServer
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointPages
+import TrigpointRoutes
+import TrigpointServices
+
+extension Language {
+    /// The pages that are wholly translated. All others are the console, which is English.
+    private static let publicPages = Set(
+        [
+            Pages.home, Pages.signIn, Pages.forgotPassword, Pages.resetPassword, Pages.join, Pages.participate,
+            Pages.trust,
+            Pages.project, Pages.grid, Pages.timeline, Pages.compare, Pages.embed, Pages.share, Pages.report,
+            Pages.vote,
+            Pages.comments, Pages.deleteComment, Pages.flag, Pages.gallery, Pages.places, Pages.place, Pages.person,
+            Pages.leaderboard, Pages.press, Pages.sendFeedback, Pages.inbox, Pages.confirmMail,
+        ].map(\.pattern))
+
+    /// The API's replies whose text the field app shows as it is.
+    private static let textsOfTheApp: Set = [API.inbox.path.pattern, API.checkNickname.path.pattern]
+
+    /// What a request is answered in. Staff see the console's tools on the public pages too, so for them it is English.
+    init(of request: Request, to route: Route?, from caller: Caller) {
+        let pattern = route?.path.pattern
+        let isForTheApp = pattern.map(Self.textsOfTheApp.contains) ?? false
+        let isStaff = caller.user?.isGuest == false && pattern != Pages.embed.pattern
+        let isPublic = pattern.map(Self.publicPages.contains) ?? true
+        self =
+            isForTheApp || isPublic && !isStaff
+            ? Language(accepting: request.headers.list("Accept-Language")) : .english
+    }
+}

@@ -1,0 +1,66 @@
+import Cryptography
+import Database
+import TrigpointAPI
+
+/// A sign-in or a token. Only the hash of its secret is stored.
+package struct Credential: Sendable, RowDecodable {
+    enum Kind: String, DatabaseValueConvertible {
+        case signIn = "sign_in"
+        case token
+    }
+
+    /// A sign-in ends when it has gone unused for this long, unless its account has no password to sign in again with.
+    /// A token lasts until it is revoked.
+    static let signInLifetime = Duration.days(90)
+
+    let id: Token.ID
+    let lastUsedAt: Timestamp?
+    let user: User
+
+    package init(row: inout Row) throws { (id, lastUsedAt, user) = try (row.next(), row.next(), User(row: &row)) }
+
+    /// For what the server does in a user's name. It matches no stored one.
+    init(unstoredFor user: User) { (id, lastUsedAt, self.user) = (Token.ID(), nil, user) }
+
+    package static func isValid(at now: Timestamp) -> SQL {
+        """
+        (kind = \(Kind.token) OR last_used_at + \(signInLifetime.components.seconds * 1000) > \(now)
+            OR user_id IN (SELECT id FROM users WHERE id = user_id AND password_hash IS NULL))
+        """
+    }
+}
+
+extension Connection {
+    package var credentials: CredentialQueries { CredentialQueries(db: self) }
+}
+
+/// The queries for sign-ins, tokens and reset links.
+package struct CredentialQueries {
+    let db: Connection
+
+    func find(for secret: Secret, at now: Timestamp) throws -> Credential? {
+        try db.row(
+            """
+            SELECT credentials.id, last_used_at, \(User.columns) FROM credentials JOIN users ON users.id = user_id
+            WHERE secret_hash = \(secret.digest) AND \(Credential.isValid(at: now)) AND deactivated_at IS NULL
+            """)
+    }
+
+    func insertSignIn(for user: User, at now: Timestamp) throws -> Session {
+        Session(token: try insert(.signIn, named: "", for: user, at: now).secret.revealed, user: user)
+    }
+
+    func insert(
+        _ kind: Credential.Kind, named name: String, for user: User, at now: Timestamp
+    ) throws -> (id: Token.ID, secret: Secret) {
+        guard user.isDeactivated != true else { throw Problem.deactivated }
+        // The prefix lets people and secret scanners recognise one that has leaked.
+        let (id, secret) = (Token.ID(), Secret.generate(prefix: "trig_"))
+        try db.run(
+            """
+            INSERT INTO credentials (id, user_id, kind, name, secret_hash, created_at, last_used_at)
+            VALUES (\(id), \(user.id), \(kind), \(name), \(secret.digest), \(now), \(kind == .signIn ? now : nil))
+            """)
+        return (id, secret)
+    }
+}

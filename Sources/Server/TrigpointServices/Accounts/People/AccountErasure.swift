@@ -1,0 +1,200 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Deleting an account. Projects that keep records keep what it sent, under its name. Everywhere else that is erased,
+/// but for answers to tasks, and what stays names a "Deleted account".
+package struct AccountErasure: Sendable {
+    private static let standInName = "Deleted account"
+
+    let store: Store
+
+package init(store: Store) {
+self.store = store
+}
+
+    package func keptRecords(as caller: Caller) async throws -> KeptRecords { try await keptRecords(of: caller.signedIn()) }
+
+    package func keptRecords(of user: User, as caller: Caller) async throws -> KeptRecords {
+        try caller.requireAdmin()
+        return try await keptRecords(of: user)
+    }
+
+    package func deleteOwn(_ request: AccountDeletion, as caller: Caller) async throws {
+        let user = try caller.signedIn()
+        try await store.confirm(password: request.password ?? "", of: caller)
+        try await delete(user, includingRecords: false, by: user)
+    }
+
+    package func erase(user name: String, _ request: UserErasure, as caller: Caller) async throws -> KeptRecords {
+        try caller.requireAdmin()
+        let user = try await store.read { try $0.users.findIncludingDeleted(name) }
+        return try await delete(user, includingRecords: request.includingRecords == true, by: caller.user)
+    }
+
+    /// It can be repeated after a failure, because the account itself goes last.
+    ///
+    /// - Parameter actor: Who the history says did it. Nil for the operator.
+    @discardableResult
+    package func delete(_ user: User, includingRecords: Bool, by actor: User?) async throws -> KeptRecords {
+        let projects = try await store.read { db in
+            try db.accountErasure.requireFreeToLeave(user, isAsking: actor?.id == user.id)
+            return try db.accountErasure.projectsWithReports(of: user).map(\.key)
+        }
+        @Sendable func access(toErase key: ProjectKey, _ db: Connection) throws -> ProjectAccess? {
+            try db.projects.systemAccess(key).flatMap { includingRecords || !$0.project.has(.keepsRecords) ? $0 : nil }?
+                .asSystem(onBehalfOf: actor?.id == user.id ? nil : actor)
+        }
+        for key in projects {
+            try await store.eraseReports(by: user.id, includingTaskAnswers: includingRecords) {
+                try access(toErase: key, $0)
+            }
+        }
+        let (kept, portrait, uploads) = try await store.write { db, now in
+            try db.accountErasure.requireFreeToLeave(user, isAsking: actor?.id == user.id)
+            // Those that arrived meanwhile.
+            for access in try db.accountErasure.projectsWithReports(of: user).compactMap({ try access(toErase: $0.key, db) }) {
+                while try db.bin.eraseSomeReports(by: user.id, includingTaskAnswers: includingRecords, in: access, at: now)
+                    != nil
+                {}
+            }
+            let portrait: Portrait.ID? = try db.value("SELECT portrait_id FROM users WHERE id = \(user.id)")
+            let uploads: [UploadID] = try db.values("SELECT id FROM uploads WHERE user_id = \(user.id)")
+            if let portrait { try db.jobs.enqueue(RemovePortrait(id: portrait), at: now) }
+            return (
+                try eraseRows(of: user, includingRecords: includingRecords, by: actor, db, at: now), portrait, uploads
+            )
+        }
+        // What fails here is left to the jobs, and to housekeeping.
+        await store.removeSoon([])
+        if let portrait { try? await store.perform(RemovePortrait(id: portrait)) }
+        for id in uploads { try? await store.files.removeAll(StoredFile.segments(of: id)) }
+        return kept
+    }
+
+    private func keptRecords(of user: User) async throws -> KeptRecords {
+        try await store.read { db in try db.accountErasure.records(of: user, in: db.accountErasure.projectsKeepingRecords(of: user)) }
+    }
+
+    private func eraseRows(
+        of user: User, includingRecords: Bool, by actor: User?, _ db: Connection, at now: Timestamp
+    ) throws -> KeptRecords {
+        if actor?.id != user.id { try db.invitations.withdraw(knownTo: user) }
+        for access in try db.accountErasure.memberships(of: user) {
+            try db.events.emit(.memberRemoved, in: access.asSystem(onBehalfOf: actor), at: now, member: user.id)
+        }
+        let keeping = includingRecords ? [] : try db.accountErasure.projectsKeepingRecords(of: user)
+        let isErased: SQL = keeping.isEmpty ? "TRUE" : "key NOT IN \(list: keeping.map(\.key))"
+        let erasure = PersonErasure(
+            person: user.person, projects: "(SELECT key FROM projects WHERE \(isErased))",
+            includesTaskAnswers: includingRecords, now: now)
+        try db.catalogue.eraseContributions(erasure)
+        try db.catalogue.deleteRows(ofAccount: user.id)
+        try db.run(
+            """
+            UPDATE users SET email = NULL, email_key = NULL, phone = NULL, password_hash = NULL, is_admin = \(false),
+                display_name = '', bio = '', portrait_id = NULL, notification_mail = \(NotificationChannels.MailState.off),
+                deleted_at = COALESCE(deleted_at, \(now))
+            WHERE id = \(user.id)
+            """)
+        if keeping.isEmpty {
+            try db.catalogue.removeName(erasure, giving: Person(id: user.id, name: Self.standInName))
+            try db.accountErasure.dropNames(where: "id = \(user.id)")
+        } else {
+            try db.catalogue.removeName(erasure, giving: db.accountErasure.insertStandIn(named: Self.standInName, at: now))
+        }
+        return try db.accountErasure.records(of: user, in: keeping)
+    }
+}
+
+extension User {
+    /// No name can hold a space, so this key is nobody's.
+    package static func nameKey(ofNameless id: User.ID) -> String { "deleted \(id)" }
+}
+
+extension Connection {
+    var accountErasure: AccountErasureQueries { AccountErasureQueries(db: self) }
+}
+
+/// The queries for deleting an account.
+struct AccountErasureQueries {
+    let db: Connection
+
+    /// With all that an owner sees of them, because the user may have left.
+    func projectsWithReports(of user: User) throws -> [ProjectAccess] {
+        try db.projects.systemAccessToAll(
+            where: "EXISTS (SELECT 1 FROM reports WHERE project_key = projects.key AND author_id = \(user.id))")
+    }
+
+    /// A user for rows to name in place of someone whose name has been taken off them.
+    func insertStandIn(named name: String, at now: Timestamp) throws -> Person {
+        let id = User.ID()
+        try db.run(
+            """
+            INSERT INTO users (id, name, name_key, is_admin, created_at, deleted_at)
+            VALUES (\(id), \(name), \(User.nameKey(ofNameless: id)), \(false), \(now), \(now))
+            """)
+        return Person(id: id, name: name)
+    }
+
+    /// After records have been erased: frees the names of deleted accounts that no project has anything of.
+    func dropUnusedNames() throws {
+        try dropNames(
+            where: """
+                deleted_at IS NOT NULL AND name_key NOT LIKE 'deleted %'
+                AND NOT EXISTS (SELECT 1 FROM events WHERE actor_id = users.id)
+                """)
+    }
+
+    fileprivate func dropNames(where condition: SQL) throws {
+        for id: User.ID in try db.values("SELECT id FROM users WHERE \(condition)") {
+            try db.run(
+                "UPDATE users SET name = 'Deleted account', name_key = \(User.nameKey(ofNameless: id)) WHERE id = \(id)"
+            )
+        }
+    }
+
+    /// Those in which the user has sent, decided or answered something. Merely joining leaves no record.
+    fileprivate func projectsKeepingRecords(of user: User) throws -> [ProjectAccess] {
+        try db.projects.systemAccessToAll(
+            where: """
+                EXISTS (SELECT 1 FROM reports WHERE project_key = projects.key AND author_id = \(user.id) AND erased_at IS NULL)
+                OR EXISTS (
+                    SELECT 1 FROM events WHERE actor_id = \(user.id) AND project_key = projects.key
+                        AND (\(unindexed: "report_id") IS NOT NULL OR \(unindexed: "task_id") IS NOT NULL
+                            OR action = \(Event.Action.pathAdded)))
+                """
+        ).filter { $0.project.has(.keepsRecords) }
+    }
+
+    fileprivate func records(of user: User, in projects: [ProjectAccess]) throws -> KeptRecords {
+        KeptRecords(
+            kept: try projects.map { access in
+                let reports: SQL =
+                    "SELECT 1 FROM reports WHERE project_key = \(access.key) AND author_id = \(user.id) AND erased_at IS NULL"
+                return .init(
+                    slug: access.project.slug, name: access.project.name, reports: try db.count(reports, upTo: .max))
+            })
+    }
+
+    fileprivate func memberships(of user: User) throws -> [ProjectAccess] {
+        try db.projects.systemAccessToAll(where: "key IN (SELECT project_key FROM members WHERE user_id = \(user.id))")
+    }
+
+    fileprivate func requireFreeToLeave(_ user: User, isAsking: Bool) throws {
+        try db.users.requireAnotherAdmin(than: user)
+        let owners: SQL = "SELECT 1 FROM members WHERE project_key = projects.key AND role = \(Role.owner)"
+        let name: String? = try db.value(
+            """
+            SELECT name FROM projects WHERE deleted_at IS NULL AND EXISTS (\(owners) AND user_id = \(user.id))
+                AND NOT EXISTS (\(owners) AND user_id <> \(user.id)) ORDER BY slug
+            """)
+        guard let name else { return }
+        throw Problem(
+            409, .lastOwner, "Last owner",
+            isAsking
+                ? "You are the only owner of \(name.quoted). Make someone else an owner first."
+                : "\(user.name) is the only owner of \(name.quoted). Make someone else an owner first.")
+    }
+}

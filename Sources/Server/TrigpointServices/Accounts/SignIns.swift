@@ -1,0 +1,40 @@
+import Cryptography
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+package struct SignIns: Sendable {
+    let store: Store
+
+    /// It works on a full disk too, so that an owner can make room.
+    package func signIn(_ request: SignInRequest, as caller: Caller) async throws -> Session {
+        try await DiskReserve.$isWithheld.withValue(false) { try await session(for: request, as: caller) }
+    }
+
+    private func session(for request: SignInRequest, as caller: Caller) async throws -> Session {
+        let login = try request.login.validLine("login", maxLength: 254, required: true)
+        let user = try await store.read { try $0.users.find(login: login) }
+        guard try await store.verify(password: request.password, of: user, login: login, from: caller), let user else {
+            throw Problem.wrongLogin
+        }
+        return try await store.write { db, now in try db.credentials.insertSignIn(for: user, at: now) }
+    }
+
+    package func signOut(as caller: Caller) async throws {
+        guard let credential = caller.credential else { throw Problem.signInRequired }
+        try await store.write { db, _ in try db.run("DELETE FROM credentials WHERE id = \(credential.id)") }
+    }
+
+    package func credential(for secret: Secret) async throws -> Credential? {
+        let now = store.clock()
+        guard let credential = try await store.read({ try $0.credentials.find(for: secret, at: now) }) else { return nil }
+        // Noted at most hourly, to keep reads from writing; and not at all on a full disk, where reads must go on.
+        if credential.lastUsedAt.map({ now - $0 > .hours(1) }) ?? true {
+            _ = try? await store.write { db, _ in
+                try db.run("UPDATE credentials SET last_used_at = \(now) WHERE id = \(credential.id)")
+            }
+        }
+        return credential
+    }
+}

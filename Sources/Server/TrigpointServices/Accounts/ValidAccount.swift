@@ -1,0 +1,45 @@
+import Passwords
+import TrigpointAPI
+import TrigpointCommon
+
+/// A new account's details, checked, with its password hashed.
+package struct ValidAccount: Sendable {
+    let name: String
+    let email: String?
+    let password: PasswordHash
+
+    package init(_ account: NewAccount) async throws {
+        name = try account.name.validLine("name", maxLength: 40, required: true)
+        // Without an @, a name can never be taken for an e-mail address.
+        let scalars = name.unicodeScalars
+        guard scalars.first?.startsWord == true, scalars.allSatisfy({ $0.isPartOfWord || $0.isOne(of: "._-") })
+        else { throw Problem.invalid("name", "must start with a letter or digit, and hold only those and . _ -") }
+        email = try account.email?.validEmail()
+        password = try await PasswordHash(validating: account.password, field: "password")
+    }
+}
+
+extension String {
+    /// Nil for an empty address.
+    func validEmail() throws(Problem) -> String? {
+        let address = try validLine("email", maxLength: 254)
+        guard !address.isEmpty else { return nil }
+        let parts = address.unicodeScalars.split(separator: "@", omittingEmptySubsequences: false)
+        guard parts.count == 2, !parts.contains(where: \.isEmpty),
+            !address.unicodeScalars.contains(where: { $0.properties.isWhitespace || $0.isOne(of: "<>,;\"") })
+        else { throw .invalid("email", "must be an address such as name@example.org") }
+        return address
+    }
+}
+
+extension PasswordHash {
+    package static let lengths = 8...256
+
+    init(validating password: String, field: String) async throws {
+        guard Self.lengths.contains(password.unicodeScalars.count) else {
+            throw Problem.invalid(
+                field, "must have from \(Self.lengths.lowerBound) to \(Self.lengths.upperBound) characters")
+        }
+        try await self.init(of: password)
+    }
+}

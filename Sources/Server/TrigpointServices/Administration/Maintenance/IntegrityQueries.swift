@@ -1,0 +1,53 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+// What is kept counted, so that it need not be counted for each request.
+
+extension Connection {
+    package var integrity: IntegrityQueries { IntegrityQueries(db: self) }
+}
+
+/// The queries for finding and repairing what is inconsistent in a store.
+package struct IntegrityQueries {
+    let db: Connection
+
+    private static let storedBytes: SQL = """
+        (SELECT COALESCE(SUM(byte_count), 0) FROM reports JOIN photos ON report_key = reports.key
+            JOIN originals ON originals.sha256 = photos.sha256 WHERE project_key = projects.key)
+        + (SELECT COALESCE(SUM(byte_count), 0) FROM voice_notes JOIN reports ON report_key = reports.key
+            WHERE project_key = projects.key)
+        """
+
+    package func projectKeys() throws -> [ProjectKey] { try db.values("SELECT key FROM projects ORDER BY slug") }
+
+    package func wrongCounts() throws -> [String] {
+        try db.projects.systemAccessToAll(where: "COALESCE(deleted_at, 1) <> \(ProjectErasure.begun)").flatMap { access in
+            func any(_ condition: SQL) throws -> Bool {
+                try db.exists("SELECT 1 FROM reports WHERE project_key = \(access.key) AND \(condition)")
+            }
+            let verdicts: KeyValuePairs = try [
+                "the map": !MapIndex.all(of: access).allSatisfy { try $0.isRight(in: db) },
+                "the votes": any(ReportWriter.hasWrongVotes),
+                "the comments": any(ReportWriter.hasWrongComments),
+                "the sightings": any(ReportWriter.hasWrongSightings),
+                "the storage": db.exists(
+                    "SELECT 1 FROM projects WHERE key = \(access.key) AND stored_bytes <> \(Self.storedBytes)"),
+            ]
+            return verdicts.filter(\.value).map { "wrong count: \($0.key) of \(access.project.slug)" }
+        }
+    }
+
+    package func erasureLeftovers() throws -> [String] {
+        try db.projects.systemAccessToAll(where: "TRUE").filter { try db.catalogue.hasLeftovers(of: ErasedReports(allInProject: $0.key)) }
+            .map { "not fully erased: some reports of \($0.project.slug)" }
+    }
+
+    package func recount(_ access: ProjectAccess, at now: Timestamp) throws {
+        try db.run("UPDATE projects SET stored_bytes = \(Self.storedBytes) WHERE key = \(access.key)")
+        try db.catalogue.removeLeftovers(of: ErasedReports(allInProject: access.key), at: now)
+        try db.reportWriter.recount(in: access, at: now)
+        try db.reportWriter.rebuildIndexes(in: access)
+    }
+}

@@ -1,0 +1,27 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// What anyone may ask about the server itself.
+package struct ServerStatus: Sendable {
+    let store: Store
+    let options: ServerOptions
+
+    /// Throws if the database cannot be read.
+    package func health() async throws -> Health {
+        do { try await store.pool.requireReadable() } catch {
+            throw ProblemWithCause(problem: .unavailable, description: "\(error)")
+        }
+        return Health(status: "ok")
+    }
+
+    /// The version, and the limits that hold for the caller. The field app fills reports up to these.
+    package func about(as caller: Caller) async throws -> About {
+        let isVisitor = try await store.read { db in try caller.user.map(db.users.isVisitor) ?? false }
+        let limits = isVisitor ? options.visitorLimits.narrowing(options.limits) : options.limits
+        return About(
+            version: BuildInfo.version, limits: limits, canSendMail: options.mail != nil,
+            canFindAddresses: options.geocoderURL != nil)
+    }
+}

@@ -1,0 +1,119 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// How much each project stores, and may store.
+package struct Quotas: Sendable {
+    static let sizes = 0...1_000_000_000_000_000_000
+
+    let store: Store
+
+    package func all(_ page: PageRequest, as caller: Caller) async throws -> Page<ProjectStorage> {
+        try caller.requireAdmin()
+        let found = try await store.read {
+            try $0.quotas.storage(where: "slug > \(page.cursor ?? "")", limit: page.rowsToFetch)
+        }
+        return page.page(of: found, cursor: \.slug)
+    }
+
+    package func storage(of slug: String, as caller: Caller) async throws -> ProjectStorage {
+        try await store.read { try $0.quotas.storage(of: $0.projects.find(slug, for: caller, needing: .owner)) }
+    }
+
+    /// A quota below what is stored removes nothing.
+    package func set(_ quota: Quota, of slug: String, as caller: Caller) async throws -> ProjectStorage {
+        try caller.requireAdmin()
+        guard quota.bytes.map(Self.sizes.contains) != false else {
+            throw Problem.invalid("quota_bytes", "must be from 0 to 10^18")
+        }
+        return try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller)
+            if try db.quotas.storage(of: access).quotaBytes != quota.bytes {
+                try db.run("UPDATE projects SET quota_bytes = \(quota.bytes) WHERE key = \(access.key)")
+                try db.events.emit(.quotaChanged, in: access, at: now)
+            }
+            return try db.quotas.storage(of: access)
+        }
+    }
+}
+
+extension Connection {
+    var quotas: QuotaQueries { QuotaQueries(db: self) }
+}
+
+/// The queries for what projects store and may store.
+struct QuotaQueries {
+    let db: Connection
+
+    /// Counts bytes that a project has gained or lost. Beyond its quota it throws, which undoes the transaction.
+    func addStoredBytes(_ byteCount: Int, toProject key: SQL) throws {
+        try db.forEachRow(
+            "UPDATE projects SET stored_bytes = stored_bytes + \(byteCount) WHERE key = \(key) RETURNING stored_bytes, quota_bytes"
+        ) { row in
+            let (stored, quota): (Int, Int?) = try (row.next(), row.next())
+            guard byteCount > 0, let quota, stored > quota else { return }
+            throw Problem.projectFull(quota: quota)
+        }
+    }
+
+    /// Throws if what the project stores leaves too little of its quota for the uploads that are under way.
+    func requireRoomForUploads(inProject key: ProjectKey, at now: Timestamp) throws {
+        guard let room = try rooms(where: "key = \(key)", at: now).first, room.free < 0 else { return }
+        throw Problem.projectFull(quota: room.quota)
+    }
+
+    /// An upload names no project, so it counts towards that of its sender's projects which has the most room.
+    /// Nil if that one has no quota. Throws if none has room.
+    func projectToCharge(forUploadOf byteCount: Int, by user: User, at now: Timestamp) throws -> ProjectKey? {
+        let isOwn: SQL =
+            user.isAdmin
+            ? "TRUE"
+            : """
+            key IN (SELECT project_key FROM members WHERE user_id = \(user.id) AND role <> \(Role.viewer)
+                UNION ALL SELECT project_key FROM participants WHERE user_id = \(user.id))
+            """
+        guard try !db.exists("SELECT 1 FROM projects WHERE \(isOwn) AND quota_bytes IS NULL"),
+            let room = try rooms(where: isOwn, at: now).max(by: { $0.free < $1.free })
+        else { return nil }
+        guard byteCount <= room.free else { throw Problem.projectFull(quota: room.quota) }
+        return room.key
+    }
+
+    /// Only of projects that have a quota.
+    private func rooms(where condition: SQL, at now: Timestamp) throws -> [(key: ProjectKey, quota: Int, free: Int)] {
+        try db.rows(
+            """
+            SELECT key, quota_bytes, quota_bytes - stored_bytes - (
+                SELECT CAST(COALESCE(SUM(byte_count), 0) AS BIGINT) FROM uploads
+                WHERE project_key = projects.key AND expires_at > \(now)
+            ) FROM projects WHERE \(condition) AND quota_bytes IS NOT NULL
+            """
+        ) { try ($0.next(), $0.next(), $0.next()) }
+    }
+
+    fileprivate func storage(of access: ProjectAccess) throws -> ProjectStorage {
+        guard let storage = try storage(where: "key = \(access.key)", limit: 1).first else {
+            throw Problem.internalError
+        }
+        return storage
+    }
+
+    fileprivate func storage(where condition: SQL, limit: Int) throws -> [ProjectStorage] {
+        try db.rows(
+            "SELECT slug, name, stored_bytes, quota_bytes FROM projects WHERE \(condition) ORDER BY slug LIMIT \(limit)"
+        ) {
+            try ProjectStorage(slug: $0.next(), name: $0.next(), storedBytes: $0.next(), quotaBytes: $0.next())
+        }
+    }
+}
+
+extension Problem {
+    /// A 5xx, so that outboxes keep the photo and try again.
+    fileprivate static func projectFull(quota: Int) -> Problem {
+        Problem(
+            507, .quotaExceeded, "Project full",
+            "The project has used its \(quota.asByteCount), counting unfinished uploads. Keep your copy until its bin is emptied or an admin allows more."
+        )
+    }
+}

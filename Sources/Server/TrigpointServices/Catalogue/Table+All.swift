@@ -1,0 +1,257 @@
+import Database
+import TrigpointAPI
+import TrigpointStore
+
+extension Table {
+    /// Every table of the store. Each comes after those that it refers to, but for `tasks`, which refers to `reports`.
+    static let all = ofServer + ofAccounts + ofProjects + ofReports + ofPeopleOnReports + copies
+
+    /// For a table that knows no report, person or project.
+    private static func server(_ name: SQL) -> Table {
+        Table(name, report: .unaffected, account: [], project: .unaffected, export: .omit, archive: .omit)
+    }
+
+    /// For a table whose rows are part of an account, or are deleted by a foreign key when those are.
+    private static func account(_ name: SQL, _ columns: PersonColumn...) -> Table {
+        Table(name, report: .unaffected, account: columns, project: .unaffected, export: .omit, archive: .omit)
+    }
+
+    /// For a table whose rows belong to a report and name nobody.
+    private static func report(_ name: SQL, export: ExportRule = .omit, archive: ArchiveRule = .omit) -> Table {
+        Table(name, report: .delete, account: [], project: .deleteWithReport(), export: export, archive: archive)
+    }
+
+    /// For a table whose rows belong to a project, and hold nothing of a report or a person.
+    private static func project(_ name: SQL, primaryKey: SQL = "key", archive: ArchiveRule) -> Table {
+        Table(
+            name, report: .unaffected, account: [], project: .delete(primaryKey: primaryKey), export: .omit,
+            archive: archive)
+    }
+
+    /// Jobs and limits hold only ids and hashes, and addresses are a geocoder's answers.
+    private static let ofServer: [Table] = [
+        server("identity"), server("server_keys"), server("orbits"), server("addresses"), server("jobs"),
+        server("rate_limits"), server("original_holds"),
+        Table(
+            "originals", report: .deleteIfUnused, account: [], project: .unaffected, export: .withAccountOrReport,
+            archive: .copyIfUsed),
+        Table("likenesses", report: .deleteIfUnused, account: [], project: .unaffected, export: .omit, archive: .omit),
+        Table(
+            "likeness_quarters", report: .deleteIfUnused, account: [], project: .unaffected, export: .omit,
+            archive: .omit),
+    ]
+
+    private static let ofAccounts: [Table] = [
+        // `AccountErasure` blanks the row, which stays so that others can still refer to it.
+        Table(
+            "users", report: .unaffected, account: [], project: .unaffected, export: .withAccountOrReport,
+            archive: .copyIfUsed),
+        account("credentials", .account("user_id")), account("push_subscriptions"),
+        account("account_links", .account("user_id")), account("uploads", .account("user_id")),
+        account("upload_segments"),
+    ]
+
+    private static let ofProjects: [Table] = [
+        Table(
+            "projects", report: .unaffected, account: [], project: .delete(by: "key"), export: .omit,
+            archive: .copy(references: ["project_key"], blanks: ["quota_bytes"])),
+        project("form_versions", primaryKey: "project_key, version", archive: .copy()),
+        Table(
+            "members", report: .unaffected, account: [.account("user_id")],
+            project: .delete(primaryKey: "project_key, user_id"),
+            export: .list("roles", about: "NULL", value: "role", order: "project_key"),
+            archive: .copy(blanks: ["invitation_id"])),
+        Table(
+            "participants", report: .unaffected, account: [.account("user_id")],
+            project: .delete(primaryKey: "project_key, user_id"),
+            export: .list("joined", about: "NULL", value: "state", order: "project_key"), archive: .copy()),
+        Table(
+            "invitations", report: .unaffected, account: [.account("created_by")], project: .delete(primaryKey: "id"),
+            export: .omit, archive: .omit),
+        Table(
+            "passes", report: .unaffected, account: [.account("user_id")], project: .delete(primaryKey: "id"),
+            export: .omit, archive: .omit),
+        Table(
+            "devices", report: .unaffected,
+            account: [.named("user_id", first: { db, rows, _ in try db.devices.anonymize(where: rows) })],
+            project: .delete(), export: .list("devices", about: "id", value: "name"),
+            archive: .copy(blanks: ["sign_in_id", "token_id"])),
+        project("areas", archive: .copy(references: ["area_key"])),
+        project("places", archive: .copy(references: ["place_key"])),
+        Table(
+            "follows", report: .unaffected, account: [.account("user_id")],
+            project: .deleteWith(parent: "places", by: "place_key", primaryKey: "place_key, user_id"),
+            export: .list(
+                "followed-places", about: "(SELECT id FROM places WHERE key = place_key)",
+                value: "(SELECT name FROM places WHERE key = place_key)", order: "place_key"), archive: .copy()),
+        project("rounds", archive: .copy(references: ["round_key"])),
+        Table(
+            "tasks",
+            // A stop of a round quotes its report, and the digest would confirm a guess at that.
+            report: .blank(
+                nulls: ["latitude", "longitude"], values: ["instructions": "''", "digest": "''"], where: \.stops),
+            account: [
+                .sent("assignee_id") { db, rows, erasure in
+                    if erasure.includesTaskAnswers { try db.run("UPDATE tasks SET note = '' WHERE \(rows)") }
+                }
+            ], project: .delete(), export: .list("tasks", about: "id", value: "name"),
+            archive: .copy(references: ["task_key"])),
+        Table(
+            "task_steps", report: .unaffected,
+            account: [
+                .sent("actor_id") { db, rows, erasure in
+                    guard erasure.includesTaskAnswers else { return }
+                    try db.run("UPDATE task_steps SET text = '' WHERE \(rows) AND \(isAnswer)")
+                }
+            ], project: .deleteWith(parent: "tasks", by: "task_key"),
+            export: .list(
+                "task-answers", about: "(SELECT id FROM tasks WHERE tasks.key = task_key)",
+                value: "CASE WHEN \(isAnswer) THEN text ELSE '' END"), archive: .copy()),
+        Table(
+            "paths", report: .unaffected,
+            account: [
+                .sent("author_id") { db, rows, erasure in
+                    let isErased: SQL = erasure.includesTaskAnswers ? "TRUE" : "task_key IS NULL"
+                    try db.run("DELETE FROM paths WHERE \(rows) AND \(isErased)")
+                }
+            ], project: .delete(), export: .list("paths", about: "id", value: "points"), archive: .copy()),
+        Table(
+            "feedback", report: .unaffected, account: [.sent("author_id")], project: .delete(),
+            export: .list("feedback", about: "NULL", value: "text"), archive: .copy()),
+        project("daily_counts", primaryKey: "project_key, day", archive: .copy()),
+        project("webhooks", primaryKey: "id", archive: .copy()),
+    ]
+
+    private static let isAnswer: SQL = "step = \(TaskState.Step.provide.rawValue)"
+
+    private static let ofReports: [Table] = [
+        Table(
+            "reports",
+            // The row stays with its id and digest, so that sending the report again does not bring it back.
+            report: .blank(
+                nulls: [
+                    "latitude", "longitude", "position_source", "cell", "public_latitude", "public_longitude",
+                    "public_cell", "mapped_latitude", "mapped_longitude", "town", "town_country", "town_distance",
+                    "taken_local", "utc_offset", "utc_offset_source", "place_key", "licence", "task_key",
+                    "last_seen_at",
+                ],
+                values: [
+                    "title": "''", "description": "''", "fields": "'{}'", "search_text": "''",
+                    "local_date": "'1970-01-01'", "feed_cell": "\(FeedIndex.nowhere)", "up_votes": "0",
+                    "down_votes": "0",
+                    "comment_count": "0", "sighting_count": "0",
+                ], where: { "key IN \($0.keys)" }),
+            account: [.named("author_id"), .named("deleted_by", setOnlyIf: "deleted_at IS NOT NULL")],
+            project: .delete(), export: .withAccountOrReport,
+            archive: .copy(references: ["report_key", "duplicate_of", "subject_key"])),
+        report("photos", export: .withAccountOrReport, archive: .copy(blanks: ["upload_id"])),
+        report("voice_notes", export: .withAccountOrReport, archive: .copy()), report("awaited_photos"),
+        Table(
+            "annotations", report: .delete, account: [.named("editor_id")], project: .deleteWithPhoto,
+            export: .withAccountOrReport, archive: .copy()),
+        Table(
+            "whereabouts", report: .delete, account: [.named("author_id")], project: .deleteWithPhoto, export: .omit,
+            archive: .copy()),
+    ]
+
+    private static let reportID: SQL = "(SELECT id FROM reports WHERE reports.key = report_key)"
+
+    private static let ofPeopleOnReports: [Table] = [
+        Table(
+            "reviews", report: .delete, account: [.named("reviewer_id")], project: .deleteWithReport(),
+            export: .withAccountOrReport, archive: .copy()),
+        Table(
+            "votes", report: .delete,
+            account: [.sent("user_id") { db, rows, erasure in try db.votes.withdraw(where: rows, at: erasure.now) }],
+            project: .deleteWithReport(),
+            export: .list("votes", about: reportID, value: "CAST(value AS TEXT)", order: "report_key"), archive: .copy()
+        ),
+        Table(
+            "comments", report: .delete,
+            account: [.sent("author_id") { db, rows, erasure in try db.comments.erase(where: rows, at: erasure.now) }],
+            project: .deleteWithReport(), export: .list("comments", about: reportID, value: "text"),
+            archive: .copy(references: ["comment_key"])),
+        Table(
+            "flags", report: .delete, account: [.sent("user_id")], project: .deleteWithReport(),
+            export: .list(
+                "flags", about: reportID, value: "COALESCE(NULLIF(reason, ''), 'flagged')", order: "report_key"),
+            archive: .copy()),
+        Table(
+            "sightings", report: .delete,
+            account: [.sent("user_id") { db, rows, _ in try db.sightings.withdraw(where: rows) }],
+            project: .deleteWithReport(),
+            export: .list("sightings", about: reportID, value: "'still there'", order: "report_key"), archive: .copy()),
+    ]
+
+    /// Logs, indexes and messages, which repeat what the other tables say.
+    private static let copies: [Table] = [
+        Table(
+            "events",
+            report: .blank(nulls: ["changes"]) { erased in
+                """
+                key IN (
+                    SELECT key FROM events WHERE project_key = \(erased.project) AND report_id IN \(erased.ids)
+                    UNION ALL SELECT key FROM events WHERE project_key = \(erased.project) AND task_id IS NOT NULL
+                        AND task_id IN (SELECT id FROM tasks WHERE \(erased.stops)))
+                """
+            }, account: [.named("actor_id"), .named("member_id")], project: .delete(), export: .omit, archive: .copy()),
+        Table(
+            "notifications", report: .deleteRows { "report_key IS NOT NULL AND report_key IN \($0.keys)" },
+            account: [.account("user_id"), .named("actor_id")], project: .delete(), export: .omit, archive: .omit),
+        Table(
+            "shares", report: .unaffected, account: [.sent("sender_id")], project: .delete(primaryKey: "secret_hash"),
+            export: .omit, archive: .omit),
+        Table(
+            "mails",
+            report: .blank(values: ["subject": "'Photos'", "message": "''"]) { erased in
+                """
+                project_key = \(erased.project) AND EXISTS (
+                    SELECT 1 FROM reports AS erased
+                    WHERE erased.key IN \(erased.keys) AND mails.reports LIKE '%' || erased.id || '%')
+                """
+            }, account: [.sent("sender_id")], project: .delete(),
+            export: .list("mails", about: "id", value: "subject || ': ' || message"),
+            archive: .copy(references: ["mail_key"], blanks: ["share_hash", "unsent_link"])),
+        Table(
+            "mail_recipients", report: .unaffected, account: [],
+            project: .deleteWith(parent: "mails", by: "mail_key", primaryKey: "id"), export: .omit,
+            archive: .copy(blanks: ["next_attempt_at"])),
+        // Its bodies name people too, which `takeNameOff` sees to.
+        Table(
+            "webhook_deliveries",
+            report: .custom(where: \.deliveries, by: { db, rows, _ in try db.webhooks.redactDeliveries(where: rows) }),
+            account: [],
+            project: .deleteWith(parent: "webhooks", by: "webhook_id", parentKey: "id"), export: .omit, archive: .omit),
+        Table(
+            "imports",
+            report: .custom(where: \.imports, by: { db, rows, now in try db.imports.delete(where: rows, at: now) }),
+            account: [.sent("user_id") { db, rows, erasure in try db.imports.delete(where: rows, at: erasure.now) }],
+            project: .delete(primaryKey: "id"), export: .omit, archive: .omit),
+        Table(
+            "report_texts",
+            report: .custom(
+                where: { "key IN \($0.keys) AND text <> ''" },
+                by: { db, rows, _ in
+                    for key: Int64 in try db.values("SELECT key FROM report_texts WHERE \(rows)") {
+                        try SubstringIndex.reports.set("", for: key, in: db)
+                    }
+                }), account: [], project: .deleteWithReport(by: "key"), export: .omit, archive: .omit),
+        report("report_values"),
+        // Numbers with no content. Housekeeping relies on the newest standing's row.
+        Table(
+            "reports_to_index", report: .unaffected, account: [], project: .deleteWithReport(), export: .omit,
+            archive: .omit),
+        Table(
+            "standing_changes", report: .unaffected, account: [], project: .deleteWithReport(), export: .omit,
+            archive: .omit),
+        // A report leaves the map's counts when it goes to the bin, and `FinishErasure` drops the feed's empty cells.
+        project("map_cells", primaryKey: "project_key, is_rounded, level, cell, status", archive: .omit),
+        project("feed_cells", primaryKey: "project_key, level, cell", archive: .copy()),
+        Table(
+            "map_changes",
+            // The row stays, so that every copy of the map is told that the report has gone.
+            report: .blank(values: ["latitude": "0", "longitude": "0", "is_erased": "1"]) {
+                "project_key = \($0.project) AND report_key IN \($0.keys)"
+            }, account: [], project: .delete(primaryKey: "project_key, number"), export: .omit, archive: .omit),
+    ]
+}

@@ -1,0 +1,121 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+package struct FeedQuery: Sendable {
+    package var reader: Coordinate?
+    /// The project's own, unless given.
+    package var order: FeedOrder?
+    package var place: Place.ID?
+    package var author: String?
+
+package init(reader: Coordinate? = nil, order: FeedOrder? = nil, place: Place.ID? = nil, author: String? = nil) {
+self.reader = reader
+self.order = order
+self.place = place
+self.author = author
+}
+}
+
+/// A project's public posts, as people browse them.
+package struct Feed: Sendable {
+    private static let albumSize = 5
+
+    let store: Store
+
+    package func posts(
+        in slug: String, _ query: FeedQuery, _ page: PageRequest, as caller: Caller
+    ) async throws -> FeatureCollection<Report> {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller)
+            let order = query.order ?? access.project.community.feedOrder
+            try order.validate("order")
+            var conditions: [SQL] = []
+            if let place = query.place {
+                conditions.append("place_key = \(try db.places.find(place, in: access).key) AND \(access.isShownInFull)")
+            }
+            if let author = query.author { conditions.append(access.isBy(author)) }
+            let found =
+                try order == .ranked && conditions.isEmpty
+                ? ranked(from: query.reader, page, in: access, db)
+                : db.reports.list(where: .all([access.publishedReports] + conditions), in: access, page)
+
+            let albums = conditions.isEmpty ? try albums(of: found.features, in: access, db) : [:]
+            let cards = found.features.map { report in
+                var card = report.withPublicCopies
+                // Members and the author hold the exact position, but are told the distance that ranked it.
+                let isRounded = access.roundsPositions && !access.seesPrivateParts(of: report)
+                let position = isRounded ? report.position : report.position.map(access.project.published)
+                card.properties.distanceM = position.flatMap { query.reader?.distance(to: $0).rounded() }
+                card.properties.album = report.place.flatMap { albums[$0.id] }.map {
+                    Array($0.filter { $0.reportID != report.id }.prefix(Self.albumSize))
+                }
+                return card
+            }
+            return FeatureCollection(cards, nextCursor: found.nextCursor)
+        }
+    }
+
+    /// Of those in an area, it looks at the newest 5,000 in the area's bounding box.
+    package func newest(
+        _ count: Int, in slug: String, within box: BoundingBox?, area: Area.ID?, as caller: Caller
+    ) async throws -> [Report] {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller)
+            let outline = try area.flatMap { try db.areas.find($0, in: access).area.geometry.outline }
+            let isInside = SQL.all([box, outline?.bounds].compactMap(\.self).map(PositionColumns.published.inside))
+            let found: [(key: ReportKey, position: Coordinate?)] = try db.rows(
+                """
+                SELECT key, public_latitude, public_longitude FROM reports WHERE \(access.publishedReports) AND \(isInside)
+                ORDER BY created_at DESC, key DESC LIMIT \(outline == nil ? count : 5000)
+                """
+            ) { try ($0.next(), $0.nextPosition()) }
+            let wanted = found.lazy.filter { post in outline.flatMap { post.position.map($0.contains) } ?? true }
+            return try db.reports.list(withKeys: wanted.prefix(count).map(\.key), in: access).map(\.withPublicCopies)
+        }
+    }
+
+    package func ownPosts(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<Report> {
+        let user = try caller.signedIn()
+        return try await store.read { db in
+            let access = try db.projects.find(slug, for: caller)
+            return try db.reports.list(where: "\(access.listedReports) AND author_id = \(user.id)", in: access, page)
+        }
+    }
+
+    private func ranked(
+        from reader: Coordinate?, _ page: PageRequest, in access: ProjectAccess, _ db: Connection
+    ) throws -> FeatureCollection<Report> {
+        let cursor = try FeedCursor(page, from: reader, db)
+        let best = try RankedSearch.best(page.rowsToFetch, after: cursor, in: access, db)
+        let (ranks, next) = page.cut(best, cursor: cursor.text)
+        return FeatureCollection(
+            try db.reports.list(withKeys: ranks.map { ReportKey($0.key) }, in: access), nextCursor: next)
+    }
+
+    private func albums(
+        of reports: [Report], in access: ProjectAccess, _ db: Connection
+    ) throws -> [Place.ID: [AlbumEntry]] {
+        try Set(reports.compactMap(\.place?.id)).reduce(into: [:]) { albums, place in
+            albums[place] = try db.rows(
+                """
+                SELECT reports.id, title, photos.id, retouch FROM reports JOIN photos ON report_key = key AND ordinal = 0
+                WHERE place_key = (SELECT key FROM places WHERE project_key = \(access.key) AND id = \(place))
+                    AND \(access.isPublished) AND \(access.isShownInFull)
+                ORDER BY created_at DESC, key DESC LIMIT \(Self.albumSize + 1)
+                """
+            ) {
+                try AlbumEntry(
+                    reportID: $0.next(), title: $0.next(),
+                    cardURL: access.url(of: $0.next(), API.card, copy: $0.nextRetouch()?.fingerprint))
+            }
+        }
+    }
+}
+
+extension FeedOrder {
+    func validate(_ field: String) throws(Problem) {
+        guard self == .ranked || self == .newest else { throw .invalid(field, "must be ranked or newest") }
+    }
+}

@@ -1,0 +1,151 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// What reviewers do about posts, comments and people.
+package struct Moderation: Sendable {
+    private static let flagsShown = 20
+
+    let store: Store
+
+    /// Those that wait for a ruling, or those that one has removed.
+    package func cases(
+        in slug: String, removed: Bool, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<ModerationCase> {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            let states: [Withholding] = removed ? [.removed] : [.pending, .flagged]
+            let isIn: SQL = "withheld IS NOT NULL AND withheld IN \(list: states)"
+            let after = try page.cursorNumbers(count: 2) ?? [0, 0]
+            let found: [(report: ReportKey, comment: Int64)] = try db.rows(
+                """
+                SELECT cases.report_key, comment_key FROM (
+                    SELECT key AS report_key, 0 AS comment_key FROM reports WHERE project_key = \(access.key) AND \(isIn)
+                    UNION SELECT report_key, key FROM comments WHERE \(isIn)
+                    UNION SELECT report_key, comment_key FROM flags
+                    WHERE project_key = \(access.key) AND settled_at IS NULL AND \(removed ? "FALSE" as SQL : "TRUE")
+                ) AS cases JOIN reports ON reports.key = cases.report_key LEFT JOIN comments ON comments.key = comment_key
+                WHERE \(unindexed: "project_key") = \(access.key) AND reports.deleted_at IS NULL
+                    AND comments.deleted_at IS NULL AND (cases.report_key, comment_key) > (\(after[0]), \(after[1]))
+                ORDER BY 1, 2 LIMIT \(page.rowsToFetch)
+                """
+            ) { try ($0.next(), $0.next()) }
+            let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.report.number, $0.comment) }
+            let cases = try zip(rows, db.reports.list(withKeys: rows.map(\.report), in: access)).map { keys, report in
+                try ModerationCase(
+                    report: report, comment: db.comments.list(where: "key = \(keys.comment)", limit: 1).first?.comment,
+                    flags: flags(onReport: keys.report, comment: keys.comment, db))
+            }
+            return Page(items: cases, nextCursor: next)
+        }
+    }
+
+    package func rule(on id: Report.ID, in slug: String, _ ruling: Ruling, as caller: Caller) async throws {
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            let target = try ModerationTarget(id, comment: ruling.comment, isPublished: false, in: access, db)
+            try db.run("UPDATE flags SET settled_at = \(now) WHERE \(target.unsettledFlags)")
+            switch ruling.action {
+            case .restore:
+                if ruling.comment == nil {
+                    let waits: SQL = "withheld = \(Withholding.pending) AND awaits_release = \(true)"
+                    try db.reportWriter.update(
+                        target.reportKey, [.awaitsRelease(false)], where: waits, in: access, at: now)
+                }
+                // Letting a new post through is no verdict on flags that it has yet to get.
+                try target.clear(where: "COALESCE(withheld, '') <> \(Withholding.pending)", in: access, at: now, db)
+                guard try target.setWithheld(nil, where: "withheld IS NOT NULL", in: access, at: now, db) else {
+                    return
+                }
+                try target.emit(.reportPublished, or: .commentRestored, in: access, at: now, db)
+            case .remove:
+                let isNotRemoved: SQL = "COALESCE(withheld, '') <> \(Withholding.removed)"
+                guard try target.setWithheld(.removed, where: isNotRemoved, in: access, at: now, db)
+                else { return }
+                try target.emit(.reportRemoved, or: .commentRemoved, in: access, at: now, db)
+            default: throw Problem.invalid("action", "must be restore or remove")
+            }
+        }
+    }
+
+    package func blocked(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Person> {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            let people = try db.rows(
+                """
+                SELECT id, name FROM participants JOIN users ON id = user_id
+                WHERE project_key = \(access.key) AND state = \(Participation.blocked) AND name_key > \(page.cursor ?? "")
+                ORDER BY name_key LIMIT \(page.rowsToFetch)
+                """
+            ) { try Person(id: $0.next(), name: $0.next()) }
+            return page.page(of: people, cursor: \.name.comparisonKey)
+        }
+    }
+
+    package func setBlocked(_ isBlocked: Bool, user name: String, in slug: String, as caller: Caller) async throws {
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            let user = try db.users.find(named: name)
+            let theirs = try db.projects.list(where: "key = \(access.key)", seenBy: user, limit: 1).first
+            guard !isBlocked || theirs?.grants(.reviewer) != true else {
+                throw Problem.invalid("user", "is a reviewer or an owner. Take that role away first")
+            }
+            let (blocked, joined) = (Participation.blocked, Participation.joined)
+            let change: SQL =
+                isBlocked
+                ? """
+                INSERT INTO participants (project_key, user_id, state) VALUES (\(access.key), \(user.id), \(blocked))
+                ON CONFLICT (project_key, user_id) DO UPDATE SET state = \(blocked) WHERE participants.state = \(joined)
+                """
+                : """
+                UPDATE participants SET state = \(joined)
+                WHERE project_key = \(access.key) AND user_id = \(user.id) AND state = \(blocked)
+                """
+            guard try db.run(change) == 1 else { return }
+            try db.events.emit(isBlocked ? .userBlocked : .userUnblocked, in: access, at: now, member: user.id)
+        }
+    }
+
+    private func flags(onReport report: ReportKey, comment: Int64, _ db: Connection) throws -> [Flag] {
+        try db.rows(
+            """
+            SELECT id, name, reason, counts, flags.created_at FROM flags JOIN users ON id = user_id
+            WHERE report_key = \(report) AND comment_key = \(comment) AND settled_at IS NULL
+            ORDER BY flags.created_at DESC LIMIT \(Self.flagsShown)
+            """
+        ) {
+            try Flag(
+                author: Person(id: $0.next(), name: $0.next()), reason: $0.next(), counts: $0.next(),
+                createdAt: $0.next())
+        }
+    }
+}
+
+extension ProjectAccess {
+    var needsApproval: Bool { project.has(.approval) && !grants(.reviewer) }
+}
+
+extension Connection {
+    package var moderation: ModerationQueries { ModerationQueries(db: self) }
+}
+
+/// The queries for approval and release.
+package struct ModerationQueries {
+    let db: Connection
+
+    /// A reviewer has not seen what its author has just changed, so flags can hide it again, and approval and release
+    /// are due again.
+    func requireNewReview(of report: ReportRecord, in access: ProjectAccess, at now: Timestamp) throws {
+        guard !access.grants(.reviewer) else { return }
+        if report.kind == .report {
+            try db.reportWriter.update(report.key, [.cleared(false)], in: access, at: now)
+            if access.needsApproval {
+                try db.reportWriter.update(
+                    report.key, [.withheld(.pending)], where: "withheld IS NULL", in: access, at: now)
+            }
+        }
+        if access.needsApproval { try db.notifications.alertReviewers(of: access, at: now) }
+        try holdForRelease(report.key, in: access, at: now)
+    }
+}

@@ -1,0 +1,62 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+
+/// A report, or one of its comments.
+struct ModerationTarget {
+    let reportID: Report.ID
+    let reportKey: ReportKey
+    let comment: (key: Int64, id: ReportComment.ID)?
+
+    /// - Parameter isPublished: Whether it must be there for everyone to see, and not only for the user.
+    init(
+        _ report: Report.ID, comment id: ReportComment.ID?, isPublished: Bool, in access: ProjectAccess,
+        _ db: Connection
+    ) throws {
+        let key = try isPublished ? db.reports.keyOfPublished(report, in: access) : db.reports.keyOfReadable(report, in: access)
+        guard try db.value("SELECT kind FROM reports WHERE key = \(key)") == ReportKind.report else {
+            throw Problem.editConflict("“After” photos are not moderated. Delete them, or black out a part.")
+        }
+        (reportID, reportKey) = (report, key)
+        comment = try id.map { id in
+            let isIt: SQL =
+                "report_key = \(key) AND comments.id = \(id) AND \(isPublished ? "withheld IS NULL" as SQL : "TRUE")"
+            guard let found = try db.comments.list(where: isIt, limit: 1).first else { throw Problem.noSuchComment }
+            return (found.key, id)
+        }
+    }
+
+    /// In `flags`, where zero stands for the report itself.
+    var commentKey: Int64 { comment?.key ?? 0 }
+    var unsettledFlags: SQL { "report_key = \(reportKey) AND comment_key = \(commentKey) AND settled_at IS NULL" }
+
+    /// Hides it or, for nil, shows it again, if its row meets the condition. Returns whether it did.
+    func setWithheld(
+        _ state: Withholding?, where condition: SQL, in access: ProjectAccess, at now: Timestamp, _ db: Connection
+    ) throws -> Bool {
+        guard let comment else {
+            return try db.reportWriter.update(reportKey, [.withheld(state)], where: condition, in: access, at: now)
+        }
+        let count = try db.run("UPDATE comments SET withheld = \(state) WHERE key = \(comment.key) AND \(condition)")
+        try db.reportWriter.countComments(onReport: reportKey)
+        return count == 1
+    }
+
+    /// Notes that a reviewer has let it through, if its row meets the condition. Flags then no longer hide it.
+    func clear(where condition: SQL, in access: ProjectAccess, at now: Timestamp, _ db: Connection) throws {
+        if let comment {
+            try db.run("UPDATE comments SET is_cleared = \(true) WHERE key = \(comment.key) AND \(condition)")
+        } else {
+            try db.reportWriter.update(reportKey, [.cleared(true)], where: condition, in: access, at: now)
+        }
+    }
+
+    func emit(
+        _ ofReport: Event.Action, or ofComment: Event.Action, in access: ProjectAccess, at now: Timestamp,
+        _ db: Connection
+    ) throws {
+        try db.events.emit(
+            comment == nil ? ofReport : ofComment, in: access, at: now, report: reportID,
+            details: comment.map { [$0.id.description] } ?? [])
+    }
+}

@@ -1,0 +1,124 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Gives the public a report's text and photos once a reviewer has checked them. `PublicView` says what it gets before.
+package struct Releases: Sendable {
+    /// Reports released per transaction. Few enough that other writers do not wait long.
+    private static let batchSize = 2000
+    private static let maxCounted = 1000
+
+    let store: Store
+
+package init(store: Store) {
+self.store = store
+}
+
+    /// The last to arrive first, so that a large import does not bury what is reported after it.
+    package func waiting(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<Report> {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            let found: [ReportKey] = try db.values(
+                """
+                SELECT key FROM reports WHERE \(access.reportsToRelease) AND \(page.isBelowCursor("key"))
+                ORDER BY key DESC LIMIT \(page.rowsToFetch)
+                """
+            )
+            let (keys, next) = page.cut(found) { PageRequest.cursor(of: $0.number) }
+            return FeatureCollection(try db.reports.list(withKeys: keys, in: access), nextCursor: next)
+        }
+    }
+
+    package func count(in slug: String, as caller: Caller) async throws -> MatchCount {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            let count = try db.count(
+                "SELECT 1 FROM reports WHERE \(access.reportsToRelease) ORDER BY key", upTo: Self.maxCounted + 1)
+            return count > Self.maxCounted ? .moreThan(Self.maxCounted) : .exactly(count)
+        }
+    }
+
+    package func release(_ release: Release, in slug: String, as caller: Caller) async throws -> ReleaseOutcome {
+        _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .reviewer) }
+        switch (release.reports, release.before) {
+        case (let reports?, nil): return ReleaseOutcome(released: try await releaseEach(reports, in: slug, as: caller))
+        case (nil, let time?): return ReleaseOutcome(released: try await releaseAll(before: time, in: slug, as: caller))
+        default: throw Problem.invalid("reports", "or before is required, but not both")
+        }
+    }
+
+    private func releaseEach(_ seen: [BulkEdit.ReportVersion], in slug: String, as caller: Caller) async throws -> Int {
+        guard (1...ReportSelection.maxCount).contains(seen.count) else {
+            throw Problem.invalid("reports", "must be 1 to \(ReportSelection.maxCount) reports")
+        }
+        return try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            var count = 0
+            for target in seen {
+                let key = try db.reports.keyOfReadable(target.id, in: access)
+                let waitingVersion: Int? = try db.value(
+                    "SELECT version FROM reports WHERE key = \(key) AND awaits_release = \(true)")
+                guard let version = waitingVersion else { continue }
+                guard target.version ?? version == version else { throw Problem.changedSinceSeen }
+                try db.reportWriter.update(key, [.awaitsRelease(false)], in: access, at: now)
+                try db.events.emit(.reportReleased, in: access, at: now, report: target.id)
+                count += 1
+            }
+            return count
+        }
+    }
+
+    private func releaseAll(before time: Timestamp, in slug: String, as caller: Caller) async throws -> Int {
+        var (count, last) = (0, ReportKey(0))
+        while true {
+            let keys: [ReportKey] = try await store.write { [last] db, now in
+                let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+                let batch: [ReportKey] = try db.values(
+                    """
+                    SELECT key FROM reports WHERE \(access.reportsToRelease) AND key > \(last) AND updated_at <= \(time)
+                                        ORDER BY key LIMIT \(Self.batchSize)
+                    """)
+                guard !batch.isEmpty else { return [] }
+                for key in batch { try db.reportWriter.update(key, [.awaitsRelease(false)], in: access, at: now) }
+                try db.events.emit(.reportsReleased, in: access, at: now, details: [String(batch.count)])
+                return batch
+            }
+            guard let end = keys.last else { return count }
+            (count, last) = (count + keys.count, end)
+        }
+    }
+}
+
+extension ProjectAccess {
+    /// What is hidden altogether is left out: a moderator decides on that first. The literal lets the index serve.
+    fileprivate var reportsToRelease: SQL {
+        """
+        project_key = \(key) AND awaits_release = 1 AND deleted_at IS NULL AND (\(SQL.isUnhiddenReport) OR \(AfterPhotos.areShown))
+        """
+    }
+
+    /// Whether a report that the user sends now is to await release.
+    func holdsNewReport(isAfterPhotos: Bool) -> Bool {
+        project.has(.holdForRelease) && !(isAfterPhotos && grants(.reviewer))
+    }
+}
+
+extension ModerationQueries {
+
+    /// For a report that has gained something that no reviewer has seen.
+    package func holdForRelease(_ key: ReportKey, in access: ProjectAccess, at now: Timestamp) throws {
+        guard access.project.has(.holdForRelease) else { return }
+        try db.reportWriter.update(key, [.awaitsRelease(true)], in: access, at: now)
+        try alertReviewersToRelease(in: access, at: now)
+    }
+
+    func alertReviewersToRelease(in access: ProjectAccess, at now: Timestamp) throws {
+        if access.project.isPublic, !access.grants(.reviewer) { try db.notifications.alertReviewers(of: access, at: now) }
+    }
+}
+
+extension Problem {
+    fileprivate static let changedSinceSeen = editConflict(
+        "A report has changed since you saw it, so nothing was released. Look at it again.")
+}

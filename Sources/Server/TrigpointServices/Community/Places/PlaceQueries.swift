@@ -1,0 +1,72 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+extension Connection {
+    var places: PlaceQueries { PlaceQueries(db: self) }
+}
+
+/// The queries for places.
+struct PlaceQueries {
+    let db: Connection
+
+    func find(_ id: Place.ID, in access: ProjectAccess) throws -> (key: Int64, place: Place) {
+        guard let found = try list(where: "id = \(id)", limit: 1, in: access).first else {
+            throw Problem.notFound("The project has no place with that id.")
+        }
+        return found
+    }
+
+    func positionOfPlace(_ id: Place.ID, in access: ProjectAccess) throws -> Coordinate? {
+        try list(where: "id = \(id)", limit: 1, in: access).first?.place.position
+    }
+
+    /// By name.
+    func list(where condition: SQL, limit: Int, in access: ProjectAccess) throws -> [(key: Int64, place: Place)] {
+        try db.rows(
+            """
+            SELECT key, id, latitude, longitude, name, address,
+                (SELECT COUNT(*) FROM reports WHERE place_key = places.key AND \(access.isPublished) AND \(access.isShownInFull)),
+                EXISTS (SELECT 1 FROM follows WHERE place_key = places.key AND user_id = \(access.user?.id))
+            FROM places WHERE key IN (
+                SELECT key FROM places WHERE project_key = \(access.key) AND \(condition)
+                ORDER BY name_key, key LIMIT \(limit))
+            ORDER BY name_key, key
+            """
+        ) {
+            try (
+                $0.next(),
+                Place(
+                    id: $0.next(), position: $0.nextPosition(),
+                    properties: PlaceProperties(
+                        name: $0.next(), address: $0.next(), postCount: $0.next(), isFollowed: $0.next()))
+            )
+        }
+    }
+
+    /// Looks within ever wider circles, until one holds enough.
+    func list(
+        where condition: SQL, nearestTo centre: Coordinate, limit: Int, in access: ProjectAccess
+    ) throws -> [Place] {
+        var distances: [(key: Int64, metres: Double)] = []
+        for radius in [500, 4000, 32_000, 256_000, 2_048_000, 21_000_000.0] where distances.count < limit {
+            distances = try db.rows(
+                """
+                SELECT key, latitude, longitude FROM places WHERE project_key = \(access.key) AND \(condition)
+                    AND \(Places.isInside(BoundingBox(around: centre, radius: radius)))
+                """
+            ) { try ($0.next(), $0.nextPosition()?.distance(to: centre) ?? .infinity) }
+            .filter { $0.1 <= radius }
+        }
+        let nearest = distances.sorted { ($0.metres, $0.key) < ($1.metres, $1.key) }.prefix(limit)
+        let found = Dictionary(
+            try list(where: "key IN \(list: nearest.map(\.key))", limit: limit, in: access)
+        ) { first, _ in first }
+        return nearest.compactMap { key, metres in
+            var place = found[key]
+            place?.properties.distanceM = metres.rounded()
+            return place
+        }
+    }
+}

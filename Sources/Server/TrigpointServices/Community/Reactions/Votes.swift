@@ -1,0 +1,73 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+package struct Votes: Sendable {
+    let store: Store
+
+package init(store: Store) {
+self.store = store
+}
+
+    package func cast(_ vote: Vote, on id: Report.ID, in slug: String, as caller: Caller) async throws -> Reactions {
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, using: .votes, .votes, at: now)
+            guard (-1...1).contains(vote.value) else { throw Problem.invalid("value", "must be 1, -1 or 0") }
+            let key = try db.reports.keyOfPublished(id, in: access)
+            try db.votes.set(vote.value, of: caller.signedIn(), onReport: key, at: now)
+            try db.statistics.countActivity(in: access, at: now)
+            let query: SQL = "SELECT \(Reactions.columns(for: access.user)) FROM reports WHERE key = \(key)"
+            guard let reactions: Reactions = try db.row(query) else { throw Problem.noSuchReport }
+            return reactions
+        }
+    }
+}
+
+extension Connection {
+    var votes: VoteQueries { VoteQueries(db: self) }
+}
+
+/// The queries for votes.
+struct VoteQueries {
+    let db: Connection
+
+    func withdraw(where condition: SQL, at now: Timestamp) throws {
+        let votes: [(ReportKey, Int)] = try db.rows("DELETE FROM votes WHERE \(condition) RETURNING report_key, value") {
+            try ($0.next(), $0.next())
+        }
+        for (key, value) in votes {
+            try db.reportWriter.addReactions(toReport: key, up: -max(value, 0), down: -max(-value, 0), at: now)
+        }
+    }
+
+    /// The counts move by what was really deleted and inserted, so that votes in parallel add up.
+    func set(_ value: Int, of user: User, onReport key: ReportKey, at now: Timestamp) throws {
+        let former: Int =
+            try db.value("DELETE FROM votes WHERE report_key = \(key) AND user_id = \(user.id) RETURNING value") ?? 0
+        if value != 0 {
+            try db.run("INSERT INTO votes (report_key, user_id, value) VALUES (\(key), \(user.id), \(value))")
+        }
+        try db.reportWriter.addReactions(
+            toReport: key, up: max(value, 0) - max(former, 0), down: max(-value, 0) - max(-former, 0), at: now)
+    }
+}
+
+extension Reactions: RowDecodable {
+    static func columns(for user: User?) -> SQL {
+        """
+        up_votes, down_votes, comment_count, view_count,
+        COALESCE((SELECT value FROM votes WHERE report_key = reports.key AND user_id = \(user?.id)), 0)
+        """
+    }
+
+    public init(row: inout Row) throws {
+        try self.init(
+            upVotes: row.next(), downVotes: row.next(), commentCount: row.next(), viewCount: row.next(),
+            ownVote: row.next())
+    }
+}
+
+extension ProjectDetails {
+    package var hasReactions: Bool { has(.feed) || has(.votes) || has(.comments) }
+}

@@ -1,0 +1,46 @@
+import Database
+import TrigpointAPI
+import TrigpointStore
+
+struct RemoveImportedFile: Job {
+    static let kind = "remove_imported_file"
+
+    let id: ReportImport.ID
+}
+
+extension ReportImport {
+    /// How long an import and its file are kept.
+    package static let lifetime = Duration.days(1)
+}
+
+extension Store {
+    func perform(_ job: RemoveImportedFile) async throws { try await files.remove(.imported(job.id)) }
+}
+
+extension ErasedReports {
+    /// A condition on `imports` for the finished ones whose file may hold one of the reports.
+    ///
+    /// Nothing records which file a report came from, so it takes all that were run before an imported one was erased.
+    var imports: SQL {
+        let hasEnded = [ReportImport.State.done, .failed].map { SQL.column("outcome", contains: #""state":"\#($0)""#) }
+        return """
+            project_key = \(project) AND \(SQL.any(hasEnded)) AND expires_at - \(ReportImport.lifetime.components.seconds * 1000) <= (
+                SELECT MAX(erased_at) FROM reports WHERE key IN \(keys) AND author_id IS NULL)
+            """
+    }
+}
+
+extension Connection {
+    package var imports: ImportQueries { ImportQueries(db: self) }
+}
+
+/// The queries for imports.
+package struct ImportQueries {
+    package let db: Connection
+
+    func delete(where condition: SQL, at now: Timestamp) throws {
+        for id: ReportImport.ID in try db.values("DELETE FROM imports WHERE \(condition) RETURNING id") {
+            try db.jobs.enqueue(RemoveImportedFile(id: id), at: now)
+        }
+    }
+}

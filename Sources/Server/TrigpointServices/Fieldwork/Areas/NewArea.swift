@@ -1,0 +1,51 @@
+import Database
+import Foundation
+import TrigpointAPI
+import TrigpointCommon
+
+/// An area that is valid, and measured.
+struct NewArea: Sendable {
+    static let maxCorners = 100_000
+
+    let id: Area.ID
+    /// Nil for one that is to be numbered.
+    let name: String?
+    let cornerCount: Int
+    fileprivate let attributes: [String: String]
+    fileprivate let size: Double
+    fileprivate let bounds: BoundingBox
+    /// As JSON.
+    let geometry: String
+
+    /// Without an id, it gets one from its shape and attributes.
+    init(id: Area.ID?, name: String?, outline: Outline, attributes: [String: String] = [:]) throws {
+        self.name = try name?.validLine("name", maxLength: TextLimit.title, required: true)
+        cornerCount = outline.rings.reduce(0) { $0 + $1.points.count }
+        guard cornerCount <= Self.maxCorners else {
+            throw Problem.invalid("geometry", "must have at most \(Self.maxCorners.counting("corner"))")
+        }
+        (self.attributes, size, bounds) = (attributes, outline.area, outline.bounds)
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = .sortedKeys
+        geometry = String(decoding: try encoder.encode(MultiPolygon(outline)), as: UTF8.self)
+        self.id =
+            id
+            ?? Area.ID(derivedFrom: [geometry] + attributes.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value] })
+    }
+}
+
+extension AreaQueries {
+    /// False when the id is taken.
+    func insert(_ area: NewArea, orNamed fallback: String, in access: ProjectAccess, at now: Timestamp) throws -> Bool {
+        let (name, box) = (area.name ?? fallback, area.bounds)
+        return try db.run(
+            """
+            INSERT INTO areas (project_key, id, name, name_key, attribute_text, area_m2, corner_count, west, south, east,
+                north, created_at, attributes, geometry)
+            VALUES (\(access.key), \(area.id), \(name), \(name.searchKey),
+                \(area.attributes.values.joined(separator: " ").searchKey), \(area.size), \(area.cornerCount), \(box.west),
+                \(box.south), \(box.east), \(box.north), \(now), \(json: area.attributes), \(area.geometry))
+            ON CONFLICT DO NOTHING
+            """) == 1
+    }
+}

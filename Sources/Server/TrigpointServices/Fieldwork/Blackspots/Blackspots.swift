@@ -1,0 +1,76 @@
+import Database
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+package struct BlackspotQuery: Sendable {
+    package let filter: ReportFilter
+    /// In metres.
+    package let radius: Int
+    package let minimum: Int
+    let limit: Int
+
+    package init(filter: ReportFilter, radius: Int?, minimum: Int?, limit: Int) throws(Problem) {
+        (self.filter, self.radius, self.minimum, self.limit) = (filter, radius ?? 50, minimum ?? 5, limit)
+        guard (5...2000).contains(self.radius) else { throw .invalid("radius_m", "must be from 5 to 2000") }
+        guard (2...1000).contains(self.minimum) else { throw .invalid("minimum", "must be from 2 to 1000") }
+    }
+}
+
+/// Finds where reports gather. Duplicates and rejected reports do not count; cleaned ones do.
+package struct Blackspots: Sendable {
+    static let maxReports = 300_000
+
+    let store: Store
+    let towns: Gazetteer
+    /// One search at a time, because each holds its reports in memory.
+    private let turn = BlockingPool(label: "blackspots", threads: 1)
+
+    package func blackspots(in slug: String, _ query: BlackspotQuery, as caller: Caller) async throws -> [Blackspot] {
+        let (access, reports) = try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .viewer, feature: .cleanUps)
+            return (access, try read(query.filter, in: access, db))
+        }
+        let clusters = try await turn.run { _ in
+            DensityClustering(radius: Double(query.radius), minimum: query.minimum).clusters(
+                of: reports.map(\.position)
+            )
+            .map { BlackspotCluster($0.map { reports[$0] }) }.sorted(by: >).prefix(query.limit)
+        }
+        return try await store.read { db in
+            try zip(1..., clusters).compactMap {
+                try $1.blackspot(rank: $0, at: store.clock(), in: access, db, towns: towns)
+            }
+        }
+    }
+
+    private func read(_ filter: ReportFilter, in access: ProjectAccess, _ db: Connection) throws -> [BlackspotCluster.Member] {
+        var anywhere = filter
+        anywhere.bbox = nil
+        let (box, at) = (filter.bbox ?? .world, PositionColumns.exact)
+        let condition: SQL =
+            "\(try db.search.condition(for: anywhere, in: access)) AND \(access.isPublished) AND \(access.project.realReports)"
+        var members: [BlackspotCluster.Member] = []
+        for keys in at.keyRanges(covering: box) {
+            try db.forEachRow(
+                """
+                SELECT latitude, longitude, key, created_at, cleaned_at, \(access.project.openReports) FROM reports
+                WHERE \(at.within(keys)) AND \(at.isInside(box)) AND \(condition)
+                """
+            ) { row in
+                guard members.count < Self.maxReports else {
+                    throw Problem.limitReached(
+                        "Blackspots are found among at most \(Self.maxReports.counting("report")). Choose a smaller area or fewer days."
+                    )
+                }
+                guard let position = try row.nextPosition() else { return }
+                try members.append(
+                    .init(
+                        position: position, key: row.next(), createdAt: row.next(), cleanedAt: row.next(),
+                        isOpen: row.next()))
+            }
+        }
+        return members
+    }
+}

@@ -1,0 +1,54 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// A project's reports in figures, from one pass over them.
+package struct Dashboards: Sendable {
+    private static let maxAreas = 1000
+
+    let store: Store
+
+    package func dashboard(
+        of slug: String, matching filter: ReportFilter, kindField: String?, as caller: Caller
+    ) async throws -> Dashboard {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .viewer, feature: .cleanUps)
+            let field =
+                try kindField?.validFieldKey("kind_field")
+                ?? db.forms.current(in: access).forms.distinctFields.first(where: \.kind.hasChoices)?.key
+            let isReadable = !access.isPrivate(field: field ?? "") || access.grants(.reviewer)
+            if field != nil { try db.search.requireIndexed(access) }
+            let areas = try areas(of: access, db)
+            var figures = DashboardTotals(zone: access.project.zone)
+            try db.forEachRow(
+                """
+                SELECT created_at, cleaned_at, \(access.project.openReports), town, latitude, longitude,
+                    (SELECT text FROM report_values WHERE report_key = reports.key AND field = \(isReadable ? field : nil) LIMIT 1)
+                FROM reports WHERE \(db.search.condition(for: filter, in: access)) AND \(access.isPublished) AND \(access.project.realReports)
+                """
+            ) { row in
+                let (createdAt, cleanedAt, isOpen, town): (Timestamp, Timestamp?, Bool, String?) = try (
+                    row.next(), row.next(), row.next(), row.next()
+                )
+                let position = try row.nextPosition()
+                let area = position.flatMap { spot in
+                    areas.first { $0.box.contains(spot) && $0.outline.contains(spot) }
+                }
+                try figures.add(
+                    createdAt: createdAt, cleanedAt: cleanedAt, isOpen: isOpen, area: areas.isEmpty ? town : area?.name,
+                    kind: row.next())
+            }
+            return figures.dashboard(kindField: field)
+        }
+    }
+
+    /// The smallest first.
+    private func areas(
+        of access: ProjectAccess, _ db: Connection
+    ) throws -> [(name: String, box: BoundingBox, outline: Outline)] {
+        try db.areas.list(touching: nil, search: nil, in: access, PageRequest(limit: Self.maxAreas)).features
+            .sorted { $0.properties.areaM2 < $1.properties.areaM2 }
+            .compactMap { area in area.geometry.outline.map { (area.properties.name, $0.bounds, $0) } }
+    }
+}

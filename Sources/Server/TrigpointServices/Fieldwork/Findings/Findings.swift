@@ -1,0 +1,111 @@
+import Cryptography
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Works out findings when they are asked for, so they go by the task and the photos as they now are.
+package struct Findings: Sendable {
+    let store: Store
+    let renderer: Renderer
+
+    package func findings(of id: Report.ID, in slug: String, as caller: Caller) async throws -> [PhotoFindings] {
+        let (access, report) = try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            return (access, try db.reports.find(id, in: access))
+        }
+        let findings = try await findings(of: report, in: access)
+        return report.photos.map { PhotoFindings(photoID: $0.id, findings: findings[$0.id] ?? []) }
+    }
+
+    /// For pages: none unless the project shows findings and the user is a reviewer.
+    ///
+    /// - Parameter namingOthers: Whether to say who sent an earlier copy of a photo.
+    package func shownFindings(of reports: [Report], in slug: String, namingOthers: Bool = true, as caller: Caller) async throws
+        -> [Photo.ID: [Finding]]
+    {
+        let access = try await store.read { try $0.projects.find(slug, for: caller) }
+        guard access.project.has(.findings), access.grants(.reviewer) else { return [:] }
+        var all: [Photo.ID: [Finding]] = [:]
+        for report in reports {
+            all.merge(try await findings(of: report, in: access, namingOthers: namingOthers)) { $1 }
+        }
+        return all
+    }
+
+    private func findings(of report: Report, in access: ProjectAccess, namingOthers: Bool = true) async throws -> [Photo
+        .ID: [Finding]]
+    {
+        // A picture that cannot be decoded is reported as not compared.
+        for hash in report.photos.compactMap(\.digest) { try? await renderer.measureLikeness(of: hash) }
+        return try await store.read { db in
+            let task = try report.task.map { try db.tasks.find($0.id, in: access).task }
+            return try report.photos.reduce(into: [:]) { findings, photo in
+                var context = try db.findings.context(of: photo, in: report, task: task, access)
+                if !namingOthers { context?.earlierCopy?.author = nil }
+                findings[photo.id] = context?.findings
+            }
+        }
+    }
+}
+
+extension Connection {
+    var findings: FindingQueries { FindingQueries(db: self) }
+}
+
+/// The queries for what findings are drawn from.
+struct FindingQueries {
+    let db: Connection
+
+    /// Lets a later photo find the one that its author took before it.
+    func recordAuthorPosition(of photo: Photo.ID, _ capture: CaptureRecord, report key: ReportKey) throws {
+        guard capture.position != nil, let author = capture.authorID, let takenAt = capture.takenAt else { return }
+        try db.run(
+            """
+            INSERT INTO whereabouts (photo_id, project_key, author_id, taken_at)
+            SELECT \(photo), project_key, \(author), \(takenAt) FROM reports WHERE key = \(key)
+            """)
+    }
+
+    fileprivate func context(
+        of photo: Photo, in report: Report, task: FieldTask?, _ access: ProjectAccess
+    ) throws -> FindingContext? {
+        guard let capture = photo.capture, let hash = photo.digest else { return nil }
+        let likeness = try db.perceptualHashes.find(of: hash)
+        let previous: [CaptureRecord] = try db.rows(
+            """
+            SELECT capture_record FROM whereabouts JOIN photos ON photos.id = photo_id
+            WHERE project_key = \(access.key) AND author_id = \(capture.authorID) AND taken_at <= \(capture.takenAt)
+                AND photo_id <> \(photo.id)
+            ORDER BY taken_at DESC LIMIT 1
+            """
+        ) { try $0.nextJSON() }
+        return try FindingContext(
+            photo: photo, capture: capture, arrival: report.createdAt, project: access.project, task: task,
+            surroundingArea: task?.target == nil
+                ? capture.position.flatMap { try db.areas.find(containing: $0, in: access) } : nil,
+            previous: previous.first, wasCompared: likeness != nil,
+            earlierCopy: earlierCopy(of: photo.id, among: [hash] + (likeness.map(db.perceptualHashes.originals(like:)) ?? []).prefix(500), in: access))
+    }
+
+    /// The first photo of the project with one of these originals, if it arrived before this one. The bin counts too.
+    private func earlierCopy(
+        of photo: Photo.ID, among hashes: [SHA256Digest], in access: ProjectAccess
+    ) throws -> FindingContext.EarlierCopy? {
+        try db.rows(
+            """
+            SELECT sha256, users.id, users.name, reports.created_at, reports.id,
+                report_key = (SELECT report_key FROM photos WHERE id = \(photo))
+            FROM photos JOIN reports ON reports.key = report_key LEFT JOIN users ON users.id = author_id
+            WHERE sha256 IN \(list: hashes) AND \(unindexed: "project_key") = \(access.key)
+                AND (\(unindexed: "report_key"), ordinal) < (SELECT report_key, ordinal FROM photos WHERE id = \(photo))
+            ORDER BY report_key, ordinal LIMIT 1
+            """
+        ) { row in
+            try FindingContext.EarlierCopy(
+                isSameFile: row.next() == hashes.first, author: row.nextPerson(), arrival: row.next(),
+                report: row.next(),
+                isInSameReport: row.next())
+        }.first
+    }
+}

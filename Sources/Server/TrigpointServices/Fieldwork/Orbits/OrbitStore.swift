@@ -1,0 +1,91 @@
+import Curl
+import Database
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// The element sets from which phones work out the sky.
+package struct OrbitStore: Sendable {
+    /// CelesTrak's list of every active satellite fits.
+    static let maxBytes = 10_000_000
+    private static let maxSatellites = 1000
+    /// A satellite whose elements fall so far behind the others' is taken to be out of service.
+    private static let patience = Duration.days(60)
+
+    let store: Store
+    /// The operator's.
+    package let sources: [String]
+    let log: Log
+    private let curl = Curl(label: "orbits", width: 1)
+
+    package func orbits(as caller: Caller) async throws -> Orbits {
+        _ = try caller.signedIn()
+        let sets = try await store.read { db in
+            try db.rows("SELECT epoch, text FROM orbits ORDER BY norad_id") {
+                try (epoch: $0.next(Timestamp.self), text: $0.next(String.self))
+            }
+        }
+        return Orbits(
+            elements: sets.map(\.text).joined(), satelliteCount: sets.count,
+            epoch: sets.isEmpty ? nil : sets.map(\.epoch).sorted()[sets.count / 2])
+    }
+
+    package func add(from source: FileSource, as caller: Caller) async throws -> Orbits {
+        try caller.requireAdmin()
+        let received = try await source.receive(into: store.folder, upTo: Self.maxBytes)
+        try await add(onDiskThread { try received.open().read(upTo: Self.maxBytes) })
+        return try await orbits(as: caller)
+    }
+
+    /// Returns when its task is cancelled.
+    package func keepFresh() async {
+        repeat { await refresh() } while (try? await Task.sleep(for: .hours(1))) != nil
+    }
+
+    /// Asks each source twice a day, however often the server is restarted, and an hour after a failure.
+    func refresh() async {
+        for (index, url) in sources.enumerated() {
+            let limit = RateLimit(1, per: .hours(12), for: "orbits", url)
+            guard (try? await store.write({ db, now in try limit.spend(in: db, at: now) })) != nil else { continue }
+            do {
+                try await add(
+                    curl.get(
+                        url, userAgent: "Trigpoint/\(BuildInfo.version)", maxBytes: Self.maxBytes, timeout: .seconds(60)
+                    ))
+            } catch {
+                // Not the address, which may hold a key.
+                log.error("element sets from source \(index + 1): \(error)")
+                _ = try? await store.write { db, _ in try limit.refund(in: db) }
+            }
+        }
+    }
+
+    private func add(_ file: [UInt8]) async throws {
+        let all = try await onDiskThread {
+            do throws(ElementSet.Failure) { return try ElementSet.all(in: file) } catch {
+                throw Problem.unreadableFile(error.description)
+            }
+        }
+        let sets = all.filter { $0.constellation != nil && $0.isPredictable }
+        guard (1...Self.maxSatellites).contains(sets.count) else {
+            throw Problem.unreadableFile("The file must hold 1 to 1,000 satellites of GPS, Galileo, GLONASS or BeiDou.")
+        }
+        try await store.write { db, now in
+            // One that is dated far ahead would never be replaced.
+            guard sets.allSatisfy({ $0.epoch < now + .days(30) }) else {
+                throw Problem.unreadableFile("The file has elements that are dated more than 30 days ahead.")
+            }
+            for set in sets {
+                try db.run(
+                    """
+                    INSERT INTO orbits (norad_id, epoch, text) VALUES (\(set.noradID), \(set.epoch), \(set.text))
+                    ON CONFLICT (norad_id) DO UPDATE SET epoch = excluded.epoch, text = excluded.text
+                    WHERE excluded.epoch > orbits.epoch
+                    """)
+            }
+            let newest: Timestamp = try db.value("SELECT MAX(epoch) FROM orbits") ?? now
+            try db.run("DELETE FROM orbits WHERE epoch < \(newest + Self.patience * -1)")
+        }
+    }
+}

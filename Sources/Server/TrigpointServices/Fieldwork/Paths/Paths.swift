@@ -1,0 +1,99 @@
+import Database
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Walked paths. Only members see them, and a contributor only their own.
+package struct Paths: Sendable {
+    let store: Store
+
+package init(store: Store) {
+self.store = store
+}
+
+    package func paths(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<WalkedPath> {
+        try await store.read { try $0.paths.list(where: "TRUE", in: $0.projects.find(slug, for: caller, needing: .viewer), page) }
+    }
+
+    package func path(_ id: WalkedPath.ID, in slug: String, as caller: Caller) async throws -> WalkedPath {
+        try await store.read { try $0.paths.find(id, in: $0.projects.find(slug, for: caller, needing: .viewer)) }
+    }
+
+    /// The path beside the area of its task, or else beside the area that it most resembles.
+    package func comparison(of id: WalkedPath.ID, in slug: String, as caller: Caller) async throws -> PathComparison {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .viewer)
+            return try db.paths.comparison(of: id, in: access)
+        }
+    }
+
+    /// - Parameter draft: Not read unless the caller may submit.
+    package func submit(
+        id: WalkedPath.ID, to slug: String, as caller: Caller, _ draft: () async throws -> PathDraft
+    ) async throws -> CreationResult<WalkedPath> {
+        _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .contributor) }
+        let draft = try await draft()
+        let path = try await onDiskThread { try NewPath(draft) }
+        // Taken even where paths have been switched off, because the walk may be older than that.
+        return try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .contributor)
+            let isNew = try db.paths.insert(path, id: id, in: access, at: now)
+            let isSame: SQL = "paths.id = \(id) AND paths.digest = \(path.digest) AND author_id = \(access.user?.id)"
+            guard let stored = try db.paths.list(where: isSame, in: access, PageRequest()).items.first else {
+                throw Problem.idReused(for: "path")
+            }
+            if isNew { try db.events.emit(.pathAdded, in: access, at: now, details: [id.description]) }
+            return CreationResult(value: stored, isRepeat: !isNew)
+        }
+    }
+}
+
+extension ProjectAccess {
+    var visiblePaths: SQL {
+        "paths.project_key = \(key) AND \(grants(.viewer) ? own("paths.author_id") : "FALSE")"
+    }
+}
+
+extension Connection {
+    package var paths: PathQueries { PathQueries(db: self) }
+}
+
+/// The queries for walked paths.
+package struct PathQueries {
+    let db: Connection
+
+    package func find(_ id: WalkedPath.ID, in access: ProjectAccess) throws -> WalkedPath {
+        guard var path = try list(where: "paths.id = \(id)", in: access, PageRequest()).items.first else {
+            throw Problem.notFound("The project has no path with that id.")
+        }
+        path.points = try db.rows("SELECT points FROM paths WHERE \(access.visiblePaths) AND id = \(id)") {
+            try $0.nextJSON([RecordedPoint].self)
+        }.first
+        return path
+    }
+
+    /// Newest first, and without their points.
+    package func list(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<WalkedPath> {
+        let isBelowCursor = try page.isBelowCursor("paths.key")
+        let found = try db.rows(
+            """
+            SELECT paths.key, paths.id, paths.name, users.id, users.name, tasks.id, tasks.name, tasks.state, started_at,
+                ended_at, point_count, gap_count, length_m, area_m2, flaw, paths.created_at
+            FROM paths JOIN users ON users.id = author_id LEFT JOIN tasks ON tasks.key = task_key
+            WHERE \(access.visiblePaths) AND \(condition) AND \(isBelowCursor)
+            ORDER BY paths.key DESC LIMIT \(page.rowsToFetch)
+            """
+        ) { row in
+            try (
+                key: row.next(Int64.self),
+                path: WalkedPath(
+                    id: row.next(), name: row.next(), author: Person(id: row.next(), name: row.next()),
+                    task: row.nextTask(),
+                    startedAt: row.next(), endedAt: row.next(), pointCount: row.next(), gapCount: row.next(),
+                    lengthM: row.next(), areaM2: row.next(), flaw: row.next(), createdAt: row.next())
+            )
+        }
+        return page.page(of: found, key: \.key, item: \.path)
+    }
+}

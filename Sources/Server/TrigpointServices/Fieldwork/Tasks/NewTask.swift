@@ -1,0 +1,91 @@
+import Cryptography
+import Database
+import TrigpointAPI
+import TrigpointCommon
+
+/// A task that is valid in its project.
+struct NewTask: Sendable {
+    static let photoCounts = 0...100
+
+    var id: FieldTask.ID
+    let digest: SHA256Digest
+    /// The keys of its round and of the report that is to be cleaned up, and its place in the round.
+    var stop: (round: Int64, report: ReportKey, number: Int)?
+    fileprivate let name, instructions: String
+    fileprivate let assignee: User
+    fileprivate let due: CalendarDate?
+    fileprivate let areaKey: Int64?
+    fileprivate let point: Coordinate?
+    fileprivate let minPhotos: Int
+
+    init(_ draft: TaskDraft, in access: ProjectAccess, _ db: Connection) throws {
+        id = draft.id ?? FieldTask.ID()
+        name = try Self.name(draft.name)
+        instructions = try Self.instructions(draft.instructions ?? "")
+        assignee = try db.tasks.assignee(named: draft.assignee, in: access)
+        minPhotos = try Self.minPhotos(draft.minPhotos ?? 1)
+        due = draft.due
+        areaKey = try draft.area.map { id in
+            guard
+                let key: Int64 = try db.value("SELECT key FROM areas WHERE project_key = \(access.key) AND id = \(id)")
+            else { throw Problem.invalid("area", "must be one of the project’s areas") }
+            return key
+        }
+        point = try Coordinate(givenLatitude: draft.latitude, longitude: draft.longitude)
+        guard areaKey == nil || point == nil else {
+            throw Problem.invalid("area", "cannot be given together with a position")
+        }
+        digest = SHA256Digest(ofParts: [
+            name, instructions, assignee.id.description, due?.description, draft.area?.description,
+            point.map { "\($0.latitude) \($0.longitude)" }, String(minPhotos),
+        ])
+    }
+
+    static func name(_ text: String) throws(Problem) -> String {
+        try text.validLine("name", maxLength: TextLimit.title, required: true)
+    }
+
+    static func instructions(_ text: String) throws(Problem) -> String {
+        try text.validText("instructions", maxLength: TextLimit.text)
+    }
+
+    static func minPhotos(_ count: Int) throws(Problem) -> Int {
+        guard photoCounts.contains(count) else {
+            throw .invalid("min_photos", "must be from 0 to \(photoCounts.upperBound)")
+        }
+        return count
+    }
+}
+
+extension TaskQueries {
+    /// False for a repeat.
+    func insert(_ task: NewTask, in access: ProjectAccess, at now: Timestamp) throws -> Bool {
+        let added = try db.run(
+            """
+            INSERT INTO tasks (project_key, id, digest, name, instructions, assignee_id, due, area_key, latitude, longitude,
+                min_photos, state, note, version, created_at, updated_at, round_key, subject_key, stop)
+            VALUES (\(access.key), \(task.id), \(task.digest), \(task.name), \(task.instructions), \(task.assignee.id),
+                \(task.due), \(task.areaKey), \(task.point?.latitude), \(task.point?.longitude), \(task.minPhotos),
+                \(TaskState.new), '', 1, \(now), \(now), \(task.stop?.round), \(task.stop?.report), \(task.stop?.number))
+            ON CONFLICT DO NOTHING
+            """)
+        guard added == 1 else {
+            let storedDigest: SQL = "SELECT digest FROM tasks WHERE project_key = \(access.key) AND id = \(task.id)"
+            guard try db.value(storedDigest) == task.digest else { throw Problem.idReused(for: "task") }
+            return false
+        }
+        try db.events.emit(.taskCreated, in: access, at: now, task: task.id, member: task.assignee.id)
+        return true
+    }
+
+    /// By user name or e-mail address.
+    func assignee(named name: String, in access: ProjectAccess) throws -> User {
+        let login = try name.validLine("assignee", maxLength: 320, required: true)
+        guard let user = try db.users.find(login: login), try db.members.role(of: user, inProject: access.key) ?? .viewer >= .contributor
+        else {
+            throw Problem.invalid(
+                "assignee", "must be a contributor, reviewer or owner of the project, which \(login.quoted) is not")
+        }
+        return user
+    }
+}

@@ -1,0 +1,135 @@
+import Cryptography
+import Database
+import TrigpointAPI
+import TrigpointCommon
+
+/// A step that is valid in itself.
+struct NewTaskStep: Sendable {
+    static let maxReports = ReportSelection.maxCount
+    static let maxPaths = 20
+
+    let id: TaskStep.ID
+    let step: TaskState.Step
+    let text: String
+    private(set) var reports: [Report.ID] = []
+    private(set) var paths: [WalkedPath.ID] = []
+
+    init(_ step: TaskState.Step) { (id, self.step, text) = (TaskStep.ID(), step, "") }
+
+    init(_ draft: TaskStepDraft) throws(Problem) {
+        guard let step = TaskState.Step(rawValue: draft.step.description), step != .reassign else {
+            throw .invalid("step", "must be see, provide, accept, decline, return or withdraw")
+        }
+        (id, self.step) = (draft.id ?? TaskStep.ID(), step)
+        text = try (draft.text ?? "").validText("text", maxLength: TextLimit.text)
+        guard !text.isEmpty || !step.needsReason else { throw .invalid("text", "must say why you \(step.rawValue) it") }
+        guard step == .provide else { return }
+        (reports, paths) = (draft.reports ?? [], draft.paths ?? [])
+        guard reports.count <= Self.maxReports else {
+            throw .invalid("reports", "must name at most \(Self.maxReports)")
+        }
+        guard paths.count <= Self.maxPaths else { throw .invalid("paths", "must name at most \(Self.maxPaths)") }
+    }
+
+    fileprivate func digest(by user: User?) -> SHA256Digest {
+        SHA256Digest(
+            ofParts: [user?.id.description, step.rawValue, text] + reports.map(\.description) + paths.map(\.description)
+        )
+    }
+}
+
+extension TaskState.Step {
+    var event: Event.Action {
+        switch self {
+        case .see: .taskSeen
+        case .provide: .taskProvided
+        case .accept: .taskAccepted
+        case .decline: .taskDeclined
+        case .return: .taskReturned
+        case .reassign: .taskReassigned
+        case .withdraw: .taskWithdrawn
+        }
+    }
+}
+
+extension TaskQueries {
+    /// The caller has checked that the user may take such a step.
+    func takeStep(
+        _ new: NewTaskStep, on stored: StoredTask, seenAt version: Int?, in access: ProjectAccess, at now: Timestamp
+    ) throws {
+        let (task, digest) = (stored.task, new.digest(by: access.user))
+        if let earlier: SHA256Digest = try db.value(
+            "SELECT digest FROM task_steps WHERE task_key = \(stored.key) AND id = \(new.id)")
+        {
+            guard earlier == digest else { throw Problem.idReused(for: "step") }
+            return
+        }
+        guard let state = task.state.after(new.step) else {
+            // A phone tells of having seen a task whenever it next has a network.
+            if new.step == .see { return }
+            throw Problem.wrongState(of: task)
+        }
+        guard version ?? task.version == task.version else { throw Problem.taskChangedMeanwhile }
+
+        let note = new.step == .provide ? new.text : new.step == .reassign ? "" : task.note
+        try advance(
+            stored, at: now,
+            setting: "state = \(state), note = \(note), reason = \(new.step.needsReason ? new.text : nil)")
+        if new.step == .provide { try attach(new, to: stored, in: access, at: now) }
+        try db.run(
+            """
+            INSERT INTO task_steps (task_key, id, digest, step, text, actor_id, created_at)
+            VALUES (\(stored.key), \(new.id), \(digest), \(new.step.rawValue), \(new.text), \(access.user?.id), \(now))
+            """)
+        if let action = state.decision {
+            try decideReports(of: stored, as: action, text: new.text, in: access, at: now)
+        }
+        try db.rounds.apply(new, toStop: stored, in: access, at: now)
+        let assignee: User.ID? = try db.value("SELECT assignee_id FROM tasks WHERE key = \(stored.key)")
+        try db.events.emit(new.step.event, in: access, at: now, task: task.id, member: assignee, details: [new.id.description])
+    }
+
+    private func attach(_ answer: NewTaskStep, to stored: StoredTask, in access: ProjectAccess, at now: Timestamp)
+        throws
+    {
+        let isOwnAndFree: SQL =
+            "project_key = \(access.key) AND author_id = \(access.user?.id) AND COALESCE(task_key, \(stored.key)) = \(stored.key)"
+        let complaint = "must be your own, must have arrived, and must not be deleted or sent for another task, unlike"
+        for id in answer.reports {
+            let query: SQL = "SELECT key FROM reports WHERE \(isOwnAndFree) AND id = \(id) AND deleted_at IS NULL"
+            guard let key: ReportKey = try db.value(query) else { throw Problem.invalid("reports", "\(complaint) \(id)") }
+            try db.reportWriter.update(key, [.sentForTask(stored.key)], in: access, at: now)
+        }
+        for id in answer.paths
+        where try db.run("UPDATE paths SET task_key = \(stored.key) WHERE \(isOwnAndFree) AND id = \(id)") != 1 {
+            throw Problem.invalid("paths", "\(complaint) \(id)")
+        }
+
+        let attached = try find(stored.task.id, in: access).task
+        guard attached.reports.count <= PageRequest.limits.upperBound, attached.paths.count <= 5 * NewTaskStep.maxPaths
+        else {
+            throw Problem.invalid("reports", "would make more than 1,000 reports or 100 paths in this task")
+        }
+        let count: Int? = try db.value(
+            """
+            SELECT COUNT(*) FROM photos JOIN reports ON key = report_key
+            WHERE task_key = \(stored.key) AND author_id = \(access.user?.id) AND deleted_at IS NULL
+            """)
+        guard count ?? 0 >= attached.minPhotos else {
+            throw Problem.invalid(
+                "reports", "must hold at least \(attached.minPhotos.counting("photo")), not \(count ?? 0)")
+        }
+    }
+}
+
+extension Problem {
+    package static func wrongState(of task: FieldTask) -> Problem {
+        let state =
+            switch task.state {
+            case .new, .open: "has not been answered yet"
+            case .provided: "has been answered, and waits for a decision"
+            default: "has been \(task.state)"
+            }
+        return Problem(409, .wrongTaskState, "Not possible now", "That cannot be done: the task \(state).")
+    }
+}

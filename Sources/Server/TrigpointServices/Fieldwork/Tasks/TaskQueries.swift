@@ -1,0 +1,153 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+package struct TaskFilter: Sendable {
+    package var state: TaskState?
+    /// A user name.
+    package var assignee: String?
+    package var area: Area.ID?
+
+package init(state: TaskState? = nil, assignee: String? = nil, area: Area.ID? = nil) {
+self.state = state
+self.assignee = assignee
+self.area = area
+}
+
+    package var arguments: [Argument] { [Argument(.taskState, state), Argument(.assignee, assignee), Argument(.area, area)] }
+
+    func condition(in access: ProjectAccess) -> SQL {
+        let conditions: [SQL?] = [
+            access.visibleTasks, state.map { "state = \($0)" },
+            assignee.map { "assignee_id = (SELECT id FROM users WHERE name_key = \($0.comparisonKey))" },
+            area.map { "area_key = (SELECT key FROM areas WHERE project_key = \(access.key) AND id = \($0))" },
+        ]
+        return .all(conditions.compactMap(\.self))
+    }
+}
+
+package struct StoredTask: Sendable {
+    package let key: TaskKey
+    package var task: FieldTask
+}
+
+extension ProjectAccess {
+    package var visibleTasks: SQL {
+        "tasks.project_key = \(key) AND \(grants(.viewer) ? own("tasks.assignee_id") : "FALSE")"
+    }
+}
+
+extension Connection {
+    package var tasks: TaskQueries { TaskQueries(db: self) }
+}
+
+/// The queries for tasks.
+package struct TaskQueries {
+    let db: Connection
+
+    package func find(_ id: FieldTask.ID, in access: ProjectAccess) throws -> StoredTask {
+        guard let task = try list(where: "tasks.id = \(id)", in: access, limit: 1).first else {
+            throw Problem.notFound("The project has no such task, or it is someone else’s.")
+        }
+        return task
+    }
+
+    func list(matching filter: TaskFilter, in access: ProjectAccess, _ page: PageRequest) throws -> Page<FieldTask> {
+        let isBelowCursor = try page.isBelowCursor("tasks.key")
+        let found = try list(
+            where: "\(filter.condition(in: access)) AND \(isBelowCursor)", in: access, limit: page.rowsToFetch
+        )
+        return page.page(of: found, key: \.key.number, item: \.task)
+    }
+
+    func list(ofReports keys: [ReportKey]) throws -> [ReportKey: TaskSummary] {
+        let found = try db.rows(
+            """
+            SELECT reports.key, tasks.id, name, state FROM reports JOIN tasks ON tasks.key = task_key
+            WHERE reports.key IN \(list: keys)
+            """
+        ) { try ($0.next(ReportKey.self), $0.nextTask()) }
+        return found.reduce(into: [:]) { $0[$1.0] = $1.1 }
+    }
+
+    /// An assignee is not shown what passed between reviewers and the one before.
+    package func steps(of task: StoredTask, in access: ProjectAccess, _ page: PageRequest) throws -> Page<TaskStep> {
+        let handover: SQL =
+            "SELECT MAX(key) FROM task_steps WHERE task_key = \(task.key) AND step = \(TaskState.Step.reassign.rawValue)"
+        let first: Int64? = access.role == .contributor ? try db.value(handover) : nil
+        let isBelowCursor = try page.isBelowCursor("key")
+        let found = try db.rows(
+            """
+            SELECT key, task_steps.id, step, text, users.id, users.name, task_steps.created_at
+            FROM task_steps LEFT JOIN users ON users.id = actor_id
+            WHERE task_key = \(task.key) AND key >= \(first ?? 0) AND \(isBelowCursor) ORDER BY key DESC LIMIT \(page.rowsToFetch)
+            """
+        ) { row in
+            try (
+                key: row.next(Int64.self),
+                step: TaskStep(
+                    id: row.next(), step: row.next(), text: row.next(), actor: row.nextPerson(), at: row.next())
+            )
+        }
+        return page.page(of: found, key: \.key, item: \.step)
+    }
+
+    /// Moves a task to its next version, unless someone else has done so since it was read.
+    func advance(_ stored: StoredTask, at now: Timestamp, setting columns: SQL) throws {
+        let updated = try db.run(
+            """
+            UPDATE tasks SET \(columns), version = version + 1, updated_at = \(now)
+            WHERE key = \(stored.key) AND version = \(stored.task.version)
+            """)
+        guard updated == 1 else { throw Problem.taskChangedMeanwhile }
+    }
+
+    /// Newest first.
+    package func list(where condition: SQL, in access: ProjectAccess, limit: Int) throws -> [StoredTask] {
+        let found = try db.rows(
+            """
+            SELECT tasks.key, area_key, tasks.id, tasks.name, instructions, users.id, users.name, due, latitude, longitude,
+                min_photos, state, reason, note, tasks.created_at, updated_at, version
+            FROM tasks JOIN users ON users.id = assignee_id
+            WHERE \(access.visibleTasks) AND \(condition) ORDER BY tasks.key DESC LIMIT \(limit)
+            """
+        ) { row in
+            try (
+                key: row.next(TaskKey.self), areaKey: row.next(Int64?.self),
+                task: FieldTask(
+                    id: row.next(), name: row.next(), instructions: row.next(),
+                    assignee: Person(id: row.next(), name: row.next()), due: row.next(), area: nil,
+                    point: row.nextPosition().map(Point.init), minPhotos: row.next(), state: row.next(),
+                    reason: row.next(),
+                    note: row.next(), reports: [], paths: [], photoCount: 0, createdAt: row.next(),
+                    updatedAt: row.next(),
+                    version: row.next())
+            )
+        }
+        let areas = Dictionary(
+            uniqueKeysWithValues: try db.areas.list(where: "key IN \(list: found.compactMap(\.areaKey))", in: access))
+        let stops = try db.rounds.stops(ofTasks: found.map(\.key), in: access)
+        return try found.map { key, areaKey, row in
+            var task = row
+            (task.area, task.stop) = (areaKey.flatMap { areas[$0] }, stops[key])
+            task.awaitsAnswer = task.state.isEditable
+            if task.state.isEditable { task.overdueAt = task.due.map { access.project.zone.span(of: $0).upperBound } }
+            let reports = try db.rows(
+                """
+                SELECT id, (SELECT COUNT(*) FROM photos WHERE report_key = key) FROM reports
+                WHERE \(access.listedReports(among: "SELECT key FROM reports WHERE task_key = \(key)")) ORDER BY key
+                """
+            ) { try (id: $0.next(Report.ID.self), photoCount: $0.next(Int.self)) }
+            (task.reports, task.photoCount) = (reports.map(\.id), reports.reduce(0) { $0 + $1.photoCount })
+            task.paths = try db.values(
+                "SELECT id FROM paths WHERE task_key = \(key) AND \(access.own("author_id")) ORDER BY key"
+            )
+            return StoredTask(key: key, task: task)
+        }
+    }
+}
+
+extension Problem {
+    static let taskChangedMeanwhile = editConflict("Someone has changed this task meanwhile. Look at it again first.")
+}

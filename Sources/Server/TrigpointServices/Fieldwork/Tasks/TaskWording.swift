@@ -1,0 +1,48 @@
+import TrigpointAPI
+import TrigpointCommon
+
+extension TaskState {
+    package var label: String { rawValue.asLabel }
+
+}
+
+extension TaskStep {
+    /// What follows the actor's name.
+    package var phrase: String {
+        switch TaskState.Step(rawValue: step.description) {
+        case .see: "saw it"
+        case .provide: "answered"
+        case .accept: "accepted it"
+        case .decline: "declined it"
+        case .return: "returned it"
+        case .reassign: "reassigned it"
+        case .withdraw: "withdrew it"
+        case nil: step.description
+        }
+    }
+}
+
+extension FieldTask {
+    package func url(in project: some ProjectDetails) -> String { Pages.task.url(project, Argument(.task, id)) }
+
+    package func facts(in project: some ProjectDetails) -> [Fact?] {
+        var place = Fact("Area", area?.name, source: area?.properties.areaM2.asArea)
+        if let area {
+            place?.links = [Fact.Link(text: area.name, url: Pages.area.url(project, Argument(.area, area.id)))]
+        }
+        return [
+            Fact("Assignee", assignee.name), Fact("Due", due?.readable), place,
+            Fact("Point", point?.position?.readable),
+            Fact("Photos", String(photoCount), source: "at least \(minPhotos) asked for"),
+            Fact("Created", createdAt.readable(in: project)),
+        ]
+    }
+}
+
+extension TaskSummary {
+    package func fact(in project: some ProjectDetails) -> Fact? {
+        var fact = Fact("Task", name, source: state.label)
+        fact?.links = [Fact.Link(text: name, url: Pages.task.url(project, Argument(.task, id)))]
+        return fact
+    }
+}

@@ -1,0 +1,121 @@
+import Database
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Requests for photos. A contributor sees only those that are assigned to them.
+package struct Tasks: Sendable {
+    static let maxAtOnce = 1000
+
+    let store: Store
+
+package init(store: Store) {
+self.store = store
+}
+
+    package func tasks(
+        in slug: String, matching filter: TaskFilter, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<FieldTask> {
+        try await store.read {
+            try $0.tasks.list(matching: filter, in: $0.projects.find(slug, for: caller, needing: .viewer), page)
+        }
+    }
+
+    package func counts(in slug: String, matching filter: TaskFilter, as caller: Caller) async throws -> [TaskState: Int] {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .viewer)
+            let anyState = TaskFilter(assignee: filter.assignee, area: filter.area).condition(in: access)
+            return Dictionary(
+                uniqueKeysWithValues: try db.rows("SELECT state, COUNT(*) FROM tasks WHERE \(anyState) GROUP BY state")
+                {
+                    try ($0.next(), $0.next())
+                })
+        }
+    }
+
+    package func task(_ id: FieldTask.ID, in slug: String, as caller: Caller) async throws -> FieldTask {
+        try await store.read { try $0.tasks.find(id, in: $0.projects.find(slug, for: caller, needing: .viewer)).task }
+    }
+
+    package func steps(
+        of id: FieldTask.ID, in slug: String, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<TaskStep> {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .viewer)
+            return try db.tasks.steps(of: db.tasks.find(id, in: access), in: access, page)
+        }
+    }
+
+    package func create(_ draft: TaskDraft, in slug: String, as caller: Caller) async throws -> CreationResult<FieldTask> {
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .tasks)
+            let task = try NewTask(draft, in: access, db)
+            let isNew = try db.tasks.insert(task, in: access, at: now)
+            return CreationResult(value: try db.tasks.find(task.id, in: access).task, isRepeat: !isNew)
+        }
+    }
+
+    package func create(_ draft: AreaTasksDraft, in slug: String, as caller: Caller) async throws -> ImportOutcome {
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .tasks)
+            guard (1...Self.maxAtOnce).contains(draft.areas.count) else {
+                throw Problem.invalid("areas", "must name from 1 to \(Self.maxAtOnce.counting("area"))")
+            }
+            let (batch, name) = (draft.task.id ?? FieldTask.ID(), try NewTask.name(draft.task.name))
+            let tasks = try draft.areas.map { area in
+                let areaName: String? = try db.value(
+                    "SELECT name FROM areas WHERE project_key = \(access.key) AND id = \(area)")
+                var task = draft.task
+                task.id = FieldTask.ID(derivedFrom: [batch.description, area.description])
+                (task.name, task.area) = ("\(name): \(areaName ?? "")".asLine(maxLength: TextLimit.title), area)
+                return try NewTask(task, in: access, db)
+            }
+            return try db.tasks.insert(tasks, in: access, at: now)
+        }
+    }
+
+    package func importTasks(from source: FileSource, to slug: String, as caller: Caller) async throws -> ImportOutcome {
+        _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .reviewer, feature: .tasks) }
+        let received = try await source.receive(into: store.folder, upTo: TaskFile.maxBytes)
+        let file = try await onDiskThread { try TaskFile(received.open()) }
+        return try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .tasks)
+            var outcome = try db.tasks.insert(file.tasks(in: access, db), in: access, at: now)
+            outcome.unreadColumns = file.sheet.unreadHeadings
+            return outcome
+        }
+    }
+
+    package func edit(_ id: FieldTask.ID, in slug: String, _ edit: TaskEdit, as caller: Caller) async throws -> FieldTask {
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            try db.tasks.apply(edit, to: db.tasks.find(id, in: access), in: access, at: now)
+            return try db.tasks.find(id, in: access).task
+        }
+    }
+
+    package func take(
+        _ draft: TaskStepDraft, on id: FieldTask.ID, in slug: String, as caller: Caller
+    ) async throws -> FieldTask {
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .contributor)
+            let (stored, step) = (try db.tasks.find(id, in: access), try NewTaskStep(draft))
+            if !step.step.isAssignees {
+                try access.require(.reviewer)
+            } else if stored.task.assignee.id != access.user?.id {
+                throw Problem.forbidden("Only \(stored.task.assignee.name), whose task this is, can answer it.")
+            }
+            try db.tasks.takeStep(step, on: stored, seenAt: draft.version, in: access, at: now)
+            return try db.tasks.find(id, in: access).task
+        }
+    }
+}
+
+extension TaskQueries {
+    fileprivate func insert(_ tasks: [NewTask], in access: ProjectAccess, at now: Timestamp) throws -> ImportOutcome {
+        // Backwards, so that lists, which have the newest first, show them in the order given.
+        let added = try tasks.reversed().count { try insert($0, in: access, at: now) }
+        return ImportOutcome(added: added, known: tasks.count - added)
+    }
+}

@@ -1,0 +1,60 @@
+import HTTPBody
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// A file that a client is about to send. Nothing is read until a feature has checked permission and asks for it.
+package enum FileSource: Sendable {
+    case body(RequestBody)
+    /// The part named `file` of a page's form.
+    case form(RequestBody)
+
+    package struct Received: Sendable {
+        /// The form's other parts.
+        package let values: [String: String]
+        package let incoming: IncomingFile
+
+        /// Blocks. The file lasts as long as this value.
+        func open() throws -> File { try File(reading: incoming.path) }
+    }
+
+    package static let partName = "file"
+    private static let maxValueBytes = 100_000
+
+    package func receive(into folder: DataFolder, upTo limit: Int) async throws -> Received {
+        let file = try await IncomingFile(in: folder)
+        var (values, part, valueBytes) = ([String: [UInt8]](), Self.partName, 0)
+        while let piece = try await nextPiece(limit: limit) {
+            switch piece {
+            case .part(let name, _): (part, valueBytes) = (name, valueBytes + name.utf8.count + 1)
+            case .bytes(let bytes) where part == Self.partName: try await file.append(bytes)
+            case .bytes(let bytes):
+                values[part, default: []] += bytes
+                valueBytes += bytes.count
+            }
+            guard file.byteCount <= limit, valueBytes <= Self.maxValueBytes else {
+                throw Problem.bodyTooLarge("The file", limit: limit)
+            }
+        }
+        guard file.byteCount > 0 else { throw Problem.unreadableFile("The file is empty.") }
+        return Received(values: values.mapValues { String(decoding: $0, as: UTF8.self) }, incoming: file)
+    }
+
+    private func nextPiece(limit: Int) async throws -> FormPiece? {
+        switch self {
+        case .body(let body), .form(let body):
+            guard body.declaredLength ?? 0 <= limit + Self.maxValueBytes else {
+                throw Problem.bodyTooLarge("The file", limit: limit)
+            }
+            if case .form = self { return try await body.nextFormPiece() }
+            return try await body.nextChunk().map(FormPiece.bytes)
+        }
+    }
+}
+
+extension Problem {
+    package static func unreadableFile(_ cause: String) -> Problem {
+        .init(422, .invalidField, "Unreadable file", cause, field: FileSource.partName)
+    }
+}

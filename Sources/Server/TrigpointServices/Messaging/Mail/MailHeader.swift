@@ -1,0 +1,74 @@
+import Foundation
+import TrigpointAPI
+import TrigpointCommon
+
+/// A header of a mail. Whatever text goes in, what comes out is printable ASCII in short lines, and one header.
+struct MailHeader: Sendable {
+    let encoded: String
+
+    private init(_ name: StaticString, _ pieces: [String]) { encoded = "\(name): " + pieces.joined(separator: "\r\n ") }
+
+    static let automatic = MailHeader("Auto-Submitted", ["auto-generated"])
+
+    static func subject(_ text: String) -> MailHeader {
+        MailHeader("Subject", isPlain(text) ? [text] : encodedWords(text))
+    }
+
+    static func from(_ address: MailAddress, named name: String) -> MailHeader {
+        let isQuotable = isPlain(name) && !name.unicodeScalars.contains { $0.isOne(of: "\"\\") }
+        return MailHeader("From", (isQuotable ? ["\"\(name)\""] : encodedWords(name)) + ["<\(address)>"])
+    }
+
+    static func to(_ addresses: [MailAddress]) -> MailHeader {
+        MailHeader("To", addresses.dropLast().map { "\($0)," } + addresses.suffix(1).map(\.description))
+    }
+
+    static func replyTo(_ address: MailAddress) -> MailHeader { MailHeader("Reply-To", [address.description]) }
+
+    static func messageID(_ id: Mail.ID, from sender: MailAddress) -> MailHeader {
+        MailHeader("Message-ID", ["<\(id)@\(sender.domain)>"])
+    }
+
+    static func date(_ moment: Timestamp) -> MailHeader {
+        let formatter = DateFormatter()
+        (formatter.locale, formatter.timeZone) = (Locale(identifier: "en_US_POSIX"), .gmt)
+        formatter.dateFormat = "EEE, d MMM yyyy HH:mm:ss Z"
+        return MailHeader("Date", [formatter.string(from: moment.date)])
+    }
+
+    /// An unusual or long name is escaped and cut into numbered pieces, as in RFC 2231.
+    static func attachment(named name: String) -> MailHeader {
+        func isSafe(_ scalar: Unicode.Scalar) -> Bool { scalar.isASCII && scalar.startsWord || scalar.isOne(of: "._-") }
+        if isPlain(name), name.unicodeScalars.allSatisfy(isSafe) {
+            return MailHeader("Content-Disposition", ["attachment;", "filename=\"\(name)\""])
+        }
+        let pieces = name.pieces(ofAtMost: 17).enumerated().map { index, piece in
+            let escaped = piece.utf8.map {
+                isSafe(.init($0)) ? String(Unicode.Scalar($0)) : String(format: "%%%02X", $0)
+            }
+            return "filename*\(index)*=\(index == 0 ? "UTF-8''" : "")\(escaped.joined())"
+        }
+        return MailHeader("Content-Disposition", [(["attachment"] + pieces).joined(separator: ";\r\n ")])
+    }
+
+    /// Text that looks like an encoded word is not plain: a reader would decode it.
+    private static func isPlain(_ text: String) -> Bool {
+        text.utf8.count <= 64 && text.isPrintableASCII && !text.contains("=?")
+    }
+
+    /// RFC 2047 allows 76 characters in a line, and no character to be split between words.
+    private static func encodedWords(_ text: String) -> [String] {
+        text.pieces(ofAtMost: 39).map { "=?UTF-8?B?\(Data($0.utf8).base64EncodedString())?=" }
+    }
+}
+
+extension String {
+    fileprivate func pieces(ofAtMost byteCount: Int) -> [String] {
+        var pieces = [""]
+        for scalar in unicodeScalars {
+            if pieces[pieces.count - 1].utf8.count + scalar.utf8.count > byteCount { pieces.append("") }
+            pieces[pieces.count - 1].unicodeScalars.append(scalar)
+        }
+        return pieces
+    }
+}

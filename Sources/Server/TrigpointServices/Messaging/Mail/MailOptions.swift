@@ -1,0 +1,42 @@
+import Curl
+import Foundation
+import TrigpointCommon
+
+/// How the server sends e-mail. No combination that sends a password over a network in the clear can be made.
+package struct MailOptions: Sendable, CustomReflectable {
+    package struct Invalid: Error, CustomStringConvertible {
+        package let description: String
+    }
+
+    /// Base64 adds 37%, which keeps a mail under the 25 MB that many services accept.
+    package static let defaultMaxAttachmentBytes = 15_000_000
+
+    /// Photos that are larger than this together go as a link.
+    package var maxAttachmentBytes = defaultMaxAttachmentBytes
+    package let server: SMTPServer
+    let sender: MailAddress
+
+    /// - Parameter requiresTLS: Unless given, true for any host but loopback, and wherever there is an `authorityFile`.
+    package init(
+        url: String, sender: String, login: (user: String, password: String)? = nil, authorityFile: String? = nil,
+        requiresTLS: Bool? = nil
+    ) throws(Invalid) {
+        // The text is not repeated, because it may hold a password.
+        guard let parsed = URL(string: url), let scheme = parsed.scheme?.lowercased(),
+            ["smtp", "smtps"].contains(scheme), parsed.host?.isEmpty == false, !url.contains("@")
+        else { throw Invalid(description: "the SMTP URL must be smtp://HOST:PORT or smtps://HOST:PORT, with no login") }
+        guard let sender = MailAddress(sender) else {
+            throw Invalid(description: "the sender of mail must be an address such as photos@example.org")
+        }
+        let isEncrypted = scheme == "smtps" || requiresTLS ?? (!parsed.isLoopback || authorityFile != nil)
+        guard isEncrypted || parsed.isLoopback || login == nil else {
+            throw Invalid(description: "an SMTP password is never sent to another machine without TLS")
+        }
+        var server = SMTPServer(url: url, requiresTLS: isEncrypted)
+        (server.login, server.authorityFile) = (login, authorityFile)
+        (self.server, self.sender) = (server, sender)
+    }
+
+    /// Keeps the password out of anything that prints the options.
+    package var customMirror: Mirror { Mirror(self, children: ["url": server.url, "sender": sender]) }
+}

@@ -1,0 +1,46 @@
+import Curl
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Hands messages to the operator's SMTP server.
+struct MailRelay: Sendable {
+    static let width = 8
+
+    private static let timeout = Duration.minutes(4)
+
+    let options: MailOptions
+    private let curl = Curl(label: "mail", width: width)
+
+    /// Plain text from the server itself. A refusal can only be logged, as no member is waiting for the outcome.
+    func sendAutomatic(
+        _ text: String, subject: String, to user: User, at now: Timestamp, in attempt: JobAttempt, log: Log
+    ) async throws {
+        guard let address = user.email.flatMap(MailAddress.init) else { return }
+        let headers: [MailHeader] = [
+            .date(now), .messageID(Mail.ID(), from: options.sender), .from(options.sender, named: "Trigpoint"),
+            .to([address]), .subject(subject), .automatic,
+        ]
+        let outcome = try await send(headers, [.text(text)], to: address, in: attempt)
+        if case .failed(let cause) = outcome { log.error("mail to \(user.name): \(cause)") }
+        try outcome.throwIfPostponed()
+    }
+
+    /// One recipient at a time, so that each has an outcome of their own. Throws only when it is cancelled.
+    func send(
+        _ headers: [MailHeader], _ parts: [MIMEPart], to recipient: MailAddress, in attempt: JobAttempt
+    ) async throws -> DeliveryOutcome {
+        do {
+            try await curl.sendMail(
+                headers: headers.map(\.encoded), parts: parts, from: options.sender.description,
+                to: recipient.description, through: options.server, timeout: Self.timeout)
+            return .sent
+        } catch CurlError.refused(let reply) {
+            let shown = String(reply.withoutControlCharacters.unicodeScalars.prefix(300))
+            let cause = "The mail server answered “\(shown)”."
+            return reply.hasPrefix("5") ? .failed(cause) : .temporaryFailure(cause, in: attempt)
+        } catch let error as CurlError {
+            return .temporaryFailure("The mail could not be handed to the mail server: \(error).", in: attempt)
+        }
+    }
+}

@@ -1,0 +1,117 @@
+import Cryptography
+import Curl
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+struct SendMail: Job {
+    static let kind = "send_mail"
+    let recipient: Identifier<MailRecipient>
+}
+
+/// Writes and sends a queued mail. It is written at each attempt, so what was binned meanwhile stays out.
+struct MailSender: Sendable {
+    private struct Queued: RowDecodable, Sendable {
+        let key: Int64
+        let project: ProjectKey
+        let id: Mail.ID
+        let sender: User.ID
+        let link: String?
+        let recipient: MailAddress
+
+        init(row: inout Row) throws {
+            (key, project, id, sender) = try (row.next(), row.next(), row.next(), row.next())
+            (link, recipient) = try (row.next(), row.next())
+        }
+    }
+
+    let store: Store
+    let relay: MailRelay
+
+    func perform(_ job: SendMail, _ attempt: JobAttempt) async throws {
+        let queued: Queued? = try await store.read { db in
+            try db.row(
+                """
+                SELECT key, project_key, mails.id, sender_id, unsent_link, address
+                FROM mail_recipients JOIN mails ON key = mail_key
+                WHERE mail_recipients.id = \(job.recipient) AND \(DeliveryProgress.isPending)
+                """)
+        }
+        guard let queued else { return }
+        let outcome = try await send(queued, in: attempt)
+        try await store.write { db, now in
+            // A withdrawal during the attempt stands, unless it came too late.
+            let isOpen: SQL = if case .sent = outcome { "TRUE" } else { DeliveryProgress.isPending }
+            try db.run(
+                """
+                UPDATE mail_recipients SET \(outcome.assignments(at: now)), attempts = attempts + 1
+                WHERE id = \(job.recipient) AND \(isOpen)
+                """)
+            try db.mails.forgetSentLinks(where: "key = \(queued.key)")
+        }
+        try outcome.throwIfPostponed()
+    }
+
+    private func send(_ queued: Queued, in attempt: JobAttempt) async throws -> DeliveryOutcome {
+        let outgoing: OutgoingMail? = try await store.read { db in
+            guard let access = try db.projects.membership(of: queued.sender, inProject: queued.project) else { return nil }
+            let mail = try db.mails.find(queued.id, in: access, at: store.clock())
+            return OutgoingMail(
+                mail: mail, access: access, reports: try db.shares.summaries(of: mail.reports, in: access), link: queued.link)
+        }
+        guard let outgoing else { return .failed("Its sender is no longer a member of the project.") }
+        guard !outgoing.reports.isEmpty else { return .failed("Its reports have been deleted.") }
+        guard !outgoing.mail.asLink || outgoing.mail.linkExpiresAt != nil else { return .failed("Its link has expired.") }
+        var attachments: [SHA256Digest: LocalFile] = [:]
+        defer { withExtendedLifetime(attachments) {} }
+        do {
+            for hash in outgoing.attached.compactMap(\.digest) {
+                attachments[hash] = try await store.files.fetch(.original(hash))
+            }
+        } catch  where !Task.isCancelled {
+            return .temporaryFailure("Its photos could not be read.", in: attempt)
+        }
+        return try await relay.send(
+            outgoing.headers(from: relay.options.sender), outgoing.parts(with: attachments), to: queued.recipient,
+            in: attempt)
+    }
+}
+
+/// A mail as its recipients get it.
+private struct OutgoingMail: Sendable {
+    let mail: Mail
+    let access: ProjectAccess
+    let reports: [ReportSummary]
+    let link: String?
+
+    func headers(from server: MailAddress) -> [MailHeader] {
+        let replyTo = access.user?.email.flatMap(MailAddress.init).map { [MailHeader.replyTo($0)] }
+        return [
+            .date(mail.createdAt), .messageID(mail.id, from: server),
+            .from(server, named: "\(mail.sender.name) via Trigpoint"),
+            .to(mail.recipients.compactMap { MailAddress($0.address) }), .subject(mail.subject),
+        ] + (replyTo ?? [])
+    }
+
+    var attached: [Photo] { mail.asLink ? [] : reports.photos }
+
+    func parts(with files: [SHA256Digest: LocalFile]) -> [MIMEPart] {
+        [.text(text)]
+            + attached.compactMap { photo in
+                guard let file = photo.digest.flatMap({ files[$0] }), let type = photo.mediaType else { return nil }
+                let name = MailHeader.attachment(named: photo.attachmentName)
+                return .file(path: file.path, mediaType: type, headers: [name.encoded])
+            }
+    }
+
+    private var text: String {
+        var paragraphs = [mail.message]
+        if let link, let end = mail.linkExpiresAt {
+            paragraphs.append("The photos are too large to attach. Until \(end.readableDate) they are here:\n\(link)")
+        }
+        paragraphs.append(reports.plainText)
+        paragraphs.append("-- \nSent by \(mail.sender.name) from the project \(access.project.name), with Trigpoint.\n")
+        return paragraphs.compactMap(\.nonEmpty).joined(separator: "\n\n")
+    }
+}

@@ -1,0 +1,38 @@
+import Foundation
+import TrigpointAPI
+import TrigpointCommon
+
+/// A request to send mail, checked. Repeated reports and recipients count once.
+struct ValidMail: Sendable {
+    let id: Mail.ID
+    let reports: [Report.ID]
+    let recipients: [MailAddress]
+    let subject: String
+    let message: String
+
+    init(_ request: MailRequest) throws(Problem) {
+        id = request.id ?? Mail.ID()
+        guard let selection = ReportSelection(request.reports) else {
+            throw .invalid("reports", "must name from 1 to \(ReportSelection.maxCount) reports")
+        }
+        reports = selection.ids
+        guard (1...MailRequest.maxRecipients).contains(request.recipients.count) else {
+            throw .invalid("recipients", "must hold from 1 to \(MailRequest.maxRecipients) addresses")
+        }
+        var (addresses, seen) = ([MailAddress](), Set<String>())
+        for text in request.recipients {
+            guard let address = MailAddress(text.trimmingCharacters(in: .whitespaces)) else {
+                throw .invalid("recipients", "must hold addresses such as name@example.org, not \(text.quoted)")
+            }
+            if seen.insert(address.description.lowercased()).inserted { addresses.append(address) }
+        }
+        recipients = addresses
+        subject = try request.subject.validLine("subject", maxLength: TextLimit.title, required: true)
+        message = try (request.message ?? "").validText("message", maxLength: TextLimit.text)
+    }
+
+    func says(theSameAs mail: Mail) -> Bool {
+        (reports, recipients.map(\.description), subject, message)
+            == (mail.reports, mail.recipients.map(\.address), mail.subject, mail.message)
+    }
+}

@@ -1,0 +1,60 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+struct MailNotification: Job {
+    static let kind = "mail_notification"
+    let notification: Int64
+    let user: User.ID
+}
+
+struct AskToConfirmMail: Job {
+    static let kind = "ask_to_confirm_mail"
+    static let maxAttempts = 6
+    let user: User.ID
+}
+
+struct NotificationMailer: Sendable {
+    let store: Store
+    let relay: MailRelay
+    let log: Log
+    /// The server's own idea of its address, and not a request's.
+    let origin: String
+
+    func perform(_ job: MailNotification, _ attempt: JobAttempt) async throws {
+        let (user, notification) = try await store.read { db in
+            try (
+                db.users.find(where: "id = \(job.user) AND notification_mail = \(NotificationChannels.MailState.on)"),
+                db.notifications.list(where: "notifications.key = \(job.notification)", limit: 1).first
+            )
+        }
+        guard let user, let notification else { return }
+        let text = """
+            \(notification.item.text)
+
+            \(origin)\(notification.item.url)
+
+            You asked for these mails. Switch them off in the app's settings, or at \(origin)\(Pages.inbox.filled())
+            """
+        let subject = "\(notification.projectName): \(notification.item.text)".asLine(maxLength: 150)
+        try await relay.sendAutomatic(text, subject: subject, to: user, at: store.clock(), in: attempt, log: log)
+    }
+
+    func perform(_ job: AskToConfirmMail, _ attempt: JobAttempt) async throws {
+        let issued: (User, String)? = try await store.write { db, now in
+            try db.users.find(where: "id = \(job.user) AND notification_mail = \(NotificationChannels.MailState.unconfirmed)")
+                .map { ($0, try AccountLink.confirmMail.issue(for: $0, origin: origin, in: db, at: now)) }
+        }
+        guard let (user, link) = issued else { return }
+        let text = """
+            The account \(user.name) would like its notifications sent to this address. If it is yours, confirm that here:
+
+            \(link)
+
+            The link works within a day. If you ignore this mail, no others will follow.
+            """
+        try await relay.sendAutomatic(
+            text, subject: "Confirm notifications from Trigpoint", to: user, at: store.clock(), in: attempt, log: log)
+    }
+}

@@ -1,0 +1,40 @@
+import TrigpointAPI
+import TrigpointCommon
+
+/// The one sentence that the inbox, a push and a mail all show.
+struct NotificationWording {
+    let kind: InboxItem.Kind
+    let action: Event.Action
+    let project: String
+    let actor: String?
+    /// A report's title or a task's name.
+    let subject: String
+    /// A comment, a status or a place's name.
+    let detail: String
+
+    var text: String {
+        let who = actor ?? localized("Someone")
+        let what = subject.isEmpty ? localized("a report") : subject.quoted
+        let status = detail.replacing("_", with: " ").translatedWord
+        return switch (kind, action) {
+        case (.comment, _): localized("\(who) commented on \(what): \(detail.asLine(maxLength: 200).quoted)")
+        case (.place, _): localized("New at \(detail): \(what)")
+        case (.status, _): localized("\(who) marked \(what) as \(status).")
+        case (.moderation, _): localized("Something in \(project) is flagged or waits for a check.")
+        case (.feedback, _): localized("\(project) has new feedback.")
+        case (_, .reportHidden): localized("People have flagged \(what). It is hidden until a reviewer has seen it.")
+        case (_, .reportPublished): localized("A reviewer has made \(what) public.")
+        case (_, .reportRemoved): localized("A reviewer has removed \(what).")
+        case (_, .reportApproved), (_, .taskAccepted):
+            kind == .task ? localized("\(who) accepted \(what).") : localized("\(who) approved \(what).")
+        case (_, .reportRejected), (_, .taskDeclined):
+            kind == .task ? localized("\(who) declined \(what).") : localized("\(who) rejected \(what).")
+        case (_, .reportNoted): localized("\(who) sent you a message about \(what).")
+        case (_, .taskCreated), (_, .taskReassigned): localized("\(who) gave you the task \(what).")
+        case (_, .taskReturned): localized("\(who) returned the task \(what).")
+        case (_, .taskWithdrawn): localized("\(who) withdrew the task \(what).")
+        case (_, .taskProvided): localized("\(who) answered the task \(what).")
+        default: localized("There is news of \(what).")
+        }
+    }
+}

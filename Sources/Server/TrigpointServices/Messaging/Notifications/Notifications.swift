@@ -1,0 +1,108 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// People's inboxes. What a notification is about is looked up when it is read, so it shows nothing that has gone.
+package struct Notifications: Sendable {
+    package static let retention = Duration.days(180)
+    static let maxCounted = 100
+
+    let store: Store
+
+    package func inbox(_ page: PageRequest, as caller: Caller) async throws -> Inbox {
+        let user = try caller.signedIn()
+        return try await store.read { [language = Language.current] db in
+            let before = try page.cursorNumbers(count: 1)?.first ?? .max
+            let found = try Language.$current.withValue(language) {
+                try db.notifications.list(
+                    where: "notifications.user_id = \(user.id) AND notifications.key < \(before)",
+                    limit: page.rowsToFetch)
+            }
+            let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
+            return Inbox(items: rows.map(\.item), unreadCount: try db.notifications.unreadCount(of: user), nextCursor: next)
+        }
+    }
+
+    package func unreadCount(of user: User) async throws -> Int { try await store.read { try $0.notifications.unreadCount(of: user) } }
+
+    package func markRead(as caller: Caller) async throws {
+        let user = try caller.signedIn()
+        try await store.write { db, now in
+            try db.run("UPDATE notifications SET read_at = \(now) WHERE user_id = \(user.id) AND read_at IS NULL")
+        }
+    }
+}
+
+struct StoredNotification: RowDecodable, Sendable {
+    let key: Int64
+    let projectName: String
+    let item: InboxItem
+
+    init(row: inout Row) throws {
+        (key, projectName) = try (row.next(), row.next())
+        let (slug, kind, action): (String, InboxItem.Kind, Event.Action) = try (row.next(), row.next(), row.next())
+        let (report, task): (Report.ID?, FieldTask.ID?) = try (row.next(), row.next())
+        let wording = try NotificationWording(
+            kind: kind, action: action, project: projectName, actor: row.next(), subject: row.next(), detail: row.next()
+        )
+        let page =
+            report != nil
+            ? Pages.report : task != nil ? Pages.task : kind == .feedback ? Pages.feedback : Pages.moderation
+        item = try InboxItem(
+            kind: kind, text: wording.text,
+            url: page.filled(with: Argument(.project, slug), Argument(.report, report), Argument(.task, task)),
+            project: slug, reportID: report, taskID: task, createdAt: row.next(), isRead: row.next())
+    }
+}
+
+extension Connection {
+    var notifications: NotificationQueries { NotificationQueries(db: self) }
+}
+
+/// The queries for notifications.
+struct NotificationQueries {
+    let db: Connection
+
+    /// Newest first.
+    func list(where condition: SQL, limit: Int) throws -> [StoredNotification] {
+        try db.rows(
+            """
+            SELECT notifications.key, projects.name, slug, notifications.kind, action, reports.id, tasks.id, actor.name,
+                CASE WHEN \(Self.isOnlyOutline) THEN '' ELSE COALESCE(reports.title, tasks.name, '') END,
+                COALESCE(comments.text, detail, ''), notifications.created_at,
+                read_at IS NOT NULL
+            FROM \(Self.visibleNotifications) AND \(condition) ORDER BY notifications.key DESC LIMIT \(limit)
+            """)
+    }
+
+    fileprivate func unreadCount(of user: User) throws -> Int {
+        try db.count(
+            "SELECT 1 FROM \(Self.visibleNotifications) AND notifications.user_id = \(user.id) AND read_at IS NULL",
+            upTo: Notifications.maxCounted)
+    }
+
+    /// Whether the report awaits release, and the reader is neither a member nor its author. See `PublicView`.
+    private static let isOnlyOutline: SQL = """
+        (COALESCE(reports.awaits_release, 0) = 1 AND role IS NULL AND reader.is_admin = \(false)
+            AND COALESCE(reports.author_id, '') <> reader.id)
+        """
+
+    /// `ReportVisibility` for many projects at once. Settings are searched as text, which every database can do.
+    private static let visibleNotifications: SQL = """
+        notifications
+        JOIN users AS reader ON reader.id = notifications.user_id
+        JOIN projects ON projects.key = notifications.project_key
+        LEFT JOIN members ON members.project_key = projects.key AND members.user_id = reader.id
+        LEFT JOIN users AS actor ON actor.id = actor_id
+        LEFT JOIN reports ON reports.key = notifications.report_key
+        LEFT JOIN comments ON comments.key = comment_key
+        LEFT JOIN tasks ON tasks.key = notifications.task_key
+        WHERE (role IS NOT NULL OR reader.is_admin = \(true) OR is_public = \(true) AND reports.key IS NOT NULL)
+            AND (notifications.kind = \(InboxItem.Kind.status) OR NOT \(isOnlyOutline))
+            AND reports.deleted_at IS NULL AND comments.deleted_at IS NULL AND comments.withheld IS NULL
+            AND (reports.key IS NULL OR reports.author_id = reader.id OR \(SQL.isUnhiddenReport) AND (
+                is_public = \(true) OR COALESCE(role, '') <> \(Role.contributor)
+                OR NOT \(SQL.column("settings", contains: "\"\(ProjectFeature.ownReportsOnly)\""))))
+        """
+}

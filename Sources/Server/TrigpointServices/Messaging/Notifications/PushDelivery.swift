@@ -1,0 +1,83 @@
+import Curl
+import Database
+import Formats
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+import WebPush
+
+struct PushNotification: Job {
+    static let kind = "push_notification"
+    /// Half an hour in all.
+    static let maxAttempts = 7
+    let notification: Int64
+    let signIn: Token.ID
+}
+
+/// The hosts to which the server posts at a browser's word.
+struct PushServices: Sendable {
+    /// Of Chrome, Firefox, Safari and Edge, with their subdomains.
+    private static let known = [
+        "fcm.googleapis.com", "push.services.mozilla.com", "push.apple.com", "notify.windows.com",
+    ]
+
+    /// The operator's own, each a host or a host and a port.
+    let allowed: [String]
+
+    /// Read by a pattern that leaves no room for libcurl to find another host in it.
+    func service(at endpoint: String) -> (origin: String, isOperators: Bool)? {
+        let form = /((https?):\/\/([a-z0-9.-]+(?::[0-9]+)?))\/[!-~]*/.matchingSemantics(.unicodeScalar)
+        guard endpoint.utf8.count <= 2000, let (_, origin, scheme, host) = endpoint.wholeMatch(of: form)?.output else {
+            return nil
+        }
+        if allowed.contains(String(host)) { return (String(origin), true) }
+        return scheme == "https" && Self.known.contains { ".\(host)".hasSuffix(".\($0)") }
+            ? (String(origin), false) : nil
+    }
+}
+
+struct PushDelivery: Sendable {
+    /// What the field app's service worker shows.
+    private struct Message: Encodable {
+        let title, body, url: String
+    }
+
+    static let width = 8
+
+    let store: Store
+    let services: PushServices
+    /// The server's address, as the push services' contact.
+    let origin: String
+    private let curl = Curl(label: "push", width: width)
+
+    func perform(_ job: PushNotification, _ attempt: JobAttempt) async throws {
+        let (subscriptions, notifications) = try await store.read { db in
+            try (
+                db.rows("SELECT endpoint, p256dh, auth FROM push_subscriptions WHERE credential_id = \(job.signIn)") {
+                    try (endpoint: $0.next(String.self), receiver: PushReceiver(p256dh: $0.next(), auth: $0.next()))
+                }, db.notifications.list(where: "notifications.key = \(job.notification)", limit: 1)
+            )
+        }
+        guard case (let endpoint, let receiver?)? = subscriptions.first, let notification = notifications.first,
+            let service = services.service(at: endpoint)
+        else { return }
+
+        let message = Message(
+            title: notification.projectName, body: notification.item.text, url: FieldAppLink.opening(notification.item))
+        let authorization = try await PushSender(pem: store.privateKey(for: .push))
+            .authorization(for: service.origin, contact: origin, at: store.clock().date)
+        let headers = [
+            "Authorization: \(authorization)", "Content-Encoding: aes128gcm", "Content-Type: application/octet-stream",
+            "TTL: 86400",
+        ]
+        let status = try await curl.post(
+            receiver.encrypt(message.jsonBytes()), to: endpoint, headers: headers, timeout: .seconds(20)
+        ) { service.isOperators || IPAddress($0)?.isPublic == true }
+
+        if status == 404 || status == 410 {
+            try await store.write { db, _ in try db.run("DELETE FROM push_subscriptions WHERE endpoint = \(endpoint)") }
+        } else if !(200..<300).contains(status) {
+            try DeliveryOutcome.temporaryFailure("The push service answered \(status).", in: attempt).throwIfPostponed()
+        }
+    }
+}

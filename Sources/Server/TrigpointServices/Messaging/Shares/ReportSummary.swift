@@ -1,0 +1,55 @@
+import TrigpointAPI
+import TrigpointCommon
+
+/// What people outside the project are told of a report. Private fields stay out, whoever sends it.
+package struct ReportSummary: Sendable {
+    package let report: Report
+    package let facts: [Fact]
+
+    package var note: String { report.properties.description }
+
+    fileprivate init(_ report: Report, form: ReportForm, in access: ProjectAccess) {
+        let unlisted = report.fields.keys.filter { form[$0] == nil }.sorted().map { FormField($0) }
+        let values = (form.fields + unlisted).filter { !access.isPrivate(field: $0.key) }
+            .map { Fact($0.title, report.fields[$0.key]?.description) }
+        let context = [
+            Fact(taken: report.takenLocal, offset: report.utcOffset, source: report.utcOffsetSource),
+            Fact("Received", report.createdAt.readable(in: access.project), source: access.project.timeZone),
+            Fact("Position", report.position?.readable, source: report.positionSource?.readable),
+            Fact("Town", report.town?.readable),
+        ]
+        (self.report, facts) = (report, (values + context).compactMap(\.self))
+    }
+
+    var plainText: String {
+        let lines = facts.map { "\($0.label): \($0.value)" + ($0.source.map { " (\($0))" } ?? "") }
+        let files = "Photos: " + report.photos.map(\.attachmentName).joined(separator: ", ")
+        return ([report.headline, note].compactMap(\.nonEmpty) + lines + [files]).joined(separator: "\n")
+    }
+}
+
+extension [ReportSummary] {
+    package var photos: [Photo] { flatMap(\.report.photos) }
+    package var byteCount: Int { photos.reduce(0) { $0 + ($1.byteCount ?? 0) } }
+    package var plainText: String { map(\.plainText).joined(separator: "\n\n") }
+}
+
+extension ShareQueries {
+    /// In the order given, without those that are missing or in the bin. Photos get names that differ from each other.
+    func summaries(of ids: [Report.ID], in access: ProjectAccess) throws -> [ReportSummary] {
+        let page = try PageRequest(limit: ReportSelection.maxCount)
+        let found = try db.reports.list(where: access.listedReports(among: ids), in: access, page).features
+        var names = AttachmentNames()
+        return try ids.compactMap { id in
+            guard var report = found.first(where: { $0.id == id }) else { return nil }
+            for (index, photo) in report.photos.enumerated() {
+                report.properties.photos[index].fileName = names.claim(for: photo)
+            }
+            return ReportSummary(report, form: try db.forms.form(describing: report, in: access), in: access)
+        }
+    }
+}
+
+extension Photo {
+    package var attachmentName: String { fileName ?? id.description }
+}

@@ -1,0 +1,56 @@
+import Cryptography
+import Database
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Hands out what a share's secret stands for.
+package struct Shares: Sendable {
+    /// What the link in a mail leads to.
+    package struct Album: Sendable {
+        package let project: Project
+        package let sender: String
+        package let subject: String
+        package let message: String
+        package let reports: [ReportSummary]
+        package let expiresAt: Timestamp
+    }
+
+    let store: Store
+
+    package func album(_ secret: Secret) async throws -> Album {
+        try await store.read { db in
+            let share = try db.shares.find(secret, at: store.clock())
+            let texts: [(String, String)] = try db.rows(
+                "SELECT subject, message FROM mails WHERE share_hash = \(secret.digest)"
+            ) { try ($0.next(), $0.next()) }
+            guard let (subject, message) = texts.first else { throw Problem.shareEnded }
+            return Album(
+                project: share.access.payload, sender: share.access.user?.name ?? "", subject: subject,
+                message: message, reports: try db.shares.summaries(of: share.reports, in: share.access),
+                expiresAt: share.expiresAt)
+        }
+    }
+
+    package func permit(for photo: Photo.ID, size: PictureSize?, with secret: Secret) async throws -> Pictures.Permit {
+        try await store.read { db in
+            let share = try db.shares.find(secret, at: store.clock())
+            return try db.photos.permit(for: photo, size: size, among: share.visibleReports, arePublic: false)
+        }
+    }
+
+    /// Mails do not carry voice notes, so neither do their links.
+    package func voiceNote(of report: Report.ID, with secret: Secret) async throws -> (note: VoiceNote, file: File) {
+        let note = try await store.read { db in
+            let share = try db.shares.find(secret, at: store.clock())
+            let condition: SQL = "\(share.visibleReports) AND reports.id = \(report)"
+            let found = try db.reports.list(where: condition, in: share.access, PageRequest(limit: 1))
+            return share.isMailed ? nil : found.features.first?.voiceNote
+        }
+        guard let note, let hash = SHA256Digest(note.sha256) else {
+            throw Problem.notFound("This link holds no such voice note.")
+        }
+        return (note, try await store.files.open(.original(hash)))
+    }
+}

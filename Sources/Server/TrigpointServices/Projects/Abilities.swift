@@ -1,0 +1,35 @@
+import TrigpointAPI
+import TrigpointCommon
+
+extension ProjectAccess {
+    /// What the principal may do. Clients are told these, so that none has to know how roles, features and
+    /// participation combine.
+    var abilities: [Ability] {
+        let capture = project.settings.capture
+        let rules: KeyValuePairs<Ability, Bool> = [
+            .post: countsAsAuthor && takesPosts(from: user) && !isBlocked,
+            .join: project.isOpen && !isBlocked,
+            .review: grants(.reviewer) && project.settings.review != nil,
+            .seeTasks: grants(.viewer) && project.has(.tasks),
+            .mail: grants(Mailing.role),
+            .addVoiceNotes: grants(VoiceNotes.role),
+            .chooseLooks: project.allowsLooks,
+            .omitPosition: capture.allowsManualPosition && !capture.isStrict && !project.has(.map),
+            .changeHeldReports: changesHeldReports,
+            .deleteTaskReports: deletesTaskReports,
+            .eraseReports: erasesReports,
+        ]
+        return rules.filter(\.value).map(\.key)
+    }
+}
+
+extension ProjectRecord {
+    var audienceOfNewReports: ReportAudience {
+        guard isPublic else { return has(.ownReportsOnly) ? .reviewers : .members }
+        return has(.approval) ? .everyoneAfterApproval : has(.holdForRelease) ? .everyoneAfterRelease : .everyone
+    }
+}
+
+extension Project {
+    package func offers(_ ability: Ability) -> Bool { can?.contains(ability) == true }
+}

@@ -1,0 +1,75 @@
+import TrigpointAPI
+import TrigpointCommon
+
+extension Event {
+    /// What follows the actor's name, and comes before the report, if there is one.
+    package var phrase: String {
+        let member = member?.name ?? "someone"
+        let names = [
+            "is_public": "audience", "capture": "capture rules", "shrink_to_px": "photo size", "due": "due date",
+            "community": "rules for the public",
+        ]
+        let details = details.map { names[$0] ?? $0.replacing("_", with: " ") }.joined(separator: ", ")
+        let isOwnMembership = self.member?.id == actor?.id
+        return switch action {
+        case .projectCreated: "created the project"
+        case .projectEdited: "changed the project's \(details)"
+        case .projectDeleted: "deleted the project"
+        case .projectRestored: "restored the project"
+        case .personErased: "erased all that \(member) had sent"
+        case .memberAdded: isOwnMembership ? "joined as \(details)" : "added \(member) as \(details)"
+        case .memberChanged: "changed the role of \(member) to \(details)"
+        case .memberRemoved: isOwnMembership ? "left the project" : "removed \(member)"
+        case .invitationCreated: "made an invitation for the role of \(details)"
+        case .invitationRevoked: "withdrew an invitation"
+        case .deviceEnrolled: "enrolled a device"
+        case .deviceRevoked: "revoked a device of \(member)"
+        case .passCreated: "made a pass for \(member)"
+        case .passRevoked: "revoked a pass of \(member)"
+        case .reportCreated: "added"
+        case .reportEdited: "changed the \(details) of"
+        case .reportDeleted: "deleted"
+        case .reportRestored: "restored"
+        case .reportErased: "erased"
+        case .quotaChanged: "changed the project's storage quota"
+        case .reportApproved: "approved"
+        case .reportRejected: "rejected"
+        case .reportReopened: "reopened"
+        case .reportNoted: "sent the author a message about"
+        case .reportAnnotated: "annotated a photo of"
+        case .voiceNoteAdded: "added a voice note to"
+        case .reportMailed: "e-mailed"
+        case .taskCreated: "gave \(member) the task"
+        case .taskEdited: "changed the \(details) of"
+        case .taskSeen: "saw"
+        case .taskProvided: "answered"
+        case .taskAccepted: "accepted"
+        case .taskDeclined: "declined"
+        case .taskReturned: "returned"
+        case .taskReassigned: "reassigned to \(member)"
+        case .taskWithdrawn: "withdrew"
+        case .areasAdded: "added \((Int(details) ?? 0).counting("area"))"
+        case .areaRenamed: "renamed an area"
+        case .areaDeleted: "deleted an area"
+        case .reportSighted: "said that it is still there:"
+        case .reportMerged: "merged \((Int(details) ?? 0).counting("duplicate")) into"
+        case .reportsImported: "imported \((Int(details) ?? 0).counting("report"))"
+        case .pathAdded: "sent a path"
+        case .placesAdded: "added \((Int(details) ?? 0).counting("place"))"
+        case .placeDeleted: "deleted a place"
+        case .reportRetouched: "changed the public copy of"
+        case .reportHidden: "gave the flag that hid"
+        case .reportPublished: "published"
+        case .reportReleased: "released"
+        case .reportsReleased: "released \((Int(details) ?? 0).counting("report"))"
+        case .reportRemoved: "removed"
+        case .commentAdded: "commented on"
+        case .commentHidden: "gave the flag that hid a comment on"
+        case .commentRestored: "restored a comment on"
+        case .commentRemoved: "removed a comment on"
+        case .userBlocked: "blocked \(member)"
+        case .userUnblocked: "unblocked \(member)"
+        default: action.description
+        }
+    }
+}

@@ -1,0 +1,60 @@
+import Database
+import Foundation
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// A project's append-only history. Events hold ids, so that a person's details can be erased apart from them.
+package struct History: Sendable {
+    let store: Store
+
+    package func events(
+        in slug: String, about report: Report.ID?, _ page: PageRequest, as caller: Caller
+    ) async throws -> Page<Event> {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: report == nil ? .reviewer : .viewer)
+            let isAbout: SQL? = try report.map { "report_id = \(try db.reports.find($0, in: access).id)" }
+            return try db.events.list(where: isAbout ?? "TRUE", in: access, page)
+        }
+    }
+}
+
+extension Connection {
+    package var events: EventQueries { EventQueries(db: self) }
+}
+
+/// The queries for a project's history.
+package struct EventQueries {
+    let db: Connection
+
+    /// Newest first.
+    package func list(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<Event> {
+        let isBelowCursor = try page.isBelowCursor("events.key")
+        let found = try db.rows(
+            """
+            SELECT events.key, action, occurred_at, actor.id, actor.name, report_id, member.id, member.name, details,
+                tasks.id, tasks.name, tasks.state, changes,
+                CASE WHEN changes IS NOT NULL THEN (
+                    SELECT COUNT(*) FROM reports WHERE reports.project_key = events.project_key
+                        AND reports.id = events.report_id AND \(access.managedReports)) END
+            FROM events
+            LEFT JOIN users AS actor ON actor.id = actor_id AND \(access.mayIdentify(usersIn: "actor"))
+            LEFT JOIN users AS member ON member.id = member_id AND \(access.mayIdentify(usersIn: "member"))
+            LEFT JOIN tasks ON tasks.project_key = events.project_key AND tasks.id = task_id
+            WHERE events.project_key = \(access.key) AND \(condition) AND \(isBelowCursor)
+            ORDER BY events.key DESC LIMIT \(page.rowsToFetch)
+            """
+        ) { row in
+            let key: Int64 = try row.next()
+            var event = try Event(
+                action: row.next(), at: row.next(), actor: row.nextPerson(), reportID: row.next(),
+                member: row.nextPerson(), details: row.nextJSON(), task: row.nextTask())
+            let (stored, seesPrivateParts) = try (row.next(String?.self), row.next(Int?.self) == 1)
+            event.changes = try stored.map { try JSONDecoder().decode([ChangedValue].self, from: Data($0.utf8)) }?
+                .filter { seesPrivateParts || $0.key != "fields" || !access.isPrivate(field: $0.entry ?? "") }
+            return (key: key, event: event)
+        }
+        return page.page(of: found, key: \.key, item: { access.hidingMembers(in: $0.event) })
+    }
+
+}

@@ -1,0 +1,167 @@
+import Cryptography
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+package struct Invitations: Sendable {
+    /// What someone who holds an invitation link may know before joining.
+    package struct Offer: Sendable {
+        let id: Invitation.ID
+        package let role: Role
+        let projectKey: ProjectKey
+        let slug: String
+        package let projectName: String
+    }
+
+    static let lifetime = Duration.days(14)
+    static let uses = 1...1000
+    static let maxOpen = 1000
+
+    let store: Store
+
+    package func invitations(to slug: String, as caller: Caller) async throws -> [Invitation] {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .owner)
+            return try db.rows(
+                """
+                SELECT id, role, uses_left, expires_at FROM invitations
+                WHERE project_key = \(access.key) AND \(isOpen(at: store.clock())) ORDER BY expires_at DESC
+                """
+            ) { try Invitation(id: $0.next(), role: $0.next(), usesLeft: $0.next(), expiresAt: $0.next()) }
+        }
+    }
+
+    package func create(_ request: InvitationRequest, to slug: String, as caller: Caller) async throws -> Invitation {
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .owner)
+            let uses = request.uses ?? 1
+            guard Self.uses.contains(uses) else {
+                throw Problem.invalid("uses", "must be from 1 to \(Self.uses.upperBound)")
+            }
+            let open: Int? = try db.value(
+                "SELECT COUNT(*) FROM invitations WHERE project_key = \(access.key) AND \(isOpen(at: now))")
+            guard open ?? 0 < Self.maxOpen else {
+                throw Problem.limitReached("A project can have \(Self.maxOpen) open invitations. Withdraw one first.")
+            }
+            let secret = Secret.generate()
+            let invitation = Invitation(
+                id: Invitation.ID(), role: request.role, usesLeft: uses, expiresAt: now + Self.lifetime,
+                url: caller.origin + Pages.join.filled(with: Argument(.secret, secret.revealed)))
+            try db.events.emit(.invitationCreated, in: access, at: now, details: [request.role.rawValue])
+            try db.run(
+                """
+                INSERT INTO invitations (id, project_key, role, secret_hash, uses_left, created_by, expires_at, event_key)
+                VALUES (\(invitation.id), \(access.key), \(request.role), \(secret.digest), \(uses), \(access.user?.id),
+                    \(invitation.expiresAt), (SELECT MAX(key) FROM events WHERE project_key = \(access.key)))
+                """)
+            return invitation
+        }
+    }
+
+    package func revoke(_ id: Invitation.ID, to slug: String, as caller: Caller) async throws {
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .owner)
+            guard try db.run("DELETE FROM invitations WHERE id = \(id) AND project_key = \(access.key)") == 1 else {
+                throw Problem.notFound("The project has no open invitation with that id.")
+            }
+            try db.events.emit(.invitationRevoked, in: access, at: now)
+        }
+    }
+
+    package func offer(_ secret: String) async throws -> Offer {
+        let offers = try await store.read { db in
+            try db.rows(
+                """
+                SELECT invitations.id, role, key, slug, name FROM invitations JOIN projects ON key = project_key
+                WHERE secret_hash = \(Secret(presented: secret).digest) AND \(isOpen(at: store.clock()))
+                """
+            ) {
+                try Offer(
+                    id: $0.next(), role: $0.next(), projectKey: $0.next(), slug: $0.next(), projectName: $0.next())
+            }
+        }
+        guard let offer = offers.first else { throw Problem.linkExpired }
+        return offer
+    }
+
+    /// Someone who already has the role, or a higher one, keeps it and does not use the invitation up.
+    package func join(_ request: JoinRequest, as caller: Caller) async throws -> Joined {
+        let offer = try await offer(request.secret)
+        let account: ValidAccount? = if let account = request.account { try await ValidAccount(account) } else { nil }
+        return try await store.write { db, now in
+            let user = try account.map { try db.users.insert($0, isAdmin: false, at: now) } ?? caller.named()
+            let before = try db.members.role(of: user, inProject: offer.projectKey)
+            if before.map({ $0 < offer.role }) ?? true {
+                guard try !db.invitations.isOverruled(offer, for: user) else { throw Problem.linkExpired }
+                let used = try db.run(
+                    "UPDATE invitations SET uses_left = uses_left - 1 WHERE id = \(offer.id) AND \(isOpen(at: now))")
+                guard used == 1 else { throw Problem.linkExpired }
+                try db.members.setRole(offer.role, of: user, inProject: offer.projectKey)
+                try db.run(
+                    """
+                    UPDATE members SET invitation_id = \(offer.id)
+                    WHERE project_key = \(offer.projectKey) AND user_id = \(user.id)
+                    """)
+                try db.events.emit(
+                    before == nil ? .memberAdded : .memberChanged, in: db.projects.find(offer.slug, seenBy: user), at: now,
+                    member: user.id,
+                    details: [offer.role.rawValue])
+            }
+            return try Joined(
+                project: db.projects.find(offer.slug, seenBy: user).payload,
+                session: account == nil ? nil : db.credentials.insertSignIn(for: user, at: now))
+        }
+    }
+
+    private func isOpen(at now: Timestamp) -> SQL { "uses_left > 0 AND expires_at > \(now)" }
+}
+
+extension Connection {
+    var invitations: InvitationQueries { InvitationQueries(db: self) }
+}
+
+/// The queries for invitations.
+struct InvitationQueries {
+    let db: Connection
+
+    /// Whether someone else has removed the user, or changed their role, since the invitation was made.
+    ///
+    /// It goes by the order of the history and not by times, so that a wrong clock makes no difference.
+    fileprivate func isOverruled(_ offer: Invitations.Offer, for user: User) throws -> Bool {
+        try db.exists("SELECT 1 FROM invitations WHERE id = \(offer.id) AND \(Self.isOverruled(for: user))")
+    }
+
+    /// For someone whose name is about to leave the history, which then no longer tells that they were removed.
+    func withdraw(overruledFor user: User, in access: ProjectAccess) throws {
+        try db.run("DELETE FROM invitations WHERE project_key = \(access.key) AND \(Self.isOverruled(for: user))")
+    }
+
+    /// For someone whom an admin shuts out. With any of these links, they could come back under another name.
+    func withdraw(knownTo user: User) throws {
+        try db.run(
+            """
+            DELETE FROM invitations
+            WHERE created_by = \(user.id) OR id IN (SELECT invitation_id FROM members WHERE user_id = \(user.id))
+            """)
+    }
+
+    private static func isOverruled(for user: User) -> SQL {
+        """
+        EXISTS (
+            SELECT 1 FROM events WHERE events.project_key = invitations.project_key AND key > invitations.event_key
+                AND member_id = \(user.id) AND action IN \(list: [Event.Action.memberRemoved, .memberChanged])
+                AND COALESCE(actor_id, '') <> member_id)
+        """
+    }
+
+    /// For a member who is being removed. They know that link, and could open it again with a new account.
+    func withdraw(usedBy member: User, in access: ProjectAccess, at now: Timestamp) throws {
+        let withdrawn = try db.run(
+            """
+            DELETE FROM invitations WHERE project_key = \(access.key) AND uses_left > 0 AND expires_at > \(now)
+                AND id = (SELECT invitation_id FROM members WHERE project_key = \(access.key) AND user_id = \(member.id))
+            """)
+        if withdrawn > 0 { try db.events.emit(.invitationRevoked, in: access, at: now) }
+    }
+}

@@ -1,0 +1,95 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+package struct Members: Sendable {
+    let store: Store
+
+package init(store: Store) {
+self.store = store
+}
+
+    package func members(of slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Member> {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .viewer)
+            let isVisible: SQL = access.hidesOtherMembers ? "user_id = \(access.user?.id)" : "TRUE"
+            let members = try db.rows(
+                """
+                SELECT id, name, role FROM members JOIN users ON id = user_id
+                WHERE project_key = \(access.key) AND \(isVisible) AND name_key > \(page.cursor ?? "")
+                ORDER BY name_key LIMIT \(page.rowsToFetch)
+                """
+            ) { try Member(user: Person(id: $0.next(), name: $0.next()), role: $0.next()) }
+            return page.page(of: members, cursor: \.user.name.comparisonKey)
+        }
+    }
+
+    package func set(_ role: Role, of name: String, in slug: String, as caller: Caller) async throws -> Member {
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .owner)
+            let user = try db.users.find(named: name)
+            let before = try db.members.role(of: user, inProject: access.key)
+            if before != role {
+                try db.members.setRole(role, of: user, inProject: access.key)
+                try db.members.requireOwner(access, after: user)
+                let action: Event.Action = before == nil ? .memberAdded : .memberChanged
+                try db.events.emit(action, in: access, at: now, member: user.id, details: [role.rawValue])
+            }
+            return Member(user: user.person, role: role)
+        }
+    }
+
+    package func remove(_ name: String, from slug: String, as caller: Caller) async throws {
+        try await store.write { db, now in
+            let isLeaving = name.comparisonKey == caller.user?.name.comparisonKey
+            let access = try db.projects.find(slug, for: caller, needing: isLeaving ? .viewer : .owner)
+            let user = try db.users.find(named: name)
+            if !isLeaving { try db.invitations.withdraw(usedBy: user, in: access, at: now) }
+            guard try db.run("DELETE FROM members WHERE project_key = \(access.key) AND user_id = \(user.id)") == 1
+            else { return }
+            try db.members.requireOwner(access, after: user)
+            try db.events.emit(.memberRemoved, in: access, at: now, member: user.id)
+        }
+    }
+}
+
+extension Connection {
+    var members: MemberQueries { MemberQueries(db: self) }
+}
+
+/// The queries for members.
+struct MemberQueries {
+    let db: Connection
+
+    func role(of user: User, inProject key: ProjectKey) throws -> Role? {
+        try db.value("SELECT role FROM members WHERE project_key = \(key) AND user_id = \(user.id)")
+    }
+
+    func setRole(_ role: Role, of user: User, inProject key: ProjectKey) throws {
+        try db.run(
+            """
+            INSERT INTO members (project_key, user_id, role) VALUES (\(key), \(user.id), \(role))
+            ON CONFLICT (project_key, user_id) DO UPDATE SET role = excluded.role
+            """)
+        try db.run("UPDATE users SET is_guest = \(false) WHERE id = \(user.id)")
+    }
+
+    /// After a change to a member: an owner must remain, and a former owner's invitations must not let them back in.
+    func requireOwner(_ access: ProjectAccess, after changed: User) throws {
+        // Writing the project's row makes two owners who demote each other take turns, whatever the database.
+        try db.run("UPDATE projects SET slug = slug WHERE key = \(access.key)")
+        let owners: SQL = "SELECT user_id FROM members WHERE project_key = \(access.key) AND role = \(Role.owner)"
+        guard try db.value("\(owners) LIMIT 1", as: User.ID.self) != nil else { throw Problem.lastOwner }
+        try db.run(
+            """
+            DELETE FROM invitations
+            WHERE project_key = \(access.key) AND created_by = \(changed.id) AND created_by NOT IN (\(owners))
+            """)
+    }
+}
+
+extension Problem {
+    fileprivate static let lastOwner = Problem(
+        409, .lastOwner, "Last owner", "A project needs an owner. Make someone else an owner first.")
+}

@@ -1,0 +1,91 @@
+import Cryptography
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Removes projects without a trace, in small transactions. One that is cut short goes on at the next try.
+///
+/// SQLite gives a freed key to the next row, which would inherit whatever was left behind here.
+package struct ProjectErasure: Sendable {
+    /// The `deleted_at` of a project that can no longer be restored.
+    static let begun = Timestamp(milliseconds: 0)
+    private static let (reportsAtOnce, rowsAtOnce) = (200, 2000)
+
+    let store: Store
+
+package init(store: Store) {
+self.store = store
+}
+
+    /// Those that were deleted too long ago, and those whose erasure has begun.
+    package func eraseExpired(at now: Timestamp) async throws {
+        let isDue: SQL = "deleted_at <= \(now + .days(ProjectDeletion.days) * -1)"
+        try await store.write { db, _ in try db.projects.beginErasing(projectsWhere: isDue) }
+        try await eraseBegun()
+    }
+
+    package func eraseBegun() async throws {
+        let keys: [ProjectKey] = try await store.read { db in
+            try db.values("SELECT key FROM projects WHERE deleted_at = \(Self.begun)")
+        }
+        for key in keys { try await erase(key) }
+    }
+
+    private func erase(_ project: ProjectKey) async throws {
+        var unused: [SHA256Digest] = []
+        while let batch = try await store.write({ db, now in try eraseSome(of: project, db, at: now) }) {
+            try Task.checkCancellation()
+            if unused.isEmpty { unused = batch }
+        }
+        await store.removeSoon(unused)
+    }
+
+    /// Returns the originals that no report has any more, or nil once the project has gone.
+    private func eraseSome(of project: ProjectKey, _ db: Connection, at now: Timestamp) throws -> [SHA256Digest]? {
+        // Asked each time: another server may have finished, and a new project may have the key.
+        guard try db.exists("SELECT 1 FROM projects WHERE key = \(project) AND deleted_at = \(Self.begun)") else {
+            return nil
+        }
+        try db.imports.delete(where: "project_key = \(project)", at: now)
+        var room = Self.rowsAtOnce
+        for table in Table.all.reversed() {
+            if table.name.text == "reports" {
+                if let unused = try eraseSomeReports(of: project, db, at: now) { return unused }
+                continue
+            }
+            switch table.project {
+            case .delete(_, let primaryKey), .deleteWith(_, _, _, let primaryKey):
+                room -= try db.run(
+                    """
+                    DELETE FROM \(table.name) WHERE (\(primaryKey)) IN (
+                        SELECT \(primaryKey) FROM \(table.name) WHERE \(table.rows(ofProject: project)) LIMIT \(room))
+                    """)
+            case .unaffected, .deleteWithReport, .deleteWithPhoto: break
+            }
+            if room == 0 { return [] }
+        }
+        try db.accountErasure.dropUnusedNames()
+        try db.jobs.enqueueUnlessWaiting(FinishErasure(project: project), at: now)
+        return []
+    }
+
+    private func eraseSomeReports(of project: ProjectKey, _ db: Connection, at now: Timestamp) throws -> [SHA256Digest]?
+    {
+        let found: [ReportKey] = try db.values(
+            "SELECT key FROM reports WHERE project_key = \(project) LIMIT \(Self.reportsAtOnce)"
+        )
+        guard !found.isEmpty else { return nil }
+        let keys: SQL = "\(list: found)"
+        let files = try db.bin.files(ofReports: keys)
+        try db.run("UPDATE tasks SET subject_key = NULL WHERE subject_key IS NOT NULL AND subject_key IN \(keys)")
+        try db.reportWriter.delete(found)
+        return try Set(files.map(\.hash)).filter { try db.originals.discardIfUnused($0, at: now) }
+    }
+}
+
+extension ProjectQueries {
+    package func beginErasing(projectsWhere condition: SQL) throws {
+        try db.run("UPDATE projects SET deleted_at = \(ProjectErasure.begun) WHERE \(condition)")
+    }
+}

@@ -1,0 +1,72 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+
+extension ProjectFeature {
+    /// As the settings page offers them.
+    package static let all: [(feature: ProjectFeature, name: String, summary: String)] = [
+        (.tasks, "Tasks", "Ask one person for photos of a place, and accept or return the answer."),
+        (.areas, "Areas", "Parcels, sites or wards, shown on every map."),
+        (.paths, "Paths", "Walk a boundary with the field app, and measure it."),
+        (.findings, "Findings", "Show reviewers what the server notices about each photo."),
+        (
+            .ownReportsOnly, "Own reports only",
+            "In a private project, contributors see only their own reports and their tasks’ areas, and no other members."
+        ),
+        (
+            .keepsRecords, "Keep records",
+            "Approved reports are locked, only owners erase, and reports keep their author’s name when the author leaves."
+        ),
+        (.feed, "Feed", "The field app opens on what is posted nearby, and the project has a gallery."),
+        (.openJoining, "Open joining", "In a public project, anyone can join with a nickname and post."),
+        (.places, "Places", "Posts can name a café or a park, and form its album."),
+        (.looks, "Looks", "Sepia, noir and five more, for the public copy. Never together with findings."),
+        (.votes, "Votes", "One for each person, up or down."),
+        (.comments, "Comments", "Anyone who is signed in and sees a post can comment on it."),
+        (.flags, "Flags", "Enough flags hide a post or a comment until a reviewer has seen it."),
+        (.approval, "Approval", "A post is public only once a reviewer has let it through."),
+        (
+            .holdForRelease, "Release before publishing",
+            "The public sees only a report’s position, kind, status and a blurred picture until a reviewer releases it."
+        ),
+        (.licences, "Licences", "Authors can let others use a photo, and the press gets a page of those."),
+        (.leaderboard, "Leaderboard", "The best liked posts and people."),
+        (.map, "Map", "The field app opens on the reports around, offline too, and offers “it’s still there”."),
+        (.anonymousReports, "Anonymous reports", "In a public project, anyone can report with no account."),
+        (.cleanUps, "Clean-ups", "Blackspots, a dashboard, merging, “after” photos and, with tasks, rounds for crews."),
+        (.egnss4all, "EGNSS4ALL apps", "Let the native apps connect, each through an address from Connections."),
+    ]
+}
+
+extension ProjectSettings {
+    /// Whether each feature is on, by its name.
+    var switches: [String: Bool] {
+        get { ProjectFeature.all.reduce(into: [:]) { $0[$1.feature.description] = features.contains($1.feature) } }
+        set {
+            guard newValue != switches else { return }
+            features = ProjectFeature.all.map(\.feature).filter { newValue[$0.description] == true }
+        }
+    }
+
+    func switches(after edit: [String: Bool]?) throws(Problem) -> [String: Bool] {
+        let present = switches
+        if let unknown = edit?.keys.sorted().first(where: { present[$0] == nil }) {
+            let names = ProjectFeature.all.map(\.feature.description).joined(separator: ", ")
+            throw .invalid("features", "must name only \(names), not \(unknown.quoted)")
+        }
+        return present.merging(edit ?? [:]) { $1 }
+    }
+}
+
+extension ProjectAccess {
+    /// For adding something. What a project already holds stays readable when its feature is switched off.
+    func require(feature: ProjectFeature) throws(Problem) {
+        guard !project.has(feature) else { return }
+        throw Problem(
+            409, .featureOff, "Switched off",
+            "This project does not have “\(feature)” switched on. An owner can do that under Settings.")
+    }
+
+    /// A condition for what a contributor sees only if `column` names them.
+    func own(_ column: SQL) -> SQL { role == .contributor ? "\(column) = \(user?.id)" : "TRUE" }
+}

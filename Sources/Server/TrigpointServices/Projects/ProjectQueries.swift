@@ -1,0 +1,78 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+
+extension Connection {
+    package var projects: ProjectQueries { ProjectQueries(db: self) }
+}
+
+/// The queries for projects, and who has access to them.
+package struct ProjectQueries {
+    let db: Connection
+
+    /// A private project looks to outsiders exactly like one that does not exist.
+    package func find(_ slug: String, for caller: Caller, needing role: Role? = nil) throws -> ProjectAccess {
+        if role != nil { _ = try caller.signedIn() }
+        let access = try find(slug, seenBy: caller.user)
+        if let role { try access.require(role) }
+        return access
+    }
+
+    /// For what authors do: contributors, those who have joined and, in an open project, anyone who is signed in.
+    func find(_ slug: String, forAuthor caller: Caller) throws -> ProjectAccess {
+        let access = try find(slug, seenBy: caller.signedIn())
+        if !access.project.admits(caller.user), !access.countsAsAuthor { try access.require(.contributor) }
+        return access
+    }
+
+    package func find(_ slug: String, seenBy user: User?) throws -> ProjectAccess {
+        guard let access = try list(where: "slug = \(slug)", seenBy: user, limit: 1).first else {
+            throw Problem.notFound("There is no project \(slug.quoted), or it is private and you are not a member.")
+        }
+        return access
+    }
+
+    package func list(where condition: SQL, seenBy user: User?, limit: Int, includingDeleted: Bool = false) throws
+        -> [ProjectAccess]
+    {
+        try list(
+            where: includingDeleted ? condition : "\(condition) AND deleted_at IS NULL", for: Principal(user),
+            limit: limit)
+    }
+
+    private func list(where condition: SQL, for principal: Principal, limit: Int) throws -> [ProjectAccess] {
+        let isVisible: SQL = principal.ownsEverything ? "TRUE" : "(is_public = \(true) OR role IS NOT NULL)"
+        let user = principal.user?.id
+        return try db.rows(
+            """
+            SELECT key, id, slug, name, description, is_public, time_zone, settings, form_version, created_at,
+                deleted_at, role, private_fields, public_fields,
+                (SELECT state FROM participants WHERE project_key = key AND user_id = \(user)) AS participation
+            FROM projects LEFT JOIN members ON project_key = key AND user_id = \(user)
+            WHERE \(condition) AND \(isVisible) ORDER BY slug LIMIT \(limit)
+            """
+        ) { try ProjectAccess(row: &$0, for: principal) }
+    }
+
+    /// Nil unless the user is still a member.
+    func membership(of id: User.ID?, inProject key: ProjectKey) throws -> ProjectAccess? {
+        try list(where: "key = \(key)", seenBy: db.users.find(where: "id = \(id)"), limit: 1)
+            .first { $0.grants(.viewer) }
+    }
+
+    /// The server's own access to a project, which may be a deleted one.
+    package func systemAccess(_ key: ProjectKey) throws -> ProjectAccess? { try systemAccessToAll(where: "key = \(key)").first }
+
+    package func systemAccessToAll(where condition: SQL) throws -> [ProjectAccess] {
+        try list(where: "(\(condition))", for: .system(onBehalfOf: nil), limit: .max)
+    }
+
+    /// For what takes both a role and a feature that is switched on.
+    package func find(
+        _ slug: String, for caller: Caller, needing role: Role, feature: ProjectFeature
+    ) throws -> ProjectAccess {
+        let access = try find(slug, for: caller, needing: role)
+        try access.require(feature: feature)
+        return access
+    }
+}

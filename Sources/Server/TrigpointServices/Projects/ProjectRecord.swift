@@ -1,0 +1,37 @@
+import TrigpointAPI
+import TrigpointCommon
+
+/// A project's row. It says nothing about who is asking.
+package struct ProjectRecord: ProjectDetails, Equatable {
+    package let id: Project.ID
+    package var slug: String
+    package var name: String
+    package var description: String
+    package var isPublic: Bool
+    package var timeZone: String
+    package var settings: ProjectSettings
+    let formVersion: Int
+    package let createdAt: Timestamp
+    var deletedAt: Timestamp?
+
+    package var community: CommunitySettings {
+        get { settings.community ?? CommunitySettings() }
+        set { settings.community = newValue }
+    }
+}
+
+extension ProjectDetails {
+    /// Whether strangers can join it and post.
+    package var isOpen: Bool { isPublic && has(.openJoining) }
+
+    package var takesAnonymousReports: Bool { isPublic && has(.anonymousReports) }
+
+    /// Whether the user can post here without a role.
+    func admits(_ user: User?) -> Bool { takesAnonymousReports || isOpen && user?.isAnonymous != true }
+
+    /// When the project's first day for posts begins, if it has one.
+    var opening: Timestamp? { community.opensOn.map { zone.span(of: $0).lowerBound } }
+
+    /// When its last day for posts ends.
+    var closing: Timestamp? { community.closesOn.map { zone.span(of: $0).upperBound } }
+}

@@ -1,0 +1,86 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+package struct Projects: Sendable {
+    let store: Store
+    package let towns: Gazetteer
+
+package init(store: Store, towns: Gazetteer) {
+self.store = store
+self.towns = towns
+}
+
+    package func projects(_ page: PageRequest, as caller: Caller) async throws -> Page<Project> {
+        try await store.read { db in
+            let found = try db.projects.list(
+                where: "slug > \(page.cursor ?? "")", seenBy: caller.user, limit: page.rowsToFetch)
+            return page.page(of: found.map(\.payload), cursor: \.slug)
+        }
+    }
+
+    package func project(_ slug: String, as caller: Caller, needing role: Role? = nil) async throws -> Project {
+        try await store.read { try $0.projects.find(slug, for: caller, needing: role).payload }
+    }
+
+    package func create(_ draft: ProjectDraft, as caller: Caller) async throws -> Project {
+        guard try caller.signedIn().isGuest != true else {
+            throw Problem.forbidden("An account that joined with a nickname cannot create projects.")
+        }
+        let preset = try Preset.named(draft.preset)
+        return try await store.write { try $0.projects.insert(draft, from: preset, ownedBy: caller, at: $1) }
+    }
+
+    package func edit(_ slug: String, _ edit: ProjectEdit, as caller: Caller) async throws -> Project {
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .owner)
+            let changes = try edit.changes(to: access.project)
+            let project = try changes.result.validated()
+            if project != access.project {
+                try db.run(
+                    """
+                    UPDATE projects SET name = \(project.name), description = \(project.description),
+                        is_public = \(project.isPublic), time_zone = \(project.timeZone), settings = \(json: project.settings)
+                    WHERE key = \(access.key)
+                    """)
+                if project.community.roundingM != access.project.community.roundingM {
+                    try db.projects.roundPositions(in: db.projects.find(slug, for: caller), towns: towns)
+                }
+                try db.events.emit(.projectEdited, in: access, at: now, details: changes.names, changes: changes.values)
+            }
+            if let keys = edit.requiredFields {
+                try db.forms.require(fields: keys, in: db.projects.find(slug, for: caller), at: now)
+            }
+            return try db.projects.find(slug, for: caller).payload
+        }
+    }
+}
+
+extension ProjectQueries {
+    package func insert(
+        _ draft: ProjectDraft, from preset: Preset, ownedBy caller: Caller, at now: Timestamp
+    ) throws -> Project {
+        let project = try ProjectRecord(
+            id: Project.ID(), slug: draft.slug, name: draft.name ?? draft.slug,
+            description: draft.description ?? "",
+            isPublic: draft.isPublic ?? preset.isPublic, timeZone: draft.timeZone ?? "UTC",
+            settings: preset.settings,
+            formVersion: 1, createdAt: now
+        ).validated()
+        let key: ProjectKey? = try db.value(
+            """
+            INSERT INTO projects (id, slug, name, description, is_public, time_zone, settings, created_at)
+            VALUES (\(project.id), \(project.slug), \(project.name), \(project.description), \(project.isPublic),
+                \(project.timeZone), \(json: project.settings), \(now))
+            ON CONFLICT DO NOTHING RETURNING key
+            """)
+        guard let key else { throw Problem.taken("slug", project.slug) }
+        try db.forms.insert(ProjectForms(version: 1, forms: preset.forms), inProject: key)
+        try db.members.setRole(.owner, of: caller.signedIn(), inProject: key)
+        try db.forms.listPublicFields(of: preset.forms, in: self.find(project.slug, for: caller))
+        let access = try self.find(project.slug, for: caller)
+        try db.events.emit(.projectCreated, in: access, at: now)
+        return access.payload
+    }
+}

@@ -1,0 +1,64 @@
+import TrigpointAPI
+import TrigpointCommon
+
+/// Something that is claimed about a report or a photo, with where the claim comes from.
+package struct Fact {
+    package struct Link {
+        package let text: String
+        package let url: String
+        package var title: String?
+        package var relation: String?
+
+package init(text: String, url: String, title: String? = nil, relation: String? = nil) {
+self.text = text
+self.url = url
+self.title = title
+self.relation = relation
+}
+    }
+
+    package let label: String
+    package let value: String
+    package let source: String?
+    /// What a page shows in place of the plain value.
+    package var links: [Link] = []
+
+    package init?(_ label: String, _ value: String?, source: String? = nil) {
+        guard let value, !value.isEmpty else { return nil }
+        (self.label, self.value, self.source) = (label, value, source?.isEmpty == true ? nil : source)
+    }
+
+    /// The time as the camera's clock showed it, whatever zone the reader is in.
+    package init?(taken: LocalTime?, offset: UTCOffset?, source: OffsetSource?) {
+        let explanations: [OffsetSource?: String] = [
+            .recorded: localized("recorded by the camera"), .gps: localized("worked out from satellite time"),
+            .assumed: localized("assumed from the project's time zone on arrival"),
+        ]
+        self.init(
+            localized("Taken"), taken?.readable,
+            source: offset.map { "UTC\($0), \(explanations[source] ?? "source unknown")" })
+    }
+}
+
+extension Photo {
+    package var fileFacts: [Fact?] {
+        let file = [
+            mediaType?.split(separator: "/").last?.uppercased(), "\(width) × \(height)", byteCount?.asByteCount,
+        ]
+        return [Fact("File", file.compactMap(\.self).joined(separator: ", ")), Fact("SHA-256", sha256)]
+    }
+}
+
+extension Source {
+    package var readable: String {
+        switch self {
+        case .imported: localized("from an imported file")
+        case .exif: localized("from the photo's metadata")
+        case .track: localized("from a track log, by the photo's time")
+        case .manual: localized("set by hand")
+        case .device: localized("from the phone")
+        case .receiver: localized("from an external receiver")
+        default: description
+        }
+    }
+}

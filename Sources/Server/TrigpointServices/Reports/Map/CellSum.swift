@@ -1,0 +1,75 @@
+import Database
+import TrigpointAPI
+
+/// What some reports in one cell add up to.
+package struct CellSum: Sendable {
+    static let columns: SQL = "total, newest, latitudes, longitudes, west, south, east, north"
+    /// Those of several rows of `map_cells` together.
+    static let combinedColumns: SQL = """
+        SUM(total), MAX(newest), SUM(latitudes), SUM(longitudes), MIN(west), MIN(south), MAX(east), MAX(north)
+        """
+
+    private(set) var count: Int
+    /// The highest key.
+    private var newest: Int64
+    private var latitudes, longitudes: Double
+    private var west, south, east, north: Double
+
+    init(report key: Int64, latitude: Double, longitude: Double) {
+        (count, newest, latitudes, longitudes) = (1, key, latitude, longitude)
+        (west, south, east, north) = (longitude, latitude, longitude, latitude)
+    }
+
+    init(report key: Int64, at position: Coordinate) {
+        self.init(report: key, latitude: position.latitude, longitude: position.longitude)
+    }
+
+    init(row: inout Row) throws {
+        (count, newest, latitudes, longitudes) = try (row.next(), row.next(), row.next(), row.next())
+        (west, south, east, north) = try (row.next(), row.next(), row.next(), row.next())
+    }
+
+    /// The columns of a sum over rows of `reports`.
+    static func columns(over at: PositionColumns) -> SQL {
+        """
+        COUNT(*), MAX(key), SUM(\(at.latitude)), SUM(\(at.longitude)),
+        MIN(\(at.longitude)), MIN(\(at.latitude)), MAX(\(at.longitude)), MAX(\(at.latitude))
+        """
+    }
+
+    var values: SQL { "\(count), \(newest), \(latitudes), \(longitudes), \(west), \(south), \(east), \(north)" }
+
+    package var bounds: BoundingBox { BoundingBox(west: west, south: south, east: east, north: north) ?? .world }
+
+    /// To a tenth of a metre, but never outside the reports, where rounding could put it off the globe.
+    var centre: Coordinate {
+        func mean(_ sum: Double, _ least: Double, _ most: Double) -> Double {
+            min(max((sum / Double(count) * 1e6).rounded() / 1e6, least), most)
+        }
+        return Coordinate(latitude: mean(latitudes, south, north), longitude: mean(longitudes, west, east))
+            ?? bounds.centre
+    }
+
+    var cluster: Cluster { Cluster(centre: centre, count: count, bounds: bounds, representative: newest) }
+
+    /// The cell of `grid` that holds all of the reports, if one does.
+    func soleCell(on grid: CellGrid) -> Int64? {
+        let corners = [(south, west), (north, east)].map {
+            Coordinate(latitude: $0, longitude: $1).map { CellGrid.key(of: $0) / grid.keysPerCell }
+        }
+        return corners[0] == corners[1] ? corners[0] : nil
+    }
+
+    mutating func add(_ other: CellSum) {
+        (count, newest) = (count + other.count, max(newest, other.newest))
+        (latitudes, longitudes) = (latitudes + other.latitudes, longitudes + other.longitudes)
+        (west, south) = (min(west, other.west), min(south, other.south))
+        (east, north) = (max(east, other.east), max(north, other.north))
+    }
+}
+
+extension Dictionary where Value == CellSum {
+    mutating func add(_ sum: CellSum, to cell: Key) {
+        if self[cell]?.add(sum) == nil { self[cell] = sum }
+    }
+}

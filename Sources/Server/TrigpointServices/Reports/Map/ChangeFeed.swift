@@ -1,0 +1,138 @@
+import Cryptography
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Keeps copies of a part of the map up to date.
+///
+/// A new copy first gets the box's reports, cell by cell, and from then on what the log of changes has for the box.
+package struct ChangeFeed: Sendable {
+    private struct Cursor {
+        /// Differs for another box, and once the reader may see more or less.
+        let stamp: Int64
+        var lastChange: Int64
+        /// Of the last report that a new copy has been given. Nil once it has them all.
+        var place: (cell: Int64, key: Int64)?
+
+        let key: String
+
+        /// Ties the number of a change to the box. Else a reader could replay old changes for boxes of their choice,
+        /// and so find where a report was before it was moved or removed.
+        var signature: Int64 {
+            authenticationCode(for: Array("\(stamp) \(lastChange)".utf8), key: Array(key.utf8)).prefix(7)
+                .reduce(0) { $0 << 8 | Int64($1) }
+        }
+
+        var text: String { PageRequest.cursor(of: signature, lastChange, place?.cell ?? -1, place?.key ?? 0) }
+    }
+
+    let store: Store
+
+    package func changes(
+        in slug: String, within box: BoundingBox, _ page: PageRequest, as caller: Caller
+    ) async throws -> MapChanges {
+        let key = try await store.privateKey(for: .cursors)
+        return try await store.read { db in
+            let access = try db.projects.find(slug, for: caller)
+            let bounds: [(Int64, Int64)] = try db.rows(
+                "SELECT first_change, last_change FROM projects WHERE key = \(access.key)"
+            ) {
+                try ($0.next(), $0.next())
+            }
+            let (first, last) = bounds.first ?? (0, 0)
+            let stamp = Self.stamp(of: box, in: access)
+            let given = try page.cursorNumbers(count: 4) ?? [0, -1, 0, 0]
+            let cursor = Cursor(
+                stamp: stamp, lastChange: given[1], place: given[2] < 0 ? nil : (given[2], given[3]), key: key)
+            guard given[0] == cursor.signature, (first...last).contains(cursor.lastChange) else {
+                let start = Cursor(stamp: stamp, lastChange: last, place: (0, 0), key: key)
+                var changes = try everything(in: box, after: start, page, access, db)
+                changes.startsAfresh = true
+                return changes
+            }
+            guard cursor.place != nil else { return try logged(in: box, after: cursor, upTo: last, page, access, db) }
+            var changes = try everything(in: box, after: cursor, page, access, db)
+            changes.hasMore = changes.hasMore || cursor.lastChange < last
+            return changes
+        }
+    }
+
+    private static func stamp(of box: BoundingBox, in access: ProjectAccess) -> Int64 {
+        let project = access.project
+        let reader = [access.user?.id.description, access.role?.rawValue, String(project.isPublic)]
+        let digest = SHA256Digest(
+            ofParts: [project.id.description, box.description] + reader + access.publicFields.parts.map(Optional.some))
+        return Int64(digest.description.prefix(10), radix: 16) ?? 0
+    }
+
+    private func everything(
+        in box: BoundingBox, after start: Cursor, _ page: PageRequest, _ access: ProjectAccess, _ db: Connection
+    ) throws -> MapChanges {
+        let at = access.project.publicPositions
+        var (found, cursor) = ([(cell: Int64, key: Int64)](), start)
+        for keys in at.keyRanges(covering: box) where found.count < page.rowsToFetch {
+            let (cell, key) = start.place ?? (0, 0)
+            guard cell <= keys.upperBound else { continue }
+            found += try db.rows(
+                """
+                SELECT \(at.cell), key FROM reports
+                WHERE \(access.publishedReports) AND \(at.within(max(cell, keys.lowerBound)...keys.upperBound))
+                    AND (\(unindexed: at.cell), key) > (\(cell), \(key)) AND \(at.isInside(box))
+                ORDER BY \(at.cell), key LIMIT \(page.rowsToFetch - found.count)
+                """
+            ) { try ($0.next(), $0.next()) }
+        }
+        cursor.place = found.count > page.limit ? found[page.limit - 1] : nil
+        return MapChanges(
+            startsAfresh: false,
+            reports: try db.map.reports(withKeys: found.prefix(page.limit).map { ReportKey($0.key) }, in: access),
+            gone: [],
+            cursor: cursor.text, hasMore: cursor.place != nil)
+    }
+
+    private func logged(
+        in box: BoundingBox, after start: Cursor, upTo last: Int64, _ page: PageRequest, _ access: ProjectAccess,
+        _ db: Connection
+    ) throws -> MapChanges {
+        let entries: [(number: Int64, key: Int64)] = try db.rows(
+            """
+            SELECT number, report_key FROM map_changes
+            WHERE project_key = \(access.key) AND number > \(start.lastChange)
+                AND (is_erased = \(true) OR \(PositionColumns.exact.isInside(box)))
+            ORDER BY number LIMIT \(page.limit)
+            """
+        ) { try ($0.next(), $0.next()) }
+        var (cursor, shown, gone) = (start, [ReportKey](), [Report.ID]())
+        cursor.lastChange = entries.count == page.limit ? entries[page.limit - 1].number : last
+        try db.forEachRow(
+            """
+            SELECT key, id, COALESCE(\(access.isPublished) AND \(PositionColumns.published.isInside(box)), FALSE)
+            FROM reports WHERE key IN \(list: Set(entries.map(\.key))) AND \(access.isWithinReach)
+            """
+        ) { row in
+            let (key, id): (ReportKey, Report.ID) = try (row.next(), row.next())
+            if try row.next(Bool.self) { shown.append(key) } else { gone.append(id) }
+        }
+        return MapChanges(
+            startsAfresh: false, reports: try db.map.reports(withKeys: shown, in: access), gone: gone,
+            cursor: cursor.text,
+            hasMore: cursor.lastChange < last)
+    }
+}
+
+extension MapQueries {
+    /// As the public sees them, so that a copy holds nothing private, except that members and the author need no release.
+    func reports(withKeys keys: [ReportKey], in access: ProjectAccess) throws -> [MapReport] {
+        try db.reports.list(withKeys: keys, in: access).compactMap { report in
+            guard let position = report.position.map(access.project.published) else { return nil }
+            let photo = report.photos.first?.published
+            return MapReport(
+                id: report.id, latitude: position.latitude, longitude: position.longitude, title: report.title,
+                status: report.status, isOpen: access.project.settings.isOpen(report.status),
+                fields: access.publicFields.publicValues(among: report.fields), createdAt: report.createdAt,
+                sightings: report.sightings ?? 0, thumbnailURL: photo?.thumbnailURL, cardURL: photo?.cardURL,
+                afterURL: report.afterPhotos?.first?.cardURL, awaitsRelease: report.awaitsRelease)
+        }
+    }
+}

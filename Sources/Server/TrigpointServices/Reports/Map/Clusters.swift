@@ -1,0 +1,77 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Reports as markers or as heat: a reply of bounded size, however many there are.
+package struct Clusters: Sendable {
+    /// With the longest of slugs, so many take 100 kB.
+    private static let maxMarkers = 220
+    private static let maxHeatCells = 8192
+
+    let store: Store
+
+    package func clusters(
+        in slug: String, matching filter: ReportFilter, zoom: Double, as caller: Caller
+    ) async throws -> [ClusterFeature] {
+        let zoom = try Self.level(zoom)
+        return try await store.read { db in
+            let access = try db.projects.find(slug, for: caller)
+            let grid = Cluster.grid(for: filter.bbox ?? .world, zoom: zoom)
+            var clusters = try MapAggregator.sums(matching: filter, on: grid, in: access, db).map(\.cluster)
+            for zoom in (0...zoom).reversed() {
+                clusters = Cluster.merging(clusters, zoom: zoom)
+                if clusters.count <= Self.maxMarkers { break }
+            }
+            return try db.map.markers(for: clusters, in: access)
+        }
+    }
+
+    package func heat(in slug: String, matching filter: ReportFilter, zoom: Double, as caller: Caller) async throws -> HeatMap {
+        // Cells of eight pixels, if there are not too many of them.
+        let grid = CellGrid(
+            covering: filter.bbox ?? .world, inAtMost: Self.maxHeatCells, noFinerThan: try Self.level(zoom) + 5)
+        return try await store.read { db in
+            let sums = try MapAggregator.sums(matching: filter, on: grid, in: db.projects.find(slug, for: caller), db)
+            return HeatMap(cells: sums.map { [$0.centre.longitude, $0.centre.latitude, Double($0.count)] })
+        }
+    }
+
+    private static func level(_ zoom: Double) throws(Problem) -> Int {
+        guard let level = Int(exactly: zoom.rounded(.down)), Cluster.zoomLevels.contains(level) else {
+            throw .invalid("zoom", "must be from 0 to \(Cluster.zoomLevels.upperBound)")
+        }
+        return level
+    }
+}
+
+extension Connection {
+    var map: MapQueries { MapQueries(db: self) }
+}
+
+/// The queries for what maps show.
+struct MapQueries {
+    let db: Connection
+
+    fileprivate func markers(for clusters: [Cluster], in access: ProjectAccess) throws -> [ClusterFeature] {
+        var faces: [Int64: (report: Report.ID, photo: Photo.ID?)] = [:]
+        try db.forEachRow(
+            """
+            SELECT key, reports.id, photos.id FROM reports LEFT JOIN photos ON report_key = key AND ordinal = 0
+            WHERE key IN \(list: clusters.map(\.representative))
+            """
+        ) { row in
+            let key: Int64 = try row.next()
+            faces[key] = try (row.next(), row.next())
+        }
+        return clusters.compactMap { cluster in
+            guard let (report, photo) = faces[cluster.representative] else { return nil }
+            let box = cluster.bounds
+            return ClusterFeature(
+                at: cluster.centre,
+                properties: ClusterProperties(
+                    count: cluster.count, bbox: [box.west, box.south, box.east, box.north], reportID: report,
+                    thumbnailURL: photo.map { access.url(of: $0, API.thumbnail) }))
+        }
+    }
+}

@@ -1,0 +1,157 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// What lets a map count without reading reports: the sums of the published ones, by status, in each cell of a quadtree.
+///
+/// A project that rounds positions has two, of the exact and of the rounded ones. Both change in the transaction that
+/// changes a report.
+package struct MapIndex {
+    struct Entry: Equatable {
+        let key: Int64
+        let position: Coordinate
+        let status: String
+
+        /// Nil for a report that is not on the map.
+        init?(_ key: ReportKey, at position: Coordinate?, status: String?) {
+            guard let position, let status else { return nil }
+            (self.key, self.position, self.status) = (key.number, position, status)
+        }
+    }
+
+    /// Stored. The finest is that of the feed, whose index then finds a leaf's reports by their rounded positions.
+    package static let levels = 2...FeedIndex.leaves.level
+
+    let projectKey: ProjectKey
+    let positions: PositionColumns
+    private let project: ProjectRecord
+
+    init(of access: ProjectAccess, positions: PositionColumns) {
+        (projectKey, project, self.positions) = (access.key, access.project, positions)
+    }
+
+    static func all(of access: ProjectAccess) -> [MapIndex] {
+        let layers: [PositionColumns] = access.project.community.roundingM == nil ? [.exact] : [.exact, .published]
+        return layers.map { MapIndex(of: access, positions: $0) }
+    }
+
+    func rows(at level: Int) -> SQL {
+        "project_key = \(projectKey) AND is_rounded = \(positions.isRounded) AND level = \(level)"
+    }
+
+    /// A condition for the reports that it counts.
+    var reports: SQL { "project_key = \(projectKey) AND \(SQL.isPublishedReport)" }
+
+    func add(_ entries: [Entry], in db: Connection) throws {
+        for (status, entries) in Dictionary(grouping: entries, by: \.status) {
+            var sums = entries.map { entry in
+                let position = shown(entry.position)
+                return (
+                    cell: FeedIndex.leaf(of: CellGrid.key(of: position)), sum: CellSum(report: entry.key, at: position)
+                )
+            }
+            sums.sort { $0.cell < $1.cell }
+            var rows = Insertions(expecting: max(sums.count, Self.levels.count))
+            for level in Self.levels.reversed() {
+                sums = Self.joiningNeighbours(sums)
+                for (cell, sum) in sums { rows.append(adding(sum, to: cell, at: level, status: status)) }
+                // A single report's levels go to the database together.
+                if rows.count > Self.levels.count {
+                    try db.insert(exchange(&rows, with: Insertions(expecting: sums.count)))
+                }
+                for index in sums.indices { sums[index].cell /= 4 }
+            }
+            try db.insert(rows)
+        }
+    }
+
+    /// Every other report must be stored as the index has it.
+    func remove(_ entry: Entry, in db: Connection) throws {
+        let position = shown(entry.position)
+        let (latitude, longitude) = (position.latitude, position.longitude)
+        for level in Self.levels.reversed() {
+            let cell = CellGrid.key(of: position) / CellGrid(level: level).keysPerCell
+            let slot: SQL = "\(rows(at: level)) AND cell = \(cell) AND status = \(entry.status)"
+            let subtracted = try db.run(
+                """
+                UPDATE map_cells
+                SET total = total - 1, latitudes = latitudes - \(latitude), longitudes = longitudes - \(longitude)
+                WHERE \(slot) AND newest <> \(entry.key) AND (west = east OR \(longitude) NOT IN (west, east))
+                    AND (south = north OR \(latitude) NOT IN (south, north))
+                """)
+            guard subtracted == 0 else { continue }
+            // It was the newest, or lay on the edge, and only the others can tell what takes its place.
+            try db.run("DELETE FROM map_cells WHERE \(slot)")
+            let others: SQL =
+                level == Self.levels.upperBound
+                ? "\(positions.within(FeedIndex.leaves.keys(in: cell))) AND key <> \(entry.key)"
+                : "cell BETWEEN \(cell * 4) AND \(cell * 4 + 3)"
+            try sum(level: level, from: "\(others) AND \(unindexed: "status") = \(entry.status)", in: db)
+        }
+    }
+
+    /// For an index that has no rows.
+    func fill(in db: Connection) throws {
+        for level in Self.levels.reversed() { try sum(level: level, from: "cell IS NOT NULL", in: db) }
+    }
+
+    /// Whether each count is what counting again gives.
+    func isRight(in db: Connection) throws -> Bool {
+        try Self.levels.allSatisfy { level in
+            let kept: SQL = "SELECT cell, status, total FROM map_cells WHERE \(rows(at: level))"
+            let counted: SQL =
+                level == Self.levels.upperBound
+                ? """
+                SELECT \(positions.cell) / \(FeedIndex.leaves.keysPerCell), status, COUNT(*) FROM reports
+                WHERE \(reports) AND cell IS NOT NULL GROUP BY 1, 2
+                """
+                : "SELECT cell / 4, status, SUM(total) FROM map_cells WHERE \(rows(at: level + 1)) GROUP BY 1, 2"
+            return try !db.exists("\(kept) EXCEPT \(counted)") && !db.exists("\(counted) EXCEPT \(kept)")
+        }
+    }
+
+    private func shown(_ position: Coordinate) -> Coordinate {
+        positions.isRounded ? project.published(position) : position
+    }
+
+    /// From those of the reports, or of the next finer cells, that meet the condition.
+    private func sum(level: Int, from condition: SQL, in db: Connection) throws {
+        let source: SQL =
+            level == Self.levels.upperBound
+            ? """
+            \(positions.cell) / \(FeedIndex.leaves.keysPerCell), status, \(CellSum.columns(over: positions))
+            FROM reports WHERE \(reports)
+            """
+            : "cell / 4, status, \(CellSum.combinedColumns) FROM map_cells WHERE \(rows(at: level + 1))"
+        try db.run(
+            """
+            INSERT INTO map_cells SELECT \(projectKey), \(positions.isRounded), \(level), \(source) AND \(condition)
+            GROUP BY 4, 5
+            """)
+    }
+
+    private static func joiningNeighbours(_ sums: [(cell: Int64, sum: CellSum)]) -> [(cell: Int64, sum: CellSum)] {
+        sums.reduce(into: []) { joined, next in
+            if joined.last?.cell == next.cell {
+                joined[joined.count - 1].sum.add(next.sum)
+            } else {
+                joined.append(next)
+            }
+        }
+    }
+
+    private func adding(_ sum: CellSum, to cell: Int64, at level: Int, status: String) -> SQL {
+        """
+        INSERT INTO map_cells AS old
+        VALUES (\(projectKey), \(positions.isRounded), \(level), \(cell), \(status), \(sum.values))
+        ON CONFLICT (project_key, is_rounded, level, cell, status) DO UPDATE SET total = old.total + excluded.total,
+            latitudes = old.latitudes + excluded.latitudes, longitudes = old.longitudes + excluded.longitudes,
+            newest = CASE WHEN old.newest > excluded.newest THEN old.newest ELSE excluded.newest END,
+            west = CASE WHEN old.west < excluded.west THEN old.west ELSE excluded.west END,
+            south = CASE WHEN old.south < excluded.south THEN old.south ELSE excluded.south END,
+            east = CASE WHEN old.east > excluded.east THEN old.east ELSE excluded.east END,
+            north = CASE WHEN old.north > excluded.north THEN old.north ELSE excluded.north END
+        """
+    }
+}

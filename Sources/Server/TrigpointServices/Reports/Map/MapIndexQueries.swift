@@ -1,0 +1,57 @@
+import Database
+import TrigpointAPI
+
+// Writes the map's index and its log of changes, for `ReportWriter`.
+
+extension Connection {
+    package var mapIndex: MapIndexQueries { MapIndexQueries(db: self) }
+}
+
+/// The queries for the map's index.
+package struct MapIndexQueries {
+    let db: Connection
+
+    /// Moves a report in the map's index, and logs that it has changed. Nil stands for not being on the map.
+    func move(from old: MapIndex.Entry?, to new: MapIndex.Entry?, in access: ProjectAccess) throws {
+        try logChanges([old, old?.position == new?.position ? nil : new].compactMap(\.self), in: access)
+        guard old != new else { return }
+        for index in MapIndex.all(of: access) {
+            if let old { try index.remove(old, in: db) }
+            if let new { try index.add([new], in: db) }
+        }
+    }
+
+    /// For new reports that were inserted with their `mapped_` columns.
+    func add(_ entries: [MapIndex.Entry], in access: ProjectAccess) throws {
+        try logChanges(entries, in: access)
+        for index in MapIndex.all(of: access) { try index.add(entries, in: db) }
+    }
+
+    /// After a change to all of a project's reports. Copies of its map then start afresh.
+    package func rebuild(in access: ProjectAccess) throws {
+        try db.run(
+            "UPDATE projects SET last_change = last_change + 1, first_change = last_change + 1 WHERE key = \(access.key)"
+        )
+        try db.run("DELETE FROM map_changes WHERE project_key = \(access.key)")
+        try db.run("DELETE FROM map_cells WHERE project_key = \(access.key)")
+        for index in MapIndex.all(of: access) { try index.fill(in: db) }
+    }
+
+    /// Writing the project's row makes its writers take turns in any database, so numbers are committed in order.
+    private func logChanges(_ entries: [MapIndex.Entry], in access: ProjectAccess) throws {
+        guard !entries.isEmpty else { return }
+        let last: Int64? = try db.value(
+            "UPDATE projects SET last_change = last_change + \(entries.count) WHERE key = \(access.key) RETURNING last_change"
+        )
+        var rows = Insertions(expecting: entries.count)
+        for (number, entry) in zip(((last ?? 0) - Int64(entries.count) + 1)..., entries) {
+            let shown = access.project.published(entry.position)
+            rows.append(
+                """
+                INSERT INTO map_changes (project_key, number, report_key, latitude, longitude)
+                VALUES (\(access.key), \(number), \(entry.key), \(shown.latitude), \(shown.longitude))
+                """)
+        }
+        try db.insert(rows)
+    }
+}

@@ -1,0 +1,78 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Saying that something is still there, instead of reporting it again.
+package struct Sightings: Sendable {
+    private static let maxSimilar = 20
+
+    let store: Store
+
+    /// Nearest first, going by the positions that the public is told.
+    package func similar(to position: Coordinate, in slug: String, as caller: Caller) async throws -> [MapReport] {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller)
+            let spot = SameSpot(as: position, roundingM: access.project.community.roundingM)
+            let (at, box) = (access.project.publicPositions, spot.box)
+            let found: [(key: ReportKey, distance: Double?)] = try at.keyRanges(covering: box).flatMap { keys in
+                try db.rows(
+                    """
+                    SELECT key, \(at.latitude), \(at.longitude) FROM reports
+                    WHERE \(access.publishedReports) AND \(at.within(keys)) AND \(at.isInside(box)) AND \(access.project.openReports)
+                    """
+                ) { try ($0.next(), $0.nextPosition().flatMap(spot.distance)) }
+            }
+            let nearest = found.compactMap { key, distance in distance.map { (key: key, distance: $0) } }
+                .sorted { ($0.distance, $1.key) < ($1.distance, $0.key) }
+            return try db.map.reports(withKeys: nearest.prefix(Self.maxSimilar).map(\.key), in: access)
+        }
+    }
+
+    /// Each person counts once, and a report's author not at all.
+    package func confirm(_ id: Report.ID, in slug: String, as caller: Caller) async throws -> Report {
+        try await store.write { db, now in
+            let access = try db.projects.find(slug, forPoster: caller)
+            try access.require(feature: .map)
+            try access.limit(on: .sightings)?.spend(in: db, at: now)
+            let key = try db.reports.keyOfPublished(id, in: access)
+            let isOpen = access.project.openReports
+            guard try db.reportWriter.update(key, [.seen], where: isOpen, in: access, at: now) else {
+                throw Problem.editConflict("This report has been closed. If there is something again, send a new one.")
+            }
+            if try db.sightings.add(of: key, by: "SELECT \(access.user?.id)", in: access) > 0 {
+                try db.events.emit(.reportSighted, in: access, at: now, report: id)
+            }
+            return try db.reports.find(id, in: access)
+        }
+    }
+}
+
+extension Connection {
+    var sightings: SightingQueries { SightingQueries(db: self) }
+}
+
+/// The queries for sightings.
+struct SightingQueries {
+    let db: Connection
+
+    /// Returns how many of the users are new to it.
+    @discardableResult
+    func add(of key: ReportKey, by users: SQL, in access: ProjectAccess) throws -> Int {
+        let added = try db.run(
+            """
+            INSERT INTO sightings (report_key, user_id) SELECT \(key), id FROM users
+            WHERE id IN (\(users)) AND id <> (SELECT COALESCE(author_id, '') FROM reports WHERE key = \(key))
+            ON CONFLICT DO NOTHING
+            """)
+        try db.reportWriter.addSightings(added, toReport: key)
+        if added > 0 { try db.reportWriter.updateMapIndex(for: key, in: access) }
+        return added
+    }
+
+    func withdraw(where condition: SQL) throws {
+        for key: ReportKey in try db.values("DELETE FROM sightings WHERE \(condition) RETURNING report_key") {
+            try db.reportWriter.addSightings(-1, toReport: key)
+        }
+    }
+}

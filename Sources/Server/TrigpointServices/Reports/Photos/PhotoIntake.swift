@@ -1,0 +1,71 @@
+import Imaging
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// A photo whose bytes have arrived, by either way of uploading.
+package struct IncomingPhoto: Sendable {
+    package let file: IncomingFile
+    let fileName: String?
+    let upload: UploadID?
+
+    package init(file: IncomingFile, fileName: String?, upload: UploadID? = nil) {
+        // Some clients send a whole path.
+        let name = fileName?.unicodeScalars.split { $0.isOne(of: "/\\") }.last.map {
+            String($0).withoutControlCharacters
+        }
+        (self.file, self.fileName, self.upload) = (file, name.map { String($0.unicodeScalars.suffix(255)) }, upload)
+    }
+
+    /// How errors refer to it.
+    var label: String { fileName?.quoted ?? "The photo" }
+
+    package func append(_ bytes: [UInt8], within limits: Limits) async throws {
+        guard bytes.count <= limits.maxPhotoBytes - file.byteCount else {
+            throw Problem.photoTooLarge(label, limit: limits.maxPhotoBytes)
+        }
+        try await file.append(bytes)
+    }
+}
+
+/// A photo that has been found to be one. Its row is written through `Store.keep`.
+package struct AcceptedPhoto: Sendable {
+    package let incoming: IncomingPhoto
+    package let facts: PictureFacts
+}
+
+/// Decides whether files are pictures within the limits.
+package struct PhotoIntake: Sendable {
+    package let folder: DataFolder
+    package let limits: Limits
+    package let visitorLimits: VisitorLimits
+    package let workers: ImagingWorkers
+
+package init(folder: DataFolder, limits: Limits, visitorLimits: VisitorLimits, workers: ImagingWorkers) {
+self.folder = folder
+self.limits = limits
+self.visitorLimits = visitorLimits
+self.workers = workers
+}
+
+    package func accept(_ photos: [IncomingPhoto]) async throws -> [AcceptedPhoto] {
+        var accepted: [AcceptedPhoto] = []
+        for photo in photos { accepted.append(AcceptedPhoto(incoming: photo, facts: try await inspect(photo))) }
+
+        return accepted
+    }
+
+    func inspect(_ photo: IncomingPhoto) async throws -> PictureFacts {
+        do {
+            return try await workers.retryingOneCrash {
+                try await $0.inspect(photo.file.path, maxPixels: limits.maxPhotoPixels)
+            }
+        } catch ImagingError.notAPicture {
+            throw Problem.notAPicture(photo.label)
+        } catch ImagingError.tooManyPixels(let width, let height) {
+            throw Problem.tooManyPixels(photo.label, width: width, height: height, limit: limits.maxPhotoPixels)
+        } catch let error as ImagingError where error.blamesThePicture {
+            throw Problem.pictureUnreadable(photo.label, cause: error.description)
+        }
+    }
+}

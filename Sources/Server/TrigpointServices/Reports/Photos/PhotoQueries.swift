@@ -1,0 +1,114 @@
+import Cryptography
+import Database
+import Imaging
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+extension PictureFormat: DatabaseValueConvertible {}
+
+extension Connection {
+    package var photos: PhotoQueries { PhotoQueries(db: self) }
+}
+
+/// The queries for photos.
+package struct PhotoQueries {
+    package let db: Connection
+
+    /// Also queues the making of its preview and thumbnail, unless the same bytes were stored before.
+    package func insert(
+        _ photo: AcceptedPhoto, capture: CaptureRecord, verdict: SignatureVerdict, ordinal: Int, report key: ReportKey,
+        at now: Timestamp
+    ) throws {
+        let (id, file, facts) = (Photo.ID(), photo.incoming.file, photo.facts)
+        let isNew = try db.run(
+            """
+            INSERT INTO originals (sha256, format, byte_count, width, height)
+            VALUES (\(file.hash), \(facts.format), \(file.byteCount), \(facts.width), \(facts.height))
+            ON CONFLICT DO NOTHING
+            """)
+        if isNew == 1 { try db.jobs.enqueue(RenderPictures(sha256: file.hash.description), at: now) }
+        try db.run(
+            """
+            INSERT INTO photos (id, report_key, ordinal, sha256, file_name, upload_id, capture_record,
+                signature_status, signed_record, signature, public_key, device_id)
+            VALUES (\(id), \(key), \(ordinal), \(file.hash), \(photo.incoming.fileName), \(photo.incoming.upload),
+                \(json: capture), \(verdict.status), \(verdict.capture?.record), \(verdict.capture?.signature),
+                \(verdict.capture?.publicKey), \(verdict.device))
+            """)
+        try db.quotas.addStoredBytes(file.byteCount, toProject: "(SELECT project_key FROM reports WHERE key = \(key))")
+        try db.findings.recordAuthorPosition(of: id, capture, report: key)
+    }
+
+    /// With only their ids and previews. Those who may not have the photo itself get its public copy there.
+    func listBriefly(ofReports keys: [ReportKey], in access: ProjectAccess) throws -> [ReportKey: [Photo]] {
+        var photos: [ReportKey: [Photo]] = [:]
+        try db.forEachRow(
+            "SELECT report_key, id FROM photos WHERE report_key IN \(list: keys) ORDER BY report_key, ordinal"
+        ) { row in
+            let (key, id): (ReportKey, Photo.ID) = try (row.next(), row.next())
+            photos[key, default: []].append(
+                Photo(id: id, width: 0, height: 0, thumbnailURL: "", previewURL: access.url(of: id, API.preview)))
+        }
+        return photos
+    }
+
+    /// The photos of each report, in order. The public gets nothing that comes from the original file.
+    ///
+    /// - Parameter own: Those of the reports that the user may change.
+    func list(ofReports keys: [ReportKey], own: Set<ReportKey>, in access: ProjectAccess) throws -> [ReportKey:
+        [Photo]]
+    {
+        var photos: [ReportKey: [Photo]] = [:]
+        let annotations = try db.annotations.list(ofReports: keys, in: access)
+        try db.forEachRow(
+            """
+            SELECT report_key, photos.id, width, height, retouch, photos.sha256, format, byte_count, file_name,
+                capture_record, signature_status, signed_record, signature, photos.public_key, devices.name, users.id, users.name
+            FROM photos JOIN originals ON originals.sha256 = photos.sha256
+            LEFT JOIN devices ON devices.id = device_id
+            LEFT JOIN users ON users.id = devices.user_id
+            WHERE report_key IN \(list: keys) ORDER BY report_key, ordinal
+            """
+        ) { row in
+            let (key, id): (ReportKey, Photo.ID) = try (row.next(), row.next())
+            var photo = try Photo(
+                id: id, width: row.next(), height: row.next(), thumbnailURL: access.url(of: id, API.thumbnail),
+                previewURL: access.url(of: id, API.preview))
+            let mayHaveOriginal = access.grants(.viewer) || own.contains(key)
+            try photo.add(row.nextRetouch(), keepingPlain: mayHaveOriginal, in: access)
+            if mayHaveOriginal {
+                photo.originalURL = access.url(of: id, API.original)
+                photo.sha256 = try row.next()
+                photo.mediaType = try row.next(PictureFormat.self).mediaType
+                photo.byteCount = try row.next()
+                photo.fileName = try row.next()
+                photo.capture = try row.nextJSON(CaptureRecord.self)
+                photo.signature = try PhotoSignature(
+                    status: row.next(), record: row.next(), signature: row.next(), publicKey: row.next(),
+                    deviceName: row.next(), signer: row.nextPerson())
+                photo.annotations = annotations[id]
+            }
+            photos[key, default: []].append(photo)
+        }
+        return photos
+    }
+}
+
+extension ProjectAccess {
+    func url(of photo: Photo.ID, _ picture: Endpoint<NoBody, PictureBytes>, copy: String? = nil) -> String {
+        picture.path.filled(with: Argument(.project, project.slug), Argument(.photo, photo), Argument(.copy, copy))
+    }
+}
+
+extension Photo {
+    /// Without what would tell that two photos come from the same person or phone.
+    var withoutAuthor: Photo {
+        var photo = self
+        photo.capture?.authorID = nil
+        photo.signature = signature.map {
+            PhotoSignature(status: $0.status, record: nil, signature: nil, publicKey: nil, deviceName: nil, signer: nil)
+        }
+        return photo
+    }
+}

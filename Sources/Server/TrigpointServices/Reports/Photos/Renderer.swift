@@ -1,0 +1,120 @@
+import Cryptography
+import Database
+import Imaging
+import TrigpointCommon
+import TrigpointStore
+
+package struct RenderPictures: Job {
+    package static let kind = "render_pictures"
+    package let sha256: String
+
+package init(sha256: String) {
+self.sha256 = sha256
+}
+}
+
+/// Makes an original's preview and thumbnail, once, for the queue or for a request that comes before its turn.
+package actor Renderer {
+    private let store: Store
+    private let workers: ImagingWorkers
+    private var underWay: [StoredFile: Task<Void, any Error>] = [:]
+
+    package init(store: Store, workers: ImagingWorkers) { (self.store, self.workers) = (store, workers) }
+
+    func perform(_ job: RenderPictures) async throws {
+        guard let hash = SHA256Digest(job.sha256), try await store.read({ try $0.originals.isUsed(hash) }) else { return }
+        let earlierFailure: String? = try await store.read {
+            try $0.value("SELECT render_failure FROM originals WHERE sha256 = \(hash)")
+        }
+        do {
+            try await render(hash)
+            try await measureLikeness(of: hash)
+        } catch let error as ImagingError where error.blamesThePicture && earlierFailure != nil {
+            // Twice is no accident, and more tries would only hold up other photos. The original is kept.
+        }
+    }
+
+    /// Returns when both pictures are stored.
+    func render(_ hash: SHA256Digest) async throws {
+        try await once(for: .picture(.preview, of: hash)) { try await self.renderUnlessPresent(hash) }
+    }
+
+    /// Returns when a changed copy of the original's preview is stored.
+    func render(_ hash: SHA256Digest, _ alteration: Alteration, as picture: StoredFile) async throws {
+        try await render(hash)
+        try await once(for: picture) { [store, workers] in
+            let made = LocalFile(in: store.folder)
+            try await store.files.withPath(of: .picture(.preview, of: hash)) { preview in
+                try await workers.retryingOneCrash {
+                    try await $0.alter(preview: preview, by: alteration, to: made.path)
+                }
+            }
+            try await self.keep([(made, picture)], of: hash)
+        }
+    }
+
+    /// Makes the preview and the thumbnail again, even if that has failed before. Other sizes follow when asked for.
+    package func renderAfresh(_ hash: SHA256Digest) async throws {
+        try await store.files.removeAll(StoredFile.pictures(of: hash))
+        try await store.write { db, _ in
+            try db.run("UPDATE originals SET render_failure = NULL WHERE sha256 = \(hash)")
+        }
+        try await render(hash)
+    }
+
+    private func once(for picture: StoredFile, _ work: @escaping @Sendable () async throws -> Void) async throws {
+        if let task = underWay[picture] { return try await task.value }
+        let task = Task { try await work() }
+        underWay[picture] = task
+        defer { underWay[picture] = nil }
+        try await task.value
+    }
+
+    /// Returns when it is in the index.
+    func measureLikeness(of hash: SHA256Digest) async throws {
+        let isOwed = try await store.read { db in
+            try !db.perceptualHashes.hasMeasured(hash)
+                && db.value("SELECT render_failure FROM originals WHERE sha256 = \(hash)", as: String.self) == nil
+        }
+        guard isOwed else { return }
+        try await render(hash)
+        let likeness = try await store.files.withPath(of: .picture(.thumbnail, of: hash)) {
+            try await workers.likeness(ofThumbnail: $0)
+        }
+        try await store.write { db, _ in if try db.originals.isUsed(hash) { try db.perceptualHashes.insert(likeness, of: hash) } }
+    }
+
+    package func stop() async {
+        await workers.stop()
+    }
+
+    private func renderUnlessPresent(_ hash: SHA256Digest) async throws {
+        let (preview, thumbnail) = (StoredFile.picture(.preview, of: hash), StoredFile.picture(.thumbnail, of: hash))
+        if try await store.files.size(of: preview) != nil, try await store.files.size(of: thumbnail) != nil { return }
+        let newPreview = LocalFile(in: store.folder)
+        let newThumbnail = LocalFile(in: store.folder)
+        do {
+            try await store.files.withPath(of: .original(hash)) { original in
+                try await workers.retryingOneCrash { @Sendable in
+                    try await $0.render(original, preview: newPreview.path, thumbnail: newThumbnail.path)
+                }
+            }
+        } catch let error as ImagingError where error.blamesThePicture {
+            // Noted, so that requests for the picture do not keep the workers busy with it.
+            try await store.write { db, _ in
+                try db.run("UPDATE originals SET render_failure = \(error.description) WHERE sha256 = \(hash)")
+            }
+            throw error
+        }
+        try await keep([(newPreview, preview), (newThumbnail, thumbnail)], of: hash)
+    }
+
+    private func keep(_ pictures: [(made: LocalFile, name: StoredFile)], of hash: SHA256Digest) async throws {
+        defer { withExtendedLifetime(pictures) {} }
+        for (made, name) in pictures { try await store.files.put(made.path, as: name) }
+        // The photo may have been erased while they were made.
+        if try await !store.read({ try $0.originals.isUsed(hash) }) {
+            try await store.files.removeAll(StoredFile.pictures(of: hash))
+        }
+    }
+}

@@ -1,0 +1,70 @@
+import Database
+import TrigpointAPI
+
+/// What people with no role in a project get of someone else's report, whichever way they ask for it.
+///
+/// The report is built anew from the parts that are named here, so a property that is added later stays private until
+/// it is named too. Searches, filters and lists of people keep to the same parts through `ProjectAccess.isShownInFull`.
+struct PublicView {
+    /// In the addresses of blurred pictures, so that a picture's address changes when its report is released.
+    private static let blurredCopy = "blurred"
+
+    let access: ProjectAccess
+
+    func report(_ whole: Report) -> Report {
+        var shown = outline(of: whole.properties)
+        if whole.awaitsRelease == true {
+            shown.fields = access.publicFields.listedChoices(among: whole.fields)
+            shown.photos = whole.photos.map(blurred)
+        } else {
+            (shown.title, shown.description) = (whole.title, whole.properties.description)
+            shown.fields = access.publicFields.publicValues(among: whole.fields)
+            shown.photos = whole.photos.map(\.published)
+            (shown.author, shown.place, shown.licence) = (whole.author, whole.place, whole.licence)
+            shown.positionSource = whole.positionSource
+        }
+        return Report(id: whole.id, position: whole.position.map(access.project.published), properties: shown)
+    }
+
+    /// The addresses only keep caches apart. `Pictures` decides who gets which picture.
+    func blurred(_ photo: Photo) -> Photo {
+        func url(_ picture: Endpoint<NoBody, PictureBytes>) -> String {
+            access.url(of: photo.id, picture, copy: Self.blurredCopy)
+        }
+        var blurred = Photo(
+            id: photo.id, width: photo.width, height: photo.height, thumbnailURL: url(API.thumbnail),
+            previewURL: url(API.preview))
+        blurred.cardURL = url(API.card)
+        return blurred
+    }
+
+    /// What is public from the start: dates, and what the project has done about the report.
+    private func outline(of whole: ReportProperties) -> ReportProperties {
+        var outline = ReportProperties(
+            title: "", description: "", status: whole.status, form: whole.form, formVersion: whole.formVersion,
+            fields: [:], photos: [], author: nil, positionSource: nil, town: whole.town, takenLocal: whole.takenLocal,
+            utcOffset: whole.utcOffset, utcOffsetSource: whole.utcOffsetSource, createdAt: whole.createdAt,
+            updatedAt: whole.updatedAt, deletedAt: whole.deletedAt, version: whole.version)
+        (outline.awaitsRelease, outline.reactions) = (whole.awaitsRelease, whole.reactions)
+        (outline.cleanedAt, outline.afterPhotos) = (whole.cleanedAt, whole.afterPhotos)
+        (outline.sightings, outline.lastSeenAt) = (whole.sightings, whole.lastSeenAt)
+        outline.duplicateOf = whole.duplicateOf
+        return outline
+    }
+}
+
+extension ProjectAccess {
+    /// The part of a stored report that the user may see.
+    func view(of report: Report) -> Report {
+        guard !seesPrivateParts(of: report) else { return report }
+        guard grants(.viewer) else { return PublicView(access: self).report(report) }
+        var shown = report
+        shown.properties.fields = publicFields.publicValues(among: report.fields)
+        return shown
+    }
+
+    /// A condition on `reports` for those of which the user gets more than the outline.
+    package var isShownInFull: SQL {
+        grants(.viewer) ? "TRUE" : "(reports.awaits_release = \(false) OR \(managedReports))"
+    }
+}

@@ -1,0 +1,81 @@
+import TrigpointAPI
+import TrigpointCommon
+
+extension ReportQueries {
+    /// Changes a report that the user of `access` has been found to be allowed to change.
+    ///
+    /// Only what changes must meet the project's rules, which may be stricter now than when the report was made.
+    func apply(
+        _ edit: ReportEdit, to report: ReportRecord, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp
+    ) throws {
+        guard report.deletedAt == nil else { throw Problem.reportInBin }
+        try access.requireUnblocked()
+        guard edit.version ?? report.version == report.version else { throw Problem.changedMeanwhile }
+        let given = try ReportContent(
+            ReportDraft(
+                title: edit.title, description: edit.description, latitude: edit.latitude, longitude: edit.longitude,
+                fields: edit.fields, licence: edit.licence))
+        let answers = try answers(
+            changing: report, to: edit.fields == nil ? report.fields : given.fields, form: edit.form, in: access)
+
+        var changes = Changes(to: report.content)
+        changes.set(\.title, edit.title == nil ? .keep : .set(given.title), as: "title")
+        changes.set(\.description, edit.description == nil ? .keep : .set(given.description), as: "description")
+        changes.set(entriesOf: \.fields, to: answers.values, as: "fields")
+        changes.set(\.position, given.position == nil ? .keep : .set(given.position), as: "position")
+        changes.set(\.licence, given.licence == nil ? .keep : .set(given.licence), as: "licence")
+        var content = changes.result
+        if let text = edit.place {
+            guard text.isEmpty || Place.ID(text) != nil else {
+                throw Problem.invalid("place", "must be a UUID or empty")
+            }
+            let chosen = try Place.ID(text).map { try db.places.find($0, in: access).place }
+            content.place = chosen?.id
+            changes.note("place", from: report.place, to: chosen.map { PlaceSummary(id: $0.id, name: $0.name) })
+        }
+        if content.title != report.content.title { try content.requireTitle(under: access.project.settings) }
+        if let position = content.position, position != report.position {
+            guard access.lets(access.user, move: report) else { throw Problem.positionIsFixed }
+            content.positionSource = .manual
+            for field in answers.form.fields where field.kind == .position {
+                content.fields[field.key] = FieldValue(position)
+            }
+        }
+        changes.note("form", from: report.form, to: answers.form.key)
+
+        let status = edit.status ?? report.status
+        if status != report.status {
+            try access.require(.reviewer)
+            let statuses = access.project.settings.statuses
+            guard statuses.contains(status) else {
+                throw Problem.invalid("status", "must be one of \(statuses.joined(separator: ", "))")
+            }
+            changes.note("status", from: report.status, to: status)
+        }
+        guard !changes.values.isEmpty else { return }
+        var written: [ReportChange] = [
+            .form(key: answers.form.key, version: answers.version), .content(content, towns: towns),
+        ]
+        if status != report.status { written.append(.status(status)) }
+        try db.reportWriter.revise(report, written, in: access, at: now)
+        try db.moderation.requireNewReview(of: report, in: access, at: now)
+        try db.events.emit(
+            .reportEdited, in: access, at: now, report: report.id, details: changes.names, changes: changes.values)
+    }
+
+    private func answers(
+        changing report: ReportRecord, to new: [String: FieldValue], form key: String?, in access: ProjectAccess
+    ) throws -> FormAnswers {
+        let form = try db.forms.form(describing: report, in: access)
+        var answers = FormAnswers(form: form, version: report.formVersion, values: new)
+        if let key, key != report.form {
+            answers = try db.forms.answers(to: key, version: nil, new, in: access)
+        } else if new != report.fields {
+            answers.values = try form.check(changing: report.fields, to: new).accepted()
+        }
+        for field in form.fields + answers.form.fields where field.kind.isAutomatic {
+            answers.values[field.key] = report.fields[field.key]
+        }
+        return answers
+    }
+}

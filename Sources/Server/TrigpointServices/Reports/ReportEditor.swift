@@ -1,0 +1,79 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Correcting, deleting and restoring reports. Photos and their capture records are never touched.
+package struct ReportEditor: Sendable {
+    let store: Store
+    let towns: Gazetteer
+
+    /// The report, if the caller may change it.
+    package func editable(_ id: Report.ID, in slug: String, as caller: Caller) async throws -> (Project, Report) {
+        try await store.read { db in
+            let access = try db.reports.changeable(id, in: slug, for: caller).0
+            return (access.payload, try db.reports.find(id, in: access))
+        }
+    }
+
+    package func edit(_ id: Report.ID, in slug: String, _ edit: ReportEdit, as caller: Caller) async throws -> Report {
+        try await change(id, in: slug, as: caller) { db, access, report, now in
+            try db.reports.apply(edit, to: report, in: access, towns: towns, at: now)
+        }
+    }
+
+    package func delete(_ id: Report.ID, in slug: String, as caller: Caller) async throws {
+        _ = try await change(id, in: slug, as: caller) { db, access, report, now in
+            guard report.deletedAt == nil else { return }
+            guard access.lets(delete: report) else { throw Problem.sentForTask }
+            try db.reportWriter.revise(report, [.binned], in: access, at: now)
+            try db.events.emit(.reportDeleted, in: access, at: now, report: id)
+        }
+    }
+
+    package func restore(_ id: Report.ID, in slug: String, as caller: Caller) async throws -> Report {
+        try await change(id, in: slug, as: caller) { db, access, report, now in
+            guard report.deletedAt != nil else { return }
+            guard report.deletedBy == access.user?.id || access.grants(.reviewer) else {
+                throw Problem.forbidden("A reviewer deleted this report, so only a reviewer can restore it.")
+            }
+            try db.reportWriter.revise(report, [.restored], in: access, at: now)
+            try db.events.emit(.reportRestored, in: access, at: now, report: id)
+        }
+    }
+
+    /// Runs `body` if the caller may change the report, and returns the report as it then is.
+    private func change(
+        _ id: Report.ID, in slug: String, as caller: Caller,
+        _ body: @escaping @Sendable (Connection, ProjectAccess, ReportRecord, Timestamp) throws -> Void
+    ) async throws -> Report {
+        try await store.write { db, now in
+            let (access, report) = try db.reports.changeable(id, in: slug, for: caller)
+            try body(db, access, report, now)
+            return try db.reports.find(id, in: access)
+        }
+    }
+}
+
+extension ReportQueries {
+    /// - Parameter evenIfLocked: For a note, which leaves the record as it is.
+    func changeable(
+        _ id: Report.ID, in slug: String, for caller: Caller, evenIfLocked: Bool = false
+    ) throws -> (ProjectAccess, ReportRecord) {
+        let access = try db.projects.find(slug, forAuthor: caller)
+        let report = try record(id, in: access)
+        guard access.lets(caller.user, change: report) else {
+            throw Problem.forbidden("Only its author and the project's reviewers can change a report.")
+        }
+        guard !access.holds(report) else { throw Problem.withReviewers }
+        guard evenIfLocked || !access.locks(report) else { throw Problem.locked }
+        return (access, report)
+    }
+
+}
+
+extension Problem {
+    static let reportInBin = editConflict("The report is in the bin. Restore it first.")
+    static let changedMeanwhile = editConflict(
+        "Someone else changed this report meanwhile. Look at it again, then repeat your edit.")
+}

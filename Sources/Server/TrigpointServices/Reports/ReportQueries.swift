@@ -1,0 +1,143 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+extension Connection {
+    package var reports: ReportQueries { ReportQueries(db: self) }
+}
+
+/// The queries for reports. `ReportWriter` makes the changes.
+package struct ReportQueries {
+    package let db: Connection
+
+    func find(_ id: Report.ID, in access: ProjectAccess) throws -> Report {
+        guard let report = try list(withKeys: [keyOfReadable(id, in: access)], in: access).first else {
+            throw Problem.noSuchReport
+        }
+        return report
+    }
+
+    /// The key of a report that everyone in the project sees, and so can react to.
+    package func keyOfPublished(_ id: Report.ID, in access: ProjectAccess) throws -> ReportKey {
+        guard let key: ReportKey = try db.value("SELECT key FROM reports WHERE \(access.publishedReports) AND id = \(id)")
+        else { throw Problem.noSuchReport }
+        return key
+    }
+
+    func keyOfReadable(_ id: Report.ID, in access: ProjectAccess) throws -> ReportKey {
+        guard let key: ReportKey = try db.value("SELECT key FROM reports WHERE \(access.readableReports) AND id = \(id)")
+        else { throw Problem.noSuchReport }
+        return key
+    }
+
+    /// The condition must include one of the access's conditions on visibility.
+    package func list(
+        where condition: SQL, in access: ProjectAccess, _ page: PageRequest, order: ReportOrder = .newestFirst
+    ) throws -> FeatureCollection<Report> {
+        let (keys, next) = try keys(where: condition, in: access, page, order: order)
+        return FeatureCollection(try list(withKeys: keys, in: access), nextCursor: next)
+    }
+
+    package func keys(
+        where condition: SQL, in access: ProjectAccess, _ page: PageRequest, order: ReportOrder = .newestFirst
+    ) throws -> (keys: [ReportKey], next: String?) {
+        let found = try db.rows(
+            """
+            SELECT key, created_at FROM reports WHERE \(condition) AND \(order.follows(page, in: access))
+            ORDER BY \(order.columns) LIMIT \(page.rowsToFetch)
+            """
+        ) { try (key: $0.next(ReportKey.self), createdAt: $0.next(Int64.self)) }
+        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.createdAt, $0.key.number) }
+        return (rows.map(\.key), next)
+    }
+
+    /// In the order of the keys, which must come from a query with one of the access's conditions on visibility.
+    ///
+    /// - Parameter isBrief: Leaves out what a table has no place for, such as capture records, in half of the time.
+    package func list(withKeys keys: [ReportKey], in access: ProjectAccess, isBrief: Bool = false) throws -> [Report] {
+        var found: [ReportKey: Report] = [:]
+        try db.forEachRow(
+            """
+            SELECT reports.key, reports.id, title, description, status, form, form_version, fields,
+                users.id, users.name, position_source, town, town_country, town_distance, taken_local, utc_offset,
+                utc_offset_source, reports.created_at, updated_at, reports.deleted_at, version, licence,
+                CASE WHEN kind = \(ReportKind.afterPhotos) THEN \(Withholding.after) ELSE withheld END AS withheld,
+                places.id, places.name, \(Reactions.columns(for: access.user)),
+                reports.latitude, reports.longitude, awaits_release, users.is_anonymous,
+                cleaned_at, sighting_count, last_seen_at,
+                CASE WHEN subject_key IS NOT NULL THEN (SELECT id FROM reports AS other WHERE key = reports.subject_key) END,
+                CASE WHEN duplicate_of IS NOT NULL THEN (SELECT id FROM reports AS other WHERE key = reports.duplicate_of) END
+            FROM reports LEFT JOIN users ON users.id = author_id LEFT JOIN places ON places.key = place_key
+            WHERE reports.key IN \(list: keys)
+            """
+        ) { row in
+            let key: ReportKey = try row.next()
+            found[key] = try Report(row: &row, in: access)
+        }
+        if isBrief {
+            let photos = try db.photos.listBriefly(ofReports: keys, in: access)
+            return keys.compactMap { key in
+                var report = found.removeValue(forKey: key)
+                report?.properties.photos = photos[key] ?? []
+                return report.map(access.view)
+            }
+        }
+        let own = found.filter { access.seesPrivateParts(of: $0.value) }.keys
+        let photos = try db.photos.list(ofReports: keys, own: Set(own), in: access)
+        let afterPhotos = try db.afterPhotos.list(ofReports: found.filter { $0.value.cleanedAt != nil }.map(\.key), in: access)
+        let voiceNotes = try db.voiceNotes.list(ofReports: keys, in: access)
+        let (reviews, tasks) = try (db.reviews.lastReviews(ofReports: Array(own)), db.tasks.list(ofReports: Array(own)))
+        return keys.compactMap { key in
+            guard var report = found[key] else { return nil }
+            report.properties.photos = photos[key] ?? []
+            if report.author == nil { report.properties.photos = report.photos.map(\.withoutAuthor) }
+            (report.properties.voiceNote, report.properties.afterPhotos) = (voiceNotes[key], afterPhotos[key])
+            (report.properties.review, report.properties.task) = (reviews[key], tasks[key])
+            return access.view(of: report)
+        }
+    }
+
+}
+
+extension Report {
+    fileprivate init(row: inout Row, in access: ProjectAccess) throws {
+        let id: ID = try row.next()
+        var properties = try ReportProperties(
+            title: row.next(), description: row.next(), status: row.next(), form: row.next(),
+            formVersion: row.next(), fields: row.nextFields(), photos: [],
+            author: row.nextPerson(), positionSource: row.next(), town: row.nextTown(), takenLocal: row.next(),
+            utcOffset: row.next(), utcOffsetSource: row.next(), createdAt: row.next(), updatedAt: row.next(),
+            deletedAt: row.next(), version: row.next())
+        (properties.licence, properties.withheld, properties.place) = try (row.next(), row.next(), row.nextPlace())
+        let reactions = try Reactions(row: &row)
+        if access.project.hasReactions { properties.reactions = reactions }
+        let exact = try row.nextPosition()
+        properties.awaitsRelease = try row.next(Bool.self) && access.project.isPublic
+
+        let isAnonymous = try row.next(Bool?.self) == true
+        (properties.cleanedAt, properties.sightings, properties.lastSeenAt) = try (row.next(), row.next(), row.next())
+        if properties.sightings == 0 { properties.sightings = nil }
+        (properties.after, properties.duplicateOf) = try (row.next(), row.next())
+        self.init(id: id, position: exact, properties: properties)
+        if access.seesPrivateParts(of: self) {
+            if access.locks(self) { self.properties.locked = true }
+        } else if isAnonymous {
+            self.properties.author = nil
+        }
+    }
+}
+
+extension Row {
+    fileprivate mutating func nextPlace() throws -> PlaceSummary? {
+        let (id, name): (Place.ID?, String?) = try (next(), next())
+        guard let id, let name else { return nil }
+        return PlaceSummary(id: id, name: name)
+    }
+
+    fileprivate mutating func nextTown() throws -> NearestTown? {
+        let (name, country, distance): (String?, String?, Int?) = try (next(), next(), next())
+        guard let name, let country, let distance else { return nil }
+        return NearestTown(name: name, country: country, distanceM: distance)
+    }
+}

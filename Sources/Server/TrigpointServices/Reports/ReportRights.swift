@@ -1,0 +1,50 @@
+import TrigpointAPI
+import TrigpointCommon
+
+/// Who may do what to a report.
+extension ProjectRights {
+    var changesHeldReports: Bool { grants(.reviewer) }
+    var deletesTaskReports: Bool { grants(.owner) }
+    var erasesReports: Bool { grants(.owner) || countsAsAuthor && !project.has(.keepsRecords) }
+
+    /// Whether the user is a reviewer or the report's author. Only they see its private parts.
+    package func lets(_ user: User?, change report: some ReportState) -> Bool {
+        grants(.reviewer) || countsAsAuthor && report.authorID == user?.id
+    }
+
+    /// Whether the report is an approved record, which an author who is no reviewer must leave as it is.
+    package func locks(_ report: some ReportState) -> Bool {
+        project.has(.keepsRecords) && !grants(.reviewer) && report.status == project.settings.review?.approved
+            && report.deletedAt == nil
+    }
+
+    /// Whether the user must leave the report as it is, because it is evidence for a task that has been answered.
+    package func holds(_ report: some ReportState) -> Bool { report.task?.state.isEditable == false && !changesHeldReports }
+
+    package func lets(delete report: some ReportState) -> Bool { report.task == nil || deletesTaskReports }
+
+    /// Whether a user who may edit the report may also set its position by hand.
+    ///
+    /// Where the capture rules forbid that, reviewers can still correct a position, but not in their own answer to a task.
+    package func lets(_ user: User?, move report: some ReportState) -> Bool {
+        if project.settings.capture.allowsManualPosition { return true }
+        return grants(.reviewer) && (report.task == nil || report.authorID != user?.id)
+    }
+
+    package func lets(_ user: User?, erase report: some ReportState) -> Bool {
+        grants(.owner) || erasesReports && report.authorID == user?.id && report.task == nil
+    }
+}
+
+extension Problem {
+    static let positionIsFixed = Problem.forbidden(
+        "This project does not let you set your report’s position by hand. Ask a reviewer to correct it.")
+    static let sentForTask = Problem(
+        409, .heldByTask, "Not deleted",
+        "This report was sent for a task, so only an owner of the project can delete it.")
+    static let withReviewers = Problem(
+        409, .heldByTask, "Not changed",
+        "This report was sent for a task. It can be changed again only if that is returned.")
+    package static let locked = Problem(
+        409, .locked, "Not changed", "This report has been approved, so only a reviewer can change or delete it.")
+}

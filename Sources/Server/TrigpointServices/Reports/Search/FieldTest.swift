@@ -1,0 +1,67 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+
+/// A filter on one field, read as that field means it, as conditions on `report_values`.
+struct FieldTest {
+    /// The spelling is the one that the value has in the index.
+    private(set) var equality: (spelling: String, condition: SQL)?
+    private(set) var range: SQL?
+
+    /// - Parameter kind: Nil when the forms do not tell. A value is then text, and a bound is what it looks like.
+    init(_ filter: FieldFilter, key: String, kind: FormField.Kind?) throws(Problem) {
+        let kind = kind == .heading ? .number : kind
+        if let text = filter.value {
+            let value = try Self.read(text, as: kind ?? .text, for: .field(key))
+            equality = (value.description.searchKey, Self.compare("=", value, kind: kind))
+        }
+        var bounds: [SQL] = []
+        let ends: [(String?, SQL, Parameter<String>)] = [
+            (filter.minimum, ">=", .minimum(ofField: key)), (filter.maximum, "<=", .maximum(ofField: key)),
+        ]
+        for case (let text?, let comparison, let parameter) in ends {
+            let kind = kind ?? ((try? CalendarDate(typed: text)) == nil ? .number : .date)
+            guard kind.hasRange else { throw .invalid(parameter.name, "is only for a number or a date") }
+            bounds.append(Self.compare(comparison, try Self.read(text, as: kind, for: parameter), kind: kind))
+        }
+        range = bounds.isEmpty ? nil : .all(bounds)
+    }
+
+    /// A field's present range and choices do not count, because older reports need not meet them.
+    private static func read(
+        _ text: String, as kind: FormField.Kind, for parameter: Parameter<String>
+    ) throws(Problem) -> FieldValue {
+        do {
+            return try FormField("", kind.hasChoices ? .text : kind).read(.text(text)) ?? .text("")
+        } catch {
+            throw .invalid(parameter.name, error)
+        }
+    }
+
+    private static func compare(_ comparison: SQL, _ value: FieldValue, kind: FormField.Kind?) -> SQL {
+        if case .number(let number) = value { return "number \(comparison) \(number)" }
+        return "\(kind == .date ? "day" as SQL : "text") \(comparison) \(value.description.searchKey)"
+    }
+}
+
+extension FieldFilter {
+    static let maxCount = 20
+
+    /// Reads `field.KEY`, `field.KEY.min` and `field.KEY.max`. A blank one counts as absent.
+    package static func all(in query: [String: String]) throws(Problem) -> [String: FieldFilter] {
+        var filters: [String: FieldFilter] = [:]
+        for (name, text) in query.sorted(by: { $0.key < $1.key }) where !FieldValue.text(text).isBlank {
+            let parts = name.split(separator: ".", maxSplits: 2, omittingEmptySubsequences: false)
+            guard parts.count > 1, parts[0] == "field" else { continue }
+            let key = try String(parts[1]).validFieldKey("field")
+            switch parts.dropFirst(2).first {
+            case nil: filters[key, default: FieldFilter()].value = text
+            case "min": filters[key, default: FieldFilter()].minimum = text
+            case "max": filters[key, default: FieldFilter()].maximum = text
+            default: throw .invalid(Parameter.field(key).name, "can be followed only by .min or .max")
+            }
+            guard filters.count <= maxCount else { throw .invalid("field", "can filter at most \(maxCount) fields") }
+        }
+        return filters
+    }
+}

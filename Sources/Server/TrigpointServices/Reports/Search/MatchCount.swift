@@ -1,0 +1,16 @@
+import TrigpointCommon
+
+/// How many reports match, as far as they were counted.
+package enum MatchCount: Equatable {
+    case exactly(Int)
+    case moreThan(Int)
+
+    package static let zero = exactly(0)
+
+    package var readable: String {
+        switch self {
+        case .exactly(let count): count.counting("report")
+        case .moreThan(let count): localized("More than \(count.counting("report"))")
+        }
+    }
+}

@@ -1,0 +1,135 @@
+import Database
+import Foundation
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+extension Connection {
+    package var search: SearchQueries { SearchQueries(db: self) }
+}
+
+/// The queries for searching and filtering.
+package struct SearchQueries {
+    let db: Connection
+
+    /// A condition on `reports` for those that are listed and match, going only by what the user may see of them.
+    ///
+    /// - Throws: `Problem.indexing` rather than miss reports that have just been imported.
+    package func condition(for filter: ReportFilter, in access: ProjectAccess) throws -> SQL {
+        if filter.search != nil || !filter.fields.isEmpty { try requireIndexed(access) }
+        let search = try Search(
+            filter, forms: filter.fields.isEmpty ? [] : db.forms.current(in: access).forms, access: access, db)
+        let checks = SQL.all(search.checks)
+        // A database cannot tell how many reports a word is in, so this counts them, as far as it matters.
+        for keys in search.shortlists where try db.count(keys, upTo: Search.few) < Search.few {
+            return "\(access.listedReports(among: keys)) AND \(checks)"
+        }
+        // Among so many, going through the project in order soon fills a page.
+        let isProposed = search.shortlists.prefix(1).map { "\(unindexed: "reports.key") IN (\($0))" as SQL }
+        return .all([access.listedReports] + isProposed + [checks])
+    }
+}
+
+/// A filter as SQL.
+private struct Search {
+    static let maxWords = 10
+    /// Fewer reports than this are quicker to fetch and sort than to come across in order.
+    static let few = 1000
+
+    /// Conditions that a report must meet. They alone decide.
+    private(set) var checks: [SQL] = []
+    /// Queries that are quick, and each give the keys of all matching reports among others.
+    private(set) var shortlists: [SQL] = []
+    private let access: ProjectAccess
+
+    init(_ filter: ReportFilter, forms: [ReportForm], access: ProjectAccess, _ db: Connection) throws {
+        self.access = access
+        checks = filter.columnChecks(in: access)
+        if let task = filter.task {
+            let tasks: SQL = "SELECT key FROM tasks WHERE \(access.visibleTasks) AND id = \(task)"
+            checks.append("reports.task_key IN (\(tasks))")
+            shortlists.append("SELECT key FROM reports WHERE task_key IN (\(tasks))")
+        }
+        var words = try filter.search?.validLine("q", maxLength: 200).searchKey.words ?? []
+        guard words.count <= Self.maxWords else {
+            throw Problem.invalid("q", "must have at most \(Self.maxWords) words")
+        }
+        checks += words.map(mentions)
+
+        for (key, field) in filter.fields.sorted(by: { $0.key < $1.key }) {
+            let isPrivate = access.isPrivate(field: key)
+            let kinds = forms.filter { $0.key == filter.form ?? $0.key }.compactMap { $0[key]?.kind }
+            // Whoever is not shown a field is not told its kind by a complaint either.
+            let isKnown = Set(kinds).count == 1 && (!isPrivate || access.countsAsAuthor)
+            let test = try FieldTest(field, key: key, kind: isKnown ? kinds.first : nil)
+            let listed = access.publicFields.kinds[key]?.map(\.searchKey) ?? []
+            if isPrivate {
+                checks.append(access.managedReports)
+            } else if test.range != nil || test.equality.map({ listed.contains($0.spelling) }) != true {
+                checks.append(access.isShownInFull)
+            }
+            if let (spelling, condition) = test.equality {
+                words.append(IndexedValue.mark(project: access.key, field: key, value: spelling))
+                checks.append(hasValue("field = \(key) AND \(condition)"))
+            }
+            if let range = test.range {
+                shortlists.append(
+                    "SELECT report_key FROM report_values WHERE project_key = \(access.key) AND field = \(key) AND \(range)"
+                )
+                checks.append(hasValue("field = \(key) AND \(range)"))
+            }
+        }
+        if !words.isEmpty { shortlists.insert(SubstringIndex.reports.candidates(containing: words, in: db), at: 0) }
+    }
+
+    /// The public is not told file names, so it cannot search by them either.
+    private func mentions(_ word: String) -> SQL {
+        let isFileName: SQL = "field = \(IndexedValue.fileName)"
+        let isPublic: SQL = "field IN \(list: access.publicFields.keys)"
+        let isReadable: SQL =
+            access.grants(.viewer)
+            ? .any([access.managedReports, isFileName, isPublic])
+            : "NOT \(isFileName) AND \(SQL.any([access.managedReports, isPublic]))"
+        let inFull = SQL.any([
+            .column("search_text", contains: word), hasValue(.all([.column("text", contains: word), isReadable])),
+        ])
+        guard !access.grants(.viewer) else { return inFull }
+        return .any([.all([access.isShownInFull, inFull]), outlineMentions(word)])
+    }
+
+    /// Whether the word is in what strangers see of a report before it is released.
+    private func outlineMentions(_ word: String) -> SQL {
+        let kinds = access.publicFields.kinds.sorted { $0.key < $1.key }.compactMap { key, choices -> SQL? in
+            let matching = choices.map(\.searchKey).filter { $0.contains(word) }
+            return matching.isEmpty ? nil : "(field = \(key) AND text IN \(list: matching))"
+        }
+        return .any([.column("LOWER(town)", contains: word)] + (kinds.isEmpty ? [] : [hasValue(.any(kinds))]))
+    }
+
+    private func hasValue(_ condition: SQL) -> SQL {
+        "EXISTS (SELECT 1 FROM report_values WHERE report_key = reports.key AND \(condition))"
+    }
+}
+
+extension ReportFilter {
+    fileprivate func columnChecks(in access: ProjectAccess) -> [SQL] {
+        var checks: [SQL] = []
+        if let bbox { checks.append(access.positions.inside(bbox)) }
+        if let author { checks.append(access.isBy(author)) }
+        if let from { checks.append("local_date >= \(from)") }
+        if let to { checks.append("local_date <= \(to)") }
+        if let createdFrom { checks.append("reports.created_at >= \(createdFrom)") }
+        if let createdTo { checks.append("reports.created_at <= \(createdTo)") }
+        if let located { checks.append(located ? "cell IS NOT NULL" : "cell IS NULL") }
+        checks.append(statusCheck(in: access.project))
+        if task == nil, author == nil, access.countsAsAuthor {
+            checks.append("reports.kind = \(ReportKind.report)")
+        }
+        if let form { checks.append("form = \(form)") }
+        return checks
+    }
+}
+
+extension String {
+    fileprivate var words: [String] { unicodeScalars.split(separator: " ").map { String($0) } }
+}

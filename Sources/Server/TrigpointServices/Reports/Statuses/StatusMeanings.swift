@@ -1,0 +1,52 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+
+extension ProjectSettings {
+    package func statuses(meaning wanted: StatusMeaning) -> [String] { statuses.filter { meaning(of: $0) == wanted } }
+}
+
+extension ProjectDetails {
+    /// A condition on `reports`.
+    var openReports: SQL { "\(unindexed: "status") IN \(list: settings.statuses.filter(settings.isOpen))" }
+
+    /// A condition on `reports` for those that are neither duplicates nor rejected.
+    var realReports: SQL {
+        let real = settings.statuses.filter { ![.duplicate, .rejected].contains(settings.meaning(of: $0)) }
+        return "\(unindexed: "status") IN \(list: real)"
+    }
+
+    func status(meaning: StatusMeaning) throws(Problem) -> String {
+        guard let status = settings.statuses(meaning: meaning).first else {
+            throw .editConflict("No status of this project means “\(meaning)”. An owner can add one under Settings.")
+        }
+        return status
+    }
+}
+
+extension ReportQueries {
+    /// Gives a report the first status with that meaning, which its author is told of.
+    func setStatus(
+        _ report: ReportRecord, as meaning: StatusMeaning, duplicateOf original: ReportKey? = nil,
+        in access: ProjectAccess,
+        at now: Timestamp
+    ) throws {
+        let settings = access.project.settings
+        var status = try access.project.status(meaning: meaning)
+        // Only a merge is asked for directly. The other marks are side effects, so they yield to the report's task.
+        if meaning != .duplicate, settings.status(status, contradicts: report.task?.state) {
+            status = settings.status(after: report.task?.state.decision ?? .reopen) ?? status
+        }
+        try setStatus(status, to: report, duplicateOf: original, in: access, at: now)
+    }
+
+    func setStatus(
+        _ status: String, to report: ReportRecord, duplicateOf original: ReportKey? = nil, in access: ProjectAccess,
+        at now: Timestamp
+    ) throws {
+        try db.reportWriter.revise(report, [.status(status, duplicateOf: original)], in: access, at: now)
+        var changes = Changes(to: report.status)
+        changes.note("status", from: report.status, to: status)
+        try db.events.emit(.reportEdited, in: access, at: now, report: report.id, details: ["status"], changes: changes.values)
+    }
+}

@@ -1,0 +1,115 @@
+import Cryptography
+import Database
+import Imaging
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// A submission that has passed every check.
+package struct NewReport: Sendable {
+    package let id: Report.ID
+    let submission: Submission
+    let answers: FormAnswers
+    let photos: [(accepted: AcceptedPhoto, capture: CheckedCapture?)]
+    let digest: SHA256Digest
+
+    package init(id: Report.ID, submission: Submission, answers: FormAnswers, photos: [AcceptedPhoto]) {
+        (self.id, self.submission, self.answers) = (id, submission, answers)
+        var captures = submission.captures[...]
+        self.photos = photos.map { photo in
+            (photo, captures.popFirst().map { CheckedCapture($0, of: photo.incoming.file.hash) })
+        }
+        digest = submission.digest(withPhotos: photos.map(\.incoming.file.hash))
+    }
+
+    /// The content with the position that wins, and a capture record for each photo.
+    fileprivate func resolved(in access: ProjectAccess) -> (content: ReportContent, records: [CaptureRecord]) {
+        let project = access.project
+        var records = photos.map { photo, capture in
+            var record = CaptureRecord(metadata: photo.facts.metadata, project: project, author: access.user)
+            if let claims = capture?.claims { record.adopt(claims, in: project.zone) }
+            return record
+        }
+        var content = submission.content(under: project.settings)
+        if let chosen = submission.position(among: records) { (content.position, content.positionSource) = chosen }
+        for index in records.indices where photos[index].capture != nil {
+            records[index].clockErrorS = submission.clockError
+            records[index].noteBreaches(
+                of: project.settings.capture, isPositionManual: content.positionSource == .manual)
+        }
+        return (content, records)
+    }
+}
+
+extension Connection {
+    package var submissions: SubmissionQueries { SubmissionQueries(db: self) }
+}
+
+/// The queries for new reports.
+package struct SubmissionQueries {
+    let db: Connection
+
+    package func answers(for submission: Submission, in access: ProjectAccess) throws -> FormAnswers {
+        if let subject = submission.after { _ = try db.afterPhotos.keyOfSubject(subject, in: access) }
+        guard submission.purpose.isHeldToForm else {
+            return try db.forms.uncheckedAnswers(submission.content.fields, in: access)
+        }
+        return try db.forms.answers(to: submission.form, version: submission.formVersion, submission.givenFields, in: access)
+    }
+
+    /// False when the id is taken.
+    package func insert(_ report: NewReport, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp) throws -> Bool {
+        let project = access.project
+        var (content, records) = report.resolved(in: access)
+        if content.position == nil, let position = try content.place.flatMap({ try db.places.positionOfPlace($0, in: access) }) {
+            (content.position, content.positionSource) = (position, .manual)
+        }
+        let isPending = access.needsApproval || report.submission.isFromThePublic && project.has(.approval)
+        let subject = report.submission.after
+        let submitted = ReportWriter.Submitted(
+            id: report.id, digest: report.digest, answers: report.answers,
+            timed: records.first { $0.takenLocal != nil }, withheld: isPending ? .pending : nil,
+            awaitsRelease: access.holdsNewReport(isAfterPhotos: subject != nil))
+        let key = try db.reportWriter.insert(submitted, in: access, at: now) { key in
+            let deviceName = try insertPhotos(of: report, with: records, under: key, in: access, at: now)
+            let facts = AutomaticFacts(
+                position: content.position, records: records, deviceName: deviceName, author: access.user)
+            content.fields = facts.filling(report.answers.values, of: report.answers.form)
+            let link = try subject.map { ReportChange.afterPhotos(of: try db.afterPhotos.keyOfSubject($0, in: access)) }
+            return [.content(content, towns: towns)] + (link.map { [$0] } ?? [])
+        }
+        guard let key else { return false }
+
+        if submitted.awaitsRelease { try db.moderation.alertReviewersToRelease(in: access, at: now) }
+        try db.statistics.countActivity(in: access, at: now, posts: 1)
+        try db.events.emit(.reportCreated, in: access, at: now, report: report.id)
+        if let subject {
+            try db.afterPhotos.closeAsReviewer(
+                subject, withAfterPhotos: key, insisting: report.submission.closesAtOnce, in: access, at: now)
+        }
+        return true
+    }
+
+    /// Stores a new report's photos. Returns the name of the first enrolled device that signed one.
+    private func insertPhotos(
+        of report: NewReport, with records: [CaptureRecord], under key: ReportKey, in access: ProjectAccess,
+        at now: Timestamp
+    ) throws -> String? {
+
+        var deviceName: String?
+        for (ordinal, (photo, record)) in zip(report.photos, records).enumerated() {
+            var verdict = try photo.capture?.verdict(in: access, db) ?? SignatureVerdict()
+            verdict.status = report.submission.photoStatus ?? verdict.status
+            try db.photos.insert(photo.accepted, capture: record, verdict: verdict, ordinal: ordinal, report: key, at: now)
+            if deviceName == nil, let device = verdict.device {
+                deviceName = try db.value("SELECT name FROM devices WHERE id = \(device)")
+            }
+        }
+        for (ordinal, var retouch) in report.submission.retouches.enumerated() {
+            // Not a refusal: the owner may have switched looks off while the photo waited in an outbox.
+            if !access.project.allowsLooks { retouch.look = nil }
+            try db.photos.setRetouch(retouch, ofPhotoWhere: "report_key = \(key) AND ordinal = \(ordinal)")
+        }
+        return deviceName
+    }
+}

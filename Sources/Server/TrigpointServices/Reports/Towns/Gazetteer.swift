@@ -1,0 +1,112 @@
+import Formats
+import Foundation
+import Synchronization
+import SystemSupport
+import TrigpointAPI
+import TrigpointCommon
+
+/// The world's towns, in memory, so that naming a place asks nobody.
+package final class Gazetteer: Sendable {
+    private let southToNorth: [GeoName]
+    /// Theirs, apart, because an import looks at many for every row.
+    private let positions: [Coordinate]
+    /// The names as they are searched. Most servers are never asked, so these are made at the first search.
+    private let searchKeys = Mutex<[(name: String, others: String)]>([])
+
+    init(towns: [GeoName]) {
+        southToNorth = towns.sorted { $0.position.latitude < $1.position.latitude }
+        positions = southToNorth.map(\.position)
+    }
+
+    /// Blocks. A server with no list of towns still works, and says why reports have none.
+    package convenience init(path: String, log: Log) {
+        do {
+            self.init(towns: try GeoName.read(from: File(reading: path)))
+        } catch {
+            log.error("reports will not be labelled with a town: \(error)")
+            self.init(towns: [])
+        }
+    }
+
+    func nearest(to position: Coordinate) -> NearestTown? {
+        nearestWithDistance(to: position).map {
+            NearestTown(name: $0.town.name, country: $0.town.country, distanceM: Int($0.distance.rounded()))
+        }
+    }
+
+    /// Such as `2.4 km north-east of Prizren`.
+    func relativeDescription(of position: Coordinate) -> String? {
+        guard let (town, distance) = nearestWithDistance(to: position) else { return nil }
+        guard distance >= 300 else { return "Centre of \(town.name)" }
+        let points = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
+        let point = Int(exactly: (Geodesic(from: town.position, to: position).bearing / 45).rounded()) ?? 0
+        return "\((distance / 1000).fixed(distance < 10_000 ? 1 : 0)) km \(points[(point + 8) % 8]) of \(town.name)"
+    }
+
+    /// Whole names come first, in any language, then names that begin with the text, and the larger before the smaller.
+    package func towns(named text: String, limit: Int) -> [GeoName] {
+        let keys = searchKeys.withLock { keys in
+            if keys.isEmpty { keys = southToNorth.map { ($0.name.searchKey, ",\($0.otherNames.lowercased()),") } }
+            return keys
+        }
+        let (wanted, otherName) = (text.searchKey, ",\(text.spellingKey),")
+        func closeness(_ name: String, _ others: String) -> Int? {
+            // Short other names are mostly codes, such as those of airports.
+            if name == wanted || wanted.utf8.count > 3 && others.holds(otherName) { return 2 }
+            return name.holds(wanted) ? (name.hasPrefix(wanted) ? 1 : 0) : nil
+        }
+        return zip(keys, southToNorth)
+            .compactMap { key, town in
+                closeness(key.name, key.others).map { (rank: ($0, town.population), town: town) }
+            }
+            .sorted { $0.rank > $1.rank }.prefix(limit).map(\.town)
+    }
+
+    package func nearestWithDistance(to position: Coordinate) -> (town: GeoName, distance: Double)? {
+        var best: (index: Int?, distance: Double, surroundings: BoundingBox) = (nil, .infinity, .world)
+        let start = firstIndex(northOf: position.latitude)
+        var (north, south) = (start, start - 1)
+        // Outwards in both directions, until latitude alone puts every town farther away than the best.
+        while true {
+            let goesNorth = north < positions.count && positions[north].latitude <= best.surroundings.north
+            let goesSouth = south >= 0 && positions[south].latitude >= best.surroundings.south
+            guard goesNorth || goesSouth else { return best.index.map { (southToNorth[$0], best.distance) } }
+            let takesNorth = goesNorth && (!goesSouth || north - start < start - south)
+            let index = takesNorth ? north : south
+            if takesNorth { north += 1 } else { south -= 1 }
+            guard best.surroundings.contains(positions[index]) else { continue }
+            let distance = position.distance(to: positions[index])
+            if distance < best.distance { best = (index, distance, BoundingBox(around: position, radius: distance)) }
+        }
+    }
+
+    package func largest(in box: BoundingBox, limit: Int) -> [TownFeature] {
+        southToNorth[firstIndex(northOf: box.south)...]
+            .prefix { $0.position.latitude <= box.north }
+            .filter { box.contains($0.position) }
+            .sorted { $0.population > $1.population }
+            .prefix(limit)
+            .map(TownFeature.init)
+    }
+
+    private func firstIndex(northOf latitude: Double) -> Int {
+        var (low, high) = (0, southToNorth.count)
+        while low < high {
+            let middle = (low + high) / 2
+            if positions[middle].latitude < latitude { low = middle + 1 } else { high = middle }
+        }
+        return low
+    }
+}
+
+extension String {
+    /// Many times quicker than `contains`.
+    fileprivate func holds(_ part: String) -> Bool { withCString { strstr($0, part) != nil } }
+}
+
+extension TownFeature {
+    package init(_ town: GeoName) {
+        self.init(
+            at: town.position, properties: .init(name: town.name, country: town.country, population: town.population))
+    }
+}

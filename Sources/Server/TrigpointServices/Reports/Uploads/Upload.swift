@@ -1,0 +1,49 @@
+import Database
+import Foundation
+import TrigpointAPI
+
+/// A photo that is arriving by tus.
+package struct Upload: Sendable, RowDecodable {
+    /// Counted from the last bytes that arrived.
+    static let lifetime = Duration.days(1)
+
+    package let id: UploadID
+    package let byteCount: Int
+    package var received: Int
+    /// The `Upload-Metadata` header, as it was sent.
+    package let metadata: String?
+    package var expiresAt: Timestamp
+
+    var isFinished: Bool { received == byteCount }
+
+    var fileName: String? {
+        let pairs = (metadata ?? "").split(separator: ",").map { $0.split(separator: " ") }
+        guard let pair = pairs.first(where: { $0.count == 2 && $0[0] == Tus.fileNameKey }) else { return nil }
+        return Data(base64Encoded: String(pair[1])).map { String(decoding: $0, as: UTF8.self) }
+    }
+}
+
+extension Upload {
+    package init(row: inout Row) throws {
+        try self.init(
+            id: row.next(), byteCount: row.next(), received: row.next(), metadata: row.next(), expiresAt: row.next())
+    }
+}
+
+extension Connection {
+    var uploads: UploadQueries { UploadQueries(db: self) }
+}
+
+/// The queries for resumable uploads.
+struct UploadQueries {
+    let db: Connection
+
+    /// Nobody but its sender can see an upload.
+    func find(_ id: UploadID, of user: User, at now: Timestamp) throws -> Upload? {
+        try db.row(
+            """
+            SELECT id, byte_count, received, metadata, expires_at FROM uploads
+            WHERE id = \(id) AND user_id = \(user.id) AND expires_at > \(now)
+            """)
+    }
+}

@@ -1,0 +1,86 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+
+/// One thing that `ReportWriter` can change about a report.
+package enum ReportChange {
+    /// All that people write. The towns are for naming the nearest one.
+    case content(ReportContent, towns: Gazetteer)
+    case form(key: String, version: Int)
+    /// - Parameter duplicateOf: The report that it was merged into, for a status that means duplicate.
+    case status(String, duplicateOf: ReportKey? = nil)
+    /// When its first photo was taken, for an imported report whose photos follow it.
+    case timeTaken(CaptureRecord)
+    /// Something about its photos, such as their public copies. No column changes, but copies of the map are told.
+    case photos
+    /// Only the time of its last change.
+    case touch
+
+    case binned
+    case restored
+
+    /// Hides it for moderation. Nil shows it again.
+    case withheld(Withholding?)
+    /// Whether a reviewer has let it through, after which flags no longer hide it.
+    case cleared(Bool)
+    case awaitsRelease(Bool)
+
+    case sentForTask(TaskKey)
+    /// Turns it into the "after" photos of another report.
+    case afterPhotos(of: ReportKey)
+    /// Whether these "after" photos are shown with the report that they close.
+    case accepted(Bool)
+    /// Someone says that what it shows is still there.
+    case seen
+
+    /// Whether it can change what the map shows of the report.
+    var affectsMap: Bool {
+        switch self {
+        case .form, .timeTaken, .touch, .cleared, .sentForTask, .seen: false
+        default: true
+        }
+    }
+
+    /// The columns of `reports` that it sets, with their new values.
+    func assignments(in access: ProjectAccess, at now: Timestamp) throws -> KeyValuePairs<SQL, SQL> {
+        let settings = access.project.settings
+        return switch self {
+        case .content(let content, _):
+            try [
+                "title": "\(content.title)", "description": "\(content.description)",
+                "fields": "\(json: content.fields)", "licence": "\(content.licence)",
+                "latitude": "\(content.position?.latitude)", "longitude": "\(content.position?.longitude)",
+                "position_source": "\(content.positionSource)", "cell": "\(content.position.map(CellGrid.key))",
+                "place_key": "(SELECT key FROM places WHERE project_key = \(access.key) AND id = \(content.place))",
+            ]
+        case .form(let key, let version): ["form": "\(key)", "form_version": "\(version)"]
+        case .status(let status, let original):
+            [
+                "status": "\(status)", "duplicate_of": "\(original)",
+                "cleaned_at": settings.meaning(of: status) == .cleaned ? "COALESCE(cleaned_at, \(now))" : "NULL",
+            ]
+        case .timeTaken(let record):
+            [
+                "taken_local": "\(record.takenLocal)", "utc_offset": "\(record.utcOffset)",
+                "utc_offset_source": "\(record.utcOffsetSource)",
+                "local_date": "COALESCE(\(record.takenLocal?.date), local_date)",
+            ]
+        case .photos: [:]
+        case .touch: ["updated_at": "\(now)"]
+        case .binned: ["deleted_at": "\(now)", "deleted_by": "\(access.user?.id)"]
+        case .restored: ["deleted_at": "NULL", "deleted_by": "NULL"]
+        case .withheld(let state): ["withheld": "\(state)"]
+        case .cleared(let isCleared): ["is_cleared": "\(isCleared)"]
+        case .awaitsRelease(let awaits): ["awaits_release": "\(awaits)", "updated_at": "\(now)"]
+        case .sentForTask(let task): ["task_key": "\(task)"]
+        case .afterPhotos(let subject):
+            [
+                "kind": "\(ReportKind.afterPhotos)", "subject_key": "\(subject)", "is_accepted": "\(false)",
+                "withheld": "NULL", "duplicate_of": "NULL",
+                "status": "COALESCE(\(settings.statuses(meaning: .cleaned).first), status)",
+            ]
+        case .accepted(let isAccepted): ["is_accepted": "\(isAccepted)"]
+        case .seen: ["last_seen_at": "\(now)"]
+        }
+    }
+}

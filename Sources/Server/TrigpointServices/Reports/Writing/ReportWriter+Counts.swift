@@ -1,0 +1,57 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+
+// A report's row keeps counts of its votes, views, comments and sightings, so that lists need not count them.
+extension ReportWriter {
+    private static let upVotes: SQL = "(SELECT COUNT(*) FROM votes WHERE report_key = reports.key AND value > 0)"
+    private static let downVotes: SQL = "(SELECT COUNT(*) FROM votes WHERE report_key = reports.key AND value < 0)"
+    private static let sightings: SQL = "(SELECT COUNT(*) FROM sightings WHERE report_key = reports.key)"
+    private static let comments: SQL = """
+        (SELECT COUNT(*) FROM comments
+            WHERE report_key = reports.key AND comments.deleted_at IS NULL AND comments.withheld IS NULL)
+        """
+
+    /// A condition on `reports`. Imported reports are left out, because their votes have no voters.
+    static let hasWrongVotes: SQL = "author_id IS NOT NULL AND (up_votes <> \(upVotes) OR down_votes <> \(downVotes))"
+    static let hasWrongComments: SQL = "comment_count <> \(comments)"
+    static let hasWrongSightings: SQL = "sighting_count <> \(sightings)"
+
+    /// Adds to a report's counts, and brings its standing into step.
+    func addReactions(toReport key: ReportKey, up: Int = 0, down: Int = 0, views: Int = 0, at now: Timestamp) throws {
+        let standings: [(former: Double, new: Double)] = try db.rows(
+            """
+            UPDATE reports SET up_votes = up_votes + \(up), down_votes = down_votes + \(down),
+                view_count = view_count + \(views)
+            WHERE key = \(key) RETURNING standing + 0.0, created_at, up_votes - down_votes, view_count
+            """
+        ) { try ($0.next(), Ranking.standing(postedAt: $0.next(), netVotes: $0.next(), views: $0.next())) }
+        guard let (former, new) = standings.first, former != new else { return }
+        try db.run("UPDATE reports SET standing = \(new) WHERE key = \(key)")
+        try db.run(
+            "INSERT INTO standing_changes (report_key, former_standing, changed_at) VALUES (\(key), \(former), \(now))")
+        try db.feedIndex.raiseBounds(forReport: key)
+    }
+
+    func countComments(onReport key: ReportKey) throws {
+        try db.run("UPDATE reports SET comment_count = \(Self.comments) WHERE key = \(key)")
+    }
+
+    func addSightings(_ count: Int, toReport key: ReportKey) throws {
+        try db.run("UPDATE reports SET sighting_count = sighting_count + \(count) WHERE key = \(key)")
+    }
+
+    /// Counts again what is wrong in a project.
+    func recount(in access: ProjectAccess, at now: Timestamp) throws {
+        let isOwn: SQL = "project_key = \(access.key)"
+        try db.run("UPDATE reports SET comment_count = \(Self.comments) WHERE \(isOwn) AND \(Self.hasWrongComments)")
+        try db.run("UPDATE reports SET sighting_count = \(Self.sightings) WHERE \(isOwn) AND \(Self.hasWrongSightings)")
+        let corrections: [(key: ReportKey, up: Int, down: Int)] = try db.rows(
+            """
+            SELECT key, \(Self.upVotes) - up_votes AS up, \(Self.downVotes) - down_votes AS down FROM reports
+            WHERE \(isOwn) AND \(Self.hasWrongVotes)
+            """
+        ) { try ($0["key"], $0["up"], $0["down"]) }
+        for (key, up, down) in corrections { try addReactions(toReport: key, up: up, down: down, at: now) }
+    }
+}

@@ -1,0 +1,123 @@
+import Cryptography
+import Database
+import TrigpointAPI
+import TrigpointCommon
+
+extension ReportWriter {
+    /// What a submitted report has from the start, apart from its content and photos.
+    struct Submitted {
+        let id: Report.ID
+        let digest: SHA256Digest
+        let answers: FormAnswers
+        /// The capture record that tells when it was taken, if one does.
+        let timed: CaptureRecord?
+        let withheld: Withholding?
+        let awaitsRelease: Bool
+    }
+
+    /// Inserts a report. Returns nil, and writes nothing, if its id is taken.
+    ///
+    /// - Parameter complete: Stores the report's photos under its key, and returns its content and any other changes.
+    func insert(
+        _ report: Submitted, in access: ProjectAccess, at now: Timestamp, complete: (ReportKey) throws -> [ReportChange]
+    ) throws -> ReportKey? {
+        let (project, timed) = (access.project, report.timed)
+        let key: ReportKey? = try db.value(
+            """
+            INSERT INTO reports (project_key, id, author_id, submission_digest, title, description, fields, search_text,
+                status, taken_local, utc_offset, utc_offset_source, local_date, version, created_at, updated_at,
+                form, form_version, withheld, awaits_release, standing)
+            VALUES (\(access.key), \(report.id), \(access.user?.id), \(report.digest), '', '', '{}', '',
+                \(project.settings.statuses.first ?? ""), \(timed?.takenLocal), \(timed?.utcOffset),
+                \(timed?.utcOffsetSource), \((timed?.takenLocal ?? project.zone.localTime(at: now)).date), 1, \(now), \(now),
+                \(report.answers.form.key), \(report.answers.version), \(report.withheld), \(report.awaitsRelease),
+                \(Ranking.standing(postedAt: now, netVotes: 0, views: 0)))
+            ON CONFLICT DO NOTHING RETURNING key
+            """)
+        if let key { try update(key, complete(key), in: access, at: now) }
+        return key
+    }
+
+    /// A row of an imported file, as a report.
+    package struct Imported {
+        package let id: Report.ID
+        package let digest: SHA256Digest
+        package let title, description, status: String
+        /// The values, as JSON.
+        package let fields: String
+        package let position: Coordinate?
+        package let createdAt: Timestamp
+        package let cleanedAt: Timestamp?
+        package let netVotes: Int
+
+package init(id: Report.ID, digest: SHA256Digest, title: String, description: String, status: String, fields: String, position: Coordinate?, createdAt: Timestamp, cleanedAt: Timestamp?, netVotes: Int) {
+self.id = id
+self.digest = digest
+self.title = title
+self.description = description
+self.status = status
+self.fields = fields
+self.position = position
+self.createdAt = createdAt
+self.cleanedAt = cleanedAt
+self.netVotes = netVotes
+}
+    }
+
+    /// Imported reports with all that derives from them. It is prepared outside the transaction, to keep that short.
+    package struct Batch: Sendable {
+        fileprivate var insertions: Insertions
+        fileprivate var summaries: [(position: Coordinate?, status: String, leaf: Int64, standing: Double)] = []
+
+        package init(
+            _ reports: [Imported], form: String, awaitsRelease: Bool, in access: ProjectAccess, towns: Gazetteer,
+            at now: Timestamp
+        ) {
+            let (project, zone) = (access.project, access.project.zone)
+            insertions = Insertions(expecting: reports.count)
+            for row in reports {
+                let shown = row.position.map(project.published)
+                let (town, cell) = (shown.flatMap(towns.nearest), shown.map(CellGrid.key))
+                let (leaf, standing) = (
+                    FeedIndex.leaf(of: cell),
+                    Ranking.standing(postedAt: row.createdAt, netVotes: row.netVotes, views: 0)
+                )
+                let (latitude, longitude) = (row.position?.latitude, row.position?.longitude)
+                summaries.append((row.position, row.status, leaf, standing))
+                insertions.append(
+                    """
+                    INSERT INTO reports (project_key, id, submission_digest, title, description, status, fields,
+                        search_text, form, form_version, version, local_date, created_at, updated_at, cleaned_at,
+                        up_votes, down_votes, standing, latitude, longitude, position_source, cell, public_latitude,
+                        public_longitude, public_cell, feed_cell, town, town_country, town_distance, mapped_latitude,
+                        mapped_longitude, mapped_status, awaits_release)
+                    VALUES (\(access.key), \(row.id), \(row.digest), \(row.title), \(row.description), \(row.status),
+                        \(row.fields), \(searchText(title: row.title, description: row.description, town: town?.name)),
+                        \(form), \(project.formVersion), 1, \(zone.localTime(at: row.createdAt).date), \(row.createdAt),
+                        \(now), \(row.cleanedAt), \(max(row.netVotes, 0)), \(max(-row.netVotes, 0)), \(standing),
+                        \(latitude), \(longitude), \(shown == nil ? nil : Source.imported),
+                        \(row.position.map(CellGrid.key)), \(shown?.latitude), \(shown?.longitude), \(cell), \(leaf),
+                        \(town?.name), \(town?.country), \(town?.distanceM), \(latitude), \(longitude),
+                        \(shown == nil ? nil : row.status), \(awaitsRelease))
+                    ON CONFLICT DO NOTHING
+                    """)
+            }
+        }
+    }
+
+    /// Inserts a batch, and adds it to the map and the feed. An `IndexReports` job makes it searchable.
+    ///
+    /// - Returns: The key of each report, or nil where its id was taken.
+    package func insert(_ batch: Batch, in access: ProjectAccess) throws -> [ReportKey?] {
+        let keys = try db.insertReturningKeys(batch.insertions).map { $0.map(ReportKey.init) }
+        var (entries, standings) = ([MapIndex.Entry](), [Int64: Double]())
+        for case (let summary, let key?) in zip(batch.summaries, keys) {
+            guard let entry = MapIndex.Entry(key, at: summary.position, status: summary.status) else { continue }
+            entries.append(entry)
+            standings[summary.leaf] = max(standings[summary.leaf] ?? -.infinity, summary.standing)
+        }
+        try db.mapIndex.add(entries, in: access)
+        try db.feedIndex.raiseBounds(to: standings, inProject: access.key)
+        return keys
+    }
+}

@@ -1,0 +1,123 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// The only code that writes the `reports` table.
+///
+/// Each write also updates the map's, the feed's and the search's index, in the same transaction. The writer checks no
+/// permission and records no event: the service that calls it does both.
+package struct ReportWriter {
+    let db: Connection
+
+    /// Makes the changes and moves the report to its next version, unless someone else has done so since it was read.
+    ///
+    /// It refuses a status that contradicts the report's task.
+    func revise(_ report: ReportRecord, _ changes: [ReportChange], in access: ProjectAccess, at now: Timestamp) throws {
+        for case .status(let status, _) in changes {
+            try access.project.requireAgreement(of: status, withTaskOf: report)
+        }
+        let isUnchanged: SQL = "version = \(report.version)"
+        guard try write(changes + [.touch], to: report.key, where: isUnchanged, asNewVersion: true, in: access, at: now)
+        else { throw Problem.changedMeanwhile }
+    }
+
+    /// Makes changes that keep the report's version, and so bring nobody's edit into conflict.
+    ///
+    /// - Returns: False if the report does not meet the condition, and so was left as it is.
+    @discardableResult
+    package func update(
+        _ key: ReportKey, _ changes: [ReportChange], where condition: SQL = "TRUE", in access: ProjectAccess,
+        at now: Timestamp
+    ) throws -> Bool {
+        try write(changes, to: key, where: condition, asNewVersion: false, in: access, at: now)
+    }
+
+    /// Sets which report some duplicates stand for. No index depends on that.
+    func setOriginal(_ original: ReportKey?, ofReportsWhere condition: SQL) throws {
+        try db.run("UPDATE reports SET duplicate_of = \(original) WHERE \(condition)")
+    }
+
+    private func write(
+        _ changes: [ReportChange], to key: ReportKey, where condition: SQL, asNewVersion: Bool,
+        in access: ProjectAccess, at now: Timestamp
+    ) throws -> Bool {
+        var assignments: [SQL] = [asNewVersion ? "version = version + 1" : "version = version"]
+        // A column can be assigned only once, so the later of two changes wins.
+        var assigned = Set<String>()
+        for change in changes.reversed() {
+            for (column, value) in try change.assignments(in: access, at: now)
+            where assigned.insert(column.text).inserted {
+                assignments.append("\(column) = \(value)")
+            }
+        }
+        guard
+            try db.run("UPDATE reports SET \(SQL.commaSeparated(assignments)) WHERE key = \(key) AND \(condition)") == 1
+        else { return false }
+
+        for case .content(let content, let towns) in changes {
+            try setPublicPosition(from: content.position, of: key, in: access, towns: towns)
+        }
+        if changes.contains(where: \.affectsMap) { try updateMapIndex(for: key, in: access) }
+        return true
+    }
+
+    /// Writes all that the public can learn of where a report is. The town is part of that, because its distance would
+    /// give the exact position away.
+    func setPublicPosition(from position: Coordinate?, of key: ReportKey, in access: ProjectAccess, towns: Gazetteer)
+        throws
+    {
+        let shown = position.map(access.project.published)
+        let (town, cell) = (shown.flatMap(towns.nearest), shown.map(CellGrid.key))
+        try db.run(
+            """
+            UPDATE reports SET public_latitude = \(shown?.latitude), public_longitude = \(shown?.longitude),
+                public_cell = \(cell), feed_cell = \(FeedIndex.leaf(of: cell)),
+                town = \(town?.name), town_country = \(town?.country), town_distance = \(town?.distanceM)
+            WHERE key = \(key)
+            """)
+        try db.feedIndex.raiseBounds(forReport: key)
+        try updateSearchIndex(for: key)
+    }
+
+    /// Makes the search index agree with what is stored of a report and its photos.
+    package func updateSearchIndex(for key: ReportKey) throws {
+        guard let text = try db.search.index(report: key) else { return }
+        try db.run("UPDATE reports SET search_text = \(text) WHERE key = \(key)")
+    }
+
+    /// Makes the map's index agree with the report, and tells copies of the map. The `mapped_` columns hold what the
+    /// index last knew of it.
+    func updateMapIndex(for key: ReportKey, in access: ProjectAccess) throws {
+        let found = try db.rows(
+            """
+            SELECT mapped_latitude, mapped_longitude, mapped_status, latitude, longitude,
+                CASE WHEN \(SQL.isPublishedReport) THEN status END AS shown_status, subject_key
+            FROM reports WHERE key = \(key)
+            """
+        ) { row in
+            try (
+                old: MapIndex.Entry(
+                    key, at: row.position("mapped_latitude", "mapped_longitude"), status: row["mapped_status"]),
+                new: MapIndex.Entry(key, at: row.position(), status: row["shown_status"]),
+                subject: row["subject_key", as: ReportKey?.self]
+            )
+        }
+        guard let (old, new, subject) = found.first else { return }
+        try db.mapIndex.move(from: old, to: new, in: access)
+        if old != new {
+            try db.run(
+                """
+                UPDATE reports SET mapped_latitude = \(new?.position.latitude),
+                    mapped_longitude = \(new?.position.longitude), mapped_status = \(new?.status)
+                WHERE key = \(key)
+                """)
+        }
+        // "After" photos are on the map as part of the report that they close.
+        if let subject { try updateMapIndex(for: subject, in: access) }
+    }
+}
+
+extension Connection {
+    package var reportWriter: ReportWriter { ReportWriter(db: self) }
+}

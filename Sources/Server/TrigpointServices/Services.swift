@@ -1,0 +1,196 @@
+import Imaging
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointStore
+
+/// Every service of the server, each built with what it needs.
+///
+/// Routes and pages go through these, which check permission. None of them hands out the store.
+package struct Services: Sendable {
+    package let clock: @Sendable () -> Timestamp
+    package let status: ServerStatus
+    package let accounts: Accounts
+    package let signIns: SignIns
+    package let passwords: PasswordChanges
+    package let recovery: PasswordRecovery
+    package let tokens: Tokens
+    package let setUp: SetUp
+    package let projects: Projects
+    package let forms: Forms
+    package let members: Members
+    package let invitations: Invitations
+    package let devices: Devices
+    package let history: History
+    package let uploads: Uploads
+    package let submissions: Submissions
+    package let reports: Reports
+    package let editor: ReportEditor
+    package let bulkEditor: BulkEditor
+    package let reviews: Reviews
+    package let annotator: Annotator
+    package let voiceNotes: VoiceNotes
+    package let clusters: Clusters
+    package let changeFeed: ChangeFeed
+    package let sightings: Sightings
+    package let statuses: Statuses
+    package let rounds: Rounds
+    package let merging: Merging
+    package let blackspots: Blackspots
+    package let dashboards: Dashboards
+    package let pictures: Pictures
+    package let renderer: Renderer
+    package let areas: Areas
+    package let paths: Paths
+    package let tasks: Tasks
+    package let findings: Findings
+    package let orbits: OrbitStore
+    package let mailing: Mailing
+    package let webhooks: Webhooks
+    package let shares: Shares
+    package let integrationKeys: IntegrationKeys
+    package let feed: Feed
+    package let retoucher: Retoucher
+    package let votes: Votes
+    package let comments: Comments
+    package let statistics: Statistics
+    package let campaigns: Campaigns
+    package let places: Places
+    package let geocoder: Geocoder
+    package let flags: Flags
+    package let moderation: Moderation
+    package let releases: Releases
+    package let feedback: FeedbackBox
+    package let joining: Joining
+    package let profiles: Profiles
+    package let portraits: Portraits
+    package let personalData: PersonalData
+    package let accountErasure: AccountErasure
+    package let contributionErasure: ContributionErasure
+    package let projectDeletion: ProjectDeletion
+    package let notifications: Notifications
+    package let notificationSettings: NotificationSettings
+    package let towns: Gazetteer
+    package let jobs: JobQueue
+    package let bin: Bin
+    package let quotas: Quotas
+    package let healthMetrics: HealthMetrics
+    package let requestMetrics: RequestMetrics
+
+    package init(store: Store, towns: Gazetteer, options: ServerOptions) {
+        (self.towns, clock) = (towns, store.clock)
+        status = ServerStatus(store: store, options: options)
+        let log = Log(options: options)
+        let workers = ImagingWorkers(
+            command: options.imagingWorkerCommand, inspectionTimeout: options.inspectionTimeout,
+            renderTimeout: options.renderTimeout)
+
+        renderer = Renderer(store: store, workers: workers)
+        // Two jobs for each worker, so that it renders for one while the other waits for the disk.
+        jobs = JobQueue(
+            store: store, log: log, width: 2 * workers.renderCapacity,
+            handlers: [
+                JobHandler(RenderPictures.self, renderer.perform), JobHandler(RemoveOriginal.self, store.perform),
+                JobHandler(RemovePortrait.self, store.perform), JobHandler(RemoveImportedFile.self, store.perform),
+                JobHandler(FinishErasure.self, store.perform),
+            ])
+
+        accounts = Accounts(store: store)
+        signIns = SignIns(store: store)
+        passwords = PasswordChanges(store: store)
+        recovery = PasswordRecovery(store: store, isAvailable: options.mail != nil)
+        tokens = Tokens(store: store)
+        setUp = SetUp(store: store)
+        projects = Projects(store: store, towns: towns)
+        forms = Forms(store: store)
+        members = Members(store: store)
+        invitations = Invitations(store: store)
+        devices = Devices(store: store)
+        history = History(store: store)
+        uploads = Uploads(store: store, limits: options.limits, visitorLimits: options.visitorLimits)
+        submissions = Submissions(
+            store: store,
+            intake: PhotoIntake(
+                folder: store.folder, limits: options.limits, visitorLimits: options.visitorLimits, workers: workers),
+            uploads: uploads, towns: towns, jobs: jobs)
+        reports = Reports(store: store)
+        editor = ReportEditor(store: store, towns: towns)
+        bulkEditor = BulkEditor(store: store, towns: towns)
+        reviews = Reviews(store: store)
+        annotator = Annotator(store: store)
+        voiceNotes = VoiceNotes(store: store, uploads: uploads)
+        clusters = Clusters(store: store)
+        changeFeed = ChangeFeed(store: store)
+        sightings = Sightings(store: store)
+        statuses = Statuses(store: store)
+        rounds = Rounds(store: store)
+        merging = Merging(store: store)
+        blackspots = Blackspots(store: store, towns: towns)
+        dashboards = Dashboards(store: store)
+        pictures = Pictures(store: store, renderer: renderer)
+        let gdal = GDAL(program: options.ogr2ogr)
+        areas = Areas(store: store, gdal: gdal)
+        paths = Paths(store: store)
+        tasks = Tasks(store: store)
+        findings = Findings(store: store, renderer: renderer)
+        orbits = OrbitStore(store: store, sources: options.elementSetURLs, log: log)
+        mailing = Mailing(store: store, options: options.mail)
+        webhooks = Webhooks(store: store)
+        integrationKeys = IntegrationKeys(store: store)
+        shares = Shares(store: store)
+        feed = Feed(store: store)
+        retoucher = Retoucher(store: store)
+        votes = Votes(store: store)
+        comments = Comments(store: store)
+        statistics = Statistics(store: store)
+        campaigns = Campaigns(store: store)
+        places = Places(store: store)
+        geocoder = Geocoder(store: store, url: options.geocoderURL, log: log)
+        flags = Flags(store: store)
+        moderation = Moderation(store: store)
+        releases = Releases(store: store)
+        feedback = FeedbackBox(store: store)
+        joining = Joining(store: store)
+        profiles = Profiles(store: store)
+        portraits = Portraits(store: store, intake: submissions.intake)
+        personalData = PersonalData(store: store)
+        accountErasure = AccountErasure(store: store)
+        contributionErasure = ContributionErasure(store: store)
+        projectDeletion = ProjectDeletion(store: store)
+        notifications = Notifications(store: store)
+        notificationSettings = NotificationSettings(
+            store: store, canSendMail: options.mail != nil, services: PushServices(allowed: options.pushHosts))
+        bin = Bin(store: store)
+        quotas = Quotas(store: store)
+        healthMetrics = HealthMetrics(store: store)
+        requestMetrics = RequestMetrics(limit: options.maxRequests)
+    }
+
+    /// Webhooks, pushes and mail each have a queue, so that a slow remote server holds up nothing else.
+    /// They put the server's address into links, which is known only once it listens.
+    package func outgoingQueues(store: Store, options: ServerOptions, address: String, fixedOrigin: String?) -> [JobQueue] {
+        let log = Log(options: options)
+        let events = WebhookSender(store: store, fixedOrigin: fixedOrigin)
+        let webhookQueue = JobQueue(
+            store: store, log: log, width: WebhookSender.width,
+            handlers: [JobHandler(DeliverWebhook.self, attempting: events.perform)])
+        let pushes = PushDelivery(store: store, services: notificationSettings.services, origin: address)
+        let pushQueue = JobQueue(
+            store: store, log: log, width: PushDelivery.width,
+            handlers: [JobHandler(PushNotification.self, attempting: pushes.perform)])
+        guard let relay = options.mail.map({ MailRelay(options: $0) }) else { return [webhookQueue, pushQueue] }
+
+        let mails = MailSender(store: store, relay: relay)
+        let resetLinks = ResetLinkSender(store: store, relay: relay, log: log, origin: address)
+        let notices = NotificationMailer(store: store, relay: relay, log: log, origin: address)
+        let mailQueue = JobQueue(
+            store: store, log: log, width: MailRelay.width,
+            handlers: [
+                JobHandler(SendMail.self, attempting: mails.perform),
+                JobHandler(SendResetLink.self, attempting: resetLinks.perform),
+                JobHandler(MailNotification.self, attempting: notices.perform),
+                JobHandler(AskToConfirmMail.self, attempting: notices.perform),
+            ])
+        return [webhookQueue, pushQueue, mailQueue]
+    }
+
+}

@@ -1,0 +1,126 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+
+/// Runs the jobs of its handlers' kinds, a few at a time, and tries those that fail again later.
+///
+/// Claiming a job only moves its `run_at` forward, so one whose server died comes round again by itself. A job that
+/// has been given up keeps its row and its last error, with no `run_at`.
+package actor JobQueue {
+    static let maxAttempts = 10
+    /// It is renewed for as long as the job runs.
+    static let lease = Duration.seconds(30)
+
+    private struct Claim: RowDecodable {
+        let key: Int64
+        let kind: String
+        let payload: String
+        let lane: String?
+        let attempts: Int
+
+        init(row: inout Row) throws {
+            (key, kind, payload, lane, attempts) = try (row.next(), row.next(), row.next(), row.next(), row.next())
+        }
+    }
+
+    /// The server died during the last attempt, perhaps because of it.
+    private struct LastAttemptNeverEnded: Error {}
+
+    private let store: Store
+    private let log: Log
+    private let handlers: [JobHandler]
+    private var freeSlots: Int
+    private var busyLanes: Set<String> = []
+    private var running: Set<Int64> = []
+    private let wakeUps = AsyncStream.makeStream(of: Void.self, bufferingPolicy: .bufferingNewest(1))
+
+    package init(store: Store, log: Log, width: Int, handlers: [JobHandler]) {
+        (self.store, self.log, self.handlers, freeSlots) = (store, log, handlers, width)
+    }
+
+    /// Looks for due jobs now, instead of within a second.
+    package nonisolated func wake() { wakeUps.continuation.yield() }
+
+    /// Returns when its task has been cancelled and the jobs under way have ended.
+    package func run() async {
+        await withDiscardingTaskGroup { group in
+            group.addTask { repeat { self.wake() } while (try? await Task.sleep(for: .seconds(1))) != nil }
+            for await _ in wakeUps.stream {
+                while freeSlots > 0, !Task.isCancelled, let claim = await claimNext() {
+                    guard let handler = handlers.first(where: { $0.kind == claim.kind }) else { continue }
+                    freeSlots -= 1
+                    running.insert(claim.key)
+                    if let lane = claim.lane { busyLanes.insert(lane) }
+                    group.addTask { await self.perform(claim, with: handler) }
+                }
+            }
+        }
+    }
+
+    /// 5 s after the first failure, then three times as long after each, up to six hours.
+    static func delay(afterAttempt attempt: Int) -> Duration {
+        (1..<max(attempt, 1)).reduce(.seconds(5)) { delay, _ in min(delay * 3, .hours(6)) }
+    }
+
+    private func claimNext() async -> Claim? {
+        let isFree: SQL = busyLanes.isEmpty ? "TRUE" : "(lane IS NULL OR lane NOT IN \(list: busyLanes))"
+        let isIdle: SQL = running.isEmpty ? "TRUE" : "key NOT IN \(list: running)"
+        let isOurs: SQL = "kind IN \(list: handlers.map(\.kind)) AND \(isFree) AND \(isIdle)"
+        do {
+            // Looking first keeps idle servers from taking turns to write.
+            let due: SQL = "SELECT 1 FROM jobs WHERE \(isOurs) AND run_at <= \(store.clock())"
+            guard try await store.read({ try $0.exists(due) }) else { return nil }
+            return try await store.write { db, now in
+                try db.row(
+                    """
+                    UPDATE jobs SET run_at = \(now + Self.lease), attempts = attempts + 1
+                    WHERE key = (SELECT key FROM jobs WHERE \(isOurs) AND run_at <= \(now) ORDER BY run_at, key LIMIT 1)
+                        AND run_at <= \(now)
+                    RETURNING key, kind, payload, lane, attempts
+                    """)
+            }
+        } catch {
+            log.error("claiming a job: \(error)")
+            return nil
+        }
+    }
+
+    /// Returns when its task is cancelled.
+    private func renew(_ claim: Claim) async {
+        while (try? await Task.sleep(for: Self.lease / 3)) != nil {
+            _ = try? await store.write { db, now in
+                try db.run(
+                    "UPDATE jobs SET run_at = \(now + Self.lease) WHERE key = \(claim.key) AND attempts = \(claim.attempts)"
+                )
+            }
+        }
+    }
+
+    private func perform(_ claim: Claim, with handler: JobHandler) async {
+        let delay = claim.attempts < handler.maxAttempts ? Self.delay(afterAttempt: claim.attempts) : nil
+        let renewal = Task { await renew(claim) }
+        let outcome: @Sendable (Timestamp) -> SQL
+        do {
+            guard claim.attempts <= handler.maxAttempts else { throw LastAttemptNeverEnded() }
+            try await handler.perform(claim.payload, JobAttempt(retryDelay: delay))
+            outcome = { _ in "DELETE FROM jobs" }
+        } catch _ where Task.isCancelled {
+            outcome = { now in "UPDATE jobs SET run_at = \(now), attempts = attempts - 1" }
+        } catch {
+            log.error("job \(claim.key) (\(claim.kind)), attempt \(claim.attempts): \(error)")
+            let cause = String(describing: error)
+            outcome = { now in "UPDATE jobs SET run_at = \(delay.map { now + $0 }), last_error = \(cause)" }
+        }
+        renewal.cancel()
+        await renewal.value
+        do {
+            try await store.write { db, now in try db.run("\(outcome(now)) WHERE key = \(claim.key)") }
+        } catch {
+            log.error("finishing job \(claim.key): \(error)")
+        }
+        freeSlots += 1
+        running.remove(claim.key)
+        if let lane = claim.lane { busyLanes.remove(lane) }
+        wake()
+    }
+}

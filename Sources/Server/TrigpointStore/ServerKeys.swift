@@ -1,0 +1,20 @@
+import Certificates
+import Database
+
+extension Store {
+    package enum KeyPurpose: String, DatabaseValueConvertible {
+        case evidence, push, cursors, browsers
+    }
+
+    /// In PEM, made when it is first needed. It is in the database, so that backups and other servers have it too.
+    package func privateKey(for purpose: KeyPurpose) async throws -> String {
+        let query: SQL = "SELECT private_key FROM server_keys WHERE purpose = \(purpose)"
+        if let key: String = try await read({ try $0.value(query) }) { return key }
+        return try await write { db, _ in
+            let made = try PrivateKey().pem()
+            try db.run(
+                "INSERT INTO server_keys (purpose, private_key) VALUES (\(purpose), \(made)) ON CONFLICT DO NOTHING")
+            return try db.value(query) ?? made
+        }
+    }
+}

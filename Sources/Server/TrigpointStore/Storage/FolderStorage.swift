@@ -1,0 +1,54 @@
+import Foundation
+import SystemSupport
+
+package struct FolderStorage: Storage {
+    package let root: String
+
+package init(root: String) {
+self.root = root
+}
+
+    package var description: String { root }
+
+    package func put(_ path: String, as file: StoredFile) async throws {
+        try await onDiskThread {
+            try File(reading: path).sync()
+            try FileSystem.move(path, to: place(of: file))
+        }
+    }
+
+    package func fetchUnverified(_ file: StoredFile) async throws -> LocalFile {
+        LocalFile(permanent: try await openUnverified(file).path)
+    }
+
+    package func openUnverified(_ file: StoredFile) async throws -> File {
+        try await onDiskThread { try File(reading: place(of: file)) }
+    }
+
+    package func size(of file: StoredFile) async throws -> Int? {
+        try await onDiskThread { FileSystem.exists(place(of: file)) ? try File(reading: place(of: file)).size() : nil }
+    }
+
+    package func remove(_ file: StoredFile) async throws {
+        try await onDiskThread {
+            try FileSystem.remove(place(of: file))
+            // Each upload has a folder, which goes with its last file.
+            if file.path.hasPrefix(StoredFile.uploads) { rmdir("\(root)/\(StoredFile.uploads)\(file.id)") }
+        }
+    }
+
+    package func list(_ prefix: String) async throws -> [StoredFile] {
+        let folder = prefix.lastIndex(of: "/").map { String(prefix[...$0]) } ?? ""
+        return try await onDiskThread { try files(in: folder, startingWith: prefix) }
+    }
+
+    private func files(in folder: String, startingWith prefix: String) throws -> [StoredFile] {
+        try FileSystem.names(in: "\(root)/\(folder)").map { folder + $0 }.filter { $0.hasPrefix(prefix) }.flatMap {
+            path in
+            FileSystem.exists("\(root)/\(path)/")
+                ? try files(in: path + "/", startingWith: prefix) : [StoredFile(path: path)]
+        }
+    }
+
+    private func place(of file: StoredFile) -> String { "\(root)/\(file.path)" }
+}

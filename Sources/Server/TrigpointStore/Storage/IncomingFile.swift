@@ -1,0 +1,40 @@
+import Cryptography
+import SystemSupport
+
+/// A file that is being received. Unless it is kept, it is removed when the last reference goes.
+///
+/// Unchecked because one task writes it, awaiting each step before the next.
+package final class IncomingFile: @unchecked Sendable {
+    package let path: String
+    package private(set) var byteCount = 0
+    private let file: File
+    private let hasher = SHA256Hasher()
+    /// Ask only when everything has been appended.
+    package private(set) lazy var hash = hasher.finish()
+
+    package init(in folder: DataFolder) async throws {
+        path = folder.newIncomingPath()
+        file = try await onDiskThread { [path] in try File(creating: path) }
+    }
+
+    deinit { FileSystem.discard(path) }
+
+    package func append(_ bytes: [UInt8]) async throws {
+        try await onDiskThread { try self.write(bytes) }
+    }
+
+    package func append(contentsOf source: File) async throws {
+        try await onDiskThread { try source.forEachChunk(self.write) }
+    }
+
+    package func keep(as name: StoredFile, in storage: any Storage) async throws {
+        try await storage.put(path, as: name)
+        withExtendedLifetime(self) {}
+    }
+
+    private func write(_ bytes: [UInt8]) throws {
+        try file.append(bytes)
+        hasher.update(bytes)
+        byteCount += bytes.count
+    }
+}

@@ -1,9 +1,0 @@
-import HTML
-import TrigpointAPI
-
-func adminNavigation(current: PathTemplate) -> HTML {
-    subTabs(
-        "Admin", [("Users", Pages.users), ("Storage", Pages.storage), ("Jobs", Pages.jobs), ("Sky map", Pages.orbits)],
-        current: current
-    ) { $0.filled() }
-}

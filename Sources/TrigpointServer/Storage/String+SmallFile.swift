@@ -1,8 +1,0 @@
-import SystemSupport
-
-extension String {
-    /// Blocks.
-    init(smallFile path: String) throws {
-        self.init(decoding: try File(reading: path).read(upTo: 1 << 20), as: UTF8.self)
-    }
-}

@@ -1,9 +1,0 @@
-import Database
-
-extension Connection {
-    func count(_ query: SQL, upTo limit: Int) throws -> Int {
-        try value("SELECT COUNT(*) FROM (\(query) LIMIT \(limit)) AS found") ?? 0
-    }
-
-    func exists(_ query: SQL) throws -> Bool { try count(query, upTo: 1) > 0 }
-}
