@@ -16,7 +16,7 @@ OUTSIDE_CLIENTS := api exports main_job ogc open311 tus_client upgrade
 BIOME := .build/biome/bin/biome
 SWIFT_SOURCES := Package.swift Sources Tests Examples/Upload/Package.swift Examples/Upload/Sources
 SEAWEEDFS := .build/seaweedfs/bin/weed
-PYTHON_SOURCES := bench cluster screenshots soak Tests/Browser Tests/Package
+PYTHON_SOURCES := tools Tests/Browser Tests/Package
 STRICT := -Xswiftc -warnings-as-errors
 
 .PHONY: run build web test test-cluster test-package soak soak-short lint format bench screenshots install package clean \
@@ -36,19 +36,19 @@ test: debug-build test-tools ## Run the Swift and browser tests
 	$(PYTEST)
 
 test-cluster: debug-build services test-tools ## Run the server's tests on PostgreSQL and S3
-	$(PYTHON)/python -m cluster \
+	$(PYTHON)/python -m tools.cluster \
 		swift test --skip-build --filter TrigpointServerTests --filter TrigpointKitTests
-	$(PYTHON)/python -m cluster $(PYTEST) $(OUTSIDE_CLIENTS:%=Tests/Browser/test_%.py)
+	$(PYTHON)/python -m tools.cluster $(PYTEST) $(OUTSIDE_CLIENTS:%=Tests/Browser/test_%.py)
 
 test-package: $(PYTHON)/pytest ## Install the last commit from a clone, and as a package on a bare Debian; needs root
 	scripts/need-packages debootstrap systemd-container git
 	$(PYTHON)/pytest Tests/Package
 
 soak: build services ## Send reports while servers, PostgreSQL, S3 and the disk fail
-	$(PYTHON)/python -m soak .build/release/trigpoint
+	$(PYTHON)/python -m tools.soak .build/release/trigpoint
 
 soak-short: debug-build services
-	$(PYTHON)/python -m soak .build/debug/trigpoint --short
+	$(PYTHON)/python -m tools.soak .build/debug/trigpoint --short
 
 lint: debug-build $(PYTHON)/pytest $(BIOME) ## Check style and types
 	scripts/need-packages node-typescript
@@ -66,11 +66,11 @@ format: $(PYTHON)/pytest $(BIOME)
 
 bench: build $(PYTHON)/pytest ## Measure against the speed and memory targets; PHOTOS=folder chooses the photos
 	scripts/need-packages chromium postgresql-15-postgis-3 wrk
-	$(PYTHON)/python -m bench $(PHOTOS)
+	$(PYTHON)/python -m tools.bench $(PHOTOS)
 
 screenshots: debug-build $(PYTHON)/pytest ## Take the pictures in docs/images from the sample projects
 	scripts/need-packages chromium
-	$(PYTHON)/python -m screenshots .build/debug/trigpoint
+	$(PYTHON)/python -m tools.screenshots .build/debug/trigpoint
 
 install: build ## Install below PREFIX
 	scripts/install .build/release/trigpoint $(WEB) $(DESTDIR)$(PREFIX)

@@ -1,6 +1,6 @@
 """Saves a small store of today's format, with what the server says about it. Run it once for each new format:
 
-.build/python/bin/python -m cluster .build/python/bin/python Tests/Browser/make_store.py
+.build/python/bin/python -m tools.cluster .build/python/bin/python Tests/Browser/make_store.py
 """
 
 import json

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from itertools import islice
 
-from bench.figure import Figure
+from tools.bench.figure import Figure
 
 from . import reports
 from .client import PROJECT, Client

@@ -3,7 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from cluster.postgres import Postgres
+from tools.cluster.postgres import Postgres
 
 from ..figure import Figure
 from ..photos import blank

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from bench.figure import Figure
-from cluster.postgres import Postgres
-from cluster.seaweedfs import SeaweedFS
+from tools.bench.figure import Figure
+from tools.cluster.postgres import Postgres
+from tools.cluster.seaweedfs import SeaweedFS
 
 from . import endurance, ordeal
 from .client import Client
@@ -87,7 +87,7 @@ def endure(nodes: list[Node], faults: list[ordeal.Fault], plan: Plan) -> list[Fi
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="soak")
+    parser = argparse.ArgumentParser(prog="python -m tools.soak")
     parser.add_argument("program", type=Path)
     parser.add_argument("--short", action="store_true", help="every kind of fault once, with fewer reports")
     options = parser.parse_args()

@@ -9,9 +9,9 @@ from .scenes import SCENES
 from .server import Store, sample_server
 from .studio import Studio
 
-IMAGES = Path(__file__).parents[1] / "docs/images"
+IMAGES = Path(__file__).parents[2] / "docs/images"
 
-parser = argparse.ArgumentParser("screenshots", description="Takes the pictures in docs/images.")
+parser = argparse.ArgumentParser("python -m tools.screenshots", description="Takes the pictures in docs/images.")
 parser.add_argument("program", type=Path, help="a built trigpoint")
 parser.add_argument("--only", choices=SCENES, nargs="+", default=list(SCENES), help="take just these")
 arguments = parser.parse_args()

@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from bench.figure import Figure
+from tools.bench.figure import Figure
 
 from . import reports
 from .client import PROJECT, Client

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Self
 
-PROGRAM = Path(__file__).parents[1] / ".build/release/trigpoint"
+PROGRAM = Path(__file__).parents[2] / ".build/release/trigpoint"
 PASSWORD = "a password for a moment"
 PROJECT = "/api/v1/projects/bench"
 

@@ -9,7 +9,7 @@ from typing import Self
 
 from .ports import free_port
 
-PROGRAM = Path(__file__).parents[1] / ".build/seaweedfs/bin/weed"
+PROGRAM = Path(__file__).parents[2] / ".build/seaweedfs/bin/weed"
 BUCKET = "photos"
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageFilter
 
-CORPUS = Path(__file__).parents[2] / "shared/corpus/photos"
+CORPUS = Path(__file__).parents[3] / "shared/corpus/photos"
 PIXELS = range(11_500_000, 13_500_000)
 
 

@@ -10,7 +10,7 @@ BENCHMARKS = ["ingest", "field-app", "search", "inspection", "feed", "large-zip"
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="bench")
+    parser = argparse.ArgumentParser(prog="python -m tools.bench")
     parser.add_argument("photos", nargs="?", type=Path, help="a folder with JPEGs of about 12 megapixels")
     parser.add_argument("--only", choices=BENCHMARKS, help="run just this benchmark")
     options = parser.parse_args()
@@ -18,7 +18,7 @@ def main() -> int:
 
     figures: list[Figure] = []
     # Beside the build, because the system's temporary folder may be in memory, where syncing costs nothing.
-    with tempfile.TemporaryDirectory(dir=Path(__file__).parents[1] / ".build") as name:
+    with tempfile.TemporaryDirectory(dir=Path(__file__).parents[2] / ".build") as name:
         scratch = Path(name)
         if wanted != ["search"]:
             chosen = photos.choose(options.photos, scratch)

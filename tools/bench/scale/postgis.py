@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from cluster.postgres import Postgres
+from tools.cluster.postgres import Postgres
 
 # Room for all of the data, and none of the compiling that slows short queries.
 SETTINGS = {"shared_buffers": "1GB", "work_mem": "256MB", "jit": "off"}

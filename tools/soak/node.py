@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from cluster.ports import free_port
+from tools.cluster.ports import free_port
 
 
 class Node:
