@@ -7,9 +7,9 @@ BUILD_PACKAGES := pkg-config libargon2-dev libexif-dev libmicrohttpd-dev libsqli
 WEB := .build/share/trigpoint/web
 CORE_WASM := .build/wasm/core.wasm
 PYTHON := .build/python/bin
-# Debian's own is the one that python3-venv serves, and is faster than one built without profiling.
+# Prefer Debian's Python: python3-venv is for it, and it is faster than a build without profile-guided optimisation.
 SYSTEM_PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
-# With all tests under way at once, they starve each other and take longer.
+# Limits how many Swift tests run at once. Without a limit they starve each other and take longer.
 export SWT_EXPERIMENTAL_MAXIMUM_PARALLELIZATION_WIDTH ?= 8
 PYTEST := $(PYTHON)/pytest --numprocesses 3 --dist worksteal
 OUTSIDE_CLIENTS := api exports main_job ogc open311 tus_client upgrade
@@ -19,23 +19,30 @@ SEAWEEDFS := .build/seaweedfs/bin/weed
 PYTHON_SOURCES := tools Tests/Browser Tests/Package
 STRICT := -Xswiftc -warnings-as-errors
 
-.PHONY: run build web test test-cluster test-package soak soak-short lint format bench screenshots install package clean \
-	packages debug-build services test-tools
+.PHONY: run help build web test test-quick test-cluster test-package soak soak-short lint format bench screenshots \
+	install package clean packages debug-build services test-tools browsers
 
 run: build ## Serve on 127.0.0.1:8080 from ./data
 	exec .build/release/trigpoint serve
 
-build: web ## Leave a release build at .build/release/trigpoint
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+build: web ## Make a release build at .build/release/trigpoint
 	swift build --configuration release --product trigpoint --static-swift-stdlib
 
-web: packages $(CORE_WASM)
+web: packages $(CORE_WASM) ## Bundle the TypeScript, styles and WebAssembly
 	scripts/bundle-web $(WEB) $(CORE_WASM)
 
-test: debug-build test-tools ## Run the Swift and browser tests
+test: debug-build test-tools browsers ## Run the Swift and Python tests, including those in browsers
 	swift test --skip-build
 	$(PYTEST)
 
-test-cluster: debug-build services test-tools ## Run the server's tests on PostgreSQL and S3
+test-quick: debug-build test-tools ## Run the tests that need no browser
+	swift test --skip-build
+	$(PYTEST) -m "not browser"
+
+test-cluster: debug-build services test-tools browsers ## Run the server's tests on PostgreSQL and S3
 	$(PYTHON)/python -m tools.cluster \
 		swift test --skip-build --filter TrigpointServerTests --filter TrigpointKitTests
 	$(PYTHON)/python -m tools.cluster $(PYTEST) $(OUTSIDE_CLIENTS:%=Tests/Browser/test_%.py)
@@ -47,7 +54,7 @@ test-package: $(PYTHON)/pytest ## Install the last commit from a clone, and as a
 soak: build services ## Send reports while servers, PostgreSQL, S3 and the disk fail
 	$(PYTHON)/python -m tools.soak .build/release/trigpoint
 
-soak-short: debug-build services
+soak-short: debug-build services ## Run a short soak with the debug build, as CI does
 	$(PYTHON)/python -m tools.soak .build/debug/trigpoint --short
 
 lint: debug-build $(PYTHON)/pytest $(BIOME) ## Check style and types
@@ -59,7 +66,7 @@ lint: debug-build $(PYTHON)/pytest $(BIOME) ## Check style and types
 	$(PYTHON)/ruff format --check $(PYTHON_SOURCES)
 	$(PYTHON)/mypy
 
-format: $(PYTHON)/pytest $(BIOME)
+format: $(PYTHON)/pytest $(BIOME) ## Format the Swift, TypeScript and Python sources
 	swift format --in-place --parallel --recursive $(SWIFT_SOURCES)
 	$(BIOME) check --write
 	$(PYTHON)/ruff format $(PYTHON_SOURCES)
@@ -75,11 +82,11 @@ screenshots: debug-build $(PYTHON)/pytest ## Take the pictures in docs/images fr
 install: build ## Install below PREFIX
 	scripts/install .build/release/trigpoint $(WEB) $(DESTDIR)$(PREFIX)
 
-package: build ## Leave a .deb in dist/
+package: build ## Build a .deb in dist/
 	scripts/need-packages dpkg-dev
 	scripts/build-deb .build/release/trigpoint $(WEB) dist
 
-clean:
+clean: ## Delete .build
 	rm -rf .build
 
 packages:
@@ -88,7 +95,7 @@ packages:
 $(CORE_WASM): $(wildcard Sources/TrigpointCore/*/*.swift Sources/TrigpointBridge/*.swift) scripts/build-core-wasm | packages
 	scripts/build-core-wasm $@
 
-debug-build: web
+debug-build: web ## Make a debug build with the tests, treating warnings as errors
 	swift build --build-tests $(STRICT)
 
 $(PYTHON)/pytest: requirements.txt
@@ -98,8 +105,10 @@ $(PYTHON)/pytest: requirements.txt
 	touch $@
 
 test-tools: $(PYTHON)/pytest
-	scripts/need-packages chromium chromium-headless-shell webkit2gtk-driver xvfb xauth curl openssl poppler-utils \
-		unzip zbar-tools gdal-bin gpsbabel git binutils
+	scripts/need-packages curl openssl poppler-utils unzip zbar-tools gdal-bin gpsbabel git binutils
+
+browsers:
+	scripts/need-packages chromium chromium-headless-shell webkit2gtk-driver xvfb xauth
 
 services: $(PYTHON)/pytest $(SEAWEEDFS)
 	scripts/need-packages postgresql-15 curl

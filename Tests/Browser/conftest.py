@@ -11,6 +11,18 @@ from webhook_receiver import WebhookReceiver
 
 expect.set_options(timeout=20_000)
 
+# Every fixture that opens a page or a phone depends on one of these.
+BROWSER_FIXTURES = {"playwright", "webkit"}
+
+
+# It must run before pytest applies `-m`.
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks each test that starts a browser, so that `make test-quick` can leave it out."""
+    for item in items:
+        if BROWSER_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.browser)
+
 
 @pytest.fixture(scope="session")
 def playwright():
