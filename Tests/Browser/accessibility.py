@@ -1,4 +1,4 @@
-"""Looks at screens with axe-core, on a dark phone and a light desktop."""
+"""Audits screens with axe-core, on a dark phone and a light desktop."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # WCAG asks that a page need no sideways scrolling at 320 px.
 PHONE, DESKTOP = {"width": 320, "height": 700}, {"width": 1100, "height": 800}
-LOOKS = [("phone, dark", PHONE, "dark"), ("desktop, light", DESKTOP, "light")]
+DISPLAYS = [("phone, dark", PHONE, "dark"), ("desktop, light", DESKTOP, "light")]
 
 # Colours and sizes are wrong while something fades in or moves. A toast's animation only starts when it is to go.
 FIND_FAULTS = """async tags => {
@@ -38,21 +38,21 @@ class Fault:
 
 
 class Audit:
-    """Gathers the faults of many screens, so that one run shows them all."""
+    """Collects the accessibility faults of many screens, so that one run shows them all."""
 
     def __init__(self):
         self.faults = []
 
     def check(self, page, screen):
-        # `Axe.run` would send and compile the script for every look.
+        # Inject axe once per page. `Axe.run` would send and compile it for every check.
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE_SCRIPT)
-        # Starting with the present size saves a change.
-        for look, size, scheme in sorted(LOOKS, key=lambda look: look[1] != page.viewport_size):
+        # Starting with the current viewport saves one resize.
+        for display, size, scheme in sorted(DISPLAYS, key=lambda display: display[1] != page.viewport_size):
             page.set_viewport_size(size)
             page.emulate_media(color_scheme=scheme)
-            self.faults += [Fault(f"{screen} ({look})", *fault) for fault in page.evaluate(FIND_FAULTS, TAGS)]
+            self.faults += [Fault(f"{screen} ({display})", *fault) for fault in page.evaluate(FIND_FAULTS, TAGS)]
 
-    def conclude(self):
+    def assert_no_faults(self):
         if self.faults:
             pytest.fail("\n".join(map(str, self.faults)), pytrace=False)

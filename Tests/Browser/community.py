@@ -1,4 +1,4 @@
-"""The open project `town`, and people in it."""
+"""Helpers for the open project `town` and its participants."""
 
 import sqlite3
 import uuid
@@ -20,7 +20,7 @@ def north(metres):
 
 
 def found(server, preset="nearby", name="Our town", **edit):
-    """Its owner."""
+    """Creates the project `town`, and returns its owner."""
     owner = server.add_user("owner")
     owner.call("POST", "/api/v1/projects", {"slug": "town", "name": name, "preset": preset})
     if edit:
@@ -44,7 +44,7 @@ def release_all(reviewer, project="town"):
 
 
 def age_accounts(server):
-    """Stands in for the day that must pass before someone's flags count."""
+    """Makes every account over a day old, which it must be before its flags count."""
     with closing(sqlite3.connect(server.data / "trigpoint.sqlite")) as store, store:
         store.execute("UPDATE users SET created_at = created_at - 90000000")
 

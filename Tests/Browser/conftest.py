@@ -56,7 +56,7 @@ def receiver():
 
 @pytest.fixture
 def server(tmp_path, tiles, request):
-    """In a test that also asks for `smtp`, it sends mail through that, and attaches at most 1 MB."""
+    """A running server. If the test also uses `smtp`, it sends mail there, with at most 1 MB attached."""
     options = ["--tile-url", tiles.url]
     if "smtp" in request.fixturenames:
         options += [*request.getfixturevalue("smtp").options, "--max-attachment-bytes", "1000000"]
@@ -119,7 +119,7 @@ def open_strict_phone(open_phone):
 
 @pytest.fixture
 def audit():
-    """Fails the test on any fault of the screens that it has checked."""
+    """An accessibility audit, which fails the test if any screen that it checked has a fault."""
     audit = Audit()
     yield audit
-    audit.conclude()
+    audit.assert_no_faults()

@@ -1,4 +1,4 @@
-"""GDAL and GPSBabel, as outside readers of what Trigpoint writes."""
+"""Runs GDAL and GPSBabel, as independent readers of what Trigpoint writes."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from harness import run
 
 
 def count(source, *options):
-    """Of the features in all layers, or in the one named."""
+    """The number of features in all layers, or in the one named."""
     return sum(map(int, re.findall(r"Feature Count: (\d+)", run("ogrinfo", "-ro", "-so", "-al", source, *options))))
 
 
@@ -15,6 +15,6 @@ def features(source, *options):
     return json.loads(run("ogr2ogr", "-f", "GeoJSON", "/vsistdout/", source, *options))["features"]
 
 
-def babel(file, dialect, *options):
-    """The points that GPSBabel finds."""
+def gpsbabel_count(file, dialect, *options):
+    """The number of points that GPSBabel finds."""
     return len(run("gpsbabel", *options, "-i", dialect, "-f", file, "-o", "unicsv", "-F", "-").splitlines()[1:])

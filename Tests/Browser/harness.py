@@ -1,4 +1,4 @@
-"""A real Trigpoint process, a stand-in for a tile server, and a page that notices errors."""
+"""The test harness: a real Trigpoint process, an API client, a fake tile server and a page that records errors."""
 
 import io
 import json
@@ -26,8 +26,8 @@ needs_corpus = pytest.mark.skipif(not CORPUS.exists(), reason="the corpus is not
 PASSWORD = "correct horse battery"
 # Each new window would start processes for an address bar and a next tab, which cost more than the page itself.
 UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
-# Chromium reads only the last list, so ours repeats those of Playwright's that bear on these tests.
-UNSTEADY_FEATURES = (
+# Chromium reads only the last --disable-features, so this repeats the relevant ones of Playwright's.
+FLAKY_FEATURES = (
     "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
     "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
     "OptimizationHints,PaintHolding,PreconnectToSearch"
@@ -39,7 +39,7 @@ CHROMIUM = {
     "executable_path": "/usr/bin/chromium-headless-shell",
     "args": [
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-        f"--disable-features={UNUSED_FEATURES},{UNSTEADY_FEATURES}",
+        f"--disable-features={UNUSED_FEATURES},{FLAKY_FEATURES}",
     ],
 }
 FAILED_LOAD = "Failed to load resource"
@@ -47,7 +47,7 @@ FAILED_WORKER = "unknown error occurred when fetching the script"
 
 
 def eventually(find):
-    """The first true value that `find` returns. The limit only makes a fault fail a test instead of hanging it."""
+    """Polls `find`, and returns its first true value. The timeout only keeps a failing test from hanging."""
     deadline = time.monotonic() + 60
     while not (found := find()):
         assert time.monotonic() < deadline, "it never happened"
@@ -56,13 +56,13 @@ def eventually(find):
 
 
 def follow(link):
-    """A click alone returns before the next page's script has run, and what is typed until then is not noticed."""
+    """Clicks a link and waits for the next page's script, which would otherwise miss early typing."""
     link.click()
     link.page.wait_for_load_state()
 
 
-def lasting_port():
-    """One that stays free while its server is down: Linux hands out higher ones, and each worker has its own."""
+def stable_port():
+    """A port that stays free while its server is down: below Linux's ephemeral range, and unique to this worker."""
     first = 20_000 + 200 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 60)
     for port in random.sample(range(first, first + 200), 200):
         with suppress(OSError), socket.socket() as probe:
@@ -72,14 +72,14 @@ def lasting_port():
 
 
 def run(*command, **options):
-    """What another program prints. It must succeed."""
+    """Runs a program, asserts that it succeeds, and returns its output."""
     done = subprocess.run([*map(str, command)], capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
 def trigpoint(*arguments, user=None):
-    """One run of the command line, as that user."""
+    """Runs the `trigpoint` command, as `user` if one is given."""
     settings = {"TRIGPOINT_SERVER": user.url, "TRIGPOINT_TOKEN": user.token} if user else {}
     return subprocess.run([PROGRAM, *map(str, arguments)], env=settings, capture_output=True, text=True)
 
@@ -90,7 +90,7 @@ def lines_of(result):
 
 
 def fetch(url):
-    """The status and body that someone with no account gets."""
+    """Fetches a URL without signing in, and returns the status and the body."""
     try:
         with urllib.request.urlopen(url) as response:
             return response.status, response.read()
@@ -99,7 +99,7 @@ def fetch(url):
 
 
 def store_options(data):
-    """Under `make test-cluster`, a schema and a folder of the bucket, which follow from the data folder's name."""
+    """The options for PostgreSQL and S3 under `make test-cluster`. Each data folder gets its own schema and prefix."""
     if "TRIGPOINT_TEST_DATABASE" not in os.environ:
         return []
     database, name = os.environ["TRIGPOINT_TEST_DATABASE"], f"store_{uuid.uuid5(uuid.NAMESPACE_URL, str(data)).hex}"
@@ -194,7 +194,7 @@ class TileHandler(BaseHTTPRequestHandler):
 
 
 class WatchedPage:
-    """Notes what goes wrong in any tab or service worker of a browser profile."""
+    """A page that records the errors in every tab and service worker of its browser profile."""
 
     def __init__(self, context, watches_network=True):
         self.page = context.new_page()
@@ -226,7 +226,7 @@ class WatchedPage:
             self.errors.append(f"{request.failure} for {request.method} {request.url}")
 
     def receive_events(self):
-        """Playwright hands events over only during a call. Returns True, to be of use in a condition."""
+        """Lets Playwright deliver pending events, which it does only during a call. Returns True, for conditions."""
         return self.page.evaluate("true")
 
     def expect_error(self, pattern):

@@ -1,4 +1,4 @@
-"""A parcel of 100 by 100 m, whose south-west corner is where the scripted receiver starts."""
+"""Helpers for inspection tests: a parcel of 100 by 100 m, whose south-west corner is the fake GPS's start."""
 
 import uuid
 
@@ -33,7 +33,7 @@ def walk(phone, corners):
 
 
 def walk_through(phone, positions):
-    """While a path is being recorded. The receiver falls silent at the end."""
+    """Feeds positions to a path that is being recorded, and then stops the fake GPS."""
     for position in positions:
         phone.page.evaluate("place => window.receiver = { ...place, accuracy: 3, age: 0, north: 0 }", position)
         eventually(lambda position=position: position.items() <= ([{}] + phone.points())[-1].items())
@@ -47,7 +47,7 @@ def open_task(phone, name):
 
 
 def take_photos(phone, count):
-    """For the task that is open."""
+    """Takes photos for the task that is open."""
     phone.button("Take photos").click()
     for number in range(1, count + 1):
         phone.button("Take photo", exact=True).click()

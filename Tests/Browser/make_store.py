@@ -20,7 +20,7 @@ from photos import jpeg
 
 
 def fill(server, folder):
-    """Returns an admin, and the addresses that between them show everything."""
+    """Fills the store. Returns an admin, and API paths that together show all of its contents."""
     admin, town, fields = server.add_user("admin", "--admin"), community.API, land.API
     owner = community.found(server)
     ada = community.join(server, "ada")

@@ -1,4 +1,4 @@
-"""Made-up element sets with the orbits of the four systems."""
+"""Generates two-line element sets (TLEs) with the orbits of GPS, Galileo, GLONASS and BeiDou."""
 
 import random
 from datetime import UTC, datetime, timedelta
@@ -7,13 +7,13 @@ SYSTEMS = [("GPS", 55, 2.00562), ("GSAT0", 56, 1.70475), ("COSMOS", 64.8, 2.1310
 
 
 def element_sets(age=timedelta(days=2)):
-    chance, epoch, lines = random.Random(1), datetime.now(UTC) - age, []
+    rng, epoch, lines = random.Random(1), datetime.now(UTC) - age, []
     for number in range(1, 97):
         name, inclination, revolutions = SYSTEMS[number % 4]
-        node, perigee, anomaly = (chance.uniform(0, 360) for _ in range(3))
+        node, perigee, anomaly = (rng.uniform(0, 360) for _ in range(3))
         day = f"{epoch:%y%j}.{epoch.hour * 100 // 24:02}000000"
         first = f"1 {number:05}U 26001A   {day}  .00000000  00000+0  00000+0 0  999"
-        second = f"2 {number:05} {inclination:8.4f} {node:8.4f} {chance.randrange(200_000):07} {perigee:8.4f}"
+        second = f"2 {number:05} {inclination:8.4f} {node:8.4f} {rng.randrange(200_000):07} {perigee:8.4f}"
         second += f" {anomaly:8.4f} {revolutions:11.8f}    1"
         lines += [
             f"{name}{number}",

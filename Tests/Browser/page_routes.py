@@ -1,4 +1,4 @@
-"""The addresses of the server's screens, read from its source so that no new one is overlooked."""
+"""Reads the paths of the server's screens from its source, so that no new one is overlooked."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Photos made at run time."""
+"""Generates test photos and video."""
 
 import io
 import random
@@ -7,7 +7,7 @@ from PIL import ExifTags, Image
 
 
 def jpeg(position=None, heading=None, taken=None, orientation=None, size=(640, 480), seed=0, smooth=False):
-    """Noise, which differs from seed to seed. Smooth noise compresses, and keeps its colours when it is shrunk."""
+    """A JPEG of noise that depends on `seed`. Smooth noise compresses, and keeps its colours when shrunk."""
     exif = Image.Exif()
     gps = exif.get_ifd(ExifTags.IFD.GPSInfo)
     if position:

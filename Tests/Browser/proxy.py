@@ -1,4 +1,4 @@
-"""A network that misbehaves, between the browser and a real server. Its address outlives the server behind it."""
+"""A proxy that injects network faults between the browser and a server. Its address survives a server restart."""
 
 import http.client
 import socket
@@ -15,7 +15,7 @@ class Proxy(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.target = target
         self.requests = []
-        # Gets each request first, and returns True when it has dealt with it.
+        # Called first for each request. It returns True if it has handled the request itself.
         self.fault = lambda request: False
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
@@ -59,7 +59,7 @@ class Request(BaseHTTPRequestHandler):
             return response.status, response.read(), response.getheaders()
 
     def forward_part(self, count):
-        """Passes on the start of the body, and then hangs up on both sides."""
+        """Forwards the first `count` bytes of the body, and then closes both connections."""
         target = urlsplit(self.server.target)
         head = f"{self.command} {self.path} HTTP/1.1\r\n" + "".join(f"{k}: {v}\r\n" for k, v in self.headers.items())
         with socket.create_connection((target.hostname, target.port)) as upstream:

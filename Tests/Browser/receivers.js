@@ -1,4 +1,4 @@
-// Stands in for the browser's side of an external receiver. A test sets `window.gnss`.
+// Fakes the browser's APIs for an external GNSS receiver. A test sets `window.gnss`.
 window.gnss = { isOn: true, service: "6e400001-b5a3-f393-e0a9-e50e24dcca9e", more: [] };
 
 const sentence = (text) => {

@@ -1,4 +1,4 @@
-// Stands in for a phone's receiver. A test changes `window.receiver`; null is a receiver with no fix.
+// Fakes a phone's GPS. A test changes `window.receiver`; null is a receiver with no fix.
 window.receiver = { latitude: 52.375, longitude: 4.875, accuracy: 4, altitude: 12, age: 0, north: 0 };
 
 const fix = () => {

@@ -1,4 +1,4 @@
-"""A project of each kind, with something on every screen. Each function returns what a test must name."""
+"""Creates a project of each kind, with content on every screen. The functions return the ids that tests need."""
 
 import uuid
 
@@ -8,7 +8,7 @@ from photos import jpeg
 
 
 def add_project(owner, slug, name, preset):
-    """Its address in the API."""
+    """Creates a project, and returns its API path."""
     owner.call("POST", "/api/v1/projects", {"slug": slug, "name": name, "preset": preset})
     return f"/api/v1/projects/{slug}"
 
@@ -31,7 +31,7 @@ def job_site(owner):
 
 
 def inspection(owner):
-    """The owner has the tasks “Mown”, with an answer that waits for a decision, and “Gate”, with none."""
+    """Creates the owner's tasks “Mown”, whose answer waits for a decision, and “Gate”, which has no answer."""
     api = add_project(owner, "fields", "Fields", "inspection")
     draft = {"assignee": owner.name, "area": add_parcel(owner)["id"], "instructions": "Show it.", "due": "2099-06-30"}
     answered, new = (owner.call("POST", f"{api}/tasks", draft | {"name": name})["id"] for name in ["Mown", "Gate"])
@@ -43,7 +43,7 @@ def inspection(owner):
 
 
 def litter(owner):
-    """Five reports make a blackspot, and a crew is on its way to two of them."""
+    """Creates five reports that form a blackspot, and a round that visits two of them."""
     api = add_project(owner, "streets", "Clean streets", "litter")
     reports = [add_report(owner, "streets", f"Bag {n}", 10 + 4 * n, fields={"kind": "litter"}) for n in range(5)]
     owner.call("POST", f"{api}/rounds", {"name": "Monday", "assignee": owner.name, "reports": reports[:2]})
@@ -51,7 +51,7 @@ def litter(owner):
 
 
 def campaign(owner, neighbour):
-    """The owner's post “Heron” has a place, a vote, a comment and a flag."""
+    """Creates the owner's post “Heron”, with a place, a vote, a comment and a flag."""
     api = add_project(owner, "town", "Our town", "campaign")
     quay = owner.call("PUT", f"{api}/places/{uuid.uuid4()}", {"name": "West quay"} | HERE)["id"]
     add_report(owner, "town", "Barge", 30, place=quay)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
-from harness import eventually, lasting_port
+from harness import eventually, stable_port
 
 SENDER = "photos@example.org"
 USER, PASSWORD = "trigpoint", "smtp pass:word"
@@ -41,7 +41,7 @@ def self_signed(folder, name):
 
 
 class SMTPServer:
-    """`refusals` maps a recipient to the reply that it gets. `security` is starttls, smtps or none."""
+    """A test SMTP server. `refusals` maps a recipient to its error reply. `security` is starttls, smtps or none."""
 
     def __init__(self, folder, security="starttls"):
         self.received, self.refusals, self.logins = [], {}, 0
@@ -49,10 +49,10 @@ class SMTPServer:
         self.certificate, key = self_signed(folder, "smtp")
         self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         self.context.load_cert_chain(self.certificate, key)
-        self.port = lasting_port()
+        self.port = stable_port()
         password_file = folder / "smtp-password"
         password_file.write_text(PASSWORD + "\n")
-        # For `trigpoint serve`.
+        # The options that make `trigpoint serve` use this server.
         self.options = [
             *["--smtp-url", f"{'smtps' if security == 'smtps' else 'smtp'}://127.0.0.1:{self.port}"],
             *["--smtp-user", USER, "--smtp-password-file", password_file],

@@ -11,7 +11,7 @@ from photos import jpeg
 from playwright.sync_api import expect
 
 
-class Tour:
+class Crawler:
     """Audits screens, and follows their links to one of each kind that it has not seen."""
 
     def __init__(self, audit):
@@ -22,7 +22,7 @@ class Tour:
         path = urlsplit(url).path
         return next((name for name, pattern in self.patterns.items() if re.fullmatch(pattern, path)), None)
 
-    def look(self, page, state=""):
+    def check(self, page, state=""):
         if page.locator("[data-map], [data-embedded]").count():
             expect(page.locator(".cluster").first).to_be_attached()
         self.audit.check(page, f"{urlsplit(page.url).path} {state or urlsplit(page.url).query[:30]}")
@@ -33,7 +33,7 @@ class Tour:
     def visit(self, page, *urls):
         for url in urls:
             page.goto(url)
-            self.look(page)
+            self.check(page)
 
     def follow_links(self, page):
         while kinds := self.linked.keys() - self.seen - {None}:
@@ -42,7 +42,7 @@ class Tour:
     def open_dialog(self, page, opener):
         opener.first.click()
         expect(page.get_by_role("dialog")).to_be_visible()
-        self.look(page, "dialog " + (page.get_by_role("dialog").get_attribute("aria-label") or ""))
+        self.check(page, "dialog " + (page.get_by_role("dialog").get_attribute("aria-label") or ""))
         page.keyboard.press("Escape")
         # The zoomed view then goes back in the history, which would cancel the next visit.
         page.wait_for_function("() => !history.state")
@@ -53,41 +53,41 @@ def link_in(mail):
 
 
 def test_every_page_is_accessible(smtp, receiver, server, open_page, audit):
-    tour, stranger = Tour(audit), open_page()
-    tour.visit(stranger.page, server.printed(r"(http\S+/set-up/\S+)"))
+    crawler, stranger = Crawler(audit), open_page()
+    crawler.visit(stranger.page, server.printed(r"(http\S+/set-up/\S+)"))
 
     admin = server.add_user("admin", "--admin")
     office = open_page(admin)
-    tour.look(office.page, "with no project")
+    crawler.check(office.page, "with no project")
     showcase.add_project(admin, "empty", "Empty", "inspection")
     office.page.goto("/projects/empty")
     audit.check(office.page, "An empty project")
 
     site_reports, tasks = showcase.job_site(admin), showcase.inspection(admin)
     bags, heron = showcase.litter(admin), showcase.campaign(admin, server.add_user("ada"))
-    tour.visit(office.page, "/")
+    crawler.visit(office.page, "/")
 
-    look_at_a_job_site(tour, office, site_reports)
-    tour.visit(office.page, *(f"/projects/fields/tasks/{task}" for task in tasks))
-    tour.visit(office.page, f"/projects/streets/reports/{bags[0]}", f"/projects/town/reports/{heron}")
-    tour.open_dialog(office.page, office.page.get_by_role("button", name="Black out"))
-    tour.visit(
+    check_job_site(crawler, office, site_reports)
+    crawler.visit(office.page, *(f"/projects/fields/tasks/{task}" for task in tasks))
+    crawler.visit(office.page, f"/projects/streets/reports/{bags[0]}", f"/projects/town/reports/{heron}")
+    crawler.open_dialog(office.page, office.page.get_by_role("button", name="Black out"))
+    crawler.visit(
         office.page, f"/projects/town/reports/{heron}/flag", "/projects/town/gallery", "/projects/streets/blackspots"
     )
-    tour.visit(office.page, "/projects/town/moderation", "/projects/fields/tasks", "/projects/fields/new-task")
-    tour.visit(office.page, "/projects/streets/moderation", "/projects/streets/moderation/releases")
-    tour.visit(office.page, f"/projects/streets/merge?reports={bags[3]},{bags[4]}")
+    crawler.visit(office.page, "/projects/town/moderation", "/projects/fields/tasks", "/projects/fields/new-task")
+    crawler.visit(office.page, "/projects/streets/moderation", "/projects/streets/moderation/releases")
+    crawler.visit(office.page, f"/projects/streets/merge?reports={bags[3]},{bags[4]}")
     webhooks = "/projects/depot/webhooks"
     webhook = admin.call("POST", f"/api/v1{webhooks}", {"url": receiver.url, "allows_private_address": True})["id"]
     admin.call("POST", f"/api/v1{webhooks}/{webhook}/test")
-    tour.visit(office.page, webhooks, f"{webhooks}/{webhook}")
-    look_at_an_import(tour, office)
-    look_at_secret_links(tour, admin, office, stranger, smtp)
-    look_as_a_stranger(tour, stranger, heron)
-    tour.visit(office.page, "/users")
-    tour.follow_links(office.page)
+    crawler.visit(office.page, webhooks, f"{webhooks}/{webhook}")
+    check_import(crawler, office)
+    check_secret_links(crawler, admin, office, stranger, smtp)
+    check_signed_out(crawler, stranger, heron)
+    crawler.visit(office.page, "/users")
+    crawler.follow_links(office.page)
 
-    assert tour.patterns.keys() - tour.seen == set(), "No link leads to these screens, so visit them above."
+    assert crawler.patterns.keys() - crawler.seen == set(), "No link leads to these screens, so visit them above."
 
 
 def test_the_steps_to_trust_a_local_server_are_accessible(browser, tmp_path, audit):
@@ -133,72 +133,72 @@ def test_what_a_map_shows_is_also_in_a_list(server, open_page):
     expect(opened.value.get_by_role("link", name="Bag")).to_have_count(5)
 
 
-def look_at_a_job_site(tour, office, reports):
+def check_job_site(crawler, office, reports):
     page, both = office.page, ",".join(reports)
-    tour.visit(page, "/projects/depot/timeline?field.job_number=J-17")
-    tour.visit(page, *(f"/projects/depot/{name}?reports={both}" for name in ["mail", "compare", "edit-values"]))
-    tour.visit(page, "/projects/depot/bin", "/projects/depot/review")
-    tour.open_dialog(page, page.get_by_role("button", name="Keys"))
+    crawler.visit(page, "/projects/depot/timeline?field.job_number=J-17")
+    crawler.visit(page, *(f"/projects/depot/{name}?reports={both}" for name in ["mail", "compare", "edit-values"]))
+    crawler.visit(page, "/projects/depot/bin", "/projects/depot/review")
+    crawler.open_dialog(page, page.get_by_role("button", name="Keys"))
 
     page.goto("/projects/depot/forms")
     page.get_by_role("button", name="Several choices").click()
     expect(page.locator(".designed-fields > li:visible").last.get_by_label("Label")).to_be_focused()
-    tour.look(page, "with a field open")
+    crawler.check(page, "with a field open")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Load a CSV file").click()
     chooser.value.set_files({"name": "list.csv", "mimeType": "", "buffer": b"Code,Name\n1,Steel\n"})
     expect(page.get_by_role("dialog")).to_contain_text("Steel")
-    tour.look(page, "loading keywords")
+    crawler.check(page, "loading keywords")
     page.on("dialog", lambda unsaved: unsaved.accept())
 
     page.goto("/projects/depot?view=table")
     page.get_by_label("Tick Trench").check()
-    tour.look(page, "as a table, with a tick")
+    crawler.check(page, "as a table, with a tick")
     page.goto("/projects/depot")
     page.locator(".filters summary").click()
-    tour.look(page, "with all filters")
+    crawler.check(page, "with all filters")
     page.locator("[data-uploader] > input").set_input_files({"name": "a.jpg", "mimeType": "", "buffer": jpeg()})
     page.get_by_role("dialog").get_by_label("Job number").fill("J-18")
-    tour.look(page, "asking for values")
+    crawler.check(page, "asking for values")
     page.get_by_role("button", name="Upload").click()
     expect(page.get_by_role("region", name="Uploads")).to_contain_text("1 added")
-    tour.look(page, "after an upload")
+    crawler.check(page, "after an upload")
 
-    tour.visit(page, f"/projects/depot/reports/{reports[0]}")
-    tour.open_dialog(page, page.get_by_role("button", name="Annotate"))
-    tour.open_dialog(page, page.get_by_title("Zoom in").locator("img"))
+    crawler.visit(page, f"/projects/depot/reports/{reports[0]}")
+    crawler.open_dialog(page, page.get_by_role("button", name="Annotate"))
+    crawler.open_dialog(page, page.get_by_title("Zoom in").locator("img"))
 
 
-def look_at_an_import(tour, office):
+def check_import(crawler, office):
     office.page.goto("/projects/streets/imports")
     file = {"name": "old.csv", "mimeType": "", "buffer": b"latitude,longitude\n52.375,4.875\n99,4\n"}
     office.page.get_by_label("File").set_input_files(file)
     office.submit("Check the file")
     expect(office.page.get_by_role("heading", level=1)).to_have_text("1 report to add")
-    tour.look(office.page)
+    crawler.check(office.page)
 
 
-def look_at_secret_links(tour, admin, office, stranger, smtp):
+def check_secret_links(crawler, admin, office, stranger, smtp):
     page, api = office.page, "/api/v1/projects/depot"
     page.goto("/projects/depot/members")
     office.submit("Make invitation link")
     invitation = page.get_by_label("Invitation link").input_value()
-    tour.audit.check(page, "Members, with an invitation")
-    tour.visit(stranger.page, invitation, admin.call("POST", "/api/v1/users/ada/reset-link")["url"])
+    crawler.audit.check(page, "Members, with an invitation")
+    crawler.visit(stranger.page, invitation, admin.call("POST", "/api/v1/users/ada/reset-link")["url"])
 
     too_large = admin.post_photo(jpeg(size=(1800, 1200)), "depot", fields={"job_number": "J-19"})["id"]
     admin.call("POST", f"{api}/mail", {"reports": [too_large], "recipients": ["client@example.org"], "subject": "Wall"})
-    tour.visit(stranger.page, "/confirm/unknown", link_in(smtp.wait_for("client@example.org")))
-    tour.visit(page, "/projects/depot/mail")
+    crawler.visit(stranger.page, "/confirm/unknown", link_in(smtp.wait_for("client@example.org")))
+    crawler.visit(page, "/projects/depot/mail")
 
 
-def look_as_a_stranger(tour, stranger, post):
+def check_signed_out(crawler, stranger, post):
     page = stranger.page
-    tour.visit(page, "/projects/town/join", "/forgot-password", "/trust")
-    tour.visit(page, "/projects/streets", f"/projects/town/reports/{post}", "/projects/streets/embed")
+    crawler.visit(page, "/projects/town/join", "/forgot-password", "/trust")
+    crawler.visit(page, "/projects/streets", f"/projects/town/reports/{post}", "/projects/streets/embed")
 
     stranger.expect_error(r"^404 for GET \S+/projects/depot$|^403 for POST \S+/sign-in")
-    tour.visit(page, "/projects/depot")
+    crawler.visit(page, "/projects/depot")
     page.goto("/sign-in")
     stranger.submit("Sign in", {"User name or e-mail address": "admin", "Password": PASSWORD[::-1]})
-    tour.look(page, "refused")
+    crawler.check(page, "refused")

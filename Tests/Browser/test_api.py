@@ -1,4 +1,4 @@
-"""The API against its own description."""
+"""Tests the API against its OpenAPI description."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from photos import jpeg
 from playwright.sync_api import expect
 
 # These would end the run's own sign-in, fill its project, or have the server call addresses that the run makes up.
-LEFT_OUT = (
+EXCLUDED_OPERATIONS = (
     "^(signOut|revokeToken|deleteAccount|eraseUser|editUser|eraseContributions|deleteProject|changePassword"
     "|setQuota|.*Webhook.*|.*[pP]ush.*)$"
 )
@@ -56,7 +56,14 @@ def test_schemathesis_finds_no_failure_and_no_reply_outside_its_schema(server, t
         "--max-examples",
         "10",
     ]
-    command += ["--phases", "fuzzing", "--exclude-operation-id-regex", LEFT_OUT, "--suppress-health-check", "all"]
+    command += [
+        "--phases",
+        "fuzzing",
+        "--exclude-operation-id-regex",
+        EXCLUDED_OPERATIONS,
+        "--suppress-health-check",
+        "all",
+    ]
     result = subprocess.run([*command, "--generation-database", "none"], cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout[-8000:]
     assert server.data.with_suffix(".log").read_text().count(" 200 ") > 200

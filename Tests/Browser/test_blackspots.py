@@ -1,4 +1,4 @@
-"""Blackspots beside scikit-learn's DBSCAN, and the map's counts beside a recount."""
+"""Compares blackspots with scikit-learn's DBSCAN, and the map's counts with a recount."""
 
 import csv
 import math
@@ -19,9 +19,9 @@ EARTH_RADIUS = 6_371_008.8
 
 
 def generated(path, count):
-    chance = random.Random(1)
-    heaps = [(chance.gauss(60, 0.01), chance.gauss(10, 0.02), chance.choice([1e-4, 4e-4, 1e-2])) for _ in range(40)]
-    rows = [f"{chance.gauss(y, spread)},{chance.gauss(x, spread)}" for y, x, spread in chance.choices(heaps, k=count)]
+    rng = random.Random(1)
+    heaps = [(rng.gauss(60, 0.01), rng.gauss(10, 0.02), rng.choice([1e-4, 4e-4, 1e-2])) for _ in range(40)]
+    rows = [f"{rng.gauss(y, spread)},{rng.gauss(x, spread)}" for y, x, spread in rng.choices(heaps, k=count)]
     path.write_text("\n".join(["latitude,longitude", *rows]))
     return path
 
@@ -59,7 +59,7 @@ def test_blackspots_are_those_of_scikit_learn(server, tmp_path, source):
 
 
 def test_counts_equal_a_recount_after_a_kill_amid_an_import_and_edits(tmp_path):
-    chance, data = random.Random(2), tmp_path / "data"
+    rng, data = random.Random(2), tmp_path / "data"
 
     def recount(condition="TRUE"):
         with closing(sqlite3.connect(data / "trigpoint.sqlite")) as store:
@@ -70,10 +70,10 @@ def test_counts_equal_a_recount_after_a_kill_amid_an_import_and_edits(tmp_path):
             while reports:
                 path, move = (
                     f"{API}/reports/{reports.pop()['id']}",
-                    {"latitude": chance.gauss(60, 0.01), "longitude": 10},
+                    {"latitude": rng.gauss(60, 0.01), "longitude": 10},
                 )
                 owner.call(
-                    *chance.choice([("DELETE", path), ("PATCH", path, move), ("PATCH", path, {"status": "cleaned"})])
+                    *rng.choice([("DELETE", path), ("PATCH", path, move), ("PATCH", path, {"status": "cleaned"})])
                 )
 
     with Server(data) as server:
@@ -93,8 +93,8 @@ def test_counts_equal_a_recount_after_a_kill_amid_an_import_and_edits(tmp_path):
         owner = User("owner", server.url, owner.token)
         assert recount("status = 'cleaned'") > 0
         for _ in range(20):
-            (south, north), (west, east) = (sorted(chance.gauss(middle, 0.02) for _ in "ab") for middle in (60, 10))
-            status = chance.choice(["open", "cleaned"])
+            (south, north), (west, east) = (sorted(rng.gauss(middle, 0.02) for _ in "ab") for middle in (60, 10))
+            status = rng.choice(["open", "cleaned"])
             clusters = owner.call("GET", f"{API}/clusters?bbox={west},{south},{east},{north}&zoom=12&status={status}")
             assert sum(feature["properties"]["count"] for feature in clusters["features"]) == recount(
                 f"latitude BETWEEN {south} AND {north} AND longitude BETWEEN {west} AND {east} AND status = '{status}'"

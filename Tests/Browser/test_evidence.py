@@ -1,4 +1,4 @@
-"""Bundles and PDFs, read by other people's tools."""
+"""Checks evidence bundles and PDFs with third-party tools."""
 
 import io
 import re
@@ -15,8 +15,8 @@ from PIL import Image
 NOTE = "=1+1 é 中文 & <b> Привет\nsecond line"
 
 
-def recipe(bundle, folder):
-    """Runs the lines that the bundle itself gives, which must be those of the manual."""
+def verify_by_hand(bundle, folder):
+    """Runs the verification commands in the bundle's README, which must match those in docs/evidence.md."""
     subprocess.run(["unzip", "-q", "-o", bundle, "-d", folder], check=True)
     lines = textwrap.dedent("".join(re.findall(r"^    .*\n", (folder / "README.txt").read_text(), re.MULTILINE)))
     assert lines in (ROOT / "docs/evidence.md").read_text()
@@ -42,7 +42,7 @@ def test_every_change_to_a_bundle_is_named_by_verify_and_caught_by_openssl(serve
     assert files[original] == photo
 
     fingerprint = owner.call("GET", "/api/v1/evidence-key")["fingerprint"]
-    result, by_hand = trigpoint("verify", bundle), recipe(bundle, tmp_path / "intact")
+    result, by_hand = trigpoint("verify", bundle), verify_by_hand(bundle, tmp_path / "intact")
     assert (result.returncode, by_hand.returncode, by_hand.stdout.count("Verified OK")) == (0, 0, 2)
     assert fingerprint in result.stdout and fingerprint in by_hand.stdout
     assert f"{original}: no device signed it" in result.stdout and "no device signed it" in by_hand.stdout
@@ -71,7 +71,7 @@ def test_every_change_to_a_bundle_is_named_by_verify_and_caught_by_openssl(serve
     for number, (changes, complaint) in enumerate(cases):
         result = trigpoint("verify", repacked(changes))
         assert result.returncode == 1 and complaint in result.stdout, result.stdout
-        assert recipe(repacked(changes), tmp_path / str(number)).returncode != 0
+        assert verify_by_hand(repacked(changes), tmp_path / str(number)).returncode != 0
 
     with zipfile.ZipFile(repacked({}), "a") as archive, pytest.warns(match="Duplicate"):
         archive.writestr(original, photo)

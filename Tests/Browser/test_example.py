@@ -1,4 +1,4 @@
-"""The example package, built as a stranger's would be: against a git repository, without the server's libraries."""
+"""Builds the example package as a third party would: from a git repository, without the server's libraries."""
 
 import os
 import re

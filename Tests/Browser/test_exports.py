@@ -46,7 +46,7 @@ def test_gdal_and_gpsbabel_read_every_format_and_layer(town, tmp_path):
     names = ["geojson.geojson", "csv.csv", "kml.kml", "kmz.kmz", "gpkg.gpkg", "shp.shp.zip", "gpx.gpx"]
     files = {name.partition(".")[0]: export(town, tmp_path, name) for name in names}
     assert {kind: gis.count(file) for kind, file in files.items()} == dict.fromkeys(files, 3) | {"gpx": 2}
-    assert (gis.babel(files["gpx"], "gpx"), gis.babel(files["kml"], "kml")) == (2, 2)
+    assert (gis.gpsbabel_count(files["gpx"], "gpx"), gis.gpsbabel_count(files["kml"], "kml")) == (2, 2)
     for kind in "geojson", "gpkg":
         sofa = gis.features(files[kind])[-1]
         assert sofa["geometry"]["coordinates"] == [4.875, 52.375]
@@ -61,7 +61,7 @@ def test_gdal_and_gpsbabel_read_every_format_and_layer(town, tmp_path):
             file = export(town, tmp_path, name, "--layer", layer)
             (feature,) = gis.features(file, *["tracks"] * name.endswith("gpx"))
             assert json.dumps(feature["geometry"]["coordinates"]).count("52.") == points, name
-        assert gis.babel(file, "gpx", "-t") == points
+        assert gis.gpsbabel_count(file, "gpx", "-t") == points
     assert gis.count(export(town, tmp_path, "shp.shp.zip", "--search", "nothing")) == 0
 
 
@@ -245,7 +245,7 @@ def test_a_filtered_export_waits_until_the_index_is_complete(server, tmp_path):
     owner = found(server, "litter")
     post(owner, "Sofa", fields={"kind": "furniture"})
     with closing(sqlite3.connect(server.data / "trigpoint.sqlite", isolation_level=None)) as store:
-        # As a large import leaves a report, with its job not yet due.
+        # Simulate a report after a large import: not indexed, and with its job not yet due.
         store.executescript("""
             DELETE FROM report_values; DELETE FROM report_texts;
             INSERT INTO report_grams (report_grams) VALUES ('delete-all');

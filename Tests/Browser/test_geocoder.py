@@ -1,4 +1,4 @@
-"""Address search, against a stand-in for Nominatim."""
+"""Tests address search against a fake Nominatim."""
 
 import json
 import threading

@@ -1,4 +1,4 @@
-"""`inspect` and `sky` against real files, GeographicLib and Skyfield."""
+"""Tests `inspect` and `sky` against real files, GeographicLib and Skyfield."""
 
 import json
 import math
@@ -56,11 +56,11 @@ def test_real_tracks_and_parcels_measure_within_a_ten_thousandth():
 
 
 def test_random_polygons_measure_as_geographiclib_has_it(tmp_path):
-    chance, rings = random.Random(1), []
+    rng, rings = random.Random(1), []
     for number in range(100):
-        centre = chance.choice([chance.uniform(-90, 90), 89.9, -90]), chance.choice([chance.uniform(-180, 180), 180])
-        radius = chance.choice([10, 300, 20_000, 300_000])
-        ends = [Geodesic.WGS84.Direct(*centre, turn, radius * chance.uniform(0.5, 1)) for turn in range(0, 360, 40)]
+        centre = rng.choice([rng.uniform(-90, 90), 89.9, -90]), rng.choice([rng.uniform(-180, 180), 180])
+        radius = rng.choice([10, 300, 20_000, 300_000])
+        ends = [Geodesic.WGS84.Direct(*centre, turn, radius * rng.uniform(0.5, 1)) for turn in range(0, 360, 40)]
         rings.append([[end["lon2"], end["lat2"]] for end in ends])
         (tmp_path / f"{number:03}.json").write_text(json.dumps({"type": "Polygon", "coordinates": rings[-1:]}))
     for line, ring in zip(lines_of(trigpoint("inspect", "--json", *sorted(tmp_path.iterdir()))), rings, strict=True):
@@ -71,12 +71,12 @@ def test_random_polygons_measure_as_geographiclib_has_it(tmp_path):
 def test_the_sky_is_within_half_a_degree_of_skyfield_for_a_week(source, tmp_path):
     real = "".join(path.read_text() for path in sorted((CORPUS.parent / "orbits").glob("*.tle")))
     (tmp_path / "all.tle").write_text(text := real if source == "real" else element_sets())
-    scale, lines, chance = load.timescale(), text.splitlines(), random.Random(1)
+    scale, lines, rng = load.timescale(), text.splitlines(), random.Random(1)
     satellites = [EarthSatellite(*lines[at + 1 : at + 3], ts=scale) for at in range(0, len(lines), 3)]
     newest, worst, count = max(satellite.epoch.utc_datetime() for satellite in satellites), 0, 0
 
     for days in [0, 1, 2, 3, 4, 5, 6, 6.9]:
-        place = chance.uniform(-90, 90), chance.uniform(-180, 180)
+        place = rng.uniform(-90, 90), rng.uniform(-180, 180)
         time = (newest + timedelta(days=days)).replace(microsecond=0)
         options = ["--at", f"{place[0]},{place[1]}", "--time", time.isoformat(), "--elements", tmp_path / "all.tle"]
         found = {line["norad_id"]: line for line in lines_of(trigpoint("sky", "--json", *options))}

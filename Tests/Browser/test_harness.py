@@ -1,4 +1,4 @@
-"""The checks that the other tests rely on do notice what they are meant to."""
+"""Tests that the harness detects the errors that other tests rely on it to detect."""
 
 from accessibility import Audit
 from harness import WatchedPage, eventually

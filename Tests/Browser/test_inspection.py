@@ -1,4 +1,4 @@
-"""Tasks that change under their assignee, and those that are answered in the console."""
+"""Tests tasks that change while their assignee is offline, and tasks that are answered in the console."""
 
 from harness import follow
 from land import API, add_farmer, open_task, take_photos

@@ -19,7 +19,7 @@ def send(user, reports, *recipients, **more):
 
 
 def progress(user, mail):
-    """Once every recipient has been tried."""
+    """Waits until every recipient has been tried, and returns the progress of each."""
 
     def tried():
         found = {

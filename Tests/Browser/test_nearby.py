@@ -24,7 +24,7 @@ def test_the_phones_preview_matches_the_servers_copy(server, open_phone):
     phone.button("0 comments").click()
 
     def saved():
-        """How far the two differ, in levels of 255."""
+        """Saves the edit. Returns the server's copy, and its mean difference from the preview (0 to 255)."""
         sheet(phone).get_by_role("button", name="Look", exact=True).click()
         canvas = phone.page.locator(".regions canvas")
         png = base64.b64decode(canvas.evaluate("canvas => canvas.toDataURL()").partition(",")[2])

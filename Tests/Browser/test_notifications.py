@@ -69,7 +69,7 @@ def test_a_push_decrypts_opens_its_post_and_ends_with_its_subscription(server, r
     )
 
     def deliver_and_list():
-        """Chromium can lose a notification that is listed while it is being shown, so a try may need repeating."""
+        """Delivers the push and lists the notifications. Chromium can lose one that is listed too soon, so retry."""
         debugger.send("ServiceWorker.deliverPushMessage", delivery)
         phone.page.wait_for_timeout(500)
         return phone.page.evaluate(shown)

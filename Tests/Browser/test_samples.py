@@ -5,7 +5,7 @@ from harness import PASSWORD, follow, trigpoint
 from photos import jpeg
 from playwright.sync_api import expect
 
-# What both languages write alike, and names.
+# Names, and text that is the same in English and German.
 UNTRANSLATED = re.compile(
     r"Trigpoint( [\d.]+)?|API|Facebook|X|Details|Status|Position|CC BY 4\.0|Leaflet|© OpenStreetMap contributors"
     r"|.*Sample \w+.*|[^a-z]*( k?m)?"
@@ -49,9 +49,9 @@ def test_the_command_adds_samples_whose_public_pages_speak_german(server, open_p
     admin = server.add_user("admin", "--admin")
     projects = admin.call("GET", "/api/v1/projects")["items"]
     reports = {project["slug"]: admin.reports(project["slug"]) for project in projects}
-    own_words = {"Market square", "Worth the detour."}
-    own_words |= {project[key] for project in projects for key in ("name", "description")}
-    own_words |= {report["properties"]["title"] for some in reports.values() for report in some}
+    user_content = {"Market square", "Worth the detour."}
+    user_content |= {project[key] for project in projects for key in ("name", "description")}
+    user_content |= {report["properties"]["title"] for some in reports.values() for report in some}
     cleaned = next(report for report in reports["sample-litter"] if report["properties"]["status"] == "cleaned")
     paths = ["", "sign-in", "forgot-password", "trust"]
     paths += [f"projects/sample-litter{rest}" for rest in ("", "?view=table", "/timeline", "/embed")]
@@ -64,7 +64,7 @@ def test_the_command_adds_samples_whose_public_pages_speak_german(server, open_p
         for page in english, german:
             page.goto(f"/{path}")
         expect(german.locator("html")).to_have_attribute("lang", "de")
-        alike = (set(english.evaluate(TEXTS)) & set(german.evaluate(TEXTS))) - own_words
+        alike = (set(english.evaluate(TEXTS)) & set(german.evaluate(TEXTS))) - user_content
         assert [text for text in alike if not UNTRANSLATED.fullmatch(text)] == [], path
 
     admin.post_photo(jpeg(), "sample-litter")

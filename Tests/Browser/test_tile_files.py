@@ -1,4 +1,4 @@
-"""Maps drawn from an MBTiles file."""
+"""Tests maps whose tiles come from an MBTiles file."""
 
 import io
 import sqlite3

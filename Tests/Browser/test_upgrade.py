@@ -1,4 +1,4 @@
-"""A store that an earlier release wrote opens whole."""
+"""Tests that a store from an earlier release is upgraded with nothing lost."""
 
 import hashlib
 import json
@@ -66,17 +66,17 @@ def test_format_1_gains_forms_search_and_review_and_loses_nothing(tmp_path):
         }
 
 
-def as_known(found, known):
-    """Without the keys that later releases have added."""
+def without_new_keys(found, known):
+    """`found` without the keys that `known` lacks, which later releases have added."""
     if isinstance(found, dict) and isinstance(known, dict):
-        return {key: as_known(value, known[key]) for key, value in found.items() if key in known}
+        return {key: without_new_keys(value, known[key]) for key, value in found.items() if key in known}
     if isinstance(found, list) and isinstance(known, list) and len(found) == len(known):
-        return list(map(as_known, found, known))
+        return list(map(without_new_keys, found, known))
     return found
 
 
-def make_safe(replies):
-    """Changes the replies of format 12 as its upgrade is meant to, and no further."""
+def apply_format_12_upgrade(replies):
+    """Changes the saved replies of format 12 in exactly the ways that its upgrade should."""
     replies["/api/v1/projects/fields"]["settings"]["features"].append("keeps_records")
     replies["/api/v1/projects/streets"]["settings"]["features"].insert(3, "hold_for_release")
     # The town's distance is from the public position, which is now rounded.
@@ -88,7 +88,7 @@ def make_safe(replies):
 
 
 def unpack(archive, folder):
-    """What the store is known to answer, and the options with which to open it."""
+    """Unpacks a saved store. Returns its expected replies, and the options with which to open it."""
     with tarfile.open(archive) as files:
         files.extractall(folder)
     store = []
@@ -129,12 +129,12 @@ def test_format_12_gets_the_safe_behaviour(tmp_path):
 def test_a_saved_store_gives_the_same_answers_and_takes_more(archive, tmp_path):
     known, store = unpack(archive, tmp_path)
     if archive.name == "format-12.tar.xz":
-        make_safe(known["replies"])
+        apply_format_12_upgrade(known["replies"])
 
     with Server(tmp_path / "data", store=store) as server:
         admin = User("admin", server.url, known["token"])
         for path, reply in known["replies"].items():
-            assert as_known(admin.call("GET", path), reply) == reply, path
+            assert without_new_keys(admin.call("GET", path), reply) == reply, path
         for project in "town", "fields":
             [photo] = admin.reports(project)[0]["properties"]["photos"]
             assert hashlib.sha256(admin.send("GET", photo["original_url"])).hexdigest() == photo["sha256"]
@@ -173,7 +173,7 @@ def test_an_earlier_releases_archive_is_upgraded_too(tmp_path):
     with Server(tmp_path / "old", store=[]) as server:
         owner = community.found(server, "litter", features={"hold_for_release": False})
         community.post(owner, "Call me")
-        # As the migration leaves the rows of such an archive.
+        # Simulate the rows of an older archive, as the migration leaves them.
         with closing(sqlite3.connect(server.data / "trigpoint.sqlite")) as store, store:
             store.execute("UPDATE projects SET upgrade_step = 0")
         trigpoint("export", "--project=town", "--format=archive", "--output", archive, user=owner).check_returncode()

@@ -1,4 +1,4 @@
-"""Rows that the release with format 12 could write, and that no longer hold after the upgrade."""
+"""Tests that the upgrade repairs invalid rows that the release with format 12 could write."""
 
 import hashlib
 import sqlite3
@@ -19,7 +19,7 @@ def digest(secret):
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def plant_faults(store):
+def insert_invalid_rows(store):
     now, ids = int(time.time() * 1000), dict(store.execute("SELECT name, id FROM users"))
 
     def insert(table, **row):
@@ -62,7 +62,7 @@ def test_the_upgrade_mends_contradictions_old_invitations_and_revoked_devices(tm
     with tarfile.open(Path(__file__).parent / "stores/format-12.tar.xz") as files:
         files.extractall(tmp_path)
     with closing(sqlite3.connect(tmp_path / "data/trigpoint.sqlite")) as store, store:
-        plant_faults(store)
+        insert_invalid_rows(store)
 
     with Server(tmp_path / "data", store=[]) as server:
         assert server.run("check").endswith("all is well.")

@@ -23,7 +23,7 @@ def newest(user, webhook, state):
     return eventually(found)
 
 
-def try_out(user, webhook, state):
+def send_test_event(user, webhook, state):
     user.call("POST", f"{WEBHOOKS}/{webhook['id']}/test")
     return newest(user, webhook, state)
 
@@ -76,18 +76,18 @@ def test_a_receiver_that_was_down_gets_each_photo_and_its_values(receiver, owner
 
 
 def test_private_addresses_and_redirects_are_refused(receiver, owner, admin):
-    # A spelling of the receiver's address that only the check at connecting sees through.
+    # This spelling of the address passes URL validation, so only the check on connecting can refuse it.
     webhook = owner.call("POST", WEBHOOKS, {"url": receiver.url.replace("127.0.0.1", "127.1")})
-    assert "private address" in try_out(owner, webhook, "failed")["progress"]["error"]
+    assert "private address" in send_test_event(owner, webhook, "failed")["progress"]["error"]
     assert receiver.received == []
 
     admin.call("PATCH", f"{WEBHOOKS}/{webhook['id']}", {"allows_private_address": True})
     receiver.status = 307
-    assert try_out(owner, webhook, "failed")["status"] == 307
+    assert send_test_event(owner, webhook, "failed")["status"] == 307
     assert [one.path for one in receiver.received] == ["/hook"]
 
     receiver.status = 410
-    try_out(owner, webhook, "failed")
+    send_test_event(owner, webhook, "failed")
     assert not owner.call("GET", WEBHOOKS)["items"][0]["is_enabled"]
 
 

@@ -1,11 +1,11 @@
-"""Stands in for a content management system on loopback. It can answer badly, or be down for a while."""
+"""A webhook receiver on loopback, which can return errors or be down for a while."""
 
 import json
 import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from harness import eventually, lasting_port
+from harness import eventually, stable_port
 from standardwebhooks import Webhook
 
 
@@ -22,10 +22,10 @@ class Delivery:
 
 
 class WebhookReceiver:
-    """Answers with `status`. With a redirect, it points to `/elsewhere` on itself."""
+    """Records deliveries and answers with `status`. A redirect points to its own `/elsewhere`."""
 
     def __init__(self):
-        self.received, self.status, self.port, self.server = [], 200, lasting_port(), None
+        self.received, self.status, self.port, self.server = [], 200, stable_port(), None
 
     def __enter__(self):
         self.start()

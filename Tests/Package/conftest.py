@@ -4,14 +4,14 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from machine import Machine
+from container import Container
 
 ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="session")
 def built():
-    """What a clone installs and packages. The clone itself is gone before any test runs."""
+    """A folder with the installation and the .deb from a fresh clone, which is deleted before any test runs."""
     with tempfile.TemporaryDirectory(prefix="trigpoint-built-") as name:
         folder, clone = Path(name), Path(name) / "clone"
         subprocess.run(["git", "clone", "--quiet", ROOT.as_uri(), clone], check=True)
@@ -22,6 +22,6 @@ def built():
 
 
 @pytest.fixture(scope="session")
-def machine(built):
-    with Machine(built / "debian", built / "trigpoint.deb") as machine:
-        yield machine
+def container(built):
+    with Container(built / "debian", built / "trigpoint.deb") as container:
+        yield container

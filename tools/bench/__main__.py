@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from . import feed, field_app, ingest, inspection, large_zip, photos, scale, search
-from .figure import Figure
+from .measurement import Measurement
 
 BENCHMARKS = ["ingest", "field-app", "search", "inspection", "feed", "large-zip", "scale"]
 
@@ -16,7 +16,7 @@ def main() -> int:
     options = parser.parse_args()
     wanted = [options.only] if options.only else BENCHMARKS
 
-    figures: list[Figure] = []
+    measurements: list[Measurement] = []
     # Beside the build, because the system's temporary folder may be in memory, where syncing costs nothing.
     with tempfile.TemporaryDirectory(dir=Path(__file__).parents[2] / ".build") as name:
         scratch = Path(name)
@@ -24,21 +24,21 @@ def main() -> int:
             chosen = photos.choose(options.photos, scratch)
             print("Photos:", ", ".join(path.name for path in chosen), flush=True)
         if "ingest" in wanted:
-            figures += ingest.measure(chosen, scratch)
+            measurements += ingest.measure(chosen, scratch)
         if "field-app" in wanted:
-            figures += field_app.measure(max(chosen, key=lambda path: path.stat().st_size), scratch)
+            measurements += field_app.measure(max(chosen, key=lambda path: path.stat().st_size), scratch)
         if "search" in wanted:
-            figures += search.measure(scratch)
+            measurements += search.measure(scratch)
         if "inspection" in wanted:
-            figures += inspection.measure(chosen, scratch)
+            measurements += inspection.measure(chosen, scratch)
         if "feed" in wanted:
-            figures += feed.measure(chosen, scratch)
+            measurements += feed.measure(chosen, scratch)
         if "large-zip" in wanted:
-            figures += large_zip.measure(scratch)
+            measurements += large_zip.measure(scratch)
         if "scale" in wanted:
-            figures += scale.measure(chosen, scratch)
-    print(*figures, sep="\n")
-    return 0 if all(figure.is_met for figure in figures) else 1
+            measurements += scale.measure(chosen, scratch)
+    print(*measurements, sep="\n")
+    return 0 if all(measurement.is_met for measurement in measurements) else 1
 
 
 sys.exit(main())

@@ -1,4 +1,4 @@
-"""How long the top 20 of a million posts take, beside ranking them all, and what the feed's first screen weighs."""
+"""Benchmarks the feed: the top 20 of a million posts against a full scan, and the first screen's download size."""
 
 import json
 import math
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Request, sync_playwright
 
-from .figure import Figure
+from .measurement import Measurement
 from .photos import blank
 from .server import PROJECT, Server
 
@@ -25,17 +25,17 @@ DAY = 86_400_000
 Position = tuple[float, float]
 
 
-def measure(photos: list[Path], scratch: Path) -> list[Figure]:
+def measure(photos: list[Path], scratch: Path) -> list[Measurement]:
     return [*_ranking(scratch), *_first_screen(photos, scratch)]
 
 
-def _position(chance: random.Random) -> Position:
-    """Half in one city, four in ten in the country around it, and the rest across a continent."""
-    spread = chance.choices([0.04, 0.6, 8], [5, 4, 1])[0]
-    return round(min(chance.gauss(CITY[0], spread), 89), 6), round(chance.gauss(CITY[1], spread * 1.6), 6)
+def _position(rng: random.Random) -> Position:
+    """A random position: 50% in one city, 40% in the country around it, and 10% across a continent."""
+    spread = rng.choices([0.04, 0.6, 8], [5, 4, 1])[0]
+    return round(min(rng.gauss(CITY[0], spread), 89), 6), round(rng.gauss(CITY[1], spread * 1.6), 6)
 
 
-def _ranking(scratch: Path) -> list[Figure]:
+def _ranking(scratch: Path) -> list[Measurement]:
     with Server(scratch / "feed-data", preset="nearby") as server:
         server.upload(blank(), {"title": "A heron on the quay", "latitude": CITY[0], "longitude": CITY[1]})
         server.wait_for_pictures()
@@ -43,11 +43,11 @@ def _ranking(scratch: Path) -> list[Figure]:
         _fill(server.store)
         server.start()
 
-        chance = random.Random(4)
+        rng = random.Random(4)
         firsts, tenths, scans, wrong = [], [], [], 0
         for number in range(READERS):
-            reader = _position(chance)
-            milliseconds, page = _ask(server, reader, "")
+            reader = _position(rng)
+            milliseconds, page = _timed_get(server, reader, "")
             firsts.append(milliseconds)
             if number < CHECKED_READERS:
                 started = time.perf_counter()
@@ -56,18 +56,18 @@ def _ranking(scratch: Path) -> list[Figure]:
                 wrong += expected != [feature["id"] for feature in json.loads(page)["features"]]
             if number % 10 == 0:
                 for _ in range(9):
-                    milliseconds, page = _ask(server, reader, json.loads(page)["next_cursor"])
+                    milliseconds, page = _timed_get(server, reader, json.loads(page)["next_cursor"])
                 tenths.append(milliseconds)
     return [
-        Figure("ranking a million posts in SQL, median (baseline)", statistics.median(scans), "ms"),
-        Figure("the feed's top 20 of them, median", statistics.median(firsts), "ms", at_most=10),
-        Figure("  95th percentile", statistics.quantiles(firsts, n=20)[-1], "ms"),
-        Figure("  its tenth page, median", statistics.median(tenths), "ms"),
-        Figure(f"  differences from the baseline, of {CHECKED_READERS}", wrong, "", at_most=0),
+        Measurement("ranking a million posts in SQL, median (baseline)", statistics.median(scans), "ms"),
+        Measurement("the feed's top 20 of them, median", statistics.median(firsts), "ms", at_most=10),
+        Measurement("  95th percentile", statistics.quantiles(firsts, n=20)[-1], "ms"),
+        Measurement("  its tenth page, median", statistics.median(tenths), "ms"),
+        Measurement(f"  differences from the baseline, of {CHECKED_READERS}", wrong, "", at_most=0),
     ]
 
 
-def _ask(server: Server, reader: Position, cursor: str) -> tuple[float, bytes]:
+def _timed_get(server: Server, reader: Position, cursor: str) -> tuple[float, bytes]:
     started = time.perf_counter()
     page = server.get(f"{PROJECT}/feed?latitude={reader[0]}&longitude={reader[1]}&cursor={cursor}")
     return (time.perf_counter() - started) * 1000, page
@@ -86,16 +86,16 @@ def _rank_all(store: Path, reader: Position) -> list[str]:
 
 def _fill(store: Path) -> None:
     """Adds a year of copies of the store's one post, with the columns and bounds that the server would have written."""
-    chance = random.Random(3)
+    rng = random.Random(3)
     with closing(sqlite3.connect(store)) as database, database:
         database.execute("PRAGMA cache_size = -1000000")
         database.row_factory = sqlite3.Row
         report, photo = (dict(database.execute(f"SELECT * FROM {table}").fetchone()) for table in ("reports", "photos"))
         for key in range(2, POSTS + 1):
-            (latitude, longitude), moment = _position(chance), report["created_at"] - (POSTS - key) * 365 * DAY // POSTS
-            cell, up, down = _cell(latitude, longitude), int(chance.paretovariate(1.2)) - 1, chance.choice([0, 0, 1])
-            liking = math.copysign(math.log2(1 + abs(up - down)), up - down)
-            own = {"key": key, "id": str(uuid.uuid4()), "created_at": moment, "standing": moment / DAY + liking}
+            (latitude, longitude), moment = _position(rng), report["created_at"] - (POSTS - key) * 365 * DAY // POSTS
+            cell, up, down = _cell(latitude, longitude), int(rng.paretovariate(1.2)) - 1, rng.choice([0, 0, 1])
+            vote_score = math.copysign(math.log2(1 + abs(up - down)), up - down)
+            own = {"key": key, "id": str(uuid.uuid4()), "created_at": moment, "standing": moment / DAY + vote_score}
             own |= {"latitude": latitude, "longitude": longitude, "cell": cell, "up_votes": up, "down_votes": down}
             own |= {
                 "public_latitude": latitude,
@@ -118,7 +118,7 @@ def _cell(latitude: float, longitude: float) -> int:
     return int(f"{column:b}", 4) | int(f"{row:b}", 4) << 1
 
 
-def _first_screen(photos: list[Path], scratch: Path) -> list[Figure]:
+def _first_screen(photos: list[Path], scratch: Path) -> list[Measurement]:
     with (
         Server(scratch / "screen-data", preset="nearby") as server,
         sync_playwright() as playwright,
@@ -130,7 +130,7 @@ def _first_screen(photos: list[Path], scratch: Path) -> list[Figure]:
             server.upload(photos[number % len(photos)].read_bytes(), dict(report))
             if number >= 20:
                 weights.append(_kilobytes_until_shown(browser, f"http://{server.address}/app/#feed=bench"))
-    return [Figure("the feed's first screen, worst of 4", max(weights), "kB", at_most=400)]
+    return [Measurement("the feed's first screen, worst of 4", max(weights), "kB", at_most=400)]
 
 
 def _kilobytes_until_shown(browser: Browser, url: str) -> float:

@@ -1,4 +1,4 @@
-"""What the field app costs to load, and how long a photo is at risk after the camera has delivered it."""
+"""Benchmarks the field app: its download size, and the time from the camera's photo to its being stored."""
 
 import base64
 import statistics
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import BrowserContext, Page, Playwright, Request, sync_playwright
 
-from .figure import Figure
+from .measurement import Measurement
 from .server import PASSWORD, Server
 
 SHOTS = 10
@@ -23,8 +23,8 @@ DELIVER_PHOTO = """encoded => {
     });
 }"""
 
-# The least that any page could do: put the same bytes into IndexedDB and wait for the disk.
-BARE_WRITE = """async size => {
+# The baseline: writes the same number of bytes to IndexedDB and waits for the disk.
+BASELINE_WRITE = """async size => {
     const opening = indexedDB.open('baseline');
     opening.onupgradeneeded = () => opening.result.createObjectStore('bytes', { autoIncrement: true });
     await new Promise(done => opening.onsuccess = done);
@@ -37,7 +37,7 @@ BARE_WRITE = """async size => {
 }"""
 
 
-def measure(photo: Path, scratch: Path) -> list[Figure]:
+def measure(photo: Path, scratch: Path) -> list[Measurement]:
     with Server(scratch / "app-data", preset="litter") as server, sync_playwright() as playwright:
         url = f"http://{server.address}/app/"
         loads = {}
@@ -50,17 +50,17 @@ def measure(photo: Path, scratch: Path) -> list[Figure]:
             page.goto(url)
             page.evaluate(DELIVER_PHOTO, base64.b64encode(photo.read_bytes()).decode())
             stored = _take_photos(page)
-            bare = statistics.median(page.evaluate(BARE_WRITE, photo.stat().st_size) for _ in range(SHOTS))
+            bare = statistics.median(page.evaluate(BASELINE_WRITE, photo.stat().st_size) for _ in range(SHOTS))
 
     return [
         *(
-            Figure(f"field app, first load without the map, {language}", of_app, "kB", at_most=300)
+            Measurement(f"field app, first load without the map, {language}", of_app, "kB", at_most=300)
             for language, (of_app, _) in loads.items()
         ),
-        Figure("field app, the map's script and styles", loads["English"][1], "kB"),
-        Figure("bare IndexedDB write of a photo (baseline)", bare, "ms"),
-        Figure("photo delivered to signed and stored, median", statistics.median(stored), "ms"),
-        Figure(f"photo delivered to signed and stored, worst of {SHOTS}", max(stored), "ms", at_most=300),
+        Measurement("field app, the map's script and styles", loads["English"][1], "kB"),
+        Measurement("bare IndexedDB write of a photo (baseline)", bare, "ms"),
+        Measurement("photo delivered to signed and stored, median", statistics.median(stored), "ms"),
+        Measurement(f"photo delivered to signed and stored, worst of {SHOTS}", max(stored), "ms", at_most=300),
     ]
 
 
@@ -76,7 +76,7 @@ def _phone(playwright: Playwright, scratch: Path, locale: str) -> BrowserContext
 
 
 def _first_load(phone: BrowserContext, url: str) -> tuple[float, float]:
-    """Returns the kilobytes without the map's files, and those of them."""
+    """Returns the kilobytes downloaded for the app, and separately those for the map."""
     requests: list[Request] = []
     phone.on("requestfinished", lambda request: requests.append(request))
     page = phone.new_page()
@@ -95,7 +95,7 @@ def _first_load(phone: BrowserContext, url: str) -> tuple[float, float]:
 
 
 def _take_photos(page: Page) -> list[float]:
-    """Returns the milliseconds that the app itself measured for each."""
+    """Takes photos, and returns the milliseconds that the app measured for storing each."""
     page.get_by_label("User name or e-mail address").fill("bench")
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()

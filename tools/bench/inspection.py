@@ -1,4 +1,4 @@
-"""What a large PDF costs, how well copies of a photo are recognised, and how recording copes with a long path."""
+"""Benchmarks a large PDF export, duplicate detection, and recording a long path."""
 
 import io
 import json
@@ -12,7 +12,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from .figure import Figure
+from .measurement import Measurement
 from .photos import CORPUS, distinct_copies
 from .server import PASSWORD, PROJECT, Server
 
@@ -21,7 +21,7 @@ POINTS = 10_000
 # The longer side in pixels, and the JPEG quality.
 COPIES = [(2000, 85), (1024, 70), (640, 50), (320, 30), (160, 60)]
 
-RECEIVER = """
+FAKE_GPS = """
     let step = 0;
     window.placeAt = n => ({
         latitude: 52 + Math.sin(n / 1700) / 50 + Math.random() / 5e4,
@@ -50,11 +50,11 @@ SEED = """count => new Promise(done => indexedDB.open('trigpoint').onsuccess = (
 })"""
 
 
-def measure(photos: list[Path], scratch: Path) -> list[Figure]:
+def measure(photos: list[Path], scratch: Path) -> list[Measurement]:
     return [*_pdf(photos, scratch), *_duplicates(scratch), *_recording(scratch)]
 
 
-def _pdf(photos: list[Path], scratch: Path) -> list[Figure]:
+def _pdf(photos: list[Path], scratch: Path) -> list[Measurement]:
     with Server(scratch / "pdf-data") as server, ThreadPoolExecutor(4) as pool:
         copies = distinct_copies(photos, PDF_PHOTOS, scratch / "pdf-photos")
         list(pool.map(lambda path: server.upload(path.read_bytes()), copies))
@@ -74,15 +74,15 @@ def _pdf(photos: list[Path], scratch: Path) -> list[Figure]:
             preview.close()
         baseline = time.perf_counter() - started
     return [
-        Figure(f"Pillow, {PDF_PHOTOS} previews as bare PDF pages (baseline)", baseline, "s"),
-        Figure(f"a PDF of {PDF_PHOTOS} photos", seconds, "s", at_most=20),
-        Figure("  resident memory", peak, "MB", at_most=300),
-        Figure("  its size", size / 1e6, "MB"),
+        Measurement(f"Pillow, {PDF_PHOTOS} previews as bare PDF pages (baseline)", baseline, "s"),
+        Measurement(f"a PDF of {PDF_PHOTOS} photos", seconds, "s", at_most=20),
+        Measurement("  resident memory", peak, "MB", at_most=300),
+        Measurement("  its size", size / 1e6, "MB"),
     ]
 
 
-def _duplicates(scratch: Path) -> list[Figure]:
-    """A copy counts as found only if it is traced to its original, or to a file that its original matches."""
+def _duplicates(scratch: Path) -> list[Measurement]:
+    """Measures duplicate detection. A copy is found if it matches its original, or what that original matches."""
     originals = sorted(path for path in CORPUS.glob("*") if path.suffix != ".json")
     if not originals:
         print("The duplicate finder is not measured: the corpus is not beside the repository.")
@@ -92,17 +92,20 @@ def _duplicates(scratch: Path) -> list[Figure]:
         names = {server.upload_report(path.read_bytes()): path for path in originals}
         server.wait_for_pictures()
         for report, path in names.items():
-            if (twin := _twin(server, report)) in names:
-                matches.append(f"{path.name} = {names[twin].name}")
+            if (duplicate := _duplicate_of(server, report)) in names:
+                matches.append(f"{path.name} = {names[duplicate].name}")
         for report, path in names.items():
             for side, copy in _copies(path):
                 copy_count += 1
-                if _twin(server, server.upload_report(copy)) not in (report, _twin(server, report) or report):
+                if _duplicate_of(server, server.upload_report(copy)) not in (
+                    report,
+                    _duplicate_of(server, report) or report,
+                ):
                     misses.append(f"{path.name} at {side} px")
     print("Copies not traced to their original:", misses, "Different files that match:", matches, sep="\n", flush=True)
     return [
-        Figure(f"duplicates: misses among {copy_count} copies", len(misses), ""),
-        Figure(f"duplicates: matches among {len(originals)} different files", len(matches), ""),
+        Measurement(f"duplicates: misses among {copy_count} copies", len(misses), ""),
+        Measurement(f"duplicates: matches among {len(originals)} different files", len(matches), ""),
     ]
 
 
@@ -126,20 +129,20 @@ def _copies(path: Path) -> Iterator[tuple[int, bytes]]:
         yield side, file.getvalue()
 
 
-def _twin(server: Server, report: str) -> str:
+def _duplicate_of(server: Server, report: str) -> str:
     findings = json.loads(server.get(f"{PROJECT}/reports/{report}/findings"))["items"][0]["findings"]
     return next(finding["report_id"] or "" for finding in findings if finding["check"] == "duplicate")
 
 
-def _recording(scratch: Path) -> list[Figure]:
-    """From a fix's arrival until the frame that shows it has been drawn."""
+def _recording(scratch: Path) -> list[Measurement]:
+    """Measures the time from a GPS fix's arrival until the frame that shows it has been drawn."""
     with (
         Server(scratch / "path-data") as server,
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path="/usr/bin/chromium") as browser,
     ):
         page = browser.new_page(viewport={"width": 390, "height": 780})
-        page.add_init_script(RECEIVER)
+        page.add_init_script(FAKE_GPS)
         page.goto(f"http://{server.address}/app/")
         page.get_by_label("User name or e-mail address").fill("bench")
         page.get_by_label("Password").fill(PASSWORD)
@@ -164,9 +167,9 @@ def _recording(scratch: Path) -> list[Figure]:
         page.locator(".path-enclosure").wait_for(state="attached")
         stopping = time.perf_counter() - started
     return [
-        Figure("a fix until drawn, new path, median (baseline)", statistics.median(short), "ms"),
-        Figure(f"a fix until drawn, {POINTS:,} points, median", statistics.median(long), "ms"),
-        Figure("  worst of 15", max(long), "ms", at_most=50),
-        Figure("  the fix that arrives while the whole path is first drawn", first, "ms"),
-        Figure("  from Stop to the measured shape", stopping, "s"),
+        Measurement("a fix until drawn, new path, median (baseline)", statistics.median(short), "ms"),
+        Measurement(f"a fix until drawn, {POINTS:,} points, median", statistics.median(long), "ms"),
+        Measurement("  worst of 15", max(long), "ms", at_most=50),
+        Measurement("  the fix that arrives while the whole path is first drawn", first, "ms"),
+        Measurement("  from Stop to the measured shape", stopping, "s"),
     ]

@@ -1,4 +1,4 @@
-"""A ZIP of more than 65,535 originals and 4 GiB, while uploads go on."""
+"""Benchmarks a ZIP export of more than 65,535 originals and 4 GiB, during uploads."""
 
 import os
 import shutil
@@ -8,14 +8,14 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
-from .figure import Figure
+from .measurement import Measurement
 from .photos import blank
 from .server import PROJECT, Server
 
 REPORTS, PHOTOS_EACH, PHOTO_BYTES = 1320, 50, 66_000
 
 
-def measure(scratch: Path) -> list[Figure]:
+def measure(scratch: Path) -> list[Measurement]:
     photo, file = blank(64, 64).ljust(PHOTO_BYTES, b"x"), scratch / "large.zip"
     with Server(scratch / "zip-data") as server:
         for _ in range(REPORTS):
@@ -38,10 +38,10 @@ def measure(scratch: Path) -> list[Figure]:
     for path in file, scratch / "copy.zip":
         path.unlink()
     return [
-        Figure("a ZIP of 66,000 originals, 4.4 GB", seconds, "s"),
-        Figure("  copying that file (baseline)", baseline, "s"),
-        Figure("  the server's peak memory", peak, "MB", at_most=150),
-        Figure(f"  slowest of {len(uploads)} uploads meanwhile", max(uploads) * 1000, "ms"),
+        Measurement("a ZIP of 66,000 originals, 4.4 GB", seconds, "s"),
+        Measurement("  copying that file (baseline)", baseline, "s"),
+        Measurement("  the server's peak memory", peak, "MB", at_most=150),
+        Measurement(f"  slowest of {len(uploads)} uploads meanwhile", max(uploads) * 1000, "ms"),
     ]
 
 

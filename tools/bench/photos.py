@@ -1,4 +1,4 @@
-"""The JPEGs to measure with."""
+"""Chooses or generates the JPEGs that the benchmarks upload."""
 
 import io
 from pathlib import Path
@@ -19,7 +19,7 @@ def choose(folder: Path | None, scratch: Path) -> list[Path]:
 
 
 def distinct_copies(photos: list[Path], count: int, folder: Path) -> list[Path]:
-    """Bytes after the end of a JPEG change its hash but not its picture, so the server cannot reuse any work."""
+    """Copies the photos with extra bytes at the end. That changes their hashes, so the server cannot reuse work."""
     folder.mkdir()
     copies = [folder / f"{number}.jpg" for number in range(count)]
     for number, copy in enumerate(copies):
@@ -28,7 +28,7 @@ def distinct_copies(photos: list[Path], count: int, folder: Path) -> list[Path]:
 
 
 def blank(width: int = 64, height: int = 48) -> bytes:
-    """A JPEG that costs next to nothing to take in."""
+    """A tiny JPEG, which the server processes almost at once."""
     file = io.BytesIO()
     Image.new("RGB", (width, height)).save(file, "JPEG")
     return file.getvalue()

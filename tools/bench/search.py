@@ -1,4 +1,4 @@
-"""How long a search with a field filter takes among 100,000 reports, beside a plain scan of the same rows."""
+"""Benchmarks search with a field filter among 100,000 reports, against a plain scan of the same rows."""
 
 import random
 import sqlite3
@@ -8,8 +8,8 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlencode
 
-from . import job_site
-from .figure import Figure
+from . import search_data
+from .measurement import Measurement
 from .photos import blank
 from .server import PROJECT, Server
 
@@ -25,47 +25,47 @@ WORDS = {
 Search = tuple[str, str, str]
 
 
-def measure(scratch: Path) -> list[Figure]:
+def measure(scratch: Path) -> list[Measurement]:
     with Server(scratch / "search-data", preset="site") as server:
         server.upload(blank(), {"latitude": 52.37, "longitude": 4.89, "fields": {"job_number": "J-1"}})
         server.wait_for_pictures()
         server.stop()
-        job_site.fill(server.store, REPORTS)
+        search_data.fill(server.store, REPORTS)
         started = time.perf_counter()
         server.start()
         indexing = time.perf_counter() - started
 
         searches = _searches()
-        answers = [_ask(server, f"{PROJECT}/reports", search) for search in searches]
-        pages = [_ask(server, "/projects/bench/grid", search) for search in searches[:100]]
+        answers = [_timed_get(server, f"{PROJECT}/reports", search) for search in searches]
+        pages = [_timed_get(server, "/projects/bench/grid", search) for search in searches[:100]]
         scans = [_scan(server.store, search) for search in searches[:100]]
 
     return [
-        Figure(f"indexing {REPORTS:,} reports after an upgrade", indexing, "s"),
-        Figure("LIKE scan, query alone, 95th percentile (baseline)", _percentile_95(scans), "ms"),
-        Figure("search with a field filter, median", statistics.median(answers), "ms"),
-        Figure("search with a field filter, 95th percentile", _percentile_95(answers), "ms", at_most=50),
-        Figure("the console's grid with its counts, 95th percentile", _percentile_95(pages), "ms"),
+        Measurement(f"indexing {REPORTS:,} reports after an upgrade", indexing, "s"),
+        Measurement("LIKE scan, query alone, 95th percentile (baseline)", _percentile_95(scans), "ms"),
+        Measurement("search with a field filter, median", statistics.median(answers), "ms"),
+        Measurement("search with a field filter, 95th percentile", _percentile_95(answers), "ms", at_most=50),
+        Measurement("the console's grid with its counts, 95th percentile", _percentile_95(pages), "ms"),
     ]
 
 
 def _searches() -> list[Search]:
-    """Each kind of word as often as the others, with filters that keep from 0.1% to 60% of the reports."""
-    chance = random.Random(2)
+    """Random searches, evenly over the kinds of word, with filters that keep 0.1% to 60% of the reports."""
+    rng = random.Random(2)
 
     def search() -> Search:
         filters = {
-            "job_number": f"J-{4020 + chance.randrange(REPORTS // job_site.REPORTS_A_JOB - 20)}",
-            "vendor_number": f"V{100 + chance.randrange(40)}",
-            "keywords": chance.choice(job_site.TRADES),
-            "category": chance.choice(list(job_site.CATEGORIES)),
+            "job_number": f"J-{4020 + rng.randrange(REPORTS // search_data.REPORTS_A_JOB - 20)}",
+            "vendor_number": f"V{100 + rng.randrange(40)}",
+            "keywords": rng.choice(search_data.TRADES),
+            "category": rng.choice(list(search_data.CATEGORIES)),
         }
-        return chance.choice(chance.choice(list(WORDS.values()))), *chance.choice(list(filters.items()))
+        return rng.choice(rng.choice(list(WORDS.values()))), *rng.choice(list(filters.items()))
 
     return [search() for _ in range(SEARCHES)]
 
 
-def _ask(server: Server, path: str, search: Search) -> float:
+def _timed_get(server: Server, path: str, search: Search) -> float:
     words, field, value = search
     started = time.perf_counter()
     server.get(f"{path}?{urlencode({'q': words, f'field.{field}': value})}")
@@ -73,7 +73,7 @@ def _ask(server: Server, path: str, search: Search) -> float:
 
 
 def _scan(store: Path, search: Search) -> float:
-    """The least that a server without an index would do. It neither folds accents nor builds a reply."""
+    """Times a plain LIKE scan, as the baseline. It neither folds accents nor builds a reply."""
     words, _, value = search
     patterns = [f'%"{value}"%', *(f"%{word}%" for word in words.split())]
     mentions = " AND search_text || fields LIKE ?" * len(words.split())

@@ -1,4 +1,4 @@
-"""A server to measure, and what the kernel knows about its processes."""
+"""Runs the server under test, and reads its CPU time and memory from /proc."""
 
 import http.client
 import json
@@ -63,13 +63,13 @@ class Server:
         self.post("/api/v1/session", json.dumps({"login": "bench", "password": PASSWORD}).encode(), "application/json")
 
     def upload(self, photo: bytes, report: dict[str, object] | None = None) -> float:
-        """Returns the seconds until the acknowledgement."""
+        """Uploads a report, and returns the seconds until it is acknowledged."""
         started = time.perf_counter()
         self.upload_report(photo, report)
         return time.perf_counter() - started
 
     def upload_report(self, photo: bytes, report: dict[str, object] | None = None) -> str:
-        """Returns its id."""
+        """Uploads a report, and returns its id."""
         boundary = os.urandom(16).hex()
         head = f'--{boundary}\r\nContent-Disposition: form-data; name="photo"; filename="photo.jpg"\r\n\r\n'
         if report:
@@ -91,7 +91,7 @@ class Server:
         return len(list(self.data.glob("pictures/**/*.jpg")))
 
     def wait_until_idle(self) -> None:
-        """Workers end after a few seconds without work, and their CPU time is then credited to the server."""
+        """Waits for the idle workers to exit. Only then is their CPU time credited to the server."""
         deadline = time.monotonic() + 30
         while self._workers() and time.monotonic() < deadline:
             time.sleep(0.1)
@@ -105,7 +105,7 @@ class Server:
         return peak_megabytes(self.process.pid)
 
     def resident_megabytes(self) -> float:
-        """Of the server and its workers. Libraries that they share count once for each."""
+        """The resident memory of the server and its workers. Shared libraries count once per process."""
         pages = sum(
             int((_read(f"/proc/{pid}/statm") or "0 0").split()[1]) for pid in [self.process.pid, *self._workers()]
         )
@@ -135,7 +135,7 @@ def peak_megabytes(pid: int) -> float:
 
 
 def _read(path: str) -> str:
-    """Empty when the process has ended meanwhile."""
+    """The contents of a /proc file, or an empty string if its process has ended."""
     try:
         return Path(path).read_text()
     except OSError:

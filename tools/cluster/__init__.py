@@ -1,1 +1,1 @@
-"""PostgreSQL and SeaweedFS on loopback, for as long as a test, a benchmark or a fault run needs them."""
+"""Starts a temporary PostgreSQL and SeaweedFS (S3) on loopback, for tests, benchmarks and the soak."""

@@ -1,7 +1,7 @@
 import random
 import socket
 
-# Below those that Linux gives to outgoing connections, so that a port stays free while its service restarts.
+# Ports below Linux's ephemeral range, so that a port stays free while its service restarts.
 _candidates = iter(random.sample(range(20_000, 32_000), 12_000))
 
 

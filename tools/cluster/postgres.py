@@ -36,15 +36,15 @@ class Postgres:
         self._run("pg_ctl", "start", "--wait", f"--log={self._folder}/log", f"--options={options}")
 
     def crash(self) -> None:
-        """The next start must recover from the log."""
+        """Stops without a checkpoint, so that the next start must recover from the write-ahead log."""
         self._run("pg_ctl", "stop", "--mode=immediate")
 
     def errors(self) -> list[str]:
-        """The statements that it has refused, each once."""
+        """The distinct errors in the log, with their statements."""
         entries = re.findall(r"ERROR: .*(?:\n(?!.* (?:LOG|ERROR|FATAL): ).*)*", Path(self._folder, "log").read_text())
         return list({entry.partition("\n")[0]: entry for entry in entries}.values())
 
-    def ask(self, script: str) -> list[str]:
+    def query(self, script: str) -> list[str]:
         command = [str(PROGRAMS / "psql"), self.url, "-XAtq", "-vON_ERROR_STOP=1"]
         return subprocess.run(command, input=script, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()
 

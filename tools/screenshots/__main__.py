@@ -4,10 +4,10 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from .devices import Devices
 from .framing import save
 from .scenes import SCENES
 from .server import Store, sample_server
-from .studio import Studio
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
 
@@ -23,5 +23,5 @@ with (
 ):
     for name in arguments.only:
         path = IMAGES / f"{name}.webp"
-        save(SCENES[name](Studio(playwright, server, Path(folder))), path)
+        save(SCENES[name](Devices(playwright, server, Path(folder))), path)
         print(f"{path.name}: {path.stat().st_size // 1000} kB")

@@ -10,16 +10,16 @@ WIDTH = 1600
 GAP = 36
 
 
-def window(screen: Image.Image) -> Image.Image:
+def window_frame(screen: Image.Image) -> Image.Image:
     return _framed(screen, border=2, radius=16, colour="#b8bfc4")
 
 
-def handset(screen: Image.Image) -> Image.Image:
+def phone_frame(screen: Image.Image) -> Image.Image:
     return _framed(screen, border=14, radius=44, colour="#22272b")
 
 
 def side_by_side(*parts: Image.Image) -> Image.Image:
-    """On a clear ground, which suits light and dark pages."""
+    """Joins images in a row on a transparent background, which suits light and dark pages."""
     size = (sum(part.width + GAP for part in parts) - GAP, max(part.height for part in parts))
     sheet, left = Image.new("RGBA", size), 0
     for part in parts:
@@ -29,7 +29,7 @@ def side_by_side(*parts: Image.Image) -> Image.Image:
 
 
 def save(picture: Image.Image, path: Path) -> None:
-    """At the best quality that fits, because each version stays in the repository for good."""
+    """Saves a WebP at the best quality within MAX_BYTES, because every version stays in git history."""
     picture = picture.resize((WIDTH, picture.height * WIDTH // picture.width), Image.Resampling.LANCZOS)
     for quality in range(85, 45, -5):
         file = io.BytesIO()

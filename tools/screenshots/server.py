@@ -45,7 +45,7 @@ class Server:
         return json.loads(self.get(f"/api/v1/projects/{project}/reports?{query}"))["features"][0]
 
     def give_password(self, user: str) -> None:
-        """The samples' accounts have none."""
+        """Sets a password for a sample account, which has none at first."""
         link = self.store.run("user", "reset", user, "--public-url", self.url).split()[-1]
         form = urllib.parse.urlencode({"password": PASSWORD}).encode()
         urllib.request.urlopen(urllib.request.Request(link, form, {"Origin": self.url})).close()

@@ -1,1 +1,1 @@
-"""A bounded fault run: nothing that was acknowledged may be lost, doubled or changed."""
+"""A soak test with fault injection: no acknowledged report may be lost, duplicated or changed."""

@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools.bench.figure import Figure
+from tools.bench.measurement import Measurement
 from tools.cluster.postgres import Postgres
 from tools.cluster.seaweedfs import SeaweedFS
 
-from . import endurance, ordeal
+from . import fault_injection, leak_check
 from .client import Client
 from .disk import SmallDisk
 from .node import Node
@@ -21,10 +21,10 @@ from .node import Node
 @dataclass(frozen=True)
 class Plan:
     reports: int
-    # How often the whole series of faults comes.
+    # How many times the series of faults is repeated.
     rounds: int
     outage_seconds: int
-    # Over which memory must be flat. That is a measurement, and so no part of CI.
+    # The number of requests in the leak check. CI skips it, because it is a measurement.
     requests: int
 
 
@@ -32,7 +32,7 @@ FULL = Plan(reports=2000, rounds=2, outage_seconds=10, requests=200_000)
 SHORT = Plan(reports=300, rounds=1, outage_seconds=2, requests=0)
 
 
-def several_servers(program: Path, scratch: Path, plan: Plan) -> list[Figure]:
+def several_servers(program: Path, scratch: Path, plan: Plan) -> list[Measurement]:
     with Postgres() as database, SeaweedFS() as storage:
         settings = {"TRIGPOINT_DATABASE": database.url, "TRIGPOINT_STORAGE": storage.url} | storage.keys
         first, second = (Node(program, scratch / name, scratch / f"{name}.log", settings) for name in "ab")
@@ -45,23 +45,23 @@ def several_servers(program: Path, scratch: Path, plan: Plan) -> list[Figure]:
             service.start()
 
         with first, second:
-            faults: list[ordeal.Fault] = [
+            faults: list[fault_injection.Fault] = [
                 first.killed,
                 lambda: outage(database),
                 second.killed,
                 lambda: outage(storage),
             ]
-            return endure([first, second], faults, plan)
+            return run_scenario([first, second], faults, plan)
 
 
-def one_server(program: Path, scratch: Path, plan: Plan) -> list[Figure]:
+def one_server(program: Path, scratch: Path, plan: Plan) -> list[Measurement]:
     with SmallDisk(scratch / "disk") as disk, Node(program, disk.path / "data", scratch / "c.log", {}) as node:
 
         @contextmanager
         def full_disk() -> Iterator[None]:
             disk.fill()
             yield
-            # Again and again, because what the server cannot finish gives its room back.
+            # Keep refilling, because the server frees the space of each write that fails.
             for _ in range(plan.outage_seconds * 10):
                 disk.fill()
                 time.sleep(0.1)
@@ -71,18 +71,18 @@ def one_server(program: Path, scratch: Path, plan: Plan) -> list[Figure]:
 
         if not disk.is_mounted:
             print("SKIPPED: the full disk, because this user may not mount a tmpfs.")
-        return endure([node], [node.killed, full_disk if disk.is_mounted else node.killed, node.killed], plan)
+        return run_scenario([node], [node.killed, full_disk if disk.is_mounted else node.killed, node.killed], plan)
 
 
-def endure(nodes: list[Node], faults: list[ordeal.Fault], plan: Plan) -> list[Figure]:
+def run_scenario(nodes: list[Node], faults: list[fault_injection.Fault], plan: Plan) -> list[Measurement]:
     nodes[0].run("user", "add", "soak", "--admin", "--password-stdin", text="a password for now").check_returncode()
     token = nodes[0].run("token", "create", "soak").stdout.strip()
     ports = [node.port for node in nodes]
     Client(ports, token).call("POST", "/api/v1/projects", {"slug": "soak", "preset": "litter"}).expecting(201)
     return [
-        *ordeal.send_through(faults * plan.rounds, plan.reports, lambda: Client(ports, token)),
-        *ordeal.audit(plan.reports, Client(ports, token), nodes[0]),
-        *(endurance.measure(plan.requests, plan.reports, lambda: Client(ports[:1], token)) if plan.requests else []),
+        *fault_injection.send_during_faults(faults * plan.rounds, plan.reports, lambda: Client(ports, token)),
+        *fault_injection.verify(plan.reports, Client(ports, token), nodes[0]),
+        *(leak_check.measure(plan.requests, plan.reports, lambda: Client(ports[:1], token)) if plan.requests else []),
     ]
 
 
@@ -95,9 +95,9 @@ def main() -> None:
         print(title, flush=True)
         scratch = Path(tempfile.mkdtemp(prefix="trigpoint-soak-"))
         try:
-            figures = run(options.program.resolve(), scratch, SHORT if options.short else FULL)
-            print(*figures, "", sep="\n", flush=True)
-            if not all(figure.is_met for figure in figures):
+            measurements = run(options.program.resolve(), scratch, SHORT if options.short else FULL)
+            print(*measurements, "", sep="\n", flush=True)
+            if not all(measurement.is_met for measurement in measurements):
                 sys.exit(1)
         except BaseException:
             lines = sorted(line for log in scratch.glob("*.log") for line in log.read_text().splitlines())

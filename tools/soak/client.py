@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 PROJECT = "/api/v1/projects/soak"
-# Longer than any fault lasts, and than a killed server keeps its hold on a file.
-PATIENCE = 400
+# Longer than any fault, and than a killed server's hold on a file.
+RETRY_SECONDS = 400
 
 
 @dataclass(frozen=True)
@@ -27,15 +27,15 @@ class Reply:
 
 
 class Client:
-    """Sends each request to any of the servers, as a load balancer would, and repeats it until one gives a verdict."""
+    """Sends each request to a random server, as a load balancer would, and retries after a 5xx or no reply."""
 
     def __init__(self, ports: list[int], token: str) -> None:
-        self.setbacks: Counter[str] = Counter()
+        self.failures: Counter[str] = Counter()
         self._connections = [http.client.HTTPConnection("127.0.0.1", port, timeout=60) for port in ports]
         self._token = token
 
     def send(self, method: str, path: str, body: bytes | None = None, headers: dict[str, str] | None = None) -> Reply:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + RETRY_SECONDS
         while time.monotonic() < deadline:
             connection = random.choice(self._connections)
             try:
@@ -44,14 +44,14 @@ class Client:
                 reply = Reply(response.status, response.headers, response.read())
             except (OSError, http.client.HTTPException):
                 connection.close()
-                self.setbacks["no reply"] += 1
+                self.failures["no reply"] += 1
                 time.sleep(0.2)
                 continue
             if reply.status < 500:
                 return reply
-            self.setbacks[str(reply.status)] += 1
+            self.failures[str(reply.status)] += 1
             time.sleep(int(reply.headers.get("Retry-After", 1)))
-        raise RuntimeError(f"{method} {path} got no verdict in {PATIENCE} s: {dict(self.setbacks)}")
+        raise RuntimeError(f"{method} {path} got no verdict in {RETRY_SECONDS} s: {dict(self.failures)}")
 
     def call(self, method: str, path: str, value: object) -> Reply:
         return self.send(method, path, json.dumps(value).encode(), {"Content-Type": "application/json"})

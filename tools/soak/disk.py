@@ -5,7 +5,7 @@ from typing import Self
 
 
 class SmallDisk:
-    """A tmpfs, where this user may mount one."""
+    """A small tmpfs that can be filled. `is_mounted` is false if this user may not mount one."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

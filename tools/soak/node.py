@@ -9,7 +9,7 @@ from tools.cluster.ports import free_port
 
 
 class Node:
-    """One server process, which comes back on the same port."""
+    """One server process, which restarts on the same port."""
 
     def __init__(self, program: Path, data: Path, log: Path, settings: dict[str, str]) -> None:
         self.port = free_port()
@@ -30,7 +30,7 @@ class Node:
     @contextmanager
     def killed(self) -> Iterator[None]:
         if self._process.poll() is not None:
-            raise RuntimeError(f"a server has ended by itself, with {self._process.returncode}:\n{self._last_words()}")
+            raise RuntimeError(f"a server has ended by itself, with {self._process.returncode}:\n{self._log_tail()}")
         self._kill()
         yield
         self._start()
@@ -40,7 +40,7 @@ class Node:
         return subprocess.run(command, env=self._settings, input=text, capture_output=True, text=True)
 
     def _start(self) -> None:
-        """Tries again as systemd would, because the database or the bucket may not be back yet."""
+        """Starts the server, retrying as systemd would, because the database or the bucket may still be down."""
         for _ in range(30):
             with self._log.open("a") as log:
                 command = [self._program, "serve"]
@@ -49,7 +49,7 @@ class Node:
                 return
             self._kill()
             time.sleep(1)
-        raise RuntimeError(f"a server did not start:\n{self._last_words()}")
+        raise RuntimeError(f"a server did not start:\n{self._log_tail()}")
 
     def _kill(self) -> None:
         self._process.kill()
@@ -57,5 +57,5 @@ class Node:
         if self._process.stdout:
             self._process.stdout.close()
 
-    def _last_words(self) -> str:
+    def _log_tail(self) -> str:
         return self._log.read_text()[-3000:]

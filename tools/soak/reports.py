@@ -1,4 +1,4 @@
-"""Reports that follow from their numbers, and the two ways to send them."""
+"""Generates a deterministic report for each number, and sends it by tus or as multipart."""
 
 import io
 import json
@@ -22,9 +22,9 @@ def _picture() -> bytes:
 
 
 def photo(number: int) -> bytes:
-    """Decoders ignore what follows a JPEG's end."""
-    chance = random.Random(number)
-    return _picture() + chance.randbytes(chance.randrange(10_000, 60_000))
+    """A unique JPEG for the number. Decoders ignore the random bytes after its end."""
+    rng = random.Random(number)
+    return _picture() + rng.randbytes(rng.randrange(10_000, 60_000))
 
 
 def report_id(number: int) -> str:
@@ -32,12 +32,12 @@ def report_id(number: int) -> str:
 
 
 def send(number: int, client: Client) -> None:
-    """Returns once it has been acknowledged."""
-    chance = random.Random(number)
+    """Sends the report, and returns once it is acknowledged."""
+    rng = random.Random(number)
     draft: dict[str, object] = {
         "title": f"Report {number}",
-        "latitude": chance.uniform(52, 53),
-        "longitude": chance.uniform(4, 5),
+        "latitude": rng.uniform(52, 53),
+        "longitude": rng.uniform(4, 5),
     }
     if number % 2:
         draft["uploads"] = [_upload(photo(number), client)]
@@ -59,7 +59,7 @@ def _upload(content: bytes, client: Client) -> str:
     while offset < len(content):
         headers = TUS | {"Upload-Offset": str(offset), "Content-Type": "application/offset+octet-stream"}
         reply = client.send("PATCH", url, content[offset : offset + CHUNK_BYTES], headers).expecting(204, 409)
-        # A repeat of what had arrived after all.
+        # An earlier attempt arrived after all, so ask for the server's offset.
         if reply.status == 409:
             reply = client.send("HEAD", url, None, TUS).expecting(200)
         offset = int(reply.headers["Upload-Offset"])

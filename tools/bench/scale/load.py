@@ -1,4 +1,4 @@
-"""64 strangers at once, by `wrk`, with and without photos coming in."""
+"""Load test with `wrk`: 64 signed-out clients at once, with and without concurrent uploads."""
 
 import json
 import os
@@ -10,47 +10,47 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from ..figure import Figure
+from ..measurement import Measurement
 from ..server import PROJECT, Server
-from .world import World
+from .dataset import Dataset
 
 CLIENTS, SECONDS, UPLOADERS = 64, 15, 4
 VISITS = 10_000
-# For each feed and map that someone opens. A feed alone names 20.
+# Thumbnails fetched per visit to the feed and the map. A feed alone lists 20.
 THUMBNAILS = 8
 
 
-def measure(server: Server, world: World, photos: list[Path], scratch: Path) -> list[Figure]:
-    mix, thirds = (_write_paths(server, world, each, scratch) for each in (THUMBNAILS, 1))
+def measure(server: Server, dataset: Dataset, photos: list[Path], scratch: Path) -> list[Measurement]:
+    mix, thirds = (_write_paths(server, dataset, each, scratch) for each in (THUMBNAILS, 1))
     alone, heavy = _run(server, mix), _run(server, thirds)
-    over = threading.Event()
+    stop = threading.Event()
     with ThreadPoolExecutor(UPLOADERS) as uploaders:
-        uploads = [uploaders.submit(_upload_until, over, server, world, photos) for _ in range(UPLOADERS)]
+        uploads = [uploaders.submit(_upload_until, stop, server, dataset, photos) for _ in range(UPLOADERS)]
         try:
             beside = _run(server, mix)
         finally:
-            over.set()
+            stop.set()
         uploaded = sum(upload.result() for upload in uploads)
     return [
-        Figure(f"{CLIENTS} clients: a feed, a map, {THUMBNAILS} thumbnails", alone["rate"], "/s", at_least=2000),
-        Figure("  99th percentile", alone["p99"], "ms"),
-        Figure("the same with 1 thumbnail", heavy["rate"], "/s"),
-        Figure("the first while photos come in", beside["rate"], "/s"),
-        Figure("  99th percentile", beside["p99"], "ms", at_most=100),
-        Figure("  photos acknowledged", uploaded / SECONDS, "/s"),
-        Figure("errors in all three", alone["errors"] + heavy["errors"] + beside["errors"], "", at_most=0),
+        Measurement(f"{CLIENTS} clients: a feed, a map, {THUMBNAILS} thumbnails", alone["rate"], "/s", at_least=2000),
+        Measurement("  99th percentile", alone["p99"], "ms"),
+        Measurement("the same with 1 thumbnail", heavy["rate"], "/s"),
+        Measurement("the first while photos come in", beside["rate"], "/s"),
+        Measurement("  99th percentile", beside["p99"], "ms", at_most=100),
+        Measurement("  photos acknowledged", uploaded / SECONDS, "/s"),
+        Measurement("errors in all three", alone["errors"] + heavy["errors"] + beside["errors"], "", at_most=0),
     ]
 
 
-def _write_paths(server: Server, world: World, thumbnails: int, scratch: Path) -> Path:
+def _write_paths(server: Server, dataset: Dataset, thumbnails: int, scratch: Path) -> Path:
     paths = []
     with closing(sqlite3.connect(server.store)) as database:
         for _ in range(VISITS):
-            reader = world.near(world.some_city(), 2)
-            view = world.view(reader, zoom=world.chance.choice([2, 6, 9, 11, 12, 13]))
+            reader = dataset.near(dataset.random_city(), 2)
+            view = dataset.view(reader, zoom=dataset.rng.choice([2, 6, 9, 11, 12, 13]))
             paths += [f"{PROJECT}/feed?latitude={reader[0]}&longitude={reader[1]}&limit=20"]
             paths += [f"{PROJECT}/clusters?bbox={view.bbox}&zoom={view.zoom}"]
-            for key in world.chance.sample(range(1, world.size), thumbnails):
+            for key in dataset.rng.sample(range(1, dataset.size), thumbnails):
                 (photo,) = database.execute("SELECT id FROM photos WHERE report_key = ?", [key]).fetchone()
                 paths.append(f"{PROJECT}/photos/{photo}/thumbnail")
     file = scratch / f"paths-{thumbnails}.txt"
@@ -74,12 +74,12 @@ def _run(server: Server, paths: Path) -> dict[str, float]:
     return dict(json.loads(output.splitlines()[-1]))
 
 
-def _upload_until(over: threading.Event, server: Server, world: World, photos: list[Path]) -> int:
-    """Each is new to the server, as decoders ignore what follows a JPEG's end."""
+def _upload_until(stop: threading.Event, server: Server, dataset: Dataset, photos: list[Path]) -> int:
+    """Uploads until told to stop, and returns the count. Random trailing bytes make each photo unique."""
     contents = [photo.read_bytes() for photo in photos]
     for number in count():
-        if over.is_set():
+        if stop.is_set():
             break
-        latitude, longitude = world.near(world.some_city(), 3)
+        latitude, longitude = dataset.near(dataset.random_city(), 3)
         server.upload(contents[number % len(contents)] + os.urandom(16), {"latitude": latitude, "longitude": longitude})
     return number

@@ -1,4 +1,4 @@
--- For wrk: asks for the paths of a file in turn, and ends with a line of JSON.
+-- A wrk script that requests the paths listed in a file in turn, and prints its results as a line of JSON.
 local requests, last = {}, 0
 
 function init(arguments)

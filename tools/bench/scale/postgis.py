@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tools.cluster.postgres import Postgres
 
-# Room for all of the data, and none of the compiling that slows short queries.
+# Enough memory for all of the data. JIT is off because it slows short queries.
 SETTINGS = {"shared_buffers": "1GB", "work_mem": "256MB", "jit": "off"}
 
 
@@ -14,7 +14,7 @@ class PostGIS(Postgres):
         super().__init__(**SETTINGS)
 
     def load(self, reports: Path) -> None:
-        self.ask(
+        self.query(
             f"""
             CREATE EXTENSION postgis;
             CREATE TEMPORARY TABLE file (id int, lat float8, lon float8, title text, created_at timestamptz,
@@ -29,6 +29,6 @@ class PostGIS(Postgres):
         )
 
     def milliseconds(self, queries: list[str]) -> list[float]:
-        """On one connection, after the first has warmed it."""
-        lines = self.ask(f"{queries[0]};\n\\timing on\n" + "".join(f"{query};\n" for query in queries))
+        """Times each query on one connection, after a warm-up run of the first."""
+        lines = self.query(f"{queries[0]};\n\\timing on\n" + "".join(f"{query};\n" for query in queries))
         return [float(match[1]) for line in lines if (match := re.match(r"Time: ([\d.]+) ms", line))]

@@ -1,4 +1,4 @@
-"""A minimal Debian with the package on it, booted by its own systemd, with no network but its own loopback."""
+"""Boots a minimal Debian with the package in a systemd-nspawn container, whose only network is loopback."""
 
 import shutil
 import subprocess
@@ -23,7 +23,7 @@ def output_of(*command, text=None, **options):
     return done.stdout.strip()
 
 
-class Machine:
+class Container:
     def __init__(self, root, package):
         self.root = root
         release = output_of("sh", "-c", ". /etc/os-release && echo $VERSION_CODENAME")
@@ -32,7 +32,7 @@ class Machine:
         shutil.copy(package, root / "root/trigpoint.deb")
         shutil.copy("/etc/hosts", root / "etc/hosts")
         self._install("/root/trigpoint.deb")
-        # Only now, so that they cannot make up for a dependency that the package forgot.
+        # Installed after that check, so that they cannot hide a dependency that the package lacks.
         self.missing_libraries = output_of("chroot", root, "sh", "-c", "ldd /usr/bin/trigpoint | grep 'not found' || :")
         self._install("caddy", "cron", "curl", "man-db")
 

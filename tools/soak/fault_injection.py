@@ -1,4 +1,4 @@
-"""Sixteen clients send reports while things break, and then all is counted."""
+"""Sends reports from sixteen clients while faults are injected, then verifies what was stored."""
 
 import time
 from collections import Counter
@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from itertools import islice
 
-from tools.bench.figure import Figure
+from tools.bench.measurement import Measurement
 
 from . import reports
 from .client import PROJECT, Client
@@ -15,14 +15,14 @@ from .node import Node
 
 CLIENTS = 16
 # A job's fifth attempt comes 200 s after its first.
-JOB_PATIENCE = 300
+JOB_TIMEOUT_SECONDS = 300
 
-# It breaks something, and mends it when its block ends.
+# A context manager that breaks something on entry and repairs it on exit.
 Fault = Callable[[], AbstractContextManager[None]]
 
 
-def send_through(faults: list[Fault], count: int, connect: Callable[[], Client]) -> list[Figure]:
-    """Reports are under way when each fault begins, and more are sent while it lasts."""
+def send_during_faults(faults: list[Fault], count: int, connect: Callable[[], Client]) -> list[Measurement]:
+    """Sends the reports so that some are in flight when each fault begins, and more follow while it lasts."""
     clients = [connect() for _ in range(CLIENTS)]
     idle = list(clients)
 
@@ -42,16 +42,16 @@ def send_through(faults: list[Fault], count: int, connect: Callable[[], Client])
         sending += [pool.submit(send, number) for number in numbers]
         for future in sending:
             future.result()
-    setbacks = sum((client.setbacks for client in clients), Counter[str]())
+    failures = sum((client.failures for client in clients), Counter[str]())
     return [
-        Figure("reports acknowledged", len(sending), "", at_least=count),
-        Figure("  requests that got no reply", setbacks.pop("no reply", 0), "", at_least=1),
-        Figure("  told to come back (503, 507)", setbacks.pop("503", 0) + setbacks.pop("507", 0), ""),
-        Figure("  any other 5xx", setbacks.total(), "", at_most=0),
+        Measurement("reports acknowledged", len(sending), "", at_least=count),
+        Measurement("  requests that got no reply", failures.pop("no reply", 0), "", at_least=1),
+        Measurement("  told to come back (503, 507)", failures.pop("503", 0) + failures.pop("507", 0), ""),
+        Measurement("  any other 5xx", failures.total(), "", at_most=0),
     ]
 
 
-def audit(count: int, client: Client, node: Node) -> list[Figure]:
+def verify(count: int, client: Client, node: Node) -> list[Measurement]:
     found, cursor = [], ""
     while cursor is not None:
         page = client.send("GET", f"{PROJECT}/reports?limit=1000&cursor={cursor}").expecting(200).json()
@@ -60,7 +60,7 @@ def audit(count: int, client: Client, node: Node) -> list[Figure]:
     photos = {report["id"]: report["properties"]["photos"] for report in found}
     stuck = unfinished_jobs(client)
 
-    def is_whole(number: int) -> bool:
+    def is_intact(number: int) -> bool:
         own = photos.get(reports.report_id(number), [])
         originals = [client.send("GET", photo["original_url"]).body for photo in own]
         return originals == [reports.photo(number)] and client.send("GET", own[0]["thumbnail_url"]).status == 200
@@ -68,15 +68,15 @@ def audit(count: int, client: Client, node: Node) -> list[Figure]:
     check = node.run("check")
     print(check.stdout + check.stderr, end="", flush=True)
     return [
-        Figure("  lost or changed", sum(not is_whole(number) for number in range(count)), "", at_most=0),
-        Figure("  stored", len(found), "", at_least=count, at_most=count),
-        Figure("  jobs that are stuck", stuck, "", at_most=0),
-        Figure("  the exit status of check", check.returncode, "", at_most=0),
+        Measurement("  lost or changed", sum(not is_intact(number) for number in range(count)), "", at_most=0),
+        Measurement("  stored", len(found), "", at_least=count, at_most=count),
+        Measurement("  jobs that are stuck", stuck, "", at_most=0),
+        Measurement("  the exit status of check", check.returncode, "", at_most=0),
     ]
 
 
 def unfinished_jobs(client: Client) -> float:
-    deadline = time.monotonic() + JOB_PATIENCE
+    deadline = time.monotonic() + JOB_TIMEOUT_SECONDS
     while True:
         jobs = sum(value for name, value in client.metrics().items() if name.startswith("trigpoint_jobs{"))
         if jobs == 0 or time.monotonic() > deadline:

@@ -1,4 +1,4 @@
-"""Years of a builder's reports, written straight into a store, because uploading them would take hours."""
+"""Generates years of job-site reports directly in the database, because uploading them would take hours."""
 
 import itertools
 import json
@@ -22,12 +22,10 @@ RARE = ["asbestos", "Überhöhung", "efflorescence", "混凝土裂缝", "wasp"]
 
 def fill(store: Path, count: int) -> None:
     """Adds copies of the store's one report, with other contents. The server indexes them when it next starts."""
-    chance = random.Random(1)
+    rng = random.Random(1)
     # A few words are everywhere, and most are seldom used.
     words = (
-        FILLERS.split()
-        + TRADES
-        + ["".join(chance.choices("etaoinshrdlucmfp", k=chance.randint(4, 9))) for _ in range(5000)]
+        FILLERS.split() + TRADES + ["".join(rng.choices("etaoinshrdlucmfp", k=rng.randint(4, 9))) for _ in range(5000)]
     )
     weights = list(itertools.accumulate(1 / rank for rank in range(1, len(words) + 1)))
 
@@ -42,20 +40,20 @@ def fill(store: Path, count: int) -> None:
             database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", list(row.values()))
 
         for key in range(2, count + 1):
-            job = key // REPORTS_A_JOB + chance.randrange(20)
+            job = key // REPORTS_A_JOB + rng.randrange(20)
             moment = report["created_at"] - (count - key + 1) * 600_000
-            text = chance.choices(words, cum_weights=weights, k=chance.choice([0, 6, 12, 30]))
+            text = rng.choices(words, cum_weights=weights, k=rng.choice([0, 6, 12, 30]))
             fields = {
-                "category": chance.choices(list(CATEGORIES), list(CATEGORIES.values()))[0],
+                "category": rng.choices(list(CATEGORIES), list(CATEGORIES.values()))[0],
                 "job_number": f"J-{4000 + job}",
-                "keywords": chance.sample(TRADES, chance.randint(1, 3)),
+                "keywords": rng.sample(TRADES, rng.randint(1, 3)),
                 "vendor_number": f"V{100 + job % 40}",
             }
             own = {
                 "key": key,
                 "id": str(uuid.uuid4()),
-                "title": " ".join([*chance.sample(TRADES, 2), f"B{chance.randrange(30)}"]).capitalize(),
-                "description": " ".join(text + chance.sample(RARE, chance.random() < 0.002)),
+                "title": " ".join([*rng.sample(TRADES, 2), f"B{rng.randrange(30)}"]).capitalize(),
+                "description": " ".join(text + rng.sample(RARE, rng.random() < 0.002)),
                 "fields": json.dumps(fields, ensure_ascii=False, separators=(",", ":")),
                 "status": "submitted" if key > count * 0.98 else "approved",
                 "local_date": datetime.fromtimestamp(moment / 1000, UTC).date().isoformat(),

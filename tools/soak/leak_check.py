@@ -1,4 +1,4 @@
-"""Memory and open files over many requests of many kinds."""
+"""Checks for leaks of memory and file descriptors over many mixed requests."""
 
 import itertools
 import random
@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from tools.bench.figure import Figure
+from tools.bench.measurement import Measurement
 
 from . import reports
 from .client import PROJECT, Client
@@ -14,14 +14,14 @@ from .client import PROJECT, Client
 CLIENTS, ROUNDS = 8, 20
 
 
-def measure(requests: int, stored: int, connect: Callable[[], Client]) -> list[Figure]:
+def measure(requests: int, stored: int, connect: Callable[[], Client]) -> list[Measurement]:
     """Compares the last quarter with the second; caches fill during the first."""
     clients, monitor = [connect() for _ in range(CLIENTS)], connect()
     listed = monitor.send("GET", f"{PROJECT}/reports?limit=1000").json()["features"]
     photos = [report["properties"]["photos"][0] for report in listed]
     numbers = itertools.count(stored)
 
-    def ask(client: Client) -> None:
+    def send_random_request(client: Client) -> None:
         report = f"{PROJECT}/reports/{reports.report_id(random.randrange(stored))}"
         latitude, longitude = random.uniform(52, 53), random.uniform(4, 5)
         box = f"{longitude - 0.05},{latitude - 0.05},{longitude + 0.05},{latitude + 0.05}"
@@ -48,7 +48,7 @@ def measure(requests: int, stored: int, connect: Callable[[], Client]) -> list[F
 
     def work(client: Client) -> None:
         for _ in range(requests // ROUNDS // CLIENTS):
-            ask(client)
+            send_random_request(client)
 
     samples = []
     with ThreadPoolExecutor(CLIENTS) as pool:
@@ -61,12 +61,12 @@ def measure(requests: int, stored: int, connect: Callable[[], Client]) -> list[F
         return statistics.median(values[quarter : 2 * quarter]), statistics.median(values[-quarter:])
 
     memory, files = quarters("process_resident_memory_bytes"), quarters("process_open_fds")
-    failures = sum(client.setbacks.total() for client in clients)
+    failures = sum(client.failures.total() for client in clients)
     return [
-        Figure(f"failures in {requests:,} mixed requests", failures, "", at_most=0),
-        Figure("  resident memory, second quarter", memory[0] / 1e6, "MB"),
-        Figure("  last quarter", memory[1] / 1e6, "MB", at_most=memory[0] / 1e6 * 1.1),
-        Figure("  open files, second quarter", files[0], ""),
+        Measurement(f"failures in {requests:,} mixed requests", failures, "", at_most=0),
+        Measurement("  resident memory, second quarter", memory[0] / 1e6, "MB"),
+        Measurement("  last quarter", memory[1] / 1e6, "MB", at_most=memory[0] / 1e6 * 1.1),
+        Measurement("  open files, second quarter", files[0], ""),
         # Decoders come and go, each with its pipes, and so do idle connections to the bucket.
-        Figure("  last quarter", files[1], "", at_most=files[0] + 16),
+        Measurement("  last quarter", files[1], "", at_most=files[0] + 16),
     ]

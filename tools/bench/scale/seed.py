@@ -1,4 +1,4 @@
-"""Fills a server through its own import."""
+"""Seeds a server with reports, through `trigpoint import`."""
 
 import json
 import os
@@ -8,11 +8,11 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from ..figure import Figure
+from ..measurement import Measurement
 from ..server import PROGRAM, PROJECT, Server, peak_megabytes
 
 
-def import_reports(server: Server, file: Path, count: int) -> list[Figure]:
+def import_reports(server: Server, file: Path, count: int) -> list[Measurement]:
     command = [str(PROGRAM), "import", str(file), "--project=bench", "--map=votes=votes", "--publish", "--json"]
     settings = {"TRIGPOINT_SERVER": f"http://{server.address}", "TRIGPOINT_TOKEN": server.token}
     started, peak = time.perf_counter(), 0.0
@@ -26,10 +26,10 @@ def import_reports(server: Server, file: Path, count: int) -> list[Figure]:
         raise RuntimeError(f"the import added {added} of {count} reports")
     server.wait_for_pictures()
     return [
-        Figure("import, from the command's start to its end", count / seconds, "/s", at_least=20_000),
-        Figure("  until all can be searched too", count / (time.perf_counter() - started), "/s"),
-        Figure("  the server's peak memory", server.peak_megabytes(), "MB", at_most=200),
-        Figure("  the command's", peak, "MB", at_most=200),
+        Measurement("import, from the command's start to its end", count / seconds, "/s", at_least=20_000),
+        Measurement("  until all can be searched too", count / (time.perf_counter() - started), "/s"),
+        Measurement("  the server's peak memory", server.peak_megabytes(), "MB", at_most=200),
+        Measurement("  the command's", peak, "MB", at_most=200),
     ]
 
 
@@ -49,7 +49,7 @@ def add_photos(server: Server, photos: list[Path]) -> None:
             """,
             [len(photos)],
         )
-        # They are not in the baseline.
+        # The uploaded reports are deleted again, because the baseline does not have them.
         uploaded = [row[0] for row in database.execute("SELECT id FROM reports WHERE author_id IS NOT NULL")]
     for report in uploaded:
         server.delete(f"{PROJECT}/reports/{report}")

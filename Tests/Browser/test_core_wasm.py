@@ -1,4 +1,4 @@
-"""The same cases go to Core as native code and as WebAssembly."""
+"""Checks that Core gives the same results as native code and as WebAssembly."""
 
 import ctypes
 import json
@@ -17,7 +17,7 @@ RETURNING = {"result", "gate_countdown", "distance", "spot_distance"}
 
 
 def walk(rng):
-    """One opening of the shutter gate, anywhere on Earth, with fixes that are rough, late, repeated or absurd."""
+    """Yields the calls of one shutter gate session, with fixes that are inaccurate, late, repeated or invalid."""
     latitude, longitude = rng.uniform(-89, 89), rng.choice([rng.uniform(-180, 180), 180])
     counts = [rng.choice([NAN, rng.randint(1, 12)]) for _ in range(2)]
     yield "gate_open", [rng.choice([10, 100]), rng.randint(0, 1), rng.randint(0, 1), *counts, 0]
@@ -129,7 +129,7 @@ def test_the_phone_and_the_server_judge_a_form_alike(server, open_page):
         for _ in range(150)
     ]
 
-    def ask_the_server(fields):
+    def submit_to_server(fields):
         try:
             return owner.post_photo(photo, "depot", fields=fields)["properties"]["fields"]
         except HTTPError as refusal:
@@ -153,7 +153,7 @@ def test_the_phone_and_the_server_judge_a_form_alike(server, open_page):
     # The app does not send answers to questions that it has stopped asking.
     checks = json.loads(checks)
     verdicts = [
-        ask_the_server({key: value for key, value in fields.items() if key not in check["hidden"]})
+        submit_to_server({key: value for key, value in fields.items() if key not in check["hidden"]})
         for fields, check in zip(answers, checks, strict=True)
     ]
     for fields, check, verdict in zip(answers, checks, verdicts, strict=True):

@@ -1,4 +1,4 @@
-"""Reports in the world's 200 largest cities, and the views that people have of them."""
+"""Generates reports in the world's 200 largest cities, and map views of them."""
 
 import csv
 import math
@@ -32,24 +32,24 @@ class View:
         return f"{self.west},{self.south},{self.east},{self.north}"
 
 
-class World:
+class Dataset:
     def __init__(self, size: int) -> None:
         self.size = size
-        self.chance = random.Random(7)
+        self.rng = random.Random(7)
         rows = [line.split("\t") for line in TOWNS.read_text().splitlines()]
         rows.sort(key=lambda row: -int(row[14]))
         self.cities: list[Position] = [(float(row[4]), float(row[5])) for row in rows[:CITIES]]
         self.weights = [1 / rank for rank in range(1, CITIES + 1)]
 
-    def some_city(self) -> Position:
-        return self.chance.choices(self.cities, self.weights)[0]
+    def random_city(self) -> Position:
+        return self.rng.choices(self.cities, self.weights)[0]
 
     def near(self, city: Position, km: float) -> Position:
-        north, east = (self.chance.gauss(0, km) / KM_A_DEGREE for _ in range(2))
+        north, east = (self.rng.gauss(0, km) / KM_A_DEGREE for _ in range(2))
         return round(city[0] + north, 6), round(city[1] + east / math.cos(math.radians(city[0])), 6)
 
     def view(self, centre: Position, zoom: int) -> View:
-        """What a desktop's web map shows."""
+        """The area that a web map shows on a desktop screen."""
         across, up = (math.pi * pixels / (256 * 2**zoom) for pixels in SCREEN)
         middle = math.asinh(math.tan(math.radians(centre[0])))
         south, north = (round(math.degrees(math.atan(math.sinh(middle + side))), 6) for side in (-up, up))
@@ -57,17 +57,17 @@ class World:
         return View(west, south, east, north, zoom)
 
     def write(self, path: Path) -> Path:
-        """In no order of time or place, which is the hardest for an import."""
-        chance, now = self.chance, int(time.time())
-        statuses = chance.choices(list(STATUSES), list(STATUSES.values()), k=self.size)
+        """Writes the reports as CSV in random order of time and place, which is the worst case for an import."""
+        rng, now = self.rng, int(time.time())
+        statuses = rng.choices(list(STATUSES), list(STATUSES.values()), k=self.size)
         with path.open("w", newline="") as file:
             rows = csv.writer(file)
             rows.writerow(["id", "lat", "lon", "title", "created_at", "status", "cleaned_at", "kind", "votes"])
-            for number, city in enumerate(chance.choices(self.cities, self.weights, k=self.size)):
-                moment, kind, status = now - chance.randrange(YEAR), chance.choice(KINDS), statuses[number]
-                cleaned = min(moment + int(chance.expovariate(1 / 400_000)), now)
+            for number, city in enumerate(rng.choices(self.cities, self.weights, k=self.size)):
+                moment, kind, status = now - rng.randrange(YEAR), rng.choice(KINDS), statuses[number]
+                cleaned = min(moment + int(rng.expovariate(1 / 400_000)), now)
                 times = [time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(each)) for each in (moment, cleaned)]
-                votes = min(int(chance.paretovariate(1.2)) - 1, 100_000)
+                votes = min(int(rng.paretovariate(1.2)) - 1, 100_000)
                 facts = [f"Some {kind} by the road", times[0], status, times[1] * (status == "cleaned"), kind, votes]
                 rows.writerow([number, *self.near(city, SCATTER_KM), *facts])
         return path

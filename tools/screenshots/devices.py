@@ -1,4 +1,4 @@
-"""Chromium as a desktop and as a phone."""
+"""Opens pages in Chromium, emulating a desktop or a phone."""
 
 import io
 import json
@@ -16,7 +16,7 @@ from .server import ADMIN, PASSWORD, Server
 # No host but loopback resolves, so no real tile server can be reached even by mistake.
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 # Playwright's own position arrives only once, and the shutter wants a fresh one.
-RECEIVER = """coords => {
+FAKE_GPS = """coords => {
     const fix = () => ({ coords, timestamp: Date.now() });
     Object.assign(navigator.geolocation, {
         getCurrentPosition: (onFix) => onFix(fix()),
@@ -28,7 +28,7 @@ SCALE = 1.5
 
 
 @dataclass(frozen=True)
-class Studio:
+class Devices:
     playwright: Playwright
     server: Server
     folder: Path
@@ -44,7 +44,7 @@ class Studio:
 
     @contextmanager
     def phone(self, path: str, *, at: Any, user: str | None = None) -> Iterator[Page]:
-        """It stands where the report `at` was made, and its camera sees that report's picture."""
+        """Opens a page on a phone that is at the position of the report `at`, and whose camera shows its photo."""
         view = self.folder / "camera.mjpeg"
         picture = Image.open(io.BytesIO(self.server.get(at["properties"]["photos"][0]["original_url"])))
         ImageOps.fit(picture.convert("RGB"), (1500, 1500)).save(view, "JPEG")
@@ -54,7 +54,7 @@ class Studio:
         camera = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={view}"]
         size = {"width": 412, "height": 840}
         with self._page(camera, viewport=size, is_mobile=True, has_touch=True, permissions=["camera"]) as page:
-            page.add_init_script(f"({RECEIVER})({fix})")
+            page.add_init_script(f"({FAKE_GPS})({fix})")
             page.goto(path)
             if user:
                 self.server.give_password(user)
@@ -76,8 +76,8 @@ class Studio:
             )
 
 
-def shot(page: Page) -> Image.Image:
-    """Once the pictures in view have loaded."""
+def screenshot(page: Page) -> Image.Image:
+    """Takes a screenshot once the images in view have loaded."""
     page.wait_for_load_state("networkidle")
     # Maps and the camera settle without an event to wait for.
     page.wait_for_timeout(1500)
