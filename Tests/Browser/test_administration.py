@@ -1,3 +1,4 @@
+import requests
 from harness import PASSWORD, follow
 from photos import jpeg
 from playwright.sync_api import expect
@@ -45,9 +46,9 @@ def test_wrong_passwords_from_its_address_lock_out_no_browser_that_has_signed_in
     console.page.context.clear_cookies(name="trigpoint_session")
     phone.tab("Settings")
     phone.button("Sign out").click()
-    stranger = open_page().page.request
     guess = {"login": owner.name, "password": "a wrong one"}
-    assert [stranger.post("/api/v1/session", data=guess).status for _ in range(11)] == [401] * 10 + [429]
+    statuses = [requests.post(f"{owner.url}/api/v1/session", json=guess).status_code for _ in range(11)]
+    assert statuses == [401] * 10 + [429]
 
     console.sign_in(owner)
     expect(console.page.get_by_label("Password")).to_have_count(0)

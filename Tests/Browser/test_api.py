@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from community import add_land
+from page_client import PageClient
 from photos import jpeg
-from playwright.sync_api import expect
 
 # These would end the run's own sign-in, fill its project, or have the server call addresses that the run makes up.
 EXCLUDED_OPERATIONS = (
@@ -69,15 +69,14 @@ def test_schemathesis_finds_no_failure_and_no_reply_outside_its_schema(server, t
     assert server.data.with_suffix(".log").read_text().count(" 200 ") > 200
 
 
-def test_the_reference_page_has_every_operation_and_its_examples_run(server, owner, open_page, tmp_path):
-    page = open_page().page
-    page.goto("/api")
+def test_the_reference_page_has_every_operation_and_its_examples_run(server, owner, tmp_path):
+    page = PageClient(server).open("/api")
     operations = sum(map(len, owner.call("GET", "/api/v1/openapi.json")["paths"].values()))
-    expect(page.locator("details")).to_have_count(operations)
+    assert len(page.root.findall(".//details")) == operations
     (tmp_path / "photo.jpg").write_bytes(jpeg())
 
     def run(name):
-        script = page.locator(f"#{name} pre").text_content()
+        script = page.text(f".//*[@id='{name}']//pre")
         settings = os.environ | {"TOKEN": owner.token, "SLUG": "demo"}
         return json.loads(subprocess.run(script, shell=True, cwd=tmp_path, env=settings, capture_output=True).stdout)
 

@@ -1,4 +1,5 @@
 from harness import PASSWORD, follow
+from page_client import PageClient
 from photos import jpeg
 from playwright.sync_api import expect
 
@@ -51,20 +52,19 @@ def test_a_report_is_edited_deleted_and_restored(owner, open_page):
     expect(page.locator(".timeline li")).to_contain_text(deeds)
 
 
-def test_signing_in_leads_back_to_the_page_and_never_to_another_site(owner, open_page):
-    visitor = open_page()
-    visitor.expect_error("403")
-    visitor.page.goto("/projects/fields/members")
-    visitor.submit("Sign in", {"User name or e-mail address": "owner", "Password": "not the password"})
-    expect(visitor.page.get_by_role("alert")).to_have_text("The name or the password is wrong.")
-    visitor.submit("Sign in", {"Password": PASSWORD})
-    expect(visitor.page).to_have_url("/projects/fields/members")
-    cookies = {cookie["name"]: (cookie["httpOnly"], cookie["sameSite"]) for cookie in visitor.page.context.cookies()}
+def test_signing_in_leads_back_to_the_page_and_never_to_another_site(server, owner):
+    page = PageClient(server).open("/projects/fields/members")
+    page.submit("Sign in", {"User name or e-mail address": "owner", "Password": "not the password"}, status=403)
+    assert page.text(".//*[@role='alert']") == "The name or the password is wrong."
+    assert page.submit("Sign in", {"Password": PASSWORD}).url == f"{server.url}/projects/fields/members"
+    cookies = {
+        one.name: (one.has_nonstandard_attr("HttpOnly"), one.get_nonstandard_attr("SameSite")) for one in page.cookies
+    }
     assert cookies == {"trigpoint_session": (True, "Lax"), "trigpoint_known": (True, "Lax")}
 
-    visitor.page.goto("/sign-in?next=//localhost/elsewhere")
-    visitor.submit("Sign in", {"User name or e-mail address": "owner", "Password": PASSWORD})
-    expect(visitor.page).to_have_url("/")
+    page.open("/sign-in?next=//localhost/elsewhere")
+    page.submit("Sign in", {"User name or e-mail address": "owner", "Password": PASSWORD})
+    assert page.url == f"{server.url}/"
 
 
 def test_a_form_on_another_site_changes_nothing(server, owner, open_page):

@@ -7,8 +7,10 @@ import textwrap
 import zipfile
 
 import pytest
-from harness import ROOT, eventually, run, trigpoint
+import requests
+from harness import PASSWORD, ROOT, eventually, run, trigpoint
 from land import API, add_parcel
+from page_client import PageClient
 from photos import jpeg
 from PIL import Image
 
@@ -126,7 +128,7 @@ def test_a_pdf_has_upright_pictures_any_script_findings_a_map_and_page_numbers(o
     assert "3 photos in 3 reports" in whole and whole.count("Not sent before") == 2
 
 
-def test_a_pdf_has_private_fields_and_reasons_only_when_asked(owner, open_page, tmp_path):
+def test_a_pdf_has_private_fields_and_reasons_only_when_asked(server, owner, tmp_path):
     fields = [{"key": "crop", "label": "Crop", "kind": "text"}, {"key": "cost", "label": "Cost", "kind": "text"}]
     fields[0]["is_private"], fields[1]["is_private"] = False, True
     owner.call("PUT", f"{API}/forms", {"forms": [{"key": "report", "name": "Report", "fields": fields}]})
@@ -144,6 +146,8 @@ def test_a_pdf_has_private_fields_and_reasons_only_when_asked(owner, open_page, 
     plain, full = ["Barley", "All done"], ["Barley", "All done", "Steep", "Shoddy"]
     assert words_in(export(owner, "pdf", tmp_path / "plain.pdf", "--task", task["id"])) == plain
     assert words_in(export(owner, "pdf", tmp_path / "full.pdf", "--task", task["id"], "--include-private")) == full
-    console = open_page(owner)
-    console.page.goto("/projects/fields/export")
-    assert words_in(console.download("Download in full: pdf").path()) == ["Barley", "Steep", "Shoddy"]
+    console = PageClient(server).open("/sign-in")
+    console.submit("Sign in", {"User name or e-mail address": owner.name, "Password": PASSWORD})
+    [link] = console.open("/projects/fields/export").links("Download in full: pdf")
+    (tmp_path / "console.pdf").write_bytes(requests.get(link, cookies=console.cookies).content)
+    assert words_in(tmp_path / "console.pdf") == ["Barley", "Steep", "Shoddy"]

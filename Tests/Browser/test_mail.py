@@ -4,7 +4,8 @@ import uuid
 from contextlib import closing
 
 import pytest
-from harness import Server, eventually, fetch, follow
+from harness import Server, eventually, fetch
+from page_client import PageClient
 from photos import jpeg
 from playwright.sync_api import expect
 from smtp_server import PASSWORD, SENDER, SMTPServer, self_signed
@@ -81,10 +82,9 @@ def test_a_large_batch_outlasts_an_outage_and_goes_as_a_link(smtp, server, owner
     assert received.attachments == {}
     link = re.search(r"http://\S+", received.text)[0]
 
-    page = open_page().page
-    page.goto(link)
-    expect(page.get_by_text("é 中 & <b>").first).to_be_visible()
-    downloads = [server.url + one.get_attribute("href") for one in page.get_by_role("link", name="Download").all()]
+    share = PageClient(server).open(link)
+    assert "é 中 & <b>" in share.text()
+    downloads = share.links("Download")
     assert [fetch(url) for url in downloads] == [(200, photo) for photo in photos]
     owner.call("DELETE", f"{PROJECT}/reports/{reports[0]['id']}")
     assert [fetch(url)[0] for url in downloads] == [404, 200] and b"Wall 0" not in fetch(link)[1]
@@ -125,22 +125,20 @@ def test_the_password_goes_only_over_verified_tls(tmp_path, security, is_trusted
     assert [list(mail.attachments) for mail in smtp.received] == [[f"{name}.jpg"]] * (state == "sent")
 
 
-def test_someone_resets_their_own_password(smtp, server, owner, open_page):
+def test_someone_resets_their_own_password(smtp, server, owner):
     owner.call("PATCH", "/api/v1/account", {"email": "owner@example.org"})
     owner.send("POST", "/api/v1/password-reset-requests", b'{"login":"owner"}', {"Host": "elsewhere.invalid"})
     assert f"{server.url}/reset/" in smtp.wait_for("owner@example.org").text
     smtp.received.clear()
 
-    watched, answers = open_page(), set()
+    page, answers = PageClient(server), set()
     for login in ["nobody", "OWNER@example.org"]:
-        watched.page.goto("/sign-in")
-        follow(watched.page.get_by_role("link", name="Forgot your password?"))
-        watched.submit("Send me a link", {"User name or e-mail address": login})
-        answers.add(watched.page.content())
+        page.open("/sign-in").follow("Forgot your password?")
+        answers.add(page.submit("Send me a link", {"User name or e-mail address": login}).html)
     assert len(answers) == 1
-    watched.page.goto(re.search(r"http://\S+", smtp.wait_for("owner@example.org").text)[0])
-    watched.submit("Set password", {"New password": "a new pass phrase"})
-    expect(watched.page.get_by_role("link", name="Account of owner")).to_be_visible()
+
+    page.open(re.search(r"http://\S+", smtp.wait_for("owner@example.org").text)[0])
+    assert page.submit("Set password", {"New password": "a new pass phrase"}).links("Account of owner")
 
 
 def test_without_smtp_the_share_sheet_gets_the_files(owner, open_page):

@@ -11,6 +11,7 @@ from community import API, found, join, join_in_app, post
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from harness import Server, User, eventually
+from page_client import PageClient
 from playwright.sync_api import expect
 from py_vapid import Vapid02
 
@@ -85,16 +86,15 @@ def test_a_push_decrypts_opens_its_post_and_ends_with_its_subscription(server, r
         ada.call("PUT", "/api/v1/account/push-subscription", subscription | {"endpoint": f"{server.url}/healthz"})
 
 
-def test_a_guest_gets_mail_only_after_confirming_the_address(server, smtp, open_page):
+def test_a_guest_gets_mail_only_after_confirming_the_address(server, smtp):
     owner, ada = found(server), join(server, "ada")
     report = post(ada, "Heron")
     ada.call("PATCH", "/api/v1/account", {"email": "ada@example.org"})
     assert ada.call("PUT", "/api/v1/account/notification-mail", {"is_wanted": True})["mail"] == "unconfirmed"
     comment(owner, report, "Too early")
 
-    reader = open_page()
-    reader.page.goto(re.search(r"http\S+", smtp.wait_for("ada@example.org").text)[0])
-    reader.submit("Send them to this address")
+    link = re.search(r"http\S+", smtp.wait_for("ada@example.org").text)[0]
+    PageClient(server).open(link).submit("Send them to this address")
     comment(owner, report, "In time")
     eventually(lambda: len(smtp.received) == 2)
     assert "“In time”" in smtp.received[1].text and report["id"] in smtp.received[1].text

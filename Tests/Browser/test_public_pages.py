@@ -4,13 +4,15 @@ import uuid
 import feedparser
 from community import API, HERE, found, join, post
 from harness import fetch, follow
+from page_client import PageClient
 from PIL import Image
 from playwright.sync_api import expect
 
 MARKUP = "\"'><i id=x>&amp;]]></title>"
 
 
-def test_markup_stays_text_in_pages_tags_feeds_and_mail(smtp, server, open_page):
+def fill_with_markup(server):
+    """Creates a campaign with markup in every text. Returns its owner, a participant, a place and a report."""
     owner = found(server, "campaign", name=MARKUP, description=MARKUP)
     owner.call("PATCH", "/api/v1/account", {"email": "owner@example.org"})
     owner.call("PUT", "/api/v1/account/notification-mail", {"is_wanted": True})
@@ -20,13 +22,31 @@ def test_markup_stays_text_in_pages_tags_feeds_and_mail(smtp, server, open_page)
     ada = join(server, "ada")
     ada.call("PUT", f"{API}/reports/{report}/comments/{uuid.uuid4()}", {"text": MARKUP + "\r\nBcc: x@example.org"})
 
-    mail = smtp.wait_for("owner@example.org")
-    assert MARKUP in mail.text and MARKUP in mail.message["Subject"] and mail.message["Bcc"] is None
-    assert mail.message.get_body(["html"]) is None
     ada.call("PUT", f"{API}/reports/{report}/vote", {"value": 1})
     ada.call("POST", f"{API}/reports/{report}/flags", {"reason": MARKUP})
     ada.call("POST", f"{API}/feedback", {"text": MARKUP})
+    return owner, ada, place, report
 
+
+def test_markup_stays_text_in_mail_meta_tags_and_the_atom_feed(smtp, server):
+    _, ada, _, report = fill_with_markup(server)
+    mail = smtp.wait_for("owner@example.org")
+    assert MARKUP in mail.text and MARKUP in mail.message["Subject"] and mail.message["Bcc"] is None
+    assert mail.message.get_body(["html"]) is None
+
+    page = PageClient(server).open(f"/projects/town/reports/{report}")
+    tags = {tag.get("property", tag.get("name")): tag.get("content") for tag in page.root.iter("meta")}
+    assert [tags[name] for name in ["og:title", "og:description", "twitter:title"]] == [MARKUP] * 3
+    assert fetch(tags["og:image"])[0] == 200
+
+    feed = feedparser.parse(fetch(f"{server.url}/projects/town/feed.atom?bbox=4,52,5,53")[1])
+    (entry,) = feed.entries
+    assert (feed.bozo, feed.version, feed.feed.title, entry.title) == (False, "atom10", MARKUP, MARKUP)
+    assert list(entry.where["coordinates"]) == ada.call("GET", f"{API}/reports/{report}")["geometry"]["coordinates"]
+
+
+def test_markup_stays_text_in_pages_and_the_app(smtp, server, open_page):
+    owner, _, place, report = fill_with_markup(server)
     page = open_page(owner).page
     tails = ["gallery", "leaderboard", "press", "places", f"places/{place}", "people/owner", "moderation"]
     tails += ["moderation/feedback", f"reports/{report}"]
@@ -34,18 +54,10 @@ def test_markup_stays_text_in_pages_tags_feeds_and_mail(smtp, server, open_page)
         page.goto(path)
         expect(page.locator("main")).to_contain_text(MARKUP)
         assert page.locator("#x").count() == 0
-    for tag in ["[property='og:title']", "[property='og:description']", "[name='twitter:title']"]:
-        assert page.locator(f"meta{tag}").get_attribute("content") == MARKUP
-    assert fetch(page.locator("meta[property='og:image']").get_attribute("content"))[0] == 200
 
     page.goto(f"/app/#feed=town&post={report}")
     expect(page.get_by_role("dialog").locator(".comments")).to_contain_text(MARKUP)
     assert page.locator("#x").count() == 0
-
-    feed = feedparser.parse(fetch(f"{server.url}/projects/town/feed.atom?bbox=4,52,5,53")[1])
-    (entry,) = feed.entries
-    assert (feed.bozo, feed.version, feed.feed.title, entry.title) == (False, "atom10", MARKUP, MARKUP)
-    assert list(entry.where["coordinates"]) == ada.call("GET", f"{API}/reports/{report}")["geometry"]["coordinates"]
 
 
 def test_someone_joins_on_a_shared_page_and_a_reviewer_blacks_out_a_face(server, open_page):

@@ -43,9 +43,19 @@ def test_the_first_minute(server, open_page):
     expect(page.locator(".project-card h2")).to_have_text(["North field"])
 
 
-def test_the_command_adds_samples_whose_public_pages_speak_german(server, open_page):
+def test_the_command_adds_and_removes_the_samples(server):
     assert server.run("demo").startswith("Added sample-site, ")
     assert server.run("demo") == "The samples are there already."
+    admin = server.add_user("admin", "--admin")
+    admin.post_photo(jpeg(), "sample-litter")
+    refusal = trigpoint("demo", "--remove", *server.store)
+    assert refusal.returncode == 1 and "1 report" in refusal.stderr and "--with-additions" in refusal.stderr
+    assert server.run("demo", "--remove", "--with-additions") == "Removed 5 sample projects."
+    assert admin.call("GET", "/api/v1/projects")["items"] == []
+
+
+def test_the_samples_public_pages_are_translated_into_german(server, open_page):
+    server.run("demo")
     admin = server.add_user("admin", "--admin")
     projects = admin.call("GET", "/api/v1/projects")["items"]
     reports = {project["slug"]: admin.reports(project["slug"]) for project in projects}
@@ -66,12 +76,6 @@ def test_the_command_adds_samples_whose_public_pages_speak_german(server, open_p
         expect(german.locator("html")).to_have_attribute("lang", "de")
         alike = (set(english.evaluate(TEXTS)) & set(german.evaluate(TEXTS))) - user_content
         assert [text for text in alike if not UNTRANSLATED.fullmatch(text)] == [], path
-
-    admin.post_photo(jpeg(), "sample-litter")
-    refusal = trigpoint("demo", "--remove", *server.store)
-    assert refusal.returncode == 1 and "1 report" in refusal.stderr and "--with-additions" in refusal.stderr
-    assert server.run("demo", "--remove", "--with-additions") == "Removed 5 sample projects."
-    assert admin.call("GET", "/api/v1/projects")["items"] == []
 
 
 def test_someone_far_away_tries_the_litter_map_and_goes_on_to_their_own_project(server, owner, open_phone):
