@@ -4,7 +4,8 @@ import Foundation
 extension Identity {
     private static let day: TimeInterval = 86_400
 
-    /// A new authority that can vouch only for TLS servers, and only for `permitted` names and those below them.
+    /// Creates a certificate authority that can sign only for TLS servers with the `permitted` names or those below
+    /// them.
     public static func authority(named name: String, permitting permitted: [ServerName], at now: Date) throws -> Self {
         let subtrees = try permitted.map { "permitted;\(try $0.configuration())" }
         return try make(
@@ -18,7 +19,8 @@ extension Identity {
             ])
     }
 
-    /// A server's identity, signed by this authority. Its usage, names and lifetime are as Apple's systems demand.
+    /// Issues a server's identity, signed by this authority. Its usage, names and lifetime are as Apple's systems
+    /// demand.
     public func issue(named name: String, for names: [ServerName], at now: Date) throws -> Identity {
         try Self.make(
             named: name, days: 396, at: now, issuer: self,

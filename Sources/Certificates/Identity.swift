@@ -17,6 +17,6 @@ public struct Identity {
         try self.init(certificate: Certificate(pem: pem), key: PrivateKey(pem: pem))
     }
 
-    /// Both in one text, so that a file can never hold half of a pair.
+    /// The certificate and the key in one PEM text, so that a file can never hold only one of them.
     public func pem() throws(CertificateError) -> String { try certificate.pem() + key.pem() }
 }

@@ -1,6 +1,6 @@
 import CCrypto
 
-/// libcrypto reads and writes its formats through streams.
+/// Adapts memory to the BIO streams through which libcrypto reads and writes its formats.
 enum MemoryStream {
     static func reading(_ text: String, _ read: (OpaquePointer) -> OpaquePointer?) -> OpaquePointer? {
         text.withCString { characters in

@@ -21,12 +21,12 @@ public final class PrivateKey {
         return String(decoding: bytes, as: UTF8.self)
     }
 
-    /// As DER SubjectPublicKeyInfo.
+    /// The public key, as DER SubjectPublicKeyInfo.
     public func publicKey() throws(CertificateError) -> [UInt8] {
         try MemoryStream.writing { i2d_PUBKEY_bio($0, pointer) }
     }
 
-    /// The ECDH secret that it shares with a public key, given as DER SubjectPublicKeyInfo.
+    /// The ECDH secret that this key shares with a public key, which is given as DER SubjectPublicKeyInfo.
     public func secret(sharedWith der: [UInt8]) throws(CertificateError) -> [UInt8] {
         let parsed = der.withUnsafeBufferPointer { bytes in
             var cursor = bytes.baseAddress
@@ -55,7 +55,7 @@ public final class PrivateKey {
         return Array(signature.prefix(count))
     }
 
-    /// The same as the 64 bytes r‖s, which is how JOSE and WebCrypto write it.
+    /// An ECDSA signature as the 64 bytes r‖s, which is the form that JOSE and WebCrypto use.
     public func rawSignature(ofSHA256 hash: [UInt8]) throws(CertificateError) -> [UInt8] {
         var rest = try signature(ofSHA256: hash).dropFirst(2)
         return (0..<2).flatMap { _ in

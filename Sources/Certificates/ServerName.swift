@@ -1,10 +1,10 @@
-/// What a client asks for, and expects to find in the server's certificate.
+/// A host name or IP address that a client expects to find in the server's certificate.
 public enum ServerName: Hashable, Sendable {
     case host(String)
     /// An IP address or, in a name constraint, `ADDRESS/NETMASK`.
     case address(String)
 
-    /// As libcrypto's configuration language writes it.
+    /// The name in libcrypto's configuration syntax, such as `DNS:example.org`.
     func configuration() throws(CertificateError) -> String {
         let (kind, text, punctuation) =
             switch self {

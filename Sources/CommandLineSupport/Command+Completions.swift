@@ -3,7 +3,7 @@ import Foundation
 extension Command {
     public enum Shell: String, Sendable { case bash, zsh, fish }
 
-    /// A script that offers commands and options, and file names for all else.
+    /// A shell script that completes commands and options, and otherwise file names.
     public func completions(for shell: Shell) -> String {
         switch shell {
         case .bash:
@@ -32,7 +32,7 @@ extension Command {
         }
     }
 
-    /// The longest first, because the first that matches counts.
+    /// The branches of the script's `case`. The longest command comes first, because the first match wins.
     private var cases: String {
         family().sorted { $0.words.count > $1.words.count }.map { words, command in
             let names = command.subcommands.map(\.name).joined(separator: " ")

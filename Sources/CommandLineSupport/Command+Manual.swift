@@ -1,7 +1,7 @@
 import Foundation
 
 extension Command {
-    /// For section 1, in roff's `man` macros.
+    /// The manual page for section 1, in roff's `man` macros.
     public func manualPage(version: String) -> String {
         var lines = [
             ".TH \(name.uppercased()) 1 \"\" \"\(name) \(version)\"", ".SH NAME", "\(name) \\- \(summary.roff)",
@@ -27,7 +27,7 @@ extension Option {
 }
 
 extension String {
-    /// The empty mark in front keeps a full stop from starting a request.
+    /// The text escaped for roff. The leading `\&` keeps a full stop from starting a request.
     fileprivate var roff: String {
         let special: [Unicode.Scalar: String] = ["\\": "\\e", "-": "\\-", "'": "\\(aq", "\"": "\\(dq"]
         return "\\&"

@@ -1,5 +1,7 @@
 extension Command {
-    /// - Parameter arguments: Without the program's name.
+    /// Matches a command line with a command and its options.
+    ///
+    /// - Parameter arguments: The arguments, without the program's name.
     public func parse(_ arguments: [String], environment: [String: String] = [:]) throws(UsageError) -> Invocation {
         try parse(arguments[...], path: name, environment: environment)
     }
@@ -19,7 +21,7 @@ extension Command {
             }
             return try subcommand.parse(arguments.dropFirst(), path: "\(path) \(word)", environment: environment)
         }
-        // Whoever asks for help gets it, whatever else is wrong.
+        // `--help` wins over any other mistake in the arguments.
         if arguments.prefix(while: { $0 != "--" }).contains(where: ["--help", "-h"].contains) {
             invocation.given[Option.help.name] = []
             return invocation
@@ -74,7 +76,7 @@ extension Invocation {
 }
 
 extension String {
-    /// What stands before the first `=`, and what after it if there is one.
+    /// Splits at the first `=`. The value is nil if there is none.
     public func splitAtEqualsSign() -> (key: String, value: String?) {
         guard let sign = unicodeScalars.firstIndex(of: "=") else { return (self, nil) }
         return (String(unicodeScalars[..<sign]), String(unicodeScalars[sign...].dropFirst()))

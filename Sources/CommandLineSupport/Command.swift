@@ -46,9 +46,9 @@ public struct Command: Sendable {
     }
 }
 
-/// The command line asks for something that makes no sense.
+/// An error in the arguments of a command line.
 public struct UsageError: Error, Equatable, CustomStringConvertible {
     public let description: String
-    /// The command whose help would explain, such as `trigpoint user add`.
+    /// The command whose help to suggest, such as `trigpoint user add`.
     public let command: String
 }

@@ -1,6 +1,6 @@
 /// A command line that has been matched with its command.
 public struct Invocation: Sendable {
-    /// With the names of the groups above it: `trigpoint user add`.
+    /// The command's full name, including its groups, such as `trigpoint user add`.
     public let path: String
     public let command: Command
     public let environment: [String: String]
@@ -8,7 +8,7 @@ public struct Invocation: Sendable {
     var given: [String: [String]] = [:]
 
     public var wantsHelp: Bool { isSet(.help) }
-    /// For a command that takes exactly one.
+    /// The only operand of a command that takes exactly one.
     public var operand: String { operands.first ?? "" }
 
     public func run() async throws {
@@ -20,11 +20,13 @@ public struct Invocation: Sendable {
 
     public func values(_ option: Option) -> [String] { given[option.name] ?? [] }
 
-    /// From the command line, else from the option's variable, else its default.
+    /// The option's value from the command line, or else from its environment variable, or else its default.
     public subscript(option: Option) -> String? {
         given[option.name]?.last ?? variable(for: option).flatMap { environment[$0] } ?? option.defaultValue
     }
 
+    /// Parses the option's value, or returns nil if it has none.
+    ///
     /// - Parameter expectation: What valid text looks like, worded to follow "must be".
     public func value<Value>(
         _ option: Option, mustBe expectation: String, _ parse: (String) -> Value?

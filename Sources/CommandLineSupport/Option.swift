@@ -1,4 +1,4 @@
-/// `--name`, or with a value `--name VALUE` and `--name=VALUE`.
+/// A command-line option: `--name`, or with a value `--name VALUE` and `--name=VALUE`.
 public struct Option: Sendable {
     public enum Occurrence: Sendable {
         case optional, required, repeated
@@ -24,8 +24,7 @@ public struct Option: Sendable {
         self.defaultValue = defaultValue
     }
 
-    /// The same option, which when it is not given is read from the environment: `--public-url` from
-    /// `PREFIX_PUBLIC_URL`.
+    /// A copy of the option that falls back to an environment variable: `--public-url` to `PREFIX_PUBLIC_URL`.
     public func orVariable(prefix: String) -> Option {
         var option = self
         option.variable = "\(prefix)_" + String(name.uppercased().map { $0 == "-" ? "_" : $0 })

@@ -18,7 +18,7 @@ public struct ProgressBar: Sendable {
         Terminal.note("\(Self.eraseLine)\(bar) \(percent)%  \(caption)", terminator: "")
     }
 
-    /// Call it before writing anything else.
+    /// Erases the bar. Call it before writing anything else.
     public mutating func clear() {
         if drawnAt.take() != nil { Terminal.note(Self.eraseLine, terminator: "") }
     }

@@ -1,11 +1,12 @@
 import Foundation
 import Synchronization
 
-/// The standard streams. Nothing is buffered, and a stream that has been closed is no reason to stop working.
+/// Reads and writes the standard streams. Nothing is buffered, and a stream that has been closed is no reason to stop
+/// working.
 public enum Terminal {
     private static let failedToWrite = Atomic(false)
 
-    /// Whether results could not be written, as to a full disk. A reader that has left, as `head` does, is no loss.
+    /// Whether writing results has failed, as on a full disk. A closed pipe, as after `head`, does not count.
     public static var hasLostResults: Bool { failedToWrite.load(ordering: .relaxed) }
     public static var isInteractive: Bool { isatty(STDIN_FILENO) == 1 }
     public static var showsResults: Bool { isatty(STDOUT_FILENO) == 1 }
@@ -14,13 +15,13 @@ public enum Terminal {
         isatty(STDERR_FILENO) == 1 && ProcessInfo.processInfo.environment["TERM"] != "dumb"
     }
 
-    /// A line of results, on standard output.
+    /// Writes a line of results to standard output.
     public static func result(_ line: String) {
         guard let code = write("\(line)\n", to: STDOUT_FILENO), code != EPIPE else { return }
         failedToWrite.store(true, ordering: .relaxed)
     }
 
-    /// Progress or an error, on standard error.
+    /// Writes progress or an error to standard error.
     public static func note(_ text: String, terminator: String = "\n") {
         _ = write(text + terminator, to: STDERR_FILENO)
     }
@@ -30,7 +31,7 @@ public enum Terminal {
         return readLine()
     }
 
-    /// Does not show what is typed.
+    /// Prompts for a line without echoing what is typed.
     public static func askSecretly(_ prompt: String) -> String? {
         var original = termios()
         guard tcgetattr(STDIN_FILENO, &original) == 0 else { return nil }
@@ -51,7 +52,7 @@ public enum Terminal {
         return ask(prompt)
     }
 
-    /// Returns the error's code, if there is one.
+    /// Writes all of the text. Returns the `errno` of a failure, or nil on success.
     private static func write(_ text: String, to descriptor: Int32) -> Int32? {
         var rest = Array(text.utf8)[...]
         while !rest.isEmpty {
@@ -64,7 +65,7 @@ public enum Terminal {
 }
 
 extension String {
-    /// With control characters spelt out, so that a file name or a server's text cannot steer the terminal.
+    /// The text with control characters escaped, so that a file name or a server's text cannot control the terminal.
     public var printable: String {
         unicodeScalars.map { scalar in
             let isControl = scalar.properties.generalCategory == .control || scalar.properties.isBidiControl

@@ -8,16 +8,17 @@ import Foundation
 
 /// A key that checks ECDSA signatures made with P-256 and SHA-256.
 public struct P256PublicKey: Hashable, Sendable {
-    /// What precedes the coordinates in a SubjectPublicKeyInfo with a named curve and an uncompressed point.
+    /// The bytes before the coordinates in a SubjectPublicKeyInfo with a named curve and an uncompressed point.
     private static let preamble: [UInt8] = [
         0x30, 0x59, 0x30, 0x13, 0x06, 0x07, 0x2A, 0x86, 0x48, 0xCE, 0x3D, 0x02, 0x01, 0x06, 0x08, 0x2A, 0x86, 0x48,
         0xCE, 0x3D, 0x03, 0x01, 0x07, 0x03, 0x42, 0x00, 0x04,
     ]
 
-    /// As SubjectPublicKeyInfo.
+    /// The key as DER SubjectPublicKeyInfo.
     public let der: [UInt8]
 
-    /// Takes only the DER form that WebCrypto and CryptoKit write, so that one key cannot have two fingerprints.
+    /// Parses a key. It accepts only the DER form that WebCrypto and CryptoKit write, so that one key cannot have two
+    /// fingerprints.
     public init?(der: [UInt8]) {
         guard der.count == Self.preamble.count + 64, der.starts(with: Self.preamble) else { return nil }
         self.der = der
@@ -26,18 +27,20 @@ public struct P256PublicKey: Hashable, Sendable {
 
     public init?(base64: String) { self.init(der: Array(Data(base64Encoded: base64) ?? Data())) }
 
-    /// From the 65 bytes of an uncompressed point.
+    /// Creates a key from the 65 bytes of an uncompressed point.
     public init?(point: [UInt8]) { self.init(der: Self.preamble.dropLast() + point) }
 
     public var base64: String { Data(der).base64EncodedString() }
     public var fingerprint: SHA256Digest { SHA256Digest(of: der) }
 
+    /// Whether the signature is valid for the message.
+    ///
     /// - Parameter signature: The 64 bytes r‖s.
     public func verifies(_ signature: [UInt8], of message: [UInt8]) -> Bool {
         Self.der(ofSignature: signature).map { verifies(der: $0, of: message) } ?? false
     }
 
-    /// The form that OpenSSL takes, of the 64 bytes r‖s.
+    /// Converts a signature from the 64 bytes r‖s to the DER form that OpenSSL takes.
     public static func der(ofSignature signature: [UInt8]) -> [UInt8]? {
         func integer(_ magnitude: ArraySlice<UInt8>) -> [UInt8] {
             let digits = Array(magnitude.drop { $0 == 0 })
@@ -73,7 +76,7 @@ public struct P256PublicKey: Hashable, Sendable {
             }
         }
 
-        /// False when libcrypto does not accept the key.
+        /// Calls `body` with libcrypto's form of the key. Returns false if libcrypto rejects the key.
         private func withKey(_ body: (OpaquePointer) -> Bool) -> Bool {
             // Failures are queued on the thread, where another user of libcrypto would take them for its own.
             defer { ERR_clear_error() }

@@ -24,7 +24,7 @@ public struct SHA256Digest: Hashable, Sendable, LosslessStringConvertible {
 
     public init(of text: String) { self.init(of: Array(text.utf8)) }
 
-    /// Blocks while it reads the file.
+    /// Hashes the file's contents. Blocks the calling thread.
     public init(of file: File) throws {
         let hasher = SHA256Hasher()
         try file.forEachChunk(hasher.update)

@@ -6,12 +6,12 @@ public struct Secret: Sendable, CustomStringConvertible {
 
     public init(presented: String) { revealed = presented }
 
-    /// 192 bits from the system's secure generator.
+    /// Creates a secret of 192 bits from the system's secure generator.
     public static func generate(prefix: String = "") -> Secret {
         Secret(presented: prefix + hexadecimal(randomBytes(count: 24)))
     }
 
-    /// A fast hash is enough: unlike a password, a random secret is in no dictionary.
+    /// The hash to store. A fast hash is enough: unlike a password, a random secret is in no dictionary.
     public var digest: SHA256Digest { SHA256Digest(of: revealed) }
     public var description: String { "<secret>" }
 }

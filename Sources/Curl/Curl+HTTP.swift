@@ -1,7 +1,8 @@
 import CCurl
 
 extension Curl {
-    /// The body of a 200 response. It connects to any address, so the URL must be the operator's own.
+    /// Fetches a URL, and returns the body of a 200 response. It connects to any address, so the URL must be the
+    /// operator's own.
     public func get(_ url: String, userAgent: String, maxBytes: Int, timeout: Duration) async throws -> [UInt8] {
         try await run { transfer in
             transfer.maxBodyBytes = maxBytes
@@ -14,9 +15,9 @@ extension Curl {
         }
     }
 
-    /// Returns the response's status.
+    /// Posts the body, and returns the response's status.
     ///
-    /// - Parameter mayConnect: Judges the numeric address that is about to be connected to, however the URL named it.
+    /// - Parameter mayConnect: Decides whether to connect to a numeric address, however the URL named it.
     public func post(
         _ body: [UInt8], to url: String, headers: [String], timeout: Duration,
         mayConnect: @escaping @Sendable (_ address: String) -> Bool

@@ -13,14 +13,14 @@ public struct OutgoingRequest: Sendable {
     public var url: String
     public var headers: [String] = []
     public var body: Body?
-    /// Gets the body of a 200 response.
+    /// The file that receives the body of a 200 response.
     public var destination: File?
-    /// For AWS Signature Version 4. The path and the query must then be in their canonical form.
+    /// The credentials for AWS Signature Version 4. The path and the query must then be in their canonical form.
     public var signer: (service: String, region: String, keyID: String, secret: String)?
     public var timeout = Duration.seconds(30)
-    /// How long the server may be silent.
+    /// How long the server may send nothing before the request fails.
     public var patience = Duration.seconds(20)
-    /// Of a response that is kept in memory.
+    /// The size limit of a response that is kept in memory.
     public var maxResponseBytes = 4_000_000
 
     public init(_ method: String, _ url: String) { (self.method, self.url) = (method, url) }
@@ -28,7 +28,7 @@ public struct OutgoingRequest: Sendable {
 
 public struct IncomingResponse: Sendable {
     public let status: Int
-    /// By their names in lower case.
+    /// The headers, keyed by lowercase name.
     public let headers: [String: String]
     public let body: [UInt8]
 }

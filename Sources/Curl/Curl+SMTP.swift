@@ -1,11 +1,11 @@
 import CCurl
 
 public struct SMTPServer: Sendable {
-    /// `smtp://` or `smtps://`.
+    /// The server's URL, which starts with `smtp://` or `smtps://`.
     public var url: String
     /// Whether `smtp://` must be upgraded with STARTTLS. If not, it never is. Certificates are always verified.
     public var requiresTLS: Bool
-    /// Trusted instead of the system's authorities.
+    /// A file of CA certificates to trust instead of the system's.
     public var authorityFile: String?
     public var login: (user: String, password: String)?
 
@@ -15,12 +15,12 @@ public struct SMTPServer: Sendable {
 /// One part of a `multipart/mixed` message.
 public enum MIMEPart: Sendable {
     case text(String)
-    /// Read from disk as it is sent.
+    /// An attachment, which is read from disk as it is sent.
     case file(path: String, mediaType: String, headers: [String])
 }
 
 extension Curl {
-    /// Headers are sent as given, so they must already be encoded and folded.
+    /// Sends one message to one recipient. Headers are sent as given, so they must already be encoded and folded.
     public func sendMail(
         headers: [String], parts: [MIMEPart], from sender: String, to recipient: String, through server: SMTPServer,
         timeout: Duration
@@ -51,7 +51,7 @@ extension Transfer {
     fileprivate func converse(with server: SMTPServer, timeout: Duration) throws {
         try prepare(for: server)
         var lastReply = ""
-        // 221 only answers the goodbye.
+        // Skip 221, which is only the reply to QUIT.
         onReplyLine = { if !$0.hasPrefix("221") { lastReply = $0 } }
         do {
             try perform(server.url, protocols: "smtp,smtps", timeout: timeout)

@@ -6,8 +6,10 @@ import SystemSupport
 public struct Curl: Sendable {
     private let threads: BlockingPool<Handle?>
 
+    /// Creates a client with its own threads.
+    ///
     /// - Parameter width: How many transfers can be under way at once.
-    /// - Parameter keepsConnections: For many requests to one host.
+    /// - Parameter keepsConnections: Whether to reuse connections, for many requests to one host.
     public init(label: String, width: Int, keepsConnections: Bool = false) {
         threads = BlockingPool(label: label, resources: (0..<width).map { _ in keepsConnections ? Handle() : nil })
     }
@@ -23,9 +25,9 @@ public struct Curl: Sendable {
 }
 
 public enum CurlError: Error, Equatable, CustomStringConvertible {
-    /// The caller's own rule allowed none of the host's addresses.
+    /// The caller's `mayConnect` allowed none of the host's addresses.
     case addressNotAllowed
-    /// A mail server's reply, such as `550 No such user`.
+    /// A mail server refused, with a reply such as `550 No such user`.
     case refused(reply: String)
     case failed(String)
 

@@ -1,6 +1,6 @@
 import CCurl
 
-/// An easy handle, with the connections that it has kept open.
+/// A libcurl easy handle, with the connections that it has kept open.
 final class Handle {
     private static let libraryStatus = curl_global_init(Int(CURL_GLOBAL_SSL))
 

@@ -2,18 +2,19 @@ import CCurl
 import Foundation
 import SystemSupport
 
-/// One use of an easy handle, and what that points to. It is made, used once and freed on one thread.
+/// One use of an easy handle, which owns the memory that the handle points to. It is made, used once and freed on one
+/// thread.
 final class Transfer {
     var handle: UnsafeMutableRawPointer { owner.pointer }
-    /// Asked about each address that the host resolves to, just before connecting to it.
+    /// Decides whether to connect to an address. It is called for each resolved address, just before connecting.
     var mayConnect: (_ address: String) -> Bool = { _ in true }
-    /// Gets each line of a mail server's replies, or of an HTTP response's head.
+    /// Receives each line of a mail server's replies, or of an HTTP response's headers.
     var onReplyLine: (String) -> Void = { _ in }
 
-    /// A response's body is read only up to this.
+    /// The most bytes of a response's body that are read into memory.
     var maxBodyBytes = 64_000
     private(set) var body: [UInt8] = []
-    /// Takes the body of a 200 response instead, whatever its size.
+    /// The file that receives the body of a 200 response, whatever its size, instead of `body`.
     var destination: File?
 
     private let cancellation: Cancellation
@@ -35,7 +36,7 @@ final class Transfer {
 
     func set(_ option: CURLoption, _ number: Int) throws { try transfer_set_number(handle, option, number).check() }
     func set(_ option: CURLoption, _ limit: Duration) throws { try set(option, Int(limit.components.seconds)) }
-    /// libcurl copies the text.
+    /// Sets a text option. libcurl copies the text.
     func set(_ option: CURLoption, _ text: String) throws { try transfer_set_pointer(handle, option, text).check() }
 
     func set(_ option: CURLoption, pointer: UnsafeRawPointer?) throws {
@@ -49,7 +50,7 @@ final class Transfer {
         try set(CURLOPT_COPYPOSTFIELDS, pointer: bytes)
     }
 
-    /// A list that lasts as long as the transfer.
+    /// Makes a `curl_slist` that is freed with the transfer.
     func list(_ lines: [String]) throws -> UnsafeMutablePointer<curl_slist>? {
         var list: UnsafeMutablePointer<curl_slist>?
         defer { lists.append(list) }
@@ -60,14 +61,14 @@ final class Transfer {
         return list
     }
 
-    /// Blocks.
+    /// Runs the transfer. Blocks the calling thread.
     func perform(_ url: String, protocols: String, timeout: Duration) throws {
         try set(CURLOPT_URL, url)
         try set(CURLOPT_PROTOCOLS_STR, protocols)
         try set(CURLOPT_PROXY, "")
         try set(CURLOPT_TIMEOUT, timeout)
         try set(CURLOPT_NOSIGNAL, 1)
-        // These keep all waiting, for a name server or for the reply to a goodbye, within reach of cancellation.
+        // These let cancellation interrupt every wait, including those for DNS and for the reply to QUIT.
         try set(CURLOPT_QUICK_EXIT, 1)
         try set(CURLOPT_FORBID_REUSE, keepsConnection ? 0 : 1)
         try installCallbacks()
@@ -128,7 +129,7 @@ private func transfer(at context: UnsafeMutableRawPointer?) -> Transfer? {
 }
 
 extension CURLcode {
-    /// The general wording of the code names no host, path or credential, so it can be shown.
+    /// Throws unless the code is `CURLE_OK`. The message names no host, path or credential, so it is safe to show.
     func check() throws(CurlError) {
         guard self == CURLE_OK else { throw .failed(String(cString: curl_easy_strerror(self))) }
     }

@@ -1,6 +1,6 @@
 import CCairo
 
-/// A picture, measured in pixels.
+/// A canvas in memory, measured in pixels, that can be saved as PNG.
 public final class Bitmap: Canvas, @unchecked Sendable {
     public init(width: Int, height: Int) {
         super.init(

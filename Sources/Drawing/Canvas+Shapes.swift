@@ -28,7 +28,7 @@ public struct Colour: Sendable {
 }
 
 extension Canvas {
-    /// Lines that lie within others are holes in the fill.
+    /// Draws polygons or polylines. A polygon inside another is a hole in the fill.
     public func draw(
         _ lines: [[(x: Double, y: Double)]], closed: Bool = true, fill: Colour? = nil, stroke: Colour? = nil,
         width: Double = 1, dashed: Bool = false
@@ -36,7 +36,7 @@ extension Canvas {
         cairo_new_path(context)
         for line in lines {
             cairo_new_sub_path(context)
-            // cairo's coordinates are fixed-point numbers.
+            // Clamped, because cairo's coordinates are fixed-point numbers.
             for (x, y) in line { cairo_line_to(context, min(max(x, -1e6), 1e6), min(max(y, -1e6), 1e6)) }
             if closed { cairo_close_path(context) }
         }

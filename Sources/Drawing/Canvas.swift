@@ -1,8 +1,8 @@
 import CCairo
 
-/// Something that cairo draws on, with lengths from its top left corner.
+/// A cairo surface to draw on, with its origin at the top left.
 ///
-/// Unchecked because one task uses it, a step at a time.
+/// `Sendable` is unchecked because only one task uses it, a step at a time.
 public class Canvas: @unchecked Sendable {
     public struct Failure: Error, CustomStringConvertible {
         public let description: String
@@ -51,7 +51,7 @@ final class Output {
 }
 
 extension String {
-    /// Without what C strings and cairo cannot take.
+    /// The text without NULs and noncharacters, which C strings and cairo cannot take.
     var drawable: String {
         String(String.UnicodeScalarView(unicodeScalars.filter { $0 != "\0" && !$0.properties.isNoncharacterCodePoint }))
     }

@@ -4,7 +4,7 @@ public struct JPEG: Sendable {
     public let height: Int
     let bytes: [UInt8]
 
-    /// Nil unless it is a baseline or progressive JPEG of at most 8,000 pixels a side.
+    /// Reads the header. Fails unless it is a baseline or progressive JPEG of at most 8,000 pixels a side.
     public init?(_ bytes: [UInt8]) {
         func number(at offset: Int) -> Int { Int(bytes[offset]) << 8 | Int(bytes[offset + 1]) }
         var offset = 2

@@ -1,11 +1,11 @@
 import CCairo
 
-/// A PDF that cairo writes page by page, measured in points. Take its output as you go, and memory stays flat.
+/// A PDF that cairo writes page by page, measured in points. Take its output regularly to keep memory constant.
 public final class PDFDocument: Canvas, @unchecked Sendable {
-    /// A4.
+    /// The size of an A4 page, in points.
     public static let pageSize = (width: 595.28, height: 841.89)
 
-    /// The pictures of the present page. Letting go of one earlier would make cairo copy its pixels.
+    /// The pictures of the current page. Releasing one before the page ends would make cairo copy its pixels.
     private var pictures: [OpaquePointer?] = []
     private let output: Output
 
@@ -24,7 +24,7 @@ public final class PDFDocument: Canvas, @unchecked Sendable {
         pictures.forEach(cairo_surface_destroy)
     }
 
-    /// Embeds the bytes as they are, so nothing is decoded.
+    /// Draws a JPEG by embedding its bytes, without decoding them.
     public func draw(_ picture: JPEG, in frame: Frame) {
         let surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, Int32(picture.width), Int32(picture.height))
         pictures.append(surface)
@@ -53,7 +53,7 @@ public final class PDFDocument: Canvas, @unchecked Sendable {
         try check(cairo_surface_status(surface), making: "PDF")
     }
 
-    /// What has been made since the last call.
+    /// Returns the bytes written since the last call.
     public func takeOutput() -> [UInt8] {
         defer { output.bytes = [] }
         return output.bytes

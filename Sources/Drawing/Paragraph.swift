@@ -14,7 +14,7 @@ public struct TextStyle: Sendable {
 public final class Paragraph {
     public enum Alignment { case left, centre, right }
 
-    /// Where each line ends, from the paragraph's top.
+    /// The distance from the paragraph's top to the bottom of each line.
     public let lineBottoms: [Double]
     private let layout: OpaquePointer?
     private let colour: Colour
@@ -34,7 +34,7 @@ public final class Paragraph {
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
         let alignments = [Alignment.left: PANGO_ALIGN_LEFT, .centre: PANGO_ALIGN_CENTER, .right: PANGO_ALIGN_RIGHT]
         pango_layout_set_alignment(layout, alignments[alignment] ?? PANGO_ALIGN_LEFT)
-        // A hyphen in a hash would be read as part of it.
+        // Turn off hyphenation, because a hyphen in a hash would be read as part of it.
         let attributes = pango_attr_list_new()
         defer { pango_attr_list_unref(attributes) }
         pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(0))
@@ -56,6 +56,8 @@ public final class Paragraph {
 
     deinit { g_object_unref(UnsafeMutableRawPointer(layout)) }
 
+    /// Draws the paragraph, or some of its lines.
+    ///
     /// - Parameters:
     ///   - range: The lines to draw, if not all.
     ///   - y: Where the first of them has its top.

@@ -1,16 +1,16 @@
 import Cryptography
 import ZIP
 
-/// What one pass through a bundle finds: every file's hash, and the few small files that checking needs.
+/// The result of reading a bundle once: every file's hash, and the few small files that verification needs.
 struct BundleContents {
     private static let maxManifestBytes = 1_000_000_000
     private static let maxSmallBytes = 100_000
 
-    /// Nil for a file that cannot be unpacked, or that is there twice.
+    /// Each file's hash by its name, or nil for a file that cannot be unpacked or that occurs twice.
     private(set) var hashes: [String: SHA256Digest?] = [:]
     private(set) var kept: [String: [UInt8]] = [:]
 
-    /// Blocks.
+    /// Reads the bundle at the path. Blocks the calling thread.
     init(path: String) throws(ZIPError) {
         let archive = try ZIPReader(path: path)
         while let entry = try archive.nextEntry() {
@@ -36,7 +36,7 @@ struct BundleContents {
             ? maxSmallBytes : 0
     }
 
-    /// Whoever unpacks a bundle and packs it again often packs its folder.
+    /// Strips a top-level folder from the names. People who unpack a bundle and zip it again often include one.
     private mutating func leaveOutWrappingFolder() {
         let manifests = hashes.keys.filter { $0.hasSuffix("/" + BundleLayout.manifest) }
         guard hashes[BundleLayout.manifest] == nil, manifests.count == 1 else { return }

@@ -1,5 +1,5 @@
 extension BundleLayout {
-    /// Travels in each bundle, which may be opened when neither the server nor its manual is at hand.
+    /// The README in each bundle, which may be opened when neither the server nor its manual is at hand.
     public static let instructions = #"""
         This is a Trigpoint evidence bundle: photos as they arrived, with what was recorded about them.
 

@@ -1,15 +1,15 @@
-/// The names in an evidence bundle. Auditors' scripts rely on them; docs/evidence.md describes the format.
+/// The file names in an evidence bundle. Auditors' scripts rely on them; docs/evidence.md describes the format.
 public enum BundleLayout {
     public static let format = "trigpoint-evidence"
     public static let version = 1
 
     public static let description = "bundle.json"
-    /// What `sha256sum` prints for every other file but the two below.
+    /// The manifest: `sha256sum` output for every file except itself and the two below.
     static let manifest = "manifest.sha256"
     static let manifestSignature = "manifest.sig"
     static let serverKey = "server-key.der"
 
-    /// The files of one photo share a folder.
+    /// The names of one photo's files, which share a folder.
     public struct Photo: Hashable, Sendable {
         static let originalStem = "original."
 
@@ -17,7 +17,7 @@ public enum BundleLayout {
 
         public init(id: String) { folder = "photos/\(id)/" }
 
-        /// Nil for a file that belongs to no photo.
+        /// Finds the photo that a file belongs to. Fails for a file outside the photos' folders.
         init?(holding name: String) {
             let parts = name.split(separator: "/")
             guard parts.count == 3, parts[0] == "photos" else { return nil }
@@ -25,9 +25,9 @@ public enum BundleLayout {
         }
 
         public func original(extension suffix: String) -> String { folder + Self.originalStem + suffix }
-        /// What the server recorded on arrival.
+        /// The file with what the server recorded on arrival.
         public var facts: String { folder + "photo.json" }
-        /// The exact bytes that the device signed.
+        /// The file with the exact bytes that the device signed.
         public var record: String { folder + "record.json" }
         public var signature: String { folder + "record.sig" }
         public var deviceKey: String { folder + "device-key.der" }

@@ -6,13 +6,15 @@ import ZIP
 
 /// Writes an evidence bundle file by file, and seals it with a signed manifest.
 ///
-/// Unchecked because one task uses it, awaiting each step before the next.
+/// `Sendable` is unchecked because only one task uses it, awaiting each step before the next.
 public final class BundleWriter: @unchecked Sendable {
     public typealias Output = @Sendable ([UInt8]) async throws -> Void
 
     private let archive: ZIPStream
     private let manifest: File
 
+    /// Starts a bundle whose bytes go to `output`.
+    ///
     /// - Parameter scratch: An empty file, in which the manifest grows.
     public init(date: Date, scratch: File, output: @escaping Output) throws {
         (archive, manifest) = (try ZIPStream(date: date, output: output), scratch)
@@ -23,13 +25,13 @@ public final class BundleWriter: @unchecked Sendable {
         try await list(name, SHA256Digest(of: bytes))
     }
 
-    /// Lists the hash that the file had on arrival, so that damage in the store cannot be signed as genuine.
+    /// Adds a file under the hash that it had on arrival, so that damage in the store cannot be signed as genuine.
     public func add(_ name: String, copying file: File, knownHash: SHA256Digest) async throws {
         try await archive.add(name, copying: file)
         try await list(name, knownHash)
     }
 
-    /// For a file that is made piece by piece.
+    /// Adds a file whose contents are produced in chunks.
     public func add(_ name: String, _ produce: (_ append: ZIPStream.Sink) async throws -> Void) async throws {
         let hasher = SHA256Hasher()
         try await archive.add(name) { append in
@@ -41,6 +43,8 @@ public final class BundleWriter: @unchecked Sendable {
         try await list(name, hasher.finish())
     }
 
+    /// Adds the manifest, its signature and the public key, and finishes the bundle.
+    ///
     /// - Parameter pem: The server's private key.
     public func seal(withKey pem: String) async throws {
         let hasher = SHA256Hasher()

@@ -2,7 +2,7 @@ import Cryptography
 import Foundation
 import ZIP
 
-/// What checking a bundle finds. It needs nothing but the file.
+/// The result of verifying a bundle. It needs nothing but the bundle's file.
 public struct Verification: Sendable {
     public struct Unreadable: Error, CustomStringConvertible {
         public let description: String
@@ -17,9 +17,9 @@ public struct Verification: Sendable {
 
     public struct Photo: Hashable, Sendable {
         public enum Signature: String, Sendable {
-            /// By a device that its author had enrolled in the project.
+            /// Signed by a device that its author had enrolled in the project.
             case valid
-            /// It holds, but the server did not know the key, or the key had been revoked.
+            /// The signature is correct, but the server did not know the key, or the key had been revoked.
             case unrecognised, revoked
             case unsigned
             /// The photo or its record is not what the device signed.
@@ -30,18 +30,18 @@ public struct Verification: Sendable {
         public let signature: Signature
     }
 
-    /// The SHA-256 of the key that the bundle says it was sealed with. Nil when there is none.
+    /// The SHA-256 of the public key in the bundle, or nil if it has none.
     public let fingerprint: SHA256Digest?
     /// Whether that key signed the manifest.
     public let isSealed: Bool
     public let fileCount: Int
-    /// By name.
+    /// The altered, removed and added files, sorted by name.
     public let faults: [Fault]
     public let photos: [Photo]
 
     public var isIntact: Bool { isSealed && faults.isEmpty && !photos.contains { $0.signature == .invalid } }
 
-    /// Blocks.
+    /// Reads and verifies the bundle. Blocks the calling thread.
     public init(bundleAt path: String) throws(Unreadable) {
         let contents: BundleContents
         do { contents = try BundleContents(path: path) } catch {
@@ -83,7 +83,7 @@ public struct Verification: Sendable {
         }
     }
 
-    /// Nil unless the file is a photo's original.
+    /// Checks a photo's signature. Returns nil if the file is not a photo's original.
     private static func photo(original name: String, in contents: BundleContents) -> Photo? {
         guard let files = BundleLayout.Photo(holding: name), name.hasPrefix(files.original(extension: "")) else {
             return nil

@@ -5,14 +5,14 @@ import TrigpointCore
 /// A row of a GeoNames dump such as `cities15000.txt`.
 public struct GeoName: Hashable, Sendable {
     public let name: String
-    /// In other languages and spellings, with commas between them.
+    /// The name in other languages and spellings, with commas between them.
     public let otherNames: String
     public let position: Coordinate
     /// An ISO 3166 code of two letters.
     public let country: String
     public let population: Int
 
-    /// Reads a tab-separated dump, passing over rows that name no position. Blocks.
+    /// Reads a tab-separated dump, skipping rows without a position. Blocks the calling thread.
     public static func read(from file: File) throws -> [GeoName] {
         var (names, unfinished) = ([GeoName](), [UInt8]())
         try file.forEachChunk { chunk in
@@ -36,7 +36,7 @@ public struct GeoName: Hashable, Sendable {
     }
 }
 
-/// Searches with `memchr`, because most of a dump's bytes lie in one long column.
+/// Splits bytes at a separator. It uses `memchr`, because most of a dump's bytes lie in one long column.
 private func split(_ bytes: UnsafeRawBufferPointer, at separator: Unicode.Scalar) -> [UnsafeRawBufferPointer] {
     guard var start = bytes.baseAddress else { return [] }
     let end = start + bytes.count

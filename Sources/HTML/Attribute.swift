@@ -8,7 +8,8 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
 
     private init(_ name: String, isSet: Bool) { markup = isSet ? " \(name)" : "" }
 
-    /// Only addresses on this site and on the web are kept, so that none can run a script.
+    /// Creates an attribute with a URL. Anything but a path, a fragment or an HTTP(S) URL becomes `#`, so that no
+    /// script can run.
     private init(_ name: String, url: String) {
         let isSafe = ["/", "#", "https://", "http://"].contains { url.utf8.starts(with: $0.utf8) }
         self.init(name, isSafe ? url : "#")
@@ -17,7 +18,7 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     public static func action(_ url: String) -> Self { Self("action", url: url) }
     public static func href(_ url: String) -> Self { Self("href", url: url) }
     public static func src(_ url: String) -> Self { Self("src", url: url) }
-    /// For an `img`, in which a drawing can run no script.
+    /// An SVG data URL. Use it in an `img`, where the drawing cannot run scripts.
     public static func src(base64SVG: String) -> Self { Self("src", "data:image/svg+xml;base64,\(base64SVG)") }
 
     public static let opensApart = Self("target", "_blank")

@@ -32,7 +32,8 @@ public enum HTMLBuilder {
 }
 
 extension String {
-    /// Safe between tags and inside a quoted attribute. It goes by scalars: a combining mark must not hide a `<`.
+    /// The text escaped for use between tags or in a quoted attribute. It works on scalars, so that a combining mark
+    /// cannot hide a `<`.
     var escapedForHTML: String {
         var escaped = ""
         for scalar in unicodeScalars {

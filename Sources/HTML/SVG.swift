@@ -1,4 +1,4 @@
-/// The elements of a drawing inside a page. None of them can load or run anything.
+/// The tags of inline SVG. None of them can load or run anything.
 public enum SVG {
     public static let svg = Tag("svg")
     public static let group = Tag("g")

@@ -1,4 +1,4 @@
-/// A kind of element. Call it with its classes, attributes and content. There is none for inline scripts or styles.
+/// An HTML tag. Call it with its classes, attributes and content. There is none for inline scripts or styles.
 public struct Tag: Sendable {
     public static let a = Tag("a")
     public static let article = Tag("article")

@@ -1,4 +1,4 @@
-/// The elements of a document that is XML and not HTML. Text is escaped in the same way.
+/// Builds XML documents. Text is escaped as in HTML.
 public enum XML {
     public static func element(_ name: StaticString) -> Tag { Tag(name.description) }
 
@@ -6,7 +6,7 @@ public enum XML {
         Attribute(name.description, value)
     }
 
-    /// Without the characters that XML 1.0 has no way to write.
+    /// The document's text, with the XML declaration and without the characters that XML 1.0 forbids.
     public static func document(_ root: HTML) -> String {
         let allowed = root.markup.unicodeScalars.filter {
             $0 >= " " ? $0 != "\u{FFFE}" && $0 != "\u{FFFF}" : $0 == "\n" || $0 == "\t"

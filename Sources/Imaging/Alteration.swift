@@ -1,8 +1,8 @@
 import TrigpointCore
 
-/// What to make of a preview. Regions are parts of the preview as it is, before it is turned.
+/// The edits to apply to a preview. Regions refer to the preview before it is rotated.
 public struct Alteration: Codable, Sendable {
-    /// In fractions of the width and height.
+    /// A rectangle, in fractions of the width and height.
     public struct Region: Codable, Sendable {
         let x, y, width, height: Double
 
@@ -10,7 +10,7 @@ public struct Alteration: Codable, Sendable {
             (self.x, self.y, self.width, self.height) = (x, y, width, height)
         }
 
-        /// Every pixel that it touches, and at least one.
+        /// The pixels that the region touches. There is always at least one.
         func pixels(in size: PixelSize) -> (columns: Range<Int>, rows: Range<Int>) {
             func span(_ start: Double, _ length: Double, of count: Int) -> Range<Int> {
                 // The margin keeps 0.1 + 0.2 from reaching into the next pixel.
@@ -29,9 +29,11 @@ public struct Alteration: Codable, Sendable {
     let lookName: String?
     let longSide: Int
     let quality: Int
-    /// Leaves only patches of colour, in which no face or number plate can be made out.
+    /// Whether to blur the picture to patches of colour, in which no face or number plate can be recognised.
     public var isBlurred = false
 
+    /// Creates an alteration.
+    ///
     /// - Parameters:
     ///   - quarterTurns: Clockwise.
     ///   - longSide: In pixels. Nothing is enlarged.

@@ -3,7 +3,7 @@ import SystemSupport
 public enum ImagingError: Error, Sendable, Codable, Equatable, CustomStringConvertible {
     case notAPicture
     case tooManyPixels(width: Int, height: Int)
-    /// The decoder's reason, which names no file and so can be shown to the sender.
+    /// The picture cannot be decoded. The reason names no file, so it can be shown to the sender.
     case undecodable(String)
     case crashed
     case timedOut

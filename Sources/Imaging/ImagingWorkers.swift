@@ -5,7 +5,8 @@ import SystemSupport
 ///
 /// Workers start on demand and end when idle. Every error thrown is an `ImagingError`.
 public final class ImagingWorkers: Sendable {
-    /// An inspection takes a millisecond; the second worker is for when the first one stalls.
+    /// The number of workers for inspections. An inspection takes a millisecond; the second worker is for when the
+    /// first one stalls.
     private static let inspectionCapacity = 2
 
     /// How many renders run at once. Others wait their turn, and their timeout starts when it comes.
@@ -15,6 +16,8 @@ public final class ImagingWorkers: Sendable {
     private let inspectors, renderers: BlockingPool<WorkerSlot>
     private let slots: [WorkerSlot]
 
+    /// Creates the pool. No worker starts until it is needed.
+    ///
     /// - Parameter command: The executable and arguments of a process that calls `ImagingWorker.serve()`.
     public init(
         command: [String], inspectionTimeout: Duration = .seconds(10), renderTimeout: Duration = .seconds(60),
@@ -29,7 +32,7 @@ public final class ImagingWorkers: Sendable {
         renderers = BlockingPool(label: "render", resources: Array(slots.suffix(renderCapacity)))
     }
 
-    /// Reads only the headers, and never waits behind a render.
+    /// Reads a picture's headers. It has its own workers, so it never waits behind a render.
     public func inspect(_ path: String, maxPixels: Int) async throws -> PictureFacts {
         try await inspectors.run { [inspectionTimeout] slot in
             switch try slot.exchange(.inspect(path: path, maxPixels: maxPixels), timeout: inspectionTimeout) {
@@ -68,7 +71,7 @@ public final class ImagingWorkers: Sendable {
         }
     }
 
-    /// Of a thumbnail that `render` has made. Nil for a picture with next to nothing in it.
+    /// The perceptual hash of a thumbnail that `render` has made, or nil if the picture is almost featureless.
     public func likeness(ofThumbnail path: String) async throws -> Likeness? {
         try await renderers.run { [renderTimeout] slot in
             switch try slot.exchange(.measureLikeness(thumbnail: path), timeout: renderTimeout) {

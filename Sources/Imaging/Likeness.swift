@@ -15,7 +15,7 @@ public struct Likeness: Hashable, Codable, Sendable {
 
     public init(bits: UInt64) { self.bits = bits }
 
-    /// Nil for a picture with too little in it to be told from others, such as a wall or a night.
+    /// Hashes a grey square. Fails for a picture with too little detail to tell from others, such as a wall or a night.
     init?(greySquare samples: [UInt8]) {
         guard samples.count == Self.side * Self.side else { return nil }
         func strengths(_ line: [Double]) -> [Double] { Self.waves.map { zip($0, line).reduce(0) { $0 + $1.0 * $1.1 } } }
@@ -27,6 +27,6 @@ public struct Likeness: Hashable, Codable, Sendable {
         bits = all.reduce(0) { $0 << 1 | ($1 > sorted[31] ? 1 : 0) }
     }
 
-    /// How many bits differ.
+    /// The Hamming distance: how many bits differ.
     public func distance(to other: Likeness) -> Int { (bits ^ other.bits).nonzeroBitCount }
 }

@@ -1,7 +1,7 @@
-/// What a picture's headers say.
+/// The format, size and metadata in a picture's headers.
 public struct PictureFacts: Sendable, Codable, Equatable {
     public var format: PictureFormat
-    /// In pixels, once the picture is upright.
+    /// The size in pixels, once the picture is upright.
     public var width, height: Int
     public var metadata: PictureMetadata
 

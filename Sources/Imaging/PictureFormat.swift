@@ -37,7 +37,7 @@ public enum PictureFormat: String, Sendable, Codable, CaseIterable {
 
     public var mediaType: String { "image/\(rawValue)" }
 
-    /// Without the dot.
+    /// The file extension, without the dot.
     public var fileExtension: String { self == .jpeg ? "jpg" : rawValue }
 }
 

@@ -11,7 +11,7 @@ public struct PasswordHash: Sendable {
     // The cost that OWASP recommends: 19 MiB, two passes, one lane.
     private static let kibibytes: UInt32 = 19 * 1024
     private static let passes: UInt32 = 2
-    /// Few threads, so that a burst of sign-ins queues up instead of exhausting memory.
+    /// The threads that hash. There are few, so that a burst of sign-ins queues up instead of exhausting memory.
     private static let threads = BlockingPool(label: "passwords", threads: 2)
 
     public let encoded: String

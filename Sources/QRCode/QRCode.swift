@@ -4,10 +4,10 @@ import CQREncode
 public struct QRCode: Sendable {
     private static let margin = 4
 
-    /// From the top. True is dark.
+    /// The squares, row by row from the top. True is dark.
     let rows: [[Bool]]
 
-    /// Nil for text that is empty or too long for a code.
+    /// Encodes the text. Fails if it is empty or too long for a code.
     public init?(_ text: String) {
         let bytes = Array(text.utf8)
         guard let code = QRcode_encodeData(Int32(clamping: bytes.count), bytes, 0, QR_ECLEVEL_M) else { return nil }

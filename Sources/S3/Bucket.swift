@@ -4,11 +4,11 @@ import Formats
 import Foundation
 import SystemSupport
 
-/// The objects in a bucket of any S3-compatible service, addressed by path.
+/// A client for a bucket of any S3-compatible service. It uses path-style addresses.
 public struct Bucket: Sendable, CustomStringConvertible {
     public struct Failure: Error, CustomStringConvertible {
         public let description: String
-        /// The service is away or busy.
+        /// Whether the failure is transient: the service is down or busy.
         public let mayPass: Bool
     }
 
@@ -22,21 +22,21 @@ public struct Bucket: Sendable, CustomStringConvertible {
 
     public var description: String { address.description }
 
-    /// The file's hash is signed, so the service refuses what was damaged on the way.
+    /// Uploads a file. Its hash is signed, so the service refuses it if it was damaged on the way.
     public func put(_ file: File, as key: String) async throws {
         var request = request("PUT", key, content: try await onDiskThread { try SHA256Digest(of: file) })
         (request.body, request.timeout) = (.file(file), Self.transferTimeout)
         _ = try await send(request)
     }
 
-    /// False when there is no such object.
+    /// Downloads an object into a file. Returns false if there is no such object.
     public func get(_ key: String, into file: File) async throws -> Bool {
         var request = request("GET", key)
         (request.destination, request.timeout) = (file, Self.transferTimeout)
         return try await send(request) != nil
     }
 
-    /// Nil when there is no such object.
+    /// An object's size in bytes, or nil if there is no such object.
     public func size(of key: String) async throws -> Int? {
         try await send(request("HEAD", key))?.headers["content-length"].flatMap { Int($0) }
     }
@@ -56,7 +56,9 @@ public struct Bucket: Sendable, CustomStringConvertible {
         return keys
     }
 
-    /// - Parameter query: In the order of the names. The libcurl of Debian 12 signs it as it is given.
+    /// Builds a request that libcurl will sign.
+    ///
+    /// - Parameter query: The parameters, sorted by name, because the libcurl of Debian 12 signs them as given.
     private func request(
         _ method: String, _ key: String?, query: [(String, String?)] = [], content: SHA256Digest = SHA256Digest(of: "")
     ) -> OutgoingRequest {
@@ -76,7 +78,8 @@ public struct Bucket: Sendable, CustomStringConvertible {
         return request
     }
 
-    /// Nil when there is no such object. A failure that may pass is tried once more, unless bytes have arrived.
+    /// Sends a request, and returns nil if there is no such object. A transient failure is retried once, unless bytes
+    /// have arrived.
     private func send(_ request: OutgoingRequest) async throws -> IncomingResponse? {
         do {
             return try await sendOnce(request)
@@ -95,7 +98,7 @@ public struct Bucket: Sendable, CustomStringConvertible {
         }
         if (200..<300).contains(response.status) { return response }
         let code = (try? xmlTexts(in: response.body))?["Code"]?.first
-        // A missing bucket must not pass for a missing object. The answer to a HEAD has no body to tell by.
+        // Do not mistake a missing bucket for a missing object. A reply to HEAD has no body to tell them apart.
         if response.status == 404, code == "NoSuchKey" || request.method == "HEAD" { return nil }
         throw failure(
             "answered \(request.method) with \(response.status)\(code.map { " \($0.prefix(60))" } ?? "")",

@@ -1,13 +1,13 @@
 import Foundation
 
-/// A bucket, or a folder in one, and the key to it.
+/// The address of a bucket, or of a folder in one, with its credentials.
 public struct BucketAddress: Sendable, CustomStringConvertible {
     public struct Invalid: Error, CustomStringConvertible {
         public let description: String
     }
 
     let endpoint, name, region: String
-    /// Empty, or with a slash at its end.
+    /// The prefix of every key. It is empty or ends with a slash.
     let prefix: String
     let keyID, secret: String
     let sessionToken: String?

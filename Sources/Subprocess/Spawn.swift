@@ -2,10 +2,11 @@ import CGlibcExtras
 import Foundation
 import SystemSupport
 
-/// All that a child gets of the environment, where the server's secrets may be.
+/// The only environment variables that a child inherits, because others may hold the server's secrets.
 private let inheritedVariables = ["PATH", "LD_LIBRARY_PATH", "TMPDIR", "LLVM_PROFILE_FILE"]
 
-/// Starts a program with `channel` as its standard input and output, `errors`, and nothing else of ours.
+/// Starts a program with `channel` as its standard input and output, and `errors` as its standard error. It inherits no
+/// other descriptor.
 public func spawn(_ command: [String], channel: Int32, errors: Int32 = STDERR_FILENO) throws(SystemError) -> pid_t {
     guard let executable = command.first else { throw SystemError("start an empty command", code: EINVAL) }
     func check(_ code: Int32) throws(SystemError) {
@@ -43,7 +44,7 @@ public func spawn(_ command: [String], channel: Int32, errors: Int32 = STDERR_FI
     return id
 }
 
-/// Runs a program to its end, with all that it prints going to `log`. Blocks.
+/// Runs a program until it exits, writing all its output to `log`. Blocks the calling thread.
 ///
 /// - Returns: Whether it succeeded, or nil if it was ended for taking too long.
 public func run(_ command: [String], log: File, timeout: Duration) throws(SystemError) -> Bool? {

@@ -27,7 +27,7 @@ public final class File: Sendable {
         return Int(status.st_size)
     }
 
-    /// Returns fewer than `count` bytes only at the end of the file.
+    /// Reads bytes at an offset. Returns fewer than `count` only at the end of the file.
     public func read(upTo count: Int, at offset: Int = 0) throws -> [UInt8] {
         try [UInt8](unsafeUninitializedCapacity: count) { buffer, filled in
             while let start = buffer.baseAddress, filled < count {
@@ -60,10 +60,11 @@ public final class File: Sendable {
         }
     }
 
-    /// Gives up a lock that `FileSystem.lock` took.
+    /// Releases a lock that `FileSystem.lock` took.
     public func unlock() { flock(descriptor, LOCK_UN) }
 
-    /// Returns once the contents would survive a power cut. A new file's name needs `FileSystem.move` as well.
+    /// Flushes the contents to disk, so that they survive a power cut. A new file's name needs `FileSystem.move` as
+    /// well.
     public func sync() throws(SystemError) {
         try systemCall("sync \(path)") { fsync(descriptor) }
     }

@@ -1,6 +1,6 @@
 import Foundation
 
-/// Changes to folders that survive a power cut once they have returned. Every function blocks.
+/// File-system operations whose changes survive a power cut once they have returned. Every function blocks.
 public enum FileSystem {
     public static func exists(_ path: String) -> Bool {
         access(path, F_OK) == 0
@@ -34,7 +34,7 @@ public enum FileSystem {
         if unlink(path) != 0, case let code = errno, code != ENOENT { throw SystemError("remove \(path)", code: code) }
     }
 
-    /// What a folder holds. Nothing if it is missing, or is a file.
+    /// The names in a folder. The list is empty if the path is missing or is a file.
     public static func names(in folder: String) throws(SystemError) -> [String] {
         do {
             return try FileManager.default.contentsOfDirectory(atPath: folder)
@@ -50,14 +50,14 @@ public enum FileSystem {
         return Int(clamping: UInt64(status.f_bavail) * UInt64(status.f_frsize))
     }
 
-    /// Of the whole file system that holds the path.
+    /// The size of the whole file system that holds the path.
     public static func totalBytes(at path: String) throws(SystemError) -> Int {
         var status = statvfs()
         try systemCall("measure the disk at \(path)") { statvfs(path, &status) }
         return Int(clamping: UInt64(status.f_blocks) * UInt64(status.f_frsize))
     }
 
-    /// Nil when the file is missing.
+    /// A file's size in bytes, or nil if it is missing.
     public static func size(of path: String) -> Int? {
         var status = stat()
         return stat(path, &status) == 0 ? Int(status.st_size) : nil

@@ -1,7 +1,7 @@
-/// First in, first out. Unlike an `ArraySlice`, it lets go of an element when that leaves.
+/// A first-in, first-out queue. Unlike an `ArraySlice`, it releases an element as soon as that is removed.
 public struct Queue<Element> {
     private var arriving: [Element] = []
-    /// In reverse order.
+    /// The oldest elements, in reverse order.
     private var leaving: [Element] = []
 
     public init() {}

@@ -17,7 +17,7 @@ public struct SystemError: Error, CustomStringConvertible {
     public var description: String { "cannot \(action): \(String(cString: strerror(code)))" }
 }
 
-/// Makes a system call, again if a signal interrupts it, and throws when it fails.
+/// Makes a system call, retries it if a signal interrupts it, and throws if it fails.
 @discardableResult
 public func systemCall<Value: SignedInteger>(
     _ action: @autoclosure () -> String, _ call: () -> Value

@@ -8,7 +8,7 @@
 // A WebAssembly instance has one thread.
 nonisolated(unsafe) private var gate = ShutterGate(rules: .casual, at: 0)
 
-/// Results: the least, usual and greatest sample count, given what the project asks.
+/// Computes the range of sample counts that the project allows. Results: the least, usual and greatest count.
 @_expose(wasm, "sample_counts") @_cdecl("sample_counts")
 public func sampleCounts(_ projectCount: Double) {
     var rules = CaptureRules.casual
@@ -29,7 +29,7 @@ public func openGate(
     gate = ShutterGate(rules: rules.raisingSampleCount(to: Int(exactly: userSamples)), at: now)
 }
 
-/// Times are milliseconds since 1970.
+/// Adds a fix to the gate. Times are milliseconds since 1970.
 @_expose(wasm, "gate_add") @_cdecl("gate_add")
 public func addFix(
     _ latitude: Double, _ longitude: Double, _ accuracy: Double, _ altitude: Double, _ fixTime: Double,
@@ -58,7 +58,7 @@ public func readGate(_ now: Double) {
 @_expose(wasm, "gate_press") @_cdecl("gate_press")
 public func pressShutter(_ now: Double) { gate.pressShutter(at: now) }
 
-/// The seconds left; 0 when the shot may be taken; or, negated, the condition that broke.
+/// Returns the countdown's seconds left, 0 when the shot may be taken, or the negated `Wait` that rejected it.
 @_expose(wasm, "gate_countdown") @_cdecl("gate_countdown")
 public func countdown(_ now: Double) -> Double {
     switch gate.countdown(at: now) {
@@ -68,14 +68,14 @@ public func countdown(_ now: Double) -> Double {
     }
 }
 
-/// Results: azimuth and tilt.
+/// Computes the camera's direction. Results: azimuth and tilt.
 @_expose(wasm, "attitude") @_cdecl("attitude")
 public func attitude(_ alpha: Double, _ beta: Double, _ gamma: Double, _ compassHeading: Double) {
     let attitude = Attitude(alpha: alpha, beta: beta, gamma: gamma, compassHeading: compassHeading)
     results = [attitude?.azimuth, attitude?.tilt]
 }
 
-/// The bound is that of a JavaScript date, and keeps differences from overflowing.
+/// Converts milliseconds since 1970. Returns nil beyond a JavaScript date's range, so that differences cannot overflow.
 private func timestamp(_ milliseconds: Double) -> Timestamp? {
     abs(milliseconds) <= 8.64e15 ? Timestamp(milliseconds: Int64(milliseconds)) : nil
 }

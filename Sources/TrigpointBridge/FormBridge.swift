@@ -4,12 +4,12 @@
     import TrigpointCore
 #endif
 
-/// Kept between checks, because a form can hold long lists.
+/// The current form. It is kept between checks, because a form can hold long lists.
 nonisolated(unsafe) private var form = ReportForm(key: "", name: "", fields: [])
-/// By key, the last value of each open list, and the choices that it came to.
+/// A cache for each field that allows other choices: its last value, and the choices that the value matched.
 nonisolated(unsafe) private var lookups: [String: (value: FieldValue?, choices: [String])] = [:]
 
-/// Takes a report's `after`. Answers whether it `is_held_to_form`.
+/// Tells whether a report must fill in the form. Takes a report's `after`. Answers whether it `is_held_to_form`.
 @_expose(wasm, "form_purpose") @_cdecl("form_purpose")
 public func describePurpose() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
@@ -17,7 +17,7 @@ public func describePurpose() -> UnsafeMutablePointer<UInt8>? {
     }
 }
 
-/// Takes the form that later checks use. Answers with each field's `title` and `is_automatic`, and the `defaults`.
+/// Sets the form that later checks use. Answers with each field's `title` and `is_automatic`, and the `defaults`.
 @_expose(wasm, "form_open") @_cdecl("form_open")
 public func openForm() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
@@ -33,8 +33,9 @@ public func openForm() -> UnsafeMutablePointer<UInt8>? {
     }
 }
 
-/// Takes a report's `title`, `description` and `fields`, `requires_title`, and for an edit the `previous` report.
-/// Answers with `values`, `hidden`, and `complaints` under the names that the server's problems give in `field`.
+/// Validates a report against the form. Takes a report's `title`, `description` and `fields`, `requires_title`, and for
+/// an edit the `previous` report. Answers with `values`, `hidden`, and `complaints` under the names that the server's
+/// problems give in `field`.
 @_expose(wasm, "form_check") @_cdecl("form_check")
 public func checkForm() -> UnsafeMutablePointer<UInt8>? {
     answer { request in

@@ -17,7 +17,7 @@ public func distance(_ fromLatitude: Double, _ fromLongitude: Double, _ toLatitu
     return start.distance(to: end)
 }
 
-/// Takes the position that `spot_distance` compares with. Results: the west, south, east and north of its box.
+/// Sets the position that `spot_distance` compares with. Results: the west, south, east and north of its box.
 @_expose(wasm, "spot_open") @_cdecl("spot_open")
 public func openSpot(_ latitude: Double, _ longitude: Double, _ roundingM: Double) {
     spot = Coordinate(latitude: latitude, longitude: longitude).map {
@@ -32,14 +32,14 @@ public func distanceWithinSpot(_ latitude: Double, _ longitude: Double) -> Doubl
     Coordinate(latitude: latitude, longitude: longitude).flatMap { spot?.distance(to: $0) } ?? .nan
 }
 
-/// Starts to choose a report's position. Each candidate is a number of the caller's.
+/// Starts choosing a report's position. Each candidate is a number of the caller's.
 @_expose(wasm, "position_open") @_cdecl("position_open")
 public func openPositionChoice(_ given: Double) {
     choice = PositionChoice(given: given.isNaN ? nil : given)
     results = [choice.chosen]
 }
 
-/// Result: the candidate that wins so far.
+/// Offers the next photo's position. Result: the candidate that wins so far.
 @_expose(wasm, "position_of_photo") @_cdecl("position_of_photo")
 public func considerPosition(_ photo: Double) {
     choice.consider(photo: photo.isNaN ? nil : photo)

@@ -6,14 +6,14 @@
 
 nonisolated(unsafe) private var sheet = MarkSheet(photoWidth: 1, photoHeight: 1)
 
-/// Takes the size of the photo that later marks are on. Results: the sheet's width and height.
+/// Sets the size of the photo that later marks are on. Results: the sheet's width and height.
 @_expose(wasm, "mark_sheet") @_cdecl("mark_sheet")
 public func openMarkSheet(_ width: Double, _ height: Double) {
     sheet = MarkSheet(photoWidth: width, photoHeight: height)
     results = [Double(sheet.width), Double(sheet.height)]
 }
 
-/// Results: x and y of each point along the line of an arrow or a box.
+/// Lays out an arrow or a box. Results: x and y of each point along its line.
 @_expose(wasm, "mark_line") @_cdecl("mark_line")
 public func lineOfMark(_ isArrow: Double, _ x: Double, _ y: Double, _ toX: Double, _ toY: Double) {
     let (start, end) = (sheet.spot(x: x, y: y), sheet.spot(x: toX, y: toY))
@@ -23,7 +23,7 @@ public func lineOfMark(_ isArrow: Double, _ x: Double, _ y: Double, _ toX: Doubl
     }
 }
 
-/// Results: x, y, the size, and whether the text ends there.
+/// Lays out a text mark. Results: x, y, the size, and whether the text ends there.
 @_expose(wasm, "mark_label") @_cdecl("mark_label")
 public func labelOfMark(_ length: Double, _ x: Double, _ y: Double) {
     let label = sheet.label(ofLength: Int(exactly: length) ?? 0, at: sheet.spot(x: x, y: y))

@@ -1,4 +1,4 @@
-// Values that several bridges take.
+// Conversions from `Message` that several bridges use.
 
 #if canImport(TrigpointCore)
     import TrigpointCore

@@ -20,7 +20,7 @@ enum Message {
 }
 
 extension Message {
-    /// What is cut short reads as null.
+    /// Decodes a value from the front of the bytes. Truncated input reads as null.
     fileprivate init(from bytes: inout ArraySlice<UInt8>) {
         func count() -> Int { Int(clamping: min(bytes.take(4), UInt64(bytes.count))) }
         switch bytes.popFirst() {
@@ -71,7 +71,7 @@ extension ArraySlice<UInt8> {
 // A WebAssembly instance has one thread.
 nonisolated(unsafe) private var buffer = UnsafeMutableBufferPointer<UInt8>(start: nil, count: 0)
 
-/// Makes room for a request of so many bytes, and says where to put it.
+/// Allocates the buffer for a request of `size` bytes, and returns its address.
 @_expose(wasm, "message_reserve") @_cdecl("message_reserve")
 public func reserveMessage(_ size: Int32) -> UnsafeMutablePointer<UInt8>? {
     buffer.deallocate()
@@ -79,7 +79,7 @@ public func reserveMessage(_ size: Int32) -> UnsafeMutablePointer<UInt8>? {
     return buffer.baseAddress
 }
 
-/// Replaces the request in the buffer with its answer, and says where that begins.
+/// Replaces the request in the buffer with its answer, and returns the answer's address.
 func answer(_ respond: (Message) -> Message) -> UnsafeMutablePointer<UInt8>? {
     var (request, reply) = (Array(buffer)[...], [UInt8]())
     respond(Message(from: &request)).write(to: &reply)

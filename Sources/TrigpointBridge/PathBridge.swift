@@ -4,7 +4,8 @@
     import TrigpointCore
 #endif
 
-/// Takes the `count` of points so far, the seconds `elapsed` since the last, and the `interval`. Answers with the step.
+/// Decides what a recording does with a fix. Takes the `count` of points so far, the seconds `elapsed` since the last,
+/// and the `interval`. Answers with the step.
 @_expose(wasm, "path_step") @_cdecl("path_step")
 public func stepOfPath() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
@@ -15,7 +16,7 @@ public func stepOfPath() -> UnsafeMutablePointer<UInt8>? {
     }
 }
 
-/// Takes `points`. Answers with `length`, `closing_length`, and an `area` or a `flaw`.
+/// Measures a path. Takes `points`. Answers with `length`, `closing_length`, and an `area` or a `flaw`.
 @_expose(wasm, "path_shape") @_cdecl("path_shape")
 public func shapeOfPath() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
@@ -30,7 +31,8 @@ public func shapeOfPath() -> UnsafeMutablePointer<UInt8>? {
     }
 }
 
-/// Takes a `format`, a `name` and `points`. Answers with the file's `text` and `media_type`.
+/// Writes a path as GPX or KML. Takes a `format`, a `name` and `points`. Answers with the file's `text` and
+/// `media_type`.
 @_expose(wasm, "path_file") @_cdecl("path_file")
 public func fileOfPath() -> UnsafeMutablePointer<UInt8>? {
     answer { request in

@@ -1,6 +1,6 @@
 // The C functions of `core.wasm` take and give only doubles. NaN stands for nil, and a flag is 0 or 1.
 
-/// Where a function with several results leaves them. A WebAssembly instance has one thread.
+/// The results of the last function that has several. It is global because a WebAssembly instance has one thread.
 nonisolated(unsafe) var results: [Double?] = []
 
 @_expose(wasm, "result") @_cdecl("result")

@@ -8,8 +8,9 @@
 nonisolated(unsafe) private var reader = NMEAReader(isLive: true)
 nonisolated(unsafe) private var elementSets: [ElementSet] = []
 
-/// Takes the next `bytes` of a receiver and the time `now`, or `restarts` for a new connection.
-/// Answers with the `fixes` that they complete, the count of `sentences`, and how many satellites are `heard`, if known.
+/// Parses NMEA data. Takes the next `bytes` of a receiver and the time `now`, or `restarts` for a new connection.
+/// Answers with the `fixes` that they complete, the count of `sentences`, and how many satellites are `heard`, if
+/// known.
 @_expose(wasm, "receiver_read") @_cdecl("receiver_read")
 public func readReceiver() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
@@ -37,8 +38,8 @@ public func readReceiver() -> UnsafeMutablePointer<UInt8>? {
     }
 }
 
-/// Takes a position, the `time`, whether the receiver `is_connected` and, unless they are as before, the `elements`.
-/// Answers with the `satellites` and the elements' `age` in days.
+/// Lists the satellites in the sky. Takes a position, the `time`, whether the receiver `is_connected` and, unless they
+/// are as before, the `elements`. Answers with the `satellites` and the elements' `age` in days.
 @_expose(wasm, "sky") @_cdecl("sky")
 public func describeSky() -> UnsafeMutablePointer<UInt8>? {
     answer { request in

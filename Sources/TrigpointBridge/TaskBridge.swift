@@ -4,7 +4,8 @@
     import TrigpointCore
 #endif
 
-/// Takes a `state`. Answers with `is_editable`, and the state `after` each step that can be taken.
+/// Describes a task's state. Takes a `state`. Answers with `is_editable`, and the state `after` each step that can be
+/// taken.
 @_expose(wasm, "task_state") @_cdecl("task_state")
 public func describeTaskState() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
@@ -16,7 +17,7 @@ public func describeTaskState() -> UnsafeMutablePointer<UInt8>? {
     }
 }
 
-/// Takes a position, and the GeoJSON coordinates of `polygons` or of a `point`.
+/// Finds the way to a task's target. Takes a position, and the GeoJSON coordinates of `polygons` or of a `point`.
 /// Answers with the `distance` and `bearing` to them, or with null from inside.
 @_expose(wasm, "target_way") @_cdecl("target_way")
 public func wayToTarget() -> UnsafeMutablePointer<UInt8>? {

@@ -1,7 +1,7 @@
 import Foundation
 
 extension [UInt8] {
-    /// With or without padding.
+    /// Decodes base64url, with or without padding.
     init?(base64URL text: String) {
         let digits = text.replacing("-", with: "+").replacing("_", with: "/").replacing("=", with: "")
         guard let data = Data(base64Encoded: digits + String(repeating: "=", count: -digits.utf8.count & 3)) else {

@@ -6,13 +6,13 @@ import Cryptography
 public struct PushReceiver: Sendable {
     public struct EncryptionFailure: Error {}
 
-    /// Push services need take no more than 4,096 bytes, with the header and the tag.
+    /// The size limit of a message. Push services need accept only 4,096 bytes, including the header and the tag.
     public static let maxMessageBytes = 3993
 
     private let key: P256PublicKey
     private let secret: [UInt8]
 
-    /// Both in base64url, as `PushSubscription.toJSON()` gives them.
+    /// Parses the keys from base64url, as `PushSubscription.toJSON()` gives them.
     public init?(p256dh: String, auth: String) {
         guard let key = [UInt8](base64URL: p256dh).flatMap(P256PublicKey.init(point:)),
             let secret = [UInt8](base64URL: auth), secret.count == 16
@@ -20,7 +20,7 @@ public struct PushReceiver: Sendable {
         (self.key, self.secret) = (key, secret)
     }
 
-    /// A body with the content coding `aes128gcm`, in one record.
+    /// Encrypts a message as a body with the content coding `aes128gcm`, in one record.
     public func encrypt(_ message: [UInt8]) throws -> [UInt8] {
         guard message.count <= Self.maxMessageBytes else { throw EncryptionFailure() }
         let (ownKey, salt) = (try PrivateKey(), randomBytes(count: 16))
@@ -43,7 +43,7 @@ public struct PushReceiver: Sendable {
         authenticationCode(for: info + [1], key: authenticationCode(for: material, key: salt))
     }
 
-    /// AES-128-GCM, with the tag at the end.
+    /// Encrypts with AES-128-GCM, and appends the tag.
     private static func seal(_ plain: [UInt8], key: [UInt8], nonce: [UInt8]) throws -> [UInt8] {
         guard let context = EVP_CIPHER_CTX_new() else { throw EncryptionFailure() }
         defer { EVP_CIPHER_CTX_free(context) }
@@ -58,6 +58,6 @@ public struct PushReceiver: Sendable {
 }
 
 extension PrivateKey {
-    /// Of a P-256 key, uncompressed.
+    /// The public point of a P-256 key, uncompressed.
     func point() throws -> [UInt8] { try publicKey().suffix(65) }
 }

@@ -2,7 +2,7 @@ import Certificates
 import Cryptography
 import Foundation
 
-/// Tells push services who is sending, as VAPID (RFC 8292) describes.
+/// Identifies the server to push services, as VAPID (RFC 8292) describes.
 public struct PushSender {
     private struct Claims: Encodable {
         let aud: String
@@ -12,10 +12,12 @@ public struct PushSender {
 
     private let key: PrivateKey
 
+    /// Creates a sender from its key.
+    ///
     /// - Parameter pem: A private P-256 key.
     public init(pem: String) throws { key = try PrivateKey(pem: pem) }
 
-    /// In base64url: a browser's `applicationServerKey`.
+    /// The public key in base64url, which is a browser's `applicationServerKey`.
     public func publicKey() throws -> String { try key.point().base64URL }
 
     /// The value of the `Authorization` header, valid for twelve hours.

@@ -1,7 +1,7 @@
 import CArchive
 
 public struct ZIPError: Error, Equatable, CustomStringConvertible {
-    /// In libarchive's words.
+    /// libarchive's error message.
     public let description: String
 
     init(_ archive: OpaquePointer?) {

@@ -2,11 +2,11 @@ import CArchive
 import Foundation
 import SystemSupport
 
-/// Goes through a ZIP file by its central directory, as `unzip` does. Every method blocks.
+/// Reads a ZIP file by its central directory, as `unzip` does. Every method blocks.
 public final class ZIPReader {
     public struct Entry: Sendable {
         public let name: String
-        /// False for a link or a device.
+        /// Whether it is a regular file, and not a link or a device.
         public let isPlainFile: Bool
     }
 
@@ -18,14 +18,14 @@ public final class ZIPReader {
         guard let archive = archive_read_new() else { throw ZIPError(nil) }
         self.archive = archive
         archive_read_support_format_zip_seekable(archive)
-        // Or it would hide what a Mac has added.
+        // Otherwise libarchive would hide the metadata entries that macOS adds.
         archive_read_set_format_option(archive, "zip", "mac-ext", nil)
         guard archive_read_open_filename(archive, path, 256 * 1024) == ARCHIVE_OK else { throw ZIPError(archive) }
     }
 
     deinit { archive_read_free(archive) }
 
-    /// Folders are left out. Nil at the end.
+    /// Moves to the next entry, skipping folders. Returns nil at the end.
     public func nextEntry() throws(ZIPError) -> Entry? {
         while true {
             var entry: OpaquePointer?
@@ -42,7 +42,7 @@ public final class ZIPReader {
         }
     }
 
-    /// More of the present entry. Nil at its end. It throws if the entry is damaged.
+    /// Reads the next chunk of the current entry, or returns nil at its end. Throws if the entry is damaged.
     public func nextChunk() throws(ZIPError) -> [UInt8]? {
         var count = 0
         let bytes = [UInt8](unsafeUninitializedCapacity: 64 * 1024) { buffer, filled in

@@ -1,7 +1,7 @@
 import Foundation
 import SystemSupport
 
-/// Makes a ZIP file and hands it on as it grows, so that a slow reader holds the writing back.
+/// Streams a ZIP file as it is written, with back-pressure: a slow reader slows the writing.
 public struct ZIPStream: Sendable {
     public typealias Sink = ([UInt8]) async throws -> Void
 
@@ -19,8 +19,10 @@ public struct ZIPStream: Sendable {
         try await add(name, size: bytes.count) { try await $0(bytes) }
     }
 
-    /// - Parameter compressing: Not for a file that is compressed already.
-    /// - Parameter observe: Is shown each piece.
+    /// Adds a copy of a file.
+    ///
+    /// - Parameter compressing: Whether to deflate it. Pass false for a file that is compressed already.
+    /// - Parameter observe: Called with each chunk.
     public func add(
         _ name: String, copying file: File, compressing: Bool = false, observe: ([UInt8]) -> Void = { _ in }
     ) async throws {
@@ -34,7 +36,7 @@ public struct ZIPStream: Sendable {
         }
     }
 
-    /// For a file that is made piece by piece.
+    /// Adds a file whose contents are produced in chunks.
     public func add(
         _ name: String, size: Int? = nil, compressing: Bool = true,
         _ produce: (_ append: @escaping Sink) async throws -> Void

@@ -1,9 +1,9 @@
 import CArchive
 import Foundation
 
-/// Makes a ZIP file piece by piece, of any size. Take its output as you go, and memory stays flat.
+/// Writes a ZIP file of any size in chunks. Memory stays constant if the output is taken as it is produced.
 ///
-/// Unchecked because one task uses it, awaiting each step before the next.
+/// `Sendable` is unchecked because only one task uses it, awaiting each step before the next.
 final class ZIPWriter: @unchecked Sendable {
     private let archive: OpaquePointer
     private var output: [UInt8] = []
@@ -23,12 +23,14 @@ final class ZIPWriter: @unchecked Sendable {
     }
 
     deinit {
-        // Or freeing would finish the archive, and call back into this object.
+        // Otherwise freeing would finish the archive, and call back into this object.
         archive_write_fail(archive)
         archive_write_free(archive)
     }
 
-    /// - Parameter size: Nil if it is not known yet.
+    /// Starts the next file in the archive.
+    ///
+    /// - Parameter size: Its size in bytes, or nil if that is not known yet.
     func beginFile(_ name: String, size: Int?, modified: Date, compressing: Bool) throws(ZIPError) {
         try check(
             compressing
@@ -53,7 +55,7 @@ final class ZIPWriter: @unchecked Sendable {
 
     func finish() throws(ZIPError) { try check(archive_write_close(archive)) }
 
-    /// What has been made since the last call.
+    /// Returns the bytes written since the last call.
     func takeOutput() -> [UInt8] {
         defer { output = [] }
         return output

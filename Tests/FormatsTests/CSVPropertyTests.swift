@@ -19,7 +19,7 @@ struct CSVPropertyTests {
         var random = SeededRandom(seed: seed)
         let atoms = ["a", "é", "中", "🏗", " ", ",", ";", "\t", "\"", "\n"]
         let width = random.integer(in: 2...4)
-        // Some are longer than what the reader looks at first.
+        // Some tables are longer than the reader's first sample.
         let table = (0..<random.pick([1, 5, 900])).map { _ in
             (0..<width).map { _ in "x" + (0..<random.integer(in: 0...5)).map { _ in random.pick(atoms) }.joined() }
         }

@@ -8,7 +8,7 @@ import Testing
 final class Workbench: Sendable {
     static let host = Bundle.main.bundleURL.appending(path: "ImagingWorkerHost").path
 
-    /// For tests that only pass pictures through, so that each need not start processes of its own.
+    /// Workers for the tests that only process pictures, so that each need not start processes of its own.
     static let sharedWorkers = ImagingWorkers(command: [host], inspectionTimeout: .seconds(60))
 
     let workers: ImagingWorkers
@@ -25,7 +25,7 @@ final class Workbench: Sendable {
     var thumbnailPath: String { folder.appending(path: "thumbnail").path }
     var hasOutput: Bool { [previewPath, thumbnailPath].contains(where: FileManager.default.fileExists) }
 
-    /// Every file is named as a JPEG, whatever it holds.
+    /// Writes the data to a new file, and returns its path. The name ends in `.jpg`, whatever the format.
     func store(_ data: Data) throws -> String {
         let file = folder.appending(path: "\(UUID())[1].jpg")
         try data.write(to: file)

@@ -16,7 +16,7 @@ struct WorkerTests {
                 command: command, inspectionTimeout: timeout, renderTimeout: timeout, idleLifetime: idleLifetime))
     }
 
-    /// True of a zombie too.
+    /// Whether the process exists, even as a zombie.
     private func exists(_ process: Int32) -> Bool { kill(process, 0) == 0 }
 
     private func wait(until condition: () throws -> Bool) async throws {

@@ -7,7 +7,7 @@ import TrigpointCore
         [0.0, 90, 0, 0, 90], [270, 90, 0, 90, 90], [0, 60, 0, 0, 60], [0, 120, 0, 0, 120],
         // Both landscapes, and upside down.
         [90, 0, -90, 0, 90], [270, 0, 90, 0, 90], [180, -90, 0, 0, 90], [0, 0, -90, 90, 90],
-        // A hair west of north.
+        // Just west of north.
         [0.01, 90, 0, 0, 90],
     ])
     func theCamerasDirectionFollowsTheAngles(values: [Double]) {

@@ -3,7 +3,7 @@ import Testing
 import TrigpointCore
 
 struct ElementSetTests {
-    /// Made up: over the equator at 0° E, turning with the Earth.
+    /// An invented geostationary orbit, over the equator at 0° E.
     private let lines = [
         "1 A0001U 26001A   26001.00000000  .00000000  00000+0  00000+0 0  999",
         "2 A0001   0.0000   0.0000 0000000   0.0000 100.6609  1.00270000    1",

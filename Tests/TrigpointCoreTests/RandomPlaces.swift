@@ -3,7 +3,8 @@ import Testing
 import TrigpointCore
 
 extension SeededRandom {
-    /// From a few centimetres to the whole world, and often at a pole or across the antimeridian.
+    /// A random box with points in it: from a few centimetres to the whole world, and often at a pole or across the
+    /// antimeridian.
     mutating func boxAndPointsInside() throws -> (box: BoundingBox, points: [Coordinate]) {
         let size = pick([1e-7, 1e-3, 1, 40, 180])
         let (width, height) = (number(in: 0...size * 1.99), number(in: 0...size))

@@ -7,11 +7,11 @@ import Testing
 
 @testable import TrigpointKit
 
-/// A phone in the field: a user with a project, a proxy on the way to the server, and a folder for an outbox.
+/// A test fixture: a user with a project, a proxy in front of the server, and a folder for an outbox.
 struct Field {
     let server: TestServer
     let proxy: FaultyProxy
-    /// Goes through the proxy.
+    /// A client that goes through the proxy.
     let client: Client
     let destination: Outbox.Destination
     let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-field-\(UUID())")
@@ -70,7 +70,7 @@ struct Field {
     }
 }
 
-/// Stands still, and leaps ahead in place of sleeping.
+/// A fake clock that stands still, and jumps ahead instead of sleeping.
 final class LeapingClock: WallClock {
     private let state = Mutex((now: Timestamp.now, sleeps: [Duration]()))
 
@@ -86,7 +86,7 @@ final class LeapingClock: WallClock {
 }
 
 extension Outbox {
-    /// Lets every wait pass, and then tries each item once.
+    /// Advances the clock past every wait, and then tries each item once.
     func sendOnce(in field: Field) async throws {
         field.clock.advance(by: .hours(1))
         try await send(using: field.client, options: .patience(.zero))
@@ -94,7 +94,7 @@ extension Outbox {
 }
 
 extension Outbox.SendOptions {
-    /// A test whose items never get through fails, rather than running for ever.
+    /// Options with a time limit, so that a test whose items never get through fails instead of hanging.
     static let bounded = patience(.minutes(30))
 
     static func patience(_ patience: Duration) -> Self {

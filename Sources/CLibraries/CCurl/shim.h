@@ -1,7 +1,7 @@
 #include <curl/curl.h>
 #include <netdb.h>
 
-/// Swift cannot call the variadic curl_easy_setopt and curl_easy_getinfo.
+/// Typed wrappers of curl_easy_setopt and curl_easy_getinfo, which are variadic, so Swift cannot call them.
 static inline CURLcode transfer_set_number(CURL *easy, CURLoption option, long value) {
     return curl_easy_setopt(easy, option, value);
 }
@@ -28,7 +28,8 @@ static inline long transfer_status(CURL *easy) {
     return status;
 }
 
-/// An IPv6 address runs on beyond the end of `addr`, so Swift must not copy that field.
+/// Writes the peer's numeric address as text. It is in C because an IPv6 address extends beyond the end of `addr`, so
+/// Swift must not copy that field.
 static inline int transfer_peer_text(const struct curl_sockaddr *peer, char *text, socklen_t size) {
     return getnameinfo(&peer->addr, peer->addrlen, text, size, NULL, 0, NI_NUMERICHOST);
 }

@@ -4,5 +4,5 @@
 #include <spawn.h>
 #include <sys/timex.h>
 
-/// In glibc since 2.34, but declared only under _GNU_SOURCE.
+/// Makes a child close every descriptor from `from` up. In glibc since 2.34, but declared only under _GNU_SOURCE.
 int posix_spawn_file_actions_addclosefrom_np(posix_spawn_file_actions_t *actions, int from);

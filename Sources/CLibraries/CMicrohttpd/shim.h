@@ -1,7 +1,7 @@
 #include <microhttpd.h>
 
-/// Swift cannot call the variadic MHD_start_daemon. The daemon takes ownership of `listener`.
-/// With a `chain` and a `key` it speaks HTTPS.
+/// Starts the daemon, because Swift cannot call the variadic MHD_start_daemon. The daemon takes ownership of
+/// `listener`. With a `chain` and a `key` it speaks HTTPS.
 static inline struct MHD_Daemon *start_daemon(
     int listener, unsigned threads, unsigned connection_limit, unsigned idle_seconds,
     const char *chain, const char *key, void *context,

@@ -1,4 +1,5 @@
 #include <sqlite3.h>
 
-// Counting takes a lock that all connections share, at every allocation. It does nothing once SQLite is in use.
+// Turns off SQLite's memory statistics, which take a global lock at every allocation. It has no effect once SQLite is
+// in use.
 static inline void sqlite_stop_counting_memory(void) { sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); }

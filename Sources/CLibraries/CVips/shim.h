@@ -1,7 +1,7 @@
 #include <gmodule.h>
 #include <vips/vips.h>
 
-// Swift cannot call libvips's variadic operations. Each of these returns zero on success.
+// Wrappers of libvips's variadic operations, which Swift cannot call. Each of these returns zero on success.
 
 #define READ_ONCE "access", VIPS_ACCESS_SEQUENTIAL, "fail_on", VIPS_FAIL_ON_NONE
 

@@ -1,9 +1,9 @@
-/// What the container of a sound recording says about it. No sound is decoded.
+/// The media type and duration of a sound recording, read from its container. No sound is decoded.
 public struct AudioRecording: Hashable, Sendable {
     public enum Unreadable: Error, Equatable, CustomStringConvertible {
         case otherFormat, otherCodec, silent
 
-        /// Worded to follow "the file".
+        /// The reason, worded to follow "the file".
         public var description: String {
             switch self {
             case .otherFormat: "is neither WebM nor MP4"
@@ -14,10 +14,10 @@ public struct AudioRecording: Hashable, Sendable {
     }
 
     public let mediaType: String
-    /// From the packets themselves, because a browser that records does not write the length into the header.
+    /// The duration. It is computed from the packets, because browsers do not write it into a recording's header.
     public let seconds: Double
 
-    /// A recording that was cut short is read as far as it goes.
+    /// Reads a WebM or MP4 recording. A truncated one is read as far as it goes.
     public init(_ bytes: some RandomAccessCollection<UInt8>) throws(Unreadable) {
         if bytes.starts(with: [0x1A, 0x45, 0xDF, 0xA3]) {
             (mediaType, seconds) = ("audio/webm", try secondsOfWebM(bytes[...]))
@@ -31,7 +31,7 @@ public struct AudioRecording: Hashable, Sendable {
 }
 
 extension RandomAccessCollection<UInt8> where SubSequence == Self {
-    /// Removes so many bytes from the front, or all that are left.
+    /// Removes and returns the first `count` bytes, or all that are left.
     mutating func take(_ count: some BinaryInteger) -> Self {
         let taken = prefix(Int(clamping: count))
         self = self[taken.endIndex...]

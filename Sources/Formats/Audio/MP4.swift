@@ -11,7 +11,7 @@ where Bytes.SubSequence == Bytes {
         var body = bytes.take(bodySize)
         let (version, flags) = (body.take(1).bigEndian, body.take(3).bigEndian)
         func number(after skipped: Int = 0) -> Double { Double(body.take(skipped + 4).suffix(4).bigEndian) }
-        /// The room that optional parts take, each being there when its flag is set.
+        /// The total size of the optional parts whose flags are set.
         func room(_ parts: (flag: UInt64, size: Int)...) -> Int {
             parts.reduce(0) { $0 + (flags & $1.flag == 0 ? 0 : $1.size) }
         }

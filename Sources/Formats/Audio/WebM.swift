@@ -13,7 +13,7 @@ private enum Element: UInt64 {
     case block = 0xA1
 }
 
-/// Steps into containers without looking at their sizes, which a live recording leaves unknown.
+/// The duration of a WebM recording. It ignores the sizes of containers, which a live recording leaves unknown.
 func secondsOfWebM<Bytes: RandomAccessCollection<UInt8>>(_ whole: Bytes) throws(AudioRecording.Unreadable) -> Double
 where Bytes.SubSequence == Bytes {
     var bytes = whole
@@ -42,7 +42,8 @@ where Bytes.SubSequence == Bytes {
 }
 
 extension RandomAccessCollection<UInt8> where SubSequence == Self {
-    /// Its first byte's leading zeros tell how many more it has. A one follows them, as a marker.
+    /// Reads an EBML variable-length integer. The first byte's leading zeros count the further bytes, and the 1 after
+    /// them is the marker.
     fileprivate mutating func takeVariableInteger() -> (value: UInt64, withMarker: UInt64)? {
         guard let first, first != 0 else { return nil }
         let length = first.leadingZeroBitCount + 1

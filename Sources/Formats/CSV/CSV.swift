@@ -1,15 +1,15 @@
-/// The terms of `CSVReader`.
+/// The types that `CSVReader` takes and returns.
 public enum CSV {
     public struct Row: Hashable, Sendable {
         /// The line of the file on which it starts, counted from 1.
         public let line: Int
-        /// As they were written, with any spaces, but with Unix line ends.
+        /// The cells as they were written, including any spaces, but with Unix line ends.
         public let cells: [String]
     }
 
     public enum Separator: String, CaseIterable, Sendable {
         case tab, semicolon, comma
-        /// Each row is one cell.
+        /// No separator: each row is one cell.
         case absent
 
         var byte: UInt8? {

@@ -1,11 +1,11 @@
 import Foundation
 
-/// Cuts bytes into rows. It needs no decoding for that, as UTF-8 and Windows-1252 agree on ASCII.
+/// Splits bytes into rows. It need not decode them first, because UTF-8 and Windows-1252 agree on ASCII.
 struct CSVParser: Sendable {
     private enum State { case unquoted, quoted, afterQuote, closed }
 
     let separator: CSV.Separator
-    /// Nil until a cell that is not ASCII settles it. Text that was UTF-16 arrives here as UTF-8.
+    /// The encoding, or nil until the first non-ASCII cell shows it. Text that was UTF-16 arrives here as UTF-8.
     private(set) var encoding: CSV.Encoding?
     private(set) var line = 1
 
@@ -53,7 +53,7 @@ struct CSVParser: Sendable {
             state = .quoted
         case (_, .lineFeed): try endRow(into: &rows)
         case _ where byte == separator.byte: try endCell()
-        // Elsewhere in a cell it is an ordinary character, as in `12" pipe`.
+        // A quote opens a quoted cell only at the cell's start. Elsewhere it is ordinary, as in `12" pipe`.
         case (.unquoted, .quote) where cell.reversed().allSatisfy({ $0 == .space }):
             (cell, state, quoteLine) = ([], .quoted, line)
         case (.unquoted, _): cell.append(byte)

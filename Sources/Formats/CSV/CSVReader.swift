@@ -4,7 +4,7 @@
 ///     while let bytes = try await nextChunk() { for row in try reader.read(bytes) { use(row) } }
 ///     for row in try reader.finish() { use(row) }
 ///
-/// It holds one row, or the start of the file while it works out the separator. After a failure it is of no more use.
+/// It holds one row, or the start of the file while it works out the separator. After a failure it cannot be reused.
 public struct CSVReader: Sendable {
     private static let sampleSize = 16_384
 
@@ -14,18 +14,20 @@ public struct CSVReader: Sendable {
     private var utf16: UTF16Transcoder?
     private var parser: CSVParser?
 
+    /// Creates a reader.
+    ///
     /// - Parameter separator: Nil takes it from Excel's `sep=` line, or else from the first rows.
     public init(separator: CSV.Separator? = nil, limits: CSV.Limits = CSV.Limits()) {
         self.givenSeparator = separator
         self.limits = limits
     }
 
-    /// Known once a row has been returned.
+    /// The separator in use. It is known once a row has been returned.
     public var separator: CSV.Separator? { parser?.separator }
-    /// What the rows so far were read as.
+    /// The encoding that the rows so far were read in.
     public var encoding: CSV.Encoding { utf16 == nil ? parser?.encoding ?? .utf8 : .utf16 }
 
-    /// The rows that these bytes complete.
+    /// Reads the next bytes, and returns the rows that they complete.
     public mutating func read(_ bytes: [UInt8]) throws(CSV.Failure) -> [CSV.Row] {
         guard parser == nil else { return try parse(bytes) }
         let room = Self.sampleSize - sample.count
@@ -33,7 +35,7 @@ public struct CSVReader: Sendable {
         return sample.count < Self.sampleSize ? [] : try begin() + parse(Array(bytes.dropFirst(room)))
     }
 
-    /// The rows that are left at the end of the file.
+    /// Returns the rows that are left at the end of the file.
     public mutating func finish() throws(CSV.Failure) -> [CSV.Row] {
         var rows = parser == nil ? try begin() : []
         guard utf16?.isBetweenCharacters ?? true else { throw .badEncoding(.utf16, line: parser?.line ?? 1) }
@@ -66,7 +68,7 @@ public struct CSVReader: Sendable {
         return rows
     }
 
-    /// Leaves the line's end, so that lines keep their numbers.
+    /// Removes and parses Excel's `sep=` line. It leaves the line end, so that lines keep their numbers.
     private static func takeDeclaredSeparator(from text: inout [UInt8]) throws(CSV.Failure) -> CSV.Separator? {
         let line = text.prefix { $0 != UInt8(ascii: "\n") && $0 != UInt8(ascii: "\r") }
         let words = String(decoding: line.filter { $0 != UInt8(ascii: "\"") }, as: UTF8.self).lowercased().utf8
@@ -78,12 +80,12 @@ public struct CSVReader: Sendable {
         return separator
     }
 
-    /// The one that cuts most rows into the same number of cells. A comma loses a tie, as it may be a decimal one.
+    /// The separator that gives most rows the same number of cells. A comma loses a tie, as it may be a decimal comma.
     private func likeliestSeparator(in text: [UInt8]) -> CSV.Separator {
         var best = (separator: CSV.Separator.comma, rows: 0)
         for separator in [CSV.Separator.tab, .semicolon, .comma] {
             var (trial, rows) = (CSVParser(separator: separator, limits: limits, encoding: nil), [CSV.Row]())
-            // A wrong separator can fail early, and so has fewer rows to its name.
+            // A wrong separator can fail early, and then scores fewer rows.
             if (try? trial.read(text, into: &rows)) != nil { try? trial.finish(into: &rows) }
             let widths = Dictionary(grouping: rows.map(\.cells.count).filter { $0 > 1 }) { $0 }
             if let agreeing = widths.values.map(\.count).max(), agreeing > best.rows { best = (separator, agreeing) }

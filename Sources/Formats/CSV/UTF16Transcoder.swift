@@ -4,7 +4,7 @@ struct UTF16Transcoder: Sendable {
     private var firstByte: UInt8?
     private var leadSurrogate: UInt16?
 
-    /// Nil unless the text starts with a byte order mark, or with two characters whose high bytes are zero.
+    /// Detects UTF-16 by a byte order mark, or by two first characters whose high bytes are zero. Fails otherwise.
     init?(recognising start: [UInt8]) {
         let zeros = start.prefix(4).map { $0 == 0 }
         if start.starts(with: [0xFE, 0xFF]) || zeros == [true, false, true, false] {
@@ -18,7 +18,7 @@ struct UTF16Transcoder: Sendable {
 
     var isBetweenCharacters: Bool { firstByte == nil && leadSurrogate == nil }
 
-    /// A lone surrogate becomes a byte that UTF-8 forbids, so that the fault is found where its line is known.
+    /// Converts the next bytes. A lone surrogate becomes an invalid byte, so that the parser reports it with its line.
     mutating func utf8(from bytes: [UInt8]) -> [UInt8] {
         var text: [UInt8] = []
         for byte in bytes {

@@ -1,6 +1,6 @@
 /// Why a cell of a table cannot be read.
 public struct CellComplaint: Error, Hashable, CustomStringConvertible {
-    /// Worded to follow the name of the column and the cell's text, and without a full stop.
+    /// The reason, without a full stop. It is worded to follow the column's name and the cell's text.
     public let description: String
 
     init(_ description: String) { self.description = description }

@@ -4,10 +4,10 @@ import TrigpointCore
 /// A date, perhaps with a time and a zone, as people and spreadsheets write it.
 public enum WrittenTime: Hashable, Sendable {
     case moment(Timestamp)
-    /// With no zone. A date alone stands for its start.
+    /// A time with no zone. A date alone stands for its start.
     case local(LocalTime)
 
-    /// How a date such as `03/04/2026` is meant.
+    /// The order of day and month in a date such as `03/04/2026`.
     public enum Order: Sendable {
         case dayFirst, monthFirst
     }
@@ -17,6 +17,8 @@ public enum WrittenTime: Hashable, Sendable {
     private static let unreadable = CellComplaint("is not a date, such as 2026-12-31 or 2026-12-31 14:30")
     private static let weekdays = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
+    /// Parses the text of a cell.
+    ///
     /// - Throws: `ambiguity` where an order is needed and none is given.
     public init(_ text: String, order: Order? = nil) throws(CellComplaint) {
         if let time = Timestamp(text).map(Self.moment) ?? LocalTime(text).map(Self.local) ?? Self.sinceEpoch(text) {
@@ -31,13 +33,13 @@ public enum WrittenTime: Hashable, Sendable {
         self = zone.map { .moment(local.moment(at: $0)) } ?? .local(local)
     }
 
-    /// The order that a date gives away by having a day above twelve.
+    /// The order that a date must have because its day is above twelve, or nil if it does not show one.
     public static func order(shownBy text: String) -> Order? {
         guard let (one, other, _) = numbers(in: split(text).date), (one > 12) != (other > 12) else { return nil }
         return one > 12 ? .dayFirst : .monthFirst
     }
 
-    /// Seconds or milliseconds since 1970.
+    /// Parses seconds or milliseconds since 1970.
     private static func sinceEpoch(_ text: String) -> Self? {
         guard [10, 13].contains(text.utf8.count), text.hasPrefix("1"), let number = Int64(text) else { return nil }
         return .moment(Timestamp(milliseconds: text.utf8.count == 10 ? number * 1000 : number))
@@ -45,7 +47,7 @@ public enum WrittenTime: Hashable, Sendable {
 
     private static func split(_ text: String) -> (date: Substring, clock: Substring) {
         var text = Substring(text.lowercased())
-        // As EXIF has it, with colons in the date too.
+        // EXIF writes colons in the date too.
         if text.utf8.dropFirst(4).first == UInt8(ascii: ":"), text.prefix(4).allSatisfy(\.isNumber) {
             text = text.replacing(":", with: "-", maxReplacements: 2)
         }
@@ -55,7 +57,7 @@ public enum WrittenTime: Hashable, Sendable {
         return (date.last == "t" ? date.dropLast() : date, text[start...])
     }
 
-    /// Of a date that has its year last, and not the points that always put the day first.
+    /// The numbers of a date that has its year last. Dates with points are left out, because their day is always first.
     private static func numbers(in date: Substring) -> (Int, Int, year: Int)? {
         let parts = date.split { "/-, ".contains($0) }
         guard parts.count == 3, parts[2].count == 4, let one = Int(parts[0]), let other = Int(parts[1]),
@@ -101,7 +103,7 @@ public enum WrittenTime: Hashable, Sendable {
         }
     }
 
-    /// As `14:30:00`.
+    /// Parses a time of day into the form `14:30:00`, and its zone if it has one.
     private static func clock(_ text: Substring) throws(CellComplaint) -> (String, UTCOffset?) {
         guard !text.isEmpty else { return ("00:00:00", nil) }
         let digits = text.prefix { $0.isNumber || ":.,".contains($0) }

@@ -1,11 +1,11 @@
 import Foundation
 import TrigpointCore
 
-/// CSV that Excel opens as it is meant: UTF-8 with a byte-order mark, and no text that it would take for a formula.
+/// Writes CSV that Excel opens correctly: UTF-8 with a byte-order mark, and no text that it would run as a formula.
 public struct CSVWriter: FeatureWriter {
-    /// Holds, as JSON, the values that have no column of their own.
+    /// The column that holds, as JSON, the values that have no column of their own.
     public static let leftOverColumn = "other_fields"
-    /// GDAL reads shapes from a column of this name.
+    /// The name of the geometry column, which GDAL recognises.
     public static let shapeColumn = "WKT"
 
     public let closing = ""
@@ -13,6 +13,8 @@ public struct CSVWriter: FeatureWriter {
     private let indices: [String: Int]
     private let isContinental: Bool
 
+    /// Creates a writer for these columns.
+    ///
     /// - Parameter isContinental: Semicolons and decimal commas, which Excel expects in much of Europe.
     public init(columns: [String], isContinental: Bool = false) {
         (self.columns, self.isContinental) = (columns, isContinental)
@@ -46,7 +48,8 @@ public struct CSVWriter: FeatureWriter {
 
     private func line(_ cells: [String]) -> String { cells.joined(separator: isContinental ? ";" : ",") + "\r\n" }
 
-    /// Both separators are quoted, because a spreadsheet that splits at the wrong one would find new starts of cells.
+    /// Escapes a cell. It quotes both commas and semicolons, because a spreadsheet that splits at the wrong one could
+    /// otherwise find a formula inside the text.
     private static func cell(_ text: String) -> String {
         let start = text.unicodeScalars.first { $0 > " " && ($0.isASCII || !$0.properties.isWhitespace) }
         let safe = start.map("=+-@＝＋－＠".unicodeScalars.contains) == true ? "'" + text : text

@@ -1,7 +1,7 @@
-/// Writes features one by one, so that a file of any size needs no memory.
+/// Writes features one by one, so that memory does not grow with the file.
 public protocol FeatureWriter: Sendable {
     var opening: String { get }
-    /// Between two features.
+    /// The text between two features.
     var separator: String { get }
     var closing: String { get }
     func write(_ feature: FlatFeature, to text: inout String)

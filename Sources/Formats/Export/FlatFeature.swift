@@ -9,14 +9,14 @@ public struct FlatFeature: Sendable {
     }
 
     public var id: String
-    /// This, the note and the time are what KML and GPX show.
+    /// The name. KML and GPX show it, with the note and the time.
     public var name: String
     public var note = ""
     public var time: Timestamp?
-    /// Addresses, or paths inside a KMZ.
+    /// The pictures' URLs, or their paths inside a KMZ.
     public var pictures: [String] = []
     public var shape: Shape?
-    /// Nil for an empty cell.
+    /// The row's cells. Nil is an empty cell.
     public var values: [(column: String, value: FieldValue?)]
 
     public init(id: String, name: String, shape: Shape?, values: [(column: String, value: FieldValue?)]) {

@@ -1,6 +1,6 @@
 import TrigpointCore
 
-/// Points become waypoints, and lines and outlines tracks. What has no shape is left out.
+/// Writes GPX. Points become waypoints, and lines and outlines become tracks. Features with no shape are left out.
 public struct GPXWriter: FeatureWriter {
     public let opening: String
     public let closing = GPX.closing

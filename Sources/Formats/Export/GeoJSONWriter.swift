@@ -1,12 +1,14 @@
 import TrigpointCore
 
-/// A FeatureCollection, with a feature on each line.
+/// Writes a FeatureCollection, with a feature on each line.
 public struct GeoJSONWriter: FeatureWriter {
     public let opening: String
     public let separator = ",\n"
     public let closing = "\n]}\n"
 
-    /// - Parameter members: More of the collection's own, as a JSON object.
+    /// Creates a writer.
+    ///
+    /// - Parameter members: Extra members of the collection, as a JSON object.
     public init(members: [UInt8] = Array("{}".utf8)) {
         let more = String(decoding: members.dropFirst().dropLast(), as: UTF8.self)
         opening = #"{"type":"FeatureCollection","# + (more.isEmpty ? "" : more + ",") + "\"features\":[\n"
@@ -16,7 +18,9 @@ public struct GeoJSONWriter: FeatureWriter {
         text += String(decoding: Self.json(of: feature), as: UTF8.self)
     }
 
-    /// - Parameter members: More of the feature's own, as a JSON object that is not empty.
+    /// Encodes one feature.
+    ///
+    /// - Parameter members: Extra members of the feature, as a JSON object that is not empty.
     public static func json(of feature: FlatFeature, members: [UInt8]? = nil) -> [UInt8] {
         let json = JSONOutput()
         json.write(verbatim: #"{"type":"Feature","id":"#)

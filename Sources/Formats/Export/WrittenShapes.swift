@@ -1,12 +1,12 @@
 import TrigpointCore
 
 extension [PathPoint] {
-    /// A line needs two positions, so a lone one is given twice.
+    /// The positions of a line. A line needs two, so a single point is repeated.
     var asLine: [Coordinate] { (count == 1 ? self + self : self).map(\.position) }
 }
 
 extension Outline {
-    /// Outer rings anticlockwise and holes clockwise, as RFC 7946 and KML ask.
+    /// The polygons with outer rings anticlockwise and holes clockwise, as RFC 7946 and KML require.
     var rightHanded: [[[Coordinate]]] {
         polygons.map { rings in
             rings.enumerated().map { index, ring in

@@ -1,6 +1,6 @@
 import TrigpointCore
 
-/// Each waypoint, route and track is a feature.
+/// Reads the elements of GPX. Each waypoint, route and track is a feature.
 struct GPXDialect: XMLDialect {
     private static let features = ["wpt", "rte", "trk"]
     private static let vertices = ["wpt", "rtept", "trkpt"]

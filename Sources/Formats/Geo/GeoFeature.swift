@@ -1,13 +1,13 @@
 import TrigpointCore
 
-/// One thing in a file of places, tracks or parcels.
+/// One place, track or parcel in a geodata file.
 public struct GeoFeature: Hashable, Sendable {
     public struct Vertex: Hashable, Sendable {
         public let position: Coordinate
         public var time: Timestamp?
     }
 
-    /// So many positions fit in memory with ease.
+    /// The most positions in one feature, which keeps it well within memory.
     public static let maxVertices = 2_000_000
 
     public var id: String?
@@ -15,10 +15,10 @@ public struct GeoFeature: Hashable, Sendable {
     public var properties: [String: String] = [:]
     public var points: [Vertex] = []
     public var lines: [[Vertex]] = []
-    /// Each is an outer ring and its holes.
+    /// The polygons, each an outer ring followed by its holes.
     public var polygons: [[Ring]] = []
 
-    /// Why nothing else is known of it, worded to follow its name. Only a lenient reader gives such features.
+    /// Why the feature could not be read, worded to follow its name. Only a lenient reader returns such features.
     public var fault: String?
 
     public var outline: Outline? { Outline(polygons: polygons) }

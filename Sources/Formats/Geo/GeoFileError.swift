@@ -7,7 +7,7 @@ public struct GeoFileError: Error, Hashable, CustomStringConvertible {
     public static let unknownFormat = GeoFileError("The file is not GeoJSON, KML, KMZ, GPX or an NMEA log.")
 }
 
-/// Worded to follow the place in the file where it was found.
+/// A parse error, worded to follow the place in the file where it was found.
 struct GeoComplaint: Error {
     let text: String
 

@@ -4,7 +4,7 @@ import ZIP
 
 /// Reads GeoJSON, KML, GPX or an NMEA log, whichever its content shows it to be, in pieces of any size.
 ///
-/// It holds one feature at a time. After a failure it is of no more use.
+/// It holds one feature at a time. After a failure it cannot be reused.
 public struct GeoFileReader {
     public enum Format: String, Sendable {
         case geoJSON = "GeoJSON"
@@ -14,7 +14,7 @@ public struct GeoFileReader {
     }
 
     private static let sampleSize = 512
-    /// Of the KML in a KMZ, which could otherwise unpack without end.
+    /// The size limit of the KML in a KMZ, which guards against ZIP bombs.
     private static let maxUnpackedBytes = 500_000_000
 
     private var sample: [UInt8] = []
@@ -22,13 +22,15 @@ public struct GeoFileReader {
 
     private let isLenient: Bool
 
-    /// - Parameter isLenient: Gives a broken GeoJSON feature with its `fault`, and goes on.
+    /// Creates a reader.
+    ///
+    /// - Parameter isLenient: Whether to return a broken GeoJSON feature with its `fault`, instead of throwing.
     public init(isLenient: Bool = false) { self.isLenient = isLenient }
 
-    /// Known after `finish()`.
+    /// The detected format. It is known after `finish()`.
     public var format: Format? { parser?.format }
 
-    /// The features that these bytes complete.
+    /// Reads the next bytes, and returns the features that they complete.
     public mutating func read(_ bytes: [UInt8]) throws(GeoFileError) -> [GeoFeature] {
         guard parser == nil else { return try parser?.read(bytes) ?? [] }
         sample += bytes
@@ -39,7 +41,7 @@ public struct GeoFileReader {
         try (parser == nil ? begin() : []) + (parser?.finish() ?? [])
     }
 
-    /// Reads a whole file, which may also be KMZ. Blocks.
+    /// Reads a whole file, which may also be KMZ. Blocks the calling thread.
     @discardableResult
     public static func read(_ file: File, _ visit: (GeoFeature) throws -> Void) throws -> Format {
         var reader = GeoFileReader()
@@ -73,7 +75,7 @@ public struct GeoFileReader {
     }
 
     private mutating func begin() throws(GeoFileError) -> [GeoFeature] {
-        // Byte-order marks, and the zeros of UTF-16, are among what is passed over.
+        // Go by the first printable ASCII byte, which skips byte-order marks and the zeros of UTF-16.
         switch sample.prefix(Self.sampleSize).first(where: { (0x21..<0x7F).contains($0) }) {
         case UInt8(ascii: "{") where !mentionsNMEA: parser = GeoJSONParser(recognising: sample, isLenient: isLenient)
         case UInt8(ascii: "<") where !mentionsNMEA: parser = XMLGeoParser()
@@ -83,7 +85,7 @@ public struct GeoFileReader {
         return try parser?.read(sample) ?? []
     }
 
-    /// A log can begin in the middle of binary data, with any byte.
+    /// Whether the sample has NMEA sentences. A log can begin in the middle of binary data, and so with any byte.
     private var mentionsNMEA: Bool {
         var trial = NMEAReader()
         _ = trial.read(sample.prefix(4096))

@@ -28,7 +28,7 @@ struct GeoJSONObject: Decodable {
 }
 
 extension GeoFeature {
-    /// It recurses no deeper than the parser has let the text nest.
+    /// Adds a geometry's positions. The parser's limit on nesting bounds the recursion.
     fileprivate mutating func add(_ geometry: KeyedDecodingContainer<GeoJSONObject.Key>) throws {
         func coordinates<Value: Decodable>(_ type: Value.Type) throws -> Value {
             try geometry.decode(type, forKey: .coordinates)

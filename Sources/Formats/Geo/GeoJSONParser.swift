@@ -1,6 +1,6 @@
 import Foundation
 
-/// Cuts the members of the top-level `features` out of the text as they arrive, and has Foundation decode each.
+/// Splits the top-level `features` array into its members as they arrive, and decodes each with Foundation.
 struct GeoJSONParser: GeoParser {
     private static let maxDepth = 64
     private static let maxFeatureBytes = 50_000_000
@@ -9,7 +9,7 @@ struct GeoJSONParser: GeoParser {
     let format: GeoFileReader.Format? = .geoJSON
     private let decoder = JSONDecoder()
     private var utf16: UTF16Transcoder?
-    /// The text without the features and without space.
+    /// The text outside the `features` array, without white space.
     private var frame: [UInt8] = []
     private var feature: [UInt8] = []
     private var featureCount = 0
@@ -34,7 +34,7 @@ struct GeoJSONParser: GeoParser {
                 throw .unknownFormat
             } else if let last = isInFeatures ? feature.last : nil, last >= UInt8(ascii: "-"), last <= UInt8(ascii: "9")
             {
-                // Or two numbers with a space between them would become one.
+                // Keep the space, or two numbers would merge into one.
                 feature.append(UInt8(ascii: " "))
             }
         }

@@ -22,7 +22,7 @@ extension Coordinate {
 }
 
 extension Timestamp {
-    /// GPX and KML mean UTC where they name no zone.
+    /// Parses a time of GPX or KML, which is in UTC if it names no zone.
     init?(xmlText: String) {
         let text = xmlText.withoutOuterSpace
         guard let time = Timestamp(text) ?? Timestamp(text + "Z") else { return nil }

@@ -1,13 +1,13 @@
 import TrigpointCore
 
-/// Each placemark is a feature.
+/// Reads the elements of KML. Each placemark is a feature.
 struct KMLDialect: XMLDialect {
     private var feature = GeoFeature()
     private var vertexCount = 0
     private var dataName: String?
     private var outerRings: [Ring] = []
     private var holes: [Ring] = []
-    /// A `gx:Track` lists its times apart from its positions.
+    /// The `gx:Track` being read, which lists its times separately from its positions.
     private var track: (times: [Timestamp?], positions: [Coordinate]) = ([], [])
 
     mutating func start(_ name: String, attributes: [String: String]) {
@@ -56,7 +56,8 @@ struct KMLDialect: XMLDialect {
         return nil
     }
 
-    /// Tuples are parted by spaces and their numbers by commas. People also put spaces beside the commas.
+    /// Parses a `coordinates` element. Spaces separate tuples and commas their numbers, but spaces beside commas are
+    /// tolerated.
     private mutating func positions(in text: String) throws(GeoComplaint) -> [Coordinate] {
         let comma = UInt8(ascii: ",")
         var tuples: [[Substring.UTF8View]] = []

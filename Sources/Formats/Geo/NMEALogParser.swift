@@ -1,8 +1,8 @@
 import TrigpointCore
 
-/// A log is one line, through each distinct moment with a valid fix.
+/// Reads an NMEA log as one line, with a vertex for each distinct time that has a valid fix.
 struct NMEALogParser: GeoParser {
-    /// A file with no sentence in so many bytes is something else.
+    /// How many bytes to read without finding a sentence before deciding that the file is not NMEA.
     private static let patience = 1_000_000
 
     let format: GeoFileReader.Format? = .nmea
@@ -24,7 +24,7 @@ struct NMEALogParser: GeoParser {
         return [GeoFeature(lines: [line])]
     }
 
-    /// Fixes without a date count only in a log that has no other.
+    /// Adds fixes to the line. Fixes without a date are used only if the log has none with a date.
     private mutating func add(_ fixes: [ReceiverFix]) throws(GeoFileError) {
         for fix in fixes {
             if let time = fix.time, times.isEmpty {

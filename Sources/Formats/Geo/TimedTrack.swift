@@ -1,25 +1,26 @@
 import SystemSupport
 import TrigpointCore
 
-/// A log of where someone was when, for placing photos by their times.
+/// A track with times, for finding where a photo was taken from its time.
 public struct TimedTrack: Sendable {
-    /// Between fixes further apart, the way is not guessed, unless they are within `standingStillM` of each other.
+    /// The longest gap between fixes to interpolate across, unless they are within `standingStillM` of each other.
     public static let longestGap = Duration.minutes(10)
-    /// A moment this close to a fix gets its position in any case.
+    /// How close in time to a fix a photo must be to get its position without interpolation.
     public static let tolerance = Duration.minutes(1)
     private static let standingStillM = 50.0
 
     public let span: ClosedRange<Timestamp>
     private let fixes: [(time: Timestamp, position: Coordinate)]
 
-    /// Nil if none has a time.
+    /// Creates a track from the vertices that have a time. Fails if none has.
     public init?(_ vertices: [GeoFeature.Vertex]) {
         fixes = vertices.compactMap { vertex in vertex.time.map { ($0, vertex.position) } }.sorted { $0.time < $1.time }
         guard let first = fixes.first, let last = fixes.last else { return nil }
         span = first.time...last.time
     }
 
-    /// Blocks. Waypoints are left out: their times tell when they were made, which may have been at a desk.
+    /// Reads the tracks of a file, blocking the calling thread. Waypoints are left out: their times tell when they were
+    /// made, which may have been at a desk.
     public init(_ file: File) throws {
         var vertices: [GeoFeature.Vertex] = []
         try GeoFileReader.read(file) { vertices += $0.lines.joined() }

@@ -1,4 +1,4 @@
-/// Hands a file's elements to the dialect that its root names.
+/// Parses GPX or KML, by passing the elements to the dialect that the root element names.
 struct XMLGeoParser: GeoParser {
     private(set) var format: GeoFileReader.Format?
     private let stream = XMLStream()
@@ -43,6 +43,6 @@ struct XMLGeoParser: GeoParser {
 
 protocol XMLDialect {
     mutating func start(_ name: String, attributes: [String: String]) throws(GeoComplaint)
-    /// Returns the feature that the element completes.
+    /// Handles an end tag, and returns the feature that it completes, if any.
     mutating func end(_ name: String, in path: [String], text: String) throws(GeoComplaint) -> GeoFeature?
 }

@@ -16,7 +16,7 @@ final class JSONOutput {
 
     func close(to depth: Int) { while closers.count > depth { bytes.append(closers.removeLast()) } }
 
-    /// Before a member of the container at `depth`.
+    /// Writes the comma and the key that precede a member of the container at `depth`.
     func beginMember(at depth: Int, key: String? = nil) {
         close(to: depth)
         if bytes.last != UInt8(ascii: "["), bytes.last != UInt8(ascii: "{") { bytes.append(UInt8(ascii: ",")) }

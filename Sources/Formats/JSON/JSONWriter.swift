@@ -1,5 +1,5 @@
 extension Encodable {
-    /// Written straight out, which takes a fraction of the time of `JSONEncoder`'s tree.
+    /// Encodes the value as JSON directly, which takes a fraction of the time that `JSONEncoder` needs for its tree.
     ///
     /// A value must ask for one container, and finish each nested one before it goes on. Synthesised code does.
     public func jsonBytes() throws -> [UInt8] {

@@ -3,9 +3,9 @@ import CXML2
 /// Turns XML into events as it arrives, with libxml2. It refuses a DOCTYPE, so there is no entity to expand or fetch.
 final class XMLStream {
     enum Event {
-        /// Names are without their namespace's prefix.
+        /// A start tag. Names have no namespace prefix.
         case start(String, attributes: [String: String])
-        /// With the text since the tag before.
+        /// An end tag, with the text since the previous tag.
         case end(String, text: String)
     }
 
@@ -45,7 +45,7 @@ final class XMLStream {
 
     deinit { xmlFreeParserCtxt(context) }
 
-    /// Nil stands for the end of the file.
+    /// Parses the next bytes, and returns their events. Pass nil at the end of the file.
     func read(_ bytes: [UInt8]?) throws(GeoFileError) -> [(line: Int, event: Event)] {
         // Editors leave empty lines before the declaration, which XML forbids.
         let content = hasBegun ? bytes?[...] ?? [] : bytes?.drop { [0x09, 0x0A, 0x0D, 0x20].contains($0) } ?? []
@@ -66,7 +66,8 @@ final class XMLStream {
 
     private var line: Int { Int(context?.pointee.input?.pointee.line ?? 0) }
 
-    /// Each attribute is five pointers: its name, prefix and namespace, and the start and end of its value.
+    /// Handles a start tag. Each attribute is five pointers: its name, prefix and namespace, and the start and end of
+    /// its value.
     private func start(
         _ name: UnsafePointer<xmlChar>?, attributeCount: Int32, _ parts: UnsafeMutablePointer<UnsafePointer<xmlChar>?>?
     ) {

@@ -1,9 +1,9 @@
 import Foundation
 import TrigpointCore
 
-/// A reading of a clock, to the second, as EXIF (`2023:12:30 23:04:21`) or XMP (`2023-12-30T23:04:21.5+02:00`) has it.
+/// A date and time, to the second, as in EXIF (`2023:12:30 23:04:21`) or XMP (`2023-12-30T23:04:21.5+02:00`).
 struct ClockReading {
-    /// Seconds since 1970, were the clock in UTC.
+    /// Seconds since 1970, treating the clock as UTC.
     private let reading: Int
     let offset: UTCOffset?
 
@@ -27,7 +27,7 @@ struct ClockReading {
 
     var local: String { Self.text(at: reading) }
 
-    /// For a clock that is in UTC unless it says otherwise.
+    /// The time in UTC, as text. A reading without an offset is taken to be in UTC already.
     var utc: String { Self.text(at: reading - (offset?.minutes ?? 0) * 60) + "Z" }
 
     private static func fields(at seconds: Int) -> [Int32] {
@@ -42,7 +42,7 @@ struct ClockReading {
 }
 
 extension UTCOffset {
-    /// As cameras write it: `+02:00`, `+2:00` or `Z`. Nil beyond the zones in use.
+    /// Parses an offset as cameras write it: `+02:00`, `+2:00` or `Z`. Fails outside the range of real zones.
     init?(recorded text: String) {
         let text = text == "Z" ? "+00:00" : text.trimmingCharacters(in: .whitespaces)
         let parts = text.dropFirst().split(separator: ":")

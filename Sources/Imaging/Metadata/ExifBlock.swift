@@ -35,7 +35,7 @@ final class ExifBlock {
         return String(decoding: bytes.prefix { $0 != 0 }, as: UTF8.self)
     }
 
-    /// Up to three values, which is all that any tag of interest has. A zero denominator gives one that is not finite.
+    /// The tag's first three numbers; no tag of interest has more. A zero denominator gives a value that is not finite.
     func numbers(_ tag: Tag) -> [Double] {
         guard let entry = entry(tag) else { return [] }
         let width = Int(exif_format_get_size(entry.format))

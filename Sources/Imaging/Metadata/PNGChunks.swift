@@ -3,7 +3,7 @@ import SystemSupport
 /// Finds metadata that follows a PNG's pixels, where libvips does not look.
 struct PNGChunks {
     private static let signatureLength = 8
-    /// Enough for 500 MB of pixels in libpng's 8 kB chunks.
+    /// The most chunks to scan. It is enough for 500 MB of pixels in libpng's 8 kB chunks.
     private static let maxChunks = 65_536
     private static let maxLength = 4 << 20
 

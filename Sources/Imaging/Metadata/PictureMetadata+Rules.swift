@@ -1,6 +1,6 @@
 import Foundation
 
-// What counts as a usable value, whichever block it came from. No range contains NaN.
+// The rules for usable values, shared by EXIF and XMP. The range checks also reject NaN.
 extension PictureMetadata {
     mutating func setPosition(latitude: Double?, longitude: Double?) {
         guard let latitude, let longitude, (-90...90).contains(latitude), (-180...180).contains(longitude) else {

@@ -33,7 +33,7 @@ extension XMPPacket {
 }
 
 extension StringProtocol {
-    /// Nil unless every part is a number.
+    /// The numbers between the separators, or nil unless every part is a number.
     fileprivate func numbers(separatedBy separator: Character) -> [Double]? {
         let parts = split(separator: separator, omittingEmptySubsequences: false)
         let numbers = parts.compactMap { Double($0) }

@@ -15,7 +15,7 @@ public struct PictureMetadata: Sendable, Codable, Equatable {
     public var utcOffset: String?
     /// The time of the fix: `2018-07-25T14:34:23Z`.
     public var gpsTime: String?
-    /// At most 100 characters, none of them a control character.
+    /// The camera's make and model: at most 100 characters each, with no control characters.
     public var make, model: String?
 
     public init() {}

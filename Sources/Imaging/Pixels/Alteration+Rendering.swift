@@ -5,11 +5,11 @@ import TrigpointCore
 extension Alteration {
     private static let blurredLongSide = 12
 
-    /// A JPEG without metadata.
+    /// Applies the edits to a preview, and returns a JPEG without metadata.
     func applied(toPreview file: File) throws -> [UInt8] {
         var raster = try Raster(decoding: .file(file), as: .jpeg).converted(to: VIPS_INTERPRETATION_sRGB)
         let (size, bands) = (raster.size, raster.bands)
-        // Before resampling, which would smear what is hidden into the pixels around it.
+        // Black out before resampling, which would smear the hidden pixels into those around them.
         raster = try raster.changingSamples { samples in
             for (columns, rows) in blackouts.map({ $0.pixels(in: size) }) {
                 for row in rows {

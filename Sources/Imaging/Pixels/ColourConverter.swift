@@ -1,21 +1,21 @@
 import CVips
 
-/// Brings 8-bit pictures into sRGB by the cheapest route that gives the right colours.
+/// Converts 8-bit pictures to sRGB by the cheapest method that gives the right colours.
 struct ColourConverter {
     private enum Route {
         case unchanged, displayP3, general
     }
 
-    /// A lattice through the RGB cube.
+    /// Sample colours spread over the RGB cube, for testing what a profile does.
     private static let probe: [UInt8] = {
         let levels: [UInt8] = [0, 16, 64, 128, 192, 255]
         return levels.flatMap { red in levels.flatMap { green in levels.flatMap { blue in [red, green, blue] } } }
     }()
 
-    /// Photos come in runs from one camera.
+    /// The last profile and its route, cached because photos come in runs from one camera.
     private var lastProfile: (bytes: [UInt8], route: Route)?
 
-    /// A profile that is broken, or does not fit the pixels, is ignored.
+    /// Converts the pixels to sRGB. A profile that is broken, or does not fit the pixels, is ignored.
     mutating func sRGB(_ raster: Raster) throws -> Raster {
         if let profile = raster.attachment(.profile) {
             switch raster.bands == 3 ? route(for: profile) : .general {
@@ -34,7 +34,8 @@ struct ColourConverter {
         return route
     }
 
-    /// Judges a profile by what it does: every maker has its own bytes, and its own name, for the same two spaces.
+    /// Classifies a profile by its effect on sample colours, because makers' profiles for the same space differ in
+    /// bytes and name.
     private static func measure(_ profile: [UInt8]) throws -> Route {
         let lattice = try Raster(samples: probe, size: PixelSize(width: probe.count / 3, height: 1))
         let actual = try applyProfile(of: lattice.setting(.profile, to: profile)).samples()

@@ -14,13 +14,16 @@ enum DisplayP3 {
         return Int32((light * Double(one)).rounded())
     }
 
-    /// Covers light from `-one` to `2 * one`, so that colours outside sRGB are clipped without a branch.
+    /// The lookup table from linear light to sRGB. Covers light from `-one` to `2 * one`, so that colours outside sRGB
+    /// are clipped without a branch.
     private static let fromLinear: [UInt8] = (-one...2 * one).map { level in
         let light = min(max(Double(level) / Double(one), 0), 1)
         let value = light <= 0.0031308 ? light * 12.92 : 1.055 * pow(light, 1 / 2.4) - 0.055
         return UInt8((value * 255).rounded())
     }
 
+    /// Converts pixels in place.
+    ///
     /// - Parameter samples: Red, green and blue for each pixel in turn.
     static func convertToSRGB(_ samples: UnsafeMutableBufferPointer<UInt8>) {
         toLinear.withUnsafeBufferPointer { linear in

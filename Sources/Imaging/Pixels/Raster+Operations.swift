@@ -1,7 +1,7 @@
 import CVips
 
 extension Raster {
-    /// Eight bits a sample and no alpha: what was transparent is white.
+    /// The image with eight bits per sample and no alpha. Transparent parts become white.
     func flattened() throws -> Raster {
         let narrow =
             switch vips_image_guess_interpretation(image) {
@@ -16,7 +16,7 @@ extension Raster {
         try Raster { picture_convert(image, $0, space) }
     }
 
-    /// Never enlarges.
+    /// Scales the image down to this long side. It never enlarges.
     func reduced(toLongSide longSide: Int, kernel: VipsKernel) throws -> Raster {
         guard size.longSide > longSide else { return self }
         let target = size.scaled(toLongSide: longSide)
@@ -25,7 +25,7 @@ extension Raster {
         return try Raster { picture_resize(image, $0, across, down, kernel) }
     }
 
-    /// The same size, with only so many pixels' worth of detail. Unlike a filter's blur, this cannot be undone.
+    /// Blurs by scaling down to `longSide` and up again. Unlike a blur filter, this cannot be undone.
     func blurred(keepingLongSide longSide: Int) throws -> Raster {
         let coarse = try reduced(toLongSide: longSide, kernel: VIPS_KERNEL_LINEAR).inMemory()
         let across = Double(size.width) / Double(coarse.size.width)

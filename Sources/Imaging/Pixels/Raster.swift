@@ -8,7 +8,7 @@ package final class Raster {
         case bytes([UInt8])
     }
 
-    /// A block of bytes that travels with the pixels.
+    /// The name of a block of metadata that is attached to an image.
     package struct Attachment {
         let name: String
 

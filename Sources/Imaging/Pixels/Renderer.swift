@@ -3,9 +3,10 @@ import SystemSupport
 
 /// Makes previews and thumbnails: upright sRGB JPEGs without metadata.
 struct Renderer {
-    /// Resampling costs as much as decoding, so any long side in this range is kept as the decoder gives it.
+    /// The long sides that a preview may keep from the decoder, because resampling costs as much as decoding.
     private static let previewLongSides = 1400...2048
-    /// Four times a thumbnail, which libjpeg can then produce with no further resampling.
+    /// The long side of a resampled preview: four times a thumbnail's, so that libjpeg can make that without
+    /// resampling.
     private static let resampledLongSide = 1600
     private static let thumbnailLongSide = 400
     private static let jpeg = ".jpg[Q=82,strip]"
@@ -20,7 +21,8 @@ struct Renderer {
         return try colours.sRGB(raster).upright(from: picture.orientation).encoded(as: Self.jpeg)
     }
 
-    /// Decoding the preview at a fraction of its size is quicker than resampling its pixels, and needs none kept.
+    /// Makes the thumbnail from the preview's JPEG. Decoding the preview at a fraction of its size is quicker than
+    /// resampling its pixels, and needs none kept.
     func thumbnail(ofPreview preview: [UInt8]) throws -> [UInt8] {
         let size = try Raster(decoding: .bytes(preview), as: .jpeg).size
         guard size.longSide > Self.thumbnailLongSide else { return preview }

@@ -14,7 +14,7 @@ package enum Vips {
         return true
     }()
 
-    /// Loaded on first use, since its video codecs cost memory that a worker seeing only JPEGs can save.
+    /// Whether the HEIF module is available. It is loaded on first use, because its codecs cost memory.
     private static let hasHEIF: Bool = {
         if vips_type_find("VipsOperation", "heifload_source") == 0, let path = modulePath("heif") {
             _ = g_module_open(path, G_MODULE_BIND_LAZY)
@@ -55,7 +55,7 @@ package enum Vips {
         return String(cause.prefix(200))
     }
 
-    /// Modules are installed in a folder beside the library.
+    /// The path of a libvips module. Modules are installed in a folder beside the library.
     private static func modulePath(_ name: String) -> String? {
         guard let bytes = try? File(reading: "/proc/self/maps").read(upTo: 1 << 20) else { return nil }
         let mapping = bytes.split(separator: UInt8(ascii: "\n")).lazy

@@ -5,12 +5,12 @@ import SystemSupport
 /// The limits that a worker process puts on itself.
 enum WorkerConfinement {
     private static let baseMemory = 512 << 20
-    /// Decoders that cannot stream hold a whole picture, and libheif several copies of it.
+    /// The bytes allowed per pixel. Decoders that cannot stream hold a whole picture, and libheif several copies of it.
     private static let memoryPerPixel = 16
     private static let maxMemory = 4 << 30
 
     static func enter() throws {
-        // A service manager signals every process at once; it is for the parent to finish its work and end this one.
+        // A service manager signals every process at once. Ignore that, so that the parent can finish its work first.
         signal(SIGINT, SIG_IGN)
         signal(SIGTERM, SIG_IGN)
         // A file-size limit then fails the write, as a full disk does.
@@ -19,7 +19,7 @@ enum WorkerConfinement {
         try setSoftLimit(RLIMIT_CORE, to: 0)
         // Memory freed in other arenas is not given back by malloc_trim.
         mallopt(M_ARENA_MAX, 1)
-        // On a busy machine, people's requests go before pictures.
+        // Lower the priority, so that requests go before pictures on a busy machine.
         _ = nice(5)
     }
 
@@ -30,7 +30,7 @@ enum WorkerConfinement {
         return FileHandle(fileDescriptor: replies)
     }
 
-    /// Bounds what a file can make a decoder allocate by the size that it declared.
+    /// Limits the worker's memory according to the number of pixels that the file declares.
     static func limitMemory(forPixels pixels: Int) throws {
         try setSoftLimit(RLIMIT_DATA, to: min(baseMemory + min(pixels, maxMemory) * memoryPerPixel, maxMemory))
     }

@@ -13,7 +13,8 @@ final class WorkerProcess: Sendable {
     private static let maxReplyLength = 64 << 10
 
     let id: pid_t
-    /// A socket, unlike a pipe, can be written without the risk of SIGPIPE, and reports a request left unread.
+    /// The socket to the worker. Unlike a pipe, it can be written without risking SIGPIPE, and it reports an unread
+    /// request.
     private let socket: Int32
     private let isReaped = Mutex(false)
 
@@ -37,7 +38,7 @@ final class WorkerProcess: Sendable {
         close(socket)
     }
 
-    /// After a throw the worker is of no further use.
+    /// Sends a request and waits for its reply. If it throws, the worker cannot be used again.
     func exchange(_ request: WorkerRequest, timeout: Duration) throws -> WorkerReply {
         let deadline = SuspendingClock.now + timeout
         do {
@@ -50,7 +51,7 @@ final class WorkerProcess: Sendable {
         }
     }
 
-    /// Kills and reaps the process, only once: afterwards its id may be another's.
+    /// Kills and reaps the process. It does so only once, because the id may then be reused.
     func end() {
         isReaped.withLock { isReaped in
             guard !isReaped else { return }
@@ -94,7 +95,7 @@ final class WorkerProcess: Sendable {
 }
 
 extension Duration {
-    /// Rounded up, and held between zero and a week.
+    /// The duration in milliseconds, rounded up and clamped between zero and a week.
     var wholeMilliseconds: Int {
         Int((min(max(self, .zero), .seconds(7 * 86_400)) / .milliseconds(1)).rounded(.up))
     }

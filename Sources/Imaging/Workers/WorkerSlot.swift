@@ -5,7 +5,7 @@ import Synchronization
 final class WorkerSlot: Sendable {
     private struct State {
         var process: WorkerProcess?
-        /// Tells an idle timer whether a request has come since it was set.
+        /// The number of requests so far, by which an idle timer knows whether one has come since it was set.
         var requestCount = 0
         var isStopped = false
     }
@@ -24,7 +24,7 @@ final class WorkerSlot: Sendable {
 
     var processID: Int32? { state.withLock { $0.process?.id } }
 
-    /// Blocks, and takes one request at a time.
+    /// Sends a request to the worker and returns its reply. It blocks, and must not be called concurrently.
     func exchange(_ request: WorkerRequest, timeout: Duration) throws(ImagingError) -> WorkerReply {
         do {
             do {

@@ -1,13 +1,13 @@
 import CMath
 
-/// Where the camera on the back of a phone points, however the phone is turned about it.
+/// The direction in which a phone's rear camera points, whether the phone is held in portrait or landscape.
 public struct Attitude: Hashable, Sendable {
     /// Degrees clockwise from north, from 0 up to 360. Nil when the camera points almost straight down or up.
     public let azimuth: Double?
     /// Degrees from straight down: 90 is the horizon.
     public let tilt: Double
 
-    /// From the angles of a W3C device orientation event, in degrees.
+    /// Computes the direction from the angles of a W3C device orientation event, in degrees.
     ///
     /// - Parameter alpha: Nil unless it is measured from north.
     /// - Parameter compassHeading: What iOS gives instead: the heading of the phone as if it were held in portrait.
@@ -26,7 +26,7 @@ public struct Attitude: Hashable, Sendable {
             let (sinA, cosA) = (sin(alpha.radians), cos(alpha.radians))
             heading = atan2(-cosA * sinG - sinA * sinB * cosG, cosA * sinB * cosG - sinA * sinG).degrees
         }
-        // Rounded first, so that a hair west of north is 0 and not 360.
+        // Rounded first, so that a heading just west of north is 0 and not 360.
         azimuth = (10...170).contains(tilt) ? heading.map { Self.tenths(Self.wrapped(Self.tenths($0))) } : nil
     }
 

@@ -1,4 +1,4 @@
-/// What a project asks of a photo's position. The rules guide the app; the server keeps a photo that breaks them.
+/// A project's requirements for a photo's position. The rules guide the app; the server keeps a photo that breaks them.
 public struct CaptureRules: Hashable, Sendable {
     public enum Breach: String, CaseIterable, Sendable {
         case accuracy, stillness, averaging
@@ -32,7 +32,8 @@ public struct CaptureRules: Hashable, Sendable {
         self.allowsManualPosition = allowsManualPosition
     }
 
-    /// People may switch averaging on or raise it for themselves, but not go below what the project asks.
+    /// The rules with the user's own sample count. Users may turn averaging on or raise it, but not go below the
+    /// project's count.
     public func raisingSampleCount(to wanted: Int?) -> CaptureRules {
         guard let wanted else { return self }
         var rules = self
@@ -40,7 +41,7 @@ public struct CaptureRules: Hashable, Sendable {
         return rules
     }
 
-    /// The rules that a photo does not show to have been kept.
+    /// The rules that a photo broke, or cannot show that it kept.
     public func breaches(accuracy: Double?, wasStill: Bool, sampleCount: Int?, isPositionManual: Bool) -> [Breach] {
         Breach.allCases.filter { breach in
             switch breach {

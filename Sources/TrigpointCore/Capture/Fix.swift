@@ -1,10 +1,10 @@
 /// One position from a receiver.
 public struct Fix: Hashable, Sendable {
     public let position: Coordinate
-    /// A radius in metres.
+    /// The accuracy, as a radius in metres.
     public let accuracy: Double
     public let altitude: Double?
-    /// By the receiver's clock.
+    /// The time, by the receiver's clock.
     public let time: Timestamp
 
     public init?(position: Coordinate, accuracy: Double, altitude: Double? = nil, time: Timestamp) {

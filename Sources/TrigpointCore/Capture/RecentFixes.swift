@@ -1,4 +1,4 @@
-/// The fixes of the last few seconds. Moments are seconds on a clock that nobody can set.
+/// The fixes of the last few seconds. Moments are seconds on a monotonic clock.
 struct RecentFixes: Sendable {
     static let freshness = 5.0
 
@@ -7,10 +7,10 @@ struct RecentFixes: Sendable {
     /// How far the device's clock is ahead of the receiver's, in seconds.
     private var clockGap = 0.0
 
-    /// Oldest first.
+    /// The fixes that are still fresh, oldest first.
     func fresh(at now: Double) -> [Fix] { entries.filter { now - $0.moment <= Self.freshness }.map { $0.fix } }
 
-    /// False for a fix that is a repeat, or that was already stale when it arrived.
+    /// Adds a fix. Returns false for a repeat, or for one that was already stale when it arrived.
     mutating func add(_ fix: Fix, deviceTime: Timestamp, at now: Double) -> Bool {
         guard fix.time != previous?.time else { return false }
         let lag = Double(deviceTime.milliseconds - fix.time.milliseconds) / 1000

@@ -1,19 +1,19 @@
 /// Decides from a stream of fixes whether a photo may be taken now, and with which position.
 ///
-/// Moments are seconds on a clock that nobody can set, so a wrong time of day changes nothing.
+/// Moments are seconds on a monotonic clock, so a wrong time of day changes nothing.
 public struct ShutterGate: Sendable {
-    /// What the shutter is waiting for.
+    /// The condition that the shutter is waiting for.
     public enum Wait: Int, Sendable {
         case position = 1
         case accuracy, stillness, samples
     }
 
     public struct Reading: Hashable, Sendable {
-        /// Nil when a photo may be taken.
+        /// The condition that is not met yet, or nil if a photo may be taken.
         public var wait: Wait?
         /// The fix that a photo would get. Nil when none is fresh.
         public var fix: Fix?
-        /// The average, once there are enough samples.
+        /// The average position, once there are enough samples.
         public var centroid: Coordinate?
         public var sampleCount = 0
         public var isStill = false
@@ -28,12 +28,12 @@ public struct ShutterGate: Sendable {
     }
 
     public static let countdownSeconds = 5.0
-    /// Casual rules give up after this many fixes that are not good enough, or this many seconds without one.
+    /// How many inaccurate fixes casual rules wait for. `patience` is their limit in seconds without an accurate one.
     private static let tries = 3
     private static let patience = 8.0
 
     public let rules: CaptureRules
-    /// Set when no fix can be expected, as when permission is denied, so that casual rules do not wait for one.
+    /// Whether no fix can be expected, as when permission is denied. Casual rules then do not wait for one.
     public var isPositionUnavailable = false
 
     private var recent = RecentFixes()
@@ -85,10 +85,11 @@ public struct ShutterGate: Sendable {
         return reading
     }
 
-    /// Call it when the shutter is pressed, and then `countdown(at:)` until that is no longer running.
+    /// Starts the countdown. Then call `countdown(at:)` until that is no longer running.
     public mutating func pressShutter(at now: Double) { (countdownStart, brokenCondition) = (now, nil) }
 
-    /// Passes at once unless the rules require standing still. A condition that breaks for a moment rejects the shot.
+    /// The state of the countdown, which passes at once unless the rules require standing still. A condition that
+    /// breaks for a moment rejects the shot.
     public mutating func countdown(at now: Double) -> Countdown {
         brokenCondition = brokenCondition ?? reading(at: now).wait
         if let brokenCondition { return .rejected(brokenCondition) }
@@ -100,14 +101,16 @@ public struct ShutterGate: Sendable {
         !rules.isStrict && (isPositionUnavailable || failedTries >= Self.tries || now - waitingSince >= Self.patience)
     }
 
-    /// One stray fix is for the centroid to ignore. Three in a row mean that the samples are of another place.
+    /// Whether the last three fixes are all far from the samples. A single stray fix does not count: the centroid
+    /// ignores it.
     private func hasLeftSamples(at now: Double) -> Bool {
         let latest = recent.fresh(at: now).suffix(3)
         guard latest.count == 3, let centre = Coordinate(centroidOf: samples) else { return false }
         return latest.allSatisfy { $0.position.distance(to: centre) > max($0.accuracy, 5) }
     }
 
-    /// A fix wanders by a few metres at rest, and a walker covers more than that while fixes stay fresh.
+    /// Whether the fixes stay within the few metres by which a resting receiver drifts. A walker moves further than
+    /// that.
     private static func isStill(_ fixes: [Fix], around newest: Fix) -> Bool {
         let tolerance = min(max(newest.accuracy / 2, 3), 20)
         return fixes.count >= 2 && fixes.allSatisfy { $0.position.distance(to: newest.position) <= tolerance }

@@ -1,11 +1,12 @@
-/// A way of colouring a photo. The phone's preview and the server's copy both come from `apply`, in whole numbers.
+/// A colour filter for a photo. The phone's preview and the server's copy both come from `apply`, which uses integer
+/// arithmetic.
 public enum Look: String, CaseIterable, Sendable {
     case sepia, mono, noir, tonal, fade, process, transfer
 
-    /// The levels, from 0 to 255, at which a curve is given. It is straight between them.
+    /// A tone curve: five evenly spaced output levels from 0 to 255, with straight lines between them.
     private typealias Curve = (black: Int, shadows: Int, middle: Int, lights: Int, white: Int)
 
-    /// How much of its colour a pixel keeps, in 256ths, and then the curves for red, green and blue.
+    /// The saturation, in 256ths, and the curves for red, green and blue.
     private var recipe: (saturation: Int, curves: [Curve]) {
         func grey(_ curve: Curve) -> [Curve] { [curve, curve, curve] }
         return switch self {
@@ -19,6 +20,8 @@ public enum Look: String, CaseIterable, Sendable {
         }
     }
 
+    /// Applies the look to pixels in place.
+    ///
     /// - Parameter bands: How many bytes a pixel has. The first three are its red, green and blue in sRGB.
     public func apply(to samples: UnsafeMutableBufferPointer<UInt8>, bands: Int) {
         guard bands >= 3, let bytes = samples.baseAddress else { return }

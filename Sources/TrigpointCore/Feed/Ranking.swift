@@ -5,7 +5,8 @@ import CMath
 /// Standing does not change as time passes, so it can be stored, and the best standing in a cell less the penalty for
 /// the cell's nearest point bounds every score in it. Standings are stored: a change here needs a migration.
 public enum Ranking {
-    /// The days from 1970 to the post, one more for each doubling of its net votes, and half an hour for each of its views.
+    /// A post's score before distance: its days since 1970, plus one for each doubling of its net votes, plus half an
+    /// hour for each doubling of its views.
     public static func standing(postedAt time: Timestamp, netVotes: Int, views: Int) -> Double {
         let liking = log2(1 + abs(Double(netVotes))) * Double(netVotes.signum())
         // In whole doublings from ten on, so that most views change nothing and a few do not bury a new post.
@@ -13,7 +14,8 @@ public enum Ranking {
         return Double(time.milliseconds) / 86_400_000 + liking + notice
     }
 
-    /// Two days for each doubling of the distance, beginning at 500 m. A post with no position is as far as can be.
+    /// The penalty for distance: two days for each doubling, beginning at 500 m. A post with no position counts as
+    /// being on the other side of the Earth.
     public static func penalty(distance metres: Double?) -> Double {
         2 * log2(1 + (metres ?? .pi * Earth.meanRadius) / 500)
     }

@@ -14,7 +14,7 @@ public enum FieldValue: Hashable, Sendable, CustomStringConvertible {
         }
     }
 
-    /// Whether it stands for no answer.
+    /// Whether the value is empty, and so counts as no answer.
     public var isBlank: Bool {
         switch self {
         case .text(let text): text.trimmed.isEmpty

@@ -77,7 +77,7 @@ extension FormField {
 /// Finds what was typed among a field's choices.
 private struct ChoiceFinder {
     private let field: FormField
-    /// Made only once something is spelt differently, because a list can be long.
+    /// An index of the choices by spelling key. It is built only when an exact match fails, because a list can be long.
     private var bySpelling: [String: String]?
 
     init(_ field: FormField) { self.field = field }

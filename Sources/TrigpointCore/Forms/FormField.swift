@@ -1,6 +1,6 @@
 /// One question of a form.
 public struct FormField: Hashable, Sendable {
-    /// Not an enum, so that a form still decodes when a later release adds a kind.
+    /// The type of a field. It is not an enum, so that a form still decodes when a later release adds a kind.
     public struct Kind: Hashable, Sendable, LosslessStringConvertible {
         public let description: String
 
@@ -21,9 +21,9 @@ public struct FormField: Hashable, Sendable {
         public static let userName = Kind("user_name")
         public static let userPhone = Kind("user_phone")
 
-        /// Those that people fill in.
+        /// The kinds that people fill in.
         public static let asked: [Kind] = [.text, .longText, .number, .date, .yesNo, .choice, .choices]
-        /// Those that the server fills in when a report arrives.
+        /// The kinds that the server fills in when a report arrives.
         public static let automatic: [Kind] = [.position, .heading, .time, .device, .userName, .userPhone]
 
         public var isAutomatic: Bool { Self.automatic.contains(self) }
@@ -31,7 +31,7 @@ public struct FormField: Hashable, Sendable {
         public var hasRange: Bool { self == .number || self == .date }
     }
 
-    /// Holds when an earlier field has this value or, if it has several, this among them.
+    /// A condition on an earlier field. It holds when that field has this value, or includes it among several.
     public struct Condition: Hashable, Sendable {
         public var field: String
         public var value: FieldValue
@@ -42,22 +42,22 @@ public struct FormField: Hashable, Sendable {
         }
     }
 
-    /// Names the value in a report's `fields`.
+    /// The value's key in a report's `fields`.
     public var key: String
     public var kind: Kind
-    /// Nil leaves it to `title`.
+    /// The label, or nil to have `title` derive one from the key.
     public var label: String?
     public var help: String?
     public var isRequired: Bool
-    /// Used when a new report does not mention the field.
+    /// The value to use when a new report does not mention the field.
     public var defaultValue: FieldValue?
-    /// With `maximum`, the range of a number or a date.
+    /// The lower bound of a number or a date. `maximum` is the upper bound.
     public var minimum: FieldValue?
     public var maximum: FieldValue?
     public var choices: [String]
     /// Whether the choices are only suggestions.
     public var allowsOtherChoices: Bool
-    /// While this does not hold, the field is not asked for.
+    /// The condition under which the field is shown, or nil if it always is.
     public var shownWhen: Condition?
     /// Whether only reviewers, owners and the report's author see the value.
     public var isPrivate: Bool
@@ -85,7 +85,7 @@ public struct FormField: Hashable, Sendable {
         self.keepsLastValue = keepsLastValue
     }
 
-    /// What people see it called: its label, else `Job number` for the key `job_number`.
+    /// The name to display: the label, or else `Job number` for the key `job_number`.
     public var title: String {
         label ?? key.prefix(1).uppercased() + String(key.dropFirst().map { $0 == "_" ? " " : $0 })
     }

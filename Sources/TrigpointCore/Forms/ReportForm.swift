@@ -1,10 +1,11 @@
 /// The questions for one content type of a project, such as a progress photo or a safety violation.
 public struct ReportForm: Hashable, Sendable {
-    /// What a form makes of some values.
+    /// The result of validating values against a form.
     public struct Check: Hashable, Sendable {
-        /// Without blanks. One that was complained of, or that the form does not know, is as it was given.
+        /// The normalised values, without blanks. One that is invalid, or that the form does not know, stays as it was
+        /// given.
         public var values: [String: FieldValue] = [:]
-        /// In the order of the fields.
+        /// The validation errors, in the order of the fields.
         public var faults: [Fault] = []
         /// The keys of the fields whose conditions do not hold.
         public var hidden: [String] = []
@@ -15,7 +16,7 @@ public struct ReportForm: Hashable, Sendable {
         public let complaint: Complaint
     }
 
-    /// Names the content type in a report's `form`.
+    /// The content type's key in a report's `form`.
     public var key: String
     public var name: String
     public var fields: [FormField]
@@ -31,7 +32,7 @@ public struct ReportForm: Hashable, Sendable {
     /// The values that a new report starts with.
     public var defaults: [String: FieldValue] { check([:], fillingDefaults: true).values }
 
-    /// Reads each value as its field means it. Automatic fields are passed over.
+    /// Validates and normalises each value according to its field. Automatic fields are skipped.
     ///
     /// - Parameter fillingDefaults: Gives a default to each field that is shown and not mentioned. A blank is a mention.
     public func check(_ given: [String: FieldValue], fillingDefaults: Bool = false) -> Check {
@@ -52,7 +53,8 @@ public struct ReportForm: Hashable, Sendable {
         return check
     }
 
-    /// Holds only what changes to the rules, which may be stricter now than when the report was made.
+    /// Validates an edit. Only what changes must meet the rules, which may be stricter now than when the report was
+    /// made.
     public func check(changing old: [String: FieldValue], to new: [String: FieldValue]) -> Check {
         let oldFaults = check(old).faults
         var result = check(new)
@@ -61,9 +63,9 @@ public struct ReportForm: Hashable, Sendable {
         return result
     }
 
-    /// What was typed into the form, without the answers to questions that it has stopped asking.
+    /// The typed values, without those of fields that their conditions now hide.
     ///
-    /// - Parameter stored: For an edit. What was hidden in it from the start is none of the edit's business, and stays.
+    /// - Parameter stored: The values before an edit. Values that were already hidden in it are kept.
     package func droppingHidden(
         from typed: [String: FieldValue], editing stored: [String: FieldValue] = [:], fillingDefaults: Bool = false
     ) -> [String: FieldValue] {

@@ -1,9 +1,9 @@
 /// What a report is sent for, which decides whether it needs its project's title and form.
 package enum ReportPurpose: Sendable {
     case filing
-    /// The form asks about litter, and there is none left.
+    /// The photos after a clean-up. They skip the form, which asks about litter that is now gone.
     case afterPhotos
-    /// From an app that knows no forms or titles.
+    /// A photo from an app that has no forms or titles.
     case barePhoto
 
     package init(isAfterAnother: Bool) { self = isAfterAnother ? .afterPhotos : .filing }

@@ -1,7 +1,7 @@
 import CMath
 
 extension BoundingBox {
-    /// Holds every point within so many metres of `centre`.
+    /// Creates a box that contains every point within `radius` metres of `centre`.
     public init(around centre: Coordinate, radius: Double) {
         let reach = max(radius, 0) / Earth.metresPerDegreeOfLatitude
         let (south, north) = (max(centre.latitude - reach, -90), min(centre.latitude + reach, 90))
@@ -11,7 +11,7 @@ extension BoundingBox {
             east: across < 180 ? wrapped(longitude: centre.longitude + across) : 180, north: north)
     }
 
-    /// In metres on the sphere, to its nearest point.
+    /// The distance to the box's nearest point, in metres on the sphere.
     public func distance(from point: Coordinate) -> Double {
         func distance(to latitude: Double, _ longitude: Double) -> Double {
             point.distance(to: Coordinate(uncheckedLatitude: min(max(latitude, south), north), longitude: longitude))

@@ -7,7 +7,8 @@ public struct BoundingBox: Hashable, Sendable {
     public let east: Double
     public let north: Double
 
-    /// Longitudes may come from any copy of a wrapped map; 360 degrees or more between them is the whole world.
+    /// Creates a box, or fails if its edges are invalid. Longitudes may come from any copy of a wrapped map; 360
+    /// degrees or more between them is the whole world.
     public init?(west: Double, south: Double, east: Double, north: Double) {
         guard west.isFinite, east.isFinite, south >= -90, south <= north, north <= 90 else { return nil }
         if east - west >= 360 {
@@ -77,7 +78,8 @@ public struct BoundingBox: Hashable, Sendable {
 }
 
 extension BoundingBox {
-    /// Grown point by point the shorter way round, so it may cross the antimeridian. Nil for no positions.
+    /// Creates the box around the positions, or fails if there are none. It grows the shorter way round, so it may
+    /// cross the antimeridian.
     public init?(around positions: [Coordinate]) {
         func box(_ at: Coordinate) -> BoundingBox {
             BoundingBox(uncheckedWest: at.longitude, south: at.latitude, east: at.longitude, north: at.latitude)

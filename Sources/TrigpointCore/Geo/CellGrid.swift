@@ -3,11 +3,12 @@
 /// A position's key is its cell at the finest level. All keys inside a coarser cell form one run of integers, so an
 /// ordinary database index finds a region by range and groups by division. Keys are stored: this layout is frozen.
 public struct CellGrid: Hashable, Sendable {
-    /// Cells of at most 0.6 m by 0.3 m. The 52 bits of a key are exact in a double, and so in JSON.
+    /// The finest grid, whose cells are at most 0.6 m by 0.3 m. The 52 bits of a key are exact in a double, and so in
+    /// JSON.
     public static let finest = CellGrid(level: finestLevel)
     private static let finestLevel = 26
 
-    /// The grid has 2^level columns and as many rows.
+    /// The depth in the quadtree. The grid has 2^level columns and as many rows.
     public let level: Int
 
     public init(level: Int) {
@@ -24,7 +25,7 @@ public struct CellGrid: Hashable, Sendable {
         interleave(column: finest.column(position.longitude), row: finest.row(position.latitude))
     }
 
-    /// A key divided by this is its cell on this grid.
+    /// The number of keys in one cell. A key divided by this is its cell on this grid.
     public var keysPerCell: Int64 { 1 << Int64(2 * (Self.finestLevel - level)) }
 
     /// The keys inside one of this grid's cells.
@@ -47,7 +48,7 @@ public struct CellGrid: Hashable, Sendable {
         keyRanges(covering: box, noFinerThan: finestLevel)
     }
 
-    /// The same in whole cells of a level.
+    /// Sorted runs of keys that cover `box`, made of whole cells no finer than `level`.
     public static func keyRanges(covering box: BoundingBox, noFinerThan level: Int) -> [ClosedRange<Int64>] {
         let grid = CellGrid(covering: box, inAtMost: 16, noFinerThan: level)
         var ranges: [ClosedRange<Int64>] = []
@@ -60,7 +61,7 @@ public struct CellGrid: Hashable, Sendable {
         return ranges
     }
 
-    /// Those that `box` touches.
+    /// The cells that `box` touches.
     public func cells(in box: BoundingBox) -> [Int64] {
         box.parts.flatMap { part in
             columns(in: part).flatMap { column in rows(in: part).map { Self.interleave(column: column, row: $0) } }

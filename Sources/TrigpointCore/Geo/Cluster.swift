@@ -3,13 +3,13 @@ import CMath
 /// Positions that a map shows as one marker.
 public struct Cluster: Hashable, Sendable {
     public static let zoomLevels = 0...24
-    /// Markers whose centres are nearer than this many pixels would overlap.
+    /// The distance in pixels below which two markers would overlap.
     private static let markerSpacing = 64.0
 
     public private(set) var centre: Coordinate
     public private(set) var count: Int
     public private(set) var bounds: BoundingBox
-    /// The member that stands for the cluster: the highest of whatever numbers the caller gave them.
+    /// The member that represents the cluster: the highest of the numbers that the caller gave its members.
     public private(set) var representative: Int64
 
     public init(centre: Coordinate, count: Int, bounds: BoundingBox, representative: Int64) {

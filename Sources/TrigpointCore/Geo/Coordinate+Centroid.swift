@@ -1,9 +1,9 @@
 extension Coordinate {
-    /// The middle of some fixes of one place, unmoved by strays: convex hulls are peeled off like an onion's layers,
-    /// and the corners of the last are averaged. Nil when there are none.
+    /// Computes a centre that outliers do not move, by peeling off convex hulls and averaging the corners of the last.
+    /// Fails if there are no positions.
     public init?(centroidOf positions: [Coordinate]) {
         guard let origin = positions.first else { return nil }
-        // Measured from one of them, so that the antimeridian is no edge.
+        // Offsets from the first position, so that the antimeridian needs no special case.
         var rest = positions.map {
             Offset(x: wrapped(longitude: $0.longitude - origin.longitude), y: $0.latitude - origin.latitude)
         }
@@ -23,7 +23,7 @@ private struct Offset {
     let y: Double
 }
 
-/// The indices of the corners of sorted points, by Andrew's monotone chain. A point on an edge is no corner.
+/// The indices of the convex hull of sorted points, by Andrew's monotone chain. A point on an edge is not a corner.
 private func hull(of points: [Offset]) -> [Int] {
     guard points.count > 2 else { return Array(points.indices) }
     func chain(_ order: [Int]) -> [Int] {

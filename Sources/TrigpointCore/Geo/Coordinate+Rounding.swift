@@ -1,7 +1,7 @@
 import CMath
 
 extension Coordinate {
-    /// The centre of the cell that holds this point, on a fixed grid whose cells are about so many metres each way.
+    /// The centre of the cell that holds this point, on a fixed grid whose cells are about `size` metres each way.
     ///
     /// Every point of a cell gives the very same result, so no number of results tells more than the cell.
     public func rounded(toMetres size: Int) -> Coordinate {

@@ -3,11 +3,12 @@ import CMath
 /// A point on WGS 84, in degrees. It is always finite and in range.
 public struct Coordinate: Hashable, Sendable {
     public static let latitudes = -90.0...90.0
-    /// Wider than the world, because a map that is panned across the antimeridian reports such longitudes.
+    /// The longitudes that `init` accepts. They exceed ±180, because a map that is panned across the antimeridian
+    /// reports such values.
     public static let acceptedLongitudes = -360.0...360.0
 
     public let latitude: Double
-    /// From -180 to 180.
+    /// The longitude, from -180 to 180.
     public let longitude: Double
 
     public init?(latitude: Double, longitude: Double) {

@@ -1,6 +1,7 @@
 import CMath
 
-/// Positions as points in space, sorted into cubes so small that all points of one are within reach of each other.
+/// A spatial index: positions as 3D points, sorted into cubes so small that all points of one are within reach of each
+/// other.
 ///
 /// In space there is no antimeridian and no pole, and a straight line orders pairs as their distance on the sphere does.
 struct CubeGrid {
@@ -8,7 +9,7 @@ struct CubeGrid {
     typealias Extent = (low: Vector, high: Vector)
 
     private struct Address: Comparable {
-        /// Both other axes in one number, which steps by one and by `rowLength`.
+        /// The cube's x and y in one number: `x * rowLength + y`.
         let column: Int64
         let height: Int64
 
@@ -25,6 +26,8 @@ struct CubeGrid {
     private let points: [Vector]
     private let squaredReach: Double
 
+    /// Indexes the positions.
+    ///
     /// - Parameter reach: In metres, in a straight line.
     init(_ positions: [Coordinate], reach: Double) {
         let side = reach / 1.7321
@@ -74,13 +77,13 @@ struct CubeGrid {
         return Self.square(points[point] - nearest) <= squaredReach
     }
 
-    /// Nil for no points.
+    /// The bounding box of the points, or nil if there are none.
     func extent(of members: [Int]) -> Extent? {
         guard let first = members.first.map({ points[$0] }) else { return nil }
         return members.reduce((first, first)) { (pointwiseMin($0.0, points[$1]), pointwiseMax($0.1, points[$1])) }
     }
 
-    /// The cube of the nearest point in reach that is wanted.
+    /// The cube of the nearest wanted point within reach, or nil if there is none.
     func cube(nearest point: Int, among neighbours: [Int], where isWanted: (Int) -> Bool) -> Int? {
         var best: (cube: Int?, square: Double) = (nil, squaredReach)
         for cube in neighbours {

@@ -5,7 +5,7 @@ import CMath
 /// A position is a core one when `minimum` positions, itself among them, lie within `radius`. Core positions within
 /// that distance of each other share a cluster. Any other position joins the nearest core one in reach, or is noise.
 public struct DensityClustering: Sendable {
-    /// In metres on the sphere, and at least one.
+    /// The radius of a neighbourhood, in metres on the sphere. It is at least one.
     public let radius: Double
     public let minimum: Int
 
@@ -13,7 +13,7 @@ public struct DensityClustering: Sendable {
         (self.radius, self.minimum) = (radius >= 1 ? min(radius, Earth.meanRadius) : 1, minimum)
     }
 
-    /// Each cluster as the indices of its positions. Noise is left out.
+    /// Returns each cluster as the indices of its positions. Noise is left out.
     public func clusters(of positions: [Coordinate]) -> [[Int]] {
         let space = CubeGrid(positions, reach: 2 * Earth.meanRadius * sin(radius / (2 * Earth.meanRadius)))
         let isCore = findCores(in: space)

@@ -1,7 +1,7 @@
 import CMath
 
 public enum Earth {
-    /// In metres.
+    /// The mean radius in metres.
     public static let meanRadius = 6_371_008.8
     public static let metresPerDegreeOfLatitude = meanRadius * .pi / 180
 

@@ -1,10 +1,11 @@
 import CMath
 
-/// The shortest way between two points on the WGS 84 ellipsoid, by Vincenty's inverse formula.
+/// The shortest path between two points on the WGS 84 ellipsoid, by Vincenty's inverse formula.
 public struct Geodesic: Hashable, Sendable {
-    /// In metres. Between near antipodes, where the formula does not converge, it is that on a sphere.
+    /// The length in metres. For nearly antipodal points, where the formula does not converge, it is the length on a
+    /// sphere.
     public let length: Double
-    /// At the start, in degrees clockwise from true north.
+    /// The bearing at the start, in degrees clockwise from true north.
     public let bearing: Double
 
     public init(from start: Coordinate, to end: Coordinate) {
@@ -53,7 +54,7 @@ public struct Geodesic: Hashable, Sendable {
 }
 
 extension [Coordinate] {
-    /// From each to the next, in metres on the ellipsoid.
+    /// The length of the line through these positions, in metres on the ellipsoid.
     public var geodesicLength: Double {
         zip(self, dropFirst()).reduce(0) { $0 + Geodesic(from: $1.0, to: $1.1).length }
     }

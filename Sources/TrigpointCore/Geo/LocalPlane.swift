@@ -1,6 +1,6 @@
 import CMath
 
-/// Metres east and north of an origin. It is true to scale there, and good for the few kilometres of a field.
+/// A flat projection, in metres east and north of an origin. It is accurate for the few kilometres of a field.
 public struct LocalPlane: Sendable {
     public struct Point: Hashable, Sendable {
         public var east: Double
@@ -8,6 +8,8 @@ public struct LocalPlane: Sendable {
 
         public init(east: Double, north: Double) { (self.east, self.north) = (east, north) }
 
+        /// Creates the point at a bearing and a distance from the origin.
+        ///
         /// - Parameter bearing: In degrees clockwise from north.
         public init(bearing: Double, length: Double) {
             self.init(east: length * sin(bearing.radians), north: length * cos(bearing.radians))

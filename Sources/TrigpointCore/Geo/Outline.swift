@@ -4,7 +4,7 @@ import CMath
 public struct Outline: Hashable, Sendable {
     public let polygons: [[Ring]]
 
-    /// Nil when there is no ring.
+    /// Creates an outline, or fails if there is no ring.
     public init?(polygons: [[Ring]]) {
         self.polygons = polygons.filter { !$0.isEmpty }
         guard !self.polygons.isEmpty else { return nil }
@@ -14,12 +14,12 @@ public struct Outline: Hashable, Sendable {
 
     public var rings: [Ring] { polygons.flatMap { $0 } }
 
-    /// In square metres on the ellipsoid, without the holes.
+    /// The area in square metres on the ellipsoid, without the holes.
     public var area: Double {
         polygons.reduce(0) { sum, rings in sum + max(rings.dropFirst().reduce(rings[0].area) { $0 - $1.area }, 0) }
     }
 
-    /// In metres on the ellipsoid, with the holes' edges.
+    /// The perimeter in metres on the ellipsoid, including the holes' edges.
     public var perimeter: Double { rings.reduce(0) { $0 + $1.points.geodesicLength } }
 
     public var bounds: BoundingBox {
@@ -34,7 +34,7 @@ public struct Outline: Hashable, Sendable {
         polygons.contains { $0[0].contains(position) && !$0.dropFirst().contains { $0.contains(position) } }
     }
 
-    /// The way to the nearest point of any edge, from inside or outside.
+    /// The geodesic to the nearest point of any edge, from inside or outside.
     public func wayToEdge(from position: Coordinate) -> Geodesic {
         let (plane, here) = (LocalPlane(at: position), LocalPlane.Point(east: 0, north: 0))
         var nearest = plane.point(polygons[0][0].points[0])

@@ -1,14 +1,16 @@
-/// Which of the positions that come with a report becomes its own: the one given, or else its first photo's.
+/// Chooses a report's position: the one given with it, or else that of its first photo that has one.
 package struct PositionChoice<Position> {
     package private(set) var chosen: Position?
     private var isSettled: Bool
 
-    /// - Parameter prefersPhotos: Whether the given position only stands in for the photos'.
+    /// Starts with the position that was given with the report, if any.
+    ///
+    /// - Parameter prefersPhotos: Whether the given position is only a fallback for when no photo has one.
     package init(given: Position?, prefersPhotos: Bool = false) {
         (chosen, isSettled) = (given, given != nil && !prefersPhotos)
     }
 
-    /// In the photos' order.
+    /// Offers a photo's position. Call it for each photo in order.
     package mutating func consider(photo position: Position?) {
         if !isSettled, let position { (chosen, isSettled) = (position, true) }
     }

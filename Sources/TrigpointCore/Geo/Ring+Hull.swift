@@ -9,7 +9,7 @@ extension Ring {
         self.init(Self.hull(of: widened).map { plane.coordinate($0) })
     }
 
-    /// Andrew's monotone chain.
+    /// The convex hull, by Andrew's monotone chain.
     private static func hull(of points: [LocalPlane.Point]) -> [LocalPlane.Point] {
         guard points.count > 1 else { return points }
         func side(_ ordered: [LocalPlane.Point]) -> ArraySlice<LocalPlane.Point> {

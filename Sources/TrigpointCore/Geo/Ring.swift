@@ -2,19 +2,19 @@ import CMath
 
 /// A closed line. It may run either way round, across the antimeridian or around a pole.
 public struct Ring: Hashable, Sendable {
-    /// That of the sphere with the ellipsoid's surface.
+    /// The radius of the sphere that has the ellipsoid's surface area.
     private static let authalicRadius = 6_371_007.180_918
 
-    /// The last equals the first.
+    /// The ring's points. The last equals the first.
     public let points: [Coordinate]
 
-    /// Closes the line if it is open. Nil for fewer than three corners.
+    /// Creates a ring, closing the line if it is open. Fails for fewer than three corners.
     public init?(_ corners: [Coordinate]) {
         points = corners.first == corners.last ? corners : corners + corners.prefix(1)
         guard points.count >= 4 else { return nil }
     }
 
-    /// In square metres on the ellipsoid, of the smaller of the two parts into which it cuts the globe.
+    /// The area in square metres on the ellipsoid, of the smaller of the two parts into which the ring cuts the globe.
     public var area: Double {
         var excess = 0.0
         for (start, end) in edges {
@@ -26,7 +26,7 @@ public struct Ring: Hashable, Sendable {
         return min(enclosed, 4 * .pi - enclosed) * Self.authalicRadius * Self.authalicRadius
     }
 
-    /// Counts the edges between the position and the north pole.
+    /// Whether the position is inside. It counts the edges between the position and the north pole.
     public func contains(_ position: Coordinate) -> Bool {
         var isInside = circlesAPole && points.reduce(0) { $0 + $1.latitude } > 0
         for (start, end) in edges {
@@ -43,7 +43,7 @@ public struct Ring: Hashable, Sendable {
 
     var circlesAPole: Bool { abs(edges.reduce(0) { $0 + wrapped(longitude: $1.1.longitude - $1.0.longitude) }) > 180 }
 
-    /// The authalic latitude maps the ellipsoid onto a sphere with every area kept.
+    /// The tangent of half the authalic latitude, which maps the ellipsoid onto a sphere and preserves areas.
     private static func tanOfHalfAuthalic(_ latitude: Double) -> Double {
         let (angle, e2) = (latitude.radians, Earth.eccentricitySquared)
         let (e4, e6) = (e2 * e2, e2 * e2 * e2)

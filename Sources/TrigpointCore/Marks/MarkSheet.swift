@@ -1,6 +1,6 @@
 import CMath
 
-/// Where the marks on a photo go, in thousandths of its longer side.
+/// The coordinate space of a photo's marks, in thousandths of its longer side.
 package struct MarkSheet: Sendable {
     package struct Spot: Hashable, Sendable {
         package let x, y: Int
@@ -9,7 +9,7 @@ package struct MarkSheet: Sendable {
     package struct Label: Hashable, Sendable {
         package let anchor: Spot
         package let size: Int
-        /// Otherwise it begins there.
+        /// Whether the text ends at the anchor. Otherwise it begins there.
         package let endsAtAnchor: Bool
     }
 
@@ -22,10 +22,10 @@ package struct MarkSheet: Sendable {
         (width, height) = (max(whole(photoWidth * scale), 1), max(whole(photoHeight * scale), 1))
     }
 
-    /// Takes fractions of the photo's width and height.
+    /// The spot at these fractions of the photo's width and height.
     package func spot(x: Double, y: Double) -> Spot { Spot(x: whole(x * Double(width)), y: whole(y * Double(height))) }
 
-    /// One line through the shaft and both barbs.
+    /// The points of an arrow, as one line through the shaft and both barbs.
     package static func arrow(from tail: Spot, to tip: Spot) -> [Spot] {
         let back = atan2(Double(tail.y - tip.y), Double(tail.x - tip.x))
         func end(_ angle: Double) -> Spot {
@@ -38,7 +38,7 @@ package struct MarkSheet: Sendable {
         [corner, Spot(x: opposite.x, y: corner.y), opposite, Spot(x: corner.x, y: opposite.y), corner]
     }
 
-    /// It runs towards the side that has more room, and shrinks to fit there.
+    /// Lays out a label, which runs towards the side that has more room and shrinks to fit there.
     package func label(ofLength characters: Int, at spot: Spot) -> Label {
         let room = max(spot.x, width - spot.x)
         let size = min(max(room * 10 / 6 / max(characters, 1), 12), 40)
@@ -47,5 +47,5 @@ package struct MarkSheet: Sendable {
     }
 }
 
-/// What is no number, or far off the sheet, is 0, so that no sum of these can overflow.
+/// Rounds to an integer. NaN and values far off the sheet become 0, so that sums cannot overflow.
 private func whole(_ value: Double) -> Int { abs(value) < 1e6 ? Int(value.rounded()) : 0 }

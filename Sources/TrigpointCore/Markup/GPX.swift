@@ -16,6 +16,8 @@ package struct GPX: Sendable {
             + links.map { "<link href=\"\($0.escapedForXML)\"/>" }.joined()
     }
 
+    /// A `trk` element.
+    ///
     /// - Parameter segments: The `trkpt` elements of each.
     package static func track(_ segments: [[String]], about: String) -> String {
         element("trk", about + segments.map { element("trkseg", $0.joined()) }.joined()) + "\n"
@@ -25,7 +27,7 @@ package struct GPX: Sendable {
         _ tag: String, _ position: Coordinate, altitude: Double? = nil, time: Timestamp? = nil, about: String = ""
     ) -> String {
         var longitude = degrees(position.longitude)
-        // GPX's longitudes stop short of 180, which rounding can reach too.
+        // GPX requires longitudes below 180, and rounding can reach 180 too.
         if longitude.utf8.starts(with: "180".utf8) { longitude = "-" + longitude }
         let facts =
             (altitude.map { element("ele", $0.fixed(2)) } ?? "") + (time.map { element("time", $0.description) } ?? "")

@@ -24,7 +24,7 @@ package struct KML: Sendable {
 
     package func line(_ positions: [Coordinate]) -> String { geometry("LineString", positions) }
 
-    /// The first ring is the outer one.
+    /// A `Polygon` element. The first ring is the outer one.
     package func polygon(_ rings: [[Coordinate]]) -> String {
         let boundaries = rings.enumerated().map {
             element($0 == 0 ? "outerBoundaryIs" : "innerBoundaryIs", geometry("LinearRing", $1))

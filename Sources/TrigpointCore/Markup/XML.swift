@@ -1,10 +1,12 @@
 let xmlDeclaration = #"<?xml version="1.0" encoding="UTF-8"?>"#
 
+/// An XML element with this content.
+///
 /// - Parameter content: Markup, or text that has been escaped.
 func element(_ name: String, _ content: String) -> String { "<\(name)>\(content)</\(name)>" }
 
 extension String {
-    /// For an element's text or an attribute's value. Characters that XML cannot hold are left out.
+    /// The text escaped for an element's content or an attribute's value. Characters that XML cannot hold are left out.
     public var escapedForXML: String {
         if utf8.allSatisfy({ (0x3F..<0x7F).contains($0) || (0x27..<0x3C).contains($0) || $0 == 0x20 }) { return self }
         var escaped = ""

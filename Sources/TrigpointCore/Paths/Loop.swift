@@ -11,7 +11,7 @@ struct Loop {
         area = abs(doubled) / 2
     }
 
-    /// Follows the line, and cuts off a loop wherever it meets what is left of itself.
+    /// Splits a line into loops, cutting one off wherever the line crosses its remaining part.
     static func all(in line: [Point]) -> [Loop] {
         var (chain, loops) = (Chain(), [Loop]())
         for point in line {
@@ -62,7 +62,7 @@ private struct Chain {
         points.append(point)
     }
 
-    /// The last box may then be larger than it needs to be, which does no harm.
+    /// Keeps only the first `count` points. The last box may then be too large, which does no harm.
     mutating func keep(_ count: Int) {
         points.removeLast(points.count - count)
         boxes.removeLast(boxes.count - (count + Self.runLength - 2) / Self.runLength)
@@ -73,7 +73,7 @@ private struct Chain {
         let (step, box) = (end - start, Box(start, end))
         var first: (edge: Int, fraction: Double)?
         for run in boxes.indices where boxes[run].meets(box) {
-            // The last edge ends where the step starts, which is no meeting.
+            // Skip the last edge: it ends where the step starts, which is not a crossing.
             for edge in run * Self.runLength..<min((run + 1) * Self.runLength, points.count - 2) {
                 let (side, offset) = (points[edge + 1] - points[edge], points[edge] - start)
                 let (along, across) = (offset.cross(side) / step.cross(side), offset.cross(step) / step.cross(side))

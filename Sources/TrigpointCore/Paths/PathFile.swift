@@ -1,4 +1,4 @@
-/// A walked path as the text of a file that other programs open.
+/// A file format in which a walked path can be exported.
 public enum PathFile: String, CaseIterable, Sendable {
     case gpx, kml
 
@@ -15,7 +15,7 @@ public enum PathFile: String, CaseIterable, Sendable {
         return GPX.opening + GPX.track(segments, about: GPX.about(name)) + GPX.closing
     }
 
-    /// The line that was walked, and the land that it encloses if there is any.
+    /// KML of the line that was walked, and the land that it encloses if there is any.
     private static func kml(_ points: [PathPoint], _ name: String) -> String {
         var (text, span) = (KML.opening(named: name), "")
         if let first = points.first, let last = points.last {

@@ -1,13 +1,13 @@
-/// One recorded moment of a walk.
+/// One recorded point of a walk.
 public struct PathPoint: Hashable, Sendable {
     public var position: Coordinate
     public var time: Timestamp
-    /// A radius in metres.
+    /// The accuracy, as a radius in metres.
     public var accuracy: Double?
     public var altitude: Double?
     /// Whether it came from an external receiver, and not from the phone.
     public var isFromReceiver: Bool
-    /// Nothing is known of the way from the point before to this one.
+    /// Whether recording was interrupted between the previous point and this one.
     public var followsGap: Bool
 
     public init(

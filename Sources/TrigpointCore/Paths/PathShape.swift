@@ -1,4 +1,4 @@
-/// What a walk measures, and the land that it encloses once its end is joined to its start.
+/// The length of a walk, and the land that it encloses once its end is joined to its start.
 public struct PathShape: Hashable, Sendable {
     /// Why a walk has no area.
     public enum Flaw: String, Error, CaseIterable, Sendable {
@@ -15,9 +15,9 @@ public struct PathShape: Hashable, Sendable {
         }
     }
 
-    /// In metres on the ellipsoid, without the gaps.
+    /// The length in metres on the ellipsoid, without the gaps.
     public let length: Double
-    /// The straight way from the end back to the start, in metres.
+    /// The straight distance from the end back to the start, in metres.
     public let closingLength: Double
     public let enclosure: Result<Ring, Flaw>
 
@@ -29,7 +29,8 @@ public struct PathShape: Hashable, Sendable {
         enclosure = Self.enclosure(of: positions, accuracy: accuracies.isEmpty ? 0 : accuracies[accuracies.count / 2])
     }
 
-    /// For corners that were drawn or surveyed, with an accuracy of zero.
+    /// The ring that the positions enclose, or why there is none. Pass an accuracy of zero for drawn or surveyed
+    /// corners.
     public static func enclosure(of positions: [Coordinate], accuracy: Double) -> Result<Ring, Flaw> {
         guard let origin = positions.first else { return .failure(.tooFewPoints) }
         let plane = LocalPlane(at: origin)
@@ -44,7 +45,7 @@ public struct PathShape: Hashable, Sendable {
         guard let main = loops.first, let ring = Ring(main.corners.map { plane.coordinate($0) }), main.area > 0 else {
             return .failure(.straightLine)
         }
-        // Fixes wander, so every real walk ties small knots, and most run on past their start.
+        // Ignore small loops: fixes drift, so every real walk has some, and most walks overshoot their start.
         let knot = min(25, main.area / 10)
         let stray = loops.dropFirst().reduce(0) { $0 + ($1.area > knot ? $1.area : 0) }
         return stray <= main.area / 50 ? .success(ring) : .failure(.crossesItself)

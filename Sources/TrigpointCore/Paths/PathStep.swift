@@ -2,12 +2,14 @@
 public enum PathStep: String, Sendable {
     case skip, point
     case pointAfterGap = "point_after_gap"
-    /// The path has as many points as it may.
+    /// The path already has `maxPoints` points.
     case full
 
-    /// Almost 14 hours at a point a second.
+    /// The most points in a path: almost 14 hours at one point a second.
     public static let maxPoints = 50_000
 
+    /// Decides what to do with the next fix.
+    ///
     /// - Parameter elapsed: Seconds since the last point. It is negative if the clock was set back.
     public init(after pointCount: Int, elapsed: Double, interval: Double) {
         if pointCount >= Self.maxPoints {
@@ -17,7 +19,7 @@ public enum PathStep: String, Sendable {
         } else if elapsed < -10 || elapsed > interval + 10 {
             self = .pointAfterGap
         } else {
-            // Fixes that come every second do not come exactly so.
+            // Allow for jitter in the timing of fixes.
             self = elapsed >= interval - 0.25 ? .point : .skip
         }
     }

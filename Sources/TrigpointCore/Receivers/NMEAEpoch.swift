@@ -1,11 +1,11 @@
-/// The sentences that carry one time of day.
+/// The NMEA sentences that share one time of day.
 struct NMEAEpoch {
     let timeOfDay: Int
     var rmc, gga, gst: NMEASentence?
 
     var sentenceCount: Int { [rmc, gga, gst].count { $0 != nil } }
 
-    /// Where there is an RMC, it decides whether the fix is valid.
+    /// The epoch's fix, or nil if it has no valid one. An RMC sentence, if there is one, decides whether it is valid.
     var fix: ReceiverFix? {
         let number = gga?[6].wholeNumber ?? 0
         let isValid = rmc.map { $0[2].equals("A") && !$0[12].equals("N") } ?? (number > 0)

@@ -11,11 +11,13 @@ public struct NMEAReader {
     private var wasDelivered = false
     private var usualSentenceCount = Int.max
 
+    /// Creates a reader.
+    ///
     /// - Parameter isLive: Gives a fix once its moment has as many sentences as the one before, instead of a second
     ///   later, when the next moment begins.
     public init(isLive: Bool = false) { self.isLive = isLive }
 
-    /// The fixes that these bytes complete.
+    /// Reads the next bytes, and returns the fixes that they complete.
     public mutating func read(_ bytes: some Sequence<UInt8>) -> [ReceiverFix] {
         var fixes: [ReceiverFix] = []
         for byte in bytes {
@@ -28,7 +30,7 @@ public struct NMEAReader {
         return fixes
     }
 
-    /// The last fix, at the end of a log.
+    /// Returns the last fix, at the end of a log.
     public mutating func finish() -> [ReceiverFix] {
         defer { wasDelivered = true }
         return wasDelivered ? [] : epoch?.fix.map { [$0] } ?? []

@@ -1,6 +1,6 @@
-/// One sentence of NMEA 0183 whose checksum holds.
+/// One sentence of NMEA 0183 with a correct checksum.
 struct NMEASentence {
-    /// The first is the address: two letters for the talker and three for the kind.
+    /// The comma-separated fields. The first is the address: two letters for the talker and three for the kind.
     private let fields: [ArraySlice<UInt8>]
 
     fileprivate init?(_ content: [UInt8]) {
@@ -11,10 +11,10 @@ struct NMEASentence {
     var talker: ArraySlice<UInt8> { fields[0].prefix(2) }
     var fieldCount: Int { fields.count }
 
-    /// An address that starts with P is a maker's own, and may end in anything.
+    /// Whether the sentence is of this kind. Proprietary sentences, whose address starts with P, never are.
     func isKind(_ kind: String) -> Bool { fields[0].suffix(3).equals(kind) && fields[0].first != UInt8(ascii: "P") }
 
-    /// Empty past the end.
+    /// The field at an index, which is empty past the end.
     subscript(index: Int) -> ArraySlice<UInt8> { index < fields.count ? fields[index] : [] }
 
     /// Milliseconds since midnight UTC, from the first field.
@@ -31,7 +31,8 @@ struct NMEASentence {
         return CalendarDate(year: year + (year < 80 ? 2000 : 1900), month: digits / 100 % 100, day: digits / 10_000)
     }
 
-    /// From four fields, as in `4807.038,N,01131.000,E`. Receivers with no fix write zeros.
+    /// Parses a position from four fields, as in `4807.038,N,01131.000,E`. It is nil for the zeros of a receiver with
+    /// no fix.
     func position(at index: Int) -> Coordinate? {
         guard let latitude = angle(at: index, "N", "S"), let longitude = angle(at: index + 2, "E", "W"),
             abs(longitude) <= 180, latitude != 0 || longitude != 0
@@ -49,10 +50,10 @@ struct NMEASentence {
 
 /// Finds sentences in bytes that may be cut anywhere and mixed with anything. It needs no line ends.
 struct NMEAFramer: Sendable {
-    /// The standard says 82, which precise receivers exceed.
+    /// The length limit of a sentence. The standard says 82, but precise receivers exceed that.
     private static let maxLength = 250
 
-    /// What has followed the last `$`. Nil between sentences.
+    /// The bytes since the last `$`, or nil between sentences.
     private var pending: [UInt8]?
 
     mutating func take(_ byte: UInt8) -> NMEASentence? {

@@ -1,6 +1,6 @@
-/// What a receiver said about one moment at which it knew its position.
+/// A position from an external receiver, with its time and quality.
 public struct ReceiverFix: Hashable, Sendable {
-    /// In the order of GGA's numbers, from 1.
+    /// The kind of fix, in the order of GGA's quality numbers, from 1.
     public enum Quality: String, CaseIterable, Sendable {
         case standalone, differential, precise
         case rtkFixed = "rtk_fixed"
@@ -22,9 +22,9 @@ public struct ReceiverFix: Hashable, Sendable {
     public let position: Coordinate
     /// Milliseconds since midnight UTC.
     public let timeOfDay: Int
-    /// Only RMC tells it.
+    /// The date, which only an RMC sentence gives.
     public let date: CalendarDate?
-    /// In metres above sea level.
+    /// The altitude in metres above sea level.
     public let altitude: Double?
     public let quality: Quality?
     public let satellitesUsed: Int?
@@ -32,14 +32,15 @@ public struct ReceiverFix: Hashable, Sendable {
     /// The receiver's own estimate from GST, as a radius in metres.
     let reportedError: Double?
 
-    /// A radius in metres: the receiver's own estimate, or else what its kind of fix and its HDOP suggest.
+    /// The accuracy, as a radius in metres: the receiver's own estimate, or else what its kind of fix and its HDOP
+    /// suggest.
     public var accuracy: Double { reportedError ?? (quality ?? .standalone).rangeError * (hdop ?? 2) }
 
     public var time: Timestamp? {
         date.map { Timestamp(milliseconds: Int64($0.daysSince1970) * 86_400_000 + Int64(timeOfDay)) }
     }
 
-    /// Without a date, it is taken to be within twelve hours of `reference`.
+    /// The fix's time. If it has no date, it is taken to be within twelve hours of `reference`.
     public func time(near reference: Timestamp) -> Timestamp {
         let day = (reference.milliseconds - Int64(timeOfDay) + 43_200_000).floorDivided(by: 86_400_000)
         return time ?? Timestamp(milliseconds: day * 86_400_000 + Int64(timeOfDay))

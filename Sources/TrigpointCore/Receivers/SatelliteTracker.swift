@@ -1,16 +1,16 @@
-/// A satellite that a receiver has lately listed.
+/// A satellite that a receiver has recently listed.
 public struct TrackedSatellite: Hashable, Sendable {
     public let constellation: Constellation
-    /// Within its constellation.
+    /// The satellite's number within its constellation.
     public let number: Int
     public var direction: SkyDirection?
-    /// Whether its signal comes in. Receivers also list those that they only expect.
+    /// Whether its signal is being received. Receivers also list those that they only expect.
     public var isHeard = false
     /// Whether it counts towards the fix.
     public var isUsed = false
 }
 
-/// Keeps what GSV and GSA sentences say, each of which tells only of a few satellites on one frequency.
+/// Accumulates satellites from GSV and GSA sentences, each of which lists only a few on one frequency.
 public struct SatelliteTracker: Sendable {
     private struct Entry {
         let constellation: Constellation
@@ -20,7 +20,8 @@ public struct SatelliteTracker: Sendable {
         var heardAt, usedAt: Int?
     }
 
-    /// In milliseconds. Some receivers list their satellites only with every fifth or tenth fix.
+    /// How long a satellite is remembered, in milliseconds. Some receivers list their satellites only with every fifth
+    /// or tenth fix.
     private static let memory = 12_000
 
     private var entries: [Entry] = []
@@ -62,7 +63,8 @@ public struct SatelliteTracker: Sendable {
         }
     }
 
-    /// GP and GN are used for satellites of any system, which then differ by their numbers. Nil for other systems.
+    /// The constellation of a talker ID, or nil if it is unsupported. GP and GN give GPS, but can carry satellites of
+    /// any system, which `identify` tells apart by number.
     private static func constellation(ofTalker talker: ArraySlice<UInt8>) -> Constellation? {
         if talker.equals("GA") { return .galileo }
         if talker.equals("GL") { return .glonass }

@@ -1,15 +1,16 @@
 import CMath
 
 extension ElementSet {
-    /// In m³/s².
+    /// The Earth's gravitational parameter, in m³/s².
     private static let gravity = 3.986_008e14
-    /// The Earth's bulge.
+    /// The J2 coefficient, which describes the Earth's equatorial bulge.
     private static let j2 = 1.082_616e-3
 
-    /// Whether `direction(from:at:)` holds for it. Lower orbits feel the air, and long ones the Moon.
+    /// Whether `direction(from:at:)` is accurate for this orbit. It ignores drag, which affects lower orbits, and the
+    /// Moon, which affects long ones.
     public var isPredictable: Bool { (0.9...6.4).contains(revolutionsPerDay) && eccentricity < 0.25 }
 
-    /// Where it stands in the sky, by Kepler's equation and the drift that the Earth's bulge causes.
+    /// The satellite's direction in the sky, by Kepler's equation and the drift that the Earth's bulge causes.
     public func direction(from observer: Coordinate, at time: Timestamp) -> SkyDirection {
         let (x, y, z) = position(after: (Double(time.milliseconds) - Double(epoch.milliseconds)) / 1000)
         let daysSinceJ2000 = Double(time.milliseconds) / 86_400_000 - 10_957.5
@@ -27,7 +28,7 @@ extension ElementSet {
             elevation: atan2(up, (east * east + north * north).squareRoot()).degrees)
     }
 
-    /// In metres from the Earth's centre, with x towards the equinox and z towards the pole.
+    /// The satellite's position in metres from the Earth's centre, with x towards the equinox and z towards the pole.
     private func position(after seconds: Double) -> (x: Double, y: Double, z: Double) {
         let motion = revolutionsPerDay * 2 * .pi / 86_400
         let (axis, roundness) = (cbrt(Self.gravity / (motion * motion)), 1 - eccentricity * eccentricity)

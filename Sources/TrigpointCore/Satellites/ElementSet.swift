@@ -7,13 +7,13 @@ public struct ElementSet: Hashable, Sendable {
     }
 
     public let noradID: Int
-    /// The number, in a file without names.
+    /// The satellite's name, or its catalogue number if the file has no names.
     public let name: String
     public let epoch: Timestamp
     /// The name and the two lines, as a file would hold them.
     public let text: String
 
-    // In radians.
+    // The orbit's angles, in radians.
     let inclination, ascendingNode, argumentOfPerigee, meanAnomaly: Double
     let eccentricity, revolutionsPerDay: Double
 
@@ -56,7 +56,8 @@ public struct ElementSet: Hashable, Sendable {
         revolutionsPerDay = try second.number(52..<63, "mean motion", in: 0.001...20)
     }
 
-    /// Nil for any other satellite. It goes by the name and the period; without a name, by the period alone.
+    /// The satellite's navigation system, or nil if it has none. It is recognised by name and period, or by period
+    /// alone if there is no name.
     public var constellation: Constellation? {
         let families: [(Constellation, names: [String], revolutions: [Double])] = [
             (.gps, ["GPS", "NAVSTAR"], [2.006]), (.glonass, ["COSMOS", "GLONASS"], [2.131]),
@@ -78,7 +79,7 @@ private struct Line {
 
     var text: String { String(decoding: bytes, as: UTF8.self) }
 
-    /// The other functions may be called only after this one.
+    /// Checks the line's length and checksum, and returns its catalogue number. Call it before `number`.
     func checkedCatalogueNumber() throws(ElementSet.Failure) -> Int {
         guard bytes.count == 69 else { throw .init(line: number, "has \(bytes.count) characters instead of 69") }
         let sum = bytes.dropLast().reduce(0) { $0 + (Unicode.Scalar($1).digit ?? ($1 == UInt8(ascii: "-") ? 1 : 0)) }

@@ -1,20 +1,21 @@
-/// The satellites that are expected above a place, and those that a receiver really hears.
+/// The satellites that are expected above a place, and those whose signals a receiver gets.
 public struct Sky: Sendable {
     public struct Satellite: Hashable, Sendable {
         public let name: String
-        /// Nil for one that only the receiver knows of.
+        /// The NORAD catalogue number, or nil for a satellite that only the receiver knows of.
         public let noradID: Int?
         public let constellation: Constellation?
         public let direction: SkyDirection
         public var isHeard = false
     }
 
-    /// Receivers round to whole degrees, and go by an almanac.
+    /// The largest angle at which a received satellite matches a predicted one. Receivers round to whole degrees, and
+    /// use an almanac.
     private static let matchingAngle = 4.0
 
-    /// Highest first.
+    /// The satellites, highest first.
     public let satellites: [Satellite]
-    /// The middle one of the elements' ages, in days. Nil when there are none.
+    /// The median age of the element sets in days, or nil if there are none.
     public let elementAge: Double?
 
     public init(_ sets: [ElementSet], from observer: Coordinate, at time: Timestamp, heard: [TrackedSatellite] = []) {

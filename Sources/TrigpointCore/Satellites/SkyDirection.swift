@@ -1,8 +1,8 @@
-/// A place in the sky, in degrees.
+/// A direction in the sky, in degrees.
 public struct SkyDirection: Hashable, Sendable {
-    /// Clockwise from true north.
+    /// The angle clockwise from true north.
     public let azimuth: Double
-    /// Above the horizon.
+    /// The angle above the horizon.
     public let elevation: Double
 
     public init(azimuth: Double, elevation: Double) { (self.azimuth, self.elevation) = (azimuth, elevation) }

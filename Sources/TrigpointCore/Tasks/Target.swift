@@ -3,7 +3,7 @@ public enum Target: Hashable, Sendable {
     case point(Coordinate)
     case area(Outline)
 
-    /// The way to the point, or to the nearest edge of the area. Nil inside the area.
+    /// The geodesic to the point, or to the nearest edge of the area. Nil inside the area.
     public func way(from position: Coordinate) -> Geodesic? {
         switch self {
         case .point(let point): Geodesic(from: position, to: point)
@@ -11,7 +11,7 @@ public enum Target: Hashable, Sendable {
         }
     }
 
-    /// By how many degrees a heading misses it. Zero inside the area.
+    /// The angle in degrees by which a heading misses the target. Zero inside the area.
     public func angle(from position: Coordinate, offHeading heading: Double) -> Double {
         switch self {
         case .point(let point): abs(wrapped(longitude: Geodesic(from: position, to: point).bearing - heading))

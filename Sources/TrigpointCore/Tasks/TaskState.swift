@@ -1,11 +1,11 @@
-/// Where a task stands. `transitions` is the whole of its life.
+/// The state of a task. `transitions` lists every change of state.
 public enum TaskState: String, CaseIterable, Sendable {
     case new, open, provided, accepted, declined, returned, withdrawn
 
     public enum Step: String, CaseIterable, Sendable {
         case see, provide, accept, decline, `return`, reassign, withdraw
 
-        /// The others are a reviewer's.
+        /// Whether the assignee takes this step. A reviewer takes the others.
         public var isAssignees: Bool { self == .see || self == .provide }
         public var needsReason: Bool { self == .decline || self == .return }
     }
@@ -20,7 +20,7 @@ public enum TaskState: String, CaseIterable, Sendable {
         (.withdraw, [.new, .open, .returned], .withdrawn),
     ]
 
-    /// Nil when the step cannot be taken from here.
+    /// The state after a step, or nil if the step is not allowed in this state.
     public func after(_ step: Step) -> TaskState? {
         Self.transitions.first { $0.step == step && $0.from.contains(self) }?.to
     }

@@ -1,4 +1,4 @@
-/// A short way through some stops, as the crow flies. It need not end where it began.
+/// A short route through some stops, by straight-line distance. It need not end where it began.
 public struct Tour: Sendable {
     public struct Waypoint: Sendable {
         public let position: Coordinate
@@ -12,12 +12,14 @@ public struct Tour: Sendable {
 
     private static let attempts = 8
 
-    /// The indices of the stops.
+    /// The indices of the stops, in the order in which to visit them.
     public let order: [Int]
 
-    /// - Parameter start: Where the way begins. Without one, it begins at whichever stop suits it.
+    /// Plans a route through the stops.
+    ///
+    /// - Parameter start: Where the route begins. If nil, it begins at whichever stop makes it shortest.
     public init(through stops: [Coordinate], from start: Coordinate? = nil) {
-        // Two more nodes stand for the start and the open end. One that is nowhere is no distance from anything.
+        // Two extra nodes stand for the start and the open end. A nil node is at distance zero from every other.
         let places = stops.map { Optional($0) } + [start, nil]
         let distances = places.map { from in places.map { to in from.flatMap { from in to?.distance(to: from) } ?? 0 } }
         let firsts = stride(from: 0, to: stops.count, by: max(stops.count / Self.attempts, 1))
@@ -34,9 +36,9 @@ public struct Tour: Sendable {
     }
 }
 
-/// Goes to the nearest stop each time, and is then improved until neither a reversal (2-opt) nor a move helps.
+/// A route built by nearest neighbour, and then improved until neither a reversal (2-opt) nor moving a stop helps.
 private struct Way {
-    /// In metres. Less could be rounding, and go on for ever.
+    /// The smallest gain that counts, in metres. A smaller one could be a rounding error, and cause an endless loop.
     private static let leastGain = 0.001
 
     private let distances: [[Double]]

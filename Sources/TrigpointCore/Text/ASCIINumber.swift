@@ -19,7 +19,7 @@ extension ArraySlice<UInt8> {
         return (isNegative ? -value : value) / scale
     }
 
-    /// From 0 to a million.
+    /// The number if it is an integer from 0 to a million, or else nil.
     var wholeNumber: Int? { decimal.flatMap { (0...1e6).contains($0) ? Int(exactly: $0) : nil } }
 
     var trimmingSpaces: Self {

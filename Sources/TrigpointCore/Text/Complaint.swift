@@ -1,6 +1,6 @@
 /// Why something that a person typed cannot be accepted. The phone and the server both show these words.
 public struct Complaint: Error, Hashable, Sendable, CustomStringConvertible {
-    /// Worded to follow the name of what was typed, and without a full stop.
+    /// The reason, without a full stop. It is worded to follow the name of the field.
     public let description: String
 
     private init(_ description: String) { self.description = description }

@@ -34,7 +34,7 @@ extension Double {
         self = isNegative && magnitude != 0 ? -magnitude : magnitude
     }
 
-    /// Both sides of the division are exact, so the result is the nearest double.
+    /// Builds a number from its digits. Both sides of the division are exact, so the result is the nearest double.
     private init(whole: [Int], fraction: [Int]) throws(Complaint) {
         var fraction = fraction
         while fraction.last == 0 { fraction.removeLast() }

@@ -1,12 +1,12 @@
-/// How many characters, counted as Unicode scalars, people may write.
+/// The length limits of text that people write, in Unicode scalars.
 public enum TextLimit {
     public static let title = 200
-    /// A description, a note or a field's value.
+    /// The limit of a description, a note or a field's value.
     public static let text = 10_000
 }
 
 extension String {
-    /// The text itself, if it is short enough and has no control characters but tabs and line ends.
+    /// Returns the text, or throws if it is too long or has control characters other than tabs and line ends.
     public func checked(maxLength: Int) throws(Complaint) -> String {
         if utf8.count <= maxLength, isTidyASCII { return self }
         guard unicodeScalars.count <= maxLength else { throw .tooLong(limit: maxLength) }
@@ -16,13 +16,13 @@ extension String {
         return self
     }
 
-    /// The same for texts that differ only in letter case and spacing.
+    /// A key that is equal for texts that differ only in letter case and spacing.
     public var spellingKey: String {
         isTidyASCII ? lowercasedASCII : lowercased().split { $0.isSpace }.joined(separator: " ")
     }
 
-    /// Printable ASCII, with spaces only singly and between words. Most text is, and then needs no Unicode tables,
-    /// which are what an import would spend its time in.
+    /// Whether the text is printable ASCII with only single spaces between words. Such text needs no Unicode tables,
+    /// which would dominate an import's time.
     public var isTidyASCII: Bool {
         var (text, previous) = (self, UInt8(ascii: " "))
         return text.withUTF8 { bytes in
@@ -47,7 +47,7 @@ extension String {
 }
 
 extension Character {
-    /// The same as `isWhitespace`, which would add 20 kB of Unicode's tables to the field app.
+    /// Whether the character is white space. `isWhitespace` would add 20 kB of Unicode tables to the field app.
     package var isSpace: Bool {
         switch unicodeScalars.first?.value ?? 0 {
         case 0x09...0x0D, 0x20, 0x85, 0xA0, 0x1680, 0x2000...0x200A, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000: true

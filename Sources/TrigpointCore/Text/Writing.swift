@@ -1,5 +1,5 @@
 extension Double {
-    /// With so many decimals, from 0 to 9, and never an exponent. What is too large for that is written as 0.
+    /// The number as text with 0 to 9 decimals and no exponent. A number that is too large for that is written as 0.
     public func fixed(_ decimals: Int) -> String {
         let scale = (0..<min(max(decimals, 0), 9)).reduce(Int64(1)) { scale, _ in scale * 10 }
         let units = Int64(exactly: (abs(self) * Double(scale)).rounded()) ?? 0
@@ -16,7 +16,8 @@ extension Int {
 }
 
 extension [UInt8] {
-    /// The last digits of a number that is not negative. Several times as quick as joining strings.
+    /// Appends the separator and the last `width` digits of a non-negative number. Several times as quick as joining
+    /// strings.
     mutating func append(_ separator: Unicode.Scalar?, _ number: Int, width: Int = 2) {
         if let separator { append(UInt8(ascii: separator)) }
         var unit = (1..<width).reduce(1) { unit, _ in unit * 10 }

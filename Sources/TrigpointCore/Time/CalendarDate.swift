@@ -23,7 +23,7 @@ public struct CalendarDate: Hashable, Comparable, Sendable, LosslessStringConver
         self.init(year: year, month: month, day: day)
     }
 
-    /// Days outside the calendar's range give its first or last day.
+    /// Creates the date from a day count, clamped to the calendar's range.
     init(daysSince1970: Int) {
         var days = min(max(daysSince1970, Self.firstDay(of: 1)), Self.firstDay(of: 10_000) - 1)
         var year = 1970 + days / 365

@@ -1,6 +1,6 @@
 /// A moment, to the millisecond, written as in RFC 3339.
 public struct Timestamp: Hashable, Comparable, Sendable, LosslessStringConvertible {
-    /// Since 1970 began in UTC.
+    /// Milliseconds since the start of 1970 in UTC.
     public let milliseconds: Int64
 
     public init(milliseconds: Int64) { self.milliseconds = milliseconds }
@@ -18,7 +18,7 @@ public struct Timestamp: Hashable, Comparable, Sendable, LosslessStringConvertib
         milliseconds = local.moment(at: offset).milliseconds + Int64(fraction)
     }
 
-    /// In UTC, and always with three decimals, so that the text sorts as the moments do.
+    /// The time in UTC, always with three decimals, so that the text sorts in time order.
     public var description: String {
         let fraction = Int((milliseconds % 1000 + 1000) % 1000)
         var text = LocalTime(self, at: .utc).digits

@@ -2,10 +2,11 @@
 public struct UTCOffset: Hashable, Sendable, LosslessStringConvertible {
     public static let utc = UTCOffset(uncheckedMinutes: 0)
 
-    /// Every whole hour in use, and the zones that are or recently were off the hour.
+    /// The offsets of real zones in minutes: every whole hour in use, and those that are or recently were off the hour.
     private static let civilZones =
         (-12...14).map { $0 * 60 } + [-570, -270, -210, -150, 210, 270, 330, 345, 390, 510, 525, 570, 630, 765, 825]
-    /// A camera's clock drifts and its last fix may be a little old, but zones can be as close as 15 minutes.
+    /// How far a camera's clock may be from a zone's time. A camera's clock drifts and its last fix may be a little
+    /// old, but zones can be as close as 15 minutes.
     private static let clockToleranceSeconds: Int64 = 5 * 60
 
     public let minutes: Int

@@ -1,6 +1,7 @@
 import Database
 
 extension DatabasePool {
-    /// SQLite's log still has deleted rows as they were. If it is busy now, a later call or closing it empties it.
+    /// Empties SQLite's write-ahead log, which still holds deleted rows. If it is busy, a later call or closing does
+    /// so.
     func dropDeletedRows() async { try? await settle(shrinking: true) }
 }

@@ -10,19 +10,19 @@ import TrigpointAPI
 ///     try? await cache.update(view, using: client)
 ///     let reports = try await cache.reports(in: view)
 public final class ReportCache: Sendable {
-    /// The area of an update touches more than `maxTiles`.
+    /// The error for an update whose area touches more than `maxTiles`.
     public struct AreaTooLarge: Error, CustomStringConvertible {
         public var description: String { "the area is too large to keep a copy of; zoom in" }
     }
 
-    /// The copy is kept in tiles of at most 4.9 by 2.4 km, so that moving the map fetches only the new ones.
+    /// The most tiles in one update. A tile is at most 4.9 by 2.4 km, and moving the map fetches only the new ones.
     public static let maxTiles = 64
     private static let grid = CellGrid(level: 13)
 
     private let project: String
     private let database: DatabasePool
 
-    /// Opens or creates the copy. One folder can hold those of several projects of one server.
+    /// Opens or creates the cache. One folder can hold the caches of several projects of one server.
     public init(folder: URL, project: String) async throws {
         self.project = project
         database = try await onDiskThread {
@@ -31,8 +31,8 @@ public final class ReportCache: Sendable {
         }
     }
 
-    /// What an interrupted update has fetched is kept, and the next goes on from there. If the server no longer
-    /// has the project, the whole copy goes.
+    /// Fetches the changes in an area. An interrupted update keeps its progress. If the server no longer has the
+    /// project, the whole cache is emptied.
     public func update(_ area: BoundingBox, using client: Client) async throws {
         guard CellGrid(covering: area, inAtMost: Self.maxTiles, noFinerThan: Self.grid.level) == Self.grid else {
             throw AreaTooLarge()
@@ -45,7 +45,7 @@ public final class ReportCache: Sendable {
         }
     }
 
-    /// Newest first. It needs no network.
+    /// The cached reports in an area, newest first. It needs no network.
     public func reports(in area: BoundingBox) async throws -> [MapReport] {
         let longitudes = area.parts.map { "longitude BETWEEN \($0.west) AND \($0.east)" as SQL }
         let found: [MapReport] = try await database.read { [project] db in
@@ -59,7 +59,8 @@ public final class ReportCache: Sendable {
         return found.sorted { $0.createdAt > $1.createdAt }
     }
 
-    /// What to offer "it's still there" for, nearest first. Send that with `API.sight`.
+    /// The open reports that a new one here may duplicate, nearest first. Confirm that one is still there with
+    /// `API.sight`.
     ///
     /// - Parameter roundingM: The project's `community.roundingM`.
     public func openReports(near position: Coordinate, roundingM: Int?) async throws -> [MapReport] {
@@ -69,12 +70,12 @@ public final class ReportCache: Sendable {
             .sorted { $0.distance < $1.distance }.map(\.report)
     }
 
-    /// For a project that does not round positions.
+    /// The open reports near a position, in a project that does not round positions.
     public func openReports(near position: Coordinate) async throws -> [MapReport] {
         try await openReports(near: position, roundingM: nil)
     }
 
-    /// Drops these wherever they are, such as those that `Outbox.removeErased` returns.
+    /// Removes these reports from the cache, such as those that `Outbox.removeErased` returns.
     public func remove(_ ids: [Report.ID]) async throws {
         try await database.write { [project] db in
             for id in ids { try db.run("DELETE FROM reports WHERE project = \(project) AND id = \(id.description)") }
@@ -89,14 +90,14 @@ public final class ReportCache: Sendable {
         await database.dropDeletedRows()
     }
 
-    /// Returns whether there is more.
+    /// Fetches and stores one page of a tile's changes. Returns whether there are more.
     private func fetchPage(of tile: Int64, using client: Client) async throws -> Bool {
         let isOwn: SQL = "project = \(project) AND tile = \(tile)"
         let stored: SQL = "SELECT cursor FROM tiles WHERE \(isOwn)"
         let cursor: String? = try await database.read { try $0.value(stored) }
         let changes = try await changes(in: tile, after: cursor, using: client)
         let (hasMore, removed): (Bool, Int) = try await database.write { [project] db in
-            // Another update has been quicker.
+            // A concurrent update has already moved the cursor.
             guard try db.value(stored) == cursor else { return (true, 0) }
             let removed = try db.run(
                 "DELETE FROM reports WHERE \(isOwn) AND (\(changes.startsAfresh) OR id IN \(list: changes.gone.map(\.description)))"
@@ -115,7 +116,7 @@ public final class ReportCache: Sendable {
         return hasMore
     }
 
-    /// Starts the tile afresh if the server no longer takes its cursor.
+    /// Fetches a tile's changes. It starts from the beginning if the server rejects the cursor.
     private func changes(in tile: Int64, after cursor: String?, using client: Client) async throws -> MapChanges {
         do {
             return try await client.call(
@@ -128,7 +129,7 @@ public final class ReportCache: Sendable {
 }
 
 extension [Migration] {
-    /// Add to this list and never change what is in it.
+    /// The cache's migrations. Append to this list, and never change an existing entry.
     fileprivate static let cache = [
         Migration(
             1,

@@ -41,6 +41,8 @@ extension Client {
         try request(endpoint.method, endpoint.path.filled(with: arguments))
     }
 
+    /// Builds a request with the client's token.
+    ///
     /// - Parameter link: A path on the server, or a whole URL that starts with the server's address.
     func request(_ method: HTTPMethod, _ link: String) throws -> URLRequest {
         let address = link.hasPrefix("/") && !link.hasPrefix("//") ? server.absoluteString + link : link
@@ -57,7 +59,8 @@ extension Client {
         try await waitingOutOverload { try await Transport.shared.send(request, to: server, onSent: onSent) }
     }
 
-    /// An overloaded server has done nothing of a request, so any can be repeated. An outbox does its own waiting.
+    /// Sends a request, and repeats it while the server is overloaded. That is safe, because such a server has done
+    /// none of the work. An outbox does its own waiting.
     func waitingOutOverload(_ send: () async throws -> Reply) async throws -> Reply {
         var patience = Duration.seconds(60)
         while true {

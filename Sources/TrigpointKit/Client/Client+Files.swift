@@ -6,7 +6,8 @@ import SystemSupport
 #endif
 
 extension Client {
-    /// Saves what an endpoint sends, in flat memory. The destination is replaced only once all of it has arrived.
+    /// Downloads an endpoint's reply to a file, in constant memory. The destination is replaced only once all of it has
+    /// arrived.
     ///
     ///     try await client.download(API.export, [Argument(.project, "demo"), Argument(.format, "pdf")], to: file)
     public func download(_ endpoint: Endpoint<NoBody, FileBytes>, _ arguments: [Argument], to destination: URL)
@@ -16,7 +17,7 @@ extension Client {
         let file = try await onDiskThread { try File(creating: partial) }
         defer { FileSystem.discard(partial) }
         var request = try request(endpoint, arguments)
-        // A large export can think for a while before its first byte.
+        // A large export can take a while to send its first byte.
         request.timeoutInterval = 600
         let reply = try await waitingOutOverload {
             try await Transport.shared.send(request, to: server, onSent: nil) { try file.append($0) }
@@ -30,9 +31,9 @@ extension Client {
         }
     }
 
-    /// Sends a file of any size, in flat memory.
+    /// Uploads a file of any size, in constant memory.
     ///
-    /// - Parameter onSent: Told, on any thread, how many bytes have left.
+    /// - Parameter onSent: Called on any thread with the number of bytes sent so far.
     public func upload<Output: Decodable>(
         _ file: URL, to endpoint: Endpoint<FileBytes, Output>, _ arguments: Argument...,
         onSent: (@Sendable (Int) -> Void)? = nil

@@ -8,13 +8,14 @@ import Foundation
 ///
 /// Calls throw a `Problem` when the server declines, and a `ClientError` when there is no answer from it.
 public struct Client: Sendable {
-    /// In one spelling, without a trailing slash, so that two addresses of the same server compare equal.
+    /// The server's URL, normalised and without a trailing slash, so that two addresses of the same server compare
+    /// equal.
     public let server: URL
     /// A sign-in or an API token. Keep it to make the same client again.
     public var token: String?
 
     let chunkSize = ChunkSize()
-    /// Told whenever a reply carries `Retry-After`.
+    /// Called whenever a reply carries `Retry-After`.
     var onRetryAfter: (@Sendable (Duration) -> Void)?
 
     public init(server: URL, token: String? = nil) throws {
@@ -41,7 +42,7 @@ public struct Client: Sendable {
         return client
     }
 
-    /// Checks the token, and says whose it is.
+    /// Checks the token, and returns its user.
     public func currentUser() async throws -> User {
         try await call(API.currentUser)
     }
@@ -53,7 +54,8 @@ public struct Client: Sendable {
 }
 
 extension URL {
-    /// Nil unless it is a plain HTTP or HTTPS address. It may have a path, for a server behind a proxy.
+    /// The URL normalised as a server's address, or nil unless it is plain HTTP or HTTPS. It may have a path, for a
+    /// server behind a proxy.
     var serverAddress: URL? {
         guard var parts = URLComponents(url: self, resolvingAgainstBaseURL: true),
             let scheme = parts.scheme?.lowercased(), let defaultPort = ["http": 80, "https": 443][scheme],

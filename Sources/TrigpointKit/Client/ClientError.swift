@@ -2,7 +2,7 @@ import Foundation
 
 /// A call that got no answer from a Trigpoint server. What the server itself declines is a `Problem`.
 public enum ClientError: Error, Hashable, Sendable, CustomStringConvertible {
-    /// It is no HTTP or HTTPS address, or it is a link that leads away from the client's server.
+    /// The URL is not HTTP or HTTPS, or it is a link that leads away from the client's server.
     case invalidAddress(String)
     /// The connection could not be made, or it broke. The request may still have taken effect.
     case unreachable(server: URL, reason: String)

@@ -13,17 +13,17 @@ struct Reply: Sendable {
     var status: Int { response.statusCode }
     var mediaType: String? { response.mimeType }
     var problem: Problem? {
-        // The answer to a HEAD has no body. That request does nothing, whatever the cause.
+        // A reply to HEAD has no body to name the problem. HEAD changes nothing, so it is safe to assume an overload.
         if status == 503, body.isEmpty, mediaType == Problem.mediaType { return .overloaded }
         return status >= 400 ? try? JSONDecoder().decode(Problem.self, from: body) : nil
     }
 
-    /// RFC 9110 allows a number of seconds or a date.
+    /// The delay in an error's `Retry-After` header, which RFC 9110 allows to be a number of seconds or a date.
     var retryAfter: Duration? {
         guard status >= 400, let text = header("Retry-After") else { return nil }
         if let seconds = UInt32(text) { return .seconds(seconds) }
         guard let date = Self.httpDate(text) else { return nil }
-        // By the server's own clock where it tells, because a phone's may be hours out.
+        // Compare with the server's clock if it sent `Date`, because a phone's may be hours out.
         return .seconds(max(0, date.timeIntervalSince(header("Date").flatMap(Self.httpDate) ?? Date())))
     }
 

@@ -5,7 +5,7 @@ import Synchronization
     import FoundationNetworking
 #endif
 
-/// Exchanges requests for replies, without redirects, cookies or a cache.
+/// Sends HTTP requests, without redirects, cookies or a cache.
 ///
 /// One object is the delegate of every request, because Foundation on Linux does not call a task's own delegate.
 final class Transport: NSObject, URLSessionDataDelegate, Sendable {
@@ -14,7 +14,7 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
     private struct Exchange {
         let server: URL
         let onSent: (@Sendable (Int) -> Void)?
-        /// Takes the body of a 200 reply, which is then not kept.
+        /// Receives the body of a 200 reply, which is then not kept in memory.
         let sink: Sink?
         let continuation: CheckedContinuation<Reply, any Error>
         var body = Data()
@@ -25,8 +25,10 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
 
     private let exchanges = Mutex<[ObjectIdentifier: Exchange]>([:])
 
+    /// Sends a request, and returns the reply.
+    ///
     /// - Parameters:
-    ///   - onSent: Told how much of the request's body has left so far.
+    ///   - onSent: Called with the number of the body's bytes sent so far.
     ///   - file: The body, which is then not held in memory.
     func send(
         _ request: URLRequest, to server: URL, onSent: (@Sendable (Int) -> Void)?, file: URL? = nil, sink: Sink? = nil
@@ -72,7 +74,8 @@ final class Transport: NSObject, URLSessionDataDelegate, Sendable {
 
     func urlSession(_ session: URLSession, task: URLSessionTask, didCompleteWithError error: (any Error)?) {
         guard let exchange = takeExchange(of: task) else { return }
-        // Whoever refuses a body may hang up while it is still being sent. The refusal says more than the error.
+        // A server that refuses a body may disconnect while it is still being sent. Its reply is more useful than the
+        // error.
         if let response = task.response as? HTTPURLResponse, error == nil || [413, 503].contains(response.statusCode) {
             let reply = Reply(server: exchange.server, response: response, body: exchange.body)
             exchange.continuation.resume(returning: reply)
@@ -127,7 +130,7 @@ extension URLSession {
 }
 
 extension URLError {
-    /// Foundation on Linux has no words for some of its errors.
+    /// A description of the error. Foundation on Linux has none for some codes.
     fileprivate var reason: String {
         switch code {
         case .timedOut: "it took too long to answer"

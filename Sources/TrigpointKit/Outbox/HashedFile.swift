@@ -2,7 +2,7 @@ import Cryptography
 import Foundation
 import SystemSupport
 
-/// A file as it was when it was read.
+/// A file's path, with its size and hash at the time that it was read.
 package struct HashedFile: Hashable, Sendable {
     package let path: String
     package let byteCount: Int
@@ -10,7 +10,7 @@ package struct HashedFile: Hashable, Sendable {
 
     package var name: String { URL(filePath: path).lastPathComponent }
 
-    /// Blocks while it reads the file, and passes each piece on to `visit`.
+    /// Hashes the file, and passes each chunk to `visit`. Blocks the calling thread.
     package init(_ file: File, visit: ([UInt8]) throws -> Void = { _ in }) throws {
         let hasher = SHA256Hasher()
         var count = 0

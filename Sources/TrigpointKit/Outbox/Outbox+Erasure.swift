@@ -1,7 +1,7 @@
 import Database
 
 extension Outbox {
-    /// As many as the server takes in one request.
+    /// The most ids that the server accepts in one request.
     private static let idsAtOnce = 1000
 
     /// Forgets the sent items of the client's server and user whose reports have been erased there since. Those of a

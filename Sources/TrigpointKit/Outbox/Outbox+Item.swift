@@ -2,7 +2,7 @@ import Cryptography
 import Foundation
 
 extension Outbox {
-    /// Where a report goes, and under whose name. No client for another server or user will send it.
+    /// The server, user and project that a report is sent to. No client for another server or user will send it.
     public struct Destination: Hashable, Sendable {
         public let server: URL
         public let user: User.ID
@@ -18,13 +18,13 @@ extension Outbox {
 
     public enum State: String, Sendable {
         case waiting, sending, sent
-        /// Trying again would not help. It stays, with its photos, until it is retried or removed.
+        /// Retrying would not help. The item stays, with its photos, until it is retried or removed.
         case refused
     }
 
     /// Why the last attempt failed.
     public struct Failure: Hashable, Sendable, CustomStringConvertible {
-        /// Nil unless the server named a problem.
+        /// The server's problem code, or nil if the failure did not come from the server.
         public let code: Problem.Code?
         public let description: String
     }
@@ -38,11 +38,11 @@ extension Outbox {
         public internal(set) var photos: [Photo]
         public internal(set) var state = State.waiting
         public internal(set) var failure: Failure?
-        /// Set while it waits after a failure.
+        /// When the next attempt is due. It is set only while the item waits after a failure.
         public internal(set) var retryAt: Timestamp?
-        /// Failures since it last got any further.
+        /// The number of failures since the item last made progress.
         var setbacks = 0
-        /// Of the key that signed its captures. It is stored, so that sending needs no signer.
+        /// The enrolment of the key that signed its captures. It is stored, so that sending needs no signer.
         var enrolment: DeviceEnrolment?
 
         public var byteCount: Int { photos.reduce(0) { $0 + $1.byteCount } }

@@ -2,7 +2,7 @@ import Database
 import Foundation
 import SystemSupport
 
-/// Reports that are on their way to a server. What `enqueue` has accepted survives a crash or a power cut, and its
+/// A durable queue of reports to send to a server. What `enqueue` has accepted survives a crash or a power cut, and its
 /// photos are kept until the server's receipt names them.
 ///
 ///     let outbox = try await Outbox(folder: folder)
@@ -38,7 +38,7 @@ public final class Outbox: Sendable {
     ///
     /// Give the draft an id when it is begun, so that adding it twice, as a double tap does, adds it once.
     ///
-    /// - Parameter signer: The one that signed the draft's captures. Its key is enrolled before the report is sent.
+    /// - Parameter signer: The signer that signed the draft's captures. Its key is enrolled before the report is sent.
     @discardableResult
     public func enqueue(
         _ draft: ReportDraft, photos: [PhotoFile], to destination: Destination,
@@ -63,8 +63,8 @@ public final class Outbox: Sendable {
         }
     }
 
-    /// Adds a report whose photo stays where it is. It takes the place of any item with the same id, even one that
-    /// counts as sent, but goes on with that item's upload.
+    /// Adds a report without copying its photo. It replaces any item with the same id, even a sent one, but resumes
+    /// that item's upload.
     package func enqueue(_ draft: ReportDraft, inPlace photo: HashedFile, to destination: Destination) async throws {
         let new = Item(draft, photos: [Photo(photo, at: .inPlace(photo.path))], to: destination, at: clock.now)
         try await database.write { db in
@@ -84,7 +84,7 @@ public final class Outbox: Sendable {
         try await database.read { try $0.item(id) }.map(inFlight.current)
     }
 
-    /// Makes a waiting or refused item due at once, for when the network is back or the cause has been put right.
+    /// Makes a waiting or refused item due at once. Call it when the network is back or the cause has been fixed.
     public func retry(_ id: Report.ID) async throws {
         try await database.write { try $0.makeDue(id) }
     }
@@ -99,12 +99,12 @@ public final class Outbox: Sendable {
         if let removed { await copies.discard(of: removed) }
     }
 
-    /// Sends the waiting items that belong to the client's server and user, and tries again after failures that may
-    /// pass. It returns when each is sent or refused, or when the options' patience is spent.
+    /// Sends the waiting items that belong to the client's server and user, and retries after transient failures.
+    /// It returns when each is sent or refused, or when the options' patience is spent.
     ///
     /// It may be called again while it runs, as after each `enqueue`; no item is sent by two calls at once.
     ///
-    /// - Parameter onChange: Told, on any thread, whenever an item's state or progress changes.
+    /// - Parameter onChange: Called on any thread whenever an item's state or progress changes.
     /// - Throws: A `Problem` with the code `signInRequired` when the sign-in has ended. The items go on waiting.
     public func send(
         using client: Client, options: SendOptions = SendOptions(),

@@ -32,7 +32,7 @@ extension Connection {
         try items(where: "id = \(id.description)").first
     }
 
-    /// Oldest first, but after those that have failed less often, so that no item holds up the rest.
+    /// The waiting items: those with the fewest failures first, so that no item holds up the rest, and then the oldest.
     func waitingItems(server: URL, user: User.ID?) throws -> [WaitingItem] {
         let owner: SQL = user.map { "user_id = \($0.description)" } ?? "TRUE"
         return try rows(
@@ -72,7 +72,7 @@ extension Connection {
         }
     }
 
-    /// Records how far an item has got. Returns false when it has been removed, or replaced by another.
+    /// Stores an item's progress. Returns false when it has been removed, or replaced by another.
     func update(_ item: Outbox.Item) throws -> Bool {
         guard try self.item(item.id)?.photos.map(\.location) == item.photos.map(\.location) else { return false }
         try run(

@@ -1,7 +1,8 @@
 import Database
 
 extension [Migration] {
-    /// Unsent work outlives any release of an app, so add to this list and never change what is in it.
+    /// The outbox's migrations. Unsent work outlives any release of an app, so append to this list and never change an
+    /// existing entry.
     ///
     /// `sending` is not stored: after a crash, whatever was being sent is waiting again. Times are in milliseconds.
     static let outbox = [

@@ -4,7 +4,7 @@ import SystemSupport
 enum PhotoLocation: Hashable, Sendable {
     /// The outbox's own copy. It has a name and no path because iOS moves an app's folders when it is updated.
     case copy(name: String)
-    /// The path of someone else's file, which is never changed or deleted.
+    /// The path of the caller's own file, which the outbox never changes or deletes.
     case inPlace(String)
 
     var copyName: String? { if case .copy(let name) = self { name } else { nil } }

@@ -3,7 +3,7 @@ import Synchronization
 import SystemSupport
 
 extension Delivery {
-    /// A hitch with one photo does not keep the others back.
+    /// Uploads these photos. A transient failure of one does not hold up the others.
     func uploadPhotos(_ indices: [Int]) async throws {
         var hitch: (any Error)?
         for index in indices {
@@ -69,7 +69,8 @@ extension Delivery {
         throw PhotoUnavailable(description: reason)
     }
 
-    /// An upload that has vanished is no reason to refuse its report: the next attempt starts another.
+    /// Turns a 404 into `uploadUnavailable`, so that the next attempt starts a new upload instead of refusing the
+    /// report.
     private static func blamingUpload(_ error: any Error) -> any Error {
         guard let problem = error as? Problem, problem.code == .notFound else { return error }
         return Problem(status: problem.status, code: .uploadUnavailable, title: problem.title, detail: problem.detail)

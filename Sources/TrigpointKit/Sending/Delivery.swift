@@ -57,7 +57,7 @@ final class Delivery: Sendable {
         return Outcome(hasAdvanced: true)
     }
 
-    /// Changes what observers see, but not what is stored.
+    /// Changes the item for observers, without storing the change.
     func show(_ change: (inout Outbox.Item) -> Void) {
         let item = state.withLock { item in
             change(&item)
@@ -67,7 +67,7 @@ final class Delivery: Sendable {
         onChange(item)
     }
 
-    /// Observers see the change once it is stored.
+    /// Stores a change to the item, and then shows it to observers.
     func save(_ change: (inout Outbox.Item) -> Void) async throws {
         var changed = item
         change(&changed)
@@ -100,7 +100,7 @@ final class Delivery: Sendable {
         }
     }
 
-    /// A key that the project will not have leaves the photos unrecognised, which is better than unsent.
+    /// Enrols the item's key. If the project refuses it, the report is still sent, and its photos are `unrecognised`.
     private func enrolKey() async throws {
         guard let enrolment = item.enrolment else { return }
         do {
@@ -133,7 +133,8 @@ final class Delivery: Sendable {
         }
         if setback == .interruption { throw error }
         if setback == .refusal {
-            // They would count against the user's limit for a day. A retry notices that they are gone.
+            // Cancel the uploads, which would count against the user's limit for a day. A retry notices that they are
+            // gone.
             for upload in item.photos.compactMap(\.upload) { try? await client.cancelUpload(upload) }
         }
         return Outcome(hasAdvanced: hasAdvanced || setback == .refusal, isOutage: setback == .outage, failure: failure)

@@ -9,7 +9,7 @@ final class InFlight: Sendable {
 
     private let state = Mutex(State())
 
-    /// Returns false when the item is already being sent.
+    /// Marks an item as being sent. Returns false if it already is.
     func claim(_ id: Report.ID) -> Bool { state.withLock { $0.claimed.insert(id).inserted } }
 
     func isClaimed(_ id: Report.ID) -> Bool { state.withLock { $0.claimed.contains(id) } }

@@ -1,5 +1,5 @@
 extension Outbox.SendOptions {
-    /// Repeats a call that is no part of an item after failures that may pass, with the same delays and patience.
+    /// Retries a call after transient failures, with the same delays and patience as for items.
     package func retrying<Value>(
         _ call: () async throws -> Value, onFirstFailure: (any Error) -> Void = { _ in }
     ) async throws -> Value {

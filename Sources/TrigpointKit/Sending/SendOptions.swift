@@ -5,23 +5,25 @@ extension Outbox {
         /// The wait after a first failure. It doubles with each further one, up to `longestDelay`.
         public var firstDelay = Duration.seconds(1)
         public var longestDelay = Duration.minutes(5)
-        /// How long to go on while nothing gets any further. Nil is for ever; zero tries what is due once.
+        /// How long to keep trying without progress. Nil is for ever; zero tries what is due once.
         public var patience: Duration?
 
-        /// Leaves all other items alone.
+        /// The ids of the only items to send, or nil to send all.
         package var only: Set<Report.ID>?
-        /// Asks first whether the server has a report with the item's id and photos, and takes it for the receipt
-        /// whatever its text. For ids that are derived from the photos.
+        /// Whether a report on the server with the item's id and photos counts as its receipt, whatever its text. Use
+        /// it for ids that are derived from the photos.
         package var acceptsExistingReports = false
-        /// Sets `sentAt`. Not for reports from another device, about whose clock this one says nothing.
+        /// Whether to set `sentAt`. Turn it off for reports from another device, whose clock may differ from this
+        /// one's.
         package var tellsTime = true
 
         public init() {}
 
-        /// No wait is longer, whatever a server asks for.
+        /// The upper limit of any wait, whatever a server asks for.
         static let longestWait = Duration.hours(1)
 
-        /// Between half and all of the nominal delay, so that phones which failed together do not return together.
+        /// The wait before the next attempt. It is a random half to all of the nominal delay, so that phones which
+        /// failed together do not retry together.
         func delay(afterSetbacks count: Int, retryAfter: Duration? = nil) -> Duration {
             let doubled = min(firstDelay, Self.longestWait) * (1 << min(max(count - 1, 0), 30))
             let jittered = min(doubled, longestDelay) * Double.random(in: 0.5...1)

@@ -33,7 +33,7 @@ final class Sender: Sendable {
         }
     }
 
-    /// Returns whether anything got further.
+    /// Runs one round, and returns whether any item made progress.
     private func round(user: inout User.ID?) async throws -> Bool {
         let pause = RequestedPause()
         var client = client
@@ -52,7 +52,8 @@ final class Sender: Sendable {
         return result.hasAdvanced
     }
 
-    /// Starts no more after an outage or an interruption, but lets those under way finish.
+    /// Delivers the items in parallel. After an outage or an interruption it starts no more, but lets those under way
+    /// finish.
     private func deliver(
         _ ids: [Report.ID], using client: Client, pause: RequestedPause
     ) async throws -> Delivery.Outcome {
@@ -101,7 +102,8 @@ final class Sender: Sendable {
         postponed.forEach(onChange)
     }
 
-    /// Until the server has said whose the token is, they are those of any user.
+    /// The waiting items that this call may send. Until the server has identified the token's user, they are those of
+    /// any user.
     private func waitingItems(of user: User.ID?) async throws -> [WaitingItem] {
         try await outbox.database.read { [client] in try $0.waitingItems(server: client.server, user: user) }
             .filter { options.only?.contains($0.id) != false && !outbox.inFlight.isClaimed($0.id) }

@@ -3,13 +3,13 @@ struct PhotoUnavailable: Error, CustomStringConvertible {
     let description: String
 }
 
-/// What a failure means for an item.
+/// The kind of a failure, which decides what happens to the item.
 enum Setback {
-    /// The item cannot be sent as it is.
+    /// A permanent failure: the item cannot be sent as it is.
     case refusal
-    /// It may pass, and may concern this item alone.
+    /// A transient failure that may affect only this item.
     case hitch
-    /// It may pass, and probably concerns every item.
+    /// A transient failure that probably affects every item.
     case outage
     /// Sending has to stop, through no fault of the item's.
     case interruption

@@ -2,20 +2,20 @@ import Foundation
 
 /// A P-256 key that an app holds for one user, best where it cannot be copied, such as in the Secure Enclave.
 public protocol CaptureSigner: Sendable {
-    /// What a project's owner would know the device by.
+    /// The device's name, by which a project's owner can recognise it.
     var name: String { get }
-    /// As DER SubjectPublicKeyInfo, which is CryptoKit's `derRepresentation`.
+    /// The public key as DER SubjectPublicKeyInfo, which is CryptoKit's `derRepresentation`.
     var publicKey: Data { get }
-    /// ECDSA over the SHA-256 of the bytes, as the 64 bytes r‖s, which is CryptoKit's `rawRepresentation`.
+    /// Signs the bytes with ECDSA and SHA-256. Returns the 64 bytes r‖s, which is CryptoKit's `rawRepresentation`.
     func signature(of bytes: Data) async throws -> Data
 }
 
 extension CaptureSigner {
-    /// Fixes the capture's text and signs it. Call it at the shutter; it needs no network.
+    /// Encodes the capture as JSON and signs it. Call it at the shutter; it needs no network.
     public func sign(_ capture: DeviceCapture) async throws -> SignedCapture {
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-        // Sensors give NaN for what they do not know. The server ignores such a value, which must not cost the photo.
+        // Sensors give NaN for unknown values. The server ignores those, so they must not make encoding fail.
         encoder.nonConformingFloatEncodingStrategy = .convertToString(
             positiveInfinity: "Infinity", negativeInfinity: "-Infinity", nan: "NaN")
         let record = try encoder.encode(capture)

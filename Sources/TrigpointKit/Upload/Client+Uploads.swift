@@ -5,7 +5,7 @@ import SystemSupport
     import FoundationNetworking
 #endif
 
-// The client's side of tus 1.0.0. `Outbox` uses it, and adds retries and a memory.
+// The client's side of tus 1.0.0. `Outbox` builds on it, and adds retries and persistence.
 extension Client {
     /// Starts an upload, which the server keeps for a day after its last use.
     public func createUpload(byteCount: Int, fileName: String? = nil) async throws -> UploadID {
@@ -33,7 +33,7 @@ extension Client {
     ///
     /// After an error, ask for `offset(of:)` and call it again. Then name the upload in `ReportDraft.uploads`.
     ///
-    /// - Parameter progress: Told how far into the file the sending has got.
+    /// - Parameter progress: Called with the offset in the file that has been reached.
     public func upload(
         _ file: URL, to upload: UploadID, from offset: Int = 0, progress: (@Sendable (Int) -> Void)? = nil
     ) async throws {
