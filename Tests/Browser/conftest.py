@@ -11,6 +11,18 @@ from webhook_receiver import WebhookReceiver
 
 expect.set_options(timeout=20_000)
 
+# Every fixture that opens a page or a phone depends on one of these.
+BROWSER_FIXTURES = {"playwright", "webkit"}
+
+
+# It must run before pytest applies `-m`.
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks each test that starts a browser, so that `make test-quick` can leave it out."""
+    for item in items:
+        if BROWSER_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.browser)
+
 
 @pytest.fixture(scope="session")
 def playwright():
@@ -44,7 +56,7 @@ def receiver():
 
 @pytest.fixture
 def server(tmp_path, tiles, request):
-    """In a test that also asks for `smtp`, it sends mail through that, and attaches at most 1 MB."""
+    """A running server. If the test also uses `smtp`, it sends mail there, with at most 1 MB attached."""
     options = ["--tile-url", tiles.url]
     if "smtp" in request.fixturenames:
         options += [*request.getfixturevalue("smtp").options, "--max-attachment-bytes", "1000000"]
@@ -107,7 +119,7 @@ def open_strict_phone(open_phone):
 
 @pytest.fixture
 def audit():
-    """Fails the test on any fault of the screens that it has checked."""
+    """An accessibility audit, which fails the test if any screen that it checked has a fault."""
     audit = Audit()
     yield audit
-    audit.conclude()
+    audit.assert_no_faults()

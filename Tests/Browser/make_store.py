@@ -1,6 +1,6 @@
 """Saves a small store of today's format, with what the server says about it. Run it once for each new format:
 
-.build/python/bin/python -m cluster .build/python/bin/python Tests/Browser/make_store.py
+.build/python/bin/python -m tools.cluster .build/python/bin/python Tests/Browser/make_store.py
 """
 
 import json
@@ -20,7 +20,7 @@ from photos import jpeg
 
 
 def fill(server, folder):
-    """Returns an admin, and the addresses that between them show everything."""
+    """Fills the store. Returns an admin, and API paths that together show all of its contents."""
     admin, town, fields = server.add_user("admin", "--admin"), community.API, land.API
     owner = community.found(server)
     ada = community.join(server, "ada")

@@ -1,4 +1,4 @@
-"""Bundles and PDFs, read by other people's tools."""
+"""Checks evidence bundles and PDFs with third-party tools."""
 
 import io
 import re
@@ -7,16 +7,18 @@ import textwrap
 import zipfile
 
 import pytest
-from harness import ROOT, eventually, run, trigpoint
+import requests
+from harness import PASSWORD, ROOT, eventually, run, trigpoint
 from land import API, add_parcel
+from page_client import PageClient
 from photos import jpeg
 from PIL import Image
 
 NOTE = "=1+1 é 中文 & <b> Привет\nsecond line"
 
 
-def recipe(bundle, folder):
-    """Runs the lines that the bundle itself gives, which must be those of the manual."""
+def verify_by_hand(bundle, folder):
+    """Runs the verification commands in the bundle's README, which must match those in docs/evidence.md."""
     subprocess.run(["unzip", "-q", "-o", bundle, "-d", folder], check=True)
     lines = textwrap.dedent("".join(re.findall(r"^    .*\n", (folder / "README.txt").read_text(), re.MULTILINE)))
     assert lines in (ROOT / "docs/evidence.md").read_text()
@@ -42,7 +44,7 @@ def test_every_change_to_a_bundle_is_named_by_verify_and_caught_by_openssl(serve
     assert files[original] == photo
 
     fingerprint = owner.call("GET", "/api/v1/evidence-key")["fingerprint"]
-    result, by_hand = trigpoint("verify", bundle), recipe(bundle, tmp_path / "intact")
+    result, by_hand = trigpoint("verify", bundle), verify_by_hand(bundle, tmp_path / "intact")
     assert (result.returncode, by_hand.returncode, by_hand.stdout.count("Verified OK")) == (0, 0, 2)
     assert fingerprint in result.stdout and fingerprint in by_hand.stdout
     assert f"{original}: no device signed it" in result.stdout and "no device signed it" in by_hand.stdout
@@ -71,7 +73,7 @@ def test_every_change_to_a_bundle_is_named_by_verify_and_caught_by_openssl(serve
     for number, (changes, complaint) in enumerate(cases):
         result = trigpoint("verify", repacked(changes))
         assert result.returncode == 1 and complaint in result.stdout, result.stdout
-        assert recipe(repacked(changes), tmp_path / str(number)).returncode != 0
+        assert verify_by_hand(repacked(changes), tmp_path / str(number)).returncode != 0
 
     with zipfile.ZipFile(repacked({}), "a") as archive, pytest.warns(match="Duplicate"):
         archive.writestr(original, photo)
@@ -126,7 +128,7 @@ def test_a_pdf_has_upright_pictures_any_script_findings_a_map_and_page_numbers(o
     assert "3 photos in 3 reports" in whole and whole.count("Not sent before") == 2
 
 
-def test_a_pdf_has_private_fields_and_reasons_only_when_asked(owner, open_page, tmp_path):
+def test_a_pdf_has_private_fields_and_reasons_only_when_asked(server, owner, tmp_path):
     fields = [{"key": "crop", "label": "Crop", "kind": "text"}, {"key": "cost", "label": "Cost", "kind": "text"}]
     fields[0]["is_private"], fields[1]["is_private"] = False, True
     owner.call("PUT", f"{API}/forms", {"forms": [{"key": "report", "name": "Report", "fields": fields}]})
@@ -144,6 +146,8 @@ def test_a_pdf_has_private_fields_and_reasons_only_when_asked(owner, open_page, 
     plain, full = ["Barley", "All done"], ["Barley", "All done", "Steep", "Shoddy"]
     assert words_in(export(owner, "pdf", tmp_path / "plain.pdf", "--task", task["id"])) == plain
     assert words_in(export(owner, "pdf", tmp_path / "full.pdf", "--task", task["id"], "--include-private")) == full
-    console = open_page(owner)
-    console.page.goto("/projects/fields/export")
-    assert words_in(console.download("Download in full: pdf").path()) == ["Barley", "Steep", "Shoddy"]
+    console = PageClient(server).open("/sign-in")
+    console.submit("Sign in", {"User name or e-mail address": owner.name, "Password": PASSWORD})
+    [link] = console.open("/projects/fields/export").links("Download in full: pdf")
+    (tmp_path / "console.pdf").write_bytes(requests.get(link, cookies=console.cookies).content)
+    assert words_in(tmp_path / "console.pdf") == ["Barley", "Steep", "Shoddy"]

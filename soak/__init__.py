@@ -1,1 +1,0 @@
-"""A bounded fault run: nothing that was acknowledged may be lost, doubled or changed."""

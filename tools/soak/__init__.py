@@ -1,0 +1,1 @@
+"""A soak test with fault injection: no acknowledged report may be lost, duplicated or changed."""
