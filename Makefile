@@ -59,6 +59,7 @@ soak-short: debug-build services ## Run a short soak with the debug build, as CI
 
 lint: debug-build $(PYTHON)/pytest $(BIOME) ## Check style and types
 	scripts/need-packages node-typescript
+	scripts/check-layers
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
 	$(BIOME) check --error-on-warnings
 	tsc --strict --project web

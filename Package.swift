@@ -96,7 +96,7 @@ let package = Package(
         .target(name: "FaultyProxy", dependencies: ["SystemSupport"], path: "Tests/FaultyProxy"),
         .target(
             name: "TestServer",
-            dependencies: ["Curl", "Database", "Postgres", "S3", "SystemSupport", "TrigpointServer"],
+            dependencies: ["Curl", "Database", "HTTPBody", "HTTPServer", "Postgres", "S3", "SystemSupport", "TrigpointServer"],
             path: "Tests/TestServer"),
         .target(name: "TestRandom", path: "Tests/TestRandom"),
 

@@ -76,7 +76,7 @@ import TrigpointStore
             #expect(healthy.status == 0, "\(healthy.output)")
             #expect(healthy.output.contains(/ok +decoders/) && healthy.output.contains("answers, but phones"))
 
-            await server.server.stop()
+            await server.stop()
             let mail = ["--smtp-url", "smtp://127.0.0.1:\(server.url.port ?? 0)", "--mail-from", "photos@example.org"]
             let ill = await (try shell.start(arguments + mail)).result()
             #expect(ill.status == 1 && ill.output.contains(/failed +mail/) && ill.output.contains(/failed +public URL/))

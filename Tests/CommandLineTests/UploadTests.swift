@@ -142,6 +142,20 @@ import TrigpointKit
         }
     }
 
+    @Test func aFolderThatTheFirstReleaseSentAddsNothing() async throws {
+        try await withDesk(preset: "campaign") { desk in
+            let photo = try desk.shell.writePhoto(1, to: "walk/Sunrise.jpg")
+            // That release sent the file's name as the title itself.
+            let (project, user) = try await (desk.client.project("demo"), desk.client.currentUser())
+            let id = Report.ID(project: project.id, user: user.id, photo: SHA256Digest(of: photo))
+            let sender = TestClient(server: desk.client.server, token: desk.client.token)
+            #expect(try await sender.postReport(ReportDraft(id: id, title: "Sunrise.jpg"), photos: [photo], to: "demo").status == 201)
+
+            #expect(try await desk.upload("walk").status == 0)
+            #expect(try await desk.reports().map(\.id) == [id])
+        }
+    }
+
     @Test func theFileNameIsTheTitleWhereOneIsNeeded() async throws {
         try await withDesk(preset: "campaign") { desk in
             try desk.shell.writePhoto(1, to: "Sunrise.jpg")

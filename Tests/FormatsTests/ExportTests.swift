@@ -6,16 +6,16 @@ import TrigpointCore
 struct ExportTests {
     @Test func anyTextSurvivesCSVAndNoneIsAFormula() throws {
         var random = SeededRandom(seed: 8)
-        for isContinental in [false, true] {
-            let writer = CSVWriter(columns: ["a", "b"], isContinental: isContinental)
+        for usesSemicolons in [false, true] {
+            let writer = CSVWriter(columns: ["a", "b"], usesSemicolons: usesSemicolons)
             for _ in 0..<300 {
                 let text = String((0..<5).compactMap { _ in "=+-@ \t\n\",;é中a".randomElement(using: &random) })
                 let row = FlatFeature(id: "", name: "", shape: nil, values: [("b", .text(text)), ("a", .number(-1.5))])
-                var reader = CSVReader(separator: isContinental ? .semicolon : .comma)
+                var reader = CSVReader(separator: usesSemicolons ? .semicolon : .comma)
                 let cells = try (reader.read(Array(writer.opening.utf8) + writer.bytes(of: [row])) + reader.finish())[1]
                     .cells
                 let isRisky = text.first { !$0.isWhitespace }.map("=+-@".contains) == true
-                #expect(cells == [isContinental ? "-1,5" : "-1.5", isRisky ? "'" + text : text])
+                #expect(cells == [usesSemicolons ? "-1,5" : "-1.5", isRisky ? "'" + text : text])
             }
         }
     }

@@ -9,7 +9,7 @@ struct WrittenCellTests {
         "4º30’00''W", "-4.5°",
     ])
     func aLongitudeIsReadHoweverItIsWritten(text: String) throws {
-        #expect(try WrittenDegrees.longitude.read(text) == -4.5)
+        #expect(try DegreesParser.longitude.read(text) == -4.5)
     }
 
     @Test(arguments: [
@@ -19,7 +19,7 @@ struct WrittenCellTests {
     ])
     func aBadLatitudeNamesItsCause(text: String, cause: String) {
         #expect(
-            #expect(throws: CellComplaint.self) { try WrittenDegrees.latitude.read(text) }?.description.contains(cause)
+            #expect(throws: CellError.self) { try DegreesParser.latitude.read(text) }?.description.contains(cause)
                 == true)
     }
 
@@ -29,7 +29,7 @@ struct WrittenCellTests {
         "Friday, November 22nd, 2013 at 3:41 p.m.", "22-Nov-2013 15:41", "2013/11/22, 15:41",
     ])
     func aLocalTimeIsReadHoweverItIsWritten(text: String) throws {
-        #expect(try WrittenTime(text) == LocalTime("2013-11-22T15:41:00").map(WrittenTime.local))
+        #expect(try ParsedTime(text) == LocalTime("2013-11-22T15:41:00").map(ParsedTime.local))
     }
 
     @Test(arguments: [
@@ -37,21 +37,21 @@ struct WrittenCellTests {
         "1385134860", "1385134860000", "2013-11-22 17:41:00+02",
     ])
     func aMomentIsReadHoweverItIsWritten(text: String) throws {
-        #expect(try WrittenTime(text) == .moment(Timestamp(milliseconds: 1_385_134_860_000)))
+        #expect(try ParsedTime(text) == .moment(Timestamp(milliseconds: 1_385_134_860_000)))
     }
 
     @Test func aDateThatReadsBothWaysNeedsAnOrder() throws {
-        #expect(throws: WrittenTime.ambiguity) { try WrittenTime("03/04/2026") }
-        #expect(try WrittenTime("03/04/2026", order: .monthFirst) == WrittenTime("20260304"))
+        #expect(throws: ParsedTime.ambiguity) { try ParsedTime("03/04/2026") }
+        #expect(try ParsedTime("03/04/2026", order: .monthFirst) == ParsedTime("20260304"))
         for text in ["31.05.26 14:30", "31-May-26 14:30", "31/5/26, 14:30"] {
-            #expect(try WrittenTime(text, order: .dayFirst) == WrittenTime("2026-05-31 14:30"))
+            #expect(try ParsedTime(text, order: .dayFirst) == ParsedTime("2026-05-31 14:30"))
         }
         #expect(
-            ["13/04/2026 10:00", "04-13-2026", "03/04/2026", "13.04.2026"].map(WrittenTime.order) == [
+            ["13/04/2026 10:00", "04-13-2026", "03/04/2026", "13.04.2026"].map(ParsedTime.order) == [
                 .dayFirst, .monthFirst, nil, nil,
             ])
         for text in ["41590.65", "31/02/2026", "12/11/13", "2026-01-01 25:00", "2026-01-01 10:00 CET"] {
-            #expect(throws: CellComplaint.self) { try WrittenTime(text) }
+            #expect(throws: CellError.self) { try ParsedTime(text) }
         }
     }
 
@@ -63,8 +63,8 @@ struct WrittenCellTests {
         ]
         for _ in 0..<5000 {
             let text = (0..<random.integer(in: 1...10)).map { _ in random.pick(pieces) }.joined()
-            _ = (try? WrittenTime(text), WrittenTime.order(shownBy: text))
-            #expect(abs((try? WrittenDegrees.latitude.read(text)) ?? 0) <= 90)
+            _ = (try? ParsedTime(text), ParsedTime.order(shownBy: text))
+            #expect(abs((try? DegreesParser.latitude.read(text)) ?? 0) <= 90)
         }
     }
 }

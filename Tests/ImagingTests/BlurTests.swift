@@ -11,10 +11,10 @@ struct BlurTests {
         let row = (0..<size.width).flatMap { [UInt8](repeating: ($0 / 20).isMultiple(of: 2) ? 0 : 255, count: 3) }
         let stripes = try Raster(samples: Array(repeatElement(row, count: size.height).joined()), size: size)
         let bench = try Workbench()
-        var alteration = Alteration(longSide: 800, quality: 70)
-        alteration.isBlurred = true
+        var imageEdit = ImageEdit(longSide: 800, quality: 70)
+        imageEdit.isBlurred = true
         try await bench.workers.alter(
-            preview: bench.store(Data(stripes.encoded(as: ".jpg"))), by: alteration, to: bench.previewPath)
+            preview: bench.store(Data(stripes.encoded(as: ".jpg"))), by: imageEdit, to: bench.previewPath)
 
         let blurred = try Raster(decoding: .bytes(Array(Data(contentsOf: URL(filePath: bench.previewPath)))), as: .jpeg)
         #expect(blurred.size == size)

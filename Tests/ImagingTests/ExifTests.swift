@@ -18,7 +18,7 @@ struct ExifTests {
         expected.gpsTime = "2023-12-30T12:04:20Z"
         (expected.make, expected.model) = ("Acme", "Field 2")
         let facts = try await Workbench().inspect(.tagged(format))
-        #expect(facts == PictureFacts(format: format, width: 64, height: 48, metadata: expected))
+        #expect(facts == PictureInfo(format: format, width: 64, height: 48, metadata: expected))
     }
 
     @Test func inventsNothing() async throws {

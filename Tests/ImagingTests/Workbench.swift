@@ -32,11 +32,11 @@ final class Workbench: Sendable {
         return file.path
     }
 
-    func inspect(_ picture: TestPicture) async throws -> PictureFacts {
+    func inspect(_ picture: TestPicture) async throws -> PictureInfo {
         try await inspect(picture.data())
     }
 
-    func inspect(_ data: Data, maxPixels: Int = 200_000_000) async throws -> PictureFacts {
+    func inspect(_ data: Data, maxPixels: Int = 200_000_000) async throws -> PictureInfo {
         try await workers.inspect(store(data), maxPixels: maxPixels)
     }
 

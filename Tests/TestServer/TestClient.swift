@@ -1,13 +1,14 @@
 import Curl
 import Foundation
 import TrigpointAPI
+import TrigpointServer
 
 /// A plain HTTP client that adds nothing of its own: no cookies, no cache, no retries and no redirects.
 package struct TestClient: Sendable {
     package struct Reply: Sendable {
         package let status: Int
         package let body: Data
-        fileprivate let headers: [String: String]
+        let headers: [String: String]
 
         package var text: String { String(decoding: body, as: UTF8.self) }
         package var problem: Problem? { try? JSONDecoder().decode(Problem.self, from: body) }
@@ -26,7 +27,13 @@ package struct TestClient: Sendable {
     /// Sent with every request.
     package var headers: [String: String] = [:]
 
-    package init(server: URL, token: String?) { (self.server, self.token) = (server, token) }
+    /// Set when requests go straight to the routes, and not over a socket.
+private let application: Application?
+
+package init(server: URL, token: String?, application: Application? = nil) { (self.server, self.token, self.application) = (server, token, application) }
+
+/// A client of the same server with another token, and no headers of its own.
+package func using(token: String?) -> TestClient { TestClient(server: server, token: token, application: application) }
 
     package func send(
         _ method: String, _ path: String, headers: [String: String] = [:], body: Data? = nil
@@ -34,6 +41,7 @@ package struct TestClient: Sendable {
         guard let url = URL(string: path, relativeTo: server)?.absoluteURL else { throw URLError(.badURL) }
         var fields = self.headers.merging(headers) { $1 }
         if let token { fields["Authorization"] = fields["Authorization"] ?? "Bearer \(token)" }
+        if let application { return try await application.reply(to: method, url, headers: fields, body: body) }
         var request = OutgoingRequest(method, url.absoluteString)
         // To libcurl, a colon with no value removes a header and a semicolon sends it empty.
         request.headers = fields.map { $1.isEmpty ? "\($0);" : "\($0): \($1)" } + ["Expect:"]

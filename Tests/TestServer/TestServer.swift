@@ -9,18 +9,28 @@ import TrigpointServer
 import TrigpointServices
 import TrigpointStore
 
-/// A real server on a free loopback port, with a store of its own. Only its clock is fake, and only on request.
+/// A real server with a store of its own. Only its clock is fake, and only on request.
 package final class TestServer: Sendable {
     /// The password of every user that `addUser` makes.
     package static let password = "correct horse battery"
     package static let productsFolder = Bundle.main.bundleURL
 
-    package let server: Server
+    package enum Transport: Sendable {
+        /// It listens on a free loopback port.
+        case socket
+        /// Its clients call the routes directly. Enough for a test that is not about HTTP or an outside program.
+        case inProcess
+    }
+
+    package let application: Application
+    /// Nil for a server that runs in process.
+    package let listening: Server?
     package let options: ServerOptions
     private let state: SharedState
 
     /// Runs `body` against a new server, which is then stopped and removed.
     package static func with<Value>(
+over transport: Transport = .socket,
         _ configure: (inout ServerOptions) -> Void = { _ in }, body: (TestServer) async throws -> Value
     ) async throws -> Value {
         let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-\(UUID())")
@@ -32,7 +42,7 @@ package final class TestServer: Sendable {
             dataFolder: folder.appending(path: "data").path,
             imagingWorkerCommand: [productsFolder.appending(path: "ImagingWorkerHost").path])
         options.location = try await TestCluster.newLocation(dataFolder: options.dataFolder)
-        options.port = FreePort.next()
+        if transport == .socket { options.port = FreePort.next() }
         options.tileURL = ""
         // Many servers share the processor.
         options.inspectionTimeout = .seconds(60)
@@ -42,19 +52,30 @@ package final class TestServer: Sendable {
         options.uptime = { [real = options.uptime] in real() + state.clockOffset.withLock { $0.passed } }
         options.log = { line in state.log.withLock { $0.append(line) } }
         configure(&options)
-        return try await TestServer(options, state).run(body)
-    }
+return try await TestServer(options, state, over: transport).run(body)
+}
 
-    private init(_ options: ServerOptions, _ state: SharedState) async throws {
-        (self.options, self.state) = (options, state)
-        server = try await Server.start(options)
+private init(_ options: ServerOptions, _ state: SharedState, over transport: Transport = .socket) async throws {
+(self.options, self.state) = (options, state)
+listening = transport == .socket ? try await Server.start(options) : nil
+if let listening {
+application = listening.application
+} else {
+application = try await Application(.open(options), options: options, url: Self.inProcessURL)
+}
+}
+
+private static let inProcessURL = "http://localhost"
+
+package func stop() async {
+if let listening { await listening.stop() } else { await application.stop() }
     }
 
     /// Stops this server, and runs `body` against another on the same store and port.
     package func restarted<Value>(
         _ configure: (inout ServerOptions) -> Void = { _ in }, body: (TestServer) async throws -> Value
     ) async throws -> Value {
-        await server.stop()
+        await stop()
         var options = options
         options.port = UInt16(url.port ?? 0)
         configure(&options)
@@ -68,9 +89,9 @@ package final class TestServer: Sendable {
         return try await TestServer(options, state).run(body)
     }
 
-    package var url: URL { URL(string: server.url) ?? URL(filePath: "/") }
+    package var url: URL { URL(string: listening?.url ?? Self.inProcessURL) ?? URL(filePath: "/") }
     package var log: [String] { state.log.withLock { $0 } }
-    package var stranger: TestClient { TestClient(server: url, token: nil) }
+    package var stranger: TestClient { TestClient(server: url, token: nil, application: listening == nil ? application : nil) }
 
     /// Lets time pass.
     package func advanceClock(by duration: Duration) { state.clockOffset.withLock { $0.passed += duration } }
@@ -83,7 +104,7 @@ package final class TestServer: Sendable {
         let administration = try Administration(options.location)
         let account = NewAccount(name: name, email: "\(name)@example.org", password: Self.password)
         try await administration.addUser(account, isAdmin: isAdmin)
-        return TestClient(server: url, token: try await administration.createToken(forUser: name))
+        return stranger.using(token: try await administration.createToken(forUser: name))
     }
 
     /// The contents of the files below a folder of the store, such as `originals`, on the disk and in the bucket.
@@ -104,10 +125,10 @@ package final class TestServer: Sendable {
     private func run<Value>(_ body: (TestServer) async throws -> Value) async throws -> Value {
         do {
             let value = try await body(self)
-            await server.stop()
+            await stop()
             return value
         } catch {
-            await server.stop()
+            await stop()
             throw error
         }
     }

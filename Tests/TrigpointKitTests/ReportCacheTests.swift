@@ -34,7 +34,7 @@ struct ReportCacheTests {
             try await cache.update(area, using: resident)
             await #expect(throws: ReportCache.AreaTooLarge.self) { try await cache.update(.world, using: resident) }
 
-            await field.server.server.stop()
+            await field.server.stop()
             let reopened = try await ReportCache(folder: field.folder, project: "streets")
             await #expect(throws: ClientError.self) { try await reopened.update(area, using: resident) }
             #expect(

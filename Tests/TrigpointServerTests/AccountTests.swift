@@ -16,7 +16,7 @@ import TrigpointAPI
 
     @Test func theSetUpLinkMakesOneAdmin() async throws {
         try await TestServer.with { server in
-            let link = secret(of: server.server.setUpLink)
+            let link = secret(of: server.listening?.setUpLink)
             @Sendable func setUp(_ secret: String, password: String = TestServer.password) async throws
                 -> TestClient.Reply
             {
@@ -147,7 +147,7 @@ import TrigpointAPI
         try await Site.with { site in
             let admin = try await site.server.addUser("admin", isAdmin: true)
             let reset: ResetLink = try await admin.call("POST", "\(api)/users/owner/reset-link").decoded()
-            let (invitation, setUp) = (try await site.invite(.viewer), secret(of: site.server.server.setUpLink))
+            let (invitation, setUp) = (try await site.invite(.viewer), secret(of: site.server.listening?.setUpLink))
             let signIn = try #require(await site.signedIn("owner").token)
             _ = try await site.signIn("password typed as name")
             for path in [
@@ -175,7 +175,7 @@ import TrigpointAPI
             var browser = site.server.stranger
             browser.headers["Cookie"] = "trigpoint_session=\(try await site.signedIn("owner").token ?? "")"
             #expect(try await browser.get(session).status == 200)
-            let (own, refused) = (site.server.server.url, "403 cross_site_request")
+            let (own, refused) = (site.server.listening?.url, "403 cross_site_request")
             let cases: [([String: String], String)] = [
                 ([:], refused), (["Origin": "null"], refused), (["Origin": "https://example.org"], refused),
                 (["Origin": own + "0"], refused), (["Origin": own, "Sec-Fetch-Site": "same-site"], refused),

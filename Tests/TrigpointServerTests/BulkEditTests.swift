@@ -4,7 +4,7 @@ import TrigpointAPI
 
 struct BulkEditTests {
     @Test func changesTheNamedFieldsAndLeavesTheRest() async throws {
-        try await Site.with(preset: "site") { site in
+        try await Site.with(over: .inProcess, preset: "site") { site in
             let first = try await site.owner.file(
                 "A", ["job_number": .text("1"), "vendor_number": .text("V"), "keywords": .list(["Béton", "roof"])])
             let second = try await site.owner.file("B", ["job_number": .text("2"), "keywords": .list(["beton"])])
@@ -24,7 +24,7 @@ struct BulkEditTests {
     }
 
     @Test func aReportIsNotGivenAnotherContentTypesField() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             _ = try await site.publish([
                 ReportForm(key: "report", name: "Report", fields: [FormField("vendor")]),
                 ReportForm(key: "delivery", name: "Delivery", fields: []),
@@ -37,7 +37,7 @@ struct BulkEditTests {
     }
 
     @Test func oneRefusalLeavesEveryReportAsItWas() async throws {
-        try await Site.with(preset: "site") { site in
+        try await Site.with(over: .inProcess, preset: "site") { site in
             try await site.publish(fields: [
                 FormField("unsafe", .yesNo), FormField("vendor"), FormField("by", .userName),
                 FormField("hazard", isRequired: true, shownWhen: .init(field: "unsafe", value: .flag(true))),

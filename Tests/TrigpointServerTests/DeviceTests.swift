@@ -13,7 +13,7 @@ import TrigpointAPI
 
 struct DeviceTests {
     @Test func aKeyBelongsToOneUserAndStaysRevoked() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let phone = try await Phone(at: site)
             #expect(try await phone.user.enrol(phone.key).status == 200)
             #expect(try await site.owner.enrol(phone.key).outcome == "409 key_taken public_key")
@@ -33,7 +33,7 @@ struct DeviceTests {
     }
 
     @Test func onlyPointsOfP256AreKeys() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             var offCurve = try #require(Data(base64Encoded: TestKey().publicKey))
             offCurve[90] ^= 1
             let others = try ["P-384", "secp256k1"].map { try TestKey(curve: $0).publicKey }
@@ -46,7 +46,7 @@ struct DeviceTests {
     }
 
     @Test func revokingADeviceMakesRoomUnderTheLimit() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let phone = try await Phone(at: site)
             for _ in 1..<Devices.maxPerUser { try await phone.user.enrol(TestKey()) }
             #expect(try await phone.user.enrol(TestKey()).outcome == "409 limit_reached")
@@ -57,7 +57,7 @@ struct DeviceTests {
     }
 
     @Test func revokingADeviceEndsItsSignInAndNoOther() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let script = try await site.addMember(.contributor)
             let (first, again, tablet) = try await (
                 site.newSignIn(of: "contributor"), site.newSignIn(of: "contributor"), site.newSignIn(of: "contributor")
@@ -74,7 +74,7 @@ struct DeviceTests {
     }
 
     @Test func aDeviceFromBeforeTheUpgradeEndsEverySignInThatItMightHold() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             try await site.addMember(.contributor)
             let (phone, tablet) = try await (site.newSignIn(of: "contributor"), site.newSignIn(of: "contributor"))
             let lost: Device = try await phone.enrol(TestKey()).decoded()

@@ -4,7 +4,7 @@ import TrigpointAPI
 
 @Suite(.serialized) struct EditingTests {
     @Test func anEditChangesWhatIsGivenUnlessItIsStale() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let report = try await site.owner.submit(ReportDraft(title: "Gate", description: "Broken"))
             let edit = #"{"title":" é 中 & < ","fields":{"size":2,"gone":""},"version":1}"#
             let edited: Report = try await site.owner.call("PATCH", report.path, edit).decoded()
@@ -25,7 +25,7 @@ import TrigpointAPI
     }
 
     @Test func aDeletedReportWaitsInTheBinForThoseWhoMayRestoreIt() async throws {
-        try await Site.with(preset: "litter") { site in
+        try await Site.with(over: .inProcess, preset: "litter") { site in
             let (author, other) = try await (
                 site.addMember(.contributor, named: "author"), site.addMember(.contributor)
             )
@@ -49,7 +49,7 @@ import TrigpointAPI
     }
 
     @Test func theHistoryTellsWhoDidWhatOnce() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let author = try await site.addMember(.contributor)
             let report = try await author.submit()
             for _ in 0..<2 { try await site.owner.call("PATCH", report.path, #"{"title":"Gate","status":"declined"}"#) }

@@ -8,7 +8,7 @@ struct FormAnswerTests {
     }
 
     @Test func aReportIsAcceptedUnderTheFormThatItWasMadeWith() async throws {
-        try await Site.with(preset: "site") { site in
+        try await Site.with(over: .inProcess, preset: "site") { site in
             var draft = ReportDraft(id: Report.ID(), fields: ["job_number": .text("1"), "category": .text(" SAFETY ")])
             try await site.publish(FormField("job_number"), FormField("permit", isRequired: true))
             #expect(try await site.owner.post(draft, [photo()]).outcome == "422 invalid_field fields.permit")
@@ -27,7 +27,7 @@ struct FormAnswerTests {
     }
 
     @Test func eachContentTypeHasItsOwnForm() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let depth = FormField("depth", .number, isRequired: true)
             let state = FormField("state", defaultValue: .text("open"))
             let forms = [
@@ -51,7 +51,7 @@ struct FormAnswerTests {
     }
 
     @Test func automaticFieldsAreTheServersToFill() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let fields = FormField.Kind.automatic.map { FormField("\($0)", $0) }
             #expect(try await site.publish([ReportForm(key: "report", name: "Report", fields: fields)]).status == 200)
             let phone = try await Phone(at: site)
@@ -77,7 +77,7 @@ struct FormAnswerTests {
     }
 
     @Test func aPrivateValueIsForStaffAndItsAuthorInOldReportsTooAndAfterItsFieldHasGone() async throws {
-        try await Site.with(preset: "litter") { site in
+        try await Site.with(over: .inProcess, preset: "litter") { site in
             let (author, other) = try await (
                 site.addMember(.contributor, named: "author"), site.addMember(.contributor)
             )

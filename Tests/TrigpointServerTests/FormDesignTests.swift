@@ -4,7 +4,7 @@ import TrigpointAPI
 
 struct FormDesignTests {
     @Test func theSitePresetServesItsFormAndAnEmptyReportThatCanBeFilledIn() async throws {
-        try await Site.with(preset: "site") { site in
+        try await Site.with(over: .inProcess, preset: "site") { site in
             let forms: ProjectForms = try await site.owner.get("\(project)/forms").decoded()
             #expect(forms[nil]?.fields.map(\.key) == ["job_number", "vendor_number", "category", "keywords"])
             #expect(forms[nil]?["category"]?.choices == ["progress", "completed", "safety", "impediment"])
@@ -19,7 +19,7 @@ struct FormDesignTests {
     }
 
     @Test func aVersionNeverChangesAndOwnersDoNotOverwriteEachOther() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let depth = FormField("depth", .number, defaultValue: .text("1,5"), minimum: .text("0"))
             let second = try await site.publish(depth)
             #expect(second.version == 2 && second[nil]?["depth"]?.defaultValue == .number(1.5))
@@ -45,7 +45,7 @@ struct FormDesignTests {
             (FormField("a", shownWhen: .init(field: "a", value: .text("x"))), "shown_when.field"),
             (FormField("a", shownWhen: .init(field: "size", value: .text("huge"))), "shown_when.value"),
         ]
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             for (field, place) in faults {
                 let reply = try await site.publish([ReportForm(key: "a", name: "A", fields: [first, field])])
                 #expect(reply.outcome == "422 invalid_field forms.0.fields.1.\(place)")
@@ -60,7 +60,7 @@ struct FormDesignTests {
     }
 
     @Test func theRequiredFieldsSettingAndTheFirstFormStayInStep() async throws {
-        try await Site.with(preset: "site") { site in
+        try await Site.with(over: .inProcess, preset: "site") { site in
             let edited: Project = try await site.owner.call(
                 "PATCH", project, #"{"required_fields":["lot","category"]}"#
             )

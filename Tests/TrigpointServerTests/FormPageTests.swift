@@ -54,7 +54,7 @@ struct FormPageTests {
     }
 
     @Test func noDraftTrapsTheServer() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let draft = "version=1&types=1&1.name=A&1.fields=2&2.kind=number&last_row=2&action=duplicate+2"
             let names = [
                 "version", "types", "1.fields", "2.kind", "2.label", "2.shown_when.field", "last_row", "action",
@@ -70,7 +70,7 @@ struct FormPageTests {
     }
 
     @Test func aKeywordThatIsTooLongIsNamedByItsLine() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let file = "beam\n\n\(String(repeating: "x", count: 201))\n"
             let reply = try await site.owner.browser.postForm("/projects/fields/forms/keyword-file", file)
             #expect(reply.text.contains("The keyword on line 3 must have at most 200 characters."))

@@ -92,7 +92,7 @@ struct GarbageTests {
             try await site.owner.submit(ReportDraft(latitude: 90, longitude: 180))
             let admin = ["Authorization": "Bearer \(try await site.server.addUser("admin", isAdmin: true).token ?? "")"]
             let names = ["bbox", "q", "author", "from", "to", "located", "limit", "cursor", "zoom", "report", "next"]
-            for route in site.server.server.routes.all
+            for route in site.server.application.routes.all
             where route.method == .get && route.path.pattern != API.openAPI.path.pattern {
                 let path = route.path.pattern.replacing("{slug}", with: "fields")
                 for text in Self.texts {

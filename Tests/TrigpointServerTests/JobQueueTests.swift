@@ -44,8 +44,8 @@ import TrigpointAPI
 
     private func withChore(_ chore: Chore, body: (Site) async throws -> Void) async throws {
         try await Site.with { site in
-            await site.server.server.stop()
-            try await site.store.write { db, now in try db.enqueue(chore, at: now) }
+            await site.server.stop()
+            try await site.store.write { db, now in try db.jobs.enqueue(chore, at: now) }
             try await body(site)
         }
     }

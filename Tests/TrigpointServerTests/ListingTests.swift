@@ -5,7 +5,7 @@ import TrigpointAPI
 
 @Suite(.serialized) struct ListingTests {
     @Test func filtersNarrowListsAndMapsAlike() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let member = try await site.addMember(.contributor)
             try await site.owner.submit(
                 ReportDraft(title: "Café", latitude: 47.4, longitude: 8.5, fields: ["state": .text("50% done")]),
@@ -28,7 +28,7 @@ import TrigpointAPI
 
     @Test func pagingHasNoGapsWhenReportsShareAMomentOrComeAndGo() async throws {
         let moment = Timestamp.now
-        try await Site.with {
+        try await Site.with(over: .inProcess) {
             $0.clock = { moment }
         } body: { site in
             var sent: [Report] = []
@@ -47,7 +47,7 @@ import TrigpointAPI
     }
 
     @Test func boxesAndClustersAreExact() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             var (random, points) = (SeededRandom(seed: 1), [Coordinate]())
             for _ in 0..<40 {
                 let draft = ReportDraft(

@@ -4,7 +4,7 @@ import TrigpointAPI
 
 struct MembershipTests {
     @Test func aRemovedMemberNeedsANewInvitation() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             func join(_ client: TestClient, by secret: String) async throws -> Int {
                 try await client.call("POST", "\(api)/join", #"{"secret":"\#(secret)"}"#).status
             }
@@ -24,7 +24,7 @@ struct MembershipTests {
     }
 
     @Test func someoneWhoLeftCanComeBackByTheSameInvitation() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let (secret, ada) = try await (site.invite(.contributor, uses: 2), site.server.addUser("ada"))
             for _ in 1...2 {
                 #expect(try await ada.call("POST", "\(api)/join", #"{"secret":"\#(secret)"}"#).status == 200)
@@ -34,7 +34,7 @@ struct MembershipTests {
     }
 
     @Test func withOwnReportsOnlyAContributorLearnsOfNoOtherMemberAndNoOtherArea() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let farmer = try await site.addMember(.contributor, named: "farmer")
             let (neighbour, client) = try await (
                 site.addMember(.contributor, named: "hushneighbour"), site.addMember(.viewer, named: "hushviewer")

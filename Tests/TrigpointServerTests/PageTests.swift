@@ -16,7 +16,7 @@ import TrigpointAPI
 
     @Test func noFormAcceptsAPostFromAnotherSite() async throws {
         try await Site.with { site in
-            let forms = site.server.server.routes.all.filter {
+            let forms = site.server.application.routes.all.filter {
                 $0.operation == nil && $0.adapter == nil && $0.method != .get
             }
             #expect(!forms.isEmpty)

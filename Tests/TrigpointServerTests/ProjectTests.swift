@@ -4,7 +4,7 @@ import TrigpointAPI
 
 @Suite(.serialized) struct ProjectTests {
     @Test func presetsSetVisibilityAndWhatAReportNeeds() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             var outcomes: [String: String] = [:]
             for preset in try await site.owner.items(Preset.self, at: "\(api)/presets") {
                 try await site.owner.createProject(preset.id, preset: preset.id)
@@ -21,7 +21,7 @@ import TrigpointAPI
     }
 
     @Test func aFallbackTitleServesOnlyWhereOneIsMissed() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             func title(given title: String? = nil, fallback: String, id: Report.ID = .init()) async throws -> String {
                 var draft = ReportDraft(id: id, title: title)
                 draft.fallbackTitle = fallback
@@ -40,7 +40,7 @@ import TrigpointAPI
     }
 
     @Test func namesTheFieldAtFault() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             func create(_ draft: ProjectDraft) async throws -> String {
                 try await site.owner.send(API.createProject, draft).outcome
             }
@@ -57,7 +57,7 @@ import TrigpointAPI
     }
 
     @Test func aProjectAlwaysKeepsAnOwner() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let owner = "\(project)/members/owner"
             #expect(try await site.owner.call("DELETE", owner).outcome == "409 last_owner")
             #expect(try await site.owner.call("PUT", owner, #"{"role":"viewer"}"#).outcome == "409 last_owner")
@@ -72,7 +72,7 @@ import TrigpointAPI
     }
 
     @Test func aMemberCanLeaveAndTheirReportsStay() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let member = try await site.addMember(.contributor)
             let report = try await member.submit()
             #expect(try await member.call("DELETE", "\(project)/members/contributor").status == 204)
@@ -82,7 +82,7 @@ import TrigpointAPI
     }
 
     @Test func anInvitationAdmitsAsManyAsItSaysAndDemotesNobody() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let invitation = try await site.invite(.contributor, uses: 2)
             func join(_ client: TestClient, as name: String? = nil) async throws -> Joined {
                 let account = name.map { NewAccount(name: $0, password: TestServer.password) }
@@ -100,7 +100,7 @@ import TrigpointAPI
     }
 
     @Test func anInvitationEndsWhenWithdrawnOrAfterTwoWeeks() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let (guest, withdrawn) = try await (site.server.addUser("guest"), site.invite(.viewer))
             let open = try await site.owner.items(Invitation.self, at: "\(project)/invitations")
             #expect(open.map(\.url) == [nil])

@@ -15,7 +15,7 @@ import TrigpointAPI
 
 struct SearchTests {
     @Test func findsAnyPartOfAWordInAnyScript() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             let titles = ["Łódź Straße", "ΟΔΌΣ Ёлка", "北京中心", "שָׁלוֹם 한국", #"say "NOT" a*b (x:y)"#]
             for title in titles { try await site.owner.file(title) }
             let job = try await site.owner.file("Job", ["job": .text("J-4711b"), "tags": .list(["Béton", "ＰＶＣ"])])
@@ -30,7 +30,7 @@ struct SearchTests {
     }
 
     @Test func theIndexMissesNothingThatAScanFinds() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             var random = SeededRandom(seed: 4)
             let letters = ["a", "b", "\"", "*", "%", "(", "中", "🧭", "^", "'"]
             func word(upTo length: Int) -> String {
@@ -51,7 +51,7 @@ struct SearchTests {
     }
 
     @Test func filtersReadValuesAsTheirFieldsDo() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             try await site.owner.file("Old", ["depth": .text("12,5"), "kind": .text("Retired"), "Größe m": .number(3)])
             try await site.publish(fields: [
                 FormField("depth", .number, maximum: .number(10)), FormField("due", .date), FormField("safe", .yesNo),
@@ -87,7 +87,7 @@ struct SearchTests {
     }
 
     @Test func aFieldThatBecomesPrivateIsAtOnceFoundOnlyByThoseWhoSeeIt() async throws {
-        try await Site.with(preset: "litter") { site in
+        try await Site.with(over: .inProcess, preset: "litter") { site in
             let (author, other) = try await (site.addMember(.contributor), site.addMember(.contributor, named: "other"))
             let (viewer, reviewer) = try await (site.addMember(.viewer), site.addMember(.reviewer))
             try await site.edit(ProjectEdit(features: ["hold_for_release": false]))
@@ -150,7 +150,7 @@ struct SearchTests {
     }
 
     @Test func aTimelineGoesByWhenPhotosWereTaken() async throws {
-        try await Site.with { site in
+        try await Site.with(over: .inProcess) { site in
             for (title, taken) in [
                 ("c", "2020:05:02 08:00:00"), ("a", "2020:05:01 09:00:00"), ("b", "2020:05:02 07:00:00"),
             ] {
@@ -158,10 +158,10 @@ struct SearchTests {
             }
             try await site.owner.submit(ReportDraft(title: "undated"))
             let (titles, last) = try await site.store.read { db in
-                let access = try db.project("fields", seenBy: db.user(named: "owner"))
+                let access = try db.projects.find("fields", seenBy: db.users.find(named: "owner"))
                 var (titles, cursor) = ([String](), String?.none)
                 for _ in 0..<4 {
-                    let page = try db.reports(
+                    let page = try db.reports.list(
                         where: access.listedReports, in: access, PageRequest(limit: 1, cursor: cursor), order: .asTaken)
                     (titles, cursor) = (titles + page.features.map(\.title), page.nextCursor)
                 }

@@ -61,8 +61,8 @@ struct WebhookTests {
                     INSERT INTO voice_notes SELECT report_key, sha256, 'audio/webm', 1.5, byte_count
                     FROM photos JOIN originals USING (sha256)
                     """)
-                try db.emit(
-                    .voiceNoteAdded, in: db.project("fields", for: caller), at: now, report: report.id)
+                try db.events.emit(
+                    .voiceNoteAdded, in: db.projects.find("fields", for: caller), at: now, report: report.id)
             }
             func settledBody() async throws -> String {
                 try await waitUntil { try await site.count("webhook_deliveries WHERE state = 'failed'") == 1 }

@@ -21,7 +21,7 @@ public struct Attribute: Sendable, ExpressibleByStringLiteral {
     /// An SVG data URL. Use it in an `img`, where the drawing cannot run scripts.
     public static func src(base64SVG: String) -> Self { Self("src", "data:image/svg+xml;base64,\(base64SVG)") }
 
-    public static let opensApart = Self("target", "_blank")
+    public static let targetBlank = Self("target", "_blank")
 
     public static func alt(_ value: String?) -> Self { Self("alt", value) }
     public static func autocomplete(_ value: String?) -> Self { Self("autocomplete", value) }

@@ -33,7 +33,7 @@ public final class ImagingWorkers: Sendable {
     }
 
     /// Reads a picture's headers. It has its own workers, so it never waits behind a render.
-    public func inspect(_ path: String, maxPixels: Int) async throws -> PictureFacts {
+    public func inspect(_ path: String, maxPixels: Int) async throws -> PictureInfo {
         try await inspectors.run { [inspectionTimeout] slot in
             switch try slot.exchange(.inspect(path: path, maxPixels: maxPixels), timeout: inspectionTimeout) {
             case .inspected(let facts): return facts
@@ -52,8 +52,8 @@ public final class ImagingWorkers: Sendable {
     }
 
     /// Writes and syncs a changed copy of a preview that `render` has made.
-    public func alter(preview: String, by alteration: Alteration, to output: String) async throws {
-        try await write([output], by: .alter(preview: preview, alteration, output: output))
+    public func alter(preview: String, by imageEdit: ImageEdit, to output: String) async throws {
+        try await write([output], by: .alter(preview: preview, imageEdit, output: output))
     }
 
     private func write(_ outputs: [String], by request: WorkerRequest) async throws {
@@ -72,10 +72,10 @@ public final class ImagingWorkers: Sendable {
     }
 
     /// The perceptual hash of a thumbnail that `render` has made, or nil if the picture is almost featureless.
-    public func likeness(ofThumbnail path: String) async throws -> Likeness? {
+    public func perceptualHash(ofThumbnail path: String) async throws -> PerceptualHash? {
         try await renderers.run { [renderTimeout] slot in
-            switch try slot.exchange(.measureLikeness(thumbnail: path), timeout: renderTimeout) {
-            case .measured(let likeness): return likeness
+            switch try slot.exchange(.computePerceptualHash(thumbnail: path), timeout: renderTimeout) {
+            case .measured(let perceptualHash): return perceptualHash
             case .failed(let error): throw error
             case .inspected, .rendered: throw ImagingError.crashed
             }

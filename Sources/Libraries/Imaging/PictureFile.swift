@@ -27,11 +27,11 @@ struct PictureFile {
         format == .heic || format == .avif ? 1 : exif?.orientation ?? 1
     }
 
-    func facts() throws -> PictureFacts {
+    func facts() throws -> PictureInfo {
         let size = orientation >= 5 ? storedSize.transposed : storedSize
         var metadata = exif.map(PictureMetadata.init) ?? PictureMetadata()
         if let xmp = try xmp() { metadata.fillGaps(from: PictureMetadata(xmp)) }
-        return PictureFacts(format: format, width: size.width, height: size.height, metadata: metadata)
+        return PictureInfo(format: format, width: size.width, height: size.height, metadata: metadata)
     }
 
     func pixels(longSideAtLeast longSide: Int) throws -> Raster {

@@ -9,7 +9,7 @@ public struct Bucket: Sendable, CustomStringConvertible {
     public struct Failure: Error, CustomStringConvertible {
         public let description: String
         /// Whether the failure is transient: the service is down or busy.
-        public let mayPass: Bool
+        public let isTransient: Bool
     }
 
     private static let requestTimeout = Duration.seconds(30)
@@ -49,7 +49,7 @@ public struct Bucket: Sendable, CustomStringConvertible {
             let query = [("continuation-token", token), ("list-type", "2"), ("prefix", address.prefix + start)]
             let body = try await send(request("GET", nil, query: query))?.body
             let texts = try? xmlTexts(in: body ?? [])
-            guard let texts, texts["ListBucketResult"] != nil else { throw failure("sent no list", mayPass: true) }
+            guard let texts, texts["ListBucketResult"] != nil else { throw failure("sent no list", isTransient: true) }
             keys += texts["Key", default: []].map { String($0.dropFirst(address.prefix.count)) }
             token = texts["IsTruncated"] == ["true"] ? texts["NextContinuationToken"]?.first : nil
         } while token != nil
@@ -83,7 +83,7 @@ public struct Bucket: Sendable, CustomStringConvertible {
     private func send(_ request: OutgoingRequest) async throws -> IncomingResponse? {
         do {
             return try await sendOnce(request)
-        } catch let failure as Failure where failure.mayPass && (try? request.destination?.size()) ?? 0 == 0 {
+        } catch let failure as Failure where failure.isTransient && (try? request.destination?.size()) ?? 0 == 0 {
             try await Task.sleep(for: .milliseconds(100))
             return try await sendOnce(request)
         }
@@ -94,7 +94,7 @@ public struct Bucket: Sendable, CustomStringConvertible {
         do {
             response = try await curl.send(request)
         } catch let error as CurlError {
-            throw failure("cannot be reached: \(error)", mayPass: true)
+            throw failure("cannot be reached: \(error)", isTransient: true)
         }
         if (200..<300).contains(response.status) { return response }
         let code = (try? xmlTexts(in: response.body))?["Code"]?.first
@@ -102,10 +102,10 @@ public struct Bucket: Sendable, CustomStringConvertible {
         if response.status == 404, code == "NoSuchKey" || request.method == "HEAD" { return nil }
         throw failure(
             "answered \(request.method) with \(response.status)\(code.map { " \($0.prefix(60))" } ?? "")",
-            mayPass: response.status >= 500 || response.status == 429)
+            isTransient: response.status >= 500 || response.status == 429)
     }
 
-    private func failure(_ complaint: String, mayPass: Bool) -> Failure {
-        Failure(description: "\(address) at \(address.endpoint) \(complaint)", mayPass: mayPass)
+    private func failure(_ complaint: String, isTransient: Bool) -> Failure {
+        Failure(description: "\(address) at \(address.endpoint) \(complaint)", isTransient: isTransient)
     }
 }

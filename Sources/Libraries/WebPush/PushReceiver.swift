@@ -40,7 +40,7 @@ public struct PushReceiver: Sendable {
 
     /// The first block of HKDF with SHA-256.
     private static func derive(from material: [UInt8], salt: [UInt8], info: [UInt8]) -> [UInt8] {
-        authenticationCode(for: info + [1], key: authenticationCode(for: material, key: salt))
+        hmacSHA256(for: info + [1], key: hmacSHA256(for: material, key: salt))
     }
 
     /// Encrypts with AES-128-GCM, and appends the tag.

@@ -22,16 +22,6 @@ public struct Problem: Error, Codable, Hashable, Sendable, CustomStringConvertib
             || [.uploadOffsetMismatch, .uploadUnavailable].contains(code)
     }
 
-    public init(from decoder: any Decoder) throws {
-        let container = try decoder.container(keyedBy: CodingKeys.self)
-        try self.init(
-            status: container.decode(Int.self, forKey: .status), code: container.decode(Code.self, forKey: .code),
-            title: container.decode(String.self, forKey: .title),
-            detail: container.decode(String.self, forKey: .detail),
-            field: container.decodeIfPresent(String.self, forKey: .field))
-        // Earlier servers do not say, and their limit may be that on unfinished uploads.
-        mayRetry = try container.decodeIfPresent(Bool.self, forKey: .mayRetry) ?? (mayRetry || code == .limitReached)
-    }
 
     public var description: String { detail }
 

@@ -13,7 +13,7 @@ nonisolated(unsafe) private var lookups: [String: (value: FieldValue?, choices: 
 @_expose(wasm, "form_purpose") @_cdecl("form_purpose")
 public func describePurpose() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
-        .object([("is_held_to_form", .flag(ReportPurpose(isAfterAnother: request["after"].text != nil).isHeldToForm))])
+        .object([("is_held_to_form", .flag(ReportPurpose(isAfterAnother: request["after"].text != nil).requiresForm))])
     }
 }
 

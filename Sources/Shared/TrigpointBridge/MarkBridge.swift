@@ -4,12 +4,12 @@
     import TrigpointCore
 #endif
 
-nonisolated(unsafe) private var sheet = MarkSheet(photoWidth: 1, photoHeight: 1)
+nonisolated(unsafe) private var sheet = AnnotationLayout(photoWidth: 1, photoHeight: 1)
 
 /// Sets the size of the photo that later marks are on. Results: the sheet's width and height.
 @_expose(wasm, "mark_sheet") @_cdecl("mark_sheet")
 public func openMarkSheet(_ width: Double, _ height: Double) {
-    sheet = MarkSheet(photoWidth: width, photoHeight: height)
+    sheet = AnnotationLayout(photoWidth: width, photoHeight: height)
     results = [Double(sheet.width), Double(sheet.height)]
 }
 
@@ -18,7 +18,7 @@ public func openMarkSheet(_ width: Double, _ height: Double) {
 public func lineOfMark(_ isArrow: Double, _ x: Double, _ y: Double, _ toX: Double, _ toY: Double) {
     let (start, end) = (sheet.spot(x: x, y: y), sheet.spot(x: toX, y: toY))
     results = []
-    for spot in isArrow == 1 ? MarkSheet.arrow(from: start, to: end) : MarkSheet.box(from: start, to: end) {
+    for spot in isArrow == 1 ? AnnotationLayout.arrow(from: start, to: end) : AnnotationLayout.box(from: start, to: end) {
         results += [Double(spot.x), Double(spot.y)]
     }
 }

@@ -166,7 +166,7 @@ struct FeedTests {
     /// Through the functions that a submission and a vote use, but without photos.
     private func plant(_ seeds: [Seed], in site: Site) async throws {
         try await site.store.write { db, now in
-            let access = try db.project("fields", seenBy: nil)
+            let access = try db.projects.find("fields", seenBy: nil)
             for seed in seeds {
                 let key: Int64? = try db.value(
                     """

@@ -59,7 +59,7 @@ struct MapTests {
 
             let cells = { try await site.store.read { try $0.cellDescriptions() } }
             let kept = try await cells()
-            try await site.store.write { db, _ in try db.remapAll(in: db.project("fields", seenBy: nil)) }
+            try await site.store.write { db, _ in try db.mapIndex.rebuild(in: db.projects.find("fields", seenBy: nil)) }
             #expect(try await cells() == kept)
         }
     }
@@ -150,7 +150,7 @@ struct MapTests {
         try await TestServer.with {
             $0.location = StoreLocation(dataFolder: folder.path)
         } body: { server in
-            let store = server.server.services.store
+            let store = server.application.services.store
             #expect(try await server.stranger.clusters("open=true").map(\.count) == [29])
             #expect(
                 try await server.stranger.reports("status=cleaned").map(\.cleanedAt?.milliseconds)
@@ -160,7 +160,7 @@ struct MapTests {
                     .map, .cleanUps, .tasks, .holdForRelease,
                 ])
             let migrated = try await store.read { try $0.cellDescriptions() }
-            try await store.write { db, _ in try db.remapAll(in: db.project("fields", seenBy: nil)) }
+            try await store.write { db, _ in try db.mapIndex.rebuild(in: db.projects.find("fields", seenBy: nil)) }
             #expect(try await store.read { try $0.cellDescriptions() } == migrated)
         }
     }

@@ -84,8 +84,8 @@ struct NativeAppTests {
                     == "error")
 
             try await site.store.write { db, _ in
-                let user = try db.user(named: "ana")
-                try db.setPassword(#require(try db.passwordHash(of: user)), of: user)
+                let user = try db.users.find(named: "ana")
+                try db.users.setPassword(#require(try db.users.passwordHash(of: user)), of: user)
             }
             #expect(
                 try await [

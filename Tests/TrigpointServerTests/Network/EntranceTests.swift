@@ -32,7 +32,7 @@ struct EntranceTests {
             }
             #expect(try await signIn(from: "https://\(host)").contains("SameSite=Lax; Secure"))
             #expect(try await signIn(from: "http://\(host)").hasPrefix("HTTP/1.1 403"))
-            #expect(server.server.setUpLink?.hasPrefix("https://") == true)
+            #expect(server.listening?.setUpLink?.hasPrefix("https://") == true)
         }
     }
 

@@ -62,7 +62,7 @@ struct Stage {
     private func client(for visitor: Visitor) async throws -> TestClient {
         guard visitor != .stranger else { return site.server.stranger }
         let session = try await site.store.write { db, now in
-            try db.insertSignIn(for: db.user(named: visitor.rawValue), at: now)
+            try db.credentials.insertSignIn(for: db.users.find(named: visitor.rawValue), at: now)
         }
         return author.using(token: session.token)
     }
@@ -103,7 +103,7 @@ struct Stage {
             try await site.owner.call("PUT", "\(project)/members/bystander", #"{"role":"viewer"}"#)
             return "bystander"
         case "spare user":
-            return try await site.store.write { db, now in try db.insertGuest(named: "\(User.ID())", at: now).name }
+            return try await site.store.write { db, now in try db.users.insertGuest(named: "\(User.ID())", at: now).name }
         case "twin", "deleted twin": return try await duplicate(isDeleted: gap != "twin")
         case "public key": return try TestKey().publicKey
         // With a sign-in of its own, which revoking the device ends.
@@ -114,7 +114,7 @@ struct Stage {
         case "reset secret":
             return secret(
                 of: try await admin.call("POST", "\(api)/users/bystander/reset-link").decoded(as: ResetLink.self).url)
-        case "secret": return secret(of: site.server.server.setUpLink)
+        case "secret": return secret(of: site.server.listening?.setUpLink)
         case "mail": return "\(try await mailed().mail.id)"
         case "share secret": return secret(of: try await mailed().link)
         case "shared photo":

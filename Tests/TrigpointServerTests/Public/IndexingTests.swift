@@ -23,7 +23,7 @@ struct IndexingTests {
                 try SubstringIndex.reports.remove(keys[0], in: db)
                 try db.run("DELETE FROM report_values WHERE report_key = \(keys[0])")
                 let job = IndexReports(first: keys[0], last: keys[1])
-                try db.enqueue(job, at: now + .hours(1))
+                try db.jobs.enqueue(job, at: now + .hours(1))
                 return job
             }
 

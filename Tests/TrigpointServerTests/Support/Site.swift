@@ -22,19 +22,19 @@ struct Site {
     let owner: TestClient
 
     static func with(
-        preset: String = "inspection", _ configure: (inout ServerOptions) -> Void = { _ in },
+over transport: TestServer.Transport = .socket, preset: String = "inspection", _ configure: (inout ServerOptions) -> Void = { _ in },
         body: (Site) async throws -> Void
     ) async throws {
-        try await TestServer.with(configure) { server in
+        try await TestServer.with(over: transport, configure) { server in
             let owner = try await server.addUser("owner")
             try await owner.createProject("fields", preset: preset)
             try await body(Site(server: server, owner: owner))
         }
     }
 
-    var services: Services { server.server.services }
-var operations: Operations { server.server.operations }
-var store: Store { server.server.store }
+    var services: Services { server.application.services }
+var operations: Operations { server.application.operations }
+var store: Store { server.application.store }
 
     @discardableResult
     func addMember(_ role: Role, named name: String? = nil) async throws -> TestClient {

@@ -11,7 +11,6 @@ extension TestClient.Reply {
 }
 
 extension TestClient {
-    func using(token: String?) -> TestClient { TestClient(server: server, token: token) }
 
     @discardableResult
     func call(_ method: String, _ path: String, _ json: String? = nil) async throws -> Reply {

@@ -20,7 +20,7 @@ struct GenerationTests {
             try await site.finishJobs()
             _ = try await backup.update(from: site.administration)
             let good = try Data(contentsOf: URL(filePath: backup.generations.newest))
-            await site.server.server.stop()
+            await site.server.stop()
             await site.store.settle(shrinking: true)
             try await site.flipBit(of: report.photos[0].id.description, inTable: "photos")
 

@@ -93,7 +93,7 @@ struct SeveralServersTests {
         }
         try await Site.with { site in
             try await site.store.write { db, now in
-                for number in 0..<60 { try db.enqueue(Chore(number: number), at: now) }
+                for number in 0..<60 { try db.jobs.enqueue(Chore(number: number), at: now) }
             }
             let (done, note) = AsyncStream.makeStream(of: Int.self)
             let workers = try (0..<3).map { _ in
@@ -155,7 +155,7 @@ struct SeveralServersTests {
                 site.owner.reports(), TestCluster.newLocation(dataFolder: site.server.options.dataFolder)
             )
             #expect(throws: StoreError.self) { try StoreMigration(to: target) }
-            await site.server.server.stop()
+            await site.server.stop()
 
             let (first, second) = try await (StoreMigration(to: target).perform(), StoreMigration(to: target).perform())
             #expect(

@@ -23,7 +23,7 @@ extension Site {
     /// One that would succeed.
     func addGivenUpJob() async throws -> Int {
         try await store.write { db, now in
-            try db.enqueue(RemoveOriginal(sha256: SHA256Digest(of: "nothing").description), at: now)
+            try db.jobs.enqueue(RemoveOriginal(sha256: SHA256Digest(of: "nothing").description), at: now)
             let key: Int = try db.value("SELECT MAX(key) FROM jobs") ?? 0
             try db.run(
                 "UPDATE jobs SET run_at = NULL, attempts = 10, last_error = 'the <disk> caught fire' WHERE key = \(key)"

@@ -23,7 +23,7 @@ struct WrongClockTests {
             site.server.setClock(aheadBy: year)
             try await site.operations.housekeeping.sweep()
             try await site.server.restarted { server in
-                try await server.server.operations.housekeeping.sweep()
+                try await server.application.operations.housekeeping.sweep()
                 server.setClock(aheadBy: .zero)
                 #expect(try await site.owner.using(token: session.token).get(project).status == 200)
                 #expect(try await site.owner.put(Report.ID(), uploads: [upload]).status == 201)

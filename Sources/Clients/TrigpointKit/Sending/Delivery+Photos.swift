@@ -5,21 +5,21 @@ import SystemSupport
 extension Delivery {
     /// Uploads these photos. A transient failure of one does not hold up the others.
     func uploadPhotos(_ indices: [Int]) async throws {
-        var hitch: (any Error)?
+        var transient: (any Error)?
         for index in indices {
             do {
                 try await uploadPhoto(index)
             } catch {
-                let setback = Setback(error)
+                let setback = FailureKind(error)
                 show {
                     $0.photos[index].state = setback == .refusal ? .refused : .waiting
                     $0.photos[index].failure = setback == .interruption ? nil : Outbox.Failure(error)
                 }
-                guard setback == .hitch else { throw error }
-                hitch = error
+                guard setback == .transient else { throw error }
+                transient = error
             }
         }
-        if let hitch { throw hitch }
+        if let transient { throw transient }
     }
 
     private func uploadPhoto(_ index: Int) async throws {

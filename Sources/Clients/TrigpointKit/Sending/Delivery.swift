@@ -113,7 +113,7 @@ final class Delivery: Sendable {
     private func submit() async throws {
         var draft = item.draft
         draft.uploads = item.photos.compactMap(\.upload?.description)
-        draft.sentAt = options.tellsTime ? outbox.clock.now : nil
+        draft.sentAt = options.setsSentAt ? outbox.clock.now : nil
         let receipt = try await client.call(
             API.putReport, Argument(.project, item.destination.project), Argument(.report, item.id), body: draft)
         guard item.isAcknowledged(by: receipt) else {
@@ -122,12 +122,12 @@ final class Delivery: Sendable {
     }
 
     private func record(_ error: any Error) async throws -> Outcome {
-        let (setback, failure) = (Setback(error), Outbox.Failure(error))
+        let (setback, failure) = (FailureKind(error), Outbox.Failure(error))
         let hasAdvanced = hasAdvanced.load(ordering: .relaxed)
         try await save { item in
             item.state = setback == .refusal ? .refused : .waiting
             item.failure = error is CancellationError ? nil : failure
-            guard setback.mayPass else { return }
+            guard setback.isTransient else { return }
             item.setbacks = hasAdvanced ? 1 : item.setbacks + 1
             item.retryAt = outbox.clock.now + options.delay(afterSetbacks: item.setbacks)
         }

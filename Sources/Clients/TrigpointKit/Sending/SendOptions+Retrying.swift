@@ -8,7 +8,7 @@ extension Outbox.SendOptions {
         while true {
             do {
                 return try await call()
-            } catch let error where Setback(error).mayPass {
+            } catch let error where FailureKind(error).isTransient {
                 setbacks += 1
                 let wait = delay(afterSetbacks: setbacks)
                 if let patience, .now + wait - start > patience { throw error }

@@ -15,7 +15,7 @@ extension Outbox {
         package var acceptsExistingReports = false
         /// Whether to set `sentAt`. Turn it off for reports from another device, whose clock may differ from this
         /// one's.
-        package var tellsTime = true
+        package var setsSentAt = true
 
         public init() {}
 

@@ -40,7 +40,7 @@ final class Sender: Sendable {
         client.onRetryAfter = { pause.extend(to: $0) }
         do {
             user = try await client.currentUser().id
-        } catch let error where Setback(error) != .interruption {
+        } catch let error where FailureKind(error) != .interruption {
             try await postponeAll(of: user, after: Outbox.Failure(error), atLeast: pause.duration)
             return false
         }

@@ -2,6 +2,7 @@ import CommandLineSupport
 import Foundation
 import SystemSupport
 import TrigpointAPI
+import TrigpointCommon
 
 extension Command {
     static let sky = Command(

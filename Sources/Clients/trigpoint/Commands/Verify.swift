@@ -2,6 +2,7 @@ import CommandLineSupport
 import Cryptography
 import Evidence
 import SystemSupport
+import TrigpointCommon
 
 extension Command {
     static let verify = Command(

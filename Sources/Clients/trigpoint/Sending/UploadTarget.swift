@@ -15,8 +15,8 @@ struct UploadTarget {
         } onFirstFailure: { error in
             Terminal.note("Trying again: \(error)".printable)
         }
-        guard project.role ?? .viewer >= .contributor else {
-            throw Failure("only contributors can add to \(slug). Ask one of its owners.")
+        guard project.can?.contains(where: { $0 == .post || $0 == .join }) == true else {
+            throw Failure("you may not add to \(slug). Ask one of its owners.")
         }
         destination = Outbox.Destination(server: client.server, user: user.id, project: slug)
         (self.user, self.project, self.forms) = (user, project, forms)
@@ -28,14 +28,12 @@ struct UploadTarget {
         return draft
     }
 
-    /// Where the project needs a title and the draft has none, a file's name serves. It is not sent as `fallbackTitle`,
-    /// because a photo that an earlier release sent must be repeated exactly.
-    func titled(_ draft: ReportDraft, after fileName: String) -> ReportDraft {
-        guard project.settings.misses(title: draft.title) else { return draft }
-        var draft = draft
-        draft.title = String(fileName.printable.unicodeScalars.prefix(TextLimit.title))
-        return draft
-    }
+/// Gives the draft a file's name as its title, for a project that needs one.
+func titled(_ draft: ReportDraft, after fileName: String) -> ReportDraft {
+var draft = draft
+draft.fallbackTitle = draft.fallbackTitle ?? fileName.printable
+return draft
+}
 }
 
 extension String {

@@ -24,8 +24,6 @@ extension Terminal {
 }
 
 extension Int {
-    /// `1 photo`, `2 photos`.
-    func counting(_ noun: String) -> String { "\(self) \(noun)\(self == 1 ? "" : "s")" }
 
     var asMegabytes: String { String(format: "%.1f MB", Double(self) / 1e6) }
 }

@@ -11,13 +11,13 @@ public struct CSVWriter: FeatureWriter {
     public let closing = ""
     private let columns: [String]
     private let indices: [String: Int]
-    private let isContinental: Bool
+    private let usesSemicolons: Bool
 
     /// Creates a writer for these columns.
     ///
-    /// - Parameter isContinental: Semicolons and decimal commas, which Excel expects in much of Europe.
-    public init(columns: [String], isContinental: Bool = false) {
-        (self.columns, self.isContinental) = (columns, isContinental)
+    /// - Parameter usesSemicolons: Semicolons and decimal commas, which Excel expects in much of Europe.
+    public init(columns: [String], usesSemicolons: Bool = false) {
+        (self.columns, self.usesSemicolons) = (columns, usesSemicolons)
         indices = Dictionary(zip(columns, 0...)) { first, _ in first }
     }
 
@@ -32,7 +32,7 @@ public struct CSVWriter: FeatureWriter {
             }
             cells[index] =
                 switch value {
-                case .number: isContinental ? value.description.replacing(".", with: ",") : value.description
+                case .number: usesSemicolons ? value.description.replacing(".", with: ",") : value.description
                 case .flag(let flag): String(flag)
                 default: Self.cell(value.description)
                 }
@@ -46,7 +46,7 @@ public struct CSVWriter: FeatureWriter {
         text += line(cells)
     }
 
-    private func line(_ cells: [String]) -> String { cells.joined(separator: isContinental ? ";" : ",") + "\r\n" }
+    private func line(_ cells: [String]) -> String { cells.joined(separator: usesSemicolons ? ";" : ",") + "\r\n" }
 
     /// Escapes a cell. It quotes both commas and semicolons, because a spreadsheet that splits at the wrong one could
     /// otherwise find a formula inside the text.
@@ -75,7 +75,7 @@ public struct CSVWriter: FeatureWriter {
         return switch shape {
         case .point(let position): "POINT " + line([position])
         case .lines(let lines): "MULTILINESTRING " + list(lines) { line($0.asLine) }
-        case .land(let outline): "MULTIPOLYGON " + list(outline.rightHanded) { list($0, line) }
+        case .land(let outline): "MULTIPOLYGON " + list(outline.withRFC7946Winding) { list($0, line) }
         }
     }
 }

@@ -7,7 +7,7 @@ extension [PathPoint] {
 
 extension Outline {
     /// The polygons with outer rings anticlockwise and holes clockwise, as RFC 7946 and KML require.
-    var rightHanded: [[[Coordinate]]] {
+    var withRFC7946Winding: [[[Coordinate]]] {
         polygons.map { rings in
             rings.enumerated().map { index, ring in
                 let turning = zip(ring.points, ring.points.dropFirst()).reduce(0) {

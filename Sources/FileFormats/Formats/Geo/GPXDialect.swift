@@ -10,7 +10,7 @@ struct GPXDialect: XMLDialect {
     private var line: [GeoFeature.Vertex] = []
     private var vertexCount = 0
 
-    mutating func start(_ name: String, attributes: [String: String]) throws(GeoComplaint) {
+    mutating func start(_ name: String, attributes: [String: String]) throws(GeoParseError) {
         if Self.features.contains(name) { self = GPXDialect() }
         guard Self.vertices.contains(name) else { return }
         vertexCount += 1

@@ -8,13 +8,13 @@ public struct GeoFileError: Error, Hashable, CustomStringConvertible {
 }
 
 /// A parse error, worded to follow the place in the file where it was found.
-struct GeoComplaint: Error {
+struct GeoParseError: Error {
     let text: String
 
     init(_ text: String) { self.text = text }
 
-    static let tooManyVertices = GeoComplaint("has more than \(GeoFeature.maxVertices) positions in one feature")
-    static let shortRing = GeoComplaint("has a ring with fewer than three corners")
+    static let tooManyVertices = GeoParseError("has more than \(GeoFeature.maxVertices) positions in one feature")
+    static let shortRing = GeoParseError("has a ring with fewer than three corners")
 
     func at(_ place: String) -> GeoFileError { GeoFileError("\(place) \(text).") }
 }

@@ -36,7 +36,7 @@ extension GeoFeature {
         func line(_ positions: [Position]) -> [Vertex] { positions.map { Vertex(position: $0.coordinate) } }
         func polygon(_ rings: [[Position]]) throws -> [Ring] {
             try rings.map {
-                guard let ring = Ring($0.map(\.coordinate)) else { throw GeoComplaint.shortRing }
+                guard let ring = Ring($0.map(\.coordinate)) else { throw GeoParseError.shortRing }
                 return ring
             }
         }
@@ -50,7 +50,7 @@ extension GeoFeature {
         case "GeometryCollection":
             var members = try geometry.nestedUnkeyedContainer(forKey: .geometries)
             while !members.isAtEnd { try add(members.nestedContainer(keyedBy: GeoJSONObject.Key.self)) }
-        case let type: throw GeoComplaint("has the type “\(type.prefix(40))”, which GeoJSON does not know")
+        case let type: throw GeoParseError("has the type “\(type.prefix(40))”, which GeoJSON does not know")
         }
     }
 }

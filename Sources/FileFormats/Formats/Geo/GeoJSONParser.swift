@@ -39,13 +39,13 @@ struct GeoJSONParser: GeoParser {
             }
         }
         guard max(frame.count, feature.count) <= Self.maxFeatureBytes else {
-            throw GeoComplaint("is larger than 50 MB").at(place)
+            throw GeoParseError("is larger than 50 MB").at(place)
         }
         return features
     }
 
     mutating func finish() throws(GeoFileError) -> [GeoFeature] {
-        guard depth == 0, !isInString else { throw GeoComplaint("is cut short").at(place) }
+        guard depth == 0, !isInString else { throw GeoParseError("is cut short").at(place) }
         return []
     }
 
@@ -68,7 +68,7 @@ struct GeoJSONParser: GeoParser {
         isInFeatures = isInFeatures || opensFeatures
         isInString = byte == UInt8(ascii: "\"")
         depth += closes ? -1 : byte == UInt8(ascii: "[") || byte == UInt8(ascii: "{") ? 1 : 0
-        guard depth <= Self.maxDepth else { throw GeoComplaint("is nested more than 64 levels deep").at(place) }
+        guard depth <= Self.maxDepth else { throw GeoParseError("is nested more than 64 levels deep").at(place) }
         // A file may also hold a bare feature or geometry, or one on each line.
         if depth <= 0 {
             features += try decode(frame)
@@ -89,19 +89,19 @@ struct GeoJSONParser: GeoParser {
         return [feature]
     }
 
-    private func read(object text: [UInt8]) throws(GeoComplaint) -> GeoFeature? {
+    private func read(object text: [UInt8]) throws(GeoParseError) -> GeoFeature? {
         do {
             return try decoder.decode(GeoJSONObject.self, from: Data(text)).feature
-        } catch let complaint as GeoComplaint {
+        } catch let complaint as GeoParseError {
             throw complaint
         } catch DecodingError.keyNotFound(let key, _) {
-            throw GeoComplaint("has no “\(key.stringValue)”, so it is not GeoJSON")
+            throw GeoParseError("has no “\(key.stringValue)”, so it is not GeoJSON")
         } catch DecodingError.typeMismatch(_, let context), DecodingError.valueNotFound(_, let context) {
             let name = context.codingPath.last { $0.intValue == nil }?.stringValue ?? "content"
-            throw GeoComplaint("has “\(name)” of a shape that GeoJSON does not allow")
+            throw GeoParseError("has “\(name)” of a shape that GeoJSON does not allow")
         } catch {
             let isText = String(validating: text, as: UTF8.self) != nil
-            throw GeoComplaint(isText ? "is not valid JSON" : "is not UTF-8, as GeoJSON must be")
+            throw GeoParseError(isText ? "is not valid JSON" : "is not UTF-8, as GeoJSON must be")
         }
     }
 }

@@ -1,19 +1,19 @@
 import TrigpointCore
 
 extension Coordinate {
-    init(checkingLatitude latitude: Double, longitude: Double) throws(GeoComplaint) {
+    init(checkingLatitude latitude: Double, longitude: Double) throws(GeoParseError) {
         guard let position = Coordinate(latitude: latitude, longitude: longitude) else {
-            throw GeoComplaint(
+            throw GeoParseError(
                 "has longitude \(longitude) and latitude \(latitude), which is not on the globe. "
                     + "Save the file in WGS 84 (EPSG:4326)")
         }
         self = position
     }
 
-    init(latitudeText: String?, longitudeText: String?) throws(GeoComplaint) {
-        func number(_ text: String?, _ name: String) throws(GeoComplaint) -> Double {
+    init(latitudeText: String?, longitudeText: String?) throws(GeoParseError) {
+        func number(_ text: String?, _ name: String) throws(GeoParseError) -> Double {
             guard let number = text.flatMap({ Double($0.withoutOuterSpace) }) else {
-                throw GeoComplaint("has no \(name) that is a number with a decimal point")
+                throw GeoParseError("has no \(name) that is a number with a decimal point")
             }
             return number
         }

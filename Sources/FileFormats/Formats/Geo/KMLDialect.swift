@@ -20,7 +20,7 @@ struct KMLDialect: XMLDialect {
         }
     }
 
-    mutating func end(_ name: String, in path: [String], text: String) throws(GeoComplaint) -> GeoFeature? {
+    mutating func end(_ name: String, in path: [String], text: String) throws(GeoParseError) -> GeoFeature? {
         switch (path.last, name) {
         case (_, "Placemark"): return feature
         case ("Placemark", "name"): feature.name = text.withoutOuterSpace
@@ -34,7 +34,7 @@ struct KMLDialect: XMLDialect {
         case ("LineString", "coordinates"), ("LinearRing", "coordinates"):
             feature.lines.append(try positions(in: text).map { .init(position: $0) })
         case (_, "Polygon"):
-            guard outerRings.count == 1 else { throw GeoComplaint("has a polygon without one outer boundary") }
+            guard outerRings.count == 1 else { throw GeoParseError("has a polygon without one outer boundary") }
             feature.polygons.append(outerRings + holes)
             (outerRings, holes) = ([], [])
         case ("Track", "when") where track.times.count < GeoFeature.maxVertices:
@@ -58,7 +58,7 @@ struct KMLDialect: XMLDialect {
 
     /// Parses a `coordinates` element. Spaces separate tuples and commas their numbers, but spaces beside commas are
     /// tolerated.
-    private mutating func positions(in text: String) throws(GeoComplaint) -> [Coordinate] {
+    private mutating func positions(in text: String) throws(GeoParseError) -> [Coordinate] {
         let comma = UInt8(ascii: ",")
         var tuples: [[Substring.UTF8View]] = []
         var goesOn = false
@@ -68,14 +68,14 @@ struct KMLDialect: XMLDialect {
             goesOn = word.last == comma
             guard tuples.count <= GeoFeature.maxVertices else { throw .tooManyVertices }
         }
-        return try tuples.map { numbers throws(GeoComplaint) in try position(numbers) }
+        return try tuples.map { numbers throws(GeoParseError) in try position(numbers) }
     }
 
-    private mutating func position(_ numbers: [Substring.UTF8View]) throws(GeoComplaint) -> Coordinate {
+    private mutating func position(_ numbers: [Substring.UTF8View]) throws(GeoParseError) -> Coordinate {
         vertexCount += 1
         guard vertexCount <= GeoFeature.maxVertices else { throw .tooManyVertices }
         guard (2...3).contains(numbers.count) else {
-            throw GeoComplaint("has a position that is not longitude,latitude or longitude,latitude,altitude")
+            throw GeoParseError("has a position that is not longitude,latitude or longitude,latitude,altitude")
         }
         return try Coordinate(latitudeText: String(numbers[1]), longitudeText: String(numbers[0]))
     }

@@ -31,7 +31,7 @@ struct NMEALogParser: GeoParser {
                 (line, times) = ([.init(position: fix.position, time: time)], [time])
             }
             guard fix.time.map({ times.insert($0).inserted }) ?? times.isEmpty else { continue }
-            guard line.count < GeoFeature.maxVertices else { throw GeoComplaint.tooManyVertices.at("The log") }
+            guard line.count < GeoFeature.maxVertices else { throw GeoParseError.tooManyVertices.at("The log") }
             line.append(GeoFeature.Vertex(position: fix.position, time: fix.time))
         }
     }

@@ -42,7 +42,7 @@ struct XMLGeoParser: GeoParser {
 }
 
 protocol XMLDialect {
-    mutating func start(_ name: String, attributes: [String: String]) throws(GeoComplaint)
+    mutating func start(_ name: String, attributes: [String: String]) throws(GeoParseError)
     /// Handles an end tag, and returns the feature that it completes, if any.
-    mutating func end(_ name: String, in path: [String], text: String) throws(GeoComplaint) -> GeoFeature?
+    mutating func end(_ name: String, in path: [String], text: String) throws(GeoParseError) -> GeoFeature?
 }

@@ -11,7 +11,7 @@ extension PictureMetadata {
         setAccuracy(exif.number(.positioningError))
         setHeading(exif.number(.direction), reference: exif.text(.directionRef))
         setCamera(make: exif.text(.make), model: exif.text(.model))
-        takenLocal = exif.text(.dateTimeOriginal).flatMap(ClockReading.init)?.local
+        takenLocal = exif.text(.dateTimeOriginal).flatMap(ExifDateTime.init)?.local
         utcOffset = exif.text(.offsetTimeOriginal).flatMap(UTCOffset.init(recorded:))?.description
         gpsTime = exif.gpsTime?.utc
     }
@@ -22,10 +22,10 @@ extension ExifBlock {
         number(.orientation).flatMap { (1...8).contains($0) ? Int($0) : nil }
     }
 
-    fileprivate var gpsTime: ClockReading? {
+    fileprivate var gpsTime: ExifDateTime? {
         let clock = numbers(.timeStamp).compactMap { (0...60).contains($0) ? Int($0) : nil }
         guard let date = text(.dateStamp), clock.count == 3 else { return nil }
-        return ClockReading(date.prefix(10) + String(format: " %02d:%02d:%02d", clock[0], clock[1], clock[2]))
+        return ExifDateTime(date.prefix(10) + String(format: " %02d:%02d:%02d", clock[0], clock[1], clock[2]))
     }
 }
 

@@ -10,10 +10,10 @@ extension PictureMetadata {
         setAccuracy(xmp.number(.exifEX, "GPSHPositioningError") ?? xmp.number(.exif, "GPSHPositioningError"))
         setHeading(xmp.number(.exif, "GPSImgDirection"), reference: xmp[.exif, "GPSImgDirectionRef"])
         setCamera(make: xmp[.tiff, "Make"], model: xmp[.tiff, "Model"])
-        let taken = xmp[.exif, "DateTimeOriginal"].flatMap(ClockReading.init)
+        let taken = xmp[.exif, "DateTimeOriginal"].flatMap(ExifDateTime.init)
         takenLocal = taken?.local
         utcOffset = taken?.offset?.description
-        gpsTime = xmp[.exif, "GPSTimeStamp"].flatMap(ClockReading.init)?.utc
+        gpsTime = xmp[.exif, "GPSTimeStamp"].flatMap(ExifDateTime.init)?.utc
     }
 }
 

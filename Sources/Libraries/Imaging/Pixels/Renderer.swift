@@ -32,13 +32,13 @@ struct Renderer {
             .encoded(as: Self.jpeg)
     }
 
-    func likeness(ofThumbnail file: File) throws -> Likeness? {
+    func perceptualHash(ofThumbnail file: File) throws -> PerceptualHash? {
         let grey = try Raster(decoding: .file(file), as: .jpeg).converted(to: VIPS_INTERPRETATION_B_W)
         let (across, down) = (
-            Double(Likeness.side) / Double(grey.size.width), Double(Likeness.side) / Double(grey.size.height)
+            Double(PerceptualHash.side) / Double(grey.size.width), Double(PerceptualHash.side) / Double(grey.size.height)
         )
         guard max(across, down) <= 1 else { return nil }
-        return Likeness(
+        return PerceptualHash(
             greySquare: try Raster { picture_resize(grey.image, $0, across, down, VIPS_KERNEL_LINEAR) }.samples())
     }
 }

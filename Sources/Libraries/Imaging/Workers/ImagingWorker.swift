@@ -7,10 +7,10 @@ public enum ImagingWorker {
     /// Answers requests on standard input until it closes.
     public static func serve() -> Never {
         do {
-            let replies = try WorkerConfinement.takeStandardOutput()
-            try WorkerConfinement.enter()
+            let replies = try WorkerLimits.takeStandardOutput()
+            try WorkerLimits.enter()
             try Vips.startRestricted()
-            WorkerConfinement.exitWithParent()
+            WorkerLimits.exitWithParent()
             var renderer = Renderer()
             while let line = readLine() {
                 let request = try JSONDecoder().decode(WorkerRequest.self, from: Data(line.utf8))
@@ -27,7 +27,7 @@ public enum ImagingWorker {
 
     private static func reply(to request: WorkerRequest, using renderer: inout Renderer) -> WorkerReply {
         do {
-            try WorkerConfinement.limitMemory(forPixels: 0)
+            try WorkerLimits.limitMemory(forPixels: 0)
             switch request {
             case .inspect(let path, let maxPixels):
                 let facts = try PictureFile(path: path).facts()
@@ -37,16 +37,16 @@ public enum ImagingWorker {
                 return .inspected(facts)
             case .render(let path, let previewPath, let thumbnailPath):
                 let picture = try PictureFile(path: path)
-                try WorkerConfinement.limitMemory(forPixels: picture.storedSize.area)
+                try WorkerLimits.limitMemory(forPixels: picture.storedSize.area)
                 let preview = try renderer.preview(of: picture)
                 try store(preview, at: previewPath)
                 try store(renderer.thumbnail(ofPreview: preview), at: thumbnailPath)
                 return .rendered
-            case .alter(let preview, let alteration, let output):
-                try store(alteration.applied(toPreview: File(reading: preview)), at: output)
+            case .alter(let preview, let imageEdit, let output):
+                try store(imageEdit.applied(toPreview: File(reading: preview)), at: output)
                 return .rendered
-            case .measureLikeness(let thumbnail):
-                return .measured(try renderer.likeness(ofThumbnail: File(reading: thumbnail)))
+            case .computePerceptualHash(let thumbnail):
+                return .measured(try renderer.perceptualHash(ofThumbnail: File(reading: thumbnail)))
             }
         } catch {
             return .failed(ImagingError(error))

@@ -3,13 +3,13 @@
 enum WorkerRequest: Codable {
     case inspect(path: String, maxPixels: Int)
     case render(path: String, preview: String, thumbnail: String)
-    case measureLikeness(thumbnail: String)
-    case alter(preview: String, Alteration, output: String)
+    case computePerceptualHash(thumbnail: String)
+    case alter(preview: String, ImageEdit, output: String)
 }
 
 enum WorkerReply: Codable {
-    case inspected(PictureFacts)
+    case inspected(PictureInfo)
     case rendered
-    case measured(Likeness?)
+    case measured(PerceptualHash?)
     case failed(ImagingError)
 }

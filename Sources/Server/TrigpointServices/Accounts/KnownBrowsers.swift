@@ -36,6 +36,6 @@ package struct KnownBrowsers: Sendable {
     }
 
     private func signing(_ random: String, for user: User) -> String {
-        random + SHA256Digest(of: authenticationCode(for: Array("\(user.id) \(random)".utf8), key: key)).description
+        random + SHA256Digest(of: hmacSHA256(for: Array("\(user.id) \(random)".utf8), key: key)).description
     }
 }

@@ -8,5 +8,5 @@ package enum ReportPurpose: Sendable {
 
     package init(isAfterAnother: Bool) { self = isAfterAnother ? .afterPhotos : .filing }
 
-    package var isHeldToForm: Bool { self == .filing }
+    package var requiresForm: Bool { self == .filing }
 }

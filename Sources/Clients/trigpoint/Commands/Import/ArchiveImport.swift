@@ -3,6 +3,7 @@ import Foundation
 import SystemSupport
 import TrigpointKit
 import ZIP
+import TrigpointCommon
 
 extension Invocation {
     /// An Excel workbook is a ZIP file too, and is not one.

@@ -39,7 +39,7 @@ struct OutboxImport {
     /// False when nothing gets through, so that there is no use in trying the next.
     private func send(_ entry: OutboxFile.Entry, through outbox: Outbox, log: inout ImportLog) async throws -> Bool {
         var options = options
-        (options.acceptsExistingReports, options.tellsTime) = (true, false)
+        (options.acceptsExistingReports, options.setsSentAt) = (true, false)
         try await enqueue(entry, in: outbox)
         try await outbox.send(using: client, options: options)
         guard let item = try await outbox.item(entry.id) else { return true }

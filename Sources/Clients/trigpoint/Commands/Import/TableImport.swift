@@ -2,6 +2,7 @@ import CommandLineSupport
 import Foundation
 import Synchronization
 import TrigpointKit
+import TrigpointCommon
 
 /// Has the server read a CSV or GeoJSON file, and then sends the photos that its rows name.
 struct TableImport {

@@ -2,6 +2,7 @@ import CommandLineSupport
 import Formats
 import Imaging
 import SystemSupport
+import TrigpointCommon
 
 extension Command {
     static let inspect = Command(

@@ -2,6 +2,7 @@ import CommandLineSupport
 import Formats
 import SystemSupport
 import TrigpointAPI
+import TrigpointCommon
 
 /// What `inspect` tells of a track or of areas. Scripts rely on the keys.
 struct InspectedGeoFile: Inspected {

@@ -7,7 +7,7 @@ package struct ExportRequest: Sendable {
     let choice: ExportChoice
     /// For a ZIP of originals.
     package var folderField: String?
-    package var isContinental = false
+    package var usesSemicolons = false
     /// For a PDF.
     package var includesPrivate = false
 

@@ -33,14 +33,14 @@ package struct Exports: Sendable {
             case .evidence: try await evidence.body(of: scope)
             case .geojson: text(of: layer, GeoJSONWriter())
             case .csv:
-                text(of: layer, CSVWriter(columns: try await layer.columns(), isContinental: request.isContinental))
+                text(of: layer, CSVWriter(columns: try await layer.columns(), usesSemicolons: request.usesSemicolons))
             case .kml: text(of: layer, KMLWriter(name: scope.title))
             case .gpx: text(of: layer, GPXWriter(name: scope.title))
             case .kmz: zip { try await photos.writeKMZ(of: layer, in: scope, to: $0, as: caller) }
             case .zip:
                 zip {
                     try await photos.writeOriginals(
-                        of: reports, inFoldersBy: request.folderField, isContinental: request.isContinental, to: $0)
+                        of: reports, inFoldersBy: request.folderField, usesSemicolons: request.usesSemicolons, to: $0)
                 }
             case .archive: zip(try await archives.writer(for: scope.access))
             default: try await converted(layer, named: request.layer.description, to: request.format)

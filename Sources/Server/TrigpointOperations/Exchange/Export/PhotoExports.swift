@@ -37,9 +37,9 @@ struct PhotoExports: Sendable {
 
     /// The originals and voice notes, in folders by a field or by `status`, and then `index.csv` with a row for each.
     func writeOriginals(
-        of layer: ReportLayer, inFoldersBy field: String?, isContinental: Bool, to zip: ZIPStream
+        of layer: ReportLayer, inFoldersBy field: String?, usesSemicolons: Bool, to zip: ZIPStream
     ) async throws {
-        let writer = CSVWriter(columns: try await ["file", "sha256"] + layer.columns(), isContinental: isContinental)
+        let writer = CSVWriter(columns: try await ["file", "sha256"] + layer.columns(), usesSemicolons: usesSemicolons)
         let scratch = try await ScratchFolder(in: store.folder)
         let index = try await scratch.write("index") { append in
             try await append(Array(writer.opening.utf8))

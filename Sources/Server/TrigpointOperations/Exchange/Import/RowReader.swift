@@ -45,7 +45,7 @@ struct RowReader: Sendable {
     private let zone: TimeZone
     private let fields: [String: FormField]
     private let statuses: [String: String]
-    private let dateOrder: WrittenTime.Order?
+    private let dateOrder: ParsedTime.Order?
     private let salt: String
     private let latest: Timestamp
     private var columns: ColumnMap
@@ -55,7 +55,7 @@ struct RowReader: Sendable {
 
     /// - Parameter salt: Secret, or an id would let people test guesses at a rounded position or a private value.
     init(
-        project: ProjectRecord, form: ReportForm, columns: ColumnMap, dateOrder: WrittenTime.Order?, salt: String,
+        project: ProjectRecord, form: ReportForm, columns: ColumnMap, dateOrder: ParsedTime.Order?, salt: String,
         now: Timestamp
     ) {
         (self.project, zone) = (project, project.zone)
@@ -180,7 +180,7 @@ struct RowReader: Sendable {
 
     private func position(latitude: String?, longitude: String?) throws(Fault) -> Coordinate? {
         guard latitude != nil || longitude != nil else { return nil }
-        func degrees(_ text: String?, _ axis: WrittenDegrees, _ part: ColumnTarget.Part) throws(Fault) -> Double {
+        func degrees(_ text: String?, _ axis: DegreesParser, _ part: ColumnTarget.Part) throws(Fault) -> Double {
             guard let text else { throw Fault(text: " has no \(part.rawValue)") }
             do { return try axis.read(text) } catch { throw fault(part, text, error.description) }
         }
@@ -196,13 +196,13 @@ struct RowReader: Sendable {
         let moment: Timestamp
         let asWritten: Timestamp
         do {
-            switch try WrittenTime(text, order: dateOrder) {
+            switch try ParsedTime(text, order: dateOrder) {
             case .moment(let given): (moment, asWritten) = (given, given)
             case .local(let time):
                 asWritten = time.moment(at: .utc)
                 moment = parts[part]?.isUTC == true ? asWritten : time.moment(at: zone.offset(whenClocksShow: time))
             }
-        } catch WrittenTime.ambiguity {
+        } catch ParsedTime.ambiguity {
             throw NeedsDateOrder(number: row.number, text: text)
         } catch {
             throw fault(part, text, error.description)

@@ -93,13 +93,13 @@ struct RunningImport {
     }
 
     /// The order that the file's other dates give away, if they agree.
-    private func dateOrder(_ columns: ColumnMap, _ need: RowReader.NeedsDateOrder) async throws -> WrittenTime.Order {
+    private func dateOrder(_ columns: ColumnMap, _ need: RowReader.NeedsDateOrder) async throws -> ParsedTime.Order {
         let source = try await open(columns)
         let orders = try await onDiskThread {
-            var orders = Set<WrittenTime.Order>()
+            var orders = Set<ParsedTime.Order>()
             while let rows = try source.next() {
                 for index in [source.columns[.createdAt], source.columns[.cleanedAt]].compactMap(\.self) {
-                    orders.formUnion(rows.compactMap { $0.cells.dropFirst(index).first.flatMap(WrittenTime.order) })
+                    orders.formUnion(rows.compactMap { $0.cells.dropFirst(index).first.flatMap(ParsedTime.order) })
                 }
             }
             return orders
@@ -107,7 +107,7 @@ struct RunningImport {
         guard let order = orders.first, orders.count == 1 else {
             throw Problem.unreadableFile(
                 """
-                \(source.noun) \(need.number): \(need.text.quoted) \(WrittenTime.ambiguity), and the other dates \
+                \(source.noun) \(need.number): \(need.text.quoted) \(ParsedTime.ambiguity), and the other dates \
                 \(orders.isEmpty ? "do not tell" : "go both ways"). Choose the date order: dmy or mdy.
                 """)
         }
@@ -173,7 +173,7 @@ struct RunningImport {
 }
 
 extension ImportOptions {
-    var order: WrittenTime.Order? {
+    var order: ParsedTime.Order? {
         get throws(Problem) {
             switch dateOrder {
             case nil: nil

@@ -45,7 +45,7 @@ struct EGNSS4ALLForm: Sendable {
 
     /// Android's times are in UTC. An iPhone's are on its own clock, which is taken to be in the project's zone.
     func time(_ text: String?, called name: String, in project: some ProjectDetails) throws(Problem) -> Timestamp {
-        switch try? WrittenTime(text ?? "") {
+        switch try? ParsedTime(text ?? "") {
         case .moment(let moment): return moment
         case .local(let clock): return clock.moment(at: isAndroid ? .utc : project.zone.offset(whenClocksShow: clock))
         case nil: throw .invalid(name, "must be a time such as 2026-05-31 14:30:00")

@@ -4,10 +4,10 @@ import TrigpointAPI
 /// A photo's marks as a drawing to lay over it.
 struct Overlay {
     private let marks: [Mark]
-    private let sheet: MarkSheet
+    private let sheet: AnnotationLayout
 
     init(_ photo: Photo) {
-        sheet = MarkSheet(photoWidth: Double(photo.width), photoHeight: Double(photo.height))
+        sheet = AnnotationLayout(photoWidth: Double(photo.width), photoHeight: Double(photo.height))
         marks = photo.annotations?.marks ?? []
     }
 
@@ -23,7 +23,7 @@ struct Overlay {
     @HTMLBuilder private func shape(_ mark: Mark) -> HTML {
         let start = sheet.spot(x: mark.at.x, y: mark.at.y)
         if let end = mark.to.map({ sheet.spot(x: $0.x, y: $0.y) }) {
-            let line = mark.kind == .arrow ? MarkSheet.arrow(from: start, to: end) : MarkSheet.box(from: start, to: end)
+            let line = mark.kind == .arrow ? AnnotationLayout.arrow(from: start, to: end) : AnnotationLayout.box(from: start, to: end)
             let outline = "M" + line.map { "\($0.x) \($0.y)" }.joined(separator: " ")
             // A dark edge makes every colour show on every photo.
             SVG.path("edge", .pathData(outline))

@@ -26,7 +26,7 @@ extension ExportRequest {
         try self.init(
             format: format, layer: context.query(.layer) ?? .reports,
             choice: ExportChoice(filter: context.filter, reports: context.query(.reports), photo: context.query(.photo)))
-        (folderField, isContinental) = try (context.query(.folderField), context.query(.semicolons) == true)
+        (folderField, usesSemicolons) = try (context.query(.folderField), context.query(.semicolons) == true)
         includesPrivate = try context.query(.includesPrivate) == true
     }
 }

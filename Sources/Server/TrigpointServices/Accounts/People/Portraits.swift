@@ -40,7 +40,7 @@ package struct Portraits: Sendable {
         let facts = try await intake.inspect(IncomingPhoto(file: file, fileName: nil))
         let side = Double(min(facts.width, facts.height))
         let (width, height) = (side / Double(facts.width), side / Double(facts.height))
-        let square = Alteration(
+        let square = ImageEdit(
             crop: .init(x: (1 - width) / 2, y: (1 - height) / 2, width: width, height: height), longSide: Self.side,
             quality: 82)
 

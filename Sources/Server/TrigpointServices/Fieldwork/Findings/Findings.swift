@@ -37,7 +37,7 @@ package struct Findings: Sendable {
         .ID: [Finding]]
     {
         // A picture that cannot be decoded is reported as not compared.
-        for hash in report.photos.compactMap(\.digest) { try? await renderer.measureLikeness(of: hash) }
+        for hash in report.photos.compactMap(\.digest) { try? await renderer.computePerceptualHash(of: hash) }
         return try await store.read { db in
             let task = try report.task.map { try db.tasks.find($0.id, in: access).task }
             return try report.photos.reduce(into: [:]) { findings, photo in
@@ -71,7 +71,7 @@ struct FindingQueries {
         of photo: Photo, in report: Report, task: FieldTask?, _ access: ProjectAccess
     ) throws -> FindingContext? {
         guard let capture = photo.capture, let hash = photo.digest else { return nil }
-        let likeness = try db.perceptualHashes.find(of: hash)
+        let perceptualHash = try db.perceptualHashes.find(of: hash)
         let previous: [CaptureRecord] = try db.rows(
             """
             SELECT capture_record FROM whereabouts JOIN photos ON photos.id = photo_id
@@ -84,8 +84,8 @@ struct FindingQueries {
             photo: photo, capture: capture, arrival: report.createdAt, project: access.project, task: task,
             surroundingArea: task?.target == nil
                 ? capture.position.flatMap { try db.areas.find(containing: $0, in: access) } : nil,
-            previous: previous.first, wasCompared: likeness != nil,
-            earlierCopy: earlierCopy(of: photo.id, among: [hash] + (likeness.map(db.perceptualHashes.originals(like:)) ?? []).prefix(500), in: access))
+            previous: previous.first, wasCompared: perceptualHash != nil,
+            earlierCopy: earlierCopy(of: photo.id, among: [hash] + (perceptualHash.map(db.perceptualHashes.originals(like:)) ?? []).prefix(500), in: access))
     }
 
     /// The first photo of the project with one of these originals, if it arrived before this one. The bin counts too.

@@ -6,7 +6,7 @@ import TrigpointStore
 /// Finds the pictures that look like one, without going through them all.
 ///
 /// Two likenesses that differ in at most 7 bits differ in at most 1 bit of one of their quarters.
-extension Likeness {
+extension PerceptualHash {
     static let maxDistance = 7
 
     /// Each quarter with its place, as one number.
@@ -25,28 +25,28 @@ struct PerceptualHashQueries {
         try db.exists("SELECT 1 FROM likenesses WHERE sha256 = \(hash)")
     }
 
-    func find(of hash: SHA256Digest) throws -> Likeness? {
-        try db.value("SELECT bits FROM likenesses WHERE sha256 = \(hash)").map { Likeness(bits: UInt64(bitPattern: $0)) }
+    func find(of hash: SHA256Digest) throws -> PerceptualHash? {
+        try db.value("SELECT bits FROM likenesses WHERE sha256 = \(hash)").map { PerceptualHash(bits: UInt64(bitPattern: $0)) }
     }
 
-    func insert(_ likeness: Likeness?, of hash: SHA256Digest) throws {
-        let bits = likeness.map { Int64(bitPattern: $0.bits) }
+    func insert(_ perceptualHash: PerceptualHash?, of hash: SHA256Digest) throws {
+        let bits = perceptualHash.map { Int64(bitPattern: $0.bits) }
         guard try db.run("INSERT INTO likenesses (sha256, bits) VALUES (\(hash), \(bits)) ON CONFLICT DO NOTHING") == 1
         else { return }
-        for code in likeness?.quarters ?? [] {
+        for code in perceptualHash?.quarters ?? [] {
             try db.run("INSERT INTO likeness_quarters (code, sha256, bits) VALUES (\(code), \(hash), \(bits))")
         }
     }
 
     /// The nearest first, in any project.
-    func originals(like likeness: Likeness) throws -> [SHA256Digest] {
-        let codes = likeness.quarters.flatMap { code in [code] + (0..<16).map { code ^ 1 << $0 } }
+    func originals(like perceptualHash: PerceptualHash) throws -> [SHA256Digest] {
+        let codes = perceptualHash.quarters.flatMap { code in [code] + (0..<16).map { code ^ 1 << $0 } }
         return try db.rows("SELECT DISTINCT sha256, bits FROM likeness_quarters WHERE code IN \(list: codes)") { row in
             try (
                 hash: row.next(SHA256Digest.self),
-                distance: Likeness(bits: UInt64(bitPattern: row.next())).distance(to: likeness)
+                distance: PerceptualHash(bits: UInt64(bitPattern: row.next())).distance(to: perceptualHash)
             )
         }
-        .filter { $0.distance <= Likeness.maxDistance }.sorted { $0.distance < $1.distance }.map(\.hash)
+        .filter { $0.distance <= PerceptualHash.maxDistance }.sorted { $0.distance < $1.distance }.map(\.hash)
     }
 }

@@ -12,7 +12,7 @@ enum WebhookSignature {
     static func headers(for body: String, id: WebhookDelivery.ID, secret: String, at now: Timestamp) -> [String] {
         let key = Data(base64Encoded: String(secret.dropFirst(secretPrefix.count))) ?? Data(secret.utf8)
         let seconds = now.milliseconds / 1000
-        let code = authenticationCode(for: Array("\(id).\(seconds).\(body)".utf8), key: Array(key))
+        let code = hmacSHA256(for: Array("\(id).\(seconds).\(body)".utf8), key: Array(key))
         return [
             "webhook-id: \(id)", "webhook-timestamp: \(seconds)",
             "webhook-signature: v1,\(Data(code).base64EncodedString())",

@@ -20,7 +20,7 @@ package struct ChangeFeed: Sendable {
         /// Ties the number of a change to the box. Else a reader could replay old changes for boxes of their choice,
         /// and so find where a report was before it was moved or removed.
         var signature: Int64 {
-            authenticationCode(for: Array("\(stamp) \(lastChange)".utf8), key: Array(key.utf8)).prefix(7)
+            hmacSHA256(for: Array("\(stamp) \(lastChange)".utf8), key: Array(key.utf8)).prefix(7)
                 .reduce(0) { $0 << 8 | Int64($1) }
         }
 

@@ -31,7 +31,7 @@ package struct IncomingPhoto: Sendable {
 /// A photo that has been found to be one. Its row is written through `Store.keep`.
 package struct AcceptedPhoto: Sendable {
     package let incoming: IncomingPhoto
-    package let facts: PictureFacts
+    package let facts: PictureInfo
 }
 
 /// Decides whether files are pictures within the limits.
@@ -55,7 +55,7 @@ self.workers = workers
         return accepted
     }
 
-    func inspect(_ photo: IncomingPhoto) async throws -> PictureFacts {
+    func inspect(_ photo: IncomingPhoto) async throws -> PictureInfo {
         do {
             return try await workers.retryingOneCrash {
                 try await $0.inspect(photo.file.path, maxPixels: limits.maxPhotoPixels)

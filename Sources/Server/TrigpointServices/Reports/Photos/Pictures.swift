@@ -59,9 +59,9 @@ package struct Pictures: Sendable {
         }
         do {
             if permit.isBlurred || permit.retouch != nil || size == .card {
-                var alteration = (permit.retouch ?? Retouch()).alteration(to: permit.isBlurred ? .card : size)
-                alteration.isBlurred = permit.isBlurred
-                try await renderer.render(permit.hash, alteration, as: picture)
+                var imageEdit = (permit.retouch ?? Retouch()).imageEdit(to: permit.isBlurred ? .card : size)
+                imageEdit.isBlurred = permit.isBlurred
+                try await renderer.render(permit.hash, imageEdit, as: picture)
             } else {
                 try await renderer.render(permit.hash)
             }

@@ -28,7 +28,7 @@ package actor Renderer {
         }
         do {
             try await render(hash)
-            try await measureLikeness(of: hash)
+            try await computePerceptualHash(of: hash)
         } catch let error as ImagingError where error.blamesThePicture && earlierFailure != nil {
             // Twice is no accident, and more tries would only hold up other photos. The original is kept.
         }
@@ -40,13 +40,13 @@ package actor Renderer {
     }
 
     /// Returns when a changed copy of the original's preview is stored.
-    func render(_ hash: SHA256Digest, _ alteration: Alteration, as picture: StoredFile) async throws {
+    func render(_ hash: SHA256Digest, _ imageEdit: ImageEdit, as picture: StoredFile) async throws {
         try await render(hash)
         try await once(for: picture) { [store, workers] in
             let made = LocalFile(in: store.folder)
             try await store.files.withPath(of: .picture(.preview, of: hash)) { preview in
                 try await workers.retryingOneCrash {
-                    try await $0.alter(preview: preview, by: alteration, to: made.path)
+                    try await $0.alter(preview: preview, by: imageEdit, to: made.path)
                 }
             }
             try await self.keep([(made, picture)], of: hash)
@@ -71,17 +71,17 @@ package actor Renderer {
     }
 
     /// Returns when it is in the index.
-    func measureLikeness(of hash: SHA256Digest) async throws {
+    func computePerceptualHash(of hash: SHA256Digest) async throws {
         let isOwed = try await store.read { db in
             try !db.perceptualHashes.hasMeasured(hash)
                 && db.value("SELECT render_failure FROM originals WHERE sha256 = \(hash)", as: String.self) == nil
         }
         guard isOwed else { return }
         try await render(hash)
-        let likeness = try await store.files.withPath(of: .picture(.thumbnail, of: hash)) {
-            try await workers.likeness(ofThumbnail: $0)
+        let perceptualHash = try await store.files.withPath(of: .picture(.thumbnail, of: hash)) {
+            try await workers.perceptualHash(ofThumbnail: $0)
         }
-        try await store.write { db, _ in if try db.originals.isUsed(hash) { try db.perceptualHashes.insert(likeness, of: hash) } }
+        try await store.write { db, _ in if try db.originals.isUsed(hash) { try db.perceptualHashes.insert(perceptualHash, of: hash) } }
     }
 
     package func stop() async {

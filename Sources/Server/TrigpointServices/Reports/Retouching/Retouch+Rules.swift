@@ -23,14 +23,14 @@ extension Retouch {
             look: look)
     }
 
-    func alteration(to size: PictureSize) -> Alteration {
+    func imageEdit(to size: PictureSize) -> ImageEdit {
         let (longSide, quality) =
             switch size {
             case .thumbnail: (400, 82)
             case .card: (800, 68)
             case .preview: (2048, 85)
             }
-        return Alteration(
+        return ImageEdit(
             blackouts: (blackouts ?? []).map(\.inPicture), crop: crop?.inPicture, quarterTurns: quarterTurns ?? 0,
             look: look.flatMap(Look.init), longSide: longSide, quality: quality)
     }
@@ -42,7 +42,7 @@ extension Region {
         x >= 0 && y >= 0 && width > 0 && height > 0 && x + width <= 1.001 && y + height <= 1.001
     }
 
-    fileprivate var inPicture: Alteration.Region { .init(x: x, y: y, width: width, height: height) }
+    fileprivate var inPicture: ImageEdit.Region { .init(x: x, y: y, width: width, height: height) }
 }
 
 extension ProjectDetails {

@@ -51,7 +51,7 @@ package struct SubmissionQueries {
 
     package func answers(for submission: Submission, in access: ProjectAccess) throws -> FormAnswers {
         if let subject = submission.after { _ = try db.afterPhotos.keyOfSubject(subject, in: access) }
-        guard submission.purpose.isHeldToForm else {
+        guard submission.purpose.requiresForm else {
             return try db.forms.uncheckedAnswers(submission.content.fields, in: access)
         }
         return try db.forms.answers(to: submission.form, version: submission.formVersion, submission.givenFields, in: access)

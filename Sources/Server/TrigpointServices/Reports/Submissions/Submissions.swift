@@ -136,7 +136,7 @@ package struct Submissions: Sendable {
         try access.requireOpenSeason(at: store.clock())
         if access.isVisitor { try intake.visitorLimits.admit(photos) }
         let settings = access.project.settings
-        if submission.purpose.isHeldToForm { try submission.content(under: settings).requireTitle(under: settings) }
+        if submission.purpose.requiresForm { try submission.content(under: settings).requireTitle(under: settings) }
         let answers = try await store.read { try $0.submissions.answers(for: submission, in: access) }
         if access.user != nil, let limit = access.limit(on: .posts) {
             try await store.write { try limit.spend(in: $0, at: $1) }

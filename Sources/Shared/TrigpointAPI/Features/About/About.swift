@@ -21,14 +21,6 @@ public struct About: Codable, Hashable, Sendable {
         self.canSendMail = canSendMail
     }
 
-    public init(from decoder: any Decoder) throws {
-        let container = try decoder.container(keyedBy: CodingKeys.self)
-        version = try container.decode(String.self, forKey: .version)
-        limits = try container.decode(Limits.self, forKey: .limits)
-        // Earlier servers do not say.
-        canSendMail = try container.decodeIfPresent(Bool.self, forKey: .canSendMail) ?? false
-        canFindAddresses = try container.decodeIfPresent(Bool.self, forKey: .canFindAddresses) ?? false
-    }
 
     private enum CodingKeys: String, CodingKey {
         case version, limits

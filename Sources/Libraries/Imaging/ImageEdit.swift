@@ -1,7 +1,7 @@
 import TrigpointCore
 
 /// The edits to apply to a preview. Regions refer to the preview before it is rotated.
-public struct Alteration: Codable, Sendable {
+public struct ImageEdit: Codable, Sendable {
     /// A rectangle, in fractions of the width and height.
     public struct Region: Codable, Sendable {
         let x, y, width, height: Double
@@ -32,7 +32,7 @@ public struct Alteration: Codable, Sendable {
     /// Whether to blur the picture to patches of colour, in which no face or number plate can be recognised.
     public var isBlurred = false
 
-    /// Creates an alteration.
+    /// Creates an imageEdit.
     ///
     /// - Parameters:
     ///   - quarterTurns: Clockwise.

@@ -2,7 +2,7 @@ import CVips
 import SystemSupport
 import TrigpointCore
 
-extension Alteration {
+extension ImageEdit {
     private static let blurredLongSide = 12
 
     /// Applies the edits to a preview, and returns a JPEG without metadata.

@@ -1,5 +1,5 @@
 /// The format, size and metadata in a picture's headers.
-public struct PictureFacts: Sendable, Codable, Equatable {
+public struct PictureInfo: Sendable, Codable, Equatable {
     public var format: PictureFormat
     /// The size in pixels, once the picture is upright.
     public var width, height: Int

@@ -2,7 +2,7 @@ import Foundation
 import TrigpointCore
 
 /// A date, perhaps with a time and a zone, as people and spreadsheets write it.
-public enum WrittenTime: Hashable, Sendable {
+public enum ParsedTime: Hashable, Sendable {
     case moment(Timestamp)
     /// A time with no zone. A date alone stands for its start.
     case local(LocalTime)
@@ -12,15 +12,15 @@ public enum WrittenTime: Hashable, Sendable {
         case dayFirst, monthFirst
     }
 
-    public static let ambiguity = CellComplaint("can be read with the day or with the month first")
-    private static let twoDigitYear = CellComplaint("has a year of two digits. Choose the date order: dmy or mdy")
-    private static let unreadable = CellComplaint("is not a date, such as 2026-12-31 or 2026-12-31 14:30")
+    public static let ambiguity = CellError("can be read with the day or with the month first")
+    private static let twoDigitYear = CellError("has a year of two digits. Choose the date order: dmy or mdy")
+    private static let unreadable = CellError("is not a date, such as 2026-12-31 or 2026-12-31 14:30")
     private static let weekdays = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
     /// Parses the text of a cell.
     ///
     /// - Throws: `ambiguity` where an order is needed and none is given.
-    public init(_ text: String, order: Order? = nil) throws(CellComplaint) {
+    public init(_ text: String, order: Order? = nil) throws(CellError) {
         if let time = Timestamp(text).map(Self.moment) ?? LocalTime(text).map(Self.local) ?? Self.sinceEpoch(text) {
             self = time
             return
@@ -28,7 +28,7 @@ public enum WrittenTime: Hashable, Sendable {
         let (date, rest) = Self.split(text)
         let (clock, zone) = try Self.clock(rest)
         guard let local = LocalTime("\(try Self.date(date, order: order))T\(clock)") else {
-            throw CellComplaint("names a time that does not exist")
+            throw CellError("names a time that does not exist")
         }
         self = zone.map { .moment(local.moment(at: $0)) } ?? .local(local)
     }
@@ -66,8 +66,8 @@ public enum WrittenTime: Hashable, Sendable {
         return (one, other, year)
     }
 
-    private static func date(_ text: Substring, order: Order?) throws(CellComplaint) -> CalendarDate {
-        let noSuchDay = CellComplaint("names a day that does not exist")
+    private static func date(_ text: Substring, order: Order?) throws(CellError) -> CalendarDate {
+        let noSuchDay = CellError("names a day that does not exist")
         if let short = text.wholeMatch(of: /(\d\d?[-.\/ ](?:\d\d?|[a-z]+)[-.\/ ])(\d\d)[ ,]*/) {
             // The year could also be the first of the three.
             guard order != nil else { throw twoDigitYear }
@@ -87,7 +87,7 @@ public enum WrittenTime: Hashable, Sendable {
             return date
         }
         guard Double(text.replacing(",", with: ".")) == nil else {
-            throw CellComplaint("is a number. Give the column a date format, and save the file again")
+            throw CellError("is a number. Give the column a date format, and save the file again")
         }
         let words = text.split { $0.isWhitespace || $0 == "," }
             .filter { word in
@@ -99,12 +99,12 @@ public enum WrittenTime: Hashable, Sendable {
         do {
             return try CalendarDate(typed: words.joined(separator: " "))
         } catch {
-            throw CellComplaint(error.description)
+            throw CellError(error.description)
         }
     }
 
     /// Parses a time of day into the form `14:30:00`, and its zone if it has one.
-    private static func clock(_ text: Substring) throws(CellComplaint) -> (String, UTCOffset?) {
+    private static func clock(_ text: Substring) throws(CellError) -> (String, UTCOffset?) {
         guard !text.isEmpty else { return ("00:00:00", nil) }
         let digits = text.prefix { $0.isNumber || ":.,".contains($0) }
         var parts = digits.prefix { !".,".contains($0) }.split(separator: ":").map { Int($0) ?? -1 }
@@ -119,12 +119,12 @@ public enum WrittenTime: Hashable, Sendable {
         return (clock, rest.isEmpty ? nil : try zone(rest))
     }
 
-    private static func zone(_ text: Substring) throws(CellComplaint) -> UTCOffset {
+    private static func zone(_ text: Substring) throws(CellError) -> UTCOffset {
         let offset = text.trimmingPrefix("utc").trimmingPrefix("gmt").filter { $0 != ":" }
         guard !offset.isEmpty, offset != "z" else { return .utc }
         guard offset.first == "+" || offset.first == "-", offset.count <= 5, let number = Int(offset),
             let zone = UTCOffset(minutes: offset.count > 3 ? number / 100 * 60 + number % 100 : number * 60)
-        else { throw CellComplaint("has a time zone that is not an offset, such as +01:00") }
+        else { throw CellError("has a time zone that is not an offset, such as +01:00") }
         return zone
     }
 }

@@ -2,7 +2,7 @@ import Foundation
 import TrigpointCore
 
 /// A date and time, to the second, as in EXIF (`2023:12:30 23:04:21`) or XMP (`2023-12-30T23:04:21.5+02:00`).
-struct ClockReading {
+struct ExifDateTime {
     /// Seconds since 1970, treating the clock as UTC.
     private let reading: Int
     let offset: UTCOffset?

@@ -3,7 +3,7 @@ import Foundation
 import SystemSupport
 
 /// The limits that a worker process puts on itself.
-enum WorkerConfinement {
+enum WorkerLimits {
     private static let baseMemory = 512 << 20
     /// The bytes allowed per pixel. Decoders that cannot stream hold a whole picture, and libheif several copies of it.
     private static let memoryPerPixel = 16

@@ -4,7 +4,7 @@ import Foundation
 ///
 /// Each says whether one of the coarsest cosine waves of the picture's brightness is above their median. The bits are
 /// stored, so the way they are made is frozen.
-public struct Likeness: Hashable, Codable, Sendable {
+public struct PerceptualHash: Hashable, Codable, Sendable {
     /// The side of the grey square that a picture is reduced to.
     static let side = 32
     private static let waves = (1...8).map { frequency in
@@ -28,5 +28,5 @@ public struct Likeness: Hashable, Codable, Sendable {
     }
 
     /// The Hamming distance: how many bits differ.
-    public func distance(to other: Likeness) -> Int { (bits ^ other.bits).nonzeroBitCount }
+    public func distance(to other: PerceptualHash) -> Int { (bits ^ other.bits).nonzeroBitCount }
 }

@@ -1,5 +1,5 @@
 /// Why a cell of a table cannot be read.
-public struct CellComplaint: Error, Hashable, CustomStringConvertible {
+public struct CellError: Error, Hashable, CustomStringConvertible {
     /// The reason, without a full stop. It is worded to follow the column's name and the cell's text.
     public let description: String
 

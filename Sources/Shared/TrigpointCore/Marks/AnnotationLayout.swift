@@ -1,7 +1,7 @@
 import CMath
 
 /// The coordinate space of a photo's marks, in thousandths of its longer side.
-package struct MarkSheet: Sendable {
+package struct AnnotationLayout: Sendable {
     package struct Spot: Hashable, Sendable {
         package let x, y: Int
     }
