@@ -1,5 +1,5 @@
+import type { Project } from "../shared/api-types";
 import { can, has } from "./state";
-import type { Project } from "./storage/records";
 import { text } from "./text";
 import { Icon } from "./ui/Icon";
 

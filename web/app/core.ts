@@ -1,7 +1,9 @@
 // Gives names to the numbers of core.wasm. The rules are all there.
 import type { Box } from "../map/view";
+import type { CaptureRules, Project } from "../shared/api-types";
 import { core, results } from "../shared/core";
-import type { CaptureRules, LocalReport, Position, Project } from "./storage/records";
+import type { Position } from "../shared/position";
+import type { LocalReport } from "./storage/records";
 
 const waits = [undefined, "position", "accuracy", "stillness", "samples"] as const;
 export type Wait = NonNullable<(typeof waits)[number]>;

@@ -1,5 +1,5 @@
 // Numbers, dates and distances as the user's locale writes them.
-import type { Position } from "./storage/records";
+import type { Position } from "../shared/position";
 
 /** Some systems report a language, such as "C", that Intl refuses. */
 function usableLocale(): string {

@@ -1,3 +1,4 @@
+import { isUpgradeBlocked } from "./storage/database";
 import "./styles/index.css";
 import { createRoot } from "react-dom/client";
 import { loadCore } from "../shared/core";
@@ -6,7 +7,6 @@ import { App } from "./App";
 import { refreshAccount } from "./account/account";
 import { Welcome } from "./account/Welcome";
 import { unstored } from "./capture/keep";
-import { searchOldDrafts } from "./capture/old-drafts";
 import { sendIfPutAway } from "./capture/put-away";
 import { dropErased } from "./outbox/erasures";
 import { refreshOutcomes } from "./outbox/outcomes";
@@ -14,7 +14,6 @@ import { followNetwork } from "./outbox/schedule";
 import { followRecordings } from "./paths/recorder";
 import { reconnectReceiver } from "./receiver/receiver";
 import { followDatabase } from "./state";
-import { sweepRecordings } from "./storage/voice-notes";
 import { text } from "./text";
 import { registerWorker } from "./worker/updates";
 
@@ -23,9 +22,9 @@ async function start(): Promise<JSX.Element> {
   // Without it the app still works while there is a network, and the status screen says so.
   // Someone who follows a link to a feed gets its pictures before the rest of the app.
   setTimeout(() => registerWorker().catch(() => undefined), location.hash.startsWith("#feed=") ? 5000 : 0);
-  await Promise.all([loadCore(), followDatabase(), searchOldDrafts()]);
+  await Promise.all([loadCore(), followDatabase()]);
   followNetwork(() => refreshAccount().finally(() => void Promise.all([refreshOutcomes(), dropErased()])));
-  void sweepRecordings();
+
   followRecordings();
   // The notice says that it is not in use.
   reconnectReceiver().catch(() => undefined);
@@ -47,6 +46,10 @@ function failure(advice: string): JSX.Element {
 }
 
 const root = createRoot(find(document, "#app", HTMLElement));
+// The app starts by itself once the other tab has closed the database. Until then, the screen must not stay blank.
+isUpgradeBlocked.subscribe(() =>
+  setTimeout(() => isUpgradeBlocked.get() && root.render(failure(text.start.broken)), 2000),
+);
 void start()
   .catch(() => failure(text.start.broken))
   .then((screen) => root.render(screen));

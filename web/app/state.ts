@@ -1,8 +1,9 @@
-import { storedFormKeys } from "./forms/form-store";
+import type { Project } from "../shared/api-types";
 import { Observable } from "./observable";
-import { readSetting, revision } from "./storage/database";
+import { readRecord, readSetting, revision } from "./storage/database";
+import { storedFormKeys } from "./storage/forms";
 import { allPaths } from "./storage/paths";
-import type { Ability, Account, LocalPath, LocalReport, LocalTask, Preferences, Project } from "./storage/records";
+import type { Ability, Account, LocalPath, LocalReport, LocalTask, Preferences } from "./storage/records";
 import { allReports, isUnsent } from "./storage/reports";
 import { tasksOf } from "./storage/tasks";
 
@@ -16,9 +17,9 @@ export const defaultPreferences: Preferences = {
 export const has = (project: Project | undefined, feature: string): boolean =>
   project?.settings.features?.includes(feature) ?? false;
 
-/** One that an earlier release stored does not say until it is fetched again, and the server has the last word anyway. */
+/** Whether the server lets the user do this in the project. */
 export const can = (project: Project | undefined, ability: Ability): boolean =>
-  project !== undefined && (project.can?.includes(ability) ?? true);
+  project?.can?.includes(ability) ?? false;
 
 export const mayDelete = (project: Project | undefined, own: { task?: unknown }): boolean =>
   !own.task || can(project, "delete_task_reports");
@@ -83,7 +84,7 @@ async function load(): Promise<Stored> {
     allPaths(),
     storedFormKeys(),
   ]);
-  const key = account && (await readSetting(`key:${account.user.id}`));
+  const key = account && (await readRecord("deviceKeys", account.user.id));
   const isOwn = (work: LocalReport | LocalPath): boolean => work.userID === account?.user.id;
   return {
     account,

@@ -1,7 +1,8 @@
 import type { LeafletMap } from "leaflet";
 import { AreaLayer } from "../map/areas";
 import { createMap } from "../map/base-map";
-import { request } from "../shared/api";
+import { fetchJSON } from "../shared/api";
+import type { AreaFeatureCollection } from "../shared/api-types";
 
 /** A map with the areas of the page's project, if it has any. */
 export function projectMap(
@@ -13,7 +14,7 @@ export function projectMap(
   if (!url) return { map };
   const areas = new AreaLayer(
     map,
-    async (bbox) => (await (await request(`${url}?limit=1000&bbox=${bbox}`)).json()).features,
+    async (bbox) => (await fetchJSON<AreaFeatureCollection>(`${url}?limit=1000&bbox=${bbox}`)).features,
   );
   return { map, areas };
 }

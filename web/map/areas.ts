@@ -1,19 +1,20 @@
 import * as L from "leaflet";
+import type { Area } from "../shared/api-types";
 import { create } from "../shared/dom";
-import { type AreaFeature, ringsOf } from "./geometry";
+import { ringsOf } from "./geometry";
 import { visibleBox } from "./view";
 
 /** Gives the areas that touch a box. */
-export type AreaSource = (bbox: string) => Promise<AreaFeature[]>;
+export type AreaSource = (bbox: string) => Promise<Area[]>;
 
 /** A project's areas, under everything else on a map. */
 export class AreaLayer {
   private shapes = new Map<string, L.Shape>();
   private readonly pane: HTMLElement;
   private turn = 0;
-  onDraw?: (area: AreaFeature, shape: L.Shape) => void;
+  onDraw?: (area: Area, shape: L.Shape) => void;
   /** Told of all areas, whenever others are drawn than before. */
-  onChange?: (areas: AreaFeature[]) => void;
+  onChange?: (areas: Area[]) => void;
 
   constructor(
     private readonly map: L.LeafletMap,
@@ -46,7 +47,7 @@ export class AreaLayer {
     if (areas.length !== stale.size || areas.some(({ id }) => !stale.has(id))) this.onChange?.(areas);
   }
 
-  private draw(area: AreaFeature): L.Shape {
+  private draw(area: Area): L.Shape {
     const shape = L.polygon(ringsOf(area.geometry, this.map.getCenter().lng), {
       className: "area-shape",
       pane: "areas",

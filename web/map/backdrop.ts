@@ -1,9 +1,9 @@
 import * as L from "leaflet";
-import { fetchMarkers, latestOnly, type Marker } from "../shared/api";
+import { fetchJSON, latestOnly } from "../shared/api";
+import type { TownMarker, TownMarkerFeatureCollection } from "../shared/api-types";
 import { create } from "../shared/dom";
 import { nearestCopy, visibleBox } from "./view";
 
-type Town = Marker<{ name: string }>;
 type Rectangle = { x: number; y: number; width: number };
 
 const gridSteps = [60, 30, 10, 5, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 0.0005, 0.0002, 0.0001];
@@ -12,7 +12,7 @@ const smallestGridGap = 80;
 /** Lines of latitude and longitude and the names of towns, so that a map with no tiles still says where it is. */
 export class Backdrop {
   private readonly canvas = create("canvas", { className: "map-backdrop" });
-  private towns: Town[] = [];
+  private towns: TownMarker[] = [];
   private isNeeded = true;
 
   constructor(
@@ -41,7 +41,8 @@ export class Backdrop {
     async (signal) => {
       if (!this.isNeeded) return;
       this.draw();
-      this.towns = await fetchMarkers(`/api/v1/towns?limit=1000&bbox=${visibleBox(this.map, 0.1)}`, signal);
+      const url = `/api/v1/towns?limit=1000&bbox=${visibleBox(this.map, 0.1)}`;
+      this.towns = (await fetchJSON<TownMarkerFeatureCollection>(url, { signal })).features;
       this.draw();
     },
     // With no server either, the grid and the towns from before are the best there is.
@@ -89,7 +90,7 @@ export class Backdrop {
   private drawTowns(context: CanvasRenderingContext2D): void {
     const centre = this.map.getCenter().lng;
     const places = this.towns.map(({ geometry, properties }) => {
-      const [longitude, latitude] = geometry.coordinates;
+      const [longitude = 0, latitude = 0] = geometry.coordinates;
       return { ...properties, ...this.map.latLngToContainerPoint([latitude, nearestCopy(longitude, centre)]) };
     });
     this.paint(context, "--map-town");

@@ -1,10 +1,9 @@
 import * as L from "leaflet";
-import { fetchMarkers, type Marker } from "../shared/api";
+import { fetchJSON } from "../shared/api";
+import type { ClusterMarker, ClusterMarkerFeatureCollection } from "../shared/api-types";
 import { create } from "../shared/dom";
 import { say } from "../shared/say";
 import { areaOf, type Box, nearestCopy, visibleBox } from "./view";
-
-export type Cluster = Marker<{ count: number; bbox: Box; report_id: string; thumbnail_url: string | null }>;
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
@@ -15,20 +14,20 @@ export class ClusterLayer {
   constructor(
     private readonly map: L.LeafletMap,
     private readonly url: string,
-    private readonly onChoose: (cluster: Cluster) => void,
+    private readonly onChoose: (cluster: ClusterMarker) => void,
   ) {}
 
   async load(filter: URLSearchParams, signal: AbortSignal): Promise<void> {
     const query = new URLSearchParams(filter);
     query.set("bbox", visibleBox(this.map, 0.1));
     query.set("zoom", String(this.map.getZoom()));
-    const clusters: Cluster[] = await fetchMarkers(`${this.url}?${query}`, signal);
+    const { features: clusters } = await fetchJSON<ClusterMarkerFeatureCollection>(`${this.url}?${query}`, { signal });
 
     // Markers that stay are kept, so that they neither flicker nor lose the keyboard's focus.
     const stale = this.markers;
     this.markers = new Map();
     for (const cluster of clusters) {
-      const [longitude, latitude] = cluster.geometry.coordinates;
+      const [longitude = 0, latitude = 0] = cluster.geometry.coordinates;
       const position: L.Position = [latitude, nearestCopy(longitude, this.map.getCenter().lng)];
       const key = `${cluster.properties.report_id} ${cluster.properties.count}`;
       this.markers.set(key, stale.get(key)?.setLatLng(position) ?? this.addMarker(cluster, position));
@@ -37,7 +36,7 @@ export class ClusterLayer {
     for (const marker of stale.values()) marker.remove();
   }
 
-  private addMarker(cluster: Cluster, position: L.Position): L.Marker {
+  private addMarker(cluster: ClusterMarker, position: L.Position): L.Marker {
     const { count, thumbnail_url: src } = cluster.properties;
     const html = create("div");
     if (src) html.append(create("img", { src, alt: "" }));
@@ -62,7 +61,7 @@ export async function showAllReports(
 ): Promise<void> {
   const query = new URLSearchParams(filter);
   query.delete("bbox");
-  const clusters: Cluster[] = await fetchMarkers(`${url}?${query}`);
+  const { features: clusters } = await fetchJSON<ClusterMarkerFeatureCollection>(`${url}?${query}`);
   const boxes = clusters.map((cluster) => cluster.properties.bbox);
   const [first] = boxes;
   if (!first || !isStillWanted()) return;

@@ -1,33 +1,12 @@
 import type * as L from "leaflet";
+import type { MultiPolygon } from "../shared/api-types";
+import type { Position } from "../shared/position";
 import { nearestCopy } from "./view";
-
-export interface Place {
-  latitude: number;
-  longitude: number;
-}
-
-export interface MultiPolygon {
-  coordinates: [longitude: number, latitude: number][][][];
-}
-
-export interface AreaFeature {
-  id: string;
-  geometry: MultiPolygon;
-  properties: { name: string; area_m2: number };
-}
-
-export interface RecordedPoint extends Place {
-  time: string;
-  accuracy_m?: number;
-  altitude?: number;
-  source?: "device" | "receiver";
-  follows_gap?: boolean;
-}
 
 export type Corner = [latitude: number, longitude: number];
 
 /** In the copy of the world that is nearest to the longitude `near`, so that nothing is torn at the antimeridian. */
-export const cornerOf = ({ latitude, longitude }: Place, near: number): Corner => [
+export const cornerOf = ({ latitude, longitude }: Position, near: number): Corner => [
   latitude,
   nearestCopy(longitude, near),
 ];
@@ -36,7 +15,7 @@ export function ringsOf({ coordinates }: MultiPolygon, near: number): Corner[][]
   return coordinates.map((rings) => {
     let previous = near;
     return rings.map((ring) =>
-      ring.map(([longitude, latitude]): Corner => {
+      ring.map(([longitude = 0, latitude = 0]): Corner => {
         previous = nearestCopy(longitude, previous);
         return [latitude, previous];
       }),

@@ -1,16 +1,15 @@
 import * as L from "leaflet";
-import { latestOnly, request } from "../shared/api";
+import { fetchJSON, latestOnly } from "../shared/api";
+import type { HeatMap } from "../shared/api-types";
 import { create } from "../shared/dom";
 import { nearestCopy, visibleBox } from "./view";
-
-type Cell = [longitude: number, latitude: number, count: number];
 
 const radius = 26;
 
 /** The server's counts as a glow, from yellow for the fewest in view to dark red for the most. */
 export class HeatLayer {
   private readonly canvas = create("canvas", { className: "heat" });
-  private cells: Cell[] = [];
+  private cells: HeatMap["cells"] = [];
 
   constructor(
     private readonly map: L.LeafletMap,
@@ -22,7 +21,7 @@ export class HeatLayer {
       const address = new URL(url, location.href);
       address.searchParams.set("bbox", visibleBox(map, 0.05));
       address.searchParams.set("zoom", String(map.getZoom()));
-      this.cells = (await (await request(address.href, { signal })).json()).cells;
+      this.cells = (await fetchJSON<HeatMap>(address.href, { signal })).cells;
       this.draw();
     }, onError);
     map.on("zoomstart", () => {
@@ -56,7 +55,7 @@ export class HeatLayer {
 
   private density(width: number, height: number): Float32Array {
     const [density, middle] = [new Float32Array(width * height), this.map.getCenter().lng];
-    for (const [longitude, latitude, count] of this.cells) {
+    for (const [longitude = 0, latitude = 0, count = 0] of this.cells) {
       const { x, y } = this.map.latLngToContainerPoint([latitude, nearestCopy(longitude, middle)]);
       for (let row = Math.max(Math.ceil(y - radius), 0); row < Math.min(y + radius, height); row += 1) {
         for (let column = Math.max(Math.ceil(x - radius), 0); column < Math.min(x + radius, width); column += 1) {

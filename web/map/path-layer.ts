@@ -1,5 +1,6 @@
 import * as L from "leaflet";
-import { type Corner, cornerOf, type RecordedPoint } from "./geometry";
+import type { RecordedPoint } from "../shared/api-types";
+import { type Corner, cornerOf } from "./geometry";
 
 /** Leaflet projects a whole line again for each new point, so a long one is drawn in pieces. */
 const pieceLength = 200;

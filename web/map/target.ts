@@ -1,11 +1,12 @@
 import * as L from "leaflet";
+import type { MultiPolygon, Point } from "../shared/api-types";
 import { pinIcon } from "./base-map";
-import { type Corner, type MultiPolygon, ringsOf } from "./geometry";
+import { type Corner, ringsOf } from "./geometry";
 
 /** Where a task's photos are to be taken. */
 export interface Target {
   area?: MultiPolygon | null;
-  point?: { coordinates: [longitude: number, latitude: number] } | null;
+  point?: Point | null;
 }
 
 /** Returns its corners. */
@@ -16,7 +17,8 @@ export function drawTarget(map: L.LeafletMap, { area, point }: Target): Corner[]
     return rings.flat(2);
   }
   if (!point) return [];
-  const corner: Corner = [point.coordinates[1], point.coordinates[0]];
+  const [longitude = 0, latitude = 0] = point.coordinates;
+  const corner: Corner = [latitude, longitude];
   L.marker(corner, { icon: pinIcon([], "pin target"), interactive: false, keyboard: false, zIndexOffset: -50 }).addTo(
     map,
   );

@@ -19,7 +19,7 @@ export function nearestCopy(longitude: number, reference: number): number {
   return longitude + 360 * Math.round((reference - longitude) / 360);
 }
 
-export function areaOf([west, south, east, north]: Box, near = west): Area {
+export function areaOf([west = 0, south = 0, east = 0, north = 0]: number[], near = west): Area {
   const start = nearestCopy(west, near);
   const width = east >= west ? east - west : east - west + 360;
   return [

@@ -1,7 +1,4 @@
-export interface Marker<Properties> {
-  geometry: { coordinates: [longitude: number, latitude: number] };
-  properties: Properties;
-}
+import type { Problem } from "./api-types";
 
 /** The server's refusal, or a failure on the way to it, which has status 0. */
 export class RequestError extends Error {
@@ -33,7 +30,7 @@ export class RequestError extends Error {
 
   static from(status: number, body: string): RequestError {
     try {
-      const problem: { detail?: string; code?: string; field?: string; may_retry?: boolean } = JSON.parse(body);
+      const problem: Partial<Problem> = JSON.parse(body);
       if (problem.detail)
         return new RequestError(problem.detail, status, problem.code, problem.field, problem.may_retry);
     } catch {
@@ -69,9 +66,8 @@ export async function request(url: string, options: RequestInit = {}): Promise<R
   return response;
 }
 
-export async function fetchMarkers<Properties>(url: string, signal?: AbortSignal): Promise<Marker<Properties>[]> {
-  const collection: { features: Marker<Properties>[] } = await (await request(url, { signal })).json();
-  return collection.features;
+export async function fetchJSON<Reply>(url: string, options?: RequestInit): Promise<Reply> {
+  return (await request(url, options)).json();
 }
 
 /** Wraps `load` so that each call cancels the one before it, and an old answer cannot overwrite a newer one. */

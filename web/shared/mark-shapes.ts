@@ -1,6 +1,7 @@
 // Makes SVG of marks, in the editor and in the field app. Core says where everything goes, and must have been loaded.
+
+import type { Mark } from "./api-types";
 import { core, results } from "./core";
-import type { Mark } from "./marks";
 
 export function viewBoxOf({ naturalWidth, naturalHeight }: HTMLImageElement): string {
   core.mark_sheet(naturalWidth, naturalHeight);

@@ -1,30 +1,13 @@
-/** Fractions of the upright picture. */
-export interface Point {
-  x: number;
-  y: number;
-}
-
-export interface Mark {
-  kind: string;
-  colour: string;
-  at: Point;
-  to?: Point;
-  text?: string;
-}
-
-export interface Annotations {
-  version: number;
-  marks: Mark[];
-}
+import type { Mark, PicturePoint } from "./api-types";
 
 /** Kept on the picture, and to a ten-thousandth. */
-export function point(x: number, y: number): Point {
+export function point(x: number, y: number): PicturePoint {
   const tidy = (value: number): number => Math.round(Math.min(Math.max(value, 0), 1) * 10_000) / 10_000;
   return { x: tidy(x), y: tidy(y) };
 }
 
 /** A mark of a useful size, for those who do not drag. */
-export function placed(kind: string, colour: string, at: Point): Mark {
+export function placed(kind: string, colour: string, at: PicturePoint): Mark {
   if (kind === "text") return { kind, colour, at, text: "" };
   const inwards = (value: number): number => value + (value > 0.5 ? -0.15 : 0.15);
   const other = point(inwards(at.x), inwards(at.y));
@@ -36,7 +19,8 @@ export function moved(mark: Mark, dx: number, dy: number): Mark {
   const { at, to = at } = mark;
   const limited = (by: number, a: number, b: number): number =>
     Math.min(Math.max(by, -Math.min(a, b)), 1 - Math.max(a, b));
-  const shift = ({ x, y }: Point): Point => point(x + limited(dx, at.x, to.x), y + limited(dy, at.y, to.y));
+  const shift = ({ x, y }: PicturePoint): PicturePoint =>
+    point(x + limited(dx, at.x, to.x), y + limited(dy, at.y, to.y));
   return { ...mark, at: shift(at), to: mark.to && shift(mark.to) };
 }
 

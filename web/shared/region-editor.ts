@@ -1,20 +1,5 @@
+import type { Region } from "./api-types";
 import { create } from "./dom";
-
-/** In fractions of a picture's width and height. */
-export interface Region {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
-
-/** How a photo's public copy differs from it, as the API has it. */
-export interface Retouch {
-  blackouts?: Region[];
-  crop?: Region;
-  quarter_turns?: number;
-  look?: string;
-}
 
 interface Options {
   /** A crop is one region, which a new drag replaces. */

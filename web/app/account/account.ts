@@ -1,31 +1,34 @@
+import type {
+  About,
+  Joined,
+  JoinRequest,
+  NewAccount,
+  ParticipationRequest,
+  Project,
+  ProjectPage,
+  Session,
+  User,
+} from "../../shared/api-types";
 import { pictureCache } from "../around/kept-pictures";
 import { forgetFeeds } from "../feed/kept-feed";
 import { fetchForms } from "../forms/form-store";
+import { forgetCopies } from "../purge";
 import { can } from "../state";
-import { changeSetting, keysFrom, readSetting, writeQuietly } from "../storage/database";
-import { forgetCopies } from "../storage/forgetting";
-import type { Account, Project } from "../storage/records";
+import { changeSetting, readRecord, readSetting, writeQuietly } from "../storage/database";
+import type { Account } from "../storage/records";
 import { allReports, changeReport, projectIDOf, queue } from "../storage/reports";
 import { enrol, ensureKey } from "./device-key";
 import { fetchFieldData } from "./field-data";
 import { call, noteExpiry } from "./server";
 
-type Session = Pick<Account, "token" | "user">;
 type Facts = Pick<Account, "projects" | "maxPhotosPerReport" | "version" | "canSendMail" | "canFindAddresses">;
-
-interface About {
-  version: string;
-  limits: { max_photos_per_report: number };
-  can_send_mail?: boolean;
-  can_find_addresses?: boolean;
-}
 
 export async function signIn(login: string, password: string): Promise<void> {
   await begin(await call<Session>(undefined, "POST", "/session", { login, password }));
 }
 
 /** Accepts an invitation as the signed-in user, or with a new account. */
-export async function join(secret: string, newAccount?: { name: string; password: string }): Promise<void> {
+export async function join(secret: string, newAccount?: NewAccount): Promise<void> {
   await enter("/join", { secret, account: newAccount }, newAccount !== undefined);
 }
 
@@ -42,9 +45,9 @@ export async function reportTo(slug: string): Promise<void> {
   await enter(`/projects/${slug}/participants`, { anonymous: isNew }, isNew);
 }
 
-async function enter(path: string, request: object, isNew: boolean): Promise<void> {
+async function enter(path: string, request: JoinRequest | ParticipationRequest, isNew: boolean): Promise<void> {
   const token = isNew ? undefined : (await readSetting("account"))?.token;
-  const joined = await call<{ project: Project; session?: Session }>(token, "POST", path, request);
+  const joined = await call<Joined>(token, "POST", path, request);
   if (joined.session) await begin(joined.session);
   await refreshAccount();
   await chooseProject(joined.project.slug);
@@ -56,7 +59,7 @@ export async function signOut({ token }: Account): Promise<void> {
   await changeSetting("account", () => anonymous);
   await changeSetting("anonymous", () => undefined);
   await forgetFeeds();
-  await writeQuietly(async ({ settings }) => settings.delete(keysFrom("tile:")));
+  await writeQuietly(async ({ mapTiles }) => mapTiles.clear());
   await caches.delete(pictureCache).catch(() => undefined);
   // With no network the sign-in is only forgotten, and expires on the server in time.
   await call(token, "DELETE", "/session").catch(() => undefined);
@@ -81,7 +84,7 @@ export async function refreshAccount(): Promise<void> {
     for (const { id, slug } of account.projects)
       if (!facts.projects.some((now) => now.id === id)) await forgetCopies(slug);
     await requeueWhereAllowedAgain(account, facts.projects);
-    const [key, chosen] = [await readSetting(`key:${account.user.id}`), (await readSetting("account"))?.chosen];
+    const [key, chosen] = [await readRecord("deviceKeys", account.user.id), (await readSetting("account"))?.chosen];
     // A resident who only looks leaves no trace in the history. Sending enrols the key too.
     if (key && chosen && !account.user.is_anonymous) await enrol(key.publicKey, chosen, account);
     await fetchForms({ ...account, ...facts, chosen });
@@ -98,7 +101,7 @@ async function begin({ token, user }: Session): Promise<void> {
   if (former?.user.is_anonymous && !user.is_anonymous) await changeSetting("anonymous", () => former);
   if (former?.user.is_anonymous && user.is_anonymous) await handOver(former.user.id, user.id);
   // A sign-in can have ended because its key was revoked, which the phone could then not be told.
-  const key = await readSetting(`key:${user.id}`);
+  const key = await readRecord("deviceKeys", user.id);
   if (key && former?.chosen && former.user.id === user.id) await enrol(key.publicKey, former.chosen, { token, user });
   // Some browsers cannot store a key. Their photos go unsigned.
   await ensureKey(user.id).catch(() => undefined);
@@ -135,7 +138,7 @@ async function requeueWhereAllowedAgain({ user }: Account, projects: Project[]):
 
 /** After a change of the e-mail address or the password. */
 export async function refreshUser({ token }: Account): Promise<void> {
-  const user = await call<Account["user"]>(token, "GET", "/session");
+  const user = await call<User>(token, "GET", "/session");
   await changeSetting("account", (now) => (now?.token === token ? { ...now, user } : now));
 }
 
@@ -144,7 +147,7 @@ async function fetchFacts(token: string): Promise<Facts> {
   const projects: Project[] = [];
   for (let cursor: string | null = ""; cursor !== null; ) {
     const path: string = `/projects?limit=1000&cursor=${encodeURIComponent(cursor)}`;
-    const page = await call<{ items: Project[]; next_cursor: string | null }>(token, "GET", path);
+    const page = await call<ProjectPage>(token, "GET", path);
     projects.push(...page.items.filter((project) => can(project, "post")));
     cursor = page.next_cursor;
   }

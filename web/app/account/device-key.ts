@@ -1,7 +1,8 @@
 import { RequestError } from "../../shared/api";
+import type { Device, DeviceEnrolment, SignedCapture } from "../../shared/api-types";
 import { deviceName } from "../platform";
-import { changeSetting, readSetting } from "../storage/database";
-import type { Account, SignedCapture } from "../storage/records";
+import { changeRecord, putRecord, readRecord } from "../storage/database";
+import type { Account } from "../storage/records";
 import { call } from "./server";
 
 const algorithm = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
@@ -10,16 +11,16 @@ const base64 = (bytes: ArrayBuffer): string => btoa(String.fromCharCode(...new U
 
 /** Call it at a sign-in only: replacing a revoked key must take the user's password. */
 export async function ensureKey(userID: string): Promise<void> {
-  if ((await readSetting(`key:${userID}`))?.revokedIn.length === 0) return;
+  if ((await readRecord("deviceKeys", userID))?.revokedIn.length === 0) return;
   const pair = await crypto.subtle.generateKey(algorithm, false, ["sign"]);
   const publicKey = base64(await crypto.subtle.exportKey("spki", pair.publicKey));
-  await changeSetting(`key:${userID}`, () => ({ privateKey: pair.privateKey, publicKey, revokedIn: [] }));
+  await putRecord("deviceKeys", { userID, privateKey: pair.privateKey, publicKey, revokedIn: [] });
 }
 
 /** Without a usable key the record goes unsigned: a photo is never lost for want of a signature. */
 export async function sign(record: string, userID: string): Promise<SignedCapture> {
   try {
-    const key = await readSetting(`key:${userID}`);
+    const key = await readRecord("deviceKeys", userID);
     if (!key) return { record };
     const signature = await crypto.subtle.sign(algorithm, key.privateKey, new TextEncoder().encode(record));
     return { record, signature: base64(signature), public_key: key.publicKey };
@@ -35,10 +36,10 @@ export async function enrol(
   { token, user }: Pick<Account, "token" | "user">,
 ): Promise<void> {
   try {
-    const body = { name: deviceName(), public_key: publicKey };
-    const device = await call<{ revoked_at: string | null }>(token, "POST", `/projects/${project}/devices`, body);
+    const body: DeviceEnrolment = { name: deviceName(), public_key: publicKey };
+    const device = await call<Device>(token, "POST", `/projects/${project}/devices`, body);
     if (!device.revoked_at) return;
-    await changeSetting(`key:${user.id}`, (key) =>
+    await changeRecord("deviceKeys", user.id, (key) =>
       key?.publicKey === publicKey ? { ...key, revokedIn: [...new Set([...key.revokedIn, project])] } : key,
     );
   } catch (error) {

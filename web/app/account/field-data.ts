@@ -1,7 +1,8 @@
 // What the phone fetches ahead, so that it has it in the field.
-import type { AreaFeature } from "../../map/geometry";
+
+import type { Area, AreaFeatureCollection, Orbits } from "../../shared/api-types";
 import { can, has } from "../state";
-import { changeSetting, readSetting } from "../storage/database";
+import { changeSetting, putRecord, readRecord, readSetting } from "../storage/database";
 import type { Account } from "../storage/records";
 import { fetchTasks } from "../tasks/task-sync";
 import { call } from "./server";
@@ -16,19 +17,19 @@ export async function fetchFieldData(account: Account): Promise<void> {
   const chosen = account.projects.find(({ slug }) => slug === account.chosen);
   if (chosen && has(chosen, "areas") && !stocked.has(chosen.slug)) {
     const { features, next_cursor } = await fetchAreas(account, chosen.slug, "");
-    await changeSetting(`areas:${chosen.slug}`, () => ({ areas: features, isComplete: next_cursor === null }));
+    await putRecord("areas", { project: chosen.slug, areas: features, isComplete: next_cursor === null });
     stocked.add(chosen.slug);
   }
   if (account.user.is_anonymous) return;
   const orbits = await readSetting("orbits");
   if (orbits?.elements && Math.abs(Date.now() - orbits.fetchedAt) < orbitLifetime) return;
-  const { elements } = await call<{ elements?: string }>(account.token, "GET", "/orbits");
+  const { elements } = await call<Partial<Orbits>>(account.token, "GET", "/orbits");
   if (elements) await changeSetting("orbits", () => ({ elements, fetchedAt: Date.now() }));
 }
 
 /** The stored ones. Only a project with more than the phone keeps is asked, which tells the server what the map shows. */
-export async function areasIn(bbox: string, account: Account, slug: string): Promise<AreaFeature[]> {
-  const kept = await readSetting(`areas:${slug}`);
+export async function areasIn(bbox: string, account: Account, slug: string): Promise<Area[]> {
+  const kept = await readRecord("areas", slug);
   if (kept?.isComplete) return kept.areas;
   return fetchAreas(account, slug, bbox).then(
     ({ features }) => features,
@@ -36,9 +37,5 @@ export async function areasIn(bbox: string, account: Account, slug: string): Pro
   );
 }
 
-const fetchAreas = (
-  { token }: Account,
-  slug: string,
-  bbox: string,
-): Promise<{ features: AreaFeature[]; next_cursor: string | null }> =>
+const fetchAreas = ({ token }: Account, slug: string, bbox: string): Promise<AreaFeatureCollection> =>
   call(token, "GET", `/projects/${slug}/areas?limit=1000&bbox=${bbox}`);

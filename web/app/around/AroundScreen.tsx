@@ -1,13 +1,14 @@
 import { useEffect, useRef, useState } from "react";
 import type { Box } from "../../map/view";
+import type { MapReport, Project } from "../../shared/api-types";
 import { readerToken } from "../feed/posts";
 import { useSpot } from "../feed/useSpot";
 import type { ReportMap } from "../map/field-map";
 import { loadMaps } from "../map/load-maps";
 import { isOnline } from "../outbox/schedule";
 import { stored } from "../state";
-import { readSetting, writeQuietly } from "../storage/database";
-import type { Account, MapReport, Project } from "../storage/records";
+import { readRecord, writeQuietly } from "../storage/database";
+import type { Account } from "../storage/records";
 import { text } from "../text";
 import { statusName } from "../text/presets";
 import { useIsVisible, useObserved } from "../ui/hooks";
@@ -45,15 +46,14 @@ export function AroundScreen({ account, project, confirmation, onReport }: Props
   const [trouble, setTrouble] = useState<"tooFar" | "offline">();
   const { spot, isDenied, locate } = useSpot(undefined);
   const reports = useCopy(project.slug);
-  const spotKey = `spot:${project.slug}` as const;
 
   useEffect(() => {
     let created: ReportMap | undefined;
-    void Promise.all([loadMaps(), readSetting(spotKey)]).then(([{ ReportMap }, last]) => {
+    void Promise.all([loadMaps(), readRecord("mapCentres", project.slug)]).then(([{ ReportMap }, last]) => {
       if (!container.current) return;
       const options = {
         slug: project.slug,
-        last: project.settings.is_sample ? undefined : last,
+        last: project.settings.is_sample ? undefined : last?.position,
         words: text.map,
         onView: setView,
         onChoose: setOpenID,
@@ -71,7 +71,7 @@ export function AroundScreen({ account, project, confirmation, onReport }: Props
   const [online, isVisible] = [useObserved(isOnline), useIsVisible()];
   useEffect(() => {
     if (!view || !map || !isVisible) return;
-    void writeQuietly(async ({ settings }) => settings.put(map.centre, spotKey));
+    void writeQuietly(async ({ mapCentres }) => mapCentres.put({ project: project.slug, position: map.centre }));
     const update = (): unknown =>
       updateCopy(project.slug, view, readerToken()).then(
         (fits) => setTrouble(fits ? undefined : "tooFar"),

@@ -1,7 +1,8 @@
+import type { MapReport } from "../../shared/api-types";
+import type { Position } from "../../shared/position";
 import { distance } from "../core";
 import { Picture } from "../feed/Picture";
 import * as format from "../format";
-import type { MapReport, Position } from "../storage/records";
 import { text } from "../text";
 import { statusName } from "../text/presets";
 import { Sheet } from "../ui/Sheet";

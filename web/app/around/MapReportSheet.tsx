@@ -1,9 +1,10 @@
+import type { MapReport, Project } from "../../shared/api-types";
 import { FlagButton } from "../feed/FlagButton";
 import * as format from "../format";
 import { sendSoon } from "../outbox/schedule";
 import { stored } from "../state";
 import { revision } from "../storage/database";
-import type { Account, MapReport, Project } from "../storage/records";
+import type { Account } from "../storage/records";
 import { text } from "../text";
 import { fieldName, shownValue, statusName } from "../text/presets";
 import { Facts } from "../ui/Facts";

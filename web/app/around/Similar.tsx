@@ -1,7 +1,8 @@
+import type { MapReport } from "../../shared/api-types";
 import { distance, positionOf } from "../core";
 import * as format from "../format";
 import { sendSoon } from "../outbox/schedule";
-import type { Account, LocalReport, MapReport } from "../storage/records";
+import type { Account, LocalReport } from "../storage/records";
 import { deletePhotos } from "../storage/reports";
 import { text } from "../text";
 import { KeptPicture } from "./KeptPicture";

@@ -1,19 +1,14 @@
 // The phone's copy of a project's map. It is kept in tiles, so that moving fetches only the new ones.
+
 import type { Box } from "../../map/view";
 import { RequestError } from "../../shared/api";
+import type { MapChanges, MapReport } from "../../shared/api-types";
 import { call } from "../account/server";
 import { Observable } from "../observable";
-import { readAll, readSetting, settled, writeQuietly } from "../storage/database";
-import type { MapReport, Settings } from "../storage/records";
+import { readAll, readRecord, writeQuietly } from "../storage/database";
+import { settled, startingWith } from "../storage/requests";
+import type { Schema } from "../storage/schema";
 import { forgetPictures } from "./kept-pictures";
-
-type Tile = Settings[`tile:${string}`];
-
-interface Changes extends Tile {
-  starts_afresh: boolean;
-  gone?: string[];
-  has_more: boolean;
-}
 
 const tilesADegree = 40;
 const maxTiles = 24;
@@ -23,7 +18,7 @@ export const copyRevision = new Observable(0);
 
 /** Newest first. */
 export async function copiedReports(slug: string): Promise<MapReport[]> {
-  const all = (await readAll<Tile>(`tile:${slug}:`)).flatMap(({ reports }) => reports);
+  const all = (await readAll("mapTiles", startingWith(slug))).flatMap(({ reports }) => reports);
   return [...new Map(all.map((report) => [report.id, report])).values()].sort((a, b) =>
     b.created_at.localeCompare(a.created_at),
   );
@@ -46,12 +41,12 @@ export async function updateCopy(slug: string, box: Box, token: string | undefin
 }
 
 async function updateTile(slug: string, column: number, row: number, token: string | undefined): Promise<void> {
-  const key = `tile:${slug}:${column}:${row}` as const;
+  const key: Schema["mapTiles"]["key"] = [slug, column, row];
   const bbox = [column, row, column + 1, row + 1].map((edge) => edge / tilesADegree);
-  const changesSince = (cursor: string): Promise<Changes> =>
+  const changesSince = (cursor: string): Promise<MapChanges> =>
     call(token, "GET", `/projects/${slug}/changes?bbox=${bbox}&cursor=${cursor}`);
   for (let hasMore = true; hasMore; ) {
-    const { cursor, reports: before } = (await readSetting(key)) ?? { cursor: "", reports: [] };
+    const { cursor, reports: before } = (await readRecord("mapTiles", key)) ?? { cursor: "", reports: [] };
     const changes = await changesSince(cursor).catch((error: unknown) =>
       // A cursor that the server no longer takes starts the tile afresh.
       cursor && error instanceof RequestError && error.field === "cursor" ? changesSince("") : Promise.reject(error),
@@ -62,11 +57,11 @@ async function updateTile(slug: string, column: number, row: number, token: stri
 
     const outdated = new Set([...changes.gone, ...changes.reports.map(({ id }) => id)]);
     const isKept = ({ id }: MapReport): boolean => !changes.starts_afresh && !outdated.has(id);
-    await writeQuietly(async ({ settings }) => {
+    await writeQuietly(async ({ mapTiles }) => {
       // Another update may have been quicker.
-      const now: Tile | undefined = await settled(settings.get(key));
+      const now = await settled(mapTiles.get(key));
       const reports = [...(now?.reports ?? []).filter(isKept), ...changes.reports];
-      if ((now?.cursor ?? "") === cursor) settings.put({ cursor: changes.cursor, reports }, key);
+      if ((now?.cursor ?? "") === cursor) mapTiles.put({ project: slug, column, row, cursor: changes.cursor, reports });
     });
     if (outdated.size === 0 && !changes.starts_afresh) continue;
     const current = new Set(changes.reports.flatMap(picturesOf));

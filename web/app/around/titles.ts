@@ -1,5 +1,5 @@
+import type { MapReport } from "../../shared/api-types";
 import { stored } from "../state";
-import type { MapReport } from "../storage/records";
 import { text } from "../text";
 import { capitalised, shownValue } from "../text/presets";
 

@@ -1,8 +1,9 @@
 import { useEffect, useState } from "react";
+import type { MapReport } from "../../shared/api-types";
 import { openSpot, positionOf, withinSpot } from "../core";
 import { readerToken } from "../feed/posts";
 import { has } from "../state";
-import type { Account, LocalReport, MapReport } from "../storage/records";
+import type { Account, LocalReport } from "../storage/records";
 import { useLoaded, useObserved } from "../ui/hooks";
 import { copiedReports, copyRevision, updateCopy } from "./area-copy";
 

@@ -1,10 +1,11 @@
 import { type ChangeEvent, useEffect, useRef } from "react";
+import type { FieldTask, Project } from "../../shared/api-types";
 import { Thumbnail } from "../photos/Thumbnail";
 import { camera, isLowResolution, startCamera } from "../sensors/camera";
 import { askForCompass, compass } from "../sensors/compass";
 import { reading } from "../sensors/position";
 import { batchID } from "../storage/drafts";
-import type { Account, LocalReport, Preferences, Project, Task } from "../storage/records";
+import type { Account, LocalReport, Preferences } from "../storage/records";
 import { allReports } from "../storage/reports";
 import { Wayfinder } from "../tasks/Wayfinder";
 import { text } from "../text";
@@ -24,7 +25,7 @@ interface Props {
   /** The newest draft, with the others of its batch. */
   batch: LocalReport[];
   /** The task that photos are being taken for. */
-  task?: Task;
+  task?: FieldTask;
   /** Of what has just been sent. */
   confirmation?: string;
   onQueued(batch: string): void;

@@ -1,7 +1,7 @@
+import type { CaptureRules } from "../../shared/api-types";
 import * as format from "../format";
 import { attitude } from "../sensors/compass";
 import { isPositionDenied, reading } from "../sensors/position";
-import type { CaptureRules } from "../storage/records";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 import { shutter } from "./shutter";

@@ -1,3 +1,5 @@
+import type { Project } from "../../shared/api-types";
+import { positionIn } from "../../shared/exif-position";
 import { randomUUID } from "../../shared/uuid";
 import { sign } from "../account/device-key";
 import type { Attitude } from "../core";
@@ -7,9 +9,8 @@ import { isIOS } from "../platform";
 import type { SensedReading } from "../sensors/position";
 import { measureSpace } from "../sensors/space";
 import { addToDraft } from "../storage/drafts";
-import type { Account, LocalPhoto, LocalReport, Project } from "../storage/records";
+import type { Account, LocalPhoto, LocalReport } from "../storage/records";
 import { storeThumbnail } from "../storage/reports";
-import { positionIn } from "./file-position";
 import { isSameOccasion } from "./occasion";
 import { makeThumbnail } from "./scaling";
 import { shrink } from "./shrink";
@@ -111,7 +112,7 @@ async function describe({ name, time, account, project, sensors }: Shot, bytes: 
   });
   const capture = await sign(record, account.user.id);
   const [addedAt, byteCount] = [time.getTime(), bytes.byteLength];
-  const whereabouts = sensors ? { position, heading: azimuth } : { position: positionIn(bytes), wasSearched: true };
+  const whereabouts = sensors ? { position, heading: azimuth } : { position: positionIn(bytes) };
   return { id: randomUUID(), name, addedAt, byteCount, sha256, method, capture, ...whereabouts };
 }
 

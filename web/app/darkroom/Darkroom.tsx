@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
-import { RegionEditor, type Retouch } from "../../shared/region-editor";
+import type { Project, Retouch } from "../../shared/api-types";
+import { RegionEditor } from "../../shared/region-editor";
 import { can, has } from "../state";
-import type { Project } from "../storage/records";
 import { text } from "../text";
 import { lookName } from "../text/presets";
 import { Alert } from "../ui/Alert";

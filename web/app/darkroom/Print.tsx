@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "react";
-import type { Retouch } from "../../shared/region-editor";
+import type { Retouch } from "../../shared/api-types";
 import { develop } from "./develop";
 
 export function Print({ photo, retouch, size }: { photo: ImageBitmap; retouch: Retouch; size: number }): JSX.Element {

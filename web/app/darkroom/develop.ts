@@ -1,4 +1,4 @@
-import type { Region, Retouch } from "../../shared/region-editor";
+import type { Region, Retouch } from "../../shared/api-types";
 import { scale } from "../capture/scaling";
 import { applyLook, loadRules } from "../wasm/rules";
 

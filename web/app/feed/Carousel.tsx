@@ -1,14 +1,14 @@
 import { useState } from "react";
-import type { Project } from "../storage/records";
+import type { Project, ReportFeature } from "../../shared/api-types";
 import { text } from "../text";
 import { usePinch } from "./gestures";
 import { Picture } from "./Picture";
-import type { Post } from "./posts";
+import { cardURL } from "./posts";
 import { visit } from "./trail";
 
 interface Props {
   project: Project;
-  post: Post;
+  post: ReportFeature;
   /** Its own sheet is the one that is open. */
   isOpen?: boolean;
 }
@@ -16,7 +16,7 @@ interface Props {
 /** A post's photos, followed by the others of its place's album. */
 export function Carousel({ project, post, isOpen }: Props): JSX.Element {
   const { photos, album = [], title } = post.properties;
-  const slides = [...photos.map(({ card_url }) => ({ report_id: post.id, title, card_url })), ...album];
+  const slides = [...photos.map((photo) => ({ report_id: post.id, title, card_url: cardURL(photo) })), ...album];
   const [shown, setShown] = useState(0);
   const { width = 4, height = 3 } = photos[0]?.public_copy ?? photos[0] ?? {};
   const pinch = usePinch();

@@ -1,36 +1,33 @@
 import { type FormEvent, useState } from "react";
+import type { CommentDraft, Project, ReportCommentPage, ReportFeature } from "../../shared/api-types";
 import { randomUUID } from "../../shared/uuid";
 import * as format from "../format";
 import { stored } from "../state";
-import type { Project } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
 import { FlagButton } from "./FlagButton";
-import { callIn, type Post } from "./posts";
+import { callIn } from "./posts";
 import { canAct, visit } from "./trail";
 
-interface Comment {
-  id: string;
-  author: { id: string; name: string };
-  text: string;
-  created_at: string;
-  withheld: string | null;
-}
-
-export function Comments({ project, post, onChange }: { project: Project; post: Post; onChange(): void }): JSX.Element {
+export function Comments({
+  project,
+  post,
+  onChange,
+}: {
+  project: Project;
+  post: ReportFeature;
+  onChange(): void;
+}): JSX.Element {
   const user = useObserved(stored).account?.user;
   const path = `/reports/${post.id}/comments`;
   const [limit, setLimit] = useState(100);
-  const list = useLoaded(
-    () => callIn<{ items: Comment[]; next_cursor: string | null }>(project, "GET", `${path}?limit=${limit}`),
-    limit,
-  );
+  const list = useLoaded(() => callIn<ReportCommentPage>(project, "GET", `${path}?limit=${limit}`), limit);
   // The id lasts as long as the text, so a second tap after a lost reply adds nothing.
   const [draft, setDraft] = useState({ id: randomUUID(), text: "" });
   const { isBusy, error, attempt } = useAttempt();
 
-  const change = (method: string, id: string, body?: object): void =>
+  const change = (method: string, id: string, body?: CommentDraft): void =>
     attempt(async () => {
       await callIn(project, method, `${path}/${id}`, body);
       if (body) setDraft({ id: randomUUID(), text: "" });

@@ -1,24 +1,22 @@
 import { useState } from "react";
-import type { Marker } from "../../shared/api";
+import type { TownMarker, TownMarkerFeatureCollection } from "../../shared/api-types";
+import type { Position } from "../../shared/position";
 import { call } from "../account/server";
 import { MapView } from "../map/MapView";
-import type { Position } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { Field } from "../ui/Field";
 import { useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
-import type { Collection } from "./posts";
 import type { Whereabouts } from "./useSpot";
-
-type Town = Marker<{ name: string; country: string }>;
 
 export function ExploreSheet({ where, onClose }: { where: Whereabouts; onClose(): void }): JSX.Element {
   const [name, setName] = useState("");
   const [pin, setPin] = useState<Position | undefined>(where.spot);
-  const search = async (): Promise<Town[] | undefined> =>
+  const search = async (): Promise<TownMarker[] | undefined> =>
     name.trim()
-      ? (await call<Collection<Town>>(undefined, "GET", `/towns?limit=6&q=${encodeURIComponent(name)}`)).features
+      ? (await call<TownMarkerFeatureCollection>(undefined, "GET", `/towns?limit=6&q=${encodeURIComponent(name)}`))
+          .features
       : undefined;
   const { value: towns, error } = useLoaded(search, name, 200);
   const go = (position?: Position): void => {
@@ -35,7 +33,7 @@ export function ExploreSheet({ where, onClose }: { where: Whereabouts; onClose()
         {towns?.map(
           ({
             geometry: {
-              coordinates: [longitude, latitude],
+              coordinates: [longitude = 0, latitude = 0],
             },
             properties,
           }) => (

@@ -1,11 +1,11 @@
 import { useEffect, useRef, useState } from "react";
-import type { Marker } from "../../shared/api";
+import type { Project, ReportFeature, TownMarkerFeatureCollection } from "../../shared/api-types";
 import { call } from "../account/server";
 import * as format from "../format";
 import { isOnline } from "../outbox/schedule";
 import { stored } from "../state";
-import { readSetting } from "../storage/database";
-import type { LocalReport, Project, Settings } from "../storage/records";
+import { readRecord } from "../storage/database";
+import type { CachedFeed, LocalReport } from "../storage/records";
 import { changeReport } from "../storage/reports";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
@@ -16,13 +16,11 @@ import { usePull } from "./gestures";
 import { keepFeed } from "./kept-feed";
 import { ListEnd } from "./ListEnd";
 import { PostCard } from "./PostCard";
-import { amendments, type Collection, near, type Post, useAmended } from "./posts";
+import { amendments, near, useAmended } from "./posts";
 import { outOfSeason, Season } from "./Season";
 import { ShareButtons } from "./ShareButtons";
 import { usePosts } from "./usePosts";
 import { useSpot } from "./useSpot";
-
-type Kept = Settings[`feed:${string}`];
 
 interface Props {
   project: Project;
@@ -35,11 +33,11 @@ interface Props {
 
 export function FeedScreen(props: Props): JSX.Element | null {
   const { slug } = props.project;
-  const { value, error } = useLoaded(async () => ({ kept: await readSetting(`feed:${slug}`) }), slug);
+  const { value, error } = useLoaded(async () => ({ kept: await readRecord("feeds", slug) }), slug);
   return value || error ? <Feed {...props} kept={value?.kept} /> : null;
 }
 
-function Feed({ project, topRequests, isHidden, onPost, kept }: Props & { kept?: Kept }): JSX.Element {
+function Feed({ project, topRequests, isHidden, onPost, kept }: Props & { kept?: CachedFeed }): JSX.Element {
   const where = useSpot(kept?.spot);
   const { spot } = where;
   const online = useObserved(isOnline);
@@ -57,7 +55,7 @@ function Feed({ project, topRequests, isHidden, onPost, kept }: Props & { kept?:
   const isStale = list.error !== undefined && list.isAfresh;
   const posts = useAmended(list.posts ?? (isStale ? (kept?.posts ?? []) : []));
   const town = useLoaded(
-    async () => spot && call<Collection<Marker<{ name: string }>>>(undefined, "GET", `/towns?${near(spot)}`),
+    async () => spot && call<TownMarkerFeatureCollection>(undefined, "GET", `/towns?${near(spot)}`),
     near(spot) + online,
   ).value?.features[0]?.properties.name;
 
@@ -130,7 +128,7 @@ function Feed({ project, topRequests, isHidden, onPost, kept }: Props & { kept?:
 }
 
 /** The first post of a place shows its album. Later ones would only repeat it. */
-function withEachAlbumOnce(posts: Post[]): Post[] {
+function withEachAlbumOnce(posts: ReportFeature[]): ReportFeature[] {
   const shown = new Set<string | undefined>();
   return posts.map((post) => {
     const isRepeat = shown.has(post.properties.place?.id);

@@ -1,5 +1,5 @@
+import type { Project } from "../../shared/api-types";
 import { has } from "../state";
-import type { Project } from "../storage/records";
 import { text } from "../text";
 import { MessageButton } from "../ui/MessageButton";
 import { callIn } from "./posts";

@@ -1,18 +1,26 @@
 import { useEffect, useRef } from "react";
+import type { Project, Reactions, ReportFeature } from "../../shared/api-types";
 import * as format from "../format";
 import { has } from "../state";
-import type { Project } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Carousel } from "./Carousel";
 import { useWasSeen } from "./Picture";
-import { amend, callIn, type Post, type Reactions } from "./posts";
+import { amend, callIn } from "./posts";
 import { canAct, visit } from "./trail";
 import { countView } from "./views";
 
-export function PostCard({ project, post, isOpen }: { project: Project; post: Post; isOpen?: boolean }): JSX.Element {
+export function PostCard({
+  project,
+  post,
+  isOpen,
+}: {
+  project: Project;
+  post: ReportFeature;
+  isOpen?: boolean;
+}): JSX.Element {
   const { title, description, author, place, town, distance_m, created_at, reactions, withheld } = post.properties;
   const card = useRef<HTMLElement>(null);
   const wasSeen = useWasSeen(card, 0.5);

@@ -1,4 +1,4 @@
-import type { Project } from "../storage/records";
+import type { Project } from "../../shared/api-types";
 import { text } from "../text";
 import { ListEnd } from "./ListEnd";
 import { Picture } from "./Picture";

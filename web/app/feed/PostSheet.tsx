@@ -1,9 +1,9 @@
 import { useState } from "react";
+import type { Photo, Project, ReportFeature } from "../../shared/api-types";
 import { Darkroom } from "../darkroom/Darkroom";
 import { EraseButton } from "../photos/EraseButton";
+import { forgetReports } from "../purge";
 import { has, mayDelete, stored } from "../state";
-import { forgetReports } from "../storage/forgetting";
-import type { Project } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
@@ -12,22 +12,22 @@ import { Comments } from "./Comments";
 import { FlagButton } from "./FlagButton";
 import { loadPicture } from "./kept-feed";
 import { PostCard } from "./PostCard";
-import { amend, callIn, type Post, type PostPhoto, readerToken, useAmended } from "./posts";
+import { amend, callIn, readerToken, useAmended } from "./posts";
 import { ShareButtons } from "./ShareButtons";
 
 export function PostSheet({ project, id, onClose }: { project: Project; id: string; onClose(): void }): JSX.Element {
   const { account } = useObserved(stored);
   const user = account?.user;
   const path = `/reports/${id}`;
-  const load = async (): Promise<Post> => {
-    const fresh = await callIn<Post>(project, "GET", path);
+  const load = async (): Promise<ReportFeature> => {
+    const fresh = await callIn<ReportFeature>(project, "GET", path);
     const { reactions, photos } = fresh.properties;
     amend(id, { reactions, photos });
     return fresh;
   };
   const { value, error, reload } = useLoaded(load, user?.id);
   const [post] = useAmended(value ? [value] : []);
-  const [edited, setEdited] = useState<PostPhoto>();
+  const [edited, setEdited] = useState<Photo>();
   const deletion = useAttempt();
   const isOwn = user !== undefined && post?.properties.author?.id === user.id;
   const isChangeable = isOwn && !post?.properties.locked;

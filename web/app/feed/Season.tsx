@@ -1,5 +1,5 @@
+import type { Project } from "../../shared/api-types";
 import * as format from "../format";
-import type { Project } from "../storage/records";
 import { text } from "../text";
 
 /** Goes by the phone's clock. Only the server decides whether a post is in time. */

@@ -1,6 +1,6 @@
 import { useState } from "react";
+import type { Project } from "../../shared/api-types";
 import { shareLink } from "../../shared/sharing";
-import type { Project } from "../storage/records";
 import { text } from "../text";
 import { pageOf } from "./posts";
 

@@ -1,10 +1,11 @@
 import { useEffect, useState } from "react";
 import { RequestError } from "../../shared/api";
+import type { Project } from "../../shared/api-types";
 import { SignInForm } from "../account/SignInForm";
 import { call } from "../account/server";
 import { Welcome } from "../account/Welcome";
-import { readSetting } from "../storage/database";
-import type { Account, Project } from "../storage/records";
+import { readRecord } from "../storage/database";
+import type { Account } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useLoaded } from "../ui/hooks";
@@ -72,7 +73,7 @@ async function findProject(slug: string): Promise<Project> {
   try {
     return await call(readerToken(), "GET", `/projects/${encodeURIComponent(slug)}`);
   } catch (error) {
-    const kept = error instanceof RequestError && error.isTransient && (await readSetting(`feed:${slug}`));
+    const kept = error instanceof RequestError && error.isTransient && (await readRecord("feeds", slug));
     if (!kept) throw error;
     return kept.project;
   }

@@ -1,10 +1,10 @@
 // The last feed and its pictures, for reading with no network.
+
 import { request } from "../../shared/api";
 import { authorisation } from "../account/server";
-import { keysFrom, writeQuietly } from "../storage/database";
-import type { Settings } from "../storage/records";
-
-type KeptFeed = Settings[`feed:${string}`];
+import { writeQuietly } from "../storage/database";
+import type { CachedFeed } from "../storage/records";
+import { cardURL } from "./posts";
 
 const cacheName = "trigpoint-feed";
 const keptPosts = 60;
@@ -12,17 +12,17 @@ const keptPosts = 60;
 const wanted = new Set<string>();
 
 /** Replaces what was kept, so that a post which has been hidden since does not linger. */
-export async function keepFeed(feed: KeptFeed): Promise<void> {
+export async function keepFeed(feed: CachedFeed): Promise<void> {
   const posts = feed.posts.slice(0, keptPosts);
   wanted.clear();
-  for (const { properties } of posts) for (const { card_url } of properties.photos) wanted.add(card_url);
-  await writeQuietly(async ({ settings }) => settings.put({ ...feed, posts }, `feed:${feed.project.slug}`));
+  for (const { properties } of posts) for (const photo of properties.photos) wanted.add(cardURL(photo));
+  await writeQuietly(async ({ feeds }) => feeds.put({ ...feed, posts }));
   const cache = await caches.open(cacheName);
   for (const { url } of await cache.keys()) if (!wanted.has(url.slice(location.origin.length))) await cache.delete(url);
 }
 
 export async function forgetFeeds(): Promise<void> {
-  await writeQuietly(async ({ settings }) => settings.delete(keysFrom("feed:")));
+  await writeQuietly(async ({ feeds }) => feeds.clear());
   await caches.delete(cacheName).catch(() => undefined);
 }
 

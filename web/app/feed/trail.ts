@@ -1,5 +1,5 @@
+import type { Project } from "../../shared/api-types";
 import { Observable } from "../observable";
-import type { Project } from "../storage/records";
 import { readerToken } from "./posts";
 
 export interface Subject {

@@ -1,11 +1,11 @@
 import { useEffect, useRef, useState } from "react";
-import type { Project } from "../storage/records";
+import type { Project, ReportFeature, ReportFeatureCollection } from "../../shared/api-types";
 import { messageOf } from "../text/failures";
-import { type Collection, callIn, type Post } from "./posts";
+import { callIn } from "./posts";
 
 interface State {
   /** Undefined until the first page has come. */
-  posts?: Post[];
+  posts?: ReportFeature[];
   cursor?: string | null;
   isLoading: boolean;
   error?: string;
@@ -22,17 +22,17 @@ export interface Posts extends State {
 export function usePosts(
   project: Project,
   path: string | undefined,
-  onPage?: (all: Post[], isFirst: boolean) => void,
+  onPage?: (all: ReportFeature[], isFirst: boolean) => void,
 ): Posts {
   const [state, setState] = useState<State>({ isLoading: true });
   const turn = useRef(0);
 
-  const load = async (cursor: string, before: Post[]): Promise<void> => {
+  const load = async (cursor: string, before: ReportFeature[]): Promise<void> => {
     if (path === undefined) return;
     const own = ++turn.current;
     setState((now) => ({ ...now, isLoading: true, isAfresh: !cursor }));
     try {
-      const page = await callIn<Collection<Post>>(project, "GET", `${path}&limit=20&cursor=${cursor}`);
+      const page = await callIn<ReportFeatureCollection>(project, "GET", `${path}&limit=20&cursor=${cursor}`);
       if (own !== turn.current) return;
       const posts = [...before, ...page.features];
       onPage?.(posts, !cursor);

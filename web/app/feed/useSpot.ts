@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { distance } from "../core";
-import type { Spot } from "./posts";
+import type { Spot } from "../storage/records";
 
 /** How long the first feed waits for the phone, which may be asking its user for permission. */
 const patienceMilliseconds = 1500;

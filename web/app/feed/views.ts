@@ -1,5 +1,5 @@
+import type { Project } from "../../shared/api-types";
 import { limit } from "../limits";
-import type { Project } from "../storage/records";
 import { callIn } from "./posts";
 
 const counted = new Set<string>();

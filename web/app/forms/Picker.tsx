@@ -1,8 +1,8 @@
 import { type InputHTMLAttributes, type KeyboardEvent, useEffect, useId, useRef, useState } from "react";
+import type { FormField } from "../../shared/api-types";
 import { search } from "../../shared/choice-search";
 import { text } from "../text";
 import { Icon } from "../ui/Icon";
-import type { FormField } from "./form";
 
 /** Only so many are drawn, which keeps it quick however long the list is. */
 const maxShown = 30;

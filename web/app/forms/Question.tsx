@@ -1,8 +1,9 @@
 import { useId, useMemo, useState } from "react";
+import type { FormField } from "../../shared/api-types";
+import { linesOf } from "../../shared/field-values";
 import { text } from "../text";
 import { choiceNames, choicesNamed } from "../text/presets";
-import { complaintAbout } from "../text/refusals";
-import { type FormField, linesOf } from "./form";
+import { complaintAbout } from "../text/translate-refusals";
 import { Picker } from "./Picker";
 
 /** So many choices are quicker to tap than to search. */

@@ -1,8 +1,9 @@
+import type { FormField } from "../../shared/api-types";
+import { asTyped, linesOf, valueIn } from "../../shared/field-values";
 import type { ReportText } from "../storage/records";
 import { text } from "../text";
 import { formName, shownValue } from "../text/presets";
 import type { Filing, Judged } from "./filing";
-import { asTyped, type FormField, linesOf, valueIn } from "./form";
 import { Question } from "./Question";
 import { check, describe } from "./rules";
 

@@ -1,14 +1,15 @@
+import type { FormField, Project, ProjectForms, ReportForm } from "../../shared/api-types";
+import { asTyped, linesOf, only, valueIn } from "../../shared/field-values";
 import { isSameOccasion } from "../capture/occasion";
 import { positionOf } from "../core";
 import { has } from "../state";
-import { changeSetting, readSetting } from "../storage/database";
+import { changeRecord, readRecord } from "../storage/database";
 import { batchID, changeDrafts } from "../storage/drafts";
-import type { Account, LastFiling, LocalReport, Project, ReportText } from "../storage/records";
+import type { Account, LastValues, LocalReport, ReportText } from "../storage/records";
 import { markWaiting } from "../storage/reports";
 import { text } from "../text";
 import { formName, shownValue } from "../text/presets";
 import { loadRules } from "../wasm/rules";
-import { asTyped, type FormField, linesOf, only, type ProjectForms, type ReportForm, valueIn } from "./form";
 import { readForms } from "./form-store";
 import { type Check, check, describe, isHeldToForm } from "./rules";
 
@@ -20,8 +21,6 @@ export interface Judged extends Check {
 
 type Labelled = [title: string, value: string];
 
-const lastKey = (userID: string, project: Project): `last:${string}` => `last:${userID}:${project.id}`;
-
 /** All that filling in one report takes: its project's forms, Core's rules, and what was filed last. */
 export class Filing {
   /** Stands in while the phone lacks the forms, as after an update with no network. */
@@ -31,7 +30,7 @@ export class Filing {
     readonly project?: Project,
     private readonly newest?: ProjectForms,
     private readonly named?: ProjectForms,
-    private readonly last?: LastFiling,
+    private readonly last?: LastValues,
   ) {
     const fields = project?.settings.required_fields.map((key) => ({ key, kind: "text", is_required: true }));
     this.plainForm = { key: "", name: "", fields: fields ?? [] };
@@ -44,7 +43,7 @@ export class Filing {
     const [newest, named, last] = await Promise.all([
       readForms(project),
       readForms(project, (report.correction ?? report.text).form_version),
-      readSetting(lastKey(report.userID, project)),
+      readRecord("lastValues", [report.userID, project.id]),
     ]);
     return new Filing(project, newest, named, last);
   }
@@ -198,7 +197,10 @@ export class Filing {
     const shown = this.formOf(content).fields.filter(({ key }) => !hidden.includes(key));
     const isKept = (key: string): boolean => shown.some((field) => field.key === key && field.keeps_last_value);
     const kept = Object.entries(only(content.fields, isKept)).map(([key, value]) => [key, asTyped(value)]);
-    await changeSetting(lastKey(report.userID, this.project), (last) => ({
+    const [userID, projectID] = [report.userID, this.project.id];
+    await changeRecord("lastValues", [userID, projectID], (last) => ({
+      userID,
+      projectID,
       batch: batchID(report),
       form: content.form,
       fields: { ...only(last?.fields ?? {}, (key) => !isKept(key)), ...Object.fromEntries(kept) },

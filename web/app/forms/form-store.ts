@@ -1,31 +1,26 @@
 // The versions of each project's forms that the phone needs: the present one, and those that its reports name.
-import { RequestError } from "../../shared/api";
-import { call } from "../account/server";
-import { changeSetting, keysFrom, read, readSetting, settled, write } from "../storage/database";
-import type { Account, LocalReport, Project } from "../storage/records";
-import { allReports } from "../storage/reports";
-import type { ProjectForms } from "./form";
 
-const keyOf = ({ id }: Project, version: number | ""): `forms:${string}` => `forms:${id}:${version}`;
+import { RequestError } from "../../shared/api";
+import type { Project, ProjectForms } from "../../shared/api-types";
+import { call } from "../account/server";
+import { putRecord, readRecord, write } from "../storage/database";
+import { storedFormKeys } from "../storage/forms";
+import type { Account, LocalReport } from "../storage/records";
+import { allReports } from "../storage/reports";
+import { settled } from "../storage/requests";
 
 /** A version never changes and can hold long lists, so it is read once. */
 const inMemory = new Map<string, ProjectForms>();
 
-export function storedFormKeys(): Promise<string[]> {
-  return read(async ({ settings }) => (await settled(settings.getAllKeys(keysFrom("forms:")))).map(String));
-}
-
 async function storedVersions(project: Project): Promise<number[]> {
-  const prefix = keyOf(project, "");
-  return (await storedFormKeys())
-    .filter((key) => key.startsWith(prefix))
-    .map((key) => Number(key.slice(prefix.length)));
+  return (await storedFormKeys()).filter(([projectID]) => projectID === project.id).map(([, version]) => version);
 }
 
 /** That version, or the newest that the phone has. */
 export async function readForms(project: Project, version?: number): Promise<ProjectForms | undefined> {
-  const key = keyOf(project, version ?? Math.max(0, ...(await storedVersions(project))));
-  const forms = inMemory.get(key) ?? (await readSetting(key));
+  const wanted = version ?? Math.max(0, ...(await storedVersions(project)));
+  const key = `${project.id} ${wanted}`;
+  const forms = inMemory.get(key) ?? (await readRecord("forms", [project.id, wanted]));
   if (forms && !inMemory.has(key)) inMemory.set(key, forms);
   return forms && inMemory.get(key);
 }
@@ -43,7 +38,7 @@ export async function fetchForms({ token, projects, chosen }: Account): Promise<
     try {
       for (const version of needed.filter((version) => !stored.includes(version))) {
         const forms = await call<ProjectForms>(token, "GET", `/projects/${project.slug}/forms?version=${version}`);
-        if (forms.version === version) await changeSetting(keyOf(project, version), () => forms);
+        if (forms.version === version) await putRecord("forms", { ...forms, projectID: project.id });
       }
     } catch (error) {
       if (error instanceof RequestError && error.status === 404) continue;
@@ -55,8 +50,8 @@ export async function fetchForms({ token, projects, chosen }: Account): Promise<
 
 /** Decided inside the transaction, because a draft may have come to name a version meanwhile. */
 function dropUnneeded(project: Project, stored: number[]): Promise<void> {
-  return write(async ({ settings, reports }) => {
+  return write(async ({ forms, reports }) => {
     const needed = neededVersions(project, await settled(reports.getAll()));
-    for (const version of stored) if (!needed.includes(version)) settings.delete(keyOf(project, version));
+    for (const version of stored) if (!needed.includes(version)) forms.delete([project.id, version]);
   });
 }

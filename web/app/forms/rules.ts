@@ -1,7 +1,9 @@
 // TrigpointCore's form rules as WebAssembly. They are all there; this only carries forms and values across.
+
+import type { FormField, ReportForm } from "../../shared/api-types";
+import { type Values, valueIn } from "../../shared/field-values";
 import { fieldName } from "../text/presets";
 import { ask } from "../wasm/rules";
-import { type FormField, type ReportForm, type Values, valueIn } from "./form";
 
 interface Content {
   title?: string;

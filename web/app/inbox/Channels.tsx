@@ -1,3 +1,4 @@
+import type { NotificationChannels } from "../../shared/api-types";
 import { call } from "../account/server";
 import type { Account } from "../storage/records";
 import { text } from "../text";
@@ -5,18 +6,12 @@ import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded } from "../ui/hooks";
 import { Toggle } from "../ui/Toggle";
 
-interface Choices {
-  mail: string;
-  push_key: string;
-  is_pushing: boolean;
-}
-
 const canPush = typeof PushManager !== "undefined" && typeof Notification !== "undefined";
 
 /** Where else notifications go. */
 export function Channels({ account: { token } }: { account: Account }): JSX.Element | null {
   const { value: choices, reload } = useLoaded(
-    () => call<Choices>(token, "GET", "/account/notification-channels"),
+    () => call<NotificationChannels>(token, "GET", "/account/notification-channels"),
     token,
   );
   const { isBusy, error, attempt } = useAttempt();

@@ -1,3 +1,4 @@
+import type { Inbox } from "../../shared/api-types";
 import { call } from "../account/server";
 import * as format from "../format";
 import type { Account } from "../storage/records";
@@ -5,7 +6,7 @@ import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useLoaded } from "../ui/hooks";
 import { Channels } from "./Channels";
-import { type Inbox, type Topic, unread } from "./inbox";
+import { type Topic, unread } from "./inbox";
 
 export function InboxList({ account, onOpen }: { account: Account; onOpen(topic: Topic): void }): JSX.Element {
   const load = async (): Promise<Inbox> => {

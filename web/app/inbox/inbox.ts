@@ -1,21 +1,14 @@
 import { useEffect } from "react";
+import type { Inbox, InboxItem } from "../../shared/api-types";
 import { call } from "../account/server";
 import { Observable } from "../observable";
 import type { Account } from "../storage/records";
 import { useIsVisible, useObserved } from "../ui/hooks";
 
 /** What a notification is about. */
-export interface Topic {
-  project: string;
-  report_id: string | null;
-  task_id: string | null;
+export interface Topic extends Pick<InboxItem, "project" | "report_id" | "task_id"> {
   /** Its page in the console. */
   url?: string;
-}
-
-export interface Inbox {
-  items: (Topic & { text: string; created_at: string; is_read: boolean })[];
-  unread_count: number;
 }
 
 export const unread = new Observable(0);

@@ -1,5 +1,6 @@
 import { type FormEvent, useRef, useState } from "react";
 import { RequestError } from "../../shared/api";
+import type { Mail, MailRequest } from "../../shared/api-types";
 import { randomUUID } from "../../shared/uuid";
 import { call, noteExpiry } from "../account/server";
 import { isOnline } from "../outbox/schedule";
@@ -32,14 +33,14 @@ export function MailSheet(props: { reports: LocalReport[]; account: Account; onC
   const [to, setTo] = useState("");
   const [subject, setSubject] = useState((reports.length === 1 && reports[0]?.text.title) || project?.name || "");
   const [message, setMessage] = useState("");
-  const [accepted, setAccepted] = useState<{ as_link: boolean }>();
+  const [accepted, setAccepted] = useState<Mail>();
   const { isBusy, error, attempt } = useAttempt();
   // The same mail keeps its id, so that trying again after a lost answer cannot send it twice.
   const ids = useRef(new Map<string, string>()).current;
   const obstacle = obstacleTo(reports, account, useObserved(isOnline));
 
   const send = async (): Promise<void> => {
-    const mail = { reports: reports.map(({ id }) => id), recipients: addressesIn(to), subject, message };
+    const mail: MailRequest = { reports: reports.map(({ id }) => id), recipients: addressesIn(to), subject, message };
     const id = ids.get(JSON.stringify(mail)) ?? randomUUID();
     ids.set(JSON.stringify(mail), id);
     try {

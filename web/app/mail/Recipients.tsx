@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { changeSetting, readSetting } from "../storage/database";
+import { changeRecord, readRecord } from "../storage/database";
 import { text } from "../text";
 import { Field } from "../ui/Field";
 
@@ -8,16 +8,17 @@ const maxRecent = 8;
 export const addressesIn = (typed: string): string[] => typed.split(/[\s,;]+/).filter(Boolean);
 
 export function rememberRecipients(userID: string, addresses: string[]): Promise<void> {
-  return changeSetting(`recipients:${userID}`, (earlier = []) =>
-    [...new Set([...addresses, ...earlier])].slice(0, maxRecent),
-  );
+  return changeRecord("recipients", userID, (earlier) => ({
+    userID,
+    addresses: [...new Set([...addresses, ...(earlier?.addresses ?? [])])].slice(0, maxRecent),
+  }));
 }
 
 /** Addresses to type, and recent ones to tap. */
 export function Recipients(props: { userID: string; value: string; onChange(value: string): void }): JSX.Element {
   const { userID, value, onChange } = props;
   const [recent, setRecent] = useState<string[]>();
-  useEffect(() => void readSetting(`recipients:${userID}`).then(setRecent), [userID]);
+  useEffect(() => void readRecord("recipients", userID).then((stored) => setRecent(stored?.addresses)), [userID]);
   const chosen = addressesIn(value);
   const toggle = (address: string): void =>
     onChange(

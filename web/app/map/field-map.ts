@@ -3,10 +3,11 @@ import "leaflet.css";
 import * as L from "leaflet";
 import { AreaLayer, type AreaSource } from "../../map/areas";
 import { createMap, type MapWords, pinIcon } from "../../map/base-map";
-import { type Corner, cornerOf, frame, type RecordedPoint } from "../../map/geometry";
+import { type Corner, cornerOf, frame } from "../../map/geometry";
 import { PathLayer } from "../../map/path-layer";
 import { drawTarget, type Target } from "../../map/target";
-import type { Position } from "../storage/records";
+import type { RecordedPoint } from "../../shared/api-types";
+import type { Position } from "../../shared/position";
 import { offerAreas } from "./area-chooser";
 
 export { ReportMap } from "./report-map";

@@ -3,7 +3,8 @@ import { createMap, type MapWords, pinIcon } from "../../map/base-map";
 import { showAllReports } from "../../map/clusters";
 import { cornerOf } from "../../map/geometry";
 import type { Box } from "../../map/view";
-import type { MapReport, Position } from "../storage/records";
+import type { MapReport } from "../../shared/api-types";
+import type { Position } from "../../shared/position";
 
 const streetZoom = 17;
 /** More would hide each other, and slow an old phone. */

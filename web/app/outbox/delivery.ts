@@ -1,10 +1,11 @@
 import { RequestError, request } from "../../shared/api";
+import type { Project, ReportDraft, ReportEdit } from "../../shared/api-types";
+import { isSameValues } from "../../shared/field-values";
 import { sendFile } from "../../shared/tus";
 import { enrol } from "../account/device-key";
 import { api, authorisation, call } from "../account/server";
-import { isSameValues } from "../forms/form";
-import type { Account, LocalPhoto, LocalReport, Project } from "../storage/records";
-import { changeReport, leavesPositionToServer, readBytes, storeThumbnail } from "../storage/reports";
+import type { Account, LocalPhoto, LocalReport } from "../storage/records";
+import { changeReport, readBytes, storeThumbnail } from "../storage/reports";
 import { adopt, pathOf, type Receipt } from "./receipt";
 import { sendVoiceNote } from "./voice-delivery";
 
@@ -12,8 +13,8 @@ import { sendVoiceNote } from "./voice-delivery";
 export class Withdrawn extends Error {}
 
 /** The position that the draft showed, spelled out, so that the server cannot prefer one that the phone did not see. */
-function whereabouts(report: LocalReport): object {
-  if (leavesPositionToServer(report)) return {};
+function whereabouts(report: LocalReport): ReportDraft {
+  if (report.leavesPositionToServer) return {};
   const photo = report.photos.find(({ position }) => position);
   const shown = report.position ?? photo?.position;
   if (!shown || report.omitsPosition) return { without_position: true };
@@ -23,7 +24,7 @@ function whereabouts(report: LocalReport): object {
 }
 
 /** The report as the API takes it. */
-export function draftOf(report: LocalReport): object {
+export function draftOf(report: LocalReport): ReportDraft {
   return {
     id: report.id,
     ...report.text,
@@ -160,7 +161,7 @@ export class Delivery {
     // Values that were not edited here are left out, because a reviewer may have mended them.
     const isKept = correction.form === text.form && isSameValues(correction.fields, text.fields);
     const fields = isKept ? undefined : correction.fields;
-    const edit = {
+    const edit: ReportEdit = {
       title: correction.title,
       description: correction.description,
       form: fields && correction.form,

@@ -1,9 +1,11 @@
 // Asks which of the phone's reports have been erased, so that it keeps none of them.
+
 import { RequestError } from "../../shared/api";
+import type { ReportIDs } from "../../shared/api-types";
 import { call, noteExpiry } from "../account/server";
+import { forgetReports } from "../purge";
 import { readAll, readSetting } from "../storage/database";
-import { forgetReports } from "../storage/forgetting";
-import type { Account, LocalReport, Settings } from "../storage/records";
+import type { Account, LocalReport } from "../storage/records";
 import { allReports, changeReport, isUnsent } from "../storage/reports";
 
 const idsAtOnce = 1000;
@@ -17,7 +19,7 @@ export async function dropErased(): Promise<void> {
   await noteOrphans(reports.filter(({ userID }) => !accounts.some(({ user }) => user.id === userID)));
   if (!navigator.onLine) return;
 
-  const feeds = await readAll<Settings["feed:"]>("feed:");
+  const feeds = await readAll("feeds");
   for (const { user, token } of accounts) {
     const own = reports.filter(({ userID }) => userID === user.id);
     // The last feed can also hold what they posted from elsewhere.
@@ -43,7 +45,7 @@ export async function dropErased(): Promise<void> {
 async function askAbout(all: string[], slug: string, token: string): Promise<void> {
   for (let start = 0; start < all.length; start += idsAtOnce) {
     const ids = all.slice(start, start + idsAtOnce);
-    const erased = await call<{ ids?: string[] }>(token, "POST", `/projects/${slug}/erased-reports`, { ids });
+    const erased = await call<Partial<ReportIDs>>(token, "POST", `/projects/${slug}/erased-reports`, { ids });
     if (!erased.ids) throw RequestError.unexpected();
     await forgetReports(erased.ids);
   }

@@ -1,11 +1,14 @@
 // What has become of the reports that were sent. With no network, what was last heard still shows.
+
 import { RequestError } from "../../shared/api";
+import type { ReportFeatureCollection, ReviewDraft } from "../../shared/api-types";
 import { call, noteExpiry } from "../account/server";
 import { fetchForms } from "../forms/form-store";
-import { readSetting, settled, write } from "../storage/database";
-import { forgetReports } from "../storage/forgetting";
+import { forgetReports } from "../purge";
+import { readSetting, write } from "../storage/database";
 import type { Account, LocalReport } from "../storage/records";
 import { allReports } from "../storage/reports";
+import { settled } from "../storage/requests";
 import { dropErased } from "./erasures";
 import { adopt, pathOf, type Receipt } from "./receipt";
 
@@ -47,7 +50,7 @@ export function refreshOutcomes(): Promise<void> {
       let cursor: string | null = "";
       for (let page = 0; page < maxPages && awaited.size > 0 && cursor !== null; page += 1) {
         const query: string = `author=${encodeURIComponent(account.user.name)}&limit=${pageSize}&cursor=${encodeURIComponent(cursor)}`;
-        const { features, next_cursor } = await call<{ features: Receipt[]; next_cursor: string | null }>(
+        const { features, next_cursor } = await call<ReportFeatureCollection>(
           account.token,
           "GET",
           `/projects/${slug}/reports?${query}`,
@@ -75,7 +78,7 @@ export function refreshOutcome(report: LocalReport): Promise<void> {
 
 /** Puts a rejected report back on the reviewers' work list. */
 export async function reopen(report: LocalReport, { token }: Account): Promise<void> {
-  const review = { action: "reopen", version: report.outcome?.version };
+  const review: ReviewDraft = { action: "reopen", version: report.outcome?.version };
   // After a conflict, the author sees what has changed.
   await call(token, "POST", `${pathOf(report)}/reviews`, review).finally(() => refreshOutcome(report));
 }
@@ -95,7 +98,7 @@ async function whenOnline(work: (account: Account) => Promise<void>): Promise<vo
 function store(receipts: Receipt[]): Promise<void> {
   return write(async ({ reports }) => {
     for (const receipt of receipts) {
-      const report: LocalReport | undefined = await settled(reports.get(receipt.id ?? ""));
+      const report = await settled(reports.get(receipt.id ?? ""));
       if (report?.state !== "sent") continue;
       adopt(receipt, report);
       reports.put(report);

@@ -1,20 +1,8 @@
-import type { Annotations } from "../../shared/marks";
-import type { LocalReport, Outcome, ReportText } from "../storage/records";
-
-interface ReceivedPhoto {
-  sha256?: string;
-  thumbnail_url: string;
-  original_url?: string;
-  annotations?: Annotations;
-  capture?: { heading: number | null };
-}
+import type { ReportFeature } from "../../shared/api-types";
+import type { LocalReport } from "../storage/records";
 
 /** A report as the server gives it. Something else that answers instead may lack any of this. */
-export interface Receipt {
-  id?: string;
-  geometry: { coordinates: [number, number] } | null;
-  properties?: ReportText & Outcome & { photos: ReceivedPhoto[]; after_photos?: { card_url: string }[] };
-}
+export type Receipt = Partial<ReportFeature>;
 
 export const pathOf = ({ project, id }: LocalReport): string => `/projects/${project}/reports/${id}`;
 
@@ -38,5 +26,6 @@ export function adopt({ id, geometry, properties }: Receipt, report: LocalReport
   };
   for (const [index, photo] of report.photos.entries()) photo.marks = properties.photos[index]?.annotations?.marks;
   if (!report.correction) report.text = { title, description, fields, form, form_version };
-  if (geometry) report.confirmedPosition = { latitude: geometry.coordinates[1], longitude: geometry.coordinates[0] };
+  const [longitude, latitude] = geometry?.coordinates ?? [];
+  if (longitude !== undefined && latitude !== undefined) report.confirmedPosition = { latitude, longitude };
 }

@@ -1,9 +1,11 @@
 import { RequestError } from "../../shared/api";
+import type { FieldTask, TaskStepDraft, WalkedPath } from "../../shared/api-types";
 import { call, noteExpiry } from "../account/server";
-import { settled, write } from "../storage/database";
+import { write } from "../storage/database";
 import { allPaths, changePath, readPoints } from "../storage/paths";
-import type { Account, Answer, Failure, LocalPath, LocalTask, Task } from "../storage/records";
+import type { Account, Answer, Failure, LocalPath, LocalTask } from "../storage/records";
 import { allReports } from "../storage/reports";
+import { settled } from "../storage/requests";
 import { changeTask, taskKey, tasksOf } from "../storage/tasks";
 import { adoptTask, fetchTasks } from "../tasks/task-sync";
 import { isDue } from "./due";
@@ -39,7 +41,7 @@ export async function sendPathsAndAnswers(account: Account): Promise<boolean> {
 async function sendPath({ id, name, project }: LocalPath, { token }: Account): Promise<void> {
   await changePath(id, { wasSubmitted: true });
   const points = await readPoints(id);
-  const receipt = await call<{ id?: string; point_count?: number }>(token, "PUT", `/projects/${project}/paths/${id}`, {
+  const receipt = await call<Partial<WalkedPath>>(token, "PUT", `/projects/${project}/paths/${id}`, {
     name,
     points,
   });
@@ -56,11 +58,11 @@ async function hasArrived(answer: Answer): Promise<boolean> {
   );
 }
 
-async function takeStep(local: LocalTask, step: { step: string; id?: string }, { token }: Account): Promise<void> {
-  const task = await call<Task>(token, "POST", `/projects/${local.project}/tasks/${local.task.id}/steps`, step);
+async function takeStep(local: LocalTask, step: TaskStepDraft, { token }: Account): Promise<void> {
+  const task = await call<FieldTask>(token, "POST", `/projects/${local.project}/tasks/${local.task.id}/steps`, step);
   if (task.id !== local.task.id) throw RequestError.unexpected();
   await write(async (stores) => {
-    const stored: LocalTask | undefined = await settled(stores.settings.get(taskKey(local.userID, task.id)));
+    const stored = await settled(stores.tasks.get(taskKey(local)));
     const sent = step.id ? { answer: undefined, note: undefined, failure: undefined } : {};
     if (stored) await adoptTask({ ...stored, ...sent }, task, stores);
   });

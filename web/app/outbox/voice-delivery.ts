@@ -1,8 +1,9 @@
 import { RequestError } from "../../shared/api";
+import type { VoiceNote } from "../../shared/api-types";
 import { sendFile } from "../../shared/tus";
 import { api, authorisation, call } from "../account/server";
 import { sha256Of } from "../digest";
-import type { Account, LocalReport, LocalVoiceNote, Outcome } from "../storage/records";
+import type { Account, LocalReport, LocalVoiceNote } from "../storage/records";
 import { changeReport } from "../storage/reports";
 import { dropRecording, readRecording } from "../storage/voice-notes";
 import { pathOf } from "./receipt";
@@ -34,7 +35,7 @@ export async function sendVoiceNote(report: LocalReport, { token }: Account): Pr
       onProgress: () => undefined,
     });
     const path = `${pathOf(report)}/voice-note?upload=${url?.split("/").pop()}`;
-    const receipt = await call<Outcome["voice_note"]>(token, "PUT", path);
+    const receipt = await call<VoiceNote | undefined>(token, "PUT", path);
     if (receipt?.sha256 !== (await sha256Of(await file.arrayBuffer()))) throw RequestError.unexpected();
     await changeReport(report.id, (now, stores) => {
       if (now.outcome) now.outcome.voice_note = receipt;

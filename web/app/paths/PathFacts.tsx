@@ -1,4 +1,4 @@
-import type { RecordedPoint } from "../../map/geometry";
+import type { RecordedPoint } from "../../shared/api-types";
 import * as format from "../format";
 import type { LocalPath } from "../storage/records";
 import { text } from "../text";

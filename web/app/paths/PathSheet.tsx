@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { RecordedPoint } from "../../map/geometry";
+import type { RecordedPoint } from "../../shared/api-types";
 import * as format from "../format";
 import { MapView } from "../map/MapView";
 import { sendSoon } from "../outbox/schedule";

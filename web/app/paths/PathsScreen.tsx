@@ -1,11 +1,12 @@
 import { type FormEvent, useState } from "react";
+import type { FieldTask, Project } from "../../shared/api-types";
 import * as format from "../format";
 import { limit } from "../limits";
 import { MapView } from "../map/MapView";
 import { isPositionDenied, reading } from "../sensors/position";
 import { usePreferences } from "../settings/usePreferences";
 import { stored } from "../state";
-import type { Account, LocalPath, Project, Task } from "../storage/records";
+import type { Account, LocalPath } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { Field } from "../ui/Field";
@@ -19,7 +20,7 @@ interface Props {
   account: Account;
   project: Project;
   /** The task that a new path is for. */
-  task?: Task;
+  task?: FieldTask;
   onOpen(id: string): void;
 }
 

@@ -1,10 +1,10 @@
-import type { RecordedPoint } from "../../map/geometry";
+import type { RecordedPoint } from "../../shared/api-types";
 import { randomUUID } from "../../shared/uuid";
 import { Observable } from "../observable";
 import { keepAwake } from "../platform";
 import { newestFix, type SensedFix } from "../sensors/position";
 import { stored } from "../state";
-import { changeSetting } from "../storage/database";
+import { putRecord } from "../storage/database";
 import { changePath, deletePath, readPoints, storePoints } from "../storage/paths";
 import type { LocalPath } from "../storage/records";
 import { ask, loadRules } from "../wasm/rules";
@@ -28,7 +28,7 @@ let current: { id: string; end(): Promise<void> } | undefined;
 
 export async function startPath(path: Pick<LocalPath, "userID" | "project" | "name" | "task">): Promise<void> {
   const id = randomUUID();
-  await changeSetting(`path:${id}`, () => ({ ...path, id, createdAt: Date.now(), state: "recording" }));
+  await putRecord("paths", { ...path, id, createdAt: Date.now(), state: "recording" });
 }
 
 /** Resolves to whether there is a path. One without a point is dropped. */

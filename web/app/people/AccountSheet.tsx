@@ -1,28 +1,22 @@
 import type { FormEvent, ReactNode } from "react";
 import { useState } from "react";
 import { request } from "../../shared/api";
+import type { KeptRecords, Profile } from "../../shared/api-types";
 import { refreshUser, signOut } from "../account/account";
 import { useUnsentCount } from "../account/SignOutButton";
 import { api, authorisation, call } from "../account/server";
 import { limit } from "../limits";
 import { download } from "../platform";
-import { forgetUser } from "../storage/forgetting";
+import { forgetUser } from "../purge";
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { Field } from "../ui/Field";
 import { useAttempt, useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
-import { Portrait, type Profile } from "./PersonSheet";
+import { Portrait } from "./PersonSheet";
 
 const words = text.profile;
-
-/** A project that keeps the user's reports, under their name. */
-interface Kept {
-  slug: string;
-  name: string;
-  reports: number;
-}
 
 export function AccountSheet({ account, onClose }: { account: Account; onClose(): void }): JSX.Element {
   const { token, user } = account;
@@ -32,7 +26,7 @@ export function AccountSheet({ account, onClose }: { account: Account; onClose()
     request(api + path, { method, body, credentials: "omit", headers: authorisation(token), signal: null });
   const change = (method: string, path: string, body: object): Promise<void> =>
     call(token, method, path, body).then(() => refreshUser(account));
-  const deletion = useLoaded(() => call<{ kept: Kept[] }>(token, "GET", "/account/deletion"), token);
+  const deletion = useLoaded(() => call<KeptRecords>(token, "GET", "/account/deletion"), token);
   const [kept, unsent] = [deletion.value?.kept, useUnsentCount(account)];
   const leave = async (values: object): Promise<void> => {
     await call(token, "POST", "/account/deletion", values);

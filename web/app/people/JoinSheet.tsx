@@ -1,11 +1,11 @@
 import { type FormEvent, useEffect, useState } from "react";
+import type { NicknameCheck, Project } from "../../shared/api-types";
 import { participate } from "../account/account";
 import { SignInForm } from "../account/SignInForm";
 import { callIn } from "../feed/posts";
 import { can, namedAccount, stored } from "../state";
-import type { Project } from "../storage/records";
 import { text } from "../text";
-import { nicknameComplaint } from "../text/refusals";
+import { nicknameComplaint } from "../text/translate-refusals";
 import { Alert } from "../ui/Alert";
 import { Field } from "../ui/Field";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
@@ -53,7 +53,7 @@ export function JoinSheet({ project, onClose }: { project: Project; onClose(): v
 
 function NicknameForm(props: { project: Project; isBusy: boolean; onSubmit(nickname: string): void }): JSX.Element {
   const [nickname, setNickname] = useState("");
-  const check = async (): Promise<{ complaint: string | null } | undefined> =>
+  const check = async (): Promise<NicknameCheck | undefined> =>
     nickname ? callIn(props.project, "GET", `/nickname?name=${encodeURIComponent(nickname)}`) : undefined;
   const verdict = useLoaded(check, nickname, 250).value;
   const submit = (event: FormEvent): void => {

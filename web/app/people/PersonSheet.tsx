@@ -1,20 +1,12 @@
+import type { Profile, Project } from "../../shared/api-types";
 import { Picture } from "../feed/Picture";
 import { PostGrid } from "../feed/PostGrid";
 import { callIn } from "../feed/posts";
 import * as format from "../format";
-import type { Project } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
-
-export interface Profile {
-  user: { name: string };
-  display_name: string;
-  bio: string;
-  picture_url: string | null;
-  joined_at: string;
-}
 
 export function Portrait({ profile: { picture_url, user } }: { profile: Profile }): JSX.Element {
   return (

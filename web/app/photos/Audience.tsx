@@ -1,6 +1,7 @@
+import type { Project } from "../../shared/api-types";
 import { positionOf } from "../core";
 import * as format from "../format";
-import type { Account, LocalReport, Project } from "../storage/records";
+import type { Account, LocalReport } from "../storage/records";
 import { text } from "../text";
 
 const words = text.audience;
@@ -17,8 +18,7 @@ interface Props {
 /** The line above Send, which says who will see what. */
 export function Audience({ id, account: { user }, project, drafts, privateTitles = [] }: Props): JSX.Element | null {
   if (!project) return null;
-  // What the first release stored does not say, until the project is fetched again.
-  const audience = project.audience ?? (project.is_public === false ? "members" : "public");
+  const audiences: Record<string, string> = words.who;
   const rounding = project.is_public && project.settings.community?.rounding_m;
   const place = drafts[0]?.place;
   const position = drafts.some(positionOf) && (rounding ? words.rounded(format.length(rounding)) : words.exact);
@@ -27,7 +27,7 @@ export function Audience({ id, account: { user }, project, drafts, privateTitles
   if (place) details.push(words.place(place.name));
   return (
     <p id={id} className="audience">
-      <strong>{words.who[audience]}</strong> {details.join(", ")}.
+      <strong>{audiences[project.audience ?? ""]}</strong> {details.join(", ")}.
       {privateTitles.length > 0 && ` ${words.private(privateTitles.join(", "))}`}
     </p>
   );

@@ -1,6 +1,8 @@
+import type { Project } from "../../shared/api-types";
 import { call } from "../account/server";
-import { forgetReports } from "../storage/forgetting";
-import type { Account, Project } from "../storage/records";
+import { forgetReports } from "../purge";
+import { can } from "../state";
+import type { Account } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";
@@ -15,7 +17,7 @@ interface Props {
 
 export function EraseButton({ id, account, project, onErased }: Props): JSX.Element | null {
   const { isBusy, error, attempt } = useAttempt();
-  if (!project?.can?.includes("erase_reports")) return null;
+  if (!project || !can(project, "erase_reports")) return null;
   const erase = async (): Promise<void> => {
     // Only what is in the bin can be erased.
     for (const list of ["reports", "bin"])

@@ -1,15 +1,15 @@
 import { useEffect, useState } from "react";
+import { valueIn } from "../../shared/field-values";
 import { distance, positionOf } from "../core";
 import { OwnPosts } from "../feed/OwnPosts";
 import * as format from "../format";
-import { valueIn } from "../forms/form";
 import { MailSheet } from "../mail/MailSheet";
 import { MapView } from "../map/MapView";
 import { dropErased } from "../outbox/erasures";
 import { refreshOutcomes } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
 import { reading } from "../sensors/position";
-import { has, stored } from "../state";
+import { can, has, stored } from "../state";
 import type { Account, LocalReport } from "../storage/records";
 import { isUnsent } from "../storage/reports";
 import { text } from "../text";
@@ -55,7 +55,7 @@ export function PhotosScreen(props: Props): JSX.Element {
           ))}
         </div>
       </header>
-      {view === "list" && project?.can?.includes("review") && (
+      {view === "list" && project && can(project, "review") && (
         <a className="button" href={`/projects/${project.slug}/review`} target="_blank" rel="noopener">
           {text.outcome.workList}
         </a>

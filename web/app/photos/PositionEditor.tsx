@@ -1,11 +1,13 @@
+import type { Project } from "../../shared/api-types";
+import type { Position } from "../../shared/position";
 import { positionOf } from "../core";
 import * as format from "../format";
 import type { Pin } from "../map/field-map";
 import { MapView } from "../map/MapView";
 import { isPositionDenied, reading } from "../sensors/position";
+import { can } from "../state";
 import { changeDrafts } from "../storage/drafts";
-import type { LocalReport, Position, Project } from "../storage/records";
-import { leavesPositionToServer } from "../storage/reports";
+import type { LocalReport } from "../storage/records";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 
@@ -62,7 +64,7 @@ export function PositionEditor({ report, batch, project }: Props): JSX.Element {
             {fix ? text.place.here : isDenied ? text.place.denied : text.place.noFix}
           </button>
         )}
-        {isDraft && project?.can?.includes("omit_position") && (
+        {isDraft && can(project, "omit_position") && (
           <button
             type="button"
             className="button"
@@ -80,7 +82,7 @@ export function PositionEditor({ report, batch, project }: Props): JSX.Element {
       <div className="place-summary">
         <span>
           {[...new Set(pins.map(format.position))].join("\n") ||
-            (report.state !== "sent" && leavesPositionToServer(report) ? text.place.source.exif : instead)}
+            (report.state !== "sent" && report.leavesPositionToServer ? text.place.source.exif : instead)}
           {source && !report.confirmedPosition && <small>{text.place.source[source]}</small>}
         </span>
         {isDraft && isChosen && (

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Retouch } from "../../shared/region-editor";
+import type { Project, Retouch } from "../../shared/api-types";
 import { positionOf } from "../core";
 import { Darkroom } from "../darkroom/Darkroom";
 import { prepare } from "../darkroom/develop";
@@ -8,7 +8,7 @@ import { PlacePicker } from "../places/PlacePicker";
 import { reading } from "../sensors/position";
 import { has } from "../state";
 import { changeDrafts } from "../storage/drafts";
-import type { LocalPhoto, LocalReport, Project } from "../storage/records";
+import type { LocalPhoto, LocalReport } from "../storage/records";
 import { readBytes } from "../storage/reports";
 import { text } from "../text";
 import { useLoaded } from "../ui/hooks";

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { createPortal, flushSync } from "react-dom";
 import { request } from "../../shared/api";
+import type { CaptureRecord, ReportFeature } from "../../shared/api-types";
 import { api, authorisation, call } from "../account/server";
 import * as format from "../format";
 import { pathOf } from "../outbox/receipt";
@@ -26,7 +27,7 @@ export function PrintButtons({ photo, report }: Props): JSX.Element {
 
   const fetchFile = async (address: (photoID: string) => string): Promise<Blob> => {
     const token = stored.get().account?.token ?? "";
-    const arrived = await call<{ properties: { photos: { id: string }[] } }>(token, "GET", pathOf(report));
+    const arrived = await call<ReportFeature>(token, "GET", pathOf(report));
     const id = arrived.properties.photos[report.photos.findIndex((other) => other.id === photo.id)]?.id ?? "";
     return (
       await request(`${api}/projects/${report.project}/${address(id)}`, { headers: authorisation(token) })
@@ -69,13 +70,7 @@ export function PrintButtons({ photo, report }: Props): JSX.Element {
 
 function factsOf({ photo, report }: Props): Parameters<typeof Facts>[0]["facts"] {
   const { account, tasks } = stored.get();
-  const {
-    fix,
-    position_source,
-    tilt,
-  }: { fix?: { accuracy_m: number; altitude?: number }; position_source?: string; tilt?: number } = JSON.parse(
-    photo.capture.record,
-  );
+  const { fix, position_source, tilt }: Partial<CaptureRecord> = JSON.parse(photo.capture.record);
   const [words, labels] = [text.sheet, text.camera.readout];
   return [
     [words.project, account?.projects.find(({ slug }) => slug === report.project)?.name],
@@ -87,7 +82,7 @@ function factsOf({ photo, report }: Props): Parameters<typeof Facts>[0]["facts"]
     [labels.accuracy, fix && `±${format.length(fix.accuracy_m)}`],
     [labels.altitude, fix?.altitude !== undefined && format.height(fix.altitude)],
     [labels.azimuth, photo.heading !== undefined && format.angle(photo.heading)],
-    [labels.tilt, tilt !== undefined && format.angle(tilt)],
+    [labels.tilt, typeof tilt === "number" && format.angle(tilt)],
     [text.report.note, report.text.description],
     [words.signature, photo.capture.signature ? words.signed : text.report.unsigned],
     ["SHA-256", photo.sha256],

@@ -4,7 +4,6 @@ import { AfterPhoto } from "../around/KeptPicture";
 import { Similar } from "../around/Similar";
 import { Season } from "../feed/Season";
 import * as format from "../format";
-import { isSameText } from "../forms/form";
 import { Questions } from "../forms/Questions";
 import { useFiling } from "../forms/useFiling";
 import { MailSheet } from "../mail/MailSheet";
@@ -14,8 +13,7 @@ import { sendSoon } from "../outbox/schedule";
 import { can, has, mayDelete, stored } from "../state";
 import { batchID, batchOf, changeDrafts } from "../storage/drafts";
 import type { Account, LocalReport } from "../storage/records";
-import { changeReport, deletePhotos, editText, isOpenToChange, queue } from "../storage/reports";
-import { sweepRecordings } from "../storage/voice-notes";
+import { changeReport, deletePhotos, editText, isOpenToChange, isSameText, queue } from "../storage/reports";
 import { isHeld } from "../tasks/answering";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
@@ -101,7 +99,6 @@ export function ReportSheet(props: {
   const remove = async (): Promise<void> => {
     if (!confirm(report.wasSubmitted ? text.report.confirmForget : text.report.confirmDelete)) return;
     await Promise.all(batch.map(({ id }) => deletePhotos(id)));
-    await sweepRecordings();
   };
   const saveLabel = hasNewRecording && !isEdited ? text.voice.send : text.report.saveEdit;
   const action = {

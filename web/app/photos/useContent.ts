@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
+import { asTyped, only, valueIn } from "../../shared/field-values";
 import type { Filing } from "../forms/filing";
-import { asTyped, only, valueIn } from "../forms/form";
 import { changeDrafts } from "../storage/drafts";
 import type { LocalReport, ReportText } from "../storage/records";
 

@@ -1,17 +1,15 @@
 import { useState } from "react";
+import type { PlaceDraft, PlaceDraftPage, PlaceFeature, PlaceFeatureCollection, Project } from "../../shared/api-types";
+import type { Position } from "../../shared/position";
 import { randomUUID } from "../../shared/uuid";
-import { type Collection, callIn, near } from "../feed/posts";
-
+import { callIn, near } from "../feed/posts";
 import { stored } from "../state";
-import type { LocalReport, Position, Project } from "../storage/records";
+import type { LocalReport } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { Field } from "../ui/Field";
 import { useAttempt, useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
-import type { Place } from "./PlaceSheet";
-
-type NewPlace = Position & { name: string; address?: string };
 
 interface Props {
   project: Project;
@@ -23,27 +21,25 @@ interface Props {
 
 export function PlacePicker({ project, position, onChoose, onClose }: Props): JSX.Element {
   const [typed, setTyped] = useState("");
-  const [addresses, setAddresses] = useState<NewPlace[]>();
+  const [addresses, setAddresses] = useState<PlaceDraft[]>();
   const name = typed.trim();
   const query = `q=${encodeURIComponent(name)}`;
   const found = useLoaded(
-    () => callIn<Collection<Place>>(project, "GET", `/places?limit=15&${near(position)}&${query}`),
+    () => callIn<PlaceFeatureCollection>(project, "GET", `/places?limit=15&${near(position)}&${query}`),
     name,
     150,
   );
   const { isBusy, error, attempt } = useAttempt();
 
-  const choose = (place?: Place): void => {
+  const choose = (place?: PlaceFeature): void => {
     onChoose(place && { id: place.id, name: place.properties.name });
     onClose();
   };
-  const add = (place: NewPlace): void =>
-    attempt(async () => choose(await callIn<Place>(project, "PUT", `/places/${randomUUID()}`, place)));
+  const add = (place: PlaceDraft): void =>
+    attempt(async () => choose(await callIn<PlaceFeature>(project, "PUT", `/places/${randomUUID()}`, place)));
   // Only when asked: geocoders forbid searching at every key.
   const lookUp = (): void =>
-    attempt(async () =>
-      setAddresses((await callIn<{ items: NewPlace[] }>(project, "GET", `/addresses?${query}`)).items),
-    );
+    attempt(async () => setAddresses((await callIn<PlaceDraftPage>(project, "GET", `/addresses?${query}`)).items));
 
   return (
     <Sheet title={text.places.title} onClose={onClose}>

@@ -1,31 +1,19 @@
-import type { Marker } from "../../shared/api";
+import type { PlaceFeature, Project } from "../../shared/api-types";
 import { mapsLink } from "../../shared/sharing";
 import { PostGrid } from "../feed/PostGrid";
 import { callIn } from "../feed/posts";
 import { canAct } from "../feed/trail";
 import { MapView } from "../map/MapView";
-import type { Project } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 
-export interface Place
-  extends Marker<{
-    name: string;
-    address: string;
-    post_count: number;
-    is_followed: boolean;
-    distance_m: number | null;
-  }> {
-  id: string;
-}
-
 export function PlaceSheet({ project, id, onClose }: { project: Project; id: string; onClose(): void }): JSX.Element {
-  const { value: place, error, reload } = useLoaded(() => callIn<Place>(project, "GET", `/places/${id}`), id);
+  const { value: place, error, reload } = useLoaded(() => callIn<PlaceFeature>(project, "GET", `/places/${id}`), id);
   const following = useAttempt();
   const { name = "", address, is_followed } = place?.properties ?? {};
-  const [longitude = 0, latitude = 0] = place?.geometry.coordinates ?? [];
+  const [longitude = 0, latitude = 0] = place?.geometry?.coordinates ?? [];
   const toggle = (): Promise<void> =>
     callIn(project, is_followed ? "DELETE" : "PUT", `/places/${id}/follow`).then(reload);
 

@@ -1,7 +1,7 @@
+import type { CaptureRules } from "../../shared/api-types";
 import { type Fix, gate, type Reading } from "../core";
 import { Observable } from "../observable";
 import { type ReceiverFix, receiver } from "../receiver/receiver";
-import type { CaptureRules } from "../storage/records";
 
 export interface SensedFix extends Fix {
   source: "device" | "receiver";

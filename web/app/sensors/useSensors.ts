@@ -1,6 +1,6 @@
 import { useEffect } from "react";
+import type { CaptureRules } from "../../shared/api-types";
 import { shutter } from "../capture/shutter";
-import type { CaptureRules } from "../storage/records";
 import { useIsVisible, useObserved } from "../ui/hooks";
 import { startCamera, stopCamera } from "./camera";
 import { followCompass } from "./compass";

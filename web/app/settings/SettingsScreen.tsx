@@ -1,4 +1,5 @@
 import { useState } from "react";
+import type { CaptureRules } from "../../shared/api-types";
 import { SignOutButton } from "../account/SignOutButton";
 import { sampleCounts } from "../core";
 import { callIn } from "../feed/posts";
@@ -7,7 +8,7 @@ import { unread } from "../inbox/inbox";
 import { SaveOutboxButton } from "../outbox/SaveOutbox";
 import { AccountSheet } from "../people/AccountSheet";
 import { defaultPreferences, has, stored } from "../state";
-import type { Account, CaptureRules } from "../storage/records";
+import type { Account } from "../storage/records";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 import { MessageButton } from "../ui/MessageButton";

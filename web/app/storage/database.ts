@@ -1,10 +1,30 @@
 import { Observable } from "../observable";
+import { currentVersion, migrate } from "./migrations";
 import type { Settings } from "./records";
+import { settled } from "./requests";
+import type { Schema, StoreName } from "./schema";
 
-type StoreName = "settings" | "reports" | "photos" | "thumbnails";
-export type Stores = Record<StoreName, IDBObjectStore>;
+/** An object store whose keys and records have their types. */
+interface Store<Key, Value> {
+  get(key: Key): IDBRequest<Value | undefined>;
+  getKey(key: Key): IDBRequest<Key | undefined>;
+  getAll(range?: IDBKeyRange): IDBRequest<Value[]>;
+  getAllKeys(range?: IDBKeyRange): IDBRequest<Key[]>;
+  /** `key` is only for `settings`, `photos` and `thumbnails`. The other stores have key paths. */
+  put(value: Value, key?: Key): void;
+  delete(key: Key | IDBKeyRange): void;
+  clear(): void;
+  index(name: string): IDBIndex;
+}
 
-const storeNames: StoreName[] = ["settings", "reports", "photos", "thumbnails"];
+type KeyIn<Name extends StoreName> = Schema[Name]["key"];
+type ValueIn<Name extends StoreName> = Schema[Name]["value"];
+export type Stores = { [Name in StoreName]: Store<KeyIn<Name>, ValueIn<Name>> };
+
+const databaseName = "trigpoint";
+
+/** True while the upgrade waits for a tab or service worker that has an older version open. */
+export const isUpgradeBlocked = new Observable(false);
 
 /** Counts writes, those of other tabs and of the service worker too. */
 export const revision = new Observable(0);
@@ -14,22 +34,16 @@ otherContexts.onmessage = () => revision.set(revision.get() + 1);
 let connection: Promise<IDBDatabase> | undefined;
 
 function open(): Promise<IDBDatabase> {
-  const opening = indexedDB.open("trigpoint", 1);
-  opening.onupgradeneeded = () => {
-    for (const name of storeNames) opening.result.createObjectStore(name, name === "reports" ? { keyPath: "id" } : {});
-    opening.transaction?.objectStore("reports").createIndex("byUser", ["userID", "state"]);
+  const opening = indexedDB.open(databaseName, currentVersion);
+  opening.onblocked = () => isUpgradeBlocked.set(true);
+  opening.onupgradeneeded = ({ oldVersion }) => {
+    isUpgradeBlocked.set(false);
+    if (opening.transaction) void migrate(opening.transaction, oldVersion);
   };
   return settled(opening).then((database) => {
-    // A later release in another tab can then upgrade it.
+    // Lets a later release in another tab upgrade it.
     database.onversionchange = () => database.close();
     return database;
-  });
-}
-
-export function settled<Value>(request: IDBRequest<Value>): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
   });
 }
 
@@ -53,12 +67,15 @@ async function runOnce<Value>(
   mode: IDBTransactionMode,
   body: (stores: Stores) => Promise<Value>,
 ): Promise<Value> {
+  const storeNames = [...database.objectStoreNames];
   const transaction = database.transaction(storeNames, mode, { durability: "strict" });
   const committed = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error ?? new DOMException("Aborted", "AbortError"));
   });
-  const stores = Object.fromEntries(storeNames.map((name) => [name, transaction.objectStore(name)])) as Stores;
+  const stores = Object.fromEntries(
+    storeNames.map((name) => [name, transaction.objectStore(name)]),
+  ) as unknown as Stores;
   const result = body(stores).catch((error: unknown) => {
     // Nothing of a body that failed may be kept. One that failed through a request has aborted already.
     if (!transaction.error) transaction.abort();
@@ -66,8 +83,6 @@ async function runOnce<Value>(
   });
   return (await Promise.all([result, committed]))[0];
 }
-
-export const keysFrom = (prefix: string): IDBKeyRange => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
 
 export function read<Value>(body: (stores: Stores) => Promise<Value>): Promise<Value> {
   return transact("readonly", body);
@@ -85,11 +100,49 @@ export async function write<Value>(body: (stores: Stores) => Promise<Value>): Pr
 export const writeQuietly = <Value>(body: (stores: Stores) => Promise<Value>): Promise<Value> =>
   transact("readwrite", body);
 
-export const readAll = <Value>(prefix: string): Promise<Value[]> =>
-  read(({ settings }) => settled(settings.getAll(keysFrom(prefix))));
+export function readRecord<Name extends StoreName>(name: Name, key: KeyIn<Name>): Promise<ValueIn<Name> | undefined> {
+  return read((stores) => settled(stores[name].get(key)));
+}
+
+export function readAll<Name extends StoreName>(name: Name, range?: IDBKeyRange): Promise<ValueIn<Name>[]> {
+  return read((stores) => settled(stores[name].getAll(range)));
+}
+
+/** Adds or replaces a record of a store that has a key path. */
+export function putRecord<Name extends StoreName>(name: Name, value: ValueIn<Name>): Promise<void> {
+  return write(async (stores) => stores[name].put(value));
+}
+
+/** Reads and replaces a record of a store that has a key path, in one transaction. Returning undefined deletes it. */
+export function changeRecord<Name extends StoreName>(
+  name: Name,
+  key: KeyIn<Name>,
+  change: (current: ValueIn<Name> | undefined) => ValueIn<Name> | undefined,
+): Promise<void> {
+  return write(async (stores) => {
+    const value = change(await settled(stores[name].get(key)));
+    if (value === undefined) stores[name].delete(key);
+    else stores[name].put(value);
+  });
+}
 
 export function readSetting<Key extends keyof Settings>(key: Key): Promise<Settings[Key] | undefined> {
-  return read(({ settings }) => settled(settings.get(key)));
+  return readRecord("settings", key) as Promise<Settings[Key] | undefined>;
+}
+
+/**
+ * Reads a setting without creating or upgrading the database. A service worker that is being installed must use this:
+ * the previous release is still running then, and an upgrade would lock it out.
+ */
+export async function peekSetting(key: keyof Settings): Promise<unknown> {
+  const opening = indexedDB.open(databaseName);
+  opening.onupgradeneeded = () => opening.transaction?.abort();
+  const database = await settled(opening);
+  try {
+    return await settled(database.transaction("settings").objectStore("settings").get(key));
+  } finally {
+    database.close();
+  }
 }
 
 /** Undefined removes the setting. */
@@ -98,7 +151,7 @@ export function changeSetting<Key extends keyof Settings>(
   change: (current: Settings[Key] | undefined) => Settings[Key] | undefined,
 ): Promise<void> {
   return write(async ({ settings }) => {
-    const value = change(await settled(settings.get(key)));
+    const value = change((await settled(settings.get(key))) as Settings[Key] | undefined);
     if (value === undefined) settings.delete(key);
     else settings.put(value, key);
   });

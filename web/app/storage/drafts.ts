@@ -1,6 +1,7 @@
 import { randomUUID } from "../../shared/uuid";
-import { type Stores, settled, write } from "./database";
+import { type Stores, write } from "./database";
 import type { LocalPhoto, LocalReport } from "./records";
+import { settled } from "./requests";
 
 export const batchID = (report: LocalReport): string => report.batch ?? report.id;
 

@@ -1,23 +1,22 @@
 // What the phone stores. Unsent work outlives any release, so these shapes may gain optional keys and nothing else.
-import type { AreaFeature, RecordedPoint } from "../../map/geometry";
-import type { Mark } from "../../shared/marks";
-import type { Retouch } from "../../shared/region-editor";
-import type { Post, Spot } from "../feed/posts";
-import type { FieldValue, ProjectForms } from "../forms/form";
-import type { Language } from "../text/languages";
+import type {
+  Area,
+  FieldTask,
+  MapReport,
+  Mark,
+  Project,
+  ProjectForms,
+  RecordedPoint,
+  ReportFeature,
+  ReportProperties,
+  Retouch,
+  SignedCapture,
+  TaskStepDraft,
+  User,
+} from "../../shared/api-types";
 
-export interface Position {
-  latitude: number;
-  longitude: number;
-}
-
-export interface CaptureRules {
-  accuracy_m: number;
-  is_strict: boolean;
-  requires_stillness: boolean;
-  sample_count: number | null;
-  allows_manual_position: boolean;
-}
+import type { FieldValue } from "../../shared/field-values";
+import type { Position } from "../../shared/position";
 
 export type Ability =
   | "post"
@@ -32,43 +31,8 @@ export type Ability =
   | "change_held_reports"
   | "delete_task_reports";
 
-export type Audience = "reviewers" | "members" | "public" | "public_after_approval" | "public_after_release";
-
-/** As the server sent it. */
-export interface Project {
-  id: string;
-  slug: string;
-  name: string;
-  can?: Ability[];
-  audience?: Audience;
-  private_fields?: string[];
-  opens_at?: string;
-  closes_at?: string;
-  description?: string;
-  is_public?: boolean;
-  participation?: string;
-  form_version?: number;
-  settings: {
-    requires_title: boolean;
-    required_fields: string[];
-    capture: CaptureRules;
-    review?: { approved: string; rejected: string } | null;
-    shrink_to_px?: number | null;
-    features?: string[];
-    is_sample?: boolean;
-    community?: { opens_on: string | null; closes_on: string | null; rounding_m?: number | null } | null;
-  };
-}
-
 export interface Account {
-  user: {
-    id: string;
-    name: string;
-    email?: string | null;
-    is_guest?: boolean;
-    has_password?: boolean;
-    is_anonymous?: boolean;
-  };
+  user: User;
   token: string;
   /** The server has stopped accepting the token. Taking photos goes on. */
   isExpired?: boolean;
@@ -82,6 +46,7 @@ export interface Account {
 }
 
 export interface DeviceKey {
+  userID: string;
   privateKey: CryptoKey;
   publicKey: string;
   /** The slugs of the projects that have revoked it. */
@@ -100,12 +65,6 @@ export interface Preferences {
   followsPosition?: boolean;
 }
 
-export interface SignedCapture {
-  record: string;
-  signature?: string;
-  public_key?: string;
-}
-
 /** Its bytes are stored apart, once, under its id. */
 export interface LocalPhoto {
   id: string;
@@ -117,8 +76,7 @@ export interface LocalPhoto {
   capture: SignedCapture;
   /** From the sensors at the shutter, or from a picked file. */
   position?: Position;
-  /** The picked file has been searched for a position. The first release left that to the server. */
-  wasSearched?: boolean;
+
   heading?: number;
   uploadURL?: string;
   isUploaded?: boolean;
@@ -131,7 +89,7 @@ export interface LocalPhoto {
 export interface ReportText {
   title: string;
   description: string;
-  /** In a draft they are text, as typed, which is all that the first release can read there. */
+  /** In a draft, each value is the text as typed, which survives a change of its field's kind. */
   fields: Record<string, FieldValue>;
   /** With `form_version`, what it was filled in under. Missing until a draft is opened or sent. */
   form?: string;
@@ -158,23 +116,21 @@ export interface LocalVoiceNote {
   failure?: Failure;
 }
 
-/** What the server last said about a report, in its own keys. */
-export interface Outcome {
-  version: number;
-  status: string;
-  review?: { action: string; text: string; reviewer: { name: string } | null; at: string } | null;
-  withheld?: string;
-  locked?: boolean;
-  awaits_release?: boolean;
-  /** Of the first "after" photo. */
+/** The server's latest state of a sent report. */
+export interface Outcome
+  extends Pick<
+      ReportProperties,
+      "version" | "status" | "withheld" | "locked" | "awaits_release" | "duplicate_of" | "sightings"
+    >,
+    Partial<Pick<ReportProperties, "review" | "voice_note">> {
+  /** The URL of the first "after" photo. */
   after_url?: string;
-  duplicate_of?: string;
-  sightings?: number;
-  voice_note?: { url: string; duration_s: number; sha256: string } | null;
 }
 
 /** What the next report of a project starts with. */
-export interface LastFiling {
+export interface LastValues {
+  userID: string;
+  projectID: string;
   /** The id of the report that it comes from, or of that one's batch. */
   batch: string;
   form?: string;
@@ -202,6 +158,8 @@ export interface LocalReport {
   position?: Position & { source: "device" | "manual" };
   /** The user has chosen to give none. */
   omitsPosition?: boolean;
+  /** The server reads the position from the photos. Only the upgrade to database version 2 sets this. */
+  leavesPositionToServer?: boolean;
   /** It is in the outbox because the phone was put away, and Send has not been tapped. */
   wasPutAway?: boolean;
   /** Since when the server cannot be asked whether it has been erased: its project or its author's sign-in is gone. */
@@ -226,41 +184,13 @@ export interface LocalReport {
   wasAnnounced?: boolean;
 }
 
-/** As the server sent it. */
-export interface Task {
-  id: string;
-  name: string;
-  instructions: string;
-  assignee: { id: string };
-  due: string | null;
-  awaits_answer?: boolean;
-  overdue_at?: string;
-  area: AreaFeature | null;
-  point: { coordinates: [longitude: number, latitude: number] } | null;
-  min_photos: number;
-  state: string;
-  reason: string | null;
-  note: string;
-  reports: string[];
-  paths: string[];
-  photo_count: number;
-  created_at: string;
-  version: number;
-  stop?: { round_id: string; number: number; report_id: string; thumbnail_url: string | null };
-}
-
-/** The step that provides a task, as the API takes it. It is frozen when the user taps Send. */
-export interface Answer {
-  id: string;
-  text: string;
-  reports: string[];
-  paths: string[];
-}
+/** The request that answers a task. It is frozen when the user taps Send. */
+export type Answer = Required<Pick<TaskStepDraft, "id" | "text" | "reports" | "paths">>;
 
 export interface LocalTask {
   userID: string;
   project: string;
-  task: Task;
+  task: FieldTask;
   /** Until it is sent. */
   note?: string;
   /** The server has not been told yet that its assignee has seen it. */
@@ -288,21 +218,6 @@ export interface LocalPath {
   failure?: Failure;
 }
 
-/** As the server sent it. */
-export interface MapReport extends Position {
-  id: string;
-  title: string;
-  status: string;
-  is_open: boolean;
-  awaits_release?: boolean;
-  fields: Record<string, FieldValue>;
-  created_at: string;
-  sightings: number;
-  thumbnail_url: string | null;
-  card_url: string | null;
-  after_url: string | null;
-}
-
 /** The user has said that it is still there. */
 export interface Sighting {
   userID: string;
@@ -310,6 +225,12 @@ export interface Sighting {
   report: string;
   at: number;
   isSent?: boolean;
+}
+
+/** The position that a feed is sorted around. */
+export interface Spot extends Position {
+  /** True if the reader chose it, false if it is the phone's position. */
+  isChosen?: boolean;
 }
 
 export interface KnownReceiver {
@@ -320,35 +241,70 @@ export interface KnownReceiver {
   baudRate?: number;
 }
 
+/** One chunk of a recording, as the recorder delivered it. */
+export interface VoiceNotePart {
+  reportID: string;
+  /** Counts from 1. */
+  number: number;
+  bytes: ArrayBuffer;
+}
+
+export interface PathPoint {
+  pathID: string;
+  index: number;
+  point: RecordedPoint;
+}
+
+/** The addresses that a user has mailed reports to, most recent first. */
+export interface RecentRecipients {
+  userID: string;
+  addresses: string[];
+}
+
+/** One version of a project's forms. */
+export interface StoredForms extends ProjectForms {
+  projectID: string;
+}
+
+export interface CachedAreas {
+  project: string;
+  areas: Area[];
+  /** False if the project has more areas than the phone caches. */
+  isComplete: boolean;
+}
+
+/** The posts that were last loaded in a project's feed. */
+export interface CachedFeed {
+  project: Project;
+  posts: ReportFeature[];
+  spot?: Spot;
+  at: number;
+}
+
+/** The reports in one cell of a project's map. */
+export interface MapTile {
+  project: string;
+  column: number;
+  row: number;
+  /** The position in the change feed up to which `reports` is current. */
+  cursor: string;
+  reports: MapReport[];
+}
+
+/** Where a project's map was last centred. */
+export interface MapCentre {
+  project: string;
+  position: Position;
+}
+
+/** The values in the `settings` store, by key. */
 export interface Settings {
   account: Account;
   preferences: Preferences;
   hasSeenInstallAdvice: boolean;
-  /** The one that the service worker caches with a release. */
-  language: Language;
-  [key: `key:${string}`]: DeviceKey;
-  /** By the project's id and the version. */
-  [key: `forms:${string}`]: ProjectForms;
-  /** By the user's id and the project's. */
-  [key: `last:${string}`]: LastFiling;
-  /** By the user's id. The latest come first. */
-  [key: `recipients:${string}`]: string[];
-  /** By the user's id and the task's. */
-  [key: `task:${string}`]: LocalTask;
-  [key: `path:${string}`]: LocalPath;
-  /** By the path's id and the point's number. */
-  [key: `point:${string}`]: RecordedPoint;
-  /** By the project's slug. */
-  [key: `areas:${string}`]: { areas: AreaFeature[]; isComplete: boolean };
-  /** What was last read, by the project's slug. */
-  [key: `feed:${string}`]: { project: Project; posts: Post[]; spot?: Spot; at: number };
-  /** A part of a project's map, by its slug and the tile's column and row. */
-  [key: `tile:${string}`]: { cursor: string; reports: MapReport[] };
-  /** By the user's id and the report's. */
-  [key: `sighting:${string}`]: Sighting;
-  /** Where the map was last, by the project's slug. */
-  [key: `spot:${string}`]: Position;
-  /** This phone's account for anonymous reports, while someone is signed in to another. */
+  /** The code of the language that the service worker caches with a release. */
+  language: string;
+  /** This phone's account for anonymous reports, kept while someone is signed in to another account. */
   anonymous: Account;
   orbits: { elements: string; fetchedAt: number };
   receiver: KnownReceiver;

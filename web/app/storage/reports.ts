@@ -1,13 +1,14 @@
-import { isSameText } from "../forms/form";
-import { read, type Stores, settled, write } from "./database";
+import { isSameValues } from "../../shared/field-values";
+import { readAll, readRecord, type Stores, write } from "./database";
 import type { LocalPhoto, LocalReport, ReportText } from "./records";
+import { settled, startingWith } from "./requests";
 
 export function allReports(): Promise<LocalReport[]> {
-  return read(({ reports }) => settled(reports.getAll()));
+  return readAll("reports");
 }
 
 export function readBytes(store: "photos" | "thumbnails", id: string): Promise<ArrayBuffer | undefined> {
-  return read((stores) => settled(stores[store].get(id)));
+  return readRecord(store, id);
 }
 
 /** Whether anything of it exists only on this phone. */
@@ -15,12 +16,6 @@ export const isUnsent = (report: LocalReport): boolean =>
   report.state !== "sent" || report.correction !== undefined || report.voiceNote !== undefined;
 
 export const isOpenToChange = (report: LocalReport): boolean => report.state !== "sent" && !report.wasSubmitted;
-
-export const isUnsearched = ({ method, wasSearched }: LocalPhoto): boolean => method === "picked" && !wasSearched;
-
-/** The first release queued it, having said that its photos' own position would be used. */
-export const leavesPositionToServer = ({ position, omitsPosition, photos }: LocalReport): boolean =>
-  !position && !omitsPosition && photos.some(isUnsearched) && !photos.some((photo) => photo.position);
 
 /** The id of the project that its photos were taken for. Another may since have got the same slug. */
 export const projectIDOf = ({ photos }: LocalReport): string | undefined =>
@@ -32,14 +27,24 @@ export function changeReport(
   change: (report: LocalReport, stores: Stores) => void,
 ): Promise<LocalReport | undefined> {
   return write(async (stores) => {
-    const report: LocalReport | undefined = await settled(stores.reports.get(id));
+    const report = await settled(stores.reports.get(id));
     if (!report) return undefined;
     change(report, stores);
     if (report.photos.length > 0) stores.reports.put(report);
-    else stores.reports.delete(id);
+    else deleteReport(id, stores);
     return report;
   });
 }
+
+/** Deletes a report's record and its voice note. The caller deletes the photos. */
+export function deleteReport(id: string, { reports, voiceNoteParts }: Stores): void {
+  reports.delete(id);
+  voiceNoteParts.delete(startingWith(id));
+}
+
+export const isSameText = (one: ReportText, other: ReportText): boolean =>
+  (["title", "description", "form", "form_version"] as const).every((key) => one[key] === other[key]) &&
+  isSameValues(one.fields, other.fields);
 
 export function editText(id: string, text: ReportText): Promise<unknown> {
   return changeReport(id, (report) => {

@@ -1,10 +1,7 @@
-// Recordings lie among the photos' bytes, because a new store would lock an older release in another tab out.
-import { keysFrom, read, type Stores, settled, write } from "./database";
+import { readAll, type Stores } from "./database";
 import type { LocalReport, LocalVoiceNote } from "./records";
 import { changeReport } from "./reports";
-
-const prefix = "voice:";
-const partsOf = (reportID: string): string => `${prefix}${reportID}:`;
+import { startingWith } from "./requests";
 
 /** Starts the report's recording with its first part, or lengthens it. Resolves to whether the part was wanted. */
 export async function addPart(
@@ -12,10 +9,10 @@ export async function addPart(
   note: Pick<LocalVoiceNote, "id" | "mediaType" | "seconds" | "partCount">,
   bytes: ArrayBuffer,
 ): Promise<boolean> {
-  const changed = await changeReport(reportID, (report, { photos }) => {
+  const changed = await changeReport(reportID, (report, { voiceNoteParts }) => {
     // Another tab may have deleted it, or recorded one of its own.
     if (report.voiceNote?.id !== (note.partCount === 1 ? undefined : note.id)) return;
-    photos.put(bytes, partsOf(reportID) + String(note.partCount).padStart(6, "0"));
+    voiceNoteParts.put({ reportID, number: note.partCount, bytes });
     report.voiceNote = { ...note, state: "held" };
   });
   return changed?.voiceNote?.id === note.id;
@@ -23,23 +20,12 @@ export async function addPart(
 
 export async function readRecording({ id, voiceNote }: LocalReport): Promise<File | undefined> {
   if (!voiceNote) return undefined;
-  const parts: ArrayBuffer[] = await read(({ photos }) => settled(photos.getAll(keysFrom(partsOf(id)))));
+  const parts = (await readAll("voiceNoteParts", startingWith(id))).map(({ bytes }) => bytes);
   const name = `voice-note.${voiceNote.mediaType === "audio/mp4" ? "m4a" : "webm"}`;
   return parts.length > 0 ? new File(parts, name, { type: voiceNote.mediaType }) : undefined;
 }
 
-export function dropRecording(report: LocalReport, { photos }: Stores): void {
-  photos.delete(keysFrom(partsOf(report.id)));
+export function dropRecording(report: LocalReport, { voiceNoteParts }: Stores): void {
+  voiceNoteParts.delete(startingWith(report.id));
   report.voiceNote = undefined;
-}
-
-/** Deletes the recordings of reports that have been deleted, whichever release did that. */
-export async function sweepRecordings(): Promise<void> {
-  const strays = await read(async ({ photos, reports }) => {
-    const keys = await settled(photos.getAllKeys(keysFrom(prefix)));
-    const owners = [...new Set(keys.map((key) => String(key).split(":")[1] ?? ""))];
-    const found = await Promise.all(owners.map((id) => settled(reports.getKey(id))));
-    return owners.filter((id) => !found.includes(id));
-  });
-  for (const id of strays) await write(({ photos }) => settled(photos.delete(keysFrom(partsOf(id)))));
 }

@@ -1,8 +1,8 @@
 import { useEffect } from "react";
+import type { Project } from "../../shared/api-types";
 import { refreshAccount } from "../account/account";
 import * as format from "../format";
 import { stored } from "../state";
-import type { Project } from "../storage/records";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 import { Assignment } from "./answering";

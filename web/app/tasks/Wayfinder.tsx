@@ -1,15 +1,15 @@
 import { useMemo } from "react";
+import type { FieldTask } from "../../shared/api-types";
 import * as format from "../format";
 import { attitude } from "../sensors/compass";
 import { reading } from "../sensors/position";
-import type { Task } from "../storage/records";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { ask } from "../wasm/rules";
 
 /** How far it is to a task's place, and which way. The arrow is from the camera's direction, or else from north. */
-export function Wayfinder({ task: { area, point } }: { task: Task }): JSX.Element | null {
+export function Wayfinder({ task: { area, point } }: { task: FieldTask }): JSX.Element | null {
   const [{ fix }, { azimuth }] = [useObserved(reading), useObserved(attitude)];
   const { latitude, longitude } = fix ?? {};
   const way = useMemo(

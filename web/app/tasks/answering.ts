@@ -2,7 +2,7 @@ import { randomUUID } from "../../shared/uuid";
 import { Filing } from "../forms/filing";
 import { sendSoon } from "../outbox/schedule";
 import type { Stored } from "../state";
-import { changeSetting } from "../storage/database";
+import { changeRecord } from "../storage/database";
 import { changePath } from "../storage/paths";
 import type { Account, LocalPath, LocalPhoto, LocalReport, LocalTask } from "../storage/records";
 import { queue } from "../storage/reports";
@@ -75,7 +75,7 @@ export function isHeld({ id }: LocalReport, tasks: LocalTask[]): boolean {
 
 export function acknowledgeLoss(local: LocalTask): Promise<void> {
   const isGone = local.loss === "reassigned";
-  return changeSetting(taskKey(local.userID, local.task.id), (stored) =>
+  return changeRecord("tasks", taskKey(local), (stored) =>
     stored && !isGone ? { ...stored, loss: undefined, note: undefined } : undefined,
   );
 }

@@ -1,21 +1,19 @@
 import { RequestError, request } from "../../shared/api";
+import type { FieldTask, FieldTaskPage } from "../../shared/api-types";
 import { api, authorisation, call } from "../account/server";
 import { forgetPictures, keepPictures } from "../around/kept-pictures";
 import { download } from "../platform";
-import { keysFrom, type Stores, settled, write } from "../storage/database";
-import type { Account, LocalTask, Task } from "../storage/records";
+import { type Stores, write } from "../storage/database";
+import type { Account, LocalTask } from "../storage/records";
+import { settled, startingWith } from "../storage/requests";
 import { taskKey, unlink } from "../storage/tasks";
 
 /** Brings the user's tasks in one project up to date. What they have done here stays. */
 export async function fetchTasks({ token, user }: Account, project: string): Promise<void> {
-  const tasks = new Map<string, Task>();
+  const tasks = new Map<string, FieldTask>();
   for (let cursor: string | null = ""; cursor !== null; ) {
     const query: URLSearchParams = new URLSearchParams({ assignee: user.name, cursor });
-    const page = await call<{ items?: Task[]; next_cursor: string | null }>(
-      token,
-      "GET",
-      `/projects/${project}/tasks?${query}`,
-    );
+    const page = await call<FieldTaskPage>(token, "GET", `/projects/${project}/tasks?${query}`);
     if (!page.items) throw RequestError.unexpected();
     for (const task of page.items) tasks.set(task.id, task);
     cursor = page.next_cursor;
@@ -28,13 +26,12 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
   );
   const outdated = await write(async (stores) => {
     const shown = new Set([...tasks.values()].map(({ stop }) => stop?.thumbnail_url));
-    const known = await settled<LocalTask[]>(stores.settings.getAll(keysFrom(taskKey(user.id, ""))));
+    const known = await settled(stores.tasks.getAll(startingWith(user.id)));
     for (const local of known.filter((other) => other.project === project)) {
       await adoptTask(local, tasks.get(local.task.id), stores);
       tasks.delete(local.task.id);
     }
-    for (const task of tasks.values())
-      stores.settings.put({ userID: user.id, project, task }, taskKey(user.id, task.id));
+    for (const task of tasks.values()) stores.tasks.put({ userID: user.id, project, task });
     const before = known.flatMap((local) => (local.project === project && local.task.stop?.thumbnail_url) || []);
     return before.filter((url) => !shown.has(url));
   });
@@ -47,14 +44,13 @@ export async function saveRound({ project, task }: LocalTask, { token }: Account
 }
 
 /** Stores what the server says of a task: nothing, if it is no longer the user's. */
-export async function adoptTask(local: LocalTask, task: Task | undefined, stores: Stores): Promise<void> {
-  const key = taskKey(local.userID, local.task.id);
+export async function adoptTask(local: LocalTask, task: FieldTask | undefined, stores: Stores): Promise<void> {
   const updated = task && task.version >= local.task.version ? { ...local, task } : { ...local };
   if (!task || task.state === "withdrawn") {
     const hadWork = (await unlink(updated, stores)) || local.answer || local.note || local.loss;
-    if (!task && !hadWork) return void stores.settings.delete(key);
+    if (!task && !hadWork) return void stores.tasks.delete(taskKey(local));
     const loss = task ? "withdrawn" : "reassigned";
     Object.assign(updated, { answer: undefined, loss: hadWork ? loss : undefined });
   } else updated.loss = undefined;
-  stores.settings.put(updated, key);
+  stores.tasks.put(updated);
 }

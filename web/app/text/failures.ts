@@ -2,7 +2,7 @@ import { RequestError } from "../../shared/api";
 import type { Failure } from "../storage/records";
 import { text } from ".";
 import { fieldName } from "./presets";
-import { translatedRefusal } from "./refusals";
+import { translatedRefusal } from "./translate-refusals";
 
 /** `title` is what people call the field that the server has complained of. */
 export function explain({ status, code, message, field }: Failure, title?: string): string {

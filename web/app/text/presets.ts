@@ -1,5 +1,7 @@
 // The words that presets put into projects, as they are shown. What is stored and sent stays as it is.
-import { asTyped, type FieldValue, type FormField, type ReportForm, valueIn } from "../forms/form";
+
+import type { FormField, ReportForm } from "../../shared/api-types";
+import { asTyped, type FieldValue, valueIn } from "../../shared/field-values";
 import { text } from ".";
 
 const { presets } = text;

@@ -1,11 +1,7 @@
 // The server and Core refuse in English. This knows their commonest sentences, and has the others stay as they are.
-import { valueIn } from "../forms/form";
-import type { Failure } from "../storage/records";
-import { text } from ".";
-import { fieldName } from "./presets";
 
 /** What follows a field's name. Most are in Sources/TrigpointCore/Text/Complaint.swift. */
-const complaints = {
+export const complaints = {
   required: /^is required$/,
   controlCharacters: /^must not contain control/,
   notANumber: /^must be a number, /,
@@ -33,7 +29,7 @@ const complaints = {
 };
 
 /** A problem's code, then its detail where that has a figure or the code has several meanings. */
-const problems = {
+export const problems = {
   wrongCurrentPassword: /^wrong_password .*current/,
   wrongPassword: /^wrong_password /,
   signInRequired: /^sign_in_required /,
@@ -67,40 +63,4 @@ export interface Refusals {
   problems: Record<keyof typeof problems, string>;
   /** By the names that the API gives them. */
   fields: Record<"name" | "nickname" | "password" | "email" | "recipients" | "title" | "description" | "text", string>;
-}
-
-function reworded<Key extends string>(
-  english: string,
-  patterns: Record<Key, RegExp>,
-  sentences: Record<Key, string> | undefined,
-): string | undefined {
-  for (const key in sentences) {
-    const match = patterns[key as Key].exec(english);
-    if (match) return sentences[key as Key].replace(/\$(\d)/g, (_, group: string) => match[Number(group)] ?? "");
-  }
-  return undefined;
-}
-
-/** The whole sentence, of the field that people call `title`. */
-export const complaintAbout = (title: string, complaint: string): string =>
-  text.form.complaint(title, reworded(complaint, complaints, text.refusals?.complaints) ?? complaint);
-
-/** Undefined where the server's own words must do. */
-export function translatedRefusal(
-  { code, message, field }: Omit<Failure, "status">,
-  title?: string,
-): string | undefined {
-  const { refusals } = text;
-  if (!refusals || code !== "invalid_field" || !field)
-    return reworded(`${code} ${message}`, problems, refusals?.problems);
-  const complaint = reworded(message.slice(field.length + 1, -1), complaints, refusals.complaints);
-  const name = title || (valueIn(refusals.fields, field) ?? fieldName(field.replace("fields.", "")));
-  return complaint && text.form.complaint(name, complaint);
-}
-
-/** The check of a nickname answers with a problem's detail alone. */
-export function nicknameComplaint(message: string): string {
-  const field = "A nickname";
-  const code = message.startsWith(field) ? "invalid_field" : "name_taken";
-  return translatedRefusal({ code, message, field }, text.nickname.label) ?? message;
 }

@@ -1,5 +1,5 @@
 /** Those without a value are left out. */
-export function Facts({ facts }: { facts: [label: string, value: string | false | undefined][] }): JSX.Element {
+export function Facts({ facts }: { facts: [label: string, value: string | false | null | undefined][] }): JSX.Element {
   return (
     <dl className="facts">
       {facts.map(

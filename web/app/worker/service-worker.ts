@@ -1,6 +1,7 @@
 // Makes the app start with no network, sends the outbox after it has been put away, and shows pushed notifications.
+
 import { sendWaiting } from "../outbox/sender";
-import { readSetting } from "../storage/database";
+import { peekSetting } from "../storage/database";
 import { fileOf, languages, preferredLanguage } from "../text/languages";
 
 /** The server puts this in front of the script, so the script changes whenever any file of the app does. */
@@ -55,7 +56,8 @@ worker.addEventListener("notificationclick", (event) => {
 });
 
 async function install(): Promise<void> {
-  const language = (await readSetting("language").catch(() => undefined)) ?? preferredLanguage();
+  const noted = await peekSetting("language").catch(() => undefined);
+  const language = languages.find((code) => code === noted) ?? preferredLanguage();
   const paths = release.files.filter((path) => path === fileOf(language) || !languageFiles.includes(path));
   const responses = await Promise.all(paths.map(async (path) => [path, await fetchOfRelease(path)] as const));
   const cache = await caches.open(cacheName);

@@ -1,9 +1,10 @@
 import * as L from "leaflet";
 import { pinIcon } from "../../map/base-map";
 import { showAllReports } from "../../map/clusters";
-import { type Corner, frame, type MultiPolygon, ringsOf } from "../../map/geometry";
+import { type Corner, frame, ringsOf } from "../../map/geometry";
 import { HeatLayer } from "../../map/heat";
-import { areaOf, type Box, visibleBox } from "../../map/view";
+import { areaOf, visibleBox } from "../../map/view";
+import type { MultiPolygon } from "../../shared/api-types";
 import { create, each, find } from "../../shared/dom";
 import { projectMap } from "../project-map";
 import { showError } from "../toast";
@@ -15,7 +16,7 @@ export function showBlackspots(container: HTMLElement): void {
   const box = find(form, "[name=bbox]", HTMLInputElement);
   const outlines = (JSON.parse(blackspots) as MultiPolygon[]).map((outline, index) => draw(map, outline, index + 1));
 
-  if (box.value) map.fitBounds(areaOf(box.value.split(",").map(Number) as Box), { animate: false });
+  if (box.value) map.fitBounds(areaOf(box.value.split(",").map(Number)), { animate: false });
   else if (outlines.length > 0) frame(map, outlines.flat(), 17);
   else showAllReports(map, clusters).catch(showError);
   new HeatLayer(map, heat, showError);

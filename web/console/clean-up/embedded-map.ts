@@ -1,21 +1,13 @@
 import { createMap } from "../../map/base-map";
-import { type Cluster, ClusterLayer, showAllReports } from "../../map/clusters";
+import { ClusterLayer, showAllReports } from "../../map/clusters";
 import { areaOf } from "../../map/view";
-import { latestOnly, request } from "../../shared/api";
+import { fetchJSON, latestOnly } from "../../shared/api";
+import type { ClusterMarker, ReportFeature, ReportProperties } from "../../shared/api-types";
 import { create, find } from "../../shared/dom";
 import { say } from "../../shared/say";
 import { showError } from "../toast";
 
 const streetZoom = 19;
-
-interface Shown {
-  title: string;
-  status: string;
-  created_at: string;
-  awaits_release: boolean;
-  photos: { card_url: string }[];
-  after_photos?: { card_url: string }[];
-}
 
 /** The map that other sites frame. */
 export function showEmbedded(root: HTMLElement): void {
@@ -25,12 +17,12 @@ export function showEmbedded(root: HTMLElement): void {
   const [card, choice] = [find(root, "aside", HTMLElement), root.querySelector("select")];
   const filter = (): URLSearchParams => new URLSearchParams(choice?.value);
 
-  const choose = async ({ properties: { count, bbox, report_id: id } }: Cluster): Promise<void> => {
+  const choose = async ({ properties: { count, bbox, report_id: id } }: ClusterMarker): Promise<void> => {
     if (count > 1 && map.getZoom() < streetZoom) {
       map.fitBounds(areaOf(bbox, map.getCenter().lng), { padding: [60, 60], maxZoom: streetZoom });
       return;
     }
-    const { properties } = await (await request(`${reports}/${id}`, { credentials: "omit" })).json();
+    const { properties } = await fetchJSON<ReportFeature>(`${reports}/${id}`, { credentials: "omit" });
     card.replaceChildren(...describe(properties, `${pages}/reports/${id}`));
     card.hidden = false;
   };
@@ -48,7 +40,7 @@ export function showEmbedded(root: HTMLElement): void {
   showAllReports(map, url).then(load, showError);
 }
 
-function describe(report: Shown, href: string): HTMLElement[] {
+function describe(report: ReportProperties, href: string): HTMLElement[] {
   const { title, status, created_at, awaits_release, photos, after_photos = [] } = report;
   const pictures = [photos[0], after_photos[0]].flatMap((photo, index) =>
     photo ? create("img", { src: photo.card_url, alt: say(index ? "After" : "As reported") }) : [],

@@ -1,13 +1,11 @@
-import { request } from "../../shared/api";
+import { fetchJSON, request } from "../../shared/api";
+import type { ReportImport, StringPage } from "../../shared/api-types";
 import { find } from "../../shared/dom";
 
 /** Moves the bar, and shows the outcome once there is one. */
 export function followImport(bar: HTMLElement): void {
   setTimeout(async () => {
-    const outcome: { state: string; progress: number } | undefined = await request(bar.dataset.import ?? "").then(
-      (response) => response.json(),
-      () => undefined,
-    );
+    const outcome = await fetchJSON<ReportImport>(bar.dataset.import ?? "").catch(() => undefined);
     if (outcome && !bar.dataset.running?.split(" ").includes(outcome.state)) return location.reload();
     if (outcome) bar.setAttribute("value", String(outcome.progress));
     followImport(bar);
@@ -53,9 +51,7 @@ async function send(files: File[], url: string, say: (words: string) => void): P
 async function awaitedNames(url: string): Promise<string[]> {
   const names: string[] = [];
   for (let cursor: string | null = ""; cursor !== null; ) {
-    const page: { items: string[]; next_cursor: string | null } = await (
-      await request(`${url}?limit=1000&cursor=${encodeURIComponent(cursor)}`)
-    ).json();
+    const page: StringPage = await fetchJSON(`${url}?limit=1000&cursor=${encodeURIComponent(cursor)}`);
     names.push(...page.items);
     cursor = page.next_cursor;
   }

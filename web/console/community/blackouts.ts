@@ -1,6 +1,7 @@
 import { request } from "../../shared/api";
+import type { Retouch } from "../../shared/api-types";
 import { find } from "../../shared/dom";
-import { RegionEditor, type Retouch } from "../../shared/region-editor";
+import { RegionEditor } from "../../shared/region-editor";
 
 export function offerBlackouts(button: HTMLElement): void {
   button.addEventListener("click", () => {

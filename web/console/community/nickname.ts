@@ -1,4 +1,5 @@
-import { latestOnly, request } from "../../shared/api";
+import { fetchJSON, latestOnly } from "../../shared/api";
+import type { NicknameCheck } from "../../shared/api-types";
 import { find } from "../../shared/dom";
 import { say } from "../../shared/say";
 
@@ -10,7 +11,7 @@ export function checkWhileTyping(input: HTMLElement): void {
   const check = latestOnly(
     async (signal) => {
       const url = `${input.dataset.checks}?name=${encodeURIComponent(input.value)}`;
-      const { complaint }: { complaint: string | null } = await (await request(url, { signal })).json();
+      const { complaint } = await fetchJSON<NicknameCheck>(url, { signal });
       note.textContent = complaint ?? say("That one is free.");
       note.classList.toggle("complaint", complaint !== null);
     },

@@ -1,7 +1,8 @@
 import type { LeafletMap } from "leaflet";
-import { type Cluster, ClusterLayer, showAllReports } from "../../map/clusters";
-import { areaOf, type Box, visibleBox } from "../../map/view";
+import { ClusterLayer, showAllReports } from "../../map/clusters";
+import { areaOf, visibleBox } from "../../map/view";
 import { latestOnly } from "../../shared/api";
+import type { ClusterMarker } from "../../shared/api-types";
 import { projectMap } from "../project-map";
 import { showError } from "../toast";
 
@@ -29,7 +30,7 @@ export class ExplorerMap {
     this.map = projectMap(container).map;
     this.clusters = new ClusterLayer(this.map, clustersURL, (cluster) => this.choose(cluster));
     const box = list.filter().get("bbox");
-    if (box) this.map.fitBounds(areaOf(box.split(",").map(Number) as Box), { animate: false });
+    if (box) this.map.fitBounds(areaOf(box.split(",").map(Number)), { animate: false });
 
     const steer = (): void => {
       this.isSteered = true;
@@ -52,7 +53,7 @@ export class ExplorerMap {
     await this.loadClusters();
   }
 
-  private choose({ properties }: Cluster): void {
+  private choose({ properties }: ClusterMarker): void {
     if (properties.count === 1) {
       this.list.open(properties.report_id);
     } else {

@@ -1,13 +1,13 @@
 import type { LeafletMap } from "leaflet";
 import { type Corner, frame, ringsOf } from "../../map/geometry";
-import { areaOf, type Box } from "../../map/view";
+import { areaOf } from "../../map/view";
 import { projectMap } from "../project-map";
 
 /** The map beside the list of areas. Clicking one there ticks it, or opens it for someone who cannot tick. */
 export function pickAreas(container: HTMLElement): void {
   const { map, areas } = projectMap(container);
   const box = container.dataset.areaPicker;
-  if (box) map.fitBounds(areaOf(box.split(",").map(Number) as Box), { padding: [24, 24], maxZoom: 18, animate: false });
+  if (box) map.fitBounds(areaOf(box.split(",").map(Number)), { padding: [24, 24], maxZoom: 18, animate: false });
   if (!areas) return;
   areas.onDraw = ({ id, geometry }, shape) => {
     const row = document.getElementById(`area-${id}`);

@@ -1,14 +1,16 @@
 import * as L from "leaflet";
 import { pinIcon } from "../../map/base-map";
-import { cornerOf, frame, type Place, type RecordedPoint } from "../../map/geometry";
+import { cornerOf, frame } from "../../map/geometry";
 import { PathLayer } from "../../map/path-layer";
 import { drawTarget, type Target } from "../../map/target";
+import type { RecordedPoint } from "../../shared/api-types";
+import type { Position } from "../../shared/position";
 import { projectMap } from "../project-map";
 
 /** The server's `Scene`. */
 interface Scene extends Target {
   paths: RecordedPoint[][];
-  pins: (Place & { heading?: number; accuracy?: number; label: string; link: string; framed: boolean })[];
+  pins: (Position & { heading?: number; accuracy?: number; label: string; link: string; framed: boolean })[];
   isRoute: boolean;
 }
 

@@ -1,21 +1,18 @@
-import { RequestError, request } from "../../shared/api";
+import { fetchJSON, RequestError } from "../../shared/api";
+import type { Annotations, Mark, PicturePoint } from "../../shared/api-types";
 import { loadCore } from "../../shared/core";
 import { create, find } from "../../shared/dom";
 import { drawMark } from "../../shared/mark-shapes";
-import { type Annotations, type Mark, merged, type Point, placed, point, without } from "../../shared/marks";
+import { merged, placed, point, without } from "../../shared/marks";
 import { Canvas } from "./canvas";
 import { Sketch } from "./sketch";
 
 /** Opens the editor for the photo that the button stands under. */
 export async function annotate(button: HTMLButtonElement): Promise<void> {
   const url = button.dataset.annotates ?? "";
-  const [saved] = await Promise.all([load(url), loadCore()]);
+  const [saved] = await Promise.all([fetchJSON<Annotations>(url), loadCore()]);
   const figure = button.closest("figure");
   if (figure && !document.querySelector("dialog[open]")) new Annotator(figure, url, saved);
-}
-
-async function load(url: string, options?: RequestInit): Promise<Annotations> {
-  return (await request(url, options)).json();
 }
 
 class Annotator {
@@ -86,7 +83,7 @@ class Annotator {
     if (selected) find(this.dialog, `[name=colour][value="${selected.colour}"]`, HTMLInputElement).checked = true;
   }
 
-  private place(at: Point): void {
+  private place(at: PicturePoint): void {
     if (this.sketch.isFull) {
       this.warn("This photo has as many marks as it can hold. Remove one first.");
       return;
@@ -108,14 +105,18 @@ class Annotator {
   private async save(): Promise<void> {
     const body = JSON.stringify({ marks: this.marks, version: this.saved.version });
     try {
-      const { marks } = await load(this.url, { method: "PUT", headers: { "Content-Type": "application/json" }, body });
+      const { marks } = await fetchJSON<Annotations>(this.url, {
+        method: "PUT",
+        headers: { "Content-Type": "application/json" },
+        body,
+      });
       const overlay = find(this.figure, ".marks", SVGSVGElement);
       overlay.replaceChildren(...marks.map((mark) => drawMark(mark, overlay)));
       find(this.figure, ".mark-tools input", HTMLInputElement).checked = true;
       this.dialog.close();
     } catch (error) {
       if (!(error instanceof RequestError && error.code === "edit_conflict")) throw error;
-      const theirs = await load(this.url);
+      const theirs = await fetchJSON<Annotations>(this.url);
       if (theirs.version === this.saved.version) throw error;
       this.sketch.restart(merged(this.saved.marks, this.marks, theirs.marks));
       this.saved = theirs;

@@ -1,5 +1,6 @@
+import type { Mark, PicturePoint } from "../../shared/api-types";
 import { drawMark } from "../../shared/mark-shapes";
-import { type Mark, moved, type Point, point, stretched } from "../../shared/marks";
+import { moved, point, stretched } from "../../shared/marks";
 import type { Sketch } from "./sketch";
 
 const arrowSteps: Record<string, [number, number]> = {
@@ -13,8 +14,8 @@ const dragThreshold = 6;
 
 interface Tools {
   /** The mark that a drag makes, if the chosen shape is made by dragging. */
-  dragged(at: Point, to: Point): Mark | undefined;
-  place(at: Point): void;
+  dragged(at: PicturePoint, to: PicturePoint): Mark | undefined;
+  place(at: PicturePoint): void;
 }
 
 /** Shows a sketch in an overlay, and changes it as the mouse, a finger or the keyboard asks. */
@@ -71,7 +72,7 @@ export class Canvas {
     return index < 0 ? undefined : index;
   }
 
-  private pointOf({ clientX, clientY }: PointerEvent): Point {
+  private pointOf({ clientX, clientY }: PointerEvent): PicturePoint {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.overlay.getScreenCTM()?.inverse());
     const { width, height } = this.overlay.viewBox.baseVal;
     return point(x / width, y / height);

@@ -1,4 +1,4 @@
-import type { Mark } from "../../shared/marks";
+import type { Mark } from "../../shared/api-types";
 
 /** The marks that are being edited, the one that is selected, and the way back. */
 export class Sketch {

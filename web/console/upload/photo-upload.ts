@@ -1,4 +1,5 @@
 import { RequestError, request } from "../../shared/api";
+import type { ReportDraft, ReportFeature } from "../../shared/api-types";
 import { sendFile } from "../../shared/tus";
 import { randomUUID } from "../../shared/uuid";
 
@@ -7,12 +8,7 @@ export interface Destination {
   reports: string;
 }
 
-export interface ReportValues {
-  fallback_title?: string;
-  form: string;
-  form_version: number;
-  fields: Record<string, string | number | boolean | string[]>;
-}
+export type ReportValues = Pick<ReportDraft, "fallback_title" | "form" | "form_version" | "fields">;
 
 const retrySeconds = [1, 2, 4, 8];
 
@@ -57,7 +53,7 @@ export class PhotoUpload {
       body: JSON.stringify({ ...this.values, uploads: [this.url] }),
     });
     // A Wi-Fi login page says 200 too.
-    const receipt: { id?: string } = await response.json().catch(() => ({}));
+    const receipt: Partial<ReportFeature> = await response.json().catch(() => ({}));
     if (receipt.id !== this.id) throw RequestError.unexpected(response.status);
   }
 }

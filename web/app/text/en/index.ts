@@ -1,4 +1,4 @@
-import type { Wording } from "../wording";
+
 import { around } from "./around";
 import { capture } from "./capture";
 import { community } from "./community";
@@ -10,5 +10,4 @@ import { survey } from "./survey";
 
 export const english = { ...general, ...capture, ...reports, ...survey, ...settings, ...community, ...around, presets };
 
-const wording: Wording = { language: "en", ...english };
-export default wording;
+export default { language: "en", ...english };

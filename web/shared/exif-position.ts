@@ -1,6 +1,6 @@
 // Finds where a picked photo says it was taken, so that its draft can show that. The server has the last word on the
 // photo's own record, but a position that is not found here never becomes the report's.
-import type { Position } from "../storage/records";
+import type { Position } from "./position";
 
 /** EXIF data begins with one in every format. In a HEIC nothing else marks it, so each is tried. */
 const tiffHeader = /II\*\0|MM\0\*/g;

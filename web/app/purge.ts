@@ -1,31 +1,17 @@
 // Removes from the phone what the server has erased, from every place in which the app keeps it.
-import { copyRevision, picturesOf } from "../around/area-copy";
-import { forgetPictures } from "../around/kept-pictures";
-import { forgetFeedPictures } from "../feed/kept-feed";
-import { amend, type Post } from "../feed/posts";
-import { keysFrom, readAll, readSetting, type Stores, settled, write } from "./database";
-import { batchID } from "./drafts";
-import { allPaths, deletePath } from "./paths";
-import type { LocalReport, Settings } from "./records";
-import { allReports } from "./reports";
-import { dropRecording } from "./voice-notes";
 
-/** Rewrites the settings of one kind. Undefined removes one. */
-async function revise<Kind extends "tile" | "feed" | "task" | "last" | "sighting">(
-  kind: Kind,
-  { settings }: Stores,
-  change: (value: Settings[`${Kind}:`]) => Settings[`${Kind}:`] | undefined,
-): Promise<void> {
-  const range = keysFrom(`${kind}:`);
-  const [keys, values] = await Promise.all([settled(settings.getAllKeys(range)), settled(settings.getAll(range))]);
-  for (const [index, key] of keys.entries()) {
-    const value = change(values[index]);
-    if (value) settings.put(value, key);
-    else settings.delete(key);
-  }
-}
+import type { ReportFeature } from "../shared/api-types";
+import { copyRevision, picturesOf } from "./around/area-copy";
+import { forgetPictures } from "./around/kept-pictures";
+import { forgetFeedPictures } from "./feed/kept-feed";
+import { amend, cardURL } from "./feed/posts";
+import { readAll, readRecord, write } from "./storage/database";
+import { batchID } from "./storage/drafts";
+import { allPaths, deletePath } from "./storage/paths";
+import { allReports, deleteReport } from "./storage/reports";
+import { settled, startingWith } from "./storage/requests";
 
-const cardsOf = ({ properties }: Post): string[] => properties.photos.map(({ card_url }) => card_url);
+const cardsOf = ({ properties }: ReportFeature): string[] => properties.photos.map(cardURL);
 
 export async function forgetReports(ids: string[]): Promise<void> {
   if (ids.length === 0) return;
@@ -41,21 +27,23 @@ export async function forgetReports(ids: string[]): Promise<void> {
     const batches = new Set(ids);
     const ownProjects = new Set<string>();
     for (const id of ids) {
-      const report: LocalReport | undefined = await settled(stores.reports.get(id));
+      const report = await settled(stores.reports.get(id));
       if (!report) continue;
       for (const store of [stores.photos, stores.thumbnails]) for (const photo of report.photos) store.delete(photo.id);
-      dropRecording(report, stores);
-      stores.reports.delete(id);
+      deleteReport(id, stores);
       batches.add(batchID(report));
       ownProjects.add(report.project);
       if (report.outcome?.after_url) pictures.push(report.outcome.after_url);
     }
     // Where the map or the feed was last opened is often where the report was made.
-    for (const slug of ownProjects) stores.settings.delete(`spot:${slug}`);
-    await revise("last", stores, (last) => (batches.has(last.batch) ? undefined : last));
-    await revise("sighting", stores, (sighting) => (gone.has(sighting.report) ? undefined : sighting));
-    await revise("tile", stores, (tile) => ({ ...tile, reports: others(tile.reports, ({ id }) => id, picturesOf) }));
-    await revise("feed", stores, (feed) => {
+    for (const slug of ownProjects) stores.mapCentres.delete(slug);
+    for (const { userID, projectID, batch } of await settled(stores.lastValues.getAll()))
+      if (batches.has(batch)) stores.lastValues.delete([userID, projectID]);
+    for (const { userID, report } of await settled(stores.sightings.getAll()))
+      if (gone.has(report)) stores.sightings.delete([userID, report]);
+    for (const tile of await settled(stores.mapTiles.getAll()))
+      stores.mapTiles.put({ ...tile, reports: others(tile.reports, ({ id }) => id, picturesOf) });
+    for (const feed of await settled(stores.feeds.getAll())) {
       const posts = others(feed.posts, ({ id }) => id, cardsOf);
       for (const { properties } of posts)
         properties.album &&= others(
@@ -63,18 +51,18 @@ export async function forgetReports(ids: string[]): Promise<void> {
           ({ report_id }) => report_id,
           ({ card_url }) => [card_url],
         );
-      return { ...feed, posts, spot: ownProjects.has(feed.project.slug) ? undefined : feed.spot };
-    });
-    await revise("task", stores, (local) => {
+      stores.feeds.put({ ...feed, posts, spot: ownProjects.has(feed.project.slug) ? undefined : feed.spot });
+    }
+    for (const local of await settled(stores.tasks.getAll())) {
       const { task } = local;
-      if (!task.stop || !gone.has(task.stop.report_id)) return local;
+      if (!task.stop || !gone.has(task.stop.report_id)) continue;
       if (task.stop.thumbnail_url) pictures.push(task.stop.thumbnail_url);
       // A stop's instructions quote its report.
-      return {
+      stores.tasks.put({
         ...local,
         task: { ...task, instructions: "", point: null, stop: { ...task.stop, thumbnail_url: null } },
-      };
-    });
+      });
+    }
   });
   await Promise.all([forgetPictures(pictures), forgetFeedPictures(pictures)]);
   for (const id of ids) amend(id, null);
@@ -83,9 +71,10 @@ export async function forgetReports(ids: string[]): Promise<void> {
 
 /** The copies of other people's reports in a project that the server no longer shows. */
 export async function forgetCopies(slug: string): Promise<void> {
-  const [tiles, feed] = await Promise.all([readAll<Settings["tile:"]>(`tile:${slug}:`), readSetting(`feed:${slug}`)]);
-  await write(async ({ settings }) => {
-    for (const key of [keysFrom(`tile:${slug}:`), `feed:${slug}`, `areas:${slug}`]) settings.delete(key);
+  const [tiles, feed] = await Promise.all([readAll("mapTiles", startingWith(slug)), readRecord("feeds", slug)]);
+  await write(async ({ mapTiles, feeds, areas }) => {
+    mapTiles.delete(startingWith(slug));
+    for (const store of [feeds, areas]) store.delete(slug);
   });
   await forgetPictures(tiles.flatMap(({ reports }) => reports.flatMap(picturesOf)));
   await forgetFeedPictures(feed?.posts.flatMap(cardsOf) ?? []);
@@ -96,8 +85,8 @@ export async function forgetUser(userID: string): Promise<void> {
   const isOwn = (work: { userID: string }): boolean => work.userID === userID;
   await forgetReports((await allReports()).filter(isOwn).map(({ id }) => id));
   for (const { id } of (await allPaths()).filter(isOwn)) await deletePath(id);
-  await write(async ({ settings }) => {
-    for (const kind of ["key", "last", "recipients", "task", "sighting"])
-      settings.delete(keysFrom(`${kind}:${userID}`));
+  await write(async ({ deviceKeys, recipients, lastValues, tasks, sightings }) => {
+    for (const store of [deviceKeys, recipients]) store.delete(userID);
+    for (const store of [lastValues, tasks, sightings]) store.delete(startingWith(userID));
   });
 }

@@ -1,0 +1,1 @@
+"""Generates the TypeScript types of the API from the server's OpenAPI document."""

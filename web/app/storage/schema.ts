@@ -1,0 +1,48 @@
+// The object stores of the current database version. Changing them needs a new step in migrations.ts.
+import type {
+  CachedAreas,
+  CachedFeed,
+  DeviceKey,
+  LastValues,
+  LocalPath,
+  LocalReport,
+  LocalTask,
+  MapCentre,
+  MapTile,
+  PathPoint,
+  RecentRecipients,
+  Settings,
+  Sighting,
+  StoredForms,
+  VoiceNotePart,
+} from "./records";
+
+/** The key and the record type of each object store. */
+export interface Schema {
+  /** Values of which there is only one. Use `readSetting` and `changeSetting`, which know each one's type. */
+  settings: { key: keyof Settings; value: Settings[keyof Settings] };
+  deviceKeys: { key: string; value: DeviceKey };
+
+  // The user's work, which may exist nowhere else.
+  reports: { key: string; value: LocalReport };
+  photos: { key: string; value: ArrayBuffer };
+  thumbnails: { key: string; value: ArrayBuffer };
+  voiceNoteParts: { key: [reportID: string, number: number]; value: VoiceNotePart };
+  paths: { key: string; value: LocalPath };
+  pathPoints: { key: [pathID: string, index: number]; value: PathPoint };
+  tasks: { key: [userID: string, taskID: string]; value: LocalTask };
+  sightings: { key: [userID: string, reportID: string]; value: Sighting };
+
+  // What the user last entered or looked at.
+  lastValues: { key: [userID: string, projectID: string]; value: LastValues };
+  recipients: { key: string; value: RecentRecipients };
+  mapCentres: { key: string; value: MapCentre };
+
+  // Server data that is cached for offline use.
+  forms: { key: [projectID: string, version: number]; value: StoredForms };
+  areas: { key: string; value: CachedAreas };
+  feeds: { key: string; value: CachedFeed };
+  mapTiles: { key: [slug: string, column: number, row: number]; value: MapTile };
+}
+
+export type StoreName = keyof Schema;

@@ -1,0 +1,1403 @@
+// Generated from the server's openapi.json by `make api-types`. Do not edit.
+
+export interface About {
+  can_find_addresses?: boolean;
+  can_send_mail?: boolean;
+  limits: Limits;
+  version: string;
+}
+
+export interface AccountDeletion {
+  password?: string;
+}
+
+export interface AccountEdit {
+  email?: string;
+  phone?: string;
+}
+
+export interface AlbumEntry {
+  card_url: string;
+  report_id: string;
+  title: string;
+}
+
+export interface Annotations {
+  editor: Person | null;
+  marks: Mark[];
+  updated_at: string | null;
+  version: number;
+}
+
+export interface AnnotationsEdit {
+  marks: Mark[];
+  version: number;
+}
+
+export interface Area {
+  geometry: MultiPolygon;
+  id: string;
+  properties: AreaProperties;
+  type: string;
+}
+
+export interface AreaDraft {
+  geometry: MultiPolygon;
+  name: string;
+}
+
+export interface AreaEdit {
+  name: string;
+}
+
+export interface AreaFeatureCollection {
+  features: Area[];
+  next_cursor: string | null;
+  type: string;
+}
+
+export interface AreaProperties {
+  area_m2: number;
+  attributes: Record<string, string>;
+  name: string;
+}
+
+export interface AreaTasksDraft {
+  areas: string[];
+  task: TaskDraft;
+}
+
+export interface Blackspot {
+  geometry: MultiPolygon;
+  properties: BlackspotProperties;
+  type: string;
+}
+
+export interface BlackspotFeatureCollection {
+  features: Blackspot[];
+  next_cursor: string | null;
+  type: string;
+}
+
+export interface BlackspotProperties {
+  bbox: number[];
+  centre: Point;
+  clean_ups: number;
+  count: number;
+  earlier_count: number;
+  nearest_place: string | null;
+  open_count: number;
+  open_reports: string[];
+  rank: number;
+  recent_count: number;
+  returns: number;
+}
+
+export interface BulkEdit {
+  add?: Record<string, string[]>;
+  clear?: string[];
+  remove?: Record<string, string[]>;
+  reports: ReportVersion[];
+  set?: Record<string, string | number | boolean | string[] | null>;
+}
+
+export interface BulkReviewDraft {
+  action: string;
+  id?: string;
+  internal_note?: string;
+  reports: SeenReport[];
+  text?: string;
+}
+
+export interface BulkReviewOutcome {
+  reviewed: string[];
+  skipped: UnreviewedReport[];
+}
+
+export interface CaptureEdit {
+  accuracy_m?: number;
+  allows_manual_position?: boolean;
+  is_strict?: boolean;
+  requires_stillness?: boolean;
+  sample_count?: number | null;
+}
+
+export interface CaptureRecord {
+  accuracy_m: number | null;
+  altitude: number | null;
+  altitude_datum: string | null;
+  author_id: string | null;
+  broken_rules: string[] | null;
+  camera_make: string | null;
+  camera_model: string | null;
+  clock_error_s: number | null;
+  device_time: string | null;
+  fix: ReceivedFix | null;
+  gps_time: string | null;
+  heading: number | null;
+  heading_reference: string | null;
+  latitude: number | null;
+  longitude: number | null;
+  method: string | null;
+  position_source: string | null;
+  project_id: string;
+  sample_count: number | null;
+  taken_local: string | null;
+  tilt: number | null;
+  time_source: string | null;
+  utc_offset: string | null;
+  utc_offset_source: string | null;
+  version: number;
+  was_still: boolean | null;
+}
+
+export interface CaptureRules {
+  accuracy_m: number;
+  allows_manual_position: boolean;
+  is_strict: boolean;
+  requires_stillness: boolean;
+  sample_count: number | null;
+}
+
+export interface ChangedValue {
+  name: string;
+  new: string | number | boolean | string[] | null;
+  old: string | number | boolean | string[] | null;
+}
+
+export interface ClusterMarker {
+  geometry: Point;
+  properties: ClusterProperties;
+  type: string;
+}
+
+export interface ClusterMarkerFeatureCollection {
+  features: ClusterMarker[];
+  next_cursor: string | null;
+  type: string;
+}
+
+export interface ClusterProperties {
+  bbox: number[];
+  count: number;
+  report_id: string;
+  thumbnail_url: string | null;
+}
+
+export interface CommentDraft {
+  text: string;
+}
+
+export interface CommunityEdit {
+  closes_on?: string | null;
+  feed_order?: string;
+  flag_threshold?: number;
+  opens_on?: string | null;
+  rounding_m?: number | null;
+}
+
+export interface CommunitySettings {
+  closes_on: string | null;
+  feed_order: string;
+  flag_threshold: number;
+  opens_on: string | null;
+  rounding_m: number | null;
+}
+
+export interface Condition {
+  field: string;
+  value: string | number | boolean | string[] | null;
+}
+
+export interface Dashboard {
+  areas: DashboardShare[];
+  cleaned_count: number;
+  count: number;
+  kind_field: string | null;
+  kinds: DashboardShare[];
+  median_hours_to_clean: number | null;
+  open_count: number;
+  period_unit: string;
+  periods: DashboardPeriod[];
+}
+
+export interface DashboardPeriod {
+  cleaned: number;
+  reported: number;
+  start: string;
+}
+
+export interface DashboardShare {
+  count: number;
+  name: string | null;
+  open_count: number;
+}
+
+export interface DayCount {
+  date: string;
+  people: number;
+  posts: number;
+  views: number;
+}
+
+export interface DayCountPage {
+  items: DayCount[];
+  next_cursor: string | null;
+}
+
+export interface DeliveryProgress {
+  attempts: number;
+  error: string | null;
+  next_attempt_at: string | null;
+  state: string;
+}
+
+export interface Device {
+  enrolled_at: string;
+  fingerprint: string;
+  id: string;
+  name: string;
+  public_key: string;
+  revoked_at: string | null;
+  user: Person;
+}
+
+export interface DeviceEnrolment {
+  name: string;
+  public_key: string;
+}
+
+export interface DevicePage {
+  items: Device[];
+  next_cursor: string | null;
+}
+
+export interface EmptiedBin {
+  erased: number;
+  kept: number;
+}
+
+export interface ErasedContributions {
+  reports: number;
+}
+
+export interface Event {
+  action: string;
+  actor: Person | null;
+  at: string;
+  changes?: ChangedValue[];
+  details: string[];
+  member: Person | null;
+  report_id: string | null;
+  task: TaskSummary | null;
+}
+
+export interface EventPage {
+  items: Event[];
+  next_cursor: string | null;
+}
+
+export interface EvidenceKey {
+  fingerprint: string;
+  public_key: string;
+}
+
+export interface FailedJob {
+  attempts: number;
+  created_at: string;
+  error: string;
+  id: number;
+  kind: string;
+  next_attempt_at: string | null;
+}
+
+export interface FailedJobPage {
+  items: FailedJob[];
+  next_cursor: string | null;
+}
+
+export interface Feedback {
+  author: Person | null;
+  created_at: string;
+  text: string;
+}
+
+export interface FeedbackDraft {
+  text: string;
+}
+
+export interface FeedbackPage {
+  items: Feedback[];
+  next_cursor: string | null;
+}
+
+export interface FieldTask {
+  area: Area | null;
+  assignee: Person;
+  awaits_answer?: boolean;
+  created_at: string;
+  due: string | null;
+  id: string;
+  instructions: string;
+  min_photos: number;
+  name: string;
+  note: string;
+  overdue_at?: string;
+  paths: string[];
+  photo_count: number;
+  point: Point | null;
+  reason: string | null;
+  reports: string[];
+  state: "new" | "open" | "provided" | "accepted" | "declined" | "returned" | "withdrawn";
+  stop?: TaskStop;
+  updated_at: string;
+  version: number;
+}
+
+export interface FieldTaskPage {
+  items: FieldTask[];
+  next_cursor: string | null;
+}
+
+export interface Finding {
+  check: string;
+  outcome: string;
+  reason: string;
+  report_id: string | null;
+  summary: string;
+}
+
+export interface Flag {
+  author: Person;
+  counts: boolean;
+  created_at: string;
+  reason: string;
+}
+
+export interface FlagDraft {
+  comment?: string;
+  reason?: string;
+}
+
+export interface FormField {
+  allows_other_choices?: boolean;
+  choices?: string[];
+  default?: string | number | boolean | string[] | null;
+  help?: string;
+  is_private?: boolean;
+  is_required?: boolean;
+  keeps_last_value?: boolean;
+  key: string;
+  kind: string;
+  label?: string;
+  maximum?: string | number | boolean | string[] | null;
+  minimum?: string | number | boolean | string[] | null;
+  shown_when?: Condition;
+}
+
+export interface FormsEdit {
+  forms: ReportForm[];
+  version?: number;
+}
+
+export interface Health {
+  status: string;
+}
+
+export interface HeatMap {
+  cells: number[][];
+}
+
+export interface ImportColumn {
+  example: string;
+  heading: string;
+  target: string;
+  visibility?: string;
+}
+
+export interface ImportOptions {
+  columns?: Record<string, string>;
+  date_order?: string;
+  is_dry_run?: boolean;
+  publish?: boolean;
+}
+
+export interface ImportOutcome {
+  added: number;
+  ignored: number;
+  known: number;
+  unread_columns?: string[];
+}
+
+export interface Inbox {
+  items: InboxItem[];
+  next_cursor: string | null;
+  unread_count: number;
+}
+
+export interface InboxItem {
+  created_at: string;
+  is_read: boolean;
+  kind: string;
+  project: string;
+  report_id: string | null;
+  task_id: string | null;
+  text: string;
+  url: string;
+}
+
+export interface Invitation {
+  expires_at: string;
+  id: string;
+  role: "viewer" | "contributor" | "reviewer" | "owner";
+  url?: string;
+  uses_left: number;
+}
+
+export interface InvitationPage {
+  items: Invitation[];
+  next_cursor: string | null;
+}
+
+export interface InvitationRequest {
+  role: "viewer" | "contributor" | "reviewer" | "owner";
+  uses?: number;
+}
+
+export interface JoinRequest {
+  account?: NewAccount;
+  secret: string;
+}
+
+export interface Joined {
+  project: Project;
+  session?: Session;
+}
+
+export interface KeepingProject {
+  name: string;
+  reports: number;
+  slug: string;
+}
+
+export interface KeptRecords {
+  kept: KeepingProject[];
+}
+
+export interface Keys {
+  auth: string;
+  p256dh: string;
+}
+
+export interface Leaderboard {
+  people: Standing[];
+  posts: ReportFeature[];
+}
+
+export interface Limits {
+  max_json_bytes: number;
+  max_json_depth: number;
+  max_photo_bytes: number;
+  max_photo_pixels: number;
+  max_photos_per_report: number;
+}
+
+export interface Mail {
+  as_link: boolean;
+  created_at: string;
+  id: string;
+  link_expires_at: string | null;
+  message: string;
+  recipients: MailRecipient[];
+  reports: string[];
+  sender: Person;
+  subject: string;
+}
+
+export interface MailChoice {
+  is_wanted: boolean;
+}
+
+export interface MailPage {
+  items: Mail[];
+  next_cursor: string | null;
+}
+
+export interface MailRecipient {
+  address: string;
+  progress: DeliveryProgress;
+}
+
+export interface MailRequest {
+  id?: string;
+  message?: string;
+  recipients: string[];
+  reports: string[];
+  subject: string;
+}
+
+export interface MapChanges {
+  cursor: string;
+  gone: string[];
+  has_more: boolean;
+  reports: MapReport[];
+  starts_afresh: boolean;
+}
+
+export interface MapReport {
+  after_url: string | null;
+  awaits_release?: boolean;
+  card_url: string | null;
+  created_at: string;
+  fields: Record<string, string | number | boolean | string[] | null>;
+  id: string;
+  is_open: boolean;
+  latitude: number;
+  longitude: number;
+  sightings: number;
+  status: string;
+  thumbnail_url: string | null;
+  title: string;
+}
+
+export interface MapReportPage {
+  items: MapReport[];
+  next_cursor: string | null;
+}
+
+export interface Mark {
+  at: PicturePoint;
+  colour: string;
+  kind: string;
+  text?: string;
+  to?: PicturePoint;
+}
+
+export interface Member {
+  role: "viewer" | "contributor" | "reviewer" | "owner";
+  user: Person;
+}
+
+export interface MemberEdit {
+  role: "viewer" | "contributor" | "reviewer" | "owner";
+}
+
+export interface MemberPage {
+  items: Member[];
+  next_cursor: string | null;
+}
+
+export interface Merger {
+  reports: string[];
+}
+
+export interface ModerationCase {
+  comment: ReportComment | null;
+  flags: Flag[];
+  report: ReportFeature;
+}
+
+export interface ModerationCasePage {
+  items: ModerationCase[];
+  next_cursor: string | null;
+}
+
+export interface MultiPolygon {
+  coordinates: number[][][][];
+  type: string;
+}
+
+export interface NearestTown {
+  country: string;
+  distance_m: number;
+  name: string;
+}
+
+export interface NewAccount {
+  email?: string;
+  name: string;
+  password: string;
+}
+
+export interface NicknameCheck {
+  complaint: string | null;
+}
+
+export interface NotificationChannels {
+  is_pushing: boolean;
+  mail: string;
+  push_key: string;
+}
+
+export interface Orbits {
+  elements: string;
+  epoch: string | null;
+  satellite_count: number;
+}
+
+export interface ParticipationRequest {
+  anonymous?: boolean;
+  nickname?: string;
+}
+
+export interface Pass {
+  created_at: string;
+  id: string;
+  kind: string;
+  name: string;
+  secret?: string;
+  user: Person;
+}
+
+export interface PassDraft {
+  kind: string;
+  name: string;
+  user?: string;
+}
+
+export interface PassPage {
+  items: Pass[];
+  next_cursor: string | null;
+}
+
+export interface PasswordChange {
+  current_password?: string;
+  new_password: string;
+}
+
+export interface PasswordReset {
+  password: string;
+  secret: string;
+}
+
+export interface PathDraft {
+  name?: string;
+  points: RecordedPoint[];
+}
+
+export interface Person {
+  id: string;
+  name: string;
+}
+
+export interface PersonPage {
+  items: Person[];
+  next_cursor: string | null;
+}
+
+export interface Photo {
+  annotations?: Annotations;
+  byte_count?: number;
+  capture?: CaptureRecord;
+  card_url?: string;
+  file_name?: string;
+  height: number;
+  id: string;
+  media_type?: string;
+  original_url?: string;
+  preview_url: string;
+  public_copy?: PublicCopy;
+  sha256?: string;
+  signature?: PhotoSignature;
+  thumbnail_url: string;
+  width: number;
+}
+
+export interface PhotoFindings {
+  findings: Finding[];
+  photo_id: string;
+}
+
+export interface PhotoFindingsPage {
+  items: PhotoFindings[];
+  next_cursor: string | null;
+}
+
+export interface PhotoSignature {
+  device_name: string | null;
+  public_key: string | null;
+  record: string | null;
+  signature: string | null;
+  signer: Person | null;
+  status: string;
+}
+
+export interface PicturePoint {
+  x: number;
+  y: number;
+}
+
+export interface PlaceDraft {
+  address?: string;
+  latitude: number;
+  longitude: number;
+  name: string;
+}
+
+export interface PlaceDraftPage {
+  items: PlaceDraft[];
+  next_cursor: string | null;
+}
+
+export interface PlaceFeature {
+  geometry: Point | null;
+  id: string;
+  properties: PlaceProperties;
+  type: string;
+}
+
+export interface PlaceFeatureCollection {
+  features: PlaceFeature[];
+  next_cursor: string | null;
+  type: string;
+}
+
+export interface PlaceProperties {
+  address: string;
+  distance_m: number | null;
+  is_followed: boolean;
+  name: string;
+  post_count: number;
+}
+
+export interface PlaceSummary {
+  id: string;
+  name: string;
+}
+
+export interface Point {
+  coordinates: number[];
+  type: string;
+}
+
+export interface Preset {
+  forms: ReportForm[];
+  id: string;
+  is_public: boolean;
+  name: string;
+  settings: ProjectSettings;
+  summary: string;
+}
+
+export interface PresetPage {
+  items: Preset[];
+  next_cursor: string | null;
+}
+
+export interface Problem {
+  code: string;
+  detail: string;
+  field?: string;
+  may_retry?: boolean;
+  status: number;
+  title: string;
+}
+
+export interface Profile {
+  bio: string;
+  display_name: string;
+  joined_at: string;
+  picture_url: string | null;
+  user: Person;
+}
+
+export interface ProfileEdit {
+  bio?: string;
+  display_name?: string;
+}
+
+export interface Project {
+  audience?: string;
+  can?: string[];
+  closes_at?: string;
+  created_at: string;
+  deleted_at?: string;
+  description: string;
+  form_version: number;
+  id: string;
+  is_public: boolean;
+  name: string;
+  opens_at?: string;
+  participation?: string;
+  private_fields?: string[];
+  role: "viewer" | "contributor" | "reviewer" | "owner" | null;
+  settings: ProjectSettings;
+  slug: string;
+  time_zone: string;
+}
+
+export interface ProjectDraft {
+  description?: string;
+  is_public?: boolean;
+  name?: string;
+  preset: string;
+  slug: string;
+  time_zone?: string;
+}
+
+export interface ProjectEdit {
+  capture?: CaptureEdit;
+  community?: CommunityEdit;
+  description?: string;
+  features?: Record<string, boolean>;
+  is_public?: boolean;
+  name?: string;
+  required_fields?: string[];
+  requires_title?: boolean;
+  shrink_to_px?: number;
+  time_zone?: string;
+}
+
+export interface ProjectForms {
+  forms: ReportForm[];
+  version: number;
+}
+
+export interface ProjectPage {
+  items: Project[];
+  next_cursor: string | null;
+}
+
+export interface ProjectSettings {
+  capture: CaptureRules;
+  community?: CommunitySettings;
+  features: string[];
+  is_sample?: boolean;
+  required_fields: string[];
+  requires_title: boolean;
+  review: ReviewStatuses | null;
+  shrink_to_px: number | null;
+  status_meanings?: Record<string, string>;
+  statuses: string[];
+}
+
+export interface ProjectStorage {
+  name: string;
+  quota_bytes: number | null;
+  slug: string;
+  stored_bytes: number;
+}
+
+export interface ProjectStoragePage {
+  items: ProjectStorage[];
+  next_cursor: string | null;
+}
+
+export interface PublicCopy {
+  height: number;
+  preview_url: string;
+  retouch: Retouch;
+  thumbnail_url: string;
+  width: number;
+}
+
+export interface PushSubscription {
+  endpoint: string;
+  keys: Keys;
+}
+
+export interface Quota {
+  quota_bytes?: number;
+}
+
+export interface Reactions {
+  comment_count: number;
+  down_votes: number;
+  own_vote: number;
+  up_votes: number;
+  view_count: number;
+}
+
+export interface ReceivedFix {
+  accuracy_m: number;
+  altitude?: number;
+  altitude_datum?: string;
+  hdop?: number;
+  latitude: number;
+  longitude: number;
+  quality?: string;
+  satellites_heard?: Record<string, number>;
+  satellites_used?: number;
+  time: string;
+}
+
+export interface RecordedPoint {
+  accuracy_m?: number;
+  altitude?: number;
+  follows_gap?: boolean;
+  latitude: number;
+  longitude: number;
+  source?: string;
+  time: string;
+}
+
+export interface Region {
+  height: number;
+  width: number;
+  x: number;
+  y: number;
+}
+
+export interface Release {
+  before?: string;
+  reports?: ReportVersion[];
+}
+
+export interface ReleaseOutcome {
+  released: number;
+}
+
+export interface ReportComment {
+  author: Person;
+  created_at: string;
+  id: string;
+  text: string;
+  withheld: string | null;
+}
+
+export interface ReportCommentPage {
+  items: ReportComment[];
+  next_cursor: string | null;
+}
+
+export interface ReportDraft {
+  after?: string;
+  captures?: SignedCapture[];
+  description?: string;
+  fallback_title?: string;
+  fields?: Record<string, string | number | boolean | string[] | null>;
+  form?: string;
+  form_version?: number;
+  id?: string;
+  latitude?: number;
+  licence?: string;
+  longitude?: number;
+  place?: string;
+  position_source?: string;
+  prefers_photo_position?: boolean;
+  retouches?: Retouch[];
+  sent_at?: string;
+  title?: string;
+  uploads?: string[];
+  without_position?: boolean;
+}
+
+export interface ReportEdit {
+  description?: string;
+  fields?: Record<string, string | number | boolean | string[] | null>;
+  form?: string;
+  latitude?: number;
+  licence?: string;
+  longitude?: number;
+  place?: string;
+  status?: string;
+  title?: string;
+  version?: number;
+}
+
+export interface ReportFeature {
+  geometry: Point | null;
+  id: string;
+  properties: ReportProperties;
+  type: string;
+}
+
+export interface ReportFeatureCollection {
+  features: ReportFeature[];
+  next_cursor: string | null;
+  type: string;
+}
+
+export interface ReportForm {
+  fields: FormField[];
+  key: string;
+  name: string;
+}
+
+export interface ReportIDs {
+  ids: string[];
+}
+
+export interface ReportImport {
+  added: number;
+  awaited_photos: number;
+  bad_row_count: number;
+  bad_rows: string[];
+  columns: ImportColumn[];
+  failure: string | null;
+  id: string;
+  known: number;
+  options: ImportOptions;
+  progress: number;
+  state: string;
+  warnings: string[];
+}
+
+export interface ReportProperties {
+  after?: string;
+  after_photos?: Photo[];
+  album?: AlbumEntry[];
+  author: Person | null;
+  awaits_release?: boolean;
+  cleaned_at?: string;
+  created_at: string;
+  deleted_at: string | null;
+  description: string;
+  distance_m: number | null;
+  duplicate_of?: string;
+  fields: Record<string, string | number | boolean | string[] | null>;
+  form: string;
+  form_version: number;
+  last_seen_at?: string;
+  licence?: string;
+  locked?: boolean;
+  photos: Photo[];
+  place?: PlaceSummary;
+  position_source: string | null;
+  reactions?: Reactions;
+  review: Review | null;
+  sightings?: number;
+  status: string;
+  taken_local: string | null;
+  task: TaskSummary | null;
+  title: string;
+  town: NearestTown | null;
+  updated_at: string;
+  utc_offset: string | null;
+  utc_offset_source: string | null;
+  version: number;
+  voice_note: VoiceNote | null;
+  withheld?: string;
+}
+
+export interface ReportVersion {
+  id: string;
+  version?: number;
+}
+
+export interface ResetLink {
+  expires_at: string;
+  url: string;
+}
+
+export interface ResetRequest {
+  login: string;
+}
+
+export interface RestoredProject {
+  newcomers: string[];
+  project: Project;
+  reports: number;
+}
+
+export interface Retouch {
+  blackouts?: Region[];
+  crop?: Region;
+  look?: string;
+  quarter_turns?: number;
+}
+
+export interface Review {
+  action: string;
+  at: string;
+  id: string;
+  reviewer: Person | null;
+  text: string;
+}
+
+export interface ReviewDraft {
+  action: string;
+  id?: string;
+  internal_note?: string;
+  text?: string;
+  version?: number;
+}
+
+export interface ReviewPage {
+  items: Review[];
+  next_cursor: string | null;
+}
+
+export interface ReviewStatuses {
+  approved: string;
+  rejected: string;
+}
+
+export interface Round {
+  created_at: string;
+  id: string;
+  length_m: number;
+  name: string;
+  stops: FieldTask[];
+}
+
+export interface RoundDraft {
+  assignee: string;
+  due?: string;
+  id?: string;
+  instructions?: string;
+  latitude?: number;
+  longitude?: number;
+  name: string;
+  reports: string[];
+}
+
+export interface RoundPage {
+  items: Round[];
+  next_cursor: string | null;
+}
+
+export interface Ruling {
+  action: string;
+  comment?: string;
+}
+
+export interface SeenReport {
+  id: string;
+  version?: number;
+}
+
+export interface Session {
+  token: string;
+  user: User;
+}
+
+export interface SetUpRequest {
+  account: NewAccount;
+  secret: string;
+}
+
+export interface SignInRequest {
+  login: string;
+  password: string;
+}
+
+export interface SignedCapture {
+  public_key?: string;
+  record: string;
+  signature?: string;
+}
+
+export interface Standing {
+  net_votes: number;
+  person: Person;
+  post_count: number;
+}
+
+export interface StatusEdit {
+  meaning?: string;
+  name: string;
+  replaces?: string[];
+}
+
+export interface StatusList {
+  statuses: StatusEdit[];
+}
+
+export interface StringPage {
+  items: string[];
+  next_cursor: string | null;
+}
+
+export interface TaskDraft {
+  area?: string;
+  assignee: string;
+  due?: string;
+  id?: string;
+  instructions?: string;
+  latitude?: number;
+  longitude?: number;
+  min_photos?: number;
+  name: string;
+}
+
+export interface TaskEdit {
+  assignee?: string;
+  due?: string;
+  instructions?: string;
+  min_photos?: number;
+  name?: string;
+  version?: number;
+}
+
+export interface TaskStep {
+  actor: Person | null;
+  at: string;
+  id: string;
+  step: string;
+  text: string;
+}
+
+export interface TaskStepDraft {
+  id?: string;
+  paths?: string[];
+  reports?: string[];
+  step: string;
+  text?: string;
+  version?: number;
+}
+
+export interface TaskStepPage {
+  items: TaskStep[];
+  next_cursor: string | null;
+}
+
+export interface TaskStop {
+  number: number;
+  report_id: string;
+  round_id: string;
+  round_name: string;
+  thumbnail_url: string | null;
+}
+
+export interface TaskSummary {
+  id: string;
+  name: string;
+  state: "new" | "open" | "provided" | "accepted" | "declined" | "returned" | "withdrawn";
+}
+
+export interface Token {
+  created_at: string;
+  id: string;
+  last_used_at: string | null;
+  name: string;
+  secret?: string;
+}
+
+export interface TokenPage {
+  items: Token[];
+  next_cursor: string | null;
+}
+
+export interface TokenRequest {
+  name: string;
+}
+
+export interface TownMarker {
+  geometry: Point;
+  properties: TownProperties;
+  type: string;
+}
+
+export interface TownMarkerFeatureCollection {
+  features: TownMarker[];
+  next_cursor: string | null;
+  type: string;
+}
+
+export interface TownProperties {
+  country: string;
+  name: string;
+  population: number;
+}
+
+export interface UnreviewedReport {
+  id: string;
+  problem: Problem;
+}
+
+export interface User {
+  created_at: string;
+  email: string | null;
+  has_password?: boolean;
+  id: string;
+  is_admin: boolean;
+  is_anonymous?: boolean;
+  is_deactivated?: boolean;
+  is_deleted?: boolean;
+  is_guest?: boolean;
+  name: string;
+  phone: string | null;
+}
+
+export interface UserEdit {
+  is_deactivated: boolean;
+}
+
+export interface UserErasure {
+  including_records?: boolean;
+}
+
+export interface UserPage {
+  items: User[];
+  next_cursor: string | null;
+}
+
+export interface Viewing {
+  reports: string[];
+}
+
+export interface VoiceNote {
+  byte_count: number;
+  duration_s: number;
+  media_type: string;
+  sha256: string;
+  url: string;
+}
+
+export interface Vote {
+  value: number;
+}
+
+export interface WalkedPath {
+  area_m2: number | null;
+  author: Person;
+  created_at: string;
+  ended_at: string;
+  flaw: string | null;
+  gap_count: number;
+  id: string;
+  length_m: number;
+  name: string;
+  point_count: number;
+  points?: RecordedPoint[];
+  started_at: string;
+  task: TaskSummary | null;
+}
+
+export interface WalkedPathPage {
+  items: WalkedPath[];
+  next_cursor: string | null;
+}
+
+export interface Webhook {
+  allows_private_address: boolean;
+  events: string[];
+  id: string;
+  is_enabled: boolean;
+  secret: string;
+  url: string;
+}
+
+export interface WebhookDelivery {
+  created_at: string;
+  event: string;
+  id: string;
+  progress: DeliveryProgress;
+  report_id: string | null;
+  status: number | null;
+}
+
+export interface WebhookDeliveryPage {
+  items: WebhookDelivery[];
+  next_cursor: string | null;
+}
+
+export interface WebhookEdit {
+  allows_private_address?: boolean;
+  events?: string[];
+  is_enabled?: boolean;
+  replaces_secret?: boolean;
+  url?: string;
+}
+
+export interface WebhookPage {
+  items: Webhook[];
+  next_cursor: string | null;
+}
+
+export interface WorkList {
+  count: number;
+  items: ReportFeature[];
+  next_cursor: string | null;
+}
