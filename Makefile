@@ -16,11 +16,11 @@ OUTSIDE_CLIENTS := api exports main_job ogc open311 tus_client upgrade
 BIOME := .build/biome/bin/biome
 SWIFT_SOURCES := Package.swift Sources Tests Examples/Upload/Package.swift Examples/Upload/Sources
 SEAWEEDFS := .build/seaweedfs/bin/weed
-PYTHON_SOURCES := bench cluster screenshots soak Tests/Browser Tests/Package
+PYTHON_SOURCES := bench cluster screenshots soak tools Tests/Browser Tests/Package
 STRICT := -Xswiftc -warnings-as-errors
 
 .PHONY: run build web test test-cluster test-package soak soak-short lint format bench screenshots install package clean \
-	packages debug-build services test-tools
+	packages debug-build services test-tools test-web api-types
 
 run: build ## Serve on 127.0.0.1:8080 from ./data
 	exec .build/release/trigpoint serve
@@ -31,9 +31,16 @@ build: web ## Leave a release build at .build/release/trigpoint
 web: packages $(CORE_WASM)
 	scripts/bundle-web $(WEB) $(CORE_WASM)
 
-test: debug-build test-tools ## Run the Swift and browser tests
+test: debug-build test-tools test-web ## Run the Swift, TypeScript and browser tests
 	swift test --skip-build
 	$(PYTEST)
+
+test-web: ## Run the unit tests of the TypeScript
+	scripts/need-packages esbuild nodejs
+	scripts/test-web
+
+api-types: debug-build $(PYTHON)/pytest ## Generate web/shared/api-types.ts from openapi.json
+	$(PYTHON)/python -m tools.api_types
 
 test-cluster: debug-build services test-tools ## Run the server's tests on PostgreSQL and S3
 	$(PYTHON)/python -m cluster \
@@ -55,6 +62,7 @@ lint: debug-build $(PYTHON)/pytest $(BIOME) ## Check style and types
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
 	$(BIOME) check --error-on-warnings
 	tsc --strict --project web
+	$(PYTHON)/python -m tools.api_types --check
 	$(PYTHON)/ruff check $(PYTHON_SOURCES)
 	$(PYTHON)/ruff format --check $(PYTHON_SOURCES)
 	$(PYTHON)/mypy

@@ -37,12 +37,12 @@ RECEIVER = """
 """
 
 SEED = """count => new Promise(done => indexedDB.open('trigpoint').onsuccess = ({ target: { result } }) => {
-    const transaction = result.transaction('settings', 'readwrite'), settings = transaction.objectStore('settings');
-    settings.getAllKeys(IDBKeyRange.bound('path:', 'path;')).onsuccess = ({ target: { result: [key] } }) => {
+    const transaction = result.transaction(['paths', 'pathPoints'], 'readwrite');
+    transaction.objectStore('paths').getAllKeys().onsuccess = ({ target: { result: [pathID] } }) => {
         for (let n = 0; n < count; n++) {
             const time = new Date(Date.now() - (count - n) * 1000).toISOString();
             const point = { ...placeAt(n), accuracy_m: 3, time };
-            settings.put(point, `point:${key.slice(5)}:${String(n).padStart(6, '0')}`);
+            transaction.objectStore('pathPoints').put({ pathID, index: n, point });
         }
     };
     localStorage.seeded = count;

@@ -14,7 +14,7 @@ IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605
 
 class Phone:
     def __init__(self, playwright, folder, url, *, camera=(640, 480), receiver=(), script="", strict=False, **options):
-        """`receiver` changes the scripted one's first values. With None, the browser's own position is used.
+        """`receiver` overrides the initial values of the fake GNSS receiver. None uses the browser's own position.
 
         Most tests of the app break the network on purpose, so failed requests are errors only if it is `strict`.
         """
@@ -23,7 +23,7 @@ class Phone:
         (folder / "camera.y4m").write_bytes(still_video(camera))
         flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={folder}/camera.y4m"]
         sensors = "" if receiver is None else f"{SENSORS}; Object.assign(receiver, {json.dumps(dict(receiver))});"
-        # A new tab is blank at first, and has no sensors to replace.
+        # A new tab starts at about:blank, which has no sensor APIs to replace.
         self.script = f"if (location.href !== 'about:blank') {{ {sensors}{script}\n}}"
         settings = {
             "executable_path": CHROMIUM["executable_path"],
@@ -51,8 +51,8 @@ class Phone:
         self.watched = WatchedPage(self.context, watches_network=self.is_strict)
         self.watched.is_offline = options.get("offline", False)
         self.page = self.watched.page
-        self.page.on("dialog", lambda dialog: (self.questions.append(dialog.message), dialog.accept()))
-        self.questions = []
+        self.page.on("dialog", lambda dialog: (self.confirmations.append(dialog.message), dialog.accept()))
+        self.confirmations = []
 
     def restart(self, **options):
         self.stop()
@@ -119,7 +119,7 @@ class Phone:
         expect(self.page.get_by_role("dialog")).to_have_count(0)
 
     def expect_states(self, *states):
-        """Of the reports under Photos, newest first."""
+        """Checks the states of the reports on the Photos tab, newest first."""
         self.tab("Photos")
         expect(self.page.locator(".report-list .state")).to_have_text(list(states), timeout=60_000)
 
@@ -127,7 +127,7 @@ class Phone:
     def guidance(self):
         return self.page.locator("output.guidance").last
 
-    def put_away(self, is_hidden=True):
+    def set_hidden(self, is_hidden):
         self.page.evaluate(
             """value => {
                 Object.defineProperty(document, 'hidden', { value, configurable: true });
@@ -143,7 +143,7 @@ class Phone:
     def stored(self, store, request="getAll"):
         return self.page.evaluate(
             """([store, request]) => new Promise(done => {
-                indexedDB.open('trigpoint', 1).onsuccess = ({ target: { result: database } }) => {
+                indexedDB.open('trigpoint').onsuccess = ({ target: { result: database } }) => {
                     database.transaction(store).objectStore(store)[request]().onsuccess = e => done(e.target.result);
                     database.close();
                 };
@@ -152,10 +152,10 @@ class Phone:
         )
 
     def rewrite_reports(self, change):
-        """`change` is a script's function that alters a stored report in place."""
+        """Changes every stored report in place with `change`, a JavaScript function."""
         self.page.evaluate(
             f"""() => new Promise(done => {{
-                indexedDB.open('trigpoint', 1).onsuccess = ({{ target: {{ result: database }} }}) => {{
+                indexedDB.open('trigpoint').onsuccess = ({{ target: {{ result: database }} }}) => {{
                     const store = database.transaction('reports', 'readwrite').objectStore('reports');
                     store.getAll().onsuccess = e => e.target.result.forEach(one => (({change})(one), store.put(one)));
                     store.transaction.oncomplete = () => done(database.close());
@@ -163,37 +163,47 @@ class Phone:
             }})"""
         )
 
-    def kept_pictures(self):
-        """The addresses of those that the app has cached."""
+    def cached_pictures(self):
+        """The URLs of the pictures that the app has cached."""
         return self.page.evaluate("""async () => {
             const keys = async name => (await caches.open(name)).keys();
             return [...await keys('trigpoint-map'), ...await keys('trigpoint-feed')].map(request => request.url);
         }""")
 
-    def come_back(self):
-        """As when the app is brought to the front again."""
+    def bring_to_front(self):
+        """Simulates the app returning to the foreground."""
         self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     def form_versions(self):
-        return [int(key.split(":")[2]) for key in self.stored("settings", "getAllKeys") if key.startswith("forms:")]
+        return [version for _, version in self.stored("forms", "getAllKeys")]
 
     def points(self):
-        """Of all its paths."""
-        return [value for value in self.stored("settings") if isinstance(value, dict) and "accuracy_m" in value]
+        """The stored points of all paths."""
+        return [record["point"] for record in self.stored("pathPoints")]
+
+    def all_records(self):
+        """The records of every object store."""
+        names = self.page.evaluate("""() => new Promise(done => {
+            indexedDB.open('trigpoint').onsuccess = ({ target: { result: database } }) => {
+                done([...database.objectStoreNames]);
+                database.close();
+            };
+        })""")
+        return [record for name in names for record in self.stored(name)]
 
     def count_stored(self, store):
         return self.stored(store, "count")
 
 
 def only_photo(user, project="fields"):
-    """The one report of the project, once it has arrived, and its one photo."""
+    """Waits for the project's only report, and returns it with its only photo."""
     (report,) = eventually(lambda: user.reports(project))
     (photo,) = report["properties"]["photos"]
     return report, photo
 
 
 def site(server, *fields, **more_forms):
-    """The owner of the job site `depot`, whose first form gains these fields."""
+    """Creates the job site `depot`, adds these fields to its first form, and returns its owner."""
     owner = server.add_user("owner")
     owner.call("POST", "/api/v1/projects", {"slug": "depot", "name": "Depot", "preset": "site"})
     add_fields(owner, *fields, **more_forms)

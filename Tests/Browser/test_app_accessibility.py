@@ -9,30 +9,30 @@ from phone import IPHONE
 from playwright.sync_api import expect
 
 
-class Visit:
+class ScreenAuditor:
     def __init__(self, phone, audit):
         self.phone, self.audit = phone, audit
 
-    def look(self, name, sign):
-        """`sign` selects something that is there only once the screen is complete."""
-        expect(self.phone.page.locator(sign).last).to_be_visible()
+    def check(self, name, ready_selector):
+        """Audits the screen once `ready_selector` matches, which shows that it has finished loading."""
+        expect(self.phone.page.locator(ready_selector).last).to_be_visible()
         self.audit.check(self.phone.page, name)
 
-    def tab(self, name, sign):
+    def tab(self, name, ready_selector):
         self.phone.tab(name)
-        self.look(name, sign)
+        self.check(name, ready_selector)
 
-    def open(self, button, sign):
-        """A sheet, which stays open."""
+    def open(self, button, ready_selector):
+        """Opens and audits a sheet, and leaves it open."""
         sheets = self.phone.page.locator("dialog[open]")
         count = sheets.count()
         self.phone.button(button).last.click()
         expect(sheets).to_have_count(count + 1)
-        expect(sheets.last.locator(sign).last).to_be_visible()
+        expect(sheets.last.locator(ready_selector).last).to_be_visible()
         self.audit.check(self.phone.page, button)
 
-    def peek(self, button, sign):
-        self.open(button, sign)
+    def open_and_close(self, button, ready_selector):
+        self.open(button, ready_selector)
         close_sheet(self.phone)
 
 
@@ -40,121 +40,126 @@ class Visit:
 def start(open_strict_phone, audit):
     def start(**options):
         phone = open_strict_phone(**options)
-        return phone, Visit(phone, audit)
+        return phone, ScreenAuditor(phone, audit)
 
     return start
 
 
-def test_the_way_in_and_the_screens_of_a_job_site(smtp, server, start):
+def test_signing_in_and_the_screens_of_a_job_site(smtp, server, start):
     owner = server.add_user("owner", "--admin")
     showcase.job_site(owner)
     owner.send("POST", "/api/v1/orbits", element_sets().encode())
-    phone, visit = start(user_agent=IPHONE, permissions=["camera", "microphone"])
+    phone, auditor = start(user_agent=IPHONE, permissions=["camera", "microphone"])
     phone.page.goto("/app/#join=secret")
-    visit.look("Invitation", "form")
+    auditor.check("Invitation", "form")
     phone.button("Not now").click()
-    visit.look("Advice to install", ".steps")
+    auditor.check("Advice to install", ".steps")
     phone.button("Go on in the browser").click()
-    visit.look("Sign in", "form")
+    auditor.check("Sign in", "form")
     phone.sign_in(owner)
 
     phone.shoot(2)
-    visit.look("Camera", ".send")
+    auditor.check("Camera", ".send")
     phone.page.locator(".send").click()
     sheet(phone).get_by_role("button", name="Send", exact=True).click()
     phone.record()
-    visit.look("New report", ".complaint")
+    auditor.check("New report", ".complaint")
     phone.page.get_by_label("Job number").fill("J-17")
     phone.page.get_by_role("combobox", name="Keywords").fill("roof")
-    visit.look("Choosing keywords", "[role=option]")
+    auditor.check("Choosing keywords", "[role=option]")
     phone.send_sheet()
     phone.expect_states("Sent")
-    visit.look("Photos", ".report-list img")
-    visit.open("J-17", ".pin")
-    visit.peek("Enlarge", "img")
-    visit.peek("E-mail or share", "textarea")
+    auditor.check("Photos", ".report-list img")
+    auditor.open("J-17", ".pin")
+    auditor.open_and_close("Enlarge", "img")
+    auditor.open_and_close("E-mail or share", "textarea")
     close_sheet(phone)
     phone.button("Choose reports to pass on").click()
     phone.button("J-17").click()
-    visit.look("Choosing reports", ".report-list [aria-pressed=true]")
+    auditor.check("Choosing reports", ".report-list [aria-pressed=true]")
     phone.button("Map").click()
-    visit.look("Map of the photos", ".pin[title]")
+    auditor.check("Map of the photos", ".pin[title]")
 
-    visit.tab("Status", "[data-system]")
-    visit.tab("Settings", ".toggle")
-    for button, sign in [("Project:", ".project"), ("Profile", ".portrait"), ("Instructions", "li"), ("About", "a")]:
-        visit.peek(button, sign)
-    visit.peek("Inbox", ".toggle")
+    auditor.tab("Status", "[data-system]")
+    auditor.tab("Settings", ".toggle")
+    for button, ready_selector in [
+        ("Project:", ".project"),
+        ("Profile", ".portrait"),
+        ("Instructions", "li"),
+        ("About", "a"),
+    ]:
+        auditor.open_and_close(button, ready_selector)
+    auditor.open_and_close("Inbox", ".toggle")
 
 
 def test_the_screens_of_an_inspection(server, start):
     owner = server.add_user("owner")
     showcase.inspection(owner)
-    phone, visit = start()
+    phone, auditor = start()
     phone.sign_in(owner)
-    visit.tab("Tasks", ".task-state")
+    auditor.tab("Tasks", ".task-state")
     open_task(phone, "Gate")
     take_photos(phone, 2)
-    visit.look("Task", "dialog .pin[title]")
-    visit.peek("Photo 1 of 2", "img")
-    visit.peek("Attach earlier work", ".sheet-body > *")
+    auditor.check("Task", "dialog .pin[title]")
+    auditor.open_and_close("Photo 1 of 2", "img")
+    auditor.open_and_close("Attach earlier work", ".sheet-body > *")
 
     phone.page.evaluate("window.receiver = null")
     phone.button("Walk the edge").click()
-    visit.look("Paths", "form")
+    auditor.check("Paths", "form")
     phone.button("Start recording").click()
     walk(phone, EDGE[:3])
-    visit.look("Recording", ".path-line")
-    visit.open("Stop", ".path-enclosure")
+    auditor.check("Recording", ".path-line")
+    auditor.open("Stop", ".path-enclosure")
 
 
 def test_the_screens_of_a_feed(server, start):
     showcase.campaign(server.add_user("owner"), server.add_user("ada"))
-    phone, visit = start(**AT_HERE)
+    phone, auditor = start(**AT_HERE)
     phone.page.goto("/app/#feed=town")
-    visit.look("A visitor's feed", ".post img")
-    visit.peek("Near Amsterdam", ".pin[title]")
-    visit.open("Join", "form")
+    auditor.check("A visitor's feed", ".post img")
+    auditor.open_and_close("Near Amsterdam", ".pin[title]")
+    auditor.open("Join", "form")
     phone.page.get_by_label("Nickname").fill("bo")
     phone.send_sheet("Join")
 
-    visit.peek("West quay", ".post-tiles img")
-    visit.peek("owner", ".post-tiles img")
-    visit.open("1 comment", ".comments li")
-    visit.peek("Flag this post", "textarea")
+    auditor.open_and_close("West quay", ".post-tiles img")
+    auditor.open_and_close("owner", ".post-tiles img")
+    auditor.open("1 comment", ".comments li")
+    auditor.open_and_close("Flag this post", "textarea")
     close_sheet(phone)
 
     phone.tab("Camera")
     phone.shoot()
-    visit.open("Send 1 photo", "select")
-    visit.peek("Edit photo", ".regions canvas")
-    visit.peek("Name the place", ".choice-list li")
+    auditor.open("Send 1 photo", "select")
+    auditor.open_and_close("Edit photo", ".regions canvas")
+    auditor.open_and_close("Name the place", ".choice-list li")
     phone.page.get_by_label("Headline").fill("Swans")
     phone.send_sheet()
-    visit.look("Feed", ".posted a")
-    visit.tab("Photos", ".report-list li")
-    visit.tab("Inbox", ".toggle")
-    visit.tab("Settings", ".toggle")
-    visit.peek("Keep your account", ".portrait")
+    auditor.check("Feed", ".posted a")
+    auditor.tab("Photos", ".report-list li")
+    auditor.tab("Inbox", ".toggle")
+    auditor.tab("Settings", ".toggle")
+    auditor.open_and_close("Keep your account", ".portrait")
 
 
 def test_the_screens_of_a_litter_map(server, start):
     owner = server.add_user("owner")
     showcase.litter(owner)
     release_all(owner, "streets")
-    phone, visit = start(**AT_HERE)
+    phone, auditor = start(**AT_HERE)
     phone.watched.expect_error(r"^404 for \w+ \S+/projects/nowhere")
     phone.page.goto("/app/#report=nowhere")
-    visit.look("A wrong link", "[role=alert]")
+    auditor.check("A wrong link", "[role=alert]")
     phone.page.goto("/app/#report=streets")
-    visit.look("Map", ".pin.spot")
-    visit.open("List", "li img")
+    auditor.check("Map", ".pin.spot")
+    auditor.open("List", "li img")
     expect(sheet(phone).get_by_role("listitem")).to_contain_text([f"Bag {number}" for number in range(5)])
-    visit.peek("Bag 4", "img")
+    auditor.open_and_close("Bag 4", "img")
     close_sheet(phone)
 
     phone.button("New report").click()
     phone.shoot()
-    visit.peek("Send 1 photo", ".similar img")
+    auditor.open_and_close("Send 1 photo", ".similar img")
     phone.tab("Settings")
-    visit.open("Sign in", "form")
+    auditor.open("Sign in", "form")

@@ -54,8 +54,8 @@ def test_the_key_cannot_be_read_and_any_change_breaks_its_signature(owner, open_
     assert status(original, capture | {"record": capture["record"].replace("52.375", "52.376", 1)}) == "invalid"
     assert phone.page.evaluate("""() => new Promise(done => {
         indexedDB.open('trigpoint').onsuccess = ({ target: { result: database } }) => {
-            database.transaction('settings').objectStore('settings').getAll().onsuccess = ({ target }) =>
-                done(target.result.filter(value => value.privateKey).map(value => value.privateKey.extractable));
+            database.transaction('deviceKeys').objectStore('deviceKeys').getAll().onsuccess = ({ target }) =>
+                done(target.result.map(value => value.privateKey.extractable));
         };
     })""") == [False]
 
@@ -87,7 +87,7 @@ def test_a_fix_from_ten_minutes_ago_is_not_the_position(owner, open_phone):
 
 def test_position_and_heading_are_those_at_the_shutter(owner, open_phone):
     phone = open_phone(viewport={"width": 780, "height": 390}).sign_in(owner)
-    # Upright, in landscape, with the camera to the north.
+    # The phone is upright in landscape, with the camera facing north.
     phone.turn(alpha=90, beta=0, gamma=-90)
     expect(phone.page.locator(".readout dd")).to_have_text(["52.37500°", "±4 m", "0°", "4.87500°", "12 m", "90°"])
     phone.shoot()

@@ -4,7 +4,7 @@ from photos import jpeg
 from playwright.sync_api import expect
 
 
-def test_a_photo_goes_when_the_phone_is_put_away_unless_its_draft_was_opened(owner, open_phone):
+def test_a_photo_is_sent_when_the_app_is_backgrounded_unless_its_draft_was_opened(owner, open_phone):
     phone = open_phone(camera=(1920, 1080)).sign_in(owner)
     phone.shoot()
     phone.button("Review 1 photo").click()
@@ -17,13 +17,13 @@ def test_a_photo_goes_when_the_phone_is_put_away_unless_its_draft_was_opened(own
     phone.receive(latitude=51.9)
     expect(phone.page.locator(".readout")).to_contain_text("51.90000°")
     phone.button("Take photo").click()
-    phone.put_away()
+    phone.set_hidden(True)
     assert only_photo(owner)[0]["geometry"]["coordinates"] == [4.875, 51.9]
-    phone.put_away(False)
+    phone.set_hidden(False)
     phone.expect_states("Sent", "Draft")
 
 
-def test_a_report_that_is_mended_while_it_waits_goes_as_mended(owner, open_phone, proxy):
+def test_a_report_that_is_edited_while_it_waits_is_sent_as_edited(owner, open_phone, proxy):
     proxy.fault = lambda request: request.command == "PUT"
     phone = open_phone().sign_in(owner)
     phone.pick(jpeg())

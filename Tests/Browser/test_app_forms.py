@@ -3,6 +3,7 @@ import json
 import re
 import uuid
 
+from app_database import downgrade
 from harness import Server, eventually
 from phone import add_fields, site
 from photos import jpeg
@@ -21,14 +22,14 @@ FIELDS = [
 
 
 def values(owner):
-    """Oldest first."""
+    """The field values of the reports in `depot`, oldest first."""
     return [report["properties"]["fields"] for report in reversed(owner.reports("depot"))]
 
 
 def test_a_form_is_filled_in_offline_and_accepted_after_it_has_changed(server, open_phone, proxy):
     owner = site(server, *FIELDS, delivery=[{"key": "docket", "kind": "text"}])
     phone = open_phone()
-    # Until a service worker holds the rules, the page fetches them in reserve.
+    # The page preloads the rules unless a service worker has cached them.
     phone.page.goto("/app/")
     phone.page.wait_for_function("() => navigator.serviceWorker.controller")
     phone.sign_in(owner)
@@ -110,8 +111,8 @@ def test_a_batch_shares_its_values_and_the_next_photo_keeps_the_job_only_when_to
         phone.send_sheet()
 
         phone.shoot()
-        phone.put_away()
-        phone.put_away(False)
+        phone.set_hidden(True)
+        phone.set_hidden(False)
         phone.expect_states("Draft", "Sent", "Sent", "Sent")
         phone.tab("Camera")
         expect(phone.page.locator(".send")).to_have_accessible_description(re.compile("^Job number J-17 The"))
@@ -136,7 +137,7 @@ def test_a_batch_shares_its_values_and_the_next_photo_keeps_the_job_only_when_to
         expect(phone.page.locator(".send")).to_have_accessible_description(re.compile("^Job number J-81 The"))
 
 
-def test_what_the_first_release_stored_opens_and_goes(server, open_phone, proxy):
+def test_what_the_first_release_stored_opens_and_is_sent(server, open_phone, proxy):
     owner, photo = site(server, {"key": "depth", "kind": "number", "label": "Depth in metres"}), jpeg(size=(64, 48))
     phone = open_phone().sign_in(owner)
     (account,) = [setting for setting in phone.stored("settings") if "token" in setting]
@@ -155,20 +156,13 @@ def test_what_the_first_release_stored_opens_and_goes(server, open_phone, proxy)
     reports = [stored(1, "waiting", "deep"), stored(2, "waiting", "1,5", wasSubmitted=True), stored(3, "draft", "3")]
     submitted = {"id": reports[1]["id"], **reports[1]["text"], "captures": [capture]}
     owner.post_photo(photo, "depot", **submitted)
-    phone.page.evaluate(
-        """([reports, bytes]) => new Promise(done => {
-            indexedDB.open('trigpoint', 1).onsuccess = ({ target: { result: database } }) => {
-                const transaction = database.transaction(['reports', 'photos'], 'readwrite');
-                for (const report of reports) {
-                    transaction.objectStore('reports').put(report);
-                    transaction.objectStore('photos').put(new Uint8Array(bytes).buffer, report.photos[0].id);
-                }
-                transaction.oncomplete = done;
-            };
-        })""",
-        [reports, list(photo)],
-    )
-    phone.page.reload()
+    add_reports = """(stores, [reports, bytes]) => reports.forEach(report => {
+        stores.reports[report.id] = report;
+        stores.photos[report.photos[0].id] = new Uint8Array(bytes).buffer;
+    })"""
+    downgrade(phone, add_reports, [reports, list(photo)])
+
+    phone.page.goto("/app/")
     phone.expect_states("Draft", "Sent", "Refused")
     repeat = json.loads(proxy.seen("PUT", submitted["id"])[0].body)
     assert list(repeat.items())[:-2] == list(submitted.items())
@@ -180,7 +174,7 @@ def test_what_the_first_release_stored_opens_and_goes(server, open_phone, proxy)
     phone.open_report("Report 3")
     phone.page.get_by_role("combobox", name="Keywords").fill("roof")
     phone.button("safety").click()
-    # The first release may be open in another tab, and takes every value of a draft for text.
+    # A draft holds its values as they were typed.
     draft = eventually(lambda: [r for r in phone.stored("reports") if "category" in r["text"]["fields"]])[0]
     assert draft["text"]["fields"] == {"job_number": "J-1", "depth": "3", "keywords": "roof", "category": "safety"}
     phone.send_sheet()

@@ -29,8 +29,8 @@ def test_a_voice_note_outlives_its_tab_and_a_refusal_and_goes_after_its_report(s
     phone.page.get_by_label("Job number").fill("J-17")
     phone.page.get_by_label("Depth").fill("12,5")
     phone.record()
-    phone.put_away()
-    phone.put_away(False)
+    phone.set_hidden(True)
+    phone.set_hidden(False)
     phone.button("Delete recording").click()
     phone.record(2)
     eventually(lambda: phone.stored("reports")[0].get("voiceNote"))
@@ -56,13 +56,23 @@ def test_a_voice_note_outlives_its_tab_and_a_refusal_and_goes_after_its_report(s
         phone.button("Save to files").click()
     assert download.value.path().read_bytes() == recording
 
-    # The first answer is lost on the way.
+    # The first response is lost.
     proxy.fail("PUT", lambda request: request.forward())
     phone.button("Try again").click()
     phone.button("Fetch the voice note").click()
     expect_playable(phone)
     assert owner.send("GET", only_photo(owner, "depot")[0]["properties"]["voice_note"]["url"]) == recording
-    assert phone.count_stored("photos") == 0
+    assert (phone.count_stored("photos"), phone.count_stored("voiceNoteParts")) == (0, 0)
+
+
+def test_deleting_a_draft_deletes_its_voice_note(owner, open_phone):
+    phone = open_phone().sign_in(owner)
+    phone.pick(jpeg())
+    phone.record()
+    phone.button("Stop").click()
+    eventually(lambda: phone.count_stored("voiceNoteParts"))
+    phone.send_sheet("Delete")
+    assert phone.count_stored("voiceNoteParts") == 0
 
 
 def test_a_sent_report_gets_a_voice_note_that_stops_by_itself(owner, open_phone):

@@ -45,7 +45,7 @@ def test_a_walk_outlives_other_tabs_and_a_reload_and_is_saved_and_sent(owner, op
     assert page.evaluate("locks") == 0
     sheet.evaluate("sheet => Promise.all(sheet.getAnimations().map(rising => rising.finished))")
     corner = sheet.locator(".path-enclosure").bounding_box()
-    # A little inside, or the browser takes the finger to mean the button above.
+    # Tap a little inside the corner, or the browser snaps the touch to the button above.
     page.touchscreen.tap(corner["x"] + corner["width"] - 8, corner["y"] + 14)
     expect(sheet.get_by_role("region", name="Point")).to_contain_text("52.3758987°")
     sheet.get_by_role("slider", name="Points").press("Home")

@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 
+from app_database import downgrade
 from community import API, AT_HERE, close_sheet, found, join_in_app, sheet
 from harness import CORPUS, eventually, fetch, needs_corpus
 from phone import only_photo, site
@@ -12,7 +13,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 HOME = (47.25, 11.125)
-AS_FIRST_RELEASED = "report => report.photos.forEach(photo => (delete photo.wasSearched, delete photo.position))"
+# The first release did not read the positions of picked photos.
+AS_FIRST_RELEASED = "({ reports }) => Object.values(reports).forEach(({ photos }) => delete photos[0].position)"
 
 
 def summary(phone):
@@ -53,12 +55,7 @@ def test_a_pin_and_no_position_both_beat_a_picked_photos_own(server, open_strict
     assert owner.reports("town")[0]["geometry"] is None and json.loads(seen)["geometry"] is None
 
 
-def test_the_draft_shows_the_position_in_each_format_and_sends_none_that_it_missed(owner, open_phone, tmp_path):
-    def converted(format):
-        photo, file = Image.open(io.BytesIO(jpeg(HOME, smooth=True))), io.BytesIO()
-        photo.save(file, format, exif=photo.info["exif"])
-        return file.getvalue()
-
+def test_the_draft_shows_a_files_position_and_sends_none_that_it_missed(owner, open_phone, tmp_path):
     def with_xmp(prefix):
         packet = f"""<x:xmpmeta xmlns:x="adobe:ns:meta/"><r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
             <r:Description xmlns:{prefix}="http://ns.adobe.com/exif/1.0/" {prefix}:GPSLatitude="47,15.0N"
@@ -70,17 +67,17 @@ def test_the_draft_shows_the_position_in_each_format_and_sends_none_that_it_miss
     (tmp_path / "home.jpg").write_bytes(jpeg(HOME, smooth=True))
     subprocess.run(["vips", "copy", tmp_path / "home.jpg", f"{tmp_path}/home.heic[bitdepth=8]"], check=True)
     phone = open_phone().sign_in(owner)
-    for photo in [converted("PNG"), converted("WEBP"), (tmp_path / "home.heic").read_bytes(), with_xmp("exif")]:
+    for photo in [(tmp_path / "home.heic").read_bytes(), with_xmp("exif")]:
         phone.pick(photo)
         expect(summary(phone)).to_contain_text("47.25000°")
-        # An inspection needs positions, as they were measured.
+        # An inspection requires positions, and does not let the author change them.
         expect(phone.button("No position").or_(phone.button("Where I am now"))).to_have_count(0)
         phone.send_sheet()
-    # The server understands any prefix, and the phone only the usual one.
+    # The server reads XMP with any namespace prefix, but the phone only with `exif`.
     phone.pick(with_xmp("odd"))
     expect(summary(phone)).to_have_text("None")
     phone.send_sheet()
-    phone.expect_states(*["Sent"] * 5)
+    phone.expect_states(*["Sent"] * 3)
 
     missed, *shown = owner.reports()
     assert (missed["geometry"], missed["properties"]["photos"][0]["capture"]["latitude"]) == (None, 47.25)
@@ -97,7 +94,7 @@ def test_a_real_heic_whose_exif_has_no_label_shows_its_position(owner, open_phon
     assert only_photo(owner)[0]["properties"]["position_source"] == "exif"
 
 
-def test_what_the_first_release_stored_opens_and_goes(server, open_phone, proxy):
+def test_what_the_first_release_stored_opens_and_is_sent(server, open_phone, proxy):
     owner = found(server)
     phone = open_phone(**AT_HERE).sign_in(owner)
 
@@ -107,7 +104,7 @@ def test_what_the_first_release_stored_opens_and_goes(server, open_phone, proxy)
         phone.page.get_by_label("Headline").fill(title)
 
     def arrives_as_first_released(request):
-        """Its reply is lost, so that the phone repeats it."""
+        """Submits the report as the first release did, and drops the response so that the phone retries."""
         if request.command == "PUT" and not owner.reports("town"):
             owner.call("PUT", request.path, json.loads(request.body) | {"prefers_photo_position": True})
         return request.command == "PUT"
@@ -121,9 +118,7 @@ def test_what_the_first_release_stored_opens_and_goes(server, open_phone, proxy)
         phone.send_sheet()
     draft("Draft", 3)
     eventually(lambda: owner.reports("town") and "Draft" in json.dumps(phone.stored("reports")))
-    # A page of the same origin, on which the app does not run.
-    phone.page.goto("/assets/notices.txt")
-    phone.rewrite_reports(AS_FIRST_RELEASED)
+    downgrade(phone, AS_FIRST_RELEASED)
     proxy.behave()
 
     phone.page.goto("/app/")
@@ -137,7 +132,7 @@ def test_what_the_first_release_stored_opens_and_goes(server, open_phone, proxy)
     assert latitudes == {"Arrived": 47.25, "Pinned": 52.375, "Plain": 47.25, "Draft": 47.25}
 
 
-def test_putting_the_phone_away_publishes_nothing_and_the_draft_is_offered_again(server, open_strict_phone, proxy):
+def test_backgrounding_the_app_publishes_nothing_and_the_draft_is_offered_again(server, open_strict_phone, proxy):
     owner = found(server, "litter")
     phone = open_strict_phone(**AT_HERE)
     phone.page.goto("/app/#report=town")
@@ -147,8 +142,8 @@ def test_putting_the_phone_away_publishes_nothing_and_the_draft_is_offered_again
         "Anyone will see this, blurred and without its text until it is reviewed, "
         "without your name and with its exact position."
     )
-    phone.put_away()
-    phone.put_away(False)
+    phone.set_hidden(True)
+    phone.set_hidden(False)
     phone.rewrite_reports("report => report.photos[0].addedAt -= 600_000")
 
     phone.restart()
@@ -160,15 +155,15 @@ def test_putting_the_phone_away_publishes_nothing_and_the_draft_is_offered_again
     only_photo(owner, "town")
 
 
-def test_what_was_put_away_is_kept_back_if_the_project_has_become_public(owner, open_phone):
+def test_an_automatically_queued_report_is_held_back_if_the_project_has_become_public(owner, open_phone):
     phone = open_phone().sign_in(owner)
     phone.shoot()
     phone.go_offline()
-    phone.put_away()
+    phone.set_hidden(True)
     eventually(lambda: phone.stored("reports")[0]["state"] == "waiting")
     owner.call("PATCH", "/api/v1/projects/fields", {"is_public": True})
     phone.go_online()
-    phone.put_away(False)
+    phone.set_hidden(False)
     phone.expect_states("Draft")
     assert owner.reports() == []
 

@@ -1,4 +1,4 @@
-"""The phone follows what becomes of a report, a sign-in and a project, and loses nothing that is unsent."""
+"""The phone notices erased reports, ended sign-ins and deleted projects, and loses no unsent work."""
 
 import json
 import uuid
@@ -16,8 +16,8 @@ def erase(owner, report, api=API):
         owner.call("DELETE", f"{api}/{place}/{report['id']}")
 
 
-def remembers(phone, *traces):
-    held = json.dumps([phone.stored("reports"), phone.stored("settings"), phone.kept_pictures()], default=str)
+def still_stored(phone, *traces):
+    held = json.dumps([phone.all_records(), phone.cached_pictures()], default=str)
     return [trace for trace in traces if trace in held]
 
 
@@ -47,16 +47,16 @@ def test_an_erased_report_leaves_the_list_the_map_the_task_and_the_pictures(serv
         f"{API}/rounds",
         {"id": str(uuid.uuid4()), "name": "Monday", "assignee": "crew", "reports": [report["id"]]},
     )
-    phone.come_back()
-    eventually(lambda: remembers(phone, "Monday, stop 1") and len(phone.kept_pictures()) >= 2)
+    phone.bring_to_front()
+    eventually(lambda: still_stored(phone, "Monday, stop 1") and len(phone.cached_pictures()) >= 2)
     phone.tab("Settings")
 
     # Neither the map nor the tasks are fetched again.
     proxy.fault = lambda request: "/changes" in request.path or "/tasks" in request.path
     erase(owner, report)
-    phone.come_back()
-    eventually(lambda: not remembers(phone, *traces_of(report), "52.374321"))
-    assert remembers(phone, *traces_of(other)) == traces_of(other)
+    phone.bring_to_front()
+    eventually(lambda: not still_stored(phone, *traces_of(report), "52.374321"))
+    assert still_stored(phone, *traces_of(other)) == traces_of(other)
     assert (phone.count_stored("reports"), phone.count_stored("thumbnails")) == (0, 0)
 
 
@@ -65,17 +65,17 @@ def test_an_erased_post_leaves_the_last_feed_and_its_author_can_erase_one(server
     regret, second, kept = (post(ada, title, seed) for seed, title in enumerate(["Regret", "Second thought", "Kept"]))
     phone = open_phone(**AT_HERE).sign_in(ada)
     phone.button("Regret").scroll_into_view_if_needed()
-    eventually(lambda: any(traces_of(regret)[1] in url for url in phone.kept_pictures()))
+    eventually(lambda: any(traces_of(regret)[1] in url for url in phone.cached_pictures()))
     proxy.fault = lambda request: "/feed" in request.path
     erase(owner, regret)
-    phone.come_back()
-    eventually(lambda: not remembers(phone, *traces_of(regret)))
+    phone.bring_to_front()
+    eventually(lambda: not still_stored(phone, *traces_of(regret)))
 
     phone.button("Second thought").click()
     phone.send_sheet("Erase for good")
     expect(phone.page.locator(".post h2")).to_have_text(["Kept"])
     assert ada.call("POST", f"{API}/erased-reports", {"ids": [second["id"], kept["id"]]}) == {"ids": [second["id"]]}
-    assert not remembers(phone, *traces_of(second))
+    assert not still_stored(phone, *traces_of(second))
 
 
 def test_a_record_is_locked_stays_when_its_author_leaves_and_says_so(server, owner, open_phone, audit):
@@ -117,7 +117,7 @@ def test_a_report_that_awaits_release_says_so_and_goes_by_its_kind(server, open_
     phone.page.goto("/app/#report=town")
     phone.page.get_by_title("Report: Furniture").click()
     expect(sheet(phone)).to_contain_text("Until a reviewer releases it")
-    assert not remembers(phone, "number 14")
+    assert not still_stored(phone, "number 14")
     close_sheet(phone)
     phone.button("New report").click()
     phone.shoot()
@@ -126,21 +126,21 @@ def test_a_report_that_awaits_release_says_so_and_goes_by_its_kind(server, open_
     expect(phone.page.locator(".report-list")).to_contain_text("Until a reviewer releases it")
 
 
-def test_a_refused_cursor_starts_the_map_afresh(server, open_phone, proxy):
+def test_a_refused_cursor_reloads_the_map(server, open_phone, proxy):
     owner = found(server, "litter")
     gone = post(owner, "Sofa")
     phone = open_phone(**AT_HERE)
     phone.page.goto("/app/#report=town")
     expect(phone.page.locator(".pin.spot")).to_have_count(1)
 
-    def spoil(request):
+    def corrupt_cursor(request):
         if "/changes" in request.path and not request.path.endswith("cursor="):
             request.path += "_0_0_0_0"
 
-    proxy.fault = spoil
+    proxy.fault = corrupt_cursor
     erase(owner, gone)
     phone.page.reload()
-    eventually(lambda: not remembers(phone, gone["id"]))
+    eventually(lambda: not still_stored(phone, gone["id"]))
 
 
 def test_after_its_device_is_revoked_a_phone_keeps_its_work_and_gets_a_new_key(server, owner, open_phone):
@@ -173,7 +173,7 @@ def test_a_guests_work_waits_while_the_account_is_deactivated(server, open_phone
     phone.send_sheet()
     expect(phone.page.get_by_text("Your sign-in has ended")).to_be_visible()
     admin.call("PATCH", "/api/v1/users/ada", {"is_deactivated": False})
-    phone.come_back()
+    phone.bring_to_front()
     assert only_photo(owner, "town")[0]["properties"]["author"]["name"] == "ada"
 
 

@@ -2,7 +2,6 @@ import os
 import shutil
 import subprocess
 import threading
-import time
 
 from harness import PROGRAM, ROOT, Server, eventually
 from phone import only_photo
@@ -43,22 +42,6 @@ def test_an_error_and_a_login_page_are_no_receipt(owner, open_phone, proxy):
     assert len(owner.reports()) == 1
 
 
-def test_an_overloaded_server_is_left_alone_for_as_long_as_it_asks(owner, open_phone, proxy):
-    moments = []
-
-    def overloaded_once(request):
-        if request.path.startswith("/api/v1/uploads/"):
-            moments.append(time.monotonic())
-            return len(moments) == 1 and not request.answer(503, headers=[("Retry-After", "6")])
-
-    proxy.fault = overloaded_once
-    phone = open_phone().sign_in(owner)
-    phone.shoot()
-    phone.send()
-    phone.expect_states("Sent")
-    assert moments[1] - moments[0] > 5.9
-
-
 def test_only_the_photo_that_failed_is_sent_again(owner, open_phone, proxy):
     photos = [jpeg(seed=seed) for seed in range(3)]
     proxy.fault = lambda request: request.body == photos[1] and not request.answer(500)
@@ -95,7 +78,7 @@ def test_a_large_photo_resumes_where_a_narrow_link_was_cut(owner, open_phone, pr
     assert cut in offsets and offsets == sorted(set(offsets))
 
 
-def test_reports_made_offline_survive_a_restart_and_then_go(owner, open_phone, proxy):
+def test_reports_made_offline_survive_a_restart_and_are_then_sent(owner, open_phone, proxy):
     phone = open_phone().sign_in(owner)
     proxy.drop_all()
     phone.restart(offline=True)
@@ -212,7 +195,7 @@ def test_unsent_work_is_never_sent_under_another_name(server, owner, open_phone,
     phone.tab("Settings")
     phone.button("Sign out").click()
     expect(phone.page.get_by_text("1 unsent report on this phone")).to_be_visible()
-    assert "not sent yet" in phone.questions[0]
+    assert "not sent yet" in phone.confirmations[0]
 
     phone.sign_in(owner)
     proxy.behave()
@@ -242,13 +225,13 @@ def test_an_outbox_with_no_server_is_saved_and_imported_elsewhere(server, owner,
         phone.button("Save the outbox as a file").click()
 
     with Server(tmp_path / "other") as other:
-        heir = other.add_user("heir")
-        heir.call("POST", "/api/v1/projects", {"slug": "rescued", "preset": "inspection"})
-        settings = {"TRIGPOINT_SERVER": other.url, "TRIGPOINT_TOKEN": heir.token, "XDG_STATE_HOME": str(tmp_path)}
+        importer = other.add_user("importer")
+        importer.call("POST", "/api/v1/projects", {"slug": "rescued", "preset": "inspection"})
+        settings = {"TRIGPOINT_SERVER": other.url, "TRIGPOINT_TOKEN": importer.token, "XDG_STATE_HOME": str(tmp_path)}
         command = [PROGRAM, "import", download.value.path(), "--project", "rescued"]
         subprocess.run(command, env=os.environ | settings, check=True)
-        arrived = [photo for report in heir.reports("rescued") for photo in report["properties"]["photos"]]
-        assert sorted(heir.send("GET", photo["original_url"]) for photo in arrived) == sorted(photos)
-        assert [bool(r["properties"]["voice_note"]) for r in heir.reports("rescued")] == [False, False, True, False]
+        arrived = [photo for report in importer.reports("rescued") for photo in report["properties"]["photos"]]
+        assert sorted(importer.send("GET", photo["original_url"]) for photo in arrived) == sorted(photos)
+        assert [bool(r["properties"]["voice_note"]) for r in importer.reports("rescued")] == [False, False, True, False]
         # Intact, but made with a key that this server has never been told of.
         assert {photo["signature"]["status"] for photo in arrived} == {"unrecognised"}

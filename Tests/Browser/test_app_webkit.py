@@ -1,9 +1,7 @@
-"""Safari's engine, as WebKitGTK builds it."""
+"""The field app in Safari's engine."""
 
 import base64
 import io
-import os
-import subprocess
 
 import pytest
 from community import found, post
@@ -11,26 +9,18 @@ from harness import PASSWORD, eventually, fetch
 from phone import only_photo
 from photos import jpeg
 from PIL import Image, ImageChops, ImageStat
-from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.common.by import By
+from webkit import open_webkit
 
 
 @pytest.fixture
 def webkit(tmp_path):
-    with subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as screen:
-        try:
-            settings = {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": str(tmp_path)}
-            options = WebKitGTKOptions()
-            service = WebKitGTKService("/usr/bin/WebKitWebDriver", env=os.environ | settings)
-            with WebKitGTK(options, service) as driver:
-                driver.implicitly_wait(30)
-                yield driver
-        finally:
-            screen.terminate()
+    with open_webkit(tmp_path) as driver:
+        yield driver
 
 
 def tap(driver, selector):
-    """By script, because the browser's own permission prompts move the page from under a pointer."""
+    """Clicks by script, because the browser's own permission prompts move the page from under a pointer."""
     driver.execute_script("arguments[0].click()", driver.find_element(By.CSS_SELECTOR, selector))
 
 
@@ -72,7 +62,7 @@ def test_the_feed_shows_and_a_look_matches_the_servers_copy(server, webkit):
     tap(webkit, ".looks button:last-child")
     webkit.find_element(By.CSS_SELECTOR, ".looks button:last-child[aria-pressed=true]")
     drawn = webkit.execute_script("return document.querySelector('.regions canvas').toDataURL()")
-    tap(webkit, ".darkroom .primary")
+    tap(webkit, ".photo-editor .primary")
     eventually(lambda: "public_copy" in owner.reports("town")[0]["properties"]["photos"][0])
 
     preview = Image.open(io.BytesIO(base64.b64decode(drawn.split(",")[1]))).convert("RGB")

@@ -16,7 +16,7 @@ DUTCH_PARCELS = CORPUS.parent / "tracks/nl-crop-parcels.geojson"
 
 
 class Parcels:
-    """A file of nameless parcels. `numbers` are those of two in it, of which the first is a convex meadow."""
+    """A file of unnamed parcels. `numbers` identifies two of them, and the first is a convex meadow."""
 
     def __init__(self, file, numbers, hectares):
         self.file, self.numbers, self.hectares = file, numbers, hectares
@@ -69,14 +69,14 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     name, other_name = (f"Mown: Area {number}" for number in parcels.numbers)
 
     phone = open_strict_phone(receiver=parcels.west_of_meadow(300)).sign_in(farmer)
-    eventually(lambda: "areas:fields" in phone.stored("settings", "getAllKeys"))
+    eventually(lambda: "fields" in phone.stored("areas", "getAllKeys"))
     phone.go_offline()
     proxy.drop_all()
     phone.restart(offline=True)
     sheet = open_task(phone, name)
     for text in ["Show the <b>stubble</b>", "300 m to the east", "Due 30 Jun 2099"]:
         expect(sheet).to_contain_text(text)
-    # The farmer gets only the parcels of their two tasks. This task's is drawn once more, as its target.
+    # The farmer gets only the parcels of their two tasks. This task's parcel is drawn again as the target.
     expect(sheet.locator(".area-shape")).to_have_count(3)
     areas, neighbour = sheet.get_by_role("combobox", name="Areas"), f"Area {parcels.numbers[1]}"
     expect(areas.get_by_role("option")).to_have_count(3)
@@ -102,15 +102,15 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     phone.button("Send", exact=True).click()
     expect(sheet).to_contain_text("Your answer goes by itself")
 
-    # The answer waits for its photos, even once the rest can go.
+    # The answer waits for its photos, even after the path has been sent.
     proxy.fault = lambda request: "/uploads" in request.path and not request.answer(500, b"")
     phone.watched.expect_error(r"^500 for \w+ \S+/uploads")
     phone.go_online()
     eventually(lambda: owner.call("GET", f"{API}/paths")["items"])
     assert eventually(lambda: owner.call("GET", f"{API}/tasks?state=open")["items"])[0]["photo_count"] == 0
     proxy.behave()
-    # Coming back to the app spares the wait for its next try.
-    phone.put_away(False)
+    # Returning to the foreground retries at once.
+    phone.set_hidden(False)
     expect(sheet.locator(".task-state")).to_have_text("Provided", timeout=60_000)
 
     office.follow(name)

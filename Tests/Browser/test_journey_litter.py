@@ -37,7 +37,7 @@ def test_a_resident_reports_in_three_taps_and_sees_the_crews_after_photo(
     council.submit("Send the crew", {"Name": "Monday", "Starting point": "52.37, 4.875"})
     expect(council.page.locator(".stops li")).to_contain_text(["Stop 1", *(f"Bag {n}" for n in range(5))])
 
-    # "After" photos are not held to what is asked of reports.
+    # "After" photos need not fill in the report form.
     owner.call("PATCH", API, {"requires_title": True, "required_fields": ["kind"]})
     worker = open_strict_phone(**AT_HERE).sign_in(crew)
     worker.tab("Tasks")

@@ -19,7 +19,7 @@ def test_neighbours_join_post_react_explore_and_flag(server, open_strict_phone, 
     ada.button("Edit photo").click()
     ada.button("Noir").click()
     sheet(ada).get_by_role("button", name="Done").click()
-    # Until the darkroom has closed the form is inert, and `fill` would not notice.
+    # Until the photo editor has closed the form is inert, and `fill` would not notice.
     expect(ada.page.get_by_role("dialog")).to_have_count(1)
     ada.page.get_by_label("Headline").fill("Heron on the quay")
     ada.button("Name the place").click()

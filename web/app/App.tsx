@@ -1,12 +1,12 @@
 import { useEffect, useState } from "react";
+import { AnonymousJoin } from "./account/AnonymousJoin";
 import { chooseProject } from "./account/account";
 import { InstallAdvice } from "./account/InstallAdvice";
 import { Invitation } from "./account/Invitation";
-import { Newcomer } from "./account/Newcomer";
 import { SignInForm } from "./account/SignInForm";
 import { Welcome } from "./account/Welcome";
-import { trail, visit } from "./feed/trail";
-import { Visitor } from "./feed/Visitor";
+import { PublicFeed } from "./feed/PublicFeed";
+import { openSheet, sheetStack } from "./feed/sheet-stack";
 import { isInstalled, isIOS } from "./platform";
 import { namedAccount, stored } from "./state";
 import { Tabs } from "./Tabs";
@@ -30,15 +30,15 @@ export function App(): JSX.Element {
     if (!joined) return;
     forgetLink();
     void chooseProject(joined.slug);
-    if (post && trail.get().length === 0) visit("post", joined, post);
+    if (post && sheetStack.get().length === 0) openSheet("post", joined, post);
   }, [joined?.slug, post]);
 
   const reportTo = link.get("report");
-  if (reportTo) return <Newcomer key={reportTo} slug={encodeURIComponent(reportTo)} onLeave={forgetLink} />;
-  if (feed && !joined) return <Visitor key={feed} slug={feed} {...{ post, account }} onLeave={forgetLink} />;
-  // The invitation comes first, because the link does not follow the user into the installed app.
+  if (reportTo) return <AnonymousJoin key={reportTo} slug={encodeURIComponent(reportTo)} onLeave={forgetLink} />;
+  if (feed && !joined) return <PublicFeed key={feed} slug={feed} {...{ post, account }} onLeave={forgetLink} />;
+  // The invitation comes before the advice to install, because the installed app does not get the link.
   if (secret) return <Invitation secret={secret} account={namedAccount(account)} onDone={forgetLink} />;
-  // An account with no password could not follow either.
+  // An account without a password could not sign in to the installed app.
   if (isIOS && !isInstalled() && !hasSeenInstallAdvice && account?.user.has_password !== false)
     return <InstallAdvice />;
   if (account) {
@@ -53,7 +53,7 @@ export function App(): JSX.Element {
   );
 }
 
-/** What a link has put after the `#` of the address, which is never sent to the server. */
+/** The parameters in the URL's fragment, which is never sent to the server, and a function that clears them. */
 function useLink(): [URLSearchParams, () => void] {
   const [fragment, setFragment] = useState(location.hash);
   const [forget] = useState(() => (): void => {

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { keep, takeUnstored, unstored, unstoredOf } from "./capture/keep";
-import { isRejected, newsOf } from "./outbox/outcomes";
+import { storeShot, takeUnstored, unstored, unstoredOf } from "./capture/store-shot";
+import { isRejected, outcomeKey } from "./outbox/outcomes";
 import { recording } from "./paths/recorder";
 import { download } from "./platform";
 import { receiver } from "./receiver/receiver";
-import { space } from "./sensors/space";
+import { space } from "./sensors/storage-space";
 import { stored } from "./state";
 import type { Account } from "./storage/records";
 import { acknowledgeLoss } from "./tasks/answering";
@@ -15,17 +15,17 @@ import { applyUpdate, update } from "./worker/updates";
 interface Props {
   account: Account;
   onSignIn(): void;
-  /** Undefined while they are being shown. */
+  /** Opens the list of reports. Undefined while that list is shown. */
   onShowReports?(): void;
   onShowPaths?(): void;
   onShowTask(id: string): void;
-  /** Undefined on the tabs that show drafts themselves. */
+  /** Opens a draft. Undefined on the tabs that show drafts themselves. */
   onOpenDraft?(id: string): void;
-  /** What concerns only the tab that is open. */
+  /** Extra notices for the current tab. */
   children?: ReactNode;
 }
 
-/** What the user must know, whichever tab is open. */
+/** The warnings and prompts that are shown above every tab. */
 export function Notices(props: Props): JSX.Element {
   const { account, onSignIn, onShowReports, onShowPaths, onShowTask, onOpenDraft, children } = props;
   const { isKeyRevoked, reports, tasks, paths } = useObserved(stored);
@@ -34,10 +34,12 @@ export function Notices(props: Props): JSX.Element {
   const refused = reports.filter(
     ({ state, voiceNote }) => state === "refused" || voiceNote?.state === "refused",
   ).length;
-  const rejected = reports.filter((report) => isRejected(report, account) && report.seenNews !== newsOf(report)).length;
+  const rejected = reports.filter(
+    (report) => isRejected(report, account) && report.seenNews !== outcomeKey(report),
+  ).length;
   const drafts = reports.filter(({ state, task }) => state === "draft" && !task);
   const [draft] = drafts;
-  const storeAgain = (): unknown => Promise.all(takeUnstored(account.user.id).map(keep));
+  const storeAgain = (): unknown => Promise.all(takeUnstored(account.user.id).map(storeShot));
   const saveElsewhere = (): void => {
     for (const { file, name } of takeUnstored(account.user.id)) download(file, name);
   };
@@ -110,7 +112,7 @@ function RecordingNotice({ onShow }: { onShow(): void }): JSX.Element | null {
   ) : null;
 }
 
-/** A change of source is never silent. */
+/** Warns that the external receiver is lost, so that the position's source never changes unnoticed. */
 function ReceiverNotice(): JSX.Element | null {
   const { known, stage } = useObserved(receiver);
   return known && stage !== "fixed" && stage !== "connecting" ? (

@@ -1,21 +1,21 @@
 import type { Project } from "../shared/api-types";
-import { can, has } from "./state";
+import { can, hasFeature } from "./state";
 import { text } from "./text";
 import { Icon } from "./ui/Icon";
 
 const allTabs = ["feed", "map", "camera", "tasks", "paths", "photos", "status", "inbox", "settings"] as const;
 export type Tab = (typeof allTabs)[number];
 
-/** Of status and inbox, the one that has no tab is under Settings. */
+/** The tabs for a project. Only one of Status and Inbox gets a tab, and the other is under Settings. */
 export function tabsOf(project: Project | undefined, hasPaths: boolean): Tab[] {
-  const [feed, map] = [has(project, "feed"), has(project, "map")];
+  const [feed, map] = [hasFeature(project, "feed"), hasFeature(project, "map")];
   const isOffered: Partial<Record<Tab, boolean>> = {
     feed,
     map,
     inbox: feed || map,
     status: !feed && !map,
-    tasks: has(project, "tasks") && can(project, "see_tasks"),
-    paths: has(project, "paths") || hasPaths,
+    tasks: hasFeature(project, "tasks") && can(project, "see_tasks"),
+    paths: hasFeature(project, "paths") || hasPaths,
   };
   return allTabs.filter((name) => isOffered[name] ?? true);
 }

@@ -1,24 +1,24 @@
 import { useEffect, useState } from "react";
 import { ProjectList } from "./account/ProjectList";
 import { SignInSheet } from "./account/SignInSheet";
-import { AroundScreen } from "./around/AroundScreen";
 import { CameraScreen } from "./capture/CameraScreen";
+import { CampaignDates } from "./feed/CampaignDates";
 import { FeedScreen } from "./feed/FeedScreen";
-import { Season } from "./feed/Season";
 import { Sheets } from "./feed/Sheets";
-import { visit } from "./feed/trail";
+import { openSheet } from "./feed/sheet-stack";
 import { InboxList } from "./inbox/InboxList";
 import { type Topic, useUnreadCount } from "./inbox/inbox";
 import { Notices } from "./Notices";
-import { confirmationOf, type Handover } from "./outbox/confirmation";
+import { confirmationOf, type SendAction } from "./outbox/confirmation";
 import { PathSheet } from "./paths/PathSheet";
 import { PathsScreen } from "./paths/PathsScreen";
 import { PhotosScreen } from "./photos/PhotosScreen";
 import { ReportSheet } from "./photos/ReportSheet";
-import { askToPersist } from "./sensors/space";
+import { ReportMapScreen } from "./report-map/ReportMapScreen";
+import { askToPersist } from "./sensors/storage-space";
 import { useSensors } from "./sensors/useSensors";
 import { SettingsScreen } from "./settings/SettingsScreen";
-import { has, stored } from "./state";
+import { hasFeature, stored } from "./state";
 import { StatusScreen } from "./status/StatusScreen";
 import { batchOf } from "./storage/drafts";
 import type { Account, LocalTask } from "./storage/records";
@@ -29,12 +29,12 @@ import { TasksScreen } from "./tasks/TasksScreen";
 import { text } from "./text";
 import { useObserved } from "./ui/hooks";
 import { Sheet } from "./ui/Sheet";
-import { useRulesInReserve } from "./wasm/useRulesInReserve";
+import { usePreloadedRules } from "./wasm/usePreloadedRules";
 import { WithRules } from "./wasm/WithRules";
 
 interface Props {
   account: Account;
-  /** Of a pushed notification that was tapped. */
+  /** The subject of the push notification that opened the app. */
   topic?: Topic;
   onTopicShown(): void;
 }
@@ -43,14 +43,14 @@ interface Place {
   tab: Tab;
   /** The task that the camera or a new path is for. */
   task?: string;
-  /** What was sent from here, or on the way here. */
-  handover?: Handover;
+  /** What the user has just sent, for the confirmation on this tab. */
+  sendAction?: SendAction;
 }
 
-/** The app of someone who is signed in. */
+/** The app's main screen for a signed-in user. */
 export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
   const { project, preferences, reports, tasks, paths } = useObserved(stored);
-  const [tabs, hasFeed] = [tabsOf(project, paths.length > 0), has(project, "feed")];
+  const [tabs, hasFeed] = [tabsOf(project, paths.length > 0), hasFeature(project, "feed")];
   const [place, setPlace] = useState<Place>({ tab: "feed" });
   const [topRequests, setTopRequests] = useState(0);
   const tab = tabs.includes(place.tab) ? place.tab : tabs.includes("map") ? "map" : "camera";
@@ -69,7 +69,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
   );
   const unread = useUnreadCount(account);
   useEffect(() => void askToPersist(), []);
-  useRulesInReserve();
+  usePreloadedRules();
 
   const opened = reports.find(({ id }) => id === openID);
   const openTask = tasks.find(({ task }) => task.id === openTaskID);
@@ -86,9 +86,9 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
     setTab("tasks");
     setOpenTaskID(id);
   };
-  const confirmation = confirmationOf(place.handover, reports);
-  const confirmSending = (handover: Handover): void =>
-    setPlace({ tab: hasInboxTab ? (hasFeed ? "feed" : "map") : tab, handover });
+  const confirmation = confirmationOf(place.sendAction, reports);
+  const confirmSending = (sendAction: SendAction): void =>
+    setPlace({ tab: hasInboxTab ? (hasFeed ? "feed" : "map") : tab, sendAction });
   const closePath = (): void => {
     setOpenPathID(undefined);
     if (task) showTask(task.id);
@@ -96,7 +96,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
   const showTopic = ({ project: slug, report_id, task_id, url }: Topic): void => {
     setSheet(undefined);
     const home = account.projects.find((other) => other.slug === slug);
-    if (home && report_id && has(home, "feed")) visit("post", home, report_id);
+    if (home && report_id && hasFeature(home, "feed")) openSheet("post", home, report_id);
     else if (report_id && reports.some(({ id }) => id === report_id)) setOpenID(report_id);
     else if (task_id && tasks.some((local) => local.task.id === task_id)) showTask(task_id);
     else if (url) open(url, "_blank", "noopener");
@@ -119,7 +119,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
         onShowTask={showTask}
         onOpenDraft={tab === "feed" || tab === "map" ? setOpenID : undefined}
       >
-        {tab === "camera" && project && <Season project={project} />}
+        {tab === "camera" && project && <CampaignDates project={project} />}
       </Notices>
       <main>
         {project && hasFeed && (
@@ -131,7 +131,11 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
           />
         )}
         {tab === "map" && project && (
-          <AroundScreen key={project.slug} {...{ account, project, confirmation }} onReport={() => setTab("camera")} />
+          <ReportMapScreen
+            key={project.slug}
+            {...{ account, project, confirmation }}
+            onReport={() => setTab("camera")}
+          />
         )}
         {tab === "inbox" && (
           <div className="screen">
@@ -143,7 +147,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
           <CameraScreen
             {...{ account, project, preferences, task, confirmation }}
             batch={task ? [...drafts].reverse() : drafts[0] ? batchOf(drafts[0], reports) : []}
-            onQueued={(batch) => setPlace({ tab, handover: { batch } })}
+            onQueued={(batch) => setPlace({ tab, sendAction: { batch } })}
             onShowTask={() => showTask(task?.id)}
             onOpen={setOpenID}
             onChangeProject={changeProject}
@@ -204,7 +208,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
           key={opened.id}
           report={opened}
           account={account}
-          onSent={(handover) => !task && confirmSending(handover)}
+          onSent={(sendAction) => !task && confirmSending(sendAction)}
           onClose={() => setOpenID(undefined)}
         />
       )}

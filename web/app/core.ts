@@ -1,4 +1,4 @@
-// Gives names to the numbers of core.wasm. The rules are all there.
+// Typed wrappers of the functions in core.wasm, which holds all the rules.
 import type { Box } from "../map/view";
 import type { CaptureRules, Project } from "../shared/api-types";
 import { core, results } from "../shared/core";
@@ -11,7 +11,7 @@ export type Wait = NonNullable<(typeof waits)[number]>;
 export type Fix = Position & { accuracy: number; altitude?: number; time: number };
 
 export interface Reading {
-  /** Undefined when a photo may be taken. */
+  /** What the shutter is waiting for, or undefined if a photo may be taken. */
   wait?: Wait;
   isFallback: boolean;
   isStill: boolean;
@@ -46,7 +46,7 @@ export const gate = {
     core.gate_add(latitude, longitude, accuracy, orNaN(altitude), time, Date.now(), now());
   },
 
-  noteUnavailable: (): void => core.gate_unavailable(),
+  markUnavailable: (): void => core.gate_unavailable(),
   press: (): void => core.gate_press(now()),
 
   read(): Reading {
@@ -62,7 +62,7 @@ export const gate = {
     };
   },
 
-  /** The seconds left, which are 0 when the shot may be taken, or the condition that broke. */
+  /** The seconds left, 0 when the photo may be taken, or the condition that is no longer met. */
   countdown(): number | Wait {
     const left = core.gate_countdown(now());
     return waits[-left] ?? left;
@@ -85,7 +85,7 @@ export function distance(from: Position, to: Position): number {
   return core.distance(from.latitude, from.longitude, to.latitude, to.longitude);
 }
 
-/** As the server has it, or will. */
+/** The position that the server has for a report, or will give it. */
 export function positionOf(report: LocalReport): Position | undefined {
   if (report.confirmedPosition) return report.confirmedPosition;
   if (report.omitsPosition) return undefined;
@@ -96,12 +96,12 @@ export function positionOf(report: LocalReport): Position | undefined {
   return candidates[core.result(0)];
 }
 
-/** Of the box in which a report may show the same thing. `withinSpot` then compares with this position. */
-export function openSpot({ latitude, longitude }: Position, { settings }: Project): Box {
+/** Sets the centre for `nearbyDistance`, and returns the box in which another report may show the same thing. */
+export function beginNearbySearch({ latitude, longitude }: Position, { settings }: Project): Box {
   core.spot_open(latitude, longitude, orNaN(settings.community?.rounding_m));
   const [west = 0, south = 0, east = 0, north = 0] = results();
   return [west, south, east < west ? east + 360 : east, north];
 }
 
-/** The distance, or NaN when it is too far. */
-export const withinSpot = ({ latitude, longitude }: Position): number => core.spot_distance(latitude, longitude);
+/** The distance from the centre of the search, or NaN if it is too far. */
+export const nearbyDistance = ({ latitude, longitude }: Position): number => core.spot_distance(latitude, longitude);

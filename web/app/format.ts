@@ -1,7 +1,7 @@
 // Numbers, dates and distances as the user's locale writes them.
 import type { Position } from "../shared/position";
 
-/** Some systems report a language, such as "C", that Intl refuses. */
+/** The browser's locale, or English if Intl rejects it. Some systems report a language such as "C". */
 function usableLocale(): string {
   try {
     return new Intl.Locale(navigator.language).toString();
@@ -49,7 +49,7 @@ export const position = ({ latitude, longitude }: Position): string => `${degree
 export const moment = (time: number, timeStyle: "short" | "medium" | "long" = "short"): string =>
   new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle });
 
-/** Of a date, which is the same in every zone, or of a moment. */
+/** Formats the day of an ISO date or timestamp. A date without a time is the same in every time zone. */
 export const day = (iso: string): string =>
   new Date(iso.includes("T") ? iso : `${iso}T12:00`).toLocaleDateString(locale, { dateStyle: "medium" });
 

@@ -1,4 +1,3 @@
-import { isUpgradeBlocked } from "./storage/database";
 import "./styles/index.css";
 import { createRoot } from "react-dom/client";
 import { loadCore } from "../shared/core";
@@ -6,30 +5,30 @@ import { find } from "../shared/dom";
 import { App } from "./App";
 import { refreshAccount } from "./account/account";
 import { Welcome } from "./account/Welcome";
-import { unstored } from "./capture/keep";
-import { sendIfPutAway } from "./capture/put-away";
-import { dropErased } from "./outbox/erasures";
+import { autoSendDrafts } from "./capture/auto-send";
+import { unstored } from "./capture/store-shot";
+import { purgeErasedReports } from "./outbox/erasures";
 import { refreshOutcomes } from "./outbox/outcomes";
-import { followNetwork } from "./outbox/schedule";
-import { followRecordings } from "./paths/recorder";
+import { watchNetwork } from "./outbox/schedule";
+import { watchRecordings } from "./paths/recorder";
 import { reconnectReceiver } from "./receiver/receiver";
-import { followDatabase } from "./state";
+import { watchDatabase } from "./state";
+import { isUpgradeBlocked } from "./storage/database";
 import { text } from "./text";
 import { registerWorker } from "./worker/updates";
 
 async function start(): Promise<JSX.Element> {
   if (!isSecureContext) return failure(text.start.insecure);
-  // Without it the app still works while there is a network, and the status screen says so.
-  // Someone who follows a link to a feed gets its pictures before the rest of the app.
+  // Without the service worker the app still works online, and the status screen says so. For a link to a feed it is
+  // registered later, so that the pictures load first.
   setTimeout(() => registerWorker().catch(() => undefined), location.hash.startsWith("#feed=") ? 5000 : 0);
-  await Promise.all([loadCore(), followDatabase()]);
-  followNetwork(() => refreshAccount().finally(() => void Promise.all([refreshOutcomes(), dropErased()])));
-
-  followRecordings();
-  // The notice says that it is not in use.
+  await Promise.all([loadCore(), watchDatabase()]);
+  watchNetwork(() => refreshAccount().finally(() => void Promise.all([refreshOutcomes(), purgeErasedReports()])));
+  watchRecordings();
+  // If this fails, a notice tells the user that the receiver is not in use.
   reconnectReceiver().catch(() => undefined);
-  document.addEventListener("visibilitychange", sendIfPutAway);
-  void sendIfPutAway();
+  document.addEventListener("visibilitychange", autoSendDrafts);
+  void autoSendDrafts();
   addEventListener("beforeunload", (event) => unstored.get().length > 0 && event.preventDefault());
   return <App />;
 }

@@ -1,4 +1,4 @@
-/** A value that screens can follow. It imports nothing, so that the service worker can use it too. */
+/** A value that notifies subscribers when it is set. It imports nothing, so that the service worker can use it too. */
 export class Observable<Value> {
   private readonly listeners = new Set<() => void>();
 

@@ -1,11 +1,11 @@
-/** iPads call themselves Macs, which have no touch screen. */
+/** True on iPhones and iPads. An iPad identifies itself as a Mac, but has a touch screen. */
 export const isIOS =
   /iPhone|iPad|iPod/.test(navigator.userAgent) ||
   (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 
 export const isInstalled = (): boolean => matchMedia("(display-mode: standalone)").matches;
 
-/** What an owner would know this phone by in the list of devices. */
+/** The name of this phone in a project's list of devices. */
 export function deviceName(): string {
   const agent = navigator.userAgent;
   const system = /iPhone|iPad|Android|Windows|Mac|Linux(?!.*Android)/.exec(agent)?.[0];
@@ -20,10 +20,10 @@ export function download(file: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
 }
 
-/** Keeps the screen on, without which nothing can be recorded. Returns a function that lets it sleep again. */
+/** Keeps the screen on, because recording stops when it locks. Returns a function that releases the wake lock. */
 export function keepAwake(): () => void {
   let lock: Promise<{ release(): Promise<void> } | undefined> | undefined;
-  // The browser takes the lock away whenever the app is put away.
+  // The browser releases the lock whenever the app is hidden.
   const request = (): void => {
     if (!document.hidden) lock = navigator.wakeLock?.request("screen").catch(() => undefined);
   };

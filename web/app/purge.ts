@@ -1,10 +1,10 @@
-// Removes from the phone what the server has erased, from every place in which the app keeps it.
+// Deletes erased reports, removed projects and deleted users from every store and cache on the phone.
 
 import type { ReportFeature } from "../shared/api-types";
-import { copyRevision, picturesOf } from "./around/area-copy";
-import { forgetPictures } from "./around/kept-pictures";
-import { forgetFeedPictures } from "./feed/kept-feed";
-import { amend, cardURL } from "./feed/posts";
+import { evictFeedPictures } from "./feed/feed-cache";
+import { cardURL, patchPost } from "./feed/posts";
+import { mapCacheRevision, picturesOf } from "./report-map/map-cache";
+import { evictPictures } from "./report-map/picture-cache";
 import { readAll, readRecord, write } from "./storage/database";
 import { batchID } from "./storage/drafts";
 import { allPaths, deletePath } from "./storage/paths";
@@ -13,11 +13,11 @@ import { settled, startingWith } from "./storage/requests";
 
 const cardsOf = ({ properties }: ReportFeature): string[] => properties.photos.map(cardURL);
 
-export async function forgetReports(ids: string[]): Promise<void> {
+export async function purgeReports(ids: string[]): Promise<void> {
   if (ids.length === 0) return;
   const gone = new Set(ids);
   const pictures: string[] = [];
-  /** Notes the pictures of what it leaves out. */
+  /** Filters out the purged items, and collects the URLs of their pictures. */
   const others = <Item>(items: Item[], idOf: (item: Item) => string, urlsOf: (item: Item) => string[]): Item[] => {
     for (const item of items) if (gone.has(idOf(item))) pictures.push(...urlsOf(item));
     return items.filter((item) => !gone.has(idOf(item)));
@@ -35,7 +35,7 @@ export async function forgetReports(ids: string[]): Promise<void> {
       ownProjects.add(report.project);
       if (report.outcome?.after_url) pictures.push(report.outcome.after_url);
     }
-    // Where the map or the feed was last opened is often where the report was made.
+    // The last position of the map or the feed often reveals where the report was made.
     for (const slug of ownProjects) stores.mapCentres.delete(slug);
     for (const { userID, projectID, batch } of await settled(stores.lastValues.getAll()))
       if (batches.has(batch)) stores.lastValues.delete([userID, projectID]);
@@ -64,26 +64,26 @@ export async function forgetReports(ids: string[]): Promise<void> {
       });
     }
   });
-  await Promise.all([forgetPictures(pictures), forgetFeedPictures(pictures)]);
-  for (const id of ids) amend(id, null);
-  copyRevision.set(copyRevision.get() + 1);
+  await Promise.all([evictPictures(pictures), evictFeedPictures(pictures)]);
+  for (const id of ids) patchPost(id, null);
+  mapCacheRevision.set(mapCacheRevision.get() + 1);
 }
 
-/** The copies of other people's reports in a project that the server no longer shows. */
-export async function forgetCopies(slug: string): Promise<void> {
+/** Deletes the cached map, feed and areas of a project that the user can no longer see. */
+export async function purgeProjectCache(slug: string): Promise<void> {
   const [tiles, feed] = await Promise.all([readAll("mapTiles", startingWith(slug)), readRecord("feeds", slug)]);
   await write(async ({ mapTiles, feeds, areas }) => {
     mapTiles.delete(startingWith(slug));
     for (const store of [feeds, areas]) store.delete(slug);
   });
-  await forgetPictures(tiles.flatMap(({ reports }) => reports.flatMap(picturesOf)));
-  await forgetFeedPictures(feed?.posts.flatMap(cardsOf) ?? []);
+  await evictPictures(tiles.flatMap(({ reports }) => reports.flatMap(picturesOf)));
+  await evictFeedPictures(feed?.posts.flatMap(cardsOf) ?? []);
 }
 
-/** All of someone who has deleted their account. What they had not sent could never be sent now. */
-export async function forgetUser(userID: string): Promise<void> {
+/** Deletes all data of a user who has deleted their account, including unsent work, which could never be sent now. */
+export async function purgeUser(userID: string): Promise<void> {
   const isOwn = (work: { userID: string }): boolean => work.userID === userID;
-  await forgetReports((await allReports()).filter(isOwn).map(({ id }) => id));
+  await purgeReports((await allReports()).filter(isOwn).map(({ id }) => id));
   for (const { id } of (await allPaths()).filter(isOwn)) await deletePath(id);
   await write(async ({ deviceKeys, recipients, lastValues, tasks, sightings }) => {
     for (const store of [deviceKeys, recipients]) store.delete(userID);

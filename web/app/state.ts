@@ -14,7 +14,7 @@ export const defaultPreferences: Preferences = {
   followsPosition: true,
 };
 
-export const has = (project: Project | undefined, feature: string): boolean =>
+export const hasFeature = (project: Project | undefined, feature: string): boolean =>
   project?.settings.features?.includes(feature) ?? false;
 
 /** Whether the server lets the user do this in the project. */
@@ -24,28 +24,28 @@ export const can = (project: Project | undefined, ability: Ability): boolean =>
 export const mayDelete = (project: Project | undefined, own: { task?: unknown }): boolean =>
   !own.task || can(project, "delete_task_reports");
 
-/** Not the one that only stands for this phone. */
+/** The account, unless it is this phone's anonymous one. */
 export const namedAccount = (account: Account | undefined): Account | undefined =>
   account?.user.is_anonymous ? undefined : account;
 
-/** What is stored, as the signed-in user may see it. */
+/** A snapshot of the database, limited to what the signed-in user may see. */
 export interface Stored {
   account?: Account;
   project?: Project;
   preferences: Preferences;
   hasSeenInstallAdvice: boolean;
   isKeyRevoked: boolean;
-  /** Newest first. */
+  /** The user's reports, newest first. */
   reports: LocalReport[];
   tasks: LocalTask[];
-  /** Newest first. */
+  /** The user's paths, newest first. */
   paths: LocalPath[];
   unsentOfOthers: number;
-  /** Changes when a version of some project's forms arrives or goes. */
-  formStock: string;
+  /** A key that changes when a form version is stored or deleted. */
+  formVersions: string;
 }
 
-/** Screens change the database and never this, which follows it. So all tabs agree, and a killed one loses nothing. */
+/** The current snapshot. Screens write only to the database, so all tabs agree and a killed tab loses nothing. */
 export const stored = new Observable<Stored>({
   preferences: defaultPreferences,
   hasSeenInstallAdvice: false,
@@ -54,10 +54,10 @@ export const stored = new Observable<Stored>({
   tasks: [],
   paths: [],
   unsentOfOthers: 0,
-  formStock: "",
+  formVersions: "",
 });
 
-export async function followDatabase(): Promise<void> {
+export async function watchDatabase(): Promise<void> {
   let isLoading = false;
   const catchUp = async (): Promise<void> => {
     if (isLoading) return;
@@ -96,6 +96,6 @@ async function load(): Promise<Stored> {
     tasks: account ? await tasksOf(account.user.id) : [],
     paths: paths.filter(isOwn).sort((a, b) => b.createdAt - a.createdAt),
     unsentOfOthers: reports.filter((report) => !isOwn(report) && isUnsent(report)).length,
-    formStock: formKeys.join(),
+    formVersions: formKeys.join(),
   };
 }

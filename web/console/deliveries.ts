@@ -1,11 +1,11 @@
-/** Fetches the page again for as long as the server asks, to show how deliveries are getting on. */
-export function keepFresh(region: HTMLElement): void {
+/** Refreshes the list of deliveries for as long as the server asks for that. */
+export function autoRefresh(region: HTMLElement): void {
   const seconds = Number(region.dataset.refreshes);
   if (!seconds) return;
   setTimeout(async () => {
     const fresh = document.hidden ? undefined : await fetchRegion().catch(() => undefined);
     if (fresh) update(region, fresh);
-    keepFresh(region);
+    autoRefresh(region);
   }, seconds * 1000);
 }
 
@@ -14,7 +14,7 @@ async function fetchRegion(): Promise<HTMLElement | null> {
   return new DOMParser().parseFromString(await response.text(), "text/html").querySelector<HTMLElement>(".deliveries");
 }
 
-/** Until the last update, only rows that have changed are replaced, so that the keyboard's focus stays where it is. */
+/** Updates the list. While refreshing continues, only changed rows are replaced, to preserve the keyboard focus. */
 function update(region: HTMLElement, fresh: HTMLElement): void {
   region.dataset.refreshes = fresh.dataset.refreshes ?? "";
   const [oldRows, newRows] = [[...region.querySelectorAll("li")], [...fresh.querySelectorAll("li")]];

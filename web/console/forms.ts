@@ -1,7 +1,7 @@
 import { each, find } from "../shared/dom";
 import { say } from "../shared/say";
 
-/** Conveniences only: every form also works without them. */
+/** Adds conveniences to forms, all of which also work without scripts. */
 export function enhanceForms(): void {
   each("form[data-confirm]", (form) =>
     form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault()),

@@ -3,7 +3,7 @@ import "../styles/index.css";
 import { each } from "../shared/dom";
 import { startCleanUpPages } from "./clean-up";
 import { startCommunityPages } from "./community";
-import { keepFresh } from "./deliveries";
+import { autoRefresh } from "./deliveries";
 import { startFinding } from "./finding";
 import { Explorer } from "./finding/explorer";
 import { startFormPages } from "./form-design";
@@ -11,7 +11,7 @@ import { enhanceForms } from "./forms";
 import { startLandPages } from "./land";
 import { editPin, showPlace } from "./report-maps";
 import { startReview } from "./review";
-import { offerShareSheet } from "./share-sheet";
+import { enableShareSheet } from "./share-sheet";
 import { startUploader } from "./upload/uploader";
 import { makeZoomable } from "./zoom";
 
@@ -25,8 +25,8 @@ startCleanUpPages();
 each("[data-place]", showPlace);
 each("[data-pin]", editPin);
 each("[data-zooms]", makeZoomable);
-each("[data-refreshes]", keepFresh);
-each("[data-share-sheet]", offerShareSheet);
+each("[data-refreshes]", autoRefresh);
+each("[data-share-sheet]", enableShareSheet);
 
 each("[data-explorer]", (root) => {
   const explorer = new Explorer(root);

@@ -4,7 +4,7 @@ import { createMap } from "../map/base-map";
 import { fetchJSON } from "../shared/api";
 import type { AreaFeatureCollection } from "../shared/api-types";
 
-/** A map with the areas of the page's project, if it has any. */
+/** Creates a map that shows the areas of the page's project, if it has any. */
 export function projectMap(
   container: HTMLElement,
   options?: { scrollWheelZoom: boolean },

@@ -7,7 +7,7 @@ import { showError } from "./toast";
 
 const numbers = (list = ""): number[] => list.split(",").filter(Boolean).map(Number);
 
-/** Where a report is, with a cone for each direction in which the camera pointed. */
+/** Shows a report's position, with a cone for each direction in which the camera pointed. */
 export function showPlace(container: HTMLElement): void {
   const [latitude = 0, longitude = 0] = numbers(container.dataset.place);
   const map = projectMap(container, { scrollWheelZoom: false }).map.setView([latitude, longitude], 13, {
@@ -17,7 +17,7 @@ export function showPlace(container: HTMLElement): void {
   L.marker([latitude, longitude], { icon, interactive: false, keyboard: false }).addTo(map);
 }
 
-/** A pin that is tied to its form's latitude and longitude. */
+/** Sets up a draggable pin that stays in sync with its form's latitude and longitude. */
 export function editPin(container: HTMLElement): void {
   const latitude = find(document, "[name=latitude]", HTMLInputElement);
   const longitude = find(document, "[name=longitude]", HTMLInputElement);

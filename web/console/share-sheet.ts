@@ -1,7 +1,7 @@
 import { find } from "../shared/dom";
 
-/** Offers the page's download links to the device's share sheet. Without one, the links are all there is. */
-export function offerShareSheet(root: HTMLElement): void {
+/** Enables sharing the page's downloads through the device's share sheet, if it has one. */
+export function enableShareSheet(root: HTMLElement): void {
   const links = [...document.querySelectorAll<HTMLAnchorElement>("a[data-file]")];
   const probe = new File([], "photo.jpg", { type: "image/jpeg" });
   if (!navigator.canShare?.({ files: [probe] })) return;

@@ -30,7 +30,7 @@ export function makeZoomable(link: HTMLElement): void {
       original = undefined;
     });
     stage.focus();
-    // Leaflet keeps Escape to itself.
+    // Leaflet stops Escape from reaching the dialog.
     stage.addEventListener("keydown", (key) => key.key === "Escape" && dialog.close());
     // On a phone, people leave a full-screen view by going back.
     history.pushState("zoomed", "");
@@ -42,7 +42,7 @@ export function makeZoomable(link: HTMLElement): void {
   });
 }
 
-/** Lays a copy of the photo's marks over the view, with a switch that starts as the page's own stands. */
+/** Copies the photo's marks onto the zoomed view, with a copy of the page's switch for them. */
 function showMarks(link: HTMLElement, view: L.LeafletMap, area: L.Area, dialog: HTMLElement): void {
   const marks = link.querySelector(".marks:not(:empty)")?.cloneNode(true);
   const toggle = link.parentElement?.querySelector(".mark-tools .check")?.cloneNode(true);

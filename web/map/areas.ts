@@ -4,16 +4,16 @@ import { create } from "../shared/dom";
 import { ringsOf } from "./geometry";
 import { visibleBox } from "./view";
 
-/** Gives the areas that touch a box. */
+/** Loads the areas that intersect a bounding box. */
 export type AreaSource = (bbox: string) => Promise<Area[]>;
 
 /** A project's areas, under everything else on a map. */
 export class AreaLayer {
   private shapes = new Map<string, L.Shape>();
   private readonly pane: HTMLElement;
-  private turn = 0;
+  private generation = 0;
   onDraw?: (area: Area, shape: L.Shape) => void;
-  /** Told of all areas, whenever others are drawn than before. */
+  /** Called with all drawn areas whenever that set changes. */
   onChange?: (areas: Area[]) => void;
 
   constructor(
@@ -22,12 +22,12 @@ export class AreaLayer {
   ) {
     this.pane = map.createPane("areas");
     map.on("moveend", () => void this.load());
-    map.on("unload", () => this.turn++);
-    // After the page has given the map its first view.
-    setTimeout(() => this.turn === 0 && void this.load());
+    map.on("unload", () => this.generation++);
+    // Wait until the page has set the map's first view.
+    setTimeout(() => this.generation === 0 && void this.load());
   }
 
-  /** Brings one into view, and names it. */
+  /** Zooms to an area, and shows its name. */
   show(id: string): void {
     const chosen = this.shapes.get(id);
     for (const shape of this.shapes.values()) shape.closeTooltip();
@@ -36,11 +36,11 @@ export class AreaLayer {
   }
 
   private async load(): Promise<void> {
-    const turn = ++this.turn;
+    const generation = ++this.generation;
     this.pane.classList.toggle("is-far", this.map.getZoom() < 11);
-    // Areas are an extra: the map is of use without them.
+    // Ignore errors, because the map is useful without its areas.
     const areas = await this.source(visibleBox(this.map, 0.2)).catch(() => undefined);
-    if (!areas || turn !== this.turn) return;
+    if (!areas || generation !== this.generation) return;
     const stale = this.shapes;
     this.shapes = new Map(areas.map((area) => [area.id, stale.get(area.id) ?? this.draw(area)]));
     for (const [id, shape] of stale) if (!this.shapes.has(id)) shape.remove();

@@ -2,14 +2,14 @@ import * as L from "leaflet";
 import { fetchJSON, latestOnly } from "../shared/api";
 import type { TownMarker, TownMarkerFeatureCollection } from "../shared/api-types";
 import { create } from "../shared/dom";
-import { nearestCopy, visibleBox } from "./view";
+import { visibleBox, wrapLongitude } from "./view";
 
 type Rectangle = { x: number; y: number; width: number };
 
 const gridSteps = [60, 30, 10, 5, 2, 1, 0.5, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005, 0.002, 0.001, 0.0005, 0.0002, 0.0001];
 const smallestGridGap = 80;
 
-/** Lines of latitude and longitude and the names of towns, so that a map with no tiles still says where it is. */
+/** Draws a coordinate grid and town names, so that a map without tiles still shows where it is. */
 export class Backdrop {
   private readonly canvas = create("canvas", { className: "map-backdrop" });
   private towns: TownMarker[] = [];
@@ -45,7 +45,7 @@ export class Backdrop {
       this.towns = (await fetchJSON<TownMarkerFeatureCollection>(url, { signal })).features;
       this.draw();
     },
-    // With no server either, the grid and the towns from before are the best there is.
+    // If the server is unreachable too, keep the grid and the towns that were loaded earlier.
     () => undefined,
   );
 
@@ -76,7 +76,7 @@ export class Backdrop {
     for (const longitude of multiples(step, bounds.getWest(), bounds.getEast())) {
       const { x } = this.map.latLngToContainerPoint([0, longitude]);
       this.paint(context, "--map-line").fillRect(x, 0, 1, size.y);
-      this.paint(context, "--map-text").fillText(name(nearestCopy(longitude, 0), east, west), x + 4, 10);
+      this.paint(context, "--map-text").fillText(name(wrapLongitude(longitude, 0), east, west), x + 4, 10);
     }
     for (const latitude of multiples(step, Math.max(bounds.getSouth(), -85), Math.min(bounds.getNorth(), 85))) {
       const { y } = this.map.latLngToContainerPoint([latitude, 0]);
@@ -86,12 +86,12 @@ export class Backdrop {
     }
   }
 
-  /** Every town is a dot, which sketches the land. The largest ones that have room get their name too. */
+  /** Draws every town as a dot, which outlines the land, and labels the largest ones that have room. */
   private drawTowns(context: CanvasRenderingContext2D): void {
     const centre = this.map.getCenter().lng;
     const places = this.towns.map(({ geometry, properties }) => {
       const [longitude = 0, latitude = 0] = geometry.coordinates;
-      return { ...properties, ...this.map.latLngToContainerPoint([latitude, nearestCopy(longitude, centre)]) };
+      return { ...properties, ...this.map.latLngToContainerPoint([latitude, wrapLongitude(longitude, centre)]) };
     });
     this.paint(context, "--map-town");
     for (const { x, y } of places) {

@@ -5,21 +5,21 @@ import { Backdrop } from "./backdrop";
 
 const maxZoom = 21;
 
-const wordsOfThePage = {
+const pageWords = {
   imagery: say("Satellite"),
   zoomIn: say("Zoom in"),
   zoomOut: say("Zoom out"),
   townCredit: say("Towns: GeoNames"),
   streetCredit: "© OpenStreetMap contributors",
-  /** Clockwise from north. */
+  /** The letters of the four compass points, clockwise from north. */
   compassLetters: ["N", "E", "S", "W"],
 };
-export type MapWords = typeof wordsOfThePage;
+export type MapWords = typeof pageWords;
 
-/** A map with the server's tiles, over a backdrop that shows through wherever they cannot be loaded. */
+/** Creates a map with the server's tiles, over a backdrop that shows wherever they cannot be loaded. */
 export function createMap(
   container: HTMLElement,
-  { words = wordsOfThePage, ...options }: { scrollWheelZoom?: boolean; words?: MapWords } = {},
+  { words = pageWords, ...options }: { scrollWheelZoom?: boolean; words?: MapWords } = {},
 ): L.LeafletMap {
   const map = L.map(container, { minZoom: 0, maxZoom, zoomSnap: 0.25, ...options }).setView([25, 10], 1);
   labelZoomButtons(container, words);
@@ -37,7 +37,7 @@ export function createMap(
     : undefined;
   streets?.(true);
   if (imagery)
-    offerImagery(map, baseLayer(map, backdrop, imagery, credit(imageryCredit ?? "")), streets, words.imagery);
+    addImageryToggle(map, baseLayer(map, backdrop, imagery, credit(imageryCredit ?? "")), streets, words.imagery);
   return map;
 }
 
@@ -63,8 +63,8 @@ function baseLayer(map: L.LeafletMap, backdrop: Backdrop, url: string, attributi
   };
 }
 
-/** The choice holds for every map of this browser. */
-function offerImagery(map: L.LeafletMap, imagery: Switch, streets: Switch | undefined, label: string): void {
+/** Adds the satellite button. Its state is shared by every map in this browser. */
+function addImageryToggle(map: L.LeafletMap, imagery: Switch, streets: Switch | undefined, label: string): void {
   const button = create("button", { type: "button", className: "map-button" }, label);
   const show = (isOn: boolean): void => {
     streets?.(!isOn);
@@ -80,7 +80,7 @@ function offerImagery(map: L.LeafletMap, imagery: Switch, streets: Switch | unde
   Object.assign(new L.Control({ position: "topright" }), { onAdd: () => button }).addTo(map);
 }
 
-/** Leaflet takes credits as markup. */
+/** Builds an attribution as escaped HTML, which is what Leaflet takes. */
 function credit(text: string, href?: string): string {
   return (href ? create("a", { href }, text) : create("span", {}, text)).outerHTML;
 }

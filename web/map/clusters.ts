@@ -3,7 +3,7 @@ import { fetchJSON } from "../shared/api";
 import type { ClusterMarker, ClusterMarkerFeatureCollection } from "../shared/api-types";
 import { create } from "../shared/dom";
 import { say } from "../shared/say";
-import { areaOf, type Box, nearestCopy, visibleBox } from "./view";
+import { type Box, boundsOf, visibleBox, wrapLongitude } from "./view";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
@@ -28,7 +28,7 @@ export class ClusterLayer {
     this.markers = new Map();
     for (const cluster of clusters) {
       const [longitude = 0, latitude = 0] = cluster.geometry.coordinates;
-      const position: L.Position = [latitude, nearestCopy(longitude, this.map.getCenter().lng)];
+      const position: L.Position = [latitude, wrapLongitude(longitude, this.map.getCenter().lng)];
       const key = `${cluster.properties.report_id} ${cluster.properties.count}`;
       this.markers.set(key, stale.get(key)?.setLatLng(position) ?? this.addMarker(cluster, position));
       stale.delete(key);
@@ -68,5 +68,5 @@ export async function showAllReports(
   const edge = (side: number): number[] => boxes.map((box) => box[side] ?? 0);
   const whole: Box = [Math.min(...edge(0)), Math.min(...edge(1)), Math.max(...edge(2)), Math.max(...edge(3))];
   // A lone cluster's own box is right even when it lies across the antimeridian.
-  map.fitBounds(areaOf(boxes.length === 1 ? first : whole), { padding: [36, 36], maxZoom: 14, animate: false });
+  map.fitBounds(boundsOf(boxes.length === 1 ? first : whole), { padding: [36, 36], maxZoom: 14, animate: false });
 }

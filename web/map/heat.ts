@@ -2,11 +2,11 @@ import * as L from "leaflet";
 import { fetchJSON, latestOnly } from "../shared/api";
 import type { HeatMap } from "../shared/api-types";
 import { create } from "../shared/dom";
-import { nearestCopy, visibleBox } from "./view";
+import { visibleBox, wrapLongitude } from "./view";
 
 const radius = 26;
 
-/** The server's counts as a glow, from yellow for the fewest in view to dark red for the most. */
+/** A heat map of the server's counts, from yellow for the fewest in view to dark red for the most. */
 export class HeatLayer {
   private readonly canvas = create("canvas", { className: "heat" });
   private cells: HeatMap["cells"] = [];
@@ -46,7 +46,7 @@ export class HeatLayer {
     const picture = context.createImageData(width, height);
     density.forEach((value, index) => {
       if (value === 0) return;
-      // On a scale of roots, so that one report still shows beside a hundred.
+      // A root scale, so that one report is still visible beside a hundred.
       const heat = (value / peak) ** 0.4;
       picture.data.set([255 - 95 * heat ** 3, 215 - 205 * heat, 60 - 30 * heat, Math.min(heat * 520, 215)], index * 4);
     });
@@ -56,7 +56,7 @@ export class HeatLayer {
   private density(width: number, height: number): Float32Array {
     const [density, middle] = [new Float32Array(width * height), this.map.getCenter().lng];
     for (const [longitude = 0, latitude = 0, count = 0] of this.cells) {
-      const { x, y } = this.map.latLngToContainerPoint([latitude, nearestCopy(longitude, middle)]);
+      const { x, y } = this.map.latLngToContainerPoint([latitude, wrapLongitude(longitude, middle)]);
       for (let row = Math.max(Math.ceil(y - radius), 0); row < Math.min(y + radius, height); row += 1) {
         for (let column = Math.max(Math.ceil(x - radius), 0); column < Math.min(x + radius, width); column += 1) {
           const nearness = Math.max(1 - ((column - x) ** 2 + (row - y) ** 2) / radius ** 2, 0);

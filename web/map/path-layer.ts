@@ -1,23 +1,23 @@
 import * as L from "leaflet";
 import type { RecordedPoint } from "../shared/api-types";
-import { type Corner, cornerOf } from "./geometry";
+import { type LatLngPair, toLatLng } from "./geometry";
 
-/** Leaflet projects a whole line again for each new point, so a long one is drawn in pieces. */
+/** The points in each piece of a line. Leaflet reprojects a whole line for each new point, so long ones are split. */
 const pieceLength = 200;
 
-/** A walked line, whose gaps are dashed. It can grow. */
+/** Draws a walked path, with dashed gaps. Points can be appended. */
 export class PathLayer {
-  readonly corners: Corner[] = [];
+  readonly corners: LatLngPair[] = [];
   private piece?: { shape: L.Shape; length: number };
 
   constructor(private readonly map: L.LeafletMap) {}
 
-  /** Draws those of the points that it has not drawn yet. */
+  /** Draws the points that have been added since the last call. */
   extend(points: readonly RecordedPoint[]): void {
-    let fresh: Corner[] = [];
+    let fresh: LatLngPair[] = [];
     for (const point of points.slice(this.corners.length)) {
       const last = this.corners[this.corners.length - 1];
-      const corner = cornerOf(point, last?.[1] ?? point.longitude);
+      const corner = toLatLng(point, last?.[1] ?? point.longitude);
       if (last && point.follows_gap) {
         this.append(fresh);
         L.polyline([last, corner], { className: "path-gap", interactive: false }).addTo(this.map);
@@ -37,7 +37,7 @@ export class PathLayer {
     L.polygon(this.corners, { className: "path-enclosure", interactive: false }).addTo(this.map);
   }
 
-  /** The index of the point that a finger at this place would cover. */
+  /** The index of the nearest point within a finger's width of a tap. */
   indexAt(place: L.LatLng): number | undefined {
     const finger = this.map.latLngToContainerPoint(place);
     let [best, least] = [undefined as number | undefined, 28];
@@ -49,7 +49,7 @@ export class PathLayer {
     return best;
   }
 
-  private append(corners: Corner[]): void {
+  private append(corners: LatLngPair[]): void {
     if (corners.length === 0) return;
     if (this.piece) for (const corner of corners) this.piece.shape.addLatLng(corner);
     const shape =

@@ -2,7 +2,7 @@ import type { Area, LeafletMap } from "leaflet";
 
 export type Box = [west: number, south: number, east: number, north: number];
 
-/** What the map shows, as the API's `bbox`. The server folds longitudes from other copies of the world. */
+/** The visible area as the API's `bbox`. The server normalises longitudes beyond ±180°. */
 export function visibleBox(map: LeafletMap, margin = 0): string {
   const bounds = map.getBounds().pad(margin);
   const box: Box = [
@@ -14,13 +14,13 @@ export function visibleBox(map: LeafletMap, margin = 0): string {
   return box.map((degrees) => degrees.toFixed(6)).join(",");
 }
 
-/** The copy of a longitude that is nearest to `reference`: a map can be panned round and round the world. */
-export function nearestCopy(longitude: number, reference: number): number {
+/** Shifts a longitude by whole turns to be nearest to `reference`, because a map can be panned around the world. */
+export function wrapLongitude(longitude: number, reference: number): number {
   return longitude + 360 * Math.round((reference - longitude) / 360);
 }
 
-export function areaOf([west = 0, south = 0, east = 0, north = 0]: number[], near = west): Area {
-  const start = nearestCopy(west, near);
+export function boundsOf([west = 0, south = 0, east = 0, north = 0]: number[], near = west): Area {
+  const start = wrapLongitude(west, near);
   const width = east >= west ? east - west : east - west + 360;
   return [
     [south, start],

@@ -1,20 +1,20 @@
 import type { Problem } from "./api-types";
 
-/** The server's refusal, or a failure on the way to it, which has status 0. */
+/** An error response from the server, or a network failure, which has status 0. */
 export class RequestError extends Error {
   constructor(
     message: string,
     readonly status: number,
     readonly code?: string,
-    /** What was invalid, as the API names it. The message begins with it. */
+    /** The API's name for the invalid field. The message begins with it. */
     readonly field?: string,
-    /** Whether trying again may work. Only Trigpoint's own word is final, not a proxy's or a Wi-Fi login page's. */
+    /** Whether a retry may work. Only Trigpoint's own errors are final, not those of a proxy or a Wi-Fi login page. */
     readonly isTransient = status !== 401,
   ) {
     super(message);
   }
 
-  /** Neither waiting nor signing in again will help. */
+  /** True if neither retrying nor signing in again will help. */
   get isRefusal(): boolean {
     return !this.isTransient && this.status !== 401;
   }
@@ -23,7 +23,7 @@ export class RequestError extends Error {
     return new RequestError("The server cannot be reached.", 0);
   }
 
-  /** Something other than Trigpoint has answered. */
+  /** The error for a response that did not come from Trigpoint. */
   static unexpected(status = 200): RequestError {
     return new RequestError(`The server gave an unexpected answer (${status}).`, status);
   }
@@ -40,20 +40,22 @@ export class RequestError extends Error {
   }
 }
 
-let quietUntil = 0;
+let retryAfter = 0;
 
-/** Notes that the server is overloaded, or its database away. A rate limit concerns only its own kind of request. */
-export function heedRetryAfter(status: number, seconds: string | null): void {
-  if (status === 503) quietUntil = performance.now() + Math.min(Number(seconds) || 0, 60) * 1000;
+/** Delays all later requests after a 503. A 429 does not, because a rate limit applies to only one kind of request. */
+export function recordRetryAfter(status: number, seconds: string | null): void {
+  if (status === 503) retryAfter = performance.now() + Math.min(Number(seconds) || 0, 60) * 1000;
 }
 
-/** Resolves once the server is ready to be asked again. */
+/** Resolves once the `Retry-After` delay has passed. */
 export async function serverReady(): Promise<void> {
-  const delay = quietUntil - performance.now();
+  const delay = retryAfter - performance.now();
   if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
 }
 
-/** Unless the caller brings a signal of its own, it gives up after two minutes. */
+/**
+ * Fetches, and throws a `RequestError` on failure. It times out after two minutes, unless the caller gives a signal.
+ */
 export async function request(url: string, options: RequestInit = {}): Promise<Response> {
   await serverReady();
   const timeout = new AbortController();
@@ -61,7 +63,7 @@ export async function request(url: string, options: RequestInit = {}): Promise<R
   const response = await fetch(url, { signal: timeout.signal, ...options }).catch((error: unknown) => {
     throw options.signal?.aborted ? error : RequestError.unreachable();
   });
-  heedRetryAfter(response.status, response.headers.get("Retry-After"));
+  recordRetryAfter(response.status, response.headers.get("Retry-After"));
   if (!response.ok) throw RequestError.from(response.status, await response.text());
   return response;
 }

@@ -1,4 +1,4 @@
-/** Letters whose stroke or ligature Unicode does not take apart. */
+/** Replacements for letters that Unicode normalisation does not decompose. */
 const plainLetters: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
 
 const fold = (text: string): string =>
@@ -10,7 +10,7 @@ const fold = (text: string): string =>
 
 const indexes = new WeakMap<string[], string[]>();
 
-/** The choices with every word of the query in them, whatever the case and accents. Those that begin so come first. */
+/** Finds the choices that contain every word of the query, ignoring case and accents. Prefix matches come first. */
 export function search(choices: string[], query: string): string[] {
   const words = fold(query).split(/\s+/).filter(Boolean);
   if (words.length === 0) return choices;

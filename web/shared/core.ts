@@ -1,4 +1,4 @@
-// The small WebAssembly module, whose functions take and give only numbers. Sources/TrigpointBridge describes them.
+// Loads core.wasm, whose functions take and return only numbers. The Swift module `TrigpointBridge` documents them.
 import { instantiate } from "./instantiate";
 
 type Procedure =
@@ -24,7 +24,7 @@ export async function loadCore(): Promise<void> {
   core ??= await instantiate<Exports>("core");
 }
 
-/** Those of the last call, up to the first that is missing. */
+/** The results of the last call, up to the first NaN. */
 export function results(): number[] {
   const found: number[] = [];
   while (!Number.isNaN(core.result(found.length))) found.push(core.result(found.length));

@@ -1,6 +1,6 @@
 type ElementType<T extends Element> = new () => T;
 
-/** An element that the server always renders. Its absence is a fault in the page, so it throws. */
+/** Finds an element that the server always renders, and throws if it is missing. */
 export function find<T extends Element>(root: ParentNode, selector: string, type: ElementType<T>): T {
   const element = root.querySelector(selector);
   if (!(element instanceof type)) throw new Error(`The page has no ${selector}`);
@@ -11,7 +11,7 @@ export function each(selector: string, enhance: (element: HTMLElement) => void):
   document.querySelectorAll<HTMLElement>(selector).forEach(enhance);
 }
 
-/** Strings among the children become text, never markup. */
+/** Creates an element. String children become text, never markup. */
 export function create<Name extends keyof HTMLElementTagNameMap>(
   name: Name,
   properties: Partial<HTMLElementTagNameMap[Name]> = {},

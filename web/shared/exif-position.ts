@@ -1,8 +1,8 @@
-// Finds where a picked photo says it was taken, so that its draft can show that. The server has the last word on the
-// photo's own record, but a position that is not found here never becomes the report's.
+// Reads a picked photo's position from its EXIF or XMP data, so that the draft can show it. The server parses the photo
+// itself, but a position that is not found here never becomes the report's.
 import type { Position } from "./position";
 
-/** EXIF data begins with one in every format. In a HEIC nothing else marks it, so each is tried. */
+/** The start of EXIF data in every format. Nothing else marks it in a HEIC, so every match is tried. */
 const tiffHeader = /II\*\0|MM\0\*/g;
 const maxHeaders = 20;
 const tags = { gpsDirectory: 0x8825, latitude: 2, longitude: 4 };
@@ -16,7 +16,7 @@ export function positionIn(file: ArrayBuffer): Position | undefined {
   return found ?? valid(xmpDegrees(content, "Latitude"), xmpDegrees(content, "Longitude"));
 }
 
-/** Cameras write 0,0 when they have no fix. */
+/** The position, unless it is out of range or 0,0, which cameras write when they have no fix. */
 const valid = (latitude: number, longitude: number): Position | undefined =>
   Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && (latitude || longitude)
     ? { latitude, longitude }

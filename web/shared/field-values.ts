@@ -4,12 +4,14 @@ import type { ReportProperties } from "./api-types";
 export type FieldValue = ReportProperties["fields"][string];
 export type Values = Record<string, FieldValue>;
 
-/** A field may be called `constructor`, which every object seems to have. */
+/** Reads an own property. A field may be named `constructor`, which every object inherits. */
 export const valueIn = <Value>(values: Record<string, Value>, key: string): Value | undefined =>
   Object.getOwnPropertyDescriptor(values, key)?.value;
 
-export const only = <Value>(values: Record<string, Value>, isKept: (key: string) => boolean): Record<string, Value> =>
-  Object.fromEntries(Object.entries(values).filter(([key]) => isKept(key)));
+export const filterValues = <Value>(
+  values: Record<string, Value>,
+  isKept: (key: string) => boolean,
+): Record<string, Value> => Object.fromEntries(Object.entries(values).filter(([key]) => isKept(key)));
 
 /** A value as a draft holds it: text, with one line for each of several choices. */
 export function asTyped(value: FieldValue | undefined): string {

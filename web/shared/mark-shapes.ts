@@ -1,4 +1,4 @@
-// Makes SVG of marks, in the editor and in the field app. Core says where everything goes, and must have been loaded.
+// Draws marks as SVG, for the editor and the field app. Core computes the geometry, and must be loaded first.
 
 import type { Mark } from "./api-types";
 import { core, results } from "./core";

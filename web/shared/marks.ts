@@ -1,12 +1,12 @@
 import type { Mark, PicturePoint } from "./api-types";
 
-/** Kept on the picture, and to a ten-thousandth. */
+/** A point clamped to the picture and rounded to four decimals. */
 export function point(x: number, y: number): PicturePoint {
   const tidy = (value: number): number => Math.round(Math.min(Math.max(value, 0), 1) * 10_000) / 10_000;
   return { x: tidy(x), y: tidy(y) };
 }
 
-/** A mark of a useful size, for those who do not drag. */
+/** Creates a mark of a default size, for a tap or a key press. */
 export function placed(kind: string, colour: string, at: PicturePoint): Mark {
   if (kind === "text") return { kind, colour, at, text: "" };
   const inwards = (value: number): number => value + (value > 0.5 ? -0.15 : 0.15);
@@ -14,7 +14,7 @@ export function placed(kind: string, colour: string, at: PicturePoint): Mark {
   return kind === "arrow" ? { kind, colour, at: other, to: at } : { kind, colour, at, to: other };
 }
 
-/** Stops at the picture's edge, so that the mark keeps its shape. */
+/** Moves a mark. It stops at the picture's edge, so that the mark keeps its shape. */
 export function moved(mark: Mark, dx: number, dy: number): Mark {
   const { at, to = at } = mark;
   const limited = (by: number, a: number, b: number): number =>
@@ -36,7 +36,7 @@ export function without(marks: Mark[], others: Mark[]): Mark[] {
   return marks.filter((mark) => !known.has(identity(mark)));
 }
 
-/** Does to `theirs` what was done to `base` to get `mine`. */
+/** A three-way merge: applies the changes from `base` to `mine` to `theirs`. */
 export function merged(base: Mark[], mine: Mark[], theirs: Mark[]): Mark[] {
   return [...without(theirs, without(base, mine)), ...without(mine, [...base, ...theirs])];
 }

@@ -2,13 +2,13 @@ import type { Region } from "./api-types";
 import { create } from "./dom";
 
 interface Options {
-  /** A crop is one region, which a new drag replaces. */
+  /** What the regions are for. A crop is a single region, which a new drag replaces. */
   kind: "blackout" | "crop";
   label: string;
   onChange?(regions: Region[]): void;
 }
 
-const least = 0.02;
+const minSize = 0.02;
 const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 const arrows: Record<string, [number, number]> = {
   ArrowLeft: [-0.01, 0],
@@ -25,11 +25,11 @@ const moved = (from: Region, dx: number, dy: number): Region => ({
 
 const sized = (from: Region, dx: number, dy: number): Region => ({
   ...from,
-  width: clamp(from.width + dx, least, 1 - from.x),
-  height: clamp(from.height + dy, least, 1 - from.y),
+  width: clamp(from.width + dx, minSize, 1 - from.x),
+  height: clamp(from.height + dy, minSize, 1 - from.y),
 });
 
-/** Rectangles over a picture that fills `stage`: drawn, moved and sized by pointer or by keyboard. */
+/** Edits rectangles over the picture that fills `stage`, by pointer or by keyboard. */
 export class RegionEditor {
   private readonly boxes = new Map<HTMLElement, Region>();
   private chosen?: HTMLElement;
@@ -55,7 +55,7 @@ export class RegionEditor {
     this.options.onChange?.(this.regions);
   }
 
-  /** The one that was last touched. */
+  /** Removes a region, by default the one that was last touched. */
   remove(box = this.chosen ?? [...this.boxes.keys()].pop()): void {
     if (box) this.boxes.delete(box);
     box?.remove();
@@ -115,7 +115,7 @@ export class RegionEditor {
       const [toX, toY] = spot(event);
       if (box && from) return this.place(box, change(from, toX - x, toY - y));
       const drawn = { x: Math.min(x, toX), y: Math.min(y, toY), width: Math.abs(toX - x), height: Math.abs(toY - y) };
-      if (Math.min(drawn.width, drawn.height) < least) return;
+      if (Math.min(drawn.width, drawn.height) < minSize) return;
       box ??= this.show(drawn);
       this.place(box, drawn);
     };

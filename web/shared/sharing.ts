@@ -1,7 +1,7 @@
-/** Through the share sheet or, where there is none, the clipboard. Resolves to what came of it. */
+/** Shares a link through the share sheet, or copies it if there is none. */
 export async function shareLink(url: string, title: string): Promise<"shared" | "copied" | "failed"> {
   if (typeof navigator.share === "function") {
-    // Closing the sheet is no failure.
+    // Dismissing the sheet is not a failure.
     const isDone = await navigator.share({ url, title }).then(
       () => true,
       (error: Error) => error.name === "AbortError",
@@ -16,7 +16,7 @@ export async function shareLink(url: string, title: string): Promise<"shared" | 
   }
 }
 
-/** An address that opens the device's own maps app at "latitude,longitude", or else OpenStreetMap. */
+/** A URL that opens the device's maps app at "latitude,longitude", or else OpenStreetMap. */
 export function mapsLink(point: string): string {
   if (/iPhone|iPad|Macintosh/.test(navigator.userAgent)) return `https://maps.apple.com/?ll=${point}&q=${point}`;
   return /Android/.test(navigator.userAgent)

@@ -1,13 +1,13 @@
-import { heedRetryAfter, RequestError, request, serverReady } from "./api";
+import { RequestError, recordRetryAfter, request, serverReady } from "./api";
 
 export interface Transfer {
   endpoint: string;
   file: Blob;
   fileName: string;
-  /** Of an earlier attempt. */
+  /** The upload's URL from an earlier attempt, to resume it. */
   url?: string;
   headers?: Record<string, string>;
-  /** Keep the URL, to resume with it after a failure. */
+  /** Called with a new upload's URL. Store it, to resume after a failure. */
   onCreated(url: string): void | Promise<void>;
   onProgress(bytes: number): void;
 }
@@ -20,7 +20,7 @@ interface Answer {
 
 const smallestChunk = 64 * 1024;
 const stallMilliseconds = 45_000;
-/** Halved whenever a proxy refuses a request as too large. */
+/** The bytes sent in each request. It is halved whenever a proxy refuses one as too large. */
 let chunkSize = 4 * 1024 * 1024;
 
 /** Sends what the server does not have yet, by tus 1.0.0. */
@@ -44,12 +44,12 @@ export async function sendFile(transfer: Transfer): Promise<void> {
     transfer.onProgress(start);
     await serverReady();
     const answer = await patch(url, chunk, patchHeaders, (sent) => transfer.onProgress(start + sent));
-    heedRetryAfter(answer.status, answer.header("Retry-After"));
+    recordRetryAfter(answer.status, answer.header("Retry-After"));
     const error = RequestError.from(answer.status, answer.body);
     const stored = Number(answer.header("Upload-Offset"));
     if (answer.status === 204 && stored > start) offset = stored;
     else if (answer.status === 413 && !error.code && chunk.size > smallestChunk) chunkSize = Math.ceil(chunk.size / 2);
-    // An upload that has vanished is no fault of the photo's: the next attempt starts another.
+    // A vanished upload is a transient error: the next attempt starts a new one.
     else throw answer.status === 404 ? RequestError.unexpected(404) : error;
   }
 }
@@ -65,7 +65,7 @@ async function create({ endpoint, file, fileName }: Transfer, headers: Record<st
   return url;
 }
 
-/** Undefined when the upload has expired or been used. */
+/** The number of bytes that the server has, or undefined if the upload has expired or been used. */
 async function storedBytes(url: string, headers: Record<string, string>): Promise<number | undefined> {
   try {
     const response = await request(url, { method: "HEAD", headers, cache: "no-store" });
@@ -78,7 +78,7 @@ async function storedBytes(url: string, headers: Record<string, string>): Promis
   }
 }
 
-/** By XMLHttpRequest, which tells how much it has sent, except in a service worker, where there is only fetch. */
+/** Sends one chunk. It uses XMLHttpRequest for its progress events, or fetch in a service worker, which lacks that. */
 async function patch(
   url: string,
   chunk: Blob,
@@ -92,7 +92,7 @@ async function patch(
   }
 
   const xhr = new XMLHttpRequest();
-  // A link that drops silently would otherwise hang for many minutes.
+  // A connection that drops silently would otherwise hang for many minutes.
   let stall = setTimeout(() => xhr.abort(), stallMilliseconds);
   xhr.upload.onprogress = (event) => {
     clearTimeout(stall);

@@ -1,4 +1,4 @@
-import { Stranded } from "../outbox/SaveOutbox";
+import { UnsentWorkPanel } from "../outbox/SaveOutbox";
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { chooseProject, refreshAccount } from "./account";
@@ -7,10 +7,10 @@ import { SignOutButton } from "./SignOutButton";
 
 export function ProjectList({ account, onChosen }: { account: Account; onChosen?(): void }): JSX.Element {
   const missing = account.projects.some(({ slug }) => slug === account.chosen) ? undefined : account.chosen;
-  const obstacle = missing ? text.projects.unavailable(missing) : account.projects.length === 0 && text.projects.none;
+  const blocker = missing ? text.projects.unavailable(missing) : account.projects.length === 0 && text.projects.none;
   return (
     <div className="form">
-      {obstacle && <p className="callout">{obstacle}</p>}
+      {blocker && <p className="callout">{blocker}</p>}
       {account.projects.map(({ slug, name }) => (
         <button
           key={slug}
@@ -25,13 +25,13 @@ export function ProjectList({ account, onChosen }: { account: Account; onChosen?
       <button type="button" className="button quiet" onClick={refreshAccount}>
         {text.projects.refresh}
       </button>
-      {missing && <Stranded account={account} project={missing} />}
-      {obstacle && <OtherAccount account={account} />}
+      {missing && <UnsentWorkPanel account={account} project={missing} />}
+      {blocker && <OtherAccount account={account} />}
     </div>
   );
 }
 
-/** For someone who has tried a public project, and now wants one of their own account. */
+/** Lets someone who has tried a public project switch to another account. */
 function OtherAccount({ account }: { account: Account }): JSX.Element {
   if (account.user.is_anonymous) return <SignInForm />;
   return (

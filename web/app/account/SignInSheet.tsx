@@ -1,4 +1,4 @@
-import { Stranded } from "../outbox/SaveOutbox";
+import { UnsentWorkPanel } from "../outbox/SaveOutbox";
 import { sendSoon } from "../outbox/schedule";
 import { namedAccount } from "../state";
 import type { Account } from "../storage/records";
@@ -9,7 +9,7 @@ import { Sheet } from "../ui/Sheet";
 import { reportTo } from "./account";
 import { SignInForm } from "./SignInForm";
 
-/** For someone with no account, or whose sign-in has ended. */
+/** The sign-in sheet for an anonymous user, or one whose sign-in has expired. */
 export function SignInSheet({ account, onClose }: { account: Account; onClose(): void }): JSX.Element {
   const { isBusy, error, attempt } = useAttempt();
   const { isExpired, chosen, user } = account;
@@ -29,7 +29,7 @@ export function SignInSheet({ account, onClose }: { account: Account; onClose():
         </>
       )}
       <SignInForm name={namedAccount(account)?.user.name} />
-      {isExpired && <Stranded account={account} />}
+      {isExpired && <UnsentWorkPanel account={account} />}
     </Sheet>
   );
 }

@@ -1,4 +1,4 @@
-import { unstored, unstoredOf } from "../capture/keep";
+import { unstored, unstoredOf } from "../capture/store-shot";
 import { stored } from "../state";
 import type { Account } from "../storage/records";
 import { isUnsent } from "../storage/reports";
@@ -19,7 +19,7 @@ export function SignOutButton({ account }: { account: Account }): JSX.Element {
   );
 }
 
-/** How many reports, paths, answers and photos are on this phone alone. */
+/** Counts the reports, paths, answers and photos that exist only on this phone. */
 export function useUnsentCount(account: Account): number {
   const { reports, paths, tasks } = useObserved(stored);
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-/** The frame of the screens that come before the camera. */
+/** The layout of the screens before sign-in. */
 export function Welcome({ title, children }: { title: string; children: ReactNode }): JSX.Element {
   return (
     <main className="welcome">

@@ -9,59 +9,59 @@ import type {
   Session,
   User,
 } from "../../shared/api-types";
-import { pictureCache } from "../around/kept-pictures";
-import { forgetFeeds } from "../feed/kept-feed";
+import { clearFeedCache } from "../feed/feed-cache";
 import { fetchForms } from "../forms/form-store";
-import { forgetCopies } from "../purge";
+import { purgeProjectCache } from "../purge";
+import { pictureCache } from "../report-map/picture-cache";
 import { can } from "../state";
 import { changeSetting, readRecord, readSetting, writeQuietly } from "../storage/database";
 import type { Account } from "../storage/records";
 import { allReports, changeReport, projectIDOf, queue } from "../storage/reports";
 import { enrol, ensureKey } from "./device-key";
-import { fetchFieldData } from "./field-data";
-import { call, noteExpiry } from "./server";
+import { prefetchOfflineData } from "./prefetch";
+import { call, markIfExpired } from "./server";
 
-type Facts = Pick<Account, "projects" | "maxPhotosPerReport" | "version" | "canSendMail" | "canFindAddresses">;
+type ServerInfo = Pick<Account, "projects" | "maxPhotosPerReport" | "version" | "canSendMail" | "canFindAddresses">;
 
 export async function signIn(login: string, password: string): Promise<void> {
-  await begin(await call<Session>(undefined, "POST", "/session", { login, password }));
+  await startSession(await call<Session>(undefined, "POST", "/session", { login, password }));
 }
 
 /** Accepts an invitation as the signed-in user, or with a new account. */
 export async function join(secret: string, newAccount?: NewAccount): Promise<void> {
-  await enter("/join", { secret, account: newAccount }, newAccount !== undefined);
+  await joinProject("/join", { secret, account: newAccount }, newAccount !== undefined);
 }
 
 /** Joins an open project as the signed-in user, or under a new nickname. */
 export async function participate(slug: string, nickname?: string): Promise<void> {
-  await enter(`/projects/${slug}/participants`, { nickname }, nickname !== undefined);
+  await joinProject(`/projects/${slug}/participants`, { nickname }, nickname !== undefined);
 }
 
-/** Joins a project that takes anonymous reports: as whoever is signed in, or else as this phone. */
+/** Joins a project that accepts anonymous reports, as the signed-in user or with a new anonymous account. */
 export async function reportTo(slug: string): Promise<void> {
   const account = await readSetting("account");
   const isNew = !account || (account.isExpired === true && account.user.is_anonymous === true);
   if (!isNew && account?.projects.some((project) => project.slug === slug)) return chooseProject(slug);
-  await enter(`/projects/${slug}/participants`, { anonymous: isNew }, isNew);
+  await joinProject(`/projects/${slug}/participants`, { anonymous: isNew }, isNew);
 }
 
-async function enter(path: string, request: JoinRequest | ParticipationRequest, isNew: boolean): Promise<void> {
+async function joinProject(path: string, request: JoinRequest | ParticipationRequest, isNew: boolean): Promise<void> {
   const token = isNew ? undefined : (await readSetting("account"))?.token;
   const joined = await call<Joined>(token, "POST", path, request);
-  if (joined.session) await begin(joined.session);
+  if (joined.session) await startSession(joined.session);
   await refreshAccount();
   await chooseProject(joined.project.slug);
 }
 
-/** Unsent work and the signing key stay, for when the same person signs in again. */
+/** Signs out. Unsent work and the signing key stay on the phone, for when the same person signs in again. */
 export async function signOut({ token }: Account): Promise<void> {
   const anonymous = await readSetting("anonymous");
   await changeSetting("account", () => anonymous);
   await changeSetting("anonymous", () => undefined);
-  await forgetFeeds();
+  await clearFeedCache();
   await writeQuietly(async ({ mapTiles }) => mapTiles.clear());
   await caches.delete(pictureCache).catch(() => undefined);
-  // With no network the sign-in is only forgotten, and expires on the server in time.
+  // Offline, the token is only deleted here, and later expires on the server.
   await call(token, "DELETE", "/session").catch(() => undefined);
 }
 
@@ -70,49 +70,49 @@ export async function chooseProject(slug: string): Promise<void> {
   void refreshAccount();
 }
 
-/** Fetches the projects, their rules and forms again, and enrols the key. With no network, what is stored still holds. */
+/** Refetches the projects with their rules and forms, and enrols the key. Offline, the stored data stays in use. */
 export async function refreshAccount(): Promise<void> {
   const account = await readSetting("account");
   if (!account || !navigator.onLine) return;
   try {
-    // An ended sign-in works again once its account is reactivated, and a guest has no other way back in.
+    // An expired sign-in works again once its account is reactivated, and a guest has no other way to sign in.
     if (account.isExpired) await call(account.token, "GET", "/session");
-    const facts = await fetchFacts(account.token);
+    const serverInfo = await fetchServerInfo(account.token);
     await changeSetting("account", (now) =>
-      now?.token === account.token ? withChoice({ ...now, ...facts, isExpired: false }) : now,
+      now?.token === account.token ? withDefaultProject({ ...now, ...serverInfo, isExpired: false }) : now,
     );
     for (const { id, slug } of account.projects)
-      if (!facts.projects.some((now) => now.id === id)) await forgetCopies(slug);
-    await requeueWhereAllowedAgain(account, facts.projects);
+      if (!serverInfo.projects.some((now) => now.id === id)) await purgeProjectCache(slug);
+    await requeueWhereAllowedAgain(account, serverInfo.projects);
     const [key, chosen] = [await readRecord("deviceKeys", account.user.id), (await readSetting("account"))?.chosen];
-    // A resident who only looks leaves no trace in the history. Sending enrols the key too.
+    // Anonymous users enrol only when they send, so that browsing leaves no trace in the history.
     if (key && chosen && !account.user.is_anonymous) await enrol(key.publicKey, chosen, account);
-    await fetchForms({ ...account, ...facts, chosen });
-    await fetchFieldData({ ...account, ...facts, chosen });
+    await fetchForms({ ...account, ...serverInfo, chosen });
+    await prefetchOfflineData({ ...account, ...serverInfo, chosen });
   } catch (error) {
-    await noteExpiry(error, account.token);
+    await markIfExpired(error, account.token);
   }
 }
 
-async function begin({ token, user }: Session): Promise<void> {
-  const facts = await fetchFacts(token);
-  // Its token is the only way back to its reports, the unsent ones too.
+async function startSession({ token, user }: Session): Promise<void> {
+  const serverInfo = await fetchServerInfo(token);
+  // Keep the anonymous account: its token is the only access to its reports, including unsent ones.
   const former = await readSetting("account");
   if (former?.user.is_anonymous && !user.is_anonymous) await changeSetting("anonymous", () => former);
-  if (former?.user.is_anonymous && user.is_anonymous) await handOver(former.user.id, user.id);
-  // A sign-in can have ended because its key was revoked, which the phone could then not be told.
+  if (former?.user.is_anonymous && user.is_anonymous) await transferUnsentReports(former.user.id, user.id);
+  // The sign-in may have ended because the key was revoked. Enrolling finds that out, so that the key is replaced.
   const key = await readRecord("deviceKeys", user.id);
   if (key && former?.chosen && former.user.id === user.id) await enrol(key.publicKey, former.chosen, { token, user });
   // Some browsers cannot store a key. Their photos go unsigned.
   await ensureKey(user.id).catch(() => undefined);
   await changeSetting("account", (before) =>
-    withChoice({ token, user, ...facts, chosen: before?.user.id === user.id ? before.chosen : undefined }),
+    withDefaultProject({ token, user, ...serverInfo, chosen: before?.user.id === user.id ? before.chosen : undefined }),
   );
   void refreshAccount();
 }
 
-/** Both accounts stand for this phone, and the old one has no password with which its unsent reports could go. */
-async function handOver(from: string, to: string): Promise<void> {
+/** Moves unsent reports to a new anonymous account. The old one has no password, so it could never send them. */
+async function transferUnsentReports(from: string, to: string): Promise<void> {
   for (const { id } of (await allReports()).filter(({ userID, state }) => userID === from && state !== "sent")) {
     await changeReport(id, (report) => {
       report.userID = to;
@@ -121,8 +121,10 @@ async function handOver(from: string, to: string): Promise<void> {
   }
 }
 
-/** A choice is never replaced unasked: photos are signed for their project, and cannot be moved. */
-function withChoice(account: Account): Account {
+/**
+ * Chooses the only project, if none is chosen. It never replaces a choice, because photos are signed for one project.
+ */
+function withDefaultProject(account: Account): Account {
   const [first, second] = account.projects;
   return { ...account, chosen: account.chosen ?? (second ? undefined : first?.slug) };
 }
@@ -136,13 +138,13 @@ async function requeueWhereAllowedAgain({ user }: Account, projects: Project[]):
   }
 }
 
-/** After a change of the e-mail address or the password. */
+/** Refetches the user, after a change of the e-mail address or the password. */
 export async function refreshUser({ token }: Account): Promise<void> {
   const user = await call<User>(token, "GET", "/session");
   await changeSetting("account", (now) => (now?.token === token ? { ...now, user } : now));
 }
 
-async function fetchFacts(token: string): Promise<Facts> {
+async function fetchServerInfo(token: string): Promise<ServerInfo> {
   const about = await call<About>(token, "GET", "/about");
   const projects: Project[] = [];
   for (let cursor: string | null = ""; cursor !== null; ) {

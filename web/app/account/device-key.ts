@@ -9,7 +9,10 @@ const algorithm = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };
 
 const base64 = (bytes: ArrayBuffer): string => btoa(String.fromCharCode(...new Uint8Array(bytes)));
 
-/** Call it at a sign-in only: replacing a revoked key must take the user's password. */
+/**
+ * Creates a signing key if the user has no valid one. Call it only at sign-in, so that replacing a revoked key needs
+ * the password.
+ */
 export async function ensureKey(userID: string): Promise<void> {
   if ((await readRecord("deviceKeys", userID))?.revokedIn.length === 0) return;
   const pair = await crypto.subtle.generateKey(algorithm, false, ["sign"]);
@@ -17,7 +20,7 @@ export async function ensureKey(userID: string): Promise<void> {
   await putRecord("deviceKeys", { userID, privateKey: pair.privateKey, publicKey, revokedIn: [] });
 }
 
-/** Without a usable key the record goes unsigned: a photo is never lost for want of a signature. */
+/** Signs a capture record. Without a usable key it returns the record unsigned, so that the photo is not lost. */
 export async function sign(record: string, userID: string): Promise<SignedCapture> {
   try {
     const key = await readRecord("deviceKeys", userID);
@@ -29,7 +32,10 @@ export async function sign(record: string, userID: string): Promise<SignedCaptur
   }
 }
 
-/** Safe to repeat. A key that the server will not take is no error: its photos are kept, and shown as unrecognised. */
+/**
+ * Registers the key with a project. Safe to repeat. A refusal is ignored: the key's photos are then shown as
+ * unrecognised.
+ */
 export async function enrol(
   publicKey: string,
   project: string,

@@ -5,7 +5,7 @@ export const api = "/api/v1";
 
 export const authorisation = (token: string): Record<string, string> => ({ Authorization: `Bearer ${token}` });
 
-/** A JSON call. It never acts by the console's cookie, which may be someone else's. */
+/** Calls the JSON API. It omits cookies, because the console's session may be someone else's. */
 export async function call<Reply>(
   token: string | undefined,
   method: string,
@@ -14,18 +14,18 @@ export async function call<Reply>(
 ): Promise<Reply> {
   const response = await request(api + path, {
     method,
-    // Signing in takes the cookie that marks a known browser, which other people's wrong passwords cannot lock out.
+    // Signing in sends the known-browser cookie, which exempts it from lockouts caused by other people's guesses.
     credentials: method === "POST" && path === "/session" ? "same-origin" : "omit",
     headers: { "Content-Type": "application/json", ...(token ? authorisation(token) : {}) },
     body: JSON.stringify(body),
   });
   if (response.status === 204) return undefined as Reply;
-  // A Wi-Fi login page says 200 too.
+  // A Wi-Fi login page also answers with 200.
   return response.json().catch(() => Promise.reject(RequestError.unexpected(response.status)));
 }
 
-/** Returns whether the error says that the sign-in has ended, and remembers it if so. */
-export async function noteExpiry(error: unknown, token: string): Promise<boolean> {
+/** Marks the account as expired if the error is a 401, and returns whether it was. */
+export async function markIfExpired(error: unknown, token: string): Promise<boolean> {
   if (!(error instanceof RequestError && error.status === 401)) return false;
   await changeSetting("account", (account) => (account?.token === token ? { ...account, isExpired: true } : account));
   return true;

@@ -7,16 +7,16 @@ import { reading } from "../sensors/position";
 import { batchID } from "../storage/drafts";
 import type { Account, LocalReport, Preferences } from "../storage/records";
 import { allReports } from "../storage/reports";
-import { Wayfinder } from "../tasks/Wayfinder";
+import { TaskDirections } from "../tasks/TaskDirections";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { WithRules } from "../wasm/WithRules";
-import { keep } from "./keep";
-import { notePicking } from "./put-away";
+import { markPickerOpen } from "./auto-send";
 import { Guidance, Readout } from "./Readout";
 import { SendButton } from "./SendButton";
 import { shoot, shutter } from "./shutter";
+import { storeShot } from "./store-shot";
 
 interface Props {
   account: Account;
@@ -26,7 +26,7 @@ interface Props {
   batch: LocalReport[];
   /** The task that photos are being taken for. */
   task?: FieldTask;
-  /** Of what has just been sent. */
+  /** A message that confirms what has just been sent. */
   confirmation?: string;
   onQueued(batch: string): void;
   onShowTask(): void;
@@ -37,7 +37,7 @@ interface Props {
 export function CameraScreen(props: Props): JSX.Element {
   const { account, project, preferences, batch, task, confirmation, onQueued, onShowTask, onOpen, onChangeProject } =
     props;
-  const purpose = { account, project, task: task?.id, after: task?.stop?.report_id };
+  const shotTarget = { account, project, task: task?.id, after: task?.stop?.report_id };
   const video = useRef<HTMLVideoElement>(null);
   const [source, state, compassState] = [useObserved(camera), useObserved(shutter), useObserved(compass)];
   const isLocked = useObserved(reading).wait !== undefined || source.kind !== "live";
@@ -50,10 +50,11 @@ export function CameraScreen(props: Props): JSX.Element {
   }, [source]);
 
   const take = async (): Promise<void> => {
-    if (video.current && (await shoot(video.current, purpose)) && preferences.vibrates) navigator.vibrate?.(40);
+    if (video.current && (await shoot(video.current, shotTarget)) && preferences.vibrates) navigator.vibrate?.(40);
   };
   const pick = async ({ target }: ChangeEvent<HTMLInputElement>): Promise<void> => {
-    for (const file of [...(target.files ?? [])]) await keep({ file, name: file.name, time: new Date(), ...purpose });
+    for (const file of [...(target.files ?? [])])
+      await storeShot({ file, name: file.name, time: new Date(), ...shotTarget });
     target.value = "";
     if (task) return;
     const isOwnDraft = (report: LocalReport): boolean =>
@@ -86,7 +87,7 @@ export function CameraScreen(props: Props): JSX.Element {
           {preferences.showsReadout && <Readout />}
         </div>
         {source.kind !== "live" && (
-          <div className="camera-trouble">
+          <div className="camera-error">
             <p>{text.camera.trouble[source.kind]}</p>
             {source.kind !== "starting" && (
               <button type="button" className="button" onClick={startCamera}>
@@ -110,7 +111,7 @@ export function CameraScreen(props: Props): JSX.Element {
           )}
           {task && (
             <WithRules>
-              <Wayfinder task={task} />
+              <TaskDirections task={task} />
             </WithRules>
           )}
           <Guidance rules={project.settings.capture} hasCamera={source.kind === "live"} />
@@ -144,7 +145,7 @@ export function CameraScreen(props: Props): JSX.Element {
             accept="image/*,.heic,.heif"
             multiple
             aria-label={text.camera.pick}
-            onClick={notePicking}
+            onClick={markPickerOpen}
             onChange={pick}
           />
           <Icon name="pick" />
@@ -166,7 +167,7 @@ export function CameraScreen(props: Props): JSX.Element {
             <Thumbnail photo={newest} />
           </button>
         ) : (
-          <span className="round-button vacant" />
+          <span className="round-button placeholder" />
         )}
       </div>
     </div>

@@ -1,14 +1,14 @@
-// Moves a JPEG's EXIF and XMP segments to a redrawn copy. Whatever cannot be understood throws.
+// Copies a JPEG's EXIF and XMP segments to a resized copy. Throws on anything that it cannot parse.
 
 const [jfifMarker, metadataMarker, scanMarker] = [0xffe0, 0xffe1, 0xffda];
 const tags = { orientation: 0x0112, exifDirectory: 0x8769, width: 0xa002, height: 0xa003 };
 const [shortType, longType] = [3, 4];
-/** After the marker, the length and "Exif\0\0". */
+/** The offset of the TIFF header in an EXIF segment: after the marker, the length and "Exif\0\0". */
 const tiffStart = 10;
 
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 const markerOf = (segment: Uint8Array): number => viewOf(segment).getUint16(0);
-/** One character for each byte. */
+/** Decodes one character for each byte. */
 const textOf = (bytes: Uint8Array): string => new TextDecoder("latin1").decode(bytes);
 const holds = (segment: Uint8Array, signature: string): boolean =>
   markerOf(segment) === metadataMarker && textOf(segment.subarray(4, 4 + signature.length)) === signature;
@@ -17,7 +17,7 @@ const isXMP = (segment: Uint8Array): boolean => holds(segment, "http://ns.adobe.
 
 export const isJPEG = (bytes: Uint8Array): boolean => bytes[0] === 0xff && bytes[1] === 0xd8;
 
-/** Those after the start of the image. The last holds the scan and all that follows. */
+/** Splits a JPEG into the segments after its start marker. The last holds the scan and all that follows. */
 function segmentsOf(jpeg: Uint8Array): Uint8Array[] {
   const [view, segments] = [viewOf(jpeg), [] as Uint8Array[]];
   let start = 2;
@@ -30,7 +30,7 @@ function segmentsOf(jpeg: Uint8Array): Uint8Array[] {
   return [...segments, jpeg.subarray(start)];
 }
 
-/** The segments that say where and when it was taken, restated for an upright copy of this size. */
+/** The segments that say where and when a photo was taken, adjusted for an upright copy of this size. */
 export function metadataOf(jpeg: Uint8Array, width: number, height: number): Uint8Array[] {
   const segments = segmentsOf(jpeg);
   const exif = segments.filter(isExif);
@@ -69,7 +69,7 @@ function restateExif(segment: Uint8Array, width: number, height: number): Uint8A
 
   const main = tiff.getUint32(4, isLittle);
   set(find(main, tags.orientation), 1);
-  // Unlinks the embedded thumbnail, which has not been turned.
+  // Unlink the embedded thumbnail, which has not been rotated.
   tiff.setUint32(endOf(main), 0);
   const pointer = find(main, tags.exifDirectory);
   if (pointer !== undefined) {
@@ -80,7 +80,7 @@ function restateExif(segment: Uint8Array, width: number, height: number): Uint8A
   return copy;
 }
 
-/** EXIF must come first, and Safari's canvas writes one of its own. */
+/** Inserts the metadata at the start, as EXIF requires, and removes the EXIF segment that Safari's canvas writes. */
 export function withMetadata(jpeg: Uint8Array, metadata: Uint8Array[]): Blob {
   const others = segmentsOf(jpeg).filter((segment) => markerOf(segment) !== jfifMarker && !isExif(segment));
   return new Blob([jpeg.subarray(0, 2), ...metadata, ...others]);

@@ -3,10 +3,12 @@ import type { LocalPhoto } from "../storage/records";
 
 type Moment = Pick<LocalPhoto, "addedAt" | "position"> & Partial<Pick<LocalPhoto, "method">>;
 
-/** Photos that are picked together stay together, wherever they were taken. */
+/** The position by which a photo is grouped. Picked photos have none, so that those picked together stay together. */
 const placeOf = ({ method, position }: Moment): Moment["position"] => (method === "picked" ? undefined : position);
 
-/** A report has one position and one job, so what was left elsewhere or long ago must not swallow a new photo. */
+/**
+ * Whether a photo belongs with earlier ones: within 500 m and 30 minutes. A report has only one position and one job.
+ */
 export function isSameOccasion(photo: Moment, earlier: Moment[]): boolean {
   const [origin, place] = [earlier.map(placeOf).find(Boolean), placeOf(photo)];
   const isNear = !origin || !place || distance(origin, place) <= 500;

@@ -1,6 +1,6 @@
 /**
- * The photo as an upright JPEG of at most `longSide`, and whether that made it smaller.
- * Rejects for a format that the browser cannot decode. Only the result is on a canvas, because iOS blanks a large one.
+ * Scales a photo to an upright JPEG of at most `longSide` pixels. Rejects for a format that the browser cannot decode.
+ * Only the result is drawn on a canvas, because iOS blanks large canvases.
  */
 export async function scale(
   photo: Blob,

@@ -2,7 +2,7 @@ import type { LocalPhoto } from "../storage/records";
 import { isJPEG, metadataOf, withMetadata } from "./jpeg-metadata";
 import { scale } from "./scaling";
 
-/** The photo with a longer side of `longSide`, or the original itself where that would lose metadata or gain nothing. */
+/** Shrinks a photo to `longSide` pixels. Returns the original if shrinking would lose metadata or save no space. */
 export async function shrink(
   original: ArrayBuffer,
   longSide: number,

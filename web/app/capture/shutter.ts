@@ -3,8 +3,8 @@ import { Observable } from "../observable";
 import { takePicture } from "../sensors/camera";
 import { attitude } from "../sensors/compass";
 import { readNow } from "../sensors/position";
-import { keep, type Purpose } from "./keep";
-import { sendIfPutAway } from "./put-away";
+import { autoSendDrafts } from "./auto-send";
+import { type ShotTarget, storeShot } from "./store-shot";
 
 type ShutterState =
   | { kind: "idle" | "exposing" | "failed" }
@@ -14,7 +14,7 @@ type ShutterState =
 export const shutter = new Observable<ShutterState>({ kind: "idle" });
 
 /** Runs Core's countdown, takes the picture and stores it. Resolves to whether there is a new photo. */
-export async function shoot(video: HTMLVideoElement, purpose: Purpose): Promise<boolean> {
+export async function shoot(video: HTMLVideoElement, shotTarget: ShotTarget): Promise<boolean> {
   if (["counting", "exposing"].includes(shutter.get().kind)) return false;
   gate.press();
   for (let step = gate.countdown(); step !== 0; step = gate.countdown()) {
@@ -24,15 +24,15 @@ export async function shoot(video: HTMLVideoElement, purpose: Purpose): Promise<
     if (document.hidden || !video.isConnected) return finish({ kind: "idle" });
   }
 
-  // Read now: by the time that the camera delivers, the phone may be on its way into a pocket.
+  // Read the sensors first: the phone may have moved by the time that the camera delivers.
   const [time, sensors] = [new Date(), { ...readNow(), ...attitude.get() }];
   shutter.set({ kind: "exposing" });
   const file = await takePicture(video).catch(() => undefined);
   if (!file) return finish({ kind: "failed" });
   const name = `${time.toISOString().replace(/[-:]|\..*/g, "")}Z.${file.type === "image/png" ? "png" : "jpg"}`;
-  const isKept = await keep({ file, name, time, sensors, ...purpose });
+  const isKept = await storeShot({ file, name, time, sensors, ...shotTarget });
   shutter.set({ kind: "idle" });
-  void sendIfPutAway();
+  void autoSendDrafts();
   return isKept;
 }
 

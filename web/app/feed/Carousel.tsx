@@ -4,12 +4,12 @@ import { text } from "../text";
 import { usePinch } from "./gestures";
 import { Picture } from "./Picture";
 import { cardURL } from "./posts";
-import { visit } from "./trail";
+import { openSheet } from "./sheet-stack";
 
 interface Props {
   project: Project;
   post: ReportFeature;
-  /** Its own sheet is the one that is open. */
+  /** True inside the post's own sheet. */
   isOpen?: boolean;
 }
 
@@ -33,7 +33,7 @@ export function Carousel({ project, post, isOpen }: Props): JSX.Element {
             <button
               type="button"
               aria-label={slide.title || text.post.title}
-              onClick={() => isOpen || visit("post", project, slide.report_id)}
+              onClick={() => isOpen || openSheet("post", project, slide.report_id)}
             >
               <Picture url={slide.card_url} isDue={shown > 0 && index === shown + 1} />
               {slide.report_id !== post.id && <span className="slide-title">{slide.title}</span>}

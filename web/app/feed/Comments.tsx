@@ -7,8 +7,8 @@ import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
 import { FlagButton } from "./FlagButton";
-import { callIn } from "./posts";
-import { canAct, visit } from "./trail";
+import { callProject } from "./posts";
+import { openSheet, requireAccount } from "./sheet-stack";
 
 export function Comments({
   project,
@@ -22,21 +22,21 @@ export function Comments({
   const user = useObserved(stored).account?.user;
   const path = `/reports/${post.id}/comments`;
   const [limit, setLimit] = useState(100);
-  const list = useLoaded(() => callIn<ReportCommentPage>(project, "GET", `${path}?limit=${limit}`), limit);
-  // The id lasts as long as the text, so a second tap after a lost reply adds nothing.
+  const list = useLoaded(() => callProject<ReportCommentPage>(project, "GET", `${path}?limit=${limit}`), limit);
+  // The id changes only with the text, so a retry after a lost response adds no second comment.
   const [draft, setDraft] = useState({ id: randomUUID(), text: "" });
   const { isBusy, error, attempt } = useAttempt();
 
   const change = (method: string, id: string, body?: CommentDraft): void =>
     attempt(async () => {
-      await callIn(project, method, `${path}/${id}`, body);
+      await callProject(project, method, `${path}/${id}`, body);
       if (body) setDraft({ id: randomUUID(), text: "" });
       list.reload();
       onChange();
     });
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    if (canAct(project)) change("PUT", draft.id, { text: draft.text });
+    if (requireAccount(project)) change("PUT", draft.id, { text: draft.text });
   };
 
   return (
@@ -46,7 +46,7 @@ export function Comments({
           <li key={id}>
             <div className="row-text">
               <p className="byline">
-                <button type="button" onClick={() => visit("person", project, author.name)}>
+                <button type="button" onClick={() => openSheet("person", project, author.name)}>
                   {author.name}
                 </button>
                 <span>{withheld ? text.post.withheld[withheld] : format.ago(created_at)}</span>

@@ -8,9 +8,9 @@ import { Alert } from "../ui/Alert";
 import { Field } from "../ui/Field";
 import { useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
-import type { Whereabouts } from "./useSpot";
+import type { FeedLocation } from "./useFeedLocation";
 
-export function ExploreSheet({ where, onClose }: { where: Whereabouts; onClose(): void }): JSX.Element {
+export function ExploreSheet({ where, onClose }: { where: FeedLocation; onClose(): void }): JSX.Element {
   const [name, setName] = useState("");
   const [pin, setPin] = useState<Position | undefined>(where.spot);
   const search = async (): Promise<TownMarker[] | undefined> =>

@@ -11,52 +11,52 @@ import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useLoaded, useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
+import { CampaignDates, outsideCampaignNotice } from "./CampaignDates";
 import { ExploreSheet } from "./ExploreSheet";
+import { cacheFeed } from "./feed-cache";
 import { usePull } from "./gestures";
-import { keepFeed } from "./kept-feed";
 import { ListEnd } from "./ListEnd";
 import { PostCard } from "./PostCard";
-import { amendments, near, useAmended } from "./posts";
-import { outOfSeason, Season } from "./Season";
+import { positionQuery, postPatches, usePatchedPosts } from "./posts";
 import { ShareButtons } from "./ShareButtons";
+import { useFeedLocation } from "./useFeedLocation";
 import { usePosts } from "./usePosts";
-import { useSpot } from "./useSpot";
 
 interface Props {
   project: Project;
-  /** Counts taps on its tab while it was already shown. */
+  /** Counts taps on the Feed tab while it is open. Each one scrolls to the top. */
   topRequests: number;
-  /** It stays in the page under other tabs, so that its reader keeps their place. */
+  /** True while another tab is open. The feed stays mounted, to keep its scroll position. */
   isHidden?: boolean;
   onPost(): void;
 }
 
 export function FeedScreen(props: Props): JSX.Element | null {
   const { slug } = props.project;
-  const { value, error } = useLoaded(async () => ({ kept: await readRecord("feeds", slug) }), slug);
-  return value || error ? <Feed {...props} kept={value?.kept} /> : null;
+  const { value, error } = useLoaded(async () => ({ cached: await readRecord("feeds", slug) }), slug);
+  return value || error ? <Feed {...props} cached={value?.cached} /> : null;
 }
 
-function Feed({ project, topRequests, isHidden, onPost, kept }: Props & { kept?: CachedFeed }): JSX.Element {
-  const where = useSpot(kept?.spot);
+function Feed({ project, topRequests, isHidden, onPost, cached }: Props & { cached?: CachedFeed }): JSX.Element {
+  const where = useFeedLocation(cached?.spot);
   const { spot } = where;
   const online = useObserved(isOnline);
   const scroller = useRef<HTMLDivElement>(null);
   const [isExploring, setExploring] = useState(false);
-  const [readAt, setReadAt] = useState(kept?.at ?? 0);
+  const [readAt, setReadAt] = useState(cached?.at ?? 0);
 
-  const list = usePosts(project, where.isSettled ? `/feed?${near(spot)}` : undefined, (posts, isFirst) => {
-    keepFeed({ project, posts, spot, at: Date.now() }).catch(() => undefined);
+  const list = usePosts(project, where.isSettled ? `/feed?${positionQuery(spot)}` : undefined, (posts, isFirst) => {
+    cacheFeed({ project, posts, spot, at: Date.now() }).catch(() => undefined);
     if (!isFirst) return;
     setReadAt(Date.now());
-    amendments.set({});
+    postPatches.set({});
     scroller.current?.scrollTo(0, 0);
   });
-  const isStale = list.error !== undefined && list.isAfresh;
-  const posts = useAmended(list.posts ?? (isStale ? (kept?.posts ?? []) : []));
+  const isStale = list.error !== undefined && list.isFirstPage;
+  const posts = usePatchedPosts(list.posts ?? (isStale ? (cached?.posts ?? []) : []));
   const town = useLoaded(
-    async () => spot && call<TownMarkerFeatureCollection>(undefined, "GET", `/towns?${near(spot)}`),
-    near(spot) + online,
+    async () => spot && call<TownMarkerFeatureCollection>(undefined, "GET", `/towns?${positionQuery(spot)}`),
+    positionQuery(spot) + online,
   ).value?.features[0]?.properties.name;
 
   const refresh = (): void => {
@@ -67,8 +67,8 @@ function Feed({ project, topRequests, isHidden, onPost, kept }: Props & { kept?:
   const latest = useObserved(stored).reports.find(
     (report) => report.project === project.slug && report.state !== "draft",
   );
-  const takesPosts = !outOfSeason(project);
-  const posted = latest && isNews(latest) ? latest : undefined;
+  const takesPosts = !outsideCampaignNotice(project);
+  const posted = latest && isJustPosted(latest) ? latest : undefined;
   useEffect(() => void (posted?.state === "sent" && list.refresh()), [posted?.id, posted?.state]);
   useEffect(() => void (online && isStale && list.refresh()), [online]);
   useEffect(() => void scroller.current?.scrollTo({ top: 0, behavior: "smooth" }), [topRequests]);
@@ -89,7 +89,7 @@ function Feed({ project, topRequests, isHidden, onPost, kept }: Props & { kept?:
         <div className="pull" style={{ height: `${pull * 3.5}rem`, opacity: pull, rotate: `${pull}turn` }}>
           <Icon name="refresh" />
         </div>
-        <Season project={project} isInFeed />
+        <CampaignDates project={project} isInFeed />
         {posted && <Posted project={project} report={posted} />}
         {where.isDenied && !spot && (
           <p className="notice callout">
@@ -104,7 +104,7 @@ function Feed({ project, topRequests, isHidden, onPost, kept }: Props & { kept?:
         ) : (
           isStale && <Alert message={list.error} />
         )}
-        {!list.posts && !list.error && <span className="picture awaited" />}
+        {!list.posts && !list.error && <span className="picture loading" />}
         {list.posts?.length === 0 && (
           <div className="empty">
             <h2>{text.feed.empty}</h2>
@@ -127,7 +127,7 @@ function Feed({ project, topRequests, isHidden, onPost, kept }: Props & { kept?:
   );
 }
 
-/** The first post of a place shows its album. Later ones would only repeat it. */
+/** Removes the album from all but the first post of each place. */
 function withEachAlbumOnce(posts: ReportFeature[]): ReportFeature[] {
   const shown = new Set<string | undefined>();
   return posts.map((post) => {
@@ -137,7 +137,7 @@ function withEachAlbumOnce(posts: ReportFeature[]): ReportFeature[] {
   });
 }
 
-const isNews = ({ state, wasAnnounced, createdAt }: LocalReport): boolean =>
+const isJustPosted = ({ state, wasAnnounced, createdAt }: LocalReport): boolean =>
   state !== "refused" && !wasAnnounced && Date.now() - createdAt < 3600_000;
 
 function Posted({ project, report }: { project: Project; report: LocalReport }): JSX.Element {

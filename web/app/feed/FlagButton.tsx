@@ -1,9 +1,9 @@
 import type { Project } from "../../shared/api-types";
-import { has } from "../state";
+import { hasFeature } from "../state";
 import { text } from "../text";
 import { MessageButton } from "../ui/MessageButton";
-import { callIn } from "./posts";
-import { canAct } from "./trail";
+import { callProject } from "./posts";
+import { requireAccount } from "./sheet-stack";
 
 export function FlagButton({
   project,
@@ -14,17 +14,17 @@ export function FlagButton({
   post: string;
   comment?: string;
 }): JSX.Element | null {
-  if (!has(project, "flags")) return null;
+  if (!hasFeature(project, "flags")) return null;
   return (
     <MessageButton
       labels={{
-        open: comment ? text.post.flag : has(project, "feed") ? text.post.flagPost : text.post.flagReport,
+        open: comment ? text.post.flag : hasFeature(project, "feed") ? text.post.flagPost : text.post.flagReport,
         field: text.post.flagReason,
         send: text.post.flag,
         sent: text.post.flagged,
       }}
-      mayOpen={() => canAct(project)}
-      onSend={(reason) => callIn(project, "POST", `/reports/${post}/flags`, { comment, reason })}
+      mayOpen={() => requireAccount(project)}
+      onSend={(reason) => callProject(project, "POST", `/reports/${post}/flags`, { comment, reason })}
     />
   );
 }

@@ -3,22 +3,22 @@ import * as format from "../format";
 import { text } from "../text";
 import { ListEnd } from "./ListEnd";
 import { Picture } from "./Picture";
-import { amend, useAmended } from "./posts";
-import { visit } from "./trail";
+import { patchPost, usePatchedPosts } from "./posts";
+import { openSheet } from "./sheet-stack";
 import { usePosts } from "./usePosts";
 
 export function OwnPosts({ project }: { project: Project }): JSX.Element {
   const list = usePosts(project, "/own-posts?", (all, isFirst) => {
-    if (isFirst) for (const { id, properties } of all) amend(id, { reactions: properties.reactions });
+    if (isFirst) for (const { id, properties } of all) patchPost(id, { reactions: properties.reactions });
   });
-  const posts = useAmended(list.posts ?? []);
+  const posts = usePatchedPosts(list.posts ?? []);
   return (
     <>
       {list.posts && posts.length === 0 && <p className="empty muted">{text.post.noneOfMine}</p>}
       <ul className="report-list">
         {posts.map(({ id, properties: { title, photos, reactions, withheld, created_at } }) => (
           <li key={id}>
-            <button type="button" onClick={() => visit("post", project, id)}>
+            <button type="button" onClick={() => openSheet("post", project, id)}>
               <span className="thumbnail">
                 {photos[0] && <Picture url={(photos[0].public_copy ?? photos[0]).thumbnail_url} />}
               </span>

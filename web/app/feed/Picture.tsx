@@ -1,10 +1,10 @@
 import { type RefObject, useEffect, useRef, useState } from "react";
 import { isOnline } from "../outbox/schedule";
 import { useObjectURL, useObserved } from "../ui/hooks";
-import { loadPicture } from "./kept-feed";
+import { loadPicture } from "./feed-cache";
 import { readerToken } from "./posts";
 
-/** Whether the element has been on the screen, by so much of its area. */
+/** Whether more than `threshold` of the element's area has been on the screen. */
 export function useWasSeen(element: RefObject<Element>, threshold = 0): boolean {
   const [wasSeen, setSeen] = useState(false);
   useEffect(() => {
@@ -19,7 +19,7 @@ export function useWasSeen(element: RefObject<Element>, threshold = 0): boolean 
   return wasSeen;
 }
 
-/** A placeholder until it is in view, or `isDue`, and its picture has arrived. */
+/** A lazily loaded picture. It loads once it is in view, or at once if `isDue`. */
 export function Picture(props: { url: string; alt?: string; isDue?: boolean; load?: typeof loadPicture }): JSX.Element {
   const { url, alt = "", isDue, load = loadPicture } = props;
   const frame = useRef<HTMLSpanElement>(null);

@@ -1,15 +1,15 @@
 import { useEffect, useRef } from "react";
 import type { Project, Reactions, ReportFeature } from "../../shared/api-types";
 import * as format from "../format";
-import { has } from "../state";
+import { hasFeature } from "../state";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Carousel } from "./Carousel";
 import { useWasSeen } from "./Picture";
-import { amend, callIn } from "./posts";
-import { canAct, visit } from "./trail";
+import { callProject, patchPost } from "./posts";
+import { openSheet, requireAccount } from "./sheet-stack";
 import { countView } from "./views";
 
 export function PostCard({
@@ -26,13 +26,13 @@ export function PostCard({
   const wasSeen = useWasSeen(card, 0.5);
   useEffect(() => void (wasSeen && countView(project, post.id)), [wasSeen]);
   const { isBusy, error, attempt } = useAttempt();
-  const open = (): void => void (isOpen || visit("post", project, post.id));
+  const open = (): void => void (isOpen || openSheet("post", project, post.id));
 
   const vote = (value: number): void => {
-    if (isBusy || !canAct(project)) return;
+    if (isBusy || !requireAccount(project)) return;
     const body = { value: reactions?.own_vote === value ? 0 : value };
     attempt(async () =>
-      amend(post.id, { reactions: await callIn<Reactions>(project, "PUT", `/reports/${post.id}/vote`, body) }),
+      patchPost(post.id, { reactions: await callProject<Reactions>(project, "PUT", `/reports/${post.id}/vote`, body) }),
     );
   };
   const { up_votes = 0, down_votes = 0, comment_count = 0 } = reactions ?? {};
@@ -49,22 +49,22 @@ export function PostCard({
       {title && <h2>{title}</h2>}
       <p className="byline">
         {author && (
-          <button type="button" onClick={() => visit("person", project, author.name)}>
+          <button type="button" onClick={() => openSheet("person", project, author.name)}>
             {author.name}
           </button>
         )}
         {place && (
-          <button type="button" onClick={() => visit("place", project, place.id)}>
+          <button type="button" onClick={() => openSheet("place", project, place.id)}>
             {place.name}
           </button>
         )}
         <span>{details.filter(Boolean).join(" · ")}</span>
       </p>
-      {description && <p className={isOpen ? "prose" : "story"}>{description}</p>}
+      {description && <p className={isOpen ? "prose" : "excerpt"}>{description}</p>}
       {withheld && <p className="callout">{text.post.withheld[withheld] ?? withheld}</p>}
       {post.properties.awaits_release && <small>{text.around.awaitsRelease}</small>}
       <footer>
-        {has(project, "votes") && !withheld && (
+        {hasFeature(project, "votes") && !withheld && (
           <>
             <button
               type="button"
@@ -90,7 +90,7 @@ export function PostCard({
             )}
           </>
         )}
-        {has(project, "comments") && (
+        {hasFeature(project, "comments") && (
           <button type="button" className="comment-count" aria-label={text.post.comments(comment_count)} onClick={open}>
             <Icon name="comment" />
             {format.count(comment_count)}

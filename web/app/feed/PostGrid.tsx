@@ -2,8 +2,8 @@ import type { Project } from "../../shared/api-types";
 import { text } from "../text";
 import { ListEnd } from "./ListEnd";
 import { Picture } from "./Picture";
-import { useAmended } from "./posts";
-import { visit } from "./trail";
+import { usePatchedPosts } from "./posts";
+import { openSheet } from "./sheet-stack";
 import { usePosts } from "./usePosts";
 
 export function PostGrid({ project, query }: { project: Project; query: Record<string, string> }): JSX.Element {
@@ -11,9 +11,9 @@ export function PostGrid({ project, query }: { project: Project; query: Record<s
   return (
     <>
       <ul className="post-tiles">
-        {useAmended(list.posts ?? []).map(({ id, properties: { title, photos } }) => (
+        {usePatchedPosts(list.posts ?? []).map(({ id, properties: { title, photos } }) => (
           <li key={id}>
-            <button type="button" aria-label={title || text.post.title} onClick={() => visit("post", project, id)}>
+            <button type="button" aria-label={title || text.post.title} onClick={() => openSheet("post", project, id)}>
               {photos[0] && <Picture url={(photos[0].public_copy ?? photos[0]).thumbnail_url} />}
             </button>
           </li>

@@ -1,18 +1,18 @@
 import { useState } from "react";
 import type { Photo, Project, ReportFeature } from "../../shared/api-types";
-import { Darkroom } from "../darkroom/Darkroom";
+import { PhotoEditor } from "../photo-editor/PhotoEditor";
 import { EraseButton } from "../photos/EraseButton";
-import { forgetReports } from "../purge";
-import { has, mayDelete, stored } from "../state";
+import { purgeReports } from "../purge";
+import { hasFeature, mayDelete, stored } from "../state";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 import { Comments } from "./Comments";
 import { FlagButton } from "./FlagButton";
-import { loadPicture } from "./kept-feed";
+import { loadPicture } from "./feed-cache";
 import { PostCard } from "./PostCard";
-import { amend, callIn, readerToken, useAmended } from "./posts";
+import { callProject, patchPost, readerToken, usePatchedPosts } from "./posts";
 import { ShareButtons } from "./ShareButtons";
 
 export function PostSheet({ project, id, onClose }: { project: Project; id: string; onClose(): void }): JSX.Element {
@@ -20,13 +20,13 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
   const user = account?.user;
   const path = `/reports/${id}`;
   const load = async (): Promise<ReportFeature> => {
-    const fresh = await callIn<ReportFeature>(project, "GET", path);
+    const fresh = await callProject<ReportFeature>(project, "GET", path);
     const { reactions, photos } = fresh.properties;
-    amend(id, { reactions, photos });
+    patchPost(id, { reactions, photos });
     return fresh;
   };
   const { value, error, reload } = useLoaded(load, user?.id);
-  const [post] = useAmended(value ? [value] : []);
+  const [post] = usePatchedPosts(value ? [value] : []);
   const [edited, setEdited] = useState<Photo>();
   const deletion = useAttempt();
   const isOwn = user !== undefined && post?.properties.author?.id === user.id;
@@ -35,11 +35,11 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
 
   const leave = (): void => {
     onClose();
-    amend(id, null);
+    patchPost(id, null);
   };
   const remove = async (): Promise<void> => {
-    await callIn(project, "DELETE", path);
-    await forgetReports([id]);
+    await callProject(project, "DELETE", path);
+    await purgeReports([id]);
     leave();
   };
 
@@ -71,15 +71,15 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
             {isDeletable && account && <EraseButton {...{ id, account, project }} onErased={leave} />}
             {!isOwn && <FlagButton project={project} post={id} />}
           </div>
-          {has(project, "comments") && <Comments {...{ project, post }} onChange={reload} />}
+          {hasFeature(project, "comments") && <Comments {...{ project, post }} onChange={reload} />}
         </>
       )}
       {edited && (
-        <Darkroom
+        <PhotoEditor
           project={project}
           load={() => loadPicture(edited.preview_url, readerToken())}
           retouch={edited.public_copy?.retouch}
-          onSave={(retouch) => callIn(project, "PUT", `/photos/${edited.id}/retouch`, retouch).then(reload)}
+          onSave={(retouch) => callProject(project, "PUT", `/photos/${edited.id}/retouch`, retouch).then(reload)}
           onClose={() => setEdited(undefined)}
         />
       )}

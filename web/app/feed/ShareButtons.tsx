@@ -4,7 +4,7 @@ import { shareLink } from "../../shared/sharing";
 import { text } from "../text";
 import { pageOf } from "./posts";
 
-/** For a post or, with none, for the project. Only what is public has a page to share. */
+/** Buttons that share a post, or the project if no post is given. Private projects have none. */
 export function ShareButtons({
   project,
   post,

@@ -3,18 +3,20 @@ import { PersonSheet } from "../people/PersonSheet";
 import { PlaceSheet } from "../places/PlaceSheet";
 import { useObserved } from "../ui/hooks";
 import { PostSheet } from "./PostSheet";
-import { trail } from "./trail";
+import { sheetStack } from "./sheet-stack";
 
 const sheets = { post: PostSheet, place: PlaceSheet, person: PersonSheet, join: JoinSheet };
 
 export function Sheets(): JSX.Element {
-  const subjects = useObserved(trail);
+  const entries = useObserved(sheetStack);
   return (
     <>
-      {subjects.map(({ kind, project, id }, depth) => {
+      {entries.map(({ kind, project, id }, depth) => {
         const Shown = sheets[kind];
         const key = [depth, kind, id].join();
-        return <Shown key={key} {...{ project, id }} onClose={() => trail.set(trail.get().slice(0, depth))} />;
+        return (
+          <Shown key={key} {...{ project, id }} onClose={() => sheetStack.set(sheetStack.get().slice(0, depth))} />
+        );
       })}
     </>
   );

@@ -12,7 +12,7 @@ function pinchOf({ touches }: TouchEvent): { x: number; y: number; span: number 
   return { x: (one.clientX + other.clientX) / 2, y: (one.clientY + other.clientY) / 2, span };
 }
 
-/** Two fingers enlarge and move the element, which springs back when they let go. */
+/** Touch handlers for pinch-to-zoom. The element springs back on release. */
 export function usePinch(): Handlers {
   const start = useRef<ReturnType<typeof pinchOf>>();
   const end = ({ currentTarget }: TouchEvent<HTMLElement>): void => {
@@ -39,7 +39,7 @@ export function usePinch(): Handlers {
   };
 }
 
-/** For a scrolling element. `pull` grows from 0 to 1, at which letting go refreshes. */
+/** Touch handlers for pull-to-refresh. `pull` grows from 0 to 1, and releasing at 1 refreshes. */
 export function usePull(onRefresh: () => void): { pull: number; handlers: Handlers } {
   const start = useRef<{ x: number; y: number }>();
   const [pull, setPull] = useState(0);

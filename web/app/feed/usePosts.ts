@@ -1,16 +1,16 @@
 import { useEffect, useRef, useState } from "react";
 import type { Project, ReportFeature, ReportFeatureCollection } from "../../shared/api-types";
 import { messageOf } from "../text/failures";
-import { callIn } from "./posts";
+import { callProject } from "./posts";
 
 interface State {
-  /** Undefined until the first page has come. */
+  /** The posts so far, or undefined until the first page has loaded. */
   posts?: ReportFeature[];
   cursor?: string | null;
   isLoading: boolean;
   error?: string;
-  /** The last attempt was at the first page. */
-  isAfresh?: boolean;
+  /** True if the last request was for the first page. */
+  isFirstPage?: boolean;
 }
 
 export interface Posts extends State {
@@ -18,27 +18,27 @@ export interface Posts extends State {
   loadMore(): void;
 }
 
-/** A list of posts that grows page by page, and starts again when its path changes. Undefined waits. */
+/** Loads posts page by page, and starts again when `path` changes. It loads nothing while `path` is undefined. */
 export function usePosts(
   project: Project,
   path: string | undefined,
   onPage?: (all: ReportFeature[], isFirst: boolean) => void,
 ): Posts {
   const [state, setState] = useState<State>({ isLoading: true });
-  const turn = useRef(0);
+  const generation = useRef(0);
 
   const load = async (cursor: string, before: ReportFeature[]): Promise<void> => {
     if (path === undefined) return;
-    const own = ++turn.current;
-    setState((now) => ({ ...now, isLoading: true, isAfresh: !cursor }));
+    const own = ++generation.current;
+    setState((now) => ({ ...now, isLoading: true, isFirstPage: !cursor }));
     try {
-      const page = await callIn<ReportFeatureCollection>(project, "GET", `${path}&limit=20&cursor=${cursor}`);
-      if (own !== turn.current) return;
+      const page = await callProject<ReportFeatureCollection>(project, "GET", `${path}&limit=20&cursor=${cursor}`);
+      if (own !== generation.current) return;
       const posts = [...before, ...page.features];
       onPage?.(posts, !cursor);
       setState({ posts, cursor: page.next_cursor, isLoading: false });
     } catch (error) {
-      if (own === turn.current) setState((now) => ({ ...now, isLoading: false, error: messageOf(error) }));
+      if (own === generation.current) setState((now) => ({ ...now, isLoading: false, error: messageOf(error) }));
     }
   };
 

@@ -1,11 +1,11 @@
 import type { Project } from "../../shared/api-types";
 import { limit } from "../limits";
-import { callIn } from "./posts";
+import { callProject } from "./posts";
 
 const counted = new Set<string>();
 const waiting = new Map<string, string[]>();
 
-/** Views go in batches. One that cannot be sent is not worth keeping. */
+/** Counts a view of a post. Views are sent in batches, and are dropped if that fails. */
 export function countView(project: Project, post: string): void {
   if (counted.has(post)) return;
   counted.add(post);
@@ -14,6 +14,6 @@ export function countView(project: Project, post: string): void {
   setTimeout(() => {
     const reports = waiting.get(project.slug)?.slice(0, limit("maxViews"));
     waiting.delete(project.slug);
-    callIn(project, "POST", "/views", { reports }).catch(() => undefined);
+    callProject(project, "POST", "/views", { reports }).catch(() => undefined);
   }, 2000);
 }

@@ -4,7 +4,7 @@ import { search } from "../../shared/choice-search";
 import { text } from "../text";
 import { Icon } from "../ui/Icon";
 
-/** Only so many are drawn, which keeps it quick however long the list is. */
+/** The most options that are rendered, so that long lists stay fast. */
 const maxShown = 30;
 const words = text.form.picker;
 
@@ -13,12 +13,12 @@ interface Props {
   title: string;
   chosen: string[];
   input: InputHTMLAttributes<HTMLInputElement>;
-  /** What Core makes of text that was typed instead of chosen. */
+  /** Parses typed text into choices, by Core's rules. */
   read(typed: string): string[];
   onChange(chosen: string[]): void;
 }
 
-/** One or several choices from a long or open list, as an ARIA combobox. */
+/** An ARIA combobox for one or several choices from a long or open list. */
 export function Picker({ field, title, chosen, input, read, onChange }: Props): JSX.Element {
   const { choices = [], allows_other_choices: isOpenList } = field;
   const isMultiple = field.kind === "choices";
@@ -37,7 +37,7 @@ export function Picker({ field, title, chosen, input, read, onChange }: Props): 
     [listID, active],
   );
 
-  // To the top, because the keyboard covers the lower half. Only the open list gives the page room to scroll.
+  // Scroll the field to the top, because the keyboard covers the lower half. There is room only while the list is open.
   useEffect(() => {
     if (isOpen && choices.length > 0) box.current?.closest(".field")?.scrollIntoView({ block: "start" });
   }, [isOpen, choices.length, options.length > 0]);
@@ -52,7 +52,7 @@ export function Picker({ field, title, chosen, input, read, onChange }: Props): 
     close();
   };
   const take = (index: number): void => choose(index < listed.length ? listed.slice(index, index + 1) : read(typed));
-  // Text that is left in the box counts, so that it is accepted or complained of, and never dropped.
+  // Text left in the box is taken as a choice, so that it is validated instead of silently dropped.
   const leave = (): void => (query === undefined ? close() : choose(read(typed)));
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];

@@ -6,31 +6,31 @@ import { choiceNames, choicesNamed } from "../text/presets";
 import { complaintAbout } from "../text/translate-refusals";
 import { Picker } from "./Picker";
 
-/** So many choices are quicker to tap than to search. */
+/** The most choices that are shown as buttons. Longer lists get a search box. */
 const maxButtons = 8;
 
 interface Props {
   field: FormField;
   title: string;
-  /** As a draft holds it. */
+  /** The value as typed text. */
   value: string;
   complaint?: string;
-  /** Otherwise the complaint waits until something has been typed and left. */
-  isInsistent: boolean;
+  /** If false, an error shows only after the user has typed something and left the field. */
+  showsAllErrors: boolean;
   isCarried?: boolean;
   read?(typed: string): string[];
   onChange(value: string): void;
 }
 
-/** One field of a form, with its label, help and complaint. */
+/** One field of a form, with its label, help and error. */
 export function Question(props: Props): JSX.Element {
-  const { field, title, value, isInsistent, isCarried, read = linesOf, onChange } = props;
+  const { field, title, value, showsAllErrors, isCarried, read = linesOf, onChange } = props;
   const id = useId();
   const [isBeingTyped, setBeingTyped] = useState(false);
   const [wantsOther, setWantsOther] = useState(false);
-  // The same list each time, because the picker keeps an index of it.
+  // Memoised, because the picker caches a search index for each list.
   const named = useMemo(() => ({ ...field, choices: field.choices && choiceNames(field, field.choices) }), [field]);
-  const complaint = isInsistent || (value && !isBeingTyped) ? props.complaint : undefined;
+  const complaint = showsAllErrors || (value && !isBeingTyped) ? props.complaint : undefined;
   const described = { id, "aria-describedby": `${id}-notes`, "aria-invalid": complaint ? true : undefined };
   const input = { ...described, "aria-required": field.is_required };
   const typing = {
@@ -107,7 +107,7 @@ export function Question(props: Props): JSX.Element {
   );
 }
 
-/** Labels by value. Undefined for a field that is not answered by buttons. */
+/** The buttons' labels by value, or undefined for a field that is not answered with buttons. */
 function buttonsOf(
   { kind, choices, allows_other_choices }: FormField,
   names?: string[],

@@ -3,30 +3,39 @@ import { asTyped, linesOf, valueIn } from "../../shared/field-values";
 import type { ReportText } from "../storage/records";
 import { text } from "../text";
 import { formName, shownValue } from "../text/presets";
-import type { Filing, Judged } from "./filing";
+import type { FormModel, Validated } from "./form-model";
 import { Question } from "./Question";
 import { check, describe } from "./rules";
 
 interface Props {
-  filing: Filing;
+  formModel: FormModel;
   content: ReportText;
-  judged: Judged;
-  /** The server may have the report, so its content type and version are settled. */
+  validated: Validated;
+  /** True if the server may have the report, so that its content type and form version cannot change. */
   isFrozen: boolean;
   isDraft: boolean;
-  isInsistent: boolean;
+  showsAllErrors: boolean;
   onChange(change: (content: ReportText) => ReportText): void;
 }
 
-/** All that a report asks of its author: the content type, the form's fields, a title and a note. */
-export function Questions({ filing, content, judged, isFrozen, isDraft, isInsistent, onChange }: Props): JSX.Element {
-  const [form, types] = [filing.formOf(content), filing.contentTypes(content)];
+/** A report's form: the content type, its fields, a title and a note. */
+export function Questions({
+  formModel,
+  content,
+  validated,
+  isFrozen,
+  isDraft,
+  showsAllErrors,
+  onChange,
+}: Props): JSX.Element {
+  const [form, types] = [formModel.formOf(content), formModel.contentTypes(content)];
   const automatic = form.fields.filter((field) => describe(form, field).is_automatic);
-  const asked = form.fields.filter((field) => !automatic.includes(field) && !judged.hidden.includes(field.key));
+  const asked = form.fields.filter((field) => !automatic.includes(field) && !validated.hidden.includes(field.key));
 
   const typedValue = ({ key, kind, choices }: FormField): string => {
-    const [typed, read] = [valueIn(content.fields, key), valueIn(judged.values, key)];
-    // Core's spelling marks the right button, but must not change text under the cursor.
+    const [typed, read] = [valueIn(content.fields, key), valueIn(validated.values, key)];
+    // Buttons need Core's normalised value. Text inputs keep what was typed, so that it does not change under the
+    // cursor.
     return asTyped(choices || kind === "yes_no" ? read : (typed ?? read));
   };
   const reader =
@@ -36,10 +45,10 @@ export function Questions({ filing, content, judged, isFrozen, isDraft, isInsist
 
   return (
     <>
-      {!isFrozen && filing.isOutdated(content) && (
+      {!isFrozen && formModel.isOutdated(content) && (
         <p className="notice callout">
           <span>{text.form.outdated}</span>
-          <button type="button" className="button" onClick={() => onChange((now) => filing.updated(now))}>
+          <button type="button" className="button" onClick={() => onChange((now) => formModel.updated(now))}>
             {text.form.useNewest}
           </button>
         </p>
@@ -50,7 +59,7 @@ export function Questions({ filing, content, judged, isFrozen, isDraft, isInsist
           <select
             value={form.key}
             disabled={isFrozen}
-            onChange={({ target: { value } }) => onChange((now) => filing.withContentType(value, now))}
+            onChange={({ target: { value } }) => onChange((now) => formModel.withContentType(value, now))}
           >
             {types.map((type) => (
               <option key={type.key} value={type.key}>
@@ -63,11 +72,11 @@ export function Questions({ filing, content, judged, isFrozen, isDraft, isInsist
       {asked.map((field) => (
         <Question
           key={`${form.key}/${field.key}`}
-          {...{ field, isInsistent }}
+          {...{ field, showsAllErrors }}
           title={describe(form, field).title}
           value={typedValue(field)}
-          complaint={judged.complaints[`fields.${field.key}`]}
-          isCarried={isDraft && filing.isCarried(field, content)}
+          complaint={validated.complaints[`fields.${field.key}`]}
+          isCarried={isDraft && formModel.isCarried(field, content)}
           read={reader(field)}
           onChange={(value) => onChange((now) => ({ ...now, fields: { ...now.fields, [field.key]: value } }))}
         />
@@ -77,13 +86,13 @@ export function Questions({ filing, content, judged, isFrozen, isDraft, isInsist
           key={key}
           field={
             key === "title"
-              ? { key, kind: "text", is_required: filing.project?.settings.requires_title }
+              ? { key, kind: "text", is_required: formModel.project?.settings.requires_title }
               : { key, kind: "long_text" }
           }
-          title={filing.titleOf(key, content) ?? key}
+          title={formModel.titleOf(key, content) ?? key}
           value={content[key]}
-          complaint={judged.complaints[key]}
-          isInsistent={isInsistent}
+          complaint={validated.complaints[key]}
+          showsAllErrors={showsAllErrors}
           onChange={(value) => onChange((now) => ({ ...now, [key]: value }))}
         />
       ))}

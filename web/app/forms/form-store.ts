@@ -1,4 +1,4 @@
-// The versions of each project's forms that the phone needs: the present one, and those that its reports name.
+// Stores the form versions that the phone needs: each project's current one, and those that its reports use.
 
 import { RequestError } from "../../shared/api";
 import type { Project, ProjectForms } from "../../shared/api-types";
@@ -9,14 +9,14 @@ import type { Account, LocalReport } from "../storage/records";
 import { allReports } from "../storage/reports";
 import { settled } from "../storage/requests";
 
-/** A version never changes and can hold long lists, so it is read once. */
+/** A cache of the versions that have been read. A version never changes, and can hold long lists. */
 const inMemory = new Map<string, ProjectForms>();
 
 async function storedVersions(project: Project): Promise<number[]> {
   return (await storedFormKeys()).filter(([projectID]) => projectID === project.id).map(([, version]) => version);
 }
 
-/** That version, or the newest that the phone has. */
+/** Reads the given version of a project's forms, or the newest stored one. */
 export async function readForms(project: Project, version?: number): Promise<ProjectForms | undefined> {
   const wanted = version ?? Math.max(0, ...(await storedVersions(project)));
   const key = `${project.id} ${wanted}`;
@@ -48,7 +48,7 @@ export async function fetchForms({ token, projects, chosen }: Account): Promise<
   }
 }
 
-/** Decided inside the transaction, because a draft may have come to name a version meanwhile. */
+/** Deletes unused versions. It checks inside the transaction, because a draft may have just started to use one. */
 function dropUnneeded(project: Project, stored: number[]): Promise<void> {
   return write(async ({ forms, reports }) => {
     const needed = neededVersions(project, await settled(reports.getAll()));

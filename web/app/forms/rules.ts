@@ -1,9 +1,9 @@
-// TrigpointCore's form rules as WebAssembly. They are all there; this only carries forms and values across.
+// Calls Core's form rules, which run as WebAssembly.
 
 import type { FormField, ReportForm } from "../../shared/api-types";
 import { type Values, valueIn } from "../../shared/field-values";
 import { fieldName } from "../text/presets";
-import { ask } from "../wasm/rules";
+import { callRule } from "../wasm/rules";
 
 interface Content {
   title?: string;
@@ -14,33 +14,33 @@ interface Content {
 export interface Check {
   values: Values;
   hidden: string[];
-  /** By the name that the server's problems give: `title`, `description` or `fields.KEY`. */
+  /** Validation errors, by the name that the server's problems use: `title`, `description` or `fields.KEY`. */
   complaints: Record<string, string>;
 }
 
-type Facts = Record<string, { title: string; is_automatic: boolean }>;
+type FieldInfo = Record<string, { title: string; is_automatic: boolean }>;
 
-/** The module holds one form at a time. */
+/** The form that is loaded in the WebAssembly module, which holds one at a time. */
 let opened: ReportForm | undefined;
-const facts = new WeakMap<ReportForm, Facts>();
+const fieldInfo = new WeakMap<ReportForm, FieldInfo>();
 
 function open(form: ReportForm): void {
   if (form === opened) return;
-  facts.set(form, ask<{ fields: Facts }>("form_open", form).fields);
+  fieldInfo.set(form, callRule<{ fields: FieldInfo }>("form_open", form).fields);
   opened = form;
 }
 
-export const isHeldToForm = ({ after }: { after?: string }): boolean =>
-  ask<{ is_held_to_form: boolean }>("form_purpose", { after }).is_held_to_form;
+export const requiresForm = ({ after }: { after?: string }): boolean =>
+  callRule<{ is_held_to_form: boolean }>("form_purpose", { after }).is_held_to_form;
 
-export function describe(form: ReportForm, { key }: FormField): Facts[string] {
-  if (!facts.has(form)) open(form);
-  const { title = key, is_automatic = false } = valueIn(facts.get(form) ?? {}, key) ?? {};
+export function describe(form: ReportForm, { key }: FormField): FieldInfo[string] {
+  if (!fieldInfo.has(form)) open(form);
+  const { title = key, is_automatic = false } = valueIn(fieldInfo.get(form) ?? {}, key) ?? {};
   return { title: fieldName(key, title), is_automatic };
 }
 
-/** With `previous` it is an edit, of which only the changes are judged. */
+/** Validates content against a form. With `previous`, only the changed values are validated. */
 export function check(form: ReportForm, request: Content & { requires_title?: boolean; previous?: Content }): Check {
   open(form);
-  return ask("form_check", request);
+  return callRule("form_check", request);
 }

@@ -8,7 +8,7 @@ import { Toggle } from "../ui/Toggle";
 
 const canPush = typeof PushManager !== "undefined" && typeof Notification !== "undefined";
 
-/** Where else notifications go. */
+/** The switches for push and e-mail notifications. */
 export function Channels({ account: { token } }: { account: Account }): JSX.Element | null {
   const { value: choices, reload } = useLoaded(
     () => call<NotificationChannels>(token, "GET", "/account/notification-channels"),
@@ -18,10 +18,10 @@ export function Channels({ account: { token } }: { account: Account }): JSX.Elem
   if (!choices) return null;
 
   const setPush = async (isOn: boolean): Promise<unknown> => {
-    // First, because Safari asks only straight after a tap.
+    // Ask first, because Safari allows the prompt only straight after a tap.
     if (isOn && (await Notification.requestPermission()) !== "granted") throw text.inbox.pushDenied;
     const { pushManager } = await navigator.serviceWorker.ready;
-    // One from before may be bound to another key.
+    // An earlier subscription may be bound to another server key.
     await (await pushManager.getSubscription())?.unsubscribe();
     if (!isOn) return call(token, "DELETE", "/account/push-subscription");
     const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: choices.push_key });

@@ -7,13 +7,13 @@ import { useIsVisible, useObserved } from "../ui/hooks";
 
 /** What a notification is about. */
 export interface Topic extends Pick<InboxItem, "project" | "report_id" | "task_id"> {
-  /** Its page in the console. */
+  /** The URL of its page in the console. */
   url?: string;
 }
 
 export const unread = new Observable(0);
 
-/** Asks once a minute, while the app is in front. */
+/** The number of unread notifications, polled once a minute while the app is visible. */
 export function useUnreadCount({ token, isExpired }: Account): number {
   const isActive = useIsVisible() && !isExpired;
   useEffect(() => {

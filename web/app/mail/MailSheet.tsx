@@ -2,7 +2,7 @@ import { type FormEvent, useRef, useState } from "react";
 import { RequestError } from "../../shared/api";
 import type { Mail, MailRequest } from "../../shared/api-types";
 import { randomUUID } from "../../shared/uuid";
-import { call, noteExpiry } from "../account/server";
+import { call, markIfExpired } from "../account/server";
 import { isOnline } from "../outbox/schedule";
 import { can } from "../state";
 import { changeSetting } from "../storage/database";
@@ -15,9 +15,9 @@ import { Sheet } from "../ui/Sheet";
 import { addressesIn, Recipients, rememberRecipients } from "./Recipients";
 import { Sharing } from "./Sharing";
 
-type Obstacle = keyof typeof text.mail.obstacle;
+type Blocker = keyof typeof text.mail.obstacle;
 
-function obstacleTo(reports: LocalReport[], account: Account, hasNetwork: boolean): Obstacle | undefined {
+function blockerFor(reports: LocalReport[], account: Account, hasNetwork: boolean): Blocker | undefined {
   if (!account.canSendMail) return "unavailable";
   const projects = account.projects.filter(({ slug }) => reports.some(({ project }) => project === slug));
   if (!projects.some((project) => can(project, "mail"))) return "membersOnly";
@@ -26,7 +26,7 @@ function obstacleTo(reports: LocalReport[], account: Account, hasNetwork: boolea
   return new Set(reports.map(({ project }) => project)).size > 1 ? "mixed" : undefined;
 }
 
-/** Passes reports on with their values: by the server's e-mail, or by the phone's own apps. */
+/** Sends reports with their values, by the server's e-mail or through the phone's share sheet. */
 export function MailSheet(props: { reports: LocalReport[]; account: Account; onClose(): void }): JSX.Element {
   const { reports, account, onClose } = props;
   const project = account.projects.find(({ slug }) => slug === reports[0]?.project);
@@ -35,9 +35,9 @@ export function MailSheet(props: { reports: LocalReport[]; account: Account; onC
   const [message, setMessage] = useState("");
   const [accepted, setAccepted] = useState<Mail>();
   const { isBusy, error, attempt } = useAttempt();
-  // The same mail keeps its id, so that trying again after a lost answer cannot send it twice.
+  // The same mail keeps its id, so that a retry after a lost response cannot send it twice.
   const ids = useRef(new Map<string, string>()).current;
-  const obstacle = obstacleTo(reports, account, useObserved(isOnline));
+  const blocker = blockerFor(reports, account, useObserved(isOnline));
 
   const send = async (): Promise<void> => {
     const mail: MailRequest = { reports: reports.map(({ id }) => id), recipients: addressesIn(to), subject, message };
@@ -47,14 +47,14 @@ export function MailSheet(props: { reports: LocalReport[]; account: Account; onC
       setAccepted(await call(account.token, "POST", `/projects/${reports[0]?.project}/mail`, { id, ...mail }));
       await rememberRecipients(account.user.id, mail.recipients);
     } catch (error) {
-      await noteExpiry(error, account.token);
+      await markIfExpired(error, account.token);
       if (!(error instanceof RequestError && error.code === "mail_unavailable")) throw error;
       await changeSetting("account", (now) => now && { ...now, canSendMail: false });
     }
   };
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    if (!obstacle) attempt(send);
+    if (!blocker) attempt(send);
   };
 
   return (
@@ -71,8 +71,8 @@ export function MailSheet(props: { reports: LocalReport[]; account: Account; onC
       ) : (
         <form className="form" onSubmit={submit}>
           <p className="muted">{text.mail.summary(reports.length, reports.flatMap(({ photos }) => photos).length)}</p>
-          {obstacle ? (
-            <p className="callout">{text.mail.obstacle[obstacle]}</p>
+          {blocker ? (
+            <p className="callout">{text.mail.obstacle[blocker]}</p>
           ) : (
             <Recipients userID={account.user.id} value={to} onChange={setTo} />
           )}
@@ -82,12 +82,12 @@ export function MailSheet(props: { reports: LocalReport[]; account: Account; onC
             <textarea value={message} onChange={({ target }) => setMessage(target.value)} />
           </label>
           <Alert message={error} />
-          {!obstacle && (
+          {!blocker && (
             <button type="submit" className="button primary" disabled={isBusy}>
               {text.mail.send}
             </button>
           )}
-          <Sharing {...{ reports, account, subject, message }} isOnlyWay={obstacle !== undefined} />
+          <Sharing {...{ reports, account, subject, message }} isOnlyWay={blocker !== undefined} />
         </form>
       )}
     </Sheet>

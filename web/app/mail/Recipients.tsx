@@ -14,7 +14,7 @@ export function rememberRecipients(userID: string, addresses: string[]): Promise
   }));
 }
 
-/** Addresses to type, and recent ones to tap. */
+/** The input for recipients, with buttons for recent addresses. */
 export function Recipients(props: { userID: string; value: string; onChange(value: string): void }): JSX.Element {
   const { userID, value, onChange } = props;
   const [recent, setRecent] = useState<string[]>();

@@ -1,24 +1,24 @@
 import { useEffect, useRef, useState } from "react";
 import type { Target } from "../../map/target";
-import { areasIn } from "../account/field-data";
+import { areasIn } from "../account/prefetch";
 import { reading } from "../sensors/position";
-import { has, stored } from "../state";
+import { hasFeature, stored } from "../state";
 import { text } from "../text";
 import type { FieldMap, MapHandlers, Pin, ShownPath } from "./field-map";
 import { loadMaps } from "./load-maps";
 
 interface Props extends MapHandlers {
   pins: Pin[];
-  /** As it is when the map appears. */
+  /** The task's area or point. It is read only when the map is created. */
   target?: Target;
   path?: ShownPath;
   /** Keeps the phone's dot in view. */
   follows?: boolean;
-  /** At which pins are first shown. */
+  /** The zoom level at which pins are first shown. */
   zoom?: number;
 }
 
-/** Pins with the directions of their photos, the project's areas, and a dot for the phone. */
+/** A map of pins with their photos' directions, the project's areas, and a dot for the phone. */
 export function MapView({ pins, target, path, follows, zoom, ...handlers }: Props): JSX.Element {
   const container = useRef<HTMLElement>(null);
   const latest = useRef(handlers);
@@ -29,7 +29,9 @@ export function MapView({ pins, target, path, follows, zoom, ...handlers }: Prop
     let created: FieldMap | undefined;
     const { account, project } = stored.get();
     const areas =
-      account && project && has(project, "areas") ? (bbox: string) => areasIn(bbox, account, project.slug) : undefined;
+      account && project && hasFeature(project, "areas")
+        ? (bbox: string) => areasIn(bbox, account, project.slug)
+        : undefined;
     void loadMaps().then(({ FieldMap }) => {
       if (!container.current) return;
       created = new FieldMap(container.current, { target, areas, words: text.map }, () => latest.current);

@@ -2,8 +2,13 @@ import * as L from "leaflet";
 import type { AreaLayer } from "../../map/areas";
 import { create } from "../../shared/dom";
 
-/** Lists the areas of a map by name, for those who cannot see or point at them. Choosing the label gives no id. */
-export function offerAreas(map: L.LeafletMap, layer: AreaLayer, label: string, onChosen: (id: string) => void): void {
+/** Adds a menu of the map's areas, for keyboard and screen reader users. Choosing its label passes an empty id. */
+export function addAreaChooser(
+  map: L.LeafletMap,
+  layer: AreaLayer,
+  label: string,
+  onChosen: (id: string) => void,
+): void {
   const list = create("select", { className: "map-button area-chooser", hidden: true });
   list.setAttribute("aria-label", label);
   const byName = new Intl.Collator(undefined, { numeric: true }).compare;

@@ -1,14 +1,14 @@
-// A bundle of its own, which `loadMaps` fetches. Other modules import only its types.
+// The entry point of the map's own bundle, which `loadMaps` fetches. Other modules import only its types.
 import "leaflet.css";
 import * as L from "leaflet";
 import { AreaLayer, type AreaSource } from "../../map/areas";
 import { createMap, type MapWords, pinIcon } from "../../map/base-map";
-import { type Corner, cornerOf, frame } from "../../map/geometry";
+import { type LatLngPair, toLatLng, zoomTo } from "../../map/geometry";
 import { PathLayer } from "../../map/path-layer";
 import { drawTarget, type Target } from "../../map/target";
 import type { RecordedPoint } from "../../shared/api-types";
 import type { Position } from "../../shared/position";
-import { offerAreas } from "./area-chooser";
+import { addAreaChooser } from "./area-chooser";
 
 export { ReportMap } from "./report-map";
 
@@ -19,7 +19,7 @@ export interface Pin extends Position {
 }
 
 export interface ShownPath {
-  /** They may grow in place, which `count` tells. */
+  /** The path's points. The array may grow in place, so watch `count` for changes. */
   points: RecordedPoint[];
   count: number;
   tapped?: number;
@@ -29,9 +29,9 @@ export interface ShownPath {
 export interface MapHandlers {
   onTap?(position: Position): void;
   onChoose?(id: string): void;
-  /** An area was chosen from the list, and the map goes there. */
+  /** Called when an area is chosen from the menu, before the map moves there. */
   onArea?(): void;
-  /** With the index of the path's point that was tapped, if any was. */
+  /** Called on a tap, with the index of the path's point under it, if there is one. */
   onPoint?(index: number | undefined): void;
 }
 
@@ -43,7 +43,7 @@ export class FieldMap {
   private readonly path: PathLayer;
   private readonly me = dot("pin me", -100);
   private readonly tapped = dot("pin", 100);
-  private readonly target: Corner[];
+  private readonly target: LatLngPair[];
   private markers: L.Marker[] = [];
   private framed: "nothing" | "me" | "content" = "nothing";
 
@@ -60,13 +60,13 @@ export class FieldMap {
     this.path = new PathLayer(this.map);
     this.target = drawTarget(this.map, options.target ?? {});
     if (options.areas) {
-      offerAreas(this.map, new AreaLayer(this.map, options.areas), options.words.areas, (id) => {
+      addAreaChooser(this.map, new AreaLayer(this.map, options.areas), options.words.areas, (id) => {
         this.framed = "content";
         if (id) handlers().onArea?.();
-        else frame(this.map, this.target);
+        else zoomTo(this.map, this.target);
       });
     }
-    frame(this.map, this.target);
+    zoomTo(this.map, this.target);
   }
 
   showPins(pins: Pin[], zoom = 17): void {
@@ -74,13 +74,13 @@ export class FieldMap {
       this.target[0]?.[1] ?? (this.framed === "nothing" ? (pins[0]?.longitude ?? 0) : this.map.getCenter().lng);
     for (const marker of this.markers) marker.remove();
     this.markers = pins.map((pin) =>
-      L.marker(cornerOf(pin, centre), { icon: pinIcon(pin.headings), title: pin.title })
+      L.marker(toLatLng(pin, centre), { icon: pinIcon(pin.headings), title: pin.title })
         .on("click", () => this.handlers().onChoose?.(pin.id))
         .addTo(this.map),
     );
     if (this.framed === "content" || pins.length + this.target.length === 0) return;
     this.framed = "content";
-    frame(this.map, [...this.target, ...pins.map((pin) => cornerOf(pin, centre))], this.target.length > 1 ? 18 : zoom);
+    zoomTo(this.map, [...this.target, ...pins.map((pin) => toLatLng(pin, centre))], this.target.length > 1 ? 18 : zoom);
   }
 
   showPath({ points, tapped, isClosed }: ShownPath): void {
@@ -89,7 +89,7 @@ export class FieldMap {
     if (isClosed && isFirst) {
       this.path.close();
       this.framed = "content";
-      frame(this.map, this.path.corners, 19);
+      zoomTo(this.map, this.path.corners, 19);
     }
     const corner = tapped === undefined ? undefined : this.path.corners[tapped];
     if (corner) this.tapped.setLatLng(corner).addTo(this.map);
@@ -98,11 +98,11 @@ export class FieldMap {
 
   showMe(position: Position | undefined, follows = false): void {
     if (!position) return void this.me.remove();
-    const corner = cornerOf(position, this.framed === "nothing" ? position.longitude : this.map.getCenter().lng);
+    const corner = toLatLng(position, this.framed === "nothing" ? position.longitude : this.map.getCenter().lng);
     if (this.framed === "nothing") {
       this.framed = "me";
       this.map.setView(corner, 17, { animate: false });
-    } else if (follows && this.hasStrayed(corner)) this.map.panTo(corner, { animate: false });
+    } else if (follows && this.isOffCentre(corner)) this.map.panTo(corner, { animate: false });
     this.me.setLatLng(corner).addTo(this.map);
   }
 
@@ -110,8 +110,8 @@ export class FieldMap {
     this.map.remove();
   }
 
-  /** Moving the map redraws every line, so it waits until the dot has left the middle. */
-  private hasStrayed(corner: Corner): boolean {
+  /** Whether a position has left the middle of the map. Panning redraws every line, so it is done only then. */
+  private isOffCentre(corner: LatLngPair): boolean {
     const [spot, size] = [this.map.latLngToContainerPoint(corner), this.map.getSize()];
     return Math.abs(spot.x - size.x / 2) > size.x / 4 || Math.abs(spot.y - size.y / 2) > size.y / 4;
   }

@@ -1,25 +1,25 @@
 import * as L from "leaflet";
 import { createMap, type MapWords, pinIcon } from "../../map/base-map";
 import { showAllReports } from "../../map/clusters";
-import { cornerOf } from "../../map/geometry";
+import { toLatLng } from "../../map/geometry";
 import type { Box } from "../../map/view";
 import type { MapReport } from "../../shared/api-types";
 import type { Position } from "../../shared/position";
 
 const streetZoom = 17;
-/** More would hide each other, and slow an old phone. */
+/** The most markers that are drawn. More would overlap, and slow down an old phone. */
 const maxMarkers = 300;
 
 interface Options {
   slug: string;
-  /** Where it was left. With none, it shows all reports until the phone knows where it is. */
+  /** The last centre. Without one, the map shows all reports until the phone has a position. */
   last?: Position;
   words: MapWords;
   onView(box: Box): void;
   onChoose(id: string): void;
 }
 
-/** A project's reports as dots, around a dot for the phone. */
+/** A map of a project's reports, with a dot for the phone. */
 export class ReportMap {
   private readonly map: L.LeafletMap;
   private readonly me = L.marker([0, 0], {
@@ -29,7 +29,7 @@ export class ReportMap {
     zIndexOffset: -1000,
   });
   private markers = new Map<string, L.Marker>();
-  /** By the user, or by the phone's position. */
+  /** True once the user or the phone's position has set the view. */
   private isPlaced = false;
 
   constructor(
@@ -40,7 +40,7 @@ export class ReportMap {
     container.addEventListener("pointerdown", () => {
       this.isPlaced = true;
     });
-    if (options.last) this.map.setView(cornerOf(options.last, options.last.longitude), streetZoom, { animate: false });
+    if (options.last) this.map.setView(toLatLng(options.last, options.last.longitude), streetZoom, { animate: false });
     else {
       const url = `/api/v1/projects/${options.slug}/clusters`;
       showAllReports(this.map, url, undefined, () => !this.isPlaced).catch(() => undefined);
@@ -53,25 +53,25 @@ export class ReportMap {
   }
 
   showMe(position: Position, goesThere = !this.isPlaced): void {
-    const corner = cornerOf(position, this.map.getCenter().lng);
+    const corner = toLatLng(position, this.map.getCenter().lng);
     this.me.setLatLng(corner).addTo(this.map);
     this.isPlaced ||= goesThere;
     if (goesThere) this.map.setView(corner, streetZoom, { animate: false });
   }
 
-  /** Returns those that are in view. */
+  /** Draws the reports that are in view, and returns them. */
   show(reports: MapReport[], titleOf: (report: MapReport) => string): MapReport[] {
     const [[west, south, east, north], middle] = [this.box, this.map.getCenter().lng];
     const shown = reports
       .filter((report) => {
-        const [latitude, longitude] = cornerOf(report, middle);
+        const [latitude, longitude] = toLatLng(report, middle);
         return latitude >= south && latitude <= north && longitude >= west && longitude <= east;
       })
       .slice(0, maxMarkers);
     const stale = this.markers;
     this.markers = new Map();
     for (const report of shown) {
-      const corner = cornerOf(report, middle);
+      const corner = toLatLng(report, middle);
       const key = `${report.id} ${report.status} ${corner}`;
       const icon = pinIcon([], report.is_open ? "pin spot" : "pin spot is-cleaned");
       const marker =

@@ -3,7 +3,7 @@ import type { Account } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useObserved } from "../ui/hooks";
-import { isOnlyHere, saveOutbox } from "./outbox-file";
+import { isNotOnServer, saveOutbox } from "./outbox-file";
 
 export function SaveOutboxButton({ account }: { account: Account }): JSX.Element {
   const { reports } = useObserved(stored);
@@ -14,7 +14,7 @@ export function SaveOutboxButton({ account }: { account: Account }): JSX.Element
       <button
         type="button"
         className="button"
-        disabled={isBusy || !reports.some(isOnlyHere)}
+        disabled={isBusy || !reports.some(isNotOnServer)}
         onClick={() => attempt(() => saveOutbox(account, reports))}
       >
         {text.settings.saveOutbox}
@@ -23,10 +23,10 @@ export function SaveOutboxButton({ account }: { account: Account }): JSX.Element
   );
 }
 
-/** For someone whose sign-in or project is gone, and may not come back. */
-export function Stranded({ account, project }: { account: Account; project?: string }): JSX.Element | null {
+/** Offers to save unsent reports as a file, when the user's sign-in or project is gone. */
+export function UnsentWorkPanel({ account, project }: { account: Account; project?: string }): JSX.Element | null {
   const unsent = useObserved(stored).reports.filter(
-    (report) => isOnlyHere(report) && report.project === (project ?? report.project),
+    (report) => isNotOnServer(report) && report.project === (project ?? report.project),
   );
   if (unsent.length === 0) return null;
   return (

@@ -6,14 +6,14 @@ import { enrol } from "../account/device-key";
 import { api, authorisation, call } from "../account/server";
 import type { Account, LocalPhoto, LocalReport } from "../storage/records";
 import { changeReport, readBytes, storeThumbnail } from "../storage/reports";
-import { adopt, pathOf, type Receipt } from "./receipt";
+import { applyReceipt, pathOf, type Receipt } from "./receipt";
 import { sendVoiceNote } from "./voice-delivery";
 
-/** The user deleted the report while it was being sent. */
-export class Withdrawn extends Error {}
+/** Thrown when the user deletes a report while it is being sent. */
+export class ReportDeleted extends Error {}
 
-/** The position that the draft showed, spelled out, so that the server cannot prefer one that the phone did not see. */
-function whereabouts(report: LocalReport): ReportDraft {
+/** The request's position fields. They state what the draft showed, so that the server cannot pick another position. */
+function positionFields(report: LocalReport): ReportDraft {
   if (report.leavesPositionToServer) return {};
   const photo = report.photos.find(({ position }) => position);
   const shown = report.position ?? photo?.position;
@@ -23,12 +23,12 @@ function whereabouts(report: LocalReport): ReportDraft {
   return { latitude, longitude, position_source: report.position?.source ?? photoSource };
 }
 
-/** The report as the API takes it. */
+/** Converts a report to the body of its API request. */
 export function draftOf(report: LocalReport): ReportDraft {
   return {
     id: report.id,
     ...report.text,
-    ...whereabouts(report),
+    ...positionFields(report),
     captures: report.photos.map(({ capture }) => capture),
     place: report.place?.id,
     licence: report.licence,
@@ -52,19 +52,19 @@ export class Delivery {
   }
 
   async run(): Promise<void> {
-    if (this.report.state === "waiting" && this.report.wasPutAway) await this.keepBackIfPublic();
+    if (this.report.state === "waiting" && this.report.wasPutAway) await this.revertToDraftIfPublic();
     if (this.report.state === "waiting") {
       const keys = new Set(this.report.photos.flatMap(({ capture }) => capture.public_key ?? []));
       for (const key of keys) await enrol(key, this.report.project, this.account);
       await this.uploadPhotos();
       await this.accept(await this.submit());
     }
-    // Neither is kept back by the other's failure.
+    // The edit and the voice note are each tried even if the other fails.
     await this.sendCorrection().finally(() => sendVoiceNote(this.report, this.account));
   }
 
-  /** The project may have become public since the phone last heard of it. */
-  private async keepBackIfPublic(): Promise<void> {
+  /** Turns an automatically queued report back into a draft if its project has become public. */
+  private async revertToDraftIfPublic(): Promise<void> {
     const { is_public } = await call<Project>(this.account.token, "GET", `/projects/${this.report.project}`);
     if (is_public === undefined) throw RequestError.unexpected();
     await this.save((report) => {
@@ -73,21 +73,21 @@ export class Delivery {
     });
   }
 
-  /** A server error over one photo does not keep the others back. */
+  /** Uploads the photos. A server error for one does not stop the others. */
   private async uploadPhotos(): Promise<void> {
-    let hitch: RequestError | undefined;
+    let serverError: RequestError | undefined;
     for (const photo of this.report.photos.filter(({ isUploaded }) => !isUploaded)) {
       await this.upload(photo).catch((error: unknown) => {
         if (!(error instanceof RequestError && error.status >= 500)) throw error;
-        hitch = error;
+        serverError = error;
       });
     }
-    if (hitch) throw hitch;
+    if (serverError) throw serverError;
   }
 
   private async upload(photo: LocalPhoto): Promise<void> {
     const bytes = await readBytes("photos", photo.id);
-    if (!bytes) throw new Withdrawn();
+    if (!bytes) throw new ReportDeleted();
     const size = (photos: LocalPhoto[]): number => photos.reduce((sum, { byteCount }) => sum + byteCount, 0);
     const done = size(this.report.photos.filter(({ isUploaded }) => isUploaded));
     const note = (values: Partial<LocalPhoto>): Promise<void> =>
@@ -117,29 +117,30 @@ export class Delivery {
           for (const photo of photos) photo.isUploaded = false;
         });
       }
-      // Someone may have imported it from a saved outbox, or an earlier release have put it in other words.
+      // The id may be taken by this very report: imported from a saved outbox, or sent in another form by an older
+      // release.
       const existing = error.code === "report_id_reused" && (await call<Receipt>(this.account.token, "GET", this.path));
-      if (existing && this.isProof(existing)) return existing;
+      if (existing && this.matchesReport(existing)) return existing;
       throw error;
     }
   }
 
-  private isProof({ id, properties }: Receipt): boolean {
+  private matchesReport({ id, properties }: Receipt): boolean {
     return (
       id === this.report.id &&
       this.report.photos.every(({ sha256 }, index) => properties?.photos[index]?.sha256 === sha256)
     );
   }
 
-  /** The only place where the phone lets go of a photo by itself. */
+  /** Checks the receipt and marks the report as sent. Nothing else deletes an unsent photo's bytes automatically. */
   private async accept(receipt: Receipt): Promise<void> {
-    if (!this.isProof(receipt)) throw RequestError.unexpected();
+    if (!this.matchesReport(receipt)) throw RequestError.unexpected();
     for (const [index, { id }] of this.report.photos.entries()) {
-      await this.borrowThumbnail(id, receipt.properties?.photos[index]?.thumbnail_url);
+      await this.fetchMissingThumbnail(id, receipt.properties?.photos[index]?.thumbnail_url);
     }
     await this.save((report, stores) => {
       Object.assign(report, { state: "sent", failure: undefined });
-      adopt(receipt, report);
+      applyReceipt(receipt, report);
       for (const [index, photo] of report.photos.entries()) {
         photo.heading ??= receipt.properties?.photos[index]?.capture?.heading ?? undefined;
         stores.photos.delete(photo.id);
@@ -147,8 +148,8 @@ export class Delivery {
     });
   }
 
-  /** For a format that this browser cannot show, such as HEIC. Failing costs only the picture in the list. */
-  private async borrowThumbnail(photoID: string, url: string | undefined): Promise<void> {
+  /** Fetches the server's thumbnail for a format that this browser cannot decode, such as HEIC. Failure is harmless. */
+  private async fetchMissingThumbnail(photoID: string, url: string | undefined): Promise<void> {
     if (!url || (await readBytes("thumbnails", photoID))) return;
     await request(url, { cache: "no-store", headers: authorisation(this.account.token) })
       .then(async (response) => storeThumbnail(photoID, await response.arrayBuffer()))
@@ -158,7 +159,7 @@ export class Delivery {
   private async sendCorrection(): Promise<void> {
     const { correction, text } = this.report;
     if (!correction) return;
-    // Values that were not edited here are left out, because a reviewer may have mended them.
+    // Leave the values out unless they were edited here, because a reviewer may have corrected them.
     const isKept = correction.form === text.form && isSameValues(correction.fields, text.fields);
     const fields = isKept ? undefined : correction.fields;
     const edit: ReportEdit = {
@@ -173,13 +174,13 @@ export class Delivery {
       Object.assign(report, { text: correction, failure: undefined });
       // It may have been edited once more meanwhile.
       if (JSON.stringify(report.correction) === JSON.stringify(correction)) report.correction = undefined;
-      adopt(receipt, report);
+      applyReceipt(receipt, report);
     });
   }
 
   private async save(change: Parameters<typeof changeReport>[1]): Promise<void> {
     const report = await changeReport(this.report.id, change);
-    if (!report) throw new Withdrawn();
+    if (!report) throw new ReportDeleted();
     this.report = report;
   }
 }

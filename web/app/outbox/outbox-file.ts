@@ -1,18 +1,18 @@
 import { sha256Of } from "../digest";
-import { Filing } from "../forms/filing";
+import { FormModel } from "../forms/form-model";
 import { download } from "../platform";
 import type { Account, LocalReport, ReportText } from "../storage/records";
 import { readBytes } from "../storage/reports";
 import { readRecording } from "../storage/voice-notes";
 import { draftOf } from "./delivery";
 
-export const isOnlyHere = (report: LocalReport): boolean => report.state !== "sent";
+export const isNotOnServer = (report: LocalReport): boolean => report.state !== "sent";
 
 /** Saves the unsent reports as one file for `trigpoint import`. docs/signatures.md describes its format. */
 export async function saveOutbox(account: Account, all: LocalReport[]): Promise<void> {
   const line = (value: object): string => `${JSON.stringify(value)}\n`;
   const entries: Blob[] = [];
-  for (const report of all.filter(isOnlyHere).reverse()) {
+  for (const report of all.filter(isNotOnServer).reverse()) {
     const files = await Promise.all(report.photos.map(({ id }) => readBytes("photos", id)));
     // Its photos are gone only if it has been sent or deleted in the meantime.
     if (!files.every((bytes): bytes is ArrayBuffer => bytes !== undefined)) continue;
@@ -35,9 +35,9 @@ export async function saveOutbox(account: Account, all: LocalReport[]): Promise<
   download(new Blob(parts, { type: "application/octet-stream" }), `outbox-${savedAt.slice(0, 10)}.trigpoint`);
 }
 
-/** A draft's values are still as they were typed. They are saved like that if the rules cannot be loaded. */
+/** The text to save for a report. A draft's values are normalised, or saved as typed if the rules cannot be loaded. */
 async function textToSave(report: LocalReport, account: Account): Promise<ReportText> {
   if (report.state !== "draft") return report.correction ?? report.text;
-  const filing = await Filing.of(report, account).catch(() => undefined);
-  return filing?.check(report.text).text ?? report.text;
+  const formModel = await FormModel.of(report, account).catch(() => undefined);
+  return formModel?.check(report.text).text ?? report.text;
 }

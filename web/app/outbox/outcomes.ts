@@ -1,16 +1,16 @@
-// What has become of the reports that were sent. With no network, what was last heard still shows.
+// Fetches the status and reviews of sent reports, and stores them for offline use.
 
 import { RequestError } from "../../shared/api";
 import type { ReportFeatureCollection, ReviewDraft } from "../../shared/api-types";
-import { call, noteExpiry } from "../account/server";
+import { call, markIfExpired } from "../account/server";
 import { fetchForms } from "../forms/form-store";
-import { forgetReports } from "../purge";
+import { purgeReports } from "../purge";
 import { readSetting, write } from "../storage/database";
 import type { Account, LocalReport } from "../storage/records";
 import { allReports } from "../storage/reports";
 import { settled } from "../storage/requests";
-import { dropErased } from "./erasures";
-import { adopt, pathOf, type Receipt } from "./receipt";
+import { purgeErasedReports } from "./erasures";
+import { applyReceipt, pathOf, type Receipt } from "./receipt";
 
 const watchedMilliseconds = 30 * 86_400_000;
 const pauseMilliseconds = 60_000;
@@ -26,11 +26,11 @@ function hasStatus(kind: "approved" | "rejected", { project, outcome }: LocalRep
 export const isApproved = (report: LocalReport, account: Account): boolean => hasStatus("approved", report, account);
 export const isRejected = (report: LocalReport, account: Account): boolean => hasStatus("rejected", report, account);
 
-/** Differs once the report has another status or review. */
-export const newsOf = ({ outcome }: LocalReport): string | undefined =>
+/** A key that changes whenever the report gets another status or review. */
+export const outcomeKey = ({ outcome }: LocalReport): string | undefined =>
   outcome && `${outcome.status} ${outcome.review?.at ?? ""}`;
 
-/** Asks about recent reports that are not approved yet, at most once a minute. Others are asked about when opened. */
+/** Refreshes recent reports that are not approved yet, at most once a minute. Others are refreshed when opened. */
 export function refreshOutcomes(): Promise<void> {
   return whenOnline(async (account) => {
     if (performance.now() - lastRefresh < pauseMilliseconds) return;
@@ -69,7 +69,7 @@ export function refreshOutcome(report: LocalReport): Promise<void> {
     try {
       await store([await call<Receipt>(account.token, "GET", pathOf(report))]);
     } catch (error) {
-      if (error instanceof RequestError && error.code === "not_found") await dropErased();
+      if (error instanceof RequestError && error.code === "not_found") await purgeErasedReports();
       throw error;
     }
     await fetchForms(account);
@@ -79,20 +79,20 @@ export function refreshOutcome(report: LocalReport): Promise<void> {
 /** Puts a rejected report back on the reviewers' work list. */
 export async function reopen(report: LocalReport, { token }: Account): Promise<void> {
   const review: ReviewDraft = { action: "reopen", version: report.outcome?.version };
-  // After a conflict, the author sees what has changed.
+  // Refresh after a conflict too, so that the author sees what has changed.
   await call(token, "POST", `${pathOf(report)}/reviews`, review).finally(() => refreshOutcome(report));
 }
 
-/** Takes a sent report off the server's map, and then off this phone. */
+/** Deletes a sent report on the server, and then on this phone. */
 export async function withdraw(report: LocalReport, { token }: Account): Promise<void> {
   await call(token, "DELETE", pathOf(report));
-  await forgetReports([report.id]);
+  await purgeReports([report.id]);
 }
 
 async function whenOnline(work: (account: Account) => Promise<void>): Promise<void> {
   const account = await readSetting("account");
   if (account && !account.isExpired && navigator.onLine)
-    await work(account).catch((error: unknown) => noteExpiry(error, account.token));
+    await work(account).catch((error: unknown) => markIfExpired(error, account.token));
 }
 
 function store(receipts: Receipt[]): Promise<void> {
@@ -100,7 +100,7 @@ function store(receipts: Receipt[]): Promise<void> {
     for (const receipt of receipts) {
       const report = await settled(reports.get(receipt.id ?? ""));
       if (report?.state !== "sent") continue;
-      adopt(receipt, report);
+      applyReceipt(receipt, report);
       reports.put(report);
     }
   });

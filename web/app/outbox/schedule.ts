@@ -10,11 +10,11 @@ let timer: number | undefined;
 let isRunning = false;
 let isWanted = false;
 
-/** Sends now, and again by itself for as long as something is left. */
+/** Sends the outbox now, and retries with backoff until it is empty. */
 export function sendSoon(): void {
   delay = firstDelay;
   void run();
-  // Where there is Background Sync, the browser goes on after the app has been put away.
+  // With Background Sync, the browser continues after the app is closed.
   navigator.serviceWorker?.ready.then(({ sync }) => sync?.register("outbox")).catch(() => undefined);
 }
 
@@ -23,19 +23,19 @@ async function run(): Promise<void> {
   if (isRunning) return;
   clearTimeout(timer);
   isRunning = true;
-  let isAnyLeft = false;
+  let hasPending = false;
   while (isWanted) {
     isWanted = false;
-    isAnyLeft = await sendWaiting().catch(() => true);
+    hasPending = await sendWaiting().catch(() => true);
   }
   isRunning = false;
-  if (!isAnyLeft) return;
+  if (!hasPending) return;
   // Jittered, so that phones which lost the server together do not return together.
   timer = setTimeout(run, delay * (0.5 + Math.random() / 2));
   delay = Math.min(delay * 2, longestDelay);
 }
 
-export function followNetwork(onReturn: () => Promise<void>): void {
+export function watchNetwork(onReturn: () => Promise<void>): void {
   const check = (): void => {
     isOnline.set(navigator.onLine);
     if (!navigator.onLine || document.hidden) return;

@@ -1,12 +1,12 @@
 import { RequestError } from "../../shared/api";
-import { noteExpiry } from "../account/server";
-import { sendSightings } from "../around/sightings";
+import { markIfExpired } from "../account/server";
 import { Observable } from "../observable";
+import { sendSightings } from "../report-map/sightings";
 import { readSetting } from "../storage/database";
 import { allReports, changeReport } from "../storage/reports";
-import { Delivery, Withdrawn } from "./delivery";
+import { Delivery, ReportDeleted } from "./delivery";
 import { isDue } from "./due";
-import { sendPathsAndAnswers } from "./survey-delivery";
+import { sendPathsAndAnswers } from "./task-delivery";
 
 /** The report that is being sent, by this tab, another one or the service worker. */
 export const sending = new Observable<{ id: string; fraction: number } | undefined>(undefined);
@@ -27,7 +27,7 @@ export function sendWaiting(): Promise<boolean> {
 async function sendAll(): Promise<boolean> {
   const tried = new Set<string>();
   for (;;) {
-    // Read anew each time, because the person who is signed in can change.
+    // Read the account each time, because the signed-in user can change.
     const account = await readSetting("account");
     if (!account || account.isExpired) return false;
     const due = (await allReports()).filter((report) => report.userID === account.user.id && isDue(report));
@@ -41,9 +41,9 @@ async function sendAll(): Promise<boolean> {
       announce({ id: report.id, fraction: 0 });
       await new Delivery(report, account, (fraction) => announce({ id: report.id, fraction })).run();
     } catch (error) {
-      if (error instanceof Withdrawn || (await noteExpiry(error, account.token))) continue;
+      if (error instanceof ReportDeleted || (await markIfExpired(error, account.token))) continue;
       const failure = error instanceof RequestError ? error : new RequestError(String(error), 500);
-      await noteFailure(report.id, failure);
+      await storeFailure(report.id, failure);
       if (failure.status === 0) return true;
     } finally {
       announce(undefined);
@@ -51,12 +51,12 @@ async function sendAll(): Promise<boolean> {
   }
 }
 
-function noteFailure(id: string, { status, code, message, field, isTransient }: RequestError): Promise<unknown> {
+function storeFailure(id: string, { status, code, message, field, isTransient }: RequestError): Promise<unknown> {
   return changeReport(id, (report) => {
     report.failure = { status, code, message, field, isFinal: !isTransient };
     if (isTransient || report.state !== "waiting") return;
     report.state = "refused";
-    // Refused for its content, it cannot have been accepted before. So it may change, and an edit gets its turn.
+    // A report refused for its content was never accepted. So unfreeze it, and send a waiting edit in its place.
     if (![413, 415, 422].includes(status)) return;
     report.wasSubmitted = false;
     if (report.correction)

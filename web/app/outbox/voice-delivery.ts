@@ -8,7 +8,7 @@ import { changeReport } from "../storage/reports";
 import { dropRecording, readRecording } from "../storage/voice-notes";
 import { pathOf } from "./receipt";
 
-/** Sends the waiting voice note of a report that has arrived. The bytes are dropped only for a receipt of their hash. */
+/** Sends the waiting voice note of a sent report. Its bytes are deleted only once the server confirms their hash. */
 export async function sendVoiceNote(report: LocalReport, { token }: Account): Promise<void> {
   const note = report.voiceNote;
   const file = note?.state === "waiting" && (await readRecording(report));

@@ -24,7 +24,7 @@ export function PathRow({ path, onOpen }: { path: LocalPath; onOpen(): void }): 
   );
 }
 
-/** Of the point that was tapped. */
+/** The details of the path point that was tapped. */
 export function PointFacts({ points, index }: { points: RecordedPoint[]; index?: number }): JSX.Element {
   const point = index === undefined ? undefined : points[index];
   if (!point || index === undefined) return <small>{text.paths.tapAPoint}</small>;

@@ -13,7 +13,7 @@ import { Alert } from "../ui/Alert";
 import { Facts } from "../ui/Facts";
 import { useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
-import { ask } from "../wasm/rules";
+import { callRule } from "../wasm/rules";
 import { PointFacts, pathTitle } from "./PathFacts";
 
 const words = text.paths;
@@ -29,7 +29,7 @@ export function PathSheet({ path, onClose }: { path: LocalPath; onClose(): void 
   const isUnsent = state === "draft" || state === "refused" || (state === "waiting" && !path.wasSubmitted);
 
   const save = (suffix: string): void => {
-    const file = ask<{ text: string; media_type: string }>("path_file", {
+    const file = callRule<{ text: string; media_type: string }>("path_file", {
       format: suffix,
       name: pathTitle(path),
       points,

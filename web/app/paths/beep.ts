@@ -1,6 +1,6 @@
 let audio: AudioContext | undefined;
 
-/** Browsers allow sound only once the user has tapped something, so call this from a tap. */
+/** Enables sound. Call it from a tap, because browsers allow sound only after one. */
 export function allowSound(): void {
   audio ??= new AudioContext();
   void audio.resume();

@@ -7,21 +7,21 @@ import { stored } from "../state";
 import { putRecord } from "../storage/database";
 import { changePath, deletePath, readPoints, storePoints } from "../storage/paths";
 import type { LocalPath } from "../storage/records";
-import { ask, loadRules } from "../wasm/rules";
+import { callRule, loadRules } from "../wasm/rules";
 import { beep } from "./beep";
 
 export interface Recording {
   id: string;
-  /** It grows in place. */
+  /** The points so far. The array grows in place. */
   points: RecordedPoint[];
-  /** Of the whole walk so far, for the screen. */
+  /** The number of gaps in the path so far. */
   gapCount: number;
   isFull: boolean;
-  /** The phone would not store the latest points. They are held, and tried again with the next. */
+  /** True if the latest points could not be stored. They stay in memory, and are retried with the next point. */
   isUnstored: boolean;
 }
 
-/** Undefined while this tab records nothing. */
+/** The recording in progress in this tab, if there is one. */
 export const recording = new Observable<Recording | undefined>(undefined);
 
 let current: { id: string; end(): Promise<void> } | undefined;
@@ -31,17 +31,17 @@ export async function startPath(path: Pick<LocalPath, "userID" | "project" | "na
   await putRecord("paths", { ...path, id, createdAt: Date.now(), state: "recording" });
 }
 
-/** Resolves to whether there is a path. One without a point is dropped. */
+/** Stops recording. A path with no points is deleted. Resolves to whether the path was kept. */
 export async function stopPath(id: string): Promise<boolean> {
   await Promise.all([loadRules(), current?.end()]);
   const points = await readPoints(id);
   if (points.length === 0) await deletePath(id);
-  else await changePath(id, { state: "draft", shape: ask("path_shape", { points }) });
+  else await changePath(id, { state: "draft", shape: callRule("path_shape", { points }) });
   return points.length > 0;
 }
 
-/** Records for as long as a stored path says so, whatever is on the screen, and so also after a reload. */
-export function followRecordings(): void {
+/** Records whenever a stored path is in the state `recording`, on any screen, and so also after a reload. */
+export function watchRecordings(): void {
   const check = (): void => {
     const id = stored.get().paths.find(({ state }) => state === "recording")?.id;
     if (id === current?.id) return;
@@ -66,7 +66,7 @@ function record(id: string): NonNullable<typeof current> {
     const { points } = live;
     const { pathInterval: interval = 1, beeps } = stored.get().preferences;
     const elapsed = (fix.time - Date.parse(points[points.length - 1]?.time ?? "")) / 1000;
-    const step = ask<string>("path_step", { count: points.length, elapsed, interval });
+    const step = callRule<string>("path_step", { count: points.length, elapsed, interval });
     if (step === "skip") return;
     live.isFull = step === "full";
     if (!live.isFull) {
@@ -99,7 +99,7 @@ function record(id: string): NonNullable<typeof current> {
       const fix = newestFix.get();
       if (fix) take(fix);
     };
-    // Until the recording ends, so that a second tab does not write over this one's points.
+    // Hold the lock until the recording ends, so that a second tab does not overwrite this one's points.
     await new Promise<void>((resolve) => cleanUps.push(newestFix.subscribe(onFix), resolve));
   };
   void (navigator.locks ? navigator.locks.request("trigpoint-recording", begin) : begin());

@@ -7,14 +7,14 @@ import { useUnsentCount } from "../account/SignOutButton";
 import { api, authorisation, call } from "../account/server";
 import { limit } from "../limits";
 import { download } from "../platform";
-import { forgetUser } from "../purge";
+import { purgeUser } from "../purge";
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { Field } from "../ui/Field";
 import { useAttempt, useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
-import { Portrait } from "./PersonSheet";
+import { Avatar } from "./PersonSheet";
 
 const words = text.profile;
 
@@ -30,7 +30,7 @@ export function AccountSheet({ account, onClose }: { account: Account; onClose()
   const [kept, unsent] = [deletion.value?.kept, useUnsentCount(account)];
   const leave = async (values: object): Promise<void> => {
     await call(token, "POST", "/account/deletion", values);
-    await forgetUser(user.id);
+    await purgeUser(user.id);
     await signOut(account);
   };
 
@@ -61,7 +61,7 @@ export function AccountSheet({ account, onClose }: { account: Account; onClose()
         >
           <p className="muted">{words.lead}</p>
           <div className="actions">
-            <Portrait profile={profile} />
+            <Avatar profile={profile} />
             <label className="button file-button">
               {words.picture}
               <input

@@ -2,7 +2,7 @@ import { type FormEvent, useEffect, useState } from "react";
 import type { NicknameCheck, Project } from "../../shared/api-types";
 import { participate } from "../account/account";
 import { SignInForm } from "../account/SignInForm";
-import { callIn } from "../feed/posts";
+import { callProject } from "../feed/posts";
 import { can, namedAccount, stored } from "../state";
 import { text } from "../text";
 import { nicknameComplaint } from "../text/translate-refusals";
@@ -54,7 +54,7 @@ export function JoinSheet({ project, onClose }: { project: Project; onClose(): v
 function NicknameForm(props: { project: Project; isBusy: boolean; onSubmit(nickname: string): void }): JSX.Element {
   const [nickname, setNickname] = useState("");
   const check = async (): Promise<NicknameCheck | undefined> =>
-    nickname ? callIn(props.project, "GET", `/nickname?name=${encodeURIComponent(nickname)}`) : undefined;
+    nickname ? callProject(props.project, "GET", `/nickname?name=${encodeURIComponent(nickname)}`) : undefined;
   const verdict = useLoaded(check, nickname, 250).value;
   const submit = (event: FormEvent): void => {
     event.preventDefault();

@@ -1,14 +1,14 @@
 import type { Profile, Project } from "../../shared/api-types";
 import { Picture } from "../feed/Picture";
 import { PostGrid } from "../feed/PostGrid";
-import { callIn } from "../feed/posts";
+import { callProject } from "../feed/posts";
 import * as format from "../format";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 
-export function Portrait({ profile: { picture_url, user } }: { profile: Profile }): JSX.Element {
+export function Avatar({ profile: { picture_url, user } }: { profile: Profile }): JSX.Element {
   return (
     <span className="avatar portrait">
       {picture_url ? <Picture url={picture_url} /> : [...user.name][0]?.toUpperCase()}
@@ -18,7 +18,7 @@ export function Portrait({ profile: { picture_url, user } }: { profile: Profile 
 
 export function PersonSheet({ project, id, onClose }: { project: Project; id: string; onClose(): void }): JSX.Element {
   const { value: profile, error } = useLoaded(
-    () => callIn<Profile>(project, "GET", `/people/${encodeURIComponent(id)}`),
+    () => callProject<Profile>(project, "GET", `/people/${encodeURIComponent(id)}`),
     id,
   );
   return (
@@ -26,7 +26,7 @@ export function PersonSheet({ project, id, onClose }: { project: Project; id: st
       <Alert message={error} />
       {profile && (
         <div className="inline person">
-          <Portrait profile={profile} />
+          <Avatar profile={profile} />
           <div>
             <small>{text.profile.since(profile.user.name, format.day(profile.joined_at))}</small>
             <p className="prose">{profile.bio}</p>

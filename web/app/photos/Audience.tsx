@@ -10,7 +10,7 @@ interface Props {
   id?: string;
   account: Account;
   project: Project | undefined;
-  /** Those that Send will send. */
+  /** The drafts that the Send button will send. */
   drafts: LocalReport[];
   privateTitles?: string[];
 }

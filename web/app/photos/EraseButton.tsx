@@ -1,6 +1,6 @@
 import type { Project } from "../../shared/api-types";
 import { call } from "../account/server";
-import { forgetReports } from "../purge";
+import { purgeReports } from "../purge";
 import { can } from "../state";
 import type { Account } from "../storage/records";
 import { text } from "../text";
@@ -8,7 +8,7 @@ import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";
 
 interface Props {
-  /** Of one of the user's own reports. */
+  /** The id of one of the user's own reports. */
   id: string;
   account: Account;
   project: Project | undefined;
@@ -22,7 +22,7 @@ export function EraseButton({ id, account, project, onErased }: Props): JSX.Elem
     // Only what is in the bin can be erased.
     for (const list of ["reports", "bin"])
       await call(account.token, "DELETE", `/projects/${project.slug}/${list}/${id}`);
-    await forgetReports([id]);
+    await purgeReports([id]);
     onErased?.();
   };
   return (

@@ -1,10 +1,10 @@
 import { useState } from "react";
 import type { LocalPhoto, LocalReport } from "../storage/records";
-import { deletePhotos, isOpenToChange } from "../storage/reports";
+import { deletePhotos, isEditableInPlace } from "../storage/reports";
 import { text } from "../text";
 import { Icon } from "../ui/Icon";
 import { Sheet } from "../ui/Sheet";
-import { Enlarged } from "./Enlarged";
+import { FullPhoto } from "./FullPhoto";
 import { PrintButtons } from "./PrintButtons";
 import { Thumbnail } from "./Thumbnail";
 
@@ -24,14 +24,14 @@ export function PhotoTile({ photo, report }: { photo: LocalPhoto; report: LocalR
       </button>
       <small>{labels.filter(Boolean).join(" · ")}</small>
       {photo.method === "picked" && <small>{photo.name}</small>}
-      {isOpenToChange(report) && report.state !== "waiting" && (
+      {isEditableInPlace(report) && report.state !== "waiting" && (
         <button type="button" className="icon-button" aria-label={text.report.removePhoto(photo.name)} onClick={remove}>
           <Icon name="close" />
         </button>
       )}
       {isEnlarged && (
         <Sheet title={text.report.method[photo.method]} onClose={() => setEnlarged(false)}>
-          <Enlarged photo={photo} />
+          <FullPhoto photo={photo} />
           <PrintButtons {...{ photo, report }} />
         </Sheet>
       )}

@@ -5,11 +5,11 @@ import { OwnPosts } from "../feed/OwnPosts";
 import * as format from "../format";
 import { MailSheet } from "../mail/MailSheet";
 import { MapView } from "../map/MapView";
-import { dropErased } from "../outbox/erasures";
+import { purgeErasedReports } from "../outbox/erasures";
 import { refreshOutcomes } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
 import { reading } from "../sensors/position";
-import { can, has, stored } from "../state";
+import { can, hasFeature, stored } from "../state";
 import type { Account, LocalReport } from "../storage/records";
 import { isUnsent } from "../storage/reports";
 import { text } from "../text";
@@ -26,7 +26,7 @@ interface Props {
   onOpen(id: string): void;
 }
 
-/** It begins with the value that the project requires first, such as a job number. */
+/** A report's heading in the list. It starts with the project's first required value, such as a job number. */
 function headline(report: LocalReport, { projects }: Account): string {
   const { title, description, fields } = report.correction ?? report.text;
   const [key = ""] = projects.find(({ slug }) => slug === report.project)?.settings.required_fields ?? [];
@@ -36,13 +36,13 @@ function headline(report: LocalReport, { projects }: Account): string {
 
 export function PhotosScreen(props: Props): JSX.Element {
   const project = props.account.projects.find(({ slug }) => slug === props.account.chosen);
-  const hasFeed = has(project, "feed");
+  const hasFeed = hasFeature(project, "feed");
   const views = hasFeed ? (["posts", "list", "map"] as const) : (["list", "map"] as const);
-  // What is still on the phone matters more than what has arrived.
+  // Start with the list if something is unsent, because that needs attention.
   const [view, setView] = useState<"posts" | "list" | "map">(
     hasFeed && !props.reports.some(isUnsent) ? "posts" : "list",
   );
-  useEffect(() => void Promise.all([refreshOutcomes(), dropErased()]), []);
+  useEffect(() => void Promise.all([refreshOutcomes(), purgeErasedReports()]), []);
   return (
     <div className={`screen photos-${view}`}>
       <header className="screen-heading">
@@ -76,7 +76,7 @@ export function PhotosScreen(props: Props): JSX.Element {
 
 function ReportList({ reports, account, onOpen }: Props): JSX.Element {
   const [shown, setShown] = useState(pageSize);
-  // Undefined unless reports are being chosen to pass on.
+  // Undefined unless the user is selecting reports to share.
   const [selection, setSelection] = useState<string[]>();
   const [isMailing, setMailing] = useState(false);
   const selected = reports.filter(({ id }) => selection?.includes(id));

@@ -21,18 +21,18 @@ export function pinsOf(report: LocalReport, title: string): Pin[] {
 
 export const lacksOwnPosition = (report: LocalReport): boolean => report.photos.every((photo) => !photo.position);
 
-/** Its author has not seen that on the live view, and may not know of it. */
+/** Whether the report's position comes from a picked file. Its author may not know that the file has one. */
 export const hasPickedPosition = ({ photos }: LocalReport): boolean =>
   photos.find(({ position }) => position)?.method === "picked";
 
 interface Props {
   report: LocalReport;
-  /** With the drafts that are sent together with it, each of which can have a position of its own. */
+  /** The drafts that are sent together. Each can have its own position. */
   batch: LocalReport[];
   project?: Project;
 }
 
-/** Where a report is. Until it is sent, a missing position can be supplied and, if the project allows, corrected. */
+/** Shows a report's position. In a draft, the user can add a missing one, or correct it if the project allows. */
 export function PositionEditor({ report, batch, project }: Props): JSX.Element {
   const [{ fix }, isDenied] = [useObserved(reading), useObserved(isPositionDenied)];
   const pins = batch.flatMap((member) => pinsOf(member, text.place.title));

@@ -1,12 +1,12 @@
 import { useState } from "react";
 import type { Project, Retouch } from "../../shared/api-types";
 import { positionOf } from "../core";
-import { Darkroom } from "../darkroom/Darkroom";
-import { prepare } from "../darkroom/develop";
-import { Print } from "../darkroom/Print";
+import { PhotoEditor } from "../photo-editor/PhotoEditor";
+import { RetouchedPhoto } from "../photo-editor/RetouchedPhoto";
+import { loadEditable } from "../photo-editor/retouch";
 import { PlacePicker } from "../places/PlacePicker";
 import { reading } from "../sensors/position";
-import { has } from "../state";
+import { hasFeature } from "../state";
 import { changeDrafts } from "../storage/drafts";
 import type { LocalPhoto, LocalReport } from "../storage/records";
 import { readBytes } from "../storage/reports";
@@ -19,10 +19,10 @@ interface Props {
   project: Project;
 }
 
-/** A way into the darkroom for each photo of a draft, with what the public will get. */
+/** A button for each photo of a draft, which previews its public copy and opens the photo editor. */
 export function PhotoEditing({ draft, project, photos }: Props & { photos: LocalPhoto[] }): JSX.Element | null {
   const [edited, setEdited] = useState<LocalPhoto>();
-  if (!has(project, "feed") && !has(project, "looks")) return null;
+  if (!hasFeature(project, "feed") && !hasFeature(project, "looks")) return null;
   const save = (retouch: Retouch): Promise<void> =>
     changeDrafts(draft, (member) =>
       Object.assign(member.photos.find(({ id }) => id === edited?.id) ?? {}, { retouch }),
@@ -31,12 +31,12 @@ export function PhotoEditing({ draft, project, photos }: Props & { photos: Local
     <div className="actions">
       {photos.map((photo, index) => (
         <button key={photo.id} type="button" className="button edit-photo" onClick={() => setEdited(photo)}>
-          {photo.retouch && <Proof id={photo.id} retouch={photo.retouch} />}
+          {photo.retouch && <RetouchPreview id={photo.id} retouch={photo.retouch} />}
           {text.darkroom.open(index + 1, photos.length)}
         </button>
       ))}
       {edited && (
-        <Darkroom
+        <PhotoEditor
           project={project}
           load={() => blobOf("photos", edited.id)}
           retouch={edited.retouch}
@@ -51,9 +51,9 @@ export function PhotoEditing({ draft, project, photos }: Props & { photos: Local
 const blobOf = async (store: "photos" | "thumbnails", id: string): Promise<Blob> =>
   new Blob([(await readBytes(store, id)) ?? ""]);
 
-function Proof({ id, retouch }: { id: string; retouch: Retouch }): JSX.Element | null {
-  const photo = useLoaded(() => blobOf("thumbnails", id).then(prepare), id).value;
-  return photo ? <Print {...{ photo, retouch }} size={200} /> : null;
+function RetouchPreview({ id, retouch }: { id: string; retouch: Retouch }): JSX.Element | null {
+  const photo = useLoaded(() => blobOf("thumbnails", id).then(loadEditable), id).value;
+  return photo ? <RetouchedPhoto {...{ photo, retouch }} size={200} /> : null;
 }
 
 /** A draft's place and licence, where its project has them. */
@@ -63,7 +63,7 @@ export function PostOptions({ draft, project }: Props): JSX.Element {
     void changeDrafts(draft, (member) => Object.assign(member, values));
   return (
     <>
-      {has(project, "places") && (
+      {hasFeature(project, "places") && (
         <button
           type="button"
           className="button with-icon"
@@ -74,7 +74,7 @@ export function PostOptions({ draft, project }: Props): JSX.Element {
           {draft.place ? text.places.at(draft.place.name) : text.places.choose}
         </button>
       )}
-      {has(project, "licences") && (
+      {hasFeature(project, "licences") && (
         <label className="field">
           <strong>{text.licence.label}</strong>
           <select defaultValue={draft.licence} onChange={({ target }) => set({ licence: target.value })}>

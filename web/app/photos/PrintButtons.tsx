@@ -19,7 +19,7 @@ interface Props {
   report: LocalReport;
 }
 
-/** Prints a photo with its facts, with or without a network. Once it has arrived, the server's PDF is offered too. */
+/** Buttons that print a photo with its details, also offline, and download the server's PDF once it is sent. */
 export function PrintButtons({ photo, report }: Props): JSX.Element {
   const [picture, setPicture] = useState<Blob>();
   const url = useObjectURL(picture);

@@ -1,17 +1,17 @@
-import { useFiling } from "../forms/useFiling";
+import { useFormModel } from "../forms/useFormModel";
 import { sending } from "../outbox/sender";
 import type { Account, Failure, LocalReport } from "../storage/records";
 import { text } from "../text";
 import { explain } from "../text/failures";
 import { useObserved } from "../ui/hooks";
-import { Verdict } from "./Verdict";
+import { ReviewStatus } from "./ReviewStatus";
 
 interface Props {
   report: LocalReport;
   account: Account;
 }
 
-/** Where a report is on its way, and why if it is held up. */
+/** Shows a report's sending state, and the reason if sending has failed. */
 export function Progress({ report, account }: Props): JSX.Element {
   const progress = useObserved(sending);
   const state = progress?.id === report.id && report.state === "waiting" ? "sending" : report.state;
@@ -28,7 +28,7 @@ export function Progress({ report, account }: Props): JSX.Element {
     <span className="progress">
       <span className={`state state-${state}`}>{text.photos.state[state]}</span>
       {state === "sending" && <progress value={progress?.fraction} aria-label={text.photos.state.sending} />}
-      <Verdict {...{ report, account }} />
+      <ReviewStatus {...{ report, account }} />
       {notes.length > 0 && <small>{notes.join(" ")}</small>}
       {failure && state !== "sending" && <Reason {...{ report, account, failure }} />}
     </span>
@@ -36,8 +36,8 @@ export function Progress({ report, account }: Props): JSX.Element {
 }
 
 function Reason({ report, account, failure }: Props & { failure: Failure }): JSX.Element {
-  const { filing } = useFiling(report, account);
-  const title = failure.field && filing?.titleOf(failure.field, report.correction ?? report.text);
+  const { formModel } = useFormModel(report, account);
+  const title = failure.field && formModel?.titleOf(failure.field, report.correction ?? report.text);
   const isFinal = failure.isFinal || report.state === "refused";
   return <small>{[explain(failure, title), ...(isFinal ? [] : [text.photos.willRetry])].join(" ")}</small>;
 }

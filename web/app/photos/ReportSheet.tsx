@@ -1,20 +1,20 @@
 import { type FormEvent, useEffect, useState } from "react";
 import { flushSync } from "react-dom";
-import { AfterPhoto } from "../around/KeptPicture";
-import { Similar } from "../around/Similar";
-import { Season } from "../feed/Season";
+import { CampaignDates } from "../feed/CampaignDates";
 import * as format from "../format";
 import { Questions } from "../forms/Questions";
-import { useFiling } from "../forms/useFiling";
+import { useFormModel } from "../forms/useFormModel";
 import { MailSheet } from "../mail/MailSheet";
-import type { Handover } from "../outbox/confirmation";
-import { isRejected, newsOf, refreshOutcome, withdraw } from "../outbox/outcomes";
+import type { SendAction } from "../outbox/confirmation";
+import { isRejected, outcomeKey, refreshOutcome, withdraw } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
-import { can, has, mayDelete, stored } from "../state";
+import { AfterPhoto } from "../report-map/CachedPicture";
+import { SimilarReports } from "../report-map/SimilarReports";
+import { can, hasFeature, mayDelete, stored } from "../state";
 import { batchID, batchOf, changeDrafts } from "../storage/drafts";
 import type { Account, LocalReport } from "../storage/records";
-import { changeReport, deletePhotos, editText, isOpenToChange, isSameText, queue } from "../storage/reports";
-import { isHeld } from "../tasks/answering";
+import { changeReport, deletePhotos, editText, isEditableInPlace, isSameText, queue } from "../storage/reports";
+import { isLockedByTask } from "../tasks/answering";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useObserved } from "../ui/hooks";
@@ -27,69 +27,70 @@ import { PhotoTile } from "./PhotoTile";
 import { hasPickedPosition, lacksOwnPosition, PositionEditor } from "./PositionEditor";
 import { PhotoEditing, PostOptions } from "./PostOptions";
 import { Progress } from "./Progress";
+import { ReopenButton } from "./ReviewStatus";
 import { useContent } from "./useContent";
-import { Reopening } from "./Verdict";
 
-/** One report: to finish a draft and its batch, to see what became of one, or to edit it. */
+/** The sheet for one report: finishes a draft and its batch, shows a sent report's status, or edits it. */
 export function ReportSheet(props: {
   report: LocalReport;
   account: Account;
-  onSent(handover: Handover): void;
+  onSent(sendAction: SendAction): void;
   onClose(): void;
 }): JSX.Element {
   const { report, account, onClose } = props;
   const project = account.projects.find(({ slug }) => slug === report.project);
   const { reports, tasks } = useObserved(stored);
   const batch = batchOf(report, reports);
-  const { filing, hasFailed, retry } = useFiling(report, account);
-  const { content, latest, change } = useContent(report, filing);
+  const { formModel, hasFailed, retry } = useFormModel(report, account);
+  const { content, latest, change } = useContent(report, formModel);
   const { isBusy, error, attempt } = useAttempt();
   const [recorder] = useState(() => new Recorder());
   const [wasTried, setTried] = useState(report.state === "refused");
   const [isMailing, setMailing] = useState(false);
 
   const isDraft = report.state === "draft";
-  const previous = isOpenToChange(report) ? undefined : report.text;
+  const previous = isEditableInPlace(report) ? undefined : report.text;
   const isEdited = !isSameText(content, report.correction ?? report.text);
   const hasRecording = batch.some(({ voiceNote, outcome }) => voiceNote || outcome?.voice_note);
   const hasNewRecording = report.voiceNote?.state === "held";
   const isRecord = report.outcome?.locked === true;
-  const isLocked = isRecord || (filing !== undefined && !can(project, "change_held_reports") && isHeld(report, tasks));
+  const isLocked =
+    isRecord || (formModel !== undefined && !can(project, "change_held_reports") && isLockedByTask(report, tasks));
   const isDeletable = report.state === "sent" && !isLocked && mayDelete(project, report);
-  const news = newsOf(report);
+  const news = outcomeKey(report);
 
   useEffect(() => () => void recorder.stop(), [recorder]);
   useEffect(
     () => void changeReport(report.id, (opened) => Object.assign(opened, { wasOpened: true, seenNews: news })),
     [report.id, news],
   );
-  // From now on the draft names its form, and a later version cannot ask more of it.
+  // Pin the draft to the current form version, so that a later version cannot require more of it.
   useEffect(() => {
-    if (filing && isDraft)
-      void changeDrafts(report, (draft) => Object.assign(draft, { text: filing.start(draft.text) }));
-  }, [filing]);
+    if (formModel && isDraft)
+      void changeDrafts(report, (draft) => Object.assign(draft, { text: formModel.start(draft.text) }));
+  }, [formModel]);
   useEffect(() => void (report.state === "sent" && refreshOutcome(report)), []);
 
   const submit = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    if (!filing) return;
-    // Safari leaves the focus in a picker, with text that it has not handed over yet.
+    if (!formModel) return;
+    // Safari leaves the focus in a picker. Blurring makes it commit the text that was typed there.
     (document.activeElement as HTMLElement | null)?.blur();
     const typed = latest();
-    // What the server may have must be repeated exactly, unless it was edited.
-    const isJudged = !previous || !isSameText(typed, report.correction ?? report.text);
-    const judged = filing.check(typed, previous);
-    if (isJudged && !judged.isAccepted) {
+    // Content that the server may already have must be resent unchanged, unless it was edited.
+    const needsValidation = !previous || !isSameText(typed, report.correction ?? report.text);
+    const validated = formModel.check(typed, previous);
+    if (needsValidation && !validated.isAccepted) {
       flushSync(() => setTried(true));
       event.currentTarget.querySelector<HTMLElement>("[aria-invalid]")?.focus();
       return;
     }
     attempt(async () => {
       await recorder.stop();
-      if (isDraft && !report.task) await filing.queue(report, typed);
+      if (isDraft && !report.task) await formModel.queue(report, typed);
       else if (!isDraft) {
-        if (isJudged) await editText(report.id, judged.text);
-        await Promise.all([queue(report.id), filing.noteEdit(report, typed)]);
+        if (needsValidation) await editText(report.id, validated.text);
+        await Promise.all([queue(report.id), formModel.noteEdit(report, typed)]);
       }
       sendSoon();
       if (isDraft) props.onSent({ batch: batchID(report) });
@@ -109,32 +110,35 @@ export function ReportSheet(props: {
   };
   const photos = batch.flatMap((member) => member.photos.map((photo) => ({ photo, report: member })));
   const shrinkTo = isDraft && project?.settings.shrink_to_px;
-  // Neither a report that would be missing from the map nor a position that is about to be published unseen may hide
-  // below the form.
-  const asksWhereFirst =
+  // Show the position above the form if it is missing from a map report, or would be published from a picked file.
+  const showsPositionFirst =
     isDraft &&
-    ((has(project, "map") && lacksOwnPosition(report)) || (project?.is_public && batch.some(hasPickedPosition)));
+    ((hasFeature(project, "map") && lacksOwnPosition(report)) || (project?.is_public && batch.some(hasPickedPosition)));
   const position = <PositionEditor {...{ report, batch, project }} />;
 
   return (
     <Sheet
-      title={isDraft ? text[has(project, "feed") ? "post" : "report"].draftTitle : format.moment(report.createdAt)}
+      title={
+        isDraft ? text[hasFeature(project, "feed") ? "post" : "report"].draftTitle : format.moment(report.createdAt)
+      }
       onClose={onClose}
     >
       <form className="form" noValidate onSubmit={submit}>
         <small>{text.projects.change(project?.name ?? report.project)}</small>
-        {isDraft && project && <Season project={project} />}
+        {isDraft && project && <CampaignDates project={project} />}
         {!isDraft && <Progress report={report} account={account} />}
         {isRejected(report, account) && !isLocked && (
-          <Reopening {...{ report, account }} isMending={isEdited || report.correction !== undefined} />
+          <ReopenButton {...{ report, account }} hasUnsentEdit={isEdited || report.correction !== undefined} />
         )}
-        {isDraft && <Similar draft={report} {...{ batch, account }} onConfirmed={() => props.onSent("sighting")} />}
+        {isDraft && (
+          <SimilarReports draft={report} {...{ batch, account }} onConfirmed={() => props.onSent("sighting")} />
+        )}
         <ul className="strip">
           {photos.map((tile) => (
             <PhotoTile key={tile.photo.id} {...tile} />
           ))}
         </ul>
-        {asksWhereFirst && position}
+        {showsPositionFirst && position}
         {report.outcome?.after_url && <AfterPhoto url={report.outcome.after_url} />}
         {report.outcome?.duplicate_of && <p className="callout">{text.around.merged}</p>}
         {isDraft && project && (
@@ -152,12 +156,12 @@ export function ReportSheet(props: {
         )}
         {isLocked && <p className="callout">{isRecord ? text.report.locked : text.tasks.held}</p>}
         <fieldset className="form" disabled={isLocked}>
-          {filing && (
+          {formModel && (
             <Questions
-              {...{ filing, content, isDraft }}
-              judged={filing.check(content, previous)}
+              {...{ formModel, content, isDraft }}
+              validated={formModel.check(content, previous)}
               isFrozen={previous !== undefined}
-              isInsistent={wasTried}
+              showsAllErrors={wasTried}
               onChange={change}
             />
           )}
@@ -169,7 +173,7 @@ export function ReportSheet(props: {
             {...{ account, recorder }}
           />
         )}
-        {!asksWhereFirst && position}
+        {!showsPositionFirst && position}
         {!isDraft && can(project, "mail") && (
           <button type="button" className="button" disabled={isEdited} onClick={() => setMailing(true)}>
             {text.mail.open}
@@ -179,14 +183,14 @@ export function ReportSheet(props: {
         {isDeletable && <EraseButton {...{ account, project }} id={report.id} />}
         <footer className="sheet-actions">
           {((isDraft && !report.task) || report.state === "refused") && (
-            <Audience {...{ account, project }} drafts={batch} privateTitles={filing?.privateTitles(content)} />
+            <Audience {...{ account, project }} drafts={batch} privateTitles={formModel?.privateTitles(content)} />
           )}
           {report.state !== "sent" && (
             <button type="button" className="button danger" onClick={remove}>
               {text.report.delete}
             </button>
           )}
-          {isDeletable && has(project, "map") && (
+          {isDeletable && hasFeature(project, "map") && (
             <button
               type="button"
               className="button danger"
@@ -208,7 +212,7 @@ export function ReportSheet(props: {
             type="submit"
             className="button primary"
             hidden={isLocked && !hasNewRecording}
-            disabled={isBusy || !filing || !(isEdited || isDraft || hasNewRecording || report.failure)}
+            disabled={isBusy || !formModel || !(isEdited || isDraft || hasNewRecording || report.failure)}
           >
             {action[report.state]}
           </button>

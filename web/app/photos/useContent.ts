@@ -1,28 +1,30 @@
 import { useRef, useState } from "react";
-import { asTyped, only, valueIn } from "../../shared/field-values";
-import type { Filing } from "../forms/filing";
+import { asTyped, filterValues, valueIn } from "../../shared/field-values";
+import type { FormModel } from "../forms/form-model";
 import { changeDrafts } from "../storage/drafts";
 import type { LocalReport, ReportText } from "../storage/records";
 
 type Change = (content: ReportText) => ReportText;
 
-/** What was stored when the typing began, and what has been made of it. */
+/** The stored text when typing began, and the text after the typing. */
 interface Typing {
   from: ReportText;
   to: ReportText;
 }
 
-/** A report's text while it is edited. What was not typed here follows what is stored, which others may change. */
+/**
+ * A report's text while it is edited. Values that were not typed here follow the stored ones, which others may change.
+ */
 export function useContent(
   report: LocalReport,
-  filing: Filing | undefined,
+  formModel: FormModel | undefined,
 ): { content: ReportText; latest(): ReportText; change(change: Change): void } {
   const typing = useRef<Typing>();
   const [, setShown] = useState<Typing>();
   const isDraft = report.state === "draft";
-  const stored = isDraft && filing ? filing.start(report.text) : (report.correction ?? report.text);
+  const stored = isDraft && formModel ? formModel.start(report.text) : (report.correction ?? report.text);
 
-  // A draft is stored at every key, so there the typing is simply ahead of the store.
+  // A draft is stored at every keystroke, so its typed text is always the newest.
   const latest = (): ReportText =>
     !typing.current ? stored : isDraft ? typing.current.to : replay(typing.current, stored);
   const change = (change: Change): void => {
@@ -40,7 +42,7 @@ function replay({ from, to }: Typing, onto: ReportText): ReportText {
   return {
     title: pick("title"),
     description: pick("description"),
-    fields: { ...only(onto.fields, (key) => !isTyped(key)), ...only(to.fields, isTyped) },
+    fields: { ...filterValues(onto.fields, (key) => !isTyped(key)), ...filterValues(to.fields, isTyped) },
     form: pick("form"),
     form_version: pick("form_version"),
   };

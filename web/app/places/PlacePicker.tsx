@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { PlaceDraft, PlaceDraftPage, PlaceFeature, PlaceFeatureCollection, Project } from "../../shared/api-types";
 import type { Position } from "../../shared/position";
 import { randomUUID } from "../../shared/uuid";
-import { callIn, near } from "../feed/posts";
+import { callProject, positionQuery } from "../feed/posts";
 import { stored } from "../state";
 import type { LocalReport } from "../storage/records";
 import { text } from "../text";
@@ -13,7 +13,7 @@ import { Sheet } from "../ui/Sheet";
 
 interface Props {
   project: Project;
-  /** Of the post. */
+  /** The position of the post. */
   position?: Position;
   onChoose(place: LocalReport["place"]): void;
   onClose(): void;
@@ -25,7 +25,7 @@ export function PlacePicker({ project, position, onChoose, onClose }: Props): JS
   const name = typed.trim();
   const query = `q=${encodeURIComponent(name)}`;
   const found = useLoaded(
-    () => callIn<PlaceFeatureCollection>(project, "GET", `/places?limit=15&${near(position)}&${query}`),
+    () => callProject<PlaceFeatureCollection>(project, "GET", `/places?limit=15&${positionQuery(position)}&${query}`),
     name,
     150,
   );
@@ -36,10 +36,10 @@ export function PlacePicker({ project, position, onChoose, onClose }: Props): JS
     onClose();
   };
   const add = (place: PlaceDraft): void =>
-    attempt(async () => choose(await callIn<PlaceFeature>(project, "PUT", `/places/${randomUUID()}`, place)));
-  // Only when asked: geocoders forbid searching at every key.
+    attempt(async () => choose(await callProject<PlaceFeature>(project, "PUT", `/places/${randomUUID()}`, place)));
+  // Only on request, because geocoders forbid searching at every keystroke.
   const lookUp = (): void =>
-    attempt(async () => setAddresses((await callIn<PlaceDraftPage>(project, "GET", `/addresses?${query}`)).items));
+    attempt(async () => setAddresses((await callProject<PlaceDraftPage>(project, "GET", `/addresses?${query}`)).items));
 
   return (
     <Sheet title={text.places.title} onClose={onClose}>

@@ -1,8 +1,8 @@
 import type { PlaceFeature, Project } from "../../shared/api-types";
 import { mapsLink } from "../../shared/sharing";
 import { PostGrid } from "../feed/PostGrid";
-import { callIn } from "../feed/posts";
-import { canAct } from "../feed/trail";
+import { callProject } from "../feed/posts";
+import { requireAccount } from "../feed/sheet-stack";
 import { MapView } from "../map/MapView";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
@@ -10,12 +10,16 @@ import { useAttempt, useLoaded } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 
 export function PlaceSheet({ project, id, onClose }: { project: Project; id: string; onClose(): void }): JSX.Element {
-  const { value: place, error, reload } = useLoaded(() => callIn<PlaceFeature>(project, "GET", `/places/${id}`), id);
+  const {
+    value: place,
+    error,
+    reload,
+  } = useLoaded(() => callProject<PlaceFeature>(project, "GET", `/places/${id}`), id);
   const following = useAttempt();
   const { name = "", address, is_followed } = place?.properties ?? {};
   const [longitude = 0, latitude = 0] = place?.geometry?.coordinates ?? [];
   const toggle = (): Promise<void> =>
-    callIn(project, is_followed ? "DELETE" : "PUT", `/places/${id}/follow`).then(reload);
+    callProject(project, is_followed ? "DELETE" : "PUT", `/places/${id}/follow`).then(reload);
 
   return (
     <Sheet title={name} onClose={onClose}>
@@ -29,7 +33,7 @@ export function PlaceSheet({ project, id, onClose }: { project: Project; id: str
               type="button"
               className="button"
               aria-pressed={is_followed}
-              onClick={() => canAct(project) && following.attempt(toggle)}
+              onClick={() => requireAccount(project) && following.attempt(toggle)}
             >
               {is_followed ? text.places.unfollow : text.places.follow}
             </button>

@@ -6,17 +6,17 @@ import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { Facts } from "../ui/Facts";
 import { useObserved } from "../ui/hooks";
-import { offeredKinds } from "./links";
+import { supportedKinds } from "./connections";
 import { forgetReceiver, pairReceiver, receiver } from "./receiver";
 
 const words = text.receiver;
 
-/** Pairs a receiver, and shows what it says, which is its test. */
+/** Pairs an external receiver, and shows its output so that the user can check it. */
 export function ReceiverPanel(): JSX.Element {
   const { known, stage, fix } = useObserved(receiver);
   const [baudRate, setBaudRate] = useState(known?.baudRate ?? 9600);
   const [error, setError] = useState<string>();
-  const kinds = offeredKinds();
+  const kinds = supportedKinds();
   const pair = (kind: KnownReceiver["kind"]): void => {
     setError(undefined);
     pairReceiver(kind, baudRate).catch((failure: Error) => {

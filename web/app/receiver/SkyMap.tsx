@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { reading } from "../sensors/position";
 import { readSetting } from "../storage/database";
 import { text } from "../text";
-import { ask } from "../wasm/rules";
+import { callRule } from "../wasm/rules";
 import { receiver } from "./receiver";
 
 interface Satellite {
@@ -13,7 +13,7 @@ interface Satellite {
   is_heard: boolean;
 }
 
-/** Each has a shape of its own, so that colour is not needed to tell them apart. */
+/** The constellations. Each has its own shape, so that they can be told apart without colour. */
 const constellations: [key: string, name: string, shape: string][] = [
   ["gps", "GPS", "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0"],
   ["galileo", "Galileo", "M0-5.2 5.2 0 0 5.2-5.2 0z"],
@@ -22,7 +22,7 @@ const constellations: [key: string, name: string, shape: string][] = [
 ];
 const words = text.sky;
 
-/** The sky as a map sees it: north is up, east is right, and the rim is the horizon. */
+/** A sky plot of the satellites: north is up, east is right, and the rim is the horizon. */
 export function SkyMap(): JSX.Element {
   const [sky, setSky] = useState<{ satellites: Satellite[]; age: number | null } | null>();
   useEffect(() => {
@@ -31,7 +31,7 @@ export function SkyMap(): JSX.Element {
       const { fix } = reading.get();
       const { latitude, longitude } = fix ?? {};
       const is_connected = receiver.get().heard !== undefined;
-      setSky(ask("sky", { latitude, longitude, time: new Date().toISOString(), is_connected, elements }));
+      setSky(callRule("sky", { latitude, longitude, time: new Date().toISOString(), is_connected, elements }));
       elements = undefined;
     };
     void readSetting("orbits").then((orbits) => {

@@ -1,10 +1,10 @@
 import { Observable } from "../observable";
 import { changeSetting, readSetting } from "../storage/database";
 import type { KnownReceiver } from "../storage/records";
-import { ask, loadRules } from "../wasm/rules";
-import { chooseLink, type Link, rememberedLink } from "./links";
+import { callRule, loadRules } from "../wasm/rules";
+import { type Connection, chooseConnection, rememberedConnection } from "./connections";
 
-/** In the keys of the capture record, but for the first five. */
+/** A receiver's fix. The keys after `time` are copied into the capture record as they are. */
 export interface ReceiverFix {
   latitude: number;
   longitude: number;
@@ -18,27 +18,27 @@ export interface ReceiverFix {
 }
 
 interface ReceiverState {
-  /** Undefined while none is paired. */
+  /** The paired receiver, if there is one. */
   known?: KnownReceiver;
-  /** What it is doing. Only `fixed` feeds the camera, the map and paths. */
+  /** The connection's state. Only `fixed` feeds the camera, the map and paths. */
   stage: "unreachable" | "connecting" | "silent" | "garbled" | "searching" | "fixed";
-  /** By constellation. Undefined if it does not list its satellites. */
+  /** The number of satellites received, by constellation. Undefined if the receiver does not list them. */
   heard?: Record<string, number>;
   fix?: ReceiverFix;
 }
 
 export const receiver = new Observable<ReceiverState>({ stage: "unreachable" });
 
-/** Milliseconds. A receiver speaks every second. */
-const patience = 3500;
+/** How long a receiver may be silent before its data is stale. It normally sends every second. */
+const silenceMilliseconds = 3500;
 let disconnect: (() => void) | undefined;
 
 export async function pairReceiver(kind: KnownReceiver["kind"], baudRate: number): Promise<void> {
-  const link = await chooseLink(kind, baudRate);
-  if (!link) return;
+  const connection = await chooseConnection(kind, baudRate);
+  if (!connection) return;
   await loadRules();
-  await follow(link, { isOnTrial: true });
-  await changeSetting("receiver", () => link.known);
+  await follow(connection, { isPairing: true });
+  await changeSetting("receiver", () => connection.known);
 }
 
 export async function forgetReceiver(): Promise<void> {
@@ -51,20 +51,20 @@ export async function reconnectReceiver(): Promise<void> {
   const known = await readSetting("receiver");
   if (!known) return;
   receiver.set({ known, stage: "unreachable" });
-  const [link] = await Promise.all([rememberedLink(known), loadRules()]);
-  if (link) await follow(link, { isOnTrial: false });
+  const [connection] = await Promise.all([rememberedConnection(known), loadRules()]);
+  if (connection) await follow(connection, { isPairing: false });
 }
 
-/** Keeps connecting until the next call. One that is on trial is given up if the first attempt fails. */
-async function follow(link: Link, { isOnTrial }: { isOnTrial: boolean }): Promise<void> {
+/** Connects, and keeps reconnecting until the next call. While pairing, it gives up if the first attempt fails. */
+async function follow(connection: Connection, { isPairing }: { isPairing: boolean }): Promise<void> {
   disconnect?.();
-  const { known } = link;
+  const { known } = connection;
   let [isOpen, isConnecting, isWanted] = [false, false, true];
   let [last, sentences] = [{ bytes: -Infinity, sentence: -Infinity, fix: -Infinity }, 0];
   let news: Pick<ReceiverState, "heard" | "fix"> = {};
 
   const publish = (): void => {
-    const isRecent = (moment: number): boolean => performance.now() - moment < patience;
+    const isRecent = (moment: number): boolean => performance.now() - moment < silenceMilliseconds;
     const speaking = isRecent(last.fix)
       ? "fixed"
       : isRecent(last.sentence)
@@ -72,13 +72,13 @@ async function follow(link: Link, { isOnTrial }: { isOnTrial: boolean }): Promis
         : isRecent(last.bytes)
           ? "garbled"
           : "silent";
-    const stage = isOpen ? speaking : isConnecting && isOnTrial ? "connecting" : "unreachable";
+    const stage = isOpen ? speaking : isConnecting && isPairing ? "connecting" : "unreachable";
     if (isWanted)
       receiver.set({ known, stage, ...(stage === "fixed" ? news : stage === "searching" && { heard: news.heard }) });
   };
   const onBytes = (bytes: Uint8Array): void => {
     const now = performance.now();
-    const read = ask<{ fixes: ReceiverFix[]; sentences: number; heard: Record<string, number> | null }>(
+    const read = callRule<{ fixes: ReceiverFix[]; sentences: number; heard: Record<string, number> | null }>(
       "receiver_read",
       {
         bytes: Array.from(bytes),
@@ -93,14 +93,14 @@ async function follow(link: Link, { isOnTrial }: { isOnTrial: boolean }): Promis
   const connect = async (): Promise<void> => {
     if (isOpen || isConnecting) return;
     [isConnecting, sentences] = [true, 0];
-    ask("receiver_read", { restarts: true });
+    callRule("receiver_read", { restarts: true });
     try {
-      await link.open(onBytes, () => {
+      await connection.open(onBytes, () => {
         isOpen = false;
         publish();
       });
-      [isOpen, isOnTrial] = [true, false];
-      if (!isWanted) link.close();
+      [isOpen, isPairing] = [true, false];
+      if (!isWanted) connection.close();
     } finally {
       isConnecting = false;
     }
@@ -110,12 +110,12 @@ async function follow(link: Link, { isOnTrial }: { isOnTrial: boolean }): Promis
   disconnect = () => {
     isWanted = false;
     timers.forEach(clearInterval);
-    link.close();
+    connection.close();
   };
   const first = connect();
   publish();
   await first.catch((error: unknown) => {
-    if (!isOnTrial) return;
+    if (!isPairing) return;
     disconnect?.();
     receiver.set({ stage: "unreachable" });
     throw error;

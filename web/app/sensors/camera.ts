@@ -6,29 +6,29 @@ type CameraState =
 
 export const camera = new Observable<CameraState>({ kind: "starting" });
 
-/** Below two megapixels, details that matter as evidence are lost. */
+/** Whether the camera has under two megapixels, which loses details that matter as evidence. */
 export const isLowResolution = (state: CameraState): boolean =>
   state.kind === "live" && state.width * state.height < 2_000_000;
 
-/** Counts starts and stops, so that a slow answer to an earlier start is dropped. */
-let turn = 0;
+/** Counts starts and stops, so that the result of an earlier start can be discarded. */
+let generation = 0;
 
-/** One stream serves every shot, so the browser asks for permission once. */
+/** Opens one stream for all shots, so that the browser asks for permission only once. */
 export async function startCamera(): Promise<void> {
   stopCamera();
-  const own = turn;
-  const state = await open().catch((error: unknown) => ({ kind: troubleOf(error) }));
-  if (own === turn) camera.set(state);
+  const own = generation;
+  const state = await open().catch((error: unknown) => ({ kind: mediaErrorKind(error) }));
+  if (own === generation) camera.set(state);
   else release(state);
 }
 
 export function stopCamera(): void {
-  turn += 1;
+  generation += 1;
   release(camera.get());
   camera.set({ kind: "starting" });
 }
 
-/** The sensor's own still where the browser offers that, else a frame of the live view. */
+/** Takes a full-size still if the browser supports that, or else a frame of the live view. */
 export async function takePicture(video: HTMLVideoElement): Promise<Blob> {
   const state = camera.get();
   if (state.kind === "live" && state.stills) {
@@ -47,7 +47,7 @@ export async function takePicture(video: HTMLVideoElement): Promise<Blob> {
 }
 
 async function open(): Promise<CameraState> {
-  // Unasked, browsers give 640 × 480. This is the most that iOS can draw on a canvas.
+  // Browsers default to 640 × 480. This size is the most that iOS can draw on a canvas.
   const video = { facingMode: "environment", width: { ideal: 4608 }, height: { ideal: 3456 } };
   const stream = await navigator.mediaDevices.getUserMedia({ video });
   const [track] = stream.getVideoTracks();
@@ -67,8 +67,8 @@ function release(state: CameraState): void {
   if (state.kind === "live") for (const track of state.stream.getTracks()) track.stop();
 }
 
-/** Why the browser gave no camera, or no microphone. */
-export function troubleOf(error: unknown): "denied" | "missing" | "busy" {
+/** Classifies an error from opening the camera or the microphone. */
+export function mediaErrorKind(error: unknown): "denied" | "missing" | "busy" {
   const name = error instanceof DOMException ? error.name : "";
   if (name === "NotAllowedError" || name === "SecurityError") return "denied";
   return name === "NotReadableError" || name === "AbortError" ? "busy" : "missing";

@@ -7,8 +7,8 @@ export const compass = new Observable<"needsPermission" | "denied" | "silent" | 
   isIOS ? "needsPermission" : "silent",
 );
 
-/** Until the returned function is called. */
-export function followCompass(): () => void {
+/** Updates `attitude` from the compass until the returned function is called. */
+export function trackCompass(): () => void {
   const onTurn = (event: DeviceOrientationEvent): void => {
     const knowsNorth = (event.absolute && event.alpha !== null) || event.webkitCompassHeading !== undefined;
     // Android sends both kinds of event, and only one of them is measured from north.
@@ -24,7 +24,7 @@ export function followCompass(): () => void {
   };
 }
 
-/** iOS asks only in answer to a tap. */
+/** Asks for permission to use the compass. Call it from a tap, as iOS requires. */
 export async function askForCompass(): Promise<void> {
   const events = globalThis.DeviceOrientationEvent as unknown as { requestPermission?(): Promise<string> } | undefined;
   const answer = await events?.requestPermission?.().catch(() => "denied");

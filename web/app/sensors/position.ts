@@ -5,7 +5,7 @@ import { type ReceiverFix, receiver } from "../receiver/receiver";
 
 export interface SensedFix extends Fix {
   source: "device" | "receiver";
-  /** What only a receiver tells. */
+  /** Extra data that only an external receiver provides. */
   details?: Pick<ReceiverFix, "quality" | "satellites_used" | "hdop" | "satellites_heard">;
 }
 
@@ -14,29 +14,32 @@ export interface SensedReading extends Reading {
 }
 
 export const reading = new Observable<SensedReading>({ wait: "position", isFallback: false, isStill: false });
-/** Each fresh fix of the source that is in use, however rough. */
+/** The latest fix from the current source, however inaccurate. */
 export const newestFix = new Observable<SensedFix | undefined>(undefined);
 export const isPositionDenied = new Observable(false);
 
 const options = { enableHighAccuracy: true, maximumAge: 0 };
-/** Those that the gate may still give. */
+/** The recent fixes, of which the shutter gate may return any. */
 let recent: SensedFix[] = [];
 
-/** The gate's reading at this very moment. */
+/** The shutter gate's current reading. */
 export function readNow(): SensedReading {
   const now = gate.read();
   return { ...now, fix: recent.find(({ time }) => Math.trunc(time) === now.fix?.time) };
 }
 
-/** Feeds Core's shutter gate until the returned function is called: from a receiver while it has a fix, else from the phone. */
-export function followPosition(rules: CaptureRules, ownSampleCount: number | undefined): () => void {
+/**
+ * Feeds Core's shutter gate until the returned function is called. It uses the receiver while that has a fix, and
+ * otherwise the phone.
+ */
+export function trackPosition(rules: CaptureRules, ownSampleCount: number | undefined): () => void {
   let [lastHeard, isFollowing, isDenied] = [performance.now(), true, false];
   let [source, lastOfReceiver]: [SensedFix["source"], ReceiverFix?] = ["device"];
 
   const restart = (): void => {
     recent = [];
     gate.open(rules, ownSampleCount);
-    if (isDenied && source === "device") gate.noteUnavailable();
+    if (isDenied && source === "device") gate.markUnavailable();
     isPositionDenied.set(isDenied && source === "device");
     reading.set(readNow());
   };
@@ -46,7 +49,7 @@ export function followPosition(rules: CaptureRules, ownSampleCount: number | und
     gate.add(fix);
     isPositionDenied.set(false);
     reading.set(readNow());
-    // The gate has none if this one came from a cache.
+    // The gate ignores a stale fix from the browser's cache.
     if (reading.get().fix) newestFix.set(fix);
   };
   const onPhoneFix = ({
@@ -63,7 +66,7 @@ export function followPosition(rules: CaptureRules, ownSampleCount: number | und
   };
   const onReceiver = (): void => {
     const { fix } = receiver.get();
-    // The two are never averaged together.
+    // Restart when the source changes, so that the receiver's and the phone's fixes are never averaged together.
     if (source !== (fix ? "receiver" : "device")) {
       source = fix ? "receiver" : "device";
       restart();
@@ -82,7 +85,7 @@ export function followPosition(rules: CaptureRules, ownSampleCount: number | und
 
   const ticker = setInterval(() => {
     reading.set(readNow());
-    // Some phones fall silent while they stand still, and a fix is fresh only for seconds.
+    // Poll, because some phones stop reporting while they stand still, and a fix is fresh for only seconds.
     if (performance.now() - lastHeard < 1500 || isDenied) return;
     lastHeard = performance.now();
     phone?.getCurrentPosition(onPhoneFix, onError, { ...options, timeout: 4000 });

@@ -2,12 +2,12 @@ import { useState } from "react";
 import type { CaptureRules } from "../../shared/api-types";
 import { SignOutButton } from "../account/SignOutButton";
 import { sampleCounts } from "../core";
-import { callIn } from "../feed/posts";
+import { callProject } from "../feed/posts";
 import { ShareButtons } from "../feed/ShareButtons";
 import { unread } from "../inbox/inbox";
 import { SaveOutboxButton } from "../outbox/SaveOutbox";
 import { AccountSheet } from "../people/AccountSheet";
-import { defaultPreferences, has, stored } from "../state";
+import { defaultPreferences, hasFeature, stored } from "../state";
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
@@ -66,7 +66,7 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
       </section>
       {isEditingAccount && <AccountSheet account={account} onClose={() => setEditingAccount(false)} />}
 
-      {project && has(project, "feed") && (
+      {project && hasFeature(project, "feed") && (
         <section className="panel">
           <h2>{project.name}</h2>
           {project.description && <p className="muted prose">{project.description}</p>}
@@ -78,7 +78,7 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
               send: text.feedback.send,
               sent: text.feedback.sent,
             }}
-            onSend={(message) => callIn(project, "POST", "/feedback", { text: message })}
+            onSend={(message) => callProject(project, "POST", "/feedback", { text: message })}
           />
         </section>
       )}

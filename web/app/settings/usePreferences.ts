@@ -8,7 +8,7 @@ export function usePreferences(): {
   change(changed: Partial<Preferences>): void;
   replace(all: Preferences): void;
 } {
-  // Held here too, so that a control answers at once and not after the write.
+  // Kept in state too, so that a control responds at once instead of after the write.
   const [values, setValues] = useState(stored.get().preferences);
   const replace = (preferences: Preferences): void => {
     setValues(preferences);

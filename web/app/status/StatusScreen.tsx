@@ -7,7 +7,7 @@ import { SkyMap } from "../receiver/SkyMap";
 import { camera, isLowResolution, startCamera } from "../sensors/camera";
 import { askForCompass, compass } from "../sensors/compass";
 import { isPositionDenied, reading } from "../sensors/position";
-import { askToPersist, measureSpace, space } from "../sensors/space";
+import { askToPersist, measureSpace, space } from "../sensors/storage-space";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 import { WithRules } from "../wasm/WithRules";

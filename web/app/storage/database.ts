@@ -26,7 +26,7 @@ const databaseName = "trigpoint";
 /** True while the upgrade waits for a tab or service worker that has an older version open. */
 export const isUpgradeBlocked = new Observable(false);
 
-/** Counts writes, those of other tabs and of the service worker too. */
+/** Counts writes, including those of other tabs and the service worker. */
 export const revision = new Observable(0);
 const otherContexts = new BroadcastChannel("trigpoint-writes");
 otherContexts.onmessage = () => revision.set(revision.get() + 1);
@@ -47,7 +47,10 @@ function open(): Promise<IDBDatabase> {
   });
 }
 
-/** `body` may await only requests to these stores, and may be run again: browsers close connections unasked. */
+/**
+ * Runs a transaction. `body` may await only requests to its stores, and may be retried, because browsers can close a
+ * connection at any time.
+ */
 async function transact<Value>(mode: IDBTransactionMode, body: (stores: Stores) => Promise<Value>): Promise<Value> {
   for (let attempt = 1; ; attempt += 1) {
     connection ??= open();
@@ -77,7 +80,7 @@ async function runOnce<Value>(
     storeNames.map((name) => [name, transaction.objectStore(name)]),
   ) as unknown as Stores;
   const result = body(stores).catch((error: unknown) => {
-    // Nothing of a body that failed may be kept. One that failed through a request has aborted already.
+    // Roll back. If a request failed, the transaction has already aborted.
     if (!transaction.error) transaction.abort();
     throw error;
   });
@@ -88,7 +91,7 @@ export function read<Value>(body: (stores: Stores) => Promise<Value>): Promise<V
   return transact("readonly", body);
 }
 
-/** Resolves when the change is on disk. */
+/** Runs a write transaction and redraws the screens. Resolves when the change is on disk. */
 export async function write<Value>(body: (stores: Stores) => Promise<Value>): Promise<Value> {
   const value = await transact("readwrite", body);
   revision.set(revision.get() + 1);
@@ -96,7 +99,7 @@ export async function write<Value>(body: (stores: Stores) => Promise<Value>): Pr
   return value;
 }
 
-/** For what no screen reads from `stored`, so that none is redrawn. */
+/** Writes without redrawing the screens. Only for data that is not part of `stored`. */
 export const writeQuietly = <Value>(body: (stores: Stores) => Promise<Value>): Promise<Value> =>
   transact("readwrite", body);
 
@@ -145,7 +148,7 @@ export async function peekSetting(key: keyof Settings): Promise<unknown> {
   }
 }
 
-/** Undefined removes the setting. */
+/** Reads and replaces a setting in one transaction. Returning undefined deletes it. */
 export function changeSetting<Key extends keyof Settings>(
   key: Key,
   change: (current: Settings[Key] | undefined) => Settings[Key] | undefined,

@@ -5,7 +5,7 @@ import { settled } from "./requests";
 
 export const batchID = (report: LocalReport): string => report.batch ?? report.id;
 
-/** The drafts that are filled in together with this one, oldest first. A report that is no draft stands alone. */
+/** The drafts that are filled in together with this one, oldest first. For any other state, just the report itself. */
 export function batchOf(report: LocalReport, all: LocalReport[]): LocalReport[] {
   if (report.state !== "draft") return [report];
   const isMember = (other: LocalReport): boolean =>
@@ -16,7 +16,7 @@ export function batchOf(report: LocalReport, all: LocalReport[]): LocalReport[] 
 const draftsOf = (userID: string, { reports }: Stores): Promise<LocalReport[]> =>
   settled(reports.index("byUser").getAll([userID, "draft"]));
 
-/** Changes what is still a draft of this one's batch, in one transaction. */
+/** Changes every remaining draft of this draft's batch, in one transaction. */
 export function changeDrafts(draft: LocalReport, change: (draft: LocalReport) => void): Promise<void> {
   return write(async (stores) => {
     for (const member of batchOf({ ...draft, state: "draft" }, await draftsOf(draft.userID, stores))) {
@@ -36,7 +36,7 @@ interface Destination {
   fits(draft: LocalReport): boolean;
 }
 
-/** Adds a photo to the user's newest draft for the project that `fits`, to the next of its batch, or to a new one. */
+/** Adds a photo to the user's newest draft that `fits`. If that is full or there is none, it starts a new draft. */
 export function addToDraft(
   photo: LocalPhoto,
   bytes: ArrayBuffer,
@@ -68,7 +68,7 @@ export function addToDraft(
               wasOpened: latest.wasOpened,
             }),
           };
-    // As plain bytes, and never rewritten: Safari has corrupted stored Blobs.
+    // Stored as plain bytes and never rewritten, because Safari has corrupted stored Blobs.
     stores.photos.put(bytes, photo.id);
     const wasOpened = draft.wasOpened || photo.method === "picked";
     stores.reports.put({ ...draft, wasOpened, photos: [...draft.photos, photo] });

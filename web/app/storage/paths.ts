@@ -11,7 +11,7 @@ export const readPoints = async (id: string): Promise<RecordedPoint[]> =>
 export const changePath = (id: string, changes: Partial<LocalPath>): Promise<void> =>
   changeRecord("paths", id, (path) => path && { ...path, ...changes });
 
-/** The first of `points` is the path's point number `start`. */
+/** Stores points of a path, numbering them from `start`. */
 export const storePoints = (id: string, start: number, points: RecordedPoint[]): Promise<void> =>
   writeQuietly(async ({ pathPoints }) => {
     for (const [offset, point] of points.entries()) pathPoints.put({ pathID: id, index: start + offset, point });

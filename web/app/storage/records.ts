@@ -1,4 +1,4 @@
-// What the phone stores. Unsent work outlives any release, so these shapes may gain optional keys and nothing else.
+// The records in IndexedDB. Unsent work outlives releases, so any change but a new optional key needs a migration.
 import type {
   Area,
   FieldTask,
@@ -34,10 +34,10 @@ export type Ability =
 export interface Account {
   user: User;
   token: string;
-  /** The server has stopped accepting the token. Taking photos goes on. */
+  /** True if the server no longer accepts the token. The user can still take photos. */
   isExpired?: boolean;
   projects: Project[];
-  /** The slug of the project that photos are taken for. It may have ceased to be among `projects`. */
+  /** The slug of the project that photos are taken for. It may no longer be in `projects`. */
   chosen?: string;
   maxPhotosPerReport: number;
   version: string;
@@ -49,12 +49,12 @@ export interface DeviceKey {
   userID: string;
   privateKey: CryptoKey;
   publicKey: string;
-  /** The slugs of the projects that have revoked it. */
+  /** The slugs of the projects that have revoked the key. */
   revokedIn: string[];
 }
 
 export interface Preferences {
-  /** The user's own wish to average so many fixes. */
+  /** The number of fixes that the user has chosen to average. */
   sampleCount?: number;
   showsReadout: boolean;
   vibrates: boolean;
@@ -65,7 +65,7 @@ export interface Preferences {
   followsPosition?: boolean;
 }
 
-/** Its bytes are stored apart, once, under its id. */
+/** A photo's metadata. Its bytes are in the `photos` store, under its id. */
 export interface LocalPhoto {
   id: string;
   name: string;
@@ -74,24 +74,24 @@ export interface LocalPhoto {
   sha256: string;
   method: "taken" | "picked";
   capture: SignedCapture;
-  /** From the sensors at the shutter, or from a picked file. */
+  /** The position from the sensors at the shutter, or from a picked file's metadata. */
   position?: Position;
 
   heading?: number;
   uploadURL?: string;
   isUploaded?: boolean;
-  /** What reviewers have drawn over it. */
+  /** The marks that reviewers have drawn on the photo. */
   marks?: Mark[];
   retouch?: Retouch;
 }
 
-/** It goes into the submission whole, so every release of the app submits the same. */
+/** A report's text and values. It is submitted whole, so that every release of the app submits the same content. */
 export interface ReportText {
   title: string;
   description: string;
   /** In a draft, each value is the text as typed, which survives a change of its field's kind. */
   fields: Record<string, FieldValue>;
-  /** With `form_version`, what it was filled in under. Missing until a draft is opened or sent. */
+  /** The key of the form, in version `form_version`. Missing until a draft is opened or sent. */
   form?: string;
   form_version?: number;
 }
@@ -104,10 +104,10 @@ export interface Failure {
   isFinal?: boolean;
 }
 
-/** A recording that the server does not have yet. Its bytes are stored apart, in the parts that the recorder gave. */
+/** A recording that the server does not have yet. Its bytes are in the `voiceNoteParts` store. */
 export interface LocalVoiceNote {
   id: string;
-  /** One that is held goes only once its author has said so. */
+  /** A `held` recording is not sent until its author taps Send. */
   state: "held" | "waiting" | "refused";
   mediaType: string;
   seconds: number;
@@ -127,11 +127,11 @@ export interface Outcome
   after_url?: string;
 }
 
-/** What the next report of a project starts with. */
+/** The values that a user's next report in a project starts with. */
 export interface LastValues {
   userID: string;
   projectID: string;
-  /** The id of the report that it comes from, or of that one's batch. */
+  /** The batch id of the report that the values come from. */
   batch: string;
   form?: string;
   fields: Record<string, string>;
@@ -141,46 +141,46 @@ export interface LastValues {
 
 export interface LocalReport {
   id: string;
-  /** Whose work it is. Nobody else's sign-in sends or shows it. */
+  /** The author. The report is shown and sent only while they are signed in. */
   userID: string;
   project: string;
   createdAt: number;
   state: "draft" | "waiting" | "sent" | "refused";
   photos: LocalPhoto[];
-  /** The user has looked at the draft, so only they will send it. */
+  /** True once the user has opened the draft, after which it is never sent automatically. */
   wasOpened?: boolean;
-  /** The server may have it. Its content is then frozen, so that every attempt submits the same. */
+  /** True if the server may have the report. Its content is then frozen, so that every attempt submits the same. */
   wasSubmitted?: boolean;
   text: ReportText;
-  /** A later edit, which follows once the report has arrived. */
+  /** A later edit, which is sent once the report has arrived. */
   correction?: ReportText;
-  /** Chosen by the user, in place of the photos'. */
+  /** A position that the user chose instead of the photos'. */
   position?: Position & { source: "device" | "manual" };
-  /** The user has chosen to give none. */
+  /** True if the user chose to send no position. */
   omitsPosition?: boolean;
   /** The server reads the position from the photos. Only the upgrade to database version 2 sets this. */
   leavesPositionToServer?: boolean;
-  /** It is in the outbox because the phone was put away, and Send has not been tapped. */
+  /** True if the report was queued automatically when the user left the app, without a tap on Send. */
   wasPutAway?: boolean;
-  /** Since when the server cannot be asked whether it has been erased: its project or its author's sign-in is gone. */
+  /** When the phone lost the means to ask about erasure, because the project or the author's sign-in was gone. */
   orphanedAt?: number;
-  /** Where the server put it. */
+  /** The position that the server stored. */
   confirmedPosition?: Position;
   /** Why the last attempt failed. */
   failure?: Failure;
-  /** The id of the draft that was too full for these photos. The drafts of a batch are filled in and sent as one. */
+  /** The id of the batch's first draft, if that was too full for these photos. A batch is filled in and sent as one. */
   batch?: string;
   voiceNote?: LocalVoiceNote;
   outcome?: Outcome;
-  /** Stands for the outcome that its author has seen. */
+  /** The `outcomeKey` that the author last saw. */
   seenNews?: string;
-  /** The id of the task that it answers. As a draft it then goes only with that task. */
+  /** The id of the task that the report answers. The draft is then sent only with that task's answer. */
   task?: string;
   /** The id of the report that these are the "after" photos of. */
   after?: string;
   place?: { id: string; name: string };
   licence?: string;
-  /** Its author has been offered to share it. */
+  /** True once the user has dismissed the offer to share the post. */
   wasAnnounced?: boolean;
 }
 
@@ -191,19 +191,19 @@ export interface LocalTask {
   userID: string;
   project: string;
   task: FieldTask;
-  /** Until it is sent. */
+  /** The note for the answer, until it is sent. */
   note?: string;
-  /** The server has not been told yet that its assignee has seen it. */
+  /** True if the user has opened the task and the server has not been told yet. */
   isSeenUntold?: boolean;
-  /** It waits until all that it names has arrived. */
+  /** The queued answer. It is sent once all its reports and paths have arrived. */
   answer?: Answer;
   /** Why the answer was refused. */
   failure?: Failure;
-  /** It was withdrawn or reassigned while there was work for it here, and the user has yet to acknowledge that. */
+  /** Set if the task was withdrawn or reassigned while the phone held work for it, until the user acknowledges that. */
   loss?: "withdrawn" | "reassigned";
 }
 
-/** Its points are stored apart, one by one. */
+/** A walked path. Its points are in the `pathPoints` store. */
 export interface LocalPath {
   id: string;
   userID: string;
@@ -212,13 +212,13 @@ export interface LocalPath {
   createdAt: number;
   state: "recording" | "draft" | "waiting" | "sent" | "refused";
   task?: string;
-  /** Core's measurements, once it has stopped. */
+  /** Core's measurements, set when recording stops. */
   shape?: { length: number; closing_length: number; area?: number; flaw?: string };
   wasSubmitted?: boolean;
   failure?: Failure;
 }
 
-/** The user has said that it is still there. */
+/** A user's confirmation that what a report shows is still there. */
 export interface Sighting {
   userID: string;
   project: string;
@@ -228,7 +228,7 @@ export interface Sighting {
 }
 
 /** The position that a feed is sorted around. */
-export interface Spot extends Position {
+export interface FeedPosition extends Position {
   /** True if the reader chose it, false if it is the phone's position. */
   isChosen?: boolean;
 }
@@ -236,7 +236,7 @@ export interface Spot extends Position {
 export interface KnownReceiver {
   kind: "bluetooth" | "serial";
   name: string;
-  /** What the browser knows it by. */
+  /** The browser's identifier for the device. */
   id: string;
   baudRate?: number;
 }
@@ -277,7 +277,7 @@ export interface CachedAreas {
 export interface CachedFeed {
   project: Project;
   posts: ReportFeature[];
-  spot?: Spot;
+  spot?: FeedPosition;
   at: number;
 }
 

@@ -11,17 +11,17 @@ export function readBytes(store: "photos" | "thumbnails", id: string): Promise<A
   return readRecord(store, id);
 }
 
-/** Whether anything of it exists only on this phone. */
+/** Whether any part of a report exists only on this phone. */
 export const isUnsent = (report: LocalReport): boolean =>
   report.state !== "sent" || report.correction !== undefined || report.voiceNote !== undefined;
 
-export const isOpenToChange = (report: LocalReport): boolean => report.state !== "sent" && !report.wasSubmitted;
+export const isEditableInPlace = (report: LocalReport): boolean => report.state !== "sent" && !report.wasSubmitted;
 
-/** The id of the project that its photos were taken for. Another may since have got the same slug. */
+/** The id of the project that a report's photos were taken for. Another project may since have taken its slug. */
 export const projectIDOf = ({ photos }: LocalReport): string | undefined =>
   JSON.parse(photos[0]?.capture.record ?? "{}").project_id;
 
-/** Changes a report in one transaction, and returns it as it then is. Undefined when it has been deleted. */
+/** Changes a report in one transaction, and returns the result. Resolves to undefined if the report does not exist. */
 export function changeReport(
   id: string,
   change: (report: LocalReport, stores: Stores) => void,
@@ -48,7 +48,7 @@ export const isSameText = (one: ReportText, other: ReportText): boolean =>
 
 export function editText(id: string, text: ReportText): Promise<unknown> {
   return changeReport(id, (report) => {
-    if (isOpenToChange(report)) report.text = text;
+    if (isEditableInPlace(report)) report.text = text;
     report.correction = isSameText(text, report.text) ? undefined : text;
     if (report.state === "sent") report.failure = undefined;
   });
@@ -60,15 +60,15 @@ export function markWaiting(report: LocalReport): void {
   if (report.voiceNote?.state === "held") report.voiceNote.state = "waiting";
 }
 
-/** Safe to repeat, as a double tap does. */
+/** Puts a report in the outbox. Safe to repeat, as on a double tap. */
 export const queue = (id: string): Promise<unknown> => changeReport(id, markWaiting);
 
-/** Deletes the given photos from the phone, or all of them. A report with none left goes too. */
+/** Deletes one photo of a report, or all of them. A report with no photos left is deleted too. */
 export function deletePhotos(id: string, only?: LocalPhoto): Promise<unknown> {
   return changeReport(id, (report, { photos, thumbnails }) => {
-    const doomed = report.photos.filter((photo) => !only || photo.id === only.id);
-    for (const store of [photos, thumbnails]) for (const photo of doomed) store.delete(photo.id);
-    report.photos = report.photos.filter((photo) => !doomed.includes(photo));
+    const deleted = report.photos.filter((photo) => !only || photo.id === only.id);
+    for (const store of [photos, thumbnails]) for (const photo of deleted) store.delete(photo.id);
+    report.photos = report.photos.filter((photo) => !deleted.includes(photo));
   });
 }
 

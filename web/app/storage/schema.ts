@@ -17,7 +17,7 @@ import type {
   VoiceNotePart,
 } from "./records";
 
-/** The key and the record type of each object store. */
+/** The key and the record type of each object store. The key paths are in migrations.ts. */
 export interface Schema {
   /** Values of which there is only one. Use `readSetting` and `changeSetting`, which know each one's type. */
   settings: { key: keyof Settings; value: Settings[keyof Settings] };

@@ -9,13 +9,13 @@ export const tasksOf = (userID: string): Promise<LocalTask[]> => readAll("tasks"
 export const changeTask = (local: LocalTask, changes: Partial<LocalTask>): Promise<void> =>
   changeRecord("tasks", taskKey(local), (stored) => stored && { ...stored, ...changes });
 
-/** Makes standalone work of what is linked to a task and has not been sent for it. Resolves to whether there was any. */
+/** Detaches the reports and paths that have not been sent for a task. Resolves to whether there were any. */
 export async function unlink({ userID, task }: LocalTask, stores: Stores): Promise<boolean> {
   const isLinked = (work: LocalReport | LocalPath): boolean =>
     work.userID === userID && work.task === task.id && !task.reports.includes(work.id) && !task.paths.includes(work.id);
   const reports = (await settled(stores.reports.getAll())).filter(isLinked);
   const paths = (await settled(stores.paths.getAll())).filter(isLinked);
-  // As opened, so that the drafts wait for their author.
+  // Mark the drafts as opened, so that they are not sent automatically.
   for (const report of reports) stores.reports.put({ ...report, task: undefined, wasOpened: true });
   for (const path of paths) stores.paths.put({ ...path, task: undefined });
   return reports.length + paths.length > 0;

@@ -3,7 +3,10 @@ import type { LocalReport, LocalVoiceNote } from "./records";
 import { changeReport } from "./reports";
 import { startingWith } from "./requests";
 
-/** Starts the report's recording with its first part, or lengthens it. Resolves to whether the part was wanted. */
+/**
+ * Stores the first or next part of a report's recording. Resolves to false if the recording has been deleted or
+ * replaced.
+ */
 export async function addPart(
   reportID: string,
   note: Pick<LocalVoiceNote, "id" | "mediaType" | "seconds" | "partCount">,

@@ -1,6 +1,6 @@
-import { Enlarged } from "../photos/Enlarged";
+import { FullPhoto } from "../photos/FullPhoto";
 import { PrintButtons } from "../photos/PrintButtons";
-import { changeReport, deletePhotos, isOpenToChange } from "../storage/reports";
+import { changeReport, deletePhotos, isEditableInPlace } from "../storage/reports";
 import { text } from "../text";
 import { Sheet } from "../ui/Sheet";
 import type { Assignment } from "./answering";
@@ -8,7 +8,7 @@ import type { Assignment } from "./answering";
 interface Props {
   assignment: Assignment;
   index: number;
-  /** Undefined closes it. */
+  /** Shows the photo at an index. Undefined closes the gallery. */
   onShow(index?: number): void;
   onOpenReport(id: string): void;
 }
@@ -19,7 +19,7 @@ export function Gallery({ assignment, index, onShow, onOpenReport }: Props): JSX
   const shown = photos[index];
   if (!shown) return null;
   const { photo, report } = shown;
-  const canDelete = isEditable && isOpenToChange(report) && report.state !== "waiting";
+  const canDelete = isEditable && isEditableInPlace(report) && report.state !== "waiting";
   const remove = async (): Promise<void> => {
     if (canDelete && !confirm(text.report.confirmRemovePhoto)) return;
     await (canDelete
@@ -30,7 +30,7 @@ export function Gallery({ assignment, index, onShow, onOpenReport }: Props): JSX
 
   return (
     <Sheet title={text.tasks.photoOf(index + 1, photos.length)} onClose={() => onShow()}>
-      <Enlarged key={photo.id} photo={photo} />
+      <FullPhoto key={photo.id} photo={photo} />
       <div className="field-row">
         <button type="button" className="button" disabled={index === 0} onClick={() => onShow(index - 1)}>
           {text.tasks.previous}

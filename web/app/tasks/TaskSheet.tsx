@@ -1,5 +1,4 @@
 import { useEffect, useState } from "react";
-import { KeptPicture } from "../around/KeptPicture";
 import { limit } from "../limits";
 import { MapView } from "../map/MapView";
 import { sendSoon } from "../outbox/schedule";
@@ -7,7 +6,8 @@ import { PathRow } from "../paths/PathFacts";
 import { Audience } from "../photos/Audience";
 import { Progress } from "../photos/Progress";
 import { Thumbnail } from "../photos/Thumbnail";
-import { has, stored } from "../state";
+import { CachedPicture } from "../report-map/CachedPicture";
+import { hasFeature, stored } from "../state";
 import type { Account, LocalTask } from "../storage/records";
 import { changeTask } from "../storage/tasks";
 import { text } from "../text";
@@ -18,14 +18,14 @@ import { Sheet } from "../ui/Sheet";
 import { AttachSheet } from "./AttachSheet";
 import { Assignment } from "./answering";
 import { Gallery } from "./Gallery";
+import { TaskDirections } from "./TaskDirections";
 import { Due, TaskState } from "./TasksScreen";
 import { saveRound } from "./task-sync";
-import { Wayfinder } from "./Wayfinder";
 
 interface Props {
   local: LocalTask;
   account: Account;
-  /** Leads to the tab on which work for this task is done. */
+  /** Opens the tab on which work for this task is done. */
   onWork(tab: "camera" | "paths"): void;
   onOpenReport(id: string): void;
   onOpenPath(id: string): void;
@@ -54,10 +54,10 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
   };
   const send = (): void =>
     attempt(async () => {
-      const wanting = await assignment.send(note, account);
-      if (wanting) onOpenReport(wanting.id);
+      const incomplete = await assignment.send(note, account);
+      if (incomplete) onOpenReport(incomplete.id);
     });
-  const obstacle =
+  const blocker =
     (photoCount < task.min_photos && words.missing(task.min_photos - photoCount)) ||
     (paths.some(({ state }) => state === "recording") && words.stillRecording);
   const drafts = assignment.reports.filter(({ state }) => state === "draft");
@@ -80,13 +80,13 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
       {task.instructions && <p className="prose">{task.instructions}</p>}
       {task.stop?.thumbnail_url && (
         <figure className="spot-photo">
-          <KeptPicture url={task.stop.thumbnail_url} alt={text.around.photo} />
+          <CachedPicture url={task.stop.thumbnail_url} alt={text.around.photo} />
           <figcaption>{text.around.before}</figcaption>
         </figure>
       )}
       {(task.area || task.point || photos.some(({ photo }) => photo.position)) && (
         <section className="place">
-          <Wayfinder task={task} />
+          <TaskDirections task={task} />
           <MapView
             pins={photos.flatMap(({ photo: { id, position, heading } }, index) =>
               position
@@ -142,7 +142,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
               {text.around.saveRound}
             </button>
           )}
-          {has(all.project, "paths") && (
+          {hasFeature(all.project, "paths") && (
             <button type="button" className="button" onClick={() => onWork("paths")}>
               {words.walk}
             </button>
@@ -182,8 +182,8 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
           {drafts.length > 0 && (
             <Audience {...{ account, drafts }} project={account.projects.find(({ slug }) => slug === local.project)} />
           )}
-          <button type="button" className="button primary" disabled={isBusy || Boolean(obstacle)} onClick={send}>
-            {obstacle || words.send}
+          <button type="button" className="button primary" disabled={isBusy || Boolean(blocker)} onClick={send}>
+            {blocker || words.send}
           </button>
         </footer>
       )}

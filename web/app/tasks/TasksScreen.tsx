@@ -10,7 +10,7 @@ import { Assignment } from "./answering";
 export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: string): void }): JSX.Element {
   const all = useObserved(stored);
   useEffect(() => void refreshAccount(), []);
-  // What is to be done comes first, and of that the most urgent.
+  // Open tasks come first, sorted by due date.
   const rank = ({ isEditable, local: { task } }: Assignment): string =>
     isEditable ? `0${task.due ?? "9"}${task.created_at}` : `1${1e13 - Date.parse(task.created_at)}`;
   const assignments = all.tasks

@@ -1,5 +1,5 @@
 import { randomUUID } from "../../shared/uuid";
-import { Filing } from "../forms/filing";
+import { FormModel } from "../forms/form-model";
 import { sendSoon } from "../outbox/schedule";
 import type { Stored } from "../state";
 import { changeRecord } from "../storage/database";
@@ -7,13 +7,13 @@ import { changePath } from "../storage/paths";
 import type { Account, LocalPath, LocalPhoto, LocalReport, LocalTask } from "../storage/records";
 import { queue } from "../storage/reports";
 import { changeTask, taskKey } from "../storage/tasks";
-import { ask } from "../wasm/rules";
+import { callRule } from "../wasm/rules";
 
-/** A task with the work that this phone holds for it. It needs Core's rules. */
+/** A task with the reports and paths that this phone holds for it. Core's rules must be loaded. */
 export class Assignment {
   readonly reports: LocalReport[];
   readonly paths: LocalPath[];
-  /** As the user is to see it, with what the server has not been told yet. */
+  /** The state to show, including steps that have not been sent yet. */
   readonly state: string;
   readonly isEditable: boolean;
 
@@ -26,7 +26,7 @@ export class Assignment {
       .filter(({ id, task: link }) => link === task.id || task.reports.includes(id))
       .reverse();
     this.paths = stored.paths.filter(({ id, task: link }) => link === task.id || task.paths.includes(id)).reverse();
-    const rule = ask<{ is_editable: boolean; after: Record<string, string> }>("task_state", { state: task.state });
+    const rule = callRule<{ is_editable: boolean; after: Record<string, string> }>("task_state", { state: task.state });
     const own = local.answer ? "sending" : local.isSeenUntold && rule.after.see;
     this.state = local.loss ?? (own || task.state);
     this.isEditable = rule.is_editable && !local.answer && !local.loss;
@@ -36,7 +36,7 @@ export class Assignment {
     return this.reports.flatMap((report) => report.photos.map((photo) => ({ photo, report })));
   }
 
-  /** With those that were sent from elsewhere. */
+  /** The number of photos, including those sent from other devices. */
   get photoCount(): number {
     return this.local.task.photo_count + this.photos.filter(({ report }) => !this.wasSent(report)).length;
   }
@@ -48,13 +48,13 @@ export class Assignment {
   /** Puts the answer in the outbox. If a draft's form is not filled in, it sends nothing and resolves to that draft. */
   async send(note: string, account: Account): Promise<LocalReport | undefined> {
     const drafts = this.reports.filter(({ state }) => state === "draft");
-    const filings = await Promise.all(
-      drafts.map(async (draft) => ({ draft, filing: await Filing.of(draft, account) })),
+    const models = await Promise.all(
+      drafts.map(async (draft) => ({ draft, formModel: await FormModel.of(draft, account) })),
     );
-    const wanting = filings.find(({ draft, filing }) => !filing.check(filing.start(draft.text)).isAccepted);
-    if (wanting) return wanting.draft;
+    const incomplete = models.find(({ draft, formModel }) => !formModel.check(formModel.start(draft.text)).isAccepted);
+    if (incomplete) return incomplete.draft;
 
-    for (const { draft, filing } of filings) await filing.queue(draft, filing.start(draft.text));
+    for (const { draft, formModel } of models) await formModel.queue(draft, formModel.start(draft.text));
     for (const { id, state } of this.reports) if (state === "refused") await queue(id);
     for (const { id, state } of this.paths)
       if (state !== "sent") await changePath(id, { state: "waiting", failure: undefined });
@@ -67,10 +67,10 @@ export class Assignment {
   }
 }
 
-/** Whether the report has gone for a task that can no longer be answered. It needs Core's rules. */
-export function isHeld({ id }: LocalReport, tasks: LocalTask[]): boolean {
+/** Whether the report was sent for a task that can no longer be answered. Core's rules must be loaded. */
+export function isLockedByTask({ id }: LocalReport, tasks: LocalTask[]): boolean {
   const task = tasks.find((local) => local.task.reports.includes(id))?.task;
-  return task !== undefined && !ask<{ is_editable: boolean }>("task_state", { state: task.state }).is_editable;
+  return task !== undefined && !callRule<{ is_editable: boolean }>("task_state", { state: task.state }).is_editable;
 }
 
 export function acknowledgeLoss(local: LocalTask): Promise<void> {

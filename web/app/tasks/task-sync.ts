@@ -1,14 +1,14 @@
 import { RequestError, request } from "../../shared/api";
 import type { FieldTask, FieldTaskPage } from "../../shared/api-types";
 import { api, authorisation, call } from "../account/server";
-import { forgetPictures, keepPictures } from "../around/kept-pictures";
 import { download } from "../platform";
+import { cachePictures, evictPictures } from "../report-map/picture-cache";
 import { type Stores, write } from "../storage/database";
 import type { Account, LocalTask } from "../storage/records";
 import { settled, startingWith } from "../storage/requests";
 import { taskKey, unlink } from "../storage/tasks";
 
-/** Brings the user's tasks in one project up to date. What they have done here stays. */
+/** Fetches the user's tasks in one project. Local notes and answers are kept. */
 export async function fetchTasks({ token, user }: Account, project: string): Promise<void> {
   const tasks = new Map<string, FieldTask>();
   for (let cursor: string | null = ""; cursor !== null; ) {
@@ -20,7 +20,7 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
   }
 
   const ahead = [...tasks.values()].filter((task) => task.awaits_answer);
-  void keepPictures(
+  void cachePictures(
     ahead.map(({ stop }) => stop?.thumbnail_url),
     token,
   );
@@ -28,14 +28,14 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
     const shown = new Set([...tasks.values()].map(({ stop }) => stop?.thumbnail_url));
     const known = await settled(stores.tasks.getAll(startingWith(user.id)));
     for (const local of known.filter((other) => other.project === project)) {
-      await adoptTask(local, tasks.get(local.task.id), stores);
+      await applyServerTask(local, tasks.get(local.task.id), stores);
       tasks.delete(local.task.id);
     }
     for (const task of tasks.values()) stores.tasks.put({ userID: user.id, project, task });
     const before = known.flatMap((local) => (local.project === project && local.task.stop?.thumbnail_url) || []);
     return before.filter((url) => !shown.has(url));
   });
-  await forgetPictures(outdated);
+  await evictPictures(outdated);
 }
 
 export async function saveRound({ project, task }: LocalTask, { token }: Account): Promise<void> {
@@ -43,8 +43,8 @@ export async function saveRound({ project, task }: LocalTask, { token }: Account
   download(await (await request(url, { credentials: "omit", headers: authorisation(token) })).blob(), "round.gpx");
 }
 
-/** Stores what the server says of a task: nothing, if it is no longer the user's. */
-export async function adoptTask(local: LocalTask, task: FieldTask | undefined, stores: Stores): Promise<void> {
+/** Stores the server's version of a task. `task` is undefined if it is no longer assigned to the user. */
+export async function applyServerTask(local: LocalTask, task: FieldTask | undefined, stores: Stores): Promise<void> {
   const updated = task && task.version >= local.task.version ? { ...local, task } : { ...local };
   if (!task || task.state === "withdrawn") {
     const hadWork = (await unlink(updated, stores)) || local.answer || local.note || local.loss;

@@ -1,6 +1,6 @@
 // The server and Core refuse in English. This knows their commonest sentences, and has the others stay as they are.
 
-/** What follows a field's name. Most are in Sources/TrigpointCore/Text/Complaint.swift. */
+/** What follows a field's name. Most are in the Swift type `Complaint`. */
 export const complaints = {
   required: /^is required$/,
   controlCharacters: /^must not contain control/,

@@ -1,4 +1,4 @@
-/** Those without a value are left out. */
+/** A list of labelled values. Empty ones are left out. */
 export function Facts({ facts }: { facts: [label: string, value: string | false | null | undefined][] }): JSX.Element {
   return (
     <dl className="facts">

@@ -9,7 +9,7 @@ interface Props {
   onSend(message: string): Promise<unknown>;
 }
 
-/** Opens a sheet that takes one message, and gives way to a word of thanks. */
+/** A button that opens a sheet for one message, and is replaced by a confirmation once that is sent. */
 export function MessageButton({ labels, mayOpen, onSend }: Props): JSX.Element {
   const [stage, setStage] = useState<"closed" | "open" | "sent">("closed");
   const [message, setMessage] = useState("");

@@ -16,7 +16,7 @@ export function useIsVisible(): boolean {
   return isVisible;
 }
 
-/** An address for the blob, for as long as it is shown. */
+/** An object URL for a blob, revoked when the blob changes or the component unmounts. */
 export function useObjectURL(blob: Blob | undefined): string | undefined {
   const [url, setURL] = useState<string>();
   useEffect(() => {
@@ -27,10 +27,10 @@ export function useObjectURL(blob: Blob | undefined): string | undefined {
   return url;
 }
 
-/** What `load` gives, again whenever `cause` changes. An answer to an earlier cause is dropped. */
+/** Runs `load`, and again whenever `dependency` changes. Results of outdated runs are dropped. */
 export function useLoaded<Value>(
   load: () => Promise<Value>,
-  cause: unknown,
+  dependency: unknown,
   pauseMilliseconds = 0,
 ): { value?: Value; error?: string; reload(): void } {
   const [state, setState] = useState<{ value?: Value; error?: string }>({});
@@ -47,11 +47,11 @@ export function useLoaded<Value>(
       isWanted = false;
       clearTimeout(pause);
     };
-  }, [cause, round]);
+  }, [dependency, round]);
   return { ...state, reload: () => setRound((last) => last + 1) };
 }
 
-/** For a button that starts something which can take a while and can fail. */
+/** Tracks the busy and error state of an asynchronous action, such as a button's. */
 export function useAttempt(): { isBusy: boolean; error?: string; attempt(work: () => Promise<unknown>): void } {
   const [state, setState] = useState<{ isBusy: boolean; error?: string }>({ isBusy: false });
   const attempt = (work: () => Promise<unknown>): void => {

@@ -14,7 +14,7 @@ import { useAttempt, useObjectURL, useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import type { Recorder } from "./recorder";
 
-/** A report's voice note: to record, to hear, or to delete and record again. */
+/** Records, plays and deletes a report's voice note. */
 export function VoiceNote(props: { report: LocalReport; account: Account; recorder: Recorder }): JSX.Element {
   const { report, account, recorder } = props;
   const state = useObserved(recorder.state);
@@ -80,7 +80,7 @@ function Live({ startedAt, onStop }: { startedAt: number; onStop(): void }): JSX
 
 function Unsent({ report, note }: { report: LocalReport; note: LocalVoiceNote }): JSX.Element {
   const [file, setFile] = useState<File>();
-  // Any other write must not interrupt the playing.
+  // Reload only when the recording changes, so that other writes do not interrupt playback.
   useEffect(() => void readRecording(report).then(setFile), [note.id, note.partCount]);
   const retry = (): unknown =>
     changeReport(report.id, ({ voiceNote }) =>
@@ -110,7 +110,7 @@ function Unsent({ report, note }: { report: LocalReport; note: LocalVoiceNote })
   );
 }
 
-/** Fetched by script, because an audio element cannot send the sign-in. */
+/** Plays a sent voice note. It is fetched by script, because an audio element cannot send the token. */
 function Sent({ url, account }: { url: string; account: Account }): JSX.Element {
   const [recording, setRecording] = useState<Blob>();
   const { isBusy, error, attempt } = useAttempt();

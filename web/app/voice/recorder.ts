@@ -1,12 +1,12 @@
 import { randomUUID } from "../../shared/uuid";
 import { limit } from "../limits";
 import { Observable } from "../observable";
-import { troubleOf } from "../sensors/camera";
+import { mediaErrorKind } from "../sensors/camera";
 import { addPart } from "../storage/voice-notes";
 
-/** Short of the server's, for a timer that fires late. */
+/** The longest recording. It is a little below the server's limit, because timers can fire late. */
 const maxSeconds = limit("maxVoiceSeconds") - 5;
-/** As much as a killed tab can lose. */
+/** The length of each stored part, and so the most that a killed tab can lose. */
 const partMilliseconds = 1000;
 const formats = [
   { mimeType: "audio/webm;codecs=opus", audioBitsPerSecond: 32_000 },
@@ -42,13 +42,13 @@ export class Recorder {
       await this.finished;
     } catch (error) {
       this.finished = Promise.resolve();
-      this.state.set({ kind: "failed", trouble: troubleOf(error) });
+      this.state.set({ kind: "failed", trouble: mediaErrorKind(error) });
     } finally {
       for (const track of stream?.getTracks() ?? []) track.stop();
     }
   }
 
-  /** Resolves when all that was said is on disk. */
+  /** Stops recording. Resolves when the whole recording is on disk. */
   readonly stop = (): Promise<void> => {
     if (this.state.get().kind === "starting") this.state.set({ kind: "idle" });
     if (this.media && this.media.state !== "inactive") this.media.stop();
@@ -66,7 +66,7 @@ export class Recorder {
       if (data.size === 0) return;
       partCount += 1;
       const note = { id, mediaType, seconds, partCount };
-      // In order, and none after one that failed: a gap would spoil the whole.
+      // Store the parts in order, and stop at the first failure: a gap would corrupt the recording.
       stored = stored
         .then(async (isWhole) => isWhole && addPart(reportID, note, await data.arrayBuffer()))
         .catch(() => {
@@ -79,7 +79,7 @@ export class Recorder {
     media.start(partMilliseconds);
     this.state.set({ kind: "recording", startedAt });
     const timer = setTimeout(this.stop, maxSeconds * 1000);
-    // A locked phone may freeze the page at any moment, and must not listen on.
+    // Stop when the app is hidden: a locked phone may freeze the page, and must not keep recording.
     document.addEventListener("visibilitychange", this.stop);
 
     await stopped;

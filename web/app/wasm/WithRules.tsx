@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { text } from "../text";
 import { loadRules } from "./rules";
 
-/** Shows what needs Core's rules once they have loaded. */
+/** Renders its children once Core's rules have loaded. */
 export function WithRules({ children }: { children: JSX.Element }): JSX.Element | null {
   const [state, setState] = useState<"loading" | "ready" | "failed">("loading");
   const load = (): void =>

@@ -1,4 +1,4 @@
-// This side of the buffer that Sources/TrigpointBridge/Message.swift describes.
+// Encodes and decodes messages in the format of `Message` in the Swift module `TrigpointBridge`.
 
 export interface MessageExports {
   memory: WebAssembly.Memory;
@@ -9,7 +9,7 @@ const tag = { null: 0, false: 1, true: 2, number: 3, text: 4, list: 5, object: 6
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** Puts a JSON value in the buffer, and reads the answer of `respond` from where that says. */
+/** Writes a JSON value to the module's buffer, calls `respond`, and reads the answer at the address that it returns. */
 export function exchange<Answer>(module: MessageExports, request: unknown, respond: () => number): Answer {
   const bytes: number[] = [];
   write(request, bytes);

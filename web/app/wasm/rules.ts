@@ -1,8 +1,8 @@
-// The WebAssembly module with all of TrigpointCore's rules but those of core.wasm.
+// Loads and calls rules.wasm, which has all of Core's rules that are not in core.wasm.
 import { instantiate } from "../../shared/instantiate";
 import { exchange, type MessageExports } from "./message";
 
-/** Sources/TrigpointBridge says what each takes and answers. */
+/** The module's functions. The Swift module `TrigpointBridge` documents their arguments and results. */
 type Rule =
   | "form_purpose"
   | "form_open"
@@ -21,7 +21,7 @@ type Exports = MessageExports &
 let loading: Promise<void> | undefined;
 let module: Exports;
 
-/** `ask` needs it to have resolved. After a failure it tries again. */
+/** Loads the module, which `callRule` needs. After a failure, the next call tries again. */
 export function loadRules(): Promise<void> {
   loading ??= instantiate<Exports>("rules").then(
     (exports) => {
@@ -35,11 +35,11 @@ export function loadRules(): Promise<void> {
   return loading;
 }
 
-export const ask = <Answer>(rule: Rule, request: object): Answer => exchange(module, request, module[rule]);
+export const callRule = <Answer>(rule: Rule, request: object): Answer => exchange(module, request, module[rule]);
 
-/** Changes the pixels in place, exactly as the server will. */
+/** Applies a look to the pixels in place, exactly as the server will. */
 export function applyLook(look: string, { data }: ImageData): void {
-  const index = ask<string[]>("look_names", {}).indexOf(look);
+  const index = callRule<string[]>("look_names", {}).indexOf(look);
   const start = module.message_reserve(data.length);
   new Uint8Array(module.memory.buffer).set(data, start);
   module.look_apply(index, start, data.length);

@@ -1,10 +1,10 @@
-// Makes the app start with no network, sends the outbox after it has been put away, and shows pushed notifications.
+// Lets the app start offline, sends the outbox in the background, and shows push notifications.
 
 import { sendWaiting } from "../outbox/sender";
 import { peekSetting } from "../storage/database";
 import { fileOf, languages, preferredLanguage } from "../text/languages";
 
-/** The server puts this in front of the script, so the script changes whenever any file of the app does. */
+/** The release's version and files. The server prepends them, so that the script changes whenever any file does. */
 declare const release: { version: string; files: string[] };
 
 interface WorkerEvent {
@@ -27,7 +27,7 @@ const languageWaitMilliseconds = 3000;
 
 const cached = (path: string): Promise<Response | undefined> => caches.match(path, { cacheName, ignoreVary: true });
 
-// All of a release, in one language, or none of it. It then waits until the app is closed, or its user asks for it.
+// A release is cached whole, in one language, or not at all. It activates when the app closes or the user taps Update.
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("message", () => void worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -42,7 +42,7 @@ worker.addEventListener("fetch", (event) => {
 
 worker.addEventListener("sync", (event) =>
   // A rejection asks the browser to try again later.
-  event.waitUntil(sendWaiting().then((isAnyLeft) => isAnyLeft && Promise.reject(new Error("Some reports are left")))),
+  event.waitUntil(sendWaiting().then((hasPending) => hasPending && Promise.reject(new Error("Some reports are left")))),
 );
 
 worker.addEventListener("push", (event) => {
@@ -64,9 +64,9 @@ async function install(): Promise<void> {
   await Promise.all(responses.map(([path, response]) => cache.put(path, response)));
 }
 
-/** Neither a Wi-Fi login page nor a file of another release gets into the cache. */
+/** Fetches a file and checks its release, so that neither a Wi-Fi login page nor another release's file is cached. */
 async function fetchOfRelease(path: string): Promise<Response> {
-  // What the page has just loaded need not be asked for again.
+  // Try the HTTP cache first, because the page has just loaded most of these files.
   for (const cache of ["force-cache", "no-cache"] as const) {
     const response = await fetch(path, { cache });
     if (response.ok && response.headers.get("Trigpoint-Release") === release.version) return response;
@@ -74,7 +74,7 @@ async function fetchOfRelease(path: string): Promise<Response> {
   throw new Error(`${path} is not of this release`);
 }
 
-/** The phone's language has changed. Until the new one can be had, the app starts in one that is cached. */
+/** Fetches and caches a new language after the phone's has changed. Until that works, it serves a cached language. */
 async function newLanguage(path: string, event: WorkerEvent): Promise<Response> {
   const cache = await caches.open(cacheName);
   const storing = fetchOfRelease(path)

@@ -9,7 +9,7 @@ export const worksOffline = new Observable(false);
 export async function registerWorker(): Promise<void> {
   const workers = navigator.serviceWorker;
   void workers.ready.then(() => worksOffline.set(true));
-  await noteLanguage().catch(() => undefined);
+  await storeLanguage().catch(() => undefined);
   const registration = await workers.register("/app/service-worker.js");
   const look = (): void => update.set((workers.controller && registration.waiting) ?? undefined);
   registration.addEventListener("updatefound", () => registration.installing?.addEventListener("statechange", look));
@@ -19,14 +19,14 @@ export async function registerWorker(): Promise<void> {
   document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => undefined));
 }
 
-/** A release can be cached while no page is open, and must then have the page's language. */
-async function noteLanguage(): Promise<void> {
+/** Stores the page's language for the service worker, which can install a release while no page is open. */
+async function storeLanguage(): Promise<void> {
   const language = preferredLanguage();
   if (language !== (await readSetting("language")))
     await writeQuietly(async ({ settings }) => settings.put(language, "language"));
 }
 
-/** Never called unasked, because a reload at the wrong moment would cost a shot. */
+/** Activates a waiting release and reloads. Call it only on the user's request, because a reload could lose a photo. */
 export function applyUpdate(waiting: ServiceWorker): void {
   navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
   waiting.postMessage("take over");

@@ -1,9 +1,9 @@
 import * as L from "leaflet";
 import { pinIcon } from "../../map/base-map";
 import { showAllReports } from "../../map/clusters";
-import { type Corner, frame, ringsOf } from "../../map/geometry";
+import { type LatLngPair, ringsOf, zoomTo } from "../../map/geometry";
 import { HeatLayer } from "../../map/heat";
-import { areaOf, visibleBox } from "../../map/view";
+import { boundsOf, visibleBox } from "../../map/view";
 import type { MultiPolygon } from "../../shared/api-types";
 import { create, each, find } from "../../shared/dom";
 import { projectMap } from "../project-map";
@@ -16,14 +16,14 @@ export function showBlackspots(container: HTMLElement): void {
   const box = find(form, "[name=bbox]", HTMLInputElement);
   const outlines = (JSON.parse(blackspots) as MultiPolygon[]).map((outline, index) => draw(map, outline, index + 1));
 
-  if (box.value) map.fitBounds(areaOf(box.value.split(",").map(Number)), { animate: false });
-  else if (outlines.length > 0) frame(map, outlines.flat(), 17);
+  if (box.value) map.fitBounds(boundsOf(box.value.split(",").map(Number)), { animate: false });
+  else if (outlines.length > 0) zoomTo(map, outlines.flat(), 17);
   else showAllReports(map, clusters).catch(showError);
   new HeatLayer(map, heat, showError);
 
   each("[data-shows-blackspot]", (button) =>
     button.addEventListener("click", () => {
-      frame(map, outlines[Number(button.dataset.showsBlackspot) - 1] ?? [], 18);
+      zoomTo(map, outlines[Number(button.dataset.showsBlackspot) - 1] ?? [], 18);
       container.scrollIntoView({ block: "nearest", behavior: "smooth" });
     }),
   );
@@ -37,8 +37,8 @@ export function showBlackspots(container: HTMLElement): void {
   Object.assign(new L.Control({ position: "topright" }), { onAdd: () => search }).addTo(map);
 }
 
-/** Returns its corners. */
-function draw(map: L.LeafletMap, outline: MultiPolygon, rank: number): Corner[] {
+/** Draws a blackspot's outline and rank, and returns the outline's corners. */
+function draw(map: L.LeafletMap, outline: MultiPolygon, rank: number): LatLngPair[] {
   const rings = ringsOf(outline, outline.coordinates[0]?.[0]?.[0]?.[0] ?? 0);
   const corners = rings.flat(2);
   const top = corners.reduce((best, corner) => (corner[0] > best[0] ? corner : best));

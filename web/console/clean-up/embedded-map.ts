@@ -1,6 +1,6 @@
 import { createMap } from "../../map/base-map";
 import { ClusterLayer, showAllReports } from "../../map/clusters";
-import { areaOf } from "../../map/view";
+import { boundsOf } from "../../map/view";
 import { fetchJSON, latestOnly } from "../../shared/api";
 import type { ClusterMarker, ReportFeature, ReportProperties } from "../../shared/api-types";
 import { create, find } from "../../shared/dom";
@@ -9,17 +9,17 @@ import { showError } from "../toast";
 
 const streetZoom = 19;
 
-/** The map that other sites frame. */
+/** Shows the map that other sites embed in an iframe. */
 export function showEmbedded(root: HTMLElement): void {
   const { embedded: url = "", reports, pages } = root.dataset;
-  // The wheel belongs to the page around it.
+  // Leave the scroll wheel to the embedding page.
   const map = createMap(find(root, ".map", HTMLElement), { scrollWheelZoom: false });
   const [card, choice] = [find(root, "aside", HTMLElement), root.querySelector("select")];
   const filter = (): URLSearchParams => new URLSearchParams(choice?.value);
 
   const choose = async ({ properties: { count, bbox, report_id: id } }: ClusterMarker): Promise<void> => {
     if (count > 1 && map.getZoom() < streetZoom) {
-      map.fitBounds(areaOf(bbox, map.getCenter().lng), { padding: [60, 60], maxZoom: streetZoom });
+      map.fitBounds(boundsOf(bbox, map.getCenter().lng), { padding: [60, 60], maxZoom: streetZoom });
       return;
     }
     const { properties } = await fetchJSON<ReportFeature>(`${reports}/${id}`, { credentials: "omit" });

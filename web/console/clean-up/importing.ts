@@ -2,17 +2,17 @@ import { fetchJSON, request } from "../../shared/api";
 import type { ReportImport, StringPage } from "../../shared/api-types";
 import { find } from "../../shared/dom";
 
-/** Moves the bar, and shows the outcome once there is one. */
-export function followImport(bar: HTMLElement): void {
+/** Updates an import's progress bar, and reloads the page when the import ends. */
+export function pollImport(bar: HTMLElement): void {
   setTimeout(async () => {
     const outcome = await fetchJSON<ReportImport>(bar.dataset.import ?? "").catch(() => undefined);
     if (outcome && !bar.dataset.running?.split(" ").includes(outcome.state)) return location.reload();
     if (outcome) bar.setAttribute("value", String(outcome.progress));
-    followImport(bar);
+    pollImport(bar);
   }, 400);
 }
 
-export function offerAwaitedPhotos(panel: HTMLElement): void {
+export function enableMissingPhotoUpload(panel: HTMLElement): void {
   const [input, status] = [find(panel, "input", HTMLInputElement), find(panel, "[role=status]", HTMLElement)];
   input.addEventListener("change", async () => {
     input.disabled = true;

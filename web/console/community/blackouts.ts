@@ -3,7 +3,7 @@ import type { Retouch } from "../../shared/api-types";
 import { find } from "../../shared/dom";
 import { RegionEditor } from "../../shared/region-editor";
 
-export function offerBlackouts(button: HTMLElement): void {
+export function enableBlackoutEditor(button: HTMLElement): void {
   button.addEventListener("click", () => {
     const template = find(document, "#blackout-editor", HTMLTemplateElement);
     const dialog = find(document.importNode(template.content, true), "dialog", HTMLDialogElement);

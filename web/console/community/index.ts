@@ -1,11 +1,11 @@
 import { each } from "../../shared/dom";
 import { say } from "../../shared/say";
 import { mapsLink, shareLink } from "../../shared/sharing";
-import { offerBlackouts } from "./blackouts";
+import { enableBlackoutEditor } from "./blackouts";
 import { checkWhileTyping } from "./nickname";
 
 export function startCommunityPages(): void {
-  each("[data-blacks-out]", offerBlackouts);
+  each("[data-blacks-out]", enableBlackoutEditor);
   each("[data-checks]", checkWhileTyping);
   each("[data-opens-maps]", (link) => link.setAttribute("href", mapsLink(link.dataset.opensMaps ?? "")));
   each("[data-shares]", (button) =>

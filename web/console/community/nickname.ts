@@ -3,7 +3,7 @@ import type { NicknameCheck } from "../../shared/api-types";
 import { find } from "../../shared/dom";
 import { say } from "../../shared/say";
 
-/** Says under the field whether the nickname can be had. Joining checks it again, so a failure here costs nothing. */
+/** Shows whether a nickname is available as it is typed. Errors are ignored, because joining checks it again. */
 export function checkWhileTyping(input: HTMLElement): void {
   if (!(input instanceof HTMLInputElement)) return;
   const note = find(document, `#${input.id}-note`, HTMLElement);

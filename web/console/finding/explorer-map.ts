@@ -1,6 +1,6 @@
 import type { LeafletMap } from "leaflet";
 import { ClusterLayer, showAllReports } from "../../map/clusters";
-import { areaOf, visibleBox } from "../../map/view";
+import { boundsOf, visibleBox } from "../../map/view";
 import { latestOnly } from "../../shared/api";
 import type { ClusterMarker } from "../../shared/api-types";
 import { projectMap } from "../project-map";
@@ -19,8 +19,10 @@ interface List {
 export class ExplorerMap {
   private readonly map: LeafletMap;
   private readonly clusters: ClusterLayer;
-  /** Until the user takes hold of the map, it follows the photos instead of narrowing the list to its view. */
-  private isSteered = false;
+  /**
+   * True once the user has moved the map. Until then the map fits the results, instead of filtering them by its view.
+   */
+  private isUserControlled = false;
 
   constructor(
     container: HTMLElement,
@@ -30,24 +32,24 @@ export class ExplorerMap {
     this.map = projectMap(container).map;
     this.clusters = new ClusterLayer(this.map, clustersURL, (cluster) => this.choose(cluster));
     const box = list.filter().get("bbox");
-    if (box) this.map.fitBounds(areaOf(box.split(",").map(Number)), { animate: false });
+    if (box) this.map.fitBounds(boundsOf(box.split(",").map(Number)), { animate: false });
 
     const steer = (): void => {
-      this.isSteered = true;
+      this.isUserControlled = true;
     };
     for (const type of ["pointerdown", "wheel", "keydown"]) {
       container.addEventListener(type, steer, { capture: true, passive: true });
     }
     this.map.on("moveend", () => {
       void this.loadClusters();
-      if (this.isSteered) list.narrowTo(visibleBox(this.map));
+      if (this.isUserControlled) list.narrowTo(visibleBox(this.map));
     });
   }
 
   async refresh(): Promise<void> {
     const filter = this.list.filter();
     if (!filter.has("bbox")) {
-      this.isSteered = false;
+      this.isUserControlled = false;
       await showAllReports(this.map, this.clustersURL, filter).catch(showError);
     }
     await this.loadClusters();
@@ -57,8 +59,8 @@ export class ExplorerMap {
     if (properties.count === 1) {
       this.list.open(properties.report_id);
     } else {
-      const area = areaOf(properties.bbox, this.map.getCenter().lng);
-      // Photos that are still together this close up were taken on one spot, and only the list tells them apart.
+      const area = boundsOf(properties.bbox, this.map.getCenter().lng);
+      // Photos that are still clustered at this zoom share a position, so only the list can separate them.
       if (this.map.getZoom() >= streetZoom) this.list.showList();
       else this.map.getContainer().focus({ preventScroll: true });
       this.map.fitBounds(area, { padding: [60, 60], maxZoom: Math.max(this.map.getZoom(), streetZoom) });

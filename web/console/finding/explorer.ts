@@ -4,11 +4,11 @@ import { showError } from "../toast";
 import { ExplorerMap } from "./explorer-map";
 import { fetchFragment, resultsChanged } from "./results";
 
-/** Keeps a project's map, list, filter form and address in step. The form is the one place that holds state. */
+/** Keeps a project's map, list, filter form and URL in sync. Only the form holds state. */
 export class Explorer {
   private readonly form: HTMLFormElement;
   private readonly results: HTMLElement;
-  /** The table has none. */
+  /** The map, or undefined in the table view. */
   private readonly map?: ExplorerMap;
   private isRefreshDue = false;
 
@@ -33,7 +33,7 @@ export class Explorer {
     this.refreshMap();
   }
 
-  /** At most a few times a second, however fast keys are typed or photos arrive. */
+  /** Schedules a refresh, throttled to a few times a second. */
   refreshSoon(): void {
     if (this.isRefreshDue) return;
     this.isRefreshDue = true;
@@ -48,7 +48,7 @@ export class Explorer {
     return new URLSearchParams(entries.filter(([, value]) => value));
   }
 
-  /** Not while the list says that the filter cannot be read. */
+  /** Refreshes the map, unless the list reports an invalid filter. */
   private refreshMap(): void {
     if (!this.results.querySelector(".alert")) void this.map?.refresh();
   }

@@ -12,7 +12,7 @@ export function resultsChanged(results: HTMLElement): void {
   results.dispatchEvent(new Event("results-changed"));
 }
 
-/** Makes “Show more” add the next page to the list, so that what is ticked stays in sight. */
+/** Makes “Show more” append the next page to the list, so that the selection is kept. */
 export function extendInPlace(results: HTMLElement): void {
   results.addEventListener("click", (event) => {
     if (!(event.target instanceof HTMLAnchorElement && event.target.matches(".more"))) return;
@@ -32,7 +32,7 @@ async function loadMore(results: HTMLElement, link: HTMLAnchorElement): Promise<
   resultsChanged(results);
 }
 
-/** A day of a timeline can go on from one page to the next. */
+/** Appends a page's items, merging a timeline day that spans two pages. */
 function append(items: Element, list: Element): void {
   const [last, first] = [list.lastElementChild, items.firstElementChild];
   if (last && first?.hasAttribute("data-day") && first.getAttribute("data-day") === last.getAttribute("data-day")) {

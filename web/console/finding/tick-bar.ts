@@ -1,7 +1,7 @@
 import { find } from "../../shared/dom";
 import { say } from "../../shared/say";
 
-/** Offers what can be done with the ticked reports. Only reports that are shown stay ticked. */
+/** The action bar for the selected reports. Reports that leave the list are deselected. */
 export class TickBar {
   private readonly results = find(document, "[data-results]", HTMLElement);
   private ticked = new Set<string>();
@@ -19,7 +19,7 @@ export class TickBar {
         if (bar.hidden) this.anchor?.focus({ preventScroll: true });
       });
     }
-    // On the way back from another page, the browser restores the boxes.
+    // The browser restores the checkboxes when the user navigates back.
     addEventListener("pageshow", () => setTimeout(() => this.update()));
   }
 

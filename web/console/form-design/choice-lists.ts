@@ -1,4 +1,4 @@
-/** The pickers' lists, by the id that the server gives them. Each is sent once, however often its form is drawn. */
+/** The pickers' choice lists, by their server id. Each is sent once, however often its form is rendered. */
 const lists = new Map<string, string[]>();
 
 /** Moves the lists that came with this markup into memory, and forgets those that nothing uses any more. */

@@ -5,7 +5,7 @@ import { LiveForm } from "./live-form";
 export function startDesigner(form: HTMLFormElement): void {
   const tried = new Set<string>();
   let isEdited = false;
-  // A control of the preview follows its field's default until someone tries it.
+  // A preview control shows its field's default until the user changes it.
   const live = new LiveForm(form, (values) => {
     for (const name of [...values.keys()]) if (name.startsWith("fields.") && !tried.has(name)) values.delete(name);
     return undefined;
@@ -18,7 +18,7 @@ export function startDesigner(form: HTMLFormElement): void {
         tried.add(target.getAttribute("name") ?? "");
       } else {
         isEdited = true;
-        // Without waiting for the server, which may be slow to answer or out of reach.
+        // Enable it at once, because the server may be slow or unreachable.
         find(form, "#publish", HTMLElement).removeAttribute("aria-disabled");
       }
     });
@@ -40,6 +40,6 @@ export function startDesigner(form: HTMLFormElement): void {
   });
   form.addEventListener("submit", (event) => event.preventDefault());
   addEventListener("beforeunload", (event) => {
-    if (isEdited && (live.isBehind || "unpublished" in live.region.dataset)) event.preventDefault();
+    if (isEdited && (live.hasPendingEdits || "unpublished" in live.region.dataset)) event.preventDefault();
   });
 }

@@ -15,8 +15,8 @@ export class KeywordDialog {
     form.addEventListener("submit", (event) => {
       const button = event.submitter;
       if (!(button instanceof HTMLButtonElement && button.value)) return;
-      // What is shown is not yet what the menus ask for.
-      if (this.live.isBehind) event.preventDefault();
+      // The preview does not reflect the latest options yet.
+      if (this.live.hasPendingEdits) event.preventDefault();
       else this.fillList(button.value === "append");
     });
   }

@@ -5,13 +5,13 @@ import { morph } from "./morph";
 
 const typingPause = 120;
 
-/** Adjusts the values before they are posted. If it returns a file, that is posted, with the values in the address. */
+/** Adjusts the values before they are posted. If it returns a file, that is the body and the values go in the URL. */
 type Preparation = (values: URLSearchParams) => File | undefined;
 
-/** A form with a part, marked `data-live`, that the server draws again whenever a control changes. */
+/** A form whose `data-live` region is rendered again by the server whenever a control changes. */
 export class LiveForm {
   readonly region: HTMLElement;
-  private readonly trouble = create("p", { className: "alert", hidden: true });
+  private readonly errorAlert = create("p", { className: "alert", hidden: true });
   private queue: Promise<unknown> = Promise.resolve();
   private edits = 0;
   private editsDrawn = 0;
@@ -23,8 +23,8 @@ export class LiveForm {
     private readonly prepare: Preparation = () => undefined,
   ) {
     this.region = find(form, "[data-live]", HTMLElement);
-    this.trouble.setAttribute("role", "alert");
-    this.region.before(this.trouble);
+    this.errorAlert.setAttribute("role", "alert");
+    this.region.before(this.errorAlert);
     takeLists(this.region);
     this.region.addEventListener("input", (event) => this.noteEdit(event));
     this.region.addEventListener("change", (event) => this.noteEdit(event));
@@ -37,17 +37,20 @@ export class LiveForm {
   }
 
   /** Whether something was edited that the server has not answered yet. */
-  get isBehind(): boolean {
+  get hasPendingEdits(): boolean {
     return this.editsDrawn < this.edits;
   }
 
-  /** Posts the form, after any earlier post, and draws the answer. False when that failed, which the form then says. */
+  /**
+   * Posts the form, after any earlier post, and renders the response. On failure it shows an error and resolves to
+   * false.
+   */
   send(action = ""): Promise<boolean> {
     clearTimeout(this.timer);
     return this.enqueue(() => this.exchange({ action }));
   }
 
-  /** Moves to a control or, without an id, to the first that has a complaint. */
+  /** Focuses a control or, without an id, the first invalid one. */
   focus(id?: string): void {
     const control = id ? document.getElementById(id) : this.region.querySelector("[aria-invalid]");
     const details = control?.closest("details");
@@ -79,17 +82,17 @@ export class LiveForm {
     const { edits } = this;
     try {
       const wanted = await this.fetchRegion(extras);
-      // A complaint that appears between press and release would move the button from under the pointer.
+      // An error that appears between press and release would move the button from under the pointer.
       await this.pointerReleased;
       const isStale = edits !== this.edits;
       if (!isStale || extras.action) this.draw(wanted, isStale);
       this.editsDrawn = edits;
-      this.trouble.hidden = true;
+      this.errorAlert.hidden = true;
       return true;
     } catch (error) {
-      this.trouble.textContent = `${error instanceof Error ? error.message : error} What you entered is still here.`;
-      this.trouble.hidden = false;
-      if (extras.action) this.trouble.scrollIntoView({ block: "nearest" });
+      this.errorAlert.textContent = `${error instanceof Error ? error.message : error} What you entered is still here.`;
+      this.errorAlert.hidden = false;
+      if (extras.action) this.errorAlert.scrollIntoView({ block: "nearest" });
       return false;
     }
   }

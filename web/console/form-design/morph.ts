@@ -1,4 +1,4 @@
-/** These tell what the user has opened, which the server does not know. */
+/** Attributes that hold what the user has opened. The server does not know that, so they are not overwritten. */
 const browsersAttributes = ["open", "aria-expanded", "aria-activedescendant"];
 
 /**
@@ -7,7 +7,7 @@ const browsersAttributes = ["open", "aria-expanded", "aria-activedescendant"];
  * Typed text survives, because a browser ignores the markup's value once a control has been edited. What is inside an
  * element with `data-kept` is left alone.
  *
- * @param keepsPicks Leaves menus and tick boxes as they are too, for when the user has gone on since `wanted` was asked for.
+ * @param keepsPicks Also preserves menus and checkboxes, because the user has edited since `wanted` was requested.
  */
 export function morph(shown: Element, wanted: Element, keepsPicks: boolean): void {
   const picked = shown instanceof HTMLSelectElement && (keepsPicks ? shown : (wanted as HTMLSelectElement)).value;

@@ -2,13 +2,15 @@ import { search } from "../../shared/choice-search";
 import { create, find } from "../../shared/dom";
 import { choicesOf } from "./choice-lists";
 
-const mostMatches = 50;
+const maxMatches = 50;
 
-/** A combobox for one or several of a long list. All its state is in the page, so one is made for each event. */
+/**
+ * A combobox for one or several choices from a long list. Its state is in the DOM, so each event creates an instance.
+ */
 class Picker {
   private readonly box: HTMLInputElement;
   private readonly matches: HTMLElement;
-  /** Where there can be several choices, it holds them. */
+  /** The hidden input that holds multiple choices, one on each line. Null for a single choice. */
   private readonly lines: HTMLTextAreaElement | null;
 
   constructor(private readonly root: HTMLElement) {
@@ -30,10 +32,10 @@ class Picker {
     const typed = this.box.value.trim();
     const allowsOthers = "allowsOthers" in this.root.dataset;
     const found = search(choicesOf(this.root.dataset.list ?? ""), typed).filter((choice) => !chosen.includes(choice));
-    const rows = found.slice(0, mostMatches).map((choice) => option(choice, choice));
+    const rows = found.slice(0, maxMatches).map((choice) => option(choice, choice));
     const isListed = found[0]?.toLowerCase() === typed.toLowerCase();
     if (typed && allowsOthers && !isListed) rows.unshift(option(`Use “${typed}”`, typed));
-    if (found.length > mostMatches) rows.push(option(`${found.length - mostMatches} more: type to narrow them down`));
+    if (found.length > maxMatches) rows.push(option(`${found.length - maxMatches} more: type to narrow them down`));
     if (typed && rows.length === 0) rows.push(option("Nothing matches"));
     this.show(rows);
     if (typed) this.move(1);
@@ -67,7 +69,7 @@ class Picker {
     }
   }
 
-  /** A word that was typed and not entered is taken as it stands, rather than lost. The server judges it. */
+  /** Closes the list, and keeps any text left in the box as a choice. The server validates it. */
   leave(): void {
     if (this.lines && this.box.value.trim() && document.hasFocus()) this.pick(this.box.value);
     this.show([]);
@@ -100,7 +102,7 @@ class Picker {
   }
 }
 
-/** Without a choice, it is only a remark. */
+/** Creates a row of the list. Without a choice, the row is a disabled hint. */
 function option(text: string, choice?: string): HTMLElement {
   const row = create("li", {}, text);
   row.setAttribute("role", "option");
@@ -114,7 +116,7 @@ function setLines(lines: HTMLTextAreaElement, chosen: string[]): void {
   lines.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-/** Listens on the document, because pickers come and go as forms are drawn again. */
+/** Enables all pickers. It listens on the document, because forms are re-rendered. */
 export function startPickers(): void {
   function on<Type extends keyof DocumentEventMap>(
     type: Type,

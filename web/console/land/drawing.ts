@@ -1,13 +1,13 @@
 import * as L from "leaflet";
 import { pinIcon } from "../../map/base-map";
 import { showAllReports } from "../../map/clusters";
-import { type Corner, frame } from "../../map/geometry";
-import { nearestCopy } from "../../map/view";
+import { type LatLngPair, zoomTo } from "../../map/geometry";
+import { wrapLongitude } from "../../map/view";
 import { find } from "../../shared/dom";
 import { projectMap } from "../project-map";
 import { showError } from "../toast";
 
-/** A map that writes its corners into a text box, a line each, and follows what is typed there. */
+/** Sets up a map for drawing an area. It stays in sync with a text box that lists the corners, one on each line. */
 export function drawArea(container: HTMLElement): void {
   const box = find(document, `#${container.dataset.draws}`, HTMLTextAreaElement);
   const { map } = projectMap(container);
@@ -20,16 +20,16 @@ export function drawArea(container: HTMLElement): void {
     box.value = changed.join("\n");
     redraw();
   };
-  const redraw = (): Corner[] => {
+  const redraw = (): LatLngPair[] => {
     for (const handle of handles) handle.remove();
-    const corners: Corner[] = [];
+    const corners: LatLngPair[] = [];
     handles = lines().flatMap((line, index) => {
       const [latitude = Number.NaN, longitude = Number.NaN] = line
         .trim()
         .split(/[,;\s]+/)
         .map(Number);
       if (!(Math.abs(latitude) <= 90 && Math.abs(longitude) <= 360)) return [];
-      const corner: Corner = [latitude, nearestCopy(longitude, corners[0]?.[1] ?? map.getCenter().lng)];
+      const corner: LatLngPair = [latitude, wrapLongitude(longitude, corners[0]?.[1] ?? map.getCenter().lng)];
       corners.push(corner);
       const handle = L.marker(corner, { icon: pinIcon(), draggable: true, keyboard: false }).addTo(map);
       return handle.on("dragend", () =>
@@ -45,8 +45,8 @@ export function drawArea(container: HTMLElement): void {
     if (key === "Enter" && target === container) write([...lines(), lineOf(map.getCenter())]);
   });
   find(document, "[data-undoes]", HTMLElement).addEventListener("click", () => write(lines().slice(0, -1)));
-  box.addEventListener("change", () => frame(map, redraw()));
+  box.addEventListener("change", () => zoomTo(map, redraw()));
   const corners = redraw();
-  if (corners.length > 0) frame(map, corners);
+  if (corners.length > 0) zoomTo(map, corners);
   else showAllReports(map, container.dataset.clusters ?? "").catch(showError);
 }

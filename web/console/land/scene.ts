@@ -1,13 +1,13 @@
 import * as L from "leaflet";
 import { pinIcon } from "../../map/base-map";
-import { cornerOf, frame } from "../../map/geometry";
+import { toLatLng, zoomTo } from "../../map/geometry";
 import { PathLayer } from "../../map/path-layer";
 import { drawTarget, type Target } from "../../map/target";
 import type { RecordedPoint } from "../../shared/api-types";
 import type { Position } from "../../shared/position";
 import { projectMap } from "../project-map";
 
-/** The server's `Scene`. */
+/** What a map on a page shows. It mirrors the Swift type `Scene`. */
 interface Scene extends Target {
   paths: RecordedPoint[][];
   pins: (Position & { heading?: number; accuracy?: number; label: string; link: string; framed: boolean })[];
@@ -25,7 +25,7 @@ export function showScene(container: HTMLElement): void {
     corners = corners.concat(layer.corners);
   }
   for (const { heading, accuracy, label, link, framed, ...place } of scene.pins) {
-    const corner = cornerOf(place, corners[0]?.[1] ?? place.longitude);
+    const corner = toLatLng(place, corners[0]?.[1] ?? place.longitude);
     if (framed) corners.push(corner);
     if (accuracy) L.circle(corner, { radius: accuracy, className: "accuracy", interactive: false }).addTo(map);
     L.marker(corner, {
@@ -37,5 +37,5 @@ export function showScene(container: HTMLElement): void {
   }
   if (scene.isRoute) L.polyline(corners, { className: "path-gap", interactive: false }).addTo(map);
   // A blackspot's stops are a few metres apart.
-  frame(map, corners, scene.isRoute ? 20 : undefined);
+  zoomTo(map, corners, scene.isRoute ? 20 : undefined);
 }

@@ -5,9 +5,9 @@ import { create, find } from "../../shared/dom";
 import { drawMark } from "../../shared/mark-shapes";
 import { merged, placed, point, without } from "../../shared/marks";
 import { Canvas } from "./canvas";
-import { Sketch } from "./sketch";
+import { MarkList } from "./mark-list";
 
-/** Opens the editor for the photo that the button stands under. */
+/** Opens the annotation editor for the button's photo. */
 export async function annotate(button: HTMLButtonElement): Promise<void> {
   const url = button.dataset.annotates ?? "";
   const [saved] = await Promise.all([fetchJSON<Annotations>(url), loadCore()]);
@@ -18,7 +18,7 @@ export async function annotate(button: HTMLButtonElement): Promise<void> {
 class Annotator {
   private readonly dialog: HTMLDialogElement;
   private readonly words: HTMLInputElement;
-  private readonly sketch: Sketch;
+  private readonly markList: MarkList;
   private readonly canvas: Canvas;
 
   constructor(
@@ -34,8 +34,8 @@ class Annotator {
     stage.tabIndex = -1;
     stage.append(create("img", { src, alt }), find(figure, ".marks", SVGSVGElement).cloneNode());
 
-    this.sketch = new Sketch(saved.marks, Number(template.dataset.maxMarks), () => this.draw());
-    this.canvas = new Canvas(find(stage, ".marks", SVGSVGElement), this.sketch, {
+    this.markList = new MarkList(saved.marks, Number(template.dataset.maxMarks), () => this.draw());
+    this.canvas = new Canvas(find(stage, ".marks", SVGSVGElement), this.markList, {
       dragged: (at, to) => {
         const kind = this.chosen("kind");
         return kind === "text" ? undefined : { kind, colour: this.chosen("colour"), at, to };
@@ -49,32 +49,32 @@ class Annotator {
   }
 
   private listen(): void {
-    const { dialog, sketch, words } = this;
+    const { dialog, markList, words } = this;
     this.button("add").onclick = () => this.place(point(0.5, 0.5));
-    this.button("remove").onclick = () => sketch.remove();
-    this.button("undo").onclick = () => sketch.undo();
+    this.button("remove").onclick = () => markList.remove();
+    this.button("undo").onclick = () => markList.undo();
     this.button("save").onclick = () => this.save().catch((error: Error) => this.warn(`Not saved. ${error.message}`));
     this.button("cancel").onclick = () => this.mayDiscard() && dialog.close();
-    words.oninput = () => sketch.update((mark) => ({ ...mark, text: words.value }), "words");
+    words.oninput = () => markList.update((mark) => ({ ...mark, text: words.value }), "words");
     dialog.addEventListener("change", ({ target }) => {
       if (!(target instanceof HTMLInputElement)) return;
-      if (target.name === "colour") sketch.update((mark) => ({ ...mark, colour: target.value }));
-      if (target.name === "kind") sketch.select(undefined);
+      if (target.name === "colour") markList.update((mark) => ({ ...mark, colour: target.value }));
+      if (target.name === "kind") markList.select(undefined);
     });
     dialog.addEventListener("keydown", (event) => {
       if (event.target === words) {
         if (event.key === "Enter" && !event.isComposing) this.canvas.focus();
-      } else if (event.key === "Delete" || event.key === "Backspace") sketch.remove();
-      else if (event.key === "z" && (event.ctrlKey || event.metaKey)) sketch.undo();
+      } else if (event.key === "Delete" || event.key === "Backspace") markList.remove();
+      else if (event.key === "z" && (event.ctrlKey || event.metaKey)) markList.undo();
     });
     dialog.addEventListener("cancel", (event) => this.mayDiscard() || event.preventDefault());
     dialog.addEventListener("close", () => dialog.remove());
   }
 
   private draw(): void {
-    const { selected, canUndo, isFull } = this.sketch;
+    const { selected, canUndo, isFull } = this.markList;
     this.canvas.draw();
-    // Not `disabled`, which would take the focus from a button that has just been used up.
+    // Not `disabled`, which would take the focus from the button that was just pressed.
     for (const [name, isOn] of Object.entries({ add: !isFull, remove: selected !== undefined, undo: canUndo })) {
       this.button(name).setAttribute("aria-disabled", String(!isOn));
     }
@@ -84,17 +84,17 @@ class Annotator {
   }
 
   private place(at: PicturePoint): void {
-    if (this.sketch.isFull) {
+    if (this.markList.isFull) {
       this.warn("This photo has as many marks as it can hold. Remove one first.");
       return;
     }
-    this.sketch.add(placed(this.chosen("kind"), this.chosen("colour"), at), "words");
+    this.markList.add(placed(this.chosen("kind"), this.chosen("colour"), at), "words");
     if (this.chosen("kind") === "text") this.words.focus();
     else this.canvas.focus();
   }
 
   private get marks(): Mark[] {
-    return this.sketch.marks.filter(({ text }) => text?.trim() !== "");
+    return this.markList.marks.filter(({ text }) => text?.trim() !== "");
   }
 
   private mayDiscard(): boolean {
@@ -118,7 +118,7 @@ class Annotator {
       if (!(error instanceof RequestError && error.code === "edit_conflict")) throw error;
       const theirs = await fetchJSON<Annotations>(this.url);
       if (theirs.version === this.saved.version) throw error;
-      this.sketch.restart(merged(this.saved.marks, this.marks, theirs.marks));
+      this.markList.restart(merged(this.saved.marks, this.marks, theirs.marks));
       this.saved = theirs;
       this.warn(`${error.message} You now see their changes with yours. Save again to keep both.`);
     }

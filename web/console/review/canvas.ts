@@ -1,7 +1,7 @@
 import type { Mark, PicturePoint } from "../../shared/api-types";
 import { drawMark } from "../../shared/mark-shapes";
 import { moved, point, stretched } from "../../shared/marks";
-import type { Sketch } from "./sketch";
+import type { MarkList } from "./mark-list";
 
 const arrowSteps: Record<string, [number, number]> = {
   ArrowLeft: [-0.01, 0],
@@ -9,7 +9,7 @@ const arrowSteps: Record<string, [number, number]> = {
   ArrowUp: [0, -0.01],
   ArrowDown: [0, 0.01],
 };
-/** In screen pixels. A finger that taps also moves a little. */
+/** The distance in screen pixels at which a tap becomes a drag. */
 const dragThreshold = 6;
 
 interface Tools {
@@ -18,34 +18,34 @@ interface Tools {
   place(at: PicturePoint): void;
 }
 
-/** Shows a sketch in an overlay, and changes it as the mouse, a finger or the keyboard asks. */
+/** Draws the marks in an SVG overlay, and edits them by mouse, touch or keyboard. */
 export class Canvas {
   private isDrawing = false;
 
   constructor(
     private readonly overlay: SVGSVGElement,
-    private readonly sketch: Sketch,
+    private readonly markList: MarkList,
     private readonly tools: Tools,
   ) {
     overlay.addEventListener("pointerdown", (event) => event.isPrimary && event.button === 0 && this.follow(event));
-    // Chromium makes an SVG element with a focus listener a stop for Tab, so the listener is on the parent.
+    // In Chromium, a focus listener makes an SVG element a tab stop, so the listener is on the parent.
     overlay.parentElement?.addEventListener("focusin", ({ target }) => {
-      if (!this.isDrawing) sketch.select(this.indexOf(target));
+      if (!this.isDrawing) markList.select(this.indexOf(target));
     });
     overlay.addEventListener("keydown", (event) => {
       const step = arrowSteps[event.key];
       if (!step) return;
       event.preventDefault();
-      sketch.update((mark) => (event.shiftKey ? stretched : moved)(mark, ...step), "keys");
+      markList.update((mark) => (event.shiftKey ? stretched : moved)(mark, ...step), "keys");
     });
   }
 
   draw(): void {
     const hadFocus = this.overlay.contains(document.activeElement);
     this.isDrawing = true;
-    // The groups are kept, so that the one with the focus keeps it.
-    while (this.overlay.children.length > this.sketch.marks.length) this.overlay.lastChild?.remove();
-    this.sketch.marks.forEach((mark, index) => {
+    // Reuse the groups, so that the focus is not lost.
+    while (this.overlay.children.length > this.markList.marks.length) this.overlay.lastChild?.remove();
+    this.markList.marks.forEach((mark, index) => {
       const drawn = drawMark(mark, this.overlay);
       const reach = drawn.querySelector(".edge")?.cloneNode();
       if (reach instanceof SVGElement) drawn.appendChild(reach).setAttribute("class", "reach");
@@ -56,14 +56,14 @@ export class Canvas {
       }
       group.setAttribute("tabindex", "0");
       group.setAttribute("role", "button");
-      group.setAttribute("aria-pressed", String(index === this.sketch.selection));
+      group.setAttribute("aria-pressed", String(index === this.markList.selection));
     });
     if (hadFocus) this.focus();
     this.isDrawing = false;
   }
 
   focus(): void {
-    const selected = this.overlay.children[this.sketch.selection ?? -1];
+    const selected = this.overlay.children[this.markList.selection ?? -1];
     (selected instanceof SVGElement ? selected : this.overlay.parentElement)?.focus({ preventScroll: true });
   }
 
@@ -78,15 +78,15 @@ export class Canvas {
     return point(x / width, y / height);
   }
 
-  /** A drag moves the mark under it, or else draws one. A tap on nothing lets go of the selection, or places one. */
+  /** Handles a pointer press. A drag moves or draws a mark, and a tap on empty space deselects or places one. */
   private follow(down: PointerEvent): void {
-    const { overlay, sketch } = this;
-    const [start, hadSelection] = [this.pointOf(down), sketch.selected !== undefined];
+    const { overlay, markList } = this;
+    const [start, hadSelection] = [this.pointOf(down), markList.selected !== undefined];
     down.preventDefault();
     overlay.setPointerCapture(down.pointerId);
-    sketch.select(this.indexOf(down.target));
+    markList.select(this.indexOf(down.target));
     this.focus();
-    const held = sketch.selected;
+    const held = markList.selected;
     let isDrag = false;
 
     overlay.onpointermove = (move) => {
@@ -94,12 +94,12 @@ export class Canvas {
       if (!isDrag || move.pointerId !== down.pointerId) return;
       const end = this.pointOf(move);
       const mark = held ? moved(held, end.x - start.x, end.y - start.y) : this.tools.dragged(start, end);
-      if (mark && sketch.selected) sketch.update(() => mark, down);
-      else if (mark) sketch.add(mark, down);
+      if (mark && markList.selected) markList.update(() => mark, down);
+      else if (mark) markList.add(mark, down);
     };
     overlay.onpointerup = overlay.onpointercancel = ({ type }) => {
       overlay.onpointermove = overlay.onpointerup = overlay.onpointercancel = null;
-      if (sketch.selected) this.focus();
+      if (markList.selected) this.focus();
       else if (type === "pointerup" && (isDrag || !hadSelection)) this.tools.place(start);
     };
   }

@@ -7,7 +7,7 @@ import { listenForKeys } from "./work-list-keys";
 export function startReview(): void {
   each("[data-work-list]", (root) => listenForKeys(new WorkList(root)));
 
-  // On the document, because the work list gains cards as it is worked through.
+  // Listen on the document, because cards are added to the work list later.
   document.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLButtonElement && target.dataset.annotates) annotate(target).catch(showError);
   });

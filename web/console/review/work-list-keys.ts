@@ -1,7 +1,9 @@
 import { find } from "../../shared/dom";
 import { tickOf, type WorkList } from "./work-list";
 
-/** Single keys can be switched off, because speech input and some screen readers send them by accident. */
+/**
+ * The storage key that turns off single-key shortcuts, which speech input and screen readers can trigger by accident.
+ */
 const keysOffSetting = "trigpoint.single-keys-off";
 
 export function listenForKeys(list: WorkList): void {

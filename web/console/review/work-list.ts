@@ -16,10 +16,10 @@ const keyHints: Record<string, string> = {
   internal_note: "Ctrl + Enter to save",
 };
 
-/** Sends the work list's forms without leaving the page, so that what is typed or ticked elsewhere on it stays. */
+/** Submits the work list's forms without a page load, so that other input and selections on the page are kept. */
 export class WorkList {
   private readonly sending = new Set<HTMLFormElement>();
-  /** One at a time, or an older answer could bring back a card that a newer one removed. */
+  /** Serialises requests, or an older response could restore a card that a newer one removed. */
   private queue = Promise.resolve();
 
   constructor(readonly root: HTMLElement) {
@@ -55,7 +55,7 @@ export class WorkList {
     element?.scrollIntoView({ block: "start" });
   }
 
-  /** Goes to the box that the action takes its text from, and notes what Ctrl + Enter is to do with it. */
+  /** Focuses the text box for a verdict, and makes Ctrl + Enter submit that verdict. */
   write(scope: HTMLElement | undefined, verdict: string): void {
     if (!scope) return;
     const text = boxOf(scope, verdict === "internal_note" ? "internal_note" : "text");
@@ -66,10 +66,10 @@ export class WorkList {
 
   private countTicks(): void {
     const count = this.ticked.length;
-    this.say(count > 0 ? `${count} ticked` : "");
+    this.showStatus(count > 0 ? `${count} ticked` : "");
   }
 
-  private say(...parts: (Node | string)[]): void {
+  private showStatus(...parts: (Node | string)[]): void {
     find(this.root, ".work-dock [role=status]", HTMLElement).replaceChildren(...parts);
   }
 
@@ -86,22 +86,27 @@ export class WorkList {
         const { page, isDone } = await post(form.action, body);
         const hadFocus = [form, ...cards].some((element) => element.contains(document.activeElement));
         const place = cards[0] ? this.cards.indexOf(cards[0]) : 0;
-        this.adopt(page, cards, own === null);
-        this.say(...(isDone ? [`${pastTenses[verdict]} `, nameOf(cards)] : []));
+        this.mergePage(page, cards, own === null);
+        this.showStatus(...(isDone ? [`${pastTenses[verdict]} `, nameOf(cards)] : []));
         if (!isDone) this.showRefusal(own?.id, verdict);
         else if (hadFocus || document.activeElement === document.body) this.moveOn(place);
       })
-      .catch((error: Error) => this.say(create("span", { className: "complaint" }, `Not saved. ${error.message}`)))
+      .catch((error: Error) =>
+        this.showStatus(create("span", { className: "complaint" }, `Not saved. ${error.message}`)),
+      )
       .finally(() => this.sending.delete(form));
   }
 
-  /** Other cards are left as they are: each must keep the version of its report that the reviewer has seen. */
-  private adopt(page: Document, actedOn: HTMLElement[], wasBulk: boolean): void {
+  /**
+   * Merges a response into the list. Only cards that were acted on change, so the others keep the version that was
+   * seen.
+   */
+  private mergePage(page: Document, actedOn: HTMLElement[], wasBulk: boolean): void {
     const fresh = new Map(cardsIn(page).map((card) => [card.id, card]));
     for (const card of fresh.values()) card.querySelectorAll<HTMLElement>("[data-zooms]").forEach(makeZoomable);
     for (const card of actedOn) {
       const successor = fresh.get(card.id);
-      // Text that was begun on a card outlives an action on all that are ticked.
+      // Keep text typed on a card through a bulk action.
       if (successor && wasBulk) {
         for (const { name, value } of card.querySelectorAll("textarea")) boxOf(successor, name).value = value;
       }
@@ -127,7 +132,7 @@ export class WorkList {
   }
 }
 
-/** A refusal that the reviewer can mend comes as the work list too. */
+/** Posts a form. A validation error also returns the work list, with `isDone` false. */
 async function post(url: string, body: URLSearchParams): Promise<{ page: Document; isDone: boolean }> {
   const response = await fetch(url, { method: "POST", body }).catch(() => {
     throw RequestError.unreachable();
@@ -138,7 +143,7 @@ async function post(url: string, body: URLSearchParams): Promise<{ page: Documen
   throw new Error(page.querySelector("main > p")?.textContent ?? RequestError.unexpected(response.status).message);
 }
 
-/** One report is named by a link to its page, where a slip can be taken back. */
+/** Describes the cards in the status line. A single report is a link to its page, where a mistake can be undone. */
 function nameOf(cards: HTMLElement[]): Node | string {
   const link = cards.length === 1 ? cards[0]?.querySelector("h2 a") : undefined;
   return link?.cloneNode(true) ?? `${cards.length} reports`;

@@ -11,7 +11,7 @@ async function filesBelow(entry: FileSystemEntry): Promise<File[]> {
   if (entry.name.startsWith(".")) return [];
   if (entry.isFile) {
     const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
-    // Folders hold other things too. Where the browser cannot tell, the server will.
+    // Skip files that are not images. If the browser does not know the type, the server decides.
     return file.type === "" || file.type.startsWith("image/") ? [file] : [];
   }
 

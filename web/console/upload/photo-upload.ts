@@ -12,7 +12,7 @@ export type ReportValues = Pick<ReportDraft, "fallback_title" | "form" | "form_v
 
 const retrySeconds = [1, 2, 4, 8];
 
-/** One file on its way to becoming a report. It keeps its id and its upload, so sending it again is always safe. */
+/** Uploads one file and creates its report. It keeps its id and its upload URL, so a retry is always safe. */
 export class PhotoUpload {
   private readonly id = randomUUID();
   private url?: string;
@@ -24,14 +24,14 @@ export class PhotoUpload {
     private readonly destination: Destination,
   ) {}
 
-  async send(onProgress: (bytes: number) => void, onSetback: (error: Error) => void): Promise<void> {
+  async send(onProgress: (bytes: number) => void, onRetry: (error: Error) => void): Promise<void> {
     for (const seconds of retrySeconds) {
       try {
         return await this.attempt(onProgress);
       } catch (error) {
         if (!(error instanceof RequestError && error.isTransient)) throw error;
         if (error.code === "upload_unavailable") this.isUploaded = false;
-        onSetback(error);
+        onRetry(error);
         await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
       }
     }
@@ -52,7 +52,7 @@ export class PhotoUpload {
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ ...this.values, uploads: [this.url] }),
     });
-    // A Wi-Fi login page says 200 too.
+    // A Wi-Fi login page also answers with 200.
     const receipt: Partial<ReportFeature> = await response.json().catch(() => ({}));
     if (receipt.id !== this.id) throw RequestError.unexpected(response.status);
   }

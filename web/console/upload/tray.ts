@@ -33,7 +33,8 @@ export class UploadTray {
       try {
         await upload.send(
           (bytes) => progress.setAttribute("value", String(bytes)),
-          (setback) => label.replaceChildren(upload.file.name, create("small", {}, `${setback.message} Trying again…`)),
+          (retryError) =>
+            label.replaceChildren(upload.file.name, create("small", {}, `${retryError.message} Trying again…`)),
         );
         this.counts.added += 1;
         row.remove();

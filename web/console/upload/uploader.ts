@@ -26,21 +26,21 @@ export function startUploader(root: HTMLElement, onAdded: () => void): void {
     picker.value = "";
   });
 
-  const veil = find(root, ".drop-veil", HTMLElement);
-  const welcome = (event: DragEvent): void => {
+  const overlay = find(root, ".drop-veil", HTMLElement);
+  const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    veil.hidden = false;
+    overlay.hidden = false;
   };
-  addEventListener("dragenter", welcome);
-  addEventListener("dragover", welcome);
+  addEventListener("dragenter", onDrag);
+  addEventListener("dragover", onDrag);
   // Dragging a thumbnail within the page must not upload it.
   addEventListener("dragstart", (event) => event.preventDefault());
-  veil.addEventListener("dragleave", () => veil.toggleAttribute("hidden", true));
+  overlay.addEventListener("dragleave", () => overlay.toggleAttribute("hidden", true));
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    veil.hidden = true;
+    overlay.hidden = true;
     void droppedFiles(event.dataTransfer).then(send);
   });
 }

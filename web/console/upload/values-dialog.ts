@@ -29,7 +29,9 @@ export class ValuesDialog {
     });
   }
 
-  /** Undefined when the user cancels. Photos that are dropped while it is open get the same answer. */
+  /**
+   * Resolves to the values, or to undefined if the user cancels. Calls made while the dialog is open share its result.
+   */
   ask(): Promise<ReportValues | undefined> {
     this.answer ??= this.open().finally(() => {
       this.answer = undefined;
@@ -37,7 +39,10 @@ export class ValuesDialog {
     return this.answer;
   }
 
-  /** Kept only for as long as the tab, as values can be private and computers shared. */
+  /**
+   * The last values. They are kept only for the tab's lifetime, because they can be private and computers can be
+   * shared.
+   */
   private get remembered(): Accepted["remembered"] {
     return JSON.parse(sessionStorage.getItem(this.memoryKey) ?? "{}");
   }

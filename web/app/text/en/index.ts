@@ -1,4 +1,3 @@
-
 import { around } from "./around";
 import { capture } from "./capture";
 import { community } from "./community";

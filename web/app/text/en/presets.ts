@@ -1,4 +1,4 @@
-/** By what is stored: see Sources/TrigpointServer/Projects/Presets.swift, and Core's `Look`. */
+/** Labels by stored value. The values come from the Swift types `Preset` and `Look`. */
 export const presets = {
   form: "Report",
   statuses: {

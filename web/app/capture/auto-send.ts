@@ -1,0 +1,43 @@
+import { FormModel } from "../forms/form-model";
+import { sendSoon } from "../outbox/schedule";
+import { readSetting } from "../storage/database";
+import { batchOf } from "../storage/drafts";
+import { allReports } from "../storage/reports";
+
+/** How long a draft stays after its last photo while the app is visible. Long enough to survive a reload. */
+const graceMilliseconds = 120_000;
+
+let isPicking = false;
+
+/** Records that the system's photo picker is open. It hides the app too, but must not send the drafts. */
+export function markPickerOpen(): void {
+  isPicking = true;
+}
+
+/**
+ * Sends the drafts of a user who has left the app, because they expect their photos to arrive. It skips drafts that
+ * they have opened, and drafts for public projects.
+ */
+export async function autoSendDrafts(): Promise<void> {
+  const isHidden = document.hidden;
+  if (isHidden && isPicking) return;
+  isPicking = false;
+  const [account, preferences] = await Promise.all([readSetting("account"), readSetting("preferences")]);
+  if (!account || preferences?.sendsWhenPutAway === false) return;
+
+  const reports = await allReports();
+  for (const report of reports) {
+    if (report.state !== "draft" || report.task || report.userID !== account.user.id) continue;
+    const batch = batchOf(report, reports);
+    const photos = batch.flatMap((draft) => draft.photos);
+    const isAbandoned = isHidden || photos.every(({ addedAt }) => Date.now() - addedAt > graceMilliseconds);
+    if (!isAbandoned || batch.some(({ wasOpened }) => wasOpened)) continue;
+    const formModel = await FormModel.of(report, account).catch(() => undefined);
+    if (formModel?.project?.is_public !== false) continue;
+    const started = formModel.start(report.text);
+    // Values carried over from the last report need the user's confirmation, as they could name the wrong job.
+    if (formModel.hasUnconfirmedValues(started) || !formModel.check(started).isAccepted) continue;
+    await formModel.queue(report, started, { wasPutAway: true });
+    sendSoon();
+  }
+}

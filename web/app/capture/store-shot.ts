@@ -1,0 +1,123 @@
+import type { Project } from "../../shared/api-types";
+import { positionIn } from "../../shared/exif-position";
+import { randomUUID } from "../../shared/uuid";
+import { sign } from "../account/device-key";
+import type { Attitude } from "../core";
+import { sha256Of } from "../digest";
+import { Observable } from "../observable";
+import { isIOS } from "../platform";
+import type { SensedReading } from "../sensors/position";
+import { measureSpace } from "../sensors/storage-space";
+import { addToDraft } from "../storage/drafts";
+import type { Account, LocalPhoto, LocalReport } from "../storage/records";
+import { storeThumbnail } from "../storage/reports";
+import { isSameOccasion } from "./occasion";
+import { makeThumbnail } from "./scaling";
+import { shrink } from "./shrink";
+
+export interface ShotTarget {
+  account: Account;
+  project: Project;
+  /** The id of the task that the photo is for. */
+  task?: string;
+  /** The id of the report that the task is to clean up. */
+  after?: string;
+}
+
+/** A photo with the time and the sensor readings from the moment it was taken. */
+export interface Shot extends ShotTarget {
+  file: Blob;
+  name: string;
+  time: Date;
+  /** The sensor readings. Undefined for a picked photo. */
+  sensors?: SensedReading & Attitude;
+}
+
+/** Photos that could not be stored. They stay in memory until a retry succeeds or the user saves them as files. */
+export const unstored = new Observable<Shot[]>([]);
+
+/** Signs the photo and adds it to the draft. Resolves to whether it is safely on disk. */
+export async function storeShot(shot: Shot): Promise<boolean> {
+  const start = performance.now();
+  try {
+    const [original, longSide] = [await shot.file.arrayBuffer(), shot.project.settings.shrink_to_px];
+    const bytes = longSide ? await shrink(original, longSide, shot.sensors ? "taken" : "picked") : original;
+    const name = bytes === original ? shot.name : shot.name.replace(/\.png$/, ".jpg");
+    const photo = await describe({ ...shot, name }, bytes);
+    const { user, maxPhotosPerReport: capacity } = shot.account;
+    const fits = (draft: LocalReport): boolean => isSameOccasion(photo, draft.photos);
+    await addToDraft(photo, bytes, {
+      userID: user.id,
+      project: shot.project.slug,
+      task: shot.task,
+      after: shot.after,
+      capacity,
+      fits,
+    });
+    performance.measure("photo-stored", { start });
+    // Use the stored bytes, because a picked file can be deleted.
+    await makeThumbnail(new Blob([bytes]))
+      .then((thumbnail) => storeThumbnail(photo.id, thumbnail))
+      .catch(() => undefined);
+    return true;
+  } catch {
+    unstored.set([...unstored.get(), shot]);
+    return false;
+  } finally {
+    void measureSpace();
+  }
+}
+
+/** Removes the user's photos from `unstored` and returns them, so that a second tap finds none. */
+export function takeUnstored(userID: string): Shot[] {
+  const own = unstoredOf(userID, unstored.get());
+  unstored.set(unstored.get().filter((shot) => !own.includes(shot)));
+  return own;
+}
+
+export const unstoredOf = (userID: string, shots: Shot[]): Shot[] =>
+  shots.filter(({ account }) => account.user.id === userID);
+
+async function describe({ name, time, account, project, sensors }: Shot, bytes: ArrayBuffer): Promise<LocalPhoto> {
+  const sha256 = await sha256Of(bytes);
+  const method = sensors ? "taken" : "picked";
+  const { fix, centroid, azimuth, tilt }: Partial<SensedReading & Attitude> = sensors ?? {};
+  const position = centroid ?? (fix && { latitude: fix.latitude, longitude: fix.longitude });
+
+  const record = JSON.stringify({
+    version: 1,
+    sha256,
+    project_id: project.id,
+    author_id: account.user.id,
+    method,
+    device_time: time.toISOString(),
+    utc_offset: offsetOf(time),
+    ...position,
+    position_source: fix?.source,
+    fix: fix && {
+      latitude: fix.latitude,
+      longitude: fix.longitude,
+      accuracy_m: fix.accuracy,
+      altitude: fix.altitude,
+      // The standard specifies height above the ellipsoid, but iOS and NMEA give it above sea level.
+      altitude_datum: fix.altitude === undefined ? undefined : isIOS || fix.details ? "sea_level" : "ellipsoid",
+      time: new Date(fix.time).toISOString(),
+      ...fix.details,
+    },
+    sample_count: centroid && sensors?.samples?.count,
+    was_still: sensors?.isStill,
+    heading: azimuth,
+    heading_reference: azimuth === undefined ? undefined : "magnetic_north",
+    tilt,
+  });
+  const capture = await sign(record, account.user.id);
+  const [addedAt, byteCount] = [time.getTime(), bytes.byteLength];
+  const positionFields = sensors ? { position, heading: azimuth } : { position: positionIn(bytes) };
+  return { id: randomUUID(), name, addedAt, byteCount, sha256, method, capture, ...positionFields };
+}
+
+function offsetOf(time: Date): string {
+  const minutes = -time.getTimezoneOffset();
+  const padded = (value: number): string => String(Math.floor(value)).padStart(2, "0");
+  return `${minutes < 0 ? "-" : "+"}${padded(Math.abs(minutes) / 60)}:${padded(Math.abs(minutes) % 60)}`;
+}

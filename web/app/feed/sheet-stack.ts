@@ -1,0 +1,22 @@
+import type { Project } from "../../shared/api-types";
+import { Observable } from "../observable";
+import { readerToken } from "./posts";
+
+export interface SheetEntry {
+  kind: "post" | "place" | "person" | "join";
+  project: Project;
+  /** The id of the post or place, or the name of the person. */
+  id: string;
+}
+
+/** The sheets that are open over the feed, the topmost last. */
+export const sheetStack = new Observable<SheetEntry[]>([]);
+
+export const openSheet = (kind: SheetEntry["kind"], project: Project, id = ""): void =>
+  sheetStack.set([...sheetStack.get(), { kind, project, id }]);
+
+/** Returns whether the reader is signed in, and opens the Join sheet if not. */
+export function requireAccount(project: Project): boolean {
+  if (!readerToken()) openSheet("join", project);
+  return readerToken() !== undefined;
+}
