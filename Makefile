@@ -20,7 +20,7 @@ PYTHON_SOURCES := tools Tests/Browser Tests/Package
 STRICT := -Xswiftc -warnings-as-errors
 
 .PHONY: run help build web test test-quick test-cluster test-package soak soak-short lint format bench screenshots \
-	install package clean packages debug-build services test-tools browsers
+	install package clean packages debug-build services test-tools browsers test-web api-types
 
 run: build ## Serve on 127.0.0.1:8080 from ./data
 	exec .build/release/trigpoint serve
@@ -34,13 +34,20 @@ build: web ## Make a release build at .build/release/trigpoint
 web: packages $(CORE_WASM) ## Bundle the TypeScript, styles and WebAssembly
 	scripts/bundle-web $(WEB) $(CORE_WASM)
 
-test: debug-build test-tools browsers ## Run the Swift and Python tests, including those in browsers
+test: debug-build test-tools browsers test-web ## Run the Swift, TypeScript and Python tests, including those in browsers
 	swift test --skip-build
 	$(PYTEST)
 
-test-quick: debug-build test-tools ## Run the tests that need no browser
+test-quick: debug-build test-tools test-web ## Run the tests that need no browser
 	swift test --skip-build
 	$(PYTEST) -m "not browser"
+
+test-web: ## Run the unit tests of the TypeScript
+	scripts/need-packages esbuild nodejs
+	scripts/test-web
+
+api-types: debug-build $(PYTHON)/pytest ## Generate web/shared/api-types.ts from openapi.json
+	$(PYTHON)/python -m tools.api_types
 
 test-cluster: debug-build services test-tools browsers ## Run the server's tests on PostgreSQL and S3
 	$(PYTHON)/python -m tools.cluster \
@@ -63,6 +70,7 @@ lint: debug-build $(PYTHON)/pytest $(BIOME) ## Check style and types
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
 	$(BIOME) check --error-on-warnings
 	tsc --strict --project web
+	$(PYTHON)/python -m tools.api_types --check
 	$(PYTHON)/ruff check $(PYTHON_SOURCES)
 	$(PYTHON)/ruff format --check $(PYTHON_SOURCES)
 	$(PYTHON)/mypy

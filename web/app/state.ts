@@ -1,8 +1,9 @@
-import { storedFormKeys } from "./forms/form-store";
+import type { Project } from "../shared/api-types";
 import { Observable } from "./observable";
-import { readSetting, revision } from "./storage/database";
+import { readRecord, readSetting, revision } from "./storage/database";
+import { storedFormKeys } from "./storage/forms";
 import { allPaths } from "./storage/paths";
-import type { Ability, Account, LocalPath, LocalReport, LocalTask, Preferences, Project } from "./storage/records";
+import type { Ability, Account, LocalPath, LocalReport, LocalTask, Preferences } from "./storage/records";
 import { allReports, isUnsent } from "./storage/reports";
 import { tasksOf } from "./storage/tasks";
 
@@ -13,38 +14,38 @@ export const defaultPreferences: Preferences = {
   followsPosition: true,
 };
 
-export const has = (project: Project | undefined, feature: string): boolean =>
+export const hasFeature = (project: Project | undefined, feature: string): boolean =>
   project?.settings.features?.includes(feature) ?? false;
 
-/** One that an earlier release stored does not say until it is fetched again, and the server has the last word anyway. */
+/** Whether the server lets the user do this in the project. */
 export const can = (project: Project | undefined, ability: Ability): boolean =>
-  project !== undefined && (project.can?.includes(ability) ?? true);
+  project?.can?.includes(ability) ?? false;
 
 export const mayDelete = (project: Project | undefined, own: { task?: unknown }): boolean =>
   !own.task || can(project, "delete_task_reports");
 
-/** Not the one that only stands for this phone. */
+/** The account, unless it is this phone's anonymous one. */
 export const namedAccount = (account: Account | undefined): Account | undefined =>
   account?.user.is_anonymous ? undefined : account;
 
-/** What is stored, as the signed-in user may see it. */
+/** A snapshot of the database, limited to what the signed-in user may see. */
 export interface Stored {
   account?: Account;
   project?: Project;
   preferences: Preferences;
   hasSeenInstallAdvice: boolean;
   isKeyRevoked: boolean;
-  /** Newest first. */
+  /** The user's reports, newest first. */
   reports: LocalReport[];
   tasks: LocalTask[];
-  /** Newest first. */
+  /** The user's paths, newest first. */
   paths: LocalPath[];
   unsentOfOthers: number;
-  /** Changes when a version of some project's forms arrives or goes. */
-  formStock: string;
+  /** A key that changes when a form version is stored or deleted. */
+  formVersions: string;
 }
 
-/** Screens change the database and never this, which follows it. So all tabs agree, and a killed one loses nothing. */
+/** The current snapshot. Screens write only to the database, so all tabs agree and a killed tab loses nothing. */
 export const stored = new Observable<Stored>({
   preferences: defaultPreferences,
   hasSeenInstallAdvice: false,
@@ -53,10 +54,10 @@ export const stored = new Observable<Stored>({
   tasks: [],
   paths: [],
   unsentOfOthers: 0,
-  formStock: "",
+  formVersions: "",
 });
 
-export async function followDatabase(): Promise<void> {
+export async function watchDatabase(): Promise<void> {
   let isLoading = false;
   const catchUp = async (): Promise<void> => {
     if (isLoading) return;
@@ -83,7 +84,7 @@ async function load(): Promise<Stored> {
     allPaths(),
     storedFormKeys(),
   ]);
-  const key = account && (await readSetting(`key:${account.user.id}`));
+  const key = account && (await readRecord("deviceKeys", account.user.id));
   const isOwn = (work: LocalReport | LocalPath): boolean => work.userID === account?.user.id;
   return {
     account,
@@ -95,6 +96,6 @@ async function load(): Promise<Stored> {
     tasks: account ? await tasksOf(account.user.id) : [],
     paths: paths.filter(isOwn).sort((a, b) => b.createdAt - a.createdAt),
     unsentOfOthers: reports.filter((report) => !isOwn(report) && isUnsent(report)).length,
-    formStock: formKeys.join(),
+    formVersions: formKeys.join(),
   };
 }

@@ -1,6 +1,7 @@
-// Makes SVG of marks, in the editor and in the field app. Core says where everything goes, and must have been loaded.
+// Draws marks as SVG, for the editor and the field app. Core computes the geometry, and must be loaded first.
+
+import type { Mark } from "./api-types";
 import { core, results } from "./core";
-import type { Mark } from "./marks";
 
 export function viewBoxOf({ naturalWidth, naturalHeight }: HTMLImageElement): string {
   core.mark_sheet(naturalWidth, naturalHeight);

@@ -1,22 +1,22 @@
 import { useState } from "react";
-import type { Project } from "../storage/records";
+import type { Project, ReportFeature } from "../../shared/api-types";
 import { text } from "../text";
 import { usePinch } from "./gestures";
 import { Picture } from "./Picture";
-import type { Post } from "./posts";
-import { visit } from "./trail";
+import { cardURL } from "./posts";
+import { openSheet } from "./sheet-stack";
 
 interface Props {
   project: Project;
-  post: Post;
-  /** Its own sheet is the one that is open. */
+  post: ReportFeature;
+  /** True inside the post's own sheet. */
   isOpen?: boolean;
 }
 
 /** A post's photos, followed by the others of its place's album. */
 export function Carousel({ project, post, isOpen }: Props): JSX.Element {
   const { photos, album = [], title } = post.properties;
-  const slides = [...photos.map(({ card_url }) => ({ report_id: post.id, title, card_url })), ...album];
+  const slides = [...photos.map((photo) => ({ report_id: post.id, title, card_url: cardURL(photo) })), ...album];
   const [shown, setShown] = useState(0);
   const { width = 4, height = 3 } = photos[0]?.public_copy ?? photos[0] ?? {};
   const pinch = usePinch();
@@ -33,7 +33,7 @@ export function Carousel({ project, post, isOpen }: Props): JSX.Element {
             <button
               type="button"
               aria-label={slide.title || text.post.title}
-              onClick={() => isOpen || visit("post", project, slide.report_id)}
+              onClick={() => isOpen || openSheet("post", project, slide.report_id)}
             >
               <Picture url={slide.card_url} isDue={shown > 0 && index === shown + 1} />
               {slide.report_id !== post.id && <span className="slide-title">{slide.title}</span>}

@@ -1,10 +1,10 @@
 import { useState } from "react";
+import type { Project } from "../../shared/api-types";
 import { shareLink } from "../../shared/sharing";
-import type { Project } from "../storage/records";
 import { text } from "../text";
 import { pageOf } from "./posts";
 
-/** For a post or, with none, for the project. Only what is public has a page to share. */
+/** Buttons that share a post, or the project if no post is given. Private projects have none. */
 export function ShareButtons({
   project,
   post,

@@ -1,26 +1,19 @@
 import { useEffect } from "react";
+import type { Inbox, InboxItem } from "../../shared/api-types";
 import { call } from "../account/server";
 import { Observable } from "../observable";
 import type { Account } from "../storage/records";
 import { useIsVisible, useObserved } from "../ui/hooks";
 
 /** What a notification is about. */
-export interface Topic {
-  project: string;
-  report_id: string | null;
-  task_id: string | null;
-  /** Its page in the console. */
+export interface Topic extends Pick<InboxItem, "project" | "report_id" | "task_id"> {
+  /** The URL of its page in the console. */
   url?: string;
-}
-
-export interface Inbox {
-  items: (Topic & { text: string; created_at: string; is_read: boolean })[];
-  unread_count: number;
 }
 
 export const unread = new Observable(0);
 
-/** Asks once a minute, while the app is in front. */
+/** The number of unread notifications, polled once a minute while the app is visible. */
 export function useUnreadCount({ token, isExpired }: Account): number {
   const isActive = useIsVisible() && !isExpired;
   useEffect(() => {

@@ -1,4 +1,4 @@
-import type { RecordedPoint } from "../../map/geometry";
+import type { RecordedPoint } from "../../shared/api-types";
 import * as format from "../format";
 import type { LocalPath } from "../storage/records";
 import { text } from "../text";
@@ -24,7 +24,7 @@ export function PathRow({ path, onOpen }: { path: LocalPath; onOpen(): void }): 
   );
 }
 
-/** Of the point that was tapped. */
+/** The details of the path point that was tapped. */
 export function PointFacts({ points, index }: { points: RecordedPoint[]; index?: number }): JSX.Element {
   const point = index === undefined ? undefined : points[index];
   if (!point || index === undefined) return <small>{text.paths.tapAPoint}</small>;

@@ -1,12 +1,14 @@
+import type { Project } from "../../shared/api-types";
 import { call } from "../account/server";
-import { forgetReports } from "../storage/forgetting";
-import type { Account, Project } from "../storage/records";
+import { purgeReports } from "../purge";
+import { can } from "../state";
+import type { Account } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";
 
 interface Props {
-  /** Of one of the user's own reports. */
+  /** The id of one of the user's own reports. */
   id: string;
   account: Account;
   project: Project | undefined;
@@ -15,12 +17,12 @@ interface Props {
 
 export function EraseButton({ id, account, project, onErased }: Props): JSX.Element | null {
   const { isBusy, error, attempt } = useAttempt();
-  if (!project?.can?.includes("erase_reports")) return null;
+  if (!project || !can(project, "erase_reports")) return null;
   const erase = async (): Promise<void> => {
     // Only what is in the bin can be erased.
     for (const list of ["reports", "bin"])
       await call(account.token, "DELETE", `/projects/${project.slug}/${list}/${id}`);
-    await forgetReports([id]);
+    await purgeReports([id]);
     onErased?.();
   };
   return (

@@ -1,11 +1,13 @@
+import type { Project } from "../../shared/api-types";
+import type { Position } from "../../shared/position";
 import { positionOf } from "../core";
 import * as format from "../format";
 import type { Pin } from "../map/field-map";
 import { MapView } from "../map/MapView";
 import { isPositionDenied, reading } from "../sensors/position";
+import { can } from "../state";
 import { changeDrafts } from "../storage/drafts";
-import type { LocalReport, Position, Project } from "../storage/records";
-import { leavesPositionToServer } from "../storage/reports";
+import type { LocalReport } from "../storage/records";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 
@@ -19,18 +21,18 @@ export function pinsOf(report: LocalReport, title: string): Pin[] {
 
 export const lacksOwnPosition = (report: LocalReport): boolean => report.photos.every((photo) => !photo.position);
 
-/** Its author has not seen that on the live view, and may not know of it. */
+/** Whether the report's position comes from a picked file. Its author may not know that the file has one. */
 export const hasPickedPosition = ({ photos }: LocalReport): boolean =>
   photos.find(({ position }) => position)?.method === "picked";
 
 interface Props {
   report: LocalReport;
-  /** With the drafts that are sent together with it, each of which can have a position of its own. */
+  /** The drafts that are sent together. Each can have its own position. */
   batch: LocalReport[];
   project?: Project;
 }
 
-/** Where a report is. Until it is sent, a missing position can be supplied and, if the project allows, corrected. */
+/** Shows a report's position. In a draft, the user can add a missing one, or correct it if the project allows. */
 export function PositionEditor({ report, batch, project }: Props): JSX.Element {
   const [{ fix }, isDenied] = [useObserved(reading), useObserved(isPositionDenied)];
   const pins = batch.flatMap((member) => pinsOf(member, text.place.title));
@@ -62,7 +64,7 @@ export function PositionEditor({ report, batch, project }: Props): JSX.Element {
             {fix ? text.place.here : isDenied ? text.place.denied : text.place.noFix}
           </button>
         )}
-        {isDraft && project?.can?.includes("omit_position") && (
+        {isDraft && can(project, "omit_position") && (
           <button
             type="button"
             className="button"
@@ -80,7 +82,7 @@ export function PositionEditor({ report, batch, project }: Props): JSX.Element {
       <div className="place-summary">
         <span>
           {[...new Set(pins.map(format.position))].join("\n") ||
-            (report.state !== "sent" && leavesPositionToServer(report) ? text.place.source.exif : instead)}
+            (report.state !== "sent" && report.leavesPositionToServer ? text.place.source.exif : instead)}
           {source && !report.confirmedPosition && <small>{text.place.source[source]}</small>}
         </span>
         {isDraft && isChosen && (

@@ -1,23 +1,22 @@
-// What the phone stores. Unsent work outlives any release, so these shapes may gain optional keys and nothing else.
-import type { AreaFeature, RecordedPoint } from "../../map/geometry";
-import type { Mark } from "../../shared/marks";
-import type { Retouch } from "../../shared/region-editor";
-import type { Post, Spot } from "../feed/posts";
-import type { FieldValue, ProjectForms } from "../forms/form";
-import type { Language } from "../text/languages";
+// The records in IndexedDB. Unsent work outlives releases, so any change but a new optional key needs a migration.
+import type {
+  Area,
+  FieldTask,
+  MapReport,
+  Mark,
+  Project,
+  ProjectForms,
+  RecordedPoint,
+  ReportFeature,
+  ReportProperties,
+  Retouch,
+  SignedCapture,
+  TaskStepDraft,
+  User,
+} from "../../shared/api-types";
 
-export interface Position {
-  latitude: number;
-  longitude: number;
-}
-
-export interface CaptureRules {
-  accuracy_m: number;
-  is_strict: boolean;
-  requires_stillness: boolean;
-  sample_count: number | null;
-  allows_manual_position: boolean;
-}
+import type { FieldValue } from "../../shared/field-values";
+import type { Position } from "../../shared/position";
 
 export type Ability =
   | "post"
@@ -32,48 +31,13 @@ export type Ability =
   | "change_held_reports"
   | "delete_task_reports";
 
-export type Audience = "reviewers" | "members" | "public" | "public_after_approval" | "public_after_release";
-
-/** As the server sent it. */
-export interface Project {
-  id: string;
-  slug: string;
-  name: string;
-  can?: Ability[];
-  audience?: Audience;
-  private_fields?: string[];
-  opens_at?: string;
-  closes_at?: string;
-  description?: string;
-  is_public?: boolean;
-  participation?: string;
-  form_version?: number;
-  settings: {
-    requires_title: boolean;
-    required_fields: string[];
-    capture: CaptureRules;
-    review?: { approved: string; rejected: string } | null;
-    shrink_to_px?: number | null;
-    features?: string[];
-    is_sample?: boolean;
-    community?: { opens_on: string | null; closes_on: string | null; rounding_m?: number | null } | null;
-  };
-}
-
 export interface Account {
-  user: {
-    id: string;
-    name: string;
-    email?: string | null;
-    is_guest?: boolean;
-    has_password?: boolean;
-    is_anonymous?: boolean;
-  };
+  user: User;
   token: string;
-  /** The server has stopped accepting the token. Taking photos goes on. */
+  /** True if the server no longer accepts the token. The user can still take photos. */
   isExpired?: boolean;
   projects: Project[];
-  /** The slug of the project that photos are taken for. It may have ceased to be among `projects`. */
+  /** The slug of the project that photos are taken for. It may no longer be in `projects`. */
   chosen?: string;
   maxPhotosPerReport: number;
   version: string;
@@ -82,14 +46,15 @@ export interface Account {
 }
 
 export interface DeviceKey {
+  userID: string;
   privateKey: CryptoKey;
   publicKey: string;
-  /** The slugs of the projects that have revoked it. */
+  /** The slugs of the projects that have revoked the key. */
   revokedIn: string[];
 }
 
 export interface Preferences {
-  /** The user's own wish to average so many fixes. */
+  /** The number of fixes that the user has chosen to average. */
   sampleCount?: number;
   showsReadout: boolean;
   vibrates: boolean;
@@ -100,13 +65,7 @@ export interface Preferences {
   followsPosition?: boolean;
 }
 
-export interface SignedCapture {
-  record: string;
-  signature?: string;
-  public_key?: string;
-}
-
-/** Its bytes are stored apart, once, under its id. */
+/** A photo's metadata. Its bytes are in the `photos` store, under its id. */
 export interface LocalPhoto {
   id: string;
   name: string;
@@ -115,25 +74,24 @@ export interface LocalPhoto {
   sha256: string;
   method: "taken" | "picked";
   capture: SignedCapture;
-  /** From the sensors at the shutter, or from a picked file. */
+  /** The position from the sensors at the shutter, or from a picked file's metadata. */
   position?: Position;
-  /** The picked file has been searched for a position. The first release left that to the server. */
-  wasSearched?: boolean;
+
   heading?: number;
   uploadURL?: string;
   isUploaded?: boolean;
-  /** What reviewers have drawn over it. */
+  /** The marks that reviewers have drawn on the photo. */
   marks?: Mark[];
   retouch?: Retouch;
 }
 
-/** It goes into the submission whole, so every release of the app submits the same. */
+/** A report's text and values. It is submitted whole, so that every release of the app submits the same content. */
 export interface ReportText {
   title: string;
   description: string;
-  /** In a draft they are text, as typed, which is all that the first release can read there. */
+  /** In a draft, each value is the text as typed, which survives a change of its field's kind. */
   fields: Record<string, FieldValue>;
-  /** With `form_version`, what it was filled in under. Missing until a draft is opened or sent. */
+  /** The key of the form, in version `form_version`. Missing until a draft is opened or sent. */
   form?: string;
   form_version?: number;
 }
@@ -146,10 +104,10 @@ export interface Failure {
   isFinal?: boolean;
 }
 
-/** A recording that the server does not have yet. Its bytes are stored apart, in the parts that the recorder gave. */
+/** A recording that the server does not have yet. Its bytes are in the `voiceNoteParts` store. */
 export interface LocalVoiceNote {
   id: string;
-  /** One that is held goes only once its author has said so. */
+  /** A `held` recording is not sent until its author taps Send. */
   state: "held" | "waiting" | "refused";
   mediaType: string;
   seconds: number;
@@ -158,24 +116,22 @@ export interface LocalVoiceNote {
   failure?: Failure;
 }
 
-/** What the server last said about a report, in its own keys. */
-export interface Outcome {
-  version: number;
-  status: string;
-  review?: { action: string; text: string; reviewer: { name: string } | null; at: string } | null;
-  withheld?: string;
-  locked?: boolean;
-  awaits_release?: boolean;
-  /** Of the first "after" photo. */
+/** The server's latest state of a sent report. */
+export interface Outcome
+  extends Pick<
+      ReportProperties,
+      "version" | "status" | "withheld" | "locked" | "awaits_release" | "duplicate_of" | "sightings"
+    >,
+    Partial<Pick<ReportProperties, "review" | "voice_note">> {
+  /** The URL of the first "after" photo. */
   after_url?: string;
-  duplicate_of?: string;
-  sightings?: number;
-  voice_note?: { url: string; duration_s: number; sha256: string } | null;
 }
 
-/** What the next report of a project starts with. */
-export interface LastFiling {
-  /** The id of the report that it comes from, or of that one's batch. */
+/** The values that a user's next report in a project starts with. */
+export interface LastValues {
+  userID: string;
+  projectID: string;
+  /** The batch id of the report that the values come from. */
   batch: string;
   form?: string;
   fields: Record<string, string>;
@@ -185,95 +141,69 @@ export interface LastFiling {
 
 export interface LocalReport {
   id: string;
-  /** Whose work it is. Nobody else's sign-in sends or shows it. */
+  /** The author. The report is shown and sent only while they are signed in. */
   userID: string;
   project: string;
   createdAt: number;
   state: "draft" | "waiting" | "sent" | "refused";
   photos: LocalPhoto[];
-  /** The user has looked at the draft, so only they will send it. */
+  /** True once the user has opened the draft, after which it is never sent automatically. */
   wasOpened?: boolean;
-  /** The server may have it. Its content is then frozen, so that every attempt submits the same. */
+  /** True if the server may have the report. Its content is then frozen, so that every attempt submits the same. */
   wasSubmitted?: boolean;
   text: ReportText;
-  /** A later edit, which follows once the report has arrived. */
+  /** A later edit, which is sent once the report has arrived. */
   correction?: ReportText;
-  /** Chosen by the user, in place of the photos'. */
+  /** A position that the user chose instead of the photos'. */
   position?: Position & { source: "device" | "manual" };
-  /** The user has chosen to give none. */
+  /** True if the user chose to send no position. */
   omitsPosition?: boolean;
-  /** It is in the outbox because the phone was put away, and Send has not been tapped. */
+  /** The server reads the position from the photos. Only the upgrade to database version 2 sets this. */
+  leavesPositionToServer?: boolean;
+  /** True if the report was queued automatically when the user left the app, without a tap on Send. */
   wasPutAway?: boolean;
-  /** Since when the server cannot be asked whether it has been erased: its project or its author's sign-in is gone. */
+  /** When the phone lost the means to ask about erasure, because the project or the author's sign-in was gone. */
   orphanedAt?: number;
-  /** Where the server put it. */
+  /** The position that the server stored. */
   confirmedPosition?: Position;
   /** Why the last attempt failed. */
   failure?: Failure;
-  /** The id of the draft that was too full for these photos. The drafts of a batch are filled in and sent as one. */
+  /** The id of the batch's first draft, if that was too full for these photos. A batch is filled in and sent as one. */
   batch?: string;
   voiceNote?: LocalVoiceNote;
   outcome?: Outcome;
-  /** Stands for the outcome that its author has seen. */
+  /** The `outcomeKey` that the author last saw. */
   seenNews?: string;
-  /** The id of the task that it answers. As a draft it then goes only with that task. */
+  /** The id of the task that the report answers. The draft is then sent only with that task's answer. */
   task?: string;
   /** The id of the report that these are the "after" photos of. */
   after?: string;
   place?: { id: string; name: string };
   licence?: string;
-  /** Its author has been offered to share it. */
+  /** True once the user has dismissed the offer to share the post. */
   wasAnnounced?: boolean;
 }
 
-/** As the server sent it. */
-export interface Task {
-  id: string;
-  name: string;
-  instructions: string;
-  assignee: { id: string };
-  due: string | null;
-  awaits_answer?: boolean;
-  overdue_at?: string;
-  area: AreaFeature | null;
-  point: { coordinates: [longitude: number, latitude: number] } | null;
-  min_photos: number;
-  state: string;
-  reason: string | null;
-  note: string;
-  reports: string[];
-  paths: string[];
-  photo_count: number;
-  created_at: string;
-  version: number;
-  stop?: { round_id: string; number: number; report_id: string; thumbnail_url: string | null };
-}
-
-/** The step that provides a task, as the API takes it. It is frozen when the user taps Send. */
-export interface Answer {
-  id: string;
-  text: string;
-  reports: string[];
-  paths: string[];
-}
+/** The request that answers a task. It is frozen when the user taps Send. */
+export type Answer = Required<Pick<TaskStepDraft, "id" | "text" | "reports" | "paths">>;
 
 export interface LocalTask {
   userID: string;
   project: string;
-  task: Task;
-  /** Until it is sent. */
+  task: FieldTask;
+  /** The note for the answer, until it is sent. */
   note?: string;
-  /** The server has not been told yet that its assignee has seen it. */
+  /** True if the user has opened the task and the server has not been told yet. */
   isSeenUntold?: boolean;
-  /** It waits until all that it names has arrived. */
+  /** The queued answer. It is sent once all its reports and paths have arrived. */
   answer?: Answer;
   /** Why the answer was refused. */
   failure?: Failure;
-  /** It was withdrawn or reassigned while there was work for it here, and the user has yet to acknowledge that. */
+  /** Set if the task was withdrawn or reassigned while the phone held work for it, until the user acknowledges that. */
   loss?: "withdrawn" | "reassigned";
 }
 
-/** Its points are stored apart, one by one. */
+/** A walked path. Its points are in the `pathPoints` store. */
 export interface LocalPath {
   id: string;
   userID: string;
@@ -282,28 +212,13 @@ export interface LocalPath {
   createdAt: number;
   state: "recording" | "draft" | "waiting" | "sent" | "refused";
   task?: string;
-  /** Core's measurements, once it has stopped. */
+  /** Core's measurements, set when recording stops. */
   shape?: { length: number; closing_length: number; area?: number; flaw?: string };
   wasSubmitted?: boolean;
   failure?: Failure;
 }
 
-/** As the server sent it. */
-export interface MapReport extends Position {
-  id: string;
-  title: string;
-  status: string;
-  is_open: boolean;
-  awaits_release?: boolean;
-  fields: Record<string, FieldValue>;
-  created_at: string;
-  sightings: number;
-  thumbnail_url: string | null;
-  card_url: string | null;
-  after_url: string | null;
-}
-
-/** The user has said that it is still there. */
+/** A user's confirmation that what a report shows is still there. */
 export interface Sighting {
   userID: string;
   project: string;
@@ -312,43 +227,84 @@ export interface Sighting {
   isSent?: boolean;
 }
 
+/** The position that a feed is sorted around. */
+export interface FeedPosition extends Position {
+  /** True if the reader chose it, false if it is the phone's position. */
+  isChosen?: boolean;
+}
+
 export interface KnownReceiver {
   kind: "bluetooth" | "serial";
   name: string;
-  /** What the browser knows it by. */
+  /** The browser's identifier for the device. */
   id: string;
   baudRate?: number;
 }
 
+/** One chunk of a recording, as the recorder delivered it. */
+export interface VoiceNotePart {
+  reportID: string;
+  /** Counts from 1. */
+  number: number;
+  bytes: ArrayBuffer;
+}
+
+export interface PathPoint {
+  pathID: string;
+  index: number;
+  point: RecordedPoint;
+}
+
+/** The addresses that a user has mailed reports to, most recent first. */
+export interface RecentRecipients {
+  userID: string;
+  addresses: string[];
+}
+
+/** One version of a project's forms. */
+export interface StoredForms extends ProjectForms {
+  projectID: string;
+}
+
+export interface CachedAreas {
+  project: string;
+  areas: Area[];
+  /** False if the project has more areas than the phone caches. */
+  isComplete: boolean;
+}
+
+/** The posts that were last loaded in a project's feed. */
+export interface CachedFeed {
+  project: Project;
+  posts: ReportFeature[];
+  spot?: FeedPosition;
+  at: number;
+}
+
+/** The reports in one cell of a project's map. */
+export interface MapTile {
+  project: string;
+  column: number;
+  row: number;
+  /** The position in the change feed up to which `reports` is current. */
+  cursor: string;
+  reports: MapReport[];
+}
+
+/** Where a project's map was last centred. */
+export interface MapCentre {
+  project: string;
+  position: Position;
+}
+
+/** The values in the `settings` store, by key. */
 export interface Settings {
   account: Account;
   preferences: Preferences;
   hasSeenInstallAdvice: boolean;
-  /** The one that the service worker caches with a release. */
-  language: Language;
-  [key: `key:${string}`]: DeviceKey;
-  /** By the project's id and the version. */
-  [key: `forms:${string}`]: ProjectForms;
-  /** By the user's id and the project's. */
-  [key: `last:${string}`]: LastFiling;
-  /** By the user's id. The latest come first. */
-  [key: `recipients:${string}`]: string[];
-  /** By the user's id and the task's. */
-  [key: `task:${string}`]: LocalTask;
-  [key: `path:${string}`]: LocalPath;
-  /** By the path's id and the point's number. */
-  [key: `point:${string}`]: RecordedPoint;
-  /** By the project's slug. */
-  [key: `areas:${string}`]: { areas: AreaFeature[]; isComplete: boolean };
-  /** What was last read, by the project's slug. */
-  [key: `feed:${string}`]: { project: Project; posts: Post[]; spot?: Spot; at: number };
-  /** A part of a project's map, by its slug and the tile's column and row. */
-  [key: `tile:${string}`]: { cursor: string; reports: MapReport[] };
-  /** By the user's id and the report's. */
-  [key: `sighting:${string}`]: Sighting;
-  /** Where the map was last, by the project's slug. */
-  [key: `spot:${string}`]: Position;
-  /** This phone's account for anonymous reports, while someone is signed in to another. */
+  /** The code of the language that the service worker caches with a release. */
+  language: string;
+  /** This phone's account for anonymous reports, kept while someone is signed in to another account. */
   anonymous: Account;
   orbits: { elements: string; fetchedAt: number };
   receiver: KnownReceiver;

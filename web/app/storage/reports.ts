@@ -1,49 +1,54 @@
-import { isSameText } from "../forms/form";
-import { read, type Stores, settled, write } from "./database";
+import { isSameValues } from "../../shared/field-values";
+import { readAll, readRecord, type Stores, write } from "./database";
 import type { LocalPhoto, LocalReport, ReportText } from "./records";
+import { settled, startingWith } from "./requests";
 
 export function allReports(): Promise<LocalReport[]> {
-  return read(({ reports }) => settled(reports.getAll()));
+  return readAll("reports");
 }
 
 export function readBytes(store: "photos" | "thumbnails", id: string): Promise<ArrayBuffer | undefined> {
-  return read((stores) => settled(stores[store].get(id)));
+  return readRecord(store, id);
 }
 
-/** Whether anything of it exists only on this phone. */
+/** Whether any part of a report exists only on this phone. */
 export const isUnsent = (report: LocalReport): boolean =>
   report.state !== "sent" || report.correction !== undefined || report.voiceNote !== undefined;
 
-export const isOpenToChange = (report: LocalReport): boolean => report.state !== "sent" && !report.wasSubmitted;
+export const isEditableInPlace = (report: LocalReport): boolean => report.state !== "sent" && !report.wasSubmitted;
 
-export const isUnsearched = ({ method, wasSearched }: LocalPhoto): boolean => method === "picked" && !wasSearched;
-
-/** The first release queued it, having said that its photos' own position would be used. */
-export const leavesPositionToServer = ({ position, omitsPosition, photos }: LocalReport): boolean =>
-  !position && !omitsPosition && photos.some(isUnsearched) && !photos.some((photo) => photo.position);
-
-/** The id of the project that its photos were taken for. Another may since have got the same slug. */
+/** The id of the project that a report's photos were taken for. Another project may since have taken its slug. */
 export const projectIDOf = ({ photos }: LocalReport): string | undefined =>
   JSON.parse(photos[0]?.capture.record ?? "{}").project_id;
 
-/** Changes a report in one transaction, and returns it as it then is. Undefined when it has been deleted. */
+/** Changes a report in one transaction, and returns the result. Resolves to undefined if the report does not exist. */
 export function changeReport(
   id: string,
   change: (report: LocalReport, stores: Stores) => void,
 ): Promise<LocalReport | undefined> {
   return write(async (stores) => {
-    const report: LocalReport | undefined = await settled(stores.reports.get(id));
+    const report = await settled(stores.reports.get(id));
     if (!report) return undefined;
     change(report, stores);
     if (report.photos.length > 0) stores.reports.put(report);
-    else stores.reports.delete(id);
+    else deleteReport(id, stores);
     return report;
   });
 }
 
+/** Deletes a report's record and its voice note. The caller deletes the photos. */
+export function deleteReport(id: string, { reports, voiceNoteParts }: Stores): void {
+  reports.delete(id);
+  voiceNoteParts.delete(startingWith(id));
+}
+
+export const isSameText = (one: ReportText, other: ReportText): boolean =>
+  (["title", "description", "form", "form_version"] as const).every((key) => one[key] === other[key]) &&
+  isSameValues(one.fields, other.fields);
+
 export function editText(id: string, text: ReportText): Promise<unknown> {
   return changeReport(id, (report) => {
-    if (isOpenToChange(report)) report.text = text;
+    if (isEditableInPlace(report)) report.text = text;
     report.correction = isSameText(text, report.text) ? undefined : text;
     if (report.state === "sent") report.failure = undefined;
   });
@@ -55,15 +60,15 @@ export function markWaiting(report: LocalReport): void {
   if (report.voiceNote?.state === "held") report.voiceNote.state = "waiting";
 }
 
-/** Safe to repeat, as a double tap does. */
+/** Puts a report in the outbox. Safe to repeat, as on a double tap. */
 export const queue = (id: string): Promise<unknown> => changeReport(id, markWaiting);
 
-/** Deletes the given photos from the phone, or all of them. A report with none left goes too. */
+/** Deletes one photo of a report, or all of them. A report with no photos left is deleted too. */
 export function deletePhotos(id: string, only?: LocalPhoto): Promise<unknown> {
   return changeReport(id, (report, { photos, thumbnails }) => {
-    const doomed = report.photos.filter((photo) => !only || photo.id === only.id);
-    for (const store of [photos, thumbnails]) for (const photo of doomed) store.delete(photo.id);
-    report.photos = report.photos.filter((photo) => !doomed.includes(photo));
+    const deleted = report.photos.filter((photo) => !only || photo.id === only.id);
+    for (const store of [photos, thumbnails]) for (const photo of deleted) store.delete(photo.id);
+    report.photos = report.photos.filter((photo) => !deleted.includes(photo));
   });
 }
 

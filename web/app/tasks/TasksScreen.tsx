@@ -1,8 +1,8 @@
 import { useEffect } from "react";
+import type { Project } from "../../shared/api-types";
 import { refreshAccount } from "../account/account";
 import * as format from "../format";
 import { stored } from "../state";
-import type { Project } from "../storage/records";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 import { Assignment } from "./answering";
@@ -10,7 +10,7 @@ import { Assignment } from "./answering";
 export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: string): void }): JSX.Element {
   const all = useObserved(stored);
   useEffect(() => void refreshAccount(), []);
-  // What is to be done comes first, and of that the most urgent.
+  // Open tasks come first, sorted by due date.
   const rank = ({ isEditable, local: { task } }: Assignment): string =>
     isEditable ? `0${task.due ?? "9"}${task.created_at}` : `1${1e13 - Date.parse(task.created_at)}`;
   const assignments = all.tasks

@@ -1,8 +1,9 @@
 import { request } from "../../shared/api";
+import type { Retouch } from "../../shared/api-types";
 import { find } from "../../shared/dom";
-import { RegionEditor, type Retouch } from "../../shared/region-editor";
+import { RegionEditor } from "../../shared/region-editor";
 
-export function offerBlackouts(button: HTMLElement): void {
+export function enableBlackoutEditor(button: HTMLElement): void {
   button.addEventListener("click", () => {
     const template = find(document, "#blackout-editor", HTMLTemplateElement);
     const dialog = find(document.importNode(template.content, true), "dialog", HTMLDialogElement);
