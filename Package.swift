@@ -29,13 +29,41 @@ let package = Package(
 
         // The server's layers, from the bottom up. scripts/check-layers says what each may import.
         module("TrigpointCommon", in: "Server", ["Cryptography", "Formats", "SystemSupport", "TrigpointAPI"]),
-        module("TrigpointStore", in: "Server", ["Certificates", "Cryptography", "Database", "S3", "SystemSupport", "TrigpointAPI", "TrigpointCommon"]),
-        module("TrigpointServices", in: "Server", ["Cryptography", "Curl", "Database", "Formats", "HTTPBody", "Imaging", "Passwords", "S3", "Subprocess", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointStore", "WebPush", "ZIP"]),
-        module("TrigpointOperations", in: "Server", ["CGlibcExtras", "Certificates", "Cryptography", "Database", "Drawing", "Evidence", "Formats", "HTTPBody", "Imaging", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointServices", "TrigpointStore", "ZIP"]),
-        module("TrigpointRoutes", in: "Server", ["Cryptography", "Formats", "HTTPBody", "HTTPServer", "Imaging", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointServices"]),
-        module("TrigpointPages", in: "Server", ["Cryptography", "Formats", "HTML", "HTTPBody", "HTTPServer", "Imaging", "Passwords", "QRCode", "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointRoutes", "TrigpointServices"]),
-        module("TrigpointServer", in: "Server", ["CGlibcExtras", "Cryptography", "Curl", "Database", "HTTPBody", "HTTPServer", "Imaging", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointPages", "TrigpointRoutes", "TrigpointServices", "TrigpointStore"]),
-
+        module(
+            "TrigpointStore", in: "Server",
+            ["Certificates", "Cryptography", "Database", "S3", "SystemSupport", "TrigpointAPI", "TrigpointCommon"]),
+        module(
+            "TrigpointServices", in: "Server",
+            [
+                "Cryptography", "Curl", "Database", "Formats", "HTTPBody", "Imaging", "Passwords", "S3", "Subprocess",
+                "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointStore", "WebPush", "ZIP",
+            ]),
+        module(
+            "TrigpointOperations", in: "Server",
+            [
+                "CGlibcExtras", "Certificates", "Cryptography", "Database", "Drawing", "Evidence", "Formats",
+                "HTTPBody", "Imaging", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointServices",
+                "TrigpointStore", "ZIP",
+            ]),
+        module(
+            "TrigpointRoutes", in: "Server",
+            [
+                "Cryptography", "Formats", "HTTPBody", "HTTPServer", "Imaging", "SystemSupport", "TrigpointAPI",
+                "TrigpointCommon", "TrigpointOperations", "TrigpointServices",
+            ]),
+        module(
+            "TrigpointPages", in: "Server",
+            [
+                "Cryptography", "Formats", "HTML", "HTTPBody", "HTTPServer", "Imaging", "Passwords", "QRCode",
+                "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointRoutes", "TrigpointServices",
+            ]),
+        module(
+            "TrigpointServer", in: "Server",
+            [
+                "CGlibcExtras", "Cryptography", "Curl", "Database", "HTTPBody", "HTTPServer", "Imaging",
+                "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointOperations", "TrigpointPages",
+                "TrigpointRoutes", "TrigpointServices", "TrigpointStore",
+            ]),
 
         module("TrigpointKit", in: "Clients", ["Cryptography", "Database", "SystemSupport", "TrigpointAPI"]),
         .executableTarget(
@@ -96,7 +124,9 @@ let package = Package(
         .target(name: "FaultyProxy", dependencies: ["SystemSupport"], path: "Tests/FaultyProxy"),
         .target(
             name: "TestServer",
-            dependencies: ["Curl", "Database", "HTTPBody", "HTTPServer", "Postgres", "S3", "SystemSupport", "TrigpointServer"],
+            dependencies: [
+                "Curl", "Database", "HTTPBody", "HTTPServer", "Postgres", "S3", "SystemSupport", "TrigpointServer",
+            ],
             path: "Tests/TestServer"),
         .target(name: "TestRandom", path: "Tests/TestRandom"),
 

@@ -1,3 +1,4 @@
+import Cryptography
 import FaultyProxy
 import Foundation
 import TestPictures
@@ -149,7 +150,9 @@ import TrigpointKit
             let (project, user) = try await (desk.client.project("demo"), desk.client.currentUser())
             let id = Report.ID(project: project.id, user: user.id, photo: SHA256Digest(of: photo))
             let sender = TestClient(server: desk.client.server, token: desk.client.token)
-            #expect(try await sender.postReport(ReportDraft(id: id, title: "Sunrise.jpg"), photos: [photo], to: "demo").status == 201)
+            #expect(
+                try await sender.postReport(ReportDraft(id: id, title: "Sunrise.jpg"), photos: [photo], to: "demo")
+                    .status == 201)
 
             #expect(try await desk.upload("walk").status == 0)
             #expect(try await desk.reports().map(\.id) == [id])

@@ -3,7 +3,7 @@ import Testing
 
 struct MigrationTests {
     private let scratch: ScratchDatabase
-    private let shouting = Migration(2, "UPDATE notes SET text = text || '!'")
+    private let shouting = Migration(2, sqlite: "UPDATE notes SET text = text || '!'")
 
     init() throws { scratch = try ScratchDatabase() }
 
@@ -15,7 +15,7 @@ struct MigrationTests {
     @Test func aFailedUpgradeChangesNothing() async throws {
         try await scratch.open().add("old")
         #expect(throws: DatabaseError.self) {
-            try scratch.open([ScratchDatabase.notes, shouting, Migration(3, "NONSENSE")])
+            try scratch.open([ScratchDatabase.notes, shouting, Migration(3, sqlite: "NONSENSE")])
         }
         #expect(try await scratch.open().notes() == ["old"])
     }

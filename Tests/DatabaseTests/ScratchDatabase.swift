@@ -3,7 +3,7 @@ import Foundation
 
 /// A place for a database that is gone when the test ends.
 final class ScratchDatabase: Sendable {
-    static let notes = Migration(1, "CREATE TABLE notes (text TEXT NOT NULL UNIQUE) STRICT")
+    static let notes = Migration(1, sqlite: "CREATE TABLE notes (text TEXT NOT NULL UNIQUE) STRICT")
 
     private let folder = FileManager.default.temporaryDirectory.appending(path: "database-\(UUID())")
 

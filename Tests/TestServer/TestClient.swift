@@ -28,12 +28,16 @@ package struct TestClient: Sendable {
     package var headers: [String: String] = [:]
 
     /// Set when requests go straight to the routes, and not over a socket.
-private let application: Application?
+    private let application: Application?
 
-package init(server: URL, token: String?, application: Application? = nil) { (self.server, self.token, self.application) = (server, token, application) }
+    package init(server: URL, token: String?, application: Application? = nil) {
+        (self.server, self.token, self.application) = (server, token, application)
+    }
 
-/// A client of the same server with another token, and no headers of its own.
-package func using(token: String?) -> TestClient { TestClient(server: server, token: token, application: application) }
+    /// A client of the same server with another token, and no headers of its own.
+    package func using(token: String?) -> TestClient {
+        TestClient(server: server, token: token, application: application)
+    }
 
     package func send(
         _ method: String, _ path: String, headers: [String: String] = [:], body: Data? = nil

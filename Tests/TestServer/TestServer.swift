@@ -30,7 +30,7 @@ package final class TestServer: Sendable {
 
     /// Runs `body` against a new server, which is then stopped and removed.
     package static func with<Value>(
-over transport: Transport = .socket,
+        over transport: Transport = .socket,
         _ configure: (inout ServerOptions) -> Void = { _ in }, body: (TestServer) async throws -> Value
     ) async throws -> Value {
         let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-\(UUID())")
@@ -52,23 +52,23 @@ over transport: Transport = .socket,
         options.uptime = { [real = options.uptime] in real() + state.clockOffset.withLock { $0.passed } }
         options.log = { line in state.log.withLock { $0.append(line) } }
         configure(&options)
-return try await TestServer(options, state, over: transport).run(body)
-}
+        return try await TestServer(options, state, over: transport).run(body)
+    }
 
-private init(_ options: ServerOptions, _ state: SharedState, over transport: Transport = .socket) async throws {
-(self.options, self.state) = (options, state)
-listening = transport == .socket ? try await Server.start(options) : nil
-if let listening {
-application = listening.application
-} else {
-application = try await Application(.open(options), options: options, url: Self.inProcessURL)
-}
-}
+    private init(_ options: ServerOptions, _ state: SharedState, over transport: Transport = .socket) async throws {
+        (self.options, self.state) = (options, state)
+        listening = transport == .socket ? try await Server.start(options) : nil
+        if let listening {
+            application = listening.application
+        } else {
+            application = try await Application(.open(options), options: options, url: Self.inProcessURL)
+        }
+    }
 
-private static let inProcessURL = "http://localhost"
+    private static let inProcessURL = "http://localhost"
 
-package func stop() async {
-if let listening { await listening.stop() } else { await application.stop() }
+    package func stop() async {
+        if let listening { await listening.stop() } else { await application.stop() }
     }
 
     /// Stops this server, and runs `body` against another on the same store and port.
@@ -91,7 +91,9 @@ if let listening { await listening.stop() } else { await application.stop() }
 
     package var url: URL { URL(string: listening?.url ?? Self.inProcessURL) ?? URL(filePath: "/") }
     package var log: [String] { state.log.withLock { $0 } }
-    package var stranger: TestClient { TestClient(server: url, token: nil, application: listening == nil ? application : nil) }
+    package var stranger: TestClient {
+        TestClient(server: url, token: nil, application: listening == nil ? application : nil)
+    }
 
     /// Lets time pass.
     package func advanceClock(by duration: Duration) { state.clockOffset.withLock { $0.passed += duration } }

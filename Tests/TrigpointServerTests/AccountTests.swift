@@ -28,7 +28,7 @@ import TrigpointAPI
             let replies = try await concurrently(3) { try await setUp(link) }.sorted { $0.status < $1.status }
             #expect(replies.map(\.status) == [201, 410, 410])
             #expect(try replies[0].decoded(as: Session.self).user.isAdmin)
-            try await server.restarted { #expect($0.server.setUpLink == nil) }
+            try await server.restarted { #expect($0.listening?.setUpLink == nil) }
         }
     }
 
@@ -175,7 +175,7 @@ import TrigpointAPI
             var browser = site.server.stranger
             browser.headers["Cookie"] = "trigpoint_session=\(try await site.signedIn("owner").token ?? "")"
             #expect(try await browser.get(session).status == 200)
-            let (own, refused) = (site.server.listening?.url, "403 cross_site_request")
+            let (own, refused) = (site.server.url.absoluteString, "403 cross_site_request")
             let cases: [([String: String], String)] = [
                 ([:], refused), (["Origin": "null"], refused), (["Origin": "https://example.org"], refused),
                 (["Origin": own + "0"], refused), (["Origin": own, "Sec-Fetch-Site": "same-site"], refused),

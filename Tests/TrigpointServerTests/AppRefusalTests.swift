@@ -3,8 +3,8 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCore
 @testable import TrigpointCommon
+@testable import TrigpointCore
 @testable import TrigpointOperations
 @testable import TrigpointPages
 @testable import TrigpointRoutes

@@ -28,10 +28,29 @@ struct FrozenFormatTests {
         "5417901ec5bb29e36312ecfcd7dd10bcf29ff1bccb048fda1c3f3c2dbe79cc1c",
         "b3e1711e51a72d24bd6c369a48ed604c22c49f31e68908fb707fad19a36d2f4e",
         "7a97e6a49f110121b76f61ea1ef45437f38887c847f1e4c77215b333ff5f6962",
+        "50261289ae2b3702f12ba88f749b4584ff083530247d50c6fa0656c5cea46d81",
+    ]
+
+    private static let postgresMigrations = [
+        "2885cd3f9817e436d16fb3331084a9a1a9f1d47dc5453a49eb12fb9cb92617da",
+        "9f55242138d9772a0b1c16fcddc21f048bdcde3a1569932c62155e847d1540b5",
+        "5023c2d35778a3a1fd4bcf50307d59eb9953def3fdc48b87041176a015b9b7a0",
+        "05ea6ca4e186e6ac4655d56a00673fbb98b45c7a32f7e8fd1a1306f0a4315d1a",
+        "e49977fa09900a48b5a43fcabf6f8ddf7ce46814205b0c2b7598c422245f692b",
+        "2cf81b488913547e4e0f19f47f2b5266572543e2674d049ada3b07d5d5d2f786",
+        "c8bf3b3fb9f2725a521b90a3585bed36e27421f193d28fa3ceb7cc08b2e1886c",
+        "33b51d9d7dcf6c08b09385c51fdb2815f78594268abe6b0e88d303d22f215d86",
+        "e49e631e30fd8c3ee3ed51f41a79c10598c0ea1e8db4ad570ca8a117637d5bda",
+        "a9d4ac9ee3838f8319ab75d19efa9fdaaf16159ed04e7d8affd35b795bdb49c7",
+        "720c068b4095a982ae34a7fc5002215d30fe648e08555200135dbb564ca64cb8",
+        "072626f7de53ffcc77e8607cd575d67e2de79be74dd26f7455a0893f0e10b3cd",
+        "23e1d4a79441b04fd20aaa68e2921844c558cabf67c34efb734b2b3174166b7a",
+        "fc9daf7fb6e12ced526fe752df132d14cd874371abe5a9d9a6ea1182ea77962d",
     ]
 
     @Test func releasedMigrationsNeverChange() {
-        #expect(Migration.all.map { SHA256Digest(of: $0.script).description } == Self.migrations)
+        #expect(Migration.all.map { SHA256Digest(of: $0.sqlite).description } == Self.migrations)
+        #expect(Migration.all.map { SHA256Digest(of: $0.postgres ?? "").description } == Self.postgresMigrations)
         #expect(Migration.all.map(\.number) == Array(1...Migration.all.count))
     }
 

@@ -21,7 +21,7 @@ struct LanguageTests {
         (";q=,;q=;q=,-", .english), ("en-GB,de", .english),
     ])
     func theWeightiestOfferedLanguageWins(header: String, language: Language) {
-        #expect(Language(acceptedIn: ["Accept-Language": header]) == language)
+        #expect(Language(accepting: (["Accept-Language": header] as Headers).list("Accept-Language")) == language)
     }
 
     @Test func valuesFillTheirGapsAndAreNeverReadAsGaps() {
@@ -74,7 +74,7 @@ struct LanguageTests {
         }
     }
 
-    /// The keys of all literals that are passed to `say`.
+    /// The keys of all literals that are passed to `localized`.
     private static func phrasesInTheSource() throws -> Set<String> {
         let sources = URL(filePath: "\(#filePath)/../../../Sources/Server").standardized
         var keys = Set<String>()

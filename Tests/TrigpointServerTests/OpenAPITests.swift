@@ -17,7 +17,9 @@ struct OpenAPITests {
             let document = try #require(JSONSerialization.jsonObject(with: reply.body) as? [String: Any])
             let paths = try #require(document["paths"] as? [String: [String: Any]])
             let listed = paths.flatMap { path, methods in methods.keys.map { "\($0.uppercased()) \(path)" } }
-            let served = server.application.routes.all.filter { $0.operation != nil || $0.path.pattern.hasPrefix(api + "/") }
+            let served = server.application.routes.all.filter {
+                $0.operation != nil || $0.path.pattern.hasPrefix(api + "/")
+            }
             #expect(listed.sorted() == served.map { "\($0.method.rawValue) \($0.path.pattern)" }.sorted())
 
             let schemas = try #require((document["components"] as? [String: Any])?["schemas"] as? [String: Any])

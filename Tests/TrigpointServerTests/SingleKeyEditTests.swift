@@ -132,7 +132,8 @@ struct SingleKeyEditTests {
                     VALUES (\(caller.credential?.id), '', '', '')
                     """)
             }
-            let channels = NotificationSettings(store: site.store, canSendMail: true, services: PushServices(allowed: []))
+            let channels = NotificationSettings(
+                store: site.store, canSendMail: true, services: PushServices(allowed: []))
             for isWanted in [true, false, true] {
                 try await channels.chooseMail(MailChoice(isWanted: isWanted), as: caller)
                 #expect(try await channels.channels(as: caller).isPushing)

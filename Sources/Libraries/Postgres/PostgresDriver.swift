@@ -51,12 +51,15 @@ final class PostgresDriver: Driver {
         return try values("SELECT number FROM schema_format", as: Int.self).first ?? 0
     }
 
-    func apply(_ migration: Migration, isNew: Bool) throws {
-        let statements =
-            migration.statementsForPostgres(isNew: isNew) + [
-                "CREATE TABLE IF NOT EXISTS schema_format (number BIGINT NOT NULL)", "DELETE FROM schema_format",
-                "INSERT INTO schema_format VALUES (\(migration.number))",
-            ]
+    func apply(_ migration: Migration) throws {
+        guard let script = migration.postgres else {
+            throw DatabaseError(.other, "migration \(migration.number) has no text for PostgreSQL")
+        }
+        let statements = [
+            script,
+            "CREATE TABLE IF NOT EXISTS schema_format (number BIGINT NOT NULL)", "DELETE FROM schema_format",
+            "INSERT INTO schema_format VALUES (\(migration.number))",
+        ]
         try connected().runScript(statements.joined(separator: ";\n"))
     }
 

@@ -5,10 +5,10 @@ package struct CreationResult<Value: Sendable>: Sendable {
     package let value: Value
     package let isRepeat: Bool
 
-package init(value: Value, isRepeat: Bool) {
-self.value = value
-self.isRepeat = isRepeat
-}
+    package init(value: Value, isRepeat: Bool) {
+        self.value = value
+        self.isRepeat = isRepeat
+    }
 }
 
 extension Problem {

@@ -11,7 +11,9 @@ package struct Log: Sendable {
     private let clock: @Sendable () -> Timestamp
     private let format: Format
 
-    package init(format: Format, clock: @escaping @Sendable () -> Timestamp, write: @escaping @Sendable (String) -> Void) {
+    package init(
+        format: Format, clock: @escaping @Sendable () -> Timestamp, write: @escaping @Sendable (String) -> Void
+    ) {
         (self.format, self.clock, self.write) = (format, clock, write)
     }
 
@@ -21,7 +23,8 @@ package struct Log: Sendable {
 
     package func error(_ message: String) { line("error", message) }
 
-    package func request(_ method: String, _ path: String, from address: String, status: Int, taking duration: Duration) {
+    package func request(_ method: String, _ path: String, from address: String, status: Int, taking duration: Duration)
+    {
         let milliseconds = Int(duration / .milliseconds(1))
         guard format == .json else { return info("\(address) \(method) \(path) \(status) \(milliseconds) ms") }
         line(

@@ -29,7 +29,9 @@ package struct PageRequest: Sendable {
         return numbers
     }
 
-    package static func cursor(of numbers: Int64...) -> String { numbers.map { String($0, radix: 36) }.joined(separator: "_") }
+    package static func cursor(of numbers: Int64...) -> String {
+        numbers.map { String($0, radix: 36) }.joined(separator: "_")
+    }
 
     package func cut<Row>(_ rows: [Row], cursor: (Row) -> String) -> (rows: [Row], nextCursor: String?) {
         (Array(rows.prefix(limit)), rows.count > limit ? cursor(rows[limit - 1]) : nil)

@@ -4,14 +4,18 @@ import TrigpointAPI
 extension Problem {
     // MARK: Requests
 
-    package static func malformed(_ detail: String) -> Problem { .init(400, .malformedRequest, "Malformed request", detail) }
+    package static func malformed(_ detail: String) -> Problem {
+        .init(400, .malformedRequest, "Malformed request", detail)
+    }
 
     /// - Parameter complaint: Worded to follow the field's name.
     package static func invalid(_ field: String, _ complaint: String) -> Problem {
         .init(422, .invalidField, "Invalid field", "\(field) \(complaint).", field: field)
     }
 
-    package static func invalid(_ field: String, _ complaint: Complaint) -> Problem { invalid(field, complaint.description) }
+    package static func invalid(_ field: String, _ complaint: Complaint) -> Problem {
+        invalid(field, complaint.description)
+    }
 
     package static func notFound(_ detail: String) -> Problem { .init(404, .notFound, "Not found", detail) }
 

@@ -22,7 +22,10 @@ struct Dispatcher: Sendable {
     private let knownBrowsers: KnownBrowsers
     private let proxies: ProxyDetector
 
-    init(routes: Routes, store: Store, services: Services, layout: Layout, options: ServerOptions, proxyResolver: ProxyResolver)
+    init(
+        routes: Routes, store: Store, services: Services, layout: Layout, options: ServerOptions,
+        proxyResolver: ProxyResolver
+    )
         async throws
     {
         (self.routes, self.signIns, self.layout, self.options) = (routes, services.signIns, layout, options)

@@ -22,7 +22,7 @@ package final class Server: Sendable {
     package let setUpLink: String?
 
     package let application: Application
-private let daemon: HTTPDaemon
+    private let daemon: HTTPDaemon
 
     /// Returns when the server is ready for requests.
     package static func start(_ options: ServerOptions) async throws -> Server { try await Server(options) }
@@ -30,8 +30,8 @@ private let daemon: HTTPDaemon
     private init(_ options: ServerOptions) async throws {
         prepareProcessForServing()
         let resources = try await Application.Resources.open(options)
-let folder = resources.folder
-let security = try await onDiskThread { try TransportSecurity(folder: folder, options: options) }
+        let folder = resources.folder
+        let security = try await onDiskThread { try TransportSecurity(folder: folder, options: options) }
         let listener = try Listener(host: options.host, port: options.port)
         let scheme = security.credentials == nil ? "http" : "https"
         let fixedOrigin = options.publicURL?.origin ?? security.localNetwork?.origin(port: listener.port)
@@ -41,18 +41,21 @@ let security = try await onDiskThread { try TransportSecurity(folder: folder, op
         formerAddress = try await onDiskThread { [address] in
             folder.replaceRememberedAddress(with: address, log: Log(options: options))
         }
-        application = try await Application(resources, options: options, url: url, fixedOrigin: fixedOrigin, localNetwork: localNetwork)
-do {
-setUpLink = try await application.services.setUp.makeLink(origin: address)
-daemon = try HTTPDaemon(listener: listener, tls: security.credentials.map(TLSCredentials.init), timeout: options.idleTimeout, handler: application.respond)
-} catch {
-await application.stop()
-throw error
-}
+        application = try await Application(
+            resources, options: options, url: url, fixedOrigin: fixedOrigin, localNetwork: localNetwork)
+        do {
+            setUpLink = try await application.services.setUp.makeLink(origin: address)
+            daemon = try HTTPDaemon(
+                listener: listener, tls: security.credentials.map(TLSCredentials.init), timeout: options.idleTimeout,
+                handler: application.respond)
+        } catch {
+            await application.stop()
+            throw error
+        }
         if options.mail != nil, fixedOrigin == nil {
             Log(options: options).warning("without --public-url, mailed reset links lead to \(address)")
         }
-        
+
     }
 
     /// The page that explains how to trust the server's own authority, if it has one.

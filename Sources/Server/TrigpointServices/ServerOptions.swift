@@ -82,5 +82,7 @@ package struct ServerOptions: Sendable {
 }
 
 extension Log {
-    package init(options: ServerOptions) { self.init(format: options.logFormat, clock: options.clock, write: options.log) }
+    package init(options: ServerOptions) {
+        self.init(format: options.logFormat, clock: options.clock, write: options.log)
+    }
 }

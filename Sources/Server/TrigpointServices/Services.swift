@@ -167,7 +167,9 @@ package struct Services: Sendable {
 
     /// Webhooks, pushes and mail each have a queue, so that a slow remote server holds up nothing else.
     /// They put the server's address into links, which is known only once it listens.
-    package func outgoingQueues(store: Store, options: ServerOptions, address: String, fixedOrigin: String?) -> [JobQueue] {
+    package func outgoingQueues(store: Store, options: ServerOptions, address: String, fixedOrigin: String?)
+        -> [JobQueue]
+    {
         let log = Log(options: options)
         let events = WebhookSender(store: store, fixedOrigin: fixedOrigin)
         let webhookQueue = JobQueue(

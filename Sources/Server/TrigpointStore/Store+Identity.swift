@@ -89,7 +89,9 @@ package struct IdentityQueries {
     package func setPaired(_ isPaired: Bool) throws { try db.run("UPDATE identity SET is_paired = \(isPaired)") }
 
     /// Whether nobody has begun to use the store.
-    package func isStoreUnused() throws -> Bool { try !db.exists("SELECT 1 FROM users UNION ALL SELECT 1 FROM projects") }
+    package func isStoreUnused() throws -> Bool {
+        try !db.exists("SELECT 1 FROM users UNION ALL SELECT 1 FROM projects")
+    }
 }
 
 extension Storage {

@@ -22,7 +22,6 @@ public struct Problem: Error, Codable, Hashable, Sendable, CustomStringConvertib
             || [.uploadOffsetMismatch, .uploadUnavailable].contains(code)
     }
 
-
     public var description: String { detail }
 
     public typealias Code = Keyword<Problem>

@@ -18,7 +18,8 @@ public func openMarkSheet(_ width: Double, _ height: Double) {
 public func lineOfMark(_ isArrow: Double, _ x: Double, _ y: Double, _ toX: Double, _ toY: Double) {
     let (start, end) = (sheet.spot(x: x, y: y), sheet.spot(x: toX, y: toY))
     results = []
-    for spot in isArrow == 1 ? AnnotationLayout.arrow(from: start, to: end) : AnnotationLayout.box(from: start, to: end) {
+    for spot in isArrow == 1 ? AnnotationLayout.arrow(from: start, to: end) : AnnotationLayout.box(from: start, to: end)
+    {
         results += [Double(spot.x), Double(spot.y)]
     }
 }

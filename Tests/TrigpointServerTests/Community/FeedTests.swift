@@ -168,14 +168,15 @@ struct FeedTests {
         try await site.store.write { db, now in
             let access = try db.projects.find("fields", seenBy: nil)
             for seed in seeds {
-                let key: Int64? = try db.value(
+                let key: ReportKey? = try db.value(
                     """
                     INSERT INTO reports (project_key, id, submission_digest, title, description, fields, search_text, status,
                         local_date, version, created_at, updated_at)
                     VALUES (\(access.key), \(seed.id), '', '', '', '{}', '', '', '', 1, \(seed.time), \(now)) RETURNING key
                     """)
                 let draft = ReportDraft(latitude: seed.position?.latitude, longitude: seed.position?.longitude)
-                try db.reportWriter.update(#require(key), [.content(ReportContent(draft), towns: site.services.towns)], in: access, at: now)
+                try db.reportWriter.update(
+                    #require(key), [.content(ReportContent(draft), towns: site.services.towns)], in: access, at: now)
                 try db.reportWriter.addReactions(
                     toReport: #require(key), up: max(seed.votes, 0), down: max(-seed.votes, 0), views: seed.views,
                     at: now)

@@ -150,7 +150,7 @@ struct MapTests {
         try await TestServer.with {
             $0.location = StoreLocation(dataFolder: folder.path)
         } body: { server in
-            let store = server.application.services.store
+            let store = server.application.store
             #expect(try await server.stranger.clusters("open=true").map(\.count) == [29])
             #expect(
                 try await server.stranger.reports("status=cleaned").map(\.cleanedAt?.milliseconds)

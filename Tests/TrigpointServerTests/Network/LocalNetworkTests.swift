@@ -14,13 +14,14 @@ import Testing
 struct LocalNetworkTests {
     @Test func servesAChainThatVerifiesAndOffersItsAuthority() async throws {
         try await onLocalNetwork { site in
-            let fingerprint = try #require(site.server.localNetwork?.fingerprint)
+            let fingerprint = try #require(site.listening?.localNetwork?.fingerprint)
             let authority = site.tls("authority.crt")
-            let page = try await Tool.curl(try #require(site.server.trustLink), trusting: authority)
-            #expect(page.text.contains(fingerprint) && page.text.contains("\(site.server.address)/app/"))
+            let page = try await Tool.curl(try #require(site.listening?.trustLink), trusting: authority)
+            #expect(page.text.contains(fingerprint) && page.text.contains("\(site.listening?.address ?? "")/app/"))
 
             let download = site.tls("download")
-            _ = try await Tool.curl("\(site.server.url)/trust/trigpoint.crt", trusting: authority, ["-o", download])
+            _ = try await Tool.curl(
+                "\(site.url)/trust/trigpoint.crt", trusting: authority, ["-o", download])
             let facts = try await Tool.openssl(
                 "x509", "-inform", "DER", "-in", download, "-fingerprint", "-sha256", "-text")
             #expect(facts.text.contains(fingerprint.replacing(" ", with: ":")))
@@ -57,17 +58,17 @@ struct LocalNetworkTests {
     @Test func reissuesUnderTheSameAuthorityOnlyWhenItMust() async throws {
         try await onLocalNetwork(as: "https://barn.local") { site in
             let (authority, first) = try (site.text("authority.pem"), site.text("server.pem"))
-            #expect(site.server.formerAddress == nil)
+            #expect(site.listening?.formerAddress == nil)
             try await site.restarted { _ in
             } body: { again in
                 let kept = try again.text("server.pem")
                 #expect(kept == first)
-                #expect(again.server.formerAddress == nil)
+                #expect(again.listening?.formerAddress == nil)
             }
             try await site.restarted {
                 $0.publicURL = URL(string: "https://shed.local")
             } body: { renamed in
-                #expect(renamed.server.formerAddress == "https://barn.local")
+                #expect(renamed.listening?.formerAddress == "https://barn.local")
                 let url = "https://shed.local:\(renamed.url.port ?? 0)/trust"
                 let reply = try await Tool.curl(url, trusting: site.tls("authority.crt"))
                 #expect(reply.status == 0)

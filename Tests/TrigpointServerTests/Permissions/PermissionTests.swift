@@ -14,7 +14,7 @@ import TrigpointAPI
 struct PermissionTests {
     @Test func everyRouteHasARule() async throws {
         let routes = try await TestServer.with {
-            $0.server.routes.all.map { "\($0.method.rawValue) \($0.path.pattern)" }
+            $0.application.routes.all.map { "\($0.method.rawValue) \($0.path.pattern)" }
         }
         #expect(Set(routes).symmetricDifference(Rule.all.map(\.route)).sorted() == [])
     }

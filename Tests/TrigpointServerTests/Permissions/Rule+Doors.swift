@@ -41,7 +41,7 @@ extension Rule {
         .door(
             Open311.resource, .init("nnnnnnnn", inPublic: "ffffffff"), form: "lat=1",
             at: "/open311/fields/v2/requests.json"),
-        .door(NativeApps.call, .anyone, form: "", at: "/native/none/egnss4allservices/comm_tasks.php"),
+        .door(EGNSS4ALL.path, .anyone, form: "", at: "/native/none/egnss4allservices/comm_tasks.php"),
     ]
 
     static func door(_ path: PathTemplate, _ audience: Audience, form: String? = nil, at address: String? = nil)

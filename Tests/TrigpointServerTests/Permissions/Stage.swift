@@ -103,7 +103,8 @@ struct Stage {
             try await site.owner.call("PUT", "\(project)/members/bystander", #"{"role":"viewer"}"#)
             return "bystander"
         case "spare user":
-            return try await site.store.write { db, now in try db.users.insertGuest(named: "\(User.ID())", at: now).name }
+            return try await site.store.write { db, now in try db.users.insertGuest(named: "\(User.ID())", at: now).name
+            }
         case "twin", "deleted twin": return try await duplicate(isDeleted: gap != "twin")
         case "public key": return try TestKey().publicKey
         // With a sign-in of its own, which revoking the device ends.

@@ -19,8 +19,8 @@ struct IndexingTests {
             try await waitUntil { try await site.count("jobs WHERE kind = \(IndexReports.kind)") == 0 }
             // As a large import leaves them.
             let job = try await site.store.write { db, now in
-                let keys: [Int64] = try db.rows("SELECT key FROM reports ORDER BY key") { try $0.next() }
-                try SubstringIndex.reports.remove(keys[0], in: db)
+                let keys: [ReportKey] = try db.rows("SELECT key FROM reports ORDER BY key") { try $0.next() }
+                try SubstringIndex.reports.remove(keys[0].number, in: db)
                 try db.run("DELETE FROM report_values WHERE report_key = \(keys[0])")
                 let job = IndexReports(first: keys[0], last: keys[1])
                 try db.jobs.enqueue(job, at: now + .hours(1))

@@ -25,7 +25,7 @@ extension Site {
     }
 
     func caller(_ client: TestClient) async throws -> Caller {
-        let credential = try await features.signIns.credential(for: Secret(presented: client.token ?? ""))
+        let credential = try await services.signIns.credential(for: Secret(presented: client.token ?? ""))
         return Caller(credential: credential, address: "", origin: "")
     }
 

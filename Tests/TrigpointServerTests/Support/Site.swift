@@ -22,7 +22,8 @@ struct Site {
     let owner: TestClient
 
     static func with(
-over transport: TestServer.Transport = .socket, preset: String = "inspection", _ configure: (inout ServerOptions) -> Void = { _ in },
+        over transport: TestServer.Transport = .socket, preset: String = "inspection",
+        _ configure: (inout ServerOptions) -> Void = { _ in },
         body: (Site) async throws -> Void
     ) async throws {
         try await TestServer.with(over: transport, configure) { server in
@@ -33,8 +34,8 @@ over transport: TestServer.Transport = .socket, preset: String = "inspection", _
     }
 
     var services: Services { server.application.services }
-var operations: Operations { server.application.operations }
-var store: Store { server.application.store }
+    var operations: Operations { server.application.operations }
+    var store: Store { server.application.store }
 
     @discardableResult
     func addMember(_ role: Role, named name: String? = nil) async throws -> TestClient {

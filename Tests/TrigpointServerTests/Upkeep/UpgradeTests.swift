@@ -17,7 +17,7 @@ struct UpgradeTests {
             try await site.owner.submit()
             let (store, format) = (site.store, Migration.all.count)
             let next = Schema(
-                migrations: Migration.all + [Migration(format + 1, "UPDATE reports SET title = 'changed'")])
+                migrations: Migration.all + [Migration(format + 1, sqlite: "UPDATE reports SET title = 'changed'")])
             _ = try DatabasePool(
                 store.location.database ?? .sqlite(path: store.folder.database), schema: next,
                 copyPath: store.folder.upgradeCopy)

@@ -133,18 +133,18 @@ extension [Migration] {
     fileprivate static let cache = [
         Migration(
             1,
-            """
-            CREATE TABLE tiles (project TEXT NOT NULL, tile INTEGER NOT NULL, cursor TEXT NOT NULL, PRIMARY KEY (project, tile));
-            CREATE TABLE reports (
-                project TEXT NOT NULL,
-                id TEXT NOT NULL,
-                tile INTEGER NOT NULL,
-                latitude REAL NOT NULL,
-                longitude REAL NOT NULL,
-                report TEXT NOT NULL,
-                PRIMARY KEY (project, id)
-            );
-            CREATE INDEX reports_by_latitude ON reports (project, latitude);
-            """)
+            sqlite: """
+                CREATE TABLE tiles (project TEXT NOT NULL, tile INTEGER NOT NULL, cursor TEXT NOT NULL, PRIMARY KEY (project, tile));
+                CREATE TABLE reports (
+                    project TEXT NOT NULL,
+                    id TEXT NOT NULL,
+                    tile INTEGER NOT NULL,
+                    latitude REAL NOT NULL,
+                    longitude REAL NOT NULL,
+                    report TEXT NOT NULL,
+                    PRIMARY KEY (project, id)
+                );
+                CREATE INDEX reports_by_latitude ON reports (project, latitude);
+                """)
     ]
 }

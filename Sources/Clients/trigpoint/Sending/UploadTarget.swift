@@ -28,12 +28,12 @@ struct UploadTarget {
         return draft
     }
 
-/// Gives the draft a file's name as its title, for a project that needs one.
-func titled(_ draft: ReportDraft, after fileName: String) -> ReportDraft {
-var draft = draft
-draft.fallbackTitle = draft.fallbackTitle ?? fileName.printable
-return draft
-}
+    /// Gives the draft a file's name as its title, for a project that needs one.
+    func titled(_ draft: ReportDraft, after fileName: String) -> ReportDraft {
+        var draft = draft
+        draft.fallbackTitle = draft.fallbackTitle ?? fileName.printable
+        return draft
+    }
 }
 
 extension String {

@@ -14,8 +14,7 @@ package protocol Driver: AnyObject {
 
     /// The number of the last migration, or zero.
     func format() throws -> Int
-    /// - Parameter isNew: Whether the database was made in this transaction, and so has no rows.
-    func apply(_ migration: Migration, isNew: Bool) throws
+    func apply(_ migration: Migration) throws
     func columns(of table: String) throws -> [String]
     func deferReferences() throws
     /// Sees to it that new keys come after those that have been inserted as given.

@@ -85,8 +85,8 @@ final class SQLiteDriver: Driver {
 
     func format() throws -> Int { try Connection(self).value("PRAGMA user_version") ?? 0 }
 
-    func apply(_ migration: Migration, isNew: Bool) throws {
-        try runScript(migration.script)
+    func apply(_ migration: Migration) throws {
+        try runScript(migration.sqlite)
         try runScript("PRAGMA user_version = \(migration.number)")
     }
 

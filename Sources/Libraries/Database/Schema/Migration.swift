@@ -1,14 +1,12 @@
 /// One step in the history of a schema. Once released, its text never changes.
-///
-/// It is written for SQLite, with a semicolon and a line break after each statement. PostgreSQL gets the definitions
-/// translated, and the other statements as they are unless the database is new.
 public struct Migration: Sendable {
     public let number: Int
-    public let script: String
+    public let sqlite: String
+    /// Nil for a schema that is kept only in SQLite.
+    public let postgres: String?
 
-    public init(_ number: Int, _ script: StaticString) {
-        self.number = number
-        self.script = script.description
+    public init(_ number: Int, sqlite: StaticString, postgres: StaticString? = nil) {
+        (self.number, self.sqlite, self.postgres) = (number, sqlite.description, postgres?.description)
     }
 }
 
@@ -39,7 +37,7 @@ extension Connection {
         try transaction(writing: true) { _ in
             let found = try format()
             for migration in migrations where migration.number > found {
-                try driver.apply(migration, isNew: found == 0)
+                try driver.apply(migration)
             }
         }
     }

@@ -35,7 +35,8 @@ struct Renderer {
     func perceptualHash(ofThumbnail file: File) throws -> PerceptualHash? {
         let grey = try Raster(decoding: .file(file), as: .jpeg).converted(to: VIPS_INTERPRETATION_B_W)
         let (across, down) = (
-            Double(PerceptualHash.side) / Double(grey.size.width), Double(PerceptualHash.side) / Double(grey.size.height)
+            Double(PerceptualHash.side) / Double(grey.size.width),
+            Double(PerceptualHash.side) / Double(grey.size.height)
         )
         guard max(across, down) <= 1 else { return nil }
         return PerceptualHash(

@@ -31,7 +31,8 @@ extension NearestTown {
     /// The list holds only the centres of larger towns, so a place is never said to be in one.
     package var readable: String {
         let kilometres = (distanceM + 500) / 1000
-        return kilometres <= 25 ? localized("Near \(name), \(country)") : localized("\(kilometres) km from \(name), \(country)")
+        return kilometres <= 25
+            ? localized("Near \(name), \(country)") : localized("\(kilometres) km from \(name), \(country)")
     }
 }
 

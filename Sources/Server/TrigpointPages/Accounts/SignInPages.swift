@@ -59,10 +59,12 @@ extension Form {
 
     @HTMLBuilder var newAccountControls: HTML {
         input(
-            "name", localized("User name"), help: localized("Others see it on your reports."), .autocomplete("username"),
+            "name", localized("User name"), help: localized("Others see it on your reports."),
+            .autocomplete("username"),
             .required())
         input(
-            "email", localized("E-mail address"), help: localized("Optional. You can sign in with it too."), .type("email"),
+            "email", localized("E-mail address"), help: localized("Optional. You can sign in with it too."),
+            .type("email"),
             .autocomplete("email"))
         password("password", localized("Password"), isNew: true)
     }

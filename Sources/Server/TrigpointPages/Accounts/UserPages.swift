@@ -7,7 +7,9 @@ import TrigpointServices
 extension PageRoutes {
     mutating func addUserPages(_ services: Services) {
         addPage(.get, Pages.users) { context in
-            if let name = try context.query(.user) { return .redirect(to: Pages.user.filled(with: Argument(.user, name))) }
+            if let name = try context.query(.user) {
+                return .redirect(to: Pages.user.filled(with: Argument(.user, name)))
+            }
             return context.show(usersScreen(try await services.accounts.users(context.page, as: context.caller)))
         }
 

@@ -101,6 +101,8 @@ func revealed(_ secret: String, label: String, advice: String) -> HTML {
 @HTMLBuilder
 func nextPageLink(_ path: PathTemplate, cursor: String?, _ arguments: [Argument] = []) -> HTML {
     if let cursor {
-        Tag.a("button more", .href(path.filled(with: arguments + [Argument(.cursor, cursor)]))) { localized("Show more") }
+        Tag.a("button more", .href(path.filled(with: arguments + [Argument(.cursor, cursor)]))) {
+            localized("Show more")
+        }
     }
 }

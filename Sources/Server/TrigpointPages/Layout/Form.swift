@@ -74,7 +74,8 @@ struct Form: Sendable {
 
     /// Never sent back to the browser.
     func password(_ name: String, _ label: String, isNew: Bool, _ attributes: Attribute...) -> HTML {
-        let help = localized("At least \(PasswordHash.lengths.lowerBound) characters. A few unrelated words make a good one.")
+        let help = localized(
+            "At least \(PasswordHash.lengths.lowerBound) characters. A few unrelated words make a good one.")
         return field(name, label, help: isNew ? help : nil) {
             Tag.input(
                 $0 + attributes + [

@@ -40,7 +40,8 @@ struct PageRoutes {
                     throw error
                 }
                 form.problem = problem.translated
-                return context.show(try await screen(context, form), status: problem.status == 401 ? 403 : problem.status)
+                return context.show(
+                    try await screen(context, form), status: problem.status == 401 ? 403 : problem.status)
             }
         }
     }

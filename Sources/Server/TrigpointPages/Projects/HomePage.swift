@@ -17,7 +17,8 @@ extension PageRoutes {
                     in: project.slug, matching: ReportFilter(), PageRequest(limit: 3), as: context.caller)
                 cards.append(ProjectCard(project: project, newest: newest.features))
             }
-            let samples = context.caller.user?.isAdmin == true ? try await operations.samples.stock(as: context.caller) : nil
+            let samples =
+                context.caller.user?.isAdmin == true ? try await operations.samples.stock(as: context.caller) : nil
             let deleted =
                 context.caller.user == nil
                 ? [] : try await services.projectDeletion.deleted(PageRequest(), as: context.caller).items

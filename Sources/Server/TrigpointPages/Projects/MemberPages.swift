@@ -10,7 +10,8 @@ extension PageRoutes {
             let members = try await services.members.members(of: context.slug, context.page, as: context.caller)
             let project = try await services.projects.project(context.slug, as: context.caller)
             let invitations =
-                project.grants(.owner) ? try await services.invitations.invitations(to: context.slug, as: context.caller) : []
+                project.grants(.owner)
+                ? try await services.invitations.invitations(to: context.slug, as: context.caller) : []
             return MembersScreen(
                 project: project, viewer: context.caller.user, members: members, invitations: invitations,
                 created: created, form: form
@@ -22,7 +23,8 @@ extension PageRoutes {
             let project = try await services.projects.project(context.slug, as: context.caller, needing: .owner)
             do {
                 _ = try await services.members.set(
-                    form.required("role"), of: form.values["user"] ?? form["member"], in: project.slug, as: context.caller)
+                    form.required("role"), of: form.values["user"] ?? form["member"], in: project.slug,
+                    as: context.caller)
             } catch let problem as Problem where problem.code == .notFound {
                 throw Problem.invalid("user", "belongs to no account. Send an invitation link instead")
             }

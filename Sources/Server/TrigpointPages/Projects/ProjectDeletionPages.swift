@@ -23,7 +23,8 @@ extension PageRoutes {
         }
 
         addForm(Pages.restoreProject) { context, _ in
-            .redirect(to: Pages.project.url(try await services.projectDeletion.restore(context.slug, as: context.caller)))
+            .redirect(
+                to: Pages.project.url(try await services.projectDeletion.restore(context.slug, as: context.caller)))
         }
     }
 }

@@ -12,7 +12,8 @@ struct ReportEditScreen {
     private let mayMove: Bool
 
     init(_ context: PageContext, sent: Form, _ services: Services) async throws {
-        let (project, report) = try await services.editor.editable(context.path(.report), in: context.slug, as: context.caller)
+        let (project, report) = try await services.editor.editable(
+            context.path(.report), in: context.slug, as: context.caller)
         (self.project, self.report, self.sent) = (project, report, sent)
         mayMove = project.lets(context.caller.user, move: report)
         values = try await ReportValues(

@@ -148,7 +148,9 @@ struct ReportScreen {
         if licenceFact?.links.isEmpty == false { licenceFact?.links[0].relation = "license noreferrer" }
         return [
             author.flatMap { linked(localized("By"), $0, to: Pages.person.url(project, Argument(.user, $0))) },
-            report.place.flatMap { linked(localized("At"), $0.name, to: Pages.place.url(project, Argument(.place, $0.id))) },
+            report.place.flatMap {
+                linked(localized("At"), $0.name, to: Pages.place.url(project, Argument(.place, $0.id)))
+            },
             licenceFact,
         ]
     }
@@ -166,7 +168,9 @@ struct ReportScreen {
                     Fact(localized("Town"), report.town?.readable),
                 ])
             } else {
-                Tag.p("muted") { localized("Its photos do not say where they were taken, so this report is not on the map.") }
+                Tag.p("muted") {
+                    localized("Its photos do not say where they were taken, so this report is not on the map.")
+                }
                 if mayEdit, mayMove {
                     Tag.div("actions") {
                         Tag.a("button primary", .href(url(Pages.editReport))) { localized("Pin it on the map") }

@@ -27,7 +27,9 @@ extension Routes {
         add(API.revokeToken) { context in try await tokens.revoke(context.path(.token), as: context.caller) }
 
         add(API.users) { context in try await accounts.users(context.page, as: context.caller) }
-        add(API.editUser) { context, edit in try await accounts.edit(user: context.path(.user), edit, as: context.caller) }
+        add(API.editUser) { context, edit in
+            try await accounts.edit(user: context.path(.user), edit, as: context.caller)
+        }
         add(API.createResetLink) { context in
             try await passwords.createResetLink(forUser: context.path(.user), as: context.caller)
         }

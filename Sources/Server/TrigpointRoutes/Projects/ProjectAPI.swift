@@ -20,9 +20,13 @@ extension Routes {
         add(API.setMember) { context, edit in
             try await members.set(edit.role, of: context.path(.user), in: context.slug, as: context.caller)
         }
-        add(API.removeMember) { context in try await members.remove(context.path(.user), from: context.slug, as: context.caller) }
+        add(API.removeMember) { context in
+            try await members.remove(context.path(.user), from: context.slug, as: context.caller)
+        }
 
-        add(API.invitations) { context in Page(items: try await invitations.invitations(to: context.slug, as: context.caller)) }
+        add(API.invitations) { context in
+            Page(items: try await invitations.invitations(to: context.slug, as: context.caller))
+        }
         add(API.createInvitation) { context, request in
             try await invitations.create(request, to: context.slug, as: context.caller)
         }

@@ -16,10 +16,13 @@ extension Routes {
         }
         addRaw(API.putReport) { context in
             try context.response(
-                for: await submissions.submit(context.json(), id: context.path(.report), to: context.slug, as: context.caller))
+                for: await submissions.submit(
+                    context.json(), id: context.path(.report), to: context.slug, as: context.caller))
         }
 
-        add(API.report) { context in try await reports.report(context.path(.report), in: context.slug, as: context.caller) }
+        add(API.report) { context in
+            try await reports.report(context.path(.report), in: context.slug, as: context.caller)
+        }
         add(API.reports) { context in
             try await reports.reports(in: context.slug, matching: context.filter, context.page, as: context.caller)
         }
@@ -27,8 +30,12 @@ extension Routes {
         add(API.editReport) { context, edit in
             try await editor.edit(context.path(.report), in: context.slug, edit, as: context.caller)
         }
-        add(API.deleteReport) { context in try await editor.delete(context.path(.report), in: context.slug, as: context.caller) }
-        add(API.restoreReport) { context in try await editor.restore(context.path(.report), in: context.slug, as: context.caller) }
+        add(API.deleteReport) { context in
+            try await editor.delete(context.path(.report), in: context.slug, as: context.caller)
+        }
+        add(API.restoreReport) { context in
+            try await editor.restore(context.path(.report), in: context.slug, as: context.caller)
+        }
     }
 }
 

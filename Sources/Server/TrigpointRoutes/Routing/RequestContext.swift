@@ -21,13 +21,15 @@ package struct APIContext: RequestContext {
     package let limits: Limits
     package let knownBrowsers: KnownBrowsers
 
-package init(request: Request, caller: Caller, pathParameters: [String: String], limits: Limits, knownBrowsers: KnownBrowsers) {
-self.request = request
-self.caller = caller
-self.pathParameters = pathParameters
-self.limits = limits
-self.knownBrowsers = knownBrowsers
-}
+    package init(
+        request: Request, caller: Caller, pathParameters: [String: String], limits: Limits, knownBrowsers: KnownBrowsers
+    ) {
+        self.request = request
+        self.caller = caller
+        self.pathParameters = pathParameters
+        self.limits = limits
+        self.knownBrowsers = knownBrowsers
+    }
 }
 
 extension RequestContext {
@@ -46,7 +48,9 @@ extension RequestContext {
 
     package var slug: String { get throws(Problem) { try path(.project) } }
 
-    package var page: PageRequest { get throws(Problem) { try PageRequest(limit: query(.limit), cursor: query(.cursor)) } }
+    package var page: PageRequest {
+        get throws(Problem) { try PageRequest(limit: query(.limit), cursor: query(.cursor)) }
+    }
 
     /// With another limit where the request gives none.
     package func page(of limit: Int) throws(Problem) -> PageRequest {

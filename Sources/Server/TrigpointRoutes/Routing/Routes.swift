@@ -59,7 +59,8 @@ package struct Routes: Sendable {
 
     /// Answers 201, or 200 for a repeat.
     mutating func addCreating<Input: Decodable & Sendable, Output: Encodable & Sendable>(
-        _ endpoint: Endpoint<Input, Output>, _ handle: @escaping @Sendable (APIContext) async throws -> CreationResult<Output>
+        _ endpoint: Endpoint<Input, Output>,
+        _ handle: @escaping @Sendable (APIContext) async throws -> CreationResult<Output>
     ) {
         addRaw(endpoint) { context in
             let creation = try await handle(context)

@@ -30,7 +30,9 @@ package struct Accounts: Sendable {
             // A reset link may be lying in the mailbox that is being given up.
             if user.email != formerEmail {
                 try db.run("DELETE FROM account_links WHERE user_id = \(user.id)")
-                if user.isGuest == true || user.email == nil { try db.notifications.setNotificationMail(.off, of: user) }
+                if user.isGuest == true || user.email == nil {
+                    try db.notifications.setNotificationMail(.off, of: user)
+                }
             }
             try db.run(
                 """

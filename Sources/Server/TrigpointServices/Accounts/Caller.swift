@@ -15,13 +15,16 @@ package struct Caller: Sendable {
     /// As the browser sent them. `KnownBrowsers` checks them.
     package var browserMarks: [String] = []
 
-package init(credential: Credential? = nil, address: String, origin: String, unreadCount: Int = 0, browserMarks: [String] = []) {
-self.credential = credential
-self.address = address
-self.origin = origin
-self.unreadCount = unreadCount
-self.browserMarks = browserMarks
-}
+    package init(
+        credential: Credential? = nil, address: String, origin: String, unreadCount: Int = 0,
+        browserMarks: [String] = []
+    ) {
+        self.credential = credential
+        self.address = address
+        self.origin = origin
+        self.unreadCount = unreadCount
+        self.browserMarks = browserMarks
+    }
 
     package var user: User? { credential?.user }
 

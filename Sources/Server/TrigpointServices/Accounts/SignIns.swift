@@ -28,7 +28,9 @@ package struct SignIns: Sendable {
 
     package func credential(for secret: Secret) async throws -> Credential? {
         let now = store.clock()
-        guard let credential = try await store.read({ try $0.credentials.find(for: secret, at: now) }) else { return nil }
+        guard let credential = try await store.read({ try $0.credentials.find(for: secret, at: now) }) else {
+            return nil
+        }
         // Noted at most hourly, to keep reads from writing; and not at all on a full disk, where reads must go on.
         if credential.lastUsedAt.map({ now - $0 > .hours(1) }) ?? true {
             _ = try? await store.write { db, _ in

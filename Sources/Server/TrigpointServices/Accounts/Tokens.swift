@@ -35,7 +35,9 @@ package struct Tokens: Sendable {
 }
 
 extension CredentialQueries {
-    package func insertToken(named name: String, for user: User, at now: Timestamp) throws -> (id: Token.ID, secret: Secret) {
+    package func insertToken(named name: String, for user: User, at now: Timestamp) throws -> (
+        id: Token.ID, secret: Secret
+    ) {
         guard try db.value("SELECT COUNT(*) FROM \(tokensOf(user))") ?? 0 < Tokens.maxPerUser else {
             throw Problem.limitReached("A user can have \(Tokens.maxPerUser) tokens. Revoke one first.")
         }

@@ -13,9 +13,9 @@ package struct GDAL: Sendable {
 
     package let program: String
 
-package init(program: String) {
-self.program = program
-}
+    package init(program: String) {
+        self.program = program
+    }
 
     /// - Parameter failure: Makes the error from GDAL's own words.
     package func convert(

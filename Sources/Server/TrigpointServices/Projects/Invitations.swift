@@ -104,7 +104,8 @@ package struct Invitations: Sendable {
                     WHERE project_key = \(offer.projectKey) AND user_id = \(user.id)
                     """)
                 try db.events.emit(
-                    before == nil ? .memberAdded : .memberChanged, in: db.projects.find(offer.slug, seenBy: user), at: now,
+                    before == nil ? .memberAdded : .memberChanged, in: db.projects.find(offer.slug, seenBy: user),
+                    at: now,
                     member: user.id,
                     details: [offer.role.rawValue])
             }

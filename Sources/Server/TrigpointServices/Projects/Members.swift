@@ -6,9 +6,9 @@ import TrigpointStore
 package struct Members: Sendable {
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
     package func members(of slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Member> {
         try await store.read { db in

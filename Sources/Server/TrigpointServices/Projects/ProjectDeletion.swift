@@ -22,7 +22,8 @@ package struct ProjectDeletion: Sendable {
 
     package func deleted(_ page: PageRequest, as caller: Caller) async throws -> Page<Project> {
         try await store.read { db in
-            let found = try db.projects.restorable(where: "slug > \(page.cursor ?? "")", by: caller, limit: page.rowsToFetch)
+            let found = try db.projects.restorable(
+                where: "slug > \(page.cursor ?? "")", by: caller, limit: page.rowsToFetch)
             return page.page(of: found.map(\.payload), cursor: \.slug)
         }
     }

@@ -14,9 +14,9 @@ package struct ProjectErasure: Sendable {
 
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
     /// Those that were deleted too long ago, and those whose erasure has begun.
     package func eraseExpired(at now: Timestamp) async throws {

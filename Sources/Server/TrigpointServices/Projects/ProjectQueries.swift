@@ -61,7 +61,9 @@ package struct ProjectQueries {
     }
 
     /// The server's own access to a project, which may be a deleted one.
-    package func systemAccess(_ key: ProjectKey) throws -> ProjectAccess? { try systemAccessToAll(where: "key = \(key)").first }
+    package func systemAccess(_ key: ProjectKey) throws -> ProjectAccess? {
+        try systemAccessToAll(where: "key = \(key)").first
+    }
 
     package func systemAccessToAll(where condition: SQL) throws -> [ProjectAccess] {
         try list(where: "(\(condition))", for: .system(onBehalfOf: nil), limit: .max)

@@ -40,7 +40,9 @@ package struct ProjectUpgrade {
         ) { try ($0.next(), $0.next(), $0.next()) }
         guard let (key, step, cursor) = waiting.first else { return false }
         let steps =
-            try db.projects.systemAccess(key).map { Self(db: db, access: $0, cursor: cursor, towns: towns, now: now).steps }
+            try db.projects.systemAccess(key).map {
+                Self(db: db, access: $0, cursor: cursor, towns: towns, now: now).steps
+            }
             ?? []
         var next: (step: Int?, cursor: ReportKey?) = (nil, nil)
         if steps.indices.contains(step) {
@@ -110,7 +112,8 @@ package struct ProjectUpgrade {
     private func listPublicFields() throws -> Progress {
         var formerKeys = Set<String>()
         for version in try db.forms.versions(where: "TRUE", in: access) {
-            formerKeys.formUnion(try db.forms.find(in: access, version: version)?.forms.flatMap(\.fields).map(\.key) ?? [])
+            formerKeys.formUnion(
+                try db.forms.find(in: access, version: version)?.forms.flatMap(\.fields).map(\.key) ?? [])
         }
         try db.forms.listPublicFields(of: db.forms.current(in: access).forms, formerKeys: formerKeys, in: access)
         return .done

@@ -7,10 +7,10 @@ package struct Projects: Sendable {
     let store: Store
     package let towns: Gazetteer
 
-package init(store: Store, towns: Gazetteer) {
-self.store = store
-self.towns = towns
-}
+    package init(store: Store, towns: Gazetteer) {
+        self.store = store
+        self.towns = towns
+    }
 
     package func projects(_ page: PageRequest, as caller: Caller) async throws -> Page<Project> {
         try await store.read { db in

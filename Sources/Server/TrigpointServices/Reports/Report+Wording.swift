@@ -4,7 +4,8 @@ import TrigpointCommon
 extension Report {
     /// What a report is called where it needs a name, whether or not it has a title.
     package var headline: String {
-        self.title.isEmpty ? self.town?.readable ?? self.photos.first?.fileName ?? localized("Untitled report") : self.title
+        self.title.isEmpty
+            ? self.town?.readable ?? self.photos.first?.fileName ?? localized("Untitled report") : self.title
     }
 
     package func url(in project: some ProjectDetails) -> String { Pages.report.url(project, Argument(.report, id)) }

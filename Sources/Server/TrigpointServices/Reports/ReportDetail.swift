@@ -9,12 +9,12 @@ package struct ReportDetail: Sendable {
     /// Newest first.
     package let reviews: [Review]
 
-package init(project: Project, report: Report, form: ReportForm, reviews: [Review]) {
-self.project = project
-self.report = report
-self.form = form
-self.reviews = reviews
-}
+    package init(project: Project, report: Report, form: ReportForm, reviews: [Review]) {
+        self.project = project
+        self.report = report
+        self.form = form
+        self.reviews = reviews
+    }
 
     package var url: String { Pages.report.url(project, Argument(.report, report.id)) }
 

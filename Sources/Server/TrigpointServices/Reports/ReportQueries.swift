@@ -20,13 +20,15 @@ package struct ReportQueries {
 
     /// The key of a report that everyone in the project sees, and so can react to.
     package func keyOfPublished(_ id: Report.ID, in access: ProjectAccess) throws -> ReportKey {
-        guard let key: ReportKey = try db.value("SELECT key FROM reports WHERE \(access.publishedReports) AND id = \(id)")
+        guard
+            let key: ReportKey = try db.value("SELECT key FROM reports WHERE \(access.publishedReports) AND id = \(id)")
         else { throw Problem.noSuchReport }
         return key
     }
 
     func keyOfReadable(_ id: Report.ID, in access: ProjectAccess) throws -> ReportKey {
-        guard let key: ReportKey = try db.value("SELECT key FROM reports WHERE \(access.readableReports) AND id = \(id)")
+        guard
+            let key: ReportKey = try db.value("SELECT key FROM reports WHERE \(access.readableReports) AND id = \(id)")
         else { throw Problem.noSuchReport }
         return key
     }
@@ -85,7 +87,8 @@ package struct ReportQueries {
         }
         let own = found.filter { access.seesPrivateParts(of: $0.value) }.keys
         let photos = try db.photos.list(ofReports: keys, own: Set(own), in: access)
-        let afterPhotos = try db.afterPhotos.list(ofReports: found.filter { $0.value.cleanedAt != nil }.map(\.key), in: access)
+        let afterPhotos = try db.afterPhotos.list(
+            ofReports: found.filter { $0.value.cleanedAt != nil }.map(\.key), in: access)
         let voiceNotes = try db.voiceNotes.list(ofReports: keys, in: access)
         let (reviews, tasks) = try (db.reviews.lastReviews(ofReports: Array(own)), db.tasks.list(ofReports: Array(own)))
         return keys.compactMap { key in

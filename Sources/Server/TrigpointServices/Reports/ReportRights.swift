@@ -19,7 +19,9 @@ extension ProjectRights {
     }
 
     /// Whether the user must leave the report as it is, because it is evidence for a task that has been answered.
-    package func holds(_ report: some ReportState) -> Bool { report.task?.state.isEditable == false && !changesHeldReports }
+    package func holds(_ report: some ReportState) -> Bool {
+        report.task?.state.isEditable == false && !changesHeldReports
+    }
 
     package func lets(delete report: some ReportState) -> Bool { report.task == nil || deletesTaskReports }
 

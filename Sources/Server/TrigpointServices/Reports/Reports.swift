@@ -20,7 +20,8 @@ package struct Reports: Sendable {
             var timeless = filter
             (timeless.createdFrom, timeless.createdTo) = (nil, nil)
             guard let box = filter.bbox, timeless.isOnlyPlaceAndStatus, order == .newestFirst else {
-                return try db.reports.list(where: db.search.condition(for: filter, in: access), in: access, page, order: order)
+                return try db.reports.list(
+                    where: db.search.condition(for: filter, in: access), in: access, page, order: order)
             }
             var anywhere = filter
             anywhere.bbox = nil
@@ -39,7 +40,9 @@ package struct Reports: Sendable {
     }
 
     /// In the selection's order. Each must be listed.
-    package func reports(selected selection: ReportSelection, in slug: String, as caller: Caller) async throws -> [Report] {
+    package func reports(selected selection: ReportSelection, in slug: String, as caller: Caller) async throws
+        -> [Report]
+    {
         let found = try await reports(Set(selection.ids), in: slug, as: caller)
         return try selection.ids.map { id in
             guard let report = found.first(where: { $0.id == id }), report.deletedAt == nil else {
@@ -56,7 +59,9 @@ package struct Reports: Sendable {
             if filter.isOnlyPlaceAndStatus {
                 let grid = CellGrid(
                     covering: filter.bbox ?? .world, inAtMost: 16, noFinerThan: MapIndex.levels.upperBound)
-                let mapped = try MapAggregator.sums(matching: filter, on: grid, in: access, db).reduce(0) { $0 + $1.count }
+                let mapped = try MapAggregator.sums(matching: filter, on: grid, in: access, db).reduce(0) {
+                    $0 + $1.count
+                }
                 let unplaced: SQL =
                     "SELECT 1 FROM reports WHERE \(try db.search.condition(for: filter, in: access)) AND cell IS NULL"
                 return .exactly(mapped + (filter.bbox == nil ? try db.count(unplaced, upTo: .max) : 0))

@@ -18,9 +18,9 @@ package struct JobAttempt: Sendable {
     /// How long after a failure the next one comes. Nil for the last.
     package let retryDelay: Duration?
 
-package init(retryDelay: Duration?) {
-self.retryDelay = retryDelay
-}
+    package init(retryDelay: Duration?) {
+        self.retryDelay = retryDelay
+    }
 }
 
 package struct JobHandler: Sendable {
@@ -28,7 +28,9 @@ package struct JobHandler: Sendable {
     let maxAttempts: Int
     let perform: @Sendable (_ payload: String, JobAttempt) async throws -> Void
 
-    package init<Work: Job>(_ type: Work.Type, attempting perform: @escaping @Sendable (Work, JobAttempt) async throws -> Void) {
+    package init<Work: Job>(
+        _ type: Work.Type, attempting perform: @escaping @Sendable (Work, JobAttempt) async throws -> Void
+    ) {
         (kind, maxAttempts) = (type.kind, type.maxAttempts)
         self.perform = { try await perform(JSONDecoder().decode(type, from: Data($0.utf8)), $1) }
     }

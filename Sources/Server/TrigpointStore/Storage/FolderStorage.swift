@@ -4,9 +4,9 @@ import SystemSupport
 package struct FolderStorage: Storage {
     package let root: String
 
-package init(root: String) {
-self.root = root
-}
+    package init(root: String) {
+        self.root = root
+    }
 
     package var description: String { root }
 

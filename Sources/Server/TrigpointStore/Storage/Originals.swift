@@ -9,9 +9,9 @@ package struct RemoveOriginal: Job {
 
     package let sha256: String
 
-package init(sha256: String) {
-self.sha256 = sha256
-}
+    package init(sha256: String) {
+        self.sha256 = sha256
+    }
 }
 
 // Reports with the same bytes share a file, and a file is stored before the row that names it. So that one which is
@@ -44,7 +44,9 @@ extension Store {
             return try await self.write { db, now in
                 let value = try write(db, now)
                 let isValid: SQL = "\(isHeld) AND expires_at > \(now)"
-                guard try db.originals.releaseHolds(where: isValid, at: now) == paths.count else { throw Problem.unavailable }
+                guard try db.originals.releaseHolds(where: isValid, at: now) == paths.count else {
+                    throw Problem.unavailable
+                }
                 return value
             }
         } catch {
@@ -60,7 +62,9 @@ extension Store {
         _ = try await files.size(of: .original(hash))
         let hold = UUID().uuidString
         let mayRemove = try await write { db, now in
-            guard try !db.originals.isUsed(hash), try !db.originals.isHeld(hash, forRemoval: false, at: now) else { return false }
+            guard try !db.originals.isUsed(hash), try !db.originals.isHeld(hash, forRemoval: false, at: now) else {
+                return false
+            }
             try db.run(db.originals.holding(hash, as: hold, forRemoval: true, until: now + Self.removingTime))
             return true
         }

@@ -23,5 +23,7 @@ package final class ScratchFolder: Sendable {
         return try await open(name)
     }
 
-    package func open(_ name: String) async throws -> File { try await onDiskThread { try File(reading: self.path(name)) } }
+    package func open(_ name: String) async throws -> File {
+        try await onDiskThread { try File(reading: self.path(name)) }
+    }
 }

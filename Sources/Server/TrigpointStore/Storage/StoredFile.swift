@@ -11,9 +11,9 @@ package struct StoredFile: Hashable, Sendable, CustomStringConvertible {
 
     package let path: String
 
-package init(path: String) {
-self.path = path
-}
+    package init(path: String) {
+        self.path = path
+    }
 
     package var description: String { path }
     /// What follows its kind's folder: the id of an upload, say.
@@ -41,7 +41,9 @@ self.path = path
 
     package static func portrait(_ id: Portrait.ID) -> Self { Self(path: "\(portraits)\(id).jpg") }
 
-    package static func segment(_ hash: SHA256Digest, of id: UploadID) -> Self { Self(path: "\(segments(of: id))\(hash)") }
+    package static func segment(_ hash: SHA256Digest, of id: UploadID) -> Self {
+        Self(path: "\(segments(of: id))\(hash)")
+    }
 
     package static func segments(of id: UploadID) -> String { "\(uploads)\(id)/" }
 

@@ -1,9 +1,9 @@
 import CommandLineSupport
 import Foundation
 import SystemSupport
+import TrigpointCommon
 import TrigpointKit
 import ZIP
-import TrigpointCommon
 
 extension Invocation {
     /// An Excel workbook is a ZIP file too, and is not one.

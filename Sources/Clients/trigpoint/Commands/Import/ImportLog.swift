@@ -1,6 +1,6 @@
 import CommandLineSupport
-import TrigpointKit
 import TrigpointCommon
+import TrigpointKit
 
 /// Tells what becomes of each report of an import, while it happens and at the end.
 struct ImportLog {

@@ -1,8 +1,8 @@
 import CommandLineSupport
 import Foundation
 import Synchronization
-import TrigpointKit
 import TrigpointCommon
+import TrigpointKit
 
 /// Has the server read a CSV or GeoJSON file, and then sends the photos that its rows name.
 struct TableImport {

@@ -6,7 +6,9 @@ import TrigpointServer
 import TrigpointServices
 import TrigpointStore
 
-func showingProgress(_ caption: String, of work: (@escaping MaintenanceOutcome.Progress) async throws -> MaintenanceOutcome)
+func showingProgress(
+    _ caption: String, of work: (@escaping MaintenanceOutcome.Progress) async throws -> MaintenanceOutcome
+)
     async throws -> MaintenanceOutcome
 {
     let bar = Mutex(ProgressBar())

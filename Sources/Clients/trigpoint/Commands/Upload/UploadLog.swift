@@ -1,7 +1,7 @@
 import CommandLineSupport
 import Synchronization
-import TrigpointKit
 import TrigpointCommon
+import TrigpointKit
 
 /// Tells what becomes of each file of an upload, while it happens and at the end.
 final class UploadLog: Sendable {

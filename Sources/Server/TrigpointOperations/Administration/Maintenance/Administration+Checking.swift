@@ -8,7 +8,9 @@ extension Administration {
     package func check(progress: MaintenanceOutcome.Progress = { _ in }) async throws -> MaintenanceOutcome {
         try await store.confirmPairing()
         var outcome = MaintenanceOutcome()
-        outcome.faults = try await store.read { db in try db.damage().map { "database: \($0)" } + db.integrity.wrongCounts() }
+        outcome.faults = try await store.read { db in
+            try db.damage().map { "database: \($0)" } + db.integrity.wrongCounts()
+        }
         outcome.faults += try await store.read { try $0.integrity.erasureLeftovers() + $0.integrity.contradictions() }
         for (index, batch) in FileBatch.all.enumerated() {
             // Listed first, so that what arrives meanwhile is not taken for surplus.
@@ -29,7 +31,9 @@ extension Administration {
     /// Writers wait while each project is counted.
     package func rebuildCounts() async throws {
         for key in try await store.read({ try $0.integrity.projectKeys() }) {
-            try await store.write { db, now in try db.projects.systemAccess(key).map { try db.integrity.recount($0, at: now) } }
+            try await store.write { db, now in
+                try db.projects.systemAccess(key).map { try db.integrity.recount($0, at: now) }
+            }
             try await store.write { db, now in
                 try db.projects.systemAccess(key).map { try db.integrity.repairContradictions(in: $0, at: now) }
             }

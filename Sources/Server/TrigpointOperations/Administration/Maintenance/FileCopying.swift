@@ -2,7 +2,8 @@ import Database
 import TrigpointStore
 
 /// Lends a database for one read.
-typealias FileBatchReader = @Sendable (@escaping @Sendable (Connection) throws -> [NeededFile]) async throws -> [NeededFile]
+typealias FileBatchReader =
+    @Sendable (@escaping @Sendable (Connection) throws -> [NeededFile]) async throws -> [NeededFile]
 
 /// Copies the files that a database names, unless the target has them.
 struct FileCopying: Sendable {
@@ -28,9 +29,11 @@ struct FileCopying: Sendable {
         return failures
     }
 
-    func copy(_ files: [NeededFile], rereading: Bool = false, counting outcome: inout MaintenanceOutcome) async throws -> [(
-        NeededFile, FileFault
-    )] {
+    func copy(_ files: [NeededFile], rereading: Bool = false, counting outcome: inout MaintenanceOutcome) async throws
+        -> [(
+            NeededFile, FileFault
+        )]
+    {
         let attempts = try await files.mapConcurrently { needed -> (file: NeededFile, fault: FileFault?)? in
             if let size = try await target.size(of: needed.file), size == needed.byteCount ?? size {
                 guard rereading, try await target.fault(in: needed) != nil else { return nil }

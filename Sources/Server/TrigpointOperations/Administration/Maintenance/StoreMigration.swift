@@ -18,7 +18,8 @@ package struct StoreMigration: Sendable {
         (source, target) = try (Store(StoreLocation(dataFolder: folder.path), evenIfMoved: true), Store(location))
     }
 
-    package func perform(progress: @escaping MaintenanceOutcome.Progress = { _ in }) async throws -> MaintenanceOutcome {
+    package func perform(progress: @escaping MaintenanceOutcome.Progress = { _ in }) async throws -> MaintenanceOutcome
+    {
         defer { lock.unlock() }
         let ((id, hasFilesElsewhere), present) = try await (source.identity(), target.identity().id)
         guard try await target.read({ try present == id || $0.identity.isStoreUnused() }) else {
@@ -83,7 +84,9 @@ package struct StoreMigration: Sendable {
     private func copyRows(again: Bool) async throws {
         try await source.pool.read(into: target.pool) { source, target in
             if !again {
-                guard try target.identity.isStoreUnused() else { throw StoreError("the database has been put to use meanwhile") }
+                guard try target.identity.isStoreUnused() else {
+                    throw StoreError("the database has been put to use meanwhile")
+                }
                 try source.replaceRows(in: target, .store)
             }
             let differing = try source.tables(differingFrom: target, .store).filter { $0 != "identity" }

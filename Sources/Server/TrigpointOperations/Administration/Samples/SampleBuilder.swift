@@ -83,7 +83,8 @@ final class SampleBuilder {
         return try await samples.store.keep([file]) { [slug, towns, now] db, _ in
             let access = try db.projects.find(slug, forPoster: author)
             let report = NewReport(
-                id: Report.ID(), submission: submission, answers: try db.submissions.answers(for: submission, in: access),
+                id: Report.ID(), submission: submission,
+                answers: try db.submissions.answers(for: submission, in: access),
                 photos: photos)
             _ = try db.submissions.insert(report, in: access, towns: towns, at: now)
             return report.id

@@ -42,7 +42,9 @@ package struct Archives: Sendable {
     }
 
     /// For admins, because an archive's rows are taken as they are, and name people. It is stored whole or not at all.
-    package func restore(from source: FileSource, slug: String? = nil, as caller: Caller) async throws -> RestoredProject {
+    package func restore(from source: FileSource, slug: String? = nil, as caller: Caller) async throws
+        -> RestoredProject
+    {
         try caller.requireAdmin()
         let received = try await source.receive(into: store.folder, upTo: Self.maxBytes)
         let scratch = try await ScratchFolder(in: store.folder)
@@ -55,7 +57,8 @@ package struct Archives: Sendable {
             }
             return try await store.keep(originals: files) { db, now in
                 try PortableDatabase.with(path: scratch.path(Self.rowsName), migrations: Migration.all) { archive in
-                    try ArchiveImporter(archive: archive, db: db, towns: towns, now: now).project(slug: slug, for: caller)
+                    try ArchiveImporter(archive: archive, db: db, towns: towns, now: now).project(
+                        slug: slug, for: caller)
                 }
             }
         } catch is NewerSchemaError {

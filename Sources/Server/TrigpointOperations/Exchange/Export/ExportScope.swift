@@ -9,11 +9,11 @@ package struct ExportChoice: Sendable, Equatable {
     package var reports: ReportSelection?
     package var photo: Photo.ID?
 
-package init(filter: ReportFilter = ReportFilter(), reports: ReportSelection? = nil, photo: Photo.ID? = nil) {
-self.filter = filter
-self.reports = reports
-self.photo = photo
-}
+    package init(filter: ReportFilter = ReportFilter(), reports: ReportSelection? = nil, photo: Photo.ID? = nil) {
+        self.filter = filter
+        self.reports = reports
+        self.photo = photo
+    }
 }
 
 /// A choice that has been checked against what its user may see.
@@ -31,7 +31,8 @@ struct ExportScope: Sendable {
             _ = try db.photos.permit(for: photo, size: nil, among: access.listedReports, arePublic: false)
         }
         let conditions: [SQL?] = [
-            try db.search.condition(for: choice.filter, in: access), choice.reports.map { "reports.id IN \(list: $0.ids)" },
+            try db.search.condition(for: choice.filter, in: access),
+            choice.reports.map { "reports.id IN \(list: $0.ids)" },
             choice.photo.map { "reports.key IN (SELECT report_key FROM photos WHERE id = \($0))" },
         ]
         condition = .all(conditions.compactMap(\.self))

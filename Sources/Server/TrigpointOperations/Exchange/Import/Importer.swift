@@ -44,7 +44,8 @@ struct Importer: Sendable {
                 let whole = try db.projects.systemAccess(stored.projectKey)
             else { return }
             try db.events.emit(
-                .reportsImported, in: whole.asSystem(onBehalfOf: db.users.find(where: "id = \(stored.userID)")), at: now,
+                .reportsImported, in: whole.asSystem(onBehalfOf: db.users.find(where: "id = \(stored.userID)")),
+                at: now,
                 details: [String(outcome.added)])
         }
     }

@@ -60,7 +60,8 @@ extension Imports {
         at now: Timestamp
     ) throws {
         let record = CaptureRecord(metadata: photo.facts.metadata, project: access.project, author: nil)
-        try db.photos.insert(photo, capture: record, verdict: SignatureVerdict(), ordinal: ordinal, report: key, at: now)
+        try db.photos.insert(
+            photo, capture: record, verdict: SignatureVerdict(), ordinal: ordinal, report: key, at: now)
         guard var content = try db.reports.records(where: "reports.key = \(key)").first?.content else { return }
         if content.position == nil {
             (content.position, content.positionSource) = (record.position, record.positionSource)

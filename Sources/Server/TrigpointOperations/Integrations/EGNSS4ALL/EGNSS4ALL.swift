@@ -14,10 +14,13 @@ package struct EGNSS4ALL: Sendable {
     let services: Services
 
     /// Answers one call of an app, such as `comm_tasks.php`.
-    package func answer(_ script: String, body: RequestBody, isAndroid: Bool, secret: String, from visitor: Caller) async throws
+    package func answer(_ script: String, body: RequestBody, isAndroid: Bool, secret: String, from visitor: Caller)
+        async throws
         -> JSON
     {
-        guard let bearer = try await services.integrationKeys.bearer(of: Secret(presented: secret), .egnss4all, from: visitor)
+        guard
+            let bearer = try await services.integrationKeys.bearer(
+                of: Secret(presented: secret), .egnss4all, from: visitor)
         else {
             throw Problem.forbidden(
                 "This address is mistyped or has been revoked. Ask an owner of the project for a new one.")

@@ -43,7 +43,8 @@ struct EGNSS4ALLPaths {
     func paths() async throws -> JSON {
         try await call.read { db, access in
             var (entries, room) = ([JSON](), Self.maxPointsInReply)
-            for summary in try db.paths.list(where: "paths.author_id = \(call.user.id)", in: access, PageRequest()).items
+            for summary in try db.paths.list(where: "paths.author_id = \(call.user.id)", in: access, PageRequest())
+                .items
             where room > 0 {
                 let key: Int? = try db.value(
                     "SELECT key FROM paths WHERE project_key = \(access.key) AND id = \(summary.id)")

@@ -13,7 +13,9 @@ package enum OGC {
     package static let items: PathTemplate = "\(prefix: collection)/items"
     package static let item: PathTemplate = "\(prefix: items)/\(.report)"
 
-    package static let (json, geoJSON, schemaType) = ("application/json", "application/geo+json", "application/schema+json")
+    package static let (json, geoJSON, schemaType) = (
+        "application/json", "application/geo+json", "application/schema+json"
+    )
     package static let openAPIType = "application/vnd.oai.openapi+json;version=3.0"
     static let crs: JSON = "http://www.opengis.net/def/crs/OGC/1.3/CRS84"
 

@@ -20,7 +20,8 @@ package struct Open311: Sendable {
     }
 
     /// Reads a POST. Its key may come after its files, and until then the sender is a stranger who fills the disk.
-    package func receive(_ body: RequestBody, query: [String: String], for slug: String, from visitor: Caller) async throws
+    package func receive(_ body: RequestBody, query: [String: String], for slug: String, from visitor: Caller)
+        async throws
         -> Open311Post
     {
         try await Open311Post(reading: body, query: query, with: services.submissions.intake) { post in

@@ -21,7 +21,9 @@ package struct Open311Writer: Sendable {
     /// The key is a pass of this project, or someone's token.
     package func caller(with key: String?, to slug: String, from visitor: Caller) async throws -> Caller {
         guard let secret = key.map(Secret.init(presented:)) else { throw Problem.forbidden("An api_key is required.") }
-        if let bearer = try await services.integrationKeys.bearer(of: secret, .open311, from: visitor), bearer.slug == slug {
+        if let bearer = try await services.integrationKeys.bearer(of: secret, .open311, from: visitor),
+            bearer.slug == slug
+        {
             return bearer.caller
         }
         guard let credential = try await services.signIns.credential(for: secret) else {
@@ -50,7 +52,8 @@ package struct Open311Writer: Sendable {
     }
 
     /// Its text becomes a comment or, in a project without those, a message to the author. A repeat changes nothing.
-    package func update(_ post: Open311Post, in project: some ProjectDetails, as caller: Caller) async throws -> Open311Document
+    package func update(_ post: Open311Post, in project: some ProjectDetails, as caller: Caller) async throws
+        -> Open311Document
     {
         guard let id = Report.ID(try post.required("service_request_id")) else { throw Problem.noSuchReport }
         let (slug, parts) = (project.slug, [caller.user?.id.description, try post.required("update_id")])

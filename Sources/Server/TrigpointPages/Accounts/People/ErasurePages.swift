@@ -15,7 +15,8 @@ extension PageRoutes {
         let (accounts, contributions) = (services.accountErasure, services.contributionErasure)
 
         addScreen(Pages.deleteAccount) { context, form in
-            try await ownDeletionScreen(context.caller.signedIn(), keeping: accounts.keptRecords(as: context.caller), form)
+            try await ownDeletionScreen(
+                context.caller.signedIn(), keeping: accounts.keptRecords(as: context.caller), form)
         } onSubmit: { context, form in
             try await accounts.deleteOwn(AccountDeletion(password: form["password"]), as: context.caller)
             return context.redirect(to: Pages.home.filled(), signedInAs: nil)
@@ -32,7 +33,8 @@ extension PageRoutes {
 
         addScreen(Pages.eraseContributions) { context, form in
             let name = try context.query(.user) ?? form["user"]
-            return contributionScreen(try await contributions.preview(of: name, in: context.slug, as: context.caller), form)
+            return contributionScreen(
+                try await contributions.preview(of: name, in: context.slug, as: context.caller), form)
         } onSubmit: { context, form in
             _ = try await contributions.erase(sentBy: form["user"], to: context.slug, as: context.caller)
             return context.redirect(to: Pages.history, notice: .erased)

@@ -21,7 +21,8 @@ extension PageRoutes {
             let name = try context.path(.user)
             return try await personScreen(
                 services.profiles.profile(of: name, in: context.slug, as: context.caller).profile,
-                posts: services.feed.posts(in: context.slug, FeedQuery(author: name), context.page(of: 36), as: context.caller),
+                posts: services.feed.posts(
+                    in: context.slug, FeedQuery(author: name), context.page(of: 36), as: context.caller),
                 in: services.projects.project(context.slug, as: context.caller))
         }
 

@@ -16,7 +16,8 @@ extension PageRoutes {
     mutating func addAdminPages(_ services: Services) {
         let (quotas, healthMetrics) = (services.quotas, services.healthMetrics)
         addScreen(Pages.storage) { context, _ in
-            try await storageScreen(healthMetrics.space(as: context.caller), quotas.all(context.page, as: context.caller))
+            try await storageScreen(
+                healthMetrics.space(as: context.caller), quotas.all(context.page, as: context.caller))
         }
         addScreen(Pages.quota) { context, form in
             try context.caller.requireAdmin()
@@ -27,7 +28,8 @@ extension PageRoutes {
             return context.redirect(to: Pages.storage, notice: .saved)
         }
         addScreen(Pages.jobs) { context, _ in
-            try await jobsScreen(healthMetrics.queues(as: context.caller), healthMetrics.failedJobs(context.page, as: context.caller))
+            try await jobsScreen(
+                healthMetrics.queues(as: context.caller), healthMetrics.failedJobs(context.page, as: context.caller))
         }
         addForm(Pages.retryJob) { context, _ in
             try await healthMetrics.retry(job: context.path(.job), as: context.caller)

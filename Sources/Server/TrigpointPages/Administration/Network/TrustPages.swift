@@ -33,7 +33,8 @@ private func trustScreen(_ network: LocalNetwork, openApp: HTML) -> Screen {
                 Tag.a("button primary", .href(Pages.authority.filled())) { localized("Download certificate") }
             }
             Tag.small {
-                localized("It can vouch for \(network.host) and other local names and addresses, but for no other site.")
+                localized(
+                    "It can vouch for \(network.host) and other local names and addresses, but for no other site.")
             }
         }
         panel(localized("2. Install it"), lead: localized("The names of the menus differ a little between phones.")) {
@@ -45,17 +46,22 @@ private func trustScreen(_ network: LocalNetwork, openApp: HTML) -> Screen {
             instructions(
                 "Android",
                 localized("If the phone says that the certificate must be installed in Settings, close the message."),
-                localized("Open Settings › Security › Encryption & credentials › Install a certificate › CA certificate."),
+                localized(
+                    "Open Settings › Security › Encryption & credentials › Install a certificate › CA certificate."),
                 localized("Choose Install anyway, and then trigpoint.crt from your downloads."),
-                localized("Under Trusted credentials › User, check the fingerprint. If it differs, remove the certificate."))
+                localized(
+                    "Under Trusted credentials › User, check the fingerprint. If it differs, remove the certificate."))
             Tag.strong { localized("SHA-256 fingerprint") }
             Tag.pre { Tag.code { network.fingerprint } }
             Tag.small {
-                localized("Compare the one in your phone's settings with the one that the server printed when it started. ")
+                localized(
+                    "Compare the one in your phone's settings with the one that the server printed when it started. ")
                 localized("Until then, this page could have come from someone else on the network.")
             }
         }
-        panel(localized("3. Take photos"), lead: localized("If the browser still warns you, close it and open it again.")) {
+        panel(
+            localized("3. Take photos"), lead: localized("If the browser still warns you, close it and open it again.")
+        ) {
             Tag.div("actions") { openApp }
         }
     }

@@ -27,7 +27,8 @@ extension PageRoutes {
             return try await PressScreen(
                 project: services.projects.project(context.slug, as: context.caller),
                 posts: services.campaigns.pressPhotos(in: context.slug, within: box, limit: 48, as: context.caller),
-                town: town, form: Form(values: ["town": form["town"], "km": String(radius)]), origin: context.caller.origin
+                town: town, form: Form(values: ["town": form["town"], "km": String(radius)]),
+                origin: context.caller.origin
             ).screen
         }
     }
@@ -89,7 +90,8 @@ private struct PressScreen {
                 Tag.p("callout") { localized("No town of that name is known, so these are from everywhere.") }
             }
             if posts.isEmpty {
-                emptyState(localized("Nothing to print"), localized("No recent post here has a licence that allows it."))
+                emptyState(
+                    localized("Nothing to print"), localized("No recent post here has a licence that allows it."))
             }
             postGrid(posts, in: project, footer: credit)
         }

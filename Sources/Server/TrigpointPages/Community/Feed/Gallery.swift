@@ -16,7 +16,9 @@ extension Project {
     ]
     let pages = extras.filter { project.has($0.0) }.map { ($1, $2) }
     if !pages.isEmpty {
-        subTabs(localized("Gallery"), [(localized("Latest"), Pages.gallery)] + pages, current: current) { $0.url(project) }
+        subTabs(localized("Gallery"), [(localized("Latest"), Pages.gallery)] + pages, current: current) {
+            $0.url(project)
+        }
     }
 }
 
@@ -71,7 +73,8 @@ private func galleryScreen(
             Tag.div {
                 Tag.h1 { project.name }
                 if !project.description.isEmpty { Tag.p("muted prose") { project.description } }
-                if let season = whyClosed ?? project.community.closesOn.map({ localized("Open until \($0.readable).") }) {
+                if let season = whyClosed ?? project.community.closesOn.map({ localized("Open until \($0.readable).") })
+                {
                     Tag.p { Tag.strong { season } }
                 }
             }

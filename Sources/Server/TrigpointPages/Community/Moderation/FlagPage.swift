@@ -19,14 +19,17 @@ extension PageRoutes {
             return Screen(localized("Flag"), .card, in: (project, .gallery)) {
                 Tag.h1 { comment == nil ? heading : localized("Flag this comment") }
                 Tag.p("muted") {
-                    localized("The reviewers will look at \(report.headline.quoted). Its author is not told who flagged.")
+                    localized(
+                        "The reviewers will look at \(report.headline.quoted). Its author is not told who flagged.")
                 }
                 form.post(to: context.url(Pages.flag, Argument(.comment, comment)), button: localized("Flag")) {
                     form.textArea("reason", localized("What is wrong with it?"), help: localized("Optional."))
                 }
             }
         } onSubmit: { context, form in
-            let (id, draft) = try (context.path(.report), FlagDraft(comment: context.query(.comment), reason: form["reason"]))
+            let (id, draft) = try (
+                context.path(.report), FlagDraft(comment: context.query(.comment), reason: form["reason"])
+            )
             try await services.flags.flag(id, in: context.slug, draft, as: context.caller)
             // This flag may have hidden it.
             return context.redirect(to: draft.comment == nil ? Pages.gallery : Pages.report, notice: .flagged)

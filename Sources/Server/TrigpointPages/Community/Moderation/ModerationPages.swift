@@ -67,7 +67,8 @@ extension PageRoutes {
             return Screen(localized("Feedback"), .card, in: (project, .gallery)) {
                 Tag.h1 { localized("Send feedback") }
                 form.post(to: Pages.sendFeedback.url(project), button: localized("Send")) {
-                    form.textArea("text", localized("Your message"), help: localized("Only the project’s owners read it."))
+                    form.textArea(
+                        "text", localized("Your message"), help: localized("Only the project’s owners read it."))
                 }
             }
         } onSubmit: { context, form in

@@ -12,7 +12,9 @@ struct ModerationScreens {
 
     init(_ context: PageContext, _ services: Services) async throws {
         awaitingRelease = try await services.releases.count(in: context.slug, as: context.caller)
-        (project, reviewer) = (try await services.projects.project(context.slug, as: context.caller), context.caller.user)
+        (project, reviewer) = (
+            try await services.projects.project(context.slug, as: context.caller), context.caller.user
+        )
     }
 
     func cases(_ cases: Page<ModerationCase>, areRemoved: Bool) -> Screen {

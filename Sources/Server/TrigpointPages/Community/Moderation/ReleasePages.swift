@@ -49,10 +49,13 @@ extension Form {
                     Tag.button("button primary", .name("version"), .value(String(report.version))) { "Release" }
                 }
             } else if seesAll {
-                Tag.p { localized("Until a reviewer has checked this report, the public gets no text, and blurred photos.") }
+                Tag.p {
+                    localized("Until a reviewer has checked this report, the public gets no text, and blurred photos.")
+                }
             } else {
                 Tag.p {
-                    localized("This report waits for a check. Until then, its text is hidden and its photos are blurred.")
+                    localized(
+                        "This report waits for a check. Until then, its text is hidden and its photos are blurred.")
                 }
             }
         }

@@ -39,6 +39,7 @@ func rulingButtons(
 extension Withholding {
     var label: String {
         self == .pending
-            ? localized("Waiting for approval") : self == .flagged ? localized("Hidden by flags") : localized("Removed by a reviewer")
+            ? localized("Waiting for approval")
+            : self == .flagged ? localized("Hidden by flags") : localized("Removed by a reviewer")
     }
 }

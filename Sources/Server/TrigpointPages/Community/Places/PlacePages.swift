@@ -19,18 +19,21 @@ extension PageRoutes {
         addScreen(Pages.places) { context, _ in
             let search = try context.query(.placeSearch)
             return try await placeListScreen(
-                places.places(in: context.slug, near: nil, search: search, context.page, as: context.caller), search: search,
+                places.places(in: context.slug, near: nil, search: search, context.page, as: context.caller),
+                search: search,
                 in: projects.project(context.slug, as: context.caller))
         }
         addScreen(Pages.place) { context, _ in
             let id = try context.path(.place)
             return try await placeScreen(
                 places.place(id, in: context.slug, as: context.caller),
-                posts: services.feed.posts(in: context.slug, FeedQuery(place: id), context.page(of: 36), as: context.caller),
+                posts: services.feed.posts(
+                    in: context.slug, FeedQuery(place: id), context.page(of: 36), as: context.caller),
                 in: projects.project(context.slug, as: context.caller))
         }
         addForm(Pages.place) { context, form in
-            try await places.setFollowing(form["follows"] == "true", context.path(.place), in: context.slug, as: context.caller)
+            try await places.setFollowing(
+                form["follows"] == "true", context.path(.place), in: context.slug, as: context.caller)
             return context.redirect(to: Pages.place)
         }
         addForm(Pages.deletePlace) { context, _ in
@@ -74,7 +77,8 @@ private func placeListScreen(_ places: FeatureCollection<Place>, search: String?
         }
         if places.features.isEmpty {
             emptyState(
-                search == nil ? localized("No places yet") : localized("Nothing matches"), localized("People add places as they post."))
+                search == nil ? localized("No places yet") : localized("Nothing matches"),
+                localized("People add places as they post."))
         }
         Tag.ul("panel rows") {
             for place in places.features {
@@ -116,7 +120,9 @@ private func placeScreen(_ place: Place, posts: FeatureCollection<Report>, in pr
             }
         }
         Tag.div("map small-map", .data("place", point), .role("region"), .aria("label", localized("Map of the place")))
-        if posts.features.isEmpty { emptyState(localized("No posts here yet"), localized("Follow it to hear of the first.")) }
+        if posts.features.isEmpty {
+            emptyState(localized("No posts here yet"), localized("Follow it to hear of the first."))
+        }
         postGrid(posts.features, in: project)
         nextPageLink(Pages.place, cursor: posts.nextCursor, [Argument(.project, project.slug), id])
     }

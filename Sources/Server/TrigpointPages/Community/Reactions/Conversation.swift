@@ -64,7 +64,9 @@ struct Conversation {
     }
 
     private func flagLink(_ comment: ReportComment.ID?) -> HTML {
-        Tag.a(.href(caller.user == nil ? proxyResolver : url(Pages.flag, Argument(.comment, comment)))) { localized("Flag") }
+        Tag.a(.href(caller.user == nil ? proxyResolver : url(Pages.flag, Argument(.comment, comment)))) {
+            localized("Flag")
+        }
     }
 
     private var commentPanel: HTML {
@@ -76,7 +78,9 @@ struct Conversation {
                 Pages.report, cursor: comments.nextCursor,
                 [Argument(.project, project.slug), Argument(.report, report.id)])
             if project.has(.comments), isPublished, caller.user == nil {
-                Tag.a("button", .href(proxyResolver)) { project.isOpen ? localized("Join to comment") : localized("Sign in to comment") }
+                Tag.a("button", .href(proxyResolver)) {
+                    project.isOpen ? localized("Join to comment") : localized("Sign in to comment")
+                }
             } else if project.has(.comments), isPublished {
                 Form(values: form.values, problem: form.problem, idSuffix: "-comment").asCommentForm(
                     to: url(Pages.comments))
@@ -97,7 +101,8 @@ struct Conversation {
                 if let withheld = comment.withheld { badge(withheld.label) }
                 if comment.author.id == caller.user?.id {
                     actionButton(
-                        localized("Delete"), to: url(Pages.deleteComment, Argument(.comment, comment.id)), style: "danger",
+                        localized("Delete"), to: url(Pages.deleteComment, Argument(.comment, comment.id)),
+                        style: "danger",
                         confirm: localized("Delete your comment?"))
                 } else if project.grants(.reviewer) {
                     rulingButtons(report, comment: comment, in: project, isCase: comment.withheld != nil, from: .report)

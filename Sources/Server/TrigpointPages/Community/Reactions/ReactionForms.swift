@@ -19,7 +19,8 @@ extension PageRoutes {
         let screen: ScreenBuilder = { try await ReportScreen($0, sent: $1, services).screen }
         addForm(Pages.comments, on: screen) { context, form in
             _ = try await services.comments.add(
-                CommentDraft(text: form["text"]), id: form.required("comment"), to: context.path(.report), in: context.slug,
+                CommentDraft(text: form["text"]), id: form.required("comment"), to: context.path(.report),
+                in: context.slug,
                 as: context.caller)
             return .redirect(to: context.url(Pages.report) + "#comments")
         }

@@ -13,7 +13,8 @@ extension Pages {
 extension PageRoutes {
     mutating func addImportPages(_ services: Services, _ imports: Imports) {
         let choosing: ScreenBuilder = { context, form in
-            chooseFileScreen(try await services.projects.project(context.slug, as: context.caller, needing: .reviewer), form)
+            chooseFileScreen(
+                try await services.projects.project(context.slug, as: context.caller, needing: .reviewer), form)
         }
         addScreen(Pages.imports, choosing)
         addFileForm(Pages.imports, on: choosing) { context, file in

@@ -16,7 +16,9 @@ struct ImportScreen {
         outcome = try await imports.status(of: context.path(.reportImport), in: context.slug, as: context.caller)
         project = try await services.projects.project(context.slug, as: context.caller)
         fields =
-            try await services.forms.forms(of: context.slug, as: context.caller)[nil]?.fields.filter { !$0.kind.isAutomatic }
+            try await services.forms.forms(of: context.slug, as: context.caller)[nil]?.fields.filter {
+                !$0.kind.isAutomatic
+            }
             ?? []
         self.sent = sent
     }

@@ -18,7 +18,9 @@ extension PageRoutes {
     mutating func addAreaPages(_ services: Services) {
         let areas = services.areas
         addScreen(Pages.areas) { context, _ in
-            let (search, page) = (try context.query(.areaSearch), try PageRequest(limit: 200, cursor: context.query(.cursor)))
+            let (search, page) = (
+                try context.query(.areaSearch), try PageRequest(limit: 200, cursor: context.query(.cursor))
+            )
             return try await AreaListScreen(
                 project: services.projects.project(context.slug, as: context.caller), search: search,
                 areas: areas.areas(in: context.slug, touching: nil, search: search, page, as: context.caller)
@@ -26,7 +28,8 @@ extension PageRoutes {
         }
 
         let importing: ScreenBuilder = { context, form in
-            importAreasScreen(try await services.projects.project(context.slug, as: context.caller, needing: .reviewer), form)
+            importAreasScreen(
+                try await services.projects.project(context.slug, as: context.caller, needing: .reviewer), form)
         }
         addScreen(Pages.importAreas, importing)
         addFileForm(Pages.importAreas, on: importing) { context, file in
@@ -57,7 +60,8 @@ extension PageRoutes {
                 ).items : []
             return areaScreen(area, tasks: tasks, in: project, form.prefilled(["name": area.name]))
         } onSubmit: { context, form in
-            _ = try await areas.edit(context.path(.area), in: context.slug, AreaEdit(name: form["name"]), as: context.caller)
+            _ = try await areas.edit(
+                context.path(.area), in: context.slug, AreaEdit(name: form["name"]), as: context.caller)
             return context.redirect(to: Pages.area, notice: .saved)
         }
         addForm(Pages.deleteArea) { context, _ in

@@ -67,7 +67,9 @@ struct CleanUpParts {
             panel("Clean-up") { tools }
         }
         if !duplicates.isEmpty {
-            panel(localized("Merged into this one")) { links(duplicates.map { ($0.id, $0.photos.first?.thumbnailURL) }) }
+            panel(localized("Merged into this one")) {
+                links(duplicates.map { ($0.id, $0.photos.first?.thumbnailURL) })
+            }
         }
         if !similar.isEmpty {
             panel("Open within \(Int(MapReport.sameSpotM)) m") {

@@ -8,7 +8,8 @@ extension PageRoutes {
     mutating func addMergePage(_ services: Services) {
         addScreen(Pages.merge) { context, form in
             let project = try await services.projects.project(context.slug, as: context.caller, needing: .reviewer)
-            let reports = try await services.reports.reports(selected: context.selection, in: context.slug, as: context.caller)
+            let reports = try await services.reports.reports(
+                selected: context.selection, in: context.slug, as: context.caller)
             return mergeScreen(reports.sorted { $0.createdAt < $1.createdAt }, in: project, form)
         } onSubmit: { context, form in
             let kept: Report.ID = try form.required("kept")

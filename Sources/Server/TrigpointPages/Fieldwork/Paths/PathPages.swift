@@ -11,7 +11,8 @@ extension PageRoutes {
             return pathsScreen(paths, in: try await services.projects.project(context.slug, as: context.caller))
         }
         addScreen(Pages.path) { context, _ in
-            let walk = try await services.paths.comparison(of: context.path(.path), in: context.slug, as: context.caller)
+            let walk = try await services.paths.comparison(
+                of: context.path(.path), in: context.slug, as: context.caller)
             return pathScreen(walk, in: try await services.projects.project(context.slug, as: context.caller))
         }
     }

@@ -25,7 +25,8 @@ extension PageRoutes {
         addScreen(Pages.task) { context, form in
             try await services.taskScreen(for: context, sent: form).screen
         } onSubmit: { context, form in
-            _ = try await tasks.take(form.taskStepDraft(), on: context.path(.task), in: context.slug, as: context.caller)
+            _ = try await tasks.take(
+                form.taskStepDraft(), on: context.path(.task), in: context.slug, as: context.caller)
             return context.redirect(to: Pages.task, notice: .saved)
         }
 
@@ -34,7 +35,8 @@ extension PageRoutes {
             let task = try await tasks.task(context.path(.task), in: context.slug, as: context.caller)
             return TaskForm(form: form).editScreen(for: task, in: project, members: members)
         } onSubmit: { context, form in
-            _ = try await tasks.edit(context.path(.task), in: context.slug, TaskForm(form: form).edit(), as: context.caller)
+            _ = try await tasks.edit(
+                context.path(.task), in: context.slug, TaskForm(form: form).edit(), as: context.caller)
             return context.redirect(to: Pages.task, notice: .saved)
         }
         addNewTaskPages(services)
@@ -62,7 +64,8 @@ extension PageRoutes {
         }
 
         let importing: ScreenBuilder = { context, form in
-            importTasksScreen(try await services.projects.project(context.slug, as: context.caller, needing: .reviewer), form)
+            importTasksScreen(
+                try await services.projects.project(context.slug, as: context.caller, needing: .reviewer), form)
         }
         addScreen(Pages.importTasks, importing)
         addFileForm(Pages.importTasks, on: importing) { context, file in

@@ -103,7 +103,8 @@ struct TaskScreen {
                     framed: target?.isNear($0) ?? true)
             }
         }
-        return MapScene(area: task.area?.geometry, point: task.point, paths: walks.compactMap(\.path.points), pins: pins)
+        return MapScene(
+            area: task.area?.geometry, point: task.point, paths: walks.compactMap(\.path.points), pins: pins)
     }
 
     private func figure(_ photo: Photo, of detail: ReportDetail, number: Int) -> HTML {

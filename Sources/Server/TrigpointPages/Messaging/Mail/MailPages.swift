@@ -18,8 +18,10 @@ extension PageRoutes {
                 return sentMailScreen(mails, in: try await services.projects.project(context.slug, as: context.caller))
             }
             return try await ComposeScreen(
-                reports: mailing.preview(selection, in: context.slug, as: context.caller), chosenCount: selection.ids.count,
-                project: services.projects.project(context.slug, as: context.caller), options: mailing.options, form: form
+                reports: mailing.preview(selection, in: context.slug, as: context.caller),
+                chosenCount: selection.ids.count,
+                project: services.projects.project(context.slug, as: context.caller), options: mailing.options,
+                form: form
             ).screen
         } onSubmit: { context, form in
             let recipients = form["recipients"].split { $0.isWhitespace || $0 == "," || $0 == ";" }

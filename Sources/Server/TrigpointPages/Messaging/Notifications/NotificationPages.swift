@@ -39,7 +39,8 @@ private func inboxScreen(_ inbox: Inbox, mail: NotificationChannels.MailState, _
         pageHeading(localized("Inbox"))
         if inbox.items.isEmpty {
             emptyState(
-                localized("Nothing new"), localized("Comments, decisions, tasks and posts at places that you follow appear here."))
+                localized("Nothing new"),
+                localized("Comments, decisions, tasks and posts at places that you follow appear here."))
         } else {
             Tag.ul("panel rows inbox") {
                 for item in inbox.items {
@@ -56,7 +57,8 @@ private func inboxScreen(_ inbox: Inbox, mail: NotificationChannels.MailState, _
         nextPageLink(Pages.inbox, cursor: inbox.nextCursor)
         if mail != .unavailable {
             panel(
-                localized("By e-mail"), lead: mail == .unconfirmed ? localized("Open the link that has been mailed to you.") : nil
+                localized("By e-mail"),
+                lead: mail == .unconfirmed ? localized("Open the link that has been mailed to you.") : nil
             ) {
                 form.post(to: Pages.inbox.filled(), button: localized("Save")) {
                     form.checkbox("by_mail", localized("Send my notifications by e-mail too"))

@@ -19,7 +19,8 @@ extension PageRoutes {
             (Pages.sharedOriginal, nil),
         ] {
             addPage(.get, path) { context in
-                let permit = try await services.shares.permit(for: context.path(.photo), size: size, with: context.secret)
+                let permit = try await services.shares.permit(
+                    for: context.path(.photo), size: size, with: context.secret)
                 return try await services.pictures.response(to: context.request, with: permit)
             }
         }
@@ -45,7 +46,8 @@ extension Shares.Album {
                 lead: localized("From \(sender), \(project.name). This page is here until \(expiresAt.readableDate)."))
             if !message.isEmpty { Tag.p("prose") { message } }
             if reports.isEmpty {
-                emptyState(localized("Nothing is left"), localized("These photos have been deleted since they were sent."))
+                emptyState(
+                    localized("Nothing is left"), localized("These photos have been deleted since they were sent."))
             }
             for summary in reports {
                 panel(summary.report.headline) {

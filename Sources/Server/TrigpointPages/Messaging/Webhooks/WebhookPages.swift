@@ -19,7 +19,8 @@ extension PageRoutes {
         addScreen(Pages.webhooks) { context, form in
             try await webhookListScreen(
                 webhooks.webhooks(in: context.slug, as: context.caller),
-                in: services.projects.project(context.slug, as: context.caller), form: WebhookForm(form, for: context.caller))
+                in: services.projects.project(context.slug, as: context.caller),
+                form: WebhookForm(form, for: context.caller))
         } onSubmit: { context, form in
             let webhook = try await webhooks.create(
                 WebhookForm(form, for: context.caller).edit, in: context.slug, as: context.caller)
@@ -51,7 +52,8 @@ extension PageRoutes {
             return context.redirect(to: Pages.webhook)
         }
         addForm(Pages.retryDelivery) { context, _ in
-            _ = try await webhooks.retry(context.path(.delivery), of: context.path(.webhook), in: context.slug, as: context.caller)
+            _ = try await webhooks.retry(
+                context.path(.delivery), of: context.path(.webhook), in: context.slug, as: context.caller)
             return context.redirect(to: Pages.webhook)
         }
         addForm(Pages.deleteWebhook) { context, _ in

@@ -43,7 +43,8 @@ extension PageRoutes {
 
         addForm(Pages.batchValues) { context, sent in
             _ = try await services.projects.project(context.slug, as: context.caller, needing: .contributor)
-            let batch = BatchValues(forms: try await services.forms.forms(of: context.slug, as: context.caller), sent: sent)
+            let batch = BatchValues(
+                forms: try await services.forms.forms(of: context.slug, as: context.caller), sent: sent)
             return context.layout.response(try batch.html(postingTo: context.url(Pages.batchValues)))
         }
     }

@@ -7,7 +7,8 @@ import TrigpointServices
 extension PageRoutes {
     mutating func addHistoryPage(_ services: Services) {
         addScreen(Pages.history) { context, _ in
-            let events = try await services.history.events(in: context.slug, about: nil, context.page, as: context.caller)
+            let events = try await services.history.events(
+                in: context.slug, about: nil, context.page, as: context.caller)
             let project = try await services.projects.project(context.slug, as: context.caller)
             let reports = try await services.reports.reports(
                 Set(events.items.compactMap(\.reportID)), in: context.slug, as: context.caller)

@@ -40,7 +40,9 @@ private func joinScreen(_ project: Project, _ form: Form, user: User?, next: Str
             }
             Tag.small {
                 localized("Have an account already? ")
-                Tag.a(.href(Pages.signIn.filled(with: Argument(.next, next ?? project.frontPage)))) { localized("Sign in") }
+                Tag.a(.href(Pages.signIn.filled(with: Argument(.next, next ?? project.frontPage)))) {
+                    localized("Sign in")
+                }
             }
         }
     }

@@ -23,7 +23,9 @@ struct Overlay {
     @HTMLBuilder private func shape(_ mark: Mark) -> HTML {
         let start = sheet.spot(x: mark.at.x, y: mark.at.y)
         if let end = mark.to.map({ sheet.spot(x: $0.x, y: $0.y) }) {
-            let line = mark.kind == .arrow ? AnnotationLayout.arrow(from: start, to: end) : AnnotationLayout.box(from: start, to: end)
+            let line =
+                mark.kind == .arrow
+                ? AnnotationLayout.arrow(from: start, to: end) : AnnotationLayout.box(from: start, to: end)
             let outline = "M" + line.map { "\($0.x) \($0.y)" }.joined(separator: " ")
             // A dark edge makes every colour show on every photo.
             SVG.path("edge", .pathData(outline))

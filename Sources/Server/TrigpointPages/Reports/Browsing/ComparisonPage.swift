@@ -57,7 +57,8 @@ private struct Comparison {
 
     var screen: Screen {
         Screen(localized("Before and after"), .wide, in: (project, .photos)) {
-            pageHeading(localized("Before and after"), lead: localized("Drag the line, or move it with the arrow keys."))
+            pageHeading(
+                localized("Before and after"), lead: localized("Drag the line, or move it with the arrow keys."))
             Tag.div("comparison", .data("comparison")) {
                 for side in [before, after] {
                     Tag.img(

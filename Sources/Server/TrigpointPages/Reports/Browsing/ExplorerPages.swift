@@ -27,7 +27,8 @@ extension PageRoutes {
         }
         addPage(.get, Pages.grid) { context in
             let listing = try await ReportListing(context, services)
-            return context.layout.response(try await complaining(about: listing) { try await grid(listing, context).html })
+            return context.layout.response(
+                try await complaining(about: listing) { try await grid(listing, context).html })
         }
     }
 }
@@ -55,7 +56,9 @@ private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [S
             .data("grid", Pages.grid.url(project))
         ) {
             if listing.view != .table {
-                Tag.section("explorer-map", .aria("label", localized("Map of the photos"))) { Tag.div("map", .data("map")) }
+                Tag.section("explorer-map", .aria("label", localized("Map of the photos"))) {
+                    Tag.div("map", .data("map"))
+                }
             }
             Tag.section("explorer-list", .aria("label", localized("Photos"))) {
                 Tag.header("explorer-heading") {
@@ -68,7 +71,9 @@ private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [S
                         if project.grants(.contributor) {
                             Tag.button("button primary", .type("button"), .data("pick-photos")) { "Add photos" }
                         } else if project.takesAnonymousReports {
-                            Tag.a("button primary", .href(FieldAppLink.reporting(to: project))) { localized("Send a report") }
+                            Tag.a("button primary", .href(FieldAppLink.reporting(to: project))) {
+                                localized("Send a report")
+                            }
                         }
                     }
                 }

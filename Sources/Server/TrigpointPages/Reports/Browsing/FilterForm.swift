@@ -22,7 +22,8 @@ struct FilterForm {
         let first = fields.prefix(1).filter { !$0.kind.hasRange }
         return Tag.form("filters", .action(Pages.project.url(listing.project)), .role("search")) {
             Tag.div("filter-row") {
-                query.input(Parameter.search.name, localized("Search"), .type("search"), .placeholder(localized("Any word")))
+                query.input(
+                    Parameter.search.name, localized("Search"), .type("search"), .placeholder(localized("Any word")))
                 for field in first { controls(for: field) }
             }
             Tag.details {
@@ -67,7 +68,8 @@ struct FilterForm {
                 bound(.minimum(ofField: field.key), localized("\(field.shownTitle) from"), of: field)
                 bound(
                     .maximum(ofField: field.key),
-                    field.kind == .date ? localized("\(field.shownTitle) until") : localized("\(field.shownTitle) up to"), of: field
+                    field.kind == .date
+                        ? localized("\(field.shownTitle) until") : localized("\(field.shownTitle) up to"), of: field
                 )
             }
         } else if let options = field.shortList {

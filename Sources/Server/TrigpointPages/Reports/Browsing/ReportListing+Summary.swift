@@ -9,7 +9,9 @@ extension ReportListing {
         Tag.div("result-summary") {
             Tag.strong(.role("status")) { count.readable }
             for (text, remove) in narrowings {
-                Tag.a("chip", .href(url { remove(&$0.filter) }), .title(localized("Remove this filter"))) { "\(text) ✕" }
+                Tag.a("chip", .href(url { remove(&$0.filter) }), .title(localized("Remove this filter"))) {
+                    "\(text) ✕"
+                }
             }
             if filter.located == nil, countWithoutPosition != .zero {
                 Tag.a("chip", .href(url { ($0.filter.bbox, $0.filter.located) = (nil, false) })) {
@@ -61,7 +63,9 @@ extension ReportListing {
         add(\.to) { localized("Until \($0.readable)") }
         add(\.createdFrom) { localized("Received from \($0.readable(in: project))") }
         add(\.createdTo) { localized("Received until \($0.readable(in: project))") }
-        add(\.bbox) { _ in view == .grid || view == .map ? localized("In the map's view") : localized("In an area of the map") }
+        add(\.bbox) { _ in
+            view == .grid || view == .map ? localized("In the map's view") : localized("In an area of the map")
+        }
         add(\.located) { $0 ? localized("With a position") : localized("Without a position") }
         return all
     }
@@ -69,7 +73,8 @@ extension ReportListing {
 
 extension FieldFilter {
     var readable: String {
-        [value?.translatedWord, minimum.map { localized("from \($0)") }, maximum.map { localized("to \($0)") }].compactMap(\.self)
+        [value?.translatedWord, minimum.map { localized("from \($0)") }, maximum.map { localized("to \($0)") }]
+            .compactMap(\.self)
             .joined(separator: " ")
     }
 }

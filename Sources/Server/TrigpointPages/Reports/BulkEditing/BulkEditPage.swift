@@ -15,7 +15,8 @@ extension PageRoutes {
             guard let selection = try context.query(.reports) else {
                 throw Problem.invalid(Parameter.reports.name, .required)
             }
-            let (reports, fields) = try await services.bulkEditor.editable(selection, in: context.slug, as: context.caller)
+            let (reports, fields) = try await services.bulkEditor.editable(
+                selection, in: context.slug, as: context.caller)
             return BulkForm(
                 listing: try await ReportListing(context, services), selection: selection, reports: reports,
                 fields: fields,

@@ -45,7 +45,9 @@ private func embeddedMap(of project: Project) -> HTML {
                     ],
                     selecting: "", [.aria("label", localized("Show"))])
             }
-            Tag.a("button", .href(Pages.project.url(project, Argument(.view, .table))), .targetBlank) { localized("List") }
+            Tag.a("button", .href(Pages.project.url(project, Argument(.view, .table))), .targetBlank) {
+                localized("List")
+            }
             if project.takesAnonymousReports {
                 Tag.a("button primary", .href(FieldAppLink.reporting(to: project)), .targetBlank) {
                     localized("Send a report")

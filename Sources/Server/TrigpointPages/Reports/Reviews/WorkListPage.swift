@@ -8,12 +8,14 @@ extension PageRoutes {
         addScreen(Pages.workList) { context, form in
             try await services.workListScreen(for: context, sent: form)
         } onSubmit: { context, form in
-            let outcome = try await services.reviews.review(form.bulkReviewDraft(), in: context.slug, as: context.caller)
+            let outcome = try await services.reviews.review(
+                form.bulkReviewDraft(), in: context.slug, as: context.caller)
             guard outcome.skipped.isEmpty else {
                 return context.show(try await services.workListScreen(for: context, sent: form, outcome), status: 409)
             }
             return .redirect(
-                to: context.url(Pages.workList, Argument(.cursor, try context.query(.cursor)), Argument(.notice, .saved)))
+                to: context.url(
+                    Pages.workList, Argument(.cursor, try context.query(.cursor)), Argument(.notice, .saved)))
         }
     }
 }

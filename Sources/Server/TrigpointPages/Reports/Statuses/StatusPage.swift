@@ -12,7 +12,8 @@ extension PageRoutes {
     mutating func addStatusPage(_ services: Services) {
         addScreen(Pages.statuses) { context, form in
             StatusForm(
-                project: try await services.projects.project(context.slug, as: context.caller, needing: .owner), sent: form
+                project: try await services.projects.project(context.slug, as: context.caller, needing: .owner),
+                sent: form
             ).screen
         } onSubmit: { context, form in
             _ = try await services.statuses.set(StatusForm.list(in: form), in: context.slug, as: context.caller)

@@ -10,7 +10,8 @@ extension Routes {
             try await profiles.profile(of: context.path(.user), in: context.slug, as: context.caller).profile
         }
         addRaw(API.portrait) { context in
-            try await portraits.response(for: profiles.profile(of: context.path(.user), in: context.slug, as: context.caller))
+            try await portraits.response(
+                for: profiles.profile(of: context.path(.user), in: context.slug, as: context.caller))
         }
         add(API.ownProfile) { context in try await profiles.own(as: context.caller).profile }
         add(API.editProfile) { context, edit in try await profiles.edit(edit, as: context.caller) }
@@ -26,10 +27,12 @@ extension Routes {
         let erasure = services.accountErasure
         add(API.previewAccountDeletion) { context in try await erasure.keptRecords(as: context.caller) }
         add(API.deleteAccount) { context, request in try await erasure.deleteOwn(request, as: context.caller) }
-        add(API.eraseUser) { context, request in try await erasure.erase(user: context.path(.user), request, as: context.caller)
+        add(API.eraseUser) { context, request in
+            try await erasure.erase(user: context.path(.user), request, as: context.caller)
         }
         add(API.eraseContributions) { context in
-            try await services.contributionErasure.erase(sentBy: context.path(.user), to: context.slug, as: context.caller)
+            try await services.contributionErasure.erase(
+                sentBy: context.path(.user), to: context.slug, as: context.caller)
         }
     }
 }

@@ -24,10 +24,15 @@ extension Routes {
         add(API.blocks) { context in try await moderation.blocked(in: context.slug, context.page, as: context.caller) }
         for (endpoint, isBlocked) in [(API.block, true), (API.unblock, false)] {
             add(endpoint) { context in
-                try await moderation.setBlocked(isBlocked, user: context.path(.user), in: context.slug, as: context.caller)
+                try await moderation.setBlocked(
+                    isBlocked, user: context.path(.user), in: context.slug, as: context.caller)
             }
         }
-        add(API.sendFeedback) { context, draft in try await services.feedback.send(draft, to: context.slug, as: context.caller) }
-        add(API.feedback) { context in try await services.feedback.feedback(to: context.slug, context.page, as: context.caller) }
+        add(API.sendFeedback) { context, draft in
+            try await services.feedback.send(draft, to: context.slug, as: context.caller)
+        }
+        add(API.feedback) { context in
+            try await services.feedback.feedback(to: context.slug, context.page, as: context.caller)
+        }
     }
 }

@@ -5,13 +5,16 @@ extension Routes {
     mutating func addPlaceAPI(_ places: Places, _ geocoder: Geocoder) {
         add(API.places) { context in
             try await places.places(
-                in: context.slug, near: context.position, search: context.query(.placeSearch), context.page, as: context.caller)
+                in: context.slug, near: context.position, search: context.query(.placeSearch), context.page,
+                as: context.caller)
         }
         add(API.place) { context in try await places.place(context.path(.place), in: context.slug, as: context.caller) }
         addCreating(API.putPlace) { context in
             try await places.add(context.json(), id: context.path(.place), to: context.slug, as: context.caller)
         }
-        add(API.deletePlace) { context in try await places.delete(context.path(.place), in: context.slug, as: context.caller) }
+        add(API.deletePlace) { context in
+            try await places.delete(context.path(.place), in: context.slug, as: context.caller)
+        }
         add(API.importPlaces) { context, file in
             try await places.importPlaces(from: file, to: context.slug, as: context.caller)
         }

@@ -12,12 +12,16 @@ extension Routes {
         }
         addCreating(API.putComment) { context in
             try await comments.add(
-                context.json(), id: context.path(.comment), to: context.path(.report), in: context.slug, as: context.caller)
+                context.json(), id: context.path(.comment), to: context.path(.report), in: context.slug,
+                as: context.caller)
         }
         add(API.deleteComment) { context in
-            try await comments.delete(context.path(.comment), from: context.path(.report), in: context.slug, as: context.caller)
+            try await comments.delete(
+                context.path(.comment), from: context.path(.report), in: context.slug, as: context.caller)
         }
-        add(API.countViews) { context, viewing in try await statistics.count(viewing, in: context.slug, as: context.caller) }
+        add(API.countViews) { context, viewing in
+            try await statistics.count(viewing, in: context.slug, as: context.caller)
+        }
         add(API.statistics) { context in Page(items: try await statistics.days(of: context.slug, as: context.caller)) }
     }
 }

@@ -25,7 +25,8 @@ extension ExportRequest {
         }
         try self.init(
             format: format, layer: context.query(.layer) ?? .reports,
-            choice: ExportChoice(filter: context.filter, reports: context.query(.reports), photo: context.query(.photo)))
+            choice: ExportChoice(filter: context.filter, reports: context.query(.reports), photo: context.query(.photo))
+        )
         (folderField, usesSemicolons) = try (context.query(.folderField), context.query(.semicolons) == true)
         includesPrivate = try context.query(.includesPrivate) == true
     }

@@ -17,6 +17,8 @@ extension Routes {
             return Response(
                 Download(.text(round.gpx), mediaType: PathFile.gpx.mediaType, name: round.name, extension: "gpx"))
         }
-        addCreating(API.createRound) { context in try await rounds.create(context.json(), in: context.slug, as: context.caller) }
+        addCreating(API.createRound) { context in
+            try await rounds.create(context.json(), in: context.slug, as: context.caller)
+        }
     }
 }

@@ -10,9 +10,14 @@ extension Routes {
         addCreating(API.createTask) { context in
             try await tasks.create(context.json() as TaskDraft, in: context.slug, as: context.caller)
         }
-        add(API.createAreaTasks) { context, draft in try await tasks.create(draft, in: context.slug, as: context.caller) }
-        add(API.importTasks) { context, file in try await tasks.importTasks(from: file, to: context.slug, as: context.caller) }
-        add(API.editTask) { context, edit in try await tasks.edit(context.path(.task), in: context.slug, edit, as: context.caller) }
+        add(API.createAreaTasks) { context, draft in try await tasks.create(draft, in: context.slug, as: context.caller)
+        }
+        add(API.importTasks) { context, file in
+            try await tasks.importTasks(from: file, to: context.slug, as: context.caller)
+        }
+        add(API.editTask) { context, edit in
+            try await tasks.edit(context.path(.task), in: context.slug, edit, as: context.caller)
+        }
         add(API.takeTaskStep) { context, draft in
             try await tasks.take(draft, on: context.path(.task), in: context.slug, as: context.caller)
         }

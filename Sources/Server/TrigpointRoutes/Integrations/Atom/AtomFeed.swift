@@ -57,7 +57,8 @@ extension Routes {
                 project: project,
                 posts: try await services.feed.newest(
                     AtomFeed.length, in: context.slug, within: box, area: area, as: context.caller),
-                origin: context.caller.origin, path: Pages.atom.url(project, Argument(.bbox, box), Argument(.area, area)))
+                origin: context.caller.origin,
+                path: Pages.atom.url(project, Argument(.bbox, box), Argument(.area, area)))
             return Response(
                 headers: ["Content-Type": "\(AtomFeed.mediaType); charset=utf-8"], body: .data(Data(feed.document.utf8))
             )

@@ -5,7 +5,7 @@ import TrigpointCommon
 import TrigpointOperations
 
 extension EGNSS4ALL {
-    fileprivate static let path: PathTemplate = "\(prefix: Pages.egnss4all)/egnss4allservices/\(.script)"
+    static let path: PathTemplate = "\(prefix: Pages.egnss4all)/egnss4allservices/\(.script)"
 
     /// Always 200, and with the members that iOS insists on even then: it crashes on anything else.
     fileprivate static let adapter = ProtocolAdapter { problem, request in
@@ -27,7 +27,8 @@ extension Routes {
     mutating func addEGNSS4ALL(_ apps: EGNSS4ALL) {
         add(.post, EGNSS4ALL.path, in: EGNSS4ALL.adapter) { context in
             let reply = try await apps.answer(
-                context.path(.script), body: context.request.body, isAndroid: context.request.headers["Authorization"] != nil,
+                context.path(.script), body: context.request.body,
+                isAndroid: context.request.headers["Authorization"] != nil,
                 secret: context.path(.secret), from: context.caller)
             return try EGNSS4ALL.reply(reply.members)
         }

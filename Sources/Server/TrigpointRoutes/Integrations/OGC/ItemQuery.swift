@@ -14,7 +14,9 @@ struct ItemQuery: Sendable {
             limit: context.query(.limit).map { min($0, PageRequest.limits.upperBound) }, cursor: context.query(.cursor))
         filter.status = try context.query(.status)
         if let text = context.request.query["bbox"] { filter.bbox = try Self.box(text) }
-        if let text = context.request.query["datetime"] { (filter.createdFrom, filter.createdTo) = try Self.period(text) }
+        if let text = context.request.query["datetime"] {
+            (filter.createdFrom, filter.createdTo) = try Self.period(text)
+        }
     }
 
     /// Heights are ignored, and a view that reaches past the poles ends there.

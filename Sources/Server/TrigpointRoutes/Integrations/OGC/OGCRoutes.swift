@@ -60,7 +60,9 @@ extension Routes {
             for project in page.items {
                 collections.append(try await layers.description(of: project.slug, as: context.caller))
             }
-            let next = page.nextCursor.map { context.link("next", to: OGC.collections, OGC.json, [Argument(.cursor, $0)]) }
+            let next = page.nextCursor.map {
+                context.link("next", to: OGC.collections, OGC.json, [Argument(.cursor, $0)])
+            }
             let links = [context.link("self", to: OGC.collections), next].compactMap(\.self)
             return try .json(["collections": .array(collections), "links": .array(links)] as JSON)
         }
@@ -86,7 +88,9 @@ extension Routes {
         }
         get(OGC.item) { context in
             let links: JSON = [
-                "links": [context.link("self", to: OGC.item, OGC.geoJSON), context.link("collection", to: OGC.collection)]
+                "links": [
+                    context.link("self", to: OGC.item, OGC.geoJSON), context.link("collection", to: OGC.collection),
+                ]
             ]
             let feature = try await layers.feature(context.path(.report), in: context.slug, as: context.caller)
             return .geoJSON(GeoJSONWriter.json(of: feature, members: try links.jsonBytes()))

@@ -32,7 +32,9 @@ extension Routes {
             add(.get, path, in: Open311.adapter) { context in
                 let (root, document): (String, Open311Document) = try await reading(context) { reader in
                     let (query, now) = (context.request.query, services.clock())
-                    return switch (context.name(.resource), context.name(.item), path.pattern == Open311.discovery.pattern) {
+                    return
+                        switch (context.name(.resource), context.name(.item), path.pattern == Open311.discovery.pattern)
+                    {
                     case ("discovery", nil, _), ("v2", nil, true): ("discovery", reader.discovery)
                     case ("services", nil, false): ("services", .list("service", reader.services.map(\.summary)))
                     case ("services", let code?, _): ("service_definition", try reader.service(code).definition)
@@ -58,7 +60,9 @@ extension Routes {
                 return try await writer.update(post, in: project, as: caller).response(
                     root: "service_request_updates", asXML: context.request.wantsXML)
             }
-            let service = try await reading(context) { [code = try post.required("service_code")] in try $0.service(code) }
+            let service = try await reading(context) { [code = try post.required("service_code")] in
+                try $0.service(code)
+            }
             return try await writer.create(post, for: service, in: project, as: caller).response(
                 root: "service_requests", asXML: context.request.wantsXML)
         }

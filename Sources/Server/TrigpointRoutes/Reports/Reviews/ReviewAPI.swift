@@ -10,6 +10,7 @@ extension Routes {
         add(API.reviewReport) { context, draft in
             try await reviews.review(context.path(.report), in: context.slug, draft, as: context.caller)
         }
-        add(API.reviewReports) { context, draft in try await reviews.review(draft, in: context.slug, as: context.caller) }
+        add(API.reviewReports) { context, draft in try await reviews.review(draft, in: context.slug, as: context.caller)
+        }
     }
 }

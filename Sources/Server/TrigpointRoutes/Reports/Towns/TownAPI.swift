@@ -11,7 +11,8 @@ extension Routes {
             if let name = try context.query(.placeSearch)?.validLine("q", maxLength: 100) {
                 return FeatureCollection(towns.towns(named: name, limit: try context.page.limit).map(TownFeature.init))
             }
-            return FeatureCollection(towns.largest(in: try context.query(.bbox) ?? .world, limit: try context.page.limit))
+            return FeatureCollection(
+                towns.largest(in: try context.query(.bbox) ?? .world, limit: try context.page.limit))
         }
     }
 }

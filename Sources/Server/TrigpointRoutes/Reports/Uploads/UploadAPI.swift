@@ -16,7 +16,8 @@ extension Routes {
         }
         addTus(API.createUpload) { context in
             let upload = try await uploads.create(
-                byteCount: context.byteCount(in: Tus.lengthHeader), metadata: context.request.headers[Tus.metadataHeader],
+                byteCount: context.byteCount(in: Tus.lengthHeader),
+                metadata: context.request.headers[Tus.metadataHeader],
                 as: context.caller)
             var response = Response(status: 201, describing: upload)
             response.headers["Location"] = API.uploadOffset.path.filled(with: Argument(.upload, upload.id))
@@ -33,7 +34,8 @@ extension Routes {
                 throw Problem.unsupportedMediaType(expected: Tus.mediaType)
             }
             let upload = try await uploads.append(
-                context.request.body, to: context.path(.upload), at: context.byteCount(in: Tus.offsetHeader), as: context.caller)
+                context.request.body, to: context.path(.upload), at: context.byteCount(in: Tus.offsetHeader),
+                as: context.caller)
             return Response(status: 204, describing: upload)
         }
         addTus(API.cancelUpload) { context in
@@ -44,7 +46,9 @@ extension Routes {
 
     private mutating func addTus<Input>(_ endpoint: Endpoint<Input, NoBody>, _ handle: @escaping Route.Handler) {
         addRaw(endpoint) { context in
-            guard context.request.headers[Tus.resumableHeader] == Tus.version else { throw Problem.tusVersionUnsupported }
+            guard context.request.headers[Tus.resumableHeader] == Tus.version else {
+                throw Problem.tusVersionUnsupported
+            }
             return try await handle(context)
         }
     }

@@ -10,11 +10,13 @@ package struct AccountErasure: Sendable {
 
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
-    package func keptRecords(as caller: Caller) async throws -> KeptRecords { try await keptRecords(of: caller.signedIn()) }
+    package func keptRecords(as caller: Caller) async throws -> KeptRecords {
+        try await keptRecords(of: caller.signedIn())
+    }
 
     package func keptRecords(of user: User, as caller: Caller) async throws -> KeptRecords {
         try caller.requireAdmin()
@@ -54,8 +56,11 @@ self.store = store
         let (kept, portrait, uploads) = try await store.write { db, now in
             try db.accountErasure.requireFreeToLeave(user, isAsking: actor?.id == user.id)
             // Those that arrived meanwhile.
-            for access in try db.accountErasure.projectsWithReports(of: user).compactMap({ try access(toErase: $0.key, db) }) {
-                while try db.bin.eraseSomeReports(by: user.id, includingTaskAnswers: includingRecords, in: access, at: now)
+            for access in try db.accountErasure.projectsWithReports(of: user).compactMap({
+                try access(toErase: $0.key, db)
+            }) {
+                while try db.bin.eraseSomeReports(
+                    by: user.id, includingTaskAnswers: includingRecords, in: access, at: now)
                     != nil
                 {}
             }
@@ -74,7 +79,9 @@ self.store = store
     }
 
     private func keptRecords(of user: User) async throws -> KeptRecords {
-        try await store.read { db in try db.accountErasure.records(of: user, in: db.accountErasure.projectsKeepingRecords(of: user)) }
+        try await store.read { db in
+            try db.accountErasure.records(of: user, in: db.accountErasure.projectsKeepingRecords(of: user))
+        }
     }
 
     private func eraseRows(
@@ -102,7 +109,8 @@ self.store = store
             try db.catalogue.removeName(erasure, giving: Person(id: user.id, name: Self.standInName))
             try db.accountErasure.dropNames(where: "id = \(user.id)")
         } else {
-            try db.catalogue.removeName(erasure, giving: db.accountErasure.insertStandIn(named: Self.standInName, at: now))
+            try db.catalogue.removeName(
+                erasure, giving: db.accountErasure.insertStandIn(named: Self.standInName, at: now))
         }
         return try db.accountErasure.records(of: user, in: keeping)
     }

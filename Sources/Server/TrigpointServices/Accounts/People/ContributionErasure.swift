@@ -26,7 +26,8 @@ package struct ContributionErasure: Sendable {
         }
     }
 
-    package func erase(sentBy nameOrID: String, to slug: String, as caller: Caller) async throws -> ErasedContributions {
+    package func erase(sentBy nameOrID: String, to slug: String, as caller: Caller) async throws -> ErasedContributions
+    {
         let id = try await preview(of: nameOrID, in: slug, as: caller).person.id
         let count = try await store.eraseReports(by: id, includingTaskAnswers: true) {
             try $0.projects.find(slug, for: caller, needing: .owner)
@@ -43,7 +44,8 @@ package struct ContributionErasure: Sendable {
             try db.events.emit(.personErased, in: access, at: now, member: id)
             guard try !Self.keepsName(of: user, in: access, db) else { return }
             try db.invitations.withdraw(overruledFor: user, in: access)
-            try db.catalogue.removeName(erasure, giving: db.accountErasure.insertStandIn(named: "Erased person", at: now))
+            try db.catalogue.removeName(
+                erasure, giving: db.accountErasure.insertStandIn(named: "Erased person", at: now))
             try db.accountErasure.dropUnusedNames()
         }
         await store.removeSoon([])

@@ -24,9 +24,9 @@ package struct PersonalData: Sendable {
 
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
     package func download(as caller: Caller) async throws -> Download {
         let user = try caller.signedIn()

@@ -12,10 +12,10 @@ package struct FutureDateRepair: Sendable {
     let store: Store
     package let time: TrustedClock.Reading
 
-package init(store: Store, time: TrustedClock.Reading) {
-self.store = store
-self.time = time
-}
+    package init(store: Store, time: TrustedClock.Reading) {
+        self.store = store
+        self.time = time
+    }
 
     private var horizon: Timestamp { time.clock + TrustedClock.tolerance }
 

@@ -23,7 +23,8 @@ package struct IntegrityQueries {
     package func projectKeys() throws -> [ProjectKey] { try db.values("SELECT key FROM projects ORDER BY slug") }
 
     package func wrongCounts() throws -> [String] {
-        try db.projects.systemAccessToAll(where: "COALESCE(deleted_at, 1) <> \(ProjectErasure.begun)").flatMap { access in
+        try db.projects.systemAccessToAll(where: "COALESCE(deleted_at, 1) <> \(ProjectErasure.begun)").flatMap {
+            access in
             func any(_ condition: SQL) throws -> Bool {
                 try db.exists("SELECT 1 FROM reports WHERE project_key = \(access.key) AND \(condition)")
             }
@@ -40,8 +41,10 @@ package struct IntegrityQueries {
     }
 
     package func erasureLeftovers() throws -> [String] {
-        try db.projects.systemAccessToAll(where: "TRUE").filter { try db.catalogue.hasLeftovers(of: ErasedReports(allInProject: $0.key)) }
-            .map { "not fully erased: some reports of \($0.project.slug)" }
+        try db.projects.systemAccessToAll(where: "TRUE").filter {
+            try db.catalogue.hasLeftovers(of: ErasedReports(allInProject: $0.key))
+        }
+        .map { "not fully erased: some reports of \($0.project.slug)" }
     }
 
     package func recount(_ access: ProjectAccess, at now: Timestamp) throws {

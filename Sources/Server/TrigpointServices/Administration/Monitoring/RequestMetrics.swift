@@ -6,10 +6,10 @@ package final class RequestMetrics: Sendable {
     package struct Kind: Hashable, Sendable {
         package let method, route: String
 
-package init(method: String, route: String) {
-self.method = method
-self.route = route
-}
+        package init(method: String, route: String) {
+            self.method = method
+            self.route = route
+        }
     }
 
     package struct Tally: Sendable {
@@ -24,7 +24,9 @@ self.route = route
         private let requestMetrics: RequestMetrics
         private let hasBody: Bool
 
-        fileprivate init(to requestMetrics: RequestMetrics, hasBody: Bool) { (self.requestMetrics, self.hasBody) = (requestMetrics, hasBody) }
+        fileprivate init(to requestMetrics: RequestMetrics, hasBody: Bool) {
+            (self.requestMetrics, self.hasBody) = (requestMetrics, hasBody)
+        }
 
         deinit { requestMetrics.load.withLock { $0 = ($0.all - 1, $0.withBody - (hasBody ? 1 : 0)) } }
     }

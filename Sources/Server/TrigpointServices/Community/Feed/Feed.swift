@@ -10,12 +10,12 @@ package struct FeedQuery: Sendable {
     package var place: Place.ID?
     package var author: String?
 
-package init(reader: Coordinate? = nil, order: FeedOrder? = nil, place: Place.ID? = nil, author: String? = nil) {
-self.reader = reader
-self.order = order
-self.place = place
-self.author = author
-}
+    package init(reader: Coordinate? = nil, order: FeedOrder? = nil, place: Place.ID? = nil, author: String? = nil) {
+        self.reader = reader
+        self.order = order
+        self.place = place
+        self.author = author
+    }
 }
 
 /// A project's public posts, as people browse them.
@@ -33,7 +33,8 @@ package struct Feed: Sendable {
             try order.validate("order")
             var conditions: [SQL] = []
             if let place = query.place {
-                conditions.append("place_key = \(try db.places.find(place, in: access).key) AND \(access.isShownInFull)")
+                conditions.append(
+                    "place_key = \(try db.places.find(place, in: access).key) AND \(access.isShownInFull)")
             }
             if let author = query.author { conditions.append(access.isBy(author)) }
             let found =
@@ -76,7 +77,9 @@ package struct Feed: Sendable {
         }
     }
 
-    package func ownPosts(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<Report> {
+    package func ownPosts(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<
+        Report
+    > {
         let user = try caller.signedIn()
         return try await store.read { db in
             let access = try db.projects.find(slug, for: caller)

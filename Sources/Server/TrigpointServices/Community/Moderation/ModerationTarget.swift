@@ -13,7 +13,9 @@ struct ModerationTarget {
         _ report: Report.ID, comment id: ReportComment.ID?, isPublished: Bool, in access: ProjectAccess,
         _ db: Connection
     ) throws {
-        let key = try isPublished ? db.reports.keyOfPublished(report, in: access) : db.reports.keyOfReadable(report, in: access)
+        let key =
+            try isPublished
+            ? db.reports.keyOfPublished(report, in: access) : db.reports.keyOfReadable(report, in: access)
         guard try db.value("SELECT kind FROM reports WHERE key = \(key)") == ReportKind.report else {
             throw Problem.editConflict("“After” photos are not moderated. Delete them, or black out a part.")
         }

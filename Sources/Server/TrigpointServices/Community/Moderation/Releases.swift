@@ -11,12 +11,14 @@ package struct Releases: Sendable {
 
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
     /// The last to arrive first, so that a large import does not bury what is reported after it.
-    package func waiting(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<Report> {
+    package func waiting(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<
+        Report
+    > {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             let found: [ReportKey] = try db.values(
@@ -114,7 +116,9 @@ extension ModerationQueries {
     }
 
     func alertReviewersToRelease(in access: ProjectAccess, at now: Timestamp) throws {
-        if access.project.isPublic, !access.grants(.reviewer) { try db.notifications.alertReviewers(of: access, at: now) }
+        if access.project.isPublic, !access.grants(.reviewer) {
+            try db.notifications.alertReviewers(of: access, at: now)
+        }
     }
 }
 

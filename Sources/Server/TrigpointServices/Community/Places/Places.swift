@@ -11,9 +11,9 @@ package struct Places: Sendable {
 
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
     package func places(
         in slug: String, near centre: Coordinate?, search: String?, _ page: PageRequest, as caller: Caller
@@ -38,7 +38,8 @@ self.store = store
             let follows: SQL? = try page.cursorNumbers(count: 1).map {
                 "(name_key, key) > (SELECT name_key, key FROM places WHERE project_key = \(access.key) AND key = \($0[0]))"
             }
-            let found = try db.places.list(where: "\(matches) AND \(follows ?? "TRUE")", limit: page.rowsToFetch, in: access)
+            let found = try db.places.list(
+                where: "\(matches) AND \(follows ?? "TRUE")", limit: page.rowsToFetch, in: access)
             let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
             return FeatureCollection(rows.map(\.place), nextCursor: next)
         }
@@ -48,7 +49,9 @@ self.store = store
         try await store.read { try $0.places.find(id, in: $0.projects.find(slug, for: caller)).place }
     }
 
-    package func add(_ draft: PlaceDraft, id: Place.ID, to slug: String, as caller: Caller) async throws -> CreationResult<Place> {
+    package func add(_ draft: PlaceDraft, id: Place.ID, to slug: String, as caller: Caller) async throws
+        -> CreationResult<Place>
+    {
         try await store.write { db, now in
             let access = try db.projects.find(slug, forPoster: caller)
             try access.require(feature: .places)
@@ -61,17 +64,21 @@ self.store = store
             if !access.grants(.reviewer) { place.position = access.project.published(place.position) }
             let duplicate = try db.places.duplicate(orInserting: place, id: id, in: access)
             if duplicate == nil { try db.events.emit(.placesAdded, in: access, at: now, details: ["1"]) }
-            return CreationResult(value: try db.places.find(duplicate ?? id, in: access).place, isRepeat: duplicate != nil)
+            return CreationResult(
+                value: try db.places.find(duplicate ?? id, in: access).place, isRepeat: duplicate != nil)
         }
     }
 
-    package func importPlaces(from source: FileSource, to slug: String, as caller: Caller) async throws -> ImportOutcome {
+    package func importPlaces(from source: FileSource, to slug: String, as caller: Caller) async throws -> ImportOutcome
+    {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .owner, feature: .places) }
         let received = try await source.receive(into: store.folder, upTo: PlaceFile.maxBytes)
         let file = try await onDiskThread { try PlaceFile(opening: received.open) }
         return try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
-            let added = try file.places.count { try db.places.duplicate(orInserting: $0, id: Place.ID(), in: access) == nil }
+            let added = try file.places.count {
+                try db.places.duplicate(orInserting: $0, id: Place.ID(), in: access) == nil
+            }
             if added > 0 { try db.events.emit(.placesAdded, in: access, at: now, details: [String(added)]) }
             var outcome = ImportOutcome(added: added, known: file.places.count - added, ignored: file.ignored)
             outcome.unreadColumns = file.unreadHeadings

@@ -8,9 +8,9 @@ package struct Comments: Sendable {
 
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
     package func comments(
         on id: Report.ID, in slug: String, _ page: PageRequest, as caller: Caller
@@ -58,7 +58,8 @@ self.store = store
         }
     }
 
-    package func delete(_ id: ReportComment.ID, from report: Report.ID, in slug: String, as caller: Caller) async throws {
+    package func delete(_ id: ReportComment.ID, from report: Report.ID, in slug: String, as caller: Caller) async throws
+    {
         let user = try caller.signedIn()
         try await store.write { db, now in
             let key = try db.reports.keyOfReadable(report, in: db.projects.find(slug, for: caller))

@@ -6,9 +6,9 @@ import TrigpointStore
 package struct Votes: Sendable {
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
     package func cast(_ vote: Vote, on id: Report.ID, in slug: String, as caller: Caller) async throws -> Reactions {
         try await store.write { db, now in
@@ -33,7 +33,8 @@ struct VoteQueries {
     let db: Connection
 
     func withdraw(where condition: SQL, at now: Timestamp) throws {
-        let votes: [(ReportKey, Int)] = try db.rows("DELETE FROM votes WHERE \(condition) RETURNING report_key, value") {
+        let votes: [(ReportKey, Int)] = try db.rows("DELETE FROM votes WHERE \(condition) RETURNING report_key, value")
+        {
             try ($0.next(), $0.next())
         }
         for (key, value) in votes {

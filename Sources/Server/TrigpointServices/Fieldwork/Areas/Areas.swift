@@ -9,22 +9,26 @@ package struct Areas: Sendable {
     let store: Store
     package let gdal: GDAL
 
-package init(store: Store, gdal: GDAL) {
-self.store = store
-self.gdal = gdal
-}
+    package init(store: Store, gdal: GDAL) {
+        self.store = store
+        self.gdal = gdal
+    }
 
     package func areas(
         in slug: String, touching box: BoundingBox?, search: String? = nil, _ page: PageRequest, as caller: Caller
     ) async throws -> FeatureCollection<Area> {
-        try await store.read { try $0.areas.list(touching: box, search: search, in: $0.projects.find(slug, for: caller), page) }
+        try await store.read {
+            try $0.areas.list(touching: box, search: search, in: $0.projects.find(slug, for: caller), page)
+        }
     }
 
     package func area(_ id: Area.ID, in slug: String, as caller: Caller) async throws -> Area {
         try await store.read { try $0.areas.find(id, in: $0.projects.find(slug, for: caller)).area }
     }
 
-    package func add(_ draft: AreaDraft, id: Area.ID, to slug: String, as caller: Caller) async throws -> CreationResult<Area> {
+    package func add(_ draft: AreaDraft, id: Area.ID, to slug: String, as caller: Caller) async throws
+        -> CreationResult<Area>
+    {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .reviewer, feature: .areas) }
         guard let outline = draft.geometry.outline else {
             throw Problem.invalid("geometry", "must be polygons on the globe, with at least three corners in each ring")
@@ -60,8 +64,8 @@ self.gdal = gdal
             let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .areas)
             let before: Int = try db.value("SELECT COUNT(*) FROM areas WHERE project_key = \(access.key)") ?? 0
             var added = 0
-            for area in file.areas where try db.areas.insert(area, orNamed: "Area \(before + added + 1)", in: access, at: now)
-            {
+            for area in file.areas
+            where try db.areas.insert(area, orNamed: "Area \(before + added + 1)", in: access, at: now) {
                 added += 1
             }
             if added > 0 { try db.events.emit(.areasAdded, in: access, at: now, details: [String(added)]) }

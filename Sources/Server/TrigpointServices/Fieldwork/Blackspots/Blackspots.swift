@@ -45,7 +45,9 @@ package struct Blackspots: Sendable {
         }
     }
 
-    private func read(_ filter: ReportFilter, in access: ProjectAccess, _ db: Connection) throws -> [BlackspotCluster.Member] {
+    private func read(_ filter: ReportFilter, in access: ProjectAccess, _ db: Connection) throws -> [BlackspotCluster
+        .Member]
+    {
         var anywhere = filter
         anywhere.bbox = nil
         let (box, at) = (filter.bbox ?? .world, PositionColumns.exact)

@@ -7,7 +7,8 @@ import TrigpointStore
 package struct Merging: Sendable {
     let store: Store
 
-    package func merge(_ merger: Merger, into id: Report.ID, in slug: String, as caller: Caller) async throws -> Report {
+    package func merge(_ merger: Merger, into id: Report.ID, in slug: String, as caller: Caller) async throws -> Report
+    {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .cleanUps)
             let kept = try db.reports.record(id, in: access)
@@ -45,7 +46,8 @@ package struct Merging: Sendable {
     package func duplicates(of id: Report.ID, in slug: String, as caller: Caller) async throws -> [Report] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
-            let keys: SQL = "SELECT key FROM reports WHERE duplicate_of = \(try db.reports.keyOfReadable(id, in: access))"
+            let keys: SQL =
+                "SELECT key FROM reports WHERE duplicate_of = \(try db.reports.keyOfReadable(id, in: access))"
             return try db.reports.list(where: access.listedReports(among: keys), in: access, PageRequest()).features
         }
     }
@@ -61,8 +63,10 @@ extension DuplicateQueries {
         guard let gone: ReportKey = try db.value("SELECT key FROM reports WHERE \(isGone)"),
             let successor = try db.reports.records(where: "duplicate_of = \(gone) AND \(SQL.isPublishedReport)").first
         else { return }
-        try db.reportWriter.setOriginal(successor.key, ofReportsWhere: "duplicate_of = \(gone) AND key <> \(successor.key)")
-        try db.sightings.add(of: successor.key, by: "SELECT user_id FROM sightings WHERE report_key = \(gone)", in: system)
+        try db.reportWriter.setOriginal(
+            successor.key, ofReportsWhere: "duplicate_of = \(gone) AND key <> \(successor.key)")
+        try db.sightings.add(
+            of: successor.key, by: "SELECT user_id FROM sightings WHERE report_key = \(gone)", in: system)
         try db.reports.setStatus(successor, as: .open, in: system, at: event.time)
     }
 }

@@ -10,9 +10,9 @@ package struct Rounds: Sendable {
 
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
     package func rounds(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Round> {
         try await store.read { db in
@@ -29,11 +29,14 @@ self.store = store
     }
 
     /// Those that a new round can take.
-    package func eligible(among selection: ReportSelection, in slug: String, as caller: Caller) async throws -> [Report] {
+    package func eligible(among selection: ReportSelection, in slug: String, as caller: Caller) async throws -> [Report]
+    {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
-            return try selection.ids.filter { try db.rounds.reasonAgainstStop(at: db.reports.record($0, in: access), in: access) == nil }
-                .map { try db.reports.find($0, in: access) }
+            return try selection.ids.filter {
+                try db.rounds.reasonAgainstStop(at: db.reports.record($0, in: access), in: access) == nil
+            }
+            .map { try db.reports.find($0, in: access) }
         }
     }
 
@@ -117,8 +120,10 @@ struct RoundQueries {
         if let cause = try reasonAgainstStop(at: report, in: access) {
             throw Problem.unfit(try db.reports.find(report.id, in: access), cause)
         }
-        let values = try db.forms.form(describing: report, in: access).fields.filter { !access.isPrivate(field: $0.key) }
-            .compactMap { field in report.fields[field.key].map { "\(field.title): \($0)" } }
+        let values = try db.forms.form(describing: report, in: access).fields.filter {
+            !access.isPrivate(field: $0.key)
+        }
+        .compactMap { field in report.fields[field.key].map { "\(field.title): \($0)" } }
         let facts = ([report.content.title, report.content.description] + values).map { $0.asLine(maxLength: 200) }
             .prefix(
                 10)
@@ -157,7 +162,8 @@ struct RoundQueries {
             """
         ) { row in
             let key: Int64 = try row.next()
-            let stops = try db.tasks.list(where: "round_key = \(key)", in: access, limit: ReportSelection.maxCount).reversed()
+            let stops = try db.tasks.list(where: "round_key = \(key)", in: access, limit: ReportSelection.maxCount)
+                .reversed()
                 .map(\.task)
             let way = stops.compactMap(\.point?.position)
             let length = zip(way, way.dropFirst()).reduce(0) { $0 + $1.0.distance(to: $1.1) }

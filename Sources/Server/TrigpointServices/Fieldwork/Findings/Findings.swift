@@ -21,7 +21,8 @@ package struct Findings: Sendable {
     /// For pages: none unless the project shows findings and the user is a reviewer.
     ///
     /// - Parameter namingOthers: Whether to say who sent an earlier copy of a photo.
-    package func shownFindings(of reports: [Report], in slug: String, namingOthers: Bool = true, as caller: Caller) async throws
+    package func shownFindings(of reports: [Report], in slug: String, namingOthers: Bool = true, as caller: Caller)
+        async throws
         -> [Photo.ID: [Finding]]
     {
         let access = try await store.read { try $0.projects.find(slug, for: caller) }
@@ -85,7 +86,10 @@ struct FindingQueries {
             surroundingArea: task?.target == nil
                 ? capture.position.flatMap { try db.areas.find(containing: $0, in: access) } : nil,
             previous: previous.first, wasCompared: perceptualHash != nil,
-            earlierCopy: earlierCopy(of: photo.id, among: [hash] + (perceptualHash.map(db.perceptualHashes.originals(like:)) ?? []).prefix(500), in: access))
+            earlierCopy: earlierCopy(
+                of: photo.id,
+                among: [hash] + (perceptualHash.map(db.perceptualHashes.originals(like:)) ?? []).prefix(500), in: access
+            ))
     }
 
     /// The first photo of the project with one of these originals, if it arrived before this one. The bin counts too.

@@ -26,7 +26,9 @@ struct PerceptualHashQueries {
     }
 
     func find(of hash: SHA256Digest) throws -> PerceptualHash? {
-        try db.value("SELECT bits FROM likenesses WHERE sha256 = \(hash)").map { PerceptualHash(bits: UInt64(bitPattern: $0)) }
+        try db.value("SELECT bits FROM likenesses WHERE sha256 = \(hash)").map {
+            PerceptualHash(bits: UInt64(bitPattern: $0))
+        }
     }
 
     func insert(_ perceptualHash: PerceptualHash?, of hash: SHA256Digest) throws {

@@ -66,7 +66,8 @@ extension PathQueries {
             let isOfTask: SQL =
                 "key IN (SELECT area_key FROM tasks WHERE project_key = \(access.key) AND id = \(path.task?.id))"
             let asked = try db.areas.list(where: isOfTask, in: access).map(\.area)
-            return try asked.isEmpty ? db.areas.list(touching: box, search: nil, in: access, PageRequest()).features : asked
+            return try asked.isEmpty
+                ? db.areas.list(touching: box, search: nil, in: access, PageRequest()).features : asked
         }
     }
 }

@@ -8,12 +8,14 @@ import TrigpointStore
 package struct Paths: Sendable {
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
     package func paths(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<WalkedPath> {
-        try await store.read { try $0.paths.list(where: "TRUE", in: $0.projects.find(slug, for: caller, needing: .viewer), page) }
+        try await store.read {
+            try $0.paths.list(where: "TRUE", in: $0.projects.find(slug, for: caller, needing: .viewer), page)
+        }
     }
 
     package func path(_ id: WalkedPath.ID, in slug: String, as caller: Caller) async throws -> WalkedPath {

@@ -81,7 +81,8 @@ extension TaskQueries {
     /// By user name or e-mail address.
     func assignee(named name: String, in access: ProjectAccess) throws -> User {
         let login = try name.validLine("assignee", maxLength: 320, required: true)
-        guard let user = try db.users.find(login: login), try db.members.role(of: user, inProject: access.key) ?? .viewer >= .contributor
+        guard let user = try db.users.find(login: login),
+            try db.members.role(of: user, inProject: access.key) ?? .viewer >= .contributor
         else {
             throw Problem.invalid(
                 "assignee", "must be a contributor, reviewer or owner of the project, which \(login.quoted) is not")

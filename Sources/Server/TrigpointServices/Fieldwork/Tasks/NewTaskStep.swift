@@ -86,7 +86,8 @@ extension TaskQueries {
         }
         try db.rounds.apply(new, toStop: stored, in: access, at: now)
         let assignee: User.ID? = try db.value("SELECT assignee_id FROM tasks WHERE key = \(stored.key)")
-        try db.events.emit(new.step.event, in: access, at: now, task: task.id, member: assignee, details: [new.id.description])
+        try db.events.emit(
+            new.step.event, in: access, at: now, task: task.id, member: assignee, details: [new.id.description])
     }
 
     private func attach(_ answer: NewTaskStep, to stored: StoredTask, in access: ProjectAccess, at now: Timestamp)
@@ -97,7 +98,9 @@ extension TaskQueries {
         let complaint = "must be your own, must have arrived, and must not be deleted or sent for another task, unlike"
         for id in answer.reports {
             let query: SQL = "SELECT key FROM reports WHERE \(isOwnAndFree) AND id = \(id) AND deleted_at IS NULL"
-            guard let key: ReportKey = try db.value(query) else { throw Problem.invalid("reports", "\(complaint) \(id)") }
+            guard let key: ReportKey = try db.value(query) else {
+                throw Problem.invalid("reports", "\(complaint) \(id)")
+            }
             try db.reportWriter.update(key, [.sentForTask(stored.key)], in: access, at: now)
         }
         for id in answer.paths

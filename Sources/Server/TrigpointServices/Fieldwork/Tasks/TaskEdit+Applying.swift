@@ -24,7 +24,8 @@ extension TaskQueries {
                 assignee_id = \(successor?.id ?? task.assignee.id)
                 """)
         if !changes.names.isEmpty {
-            try db.events.emit(.taskEdited, in: access, at: now, task: task.id, details: changes.names, changes: changes.values)
+            try db.events.emit(
+                .taskEdited, in: access, at: now, task: task.id, details: changes.names, changes: changes.values)
         }
         if successor != nil {
             try takeStep(NewTaskStep(.reassign), on: self.find(task.id, in: access), seenAt: nil, in: access, at: now)

@@ -9,13 +9,15 @@ package struct TaskFilter: Sendable {
     package var assignee: String?
     package var area: Area.ID?
 
-package init(state: TaskState? = nil, assignee: String? = nil, area: Area.ID? = nil) {
-self.state = state
-self.assignee = assignee
-self.area = area
-}
+    package init(state: TaskState? = nil, assignee: String? = nil, area: Area.ID? = nil) {
+        self.state = state
+        self.assignee = assignee
+        self.area = area
+    }
 
-    package var arguments: [Argument] { [Argument(.taskState, state), Argument(.assignee, assignee), Argument(.area, area)] }
+    package var arguments: [Argument] {
+        [Argument(.taskState, state), Argument(.assignee, assignee), Argument(.area, area)]
+    }
 
     func condition(in access: ProjectAccess) -> SQL {
         let conditions: [SQL?] = [

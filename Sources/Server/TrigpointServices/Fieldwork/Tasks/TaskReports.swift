@@ -56,8 +56,11 @@ extension TaskQueries {
     func repairReports(in access: ProjectAccess, at now: Timestamp) throws {
         for state in TaskState.decided {
             guard let status = state.decision.flatMap(access.project.settings.status(after:)) else { continue }
-            let ids: [Report.ID] = try db.values("SELECT id FROM reports WHERE \(access.contradicts(taskThatIs: state))")
-            for id in ids { try db.reports.setStatus(status, to: db.reports.record(id, in: access), in: access.asSystem(), at: now) }
+            let ids: [Report.ID] = try db.values(
+                "SELECT id FROM reports WHERE \(access.contradicts(taskThatIs: state))")
+            for id in ids {
+                try db.reports.setStatus(status, to: db.reports.record(id, in: access), in: access.asSystem(), at: now)
+            }
         }
     }
 
@@ -85,7 +88,8 @@ extension TaskQueries {
     }
 
     /// Refuses a change of a project's statuses by which a report would come to contradict its task.
-    func requireTasksToAgree(with new: ProjectSettings, replacements: [String: String], in access: ProjectAccess) throws {
+    func requireTasksToAgree(with new: ProjectSettings, replacements: [String: String], in access: ProjectAccess) throws
+    {
         let pairs: [(state: TaskState, status: String, task: String)] = try db.rows(
             """
             SELECT state, status, MIN(tasks.name) FROM tasks JOIN reports ON task_key = tasks.key

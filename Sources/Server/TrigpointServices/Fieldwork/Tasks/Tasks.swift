@@ -10,9 +10,9 @@ package struct Tasks: Sendable {
 
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
     package func tasks(
         in slug: String, matching filter: TaskFilter, _ page: PageRequest, as caller: Caller
@@ -22,7 +22,9 @@ self.store = store
         }
     }
 
-    package func counts(in slug: String, matching filter: TaskFilter, as caller: Caller) async throws -> [TaskState: Int] {
+    package func counts(in slug: String, matching filter: TaskFilter, as caller: Caller) async throws -> [TaskState:
+        Int]
+    {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer)
             let anyState = TaskFilter(assignee: filter.assignee, area: filter.area).condition(in: access)
@@ -47,7 +49,9 @@ self.store = store
         }
     }
 
-    package func create(_ draft: TaskDraft, in slug: String, as caller: Caller) async throws -> CreationResult<FieldTask> {
+    package func create(_ draft: TaskDraft, in slug: String, as caller: Caller) async throws -> CreationResult<
+        FieldTask
+    > {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .tasks)
             let task = try NewTask(draft, in: access, db)
@@ -75,7 +79,8 @@ self.store = store
         }
     }
 
-    package func importTasks(from source: FileSource, to slug: String, as caller: Caller) async throws -> ImportOutcome {
+    package func importTasks(from source: FileSource, to slug: String, as caller: Caller) async throws -> ImportOutcome
+    {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .reviewer, feature: .tasks) }
         let received = try await source.receive(into: store.folder, upTo: TaskFile.maxBytes)
         let file = try await onDiskThread { try TaskFile(received.open()) }
@@ -87,7 +92,9 @@ self.store = store
         }
     }
 
-    package func edit(_ id: FieldTask.ID, in slug: String, _ edit: TaskEdit, as caller: Caller) async throws -> FieldTask {
+    package func edit(_ id: FieldTask.ID, in slug: String, _ edit: TaskEdit, as caller: Caller) async throws
+        -> FieldTask
+    {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             try db.tasks.apply(edit, to: db.tasks.find(id, in: access), in: access, at: now)

@@ -20,7 +20,9 @@ package struct IntegrationKeys: Sendable {
     let store: Store
 
     package func passes(in slug: String, as caller: Caller) async throws -> [Pass] {
-        try await store.read { try $0.integrationKeys.list(where: "TRUE", in: $0.projects.find(slug, for: caller, needing: .owner)) }
+        try await store.read {
+            try $0.integrationKeys.list(where: "TRUE", in: $0.projects.find(slug, for: caller, needing: .owner))
+        }
     }
 
     package func create(_ draft: PassDraft, in slug: String, as caller: Caller) async throws -> Pass {
@@ -93,7 +95,8 @@ package struct IntegrationKeys: Sendable {
             try access.require(feature: .egnss4all)
             let isContributor: SQL =
                 "id IN (SELECT user_id FROM members WHERE project_key = \(access.key) AND role <> \(Role.viewer))"
-            guard let user = try db.users.find(where: "name_key = \(draft.user?.comparisonKey) AND \(isContributor)") else {
+            guard let user = try db.users.find(where: "name_key = \(draft.user?.comparisonKey) AND \(isContributor)")
+            else {
                 throw Problem.invalid("user", "must be the name of a contributor, reviewer or owner of this project")
             }
             return user

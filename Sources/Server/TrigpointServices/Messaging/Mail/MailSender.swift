@@ -55,14 +55,19 @@ struct MailSender: Sendable {
 
     private func send(_ queued: Queued, in attempt: JobAttempt) async throws -> DeliveryOutcome {
         let outgoing: OutgoingMail? = try await store.read { db in
-            guard let access = try db.projects.membership(of: queued.sender, inProject: queued.project) else { return nil }
+            guard let access = try db.projects.membership(of: queued.sender, inProject: queued.project) else {
+                return nil
+            }
             let mail = try db.mails.find(queued.id, in: access, at: store.clock())
             return OutgoingMail(
-                mail: mail, access: access, reports: try db.shares.summaries(of: mail.reports, in: access), link: queued.link)
+                mail: mail, access: access, reports: try db.shares.summaries(of: mail.reports, in: access),
+                link: queued.link)
         }
         guard let outgoing else { return .failed("Its sender is no longer a member of the project.") }
         guard !outgoing.reports.isEmpty else { return .failed("Its reports have been deleted.") }
-        guard !outgoing.mail.asLink || outgoing.mail.linkExpiresAt != nil else { return .failed("Its link has expired.") }
+        guard !outgoing.mail.asLink || outgoing.mail.linkExpiresAt != nil else {
+            return .failed("Its link has expired.")
+        }
         var attachments: [SHA256Digest: LocalFile] = [:]
         defer { withExtendedLifetime(attachments) {} }
         do {

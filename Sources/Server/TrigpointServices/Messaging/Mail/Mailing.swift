@@ -15,7 +15,9 @@ package struct Mailing: Sendable {
     package let options: MailOptions?
 
     /// What a mail with these reports would hold.
-    package func preview(_ selection: ReportSelection, in slug: String, as caller: Caller) async throws -> [ReportSummary] {
+    package func preview(_ selection: ReportSelection, in slug: String, as caller: Caller) async throws
+        -> [ReportSummary]
+    {
         try await store.read {
             try $0.shares.summaries(of: selection.ids, in: $0.projects.find(slug, for: caller, needing: Self.role))
         }
@@ -55,7 +57,8 @@ package struct Mailing: Sendable {
 
     package func mails(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Mail> {
         try await store.read { db in
-            try db.mails.list(where: "TRUE", in: db.projects.find(slug, for: caller, needing: Self.role), page, at: store.clock())
+            try db.mails.list(
+                where: "TRUE", in: db.projects.find(slug, for: caller, needing: Self.role), page, at: store.clock())
         }
     }
 

@@ -43,8 +43,10 @@ struct NotificationMailer: Sendable {
 
     func perform(_ job: AskToConfirmMail, _ attempt: JobAttempt) async throws {
         let issued: (User, String)? = try await store.write { db, now in
-            try db.users.find(where: "id = \(job.user) AND notification_mail = \(NotificationChannels.MailState.unconfirmed)")
-                .map { ($0, try AccountLink.confirmMail.issue(for: $0, origin: origin, in: db, at: now)) }
+            try db.users.find(
+                where: "id = \(job.user) AND notification_mail = \(NotificationChannels.MailState.unconfirmed)"
+            )
+            .map { ($0, try AccountLink.confirmMail.issue(for: $0, origin: origin, in: db, at: now)) }
         }
         guard let (user, link) = issued else { return }
         let text = """

@@ -54,11 +54,14 @@ extension NotificationQueries {
                 "SELECT key FROM comments WHERE report_key = \(key) AND id = \(details.first)")
             let others: SQL = "SELECT author_id FROM comments WHERE report_key = \(key) AND deleted_at IS NULL"
             try insert(
-                "\(author) UNION \(others)", NewNotification(kind: .comment, action: action, report: key, comment: comment),
+                "\(author) UNION \(others)",
+                NewNotification(kind: .comment, action: action, report: key, comment: comment),
                 in: access, at: now)
         case .reportEdited where details.contains("status"):
             let followers: SQL = "\(author) UNION SELECT user_id FROM sightings WHERE report_key = \(key)"
-            try insert(followers, NewNotification(kind: .status, action: action, detail: status, report: key), in: access, at: now)
+            try insert(
+                followers, NewNotification(kind: .status, action: action, detail: status, report: key), in: access,
+                at: now)
         case .reportApproved, .reportRejected, .reportNoted, .reportHidden, .reportPublished, .reportRemoved:
             try insert(author, NewNotification(kind: .review, action: action, report: key), in: access, at: now)
         case .reportCreated where withheld == .pending:
@@ -74,7 +77,8 @@ extension NotificationQueries {
             SELECT user_id FROM follows
             WHERE place_key = (SELECT place_key FROM reports WHERE key = \(key)) AND NOT \(wasTold)
             """
-        try insert(followers, NewNotification(kind: .place, action: action, detail: place, report: key), in: access, at: now)
+        try insert(
+            followers, NewNotification(kind: .place, action: action, detail: place, report: key), in: access, at: now)
     }
 
     private func notify(
@@ -97,7 +101,9 @@ extension NotificationQueries {
         try insert(users, NewNotification(kind: .task, action: action, task: key), in: access, at: now)
     }
 
-    private func insert(_ users: SQL, _ notification: NewNotification, in access: ProjectAccess, at now: Timestamp) throws {
+    private func insert(_ users: SQL, _ notification: NewNotification, in access: ProjectAccess, at now: Timestamp)
+        throws
+    {
         let told: [(key: Int64, user: User.ID)] = try db.rows(
             """
             INSERT INTO notifications (user_id, project_key, kind, action, detail, actor_id, report_key, comment_key,

@@ -20,11 +20,14 @@ package struct Notifications: Sendable {
                     limit: page.rowsToFetch)
             }
             let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
-            return Inbox(items: rows.map(\.item), unreadCount: try db.notifications.unreadCount(of: user), nextCursor: next)
+            return Inbox(
+                items: rows.map(\.item), unreadCount: try db.notifications.unreadCount(of: user), nextCursor: next)
         }
     }
 
-    package func unreadCount(of user: User) async throws -> Int { try await store.read { try $0.notifications.unreadCount(of: user) } }
+    package func unreadCount(of user: User) async throws -> Int {
+        try await store.read { try $0.notifications.unreadCount(of: user) }
+    }
 
     package func markRead(as caller: Caller) async throws {
         let user = try caller.signedIn()

@@ -47,7 +47,8 @@ struct ShareQueries {
             """
         ) { try ($0.next(), $0.nextJSON(), $0.next(), $0.next()) }
         guard let (project, reports, sender, expiresAt) = found.first,
-            let access = try sender == nil ? db.projects.systemAccess(project) : db.projects.membership(of: sender, inProject: project),
+            let access = try sender == nil
+                ? db.projects.systemAccess(project) : db.projects.membership(of: sender, inProject: project),
             access.project.deletedAt == nil
         else { throw Problem.shareEnded }
         return Share(access: access, reports: reports, isMailed: sender != nil, expiresAt: expiresAt)

@@ -28,7 +28,8 @@ extension WebhookQueries {
             message.data.report = message.data.report?.erased
             message.data.task?.instructions = ""
             message.data.task?.point = nil
-            try db.run("UPDATE webhook_deliveries SET body = \(json: message), is_redacted = \(true) WHERE key = \(key)")
+            try db.run(
+                "UPDATE webhook_deliveries SET body = \(json: message), is_redacted = \(true) WHERE key = \(key)")
         }
     }
 

@@ -9,11 +9,11 @@ package struct WebhookMessage: Codable, Sendable {
         package let slug: String
         package let name: String
 
-package init(id: Project.ID, slug: String, name: String) {
-self.id = id
-self.slug = slug
-self.name = name
-}
+        package init(id: Project.ID, slug: String, name: String) {
+            self.id = id
+            self.slug = slug
+            self.name = name
+        }
     }
 
     struct Content: Codable, Sendable {

@@ -92,7 +92,8 @@ struct WebhookSender: Sendable {
             let outcome: DeliveryOutcome =
                 switch status {
                 case 200..<300: .sent
-                case 300..<400: .temporaryFailure("The receiver redirects, which is not followed. Change the URL.", in: attempt)
+                case 300..<400:
+                    .temporaryFailure("The receiver redirects, which is not followed. Change the URL.", in: attempt)
                 case 410: .failed("The receiver wants no more events, so the webhook has been turned off.")
                 default: .temporaryFailure("The receiver answered with an error.", in: attempt)
                 }

@@ -29,7 +29,8 @@ package struct Webhooks: Sendable {
         }
     }
 
-    package func edit(_ id: Webhook.ID, in slug: String, _ edit: WebhookEdit, as caller: Caller) async throws -> Webhook {
+    package func edit(_ id: Webhook.ID, in slug: String, _ edit: WebhookEdit, as caller: Caller) async throws -> Webhook
+    {
         try await store.write { db, now in
             let (access, old) = try db.webhooks.find(id, in: slug, for: caller)
             let webhook = try old.applying(edit, by: caller.signedIn())

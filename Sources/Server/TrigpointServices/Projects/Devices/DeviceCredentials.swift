@@ -9,7 +9,8 @@ extension DeviceQueries {
     ///
     /// A phone has one key for all projects, and so the credential is noted in each of them.
     func recordCredential(_ credential: Credential, asUsedBy device: Device) throws {
-        guard let kind: Credential.Kind = try db.value("SELECT kind FROM credentials WHERE id = \(credential.id)") else {
+        guard let kind: Credential.Kind = try db.value("SELECT kind FROM credentials WHERE id = \(credential.id)")
+        else {
             return
         }
         let column: SQL = kind == .signIn ? "sign_in_id" : "token_id"

@@ -11,11 +11,13 @@ package struct Devices: Sendable {
 
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
-    package func enrol(_ enrolment: DeviceEnrolment, in slug: String, as caller: Caller) async throws -> CreationResult<Device> {
+    package func enrol(_ enrolment: DeviceEnrolment, in slug: String, as caller: Caller) async throws -> CreationResult<
+        Device
+    > {
         try await store.write { db, now in
             let access = try db.projects.find(slug, forAuthor: caller)
             let user = try caller.signedIn()
@@ -48,14 +50,17 @@ self.store = store
 
     /// Newest first.
     package func devices(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Device> {
-        try await store.read { try $0.devices.list(where: "TRUE", in: $0.projects.find(slug, for: caller, needing: .owner), page) }
+        try await store.read {
+            try $0.devices.list(where: "TRUE", in: $0.projects.find(slug, for: caller, needing: .owner), page)
+        }
     }
 
     /// Signs the device out too. Photos that have already arrived keep their status.
     package func revoke(_ id: Device.ID, in slug: String, as caller: Caller) async throws {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
-            guard let (key, device) = try db.devices.list(where: "devices.id = \(id)", in: access, limit: 1).first else {
+            guard let (key, device) = try db.devices.list(where: "devices.id = \(id)", in: access, limit: 1).first
+            else {
                 throw Problem.notFound("The project has no device with that id.")
             }
             guard try db.run("UPDATE devices SET revoked_at = \(now) WHERE key = \(key) AND revoked_at IS NULL") == 1

@@ -28,7 +28,8 @@ package struct Joining: Sendable {
             let guest = try newcomer(request, to: slug, caller, db, at: now)
             let access = try db.projects.join(db.projects.find(slug, seenBy: guest ?? caller.signedIn()))
             try db.statistics.countActivity(in: access, at: now)
-            return Joined(project: access.payload, session: try guest.map { try db.credentials.insertSignIn(for: $0, at: now) })
+            return Joined(
+                project: access.payload, session: try guest.map { try db.credentials.insertSignIn(for: $0, at: now) })
         }
     }
 

@@ -22,7 +22,8 @@ package struct Annotator: Sendable {
             let (report, present) = try db.annotations.annotated(photo, in: access)
             guard marks != present.marks else { return present }
             guard report.deletedAt == nil else { throw Problem.reportInBin }
-            guard edit.version == present.version, try db.annotations.replace(present, of: photo, with: marks, in: access, at: now)
+            guard edit.version == present.version,
+                try db.annotations.replace(present, of: photo, with: marks, in: access, at: now)
             else {
                 throw Problem.editConflict("\(present.editor?.name ?? "Someone") changed this photo's marks meanwhile.")
             }

@@ -11,7 +11,9 @@ package struct Bin: Sendable {
 
     let store: Store
 
-    package func reports(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<Report> {
+    package func reports(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<
+        Report
+    > {
         try await store.read { db in
             let access = try db.projects.find(slug, forAuthor: caller)
             return try db.reports.list(where: access.binnedReports, in: access, page)
@@ -26,7 +28,8 @@ package struct Bin: Sendable {
                 let access = try db.projects.find(slug, forAuthor: caller)
                 try access.requireErasing()
                 let isOwn: SQL = access.grants(.owner) ? "TRUE" : "author_id = \(access.user?.id)"
-                let reports = try db.bin.erasable(where: "\(isOwn) AND task_key IS NULL", in: access, limit: Self.batchSize)
+                let reports = try db.bin.erasable(
+                    where: "\(isOwn) AND task_key IS NULL", in: access, limit: Self.batchSize)
                 let unused = try db.bin.erase(reports, in: access, at: now)
                 let isLast = reports.count < Self.batchSize
                 let kept =

@@ -14,9 +14,12 @@ package struct BulkEditor: Sendable {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .contributor)
             let reports = try selection.ids.map { id in
-                try naming(id) { try db.reports.find(db.reports.changeable(id, in: slug, for: caller).1.id, in: access) }
+                try naming(id) {
+                    try db.reports.find(db.reports.changeable(id, in: slug, for: caller).1.id, in: access)
+                }
             }
-            let forms = try db.forms.current(in: access).forms.filter { form in reports.contains { $0.form == form.key } }
+            let forms = try db.forms.current(in: access).forms.filter { form in reports.contains { $0.form == form.key }
+            }
             return (reports, forms.distinctFields.filter { !$0.kind.isAutomatic })
         }
     }

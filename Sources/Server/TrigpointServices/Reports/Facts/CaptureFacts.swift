@@ -10,10 +10,10 @@ package struct CaptureFacts {
     package let capture: CaptureRecord
     package let arrival: Timestamp
 
-package init(capture: CaptureRecord, arrival: Timestamp) {
-self.capture = capture
-self.arrival = arrival
-}
+    package init(capture: CaptureRecord, arrival: Timestamp) {
+        self.capture = capture
+        self.arrival = arrival
+    }
 
     package var all: [Fact?] { [origin] + times + place + [satellites] + camera }
 

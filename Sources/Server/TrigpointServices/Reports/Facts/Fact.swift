@@ -9,12 +9,12 @@ package struct Fact {
         package var title: String?
         package var relation: String?
 
-package init(text: String, url: String, title: String? = nil, relation: String? = nil) {
-self.text = text
-self.url = url
-self.title = title
-self.relation = relation
-}
+        package init(text: String, url: String, title: String? = nil, relation: String? = nil) {
+            self.text = text
+            self.url = url
+            self.title = title
+            self.relation = relation
+        }
     }
 
     package let label: String

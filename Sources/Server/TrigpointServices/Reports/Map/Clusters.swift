@@ -27,7 +27,9 @@ package struct Clusters: Sendable {
         }
     }
 
-    package func heat(in slug: String, matching filter: ReportFilter, zoom: Double, as caller: Caller) async throws -> HeatMap {
+    package func heat(in slug: String, matching filter: ReportFilter, zoom: Double, as caller: Caller) async throws
+        -> HeatMap
+    {
         // Cells of eight pixels, if there are not too many of them.
         let grid = CellGrid(
             covering: filter.bbox ?? .world, inAtMost: Self.maxHeatCells, noFinerThan: try Self.level(zoom) + 5)

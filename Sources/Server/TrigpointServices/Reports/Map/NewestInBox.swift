@@ -30,6 +30,7 @@ extension MapQueries {
             ) { try (createdAt: $0.next(Int64.self), key: $0.next(Int64.self)) }
         }
         let (rows, next) = page.cut(found.sorted(by: >)) { PageRequest.cursor(of: $0.createdAt, $0.key) }
-        return FeatureCollection(try db.reports.list(withKeys: rows.map { ReportKey($0.key) }, in: access), nextCursor: next)
+        return FeatureCollection(
+            try db.reports.list(withKeys: rows.map { ReportKey($0.key) }, in: access), nextCursor: next)
     }
 }

@@ -41,12 +41,12 @@ package struct PhotoIntake: Sendable {
     package let visitorLimits: VisitorLimits
     package let workers: ImagingWorkers
 
-package init(folder: DataFolder, limits: Limits, visitorLimits: VisitorLimits, workers: ImagingWorkers) {
-self.folder = folder
-self.limits = limits
-self.visitorLimits = visitorLimits
-self.workers = workers
-}
+    package init(folder: DataFolder, limits: Limits, visitorLimits: VisitorLimits, workers: ImagingWorkers) {
+        self.folder = folder
+        self.limits = limits
+        self.visitorLimits = visitorLimits
+        self.workers = workers
+    }
 
     package func accept(_ photos: [IncomingPhoto]) async throws -> [AcceptedPhoto] {
         var accepted: [AcceptedPhoto] = []

@@ -8,9 +8,9 @@ package struct RenderPictures: Job {
     package static let kind = "render_pictures"
     package let sha256: String
 
-package init(sha256: String) {
-self.sha256 = sha256
-}
+    package init(sha256: String) {
+        self.sha256 = sha256
+    }
 }
 
 /// Makes an original's preview and thumbnail, once, for the queue or for a request that comes before its turn.
@@ -22,7 +22,9 @@ package actor Renderer {
     package init(store: Store, workers: ImagingWorkers) { (self.store, self.workers) = (store, workers) }
 
     func perform(_ job: RenderPictures) async throws {
-        guard let hash = SHA256Digest(job.sha256), try await store.read({ try $0.originals.isUsed(hash) }) else { return }
+        guard let hash = SHA256Digest(job.sha256), try await store.read({ try $0.originals.isUsed(hash) }) else {
+            return
+        }
         let earlierFailure: String? = try await store.read {
             try $0.value("SELECT render_failure FROM originals WHERE sha256 = \(hash)")
         }
@@ -81,7 +83,9 @@ package actor Renderer {
         let perceptualHash = try await store.files.withPath(of: .picture(.thumbnail, of: hash)) {
             try await workers.perceptualHash(ofThumbnail: $0)
         }
-        try await store.write { db, _ in if try db.originals.isUsed(hash) { try db.perceptualHashes.insert(perceptualHash, of: hash) } }
+        try await store.write { db, _ in
+            if try db.originals.isUsed(hash) { try db.perceptualHashes.insert(perceptualHash, of: hash) }
+        }
     }
 
     package func stop() async {

@@ -6,16 +6,20 @@ import TrigpointStore
 package struct Reviews: Sendable {
     let store: Store
 
-package init(store: Store) {
-self.store = store
-}
+    package init(store: Store) {
+        self.store = store
+    }
 
     package func workList(of slug: String, _ page: PageRequest, as caller: Caller) async throws -> WorkList {
-        try await store.read { try $0.reviews.workList(in: $0.projects.find(slug, for: caller, needing: .reviewer), page) }
+        try await store.read {
+            try $0.reviews.workList(in: $0.projects.find(slug, for: caller, needing: .reviewer), page)
+        }
     }
 
     /// Returns the report as it then is.
-    package func review(_ id: Report.ID, in slug: String, _ draft: ReviewDraft, as caller: Caller) async throws -> Report {
+    package func review(_ id: Report.ID, in slug: String, _ draft: ReviewDraft, as caller: Caller) async throws
+        -> Report
+    {
         try await store.write { db, now in
             let (access, report) = try db.reports.changeable(id, in: slug, for: caller, evenIfLocked: true)
             if draft.action != .reopen { try access.require(.reviewer) }
@@ -27,7 +31,8 @@ self.store = store
     }
 
     /// A report that cannot be reviewed does not hold up the others.
-    package func review(_ draft: BulkReviewDraft, in slug: String, as caller: Caller) async throws -> BulkReviewOutcome {
+    package func review(_ draft: BulkReviewDraft, in slug: String, as caller: Caller) async throws -> BulkReviewOutcome
+    {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             let review = try NewReview(id: draft.id, action: draft.action, text: draft.text, in: access.project)

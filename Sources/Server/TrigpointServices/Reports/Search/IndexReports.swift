@@ -52,7 +52,8 @@ extension SearchQueries {
         for job in jobs {
             // A job's reports are all of one project. Its row outlasts its work, so the index itself is asked.
             guard
-                try db.value("SELECT project_key FROM reports WHERE key = \(job.first)", as: ProjectKey.self) == access.key
+                try db.value("SELECT project_key FROM reports WHERE key = \(job.first)", as: ProjectKey.self)
+                    == access.key
             else { continue }
             let missing: SQL = """
                 SELECT 1 FROM reports WHERE key BETWEEN \(job.first) AND \(job.last)

@@ -56,9 +56,9 @@ package struct CheckedCapture: Sendable {
 /// What is stored about a photo's signature.
 package struct SignatureVerdict {
 
-package init(status: PhotoSignature.Status = .unsigned, capture: SignedCapture? = nil, device: Device.ID? = nil) {
-(self.status, self.capture, self.device) = (status, capture, device)
-}
+    package init(status: PhotoSignature.Status = .unsigned, capture: SignedCapture? = nil, device: Device.ID? = nil) {
+        (self.status, self.capture, self.device) = (status, capture, device)
+    }
     var status = PhotoSignature.Status.unsigned
     var capture: SignedCapture?
     var device: Device.ID?

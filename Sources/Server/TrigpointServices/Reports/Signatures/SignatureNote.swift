@@ -5,10 +5,10 @@ package struct SignatureNote {
     package let signature: PhotoSignature
     package let method: CaptureMethod?
 
-package init(signature: PhotoSignature, method: CaptureMethod?) {
-self.signature = signature
-self.method = method
-}
+    package init(signature: PhotoSignature, method: CaptureMethod?) {
+        self.signature = signature
+        self.method = method
+    }
 
     package var wording: (headline: String, explanation: String) {
         let signed = signature.signer.map { "Signed by \($0.name) on “\(signature.deviceName ?? "")”" }

@@ -47,6 +47,7 @@ extension ReportQueries {
         try db.reportWriter.revise(report, [.status(status, duplicateOf: original)], in: access, at: now)
         var changes = Changes(to: report.status)
         changes.note("status", from: report.status, to: status)
-        try db.events.emit(.reportEdited, in: access, at: now, report: report.id, details: ["status"], changes: changes.values)
+        try db.events.emit(
+            .reportEdited, in: access, at: now, report: report.id, details: ["status"], changes: changes.values)
     }
 }

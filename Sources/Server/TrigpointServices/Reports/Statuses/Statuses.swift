@@ -84,7 +84,8 @@ package struct Statuses: Sendable {
     }
 
     /// What each of the former statuses becomes, unless it is dropped.
-    private static func replacements(of former: [String], among edits: [StatusEdit]) throws(Problem) -> [String: String] {
+    private static func replacements(of former: [String], among edits: [StatusEdit]) throws(Problem) -> [String: String]
+    {
         var replacements: [String: String] = [:]
         for edit in edits {
             for status in Set(edit.replaces ?? []) {
@@ -93,7 +94,9 @@ package struct Statuses: Sendable {
                 }
             }
         }
-        for edit in edits where former.contains(edit.name) && replacements[edit.name] == nil { replacements[edit.name] = edit.name }
+        for edit in edits where former.contains(edit.name) && replacements[edit.name] == nil {
+            replacements[edit.name] = edit.name
+        }
         return replacements
     }
 }

@@ -54,14 +54,19 @@ package struct SubmissionQueries {
         guard submission.purpose.requiresForm else {
             return try db.forms.uncheckedAnswers(submission.content.fields, in: access)
         }
-        return try db.forms.answers(to: submission.form, version: submission.formVersion, submission.givenFields, in: access)
+        return try db.forms.answers(
+            to: submission.form, version: submission.formVersion, submission.givenFields, in: access)
     }
 
     /// False when the id is taken.
-    package func insert(_ report: NewReport, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp) throws -> Bool {
+    package func insert(_ report: NewReport, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp) throws
+        -> Bool
+    {
         let project = access.project
         var (content, records) = report.resolved(in: access)
-        if content.position == nil, let position = try content.place.flatMap({ try db.places.positionOfPlace($0, in: access) }) {
+        if content.position == nil,
+            let position = try content.place.flatMap({ try db.places.positionOfPlace($0, in: access) })
+        {
             (content.position, content.positionSource) = (position, .manual)
         }
         let isPending = access.needsApproval || report.submission.isFromThePublic && project.has(.approval)
@@ -100,7 +105,8 @@ package struct SubmissionQueries {
         for (ordinal, (photo, record)) in zip(report.photos, records).enumerated() {
             var verdict = try photo.capture?.verdict(in: access, db) ?? SignatureVerdict()
             verdict.status = report.submission.photoStatus ?? verdict.status
-            try db.photos.insert(photo.accepted, capture: record, verdict: verdict, ordinal: ordinal, report: key, at: now)
+            try db.photos.insert(
+                photo.accepted, capture: record, verdict: verdict, ordinal: ordinal, report: key, at: now)
             if deviceName == nil, let device = verdict.device {
                 deviceName = try db.value("SELECT name FROM devices WHERE id = \(device)")
             }

@@ -45,7 +45,8 @@ package struct Submissions: Sendable {
     }
 
     /// A report whose photos are finished uploads, which it uses up.
-    package func submit(_ draft: ReportDraft, id: Report.ID, to slug: String, as caller: Caller) async throws -> Receipt {
+    package func submit(_ draft: ReportDraft, id: Report.ID, to slug: String, as caller: Caller) async throws -> Receipt
+    {
         let access = try await posterAccess(to: slug, as: caller)
         guard draft.id ?? id == id else { throw Problem.invalid("id", "must be the same as in the address") }
         let ids = try uploadIDs(in: draft)
@@ -56,7 +57,9 @@ package struct Submissions: Sendable {
         // Asked after the uploads were looked for: any that a duplicate of this request used up are in its report by now.
         let repeated = try await store.read { [fresh] db in
             let hashes = try ids.map { upload in
-                guard let hash = try fresh[upload]?.file.hash ?? db.submissions.hash(ofUsed: upload, byReport: id, in: access)
+                guard
+                    let hash = try fresh[upload]?.file.hash
+                        ?? db.submissions.hash(ofUsed: upload, byReport: id, in: access)
                 else {
                     throw Problem.uploadUnavailable(upload.description)
                 }
@@ -108,7 +111,9 @@ package struct Submissions: Sendable {
     private func repeatReceipt(
         _ id: Report.ID, _ sent: Fingerprint, in access: ProjectAccess
     ) async throws -> Receipt? {
-        guard access.user == nil else { return try await store.read { try $0.submissions.repeatReceipt(id, sent, in: access) } }
+        guard access.user == nil else {
+            return try await store.read { try $0.submissions.repeatReceipt(id, sent, in: access) }
+        }
         return try await store.write { try $0.submissions.anonymousReceipt(id, sent, in: access.project.slug, at: $1) }
     }
 
@@ -156,7 +161,9 @@ package struct Submissions: Sendable {
             if access.isVisitor, try !(isByTus && db.users.isVisitor(caller.signedIn())) {
                 try intake.visitorLimits.spend(photos.byteCount, of: caller, in: db, at: now)
             }
-            let newcomer = try caller.user == nil ? db.credentials.insertSignIn(for: db.users.insertAnonymousUser(at: now), at: now) : nil
+            let newcomer =
+                try caller.user == nil
+                ? db.credentials.insertSignIn(for: db.users.insertAnonymousUser(at: now), at: now) : nil
             let access = try db.projects.join(db.projects.find(slug, forPoster: newcomer?.user ?? caller.signedIn()))
             if try db.submissions.insert(report, in: access, towns: towns, at: now) {
                 if !isByTus, !photos.isEmpty { try db.quotas.requireRoomForUploads(inProject: access.key, at: now) }

@@ -6,7 +6,9 @@ package final class LazyGazetteer: Sendable {
     private let options: ServerOptions
     private let loaded = Mutex<Gazetteer?>(nil)
 
-    package init(options: ServerOptions = ServerOptions(dataFolder: "", imagingWorkerCommand: [])) { self.options = options }
+    package init(options: ServerOptions = ServerOptions(dataFolder: "", imagingWorkerCommand: [])) {
+        self.options = options
+    }
 
     /// Blocks the first time.
     package func load() -> Gazetteer {

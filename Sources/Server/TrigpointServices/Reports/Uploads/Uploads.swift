@@ -58,7 +58,8 @@ package struct Uploads: Sendable {
         return try await upload(id, as: caller)
     }
 
-    package func append(_ body: RequestBody, to id: UploadID, at offset: Int, as caller: Caller) async throws -> Upload {
+    package func append(_ body: RequestBody, to id: UploadID, at offset: Int, as caller: Caller) async throws -> Upload
+    {
         try await transfers.run(upload(id, as: caller).id, reading: body) {
             let upload = try await upload(id, as: caller)
             guard offset == upload.received else { throw Problem.uploadOffsetMismatch }

@@ -47,7 +47,9 @@ package struct VoiceNotes: Sendable {
         return creation
     }
 
-    package func open(of id: Report.ID, in slug: String, as caller: Caller) async throws -> (note: VoiceNote, file: File) {
+    package func open(of id: Report.ID, in slug: String, as caller: Caller) async throws -> (
+        note: VoiceNote, file: File
+    ) {
         let note = try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
             try access.require(.viewer)

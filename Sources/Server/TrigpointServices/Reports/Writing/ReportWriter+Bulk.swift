@@ -89,7 +89,9 @@ extension ReportWriter {
             let standing = Ranking.standing(postedAt: date, netVotes: votes, views: views)
             try db.run("UPDATE reports SET standing = \(standing) WHERE key = \(key)")
             try db.feedIndex.raiseBounds(forReport: key)
-            guard let day = try db.projects.systemAccess(project)?.project.zone.localTime(at: date).date else { continue }
+            guard let day = try db.projects.systemAccess(project)?.project.zone.localTime(at: date).date else {
+                continue
+            }
             try db.run("UPDATE reports SET local_date = \(day) WHERE key = \(key) AND taken_local IS NULL")
         }
         return redated.count

@@ -50,18 +50,21 @@ extension ReportWriter {
         package let cleanedAt: Timestamp?
         package let netVotes: Int
 
-package init(id: Report.ID, digest: SHA256Digest, title: String, description: String, status: String, fields: String, position: Coordinate?, createdAt: Timestamp, cleanedAt: Timestamp?, netVotes: Int) {
-self.id = id
-self.digest = digest
-self.title = title
-self.description = description
-self.status = status
-self.fields = fields
-self.position = position
-self.createdAt = createdAt
-self.cleanedAt = cleanedAt
-self.netVotes = netVotes
-}
+        package init(
+            id: Report.ID, digest: SHA256Digest, title: String, description: String, status: String, fields: String,
+            position: Coordinate?, createdAt: Timestamp, cleanedAt: Timestamp?, netVotes: Int
+        ) {
+            self.id = id
+            self.digest = digest
+            self.title = title
+            self.description = description
+            self.status = status
+            self.fields = fields
+            self.position = position
+            self.createdAt = createdAt
+            self.cleanedAt = cleanedAt
+            self.netVotes = netVotes
+        }
     }
 
     /// Imported reports with all that derives from them. It is prepared outside the transaction, to keep that short.

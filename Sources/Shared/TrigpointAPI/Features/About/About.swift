@@ -21,7 +21,6 @@ public struct About: Codable, Hashable, Sendable {
         self.canSendMail = canSendMail
     }
 
-
     private enum CodingKeys: String, CodingKey {
         case version, limits
         case canSendMail = "can_send_mail"

@@ -84,7 +84,8 @@ struct EvidenceContent {
             let file = try await store.read { [access] db in
                 let stored = try db.tasks.find(id, in: access)
                 return TaskFile(
-                    task: stored.task, steps: try db.tasks.steps(of: stored, in: access, PageRequest(limit: 1000)).items)
+                    task: stored.task, steps: try db.tasks.steps(of: stored, in: access, PageRequest(limit: 1000)).items
+                )
             }
             try await self.add("tasks/\(id).json", file)
         }
@@ -105,7 +106,8 @@ struct EvidenceContent {
         try await store.forEach(
             in: { [scope] in try $0.paths.list(where: scope.tasks("task_key"), in: scope.access, $1).parts },
             { path in
-                try await add("paths/\(path.id).json", store.read { [access] in try $0.paths.find(path.id, in: access) })
+                try await add(
+                    "paths/\(path.id).json", store.read { [access] in try $0.paths.find(path.id, in: access) })
             })
     }
 
