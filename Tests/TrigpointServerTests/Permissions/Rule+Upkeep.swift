@@ -30,12 +30,12 @@ extension Rule {
         .page(Pages.eraseContributions, .owners, at: "/projects/fields/erase-person?user={user}"),
         .page(Pages.eraseContributions, .owners, form: "user={user}"),
 
-        .api(API.deleteProject, .owners, at: "/api/v1/projects/{duplicate}"),
+        .api(API.deleteProject, .owners, at: "/api/v1/projects/{twin}"),
         .api(API.deletedProjects, .signedIn),
-        .api(API.restoreProject, Audience("snnnnnYY"), at: "/api/v1/projects/{deleted duplicate}/restore"),
+        .api(API.restoreProject, Audience("snnnnnYY"), at: "/api/v1/projects/{deleted twin}/restore"),
         .page(Pages.deleteProject, .owners),
-        .page(Pages.deleteProject, .owners, form: "slug=twin", at: "/projects/{duplicate}/delete"),
-        .page(Pages.restoreProject, Audience("snnnnnYY"), form: "", at: "/projects/{deleted duplicate}/restore"),
+        .page(Pages.deleteProject, .owners, form: "slug=twin", at: "/projects/{twin}/delete"),
+        .page(Pages.restoreProject, Audience("snnnnnYY"), form: "", at: "/projects/{deleted twin}/restore"),
 
         .api(API.storage, .admins),
         .api(API.projectStorage, .owners),

@@ -174,13 +174,13 @@ struct Stage {
 
     /// A project with the same members and audience, which a rule can delete.
     private func duplicate(isDeleted: Bool) async throws -> String {
-        if try await site.count("projects WHERE slug = 'duplicate'") == 0 { try await admin.createProject("twin") }
+        if try await site.count("projects WHERE slug = 'twin'") == 0 { try await admin.createProject("twin") }
         try await site.store.write { db, now in
             let duplicate: Int64? = try db.value(
                 """
                 UPDATE projects SET deleted_at = \(isDeleted ? now : nil),
                     is_public = (SELECT is_public FROM projects WHERE slug = 'fields')
-                WHERE slug = 'duplicate' RETURNING key
+                WHERE slug = 'twin' RETURNING key
                 """)
             try db.run(
                 """

@@ -204,7 +204,7 @@ extension Translation {
         "If the browser still warns you, close it and open it again.":
             "Si el navegador sigue avisando, ciérralo y vuelve a abrirlo.",
         "If the phone says that the certificate must be installed in Settings, close the message.":
-            "Si el teléfono random que el certificado debe instalarse en Ajustes, cierra el mensaje.",
+            "Si el teléfono dice que el certificado debe instalarse en Ajustes, cierra el mensaje.",
         "If there is such an account, and it has an e-mail address, a link is on its way.":
             "Si la cuenta existe y tiene correo electrónico, el enlace está en camino.",
         "Imported reports are still being indexed. Try again in a minute.":
