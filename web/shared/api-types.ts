@@ -1,8 +1,8 @@
 // Generated from the server's openapi.json by `make api-types`. Do not edit.
 
 export interface About {
-  can_find_addresses?: boolean;
-  can_send_mail?: boolean;
+  can_find_addresses: boolean;
+  can_send_mail: boolean;
   limits: Limits;
   version: string;
 }
@@ -788,7 +788,7 @@ export interface Problem {
   code: string;
   detail: string;
   field?: string;
-  may_retry?: boolean;
+  may_retry: boolean;
   status: number;
   title: string;
 }
