@@ -41,20 +41,22 @@ extension Row {
     }
 
     /// Reads a user's id and name, which an outer join may have left null.
-    package mutating func nextPerson() throws -> Person? {
-        let (id, name): (User.ID?, String?) = (try next(), try next())
+    package mutating func person(_ id: StaticString, _ name: StaticString) throws -> Person? {
+        let (id, name): (User.ID?, String?) = try (self[id], self[name])
         guard let id, let name else { return nil }
         return Person(id: id, name: name)
     }
 
-    /// Reads a task's id, name and state, which an outer join may have left null.
-    package mutating func nextTask() throws -> TaskSummary? {
-        let (id, name, state): (FieldTask.ID?, String?, TaskState?) = try (next(), next(), next())
+    /// Reads the columns `task_id`, `task_name` and `task_state`, which an outer join may have left null.
+    package mutating func task() throws -> TaskSummary? {
+        let (id, name, state): (FieldTask.ID?, String?, TaskState?) = try (
+            self["task_id"], self["task_name"], self["task_state"]
+        )
         guard let id, let name, let state else { return nil }
         return TaskSummary(id: id, name: name, state: state)
     }
 
-    /// Reads a latitude and a longitude.
+    /// Reads the next two columns as a latitude and a longitude, for loops over many rows.
     package mutating func nextPosition() throws -> Coordinate? {
         let (latitude, longitude): (Double?, Double?) = (try next(), try next())
         guard let latitude, let longitude else { return nil }

@@ -3,9 +3,9 @@ import Foundation
 import TrigpointAPI
 
 extension Row {
-    /// A report's values. Every list reads them by the hundred, where `JSONDecoder` took a fifth of the time.
-    package mutating func nextFields() throws -> [String: FieldValue] {
-        let json: String = try next()
+    /// Reads the column `fields`. Lists read it for hundreds of rows, where `JSONDecoder` would take a fifth of the time.
+    package mutating func fields() throws -> [String: FieldValue] {
+        let json: String = try self["fields"]
         return try [String: FieldValue](plainJSON: json)
             ?? JSONDecoder().decode([String: FieldValue].self, from: Data(json.utf8))
     }
