@@ -1,6 +1,6 @@
 import TrigpointAPI
 
-/// What a request that is safe to repeat has made, or had made before.
+/// The result of an idempotent create request: the value, and whether an earlier request had already created it.
 package struct CreationResult<Value: Sendable>: Sendable {
     package let value: Value
     package let isRepeat: Bool

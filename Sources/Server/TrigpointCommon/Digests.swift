@@ -2,7 +2,8 @@ import Cryptography
 import TrigpointAPI
 
 extension SHA256Digest {
-    /// Tells a repeated request from another under the same id. It is stored, so how it is made is frozen.
+    /// Hashes a request's parts, to distinguish a retry from a different request with the same id.
+    /// The digest is stored, so this encoding must never change.
     package init(ofParts parts: [String?]) {
         var text = ""
         text.reserveCapacity(512)
@@ -15,14 +16,14 @@ extension SHA256Digest {
 }
 
 extension Identifier {
-    /// The same for the same content, so that importing it again adds nothing.
+    /// Derives the id from the content, so that importing the same content again adds nothing.
     package init(derivedFrom parts: [String?]) {
         self.init(sha256: SHA256Digest(ofParts: parts).bytes)
     }
 }
 
 extension Retouch {
-    /// The same for the same change. It is in addresses, file names and submissions' digests, so it is frozen.
+    /// A short hash of the edit. It appears in URLs, file names and submission digests, so it must never change.
     package var fingerprint: String {
         let regions = ([crop] + (blackouts ?? [])).flatMap { [$0?.x, $0?.y, $0?.width, $0?.height] }
         let parts = [look, String(quarterTurns ?? 0)] + regions.map { $0.map { String($0.bitPattern) } }

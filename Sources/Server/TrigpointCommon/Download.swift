@@ -1,13 +1,13 @@
 import SystemSupport
 
-/// A file that the client is to save.
+/// A file that is sent to the client as a download.
 package struct Download: Sendable {
     package typealias Write = @Sendable ([UInt8]) async throws -> Void
 
     package enum Content: Sendable {
         case text(String)
         case file(File)
-        /// Made while it is sent, so it is never held in memory as a whole.
+        /// Content that is generated while it is sent, so it is never held in memory as a whole.
         case stream(@Sendable (_ write: @escaping Write) async throws -> Void)
     }
 

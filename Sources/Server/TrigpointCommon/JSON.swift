@@ -1,4 +1,4 @@
-/// A JSON document that is put together piece by piece.
+/// An untyped JSON value, for documents that are built at run time.
 package enum JSON: Encodable, Sendable {
     case string(String)
     case bool(Bool)
@@ -15,7 +15,7 @@ package enum JSON: Encodable, Sendable {
         case .null: try Bool?.none.encode(to: encoder)
         case .array(let values): try values.encode(to: encoder)
         case .object(let members):
-            // In the same order every time, because programs make columns of them.
+            // Keys are sorted, because some clients turn them into columns and need a stable order.
             var container = encoder.container(keyedBy: Name.self)
             for (key, value) in members.sorted(by: { $0.key < $1.key }) {
                 try container.encode(value, forKey: Name(stringValue: key))

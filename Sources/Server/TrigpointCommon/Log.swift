@@ -4,7 +4,7 @@ import TrigpointAPI
 package struct Log: Sendable {
     package enum Format: String, Sendable { case text, json }
 
-    /// The id of the request on whose behalf the present task runs.
+    /// The id of the request that the current task is handling.
     @TaskLocal package static var requestID: String?
 
     private let write: @Sendable (String) -> Void
@@ -49,7 +49,7 @@ package struct Log: Sendable {
 }
 
 extension String {
-    /// Once the control characters have gone, only two need escaping.
+    /// The string as a JSON literal. Control characters are removed, so only quotes and backslashes need escaping.
     fileprivate var asJSON: String {
         let escaped = withoutControlCharacters.unicodeScalars.flatMap { $0 == "\"" || $0 == "\\" ? ["\\", $0] : [$0] }
         return "\"\(String(UnicodeScalarView(escaped)))\""

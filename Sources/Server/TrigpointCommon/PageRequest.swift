@@ -1,6 +1,6 @@
 import TrigpointAPI
 
-/// Which part of a list is wanted.
+/// A request for one page of a list: the page size and the cursor to continue from.
 package struct PageRequest: Sendable {
     package static let limits = 1...1000
 
@@ -15,10 +15,10 @@ package struct PageRequest: Sendable {
         }
     }
 
-    /// One more than the limit: the extra row only tells that the list goes on.
+    /// The limit plus one. The extra row shows whether there is a next page.
     package var rowsToFetch: Int { limit + 1 }
 
-    /// The numbers in a cursor that was made by `cursor(of:)`. Nil for the first page.
+    /// Decodes the numbers in a cursor that `cursor(of:)` made. Returns nil for the first page.
     package func cursorNumbers(count: Int) throws(Problem) -> [Int64]? {
         guard let cursor else { return nil }
         let parts = cursor.split(separator: "_")
@@ -33,6 +33,7 @@ package struct PageRequest: Sendable {
         numbers.map { String($0, radix: 36) }.joined(separator: "_")
     }
 
+    /// Drops the extra row that `rowsToFetch` asks for, and returns the next page's cursor if there is one.
     package func cut<Row>(_ rows: [Row], cursor: (Row) -> String) -> (rows: [Row], nextCursor: String?) {
         (Array(rows.prefix(limit)), rows.count > limit ? cursor(rows[limit - 1]) : nil)
     }
@@ -42,7 +43,7 @@ package struct PageRequest: Sendable {
         return Page(items: items, nextCursor: next)
     }
 
-    /// For a list whose cursor is the key of a page's last row.
+    /// Builds a page whose cursor is the key of its last row.
     package func page<Entry, Item>(of entries: [Entry], key: (Entry) -> Int64, item: (Entry) -> Item) -> Page<Item> {
         let (kept, next) = cut(entries) { PageRequest.cursor(of: key($0)) }
         return Page(items: kept.map(item), nextCursor: next)

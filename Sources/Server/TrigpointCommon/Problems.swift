@@ -1,6 +1,6 @@
 import TrigpointAPI
 
-/// The refusals that features share. One that only a single feature makes is in that feature's folder.
+/// The errors that several features share. An error that only one feature throws is in that feature's folder.
 extension Problem {
     // MARK: Requests
 
@@ -8,7 +8,7 @@ extension Problem {
         .init(400, .malformedRequest, "Malformed request", detail)
     }
 
-    /// - Parameter complaint: Worded to follow the field's name.
+    /// Returns a validation error. The message is the field's name followed by `complaint`, such as "is required".
     package static func invalid(_ field: String, _ complaint: String) -> Problem {
         .init(422, .invalidField, "Invalid field", "\(field) \(complaint).", field: field)
     }

@@ -1,9 +1,9 @@
 import Foundation
 import TrigpointAPI
 
-/// A project's own properties, which are the same for everyone.
+/// A project's properties that do not depend on the caller.
 ///
-/// Rules get them as a `ProjectRecord`. Pages get them as the API's `Project`.
+/// Services get them as a `ProjectRecord`. Pages get them as the API's `Project`.
 package protocol ProjectDetails: Sendable {
     var id: Project.ID { get }
     var slug: String { get }

@@ -1,6 +1,6 @@
 import TrigpointAPI
 
-/// A row's number in this store. It is small and fast to join on, but unlike an id it differs between servers.
+/// A row's integer key in this database. It is small and fast to join on, but unlike an id it differs between servers.
 package struct RowKey<Subject>: Hashable, Comparable, Sendable, CustomStringConvertible {
     package let number: Int64
 
@@ -15,7 +15,7 @@ package typealias ProjectKey = RowKey<Project>
 package typealias ReportKey = RowKey<Report>
 package typealias TaskKey = RowKey<FieldTask>
 
-/// A plain number, as in the stored payloads of jobs.
+/// A key is encoded as a plain number, which is how stored job payloads hold it.
 extension RowKey: Codable {
     package init(from decoder: any Decoder) throws { number = try Int64(from: decoder) }
 

@@ -1,6 +1,6 @@
 import TrigpointAPI
 
-/// The addresses of pages and forms. Those that only other pages link to are declared beside their page.
+/// The URL paths of pages and forms. Paths that only other pages link to are declared beside their page.
 package enum Pages {
     package static let home: PathTemplate = "/"
     package static let asset: PathTemplate = "/assets/\(.asset)"

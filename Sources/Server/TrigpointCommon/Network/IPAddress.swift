@@ -3,12 +3,12 @@ import Foundation
 package struct IPAddress: Hashable, Sendable, LosslessStringConvertible {
     private static let mappedIPv4Prefix = [UInt8](repeating: 0, count: 10) + [255, 255]
 
-    /// Four or sixteen.
+    /// The address in network byte order: 4 bytes for IPv4, 16 for IPv6.
     package let bytes: [UInt8]
 
     package init(bytes: [UInt8]) { self.bytes = bytes }
 
-    /// An IPv4 address is the same however it is written: a socket for both kinds reports it as `::ffff:10.0.0.1`.
+    /// Parses an address. An IPv4-mapped one such as `::ffff:10.0.0.1`, which dual-stack sockets report, becomes IPv4.
     package init?(_ text: String) {
         var parsed = [UInt8](repeating: 0, count: 16)
         if inet_pton(AF_INET, text, &parsed) == 1 {
@@ -27,10 +27,10 @@ package struct IPAddress: Hashable, Sendable, LosslessStringConvertible {
     }
 
     package var isLoopback: Bool { IPRange.loopback.contains(self) }
-    /// Whether it cannot belong to a site on the internet.
+    /// Whether this is a loopback or private address.
     package var isLocal: Bool { IPRange.local.contains(self) }
 
-    /// Whether it is an ordinary address on the internet. One that stands for an IPv4 address is judged as that.
+    /// Whether this is an ordinary internet address. IPv4-mapped and NAT64 addresses are judged by their IPv4 part.
     package var isPublic: Bool {
         if bytes.starts(with: Self.mappedIPv4Prefix) || IPRange.translatedIPv4.contains(self) {
             return IPAddress(bytes: Array(bytes.suffix(4))).isPublic

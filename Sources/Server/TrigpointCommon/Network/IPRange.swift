@@ -1,11 +1,12 @@
-/// The addresses that share a prefix, written as `10.0.0.0/8`, or one address alone.
+/// A CIDR range such as `10.0.0.0/8`, or a single address.
 package struct IPRange: Hashable, Sendable {
     static let loopback = ["127.0.0.0/8", "::1"].compactMap(IPRange.init)
     /// Loopback and private addresses.
     package static let local =
         loopback + ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"].compactMap(IPRange.init)
     static let unicast = ["0.0.0.0/0", "2000::/3"].compactMap(IPRange.init)
-    /// What within `unicast` is not the internet: also link-local, shared, multicast, tunnels, tests and examples.
+    /// The parts of `unicast` that are not on the public internet: the `local` ranges, and the link-local, shared,
+    /// multicast, tunnel, test and documentation ranges.
     static let specialPurpose =
         local
         + [
@@ -13,7 +14,7 @@ package struct IPRange: Hashable, Sendable {
             "198.18.0.0/15", "198.51.100.0/24", "203.0.113.0/24", "224.0.0.0/3", "2001::/23", "2001:db8::/32",
             "2002::/16", "3fff::/20",
         ].compactMap(IPRange.init)
-    /// NAT64, whose last four bytes are an IPv4 address.
+    /// The NAT64 range. The last four bytes of its addresses are an IPv4 address.
     static let translatedIPv4 = ["64:ff9b::/96"].compactMap(IPRange.init)
 
     package let network: IPAddress

@@ -1,7 +1,7 @@
 import TrigpointAPI
 
 extension Int {
-    /// In decimal units, as limits are stated: `100 MB`.
+    /// The number as a size in decimal units, such as `100 MB`.
     package var asByteCount: String {
         if self >= 1_000_000_000_000 { return "\((self / 1_000_000).inMillions) TB" }
         if self >= 1_000_000_000 { return "\((self / 1000).inMillions) GB" }

@@ -2,9 +2,9 @@ import Foundation
 import TrigpointAPI
 
 extension String {
-    /// The form in which text is searched: without case and accents, and with single spaces.
+    /// The text normalized for search: without case and accents, and with single spaces.
     ///
-    /// It is stored. After a change, a migration must put every report into `reports_to_index`.
+    /// Keys are stored. If this changes, a migration must put every report into `reports_to_index`.
     package var searchKey: String {
         if isTidyASCII { return spellingKey }
         let isASCII = utf8.allSatisfy { $0 < 0x80 }
@@ -16,7 +16,7 @@ extension String {
         var key = UnicodeScalarView()
         for word in folded.unicodeScalars.split(whereSeparator: \.isSpace) {
             if !key.isEmpty { key.append(" ") }
-            for scalar in word { if let plain = scalar.unadorned { key.append(plain) } }
+            for scalar in word { if let plain = scalar.withoutDiacritics { key.append(plain) } }
         }
         return String(key)
     }
@@ -25,8 +25,9 @@ extension String {
 extension Unicode.Scalar {
     fileprivate var isSpace: Bool { !(0x21..<0x7F).contains(value) && properties.isWhitespace }
 
-    /// Foundation leaves strokes through letters, and the vowel marks of Hebrew and Arabic.
-    fileprivate var unadorned: Unicode.Scalar? {
+    /// The scalar without the diacritics that Foundation's folding keeps: strokes through letters, and the vowel marks
+    /// of Hebrew and Arabic. Nil if the scalar is itself a mark.
+    fileprivate var withoutDiacritics: Unicode.Scalar? {
         switch self {
         case "đ": "d"
         case "ħ": "h"

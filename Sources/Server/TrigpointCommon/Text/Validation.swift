@@ -2,7 +2,7 @@ import Foundation
 import TrigpointAPI
 
 extension String {
-    /// The text without surrounding space, if it is one line of at most `maxLength` characters.
+    /// Returns the trimmed text. Throws unless it is one line of at most `maxLength` characters.
     package func validLine(_ field: String, maxLength: Int, required: Bool = false) throws(Problem) -> String {
         let text = try validText(field, maxLength: maxLength)
         guard !text.unicodeScalars.contains("\n") else { throw .invalid(field, "must be on one line") }
@@ -10,14 +10,14 @@ extension String {
         return text
     }
 
-    /// The text without surrounding space and with Unix line ends, if it has at most `maxLength` characters.
+    /// Returns the trimmed text with Unix line ends. Throws if it has more than `maxLength` characters.
     package func validText(_ field: String, maxLength: Int) throws(Problem) -> String {
         let text = replacingOccurrences(of: "\r\n", with: "\n").replacingOccurrences(of: "\r", with: "\n")
             .trimmingCharacters(in: .whitespacesAndNewlines)
         do { return try text.checked(maxLength: maxLength) } catch { throw .invalid(field, error) }
     }
 
-    /// For text from a file, which is not worth refusing: on one line, and cut to length.
+    /// Returns the text on one line, truncated to `maxLength`. For text from a file, which is cleaned up, not rejected.
     package func asLine(maxLength: Int) -> String {
         if utf8.count <= maxLength, isTidyASCII { return self }
         var line = UnicodeScalarView()
@@ -34,10 +34,10 @@ extension String {
         isTidyASCII ? self : String(unicodeScalars.filter { !$0.isControl })
     }
 
-    /// The form in which names are compared: `Ada` and `ａｄａ` are one name.
+    /// The text normalized for comparing names: `Ada` and `ａｄａ` have the same key.
     package var comparisonKey: String { precomposedStringWithCompatibilityMapping.lowercased() }
 
-    /// Short enough to quote in an error, however long the original.
+    /// The text in quotation marks, truncated to 80 characters so that it fits in an error message.
     package var quoted: String {
         let shown = String(withoutControlCharacters.unicodeScalars.prefix(80))
         return "“\(shown)\(unicodeScalars.count > 80 ? "…" : "")”"
@@ -45,7 +45,7 @@ extension String {
 
     package var isPrintableASCII: Bool { utf8.allSatisfy { 0x20 <= $0 && $0 <= 0x7E } }
 
-    /// By bytes, which is many times faster on a long list.
+    /// The lines that are not empty. The text is split by bytes, which is many times faster on a long list.
     package var filledLines: [String] {
         utf8.split { $0 == UInt8(ascii: "\n") || $0 == UInt8(ascii: "\r") }.map { String(Substring($0)) }
     }
@@ -54,7 +54,8 @@ extension String {
 }
 
 extension Unicode.Scalar {
-    /// A visible letter, digit or accent. Rules go by scalars, because one `Character` can hide an `@` behind a letter.
+    /// Whether this is a visible letter, digit or accent.
+    /// Validation checks scalars, because one `Character` can hide an `@` behind a letter.
     package var isPartOfWord: Bool { startsWord || isMark && !properties.isDefaultIgnorableCodePoint }
 
     package var startsWord: Bool {
@@ -67,7 +68,7 @@ extension Unicode.Scalar {
 }
 
 extension Coordinate {
-    /// Nil when neither is given.
+    /// Validates a latitude and a longitude from a request. Returns nil when neither is given.
     package init?(givenLatitude latitude: Double?, longitude: Double?) throws(Problem) {
         if latitude == nil, longitude == nil { return nil }
         guard let latitude else { throw .invalid("latitude", "is required with a longitude") }

@@ -15,7 +15,7 @@ extension PageRoutes {
                 SetUpRequest(secret: context.path(.secret), account: form.newAccount))
             var notice: Notice?
             if form["samples"] == "true" {
-                // The link is used up, so the admin must be signed in whatever becomes of the samples.
+                // The set-up link works only once, so the admin must be signed in even if adding the samples fails.
                 do { try await samples.add(as: Caller(actingAs: session.user)) } catch {
                     notice = .samplesFailed
                 }

@@ -10,8 +10,8 @@ struct Assets: Sendable {
     private struct Asset {
         let mediaType: String
         let content: Data
-        /// By content coding.
-        let packed: [String: Data]
+        /// The precompressed copies, keyed by content coding (`br` or `gzip`).
+        let compressed: [String: Data]
         let version: String
     }
 
@@ -24,7 +24,7 @@ struct Assets: Sendable {
     private let folder: URL?
     private var assets: [String: Asset] = [:]
 
-    /// Blocks. Without the bundle the API still works, so its absence is only logged.
+    /// Loads the files, which blocks the thread. A missing folder is only logged, because the API works without it.
     init(folder given: String?, log: Log) throws {
         try self.init(folder: given.map { URL(filePath: $0) } ?? Self.installedFolder())
         if folder == nil {
@@ -40,7 +40,7 @@ struct Assets: Sendable {
             let content = try Data(contentsOf: file)
             assets[file.lastPathComponent] = Asset(
                 mediaType: mediaType, content: content,
-                packed: ["br": "br", "gzip": "gz"].compactMapValues {
+                compressed: ["br": "br", "gzip": "gz"].compactMapValues {
                     try? Data(contentsOf: file.appendingPathExtension($0))
                 },
                 version: String(SHA256Digest(of: content).description.prefix(12)))
@@ -48,18 +48,18 @@ struct Assets: Sendable {
     }
 
     var names: [String] { assets.keys.sorted() }
-    /// Changes when any file does.
+    /// A string that changes whenever any file changes.
     var version: String { names.map { "\($0) \(assets[$0]?.version ?? "")" }.joined() }
 
     func content(of name: String) -> Data? { assets[name]?.content }
 
-    /// Blocks.
+    /// Loads the files in a subfolder. This blocks the thread.
     func inSubfolder(_ name: String) throws -> Assets {
         let subfolder = folder?.appending(path: name)
         return try Assets(folder: FileManager.default.fileExists(atPath: subfolder?.path ?? "") ? subfolder : nil)
     }
 
-    /// The address changes with the content, so browsers may keep each one for good.
+    /// Returns a file's URL. It includes a hash of the content, so browsers can cache it indefinitely.
     func url(_ name: String) -> String {
         Pages.asset.filled(with: Argument(.asset, name), Argument(.assetVersion, assets[name]?.version))
     }
@@ -67,7 +67,7 @@ struct Assets: Sendable {
     func response(to context: PageContext) throws -> Response {
         guard let asset = assets[try context.path(.asset)] else { throw Problem.notFound("There is no such file.") }
         let accepted = context.request.headers.items(of: "Accept-Encoding")
-        let coding = ["br", "gzip"].first { accepted.contains($0) && asset.packed[$0] != nil }
+        let coding = ["br", "gzip"].first { accepted.contains($0) && asset.compressed[$0] != nil }
         var headers: Headers = ["Content-Type": asset.mediaType, "Vary": "Accept-Encoding"]
         headers["Content-Encoding"] = coding
         headers["Cache-Control"] =
@@ -75,10 +75,10 @@ struct Assets: Sendable {
         let entityTag = "\"\(asset.version)\""
         headers["ETag"] = "W/\(entityTag)"
         if context.request.holds(entityTag) { return Response(status: 304, headers: headers) }
-        return Response(headers: headers, body: .data(coding.flatMap { asset.packed[$0] } ?? asset.content))
+        return Response(headers: headers, body: .data(coding.flatMap { asset.compressed[$0] } ?? asset.content))
     }
 
-    /// Found from `/usr/bin` as well as from a build folder.
+    /// Searches the executable's parent folders for the assets. This works from `/usr/bin` and from a build folder.
     private static func installedFolder() -> URL? {
         let program = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath()
         return sequence(first: program) { $0.pathComponents.count > 1 ? $0.deletingLastPathComponent() : nil }

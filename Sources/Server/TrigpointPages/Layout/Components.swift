@@ -41,7 +41,7 @@ func table(_ label: String, headings: [String], @HTMLBuilder rows: () -> HTML) -
     }
 }
 
-/// Stands where there is nothing to show, and says what to do next.
+/// Renders the placeholder for a page or list with no content, with advice on what to do next.
 func emptyState(_ title: String, _ advice: String, @HTMLBuilder actions: () -> HTML = { HTML.empty }) -> HTML {
     Tag.div("empty") {
         Tag.h2 { title }
@@ -50,7 +50,7 @@ func emptyState(_ title: String, _ advice: String, @HTMLBuilder actions: () -> H
     }
 }
 
-/// One line of a list: who or what, a detail under it, and what can be done with it.
+/// Renders one row of a list: a title, a detail under it, and action buttons.
 func listRow(
     _ title: String, detail: String?, @HTMLBuilder leading: () -> HTML = { HTML.empty },
     @HTMLBuilder actions: () -> HTML
@@ -80,13 +80,13 @@ func avatar(_ name: String) -> HTML { Tag.span("avatar", .aria("hidden", "true")
 
 func badge(_ text: String) -> HTML { Tag.span("badge") { text } }
 
-/// Someone's own words, if there are any.
+/// Renders a user's text as a block quote, or nothing if it is empty.
 @HTMLBuilder
 func quotation(_ text: String) -> HTML {
     if !text.isEmpty { Tag.blockquote("prose") { text } }
 }
 
-/// A secret that is shown once, to be copied.
+/// Renders a secret that is shown only once, with a button to copy it.
 func revealed(_ secret: String, label: String, advice: String) -> HTML {
     Tag.div("revealed", .role("status")) {
         Tag.label(.labelling("revealed")) { label }

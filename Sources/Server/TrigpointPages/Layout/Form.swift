@@ -4,13 +4,13 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What a form holds and what was wrong with it. It draws its own controls, so a refused form loses nothing.
+/// A form's values and validation errors. It renders its own controls, so a rejected form keeps what was typed.
 struct Form: Sendable {
     var values: [String: String] = [:]
     var problem: Problem?
-    /// What else is wrong, by the name of the control. Unlike `problem`, these do not take the focus.
+    /// More validation errors, keyed by control name. Unlike `problem`, these do not take the focus.
     var remarks: [String: Problem] = [:]
-    /// Keeps the controls' ids apart from those of another form on the page.
+    /// A suffix for the controls' ids, to keep them unique on a page with several forms.
     var idSuffix = ""
 
     subscript(name: String) -> String { values[name] ?? "" }
@@ -24,25 +24,25 @@ struct Form: Sendable {
         try values.value(of: Parameter(name, ""))
     }
 
-    /// An empty control clears the value, and one that was not sent keeps it.
+    /// Reads a control as an edit. An empty control clears the value, and one that was not submitted keeps it.
     func change<Value: ParameterValue>(_ name: String) throws(Problem) -> Change<Value?> {
         values[name] == nil ? .keep : .set(try optional(name, as: Value.self))
     }
 
-    /// The things whose controls, named by a prefix and their ids, were sent.
+    /// Returns the ids of the submitted controls that are named `prefix` followed by an id, such as ticked checkboxes.
     func ticked<Subject>(_ prefix: String) -> [Identifier<Subject>] {
         values.keys.sorted().filter { $0.hasPrefix(prefix) }.compactMap {
             Identifier(String($0.dropFirst(prefix.count)))
         }
     }
 
-    /// On a page with several forms: this one if it is the one that was sent, else an empty one.
+    /// Returns this form if it was submitted with `control`, and otherwise an empty one. For pages with several forms.
     func ifSent(with control: String) -> Form { values[control] == nil ? Form() : self }
 
-    /// Starts a form that has not been sent yet with these values.
+    /// Returns a form with these initial values, or this form if it already has submitted values.
     func prefilled(_ initial: [String: String]) -> Form { values.isEmpty ? Form(values: initial) : self }
 
-    /// Draws the form. A problem that belongs to none of its controls is shown above them.
+    /// Renders the form. An error that belongs to none of its controls is shown above them.
     func post(to url: String, button: String, style: String = "primary", @HTMLBuilder controls: () -> HTML) -> HTML {
         Tag.form("form", .method("post"), .action(url)) {
             if let problem, problem.field.map({ values[$0] == nil }) ?? true {
@@ -53,7 +53,7 @@ struct Form: Sendable {
         }
     }
 
-    /// A form that `addFileForm` receives.
+    /// Renders a file upload form, for a route that was added with `addFileForm`.
     func postFile(
         to url: String, label: String, help: String? = nil, button: String,
         @HTMLBuilder controls: () -> HTML = { HTML.empty }
@@ -72,7 +72,7 @@ struct Form: Sendable {
         field(name, label, help: help) { Tag.input($0 + attributes + [.value(self[name])]) }
     }
 
-    /// Never sent back to the browser.
+    /// Renders a password input. A submitted password is never sent back to the browser.
     func password(_ name: String, _ label: String, isNew: Bool, _ attributes: Attribute...) -> HTML {
         let help = localized(
             "At least \(PasswordHash.lengths.lowerBound) characters. A few unrelated words make a good one.")
@@ -95,7 +95,7 @@ struct Form: Sendable {
 
     func hidden(_ name: String) -> HTML { Tag.input(.type("hidden"), .name(name), .value(self[name])) }
 
-    /// Radio buttons with a sentence each.
+    /// Renders radio buttons, each with a line of explanation.
     func choice(_ name: String, _ label: String, options: [(value: String, label: String, detail: String)]) -> HTML {
         Tag.fieldset("choices") {
             Tag.legend { label }
@@ -120,11 +120,11 @@ struct Form: Sendable {
 
     static func id(of name: String) -> String { "field-" + name.replacing(" ", with: "+") }
 
-    /// A label, a control, and under them the help or what is wrong.
+    /// Renders a label and a control, with the help text or the validation error under them.
     ///
     /// - Parameters:
-    ///   - marks: Short words to stand beside the label.
-    ///   - isNamed: False where the value is sent by another element than the one that is labelled.
+    ///   - marks: Short tags to show beside the label, such as "Required".
+    ///   - isNamed: False if another element, not the labelled one, submits the value.
     func field(
         _ name: String, _ label: String, help: String?, marks: [String] = [], isNamed: Bool = true,
         control: ([Attribute]) -> HTML
@@ -157,7 +157,7 @@ func selectMenu(of options: [(value: String, label: String)], selecting value: S
     }
 }
 
-/// A form that is only a button.
+/// Renders a button that posts an empty form to `url`.
 func actionButton(_ label: String, to url: String, style: String = "", confirm: String? = nil) -> HTML {
     Tag.form(.method("post"), .action(url), .data("confirm", confirm)) {
         Tag.button(.classes("button \(style)")) { label }

@@ -5,7 +5,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// The frame that every page shares, and the headers that protect it.
+/// The HTML frame that every page shares, and its security headers.
 package struct Layout: Sendable {
     let assets: Assets
     package let tiles: Tiles
@@ -42,7 +42,7 @@ package struct Layout: Sendable {
         return response
     }
 
-    /// A page with no banner, which any site may frame.
+    /// Returns a page without the banner, which any site may embed in an iframe.
     func embeddable(titled title: String, _ content: HTML) -> Response {
         var response = response(
             HTML.document(language: Language.current.rawValue) {
@@ -57,7 +57,7 @@ package struct Layout: Sendable {
         let headers: Headers = [
             "Content-Type": "text/html; charset=utf-8",
             "Content-Security-Policy": securityPolicy,
-            // Tile servers ask to be told the site, but must not learn the page, which may hold a link's secret.
+            // Tile servers require the origin, but must not get the path, which may contain a link's secret.
             "Referrer-Policy": "strict-origin",
         ]
         return Response(status: status, headers: headers, body: .data(Data(html.markup.utf8)))

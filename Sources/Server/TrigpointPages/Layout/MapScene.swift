@@ -9,7 +9,7 @@ struct MapScene: Encodable {
         let heading, accuracy: Double?
         let label: String
         let link: String
-        /// Whether the map starts with it in view.
+        /// Whether the map's initial view includes this pin.
         let framed: Bool
     }
 
@@ -17,7 +17,7 @@ struct MapScene: Encodable {
     var point: Point?
     var paths: [[RecordedPoint]] = []
     var pins: [Pin] = []
-    /// Joins the pins in their order.
+    /// Whether a line joins the pins in order.
     var isRoute = false
 
     @HTMLBuilder func html(label: String) -> HTML {

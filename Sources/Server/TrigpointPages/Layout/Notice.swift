@@ -1,7 +1,7 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// Says, on the page after a form, that it worked. An address can choose among these texts, but not bring its own.
+/// A confirmation shown on the page after a form. The URL selects one of these texts and cannot supply its own.
 enum Notice: String, ParameterValue {
     case saved, binned, restored, flagged, sent, erased, retried, released
     case partlyErased = "partly-erased"

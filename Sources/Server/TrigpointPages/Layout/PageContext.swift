@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointRoutes
 import TrigpointServices
 
-/// What a page's handler is given.
+/// The request context that a page's handler receives.
 struct PageContext: RequestContext {
     let layout: Layout
     private let base: APIContext
@@ -25,7 +25,7 @@ struct PageContext: RequestContext {
         layout.response(screen, for: caller, notice: try? query(.notice), status: status)
     }
 
-    /// Another page about the same things as this one: gaps in its path are filled as in the present address.
+    /// Returns the URL of another page, with its path parameters filled in from the current request.
     func url(_ path: PathTemplate, _ arguments: Argument...) -> String {
         path.filled(with: path.parameters.map { Argument(Parameter($0.name, ""), pathParameters[$0.name]) } + arguments)
     }
@@ -34,7 +34,7 @@ struct PageContext: RequestContext {
         .redirect(to: url(path, Argument(.notice, notice)))
     }
 
-    /// Also starts the browser's sign-in or, for nil, ends it.
+    /// Redirects and sets the session cookie. A nil `session` clears the cookie, which signs the browser out.
     func redirect(to url: String, signedInAs session: Session?) -> Response {
         var response = Response.redirect(to: url)
         if let user = session?.user ?? caller.user {

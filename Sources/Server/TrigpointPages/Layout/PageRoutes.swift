@@ -22,13 +22,13 @@ struct PageRoutes {
         addPage(.get, path) { context in context.show(try await build(context, Form())) }
     }
 
-    /// A screen whose form posts to its own address.
+    /// Adds a screen whose form posts to the screen's own URL.
     mutating func addScreen(_ path: PathTemplate, _ build: @escaping ScreenBuilder, onSubmit: @escaping FormHandler) {
         addScreen(path, build)
         addForm(path, on: build, onSubmit)
     }
 
-    /// When the form is refused for something its sender can mend, its screen is shown again with the reason.
+    /// Adds a form handler. After an error that the user can fix, `screen` is shown again with the error message.
     mutating func addForm(_ path: PathTemplate, on screen: ScreenBuilder? = nil, _ submit: @escaping FormHandler) {
         addPage(.post, path) { context in
             var form = try await context.form()
@@ -46,7 +46,7 @@ struct PageRoutes {
         }
     }
 
-    /// For a form with a file. When that is refused, the screen is shown again with the reason.
+    /// Adds a handler for a file upload form. If the file is rejected, `screen` is shown again with the error message.
     mutating func addFileForm(
         _ path: PathTemplate, on screen: @escaping ScreenBuilder,
         _ submit: @escaping @Sendable (PageContext, FileSource) async throws -> Response

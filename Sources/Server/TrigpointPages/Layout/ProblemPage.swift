@@ -5,10 +5,10 @@ import TrigpointCommon
 import TrigpointServices
 
 extension Layout {
-    /// A refusal as a page that says where to go from here.
+    /// Returns an error page with links to continue from, or a redirect if the caller must sign in.
     package func response(for refusal: Problem, to request: Request, from caller: Caller) -> Response {
         let problem = refusal.translated
-        let signIn = Pages.signIn.filled(with: Argument(.next, request.method == "GET" ? request.address : nil))
+        let signIn = Pages.signIn.filled(with: Argument(.next, request.method == "GET" ? request.pathAndQuery : nil))
         if problem.code == .signInRequired { return .redirect(to: signIn) }
         let screen = Screen(problem.title, .card) {
             Tag.h1 { problem.title }
@@ -23,8 +23,8 @@ extension Layout {
 }
 
 extension Request {
-    /// With the query, which holds a shared selection.
-    fileprivate var address: String {
+    /// The path with its query string, which may hold the selection of a shared link.
+    fileprivate var pathAndQuery: String {
         let arguments = query.sorted { $0.key < $1.key }.map { Argument(Parameter($0.key, ""), $0.value) }
         return PathTemplate(stringLiteral: path).filled(with: arguments)
     }

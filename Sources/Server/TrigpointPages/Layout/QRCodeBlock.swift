@@ -2,7 +2,7 @@ import Foundation
 import HTML
 import QRCode
 
-/// A link as a QR code, beside its explanation. The picture is part of the page, so a secret in it reaches no cache.
+/// Renders a link as a QR code beside its explanation. The image is inline, so a secret in it reaches no cache.
 func scannable(_ link: String, label: String, @HTMLBuilder explanation: () -> HTML) -> HTML {
     Tag.div("scannable") {
         if let code = QRCode(link) {

@@ -6,7 +6,7 @@ import TrigpointServices
 /// What a page shows. `Layout` puts the frame around it.
 struct Screen: Sendable {
     enum Shape: String {
-        /// One small form, in the middle.
+        /// One small, centred form.
         case card
         case column
         case wide
@@ -48,7 +48,7 @@ struct Screen: Sendable {
             }
         }
 
-        /// Only decides whether the tab is offered; the page's own feature checks permission.
+        /// Whether the project shows this tab. This is not access control: each page's service checks permissions.
         func isOffered(in project: Project) -> Bool {
             switch self {
             case .gallery: project.hasGallery
@@ -72,7 +72,7 @@ struct Screen: Sendable {
     let shape: Shape
     let place: (project: Project, section: Section)?
     var body: HTML
-    /// What a link to it shows in other apps. Only a public project's pages carry one.
+    /// The preview that other apps show for a link to this page. It is only rendered for public projects.
     var preview: LinkPreview?
     var runsWebAssembly = false
 

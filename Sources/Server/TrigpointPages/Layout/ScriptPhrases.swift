@@ -2,7 +2,7 @@ import Foundation
 import TrigpointCommon
 
 extension Language {
-    /// What the scripts of the public pages say, as JSON for `web/shared/say.ts`. Nil for English.
+    /// The translations for the public pages' scripts, as JSON for `web/shared/say.ts`. Nil for English.
     var scriptPhrases: String? {
         guard self != .english else { return nil }
         let phrases = Self.saidByScripts.reduce(into: translation.words) { $0[$1] = translation.phrases[$1] }

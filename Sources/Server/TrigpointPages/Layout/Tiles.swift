@@ -5,14 +5,14 @@ import TrigpointServices
 
 /// Where browsers get map tiles.
 package struct Tiles: Sendable {
-    /// For a page's body, where the map's script reads them.
+    /// Attributes for the page's `<body>`, where the map script reads them.
     let attributes: [Attribute]
-    /// For a content security policy. Empty when there are no tiles, or they are this server's own.
+    /// The tile hosts for the Content Security Policy. Empty if there are no tiles, or this server serves them.
     let host: String
 
     package let archive: TileArchive?
 
-    /// Blocks.
+    /// Opens the tile archive, if one is configured. This blocks the thread.
     init(options: ServerOptions) throws {
         archive = try options.tilesFile.map(TileArchive.init)
         let url = archive == nil ? options.tileURL : TileArchive.path.pattern

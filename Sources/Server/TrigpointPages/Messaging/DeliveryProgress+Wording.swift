@@ -6,7 +6,7 @@ import TrigpointServices
 extension DeliveryProgress {
     var badge: HTML { Tag.span("badge", .data("delivery", state.description)) { state.description.asLabel } }
 
-    /// Nil when the badge says it all.
+    /// Returns the error, the number of attempts and the time of the next retry, or nil if there is nothing to add.
     func explanation(in project: Project) -> String? {
         let sentences = [
             error, attempts > 1 ? "Tried \(attempts) times." : nil,
@@ -16,7 +16,7 @@ extension DeliveryProgress {
     }
 }
 
-/// A part of a page that the browser keeps up to date while one of the deliveries is pending.
+/// Wraps a part of a page that the browser refreshes while any of the deliveries is pending.
 func refreshing(following deliveries: [DeliveryProgress], @HTMLBuilder content: () -> HTML) -> HTML {
     let pending = deliveries.filter(\.isPending)
     let seconds = pending.isEmpty ? nil : pending.contains { $0.state == .waiting } ? "1" : "5"

@@ -5,7 +5,7 @@ import TrigpointCommon
 import TrigpointRoutes
 import TrigpointServices
 
-/// The API for people to read, made from the same document as `openapi.json`.
+/// The human-readable API reference, generated from the same document as `openapi.json`.
 struct ReferencePage: Sendable {
     private struct Operation {
         let method, path: String
@@ -16,7 +16,7 @@ struct ReferencePage: Sendable {
             json["requestBody"]?["content"]?.members.min { $0.key < $1.key }.map { ($0, $1["schema"] ?? [:]) }
         }
 
-        /// Goes by the first fixed part of its path, after the project's if it has one.
+        /// The index in `chapters`, chosen by the path's first fixed segment, or by the one after the project.
         var chapter: Int {
             let words = path.split(separator: "/").filter { !$0.hasPrefix("{") && !["api", "v1"].contains($0) }
             let word = (words.first == "projects" ? words.dropFirst().first : nil) ?? words.first ?? ""
@@ -24,7 +24,7 @@ struct ReferencePage: Sendable {
         }
     }
 
-    /// The last takes what is in none of the others.
+    /// Each chapter with the path segments that belong to it. The last chapter gets all other operations.
     private static let chapters: [(name: String, words: String)] = [
         ("Reports", "reports photos uploads bin"),
         ("Projects", "projects presets forms statuses members invitations devices events storage quota"),
@@ -136,7 +136,7 @@ struct ReferencePage: Sendable {
         }
     }
 
-    /// Gaps in the path become shell variables.
+    /// Returns an example `curl` command. Path parameters become shell variables.
     private func curl(_ operation: Operation, origin: String) -> String {
         let path = operation.path.replacing(/\{(\w+)\}/) { "$" + $0.1.uppercased() }
         var lines = [
@@ -161,7 +161,7 @@ struct ReferencePage: Sendable {
         return (lines + ["\"\(origin)\(path)\(query)\""]).joined(separator: " \\\n  ")
     }
 
-    /// With the keys that are required or, if none is, one that is not.
+    /// Returns an example value for a schema. An object gets its required keys, or one optional key if it has none.
     private func example(of schema: JSON, named name: String = "text", depth: Int = 0) -> JSON {
         let schema = schema.referredName.flatMap { schemas[$0] } ?? schema["anyOf"]?.items.first ?? schema
         if let value = schema["enum"]?.items.first ?? schema["examples"]?.items.first { return value }

@@ -1,10 +1,10 @@
 import HTML
 import TrigpointAPI
 
-// The capture rules as a part of the settings form. Controls are named as the API's problems name the fields.
+// The capture rules section of the settings form. Controls have the field names that the API's errors use.
 
 extension CaptureRules {
-    /// Nil when the form has no such part.
+    /// Reads the rules from the settings form. Returns nil if the form has no capture rules section.
     init?(_ form: Form) throws {
         guard form.values["capture.accuracy_m"] != nil else { return nil }
         let isTicked = { form[$0] == "true" }

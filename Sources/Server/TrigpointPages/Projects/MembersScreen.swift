@@ -8,7 +8,7 @@ struct MembersScreen {
     let viewer: User?
     let members: Page<Member>
     let invitations: [Invitation]
-    /// The invitation that was just made, whose link can be shown this once.
+    /// The invitation that was just created. Its link can only be shown once.
     let created: Invitation?
     let form: Form
 

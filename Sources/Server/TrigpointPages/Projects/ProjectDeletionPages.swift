@@ -29,14 +29,14 @@ extension PageRoutes {
     }
 }
 
-/// For the settings page.
+/// Renders the panel on the settings page that links to deleting the project.
 func projectDeletionPanel(_ project: Project) -> HTML {
     panel("Delete this project", lead: "Its owners can restore it for \(ProjectDeletion.days) days.") {
         Tag.div("actions") { Tag.a("button danger", .href(Pages.deleteProject.url(project))) { "Delete project…" } }
     }
 }
 
-/// For the home page.
+/// Renders the panel on the home page that lists deleted projects, if there are any.
 @HTMLBuilder func deletedProjectsPanel(_ projects: [Project]) -> HTML {
     if !projects.isEmpty {
         panel("Deleted projects", lead: "Only their owners see them here.") {

@@ -11,7 +11,8 @@ extension Project {
 }
 
 extension Form {
-    /// A box that is not ticked sends nothing, so a form without these controls must not be taken for one with none ticked.
+    /// A hidden input that shows that the form has the feature checkboxes. Browsers do not submit unticked boxes, so
+    /// without it a form with none ticked would look like a form that has none.
     private static let marker = "has_features"
 
     var featureSwitches: [String: Bool]? {

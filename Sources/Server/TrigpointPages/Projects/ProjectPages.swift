@@ -19,7 +19,7 @@ extension PageRoutes {
         addScreen(Pages.settings) { context, form in
             settingsScreen(try await services.projects.project(context.slug, as: context.caller, needing: .owner), form)
         } onSubmit: { context, form in
-            // A box that is not ticked sends nothing, so that means "no" only in a form with all its boxes.
+            // Browsers do not submit unticked boxes, so a missing value means "no" only if the whole form was sent.
             let switches = form.featureSwitches
             let edit = try ProjectEdit(
                 name: form.values["name"], description: form.values["description"],
@@ -85,7 +85,7 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
 }
 
 extension Form {
-    /// - Parameter stored: The API allows sizes that are not offered here.
+    /// Renders the photo size menu. It includes `stored`, because the API allows sizes that are not offered here.
     fileprivate func shrinkControl(including stored: Int?) -> HTML {
         let sizes = Set([1280, 2048, 3072, stored].compactMap(\.self)).sorted(by: >)
         return select(

@@ -2,7 +2,7 @@ import HTML
 import TrigpointAPI
 import TrigpointCommon
 
-/// Leads between the pages under a project's Settings tab.
+/// Renders the sub-tabs under a project's Settings tab.
 func settingsNavigation(_ project: Project, current: PathTemplate) -> HTML {
     subTabs(
         "Settings",

@@ -4,12 +4,12 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What a report's page and its card in the work list both show.
+/// The parts that a report's page and its card in the work list share.
 extension ReportDetail {
 
-    /// A photo, large. Members see its marks, and reviewers can change them.
+    /// Renders a photo at preview size. Members see its annotations, and reviewers can edit them.
     @HTMLBuilder func picture(_ photo: Photo, number: Int, loading: String? = nil) -> HTML {
-        // Browsers agree on how to turn a JPEG upright, so there the original can add detail when zooming in.
+        // Browsers agree on EXIF orientation for JPEG, so only a JPEG original is used for more detail when zooming.
         let sharper = photo.mediaType == "image/jpeg" ? photo.originalURL : nil
         Tag.a(.href(photo.previewURL), .data("zooms", sharper ?? ""), .title(localized("Zoom in"))) {
             Tag.img(

@@ -49,7 +49,7 @@ struct ReportEditScreen {
     }
 
     @HTMLBuilder private func controls(_ form: Form) -> HTML {
-        // Always the present version, so that someone who has been told of a conflict can save on top of it.
+        // Always the current version, so that someone who has been shown a conflict can save again and overwrite.
         Tag.input(.type("hidden"), .name("version"), .value(String(report.version)))
         form.input("title", "Title")
         form.textArea("description", "Description")

@@ -9,7 +9,7 @@ extension ReportScreen {
         let report = try await services.reports.report(id, in: slug, as: caller)
         let detail = try await services.reviews.details(of: [report], in: slug, PageRequest(), as: caller)[0]
         let project = detail.project
-        // The page matters more than its count.
+        // A failure to count the view must not fail the page.
         if project.hasReactions { try? await services.statistics.count(Viewing(reports: [id]), in: slug, as: caller) }
         try await self.init(
             detail: detail,

@@ -12,7 +12,7 @@ struct ReportScreen {
     let cleanUp: CleanUpParts
     let mayChange: Bool
     let mayMove: Bool
-    /// The review that was sent, if it was refused.
+    /// The submitted review form, if saving it failed.
     let sent: Form
 
     private var project: Project { detail.project }
@@ -43,7 +43,7 @@ struct ReportScreen {
                     if report.photos.isEmpty {
                         emptyState(localized("No photo"), localized("This report was imported without one."))
                     }
-                    // Strangers have seen all there is of the first photo above.
+                    // The before-and-after pair above shows the first photo. Repeat it only to offer its original.
                     for (index, photo) in report.photos.enumerated()
                     where index > 0 || report.afterPhotos == nil || photo.originalURL != nil {
                         figure(photo, number: index + 1)
@@ -182,7 +182,7 @@ struct ReportScreen {
 
     private var detailPanel: HTML {
         let taken = Fact(taken: report.takenLocal, offset: report.utcOffset, source: report.utcOffsetSource)
-        // Members read the time under each photo.
+        // Members see the time under each photo instead.
         let general = [
             project.grants(.viewer) ? nil : taken,
             project.settings.statuses.count > 1 ? Fact(localized("Status"), report.status.asLabel.translatedWord) : nil,

@@ -52,7 +52,7 @@ extension Person {
     }
 }
 
-/// For the members' page.
+/// Renders the panel on the members page that starts erasing one person's contributions.
 func contributionErasurePanel(in project: Project) -> HTML {
     panel(
         "Erase all that one person sent",

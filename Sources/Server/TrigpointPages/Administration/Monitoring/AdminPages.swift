@@ -56,7 +56,7 @@ extension ProjectStorage {
         storedBytes.asByteCount + (quotaBytes.map { " of \($0.asByteCount)" } ?? "")
     }
 
-    /// With too little room left for a phone's next photo.
+    /// Whether the quota leaves too little room for a phone's next photo.
     var isFull: Bool { quotaBytes.map { storedBytes > max($0 - 5_000_000, $0 / 10 * 9) || storedBytes >= $0 } ?? false }
 }
 
@@ -122,10 +122,11 @@ private func jobsScreen(_ queues: [HealthMetrics.Queue], _ failed: Page<FailedJo
         } else {
             Tag.ul("panel rows") {
                 for job in failed.items {
-                    let fate =
+                    let retryStatus =
                         job.nextAttemptAt.map { "Next try on \(LocalTime($0, at: .utc).readable) UTC" } ?? "Given up"
                     listRow(
-                        job.kind.asLabel, detail: "\(fate), after \(job.attempts.counting("attempt")): \(job.error)",
+                        job.kind.asLabel,
+                        detail: "\(retryStatus), after \(job.attempts.counting("attempt")): \(job.error)",
                         actions: {
                             actionButton("Retry", to: Pages.retryJob.filled(with: Argument(.job, job.id)))
                         })

@@ -64,7 +64,7 @@ private func leaderboardScreen(_ board: Leaderboard, in project: Project) -> Scr
 private struct PressScreen {
     let project: Project
     let posts: [Report]
-    /// What the typed name was taken for.
+    /// The town that matches the typed name, if any.
     let town: GeoName?
     let form: Form
     let origin: String

@@ -8,7 +8,7 @@ extension Project {
     var hasGallery: Bool { [.feed, .places, .leaderboard, .licences].contains(where: has) }
 }
 
-/// Leads between the pages under a project's Gallery tab.
+/// Renders the sub-tabs under a project's Gallery tab.
 @HTMLBuilder func galleryNavigation(_ project: Project, current: PathTemplate) -> HTML {
     let extras: [(ProjectFeature, String, PathTemplate)] = [
         (.places, localized("Places"), Pages.places), (.leaderboard, localized("Leaderboard"), Pages.leaderboard),
@@ -22,7 +22,7 @@ extension Project {
     }
 }
 
-/// - Parameter footer: What stands under a post, in place of its votes and comments.
+/// Renders posts as a grid. If `footer` is given, it replaces the votes and comments under each post.
 func postGrid(_ posts: [Report], in project: Project, footer: ((Report) -> HTML)? = nil) -> HTML {
     Tag.ul("post-grid") {
         for post in posts {

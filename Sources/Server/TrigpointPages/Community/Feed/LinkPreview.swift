@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointRoutes
 import TrigpointServices
 
-/// A page as other apps show a link to it: Open Graph and Twitter card tags.
+/// The preview that other apps show for a link to a page: Open Graph and Twitter card tags.
 struct LinkPreview: Sendable {
     let title: String
     let text: String
@@ -16,10 +16,10 @@ struct LinkPreview: Sendable {
         photo = report?.withheld == nil && report?.awaitsRelease != true ? report?.photos.first?.published : nil
     }
 
-    /// Nil unless anyone can see it.
+    /// Creates a report's preview. Returns nil unless the report is publicly visible.
     init?(of report: Report, in project: Project) {
         guard project.isPublic, report.deletedAt == nil, report.withheld == nil else { return nil }
-        // Its author and members hold all of it, and must not pass that on before it is released.
+        // The author and members get the full report, but a link that they share must not leak it before release.
         guard report.awaitsRelease != true else {
             (title, text, path, photo) = (report.town?.readable ?? project.name, "", report.url(in: project), nil)
             return
@@ -45,7 +45,7 @@ struct LinkPreview: Sendable {
         Tag.link(.rel("alternate"), .type(AtomFeed.mediaType), .href(Pages.atom.url(project)), .title(project.name))
     }
 
-    /// Plain links, so that nothing is loaded from either company.
+    /// Renders the share buttons. They are plain links, so nothing is loaded from Facebook or X.
     func shareButtons(origin: String, label: String = localized("Share")) -> HTML {
         let (facebook, x): (PathTemplate, PathTemplate) = ("/sharer/sharer.php", "/intent/post")
         func argument(_ name: String, _ value: String) -> Argument { Argument(Parameter(name, ""), value) }

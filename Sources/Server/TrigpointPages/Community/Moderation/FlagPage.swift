@@ -31,7 +31,7 @@ extension PageRoutes {
                 context.path(.report), FlagDraft(comment: context.query(.comment), reason: form["reason"])
             )
             try await services.flags.flag(id, in: context.slug, draft, as: context.caller)
-            // This flag may have hidden it.
+            // The flag may have hidden the report, so its page may no longer be visible.
             return context.redirect(to: draft.comment == nil ? Pages.gallery : Pages.report, notice: .flagged)
         }
     }

@@ -27,7 +27,7 @@ extension PageRoutes {
 }
 
 extension Form {
-    /// Each report is a control that is named after its id, and holds the version that was shown.
+    /// Reads the reports to release. Each has a control named after its id, whose value is the version that was shown.
     fileprivate func release() throws(Problem) -> Release {
         var seen: [BulkEdit.ReportVersion] = []
         for id: Report.ID in ticked("report.") {
@@ -37,7 +37,7 @@ extension Form {
     }
 }
 
-/// Says, on a report's page, that the public does not get all of it yet.
+/// Renders the notice on a report's page that the report has not been released to the public yet.
 @HTMLBuilder func releaseNotice(for report: Report, in project: Project, seesAll: Bool) -> HTML {
     if report.awaitsRelease == true, report.deletedAt == nil, report.withheld ?? .after == .after {
         Tag.div("callout release-notice") {

@@ -2,7 +2,7 @@ import HTML
 import TrigpointAPI
 import TrigpointCommon
 
-/// Where a reviewer goes back to after a ruling.
+/// The page that a reviewer returns to after a moderation decision.
 enum RulingPlace: String {
     case report, queue, removed, releases
 
@@ -16,7 +16,8 @@ enum RulingPlace: String {
     }
 }
 
-/// - Parameter isCase: Whether it is withheld or flagged, so that there is something to restore it from.
+/// Renders the moderation buttons for a report or one of its comments.
+/// - Parameter isCase: Whether it is withheld or flagged, so that it can be published, kept or restored.
 func rulingButtons(
     _ report: Report, comment: ReportComment?, in project: Project, isCase: Bool, from place: RulingPlace
 ) -> HTML {

@@ -9,7 +9,7 @@ struct Conversation {
     let report: Report
     let comments: Page<ReportComment>
     let caller: Caller
-    /// The comment that was sent, if it was refused.
+    /// The submitted comment form, if it was rejected.
     let sent: Form
 
     private var isPublished: Bool { report.withheld == nil && report.deletedAt == nil }
@@ -39,8 +39,8 @@ struct Conversation {
         page.filled(with: [Argument(.project, project.slug), Argument(.report, report.id)] + arguments)
     }
 
-    /// Where a stranger goes first.
-    private var proxyResolver: String {
+    /// The page where an unauthenticated visitor joins or signs in, before returning to the report.
+    private var joinOrSignInURL: String {
         let next = Argument(.next, url(Pages.report))
         return project.isOpen ? Pages.participate.url(project, next) : Pages.signIn.filled(with: next)
     }
@@ -50,7 +50,7 @@ struct Conversation {
             for (value, label) in [(1, localized("▲ Vote up")), (-1, localized("▼ Vote down"))] {
                 let isChosen = report.reactions?.ownVote == value
                 if caller.user == nil {
-                    Tag.a("button", .href(proxyResolver)) { label }
+                    Tag.a("button", .href(joinOrSignInURL)) { label }
                 } else {
                     Tag.button(
                         "button vote", .name("value"), .value(String(isChosen ? 0 : value)),
@@ -64,7 +64,7 @@ struct Conversation {
     }
 
     private func flagLink(_ comment: ReportComment.ID?) -> HTML {
-        Tag.a(.href(caller.user == nil ? proxyResolver : url(Pages.flag, Argument(.comment, comment)))) {
+        Tag.a(.href(caller.user == nil ? joinOrSignInURL : url(Pages.flag, Argument(.comment, comment)))) {
             localized("Flag")
         }
     }
@@ -78,7 +78,7 @@ struct Conversation {
                 Pages.report, cursor: comments.nextCursor,
                 [Argument(.project, project.slug), Argument(.report, report.id)])
             if project.has(.comments), isPublished, caller.user == nil {
-                Tag.a("button", .href(proxyResolver)) {
+                Tag.a("button", .href(joinOrSignInURL)) {
                     project.isOpen ? localized("Join to comment") : localized("Sign in to comment")
                 }
             } else if project.has(.comments), isPublished {

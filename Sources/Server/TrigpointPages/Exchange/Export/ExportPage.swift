@@ -34,7 +34,9 @@ private struct ExportScreen {
     let fields: [FormField]
     let origin: String
 
-    private var choice: [Argument] { [Argument(.layer, layer), Argument(.reports, selection)] + filter.arguments }
+    private var exportArguments: [Argument] {
+        [Argument(.layer, layer), Argument(.reports, selection)] + filter.arguments
+    }
     private var isMember: Bool { project.grants(.viewer) }
 
     var screen: Screen {
@@ -60,7 +62,7 @@ private struct ExportScreen {
             }
             if layer == .reports {
                 if isMember { photos }
-                live
+                liveLayerPanel
                 if project.grants(.owner) {
                     panel(
                         "The whole project",
@@ -92,7 +94,7 @@ private struct ExportScreen {
                 }
             }
             Tag.form("form", .method("get"), .action(API.export.path.url(project))) {
-                for argument in choice + [Argument(.exportFormat, .zip)] {
+                for argument in exportArguments + [Argument(.exportFormat, .zip)] {
                     if let text = argument.text { Tag.input(.type("hidden"), .name(argument.name), .value(text)) }
                 }
                 Form().select(
@@ -104,7 +106,7 @@ private struct ExportScreen {
         }
     }
 
-    private var live: HTML {
+    private var liveLayerPanel: HTML {
         let signIn =
             project.isPublic ? "" : " Under Basic authentication, give a token from your account page as the password."
         return panel(
@@ -124,7 +126,7 @@ private struct ExportScreen {
 
     private func link(_ format: ExportFormat, _ label: String = "Download", _ more: Argument...) -> HTML {
         let url = API.export.path.filled(
-            with: [Argument(.project, project.slug), Argument(.exportFormat, format)] + choice + more)
+            with: [Argument(.project, project.slug), Argument(.exportFormat, format)] + exportArguments + more)
         return Tag.a("button", .href(url), .aria("label", "\(label): \(format)")) { label }
     }
 }

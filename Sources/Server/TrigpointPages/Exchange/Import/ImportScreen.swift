@@ -5,7 +5,7 @@ import TrigpointOperations
 import TrigpointRoutes
 import TrigpointServices
 
-/// One import: its progress, what a dry run has found and the columns to change, or what was added.
+/// The page of one import: its progress, the dry run's results with the column mapping, or what was added.
 struct ImportScreen {
     let outcome: ReportImport
     private let project: Project
@@ -23,7 +23,7 @@ struct ImportScreen {
         self.sent = sent
     }
 
-    /// Columns that were changed have not been seen in a dry run, and so get one first.
+    /// The options for the next run. If the columns or the date order were changed, that run is another dry run.
     var options: ImportOptions {
         var columns = outcome.options.columns ?? [:]
         for (index, column) in outcome.columns.enumerated() {

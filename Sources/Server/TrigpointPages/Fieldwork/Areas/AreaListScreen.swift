@@ -18,9 +18,9 @@ struct AreaListScreen {
 
     var screen: Screen {
         Screen("Areas", .wide, in: (project, .areas)) {
-            pageHeading("Areas") { if !areas.features.isEmpty || search != nil { ways } }
+            pageHeading("Areas") { if !areas.features.isEmpty || search != nil { actionButtons } }
             if areas.features.isEmpty, search == nil {
-                emptyState("No areas yet", explanation) { Tag.div("actions") { ways } }
+                emptyState("No areas yet", explanation) { Tag.div("actions") { actionButtons } }
             } else {
                 Tag.div("side-by-side") {
                     Tag.div("sticky") { map }
@@ -41,7 +41,7 @@ struct AreaListScreen {
         }
     }
 
-    @HTMLBuilder private var ways: HTML {
+    @HTMLBuilder private var actionButtons: HTML {
         if !areas.features.isEmpty, project.letsExportAreas {
             Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .areas), Argument(.search, search)))) {
                 "Export"

@@ -10,7 +10,7 @@ extension Pages {
 }
 
 extension Project {
-    /// Where its maps get their areas. Nil if they show none.
+    /// The URL from which the project's maps load areas. Nil if the areas feature is off.
     var areasURL: String? { has(.areas) ? API.areas.path.url(self) : nil }
 }
 
@@ -72,7 +72,7 @@ extension PageRoutes {
 }
 
 extension MultiPolygon {
-    /// From a latitude and a longitude on each line.
+    /// Parses a polygon from text with a latitude and a longitude on each line.
     fileprivate init(corners text: String) throws(Problem) {
         var corners: [Coordinate] = []
         for (index, line) in text.filledLines.enumerated() {

@@ -27,7 +27,7 @@ extension PageRoutes {
     }
 }
 
-/// Leads between the pages under a project's Clean-up tab.
+/// Renders the sub-tabs under a project's Clean-up tab.
 func cleanUpNavigation(_ project: Project, current: PathTemplate) -> HTML {
     var pages = [("Blackspots", Pages.blackspots), ("Dashboard", Pages.dashboard)]
     if project.has(.tasks) { pages.append(("Rounds", Pages.rounds)) }
@@ -40,7 +40,7 @@ extension Project {
 }
 
 extension PageContext {
-    /// The reports that were ticked on the page before.
+    /// The reports that were ticked on the previous page.
     var selection: ReportSelection {
         get throws(Problem) {
             guard let selection = try query(.reports) else {

@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What a report's page says of its cleaning, and of other reports of the same thing.
+/// The parts of a report's page about its clean-up, its duplicates and similar reports nearby.
 struct CleanUpParts {
     private let project: Project
     private let report: Report

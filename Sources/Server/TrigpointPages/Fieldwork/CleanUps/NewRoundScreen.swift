@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointRoutes
 import TrigpointServices
 
-/// Gives the ticked reports to a crew, leaving out those that no crew can be sent to.
+/// The page that assigns the ticked reports to a crew as a round. Reports that are not eligible are left out.
 struct NewRoundScreen {
     let project: Project
     private let selection: ReportSelection

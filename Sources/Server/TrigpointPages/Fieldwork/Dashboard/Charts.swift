@@ -2,12 +2,12 @@ import HTML
 import TrigpointAPI
 import TrigpointCommon
 
-/// Two bars for each period. Only the bars are drawn, and they stretch; the words around them are the page's own.
+/// A chart with two bars for each period. Only the bars are SVG, which stretches to fit; the labels are HTML.
 struct PeriodChart {
     private static let (height, step) = (1000, 10)
 
     private let dashboard: Dashboard
-    /// A round number that no bar exceeds.
+    /// The top of the scale: a round number that no bar exceeds.
     private let top: Int
 
     init(_ dashboard: Dashboard) {
@@ -22,7 +22,7 @@ struct PeriodChart {
         legend(["Reported", "Cleaned"])
         Tag.div("period-chart", .aria("hidden", "true")) {
             Tag.div("chart-scale") { for value in [top, top / 2, 0] { Tag.span { value.grouped } } }
-            stretching(width: periods.count * Self.step, height: Self.height) {
+            stretchedSVG(width: periods.count * Self.step, height: Self.height) {
                 for (index, period) in periods.enumerated() { bars(period, at: index * Self.step) }
             }
             Tag.div("chart-periods") {
@@ -63,7 +63,7 @@ struct PeriodChart {
     }
 }
 
-/// A bar for each share, of what is open and what has been cleaned.
+/// Renders a stacked bar of open and cleaned reports for each share.
 @HTMLBuilder
 func shareChart(_ shares: [DashboardShare], rest: String) -> HTML {
     let most = shares.map(\.count).max() ?? 1
@@ -73,7 +73,7 @@ func shareChart(_ shares: [DashboardShare], rest: String) -> HTML {
             Tag.li {
                 Tag.span { share.name?.asLabel ?? rest }
                 Tag.small { "\(share.openCount.grouped) open of \(share.count.grouped)" }
-                stretching(width: most, height: 1) {
+                stretchedSVG(width: most, height: 1) {
                     SVG.path("is-open", .pathData("M0 0h\(share.openCount)v1H0z"))
                     SVG.path("is-cleaned", .pathData("M\(share.openCount) 0H\(share.count)v1H\(share.openCount)z"))
                 }
@@ -88,7 +88,7 @@ private func legend(_ names: [String]) -> HTML {
     }
 }
 
-private func stretching(width: Int, height: Int, @HTMLBuilder content: () -> HTML) -> HTML {
+private func stretchedSVG(width: Int, height: Int, @HTMLBuilder content: () -> HTML) -> HTML {
     SVG.svg(
         .viewBox(width: width, height: height), .preserveAspectRatio("none"), .aria("hidden", "true"),
         content: content)

@@ -8,14 +8,14 @@ import TrigpointCommon
 import TrigpointRoutes
 import TrigpointServices
 
-/// Serves the field app: one page, its files, and the service worker that keeps them on the phone.
+/// Serves the field app: one page, its files, and the service worker that caches them on the phone.
 package struct FieldApp: Sendable {
     private static let workerName = "service-worker.js"
 
     private let assets: Assets
     private let page: Response
     private let worker: Response
-    /// Changes with any file, and with any setting that the page carries.
+    /// A hash that changes with any file, and with any setting that is embedded in the page.
     private let release: String
 
     package init(layout: Layout) throws {
@@ -31,7 +31,7 @@ package struct FieldApp: Sendable {
         self.page = page
         release = String(SHA256Digest(of: assets.version + shell.markup + securityPolicy).description.prefix(16))
 
-        // The PNG icons are only for installing and for pushes, which need the network anyway.
+        // The PNG icons are not cached: only installation and push notifications use them, and both need the network.
         let files = [""] + assets.names.filter { $0 != Self.workerName && !$0.hasSuffix(".png") }
         let manifest: JSON = [
             "version": .string(release), "files": .array(files.map { .string(FieldAppLink.address + $0) }),
@@ -45,22 +45,22 @@ package struct FieldApp: Sendable {
     }
 
     func page(for request: Request) -> Response {
-        request.path == FieldAppLink.address ? stamped(page) : .redirect(to: FieldAppLink.address)
+        request.path == FieldAppLink.address ? withReleaseHeader(page) : .redirect(to: FieldAppLink.address)
     }
 
     func file(for context: PageContext) throws -> Response {
-        try stamped(context.path(.asset) == Self.workerName ? worker : assets.response(to: context))
+        try withReleaseHeader(context.path(.asset) == Self.workerName ? worker : assets.response(to: context))
     }
 
-    /// The service worker caches only what carries its own release, so a phone never holds a mixture.
-    private func stamped(_ plain: Response) -> Response {
+    /// Adds the release header. The service worker caches only files of its own release, so versions never mix.
+    private func withReleaseHeader(_ plain: Response) -> Response {
         var response = plain
         response.headers["Trigpoint-Release"] = release
         response.headers["Cache-Control"] = "no-cache"
         return response
     }
 
-    /// In the page, so that the app has them offline and before anyone has signed in.
+    /// The limits that are embedded in the page, so that the app has them offline and before sign-in.
     private static var limits: [Attribute] {
         [
             .data("max-title", String(TextLimit.title)), .data("max-text", String(TextLimit.text)),

@@ -3,7 +3,7 @@ import HTML
 import TrigpointAPI
 import TrigpointCommon
 
-/// What stands between a phone and this server, if anything does.
+/// Whether phones can use this server at its current address, and the warning to show if they cannot.
 struct PhoneReach {
     let origin: String
     /// Whether the server is its own certificate authority.

@@ -4,12 +4,12 @@ import TrigpointCommon
 import TrigpointServices
 
 struct PhonesScreen {
-    /// Enough for a crew that stands around one screen.
+    /// The number of people who can use one invitation code: enough for a crew that scans it from one screen.
     static let invitationUses = 25
 
     let project: Project
     let reach: PhoneReach
-    /// The invitation that was just made, whose code can be shown this once.
+    /// The invitation that was just created. Its code can only be shown once.
     let created: Invitation?
     let form: Form
 
@@ -21,7 +21,7 @@ struct PhonesScreen {
                 }
             }
             reach.warning
-            // Alone, so that nobody scans the wrong code.
+            // A new invitation's code is shown alone, so that nobody scans the wrong one.
             if let url = created?.url {
                 newInvitationPanel(FieldAppLink.joining(by: url))
             } else {

@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What needs a look comes first, with its reason. The reasons of the rest are a click away.
+/// Renders a photo's findings, worst first. Those that need attention are expanded to show their reason.
 @HTMLBuilder
 func findingList(_ findings: [Finding], in project: Project) -> HTML {
     let ranked = [Finding.Outcome.bad, .doubtful, .unknown, .good].flatMap { outcome in

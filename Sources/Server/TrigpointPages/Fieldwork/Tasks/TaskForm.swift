@@ -3,9 +3,9 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// The form that makes one task, or one for each of several areas, and that edits a task.
+/// The form for editing a task, or for creating one task or one for each of several areas.
 struct TaskForm {
-    /// The button with which the list of areas opens it.
+    /// The name of the button in the area list that opens this form without submitting it.
     static let opening = "opening"
     private static let areaPrefix = "area."
 

@@ -12,7 +12,7 @@ struct TaskListScreen {
 
     var screen: Screen {
         Screen("Tasks", .wide, in: (project, .tasks)) {
-            pageHeading("Tasks", lead: filter.assignee.map { "Of \($0)" }) { if !counts.isEmpty { ways } }
+            pageHeading("Tasks", lead: filter.assignee.map { "Of \($0)" }) { if !counts.isEmpty { actionButtons } }
             if project.grants(.owner), !project.isPublic, !project.has(.ownReportsOnly) {
                 Tag.p("callout") {
                     "Assignees can see each other’s photos here. To prevent that, switch on “Own reports only” under Settings."
@@ -22,7 +22,7 @@ struct TaskListScreen {
                 emptyState(
                     "No tasks yet", "A task asks one person for photos of a place. They answer with the field app."
                 ) {
-                    Tag.div("actions") { ways }
+                    Tag.div("actions") { actionButtons }
                 }
             } else {
                 states
@@ -33,7 +33,7 @@ struct TaskListScreen {
         }
     }
 
-    @HTMLBuilder private var ways: HTML {
+    @HTMLBuilder private var actionButtons: HTML {
         if project.grants(.reviewer) {
             Tag.a("button", .href(Pages.importTasks.url(project))) { "From a CSV file" }
             if project.has(.areas) { Tag.a("button", .href(Pages.areas.url(project))) { "For many areas" } }

@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointRoutes
 import TrigpointServices
 
-/// A task with its answer: the photos, their directions, the parcel and the walks, together.
+/// The page of a task and its answer: the photos, their directions, the parcel and the walked paths.
 struct TaskScreen {
     let project: Project
     let task: FieldTask
@@ -12,7 +12,7 @@ struct TaskScreen {
     let findings: [Photo.ID: [Finding]]
     let walks: [PathComparison]
     let steps: [TaskStep]
-    /// What the assignee could still attach. Nil for anyone else.
+    /// The reports and paths that the assignee can still attach. Nil for anyone else, or if the task is not editable.
     let standalone: (reports: [Report], paths: [WalkedPath])?
     let sent: Form
 
@@ -48,7 +48,7 @@ struct TaskScreen {
                 Tag.aside("report-side", .aria("label", "About this task")) {
                     summary
                     if project.grants(.reviewer), task.state == .provided {
-                        panel("Decision", lead: tally) { forms.decision }
+                        panel("Decision", lead: findingsSummary) { forms.decision }
                     }
                     if !steps.isEmpty { panel("History") { history } }
                 }
@@ -87,7 +87,7 @@ struct TaskScreen {
         }
     }
 
-    private var tally: String? {
+    private var findingsSummary: String? {
         let count = findings.values.joined().count(where: \.outcome.needsALook)
         return findings.isEmpty
             ? nil : count == 0 ? "No finding needs a look." : "\(count.counting("finding")) to look at."

@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// The forms on a task's page. Each takes one step.
+/// The forms on a task's page. Each submits one `TaskStep`.
 struct TaskStepForms {
     let url: String
     let task: FieldTask
@@ -63,7 +63,7 @@ struct TaskStepForms {
 
     private func form(_ attributes: Attribute..., @HTMLBuilder controls: () -> HTML) -> HTML {
         Tag.form(["form", .method("post"), .action(url)] + attributes) {
-            // Makes a double click, or a reload, a repeat.
+            // The id makes the request idempotent, so a double click or a reload does not apply the step twice.
             Tag.input(.type("hidden"), .name("id"), .value(TaskStep.ID().description))
             Tag.input(.type("hidden"), .name("version"), .value(String(task.version)))
             controls()

@@ -39,7 +39,7 @@ private struct ConnectionsScreen {
     let passes: [Pass]
     let project: Project
     let origin: String
-    /// The one that was just made, whose secret can be shown this once.
+    /// The key that was just created. Its secret can only be shown once.
     let created: Pass?
     let form: Form
 

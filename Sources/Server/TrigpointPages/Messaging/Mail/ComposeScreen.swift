@@ -12,7 +12,7 @@ struct ComposeScreen {
 
     var screen: Screen {
         Screen("Send by e-mail", in: (project, .photos)) {
-            pageHeading("Send by e-mail", lead: extent) {
+            pageHeading("Send by e-mail", lead: sizeSummary) {
                 if options != nil { Tag.a("button", .href(Pages.mail.url(project))) { "Sent mail" } }
             }
             if reports.count < chosenCount {
@@ -27,7 +27,7 @@ struct ComposeScreen {
         }
     }
 
-    private var extent: String {
+    private var sizeSummary: String {
         "\(reports.count.counting("report")), \(reports.photos.count.counting("photo")), \(reports.byteCount.asByteCount)"
     }
 
@@ -41,7 +41,7 @@ struct ComposeScreen {
         let action = Pages.mail.url(project, Argument(.reports, ReportSelection(reports.map(\.report.id))))
         return Tag.div("panel") {
             form.post(to: action, button: "Send") {
-                // A second click, or a reload, then sends nothing twice.
+                // The id makes the request idempotent, so a double click or a reload does not send the mail twice.
                 Tag.input(.type("hidden"), .name("id"), .value(Mail.ID().description))
                 form.input(
                     "recipients", "To", help: "Up to \(MailRequest.maxRecipients) addresses, with commas between them.",

@@ -16,7 +16,7 @@ extension PageRoutes {
             return context.redirect(to: Pages.inbox, notice: .saved)
         }
 
-        // A button, because mail scanners follow links.
+        // Confirming takes a button press, because mail scanners follow links.
         addScreen(Pages.confirmMail) { context, form in
             Screen(localized("Notifications by e-mail"), .card) {
                 Tag.h1 { localized("Notifications by e-mail") }

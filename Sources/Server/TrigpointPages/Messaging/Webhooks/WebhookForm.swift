@@ -2,7 +2,7 @@ import HTML
 import TrigpointAPI
 import TrigpointServices
 
-/// The form for a new or an existing webhook, in both directions.
+/// Renders and parses the form for a new or an existing webhook.
 struct WebhookForm {
     private let form: Form
     private let isAdmin: Bool

@@ -70,7 +70,7 @@ private func webhookListScreen(_ webhooks: [Webhook], in project: Project, form:
         Tag.ul("panel rows") {
             for webhook in webhooks {
                 listRow(
-                    webhook.url, detail: webhook.scope,
+                    webhook.url, detail: webhook.eventSummary,
                     actions: {
                         badge(webhook.isEnabled ? "On" : "Off")
                         Tag.a("button", .href(Pages.webhook.url(project, Argument(.webhook, webhook.id)))) { "Open" }
@@ -84,5 +84,5 @@ private func webhookListScreen(_ webhooks: [Webhook], in project: Project, form:
 }
 
 extension Webhook {
-    fileprivate var scope: String { events.map(\.description).joined(separator: ", ").nonEmpty ?? "Every event" }
+    fileprivate var eventSummary: String { events.map(\.description).joined(separator: ", ").nonEmpty ?? "Every event" }
 }

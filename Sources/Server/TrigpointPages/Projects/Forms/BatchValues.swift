@@ -3,14 +3,14 @@ import HTML
 import TrigpointAPI
 import TrigpointCommon
 
-/// The inside of the upload dialog, which asks for one set of values for all the photos of a batch.
+/// The content of the upload dialog, which asks for one set of form values for all the photos of a batch.
 struct BatchValues {
     static let regionID = "batch-values"
 
-    /// What the script is handed once the values are right.
+    /// The data that the upload script receives once the values are valid.
     private struct Accepted: Encodable {
         let report: ReportDraft
-        /// To be posted back when the dialog next opens.
+        /// The values that the script posts back the next time the dialog opens.
         let remembered: [String: String]
     }
 
@@ -22,7 +22,7 @@ struct BatchValues {
             throw Problem.notFound("The project has no form.")
         }
         let asksNothing = forms.forms.count == 1 && form.fields.allSatisfy(\.kind.isAutomatic)
-        // The automatic ones go last, out of the way of someone with photos waiting.
+        // Automatic fields go last, so that the fields to fill in come first.
         form.fields = form.fields.filter { !$0.kind.isAutomatic } + form.fields.filter(\.kind.isAutomatic)
         let filled = FilledForm(form, sent: sent)
         let isAccepted = asksNothing || sent.action == "submit" && filled.check.faults.isEmpty

@@ -2,7 +2,7 @@ import HTML
 import TrigpointAPI
 import TrigpointCommon
 
-/// The designer's content types. Those that are not shown are in the page too, since the page holds the draft.
+/// The content types in the form designer. Unselected ones are rendered hidden, because the page stores the draft.
 struct ContentTypeEditor {
     let draft: DesignDraft
     let design: Design
@@ -20,7 +20,7 @@ struct ContentTypeEditor {
             }
             for type in draft.types {
                 Tag.div("form", .id("row-\(type)"), .hidden(type != draft.shownType)) {
-                    naming(type)
+                    namePanel(type)
                     fields(of: type)
                 }
             }
@@ -33,7 +33,7 @@ struct ContentTypeEditor {
 
     private func name(of type: DesignDraft.Row) -> String { draft[type, .name].nonEmpty ?? "Unnamed" }
 
-    private func naming(_ type: DesignDraft.Row) -> HTML {
+    private func namePanel(_ type: DesignDraft.Row) -> HTML {
         Tag.div("panel") {
             draft.form.hidden(DesignDraft.Part.fields.name(in: type))
             Tag.div("field-row") {
@@ -76,7 +76,8 @@ struct ContentTypeEditor {
 }
 
 extension DesignDraft {
-    /// - Parameter orphans: What stays behind when a published key is changed.
+    /// Renders the input for a row's key, with a warning if it differs from the published key.
+    /// - Parameter orphans: The words in the warning for the data that stays under the old key.
     func keyControl(of row: Row, key: String?, orphans: String) -> HTML {
         let published = self[row, .publishedKey]
         return Tag.div("field") {

@@ -2,15 +2,15 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What a draft amounts to. Where publishing would stop at the first problem, this finds one for every row.
+/// The forms that a `DesignDraft` describes, validated. Unlike publishing, it reports an error for every invalid row.
 struct Design {
     typealias Row = DesignDraft.Row
 
-    /// A field that has a problem is here in its barest form, so that the preview can go on showing it.
+    /// The forms. An invalid field is included without its rules, so that the preview can still show it.
     private(set) var forms: [ReportForm] = []
     private(set) var fields: [Row: FormField] = [:]
     private(set) var keys: [Row: String] = [:]
-    /// In the order of the page.
+    /// The validation errors, in page order.
     private(set) var problems: [(type: Row, row: Row, control: String, problem: Problem)] = []
 
     private let draft: DesignDraft
@@ -20,7 +20,7 @@ struct Design {
         chooseKeys(for: draft.types) { draft[$0, .name].nonEmpty ?? "type" }
         for (index, type) in draft.types.enumerated() { add(type, at: "forms.\(index)") }
         guard problems.isEmpty else { return }
-        do { forms = try forms.validated() } catch { note(error) }
+        do { forms = try forms.validated() } catch { recordProblem(error) }
     }
 
     func hasProblem(in row: Row) -> Bool { problems.contains { $0.row == row || $0.type == row } }
@@ -29,13 +29,13 @@ struct Design {
         let (draft, rows) = (draft, draft.fields(of: type))
         chooseKeys(for: rows) { draft[$0, .label].nonEmpty ?? draft[$0, .kind] }
         var form = ReportForm(key: keys[type] ?? "", name: draft[type, .name], fields: [])
-        do { form = try form.validated(at: path) } catch { note(error) }
+        do { form = try form.validated(at: path) } catch { recordProblem(error) }
         for (index, row) in rows.enumerated() {
             let field = field(in: row)
             do {
                 fields[row] = try field.validated(at: "\(path).fields.\(index)", after: form)
             } catch {
-                note(error)
+                recordProblem(error)
                 fields[row] = field.asking(field.title, help: field.help)
             }
             if form[field.key] == nil, let field = fields[row] { form.fields.append(field) }
@@ -43,7 +43,7 @@ struct Design {
         forms.append(form)
     }
 
-    /// Leaves out the options that do not apply to its kind. The draft keeps them, in case the kind is changed back.
+    /// Builds a row's field without the options that its kind lacks. The draft keeps those, in case the kind changes.
     private func field(in row: Row) -> FormField {
         let kind = FormField.Kind(draft[row, .kind])
         let isTicked = { (part: DesignDraft.Part) in draft[row, part] == "true" }
@@ -65,7 +65,7 @@ struct Design {
         return field
     }
 
-    /// A key is the one typed, else the one published, else one made from the row's name that no other row has.
+    /// Gives each row a key: the typed one, else the published one, else a unique one made from the row's name.
     private mutating func chooseKeys(for rows: [Row], named name: (Row) -> String) {
         for row in rows { keys[row] = draft[row, .key].nonEmpty ?? draft[row, .publishedKey].nonEmpty }
         var taken = Set(rows.compactMap { keys[$0] })
@@ -81,8 +81,8 @@ struct Design {
         }
     }
 
-    /// Finds the control that a place such as `forms.0.fields.2.key` stands for.
-    private mutating func note(_ problem: Problem) {
+    /// Records an error against the control that its field path, such as `forms.0.fields.2.key`, refers to.
+    private mutating func recordProblem(_ problem: Problem) {
         var path = (problem.field ?? "").split(separator: ".").dropFirst()
         func next(among rows: [Row]) -> Row? {
             path.popFirst().flatMap { Int($0) }.flatMap { rows.dropFirst($0).first }

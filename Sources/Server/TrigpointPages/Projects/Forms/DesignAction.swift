@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What a button of the designer does.
+/// The action of a button in the form designer.
 enum DesignAction {
     case show(DesignDraft.Row)
     case addType
@@ -55,7 +55,7 @@ extension DesignDraft {
     var hasRoomForType: Bool { types.count < [ReportForm].maxCount }
     var hasRoomForField: Bool { fields(of: shownType).count < ReportContent.maxFields }
 
-    /// Fields are those of the content type that is shown. What cannot be done is passed over.
+    /// Returns the draft after the action. Field actions apply to the shown content type. Impossible ones are ignored.
     func performing(_ action: DesignAction?) -> DesignDraft {
         var draft = self
         switch action {

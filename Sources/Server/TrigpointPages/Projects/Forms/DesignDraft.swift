@@ -2,16 +2,16 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// An unpublished design, as the text of the designer's controls. It lives in the page, and may well be wrong.
+/// Unpublished forms, as the text of the designer's controls. The draft is stored in the page, and may be invalid.
 ///
-/// Each content type and each field is a row with a number that it keeps, and its controls are named after that, as in
-/// `7.label`. So moving a row renames no control, and a condition follows its field through a change of key.
+/// Each content type and each field is a row with a permanent number, and its controls are named after it, as in
+/// `7.label`. So moving a row renames no control, and a condition still refers to its field when the key changes.
 struct DesignDraft {
     typealias Row = Int
 
     static let maxBytes = 8_000_000
 
-    /// The controls of a field, named as in its JSON.
+    /// The controls of a row, named as in the JSON of a field or a content type.
     enum Part: String, CaseIterable {
         case key, kind, label, help, minimum, maximum, choices, name
         case defaultValue = "default"
@@ -30,7 +30,7 @@ struct DesignDraft {
     }
 
     var form: Form
-    /// The control that the last action leads to.
+    /// The id of the element to focus after the last action.
     var focus: String?
 
     init(_ sent: Form) throws(Problem) {
@@ -82,7 +82,7 @@ struct DesignDraft {
         self[type, .fields] = rows.map(String.init).joined(separator: " ")
     }
 
-    /// Numbers are not used twice, or a condition on a removed field would pass to a new one.
+    /// Returns a new row number. Numbers are never reused, or a condition on a removed field would apply to a new one.
     mutating func newRow() -> Row {
         let row = Row(UInt32(form["last_row"]) ?? 0) + 1
         form.values["last_row"] = String(row)

@@ -19,16 +19,16 @@ struct Designer {
         }
     }
 
-    private var isUnpublished: Bool { !design.problems.isEmpty || design.forms != present.forms }
+    private var hasUnpublishedChanges: Bool { !design.problems.isEmpty || design.forms != present.forms }
 
-    /// Leads to whatever stands in the way instead, if anything does.
+    /// Publishes the draft. After a validation error or a version conflict, it moves the focus there instead.
     mutating func publish(over version: Int, to forms: Forms, as caller: Caller) async throws {
         if let first = design.problems.first {
             (draft.shownType, draft.focus) = (first.type, Form.id(of: first.control))
             return
         }
         do {
-            // The button may have been pressed again before it learnt of the version that it made itself.
+            // After a double click, the button's version is older than the one that the first click published.
             let edit = FormsEdit(forms: design.forms, version: max(version, draft.version))
             present = try await forms.edit(project.slug, edit, as: caller)
             draft.focus = "publish"
@@ -52,11 +52,11 @@ struct Designer {
     var region: HTML {
         Tag.div(
             "designer", .id("designer"), .data("live", Pages.forms.url(project)), .data("focus", draft.focus),
-            .data("unpublished", isUnpublished ? "" : nil)
+            .data("unpublished", hasUnpublishedChanges ? "" : nil)
         ) {
             for name in ["version", "opened", "types", "shown", "last_row"] { draft.form.hidden(name) }
             publishingBar
-            if isUnpublished, present.version != draft.version { conflict }
+            if hasUnpublishedChanges, present.version != draft.version { conflict }
             ContentTypeEditor(draft: draft, design: design, sent: sent).html
             preview
             versions
@@ -66,7 +66,7 @@ struct Designer {
 
     private var status: String {
         if !design.problems.isEmpty { return "\(design.problems.count.counting("problem")) to mend before publishing" }
-        guard isUnpublished else { return "Version \(present.version) is published" }
+        guard hasUnpublishedChanges else { return "Version \(present.version) is published" }
         let opened = draft.form["opened"]
         return opened == draft.form["version"] ? "Unpublished changes" : "A draft from the earlier version \(opened)"
     }
@@ -75,9 +75,9 @@ struct Designer {
         Tag.div("publishing", .id("publishing")) {
             Tag.strong(.role("status")) { status }
             Tag.a("button to-preview", .href("#preview")) { "Preview" }
-            Tag.a("button", .href(Pages.forms.url(project)), .hidden(!isUnpublished)) { "Discard" }
+            Tag.a("button", .href(Pages.forms.url(project)), .hidden(!hasUnpublishedChanges)) { "Discard" }
             DesignAction.publish(over: draft.version).button(
-                "Publish", style: "primary", isOffered: isUnpublished, .id("publish"))
+                "Publish", style: "primary", isOffered: hasUnpublishedChanges, .id("publish"))
         }
     }
 

@@ -3,20 +3,20 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension Form {
-    /// The control that suits a field, holding what this form has under `name`.
+    /// Renders the control for a field's kind, with the value that this form has under `name`.
     func control(for field: FormField, named name: String) -> HTML {
         let marks = [field.isRequired ? "Required" : nil, field.isPrivate ? "Private" : nil].compactMap(\.self)
         let help = field.help ?? field.kind.source
         return self.field(name, field.title, help: help, marks: marks, isNamed: field.kind != .choices) { attributes in
             FieldControl(
                 field: field, name: name, text: self[name],
-                // Not `required`, with which a browser would refuse the form over a field that is hidden.
+                // Not `required`: with that, a browser would refuse to submit the form when a hidden field is empty.
                 attributes: attributes + [.aria("required", field.isRequired ? "true" : nil)]
             ).html
         }
     }
 
-    /// The lists that these fields' pickers search, except those that the browser has said it holds.
+    /// Renders the choice lists that these fields' pickers search, except those that the browser already has.
     func choiceLists(for fields: [FormField]) -> HTML {
         var held = Set(self["held_lists"].split(separator: " ").map(String.init))
         let missing = fields.filter { $0.needsPicker && held.insert($0.listID).inserted }
@@ -28,7 +28,7 @@ extension Form {
     }
 }
 
-/// A value that the control would not offer is shown all the same, so that it is not lost.
+/// The input for one form field. A value that is not among its choices is still shown, so that it is not lost.
 private struct FieldControl {
     let field: FormField
     let name: String
@@ -41,7 +41,7 @@ private struct FieldControl {
         switch field.kind {
         case _ where field.kind.isAutomatic:
             Tag.input(attributes + [.value(text), .readonly(), .placeholder("Automatic")])
-        case .choices: field.needsPicker ? pickerOfSeveral : tickBoxes
+        case .choices: field.needsPicker ? multiplePicker : tickBoxes
         case _ where field.kind == .longText || text.contains(where: \.isNewline): Tag.textarea(attributes) { text }
         case .choice: field.needsPicker ? picker { searchBox(attributes + [.value(text)]) } : menu(of: field.choices)
         case .yesNo: menu(of: ["yes", "no"])
@@ -56,7 +56,7 @@ private struct FieldControl {
         return selectMenu(of: [("", "No answer")] + offered.map { ($0, $0) }, selecting: text, attributes)
     }
 
-    /// A form keeps one value for each name, so the script gathers several choices here.
+    /// A hidden text area in which the script collects the choices, because `Form` keeps only one value for each name.
     private var chosenLines: HTML { Tag.textarea(.name(name), .hidden()) { text } }
 
     private var tickBoxes: HTML {
@@ -72,7 +72,7 @@ private struct FieldControl {
         }
     }
 
-    private var pickerOfSeveral: HTML {
+    private var multiplePicker: HTML {
         picker {
             chosenLines
             searchBox(attributes)
@@ -108,6 +108,6 @@ private struct FieldControl {
 extension FormField {
     fileprivate var needsPicker: Bool { kind.hasChoices && (allowsOtherChoices || choices.count > 12) }
 
-    /// Differs after a restart, which only means that the list is sent once more.
+    /// A hash of the choices. It changes when the server restarts, which only means that the list is sent again.
     fileprivate var listID: String { String(choices.hashValue) }
 }

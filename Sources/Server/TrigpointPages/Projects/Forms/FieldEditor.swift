@@ -79,7 +79,7 @@ struct FieldEditor {
     @HTMLBuilder private var keywords: HTML {
         let list = name(.choices)
         form.field(list, "Keywords", help: "One on each line. Type or paste them, or load a file.") { attributes in
-            // A list can be long, so it is not sent back to the browser that it came from.
+            // A list can be long, so it is not sent back to the browser that submitted it.
             Tag.textarea(attributes + [.data("kept")]) { sent.values[list] == nil ? form[list] : "" }
         }
         Tag.div("actions") {

@@ -2,9 +2,9 @@ import HTML
 import TrigpointAPI
 import TrigpointCommon
 
-/// A project's form while someone fills it in on a page: its controls, and the values that they amount to.
+/// A project's form while someone fills it in on a page: its controls, and the values parsed from them.
 struct FilledForm {
-    /// Without the fields that are hidden, and not yet read.
+    /// The entered values before validation, without those of hidden fields.
     private(set) var given: [String: FieldValue] = [:]
     private(set) var check: ReportForm.Check
 
@@ -13,7 +13,7 @@ struct FilledForm {
 
     /// - Parameters:
     ///   - stored: The values of the report that is being edited.
-    ///   - isNew: Whether the form is filled in for the first time, and so has defaults and must be met in full.
+    ///   - isNew: Whether the form is filled in for the first time. If so, defaults apply and every field is validated.
     init(_ form: ReportForm, sent: Form, stored: [String: FieldValue] = [:], isNew: Bool = true) {
         var (page, given) = (sent, [String: FieldValue]())
         for field in form.fields {
@@ -23,16 +23,16 @@ struct FilledForm {
             let typed = field.kind.isAutomatic ? nil : (sent.values[field.controlName] ?? last)?.withUnixLineEnds
             let text = typed ?? initialText
             page.values[field.controlName] = text
-            // A control has only text, so a value that was left alone keeps its type this way.
+            // A control holds only text, so an unchanged value is taken from `initial` to keep its type.
             given[field.key] = text == initialText ? initial : field.value(typed: text)
         }
         given = form.droppingHidden(from: given, editing: isNew ? [:] : stored)
         check = isNew ? form.check(given) : form.check(changing: stored, to: given)
         (self.form, self.page, self.given) = (form, page, given)
-        remarkOnFaults()
+        showValidationErrors()
     }
 
-    /// What the controls that keep their last value hold. Posted with the next form, it fills them in.
+    /// The text of the fields that keep their last value. Posting it with the next form prefills those fields.
     var lastValues: [String: String] {
         form.fields.filter(\.keepsLastValue).reduce(into: [:]) { $0[$1.lastValueName] = page[$1.controlName] }
     }
@@ -46,8 +46,8 @@ struct FilledForm {
         }
     }
 
-    /// Nobody is told off for a value that they are still typing, or for one that they have not come to.
-    private mutating func remarkOnFaults() {
+    /// Shows validation errors, except on the control being typed in. "Required" errors wait until the first submit.
+    private mutating func showValidationErrors() {
         if page.action == "submit" || page.problem != nil { page.values["was_tried"] = "true" }
         for fault in check.faults where fault.complaint != .required || page["was_tried"] == "true" {
             let name = FormField(fault.key).controlName
@@ -57,19 +57,19 @@ struct FilledForm {
 }
 
 extension FormField {
-    /// As the API's problems name it.
+    /// The control's name, which is the field name that the API's errors use.
     fileprivate var controlName: String { "fields.\(key)" }
     fileprivate var lastValueName: String { "last.\(controlName)" }
 }
 
-// What the script adds when it posts a form to have a part of the page drawn again.
+// The values that the script adds when it posts a form to re-render part of the page.
 extension Form {
     /// The button that was pressed.
     var action: String { self["action"] }
     var controlBeingTyped: String { self["typing"] }
 }
 
-/// Offered only where there is a choice.
+/// Renders the content type menu, or nothing if there is only one content type.
 @HTMLBuilder func contentTypeControl(_ forms: [ReportForm], chosen: String) -> HTML {
     if forms.count > 1 {
         Form(values: ["form": chosen]).select("form", "Content type", options: forms.map { ($0.key, $0.name) })

@@ -2,24 +2,24 @@ import Foundation
 import TrigpointAPI
 import TrigpointCommon
 
-// A control holds only text. Several choices are one to a line.
+// Conversions between field values and the text of controls. Multiple choices are written one on each line.
 
 extension FormField {
     func text(of value: FieldValue?) -> String {
         switch value {
         case .list(let chosen) where kind == .choices: chosen.joined(separator: "\n")
-        // Without an exponent, which nobody may type.
+        // `Decimal` avoids an exponent, which is not accepted as input.
         case .number(let number): Decimal(string: number.description)?.description ?? number.description
         default: value?.description ?? ""
         }
     }
 
-    /// Not yet read: that is left to `read`.
+    /// Wraps typed text as a value. It is not parsed or validated here: `read` does that.
     func value(typed text: String) -> FieldValue {
         kind == .choices ? .list(text.filledLines) : .text(text.withUnixLineEnds)
     }
 
-    /// The same kind of answer, asked for under another label and with no other rule than its list.
+    /// Returns a field with the same key, kind and choices, but with another label and no other rules.
     func asking(_ label: String, help: String? = nil) -> FormField {
         FormField(key, kind, label: label, help: help, choices: choices, allowsOtherChoices: allowsOtherChoices)
     }
@@ -34,7 +34,7 @@ extension FormField.Kind {
         return labels[self] ?? description.asLabel
     }
 
-    /// What an automatic field is filled with.
+    /// The help text that says what an automatic field is filled with. Nil for other kinds.
     var source: String? {
         let sources: [Self: String] = [
             .position: "the report’s position", .heading: "the camera’s direction", .time: "when the photo was taken",

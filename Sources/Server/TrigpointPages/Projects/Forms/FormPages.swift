@@ -11,7 +11,7 @@ extension Pages {
 }
 
 extension PageRoutes {
-    /// What is posted here is answered with a part of a page, which the script puts in place of the old one.
+    /// Adds the form designer and the upload dialog. Their POST routes return HTML fragments for the script to insert.
     mutating func addFormPages(_ services: Services) {
         addScreen(Pages.forms) { context, _ in
             let project = try await services.projects.project(context.slug, as: context.caller, needing: .owner)

@@ -39,7 +39,7 @@ extension KeywordFile {
         let form = Form(values: [
             "column": String(column), "heading_rows": String(headingRows), "separator": separator.rawValue,
         ])
-        // A column that is gone since the separator was changed stays on offer, so that the menu tells the truth.
+        // The selected column stays in the menu even if a change of separator has removed it.
         let offered = Array(columns) + (columns.contains(column) ? [] : [column])
         return Tag.div("field-row") {
             form.select("column", "Column", options: offered.map { (String($0), String($0 &+ 1)) })

@@ -4,12 +4,12 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// The keywords in one column of a CSV file, and enough of the rest for an owner to see that it is the right one.
+/// The keywords in one column of a CSV file, with the first rows as a preview so that an owner can check the column.
 struct KeywordFile {
     static let maxBytes = 20_000_000
     static let maxHeadingRows = 5
 
-    /// Counted from 0.
+    /// The zero-based index of the column with the keywords.
     let column: Int
     let headingRows: Int
     private(set) var reader: CSVReader
@@ -18,7 +18,7 @@ struct KeywordFile {
     private(set) var widths: ClosedRange<Int>?
     private(set) var keywords: [String] = []
     private(set) var repeats = 0
-    /// Why the file cannot be used as it is being read.
+    /// Why the file cannot be used with the current options, or nil if it can.
     private(set) var fault: String?
 
     private var rowCount = 0
@@ -38,17 +38,17 @@ struct KeywordFile {
                 guard max(size, body.declaredLength ?? 0) <= Self.maxBytes else {
                     throw Problem.bodyTooLarge("The file", limit: Self.maxBytes)
                 }
-                for row in try reader.read(bytes) { take(row) }
+                for row in try reader.read(bytes) { process(row) }
             }
-            for row in try reader.finish() { take(row) }
+            for row in try reader.finish() { process(row) }
             if keywords.isEmpty, fault == nil { fault = "There are no keywords in this column of the file." }
         } catch let failure as CSV.Failure {
             fault = failure.description
         }
     }
 
-    /// Goes on after a fault in the column, because another column may be the one that is wanted.
-    private mutating func take(_ row: CSV.Row) {
+    /// Processes one row. The preview is still collected after an error, so that the owner can choose another column.
+    private mutating func process(_ row: CSV.Row) {
         rowCount += 1
         if rowCount <= headingRows + 5 { firstRows.append(row) }
         guard rowCount > headingRows else { return }

@@ -13,7 +13,7 @@ struct ReportValues {
 
     init(of report: Report, describedBy own: ReportForm, among present: ProjectForms, sent: Form) {
         var form = present.forms.first { $0.key == sent["form"] && $0.key != own.key } ?? own
-        // Values that the form does not ask for follow it, so that they are kept and can be corrected.
+        // Stored values that the form has no field for are appended, so that they are kept and can be corrected.
         for key in report.fields.keys.sorted() where form[key] == nil {
             var field = own[key] ?? FormField(key)
             (field.isRequired, field.shownWhen) = (false, nil)

@@ -22,7 +22,7 @@ extension PageRoutes {
     }
 }
 
-/// Without `reports`, any report is taken to be the one whose page this is.
+/// Renders a list of events. If `reports` is nil, the list is on a report's own page and says "this report".
 func timeline(
     _ events: [Event], in project: Project, quoting reviews: [Event: Review], linkingTo reports: [Report]? = nil
 ) -> HTML {

@@ -16,7 +16,7 @@ extension PageRoutes {
                 services.projects.project(context.slug, as: context.caller), form, user: context.caller.user,
                 next: context.query(.next))
         } onSubmit: { context, form in
-            // A new account would replace the sign-in, which may be all that a guest has.
+            // A new account would replace the current session, which may be a guest's only way to sign in.
             let request = ParticipationRequest(nickname: context.caller.user == nil ? form["nickname"] : nil)
             let joined = try await services.joining.join(context.slug, request, as: context.caller)
             let url = pathOnThisSite(try context.query(.next) ?? joined.project.frontPage)

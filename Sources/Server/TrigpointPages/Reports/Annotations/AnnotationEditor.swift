@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointServices
 
 extension Screen {
-    /// Lets reviewers draw on the screen's photos. Core, as WebAssembly, shapes what they draw.
+    /// The screen with the annotation editor added for reviewers. The editor runs TrigpointCore as WebAssembly.
     var annotatable: Screen {
         guard place?.project.grants(.reviewer) == true else { return self }
         var screen = self

@@ -1,7 +1,7 @@
 import HTML
 import TrigpointAPI
 
-/// A photo's marks as a drawing to lay over it.
+/// A photo's annotation marks, as an SVG to lay over the photo.
 struct Overlay {
     private let marks: [Mark]
     private let sheet: AnnotationLayout
@@ -27,7 +27,7 @@ struct Overlay {
                 mark.kind == .arrow
                 ? AnnotationLayout.arrow(from: start, to: end) : AnnotationLayout.box(from: start, to: end)
             let outline = "M" + line.map { "\($0.x) \($0.y)" }.joined(separator: " ")
-            // A dark edge makes every colour show on every photo.
+            // A dark outline keeps every colour visible on any photo.
             SVG.path("edge", .pathData(outline))
             SVG.path(.pathData(outline))
         } else {

@@ -9,7 +9,7 @@ extension Pages {
 }
 
 extension PageRoutes {
-    /// Photos of two reports, or two of one report, one over the other, with a slider between before and after.
+    /// Adds the before-and-after page, which overlays two photos, from one report or two, with a slider between them.
     mutating func addComparisonPage(_ services: Services) {
         addScreen(Pages.compare) { context, _ in
             let project = try await services.projects.project(context.slug, as: context.caller)

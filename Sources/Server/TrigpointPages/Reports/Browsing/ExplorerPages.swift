@@ -5,7 +5,7 @@ import TrigpointRoutes
 import TrigpointServices
 
 extension PageRoutes {
-    /// A project's main page: its reports as a grid, as a table and on a map.
+    /// Adds a project's main page, which shows its reports as a grid, as a table or on a map.
     mutating func addExplorerPages(_ services: Services, needsTrust: Bool) {
         @Sendable func grid(_ listing: ReportListing, _ context: PageContext) async throws -> ReportGrid {
             try await ReportGrid(
@@ -17,7 +17,7 @@ extension PageRoutes {
             let listing = try await ReportListing(context, services)
             guard listing.view != .timeline else { return .redirect(to: listing.url()) }
             let authors = try await services.reports.authors(in: context.slug, as: context.caller)
-            let results = try await complaining(about: listing) { try await grid(listing, context).html }
+            let results = try await resultsOrError(for: listing) { try await grid(listing, context).html }
             var screen = explorerScreen(listing, results: results, authors: authors)
             let cover =
                 listing.project.isPublic
@@ -28,13 +28,14 @@ extension PageRoutes {
         addPage(.get, Pages.grid) { context in
             let listing = try await ReportListing(context, services)
             return context.layout.response(
-                try await complaining(about: listing) { try await grid(listing, context).html })
+                try await resultsOrError(for: listing) { try await grid(listing, context).html })
         }
     }
 }
 
-/// Filters apply as they are typed, so one that cannot be read is explained where the results would be.
-private func complaining(about listing: ReportListing, _ results: () async throws -> HTML) async throws -> HTML {
+/// Returns the results, or a message in their place if a filter is invalid or the search index is not ready.
+/// Filters apply as they are typed, so these errors must not replace the whole page.
+private func resultsOrError(for listing: ReportListing, _ results: () async throws -> HTML) async throws -> HTML {
     do {
         return try await results()
     } catch let problem as Problem where problem.code == .indexing {

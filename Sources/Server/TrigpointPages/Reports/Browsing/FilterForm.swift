@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// The search and the first field are at hand; the other filters are folded away.
+/// The report filters. The search box and the first field are always visible; the other filters are collapsed.
 struct FilterForm {
     private let listing: ReportListing
     private let authors: [String]
@@ -12,7 +12,7 @@ struct FilterForm {
 
     init(_ listing: ReportListing, authors: [String]) {
         (self.listing, self.authors) = (listing, authors)
-        // Nobody types these exactly. The search, the map and the dates find them.
+        // Nobody types an exact value for these kinds. The search, the map and the date filters cover them.
         fields = listing.forms.distinctFields.filter { ![.longText, .position, .time].contains($0.kind) }
         query = Form(
             values: listing.arguments.dropFirst().reduce(into: [:]) { $0[$1.name] = $1.text }, idSuffix: "-filter")
@@ -46,7 +46,7 @@ struct FilterForm {
         }
     }
 
-    /// An address can say more than the controls can, and none of it may be lost.
+    /// The query parameters that have no visible control. They are kept in hidden inputs, so that none is lost.
     private var namesWithoutControls: [String] {
         var names = [
             Parameter.bbox.name, Parameter.located.name, Parameter.task.name, Parameter.open.name, Parameter.view.name,
@@ -79,7 +79,7 @@ struct FilterForm {
         }
     }
 
-    /// A date picker would drop a date that the address spells in another way.
+    /// Renders one end of a range. A date in another format gets a text box, because a date picker would drop it.
     private func bound(_ parameter: Parameter<String>, _ label: String, of field: FormField) -> HTML {
         let text = query[parameter.name]
         let canPick = field.kind == .date && (text.isEmpty || CalendarDate(text) != nil)

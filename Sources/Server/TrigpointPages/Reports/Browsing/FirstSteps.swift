@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What an owner does next, shown until the project has its first report.
+/// The onboarding steps for an owner, shown until the project has its first report.
 struct FirstSteps {
     let project: Project
     let reach: PhoneReach

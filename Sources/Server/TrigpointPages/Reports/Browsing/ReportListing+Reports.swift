@@ -34,7 +34,7 @@ extension ReportListing {
         }
     }
 
-    /// Shown by the page's script while reports are ticked. It adds their ids to the links.
+    /// The bar of bulk actions. The script shows it while reports are ticked, and adds their ids to its links.
     var tickBar: HTML {
         Tag.section(
             "tick-bar", .data("tick-bar", "\(ReportSelection.maxCount)"), .aria("label", localized("Ticked reports")),
@@ -97,19 +97,19 @@ extension ReportListing {
             }
             Tag.td { report.readableTime(in: project) }
             Tag.td { status(report) }
-            for field in fields { Tag.td { report.fields[field.key].map(field.brief) ?? "" } }
+            for field in fields { Tag.td { report.fields[field.key].map(field.shortText) ?? "" } }
             if forms.count > 1 { Tag.td { forms.first { $0.key == report.form }?.name ?? report.form } }
             Tag.td { report.author?.name ?? "" }
         }
     }
 
-    /// That of the first field, unless a filter makes it the same on every card.
+    /// Returns the value to show on a card: that of the first filled field that is not filtered to a single value.
     private func leadingValue(of report: Report) -> String? {
         let field = forms.first { $0.key == report.form }?.fields.first {
             filter.fields[$0.key]?.value == nil && report.fields[$0.key] != nil
         }
         guard let field, let value = report.fields[field.key] else { return nil }
-        let text = field.brief(value)
+        let text = field.shortText(value)
         return field.kind == .number || field.kind == .yesNo ? "\(field.shownTitle): \(text)" : text
     }
 
@@ -137,7 +137,7 @@ extension ReportListing {
 }
 
 extension FormField {
-    fileprivate func brief(_ value: FieldValue) -> String {
+    fileprivate func shortText(_ value: FieldValue) -> String {
         let text = String(value.description.prefix(200))
         return kind.hasChoices || kind == .yesNo ? text.translatedWord : text
     }

@@ -4,11 +4,11 @@ import TrigpointCommon
 import TrigpointServices
 
 extension ReportListing {
-    /// How many reports there are, each filter as a chip that takes it off, and the other ways to show them.
+    /// Renders the number of reports, a removable chip for each active filter, and the links to the other views.
     func summary(count: MatchCount, countWithoutPosition: MatchCount = .zero) -> HTML {
         Tag.div("result-summary") {
             Tag.strong(.role("status")) { count.readable }
-            for (text, remove) in narrowings {
+            for (text, remove) in activeFilters {
                 Tag.a("chip", .href(url { remove(&$0.filter) }), .title(localized("Remove this filter"))) {
                     "\(text) ✕"
                 }
@@ -45,7 +45,7 @@ extension ReportListing {
         }
     }
 
-    private var narrowings: [(text: String, remove: (inout ReportFilter) -> Void)] {
+    private var activeFilters: [(text: String, remove: (inout ReportFilter) -> Void)] {
         var all: [(text: String, remove: (inout ReportFilter) -> Void)] = []
         func add<Value>(_ part: WritableKeyPath<ReportFilter, Value?>, _ text: (Value) -> String) {
             if let value = filter[keyPath: part] { all.append((text(value), { $0[keyPath: part] = nil })) }

@@ -3,7 +3,7 @@ import TrigpointCommon
 import TrigpointRoutes
 import TrigpointServices
 
-/// Which reports a page shows, and how. Its address holds all of it.
+/// Which reports a page shows, and in which view. All of this state is in the page's URL.
 struct ReportListing: Sendable {
     enum View: String, CaseIterable, ParameterValue {
         case grid, table, map, timeline
@@ -17,7 +17,7 @@ struct ReportListing: Sendable {
     static let pageSize = 60
 
     let project: Project
-    /// As the caller may see them.
+    /// The project's forms, as the caller is allowed to see them.
     let forms: [ReportForm]
     var filter: ReportFilter
     var view: View

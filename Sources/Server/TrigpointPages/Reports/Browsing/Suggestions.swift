@@ -12,12 +12,13 @@ extension Pages {
 }
 
 extension PageRoutes {
-    /// The options of a `datalist`: values of recent reports, and then a field's choices, that contain what was typed.
+    /// Adds the autocomplete route. It returns `datalist` options that contain the typed text: first values from recent
+    /// reports, then the field's choices.
     mutating func addSuggestions(_ services: Services) {
         addPage(.get, Pages.suggestions) { context in
             let (key, typed) = try (context.query(.suggestedField) ?? "", context.query(.search) ?? "")
             let forms = try await services.forms.forms(of: context.slug, as: context.caller).forms
-            // A search of its own would have to repeat who may see which value.
+            // This reuses the report search, because a separate query would have to duplicate its permission checks.
             let filter = ReportFilter(
                 search: typed.split(separator: " ").first.map { String($0.unicodeScalars.prefix(40)) })
             let recent = try await services.reports.reports(
@@ -41,7 +42,7 @@ extension Parameter<String> {
 }
 
 extension Form {
-    /// A text box that the page's script gives suggestions, so that no page has to carry 10,000 choices.
+    /// Renders a text box whose suggestions the script fetches, so that no page has to include 10,000 choices.
     @HTMLBuilder
     func suggestingInput(
         _ name: String, _ label: String, help: String? = nil, field: FormField, in project: Project
@@ -55,7 +56,7 @@ extension Form {
 }
 
 extension FormField {
-    /// All that it can hold, if that fits in a menu.
+    /// All of the field's possible values, or nil if they are open-ended or too many for a menu.
     var shortList: [String]? {
         if kind == .yesNo { return [true, false].map { FieldValue.flag($0).description } }
         return kind.hasChoices && !allowsOtherChoices && choices.count <= maxSuggestions ? choices : nil

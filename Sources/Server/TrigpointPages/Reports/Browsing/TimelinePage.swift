@@ -5,7 +5,7 @@ import TrigpointRoutes
 import TrigpointServices
 
 extension PageRoutes {
-    /// A job, or whatever else the filters choose, day by day.
+    /// Adds the timeline page, which shows the filtered reports, such as those of one job, day by day.
     mutating func addTimelinePage(_ services: Services) {
         addScreen(Pages.timeline) { context, _ in
             let listing = try await ReportListing(context, services, view: .timeline)

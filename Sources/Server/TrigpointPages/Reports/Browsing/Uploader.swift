@@ -3,7 +3,7 @@ import Imaging
 import TrigpointAPI
 import TrigpointCommon
 
-/// The parts that the upload script fills in.
+/// Renders the hidden file input, drop overlay, dialog and progress tray that the upload script uses.
 func uploader(_ project: Project) -> HTML {
     Tag.div(
         .data("uploader"), .data("reports", API.reports.path.url(project)),

@@ -8,7 +8,7 @@ extension Pages {
 }
 
 extension PageRoutes {
-    /// Its address names the reports, and the listing to return to.
+    /// Adds the bulk edit page. Its URL names the reports, and the listing to return to.
     mutating func addBulkEditPage(_ services: Services) {
         @Sendable func bulkForm(_ context: PageContext, _ form: Form) async throws -> BulkForm {
             _ = try context.caller.signedIn()

@@ -11,7 +11,7 @@ struct BulkForm {
     let fields: [FormField]
     let form: Form
 
-    /// Nil when everything was left as it is.
+    /// Returns the edit that the form describes, or nil if nothing was changed.
     func edit() throws(Problem) -> BulkEdit? {
         let versions = form["versions"].split(separator: ",").compactMap { Int($0) }
         guard versions.count == reports.count else { throw .invalid("versions", "must be one for each report") }
@@ -32,7 +32,7 @@ struct BulkForm {
             remove: remove)
     }
 
-    /// Only splits them. What each report's own form allows is checked with that report.
+    /// Splits typed text into keywords. They are validated later, against each report's own form.
     private func keywords(_ typed: String, of field: FormField) throws(Problem) -> [String]? {
         var lenient = field
         lenient.allowsOtherChoices = true
@@ -59,7 +59,7 @@ struct BulkForm {
             } else {
                 Tag.div("panel") {
                     form.post(to: address, button: "Save \(reports.count.counting("report"))") {
-                        // After a conflict these are the new versions, as the values shown beside the fields are.
+                        // Always the current versions, so that after a conflict they match the values shown.
                         Tag.input(
                             .type("hidden"), .name("versions"),
                             .value(reports.map { "\($0.version)" }.joined(separator: ",")))
@@ -71,7 +71,7 @@ struct BulkForm {
     }
 
     @HTMLBuilder private func controls(for field: FormField) -> HTML {
-        let (name, now, project) = ("fields.\(field.key)", presentValues(of: field), listing.project)
+        let (name, now, project) = ("fields.\(field.key)", currentValues(of: field), listing.project)
         if field.kind == .choices {
             form.suggestingInput(name, "\(field.title) to add", help: now, field: field, in: project)
             form.suggestingInput("remove.\(field.key)", "\(field.title) to remove", field: field, in: project)
@@ -90,7 +90,7 @@ struct BulkForm {
         if !field.isRequired { form.checkbox("clear.\(field.key)", "Clear \(field.title)") }
     }
 
-    private func presentValues(of field: FormField) -> String {
+    private func currentValues(of field: FormField) -> String {
         let values = Set(reports.flatMap { $0.fields[field.key]?.entries ?? [] }).sorted()
         let more = values.count > 5 ? " and \(values.count - 5) more" : ""
         return values.isEmpty ? "Now empty" : "Now \(values.prefix(5).map(\.quoted).joined(separator: ", "))\(more)"

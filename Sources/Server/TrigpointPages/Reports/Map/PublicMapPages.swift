@@ -17,9 +17,9 @@ extension PageRoutes {
                 origin: context.caller.origin)
         }
         addPage(.get, Pages.embed) { context in
-            // As a stranger, whoever asks: another site can frame this page, so it must hold nothing of theirs.
-            let stranger = Caller(address: context.caller.address, origin: context.caller.origin)
-            let project = try await services.projects.project(context.slug, as: stranger)
+            // Always load it as an unauthenticated caller: other sites can embed it, so it must hold no user's data.
+            let anonymous = Caller(address: context.caller.address, origin: context.caller.origin)
+            let project = try await services.projects.project(context.slug, as: anonymous)
             return context.layout.embeddable(titled: project.name, embeddedMap(of: project))
         }
     }

@@ -3,7 +3,7 @@ import HTML
 import TrigpointAPI
 import TrigpointCommon
 
-/// Under a photo on its report's page: what the public gets instead, and the way to hide parts of it.
+/// Renders the tools under a photo on its report's page: a link to the public copy, and the "Black out" button.
 func publicCopyTools(_ photo: Photo, in project: Project, isEditable: Bool) -> HTML {
     let retouch = (try? (photo.publicCopy?.retouch ?? Retouch()).jsonBytes()) ?? []
     return Tag.div("public-copy") {
@@ -23,7 +23,7 @@ func publicCopyTools(_ photo: Photo, in project: Project, isEditable: Bool) -> H
     }
 }
 
-/// The page's script opens a copy of it for a photo.
+/// The template of the blackout dialog. The page's script opens a copy of it for a photo.
 var blackoutEditor: HTML {
     Tag.template(.id("blackout-editor")) {
         Tag.dialog("panel blackout-editor", .aria("label", "Black out parts of the photo")) {

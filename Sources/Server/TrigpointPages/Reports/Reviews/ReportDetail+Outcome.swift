@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointServices
 
 extension ReportDetail {
-    /// What a reviewer can do that would change something.
+    /// The review actions that would change the report's status, plus sending a message.
     var openActions: [Review.Action] {
         let decisions: [Review.Action] = [.approve, .reject, .reopen]
         let possible = decisions.filter { action in
@@ -14,14 +14,14 @@ extension ReportDetail {
         return possible + [.note]
     }
 
-    /// The decision that stands, if there is one, the messages that came after the last, and any internal notes.
+    /// Renders the current decision, if any, the latest messages since it was made, and any internal notes.
     @HTMLBuilder func outcome(@HTMLBuilder nextStep: () -> HTML) -> HTML {
-        let (internalNotes, told) = (
+        let (internalNotes, authorVisible) = (
             reviews.filter { $0.action == .internalNote }, reviews.filter { $0.action != .internalNote }
         )
-        let notes = Array(told.prefix { $0.action == .note }.prefix(3))
+        let notes = Array(authorVisible.prefix { $0.action == .note }.prefix(3))
         let isDecided = [.approve, .reject].contains { project.settings.status(after: $0) == report.status }
-        let last = told.first { $0.action != .note }
+        let last = authorVisible.first { $0.action != .note }
         // The status can also be set by an edit, which gives no reason.
         let decision = last.flatMap { project.settings.status(after: $0.action) == report.status ? $0 : nil }
         if isDecided || !notes.isEmpty {
@@ -49,12 +49,12 @@ extension ReportDetail {
         }
     }
 
-    /// Says who wrote it and when, and who gets the text.
+    /// Returns a review's caption: who wrote it and when, and who can see its text.
     private func caption(of review: Review) -> String {
         let origin = "\(review.reviewer?.name ?? "someone") on \(review.at.readable(in: project))"
-        let deeds: [Review.Action: String] = [.approve: "Approved", .reject: "Rejected", .reopen: "Reopened"]
+        let verbs: [Review.Action: String] = [.approve: "Approved", .reject: "Rejected", .reopen: "Reopened"]
         if review.action == .internalNote { return "Internal note by \(origin). Only reviewers and owners see it." }
-        guard let phrase = deeds[review.action] else { return "Message to the author from \(origin)" }
+        guard let phrase = verbs[review.action] else { return "Message to the author from \(origin)" }
         let isToAuthor = !review.text.isEmpty && review.reviewer?.id != report.author?.id
         return "\(phrase) by \(origin)" + (isToAuthor ? ", with this message to the author" : "")
     }

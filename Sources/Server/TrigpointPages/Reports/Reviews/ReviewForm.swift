@@ -2,24 +2,24 @@ import HTML
 import TrigpointAPI
 import TrigpointCommon
 
-/// The boxes for what a reviewer or an author writes, and a button for each action. A page can hold many.
+/// The text boxes for a reviewer or an author, with a button for each action. A page can have many of these forms.
 struct ReviewForm {
     static let bulkID = "review-ticked"
-    /// The names of the two boxes, which are those of the API's keys.
+    /// The names of the two text boxes, which match the API's JSON keys.
     static let (messageBox, noteBox) = ("text", "internal_note")
 
     let url: String
-    /// Nil for the form that acts on the reports that are ticked.
+    /// The report to review, or nil for the bulk form that acts on the ticked reports.
     let report: Report?
-    /// What this very form held when it was refused.
+    /// The values that were submitted with this form, if saving it failed.
     let sent: Form
 
     private var id: String { report.map { "review-\($0.id)" } ?? Self.bulkID }
 
-    /// For a reviewer. The internal note comes first, so that nobody writes to the author by accident.
+    /// Renders the reviewer's form. The internal note comes first, so that nobody writes to the author by accident.
     func html(offering actions: [Review.Action]) -> HTML {
         let isBulk = report == nil
-        let reach = isBulk ? "The author of each ticked report gets this." : "The author gets this."
+        let audience = isBulk ? "The author of each ticked report gets this." : "The author gets this."
         return form {
             Tag.div("review-internal") {
                 box(
@@ -29,14 +29,14 @@ struct ReviewForm {
             }
             box(
                 Self.messageBox, isBulk ? "Message to the authors" : "Message to the author",
-                help: reach + (actions.contains(.reject) ? " To reject, give your reason here." : ""))
+                help: audience + (actions.contains(.reject) ? " To reject, give your reason here." : ""))
             Tag.div("actions") {
                 for action in actions { button(action, action == .note ? "Send message" : action.description.asLabel) }
             }
         }
     }
 
-    /// For an author, who has one box.
+    /// Renders the author's form, which has one text box.
     func html(label: String, offering actions: [Review.Action], buttonText: (Review.Action) -> String) -> HTML {
         form {
             box(Self.messageBox, label, help: nil)
@@ -46,7 +46,7 @@ struct ReviewForm {
 
     private func form(@HTMLBuilder controls: () -> HTML) -> HTML {
         Tag.form("review-form", .id(id), .method("post"), .action(url)) {
-            // Makes a double click, or a reload, a repeat.
+            // The id makes the request idempotent, so a double click or a reload does not add the review twice.
             Tag.input(.type("hidden"), .name("review"), .value(Review.ID().description))
             if let report {
                 Tag.input([.type("hidden")] + sent.choosing(report))
@@ -79,13 +79,14 @@ struct ReviewForm {
     }
 }
 
-/// A report is chosen by a control that is named after its id, and whose value is the version that was shown.
+/// A report is selected by a control that is named after its id, and whose value is the version that was shown.
 extension Form {
     private static let reportPrefix = "report."
 
     var chosenReports: [Report.ID] { ticked(Self.reportPrefix) }
 
-    /// Only someone who has been told what changed is given the present version.
+    /// Returns the name and value of the control that selects a report. After an error it keeps the submitted version,
+    /// unless the error was an edit conflict, which has shown the user what changed.
     func choosing(_ report: Report) -> [Attribute] {
         let name = Self.reportPrefix + report.id.description
         let shown = problem?.code == .editConflict ? nil : values[name]

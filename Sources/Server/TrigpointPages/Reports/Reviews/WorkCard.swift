@@ -3,16 +3,16 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// One report in the work list, with all that it takes to decide on it.
+/// One report in the work list, with everything that a reviewer needs to decide on it.
 struct WorkCard {
     let detail: ReportDetail
     let url: String
-    /// Empty unless this report's review was refused.
+    /// The submitted form if this report's review could not be saved, and otherwise an empty one.
     let sent: Form
     let wasBulk: Bool
 
     private var report: Report { detail.report }
-    /// The cause lies in the report, not in what was typed.
+    /// The error, if it was caused by the report's state and not by what was typed.
     private var conflict: Problem? { sent.problem.flatMap { $0.status == 409 ? $0 : nil } }
 
     var html: HTML {

@@ -26,12 +26,14 @@ extension Services {
     ) async throws -> Screen {
         let (slug, caller, cursor) = (try context.slug, context.caller, try context.query(.cursor))
         let list = try await reviews.workList(of: slug, PageRequest(limit: 20, cursor: cursor), as: caller)
-        // A report whose review was refused stays on the page even if it no longer waits, with what was typed for it.
+        // If a review failed, its report stays on the page with the typed text, even if it has left the work list.
         let refused = (outcome?.skipped.map(\.id) ?? sent.chosenReports).prefix(ReportSelection.maxCount)
-        let gone = try await reports.reports(Set(refused).subtracting(list.items.map(\.id)), in: slug, as: caller)
+        let noLongerListed = try await reports.reports(
+            Set(refused).subtracting(list.items.map(\.id)), in: slug, as: caller)
         return try await WorkListScreen(
             project: projects.project(slug, as: caller), list: list, cursor: cursor,
-            details: reviews.details(of: gone.reversed() + list.items, in: slug, PageRequest(limit: 3), as: caller),
+            details: reviews.details(
+                of: noLongerListed.reversed() + list.items, in: slug, PageRequest(limit: 3), as: caller),
             sent: sent, outcome: outcome
         ).screen
     }

@@ -3,14 +3,15 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// Plain forms. The page's script sends them itself, and copies the `data-part`s and the cards from the answer.
+/// The reviewers' work list, made of plain forms. The page's script submits them itself, and copies the cards and the
+/// `data-part` elements from the response.
 struct WorkListScreen {
     let project: Project
     let list: WorkList
     let cursor: String?
     let details: [ReportDetail]
     let sent: Form
-    /// Set when reports were skipped.
+    /// The result of a bulk review. It is only set when reports were skipped.
     let outcome: BulkReviewOutcome?
 
     private var url: String { Pages.workList.url(project, Argument(.cursor, cursor)) }
@@ -20,7 +21,7 @@ struct WorkListScreen {
         Screen("Review", .wide, in: (project, .review)) {
             Tag.div("work-list", .data("work-list")) {
                 heading
-                Tag.div(.data("part", "refusals"), .tabIndex(-1)) { refusals }
+                Tag.div(.data("part", "refusals"), .tabIndex(-1)) { errorSummary }
                 Tag.div("work-cards") { for detail in details { card(detail) } }
                 Tag.div("work-end", .data("part", "end"), .tabIndex(-1)) { end }
                 Tag.div("work-dock") {
@@ -50,7 +51,7 @@ struct WorkListScreen {
         }
     }
 
-    @HTMLBuilder private var refusals: HTML {
+    @HTMLBuilder private var errorSummary: HTML {
         if let outcome, wasBulk || details.allSatisfy({ $0.report.id != outcome.skipped.first?.id }) {
             Tag.div("alert", .role("alert")) {
                 Tag.strong { "\(outcome.reviewed.count.counting("report")) done, \(outcome.skipped.count) skipped:" }

@@ -22,12 +22,12 @@ extension PageRoutes {
     }
 }
 
-/// A row for each status, and an empty one for another.
+/// The form for a project's statuses: a row for each, and an empty row for adding one.
 private struct StatusForm {
     let project: Project
     let sent: Form
 
-    /// Rows with the same name become one status, and a row with none is dropped.
+    /// Reads the statuses from the form. Rows with the same name are merged, and a row without a name is dropped.
     static func list(in form: Form) -> StatusList {
         var edits: [StatusEdit] = []
         for row in 0...Statuses.counts.upperBound {
