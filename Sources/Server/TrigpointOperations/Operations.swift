@@ -2,7 +2,7 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// The work that spans many reports or a whole store, and other systems' protocols. It is built on the services.
+/// The services for bulk work, whole-store maintenance and other systems' protocols. They are built on `Services`.
 package struct Operations: Sendable {
     package let imports: Imports
     package let archives: Archives

@@ -2,7 +2,7 @@ import TrigpointOperations
 import TrigpointServices
 
 extension Routes {
-    /// The routes of Trigpoint's own API.
+    /// Creates the routes of Trigpoint's own API.
     package init(_ services: Services, _ operations: Operations) {
         self.init()
         addAccountAPI(services)

@@ -2,7 +2,8 @@ import TrigpointAPI
 import TrigpointServices
 
 extension Routes {
-    /// Add these last, because the description covers the routes that are there by then.
+    /// Adds the health, about and OpenAPI routes. Call it after the other API routes, because the OpenAPI document
+    /// covers only those added so far.
     package mutating func addServerAPI(_ status: ServerStatus) -> APIDescription {
         add(API.health) { _ in try await status.health() }
         add(API.about) { context in try await status.about(as: context.caller) }

@@ -83,7 +83,7 @@ package final class Application: Sendable {
 
     package func respond(to request: Request) async -> Response { await dispatcher.respond(to: request) }
 
-    /// Stops the background work, and frees the data folder. Jobs that are cut short run again at the next start.
+    /// Stops the background work and unlocks the data folder. Interrupted jobs run again at the next start.
     package func stop() async {
         background.cancel()
         await services.renderer.stop()

@@ -9,7 +9,7 @@ import TrigpointRoutes
 import TrigpointServices
 import TrigpointStore
 
-/// Takes each request to its route: finds out who is asking, turns errors into responses, and writes the log.
+/// Dispatches each request to its route. It authenticates the caller, turns errors into responses, and logs.
 struct Dispatcher: Sendable {
     private let routes: Routes
     private let signIns: SignIns
@@ -49,7 +49,8 @@ struct Dispatcher: Sendable {
         let admission = requestMetrics.admit(hasBody: request.body.declaredLength != 0)
         var response: Response
         do {
-            // A busy server must not pass for a dead one, and that is when its metrics matter.
+            // Health checks and metrics bypass the overload limit: a busy server must not look dead, and its metrics
+            // matter most then.
             guard admission != nil || [API.health.path.pattern, Pages.metrics.pattern].contains(request.path) else {
                 throw Problem.overloaded
             }
@@ -68,10 +69,10 @@ struct Dispatcher: Sendable {
             }
         } catch {
             response = Language.$current.withValue(Language(of: request, to: outcome.route, from: caller)) {
-                refusal(of: request, outcome, from: caller, because: error)
+                errorResponse(for: request, outcome, from: caller, because: error)
             }
         }
-        response.addProtectiveDefaults()
+        response.addDefaultSecurityHeaders()
         response.afterStream { [log, id = Log.requestID, path = outcome.loggedPath] failure in
             withExtendedLifetime(admission) {}
             if let failure { Log.$requestID.withValue(id) { log.error("\(request.method) \(path): \(failure)") } }
@@ -84,7 +85,8 @@ struct Dispatcher: Sendable {
         return response
     }
 
-    /// A token that is not valid is refused. A stale cookie only makes its sender a stranger, who can sign in again.
+    /// Authenticates the request. An invalid token is an error. A stale cookie only leaves the caller unauthenticated,
+    /// so that they can sign in again.
     private func credential(in request: Request, _ adapter: ProtocolAdapter?) async throws -> Credential? {
         if let token = request.bearerToken ?? adapter?.token(request).map(Secret.init(presented:)) {
             guard let credential = try await signIns.credential(for: token) else { throw Problem.tokenRejected }
@@ -103,7 +105,8 @@ struct Dispatcher: Sendable {
         case .wrongMethod(let allowed):
             throw Problem.methodNotAllowed(allowed)
         case .found(let route, let parameters):
-            // Forms are checked even for strangers, or another site could sign a visitor in to an account of its own.
+            // Check forms even from unauthenticated callers, or another site could sign a visitor in to its own account
+            // (login CSRF).
             let reliesOnBrowser = request.bearerToken == nil && (caller.user != nil || route.operation == nil)
             if reliesOnBrowser, route.adapter == nil, route.method.changesState, !proxyResolver.isFromOwnPage(request) {
                 throw Problem.crossSiteRequest
@@ -115,8 +118,8 @@ struct Dispatcher: Sendable {
         }
     }
 
-    private func refusal(
-        of request: Request, _ outcome: Router<Route>.Outcome, from caller: Caller, because error: any Error
+    private func errorResponse(
+        for request: Request, _ outcome: Router<Route>.Outcome, from caller: Caller, because error: any Error
     ) -> Response {
         let problem = Problem(for: error)
         if problem.status >= 500, ![.overloaded, .indexing].contains(problem.code) {
@@ -132,7 +135,7 @@ struct Dispatcher: Sendable {
         if response.status == 401 { response.headers["WWW-Authenticate"] = "Bearer" }
         if problem.code == .tusVersionUnsupported { response.headers["Tus-Version"] = Tus.version }
         if case .wrongMethod(let allowed) = outcome { response.headers["Allow"] = allowed.joined(separator: ", ") }
-        // Varied, so that those who were turned away together do not come back together.
+        // Add jitter, so that clients that were rejected together do not all retry together.
         if problem.status == 503 { response.headers["Retry-After"] = String(Int.random(in: 2...5)) }
         if let limit = error as? RateLimit.Exceeded { response.headers["Retry-After"] = limit.retryAfter }
         return response
@@ -149,7 +152,7 @@ extension Router<Route>.Outcome {
         return RequestMetrics.Kind(method: route.method.rawValue, route: route.path.pattern)
     }
 
-    /// Never the query, a link's secret, or an unknown path, which could be a mistyped link.
+    /// The path to log. It omits the query, a link's secret, and unknown paths, which could be mistyped links.
     fileprivate var loggedPath: String {
         guard case .found(let route, var parameters) = self else { return "(no route)" }
         if parameters[Parameter.secret.name] != nil { parameters[Parameter.secret.name] = "-" }
@@ -158,7 +161,7 @@ extension Router<Route>.Outcome {
 }
 
 extension Caller {
-    /// Anyone can become a guest, so guests get the disk's last room only for deleting.
+    /// Whether the request may use the reserved disk space. Anyone can become a guest, so guests may only for deleting.
     fileprivate func mayUseReserve(for request: Request) -> Bool {
         user.map { $0.isGuest != true || request.method == "DELETE" } ?? false
     }
@@ -174,7 +177,7 @@ extension Request {
         return Secret(presented: value.dropFirst(7).trimmingCharacters(in: .whitespaces))
     }
 
-    /// tus lets a client that cannot send PATCH or DELETE name the method in a header.
+    /// The method to route by. tus lets a client that cannot send PATCH or DELETE name the method in a header.
     fileprivate var intendedMethod: String {
         guard method == "POST", headers[Tus.resumableHeader] != nil else { return method }
         return headers["X-HTTP-Method-Override"] ?? method
@@ -182,7 +185,7 @@ extension Request {
 }
 
 extension Response {
-    /// By then the status has gone out, so only the log can tell the cause of a failure.
+    /// Calls `end` when a streamed body finishes. The status is already sent by then, so a failure can only be logged.
     fileprivate mutating func afterStream(_ end: @escaping @Sendable (_ failure: (any Error)?) -> Void) {
         guard case .stream(let produce) = body else { return }
         body = .stream { stream in
@@ -196,7 +199,7 @@ extension Response {
         }
     }
 
-    fileprivate mutating func addProtectiveDefaults() {
+    fileprivate mutating func addDefaultSecurityHeaders() {
         let defaults: Headers = [
             "Cache-Control": "no-store",
             "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",

@@ -10,7 +10,7 @@ import TrigpointPages
 import TrigpointServices
 import TrigpointStore
 
-/// Tries what a server with these options would rely on. It contacts only what they name, and sends no mail.
+/// Checks what a server with these options depends on. It contacts only the hosts they name, and sends no mail.
 package struct Doctor: Sendable {
     package struct Finding: Sendable {
         package enum Verdict: String, Sendable { case ok, warning, failed }
@@ -22,7 +22,7 @@ package struct Doctor: Sendable {
 
     private typealias Diagnosis = (verdict: Finding.Verdict, detail: String)
 
-    private static let patience = Duration.seconds(15)
+    private static let timeout = Duration.seconds(15)
     private static let lowSpace = 2_000_000_000
 
     private let options: ServerOptions
@@ -31,14 +31,14 @@ package struct Doctor: Sendable {
     package init(_ options: ServerOptions) { self.options = options }
 
     package func examine(_ report: (Finding) -> Void) async {
-        let examinations: KeyValuePairs<String, () async throws -> Diagnosis> = [
+        let checks: KeyValuePairs<String, () async throws -> Diagnosis> = [
             "disk": disk, "store": store, "decoders": decoders, "web files": webFiles, "clock": clock, "mail": mail,
             "public URL": publicURL, "proxy": proxy,
         ]
-        for (subject, examination) in examinations {
-            let opinion: Diagnosis
-            do { opinion = try await examination() } catch { opinion = (.failed, String(describing: error)) }
-            report(Finding(subject: subject, verdict: opinion.verdict, detail: opinion.detail))
+        for (subject, check) in checks {
+            let diagnosis: Diagnosis
+            do { diagnosis = try await check() } catch { diagnosis = (.failed, String(describing: error)) }
+            report(Finding(subject: subject, verdict: diagnosis.verdict, detail: diagnosis.detail))
         }
     }
 
@@ -100,7 +100,7 @@ package struct Doctor: Sendable {
         return (.ok, "the console, the field app and the towns are there")
     }
 
-    /// Signatures, sign-ins and the leases of jobs all go by it.
+    /// Checks the system clock, on which signatures, sessions and job leases depend.
     private func clock() async throws -> Diagnosis {
         let now = options.clock()
         let store = try? await onDiskThread { try Store(options.location) }
@@ -129,13 +129,13 @@ package struct Doctor: Sendable {
         guard let server = options.mail?.server else {
             return (.warning, "none is set up, so nothing is mailed. See --smtp-url")
         }
-        do { try await curl.greet(server, timeout: Self.patience) } catch {
+        do { try await curl.greet(server, timeout: Self.timeout) } catch {
             return (.failed, "\(server.url): \(error)")
         }
         return (.ok, "\(server.url) answers" + (server.login == nil ? "" : ", and takes the login"))
     }
 
-    /// It comes after the public URL, whose request passes through the proxy.
+    /// Checks for an untrusted reverse proxy. It must run after `publicURL`, whose request passes through the proxy.
     private func proxy() async throws -> Diagnosis {
         let store = try? await onDiskThread { try Store(options.location) }
         if let peer = try await store?.read({ try $0.proxies.undeclared() }), !options.trustedProxies.contains(peer) {
@@ -155,7 +155,7 @@ package struct Doctor: Sendable {
         let reply: [UInt8]
         do {
             reply = try await curl.get(
-                url.origin + API.about.path.pattern, userAgent: "Trigpoint", maxBytes: 100_000, timeout: Self.patience)
+                url.origin + API.about.path.pattern, userAgent: "Trigpoint", maxBytes: 100_000, timeout: Self.timeout)
         } catch {
             return (.failed, "\(url.origin): \(error)")
         }

@@ -2,7 +2,7 @@ import Foundation
 import Imaging
 
 extension PictureFormat {
-    /// A blue square of 16 pixels, to try the decoder on.
+    /// A blue square of 16 pixels in this format, for testing the decoder.
     var sample: [UInt8] { Array(Data(base64Encoded: encodedSample, options: .ignoreUnknownCharacters) ?? Data()) }
 
     private var encodedSample: String {

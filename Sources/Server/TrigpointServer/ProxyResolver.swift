@@ -1,18 +1,18 @@
 import HTTPServer
 import TrigpointCommon
 
-/// How requests reach the server. It works out where each came from, and under which address it was sent.
+/// Works out each request's client address and origin, taking trusted reverse proxies into account.
 struct ProxyResolver: Sendable {
     static let requestIDHeader = "X-Request-Id"
 
-    /// What the server itself speaks.
+    /// The scheme that the server itself listens with: `http` or `https`.
     let scheme: String
     /// The origin of every link, if the server has one address that people should use.
     let fixedOrigin: String?
     let trustedProxies: [IPRange]
 
-    /// Each proxy appends its own peer to `X-Forwarded-For`, so the list can be believed from its end up to the first
-    /// address that is not a trusted proxy. Whatever stands before that, the client may have written.
+    /// Returns the client's IP address. Each proxy appends its peer to `X-Forwarded-For`, so the list is reliable from
+    /// its end back to the first address that is not a trusted proxy. The client may have forged earlier entries.
     func client(of request: Request) -> String {
         guard var client = IPAddress(request.peerAddress) else { return request.peerAddress }
         var hops = request.headers.list("X-Forwarded-For")
@@ -20,7 +20,7 @@ struct ProxyResolver: Sendable {
         return client.description
     }
 
-    /// A trusted proxy's own, so that its log and ours can be read together.
+    /// Returns a trusted proxy's request id, so that its log and ours can be matched, or else a new random id.
     func id(of request: Request) -> String {
         if isFromProxy(request), let given = request.headers[Self.requestIDHeader], (1...64).contains(given.utf8.count),
             given.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-") })
@@ -32,14 +32,14 @@ struct ProxyResolver: Sendable {
 
     func origin(for request: Request) -> String { fixedOrigin ?? addressedOrigin(of: request) }
 
-    /// Whether a browser vouches that one of this site's own pages made the request. No page can forge these headers.
+    /// Whether the browser says that one of this site's own pages made the request. No page can forge these headers.
     func isFromOwnPage(_ request: Request) -> Bool {
-        // Browsers send the first only to secure addresses, and the second with every request that changes something.
+        // Browsers send `Sec-Fetch-Site` only to secure origins, and `Origin` with every state-changing request.
         if let site = request.headers["Sec-Fetch-Site"] { return site == "same-origin" }
         return [origin(for: request), addressedOrigin(of: request)].contains(request.headers["Origin"])
     }
 
-    /// The peer, if it passes on someone else's request as a proxy does, but is not trusted to.
+    /// Returns the peer's address if it sends a proxy's forwarding headers but is not a trusted proxy.
     func undeclaredProxy(of request: Request) -> IPAddress? {
         let isForwarded = ["X-Forwarded-For", "Forwarded", "X-Real-IP"].contains { request.headers[$0] != nil }
         return isForwarded && !isFromProxy(request) ? IPAddress(request.peerAddress) : nil

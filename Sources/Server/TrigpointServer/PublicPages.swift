@@ -6,7 +6,7 @@ import TrigpointRoutes
 import TrigpointServices
 
 extension Language {
-    /// The pages that are wholly translated. All others are the console, which is English.
+    /// The pages that are fully translated. All others belong to the console, which is in English.
     private static let publicPages = Set(
         [
             Pages.home, Pages.signIn, Pages.forgotPassword, Pages.resetPassword, Pages.join, Pages.participate,
@@ -17,13 +17,13 @@ extension Language {
             Pages.leaderboard, Pages.press, Pages.sendFeedback, Pages.inbox, Pages.confirmMail,
         ].map(\.pattern))
 
-    /// The API's replies whose text the field app shows as it is.
-    private static let textsOfTheApp: Set = [API.inbox.path.pattern, API.checkNickname.path.pattern]
+    /// The API endpoints whose text the field app shows unchanged.
+    private static let translatedEndpoints: Set = [API.inbox.path.pattern, API.checkNickname.path.pattern]
 
-    /// What a request is answered in. Staff see the console's tools on the public pages too, so for them it is English.
+    /// Chooses the response's language. Staff get English on public pages too, where they see the console's tools.
     init(of request: Request, to route: Route?, from caller: Caller) {
         let pattern = route?.path.pattern
-        let isForTheApp = pattern.map(Self.textsOfTheApp.contains) ?? false
+        let isForTheApp = pattern.map(Self.translatedEndpoints.contains) ?? false
         let isStaff = caller.user?.isGuest == false && pattern != Pages.embed.pattern
         let isPublic = pattern.map(Self.publicPages.contains) ?? true
         self =

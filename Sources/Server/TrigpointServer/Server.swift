@@ -10,11 +10,11 @@ import TrigpointStore
 
 /// An `Application` that listens on a socket.
 package final class Server: Sendable {
-    /// Where it listens, without a slash at the end.
+    /// The URL that the server listens on, without a trailing slash.
     package let url: String
-    /// Where people reach it: the public URL, else its name on the local network, else `url`.
+    /// The URL that people use: the public URL, else the server's name on the local network, else `url`.
     package let address: String
-    /// The address at the last start, if it was another. Phones keep their unsent photos and keys under it.
+    /// The address at the previous start, if it was different. Phones store their unsent photos and keys under it.
     package let formerAddress: String?
     /// Nil unless the server is its own certificate authority.
     package let localNetwork: LocalNetwork?
@@ -69,11 +69,11 @@ package final class Server: Sendable {
 }
 
 private func prepareProcessForServing() {
-    // A closed socket or a file size limit should be an error that can be answered, not a signal.
+    // A closed socket or a file size limit should cause an error that can be handled, not a fatal signal.
     signal(SIGPIPE, SIG_IGN)
     signal(SIGXFSZ, SIG_IGN)
 
-    // Left alone, glibc raises this threshold, and each thread then keeps the 19 MiB of its last password hash.
+    // By default glibc raises this threshold, and each thread then keeps the 19 MiB of its last password hash.
     mallopt(M_MMAP_THRESHOLD, 1 << 20)
     mallopt(M_ARENA_MAX, 4)
 

@@ -3,20 +3,20 @@ import HTTPServer
 import TrigpointAPI
 import TrigpointServices
 
-/// How a browser holds a sign-in: out of reach of scripts, and not sent with other sites' forms.
+/// The browser's session cookie. Scripts cannot read it, and it is not sent with forms from other sites.
 package enum SessionCookie {
     private static let name = "trigpoint_session"
-    /// The longest that browsers allow. The server decides when the sign-in really ends.
+    /// The longest lifetime that browsers allow. The server decides when the session really ends.
     private static let maxAge = Duration.days(400)
 
     package static func secret(in request: Request) -> Secret? { request.cookies[name].map(Secret.init(presented:)) }
 
-    /// The `Set-Cookie` value that starts a sign-in or, for nil, ends it.
+    /// Returns the `Set-Cookie` value that starts a session or, for nil, ends it.
     package static func header(for session: Session?, caller: Caller) -> String {
         header(name, session?.token, caller: caller)
     }
 
-    /// The same rules for any cookie. Nil removes it.
+    /// Returns a `Set-Cookie` value with the same attributes for any cookie. A nil value removes the cookie.
     static func header(_ name: String, _ value: String?, caller: Caller) -> String {
         let seconds = value == nil ? 0 : maxAge.components.seconds
         let secure = caller.origin.hasPrefix("https:") ? "; Secure" : ""

@@ -1,13 +1,13 @@
 import TrigpointCommon
 
-/// Works out the JSON Schema of a payload by watching it decode itself, so that the two cannot disagree.
+/// Derives a payload's JSON Schema by recording how it decodes itself, so that schema and code cannot disagree.
 package final class SchemaCatalogue {
     struct Undescribable: Error {}
 
-    /// The schemas of the structures met so far, by name.
+    /// The schemas of the structures described so far, by name.
     private(set) var components: [String: JSON] = [:]
 
-    /// Also returns some value of the type, with which the decoding of its container can go on.
+    /// Returns the type's schema and a sample value, which lets the decoding of the enclosing type continue.
     func describe<Value: Decodable>(_ type: Value.Type) throws -> (schema: JSON, sample: Value) {
         if let known = type as? any SelfDescribing.Type {
             let (schema, sample) = try Self.describe(known, in: self)
@@ -61,7 +61,7 @@ private struct Properties<Key: CodingKey>: KeyedDecodingContainerProtocol {
     var codingPath: [any CodingKey] { [] }
     var allKeys: [Key] { [] }
 
-    /// Only an optional property asks whether its key is there.
+    /// Records the key as optional: only optional properties check whether their key is present.
     func contains(_ key: Key) -> Bool {
         recorder.optional.insert(key.stringValue)
         return true

@@ -6,7 +6,7 @@ protocol SelfDescribing {
     static func describe(in catalogue: SchemaCatalogue) throws -> (schema: JSON, sample: Self)
 }
 
-/// An optional whose key is there even when it has no value.
+/// An optional whose key is always encoded, with null when it has no value.
 protocol AlwaysWritten {}
 
 extension Array: SelfDescribing where Element: Decodable {

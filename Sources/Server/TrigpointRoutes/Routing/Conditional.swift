@@ -1,7 +1,7 @@
 import HTTPServer
 
 extension Request {
-    /// Whether the client says that it already holds the version with this entity tag.
+    /// Whether the client has cached the version with this ETag, according to `If-None-Match`.
     package func holds(_ entityTag: String) -> Bool {
         headers.items(of: "If-None-Match").contains { $0 == entityTag || $0 == "w/\(entityTag)" }
     }

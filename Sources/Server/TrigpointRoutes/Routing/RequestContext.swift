@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// A request that has found its route, and whose sender is known.
+/// A request that has been routed, with its caller identified.
 package protocol RequestContext: Sendable {
     var request: Request { get }
     var caller: Caller { get }
@@ -33,7 +33,7 @@ package struct APIContext: RequestContext {
 }
 
 extension RequestContext {
-    /// A parameter of the path. A malformed one names nothing, so it is not found.
+    /// Returns a path parameter. A malformed value cannot identify anything, so it gives 404.
     package func path<Value>(_ parameter: Parameter<Value>) throws(Problem) -> Value {
         guard let value = pathParameters[parameter.name].flatMap(Value.init) else {
             throw .notFound("The \(parameter.name) in this address must be \(Value.expectation).")
@@ -41,7 +41,7 @@ extension RequestContext {
         return value
     }
 
-    /// A parameter of the query. An empty one counts as absent, which is how forms leave one out.
+    /// Returns a query parameter. An empty value counts as absent, because HTML forms send unfilled inputs that way.
     package func query<Value>(_ parameter: Parameter<Value>) throws(Problem) -> Value? {
         try request.query.value(of: parameter)
     }
@@ -52,7 +52,7 @@ extension RequestContext {
         get throws(Problem) { try PageRequest(limit: query(.limit), cursor: query(.cursor)) }
     }
 
-    /// With another limit where the request gives none.
+    /// Returns the requested page, with `limit` as the default page size.
     package func page(of limit: Int) throws(Problem) -> PageRequest {
         try PageRequest(limit: query(.limit) ?? limit, cursor: query(.cursor))
     }

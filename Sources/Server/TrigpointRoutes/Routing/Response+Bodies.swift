@@ -17,7 +17,7 @@ extension Response {
 }
 
 extension Response {
-    /// - Parameter plainName: For clients that cannot take `name`, which may hold any text (RFC 6266).
+    /// - Parameter plainName: An ASCII fallback for clients that cannot decode a Unicode `name` (RFC 6266).
     static func disposition(name: String, plainName: String) -> String {
         let safe = CharacterSet(charactersIn: "\u{0}"..."\u{7F}").intersection(.alphanumerics).union([".", "-", "_"])
         let escaped = name.addingPercentEncoding(withAllowedCharacters: safe) ?? plainName
@@ -37,7 +37,7 @@ extension Response {
     }
 }
 extension Response {
-    /// Lets web maps on other sites read it. They get what a stranger gets.
+    /// The response with a CORS header, so that web maps on other sites can read it. They get only public data.
     var forAnyOrigin: Response {
         var response = self
         response.headers["Access-Control-Allow-Origin"] = "*"

@@ -8,20 +8,21 @@ package struct Route: Sendable {
 
     package let method: HTTPMethod
     package let path: PathTemplate
-    /// Nil for a page, and for another system's protocol.
+    /// The endpoint's OpenAPI description. Nil for a page, and for another system's protocol.
     package let operation: (any DescribedOperation)?
     package var adapter: ProtocolAdapter?
     package let handle: Handler
 }
 
-/// How the routes of another system's protocol differ from Trigpoint's own.
+/// The authentication and error format of another system's protocol.
 package struct ProtocolAdapter: Sendable {
-    /// Where its clients put a token. They never get to use the cookie, so no other site can make a browser act.
+    /// Extracts the token from a request. These routes ignore the session cookie, so CSRF is not possible.
     package var token: @Sendable (Request) -> String? = { _ in nil }
+    /// Builds the protocol's error response.
     package let refusal: @Sendable (Problem, Request) -> Response
 }
 
-/// Every route of the server. Those of the API are added by their `Endpoint`, which types and documents them.
+/// All of the server's routes. API routes are added by their `Endpoint`, which supplies their types and documentation.
 package struct Routes: Sendable {
     package private(set) var router = Router<Route>()
 
@@ -57,7 +58,7 @@ package struct Routes: Sendable {
         }
     }
 
-    /// Answers 201, or 200 for a repeat.
+    /// Adds a route that responds with 201, or with 200 if the request repeats an earlier one.
     mutating func addCreating<Input: Decodable & Sendable, Output: Encodable & Sendable>(
         _ endpoint: Endpoint<Input, Output>,
         _ handle: @escaping @Sendable (APIContext) async throws -> CreationResult<Output>
@@ -75,7 +76,7 @@ package struct Routes: Sendable {
         addRaw(endpoint) { try .json(await handle($0, .body($0.request.body)), status: endpoint.usualStatus) }
     }
 
-    /// For an endpoint whose handler reads the body or builds the response itself.
+    /// Adds a route whose handler reads the body or builds the response itself.
     mutating func addRaw<Input, Output>(_ endpoint: Endpoint<Input, Output>, _ handle: @escaping Route.Handler) {
         add(Route(method: endpoint.method, path: endpoint.path, operation: endpoint, handle: handle))
     }

@@ -4,7 +4,7 @@ import TrigpointServices
 import TrigpointStore
 
 extension Administration {
-    /// Reads every original, and counts again what is kept counted. It changes nothing, and can run beside a server.
+    /// Verifies every original and every cached count. It changes nothing, so it can run while a server is running.
     package func check(progress: MaintenanceOutcome.Progress = { _ in }) async throws -> MaintenanceOutcome {
         try await store.confirmPairing()
         var outcome = MaintenanceOutcome()
@@ -13,7 +13,7 @@ extension Administration {
         }
         outcome.faults += try await store.read { try $0.integrity.erasureLeftovers() + $0.integrity.contradictions() }
         for (index, batch) in FileBatch.all.enumerated() {
-            // Listed first, so that what arrives meanwhile is not taken for surplus.
+            // List the files before querying, so that a file uploaded in between is not counted as surplus.
             let present = try await store.files.list(batch.prefix)
             let needed = try await store.read(batch.needed)
             outcome.files += needed.count
@@ -28,7 +28,7 @@ extension Administration {
         return outcome
     }
 
-    /// Writers wait while each project is counted.
+    /// Recomputes the cached counts and repairs inconsistent rows. Other writers wait while each project is counted.
     package func rebuildCounts() async throws {
         for key in try await store.read({ try $0.integrity.projectKeys() }) {
             try await store.write { db, now in
@@ -40,7 +40,7 @@ extension Administration {
         }
     }
 
-    /// Makes every preview and thumbnail again. The faults are the originals of which none could be made.
+    /// Regenerates every preview and thumbnail. The outcome's faults list the originals that could not be rendered.
     package func rebuildPreviews(
         imagingWorkerCommand: [String], progress: MaintenanceOutcome.Progress = { _ in }
     ) async throws -> MaintenanceOutcome {
@@ -55,7 +55,7 @@ extension Administration {
             }
             outcome.files += photos.count
             outcome.faults += try await photos.mapConcurrently { [store] hash -> String? in
-                // The pictures of a lost original are all that is left of it.
+                // If the original is lost, keep its previews: they are all that is left of it.
                 if let fault = try await store.files.fault(in: NeededFile(file: .original(hash), hash: hash)) {
                     return "no new preview: \(StoredFile.original(hash)) is \(fault.rawValue)"
                 }

@@ -15,7 +15,7 @@ extension Administration {
         try await store.write { try $0.users.setDeactivated(isDeactivated, user: name, at: $1) }
     }
 
-    /// The file has its name only once it is whole.
+    /// Exports a user's personal data. It writes a temporary file first, so `path` never holds a partial export.
     package func exportUser(_ name: String, to path: String) async throws {
         try await store.confirmPairing()
         let user = try await store.read { try $0.users.findIncludingDeleted(name) }

@@ -12,7 +12,7 @@ package struct Administration: Sendable {
     /// Creates the folder and its database if they are missing.
     package init(_ location: StoreLocation) throws { store = try Store(location) }
 
-    /// For work on a store that must be there, where a new and empty one would hide a mistyped folder.
+    /// Opens a store that must already exist. Creating an empty one would hide a mistyped folder.
     package init(existing location: StoreLocation) throws {
         if location.database == nil { try DataFolder.requireStore(in: location.dataFolder) }
         try self.init(location)
@@ -26,7 +26,7 @@ package struct Administration: Sendable {
         return try await store.write { db, now in try db.users.insert(account, isAdmin: isAdmin, at: now) }
     }
 
-    /// Returns the token's secret.
+    /// Creates an API token and returns its secret.
     package func createToken(forUser name: String, label: String = "Command line") async throws -> String {
         try await store.write { db, now in
             try db.credentials.insertToken(named: label, for: db.users.find(named: name), at: now).secret.revealed

@@ -5,7 +5,7 @@ import TrigpointServices
 import TrigpointStore
 
 extension Backup {
-    /// Makes an embedded store. One that nobody has begun to use gives way; any other is refused.
+    /// Restores the backup as an embedded store. It overwrites an unused store, and refuses any other.
     package func restore(
         to dataFolder: String, progress: @escaping MaintenanceOutcome.Progress = { _ in }
     ) async throws -> MaintenanceOutcome {
@@ -31,10 +31,10 @@ extension Backup {
         }
         let target = FolderStorage(root: folder.path)
         var outcome = MaintenanceOutcome()
-        // The folder may hold the originals of the store that was lost, and those may be damaged too.
-        let copying = FileCopying(
+        // The folder may still hold originals of the lost store. They may be damaged too, so verify their hashes.
+        let copier = FileCopying(
             source: files, target: target, scratch: folder, rereads: Set(FileBatch.all), progress: progress)
-        let failures = try await copying.copyAll(namedBy: { try await rows.read($0) }, counting: &outcome)
+        let failures = try await copier.copyAll(namedBy: { try await rows.read($0) }, counting: &outcome)
         outcome.faults = try await rows.read { try $0.storedFiles.describe(failures) }
         try await copyKeys(from: path, to: folder)
         try await onDiskThread {
@@ -45,7 +45,7 @@ extension Backup {
         return outcome
     }
 
-    /// A damaged generation is refused, and never silently replaced by an older one.
+    /// Returns the path of the database to restore. Throws if it is damaged, rather than silently use an older one.
     private func databaseToRestore() throws -> String {
         let paths = try generations.paths()
         guard let database = chosenDatabase ?? paths.first, FileSystem.exists(database) else {
@@ -61,7 +61,7 @@ extension Backup {
 }
 
 extension DataFolder {
-    /// Blocks.
+    /// Throws if the folder holds a store that is in use. This blocks the thread.
     fileprivate func requireNoData() throws {
         guard FileSystem.size(of: database) ?? 0 > 0 else { return }
         var isUnused = false
@@ -73,9 +73,9 @@ extension DataFolder {
 }
 
 extension Connection {
-    /// A backup has neither unfinished files nor previews.
+    /// Checks the database, drops unfinished uploads and imports, and queues the previews, which a backup lacks.
     fileprivate func prepareAfterRestoring(_ owner: Store.ID?) throws {
-        // An empty file is a database too.
+        // SQLite opens an empty file as a valid database, so check for the store's id.
         guard let id = try identity.find()?.id, id == owner ?? id else {
             throw StoreError("the backup's database is empty, or that of another store")
         }
@@ -86,7 +86,7 @@ extension Connection {
         try identity.setPaired(false)
         try run("UPDATE identity SET restored_at = \(Timestamp.now)")
         try forEachRow("SELECT sha256 FROM originals WHERE render_failure IS NULL") {
-            try jobs.enqueue(RenderPictures(sha256: $0.next()), at: .now)
+            try jobs.enqueue(RenderPictures(sha256: $0["sha256"]), at: .now)
         }
     }
 }

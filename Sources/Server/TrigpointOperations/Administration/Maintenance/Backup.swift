@@ -4,15 +4,15 @@ import SystemSupport
 import TrigpointAPI
 import TrigpointStore
 
-/// A folder with a store's database as it was at each of the last few runs, the files that these name, and the server's
-/// own keys.
+/// A backup folder. It holds a database snapshot (a generation) from each of the last few runs, the files that they
+/// refer to, and the server's own keys.
 ///
-/// A database is put there last, and only after it has been checked, so each one in the folder can be restored.
+/// A snapshot is added last, and only after it has been checked, so every one in the folder can be restored.
 package struct Backup: Sendable {
     package static let defaultGenerations = 7
     private static let maxRounds = 5
-    /// Each run verifies at least this share of the older files, and goes on until it has read `bytesToVerify`.
-    private static let shareToVerify = 30
+    /// Each run verifies enough batches to cover all files in this many runs, and at least `bytesToVerify`.
+    private static let maxRunsToVerifyAll = 30
     private static let bytesToVerify = 1_000_000_000
 
     let path: String
@@ -30,11 +30,11 @@ package struct Backup: Sendable {
             isGeneration ? (folder.deletingLastPathComponent().path, url.path) : (url.path, nil)
     }
 
-    /// Adds a generation, and removes the files that no kept generation names.
+    /// Adds a generation, and removes the files that no kept generation refers to.
     ///
-    /// - Parameter count: How many generations to keep, with the new one.
-    /// - Parameter pruning: Also drops the generations that name a file which the store has erased since.
-    /// - Parameter verifying: Reads all files of earlier runs, instead of a share.
+    /// - Parameter count: How many generations to keep, including the new one.
+    /// - Parameter pruning: Whether to also drop generations that refer to a file which the store has since erased.
+    /// - Parameter verifying: Whether to verify all files from earlier runs, instead of only some.
     package func update(
         from administration: Administration, keeping count: Int = defaultGenerations, pruning: Bool = false,
         verifying: Bool = false, progress: @escaping MaintenanceOutcome.Progress = { _ in }
@@ -43,37 +43,37 @@ package struct Backup: Sendable {
         try await store.confirmPairing()
         let (folder, lock) = try await claim(for: store)
         defer { lock.unlock() }
-        let (present, whole) = try await onDiskThread {
+        let (present, intact) = try await onDiskThread {
             let paths = try generations.paths()
             return (paths, try paths.compactMap(generations.whole))
         }
-        if let last = whole.first { try await requireNotOlder(store, than: open(last.path)) }
+        if let last = intact.first { try await requireNotOlder(store, than: open(last.path)) }
         var outcome = MaintenanceOutcome()
         for _ in 1...Self.maxRounds {
             let snapshot = try await checkedSnapshot(of: store, in: folder)
             defer { withExtendedLifetime(snapshot) {} }
             let rows = try await open(snapshot.path)
-            let (batches, nextShelf) = try await shelvesToVerify(in: rows)
-            let copying = FileCopying(
+            let (batches, nextBatch) = try await batchesToVerify(in: rows)
+            let copier = FileCopying(
                 source: store.files, target: files, scratch: folder, rereads: Set(verifying ? FileBatch.all : batches),
                 progress: progress)
-            let failures = try await copying.copyAll(namedBy: { try await rows.read($0) }, counting: &outcome)
+            let failures = try await copier.copyAll(namedBy: { try await rows.read($0) }, counting: &outcome)
             outcome.faults = try await store.read { try $0.storedFiles.describe(failures) }
-            // Something has been erased since the snapshot, which would name a file that is nowhere.
+            // If a failed file was erased after the snapshot, the snapshot refers to a missing file. Take another.
             guard outcome.faults.count == failures.count else { continue }
             try await copyKeys(from: store.folder.path, to: folder)
 
             var kept: [Generations.Generation] = []
-            for generation in whole.prefix(max(count - 1, 0)) {
-                if pruning, try await open(generation.path).namesFiles(unknownTo: rows) { continue }
+            for generation in intact.prefix(max(count - 1, 0)) {
+                if pruning, try await open(generation.path).refersToFiles(unknownTo: rows) { continue }
                 kept.append(generation)
             }
             try await onDiskThread { [kept] in
-                try generations.add(snapshot.path, keeping: kept, nextShelf: nextShelf, in: folder)
+                try generations.add(snapshot.path, keeping: kept, nextShelf: nextBatch, in: folder)
             }
             outcome.generations = kept.count + 1
-            outcome.damagedGenerations = present.count - whole.count
-            try await removeUnnamedFiles(counting: &outcome)
+            outcome.damagedGenerations = present.count - intact.count
+            try await removeUnreferencedFiles(counting: &outcome)
             return outcome
         }
         throw StoreError("reports kept being erased during the backup. Run it again; the last one is still whole.")
@@ -98,12 +98,12 @@ package struct Backup: Sendable {
         )
     }
 
-    /// Each run goes on where the last one stopped.
-    private func shelvesToVerify(in rows: DatabaseFile) async throws -> (shelves: [FileBatch], next: Int) {
+    /// Returns the batches that this run verifies, and where the next run starts. Runs take the batches in rotation.
+    private func batchesToVerify(in rows: DatabaseFile) async throws -> (batches: [FileBatch], next: Int) {
         let total = FileBatch.all.count
         var next = min(max(try await onDiskThread { generations.manifest?.nextShelf ?? 0 }, 0), total - 1)
         var (batches, byteCount) = ([FileBatch](), 0)
-        while batches.count < total, batches.count * Self.shareToVerify < total || byteCount < Self.bytesToVerify {
+        while batches.count < total, batches.count * Self.maxRunsToVerifyAll < total || byteCount < Self.bytesToVerify {
             batches.append(FileBatch.all[next])
             byteCount += try await rows.read(FileBatch.all[next].needed).compactMap(\.byteCount).reduce(0, +)
             next = (next + 1) % total
@@ -111,22 +111,23 @@ package struct Backup: Sendable {
         return (batches, next)
     }
 
-    private func removeUnnamedFiles(counting outcome: inout MaintenanceOutcome) async throws {
+    private func removeUnreferencedFiles(counting outcome: inout MaintenanceOutcome) async throws {
         var databases: [DatabaseFile] = []
         for path in try await onDiskThread({ try generations.paths() }) { databases.append(try await open(path)) }
         for batch in FileBatch.all {
-            var unnamed = try await Set(files.list(batch.prefix))
-            for (age, database) in databases.enumerated() where !unnamed.isEmpty {
-                let before = unnamed.count
-                unnamed.subtract(try await database.read(batch.needed).map(\.file))
-                if age > 0 { outcome.surplus += before - unnamed.count }
+            var unreferenced = try await Set(files.list(batch.prefix))
+            for (age, database) in databases.enumerated() where !unreferenced.isEmpty {
+                let before = unreferenced.count
+                unreferenced.subtract(try await database.read(batch.needed).map(\.file))
+                if age > 0 { outcome.surplus += before - unreferenced.count }
             }
-            for file in unnamed { try await files.remove(file) }
-            outcome.removed += unnamed.count
+            for file in unreferenced { try await files.remove(file) }
+            outcome.removed += unreferenced.count
         }
     }
 
-    /// A restored or left-over copy of a store has its id, and would push out the backups of what came after it.
+    /// Throws if the backup has changes that the store lacks. A restored or stale copy of a store has the same id, and
+    /// backing it up would push out newer generations.
     private func requireNotOlder(_ store: Store, than saved: DatabaseFile) async throws {
         let restoration: SQL = "SELECT restored_at FROM identity"
         let (lastEvents, savedRestoration) = try await saved.read { db in
@@ -135,14 +136,16 @@ package struct Backup: Sendable {
                 SELECT projects.id, events.key, occurred_at FROM projects JOIN events
                     ON events.key = (SELECT MAX(key) FROM events WHERE project_key = projects.key)
                 """
-            ) { try (project: $0.next(String.self), key: $0.next(Int64.self), time: $0.next(Timestamp.self)) }
+            ) { row -> (project: String, key: Int64, time: Timestamp) in
+                try (project: row["id"], key: row["key"], time: row["occurred_at"])
+            }
             let knowsRestoration = try db.columns(of: "identity").contains("restored_at")
             return (events, knowsRestoration ? try db.value(restoration, as: Timestamp.self) : nil)
         }
         let lacking = try await store.read { db in
             let isRestoredSince = try db.value(restoration, as: Timestamp.self) != savedRestoration
             return try lastEvents.filter { event in
-                // A project that is gone has been deleted, unless the store has been set back.
+                // A missing project was simply deleted, unless the store has been restored since.
                 try (isRestoredSince || db.exists("SELECT 1 FROM projects WHERE id = \(event.project)"))
                     && !db.exists("SELECT 1 FROM events WHERE key = \(event.key) AND occurred_at = \(event.time)")
             }.map(\.time).max()
@@ -152,6 +155,7 @@ package struct Backup: Sendable {
             "\(path) has changes up to \(lacking) that this store lacks. It is left as it is; give another folder.")
     }
 
+    /// Locks the backup folder. Throws unless it is empty or already a backup of this store.
     private func claim(for store: Store) async throws -> (DataFolder, File) {
         let (id, owner) = try await (store.identity().id, try? files.owner())
         let names = try await onDiskThread {
@@ -172,7 +176,7 @@ package struct Backup: Sendable {
         return (folder, lock)
     }
 
-    /// The keys for evidence and for pushes are in the database. These are those of the local network.
+    /// Copies the local network's TLS files and saved address. The evidence and push keys are in the database.
     func copyKeys(from root: String, to folder: DataFolder) async throws {
         let source = FolderStorage(root: root)
         for file in try await source.list("tls/") + source.list("address") {
@@ -182,7 +186,7 @@ package struct Backup: Sendable {
 }
 
 extension DatabaseFile {
-    fileprivate func namesFiles(unknownTo other: DatabaseFile) async throws -> Bool {
+    fileprivate func refersToFiles(unknownTo other: DatabaseFile) async throws -> Bool {
         for batch in FileBatch.all {
             let (own, known) = try await (read(batch.needed), other.read(batch.needed))
             if !Set(own.map(\.file)).isSubset(of: known.map(\.file)) { return true }

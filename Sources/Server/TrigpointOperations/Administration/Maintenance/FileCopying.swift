@@ -1,16 +1,16 @@
 import Database
 import TrigpointStore
 
-/// Lends a database for one read.
+/// Runs a query for files in a read transaction of some database.
 typealias FileBatchReader =
     @Sendable (@escaping @Sendable (Connection) throws -> [NeededFile]) async throws -> [NeededFile]
 
-/// Copies the files that a database names, unless the target has them.
+/// Copies the files that a database refers to, skipping those that the target already has.
 struct FileCopying: Sendable {
     let source, target: any Storage
-    /// On the target's disk, if that is one.
+    /// The folder for temporary files. If the target is a local folder, this must be on the same disk.
     let scratch: DataFolder
-    /// The shelves on which a file that the target has is judged by its hash, and not just by its size.
+    /// The batches in which the target's existing files are verified by hash, not just by size.
     var rereads: Set<FileBatch> = []
     let progress: MaintenanceOutcome.Progress
 
@@ -52,11 +52,11 @@ extension Connection {
     var storedFiles: StoredFileQueries { StoredFileQueries(db: self) }
 }
 
-/// The queries for whose a stored file is.
+/// The queries that find which report or user a stored file belongs to.
 struct StoredFileQueries {
     let db: Connection
 
-    /// Names the file and whose it is. Nil if nothing needs it any more, as after an erasure.
+    /// Describes the fault, the file and its owners. Returns nil if nothing refers to the file, as after an erasure.
     func describe(_ fault: FileFault, in needed: NeededFile) throws -> String? {
         let owners: [String]
         if let hash = needed.hash {
@@ -69,13 +69,13 @@ struct StoredFileQueries {
                 ORDER BY report_key LIMIT 5
                 """
             ) { row in
-                let (slug, report, name): (String, String, String?) = try (row.next(), row.next(), row.next())
+                let (slug, report, name): (String, String, String?) = try (row["slug"], row["id"], row["file_name"])
                 return "\(name ?? "a photo") of report \(report) in \(slug)"
             }
         } else {
-            owners = try db.rows("SELECT name FROM users WHERE portrait_id || '.jpg' = \(needed.file.id)") {
-                "the portrait of \(try $0.next(String.self))"
-            }
+            owners = try db.values(
+                "SELECT name FROM users WHERE portrait_id || '.jpg' = \(needed.file.id)", as: String.self
+            ).map { "the portrait of \($0)" }
         }
         return owners.isEmpty ? nil : "\(fault.rawValue): \(needed.file) (\(owners.joined(separator: "; ")))"
     }

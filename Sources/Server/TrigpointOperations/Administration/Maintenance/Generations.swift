@@ -6,13 +6,13 @@ import TrigpointCommon
 import TrigpointStore
 
 /// The databases in a backup's folder: the newest as `backup.sqlite`, and those before it in `earlier/`.
-/// They share the folder's files. Every method blocks.
+/// They share the folder's files. Every method blocks the thread.
 package struct Generations: Sendable {
-    /// What one run leaves for the next.
+    /// The state that is saved between backup runs.
     struct Manifest: Codable, Sendable {
         /// The SHA-256 of each database. SQLite's own check misses a changed bit within a value.
         var databases: [String] = []
-        /// Where the next run goes on verifying files.
+        /// The index in `FileBatch.all` at which the next run continues verifying files.
         var nextShelf = 0
 
         private enum CodingKeys: String, CodingKey {
@@ -34,17 +34,17 @@ package struct Generations: Sendable {
     var manifestPath: String { "\(root)/manifest.json" }
     private var earlier: String { "\(root)/\(Self.folderName)" }
 
-    /// Nil if it is missing, as in a backup by the first release, or unreadable.
+    /// The saved manifest, or nil if it is unreadable or missing. Backups by the first release have none.
     var manifest: Manifest? {
         try? JSONDecoder().decode(Manifest.self, from: Data(String(smallFile: manifestPath).utf8))
     }
 
-    /// Newest first. Runs are numbered, because the clock may have been wrong.
+    /// Returns the databases' paths, newest first. They are ordered by number, because the clock may have been wrong.
     func paths() throws -> [String] {
         (FileSystem.exists(newest) ? [newest] : []) + (try numbered().map { "\(earlier)/\($0.name)" })
     }
 
-    /// Nil if the database is damaged.
+    /// Returns the generation at `path`, or nil if its database is damaged.
     func whole(_ path: String) throws -> Generation? {
         let hash: String
         do {
@@ -52,11 +52,11 @@ package struct Generations: Sendable {
         } catch let error as SystemError where error.isUnreadableMedium {
             return nil
         }
-        let isWhole = try manifest?.databases.contains(hash) ?? (Self.damage(in: path) == nil)
-        return isWhole ? Generation(path: path, hash: hash) : nil
+        let isIntact = try manifest?.databases.contains(hash) ?? (Self.damage(in: path) == nil)
+        return isIntact ? Generation(path: path, hash: hash) : nil
     }
 
-    /// What would keep a store from being made from the database. Nil if nothing does.
+    /// Returns why the database could not be restored, or nil if it is sound.
     static func damage(in path: String) throws -> String? {
         var damage: String?
         do {
@@ -70,25 +70,26 @@ package struct Generations: Sendable {
         return damage
     }
 
-    /// Makes a snapshot the newest generation, and removes all others but those to be kept.
+    /// Makes a snapshot the newest generation, and removes all others except `kept`.
     ///
-    /// Whenever it is cut short, each database that it keeps is in the folder and in the manifest.
+    /// If it is interrupted at any point, every kept database is still in the folder and in the manifest.
     func add(_ snapshot: String, keeping kept: [Generation], nextShelf: Int, in folder: DataFolder) throws {
         let hash = try SHA256Digest(of: File(reading: snapshot)).description
-        func note(_ hashes: [String]) throws {
+        func writeManifest(_ hashes: [String]) throws {
             let json = try JSONEncoder().encode(Manifest(databases: hashes, nextShelf: nextShelf))
             try folder.keep(String(decoding: json, as: UTF8.self), at: manifestPath)
         }
         let (hashes, dropped) = ([hash] + kept.map(\.hash), try Set(paths()).subtracting(kept.map(\.path)))
-        try note(hashes + dropped.compactMap { try whole($0)?.hash })
-        if kept.contains(where: { $0.path == newest }) { try FileSystem.move(newest, to: retiredPath()) }
+        try writeManifest(hashes + dropped.compactMap { try whole($0)?.hash })
+        if kept.contains(where: { $0.path == newest }) { try FileSystem.move(newest, to: nextEarlierPath()) }
         try FileSystem.move(snapshot, to: newest)
         for path in dropped where path != newest { try FileSystem.remove(path) }
-        try note(hashes)
+        try writeManifest(hashes)
     }
 
-    /// Such as `earlier/0012-2026-05-01T0230Z.sqlite`, with no colon, which some file systems refuse.
-    private func retiredPath() throws -> String {
+    /// Returns the path that the newest generation moves to, such as `earlier/0012-2026-05-01T0230Z.sqlite`. It has no
+    /// colon, which some file systems reject.
+    private func nextEarlierPath() throws -> String {
         let made = try FileManager.default.attributesOfItem(atPath: newest)[.modificationDate] as? Date ?? Date()
         let time = made.ISO8601Format().prefix(16).filter { $0 != ":" }
         return "\(earlier)/\(String(format: "%04d", (try numbered().first?.number ?? 0) + 1))-\(time)Z.sqlite"

@@ -5,7 +5,7 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// Removes what has expired. Nothing relies on it for safety: every query checks expiry itself.
+/// Deletes expired rows and files. Security does not depend on it, because every query checks expiry itself.
 package struct Housekeeping: Sendable {
     let store: Store
     let uploads: Uploads
@@ -13,7 +13,7 @@ package struct Housekeeping: Sendable {
     let clock: TrustedClock
     let log: Log
 
-    /// Sweeps each hour, and when the clock has been set. Returns when its task is cancelled.
+    /// Sweeps every hour, and whenever the system clock jumps. Returns when its task is cancelled.
     package func run() async {
         var last: (sweep: ContinuousClock.Instant, start: Timestamp)?
         repeat {
@@ -40,7 +40,7 @@ package struct Housekeeping: Sendable {
         try await removeExpired(at: time.trusted)
     }
 
-    /// - Parameter now: The trusted time. Whatever is destroyed for its age must go by this, not by the store's clock.
+    /// - Parameter now: The trusted time. Deletion by age must use it, because the store's clock may be wrong.
     private func removeExpired(at now: Timestamp) async throws {
         try await store.write { db, _ in
             try db.run("DELETE FROM credentials WHERE NOT \(Credential.isValid(at: now))")
@@ -50,7 +50,7 @@ package struct Housekeeping: Sendable {
 
             try db.run("DELETE FROM addresses WHERE expires_at <= \(now)")
             try db.originals.releaseHolds(where: "expires_at <= \(now)", at: now)
-            // The newest row stays, so that keys are never given out again.
+            // Keep the newest row, so that keys are never reused.
             try db.run(
                 """
                 DELETE FROM standing_changes WHERE changed_at <= \(now + FeedIndex.scrollingTime * -1)
@@ -61,7 +61,7 @@ package struct Housekeeping: Sendable {
             try db.run("DELETE FROM mails WHERE created_at <= \(longAgo)")
             try db.run(
                 "DELETE FROM webhook_deliveries WHERE created_at <= \(longAgo) AND NOT \(DeliveryProgress.isPending)")
-            // Kept for as long as their deliveries, because sending one again revives its links.
+            // Expired shares are kept as long as deliveries, because resending a delivery reactivates its links.
             try db.run("DELETE FROM shares WHERE expires_at <= \(longAgo)")
             try db.run("DELETE FROM uploads WHERE expires_at <= \(now)")
             try db.run("DELETE FROM imports WHERE expires_at <= \(now)")

@@ -1,19 +1,20 @@
-/// What came of a backup, a restore, a check or a move.
+/// The result of a backup, restore, check or store migration.
 package struct MaintenanceOutcome: Sendable {
-    /// Told from 0 to 1 how far the files have come.
+    /// Receives the fraction of the files processed so far, from 0 to 1.
     package typealias Progress = @Sendable (Double) -> Void
 
-    /// The originals and portraits that the database names.
+    /// The number of originals and portraits that the database refers to.
     package var files = 0
     package var copied = 0
     package var copiedBytes = 0
-    /// Files that the database does not name. In a backup, those that only earlier generations name.
+    /// The number of files that the database does not refer to. In a backup, those that only older generations need.
     package var surplus = 0
-    /// Files that were removed from a backup, because no generation names them any more.
+    /// The number of files removed from a backup because no generation refers to them.
     package var removed = 0
-    /// How many generations a backup now has, and how many were dropped because they were damaged.
+    /// The number of generations in the backup.
     package var generations = 0
+    /// The number of generations dropped because they were damaged.
     package var damagedGenerations = 0
-    /// What is wrong, a sentence each.
+    /// The problems found, one sentence each.
     package var faults: [String] = []
 }

@@ -4,21 +4,21 @@ import Foundation
 import SystemSupport
 import TrigpointStore
 
-/// A file that a database names.
+/// A stored file that the database refers to.
 struct NeededFile: Sendable {
     let file: StoredFile
-    /// Nil for a portrait.
+    /// The expected hash, or nil if none is recorded, as for a portrait.
     var hash: SHA256Digest?
     var byteCount: Int?
 }
 
-/// A part of a store's files that is small enough to list in memory.
+/// A subset of a store's files that is small enough to list in memory.
 struct FileBatch: Hashable, Sendable {
-    /// All that cannot be made again.
+    /// The batches of all files that cannot be regenerated: originals, voice notes and portraits.
     static let all =
         (0...255).map { FileBatch(hashStart: String(format: "%02x", $0)) } + [FileBatch(hashStart: nil)]
 
-    /// Nil for the portraits.
+    /// The first two hex digits of the files' hashes, or nil for the batch of portraits.
     private let hashStart: String?
 
     var prefix: String { hashStart.map { "\(StoredFile.originals)\($0)/" } ?? StoredFile.portraits }
@@ -27,7 +27,7 @@ struct FileBatch: Hashable, Sendable {
     func needed(by db: Connection) throws -> [NeededFile] {
         guard let hashStart else {
             return try db.rows("SELECT portrait_id FROM users WHERE portrait_id IS NOT NULL") {
-                NeededFile(file: .portrait(try $0.next()))
+                NeededFile(file: .portrait(try $0["portrait_id"]))
             }
         }
         let isHere: SQL = "sha256 > \(hashStart) AND sha256 < \(hashStart + "g")"
@@ -37,8 +37,8 @@ struct FileBatch: Hashable, Sendable {
             UNION SELECT sha256, byte_count FROM voice_notes WHERE \(isHere)
             """
         ) { row in
-            let hash: SHA256Digest = try row.next()
-            return NeededFile(file: .original(hash), hash: hash, byteCount: try row.next())
+            let hash: SHA256Digest = try row["sha256"]
+            return NeededFile(file: .original(hash), hash: hash, byteCount: try row["byte_count"])
         }
     }
 }
@@ -48,7 +48,7 @@ enum FileFault: String, Sendable {
 }
 
 extension Storage {
-    /// Reads the whole file.
+    /// Reads the whole file to check it. Returns nil if it is intact.
     func fault(in needed: NeededFile) async throws -> FileFault? {
         do {
             let file = try await openUnverified(needed.file)
@@ -59,7 +59,7 @@ extension Storage {
         }
     }
 
-    /// What is damaged is not passed on, where it could take the place of a good copy.
+    /// Copies a file, or returns its fault. A damaged file is not copied, because it could overwrite a good copy.
     func copy(_ needed: NeededFile, to target: any Storage, through scratch: DataFolder) async throws -> FileFault? {
         let copy = try await IncomingFile(in: scratch)
         do {
@@ -78,7 +78,7 @@ extension SystemError {
 }
 
 extension Sequence where Element: Sendable {
-    /// A few at a time, which keeps a disk or a network busy. The results come in any order.
+    /// Maps up to eight elements at a time, which keeps a disk or network busy. The results are in no particular order.
     func mapConcurrently<Value: Sendable>(
         _ work: @escaping @Sendable (Element) async throws -> Value
     ) async throws -> [Value] {

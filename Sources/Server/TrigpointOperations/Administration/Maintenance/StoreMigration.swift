@@ -3,14 +3,14 @@ import SystemSupport
 import TrigpointServices
 import TrigpointStore
 
-/// Copies an embedded store to PostgreSQL, to a bucket, or to both, and reads it all back. Nothing is removed.
+/// Copies an embedded store to PostgreSQL, a bucket or both, and verifies the copy. Nothing is removed.
 ///
-/// The files go first, and a second run skips those that have arrived. The rows go in one transaction.
+/// Files are copied first, and a second run skips those already there. Rows are copied in one transaction.
 package struct StoreMigration: Sendable {
     private let source, target: Store
     private let lock: File
 
-    /// Blocks.
+    /// Locks the data folder and opens both stores. This blocks the thread.
     package init(to location: StoreLocation) throws {
         try DataFolder.requireStore(in: location.dataFolder)
         let folder = try DataFolder(path: location.dataFolder)
@@ -31,7 +31,7 @@ package struct StoreMigration: Sendable {
         }
         let movesRows = target.location.database != nil
         let hasMovedRows = movesRows && present == id
-        // Before any file is sent to what may be a live store.
+        // Compare the rows before sending any file, because the target may already be in use.
         if hasMovedRows { try await copyRows(again: true) }
 
         var outcome = MaintenanceOutcome()
@@ -61,17 +61,17 @@ package struct StoreMigration: Sendable {
     private func copyFiles(
         counting outcome: inout MaintenanceOutcome, progress: @escaping MaintenanceOutcome.Progress
     ) async throws -> [(NeededFile, FileFault)] {
-        let copying = FileCopying(
+        let copier = FileCopying(
             source: source.files, target: target.files, scratch: source.folder, progress: progress)
-        let failures = try await copying.copyAll(namedBy: { try await source.read($0) }, counting: &outcome)
+        let failures = try await copier.copyAll(namedBy: { try await source.read($0) }, counting: &outcome)
         var others = MaintenanceOutcome()
         for prefix in FileBatch.all.compactMap(\.picturesPrefix) + [StoredFile.uploads, StoredFile.imports] {
-            _ = try await copying.copy(source.files.list(prefix).map { NeededFile(file: $0) }, counting: &others)
+            _ = try await copier.copy(source.files.list(prefix).map { NeededFile(file: $0) }, counting: &others)
         }
         return failures
     }
 
-    /// One that has not arrived whole is sent once more.
+    /// Verifies the files on the target, and returns the failures. A missing or damaged file is retried once.
     private func verify(_ needed: [NeededFile]) async throws -> [(NeededFile, FileFault)] {
         try await needed.mapConcurrently { file -> (NeededFile, FileFault)? in
             guard try await target.files.fault(in: file) != nil else { return nil }
@@ -80,7 +80,7 @@ package struct StoreMigration: Sendable {
         }.compactMap(\.self)
     }
 
-    /// - Parameter again: The rows have been copied before, and so are only compared.
+    /// - Parameter again: Whether an earlier run copied the rows. If so, they are only compared.
     private func copyRows(again: Bool) async throws {
         try await source.pool.read(into: target.pool) { source, target in
             if !again {

@@ -5,20 +5,20 @@ import TrigpointStore
 extension DataFolder {
     var certificates: String { "\(path)/tls" }
     var authorityIdentity: String { "\(certificates)/authority.pem" }
-    /// Without the key, so that it can be passed on.
+    /// The path of the authority's certificate without its private key, which is safe to share.
     var authorityCertificate: String { "\(certificates)/authority.crt" }
     var serverIdentity: String { "\(certificates)/server.pem" }
     private var lastAddress: String { "\(path)/address" }
 
-    /// Returns the address from the last start, if it was another. Blocks.
+    /// Saves the address, and returns the previous one if it was different. This blocks the thread.
     package func replaceRememberedAddress(with address: String, log: Log) -> String? {
         let last = try? String(smallFile: lastAddress)
-        // A full disk is no reason not to serve what is stored.
+        // Only log a failure: the server should still start on a full disk.
         do { try keep(address, at: lastAddress) } catch { log.error("\(error)") }
         return last == address ? nil : last
     }
 
-    /// Replaces a file in one step, unless it holds the text already. Only its owner can read it. Blocks.
+    /// Atomically writes a file that only its owner can read, unless the text is unchanged. This blocks the thread.
     func keep(_ text: String, at destination: String) throws {
         guard (try? String(smallFile: destination)) != text else { return }
         let file = try File(creating: newIncomingPath())

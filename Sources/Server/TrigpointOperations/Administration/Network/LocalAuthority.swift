@@ -4,10 +4,11 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// The server's own certificate authority. It is never replaced unasked, because every phone would have to trust the
-/// new one. Everything here blocks.
+/// The server's own certificate authority. It is never replaced automatically, because every phone would have to trust
+/// the new one. Every method blocks the thread.
 struct LocalAuthority {
-    /// Certificates are renewed only at a start, so this is how long a server can surely run without one.
+    /// A certificate is renewed if it expires within this time. Renewal happens only at startup, so this is how long a
+    /// server can safely run without a restart.
     private static let renewalMargin = Duration.days(180)
 
     private let identity: Identity
@@ -25,36 +26,36 @@ struct LocalAuthority {
         }
         let path = folder.authorityIdentity
         if FileSystem.exists(path) {
-            identity = try TransportSecurity.explaining("cannot use \(path)", advice: Self.startingAgain(folder)) {
+            identity = try TransportSecurity.explaining("cannot use \(path)", advice: Self.resetAdvice(folder)) {
                 try Identity(pem: String(smallFile: path))
             }
         } else {
-            // The time tells it from an earlier authority in a phone's list.
+            // The time in the name distinguishes it from an earlier authority in a phone's list.
             identity = try .authority(named: "Trigpoint authority \(now)", permitting: names.permitted, at: now.date)
             try folder.keep(identity.pem(), at: path)
         }
         try folder.keep(certificate.pem(), at: folder.authorityCertificate)
     }
 
-    /// The identity from the last start while it still serves, and otherwise a new one.
+    /// Returns the saved server certificate and key if they are still valid, and otherwise issues new ones.
     func serverIdentity() throws -> Identity {
-        if let kept = try? Identity(pem: String(smallFile: folder.serverIdentity)), stillServes(kept.certificate) {
+        if let kept = try? Identity(pem: String(smallFile: folder.serverIdentity)), isStillValid(kept.certificate) {
             return kept
         }
         let issued = try identity.issue(named: "Trigpoint server", for: names.all, at: now.date)
         try TransportSecurity.explaining(
-            "the server's authority cannot vouch for \(names.preferred)", advice: Self.startingAgain(folder)
+            "the server's authority cannot vouch for \(names.preferred)", advice: Self.resetAdvice(folder)
         ) { try issued.certificate.verify(under: certificate, at: now.date) }
         try folder.keep(issued.pem(), at: folder.serverIdentity)
         return issued
     }
 
-    private func stillServes(_ server: Certificate) -> Bool {
+    private func isStillValid(_ server: Certificate) -> Bool {
         names.all.allSatisfy(server.covers) && !server.expires(before: (now + Self.renewalMargin).date)
             && (try? server.verify(under: certificate, at: now.date)) != nil
     }
 
-    private static func startingAgain(_ folder: DataFolder) -> String {
+    private static func resetAdvice(_ folder: DataFolder) -> String {
         "Removing \(folder.certificates) makes a new authority, which every phone must then trust"
     }
 }

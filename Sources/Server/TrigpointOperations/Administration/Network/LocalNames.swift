@@ -3,9 +3,9 @@ import Foundation
 import TrigpointCommon
 import TrigpointServices
 
-/// What this machine is called on the local network.
+/// The server's host names and addresses on the local network.
 struct LocalNames: Sendable {
-    /// The one that people are given. A name outlasts an address, which the router may hand to someone else.
+    /// The host shown to users. A name is preferred to an IP address, which the router may reassign.
     let preferred: String
     /// Private addresses at which the server listens, apart from loopback.
     let addresses: [IPAddress]
@@ -21,13 +21,13 @@ struct LocalNames: Sendable {
         preferred = chosen ?? multicastName() ?? addresses.first?.description ?? "localhost"
     }
 
-    /// What the server's certificate must cover.
+    /// The names that the server's certificate must cover.
     var all: [ServerName] {
         let others = ["localhost", "127.0.0.1", "::1"] + addresses.map(\.description)
         return ([preferred] + others.filter { $0 != preferred }).map(ServerName.init)
     }
 
-    /// All that the authority may ever vouch for.
+    /// The authority's name constraints: the only names and address ranges for which it may issue certificates.
     var permitted: [ServerName] {
         let usual = ["local", "localhost"]
         let isUsual = IPAddress(preferred) != nil || usual.contains { ".\(preferred)".hasSuffix(".\($0)") }
@@ -40,7 +40,7 @@ extension ServerName {
     init(_ text: String) { self = IPAddress(text).map { .address($0.description) } ?? .host(text) }
 }
 
-/// `HOSTNAME.local`, as Avahi announces it.
+/// Returns `HOSTNAME.local`, the mDNS name that Avahi announces.
 private func multicastName() -> String? {
     var name = [UInt8](repeating: 0, count: 256)
     guard gethostname(&name, 255) == 0 else { return nil }
@@ -48,7 +48,7 @@ private func multicastName() -> String? {
     return label != "localhost" && label.wholeMatch(of: /[a-z0-9][a-z0-9-]*/) != nil ? "\(label).local" : nil
 }
 
-/// Only IPv4: an interface's IPv6 addresses can change from day to day.
+/// Returns the network interfaces' IPv4 addresses. IPv6 addresses are left out because they can change daily.
 private func interfaceAddresses() -> [IPAddress] {
     var list: UnsafeMutablePointer<ifaddrs>?
     guard getifaddrs(&list) == 0, let first = list else { return [] }

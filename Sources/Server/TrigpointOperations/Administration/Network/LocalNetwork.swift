@@ -4,7 +4,7 @@ import TrigpointCommon
 /// What people need to know to reach, and to trust, a server that is its own certificate authority.
 package struct LocalNetwork: Sendable {
     package let host: String
-    /// An IP address for networks on which phones cannot look `host` up. Nil when the operator chose the host.
+    /// An IP address for networks on which phones cannot resolve `host`. Nil when the operator chose the host.
     package let fallbackAddress: String?
     /// The authority's certificate, in DER form.
     package let authority: [UInt8]

@@ -17,7 +17,7 @@ package struct TransportSecurity: Sendable {
     package private(set) var credentials: Credentials?
     package private(set) var localNetwork: LocalNetwork?
 
-    /// Blocks.
+    /// Loads or issues the certificate that the options ask for. This blocks the thread.
     package init(folder: DataFolder, options: ServerOptions) throws {
         switch options.transport {
         case .http:
@@ -33,7 +33,7 @@ package struct TransportSecurity: Sendable {
         }
     }
 
-    /// The HTTP library would only say that it failed, so the pair is checked here.
+    /// Reads and checks a certificate and its key, because the HTTP library does not say why it rejects a pair.
     private static func read(
         _ certificateFile: String, _ keyFile: String, options: ServerOptions
     ) throws -> Credentials {
@@ -52,6 +52,7 @@ package struct TransportSecurity: Sendable {
         return (chain, key)
     }
 
+    /// Runs `work`, and adds `failure` and `advice` to the message of any `CertificateError`.
     static func explaining<Value>(
         _ failure: String, advice: String? = nil, _ work: () throws -> Value
     ) throws -> Value {

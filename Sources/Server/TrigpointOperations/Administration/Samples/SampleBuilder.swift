@@ -8,28 +8,28 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// Where a `SampleScript` is played: one project, whose clock the story sets. It goes through the real features.
+/// Builds one sample project for a `SampleScript`. It calls the real services, with a clock that the script sets.
 final class SampleBuilder {
     /// The polder east of Lelystad, which has both streets and fields.
-    private static let ground = Coordinate(latitude: 52.508, longitude: 5.475).map(LocalPlane.init)
+    private static let townPlane = Coordinate(latitude: 52.508, longitude: 5.475).map(LocalPlane.init)
 
     let project: Project
     private(set) var now: Timestamp
     private let samples: Samples
     private let today: Timestamp
-    private var phones: [SampleUser: PrivateKey] = [:]
+    private var deviceKeys: [SampleUser: PrivateKey] = [:]
 
     /// Creates the project.
-    init(for story: SampleScript, _ samples: Samples) async throws {
+    init(for script: SampleScript, _ samples: Samples) async throws {
         let dayLength: Int64 = 86_400_000
         self.samples = samples
         today = Timestamp(milliseconds: samples.store.clock().milliseconds / dayLength * dayLength)
         now = today + .days(-60)
         project = try await samples.store.stopped(at: now).write { db, now in
-            var preset = try Preset.named(story.preset)
+            var preset = try Preset.named(script.preset)
             preset.settings.isSample = true
             let draft = ProjectDraft(
-                slug: story.slug, name: story.name, preset: story.preset, description: "A sample. \(story.summary)",
+                slug: script.slug, name: script.name, preset: script.preset, description: "A sample. \(script.summary)",
                 timeZone: "Europe/Amsterdam")
             let owner = Caller(actingAs: try SampleUser.manager.user(in: db, at: now))
             return try db.projects.insert(draft, from: preset, ownedBy: owner, at: now)
@@ -38,21 +38,21 @@ final class SampleBuilder {
 
     var slug: String { project.slug }
     var towns: Gazetteer { samples.towns }
-    /// Dates what is written by the story's clock.
+    /// The store with the script's clock, so that whatever is written gets the script's time.
     var store: Store { samples.store.stopped(at: now) }
 
-    /// To the morning of that day.
+    /// Sets the clock to 08:00 UTC on that day.
     func go(toDaysAgo days: Int) { now = today + .days(-days) + .hours(8) }
 
     func date(inDays days: Int) -> CalendarDate { project.zone.localTime(at: today + .days(days)).date }
 
-    /// In metres from the middle of the town.
+    /// Returns the position that is the given metres east and north of the town centre.
     func spot(_ east: Double, _ north: Double) throws -> Coordinate {
-        guard let ground = Self.ground else { throw Problem.internalError }
-        return ground.coordinate(LocalPlane.Point(east: east, north: north))
+        guard let townPlane = Self.townPlane else { throw Problem.internalError }
+        return townPlane.coordinate(LocalPlane.Point(east: east, north: north))
     }
 
-    /// Each deed takes a while, so that the history has an order.
+    /// Returns a caller for the user, and advances the clock so that events in the history have distinct times.
     func acting(_ member: SampleUser) async throws -> Caller {
         now = now + .minutes(7)
         return Caller(actingAs: try await store.write { try member.user(in: $0, at: $1) })
@@ -63,7 +63,7 @@ final class SampleBuilder {
         _ = try await Members(store: store).set(role, of: member.name, in: slug, as: acting(.manager))
     }
 
-    /// Takes the picture as the field app would, signs it and sends it.
+    /// Submits a report with the picture, signed as the field app would sign it.
     @discardableResult
     func report(
         _ picture: SamplePicture, at position: Coordinate, by member: SampleUser, _ given: ReportDraft = ReportDraft()
@@ -79,7 +79,7 @@ final class SampleBuilder {
         let record = capture(of: file.hash, at: position, heading: Double(picture.place * 47 % 360), by: author)
         draft.captures = [try await signed(record, by: member, caller)]
         let submission = try Submission(draft, photoCount: 1, arrival: now)
-        // The true clock guards the file while it is stored.
+        // Use the real clock here: the hold that protects the file during the write must not be expired already.
         return try await samples.store.keep([file]) { [slug, towns, now] db, _ in
             let access = try db.projects.find(slug, forPoster: author)
             let report = NewReport(
@@ -105,9 +105,9 @@ final class SampleBuilder {
 
     private func signed(_ capture: DeviceCapture, by member: SampleUser, _ caller: Caller) async throws -> SignedCapture
     {
-        let key = try phones[member] ?? PrivateKey()
+        let key = try deviceKeys[member] ?? PrivateKey()
         let publicKey = Data(try key.publicKey()).base64EncodedString()
-        if phones.updateValue(key, forKey: member) == nil {
+        if deviceKeys.updateValue(key, forKey: member) == nil {
             _ = try await Devices(store: store)
                 .enrol(DeviceEnrolment(name: "Sample phone", publicKey: publicKey), in: slug, as: caller)
         }

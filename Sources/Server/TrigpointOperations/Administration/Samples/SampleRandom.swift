@@ -1,6 +1,6 @@
 import Foundation
 
-/// Chance that repeats itself, so that every server gets the same samples.
+/// A seeded random number generator, so that every server gets the same samples.
 struct SampleRandom {
     private var state: (UInt16, UInt16, UInt16)
 
@@ -15,6 +15,6 @@ struct SampleRandom {
         return range.lowerBound + fraction * (range.upperBound - range.lowerBound)
     }
 
-    /// - Parameter choices: At least one.
+    /// - Parameter choices: Must not be empty.
     mutating func pick<Value>(_ choices: [Value]) -> Value { choices[Int(number(in: 0...Double(choices.count)))] }
 }

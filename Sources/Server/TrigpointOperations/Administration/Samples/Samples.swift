@@ -17,7 +17,7 @@ package struct Samples: Sendable {
         try await add()
     }
 
-    /// - Parameter withAdditions: Whether to go on if people have added reports of their own, which are then erased.
+    /// - Parameter withAdditions: Whether to proceed if users have added their own reports, which are then erased too.
     package func remove(withAdditions: Bool, as caller: Caller) async throws {
         try caller.requireAdmin()
         try await remove(withAdditions: withAdditions)
@@ -28,7 +28,7 @@ package struct Samples: Sendable {
         return try await store.read { try $0.samples.counts() }
     }
 
-    /// Those that are there already stay as they are. Returns the slugs of the new ones.
+    /// Creates the sample projects that are missing, and returns their slugs.
     @discardableResult
     fileprivate func add() async throws -> [String] {
         let present = try await store.read { db in
@@ -41,13 +41,13 @@ package struct Samples: Sendable {
             return samples
         }
         let missing = SampleScript.all.filter { !present.contains($0.slug) }
-        for story in missing {
-            let stage = try await SampleBuilder(for: story, self)
-            do { try await story.script(stage) } catch {
-                // Half a sample would pass for a whole one at the next try.
-                _ = try? await store.write { [slug = story.slug] db, _ in
-                    let halves = try db.samples.projects().filter { $0.project.slug == slug }
-                    try db.projects.beginErasing(projectsWhere: "key IN \(list: halves.map(\.key))")
+        for sample in missing {
+            let builder = try await SampleBuilder(for: sample, self)
+            do { try await sample.script(builder) } catch {
+                // Erase the partial project, or the next attempt would treat it as complete.
+                _ = try? await store.write { [slug = sample.slug] db, _ in
+                    let partial = try db.samples.projects().filter { $0.project.slug == slug }
+                    try db.projects.beginErasing(projectsWhere: "key IN \(list: partial.map(\.key))")
                 }
                 try? await ProjectErasure(store: store).eraseBegun()
                 throw error
@@ -56,26 +56,28 @@ package struct Samples: Sendable {
         return missing.map(\.slug)
     }
 
-    /// Returns how many projects there were.
+    /// Erases the sample projects and accounts. Returns the number of projects erased.
     @discardableResult
     fileprivate func remove(withAdditions: Bool) async throws -> Int {
-        let (count, cast) = try await store.write { db, _ in
+        let (count, sampleUsers) = try await store.write { db, _ in
             let additions = try db.samples.counts().additions
-            guard withAdditions || additions == 0 else { throw Problem.samplesHold(additions) }
+            guard withAdditions || additions == 0 else { throw Problem.samplesHaveAdditions(additions) }
             let projects = try db.samples.projects()
             try db.projects.beginErasing(projectsWhere: "key IN \(list: projects.map(\.key))")
-            let cast: [User] = try db.rows("SELECT \(User.columns) FROM users WHERE \(SampleUser.isMember)")
-            return (projects.count, cast)
+            let sampleUsers: [User] = try db.rows("SELECT \(User.columns) FROM users WHERE \(SampleUser.isMember)")
+            return (projects.count, sampleUsers)
         }
         try await ProjectErasure(store: store).eraseBegun()
-        for user in cast { try await AccountErasure(store: store).delete(user, includingRecords: false, by: nil) }
+        for user in sampleUsers {
+            try await AccountErasure(store: store).delete(user, includingRecords: false, by: nil)
+        }
         return count
     }
 }
 
 package struct SampleCounts: Sendable {
     package let projects: Int
-    /// The reports in them that are not samples.
+    /// The number of reports that real users have added to the sample projects.
     package let additions: Int
 }
 
@@ -108,7 +110,7 @@ struct SampleQueries {
 }
 
 extension Problem {
-    fileprivate static func samplesHold(_ additions: Int) -> Problem {
+    fileprivate static func samplesHaveAdditions(_ additions: Int) -> Problem {
         Problem(
             409, .editConflict, "Not removed",
             "People have added \(additions.counting("report")) to the samples. Export what you want to keep, and then remove the samples with their additions."
@@ -117,12 +119,12 @@ extension Problem {
 }
 
 extension Administration {
-    /// Returns the slugs of the projects that were missing.
+    /// Creates the sample projects that are missing, and returns their slugs.
     package func addSamples(imagingWorkerCommand: [String]) async throws -> [String] {
         try await withSamples(imagingWorkerCommand) { try await $0.add() }
     }
 
-    /// Returns how many projects there were. Without `withAdditions`, it refuses to erase what people have added.
+    /// Erases the sample projects and returns their number. Throws if users have added reports, unless `withAdditions`.
     package func removeSamples(withAdditions: Bool) async throws -> Int {
         try await withSamples([]) { try await $0.remove(withAdditions: withAdditions) }
     }

@@ -5,9 +5,10 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// Copies an archive's rows into the store. Ids stay, because signatures name them; keys move past the store's own.
+/// Copies an archive's rows into the store. Ids are kept, because signatures cover them. Integer keys are shifted past
+/// the store's highest.
 struct ArchiveImporter {
-    /// An account belongs to its person and its server, not to a project.
+    /// The values that replace private `users` columns. An account belongs to its user and server, not to a project.
     static let withheldOfUsers: [String: DatabaseValue] = [
         "email": .null, "email_key": .null, "phone": .null, "password_hash": .null, "portrait_id": .null,
         "is_admin": false.databaseValue, "notification_mail": NotificationChannels.MailState.off.databaseValue,
@@ -32,9 +33,9 @@ struct ArchiveImporter {
         }
 
         try db.deferReferences()
-        let newcomers = try addPeople()
+        let newcomers = try copyUsers()
         try archive.run("UPDATE projects SET slug = \(project.slug)")
-        // The old server may still be running, and what an admin there allowed does not hold here.
+        // Disable webhooks: the old server may still be sending them, and its admin's permissions do not apply here.
         try archive.run("UPDATE webhooks SET is_enabled = \(false), allows_private_address = \(false)")
         try checkSignatures()
         try archive.copyRows(of: "originals", to: db, skippingKnown: true)
@@ -44,7 +45,7 @@ struct ArchiveImporter {
 
         let access = try db.projects.find(project.slug, for: caller)
         try archive.forEachRow("SELECT sha256 FROM originals") {
-            try db.jobs.enqueue(RenderPictures(sha256: $0.next()), at: now)
+            try db.jobs.enqueue(RenderPictures(sha256: $0["sha256"]), at: now)
         }
         let keys: [ReportKey] = try db.values(
             "SELECT key FROM reports WHERE project_key = \(access.key) AND erased_at IS NULL ORDER BY key"
@@ -57,8 +58,9 @@ struct ArchiveImporter {
         return RestoredProject(project: access.payload, reports: keys.count, newcomers: newcomers)
     }
 
-    /// Someone whose name is taken here gets a number after it.
-    private func addPeople() throws -> [String] {
+    /// Copies the users who are new here, and returns the names of the members among them. A name that is already taken
+    /// gets a numeric suffix.
+    private func copyUsers() throws -> [String] {
         var members: [String] = []
         try archive.copyRows(of: "users", to: db) { row in
             let (id, name) = (row["id"].flatMap(User.ID.init), row["name"].flatMap(String.init(databaseValue:)) ?? "")
@@ -77,17 +79,18 @@ struct ArchiveImporter {
         return members.sorted()
     }
 
-    /// What the archive calls valid is not taken on trust.
+    /// Verifies the signatures that the archive marks as valid, and marks those that fail as invalid.
     private func checkSignatures() throws {
         var broken: [Photo.ID] = []
         try archive.forEachRow(
             """
-            SELECT photos.id, sha256, COALESCE(signed_record, ''), signature, devices.public_key
+            SELECT photos.id, sha256, COALESCE(signed_record, '') AS record_text, signature, devices.public_key
             FROM photos LEFT JOIN devices ON devices.id = device_id WHERE signature_status = \(PhotoSignature.Status.valid)
             """
         ) { row in
-            let (id, hash): (Photo.ID, SHA256Digest) = try (row.next(), row.next())
-            let capture = try SignedCapture(record: row.next(), signature: row.next(), publicKey: row.next())
+            let (id, hash): (Photo.ID, SHA256Digest) = try (row["id"], row["sha256"])
+            let capture = try SignedCapture(
+                record: row["record_text"], signature: row["signature"], publicKey: row["public_key"])
             if !CheckedCapture(capture, of: hash).isIntact { broken.append(id) }
         }
         for id in broken {
@@ -111,7 +114,7 @@ struct ArchiveImporter {
         }
         for (table, offset) in zip(Table.archived.map(\.table), offsets) {
             try archive.copyRows(of: table.name, to: db) { row in
-                // Zero stands for none.
+                // A key of zero means "none", and is not shifted.
                 for case (let column, let offset?) in references + [("key", offset)] {
                     if case .integer(let key) = row[column], key != 0 { row[column] = .integer(key &+ offset) }
                 }

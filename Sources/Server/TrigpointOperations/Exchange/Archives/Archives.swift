@@ -7,9 +7,9 @@ import TrigpointServices
 import TrigpointStore
 import ZIP
 
-/// Moves a whole project between servers, as a ZIP of its originals and of a store that holds only its rows.
+/// Moves a whole project between servers. An archive is a ZIP of its originals and a SQLite database of its rows.
 ///
-/// That store goes through the same migrations as any other, so every later release can read the archive.
+/// That database goes through the usual migrations, so every later release can read the archive.
 package struct Archives: Sendable {
     static let maxBytes = 10_000_000_000_000
     private static let (rowsName, originalsPrefix) = ("project.sqlite", "originals/")
@@ -18,7 +18,7 @@ package struct Archives: Sendable {
     let towns: Gazetteer
     let queues: [JobQueue]
 
-    /// Takes the rows as they are at one moment. The result adds them and the files to a ZIP.
+    /// Takes a snapshot of the project's rows, and returns a function that adds it and the files to a ZIP.
     func writer(for access: ProjectAccess) async throws -> @Sendable (ZIPStream) async throws -> Void {
         let scratch = try await ScratchFolder(in: store.folder)
         try await store.read { db in
@@ -41,7 +41,7 @@ package struct Archives: Sendable {
         }
     }
 
-    /// For admins, because an archive's rows are taken as they are, and name people. It is stored whole or not at all.
+    /// Imports an archive, completely or not at all. Only admins may, because its rows are trusted and include users.
     package func restore(from source: FileSource, slug: String? = nil, as caller: Caller) async throws
         -> RestoredProject
     {
@@ -130,6 +130,6 @@ extension Connection {
     }
 
     fileprivate func forEachStoredFile(_ visit: (SHA256Digest) throws -> Void) throws {
-        try forEachRow("SELECT sha256 FROM originals UNION SELECT sha256 FROM voice_notes") { try visit($0.next()) }
+        try forEachRow("SELECT sha256 FROM originals UNION SELECT sha256 FROM voice_notes") { try visit($0["sha256"]) }
     }
 }

@@ -20,7 +20,7 @@ struct AreaLayer: Layer {
         ]
     }
 
-    func write(with writer: any FeatureWriter, _ take: ([UInt8]) async throws -> Void) async throws {
+    func write(with writer: any FeatureWriter, _ emit: ([UInt8]) async throws -> Void) async throws {
         try await forEachArea { area in
             let own: [FieldValue?] = [.text(area.id.description), .text(area.name), .number(area.properties.areaM2)]
             let attributes = area.properties.attributes.sorted { $0.key < $1.key }.map {
@@ -29,7 +29,7 @@ struct AreaLayer: Layer {
             let feature = FlatFeature(
                 id: area.id.description, name: area.name, shape: area.geometry.outline.map(FlatFeature.Shape.land),
                 values: zip(Self.names, own).map { ($0, $1) } + attributes)
-            try await take(writer.bytes(of: [feature]))
+            try await emit(writer.bytes(of: [feature]))
         }
     }
 

@@ -5,10 +5,10 @@ package struct ExportRequest: Sendable {
     let format: ExportFormat
     let layer: ExportLayer
     let choice: ExportChoice
-    /// For a ZIP of originals.
+    /// The field whose values name the folders in a ZIP of originals.
     package var folderField: String?
     package var usesSemicolons = false
-    /// For a PDF.
+    /// Whether a PDF includes private fields and reviewers' comments.
     package var includesPrivate = false
 
     package init(format: ExportFormat, layer: ExportLayer, choice: ExportChoice) throws(Problem) {
@@ -21,7 +21,7 @@ package struct ExportRequest: Sendable {
         }
     }
 
-    /// Nil where whoever sees the project may: such a file holds no more than its lists do.
+    /// The role that the export requires. Nil if the file holds only what anyone who sees the project can list.
     var neededRole: Role? {
         switch format {
         case .archive: .owner

@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointServices
 import TrigpointStore
 
-/// What an export is asked to hold. Each part narrows it.
+/// What the caller asked to export. Each property narrows the selection further.
 package struct ExportChoice: Sendable, Equatable {
     package var filter = ReportFilter()
     package var reports: ReportSelection?
@@ -16,12 +16,12 @@ package struct ExportChoice: Sendable, Equatable {
     }
 }
 
-/// A choice that has been checked against what its user may see.
+/// An `ExportChoice` that has been checked against the caller's permissions.
 struct ExportScope: Sendable {
     let access: ProjectAccess
     let choice: ExportChoice
     let task: StoredTask?
-    /// On `reports`.
+    /// An SQL condition on `reports` that matches the chosen reports.
     let condition: SQL
 
     init(_ choice: ExportChoice, in access: ProjectAccess, _ db: Connection) throws {
@@ -47,7 +47,7 @@ struct ExportScope: Sendable {
 
 extension Store {
     func forEachReport(in scope: ExportScope, _ visit: (Report) async throws -> Void) async throws {
-        // Few at a time, because each can have fifty photos with their records.
+        // Pages are small, because each report can have fifty photos with their capture records.
         try await forEach(
             pageSize: 20,
             in: { db, page in

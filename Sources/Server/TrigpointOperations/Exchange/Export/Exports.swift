@@ -5,7 +5,7 @@ import TrigpointServices
 import TrigpointStore
 import ZIP
 
-/// Turns a choice of reports into a file. Whatever can be refused is refused before the first byte.
+/// Exports a project's data as a file. All checks run before the first byte is sent, while an error can be returned.
 package struct Exports: Sendable {
     let pdf: PDFExport
     package let evidence: EvidenceExport

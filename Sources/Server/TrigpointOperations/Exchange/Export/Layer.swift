@@ -1,13 +1,13 @@
 import Formats
 
-/// One kind of thing that can be exported as rows.
+/// A kind of record that can be exported as rows: reports, paths or areas.
 protocol Layer: Sendable {
-    /// As GDAL names it.
+    /// The geometry type, as GDAL names it.
     var geometryType: String { get }
-    /// Of all rows, which CSV must know beforehand.
+    /// Returns the column names of all rows, which CSV needs for its header.
     func columns() async throws -> [String]
-    /// Hands on the text of some rows at a time.
-    func write(with writer: any FeatureWriter, _ take: ([UInt8]) async throws -> Void) async throws
+    /// Encodes the rows with `writer`, and passes the bytes to `emit` a few rows at a time.
+    func write(with writer: any FeatureWriter, _ emit: ([UInt8]) async throws -> Void) async throws
 }
 
 extension Layer {

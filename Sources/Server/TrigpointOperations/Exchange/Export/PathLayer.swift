@@ -13,10 +13,10 @@ struct PathLayer: Layer {
 
     func columns() -> [String] { Self.names + [CSVWriter.shapeColumn] }
 
-    func write(with writer: any FeatureWriter, _ take: ([UInt8]) async throws -> Void) async throws {
+    func write(with writer: any FeatureWriter, _ emit: ([UInt8]) async throws -> Void) async throws {
         let condition: SQL = scope.task.map { "task_key = \($0.key)" } ?? "TRUE"
         func write(_ summary: WalkedPath) async throws {
-            try await take(
+            try await emit(
                 store.read { try writer.bytes(of: [Self.feature($0.paths.find(summary.id, in: scope.access))]) })
         }
         try await store.forEach(in: { try $0.paths.list(where: condition, in: scope.access, $1).parts }, write)

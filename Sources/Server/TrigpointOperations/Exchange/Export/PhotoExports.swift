@@ -8,12 +8,12 @@ import TrigpointServices
 import TrigpointStore
 import ZIP
 
-/// The exports that hold photos.
+/// The exports that include photo files.
 struct PhotoExports: Sendable {
     let store: Store
     let pictures: Pictures
 
-    /// KML with its previews beside it.
+    /// Writes a KMZ: a KML document and the previews of its photos.
     func writeKMZ(of layer: any Layer, in scope: ExportScope, to zip: ZIPStream, as caller: Caller) async throws {
         @Sendable func path(of photo: Photo) -> String { "files/\(photo.id).jpg" }
         var reports = layer as? ReportLayer
@@ -29,13 +29,13 @@ struct PhotoExports: Sendable {
                         for: photo.id, size: .preview, in: scope.project.slug, as: caller)
                     try await zip.add(path(of: photo), copying: pictures.open(permit), compressing: false)
                 } catch let problem as Problem where [.pictureUnreadable, .notFound].contains(problem.code) {
-                    // It has no preview, or has been hidden meanwhile.
+                    // Skip a photo that has no preview, or that was hidden during the export.
                 }
             }
         }
     }
 
-    /// The originals and voice notes, in folders by a field or by `status`, and then `index.csv` with a row for each.
+    /// Writes the originals and voice notes, in folders by a field or by `status`, and `index.csv` with a row for each.
     func writeOriginals(
         of layer: ReportLayer, inFoldersBy field: String?, usesSemicolons: Bool, to zip: ZIPStream
     ) async throws {
@@ -57,7 +57,7 @@ struct PhotoExports: Sendable {
         try await zip.add("index.csv", copying: index, compressing: true)
     }
 
-    /// The end of an id keeps names apart without a list of those that are taken.
+    /// Returns the report's files and their paths in the ZIP. Each name ends with part of an id, which makes it unique.
     private func files(
         of report: Report, in scope: ExportScope, folderField: String?
     ) -> [(name: String, hash: SHA256Digest)] {
@@ -81,11 +81,11 @@ struct PhotoExports: Sendable {
 }
 
 extension String {
-    /// What every system takes as the name of one file or folder. Nil if nothing is left of it.
+    /// The string as a file or folder name that is valid on every system, or nil if nothing is left of it.
     var asFileName: String? {
         let kept = String(
             String.UnicodeScalarView(unicodeScalars.map { $0.isPartOfWord || $0.isOne(of: "-+,&()") ? $0 : " " }))
-        // Twice, because the cut can leave a space at the end.
+        // Trim twice, because truncating can leave a space at the end.
         let name = kept.asLine(maxLength: 50).asLine(maxLength: 50)
         let isDevice = name.lowercased().wholeMatch(of: /con|prn|aux|nul|(com|lpt)\d/) != nil
         return isDevice ? name + "_" : name.nonEmpty

@@ -12,17 +12,17 @@ struct ReportLayer: Layer {
     let store: Store
     let scope: ExportScope
     let table: ReportTable
-    /// Where a photo is, if not on the server.
+    /// Returns a photo's path inside the export. If nil, photos are linked by their URL on the server.
     var picturePath: (@Sendable (Photo) -> String)?
 
     func columns() async throws -> [String] {
         let known = table.columns.map(\.name)
         let keys = try await store.read { [access = scope.access] db in
             var keys = Set<String>()
-            // Every public field is among the known columns.
+            // Only managed reports can add columns, because every public field is already a known column.
             try db.forEachRow("SELECT fields FROM reports WHERE \(scope.condition) AND \(access.managedReports)") {
                 row in
-                for key in try row.nextFields().keys where keys.count <= Self.maxExtraColumns { keys.insert(key) }
+                for key in try row.fields().keys where keys.count <= Self.maxExtraColumns { keys.insert(key) }
             }
             return keys
         }
@@ -30,16 +30,16 @@ struct ReportLayer: Layer {
             + (keys.count > Self.maxExtraColumns ? [CSVWriter.leftOverColumn] : [])
     }
 
-    /// The halves of a page are read and written side by side, while the keys of the next are found.
-    func write(with writer: any FeatureWriter, _ take: ([UInt8]) async throws -> Void) async throws {
+    /// Reads and encodes the two halves of each page concurrently, while it fetches the keys of the next page.
+    func write(with writer: any FeatureWriter, _ emit: ([UInt8]) async throws -> Void) async throws {
         var page = try await keys(after: nil)
         while true {
             let (present, middle) = (page, page.keys.count / 2)
             async let first = text(ofReports: Array(present.keys[..<middle]), writer)
             async let second = text(ofReports: Array(present.keys[middle...]), writer)
             async let next = present.next == nil ? nil : keys(after: present.next)
-            try await take(first)
-            try await take(second)
+            try await emit(first)
+            try await emit(second)
             guard let next = try await next else { return }
             page = next
         }

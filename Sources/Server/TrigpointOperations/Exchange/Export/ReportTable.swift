@@ -33,12 +33,12 @@ struct ReportTable: Sendable {
             { report, origin in report.photos.first.map { .text(origin + $0.previewURL) } }
         ),
     ]
-    /// GIS programs ignore case, and keep some names for themselves.
+    /// Names that a field's column cannot have. GIS programs ignore case, and reserve some names for themselves.
     private static let reserved = Set(
         fixed.map(\.column.name) + ["fid", "geom", "geometry", "wkt", "file", "sha256", CSVWriter.leftOverColumn])
 
     private let origin: String
-    /// Those of the present forms that the reader may see.
+    /// The fields of the current forms that the caller may see.
     private let fields: [FormField]
     private let knownKeys: Set<String>
 
@@ -50,7 +50,7 @@ struct ReportTable: Sendable {
         knownKeys = Set(fields.map(\.key))
     }
 
-    /// Those that every row has. Values that no form knows follow them.
+    /// The columns that every row has. Values of fields that are in no current form come after them.
     var columns: [Column] {
         let kinds: [FormField.Kind: Column.Kind] = [
             .number: .number, .heading: .number, .yesNo: .flag, .date: .date, .time: .time,
@@ -59,7 +59,7 @@ struct ReportTable: Sendable {
             + fields.map { Column(name: Self.name(ofField: $0.key), kind: kinds[$0.kind] ?? .text) }
     }
 
-    /// A field with a name that is taken, or that looks like the result of this, gets a prefix.
+    /// Returns a field's column name. A key that is reserved, or already starts with `field_`, gets that prefix.
     static func name(ofField key: String) -> String {
         let spelling = key.spellingKey
         return reserved.contains(spelling) || spelling.hasPrefix("field_") ? "field_" + key : key

@@ -2,11 +2,12 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What each column of a file becomes: as it was asked for, else by its usual name, else a field.
+/// Maps each column of an imported file to a target: the one that the user chose, else the one that its heading usually
+/// means, else a custom field.
 struct ColumnMap: Sendable {
     private(set) var headings: [String] = []
     private(set) var targets: [ColumnTarget] = []
-    /// By the headings' `spellingKey`s.
+    /// The targets that the user chose, by the heading's `spellingKey`.
     private let chosen: [String: ColumnTarget]
     private let form: ReportForm
 
@@ -20,7 +21,7 @@ struct ColumnMap: Sendable {
 
     var hasPosition: Bool { self[.latitude] != nil && self[.longitude] != nil }
 
-    /// Takes in the headings that it does not have yet. A GeoJSON file can bring new ones at any time.
+    /// Maps the headings that are new. In a GeoJSON file, any feature can introduce more.
     mutating func extend(to all: [String]) {
         let new = Array(all.dropFirst(headings.count))
         var found = new.map { chosen[$0.spellingKey] }
@@ -42,7 +43,7 @@ struct ColumnMap: Sendable {
         }
     }
 
-    /// Refuses what would have to be guessed.
+    /// Throws if the mapping names a missing column or is ambiguous.
     func validate() throws(Problem) {
         let unknown = Set(chosen.keys).subtracting(headings.map(\.spellingKey))
         if let heading = unknown.min() { throw .unreadableFile("The file has no column \(heading.quoted).") }
@@ -54,12 +55,13 @@ struct ColumnMap: Sendable {
         }
         for part in [ColumnTarget.Part.latitude, .longitude] {
             guard let own = self[part].map({ headings[$0] }), chosen[own.spellingKey] == nil else { continue }
-            let rivals = headings.filter {
+            let matches = headings.filter {
                 chosen[$0.spellingKey] == nil && part.usualNames.dropLast().contains($0.headingKey)
             }
-            guard rivals.count <= 1 else {
+            guard matches.count <= 1 else {
                 throw .unreadableFile(
-                    "Both \(rivals[0].quoted) and \(rivals[1].quoted) could be the \(part.rawValue). Choose one.")
+                    "Both \(matches[0].quoted) and \(matches[1].quoted) could be the \(part.rawValue). Choose one."
+                )
             }
         }
     }

@@ -2,9 +2,9 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What an imported column becomes.
+/// Where the values of an imported column go.
 package enum ColumnTarget: Hashable, Sendable, CustomStringConvertible {
-    /// The parts of a report that one column each can fill.
+    /// The built-in properties of a report. At most one column can fill each.
     package enum Part: String, CaseIterable, Sendable {
         case id, latitude, longitude, title, description
         case createdAt = "created_at"
@@ -13,7 +13,7 @@ package enum ColumnTarget: Hashable, Sendable, CustomStringConvertible {
         case cleanedAt = "cleaned_at"
         case photo, votes
 
-        /// As `headingKey`s. Where a file has several, the first wins.
+        /// The headings recognised for this part, as `headingKey`s. If a file has several, the first in this list wins.
         var usualNames: [String] {
             switch self {
             case .id: ["id", "reference", "ref", "reportid", "servicerequestid"]
@@ -61,10 +61,10 @@ package enum ColumnTarget: Hashable, Sendable, CustomStringConvertible {
 }
 
 extension String {
-    /// The same for `Created at`, `CREATED_AT` and `createdAt (UTC)`.
+    /// The heading normalised for comparison. It is the same for `Created at`, `CREATED_AT` and `createdAt (UTC)`.
     var headingKey: String { prefix { $0 != "(" && $0 != "[" }.lowercased().filter { $0.isLetter || $0.isNumber } }
 
-    /// The key of the field that a heading stands for, if it has a letter or a digit.
+    /// The field key for this heading, or nil if it has no letter or digit.
     package var asFieldKey: String? {
         let words = lowercased().unicodeScalars.split { !$0.isPartOfWord }.map { String($0) }
         return String(words.joined(separator: "_").unicodeScalars.prefix(60)).nonEmpty

@@ -8,7 +8,8 @@ import TrigpointServices
 struct ImportBatch: Sendable {
     static let size = 16_000
 
-    /// Equal rows lie side by side, and a batch may end among them.
+    /// The last row's digest and how often it has repeated. It is passed to the next batch, because identical rows are
+    /// adjacent and a batch may end among them.
     struct Repeats: Sendable {
         fileprivate var digest: SHA256Digest?
         fileprivate var count = 0
@@ -34,7 +35,7 @@ struct ImportBatch: Sendable {
         for row in rows {
             repeats = Repeats(
                 digest: row.digest, count: row.digest == repeats.digest ? repeats.count + 1 : 0)
-            // With an id, an equal row is the same report again. Without one, it may well be another.
+            // An identical row with an id is a duplicate. Without an id, it may be a separate report.
             guard repeats.count == 0 || row.reference == nil else { continue }
             let digest =
                 repeats.count == 0
@@ -51,7 +52,7 @@ struct ImportBatch: Sendable {
         batch = ReportWriter.Batch(reports, form: form, awaitsRelease: awaitsRelease, in: access, towns: towns, at: now)
     }
 
-    /// For a dry run.
+    /// Returns how many of the reports are not stored yet, for a dry run.
     func countNew(in access: ProjectAccess, _ db: Connection) throws -> Int {
         try summaries.count {
             try db.value("SELECT 1 FROM reports WHERE project_key = \(access.key) AND id = \($0.id)", as: Int.self)
@@ -61,7 +62,7 @@ struct ImportBatch: Sendable {
 
     var photoNames: [String] { summaries.flatMap(\.photos) }
 
-    /// Returns the keys of the reports that are new.
+    /// Inserts the reports, and returns the keys of those that are new.
     func insert(for id: ReportImport.ID, in access: ProjectAccess, _ db: Connection) throws -> [ReportKey] {
         guard access.project.settings.statuses == project.settings.statuses,
             access.project.community.roundingM == project.community.roundingM,
@@ -79,7 +80,8 @@ struct ImportBatch: Sendable {
 }
 
 extension Report.ID {
-    /// Begins with the second, so that the index of ids fills in the order of the others. This recipe is frozen.
+    /// Derives an imported report's id. It begins with the time in seconds, so that the id index fills in the same
+    /// order as the time indexes. Never change the formula: importing a file again must give the same ids.
     fileprivate init(importedAt time: Timestamp?, digest: SHA256Digest) {
         let seconds = UInt32(truncatingIfNeeded: (time?.milliseconds ?? 0) / 1000)
         self.init(sha256: withUnsafeBytes(of: seconds.bigEndian, Array.init) + digest.bytes)

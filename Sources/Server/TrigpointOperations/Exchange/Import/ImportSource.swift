@@ -3,21 +3,21 @@ import SystemSupport
 import TrigpointAPI
 import TrigpointServices
 
-/// The rows of a CSV or GeoJSON file, a piece of the file at a time.
+/// Reads the rows of a CSV or GeoJSON file in chunks.
 ///
-/// Unchecked because one task reads it, awaiting each piece before the next. Every method blocks.
+/// It is `@unchecked Sendable` because one task reads it, a chunk at a time. Every method blocks the thread.
 final class ImportSource: @unchecked Sendable {
     struct Row: Sendable {
-        /// Of its line, or of its feature.
+        /// The line number in CSV, or the feature number in GeoJSON.
         let number: Int
         var cells: [String]
-        /// A feature's point, which wins over any columns.
+        /// A GeoJSON feature's point, which takes precedence over any columns.
         var position: Coordinate?
-        /// Why it cannot be read, worded to follow its name.
+        /// Why the row cannot be read, worded to follow a name such as "Feature 3".
         var fault: String?
     }
 
-    private static let pieceSize = 256 * 1024
+    private static let chunkSize = 256 * 1024
     private static let (maxTitleRows, maxProperties) = (50, 1000)
 
     private(set) var columns: ColumnMap
@@ -39,27 +39,27 @@ final class ImportSource: @unchecked Sendable {
         }
     }
 
-    /// What people call a row of this file.
+    /// The word for a row of this file in messages.
     var noun: String { isGeoJSON ? "Feature" : "Line" }
 
     var progress: Double { Double(offset) / Double(max(size, 1)) }
 
-    /// Nil at the end.
+    /// Returns the next chunk's rows, or nil at the end of the file.
     func next() throws -> [Row]? {
         guard !isAtEnd else { return nil }
         let isFirst = offset == 0
-        var rows = try piece()
+        var rows = try readChunk()
         if isFirst, !isGeoJSON {
-            while rows.count <= Self.maxTitleRows, !isAtEnd { rows += try piece() }
+            while rows.count <= Self.maxTitleRows, !isAtEnd { rows += try readChunk() }
             rows.removeFirst(try findHeadings(in: rows) + 1)
         }
         if isGeoJSON ? isAtEnd : isFirst { try columns.validate() }
         return rows
     }
 
-    private func piece() throws -> [Row] {
-        let bytes = try file.read(upTo: Self.pieceSize, at: offset)
-        (offset, isAtEnd) = (offset + bytes.count, bytes.count < Self.pieceSize)
+    private func readChunk() throws -> [Row] {
+        let bytes = try file.read(upTo: Self.chunkSize, at: offset)
+        (offset, isAtEnd) = (offset + bytes.count, bytes.count < Self.chunkSize)
         do {
             guard isGeoJSON else {
                 return try (csv.read(bytes) + (isAtEnd ? csv.finish() : [])).map {
@@ -74,7 +74,7 @@ final class ImportSource: @unchecked Sendable {
         }
     }
 
-    /// Returns the index of their row. Those above it are titles.
+    /// Finds the header row and returns its index. Rows above it are titles.
     private func findHeadings(in rows: [Row]) throws -> Int {
         let maps = rows.prefix(Self.maxTitleRows).map { row in
             var map = columns

@@ -4,13 +4,13 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Holds a file's rows on disk between reading and writing. Nothing is stored of a file that turns out to be
-/// unreadable, and the rows come back in an order that the store takes several times faster than the file's.
+/// A temporary database that holds a file's rows between parsing and inserting. It ensures that nothing is stored from
+/// an unreadable file, and sorts the rows into an order that inserts several times faster.
 struct ImportStaging: Sendable {
-    /// Reports have indexes by time and by place. Rows go in by place within slabs of time, each so thin that its part of
-    /// the first kind fits in the cache, while the second kind is passed through once a slab.
-    private static let rowsInSlab = 120_000
-    private static let maxSharedShown = 10
+    /// Reports are indexed by time and by position, so rows are sorted by time bucket and then by position. A bucket's
+    /// part of the time indexes fits in the cache, and the position indexes are traversed once per bucket.
+    private static let rowsPerTimeBucket = 120_000
+    private static let maxDuplicateIDWarnings = 10
     private static let columns: SQL = """
         number, reference, latitude, longitude, created_at, cleaned_at, title, description, status, fields, votes, photos, digest,
         written_at
@@ -38,23 +38,25 @@ struct ImportStaging: Sendable {
         }
     }
 
-    /// Also puts equal rows side by side.
+    /// Sorts the rows for insertion. Identical rows become adjacent.
     func sort(count: Int) async throws {
         try await database.write { db in
-            let spans: [(Int64?, Int64?)] = try db.rows("SELECT MIN(created_at), MAX(created_at) FROM unsorted") {
-                try ($0.next(), $0.next())
+            let spans: [(Int64?, Int64?)] = try db.rows(
+                "SELECT MIN(created_at) AS earliest, MAX(created_at) AS latest FROM unsorted"
+            ) {
+                try ($0["earliest"], $0["latest"])
             }
             let (first, last) = (spans.first?.0 ?? 0, spans.first?.1 ?? 0)
-            let thickness = (last - first) / Int64(count / Self.rowsInSlab + 1) + 1
+            let bucketLength = (last - first) / Int64(count / Self.rowsPerTimeBucket + 1) + 1
             try db.run(
                 """
                 CREATE TABLE sorted AS SELECT \(Self.columns) FROM unsorted
-                ORDER BY (created_at - \(first)) / \(thickness), cell, digest, number
+                ORDER BY (created_at - \(first)) / \(bucketLength), cell, digest, number
                 """)
         }
     }
 
-    /// Runs `prepare` beside whatever the store is doing.
+    /// Reads a range of the sorted rows and passes them to `prepare`, which can run while the store is writing.
     func rows<Value: Sendable>(
         _ range: Range<Int>, prepare: @escaping @Sendable ([ImportedRow]) throws -> Value
     ) async throws -> Value {
@@ -63,6 +65,7 @@ struct ImportStaging: Sendable {
                 db.rows(
                     "SELECT \(Self.columns) FROM sorted WHERE rowid > \(range.lowerBound) AND rowid <= \(range.upperBound)"
                 ) {
+                    // Columns are read by position, because this runs for every row of a bulk import.
                     try ImportedRow(
                         number: $0.next(), reference: $0.next(), position: $0.nextPosition(), createdAt: $0.next(),
                         cleanedAt: $0.next(),
@@ -74,20 +77,21 @@ struct ImportStaging: Sendable {
         }
     }
 
-    /// Warnings of the ids that different rows share.
+    /// Returns warnings about ids that appear on rows with different content.
     func sharedReferences(noun: String) async throws -> [String] {
         try await database.read { db in
             var (warnings, count) = ([String](), 0)
             try db.forEachRow(
                 """
-                SELECT reference, MIN(number), MAX(number), COUNT(*) FROM unsorted WHERE reference IS NOT NULL
+                SELECT reference, MIN(number) AS first_number, MAX(number) AS last_number, COUNT(*) AS row_count
+                FROM unsorted WHERE reference IS NOT NULL
                 GROUP BY reference HAVING MIN(digest) <> MAX(digest)
                 """
             ) { row in
                 count += 1
-                guard count <= Self.maxSharedShown else { return }
+                guard count <= Self.maxDuplicateIDWarnings else { return }
                 let (id, first, last, rows): (String, Int, Int, Int) = try (
-                    row.next(), row.next(), row.next(), row.next()
+                    row["reference"], row["first_number"], row["last_number"], row["row_count"]
                 )
                 let lines = rows == 2 ? "\(first) and \(last)" : "\(first), \(last) and \(rows - 2) more"
                 warnings.append("\(noun)s \(lines) share the id \(id.quoted), but differ. Each is imported.")

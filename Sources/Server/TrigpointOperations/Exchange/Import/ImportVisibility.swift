@@ -2,7 +2,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// Who will see what an import stores. It tells in advance what `PublicView` will do.
+/// Predicts who will be able to see each imported column, following the rules of `PublicView`.
 struct ImportVisibility: Sendable {
     let access: ProjectAccess
     let awaitsRelease: Bool
@@ -15,7 +15,7 @@ struct ImportVisibility: Sendable {
         switch target {
         case .ignored: nil
         case .field(let key): visibility(ofField: key)
-        // A reference is kept as a field.
+        // The file's own id is stored as a field.
         case .part(.id): visibility(ofField: heading.asFieldKey ?? target.description)
         case .part(.title), .part(.description), .part(.photo): visibility(isInOutline: false)
         case .part: visibility(isInOutline: true)

@@ -1,21 +1,21 @@
 import TrigpointCommon
 
-/// What reading a file has brought to light, in memory that does not grow with it.
+/// The errors and warnings from reading a file. Its memory use does not grow with the file.
 struct ImportWarnings: Sendable {
     private static let (maxBadRows, maxStatuses) = (1000, 5)
 
     private(set) var badRows: [String] = []
     private(set) var badRowCount = 0
-    /// By column.
+    /// An example value for each column.
     private(set) var examples: [String] = []
     private var unknownStatuses: (count: Int, words: Set<String>) = (0, [])
-    /// By the fields' titles.
-    private var misfits: [String: Int] = [:]
+    /// The number of values that do not fit their field, by the field's title.
+    private var invalidValueCounts: [String: Int] = [:]
     private var undatedCount = 0
 
-    mutating func noteBadRow(_ complaint: String) {
+    mutating func noteBadRow(_ message: String) {
         badRowCount += 1
-        if badRows.count < Self.maxBadRows { badRows.append(complaint) }
+        if badRows.count < Self.maxBadRows { badRows.append(message) }
     }
 
     mutating func noteExamples(_ cells: [String]) {
@@ -32,9 +32,9 @@ struct ImportWarnings: Sendable {
 
     mutating func noteUndatedRow() { undatedCount += 1 }
 
-    mutating func noteMisfit(in field: String) { misfits[field, default: 0] += 1 }
+    mutating func noteMisfit(in field: String) { invalidValueCounts[field, default: 0] += 1 }
 
-    /// Those of the next rows of the file.
+    /// Merges in the warnings from later rows of the file.
     mutating func append(_ later: ImportWarnings) {
         badRows += later.badRows.prefix(Self.maxBadRows - badRows.count)
         badRowCount += later.badRowCount
@@ -42,7 +42,7 @@ struct ImportWarnings: Sendable {
         unknownStatuses.count += later.unknownStatuses.count
         unknownStatuses.words.formUnion(
             later.unknownStatuses.words.sorted().prefix(Self.maxStatuses - unknownStatuses.words.count))
-        misfits.merge(later.misfits, uniquingKeysWith: +)
+        invalidValueCounts.merge(later.invalidValueCounts, uniquingKeysWith: +)
         undatedCount += later.undatedCount
     }
 
@@ -54,7 +54,7 @@ struct ImportWarnings: Sendable {
             """
         let undated = "A row without a date counts as reported today: \(undatedCount.counting("row"))."
         return (unknownStatuses.count > 0 ? [statuses] : []) + (undatedCount > 0 ? [undated] : [])
-            + misfits.sorted { $0.key < $1.key }.map {
+            + invalidValueCounts.sorted { $0.key < $1.key }.map {
                 "A value that does not fit the field \($0.quoted) is kept as text: \($1.counting("row"))."
             }
     }

@@ -6,15 +6,15 @@ import TrigpointStore
 
 struct RunImport: Job {
     static let kind = "run_import"
-    /// Only a server that died tries again. What the run itself meets is told in its outcome.
+    /// The job is retried only if the server died. The import's own errors are recorded in its outcome.
     static let maxAttempts = 3
     let id: ReportImport.ID
 }
 
-/// Runs an import: reads the whole file, and then stores its rows in batches, between which others can write.
+/// Runs an import: reads the whole file, and then stores its rows in batches so that others can write in between.
 struct Importer: Sendable {
-    /// Up to so many new reports can be searched when their import ends. More are indexed afterwards, and
-    /// searches are refused until then.
+    /// Imports of up to this many reports are searchable as soon as they end. Larger ones are indexed in the
+    /// background, and searches are refused until then.
     static let maxIndexedAtOnce = 20_000
 
     let store: Store

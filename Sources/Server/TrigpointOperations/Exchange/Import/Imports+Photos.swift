@@ -5,7 +5,7 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-// A row names its photos, and they follow one by one. Importing the file again asks only for those still missing.
+// Rows name their photos, which are then uploaded one by one. Importing the file again asks only for the missing ones.
 
 extension Imports {
     package func awaitedPhotos(
@@ -23,7 +23,7 @@ extension Imports {
         }
     }
 
-    /// One that no row is waiting for changes nothing, so that sending it twice does no harm.
+    /// Attaches a photo to the reports that are waiting for it. Any other photo is ignored, so a retry is harmless.
     package func add(
         photo source: FileSource, named name: String, to id: ReportImport.ID, in slug: String, as caller: Caller
     ) async throws -> ReportImport {
@@ -45,7 +45,7 @@ extension Imports {
             let slots: [(key: ReportKey, ordinal: Int)] = try db.rows(
                 "DELETE FROM awaited_photos WHERE \(isAwaited) RETURNING report_key, ordinal"
             ) {
-                try ($0.next(), $0.next())
+                try ($0["report_key"], $0["ordinal"])
             }
             for (key, ordinal) in slots {
                 try attach(photo, at: ordinal, toReport: key, isHeld: isHeld, in: access, db, at: now)

@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// Files of reports, from their arrival to their photos. Each is its sender's alone, and is kept for a day.
+/// Imports reports from uploaded files, and then their photos. An import is private to its user, and is kept for a day.
 package struct Imports: Sendable {
     package static let maxBytes = 1_000_000_000
     private static let maxPerUser = 20
@@ -25,7 +25,7 @@ package struct Imports: Sendable {
                 INSERT INTO imports (id, project_key, user_id, outcome, expires_at)
                 VALUES (\(outcome.id), \(access.key), \(user.id), \(json: outcome), \(now + ReportImport.lifetime))
                 """)
-            // The oldest make way, so that trying again and again does not fill the disk.
+            // Delete the user's oldest imports, so that repeated attempts do not fill the disk.
             let own: SQL = "SELECT id FROM imports WHERE user_id = \(user.id)"
             try db.run(
                 "DELETE FROM imports WHERE id IN (\(own)) AND id NOT IN (\(own) ORDER BY expires_at DESC LIMIT \(Self.maxPerUser))"
@@ -73,7 +73,7 @@ struct StoredImport: Sendable {
     let userID: User.ID
     var outcome: ReportImport
 
-    /// Asked for each batch, because an import can outlast a membership.
+    /// Checks the user's permission. Call it for each batch, because they may lose their role during the import.
     func access(_ db: Connection) throws -> ProjectAccess {
         let user = try db.users.find(where: "id = \(userID)")
         guard let access = try db.projects.list(where: "key = \(projectKey)", seenBy: user, limit: 1).first else {
@@ -87,7 +87,7 @@ struct StoredImport: Sendable {
 extension ImportQueries {
     func find(_ id: ReportImport.ID) throws -> StoredImport? {
         try db.rows("SELECT project_key, user_id, outcome FROM imports WHERE id = \(id)") {
-            try StoredImport(projectKey: $0.next(), userID: $0.next(), outcome: $0.nextJSON())
+            try StoredImport(projectKey: $0["project_key"], userID: $0["user_id"], outcome: $0.json("outcome"))
         }.first
     }
 

@@ -6,31 +6,31 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// A row that has been understood.
+/// A row that has been parsed and validated.
 struct ImportedRow: Sendable {
     var number: Int
     var reference: String?
     var position: Coordinate?
     var createdAt, cleanedAt: Timestamp?
     var title, description, status: String
-    /// As JSON.
+    /// The field values, as JSON.
     var fields: String
     var votes: Int
-    /// The names of files.
+    /// The photos' file names.
     var photos: [String]
-    /// The same for every spelling of the same row. Reports' ids are made of it, so its recipe is frozen.
+    /// A hash of the row's content that ignores formatting. Report ids derive from it, so never change the formula.
     var digest: SHA256Digest
-    /// `createdAt` as it was written, whatever the project's time zone. Ids begin with it.
+    /// `createdAt` as written in the file, ignoring the project's time zone. Report ids begin with it.
     var writtenAt: Timestamp?
 }
 
-/// Turns a file's rows into what reports are made of, and keeps note of what people should hear of.
+/// Parses a file's rows into `ImportedRow`s, and collects errors and warnings for the user.
 struct RowReader: Sendable {
     struct Fault: Error {
         let text: String
     }
 
-    /// Thrown at the first date that needs an order, when none is known.
+    /// Thrown at the first date whose day and month are ambiguous, when no date order is known.
     struct NeedsDateOrder: Error {
         let number: Int
         let text: String
@@ -49,11 +49,12 @@ struct RowReader: Sendable {
     private let salt: String
     private let latest: Timestamp
     private var columns: ColumnMap
-    /// What the last values of the form's fields were read as. Choices come again and again, and are slow to look up.
-    private var known: [String: [String: FieldValue]] = [:]
+    /// A cache of parsed choices, by field key and text. Choices repeat often and are slow to look up.
+    private var choiceCache: [String: [String: FieldValue]] = [:]
     private var parts: [ColumnTarget.Part: (index: Int, key: String, isUTC: Bool)] = [:]
 
-    /// - Parameter salt: Secret, or an id would let people test guesses at a rounded position or a private value.
+    /// - Parameter salt: A secret. Without it, a report's id would let people test guesses at its exact position or
+    ///   private values.
     init(
         project: ProjectRecord, form: ReportForm, columns: ColumnMap, dateOrder: ParsedTime.Order?, salt: String,
         now: Timestamp
@@ -65,7 +66,7 @@ struct RowReader: Sendable {
         latest = now + .days(1)
     }
 
-    /// Leaves out the bad ones. Several pieces of a file can be read at once.
+    /// Parses the rows, leaving out the invalid ones. It can run on several chunks of a file concurrently.
     func reading(
         _ rows: ArraySlice<ImportSource.Row>, under columns: ColumnMap, each noun: String
     ) async throws -> (rows: [ImportedRow], remarks: ImportWarnings) {
@@ -102,7 +103,7 @@ struct RowReader: Sendable {
         guard row.cells.dropFirst(columns.targets.count).allSatisfy({ $0.allSatisfy(\.isWhitespace) }) else {
             throw Fault(text: " has more cells than there are headings. Look for a separator inside a value")
         }
-        let cells = try zip(row.cells, columns.headings).map(Self.tidy)
+        let cells = try zip(row.cells, columns.headings).map(Self.trimmed)
         let parts = parts
         let cell = { (part: ColumnTarget.Part) in
             parts[part].flatMap { $0.index < cells.count ? cells[$0.index].nonEmpty : nil }
@@ -115,7 +116,7 @@ struct RowReader: Sendable {
         }
         let photos = cell(.photo).flatMap(Self.fileNames) ?? []
         var position = try row.position ?? position(latitude: cell(.latitude), longitude: cell(.longitude))
-        // What programs write where they have none.
+        // Programs write 0, 0 when they have no position.
         if position?.latitude == 0, position?.longitude == 0 { position = nil }
         guard position != nil || !photos.isEmpty else { throw Fault(text: " has no position") }
         let moment =
@@ -124,7 +125,7 @@ struct RowReader: Sendable {
         let createdAt = created?.moment
         var cleanedAt = cleaning?.moment
         if let start = createdAt, let end = cleanedAt, end < start {
-            // A date without a time stands for the day's start.
+            // A date without a time means midnight, so it can be up to a day before the report.
             guard start - end < .days(1) else { throw fault(.cleanedAt, cell(.cleanedAt), "is before the report") }
             cleanedAt = start
         }
@@ -150,7 +151,7 @@ struct RowReader: Sendable {
         if status == nil { leftOver.append(.status) }
         if photos.isEmpty { leftOver.append(.photo) }
         if !isCleaned { leftOver.append(.cleanedAt) }
-        var values = given.map { key, value in (key: key, value: fitted(value, toField: key, cells)) }
+        var values = given.map { key, value in (key: key, value: converted(value, toField: key, cells)) }
         for part in leftOver {
             guard let text = cell(part), var key = parts[part]?.key else { continue }
             while values.contains(where: { $0.key == key }) { key += "_" }
@@ -188,7 +189,7 @@ struct RowReader: Sendable {
             latitude: degrees(latitude, .latitude, .latitude), longitude: degrees(longitude, .longitude, .longitude))
     }
 
-    /// `asWritten` is the same whatever the project's time zone, which may change between two runs.
+    /// Parses a time. `asWritten` does not depend on the project's time zone, which may change between two runs.
     private func time(
         _ text: String?, in part: ColumnTarget.Part, _ row: ImportSource.Row
     ) throws -> (moment: Timestamp, asWritten: Timestamp)? {
@@ -212,14 +213,15 @@ struct RowReader: Sendable {
         return (moment, asWritten)
     }
 
-    /// In the field's own type and spelling if it has one and the value fits. Old reports need not meet today's form.
-    private mutating func fitted(_ value: FieldValue, toField key: String, _ cells: [String]) -> FieldValue {
+    /// Converts a value to its form field's type and spelling. A value that does not fit is kept as text, with a
+    /// warning, because old reports need not match the current form.
+    private mutating func converted(_ value: FieldValue, toField key: String, _ cells: [String]) -> FieldValue {
         guard let field = fields[key] else { return value }
         let text = columns.targets.firstIndex(of: .field(key)).map { FieldValue.text(cells[$0]) } ?? value
-        if let read = known[key]?[text.description] { return read }
+        if let read = choiceCache[key]?[text.description] { return read }
         if let read = try? field.read(field.kind == .number ? value : text) {
-            if field.kind == .choice, known[key]?.count ?? 0 < 1000 {
-                known[key, default: [:]][text.description] = read
+            if field.kind == .choice, choiceCache[key]?.count ?? 0 < 1000 {
+                choiceCache[key, default: [:]][text.description] = read
             }
             return read
         }
@@ -227,14 +229,14 @@ struct RowReader: Sendable {
         return text
     }
 
-    private func fault(_ part: ColumnTarget.Part, _ text: String?, _ complaint: String) -> Fault {
+    private func fault(_ part: ColumnTarget.Part, _ text: String?, _ reason: String) -> Fault {
         Fault(
             text:
-                ": \(parts[part].map { columns.headings[$0.index] } ?? part.rawValue) \((text ?? "").quoted) \(complaint)"
+                ": \(parts[part].map { columns.headings[$0.index] } ?? part.rawValue) \((text ?? "").quoted) \(reason)"
         )
     }
 
-    private static func tidy(_ cell: String, under heading: String) throws(Fault) -> String {
+    private static func trimmed(_ cell: String, under heading: String) throws(Fault) -> String {
 
         do {
             return try (cell.isTidyASCII ? cell : cell.trimmingCharacters(in: .whitespacesAndNewlines)).checked(
@@ -244,12 +246,12 @@ struct RowReader: Sendable {
         }
     }
 
-    /// A number, if writing it as one loses nothing but zeros after the point.
+    /// Parses the text as a number if that loses nothing but trailing decimal zeros. Otherwise it stays text.
     private static func value(_ text: String, hasDecimalCommas: Bool) -> FieldValue {
         let digits = text.utf8.drop { $0 == UInt8(ascii: "-") }
         let mark = UInt8(ascii: hasDecimalCommas ? "," : ".")
         func isDigit(_ byte: UInt8?) -> Bool { (0x30...0x39).contains(byte ?? 0) }
-        // Thousands are certain only beside decimals.
+        // Accept thousands separators only together with a decimal mark, where they are unambiguous.
         if digits.contains(mark), isDigit(digits.first), digits.count <= 20,
             !digits.allSatisfy({ isDigit($0) || $0 == mark }),
             let number = try? Double(typed: text)
@@ -265,7 +267,7 @@ struct RowReader: Sendable {
         return .number(number)
     }
 
-    /// Nil unless the cell holds only names of picture files. An address on the web is never fetched.
+    /// Returns the picture file names in a cell, or nil if it holds anything else. URLs are never fetched.
     private static func fileNames(in text: String) -> [String]? {
         func isPicture(_ name: String) -> Bool {
             !name.contains("://")

@@ -8,12 +8,12 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// The `Importer`'s work on one file, with what has come of it so far.
+/// One run of the `Importer` on one file, with its outcome so far.
 struct RunningImport {
-    /// Of the whole, for the progress.
+    /// The fraction of the reported progress that reading the file accounts for.
     private static let readingShare = 0.3
-    /// About 300 MB.
-    private static let batchesInLog = 6
+    /// The number of batches between checkpoints of the write-ahead log, which by then holds about 300 MB.
+    private static let batchesPerCheckpoint = 6
 
     let importer: Importer
     let stored: StoredImport
@@ -36,20 +36,20 @@ struct RunningImport {
         let reader = { [now = store.clock()] order in
             RowReader(project: access.project, form: form, columns: columns, dateOrder: order, salt: salt, now: now)
         }
-        let exposure = ImportVisibility(outcome.options, in: access)
+        let importVisibility = ImportVisibility(outcome.options, in: access)
         let staged: (stage: ImportStaging, count: Int, noun: String)
         do {
-            staged = try await stage(columns, reader(try outcome.options.order), exposure)
+            staged = try await stage(columns, reader(try outcome.options.order), importVisibility)
         } catch let need as RowReader.NeedsDateOrder {
-            staged = try await stage(columns, reader(dateOrder(columns, need)), exposure)
+            staged = try await stage(columns, reader(dateOrder(columns, need)), importVisibility)
         }
         guard staged.count + outcome.badRowCount > 0 else { throw Problem.unreadableFile("The file has no rows.") }
         try await staged.stage.sort(count: staged.count)
         malloc_trim(0)
         outcome.state = .writing
-        async let sharedReferences = staged.stage.sharedReferences(noun: staged.noun)
-        try await write(staged.count, from: staged.stage, exposure, form: form.key)
-        outcome.warnings += try await sharedReferences
+        async let idWarnings = staged.stage.sharedReferences(noun: staged.noun)
+        try await write(staged.count, from: staged.stage, importVisibility, form: form.key)
+        outcome.warnings += try await idWarnings
     }
 
     private func open(_ columns: ColumnMap) async throws -> ImportSource {
@@ -58,9 +58,10 @@ struct RunningImport {
         }
     }
 
-    /// The halves of a piece are read while the one before is put away, and the next is cut into cells.
+    /// Parses the file into a staging database. The two halves of each chunk are parsed concurrently, while the
+    /// previous chunk is stored and the next is split into cells.
     private mutating func stage(
-        _ columns: ColumnMap, _ reader: RowReader, _ exposure: ImportVisibility
+        _ columns: ColumnMap, _ reader: RowReader, _ importVisibility: ImportVisibility
     ) async throws -> (ImportStaging, Int, String) {
         let (source, stage) = try await (open(columns), ImportStaging(in: store.folder))
         var (remarks, count, ready) = (ImportWarnings(), 0, [ImportedRow]())
@@ -69,13 +70,14 @@ struct RunningImport {
             outcome.columns = zip(zip(map.headings, map.targets), remarks.examples + map.headings.map { _ in "" }).map {
                 ImportColumn(
                     heading: $0.0, target: $0.1.description, example: $1,
-                    visibility: exposure.visibility(of: $0.1, headed: $0.0))
+                    visibility: importVisibility.visibility(of: $0.1, headed: $0.0))
             }
             (outcome.badRows, outcome.badRowCount) = (remarks.badRows, remarks.badRowCount)
-            outcome.warnings = remarks.warnings(firstStatus: exposure.access.project.settings.statuses.first ?? "")
+            outcome.warnings = remarks.warnings(
+                firstStatus: importVisibility.access.project.settings.statuses.first ?? "")
         }
-        var piece = try await onDiskThread { try source.next() }
-        while let cells = piece {
+        var chunk = try await onDiskThread { try source.next() }
+        while let cells = chunk {
             let (map, noun, middle, before) = (source.columns, source.noun, cells.count / 2, ready)
             async let added: Void = stage.add(before)
             async let next = onDiskThread { try source.next() }
@@ -84,15 +86,15 @@ struct RunningImport {
             let halves = try await [first, second]
             for half in halves { remarks.append(half.remarks) }
             try await added
-            (ready, piece) = (halves.flatMap(\.rows), try await next)
+            (ready, chunk) = (halves.flatMap(\.rows), try await next)
             count += ready.count
-            try await note(progress: source.progress * Self.readingShare)
+            try await reportProgress(source.progress * Self.readingShare)
         }
         try await stage.add(ready)
         return (stage, count, source.noun)
     }
 
-    /// The order that the file's other dates give away, if they agree.
+    /// Infers the order of day and month from the file's other dates. Throws if they do not show it, or disagree.
     private func dateOrder(_ columns: ColumnMap, _ need: RowReader.NeedsDateOrder) async throws -> ParsedTime.Order {
         let source = try await open(columns)
         let orders = try await onDiskThread {
@@ -114,11 +116,11 @@ struct RunningImport {
         return order
     }
 
-    /// While one batch is stored, the next is prepared.
+    /// Stores the staged rows in batches, preparing the next batch while one is stored.
     private mutating func write(
-        _ count: Int, from stage: ImportStaging, _ exposure: ImportVisibility, form: String
+        _ count: Int, from stage: ImportStaging, _ importVisibility: ImportVisibility, form: String
     ) async throws {
-        let (access, awaitsRelease) = (exposure.access, exposure.awaitsRelease)
+        let (access, awaitsRelease) = (importVisibility.access, importVisibility.awaitsRelease)
         let (store, towns, now, isDryRun) = (
             self.store, importer.towns, self.store.clock(), outcome.options.isDryRun == true
         )
@@ -136,15 +138,15 @@ struct RunningImport {
                 outcome.added += try await store.read { try present.countNew(in: access, $0) }
                 outcome.awaitedPhotos += present.photoNames.count
             } else {
-                if (start / ImportBatch.size).isMultiple(of: Self.batchesInLog) { await store.settle() }
+                if (start / ImportBatch.size).isMultiple(of: Self.batchesPerCheckpoint) { await store.settle() }
                 outcome.added += try await insert(present, indexesAtOnce: count <= Importer.maxIndexedAtOnce)
             }
             outcome.known = end - outcome.added
-            // A batch saves the progress itself, because any other write would stop to copy the log.
-            try await note(
-                progress: Self.readingShare + (1 - Self.readingShare) * Double(end) / Double(count), saving: isDryRun)
+            // A real run saves its progress with each batch, because a separate write would wait for a checkpoint.
+            try await reportProgress(
+                Self.readingShare + (1 - Self.readingShare) * Double(end) / Double(count), saving: isDryRun)
             next = try await following
-            // Each thread's heap would keep the most that it has ever held.
+            // Return free memory to the system, or each thread's heap would stay at its peak size.
             malloc_trim(0)
         }
         if !isDryRun { await store.settle(shrinking: true) }
@@ -155,7 +157,7 @@ struct RunningImport {
             try db.imports.save(outcome)
             let keys = try batch.insert(for: outcome.id, in: stored.access(db), db)
             let jobs = IndexReports.covering(keys)
-            // The end of the import brings them forward. Until then they would only slow it.
+            // Delay indexing, which would slow the import. The jobs are made due when the import ends.
             for job in jobs { try db.jobs.enqueue(job, lane: IndexReports.kind, at: now + .minutes(5)) }
             return (keys.count, jobs)
         }
@@ -163,7 +165,7 @@ struct RunningImport {
         return count
     }
 
-    private mutating func note(progress: Double, saving: Bool = true) async throws {
+    private mutating func reportProgress(_ progress: Double, saving: Bool = true) async throws {
         try Task.checkCancellation()
         outcome.progress = progress
         guard saving, .now - savedAt > .milliseconds(500) else { return }

@@ -5,9 +5,9 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// The protocol of the EGNSS4ALL apps. It carries no credential after the sign-in, so a phone's address is its secret.
+/// The protocol of the EGNSS4ALL apps. They send no credential after signing in, so each phone gets a secret URL.
 package struct EGNSS4ALL: Sendable {
-    /// The largest request. The body is held in memory, and the apps' photos have a few megabytes.
+    /// The maximum size of a request. The body is held in memory, and the apps' photos are a few megabytes.
     static let maxBytes = 25_000_000
 
     let store: Store

@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// One call, from a phone whose address is valid.
+/// One request from a phone whose secret URL is valid.
 struct EGNSS4ALLCall: Sendable {
     let store: Store
     let services: Services
@@ -14,7 +14,7 @@ struct EGNSS4ALLCall: Sendable {
     let caller: Caller
     let limits: Limits
 
-    /// The apps need a number, and file what they hold under it, so it is the same through every address.
+    /// The user's id as the number that the apps need. They store their data under it, so it is the same for every URL.
     var userNumber: String { String((Int(user.id.description.prefix(7), radix: 16) ?? 0) + 1) }
 
     func read<Value: Sendable>(
@@ -26,7 +26,7 @@ struct EGNSS4ALLCall: Sendable {
     func signIn(through pass: Pass.ID) async throws -> JSON {
         let login = (form["login"] ?? "").asLine(maxLength: 254)
         let named = try await store.read { try $0.users.find(login: login) }
-        // Only the phone's own user, so that an address is no help in guessing the passwords of others.
+        // Accept only the URL's own user, so that the URL cannot be used to guess other users' passwords.
         guard
             try await store.verify(
                 password: form["pswd"] ?? "", of: named?.id == user.id ? user : nil, login: user.name, from: caller)

@@ -2,9 +2,9 @@ import Formats
 import TrigpointAPI
 import TrigpointCommon
 
-/// The body of a call. Android encodes a form as everyone does; iOS leaves much of it as it is.
+/// The form in a request's body. Android URL-encodes it as usual, but iOS leaves much of it unencoded.
 struct EGNSS4ALLForm: Sendable {
-    /// Only Android sends an `Authorization` header, which is the same for everyone.
+    /// Whether the request has an `Authorization` header. Only Android sends one, and it is the same for everyone.
     let isAndroid: Bool
     private var values: [String: [UInt8]] = [:]
 
@@ -23,7 +23,7 @@ struct EGNSS4ALLForm: Sendable {
             let value = tail.prefix { $0 != UInt8(ascii: "&") }
             (raw[name], rest) = (value, tail.dropFirst(value.count + 1))
         }
-        // In none of these can a plus stand for itself.
+        // In these cases a plus cannot be literal, so it stands for a space.
         let plusIsSpace =
             isAndroid || raw["photo"] != nil
             || ["status", "start"].contains { raw[$0]?.contains(UInt8(ascii: "+")) == true }
@@ -43,7 +43,7 @@ struct EGNSS4ALLForm: Sendable {
         try Value(json: values[name] ?? [], limits: limits)
     }
 
-    /// Android's times are in UTC. An iPhone's are on its own clock, which is taken to be in the project's zone.
+    /// Parses a time. Android sends UTC. iOS sends local time, which is assumed to be in the project's time zone.
     func time(_ text: String?, called name: String, in project: some ProjectDetails) throws(Problem) -> Timestamp {
         switch try? ParsedTime(text ?? "") {
         case .moment(let moment): return moment
@@ -58,7 +58,7 @@ struct EGNSS4ALLForm: Sendable {
                 "T", with: " "))
     }
 
-    /// A percent sign that starts no escape stands for itself.
+    /// Decodes percent escapes. A percent sign that starts no valid escape is kept as it is.
     private static func decoding(_ text: ArraySlice<UInt8>, plusIsSpace: Bool) -> [UInt8] {
         func digit(_ index: Int) -> UInt8? {
             index < text.endIndex ? Character(Unicode.Scalar(text[index])).hexDigitValue.map(UInt8.init) : nil

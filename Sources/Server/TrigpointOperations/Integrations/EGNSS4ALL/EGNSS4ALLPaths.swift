@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// A phone's own paths, and the project's parcels.
+/// Handles the apps' requests for the user's paths and the project's parcels.
 struct EGNSS4ALLPaths {
     private struct Fix: Decodable {
         let lat, lng: Double
@@ -12,12 +12,12 @@ struct EGNSS4ALLPaths {
         let altitude, accuracy: Double?
     }
 
-    /// The reply is held in memory.
+    /// A limit is needed because the reply is held in memory.
     private static let maxPointsInReply = 100_000
 
     let call: EGNSS4ALLCall
 
-    /// The same walk again is a success. Its area is measured here.
+    /// Stores a walked path. Sending it again succeeds. The server computes its area, and ignores the app's.
     func receivePath() async throws -> JSON {
         let (form, fixes): (EGNSS4ALLForm, [Fix]) = (call.form, try call.form.json("points", limits: call.limits))
         let points = try fixes.map { fix in
@@ -39,7 +39,7 @@ struct EGNSS4ALLPaths {
         return ["path_id": JSON(try await call.read(key).map(String.init))]
     }
 
-    /// The newest 100.
+    /// Returns the user's newest 100 paths.
     func paths() async throws -> JSON {
         try await call.read { db, access in
             var (entries, room) = ([JSON](), Self.maxPointsInReply)
@@ -55,7 +55,7 @@ struct EGNSS4ALLPaths {
         }
     }
 
-    /// Each polygon is a shape, with latitudes first, in JSON inside a string.
+    /// Returns the areas in a bounding box, one shape per polygon. A geometry is a JSON string with latitudes first.
     func parcels() async throws -> JSON {
         let edges: [Double] = try ["min_lng", "min_lat", "max_lng", "max_lat"].map { try call.form.required($0) }
         guard let box = BoundingBox(west: edges[0], south: edges[1], east: edges[2], north: edges[3]) else {

@@ -5,12 +5,12 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// A photo as the apps send it. Android's list of the networks around is personal, and is not read.
+/// A photo as the apps send it. Android's list of nearby networks is personal data, and is ignored.
 struct EGNSS4ALLPhoto: Decodable, Sendable {
-    /// The same in every copy of the apps, which is why the digest proves nothing.
+    /// The salt is the same in every copy of the apps, so the digest does not prove authenticity.
     private static let salt = "bfb576892e43b763731a1596c428987893b2e76ce1be10f733"
 
-    /// In base64.
+    /// The file, in base64.
     let photo: String
     let created, digest, note: String?
     private let lat, lng, altitude, accuracy, heading, tilt, centroidLat, centroidLng: Double?
@@ -31,9 +31,9 @@ struct EGNSS4ALLPhoto: Decodable, Sendable {
         SHA256Digest(of: [salt, file.description, created, user].joined(separator: "_")).description
     }
 
-    /// As the record of a `DeviceCapture`, with what only these apps say kept under `egnss4all`.
+    /// Returns the JSON record of a `DeviceCapture`. Values specific to these apps go under `egnss4all`.
     func record(of file: SHA256Digest, from call: EGNSS4ALLCall) throws -> String {
-        // A phone with another calendar writes a year that is centuries off. The photo is kept, without that time.
+        // A phone with a non-Gregorian calendar sends a year that is centuries off. Keep the photo and drop the time.
         let now = call.store.clock()
         let time = (try? call.form.time(created, called: "created", in: call.project)).flatMap {
             $0.milliseconds >= 0 && $0 < now + .days(20 * 365) ? $0 : nil
@@ -66,7 +66,7 @@ struct EGNSS4ALLPhoto: Decodable, Sendable {
         return String(decoding: try record.jsonBytes(), as: UTF8.self)
     }
 
-    /// The apps send 0, 0 for none.
+    /// Returns the position, or nil for 0, 0, which the apps send when they have none.
     private static func position(_ latitude: Double?, _ longitude: Double?) -> Coordinate? {
         guard let latitude, let longitude, latitude != 0 || longitude != 0 else { return nil }
         return Coordinate(latitude: latitude, longitude: longitude)

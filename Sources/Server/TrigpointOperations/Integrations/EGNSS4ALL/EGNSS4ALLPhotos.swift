@@ -7,11 +7,11 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// A phone's own photos. Each that it sends becomes a report.
+/// Handles the apps' requests for the user's photos. Each uploaded photo becomes a report.
 package struct EGNSS4ALLPhotos {
-    /// A photo's number is its report's key times this, plus its place in the report.
+    /// A photo's number is its report's key times this, plus its index in the report.
     fileprivate static let numbersInReport = 64
-    /// iOS crashes on an empty list of photos, and is offered this one instead: a grey square.
+    /// The number of a grey square that is sent instead of an empty list of photos, on which the iOS app crashes.
     private static let placeholderNumber = 1
     package static let placeholder: JSON = [
         "note": "No photos on the server yet", "lat": "0", "lng": "0", "photo_heading": "0",
@@ -25,9 +25,9 @@ package struct EGNSS4ALLPhotos {
 
     let call: EGNSS4ALLCall
 
-    /// The same bytes again are a success, and get the same number.
+    /// Stores a photo as a report. Sending the same bytes again succeeds, and returns the same number.
     func receive(_ photo: EGNSS4ALLPhoto) async throws -> JSON {
-        let (features, slug) = (call.services, call.project.slug)
+        let (services, slug) = (call.services, call.project.slug)
         let task =
             ["", "-1", "null"].contains(call.form["task_id"] ?? "") ? nil : try await EGNSS4ALLTasks(call: call).task()
         guard let bytes = Data(base64Encoded: photo.photo, options: .ignoreUnknownCharacters) else {
@@ -36,7 +36,7 @@ package struct EGNSS4ALLPhotos {
         guard bytes.count <= call.limits.maxPhotoBytes else {
             throw Problem.photoTooLarge("The photo", limit: call.limits.maxPhotoBytes)
         }
-        let file = try await IncomingFile(in: features.submissions.intake.folder)
+        let file = try await IncomingFile(in: services.submissions.intake.folder)
         try await file.append(Array(bytes))
         let id = Report.ID(derivedFrom: [
             call.project.id.description, call.user.id.description, task?.task.id.description, file.hash.description,
@@ -53,15 +53,15 @@ package struct EGNSS4ALLPhotos {
                 captures: [SignedCapture(record: try photo.record(of: file.hash, from: call))])
             draft.after = task?.task.stop?.reportID
             var submission = try Submission(draft, photoCount: 1, arrival: call.store.clock())
-            let isWhole =
+            let isChecksumValid =
                 photo.digest?.lowercased()
                 == EGNSS4ALLPhoto.digest(of: file.hash, created: photo.created ?? "", user: call.userNumber)
-            (submission.purpose, submission.photoStatus) = (.barePhoto, isWhole ? .checksummed : .wrongChecksum)
+            (submission.purpose, submission.photoStatus) = (.barePhoto, isChecksumValid ? .checksummed : .wrongChecksum)
             do {
-                _ = try await features.submissions.submit(
+                _ = try await services.submissions.submit(
                     submission, id: id, photos: [IncomingPhoto(file: file, fileName: nil)], to: slug, as: call.caller)
             } catch let problem as Problem where problem.code == .reportIDReused {
-                // Android sends it again after 2.5 s, and the first may have won meanwhile.
+                // Android retries after 2.5 s, and the first request may have stored the report in the meantime.
             }
         }
         return try await call.store.write { db, now in
@@ -85,7 +85,7 @@ package struct EGNSS4ALLPhotos {
         ]
     }
 
-    /// What an app has sent comes back as it was, and any other photo as its preview.
+    /// Returns a photo: the original if one of the apps sent it, and otherwise its preview.
     func photo(_ number: Int) async throws -> JSON {
         guard number != Self.placeholderNumber else { return Self.placeholder }
         let (key, ordinal) = number.quotientAndRemainder(dividingBy: Self.numbersInReport)
@@ -119,14 +119,15 @@ package struct EGNSS4ALLPhotos {
 }
 
 extension PhotoQueries {
-    /// Of the user's last 1,000, oldest first: iOS looks only at whether it knows the last.
+    /// Returns the numbers of the user's last 1,000 photos, oldest first: iOS checks only whether it knows the last
+    /// one.
     func photoNumbers(where condition: SQL, in access: ProjectAccess) throws -> [JSON] {
-        try db.rows(
+        try db.values(
             """
             SELECT key * \(EGNSS4ALLPhotos.numbersInReport) + ordinal FROM reports JOIN photos ON report_key = key
             WHERE \(access.listedReports) AND author_id = \(access.user?.id) AND \(condition) AND ordinal < \(EGNSS4ALLPhotos.numbersInReport)
             ORDER BY created_at DESC, key DESC, ordinal DESC LIMIT 1000
-            """
-        ) { JSON.string(String(try $0.next(Int64.self))) }.reversed()
+            """, as: Int64.self
+        ).reversed().map { JSON.string(String($0)) }
     }
 }

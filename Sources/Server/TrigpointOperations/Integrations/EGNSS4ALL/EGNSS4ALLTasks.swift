@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// A phone's own tasks. Their numbers are their keys.
+/// Handles the apps' requests for the user's tasks. A task's number is its key.
 struct EGNSS4ALLTasks {
     let call: EGNSS4ALLCall
 
@@ -19,7 +19,7 @@ struct EGNSS4ALLTasks {
         }
     }
 
-    /// A step that is not possible now changes nothing and succeeds, as the apps expect when they repeat one.
+    /// Changes a task's state. A step that is not possible succeeds and changes nothing, as the apps expect on a retry.
     func changeStatus() async throws -> JSON {
         let (task, form) = (try await task().task, call.form)
         if form["photos"] != nil {
@@ -34,7 +34,7 @@ struct EGNSS4ALLTasks {
         return [:]
     }
 
-    /// The one that `task_id` names, if it is the user's, whatever their role.
+    /// Returns the task that `task_id` names. It must be assigned to the user, whatever their role.
     func task() async throws -> StoredTask {
         let key: Int = try call.form.required("task_id")
         return try await call.read { db, access in
@@ -46,7 +46,8 @@ struct EGNSS4ALLTasks {
         }
     }
 
-    /// iOS takes in a task only while it is `new`, so one that it has yet to do is always offered as that first.
+    /// Returns the statuses to list a task under. iOS adds a task only while it is `new`, so an unfinished task is
+    /// always listed as that first.
     private func statuses(of state: TaskState) -> [String] {
         switch state {
         case .new: ["new"]
@@ -59,7 +60,7 @@ struct EGNSS4ALLTasks {
 
     private func entry(_ stored: StoredTask, status: String, photos: [JSON]) -> JSON {
         let task = stored.task
-        // The apps have no place for where a task is.
+        // The apps have no field for a task's location, so it goes in the text.
         let place = task.area.map { "Area: \($0.name)" } ?? task.point?.position.map { "Place: \($0.readable)" }
         return [
             "id": .string(stored.key.description), "status": .string(status), "name": .string(task.name),
@@ -74,7 +75,7 @@ struct EGNSS4ALLTasks {
 }
 
 extension String {
-    /// The apps cannot show why a text was refused, so it is made to fit.
+    /// The text without control characters, cut to the maximum length. The apps cannot show why a text was rejected.
     var asNote: String {
         String(String.UnicodeScalarView(unicodeScalars.filter { !$0.isControl || $0 == "\n" }.prefix(TextLimit.text)))
     }

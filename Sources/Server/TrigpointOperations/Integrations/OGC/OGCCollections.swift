@@ -5,7 +5,7 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// Projects as GIS programs see them.
+/// Serves projects as OGC API collections, for GIS programs.
 package struct OGCCollections: Sendable {
     let store: Store
     let reports: Reports
@@ -31,7 +31,7 @@ package struct OGCCollections: Sendable {
                 "links": [
                     caller.link("self", to: OGC.collection.url(project)),
                     caller.link("items", to: OGC.items.url(project), OGC.geoJSON),
-                    // Case should not matter, but does to GDAL 3.6.
+                    // Link relations should be case-insensitive, but GDAL 3.6 needs this spelling.
                     caller.link("describedBy", to: OGC.schema.url(project), OGC.schemaType),
 
                     caller.link("alternate", to: Pages.project.url(project), "text/html"),
@@ -40,10 +40,10 @@ package struct OGCCollections: Sendable {
         }
     }
 
-    /// Of one feature. Without it, GDAL takes a column that its first page leaves empty for text.
+    /// Returns the JSON Schema of a feature. Without it, GDAL treats a column that is empty on the first page as text.
     package func schema(of slug: String, as caller: Caller) async throws -> JSON {
         var properties: [String: JSON] = [:]
-        // GDAL makes a column of the feature's own id, and would have it twice.
+        // GDAL already makes a column from the feature's id, and would have it twice.
         for column in try await table(of: slug, as: caller).columns where column.name != "id" {
             properties[column.name] =
                 switch column.kind {
@@ -64,7 +64,7 @@ package struct OGCCollections: Sendable {
         ]
     }
 
-    /// The total is told where the map's index has it.
+    /// Returns a page of features. The total is included only when the map index can supply it.
     package func page(
         of slug: String, matching filter: ReportFilter, _ page: PageRequest, as caller: Caller
     ) async throws -> (features: [FlatFeature], next: String?, total: Int?) {

@@ -12,14 +12,14 @@ package struct Open311: Sendable {
 
     package var writer: Open311Writer { Open311Writer(store: store, services: services) }
 
-    /// Runs `body` on one snapshot of a project, as a stranger sees it.
+    /// Runs `body` in one read transaction, with the permissions of an unauthenticated caller.
     package func read<Value: Sendable>(
         _ slug: String, origin: String, _ body: @escaping @Sendable (Open311Reader) throws -> Value
     ) async throws -> Value {
         try await store.read { try body(Open311Reader(of: slug, origin: origin, $0)) }
     }
 
-    /// Reads a POST. Its key may come after its files, and until then the sender is a stranger who fills the disk.
+    /// Reads a POST. Its API key may come after its files, so files that arrive before the key are rate limited.
     package func receive(_ body: RequestBody, query: [String: String], for slug: String, from visitor: Caller)
         async throws
         -> Open311Post

@@ -1,12 +1,12 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// A reply, which can be written as either of the protocol's formats.
+/// An Open311 response, which can be written as XML or JSON.
 package indirect enum Open311Document: Sendable {
     case text(String?)
     case number(Double?)
     case flag(Bool)
-    /// XML names its items.
+    /// A list, with the element name that its items have in XML.
     case list(String, [Open311Document])
     case record(KeyValuePairs<String, Open311Document>)
 
@@ -37,6 +37,6 @@ package indirect enum Open311Document: Sendable {
 }
 
 extension Timestamp {
-    /// Without the fraction, which some clients cannot read.
+    /// The time without fractional seconds, which some clients cannot parse.
     var toTheSecond: String { description.dropLast(5) + "Z" }
 }

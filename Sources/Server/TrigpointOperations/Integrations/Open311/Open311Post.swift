@@ -11,15 +11,15 @@ package struct Open311Post {
     private(set) var photos: [IncomingPhoto] = []
     private var values: [String: [String]]
 
-    /// Any part with a file's name is a photo: `media`, `media[]`, FixMyStreet's `photo1` and `file_…`.
+    /// Reads the form. Any part with a file name is a photo: `media`, `media[]`, FixMyStreet's `photo1` and `file_…`.
     ///
-    /// - Parameter beforeFile: Is shown what has come so far, and can refuse to take a file.
+    /// - Parameter beforeFile: Called before each file with what has been read so far. It can throw to reject the file.
     init(
         reading body: RequestBody, query: [String: String], with intake: PhotoIntake,
         beforeFile: (Open311Post) async throws -> Void
     ) async throws {
         values = query.mapValues { [$0] }
-        // The key may come last, and whoever has one passes on what the public has sent.
+        // Apply the limits for visitors: the key may come last, and key holders forward what the public has sent.
         let (limits, maxBytes) = (intake.visitorLimits.narrowing(intake.limits), intake.visitorLimits.maxRequestBytes)
         guard body.declaredLength ?? 0 <= maxBytes else {
             throw Problem.bodyTooLarge("The request", limit: maxBytes)
@@ -54,7 +54,7 @@ package struct Open311Post {
         photos.removeAll { $0.file.byteCount == 0 }
     }
 
-    /// An empty one counts as absent.
+    /// Returns a parameter's last value. An empty value counts as absent.
     package subscript(name: String) -> String? { values[name]?.last { !$0.isEmpty } }
 
     package func required(_ name: String) throws(Problem) -> String {
@@ -67,7 +67,7 @@ package struct Open311Post {
         var draft = try ReportDraft(
             description: self["description"], latitude: numbers.value(of: Parameter<Double>("lat", "")),
             longitude: numbers.value(of: Parameter<Double>("long", "")), form: service.form.key)
-        // What programs write where they have none.
+        // Programs write 0, 0 when they have no position.
         if draft.latitude == 0, draft.longitude == 0 { (draft.latitude, draft.longitude) = (nil, nil) }
         let address = self["address_string"] ?? self["address_id"]
         guard draft.latitude != nil || draft.longitude != nil || address != nil else {
@@ -81,7 +81,7 @@ package struct Open311Post {
             draft.title = draft.description?.asLine(maxLength: 80).nonEmpty ?? service.name
         }
         if let category = service.category { fields[category.field] = .text(category.choice) }
-        // Such an address is kept for people to open, and never fetched.
+        // A media URL is stored for people to open. The server never fetches it.
         let links = (values["media_url"] ?? []).filter { photos.isEmpty && $0.hasPrefix("http") }.joined(separator: " ")
         let extras =
             [(PublicFields.open311Address, address), ("media_url", links.nonEmpty)]
@@ -91,7 +91,7 @@ package struct Open311Post {
         return draft
     }
 
-    /// `attribute[CODE]`, and repeated `attribute[CODE][]`.
+    /// Returns the field values from `attribute[CODE]` and repeated `attribute[CODE][]` parameters.
     private func attributes(of form: ReportForm) -> [String: FieldValue] {
         var fields: [String: FieldValue] = [:]
         for (name, texts) in values {

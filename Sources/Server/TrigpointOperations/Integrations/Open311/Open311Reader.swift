@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What Open311 tells of a public project. It needs no key, and so reads as a stranger.
+/// Answers Open311's GET requests for a public project. They need no key, and see what unauthenticated callers see.
 package struct Open311Reader {
     private static let (maxRows, maxCodes) = (1000, 20)
     private static let longestSpan = Duration.days(90)
@@ -46,7 +46,7 @@ package struct Open311Reader {
         return try requests(withKeys: [db.reports.keyOfPublished(id, in: access)])
     }
 
-    /// Newest first.
+    /// Returns the matching service requests, newest first.
     package func requests(matching query: [String: String], at now: Timestamp) throws -> Open311Document {
         let keys: [ReportKey] = try db.values(
             """
@@ -57,14 +57,15 @@ package struct Open311Reader {
         return try requests(withKeys: keys)
     }
 
-    /// Changes of status and public comments, oldest first. By default, those of the last day.
+    /// Returns status changes and public comments, oldest first. The default period is the last day.
     package func updates(matching query: [String: String], at now: Timestamp) throws -> Open311Document {
         let end = try Self.time("end_date", in: query) ?? now
         let start = try Self.time("start_date", in: query) ?? end + .days(-1)
         let decisions: [Event.Action] = [.reportApproved, .reportRejected, .reportReopened]
         let updates: [Open311Document] = try db.rows(
             """
-            SELECT events.key, report_id, COALESCE(report_status, status), occurred_at, comments.text FROM events
+            SELECT events.key, report_id, COALESCE(report_status, status) AS new_status, occurred_at, comments.text
+            FROM events
             JOIN reports ON reports.project_key = events.project_key AND reports.id = report_id
             LEFT JOIN comments ON action = \(Event.Action.commentAdded) AND comments.report_key = reports.key
                 AND details = '["' || comments.id || '"]' AND comments.deleted_at IS NULL AND comments.withheld IS NULL
@@ -76,7 +77,7 @@ package struct Open311Reader {
             """
         ) { row in
             let (key, id, status, time, text): (Int64, String, String, Timestamp, String?) = try (
-                row.next(), row.next(), row.next(), row.next(), row.next()
+                row["key"], row["report_id"], row["new_status"], row["occurred_at"], row["text"]
             )
             return .record([
                 "update_id": .text(String(key)), "service_request_id": .text(id),
@@ -153,7 +154,8 @@ package struct Open311Reader {
         return .all(conditions.compactMap(\.self))
     }
 
-    /// A content type's own service has the reports that none of its categories has.
+    /// Returns an SQL condition for a service's reports. A form's own service has those that are in none of its
+    /// categories.
     private func condition(for service: Open311Service) -> SQL {
         let categories =
             service.category.map { [$0] } ?? services.filter { $0.form.key == service.form.key }.compactMap(\.category)
@@ -166,7 +168,7 @@ package struct Open311Reader {
         return "(form = \(service.form.key) AND \(isOfService))"
     }
 
-    /// Pages are counted from 1.
+    /// Returns the `LIMIT` and `OFFSET` for the requested page. Pages are numbered from 1.
     private static func page(_ query: [String: String]) throws(Problem) -> SQL {
         let (number, size) = try (
             query.value(of: Parameter<Int>("page", "")) ?? 1,
@@ -177,7 +179,7 @@ package struct Open311Reader {
         return "LIMIT \(min(size, maxRows)) OFFSET \((number - 1) * min(size, maxRows))"
     }
 
-    /// A time without a zone is in UTC. An unescaped plus arrives as a space.
+    /// Parses a time parameter. A time without a zone is in UTC. An unescaped plus arrives as a space.
     private static func time(_ name: String, in query: [String: String]) throws(Problem) -> Timestamp? {
         guard let given = query[name]?.nonEmpty else { return nil }
         let text = String(given.prefix(11) + given.dropFirst(11).replacing(" ", with: "+"))
@@ -189,7 +191,7 @@ package struct Open311Reader {
 }
 
 extension ProjectDetails {
-    /// A reviewer's decision closes a request too.
+    /// Returns the statuses that Open311 shows as open, or as closed. Approved and rejected reports count as closed.
     func open311Statuses(areOpen: Bool) -> [String] {
         settings.statuses.filter {
             (settings.isOpen($0) && ![settings.review?.approved, settings.review?.rejected].contains($0)) == areOpen

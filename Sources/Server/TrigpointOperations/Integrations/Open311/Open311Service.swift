@@ -2,7 +2,8 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What can be reported: each content type, and each choice of its category, which is its first public choice field.
+/// A kind of problem that can be reported. There is one for each form, and one for each choice of the form's category,
+/// which is its first public choice field.
 package struct Open311Service: Sendable {
     let code: String
     let form: ReportForm
@@ -13,7 +14,7 @@ package struct Open311Service: Sendable {
         return forms.flatMap { form in
             let field = form.fields.first { $0.kind == .choice && !$0.isPrivate && $0.shownWhen == nil }
             let kinds = (field?.choices ?? []).map { choice in
-                // Codes are listed with commas, and stand in paths.
+                // Drop the choice's punctuation, because codes appear in comma-separated lists and in URL paths.
                 var code = [forms.count > 1 ? form.key : nil, choice.asFieldKey ?? "kind"].compactMap(\.self).joined(
                     separator: "-")
                 while !taken.insert(code).inserted { code += "_" }

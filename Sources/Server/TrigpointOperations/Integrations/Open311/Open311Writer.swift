@@ -5,7 +5,7 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// What Open311 clients with a key can do, through the same functions as everyone else.
+/// Handles Open311's POST requests, which need an API key. It uses the same services as Trigpoint's own API.
 package struct Open311Writer: Sendable {
     private static let meanings: [String: StatusMeaning] = [
         "OPEN": .open, "INVESTIGATING": .open, "IN_PROGRESS": .scheduled, "ACTION_SCHEDULED": .scheduled,
@@ -18,7 +18,7 @@ package struct Open311Writer: Sendable {
     let store: Store
     let services: Services
 
-    /// The key is a pass of this project, or someone's token.
+    /// Authenticates an `api_key`, which is one of this project's integration keys or a user's token.
     package func caller(with key: String?, to slug: String, from visitor: Caller) async throws -> Caller {
         guard let secret = key.map(Secret.init(presented:)) else { throw Problem.forbidden("An api_key is required.") }
         if let bearer = try await services.integrationKeys.bearer(of: secret, .open311, from: visitor),
@@ -51,7 +51,8 @@ package struct Open311Writer: Sendable {
             ])
     }
 
-    /// Its text becomes a comment or, in a project without those, a message to the author. A repeat changes nothing.
+    /// Applies a status update. Its text becomes a comment or, where that is not possible, a note to the author.
+    /// Repeating an update changes nothing.
     package func update(_ post: Open311Post, in project: some ProjectDetails, as caller: Caller) async throws
         -> Open311Document
     {
@@ -91,7 +92,8 @@ package struct Open311Writer: Sendable {
             [.record(["update_id": .text(try await stored().map(String.init)), "account_id": .text(nil)])])
     }
 
-    /// Nil where the report's own will do. Clients send `OPEN` with every comment, and know nothing finer.
+    /// Returns the status to set, or nil if the report's current status already fits. Clients send `OPEN` with every
+    /// comment, which must not overwrite a more specific status.
     private func status(meaning: StatusMeaning, of report: Report, in project: some ProjectDetails) throws -> String? {
         let fitting = project.open311Statuses(areOpen: [.open, .scheduled].contains(meaning))
         let exact = fitting.first { project.settings.meaning(of: $0) == meaning }

@@ -54,7 +54,7 @@ struct PrometheusFormat {
         }
     }
 
-    /// Over all kinds, so that the series are there when no job is.
+    /// Adds the job metrics. The totals cover all kinds of job, so that the series exist even when the queue is empty.
     private mutating func add(_ queues: [HealthMetrics.Queue]) {
         func total(_ count: (HealthMetrics.Queue) -> Int) -> Int { queues.map(count).reduce(0, +) }
         gauge(

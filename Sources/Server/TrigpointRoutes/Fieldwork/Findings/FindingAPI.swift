@@ -2,9 +2,9 @@ import TrigpointAPI
 import TrigpointServices
 
 extension Routes {
-    mutating func addFindingAPI(_ checks: Findings) {
+    mutating func addFindingAPI(_ findings: Findings) {
         add(API.findings) { context in
-            Page(items: try await checks.findings(of: context.path(.report), in: context.slug, as: context.caller))
+            Page(items: try await findings.findings(of: context.path(.report), in: context.slug, as: context.caller))
         }
     }
 }

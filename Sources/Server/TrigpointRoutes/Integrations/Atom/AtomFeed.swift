@@ -12,7 +12,7 @@ package struct AtomFeed {
     let project: Project
     let posts: [Report]
     let origin: String
-    /// With the query that narrows it, which makes it another feed.
+    /// The feed's path, including its filter query, because each filter is a separate feed.
     let path: String
 
     var document: String {

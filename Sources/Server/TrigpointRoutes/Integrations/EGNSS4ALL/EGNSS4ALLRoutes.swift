@@ -7,7 +7,7 @@ import TrigpointOperations
 extension EGNSS4ALL {
     static let path: PathTemplate = "\(prefix: Pages.egnss4all)/egnss4allservices/\(.script)"
 
-    /// Always 200, and with the members that iOS insists on even then: it crashes on anything else.
+    /// Errors have status 200 and the members that the iOS app always expects, because it crashes on anything else.
     fileprivate static let adapter = ProtocolAdapter { problem, request in
         var members: [String: JSON] = ["status": "error", "error_msg": .string(problem.detail)]
         if request.path.contains("comm_unassigned") { members["photos_ids"] = [] }

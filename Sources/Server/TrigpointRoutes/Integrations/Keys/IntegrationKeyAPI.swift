@@ -2,13 +2,13 @@ import TrigpointAPI
 import TrigpointServices
 
 extension Routes {
-    mutating func addPassAPI(_ passes: IntegrationKeys) {
+    mutating func addPassAPI(_ keys: IntegrationKeys) {
         add(API.passes) { context in
-            Page(items: try await passes.passes(in: context.slug, as: context.caller), nextCursor: nil)
+            Page(items: try await keys.passes(in: context.slug, as: context.caller), nextCursor: nil)
         }
-        add(API.createPass) { context, draft in try await passes.create(draft, in: context.slug, as: context.caller) }
+        add(API.createPass) { context, draft in try await keys.create(draft, in: context.slug, as: context.caller) }
         add(API.revokePass) { context in
-            try await passes.revoke(context.path(.pass), in: context.slug, as: context.caller)
+            try await keys.revoke(context.path(.pass), in: context.slug, as: context.caller)
         }
     }
 }

@@ -3,13 +3,13 @@ import HTTPServer
 import TrigpointAPI
 import TrigpointCommon
 
-/// The standard's parameters, as Trigpoint's own.
+/// The OGC query parameters, converted to a page request and a report filter.
 struct ItemQuery: Sendable {
     let page: PageRequest
     private(set) var filter = ReportFilter()
 
     init(_ context: APIContext) throws(Problem) {
-        // The standard has a limit that is too high cut down, not refused.
+        // The standard says that a limit that is too high is clamped, not rejected.
         page = try PageRequest(
             limit: context.query(.limit).map { min($0, PageRequest.limits.upperBound) }, cursor: context.query(.cursor))
         filter.status = try context.query(.status)
@@ -19,7 +19,7 @@ struct ItemQuery: Sendable {
         }
     }
 
-    /// Heights are ignored, and a view that reaches past the poles ends there.
+    /// Parses `bbox`. Heights are ignored, and latitudes are clamped at the poles.
     private static func box(_ text: String) throws(Problem) -> BoundingBox {
         let parts = text.split(separator: ",", omittingEmptySubsequences: false)
         let edges = parts.compactMap { Double($0) }.filter(\.isFinite)
@@ -31,22 +31,22 @@ struct ItemQuery: Sendable {
         return box
     }
 
-    /// A date stands for the whole day in UTC, and a time without a fraction for its whole second.
+    /// Parses `datetime`. A date means the whole day in UTC, and a time without a fraction means its whole second.
     private static func period(_ text: String) throws(Problem) -> (Timestamp?, Timestamp?) {
-        let complaint = Problem.invalid(
+        let problem = Problem.invalid(
             "datetime", "must be a time such as 2026-05-31T14:30:00Z, or start/end with .. for an open end")
         func span(_ part: Substring) throws(Problem) -> ClosedRange<Timestamp>? {
             if part.isEmpty || part == ".." { return nil }
             if let day = Timestamp(part + "T00:00:00Z") { return day...day + (.days(1) - .milliseconds(1)) }
             // An unescaped plus arrives as a space, and GDAL leaves out the zone.
             let time = String(part.prefix(11) + part.dropFirst(11).replacing(" ", with: "+"))
-            guard let moment = Timestamp(time) ?? Timestamp(time + "Z") else { throw complaint }
+            guard let moment = Timestamp(time) ?? Timestamp(time + "Z") else { throw problem }
             return moment...moment + .milliseconds(part.contains(".") ? 0 : 999)
         }
         let parts = text.split(separator: "/", omittingEmptySubsequences: false)
-        guard parts.count <= 2 else { throw complaint }
+        guard parts.count <= 2 else { throw problem }
         let (start, end) = try (span(parts[0])?.lowerBound, span(parts[parts.count - 1])?.upperBound)
-        guard let first = start ?? end, first <= end ?? first else { throw complaint }
+        guard let first = start ?? end, first <= end ?? first else { throw problem }
         return (start, end)
     }
 }

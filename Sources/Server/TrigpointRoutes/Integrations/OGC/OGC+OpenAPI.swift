@@ -3,7 +3,7 @@ import TrigpointCommon
 import TrigpointOperations
 
 extension OGC {
-    /// In OpenAPI 3.0, which the standard asks for.
+    /// Returns the description of the OGC API in OpenAPI 3.0, the version that the standard requires.
     static func openAPI(at origin: String) -> JSON {
         func parameter(
             _ name: String, in place: String = "query", _ summary: String, _ schema: JSON = ["type": "string"]

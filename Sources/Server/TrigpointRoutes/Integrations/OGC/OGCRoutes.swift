@@ -7,7 +7,7 @@ import TrigpointOperations
 import TrigpointServices
 
 extension OGC {
-    /// Desktop programs can all ask for a password, but not all for a header.
+    /// Accepts a token as the Basic authentication password, because not all desktop GIS programs can set a header.
     fileprivate static let adapter = ProtocolAdapter { request in
         guard let value = request.headers["Authorization"], value.prefix(6).lowercased() == "basic ",
             let pair = Data(base64Encoded: String(value.dropFirst(6)))
@@ -102,8 +102,8 @@ extension RequestContext {
     fileprivate func link(
         _ relation: String, to path: PathTemplate, _ type: String = OGC.json, _ query: [Argument] = []
     ) -> JSON {
-        let gaps = path.parameters.map { Argument(Parameter($0.name, ""), pathParameters[$0.name]) }
-        return caller.link(relation, to: path.filled(with: gaps + query), type)
+        let pathArguments = path.parameters.map { Argument(Parameter($0.name, ""), pathParameters[$0.name]) }
+        return caller.link(relation, to: path.filled(with: pathArguments + query), type)
     }
 }
 

@@ -5,7 +5,7 @@ import TrigpointCommon
 import TrigpointOperations
 import TrigpointServices
 
-// The end of a path chooses the format.
+// A path's extension, `.xml` or `.json`, chooses the format.
 extension Open311 {
     static let discovery: PathTemplate = "/open311/\(.project)/\(.resource)"
     static let resource: PathTemplate = "\(prefix: root)/\(.resource)"
@@ -75,7 +75,7 @@ extension Parameter<String> {
 }
 
 extension RequestContext {
-    /// Without the format.
+    /// Returns a path parameter without its `.json` or `.xml` extension.
     fileprivate func name(_ parameter: Parameter<String>) -> String? {
         pathParameters[parameter.name]?.replacing(/\.(json|xml)$/, with: "")
     }

@@ -20,7 +20,7 @@ extension Routes {
 
 extension Pictures {
     package func response(to request: Request, with permit: Permit) async throws -> Response {
-        var response = Response(status: 304, headers: ["ETag": permit.entityTag, "Cache-Control": permit.caching])
+        var response = Response(status: 304, headers: ["ETag": permit.entityTag, "Cache-Control": permit.cacheControl])
         if request.holds(permit.entityTag) { return response }
 
         (response.status, response.body) = (200, .file(try await open(permit)))
@@ -31,13 +31,13 @@ extension Pictures {
 }
 
 extension Pictures.Permit {
-    /// Not the hash, which only those who may have the original are told.
+    /// The ETag. It is not the file's hash, which only callers who may download the original can see.
     fileprivate var entityTag: String {
         "\"\(id)-\(isBlurred ? "blurred" : size?.rawValue ?? "original")\(retouch?.fingerprint ?? "")\""
     }
 
-    /// What is private is checked again at every use, so it is gone from a browser as soon as the permission is.
-    fileprivate var caching: String { isPublic && size != nil ? "public, max-age=60" : "private, no-cache" }
+    /// Browsers must revalidate private pictures on every use, so losing the permission takes effect at once.
+    fileprivate var cacheControl: String { isPublic && size != nil ? "public, max-age=60" : "private, no-cache" }
 
     fileprivate var disposition: String {
         let plain = "\(id).\(format.fileExtension)"

@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointServices
 
 extension Routes {
-    /// tus 1.0.0, with the creation, termination and expiration extensions.
+    /// Adds the routes of tus 1.0.0, with the creation, termination and expiration extensions.
     mutating func addUploadAPI(_ uploads: Uploads) {
         addRaw(API.uploadOptions) { context in
             let headers: Headers = [

@@ -1,7 +1,7 @@
 import Drawing
 import Foundation
 
-/// The strokes and the scenery that all sample pictures are made of. Colours are RGB numbers.
+/// Draws the shapes and scenery of the sample pictures. Colours are RGB numbers such as 0xFF8800.
 final class Painter {
     static let (width, height) = (960.0, 720.0)
 
@@ -30,7 +30,7 @@ final class Painter {
         canvas.drawDisc(x: x, y: y, radius: radius, fill: Colour(colour, opacity: opacity))
     }
 
-    /// From that height to the bottom of the picture.
+    /// Fills the full width with a vertical gradient, from `y` down by `height` or to the bottom of the picture.
     func wash(from y: Double, _ top: Int, _ bottom: Int, height: Double? = nil) {
         canvas.fill(
             Frame(x: 0, y: y, width: Self.width, height: height ?? Self.height - y), fadingFrom: Colour(top),
@@ -66,7 +66,7 @@ final class Painter {
         disc(x - size * 0.05, ground - size * 1.7, size * 0.68, light)
     }
 
-    /// Within the middle square, so that no thumbnail crops it away, and below the badges of a card.
+    /// Draws a label inside the central square, so that thumbnails do not crop it, and below a card's badges.
     func stamp(_ word: String) {
         let frame = Frame(x: Self.width / 2 - 110, y: Self.height - 76, width: 220, height: 56)
         shape(frame.corners, 0x1B2421, opacity: 0.72)

@@ -1,11 +1,11 @@
 import Drawing
 
-/// A drawing that stands in for a photo, and says so on its face.
+/// A drawing that stands in for a photo. It is stamped "SAMPLE".
 struct SamplePicture: Sendable {
     enum Subject: Sendable {
         case building(storeys: Int, isFinished: Bool)
         case field(Crop)
-        /// Nil once it has been cleaned.
+        /// A roadside with waste, or with nil once it has been cleaned.
         case verge(Waste?)
         case street
         case harbour
@@ -16,10 +16,10 @@ struct SamplePicture: Sendable {
     enum Waste: Sendable { case cans, bags, sofa, rubble }
 
     let subject: Subject
-    /// The same number draws the same place, in the same light.
+    /// The random seed. The same number draws the same place, in the same light.
     let place: Int
 
-    /// Blocks.
+    /// Draws the picture. This blocks the thread.
     func png() throws -> [UInt8] {
         let painter = Painter(seed: place)
         switch subject {

@@ -6,31 +6,32 @@ extension SampleScript {
     static let inspection = SampleScript(
         preset: "inspection", name: "Farm inspections",
         summary: "Four parcels, each with a task. Under Tasks, accept or return the one that is provided."
-    ) { stage in
+    ) { builder in
         let parcels: [(name: String, crop: SamplePicture.Crop, isAnswered: Bool, decision: TaskStepDraft?)] = [
             ("Tulips", .tulips, true, TaskStepDraft(step: "accept")),
             ("Maize", .maize, true, TaskStepDraft(step: "return", text: "Please add a close-up of the crop.")),
             ("Wheat", .wheat, true, nil), ("Grass", .grass, false, nil),
         ]
-        try await stage.admit(.farmer, as: .contributor)
+        try await builder.admit(.farmer, as: .contributor)
         for (index, parcel) in parcels.enumerated() {
-            stage.go(toDaysAgo: 10 - 3 * index)
+            builder.go(toDaysAgo: 10 - 3 * index)
             let (west, south) = (5200 + 320 * Double(index), -2400.0)
-            let corners = try [(0, 0), (300, 0), (300, 500), (0, 500)].map { try stage.spot(west + $0, south + $1) }
-            let task = try await stage.assign("Parcel \(101 + index)", around: corners, crop: parcel.name)
+            let corners = try [(0, 0), (300, 0), (300, 500), (0, 500)].map { try builder.spot(west + $0, south + $1) }
+            let task = try await builder.assign("Parcel \(101 + index)", around: corners, crop: parcel.name)
             guard parcel.isAnswered else { continue }
 
             var reports: [Report.ID] = []
             for (view, side) in ["south", "north"].enumerated() {
                 reports.append(
-                    try await stage.report(
+                    try await builder.report(
                         SamplePicture(subject: .field(parcel.crop), place: 10 + 2 * index + view),
-                        at: stage.spot(west + 150, south + 100 + 300 * Double(view)), by: .farmer,
+                        at: builder.spot(west + 150, south + 100 + 300 * Double(view)), by: .farmer,
                         ReportDraft(title: "\(parcel.name), \(side) end")))
             }
-            let path = try await stage.walk(around: corners, named: "Edge of parcel \(101 + index)")
-            try await stage.take(TaskStepDraft(step: "provide", reports: reports, paths: [path]), on: task, by: .farmer)
-            if let decision = parcel.decision { try await stage.take(decision, on: task, by: .manager) }
+            let path = try await builder.walk(around: corners, named: "Edge of parcel \(101 + index)")
+            try await builder.applyStep(
+                TaskStepDraft(step: "provide", reports: reports, paths: [path]), on: task, by: .farmer)
+            if let decision = parcel.decision { try await builder.applyStep(decision, on: task, by: .manager) }
         }
     }
 }
@@ -68,7 +69,7 @@ extension SampleBuilder {
         return id
     }
 
-    fileprivate func take(_ step: TaskStepDraft, on task: FieldTask.ID, by member: SampleUser) async throws {
+    fileprivate func applyStep(_ step: TaskStepDraft, on task: FieldTask.ID, by member: SampleUser) async throws {
         let caller = try await acting(member)
         _ = try await Tasks(store: store).take(step, on: task, in: slug, as: caller)
     }

@@ -5,7 +5,7 @@ extension SampleScript {
     static let litter = SampleScript(
         preset: "litter", name: "Clean streets",
         summary: "A month of litter reports. Find the worst blackspot under Clean-up, and send the crew there."
-    ) { stage in
+    ) { builder in
         let finds: [(waste: SamplePicture.Waste, title: String, kind: String, size: String)] = [
             (.bags, "Bags by the fence", "household waste", "medium"), (.cans, "Cans and bottles", "litter", "small"),
             (.sofa, "A sofa on the verge", "furniture", "large"),
@@ -15,14 +15,14 @@ extension SampleScript {
         let blackspots: [Int: (east: Double, north: Double)] = [0: (150, 250), 3: (150, 250), 1: (-700, -450)]
         var random = SampleRandom(seed: 3)
         var stops: [Report.ID] = []
-        try await stage.admit(.crew, as: .contributor)
+        try await builder.admit(.crew, as: .contributor)
         for number in 0..<30 {
-            stage.go(toDaysAgo: 30 - number)
+            builder.go(toDaysAgo: 30 - number)
             let find = random.pick(finds)
             let (centre, reach) = blackspots[number % 6].map { ($0, 16.0) } ?? ((east: 0, north: 0), 1300)
-            let spot = try stage.spot(
+            let spot = try builder.spot(
                 centre.east + random.number(in: -reach...reach), centre.north + random.number(in: -reach...reach))
-            let report = try await stage.report(
+            let report = try await builder.report(
                 SamplePicture(subject: .verge(find.waste), place: 100 + number), at: spot,
                 by: random.pick([.resident, .neighbour, .visitor]),
                 ReportDraft(title: find.title, fields: ["kind": .text(find.kind), "size": .text(find.size)]))
@@ -30,17 +30,18 @@ extension SampleScript {
             if number >= 24 {
                 stops.append(report)
             } else if number.isMultiple(of: 2) {
-                stage.go(toDaysAgo: 28 - number)
+                builder.go(toDaysAgo: 28 - number)
                 var after = ReportDraft()
                 after.after = report
-                try await stage.report(
+                try await builder.report(
                     SamplePicture(subject: .verge(nil), place: 100 + number), at: spot, by: .manager, after)
             }
         }
         let round = RoundDraft(
-            name: "This week", assignee: SampleUser.crew.name, reports: stops, due: stage.date(inDays: 5))
-        let manager = try await stage.acting(.manager)
-        _ = try await Rounds(store: stage.store).create(round, in: stage.slug, as: manager)
-        _ = try await Releases(store: stage.store).release(Release(before: stage.now), in: stage.slug, as: manager)
+            name: "This week", assignee: SampleUser.crew.name, reports: stops, due: builder.date(inDays: 5))
+        let manager = try await builder.acting(.manager)
+        _ = try await Rounds(store: builder.store).create(round, in: builder.slug, as: manager)
+        _ = try await Releases(store: builder.store).release(
+            Release(before: builder.now), in: builder.slug, as: manager)
     }
 }

@@ -5,13 +5,13 @@ extension SampleScript {
     static let nearby = SampleScript(
         preset: "nearby", name: "Around town",
         summary: "What neighbours have seen this week. Open a post and vote, or add your photo."
-    ) { stage in
-        let (square, manager) = (Place.ID(), try await stage.acting(.manager))
-        let centre = try stage.spot(0, 0)
-        _ = try await Places(store: stage.store).add(
+    ) { builder in
+        let (square, manager) = (Place.ID(), try await builder.acting(.manager))
+        let centre = try builder.spot(0, 0)
+        _ = try await Places(store: builder.store).add(
             PlaceDraft(name: "Market square", latitude: centre.latitude, longitude: centre.longitude), id: square,
-            to: stage.slug, as: manager)
-        try await stage.publish(
+            to: builder.slug, as: manager)
+        try await builder.publish(
             from: 200,
             [
                 SamplePost("The market is back", .street, likes: 3, reply: "Is it every week now?", place: square),
@@ -26,16 +26,16 @@ extension SampleScript {
     static let campaign = SampleScript(
         preset: "campaign", name: "Light on the water",
         summary: "A photo contest that is still open. Vote for an entry, and watch the leaderboard."
-    ) { stage in
-        let season = CommunityEdit(opensOn: .set(stage.date(inDays: -14)), closesOn: .set(stage.date(inDays: 60)))
-        let manager = try await stage.acting(.manager)
-        _ = try await Projects(store: stage.store, towns: stage.towns)
-            .edit(stage.slug, ProjectEdit(community: season), as: manager)
+    ) { builder in
+        let season = CommunityEdit(opensOn: .set(builder.date(inDays: -14)), closesOn: .set(builder.date(inDays: 60)))
+        let manager = try await builder.acting(.manager)
+        _ = try await Projects(store: builder.store, towns: builder.towns)
+            .edit(builder.slug, ProjectEdit(community: season), as: manager)
         let entries = [
             ("Last boats home", 2), ("Before the wind", 4), ("Violet hour", 1), ("Three sails", 3), ("Low sun", 0),
             ("Slack water", 2), ("First light", 1), ("The long way round", 0),
         ]
-        try await stage.publish(from: 300, entries.map { SamplePost($0, .harbour, likes: $1) })
+        try await builder.publish(from: 300, entries.map { SamplePost($0, .harbour, likes: $1) })
     }
 }
 
@@ -52,9 +52,9 @@ private struct SamplePost {
 }
 
 extension SampleBuilder {
-    /// One a day, the last of them yesterday.
+    /// Publishes one post a day, the last of them yesterday.
     ///
-    /// - Parameter firstPlace: Keeps the pictures of different stories apart.
+    /// - Parameter firstPlace: The first random seed. Each script uses its own, so that their pictures differ.
     fileprivate func publish(from firstPlace: Int, _ posts: [SamplePost]) async throws {
         let people: [SampleUser] = [.photographer, .neighbour, .resident, .visitor, .manager]
         var random = SampleRandom(seed: firstPlace)

@@ -9,7 +9,7 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// What goes into a bundle. It is the API's JSON, so that one description serves both.
+/// Writes the files of an evidence bundle. They use the API's JSON, so the API's documentation covers them too.
 struct EvidenceContent {
     private struct Description: Encodable {
         let format = BundleLayout.format
@@ -125,7 +125,7 @@ struct EvidenceContent {
 }
 
 extension ExportScope {
-    /// Whether a column holds the key of a task that belongs in the bundle.
+    /// Returns an SQL condition that `column` holds the key of a task that belongs in the bundle.
     fileprivate func tasks(_ column: SQL) -> SQL {
         if let task { return "\(column) = \(task.key)" }
         return isWholeProject ? "TRUE" : "\(column) IN (SELECT task_key FROM reports WHERE \(condition))"

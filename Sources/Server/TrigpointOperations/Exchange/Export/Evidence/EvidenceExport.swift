@@ -6,7 +6,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Makes evidence bundles, and keeps the key that seals them.
+/// Creates evidence bundles and signs them with the server's evidence key.
 package struct EvidenceExport: Sendable {
     let store: Store
 

@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What the photos are about, with all of them on one map.
+/// The PDF's cover page: a summary of the task or selection, with all photos on one map.
 struct CoverSheet: Sendable {
     private let scope: ExportScope
     private let reports: [Report]

@@ -6,14 +6,14 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// A cover for a task or a selection, and then a sheet for each photo.
+/// Exports a PDF: a cover page for the task or selection, and then a sheet for each photo.
 struct PDFExport: Sendable {
     static let maxPhotos = 2000
 
     let store: Store
     let checks: Findings
     let pictures: Pictures
-    /// One, because pango's caches are not safe on several.
+    /// A single thread, because Pango's caches are not thread-safe.
     private let thread = BlockingPool(label: "pdf", threads: 1)
 
     func body(of scope: ExportScope, includingPrivate: Bool, as caller: Caller) async throws -> Download.Content {
@@ -27,7 +27,7 @@ struct PDFExport: Sendable {
             "\(scope.project.name) · made on \(store.clock().readable(in: scope.project)) (\(scope.project.timeZone))"
         return .stream { output in
             let sheets = try await photoSheets(of: reports, in: scope, includingPrivate: includingPrivate, as: caller)
-            // Laid out twice, because each page tells how many there are.
+            // Lay out twice: the first pass counts the pages, because every footer shows the total.
             let trial = PageFlow(title: scope.title, footer: footer, pageCount: nil)
             try await thread.run { try cover?.lay(in: trial) }
             for sheet in sheets { try await thread.run { try sheet.lay(in: trial, picture: nil) } }
@@ -64,7 +64,7 @@ struct PDFExport: Sendable {
         return sheets
     }
 
-    /// Nil for a picture that cannot be decoded.
+    /// Returns the photo's preview, or nil if the picture cannot be decoded.
     private func preview(of photo: Photo, in scope: ExportScope, as caller: Caller) async throws -> JPEG? {
         do {
             let file = try await pictures.open(
@@ -77,7 +77,7 @@ struct PDFExport: Sendable {
 }
 
 extension ReportQueries {
-    /// In the order in which they were taken.
+    /// Returns the chosen reports that have photos, in the order in which they were taken.
     fileprivate func details(in scope: ExportScope, _ redaction: Redaction) throws -> [ReportDetail] {
         let photos: SQL = "SELECT 1 FROM photos WHERE report_key IN (SELECT key FROM reports WHERE \(scope.condition))"
         guard try db.count(photos, upTo: PDFExport.maxPhotos + 1) <= PDFExport.maxPhotos else {

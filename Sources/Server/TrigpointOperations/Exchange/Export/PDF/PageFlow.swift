@@ -17,20 +17,20 @@ extension TextStyle {
     static let small = TextStyle(size: 7, colour: .softInk)
 }
 
-/// Fills A4 pages from top to bottom, and starts another where one is full.
+/// Lays out content on A4 pages from top to bottom, and starts a new page when one is full.
 ///
-/// Unchecked because it is used on one thread, a step at a time.
+/// It is `@unchecked Sendable` because it is used on one thread, one step at a time.
 final class PageFlow: @unchecked Sendable {
     static let margin = 42.0
     static let width = PDFDocument.pageSize.width - 2 * margin
     private static let bottom = PDFDocument.pageSize.height - 54
 
     let document: PDFDocument
-    /// Of the last page that has been ended.
+    /// The number of pages finished so far.
     private(set) var pageNumber = 0
     private var y = margin
     private let footer: String
-    /// Nil for a trial, which only counts the pages.
+    /// The total number of pages, or nil in the first pass, which only counts them.
     private let pageCount: Int?
 
     init(title: String, footer: String, pageCount: Int?) {
@@ -50,7 +50,7 @@ final class PageFlow: @unchecked Sendable {
         skip(3)
     }
 
-    /// A label with its text beside it.
+    /// Adds a label with its text beside it.
     func row(
         _ label: String, _ text: String, labelStyle: TextStyle = .label, labelWidth: Double = 84, width: Double = width
     ) throws {
@@ -68,7 +68,7 @@ final class PageFlow: @unchecked Sendable {
         }
     }
 
-    /// Something that cannot be split, at the right margin. What `beside` adds runs down its left.
+    /// Adds a box at the right margin that is never split across pages. What `beside` adds flows down its left side.
     func box(width: Double = width, height: Double, draw: (Frame) -> Void, beside: () throws -> Void = {}) throws {
         try makeRoom(height)
         let (page, frame) = (pageNumber, Frame(x: Self.margin + Self.width - width, y: y, width: width, height: height))

@@ -10,7 +10,7 @@ struct PhotoSheet: Sendable {
 
     let detail: ReportDetail
     let photo: Photo
-    /// As on the cover's map. Nil for a sheet that stands alone.
+    /// The photo's number on the cover's map. Nil when a single photo is exported.
     let number: Int?
     let findings: [Finding]
     let target: Target?
@@ -37,7 +37,7 @@ struct PhotoSheet: Sendable {
         } else {
             try flow.facts(facts)
         }
-        try layFindings(in: flow, capture: capture)
+        try layOutFindings(in: flow, capture: capture)
 
         try flow.heading("Report")
         try flow.facts(
@@ -56,7 +56,7 @@ struct PhotoSheet: Sendable {
         ]
     }
 
-    private func layFindings(in flow: PageFlow, capture: CaptureFacts?) throws {
+    private func layOutFindings(in flow: PageFlow, capture: CaptureFacts?) throws {
         try flow.heading(findings.isEmpty ? "Signature" : "Findings")
         if findings.isEmpty, let signature = photo.signature {
             let wording = SignatureNote(signature: signature, method: photo.capture?.method).wording

@@ -1,10 +1,10 @@
 import TrigpointAPI
 import TrigpointServices
 
-/// Takes private fields and reviewers' words out of what a PDF prints, because PDFs are made to be passed on.
+/// Removes private fields and reviewers' comments from a PDF, because PDFs are meant to be shared.
 struct Redaction: Sendable {
     let access: ProjectAccess
-    /// False when the PDF's maker has asked for everything that they may see.
+    /// False when the caller asked to include everything that they may see.
     let isOn: Bool
 
     func applied(to report: Report) -> Report {
@@ -21,7 +21,7 @@ struct Redaction: Sendable {
         return task
     }
 
-    /// The assignee's own note is part of the answer, and stays.
+    /// Removes the step's text, unless the assignee wrote it: their note is part of the answer.
     func applied(to step: TaskStep) -> TaskStep {
         var step = step
         if isOn, TaskState.Step(rawValue: step.step.description)?.isAssignees != true { step.text = "" }

@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// A map without a base: the target, the walks and the photos with their directions, with north and a scale.
+/// A map without background tiles. It shows the target, paths, photos with their headings, a north arrow and a scale.
 struct SketchMap {
     struct Pin {
         let position: Coordinate
@@ -20,8 +20,8 @@ struct SketchMap {
 
     private typealias Spot = (x: Double, y: Double)
 
-    /// In metres.
-    private static let leastSpan = 80.0
+    /// The smallest width and height that the map covers, in metres.
+    private static let minSpan = 80.0
     private static let green = Colour(0x2F7D46)
     private static let blue = Colour(0x1668C9)
 
@@ -32,19 +32,19 @@ struct SketchMap {
     var isEmpty: Bool { positions.isEmpty }
 
     private var positions: [Coordinate] {
-        let aim: [Coordinate] =
+        let targetPoints: [Coordinate] =
             switch target {
             case .point(let point): [point]
             case .area(let outline): outline.rings.flatMap(\.points)
             case nil: []
             }
-        return aim + paths.joined().map(\.position) + pins.map(\.position)
+        return targetPoints + paths.joined().map(\.position) + pins.map(\.position)
     }
 
     func draw(in frame: Frame, on document: PDFDocument) {
         guard let centre = BoundingBox(around: positions)?.centre else { return }
         let plane = LocalPlane(at: centre)
-        let reach = positions.map(plane.point).reduce((east: Self.leastSpan / 2, north: Self.leastSpan / 2)) {
+        let reach = positions.map(plane.point).reduce((east: Self.minSpan / 2, north: Self.minSpan / 2)) {
             (max($0.east, abs($1.east)), max($0.north, abs($1.north)))
         }
         let scale = min((frame.width / 2 - 26) / reach.east, (frame.height / 2 - 26) / reach.north)
@@ -69,13 +69,13 @@ struct SketchMap {
                 document.draw(
                     points.segments.map { $0.map { spot($0.position) } }, closed: false, stroke: Self.blue, width: 1.3)
             }
-            for pin in pins { drawSurroundings(of: pin, at: spot(pin.position), scale: scale, on: document) }
+            for pin in pins { drawAccuracyAndHeading(of: pin, at: spot(pin.position), scale: scale, on: document) }
             for pin in pins { drawMarker(pin.label, at: spot(pin.position), on: document) }
         }
         drawLegend(in: frame, scale: scale, centre: centre, on: document)
     }
 
-    private func drawSurroundings(of pin: Pin, at spot: Spot, scale: Double, on document: PDFDocument) {
+    private func drawAccuracyAndHeading(of pin: Pin, at spot: Spot, scale: Double, on document: PDFDocument) {
         if let accuracy = pin.accuracy {
             document.drawDisc(
                 x: spot.x, y: spot.y, radius: min(accuracy * scale, 1000), fill: Colour.signal.faded(to: 0.1))
