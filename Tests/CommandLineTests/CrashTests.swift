@@ -9,7 +9,7 @@ import TrigpointKit
 @Suite(.timeLimit(.minutes(5))) struct CrashTests {
     private static let kills = 6
 
-    /// The clients reach each new server through one proxy, whose count of requests also times the kills.
+    /// The clients reach each new server through one proxy. Its request count decides when the server is killed.
     @Test(arguments: [1, 2] as [UInt64])
     func everyAcknowledgedPhotoSurvivesKillsOfTheServerExactlyOnce(seed: UInt64) async throws {
         var random = SeededRandom(seed: seed)
@@ -30,11 +30,11 @@ import TrigpointKit
 
         var moment = 0
         for _ in 1...Self.kills {
-            // The clients need at least 120 requests to reach a server, so each of these moments comes.
+            // The clients need at least 120 requests to finish, so this count is always reached.
             moment += Int.random(in: 4...18, using: &random)
             while proxy.requests.count < moment { try await Task.sleep(for: .milliseconds(1)) }
             try await Task.sleep(for: .microseconds(Int.random(in: 0...20_000, using: &random)))
-            // The dead server's port may go to another test's.
+            // Another test's server may take over the killed server's port.
             proxy.redirect(to: nil)
             server.send(SIGKILL)
             await server.result()
@@ -59,7 +59,7 @@ import TrigpointKit
         #expect(await server.result().status == 0)
     }
 
-    /// Posts three at a time, each until it is acknowledged and never after.
+    /// Posts the photos three at a time, and retries each until the server acknowledges it.
     private func post(_ photos: [Data], with client: TestClient) async throws -> [Report.ID: Data] {
         try await withThrowingTaskGroup(of: (Report.ID, Data).self) { group in
             var acknowledged: [Report.ID: Data] = [:]

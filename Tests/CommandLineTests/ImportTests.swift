@@ -6,7 +6,7 @@ import TrigpointKit
 
 @Suite struct ImportTests {
     /// A user with the project `demo`, a key that is enrolled there, and a shell.
-    private struct Desk {
+    private struct Fixture {
         let user: TestClient
         let client: Client
         let project: Project
@@ -39,16 +39,16 @@ import TrigpointKit
         }
     }
 
-    private func withDesk(_ body: (Desk) async throws -> Void) async throws {
-        try await TestServer.with { try await body(Desk($0)) }
+    private func withFixture(_ body: (Fixture) async throws -> Void) async throws {
+        try await TestServer.with { try await body(Fixture($0)) }
     }
 
-    @Test func aHundredPhotosKeepTheirRecordsOnAnotherServerAndAreValidOnTheirOwn() async throws {
-        try await withDesk { home in
+    @Test func signedRecordsSurviveImportAnywhereAndAreValidOnTheOriginalServer() async throws {
+        try await withFixture { home in
             var outbox = try await home.outbox(reports: 50, photosEach: 2)
             outbox.entries[1].draft.sentAt = .now
             let file = try outbox.bytes()
-            try await withDesk { away in
+            try await withFixture { away in
                 try await away.user.createProject("rescue")
                 let result = try await away.run(file, into: "rescue")
                 #expect(result.status == 0 && result.output == "50 reports imported.\nSignatures: 100 unrecognised.\n")
@@ -75,24 +75,25 @@ import TrigpointKit
 
     @Test func theSignerStaysVisibleWhenSomeoneElseImports() async throws {
         try await TestServer.with { server in
-            let desk = try await Desk(server)
-            desk.shell.use(server: server.url, token: try await server.addUser("admin", isAdmin: true).token)
+            let fixture = try await Fixture(server)
+            fixture.shell.use(server: server.url, token: try await server.addUser("admin", isAdmin: true).token)
             #expect(
-                try await desk.run(desk.outbox(reports: 1).bytes()).errors.contains("You, admin, become the author"))
-            let report = try #require(await desk.reports().first)
+                try await fixture.run(fixture.outbox(reports: 1).bytes()).errors.contains(
+                    "You, admin, become the author"))
+            let report = try #require(await fixture.reports().first)
             #expect(report.author?.name == "admin" && report.photos[0].signature?.signer?.name == "surveyor")
             #expect(report.photos[0].signature?.status == .valid)
         }
     }
 
-    @Test func itGoesOnAfterDamagedAndRefusedReportsAndNamesACut() async throws {
-        try await withDesk { desk in
-            var outbox = try await desk.outbox(reports: 7)
+    @Test func importContinuesAfterBadReportsAndReportsTruncation() async throws {
+        try await withFixture { fixture in
+            var outbox = try await fixture.outbox(reports: 7)
             outbox.entries[0].photos = [Data("no picture".utf8)]
             var parts = try outbox.entries.map { try $0.bytes() }
             parts[1][parts[1].count - 5] ^= 1
             parts[3][0] = 0
-            let result = try await desk.run(outbox.header + parts[..<6].joined().dropLast(9), "--json")
+            let result = try await fixture.run(outbox.header + parts[..<6].joined().dropLast(9), "--json")
             #expect(
                 try result.objects().map { $0["status"] as? String } == [
                     "refused", "damaged", "imported", "damaged", "imported", "damaged",
@@ -101,55 +102,58 @@ import TrigpointKit
                 #expect(result.errors.contains(words))
             }
             #expect(result.status == 1)
-            #expect(try await desk.reports().map(\.id) == [2, 4].map { outbox.entries[$0].draft.id })
+            #expect(try await fixture.reports().map(\.id) == [2, 4].map { outbox.entries[$0].draft.id })
         }
     }
 
-    @Test func aFileWithSeveralProjectsGivesThoseOfOne() async throws {
-        try await withDesk { desk in
-            var outbox = try await desk.outbox(reports: 2)
-            try outbox.addReport(to: await desk.user.createProject("north"), signedWith: desk.key)
-            try await desk.user.createProject("works", preset: "site")
+    @Test func onlyOneProjectIsImportedFromAFileWithSeveral() async throws {
+        try await withFixture { fixture in
+            var outbox = try await fixture.outbox(reports: 2)
+            try outbox.addReport(to: await fixture.user.createProject("north"), signedWith: fixture.key)
+            try await fixture.user.createProject("works", preset: "site")
             let file = try outbox.bytes()
-            #expect(try await desk.run(file).output.contains("Left 1 report of the project north"))
-            #expect(try await desk.reports().count == 2)
+            #expect(try await fixture.run(file).output.contains("Left 1 report of the project north"))
+            #expect(try await fixture.reports().count == 2)
 
-            #expect(try await desk.run(file, into: "works").errors.contains("--from: demo, north"))
-            #expect(try await desk.run(file, into: "works", "--from", "north").errors.contains("Give it with --field"))
-            #expect(try await desk.run(file, into: "works", "--from", "north", "--field", "job_number=7").status == 0)
-            #expect(try await desk.reports(in: "works").map(\.fields) == [["job_number": .text("7")]])
+            #expect(try await fixture.run(file, into: "works").errors.contains("--from: demo, north"))
+            #expect(
+                try await fixture.run(file, into: "works", "--from", "north").errors.contains("Give it with --field"))
+            #expect(
+                try await fixture.run(file, into: "works", "--from", "north", "--field", "job_number=7").status == 0)
+            #expect(try await fixture.reports(in: "works").map(\.fields) == [["job_number": .text("7")]])
         }
     }
 
-    @Test func otherFilesAndNewerVersionsAreNamed() async throws {
-        try await withDesk { desk in
-            let newer = try await desk.run(SavedOutbox(user: User.ID(), version: 2).bytes())
+    @Test func unsupportedFilesAndVersionsAreRefusedWithTheReason() async throws {
+        try await withFixture { fixture in
+            let newer = try await fixture.run(SavedOutbox(user: User.ID(), version: 2).bytes())
             #expect(newer.status == 1 && newer.errors.contains("version 2"))
             for (file, cause) in ["": "is empty", "name,latitude\n": "no headings", "{}\n": "not GeoJSON"] {
-                #expect(try await desk.run(Data(file.utf8)).errors.contains(cause))
+                #expect(try await fixture.run(Data(file.utf8)).errors.contains(cause))
             }
         }
     }
 
     @Test func voiceNotesFollowAndFormVersionsCountOnlyInTheirOwnProject() async throws {
         try await TestServer.with { server in
-            let desk = try await Desk(server)
-            var outbox = try await desk.outbox(reports: 2, photosEach: 2)
+            let fixture = try await Fixture(server)
+            var outbox = try await fixture.outbox(reports: 2, photosEach: 2)
             outbox.entries[0].voiceNote = TestRecording.webM(seconds: 4)
             for index in outbox.entries.indices { outbox.entries[index].draft.formVersion = 1 }
-            try await desk.user.createProject("other")
+            try await fixture.user.createProject("other")
             for slug in ["demo", "other"] {
-                try await desk.client.call(
+                try await fixture.client.call(
                     API.editProject, Argument(.project, slug), body: ProjectEdit(requiredFields: ["permit"]))
             }
-            for _ in 0..<2 { #expect(try await desk.run(outbox.bytes()).status == 0) }
-            let reports = try await desk.reports()
+            for _ in 0..<2 { #expect(try await fixture.run(outbox.bytes()).status == 0) }
+            let reports = try await fixture.reports()
             #expect(reports.map(\.voiceNote?.durationS) == [4, nil])
-            #expect(try await desk.client.recording(of: #require(reports[0].voiceNote)) == outbox.entries[0].voiceNote)
-            #expect(try await desk.run(outbox.bytes(), into: "other").errors.contains("fields.permit is required"))
+            #expect(
+                try await fixture.client.recording(of: #require(reports[0].voiceNote)) == outbox.entries[0].voiceNote)
+            #expect(try await fixture.run(outbox.bytes(), into: "other").errors.contains("fields.permit is required"))
 
             outbox.entries[1].voiceNote = Data("noise".utf8)
-            let result = try await desk.run(outbox.bytes())
+            let result = try await fixture.run(outbox.bytes())
             #expect(result.status == 1 && result.errors.contains("not its voice note"))
         }
     }

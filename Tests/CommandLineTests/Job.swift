@@ -3,7 +3,7 @@ import Synchronization
 import TestServer
 import Testing
 
-/// One run of the program, which is killed if it outlives its test.
+/// A running `trigpoint` process, which is killed if it outlives its test.
 final class Job: Sendable {
     private let id: pid_t
     private let streams: String

@@ -27,7 +27,7 @@ import TrigpointKit
             let read = try photos(in: damaged.reduce(outbox.header, +), shell)
             #expect(read == originals || read == expected, "round \(round)")
 
-            // A damaged first line may be refused, but nothing else may come of it.
+            // A damaged header may make the file unreadable, but must never yield wrong photos.
             let unheaded = try? photos(in: parts.reduce(mutated(outbox.header, using: &random), +), shell)
             #expect(unheaded?.allSatisfy(originals.contains) ?? true, "round \(round)")
         }
@@ -46,7 +46,7 @@ import TrigpointKit
         return Data(bytes)
     }
 
-    /// Those of each report that is read as whole.
+    /// Reads the bytes as an outbox file, and returns the photos of each undamaged report.
     private func photos(in bytes: Data, _ shell: Shell) throws -> [[Data]] {
         try shell.write(bytes, to: "saved")
         guard let file = try OutboxFile(File(reading: shell.home.path + "/saved")) else { return [] }

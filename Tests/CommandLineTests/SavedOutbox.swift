@@ -3,7 +3,7 @@ import TestPictures
 import TestServer
 import TrigpointKit
 
-/// Writes the file that the field app saves.
+/// Builds an outbox file in the format that the field app saves.
 struct SavedOutbox {
     struct Entry {
         let project: String

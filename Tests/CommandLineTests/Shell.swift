@@ -59,7 +59,7 @@ final class Shell: Sendable {
 }
 
 extension TestPicture {
-    /// With bytes after its end that would show if they were misplaced.
+    /// Returns the picture followed by about `padding` random bytes, so that misplaced bytes are detected.
     func data(padding: Int) throws -> Data {
         let pattern = Data((0..<997).map { _ in UInt8.random(in: 0...255) })
         return try (0..<padding / pattern.count).reduce(into: data()) { data, _ in data += pattern }

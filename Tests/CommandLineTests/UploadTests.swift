@@ -7,7 +7,7 @@ import Testing
 import TrigpointKit
 
 @Suite struct UploadTests {
-    private struct Desk {
+    private struct Fixture {
         let shell: Shell
         let proxy: FaultyProxy
         let client: Client
@@ -21,65 +21,65 @@ import TrigpointKit
         }
     }
 
-    private func withDesk(preset: String = "inspection", _ body: (Desk) async throws -> Void) async throws {
+    private func withFixture(preset: String = "inspection", _ body: (Fixture) async throws -> Void) async throws {
         try await TestServer.with { server in
             let user = try await server.addUser("surveyor")
             try await user.createProject("demo", preset: preset)
-            let desk = try Desk(
+            let fixture = try Fixture(
                 shell: Shell(), proxy: FaultyProxy(to: server.url),
                 client: Client(server: server.url, token: user.token))
-            desk.shell.use(server: desk.proxy.url, token: user.token)
-            try await body(desk)
+            fixture.shell.use(server: fixture.proxy.url, token: user.token)
+            try await body(fixture)
         }
     }
 
     @Test func aSecondRunSendsNothingEvenWithoutItsOutboxAndAfterEdits() async throws {
-        try await withDesk { desk in
-            for seed in 1...3 { try desk.shell.writePhoto(seed, to: "walk/day \(seed)/photo") }
-            try desk.shell.writePhoto(1, to: "walk/copy.jpg")
-            try desk.shell.write(Data("{}".utf8), to: "walk/notes.json")
+        try await withFixture { fixture in
+            for seed in 1...3 { try fixture.shell.writePhoto(seed, to: "walk/day \(seed)/photo") }
+            try fixture.shell.writePhoto(1, to: "walk/copy.jpg")
+            try fixture.shell.write(Data("{}".utf8), to: "walk/notes.json")
             try FileManager.default.createSymbolicLink(
-                atPath: "\(desk.shell.home.path)/walk/day 1/loop", withDestinationPath: "..")
+                atPath: "\(fixture.shell.home.path)/walk/day 1/loop", withDestinationPath: "..")
 
-            let first = try await desk.upload("walk")
+            let first = try await fixture.upload("walk")
             #expect(first.status == 0 && first.errors.isEmpty)
             #expect(first.output == "3 photos uploaded, 1 already there, 1 skipped (not a photo).\n")
 
-            let (reports, project) = (try await desk.reports(), Argument(.project, "demo"))
-            try await desk.client.call(API.deleteReport, project, Argument(.report, reports[0].id))
-            try await desk.client.call(
+            let (reports, project) = (try await fixture.reports(), Argument(.project, "demo"))
+            try await fixture.client.call(API.deleteReport, project, Argument(.report, reports[0].id))
+            try await fixture.client.call(
                 API.editReport, project, Argument(.report, reports[1].id), body: ReportEdit(title: "Edited"))
-            for home in [desk.shell.home.path, nil, "\(desk.shell.home.path)/walk/notes.json"] {
-                desk.shell.export("HOME", home)
-                let again = try await desk.upload("walk", "--field", "weather=rain")
+            for home in [fixture.shell.home.path, nil, "\(fixture.shell.home.path)/walk/notes.json"] {
+                fixture.shell.export("HOME", home)
+                let again = try await fixture.upload("walk", "--field", "weather=rain")
                 #expect(again.status == 0 && again.output.hasPrefix("0 photos uploaded, 4 already there"))
             }
-            #expect(desk.proxy.requests("POST").count == 3)
-            #expect(try await desk.reports().count == 2)
+            #expect(fixture.proxy.requests("POST").count == 3)
+            #expect(try await fixture.reports().count == 2)
         }
     }
 
     @Test func sendsAgainWhenTheServersDataHasBeenReplaced() async throws {
-        try await withDesk { desk in
-            try desk.shell.writePhoto(1, to: "wall.jpg")
-            #expect(try await desk.upload("wall.jpg").output == "1 photo uploaded.\n")
-            try await withDesk { replacement in
-                desk.proxy.redirect(to: replacement.client.server)
-                desk.shell.use(server: desk.proxy.url, token: replacement.client.token)
-                let (again, reports) = try await (desk.upload("wall.jpg"), replacement.reports())
+        try await withFixture { fixture in
+            try fixture.shell.writePhoto(1, to: "wall.jpg")
+            #expect(try await fixture.upload("wall.jpg").output == "1 photo uploaded.\n")
+            try await withFixture { replacement in
+                fixture.proxy.redirect(to: replacement.client.server)
+                fixture.shell.use(server: fixture.proxy.url, token: replacement.client.token)
+                let (again, reports) = try await (fixture.upload("wall.jpg"), replacement.reports())
                 #expect(again.output == "1 photo uploaded.\n" && reports.count == 1)
             }
         }
     }
 
     @Test func badFilesAreNamedAndTheOthersStillGo() async throws {
-        try await withDesk { desk in
-            try desk.shell.writePhoto(1, to: "batch/good.jpg")
-            try desk.shell.write(Data("text".utf8), to: "batch/\u{1B}[31mfake.jpg")
-            try desk.shell.write(TestPicture.claiming(width: 50_000, height: 50_000), to: "batch/huge.png")
-            try desk.shell.write(Data("text".utf8), to: "notes.txt")
+        try await withFixture { fixture in
+            try fixture.shell.writePhoto(1, to: "batch/good.jpg")
+            try fixture.shell.write(Data("text".utf8), to: "batch/\u{1B}[31mfake.jpg")
+            try fixture.shell.write(TestPicture.claiming(width: 50_000, height: 50_000), to: "batch/huge.png")
+            try fixture.shell.write(Data("text".utf8), to: "notes.txt")
 
-            let result = try await desk.upload("batch", "notes.txt", "missing.jpg", "--json")
+            let result = try await fixture.upload("batch", "notes.txt", "missing.jpg", "--json")
             #expect(result.status == 1)
             let statuses = try result.objects().compactMap { $0["status"] as? String }
             #expect(statuses.sorted() == ["failed", "failed", "failed", "failed", "uploaded"])
@@ -87,25 +87,25 @@ import TrigpointKit
                 #expect(result.errors.contains(cause))
             }
             #expect(!result.errors.contains("\u{1B}") && !result.output.contains("\u{1B}"))
-            #expect(try await desk.reports().count == 1)
+            #expect(try await fixture.reports().count == 1)
         }
     }
 
     @Test func continuesInTheMiddleOfAPhotoAfterGivingUpOrBeingKilled() async throws {
-        try await withDesk { desk in
-            let photo = try desk.shell.writePhoto(1, padding: 900_000, to: "large.jpg")
-            desk.proxy.treat("PATCH", .cut(after: 300_000))
-            let first = try await desk.upload("large.jpg", "--patience", "0")
+        try await withFixture { fixture in
+            let photo = try fixture.shell.writePhoto(1, padding: 900_000, to: "large.jpg")
+            fixture.proxy.treat("PATCH", .cut(after: 300_000))
+            let first = try await fixture.upload("large.jpg", "--patience", "0")
             #expect(first.status == 1 && first.errors.contains("Run it again"))
 
             let (arrivals, arrive) = AsyncStream.makeStream(of: Void.self)
-            desk.proxy.follow { request in
+            fixture.proxy.follow { request in
                 guard request.method == "PATCH" else { return .forward }
                 if request.uploadOffset == 300_000 { return .cut(after: 300_000) }
                 arrive.finish()
                 return .answer(503)
             }
-            let second = try desk.shell.start(["upload", "large.jpg", "--project", "demo"])
+            let second = try fixture.shell.start(["upload", "large.jpg", "--project", "demo"])
             Task {
                 await second.result()
                 arrive.finish()
@@ -114,94 +114,96 @@ import TrigpointKit
             second.send(SIGKILL)
             await second.result()
 
-            desk.proxy.behave()
-            #expect(try await desk.upload("large.jpg").output == "1 photo uploaded.\n")
-            #expect(desk.proxy.uploadedBytes == photo.count)
-            let original = try #require(try await desk.reports().first?.photos.first?.originalURL)
-            #expect(try await desk.client.picture(at: original) == photo)
+            fixture.proxy.behave()
+            #expect(try await fixture.upload("large.jpg").output == "1 photo uploaded.\n")
+            #expect(fixture.proxy.uploadedBytes == photo.count)
+            let original = try #require(try await fixture.reports().first?.photos.first?.originalURL)
+            #expect(try await fixture.client.picture(at: original) == photo)
         }
     }
 
     @Test func twoRunsAtOnceAddEachPhotoOnce() async throws {
-        try await withDesk { desk in
-            for seed in 1...8 { try desk.shell.writePhoto(seed, to: "walk/\(seed).jpg") }
-            let jobs = try ["A", "B"].map { try desk.shell.start(["upload", "walk", "--project=demo", "--title", $0]) }
+        try await withFixture { fixture in
+            for seed in 1...8 { try fixture.shell.writePhoto(seed, to: "walk/\(seed).jpg") }
+            let jobs = try ["A", "B"].map {
+                try fixture.shell.start(["upload", "walk", "--project=demo", "--title", $0])
+            }
             for job in jobs { #expect(await job.result().status == 0) }
-            #expect(try await desk.reports().count == 8)
+            #expect(try await fixture.reports().count == 8)
         }
     }
 
     @Test func aMissingFieldStopsItBeforeAnythingIsSent() async throws {
-        try await withDesk(preset: "site") { desk in
-            try desk.shell.writePhoto(1, to: "wall.jpg")
-            let result = try await desk.upload("wall.jpg")
+        try await withFixture(preset: "site") { fixture in
+            try fixture.shell.writePhoto(1, to: "wall.jpg")
+            let result = try await fixture.upload("wall.jpg")
             #expect(result.status == 1 && result.errors.contains("--field job_number=VALUE"))
-            #expect(desk.proxy.requests.allSatisfy { $0.method == "GET" })
+            #expect(fixture.proxy.requests.allSatisfy { $0.method == "GET" })
 
-            #expect(try await desk.upload("wall.jpg", "--field", "job_number=47=11").status == 0)
-            #expect(try await desk.reports().map(\.fields) == [["job_number": .text("47=11")]])
+            #expect(try await fixture.upload("wall.jpg", "--field", "job_number=47=11").status == 0)
+            #expect(try await fixture.reports().map(\.fields) == [["job_number": .text("47=11")]])
         }
     }
 
     @Test func aFolderThatTheFirstReleaseSentAddsNothing() async throws {
-        try await withDesk(preset: "campaign") { desk in
-            let photo = try desk.shell.writePhoto(1, to: "walk/Sunrise.jpg")
-            // That release sent the file's name as the title itself.
-            let (project, user) = try await (desk.client.project("demo"), desk.client.currentUser())
+        try await withFixture(preset: "campaign") { fixture in
+            let photo = try fixture.shell.writePhoto(1, to: "walk/Sunrise.jpg")
+            // The first release sent the file name as the title, not as the fallback title.
+            let (project, user) = try await (fixture.client.project("demo"), fixture.client.currentUser())
             let id = Report.ID(project: project.id, user: user.id, photo: SHA256Digest(of: photo))
-            let sender = TestClient(server: desk.client.server, token: desk.client.token)
+            let sender = TestClient(server: fixture.client.server, token: fixture.client.token)
             #expect(
                 try await sender.postReport(ReportDraft(id: id, title: "Sunrise.jpg"), photos: [photo], to: "demo")
                     .status == 201)
 
-            #expect(try await desk.upload("walk").status == 0)
-            #expect(try await desk.reports().map(\.id) == [id])
+            #expect(try await fixture.upload("walk").status == 0)
+            #expect(try await fixture.reports().map(\.id) == [id])
         }
     }
 
     @Test func theFileNameIsTheTitleWhereOneIsNeeded() async throws {
-        try await withDesk(preset: "campaign") { desk in
-            try desk.shell.writePhoto(1, to: "Sunrise.jpg")
-            try desk.shell.writePhoto(2, to: "two\nlines.jpg")
-            #expect(try await desk.upload("Sunrise.jpg", "two\nlines.jpg").status == 0)
-            #expect(try await desk.reports().map(\.title).sorted() == ["Sunrise.jpg", #"two\u{a}lines.jpg"#])
+        try await withFixture(preset: "campaign") { fixture in
+            try fixture.shell.writePhoto(1, to: "Sunrise.jpg")
+            try fixture.shell.writePhoto(2, to: "two\nlines.jpg")
+            #expect(try await fixture.upload("Sunrise.jpg", "two\nlines.jpg").status == 0)
+            #expect(try await fixture.reports().map(\.title).sorted() == ["Sunrise.jpg", #"two\u{a}lines.jpg"#])
         }
     }
 
     @Test(.enabled(if: Corpus.isPresent, "The corpus of real photos is not beside the repository."))
     func sendsTheCorpus() async throws {
-        try await withDesk { desk in
-            let result = try await desk.upload(Corpus.photosFolder.path)
+        try await withFixture { fixture in
+            let result = try await fixture.upload(Corpus.photosFolder.path)
             #expect(result.status == 0, "\(result.errors)")
-            let hashes = try await desk.reports().flatMap(\.photos).compactMap(\.sha256)
+            let hashes = try await fixture.reports().flatMap(\.photos).compactMap(\.sha256)
             #expect(try hashes.sorted() == Corpus.expectedPhotos().values.map(\.sha256).sorted())
         }
     }
 
     @Test func fieldsAreReadAsMeantOrRefusedBeforeAnyPhotoIsSent() async throws {
-        try await withDesk(preset: "site") { desk in
+        try await withFixture(preset: "site") { fixture in
             let fields = [
                 FormField("depth", .number), FormField("category", .choice, choices: ["safety"]),
                 FormField("due", .date, label: "Due on"),
             ]
             let forms =
-                try await desk.client.forms(of: "demo").forms + [ReportForm(key: "pit", name: "Pit", fields: fields)]
-            try await desk.client.call(API.editForms, Argument(.project, "demo"), body: FormsEdit(forms: forms))
-            for seed in 0..<2 { try desk.shell.writePhoto(seed, to: "batch/\(seed).jpg") }
+                try await fixture.client.forms(of: "demo").forms + [ReportForm(key: "pit", name: "Pit", fields: fields)]
+            try await fixture.client.call(API.editForms, Argument(.project, "demo"), body: FormsEdit(forms: forms))
+            for seed in 0..<2 { try fixture.shell.writePhoto(seed, to: "batch/\(seed).jpg") }
 
-            let refused = try await desk.upload("batch", "--form", "pit", "--field", "due=03/04/2026")
+            let refused = try await fixture.upload("batch", "--form", "pit", "--field", "due=03/04/2026")
             #expect(refused.status == 1 && refused.errors.contains("due is ambiguous: “03/04/2026” can mean 3 April"))
-            #expect(try await desk.upload("batch", "--form", "pot").errors.contains("must be one of report, pit"))
-            #expect(try await desk.reports() == [])
+            #expect(try await fixture.upload("batch", "--form", "pot").errors.contains("must be one of report, pit"))
+            #expect(try await fixture.reports() == [])
 
-            let result = try await desk.upload(
+            let result = try await fixture.upload(
                 "batch", "--form", "pit", "--field", "depth=12,5", "--field", "Category= SAFETY ", "--field",
                 "due on=31.12.2026", "--field", "dept=x")
             #expect(result.status == 0 && result.errors.contains("no field dept"))
             let values: [String: FieldValue] = [
                 "depth": .number(12.5), "category": .text("safety"), "due": .text("2026-12-31"), "dept": .text("x"),
             ]
-            #expect(try await desk.reports().map(\.fields) == [values, values])
+            #expect(try await fixture.reports().map(\.fields) == [values, values])
         }
     }
 }

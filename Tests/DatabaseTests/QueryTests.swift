@@ -10,7 +10,7 @@ struct QueryTests {
         pool = try scratch.open()
     }
 
-    @Test func aFailedWriteIsUndoneAndNamesNoValue() async throws {
+    @Test func aFailedWriteIsRolledBackAndItsErrorOmitsBoundValues() async throws {
         let error = await #expect(throws: DatabaseError.self) {
             try await pool.write { db in for _ in 0..<2 { try db.run("INSERT INTO notes VALUES (\("private"))") } }
         }
@@ -24,7 +24,7 @@ struct QueryTests {
     }
 
     @Test(arguments: ["", "'); DROP TABLE notes; --", "a\0b", "é中🧭", "?"])
-    func textComesBackAsItWent(text: String) async throws {
+    func textRoundTrips(text: String) async throws {
         try await pool.add(text)
         #expect(try await pool.notes(where: "text IN \(list: [text])") == [text])
         #expect(try await pool.notes(where: "text IN \(list: [String]())") == [])
@@ -40,7 +40,7 @@ struct QueryTests {
         await #expect(throws: DatabaseError.self) { try await pool.read { try $0.value("SELECT '1'", as: Int.self) } }
     }
 
-    @Test func concurrentWritesTakeTurns() async throws {
+    @Test func concurrentWritesAreSerialized() async throws {
         try await withThrowingDiscardingTaskGroup { group in
             for _ in 0..<20 {
                 group.addTask {

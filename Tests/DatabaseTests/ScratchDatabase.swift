@@ -1,7 +1,7 @@
 import Database
 import Foundation
 
-/// A place for a database that is gone when the test ends.
+/// A temporary folder for a database, which is deleted when the test ends.
 final class ScratchDatabase: Sendable {
     static let notes = Migration(1, sqlite: "CREATE TABLE notes (text TEXT NOT NULL UNIQUE) STRICT")
 
@@ -23,7 +23,6 @@ extension DatabasePool {
     }
 
     func notes(where condition: SQL = "TRUE") async throws -> [String] {
-        try await read { db in try db.rows("SELECT text FROM notes WHERE \(condition) ORDER BY rowid") { try $0.next() }
-        }
+        try await read { try $0.values("SELECT text FROM notes WHERE \(condition) ORDER BY rowid") }
     }
 }

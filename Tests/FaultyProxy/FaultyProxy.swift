@@ -1,14 +1,14 @@
 import Foundation
 import Synchronization
 
-/// Stands between a client and a server on this machine, and misbehaves as it is told.
+/// An HTTP proxy on loopback that records requests and injects network faults.
 public final class FaultyProxy: Sendable {
     public struct Request: Sendable {
         public let method: String
         public let path: String
-        /// By their names in lower case.
+        /// The headers, keyed by lowercased name.
         public let headers: [String: String]
-        /// How much of the body was passed on to the server.
+        /// The number of body bytes that were forwarded to the server.
         public fileprivate(set) var forwardedBytes = 0
 
         public var byteCount: Int { headers["content-length"].flatMap { Int($0) } ?? 0 }
@@ -17,11 +17,11 @@ public final class FaultyProxy: Sendable {
 
     public enum Treatment: Sendable {
         case forward
-        /// Answers in the server's place, without waiting for the body.
+        /// Sends this response instead of forwarding the request, without waiting for the body.
         case answer(Int, headers: [String: String] = ["Content-Type": "text/html"], body: String = "<h1>Hello</h1>")
-        /// Lets the server do the work, and hangs up in place of its reply.
+        /// Forwards the request, and then closes the connection without sending the reply.
         case dropReply
-        /// Passes on so many bytes of the body, and hangs up on both.
+        /// Forwards this many bytes of the body, and then closes both connections.
         case cut(after: Int)
     }
 
@@ -56,13 +56,13 @@ public final class FaultyProxy: Sendable {
     deinit { listener.shutDown() }
 
     public var requests: [Request] { state.withLock { $0.requests } }
-    /// The bytes of photos that reached the server through tus.
+    /// The number of photo bytes that reached the server through tus.
     public var uploadedBytes: Int { requests("PATCH").reduce(0) { $0 + $1.forwardedBytes } }
 
     public func requests(_ method: String) -> [Request] { requests.filter { $0.method == method } }
     public func follow(_ rule: @escaping Rule) { state.withLock { $0.rule = rule } }
     public func behave() { follow { _ in .forward } }
-    /// With no server, it hangs up on requests and does not record them.
+    /// Changes the server to forward to. With nil, the proxy drops requests and does not record them.
     public func redirect(to server: URL?) { state.withLock { $0.serverPort = server?.port } }
 
     /// Gives the next requests with this method one treatment each, and forwards all others.
@@ -71,7 +71,7 @@ public final class FaultyProxy: Sendable {
         follow { request in (request.method == method ? remaining.withLock { $0.popFirst() } : nil) ?? .forward }
     }
 
-    /// Connections are kept open as a real proxy keeps them, because clients behave differently on a reused one.
+    /// Serves one connection. It uses keep-alive like a real proxy, because clients behave differently on a reused one.
     private func serve(_ client: Socket) throws {
         while var message = Message(from: client) {
             let (request, staysOpen) = (message.request, message.request.headers["connection"] != "close")
@@ -96,7 +96,7 @@ public final class FaultyProxy: Sendable {
             let server = try Socket.connected(to: port)
             try server.send(message.closingHead + message.body(upTo: recorded.forwardedBytes, from: client))
             if case .cut = treatment {
-                // An end that comes together with the last bytes is noticed only at the server's idle timeout.
+                // If the connection closes together with the last bytes, the server notices only at its idle timeout.
                 Thread.sleep(forTimeInterval: 0.5)
                 server.finishSending()
             }
@@ -108,7 +108,7 @@ public final class FaultyProxy: Sendable {
     }
 }
 
-/// Just enough of HTTP/1.1 for the requests that the client under test makes.
+/// A minimal HTTP/1.1 request parser, sufficient for the client under test.
 private struct Message {
     private static let blankLine = Array("\r\n\r\n".utf8)
 
@@ -134,7 +134,7 @@ private struct Message {
         return .init(method: words[0], path: words[1], headers: Dictionary(headers) { $1 })
     }
 
-    /// The server then marks the end of its reply by hanging up.
+    /// The request's head with `Connection: close`, so that the server marks the end of its reply by closing.
     var closingHead: [UInt8] {
         let kept = lines.filter { !$0.lowercased().hasPrefix("connection:") }
         return Array((kept + ["Connection: close"]).joined(separator: "\r\n").utf8) + Self.blankLine

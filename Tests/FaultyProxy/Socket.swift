@@ -31,12 +31,12 @@ final class Socket: Sendable {
         return socket
     }
 
-    /// Nil once the socket has been shut down.
+    /// Accepts a connection. Returns nil once the socket has been shut down.
     func nextConnection() -> Socket? {
         (try? systemCall("accept") { accept(descriptor, nil, nil) }).map(Socket.init)
     }
 
-    /// Nil at the end.
+    /// Returns the next bytes, or nil once the connection has ended.
     func receive() -> [UInt8]? {
         var buffer = [UInt8](repeating: 0, count: 256 * 1024)
         let count = (try? systemCall("receive") { recv(descriptor, &buffer, buffer.count, 0) }) ?? 0

@@ -20,7 +20,7 @@ import Testing
         }
     }
 
-    @Test func aClientThatAsksIsToldToGoOnOnlyIfItsBodyIsWanted() async throws {
+    @Test func continueIsSentOnlyIfTheBodyIsWanted() async throws {
         try await serving(echo) { port, _ in
             let connection = try RawConnection(port: port)
             try await connection.sendHead("POST", "/", ["Content-Length": "2", "Expect": "100-continue"])
@@ -47,7 +47,7 @@ import Testing
     }
 
     @Test(arguments: ["a\r\nSet-Cookie: b", "a\nSet-Cookie: b", "a\rSet-Cookie: b", "a\r\n\r\nbody"])
-    func noValueCanStartAHeaderOfItsOwn(value: String) async throws {
+    func lineBreaksCannotInjectAHeader(value: String) async throws {
         try await serving { _ in
             Response(headers: ["Location": value, value: "name", "After": "kept"])
         } body: { port, _ in

@@ -15,7 +15,7 @@ struct ConnectionTests {
     }
 
     @Test(arguments: ["GET / HTTP/1.1\r\nEndless: ", bodyFollows])
-    func aDrippingConnectionIsClosed(opening: String) async throws {
+    func aConnectionThatSendsTooSlowlyIsClosed(opening: String) async throws {
         try await serving(timeout: .seconds(1), echo) { port, _ in
             let connection = try RawConnection(port: port)
             try await connection.send(opening.utf8)
@@ -27,7 +27,7 @@ struct ConnectionTests {
         }
     }
 
-    @Test func stoppingFinishesWhatIsUnderWayAndTurnsTheRestAway() async throws {
+    @Test func stoppingFinishesActiveRequestsAndRejectsNewOnes() async throws {
         try await serving(echo) { port, daemon in
             let connection = try await connectionAwaitingItsBody(port: port)
             async let stopped: Void = daemon.stop(grace: .seconds(60))
@@ -42,7 +42,7 @@ struct ConnectionTests {
         }
     }
 
-    @Test func stoppingDropsWhatOutlastsTheGrace() async throws {
+    @Test func stoppingDropsRequestsAfterTheGracePeriod() async throws {
         try await serving(echo) { port, daemon in
             let connection = try await connectionAwaitingItsBody(port: port)
             await daemon.stop(grace: .milliseconds(20))

@@ -55,7 +55,7 @@ import Testing
         }
     }
 
-    @Test func anEmptyPartIsNotLostInTheNextOfItsName() async throws {
+    @Test func anEmptyPartIsNotMergedWithTheNextOfTheSameName() async throws {
         try await serving(listParts) { port, _ in
             let parts = ["", "first", "", "", "second", ""].map { Part(name: "photo", content: Data($0.utf8)) }
             let (connection, body) = (try RawConnection(port: port), encoded(parts))
@@ -67,7 +67,7 @@ import Testing
         }
     }
 
-    @Test func aMultipartFormCutShortIsNeverTakenForWhole() async throws {
+    @Test func aTruncatedMultipartFormIsRefused() async throws {
         try await serving(listParts) { port, _ in
             let body = encoded([
                 Part(name: "a", content: Data("first".utf8)), Part(name: "b", content: Data("second".utf8)),

@@ -29,7 +29,7 @@ func serving(
 }
 
 extension RawConnection {
-    /// Each piece is an HTTP chunk, which the server passes on by itself, however the packets fall.
+    /// Posts the body as HTTP chunks. The server hands each chunk to the handler separately, whatever the packets.
     func post(chunks: [ArraySlice<UInt8>], type: String = "application/octet-stream") async throws -> Reply? {
         try await sendHead("POST", "/", ["Transfer-Encoding": "chunked", "Content-Type": type])
         var body: [UInt8] = []

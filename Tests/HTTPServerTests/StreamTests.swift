@@ -12,7 +12,7 @@ struct StreamTests {
         let hasEnded = Atomic(false)
     }
 
-    private final class Witness: Sendable {
+    private final class DeinitObserver: Sendable {
         private let progress: Progress
 
         init(_ progress: Progress) { self.progress = progress }
@@ -21,12 +21,12 @@ struct StreamTests {
     }
 
     @Test(arguments: [["--get"], ["--head"], ["--data", "unread"]])
-    func aStreamThatHoldsItsRequestIsLetGo(options: [String]) async throws {
+    func aStreamThatCapturesItsRequestIsDeallocated(options: [String]) async throws {
         let progress = Progress()
         try await serving { request in
             Response(
-                body: .stream { [witness = Witness(progress)] stream in
-                    defer { withExtendedLifetime(witness) {} }
+                body: .stream { [observer = DeinitObserver(progress)] stream in
+                    defer { withExtendedLifetime(observer) {} }
                     try await stream.write(Array(request.path.utf8))
                 })
         } body: { port, _ in
@@ -35,7 +35,7 @@ struct StreamTests {
         }
     }
 
-    @Test func aStreamArrivesWholeAndAFailedOneIsNotTakenForWhole() async throws {
+    @Test func aStreamArrivesWholeAndAFailedOneIsSeenAsTruncated() async throws {
         try await serving { request in
             Response(
                 body: .stream { stream in
@@ -51,7 +51,7 @@ struct StreamTests {
         }
     }
 
-    @Test(arguments: [false, true]) func aClientThatDoesNotReadHoldsTheWriterBackUntilEitherEndGoes(stops: Bool)
+    @Test(arguments: [false, true]) func backpressureBlocksTheWriterUntilEitherSideCloses(stops: Bool)
         async throws
     {
         let progress = Progress()

@@ -19,7 +19,7 @@ struct TLSTests {
         try large.write(to: URL(filePath: largeFile))
     }
 
-    @Test func speaksOnlyRecentVersions() async throws {
+    @Test func acceptsOnlyTLS12AndLater() async throws {
         try await serving(tls: tls, echo) { port, _ in
             for (version, isSpoken) in ["-tls1": false, "-tls1_1": false, "-tls1_2": true, "-tls1_3": true] {
                 let handshake = try await Tool.openssl(

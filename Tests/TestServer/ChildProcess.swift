@@ -1,8 +1,8 @@
 import Foundation
 import SystemSupport
 
-/// Foundation's `Process` would not do: it learns of an exit only when the program's children have ended too, and it
-/// can crash while it lists the descriptors of a process that has many open.
+/// Starts programs and waits for them. Foundation's `Process` is unsuitable: it reports an exit only when the program's
+/// children have ended too, and it can crash while it lists many open file descriptors.
 package enum ChildProcess {
     package static func spawn(_ command: [String], _ environment: [String: String]) throws -> pid_t {
         let (arguments, variables) = (command.map { strdup($0) }, environment.map { strdup("\($0)=\($1)") })
@@ -19,7 +19,7 @@ package enum ChildProcess {
         return id
     }
 
-    /// The exit status, as a shell gives it. `onEnd` is called as soon as the id may belong to another process.
+    /// Returns the exit status, as a shell reports it. `onEnd` is called as soon as the process id may be reused.
     package static func wait(for id: pid_t, onEnd: @escaping @Sendable () -> Void = {}) async -> Int32 {
         await withCheckedContinuation { continuation in
             Thread.detachNewThread {

@@ -1,11 +1,11 @@
 import Glibc
 import Synchronization
 
-/// Ports below those that Linux gives to outgoing connections, so that one stays free while its server restarts.
+/// Hands out ports below Linux's ephemeral range, so that a port stays free while its server restarts.
 enum FreePort {
     private static let untried = Mutex((UInt16(10_000)..<20_000).shuffled())
 
-    /// Each only once. When none is left it is 0, which lets the system choose.
+    /// Returns a port that has not been handed out yet. If none is left it returns 0, which lets the system choose.
     static func next() -> UInt16 {
         while let port = untried.withLock({ $0.popLast() }) {
             if !isListenedOn(port) { return port }
@@ -13,7 +13,8 @@ enum FreePort {
         return 0
     }
 
-    /// It only binds, because a listening socket could linger in a child that another test is just starting.
+    /// Whether the port is in use. This binds but does not listen, because a listening socket could linger in a child
+    /// process that another test is starting.
     private static func isListenedOn(_ port: UInt16) -> Bool {
         let descriptor = socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
         defer { close(descriptor) }

@@ -6,7 +6,7 @@ import SystemSupport
 import TrigpointServer
 
 extension Application {
-    /// Does for a request what the HTTP library would, and collects the whole response.
+    /// Handles a request without the HTTP library, and collects the whole response.
     func reply(to method: String, _ url: URL, headers fields: [String: String], body: Data?) async throws
         -> TestClient.Reply
     {
@@ -30,7 +30,7 @@ extension Application {
 private final class BodyInMemory: RequestBody.Source {
     private let bytes: Data
     private let type: String
-    /// What is still to be read. Nil before the first read.
+    /// The pieces that have not been read yet, or nil before the first read.
     private let pieces = Mutex<ArraySlice<FormPiece>?>(nil)
 
     init(_ bytes: Data, type: String) { (self.bytes, self.type) = (bytes, type) }
@@ -46,7 +46,7 @@ private final class BodyInMemory: RequestBody.Source {
 
     func abandon() { pieces.withLock { $0 = [] } }
 
-    /// Reads only well-formed forms, as `TestClient` sends them.
+    /// The body, parsed as a form. Only well-formed forms are supported, as `TestClient` sends them.
     private var formPieces: [FormPiece] {
         guard let boundary = type.firstMatch(of: /boundary=(.+)/)?.1 else {
             return String(decoding: bytes, as: UTF8.self).formPairs.flatMap {

@@ -1,11 +1,11 @@
 import Foundation
 import SystemSupport
 
-/// A loopback connection that sends exactly the bytes it is given, for what no HTTP client would do.
+/// A loopback connection that sends exactly the bytes it is given, to test requests that no HTTP client would make.
 package final class RawConnection: Sendable {
     package struct Reply: Sendable {
         package let status: Int
-        /// By name in lower case.
+        /// The headers, keyed by lowercased name.
         package let headers: [String: String]
         package let body: [UInt8]
 
@@ -19,10 +19,10 @@ package final class RawConnection: Sendable {
         let type = Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue)
         let descriptor = try systemCall("open a socket") { socket(AF_INET, type, 0) }
         self.descriptor = descriptor
-        // Only so that a broken server fails a test instead of hanging it.
-        var patience = timeval(tv_sec: 60, tv_usec: 0)
+        // The timeout makes a broken server fail a test instead of hanging it.
+        var timeout = timeval(tv_sec: 60, tv_usec: 0)
         for option in [SO_RCVTIMEO, SO_SNDTIMEO] {
-            setsockopt(descriptor, SOL_SOCKET, option, &patience, socklen_t(MemoryLayout<timeval>.size))
+            setsockopt(descriptor, SOL_SOCKET, option, &timeout, socklen_t(MemoryLayout<timeval>.size))
         }
         var on: Int32 = 1
         setsockopt(descriptor, Int32(IPPROTO_TCP), TCP_NODELAY, &on, socklen_t(MemoryLayout<Int32>.size))
@@ -51,7 +51,7 @@ package final class RawConnection: Sendable {
         try await send("\(method) \(path) HTTP/1.1\r\n\(fields.joined())\r\n".utf8)
     }
 
-    /// The next response. Nil when the server has closed the connection instead.
+    /// Returns the next response, or nil if the server has closed the connection.
     package func reply() async throws -> Reply? {
         try await thread.run { _ in
             guard let head = try self.receiveHead() else { return nil }
@@ -77,7 +77,7 @@ package final class RawConnection: Sendable {
         }
     }
 
-    /// Looks before it takes, so that what follows the head stays in the socket.
+    /// Reads the status line and headers. It peeks first, so that the body stays in the socket.
     private func receiveHead() throws -> [UInt8]? {
         var head: [UInt8] = []
         while true {
@@ -89,7 +89,7 @@ package final class RawConnection: Sendable {
         }
     }
 
-    /// Fewer bytes when the connection ends first.
+    /// Reads `count` bytes, or fewer if the connection ends first.
     private func receive(_ count: Int) throws -> [UInt8] {
         var bytes: [UInt8] = []
         while bytes.count < count {
@@ -100,7 +100,7 @@ package final class RawConnection: Sendable {
         return bytes
     }
 
-    /// None when the connection has ended.
+    /// Reads up to `limit` bytes. The result is empty once the connection has ended.
     private func receiveSome(_ limit: Int, flags: Int32 = 0) throws -> [UInt8] {
         try Array(unsafeUninitializedCapacity: limit) { buffer, count in
             var received: Int

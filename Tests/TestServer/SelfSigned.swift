@@ -1,6 +1,6 @@
 import Foundation
 
-/// A certificate for `photos.example.org` and its key, in a folder that goes when this does.
+/// A self-signed certificate for `photos.example.org` and its key, in a folder that is deleted with this object.
 package final class SelfSigned: Sendable {
     package let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-tls-\(UUID())").path
 

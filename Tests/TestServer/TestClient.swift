@@ -15,7 +15,7 @@ package struct TestClient: Sendable {
 
         package subscript(header: String) -> String? { headers[header.lowercased()] }
 
-        /// Throws the reply's problem, if it is one.
+        /// Decodes the JSON body. If the reply is an error, this throws its `Problem`.
         package func decoded<Value: Decodable>(as type: Value.Type = Value.self) throws -> Value {
             if let problem { throw problem }
             return try JSONDecoder().decode(type, from: body)
@@ -24,17 +24,17 @@ package struct TestClient: Sendable {
 
     package let server: URL
     package var token: String?
-    /// Sent with every request.
+    /// The headers that are sent with every request.
     package var headers: [String: String] = [:]
 
-    /// Set when requests go straight to the routes, and not over a socket.
+    /// The application to call directly, or nil if requests go over a socket.
     private let application: Application?
 
     package init(server: URL, token: String?, application: Application? = nil) {
         (self.server, self.token, self.application) = (server, token, application)
     }
 
-    /// A client of the same server with another token, and no headers of its own.
+    /// Returns a client of the same server with another token and no default headers.
     package func using(token: String?) -> TestClient {
         TestClient(server: server, token: token, application: application)
     }
@@ -94,6 +94,6 @@ package struct TestClient: Sendable {
         try await send(API.createProject, ProjectDraft(slug: slug, preset: preset)).decoded()
     }
 
-    /// Not `URLSession`, which on Linux keeps a core busy for as long as it waits for a reply.
+    /// The HTTP client. On Linux, `URLSession` would keep a core busy while it waits for a reply.
     private static let curl = Curl(label: "test-client", width: 128)
 }

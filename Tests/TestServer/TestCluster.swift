@@ -8,7 +8,7 @@ import TrigpointServer
 import TrigpointServices
 import TrigpointStore
 
-/// The PostgreSQL and the S3 service that `make test-cluster` has started. Without them, stores are embedded.
+/// The PostgreSQL and S3 services that `make test-cluster` starts. Without them, tests use SQLite and a folder.
 package enum TestCluster {
     private struct Failure: Error { let cause: String }
 
@@ -17,7 +17,8 @@ package enum TestCluster {
     package static var isRunning: Bool { environment["TRIGPOINT_TEST_DATABASE"] != nil }
     package static var keys: [String: String] { environment.filter { $0.key.hasPrefix("AWS_") } }
 
-    /// The values of `--database` and `--storage` for a store that has a schema and a folder to itself.
+    /// Creates a schema, and returns the `--database` and `--storage` values for a store with its own schema and
+    /// folder.
     package static func newAddresses() async throws -> (database: String, storage: String) {
         let name = "store_\(UInt64.random(in: 0 ... .max))"
         let (database, storage) = (

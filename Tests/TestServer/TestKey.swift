@@ -9,7 +9,7 @@ package final class TestKey: @unchecked Sendable {
 
     package let name = "Test phone"
     package let publicKey: String
-    /// Never changed after it is made, so libcrypto lets threads share it.
+    /// The key pair. It never changes, so libcrypto allows threads to share it.
     private let pair: OpaquePointer
 
     package init(curve: String = "P-256") throws {
@@ -28,7 +28,7 @@ package final class TestKey: @unchecked Sendable {
 
     deinit { EVP_PKEY_free(pair) }
 
-    /// The 64 bytes r‖s.
+    /// Returns the ECDSA signature in raw form: 32 bytes of r, then 32 bytes of s.
     package func signature(of message: Data) throws -> Data {
         let context = EVP_MD_CTX_new()
         defer { EVP_MD_CTX_free(context) }
@@ -51,7 +51,7 @@ package final class TestKey: @unchecked Sendable {
 }
 
 extension DeviceCapture {
-    /// A photo taken at 14:30 local time on 31 May 2026, with a good fix.
+    /// Returns the record of a photo taken at 14:30 local time on 31 May 2026, with an accurate GPS fix.
     package static func taken(_ photo: Data, in project: Project.ID, by author: User.ID) -> DeviceCapture {
         let time = Timestamp(milliseconds: 1_780_230_600_000)
         return DeviceCapture(

@@ -9,21 +9,21 @@ import TrigpointServer
 import TrigpointServices
 import TrigpointStore
 
-/// A real server with a store of its own. Only its clock is fake, and only on request.
+/// A real server with its own store. Only its clock can be faked, with `advanceClock` and `setClock`.
 package final class TestServer: Sendable {
     /// The password of every user that `addUser` makes.
     package static let password = "correct horse battery"
     package static let productsFolder = Bundle.main.bundleURL
 
     package enum Transport: Sendable {
-        /// It listens on a free loopback port.
+        /// The server listens on a free loopback port.
         case socket
-        /// Its clients call the routes directly. Enough for a test that is not about HTTP or an outside program.
+        /// Clients call the routes directly. This is enough unless the test is about HTTP or an external program.
         case inProcess
     }
 
     package let application: Application
-    /// Nil for a server that runs in process.
+    /// The HTTP server, or nil if the transport is `inProcess`.
     package let listening: Server?
     package let options: ServerOptions
     private let state: SharedState
@@ -44,7 +44,7 @@ package final class TestServer: Sendable {
         options.location = try await TestCluster.newLocation(dataFolder: options.dataFolder)
         if transport == .socket { options.port = FreePort.next() }
         options.tileURL = ""
-        // Many servers share the processor.
+        // Generous, because many test servers share the processor.
         options.inspectionTimeout = .seconds(60)
         options.townsFile = try TestTowns.write(into: folder)
         options.reserveBytes = 1_000_000
@@ -91,17 +91,18 @@ package final class TestServer: Sendable {
 
     package var url: URL { URL(string: listening?.url ?? Self.inProcessURL) ?? URL(filePath: "/") }
     package var log: [String] { state.log.withLock { $0 } }
+    /// An unauthenticated client.
     package var stranger: TestClient {
         TestClient(server: url, token: nil, application: listening == nil ? application : nil)
     }
 
-    /// Lets time pass.
+    /// Simulates elapsed time, by advancing both the wall clock and the uptime.
     package func advanceClock(by duration: Duration) { state.clockOffset.withLock { $0.passed += duration } }
 
-    /// Makes the clock wrong, or with zero right again, while no time passes.
+    /// Simulates a wrong wall clock, without changing the uptime. Pass zero to correct it.
     package func setClock(aheadBy error: Duration) { state.clockOffset.withLock { $0.error = error } }
 
-    /// A client with a token of a new user, whose address is `NAME@example.org`.
+    /// Creates a user with the e-mail address `NAME@example.org`, and returns a client that has their token.
     package func addUser(_ name: String, isAdmin: Bool = false) async throws -> TestClient {
         let administration = try Administration(options.location)
         let account = NewAccount(name: name, email: "\(name)@example.org", password: Self.password)
@@ -109,7 +110,7 @@ package final class TestServer: Sendable {
         return stranger.using(token: try await administration.createToken(forUser: name))
     }
 
-    /// The contents of the files below a folder of the store, such as `originals`, on the disk and in the bucket.
+    /// Returns the contents of every file under a store folder, such as `originals`, on disk and in the bucket.
     package func files(in subfolder: String) async throws -> [Data] {
         let folder = URL(filePath: options.dataFolder).appending(path: subfolder)
         let entries = FileManager.default.enumerator(at: folder, includingPropertiesForKeys: nil)?.allObjects ?? []

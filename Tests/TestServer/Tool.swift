@@ -1,6 +1,6 @@
 import Foundation
 
-/// Another program's opinion, for what the server should not be left to judge by itself.
+/// The result of running an external program, such as curl or openssl, to check the server independently.
 package struct Tool: Sendable {
     package let status: Int32
     /// Standard output and standard error together.
@@ -19,7 +19,7 @@ package struct Tool: Sendable {
 
     package static func openssl(_ arguments: String...) async throws -> Tool { try await run(["openssl"] + arguments) }
 
-    /// Connects to loopback, whatever host the address names.
+    /// Runs curl against loopback, whatever host the URL names.
     package static func curl(_ url: String, trusting authority: String, _ options: [String] = []) async throws -> Tool {
         try await run(
             [

@@ -3,7 +3,7 @@ package struct NeverHappened: Error {
     package let line: Int
 }
 
-/// Returns once `condition` holds. The limit is only there so that a fault fails a test instead of hanging it.
+/// Polls until `condition` is true. It throws after 60 seconds, so that a bug fails a test instead of hanging it.
 package func waitUntil(file: String = #fileID, line: Int = #line, _ condition: () async throws -> Bool) async throws {
     let deadline = ContinuousClock.now + .seconds(60)
     while try await !condition() {

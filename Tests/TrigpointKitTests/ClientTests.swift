@@ -11,14 +11,14 @@ import TrigpointKit
         ("https://example.org/trigpoint//", "https://example.org/trigpoint"),
         ("ftp://example.org", nil), ("example.org", nil), ("https://name:secret@example.org", nil),
     ])
-    func anAddressHasOneSpelling(given: String, expected: String?) throws {
+    func theServerURLIsNormalized(given: String, expected: String?) throws {
         let url = try #require(URL(string: given))
         #expect((try? Client(server: url))?.server.absoluteString == expected)
     }
 
     @Test func signsInAndOut() async throws {
-        try await Field.with { field in
-            let stranger = try Client(server: field.server.url.appending(path: "/"))
+        try await Field.with { fixture in
+            let stranger = try Client(server: fixture.server.url.appending(path: "/"))
             let wrong = await #expect(throws: Problem.self) {
                 try await stranger.signedIn(as: "surveyor", password: "wrong")
             }
@@ -33,10 +33,10 @@ import TrigpointKit
     }
 
     @Test func readsProjectsReportsClustersAndPictures() async throws {
-        try await Field.with { field in
-            let client = field.client
+        try await Field.with { fixture in
+            let client = fixture.client
             for seed in 1...5 {
-                let photo = try field.photo(seed)
+                let photo = try fixture.photo(seed)
                 let upload = try await client.createUpload(byteCount: photo.bytes.count, fileName: "é \(seed).jpg")
                 try await client.upload(photo.url, to: upload)
                 let draft = ReportDraft(title: "No. \(seed)", latitude: 52, longitude: 5, uploads: ["\(upload)"])
@@ -46,7 +46,7 @@ import TrigpointKit
             var reports: [Report] = []
             for try await report in client.reports(in: "demo", pageSize: 2) { reports.append(report) }
             #expect(Set(reports.map(\.title)) == Set((1...5).map { "No. \($0)" }))
-            #expect(field.proxy.requests.count { $0.path.contains("limit=2") } == 3)
+            #expect(fixture.proxy.requests.count { $0.path.contains("limit=2") } == 3)
             #expect(reports.contains { $0.photos[0].fileName == "é 1.jpg" })
 
             #expect(try await client.projects().contains { $0.slug == "demo" })
@@ -57,34 +57,34 @@ import TrigpointKit
     }
 
     @Test func theTokenGoesToNoOtherHost() async throws {
-        try await Field.with { field in
-            let other = try FaultyProxy(to: field.server.url)
+        try await Field.with { fixture in
+            let other = try FaultyProxy(to: fixture.server.url)
             let elsewhere = "\(other.url)/api/v1/uploads/\(UploadID())"
 
-            field.proxy.treat("GET", .answer(307, headers: ["Location": elsewhere]))
-            let error = await #expect(throws: ClientError.self) { try await field.client.currentUser() }
+            fixture.proxy.treat("GET", .answer(307, headers: ["Location": elsewhere]))
+            let error = await #expect(throws: ClientError.self) { try await fixture.client.currentUser() }
             #expect(error?.description.contains("a redirect to \(elsewhere)") == true)
 
-            field.proxy.treat("POST", .answer(201, headers: ["Location": elsewhere]))
-            #expect(try await field.client.offset(of: field.client.createUpload(byteCount: 1)) == nil)
+            fixture.proxy.treat("POST", .answer(201, headers: ["Location": elsewhere]))
+            #expect(try await fixture.client.offset(of: fixture.client.createUpload(byteCount: 1)) == nil)
 
             for link in [elsewhere, String(elsewhere.dropFirst("http:".count))] {
-                await #expect(throws: ClientError.invalidAddress(link)) { try await field.client.picture(at: link) }
+                await #expect(throws: ClientError.invalidAddress(link)) { try await fixture.client.picture(at: link) }
             }
             #expect(other.requests.isEmpty)
         }
     }
 
     @Test func namesTheCauseWhenTrigpointDoesNotAnswer() async throws {
-        try await Field.with { field in
-            field.proxy.follow { _ in .answer(200) }
-            let loginPage = ClientError.unexpectedReply(server: field.client.server, status: 200, reason: "text/html")
-            await #expect(throws: loginPage) { try await field.client.currentUser() }
-            await #expect(throws: loginPage) { try await field.client.picture(at: "/picture") }
+        try await Field.with { fixture in
+            fixture.proxy.follow { _ in .answer(200) }
+            let loginPage = ClientError.unexpectedReply(server: fixture.client.server, status: 200, reason: "text/html")
+            await #expect(throws: loginPage) { try await fixture.client.currentUser() }
+            await #expect(throws: loginPage) { try await fixture.client.picture(at: "/picture") }
 
-            field.proxy.follow { _ in .dropReply }
-            let error = await #expect(throws: ClientError.self) { try await field.client.currentUser() }
-            #expect(error?.description.hasPrefix("cannot reach \(field.proxy.url)") == true)
+            fixture.proxy.follow { _ in .dropReply }
+            let error = await #expect(throws: ClientError.self) { try await fixture.client.currentUser() }
+            #expect(error?.description.hasPrefix("cannot reach \(fixture.proxy.url)") == true)
         }
     }
 }

@@ -19,9 +19,9 @@ struct Field {
 
     static func with(_ body: (Field) async throws -> Void) async throws {
         try await TestServer.with { server in
-            let field = try await Field(server)
-            defer { try? FileManager.default.removeItem(at: field.folder) }
-            try await body(field)
+            let fixture = try await Field(server)
+            defer { try? FileManager.default.removeItem(at: fixture.folder) }
+            try await body(fixture)
         }
     }
 
@@ -44,7 +44,7 @@ struct Field {
         (try? FileManager.default.contentsOfDirectory(atPath: folder.appending(path: "outbox/photos").path)) ?? []
     }
 
-    /// A JPEG, padded after its end to at least `byteCount` with bytes that would show if they were misplaced.
+    /// Writes a JPEG, padded to at least `byteCount` with random bytes so that misplaced bytes are detected.
     func photo(_ seed: Int, byteCount: Int = 0) throws -> PhotoFile {
         var data = try TestPicture(seed: seed).data()
         let pattern = Data((0..<9973).map { _ in UInt8.random(in: 0...255) })
@@ -87,9 +87,9 @@ final class LeapingClock: WallClock {
 
 extension Outbox {
     /// Advances the clock past every wait, and then tries each item once.
-    func sendOnce(in field: Field) async throws {
-        field.clock.advance(by: .hours(1))
-        try await send(using: field.client, options: .patience(.zero))
+    func sendOnce(in fixture: Field) async throws {
+        fixture.clock.advance(by: .hours(1))
+        try await send(using: fixture.client, options: .patience(.zero))
     }
 }
 
@@ -109,7 +109,7 @@ extension PhotoFile {
 }
 
 extension URL {
-    /// Whether a database in this folder, or its log, has these bytes anywhere.
+    /// Whether any SQLite database or write-ahead log in this folder contains the text.
     func holds(_ text: String) throws -> Bool {
         try FileManager.default.contentsOfDirectory(at: self, includingPropertiesForKeys: nil)
             .filter { $0.lastPathComponent.hasSuffix(".sqlite") || $0.lastPathComponent.hasSuffix("-wal") }

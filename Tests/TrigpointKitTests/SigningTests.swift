@@ -13,27 +13,28 @@ import Testing
         func signature(of bytes: Data) throws -> Data { try key.signature(of: bytes) }
     }
 
-    private func draft(of photo: PhotoFile, signedBy signer: Signer, in field: Field) async throws -> ReportDraft {
+    private func draft(of photo: PhotoFile, signedBy signer: Signer, in fixture: Field) async throws -> ReportDraft {
         var capture = try await DeviceCapture.taken(
-            photo.bytes, in: field.client.project("demo").id, by: field.destination.user)
+            photo.bytes, in: fixture.client.project("demo").id, by: fixture.destination.user)
         capture.sha256 = try await DeviceCapture.hash(of: photo)
         capture.tilt = .nan
         return ReportDraft(id: Report.ID(), captures: [try await signer.sign(capture)])
     }
 
-    @Test func aReportQueuedOfflineEnrolsItsKeyAndTellsTheTimeOfSending() async throws {
-        try await Field.with { field in
-            let (signer, photo) = (Signer(key: try TestKey()), try field.photo(1))
-            let draft = try await draft(of: photo, signedBy: signer, in: field)
+    @Test func aReportQueuedOfflineEnrolsItsKeyAndRecordsWhenItWasSent() async throws {
+        try await Field.with { fixture in
+            let (signer, photo) = (Signer(key: try TestKey()), try fixture.photo(1))
+            let draft = try await draft(of: photo, signedBy: signer, in: fixture)
             func firstLaunch() async throws {
-                try await field.openOutbox().enqueue(draft, photos: [photo], to: field.destination, signedBy: signer)
+                try await fixture.openOutbox().enqueue(
+                    draft, photos: [photo], to: fixture.destination, signedBy: signer)
             }
             try await firstLaunch()
-            #expect(try await field.client.call(API.devices, Argument(.project, "demo")).items.isEmpty)
+            #expect(try await fixture.client.call(API.devices, Argument(.project, "demo")).items.isEmpty)
 
-            field.clock.advance(by: .hours(2))
-            try await field.openOutbox().send(using: field.client, options: .bounded)
-            let report = try #require(await field.reports().first)
+            fixture.clock.advance(by: .hours(2))
+            try await fixture.openOutbox().send(using: fixture.client, options: .bounded)
+            let report = try #require(await fixture.reports().first)
             let (signature, capture) = try (#require(report.photos[0].signature), #require(report.photos[0].capture))
             #expect(signature.status == .valid && signature.deviceName == "Test phone")
             #expect(signature.record == draft.captures?[0].record)
@@ -44,17 +45,18 @@ import Testing
     }
 
     @Test func aKeyThatCannotBeEnrolledDoesNotKeepThePhotoBack() async throws {
-        try await Field.with { field in
-            let (signer, photo) = (Signer(key: try TestKey()), try field.photo(1))
+        try await Field.with { fixture in
+            let (signer, photo) = (Signer(key: try TestKey()), try fixture.photo(1))
             let admin = try await Client(
-                server: field.server.url, token: field.server.addUser("admin", isAdmin: true).token)
+                server: fixture.server.url, token: fixture.server.addUser("admin", isAdmin: true).token)
             #expect(try await admin.enrol(signer, in: "demo").user.name == "admin")
 
-            let outbox = try await field.openOutbox()
+            let outbox = try await fixture.openOutbox()
             try await outbox.enqueue(
-                draft(of: photo, signedBy: signer, in: field), photos: [photo], to: field.destination, signedBy: signer)
-            try await outbox.send(using: field.client, options: .bounded)
-            #expect(try await field.reports().map { $0.photos[0].signature?.status } == [.unrecognised])
+                draft(of: photo, signedBy: signer, in: fixture), photos: [photo], to: fixture.destination,
+                signedBy: signer)
+            try await outbox.send(using: fixture.client, options: .bounded)
+            #expect(try await fixture.reports().map { $0.photos[0].signature?.status } == [.unrecognised])
         }
     }
 }

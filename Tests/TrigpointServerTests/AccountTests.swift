@@ -45,7 +45,7 @@ import TrigpointAPI
         }
     }
 
-    @Test func guessingIsLimitedEvenInParallel() async throws {
+    @Test func passwordGuessesAreRateLimitedEvenInParallel() async throws {
         try await Site.with { site in
             let guesses = try await concurrently(12) { try await site.signIn("owner", "a wrong one").status }
             #expect(guesses.sorted() == Array(repeating: 401, count: 10) + [429, 429])

@@ -13,7 +13,7 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 struct ArchiveTests {
-    @Test func namesAndKeysThatAreTakenMakeWay() async throws {
+    @Test func importResolvesNamesAndKeysThatAreAlreadyTaken() async throws {
         try await Site.litter { old in
             let (kept, duplicate) = try await (old.owner.publish(), old.resident().publish())
             try await old.owner.call("POST", "\(kept.path)/duplicates", #"{"reports":["\#(duplicate.id)"]}"#)

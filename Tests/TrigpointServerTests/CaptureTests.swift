@@ -45,7 +45,7 @@ struct CaptureTests {
         }
     }
 
-    @Test func valuesThatCannotBeAreLeftToTheExif() async throws {
+    @Test func invalidRecordValuesFallBackToExif() async throws {
         try await Site.with { site in
             let (phone, picture) = (try await Phone(at: site), try pictureWithExif())
             let record = """
@@ -67,7 +67,7 @@ struct CaptureTests {
         }
     }
 
-    @Test func aWrongClockIsKeptApartAndNamed() async throws {
+    @Test func aDeviceClockErrorIsRecordedAndShown() async throws {
         try await Site.with {
             $0.clock = { Timestamp(milliseconds: 1_790_000_000_000) }
         } body: { site in
@@ -85,7 +85,7 @@ struct CaptureTests {
         }
     }
 
-    @Test func brokenRulesAreThoseOfTheDayOfArrival() async throws {
+    @Test func aPhotoIsJudgedByTheRulesInForceWhenItArrives() async throws {
         try await Site.with { site in
             let (phone, picture) = (try await Phone(at: site), try photo())
             let before = try await phone.send(picture, phone.sign(picture) { $0.wasStill = false })
@@ -122,7 +122,7 @@ struct CaptureTests {
         }
     }
 
-    @Test func aDraftsPositionCanYieldToThePhotos() async throws {
+    @Test func aDraftCanPreferThePhotosPositionToItsOwn() async throws {
         try await Site.with { site in
             let draft = ReportDraft(latitude: 1, longitude: 2, positionSource: .device, prefersPhotoPosition: true)
             let located = try await site.owner.submit(draft, [photo(), pictureWithExif()])

@@ -30,7 +30,7 @@ struct ChosenPositionTests {
         }
     }
 
-    @Test func sayingFalseIsARepeatOfNotSaying() async throws {
+    @Test func withoutPositionFalseIsTheSameSubmissionAsOmittingIt() async throws {
         try await Site.with { site in
             let (id, picture) = (Report.ID(), try photoOfHome())
             #expect(try await site.owner.submit(ReportDraft(id: id), [picture]).position?.latitude == 47.25)
@@ -38,7 +38,7 @@ struct ChosenPositionTests {
         }
     }
 
-    @Test func aPositionCountsAsFromExifOnlyIfAPhotoBearsItOut() async throws {
+    @Test func aPositionCountsAsFromExifOnlyIfAPhotoConfirmsIt() async throws {
         try await Site.with { site in
             let pictures = try [photo { ($0.latitude, $0.longitude) = (10, 20) }, photoOfHome()]
             let read = ReportDraft(latitude: 47.250_000_1, longitude: 11.125, positionSource: .exif)
@@ -53,8 +53,8 @@ struct ChosenPositionTests {
     @Test(arguments: ["site": true, "inspection": false, "litter": false, "nearby": true, "campaign": true])
     func leavingThePositionOutIsOfferedUnlessTheProjectNeedsIt(preset: String, isOffered: Bool) async throws {
         try await Site.with(preset: preset) { site in
-            let told: Project = try await site.owner.get(project).decoded()
-            #expect(told.can?.contains(.omitPosition) == isOffered)
+            let fetched: Project = try await site.owner.get(project).decoded()
+            #expect(fetched.can?.contains(.omitPosition) == isOffered)
         }
     }
 }

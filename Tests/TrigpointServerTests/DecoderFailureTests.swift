@@ -10,11 +10,11 @@ import TrigpointServices
 import TrigpointStore
 
 @Suite(.serialized) struct DecoderFailureTests {
-    /// Puts a script before the real workers, which runs `mischief` when a request contains `text`.
-    private func workers(at text: String, run mischief: String) -> (inout ServerOptions) -> Void {
+    /// Wraps the real imaging workers in a script that runs the shell command `fault` when a request contains `text`.
+    private func workers(at text: String, run fault: String) -> (inout ServerOptions) -> Void {
         let script = #"""
             while read -r request; do
-                case "$request" in *"$1"*) \#(mischief) ;; esac
+                case "$request" in *"$1"*) \#(fault) ;; esac
                 [ -n "$COPROC_PID" ] || coproc "$0"
                 printf '%s\n' "$request" >&"${COPROC[1]}"
                 read -r reply <&"${COPROC[0]}" && printf '%s\n' "$reply" >&0
@@ -27,10 +27,10 @@ import TrigpointStore
     }
 
     @Test(arguments: [("kill -KILL $$", "crashed"), ("read -r never", "too long")])
-    func aPictureThatBreaksItsDecoderFailsAlone(mischief: String, cause: String) async throws {
+    func aPictureThatBreaksItsDecoderFailsAlone(fault: String, cause: String) async throws {
         let bad = try photo(1)
         try await Site.with { options in
-            workers(at: SHA256Digest(of: bad).description, run: mischief)(&options)
+            workers(at: SHA256Digest(of: bad).description, run: fault)(&options)
             if cause == "too long" { options.renderTimeout = .seconds(15) }
         } body: { site in
             let photos = try await site.owner.submit(nil, [bad, photo(2), photo(3), photo(4)]).photos
@@ -47,7 +47,7 @@ import TrigpointStore
         }
     }
 
-    @Test func aCrashOverTheHeadersRefusesThePhoto() async throws {
+    @Test func aCrashWhileReadingHeadersRefusesThePhoto() async throws {
         try await Site.with(workers(at: "maxPixels", run: "kill -KILL $$")) { site in
             let reply = try await site.owner.post(nil, [photo()])
             #expect(reply.outcome == "422 picture_unreadable")
@@ -68,7 +68,7 @@ import TrigpointStore
         }
     }
 
-    @Test func picturesOwedAtAStopAreMadeAfterTheRestart() async throws {
+    @Test func picturesPendingAtShutdownAreRenderedAfterTheRestart() async throws {
         try await Site.with(workers(at: "thumbnail", run: "read -r never")) { site in
             try await site.owner.submit()
             try await waitUntil { try await site.count("jobs WHERE attempts = 1") == 1 }

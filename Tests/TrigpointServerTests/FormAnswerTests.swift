@@ -50,7 +50,7 @@ struct FormAnswerTests {
         }
     }
 
-    @Test func automaticFieldsAreTheServersToFill() async throws {
+    @Test func onlyTheServerFillsAutomaticFields() async throws {
         try await Site.with(over: .inProcess) { site in
             let fields = FormField.Kind.automatic.map { FormField("\($0)", $0) }
             #expect(try await site.publish([ReportForm(key: "report", name: "Report", fields: fields)]).status == 200)

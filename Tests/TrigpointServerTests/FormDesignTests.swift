@@ -32,7 +32,7 @@ struct FormDesignTests {
         }
     }
 
-    @Test func aFaultyDesignIsRefusedAtItsPlace() async throws {
+    @Test func anInvalidFormIsRefusedWithThePathOfTheError() async throws {
         let first = FormField("size", .choice, choices: ["small", "large"])
         let faults: [(FormField, String)] = [
             (FormField("size"), "key"), (FormField("a.b"), "key"), (FormField("a", .init("video")), "kind"),

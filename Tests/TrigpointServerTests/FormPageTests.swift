@@ -53,7 +53,7 @@ struct FormPageTests {
         #expect(filled.given == kept.merging(["stage": .text("mid")]) { $1 })
     }
 
-    @Test func noDraftTrapsTheServer() async throws {
+    @Test func noMalformedDraftCrashesTheServer() async throws {
         try await Site.with(over: .inProcess) { site in
             let draft = "version=1&types=1&1.name=A&1.fields=2&2.kind=number&last_row=2&action=duplicate+2"
             let names = [

@@ -11,9 +11,9 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-/// Existing stores depend on these. If one fails, undo the change and add a migration instead.
+/// Existing stores depend on these formats. If a test fails, undo the change and add a migration instead.
 struct FrozenFormatTests {
-    /// A new migration's hash is in the failure's message: add it here.
+    /// The hash of each migration. After adding a migration, copy its hash here from the failure message.
     private static let migrations = [
         "adcfcd38b118435701e4ac60f7c03d2c93c52a45869c16591932cddb9467244b",
         "81b04655516059ef27d0163aa3755429e299bf1940bda8b1d5a3bc612b874682",

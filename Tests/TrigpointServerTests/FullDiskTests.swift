@@ -14,7 +14,7 @@ import TrigpointAPI
 
 @Suite(.enabled(if: SmallDisk.isPossible, "this user may not mount a tmpfs"))
 struct FullDiskTests {
-    /// With no room, the photo's bytes fail. With a little, they fit and the commit fails.
+    /// With no free space, writing the photo fails. With a little, the photo fits and the database commit fails.
     @Test(arguments: [0, 12_288])
     func refusesWritesLeavesNothingBehindAndRecovers(room: Int) async throws {
         let disk = try SmallDisk()
@@ -88,7 +88,7 @@ private struct SmallDisk {
     }
 
     func remove() {
-        // Lazily, because the database may not have been closed yet.
+        // Unmount lazily, because the database may not have been closed yet.
         if Self.run("/bin/umount", "--lazy", path) { rmdir(path) }
     }
 

@@ -13,7 +13,7 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 @Suite(.serialized) struct JobQueueTests {
-    private struct Chore: Job {
+    private struct TestJob: Job {
         static let kind = "chore"
         var failures = 0
     }
@@ -24,11 +24,12 @@ import TrigpointAPI
         let count = Atomic(0)
     }
 
-    /// Runs a queue of chores on the store of a stopped server, as time flies, until `isDone`. Counts their runs.
-    private func work(in site: Site, until isDone: SQL) async throws -> Int {
+    /// Runs a job queue on a stopped server's store, and advances the clock until every job is gone or matches
+    /// `isDone`. Returns the number of times that the handler ran.
+    private func runQueue(in site: Site, until isDone: SQL) async throws -> Int {
         let runs = Runs()
-        let handler = JobHandler(Chore.self) { chore in
-            if runs.count.add(1, ordering: .relaxed).newValue <= chore.failures { throw Failure() }
+        let handler = JobHandler(TestJob.self) { job in
+            if runs.count.add(1, ordering: .relaxed).newValue <= job.failures { throw Failure() }
         }
         let queue = JobQueue(store: site.store, log: Log(options: site.server.options), width: 1, handlers: [handler])
         let running = Task { await queue.run() }
@@ -42,36 +43,36 @@ import TrigpointAPI
         return runs.count.load(ordering: .relaxed)
     }
 
-    private func withChore(_ chore: Chore, body: (Site) async throws -> Void) async throws {
+    private func withJob(_ job: TestJob, body: (Site) async throws -> Void) async throws {
         try await Site.with { site in
             await site.server.stop()
-            try await site.store.write { db, now in try db.jobs.enqueue(chore, at: now) }
+            try await site.store.write { db, now in try db.jobs.enqueue(job, at: now) }
             try await body(site)
         }
     }
 
     @Test func aFailedJobIsTriedAgainUntilItSucceeds() async throws {
-        try await withChore(Chore(failures: 3)) { site in
-            let runs = try await work(in: site, until: "FALSE")
+        try await withJob(TestJob(failures: 3)) { site in
+            let runs = try await runQueue(in: site, until: "FALSE")
             #expect(runs == 4)
         }
     }
 
     @Test func aJobThatAlwaysFailsIsGivenUpAndKeepsItsError() async throws {
-        try await withChore(Chore(failures: .max)) { site in
-            let runs = try await work(in: site, until: "run_at IS NULL")
+        try await withJob(TestJob(failures: .max)) { site in
+            let runs = try await runQueue(in: site, until: "run_at IS NULL")
             #expect(runs == JobQueue.maxAttempts)
             #expect(try await site.count("jobs WHERE last_error = 'Failure()'") == 1)
         }
     }
 
     @Test(arguments: [(1, 1), (JobQueue.maxAttempts, 0)])
-    func aJobWhoseServerDiedComesRoundAgainButNotForEver(attempts: Int, runs: Int) async throws {
-        try await withChore(Chore()) { site in
+    func aJobWhoseServerDiedIsRetriedUpToTheAttemptLimit(attempts: Int, runs: Int) async throws {
+        try await withJob(TestJob()) { site in
             try await site.store.write { db, now in
                 try db.run("UPDATE jobs SET attempts = \(attempts), run_at = \(now + JobQueue.lease)")
             }
-            #expect(try await work(in: site, until: "run_at IS NULL") == runs)
+            #expect(try await runQueue(in: site, until: "run_at IS NULL") == runs)
         }
     }
 

@@ -20,11 +20,11 @@ struct LanguageTests {
         ("de;q=0.2, es;q=0.6", .spanish), ("de;q=0", .english), ("de;q=nan", .english), ("*", .english), ("", .english),
         (";q=,;q=;q=,-", .english), ("en-GB,de", .english),
     ])
-    func theWeightiestOfferedLanguageWins(header: String, language: Language) {
+    func theSupportedLanguageWithTheHighestQValueWins(header: String, language: Language) {
         #expect(Language(accepting: (["Accept-Language": header] as Headers).list("Accept-Language")) == language)
     }
 
-    @Test func valuesFillTheirGapsAndAreNeverReadAsGaps() {
+    @Test func valuesFillPlaceholdersAndAreNeverReadAsPlaceholders() {
         let (who, what) = ("100%2", "%1")
         #expect(localized("\(who) approved \(what).") == "100%2 approved %1.")
         Language.$current.withValue(.german) {
@@ -35,13 +35,13 @@ struct LanguageTests {
         }
     }
 
-    @Test(arguments: others) func everyPhraseIsTranslatedWithItsGapsAndNoneIsLeftOver(language: Language) throws {
+    @Test(arguments: others) func everyPhraseIsTranslatedWithItsPlaceholdersAndNoneIsUnused(language: Language) throws {
         let phrases = language.translation.phrases
-        let said = try Self.phrasesInTheSource().union(Language.saidByScripts)
-        #expect(said.count > 200)
-        #expect(said.subtracting(phrases.keys).sorted() == [])
-        // What remains are complaints, which follow the name of a field.
-        #expect(Set(phrases.keys).subtracting(said).filter { !$0.hasPrefix("must ") } == ["is required"])
+        let used = try Self.phrasesInTheSource().union(Language.saidByScripts)
+        #expect(used.count > 200)
+        #expect(used.subtracting(phrases.keys).sorted() == [])
+        // The remaining phrases are validation messages, which follow a field's name.
+        #expect(Set(phrases.keys).subtracting(used).filter { !$0.hasPrefix("must ") } == ["is required"])
         for (key, text) in phrases {
             #expect(Set(key.matches(of: /%\d/).map(\.output)) == Set(text.matches(of: /%\d/).map(\.output)), "\(key)")
         }
@@ -74,7 +74,7 @@ struct LanguageTests {
         }
     }
 
-    /// The keys of all literals that are passed to `localized`.
+    /// Returns the translation key of every literal that is passed to `localized`.
     private static func phrasesInTheSource() throws -> Set<String> {
         let sources = URL(filePath: "\(#filePath)/../../../Sources/Server").standardized
         var keys = Set<String>()
@@ -89,14 +89,14 @@ struct LanguageTests {
     }
 
     private static func key(of literal: Substring) -> String {
-        var (key, gaps, depth, isOpening) = ("", 0, 0, false)
+        var (key, placeholders, depth, isOpening) = ("", 0, 0, false)
         for character in literal {
             if isOpening || depth > 0 {
                 depth += character == "(" ? 1 : character == ")" ? -1 : 0
                 isOpening = false
             } else if character == "\\" {
-                gaps += 1
-                (key, isOpening) = (key + "%\(gaps)", true)
+                placeholders += 1
+                (key, isOpening) = (key + "%\(placeholders)", true)
             } else if character == "\"" {
                 break
             } else {

@@ -105,12 +105,12 @@ import TrigpointAPI
         }
     }
 
-    @Test func theLastTokenInvitationUploadAndPieceFitAndTheNextDoNot() async throws {
+    @Test func tokensInvitationsUploadsAndSegmentsAreLimitedInNumber() async throws {
         try await Site.with { site in
             let (owner, upload) = (site.owner, try await site.owner.beginUpload(length: 3))
             _ = try await site.invite(.viewer)
             try await owner.append(Data([1]), to: upload, at: 0)
-            // Each table has one row. Copies bring it to one below its limit.
+            // Each table has one row. Copy it until the table is one row below its limit.
             try await site.store.write { db, _ in
                 let copies: [(Int, SQL)] = [
                     (9998, "INSERT INTO upload_segments SELECT upload_id, -n, sha256 FROM upload_segments"),

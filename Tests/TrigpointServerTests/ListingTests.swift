@@ -55,7 +55,7 @@ import TrigpointAPI
                 points.append(try #require(await site.owner.submit(draft).position))
             }
             for _ in 0..<60 {
-                // Edges that pass through reports.
+                // The edges of the box pass exactly through reports.
                 let (first, second) = (random.pick(points), random.pick(points))
                 let (south, north) = (min(first.latitude, second.latitude), max(first.latitude, second.latitude))
                 let box = try #require(

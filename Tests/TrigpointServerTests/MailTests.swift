@@ -12,7 +12,7 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-/// The rules of mail. Tests/Browser sends it through a real SMTP server.
+/// Tests the rules for mail. Tests/Browser tests delivery through a real SMTP server.
 struct MailTests {
     private func outcome(of request: MailRequest, in site: Site) async throws -> String {
         do {
@@ -114,7 +114,7 @@ struct MailTests {
         }
     }
 
-    @Test func noTextEscapesItsHeader() throws {
+    @Test func noTextCanInjectAMailHeader() throws {
         var random = SeededRandom(seed: 4)
         let sender = try #require(MailAddress("photos@example.org"))
         let atoms = [
@@ -132,7 +132,7 @@ struct MailTests {
         }
     }
 
-    @Test func tlsIsRequiredOffLoopbackAndAPasswordNeverGoesWithout() throws {
+    @Test func tlsIsRequiredOffLoopbackAndCannotBeWaivedThereWithAPassword() throws {
         func options(_ url: String, hasLogin: Bool = true, requiresTLS: Bool? = nil) -> MailOptions? {
             try? MailOptions(
                 url: url, sender: "a@example.org", login: hasLogin ? ("user", "hush") : nil, requiresTLS: requiresTLS)

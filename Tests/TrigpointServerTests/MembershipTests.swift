@@ -14,7 +14,7 @@ struct MembershipTests {
             try await site.owner.call("DELETE", "\(project)/members/ada")
 
             #expect(try await [join(ada, by: used), join(ada, by: other), ada.get(project).status] == [410, 410, 404])
-            // The link that she knows is of no use to a second account either. Other people's links still work.
+            // The link that Ada used does not work for a second account either. Other people's links still work.
             #expect(try await [join(bo, by: used), join(bo, by: other)] == [410, 200])
             #expect(try await join(ada, by: site.invite(.contributor)) == 200)
 
@@ -48,14 +48,16 @@ struct MembershipTests {
             _ = try await site.mail(report, from: client)
             let path: WalkedPath = try await farmer.addPath(corners: square(50)).decoded()
 
-            let doors = [
+            let endpoints = [
                 "", "/members", "/areas", "/areas/\(foreign.id)", "/tasks", "/tasks/\(task.id)", "/reports",
                 "/reports/\(report.id)", "/events?report=\(report.id)", "/paths/\(path.id)", "/devices", "/mail",
                 "/export?format=csv", "/export?layer=areas&format=csv",
             ]
-            for door in doors {
-                let replies = try await [farmer.get(project + door), farmer.browser.get("/projects/fields" + door)]
-                #expect(!replies.contains { $0.text.lowercased().contains("hush") }, "\(door)")
+            for endpoint in endpoints {
+                let replies = try await [
+                    farmer.get(project + endpoint), farmer.browser.get("/projects/fields" + endpoint),
+                ]
+                #expect(!replies.contains { $0.text.lowercased().contains("hush") }, "\(endpoint)")
             }
             #expect(try await farmer.items(Member.self, at: "\(project)/members").map(\.user.name) == ["farmer"])
             #expect(try await farmer.areas() == ["Own meadow"])

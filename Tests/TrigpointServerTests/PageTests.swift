@@ -30,7 +30,7 @@ import TrigpointAPI
         }
     }
 
-    @Test func signingInSetsAGuardedCookieAndLeadsOnlyToThisSite() async throws {
+    @Test func signingInSetsAnHTTPOnlyCookieAndRedirectsOnlyWithinTheSite() async throws {
         try await Site.with { site in
             for (next, location) in [
                 "/account": "/account", "//example.org": "/", "https://example.org": "/", "/%5Cexample": "/",

@@ -30,7 +30,7 @@ import TrigpointAPI
         }
     }
 
-    @Test func anIDOpensNothingThroughAnotherProject() async throws {
+    @Test func aReportCannotBeReadThroughAnotherProject() async throws {
         try await Site.with { site in
             let (report, outsider) = try await (site.owner.submit(), site.server.addUser("outsider"))
             try await outsider.createProject("other")
@@ -40,7 +40,7 @@ import TrigpointAPI
         }
     }
 
-    @Test func cachesKeepOnlyWhatIsPublicAndAskAgainAboutTheRest() async throws {
+    @Test func onlyPublicPicturesAreCachedWithoutRevalidation() async throws {
         try await Site.with(preset: "litter") { site in
             let report = try await site.owner.submit()
             try await site.owner.release(report)

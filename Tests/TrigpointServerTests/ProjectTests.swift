@@ -20,7 +20,7 @@ import TrigpointAPI
         }
     }
 
-    @Test func aFallbackTitleServesOnlyWhereOneIsMissed() async throws {
+    @Test func aFallbackTitleIsUsedOnlyIfARequiredTitleIsMissing() async throws {
         try await Site.with(over: .inProcess) { site in
             func title(given title: String? = nil, fallback: String, id: Report.ID = .init()) async throws -> String {
                 var draft = ReportDraft(id: id, title: title)

@@ -15,7 +15,7 @@ import TrigpointAPI
 struct SampleTests {
     private static let slugs = Preset.all.map { "sample-\($0.id)" }
 
-    @Test func theyAreSignedMarkedAndConsistentAndLeaveNothingBehind() async throws {
+    @Test func samplesAreSignedMarkedAndConsistentAndLeaveNothingBehind() async throws {
         try await Site.with { site in
             let admin = try await site.server.addUser("admin", isAdmin: true)
             let own = try await site.owner.submit(ReportDraft(title: "A sofa of my own"))
@@ -76,7 +76,7 @@ struct SampleTests {
 }
 
 extension Site {
-    /// Of every table that can hold something of a project.
+    /// Returns the row count of every table that can hold project data.
     fileprivate func rowCounts() async throws -> [Int] {
         var counts: [Int] = []
         for table in Table.all where table.isOfProjects { counts.append(try await count(table.name)) }

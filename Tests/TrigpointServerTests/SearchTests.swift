@@ -119,7 +119,7 @@ struct SearchTests {
         let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-\(UUID())")
         defer { try? FileManager.default.removeItem(at: folder) }
         let settings = ProjectSettings(requiresTitle: false, requiredFields: ["job"], statuses: ["open"])
-        // So many that they take several batches, and that a common word is searched in the other way.
+        // Enough reports that indexing takes several batches, and that a search for a common word scans the list.
         try await DatabasePool(path: DataFolder(path: folder.path).database, migrations: [.first]).write { db in
             try db.run(
                 "INSERT INTO projects VALUES (1, \(Project.ID()), 'fields', 'Fields', '', 1, 'UTC', \(json: settings), 0)"

@@ -57,7 +57,7 @@ struct SignatureTests {
         }
     }
 
-    @Test func noCaptureGetsAPhotoRefused() async throws {
+    @Test func aPhotoIsAcceptedEvenIfItsCaptureIsMissingOrInvalid() async throws {
         try await Site.with { site in
             let (phone, picture) = (try await Phone(at: site), try photo())
             let good = try phone.sign(picture)
@@ -77,7 +77,7 @@ struct SignatureTests {
         }
     }
 
-    @Test func capturesArePartOfARepeatAndTheTimeOfSendingIsNot() async throws {
+    @Test func aRetryMustHaveTheSameCapturesButNotTheSameSendingTime() async throws {
         try await Site.with { site in
             let (phone, picture, id) = (try await Phone(at: site), try photo(), Report.ID())
             var draft = ReportDraft(id: id, captures: [try phone.sign(picture)], sentAt: .now)

@@ -11,9 +11,9 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-/// An edit changes only what it names. `test_single_edits.py` asks the same of the console's forms.
+/// Checks that an edit changes only the keys that it names. `test_single_edits.py` checks the console's forms.
 struct SingleKeyEditTests {
-    @Test func ofATask() async throws {
+    @Test func editingATask() async throws {
         try await Site.with { site in
             try await site.addMember(.contributor)
             let area: Area = try await site.owner.addArea().decoded()
@@ -34,7 +34,7 @@ struct SingleKeyEditTests {
         }
     }
 
-    @Test func ofAWebhook() async throws {
+    @Test func editingAWebhook() async throws {
         try await Site.with { site in
             // It stays switched off until the end, so that nothing is sent.
             let (admin, webhook) = try await (
@@ -57,7 +57,7 @@ struct SingleKeyEditTests {
         }
     }
 
-    @Test func ofAnAreaAPathAndAPlace() async throws {
+    @Test func editingAnAreaAPathAndAPlace() async throws {
         try await Site.with { site in
             let file = """
                 {"type":"Feature","properties":{"name":"Meadow","crop":"hay"},
@@ -87,7 +87,7 @@ struct SingleKeyEditTests {
         }
     }
 
-    @Test func ofTheStatuses() async throws {
+    @Test func editingTheStatuses() async throws {
         try await Site.litter { site in
             let report = try await site.owner.set(status: "cleaned", of: site.owner.publish())
             var expected = try await site.owner.get(project).decoded(as: Project.self).settings
@@ -111,7 +111,7 @@ struct SingleKeyEditTests {
         }
     }
 
-    @Test func ofAMemberAndOfNotificationSettings() async throws {
+    @Test func editingAMemberAndNotificationSettings() async throws {
         try await Site.with { site in
             let ada = try await site.addMember(.contributor, named: "ada")
             try await site.addMember(.viewer, named: "bo")
@@ -143,7 +143,7 @@ struct SingleKeyEditTests {
         }
     }
 
-    @Test func ofManyReportsAtOnce() async throws {
+    @Test func editingReportsInBulk() async throws {
         try await Site.nearby { site in
             try await site.publish(
                 FormField("vendor"), FormField("cost", isPrivate: true),
@@ -172,7 +172,7 @@ struct SingleKeyEditTests {
 }
 
 extension TestClient {
-    /// Sends each patch in turn, and expects it to change just the keys beside it.
+    /// Sends each patch in turn, and expects it to change exactly the keys listed with it.
     fileprivate func expectEdits(
         at path: String, ignoring ignored: Set<String> = [], _ edits: KeyValuePairs<String, Set<String>>
     ) async throws {

@@ -12,7 +12,7 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 struct StoredFieldsTests {
-    @Test func theQuickReaderAgreesWithTheDecoderOrGivesUp() throws {
+    @Test func theFastParserAgreesWithJSONDecoderOrReturnsNil() throws {
         let values: [FieldValue] = [
             .text(""), .text("é中, }"), .text("a\"b"), .text("a\\"), .text("\n"), .number(-1.5), .number(0),
             .number(1e21),

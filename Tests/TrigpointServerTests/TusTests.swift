@@ -45,7 +45,7 @@ import TrigpointAPI
         }
     }
 
-    @Test func speaksOnlyItsVersion() async throws {
+    @Test func advertisesAndRequiresTusVersion1() async throws {
         try await Site.with { site in
             let options = try await site.server.stranger.send("OPTIONS", "\(api)/uploads")
             #expect(options["Tus-Version"] == "1.0.0" && options["Tus-Max-Size"] == "100000000")
@@ -81,7 +81,7 @@ import TrigpointAPI
         }
     }
 
-    @Test func whatDoesNotFitChangesNothing() async throws {
+    @Test func aPatchWithAWrongOffsetSizeOrTypeChangesNothing() async throws {
         try await Site.with { site in
             let upload = try await site.owner.beginUpload(length: 15)
             #expect(try await site.owner.append(tenBytes, to: upload, at: 0)["Upload-Offset"] == "10")

@@ -69,7 +69,7 @@ struct VisitorLimitTests {
             ]
             #expect(refusals.allSatisfy { $0.outcome == "429 rate_limited" && $0["Retry-After"] != nil })
 
-            // Each of these is a new account, but the address has only 110,000 bytes left.
+            // Each post creates a new account, but their shared IP address has only 110,000 bytes left.
             var statuses: [Int] = []
             for _ in 1...11 { statuses.append(try await site.server.stranger.post(nil, [bytes]).status) }
             #expect(statuses == Array(repeating: 201, count: 10) + [429])

@@ -32,7 +32,7 @@ struct VoiceNoteTests {
         }
     }
 
-    @Test func itCanComeByTusAndThePublicNeverHearsOfIt() async throws {
+    @Test func aVoiceNoteCanBeUploadedByTusAndIsHiddenFromThePublic() async throws {
         try await Site.with(preset: "litter") { site in
             let report = try await site.owner.submit()
             let upload = secret(of: try await site.owner.upload(TestRecording.webM(seconds: 3)))
@@ -71,7 +71,7 @@ struct VoiceNoteTests {
         }
     }
 
-    @Test func whatIsNoVoiceNoteIsRefusedWithTheCauseAndLeavesNothing() async throws {
+    @Test func anInvalidRecordingIsRefusedWithTheCauseAndNotStored() async throws {
         try await Site.with { site in
             let path = "\(try await site.owner.submit().path)/voice-note"
             let cases = [

@@ -12,7 +12,7 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-/// The rules of webhooks. Tests/Browser delivers them to a real receiver.
+/// Tests the rules for webhooks. Tests/Browser tests delivery to a real receiver.
 struct WebhookTests {
     @Test func onlyOrdinaryInternetAddressesArePublic() throws {
         let notPublic = """
@@ -26,7 +26,7 @@ struct WebhookTests {
         }
     }
 
-    @Test func anAllowanceIsForOneURL() throws {
+    @Test func permissionForAPrivateAddressAppliesToOneURL() throws {
         let owner = User(id: User.ID(), name: "owner", email: nil, isAdmin: false, createdAt: .now)
         let admin = User(id: User.ID(), name: "admin", email: nil, isAdmin: true, createdAt: .now)
         let allowed = try Webhook.blank().applying(
@@ -50,7 +50,7 @@ struct WebhookTests {
         }
     }
 
-    @Test func aDeliverysLinksServeTheVoiceNoteAndAreRevivedByARetry() async throws {
+    @Test func aDeliverysLinksServeTheVoiceNoteAndAreRenewedByARetry() async throws {
         try await Site.with { site in
             let report = try await site.owner.submit()
             let (webhook, caller) = try await (site.addWebhook(), site.caller(site.owner))

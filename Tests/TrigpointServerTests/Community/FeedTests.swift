@@ -14,7 +14,7 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 struct FeedTests {
-    private struct Seed: Sendable {
+    private struct Post: Sendable {
         let id = Report.ID()
         let position: Coordinate?
         let time: Timestamp
@@ -30,7 +30,7 @@ struct FeedTests {
 
     private static let centres = [(52.37, 4.89), (-17.0, 180.0), (89.99, 30.0), (-90.0, 0.0)]
 
-    @Test func itEqualsABruteForceRanking() async throws {
+    @Test func theFeedEqualsABruteForceRanking() async throws {
         try await Site.nearby { site in
             var random = SeededRandom(seed: 6)
             func point() -> Coordinate? {
@@ -39,15 +39,15 @@ struct FeedTests {
                     latitude: min(max(latitude + random.number(in: -spread...spread), -90), 90),
                     longitude: longitude + random.number(in: -spread...spread))
             }
-            let seeds = (0..<600).map { index in
-                Seed(
+            let posts = (0..<600).map { index in
+                Post(
                     position: index % 50 == 0 ? nil : point(), time: .now + .minutes(-random.integer(in: 0...30_000)),
                     votes: random.pick([0, 0, 0, 1, -3, 40]), views: random.pick([0, 9, 5000]))
             }
-            try await plant(seeds, in: site)
+            try await insert(posts, in: site)
 
             for (round, reader) in ([nil] + (0..<24).map { _ in point() }).enumerated() {
-                let expected = seeds.enumerated().map { ($1.id, ($1.score(from: reader), $0)) }.sorted { $0.1 > $1.1 }
+                let expected = posts.enumerated().map { ($1.id, ($1.score(from: reader), $0)) }.sorted { $0.1 > $1.1 }
                     .map(\.0)
                 let query = reader.map { "latitude=\($0.latitude)&longitude=\($0.longitude)" } ?? ""
                 #expect(try await site.server.stranger.feed(query).features.map(\.id) == Array(expected.prefix(20)))
@@ -103,7 +103,7 @@ struct FeedTests {
         }
     }
 
-    @Test func nothingPublicUndoesARounding() async throws {
+    @Test func noPublicEndpointRevealsAnExactPosition() async throws {
         try await Site.nearby { site in
             let form = #"{"forms":[{"key":"report","name":"Report","fields":[{"key":"spot","kind":"position"}]}]}"#
             try await site.owner.call("PUT", "\(project)/forms", form)
@@ -163,22 +163,22 @@ struct FeedTests {
         return ids
     }
 
-    /// Through the functions that a submission and a vote use, but without photos.
-    private func plant(_ seeds: [Seed], in site: Site) async throws {
+    /// Inserts the posts without photos, through the same functions that submitting and voting use.
+    private func insert(_ posts: [Post], in site: Site) async throws {
         try await site.store.write { db, now in
             let access = try db.projects.find("fields", seenBy: nil)
-            for seed in seeds {
+            for post in posts {
                 let key: ReportKey? = try db.value(
                     """
                     INSERT INTO reports (project_key, id, submission_digest, title, description, fields, search_text, status,
                         local_date, version, created_at, updated_at)
-                    VALUES (\(access.key), \(seed.id), '', '', '', '{}', '', '', '', 1, \(seed.time), \(now)) RETURNING key
+                    VALUES (\(access.key), \(post.id), '', '', '', '{}', '', '', '', 1, \(post.time), \(now)) RETURNING key
                     """)
-                let draft = ReportDraft(latitude: seed.position?.latitude, longitude: seed.position?.longitude)
+                let draft = ReportDraft(latitude: post.position?.latitude, longitude: post.position?.longitude)
                 try db.reportWriter.update(
                     #require(key), [.content(ReportContent(draft), towns: site.services.towns)], in: access, at: now)
                 try db.reportWriter.addReactions(
-                    toReport: #require(key), up: max(seed.votes, 0), down: max(-seed.votes, 0), views: seed.views,
+                    toReport: #require(key), up: max(post.votes, 0), down: max(-post.votes, 0), views: post.views,
                     at: now)
             }
         }

@@ -24,7 +24,7 @@ struct ModerationTests {
         try await site.owner.items(ModerationCase.self, at: "\(project)/moderation")
     }
 
-    /// The public addresses that tell of the post.
+    /// Returns the public paths that reveal the post.
     private func traces(of post: Report, in site: Site) async throws -> [String] {
         var found: [String] = []
         let lists = ["feed", "feed?order=newest", "reports", "reports?q=gate", "clusters", "press", "leaderboard"].map {

@@ -17,6 +17,7 @@ extension Site {
         try await with(preset: "nearby", configure, body: body)
     }
 
+    /// Joins the project as a guest with this nickname, and returns a client for the guest.
     func join(_ nickname: String) async throws -> TestClient {
         let joined: Joined = try await server.stranger.call(
             "POST", "\(project)/participants", #"{"nickname":"\#(nickname)"}"#

@@ -12,9 +12,9 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-/// Changes each key of each thing in turn, and compares all that the API says of it before and after.
+/// Edits each key of each resource in turn, and compares the resource's whole JSON before and after.
 struct EditScopeTests {
-    /// They follow from other values.
+    /// The keys that are computed from other values, and so are ignored.
     private static let derived = [
         "version", "updated_at", "opens_at", "closes_at", "audience", "can", "town", "private_fields",
     ]
@@ -26,7 +26,7 @@ struct EditScopeTests {
         "community":{"feed_order":"newest","flag_threshold":7,"rounding_m":750,"opens_on":"2020-01-01","closes_on":"2999-01-01"}}
         """#
 
-    /// The key, a new value as JSON, and what the console sends for it. Nil stands for a box that is not ticked.
+    /// Each key, its new value as JSON, and the form value that the console sends. Nil means an unticked checkbox.
     private static let projectEdits: [(String, String, String?)] = [
         ("name", #""Other""#, "Other"), ("description", #""x""#, "x"), ("is_public", "false", "false"),
         ("time_zone", #""Europe/Paris""#, "Europe/Paris"), ("requires_title", "false", nil),
@@ -39,7 +39,7 @@ struct EditScopeTests {
         ("community.opens_on", #""2021-01-01""#, "2021-01-01"), ("community.closes_on", "null", ""),
     ]
 
-    @Test(arguments: [false, true]) func aProject(inConsole: Bool) async throws {
+    @Test(arguments: [false, true]) func editingAProjectChangesOnlyTheNamedKey(inConsole: Bool) async throws {
         try await Site.nearby { site in
             let owner = site.owner
             try #require(try await owner.call("PATCH", project, Self.unusualProject).status == 200)
@@ -80,7 +80,7 @@ struct EditScopeTests {
         }
     }
 
-    @Test(arguments: [false, true]) func aReport(inConsole: Bool) async throws {
+    @Test(arguments: [false, true]) func editingAReportChangesOnlyTheNamedKey(inConsole: Bool) async throws {
         try await Site.litter { site in
             let owner = site.owner
             try await site.edit(ProjectEdit(features: ["places": true, "licences": true]))
@@ -118,7 +118,7 @@ struct EditScopeTests {
         }
     }
 
-    @Test(arguments: [false, true]) func anAccountAndItsProfile(inConsole: Bool) async throws {
+    @Test(arguments: [false, true]) func editingAnAccountOrProfileChangesOnlyTheNamedKey(inConsole: Bool) async throws {
         try await Site.with { site in
             let (owner, account, profile) = (site.owner, "\(api)/account", "\(api)/account/profile")
             try await owner.call("PATCH", account, #"{"phone":"123"}"#)
@@ -143,7 +143,7 @@ struct EditScopeTests {
         }
     }
 
-    /// JSON that names only the key, whose parts are joined by dots.
+    /// Returns a JSON patch that sets only this key. Dots in the key separate nested objects.
     private static func edit(_ key: String, _ json: String) -> String {
         key.split(separator: ".").reversed().reduce(json) { #"{"\#($1)":\#($0)}"# }
     }

@@ -7,7 +7,7 @@ struct PageForm {
     let action: String
     var values: [String: String] = [:]
 
-    /// The first form on the page that posts to `action`.
+    /// Reads the first form on the page that posts to `action`, which defaults to the page itself.
     init(on page: String, postingTo action: String? = nil, as client: TestClient) async throws {
         self.action = action ?? page
         let forms = try await client.browser.get(page).text.components(separatedBy: "<form")

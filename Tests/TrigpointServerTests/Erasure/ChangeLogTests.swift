@@ -18,7 +18,7 @@ struct ChangeLogTests {
         try await site.server.stranger.get("\(project)/changes?bbox=\(box)&cursor=\(cursor)").decoded()
     }
 
-    @Test func aCursorCannotBeWoundBack() async throws {
+    @Test func aTamperedCursorRestartsTheSync() async throws {
         try await Site.litter { site in
             let report = try await site.owner.publish()
             try await site.owner.call("PATCH", report.path, #"{"latitude":10,"longitude":10}"#)
@@ -40,7 +40,7 @@ struct ChangeLogTests {
         }
     }
 
-    @Test func changesGoAfterThirtyDaysAndOnlyCopiesThatMissedThemStartAfresh() async throws {
+    @Test func changesArePrunedAfterThirtyDaysAndOnlyStaleCursorsRestart() async throws {
         try await Site.litter { site in
             let (behind, now) = (try await changes(site), site.store.clock())
             try await site.owner.publish("Old")

@@ -12,14 +12,14 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 extension Store {
-    /// The columns, as `table.column`, in which any row holds one of the texts, in any case.
+    /// Returns the columns, as `table.column`, in which any row contains one of the texts, ignoring case.
     func columns(holding texts: [String]) async throws -> [String] {
         try await read { db in
             try Table.all.map(\.name).flatMap { table in
                 try db.columns(of: table).filter { column in
                     let query = SQL(composed: #"SELECT CAST("\#(column)" AS TEXT) FROM \#(table.text)"#)
-                    return try db.rows(query) { try $0.next(String?.self)?.lowercased() ?? "" }
-                        .contains { value in texts.contains { value.contains($0.lowercased()) } }
+                    let values: [String] = try db.values(query, as: String?.self).map { $0?.lowercased() ?? "" }
+                    return values.contains { value in texts.contains { value.contains($0.lowercased()) } }
                 }.map { "\(table.text).\($0)" }
             }
         }
@@ -27,7 +27,7 @@ extension Store {
 }
 
 extension Site {
-    /// Where the texts are still found: in the store's tables and imported files, or anywhere in a new backup.
+    /// Returns the places that still contain one of the texts: tables, imported files, or anywhere in a new backup.
     func traces(of texts: [String]) async throws -> [String] {
         try await waitUntil { try await count("jobs WHERE kind NOT IN ('deliver_webhook', 'send_mail')") == 0 }
         var traces = try await store.columns(holding: texts)

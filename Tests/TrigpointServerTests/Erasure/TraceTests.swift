@@ -13,12 +13,12 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-/// Puts marked values through the features that copy them, erases, and searches the whole store.
+/// Sends marker values through every feature that copies them, erases, and then searches the whole store for them.
 struct TraceTests {
-    /// The last is as the search index spells a word.
+    /// The values to search for. The last is a word as the search index stores it.
     private static let marks = ["Zanzibar", "47.1234", "8.7654", "47.1299", "8.7699", "龘龘"]
 
-    private func everythingOn(_ site: Site) async throws {
+    private func enableFeatures(of site: Site) async throws {
         let features: [ProjectFeature] = [
             .feed, .openJoining, .votes, .comments, .places, .paths, .licences, .findings,
         ]
@@ -52,7 +52,7 @@ struct TraceTests {
 
     @Test func anErasedReportLeavesNothing() async throws {
         try await Site.litter { site in
-            try await everythingOn(site)
+            try await enableFeatures(of: site)
             let kept = try await site.owner.publish("Kept")
             let report = try await markedReport(by: site.addMember(.contributor), on: site)
             try await site.owner.import("id,lat,lon,title\n1,47.123411,8.765411,Zanzibar import")
@@ -77,7 +77,7 @@ struct TraceTests {
     @Test(arguments: ["by themselves", "by an admin", "by an owner"])
     func anErasedPersonLeavesNothing(how: String) async throws {
         try await Site.litter { site in
-            try await everythingOn(site)
+            try await enableFeatures(of: site)
             let (ada, other) = (try await site.addMember(.contributor, named: "Quokka"), try await site.owner.publish())
             _ = try await markedReport(by: ada, on: site)
             _ = try await ada.addPath()
@@ -117,7 +117,7 @@ struct TraceTests {
 
     @Test func aProjectLeavesNothingThirtyDaysAfterItWasDeleted() async throws {
         try await Site.litter { site in
-            try await everythingOn(site)
+            try await enableFeatures(of: site)
             _ = try await markedReport(by: site.addMember(.contributor), on: site)
             try await site.owner.import(
                 "id,lat,lon,title\n" + (1...450).map { "\($0),\($0 % 80),1,Zanzibar" }.joined(separator: "\n"))
@@ -137,7 +137,7 @@ struct TraceTests {
         }
     }
 
-    @Test func checkNoticesLeftoversAndWrongSightingsAndCountingAgainMendsThem() async throws {
+    @Test func checkFindsLeftoversAndWrongSightingsAndRebuildingFixesThem() async throws {
         try await Site.litter { site in
             let (report, other) = try await (site.owner.publish("Zanzibar"), site.owner.publish())
             _ = try await site.owner.sendCrew("owner", to: [report])
@@ -160,7 +160,7 @@ struct TraceTests {
 
     @Test func theUpgradeRemovesWhatEarlierErasuresLeft() async throws {
         try await Site.litter { site in
-            try await everythingOn(site)
+            try await enableFeatures(of: site)
             let (ada, report) = (
                 try await site.addMember(.contributor, named: "Quokka"), try await site.owner.publish()
             )

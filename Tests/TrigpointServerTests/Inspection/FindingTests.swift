@@ -16,7 +16,7 @@ struct FindingTests {
         return page.items[0].findings.reduce(into: [:]) { $0[$1.check] = "\($1.outcome): \($1.summary)" }
     }
 
-    @Test func eachPhotoIsHeldAgainstItsTaskAndThoseBeforeIt() async throws {
+    @Test func eachPhotoIsCheckedAgainstItsTaskAndEarlierPhotos() async throws {
         try await Site.with { site in
             let (phone, area) = try await (Phone(at: site), site.owner.addArea().decoded(as: Area.self))
             let task = try await site.owner.assign(to: "contributor") {

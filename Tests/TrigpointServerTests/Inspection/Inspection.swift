@@ -6,6 +6,7 @@ import TrigpointAPI
 /// The south-west corner of the parcel that these tests use, which is 100 m square.
 private let origin = Coordinate(latitude: 52.375, longitude: 4.875)
 
+/// Returns the point that lies this many metres east and north of the parcel's south-west corner.
 func spot(_ east: Double, _ north: Double) -> Coordinate {
     LocalPlane(at: origin ?? BoundingBox.world.centre).coordinate(.init(east: east, north: north))
 }

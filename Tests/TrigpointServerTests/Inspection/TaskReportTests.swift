@@ -50,7 +50,7 @@ struct TaskReportTests {
         }
     }
 
-    @Test func neitherStatusesNorAMergeNorOpen311GetAroundIt() async throws {
+    @Test func statusEditsMergesAndOpen311CannotOverruleATasksDecision() async throws {
         try await Site.with { site in
             try await site.owner.call("PATCH", project, #"{"is_public":true,"features":{"clean_ups":true}}"#)
             func set(_ declined: String, _ rest: String) async throws -> String {

@@ -3,7 +3,7 @@ import Testing
 import TrigpointAPI
 
 struct TaskTests {
-    @Test func anAnswerIsWholeRepeatableAndHeldAsEvidence() async throws {
+    @Test func anAnswerIsAtomicIdempotentAndHeldAsEvidence() async throws {
         try await Site.with { site in
             let (farmer, officer) = try await (site.addMember(.contributor), site.addMember(.reviewer))
             let task = try await officer.assign(to: "contributor") { $0.minPhotos = 2 }
@@ -32,8 +32,8 @@ struct TaskTests {
                 #expect(try await user.call("DELETE", first.path).outcome == "409 held_by_task")
             }
             for (user, mayDelete) in [(farmer, false), (officer, false), (site.owner, true)] {
-                let told: Project = try await user.get(project).decoded()
-                #expect(told.can?.contains(.deleteTaskReports) == mayDelete)
+                let fetched: Project = try await user.get(project).decoded()
+                #expect(fetched.can?.contains(.deleteTaskReports) == mayDelete)
             }
 
             try await farmer.take(TaskStepDraft(step: "provide"), on: task)

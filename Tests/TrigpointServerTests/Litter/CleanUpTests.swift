@@ -11,7 +11,7 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 struct CleanUpTests {
-    @Test func aStopFollowsItsReportAndEndsWithIt() async throws {
+    @Test func aStopMovesWithItsReportAndIsWithdrawnOnceItIsCleaned() async throws {
         try await Site.litter { site in
             let (first, second) = try await (site.owner.publish(), site.owner.publish())
             let round: Round = try await site.owner.sendCrew("owner", to: [first, second]).decoded()
@@ -37,11 +37,12 @@ struct CleanUpTests {
     @Test func aDuplicateTakesThePlaceOfAWithdrawnReport() async throws {
         try await Site.litter { site in
             let resident = try await site.resident()
-            let (kept, heir, other) = try await (resident.publish(), site.owner.publish(), site.owner.publish())
-            try await site.owner.call("POST", "\(kept.path)/duplicates", #"{"reports":["\#(heir.id)","\#(other.id)"]}"#)
+            let (kept, replacement, other) = try await (resident.publish(), site.owner.publish(), site.owner.publish())
+            try await site.owner.call(
+                "POST", "\(kept.path)/duplicates", #"{"reports":["\#(replacement.id)","\#(other.id)"]}"#)
             try await resident.call("DELETE", kept.path)
-            #expect(try await site.server.stranger.reports("open=true").map(\.id) == [heir.id])
-            #expect(try await site.owner.reports("status=duplicate").map(\.duplicateOf) == [heir.id])
+            #expect(try await site.server.stranger.reports("open=true").map(\.id) == [replacement.id])
+            #expect(try await site.owner.reports("status=duplicate").map(\.duplicateOf) == [replacement.id])
         }
     }
 
@@ -135,14 +136,16 @@ struct CleanUpTests {
     @Test func mergingKeepsTheDuplicatesAndTellsTheirAuthors() async throws {
         try await Site.litter { site in
             let (first, second, third) = try await (site.resident(), site.resident(), site.resident())
-            let (kept, duplicate, triplet) = try await (first.publish("Sofa"), second.publish(), third.publish())
+            let (kept, duplicate, secondDuplicate) = try await (
+                first.publish("Sofa"), second.publish(), third.publish()
+            )
             func merge(_ other: Report, into report: Report) async throws -> TestClient.Reply {
                 try await site.owner.call("POST", "\(report.path)/duplicates", #"{"reports":["\#(other.id)"]}"#)
             }
-            _ = try await merge(triplet, into: duplicate)
+            _ = try await merge(secondDuplicate, into: duplicate)
             for _ in 1...2 { #expect(try await merge(duplicate, into: kept).decoded(as: Report.self).sightings == 2) }
             #expect(try await [merge(kept, into: duplicate).status, merge(kept, into: kept).status] == [409, 422])
-            let merged = try await third.fresh(triplet)
+            let merged = try await third.fresh(secondDuplicate)
             #expect(merged.status == "duplicate" && merged.duplicateOf == kept.id && merged.photos.count == 1)
 
             try await site.owner.release(site.owner.fresh(kept))
@@ -191,7 +194,7 @@ struct CleanUpTests {
         }
     }
 
-    @Test func blackspotsAndTheDashboardTellWhatHappened() async throws {
+    @Test func blackspotsAndTheDashboardCountReportsAndCleanUps() async throws {
         try await Site.litter { site in
             let now = site.store.clock()
             func row(

@@ -17,7 +17,7 @@ struct ImportTests {
         7,42.5,-20.25,Café €,2024-03-04T10:30:00Z,1.5,small
         8,-1.125,3,"Tyres; two",2024-03-25T00:00:00Z,2,
         """
-    private static let asSaved: [Data?] = [
+    private static let variants: [Data?] = [
         "Litter in 2024;;\r\n\r\nID;LAT;LNG;Title;Created At;Depth;SIZE\r\n7;42,5;-20,25;Café €;04.03.2024 10:30;1,5;Small\r\n;;\r\n8;-1,125;3,0;\"Tyres; two\";25.03.2024;2;\r\n"
             .data(using: .windowsCP1252),
         "Id\tLat\tLon\tTitle\tDate\tTime\tDepth\tSize\n7\t42°30'N\t20°15'00\"W\t Café € \t03/04/2024\t10:30 AM\t1.50\tSMALL\n8\t1°7'30\"S\t3 E\tTyres; two\t03/25/2024\t\t2\t\n"
@@ -32,7 +32,7 @@ struct ImportTests {
             """.utf8),
     ]
 
-    @Test func aFileAsPeopleSaveItIsTheSameAsTheCleanOne() async throws {
+    @Test func otherEncodingsAndLocalesImportAsTheSameReports() async throws {
         try await Site.litter { site in
             let dry = try await site.owner.import(Self.clean, ImportOptions(isDryRun: true))
             #expect(
@@ -50,7 +50,7 @@ struct ImportTests {
             #expect(try await site.server.stranger.feed("latitude=42&longitude=-20").features.count == 2)
 
             try await site.owner.call("DELETE", report.path)
-            for file in Self.asSaved + [Data(Self.clean.utf8)] {
+            for file in Self.variants + [Data(Self.clean.utf8)] {
                 let outcome = try await site.owner.import(#require(file))
                 #expect((outcome.added, outcome.known, outcome.badRowCount) == (0, 2, 0), "\(outcome)")
             }
@@ -58,7 +58,7 @@ struct ImportTests {
         }
     }
 
-    @Test func thousandsAreReadOnlyBesideDecimals() async throws {
+    @Test func thousandsSeparatorsAreReadOnlyInNumbersWithDecimals() async throws {
         try await Site.litter { site in
             try await site.owner.import("lat;lon;a;b;c;d\n1,5;2;1.200,25;1 200,5;1.200;2,5 m")
             let fields = try await site.owner.reports().first?.fields
@@ -109,7 +109,7 @@ struct ImportTests {
         }
     }
 
-    @Test func whatWouldHaveToBeGuessedIsRefusedUntilItIsSaid() async throws {
+    @Test func anAmbiguousFileIsRefusedUntilOptionsResolveIt() async throws {
         try await Site.litter { site in
             try await site.edit(ProjectEdit(timeZone: "Europe/Belgrade"))
             let refusals = [
@@ -146,7 +146,7 @@ struct ImportTests {
         }
     }
 
-    /// Files that were imported with an earlier release must still add nothing.
+    /// Importing a file again must add nothing, even if an earlier release imported it first.
     @Test func theIdsOfImportedReportsNeverChange() async throws {
         try await Site.litter { site in
             try await site.store.write { db, _ in try db.run("UPDATE projects SET import_salt = 'salt'") }

@@ -37,7 +37,7 @@ struct MapTests {
                 let all = try await client.allReports()
                 for _ in 0..<12 {
                     let ((box, zoom), status) = (try random.view(), random.pick(["", "open"]))
-                    // An author is shown their exact position, but is answered by the rounded one.
+                    // Authors see their exact position, but their queries match on the rounded one.
                     let shown = { (report: Report) in
                         report.id == own.id && client.token == author.token
                             ? report.position.map { rounding.map($0.rounded) ?? $0 } : report.position
@@ -76,7 +76,7 @@ struct MapTests {
         }
     }
 
-    @Test func aCopyFollowsDeletionsHidingAndMovesWithoutStartingAfresh() async throws {
+    @Test func theChangeFeedSyncsDeletionsHidingAndMovesIncrementally() async throws {
         try await Site.litter { site in
             var random = SeededRandom(seed: 2)
             try await site.owner.import(random.reportsFile(count: 150))
@@ -170,13 +170,17 @@ extension Connection {
     fileprivate func cellDescriptions() throws -> [String] {
         try rows(
             """
-            SELECT is_rounded || ' ' || level || ' ' || cell || ' ' || status || ' ' || total || ' ' || newest,
-                latitudes + 1e-7, longitudes + 1e-7, west, south, east, north
+            SELECT is_rounded || ' ' || level || ' ' || cell || ' ' || status || ' ' || total || ' ' || newest AS summary,
+                latitudes + 1e-7 AS latitude_sum, longitudes + 1e-7 AS longitude_sum, west, south, east, north
             FROM map_cells ORDER BY is_rounded, level, cell, status
             """
         ) { row in
-            try row.next(String.self)
-                + [5, 5, 9, 9, 9, 9].map { String(format: " %.\($0)f", try row.next(Double.self)) }.joined()
+            let summary: String = try row["summary"]
+            let sums: [Double] = try [row["latitude_sum"], row["longitude_sum"]]
+            let bounds: [Double] = try [row["west"], row["south"], row["east"], row["north"]]
+            let numbers: [String] =
+                sums.map { String(format: " %.5f", $0) } + bounds.map { String(format: " %.9f", $0) }
+            return summary + numbers.joined()
         }
     }
 }

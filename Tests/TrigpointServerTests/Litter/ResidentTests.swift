@@ -12,7 +12,7 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 struct ResidentTests {
-    @Test func aStrangerGetsAReceiptAndATokenThatFollowsAndWithdraws() async throws {
+    @Test func anAnonymousReporterGetsAReceiptAndATokenThatCanDeleteTheReport() async throws {
         try await Site.litter { site in
             let (stranger, picture) = (site.server.stranger, try photo(1))
             let draft = ReportDraft(id: Report.ID(), latitude: 42.2, longitude: 20.7, fields: ["size": .text("LARGE")])
@@ -81,7 +81,7 @@ struct ResidentTests {
         }
     }
 
-    @Test func whoeverSaysItIsStillThereCountsOnceAndHearsOfTheCleaning() async throws {
+    @Test func aSightingCountsOnceAndItsSenderIsNotifiedOfTheCleanUp() async throws {
         try await Site.litter { site in
             let (author, neighbour) = try await (site.resident(), site.resident())
             let metre = 1 / Earth.metresPerDegreeOfLatitude

@@ -17,6 +17,7 @@ extension Site {
         try await with(preset: "litter", body: body)
     }
 
+    /// Joins the project anonymously, and returns a client for the new participant.
     func resident() async throws -> TestClient {
         let joined: Joined = try await server.stranger.call("POST", "\(project)/participants", #"{"anonymous":true}"#)
             .decoded()
@@ -72,7 +73,7 @@ extension TestClient {
 }
 
 extension SeededRandom {
-    /// Reports in a dense town, a sparse country and on both sides of the antimeridian, and some on one spot.
+    /// Returns a CSV file of reports: in a dense town, in sparse country, across the antimeridian and on one spot.
     mutating func reportsFile(count: Int) -> String {
         let rows = (0..<count).map { row in
             let (latitude, longitude, spread) = pick([
@@ -97,7 +98,7 @@ extension SeededRandom {
 }
 
 extension TestClient {
-    /// At the versions given.
+    /// Releases the reports to the public, provided that their versions have not changed.
     @discardableResult
     func release(_ reports: Report...) async throws -> Reply {
         let seen = reports.map { BulkEdit.ReportVersion(id: $0.id, version: $0.version) }

@@ -3,7 +3,7 @@ import Foundation
 import TestServer
 import Testing
 
-/// Encodes as the EGNSS4ALL app for iOS does, and decodes as strictly: where this throws, the app would crash.
+/// Imitates the EGNSS4ALL app for iOS. It decodes as strictly as the app, which would crash wherever this throws.
 struct IPhone {
     struct Outcome: Decodable {
         let status: String
@@ -81,7 +81,7 @@ struct IPhone {
         return tasks
     }
 
-    /// The JSON goes raw, with its pluses, ampersands and escaped slashes.
+    /// Uploads a photo. Like the app, it does not percent-encode the JSON's pluses, ampersands and escaped slashes.
     func send(
         _ photo: Data, task: String? = nil, note: String = "", digest: String? = nil,
         created: String = "2026-05-14 10:15:30"

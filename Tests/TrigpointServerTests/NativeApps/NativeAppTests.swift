@@ -56,7 +56,7 @@ struct NativeAppTests {
         }
     }
 
-    @Test func everyCallChecksTheAddressAndWhoseThingsItNames() async throws {
+    @Test func everyCallChecksTheSecretURLAndOwnership() async throws {
         let log = Mutex("")
         try await Site.with {
             $0.log = { line in log.withLock { $0 += line } }
@@ -158,7 +158,7 @@ struct NativeAppTests {
 
             let area =
                 #"{"name":"P-12","geometry":{"type":"Polygon","coordinates":[[[14,50],[14.5,50],[14.5,50.5],[14,50]]]}}"#
-            // Of two parcels, the phone gets only the one that its user has a task about.
+            // Of the two parcels, the phone gets only the one for which its user has a task.
             let own = Area.ID()
             for id in [own, Area.ID()] { try await site.owner.call("PUT", "\(project)/areas/\(id)", area) }
             _ = try await site.owner.assign(to: "ana") { $0.area = own }
@@ -201,7 +201,7 @@ struct NativeAppTests {
 }
 
 extension Site {
-    /// Of a new member, and logged in.
+    /// Adds a member, and returns an app that is logged in as them.
     fileprivate func iPhone(of name: String, role: Role = .contributor) async throws -> IPhone {
         try await addMember(role, named: name)
         let pass: Pass = try await owner.send(

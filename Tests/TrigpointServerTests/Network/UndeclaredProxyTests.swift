@@ -36,7 +36,7 @@ struct UndeclaredProxyTests {
     }
 
     @Test(arguments: [false, true])
-    func theLogAndTheDoctorNameIt(isTrusted: Bool) async throws {
+    func theLogAndTheDoctorWarnOfAnUntrustedProxy(isTrusted: Bool) async throws {
         try await Site.with {
             $0.trustedProxies = isTrusted ? IPRange.loopback : []
         } body: { site in

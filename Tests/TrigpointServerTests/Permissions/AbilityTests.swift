@@ -4,7 +4,7 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-/// Apps go by what a project says, so that must be what the server then does.
+/// Apps rely on the abilities that a project lists in `can`, so the server must accept exactly those.
 struct AbilityTests {
     @Test(arguments: ["site", "inspection", "litter", "nearby"])
     func aProjectOffersWhatItWillAccept(preset: String) async throws {
@@ -49,15 +49,15 @@ struct AbilityTests {
         ("Pacific/Auckland", "2026-06-01", "2026-05-31T12:00:00.000Z", "2026-06-01T12:00:00.000Z"),
         // The clocks skip this day's first hour.
         ("America/Santiago", "2026-09-06", "2026-09-06T04:00:00.000Z", "2026-09-07T03:00:00.000Z"),
-        // It ends in a year that cannot be written.
+        // This day ends in the year 10000, which a timestamp cannot express.
         ("America/Lima", "9999-12-31", "9999-12-31T05:00:00.000Z", "9999-12-31"),
     ])
     func daysBeginAndEndInTheProjectsZone(zone: String, day: String, start: String, end: String) async throws {
         try await Site.with { site in
             let community = CommunityEdit(opensOn: .set(CalendarDate(day)), closesOn: .set(CalendarDate(day)))
             try await site.edit(ProjectEdit(timeZone: zone, community: community))
-            let told: Project = try await site.owner.get(project).decoded()
-            #expect(told.opensAt?.description == start && told.closesAt?.description.hasPrefix(end) == true)
+            let fetched: Project = try await site.owner.get(project).decoded()
+            #expect(fetched.opensAt?.description == start && fetched.closesAt?.description.hasPrefix(end) == true)
             let task = try await site.owner.assign(to: "owner") { $0.due = CalendarDate(day) }
             #expect(task.awaitsAnswer == true && task.overdueAt?.description.hasPrefix(end) == true)
         }

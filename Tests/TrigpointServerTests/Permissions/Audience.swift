@@ -6,9 +6,9 @@ enum Visitor: String, CaseIterable {
     case viewer, contributor, author, reviewer, owner, admin
 }
 
-/// How each `Visitor` is answered, one letter each and in that order.
+/// The expected response for each `Visitor`, as one letter each, in the order of its cases.
 ///
-/// `Y` is allowed, `s` must sign in, `f` is forbidden, `n` is told there is no such thing, and `x` that a link expired.
+/// `Y` allowed, `s` must sign in (401), `f` forbidden (403), `n` not found (404), `x` link expired (410).
 struct Audience {
     static let anyone = Audience("YYYYYYYY")
     static let signedIn = Audience("sYYYYYYY")

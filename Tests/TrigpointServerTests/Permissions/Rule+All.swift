@@ -12,7 +12,7 @@ extension Rule {
     private static let project = Pages.project.pattern
     private static let account = #""account":{"name":"{unique}","password":"{password}"}"#
 
-    /// Who may do what. Every route needs a row.
+    /// The permission rules for all routes. Every route needs at least one.
     static let all =
         basics + forms + formPages + finding + reviews + passingOn + inspection + community + litter + doors + upkeep
 
@@ -82,7 +82,7 @@ extension Rule {
         .page(Pages.signIn, .anyone),
         .page(Pages.signIn, .anyone, form: "login={user}&password={password}"),
         .page(Pages.trust, .anyone),
-        // Only a server with its own authority has one to give.
+        // Only a server with its own certificate authority has a certificate to download.
         .page(Pages.authority, Audience("nnnnnnnn")),
         .page(Pages.signOut, .anyone, form: ""),
         .page(Pages.resetPassword, .anyone, at: "/reset/{reset secret}"),

@@ -11,12 +11,12 @@ import TrigpointAPI
 extension Rule {
     static let community = feed + places + moderation + people
 
-    /// Whoever is signed in and can see the project.
+    /// Everyone who is signed in and can see the project.
     private static let signedInReaders = Audience("snYYYYYY", inPublic: "sYYYYYYY")
-    /// With a wrong password, so that the visitors outlast the test.
+    /// For account deletion, which is tried with a wrong password so that the accounts survive the test.
     private static let refusedToAll = Audience("sfffffff")
     private static let own = API.project.path.pattern
-    /// The project that anyone can join.
+    /// The path of the project that anyone can join.
     private static let open = "/projects/{open}"
 
     private static let feed: [Rule] = [

@@ -1,14 +1,14 @@
 import TrigpointAPI
 
-/// A request that is valid in itself, and who may make it. `Stage` fills the `{gaps}` of its address and body.
+/// A valid request, and who may make it. `PermissionFixture` fills in the `{placeholders}` of its address and body.
 struct Rule {
     let method: HTTPMethod
     let pattern: String
     let audience: Audience
-    /// JSON for the API, and a URL-encoded form for a page.
+    /// The request body: JSON for the API, or a URL-encoded form for a page.
     let body: String?
     let address: String
-    /// A page is asked as a browser does: with a cookie and an `Origin`.
+    /// Whether the request is sent as a browser would send it, with a cookie and an `Origin`.
     let isPage: Bool
 
     var route: String { "\(method.rawValue) \(pattern)" }
@@ -21,7 +21,7 @@ struct Rule {
             address: address ?? endpoint.path.pattern, isPage: false)
     }
 
-    /// A GET, or a POST when there is a form.
+    /// Returns the rule for a page. The method is POST if there is a form, and otherwise GET.
     static func page(_ path: PathTemplate, _ audience: Audience, form: String? = nil, at address: String? = nil) -> Rule
     {
         Rule(

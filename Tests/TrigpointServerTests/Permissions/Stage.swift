@@ -12,11 +12,12 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-/// Tries rules on a site. Each try gets its own sign-in and its own things to act on, so none disturbs the next.
+/// Sends each rule's request to a site. Every attempt gets a new session and new objects, so attempts are independent.
 struct Stage {
-    private struct UnknownGap: Error { let name: String }
+    private struct UnknownPlaceholder: Error { let name: String }
 
-    /// Nothing is pushed there: the subscriptions come after the last event that anyone is notified of.
+    /// The host of push subscriptions. Nothing is sent to it: they are created after the last event that notifies
+    /// anyone.
     static let pushHost = "push.invalid"
 
     private let site: Site
@@ -32,7 +33,7 @@ struct Stage {
         _ = try await site.server.addUser("bystander")
     }
 
-    /// The letter of `Audience` for what happened, or else the status.
+    /// Sends the request, and returns the `Audience` letter for the response, or its status if no letter fits.
     func answer(to visitor: Visitor, trying rule: Rule) async throws -> String {
         let client = try await client(for: visitor)
         let (address, body) = try await (filled(rule.address, for: client), filled(rule.body ?? "", for: client))
@@ -54,7 +55,7 @@ struct Stage {
             reply = try await client.call(rule.method.rawValue, address, rule.body == nil ? nil : body)
         }
         if reply["Location"]?.hasPrefix(Pages.signIn.pattern) == true, reply["Set-Cookie"] == nil { return "s" }
-        // The site has no SMTP server and no geocoder, which only those who may use them are told.
+        // The site has no SMTP server and no geocoder. Only callers who have permission get this error.
         if reply.status == 409, reply.text.contains(/cannot send e-mail|has no geocoder/) { return "Y" }
         return reply.status < 400 ? "Y" : [401: "s", 403: "f", 404: "n", 410: "x"][reply.status] ?? "(\(reply.status))"
     }
@@ -69,14 +70,14 @@ struct Stage {
 
     private func filled(_ template: String, for client: TestClient) async throws -> String {
         var text = template
-        for gap in template.matches(of: /\{([a-z ]+)\}/) {
-            text = text.replacing(gap.0, with: try await value(for: String(gap.1), client))
+        for placeholder in template.matches(of: /\{([a-z ]+)\}/) {
+            text = text.replacing(placeholder.0, with: try await value(for: String(placeholder.1), client))
         }
         return text
     }
 
-    private func value(for gap: String, _ client: TestClient) async throws -> String {
-        switch gap {
+    private func value(for placeholder: String, _ client: TestClient) async throws -> String {
+        switch placeholder {
         case "slug": return "fields"
         case "form": return "report"
         case "own recording":
@@ -105,12 +106,12 @@ struct Stage {
         case "spare user":
             return try await site.store.write { db, now in try db.users.insertGuest(named: "\(User.ID())", at: now).name
             }
-        case "twin", "deleted twin": return try await duplicate(isDeleted: gap != "twin")
+        case "twin", "deleted twin": return try await disposableProject(isDeleted: placeholder != "twin")
         case "public key": return try TestKey().publicKey
-        // With a sign-in of its own, which revoking the device ends.
+        // Use a separate session, because revoking the device ends it.
         case "device": return "\(try await self.client(for: .author).enrol(TestKey()).decoded(as: Device.self).id)"
         case "invitation": return "\(try await invitation(to: "fields").id)"
-        // To the other project, so that joining changes nobody's role in this one.
+        // Invite to the other project, so that joining changes nobody's role in this one.
         case "invitation secret": return secret(of: try await invitation(to: "other").url)
         case "reset secret":
             return secret(
@@ -126,7 +127,7 @@ struct Stage {
         case "round":
             return "\(try await site.owner.sendCrew("author", to: [author.publish()]).decoded(as: Round.self).id)"
         case "import", "own import":
-            let reply = try await (gap == "import" ? site.owner : client).send(
+            let reply = try await (placeholder == "import" ? site.owner : client).send(
                 "POST", "\(project)/imports", body: Data("lat,lon\n1,2".utf8))
             return "\((try? reply.decoded(as: ReportImport.self).id) ?? ReportImport.ID())"
         case "pass":
@@ -168,15 +169,15 @@ struct Stage {
             let webhook = try await value(for: "webhook", client)
             let test: WebhookDelivery = try await admin.call("POST", "\(project)/webhooks/\(webhook)/test").decoded()
             return "\(webhook)/deliveries/\(test.id)"
-        default: throw UnknownGap(name: gap)
+        default: throw UnknownPlaceholder(name: placeholder)
         }
     }
 
-    /// A project with the same members and audience, which a rule can delete.
-    private func duplicate(isDeleted: Bool) async throws -> String {
+    /// Returns the slug of a project with the same members and visibility, which a rule may delete.
+    private func disposableProject(isDeleted: Bool) async throws -> String {
         if try await site.count("projects WHERE slug = 'twin'") == 0 { try await admin.createProject("twin") }
         try await site.store.write { db, now in
-            let duplicate: Int64? = try db.value(
+            let projectKey: Int64? = try db.value(
                 """
                 UPDATE projects SET deleted_at = \(isDeleted ? now : nil),
                     is_public = (SELECT is_public FROM projects WHERE slug = 'fields')
@@ -184,7 +185,7 @@ struct Stage {
                 """)
             try db.run(
                 """
-                INSERT INTO members (project_key, user_id, role) SELECT \(duplicate), user_id, role FROM members
+                INSERT INTO members (project_key, user_id, role) SELECT \(projectKey), user_id, role FROM members
                 WHERE project_key = (SELECT key FROM projects WHERE slug = 'fields') ON CONFLICT DO NOTHING
                 """)
         }

@@ -12,14 +12,14 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 struct IndexingTests {
-    @Test func whatGoesByTheIndexIsRefusedUntilItIsComplete() async throws {
+    @Test func queriesThatNeedTheIndexAreRefusedUntilItIsComplete() async throws {
         try await Site.litter { site in
             try await site.owner.createProject("other", preset: "litter")
             try await site.owner.import("lat,lon,title,kind\n42,20,Sofa,furniture\n43,20,Bed,furniture")
             try await waitUntil { try await site.count("jobs WHERE kind = \(IndexReports.kind)") == 0 }
-            // As a large import leaves them.
+            // Leave a report unindexed with its job pending, as a large import does.
             let job = try await site.store.write { db, now in
-                let keys: [ReportKey] = try db.rows("SELECT key FROM reports ORDER BY key") { try $0.next() }
+                let keys: [ReportKey] = try db.values("SELECT key FROM reports ORDER BY key")
                 try SubstringIndex.reports.remove(keys[0].number, in: db)
                 try db.run("DELETE FROM report_values WHERE report_key = \(keys[0])")
                 let job = IndexReports(first: keys[0], last: keys[1])

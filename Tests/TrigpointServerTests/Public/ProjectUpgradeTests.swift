@@ -23,7 +23,7 @@ struct ProjectUpgradeTests {
             try await site.edit(ProjectEdit(features: ["approval": false]))
             try await author.call("PATCH", revised.path, #"{"description":"Call me"}"#)
             try await site.owner.publish { $0.after = approved.id }
-            // More than one batch.
+            // Enough reports for more than one batch.
             try await site.owner.import(
                 (["lat,lon,title"] + (0..<1100).map { "42.\($0),20,Heap \($0)" }).joined(separator: "\n"))
 

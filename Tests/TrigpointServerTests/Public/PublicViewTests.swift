@@ -12,12 +12,12 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 struct PublicViewTests {
-    /// What a report says in public once it is released, and what it never does.
+    /// The parts of a report that become public on release, and the parts that never do.
     private static let (releasable, secret) = (
         ["title", "text", "note", "size", "author", "place", "comment"], ["phone", "stray"]
     )
 
-    @Test func everyDoorGivesAStrangerOnlyWhatIsAllowed() async throws {
+    @Test func everyEndpointGivesAStrangerOnlyWhatIsPublic() async throws {
         try await Site.litter { site in
             let features = ["feed", "open_joining", "places", "comments", "votes", "leaderboard", "licences"]
             try await site.edit(ProjectEdit(features: Dictionary(uniqueKeysWithValues: features.map { ($0, true) })))
@@ -31,13 +31,13 @@ struct PublicViewTests {
 
             for visitor in [site.server.stranger, neighbour] {
                 var everything = ""
-                for door in doors(to: [held, released]) {
-                    let reply = try await (door.hasPrefix("/projects") ? visitor.browser : visitor).get(door)
-                    #expect(reply.status == 200, "\(door)")
+                for endpoint in endpoints(to: [held, released]) {
+                    let reply = try await (endpoint.hasPrefix("/projects") ? visitor.browser : visitor).get(endpoint)
+                    #expect(reply.status == 200, "\(endpoint)")
                     let text = reply.text.lowercased()
                     let leaks =
                         Self.releasable.map { "held" + $0 } + Self.secret.flatMap { ["held" + $0, "free" + $0] }
-                    #expect(leaks.filter(text.contains) == [], "\(door)")
+                    #expect(leaks.filter(text.contains) == [], "\(endpoint)")
                     everything += text
                 }
                 #expect(Self.releasable.filter { !everything.contains("free" + $0) } == [])
@@ -99,7 +99,7 @@ struct PublicViewTests {
         }
     }
 
-    /// A report each of whose parts is the mark followed by the part's name, and which the neighbour follows.
+    /// Creates a report that the neighbour follows. Each of its parts is `mark` followed by the part's name.
     private func marked(_ mark: String, in site: Site, _ neighbour: TestClient) async throws -> Report {
         let author = try await site.join(mark + "author")
         let place = try await author.addPlace(mark + "place")
@@ -115,7 +115,7 @@ struct PublicViewTests {
         return try await site.owner.set(status: "scheduled", of: report)
     }
 
-    private func doors(to reports: [Report]) -> [String] {
+    private func endpoints(to reports: [Report]) -> [String] {
         let lists = [
             "reports", "feed", "feed?order=newest", "clusters", "changes", "places", "leaderboard",
             "similar?latitude=52.37&longitude=4.89",

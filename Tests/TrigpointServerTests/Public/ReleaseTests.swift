@@ -31,7 +31,7 @@ struct ReleaseTests {
         }
     }
 
-    @Test func whatAnAuthorChangesIsNotReleasedUnseenAndWaitsAgain() async throws {
+    @Test func anAuthorsEditIsNotReleasedUnseenAndIsHeldAgain() async throws {
         try await Site.litter { site in
             let (author, stranger) = (try await site.resident(), site.server.stranger)
             let (first, other) = try await (author.publish(), site.owner.publish())
@@ -57,7 +57,7 @@ struct ReleaseTests {
             try await author.call("PATCH", first.path, #"{"title":"Call me"}"#)
             #expect(try await stranger.fresh(first).title == "")
 
-            // Those who sent them were promised a check.
+            // Held reports stay held when the feature is switched off, because their authors were promised a check.
             try await site.edit(ProjectEdit(features: ["hold_for_release": false]))
             #expect(try await stranger.fresh(first).title == "")
             #expect(try await stranger.fresh(author.publish("New")).title == "New")

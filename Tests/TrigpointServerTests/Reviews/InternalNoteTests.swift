@@ -31,19 +31,19 @@ struct InternalNoteTests {
                 ])
             #expect(try await site.owner.page(of: report).contains("Hush two"))
 
-            // A report is passed on in exports and webhooks, so not even an owner's copy holds the note.
+            // Exports and webhooks include the report, so not even an owner's copy may contain the note.
             #expect(try await site.owner.fresh(report).review?.text == "Thanks")
             let link = try await site.mail(report, from: site.owner).link
-            let doors = [
+            let endpoints = [
                 report.path, "\(report.path)/reviews", "\(project)/reports", "\(project)/events?report=\(report.id)",
                 "\(project)/export?format=csv", "\(project)/export?format=geojson", "\(api)/notifications",
                 "/open311/fields/v2/requests.json", "/open311/fields/v2/servicerequestupdates.json",
                 "/ogc/collections/fields/items", "/projects/fields/reports/\(report.id)", "/inbox", link,
             ]
             for client in [author, viewer, site.server.stranger] {
-                for door in doors {
-                    let reply = try await (door.hasPrefix(api) ? client : client.browser).get(door)
-                    #expect(reply.status != 404 && !reply.text.contains("Hush"), "\(door)")
+                for endpoint in endpoints {
+                    let reply = try await (endpoint.hasPrefix(api) ? client : client.browser).get(endpoint)
+                    #expect(reply.status != 404 && !reply.text.contains("Hush"), "\(endpoint)")
                 }
                 #expect(try await client.reports("q=hush") == [])
             }

@@ -33,7 +33,9 @@ struct ReviewMigrationTests {
         }
 
         let migrated = try await DatabasePool(path: path, migrations: Migration.all).read { db in
-            try db.rows("SELECT settings FROM projects ORDER BY key") { try $0.nextJSON(ProjectSettings.self) }
+            try db.rows("SELECT settings FROM projects ORDER BY key") {
+                try $0.json("settings", as: ProjectSettings.self)
+            }
         }
         settings[0].review = ReviewStatuses(approved: "approved", rejected: "rejected")
         settings[1].review = ReviewStatuses(approved: "accepted", rejected: "declined")

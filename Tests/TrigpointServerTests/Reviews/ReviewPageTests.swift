@@ -3,7 +3,7 @@ import Testing
 import TrigpointAPI
 
 @Suite(.serialized) struct ReviewPageTests {
-    @Test func aRefusedFormKeepsItsTextAndGetsTheNewVersionOnlyWithTheNews() async throws {
+    @Test func aRefusedFormKeepsItsTextAndGetsTheNewVersionOnlyOnAConflict() async throws {
         try await Site.with { site in
             let report = try await site.owner.submit()
             try await site.addMember(.reviewer, named: "ada").review(report, ReviewDraft(action: .approve))
@@ -24,7 +24,7 @@ import TrigpointAPI
         }
     }
 
-    @Test func valuesStandInTheOrderOfTheirFormAndLeadToTheirTimelines() async throws {
+    @Test func valuesAppearInFormOrderAndLinkToTheirTimelines() async throws {
         try await Site.with { site in
             let fields = [
                 FormField("zone", label: "Work area"), FormField("due", .date), FormField("cost", isPrivate: true),

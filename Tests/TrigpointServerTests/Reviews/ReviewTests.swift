@@ -110,7 +110,7 @@ import TrigpointAPI
         }
     }
 
-    @Test func whatMakesNoSenseIsRefused() async throws {
+    @Test func invalidReviewsAreRefused() async throws {
         try await Site.with { site in
             let report = try await site.owner.submit()
             let faults = [

@@ -1,11 +1,11 @@
 import Foundation
 import Testing
 
-/// What stands before a JPEG's pixels.
+/// The dimensions and metadata in a JPEG's header.
 struct JPEGHeader {
     private(set) var width = 0
     private(set) var height = 0
-    /// A comment, or any application segment other than JFIF.
+    /// Whether the header has a comment, or any application segment other than JFIF.
     private(set) var hasMetadata = false
 
     init(_ data: Data) throws {

@@ -13,7 +13,7 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 let api = "/api/v1"
-/// The project that every `Site` starts with.
+/// The API path of the project that every `Site` starts with.
 let project = "\(api)/projects/fields"
 
 /// A server with one project and its owner.
@@ -45,14 +45,14 @@ struct Site {
         return member
     }
 
-    /// A new sign-in of a user that `addUser` made.
+    /// Signs in a user that `addUser` created, and returns a client with the new session.
     func newSignIn(of name: String) async throws -> TestClient {
         let request = #"{"login":"\#(name)","password":"\#(TestServer.password)"}"#
         let session: Session = try await server.stranger.call("POST", "\(api)/session", request).decoded()
         return owner.using(token: session.token)
     }
 
-    /// The secret of a new invitation.
+    /// Creates an invitation and returns its secret.
     func invite(_ role: Role, uses: Int? = nil) async throws -> String {
         let request = InvitationRequest(role: role, uses: uses)
         let invitation: Invitation = try await owner.send(API.createInvitation, request, Argument(.project, "fields"))
@@ -65,7 +65,7 @@ struct Site {
     }
 }
 
-/// A small JPEG. Different seeds give different bytes.
+/// Returns a small JPEG. Different seeds give different bytes.
 func photo(_ seed: Int = 0, _ change: (inout TestPicture) -> Void = { _ in }) throws -> Data {
     var picture = TestPicture(seed: seed)
     change(&picture)
@@ -73,7 +73,7 @@ func photo(_ seed: Int = 0, _ change: (inout TestPicture) -> Void = { _ in }) th
 }
 
 extension Data {
-    /// Decoders ignore what follows a JPEG's end.
+    /// Appends zeros up to `size`. Decoders ignore whatever follows the end of a JPEG.
     func padded(to size: Int) -> Data { self + Data(count: size - count) }
 
     func holds(_ text: String) -> Bool { range(of: Data(text.utf8)) != nil }
@@ -83,8 +83,8 @@ extension Report {
     var path: String { "\(project)/reports/\(id)" }
 }
 
-/// The last part of a link.
+/// Returns the last path component of a link.
 func secret(of link: String?) -> String { String(link?.split(separator: "/").last ?? "") }
 
-/// For a test of what only SQLite and a folder do.
+/// Makes the server use SQLite and a local folder, even under `make test-cluster`.
 func embedded(_ options: inout ServerOptions) { options.location = StoreLocation(dataFolder: options.dataFolder) }

@@ -20,7 +20,7 @@ extension TestClient {
 
     // MARK: Pages
 
-    /// The same user on one of the site's own pages.
+    /// A client that acts as this user's browser, with a session cookie and the site's own `Origin`.
     var browser: TestClient {
         var browser = using(token: nil)
         browser.headers["Origin"] = server.absoluteString
@@ -68,7 +68,7 @@ extension TestClient {
             .features.map(\.properties)
     }
 
-    /// Every item of a list, fetched one a page.
+    /// Returns every item of a list. It fetches one item per page, to exercise pagination.
     func items<Item: Codable & Hashable & Sendable>(_ type: Item.Type, at path: String) async throws -> [Item] {
         var (items, cursor) = ([Item](), String?.some(""))
         while let next = cursor {
@@ -114,7 +114,7 @@ extension TestClient {
         try await tus("HEAD", upload)["Upload-Offset"].flatMap { Int($0) }
     }
 
-    /// The URL of a finished upload.
+    /// Uploads the bytes through tus, and returns the upload's URL.
     func upload(_ bytes: Data) async throws -> String {
         let upload = try await beginUpload(length: bytes.count)
         try #require(await append(bytes, to: upload, at: 0).status == 204)
@@ -122,7 +122,7 @@ extension TestClient {
     }
 }
 
-/// The results of the same work, started several times at once.
+/// Runs `work` `count` times concurrently, and returns the results in order of completion.
 func concurrently<Value: Sendable>(_ count: Int, _ work: @escaping @Sendable () async throws -> Value) async throws
     -> [Value]
 {

@@ -10,8 +10,8 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-struct ContradictionTests {
-    @Test func foldingDuplicatesIntoOpenPartsThemFromTheirOriginals() async throws {
+struct ConsistencyTests {
+    @Test func replacingTheDuplicateStatusUnlinksDuplicatesFromTheirOriginals() async throws {
         try await Site.litter { site in
             let (first, second) = try await (site.owner.publish(), site.owner.publish())
             try await site.owner.call("POST", "\(first.path)/duplicates", #"{"reports":["\#(second.id)"]}"#)
@@ -29,12 +29,13 @@ struct ContradictionTests {
         }
     }
 
-    @Test func checkFindsWrongLinksAndRebuildingMendsThem() async throws {
+    @Test func checkFindsWrongDuplicateLinksAndRebuildingRepairsThem() async throws {
         try await Site.litter { site in
             var reports: [Report] = []
             for _ in 0..<4 { reports.append(try await site.owner.publish()) }
             for report in reports.dropFirst() { try await site.owner.set(status: "duplicate", of: report) }
-            // The first is open and its own duplicate. The next two name each other, and the last names one of those.
+            // The first is open and a duplicate of itself. The next two point to each other, and the last to one of
+            // them.
             try await site.store.write { [reports] db, _ in
                 for (report, original) in zip(reports, [0, 2, 1, 2]) {
                     try db.run(

@@ -12,8 +12,8 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-/// Whatever a client sends, the server neither fails nor traps.
-struct GarbageTests {
+/// Checks that malformed input causes neither a 5xx response nor a crash.
+struct MalformedInputTests {
     private static let strings =
         [
             #"\x"#, #"\ud800"#, #"\udc00a"#, #"\ud800\u0041"#, #"\u12"#, #"\u0000"#, #"\uFFFF"#, "\u{1}", "\0", "\n",
@@ -32,7 +32,7 @@ struct GarbageTests {
             String(repeating: "x", count: 5000),
         ]
 
-    @Test func inJSON() async throws {
+    @Test func survivesMalformedJSON() async throws {
         try await Site.with { site in
             var random = SeededRandom(seed: 1)
             let report = try await site.owner.submit()
@@ -67,7 +67,7 @@ struct GarbageTests {
         }
     }
 
-    @Test func inForms() async throws {
+    @Test func survivesMalformedForms() async throws {
         try await Site.with { site in
             let report = "/projects/fields/reports/\(try await site.owner.submit().id)"
             let forms = [
@@ -86,7 +86,7 @@ struct GarbageTests {
         }
     }
 
-    @Test func inPathsAndQueries() async throws {
+    @Test func survivesMalformedPathsAndQueries() async throws {
         try await Site.with { site in
             var random = SeededRandom(seed: 2)
             try await site.owner.submit(ReportDraft(latitude: 90, longitude: 180))
@@ -110,7 +110,7 @@ struct GarbageTests {
         }
     }
 
-    @Test func inHeaders() async throws {
+    @Test func survivesMalformedHeaders() async throws {
         try await Site.with { site in
             var random = SeededRandom(seed: 3)
             let (picture, upload) = try await (

@@ -13,7 +13,7 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-struct RecordTests {
+struct RecordRetentionTests {
     private static let password = AccountDeletion(password: TestServer.password)
 
     private func approvedReport(by worker: TestClient, on site: Site, seed: Int = 0) async throws -> Report {
@@ -57,7 +57,7 @@ struct RecordTests {
         }
     }
 
-    @Test func recordsOutliveAnAccountUnderItsNameWhilePostsElsewhereGo() async throws {
+    @Test func deletingAnAccountKeepsItsRecordsAndErasesItsOtherPosts() async throws {
         try await Site.with(preset: "site") { site in
             let worker = try await site.addMember(.contributor, named: "worker")
             let record = try await approvedReport(by: worker, on: site)
@@ -147,13 +147,13 @@ struct RecordTests {
         }
     }
 
-    @Test func aDeactivatedPersonIsKeptOutOfEveryDoorUntilReactivated() async throws {
+    @Test func aDeactivatedUserLosesAllAccessUntilReactivated() async throws {
         try await Site.with { site in
             let (ada, admin) = try await (
                 site.addMember(.reviewer, named: "ada"), site.server.addUser("admin", isAdmin: true)
             )
             let link = try await site.mail(ada.submit(), from: ada).link
-            func doors() async throws -> [Int] {
+            func statuses() async throws -> [Int] {
                 let signIn = SignInRequest(login: "ada", password: TestServer.password)
                 return try await [
                     ada.get(project), site.server.stranger.send(API.signIn, signIn), site.server.stranger.get(link),
@@ -161,24 +161,25 @@ struct RecordTests {
             }
 
             #expect(try await admin.browser.postForm("/users/ada", "is_deactivated=true").status == 303)
-            #expect(try await doors() == [401, 403, 410])
+            #expect(try await statuses() == [401, 403, 410])
             #expect(try await site.owner.reports().map(\.author?.name) == ["ada"])
             try await site.administration.setDeactivated(false, user: "ada")
-            #expect(try await doors() == [200, 201, 200])
+            #expect(try await statuses() == [200, 201, 200])
             let last = try await admin.call("PATCH", "\(api)/users/admin", #"{"is_deactivated":true}"#)
             #expect(last.outcome == "409 last_owner")
         }
     }
 
-    @Test func nobodyWhoIsShutOutComesBackByAnOlderLink() async throws {
+    @Test func aRemovedOrDeactivatedUserCannotRejoinByAnOlderInvitation() async throws {
         try await Site.with { site in
             let (ada, bo) = try await (site.addMember(.contributor, named: "ada"), site.server.addUser("bo"))
             let (older, shared) = try await (site.invite(.contributor), site.invite(.contributor, uses: 5))
             #expect(try await bo.send(API.join, JoinRequest(secret: shared)).status < 300)
             try await site.administration.setDeactivated(true, user: "bo")
-            let disguise = NewAccount(name: "bo2", password: TestServer.password)
+            let secondAccount = NewAccount(name: "bo2", password: TestServer.password)
             #expect(
-                try await site.server.stranger.send(API.join, JoinRequest(secret: shared, account: disguise)).status
+                try await site.server.stranger.send(API.join, JoinRequest(secret: shared, account: secondAccount))
+                    .status
                     == 410)
 
             try await site.owner.call("DELETE", "\(project)/members/ada")
@@ -210,8 +211,10 @@ struct RecordTests {
             #expect(try await site.owner.browser.postForm("/projects/fields/delete", "slug=field").status == 422)
             #expect(try await site.owner.browser.postForm("/projects/fields/delete", "slug=fields").status == 303)
 
-            let doors = [project, report.path, before.photos[0].thumbnailURL, "/ogc/collections/fields", link]
-            for door in doors { #expect(try await [404, 410].contains(site.owner.get(door).status), "\(door)") }
+            let endpoints = [project, report.path, before.photos[0].thumbnailURL, "/ogc/collections/fields", link]
+            for endpoint in endpoints {
+                #expect(try await [404, 410].contains(site.owner.get(endpoint).status), "\(endpoint)")
+            }
             #expect(try await site.owner.post(nil, [photo(1)]).status == 404)
             #expect(try await site.owner.items(Project.self, at: "\(api)/projects") == [])
             #expect(try await viewer.items(Project.self, at: "\(api)/deleted-projects") == [])

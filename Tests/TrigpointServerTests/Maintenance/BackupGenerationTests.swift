@@ -13,7 +13,7 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-struct GenerationTests {
+struct BackupGenerationTests {
     @Test func aFlippedBitInTheLiveDatabaseLeavesTheBackupAsItWas() async throws {
         try await Site.with(embedded) { site in
             let (report, backup) = (try await site.owner.submit(), Backup(path: site.scratch("backup")))
@@ -66,7 +66,7 @@ struct GenerationTests {
         }
     }
 
-    @Test func anOrdinaryRunMendsAnOlderFile() async throws {
+    @Test func anOrdinaryRunRepairsAnOlderFile() async throws {
         try await Site.with { site in
             let (backup, store) = (Backup(path: site.scratch("backup")), try site.administration)
             try await site.owner.submit()
@@ -78,18 +78,18 @@ struct GenerationTests {
         }
     }
 
-    @Test func runsTakeTurnsAtTheFilesOfALargeBackup() async throws {
+    @Test func eachRunVerifiesOnlyPartOfALargeBackup() async throws {
         try await Site.with { site in
             let (backup, store) = (Backup(path: site.scratch("backup")), try site.administration)
             let report = try await site.owner.submit()
             try await site.store.write { db, _ in try db.run("UPDATE originals SET byte_count = 2000000000") }
             _ = try await backup.update(from: store)
-            let shelf = try #require(report.photos[0].sha256.flatMap { Int($0.prefix(2), radix: 16) })
-            #expect(backup.generations.manifest?.nextShelf == max(shelf + 1, 9))
+            let batch = try #require(report.photos[0].sha256.flatMap { Int($0.prefix(2), radix: 16) })
+            #expect(backup.generations.manifest?.nextShelf == max(batch + 1, 9))
         }
     }
 
-    @Test func aDeletedProjectDoesNotMakeTheStorePassForAnOlderCopy() async throws {
+    @Test func aStoreIsNotMistakenForAnOlderCopyAfterAProjectIsDeleted() async throws {
         try await Site.with { site in
             let (backup, store) = (Backup(path: site.scratch("backup")), try site.administration)
             let admin = try await site.caller(site.server.addUser("admin", isAdmin: true))
@@ -102,7 +102,7 @@ struct GenerationTests {
 }
 
 extension Site {
-    /// Changes the first byte of a text in the database's file, in a table that fits on one page.
+    /// Flips a bit in the first byte of `text` in the database file. The table must fit on one page.
     func flipBit(of text: String, inTable table: String) async throws {
         let (page, size) = try await place(ofTable: table)
         let file = try FileHandle(forUpdating: URL(filePath: store.folder.database))
@@ -113,7 +113,7 @@ extension Site {
         try file.write(contentsOf: bytes)
     }
 
-    /// The index of the table's first page in the database's file, and the size of a page.
+    /// Returns the index of the table's first page in the database file, and the page size.
     func place(ofTable table: String) async throws -> (page: Int, size: Int) {
         try await store.read { db in
             try (

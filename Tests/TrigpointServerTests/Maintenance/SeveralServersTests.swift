@@ -87,19 +87,19 @@ struct SeveralServersTests {
     }
 
     @Test func eachJobIsRunByOneServer() async throws {
-        struct Chore: Job {
+        struct TestJob: Job {
             static let kind = "chore"
             let number: Int
         }
         try await Site.with { site in
             try await site.store.write { db, now in
-                for number in 0..<60 { try db.jobs.enqueue(Chore(number: number), at: now) }
+                for number in 0..<60 { try db.jobs.enqueue(TestJob(number: number), at: now) }
             }
             let (done, note) = AsyncStream.makeStream(of: Int.self)
             let workers = try (0..<3).map { _ in
                 let queue = JobQueue(
                     store: try site.administration.store, log: Log(options: site.server.options), width: 2,
-                    handlers: [JobHandler(Chore.self) { note.yield($0.number) }])
+                    handlers: [JobHandler(TestJob.self) { note.yield($0.number) }])
                 return Task { await queue.run() }
             }
             try await site.finishJobs()
@@ -124,7 +124,7 @@ struct SeveralServersTests {
         }
     }
 
-    @Test func textComesBackAsItWent() async throws {
+    @Test func textRoundTrips() async throws {
         try await Site.with { site in
             for text in ["", "'); DROP TABLE users; --", "a\0b", "\u{FFFF}0\0\u{FFFF}", "é中🧭", "? $1 \\"] {
                 let echo: String? = try await site.store.read { try $0.value("SELECT \(text)") }

@@ -12,9 +12,9 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-/// The field app finds its translation of a refusal by the English, so rewording one must not go unnoticed.
-struct AppRefusalTests {
-    @Test func eachOfTheAppsPatternsFitsSomethingThatIsSaid() async throws {
+/// The field app translates an error by matching its English text, so rewording one must make this test fail.
+struct AppErrorMessageTests {
+    @Test func eachPatternInTheAppMatchesAServerMessage() async throws {
         var problems: [Problem] = [
             .wrongLogin, .signInRequired, .taken("name", "ada"), .rateLimited(for: .minutes(3)), .linkExpired,
             .noSuchReport, .photoTooLarge("a.jpg", limit: 1000), .notAPicture("a.jpg"), .storageFull, .unavailable,
@@ -24,7 +24,7 @@ struct AppRefusalTests {
         ]
         try await Site.nearby { problems += try await refusals(of: $0) }
         let complaints =
-            try coreComplaints().map(\.description)
+            try validationErrors().map(\.description)
             + problems.compactMap { problem in
                 problem.field.map { String(problem.detail.dropFirst($0.count + 1).dropLast()) }
             }
@@ -41,7 +41,7 @@ struct AppRefusalTests {
         }
     }
 
-    private func coreComplaints() throws -> [Complaint] {
+    private func validationErrors() throws -> [Complaint] {
         let form = ReportForm(key: "", name: "", fields: [FormField("depth", .number), FormField("due", .date)])
         let ambiguous = form.check(["depth": .text("1,234"), "due": .text("01/02/2026")]).faults.map(\.complaint)
         let ranges = [false, true].flatMap { isDate in

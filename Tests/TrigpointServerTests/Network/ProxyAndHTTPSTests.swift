@@ -10,7 +10,7 @@ import Testing
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-struct EntranceTests {
+struct ProxyAndHTTPSTests {
     private let signInForm = "login=owner&password=\(TestServer.password)"
     private let forwarded = [
         "X-Forwarded-For": "203.0.113.7", "X-Forwarded-Proto": "https", "X-Forwarded-Host": "photos.example.org:443",

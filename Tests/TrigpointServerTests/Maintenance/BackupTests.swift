@@ -65,7 +65,7 @@ struct BackupTests {
         }
     }
 
-    @Test func oneMadeWhileUploadsGoOnHoldsAllThatWasAcknowledgedBefore() async throws {
+    @Test func aBackupDuringUploadsHoldsEveryReportAcknowledgedBeforeIt() async throws {
         try await Site.with { site in
             let owner = site.owner
             let uploading = Task {
@@ -122,7 +122,7 @@ struct BackupTests {
         }
     }
 
-    @Test func damageInABackupIsRefusedOrMended() async throws {
+    @Test func damageInABackupIsRefusedOrRepaired() async throws {
         try await Site.with { site in
             try await site.owner.submit()
             let (path, store) = (site.scratch("backup"), try site.administration)

@@ -5,8 +5,8 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@Suite struct MainJobTests {
-    @Test func aPhotoArrivesWholeAndStandsOnTheMap() async throws {
+@Suite struct SmokeTests {
+    @Test func aPhotoIsStoredIntactAndAppearsOnTheMap() async throws {
         try await TestServer.with { server in
             let owner = try await server.addUser("owner")
             try await owner.createProject("fields")

@@ -17,7 +17,7 @@ extension Rule {
         .api(API.export, .members, at: "/api/v1/projects/fields/export?format=zip&reports={id}"),
         .api(API.export, .owners, at: "/api/v1/projects/fields/export?format=archive"),
         .page(Pages.export, .readers),
-        // Even an admin's is refused, for what it holds.
+        // An admin has permission, but gets a 422 because the body is not an archive.
         .api(API.importArchive, .init("sffffff(422)"), "no archive"),
         .page(Pages.importArchive, .admins),
         .page(Pages.importArchive, .init("sffffff(422)"), form: "file=none"),
@@ -37,13 +37,14 @@ extension Rule {
         .door(Open311.discovery, publicOnly, at: "/open311/fields/discovery.json"),
         .door(Open311.resource, publicOnly, at: "/open311/fields/v2/services.xml"),
         .door(Open311.item, publicOnly, at: "/open311/fields/v2/requests/{id}.json"),
-        // These two go by their own secrets, and have their own tests. The apps' refusals are 200s.
+        // These two authenticate with their own keys, and have their own tests. EGNSS4ALL errors have status 200.
         .door(
             Open311.resource, .init("nnnnnnnn", inPublic: "ffffffff"), form: "lat=1",
             at: "/open311/fields/v2/requests.json"),
         .door(EGNSS4ALL.path, .anyone, form: "", at: "/native/none/egnss4allservices/comm_tasks.php"),
     ]
 
+    /// Returns the rule for a route of an external protocol. A GET uses the token, and a form is posted as a page's is.
     static func door(_ path: PathTemplate, _ audience: Audience, form: String? = nil, at address: String? = nil)
         -> Rule
     {

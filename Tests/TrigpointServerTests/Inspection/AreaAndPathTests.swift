@@ -2,7 +2,7 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-struct LandTests {
+struct AreaAndPathTests {
     private let parcels = """
         {"type": "FeatureCollection", "features": [
           {"type": "Feature", "properties": {"crop": "Grass"},

@@ -14,7 +14,7 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-struct WatchingTests {
+struct MonitoringTests {
     @Test func metricsCountRequestsJobsAndStorage() async throws {
         try await Site.with { site in
             let admin = try await site.server.addUser("admin", isAdmin: true)
@@ -87,7 +87,7 @@ struct WatchingTests {
         }
     }
 
-    @Test func everyDownloadGivesItsRoomBack() async throws {
+    @Test func everyDownloadReleasesItsRequestSlot() async throws {
         try await Site.with { site in
             _ = try await site.owner.submit()
             for format in ["csv", "geojson", "zip", "pdf", "evidence", "archive"] {

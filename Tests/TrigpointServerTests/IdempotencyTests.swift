@@ -3,7 +3,7 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@Suite(.serialized) struct RepeatTests {
+@Suite(.serialized) struct IdempotencyTests {
     private let id = Report.ID()
 
     @Test func aRetryAfterALostReplyMakesNoSecondReport() async throws {
@@ -26,7 +26,7 @@ import TrigpointAPI
     }
 
     @Test(arguments: ["POST", "PUT"])
-    func ofConcurrentTwinsOneCreatesAndAllSucceed(method: String) async throws {
+    func concurrentIdenticalRequestsAllSucceedAndCreateOneReport(method: String) async throws {
         try await Site.with { site in
             for round in 1...5 {
                 let (id, bytes) = (Report.ID(), try photo(round))

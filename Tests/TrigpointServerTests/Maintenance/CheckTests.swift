@@ -15,7 +15,7 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 struct CheckTests {
-    @Test func namesWhatIsMissingOrDamagedAndSendingItAgainMendsIt() async throws {
+    @Test func listsMissingAndDamagedFilesAndUploadingAgainRepairsThem() async throws {
         try await Site.with { site in
             let photos = try (0..<3).map { try photo($0) }
             let report = try await site.owner.submit(nil, photos)

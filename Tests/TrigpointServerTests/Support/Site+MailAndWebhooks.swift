@@ -12,10 +12,10 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 extension Site {
-    /// The server itself, spelled so that a webhook may name it, and is refused only at connecting.
+    /// The test server's own URL, written so that webhook validation accepts it and only the connection is refused.
     var ownURL: String { "http://127.1:\(server.url.port ?? 0)/healthz" }
 
-    /// Queues mail as links. The site has no SMTP server, so it all stays in the queue.
+    /// A mail service that sends links, not attachments. The site has no SMTP server, so all mail stays queued.
     var mailing: Mailing {
         get throws {
             var options = try MailOptions(url: "smtp://127.0.0.1", sender: "photos@example.org")
@@ -29,7 +29,7 @@ extension Site {
         return Caller(credential: credential, address: "", origin: "")
     }
 
-    /// Returns the mail with the path of its link.
+    /// Mails the report, and returns the mail with the path of its share link.
     func mail(_ report: Report, from sender: TestClient) async throws -> (mail: Mail, link: String) {
         let request = MailRequest(reports: [report.id], recipients: ["client@example.org"], subject: "Photos")
         let mail = try await mailing.send(request, in: "fields", as: caller(sender))

@@ -27,10 +27,10 @@ struct DamageTests {
             let name = StoredFile.original(try SHA256Digest(of: photo()))
             #expect(site.server.log.contains { $0.contains("\(name) is damaged") })
             for format in ["zip", "evidence", "archive"] {
-                // A download that has begun is broken off.
+                // A download that has already begun is aborted.
                 #expect((try? await site.owner.get("\(project)/export?format=\(format)"))?.status != 200, "\(format)")
             }
-            // Mail and the decoders take it this way.
+            // Mail and the image decoders read originals through `fetch`.
             await #expect(throws: DamagedFile.self) { try await site.store.files.fetch(name) }
         }
     }

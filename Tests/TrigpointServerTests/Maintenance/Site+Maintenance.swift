@@ -15,12 +15,13 @@ import TrigpointAPI
 extension Site {
     var administration: Administration { get throws { try Administration(server.options.location) } }
 
-    /// A place that goes with the server.
+    /// Returns a temporary path that is deleted with the server.
     func scratch(_ name: String) -> String { "\(server.options.dataFolder)-\(name)" }
 
+    /// Waits until the job queue is empty.
     func finishJobs() async throws { try await waitUntil { try await count("jobs") == 0 } }
 
-    /// One that would succeed.
+    /// Adds a job that has used up its attempts but would succeed if retried, and returns its key.
     func addGivenUpJob() async throws -> Int {
         try await store.write { db, now in
             try db.jobs.enqueue(RemoveOriginal(sha256: SHA256Digest(of: "nothing").description), at: now)
@@ -52,6 +53,6 @@ extension TestClient {
 
     func original(of report: Report) async throws -> Data { try await get(report.photos[0].originalURL ?? "").body }
 
-    /// The same user, at another server.
+    /// Returns a client for the same user at another server.
     func at(_ other: TestServer) -> TestClient { TestClient(server: other.url, token: token) }
 }

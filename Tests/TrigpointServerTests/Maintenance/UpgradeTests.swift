@@ -25,7 +25,7 @@ struct UpgradeTests {
 
             let path = "\(store.folder.path)/before-upgrade/format-\(format).sqlite"
             let titles = try PortableDatabase.with(path: path, migrations: Migration.all) { db in
-                try db.rows("SELECT title FROM reports") { try $0.next(String.self) }
+                try db.values("SELECT title FROM reports", as: String.self)
             }
             #expect(titles == [""])
             for isKept in [true, false] {

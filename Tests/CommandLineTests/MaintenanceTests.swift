@@ -8,7 +8,7 @@ import TrigpointServer
 import TrigpointServices
 import TrigpointStore
 
-@Suite struct UpkeepTests {
+@Suite struct MaintenanceTests {
     private static func withPhoto(_ body: (TestServer, Shell) async throws -> Void) async throws {
         try await TestServer.with {
             $0.location = StoreLocation(dataFolder: $0.dataFolder)
@@ -39,7 +39,7 @@ import TrigpointStore
         }
     }
 
-    @Test func anErasedPhotoCountsAsSentAndAnOverloadIsWaitedOut() async throws {
+    @Test func anErasedPhotoCountsAsSentAndUploadsRetryOnOverload() async throws {
         try await TestServer.with {
             $0.maxRequests = 2
         } body: { server in
@@ -60,7 +60,7 @@ import TrigpointStore
         }
     }
 
-    /// A mistyped folder must not pass for a store in which all is well.
+    /// A mistyped folder name must not be reported as a healthy store.
     @Test(arguments: [["check"], ["backup", "--output", "saved"]])
     func thereMustBeAStore(command: [String]) async throws {
         let shell = try Shell()
@@ -69,7 +69,7 @@ import TrigpointStore
         #expect(!FileManager.default.fileExists(atPath: shell.home.path + "/dtaa"))
     }
 
-    @Test func theDoctorTriesEachPartAndFailsForOneThatIsAway() async throws {
+    @Test func doctorChecksEachServiceAndFailsIfOneIsUnreachable() async throws {
         try await Self.withPhoto { server, shell in
             let arguments = ["doctor", "--data", server.options.dataFolder, "--public-url", server.url.absoluteString]
             let healthy = await (try shell.start(arguments)).result()
@@ -78,8 +78,10 @@ import TrigpointStore
 
             await server.stop()
             let mail = ["--smtp-url", "smtp://127.0.0.1:\(server.url.port ?? 0)", "--mail-from", "photos@example.org"]
-            let ill = await (try shell.start(arguments + mail)).result()
-            #expect(ill.status == 1 && ill.output.contains(/failed +mail/) && ill.output.contains(/failed +public URL/))
+            let failing = await (try shell.start(arguments + mail)).result()
+            #expect(
+                failing.status == 1 && failing.output.contains(/failed +mail/)
+                    && failing.output.contains(/failed +public URL/))
         }
     }
 
@@ -94,7 +96,7 @@ import TrigpointStore
         }
     }
 
-    @Test func aPasswordInAWrongAddressIsNotRepeated() async throws {
+    @Test func aPasswordInAnInvalidDatabaseURLIsNotPrinted() async throws {
         let result = try await Shell().run("check", "--database", "postgres://me:hunter2@[nowhere")
         #expect(result.status == 2 && !result.errors.contains("hunter2"))
     }

@@ -15,7 +15,7 @@ import TrigpointAPI
 struct WrongClockTests {
     private let year = Duration.days(365)
 
-    @Test func nothingExpiresForGoodEvenAcrossARestart() async throws {
+    @Test func aClockThatIsAheadDeletesNothingEvenAcrossARestart() async throws {
         try await Site.with { site in
             let session: Session = try await site.signIn("owner").decoded()
             let (upload, _) = try await (site.owner.upload(photo()), site.invite(.viewer))
@@ -32,7 +32,7 @@ struct WrongClockTests {
         }
     }
 
-    @Test func aJumpThatLastsIsBelieved() async throws {
+    @Test func aClockJumpIsTrustedAfterThirtyDays() async throws {
         try await Site.with { site in
             let clock = site.operations.housekeeping.clock
             let before = try await clock.read().trusted
@@ -45,7 +45,7 @@ struct WrongClockTests {
         }
     }
 
-    @Test func noRateLimitOutlastsIt() async throws {
+    @Test func rateLimitsEndWhenTheClockIsCorrected() async throws {
         try await Site.with { site in
             site.server.setClock(aheadBy: year)
             for _ in 1...10 { _ = try await site.signIn("owner", "a wrong one") }
@@ -55,7 +55,7 @@ struct WrongClockTests {
         }
     }
 
-    @Test func whatWasMadeMeanwhileComesBackToThePresent() async throws {
+    @Test func futureTimestampsAreResetWhenTheClockIsCorrected() async throws {
         try await Site.nearby { site in
             try await site.operations.housekeeping.sweep()
             site.server.setClock(aheadBy: year)
