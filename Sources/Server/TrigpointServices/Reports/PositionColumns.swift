@@ -2,7 +2,9 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// The columns of `reports` by which one reader's queries may go, so that no box or cluster undoes a rounding.
+/// The position columns of `reports` that a reader's queries may use: the exact or the rounded ones.
+///
+/// Queries for the public use the rounded ones, so that a box or a cluster cannot reveal an exact position.
 struct PositionColumns {
     let latitude, longitude, cell: SQL
     let isRounded: Bool
@@ -11,10 +13,10 @@ struct PositionColumns {
     static let published = Self(
         latitude: "public_latitude", longitude: "public_longitude", cell: "public_cell", isRounded: true)
 
-    /// The cell keys let the index narrow the search; the coordinates make it exact.
+    /// Returns a condition for the reports in a box. Cell keys let it use an index, and coordinates make it exact.
     func inside(_ box: BoundingBox) -> SQL { .all([.any(keyRanges(covering: box).map(within)), isInside(box)]) }
 
-    /// Uses no index.
+    /// Returns a condition for the reports in a box that compares coordinates only, and so uses no index.
     func isInside(_ box: BoundingBox) -> SQL {
         let longitudes: SQL =
             box.crossesAntimeridian
@@ -23,12 +25,14 @@ struct PositionColumns {
         return "\(latitude) BETWEEN \(box.south) AND \(box.north) AND \(longitudes)"
     }
 
-    /// Runs of cell keys that `within` keeps apart.
+    /// Returns ranges of cell keys that cover the box, and that do not overlap even after `isInCells` widens them.
     func keyRanges(covering box: BoundingBox) -> [ClosedRange<Int64>] {
         CellGrid.keyRanges(covering: box, noFinerThan: isRounded ? FeedIndex.leaves.level : .max)
     }
 
-    /// Uses an index. Rounded positions have one only by the feed's leaves, and so the keys are widened to those.
+    /// Returns an indexed condition for a range of cell keys.
+    ///
+    /// Rounded positions are indexed only by feed leaf, so for them the range is widened to whole leaves.
     func within(_ keys: ClosedRange<Int64>) -> SQL {
         isRounded
             ? "feed_cell BETWEEN \(FeedIndex.leaf(of: keys.lowerBound)) AND \(FeedIndex.leaf(of: keys.upperBound))"
@@ -37,7 +41,7 @@ struct PositionColumns {
 }
 
 extension ProjectDetails {
-    /// The quickest way to what the public is told.
+    /// The columns for public positions. Without rounding these are the exact ones, which have the finer index.
     var publicPositions: PositionColumns { community.roundingM == nil ? .exact : .published }
 }
 

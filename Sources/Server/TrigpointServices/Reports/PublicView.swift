@@ -1,12 +1,12 @@
 import Database
 import TrigpointAPI
 
-/// What people with no role in a project get of someone else's report, whichever way they ask for it.
+/// Builds the view of someone else's report that people with no role in the project get, through any route.
 ///
-/// The report is built anew from the parts that are named here, so a property that is added later stays private until
-/// it is named too. Searches, filters and lists of people keep to the same parts through `ProjectAccess.isShownInFull`.
+/// It copies only the properties that are named here, so a new property is private by default. Searches, filters and
+/// lists of people apply the same rule through `ProjectAccess.isShownInFull`.
 struct PublicView {
-    /// In the addresses of blurred pictures, so that a picture's address changes when its report is released.
+    /// Goes in the URLs of blurred pictures, so that a picture's URL changes when its report is released.
     private static let blurredCopy = "blurred"
 
     let access: ProjectAccess
@@ -26,7 +26,8 @@ struct PublicView {
         return Report(id: whole.id, position: whole.position.map(access.project.published), properties: shown)
     }
 
-    /// The addresses only keep caches apart. `Pictures` decides who gets which picture.
+    /// Returns the photo with URLs for its blurred pictures. These only keep cache entries apart: `Pictures` decides
+    /// who gets which picture.
     func blurred(_ photo: Photo) -> Photo {
         func url(_ picture: Endpoint<NoBody, PictureBytes>) -> String {
             access.url(of: photo.id, picture, copy: Self.blurredCopy)
@@ -38,7 +39,7 @@ struct PublicView {
         return blurred
     }
 
-    /// What is public from the start: dates, and what the project has done about the report.
+    /// Returns what is public even before release: the dates, and what the project has done about the report.
     private func outline(of whole: ReportProperties) -> ReportProperties {
         var outline = ReportProperties(
             title: "", description: "", status: whole.status, form: whole.form, formVersion: whole.formVersion,
@@ -54,7 +55,7 @@ struct PublicView {
 }
 
 extension ProjectAccess {
-    /// The part of a stored report that the user may see.
+    /// Returns the part of a stored report that the user may see.
     func view(of report: Report) -> Report {
         guard !seesPrivateParts(of: report) else { return report }
         guard grants(.viewer) else { return PublicView(access: self).report(report) }
@@ -63,7 +64,7 @@ extension ProjectAccess {
         return shown
     }
 
-    /// A condition on `reports` for those of which the user gets more than the outline.
+    /// A condition on `reports` for those whose content the user sees, and not only what is public before release.
     package var isShownInFull: SQL {
         grants(.viewer) ? "TRUE" : "(reports.awaits_release = \(false) OR \(managedReports))"
     }

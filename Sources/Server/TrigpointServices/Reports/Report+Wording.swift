@@ -2,7 +2,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension Report {
-    /// What a report is called where it needs a name, whether or not it has a title.
+    /// The report's display name: its title, or else its town or its first photo's file name.
     package var headline: String {
         self.title.isEmpty
             ? self.town?.readable ?? self.photos.first?.fileName ?? localized("Untitled report") : self.title
@@ -10,7 +10,7 @@ extension Report {
 
     package func url(in project: some ProjectDetails) -> String { Pages.report.url(project, Argument(.report, id)) }
 
-    /// When it was taken or, if its photos do not tell, received.
+    /// Returns when the report was taken or, if its photos have no time, when it was received.
     package func localTime(in project: some ProjectDetails) -> LocalTime {
         self.takenLocal ?? project.zone.localTime(at: self.createdAt)
     }

@@ -15,7 +15,7 @@ package struct ReportContent: Sendable, Equatable {
 }
 
 extension ReportContent {
-    /// Checks what holds in every project.
+    /// Validates a draft against the rules that apply in every project.
     init(_ draft: ReportDraft) throws {
         title = try draft.title?.validLine("title", maxLength: TextLimit.title) ?? ""
         description = try draft.description?.validText("description", maxLength: TextLimit.text) ?? ""
@@ -32,7 +32,7 @@ extension ReportContent {
         if settings.misses(title: title) { throw .invalid("title", .required) }
     }
 
-    /// Empty values are left out.
+    /// Returns the validated values, without the empty ones.
     private static func valid(_ fields: [String: FieldValue]) throws -> [String: FieldValue] {
         guard fields.count <= maxFields else {
             throw Problem.invalid("fields", "must have at most \(maxFields) entries")

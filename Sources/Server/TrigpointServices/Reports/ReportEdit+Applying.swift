@@ -2,9 +2,9 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension ReportQueries {
-    /// Changes a report that the user of `access` has been found to be allowed to change.
+    /// Applies an edit. The caller must have checked that the user may change the report.
     ///
-    /// Only what changes must meet the project's rules, which may be stricter now than when the report was made.
+    /// Only changed values are validated, because the project's rules may be stricter than when the report was made.
     func apply(
         _ edit: ReportEdit, to report: ReportRecord, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp
     ) throws {

@@ -3,12 +3,12 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Correcting, deleting and restoring reports. Photos and their capture records are never touched.
+/// Edits, deletes and restores reports. It never changes photos or their capture records.
 package struct ReportEditor: Sendable {
     let store: Store
     let towns: Gazetteer
 
-    /// The report, if the caller may change it.
+    /// Returns the report and its project. Throws unless the caller may change the report.
     package func editable(_ id: Report.ID, in slug: String, as caller: Caller) async throws -> (Project, Report) {
         try await store.read { db in
             let access = try db.reports.changeable(id, in: slug, for: caller).0
@@ -42,7 +42,7 @@ package struct ReportEditor: Sendable {
         }
     }
 
-    /// Runs `body` if the caller may change the report, and returns the report as it then is.
+    /// Runs `body` if the caller may change the report, and returns the updated report.
     private func change(
         _ id: Report.ID, in slug: String, as caller: Caller,
         _ body: @escaping @Sendable (Connection, ProjectAccess, ReportRecord, Timestamp) throws -> Void
@@ -56,7 +56,9 @@ package struct ReportEditor: Sendable {
 }
 
 extension ReportQueries {
-    /// - Parameter evenIfLocked: For a note, which leaves the record as it is.
+    /// Returns a report's record with the caller's access. Throws unless the caller may change the report.
+    ///
+    /// - Parameter evenIfLocked: Allows a locked report. Use it for a note, which does not change the report.
     func changeable(
         _ id: Report.ID, in slug: String, for caller: Caller, evenIfLocked: Bool = false
     ) throws -> (ProjectAccess, ReportRecord) {

@@ -2,11 +2,11 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// The order of a list of reports. Either goes by what never changes, so that pages have no gaps.
+/// The order of a list of reports. Both orders sort by values that do not change, so that paging skips nothing.
 package enum ReportOrder {
-    /// By when they arrived.
+    /// By the time of arrival.
     case newestFirst
-    /// By when they were taken, oldest first. One whose photos do not tell opens the day on which it arrived.
+    /// By the time taken, oldest first. A report with no such time comes first on the day that it arrived.
     case asTaken
 
     var columns: SQL {
@@ -16,7 +16,7 @@ package enum ReportOrder {
         }
     }
 
-    /// A condition for the reports after the page's cursor.
+    /// Returns a condition for the reports after the page's cursor.
     func follows(_ page: PageRequest, in access: ProjectAccess) throws(Problem) -> SQL {
         guard let cursor = try page.cursorNumbers(count: 2) else { return "TRUE" }
         let (createdAt, key) = (cursor[0], cursor[1])

@@ -18,7 +18,7 @@ package struct ReportQueries {
         return report
     }
 
-    /// The key of a report that everyone in the project sees, and so can react to.
+    /// Returns the key of a published report. Only those can get reactions.
     package func keyOfPublished(_ id: Report.ID, in access: ProjectAccess) throws -> ReportKey {
         guard
             let key: ReportKey = try db.value("SELECT key FROM reports WHERE \(access.publishedReports) AND id = \(id)")
@@ -33,7 +33,7 @@ package struct ReportQueries {
         return key
     }
 
-    /// The condition must include one of the access's conditions on visibility.
+    /// Returns a page of reports. The condition must include a visibility condition, such as `access.listedReports`.
     package func list(
         where condition: SQL, in access: ProjectAccess, _ page: PageRequest, order: ReportOrder = .newestFirst
     ) throws -> FeatureCollection<Report> {
@@ -49,32 +49,35 @@ package struct ReportQueries {
             SELECT key, created_at FROM reports WHERE \(condition) AND \(order.follows(page, in: access))
             ORDER BY \(order.columns) LIMIT \(page.rowsToFetch)
             """
-        ) { try (key: $0.next(ReportKey.self), createdAt: $0.next(Int64.self)) }
+        ) { try (key: $0["key", as: ReportKey.self], createdAt: $0["created_at", as: Int64.self]) }
         let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.createdAt, $0.key.number) }
         return (rows.map(\.key), next)
     }
 
-    /// In the order of the keys, which must come from a query with one of the access's conditions on visibility.
+    /// Returns the reports in the order of the keys, which must come from a query with a visibility condition.
     ///
-    /// - Parameter isBrief: Leaves out what a table has no place for, such as capture records, in half of the time.
+    /// - Parameter isBrief: Omits what a table has no column for, such as capture records. That halves the time.
     package func list(withKeys keys: [ReportKey], in access: ProjectAccess, isBrief: Bool = false) throws -> [Report] {
         var found: [ReportKey: Report] = [:]
         try db.forEachRow(
             """
             SELECT reports.key, reports.id, title, description, status, form, form_version, fields,
-                users.id, users.name, position_source, town, town_country, town_distance, taken_local, utc_offset,
-                utc_offset_source, reports.created_at, updated_at, reports.deleted_at, version, licence,
+                users.id AS author_id, users.name AS author_name, position_source, town, town_country, town_distance,
+                taken_local, utc_offset, utc_offset_source, reports.created_at, updated_at, reports.deleted_at,
+                version, licence,
                 CASE WHEN kind = \(ReportKind.afterPhotos) THEN \(Withholding.after) ELSE withheld END AS withheld,
-                places.id, places.name, \(Reactions.columns(for: access.user)),
+                places.id AS place_id, places.name AS place_name, \(Reactions.columns(for: access.user)),
                 reports.latitude, reports.longitude, awaits_release, users.is_anonymous,
                 cleaned_at, sighting_count, last_seen_at,
-                CASE WHEN subject_key IS NOT NULL THEN (SELECT id FROM reports AS other WHERE key = reports.subject_key) END,
-                CASE WHEN duplicate_of IS NOT NULL THEN (SELECT id FROM reports AS other WHERE key = reports.duplicate_of) END
+                CASE WHEN subject_key IS NOT NULL
+                    THEN (SELECT id FROM reports AS other WHERE key = reports.subject_key) END AS subject_id,
+                CASE WHEN duplicate_of IS NOT NULL
+                    THEN (SELECT id FROM reports AS other WHERE key = reports.duplicate_of) END AS duplicate_of_id
             FROM reports LEFT JOIN users ON users.id = author_id LEFT JOIN places ON places.key = place_key
             WHERE reports.key IN \(list: keys)
             """
         ) { row in
-            let key: ReportKey = try row.next()
+            let key: ReportKey = try row["key"]
             found[key] = try Report(row: &row, in: access)
         }
         if isBrief {
@@ -104,24 +107,30 @@ package struct ReportQueries {
 }
 
 extension Report {
+    /// Reads the columns in the order of the SELECT, in which looking them up by name is fastest.
     fileprivate init(row: inout Row, in access: ProjectAccess) throws {
-        let id: ID = try row.next()
+        let id: ID = try row["id"]
         var properties = try ReportProperties(
-            title: row.next(), description: row.next(), status: row.next(), form: row.next(),
-            formVersion: row.next(), fields: row.nextFields(), photos: [],
-            author: row.nextPerson(), positionSource: row.next(), town: row.nextTown(), takenLocal: row.next(),
-            utcOffset: row.next(), utcOffsetSource: row.next(), createdAt: row.next(), updatedAt: row.next(),
-            deletedAt: row.next(), version: row.next())
-        (properties.licence, properties.withheld, properties.place) = try (row.next(), row.next(), row.nextPlace())
+            title: row["title"], description: row["description"], status: row["status"], form: row["form"],
+            formVersion: row["form_version"], fields: row.fields(), photos: [],
+            author: row.person("author_id", "author_name"), positionSource: row["position_source"],
+            town: row.nearestTown(), takenLocal: row["taken_local"], utcOffset: row["utc_offset"],
+            utcOffsetSource: row["utc_offset_source"], createdAt: row["created_at"], updatedAt: row["updated_at"],
+            deletedAt: row["deleted_at"], version: row["version"])
+        (properties.licence, properties.withheld, properties.place) = try (
+            row["licence"], row["withheld"], row.placeSummary()
+        )
         let reactions = try Reactions(row: &row)
         if access.project.hasReactions { properties.reactions = reactions }
-        let exact = try row.nextPosition()
-        properties.awaitsRelease = try row.next(Bool.self) && access.project.isPublic
+        let exact = try row.position()
+        properties.awaitsRelease = try row["awaits_release", as: Bool.self] && access.project.isPublic
 
-        let isAnonymous = try row.next(Bool?.self) == true
-        (properties.cleanedAt, properties.sightings, properties.lastSeenAt) = try (row.next(), row.next(), row.next())
+        let isAnonymous = try row["is_anonymous", as: Bool?.self] == true
+        (properties.cleanedAt, properties.sightings, properties.lastSeenAt) = try (
+            row["cleaned_at"], row["sighting_count"], row["last_seen_at"]
+        )
         if properties.sightings == 0 { properties.sightings = nil }
-        (properties.after, properties.duplicateOf) = try (row.next(), row.next())
+        (properties.after, properties.duplicateOf) = try (row["subject_id"], row["duplicate_of_id"])
         self.init(id: id, position: exact, properties: properties)
         if access.seesPrivateParts(of: self) {
             if access.locks(self) { self.properties.locked = true }
@@ -132,14 +141,16 @@ extension Report {
 }
 
 extension Row {
-    fileprivate mutating func nextPlace() throws -> PlaceSummary? {
-        let (id, name): (Place.ID?, String?) = try (next(), next())
+    fileprivate mutating func placeSummary() throws -> PlaceSummary? {
+        let (id, name): (Place.ID?, String?) = try (self["place_id"], self["place_name"])
         guard let id, let name else { return nil }
         return PlaceSummary(id: id, name: name)
     }
 
-    fileprivate mutating func nextTown() throws -> NearestTown? {
-        let (name, country, distance): (String?, String?, Int?) = try (next(), next(), next())
+    fileprivate mutating func nearestTown() throws -> NearestTown? {
+        let (name, country, distance): (String?, String?, Int?) = try (
+            self["town"], self["town_country"], self["town_distance"]
+        )
         guard let name, let country, let distance else { return nil }
         return NearestTown(name: name, country: country, distanceM: distance)
     }

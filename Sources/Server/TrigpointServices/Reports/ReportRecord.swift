@@ -3,14 +3,14 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// What a row of `reports` is. The numbers are stored.
+/// The kind of a row of `reports`. The raw values are stored.
 enum ReportKind: Int, Sendable, DatabaseValueConvertible {
     case report = 0
     /// Photos of the work that closed another report. They are shown with that report, and not in lists or on maps.
     case afterPhotos = 1
 }
 
-/// What the rules ask about a report. Services have it as a `ReportRecord`, and pages as the API's `Report`.
+/// The properties of a report that rules depend on. Services pass a `ReportRecord`, and pages the API's `Report`.
 package protocol ReportState {
     var status: String { get }
     var authorID: User.ID? { get }
@@ -31,7 +31,7 @@ extension Report: ReportState {
     package var fields: [String: FieldValue] { properties.fields }
 }
 
-/// A report as it is stored, for rules to work on. Nothing in it is hidden or rounded, so it never leaves the services.
+/// A report as it is stored. Nothing in it is hidden or rounded, so it must never be sent to a client.
 package struct ReportRecord: ReportState, Sendable {
     let key: ReportKey
     let id: Report.ID
@@ -70,7 +70,7 @@ extension ReportRecord: RowDecodable {
 }
 
 extension ReportQueries {
-    /// The record of a report that the principal may open.
+    /// Returns the record of a report that the principal may open.
     func record(_ id: Report.ID, in access: ProjectAccess) throws -> ReportRecord {
         guard let record = try records(where: "\(access.readableReports) AND reports.id = \(id)").first else {
             throw Problem.noSuchReport
@@ -78,7 +78,9 @@ extension ReportQueries {
         return record
     }
 
-    /// The records that meet a condition, oldest first. The condition must qualify the columns that `tasks` or `places` have too.
+    /// Returns the records that meet a condition, oldest first.
+    ///
+    /// The condition must qualify any column name that `tasks` or `places` also has.
     package func records(where condition: SQL) throws -> [ReportRecord] {
         try db.rows(
             """

@@ -12,13 +12,13 @@ extension ProjectRights {
         grants(.reviewer) || countsAsAuthor && report.authorID == user?.id
     }
 
-    /// Whether the report is an approved record, which an author who is no reviewer must leave as it is.
+    /// Whether the report is an approved record, which only reviewers may change.
     package func locks(_ report: some ReportState) -> Bool {
         project.has(.keepsRecords) && !grants(.reviewer) && report.status == project.settings.review?.approved
             && report.deletedAt == nil
     }
 
-    /// Whether the user must leave the report as it is, because it is evidence for a task that has been answered.
+    /// Whether the user may not change the report, because it is evidence for a task that has been answered.
     package func holds(_ report: some ReportState) -> Bool {
         report.task?.state.isEditable == false && !changesHeldReports
     }

@@ -2,49 +2,55 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// Who sees which reports, as conditions on the `reports` table, so that pages, counts and pictures agree.
+/// Conditions on the `reports` table for who sees which reports. Pages, counts and pictures share them, and so agree.
 extension ProjectAccess {
-    /// What lists and maps show.
+    /// The reports that lists and maps show.
     package var listedReports: SQL { "reports.project_key = \(key) AND \(isListed)" }
 
-    /// Those of the listed reports whose keys a query gives, found by these keys and not by going through the project.
+    /// Returns a condition for the listed reports among those that the query `keys` selects.
+    ///
+    /// It makes the database look them up by key, instead of scanning the project.
     func listedReports(among keys: SQL) -> SQL {
         "reports.key IN (\(keys)) AND \(unindexed: "reports.project_key") = \(key) AND \(isListed)"
     }
 
     func listedReports(among ids: [Report.ID]) -> SQL { "\(listedReports) AND reports.id IN \(list: ids)" }
 
-    /// What feeds and galleries show: the same for everyone who sees the project, whatever else their role lets them.
+    /// The reports that feeds and galleries show. Hidden reports are left out even for reviewers and authors.
     package var publishedReports: SQL { "reports.project_key = \(key) AND \(isPublished)" }
 
     package var isPublished: SQL { "\(SQL.isPublishedReport) AND \(isWithinReach)" }
 
-    var binnedReports: SQL { "reports.project_key = \(key) AND reports.deleted_at IS NOT NULL AND \(isKept)" }
+    var binnedReports: SQL {
+        "reports.project_key = \(key) AND reports.deleted_at IS NOT NULL AND \(isManagedAndNotErased)"
+    }
 
-    /// What can be opened by its id.
-    var readableReports: SQL { "reports.project_key = \(key) AND (\(isListed) OR \(isKept))" }
+    /// The reports that the user can open by id, including deleted ones that they manage.
+    var readableReports: SQL { "reports.project_key = \(key) AND (\(isListed) OR \(isManagedAndNotErased))" }
 
-    /// A condition on `users`, under the given name. Only reviewers can tell one anonymous reporter from another.
+    /// Returns a condition on `users`, under the alias `table`, for those whom the caller may identify.
+    ///
+    /// Only reviewers can tell one anonymous reporter from another.
     func mayIdentify(usersIn table: SQL) -> SQL {
         grants(.reviewer) ? "TRUE" : "(\(table).is_anonymous = \(false) OR \(table).id = \(user?.id))"
     }
 
-    /// A condition for someone's reports, unless their name is hidden from this user.
+    /// Returns a condition for the reports by the named person, except where their name is hidden from the user.
     func isBy(_ name: String) -> SQL {
         let isKnown = mayIdentify(usersIn: "users")
         let author: SQL = "SELECT id FROM users WHERE name_key = \(name.comparisonKey) AND \(isKnown)"
         return "reports.author_id = (\(author)) AND \(isShownInFull)"
     }
 
-    /// Whether the user sees its private fields and what reviewers said of it.
+    /// Whether the user sees the report's private fields and its reviews.
     func seesPrivateParts(of report: some ReportState) -> Bool { lets(user, change: report) }
 
-    /// Those that the user may change, and whose private parts they see.
+    /// The reports that the user may change, and whose private parts they see.
     package var managedReports: SQL {
         grants(.reviewer) ? "TRUE" : countsAsAuthor ? "reports.author_id = \(user?.id)" : "FALSE"
     }
 
-    private var isKept: SQL { "(reports.erased_at IS NULL AND \(managedReports))" }
+    private var isManagedAndNotErased: SQL { "(reports.erased_at IS NULL AND \(managedReports))" }
 
     private var isListed: SQL {
         let isShown: SQL = grants(.reviewer) ? "TRUE" : "(\(SQL.isUnhiddenReport) OR \(managedReports))"
@@ -53,9 +59,10 @@ extension ProjectAccess {
 
     var seesAllPublished: Bool { project.isPublic || !project.has(.ownReportsOnly) || role != .contributor }
 
+    /// A condition that limits a contributor to their own reports, in a private project with `ownReportsOnly`.
     var isWithinReach: SQL { seesAllPublished ? "TRUE" : own("reports.author_id") }
 
-    /// What the user's maps show beside the published reports. Nil for nothing.
+    /// The withheld reports that the user's maps show as well as the published ones, or nil if there can be none.
     var withheldReportsOnMap: SQL? {
         guard countsAsAuthor else { return nil }
         let states: [Withholding] = [.pending, .flagged, .removed]
@@ -65,7 +72,9 @@ extension ProjectAccess {
             """
     }
 
-    /// For a query that joins `photos`. "After" photos are shown with the report that they close.
+    /// The reports whose photos the user may see, for a query that joins `photos`.
+    ///
+    /// "After" photos are visible with the report that they close.
     var picturedReports: SQL {
         """
         (\(readableReports) OR \(AfterPhotos.areShown) AND EXISTS (
@@ -76,9 +85,9 @@ extension ProjectAccess {
 }
 
 extension SQL {
-    /// A condition on `reports` for those that stand by themselves, and that moderation does not hide.
+    /// A condition on `reports` that excludes "after" photos and reports hidden by moderation.
     static let isUnhiddenReport: SQL = "reports.withheld IS NULL AND reports.kind = \(ReportKind.report)"
 
-    /// A condition on `reports` for those that everyone who sees the project sees.
+    /// A condition on `reports` for the published ones: neither deleted, nor hidden, nor "after" photos.
     static let isPublishedReport: SQL = "reports.deleted_at IS NULL AND \(isUnhiddenReport)"
 }

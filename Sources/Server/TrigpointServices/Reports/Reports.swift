@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Reading reports.
+/// Reads, lists and counts reports.
 package struct Reports: Sendable {
     let store: Store
 
@@ -17,19 +17,19 @@ package struct Reports: Sendable {
     ) async throws -> FeatureCollection<Report> {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
-            var timeless = filter
-            (timeless.createdFrom, timeless.createdTo) = (nil, nil)
-            guard let box = filter.bbox, timeless.isOnlyPlaceAndStatus, order == .newestFirst else {
+            var withoutDates = filter
+            (withoutDates.createdFrom, withoutDates.createdTo) = (nil, nil)
+            guard let box = filter.bbox, withoutDates.isOnlyPlaceAndStatus, order == .newestFirst else {
                 return try db.reports.list(
                     where: db.search.condition(for: filter, in: access), in: access, page, order: order)
             }
-            var anywhere = filter
-            anywhere.bbox = nil
-            return try db.map.newest(in: box, where: db.search.condition(for: anywhere, in: access), in: access, page)
+            var withoutBox = filter
+            withoutBox.bbox = nil
+            return try db.map.newest(in: box, where: db.search.condition(for: withoutBox, in: access), in: access, page)
         }
     }
 
-    /// Those of the given reports that the caller may see, deleted ones too.
+    /// Returns those of the given reports that the caller may see, including deleted ones.
     package func reports(_ ids: Set<Report.ID>, in slug: String, as caller: Caller) async throws -> [Report] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
@@ -39,7 +39,7 @@ package struct Reports: Sendable {
         }
     }
 
-    /// In the selection's order. Each must be listed.
+    /// Returns the selected reports, in the selection's order. Throws if one is missing or deleted.
     package func reports(selected selection: ReportSelection, in slug: String, as caller: Caller) async throws
         -> [Report]
     {
@@ -52,7 +52,8 @@ package struct Reports: Sendable {
         }
     }
 
-    /// A search is counted only so far: it is repeated at every letter typed, and each report must be read for it.
+    /// Counts the matching reports. A text search stops counting after 1,000, because it runs at every keystroke and
+    /// must read each report.
     package func count(in slug: String, matching filter: ReportFilter, as caller: Caller) async throws -> MatchCount {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
@@ -73,7 +74,7 @@ package struct Reports: Sendable {
         }
     }
 
-    /// The names of those who have a report in the project, for choosing among them.
+    /// Returns the names of the project's authors, for the author filter.
     package func authors(in slug: String, as caller: Caller) async throws -> [String] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)

@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointStore
 
 extension ProjectDetails {
-    /// What the public is told of a position.
+    /// Returns a position as the public sees it: rounded, if the project rounds positions.
     func published(_ position: Coordinate) -> Coordinate {
         community.roundingM.map(position.rounded(toMetres:)) ?? position
     }
@@ -12,20 +12,20 @@ extension ProjectDetails {
 
 extension ProjectQueries {
 
-    /// Applies a project's new rounding to all that it already holds.
+    /// Applies a project's new rounding to its existing reports and places.
     func roundPositions(in access: ProjectAccess, towns: Gazetteer) throws {
         try db.reportWriter.roundPositions(in: access, towns: towns)
         try finishRounding(in: access)
     }
 
-    /// What follows once each report has its new public position.
+    /// Updates the indexes, places and public fields, after each report has got its new public position.
     func finishRounding(in access: ProjectAccess) throws {
         try db.feedIndex.rebuild(in: access)
         try db.mapIndex.rebuild(in: access)
 
         let added: [(key: Int64, position: Coordinate?)] = try db.rows(
             "SELECT key, latitude, longitude FROM places WHERE project_key = \(access.key) AND is_official = \(false)"
-        ) { try ($0.next(), $0.nextPosition()) }
+        ) { try ($0["key"], $0.position()) }
         for (key, position) in added {
             let shown = position.map(access.project.published)
             try db.run(

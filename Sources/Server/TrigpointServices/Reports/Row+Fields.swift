@@ -3,7 +3,7 @@ import Foundation
 import TrigpointAPI
 
 extension Row {
-    /// Reads the column `fields`. Lists read it for hundreds of rows, where `JSONDecoder` would take a fifth of the time.
+    /// Reads the column `fields`. Simple values bypass `JSONDecoder`, which would take a fifth of a long list's time.
     package mutating func fields() throws -> [String: FieldValue] {
         let json: String = try self["fields"]
         return try [String: FieldValue](plainJSON: json)
@@ -12,7 +12,7 @@ extension Row {
 }
 
 extension [String: FieldValue] {
-    /// Reads a compact object of texts and numbers. Nil for anything else, such as a list or an escape.
+    /// Parses a compact JSON object of strings and numbers. Returns nil for anything else, such as a list or an escape.
     init?(plainJSON json: String) {
         var json = json
         guard let values = json.withUTF8(Self.values) else { return nil }

@@ -3,13 +3,15 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Marks over photos. They are rows of their own: no picture file and no report's version changes with them.
+/// Reads and edits the marks drawn over photos. Marks have their own table, so changing them changes neither a picture
+/// file nor the report's version.
 package struct Annotator: Sendable {
     let store: Store
 
     package func annotations(of photo: Photo.ID, in slug: String, as caller: Caller) async throws -> Annotations {
         try await store.read { db in
-            try db.annotations.annotated(photo, in: db.projects.find(slug, for: caller, needing: .viewer)).annotations
+            let access = try db.projects.find(slug, for: caller, needing: .viewer)
+            return try db.annotations.reportAndAnnotations(photo, in: access).annotations
         }
     }
 
@@ -19,16 +21,16 @@ package struct Annotator: Sendable {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             let marks = try edit.marks.validated()
-            let (report, present) = try db.annotations.annotated(photo, in: access)
-            guard marks != present.marks else { return present }
+            let (report, current) = try db.annotations.reportAndAnnotations(photo, in: access)
+            guard marks != current.marks else { return current }
             guard report.deletedAt == nil else { throw Problem.reportInBin }
-            guard edit.version == present.version,
-                try db.annotations.replace(present, of: photo, with: marks, in: access, at: now)
+            guard edit.version == current.version,
+                try db.annotations.replace(current, of: photo, with: marks, in: access, at: now)
             else {
-                throw Problem.editConflict("\(present.editor?.name ?? "Someone") changed this photo's marks meanwhile.")
+                throw Problem.editConflict("\(current.editor?.name ?? "Someone") changed this photo's marks meanwhile.")
             }
             try db.events.emit(.reportAnnotated, in: access, at: now, report: report.id, details: [photo.description])
-            return try db.annotations.annotated(photo, in: access).annotations
+            return try db.annotations.reportAndAnnotations(photo, in: access).annotations
         }
     }
 }
@@ -41,25 +43,26 @@ extension Connection {
 struct AnnotationQueries {
     let db: Connection
 
-    /// The public gets none.
+    /// Returns the annotations of the reports' photos, or none if the caller has no role in the project.
     func list(ofReports keys: [ReportKey], in access: ProjectAccess) throws -> [Photo.ID: Annotations] {
         guard access.grants(.viewer) else { return [:] }
         var found: [Photo.ID: Annotations] = [:]
         try db.forEachRow(
             """
-            SELECT photo_id, version, marks, users.id, users.name, updated_at
+            SELECT photo_id, version, marks, users.id AS editor_id, users.name AS editor_name, updated_at
             FROM photos JOIN annotations ON photo_id = photos.id LEFT JOIN users ON users.id = editor_id
             WHERE report_key IN \(list: keys)
             """
         ) { row in
-            let photo: Photo.ID = try row.next()
+            let photo: Photo.ID = try row["photo_id"]
             found[photo] = try Annotations(
-                version: row.next(), marks: row.nextJSON(), editor: row.nextPerson(), updatedAt: row.next())
+                version: row["version"], marks: row.json("marks"), editor: row.person("editor_id", "editor_name"),
+                updatedAt: row["updated_at"])
         }
         return found
     }
 
-    fileprivate func annotated(
+    fileprivate func reportAndAnnotations(
         _ photo: Photo.ID, in access: ProjectAccess
     ) throws -> (report: Report, annotations: Annotations) {
         let id: Report.ID? = try db.value(
@@ -72,17 +75,17 @@ struct AnnotationQueries {
         return (report, report.photos.first { $0.id == photo }?.annotations ?? Annotations())
     }
 
-    /// False when someone else has replaced them since they were read.
+    /// Replaces a photo's marks. Returns false if someone else has changed them since `current` was read.
     fileprivate func replace(
-        _ present: Annotations, of photo: Photo.ID, with marks: [Mark], in access: ProjectAccess, at now: Timestamp
+        _ current: Annotations, of photo: Photo.ID, with marks: [Mark], in access: ProjectAccess, at now: Timestamp
     ) throws -> Bool {
         try db.run(
             """
             INSERT INTO annotations (photo_id, version, marks, editor_id, updated_at)
-            VALUES (\(photo), \(present.version + 1), \(json: marks), \(access.user?.id), \(now))
+            VALUES (\(photo), \(current.version + 1), \(json: marks), \(access.user?.id), \(now))
             ON CONFLICT (photo_id) DO UPDATE SET version = excluded.version, marks = excluded.marks,
                 editor_id = excluded.editor_id, updated_at = excluded.updated_at
-            WHERE annotations.version = \(present.version)
+            WHERE annotations.version = \(current.version)
             """) == 1
     }
 }

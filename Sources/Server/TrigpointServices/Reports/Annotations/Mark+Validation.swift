@@ -5,7 +5,7 @@ extension Mark {
     package static let kinds: [Kind] = [.arrow, .box, .text]
     package static let colours: [Colour] = [.red, .yellow, .blue, .white]
 
-    /// Without what its kind has no use for.
+    /// Returns the validated mark, without the properties that its kind does not use.
     fileprivate func validated(as field: String) throws(Problem) -> Mark {
         guard Self.kinds.contains(kind) else { throw .invalid("\(field).kind", "must be arrow, box or text") }
         guard Self.colours.contains(colour) else {
@@ -32,7 +32,7 @@ extension [Mark] {
 }
 
 extension PicturePoint {
-    /// No range contains NaN, so that is refused too.
+    /// Also rejects NaN, which no range contains.
     fileprivate func validated(as field: String) throws(Problem) -> PicturePoint {
         guard (0...1).contains(x), (0...1).contains(y) else { throw .invalid(field, "must have x and y from 0 to 1") }
         return self

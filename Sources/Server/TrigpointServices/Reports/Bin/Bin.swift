@@ -4,9 +4,9 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Deleted reports, which are kept whole until they are erased.
+/// Lists and erases deleted reports. A deleted report keeps all its data until it is erased.
 package struct Bin: Sendable {
-    /// So many hold up other writes only briefly.
+    /// Reports erased per transaction. Small, so that other writers do not wait long.
     static let batchSize = 100
 
     let store: Store
@@ -20,7 +20,7 @@ package struct Bin: Sendable {
         }
     }
 
-    /// An owner erases everyone's reports, and others their own. What was sent for a task stays.
+    /// Empties the bin. An owner erases everyone's reports, and others their own. Reports sent for a task are kept.
     package func empty(in slug: String, as caller: Caller) async throws -> EmptiedBin {
         var (erased, unused) = (0, [SHA256Digest]())
         while true {
@@ -44,7 +44,7 @@ package struct Bin: Sendable {
         }
     }
 
-    /// The only way to erase what was sent for a task.
+    /// Erases one report in the bin. Unlike `empty`, this can erase a report that was sent for a task.
     package func erase(_ id: Report.ID, in slug: String, as caller: Caller) async throws {
         let unused = try await store.write { db, now in
             let access = try db.projects.find(slug, forAuthor: caller)
@@ -62,7 +62,9 @@ package struct Bin: Sendable {
         await store.removeSoon(unused)
     }
 
-    /// For a phone that has copies. Knowing an id is enough, because its author may have left the project since.
+    /// Returns those of the given reports that have been erased, so that a phone can delete its copies.
+    ///
+    /// Knowing an id is enough permission, because the author may have left the project since.
     package func erased(among ids: [Report.ID], in slug: String, as caller: Caller) async throws -> ReportIDs {
         guard ids.count <= PageRequest.limits.upperBound else {
             throw Problem.invalid("ids", "must name at most \(PageRequest.limits.upperBound) reports")

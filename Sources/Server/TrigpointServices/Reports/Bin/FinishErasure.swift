@@ -3,7 +3,8 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Clears the traces that an erasure leaves in indexes, which takes too long for its own transaction.
+/// A job that removes what erased reports leave in the feed and search indexes. That takes too long to do in the
+/// transaction that erases them.
 struct FinishErasure: Job {
     static let kind = "finish_erasure"
 
@@ -20,7 +21,7 @@ extension Store {
         }
     }
 
-    /// A cell of the feed's index tells that someone once posted there.
+    /// Deletes the feed index's cells that hold no report, because a cell reveals that someone once posted there.
     private func dropEmptyFeedCells(inProject project: ProjectKey) async throws {
         let children: Int64 = 1 << (2 * FeedIndex.levelStep)
         for level in stride(from: FeedIndex.leaves.level, to: 0, by: -FeedIndex.levelStep) {

@@ -12,9 +12,9 @@ extension Connection {
 struct BinQueries {
     let db: Connection
 
-    /// Removes all that a deleted report holds. Its row stays, blank, so that sending it again does not bring it back.
+    /// Erases the data of deleted reports. Each keeps a blank row, so that sending it again does not bring it back.
     ///
-    /// - Returns: The originals that no report has any more.
+    /// - Returns: The hashes of the originals that no report uses any more.
     func erase(
         _ reports: [(key: ReportKey, id: Report.ID)], in access: ProjectAccess, at now: Timestamp
     ) throws -> [SHA256Digest] {
@@ -26,7 +26,7 @@ struct BinQueries {
         return try Set(files.map(\.hash)).filter { try db.originals.discardIfUnused($0, at: now) }
     }
 
-    /// Erases some of a person's reports, whether or not they are in the bin. Nil when none was left.
+    /// Erases one batch of a person's reports, whether or not they are in the bin. Returns nil if none was left.
     func eraseSomeReports(
         by author: User.ID, includingTaskAnswers: Bool, in access: ProjectAccess, at now: Timestamp
     ) throws -> (count: Int, unused: [SHA256Digest])? {
@@ -35,7 +35,7 @@ struct BinQueries {
             SELECT key, id FROM reports WHERE project_key = \(access.key) AND author_id = \(author) AND erased_at IS NULL
                 AND \(includingTaskAnswers ? "TRUE" as SQL : "task_key IS NULL") LIMIT \(Bin.batchSize)
             """
-        ) { try ($0.next(), $0.next()) }
+        ) { try ($0["key"], $0["id"]) }
         for (_, id) in found {
             let report = try db.reports.record(id, in: access)
             guard report.deletedAt == nil else { continue }
@@ -45,27 +45,29 @@ struct BinQueries {
         return found.isEmpty ? nil : (found.count, try erase(found, in: access, at: now))
     }
 
-    /// The photos and voice notes of some reports, whose keys are in brackets.
+    /// Returns the hash and size of each photo and voice note of the reports. `keys` is an SQL list in parentheses.
     func files(ofReports keys: SQL) throws -> [(hash: SHA256Digest, byteCount: Int)] {
         try db.rows(
             """
-            SELECT photos.sha256, byte_count FROM photos JOIN originals ON originals.sha256 = photos.sha256
+            SELECT photos.sha256 AS sha256, byte_count FROM photos JOIN originals ON originals.sha256 = photos.sha256
             WHERE report_key IN \(keys)
             UNION ALL SELECT sha256, byte_count FROM voice_notes WHERE report_key IN \(keys)
             """
-        ) { try ($0.next(), $0.next()) }
+        ) { try ($0["sha256"], $0["byte_count"]) }
     }
 
-    /// The deleted reports that meet a condition.
+    /// Returns the reports in the bin that meet a condition.
     func erasable(
         where condition: SQL, in access: ProjectAccess, limit: Int = .max
     ) throws -> [(key: ReportKey, id: Report.ID)] {
         try db.rows("SELECT key, id FROM reports WHERE \(access.binnedReports) AND \(condition) LIMIT \(limit)") {
-            try ($0.next(), $0.next())
+            try ($0["key"], $0["id"])
         }
     }
 
-    /// What is left of an erased report, with the hashes that its sender needs to let go of their copy.
+    /// Returns the blank remains of an erased report, or nil if it has not been erased.
+    ///
+    /// The given photo hashes are included, because the sender checks them before deleting its own copy.
     func erasedReport(_ id: Report.ID, photos hashes: [SHA256Digest], in access: ProjectAccess) throws -> Report? {
         let key: ReportKey? = try db.value(
             "SELECT key FROM reports WHERE project_key = \(access.key) AND id = \(id) AND erased_at IS NOT NULL")
@@ -83,7 +85,7 @@ struct BinQueries {
 extension Store {
     /// Erases a person's reports in a project, in batches. Returns how many there were.
     ///
-    /// - Parameter access: Is asked for each batch. Nil stops.
+    /// - Parameter access: Called before each batch. Returning nil stops the erasure.
     @discardableResult
     func eraseReports(
         by author: User.ID, includingTaskAnswers: Bool,
@@ -102,9 +104,9 @@ extension Store {
         return count
     }
 
-    /// Removes the first few at once. The jobs that were queued see to the rest, and to any that fail here.
+    /// Removes up to 100 unused originals at once. Queued jobs remove the rest, and any that fail here.
     func removeSoon(_ unused: [SHA256Digest]) async {
-        // The log still has the rows as they were.
+        // The write-ahead log still holds the erased rows, so truncate it.
         await settle(shrinking: true)
         for hash in unused.prefix(100) {
             guard (try? await perform(RemoveOriginal(sha256: hash.description))) != nil else { return }

@@ -5,7 +5,7 @@ extension BulkEdit {
     private var listKeys: Set<String> { Set((add ?? [:]).keys).union((remove ?? [:]).keys) }
     private var keys: [String] { ((set ?? [:]).keys + (clear ?? []) + listKeys).sorted() }
 
-    /// Checks what does not depend on the reports.
+    /// Runs the checks that do not depend on the reports.
     func validate() throws(Problem) {
         guard ReportSelection(reports.map(\.id))?.ids.count == reports.count else {
             throw .invalid("reports", "must be 1 to \(ReportSelection.maxCount) different reports")
@@ -23,22 +23,22 @@ extension BulkEdit {
         }
     }
 
-    /// The values as they will be, before the form has checked them.
+    /// Returns a report's values with this edit applied. They have not been validated against the form yet.
     ///
-    /// - Parameter others: The project's forms. What only other content types ask for is not given to this report.
+    /// - Parameter others: The project's forms. A field that only other forms have is not added to this report.
     func applied(
         to values: [String: FieldValue], of form: ReportForm, among others: [ReportForm]
     ) throws(Problem) -> [String: FieldValue] {
-        let isForeign = { [values] (key: String) in
+        let isOnOtherFormsOnly = { [values] (key: String) in
             form[key] == nil && values[key] == nil && !others.contains { $0.key == form.key && $0[key] != nil }
                 && others.contains { $0[key] != nil }
         }
         for key in keys where form[key]?.kind.isAutomatic == true {
             throw .invalid("fields.\(key)", "is filled in automatically")
         }
-        var values = values.merging((set ?? [:]).filter { !isForeign($0.key) }) { $1 }
+        var values = values.merging((set ?? [:]).filter { !isOnOtherFormsOnly($0.key) }) { $1 }
         for key in clear ?? [] { values[key] = nil }
-        for key in listKeys.sorted() where !isForeign(key) {
+        for key in listKeys.sorted() where !isOnOtherFormsOnly(key) {
             guard form[key]?.kind ?? .choices == .choices else {
                 throw .invalid("fields.\(key)", "holds one value, not a list of keywords")
             }
@@ -53,6 +53,6 @@ extension BulkEdit {
 }
 
 extension FieldValue {
-    /// Those of a list, or else the value itself.
+    /// The entries of a list, or the value itself as the only entry.
     package var entries: [String] { if case .list(let list) = self { list } else { [description] } }
 }

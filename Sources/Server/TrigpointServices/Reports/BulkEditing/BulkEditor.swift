@@ -2,19 +2,19 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Changing the values of many reports at once.
+/// Changes the field values of many reports at once.
 package struct BulkEditor: Sendable {
     let store: Store
     let towns: Gazetteer
 
-    /// The reports, if the caller may change them all, and the fields that people fill in on their forms.
+    /// Returns the reports and the non-automatic fields of their forms. Throws unless the caller may change them all.
     package func editable(
         _ selection: ReportSelection, in slug: String, as caller: Caller
     ) async throws -> (reports: [Report], fields: [FormField]) {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .contributor)
             let reports = try selection.ids.map { id in
-                try naming(id) {
+                try withReportInErrors(id) {
                     try db.reports.find(db.reports.changeable(id, in: slug, for: caller).1.id, in: access)
                 }
             }
@@ -30,10 +30,10 @@ package struct BulkEditor: Sendable {
             let forms = try db.forms.current(in: db.projects.find(slug, for: caller, needing: .contributor)).forms
             try edit.validate()
             return try edit.reports.map { target in
-                let (access, report) = try naming(target.id) {
+                let (access, report) = try withReportInErrors(target.id) {
                     try db.reports.changeable(target.id, in: slug, for: caller)
                 }
-                return try naming(report.id, called: try? db.reports.find(report.id, in: access).headline) {
+                return try withReportInErrors(report.id, called: try? db.reports.find(report.id, in: access).headline) {
                     let fields = try edit.applied(
                         to: report.fields, of: db.forms.form(describing: report, in: access), among: forms)
                     try db.reports.apply(
@@ -45,8 +45,8 @@ package struct BulkEditor: Sendable {
         }
     }
 
-    /// Makes a refusal say which report it is about.
-    private func naming<Value>(
+    /// Runs `work`, and adds the report's name and id to any `Problem` that it throws.
+    private func withReportInErrors<Value>(
         _ id: Report.ID, called name: @autoclosure () -> String? = nil, _ work: () throws -> Value
     ) throws -> Value {
         do {

@@ -2,9 +2,9 @@ import Foundation
 import TrigpointAPI
 import TrigpointCommon
 
-/// What a photo's capture record claims, in words.
+/// Describes a photo's capture record in words, for display.
 package struct CaptureFacts {
-    /// A smaller gap between two clocks is not worth a remark.
+    /// The largest difference between two clocks that causes no warning.
     static let clockTolerance = Duration.minutes(2)
 
     package let capture: CaptureRecord
@@ -17,7 +17,7 @@ package struct CaptureFacts {
 
     package var all: [Fact?] { [origin] + times + place + [satellites] + camera }
 
-    /// What a reviewer should not overlook.
+    /// Warnings for reviewers about wrong clocks and broken capture rules.
     package var warnings: [String] { clockWarnings + ruleWarnings }
 
     package var ruleWarnings: [String] { (capture.brokenRules ?? []).map { "Broken rule: \($0.breach)." } }
@@ -105,7 +105,7 @@ package struct CaptureFacts {
         return Int(clamping: (deviceTime - fix.time).components.seconds)
     }
 
-    /// `2 hours 5 minutes ahead of`.
+    /// Returns a phrase such as `2 hours 5 minutes ahead of`, or nil if the gap is within `clockTolerance`.
     private static func gap(seconds: Int) -> String? {
         let gap = Duration.seconds(abs(seconds))
         return gap > clockTolerance ? gap.readable + (seconds > 0 ? " ahead of" : " behind") : nil

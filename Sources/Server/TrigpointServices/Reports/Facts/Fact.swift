@@ -1,7 +1,7 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// Something that is claimed about a report or a photo, with where the claim comes from.
+/// A labelled value about a report or a photo, with its source, for display.
 package struct Fact {
     package struct Link {
         package let text: String
@@ -20,7 +20,7 @@ package struct Fact {
     package let label: String
     package let value: String
     package let source: String?
-    /// What a page shows in place of the plain value.
+    /// Links that a page shows in place of the plain value.
     package var links: [Link] = []
 
     package init?(_ label: String, _ value: String?, source: String? = nil) {
@@ -28,7 +28,7 @@ package struct Fact {
         (self.label, self.value, self.source) = (label, value, source?.isEmpty == true ? nil : source)
     }
 
-    /// The time as the camera's clock showed it, whatever zone the reader is in.
+    /// Creates the "Taken" fact. It shows the time on the camera's clock, whatever zone the reader is in.
     package init?(taken: LocalTime?, offset: UTCOffset?, source: OffsetSource?) {
         let explanations: [OffsetSource?: String] = [
             .recorded: localized("recorded by the camera"), .gps: localized("worked out from satellite time"),

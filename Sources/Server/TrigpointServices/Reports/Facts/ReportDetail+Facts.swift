@@ -7,7 +7,7 @@ extension ReportDetail {
         return report.author.map { localized("Added by \($0.name) on \(time)") } ?? localized("Added on \(time)")
     }
 
-    /// The values in the order of their form, then those that it does not know.
+    /// The report's values in the order of its form, followed by those that the form has no field for.
     package var valueFacts: [Fact?] {
         let others = report.fields.filter { form[$0.key] == nil }.sorted { $0.key < $1.key }
         return form.fields.map(fact)

@@ -1,16 +1,16 @@
 import Database
 import TrigpointAPI
 
-/// What some reports in one cell add up to.
+/// The totals for a set of reports in one map cell: their count, summed coordinates and bounding box.
 package struct CellSum: Sendable {
     static let columns: SQL = "total, newest, latitudes, longitudes, west, south, east, north"
-    /// Those of several rows of `map_cells` together.
+    /// Aggregates that combine several rows of `map_cells`, in the order of `columns`.
     static let combinedColumns: SQL = """
         SUM(total), MAX(newest), SUM(latitudes), SUM(longitudes), MIN(west), MIN(south), MAX(east), MAX(north)
         """
 
     private(set) var count: Int
-    /// The highest key.
+    /// The key of the newest report, which is the highest key.
     private var newest: Int64
     private var latitudes, longitudes: Double
     private var west, south, east, north: Double
@@ -24,16 +24,17 @@ package struct CellSum: Sendable {
         self.init(report: key, latitude: position.latitude, longitude: position.longitude)
     }
 
+    /// Reads by position, in the order of `columns`, because map aggregation reads thousands of rows.
     init(row: inout Row) throws {
         (count, newest, latitudes, longitudes) = try (row.next(), row.next(), row.next(), row.next())
         (west, south, east, north) = try (row.next(), row.next(), row.next(), row.next())
     }
 
-    /// The columns of a sum over rows of `reports`.
-    static func columns(over at: PositionColumns) -> SQL {
+    /// Returns aggregates over rows of `reports`, in the order of `columns`.
+    static func columns(over positions: PositionColumns) -> SQL {
         """
-        COUNT(*), MAX(key), SUM(\(at.latitude)), SUM(\(at.longitude)),
-        MIN(\(at.longitude)), MIN(\(at.latitude)), MAX(\(at.longitude)), MAX(\(at.latitude))
+        COUNT(*), MAX(key), SUM(\(positions.latitude)), SUM(\(positions.longitude)),
+        MIN(\(positions.longitude)), MIN(\(positions.latitude)), MAX(\(positions.longitude)), MAX(\(positions.latitude))
         """
     }
 
@@ -41,7 +42,8 @@ package struct CellSum: Sendable {
 
     package var bounds: BoundingBox { BoundingBox(west: west, south: south, east: east, north: north) ?? .world }
 
-    /// To a tenth of a metre, but never outside the reports, where rounding could put it off the globe.
+    /// The mean position, rounded to about 0.1 m. It is clamped to the bounds, so that rounding cannot put it off the
+    /// globe.
     var centre: Coordinate {
         func mean(_ sum: Double, _ least: Double, _ most: Double) -> Double {
             min(max((sum / Double(count) * 1e6).rounded() / 1e6, least), most)
@@ -52,7 +54,7 @@ package struct CellSum: Sendable {
 
     var cluster: Cluster { Cluster(centre: centre, count: count, bounds: bounds, representative: newest) }
 
-    /// The cell of `grid` that holds all of the reports, if one does.
+    /// Returns the cell of `grid` that contains all of the reports, or nil if they span several cells.
     func soleCell(on grid: CellGrid) -> Int64? {
         let corners = [(south, west), (north, east)].map {
             Coordinate(latitude: $0, longitude: $1).map { CellGrid.key(of: $0) / grid.keysPerCell }

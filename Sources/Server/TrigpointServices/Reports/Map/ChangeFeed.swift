@@ -4,27 +4,28 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Keeps copies of a part of the map up to date.
+/// Keeps clients' copies of a part of the map up to date.
 ///
-/// A new copy first gets the box's reports, cell by cell, and from then on what the log of changes has for the box.
+/// A client first gets a snapshot of the reports in its box, cell by cell, and then the box's entries in the change
+/// log.
 package struct ChangeFeed: Sendable {
     private struct Cursor {
-        /// Differs for another box, and once the reader may see more or less.
-        let stamp: Int64
+        /// A hash of the box and the reader's permissions. If either changes, the client starts again.
+        let scopeHash: Int64
         var lastChange: Int64
-        /// Of the last report that a new copy has been given. Nil once it has them all.
-        var place: (cell: Int64, key: Int64)?
+        /// The cell and key of the last report sent in the snapshot. Nil once the snapshot is complete.
+        var lastSent: (cell: Int64, key: Int64)?
 
         let key: String
 
-        /// Ties the number of a change to the box. Else a reader could replay old changes for boxes of their choice,
+        /// An HMAC that ties the change number to the box. Without it, a reader could replay old changes for any box,
         /// and so find where a report was before it was moved or removed.
         var signature: Int64 {
-            hmacSHA256(for: Array("\(stamp) \(lastChange)".utf8), key: Array(key.utf8)).prefix(7)
+            hmacSHA256(for: Array("\(scopeHash) \(lastChange)".utf8), key: Array(key.utf8)).prefix(7)
                 .reduce(0) { $0 << 8 | Int64($1) }
         }
 
-        var text: String { PageRequest.cursor(of: signature, lastChange, place?.cell ?? -1, place?.key ?? 0) }
+        var text: String { PageRequest.cursor(of: signature, lastChange, lastSent?.cell ?? -1, lastSent?.key ?? 0) }
     }
 
     let store: Store
@@ -38,27 +39,30 @@ package struct ChangeFeed: Sendable {
             let bounds: [(Int64, Int64)] = try db.rows(
                 "SELECT first_change, last_change FROM projects WHERE key = \(access.key)"
             ) {
-                try ($0.next(), $0.next())
+                try ($0["first_change"], $0["last_change"])
             }
             let (first, last) = bounds.first ?? (0, 0)
-            let stamp = Self.stamp(of: box, in: access)
+            let scopeHash = Self.scopeHash(of: box, in: access)
             let given = try page.cursorNumbers(count: 4) ?? [0, -1, 0, 0]
             let cursor = Cursor(
-                stamp: stamp, lastChange: given[1], place: given[2] < 0 ? nil : (given[2], given[3]), key: key)
+                scopeHash: scopeHash, lastChange: given[1], lastSent: given[2] < 0 ? nil : (given[2], given[3]),
+                key: key)
             guard given[0] == cursor.signature, (first...last).contains(cursor.lastChange) else {
-                let start = Cursor(stamp: stamp, lastChange: last, place: (0, 0), key: key)
-                var changes = try everything(in: box, after: start, page, access, db)
+                let start = Cursor(scopeHash: scopeHash, lastChange: last, lastSent: (0, 0), key: key)
+                var changes = try snapshotPage(in: box, after: start, page, access, db)
                 changes.startsAfresh = true
                 return changes
             }
-            guard cursor.place != nil else { return try logged(in: box, after: cursor, upTo: last, page, access, db) }
-            var changes = try everything(in: box, after: cursor, page, access, db)
+            guard cursor.lastSent != nil else {
+                return try changeLogPage(in: box, after: cursor, upTo: last, page, access, db)
+            }
+            var changes = try snapshotPage(in: box, after: cursor, page, access, db)
             changes.hasMore = changes.hasMore || cursor.lastChange < last
             return changes
         }
     }
 
-    private static func stamp(of box: BoundingBox, in access: ProjectAccess) -> Int64 {
+    private static func scopeHash(of box: BoundingBox, in access: ProjectAccess) -> Int64 {
         let project = access.project
         let reader = [access.user?.id.description, access.role?.rawValue, String(project.isPublic)]
         let digest = SHA256Digest(
@@ -66,32 +70,33 @@ package struct ChangeFeed: Sendable {
         return Int64(digest.description.prefix(10), radix: 16) ?? 0
     }
 
-    private func everything(
+    private func snapshotPage(
         in box: BoundingBox, after start: Cursor, _ page: PageRequest, _ access: ProjectAccess, _ db: Connection
     ) throws -> MapChanges {
-        let at = access.project.publicPositions
+        let positions = access.project.publicPositions
         var (found, cursor) = ([(cell: Int64, key: Int64)](), start)
-        for keys in at.keyRanges(covering: box) where found.count < page.rowsToFetch {
-            let (cell, key) = start.place ?? (0, 0)
+        for keys in positions.keyRanges(covering: box) where found.count < page.rowsToFetch {
+            let (cell, key) = start.lastSent ?? (0, 0)
             guard cell <= keys.upperBound else { continue }
             found += try db.rows(
                 """
-                SELECT \(at.cell), key FROM reports
-                WHERE \(access.publishedReports) AND \(at.within(max(cell, keys.lowerBound)...keys.upperBound))
-                    AND (\(unindexed: at.cell), key) > (\(cell), \(key)) AND \(at.isInside(box))
-                ORDER BY \(at.cell), key LIMIT \(page.rowsToFetch - found.count)
+                SELECT \(positions.cell) AS shown_cell, key FROM reports
+                WHERE \(access.publishedReports)
+                    AND \(positions.within(max(cell, keys.lowerBound)...keys.upperBound))
+                    AND (\(unindexed: positions.cell), key) > (\(cell), \(key)) AND \(positions.isInside(box))
+                ORDER BY \(positions.cell), key LIMIT \(page.rowsToFetch - found.count)
                 """
-            ) { try ($0.next(), $0.next()) }
+            ) { try ($0["shown_cell"], $0["key"]) }
         }
-        cursor.place = found.count > page.limit ? found[page.limit - 1] : nil
+        cursor.lastSent = found.count > page.limit ? found[page.limit - 1] : nil
         return MapChanges(
             startsAfresh: false,
             reports: try db.map.reports(withKeys: found.prefix(page.limit).map { ReportKey($0.key) }, in: access),
             gone: [],
-            cursor: cursor.text, hasMore: cursor.place != nil)
+            cursor: cursor.text, hasMore: cursor.lastSent != nil)
     }
 
-    private func logged(
+    private func changeLogPage(
         in box: BoundingBox, after start: Cursor, upTo last: Int64, _ page: PageRequest, _ access: ProjectAccess,
         _ db: Connection
     ) throws -> MapChanges {
@@ -102,17 +107,18 @@ package struct ChangeFeed: Sendable {
                 AND (is_erased = \(true) OR \(PositionColumns.exact.isInside(box)))
             ORDER BY number LIMIT \(page.limit)
             """
-        ) { try ($0.next(), $0.next()) }
+        ) { try ($0["number"], $0["report_key"]) }
         var (cursor, shown, gone) = (start, [ReportKey](), [Report.ID]())
         cursor.lastChange = entries.count == page.limit ? entries[page.limit - 1].number : last
         try db.forEachRow(
             """
-            SELECT key, id, COALESCE(\(access.isPublished) AND \(PositionColumns.published.isInside(box)), FALSE)
+            SELECT key, id,
+                COALESCE(\(access.isPublished) AND \(PositionColumns.published.isInside(box)), FALSE) AS is_shown
             FROM reports WHERE key IN \(list: Set(entries.map(\.key))) AND \(access.isWithinReach)
             """
         ) { row in
-            let (key, id): (ReportKey, Report.ID) = try (row.next(), row.next())
-            if try row.next(Bool.self) { shown.append(key) } else { gone.append(id) }
+            let (key, id): (ReportKey, Report.ID) = try (row["key"], row["id"])
+            if try row["is_shown", as: Bool.self] { shown.append(key) } else { gone.append(id) }
         }
         return MapChanges(
             startsAfresh: false, reports: try db.map.reports(withKeys: shown, in: access), gone: gone,
@@ -122,7 +128,8 @@ package struct ChangeFeed: Sendable {
 }
 
 extension MapQueries {
-    /// As the public sees them, so that a copy holds nothing private, except that members and the author need no release.
+    /// Returns the reports as the public sees them, so that a client's copy holds nothing private. The one exception is
+    /// that members and the author see a report's content before it is released.
     func reports(withKeys keys: [ReportKey], in access: ProjectAccess) throws -> [MapReport] {
         try db.reports.list(withKeys: keys, in: access).compactMap { report in
             guard let position = report.position.map(access.project.published) else { return nil }

@@ -3,9 +3,9 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Reports as markers or as heat: a reply of bounded size, however many there are.
+/// Summarises reports as clustered markers or as a heat map, so that a response has a bounded size.
 package struct Clusters: Sendable {
-    /// With the longest of slugs, so many take 100 kB.
+    /// Keeps a response to about 100 kB, even with the longest project slug.
     private static let maxMarkers = 220
     private static let maxHeatCells = 8192
 
@@ -30,7 +30,7 @@ package struct Clusters: Sendable {
     package func heat(in slug: String, matching filter: ReportFilter, zoom: Double, as caller: Caller) async throws
         -> HeatMap
     {
-        // Cells of eight pixels, if there are not too many of them.
+        // Uses cells of eight pixels, or larger ones if there would be too many.
         let grid = CellGrid(
             covering: filter.bbox ?? .world, inAtMost: Self.maxHeatCells, noFinerThan: try Self.level(zoom) + 5)
         return try await store.read { db in
@@ -56,18 +56,19 @@ struct MapQueries {
     let db: Connection
 
     fileprivate func markers(for clusters: [Cluster], in access: ProjectAccess) throws -> [ClusterFeature] {
-        var faces: [Int64: (report: Report.ID, photo: Photo.ID?)] = [:]
+        var representatives: [Int64: (report: Report.ID, photo: Photo.ID?)] = [:]
         try db.forEachRow(
             """
-            SELECT key, reports.id, photos.id FROM reports LEFT JOIN photos ON report_key = key AND ordinal = 0
+            SELECT key, reports.id AS report_id, photos.id AS photo_id
+            FROM reports LEFT JOIN photos ON report_key = key AND ordinal = 0
             WHERE key IN \(list: clusters.map(\.representative))
             """
         ) { row in
-            let key: Int64 = try row.next()
-            faces[key] = try (row.next(), row.next())
+            let key: Int64 = try row["key"]
+            representatives[key] = try (row["report_id"], row["photo_id"])
         }
         return clusters.compactMap { cluster in
-            guard let (report, photo) = faces[cluster.representative] else { return nil }
+            guard let (report, photo) = representatives[cluster.representative] else { return nil }
             let box = cluster.bounds
             return ClusterFeature(
                 at: cluster.centre,

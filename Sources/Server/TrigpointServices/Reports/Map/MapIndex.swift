@@ -3,24 +3,27 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// What lets a map count without reading reports: the sums of the published ones, by status, in each cell of a quadtree.
+/// An index that lets maps count reports without reading them. It stores the totals of the published reports, by
+/// status, for each cell of a quadtree.
 ///
-/// A project that rounds positions has two, of the exact and of the rounded ones. Both change in the transaction that
-/// changes a report.
+/// A project that rounds positions has two indexes, for the exact and the rounded positions. Both are updated in the
+/// transaction that changes a report.
 package struct MapIndex {
     struct Entry: Equatable {
         let key: Int64
         let position: Coordinate
         let status: String
 
-        /// Nil for a report that is not on the map.
+        /// Returns nil for a report that is not on the map.
         init?(_ key: ReportKey, at position: Coordinate?, status: String?) {
             guard let position, let status else { return nil }
             (self.key, self.position, self.status) = (key.number, position, status)
         }
     }
 
-    /// Stored. The finest is that of the feed, whose index then finds a leaf's reports by their rounded positions.
+    /// The quadtree levels in the index. Stored data depends on them.
+    ///
+    /// The finest equals the feed's leaf level, so that `feed_cell` finds a leaf's reports by their rounded positions.
     package static let levels = 2...FeedIndex.leaves.level
 
     let projectKey: ProjectKey
@@ -40,7 +43,7 @@ package struct MapIndex {
         "project_key = \(projectKey) AND is_rounded = \(positions.isRounded) AND level = \(level)"
     }
 
-    /// A condition for the reports that it counts.
+    /// A condition on `reports` for those that the index counts.
     var reports: SQL { "project_key = \(projectKey) AND \(SQL.isPublishedReport)" }
 
     func add(_ entries: [Entry], in db: Connection) throws {
@@ -54,9 +57,9 @@ package struct MapIndex {
             sums.sort { $0.cell < $1.cell }
             var rows = Insertions(expecting: max(sums.count, Self.levels.count))
             for level in Self.levels.reversed() {
-                sums = Self.joiningNeighbours(sums)
-                for (cell, sum) in sums { rows.append(adding(sum, to: cell, at: level, status: status)) }
-                // A single report's levels go to the database together.
+                sums = Self.mergingEqualCells(sums)
+                for (cell, sum) in sums { rows.append(upsert(sum, to: cell, at: level, status: status)) }
+                // Inserts level by level, except that the rows for a single report go to the database together.
                 if rows.count > Self.levels.count {
                     try db.insert(exchange(&rows, with: Insertions(expecting: sums.count)))
                 }
@@ -66,7 +69,7 @@ package struct MapIndex {
         }
     }
 
-    /// Every other report must be stored as the index has it.
+    /// Removes a report from the index. A cell may be recomputed, so all other reports must match the index.
     func remove(_ entry: Entry, in db: Connection) throws {
         let position = shown(entry.position)
         let (latitude, longitude) = (position.latitude, position.longitude)
@@ -81,22 +84,22 @@ package struct MapIndex {
                     AND (south = north OR \(latitude) NOT IN (south, north))
                 """)
             guard subtracted == 0 else { continue }
-            // It was the newest, or lay on the edge, and only the others can tell what takes its place.
+            // The report was the cell's newest or lay on its bounds, so recompute the cell from the others.
             try db.run("DELETE FROM map_cells WHERE \(slot)")
             let others: SQL =
                 level == Self.levels.upperBound
                 ? "\(positions.within(FeedIndex.leaves.keys(in: cell))) AND key <> \(entry.key)"
                 : "cell BETWEEN \(cell * 4) AND \(cell * 4 + 3)"
-            try sum(level: level, from: "\(others) AND \(unindexed: "status") = \(entry.status)", in: db)
+            try insertSums(level: level, from: "\(others) AND \(unindexed: "status") = \(entry.status)", in: db)
         }
     }
 
-    /// For an index that has no rows.
+    /// Builds the index from the reports. The index must be empty.
     func fill(in db: Connection) throws {
-        for level in Self.levels.reversed() { try sum(level: level, from: "cell IS NOT NULL", in: db) }
+        for level in Self.levels.reversed() { try insertSums(level: level, from: "cell IS NOT NULL", in: db) }
     }
 
-    /// Whether each count is what counting again gives.
+    /// Whether every stored count matches a recount.
     func isRight(in db: Connection) throws -> Bool {
         try Self.levels.allSatisfy { level in
             let kept: SQL = "SELECT cell, status, total FROM map_cells WHERE \(rows(at: level))"
@@ -115,8 +118,9 @@ package struct MapIndex {
         positions.isRounded ? project.published(position) : position
     }
 
-    /// From those of the reports, or of the next finer cells, that meet the condition.
-    private func sum(level: Int, from condition: SQL, in db: Connection) throws {
+    /// Computes and inserts a level's cells from the rows that meet the condition. Those are reports for the finest
+    /// level, and otherwise the cells of the next finer level.
+    private func insertSums(level: Int, from condition: SQL, in db: Connection) throws {
         let source: SQL =
             level == Self.levels.upperBound
             ? """
@@ -131,7 +135,7 @@ package struct MapIndex {
             """)
     }
 
-    private static func joiningNeighbours(_ sums: [(cell: Int64, sum: CellSum)]) -> [(cell: Int64, sum: CellSum)] {
+    private static func mergingEqualCells(_ sums: [(cell: Int64, sum: CellSum)]) -> [(cell: Int64, sum: CellSum)] {
         sums.reduce(into: []) { joined, next in
             if joined.last?.cell == next.cell {
                 joined[joined.count - 1].sum.add(next.sum)
@@ -141,7 +145,7 @@ package struct MapIndex {
         }
     }
 
-    private func adding(_ sum: CellSum, to cell: Int64, at level: Int, status: String) -> SQL {
+    private func upsert(_ sum: CellSum, to cell: Int64, at level: Int, status: String) -> SQL {
         """
         INSERT INTO map_cells AS old
         VALUES (\(projectKey), \(positions.isRounded), \(level), \(cell), \(status), \(sum.values))

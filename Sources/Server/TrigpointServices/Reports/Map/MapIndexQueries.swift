@@ -1,17 +1,15 @@
 import Database
 import TrigpointAPI
 
-// Writes the map's index and its log of changes, for `ReportWriter`.
-
 extension Connection {
     package var mapIndex: MapIndexQueries { MapIndexQueries(db: self) }
 }
 
-/// The queries for the map's index.
+/// The queries that write the map index and its change log, for `ReportWriter`.
 package struct MapIndexQueries {
     let db: Connection
 
-    /// Moves a report in the map's index, and logs that it has changed. Nil stands for not being on the map.
+    /// Moves a report in the map index, and logs the change. A nil entry means that the report is not on the map.
     func move(from old: MapIndex.Entry?, to new: MapIndex.Entry?, in access: ProjectAccess) throws {
         try logChanges([old, old?.position == new?.position ? nil : new].compactMap(\.self), in: access)
         guard old != new else { return }
@@ -21,13 +19,13 @@ package struct MapIndexQueries {
         }
     }
 
-    /// For new reports that were inserted with their `mapped_` columns.
+    /// Adds new reports, which must have been inserted with their `mapped_` columns set.
     func add(_ entries: [MapIndex.Entry], in access: ProjectAccess) throws {
         try logChanges(entries, in: access)
         for index in MapIndex.all(of: access) { try index.add(entries, in: db) }
     }
 
-    /// After a change to all of a project's reports. Copies of its map then start afresh.
+    /// Rebuilds a project's index and clears its change log. Clients then get a new snapshot.
     package func rebuild(in access: ProjectAccess) throws {
         try db.run(
             "UPDATE projects SET last_change = last_change + 1, first_change = last_change + 1 WHERE key = \(access.key)"
@@ -37,7 +35,8 @@ package struct MapIndexQueries {
         for index in MapIndex.all(of: access) { try index.fill(in: db) }
     }
 
-    /// Writing the project's row makes its writers take turns in any database, so numbers are committed in order.
+    /// Appends to the change log. Updating the project's row serialises writers in any database, so change numbers are
+    /// committed in order.
     private func logChanges(_ entries: [MapIndex.Entry], in access: ProjectAccess) throws {
         guard !entries.isEmpty else { return }
         let last: Int64? = try db.value(

@@ -3,25 +3,26 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Saying that something is still there, instead of reporting it again.
+/// Lets people confirm that what a report shows is still there, instead of reporting it again.
 package struct Sightings: Sendable {
     private static let maxSimilar = 20
 
     let store: Store
 
-    /// Nearest first, going by the positions that the public is told.
+    /// Returns the open reports near a position, nearest first. Distances are measured to their public positions.
     package func similar(to position: Coordinate, in slug: String, as caller: Caller) async throws -> [MapReport] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
             let spot = SameSpot(as: position, roundingM: access.project.community.roundingM)
-            let (at, box) = (access.project.publicPositions, spot.box)
-            let found: [(key: ReportKey, distance: Double?)] = try at.keyRanges(covering: box).flatMap { keys in
+            let (positions, box) = (access.project.publicPositions, spot.box)
+            let found: [(key: ReportKey, distance: Double?)] = try positions.keyRanges(covering: box).flatMap { keys in
                 try db.rows(
                     """
-                    SELECT key, \(at.latitude), \(at.longitude) FROM reports
-                    WHERE \(access.publishedReports) AND \(at.within(keys)) AND \(at.isInside(box)) AND \(access.project.openReports)
+                    SELECT key, \(positions.latitude) AS shown_latitude, \(positions.longitude) AS shown_longitude
+                    FROM reports WHERE \(access.publishedReports) AND \(positions.within(keys))
+                        AND \(positions.isInside(box)) AND \(access.project.openReports)
                     """
-                ) { try ($0.next(), $0.nextPosition().flatMap(spot.distance)) }
+                ) { try ($0["key"], $0.position("shown_latitude", "shown_longitude").flatMap(spot.distance)) }
             }
             let nearest = found.compactMap { key, distance in distance.map { (key: key, distance: $0) } }
                 .sorted { ($0.distance, $1.key) < ($1.distance, $0.key) }
@@ -29,7 +30,7 @@ package struct Sightings: Sendable {
         }
     }
 
-    /// Each person counts once, and a report's author not at all.
+    /// Records the caller's sighting. Each person counts once, and the report's author does not count.
     package func confirm(_ id: Report.ID, in slug: String, as caller: Caller) async throws -> Report {
         try await store.write { db, now in
             let access = try db.projects.find(slug, forPoster: caller)
@@ -56,7 +57,7 @@ extension Connection {
 struct SightingQueries {
     let db: Connection
 
-    /// Returns how many of the users are new to it.
+    /// Records a sighting by each user that the query `users` selects. Returns how many were new.
     @discardableResult
     func add(of key: ReportKey, by users: SQL, in access: ProjectAccess) throws -> Int {
         let added = try db.run(

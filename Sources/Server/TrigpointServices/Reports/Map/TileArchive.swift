@@ -2,18 +2,18 @@ import Database
 import Foundation
 import TrigpointCommon
 
-/// A raster base map in an MBTiles file, which browsers then get from this server.
+/// A raster base map in an MBTiles file, whose tiles this server serves to browsers.
 package struct TileArchive: Sendable {
     struct Unusable: Error, CustomStringConvertible {
         let description: String
     }
 
     package let zooms: ClosedRange<Int>
-    /// As plain text.
+    /// The map's attribution, as plain text.
     package let credit: String
     private let file: DatabaseFile
 
-    /// Blocks.
+    /// Opens and checks the file. This blocks the thread.
     package init(path: String) throws {
         var (zooms, credit) = (0...0, "")
         do {
@@ -38,7 +38,8 @@ package struct TileArchive: Sendable {
             .asLine(maxLength: 200)
     }
 
-    /// Rows are counted from the north, as web maps do. The file counts them from the south.
+    /// Returns a tile, or nil if there is none. `row` counts from the north, as in web maps. MBTiles counts from the
+    /// south.
     package func tile(zoom: Int, column: Int, row: Int) async throws -> (bytes: Data, mediaType: String)? {
         guard (0...30).contains(zoom), (0..<1 << zoom).contains(row) else { return nil }
         let tile = try await file.read { db in

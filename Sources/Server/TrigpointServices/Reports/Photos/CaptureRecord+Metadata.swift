@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension CaptureRecord {
-    /// What a photo says about itself.
+    /// Creates a record from a photo's own metadata.
     package init(metadata: PictureMetadata, project: ProjectRecord, author: User?) {
         self.init(
             projectID: project.id, authorID: author?.id, latitude: metadata.latitude, longitude: metadata.longitude,

@@ -1,6 +1,7 @@
 import Imaging
 
 extension ImagingError {
+    /// Whether the picture caused the error, rather than the server.
     package var blamesThePicture: Bool {
         switch self {
         case .notAPicture, .tooManyPixels, .undecodable, .crashed, .timedOut: true
@@ -10,7 +11,7 @@ extension ImagingError {
 }
 
 extension ImagingWorkers {
-    /// A worker can also die for reasons of its own, so only a second crash is held against the picture.
+    /// Runs `work`, and retries once if the worker crashes. A crash can have other causes than the picture.
     func retryingOneCrash<Value>(_ work: (ImagingWorkers) async throws -> Value) async throws -> Value {
         do {
             return try await work(self)

@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// A photo whose bytes have arrived, by either way of uploading.
+/// A photo received in a multipart request or a resumable upload, and not yet validated.
 package struct IncomingPhoto: Sendable {
     package let file: IncomingFile
     let fileName: String?
@@ -17,7 +17,7 @@ package struct IncomingPhoto: Sendable {
         (self.file, self.fileName, self.upload) = (file, name.map { String($0.unicodeScalars.suffix(255)) }, upload)
     }
 
-    /// How errors refer to it.
+    /// The name that error messages use for the photo.
     var label: String { fileName?.quoted ?? "The photo" }
 
     package func append(_ bytes: [UInt8], within limits: Limits) async throws {
@@ -28,13 +28,13 @@ package struct IncomingPhoto: Sendable {
     }
 }
 
-/// A photo that has been found to be one. Its row is written through `Store.keep`.
+/// A photo that has passed validation. Insert its row inside `Store.keep`, which stores the file.
 package struct AcceptedPhoto: Sendable {
     package let incoming: IncomingPhoto
     package let facts: PictureInfo
 }
 
-/// Decides whether files are pictures within the limits.
+/// Checks that incoming files are pictures within the limits.
 package struct PhotoIntake: Sendable {
     package let folder: DataFolder
     package let limits: Limits

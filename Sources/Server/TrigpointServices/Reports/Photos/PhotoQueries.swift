@@ -15,7 +15,7 @@ extension Connection {
 package struct PhotoQueries {
     package let db: Connection
 
-    /// Also queues the making of its preview and thumbnail, unless the same bytes were stored before.
+    /// Inserts a photo. Also queues a job to render its preview and thumbnail, unless the same file is already stored.
     package func insert(
         _ photo: AcceptedPhoto, capture: CaptureRecord, verdict: SignatureVerdict, ordinal: Int, report key: ReportKey,
         at now: Timestamp
@@ -40,22 +40,24 @@ package struct PhotoQueries {
         try db.findings.recordAuthorPosition(of: id, capture, report: key)
     }
 
-    /// With only their ids and previews. Those who may not have the photo itself get its public copy there.
+    /// Returns each report's photos with only their ids and preview URLs.
+    ///
+    /// A caller who may not see the unretouched photo is served its public copy at that URL.
     func listBriefly(ofReports keys: [ReportKey], in access: ProjectAccess) throws -> [ReportKey: [Photo]] {
         var photos: [ReportKey: [Photo]] = [:]
         try db.forEachRow(
             "SELECT report_key, id FROM photos WHERE report_key IN \(list: keys) ORDER BY report_key, ordinal"
         ) { row in
-            let (key, id): (ReportKey, Photo.ID) = try (row.next(), row.next())
+            let (key, id): (ReportKey, Photo.ID) = try (row["report_key"], row["id"])
             photos[key, default: []].append(
                 Photo(id: id, width: 0, height: 0, thumbnailURL: "", previewURL: access.url(of: id, API.preview)))
         }
         return photos
     }
 
-    /// The photos of each report, in order. The public gets nothing that comes from the original file.
+    /// Returns each report's photos, in order. The public gets no details of the original file.
     ///
-    /// - Parameter own: Those of the reports that the user may change.
+    /// - Parameter own: The keys of the reports that the user may change.
     func list(ofReports keys: [ReportKey], own: Set<ReportKey>, in access: ProjectAccess) throws -> [ReportKey:
         [Photo]]
     {
@@ -64,29 +66,31 @@ package struct PhotoQueries {
         try db.forEachRow(
             """
             SELECT report_key, photos.id, width, height, retouch, photos.sha256, format, byte_count, file_name,
-                capture_record, signature_status, signed_record, signature, photos.public_key, devices.name, users.id, users.name
+                capture_record, signature_status, signed_record, signature, photos.public_key,
+                devices.name AS device_name, users.id AS signer_id, users.name AS signer_name
             FROM photos JOIN originals ON originals.sha256 = photos.sha256
             LEFT JOIN devices ON devices.id = device_id
             LEFT JOIN users ON users.id = devices.user_id
             WHERE report_key IN \(list: keys) ORDER BY report_key, ordinal
             """
         ) { row in
-            let (key, id): (ReportKey, Photo.ID) = try (row.next(), row.next())
+            let (key, id): (ReportKey, Photo.ID) = try (row["report_key"], row["id"])
             var photo = try Photo(
-                id: id, width: row.next(), height: row.next(), thumbnailURL: access.url(of: id, API.thumbnail),
+                id: id, width: row["width"], height: row["height"], thumbnailURL: access.url(of: id, API.thumbnail),
                 previewURL: access.url(of: id, API.preview))
             let mayHaveOriginal = access.grants(.viewer) || own.contains(key)
-            try photo.add(row.nextRetouch(), keepingPlain: mayHaveOriginal, in: access)
+            try photo.add(row.retouch(), keepingPlain: mayHaveOriginal, in: access)
             if mayHaveOriginal {
                 photo.originalURL = access.url(of: id, API.original)
-                photo.sha256 = try row.next()
-                photo.mediaType = try row.next(PictureFormat.self).mediaType
-                photo.byteCount = try row.next()
-                photo.fileName = try row.next()
-                photo.capture = try row.nextJSON(CaptureRecord.self)
+                photo.sha256 = try row["sha256"]
+                photo.mediaType = try row["format", as: PictureFormat.self].mediaType
+                photo.byteCount = try row["byte_count"]
+                photo.fileName = try row["file_name"]
+                photo.capture = try row.json("capture_record", as: CaptureRecord.self)
                 photo.signature = try PhotoSignature(
-                    status: row.next(), record: row.next(), signature: row.next(), publicKey: row.next(),
-                    deviceName: row.next(), signer: row.nextPerson())
+                    status: row["signature_status"], record: row["signed_record"], signature: row["signature"],
+                    publicKey: row["public_key"], deviceName: row["device_name"],
+                    signer: row.person("signer_id", "signer_name"))
                 photo.annotations = annotations[id]
             }
             photos[key, default: []].append(photo)
@@ -102,7 +106,7 @@ extension ProjectAccess {
 }
 
 extension Photo {
-    /// Without what would tell that two photos come from the same person or phone.
+    /// The photo without the details that would link it to a person or a phone.
     var withoutAuthor: Photo {
         var photo = self
         photo.capture?.authorID = nil

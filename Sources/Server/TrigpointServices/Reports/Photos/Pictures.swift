@@ -6,22 +6,22 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Hands out a photo's files to those who may see its report.
+/// Serves a photo's files to those who may see its report.
 package struct Pictures: Sendable {
-    /// A photo that the caller has been found to be allowed to see.
+    /// Proof that the caller may see a photo, and which version of it they get.
     package struct Permit: Sendable {
         package let id: Photo.ID
         package let format: PictureFormat
         package let fileName: String?
-        /// Whether a stranger could see its preview too.
+        /// Whether the report is released and an unauthenticated caller would get the same picture.
         package let isPublic: Bool
         fileprivate let hash: SHA256Digest
         fileprivate let renderFailure: String?
-        /// Nil for the original.
+        /// The size to serve, or nil for the original.
         package let size: PictureSize?
-        /// Set when the picture is the public copy, and that differs from the photo.
+        /// The retouch to apply. Nil unless the caller gets the public copy of a retouched photo.
         package let retouch: Retouch?
-        /// For strangers, until the report is released.
+        /// Whether the picture is blurred, as it is for the public until the report is released.
         package let isBlurred: Bool
     }
 
@@ -46,7 +46,7 @@ package struct Pictures: Sendable {
         }
     }
 
-    /// Waits for a picture that has not been made yet.
+    /// Opens the picture's file, rendering it first if it does not exist yet.
     package func open(_ permit: Permit) async throws -> File {
         guard let size = permit.size else { return try await store.files.open(.original(permit.hash)) }
         let picture: StoredFile =
@@ -73,30 +73,33 @@ package struct Pictures: Sendable {
 }
 
 extension PhotoQueries {
+    /// Returns a permit for a photo, or throws `Problem.noSuchPhoto`.
+    ///
     /// - Parameters:
-    ///   - reports: The condition for those that the asker may see.
-    ///   - isPlain: The condition for those of which they get the photo itself, and not its public copy.
-    ///   - isSharp: The condition for those whose pictures are not blurred for them.
+    ///   - reports: A condition for the reports that the caller may see.
+    ///   - isPlain: A condition for the reports whose unretouched photos the caller gets, instead of the public copies.
+    ///   - isSharp: A condition for the reports whose pictures are not blurred for the caller.
     package func permit(
         for id: Photo.ID, size: PictureSize?, among reports: SQL, arePublic: Bool, plainWhere isPlain: SQL = "TRUE",
         sharpWhere isSharp: SQL = "TRUE"
     ) throws -> Pictures.Permit {
         let permits = try db.rows(
             """
-            SELECT \(SQL.isPublishedReport) AND awaits_release = \(false), COALESCE(\(isPlain), FALSE), retouch,
-                format, file_name, photos.sha256, render_failure, COALESCE(\(isSharp), FALSE) FROM photos
-            JOIN reports ON reports.key = report_key JOIN originals ON originals.sha256 = photos.sha256
+            SELECT \(SQL.isPublishedReport) AND awaits_release = \(false) AS is_released,
+                COALESCE(\(isPlain), FALSE) AS is_plain, retouch, format, file_name, photos.sha256, render_failure,
+                COALESCE(\(isSharp), FALSE) AS is_sharp
+            FROM photos JOIN reports ON reports.key = report_key JOIN originals ON originals.sha256 = photos.sha256
             WHERE photos.id = \(id) AND \(reports)
             """
         ) { row in
-            let (isPublished, isPlain, retouch): (Bool, Bool, Retouch?) = try (
-                row.next(), row.next(), row.nextRetouch()
+            let (isReleased, isPlain, retouch): (Bool, Bool, Retouch?) = try (
+                row["is_released"], row["is_plain"], row.retouch()
             )
             return try Pictures.Permit(
-                id: id, format: row.next(), fileName: row.next(),
-                isPublic: arePublic && isPublished && (retouch == nil || !isPlain), hash: row.next(),
-                renderFailure: row.next(), size: size, retouch: isPlain ? nil : retouch, isBlurred: !row.next(Bool.self)
-            )
+                id: id, format: row["format"], fileName: row["file_name"],
+                isPublic: arePublic && isReleased && (retouch == nil || !isPlain), hash: row["sha256"],
+                renderFailure: row["render_failure"], size: size, retouch: isPlain ? nil : retouch,
+                isBlurred: !row["is_sharp", as: Bool.self])
         }
         guard let permit = permits.first else { throw Problem.noSuchPhoto }
         return permit

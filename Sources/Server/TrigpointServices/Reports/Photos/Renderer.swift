@@ -13,11 +13,12 @@ package struct RenderPictures: Job {
     }
 }
 
-/// Makes an original's preview and thumbnail, once, for the queue or for a request that comes before its turn.
+/// Renders previews, thumbnails and public copies, for the job queue and for requests that arrive before the job runs.
+/// Concurrent calls for the same picture share one rendering.
 package actor Renderer {
     private let store: Store
     private let workers: ImagingWorkers
-    private var underWay: [StoredFile: Task<Void, any Error>] = [:]
+    private var inProgress: [StoredFile: Task<Void, any Error>] = [:]
 
     package init(store: Store, workers: ImagingWorkers) { (self.store, self.workers) = (store, workers) }
 
@@ -32,30 +33,30 @@ package actor Renderer {
             try await render(hash)
             try await computePerceptualHash(of: hash)
         } catch let error as ImagingError where error.blamesThePicture && earlierFailure != nil {
-            // Twice is no accident, and more tries would only hold up other photos. The original is kept.
+            // This is the second failure, so give up: more retries would only delay other photos. The original is kept.
         }
     }
 
-    /// Returns when both pictures are stored.
+    /// Renders the preview and the thumbnail, unless they exist. Returns when both are stored.
     func render(_ hash: SHA256Digest) async throws {
-        try await once(for: .picture(.preview, of: hash)) { try await self.renderUnlessPresent(hash) }
+        try await deduplicated(for: .picture(.preview, of: hash)) { try await self.renderUnlessPresent(hash) }
     }
 
-    /// Returns when a changed copy of the original's preview is stored.
+    /// Renders an edited copy of the preview. Returns when it is stored.
     func render(_ hash: SHA256Digest, _ imageEdit: ImageEdit, as picture: StoredFile) async throws {
         try await render(hash)
-        try await once(for: picture) { [store, workers] in
+        try await deduplicated(for: picture) { [store, workers] in
             let made = LocalFile(in: store.folder)
             try await store.files.withPath(of: .picture(.preview, of: hash)) { preview in
                 try await workers.retryingOneCrash {
                     try await $0.alter(preview: preview, by: imageEdit, to: made.path)
                 }
             }
-            try await self.keep([(made, picture)], of: hash)
+            try await self.storePictures([(made, picture)], of: hash)
         }
     }
 
-    /// Makes the preview and the thumbnail again, even if that has failed before. Other sizes follow when asked for.
+    /// Renders the preview and the thumbnail again, even after a failure. Other sizes are rendered on demand.
     package func renderAfresh(_ hash: SHA256Digest) async throws {
         try await store.files.removeAll(StoredFile.pictures(of: hash))
         try await store.write { db, _ in
@@ -64,21 +65,22 @@ package actor Renderer {
         try await render(hash)
     }
 
-    private func once(for picture: StoredFile, _ work: @escaping @Sendable () async throws -> Void) async throws {
-        if let task = underWay[picture] { return try await task.value }
+    private func deduplicated(for picture: StoredFile, _ work: @escaping @Sendable () async throws -> Void) async throws
+    {
+        if let task = inProgress[picture] { return try await task.value }
         let task = Task { try await work() }
-        underWay[picture] = task
-        defer { underWay[picture] = nil }
+        inProgress[picture] = task
+        defer { inProgress[picture] = nil }
         try await task.value
     }
 
-    /// Returns when it is in the index.
+    /// Computes and stores the photo's perceptual hash, unless it has one or cannot be rendered.
     func computePerceptualHash(of hash: SHA256Digest) async throws {
-        let isOwed = try await store.read { db in
+        let isNeeded = try await store.read { db in
             try !db.perceptualHashes.hasMeasured(hash)
                 && db.value("SELECT render_failure FROM originals WHERE sha256 = \(hash)", as: String.self) == nil
         }
-        guard isOwed else { return }
+        guard isNeeded else { return }
         try await render(hash)
         let perceptualHash = try await store.files.withPath(of: .picture(.thumbnail, of: hash)) {
             try await workers.perceptualHash(ofThumbnail: $0)
@@ -104,19 +106,19 @@ package actor Renderer {
                 }
             }
         } catch let error as ImagingError where error.blamesThePicture {
-            // Noted, so that requests for the picture do not keep the workers busy with it.
+            // Record the failure, so that requests for the picture do not keep the workers busy with it.
             try await store.write { db, _ in
                 try db.run("UPDATE originals SET render_failure = \(error.description) WHERE sha256 = \(hash)")
             }
             throw error
         }
-        try await keep([(newPreview, preview), (newThumbnail, thumbnail)], of: hash)
+        try await storePictures([(newPreview, preview), (newThumbnail, thumbnail)], of: hash)
     }
 
-    private func keep(_ pictures: [(made: LocalFile, name: StoredFile)], of hash: SHA256Digest) async throws {
+    private func storePictures(_ pictures: [(made: LocalFile, name: StoredFile)], of hash: SHA256Digest) async throws {
         defer { withExtendedLifetime(pictures) {} }
         for (made, name) in pictures { try await store.files.put(made.path, as: name) }
-        // The photo may have been erased while they were made.
+        // The photo may have been erased during rendering.
         if try await !store.read({ try $0.originals.isUsed(hash) }) {
             try await store.files.removeAll(StoredFile.pictures(of: hash))
         }

@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension Photo {
-    /// Gives it the addresses of its public copy: beside its own if `keepingPlain`, or else in their place.
+    /// Adds the URLs of the public copy. They replace the photo's own URLs unless `keepingPlain` is true.
     mutating func add(_ retouch: Retouch?, keepingPlain: Bool, in access: ProjectAccess) {
         let tag = retouch?.fingerprint
         cardURL = access.url(of: id, API.card, copy: tag)
@@ -20,7 +20,7 @@ extension Photo {
         if !keepingPlain { self = published }
     }
 
-    /// As a stranger gets it.
+    /// The photo as the public gets it.
     package var published: Photo {
         var photo = Photo(
             id: id, width: publicCopy?.width ?? width, height: publicCopy?.height ?? height,
@@ -31,7 +31,7 @@ extension Photo {
 }
 
 extension Report {
-    /// For feeds and galleries, in which members too see the public copies.
+    /// The report with only the public copies of its photos. Feeds and galleries show those to members too.
     var withPublicCopies: Report {
         var report = self
         report.properties.photos = self.photos.map(\.published)
@@ -47,7 +47,8 @@ extension PhotoQueries {
 }
 
 extension Row {
-    mutating func nextRetouch() throws -> Retouch? {
-        try next(String?.self).map { try JSONDecoder().decode(Retouch.self, from: Data($0.utf8)) }
+    /// Reads the column `retouch`.
+    mutating func retouch() throws -> Retouch? {
+        try self["retouch", as: String?.self].map { try JSONDecoder().decode(Retouch.self, from: Data($0.utf8)) }
     }
 }

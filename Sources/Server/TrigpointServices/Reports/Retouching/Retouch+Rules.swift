@@ -5,7 +5,7 @@ import TrigpointCommon
 extension Retouch {
     static let maxBlackouts = 50
 
-    /// With what changes nothing left out.
+    /// Returns the validated retouch, without the parts that change nothing.
     func validated(as field: String) throws(Problem) -> Retouch {
         guard (0...3).contains(quarterTurns ?? 0) else { throw .invalid(field, "must have 0 to 3 quarter_turns") }
         guard look.map({ Look(rawValue: $0) != nil }) ?? true else {
@@ -38,7 +38,7 @@ extension Retouch {
 
 extension Region {
     fileprivate var isInsidePicture: Bool {
-        // Fractions that add up to one may be a hair above it.
+        // Floating-point fractions that should add up to 1 may be slightly above it.
         x >= 0 && y >= 0 && width > 0 && height > 0 && x + width <= 1.001 && y + height <= 1.001
     }
 
@@ -46,6 +46,6 @@ extension Region {
 }
 
 extension ProjectDetails {
-    /// What stands as evidence is not coloured.
+    /// Whether photos may have colour filters. A project with findings allows none, because its photos are evidence.
     var allowsLooks: Bool { has(.looks) && !has(.findings) }
 }

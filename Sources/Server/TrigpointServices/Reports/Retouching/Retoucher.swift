@@ -15,7 +15,7 @@ package struct Retoucher: Sendable {
                 SELECT reports.id, sha256, retouch, imposed_blackouts FROM photos JOIN reports ON key = report_key
                 WHERE photos.id = \(id) AND \(db.projects.find(slug, forAuthor: caller).readableReports)
                 """
-            ) { try ($0.next(), $0.next(), $0.nextRetouch(), $0.nextJSON()) }
+            ) { try ($0["id"], $0["sha256"], $0.retouch(), $0.json("imposed_blackouts")) }
             guard let (reportID, hash, former, imposed) = found.first else {
                 throw Problem.noSuchPhoto
             }
@@ -36,7 +36,7 @@ package struct Retoucher: Sendable {
             }
             try db.photos.setRetouch(retouch, ofPhotoWhere: "id = \(id)")
             if access.project.has(.holdForRelease), !access.grants(.reviewer) {
-                // A release names the version that its reviewer saw, with the blackouts that it had then.
+                // Make a new version, so that a reviewer cannot release blackouts that they have not seen.
                 try db.reportWriter.revise(report, [.photos], in: access, at: now)
             } else {
                 try db.reportWriter.update(report.key, [.photos], in: access, at: now)

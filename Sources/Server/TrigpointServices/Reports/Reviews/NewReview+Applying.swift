@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointStore
 
 extension ReviewQueries {
-    /// Reviews a report that the user of `access` may change. When it throws a `Problem`, it has written nothing.
+    /// Reviews a report that the user of `access` may change. If it throws a `Problem`, it has written nothing.
     func apply(
         _ review: NewReview, with internalNote: NewReview?, to report: ReportRecord, seenAt version: Int?,
         in access: ProjectAccess, at now: Timestamp
@@ -41,7 +41,7 @@ extension ReviewQueries {
         }
     }
 
-    /// Whoever names no version is taken to have seen a report that waits.
+    /// Throws if the report has changed since the reviewer saw it. Without a version, it must still await a decision.
     private func requireUnchanged(_ report: ReportRecord, since version: Int?, in access: ProjectAccess) throws {
         if let version {
             guard version != report.version else { return }
@@ -56,21 +56,22 @@ extension ReviewQueries {
         }
     }
 
-    /// Who did what, in a few sentences.
+    /// Describes the report's last few changes, and who made them, for a conflict message.
     private func lastChanges(to report: ReportRecord, count: Int, in access: ProjectAccess) throws -> String {
         let changes: [Event.Action] = [
             .reportApproved, .reportRejected, .reportReopened, .reportEdited, .reportDeleted, .reportRestored,
         ]
         let events = try db.rows(
             """
-            SELECT action, occurred_at, users.id, users.name, details FROM events LEFT JOIN users ON users.id = actor_id
+            SELECT action, occurred_at, users.id AS actor_id, users.name AS actor_name, details
+            FROM events LEFT JOIN users ON users.id = actor_id
             WHERE project_key = \(access.key) AND report_id = \(report.id) AND action IN \(list: changes)
             ORDER BY key DESC LIMIT \(min(max(count, 1), 3))
             """
         ) { row in
             try Event(
-                action: row.next(), at: row.next(), actor: row.nextPerson(), reportID: report.id, member: nil,
-                details: row.nextJSON())
+                action: row["action"], at: row["occurred_at"], actor: row.person("actor_id", "actor_name"),
+                reportID: report.id, member: nil, details: row.json("details"))
         }
         let sentences = events.reversed().map {
             "\($0.actor?.name ?? "Someone") \($0.phrase) this report on \($0.at.readable(in: access.project))."

@@ -1,9 +1,10 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// A decision, a message or an internal note that is valid in itself.
+/// A validated decision, message or internal note.
 struct NewReview: Sendable {
-    /// An internal note has no event, so it cannot reach the history, notifications, webhooks or the change feed.
+    /// The event for each action. An internal note has none, so it cannot reach the history, notifications, webhooks or
+    /// the change feed.
     static let events: [Review.Action: Event.Action] = [
         .approve: .reportApproved, .reject: .reportRejected, .reopen: .reportReopened, .note: .reportNoted,
     ]
@@ -11,7 +12,7 @@ struct NewReview: Sendable {
     let id: Review.ID
     let action: Review.Action
     let text: String
-    /// What the report's status becomes. Nil for a message or a note.
+    /// The report's new status. Nil for a message or a note.
     let status: String?
 
     var event: Event.Action? { Self.events[action] }
@@ -29,7 +30,7 @@ struct NewReview: Sendable {
         if self.text.isEmpty, isOnlyText { throw .invalid("text", "must not be empty") }
     }
 
-    /// The internal note that is sent together with this review. Nil if its text is empty.
+    /// Returns the internal note that is sent together with this review, or nil if its text is empty.
     func internalNote(_ text: String?, in access: ProjectAccess) throws(Problem) -> NewReview? {
         let text = try (text ?? "").validText("internal_note", maxLength: TextLimit.text)
         guard !text.isEmpty else { return nil }
@@ -41,7 +42,7 @@ struct NewReview: Sendable {
 }
 
 extension ProjectSettings {
-    /// Nil where reports are not reviewed.
+    /// The status of reports that await a decision, or nil if the project does not review reports.
     var waitingStatus: String? { review == nil ? nil : statuses.first }
 
     package func status(after action: Review.Action) -> String? {

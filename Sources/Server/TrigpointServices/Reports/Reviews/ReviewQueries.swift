@@ -13,26 +13,26 @@ struct ReviewQueries {
 
     func workList(in access: ProjectAccess, _ page: PageRequest) throws -> WorkList {
         guard let status = access.project.settings.waitingStatus else { throw Problem.notReviewed }
-        let waits: SQL = "\(access.listedReports) AND status = \(status) AND task_key IS NULL"
+        let isWaiting: SQL = "\(access.listedReports) AND status = \(status) AND task_key IS NULL"
         let isAfterCursor: SQL? = try page.cursorNumbers(count: 2).map { "(created_at, key) > (\($0[0]), \($0[1]))" }
         let found = try db.rows(
             """
-            SELECT created_at, key FROM reports WHERE \(waits) AND \(isAfterCursor ?? "TRUE")
+            SELECT created_at, key FROM reports WHERE \(isWaiting) AND \(isAfterCursor ?? "TRUE")
             ORDER BY created_at, key LIMIT \(page.rowsToFetch)
             """
-        ) { row in try (time: row.next(Int64.self), key: row.next(Int64.self)) }
-        let (places, next) = page.cut(found) { PageRequest.cursor(of: $0.time, $0.key) }
-        // The keys were found under the access's condition. Repeating it would lure the planner to an index scan.
+        ) { row in try (time: row["created_at", as: Int64.self], key: row["key", as: Int64.self]) }
+        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.time, $0.key) }
+        // The keys already meet the access condition. Repeating it would make the planner choose an index scan.
         let newestFirst = try db.reports.list(
-            where: "reports.key IN \(list: places.map(\.key))", in: access, PageRequest(limit: page.limit))
+            where: "reports.key IN \(list: rows.map(\.key))", in: access, PageRequest(limit: page.limit))
         return WorkList(
-            count: try db.value("SELECT COUNT(*) FROM reports WHERE \(waits)") ?? 0,
+            count: try db.value("SELECT COUNT(*) FROM reports WHERE \(isWaiting)") ?? 0,
             items: newestFirst.features.reversed(), nextCursor: next)
     }
 
-    /// What each report's author was last told, unless that is a decision that no longer stands, or a reopening.
+    /// Returns each report's latest review, unless that is a reopening or a decision that no longer stands.
     ///
-    /// It is never an internal note, whoever asks, because reports are passed on in exports and webhooks.
+    /// Internal notes are skipped for every caller, because reports are included in exports and webhooks.
     func lastReviews(ofReports keys: [ReportKey]) throws -> [ReportKey: Review] {
         let found = try storedReviews(
             where: """
@@ -59,7 +59,7 @@ struct ReviewQueries {
         ).first?.review
     }
 
-    /// False when a repeat of the same request got there first.
+    /// Inserts a review. Returns false if a repeat of the same request has already stored it.
     func insert(_ review: NewReview, of report: Report.ID, in access: ProjectAccess, at now: Timestamp) throws -> Bool {
         try db.run(
             """
@@ -70,11 +70,12 @@ struct ReviewQueries {
             """) == 1
     }
 
-    /// Newest first.
+    /// Returns the reviews that meet a condition, newest first.
     private func storedReviews(where condition: SQL, limit: Int) throws -> [StoredReview] {
         try db.rows(
             """
-            SELECT reviews.key, report_key, reviews.id, action, text, users.id, users.name, reviews.created_at
+            SELECT reviews.key, report_key, reviews.id, action, text, users.id AS reviewer_id,
+                users.name AS reviewer_name, reviews.created_at
             FROM reviews JOIN reports ON reports.key = report_key LEFT JOIN users ON users.id = reviewer_id
             WHERE \(condition) ORDER BY reviews.key DESC LIMIT \(limit)
             """)
@@ -87,8 +88,9 @@ private struct StoredReview: RowDecodable {
     let review: Review
 
     init(row: inout Row) throws {
-        (key, reportKey) = try (row.next(), row.next())
+        (key, reportKey) = try (row["key"], row["report_key"])
         review = try Review(
-            id: row.next(), action: row.next(), text: row.next(), reviewer: row.nextPerson(), at: row.next())
+            id: row["id"], action: row["action"], text: row["text"],
+            reviewer: row.person("reviewer_id", "reviewer_name"), at: row["created_at"])
     }
 }

@@ -2,7 +2,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// What waits for reviewers, and what they make of it.
+/// Lists the reports that await review, and records reviewers' decisions and notes.
 package struct Reviews: Sendable {
     let store: Store
 
@@ -16,7 +16,7 @@ package struct Reviews: Sendable {
         }
     }
 
-    /// Returns the report as it then is.
+    /// Reviews a report, and returns the updated report.
     package func review(_ id: Report.ID, in slug: String, _ draft: ReviewDraft, as caller: Caller) async throws
         -> Report
     {
@@ -30,7 +30,7 @@ package struct Reviews: Sendable {
         }
     }
 
-    /// A report that cannot be reviewed does not hold up the others.
+    /// Reviews many reports. One that cannot be reviewed is skipped, and the others are still reviewed.
     package func review(_ draft: BulkReviewDraft, in slug: String, as caller: Caller) async throws -> BulkReviewOutcome
     {
         try await store.write { db, now in
@@ -66,7 +66,7 @@ package struct Reviews: Sendable {
         }
     }
 
-    /// The reviews that a page of the project's history tells of.
+    /// Returns the reviews that the given history events refer to.
     package func reviews(behind events: [Event], in slug: String, as caller: Caller) async throws -> [Event: Review] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
@@ -77,7 +77,7 @@ package struct Reviews: Sendable {
         }
     }
 
-    /// Adds what a page needs to reports that the caller has been given.
+    /// Adds the form and the reviews to reports that the caller has already been allowed to read.
     package func details(
         of reports: [Report], in slug: String, _ page: PageRequest, as caller: Caller
     ) async throws -> [ReportDetail] {

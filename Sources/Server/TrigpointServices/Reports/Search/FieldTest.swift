@@ -2,13 +2,14 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// A filter on one field, read as that field means it, as conditions on `report_values`.
+/// A filter on one field, parsed according to the field's kind, as conditions on `report_values`.
 struct FieldTest {
-    /// The spelling is the one that the value has in the index.
+    /// The condition for an exact value. `spelling` is that value as the index stores it.
     private(set) var equality: (spelling: String, condition: SQL)?
     private(set) var range: SQL?
 
-    /// - Parameter kind: Nil when the forms do not tell. A value is then text, and a bound is what it looks like.
+    /// - Parameter kind: The field's kind, or nil if it is unknown. A value is then read as text, and a bound as a date
+    ///   or a number, whichever it looks like.
     init(_ filter: FieldFilter, key: String, kind: FormField.Kind?) throws(Problem) {
         let kind = kind == .heading ? .number : kind
         if let text = filter.value {
@@ -27,7 +28,7 @@ struct FieldTest {
         range = bounds.isEmpty ? nil : .all(bounds)
     }
 
-    /// A field's present range and choices do not count, because older reports need not meet them.
+    /// Parses a filter's value. It ignores the field's current range and choices, which older reports need not meet.
     private static func read(
         _ text: String, as kind: FormField.Kind, for parameter: Parameter<String>
     ) throws(Problem) -> FieldValue {

@@ -3,15 +3,15 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Makes imported reports searchable.
+/// A job that adds imported reports to the search index.
 package struct IndexReports: Job {
     package static let kind = "index_reports"
-    /// So many hold up other writes for about a tenth of a second.
+    /// Reports indexed per job. A job blocks other writers for about a tenth of a second.
     private static let size = 2000
 
     let first, last: ReportKey
 
-    /// - Parameter keys: In ascending order.
+    /// Returns the jobs that index the given reports. The keys must be in ascending order.
     package static func covering(_ keys: [ReportKey]) -> [IndexReports] {
         stride(from: 0, to: keys.count, by: size).map {
             IndexReports(first: keys[$0], last: keys[min($0 + size, keys.count) - 1])
@@ -21,7 +21,7 @@ package struct IndexReports: Job {
 
 extension Store {
     package func perform(_ job: IndexReports) async throws {
-        // A report that has been edited since has been indexed by that.
+        // Skip reports that have been edited since the import, because an edit indexes them.
         let indexed: SQL = "SELECT key FROM report_texts WHERE key BETWEEN \(job.first) AND \(job.last)"
         let entries = try await read { db in
             try db.rows(
@@ -33,7 +33,7 @@ extension Store {
         }
         guard !entries.isEmpty else { return }
         try await write { db, _ in
-            let done = Set(try db.rows(indexed) { try $0.next(ReportKey.self) })
+            let done = Set(try db.values(indexed, as: ReportKey.self))
             let fresh = entries.filter { !done.contains($0.key) }
             var values = Insertions()
             for entry in fresh { entry.addValues(to: &values) }
@@ -44,13 +44,13 @@ extension Store {
 }
 
 extension SearchQueries {
-    /// For whatever goes by words or values. Refuses while the index lacks some of the project's reports.
+    /// Throws while imported reports of the project are not yet indexed. Call it before a search by words or values.
     package func requireIndexed(_ access: ProjectAccess) throws {
         let jobs = try db.rows("SELECT payload FROM jobs WHERE kind = \(IndexReports.kind) ORDER BY key DESC") {
-            try $0.nextJSON(IndexReports.self)
+            try $0.json("payload", as: IndexReports.self)
         }
         for job in jobs {
-            // A job's reports are all of one project. Its row outlasts its work, so the index itself is asked.
+            // A job's reports are all in one project. Its row can remain after its work is done, so check the index.
             guard
                 try db.value("SELECT project_key FROM reports WHERE key = \(job.first)", as: ProjectKey.self)
                     == access.key

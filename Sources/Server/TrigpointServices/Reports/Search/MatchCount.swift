@@ -1,6 +1,6 @@
 import TrigpointCommon
 
-/// How many reports match, as far as they were counted.
+/// The number of matching reports, or a lower bound if counting stopped early.
 package enum MatchCount: Equatable {
     case exactly(Int)
     case moreThan(Int)

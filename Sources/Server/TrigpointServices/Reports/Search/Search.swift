@@ -12,34 +12,35 @@ extension Connection {
 package struct SearchQueries {
     let db: Connection
 
-    /// A condition on `reports` for those that are listed and match, going only by what the user may see of them.
+    /// Returns a condition on `reports` for the listed reports that match. It tests only what the user may see.
     ///
-    /// - Throws: `Problem.indexing` rather than miss reports that have just been imported.
+    /// - Throws: `Problem.indexing` if the search would miss reports that have just been imported.
     package func condition(for filter: ReportFilter, in access: ProjectAccess) throws -> SQL {
         if filter.search != nil || !filter.fields.isEmpty { try requireIndexed(access) }
         let search = try Search(
             filter, forms: filter.fields.isEmpty ? [] : db.forms.current(in: access).forms, access: access, db)
         let checks = SQL.all(search.checks)
-        // A database cannot tell how many reports a word is in, so this counts them, as far as it matters.
-        for keys in search.shortlists where try db.count(keys, upTo: Search.few) < Search.few {
+        // The query planner cannot tell how many reports contain a word, so count the candidates, up to a limit.
+        for keys in search.candidateQueries
+        where try db.count(keys, upTo: Search.candidateLimit) < Search.candidateLimit {
             return "\(access.listedReports(among: keys)) AND \(checks)"
         }
-        // Among so many, going through the project in order soon fills a page.
-        let isProposed = search.shortlists.prefix(1).map { "\(unindexed: "reports.key") IN (\($0))" as SQL }
-        return .all([access.listedReports] + isProposed + [checks])
+        // With this many candidates, scanning the project in order soon fills a page.
+        let isCandidate = search.candidateQueries.prefix(1).map { "\(unindexed: "reports.key") IN (\($0))" as SQL }
+        return .all([access.listedReports] + isCandidate + [checks])
     }
 }
 
-/// A filter as SQL.
+/// A filter translated into SQL.
 private struct Search {
     static let maxWords = 10
-    /// Fewer reports than this are quicker to fetch and sort than to come across in order.
-    static let few = 1000
+    /// Below this many candidates, fetching and sorting them is quicker than scanning the project in order.
+    static let candidateLimit = 1000
 
-    /// Conditions that a report must meet. They alone decide.
+    /// The conditions that a report must meet. These alone decide whether it matches.
     private(set) var checks: [SQL] = []
-    /// Queries that are quick, and each give the keys of all matching reports among others.
-    private(set) var shortlists: [SQL] = []
+    /// Fast queries that each select the keys of all matching reports, and possibly of others.
+    private(set) var candidateQueries: [SQL] = []
     private let access: ProjectAccess
 
     init(_ filter: ReportFilter, forms: [ReportForm], access: ProjectAccess, _ db: Connection) throws {
@@ -48,18 +49,18 @@ private struct Search {
         if let task = filter.task {
             let tasks: SQL = "SELECT key FROM tasks WHERE \(access.visibleTasks) AND id = \(task)"
             checks.append("reports.task_key IN (\(tasks))")
-            shortlists.append("SELECT key FROM reports WHERE task_key IN (\(tasks))")
+            candidateQueries.append("SELECT key FROM reports WHERE task_key IN (\(tasks))")
         }
         var words = try filter.search?.validLine("q", maxLength: 200).searchKey.words ?? []
         guard words.count <= Self.maxWords else {
             throw Problem.invalid("q", "must have at most \(Self.maxWords) words")
         }
-        checks += words.map(mentions)
+        checks += words.map(containsWord)
 
         for (key, field) in filter.fields.sorted(by: { $0.key < $1.key }) {
             let isPrivate = access.isPrivate(field: key)
             let kinds = forms.filter { $0.key == filter.form ?? $0.key }.compactMap { $0[key]?.kind }
-            // Whoever is not shown a field is not told its kind by a complaint either.
+            // An error message must not reveal a private field's kind to someone who cannot see the field.
             let isKnown = Set(kinds).count == 1 && (!isPrivate || access.countsAsAuthor)
             let test = try FieldTest(field, key: key, kind: isKnown ? kinds.first : nil)
             let listed = access.publicFields.kinds[key]?.map(\.searchKey) ?? []
@@ -73,17 +74,19 @@ private struct Search {
                 checks.append(hasValue("field = \(key) AND \(condition)"))
             }
             if let range = test.range {
-                shortlists.append(
+                candidateQueries.append(
                     "SELECT report_key FROM report_values WHERE project_key = \(access.key) AND field = \(key) AND \(range)"
                 )
                 checks.append(hasValue("field = \(key) AND \(range)"))
             }
         }
-        if !words.isEmpty { shortlists.insert(SubstringIndex.reports.candidates(containing: words, in: db), at: 0) }
+        if !words.isEmpty {
+            candidateQueries.insert(SubstringIndex.reports.candidates(containing: words, in: db), at: 0)
+        }
     }
 
-    /// The public is not told file names, so it cannot search by them either.
-    private func mentions(_ word: String) -> SQL {
+    /// Returns a condition for the reports that contain a word. The public cannot see or search file names.
+    private func containsWord(_ word: String) -> SQL {
         let isFileName: SQL = "field = \(IndexedValue.fileName)"
         let isPublic: SQL = "field IN \(list: access.publicFields.keys)"
         let isReadable: SQL =
@@ -94,11 +97,11 @@ private struct Search {
             .column("search_text", contains: word), hasValue(.all([.column("text", contains: word), isReadable])),
         ])
         guard !access.grants(.viewer) else { return inFull }
-        return .any([.all([access.isShownInFull, inFull]), outlineMentions(word)])
+        return .any([.all([access.isShownInFull, inFull]), outlineContainsWord(word)])
     }
 
-    /// Whether the word is in what strangers see of a report before it is released.
-    private func outlineMentions(_ word: String) -> SQL {
+    /// Returns a condition for the word being in what the public sees of a report before it is released.
+    private func outlineContainsWord(_ word: String) -> SQL {
         let kinds = access.publicFields.kinds.sorted { $0.key < $1.key }.compactMap { key, choices -> SQL? in
             let matching = choices.map(\.searchKey).filter { $0.contains(word) }
             return matching.isEmpty ? nil : "(field = \(key) AND text IN \(list: matching))"

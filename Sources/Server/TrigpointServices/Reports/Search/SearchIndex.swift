@@ -3,17 +3,17 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-// What is kept for finding reports. None of it depends on the forms or on who may see what, so changing those takes
-// effect at once: `SubstringIndex.reports` only proposes reports, and `Search` then checks each for its caller.
+// The data that is stored for search. None of it depends on forms or permissions, so changes to those take effect at
+// once: `SubstringIndex.reports` only finds candidates, and `Search` checks each for its caller.
 
 /// A row of `report_values`: a field's value, an entry of its list, or a photo's file name.
 struct IndexedValue {
-    /// Stands for file names. No field can have this key.
+    /// The `field` of a file name. No real field can have this key.
     static let fileName = "/"
 
     let field: String
     let text: String
-    /// Text is read as these too, because its field may become one of numbers or dates later.
+    /// Text is also parsed as a number and a date, because its field may be changed to one of those kinds later.
     var number: Double?
     var day: CalendarDate?
 
@@ -28,10 +28,10 @@ struct IndexedValue {
         return [indexed]
     }
 
-    /// A made-up word that stands for one value of one field in one project.
+    /// Returns a synthetic word that stands for one value of one field in one project.
     ///
-    /// With these among a report's words, the one index answers words and filters together. It is a hash (FNV-1a)
-    /// spelt as three rare letters, which make a single trigram. It is stored, as `searchKey` is.
+    /// Indexing these with a report's words lets one index answer searches and filters together. The word is an FNV-1a
+    /// hash written as three rare letters, which form one trigram. It is stored, so the algorithm must not change.
     static func mark(project: ProjectKey, field: String, value: String) -> String {
         let hash = "\(project)/\(field)/\(value)".utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) {
             ($0 ^ UInt64($1)) &* 0x100_0000_01B3
@@ -42,23 +42,23 @@ struct IndexedValue {
         return String(String.UnicodeScalarView(letters))
     }
 
-    fileprivate func marks(project: ProjectKey) -> [String] {
+    fileprivate func tokens(project: ProjectKey) -> [String] {
         guard field != Self.fileName else { return [] }
         return Set([text, number.map { FieldValue.number($0).description }, day?.description].compactMap(\.self))
             .sorted().map { Self.mark(project: project, field: field, value: $0) }
     }
 }
 
-/// What `reports.search_text` holds.
+/// Returns the value for `reports.search_text`.
 func searchText(title: String, description: String, town: String?) -> String {
     [title, description, town ?? ""].filter { !$0.isEmpty }.joined(separator: " ").searchKey
 }
 
-/// All that the index is to hold of one report.
+/// Everything that the search index stores for one report.
 struct IndexEntry: Sendable {
     let key: ReportKey
     let text: String
-    /// For `SubstringIndex.reports`.
+    /// The text for `SubstringIndex.reports`.
     let words: String
     private let project: ProjectKey
     private let values: [IndexedValue]
@@ -66,18 +66,17 @@ struct IndexEntry: Sendable {
     static let columns: SQL = "key, project_key, title, description, town, fields"
 
     init(row: inout Row, _ db: Connection) throws {
-        let (key, project): (ReportKey, ProjectKey) = try (row.next(), row.next())
-        text = try searchText(title: row.next(), description: row.next(), town: row.next())
-        let fileNames = try db.rows(
-            "SELECT file_name FROM photos WHERE report_key = \(key) AND file_name IS NOT NULL ORDER BY ordinal"
-        ) {
-            try IndexedValue(field: IndexedValue.fileName, text: $0.next(String.self).searchKey)
-        }
+        let (key, project): (ReportKey, ProjectKey) = try (row["key"], row["project_key"])
+        text = try searchText(title: row["title"], description: row["description"], town: row["town"])
+        let fileNames = try db.values(
+            "SELECT file_name FROM photos WHERE report_key = \(key) AND file_name IS NOT NULL ORDER BY ordinal",
+            as: String.self
+        ).map { IndexedValue(field: IndexedValue.fileName, text: $0.searchKey) }
         values =
-            try row.nextFields().sorted { $0.key < $1.key }.flatMap {
+            try row.fields().sorted { $0.key < $1.key }.flatMap {
                 IndexedValue.all(in: $1, field: $0)
             } + fileNames
-        words = ([text] + values.map(\.text) + values.flatMap { $0.marks(project: project) }).joined(separator: " ")
+        words = ([text] + values.map(\.text) + values.flatMap { $0.tokens(project: project) }).joined(separator: " ")
         (self.key, self.project) = (key, project)
     }
 
@@ -93,7 +92,7 @@ struct IndexEntry: Sendable {
 }
 
 extension SearchQueries {
-    /// Indexes what is stored of a report and its photos, for `ReportWriter`. Returns the text for `search_text`.
+    /// Indexes a stored report and its photos' file names, for `ReportWriter`. Returns the text for `search_text`.
     func index(report key: ReportKey) throws -> String? {
         let entries = try db.rows("SELECT \(IndexEntry.columns) FROM reports WHERE key = \(key)") {
             try IndexEntry(row: &$0, db)
@@ -107,7 +106,7 @@ extension SearchQueries {
         return entry.text
     }
 
-    /// Indexes some of the reports that a migration has listed. False when none was left.
+    /// Indexes one batch of the reports that a migration has queued. Returns false if none was left.
     func indexWaitingReports() throws -> Bool {
         let keys: [ReportKey] = try db.values("SELECT report_key FROM reports_to_index ORDER BY report_key LIMIT 1000")
         guard let last = keys.last else { return false }

@@ -2,7 +2,8 @@ import Foundation
 import TrigpointAPI
 
 extension CaptureRecord {
-    /// Puts what the device knew over what the photo says about itself. Of a picked photo it knew nothing.
+    /// Overrides the photo's metadata with what the device recorded. For a photo that was picked from the phone's
+    /// files, only the method and the device's time apply.
     mutating func adopt(_ claims: CaptureClaims, in zone: TimeZone) {
         (method, deviceTime) = (claims.method, claims.deviceTime)
         guard method == .taken else { return }

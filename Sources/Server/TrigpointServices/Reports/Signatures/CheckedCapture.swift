@@ -3,20 +3,20 @@ import Database
 import Foundation
 import TrigpointAPI
 
-/// A capture that has been compared with its photo. No capture is bad enough for the photo to be refused.
+/// A signed capture record that has been checked against its photo. A failed check never rejects the photo.
 package struct CheckedCapture: Sendable {
-    private enum Seal {
+    private enum SignatureCheck {
         case absent, broken
         case intact(P256PublicKey)
     }
 
-    /// Of the record, and of each of the other two parts.
+    /// The size limit for each of the record, the signature and the public key.
     static let maxBytes = 16_000
 
-    /// Nil when it is too large to keep.
+    /// The capture as it was sent, or nil if it is too large to store.
     let original: SignedCapture?
     let claims: CaptureClaims?
-    private let seal: Seal
+    private let signatureCheck: SignatureCheck
 
     package init(_ capture: SignedCapture, of photo: SHA256Digest) {
         let fits = [capture.record, capture.signature ?? "", capture.publicKey ?? ""].allSatisfy {
@@ -24,12 +24,12 @@ package struct CheckedCapture: Sendable {
         }
         original = fits ? capture : nil
         claims = fits ? CaptureClaims(record: capture.record) : nil
-        seal = claims?.sha256 == photo ? Self.seal(of: capture) : .broken
+        signatureCheck = claims?.sha256 == photo ? Self.checkSignature(of: capture) : .broken
     }
 
-    package var isIntact: Bool { if case .intact = seal { true } else { false } }
+    package var isIntact: Bool { if case .intact = signatureCheck { true } else { false } }
 
-    private static func seal(of capture: SignedCapture) -> Seal {
+    private static func checkSignature(of capture: SignedCapture) -> SignatureCheck {
         guard let text = capture.signature else { return .absent }
         guard let signature = Data(base64Encoded: text), let key = capture.publicKey.flatMap(P256PublicKey.init),
             key.verifies(Array(signature), of: Array(capture.record.utf8))
@@ -37,9 +37,10 @@ package struct CheckedCapture: Sendable {
         return .intact(key)
     }
 
-    /// Asked in the transaction that stores the photo, so that a revocation comes wholly before it or after it.
+    /// Returns the signature's status. Call it in the transaction that stores the photo, so that it cannot race with a
+    /// revocation of the device.
     func verdict(in access: ProjectAccess, _ db: Connection) throws -> SignatureVerdict {
-        switch seal {
+        switch signatureCheck {
         case .absent: return SignatureVerdict(status: .unsigned, capture: original)
         case .broken: return SignatureVerdict(status: .invalid, capture: original)
         case .intact(let key):

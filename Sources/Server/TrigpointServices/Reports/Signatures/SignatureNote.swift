@@ -1,6 +1,6 @@
 import TrigpointAPI
 
-/// Says what a photo's signature shows, and no more than that.
+/// Explains in words what a photo's signature does and does not prove.
 package struct SignatureNote {
     package let signature: PhotoSignature
     package let method: CaptureMethod?

@@ -7,7 +7,7 @@ extension ProjectSettings {
 }
 
 extension ProjectDetails {
-    /// A condition on `reports`.
+    /// A condition on `reports` for those with an open status.
     var openReports: SQL { "\(unindexed: "status") IN \(list: settings.statuses.filter(settings.isOpen))" }
 
     /// A condition on `reports` for those that are neither duplicates nor rejected.
@@ -25,7 +25,7 @@ extension ProjectDetails {
 }
 
 extension ReportQueries {
-    /// Gives a report the first status with that meaning, which its author is told of.
+    /// Gives a report the first status with that meaning, and emits an event so that its author is notified.
     func setStatus(
         _ report: ReportRecord, as meaning: StatusMeaning, duplicateOf original: ReportKey? = nil,
         in access: ProjectAccess,
@@ -33,7 +33,7 @@ extension ReportQueries {
     ) throws {
         let settings = access.project.settings
         var status = try access.project.status(meaning: meaning)
-        // Only a merge is asked for directly. The other marks are side effects, so they yield to the report's task.
+        // Only a merge is requested directly. Other changes are side effects, so the report's task takes priority.
         if meaning != .duplicate, settings.status(status, contradicts: report.task?.state) {
             status = settings.status(after: report.task?.state.decision ?? .reopen) ?? status
         }

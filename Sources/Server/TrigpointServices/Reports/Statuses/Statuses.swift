@@ -66,7 +66,7 @@ package struct Statuses: Sendable {
                 throw .invalid(
                     "statuses", "must each mean one of \(meanings.map(\.description).joined(separator: ", "))")
             }
-            valid[index].meaning = edit.meaning ?? presentMeaning(of: valid[index], among: edits, in: old)
+            valid[index].meaning = edit.meaning ?? currentMeaning(of: valid[index], among: edits, in: old)
         }
         guard valid[0].meaning == .open else {
             throw .invalid("statuses", "must begin with one that means open, because new reports get the first")
@@ -74,16 +74,17 @@ package struct Statuses: Sendable {
         return valid
     }
 
-    /// A status that is given no meaning keeps the one it has, also under a new name. A new status means open.
-    private static func presentMeaning(
+    /// Returns the meaning for a status that is given none: its current one, even if it is renamed, or open if it is
+    /// new.
+    private static func currentMeaning(
         of edit: StatusEdit, among edits: [StatusEdit], in old: ProjectSettings
     ) -> StatusMeaning {
-        let isNameHandedOn = edits.contains { $0.name != edit.name && $0.replaces?.contains(edit.name) == true }
-        let former = old.statuses.contains(edit.name) && !isNameHandedOn ? edit.name : edit.replaces?.first
+        let isReplacedByAnother = edits.contains { $0.name != edit.name && $0.replaces?.contains(edit.name) == true }
+        let former = old.statuses.contains(edit.name) && !isReplacedByAnother ? edit.name : edit.replaces?.first
         return former.map(old.meaning) ?? .open
     }
 
-    /// What each of the former statuses becomes, unless it is dropped.
+    /// Maps each former status to its replacement, which may be itself. A dropped status has no entry.
     private static func replacements(of former: [String], among edits: [StatusEdit]) throws(Problem) -> [String: String]
     {
         var replacements: [String: String] = [:]

@@ -9,7 +9,7 @@ struct MultipartSubmission {
     private(set) var photos: [IncomingPhoto] = []
 
     init(reading body: RequestBody, into folder: DataFolder, limits: Limits, maxBytes: Int? = nil) async throws {
-        // In floating point, because an operator's limits could overflow. Each part gets room for its headers.
+        // Uses floating point, because an operator's limits could overflow `Int`. Each part gets 4 kB for its headers.
         let largest =
             Double(limits.maxPhotosPerReport) * (Double(limits.maxPhotoBytes) + 4096) + Double(limits.maxJSONBytes)
             + 4096

@@ -22,7 +22,7 @@ package struct NewReport: Sendable {
         digest = submission.digest(withPhotos: photos.map(\.incoming.file.hash))
     }
 
-    /// The content with the position that wins, and a capture record for each photo.
+    /// Returns the content with its chosen position, and a capture record for each photo.
     fileprivate func resolved(in access: ProjectAccess) -> (content: ReportContent, records: [CaptureRecord]) {
         let project = access.project
         var records = photos.map { photo, capture in
@@ -58,7 +58,7 @@ package struct SubmissionQueries {
             to: submission.form, version: submission.formVersion, submission.givenFields, in: access)
     }
 
-    /// False when the id is taken.
+    /// Inserts a report with its photos. Returns false if its id is taken.
     package func insert(_ report: NewReport, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp) throws
         -> Bool
     {
@@ -112,7 +112,7 @@ package struct SubmissionQueries {
             }
         }
         for (ordinal, var retouch) in report.submission.retouches.enumerated() {
-            // Not a refusal: the owner may have switched looks off while the photo waited in an outbox.
+            // Drop the look instead of refusing: the owner may have switched looks off while the photo was queued.
             if !access.project.allowsLooks { retouch.look = nil }
             try db.photos.setRetouch(retouch, ofPhotoWhere: "report_key = \(key) AND ordinal = \(ordinal)")
         }

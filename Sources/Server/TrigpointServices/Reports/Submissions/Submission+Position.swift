@@ -1,10 +1,10 @@
 import TrigpointAPI
 
 extension Submission {
-    /// Two readers of the same EXIF data may round differently, by less than so many metres.
+    /// The distance in metres by which two parsers of the same EXIF data may differ through rounding.
     private static let exifTolerance = 0.5
 
-    /// The report's position with its source, given the capture records of its photos.
+    /// Returns the report's position and its source, given the capture records of its photos.
     func position(among records: [CaptureRecord]) -> (Coordinate, Source?)? {
         guard !isWithoutPosition else { return nil }
         let own = records.compactMap { record in record.position.map { ($0, record.positionSource) } }

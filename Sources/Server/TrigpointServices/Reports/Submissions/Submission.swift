@@ -1,34 +1,36 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// All of a submission but its id and its photos.
+/// A validated submission, without its id and its photos.
 package struct Submission: Sendable {
     let content: ReportContent
-    /// No part of the digest, so a repeat stays one when the project changes its mind about titles.
+    /// The title to use if one is required and missing. It is not in the digest, so a repeat is still recognised after
+    /// the project changes that rule.
     let fallbackTitle: String
     let form: String?
     let formVersion: Int?
-    /// With the blank ones, which a default must not fill.
+    /// The submitted values, including blank ones, which a default must not fill.
     let givenFields: [String: FieldValue]
     let prefersPhotoPosition: Bool
-    /// Taken in every project: a phone also says so when it could show its user no position.
+    /// Whether the report takes no position from its photos. Every project accepts this, because a phone also sets it
+    /// when it could not show its user a position.
     let isWithoutPosition: Bool
     let after: Report.ID?
     /// Whether a reviewer's "after" photos close the report even if it is their own task.
     var closesAtOnce = false
     package var purpose: ReportPurpose
-    /// Passed on for someone else, so it waits for approval whatever the role of its sender.
+    /// Whether it is relayed for someone else. In a project with approval it then waits, whatever the sender's role.
     package var isFromThePublic = false
-    /// What another system's own check made of its photos, in place of a signature's.
+    /// The result of another system's own check of the photos. It replaces the signature status.
     package var photoStatus: PhotoSignature.Status?
-    /// None, or one for each photo.
+    /// Empty, or one for each photo.
     let captures: [SignedCapture]
-    /// None, or one for each photo.
+    /// Empty, or one for each photo.
     let retouches: [Retouch]
     /// How many seconds the device's clock is ahead of the server's.
     let clockError: Int?
 
-    /// - Parameter arrival: When the request began, so that a slow upload does not pass for a slow clock.
+    /// - Parameter arrival: When the request began, so that a slow upload is not mistaken for a slow clock.
     package init(_ draft: ReportDraft, photoCount: Int, arrival: Timestamp) throws {
         content = try ReportContent(draft)
         fallbackTitle = draft.fallbackTitle?.asLine(maxLength: TextLimit.title) ?? ""

@@ -3,7 +3,9 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension Submission {
-    /// Tells a repeat of a submission from other content under the same id. It is stored, so this recipe is frozen.
+    /// Returns a hash that tells a repeated submission from other content under the same id.
+    ///
+    /// It is stored, so the algorithm must not change.
     func digest(withPhotos hashes: [SHA256Digest]) -> SHA256Digest {
         var parts = [content.title, content.description, content.positionSource?.description ?? ""]
         parts += [content.position?.latitude, content.position?.longitude].map { $0.map(Self.exactly) ?? "" }
@@ -17,7 +19,7 @@ extension Submission {
             case .list(let texts): parts += ["list", String(texts.count)] + texts
             }
         }
-        // No field has an empty name, so these cannot be taken for one.
+        // No field has an empty name, so these parts cannot be mistaken for a field.
         if prefersPhotoPosition { parts += ["", "prefers_photo_position"] }
         for capture in captures {
             parts += ["", "capture", capture.record, capture.signature ?? "", capture.publicKey ?? ""]

@@ -5,14 +5,14 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Takes in new reports. When one of these functions returns, the photos are synced and the report is committed.
+/// Accepts new reports. When one of these functions returns, the photos are synced to disk and the report is committed.
 ///
 /// Submitting again under the same id succeeds and changes nothing, even after an edit or a deletion.
 package struct Submissions: Sendable {
     package struct Receipt: Sendable {
         package let report: Report
         package let isRepeat: Bool
-        /// For someone who came with none, to follow or withdraw the report with.
+        /// A new token for an unauthenticated sender, with which they can follow or withdraw the report.
         package var token: String?
     }
 
@@ -22,14 +22,15 @@ package struct Submissions: Sendable {
     let towns: Gazetteer
     let jobs: JobQueue
 
-    /// A report and its photos in one multipart body, which is not read unless the caller may submit.
+    /// Submits a report and its photos from one multipart body, which is not read unless the caller may submit.
     ///
-    /// - Parameter subject: Takes the place of the draft's `after`.
+    /// - Parameter subject: Overrides the draft's `after`.
     package func submit(
         form body: RequestBody, to slug: String, after subject: Report.ID? = nil, as caller: Caller
     ) async throws -> Receipt {
         let access =
-            try await caller.user == nil ? strangerAccess(to: slug, as: caller) : posterAccess(to: slug, as: caller)
+            try await caller.user == nil
+            ? unauthenticatedAccess(to: slug, as: caller) : posterAccess(to: slug, as: caller)
         let arrival = store.clock()
         let form = try await read(body, in: access, from: caller)
         let id = form.draft.id ?? Report.ID()
@@ -44,7 +45,7 @@ package struct Submissions: Sendable {
         return try await create(id, submission, form.photos, in: access, as: caller)
     }
 
-    /// A report whose photos are finished uploads, which it uses up.
+    /// Submits a report whose photos are finished uploads, and then removes those uploads.
     package func submit(_ draft: ReportDraft, id: Report.ID, to slug: String, as caller: Caller) async throws -> Receipt
     {
         let access = try await posterAccess(to: slug, as: caller)
@@ -54,7 +55,8 @@ package struct Submissions: Sendable {
 
         var fresh: [UploadID: IncomingPhoto] = [:]
         for upload in ids { fresh[upload] = try await uploads.assemble(upload, of: caller.signedIn()) }
-        // Asked after the uploads were looked for: any that a duplicate of this request used up are in its report by now.
+        // Check for a repeat after looking for the uploads. If a concurrent duplicate of this request has consumed one,
+        // its report is already stored.
         let repeated = try await store.read { [fresh] db in
             let hashes = try ids.map { upload in
                 guard
@@ -71,12 +73,12 @@ package struct Submissions: Sendable {
             if let repeated { repeated } else {
                 try await create(id, submission, ids.compactMap { fresh[$0] }, in: access, as: caller)
             }
-        // The report is safe either way, and uploads that stay will expire.
+        // Ignore a failure: the report is stored, and leftover uploads expire.
         try? await uploads.remove(Array(fresh.keys))
         return receipt
     }
 
-    /// A report that came through another system's protocol. It need have no photo.
+    /// Submits a report that came through another system's protocol. It may have no photos.
     package func submit(
         _ submission: Submission, id: Report.ID, photos: [IncomingPhoto], to slug: String, as caller: Caller
     ) async throws -> Receipt {
@@ -101,7 +103,7 @@ package struct Submissions: Sendable {
         try await store.read { try $0.projects.find(slug, forPoster: caller) }
     }
 
-    private func strangerAccess(to slug: String, as caller: Caller) async throws -> ProjectAccess {
+    private func unauthenticatedAccess(to slug: String, as caller: Caller) async throws -> ProjectAccess {
         let access = try? await store.read { try $0.projects.find(slug, for: caller) }
         guard let access, access.project.takesAnonymousReports else { throw Problem.signInRequired }
         try await store.write { try RateLimit.anonymous(caller).spend(in: $0, at: $1) }
@@ -161,13 +163,15 @@ package struct Submissions: Sendable {
             if access.isVisitor, try !(isByTus && db.users.isVisitor(caller.signedIn())) {
                 try intake.visitorLimits.spend(photos.byteCount, of: caller, in: db, at: now)
             }
-            let newcomer =
+            let anonymousSignIn =
                 try caller.user == nil
                 ? db.credentials.insertSignIn(for: db.users.insertAnonymousUser(at: now), at: now) : nil
-            let access = try db.projects.join(db.projects.find(slug, forPoster: newcomer?.user ?? caller.signedIn()))
+            let access = try db.projects.join(
+                db.projects.find(slug, forPoster: anonymousSignIn?.user ?? caller.signedIn()))
             if try db.submissions.insert(report, in: access, towns: towns, at: now) {
                 if !isByTus, !photos.isEmpty { try db.quotas.requireRoomForUploads(inProject: access.key, at: now) }
-                return Receipt(report: try db.reports.find(id, in: access), isRepeat: false, token: newcomer?.token)
+                return Receipt(
+                    report: try db.reports.find(id, in: access), isRepeat: false, token: anonymousSignIn?.token)
             }
             guard let receipt = try db.submissions.repeatReceipt(id, sent, in: access) else {
                 throw Problem.reportIDReused(id)
@@ -177,7 +181,7 @@ package struct Submissions: Sendable {
     }
 }
 
-/// What tells a repeat from another report.
+/// The hashes that tell a repeated submission from a different report.
 private struct Fingerprint: Sendable {
     let digest: SHA256Digest
     let photos: [SHA256Digest]
@@ -188,27 +192,33 @@ private struct Fingerprint: Sendable {
 }
 
 extension SubmissionQueries {
-    /// Nil when the id is free. Throws when it is taken by other content, or by someone else.
+    /// Returns the receipt for a repeated submission, or nil if the id is free.
+    ///
+    /// Throws if the id is taken by other content, or by someone else.
     fileprivate func repeatReceipt(
         _ id: Report.ID, _ sent: Fingerprint, in access: ProjectAccess
     ) throws -> Submissions.Receipt? {
         let isSame = try db.rows(
             "SELECT submission_digest, author_id FROM reports WHERE project_key = \(access.key) AND id = \(id)"
-        ) { row in try (row.next(SHA256Digest.self), row.next(User.ID?.self)) == (sent.digest, access.user?.id) }
+        ) { row in
+            let (digest, author): (SHA256Digest, User.ID?) = try (row["submission_digest"], row["author_id"])
+            return digest == sent.digest && author == access.user?.id
+        }
         guard let isSame = isSame.first else { return nil }
         guard isSame else { throw Problem.reportIDReused(id) }
         let report = try db.bin.erasedReport(id, photos: sent.photos, in: access) ?? db.reports.find(id, in: access)
         return Submissions.Receipt(report: report, isRepeat: true)
     }
 
-    /// The same for a stranger. Only the one who sent an anonymous report has its original, and so its digest.
+    /// Like `repeatReceipt`, for an unauthenticated caller. A matching digest proves authorship, because only the
+    /// sender of an anonymous report has its original photos.
     fileprivate func anonymousReceipt(
         _ id: Report.ID, _ sent: Fingerprint, in slug: String, at now: Timestamp
     ) throws -> Submissions.Receipt? {
-        let stranger = try db.projects.find(slug, seenBy: nil)
-        let authorID: SQL = "SELECT author_id FROM reports WHERE project_key = \(stranger.key) AND id = \(id)"
+        let unauthenticated = try db.projects.find(slug, seenBy: nil)
+        let authorID: SQL = "SELECT author_id FROM reports WHERE project_key = \(unauthenticated.key) AND id = \(id)"
         guard let author = try db.users.find(where: "is_anonymous = \(true) AND id = (\(authorID))") else {
-            return try repeatReceipt(id, sent, in: stranger)
+            return try repeatReceipt(id, sent, in: unauthenticated)
         }
         var receipt = try repeatReceipt(id, sent, in: db.projects.find(slug, seenBy: author))
         receipt?.token = try db.credentials.insertSignIn(for: author, at: now).token

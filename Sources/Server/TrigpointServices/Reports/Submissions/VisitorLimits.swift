@@ -3,16 +3,16 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// What people may send who have no role that vouches for them: strangers, guests and participants.
+/// The upload limits for people without a contributor's role, such as unauthenticated users, guests and participants.
 package struct VisitorLimits: Sendable {
     package var maxPhotoBytes = 25_000_000
     package var maxPhotosPerReport = 10
-    /// For one account. Accounts cost nothing, so an address has a limit too, of four times this.
+    /// The daily limit for one account. Accounts are free to create, so an IP address has a limit of four times this.
     package var maxDailyBytes = 250_000_000
 
     package init() {}
 
-    /// The most that one request may bring.
+    /// The size limit for one request.
     package var maxRequestBytes: Int { 2 * maxPhotoBytes }
 
     package func narrowing(_ general: Limits) -> Limits {
@@ -22,7 +22,7 @@ package struct VisitorLimits: Sendable {
         return limits
     }
 
-    /// For photos that have arrived, by whichever way.
+    /// Checks the number and sizes of received photos, however they were uploaded.
     func admit(_ photos: [IncomingPhoto]) throws(Problem) {
         guard photos.count <= maxPhotosPerReport else { throw .tooManyPhotos(limit: maxPhotosPerReport) }
         if let large = photos.first(where: { $0.file.byteCount > maxPhotoBytes }) {
@@ -30,13 +30,13 @@ package struct VisitorLimits: Sendable {
         }
     }
 
-    /// Counts bytes towards the caller's day, or throws.
+    /// Counts bytes against the caller's daily limits. Throws if one is exceeded.
     func spend(_ byteCount: Int, of caller: Caller, in db: Connection, at now: Timestamp) throws {
         for budget in budgets(of: caller) { try budget.spend(byteCount, in: db, at: now) }
     }
 
-    /// Sets aside what a request may bring while `read` takes it in, so that a refusal comes before the first byte,
-    /// and requests in parallel cannot slip through. The bytes count for good only when they are stored.
+    /// Reserves the request's size against the daily limits while `read` runs, so that a refusal comes before the first
+    /// byte, and parallel requests cannot exceed the limits. The reservation is then refunded: bytes count once stored.
     func reading<Value>(
         _ declaredLength: Int?, from caller: Caller, in store: Store, _ read: () async throws -> Value
     ) async throws -> Value {
@@ -62,7 +62,7 @@ extension ProjectAccess {
 }
 
 extension UserQueries {
-    /// For what belongs to no project: whether the user is a visitor in all of them.
+    /// Whether the user is a visitor in every project. This decides the limits for uploads that belong to no project.
     func isVisitor(_ user: User) throws -> Bool {
         try !user.isAdmin && !db.exists("SELECT 1 FROM members WHERE user_id = \(user.id) AND role <> \(Role.viewer)")
     }
@@ -71,7 +71,7 @@ extension UserQueries {
 extension [IncomingPhoto] {
     var byteCount: Int { reduce(0) { $0 + $1.file.byteCount } }
 
-    /// For a body that declares no length.
+    /// Throws if the photos together exceed the limit. This is needed for a body that declares no length.
     package func require(atMost limit: Int?) throws(Problem) {
         if let limit, byteCount > limit { throw .bodyTooLarge("The request", limit: limit) }
     }

@@ -5,12 +5,12 @@ import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
 
-/// The world's towns, in memory, so that naming a place asks nobody.
+/// The world's towns, held in memory, so that naming a place needs no external service.
 package final class Gazetteer: Sendable {
     private let southToNorth: [GeoName]
-    /// Theirs, apart, because an import looks at many for every row.
+    /// The towns' positions, in the same order. A separate array is faster to scan, which an import does for every row.
     private let positions: [Coordinate]
-    /// The names as they are searched. Most servers are never asked, so these are made at the first search.
+    /// The normalised names for searching. They are built at the first search, which most servers never get.
     private let searchKeys = Mutex<[(name: String, others: String)]>([])
 
     init(towns: [GeoName]) {
@@ -18,7 +18,7 @@ package final class Gazetteer: Sendable {
         positions = southToNorth.map(\.position)
     }
 
-    /// Blocks. A server with no list of towns still works, and says why reports have none.
+    /// Reads the towns from a file. This blocks the thread. If it fails, it logs why and leaves the gazetteer empty.
     package convenience init(path: String, log: Log) {
         do {
             self.init(towns: try GeoName.read(from: File(reading: path)))
@@ -34,7 +34,7 @@ package final class Gazetteer: Sendable {
         }
     }
 
-    /// Such as `2.4 km north-east of Prizren`.
+    /// Returns a description such as `2.4 km north-east of Prizren`.
     func relativeDescription(of position: Coordinate) -> String? {
         guard let (town, distance) = nearestWithDistance(to: position) else { return nil }
         guard distance >= 300 else { return "Centre of \(town.name)" }
@@ -43,7 +43,8 @@ package final class Gazetteer: Sendable {
         return "\((distance / 1000).fixed(distance < 10_000 ? 1 : 0)) km \(points[(point + 8) % 8]) of \(town.name)"
     }
 
-    /// Whole names come first, in any language, then names that begin with the text, and the larger before the smaller.
+    /// Returns the towns that match the text: exact matches in any language first, then prefix matches, then the rest.
+    /// Within each group, larger towns come first.
     package func towns(named text: String, limit: Int) -> [GeoName] {
         let keys = searchKeys.withLock { keys in
             if keys.isEmpty { keys = southToNorth.map { ($0.name.searchKey, ",\($0.otherNames.lowercased()),") } }
@@ -52,8 +53,8 @@ package final class Gazetteer: Sendable {
         let (wanted, otherName) = (text.searchKey, ",\(text.spellingKey),")
         func closeness(_ name: String, _ others: String) -> Int? {
             // Short other names are mostly codes, such as those of airports.
-            if name == wanted || wanted.utf8.count > 3 && others.holds(otherName) { return 2 }
-            return name.holds(wanted) ? (name.hasPrefix(wanted) ? 1 : 0) : nil
+            if name == wanted || wanted.utf8.count > 3 && others.containsBytes(otherName) { return 2 }
+            return name.containsBytes(wanted) ? (name.hasPrefix(wanted) ? 1 : 0) : nil
         }
         return zip(keys, southToNorth)
             .compactMap { key, town in
@@ -66,7 +67,7 @@ package final class Gazetteer: Sendable {
         var best: (index: Int?, distance: Double, surroundings: BoundingBox) = (nil, .infinity, .world)
         let start = firstIndex(northOf: position.latitude)
         var (north, south) = (start, start - 1)
-        // Outwards in both directions, until latitude alone puts every town farther away than the best.
+        // Search north and south, until latitude alone puts every remaining town farther away than the best.
         while true {
             let goesNorth = north < positions.count && positions[north].latitude <= best.surroundings.north
             let goesSouth = south >= 0 && positions[south].latitude >= best.surroundings.south
@@ -100,8 +101,8 @@ package final class Gazetteer: Sendable {
 }
 
 extension String {
-    /// Many times quicker than `contains`.
-    fileprivate func holds(_ part: String) -> Bool { withCString { strstr($0, part) != nil } }
+    /// Whether the string contains `part`, comparing bytes. This is many times quicker than `contains`.
+    fileprivate func containsBytes(_ part: String) -> Bool { withCString { strstr($0, part) != nil } }
 }
 
 extension TownFeature {

@@ -1,7 +1,7 @@
 import Synchronization
 import TrigpointCommon
 
-/// Reads the towns when they are first needed, which most commands never do.
+/// Loads the gazetteer on first use, because most commands do not need it.
 package final class LazyGazetteer: Sendable {
     private let options: ServerOptions
     private let loaded = Mutex<Gazetteer?>(nil)
@@ -10,7 +10,7 @@ package final class LazyGazetteer: Sendable {
         self.options = options
     }
 
-    /// Blocks the first time.
+    /// Returns the gazetteer. The first call reads its file, and blocks the thread.
     package func load() -> Gazetteer {
         loaded.withLock { loaded in
             let towns = loaded ?? Gazetteer(path: options.townsFile, log: Log(options: options))

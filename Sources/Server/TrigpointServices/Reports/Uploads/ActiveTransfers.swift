@@ -1,30 +1,30 @@
 import HTTPBody
 import TrigpointAPI
 
-/// The requests that are sending bytes to this server now.
+/// Tracks the requests that are currently sending bytes to resumable uploads.
 ///
-/// When a phone loses its signal, nothing tells the server: the request just hangs, with bytes that are not yet
-/// committed. The phone's next request settles it, so that those bytes count and the upload goes on after them.
+/// When a phone loses its signal, its request hangs with bytes that are not yet committed. The phone's next request
+/// interrupts that one, so that those bytes are stored and the upload resumes after them.
 actor ActiveTransfers {
-    private var underWay: [UploadID: (body: RequestBody, task: Task<Upload, any Error>)] = [:]
+    private var inProgress: [UploadID: (body: RequestBody, task: Task<Upload, any Error>)] = [:]
 
     func run(
         _ id: UploadID, reading body: RequestBody, _ work: @escaping @Sendable () async throws -> Upload
     ) async throws -> Upload {
         await settle(id)
         let task = Task {
-            defer { underWay[id] = nil }
+            defer { inProgress[id] = nil }
             return try await work()
         }
-        underWay[id] = (body, task)
+        inProgress[id] = (body, task)
         return try await task.value
     }
 
-    /// Ends any request that is still sending to this upload, and waits until what it brought is stored.
+    /// Interrupts any request that is still sending to this upload, and waits until its bytes are stored.
     func settle(_ id: UploadID) async {
-        while let (body, task) = underWay[id] {
+        while let (body, task) = inProgress[id] {
             let interruption = Task {
-                // Bytes from just before the cut may still be on their way through the kernel.
+                // Bytes sent just before the connection dropped may still be in the kernel's buffers.
                 try await Task.sleep(for: .milliseconds(250))
                 body.interrupt()
             }

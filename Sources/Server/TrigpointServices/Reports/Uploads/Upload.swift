@@ -2,9 +2,9 @@ import Database
 import Foundation
 import TrigpointAPI
 
-/// A photo that is arriving by tus.
+/// A resumable upload, sent with the tus protocol.
 package struct Upload: Sendable, RowDecodable {
-    /// Counted from the last bytes that arrived.
+    /// How long an upload is kept after it last received data.
     static let lifetime = Duration.days(1)
 
     package let id: UploadID
@@ -26,7 +26,8 @@ package struct Upload: Sendable, RowDecodable {
 extension Upload {
     package init(row: inout Row) throws {
         try self.init(
-            id: row.next(), byteCount: row.next(), received: row.next(), metadata: row.next(), expiresAt: row.next())
+            id: row["id"], byteCount: row["byte_count"], received: row["received"], metadata: row["metadata"],
+            expiresAt: row["expires_at"])
     }
 }
 
@@ -38,7 +39,7 @@ extension Connection {
 struct UploadQueries {
     let db: Connection
 
-    /// Nobody but its sender can see an upload.
+    /// Returns an upload, or nil if it has expired or belongs to someone else.
     func find(_ id: UploadID, of user: User, at now: Timestamp) throws -> Upload? {
         try db.row(
             """

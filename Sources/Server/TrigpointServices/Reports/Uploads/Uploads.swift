@@ -6,12 +6,12 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Resumable uploads. Each run of bytes is a file of its own that never changes, and counts once a row names it.
+/// Resumable uploads. Each segment is stored as an immutable file, and counts as received once its row is committed.
 package struct Uploads: Sendable {
     static let maxPerUser = 1000
     static let maxPerGuest = 60
     static let maxSegments = 10_000
-    /// A crash of the server costs a client at most about this much.
+    /// The size at which a segment is committed. After a server crash, a client resends at most about this much.
     private static let segmentBytes = 8_000_000
 
     let store: Store
@@ -71,14 +71,13 @@ package struct Uploads: Sendable {
         try await remove([status(of: id, as: caller).id])
     }
 
-    /// Joins a finished upload into one file. Nil when there is no such upload, or no longer.
+    /// Joins a finished upload's segments into one file. Returns nil if the upload is missing, unfinished or damaged.
     func assemble(_ id: UploadID, of user: User) async throws -> IncomingPhoto? {
         let (upload, segments) = try await store.read { db in
             try (
                 db.uploads.find(id, of: user, at: store.clock()),
-                db.rows("SELECT sha256 FROM upload_segments WHERE upload_id = \(id) ORDER BY start") {
-                    try $0.next(SHA256Digest.self)
-                }
+                db.values(
+                    "SELECT sha256 FROM upload_segments WHERE upload_id = \(id) ORDER BY start", as: SHA256Digest.self)
             )
         }
         guard let upload, upload.isFinished else { return nil }
@@ -88,7 +87,7 @@ package struct Uploads: Sendable {
         } catch let error as SystemError where error.isMissingFile {
             return nil
         } catch is DamagedFile {
-            // Its sender still has the photo, and starts again when the upload is gone.
+            // The sender still has the photo, and starts again when it finds the upload gone.
             try await remove([id])
             return nil
         }
@@ -100,7 +99,7 @@ package struct Uploads: Sendable {
         for id in ids { try await store.files.removeAll(StoredFile.segments(of: id)) }
     }
 
-    /// Those of expired uploads, and those that a crash left.
+    /// Removes the segment files of expired uploads, and any that a crash left behind.
     package func removeFilesWithoutRows() async throws {
         for (id, segments) in Dictionary(grouping: try await store.files.list(StoredFile.uploads), by: \.id) {
             let hasRow = try await store.read { try $0.exists("SELECT 1 FROM uploads WHERE id = \(id)") }
@@ -166,7 +165,7 @@ package struct Uploads: Sendable {
 }
 
 extension Problem {
-    /// It lifts by itself, as uploads are used or expire.
+    /// Returns a retryable error, because room becomes free as uploads are used or expire.
     fileprivate static func uploadLimitReached(_ detail: String) -> Problem {
         var problem = limitReached(detail)
         problem.mayRetry = true

@@ -12,7 +12,9 @@ extension Connection {
 struct VoiceNoteQueries {
     let db: Connection
 
-    /// False when the report has one already. The report's version stays, so that nobody's edit comes into conflict.
+    /// Inserts a voice note. Returns false if the report already has one.
+    ///
+    /// The report's version does not change, so this causes no edit conflict.
     func insert(
         _ recording: AudioRecording, hash: SHA256Digest, byteCount: Int, into report: ReportRecord,
         in access: ProjectAccess,
@@ -33,7 +35,7 @@ struct VoiceNoteQueries {
         return true
     }
 
-    /// A voice can be recognised and is not moderated, so the public gets none.
+    /// Returns each report's voice note. The public gets none, because a voice can be recognised and is not moderated.
     func list(ofReports keys: [ReportKey], in access: ProjectAccess) throws -> [ReportKey: VoiceNote] {
         guard access.grants(.viewer) else { return [:] }
         var notes: [ReportKey: VoiceNote] = [:]
@@ -43,10 +45,10 @@ struct VoiceNoteQueries {
             FROM voice_notes JOIN reports ON key = report_key WHERE report_key IN \(list: keys)
             """
         ) { row in
-            let (key, report): (ReportKey, Report.ID) = try (row.next(), row.next())
+            let (key, report): (ReportKey, Report.ID) = try (row["report_key"], row["id"])
             notes[key] = try VoiceNote(
-                url: API.voiceNote.path.url(access.project, Argument(.report, report)), mediaType: row.next(),
-                durationS: row.next(), byteCount: row.next(), sha256: row.next())
+                url: API.voiceNote.path.url(access.project, Argument(.report, report)), mediaType: row["media_type"],
+                durationS: row["duration_s"], byteCount: row["byte_count"], sha256: row["sha256"])
         }
         return notes
     }

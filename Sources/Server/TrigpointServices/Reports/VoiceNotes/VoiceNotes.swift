@@ -7,16 +7,16 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// A report's recording. It follows the report in a request of its own, so that it can never hold the photos up.
+/// Adds and serves a report's voice note. It is sent in a separate request, so that it can never delay the photos.
 package struct VoiceNotes: Sendable {
     static let role = Role.contributor
-    /// A recorder takes a moment to stop.
+    /// Extra seconds allowed over the limit, because a recorder takes a moment to stop.
     private static let graceSeconds = 5
 
     let store: Store
     let uploads: Uploads
 
-    /// The body is not read unless the caller may add to the report.
+    /// Adds a voice note from a request's body, which is not read unless the caller may add to the report.
     package func add(
         _ body: RequestBody, to id: Report.ID, in slug: String, as caller: Caller
     ) async throws -> CreationResult<VoiceNote> {
@@ -27,22 +27,22 @@ package struct VoiceNotes: Sendable {
             guard chunk.count <= VoiceNote.maxBytes - file.byteCount else { throw Problem.voiceNoteTooLarge }
             try await file.append(chunk)
         }
-        return try await keep(file, for: id, in: slug, as: caller)
+        return try await save(file, for: id, in: slug, as: caller)
     }
 
-    /// Uses up a finished upload.
+    /// Adds a voice note from a finished upload, and then removes the upload.
     package func add(
         upload: UploadID, to id: Report.ID, in slug: String, as caller: Caller
     ) async throws -> CreationResult<VoiceNote> {
         _ = try await store.read { try $0.voiceNotes.ownReport(id, in: slug, for: caller) }
         guard let file = try await uploads.assemble(upload, of: caller.signedIn())?.file else {
-            // In a repeat it has been used up. The hash in the answer tells the client whether that is so.
+            // In a repeated request the upload is gone. The client compares the hash in the response to confirm that.
             let note = try await store.read { try $0.voiceNotes.ownReport(id, in: slug, for: caller).note }
             guard let note else { throw Problem.uploadUnavailable(upload.description) }
             return CreationResult(value: note, isRepeat: true)
         }
         guard file.byteCount <= VoiceNote.maxBytes else { throw Problem.voiceNoteTooLarge }
-        let creation = try await keep(file, wasUpload: true, for: id, in: slug, as: caller)
+        let creation = try await save(file, wasUpload: true, for: id, in: slug, as: caller)
         try? await uploads.remove([upload])
         return creation
     }
@@ -61,7 +61,7 @@ package struct VoiceNotes: Sendable {
         return (note, try await store.files.open(.original(hash)))
     }
 
-    private func keep(
+    private func save(
         _ file: IncomingFile, wasUpload: Bool = false, for id: Report.ID, in slug: String, as caller: Caller
     ) async throws -> CreationResult<VoiceNote> {
         let (hash, byteCount, recording) = (file.hash, file.byteCount, try await recording(in: file))

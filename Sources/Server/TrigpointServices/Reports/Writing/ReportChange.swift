@@ -4,16 +4,16 @@ import TrigpointCommon
 
 /// One thing that `ReportWriter` can change about a report.
 package enum ReportChange {
-    /// All that people write. The towns are for naming the nearest one.
+    /// Replaces the title, description, values, position, place and licence. `towns` names the nearest town.
     case content(ReportContent, towns: Gazetteer)
     case form(key: String, version: Int)
     /// - Parameter duplicateOf: The report that it was merged into, for a status that means duplicate.
     case status(String, duplicateOf: ReportKey? = nil)
-    /// When its first photo was taken, for an imported report whose photos follow it.
+    /// Sets when its first photo was taken, for an imported report whose photos are added later.
     case timeTaken(CaptureRecord)
-    /// Something about its photos, such as their public copies. No column changes, but copies of the map are told.
+    /// Signals a change to its photos, such as a retouch. No column changes, but the map's change log gets an entry.
     case photos
-    /// Only the time of its last change.
+    /// Sets only `updated_at`.
     case touch
 
     case binned
@@ -21,16 +21,16 @@ package enum ReportChange {
 
     /// Hides it for moderation. Nil shows it again.
     case withheld(Withholding?)
-    /// Whether a reviewer has let it through, after which flags no longer hide it.
+    /// Sets whether a reviewer has cleared it, after which flags no longer hide it.
     case cleared(Bool)
     case awaitsRelease(Bool)
 
     case sentForTask(TaskKey)
     /// Turns it into the "after" photos of another report.
     case afterPhotos(of: ReportKey)
-    /// Whether these "after" photos are shown with the report that they close.
+    /// Sets whether these "after" photos are shown with the report that they close.
     case accepted(Bool)
-    /// Someone says that what it shows is still there.
+    /// Records that someone has just confirmed that what it shows is still there.
     case seen
 
     /// Whether it can change what the map shows of the report.
@@ -41,7 +41,7 @@ package enum ReportChange {
         }
     }
 
-    /// The columns of `reports` that it sets, with their new values.
+    /// Returns the columns of `reports` that the change sets, with their new values.
     func assignments(in access: ProjectAccess, at now: Timestamp) throws -> KeyValuePairs<SQL, SQL> {
         let settings = access.project.settings
         return switch self {

@@ -7,7 +7,7 @@ import TrigpointStore
 extension ReportWriter {
     /// Gives each of a project's reports the status that replaces its own.
     ///
-    /// - Parameter access: With the new statuses in its settings.
+    /// - Parameter access: Access to the project, with the new statuses in its settings.
     func replaceStatuses(
         _ replacements: [String: String], formerSettings old: ProjectSettings, in access: ProjectAccess,
         at now: Timestamp
@@ -41,7 +41,7 @@ extension ReportWriter {
         }
     }
 
-    /// Builds a project's map and feed indexes again, from nothing but the reports themselves.
+    /// Rebuilds a project's map and feed indexes from the reports alone.
     func rebuildIndexes(in access: ProjectAccess) throws {
         func ifMapped(_ column: SQL) -> SQL {
             "CASE WHEN \(SQL.isPublishedReport) AND cell IS NOT NULL THEN \(column) END"
@@ -56,26 +56,26 @@ extension ReportWriter {
         try db.mapIndex.rebuild(in: access)
     }
 
-    /// Holds reports for release without changing their times, for the upgrade of a project.
+    /// Holds reports for release without changing `updated_at`, when a project is upgraded.
     func holdForRelease(reportsWhere condition: SQL) throws {
         try db.run("UPDATE reports SET awaits_release = \(true) WHERE \(condition)")
     }
 
-    /// Gives up to `limit` reports that are dated after `horizon` the date `present`. Returns how many there were.
+    /// Sets the date of up to `limit` reports dated after `horizon` to `present`. Returns how many it changed.
     ///
-    /// Each keeps its first date in `stamped_at` while the clock is doubted, because that date may prove right.
+    /// Each keeps its original date in `stamped_at`, in case the server's clock turns out to be the wrong one.
     func bringForward(datedAfter horizon: Timestamp, to present: Timestamp, limit: Int) throws -> Int {
         try redate(
             where: "project_key IN (SELECT key FROM projects) AND created_at > \(horizon)",
             "stamped_at = COALESCE(stamped_at, created_at), created_at = \(present)", limit: limit)
     }
 
-    /// Gives up to `limit` reports their first date back, if that has come. Returns how many there were.
+    /// Restores the original date of up to `limit` reports, if it is not after `horizon`. Returns how many it changed.
     func restoreDates(upTo horizon: Timestamp, limit: Int) throws -> Int {
         try redate(where: "stamped_at <= \(horizon)", "created_at = stamped_at, stamped_at = NULL", limit: limit)
     }
 
-    /// Forgets the first dates of the reports that `bringForward` has redated.
+    /// Discards the original dates that `redateReports` has saved.
     func forgetFirstDates() throws { try db.run("UPDATE reports SET stamped_at = NULL WHERE stamped_at IS NOT NULL") }
 
     private func redate(where condition: SQL, _ assignments: SQL, limit: Int) throws -> Int {
@@ -86,8 +86,8 @@ extension ReportWriter {
             """
         ) { try ($0["key"], $0["project_key"], $0["created_at"], $0["net_votes"], $0["view_count"]) }
         for (key, project, date, votes, views) in redated {
-            let standing = Ranking.standing(postedAt: date, netVotes: votes, views: views)
-            try db.run("UPDATE reports SET standing = \(standing) WHERE key = \(key)")
+            let score = Ranking.standing(postedAt: date, netVotes: votes, views: views)
+            try db.run("UPDATE reports SET standing = \(score) WHERE key = \(key)")
             try db.feedIndex.raiseBounds(forReport: key)
             guard let day = try db.projects.systemAccess(project)?.project.zone.localTime(at: date).date else {
                 continue
@@ -101,7 +101,7 @@ extension ReportWriter {
     func erase(_ keys: [ReportKey], in access: ProjectAccess, at now: Timestamp) throws {
         try db.run("UPDATE reports SET erased_at = \(now) WHERE key IN \(list: keys)")
         try db.catalogue.removeLeftovers(of: ErasedReports(keys: keys, inProject: access.key), at: now)
-        // Or a job that has read an imported report already would still put its text into the index.
+        // Index the blank reports. Otherwise a running `IndexReports` job could still add the erased text.
         for key in keys { try updateSearchIndex(for: key) }
     }
 
@@ -120,7 +120,7 @@ extension ReportWriter {
 }
 
 extension SQL {
-    /// The column's value with the replacements made. It is one expression, so two values can swap places.
+    /// Returns an expression for the column with the replacements made. They apply at once, so two values can swap.
     static func replacing(_ column: SQL, by replacements: [String: String]) -> SQL {
         let cases = replacements.reduce("" as SQL) { "\($0) WHEN \($1.key) THEN \($1.value)" }
         return "CASE \(column) \(cases) END"

@@ -12,21 +12,27 @@ extension ReportWriter {
             WHERE report_key = reports.key AND comments.deleted_at IS NULL AND comments.withheld IS NULL)
         """
 
-    /// A condition on `reports`. Imported reports are left out, because their votes have no voters.
+    /// A condition on `reports` for wrong vote counts. It skips imported reports, whose votes have no voters.
     static let hasWrongVotes: SQL = "author_id IS NOT NULL AND (up_votes <> \(upVotes) OR down_votes <> \(downVotes))"
     static let hasWrongComments: SQL = "comment_count <> \(comments)"
     static let hasWrongSightings: SQL = "sighting_count <> \(sightings)"
 
-    /// Adds to a report's counts, and brings its standing into step.
+    /// Adds to a report's vote and view counts, and updates its ranking score.
     func addReactions(toReport key: ReportKey, up: Int = 0, down: Int = 0, views: Int = 0, at now: Timestamp) throws {
-        let standings: [(former: Double, new: Double)] = try db.rows(
+        let scores: [(former: Double, new: Double)] = try db.rows(
             """
             UPDATE reports SET up_votes = up_votes + \(up), down_votes = down_votes + \(down),
                 view_count = view_count + \(views)
-            WHERE key = \(key) RETURNING standing + 0.0, created_at, up_votes - down_votes, view_count
+            WHERE key = \(key)
+            RETURNING standing + 0.0 AS former_score, created_at, up_votes - down_votes AS net_votes, view_count
             """
-        ) { try ($0.next(), Ranking.standing(postedAt: $0.next(), netVotes: $0.next(), views: $0.next())) }
-        guard let (former, new) = standings.first, former != new else { return }
+        ) {
+            try (
+                $0["former_score"],
+                Ranking.standing(postedAt: $0["created_at"], netVotes: $0["net_votes"], views: $0["view_count"])
+            )
+        }
+        guard let (former, new) = scores.first, former != new else { return }
         try db.run("UPDATE reports SET standing = \(new) WHERE key = \(key)")
         try db.run(
             "INSERT INTO standing_changes (report_key, former_standing, changed_at) VALUES (\(key), \(former), \(now))")
@@ -41,7 +47,7 @@ extension ReportWriter {
         try db.run("UPDATE reports SET sighting_count = sighting_count + \(count) WHERE key = \(key)")
     }
 
-    /// Counts again what is wrong in a project.
+    /// Corrects the wrong comment, sighting and vote counts in a project.
     func recount(in access: ProjectAccess, at now: Timestamp) throws {
         let isOwn: SQL = "project_key = \(access.key)"
         try db.run("UPDATE reports SET comment_count = \(Self.comments) WHERE \(isOwn) AND \(Self.hasWrongComments)")

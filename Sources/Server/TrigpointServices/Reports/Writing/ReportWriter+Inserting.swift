@@ -4,12 +4,12 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension ReportWriter {
-    /// What a submitted report has from the start, apart from its content and photos.
+    /// The initial values of a submitted report, apart from its content and photos.
     struct Submitted {
         let id: Report.ID
         let digest: SHA256Digest
         let answers: FormAnswers
-        /// The capture record that tells when it was taken, if one does.
+        /// The first capture record that has a time, if any.
         let timed: CaptureRecord?
         let withheld: Withholding?
         let awaitsRelease: Bool
@@ -67,10 +67,10 @@ extension ReportWriter {
         }
     }
 
-    /// Imported reports with all that derives from them. It is prepared outside the transaction, to keep that short.
+    /// Imported reports with their derived columns. Prepare it outside the transaction, to keep that short.
     package struct Batch: Sendable {
         fileprivate var insertions: Insertions
-        fileprivate var summaries: [(position: Coordinate?, status: String, leaf: Int64, standing: Double)] = []
+        fileprivate var summaries: [(position: Coordinate?, status: String, leaf: Int64, score: Double)] = []
 
         package init(
             _ reports: [Imported], form: String, awaitsRelease: Bool, in access: ProjectAccess, towns: Gazetteer,
@@ -81,12 +81,12 @@ extension ReportWriter {
             for row in reports {
                 let shown = row.position.map(project.published)
                 let (town, cell) = (shown.flatMap(towns.nearest), shown.map(CellGrid.key))
-                let (leaf, standing) = (
+                let (leaf, score) = (
                     FeedIndex.leaf(of: cell),
                     Ranking.standing(postedAt: row.createdAt, netVotes: row.netVotes, views: 0)
                 )
                 let (latitude, longitude) = (row.position?.latitude, row.position?.longitude)
-                summaries.append((row.position, row.status, leaf, standing))
+                summaries.append((row.position, row.status, leaf, score))
                 insertions.append(
                     """
                     INSERT INTO reports (project_key, id, submission_digest, title, description, status, fields,
@@ -97,7 +97,7 @@ extension ReportWriter {
                     VALUES (\(access.key), \(row.id), \(row.digest), \(row.title), \(row.description), \(row.status),
                         \(row.fields), \(searchText(title: row.title, description: row.description, town: town?.name)),
                         \(form), \(project.formVersion), 1, \(zone.localTime(at: row.createdAt).date), \(row.createdAt),
-                        \(now), \(row.cleanedAt), \(max(row.netVotes, 0)), \(max(-row.netVotes, 0)), \(standing),
+                        \(now), \(row.cleanedAt), \(max(row.netVotes, 0)), \(max(-row.netVotes, 0)), \(score),
                         \(latitude), \(longitude), \(shown == nil ? nil : Source.imported),
                         \(row.position.map(CellGrid.key)), \(shown?.latitude), \(shown?.longitude), \(cell), \(leaf),
                         \(town?.name), \(town?.country), \(town?.distanceM), \(latitude), \(longitude),
@@ -113,14 +113,14 @@ extension ReportWriter {
     /// - Returns: The key of each report, or nil where its id was taken.
     package func insert(_ batch: Batch, in access: ProjectAccess) throws -> [ReportKey?] {
         let keys = try db.insertReturningKeys(batch.insertions).map { $0.map(ReportKey.init) }
-        var (entries, standings) = ([MapIndex.Entry](), [Int64: Double]())
+        var (entries, scores) = ([MapIndex.Entry](), [Int64: Double]())
         for case (let summary, let key?) in zip(batch.summaries, keys) {
             guard let entry = MapIndex.Entry(key, at: summary.position, status: summary.status) else { continue }
             entries.append(entry)
-            standings[summary.leaf] = max(standings[summary.leaf] ?? -.infinity, summary.standing)
+            scores[summary.leaf] = max(scores[summary.leaf] ?? -.infinity, summary.score)
         }
         try db.mapIndex.add(entries, in: access)
-        try db.feedIndex.raiseBounds(to: standings, inProject: access.key)
+        try db.feedIndex.raiseBounds(to: scores, inProject: access.key)
         return keys
     }
 }

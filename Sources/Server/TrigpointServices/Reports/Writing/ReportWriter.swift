@@ -5,14 +5,14 @@ import TrigpointStore
 
 /// The only code that writes the `reports` table.
 ///
-/// Each write also updates the map's, the feed's and the search's index, in the same transaction. The writer checks no
-/// permission and records no event: the service that calls it does both.
+/// Each write also updates the map, feed and search indexes, in the same transaction. The writer checks no permissions
+/// and records no events: the service that calls it does both.
 package struct ReportWriter {
     let db: Connection
 
-    /// Makes the changes and moves the report to its next version, unless someone else has done so since it was read.
+    /// Makes the changes and increments the report's version.
     ///
-    /// It refuses a status that contradicts the report's task.
+    /// Throws if the version has changed since the report was read, or if a status contradicts the report's task.
     func revise(_ report: ReportRecord, _ changes: [ReportChange], in access: ProjectAccess, at now: Timestamp) throws {
         for case .status(let status, _) in changes {
             try access.project.requireAgreement(of: status, withTaskOf: report)
@@ -22,7 +22,7 @@ package struct ReportWriter {
         else { throw Problem.changedMeanwhile }
     }
 
-    /// Makes changes that keep the report's version, and so bring nobody's edit into conflict.
+    /// Makes changes without incrementing the report's version, so that they cause no edit conflict.
     ///
     /// - Returns: False if the report does not meet the condition, and so was left as it is.
     @discardableResult
@@ -33,7 +33,7 @@ package struct ReportWriter {
         try write(changes, to: key, where: condition, asNewVersion: false, in: access, at: now)
     }
 
-    /// Sets which report some duplicates stand for. No index depends on that.
+    /// Sets the report that the matching reports are duplicates of. No index depends on this.
     func setOriginal(_ original: ReportKey?, ofReportsWhere condition: SQL) throws {
         try db.run("UPDATE reports SET duplicate_of = \(original) WHERE \(condition)")
     }
@@ -62,8 +62,8 @@ package struct ReportWriter {
         return true
     }
 
-    /// Writes all that the public can learn of where a report is. The town is part of that, because its distance would
-    /// give the exact position away.
+    /// Writes a report's public position and nearest town. The town is computed from the public position, because its
+    /// distance would otherwise reveal the exact one.
     func setPublicPosition(from position: Coordinate?, of key: ReportKey, in access: ProjectAccess, towns: Gazetteer)
         throws
     {
@@ -80,14 +80,14 @@ package struct ReportWriter {
         try updateSearchIndex(for: key)
     }
 
-    /// Makes the search index agree with what is stored of a report and its photos.
+    /// Updates the search index from the stored report and its photos.
     package func updateSearchIndex(for key: ReportKey) throws {
         guard let text = try db.search.index(report: key) else { return }
         try db.run("UPDATE reports SET search_text = \(text) WHERE key = \(key)")
     }
 
-    /// Makes the map's index agree with the report, and tells copies of the map. The `mapped_` columns hold what the
-    /// index last knew of it.
+    /// Updates the map index and its change log from the stored report. The `mapped_` columns hold the values that the
+    /// index currently counts.
     func updateMapIndex(for key: ReportKey, in access: ProjectAccess) throws {
         let found = try db.rows(
             """
