@@ -14,7 +14,7 @@ struct ProblemWithCause: Error, CustomStringConvertible {
 }
 
 extension Problem {
-    /// What a client is told about an error. The causes of the server's own failures go only to the log.
+    /// Converts an error to the problem that the client receives. It never reveals the cause of an internal failure.
     package init(for error: any Error) {
         self =
             switch error {

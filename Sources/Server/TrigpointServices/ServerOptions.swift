@@ -8,7 +8,7 @@ package struct ServerOptions: Sendable {
         case http
         /// HTTPS with the operator's own PEM files.
         case https(certificateFile: String, keyFile: String)
-        /// HTTPS with a certificate from an authority that the server keeps in its data folder.
+        /// HTTPS with a certificate from the server's own certificate authority, which is kept in the data folder.
         case localNetwork
     }
 
@@ -26,48 +26,48 @@ package struct ServerOptions: Sendable {
     package var transport = Transport.http
     /// The address under which people reach the server, such as `https://photos.example.org`.
     package var publicURL: URL?
-    /// The peers whose `X-Forwarded-` headers are believed.
+    /// The peers whose `X-Forwarded-` headers are trusted.
     package var trustedProxies: [IPRange] = []
     package var limits = Limits()
     package var visitorLimits = VisitorLimits()
     /// The disk space that is kept for signing in and erasing when the disk is full.
     package var reserveBytes = 64_000_000
-    /// How long a connection may stay silent, or take over a request's headers.
+    /// How long a connection may be idle, or take to send a request's headers.
     package var idleTimeout = Duration.seconds(30)
 
-    /// How many requests can be under way. Further ones get a 503.
+    /// The most requests that can be in flight. Further ones get a 503.
     package var maxRequests = 512
-    /// Nil for a server that sends no e-mail.
+    /// The settings for sending e-mail, or nil if the server sends none.
     package var mail: MailOptions?
 
     /// Where browsers get map tiles. Empty for a map with none.
     package var tileURL = "https://tile.openstreetmap.org/{z}/{x}/{y}.png"
     /// An MBTiles file of raster tiles, which takes the place of `tileURL`.
     package var tilesFile: String?
-    /// The credit shown on maps, as plain text. OpenStreetMap's, unless given.
+    /// The credit shown on maps, as plain text. The default is OpenStreetMap's.
     package var tileAttribution: String?
-    /// Tiles of satellite or aerial pictures, which maps then offer beside the others.
+    /// The URL template for satellite or aerial tiles, which maps offer as a second layer.
     package var imageryURL: String?
     package var imageryAttribution: String?
     /// Where TLE files for the sky map are fetched from.
     package var elementSetURLs: [String] = []
     /// A Nominatim server, without `/search`, for street addresses.
     package var geocoderURL: String?
-    /// Push services beside those of the common browsers, each a host or a host and a port.
+    /// Web Push services to allow in addition to those of the common browsers, each as `host` or `host:port`.
     package var pushHosts: [String] = []
     /// A GeoNames dump.
     package var townsFile = "/usr/share/libtimezonemap/ui/cities15000.txt"
-    /// The bundled scripts and styles. Unless given, `share/trigpoint/web` in a folder above the program.
+    /// The bundled scripts and styles. The default is `share/trigpoint/web` in a folder above the executable.
     package var webFolder: String?
 
     /// How long one picture's decoder may run.
     package var renderTimeout = Duration.seconds(60)
-    /// For reading a photo's headers.
+    /// How long reading a photo's headers may take.
     package var inspectionTimeout = Duration.seconds(10)
     /// GDAL's converter, as a path or a name to look for in `PATH`.
     package var ogr2ogr = "ogr2ogr"
     package var clock: @Sendable () -> Timestamp = { .now }
-    /// A count of passing time that setting the clock does not change.
+    /// A monotonic clock, which setting the system's time does not affect.
     package var uptime: @Sendable () -> Duration = { [start = ContinuousClock.now] in .now - start }
     package var logFormat = Log.Format.text
     /// Receives each line of the log.

@@ -3,9 +3,9 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Every service of the server, each built with what it needs.
+/// Creates and holds every service of the server.
 ///
-/// Routes and pages go through these, which check permission. None of them hands out the store.
+/// Routes and pages go through the services, which check permissions. No service exposes the store.
 package struct Services: Sendable {
     package let clock: @Sendable () -> Timestamp
     package let status: ServerStatus
@@ -165,8 +165,8 @@ package struct Services: Sendable {
         requestMetrics = RequestMetrics(limit: options.maxRequests)
     }
 
-    /// Webhooks, pushes and mail each have a queue, so that a slow remote server holds up nothing else.
-    /// They put the server's address into links, which is known only once it listens.
+    /// Creates separate queues for webhooks, push messages and mail, so that a slow remote server delays nothing else.
+    /// They are created late because their links need the server's address, which is known only once it listens.
     package func outgoingQueues(store: Store, options: ServerOptions, address: String, fixedOrigin: String?)
         -> [JobQueue]
     {

@@ -2,9 +2,9 @@ import TrigpointAPI
 import TrigpointStore
 
 extension Store {
-    /// Opens a store, creating or upgrading it if need be. Blocks the calling thread.
+    /// Opens a store, creating or upgrading it if necessary. This blocks the thread.
     ///
-    /// - Parameter towns: For an upgrade that rounds positions.
+    /// - Parameter towns: The gazetteer, which is loaded only if an upgrade rounds positions.
     package init(
         _ location: StoreLocation, evenIfMoved: Bool = false, reserveBytes: Int = 0,
         towns: LazyGazetteer = LazyGazetteer(), clock: @escaping @Sendable () -> Timestamp = { .now }

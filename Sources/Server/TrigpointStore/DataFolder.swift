@@ -1,15 +1,15 @@
 import Foundation
 import SystemSupport
 
-/// A server's own folder. Unless they are elsewhere, the database and the files are in it too.
+/// A server's local folder. It also holds the database and the files, unless they are in PostgreSQL or a bucket.
 package struct DataFolder: Sendable {
     package static let databaseName = "trigpoint.sqlite"
-    /// What a backup calls its database. Nothing opens that in place, so no stale log can come to lie beside it.
+    /// The database's name in a backup. It is never opened in place, so no stale write-ahead log can appear beside it.
     package static let backupDatabaseName = "backup.sqlite"
 
     package let path: String
 
-    /// Creates the folder if it is missing. Blocks.
+    /// Creates the folder if it is missing. This blocks the thread.
     package init(path: String, holdsBackup: Bool = false) throws {
         self.path = URL(fileURLWithPath: path).path
         guard holdsBackup || !FileSystem.exists("\(path)/\(Self.backupDatabaseName)") else {
@@ -26,40 +26,40 @@ package struct DataFolder: Sendable {
     }
 
     package var database: String { "\(path)/\(Self.databaseName)" }
-    /// Files that are still being written. Nothing here has been acknowledged.
+    /// The folder for files that are still being written. Nothing in it has been acknowledged to a client.
     private var incoming: String { "\(path)/incoming" }
-    /// It is there once the rows have gone to PostgreSQL, when those here only grow stale.
-    private var moveMark: String { "\(path)/moved" }
+    /// A file that exists once the data has moved to PostgreSQL, which makes the SQLite database here stale.
+    private var movedMarker: String { "\(path)/moved" }
     private var upgradeCopies: String { "\(path)/before-upgrade" }
 
     package func newIncomingPath() -> String { "\(incoming)/\(UUID().uuidString)" }
 
-    /// It goes when it is closed. Blocks.
+    /// Creates a temporary file that disappears when it is closed. This blocks the thread.
     package func unnamedFile() throws -> File {
         let path = newIncomingPath()
         defer { FileSystem.discard(path) }
         return try File(creating: path)
     }
 
-    /// Blocks.
+    /// Records that the data has moved to PostgreSQL. This blocks the thread.
     package func markAsMoved() throws {
-        guard !FileSystem.exists(moveMark) else { return }
+        guard !FileSystem.exists(movedMarker) else { return }
         let file = try File(creating: newIncomingPath())
         try file.append(Array("The rows of \(Self.databaseName) have been moved to PostgreSQL.\n".utf8))
-        try FileSystem.move(file.path, to: moveMark)
+        try FileSystem.move(file.path, to: movedMarker)
     }
 
-    /// Blocks.
+    /// Throws if the data has moved to PostgreSQL. This blocks the thread.
     func requireNotMoved() throws {
-        guard FileSystem.exists(moveMark) else { return }
+        guard FileSystem.exists(movedMarker) else { return }
         throw StoreError(
-            "the store in \(path) has been moved to PostgreSQL. Give --database or, to go back to the store as it was before, remove \(moveMark)."
+            "the store in \(path) has been moved to PostgreSQL. Give --database or, to go back to the store as it was before, remove \(movedMarker)."
         )
     }
 
-    /// Keeps others out for as long as the returned lock is held, and clears what a crash left unfinished.
+    /// Locks the folder for as long as the returned file is open, and deletes unfinished files that a crash left.
     ///
-    /// - Parameter rival: Says who else may hold it.
+    /// - Parameter rival: Who else might hold the lock, for the error message.
     package func claim(rival: String = "another Trigpoint server") throws -> File {
         guard let lock = try FileSystem.lock("\(path)/server.lock") else {
             throw StoreError("\(rival) is already running on \(path)")
@@ -69,13 +69,13 @@ package struct DataFolder: Sendable {
         return lock
     }
 
-    /// Blocks.
+    /// Returns the path for the copy of the database that is saved before a migration. This blocks the thread.
     func upgradeCopy(ofFormat format: Int) throws -> String {
         try FileSystem.createFolder(upgradeCopies)
         return "\(upgradeCopies)/format-\(format).sqlite"
     }
 
-    /// They hold what has been erased since, and so must not stay for ever. Blocks.
+    /// Deletes old pre-migration copies, which may hold data that has been erased since. This blocks the thread.
     package func removeUpgradeCopies(madeBefore limit: Date) throws {
         for name in try FileSystem.names(in: upgradeCopies) {
             let made = try FileManager.default.attributesOfItem(atPath: "\(upgradeCopies)/\(name)")[.modificationDate]

@@ -6,7 +6,8 @@ extension Store {
         case evidence, push, cursors, browsers
     }
 
-    /// In PEM, made when it is first needed. It is in the database, so that backups and other servers have it too.
+    /// Returns the server's private key for a purpose, as PEM, creating it on first use. It is stored in the database,
+    /// so that backups and other servers have it too.
     package func privateKey(for purpose: KeyPurpose) async throws -> String {
         let query: SQL = "SELECT private_key FROM server_keys WHERE purpose = \(purpose)"
         if let key: String = try await read({ try $0.value(query) }) { return key }

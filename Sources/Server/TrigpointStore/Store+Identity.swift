@@ -3,12 +3,12 @@ import Database
 import SystemSupport
 import TrigpointAPI
 
-// A database and its files can lie apart, and each is useless with another's. Both therefore carry the store's id.
+// The database and the files can be in different places. Both hold the store's id, so that a mismatch is detected.
 
 extension Store {
     package typealias ID = Identifier<Store>
 
-    /// Made when it is first needed.
+    /// Returns the store's id, creating it on first use, and whether the file storage has been marked with it.
     package func identity() async throws -> (id: ID, isPaired: Bool) {
         if let known = try await read({ try $0.identity.find() }) { return known }
         return try await write { db, _ in
@@ -19,14 +19,15 @@ extension Store {
         }
     }
 
-    /// Refuses files that are not this database's, before a photo is put where no other server would find it.
+    /// Throws unless the file storage belongs to this database, and marks a new storage with the store's id. This keeps
+    /// photos from being stored where no other server would find them.
     package func confirmPairing() async throws {
         let (id, isPaired) = try await identity()
         if location.isEmbedded, !isPaired { return }
         let hasPhotos = try await read { try $0.exists("SELECT 1 FROM originals") }
         switch try await files.owner() {
         case id where isPaired || !hasPhotos: break
-        // A restored or left-over database would erase files that the live one still names.
+        // A restored or leftover database would delete files that the live one still refers to.
         case id: throw StoreError("\(files) belongs to another copy of this store. Check --database and --storage.")
         case .some: throw StoreError("\(files) holds the files of another store. Check --database and --storage.")
         case nil:
@@ -43,9 +44,10 @@ extension Store {
 }
 
 extension DataFolder {
-    /// A new store beside old originals would look healthy, and hide the loss. Blocks.
+    /// Throws if the folder has originals but its database is missing or empty. A new store there would look healthy
+    /// and hide the loss. This blocks the thread.
     ///
-    /// This comes before the database is opened for writing, because SQLite discards the log of an empty file.
+    /// Call it before opening the database for writing, because SQLite discards the write-ahead log of an empty file.
     func requireDatabaseOfOriginals() throws {
         func holdsFiles(_ folder: String) throws -> Bool {
             try FileSystem.names(in: folder).contains {
@@ -55,7 +57,7 @@ extension DataFolder {
         guard try holdsFiles("\(path)/originals") else { return }
         var isEmpty = FileSystem.size(of: database) ?? 0 == 0
         if !isEmpty {
-            // What cannot be read at all is reported when it is opened.
+            // An unreadable database is reported later, when it is opened.
             _ = try? DatabaseFile(path: database) { db in
                 isEmpty = try !db.exists("SELECT 1 FROM sqlite_schema") || db.identity.isStoreUnused()
             }
@@ -76,19 +78,19 @@ extension Connection {
     package var identity: IdentityQueries { IdentityQueries(db: self) }
 }
 
-/// The queries for the store's own row.
+/// The queries for the `identity` table, whose single row describes the store itself.
 package struct IdentityQueries {
     let db: Connection
 
     package func find() throws -> (id: Store.ID, isPaired: Bool)? {
         try db.rows("SELECT id, is_paired FROM identity") {
-            try (id: $0.next(Store.ID.self), isPaired: $0.next(Bool.self))
+            try (id: $0["id", as: Store.ID.self], isPaired: $0["is_paired", as: Bool.self])
         }.first
     }
 
     package func setPaired(_ isPaired: Bool) throws { try db.run("UPDATE identity SET is_paired = \(isPaired)") }
 
-    /// Whether nobody has begun to use the store.
+    /// Whether the store has no users and no projects.
     package func isStoreUnused() throws -> Bool {
         try !db.exists("SELECT 1 FROM users UNION ALL SELECT 1 FROM projects")
     }

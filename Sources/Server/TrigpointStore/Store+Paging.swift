@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension Store {
-    /// Reads a list a page at a time, so that neither memory nor a database connection is held for long.
+    /// Visits every item of a list, reading a page at a time to limit memory use and keep transactions short.
     package func forEach<Item: Sendable>(
         pageSize: Int = 200,
         in list: @escaping @Sendable (Connection, PageRequest) throws -> ([Item], nextCursor: String?),

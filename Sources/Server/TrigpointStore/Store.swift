@@ -2,19 +2,21 @@ import Database
 import S3
 import TrigpointAPI
 
-/// The database and the files, with the clock that dates what is written.
+/// The database, the file storage and the clock that timestamps writes.
 package struct Store: Sendable {
     package let location: StoreLocation
     package let folder: DataFolder
     package let pool: DatabasePool
     package let files: any Storage
-    /// Nil when the database is on another machine's disk.
+    /// The disk space reserved for SQLite, or nil if the store's location names another database.
     let reserve: DiskReserve?
     package private(set) var clock: @Sendable () -> Timestamp
 
-    /// Creates what is missing, and migrates the database after it has saved a copy. Blocks.
+    /// Opens the store, creating what is missing. It saves a copy of an SQLite database before migrating it. This
+    /// blocks the thread.
     ///
-    /// - Parameter finishUpgrade: Does the work that SQL alone cannot, a transaction at a time, until it returns false.
+    /// - Parameter finishUpgrade: Does the upgrade work that SQL cannot. It is called repeatedly, one transaction each
+    ///   time, until it returns false.
     package init(
         _ location: StoreLocation, evenIfMoved: Bool, reserveBytes: Int, clock: @escaping @Sendable () -> Timestamp,
         finishUpgrade: @escaping @Sendable (Connection) throws -> Bool
@@ -35,7 +37,7 @@ package struct Store: Sendable {
             catchUp: finishUpgrade)
     }
 
-    /// The same store, with a clock that stands still.
+    /// Returns the same store with a clock that always shows `moment`.
     package func stopped(at moment: Timestamp) -> Store {
         var store = self
         store.clock = { moment }
@@ -46,7 +48,7 @@ package struct Store: Sendable {
         try await pool.read(body)
     }
 
-    /// Runs `body` in a transaction, with the moment at which that began. On a full disk it may be run again.
+    /// Runs `body` in a write transaction and passes it the current time. On a full disk, `body` may be retried.
     @discardableResult
     package func write<Value: Sendable>(
         _ body: @escaping @Sendable (_ db: Connection, _ now: Timestamp) throws -> Value
@@ -68,6 +70,7 @@ package struct Store: Sendable {
         try await pool.writeInBulk { try body($0, clock()) }
     }
 
-    /// After `writeInBulk`. What fails here is made up for by a later write.
+    /// Checkpoints SQLite's write-ahead log, as is needed after `writeInBulk`. Errors are ignored, because a later
+    /// write checkpoints too.
     package func settle(shrinking: Bool = false) async { try? await pool.settle(shrinking: shrinking) }
 }

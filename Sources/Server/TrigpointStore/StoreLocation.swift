@@ -1,7 +1,7 @@
 import Database
 import S3
 
-/// Where the rows and the files are. What is not given lies in the data folder.
+/// Where a store's database and files are. Both default to the data folder.
 package struct StoreLocation: Sendable {
     package var dataFolder: String
     package var database: DatabaseAddress?
@@ -14,7 +14,7 @@ package struct StoreLocation: Sendable {
     package var isEmbedded: Bool { database == nil && bucket == nil }
 }
 
-/// A store is not as an operator's command needs it.
+/// An error for the operator: the store is not in the state that a command needs.
 package struct StoreError: Error, CustomStringConvertible {
     package let description: String
 

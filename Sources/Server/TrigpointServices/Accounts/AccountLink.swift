@@ -3,7 +3,7 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// A link that works once, to create the first admin, set a password or confirm an address.
+/// A single-use link for creating the first admin, resetting a password or confirming an e-mail address.
 /// Only the hash of its secret is stored.
 enum AccountLink: String, DatabaseValueConvertible {
     case setUp = "set_up"
@@ -20,7 +20,7 @@ enum AccountLink: String, DatabaseValueConvertible {
         }
     }
 
-    /// Withdraws earlier links of this kind for the same user.
+    /// Creates a link and returns its URL. The user's earlier links of this kind stop working.
     func issue(for user: User?, origin: String, in db: Connection, at now: Timestamp) throws -> String {
         let secret = Secret.generate()
         try db.run("DELETE FROM account_links WHERE purpose = \(self) AND (user_id IS NULL OR user_id = \(user?.id))")
@@ -32,11 +32,11 @@ enum AccountLink: String, DatabaseValueConvertible {
         return origin + page.filled(with: Argument(.secret, secret.revealed))
     }
 
-    /// The user whom a valid link is for, if any.
+    /// Returns the link's user, or nil for a set-up link. Throws if the link is unknown or has expired.
     @discardableResult
     func check(_ secret: String, in db: Connection, at now: Timestamp) throws -> User? {
-        let users = try db.rows("SELECT user_id FROM \(matching(secret, at: now))") { try $0.next(User.ID?.self) }
-        guard let id = users.first else { throw Problem.linkExpired }
+        let ids = try db.values("SELECT user_id FROM \(matching(secret, at: now))", as: User.ID?.self)
+        guard let id = ids.first else { throw Problem.linkExpired }
         return try db.users.find(where: "id = \(id)")
     }
 

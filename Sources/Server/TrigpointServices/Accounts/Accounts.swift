@@ -27,7 +27,7 @@ package struct Accounts: Sendable {
             if let email = edit.email { user.email = try email.validEmail() }
             if let phone = edit.phone { user.phone = try phone.validPhone() }
             try db.users.requireUnused(email: user.email, by: user)
-            // A reset link may be lying in the mailbox that is being given up.
+            // The old mailbox may still hold a working reset link.
             if user.email != formerEmail {
                 try db.run("DELETE FROM account_links WHERE user_id = \(user.id)")
                 if user.isGuest == true || user.email == nil {
@@ -45,7 +45,7 @@ package struct Accounts: Sendable {
 }
 
 extension String {
-    /// Nil when empty. It is kept as typed, because only people dial it.
+    /// Returns the validated phone number, or nil if it is empty. It is not normalized, because only people dial it.
     fileprivate func validPhone() throws(Problem) -> String? {
         let number = try validLine("phone", maxLength: 40)
         guard !number.isEmpty else { return nil }

@@ -1,18 +1,18 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// Who is asking. Every feature function takes one, and decides for itself what they may do.
+/// The sender of a request. Service methods take one and check its permissions themselves.
 package struct Caller: Sendable {
-    /// Nil for a stranger.
+    /// The caller's sign-in or token, or nil if the request is unauthenticated.
     package var credential: Credential?
     /// The IP address, for rate limits.
     package let address: String
-    /// The server as this caller reaches it, for links that are passed on: `https://photos.example.org`.
+    /// The server's base URL as this caller reaches it, for building links: `https://photos.example.org`.
     package let origin: String
 
-    /// Of their notifications. It is looked up only for a page, whose banner shows it.
+    /// The number of unread notifications. It is loaded only for pages, which show it in their banner.
     package var unreadCount = 0
-    /// As the browser sent them. `KnownBrowsers` checks them.
+    /// The marks from the browser's cookie, not yet verified. See `KnownBrowsers`.
     package var browserMarks: [String] = []
 
     package init(
@@ -33,7 +33,7 @@ package struct Caller: Sendable {
         return user
     }
 
-    /// For what is shown under a name, or counts each person once.
+    /// Returns the signed-in user, but refuses an anonymous one. For actions that show a name or count a person once.
     func named() throws(Problem) -> User {
         guard user?.isAnonymous != true else { throw .forbidden("That takes an account. Sign in first.") }
         return try signedIn()
@@ -45,6 +45,6 @@ package struct Caller: Sendable {
 }
 
 extension Caller {
-    /// For what the server does in a user's name, outside any request.
+    /// Creates a caller for work that the server does on a user's behalf, outside any request.
     package init(actingAs user: User) { self.init(credential: Credential(unstoredFor: user), address: "", origin: "") }
 }

@@ -9,17 +9,20 @@ package struct Credential: Sendable, RowDecodable {
         case token
     }
 
-    /// A sign-in ends when it has gone unused for this long, unless its account has no password to sign in again with.
-    /// A token lasts until it is revoked.
+    /// How long a sign-in can go unused before it expires. Tokens never expire, and neither do the sign-ins of an
+    /// account without a password, which could not sign in again.
     static let signInLifetime = Duration.days(90)
 
     let id: Token.ID
     let lastUsedAt: Timestamp?
     let user: User
 
-    package init(row: inout Row) throws { (id, lastUsedAt, user) = try (row.next(), row.next(), User(row: &row)) }
+    /// Reads the columns `credential_id`, `last_used_at` and `User.columns`.
+    package init(row: inout Row) throws {
+        (id, lastUsedAt, user) = try (row["credential_id"], row["last_used_at"], User(row: &row))
+    }
 
-    /// For what the server does in a user's name. It matches no stored one.
+    /// Creates a credential for work that the server does on a user's behalf. Its id matches no stored credential.
     init(unstoredFor user: User) { (id, lastUsedAt, self.user) = (Token.ID(), nil, user) }
 
     package static func isValid(at now: Timestamp) -> SQL {
@@ -41,7 +44,8 @@ package struct CredentialQueries {
     func find(for secret: Secret, at now: Timestamp) throws -> Credential? {
         try db.row(
             """
-            SELECT credentials.id, last_used_at, \(User.columns) FROM credentials JOIN users ON users.id = user_id
+            SELECT credentials.id AS credential_id, last_used_at, \(User.columns)
+            FROM credentials JOIN users ON users.id = user_id
             WHERE secret_hash = \(secret.digest) AND \(Credential.isValid(at: now)) AND deactivated_at IS NULL
             """)
     }

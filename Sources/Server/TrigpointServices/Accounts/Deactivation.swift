@@ -3,8 +3,8 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-// A deactivated account keeps its roles, sign-ins and tokens, and none of them works. So reactivating it undoes
-// everything, and a phone then sends what it still holds.
+// A deactivated account keeps its roles, sign-ins and tokens, but none of them works. Reactivating it restores them
+// all, so that a phone can then send the reports that it still holds.
 
 extension Accounts {
     package func user(_ nameOrID: String, as caller: Caller) async throws -> User {

@@ -2,12 +2,14 @@ import Cryptography
 import TrigpointAPI
 import TrigpointStore
 
-/// Marks, in a cookie, the browsers in which a user has signed in, so that other people's guesses cannot lock those out.
+/// Recognises, by a cookie, the browsers in which a user has signed in before. These get their own rate limit, so that
+/// someone else's password guesses cannot lock the user out.
 ///
-/// A mark is a random value, signed together with the user's id. It signs nobody in, names nobody, and is not stored.
+/// The cookie holds marks. A mark is a random value, signed together with the user's id. It does not authenticate or
+/// reveal the user, and the server does not store it.
 package struct KnownBrowsers: Sendable {
     package static let cookieName = "trigpoint_known"
-    /// Several people may share a browser.
+    /// The number of marks that a cookie keeps. Several people may share a browser.
     private static let maxMarks = 8
 
     private let key: [UInt8]
@@ -20,22 +22,22 @@ package struct KnownBrowsers: Sendable {
         }.prefix(maxMarks).map(String.init)
     }
 
-    /// Nil unless the user has signed in there before.
+    /// Returns the user's mark from the caller's cookie, or nil if the user has not signed in from that browser.
     func mark(of user: User, in caller: Caller) -> String? {
-        // Hashes are compared, so that the time taken tells nothing about the right signature.
+        // Compare hashes, so that timing reveals nothing about the correct signature.
         caller.browserMarks.first {
-            SHA256Digest(of: $0) == SHA256Digest(of: signing(String($0.prefix(32)), for: user))
+            SHA256Digest(of: $0) == SHA256Digest(of: signedMark(String($0.prefix(32)), for: user))
         }
     }
 
-    /// The cookie's new value, which keeps the browser's other marks, and has one for the user.
+    /// Returns the cookie's new value: a mark for the user, followed by the browser's other marks.
     package func cookie(for user: User, caller: Caller) -> String {
-        let own = mark(of: user, in: caller) ?? signing(String(Secret.generate().revealed.prefix(32)), for: user)
+        let own = mark(of: user, in: caller) ?? signedMark(String(Secret.generate().revealed.prefix(32)), for: user)
         let marks = ([own] + caller.browserMarks.filter { $0 != own }).prefix(Self.maxMarks)
         return marks.joined(separator: ".")
     }
 
-    private func signing(_ random: String, for user: User) -> String {
+    private func signedMark(_ random: String, for user: User) -> String {
         random + SHA256Digest(of: hmacSHA256(for: Array("\(user.id) \(random)".utf8), key: key)).description
     }
 }

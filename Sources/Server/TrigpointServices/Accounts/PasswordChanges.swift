@@ -7,7 +7,7 @@ import TrigpointStore
 package struct PasswordChanges: Sendable {
     let store: Store
 
-    /// Ends the user's other sign-ins. Their tokens go on working.
+    /// Changes the caller's password and ends their other sign-ins. Their tokens keep working.
     package func change(_ change: PasswordChange, as caller: Caller) async throws {
         let user = try caller.signedIn()
         try await store.confirm(password: change.currentPassword, of: caller)
@@ -35,7 +35,7 @@ package struct PasswordChanges: Sendable {
         return user
     }
 
-    /// Revokes every sign-in and token of the user, in case the account was in other hands.
+    /// Sets a new password through a reset link. It revokes all sign-ins and tokens, in case they were stolen.
     package func reset(_ reset: PasswordReset) async throws -> Session {
         let user = try await user(withResetSecret: reset.secret)
         let password = try await PasswordHash(validating: reset.password, field: "password")

@@ -4,7 +4,8 @@ import TrigpointCommon
 import TrigpointStore
 
 extension Store {
-    /// Before something that a borrowed phone should not be enough for. An account with no password has nothing to give.
+    /// Checks the caller's password before a sensitive action, for which a borrowed phone should not be enough. An
+    /// account without a password always passes.
     func confirm(password: String, of caller: Caller) async throws {
         let user = try caller.signedIn()
         guard user.hasPassword != false else { return }
@@ -13,11 +14,11 @@ extension Store {
         }
     }
 
-    /// Whether `password` is the user's, counting a wrong one against the limits on guessing.
+    /// Returns whether `password` is the user's. A wrong one counts against the rate limits.
     ///
-    /// A login that names nobody is counted and takes as long as one that does, so neither tells who has an account.
+    /// An unknown login is also counted and takes just as long, so that nobody can find out which accounts exist.
     package func verify(password: String, of user: User?, login: String, from caller: Caller) async throws -> Bool {
-        let limits = try await limitsOnGuesses(at: user, login: login, from: caller)
+        let limits = try await passwordRateLimits(at: user, login: login, from: caller)
         let hash = try await write { db, now in
             for limit in limits { try limit.spend(in: db, at: now) }
             return try user.flatMap(db.users.passwordHash)
@@ -31,9 +32,9 @@ extension Store {
         return true
     }
 
-    private func limitsOnGuesses(at user: User?, login: String, from caller: Caller) async throws -> [RateLimit] {
+    private func passwordRateLimits(at user: User?, login: String, from caller: Caller) async throws -> [RateLimit] {
         let account = user?.id.description ?? login.comparisonKey
-        // Those who have proved themselves before share no limit with strangers, who may have the same address.
+        // A known browser or an existing sign-in has its own limits, because an attacker may share its IP address.
         let browsers = try await KnownBrowsers(self)
         let signIn = caller.user?.id == user?.id ? caller.credential?.id.description : nil
         if let proof = user.flatMap({ browsers.mark(of: $0, in: caller) }) ?? signIn {
@@ -42,7 +43,7 @@ extension Store {
                 RateLimit(100, per: .minutes(15), for: "known password of", account),
             ]
         }
-        // The tightest limit is for one address, so that a stranger's guesses do not lock the owner out.
+        // The tightest limit is per account and IP address, so that an attacker's guesses do not lock the user out.
         return [
             RateLimit(10, per: .minutes(15), for: "password", account, caller.address),
             RateLimit(100, per: .minutes(15), for: "password from", caller.address),

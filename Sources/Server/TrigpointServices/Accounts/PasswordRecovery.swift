@@ -8,7 +8,7 @@ package struct PasswordRecovery: Sendable {
     let store: Store
     package let isAvailable: Bool
 
-    /// Answers alike whether or not there is such an account, and whether or not a mail goes.
+    /// Queues an e-mail with a reset link. The response does not reveal whether the account exists or a mail is sent.
     package func request(_ request: ResetRequest, as caller: Caller) async throws {
         guard isAvailable else { throw Problem.recoveryUnavailable }
         let login = try request.login.validLine("login", maxLength: 254, required: true)
@@ -25,17 +25,17 @@ package struct PasswordRecovery: Sendable {
 
 struct SendResetLink: Job {
     static let kind = "send_reset_link"
-    /// Ten minutes in all. Later than that, it would be a surprise.
+    /// The retries span ten minutes. A mail that arrived later would surprise the user.
     static let maxAttempts = 6
     let user: User.ID
 }
 
-/// Makes each link as it is sent, so that its secret is never stored.
+/// Performs `SendResetLink` jobs. It creates each link just before sending it, so that the secret is never stored.
 struct ResetLinkSender: Sendable {
     let store: Store
     let relay: MailRelay
     let log: Log
-    /// The server's own idea of its address. A request's `Host` would let a stranger choose where the secret goes.
+    /// The server's configured base URL. Using a request's `Host` would let an attacker choose where the link leads.
     let origin: String
 
     func perform(_ job: SendResetLink, _ attempt: JobAttempt) async throws {

@@ -4,13 +4,13 @@ import TrigpointAPI
 enum Principal: Sendable {
     case user(User)
     case stranger
-    /// The server itself, which may see and do all that an owner may. The history names the user, if there is one.
+    /// The server itself, with an owner's permissions. The history names the user, if there is one.
     case system(onBehalfOf: User?)
 
-    /// A deactivated user counts as a stranger, also in what is done for them outside a request.
+    /// Treats a deactivated user as unauthenticated, even in work that is done for them outside a request.
     init(_ user: User?) { self = user.flatMap { $0.isDeactivated == true ? nil : .user($0) } ?? .stranger }
 
-    /// The user who acts, or for whom the server does.
+    /// The user who acts, or on whose behalf the server acts.
     var user: User? {
         switch self {
         case .user(let user): user

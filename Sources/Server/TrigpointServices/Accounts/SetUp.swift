@@ -3,13 +3,13 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Creating the first admin. Whoever can read the server's output may do it; there is no default password.
+/// Creates the first admin through a link that the server prints. There is no default password.
 package struct SetUp: Sendable {
     let store: Store
 
     package var isPending: Bool { get async throws { try await store.read { try !$0.users.hasAdmin() } } }
 
-    /// Nil when there is an admin already.
+    /// Returns a new set-up link, or nil if there is already an admin.
     package func makeLink(origin: String) async throws -> String? {
         try await store.write { db, now in
             try db.users.hasAdmin() ? nil : AccountLink.setUp.issue(for: nil, origin: origin, in: db, at: now)

@@ -7,7 +7,7 @@ import TrigpointStore
 package struct SignIns: Sendable {
     let store: Store
 
-    /// It works on a full disk too, so that an owner can make room.
+    /// Starts a session. This may use the disk reserve, so that an owner can sign in to free space on a full disk.
     package func signIn(_ request: SignInRequest, as caller: Caller) async throws -> Session {
         try await DiskReserve.$isWithheld.withValue(false) { try await session(for: request, as: caller) }
     }
@@ -31,7 +31,7 @@ package struct SignIns: Sendable {
         guard let credential = try await store.read({ try $0.credentials.find(for: secret, at: now) }) else {
             return nil
         }
-        // Noted at most hourly, to keep reads from writing; and not at all on a full disk, where reads must go on.
+        // Update at most hourly, so that few reads cause a write. Ignore failure: reads must work on a full disk.
         if credential.lastUsedAt.map({ now - $0 > .hours(1) }) ?? true {
             _ = try? await store.write { db, _ in
                 try db.run("UPDATE credentials SET last_used_at = \(now) WHERE id = \(credential.id)")

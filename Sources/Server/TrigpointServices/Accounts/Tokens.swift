@@ -13,7 +13,7 @@ package struct Tokens: Sendable {
         let user = try caller.signedIn()
         return try await store.read { db in
             try db.rows("SELECT id, name, created_at, last_used_at FROM \(tokensOf(user)) ORDER BY created_at DESC") {
-                try Token(id: $0.next(), name: $0.next(), createdAt: $0.next(), lastUsedAt: $0.next())
+                try Token(id: $0["id"], name: $0["name"], createdAt: $0["created_at"], lastUsedAt: $0["last_used_at"])
             }
         }
     }

@@ -7,18 +7,18 @@ import TrigpointStore
 extension User: RowDecodable {
     package static let columns: SQL = """
         users.id, users.name, users.email, users.phone, users.is_admin, users.created_at, users.is_guest,
-        users.password_hash IS NOT NULL, users.is_anonymous, users.deactivated_at IS NOT NULL,
-        users.deleted_at IS NOT NULL
+        users.password_hash IS NOT NULL AS has_password, users.is_anonymous,
+        users.deactivated_at IS NOT NULL AS is_deactivated, users.deleted_at IS NOT NULL AS is_deleted
         """
 
     public init(row: inout Row) throws {
         try self.init(
-            id: row.next(), name: row.next(), email: row.next(), phone: row.next(), isAdmin: row.next(),
-            createdAt: row.next())
-        (isGuest, hasPassword) = try (row.next(), row.next())
-        isAnonymous = try row.next(Bool.self) ? true : nil
-        isDeactivated = try row.next(Bool.self) ? true : nil
-        isDeleted = try row.next(Bool.self) ? true : nil
+            id: row["id"], name: row["name"], email: row["email"], phone: row["phone"], isAdmin: row["is_admin"],
+            createdAt: row["created_at"])
+        (isGuest, hasPassword) = try (row["is_guest"], row["has_password"])
+        isAnonymous = try row["is_anonymous", as: Bool.self] ? true : nil
+        isDeactivated = try row["is_deactivated", as: Bool.self] ? true : nil
+        isDeleted = try row["is_deleted", as: Bool.self] ? true : nil
     }
 
     package var person: Person { Person(id: id, name: name) }
@@ -36,7 +36,7 @@ package struct UserQueries {
         try db.row("SELECT \(User.columns) FROM users WHERE deleted_at IS NULL AND \(condition)")
     }
 
-    /// By user name or e-mail address.
+    /// Finds a user by name or e-mail address.
     package func find(login: String) throws -> User? {
         try find(where: "(name_key = \(login.comparisonKey) OR email_key = \(login.comparisonKey))")
     }
@@ -48,7 +48,7 @@ package struct UserQueries {
         return user
     }
 
-    /// By name or id. It also finds a deleted account, whose name may still be on records.
+    /// Finds a user by name or id, including a deleted account whose name is still on records.
     package func findIncludingDeleted(_ nameOrID: String) throws -> User {
         let query: SQL =
             "SELECT \(User.columns) FROM users WHERE name_key = \(nameOrID.comparisonKey) OR id = \(User.ID(nameOrID))"
@@ -58,7 +58,7 @@ package struct UserQueries {
         return user
     }
 
-    /// A deleted account holds on to its name while records carry it.
+    /// Whether an account has this name. A deleted account keeps its name for as long as records show it.
     package func isTaken(name: String) throws -> Bool {
         try db.exists("SELECT 1 FROM users WHERE name_key = \(name.comparisonKey)")
     }
@@ -67,7 +67,7 @@ package struct UserQueries {
         try db.value("SELECT password_hash FROM users WHERE id = \(user.id)").map(PasswordHash.init(encoded:))
     }
 
-    /// Also withdraws a reset link that is still open, and makes the user's native apps sign in again.
+    /// Sets the password, deletes the user's account links, and makes their EGNSS4ALL apps sign in again.
     func setPassword(_ password: PasswordHash, of user: User) throws {
         try db.run("UPDATE users SET password_hash = \(password.encoded) WHERE id = \(user.id)")
         try db.run("DELETE FROM account_links WHERE user_id = \(user.id)")

@@ -2,7 +2,7 @@ import Passwords
 import TrigpointAPI
 import TrigpointCommon
 
-/// A new account's details, checked, with its password hashed.
+/// A new account's validated details, with its password hashed.
 package struct ValidAccount: Sendable {
     let name: String
     let email: String?
@@ -10,7 +10,7 @@ package struct ValidAccount: Sendable {
 
     package init(_ account: NewAccount) async throws {
         name = try account.name.validLine("name", maxLength: 40, required: true)
-        // Without an @, a name can never be taken for an e-mail address.
+        // Names cannot contain @, so a name is never mistaken for an e-mail address.
         let scalars = name.unicodeScalars
         guard scalars.first?.startsWord == true, scalars.allSatisfy({ $0.isPartOfWord || $0.isOne(of: "._-") })
         else { throw Problem.invalid("name", "must start with a letter or digit, and hold only those and . _ -") }
@@ -20,7 +20,7 @@ package struct ValidAccount: Sendable {
 }
 
 extension String {
-    /// Nil for an empty address.
+    /// Returns the validated e-mail address, or nil if it is empty.
     func validEmail() throws(Problem) -> String? {
         let address = try validLine("email", maxLength: 254)
         guard !address.isEmpty else { return nil }

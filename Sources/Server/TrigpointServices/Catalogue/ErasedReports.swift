@@ -2,10 +2,10 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// Some erased reports of one project, in the forms that conditions need.
+/// A set of erased reports in one project, as SQL fragments for use in conditions.
 struct ErasedReports: Sendable {
     let project: ProjectKey
-    /// In brackets, like the others.
+    /// The reports' keys, as a list or subquery in parentheses for `IN`.
     let keys: SQL
 
     init(keys: [ReportKey], inProject project: ProjectKey) { (self.project, self.keys) = (project, "\(list: keys)") }
@@ -18,27 +18,27 @@ struct ErasedReports: Sendable {
     }
 
     var ids: SQL { "(SELECT id FROM reports WHERE key IN \(keys))" }
-    /// A condition on `tasks` for those that sent a crew to one of the reports.
+    /// A condition on `tasks` that matches the clean-up stops for these reports.
     var stops: SQL { "tasks.subject_key IS NOT NULL AND tasks.subject_key IN \(keys)" }
 }
 
 extension Table {
-    /// What erasing a report does to a table. The same rule erases, cleans up after an older release, and checks.
+    /// What erasing a report does to a table. The integrity check and `ProjectUpgrade` use the same rule.
     enum ReportRule: Sendable {
         typealias Condition = @Sendable (ErasedReports) -> SQL
 
         case unaffected
-        /// A row goes when no photo uses its original any more.
+        /// Deletes a row once no photo uses its original.
         case deleteIfUnused
-        /// The rows that belong to the report by their `ProjectRule`.
+        /// Deletes the rows that belong to the report according to the table's `ProjectRule`.
         case delete
         case deleteRows(where: Condition)
         case blank(nulls: [SQL] = [], values: KeyValuePairs<SQL, SQL> = [:], where: Condition)
-        /// `by` is given the condition, and leaves no row that meets it.
+        /// Calls `by` with the condition. Afterwards, no row may match it.
         case custom(where: Condition, by: @Sendable (Connection, _ rows: SQL, Timestamp) throws -> Void)
     }
 
-    /// A condition for the rows that still hold something of the reports. Nil where no row can.
+    /// Returns a condition for the rows that still hold data from the reports, or nil if the table never has such rows.
     func leftovers(of erased: ErasedReports) -> SQL? {
         switch report {
         case .unaffected, .deleteIfUnused: nil

@@ -4,9 +4,9 @@ import TrigpointAPI
 /// Whose contributions are to be erased, and where.
 struct PersonErasure: Sendable {
     let person: Person
-    /// A bracketed query for the projects' keys.
+    /// The projects' keys, as a list or subquery in parentheses for `IN`.
     let projects: SQL
-    /// Whether what was sent for a task goes too. Only an owner can ask for that.
+    /// Whether answers to tasks are erased too. Only an owner or an admin can ask for that.
     let includesTaskAnswers: Bool
     let now: Timestamp
 
@@ -15,7 +15,7 @@ struct PersonErasure: Sendable {
     }
 }
 
-/// A column that names a user, with what deleting that account does to its rows.
+/// A column that refers to a user, and what deleting that account does to its rows.
 package struct PersonColumn: Sendable {
     typealias Eraser = @Sendable (Connection, _ rows: SQL, PersonErasure) throws -> Void
 
@@ -27,17 +27,17 @@ package struct PersonColumn: Sendable {
 
     package let name: SQL
     let rule: Rule
-    /// True of every row in which the column is set. It lets a partial index find them.
+    /// A condition that holds wherever the column is not null. It lets the query use a partial index.
     var condition: SQL = "TRUE"
 
     /// The row is part of the account, and is deleted with it in every project.
     static func account(_ name: SQL) -> Self { Self(name: name, rule: .account) }
 
-    /// The person sent the row. Unless the project keeps records, it is deleted or else given to `eraser`, and what
-    /// that leaves loses their name.
+    /// The person sent the row. Unless the project keeps records, the row is deleted, or passed to `eraser` if there is
+    /// one. Rows that `eraser` keeps lose the person's name.
     static func sent(_ name: SQL, eraser: Eraser? = nil) -> Self { Self(name: name, rule: .sent(eraser)) }
 
-    /// The row is the project's own. It stays, and loses their name unless the project keeps records.
+    /// The row belongs to the project and stays. It loses the person's name unless the project keeps records.
     static func named(_ name: SQL, setOnlyIf condition: SQL = "TRUE", first: Eraser? = nil) -> Self {
         Self(name: name, rule: .named(first: first), condition: condition)
     }

@@ -3,32 +3,32 @@ import TrigpointAPI
 import TrigpointStore
 
 extension Table {
-    /// Every table of the store. Each comes after those that it refers to, but for `tasks`, which refers to `reports`.
+    /// Every table of the store. Each comes after the tables that it refers to, except that `tasks` precedes `reports`.
     static let all = ofServer + ofAccounts + ofProjects + ofReports + ofPeopleOnReports + copies
 
-    /// For a table that knows no report, person or project.
+    /// Describes a table that holds nothing about a report, person or project.
     private static func server(_ name: SQL) -> Table {
         Table(name, report: .unaffected, account: [], project: .unaffected, export: .omit, archive: .omit)
     }
 
-    /// For a table whose rows are part of an account, or are deleted by a foreign key when those are.
+    /// Describes a table whose rows are deleted with an account, directly or through a foreign key.
     private static func account(_ name: SQL, _ columns: PersonColumn...) -> Table {
         Table(name, report: .unaffected, account: columns, project: .unaffected, export: .omit, archive: .omit)
     }
 
-    /// For a table whose rows belong to a report and name nobody.
+    /// Describes a table whose rows belong to a report and refer to no user.
     private static func report(_ name: SQL, export: ExportRule = .omit, archive: ArchiveRule = .omit) -> Table {
         Table(name, report: .delete, account: [], project: .deleteWithReport(), export: export, archive: archive)
     }
 
-    /// For a table whose rows belong to a project, and hold nothing of a report or a person.
+    /// Describes a table whose rows belong to a project and hold nothing about a report or a person.
     private static func project(_ name: SQL, primaryKey: SQL = "key", archive: ArchiveRule) -> Table {
         Table(
             name, report: .unaffected, account: [], project: .delete(primaryKey: primaryKey), export: .omit,
             archive: archive)
     }
 
-    /// Jobs and limits hold only ids and hashes, and addresses are a geocoder's answers.
+    /// `jobs` and `rate_limits` hold only ids and hashes. `addresses` caches the geocoder's answers.
     private static let ofServer: [Table] = [
         server("identity"), server("server_keys"), server("orbits"), server("addresses"), server("jobs"),
         server("rate_limits"), server("original_holds"),
@@ -42,7 +42,7 @@ extension Table {
     ]
 
     private static let ofAccounts: [Table] = [
-        // `AccountErasure` blanks the row, which stays so that others can still refer to it.
+        // `AccountErasure` blanks the row. It stays so that other rows can still refer to it.
         Table(
             "users", report: .unaffected, account: [], project: .unaffected, export: .withAccountOrReport,
             archive: .copyIfUsed),
@@ -87,7 +87,7 @@ extension Table {
         project("rounds", archive: .copy(references: ["round_key"])),
         Table(
             "tasks",
-            // A stop of a round quotes its report, and the digest would confirm a guess at that.
+            // A clean-up stop quotes its report, and the digest would let someone verify a guess at that text.
             report: .blank(
                 nulls: ["latitude", "longitude"], values: ["instructions": "''", "digest": "''"], where: \.stops),
             account: [
@@ -183,7 +183,7 @@ extension Table {
             export: .list("sightings", about: reportID, value: "'still there'", order: "report_key"), archive: .copy()),
     ]
 
-    /// Logs, indexes and messages, which repeat what the other tables say.
+    /// Logs, indexes and messages, which duplicate data from the other tables.
     private static let copies: [Table] = [
         Table(
             "events",
@@ -216,7 +216,7 @@ extension Table {
             "mail_recipients", report: .unaffected, account: [],
             project: .deleteWith(parent: "mails", by: "mail_key", primaryKey: "id"), export: .omit,
             archive: .copy(blanks: ["next_attempt_at"])),
-        // Its bodies name people too, which `takeNameOff` sees to.
+        // The bodies also name people. `CatalogueQueries.removeName` replaces those names.
         Table(
             "webhook_deliveries",
             report: .custom(where: \.deliveries, by: { db, rows, _ in try db.webhooks.redactDeliveries(where: rows) }),
@@ -237,7 +237,7 @@ extension Table {
                     }
                 }), account: [], project: .deleteWithReport(by: "key"), export: .omit, archive: .omit),
         report("report_values"),
-        // Numbers with no content. Housekeeping relies on the newest standing's row.
+        // These two hold only numbers. Housekeeping relies on the newest row of `standing_changes` staying.
         Table(
             "reports_to_index", report: .unaffected, account: [], project: .deleteWithReport(), export: .omit,
             archive: .omit),
@@ -249,7 +249,7 @@ extension Table {
         project("feed_cells", primaryKey: "project_key, level, cell", archive: .copy()),
         Table(
             "map_changes",
-            // The row stays, so that every copy of the map is told that the report has gone.
+            // The row stays, so that clients with a copy of the map learn that the report is gone.
             report: .blank(values: ["latitude": "0", "longitude": "0", "is_erased": "1"]) {
                 "project_key = \($0.project) AND report_key IN \($0.keys)"
             }, account: [], project: .delete(primaryKey: "project_key, number"), export: .omit, archive: .omit),

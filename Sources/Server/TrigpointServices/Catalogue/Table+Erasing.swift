@@ -6,11 +6,11 @@ extension Connection {
     var catalogue: CatalogueQueries { CatalogueQueries(db: self) }
 }
 
-/// The queries for erasing from every table by its entry in `Table.all`.
+/// The queries that erase data from every table, following its rules in `Table.all`.
 struct CatalogueQueries {
     let db: Connection
 
-    /// Removes from every table what it holds of reports that have been marked as erased.
+    /// Removes the remaining data of erased reports from every table.
     func removeLeftovers(of erased: ErasedReports, at now: Timestamp) throws {
         for table in Table.all.reversed() {
             guard let rows = table.leftovers(of: erased) else { continue }
@@ -33,7 +33,7 @@ struct CatalogueQueries {
             }
     }
 
-    /// All but their reports, which are erased first and in batches.
+    /// Erases what the person sent, except for their reports. Erase those first, in batches.
     func eraseContributions(_ erasure: PersonErasure) throws {
         for table in Table.all.reversed() {
             for column in table.account {
@@ -56,8 +56,8 @@ struct CatalogueQueries {
         }
     }
 
-    /// Makes the rows that still name the person in these projects name `standIn`, who may have the same id.
-    func removeName(_ erasure: PersonErasure, giving standIn: Person) throws {
+    /// Replaces the person with `placeholder` in the remaining rows of these projects. Both may have the same id.
+    func removeName(_ erasure: PersonErasure, giving placeholder: Person) throws {
         for table in Table.all.reversed() {
             for column in table.account {
                 let rows = erasure.rows(of: table, by: column)
@@ -66,10 +66,10 @@ struct CatalogueQueries {
                 case .named(let first): try first?(db, rows, erasure)
                 case .sent: break
                 }
-                guard standIn.id != erasure.person.id else { continue }
-                try db.run("UPDATE \(table.name) SET \(column.name) = \(standIn.id) WHERE \(rows)")
+                guard placeholder.id != erasure.person.id else { continue }
+                try db.run("UPDATE \(table.name) SET \(column.name) = \(placeholder.id) WHERE \(rows)")
             }
         }
-        try db.webhooks.replaceInDeliveries(erasure.person, with: standIn, inProjects: erasure.projects)
+        try db.webhooks.replaceInDeliveries(erasure.person, with: placeholder, inProjects: erasure.projects)
     }
 }

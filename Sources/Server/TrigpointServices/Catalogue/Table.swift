@@ -3,7 +3,7 @@ import TrigpointCommon
 
 /// A table of the store, with what happens to its rows when something is erased, exported or archived.
 ///
-/// `Table.all` is the only list of tables. A test fails for a table, or a column that names a user, that it lacks.
+/// `Table.all` is the only list of tables. A test fails if it lacks a table, or a column that refers to a user.
 package struct Table: Sendable {
     package let name: SQL
     /// When a report is erased.
@@ -27,9 +27,9 @@ package struct Table: Sendable {
 }
 
 extension Table {
-    /// How rows belong to a project, and so go with it.
+    /// How a table's rows belong to a project, which decides how they are deleted with it.
     enum ProjectRule: Sendable {
-        /// They belong to the server.
+        /// The rows belong to the server, not to a project.
         case unaffected
         case delete(by: SQL = "project_key", primaryKey: SQL = "key")
         case deleteWithReport(by: SQL = "report_key")
@@ -39,24 +39,24 @@ extension Table {
     }
 
     enum ExportRule: Sendable {
-        /// It holds nothing that the person sent, or only copies of that.
+        /// The table holds nothing that the person sent, or only copies of it.
         case omit
-        /// As part of `account.json` or of each report's folder.
+        /// The rows are exported as part of `account.json` or of each report's folder.
         case withAccountOrReport
-        /// As a file with a line for each of the rows that the first of `account` gives to the person.
+        /// The rows are exported as a `.jsonl` file. The first column of `Table.account` selects the person's rows.
         ///
         /// - Parameter about: The id of what the row is about.
-        /// - Parameter order: A number to page by.
+        /// - Parameter order: A numeric column to sort and page by.
         case list(String, about: SQL, value: SQL, order: SQL = "key")
     }
 
     enum ArchiveRule: Sendable {
-        /// It is short-lived, secret or made again on arrival.
+        /// The rows are short-lived, secret, or rebuilt when the archive is imported.
         case omit
-        /// Only the rows that the project's rows refer to.
+        /// Copies only the rows that the project's rows refer to.
         case copyIfUsed
-        /// - Parameter references: What the columns that refer to its `key` are called.
-        /// - Parameter blanks: Columns that hold a secret, or point to something that stays behind.
+        /// - Parameter references: The names of the columns, in any table, that refer to this table's `key`.
+        /// - Parameter blanks: Columns that hold a secret, or refer to something that is not archived.
         case copy(references: [String] = [], blanks: [String] = [])
     }
 
@@ -72,7 +72,8 @@ extension Table {
         }
     }
 
-    /// A condition for the rows of some reports, whose keys are in brackets. Nil unless rows belong to a report.
+    /// Returns a condition for the rows of some reports, or nil if the table's rows do not belong to reports. `keys` is
+    /// a list or subquery in parentheses.
     func rows(ofReports keys: SQL) -> SQL? {
         switch project {
         case .deleteWithReport(let column): "\(column) IN \(keys)"
@@ -81,7 +82,7 @@ extension Table {
         }
     }
 
-    /// The key of a row's project, for a query that finds its rows by something else.
+    /// An expression for the key of a row's project, for queries that select rows by another column.
     var projectOfRow: SQL {
         switch project {
         case .unaffected: "CAST(NULL AS BIGINT)"

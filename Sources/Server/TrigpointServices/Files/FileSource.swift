@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// A file that a client is about to send. Nothing is read until a feature has checked permission and asks for it.
+/// A file that a client is about to send. Nothing is read until a service has checked permission and calls `receive`.
 package enum FileSource: Sendable {
     case body(RequestBody)
     /// The part named `file` of a page's form.
@@ -15,7 +15,7 @@ package enum FileSource: Sendable {
         package let values: [String: String]
         package let incoming: IncomingFile
 
-        /// Blocks. The file lasts as long as this value.
+        /// Opens the file, which is deleted when this value is released. This blocks the thread.
         func open() throws -> File { try File(reading: incoming.path) }
     }
 

@@ -8,8 +8,8 @@ import TrigpointStore
 /// GDAL's `ogr2ogr`, for GeoPackages and Shapefiles, if the operator has installed it.
 package struct GDAL: Sendable {
     private static let timeout = Duration.minutes(9)
-    /// One at a time, because each can take a core and much memory.
-    private static let turn = BlockingPool(label: "gdal", threads: 1)
+    /// Runs one conversion at a time, because each can use a whole core and a lot of memory.
+    private static let queue = BlockingPool(label: "gdal", threads: 1)
 
     package let program: String
 
@@ -17,11 +17,13 @@ package struct GDAL: Sendable {
         self.program = program
     }
 
-    /// - Parameter failure: Makes the error from GDAL's own words.
+    /// Runs `ogr2ogr` with these arguments.
+    ///
+    /// - Parameter failure: Makes the error to throw from GDAL's message.
     package func convert(
         _ arguments: [String], in scratch: ScratchFolder, failure: @escaping @Sendable (String) -> any Error
     ) async throws {
-        try await Self.turn.run { _ in
+        try await Self.queue.run { _ in
             let path = scratch.path("\(UUID()).log")
             let hasSucceeded: Bool?
             do {

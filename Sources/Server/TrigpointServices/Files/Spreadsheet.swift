@@ -4,23 +4,23 @@ import TrigpointAPI
 import TrigpointCommon
 
 protocol SpreadsheetColumn: RawRepresentable<String>, CaseIterable, Hashable, Sendable {
-    /// What else people call it, in lower case and with only the letters.
+    /// Other headings that mean this column, in lower case and with letters only.
     var otherNames: [String] { get }
 }
 
-/// A CSV file that someone has sent, with columns that are known by their headings.
+/// An uploaded CSV file whose columns are identified by their headings.
 struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
     struct Row {
         fileprivate let cells: [(column: Column?, text: String)]
 
-        /// Nil for an empty cell.
+        /// The cell's text, or nil if it is empty.
         subscript(column: Column) -> String? {
             cells.first { $0.column == column && !$0.text.spellingKey.isEmpty }?.text
         }
 
         func number(_ column: Column) throws(Problem) -> Double? { try number(self[column], column) }
 
-        /// Degrees have no thousands, so a comma in them is never ambiguous.
+        /// Reads a coordinate. A comma is always a decimal separator here, because degrees have no thousands.
         func degrees(_ column: Column) throws(Problem) -> Double? {
             try number(self[column]?.replacing(",", with: "."), column)
         }
@@ -30,14 +30,14 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
         }
     }
 
-    private static var maxComplaints: Int { 10 }
+    private static var maxErrors: Int { 10 }
 
     private let rows: [CSV.Row]
     private let columns: [Column?]
-    /// The headings that name no column. Nil if there are none.
+    /// The headings that match no column, or nil if there are none.
     let unreadHeadings: [String]?
 
-    /// Blocks. Rows above the headings, such as a title, are passed over.
+    /// Parses the file, skipping rows above the headings, such as a title. This blocks the thread.
     init(_ file: File, needing needed: [Column], maxRows: Int) throws {
         var (reader, rows) = (CSVReader(), [CSV.Row]())
         do {
@@ -66,16 +66,16 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
             $1.asLine(maxLength: 60).nonEmpty
         }
         unreadHeadings = unread.isEmpty ? nil : Array(unread.prefix(20))
-        if let twice = Column.allCases.first(where: { column in columns.count { $0 == column } > 1 }) {
+        if let repeated = Column.allCases.first(where: { column in columns.count { $0 == column } > 1 }) {
             throw Problem.unreadableFile(
-                "Line \(rows[start].line) has two columns that could be “\(twice.rawValue)”. Remove one.")
+                "Line \(rows[start].line) has two columns that could be “\(repeated.rawValue)”. Remove one.")
         }
         guard !self.rows.isEmpty else { throw Problem.unreadableFile("The file has no row below its headings.") }
     }
 
-    /// Reads all rows or none, and names the lines that are at fault.
+    /// Converts every row with `value`. If any fails, it throws one problem that lists the faulty lines.
     func read<Value>(each noun: String, _ value: (Row) throws -> Value) throws -> [Value] {
-        var (values, complaints) = ([Value](), [String]())
+        var (values, errors) = ([Value](), [String]())
         for row in rows {
             do {
                 guard row.cells.dropFirst(columns.count).allSatisfy(\.spellingKey.isEmpty) else {
@@ -83,12 +83,12 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
                 }
                 values.append(try value(Row(cells: Array(zip(columns, row.cells)))))
             } catch let problem as Problem {
-                complaints.append("Line \(row.line): \(problem.detail)")
+                errors.append("Line \(row.line): \(problem.detail)")
             }
         }
-        guard complaints.isEmpty else {
-            let more = complaints.count - Self.maxComplaints
-            let lines = complaints.prefix(Self.maxComplaints) + (more > 0 ? ["And \(more.counting("more row"))."] : [])
+        guard errors.isEmpty else {
+            let more = errors.count - Self.maxErrors
+            let lines = errors.prefix(Self.maxErrors) + (more > 0 ? ["And \(more.counting("more row"))."] : [])
             throw Problem.unreadableFile((["No \(noun) was made."] + lines).joined(separator: "\n"))
         }
         return values

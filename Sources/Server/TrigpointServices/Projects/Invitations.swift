@@ -28,7 +28,7 @@ package struct Invitations: Sendable {
                 SELECT id, role, uses_left, expires_at FROM invitations
                 WHERE project_key = \(access.key) AND \(isOpen(at: store.clock())) ORDER BY expires_at DESC
                 """
-            ) { try Invitation(id: $0.next(), role: $0.next(), usesLeft: $0.next(), expiresAt: $0.next()) }
+            ) { try Invitation(id: $0["id"], role: $0["role"], usesLeft: $0["uses_left"], expiresAt: $0["expires_at"]) }
         }
     }
 
@@ -78,14 +78,14 @@ package struct Invitations: Sendable {
                 """
             ) {
                 try Offer(
-                    id: $0.next(), role: $0.next(), projectKey: $0.next(), slug: $0.next(), projectName: $0.next())
+                    id: $0["id"], role: $0["role"], projectKey: $0["key"], slug: $0["slug"], projectName: $0["name"])
             }
         }
         guard let offer = offers.first else { throw Problem.linkExpired }
         return offer
     }
 
-    /// Someone who already has the role, or a higher one, keeps it and does not use the invitation up.
+    /// Accepts an invitation. A user who already has that role or a higher one keeps it, and spends none of its uses.
     package func join(_ request: JoinRequest, as caller: Caller) async throws -> Joined {
         let offer = try await offer(request.secret)
         let account: ValidAccount? = if let account = request.account { try await ValidAccount(account) } else { nil }
@@ -93,7 +93,7 @@ package struct Invitations: Sendable {
             let user = try account.map { try db.users.insert($0, isAdmin: false, at: now) } ?? caller.named()
             let before = try db.members.role(of: user, inProject: offer.projectKey)
             if before.map({ $0 < offer.role }) ?? true {
-                guard try !db.invitations.isOverruled(offer, for: user) else { throw Problem.linkExpired }
+                guard try !db.invitations.isSuperseded(offer, for: user) else { throw Problem.linkExpired }
                 let used = try db.run(
                     "UPDATE invitations SET uses_left = uses_left - 1 WHERE id = \(offer.id) AND \(isOpen(at: now))")
                 guard used == 1 else { throw Problem.linkExpired }
@@ -128,17 +128,19 @@ struct InvitationQueries {
 
     /// Whether someone else has removed the user, or changed their role, since the invitation was made.
     ///
-    /// It goes by the order of the history and not by times, so that a wrong clock makes no difference.
-    fileprivate func isOverruled(_ offer: Invitations.Offer, for user: User) throws -> Bool {
-        try db.exists("SELECT 1 FROM invitations WHERE id = \(offer.id) AND \(Self.isOverruled(for: user))")
+    /// It compares event keys instead of timestamps, so that a wrong clock makes no difference.
+    fileprivate func isSuperseded(_ offer: Invitations.Offer, for user: User) throws -> Bool {
+        try db.exists("SELECT 1 FROM invitations WHERE id = \(offer.id) AND \(Self.isSuperseded(for: user))")
     }
 
-    /// For someone whose name is about to leave the history, which then no longer tells that they were removed.
+    /// Deletes the invitations that predate the user's removal or change of role. Call it before erasing the user from
+    /// the history, which `isSuperseded` relies on.
     func withdraw(overruledFor user: User, in access: ProjectAccess) throws {
-        try db.run("DELETE FROM invitations WHERE project_key = \(access.key) AND \(Self.isOverruled(for: user))")
+        try db.run("DELETE FROM invitations WHERE project_key = \(access.key) AND \(Self.isSuperseded(for: user))")
     }
 
-    /// For someone whom an admin shuts out. With any of these links, they could come back under another name.
+    /// Deletes the invitations that the user created or joined through. Call it when an admin deactivates or deletes
+    /// the account, or the user could come back through one of them under another name.
     func withdraw(knownTo user: User) throws {
         try db.run(
             """
@@ -147,7 +149,7 @@ struct InvitationQueries {
             """)
     }
 
-    private static func isOverruled(for user: User) -> SQL {
+    private static func isSuperseded(for user: User) -> SQL {
         """
         EXISTS (
             SELECT 1 FROM events WHERE events.project_key = invitations.project_key AND key > invitations.event_key
@@ -156,7 +158,7 @@ struct InvitationQueries {
         """
     }
 
-    /// For a member who is being removed. They know that link, and could open it again with a new account.
+    /// Deletes the invitation that a removed member joined through, which they could use again with a new account.
     func withdraw(usedBy member: User, in access: ProjectAccess, at now: Timestamp) throws {
         let withdrawn = try db.run(
             """

@@ -1,12 +1,12 @@
 import TrigpointAPI
 import TrigpointCommon
 
-// With `own_reports_only`, a contributor learns only the names of those who deal with their own reports and tasks.
+// With `own_reports_only`, a contributor sees only the names of the people who handle their reports and tasks.
 
 extension ProjectRights {
     package var hidesOtherMembers: Bool { project.has(.ownReportsOnly) && role == .contributor }
 
-    /// Such a contributor sees the areas of their own tasks, but cannot download them as a layer.
+    /// Whether the user may export the areas. With `own_reports_only`, contributors in a private project may not.
     package var letsExportAreas: Bool { project.isPublic || !hidesOtherMembers }
 
     package func requireExportOfAreas() throws(Problem) {
@@ -15,16 +15,16 @@ extension ProjectRights {
 }
 
 extension ProjectAccess {
-    private static let dealingsWithAuthor: Set<Event.Action> = [
+    private static let actionsThatShowActor: Set<Event.Action> = [
         .reportApproved, .reportRejected, .reportReopened, .reportNoted, .reportEdited, .reportAnnotated,
         .reportDeleted, .reportRestored, .commentAdded,
     ]
 
-    /// An event of a report's history, without the names that this user may not learn.
+    /// Returns an event of a report's history without the names that this user may not see.
     func hidingMembers(in event: Event) -> Event {
         guard hidesOtherMembers else { return event }
         var event = event
-        if event.actor?.id != user?.id, !Self.dealingsWithAuthor.contains(event.action) { event.actor = nil }
+        if event.actor?.id != user?.id, !Self.actionsThatShowActor.contains(event.action) { event.actor = nil }
         if event.member?.id != user?.id { event.member = nil }
         return event
     }

@@ -20,7 +20,7 @@ package struct Members: Sendable {
                 WHERE project_key = \(access.key) AND \(isVisible) AND name_key > \(page.cursor ?? "")
                 ORDER BY name_key LIMIT \(page.rowsToFetch)
                 """
-            ) { try Member(user: Person(id: $0.next(), name: $0.next()), role: $0.next()) }
+            ) { try Member(user: Person(id: $0["id"], name: $0["name"]), role: $0["role"]) }
             return page.page(of: members, cursor: \.user.name.comparisonKey)
         }
     }
@@ -75,9 +75,10 @@ struct MemberQueries {
         try db.run("UPDATE users SET is_guest = \(false) WHERE id = \(user.id)")
     }
 
-    /// After a change to a member: an owner must remain, and a former owner's invitations must not let them back in.
+    /// Call this after changing or removing a member. It throws if no owner remains, and deletes a former owner's
+    /// invitations, so that they cannot rejoin through one.
     func requireOwner(_ access: ProjectAccess, after changed: User) throws {
-        // Writing the project's row makes two owners who demote each other take turns, whatever the database.
+        // Lock the project's row, so that two owners cannot demote each other concurrently on any database.
         try db.run("UPDATE projects SET slug = slug WHERE key = \(access.key)")
         let owners: SQL = "SELECT user_id FROM members WHERE project_key = \(access.key) AND role = \(Role.owner)"
         guard try db.value("\(owners) LIMIT 1", as: User.ID.self) != nil else { throw Problem.lastOwner }

@@ -2,7 +2,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension Preset {
-    /// Starting values and nothing more: no code asks which of these a project came from.
+    /// The presets. They only supply initial settings: no code depends on which one a project was created from.
     package static let all = [
         Preset(
             id: "site", name: "Job site", summary: "Photograph work, file it under its job number, and find it again.",
@@ -47,10 +47,10 @@ extension Preset {
                 community: CommunitySettings(feedOrder: .newest, roundingM: roundingM)), forms: forms()),
     ]
 
-    /// People post from their homes, so a feed tells the public only the neighbourhood.
+    /// The default rounding of public positions in a feed, in metres, because people post from their homes.
     static let roundingM = 500
 
-    /// Of the one form that every project starts with.
+    /// The name of the form that every project starts with.
     package static let formName = "Report"
 
     private static var litter: ProjectSettings {

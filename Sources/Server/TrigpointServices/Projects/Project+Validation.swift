@@ -9,7 +9,7 @@ extension ProjectRecord {
         guard isSlug else {
             throw Problem.invalid("slug", "must be 1 to 63 lower-case letters, digits and hyphens, such as north-field")
         }
-        // Foundation can read a name only as far as a NUL.
+        // Check the characters first, because Foundation ignores everything after a NUL in a zone's name.
         let isZoneName =
             timeZone.wholeMatch(of: /[A-Za-z]+(\/[A-Za-z0-9_+-]+)+/.matchingSemantics(.unicodeScalar)) != nil
         guard timeZone == "UTC" || isZoneName && TimeZone(identifier: timeZone) != nil else {

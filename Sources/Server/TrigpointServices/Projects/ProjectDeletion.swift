@@ -14,7 +14,7 @@ package struct ProjectDeletion: Sendable {
             let access = try db.projects.find(slug, for: caller, needing: .owner)
             try db.events.emit(.projectDeleted, in: access, at: now)
             try db.run("UPDATE projects SET deleted_at = \(now) WHERE key = \(access.key)")
-            // These lead into the project without asking for it.
+            // Invitations and notifications are read without a `ProjectAccess`, so they would still expose the project.
             try db.run("DELETE FROM invitations WHERE project_key = \(access.key)")
             try db.run("DELETE FROM notifications WHERE project_key = \(access.key)")
         }

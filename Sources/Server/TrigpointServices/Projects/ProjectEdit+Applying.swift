@@ -2,7 +2,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension ProjectEdit {
-    /// All but the required fields, which are part of the forms.
+    /// Applies the edit, except for `requiredFields`, which changes the forms instead.
     func changes(to project: ProjectRecord) throws -> Changes<ProjectRecord> {
         var changes = Changes(to: project)
         changes.set(\.name, name.change, as: "name")

@@ -4,13 +4,13 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Removes projects without a trace, in small transactions. One that is cut short goes on at the next try.
+/// Permanently erases projects, in small transactions. An interrupted erasure resumes on the next run.
 ///
-/// SQLite gives a freed key to the next row, which would inherit whatever was left behind here.
+/// No row may be left behind: SQLite reuses the project's key, so a new project would inherit it.
 package struct ProjectErasure: Sendable {
-    /// The `deleted_at` of a project that can no longer be restored.
+    /// The `deleted_at` value that marks a project as being erased. Such a project cannot be restored.
     static let begun = Timestamp(milliseconds: 0)
-    private static let (reportsAtOnce, rowsAtOnce) = (200, 2000)
+    private static let (reportsPerBatch, rowsPerBatch) = (200, 2000)
 
     let store: Store
 
@@ -18,7 +18,7 @@ package struct ProjectErasure: Sendable {
         self.store = store
     }
 
-    /// Those that were deleted too long ago, and those whose erasure has begun.
+    /// Erases the projects whose time for restoring has run out, and finishes interrupted erasures.
     package func eraseExpired(at now: Timestamp) async throws {
         let isDue: SQL = "deleted_at <= \(now + .days(ProjectDeletion.days) * -1)"
         try await store.write { db, _ in try db.projects.beginErasing(projectsWhere: isDue) }
@@ -34,21 +34,21 @@ package struct ProjectErasure: Sendable {
 
     private func erase(_ project: ProjectKey) async throws {
         var unused: [SHA256Digest] = []
-        while let batch = try await store.write({ db, now in try eraseSome(of: project, db, at: now) }) {
+        while let batch = try await store.write({ db, now in try eraseBatch(of: project, db, at: now) }) {
             try Task.checkCancellation()
             if unused.isEmpty { unused = batch }
         }
         await store.removeSoon(unused)
     }
 
-    /// Returns the originals that no report has any more, or nil once the project has gone.
-    private func eraseSome(of project: ProjectKey, _ db: Connection, at now: Timestamp) throws -> [SHA256Digest]? {
-        // Asked each time: another server may have finished, and a new project may have the key.
+    /// Erases one batch of rows. Returns the originals that became unused, or nil once the project is gone.
+    private func eraseBatch(of project: ProjectKey, _ db: Connection, at now: Timestamp) throws -> [SHA256Digest]? {
+        // Check in every batch: another server may have finished, and a new project may have reused the key.
         guard try db.exists("SELECT 1 FROM projects WHERE key = \(project) AND deleted_at = \(Self.begun)") else {
             return nil
         }
         try db.imports.delete(where: "project_key = \(project)", at: now)
-        var room = Self.rowsAtOnce
+        var rowsLeft = Self.rowsPerBatch
         for table in Table.all.reversed() {
             if table.name.text == "reports" {
                 if let unused = try eraseSomeReports(of: project, db, at: now) { return unused }
@@ -56,14 +56,14 @@ package struct ProjectErasure: Sendable {
             }
             switch table.project {
             case .delete(_, let primaryKey), .deleteWith(_, _, _, let primaryKey):
-                room -= try db.run(
+                rowsLeft -= try db.run(
                     """
                     DELETE FROM \(table.name) WHERE (\(primaryKey)) IN (
-                        SELECT \(primaryKey) FROM \(table.name) WHERE \(table.rows(ofProject: project)) LIMIT \(room))
+                        SELECT \(primaryKey) FROM \(table.name) WHERE \(table.rows(ofProject: project)) LIMIT \(rowsLeft))
                     """)
             case .unaffected, .deleteWithReport, .deleteWithPhoto: break
             }
-            if room == 0 { return [] }
+            if rowsLeft == 0 { return [] }
         }
         try db.accountErasure.dropUnusedNames()
         try db.jobs.enqueueUnlessWaiting(FinishErasure(project: project), at: now)
@@ -73,7 +73,7 @@ package struct ProjectErasure: Sendable {
     private func eraseSomeReports(of project: ProjectKey, _ db: Connection, at now: Timestamp) throws -> [SHA256Digest]?
     {
         let found: [ReportKey] = try db.values(
-            "SELECT key FROM reports WHERE project_key = \(project) LIMIT \(Self.reportsAtOnce)"
+            "SELECT key FROM reports WHERE project_key = \(project) LIMIT \(Self.reportsPerBatch)"
         )
         guard !found.isEmpty else { return nil }
         let keys: SQL = "\(list: found)"

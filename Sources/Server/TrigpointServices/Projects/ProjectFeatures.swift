@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension ProjectFeature {
-    /// As the settings page offers them.
+    /// Every feature, with the name and summary that the settings page shows.
     package static let all: [(feature: ProjectFeature, name: String, summary: String)] = [
         (.tasks, "Tasks", "Ask one person for photos of a place, and accept or return the answer."),
         (.areas, "Areas", "Parcels, sites or wards, shown on every map."),
@@ -49,17 +49,17 @@ extension ProjectSettings {
     }
 
     func switches(after edit: [String: Bool]?) throws(Problem) -> [String: Bool] {
-        let present = switches
-        if let unknown = edit?.keys.sorted().first(where: { present[$0] == nil }) {
+        let current = switches
+        if let unknown = edit?.keys.sorted().first(where: { current[$0] == nil }) {
             let names = ProjectFeature.all.map(\.feature.description).joined(separator: ", ")
             throw .invalid("features", "must name only \(names), not \(unknown.quoted)")
         }
-        return present.merging(edit ?? [:]) { $1 }
+        return current.merging(edit ?? [:]) { $1 }
     }
 }
 
 extension ProjectAccess {
-    /// For adding something. What a project already holds stays readable when its feature is switched off.
+    /// Throws unless the feature is on. Call it only before adding data: existing data stays readable when it is off.
     func require(feature: ProjectFeature) throws(Problem) {
         guard !project.has(feature) else { return }
         throw Problem(
@@ -67,6 +67,6 @@ extension ProjectAccess {
             "This project does not have “\(feature)” switched on. An owner can do that under Settings.")
     }
 
-    /// A condition for what a contributor sees only if `column` names them.
+    /// Returns a condition that limits a contributor to the rows whose `column` is their id. Others see all rows.
     func own(_ column: SQL) -> SQL { role == .contributor ? "\(column) = \(user?.id)" : "TRUE" }
 }

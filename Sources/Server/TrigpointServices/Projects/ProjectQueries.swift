@@ -10,7 +10,7 @@ extension Connection {
 package struct ProjectQueries {
     let db: Connection
 
-    /// A private project looks to outsiders exactly like one that does not exist.
+    /// Finds a project and checks the caller's role. To non-members, a private project looks as if it did not exist.
     package func find(_ slug: String, for caller: Caller, needing role: Role? = nil) throws -> ProjectAccess {
         if role != nil { _ = try caller.signedIn() }
         let access = try find(slug, seenBy: caller.user)
@@ -18,7 +18,7 @@ package struct ProjectQueries {
         return access
     }
 
-    /// For what authors do: contributors, those who have joined and, in an open project, anyone who is signed in.
+    /// Finds a project for an author: a contributor, a participant or, in an open project, anyone who is signed in.
     func find(_ slug: String, forAuthor caller: Caller) throws -> ProjectAccess {
         let access = try find(slug, seenBy: caller.signedIn())
         if !access.project.admits(caller.user), !access.countsAsAuthor { try access.require(.contributor) }
@@ -54,13 +54,13 @@ package struct ProjectQueries {
         ) { try ProjectAccess(row: &$0, for: principal) }
     }
 
-    /// Nil unless the user is still a member.
+    /// Returns the user's access to the project, or nil if they are no longer a member.
     func membership(of id: User.ID?, inProject key: ProjectKey) throws -> ProjectAccess? {
         try list(where: "key = \(key)", seenBy: db.users.find(where: "id = \(id)"), limit: 1)
             .first { $0.grants(.viewer) }
     }
 
-    /// The server's own access to a project, which may be a deleted one.
+    /// Returns the server's own access to a project, even a deleted one.
     package func systemAccess(_ key: ProjectKey) throws -> ProjectAccess? {
         try systemAccessToAll(where: "key = \(key)").first
     }
@@ -69,7 +69,7 @@ package struct ProjectQueries {
         try list(where: "(\(condition))", for: .system(onBehalfOf: nil), limit: .max)
     }
 
-    /// For what takes both a role and a feature that is switched on.
+    /// Finds a project for an action that needs both a role and a feature.
     package func find(
         _ slug: String, for caller: Caller, needing role: Role, feature: ProjectFeature
     ) throws -> ProjectAccess {

@@ -1,7 +1,7 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// A project's row. It says nothing about who is asking.
+/// A project as it is stored, without anything that depends on the caller.
 package struct ProjectRecord: ProjectDetails, Equatable {
     package let id: Project.ID
     package var slug: String
@@ -21,7 +21,7 @@ package struct ProjectRecord: ProjectDetails, Equatable {
 }
 
 extension ProjectDetails {
-    /// Whether strangers can join it and post.
+    /// Whether anyone can join the project and post without an invitation.
     package var isOpen: Bool { isPublic && has(.openJoining) }
 
     package var takesAnonymousReports: Bool { isPublic && has(.anonymousReports) }

@@ -1,10 +1,10 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// Someone's standing in a project, from which follows what they may do there.
+/// A user's role and participation in a project, and the permissions that follow from them.
 ///
-/// Services enforce these rules on a `ProjectAccess`. Pages ask the same rules of the API's `Project`, to decide what
-/// to offer.
+/// Services enforce these rules on a `ProjectAccess`. Pages apply the same rules to the API's `Project`, to decide
+/// which actions to show.
 package protocol ProjectRights {
     associatedtype Details: ProjectDetails
 

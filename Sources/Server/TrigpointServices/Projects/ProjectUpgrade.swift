@@ -3,10 +3,10 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Brings a project that an earlier release wrote up to date, where SQL alone cannot.
+/// Upgrades a project from an earlier release's format, where an SQL migration is not enough.
 ///
 /// A migration sets the project's `upgrade_step`. The steps then run before the store is used, and after an old archive
-/// is unpacked. Each call of `advance` fits in one transaction, so an upgrade that is interrupted goes on from there.
+/// is imported. Each call of `advance` fits in one transaction, so an interrupted upgrade resumes where it stopped.
 package struct ProjectUpgrade {
     private enum Progress {
         case done
@@ -18,7 +18,7 @@ package struct ProjectUpgrade {
 
     private let db: Connection
     private let access: ProjectAccess
-    /// The key of the last report that the present step has dealt with. Nil at its start.
+    /// The key of the last report that the current step has processed, or nil at the start of the step.
     private let cursor: ReportKey?
     private let towns: () -> Gazetteer
     private let now: Timestamp
@@ -31,13 +31,13 @@ package struct ProjectUpgrade {
         ]
     }
 
-    /// Does a part of the work. False when no project had any left.
+    /// Runs one step, or one batch of a step. Returns false if no project needs upgrading.
     ///
-    /// - Parameter towns: Is called only if a position changes, because reading the towns takes a while.
+    /// - Parameter towns: Loads the gazetteer. That is slow, so it is called only if a position changes.
     package static func advance(in db: Connection, towns: @escaping () -> Gazetteer, at now: Timestamp) throws -> Bool {
         let waiting: [(key: ProjectKey, step: Int, cursor: ReportKey?)] = try db.rows(
             "SELECT key, upgrade_step, upgrade_cursor FROM projects WHERE upgrade_step IS NOT NULL ORDER BY key LIMIT 1"
-        ) { try ($0.next(), $0.next(), $0.next()) }
+        ) { try ($0["key"], $0["upgrade_step"], $0["upgrade_cursor"]) }
         guard let (key, step, cursor) = waiting.first else { return false }
         let steps =
             try db.projects.systemAccess(key).map {
@@ -61,7 +61,7 @@ package struct ProjectUpgrade {
         return .done
     }
 
-    /// What a moderator has let through stays public, and so do a reviewer's "after" photos.
+    /// Holds existing reports for release. Those that a moderator approved, and reviewers' "after" photos, stay public.
     private func holdForRelease() throws -> Progress {
         guard access.project.has(.cleanUps) || access.project.has(.anonymousReports) else { return .done }
         if cursor == nil { try switchOn(.holdForRelease) }
@@ -89,7 +89,7 @@ package struct ProjectUpgrade {
         return .reached(last)
     }
 
-    /// A rounding that an owner has chosen stays as it is.
+    /// Turns on position rounding in a public project with a feed, unless an owner has already chosen a rounding.
     private func roundPositions() throws -> Progress {
         var project = access.project
         guard let cursor else {
@@ -145,7 +145,7 @@ package struct ProjectUpgrade {
             SELECT key, latitude, longitude FROM reports WHERE project_key = \(access.key) AND \(follows)
             ORDER BY created_at, key LIMIT \(Self.batchSize)
             """
-        ) { try ($0.next(), $0.nextPosition()) }
+        ) { try ($0["key"], $0.position()) }
     }
 
     private func switchOn(_ feature: ProjectFeature) throws {

@@ -2,9 +2,9 @@ import Database
 import Foundation
 import TrigpointAPI
 
-/// Work that is owed once a transaction has committed. It may run more than once, so it must be safe to repeat.
+/// Background work that runs after its transaction commits. It may run more than once, so it must be idempotent.
 package protocol Job: Codable, Sendable {
-    /// Stored with the job, like its encoded form: both are frozen.
+    /// The job type's stored name. Neither this nor the job's encoded form may change.
     static var kind: String { get }
     static var maxAttempts: Int { get }
 }
@@ -15,7 +15,7 @@ extension Job {
 
 /// One run of a job.
 package struct JobAttempt: Sendable {
-    /// How long after a failure the next one comes. Nil for the last.
+    /// The delay before the next attempt if this one fails, or nil if this is the last.
     package let retryDelay: Duration?
 
     package init(retryDelay: Duration?) {
@@ -48,9 +48,9 @@ extension Connection {
 package struct JobQueries {
     let db: Connection
 
-    /// The job commits or rolls back with the rest of the transaction. `JobQueue.wake()` saves it a second's wait.
+    /// Queues a job as part of the current transaction. It starts within a second, or at once after `JobQueue.wake()`.
     ///
-    /// - Parameter lane: A queue runs the jobs of a lane one at a time, so that no lane can take all its slots.
+    /// - Parameter lane: Jobs with the same lane run one at a time, so that they cannot fill all of a queue's slots.
     package func enqueue<Work: Job>(_ job: Work, lane: String? = nil, at now: Timestamp) throws {
         try db.run(
             """
@@ -59,7 +59,7 @@ package struct JobQueries {
             """)
     }
 
-    /// For a job that does all that is owed when it starts, however often it was asked for.
+    /// Queues a job unless an identical one has yet to start. Use it for jobs that handle all pending work in one run.
     package func enqueueUnlessWaiting<Work: Job>(_ job: Work, at now: Timestamp) throws {
         let waiting: SQL = try
             "SELECT 1 FROM jobs WHERE kind = \(Work.kind) AND payload = \(json: job) AND attempts = 0"
@@ -70,7 +70,7 @@ package struct JobQueries {
         try db.run("UPDATE jobs SET run_at = \(now) WHERE kind = \(type.kind) AND attempts = 0")
     }
 
-    /// Makes a job that waits for its next attempt due now. False when there is none.
+    /// Makes a queued job due at once. Returns false if there is no such job, or it has run out of attempts.
     package func runNow<Work: Job>(_ job: Work, at now: Timestamp) throws -> Bool {
         try db.run(
             """

@@ -2,13 +2,13 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// Runs the jobs of its handlers' kinds, a few at a time, and tries those that fail again later.
+/// Runs the jobs that it has handlers for, a few at a time, and retries those that fail.
 ///
-/// Claiming a job only moves its `run_at` forward, so one whose server died comes round again by itself. A job that
-/// has been given up keeps its row and its last error, with no `run_at`.
+/// Claiming a job only postpones its `run_at`, so the job runs again if its server dies. A job that has run out of
+/// attempts keeps its row and its last error, with a null `run_at`.
 package actor JobQueue {
     static let maxAttempts = 10
-    /// It is renewed for as long as the job runs.
+    /// How long a claim on a job lasts. It is renewed while the job runs.
     static let lease = Duration.seconds(30)
 
     private struct Claim: RowDecodable {
@@ -19,11 +19,13 @@ package actor JobQueue {
         let attempts: Int
 
         init(row: inout Row) throws {
-            (key, kind, payload, lane, attempts) = try (row.next(), row.next(), row.next(), row.next(), row.next())
+            (key, kind, payload, lane, attempts) = try (
+                row["key"], row["kind"], row["payload"], row["lane"], row["attempts"]
+            )
         }
     }
 
-    /// The server died during the last attempt, perhaps because of it.
+    /// The server died during the job's final attempt, perhaps because of the job.
     private struct LastAttemptNeverEnded: Error {}
 
     private let store: Store
@@ -41,7 +43,7 @@ package actor JobQueue {
     /// Looks for due jobs now, instead of within a second.
     package nonisolated func wake() { wakeUps.continuation.yield() }
 
-    /// Returns when its task has been cancelled and the jobs under way have ended.
+    /// Runs jobs until the task is cancelled, then waits for the running ones to end.
     package func run() async {
         await withDiscardingTaskGroup { group in
             group.addTask { repeat { self.wake() } while (try? await Task.sleep(for: .seconds(1))) != nil }
@@ -57,24 +59,24 @@ package actor JobQueue {
         }
     }
 
-    /// 5 s after the first failure, then three times as long after each, up to six hours.
+    /// Returns the retry delay: 5 seconds after the first failure, tripling each time up to six hours.
     static func delay(afterAttempt attempt: Int) -> Duration {
         (1..<max(attempt, 1)).reduce(.seconds(5)) { delay, _ in min(delay * 3, .hours(6)) }
     }
 
     private func claimNext() async -> Claim? {
-        let isFree: SQL = busyLanes.isEmpty ? "TRUE" : "(lane IS NULL OR lane NOT IN \(list: busyLanes))"
-        let isIdle: SQL = running.isEmpty ? "TRUE" : "key NOT IN \(list: running)"
-        let isOurs: SQL = "kind IN \(list: handlers.map(\.kind)) AND \(isFree) AND \(isIdle)"
+        let isLaneFree: SQL = busyLanes.isEmpty ? "TRUE" : "(lane IS NULL OR lane NOT IN \(list: busyLanes))"
+        let isNotRunning: SQL = running.isEmpty ? "TRUE" : "key NOT IN \(list: running)"
+        let isClaimable: SQL = "kind IN \(list: handlers.map(\.kind)) AND \(isLaneFree) AND \(isNotRunning)"
         do {
-            // Looking first keeps idle servers from taking turns to write.
-            let due: SQL = "SELECT 1 FROM jobs WHERE \(isOurs) AND run_at <= \(store.clock())"
+            // Check with a read first, so that idle servers do not compete for the write lock.
+            let due: SQL = "SELECT 1 FROM jobs WHERE \(isClaimable) AND run_at <= \(store.clock())"
             guard try await store.read({ try $0.exists(due) }) else { return nil }
             return try await store.write { db, now in
                 try db.row(
                     """
                     UPDATE jobs SET run_at = \(now + Self.lease), attempts = attempts + 1
-                    WHERE key = (SELECT key FROM jobs WHERE \(isOurs) AND run_at <= \(now) ORDER BY run_at, key LIMIT 1)
+                    WHERE key = (SELECT key FROM jobs WHERE \(isClaimable) AND run_at <= \(now) ORDER BY run_at, key LIMIT 1)
                         AND run_at <= \(now)
                     RETURNING key, kind, payload, lane, attempts
                     """)
@@ -85,7 +87,7 @@ package actor JobQueue {
         }
     }
 
-    /// Returns when its task is cancelled.
+    /// Keeps renewing the job's lease until the task is cancelled.
     private func renew(_ claim: Claim) async {
         while (try? await Task.sleep(for: Self.lease / 3)) != nil {
             _ = try? await store.write { db, now in

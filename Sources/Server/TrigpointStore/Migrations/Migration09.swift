@@ -1,7 +1,8 @@
 import Database
 
 extension Migration {
-    /// A flag's `comment_key` is 0 for the report itself. Dividing a cell by 4^10 gives the feed's, ten levels up.
+    /// A flag's `comment_key` is 0 if it is about the report itself. `feed_cell` is `cell` divided by 4^10, which is
+    /// ten levels coarser.
     static let community = Migration(
         9,
         sqlite: """

@@ -1,7 +1,7 @@
 import Database
 
 extension Migration {
-    /// PostgreSQL stores begin with this format. From here on, statements that change rows must run there too.
+    /// The first format that supports PostgreSQL. Later migrations must change existing rows there too.
     static let upkeep = Migration(
         12,
         sqlite: """

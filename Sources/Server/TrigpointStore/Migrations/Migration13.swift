@@ -1,10 +1,10 @@
 import Database
 
 extension Migration {
-    /// What needs a project's settings is left to `ProjectUpgrade`, for each project that has an `upgrade_step`.
+    /// Changes that depend on a project's settings are left to `ProjectUpgrade`, which `upgrade_step` triggers.
     ///
-    /// An invitation lasts 14 days, which tells when it was made. It is not known which sign-in a device had that was
-    /// revoked earlier, so all of its user's sign-ins from before the revocation end, if the user has a password.
+    /// An invitation's creation time is its expiry minus 14 days. The sign-in of an already revoked device is unknown,
+    /// so all of its user's sign-ins from before the revocation are deleted, if the user has a password.
     static let safeDefaults = Migration(
         13,
         sqlite: """

@@ -1,7 +1,7 @@
 import Database
 
 extension Migration {
-    /// "After" photos become a kind of report. They were reports that the columns of moderation hid.
+    /// Gives "after" photos their own report `kind`, in place of `withheld = 'after'`.
     static let reportKinds = Migration(
         14,
         sqlite: """

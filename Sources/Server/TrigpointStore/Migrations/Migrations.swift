@@ -1,11 +1,11 @@
 import Database
 
 extension Migration {
-    /// The history of the store's format. Never edit an entry: add the next one.
+    /// Every migration of the store, in order. Never edit one: add a new one.
     ///
-    /// Times are milliseconds since 1970. An `id` is a UUID that the outside sees; a `key` stays inside this store.
-    /// The PostgreSQL text of entries 1 to 12 changes no rows, because no store there is older than format 12.
-    /// Where an entry changes the projects of one preset, it knows them by their statuses.
+    /// Times are milliseconds since 1970. An `id` is a public UUID; a `key` is internal to this store.
+    /// The PostgreSQL text of migrations 1 to 12 changes no rows, because no store there is older than format 12.
+    /// A migration that changes the projects of one preset recognises them by their statuses.
     package static let all: [Migration] = [
         .first, .forms, .voiceNotes, .search, .reviews, .mail, .webhooks, .inspections, .community, .litter, .passes,
         .upkeep, .safeDefaults, .reportKinds,

@@ -2,7 +2,8 @@ import Foundation
 import S3
 import SystemSupport
 
-/// Files pass through the server's own disk, so that neither memory nor a connection to the bucket waits for a slow phone.
+/// Stores files in an S3 bucket. They are buffered on the local disk, so that a slow client ties up neither memory nor
+/// a connection to the bucket.
 struct BucketStorage: Storage {
     let bucket: Bucket
     let scratch: DataFolder

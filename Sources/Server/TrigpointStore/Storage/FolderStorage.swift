@@ -13,7 +13,7 @@ package struct FolderStorage: Storage {
     package func put(_ path: String, as file: StoredFile) async throws {
         try await onDiskThread {
             try File(reading: path).sync()
-            try FileSystem.move(path, to: place(of: file))
+            try FileSystem.move(path, to: fullPath(of: file))
         }
     }
 
@@ -22,17 +22,19 @@ package struct FolderStorage: Storage {
     }
 
     package func openUnverified(_ file: StoredFile) async throws -> File {
-        try await onDiskThread { try File(reading: place(of: file)) }
+        try await onDiskThread { try File(reading: fullPath(of: file)) }
     }
 
     package func size(of file: StoredFile) async throws -> Int? {
-        try await onDiskThread { FileSystem.exists(place(of: file)) ? try File(reading: place(of: file)).size() : nil }
+        try await onDiskThread {
+            FileSystem.exists(fullPath(of: file)) ? try File(reading: fullPath(of: file)).size() : nil
+        }
     }
 
     package func remove(_ file: StoredFile) async throws {
         try await onDiskThread {
-            try FileSystem.remove(place(of: file))
-            // Each upload has a folder, which goes with its last file.
+            try FileSystem.remove(fullPath(of: file))
+            // Each upload has its own folder, which is removed with its last file.
             if file.path.hasPrefix(StoredFile.uploads) { rmdir("\(root)/\(StoredFile.uploads)\(file.id)") }
         }
     }
@@ -50,5 +52,5 @@ package struct FolderStorage: Storage {
         }
     }
 
-    private func place(of file: StoredFile) -> String { "\(root)/\(file.path)" }
+    private func fullPath(of file: StoredFile) -> String { "\(root)/\(file.path)" }
 }

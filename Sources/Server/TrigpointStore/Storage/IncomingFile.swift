@@ -1,15 +1,15 @@
 import Cryptography
 import SystemSupport
 
-/// A file that is being received. Unless it is kept, it is removed when the last reference goes.
+/// A file that is being received. Unless `keep` is called, it is deleted when this object is released.
 ///
-/// Unchecked because one task writes it, awaiting each step before the next.
+/// It is `@unchecked Sendable` because only one task writes to it, awaiting each step before the next.
 package final class IncomingFile: @unchecked Sendable {
     package let path: String
     package private(set) var byteCount = 0
     private let file: File
     private let hasher = SHA256Hasher()
-    /// Ask only when everything has been appended.
+    /// The hash of the contents. Read it only after everything has been appended.
     package private(set) lazy var hash = hasher.finish()
 
     package init(in folder: DataFolder) async throws {

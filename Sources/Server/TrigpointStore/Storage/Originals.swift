@@ -14,16 +14,16 @@ package struct RemoveOriginal: Job {
     }
 }
 
-// Reports with the same bytes share a file, and a file is stored before the row that names it. So that one which is
-// being stored is never removed, and the reverse, each side first takes a hold on its hash.
+// Identical originals share one file, which is stored before the row that refers to it. Storing and removing must not
+// race, so each first takes a hold on the hash: an expiring lock, kept in `original_holds`.
 
 extension Store {
-    /// Longer than any transfer. After that, what a dead server left is cleared away.
-    private static let storingTime = Duration.days(1)
-    /// Far longer than a request to remove can stay under way.
-    private static let removingTime = Duration.minutes(5)
+    /// How long a hold for storing lasts: longer than any transfer. After that, a dead server's files are cleaned up.
+    private static let storingHoldLifetime = Duration.days(1)
+    /// How long a hold for removing lasts: far longer than any delete request can take.
+    private static let removalHoldLifetime = Duration.minutes(5)
 
-    /// Stores originals, and then writes the rows that name them. Those that no row names are removed again.
+    /// Stores originals, then runs `write` to insert the rows that refer to them. Unreferenced files are removed again.
     package func keep<Value: Sendable>(
         _ incoming: [IncomingFile], then write: @escaping @Sendable (Connection, Timestamp) throws -> Value
     ) async throws -> Value {
@@ -39,7 +39,7 @@ extension Store {
         let hold = try await hold(Array(paths.keys))
         let isHeld: SQL = "id = \(hold)"
         do {
-            // A file that is already there is replaced by the same bytes, which also mends it if it was damaged.
+            // An existing file is overwritten with the same bytes, which repairs it if it was damaged.
             for (hash, path) in paths { try await files.put(path, as: .original(hash)) }
             return try await self.write { db, now in
                 let value = try write(db, now)
@@ -55,17 +55,19 @@ extension Store {
         }
     }
 
-    /// Does nothing if the original is in use, or about to be.
+    /// Removes an original and its rendered pictures, unless it is in use or is being stored.
     package func perform(_ job: RemoveOriginal) async throws {
         guard let hash = SHA256Digest(job.sha256) else { return }
-        // Fails while the storage is away, when a hold could not be released and would keep the photo's sender waiting.
+        // Fail early if the storage is unreachable. A hold taken then would stay, and block uploads of the same photo.
         _ = try await files.size(of: .original(hash))
         let hold = UUID().uuidString
         let mayRemove = try await write { db, now in
             guard try !db.originals.isUsed(hash), try !db.originals.isHeld(hash, forRemoval: false, at: now) else {
                 return false
             }
-            try db.run(db.originals.holding(hash, as: hold, forRemoval: true, until: now + Self.removingTime))
+            try db.run(
+                db.originals.insertHoldStatement(
+                    hash, as: hold, forRemoval: true, until: now + Self.removalHoldLifetime))
             return true
         }
         guard mayRemove else { return }
@@ -74,7 +76,7 @@ extension Store {
         try await files.removeAll(StoredFile.pictures(of: hash))
     }
 
-    /// Waits a moment for a removal of the same bytes to end.
+    /// Takes a hold for storing and returns its id. It waits up to three seconds if a file is being removed.
     private func hold(_ hashes: [SHA256Digest]) async throws -> String {
         let hold = UUID().uuidString
         for _ in 0..<30 {
@@ -83,7 +85,9 @@ extension Store {
                     return false
                 }
                 for hash in hashes {
-                    try db.run(db.originals.holding(hash, as: hold, forRemoval: false, until: now + Self.storingTime))
+                    try db.run(
+                        db.originals.insertHoldStatement(
+                            hash, as: hold, forRemoval: false, until: now + Self.storingHoldLifetime))
                 }
                 return true
             }
@@ -108,7 +112,7 @@ package struct OriginalQueries {
             "SELECT 1 FROM photos WHERE sha256 = \(hash) UNION ALL SELECT 1 FROM voice_notes WHERE sha256 = \(hash)")
     }
 
-    /// Forgets an original that no report has any more, and queues the removal of its files. Returns whether it did.
+    /// If no report uses the original, deletes its rows, queues the removal of its files and returns true.
     @discardableResult
     package func discardIfUnused(_ hash: SHA256Digest, at now: Timestamp) throws -> Bool {
         guard try !isUsed(hash) else { return false }
@@ -118,7 +122,7 @@ package struct OriginalQueries {
         return true
     }
 
-    /// Returns how many there were.
+    /// Deletes the matching holds, and discards their originals if unused. Returns the number of holds.
     @discardableResult
     package func releaseHolds(where condition: SQL, at now: Timestamp) throws -> Int {
         let hashes: [SHA256Digest] = try db.values("DELETE FROM original_holds WHERE \(condition) RETURNING sha256")
@@ -132,7 +136,9 @@ package struct OriginalQueries {
         )
     }
 
-    fileprivate func holding(_ hash: SHA256Digest, as id: String, forRemoval: Bool, until end: Timestamp) -> SQL {
+    fileprivate func insertHoldStatement(
+        _ hash: SHA256Digest, as id: String, forRemoval: Bool, until end: Timestamp
+    ) -> SQL {
         "INSERT INTO original_holds (id, sha256, is_removal, expires_at) VALUES (\(id), \(hash), \(forRemoval), \(end))"
     }
 }

@@ -1,6 +1,6 @@
 import SystemSupport
 
-/// Room for files on the way in or out. It goes with the last reference.
+/// A temporary folder for imports and exports. It is deleted when this object is released.
 package final class ScratchFolder: Sendable {
     private let folder: String
 
@@ -13,7 +13,7 @@ package final class ScratchFolder: Sendable {
 
     package func path(_ name: String) -> String { "\(folder)/\(name)" }
 
-    /// Returns the file, open for reading.
+    /// Creates a file from the bytes that `produce` appends, and returns it open for reading.
     @discardableResult
     package func write(
         _ name: String, _ produce: (_ append: @escaping @Sendable ([UInt8]) async throws -> Void) async throws -> Void

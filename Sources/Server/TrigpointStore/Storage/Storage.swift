@@ -1,20 +1,20 @@
 import Cryptography
 import SystemSupport
 
-/// Where a store's files are. Reading one that is missing throws a `SystemError` that `isMissingFile`.
+/// Holds a store's files. Reading a missing file throws a `SystemError` whose `isMissingFile` is true.
 package protocol Storage: Sendable, CustomStringConvertible {
-    /// Takes a file from the data folder's `incoming/`. Once this returns, it is whole even after a power cut.
+    /// Moves a file from the data folder's `incoming/` into storage. Once this returns, the file survives a power cut.
     func put(_ path: String, as file: StoredFile) async throws
-    /// Only for what compares the hash itself. All else uses `fetch` and `open`.
+    /// Skips the hash check. Use `fetch` or `open`, unless the caller compares the hash itself.
     func fetchUnverified(_ file: StoredFile) async throws -> LocalFile
     func openUnverified(_ file: StoredFile) async throws -> File
-    /// Nil when it is missing.
+    /// Returns the size in bytes, or nil if the file is missing.
     func size(of file: StoredFile) async throws -> Int?
     func remove(_ file: StoredFile) async throws
     func list(_ prefix: String) async throws -> [StoredFile]
 }
 
-/// A file whose bytes do not have the hash that it is named by.
+/// A file's contents do not match the hash in its name.
 package struct DamagedFile: Error, CustomStringConvertible {
     let file: StoredFile
 
@@ -22,28 +22,28 @@ package struct DamagedFile: Error, CustomStringConvertible {
 }
 
 extension StoredFile {
-    /// Blocks.
+    /// Throws unless the contents match the hash in the name. This blocks the thread.
     fileprivate func verify(_ contents: File) throws {
         guard try SHA256Digest(of: contents) == digest else { throw DamagedFile(file: self) }
     }
 }
 
 extension Storage {
-    /// A file that is named by its hash is read through first, so that no byte of a damaged one is passed on.
+    /// Opens a file. One that is named by its hash is verified first, so that no part of a damaged file is served.
     package func open(_ file: StoredFile) async throws -> File {
         let opened = try await openUnverified(file)
         if file.digest != nil { try await onDiskThread { try file.verify(opened) } }
         return opened
     }
 
-    /// Verifies the file as `open` does.
+    /// Makes the file available on the local disk, and verifies it as `open` does.
     package func fetch(_ file: StoredFile) async throws -> LocalFile {
         let local = try await fetchUnverified(file)
         if file.digest != nil { try await onDiskThread { try file.verify(File(reading: local.path)) } }
         return local
     }
 
-    /// For what must be given a path.
+    /// Calls `body` with a local path to the file, which is valid until `body` returns.
     package func withPath<Value>(
         of file: StoredFile, isolation: isolated (any Actor)? = #isolation, _ body: (String) async throws -> Value
     ) async throws -> Value {
@@ -57,14 +57,14 @@ extension Storage {
     }
 }
 
-/// A file on this machine's disk, for as long as this object lasts.
+/// A file on the local disk. A temporary one is deleted when this object is released.
 package final class LocalFile: Sendable {
     package let path: String
     private let isTemporary: Bool
 
     init(permanent path: String) { (self.path, isTemporary) = (path, false) }
 
-    /// A name for a file that is still to be made. That of a copy tells an error's reader what it was of.
+    /// Picks a temporary path without creating the file. The path ends with the name of `file`, for error messages.
     package init(in folder: DataFolder, for file: StoredFile? = nil) {
         let name = file?.path.split(separator: "/").last
         (path, isTemporary) = (folder.newIncomingPath() + (name.map { "-\($0)" } ?? ""), true)

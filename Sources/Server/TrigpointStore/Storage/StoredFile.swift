@@ -2,7 +2,7 @@ import Cryptography
 import TrigpointAPI
 import TrigpointCommon
 
-/// The name of a file in a `Storage`. What a name stands for never changes.
+/// The name of a file in a `Storage`. The contents under a name never change.
 package struct StoredFile: Hashable, Sendable, CustomStringConvertible {
     static let owner = Self(path: "store-id")
     package static let (originals, pictures, portraits, uploads, imports) = (
@@ -16,28 +16,28 @@ package struct StoredFile: Hashable, Sendable, CustomStringConvertible {
     }
 
     package var description: String { path }
-    /// What follows its kind's folder: the id of an upload, say.
+    /// The second component of the path, such as an upload's id.
     package var id: String { String(path.split(separator: "/").dropFirst().first ?? "") }
-    /// What the bytes of an original or a segment must hash to. Nil for other files.
+    /// The expected hash of an original or an upload segment, or nil for other files.
     var digest: SHA256Digest? {
         guard path.hasPrefix(Self.originals) || path.hasPrefix(Self.uploads) else { return nil }
         return SHA256Digest(String(path.suffix(64)))
     }
 
     /// A photo or a voice note.
-    package static func original(_ hash: SHA256Digest) -> Self { Self(path: originals + spread(hash)) }
+    package static func original(_ hash: SHA256Digest) -> Self { Self(path: originals + shardedPath(hash)) }
 
     package static func picture(_ size: PictureSize, of hash: SHA256Digest, _ retouch: Retouch? = nil) -> Self {
         Self(path: "\(pictures(of: hash))\(size.rawValue)\(retouch.map { "-\($0.fingerprint)" } ?? "").jpg")
     }
 
-    /// One file serves for every size.
+    /// A photo's blurred picture. The same file is used for every size.
     package static func blurredPicture(of hash: SHA256Digest, _ retouch: Retouch?) -> Self {
         Self(path: "\(pictures(of: hash))blurred\(retouch.map { "-\($0.fingerprint)" } ?? "").jpg")
     }
 
-    /// What the names of all its pictures start with.
-    package static func pictures(of hash: SHA256Digest) -> String { "\(pictures)\(spread(hash))-" }
+    /// Returns the common prefix of the names of an original's rendered pictures.
+    package static func pictures(of hash: SHA256Digest) -> String { "\(pictures)\(shardedPath(hash))-" }
 
     package static func portrait(_ id: Portrait.ID) -> Self { Self(path: "\(portraits)\(id).jpg") }
 
@@ -50,7 +50,7 @@ package struct StoredFile: Hashable, Sendable, CustomStringConvertible {
     package static func imported(_ id: ReportImport.ID) -> Self { Self(path: "\(imports)\(id)") }
 
     /// Two levels of folders keep each one small at millions of photos.
-    private static func spread(_ hash: SHA256Digest) -> String {
+    private static func shardedPath(_ hash: SHA256Digest) -> String {
         "\(hash.description.prefix(2))/\(hash.description.dropFirst(2).prefix(1))/\(hash)"
     }
 }

@@ -3,10 +3,10 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Deleting an account. Projects that keep records keep what it sent, under its name. Everywhere else that is erased,
-/// but for answers to tasks, and what stays names a "Deleted account".
+/// Deletes accounts. Projects with the `keepsRecords` feature keep what the user sent, under the user's name. Other
+/// projects erase it, except for answers to tasks, and attribute what remains to "Deleted account".
 package struct AccountErasure: Sendable {
-    private static let standInName = "Deleted account"
+    private static let placeholderName = "Deleted account"
 
     let store: Store
 
@@ -35,13 +35,14 @@ package struct AccountErasure: Sendable {
         return try await delete(user, includingRecords: request.includingRecords == true, by: caller.user)
     }
 
-    /// It can be repeated after a failure, because the account itself goes last.
+    /// Deletes the account and returns the records that projects keep. It is safe to retry after a failure, because the
+    /// account itself is deleted last.
     ///
-    /// - Parameter actor: Who the history says did it. Nil for the operator.
+    /// - Parameter actor: The user whom the history names, or nil for the server's operator.
     @discardableResult
     package func delete(_ user: User, includingRecords: Bool, by actor: User?) async throws -> KeptRecords {
         let projects = try await store.read { db in
-            try db.accountErasure.requireFreeToLeave(user, isAsking: actor?.id == user.id)
+            try db.accountErasure.requireDeletable(user, isOwnAccount: actor?.id == user.id)
             return try db.accountErasure.projectsWithReports(of: user).map(\.key)
         }
         @Sendable func access(toErase key: ProjectKey, _ db: Connection) throws -> ProjectAccess? {
@@ -54,8 +55,8 @@ package struct AccountErasure: Sendable {
             }
         }
         let (kept, portrait, uploads) = try await store.write { db, now in
-            try db.accountErasure.requireFreeToLeave(user, isAsking: actor?.id == user.id)
-            // Those that arrived meanwhile.
+            try db.accountErasure.requireDeletable(user, isOwnAccount: actor?.id == user.id)
+            // Erase the reports that arrived since the batches above.
             for access in try db.accountErasure.projectsWithReports(of: user).compactMap({
                 try access(toErase: $0.key, db)
             }) {
@@ -71,7 +72,7 @@ package struct AccountErasure: Sendable {
                 try eraseRows(of: user, includingRecords: includingRecords, by: actor, db, at: now), portrait, uploads
             )
         }
-        // What fails here is left to the jobs, and to housekeeping.
+        // If a removal fails here, the queued jobs or housekeeping do it later.
         await store.removeSoon([])
         if let portrait { try? await store.perform(RemovePortrait(id: portrait)) }
         for id in uploads { try? await store.files.removeAll(StoredFile.segments(of: id)) }
@@ -106,18 +107,18 @@ package struct AccountErasure: Sendable {
             WHERE id = \(user.id)
             """)
         if keeping.isEmpty {
-            try db.catalogue.removeName(erasure, giving: Person(id: user.id, name: Self.standInName))
+            try db.catalogue.removeName(erasure, giving: Person(id: user.id, name: Self.placeholderName))
             try db.accountErasure.dropNames(where: "id = \(user.id)")
         } else {
             try db.catalogue.removeName(
-                erasure, giving: db.accountErasure.insertStandIn(named: Self.standInName, at: now))
+                erasure, giving: db.accountErasure.insertStandIn(named: Self.placeholderName, at: now))
         }
         return try db.accountErasure.records(of: user, in: keeping)
     }
 }
 
 extension User {
-    /// No name can hold a space, so this key is nobody's.
+    /// Returns a unique `name_key` for a user whose name was erased. It holds a space, which no chosen name can.
     package static func nameKey(ofNameless id: User.ID) -> String { "deleted \(id)" }
 }
 
@@ -129,13 +130,13 @@ extension Connection {
 struct AccountErasureQueries {
     let db: Connection
 
-    /// With all that an owner sees of them, because the user may have left.
+    /// Returns system access to the projects with reports by the user, who may no longer be a member of them.
     func projectsWithReports(of user: User) throws -> [ProjectAccess] {
         try db.projects.systemAccessToAll(
             where: "EXISTS (SELECT 1 FROM reports WHERE project_key = projects.key AND author_id = \(user.id))")
     }
 
-    /// A user for rows to name in place of someone whose name has been taken off them.
+    /// Inserts a deleted user, for rows to refer to instead of a person whose name is erased from them.
     func insertStandIn(named name: String, at now: Timestamp) throws -> Person {
         let id = User.ID()
         try db.run(
@@ -146,7 +147,7 @@ struct AccountErasureQueries {
         return Person(id: id, name: name)
     }
 
-    /// After records have been erased: frees the names of deleted accounts that no project has anything of.
+    /// Frees the names of deleted accounts that are not the actor of any event. Call it after erasing records.
     func dropUnusedNames() throws {
         try dropNames(
             where: """
@@ -163,7 +164,8 @@ struct AccountErasureQueries {
         }
     }
 
-    /// Those in which the user has sent, decided or answered something. Merely joining leaves no record.
+    /// Returns the projects that keep records and in which the user has sent, reviewed or answered something. Joining
+    /// alone leaves no record.
     fileprivate func projectsKeepingRecords(of user: User) throws -> [ProjectAccess] {
         try db.projects.systemAccessToAll(
             where: """
@@ -190,7 +192,7 @@ struct AccountErasureQueries {
         try db.projects.systemAccessToAll(where: "key IN (SELECT project_key FROM members WHERE user_id = \(user.id))")
     }
 
-    fileprivate func requireFreeToLeave(_ user: User, isAsking: Bool) throws {
+    fileprivate func requireDeletable(_ user: User, isOwnAccount: Bool) throws {
         try db.users.requireAnotherAdmin(than: user)
         let owners: SQL = "SELECT 1 FROM members WHERE project_key = projects.key AND role = \(Role.owner)"
         let name: String? = try db.value(
@@ -201,7 +203,7 @@ struct AccountErasureQueries {
         guard let name else { return }
         throw Problem(
             409, .lastOwner, "Last owner",
-            isAsking
+            isOwnAccount
                 ? "You are the only owner of \(name.quoted). Make someone else an owner first."
                 : "\(user.name) is the only owner of \(name.quoted). Make someone else an owner first.")
     }

@@ -2,13 +2,13 @@ import Database
 import TrigpointAPI
 import TrigpointStore
 
-/// An owner erases all that one person has sent to their project. The account, and other projects, are not touched.
+/// Lets an owner erase everything that one person has sent to a project. The account and other projects are unaffected.
 package struct ContributionErasure: Sendable {
     package struct Preview: Sendable {
         package let project: Project
         package let person: Person
         package let reports: Int
-        /// A member's name stays in the history, and on their tasks and decisions.
+        /// Whether the name stays in the history and on tasks and reviews, as it does for members and admins.
         package let keepsName: Bool
     }
 
@@ -36,7 +36,7 @@ package struct ContributionErasure: Sendable {
             let (access, user) = try (
                 db.projects.find(slug, for: caller, needing: .owner), db.users.findIncludingDeleted(id.description)
             )
-            // Those that arrived meanwhile.
+            // Erase the reports that arrived since the batches above.
             while try db.bin.eraseSomeReports(by: id, includingTaskAnswers: true, in: access, at: now) != nil {}
             let erasure = PersonErasure(
                 person: user.person, projects: "\(list: [access.key])", includesTaskAnswers: true, now: now)

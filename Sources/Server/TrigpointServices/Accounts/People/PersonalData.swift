@@ -6,21 +6,21 @@ import TrigpointCommon
 import TrigpointStore
 import ZIP
 
-/// All that someone has put on the server, as a ZIP that is made while it is sent.
+/// Exports everything that a user has put on the server, as a streamed ZIP file.
 package struct PersonalData: Sendable {
     private struct Account: Encodable {
         let account: User
         let profile: Profile?
     }
 
-    /// A line of one of the lists beside the reports.
+    /// One line of a `.jsonl` file in the export.
     private struct Entry: Encodable {
         let project: String
         let about: String?
         let value: String
     }
 
-    private static let batch = 200
+    private static let batchSize = 200
 
     let store: Store
 
@@ -64,19 +64,25 @@ package struct PersonalData: Sendable {
         try await archive.add("\(name).jsonl") { append in
             var last: Int64? = 0
             while let after = last {
-                let isLeft: SQL = "\(column.name) = \(user.id) AND \(order) > \(after)"
-                // A batch ends at a number, not at a count, because rows can share one.
+                let isRemaining: SQL = "\(column.name) = \(user.id) AND \(order) > \(after)"
+                // A batch ends at a value of `order`, not after a fixed count, because rows can share a value.
                 let rows: [(Int64, Entry)] = try await store.read { db in
                     try db.rows(
                         """
-                        SELECT \(order), (SELECT slug FROM projects WHERE projects.key = \(table.projectOfRow)), \(about), \(value)
-                        FROM \(table.name) WHERE \(isLeft) AND \(order) <= (
+                        SELECT \(order) AS sort_key, \(about) AS about, \(value) AS entry_value,
+                            (SELECT slug FROM projects WHERE projects.key = \(table.projectOfRow)) AS project_slug
+                        FROM \(table.name) WHERE \(isRemaining) AND \(order) <= (
                             SELECT MAX(number) FROM (
-                                SELECT \(order) AS number FROM \(table.name) WHERE \(isLeft) ORDER BY 1 LIMIT \(Self.batch)
+                                SELECT \(order) AS number FROM \(table.name) WHERE \(isRemaining) ORDER BY 1 LIMIT \(Self.batchSize)
                             ) AS batch)
                         ORDER BY 1
                         """
-                    ) { try ($0.next(), Entry(project: $0.next(), about: $0.next(), value: $0.next())) }
+                    ) {
+                        try (
+                            $0["sort_key"],
+                            Entry(project: $0["project_slug"], about: $0["about"], value: $0["entry_value"])
+                        )
+                    }
                 }
                 for (_, entry) in rows where !entry.value.isEmpty { try await append(entry.jsonBytes() + "\n".utf8) }
                 last = rows.last?.0
@@ -85,7 +91,7 @@ package struct PersonalData: Sendable {
     }
 
     private func addReports(of user: User, in access: ProjectAccess, to archive: ZIPStream) async throws {
-        var page: PageRequest? = try PageRequest(limit: Self.batch)
+        var page: PageRequest? = try PageRequest(limit: Self.batchSize)
         while let wanted = page {
             let found = try await store.read {
                 try $0.reports.list(where: "\(access.readableReports) AND author_id = \(user.id)", in: access, wanted)
@@ -102,7 +108,7 @@ package struct PersonalData: Sendable {
                     try await archive.add("\(path)/\(name).\(suffix)", copying: store.files.open(.original(hash)))
                 }
             }
-            page = try found.nextCursor.map { try PageRequest(limit: Self.batch, cursor: $0) }
+            page = try found.nextCursor.map { try PageRequest(limit: Self.batchSize, cursor: $0) }
         }
     }
 }

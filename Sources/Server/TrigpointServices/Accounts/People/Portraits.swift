@@ -15,7 +15,7 @@ extension Store {
     func perform(_ job: RemovePortrait) async throws { try await files.remove(.portrait(job.id)) }
 }
 
-/// The pictures in people's profiles. Only a small square is kept, with none of the file's metadata.
+/// Stores and serves profile pictures. Only a small square is kept, without the original's metadata.
 package struct Portraits: Sendable {
 
     static let maxBytes = 30_000_000
@@ -44,16 +44,18 @@ package struct Portraits: Sendable {
             crop: .init(x: (1 - width) / 2, y: (1 - height) / 2, width: width, height: height), longSide: Self.side,
             quality: 82)
 
-        let (preview, thumbnail, made) = (folder.newIncomingPath(), folder.newIncomingPath(), folder.newIncomingPath())
-        defer { [preview, thumbnail, made].forEach(FileSystem.discard) }
+        let (preview, thumbnail, cropped) = (
+            folder.newIncomingPath(), folder.newIncomingPath(), folder.newIncomingPath()
+        )
+        defer { [preview, thumbnail, cropped].forEach(FileSystem.discard) }
         do {
             try await intake.workers.render(file.path, preview: preview, thumbnail: thumbnail)
-            try await intake.workers.alter(preview: preview, by: square, to: made)
+            try await intake.workers.alter(preview: preview, by: square, to: cropped)
         } catch let error as ImagingError where error.blamesThePicture {
             throw Problem.pictureUnreadable("The picture", cause: error.description)
         }
         withExtendedLifetime(file) {}
-        try await store.files.put(made, as: .portrait(id))
+        try await store.files.put(cropped, as: .portrait(id))
         return try await replace(with: id, of: user)
     }
 

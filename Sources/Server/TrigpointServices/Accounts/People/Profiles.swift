@@ -11,7 +11,8 @@ package struct Profiles: Sendable {
 
     let store: Store
 
-    /// Of someone who has said something in the project that the caller can see. Other accounts are nobody's business.
+    /// Returns the caller's own profile, or that of a user with a report or comment that the caller can see in the
+    /// project. Other profiles are not found.
     package func profile(of name: String, in slug: String, as caller: Caller) async throws -> Stored {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
@@ -32,7 +33,7 @@ package struct Profiles: Sendable {
             let state: Participation? = try db.value(
                 "SELECT state FROM participants WHERE project_key = \(access.key) AND user_id = \(person.id)")
             guard state == .blocked else { return stored }
-            // Or it would be one more place for them to write in.
+            // Blank a blocked user's profile, or they could still publish through it.
             return Stored(
                 profile: Profile(user: person, displayName: "", bio: "", pictureURL: nil, joinedAt: joinedAt),
                 portrait: nil)
@@ -70,11 +71,14 @@ extension UserQueries {
         let found = try db.rows(
             "SELECT id, name, portrait_id, display_name, bio, created_at FROM users WHERE deleted_at IS NULL AND \(condition)"
         ) { row in
-            let (person, portrait) = try (Person(id: row.next(), name: row.next()), row.next(Portrait.ID?.self))
+            let (person, portrait) = try (
+                Person(id: row["id"], name: row["name"]), row["portrait_id", as: Portrait.ID?.self]
+            )
             let url = portrait.map { pictureURL(person, Argument(.assetVersion, String($0.description.prefix(8)))) }
             return try Profiles.Stored(
                 profile: Profile(
-                    user: person, displayName: row.next(), bio: row.next(), pictureURL: url, joinedAt: row.next()),
+                    user: person, displayName: row["display_name"], bio: row["bio"], pictureURL: url,
+                    joinedAt: row["created_at"]),
                 portrait: portrait)
         }
         guard let stored = found.first else {

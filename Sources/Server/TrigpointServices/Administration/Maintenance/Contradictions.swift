@@ -1,12 +1,12 @@
 import Database
 import TrigpointAPI
 
-// Reports whose rows break a rule about duplicates or tasks. Earlier releases could store such rows.
+// A contradiction is a report that breaks a rule about duplicates or tasks. Stores from earlier releases can hold some.
 
 extension IntegrityQueries {
-    private static let maxNamed = 20
+    private static let maxListed = 20
 
-    /// A line for each such report, up to a limit for each project and rule.
+    /// Returns a message for each contradiction, up to `maxListed` per project and rule.
     package func contradictions() throws -> [String] {
         try projectKeys().compactMap(db.projects.systemAccess).flatMap { access in
             let rules: [(condition: SQL, complaint: String)] =
@@ -29,10 +29,10 @@ extension IntegrityQueries {
     private func describe(reportsWhere condition: SQL, in access: ProjectAccess, _ complaint: String) throws -> [String]
     {
         let ids: [Report.ID] = try db.values(
-            "SELECT id FROM reports WHERE \(condition) ORDER BY \(unindexed: "key") LIMIT \(Self.maxNamed + 1)"
+            "SELECT id FROM reports WHERE \(condition) ORDER BY \(unindexed: "key") LIMIT \(Self.maxListed + 1)"
         )
         return ids.enumerated().map { index, id in
-            index < Self.maxNamed
+            index < Self.maxListed
                 ? "contradiction: report \(id) of \(access.project.slug) \(complaint)"
                 : "contradiction: more reports of \(access.project.slug) have the same fault"
         }

@@ -2,11 +2,11 @@ import Database
 import TrigpointAPI
 import TrigpointStore
 
-/// Brings back to the present what was dated by a clock that ran ahead.
+/// Resets timestamps that lie in the future because the server's clock was once ahead.
 package struct FutureDateRepair: Sendable {
     /// Reports per transaction. Small, so that other writers do not wait long.
     private static let batchSize = 200
-    /// The start of 2026. A clock that shows less has been reset, and says nothing about what lies in the future.
+    /// The start of 2026. A clock that shows an earlier time has been reset, so nothing is repaired by it.
     private static let earliestPlausible = Timestamp(milliseconds: 1_767_225_600_000)
 
     let store: Store
@@ -17,24 +17,25 @@ package struct FutureDateRepair: Sendable {
         self.time = time
     }
 
-    private var horizon: Timestamp { time.clock + TrustedClock.tolerance }
+    private var latestValidTime: Timestamp { time.clock + TrustedClock.tolerance }
 
     package func repair() async throws {
         guard time.clock >= Self.earliestPlausible else { return }
-        try await inBatches { try $0.restoreDates(upTo: horizon, limit: Self.batchSize) }
-        try await inBatches { try $0.bringForward(datedAfter: horizon, to: time.clock, limit: Self.batchSize) }
+        try await inBatches { try $0.restoreDates(upTo: latestValidTime, limit: Self.batchSize) }
+        try await inBatches { try $0.bringForward(datedAfter: latestValidTime, to: time.clock, limit: Self.batchSize) }
         try await store.write { db, now in
-            try db.run("UPDATE jobs SET run_at = \(now) WHERE run_at > \(horizon)")
+            try db.run("UPDATE jobs SET run_at = \(now) WHERE run_at > \(latestValidTime)")
             guard !time.isDoubted else { return }
             try db.reportWriter.forgetFirstDates()
-            for (table, column, lead) in Self.dates {
-                try db.run("UPDATE \(table) SET \(column) = \(now + lead) WHERE \(column) > \(horizon + lead)")
+            for (table, column, maxAhead) in Self.expiryColumns {
+                try db.run(
+                    "UPDATE \(table) SET \(column) = \(now + maxAhead) WHERE \(column) > \(latestValidTime + maxAhead)")
             }
         }
     }
 
-    /// The columns that decide when a row ends, each with how far ahead it can rightly lie.
-    private static var dates: [(table: SQL, column: SQL, lead: Duration)] {
+    /// The columns that decide when a row expires, each with how far in the future it may validly be.
+    private static var expiryColumns: [(table: SQL, column: SQL, maxAhead: Duration)] {
         [
             ("credentials", "last_used_at", .zero), ("account_links", "expires_at", AccountLink.lifetime),
             ("invitations", "expires_at", Invitations.lifetime), ("shares", "expires_at", Share.lifetime),

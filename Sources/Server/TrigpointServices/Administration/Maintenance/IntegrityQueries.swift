@@ -3,13 +3,11 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-// What is kept counted, so that it need not be counted for each request.
-
 extension Connection {
     package var integrity: IntegrityQueries { IntegrityQueries(db: self) }
 }
 
-/// The queries for finding and repairing what is inconsistent in a store.
+/// The queries that find and repair inconsistencies in a store, such as a cached count that is wrong.
 package struct IntegrityQueries {
     let db: Connection
 
@@ -28,7 +26,7 @@ package struct IntegrityQueries {
             func any(_ condition: SQL) throws -> Bool {
                 try db.exists("SELECT 1 FROM reports WHERE project_key = \(access.key) AND \(condition)")
             }
-            let verdicts: KeyValuePairs = try [
+            let isWrong: KeyValuePairs = try [
                 "the map": !MapIndex.all(of: access).allSatisfy { try $0.isRight(in: db) },
                 "the votes": any(ReportWriter.hasWrongVotes),
                 "the comments": any(ReportWriter.hasWrongComments),
@@ -36,7 +34,7 @@ package struct IntegrityQueries {
                 "the storage": db.exists(
                     "SELECT 1 FROM projects WHERE key = \(access.key) AND stored_bytes <> \(Self.storedBytes)"),
             ]
-            return verdicts.filter(\.value).map { "wrong count: \($0.key) of \(access.project.slug)" }
+            return isWrong.filter(\.value).map { "wrong count: \($0.key) of \(access.project.slug)" }
         }
     }
 

@@ -4,22 +4,22 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// How the store and its queues are doing. For admins.
+/// Shows admins the state of the job queues and the disk usage.
 package struct HealthMetrics: Sendable {
     package struct Queue: Sendable {
         package let kind: String
-        /// Due now.
+        /// The number of jobs that are due.
         package let waiting: Int
-        /// Running, or to be tried later.
+        /// The number of jobs that are running or will be retried later.
         package let scheduled: Int
         package let givenUp: Int
-        /// For how long the first of those waiting has been due.
+        /// How long the oldest waiting job has been due.
         package let age: Duration
     }
 
     package struct Space: Sendable {
         package let originals, database: Int
-        /// On the disk of this server's data folder.
+        /// The free bytes on the disk that holds this server's data folder.
         package let free: Int
     }
 
@@ -30,14 +30,15 @@ package struct HealthMetrics: Sendable {
         return try await store.read { [now = store.clock()] db in
             try db.rows(
                 """
-                SELECT kind, COUNT(*) FILTER (WHERE run_at <= \(now)), COUNT(*) FILTER (WHERE run_at > \(now)),
-                    COUNT(*) - COUNT(run_at), MIN(run_at)
+                SELECT kind, COUNT(*) FILTER (WHERE run_at <= \(now)) AS waiting,
+                    COUNT(*) FILTER (WHERE run_at > \(now)) AS scheduled,
+                    COUNT(*) - COUNT(run_at) AS given_up, MIN(run_at) AS first_run_at
                 FROM jobs GROUP BY kind ORDER BY kind
                 """
             ) { row in
                 try Queue(
-                    kind: row.next(), waiting: row.next(), scheduled: row.next(), givenUp: row.next(),
-                    age: max(now - (row.next(Timestamp?.self) ?? now), .zero))
+                    kind: row["kind"], waiting: row["waiting"], scheduled: row["scheduled"], givenUp: row["given_up"],
+                    age: max(now - (row["first_run_at", as: Timestamp?.self] ?? now), .zero))
             }
         }
     }
@@ -63,14 +64,14 @@ package struct HealthMetrics: Sendable {
                 """
             ) {
                 try FailedJob(
-                    id: $0.next(), kind: $0.next(), attempts: $0.next(), error: $0.next(), createdAt: $0.next(),
-                    nextAttemptAt: $0.next())
+                    id: $0["key"], kind: $0["kind"], attempts: $0["attempts"], error: $0["last_error"],
+                    createdAt: $0["created_at"], nextAttemptAt: $0["run_at"])
             }
         }
         return page.page(of: jobs) { PageRequest.cursor(of: Int64($0.id)) }
     }
 
-    /// It gets all of its attempts again.
+    /// Makes a failed job due at once, and resets its count of attempts.
     package func retry(job id: Int, as caller: Caller) async throws {
         try caller.requireAdmin()
         let found = try await store.write { db, now in

@@ -4,10 +4,10 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Names a proxy that `--trusted-proxy` lacks, in the log and, for the doctor, in the store.
+/// Warns about a proxy that is missing from `--trusted-proxy`, in the log and through `trigpoint doctor`.
 package final class ProxyDetector: Sendable {
-    /// For how long the doctor is told.
-    fileprivate static let memory = Duration.days(7)
+    /// How long `trigpoint doctor` keeps warning after the proxy was last seen.
+    fileprivate static let retention = Duration.days(7)
 
     private let store: Store
     private let log: Log
@@ -15,19 +15,20 @@ package final class ProxyDetector: Sendable {
 
     package init(store: Store, log: Log) { (self.store, self.log) = (store, log) }
 
-    /// Anyone can send a proxy's headers, so the advice is conditional.
+    /// Returns the warning. It says "if", because anyone can send a proxy's headers.
     package static func advice(about peer: String) -> String {
         "requests from \(peer) carry a proxy's headers. If that is your proxy, give --trusted-proxy \(peer), or all visitors share its rate limits"
     }
 
-    /// At most hourly, except that a peer on the internet cannot keep a local one from being named.
+    /// Logs and stores a peer that sent proxy headers, at most once an hour. A local peer replaces a remote one at
+    /// once, so that requests from the internet cannot hide the real proxy.
     package func note(_ peer: IPAddress) async {
-        let isNews = last.withLock { last in
+        let shouldWarn = last.withLock { last in
             if let last, .now - last.time < .hours(1), last.wasLocal || !peer.isLocal { return false }
             last = (.now, peer.isLocal)
             return true
         }
-        guard isNews else { return }
+        guard shouldWarn else { return }
         log.warning(Self.advice(about: peer.description))
         _ = try? await store.write { db, now in
             try db.run("UPDATE identity SET undeclared_proxy = \(peer.description), proxy_seen_at = \(now)")
@@ -51,7 +52,7 @@ package struct ProxyQueries {
         try db.run(
             """
             UPDATE identity SET undeclared_proxy = NULL, proxy_seen_at = NULL
-            WHERE proxy_seen_at <= \(now + ProxyDetector.memory * -1)
+            WHERE proxy_seen_at <= \(now + ProxyDetector.retention * -1)
             """)
     }
 }

@@ -1,8 +1,8 @@
 import Synchronization
 
-/// This server's requests: how many are under way, and how those before went.
+/// Limits the number of requests in flight, and keeps statistics on finished ones.
 package final class RequestMetrics: Sendable {
-    /// A route's pattern, never an address, so that there are few.
+    /// A method and a route's pattern. It is never a concrete URL, so that the number of keys stays small.
     package struct Kind: Hashable, Sendable {
         package let method, route: String
 
@@ -14,12 +14,12 @@ package final class RequestMetrics: Sendable {
 
     package struct Tally: Sendable {
         package var byStatus: [Int: Int] = [:]
-        /// Those that took at most each of `RequestMetrics.bounds`, and more than the one before.
+        /// A histogram of durations, with one count for each of `durationBuckets`. It is not cumulative.
         package var byDuration = [Int](repeating: 0, count: RequestMetrics.bounds.count)
         package var seconds = 0.0
     }
 
-    /// A request counts as under way for as long as this lasts.
+    /// A request counts as in flight until this object is released.
     package final class Admission: Sendable {
         private let requestMetrics: RequestMetrics
         private let hasBody: Bool
@@ -35,14 +35,15 @@ package final class RequestMetrics: Sendable {
 
     let limit: Int
     private let load = Mutex((all: 0, withBody: 0))
-    private let tallies = Mutex<[Kind: Tally]>([:])
+    private let totals = Mutex<[Kind: Tally]>([:])
 
     init(limit: Int) { self.limit = limit }
 
     package var underWay: Int { load.withLock { $0.all } }
-    package var past: [Kind: Tally] { tallies.withLock { $0 } }
+    package var past: [Kind: Tally] { totals.withLock { $0 } }
 
-    /// Nil when there is no room. Those with a body get only half of it, so that slow uploads cannot keep readers out.
+    /// Admits a request, or returns nil if the server is at its limit. Requests with a body can use only half of the
+    /// limit, so that slow uploads cannot keep readers out.
     package func admit(hasBody: Bool) -> Admission? {
         let hasRoom = load.withLock { load in
             guard load.all < limit, !hasBody || load.withBody < (limit + 1) / 2 else { return false }
@@ -54,7 +55,7 @@ package final class RequestMetrics: Sendable {
 
     package func count(_ kind: Kind, status: Int, taking duration: Duration) {
         let seconds = duration / .seconds(1)
-        tallies.withLock { $0[kind, default: Tally()].add(status, seconds) }
+        totals.withLock { $0[kind, default: Tally()].add(status, seconds) }
     }
 }
 

@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// What anyone may ask about the server itself.
+/// Information about the server that needs no authentication.
 package struct ServerStatus: Sendable {
     let store: Store
     let options: ServerOptions
@@ -16,7 +16,7 @@ package struct ServerStatus: Sendable {
         return Health(status: "ok")
     }
 
-    /// The version, and the limits that hold for the caller. The field app fills reports up to these.
+    /// Returns the version and the limits that apply to the caller. The field app keeps its reports within these.
     package func about(as caller: Caller) async throws -> About {
         let isVisitor = try await store.read { db in try caller.user.map(db.users.isVisitor) ?? false }
         let limits = isVisitor ? options.visitorLimits.narrowing(options.limits) : options.limits

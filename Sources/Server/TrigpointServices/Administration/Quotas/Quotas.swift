@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// How much each project stores, and may store.
+/// Shows how much each project stores, and sets its storage quota.
 package struct Quotas: Sendable {
     static let sizes = 0...1_000_000_000_000_000_000
 
@@ -21,7 +21,7 @@ package struct Quotas: Sendable {
         try await store.read { try $0.quotas.storage(of: $0.projects.find(slug, for: caller, needing: .owner)) }
     }
 
-    /// A quota below what is stored removes nothing.
+    /// Sets a project's quota. A quota below the current usage deletes nothing.
     package func set(_ quota: Quota, of slug: String, as caller: Caller) async throws -> ProjectStorage {
         try caller.requireAdmin()
         guard quota.bytes.map(Self.sizes.contains) != false else {
@@ -42,29 +42,30 @@ extension Connection {
     var quotas: QuotaQueries { QuotaQueries(db: self) }
 }
 
-/// The queries for what projects store and may store.
+/// The queries for storage usage and quotas.
 struct QuotaQueries {
     let db: Connection
 
-    /// Counts bytes that a project has gained or lost. Beyond its quota it throws, which undoes the transaction.
+    /// Adds to a project's stored bytes, or subtracts a negative count. An increase beyond the quota throws, which
+    /// rolls the transaction back.
     func addStoredBytes(_ byteCount: Int, toProject key: SQL) throws {
         try db.forEachRow(
             "UPDATE projects SET stored_bytes = stored_bytes + \(byteCount) WHERE key = \(key) RETURNING stored_bytes, quota_bytes"
         ) { row in
-            let (stored, quota): (Int, Int?) = try (row.next(), row.next())
+            let (stored, quota): (Int, Int?) = try (row["stored_bytes"], row["quota_bytes"])
             guard byteCount > 0, let quota, stored > quota else { return }
             throw Problem.projectFull(quota: quota)
         }
     }
 
-    /// Throws if what the project stores leaves too little of its quota for the uploads that are under way.
+    /// Throws if the project's stored bytes and unfinished uploads together exceed its quota.
     func requireRoomForUploads(inProject key: ProjectKey, at now: Timestamp) throws {
-        guard let room = try rooms(where: "key = \(key)", at: now).first, room.free < 0 else { return }
+        guard let room = try unusedQuotas(where: "key = \(key)", at: now).first, room.free < 0 else { return }
         throw Problem.projectFull(quota: room.quota)
     }
 
-    /// An upload names no project, so it counts towards that of its sender's projects which has the most room.
-    /// Nil if that one has no quota. Throws if none has room.
+    /// Returns the project whose quota an upload counts against. An upload names no project, so this is the sender's
+    /// project with the most free space. Returns nil if any of them has no quota, and throws if none has enough space.
     func projectToCharge(forUploadOf byteCount: Int, by user: User, at now: Timestamp) throws -> ProjectKey? {
         let isOwn: SQL =
             user.isAdmin
@@ -74,22 +75,25 @@ struct QuotaQueries {
                 UNION ALL SELECT project_key FROM participants WHERE user_id = \(user.id))
             """
         guard try !db.exists("SELECT 1 FROM projects WHERE \(isOwn) AND quota_bytes IS NULL"),
-            let room = try rooms(where: isOwn, at: now).max(by: { $0.free < $1.free })
+            let room = try unusedQuotas(where: isOwn, at: now).max(by: { $0.free < $1.free })
         else { return nil }
         guard byteCount <= room.free else { throw Problem.projectFull(quota: room.quota) }
         return room.key
     }
 
-    /// Only of projects that have a quota.
-    private func rooms(where condition: SQL, at now: Timestamp) throws -> [(key: ProjectKey, quota: Int, free: Int)] {
+    /// Returns the unused quota of each matching project that has a quota. Unfinished uploads count as used.
+    private func unusedQuotas(
+        where condition: SQL, at now: Timestamp
+    ) throws -> [(key: ProjectKey, quota: Int, free: Int)] {
         try db.rows(
             """
             SELECT key, quota_bytes, quota_bytes - stored_bytes - (
                 SELECT CAST(COALESCE(SUM(byte_count), 0) AS BIGINT) FROM uploads
                 WHERE project_key = projects.key AND expires_at > \(now)
-            ) FROM projects WHERE \(condition) AND quota_bytes IS NOT NULL
+            ) AS free_bytes
+            FROM projects WHERE \(condition) AND quota_bytes IS NOT NULL
             """
-        ) { try ($0.next(), $0.next(), $0.next()) }
+        ) { try ($0["key"], $0["quota_bytes"], $0["free_bytes"]) }
     }
 
     fileprivate func storage(of access: ProjectAccess) throws -> ProjectStorage {
@@ -103,13 +107,14 @@ struct QuotaQueries {
         try db.rows(
             "SELECT slug, name, stored_bytes, quota_bytes FROM projects WHERE \(condition) ORDER BY slug LIMIT \(limit)"
         ) {
-            try ProjectStorage(slug: $0.next(), name: $0.next(), storedBytes: $0.next(), quotaBytes: $0.next())
+            try ProjectStorage(
+                slug: $0["slug"], name: $0["name"], storedBytes: $0["stored_bytes"], quotaBytes: $0["quota_bytes"])
         }
     }
 }
 
 extension Problem {
-    /// A 5xx, so that outboxes keep the photo and try again.
+    /// The status is a 5xx, so that clients keep the photo in their outbox and retry.
     fileprivate static func projectFull(quota: Int) -> Problem {
         Problem(
             507, .quotaExceeded, "Project full",

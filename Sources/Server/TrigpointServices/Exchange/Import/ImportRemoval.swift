@@ -18,9 +18,9 @@ extension Store {
 }
 
 extension ErasedReports {
-    /// A condition on `imports` for the finished ones whose file may hold one of the reports.
+    /// A condition on `imports` that matches the finished imports whose file may hold one of the reports.
     ///
-    /// Nothing records which file a report came from, so it takes all that were run before an imported one was erased.
+    /// A report's source file is not recorded, so this matches every import from before an imported report was erased.
     var imports: SQL {
         let hasEnded = [ReportImport.State.done, .failed].map { SQL.column("outcome", contains: #""state":"\#($0)""#) }
         return """

@@ -4,13 +4,14 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Secrets for protocols that cannot carry a token. None of them works in the API.
+/// Manages keys for protocols that cannot send a token: Open311 and EGNSS4ALL. The API calls such a key a `Pass`, and
+/// does not accept it for authentication.
 package struct IntegrationKeys: Sendable {
-    /// Whoever has shown a pass.
+    /// A client that has presented a valid key.
     package struct Bearer: Sendable {
         package let id: Pass.ID
         package let slug: String
-        /// As the pass's user.
+        /// A caller that acts as the key's user.
         package let caller: Caller
         package let hasSignedIn: Bool
     }
@@ -68,12 +69,15 @@ package struct IntegrationKeys: Sendable {
         try await store.read { db in
             try db.rows(
                 """
-                SELECT passes.id, slug, signed_in_at IS NOT NULL, passes.id, signed_in_at, \(User.columns)
+                SELECT passes.id AS pass_id, slug, signed_in_at IS NOT NULL AS has_signed_in,
+                    passes.id AS credential_id, signed_in_at AS last_used_at, \(User.columns)
                 FROM passes JOIN projects ON projects.key = project_key JOIN users ON users.id = user_id
                 WHERE secret_hash = \(secret.digest) AND kind = \(kind) AND deactivated_at IS NULL
                 """
             ) { row in
-                let (id, slug, hasSignedIn): (Pass.ID, String, Bool) = try (row.next(), row.next(), row.next())
+                let (id, slug, hasSignedIn): (Pass.ID, String, Bool) = try (
+                    row["pass_id"], row["slug"], row["has_signed_in"]
+                )
                 let caller = try Caller(
                     credential: Credential(row: &row), address: visitor.address, origin: visitor.origin)
                 return Bearer(id: id, slug: slug, caller: caller, hasSignedIn: hasSignedIn)
@@ -81,7 +85,8 @@ package struct IntegrationKeys: Sendable {
         }
     }
 
-    /// An Open311 key gets an account of its own, so that its reports and updates pass for nobody else's.
+    /// Returns the user for a new key. An Open311 key gets its own account, so that its reports and updates are not
+    /// attributed to anyone else.
     private static func user(
         for draft: PassDraft, id: Pass.ID, in access: ProjectAccess, _ db: Connection, at now: Timestamp
     ) throws -> User {
@@ -109,20 +114,21 @@ extension Connection {
     var integrationKeys: IntegrationKeyQueries { IntegrationKeyQueries(db: self) }
 }
 
-/// The queries for the keys of other systems' clients.
+/// The queries for integration keys.
 struct IntegrationKeyQueries {
     let db: Connection
 
     fileprivate func list(where condition: SQL, in access: ProjectAccess) throws -> [Pass] {
         try db.rows(
             """
-            SELECT passes.id, kind, passes.name, users.id, users.name, passes.created_at FROM passes JOIN users ON users.id = user_id
+            SELECT passes.id, kind, passes.name, users.id AS user_id, users.name AS user_name, passes.created_at
+            FROM passes JOIN users ON users.id = user_id
             WHERE project_key = \(access.key) AND \(condition) ORDER BY passes.created_at DESC
             """
         ) {
             try Pass(
-                id: $0.next(), kind: $0.next(), name: $0.next(), user: Person(id: $0.next(), name: $0.next()),
-                createdAt: $0.next())
+                id: $0["id"], kind: $0["kind"], name: $0["name"],
+                user: Person(id: $0["user_id"], name: $0["user_name"]), createdAt: $0["created_at"])
         }
     }
 }

@@ -2,12 +2,12 @@ import Database
 import TrigpointAPI
 import TrigpointStore
 
-// Which sign-in or token a device holds, so that revoking the device can end it.
+// Tracks which sign-in or token a device uses, so that revoking the device can revoke that too.
 
 extension DeviceQueries {
-    /// Clients enrol their key again whenever they start or send, so this follows a phone that signs in anew.
+    /// Records the credential on the device in every project, because a phone uses one key for all of them.
     ///
-    /// A phone has one key for all projects, and so the credential is noted in each of them.
+    /// Clients enrol their key again whenever they start or send, so this stays current after a new sign-in.
     func recordCredential(_ credential: Credential, asUsedBy device: Device) throws {
         guard let kind: Credential.Kind = try db.value("SELECT kind FROM credentials WHERE id = \(credential.id)")
         else {
@@ -26,22 +26,22 @@ extension DeviceQueries {
     ///
     /// - Parameter revoker: The credential with which the device is being revoked.
     func endCredentials(ofDevice key: Int64, of user: User.ID, in access: ProjectAccess, revoker: Credential?) throws {
-        // A guest could never sign in again to send what is on their phone, and has no role that could be misused.
+        // Skip guests: they could not sign in again to send what is on their phone, and have no role to misuse.
         let isGuest: SQL = """
             SELECT 1 FROM users WHERE id = \(user) AND password_hash IS NULL
                 AND NOT EXISTS (SELECT 1 FROM members WHERE project_key = \(access.key) AND user_id = \(user))
             """
         guard try !db.exists(isGuest) else { return }
         let known: [Token.ID] = try db.rows("SELECT sign_in_id, token_id FROM devices WHERE key = \(key)") {
-            try [$0.next(Token.ID?.self), $0.next(Token.ID?.self)]
+            try [$0["sign_in_id", as: Token.ID?.self], $0["token_id", as: Token.ID?.self]]
         }.joined().compactMap(\.self)
-        // Older stores did not note the credential. Then it can be any sign-in that no other device is known to hold.
-        let mightBeIts: SQL = """
+        // Older stores recorded no credential. In that case, end every sign-in not known to belong to another device.
+        let mightBelongToDevice: SQL = """
             kind = \(Credential.Kind.signIn) AND id <> \(revoker?.id.description ?? "") AND NOT EXISTS (
                 SELECT 1 FROM devices WHERE devices.user_id = \(user) AND sign_in_id = credentials.id
                     AND fingerprint <> (SELECT fingerprint FROM devices WHERE key = \(key)))
             """
-        let isIts: SQL = known.isEmpty ? mightBeIts : "id IN \(list: known)"
-        try db.run("DELETE FROM credentials WHERE user_id = \(user) AND \(isIts)")
+        let belongsToDevice: SQL = known.isEmpty ? mightBelongToDevice : "id IN \(list: known)"
+        try db.run("DELETE FROM credentials WHERE user_id = \(user) AND \(belongsToDevice)")
     }
 }

@@ -4,9 +4,10 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// The signing keys that a project knows. Each belongs to one user, and none is ever forgotten.
+/// Enrols, lists and revokes the signing keys of a project's devices. Each belongs to one user, and stays on record
+/// after it is revoked.
 package struct Devices: Sendable {
-    /// In one project, not counting those that are revoked.
+    /// The most devices that a user can have in one project, not counting revoked ones.
     static let maxPerUser = 100
 
     let store: Store
@@ -48,14 +49,14 @@ package struct Devices: Sendable {
         }
     }
 
-    /// Newest first.
+    /// Lists the project's devices, newest first.
     package func devices(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> Page<Device> {
         try await store.read {
             try $0.devices.list(where: "TRUE", in: $0.projects.find(slug, for: caller, needing: .owner), page)
         }
     }
 
-    /// Signs the device out too. Photos that have already arrived keep their status.
+    /// Revokes a device and signs it out. Photos that have already arrived keep their signature status.
     package func revoke(_ id: Device.ID, in slug: String, as caller: Caller) async throws {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
@@ -95,16 +96,18 @@ package struct DeviceQueries {
     ) throws -> [(key: Int64, device: Device)] {
         try db.rows(
             """
-            SELECT key, devices.id, devices.name, users.id, users.name, public_key, fingerprint, enrolled_at, revoked_at
+            SELECT key, devices.id, devices.name, users.id AS user_id, users.name AS user_name, public_key,
+                fingerprint, enrolled_at, revoked_at
             FROM devices JOIN users ON users.id = user_id
             WHERE project_key = \(access.key) AND \(condition) ORDER BY key DESC LIMIT \(limit)
             """
         ) { row in
             try (
-                key: row.next(Int64.self),
+                key: row["key", as: Int64.self],
                 device: Device(
-                    id: row.next(), name: row.next(), user: Person(id: row.next(), name: row.next()),
-                    publicKey: row.next(), fingerprint: row.next(), enrolledAt: row.next(), revokedAt: row.next())
+                    id: row["id"], name: row["name"], user: Person(id: row["user_id"], name: row["user_name"]),
+                    publicKey: row["public_key"], fingerprint: row["fingerprint"], enrolledAt: row["enrolled_at"],
+                    revokedAt: row["revoked_at"])
             )
         }
     }

@@ -1,15 +1,16 @@
 import Foundation
 import TrigpointAPI
 
-/// What automatic fields are filled from.
+/// The data from which a form's automatic fields are filled.
 struct AutomaticFacts {
     let position: Coordinate?
     let records: [CaptureRecord]
-    /// The name under which the device that signed was enrolled.
+    /// The name under which the signing device was enrolled.
     let deviceName: String?
     let author: User?
 
-    /// Whatever a client sent under an automatic field's key is replaced, so that these values can be trusted.
+    /// Returns `values` with the automatic fields filled in. Anything that the client sent for those is overwritten, so
+    /// that they can be trusted.
     func filling(_ values: [String: FieldValue], of form: ReportForm) -> [String: FieldValue] {
         form.fields.filter(\.kind.isAutomatic).reduce(into: values) { $0[$1.key] = value(of: $1.kind) }
     }

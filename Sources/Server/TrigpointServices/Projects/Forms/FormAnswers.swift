@@ -1,7 +1,7 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// A report's values once its form has accepted them.
+/// A report's field values, with the form and version that they belong to.
 package struct FormAnswers: Sendable {
     let form: ReportForm
     let version: Int
@@ -9,11 +9,11 @@ package struct FormAnswers: Sendable {
 }
 
 extension FormQueries {
-    /// Checks a new report's values under the version that was filled in.
+    /// Validates a new report's values against the version of the form that was filled in.
     func answers(
         to key: String?, version: Int?, _ given: [String: FieldValue], in access: ProjectAccess
     ) throws -> FormAnswers {
-        // A phone can know a version that a server has lost by going back to a backup.
+        // Fall back to the current version: a phone may know one that was lost when a backup was restored.
         let forms = try version.flatMap { try self.find(in: access, version: $0) } ?? self.current(in: access)
         guard let form = forms[key] else {
             throw Problem.invalid("form", "must be one of \(forms.forms.map(\.key).joined(separator: ", "))")
@@ -22,7 +22,7 @@ extension FormQueries {
             form: form, version: forms.version, values: try form.check(given, fillingDefaults: true).accepted())
     }
 
-    /// Under the first form, which is not held against them.
+    /// Assigns the values to the project's first form without validating them.
     func uncheckedAnswers(_ given: [String: FieldValue], in access: ProjectAccess) throws -> FormAnswers {
         let forms = try current(in: access)
         return FormAnswers(

@@ -2,12 +2,12 @@ import Synchronization
 import TrigpointAPI
 import TrigpointCommon
 
-// What an owner's design must meet. Problems name their place as the JSON does: `forms.0.fields.2.key`.
+// Validates the forms that an owner designs. Errors name the field by its JSON path: `forms.0.fields.2.key`.
 
 extension [ReportForm] {
     package static let maxCount = 20
 
-    /// The forms, tidied: every default, bound and condition is in its field's own type and spelling.
+    /// Returns the validated forms, with each default, bound and condition converted to its field's type and spelling.
     package func validated() throws(Problem) -> [ReportForm] {
         guard (1...Self.maxCount).contains(count) else { throw .invalid("forms", "must be 1 to \(Self.maxCount)") }
         var valid: [ReportForm] = []
@@ -17,10 +17,11 @@ extension [ReportForm] {
             guard !valid.contains(where: { $0.key == form.key }) else {
                 throw .invalid("forms.\(index).key", "is already the key of another form")
             }
-            for (place, field) in form.fields.enumerated()
+            for (fieldIndex, field) in form.fields.enumerated()
             where privacy.updateValue(field.isPrivate, forKey: field.key) == !field.isPrivate {
                 throw .invalid(
-                    "forms.\(index).fields.\(place).is_private", "must be the same in every form that has \(field.key)")
+                    "forms.\(index).fields.\(fieldIndex).is_private",
+                    "must be the same in every form that has \(field.key)")
             }
             valid.append(form)
         }
@@ -68,7 +69,7 @@ extension FormField {
         where bound?.isBlank == false && !kind.hasRange {
             throw .invalid("\(path).\(name)", "is only for a number or a date")
         }
-        // In this order, so that the maximum is held to the minimum, and the default to both.
+        // The order matters: the maximum is checked against the minimum, and the default against both.
         valid.minimum = try valid.read(minimum, as: "\(path).minimum")
         valid.maximum = try valid.read(maximum, as: "\(path).maximum")
         valid.shownWhen = try shownWhen?.validated(at: "\(path).shown_when", after: earlier)
@@ -81,7 +82,7 @@ extension FormField {
     private func validChoices(_ name: String) throws(Problem) -> [String] {
         guard kind.hasChoices || choices.isEmpty else { throw .invalid(name, "are only for a field of choices") }
         guard choices.count <= Self.maxChoices else { throw .invalid(name, "must be at most \(Self.maxChoices)") }
-        let valid = try TidiedChoices.shared.tidied(choices, as: name)
+        let valid = try NormalizedChoices.shared.normalized(choices, as: name)
         guard !valid.isEmpty || allowsOtherChoices || !kind.hasChoices else {
             throw .invalid(name, "must be at least one, unless others are allowed")
         }
@@ -105,26 +106,27 @@ extension FormField.Condition {
     }
 }
 
-/// The designer checks its draft after every few keystrokes, and tidying a long list again would be most of the cost.
-private final class TidiedChoices: Sendable {
-    static let shared = TidiedChoices()
+/// Caches normalized lists of choices. The form designer validates its draft every few keystrokes, and long lists would
+/// be most of that cost.
+private final class NormalizedChoices: Sendable {
+    static let shared = NormalizedChoices()
     private static let capacity = 8
-    private static let longList = 200
+    private static let minCachedCount = 200
 
-    private let known = Mutex<[[String]: [String]]>([:])
+    private let cache = Mutex<[[String]: [String]]>([:])
 
-    /// Without blanks, and without repeats in any spelling.
-    func tidied(_ choices: [String], as name: String) throws(Problem) -> [String] {
-        if let valid = known.withLock({ $0[choices] }) { return valid }
+    /// Returns the choices without blanks, and without duplicates in any spelling.
+    func normalized(_ choices: [String], as name: String) throws(Problem) -> [String] {
+        if let valid = cache.withLock({ $0[choices] }) { return valid }
         var (valid, seen) = ([String](), Set<String>())
         for choice in choices {
             let text = try choice.validLine(name, maxLength: FormField.maxChoiceLength)
             if !text.isEmpty, seen.insert(text.spellingKey).inserted { valid.append(text) }
         }
-        guard choices.count >= Self.longList else { return valid }
-        known.withLock { [valid] known in
-            if known.count >= Self.capacity { known.removeAll() }
-            (known[choices], known[valid]) = (valid, valid)
+        guard choices.count >= Self.minCachedCount else { return valid }
+        cache.withLock { [valid] cache in
+            if cache.count >= Self.capacity { cache.removeAll() }
+            (cache[choices], cache[valid]) = (valid, valid)
         }
         return valid
     }

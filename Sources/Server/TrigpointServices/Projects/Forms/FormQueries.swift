@@ -12,7 +12,7 @@ extension Connection {
 package struct FormQueries {
     let db: Connection
 
-    /// The present version.
+    /// Returns the current version of the project's forms.
     package func current(in access: ProjectAccess) throws -> ProjectForms {
         try find(in: access, version: access.project.formVersion) ?? ProjectForms(version: 0, forms: [])
     }
@@ -26,7 +26,7 @@ package struct FormQueries {
         try db.values("SELECT version FROM form_versions WHERE project_key = \(access.key) AND \(condition)")
     }
 
-    /// The present form of a report's content type, followed by the fields that only its own version has.
+    /// Returns the current version of a report's form, plus the older fields for which the report has a value.
     package func form(describing report: some ReportState, in access: ProjectAccess) throws -> ReportForm {
         let own = try find(in: access, version: report.formVersion)?[report.form]
         var form = try current(in: access)[report.form] ?? own ?? ReportForm(key: report.form, name: "", fields: [])
@@ -45,7 +45,7 @@ package struct FormQueries {
             """)
     }
 
-    /// Makes valid forms the next version.
+    /// Stores already validated forms as the next version.
     func publish(_ forms: [ReportForm], in access: ProjectAccess, at now: Timestamp) throws -> ProjectForms {
         let next = ProjectForms(version: access.project.formVersion + 1, forms: forms)
         var settings = access.project.settings
@@ -62,7 +62,7 @@ package struct FormQueries {
         return next
     }
 
-    /// Makes just these fields always required in the first form.
+    /// Makes exactly these fields unconditionally required in the first form, adding any that it lacks.
     func require(fields keys: [String], in access: ProjectAccess, at now: Timestamp) throws {
         guard keys.count <= ReportContent.maxFields else {
             throw Problem.invalid("required_fields", "must name at most \(ReportContent.maxFields) fields")
@@ -89,19 +89,19 @@ extension Problem {
         "Someone else changed the forms meanwhile. Look at them again, then repeat your edit.")
 }
 
-/// Every submission needs its form, and decoding a list of 10,000 choices would be most of its cost.
+/// Caches decoded forms. Every submission needs its form, and decoding 10,000 choices would be most of its cost.
 private final class DecodedForms: Sendable {
     static let shared = DecodedForms()
     private static let capacity = 16
 
-    private let known = Mutex<[String: [ReportForm]]>([:])
+    private let cache = Mutex<[String: [ReportForm]]>([:])
 
     func forms(json: String) throws -> [ReportForm] {
-        if let forms = known.withLock({ $0[json] }) { return forms }
+        if let forms = cache.withLock({ $0[json] }) { return forms }
         let forms = try JSONDecoder().decode([ReportForm].self, from: Data(json.utf8))
-        known.withLock { known in
-            if known.count >= Self.capacity { known.remove(at: known.startIndex) }
-            known[json] = forms
+        cache.withLock { cache in
+            if cache.count >= Self.capacity { cache.remove(at: cache.startIndex) }
+            cache[json] = forms
         }
         return forms
     }

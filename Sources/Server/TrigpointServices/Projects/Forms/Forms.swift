@@ -2,11 +2,11 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// A project's forms. What they accept is decided in `TrigpointCore`.
+/// Reads and edits a project's forms. The rules for validating values are in `TrigpointCore`.
 package struct Forms: Sendable {
     let store: Store
 
-    /// Private fields are left out for those who can neither fill nor read them.
+    /// Returns the project's forms. Private fields are omitted for callers who can neither fill in nor read them.
     package func forms(of slug: String, version: Int? = nil, as caller: Caller) async throws -> ProjectForms {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
@@ -17,7 +17,7 @@ package struct Forms: Sendable {
         }
     }
 
-    /// The form that labels a report's values. See `Connection.form(describing:in:)`.
+    /// Returns the form that labels a report's values. See `FormQueries.form(describing:in:)`.
     package func form(describing report: Report, in slug: String, as caller: Caller) async throws -> ReportForm {
         try await store.read { try $0.forms.form(describing: report, in: $0.projects.find(slug, for: caller)) }
     }
@@ -28,9 +28,9 @@ package struct Forms: Sendable {
         let forms = try edit.forms.validated()
         return try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
-            let present = try db.forms.current(in: access)
-            guard forms != present.forms else { return present }
-            guard edit.version ?? present.version == present.version else { throw Problem.formsChangedMeanwhile }
+            let current = try db.forms.current(in: access)
+            guard forms != current.forms else { return current }
+            guard edit.version ?? current.version == current.version else { throw Problem.formsChangedMeanwhile }
             return try db.forms.publish(forms, in: access, at: now)
         }
     }
@@ -51,25 +51,25 @@ package struct Forms: Sendable {
 
 extension ProjectForms {
     fileprivate func without(_ keys: Set<String>) -> ProjectForms {
-        var open = self
+        var visible = self
         for index in forms.indices {
-            open.forms[index].fields.removeAll { keys.contains($0.key) }
-            for (place, field) in open.forms[index].fields.enumerated()
+            visible.forms[index].fields.removeAll { keys.contains($0.key) }
+            for (fieldIndex, field) in visible.forms[index].fields.enumerated()
             where field.shownWhen.map({ keys.contains($0.field) }) == true {
-                open.forms[index].fields[place].shownWhen = nil
+                visible.forms[index].fields[fieldIndex].shownWhen = nil
             }
         }
-        return open
+        return visible
     }
 }
 
 extension ReportForm {
-    /// Asks nothing, and stands in where there is no form.
+    /// A form with no fields, used as a fallback.
     package static let blank = ReportForm(key: "", name: "", fields: [])
 }
 
 extension [ReportForm] {
-    /// Each key once, as the first form with it has it.
+    /// The fields of all the forms. Where several share a key, only the first is included.
     package var distinctFields: [FormField] {
         var seen = Set<String>()
         return flatMap(\.fields).filter { seen.insert($0.key).inserted }

@@ -1,18 +1,19 @@
 import Database
 import TrigpointAPI
 
-/// The fields whose values everyone who sees a report may read. Only reviewers, owners and the author see any other.
+/// The fields that anyone who sees a report may read. Other fields are only for reviewers, owners and the author.
 ///
-/// It is worked out from the present forms and the rounding, and stored with the project. Its JSON is frozen.
+/// It is derived from the current forms and the position rounding, and stored with the project. Its JSON must not
+/// change.
 package struct PublicFields: Codable, Sendable {
     /// The field that holds the street address of an Open311 request. It is never public where positions are rounded.
     package static let open311Address = "open311_address"
 
-    /// Every request reads these lists, and a long list of choices, such as one of addresses, is no kind of thing.
+    /// Limits on `kinds`. Every request reads it, and a long list of choices, such as addresses, is not a category.
     private static let (maxKinds, maxChoices) = (10, 100)
 
     let keys: Set<String>
-    /// The listed choices by field, which strangers get even before a report is released.
+    /// The choices of each field that categorizes reports. The public sees these even in an unreleased report.
     package let kinds: [String: Set<String>]
 
     fileprivate init(_ fields: [FormField]) {
@@ -30,7 +31,7 @@ package struct PublicFields: Codable, Sendable {
         values.filter { keys.contains($0.key) }
     }
 
-    /// Without what someone has typed in place of a listed choice.
+    /// Returns the values of the fields in `kinds`, without anything that was typed instead of a listed choice.
     func listedChoices(among values: [String: FieldValue]) -> [String: FieldValue] {
         var listed: [String: FieldValue] = [:]
         for (key, choices) in kinds {
@@ -44,22 +45,22 @@ package struct PublicFields: Codable, Sendable {
         return listed
     }
 
-    /// Differs whenever the lists do.
+    /// The keys and choices in a stable order, for detecting a change to them.
     var parts: [String] { keys.sorted().flatMap { ["field \($0)"] + (kinds[$0]?.sorted() ?? []) } }
 }
 
 extension ProjectAccess {
-    /// True also for a key that no form has.
+    /// Whether a field is hidden from the public. A key that is in no form counts as private.
     package func isPrivate(field key: String) -> Bool { !publicFields.keys.contains(key) }
 }
 
 extension FormQueries {
-    /// To be called when a project's forms or its rounding have changed.
+    /// Recomputes the project's public and private fields. Call it when the forms or the position rounding change.
     ///
-    /// - Parameter formerKeys: Those of earlier forms, if the project's lists may lack some.
+    /// - Parameter formerKeys: The field keys of earlier versions, if the project's stored lists may lack some.
     func listPublicFields(of forms: [ReportForm], formerKeys: Set<String> = [], in access: ProjectAccess) throws {
         let fields = forms.flatMap(\.fields)
-        let hidden = try keysThatUndoRounding(among: fields, in: access).union(fields.filter(\.isPrivate).map(\.key))
+        let hidden = try keysRevealingPosition(among: fields, in: access).union(fields.filter(\.isPrivate).map(\.key))
         let shown = PublicFields(fields.filter { !hidden.contains($0.key) })
         let others = formerKeys.union(access.privateFormFields).union(access.publicFields.keys)
             .union(fields.map(\.key)).subtracting(shown.keys)
@@ -70,8 +71,9 @@ extension FormQueries {
             """)
     }
 
-    /// Older reports keep a position under a key that the present form may use for something else.
-    private func keysThatUndoRounding(among fields: [FormField], in access: ProjectAccess) throws -> Set<String> {
+    /// Returns the keys of fields that would reveal an exact position in a project that rounds positions. Earlier
+    /// versions count too, because old reports may hold a position under a key that has since been reused.
+    private func keysRevealingPosition(among fields: [FormField], in access: ProjectAccess) throws -> Set<String> {
         guard access.project.community.roundingM != nil else { return [] }
         var fields = fields
         let mentionsPosition = SQL.column("forms", contains: "\"\(FormField.Kind.position)\"")

@@ -1,19 +1,21 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// Applies an edit to a value, and keeps for the history the old and new values of the parts that really changed.
+/// Applies an edit to a value, and collects the old and new values of the changed properties for the history.
 struct Changes<Value> {
     private(set) var result: Value
     private(set) var values: [ChangedValue] = []
 
     init(to original: Value) { result = original }
 
-    /// The keys of the edit that changed something, each once.
+    /// The top-level names of the properties that changed, without duplicates.
     var names: [String] {
         values.map(\.key).reduce(into: []) { names, key in if !names.contains(key) { names.append(key) } }
     }
 
-    /// - Parameter change: Its type must be exactly that of the part, so leaving a key out can never clear it.
+    /// Applies a change to one property.
+    ///
+    /// - Parameter change: Its type must be exactly that of the property, so that an omitted key can never clear it.
     mutating func set<Part: HistoryValue>(
         _ part: WritableKeyPath<Value, Part>, _ change: Change<Part>, as name: String
     ) {
@@ -22,7 +24,7 @@ struct Changes<Value> {
         result[keyPath: part] = new
     }
 
-    /// For a part with entries of its own, each of which the history lists separately.
+    /// Replaces a dictionary, and records each changed entry separately.
     mutating func set<Entry: HistoryValue>(
         entriesOf part: WritableKeyPath<Value, [String: Entry]>, to new: [String: Entry], as name: String
     ) {
@@ -31,16 +33,16 @@ struct Changes<Value> {
         result[keyPath: part] = new
     }
 
-    /// For a change that the caller stores itself.
+    /// Records a change without applying it, for a value that the caller stores itself.
     mutating func note<Part: HistoryValue>(_ name: String, from old: Part, to new: Part) {
         if old != new { values.append(ChangedValue(name: name, old: old.inHistory, new: new.inHistory)) }
     }
 }
 
 extension ChangedValue {
-    /// The name up to its dot.
+    /// The part of the name before the first dot.
     package var key: String { String(name.unicodeScalars.prefix { $0 != "." }) }
-    /// The name after its dot.
+    /// The part of the name after the first dot, if any.
     package var entry: String? { String(name.unicodeScalars.drop { $0 != "." }.dropFirst()).nonEmpty }
 }
 

@@ -2,7 +2,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension Event {
-    /// What follows the actor's name, and comes before the report, if there is one.
+    /// The words between the actor's name and the report, if any, in a line of the history.
     package var phrase: String {
         let member = member?.name ?? "someone"
         let names = [

@@ -13,7 +13,7 @@ struct ProjectEvent {
     let details: [String]
     let changes: [ChangedValue]
 
-    /// All that follows from an event, in this order and in the event's own transaction.
+    /// The side effects of an event. They run in this order, in the event's transaction.
     ///
     /// A handler may emit further events. Those are handled completely before the next handler runs.
     static let handlers: [@Sendable (Connection, ProjectEvent) throws -> Void] = [

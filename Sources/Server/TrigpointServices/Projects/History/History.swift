@@ -27,16 +27,17 @@ extension Connection {
 package struct EventQueries {
     let db: Connection
 
-    /// Newest first.
+    /// Returns a page of the matching events, newest first.
     package func list(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<Event> {
         let isBelowCursor = try page.isBelowCursor("events.key")
         let found = try db.rows(
             """
-            SELECT events.key, action, occurred_at, actor.id, actor.name, report_id, member.id, member.name, details,
-                tasks.id, tasks.name, tasks.state, changes,
+            SELECT events.key, action, occurred_at, actor.id AS actor_id, actor.name AS actor_name, report_id,
+                member.id AS member_id, member.name AS member_name, details,
+                tasks.id AS task_id, tasks.name AS task_name, tasks.state AS task_state, changes,
                 CASE WHEN changes IS NOT NULL THEN (
                     SELECT COUNT(*) FROM reports WHERE reports.project_key = events.project_key
-                        AND reports.id = events.report_id AND \(access.managedReports)) END
+                        AND reports.id = events.report_id AND \(access.managedReports)) END AS manages_report
             FROM events
             LEFT JOIN users AS actor ON actor.id = actor_id AND \(access.mayIdentify(usersIn: "actor"))
             LEFT JOIN users AS member ON member.id = member_id AND \(access.mayIdentify(usersIn: "member"))
@@ -45,16 +46,17 @@ package struct EventQueries {
             ORDER BY events.key DESC LIMIT \(page.rowsToFetch)
             """
         ) { row in
-            let key: Int64 = try row.next()
+            let key: Int64 = try row["key"]
             var event = try Event(
-                action: row.next(), at: row.next(), actor: row.nextPerson(), reportID: row.next(),
-                member: row.nextPerson(), details: row.nextJSON(), task: row.nextTask())
-            let (stored, seesPrivateParts) = try (row.next(String?.self), row.next(Int?.self) == 1)
+                action: row["action"], at: row["occurred_at"], actor: row.person("actor_id", "actor_name"),
+                reportID: row["report_id"], member: row.person("member_id", "member_name"),
+                details: row.json("details"), task: row.task())
+            let stored = try row["changes", as: String?.self]
+            let seesPrivateFields = try row["manages_report", as: Int?.self] == 1
             event.changes = try stored.map { try JSONDecoder().decode([ChangedValue].self, from: Data($0.utf8)) }?
-                .filter { seesPrivateParts || $0.key != "fields" || !access.isPrivate(field: $0.entry ?? "") }
+                .filter { seesPrivateFields || $0.key != "fields" || !access.isPrivate(field: $0.entry ?? "") }
             return (key: key, event: event)
         }
         return page.page(of: found, key: \.key, item: { access.hidingMembers(in: $0.event) })
     }
-
 }

@@ -2,7 +2,7 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// What people do that is limited by the hour, unless their role vouches for them.
+/// An action with an hourly rate limit, from which higher roles are exempt.
 enum LimitedAction: String {
     case posts, places, votes, comments, flags, sightings
 
@@ -19,10 +19,10 @@ enum LimitedAction: String {
 }
 
 extension ProjectAccess {
-    /// Nil for those who have none.
-    func limit(on act: LimitedAction) -> RateLimit? {
-        guard !grants(act.exemptRole) else { return nil }
-        return RateLimit(act.hourlyLimit, per: .hours(1), for: act.rawValue, user?.id.description ?? "")
+    /// Returns the user's hourly limit for an action, or nil if their role is exempt.
+    func limit(on action: LimitedAction) -> RateLimit? {
+        guard !grants(action.exemptRole) else { return nil }
+        return RateLimit(action.hourlyLimit, per: .hours(1), for: action.rawValue, user?.id.description ?? "")
     }
 
     func requireUnblocked() throws(Problem) {
@@ -38,7 +38,7 @@ extension ProjectAccess {
 
 extension ProjectDetails {
 
-    /// Nil on the days on which it takes posts.
+    /// Returns a message that says why the project accepts no posts at this time, or nil if it does.
     package func whyClosed(at now: Timestamp) -> String? {
         if let opening, now < opening, let first = community.opensOn {
             return localized("\(name) opens on \(first.readable).")
@@ -62,19 +62,19 @@ extension ProjectQueries {
         return access
     }
 
-    /// For someone who is about to vote, comment or flag. It counts against their limit.
+    /// Finds a project for a vote, comment, flag or similar action, and counts that against the caller's rate limit.
     func find(
-        _ slug: String, for caller: Caller, using feature: ProjectFeature, _ act: LimitedAction, at now: Timestamp
+        _ slug: String, for caller: Caller, using feature: ProjectFeature, _ action: LimitedAction, at now: Timestamp
     ) throws -> ProjectAccess {
-        _ = try act == .flags ? caller.signedIn() : caller.named()
+        _ = try action == .flags ? caller.signedIn() : caller.named()
         let access = try find(slug, for: caller)
         try access.require(feature: feature)
         try access.requireUnblocked()
-        try access.limit(on: act)?.spend(in: db, at: now)
+        try access.limit(on: action)?.spend(in: db, at: now)
         return access
     }
 
-    /// Makes a participant of a user who could not otherwise have reports here.
+    /// Adds the user as a participant, unless they can already have reports in the project. Returns the updated access.
     package func join(_ access: ProjectAccess) throws -> ProjectAccess {
         guard !access.countsAsAuthor, let user = access.user else { return access }
         try db.run(

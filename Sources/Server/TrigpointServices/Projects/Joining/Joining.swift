@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Coming into an open project uninvited. That gives no role, and so no originals and no exact positions.
+/// Lets people join an open project without an invitation. Having no role, they see no originals or exact positions.
 package struct Joining: Sendable {
     private static let nicknameLengths = 2...24
 
@@ -14,7 +14,7 @@ package struct Joining: Sendable {
             _ = try db.users.openProject(slug, for: caller)
             try RateLimit(600, per: .hours(1), for: "nicknames", caller.address).spend(in: db, at: now)
             do {
-                _ = try Self.free(nickname, in: db)
+                _ = try Self.availableNickname(nickname, in: db)
                 return nil
             } catch let problem as Problem {
                 return problem
@@ -25,7 +25,7 @@ package struct Joining: Sendable {
 
     package func join(_ slug: String, _ request: ParticipationRequest, as caller: Caller) async throws -> Joined {
         try await store.write { db, now in
-            let guest = try newcomer(request, to: slug, caller, db, at: now)
+            let guest = try createGuestIfRequested(request, to: slug, caller, db, at: now)
             let access = try db.projects.join(db.projects.find(slug, seenBy: guest ?? caller.signedIn()))
             try db.statistics.countActivity(in: access, at: now)
             return Joined(
@@ -33,14 +33,14 @@ package struct Joining: Sendable {
         }
     }
 
-    /// Nil for someone who joins with the account that they have.
-    private func newcomer(
+    /// Creates a guest or anonymous account if the request asks for one. Otherwise returns nil.
+    private func createGuestIfRequested(
         _ request: ParticipationRequest, to slug: String, _ caller: Caller, _ db: Connection, at now: Timestamp
     ) throws -> User? {
         let project = try db.projects.find(slug, for: caller).project
         if let nickname = request.nickname {
             _ = try db.users.openProject(slug, for: caller)
-            let name = try Self.free(nickname, in: db)
+            let name = try Self.availableNickname(nickname, in: db)
             try RateLimit(30, per: .hours(1), for: "sign-ups", caller.address).spend(in: db, at: now)
             return try db.users.insertGuest(named: name, at: now)
         }
@@ -53,7 +53,7 @@ package struct Joining: Sendable {
         return try db.users.insertAnonymousUser(at: now)
     }
 
-    private static func free(_ nickname: String, in db: Connection) throws -> String {
+    private static func availableNickname(_ nickname: String, in db: Connection) throws -> String {
         let name = try nickname.validLine("nickname", maxLength: nicknameLengths.upperBound, required: true)
         let scalars = name.unicodeScalars
         guard scalars.first?.startsWord == true, scalars.allSatisfy(\.isPartOfWord) else {
@@ -74,7 +74,8 @@ extension UserQueries {
         return access
     }
 
-    /// No login can hold a space, so the name is nobody else's. Reviewers can block it like any other.
+    /// Creates an anonymous account, which reviewers can block like any other. Its name holds a space, so it cannot
+    /// collide with a chosen name.
     func insertAnonymousUser(at now: Timestamp) throws -> User {
         try insertGuest(named: "Anonymous \(User.ID().description.suffix(10))", isAnonymous: true, at: now)
     }
@@ -90,7 +91,7 @@ extension UserQueries {
 }
 
 extension RateLimit {
-    /// Counts the devices, and the reports with no token, that come from one address.
+    /// The limit on anonymous sign-ups and unauthenticated reports from one IP address.
     static func anonymous(_ caller: Caller) -> RateLimit {
         RateLimit(120, per: .hours(1), for: "anonymous", caller.address)
     }
