@@ -2,23 +2,23 @@ import Database
 import TrigpointAPI
 import TrigpointStore
 
-/// What came of an attempt to hand a mail or an event to another server.
+/// The result of one attempt to deliver a mail, a webhook or a push message.
 enum DeliveryOutcome: Sendable {
     case sent
     case failed(String)
     case postponed(String, by: Duration)
 
-    /// Tells the job queue to come back.
+    /// Thrown to make the job queue retry the job later.
     struct Postponement: Error, CustomStringConvertible {
         let description: String
     }
 
-    /// A failure that may pass, unless this was the last attempt.
+    /// Returns `.postponed` for a transient failure, or `.failed` if this was the last attempt.
     static func temporaryFailure(_ cause: String, in attempt: JobAttempt) -> Self {
         attempt.retryDelay.map { .postponed(cause, by: $0) } ?? .failed(cause)
     }
 
-    /// For the `UPDATE` of a row that has the columns of `DeliveryProgress`.
+    /// Returns the `SET` assignments that record this outcome in a table with the `DeliveryProgress` columns.
     func assignments(at now: Timestamp) -> SQL {
         let (state, error, next): (DeliveryProgress.State, String?, Timestamp?) =
             switch self {
@@ -41,7 +41,8 @@ extension DeliveryProgress: RowDecodable {
     package static let isPending: SQL = "state IN \(list: [State.waiting, .retrying])"
 
     public init(row: inout Row) throws {
-        try self.init(state: row.next(), attempts: row.next(), error: row.next(), nextAttemptAt: row.next())
+        try self.init(
+            state: row["state"], attempts: row["attempts"], error: row["error"], nextAttemptAt: row["next_attempt_at"])
     }
 
     package var isPending: Bool { state == .waiting || state == .retrying }

@@ -3,10 +3,10 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// The best liked of a project's posts.
+/// Lists a project's top-voted posts, for the leaderboard and the press page.
 package struct Campaigns: Sendable {
     package static let pressDays = 30
-    private static let boardSize = 20
+    private static let leaderboardSize = 20
 
     let store: Store
 
@@ -21,13 +21,15 @@ package struct Campaigns: Sendable {
                     SELECT author_id, SUM(up_votes - down_votes) AS net_votes, COUNT(*) AS post_count FROM reports
                     WHERE key IN (SELECT key FROM reports WHERE \(isLiked)) GROUP BY author_id
                 ) AS liked ON users.id = author_id
-                WHERE is_anonymous = \(false) ORDER BY net_votes DESC, name_key LIMIT \(Self.boardSize)
+                WHERE is_anonymous = \(false) ORDER BY net_votes DESC, name_key LIMIT \(Self.leaderboardSize)
                 """
             ) {
                 try Leaderboard.Standing(
-                    person: Person(id: $0.next(), name: $0.next()), netVotes: $0.next(), postCount: $0.next())
+                    person: Person(id: $0["id"], name: $0["name"]), netVotes: $0["net_votes"],
+                    postCount: $0["post_count"])
             }
-            return Leaderboard(posts: try best(where: isLiked, limit: Self.boardSize, in: access, db), people: people)
+            return Leaderboard(
+                posts: try best(where: isLiked, limit: Self.leaderboardSize, in: access, db), people: people)
         }
     }
 
@@ -46,7 +48,7 @@ package struct Campaigns: Sendable {
         }
     }
 
-    /// Of two with the same votes, the earlier leads.
+    /// Returns the posts with the most net votes. In a tie, the earlier post comes first.
     private func best(where condition: SQL, limit: Int, in access: ProjectAccess, _ db: Connection) throws -> [Report] {
         let keys: [ReportKey] = try db.values(
             "SELECT key FROM reports WHERE \(condition) ORDER BY up_votes - down_votes DESC, key LIMIT \(limit)"

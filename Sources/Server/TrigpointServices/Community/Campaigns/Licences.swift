@@ -2,7 +2,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension Licence {
-    /// The first is what holds where an author has not chosen.
+    /// The licences that an author can choose. The first is the default.
     static let all: [(licence: Licence, name: String, url: String?)] = [
         (.reserved, "All rights reserved", nil),
         (.attribution, "CC BY 4.0", "https://creativecommons.org/licenses/by/4.0/"),
@@ -10,7 +10,7 @@ extension Licence {
         (.publicDomain, "CC0 1.0", "https://creativecommons.org/publicdomain/zero/1.0/"),
     ]
 
-    /// Those under which anyone may print a photo.
+    /// The licences that let anyone print a photo.
     static let free = all.filter { $0.url != nil }.map(\.licence)
 
     package var name: String { Self.all.first { $0.licence == self }?.name ?? description }

@@ -4,8 +4,9 @@ import TrigpointCommon
 import TrigpointStore
 
 package struct FeedQuery: Sendable {
+    /// The reader's position, for ranking by distance.
     package var reader: Coordinate?
-    /// The project's own, unless given.
+    /// Nil uses the project's default order.
     package var order: FeedOrder?
     package var place: Place.ID?
     package var author: String?
@@ -18,7 +19,7 @@ package struct FeedQuery: Sendable {
     }
 }
 
-/// A project's public posts, as people browse them.
+/// Lists a project's public posts for browsing.
 package struct Feed: Sendable {
     private static let albumSize = 5
 
@@ -45,7 +46,8 @@ package struct Feed: Sendable {
             let albums = conditions.isEmpty ? try albums(of: found.features, in: access, db) : [:]
             let cards = found.features.map { report in
                 var card = report.withPublicCopies
-                // Members and the author hold the exact position, but are told the distance that ranked it.
+                // Members and the author get the exact position, but the distance is always from the rounded one, which
+                // the ranking uses.
                 let isRounded = access.roundsPositions && !access.seesPrivateParts(of: report)
                 let position = isRounded ? report.position : report.position.map(access.project.published)
                 card.properties.distanceM = position.flatMap { query.reader?.distance(to: $0).rounded() }
@@ -58,7 +60,7 @@ package struct Feed: Sendable {
         }
     }
 
-    /// Of those in an area, it looks at the newest 5,000 in the area's bounding box.
+    /// Returns the newest posts. With `area`, only the newest 5,000 posts in its bounding box are considered.
     package func newest(
         _ count: Int, in slug: String, within box: BoundingBox?, area: Area.ID?, as caller: Caller
     ) async throws -> [Report] {
@@ -71,7 +73,7 @@ package struct Feed: Sendable {
                 SELECT key, public_latitude, public_longitude FROM reports WHERE \(access.publishedReports) AND \(isInside)
                 ORDER BY created_at DESC, key DESC LIMIT \(outline == nil ? count : 5000)
                 """
-            ) { try ($0.next(), $0.nextPosition()) }
+            ) { try ($0["key"], $0.position("public_latitude", "public_longitude")) }
             let wanted = found.lazy.filter { post in outline.flatMap { post.position.map($0.contains) } ?? true }
             return try db.reports.list(withKeys: wanted.prefix(count).map(\.key), in: access).map(\.withPublicCopies)
         }
@@ -103,15 +105,16 @@ package struct Feed: Sendable {
         try Set(reports.compactMap(\.place?.id)).reduce(into: [:]) { albums, place in
             albums[place] = try db.rows(
                 """
-                SELECT reports.id, title, photos.id, retouch FROM reports JOIN photos ON report_key = key AND ordinal = 0
+                SELECT reports.id AS report_id, title, photos.id AS photo_id, retouch
+                FROM reports JOIN photos ON report_key = key AND ordinal = 0
                 WHERE place_key = (SELECT key FROM places WHERE project_key = \(access.key) AND id = \(place))
                     AND \(access.isPublished) AND \(access.isShownInFull)
                 ORDER BY created_at DESC, key DESC LIMIT \(Self.albumSize + 1)
                 """
             ) {
                 try AlbumEntry(
-                    reportID: $0.next(), title: $0.next(),
-                    cardURL: access.url(of: $0.next(), API.card, copy: $0.nextRetouch()?.fingerprint))
+                    reportID: $0["report_id"], title: $0["title"],
+                    cardURL: access.url(of: $0["photo_id"], API.card, copy: $0.retouch()?.fingerprint))
             }
         }
     }

@@ -2,22 +2,22 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// Where a reader is in a ranked feed. Later pages rank as the first did, whatever was posted or voted meanwhile.
+/// The pagination cursor of a ranked feed. Later pages use the first page's ranking, despite new posts and votes.
 struct FeedCursor {
-    /// Higher ones come first.
+    /// A post's place in the feed. Higher ranks come first.
     struct Rank: Comparable {
         let score: Double
-        /// The report's, which breaks ties.
+        /// The report's key, which breaks ties.
         let key: Int64
 
         static func < (left: Self, right: Self) -> Bool { (left.score, left.key) < (right.score, right.key) }
     }
 
-    /// Nil ranks by standing alone.
+    /// The reader's position. If it is nil, distance does not affect the ranking.
     let reader: Coordinate?
-    /// The newest rows of `reports` and of `standing_changes` when the first page was read.
+    /// The highest keys in `reports` and in `standing_changes` when the first page was read.
     let lastReport, lastChange: Int64
-    /// Of the last post that the reader has.
+    /// The rank of the last post on the previous page.
     var rank = Rank(score: .infinity, key: .max)
 
     init(_ page: PageRequest, from position: Coordinate?, _ db: Connection) throws {
@@ -27,10 +27,10 @@ struct FeedCursor {
             lastChange = try db.value("SELECT COALESCE(MAX(key), 0) FROM standing_changes") ?? 0
             return
         }
-        let reals = numbers.map { Double(bitPattern: UInt64(bitPattern: $0)) }
-        guard reals[2].isFinite else { throw Problem.invalid("cursor", "must be the next_cursor of an earlier page") }
-        reader = Coordinate(latitude: reals[0], longitude: reals[1])
-        (rank, lastReport, lastChange) = (Rank(score: reals[2], key: numbers[3]), numbers[4], numbers[5])
+        let doubles = numbers.map { Double(bitPattern: UInt64(bitPattern: $0)) }
+        guard doubles[2].isFinite else { throw Problem.invalid("cursor", "must be the next_cursor of an earlier page") }
+        reader = Coordinate(latitude: doubles[0], longitude: doubles[1])
+        (rank, lastReport, lastChange) = (Rank(score: doubles[2], key: numbers[3]), numbers[4], numbers[5])
     }
 
     func text(after last: Rank) -> String {

@@ -2,14 +2,16 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// What lets a feed look at few posts: for each cell of a quadtree, a standing that none of its posts exceeds.
+/// A quadtree that lets a ranked feed read few posts. Each cell stores an upper bound on the standing of its posts,
+/// which is their score before the distance penalty (see `Ranking`).
 ///
-/// These bounds only rise. One that has become too high costs a little time, and never a wrong answer.
+/// Bounds are only ever raised. One that is too high costs a little time, but never gives a wrong result.
 package enum FeedIndex {
-    /// Cells of about 600 by 300 m, in which posts are read in the order of their standing. Stored, like the levels.
+    /// The smallest cells, about 600 by 300 m, in which posts are read in order of standing. Stored data depends on
+    /// this level and on `levelStep`.
     static let leaves = CellGrid(level: 16)
     static let levelStep = 2
-    /// Stands for the leaf of posts that have no position.
+    /// The leaf number for posts that have no position.
     static let nowhere: Int64 = -1
     /// How long after its first page a feed can be scrolled without repeats or gaps.
     package static let scrollingTime = Duration.days(1)
@@ -28,21 +30,21 @@ struct FeedIndexQueries {
     func raiseBounds(forReport key: ReportKey) throws {
         let found: [(ProjectKey, Int64, Double)] = try db.rows(
             "SELECT project_key, public_cell, standing FROM reports WHERE key = \(key) AND public_cell IS NOT NULL"
-        ) { try ($0.next(), $0.next(), $0.next()) }
+        ) { try ($0["project_key"], $0["public_cell"], $0["standing"]) }
         guard let (project, cell, standing) = found.first else { return }
         for level in stride(from: FeedIndex.leaves.level, to: 0, by: -FeedIndex.levelStep) {
-            let own = cell / CellGrid(level: level).keysPerCell
-            if try db.run(raising(own, at: level, to: standing, inProject: project)) == 0 { return }
+            let ancestor = cell / CellGrid(level: level).keysPerCell
+            if try db.run(raiseBoundStatement(ancestor, at: level, to: standing, inProject: project)) == 0 { return }
         }
     }
 
-    /// The same for many new reports, given the best standing in each of their leaves.
+    /// Raises the bounds for many new reports at once, given the best standing in each of their leaves.
     func raiseBounds(to standings: [Int64: Double], inProject key: ProjectKey) throws {
         var best = standings
         for level in stride(from: FeedIndex.leaves.level, to: 0, by: -FeedIndex.levelStep) {
             var rows = Insertions()
             for (cell, standing) in best.sorted(by: { $0.key < $1.key }) {
-                rows.append(raising(cell, at: level, to: standing, inProject: key))
+                rows.append(raiseBoundStatement(cell, at: level, to: standing, inProject: key))
             }
             try db.insert(rows)
             best = Dictionary(best.map { ($0 >> (2 * FeedIndex.levelStep), $1) }, uniquingKeysWith: max)
@@ -52,17 +54,21 @@ struct FeedIndexQueries {
     func rebuild(in access: ProjectAccess) throws {
         try db.run("DELETE FROM feed_cells WHERE project_key = \(access.key)")
         let best: [(Int64, Double)] = try db.rows(
-            "SELECT feed_cell, MAX(standing) FROM reports WHERE project_key = \(access.key) AND feed_cell >= 0 GROUP BY feed_cell"
-        ) { try ($0.next(), $0.next()) }
+            """
+            SELECT feed_cell, MAX(standing) AS best_standing FROM reports
+            WHERE project_key = \(access.key) AND feed_cell >= 0 GROUP BY feed_cell
+            """
+        ) { try ($0["feed_cell"], $0["best_standing"]) }
         try raiseBounds(to: Dictionary(best, uniquingKeysWith: max), inProject: access.key)
     }
 
-    private func raising(_ cell: Int64, at level: Int, to standing: Double, inProject key: ProjectKey) -> SQL {
+    private func raiseBoundStatement(_ cell: Int64, at level: Int, to standing: Double, inProject key: ProjectKey)
+        -> SQL
+    {
         """
         INSERT INTO feed_cells (project_key, level, cell, best_standing) VALUES (\(key), \(level), \(cell), \(standing))
         ON CONFLICT (project_key, level, cell) DO UPDATE SET best_standing = excluded.best_standing
         WHERE feed_cells.best_standing < excluded.best_standing
         """
     }
-
 }

@@ -2,29 +2,30 @@ import Database
 import TrigpointAPI
 import TrigpointStore
 
-/// Finds the best posts exactly, by always opening whichever cell could hold the highest score.
+/// Finds the top-ranked posts by a best-first search of `FeedIndex`. The result is exact.
 ///
-/// A post is taken only when nothing unopened could beat it, so the search widens by itself where little is happening.
+/// It always expands the cell that could hold the highest score, and returns a post only when no remaining cell could
+/// beat it. So the search widens automatically where there are few posts.
 struct RankedSearch {
     typealias Rank = FeedCursor.Rank
 
     private enum Candidate {
         case post
         case cell(Int64, level: Int)
-        /// The posts of a leaf that come after a standing and a key.
+        /// The unread posts of a leaf: those after the given standing and key.
         case leaf(Int64, after: Rank?)
     }
 
-    /// Keeps rounding from making a cell seem farther than a post in it.
-    private static let slack = 1e-6
+    /// Keeps floating-point rounding from making a cell seem farther away than a post inside it.
+    private static let epsilon = 1e-6
 
     private let db: Connection
     private let access: ProjectAccess
     private let cursor: FeedCursor
     private let count: Int
-    /// From the lowest bound to the highest.
-    private var leads: [(bound: Rank, lead: Candidate)] = []
-    /// Those whose standing is no longer what this reader's first page went by.
+    /// A priority queue, sorted from the lowest bound to the highest.
+    private var queue: [(bound: Rank, candidate: Candidate)] = []
+    /// The keys of posts whose standing has changed since the first page. They are ranked by their former standing.
     private var changed: Set<Int64> = []
 
     static func best(
@@ -36,13 +37,13 @@ struct RankedSearch {
 
     private mutating func run() throws -> [Rank] {
         try addChangedPosts()
-        try open(cell: 0, level: 0)
+        try expand(cell: 0, level: 0)
         try read(leaf: FeedIndex.nowhere, after: nil)
         var found: [Rank] = []
-        while found.count < count, let (bound, lead) = leads.popLast() {
-            switch lead {
+        while found.count < count, let (bound, candidate) = queue.popLast() {
+            switch candidate {
             case .post: found.append(bound)
-            case .cell(let cell, let level): try open(cell: cell, level: level)
+            case .cell(let cell, let level): try expand(cell: cell, level: level)
             case .leaf(let cell, let last): try read(leaf: cell, after: last)
             }
         }
@@ -61,7 +62,7 @@ struct RankedSearch {
         for (standing, position) in posts where changed.insert(standing.key).inserted { add(standing, at: position) }
     }
 
-    private mutating func open(cell: Int64, level: Int) throws {
+    private mutating func expand(cell: Int64, level: Int) throws {
         let grid = CellGrid(level: level + FeedIndex.levelStep)
         let span = CellGrid(level: level).keysPerCell / grid.keysPerCell
         let children: [(Int64, Double)] = try db.rows(
@@ -69,19 +70,20 @@ struct RankedSearch {
             SELECT cell, best_standing FROM feed_cells WHERE project_key = \(access.key) AND level = \(grid.level)
                 AND cell >= \(cell * span) AND cell < \((cell + 1) * span)
             """
-        ) { try ($0.next(), $0.next()) }
+        ) { try ($0["cell"], $0["best_standing"]) }
         for (child, standing) in children {
-            let lead: Candidate = grid == FeedIndex.leaves ? .leaf(child, after: nil) : .cell(child, level: grid.level)
-            push(lead, standing: standing, distance: distance(to: child, on: grid))
+            let candidate: Candidate =
+                grid == FeedIndex.leaves ? .leaf(child, after: nil) : .cell(child, level: grid.level)
+            push(candidate, standing: standing, distance: distance(to: child, on: grid))
         }
     }
 
     private mutating func read(leaf: Int64, after last: Rank?) throws {
         let nearest = leaf == FeedIndex.nowhere ? nil : distance(to: leaf, on: FeedIndex.leaves)
-        // A post that stands higher than this was on an earlier page, even if it lies in the leaf's far corner.
-        let ceiling = cursor.rank.score + penalty(nearest.map { $0 + 1000 }) + Self.slack
+        // A post with a higher standing was on an earlier page, even if it lies in the leaf's far corner.
+        let ceiling = cursor.rank.score + penalty(nearest.map { $0 + 1000 }) + Self.epsilon
         let start = last ?? Rank(score: min(ceiling, .greatestFiniteMagnitude), key: .max)
-        // Most leaves give one post at best, so only one that is read again is read at length.
+        // Most leaves contribute at most one post, so the first batch is small and only later ones are large.
         let batch = last == nil ? min(count, 4) : max(count, 20)
         let posts = try db.rows(
             """
@@ -96,6 +98,7 @@ struct RankedSearch {
         }
     }
 
+    /// Reads columns by position, because this is the search's inner loop and its two queries name them differently.
     private static func post(_ row: inout Row) throws -> (standing: Rank, position: Coordinate?) {
         try (Rank(score: row.next(), key: row.next()), row.nextPosition())
     }
@@ -106,17 +109,17 @@ struct RankedSearch {
         if rank < cursor.rank { insert(.post, rank) }
     }
 
-    private mutating func push(_ lead: Candidate, standing: Double, distance: Double?) {
-        insert(lead, Rank(score: standing - penalty(distance) + Self.slack, key: .max))
+    private mutating func push(_ candidate: Candidate, standing: Double, distance: Double?) {
+        insert(candidate, Rank(score: standing - penalty(distance) + Self.epsilon, key: .max))
     }
 
-    private mutating func insert(_ lead: Candidate, _ bound: Rank) {
-        var (low, high) = (0, leads.count)
+    private mutating func insert(_ candidate: Candidate, _ bound: Rank) {
+        var (low, high) = (0, queue.count)
         while low < high {
             let middle = (low + high) / 2
-            if leads[middle].bound < bound { low = middle + 1 } else { high = middle }
+            if queue[middle].bound < bound { low = middle + 1 } else { high = middle }
         }
-        leads.insert((bound, lead), at: low)
+        queue.insert((bound, candidate), at: low)
     }
 
     private func distance(to cell: Int64, on grid: CellGrid) -> Double? {

@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// What people write to a project's owners.
+/// Stores and lists the feedback that people send to a project's owners.
 package struct FeedbackBox: Sendable {
     let store: Store
 
@@ -29,11 +29,15 @@ package struct FeedbackBox: Sendable {
             let access = try db.projects.find(slug, for: caller, needing: .owner)
             let found: [(key: Int64, feedback: Feedback)] = try db.rows(
                 """
-                SELECT key, id, name, text, feedback.created_at FROM feedback LEFT JOIN users ON id = author_id
+                SELECT key, users.id AS author_id, users.name AS author_name, text, feedback.created_at
+                FROM feedback LEFT JOIN users ON id = author_id
                 WHERE project_key = \(access.key) AND key < \(page.cursorNumbers(count: 1)?.first ?? .max)
                 ORDER BY key DESC LIMIT \(page.rowsToFetch)
                 """
-            ) { try ($0.next(), Feedback(author: $0.nextPerson(), text: $0.next(), createdAt: $0.next())) }
+            ) { row in
+                let author = try row.person("author_id", "author_name")
+                return try (row["key"], Feedback(author: author, text: row["text"], createdAt: row["created_at"]))
+            }
             return page.page(of: found, key: \.key, item: \.feedback)
         }
     }

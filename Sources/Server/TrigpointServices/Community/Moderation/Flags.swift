@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointStore
 
 package struct Flags: Sendable {
-    /// Younger accounts cost nothing to make, so their flags hide nothing.
+    /// Flags from accounts younger than this do not count towards hiding a post, because anyone can create accounts.
     private static let trustedAge = Duration.days(1)
 
     let store: Store
@@ -26,11 +26,11 @@ package struct Flags: Sendable {
             try db.notifications.alertReviewers(of: access, at: now)
 
             let count: SQL = "SELECT COUNT(*) FROM flags WHERE \(target.unsettledFlags) AND counts = \(true)"
-            let isDue: SQL = """
+            let shouldHide: SQL = """
                 withheld IS NULL AND is_cleared = \(false) AND (\(count)) >= \(access.project.community.flagThreshold)
                 """
-            guard try target.setWithheld(.flagged, where: isDue, in: access, at: now, db) else { return }
-            // Without an actor: the author must not learn who flagged.
+            guard try target.setWithheld(.flagged, where: shouldHide, in: access, at: now, db) else { return }
+            // The event has no actor, because the author must not learn who flagged.
             try target.emit(.reportHidden, or: .commentHidden, in: access.asSystem(), at: now, db)
         }
     }

@@ -3,26 +3,26 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// What reviewers do about posts, comments and people.
+/// Lets reviewers restore or remove posts and comments, and block users.
 package struct Moderation: Sendable {
     private static let flagsShown = 20
 
     let store: Store
 
-    /// Those that wait for a ruling, or those that one has removed.
+    /// Returns the posts and comments that await a ruling or, if `removed` is true, those that were removed.
     package func cases(
         in slug: String, removed: Bool, _ page: PageRequest, as caller: Caller
     ) async throws -> Page<ModerationCase> {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             let states: [Withholding] = removed ? [.removed] : [.pending, .flagged]
-            let isIn: SQL = "withheld IS NOT NULL AND withheld IN \(list: states)"
+            let isWithheld: SQL = "withheld IS NOT NULL AND withheld IN \(list: states)"
             let after = try page.cursorNumbers(count: 2) ?? [0, 0]
             let found: [(report: ReportKey, comment: Int64)] = try db.rows(
                 """
                 SELECT cases.report_key, comment_key FROM (
-                    SELECT key AS report_key, 0 AS comment_key FROM reports WHERE project_key = \(access.key) AND \(isIn)
-                    UNION SELECT report_key, key FROM comments WHERE \(isIn)
+                    SELECT key AS report_key, 0 AS comment_key FROM reports WHERE project_key = \(access.key) AND \(isWithheld)
+                    UNION SELECT report_key, key FROM comments WHERE \(isWithheld)
                     UNION SELECT report_key, comment_key FROM flags
                     WHERE project_key = \(access.key) AND settled_at IS NULL AND \(removed ? "FALSE" as SQL : "TRUE")
                 ) AS cases JOIN reports ON reports.key = cases.report_key LEFT JOIN comments ON comments.key = comment_key
@@ -30,7 +30,7 @@ package struct Moderation: Sendable {
                     AND comments.deleted_at IS NULL AND (cases.report_key, comment_key) > (\(after[0]), \(after[1]))
                 ORDER BY 1, 2 LIMIT \(page.rowsToFetch)
                 """
-            ) { try ($0.next(), $0.next()) }
+            ) { try ($0["report_key"], $0["comment_key"]) }
             let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.report.number, $0.comment) }
             let cases = try zip(rows, db.reports.list(withKeys: rows.map(\.report), in: access)).map { keys, report in
                 try ModerationCase(
@@ -49,11 +49,11 @@ package struct Moderation: Sendable {
             switch ruling.action {
             case .restore:
                 if ruling.comment == nil {
-                    let waits: SQL = "withheld = \(Withholding.pending) AND awaits_release = \(true)"
+                    let isPending: SQL = "withheld = \(Withholding.pending) AND awaits_release = \(true)"
                     try db.reportWriter.update(
-                        target.reportKey, [.awaitsRelease(false)], where: waits, in: access, at: now)
+                        target.reportKey, [.awaitsRelease(false)], where: isPending, in: access, at: now)
                 }
-                // Letting a new post through is no verdict on flags that it has yet to get.
+                // Approving a pending post does not clear it, so later flags can still hide it.
                 try target.clear(where: "COALESCE(withheld, '') <> \(Withholding.pending)", in: access, at: now, db)
                 guard try target.setWithheld(nil, where: "withheld IS NOT NULL", in: access, at: now, db) else {
                     return
@@ -78,7 +78,7 @@ package struct Moderation: Sendable {
                 WHERE project_key = \(access.key) AND state = \(Participation.blocked) AND name_key > \(page.cursor ?? "")
                 ORDER BY name_key LIMIT \(page.rowsToFetch)
                 """
-            ) { try Person(id: $0.next(), name: $0.next()) }
+            ) { try Person(id: $0["id"], name: $0["name"]) }
             return page.page(of: people, cursor: \.name.comparisonKey)
         }
     }
@@ -87,8 +87,8 @@ package struct Moderation: Sendable {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             let user = try db.users.find(named: name)
-            let theirs = try db.projects.list(where: "key = \(access.key)", seenBy: user, limit: 1).first
-            guard !isBlocked || theirs?.grants(.reviewer) != true else {
+            let userAccess = try db.projects.list(where: "key = \(access.key)", seenBy: user, limit: 1).first
+            guard !isBlocked || userAccess?.grants(.reviewer) != true else {
                 throw Problem.invalid("user", "is a reviewer or an owner. Take that role away first")
             }
             let (blocked, joined) = (Participation.blocked, Participation.joined)
@@ -116,8 +116,8 @@ package struct Moderation: Sendable {
             """
         ) {
             try Flag(
-                author: Person(id: $0.next(), name: $0.next()), reason: $0.next(), counts: $0.next(),
-                createdAt: $0.next())
+                author: Person(id: $0["id"], name: $0["name"]), reason: $0["reason"], counts: $0["counts"],
+                createdAt: $0["created_at"])
         }
     }
 }
@@ -134,8 +134,8 @@ extension Connection {
 package struct ModerationQueries {
     let db: Connection
 
-    /// A reviewer has not seen what its author has just changed, so flags can hide it again, and approval and release
-    /// are due again.
+    /// Resets moderation after a non-reviewer's edit: flags can hide the report again, and it needs approval and
+    /// release again if the project requires them.
     func requireNewReview(of report: ReportRecord, in access: ProjectAccess, at now: Timestamp) throws {
         guard !access.grants(.reviewer) else { return }
         if report.kind == .report {

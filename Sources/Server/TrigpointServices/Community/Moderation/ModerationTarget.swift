@@ -8,7 +8,7 @@ struct ModerationTarget {
     let reportKey: ReportKey
     let comment: (key: Int64, id: ReportComment.ID)?
 
-    /// - Parameter isPublished: Whether it must be there for everyone to see, and not only for the user.
+    /// - Parameter isPublished: Whether the target must be published, and not merely readable by this user.
     init(
         _ report: Report.ID, comment id: ReportComment.ID?, isPublished: Bool, in access: ProjectAccess,
         _ db: Connection
@@ -21,18 +21,21 @@ struct ModerationTarget {
         }
         (reportID, reportKey) = (report, key)
         comment = try id.map { id in
-            let isIt: SQL =
+            let isThisComment: SQL =
                 "report_key = \(key) AND comments.id = \(id) AND \(isPublished ? "withheld IS NULL" as SQL : "TRUE")"
-            guard let found = try db.comments.list(where: isIt, limit: 1).first else { throw Problem.noSuchComment }
+            guard let found = try db.comments.list(where: isThisComment, limit: 1).first else {
+                throw Problem.noSuchComment
+            }
             return (found.key, id)
         }
     }
 
-    /// In `flags`, where zero stands for the report itself.
+    /// The value of `flags.comment_key`, where zero means the report itself.
     var commentKey: Int64 { comment?.key ?? 0 }
     var unsettledFlags: SQL { "report_key = \(reportKey) AND comment_key = \(commentKey) AND settled_at IS NULL" }
 
-    /// Hides it or, for nil, shows it again, if its row meets the condition. Returns whether it did.
+    /// Hides the target, or shows it again if `state` is nil, provided its row meets the condition. Returns whether the
+    /// row was updated.
     func setWithheld(
         _ state: Withholding?, where condition: SQL, in access: ProjectAccess, at now: Timestamp, _ db: Connection
     ) throws -> Bool {
@@ -44,7 +47,7 @@ struct ModerationTarget {
         return count == 1
     }
 
-    /// Notes that a reviewer has let it through, if its row meets the condition. Flags then no longer hide it.
+    /// Records that a reviewer has cleared the target, if its row meets the condition. Flags then no longer hide it.
     func clear(where condition: SQL, in access: ProjectAccess, at now: Timestamp, _ db: Connection) throws {
         if let comment {
             try db.run("UPDATE comments SET is_cleared = \(true) WHERE key = \(comment.key) AND \(condition)")

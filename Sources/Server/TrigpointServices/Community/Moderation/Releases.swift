@@ -3,7 +3,8 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Gives the public a report's text and photos once a reviewer has checked them. `PublicView` says what it gets before.
+/// Makes a report's text and photos public once a reviewer has checked them. `PublicView` defines what the public sees
+/// until then.
 package struct Releases: Sendable {
     /// Reports released per transaction. Few enough that other writers do not wait long.
     private static let batchSize = 2000
@@ -15,7 +16,7 @@ package struct Releases: Sendable {
         self.store = store
     }
 
-    /// The last to arrive first, so that a large import does not bury what is reported after it.
+    /// Returns the reports that await release, last received first, so that a large import does not bury later ones.
     package func waiting(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<
         Report
     > {
@@ -79,7 +80,7 @@ package struct Releases: Sendable {
                 let batch: [ReportKey] = try db.values(
                     """
                     SELECT key FROM reports WHERE \(access.reportsToRelease) AND key > \(last) AND updated_at <= \(time)
-                                        ORDER BY key LIMIT \(Self.batchSize)
+                    ORDER BY key LIMIT \(Self.batchSize)
                     """)
                 guard !batch.isEmpty else { return [] }
                 for key in batch { try db.reportWriter.update(key, [.awaitsRelease(false)], in: access, at: now) }
@@ -93,22 +94,22 @@ package struct Releases: Sendable {
 }
 
 extension ProjectAccess {
-    /// What is hidden altogether is left out: a moderator decides on that first. The literal lets the index serve.
+    /// A condition on `reports` that matches those that await release. Hidden reports are left out, because they need a
+    /// moderation ruling first. The 1 is a literal so that the partial index is used.
     fileprivate var reportsToRelease: SQL {
         """
         project_key = \(key) AND awaits_release = 1 AND deleted_at IS NULL AND (\(SQL.isUnhiddenReport) OR \(AfterPhotos.areShown))
         """
     }
 
-    /// Whether a report that the user sends now is to await release.
+    /// Whether a new report from this user must await release.
     func holdsNewReport(isAfterPhotos: Bool) -> Bool {
         project.has(.holdForRelease) && !(isAfterPhotos && grants(.reviewer))
     }
 }
 
 extension ModerationQueries {
-
-    /// For a report that has gained something that no reviewer has seen.
+    /// Makes a report await release, if the project requires that. Call it when a report gains unreviewed content.
     package func holdForRelease(_ key: ReportKey, in access: ProjectAccess, at now: Timestamp) throws {
         guard access.project.has(.holdForRelease) else { return }
         try db.reportWriter.update(key, [.awaitsRelease(true)], in: access, at: now)

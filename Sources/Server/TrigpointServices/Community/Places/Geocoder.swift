@@ -6,19 +6,19 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Looks up street addresses with the operator's Nominatim server, within the usage policy of the public one: it says
-/// who is asking, asks at most once a second, and keeps the answers.
+/// Looks up street addresses with the operator's Nominatim server. It follows the public server's usage policy: it
+/// sends a User-Agent, makes at most one request per second, and caches the results.
 package struct Geocoder: Sendable {
-    private struct Hit: Decodable {
+    private struct SearchResult: Decodable {
         let lat, lon: String
         let name: String?
         let displayName: String
     }
 
-    private static let memory = Duration.days(30)
+    private static let cacheLifetime = Duration.days(30)
 
     let store: Store
-    /// Without `/search`. Nil if there is none.
+    /// The Nominatim server's base URL, without `/search`. Nil if none is configured.
     let url: String?
     let log: Log
     private let curl = Curl(label: "geocoder", width: 2)
@@ -31,30 +31,30 @@ package struct Geocoder: Sendable {
         }
         let query = try text.validLine("q", maxLength: 200, required: true).spellingKey
 
-        let known: [PlaceDraft]? = try await store.write { db, now in
-            let known = try db.rows("SELECT results FROM addresses WHERE query = \(query) AND expires_at > \(now)") {
-                try $0.nextJSON([PlaceDraft].self)
+        let cached: [PlaceDraft]? = try await store.write { db, now in
+            let cached = try db.rows("SELECT results FROM addresses WHERE query = \(query) AND expires_at > \(now)") {
+                try $0.json("results", as: [PlaceDraft].self)
             }
-            guard known.isEmpty else { return known.first }
+            guard cached.isEmpty else { return cached.first }
             try RateLimit(60, per: .hours(1), for: "addresses", access.user?.id.description ?? "").spend(
                 in: db, at: now)
             try RateLimit(1, per: .seconds(1), for: "geocoder").spend(in: db, at: now)
             return nil
         }
-        if let known { return known }
+        if let cached { return cached }
 
-        let found = try await ask(url, for: query)
+        let found = try await fetch(url, for: query)
         try await store.write { db, now in
             try db.run(
                 """
-                INSERT INTO addresses (query, results, expires_at) VALUES (\(query), \(json: found), \(now + Self.memory))
+                INSERT INTO addresses (query, results, expires_at) VALUES (\(query), \(json: found), \(now + Self.cacheLifetime))
                 ON CONFLICT (query) DO UPDATE SET results = excluded.results, expires_at = excluded.expires_at
                 """)
         }
         return found
     }
 
-    private func ask(_ url: String, for query: String) async throws -> [PlaceDraft] {
+    private func fetch(_ url: String, for query: String) async throws -> [PlaceDraft] {
         let search: PathTemplate = "/search"
         let address =
             url + search.filled(with: Argument(.placeSearch, query), Argument(.format, "jsonv2"), Argument(.limit, 5))
@@ -64,11 +64,12 @@ package struct Geocoder: Sendable {
             let body = try await curl.get(
                 address, userAgent: "Trigpoint/\(BuildInfo.version)", maxBytes: 200_000, timeout: .seconds(10))
             guard !jsonNests(body, deeperThan: 16) else { throw Problem.jsonTooDeep(limit: 16) }
-            return try decoder.decode([Hit].self, from: Data(body)).prefix(5).compactMap { hit in
-                Coordinate(latitude: Double(hit.lat) ?? .nan, longitude: Double(hit.lon) ?? .nan).map {
-                    let name = hit.name?.nonEmpty ?? hit.displayName.split(separator: ",").prefix(2).joined()
+            return try decoder.decode([SearchResult].self, from: Data(body)).prefix(5).compactMap { result in
+                Coordinate(latitude: Double(result.lat) ?? .nan, longitude: Double(result.lon) ?? .nan).map {
+                    let name = result.name?.nonEmpty ?? result.displayName.split(separator: ",").prefix(2).joined()
                     return PlaceDraft(
-                        name: name.asLine(maxLength: TextLimit.title), address: hit.displayName.asLine(maxLength: 300),
+                        name: name.asLine(maxLength: TextLimit.title),
+                        address: result.displayName.asLine(maxLength: 300),
                         latitude: $0.latitude, longitude: $0.longitude)
                 }
             }

@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// A place that is valid in itself.
+/// A validated place. It has not been checked for duplicates.
 struct NewPlace: Sendable {
     let name: String
     let address: String
@@ -20,19 +20,19 @@ struct NewPlace: Sendable {
 }
 
 extension PlaceQueries {
-    /// The id of the place that is already there under that name, if there is one.
+    /// Returns the id of an existing place with the same name within `Places.duplicateDistance`, if there is one.
     func duplicate(of place: NewPlace, in access: ProjectAccess) throws -> Place.ID? {
-        let namesakes: [(id: Place.ID, position: Coordinate?)] = try db.rows(
+        let candidates: [(id: Place.ID, position: Coordinate?)] = try db.rows(
             """
             SELECT id, latitude, longitude FROM places
             WHERE project_key = \(access.key) AND name_key = \(place.name.searchKey)
                 AND \(Places.isInside(BoundingBox(around: place.position, radius: Places.twinDistance)))
             """
-        ) { try ($0.next(), $0.nextPosition()) }
-        return namesakes.first { $0.position?.distance(to: place.position) ?? 0 <= Places.twinDistance }?.id
+        ) { try ($0["id"], $0.position()) }
+        return candidates.first { $0.position?.distance(to: place.position) ?? 0 <= Places.twinDistance }?.id
     }
 
-    /// Adds the place unless it has a duplicate, whose id is then returned.
+    /// Returns the id of the place's duplicate. If it has none, inserts the place and returns nil.
     func duplicate(orInserting place: NewPlace, id: Place.ID, in access: ProjectAccess) throws -> Place.ID? {
         if let duplicate = try duplicate(of: place, in: access) { return duplicate }
         let added = try db.run(

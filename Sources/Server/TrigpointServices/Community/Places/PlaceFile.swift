@@ -3,7 +3,7 @@ import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
 
-/// The named points of a file that someone has sent.
+/// The named points of an uploaded file.
 struct PlaceFile: Sendable {
     enum Column: String, SpreadsheetColumn {
         case name, address, latitude, longitude
@@ -22,11 +22,11 @@ struct PlaceFile: Sendable {
     static let maxPlaces = 50_000
 
     private(set) var places: [NewPlace] = []
-    /// So many features were not named points.
+    /// The number of features that were skipped because they are not named points.
     private(set) var ignored = 0
     private(set) var unreadHeadings: [String]?
 
-    /// Blocks.
+    /// Reads the file. This blocks the thread.
     init(opening open: () throws -> File) throws {
         let first = try open().read(upTo: 512).first { (0x21..<0x7F).contains($0) }
         if first == UInt8(ascii: "{") || first == UInt8(ascii: "<") {

@@ -22,13 +22,15 @@ struct PlaceQueries {
         try list(where: "id = \(id)", limit: 1, in: access).first?.place.position
     }
 
-    /// By name.
+    /// Returns the matching places, sorted by name.
     func list(where condition: SQL, limit: Int, in access: ProjectAccess) throws -> [(key: Int64, place: Place)] {
         try db.rows(
             """
             SELECT key, id, latitude, longitude, name, address,
-                (SELECT COUNT(*) FROM reports WHERE place_key = places.key AND \(access.isPublished) AND \(access.isShownInFull)),
-                EXISTS (SELECT 1 FROM follows WHERE place_key = places.key AND user_id = \(access.user?.id))
+                (SELECT COUNT(*) FROM reports
+                    WHERE place_key = places.key AND \(access.isPublished) AND \(access.isShownInFull)) AS post_count,
+                EXISTS (SELECT 1 FROM follows
+                    WHERE place_key = places.key AND user_id = \(access.user?.id)) AS is_followed
             FROM places WHERE key IN (
                 SELECT key FROM places WHERE project_key = \(access.key) AND \(condition)
                 ORDER BY name_key, key LIMIT \(limit))
@@ -36,16 +38,17 @@ struct PlaceQueries {
             """
         ) {
             try (
-                $0.next(),
+                $0["key"],
                 Place(
-                    id: $0.next(), position: $0.nextPosition(),
+                    id: $0["id"], position: $0.position(),
                     properties: PlaceProperties(
-                        name: $0.next(), address: $0.next(), postCount: $0.next(), isFollowed: $0.next()))
+                        name: $0["name"], address: $0["address"], postCount: $0["post_count"],
+                        isFollowed: $0["is_followed"]))
             )
         }
     }
 
-    /// Looks within ever wider circles, until one holds enough.
+    /// Returns the nearest matching places, nearest first. It widens the search radius until it has found enough.
     func list(
         where condition: SQL, nearestTo centre: Coordinate, limit: Int, in access: ProjectAccess
     ) throws -> [Place] {
@@ -56,7 +59,7 @@ struct PlaceQueries {
                 SELECT key, latitude, longitude FROM places WHERE project_key = \(access.key) AND \(condition)
                     AND \(Places.isInside(BoundingBox(around: centre, radius: radius)))
                 """
-            ) { try ($0.next(), $0.nextPosition()?.distance(to: centre) ?? .infinity) }
+            ) { try ($0["key"], $0.position()?.distance(to: centre) ?? .infinity) }
             .filter { $0.1 <= radius }
         }
         let nearest = distances.sorted { ($0.metres, $0.key) < ($1.metres, $1.key) }.prefix(limit)

@@ -4,9 +4,9 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// A project's named points, whose posts form albums.
+/// Manages a project's named points. The posts at a place form its album.
 package struct Places: Sendable {
-    /// Two places of one name are the same place within so many metres.
+    /// Two places with the same name are duplicates if they are within this many metres.
     static let twinDistance = 100.0
 
     let store: Store
@@ -23,7 +23,7 @@ package struct Places: Sendable {
             let words = try search?.validLine("q", maxLength: 200).searchKey.split(separator: " ") ?? []
             var conditions: [SQL] = words.map { .column("name_key || ' ' || address_key", contains: String($0)) }
             if access.needsApproval || access.project.has(.holdForRelease) && !access.grants(.viewer) {
-                // A reviewer sees a new place's name with its first post.
+                // A place that a user added is listed only once a reviewer has checked a post at it, and so its name.
                 conditions.append(
                     .any([
                         "is_official = \(true)",
@@ -35,11 +35,11 @@ package struct Places: Sendable {
                 return FeatureCollection(
                     try db.places.list(where: matches, nearestTo: centre, limit: page.limit, in: access))
             }
-            let follows: SQL? = try page.cursorNumbers(count: 1).map {
+            let isAfterCursor: SQL? = try page.cursorNumbers(count: 1).map {
                 "(name_key, key) > (SELECT name_key, key FROM places WHERE project_key = \(access.key) AND key = \($0[0]))"
             }
             let found = try db.places.list(
-                where: "\(matches) AND \(follows ?? "TRUE")", limit: page.rowsToFetch, in: access)
+                where: "\(matches) AND \(isAfterCursor ?? "TRUE")", limit: page.rowsToFetch, in: access)
             let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
             return FeatureCollection(rows.map(\.place), nextCursor: next)
         }
@@ -60,7 +60,7 @@ package struct Places: Sendable {
             if let duplicate = try db.places.duplicate(of: place, in: access) {
                 return CreationResult(value: try db.places.find(duplicate, in: access).place, isRepeat: true)
             }
-            // It is added from where its author stands.
+            // The position is where the author is standing, so round it like a post's.
             if !access.grants(.reviewer) { place.position = access.project.published(place.position) }
             let duplicate = try db.places.duplicate(orInserting: place, id: id, in: access)
             if duplicate == nil { try db.events.emit(.placesAdded, in: access, at: now, details: ["1"]) }

@@ -43,11 +43,14 @@ package struct Comments: Sendable {
                 INSERT INTO comments (report_key, id, author_id, text, is_cleared, created_at)
                 VALUES (\(key), \(id), \(author.id), \(text), \(false), \(now)) ON CONFLICT DO NOTHING
                 """)
-            // One that has been deleted has lost its text, and stays deleted.
+            // A deleted comment has no text left to compare. A retry counts as a repeat, and does not restore it.
             let isSame: SQL = "author_id = \(author.id) AND (text = \(text) OR deleted_at IS NOT NULL)"
             let stored = try db.rows(
                 "SELECT created_at, withheld FROM comments WHERE report_key = \(key) AND id = \(id) AND \(isSame)"
-            ) { try ReportComment(id: id, author: author, text: text, createdAt: $0.next(), withheld: $0.next()) }
+            ) {
+                try ReportComment(
+                    id: id, author: author, text: text, createdAt: $0["created_at"], withheld: $0["withheld"])
+            }
             guard let comment = stored.first else { throw Problem.idReused(for: "comment") }
             if added == 1 {
                 try db.reportWriter.countComments(onReport: key)
@@ -63,12 +66,12 @@ package struct Comments: Sendable {
         let user = try caller.signedIn()
         try await store.write { db, now in
             let key = try db.reports.keyOfReadable(report, in: db.projects.find(slug, for: caller))
-            let isIt: SQL = "report_key = \(key) AND id = \(id)"
-            guard let author: User.ID = try db.value("SELECT author_id FROM comments WHERE \(isIt)") else {
+            let isThisComment: SQL = "report_key = \(key) AND id = \(id)"
+            guard let author: User.ID = try db.value("SELECT author_id FROM comments WHERE \(isThisComment)") else {
                 throw Problem.noSuchComment
             }
             guard author == user.id else { throw Problem.forbidden("Only its author can delete a comment.") }
-            try db.comments.erase(where: isIt, at: now)
+            try db.comments.erase(where: isThisComment, at: now)
         }
     }
 }
@@ -81,20 +84,21 @@ extension Connection {
 struct CommentQueries {
     let db: Connection
 
-    /// Oldest first, without the deleted ones.
+    /// Returns the matching comments, oldest first, without deleted ones.
     func list(where condition: SQL, limit: Int) throws -> [(key: Int64, comment: ReportComment)] {
         try db.rows(
             """
-            SELECT key, comments.id, users.id, users.name, text, comments.created_at, withheld
+            SELECT key, comments.id, users.id AS author_id, users.name AS author_name, text,
+                comments.created_at, withheld
             FROM comments JOIN users ON users.id = author_id
             WHERE comments.deleted_at IS NULL AND \(condition) ORDER BY key LIMIT \(limit)
             """
         ) {
             try (
-                $0.next(),
+                $0["key"],
                 ReportComment(
-                    id: $0.next(), author: Person(id: $0.next(), name: $0.next()), text: $0.next(),
-                    createdAt: $0.next(), withheld: $0.next())
+                    id: $0["id"], author: Person(id: $0["author_id"], name: $0["author_name"]), text: $0["text"],
+                    createdAt: $0["created_at"], withheld: $0["withheld"])
             )
         }
     }
@@ -108,7 +112,6 @@ struct CommentQueries {
         )
         for key in Set(reports) { try db.reportWriter.countComments(onReport: key) }
     }
-
 }
 
 extension Problem {

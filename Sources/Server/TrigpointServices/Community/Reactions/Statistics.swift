@@ -3,14 +3,14 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Counts views, and what happens each day. It keeps no record of who saw what beyond a hash that lasts a day.
+/// Counts views and daily activity. The only record of who saw what is a hash that expires after a day.
 package struct Statistics: Sendable {
     static let dayCount = 30
     package static let maxViewsAtOnce = 100
 
     let store: Store
 
-    /// What is not public, or is the caller's own, is passed over.
+    /// Counts at most one view per reader, report and day. Skips unpublished reports and the caller's own.
     package func count(_ viewing: Viewing, in slug: String, as caller: Caller) async throws {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller)
@@ -26,24 +26,24 @@ package struct Statistics: Sendable {
                     AND COALESCE(author_id, '') <> \(reader)
                 """
             )
-            let fresh = try keys.filter {
+            let firstViews = try keys.filter {
                 try RateLimit(1, per: .days(1), for: "view", reader, $0.description).allows(in: db, at: now)
             }
-            for key in fresh { try db.reportWriter.addReactions(toReport: key, views: 1, at: now) }
-            if !fresh.isEmpty { try db.statistics.addToDay(in: access, at: now, views: fresh.count) }
+            for key in firstViews { try db.reportWriter.addReactions(toReport: key, views: 1, at: now) }
+            if !firstViews.isEmpty { try db.statistics.addToDay(in: access, at: now, views: firstViews.count) }
         }
     }
 
     package func days(of slug: String, as caller: Caller) async throws -> [DayCount] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
-            // Counted back in UTC, in which every day is as long as the next.
+            // Treat the local time as UTC, so that subtracting days is not affected by daylight saving.
             let now = access.project.zone.localTime(at: store.clock()).moment(at: .utc)
             return try (0..<Self.dayCount).map { age in
                 let date = LocalTime(now + .days(-age), at: .utc).date
                 let stored = try db.rows(
                     "SELECT posts, people, views FROM daily_counts WHERE project_key = \(access.key) AND day = \(date)"
-                ) { try DayCount(date: date, posts: $0.next(), people: $0.next(), views: $0.next()) }
+                ) { try DayCount(date: date, posts: $0["posts"], people: $0["people"], views: $0["views"]) }
                 return stored.first ?? DayCount(date: date, posts: 0, people: 0, views: 0)
             }
         }
@@ -58,7 +58,7 @@ extension Connection {
 struct StatisticsQueries {
     let db: Connection
 
-    /// Counts the user among today's people, once.
+    /// Adds `posts` to today's counts, and counts the user as active, at most once a day.
     func countActivity(in access: ProjectAccess, at now: Timestamp, posts: Int = 0) throws {
         let (user, day) = (access.user?.id.description ?? "", access.project.zone.localTime(at: now).date)
         let isFirst = try RateLimit(1, per: .days(2), for: "active", user, access.key.description, day.description)

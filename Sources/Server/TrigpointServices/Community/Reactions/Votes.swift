@@ -35,14 +35,15 @@ struct VoteQueries {
     func withdraw(where condition: SQL, at now: Timestamp) throws {
         let votes: [(ReportKey, Int)] = try db.rows("DELETE FROM votes WHERE \(condition) RETURNING report_key, value")
         {
-            try ($0.next(), $0.next())
+            try ($0["report_key"], $0["value"])
         }
         for (key, value) in votes {
             try db.reportWriter.addReactions(toReport: key, up: -max(value, 0), down: -max(-value, 0), at: now)
         }
     }
 
-    /// The counts move by what was really deleted and inserted, so that votes in parallel add up.
+    /// Replaces the user's vote; 0 removes it. The totals change by the rows actually deleted and inserted, so that
+    /// concurrent votes add up correctly.
     func set(_ value: Int, of user: User, onReport key: ReportKey, at now: Timestamp) throws {
         let former: Int =
             try db.value("DELETE FROM votes WHERE report_key = \(key) AND user_id = \(user.id) RETURNING value") ?? 0
@@ -55,17 +56,21 @@ struct VoteQueries {
 }
 
 extension Reactions: RowDecodable {
+    /// The columns that `init(row:)` reads, for a query on `reports`. The prefix keeps their names unique in it.
     static func columns(for user: User?) -> SQL {
         """
-        up_votes, down_votes, comment_count, view_count,
+        up_votes AS reaction_up_votes, down_votes AS reaction_down_votes, comment_count AS reaction_comment_count,
+        view_count AS reaction_view_count,
         COALESCE((SELECT value FROM votes WHERE report_key = reports.key AND user_id = \(user?.id)), 0)
+            AS reaction_own_vote
         """
     }
 
     public init(row: inout Row) throws {
         try self.init(
-            upVotes: row.next(), downVotes: row.next(), commentCount: row.next(), viewCount: row.next(),
-            ownVote: row.next())
+            upVotes: row["reaction_up_votes"], downVotes: row["reaction_down_votes"],
+            commentCount: row["reaction_comment_count"], viewCount: row["reaction_view_count"],
+            ownVote: row["reaction_own_vote"])
     }
 }
 

@@ -3,22 +3,22 @@ import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
 
-/// The polygons of a file that someone has sent.
+/// The polygons of an uploaded file.
 package struct AreaFile: Sendable {
     package static let maxBytes = 50_000_000
     private static let maxAreas = 20_000
     private static let maxCorners = 2_000_000
     private static let maxAttributes = 100
-    /// In the order in which they are tried, before the feature's own id.
-    private static let usualNames = [
+    /// The properties that may hold an area's name, in order of preference. The feature's id is the last resort.
+    private static let commonNameProperties = [
         "name", "title", "label", "parcel", "parcel_id", "field", "field_id", "flik", "id",
     ]
 
     private(set) var areas: [NewArea] = []
-    /// So many features had no polygon.
+    /// The number of features that were skipped because they have no polygon.
     private(set) var ignored = 0
 
-    /// Blocks.
+    /// Reads the files. This blocks the thread.
     init(layers: [File], nameProperty: String?) throws {
         var (cornerCount, seenProperties, hasNameProperty) = (0, Set<String>(), false)
         do {
@@ -31,9 +31,11 @@ package struct AreaFile: Sendable {
                     let named = nameProperty.flatMap(feature.property)
                     hasNameProperty = hasNameProperty || named != nil
                     if areas.isEmpty { seenProperties = Set(feature.properties.keys) }
-                    let usual = feature.name?.nonEmpty ?? Self.usualNames.lazy.compactMap(feature.property).first
+                    let defaultName =
+                        feature.name?.nonEmpty ?? Self.commonNameProperties.lazy.compactMap(feature.property).first
                     let area = try Self.area(
-                        of: feature, outline, named: named ?? usual ?? feature.id, number: areas.count + ignored + 1)
+                        of: feature, outline, named: named ?? defaultName ?? feature.id,
+                        number: areas.count + ignored + 1)
                     areas.append(area)
                     cornerCount += area.cornerCount
                     guard areas.count <= Self.maxAreas, cornerCount <= Self.maxCorners else {
@@ -69,7 +71,7 @@ package struct AreaFile: Sendable {
 }
 
 extension GeoFeature {
-    /// Whatever its case.
+    /// Returns a property's value, ignoring the case of its name. Nil if it is missing or empty.
     func property(_ name: String) -> String? {
         let value = properties[name] ?? properties.filter { $0.key.spellingKey == name.spellingKey }.values.min()
         return value?.nonEmpty

@@ -5,9 +5,9 @@ import TrigpointCommon
 extension ProjectAccess {
     /// A condition on `areas`. A contributor who sees only their own reports gets only the areas of their own tasks.
     var visibleAreas: SQL {
-        let isWithinReach: SQL =
+        let isVisible: SQL =
             seesAllPublished ? "TRUE" : "areas.key IN (SELECT area_key FROM tasks WHERE \(visibleTasks))"
-        return "areas.project_key = \(key) AND \(isWithinReach)"
+        return "areas.project_key = \(key) AND \(isVisible)"
     }
 }
 
@@ -39,18 +39,18 @@ package struct AreaQueries {
         }
         let found = try db.rows(
             "SELECT key, corner_count FROM areas WHERE \(.all(conditions)) ORDER BY key LIMIT \(page.rowsToFetch)"
-        ) { try (key: $0.next(Int64.self), corners: $0.next(Int.self)) }
-        var room = Self.maxCornersInPage
+        ) { try (key: $0["key", as: Int64.self], corners: $0["corner_count", as: Int.self]) }
+        var remainingCorners = Self.maxCornersInPage
         let keys = found.prefix(page.limit).prefix { area in
-            room -= area.corners
-            return room >= 0
+            remainingCorners -= area.corners
+            return remainingCorners >= 0
         }.map(\.key)
         return FeatureCollection(
             try list(where: "key IN \(list: keys)", in: access).map(\.area),
             nextCursor: keys.count < found.count ? keys.last.map { PageRequest.cursor(of: $0) } : nil)
     }
 
-    /// The smallest that holds the position.
+    /// Returns the smallest area that contains the position.
     func find(containing position: Coordinate, in access: ProjectAccess) throws -> Area? {
         try list(touching: BoundingBox(around: [position]), search: nil, in: access, PageRequest()).features
             .filter { $0.geometry.outline?.contains(position) == true }
@@ -65,12 +65,12 @@ package struct AreaQueries {
             """
         ) { row in
             try (
-                row.next(),
+                row["key"],
                 Area(
-                    id: row.next(), geometry: row.nextJSON(),
+                    id: row["id"], geometry: row.json("geometry"),
                     properties: AreaProperties(
-                        name: row.next(), areaM2: row.next(),
-                        attributes: access.grants(.reviewer) ? row.nextJSON() : [:]))
+                        name: row["name"], areaM2: row["area_m2"],
+                        attributes: access.grants(.reviewer) ? row.json("attributes") : [:]))
             )
         }
     }

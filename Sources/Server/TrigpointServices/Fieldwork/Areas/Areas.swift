@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// A project's named pieces of land. Their shapes never change, because findings and evidence rest on them.
+/// Manages a project's named pieces of land. Their shapes never change, because findings and evidence depend on them.
 package struct Areas: Sendable {
     let store: Store
     package let gdal: GDAL

@@ -9,17 +9,18 @@ import ZIP
 /// Turns a GeoPackage or a zipped Shapefile, in any coordinate system, into GeoJSON on WGS 84.
 struct ForeignParcels: Sendable {
     private static let (maxLayers, maxUnpackedBytes) = (20, 1_000_000_000)
-    private static let shapefileStart: [UInt8] = [0, 0, 0x27, 0x0A]
-    private static let shapefileParts = ["shp", "shx", "dbf", "prj", "cpg"]
+    private static let shapefileSignature: [UInt8] = [0, 0, 0x27, 0x0A]
+    private static let shapefileExtensions = ["shp", "shx", "dbf", "prj", "cpg"]
 
     let gdal: GDAL
     let folder: DataFolder
 
-    /// A file for each layer. Nil if it is of another format.
+    /// Returns one GeoJSON file per layer, or nil if the upload is neither a GeoPackage nor a zipped Shapefile.
     func layers(in received: FileSource.Received) async throws -> [File]? {
         let (path, scratch) = (received.incoming.path, try await ScratchFolder(in: folder))
         let start = try await onDiskThread { try received.open().read(upTo: 16) }
-        // GDAL goes by content, and has formats that refer to other files. So it gets only what starts as these two do.
+        // GDAL detects a format by content, and some formats can refer to other files on the server. So it gets only
+        // files that start with the signature of a GeoPackage or a Shapefile.
         let sources: [[String]]
         if start.starts(with: "SQLite format 3\0".utf8) {
             let copy = scratch.path("file.gpkg")
@@ -29,7 +30,7 @@ struct ForeignParcels: Sendable {
             sources = try await onDiskThread { try Self.unpackShapefiles(path, to: scratch) }.map {
                 [$0]
             }
-        } else if start.starts(with: Self.shapefileStart) {
+        } else if start.starts(with: Self.shapefileSignature) {
             throw Problem.unreadableFile(
                 "A Shapefile is several files. Put the .shp, .shx, .dbf and .prj into one ZIP, and send that.")
         } else {
@@ -64,21 +65,22 @@ struct ForeignParcels: Sendable {
         guard let names, !names.isEmpty else {
             throw Problem.unreadableFile("The file is a database, but no GeoPackage with features.")
         }
-        // GDAL would take those for an option, or for a file of options.
-        if let odd = names.first(where: { [UInt8(ascii: "-"), UInt8(ascii: "@")].contains($0.utf8.first) }) {
-            throw Problem.unreadableFile("Give the layer \(odd.quoted) a name that begins with a letter.")
+        // GDAL would read a name that starts with "-" as an option, and one that starts with "@" as a file of options.
+        if let unsafeName = names.first(where: { [UInt8(ascii: "-"), UInt8(ascii: "@")].contains($0.utf8.first) }) {
+            throw Problem.unreadableFile("Give the layer \(unsafeName.quoted) a name that begins with a letter.")
         }
         return names
     }
 
-    /// Under names of its own choosing. Returns the paths of the `.shp` files, of which a KMZ has none.
+    /// Extracts the Shapefiles under numbered names, never the archive's own. Returns the paths of the `.shp` files,
+    /// which is empty for another kind of ZIP, such as a KMZ.
     private static func unpackShapefiles(_ path: String, to scratch: ScratchFolder) throws -> [String] {
         var (stems, shapes, size) = ([String](), Set<String>(), 0)
         do {
             let zip = try ZIPReader(path: path)
             while let entry = try zip.nextEntry(), stems.count <= maxLayers {
                 let (stem, part) = (String(entry.name.dropLast(4)).lowercased(), entry.name.suffix(4).lowercased())
-                guard shapefileParts.contains(where: { "." + $0 == part }), !stem.hasPrefix("__macosx/") else {
+                guard shapefileExtensions.contains(where: { "." + $0 == part }), !stem.hasPrefix("__macosx/") else {
                     continue
                 }
                 if !stems.contains(stem) { stems.append(stem) }
@@ -93,7 +95,7 @@ struct ForeignParcels: Sendable {
                     try file.append(bytes)
                 }
                 guard part == ".shp" else { continue }
-                guard try File(reading: target).read(upTo: 4) == shapefileStart else {
+                guard try File(reading: target).read(upTo: 4) == shapefileSignature else {
                     throw Problem.unreadableFile("\(entry.name.quoted) is no Shapefile.")
                 }
                 shapes.insert(target)

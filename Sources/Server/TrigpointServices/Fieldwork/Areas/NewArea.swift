@@ -3,21 +3,21 @@ import Foundation
 import TrigpointAPI
 import TrigpointCommon
 
-/// An area that is valid, and measured.
+/// A validated area, with its size and bounds.
 struct NewArea: Sendable {
     static let maxCorners = 100_000
 
     let id: Area.ID
-    /// Nil for one that is to be numbered.
+    /// Nil if the area is to get a numbered name, such as "Area 7".
     let name: String?
     let cornerCount: Int
     fileprivate let attributes: [String: String]
     fileprivate let size: Double
     fileprivate let bounds: BoundingBox
-    /// As JSON.
+    /// The outline as a GeoJSON MultiPolygon.
     let geometry: String
 
-    /// Without an id, it gets one from its shape and attributes.
+    /// If `id` is nil, it is derived from the shape and the attributes.
     init(id: Area.ID?, name: String?, outline: Outline, attributes: [String: String] = [:]) throws {
         self.name = try name?.validLine("name", maxLength: TextLimit.title, required: true)
         cornerCount = outline.rings.reduce(0) { $0 + $1.points.count }
@@ -35,7 +35,7 @@ struct NewArea: Sendable {
 }
 
 extension AreaQueries {
-    /// False when the id is taken.
+    /// Returns false if an area with that id already exists.
     func insert(_ area: NewArea, orNamed fallback: String, in access: ProjectAccess, at now: Timestamp) throws -> Bool {
         let (name, box) = (area.name ?? fallback, area.bounds)
         return try db.run(

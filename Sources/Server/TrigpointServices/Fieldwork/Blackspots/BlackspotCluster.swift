@@ -2,7 +2,8 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// The reports of one blackspot. The worse of two has more open ones, then more in all, then the older one.
+/// The reports of one blackspot. A worse blackspot compares as greater: it has more open reports, then more reports in
+/// total, then the older first report.
 package struct BlackspotCluster: Comparable, Sendable {
     struct Member: Sendable {
         let position: Coordinate
@@ -13,8 +14,8 @@ package struct BlackspotCluster: Comparable, Sendable {
     }
 
     package static let trendDays = 30
-    /// In metres.
-    private static let (margin, placeReach) = (10.0, 300.0)
+    /// In metres: the padding around the reports, and how far away a place can be and still name the blackspot.
+    private static let (margin, maxPlaceDistance) = (10.0, 300.0)
 
     private let members: [Member]
     private let openCount: Int
@@ -41,7 +42,7 @@ package struct BlackspotCluster: Comparable, Sendable {
         }
         let oldestOpen = members.filter(\.isOpen).sorted { $0.createdAt < $1.createdAt }.prefix(
             ReportSelection.maxCount)
-        let (lately, before) = (now + .days(-Self.trendDays), now + .days(-2 * Self.trendDays))
+        let (recentStart, earlierStart) = (now + .days(-Self.trendDays), now + .days(-2 * Self.trendDays))
         let (cleanUps, returns) = recurrence(in: access.project)
         return try Blackspot(
             geometry: MultiPolygon(Outline(ring)),
@@ -52,29 +53,30 @@ package struct BlackspotCluster: Comparable, Sendable {
                 openReports: db.values(
                     "SELECT id FROM reports WHERE key IN \(list: oldestOpen.map(\.key)) ORDER BY created_at, key"
                 ),
-                recentCount: members.count { $0.createdAt > lately },
-                earlierCount: members.count { $0.createdAt > before && $0.createdAt <= lately },
+                recentCount: members.count { $0.createdAt > recentStart },
+                earlierCount: members.count { $0.createdAt > earlierStart && $0.createdAt <= recentStart },
                 cleanUps: cleanUps, returns: returns))
     }
 
-    /// A clean-up is a day on which something was cleaned, and ends with that day's last.
+    /// Counts the clean-ups, and how many of them were followed by a new report before the next one. A clean-up is a
+    /// day on which a report was cleaned, and it ends with that day's last cleaning.
     private func recurrence(in project: some ProjectDetails) -> (cleanUps: Int, returns: Int) {
         let (zone, cleanings) = (project.zone, members.compactMap(\.cleanedAt))
         let ends = Dictionary(cleanings.map { (zone.localTime(at: $0).date, $0) }, uniquingKeysWith: max).values
             .sorted()
-        var (passed, followed) = (0, Set<Int>())
+        var (endedCount, followedByReport) = (0, Set<Int>())
         for time in members.map(\.createdAt).sorted() {
-            while passed < ends.count, ends[passed] < time { passed += 1 }
-            if passed > 0 { followed.insert(passed) }
+            while endedCount < ends.count, ends[endedCount] < time { endedCount += 1 }
+            if endedCount > 0 { followedByReport.insert(endedCount) }
         }
-        return (ends.count, followed.count)
+        return (ends.count, followedByReport.count)
     }
 
     private static func name(
         of centre: Coordinate, in access: ProjectAccess, _ db: Connection, towns: Gazetteer
     ) throws -> String? {
         let places = try db.places.list(where: "TRUE", nearestTo: centre, limit: 1, in: access)
-        if let place = places.first, place.position?.distance(to: centre) ?? .infinity <= placeReach {
+        if let place = places.first, place.position?.distance(to: centre) ?? .infinity <= maxPlaceDistance {
             return place.name
         }
         if let area = try db.areas.find(containing: centre, in: access) { return area.properties.name }

@@ -18,21 +18,21 @@ package struct BlackspotQuery: Sendable {
     }
 }
 
-/// Finds where reports gather. Duplicates and rejected reports do not count; cleaned ones do.
+/// Finds clusters of reports. Duplicates and rejected reports do not count; cleaned ones do.
 package struct Blackspots: Sendable {
     static let maxReports = 300_000
 
     let store: Store
     let towns: Gazetteer
-    /// One search at a time, because each holds its reports in memory.
-    private let turn = BlockingPool(label: "blackspots", threads: 1)
+    /// Runs one clustering at a time, because each holds its reports in memory.
+    private let clusteringPool = BlockingPool(label: "blackspots", threads: 1)
 
     package func blackspots(in slug: String, _ query: BlackspotQuery, as caller: Caller) async throws -> [Blackspot] {
         let (access, reports) = try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer, feature: .cleanUps)
             return (access, try read(query.filter, in: access, db))
         }
-        let clusters = try await turn.run { _ in
+        let clusters = try await clusteringPool.run { _ in
             DensityClustering(radius: Double(query.radius), minimum: query.minimum).clusters(
                 of: reports.map(\.position)
             )
@@ -48,17 +48,17 @@ package struct Blackspots: Sendable {
     private func read(_ filter: ReportFilter, in access: ProjectAccess, _ db: Connection) throws -> [BlackspotCluster
         .Member]
     {
-        var anywhere = filter
-        anywhere.bbox = nil
-        let (box, at) = (filter.bbox ?? .world, PositionColumns.exact)
+        var filterWithoutBox = filter
+        filterWithoutBox.bbox = nil
+        let (box, columns) = (filter.bbox ?? .world, PositionColumns.exact)
         let condition: SQL =
-            "\(try db.search.condition(for: anywhere, in: access)) AND \(access.isPublished) AND \(access.project.realReports)"
+            "\(try db.search.condition(for: filterWithoutBox, in: access)) AND \(access.isPublished) AND \(access.project.realReports)"
         var members: [BlackspotCluster.Member] = []
-        for keys in at.keyRanges(covering: box) {
+        for keys in columns.keyRanges(covering: box) {
             try db.forEachRow(
                 """
                 SELECT latitude, longitude, key, created_at, cleaned_at, \(access.project.openReports) FROM reports
-                WHERE \(at.within(keys)) AND \(at.isInside(box)) AND \(condition)
+                WHERE \(columns.within(keys)) AND \(columns.isInside(box)) AND \(condition)
                 """
             ) { row in
                 guard members.count < Self.maxReports else {
@@ -66,6 +66,7 @@ package struct Blackspots: Sendable {
                         "Blackspots are found among at most \(Self.maxReports.counting("report")). Choose a smaller area or fewer days."
                     )
                 }
+                // Columns are read by position, because this loop can visit hundreds of thousands of rows.
                 guard let position = try row.nextPosition() else { return }
                 try members.append(
                     .init(

@@ -2,10 +2,11 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-// A report names an original only while its status means duplicate, and an original names none itself.
+// Two rules hold for `duplicate_of`: it is set only while the report's status means duplicate, and it never points to a
+// report that has `duplicate_of` set itself.
 
 extension ProjectAccess {
-    /// A condition on `reports` for those that name an original, although they are no duplicate.
+    /// A condition on `reports` that matches those that point to an original, but whose status does not mean duplicate.
     var hasStaleOriginal: SQL {
         """
         reports.duplicate_of IS NOT NULL AND \(unindexed: "reports.project_key") = \(key)
@@ -13,7 +14,7 @@ extension ProjectAccess {
         """
     }
 
-    /// A condition on `reports` for those whose original names an original too, which may be the report itself.
+    /// A condition on `reports` that matches those whose original points to an original too: a chain or a cycle.
     var hasIndirectOriginal: SQL {
         """
         reports.duplicate_of IS NOT NULL AND \(unindexed: "reports.project_key") = \(key) AND EXISTS (
@@ -35,19 +36,19 @@ struct DuplicateQueries {
         try db.reportWriter.setOriginal(nil, ofReportsWhere: access.hasStaleOriginal)
         let indirect: [ReportKey] = try db.values("SELECT key FROM reports WHERE \(access.hasIndirectOriginal)")
         for key in indirect {
-            let end = try endOfLinks(from: key)
+            let end = try endOfChain(from: key)
             try db.reportWriter.setOriginal(end, ofReportsWhere: "key = \(key)")
             try db.reportWriter.setOriginal(nil, ofReportsWhere: "key = \(end)")
         }
     }
 
-    private func endOfLinks(from start: ReportKey) throws -> ReportKey {
-        var (way, last) = ([start], start)
+    private func endOfChain(from start: ReportKey) throws -> ReportKey {
+        var (visited, last) = ([start], start)
         while let next: ReportKey = try db.value(
             "SELECT duplicate_of FROM reports WHERE key = \(last) AND duplicate_of IS NOT NULL")
         {
-            if let index = way.firstIndex(of: next) { return way[index...].min() ?? next }
-            way.append(next)
+            if let index = visited.firstIndex(of: next) { return visited[index...].min() ?? next }
+            visited.append(next)
             last = next
         }
         return last

@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Makes one of several reports of the same thing. The others stay whole, and another status parts them again.
+/// Merges reports of the same thing. The duplicates keep their content. To undo a merge, change a duplicate's status.
 package struct Merging: Sendable {
     let store: Store
 
@@ -54,19 +54,19 @@ package struct Merging: Sendable {
 }
 
 extension DuplicateQueries {
-    /// The handler of events that replaces an open report, when it is deleted or removed, by its oldest duplicate.
-    /// What those others have reported is still there.
+    /// Event handler: when an open report is deleted or removed, its oldest duplicate becomes the original, because the
+    /// problem that the duplicates describe still exists.
     func promote(after event: ProjectEvent) throws {
         guard [.reportDeleted, .reportRemoved].contains(event.action), let id = event.report else { return }
         let system = event.access.asSystem()
-        let isGone: SQL = "project_key = \(system.key) AND id = \(id) AND \(system.project.openReports)"
-        guard let gone: ReportKey = try db.value("SELECT key FROM reports WHERE \(isGone)"),
-            let successor = try db.reports.records(where: "duplicate_of = \(gone) AND \(SQL.isPublishedReport)").first
+        let isDeletedReport: SQL = "project_key = \(system.key) AND id = \(id) AND \(system.project.openReports)"
+        guard let key: ReportKey = try db.value("SELECT key FROM reports WHERE \(isDeletedReport)"),
+            let successor = try db.reports.records(where: "duplicate_of = \(key) AND \(SQL.isPublishedReport)").first
         else { return }
         try db.reportWriter.setOriginal(
-            successor.key, ofReportsWhere: "duplicate_of = \(gone) AND key <> \(successor.key)")
+            successor.key, ofReportsWhere: "duplicate_of = \(key) AND key <> \(successor.key)")
         try db.sightings.add(
-            of: successor.key, by: "SELECT user_id FROM sightings WHERE report_key = \(gone)", in: system)
+            of: successor.key, by: "SELECT user_id FROM sightings WHERE report_key = \(key)", in: system)
         try db.reports.setStatus(successor, as: .open, in: system, at: event.time)
     }
 }

@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Sends a crew to several reports.
+/// Manages rounds. A round sends a crew to several reports, with one task (a stop) for each report.
 package struct Rounds: Sendable {
     private static let pageSize = 20
 
@@ -28,13 +28,13 @@ package struct Rounds: Sendable {
         try await store.read { try $0.rounds.find(id, in: $0.projects.find(slug, for: caller, needing: .viewer)) }
     }
 
-    /// Those that a new round can take.
+    /// Returns the selected reports that can be added to a new round.
     package func eligible(among selection: ReportSelection, in slug: String, as caller: Caller) async throws -> [Report]
     {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             return try selection.ids.filter {
-                try db.rounds.reasonAgainstStop(at: db.reports.record($0, in: access), in: access) == nil
+                try db.rounds.ineligibilityReason(for: db.reports.record($0, in: access), in: access) == nil
             }
             .map { try db.reports.find($0, in: access) }
         }
@@ -42,7 +42,7 @@ package struct Rounds: Sendable {
 
     package func create(_ draft: RoundDraft, in slug: String, as caller: Caller) async throws -> CreationResult<Round> {
         let id = draft.id ?? Round.ID()
-        // Apart from the write, which the search for a short way must not hold up.
+        // Plan the route before the write transaction, so that it does not block other writers.
         let order = try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             for feature in [ProjectFeature.cleanUps, .tasks] { try access.require(feature: feature) }
@@ -85,7 +85,7 @@ package struct Rounds: Sendable {
 }
 
 extension Round {
-    /// Without the stops that have been withdrawn.
+    /// The round as a GPX file, without withdrawn stops.
     package var gpx: String {
         let waypoints = stops.filter { $0.state != .withdrawn }.compactMap { task in
             task.point?.position.map {
@@ -104,7 +104,8 @@ extension Connection {
 struct RoundQueries {
     let db: Connection
 
-    fileprivate func reasonAgainstStop(at report: ReportRecord, in access: ProjectAccess) throws -> String? {
+    /// Returns why the report cannot be added to a round, or nil if it can.
+    fileprivate func ineligibilityReason(for report: ReportRecord, in access: ProjectAccess) throws -> String? {
         guard report.position != nil else { return "has no position" }
         guard report.deletedAt == nil, report.kind == .report, access.project.settings.isOpen(report.status) else {
             return "is not open"
@@ -117,7 +118,7 @@ struct RoundQueries {
         in access: ProjectAccess,
         at now: Timestamp
     ) throws {
-        if let cause = try reasonAgainstStop(at: report, in: access) {
+        if let cause = try ineligibilityReason(for: report, in: access) {
             throw Problem.unfit(try db.reports.find(report.id, in: access), cause)
         }
         let values = try db.forms.form(describing: report, in: access).fields.filter {
@@ -161,15 +162,17 @@ struct RoundQueries {
             ORDER BY key DESC LIMIT \(limit)
             """
         ) { row in
-            let key: Int64 = try row.next()
+            let key: Int64 = try row["key"]
             let stops = try db.tasks.list(where: "round_key = \(key)", in: access, limit: ReportSelection.maxCount)
                 .reversed()
                 .map(\.task)
-            let way = stops.compactMap(\.point?.position)
-            let length = zip(way, way.dropFirst()).reduce(0) { $0 + $1.0.distance(to: $1.1) }
+            let route = stops.compactMap(\.point?.position)
+            let length = zip(route, route.dropFirst()).reduce(0) { $0 + $1.0.distance(to: $1.1) }
             return try (
                 key,
-                Round(id: row.next(), name: row.next(), createdAt: row.next(), lengthM: length.rounded(), stops: stops)
+                Round(
+                    id: row["id"], name: row["name"], createdAt: row["created_at"], lengthM: length.rounded(),
+                    stops: stops)
             )
         }
     }

@@ -1,9 +1,10 @@
 import Foundation
 import TrigpointAPI
 
-/// Counts reports as they pass, in memory that does not grow with their number.
+/// Accumulates a dashboard's totals one report at a time, without keeping the reports in memory.
 struct DashboardTotals {
-    private struct Shares {
+    /// Counts reports by name. Nil stands for "other", which includes any names beyond the limits.
+    private struct Breakdown {
         private static let (maxNames, maxShown) = (10_000, 12)
         private var counts: [String?: (all: Int, open: Int)] = [:]
 
@@ -27,11 +28,11 @@ struct DashboardTotals {
 
     private let zone: TimeZone
     private var (count, openCount) = (0, 0)
-    /// By local days since 1970.
+    /// The counts for each local day, keyed by days since 1970.
     private var days: [Int64: (reported: Int, cleaned: Int)] = [:]
-    /// How many were cleaned after so many minutes.
-    private var waits: [Int64: Int] = [:]
-    private var (kinds, areas) = (Shares(), Shares())
+    /// A histogram: the number of reports for each time to clean, in minutes.
+    private var minutesToClean: [Int64: Int] = [:]
+    private var (kinds, areas) = (Breakdown(), Breakdown())
 
     init(zone: TimeZone) { self.zone = zone }
 
@@ -42,7 +43,7 @@ struct DashboardTotals {
         areas.add(area, isOpen: isOpen)
         guard let cleanedAt else { return }
         days[localDay(cleanedAt), default: (0, 0)].cleaned += 1
-        waits[max(cleanedAt.milliseconds - createdAt.milliseconds + 30_000, 0) / 60_000, default: 0] += 1
+        minutesToClean[max(cleanedAt.milliseconds - createdAt.milliseconds + 30_000, 0) / 60_000, default: 0] += 1
     }
 
     func dashboard(kindField: String?) -> Dashboard {
@@ -58,17 +59,17 @@ struct DashboardTotals {
         }
         return Dashboard(
             count: count, openCount: openCount, cleanedCount: count - openCount,
-            medianHoursToClean: medianWait.map { $0 / 60 },
+            medianHoursToClean: medianMinutesToClean.map { $0 / 60 },
             periodUnit: unit, periods: periods, kindField: kindField, kinds: kinds.largest, areas: areas.largest)
     }
 
-    private var medianWait: Double? {
-        let (total, ordered) = (waits.values.reduce(0, +), waits.sorted { $0.key < $1.key })
+    private var medianMinutesToClean: Double? {
+        let (total, ordered) = (minutesToClean.values.reduce(0, +), minutesToClean.sorted { $0.key < $1.key })
         let middles = [(total - 1) / 2, total / 2].compactMap { rank in
-            var passed = 0
+            var cumulativeCount = 0
             return ordered.first {
-                passed += $0.value
-                return passed > rank
+                cumulativeCount += $0.value
+                return cumulativeCount > rank
             }
         }
         return middles.isEmpty ? nil : middles.reduce(0) { $0 + Double($1.key) } / 2
@@ -79,7 +80,7 @@ struct DashboardTotals {
         return local / Self.day - (local % Self.day < 0 ? 1 : 0)
     }
 
-    /// Weeks begin on Monday. 1970 began on a Thursday.
+    /// Returns the first day of the period that contains a day. Weeks begin on Monday, and day 0 was a Thursday.
     private static func start(of unit: String, holding number: Int64) -> CalendarDate {
         let first = unit == "week" ? number - ((number + 3) % 7 + 7) % 7 : number
         let date = LocalTime(Timestamp(milliseconds: first * day), at: .utc).date

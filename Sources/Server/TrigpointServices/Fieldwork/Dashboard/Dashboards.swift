@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// A project's reports in figures, from one pass over them.
+/// Computes a project's dashboard in one pass over its reports.
 package struct Dashboards: Sendable {
     private static let maxAreas = 1000
 
@@ -20,7 +20,7 @@ package struct Dashboards: Sendable {
             let isReadable = !access.isPrivate(field: field ?? "") || access.grants(.reviewer)
             if field != nil { try db.search.requireIndexed(access) }
             let areas = try areas(of: access, db)
-            var figures = DashboardTotals(zone: access.project.zone)
+            var totals = DashboardTotals(zone: access.project.zone)
             try db.forEachRow(
                 """
                 SELECT created_at, cleaned_at, \(access.project.openReports), town, latitude, longitude,
@@ -28,6 +28,7 @@ package struct Dashboards: Sendable {
                 FROM reports WHERE \(db.search.condition(for: filter, in: access)) AND \(access.isPublished) AND \(access.project.realReports)
                 """
             ) { row in
+                // Columns are read by position, because this loop can visit every report of the project.
                 let (createdAt, cleanedAt, isOpen, town): (Timestamp, Timestamp?, Bool, String?) = try (
                     row.next(), row.next(), row.next(), row.next()
                 )
@@ -35,15 +36,15 @@ package struct Dashboards: Sendable {
                 let area = position.flatMap { spot in
                     areas.first { $0.box.contains(spot) && $0.outline.contains(spot) }
                 }
-                try figures.add(
+                try totals.add(
                     createdAt: createdAt, cleanedAt: cleanedAt, isOpen: isOpen, area: areas.isEmpty ? town : area?.name,
                     kind: row.next())
             }
-            return figures.dashboard(kindField: field)
+            return totals.dashboard(kindField: field)
         }
     }
 
-    /// The smallest first.
+    /// Returns the project's areas, smallest first, so that a report counts for the smallest one that contains it.
     private func areas(
         of access: ProjectAccess, _ db: Connection
     ) throws -> [(name: String, box: BoundingBox, outline: Outline)] {

@@ -2,9 +2,10 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension FindingContext {
-    /// A photo this near a task's point is at it.
+    /// A photo within this many metres of a task's point counts as taken there.
     private static let pointRadius = 30.0
-    /// Half of a phone camera's view, and as much again for the compass and magnetic north.
+    /// How many degrees the camera may point away from the target: half of a phone camera's field of view, plus the
+    /// same again for compass error and magnetic declination.
     private static let facingAngle = 45.0
 
     var place: Finding? {
@@ -17,7 +18,7 @@ extension FindingContext {
             return Finding(.place, .unknown, "No position", "The photo does not say where it was taken.")
         }
         let accuracy = capture.accuracyM ?? 0
-        let allowance =
+        let accuracyNote =
             capture.accuracyM.map { "the fix is good to \($0.asDistance)" } ?? "the fix’s accuracy is unknown"
         if let quality = capture.fix?.quality, ["manual", "simulated"].contains(quality) {
             return Finding(.place, .bad, "Position not measured", "The receiver said that its fix was \(quality).")
@@ -25,14 +26,15 @@ extension FindingContext {
         switch target {
         case .point(let point):
             let distance = Geodesic(from: position, to: point).length
-            let reason = "It was taken \(distance.asDistance) from the task’s point; \(allowance)."
+            let reason = "It was taken \(distance.asDistance) from the task’s point; \(accuracyNote)."
             if distance <= Self.pointRadius { return Finding(.place, .good, "At the place", reason) }
             return Finding(
                 .place, distance <= Self.pointRadius + accuracy ? .doubtful : .bad, "\(distance.asDistance) away",
                 reason)
         case .area(let outline):
             let (distance, isInside) = (outline.wayToEdge(from: position).length, outline.contains(position))
-            let reason = "It was taken \(distance.asDistance) \(isInside ? "inside" : "outside") the edge; \(allowance)"
+            let reason =
+                "It was taken \(distance.asDistance) \(isInside ? "inside" : "outside") the edge; \(accuracyNote)"
             if distance <= accuracy {
                 let summary = isInside ? "Inside, near the edge" : "At the parcel’s edge"
                 return Finding(

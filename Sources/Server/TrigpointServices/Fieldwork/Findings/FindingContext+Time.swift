@@ -2,9 +2,10 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension FindingContext {
-    /// In metres a second: a fast train, and an airliner, which takes an hour more to board.
+    /// The fastest plausible travel, in metres per second: a fast train and an airliner. A flight adds an hour to
+    /// board.
     private static let speeds = (ground: 85.0, air: 280.0)
-    /// For a position that does not state one, in metres.
+    /// The accuracy in metres that is assumed for a position that states none.
     private static let assumedAccuracy = 100.0
 
     var dates: Finding? {
@@ -26,18 +27,20 @@ extension FindingContext {
     }
 
     var clocks: Finding {
-        var gaps = CaptureFacts(capture: capture, arrival: arrival).clockWarnings
+        var warnings = CaptureFacts(capture: capture, arrival: arrival).clockWarnings
         if let taken = capture.takenAt, capture.utcOffsetSource != .assumed {
-            if taken > arrival + CaptureFacts.clockTolerance, gaps.isEmpty {
-                gaps.append("It claims to be from \((taken - arrival).readable) after it arrived.")
+            if taken > arrival + CaptureFacts.clockTolerance, warnings.isEmpty {
+                warnings.append("It claims to be from \((taken - arrival).readable) after it arrived.")
             }
             if let satellite = capture.gpsTime, capture.method != .taken,
                 max(taken - satellite, satellite - taken) > .minutes(5)
             {
-                gaps.append("The camera’s clock and satellite time are \((taken - satellite).readable) apart.")
+                warnings.append("The camera’s clock and satellite time are \((taken - satellite).readable) apart.")
             }
         }
-        guard gaps.isEmpty else { return Finding(.clocks, .doubtful, "Clocks disagree", gaps.joined(separator: " ")) }
+        guard warnings.isEmpty else {
+            return Finding(.clocks, .doubtful, "Clocks disagree", warnings.joined(separator: " "))
+        }
         let others = [
             capture.fix.map { _ in "the fix’s" }, capture.clockErrorS.map { _ in "the server’s" },
         ].compactMap(\.self)
@@ -60,11 +63,12 @@ extension FindingContext {
                 .travel, .good, "No impossible travel", "Its author has no earlier located photo in this project.")
         }
         let distance = Geodesic(from: start, to: position).length
-        let least =
+        let minDistance =
             distance - (capture.accuracyM ?? Self.assumedAccuracy) - (previous.accuracyM ?? Self.assumedAccuracy)
-        // Times are to the second, and a fix may be five seconds old.
+        // Allow six seconds: times are rounded to the second, and a position fix may be five seconds old.
         let isPossible =
-            (taken - earlier) / .seconds(1) + 6 >= min(least / Self.speeds.ground, 3600 + least / Self.speeds.air)
+            (taken - earlier) / .seconds(1) + 6
+            >= min(minDistance / Self.speeds.ground, 3600 + minDistance / Self.speeds.air)
         let reason =
             "The author’s previous photo was taken \(distance.asDistance) away, \((taken - earlier).readable) before."
         return Finding(

@@ -1,7 +1,7 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// All that a photo's findings are drawn from.
+/// The data from which a photo's findings are computed.
 struct FindingContext: Sendable {
     /// An earlier photo that looks the same.
     struct EarlierCopy: Sendable {
@@ -17,15 +17,16 @@ struct FindingContext: Sendable {
     let arrival: Timestamp
     let project: ProjectRecord
     let task: FieldTask?
-    /// For a photo whose task names no place.
+    /// The area that contains the photo's position. Nil if the photo has a task with a point or an area.
     let surroundingArea: Area?
-    /// Of the photo that the same person took before it.
+    /// The capture record of the same author's previous photo.
     let previous: CaptureRecord?
+    /// Whether the photo has a perceptual hash, and so was compared with similar photos as well as identical files.
     let wasCompared: Bool
     var earlierCopy: EarlierCopy?
 
     var findings: [Finding] {
-        [signature, origin, place, direction, dates, clocks, travel, repetition].compactMap(\.self)
+        [signature, origin, place, direction, dates, clocks, travel, duplicateFinding].compactMap(\.self)
     }
 
     private var signature: Finding? {
@@ -59,7 +60,7 @@ struct FindingContext: Sendable {
         }
     }
 
-    private var repetition: Finding {
+    private var duplicateFinding: Finding {
         guard let earlierCopy else {
             return wasCompared
                 ? Finding(.duplicate, .good, "Not sent before", "No earlier photo in this project looks the same.")

@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Works out findings when they are asked for, so they go by the task and the photos as they now are.
+/// Computes findings, the automatic checks of a photo. They are not stored, so they reflect the current data.
 package struct Findings: Sendable {
     let store: Store
     let renderer: Renderer
@@ -18,7 +18,8 @@ package struct Findings: Sendable {
         return report.photos.map { PhotoFindings(photoID: $0.id, findings: findings[$0.id] ?? []) }
     }
 
-    /// For pages: none unless the project shows findings and the user is a reviewer.
+    /// Returns the findings to show on pages and in PDFs. Empty unless the project has findings enabled and the user is
+    /// a reviewer.
     ///
     /// - Parameter namingOthers: Whether to say who sent an earlier copy of a photo.
     package func shownFindings(of reports: [Report], in slug: String, namingOthers: Bool = true, as caller: Caller)
@@ -54,11 +55,11 @@ extension Connection {
     var findings: FindingQueries { FindingQueries(db: self) }
 }
 
-/// The queries for what findings are drawn from.
+/// The queries for the data from which findings are computed.
 struct FindingQueries {
     let db: Connection
 
-    /// Lets a later photo find the one that its author took before it.
+    /// Indexes a located photo by author and time, so that the travel check can find an author's previous photo.
     func recordAuthorPosition(of photo: Photo.ID, _ capture: CaptureRecord, report key: ReportKey) throws {
         guard capture.position != nil, let author = capture.authorID, let takenAt = capture.takenAt else { return }
         try db.run(
@@ -80,7 +81,7 @@ struct FindingQueries {
                 AND photo_id <> \(photo.id)
             ORDER BY taken_at DESC LIMIT 1
             """
-        ) { try $0.nextJSON() }
+        ) { try $0.json("capture_record") }
         return try FindingContext(
             photo: photo, capture: capture, arrival: report.createdAt, project: access.project, task: task,
             surroundingArea: task?.target == nil
@@ -92,14 +93,15 @@ struct FindingQueries {
             ))
     }
 
-    /// The first photo of the project with one of these originals, if it arrived before this one. The bin counts too.
+    /// Returns the project's first photo with one of these digests, if it arrived before `photo`. Includes the bin.
     private func earlierCopy(
         of photo: Photo.ID, among hashes: [SHA256Digest], in access: ProjectAccess
     ) throws -> FindingContext.EarlierCopy? {
         try db.rows(
             """
-            SELECT sha256, users.id, users.name, reports.created_at, reports.id,
-                report_key = (SELECT report_key FROM photos WHERE id = \(photo))
+            SELECT sha256, users.id AS author_id, users.name AS author_name, reports.created_at,
+                reports.id AS report_id,
+                (report_key = (SELECT report_key FROM photos WHERE id = \(photo))) AS is_in_same_report
             FROM photos JOIN reports ON reports.key = report_key LEFT JOIN users ON users.id = author_id
             WHERE sha256 IN \(list: hashes) AND \(unindexed: "project_key") = \(access.key)
                 AND (\(unindexed: "report_key"), ordinal) < (SELECT report_key, ordinal FROM photos WHERE id = \(photo))
@@ -107,9 +109,9 @@ struct FindingQueries {
             """
         ) { row in
             try FindingContext.EarlierCopy(
-                isSameFile: row.next() == hashes.first, author: row.nextPerson(), arrival: row.next(),
-                report: row.next(),
-                isInSameReport: row.next())
+                isSameFile: row["sha256", as: SHA256Digest.self] == hashes.first,
+                author: row.person("author_id", "author_name"), arrival: row["created_at"], report: row["report_id"],
+                isInSameReport: row["is_in_same_report"])
         }.first
     }
 }

@@ -3,13 +3,14 @@ import Database
 import Imaging
 import TrigpointStore
 
-/// Finds the pictures that look like one, without going through them all.
+/// Supports finding similar pictures without a full scan.
 ///
-/// Two likenesses that differ in at most 7 bits differ in at most 1 bit of one of their quarters.
+/// If two hashes differ in at most 7 bits, then one of their four 16-bit quarters differs in at most 1 bit. So the
+/// index stores quarters, and a search looks up each quarter and its 16 one-bit variants.
 extension PerceptualHash {
     static let maxDistance = 7
 
-    /// Each quarter with its place, as one number.
+    /// The four index keys. Each combines a quarter's number (0 to 3) with its 16 bits.
     fileprivate var quarters: [Int] { (0..<4).map { $0 << 16 | Int(bits >> UInt64($0 * 16) & 0xFFFF) } }
 }
 
@@ -40,15 +41,16 @@ struct PerceptualHashQueries {
         }
     }
 
-    /// The nearest first, in any project.
+    /// Returns the digests of similar originals in all projects, the most similar first.
     func originals(like perceptualHash: PerceptualHash) throws -> [SHA256Digest] {
         let codes = perceptualHash.quarters.flatMap { code in [code] + (0..<16).map { code ^ 1 << $0 } }
-        return try db.rows("SELECT DISTINCT sha256, bits FROM likeness_quarters WHERE code IN \(list: codes)") { row in
-            try (
-                hash: row.next(SHA256Digest.self),
-                distance: PerceptualHash(bits: UInt64(bitPattern: row.next())).distance(to: perceptualHash)
-            )
+        let candidates: [(hash: SHA256Digest, distance: Int)] = try db.rows(
+            "SELECT DISTINCT sha256, bits FROM likeness_quarters WHERE code IN \(list: codes)"
+        ) { row in
+            let other = PerceptualHash(bits: UInt64(bitPattern: try row["bits", as: Int64.self]))
+            return (hash: try row["sha256", as: SHA256Digest.self], distance: other.distance(to: perceptualHash))
         }
-        .filter { $0.distance <= PerceptualHash.maxDistance }.sorted { $0.distance < $1.distance }.map(\.hash)
+        return candidates.filter { $0.distance <= PerceptualHash.maxDistance }
+            .sorted { $0.distance < $1.distance }.map(\.hash)
     }
 }

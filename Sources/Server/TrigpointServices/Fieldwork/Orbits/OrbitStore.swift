@@ -5,16 +5,16 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// The element sets from which phones work out the sky.
+/// Stores the orbital element sets from which phones compute where the navigation satellites are.
 package struct OrbitStore: Sendable {
-    /// CelesTrak's list of every active satellite fits.
+    /// The limit on a file's size. It fits CelesTrak's list of all active satellites.
     static let maxBytes = 10_000_000
     private static let maxSatellites = 1000
-    /// A satellite whose elements fall so far behind the others' is taken to be out of service.
-    private static let patience = Duration.days(60)
+    /// A satellite whose elements are this much older than the newest ones is deleted as out of service.
+    private static let maxStaleness = Duration.days(60)
 
     let store: Store
-    /// The operator's.
+    /// The URLs that the operator has configured for downloading element sets.
     package let sources: [String]
     let log: Log
     private let curl = Curl(label: "orbits", width: 1)
@@ -23,7 +23,7 @@ package struct OrbitStore: Sendable {
         _ = try caller.signedIn()
         let sets = try await store.read { db in
             try db.rows("SELECT epoch, text FROM orbits ORDER BY norad_id") {
-                try (epoch: $0.next(Timestamp.self), text: $0.next(String.self))
+                try (epoch: $0["epoch", as: Timestamp.self], text: $0["text", as: String.self])
             }
         }
         return Orbits(
@@ -38,12 +38,12 @@ package struct OrbitStore: Sendable {
         return try await orbits(as: caller)
     }
 
-    /// Returns when its task is cancelled.
+    /// Calls `refresh()` every hour, until the task is cancelled.
     package func keepFresh() async {
         repeat { await refresh() } while (try? await Task.sleep(for: .hours(1))) != nil
     }
 
-    /// Asks each source twice a day, however often the server is restarted, and an hour after a failure.
+    /// Downloads each source at most twice a day, even across restarts. A failed download is retried on the next call.
     func refresh() async {
         for (index, url) in sources.enumerated() {
             let limit = RateLimit(1, per: .hours(12), for: "orbits", url)
@@ -54,7 +54,7 @@ package struct OrbitStore: Sendable {
                         url, userAgent: "Trigpoint/\(BuildInfo.version)", maxBytes: Self.maxBytes, timeout: .seconds(60)
                     ))
             } catch {
-                // Not the address, which may hold a key.
+                // The URL is not logged, because it may contain an API key.
                 log.error("element sets from source \(index + 1): \(error)")
                 _ = try? await store.write { db, _ in try limit.refund(in: db) }
             }
@@ -72,7 +72,7 @@ package struct OrbitStore: Sendable {
             throw Problem.unreadableFile("The file must hold 1 to 1,000 satellites of GPS, Galileo, GLONASS or BeiDou.")
         }
         try await store.write { db, now in
-            // One that is dated far ahead would never be replaced.
+            // An element set dated far in the future would never be replaced by a newer one.
             guard sets.allSatisfy({ $0.epoch < now + .days(30) }) else {
                 throw Problem.unreadableFile("The file has elements that are dated more than 30 days ahead.")
             }
@@ -85,7 +85,7 @@ package struct OrbitStore: Sendable {
                     """)
             }
             let newest: Timestamp = try db.value("SELECT MAX(epoch) FROM orbits") ?? now
-            try db.run("DELETE FROM orbits WHERE epoch < \(newest + Self.patience * -1)")
+            try db.run("DELETE FROM orbits WHERE epoch < \(newest + Self.maxStaleness * -1)")
         }
     }
 }

@@ -3,9 +3,9 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// A path that is valid, and measured.
+/// A validated path, with its length and enclosed area.
 package struct NewPath: Sendable {
-    /// Enough for the most points that a path may have.
+    /// The limit on a request's size. It fits a path with the maximum number of points.
     package static let maxBytes = 15_000_000
 
     let name: String
@@ -14,7 +14,7 @@ package struct NewPath: Sendable {
     fileprivate let shape: PathShape
     fileprivate let times: ClosedRange<Timestamp>
 
-    /// It can take a second.
+    /// Validates and measures the path. This can block the thread for a second.
     init(_ draft: PathDraft) throws(Problem) {
         name = try (draft.name ?? "").validLine("name", maxLength: TextLimit.title)
         guard let first = draft.points.map(\.time).min(), let last = draft.points.map(\.time).max(),
@@ -37,7 +37,7 @@ package struct NewPath: Sendable {
 }
 
 extension PathQueries {
-    /// False when the id is taken.
+    /// Returns false if a path with that id already exists.
     func insert(_ path: NewPath, id: WalkedPath.ID, in access: ProjectAccess, at now: Timestamp) throws -> Bool {
         let gapCount = path.recorded.dropFirst().count { $0.followsGap == true }
         let (area, flaw): (Double?, String?) =

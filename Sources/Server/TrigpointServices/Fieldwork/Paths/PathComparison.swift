@@ -3,46 +3,48 @@ import Foundation
 import TrigpointAPI
 import TrigpointCommon
 
-/// A walked path beside the parcel that it is about.
+/// Compares a walked path with the parcel that it is about.
 package struct PathComparison: Sendable {
-    /// So many of its points are measured against a parcel's edge.
+    /// The maximum number of points whose distance to the parcel's edge is measured.
     private static let sampleCount = 200
 
     package let path: WalkedPath
     package let points: [PathPoint]
     package let area: Area?
-    /// How far the walk kept from the parcel's edge, in metres.
-    private let strays: [Double]
+    /// The distances of the sampled points from the parcel's edge, in metres, in ascending order.
+    private let edgeDistances: [Double]
 
-    /// Takes the candidate whose edge the walk follows most closely.
+    /// Chooses the candidate area whose edge the path follows most closely.
     fileprivate init(_ path: WalkedPath, candidates: (_ around: BoundingBox?) throws -> [Area]) rethrows {
         let points = path.points?.compactMap(\.point) ?? []
-        func strays(from area: Area, count: Int) -> [Double] {
+        func edgeDistances(from area: Area, count: Int) -> [Double] {
             guard let outline = area.geometry.outline else { return [] }
             return stride(from: 0, to: points.count, by: points.count / count + 1)
                 .map { outline.wayToEdge(from: points[$0].position).length }.sorted()
         }
         (self.path, self.points) = (path, points)
         area = try candidates(BoundingBox(around: points.map(\.position)))
-            .map { (area: $0, stray: strays(from: $0, count: 12).reduce(0, +)) }.min { $0.stray < $1.stray }?.area
-        self.strays = area.map { strays(from: $0, count: Self.sampleCount) } ?? []
+            .map { (area: $0, total: edgeDistances(from: $0, count: 12).reduce(0, +)) }
+            .min { $0.total < $1.total }?.area
+        self.edgeDistances = area.map { edgeDistances(from: $0, count: Self.sampleCount) } ?? []
     }
 
     var flaw: PathShape.Flaw? { path.flaw.flatMap(PathShape.Flaw.init) }
 
     package var facts: [Fact?] {
-        let closing = (points.suffix(1) + points.prefix(1)).map(\.position).geodesicLength
+        let closingDistance = (points.suffix(1) + points.prefix(1)).map(\.position).geodesicLength
         let gaps = path.gapCount > 0 ? "without \(path.gapCount.counting("gap"))" : nil
         let sources = Set(points.map { ($0.isFromReceiver ? Source.receiver : .device).readable }).sorted()
         return [
             Fact(
                 "Walked area", path.areaM2?.asArea ?? "None",
-                source: flaw?.explanation ?? "its end joined to its start, \(closing.asDistance) away"),
+                source: flaw?.explanation ?? "its end joined to its start, \(closingDistance.asDistance) away"),
             Fact("Parcel’s area", area?.properties.areaM2.asArea, source: area?.name),
             Fact("Difference", difference),
             Fact(
-                "From its edge", strays.isEmpty ? nil : "Typically \(strays[strays.count / 2].asDistance)",
-                source: strays.last.map { "up to about \($0.asDistance)" }),
+                "From its edge",
+                edgeDistances.isEmpty ? nil : "Typically \(edgeDistances[edgeDistances.count / 2].asDistance)",
+                source: edgeDistances.last.map { "up to about \($0.asDistance)" }),
             Fact("Length", path.lengthM.asDistance, source: gaps),
             Fact("Points", path.pointCount.counting("point"), source: sources.joined(separator: " and ")),
         ]
@@ -65,9 +67,9 @@ extension PathQueries {
         return try PathComparison(path) { box in
             let isOfTask: SQL =
                 "key IN (SELECT area_key FROM tasks WHERE project_key = \(access.key) AND id = \(path.task?.id))"
-            let asked = try db.areas.list(where: isOfTask, in: access).map(\.area)
-            return try asked.isEmpty
-                ? db.areas.list(touching: box, search: nil, in: access, PageRequest()).features : asked
+            let taskAreas = try db.areas.list(where: isOfTask, in: access).map(\.area)
+            return try taskAreas.isEmpty
+                ? db.areas.list(touching: box, search: nil, in: access, PageRequest()).features : taskAreas
         }
     }
 }

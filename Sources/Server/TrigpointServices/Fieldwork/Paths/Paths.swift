@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Walked paths. Only members see them, and a contributor only their own.
+/// Manages walked paths. Only members see them, and a contributor sees only their own.
 package struct Paths: Sendable {
     let store: Store
 
@@ -22,7 +22,7 @@ package struct Paths: Sendable {
         try await store.read { try $0.paths.find(id, in: $0.projects.find(slug, for: caller, needing: .viewer)) }
     }
 
-    /// The path beside the area of its task, or else beside the area that it most resembles.
+    /// Compares the path with its task's area or, if there is none, with the area that it most resembles.
     package func comparison(of id: WalkedPath.ID, in slug: String, as caller: Caller) async throws -> PathComparison {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer)
@@ -30,14 +30,14 @@ package struct Paths: Sendable {
         }
     }
 
-    /// - Parameter draft: Not read unless the caller may submit.
+    /// - Parameter draft: Reads the path. It is called only if the caller has permission to submit.
     package func submit(
         id: WalkedPath.ID, to slug: String, as caller: Caller, _ draft: () async throws -> PathDraft
     ) async throws -> CreationResult<WalkedPath> {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .contributor) }
         let draft = try await draft()
         let path = try await onDiskThread { try NewPath(draft) }
-        // Taken even where paths have been switched off, because the walk may be older than that.
+        // A path is accepted even if the feature is disabled, because it may have been recorded before that.
         return try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .contributor)
             let isNew = try db.paths.insert(path, id: id, in: access, at: now)
@@ -70,30 +70,31 @@ package struct PathQueries {
             throw Problem.notFound("The project has no path with that id.")
         }
         path.points = try db.rows("SELECT points FROM paths WHERE \(access.visiblePaths) AND id = \(id)") {
-            try $0.nextJSON([RecordedPoint].self)
+            try $0.json("points", as: [RecordedPoint].self)
         }.first
         return path
     }
 
-    /// Newest first, and without their points.
+    /// Returns paths newest first, without their points.
     package func list(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<WalkedPath> {
         let isBelowCursor = try page.isBelowCursor("paths.key")
         let found = try db.rows(
             """
-            SELECT paths.key, paths.id, paths.name, users.id, users.name, tasks.id, tasks.name, tasks.state, started_at,
-                ended_at, point_count, gap_count, length_m, area_m2, flaw, paths.created_at
+            SELECT paths.key, paths.id, paths.name, users.id AS author_id, users.name AS author_name,
+                tasks.id AS task_id, tasks.name AS task_name, tasks.state AS task_state, started_at, ended_at,
+                point_count, gap_count, length_m, area_m2, flaw, paths.created_at
             FROM paths JOIN users ON users.id = author_id LEFT JOIN tasks ON tasks.key = task_key
             WHERE \(access.visiblePaths) AND \(condition) AND \(isBelowCursor)
             ORDER BY paths.key DESC LIMIT \(page.rowsToFetch)
             """
         ) { row in
             try (
-                key: row.next(Int64.self),
+                key: row["key", as: Int64.self],
                 path: WalkedPath(
-                    id: row.next(), name: row.next(), author: Person(id: row.next(), name: row.next()),
-                    task: row.nextTask(),
-                    startedAt: row.next(), endedAt: row.next(), pointCount: row.next(), gapCount: row.next(),
-                    lengthM: row.next(), areaM2: row.next(), flaw: row.next(), createdAt: row.next())
+                    id: row["id"], name: row["name"], author: Person(id: row["author_id"], name: row["author_name"]),
+                    task: row.task(), startedAt: row["started_at"], endedAt: row["ended_at"],
+                    pointCount: row["point_count"], gapCount: row["gap_count"], lengthM: row["length_m"],
+                    areaM2: row["area_m2"], flaw: row["flaw"], createdAt: row["created_at"])
             )
         }
         return page.page(of: found, key: \.key, item: \.path)

@@ -3,13 +3,13 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// A task that is valid in its project.
+/// A task that has been validated against its project.
 struct NewTask: Sendable {
     static let photoCounts = 0...100
 
     var id: FieldTask.ID
     let digest: SHA256Digest
-    /// The keys of its round and of the report that is to be cleaned up, and its place in the round.
+    /// For a stop in a round: the keys of the round and of the report to clean up, and the stop's number.
     var stop: (round: Int64, report: ReportKey, number: Int)?
     fileprivate let name, instructions: String
     fileprivate let assignee: User
@@ -58,7 +58,7 @@ struct NewTask: Sendable {
 }
 
 extension TaskQueries {
-    /// False for a repeat.
+    /// Returns false if the same task is already stored. Throws if its id belongs to a different task.
     func insert(_ task: NewTask, in access: ProjectAccess, at now: Timestamp) throws -> Bool {
         let added = try db.run(
             """
@@ -78,7 +78,7 @@ extension TaskQueries {
         return true
     }
 
-    /// By user name or e-mail address.
+    /// Finds a user by name or e-mail address. Throws unless they are at least a contributor.
     func assignee(named name: String, in access: ProjectAccess) throws -> User {
         let login = try name.validLine("assignee", maxLength: 320, required: true)
         guard let user = try db.users.find(login: login),

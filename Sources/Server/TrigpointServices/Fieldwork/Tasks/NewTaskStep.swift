@@ -3,7 +3,7 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// A step that is valid in itself.
+/// A validated step. Whether the task's state allows it is checked when it is applied.
 struct NewTaskStep: Sendable {
     static let maxReports = ReportSelection.maxCount
     static let maxPaths = 20
@@ -53,7 +53,7 @@ extension TaskState.Step {
 }
 
 extension TaskQueries {
-    /// The caller has checked that the user may take such a step.
+    /// Applies a step to a task. Repeating a step does nothing. The caller must check the user's permission first.
     func takeStep(
         _ new: NewTaskStep, on stored: StoredTask, seenAt version: Int?, in access: ProjectAccess, at now: Timestamp
     ) throws {
@@ -65,7 +65,7 @@ extension TaskQueries {
             return
         }
         guard let state = task.state.after(new.step) else {
-            // A phone tells of having seen a task whenever it next has a network.
+            // A phone reports "seen" when it is next online, which may be after the task's state has changed.
             if new.step == .see { return }
             throw Problem.wrongState(of: task)
         }
@@ -93,19 +93,20 @@ extension TaskQueries {
     private func attach(_ answer: NewTaskStep, to stored: StoredTask, in access: ProjectAccess, at now: Timestamp)
         throws
     {
-        let isOwnAndFree: SQL =
+        let isAttachable: SQL =
             "project_key = \(access.key) AND author_id = \(access.user?.id) AND COALESCE(task_key, \(stored.key)) = \(stored.key)"
-        let complaint = "must be your own, must have arrived, and must not be deleted or sent for another task, unlike"
+        let requirement =
+            "must be your own, must have arrived, and must not be deleted or sent for another task, unlike"
         for id in answer.reports {
-            let query: SQL = "SELECT key FROM reports WHERE \(isOwnAndFree) AND id = \(id) AND deleted_at IS NULL"
+            let query: SQL = "SELECT key FROM reports WHERE \(isAttachable) AND id = \(id) AND deleted_at IS NULL"
             guard let key: ReportKey = try db.value(query) else {
-                throw Problem.invalid("reports", "\(complaint) \(id)")
+                throw Problem.invalid("reports", "\(requirement) \(id)")
             }
             try db.reportWriter.update(key, [.sentForTask(stored.key)], in: access, at: now)
         }
         for id in answer.paths
-        where try db.run("UPDATE paths SET task_key = \(stored.key) WHERE \(isOwnAndFree) AND id = \(id)") != 1 {
-            throw Problem.invalid("paths", "\(complaint) \(id)")
+        where try db.run("UPDATE paths SET task_key = \(stored.key) WHERE \(isAttachable) AND id = \(id)") != 1 {
+            throw Problem.invalid("paths", "\(requirement) \(id)")
         }
 
         let attached = try find(stored.task.id, in: access).task

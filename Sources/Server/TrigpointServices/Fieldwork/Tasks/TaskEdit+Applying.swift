@@ -10,9 +10,9 @@ extension TaskQueries {
         changes.set(\.minPhotos, try edit.minPhotos.map(NewTask.minPhotos).change, as: "min_photos")
         changes.set(\.due, try edit.due.map(CalendarDate.due).change, as: "due")
         let isSamePerson = edit.assignee?.comparisonKey ?? "" == stored.task.assignee.name.comparisonKey
-        let successor = try edit.assignee.flatMap { isSamePerson ? nil : try assignee(named: $0, in: access) }
+        let newAssignee = try edit.assignee.flatMap { isSamePerson ? nil : try assignee(named: $0, in: access) }
             .flatMap { $0.id == stored.task.assignee.id ? nil : $0 }
-        guard !changes.names.isEmpty || successor != nil else { return }
+        guard !changes.names.isEmpty || newAssignee != nil else { return }
         guard stored.task.state.isEditable else { throw Problem.wrongState(of: stored.task) }
         guard edit.version ?? stored.task.version == stored.task.version else { throw Problem.taskChangedMeanwhile }
 
@@ -21,20 +21,20 @@ extension TaskQueries {
             stored, at: now,
             setting: """
                 name = \(task.name), instructions = \(task.instructions), min_photos = \(task.minPhotos), due = \(task.due),
-                assignee_id = \(successor?.id ?? task.assignee.id)
+                assignee_id = \(newAssignee?.id ?? task.assignee.id)
                 """)
         if !changes.names.isEmpty {
             try db.events.emit(
                 .taskEdited, in: access, at: now, task: task.id, details: changes.names, changes: changes.values)
         }
-        if successor != nil {
+        if newAssignee != nil {
             try takeStep(NewTaskStep(.reassign), on: self.find(task.id, in: access), seenAt: nil, in: access, at: now)
         }
     }
 }
 
 extension CalendarDate {
-    /// As people type it. Nil for none.
+    /// Parses a due date as people type it. Returns nil for blank text.
     package static func due(_ text: String) throws(Problem) -> CalendarDate? {
         do { return text.spellingKey.isEmpty ? nil : try CalendarDate(typed: text) } catch {
             throw .invalid("due", error)

@@ -29,10 +29,10 @@ struct TaskFile: Sendable {
 
     let sheet: Spreadsheet<Column>
 
-    /// Blocks.
+    /// Reads the file. This blocks the thread.
     init(_ file: File) throws { sheet = try Spreadsheet(file, needing: [.name, .assignee], maxRows: Self.maxRows) }
 
-    /// Their ids come from their content, so that a file can be imported again after rows were added to it.
+    /// Returns a task for each row. Ids are derived from the content, so importing the file again adds only new rows.
     func tasks(in access: ProjectAccess, _ db: Connection) throws -> [NewTask] {
         var occurrences: [SHA256Digest: Int] = [:]
         return try sheet.read(each: "task") { row in

@@ -66,36 +66,38 @@ package struct TaskQueries {
     func list(ofReports keys: [ReportKey]) throws -> [ReportKey: TaskSummary] {
         let found = try db.rows(
             """
-            SELECT reports.key, tasks.id, name, state FROM reports JOIN tasks ON tasks.key = task_key
+            SELECT reports.key, tasks.id AS task_id, name AS task_name, state AS task_state
+            FROM reports JOIN tasks ON tasks.key = task_key
             WHERE reports.key IN \(list: keys)
             """
-        ) { try ($0.next(ReportKey.self), $0.nextTask()) }
+        ) { try ($0["key", as: ReportKey.self], $0.task()) }
         return found.reduce(into: [:]) { $0[$1.0] = $1.1 }
     }
 
-    /// An assignee is not shown what passed between reviewers and the one before.
+    /// Returns a task's history, newest first. A contributor does not see the steps before the last reassignment.
     package func steps(of task: StoredTask, in access: ProjectAccess, _ page: PageRequest) throws -> Page<TaskStep> {
-        let handover: SQL =
+        let lastReassignment: SQL =
             "SELECT MAX(key) FROM task_steps WHERE task_key = \(task.key) AND step = \(TaskState.Step.reassign.rawValue)"
-        let first: Int64? = access.role == .contributor ? try db.value(handover) : nil
+        let first: Int64? = access.role == .contributor ? try db.value(lastReassignment) : nil
         let isBelowCursor = try page.isBelowCursor("key")
         let found = try db.rows(
             """
-            SELECT key, task_steps.id, step, text, users.id, users.name, task_steps.created_at
+            SELECT key, task_steps.id, step, text, users.id AS actor_id, users.name AS actor_name, task_steps.created_at
             FROM task_steps LEFT JOIN users ON users.id = actor_id
             WHERE task_key = \(task.key) AND key >= \(first ?? 0) AND \(isBelowCursor) ORDER BY key DESC LIMIT \(page.rowsToFetch)
             """
         ) { row in
             try (
-                key: row.next(Int64.self),
+                key: row["key", as: Int64.self],
                 step: TaskStep(
-                    id: row.next(), step: row.next(), text: row.next(), actor: row.nextPerson(), at: row.next())
+                    id: row["id"], step: row["step"], text: row["text"], actor: row.person("actor_id", "actor_name"),
+                    at: row["created_at"])
             )
         }
         return page.page(of: found, key: \.key, item: \.step)
     }
 
-    /// Moves a task to its next version, unless someone else has done so since it was read.
+    /// Updates a task and increments its version. Throws if someone else has changed it since it was read.
     func advance(_ stored: StoredTask, at now: Timestamp, setting columns: SQL) throws {
         let updated = try db.run(
             """
@@ -105,26 +107,25 @@ package struct TaskQueries {
         guard updated == 1 else { throw Problem.taskChangedMeanwhile }
     }
 
-    /// Newest first.
+    /// Returns the matching tasks that the user may see, newest first.
     package func list(where condition: SQL, in access: ProjectAccess, limit: Int) throws -> [StoredTask] {
         let found = try db.rows(
             """
-            SELECT tasks.key, area_key, tasks.id, tasks.name, instructions, users.id, users.name, due, latitude, longitude,
-                min_photos, state, reason, note, tasks.created_at, updated_at, version
+            SELECT tasks.key, area_key, tasks.id, tasks.name, instructions, users.id AS assignee_id,
+                users.name AS assignee_name, due, latitude, longitude, min_photos, state, reason, note,
+                tasks.created_at, updated_at, version
             FROM tasks JOIN users ON users.id = assignee_id
             WHERE \(access.visibleTasks) AND \(condition) ORDER BY tasks.key DESC LIMIT \(limit)
             """
         ) { row in
             try (
-                key: row.next(TaskKey.self), areaKey: row.next(Int64?.self),
+                key: row["key", as: TaskKey.self], areaKey: row["area_key", as: Int64?.self],
                 task: FieldTask(
-                    id: row.next(), name: row.next(), instructions: row.next(),
-                    assignee: Person(id: row.next(), name: row.next()), due: row.next(), area: nil,
-                    point: row.nextPosition().map(Point.init), minPhotos: row.next(), state: row.next(),
-                    reason: row.next(),
-                    note: row.next(), reports: [], paths: [], photoCount: 0, createdAt: row.next(),
-                    updatedAt: row.next(),
-                    version: row.next())
+                    id: row["id"], name: row["name"], instructions: row["instructions"],
+                    assignee: Person(id: row["assignee_id"], name: row["assignee_name"]), due: row["due"], area: nil,
+                    point: row.position().map(Point.init), minPhotos: row["min_photos"], state: row["state"],
+                    reason: row["reason"], note: row["note"], reports: [], paths: [], photoCount: 0,
+                    createdAt: row["created_at"], updatedAt: row["updated_at"], version: row["version"])
             )
         }
         let areas = Dictionary(
@@ -137,10 +138,10 @@ package struct TaskQueries {
             if task.state.isEditable { task.overdueAt = task.due.map { access.project.zone.span(of: $0).upperBound } }
             let reports = try db.rows(
                 """
-                SELECT id, (SELECT COUNT(*) FROM photos WHERE report_key = key) FROM reports
+                SELECT id, (SELECT COUNT(*) FROM photos WHERE report_key = key) AS photo_count FROM reports
                 WHERE \(access.listedReports(among: "SELECT key FROM reports WHERE task_key = \(key)")) ORDER BY key
                 """
-            ) { try (id: $0.next(Report.ID.self), photoCount: $0.next(Int.self)) }
+            ) { try (id: $0["id", as: Report.ID.self], photoCount: $0["photo_count", as: Int.self]) }
             (task.reports, task.photoCount) = (reports.map(\.id), reports.reduce(0) { $0 + $1.photoCount })
             task.paths = try db.values(
                 "SELECT id FROM paths WHERE task_key = \(key) AND \(access.own("author_id")) ORDER BY key"

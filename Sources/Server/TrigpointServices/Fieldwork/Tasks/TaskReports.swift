@@ -2,12 +2,12 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-// Where reports are reviewed, the decision on a task is also the decision on the reports that were sent for it.
+// In a project that reviews reports, the decision on a task also applies to the reports that were sent for it.
 
 extension ProjectSettings {
-    /// Whether a report may not be given this status while its task is in that state.
+    /// Whether a report's status conflicts with the state of its task, and so is not allowed.
     ///
-    /// A status that an owner has added, such as “paid”, is no decision and so contradicts nothing.
+    /// A status that an owner has added, such as “paid”, is not a decision, so it never conflicts.
     package func status(_ status: String, contradicts state: TaskState?) -> Bool {
         guard let review, let state else { return false }
         let isApproval = status == review.approved
@@ -24,7 +24,7 @@ extension ProjectSettings {
 extension TaskState {
     static let decided = allCases.filter { $0.decision != nil }
 
-    /// What a task in this state means for its reports. Nil while it has not been decided.
+    /// The review action that this state implies for the task's reports. Nil unless it is accepted or declined.
     var decision: Review.Action? { self == .accepted ? .approve : self == .declined ? .reject : nil }
 }
 
@@ -39,9 +39,9 @@ extension ProjectDetails {
 }
 
 extension ProjectAccess {
-    /// A condition on `reports`, for a state that is a decision.
+    /// A condition on `reports` that matches those whose status conflicts with their task, if it is in `state`.
     ///
-    /// An undecided task can rightly hold a report that was approved or rejected before it was attached.
+    /// Pass only a decided state. An undecided task may hold a report that was reviewed before it was attached.
     func contradicts(taskThatIs state: TaskState) -> SQL {
         let statuses = project.settings.statuses.filter { project.settings.status($0, contradicts: state) }
         return """
@@ -52,7 +52,7 @@ extension ProjectAccess {
 }
 
 extension TaskQueries {
-    /// Gives each report that contradicts its decided task the task's decision. The history shows the change.
+    /// Finds reports that conflict with their decided task, and applies its decision. The history records the change.
     func repairReports(in access: ProjectAccess, at now: Timestamp) throws {
         for state in TaskState.decided {
             guard let status = state.decision.flatMap(access.project.settings.status(after:)) else { continue }
@@ -64,7 +64,7 @@ extension TaskQueries {
         }
     }
 
-    /// Gives a task's decision to its reports, also to those in the bin, which may be restored.
+    /// Applies a task's decision to its reports, including those in the bin, because they may be restored.
     func decideReports(
         of stored: StoredTask, as action: Review.Action, text: String, in access: ProjectAccess, at now: Timestamp
     ) throws {
@@ -79,23 +79,23 @@ extension TaskQueries {
             guard report.status != decided,
                 settings.isOpen(report.status) || settings.status(report.status, contradicts: report.task?.state)
             else { continue }
-            // The text is for the present assignee. An earlier one may have sent some of the reports.
-            let isAssignees = report.authorID == stored.task.assignee.id
-            let told = isAssignees ? text : action == .reject ? "The task was declined." : ""
-            let review = try NewReview(id: nil, action: action, text: told, in: access.project)
+            // The text is meant for the current assignee, so reports by an earlier assignee do not get it.
+            let isByAssignee = report.authorID == stored.task.assignee.id
+            let message = isByAssignee ? text : action == .reject ? "The task was declined." : ""
+            let review = try NewReview(id: nil, action: action, text: message, in: access.project)
             try db.reviews.store(review, on: report, in: access, at: now)
         }
     }
 
-    /// Refuses a change of a project's statuses by which a report would come to contradict its task.
+    /// Throws if a change to the project's statuses would make a report conflict with its task.
     func requireTasksToAgree(with new: ProjectSettings, replacements: [String: String], in access: ProjectAccess) throws
     {
         let pairs: [(state: TaskState, status: String, task: String)] = try db.rows(
             """
-            SELECT state, status, MIN(tasks.name) FROM tasks JOIN reports ON task_key = tasks.key
+            SELECT state, status, MIN(tasks.name) AS task_name FROM tasks JOIN reports ON task_key = tasks.key
             WHERE tasks.project_key = \(access.key) GROUP BY state, status ORDER BY state, status
             """
-        ) { try ($0.next(), $0.next(), $0.next()) }
+        ) { try ($0["state"], $0["status"], $0["task_name"]) }
         for (state, status, task) in pairs
         where new.status(replacements[status] ?? status, contradicts: state)
             && !access.project.settings.status(status, contradicts: state)

@@ -3,11 +3,10 @@ import TrigpointCommon
 
 extension TaskState {
     package var label: String { rawValue.asLabel }
-
 }
 
 extension TaskStep {
-    /// What follows the actor's name.
+    /// The words that follow the actor's name in the task's history.
     package var phrase: String {
         switch TaskState.Step(rawValue: step.description) {
         case .see: "saw it"

@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Requests for photos. A contributor sees only those that are assigned to them.
+/// Manages tasks, which are requests for photos. A contributor sees only the tasks that are assigned to them.
 package struct Tasks: Sendable {
     static let maxAtOnce = 1000
 
@@ -28,11 +28,10 @@ package struct Tasks: Sendable {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer)
             let anyState = TaskFilter(assignee: filter.assignee, area: filter.area).condition(in: access)
-            return Dictionary(
-                uniqueKeysWithValues: try db.rows("SELECT state, COUNT(*) FROM tasks WHERE \(anyState) GROUP BY state")
-                {
-                    try ($0.next(), $0.next())
-                })
+            let totals: [(TaskState, Int)] = try db.rows(
+                "SELECT state, COUNT(*) AS total FROM tasks WHERE \(anyState) GROUP BY state"
+            ) { try ($0["state"], $0["total"]) }
+            return Dictionary(uniqueKeysWithValues: totals)
         }
     }
 
@@ -121,7 +120,7 @@ package struct Tasks: Sendable {
 
 extension TaskQueries {
     fileprivate func insert(_ tasks: [NewTask], in access: ProjectAccess, at now: Timestamp) throws -> ImportOutcome {
-        // Backwards, so that lists, which have the newest first, show them in the order given.
+        // Insert in reverse, so that newest-first lists show the tasks in the order given.
         let added = try tasks.reversed().count { try insert($0, in: access, at: now) }
         return ImportOutcome(added: added, known: tasks.count - added)
     }

@@ -1,4 +1,4 @@
-/// An address that can stand in an SMTP command and in a header as it is: ASCII, with nothing that needs quoting.
+/// An e-mail address that is safe to use unescaped in an SMTP command or a header: ASCII, with nothing to quote.
 struct MailAddress: Hashable, Sendable, LosslessStringConvertible {
     let description: String
 

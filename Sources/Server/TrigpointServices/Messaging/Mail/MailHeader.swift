@@ -2,7 +2,7 @@ import Foundation
 import TrigpointAPI
 import TrigpointCommon
 
-/// A header of a mail. Whatever text goes in, what comes out is printable ASCII in short lines, and one header.
+/// An encoded mail header. Any input becomes printable ASCII in short lines, so it cannot inject another header.
 struct MailHeader: Sendable {
     let encoded: String
 
@@ -36,7 +36,7 @@ struct MailHeader: Sendable {
         return MailHeader("Date", [formatter.string(from: moment.date)])
     }
 
-    /// An unusual or long name is escaped and cut into numbered pieces, as in RFC 2231.
+    /// Returns a `Content-Disposition` header. A long or unusual name is percent-encoded and split, as in RFC 2231.
     static func attachment(named name: String) -> MailHeader {
         func isSafe(_ scalar: Unicode.Scalar) -> Bool { scalar.isASCII && scalar.startsWord || scalar.isOne(of: "._-") }
         if isPlain(name), name.unicodeScalars.allSatisfy(isSafe) {
@@ -51,12 +51,12 @@ struct MailHeader: Sendable {
         return MailHeader("Content-Disposition", [(["attachment"] + pieces).joined(separator: ";\r\n ")])
     }
 
-    /// Text that looks like an encoded word is not plain: a reader would decode it.
+    /// Whether the text needs no encoding. Text that contains "=?" does, because a mail client would try to decode it.
     private static func isPlain(_ text: String) -> Bool {
         text.utf8.count <= 64 && text.isPrintableASCII && !text.contains("=?")
     }
 
-    /// RFC 2047 allows 76 characters in a line, and no character to be split between words.
+    /// Encodes text as RFC 2047 words. A line may have 76 characters, and a character must not be split across words.
     private static func encodedWords(_ text: String) -> [String] {
         text.pieces(ofAtMost: 39).map { "=?UTF-8?B?\(Data($0.utf8).base64EncodedString())?=" }
     }

@@ -2,7 +2,7 @@ import Curl
 import Foundation
 import TrigpointCommon
 
-/// How the server sends e-mail. No combination that sends a password over a network in the clear can be made.
+/// The settings for sending e-mail. The initializer rejects any that would send a password over a network unencrypted.
 package struct MailOptions: Sendable, CustomReflectable {
     package struct Invalid: Error, CustomStringConvertible {
         package let description: String
@@ -11,17 +11,17 @@ package struct MailOptions: Sendable, CustomReflectable {
     /// Base64 adds 37%, which keeps a mail under the 25 MB that many services accept.
     package static let defaultMaxAttachmentBytes = 15_000_000
 
-    /// Photos that are larger than this together go as a link.
+    /// If a mail's photos total more than this, it contains a link instead of attachments.
     package var maxAttachmentBytes = defaultMaxAttachmentBytes
     package let server: SMTPServer
     let sender: MailAddress
 
-    /// - Parameter requiresTLS: Unless given, true for any host but loopback, and wherever there is an `authorityFile`.
+    /// - Parameter requiresTLS: Defaults to true, except for a loopback host without an `authorityFile`.
     package init(
         url: String, sender: String, login: (user: String, password: String)? = nil, authorityFile: String? = nil,
         requiresTLS: Bool? = nil
     ) throws(Invalid) {
-        // The text is not repeated, because it may hold a password.
+        // The error does not quote the URL, because it may contain a password.
         guard let parsed = URL(string: url), let scheme = parsed.scheme?.lowercased(),
             ["smtp", "smtps"].contains(scheme), parsed.host?.isEmpty == false, !url.contains("@")
         else { throw Invalid(description: "the SMTP URL must be smtp://HOST:PORT or smtps://HOST:PORT, with no login") }

@@ -6,7 +6,8 @@ import TrigpointStore
 extension MailAddress: StoredAsText {}
 
 extension ProjectAccess {
-    /// Owners answer for what leaves their project, so they see everyone's.
+    /// A condition on `mails`. Owners are responsible for what leaves their project, so they see all mails. Others see
+    /// only their own.
     var visibleMails: SQL {
         "mails.project_key = \(key) AND \(grants(.owner) ? "TRUE" as SQL : "mails.sender_id = \(user?.id)")"
     }
@@ -32,25 +33,26 @@ struct MailQueries {
         let isBelowCursor = try page.isBelowCursor("key")
         let found = try db.rows(
             """
-            SELECT key, mails.id, users.id, users.name, subject, message, mails.reports, share_hash, expires_at,
-                mails.created_at
+            SELECT key, mails.id, users.id AS sender_id, users.name AS sender_name, subject, message, mails.reports,
+                share_hash, expires_at, mails.created_at
             FROM mails JOIN users ON users.id = mails.sender_id
             LEFT JOIN shares ON secret_hash = share_hash AND expires_at > \(now)
             WHERE \(access.visibleMails) AND \(condition) AND \(isBelowCursor)
             ORDER BY key DESC LIMIT \(page.rowsToFetch)
             """
         ) { row in
-            let key: Int64 = try row.next()
+            let key: Int64 = try row["key"]
             let mail = try Mail(
-                id: row.next(), sender: Person(id: row.next(), name: row.next()), subject: row.next(),
-                message: row.next(), reports: row.nextJSON(), recipients: recipients(ofMail: key),
-                asLink: row.next(String?.self) != nil, linkExpiresAt: row.next(), createdAt: row.next())
+                id: row["id"], sender: Person(id: row["sender_id"], name: row["sender_name"]), subject: row["subject"],
+                message: row["message"], reports: row.json("reports"), recipients: recipients(ofMail: key),
+                asLink: row["share_hash", as: String?.self] != nil, linkExpiresAt: row["expires_at"],
+                createdAt: row["created_at"])
             return (key: key, mail: mail)
         }
         return page.page(of: found, key: \.key, item: \.mail)
     }
 
-    /// Nil when the id is taken.
+    /// Returns the new mail's key, or nil if a mail with that id already exists.
     func insert(_ mail: ValidMail, from sender: User, in access: ProjectAccess, at now: Timestamp) throws -> Int64? {
         try db.value(
             """
@@ -73,7 +75,7 @@ struct MailQueries {
         }
     }
 
-    /// The size of the originals, for each of the reports that can be sent.
+    /// Returns the total size of each report's original photos. Reports that the user cannot send are left out.
     func photoBytes(ofReports ids: [Report.ID], in access: ProjectAccess) throws -> [Int] {
         try db.values(
             """
@@ -84,7 +86,7 @@ struct MailQueries {
         )
     }
 
-    /// Once no recipient waits for a mail, only the hash of its link's secret is kept.
+    /// Deletes the stored link of mails that have no pending recipient, so that only the hash of its secret remains.
     func forgetSentLinks(where condition: SQL) throws {
         try db.run(
             """
@@ -96,6 +98,6 @@ struct MailQueries {
     private func recipients(ofMail key: Int64) throws -> [MailRecipient] {
         try db.rows(
             "SELECT address, \(DeliveryProgress.columns) FROM mail_recipients WHERE mail_key = \(key) ORDER BY ordinal"
-        ) { try MailRecipient(address: $0.next(), progress: DeliveryProgress(row: &$0)) }
+        ) { try MailRecipient(address: $0["address"], progress: DeliveryProgress(row: &$0)) }
     }
 }

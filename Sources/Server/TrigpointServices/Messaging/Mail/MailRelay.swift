@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Hands messages to the operator's SMTP server.
+/// Sends messages through the operator's SMTP server.
 struct MailRelay: Sendable {
     static let width = 8
 
@@ -12,7 +12,7 @@ struct MailRelay: Sendable {
     let options: MailOptions
     private let curl = Curl(label: "mail", width: width)
 
-    /// Plain text from the server itself. A refusal can only be logged, as no member is waiting for the outcome.
+    /// Sends a plain-text mail from the server itself. A permanent failure is only logged, as no user awaits it.
     func sendAutomatic(
         _ text: String, subject: String, to user: User, at now: Timestamp, in attempt: JobAttempt, log: Log
     ) async throws {
@@ -26,7 +26,7 @@ struct MailRelay: Sendable {
         try outcome.throwIfPostponed()
     }
 
-    /// One recipient at a time, so that each has an outcome of their own. Throws only when it is cancelled.
+    /// Sends a mail to one recipient, so that each recipient has their own outcome. Throws only on cancellation.
     func send(
         _ headers: [MailHeader], _ parts: [MIMEPart], to recipient: MailAddress, in attempt: JobAttempt
     ) async throws -> DeliveryOutcome {

@@ -10,9 +10,9 @@ struct SendMail: Job {
     let recipient: Identifier<MailRecipient>
 }
 
-/// Writes and sends a queued mail. It is written at each attempt, so what was binned meanwhile stays out.
+/// Builds and sends a queued mail. Each attempt builds it again, so reports deleted in the meantime are left out.
 struct MailSender: Sendable {
-    private struct Queued: RowDecodable, Sendable {
+    private struct QueuedMail: RowDecodable, Sendable {
         let key: Int64
         let project: ProjectKey
         let id: Mail.ID
@@ -21,8 +21,8 @@ struct MailSender: Sendable {
         let recipient: MailAddress
 
         init(row: inout Row) throws {
-            (key, project, id, sender) = try (row.next(), row.next(), row.next(), row.next())
-            (link, recipient) = try (row.next(), row.next())
+            (key, project, id, sender) = try (row["key"], row["project_key"], row["id"], row["sender_id"])
+            (link, recipient) = try (row["unsent_link"], row["address"])
         }
     }
 
@@ -30,7 +30,7 @@ struct MailSender: Sendable {
     let relay: MailRelay
 
     func perform(_ job: SendMail, _ attempt: JobAttempt) async throws {
-        let queued: Queued? = try await store.read { db in
+        let queued: QueuedMail? = try await store.read { db in
             try db.row(
                 """
                 SELECT key, project_key, mails.id, sender_id, unsent_link, address
@@ -41,19 +41,19 @@ struct MailSender: Sendable {
         guard let queued else { return }
         let outcome = try await send(queued, in: attempt)
         try await store.write { db, now in
-            // A withdrawal during the attempt stands, unless it came too late.
-            let isOpen: SQL = if case .sent = outcome { "TRUE" } else { DeliveryProgress.isPending }
+            // If the mail was withdrawn during this attempt, keep that state, unless the mail was actually sent.
+            let canUpdate: SQL = if case .sent = outcome { "TRUE" } else { DeliveryProgress.isPending }
             try db.run(
                 """
                 UPDATE mail_recipients SET \(outcome.assignments(at: now)), attempts = attempts + 1
-                WHERE id = \(job.recipient) AND \(isOpen)
+                WHERE id = \(job.recipient) AND \(canUpdate)
                 """)
             try db.mails.forgetSentLinks(where: "key = \(queued.key)")
         }
         try outcome.throwIfPostponed()
     }
 
-    private func send(_ queued: Queued, in attempt: JobAttempt) async throws -> DeliveryOutcome {
+    private func send(_ queued: QueuedMail, in attempt: JobAttempt) async throws -> DeliveryOutcome {
         let outgoing: OutgoingMail? = try await store.read { db in
             guard let access = try db.projects.membership(of: queued.sender, inProject: queued.project) else {
                 return nil

@@ -4,8 +4,9 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Sending reports by e-mail, and following what became of it.
+/// Sends reports by e-mail, and tracks the delivery.
 package struct Mailing: Sendable {
+    /// The lowest role that may send mail.
     static let role = Role.viewer
     static let mailsPerHour = 30
     static let recipientsPerDay = 200
@@ -14,7 +15,7 @@ package struct Mailing: Sendable {
     /// Nil when the server has no SMTP server.
     package let options: MailOptions?
 
-    /// What a mail with these reports would hold.
+    /// Returns what a mail with these reports would contain.
     package func preview(_ selection: ReportSelection, in slug: String, as caller: Caller) async throws
         -> [ReportSummary]
     {
@@ -68,7 +69,7 @@ package struct Mailing: Sendable {
         }
     }
 
-    /// Ends the link, and stops what has not gone yet.
+    /// Revokes the mail's link, and cancels delivery to the recipients who are still pending.
     package func withdraw(_ id: Mail.ID, in slug: String, as caller: Caller) async throws -> Mail {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: Self.role)

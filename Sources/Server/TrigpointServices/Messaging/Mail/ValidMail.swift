@@ -2,7 +2,7 @@ import Foundation
 import TrigpointAPI
 import TrigpointCommon
 
-/// A request to send mail, checked. Repeated reports and recipients count once.
+/// A validated request to send mail. Repeated reports and recipients count once.
 struct ValidMail: Sendable {
     let id: Mail.ID
     let reports: [Report.ID]

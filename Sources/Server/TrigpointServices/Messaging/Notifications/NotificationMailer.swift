@@ -19,7 +19,7 @@ struct NotificationMailer: Sendable {
     let store: Store
     let relay: MailRelay
     let log: Log
-    /// The server's own idea of its address, and not a request's.
+    /// The server's own address, for links. It never comes from a request.
     let origin: String
 
     func perform(_ job: MailNotification, _ attempt: JobAttempt) async throws {

@@ -1,17 +1,17 @@
 import Database
 import TrigpointAPI
 
-/// What people are to be told.
+/// A notification to insert for each recipient.
 private struct NewNotification {
     let kind: InboxItem.Kind
     let action: Event.Action
-    /// A status or a place's name, as it was then.
+    /// The status or the place's name at the time of the event.
     var detail: String?
     var report, comment, task: Int64?
 }
 
 extension NotificationQueries {
-    /// Notifies those whom an event concerns, but never the one who caused it.
+    /// Notifies the users whom an event concerns, except the user who caused it.
     func notify(of event: ProjectEvent) throws {
         if let report = event.report {
             try notify(of: event.action, aboutReport: report, details: event.details, in: event.access, at: event.time)
@@ -24,7 +24,8 @@ extension NotificationQueries {
         try alert([.reviewer, .owner], of: access, to: .moderation, at: now)
     }
 
-    /// Points to a list, so one unread alert stands for all that has arrived there since.
+    /// Alerts the members who have one of the roles. An alert links to a list, so a member who has an unread alert of
+    /// this kind does not get another.
     func alert(_ roles: [Role], of access: ProjectAccess, to kind: InboxItem.Kind, at now: Timestamp) throws {
         let users: SQL = """
             SELECT user_id FROM members WHERE project_key = \(access.key) AND role IN \(list: roles) AND NOT EXISTS (
@@ -40,11 +41,11 @@ extension NotificationQueries {
     ) throws {
         let found: [(Int64, String, Withholding?, String?)] = try db.rows(
             """
-            SELECT reports.key, status, withheld, places.name
+            SELECT reports.key, status, withheld, places.name AS place_name
             FROM reports LEFT JOIN places ON places.key = place_key AND kind = \(ReportKind.report)
             WHERE reports.project_key = \(access.key) AND reports.id = \(id)
             """
-        ) { try ($0.next(), $0.next(), $0.next(), $0.next()) }
+        ) { try ($0["key"], $0["status"], $0["withheld"], $0["place_name"]) }
         guard let (key, status, withheld, place) = found.first else { return }
         let author: SQL = "SELECT author_id FROM reports WHERE key = \(key)"
 
@@ -70,12 +71,12 @@ extension NotificationQueries {
         }
 
         guard let place, withheld == nil, action == .reportCreated || action == .reportPublished else { return }
-        let wasTold: SQL =
+        let wasNotified: SQL =
             action == .reportCreated
             ? "FALSE" : "EXISTS (SELECT 1 FROM notifications WHERE user_id = follows.user_id AND report_key = \(key))"
         let followers: SQL = """
             SELECT user_id FROM follows
-            WHERE place_key = (SELECT place_key FROM reports WHERE key = \(key)) AND NOT \(wasTold)
+            WHERE place_key = (SELECT place_key FROM reports WHERE key = \(key)) AND NOT \(wasNotified)
             """
         try insert(
             followers, NewNotification(kind: .place, action: action, detail: place, report: key), in: access, at: now)
@@ -87,7 +88,7 @@ extension NotificationQueries {
         let key: Int64? = try db.value("SELECT key FROM tasks WHERE project_key = \(access.key) AND id = \(id)")
         let users: SQL
         switch action {
-        // One word for a whole round.
+        // A round sends one notification, for its first stop.
         case .taskCreated: users = "SELECT assignee_id FROM tasks WHERE key = \(key) AND COALESCE(stop, 1) = 1"
         case .taskReassigned, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn:
             users = "SELECT assignee_id FROM tasks WHERE key = \(key)"
@@ -104,7 +105,7 @@ extension NotificationQueries {
     private func insert(_ users: SQL, _ notification: NewNotification, in access: ProjectAccess, at now: Timestamp)
         throws
     {
-        let told: [(key: Int64, user: User.ID)] = try db.rows(
+        let inserted: [(key: Int64, user: User.ID)] = try db.rows(
             """
             INSERT INTO notifications (user_id, project_key, kind, action, detail, actor_id, report_key, comment_key,
                 task_key, created_at)
@@ -114,7 +115,7 @@ extension NotificationQueries {
                 AND id <> \(access.user?.id.description ?? "")
             RETURNING key, user_id
             """
-        ) { try ($0.next(), $0.next()) }
-        for (key, user) in told { try forward(notification: key, to: user, at: now) }
+        ) { try ($0["key"], $0["user_id"]) }
+        for (key, user) in inserted { try forward(notification: key, to: user, at: now) }
     }
 }

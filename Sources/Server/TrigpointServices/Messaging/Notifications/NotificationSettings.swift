@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointStore
 import WebPush
 
-/// Where each person's notifications go, beside the inbox.
+/// Manages whether a user's notifications are also sent by mail and by push.
 package struct NotificationSettings: Sendable {
     let store: Store
     let canSendMail: Bool
@@ -32,7 +32,8 @@ package struct NotificationSettings: Sendable {
                 throw Problem.invalid("email", "must first be added to your account")
             }
             guard try db.notifications.notificationMail(of: user.id) != .on else { return }
-            // Anyone can become a guest, and could name a stranger's address to have comments mailed to it.
+            // A guest must confirm the address. Anyone can become a guest, and could otherwise have mail sent to a
+            // stranger.
             guard user.isGuest == true else { return try db.notifications.setNotificationMail(.on, of: user) }
             for subject in [user.id.description, address.description.lowercased()] {
                 try RateLimit(3, per: .days(1), for: "confirmations", subject).spend(in: db, at: now)
@@ -90,7 +91,8 @@ extension NotificationQueries {
         try db.run("UPDATE users SET notification_mail = \(state) WHERE id = \(user.id)")
     }
 
-    /// Queues it for the user's channels. Beyond 20 an hour, as in a bulk upload, it is only in the inbox.
+    /// Queues a notification for the user's push subscriptions and mail. Beyond the rate limit of 20 an hour, as in a
+    /// bulk upload, it appears only in the inbox.
     func forward(notification key: Int64, to user: User.ID, at now: Timestamp) throws {
         let signIns: [Token.ID] = try db.values(
             "SELECT id FROM credentials JOIN push_subscriptions ON credential_id = id WHERE user_id = \(user) LIMIT 20"

@@ -1,7 +1,7 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// The one sentence that the inbox, a push and a mail all show.
+/// Builds a notification's text, which is the same in the inbox, a push message and a mail.
 struct NotificationWording {
     let kind: InboxItem.Kind
     let action: Event.Action

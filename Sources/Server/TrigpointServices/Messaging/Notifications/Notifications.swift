@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// People's inboxes. What a notification is about is looked up when it is read, so it shows nothing that has gone.
+/// Manages users' inboxes. A notification's subject is looked up on reading, so deleted or hidden content never shows.
 package struct Notifications: Sendable {
     package static let retention = Duration.days(180)
     static let maxCounted = 100
@@ -43,19 +43,19 @@ struct StoredNotification: RowDecodable, Sendable {
     let item: InboxItem
 
     init(row: inout Row) throws {
-        (key, projectName) = try (row.next(), row.next())
-        let (slug, kind, action): (String, InboxItem.Kind, Event.Action) = try (row.next(), row.next(), row.next())
-        let (report, task): (Report.ID?, FieldTask.ID?) = try (row.next(), row.next())
+        (key, projectName) = try (row["key"], row["project_name"])
+        let (slug, kind, action): (String, InboxItem.Kind, Event.Action) = try (row["slug"], row["kind"], row["action"])
+        let (report, task): (Report.ID?, FieldTask.ID?) = try (row["report_id"], row["task_id"])
         let wording = try NotificationWording(
-            kind: kind, action: action, project: projectName, actor: row.next(), subject: row.next(), detail: row.next()
-        )
+            kind: kind, action: action, project: projectName, actor: row["actor_name"], subject: row["subject"],
+            detail: row["detail_text"])
         let page =
             report != nil
             ? Pages.report : task != nil ? Pages.task : kind == .feedback ? Pages.feedback : Pages.moderation
         item = try InboxItem(
             kind: kind, text: wording.text,
             url: page.filled(with: Argument(.project, slug), Argument(.report, report), Argument(.task, task)),
-            project: slug, reportID: report, taskID: task, createdAt: row.next(), isRead: row.next())
+            project: slug, reportID: report, taskID: task, createdAt: row["created_at"], isRead: row["is_read"])
     }
 }
 
@@ -67,14 +67,15 @@ extension Connection {
 struct NotificationQueries {
     let db: Connection
 
-    /// Newest first.
+    /// Returns the matching notifications that their recipient may still see, newest first.
     func list(where condition: SQL, limit: Int) throws -> [StoredNotification] {
         try db.rows(
             """
-            SELECT notifications.key, projects.name, slug, notifications.kind, action, reports.id, tasks.id, actor.name,
-                CASE WHEN \(Self.isOnlyOutline) THEN '' ELSE COALESCE(reports.title, tasks.name, '') END,
-                COALESCE(comments.text, detail, ''), notifications.created_at,
-                read_at IS NOT NULL
+            SELECT notifications.key, projects.name AS project_name, slug, notifications.kind, action,
+                reports.id AS report_id, tasks.id AS task_id, actor.name AS actor_name,
+                CASE WHEN \(Self.isContentHidden) THEN '' ELSE COALESCE(reports.title, tasks.name, '') END AS subject,
+                COALESCE(comments.text, detail, '') AS detail_text, notifications.created_at,
+                (read_at IS NOT NULL) AS is_read
             FROM \(Self.visibleNotifications) AND \(condition) ORDER BY notifications.key DESC LIMIT \(limit)
             """)
     }
@@ -86,12 +87,13 @@ struct NotificationQueries {
     }
 
     /// Whether the report awaits release, and the reader is neither a member nor its author. See `PublicView`.
-    private static let isOnlyOutline: SQL = """
+    private static let isContentHidden: SQL = """
         (COALESCE(reports.awaits_release, 0) = 1 AND role IS NULL AND reader.is_admin = \(false)
             AND COALESCE(reports.author_id, '') <> reader.id)
         """
 
-    /// `ReportVisibility` for many projects at once. Settings are searched as text, which every database can do.
+    /// The `FROM` and `WHERE` clauses that apply the rules of ReportVisibility.swift across projects. The settings JSON
+    /// is searched as text, because that works in every database.
     private static let visibleNotifications: SQL = """
         notifications
         JOIN users AS reader ON reader.id = notifications.user_id
@@ -102,7 +104,7 @@ struct NotificationQueries {
         LEFT JOIN comments ON comments.key = comment_key
         LEFT JOIN tasks ON tasks.key = notifications.task_key
         WHERE (role IS NOT NULL OR reader.is_admin = \(true) OR is_public = \(true) AND reports.key IS NOT NULL)
-            AND (notifications.kind = \(InboxItem.Kind.status) OR NOT \(isOnlyOutline))
+            AND (notifications.kind = \(InboxItem.Kind.status) OR NOT \(isContentHidden))
             AND reports.deleted_at IS NULL AND comments.deleted_at IS NULL AND comments.withheld IS NULL
             AND (reports.key IS NULL OR reports.author_id = reader.id OR \(SQL.isUnhiddenReport) AND (
                 is_public = \(true) OR COALESCE(role, '') <> \(Role.contributor)

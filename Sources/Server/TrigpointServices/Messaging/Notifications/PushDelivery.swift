@@ -8,23 +8,24 @@ import WebPush
 
 struct PushNotification: Job {
     static let kind = "push_notification"
-    /// Half an hour in all.
+    /// The attempts span about half an hour.
     static let maxAttempts = 7
     let notification: Int64
     let signIn: Token.ID
 }
 
-/// The hosts to which the server posts at a browser's word.
+/// The allowlist of hosts that a browser's push subscription may point to.
 struct PushServices: Sendable {
-    /// Of Chrome, Firefox, Safari and Edge, with their subdomains.
+    /// The push services of Chrome, Firefox, Safari and Edge. Their subdomains are allowed too.
     private static let known = [
         "fcm.googleapis.com", "push.services.mozilla.com", "push.apple.com", "notify.windows.com",
     ]
 
-    /// The operator's own, each a host or a host and a port.
+    /// Further services that the operator allows, each as `host` or `host:port`.
     let allowed: [String]
 
-    /// Read by a pattern that leaves no room for libcurl to find another host in it.
+    /// Returns the endpoint's origin and whether the operator added it, or nil if it is not allowed. The pattern is
+    /// strict, so that libcurl cannot parse a different host from the URL.
     func service(at endpoint: String) -> (origin: String, isOperators: Bool)? {
         let form = /((https?):\/\/([a-z0-9.-]+(?::[0-9]+)?))\/[!-~]*/.matchingSemantics(.unicodeScalar)
         guard endpoint.utf8.count <= 2000, let (_, origin, scheme, host) = endpoint.wholeMatch(of: form)?.output else {
@@ -46,7 +47,7 @@ struct PushDelivery: Sendable {
 
     let store: Store
     let services: PushServices
-    /// The server's address, as the push services' contact.
+    /// The server's address, which push services get as the contact.
     let origin: String
     private let curl = Curl(label: "push", width: width)
 
@@ -54,7 +55,10 @@ struct PushDelivery: Sendable {
         let (subscriptions, notifications) = try await store.read { db in
             try (
                 db.rows("SELECT endpoint, p256dh, auth FROM push_subscriptions WHERE credential_id = \(job.signIn)") {
-                    try (endpoint: $0.next(String.self), receiver: PushReceiver(p256dh: $0.next(), auth: $0.next()))
+                    try (
+                        endpoint: $0["endpoint", as: String.self],
+                        receiver: PushReceiver(p256dh: $0["p256dh"], auth: $0["auth"])
+                    )
                 }, db.notifications.list(where: "notifications.key = \(job.notification)", limit: 1)
             )
         }

@@ -1,7 +1,7 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// Names files so that they can be saved side by side, and so that each name's ending tells the truth.
+/// Gives attachments safe, unique file names whose extensions match their media types.
 struct AttachmentNames {
     private var taken: Set<String> = []
 
@@ -11,12 +11,12 @@ struct AttachmentNames {
         let safe = scalars.prefix(80).map { $0.isPartOfWord || $0.isOne(of: " -()&+,") ? $0 : "_" }
         let stem = String(String.UnicodeScalarView(safe)).nonEmpty ?? "photo"
         let subtype = photo.mediaType?.split(separator: "/").last ?? "jpeg"
-        let ending = subtype == "jpeg" ? "jpg" : subtype
+        let fileExtension = subtype == "jpeg" ? "jpg" : subtype
 
-        var (name, number) = ("\(stem).\(ending)", 1)
+        var (name, number) = ("\(stem).\(fileExtension)", 1)
         while !taken.insert(name.lowercased()).inserted {
             number += 1
-            name = "\(stem)-\(number).\(ending)"
+            name = "\(stem)-\(number).\(fileExtension)"
         }
         return name
     }

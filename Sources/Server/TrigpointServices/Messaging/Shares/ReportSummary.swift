@@ -1,7 +1,7 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// What people outside the project are told of a report. Private fields stay out, whoever sends it.
+/// A report as it is shown to people outside the project. It never includes private fields, whoever sends it.
 package struct ReportSummary: Sendable {
     package let report: Report
     package let facts: [Fact]
@@ -35,7 +35,7 @@ extension [ReportSummary] {
 }
 
 extension ShareQueries {
-    /// In the order given, without those that are missing or in the bin. Photos get names that differ from each other.
+    /// Returns summaries in the order given, without reports that are missing or in the bin. Photos get unique names.
     func summaries(of ids: [Report.ID], in access: ProjectAccess) throws -> [ReportSummary] {
         let page = try PageRequest(limit: ReportSelection.maxCount)
         let found = try db.reports.list(where: access.listedReports(among: ids), in: access, page).features

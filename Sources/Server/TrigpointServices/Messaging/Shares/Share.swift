@@ -3,18 +3,19 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// Lets whoever holds its secret see some reports for a while, with no account. Mails and webhooks carry one.
+/// An expiring link that shows some reports to anyone who has its secret, without an account. Mails and webhook
+/// deliveries use it.
 package struct Share: Sendable {
     package static let days = 7
     static let lifetime = Duration.days(days)
 
-    /// The view of the member who mailed it or, for a webhook, the server's own.
+    /// The permissions of the member who mailed the link or, for a webhook, of the system.
     let access: ProjectAccess
     let reports: [Report.ID]
     let isMailed: Bool
     let expiresAt: Timestamp
 
-    /// A condition on `reports`. Those in the bin drop out.
+    /// A condition on `reports` that matches the shared reports, except those in the bin.
     var visibleReports: SQL { access.listedReports(among: reports) }
 }
 
@@ -38,14 +39,14 @@ struct ShareQueries {
         return secret
     }
 
-    /// A mailed share also ends when its sender leaves the project.
+    /// Finds the share for a secret. Throws if it has expired, or if the member who mailed it has left the project.
     func find(_ secret: Secret, at now: Timestamp) throws -> Share {
         let found: [(ProjectKey, [Report.ID], User.ID?, Timestamp)] = try db.rows(
             """
             SELECT project_key, reports, sender_id, expires_at FROM shares
             WHERE secret_hash = \(secret.digest) AND expires_at > \(now)
             """
-        ) { try ($0.next(), $0.nextJSON(), $0.next(), $0.next()) }
+        ) { try ($0["project_key"], $0.json("reports"), $0["sender_id"], $0["expires_at"]) }
         guard let (project, reports, sender, expiresAt) = found.first,
             let access = try sender == nil
                 ? db.projects.systemAccess(project) : db.projects.membership(of: sender, inProject: project),
@@ -62,7 +63,7 @@ extension Problem {
 }
 
 extension Report {
-    /// The same report, with addresses for its files that need no account.
+    /// Returns a copy whose file URLs contain the share's secret, and so work without authentication.
     package func shared(with secret: Secret, at origin: String = "") -> Report {
         func url(_ path: PathTemplate, _ subject: Argument) -> String {
             origin + path.filled(with: Argument(.secret, secret.revealed), subject)

@@ -5,9 +5,9 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Hands out what a share's secret stands for.
+/// Serves the reports and files of a share to anyone who has its secret.
 package struct Shares: Sendable {
-    /// What the link in a mail leads to.
+    /// The content of the page that a mail's link opens.
     package struct Album: Sendable {
         package let project: Project
         package let sender: String
@@ -24,7 +24,7 @@ package struct Shares: Sendable {
             let share = try db.shares.find(secret, at: store.clock())
             let texts: [(String, String)] = try db.rows(
                 "SELECT subject, message FROM mails WHERE share_hash = \(secret.digest)"
-            ) { try ($0.next(), $0.next()) }
+            ) { try ($0["subject"], $0["message"]) }
             guard let (subject, message) = texts.first else { throw Problem.shareEnded }
             return Album(
                 project: share.access.payload, sender: share.access.user?.name ?? "", subject: subject,
@@ -40,7 +40,7 @@ package struct Shares: Sendable {
         }
     }
 
-    /// Mails do not carry voice notes, so neither do their links.
+    /// Opens a shared report's voice note. Mails do not include voice notes, so only a webhook's share has them.
     package func voiceNote(of report: Report.ID, with secret: Secret) async throws -> (note: VoiceNote, file: File) {
         let note = try await store.read { db in
             let share = try db.shares.find(secret, at: store.clock())

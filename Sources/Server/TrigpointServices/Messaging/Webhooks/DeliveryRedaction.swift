@@ -2,11 +2,11 @@ import Database
 import Foundation
 import TrigpointAPI
 
-// A delivery's body is a copy of a report or a task, with names. Erasure rewrites it, and does not drop it: a receiver
-// that was away must still learn that the report has gone.
+// A delivery's body contains a copy of a report or a task, with people's names. Erasure redacts the body instead of
+// deleting the delivery, because a receiver that was offline must still learn that the report is gone.
 
 extension ErasedReports {
-    /// A condition on `webhook_deliveries` for those that quote one of the reports, or a round's stop at it.
+    /// A condition on `webhook_deliveries` that matches unredacted ones about an erased report or its stop in a round.
     var deliveries: SQL {
         """
         is_redacted = \(false) AND key IN (
@@ -33,22 +33,23 @@ extension WebhookQueries {
         }
     }
 
-    /// Bodies are written with sorted keys, so a person is spelt the same in all of them.
-    func replaceInDeliveries(_ person: Person, with standIn: Person, inProjects projects: SQL) throws {
+    /// Replaces a person in stored bodies as text. This works because bodies are encoded with sorted keys.
+    func replaceInDeliveries(_ person: Person, with replacement: Person, inProjects projects: SQL) throws {
         try db.run(
             """
-            UPDATE webhook_deliveries SET body = REPLACE(body, \(json: person), \(json: standIn))
+            UPDATE webhook_deliveries SET body = REPLACE(body, \(json: person), \(json: replacement))
             WHERE webhook_id IN (SELECT id FROM webhooks WHERE project_key IN \(projects))
                 AND \(SQL.column("body", contains: person.id.description))
             """)
     }
 
-    /// For accounts whose former names are no longer known.
+    /// Replaces the names of deleted accounts in stored bodies. Their former names are unknown, so it scans for them.
     func renameDeletedAccounts(inDeliveriesOf access: ProjectAccess) throws {
         let webhooks: SQL = "(SELECT id FROM webhooks WHERE project_key = \(access.key))"
         var named = Set<Person>()
         try db.forEachRow("SELECT body FROM webhook_deliveries WHERE webhook_id IN \(webhooks)") { row in
-            for match in try row.next(String.self).matches(of: #/\{"id":"[0-9a-f-]{36}","name":"(?:[^"\\]|\\.)*"\}/#) {
+            let body: String = try row["body"]
+            for match in body.matches(of: #/\{"id":"[0-9a-f-]{36}","name":"(?:[^"\\]|\\.)*"\}/#) {
                 named.insert(try JSONDecoder().decode(Person.self, from: Data(match.output.utf8)))
             }
         }
@@ -63,7 +64,7 @@ extension WebhookQueries {
 }
 
 extension Report {
-    /// Its id, status and times, and nothing that anyone wrote or saw.
+    /// A copy with only the id, status, form, version and times: no text, photos, position or author.
     fileprivate var erased: Report {
         let rest = ReportProperties(
             title: "", description: "", status: self.status, form: self.form, formVersion: self.formVersion,

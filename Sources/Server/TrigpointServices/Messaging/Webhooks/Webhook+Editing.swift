@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension Webhook {
-    /// The events that a webhook can be narrowed to.
+    /// The events that a webhook can subscribe to individually.
     package static let choosableEvents: [Event.Action] = [
         .reportCreated, .reportEdited, .voiceNoteAdded, .reportAnnotated, .reportNoted, .reportApproved,
         .reportRejected, .reportReopened, .reportMailed, .reportDeleted, .reportRestored, .reportErased, .projectEdited,
@@ -32,7 +32,7 @@ extension Webhook {
             new.events = Self.choosableEvents.filter(events.contains)
         }
 
-        // What an admin allowed was one URL, not whatever an owner puts in its place.
+        // An admin allows a private address for one URL. The permission ends if a non-admin changes the URL.
         let inherits = allowsPrivateAddress && (user.isAdmin || new.url == url)
         new.allowsPrivateAddress = edit.allowsPrivateAddress ?? inherits
         guard user.isAdmin || inherits || !new.allowsPrivateAddress else {
@@ -42,7 +42,8 @@ extension Webhook {
         return new
     }
 
-    /// Only for an early and clear refusal. What protects the network is the check of each address at connecting.
+    /// Rejects a bad URL early, with a clear message. The real protection against SSRF is the check of each resolved
+    /// address when connecting.
     private func checkURL() throws(Problem) {
         guard url.isPrintableASCII, !url.contains(" "), let parsed = URL(string: url),
             ["http", "https"].contains(parsed.scheme?.lowercased()), let host = parsed.host, !host.isEmpty,

@@ -21,7 +21,7 @@ package struct WebhookMessage: Codable, Sendable {
         @Nullable var actor: Person?
         @Nullable var member: Person?
         var details: [String] = []
-        /// As an owner saw it just after the event.
+        /// The report as an owner would have seen it just after the event.
         @Nullable var report: Report?
         var task: FieldTask?
     }
@@ -42,7 +42,7 @@ extension Event.Action {
 }
 
 extension WebhookQueries {
-    /// Queues an event for each webhook that wants it.
+    /// Queues a delivery for each enabled webhook that subscribes to the event.
     func enqueue(for event: ProjectEvent) throws {
         let targets = try list(in: event.access).filter {
             $0.isEnabled && ($0.events.isEmpty || $0.events.contains(event.action))

@@ -8,8 +8,8 @@ extension Webhook: RowDecodable {
 
     public init(row: inout Row) throws {
         try self.init(
-            id: row.next(), url: row.next(), events: row.nextJSON(), secret: row.next(), isEnabled: row.next(),
-            allowsPrivateAddress: row.next())
+            id: row["id"], url: row["url"], events: row.json("events"), secret: row["secret"],
+            isEnabled: row["is_enabled"], allowsPrivateAddress: row["allows_private_address"])
     }
 }
 
@@ -35,7 +35,7 @@ struct WebhookQueries {
         return (access, webhook)
     }
 
-    /// - Parameter origin: How its owner reaches the server, for file links when there is no public URL.
+    /// - Parameter origin: The server address that the owner used. File links use it if no public URL is configured.
     func save(_ webhook: Webhook, in access: ProjectAccess, origin: String, at now: Timestamp) throws {
         try db.run(
             """
@@ -66,10 +66,10 @@ struct WebhookQueries {
             """
         ) { row in
             try (
-                key: row.next(Int64.self),
+                key: row["key", as: Int64.self],
                 delivery: WebhookDelivery(
-                    id: row.next(), event: row.next(), reportID: row.next(), createdAt: row.next(), status: row.next(),
-                    progress: DeliveryProgress(row: &row))
+                    id: row["id"], event: row["action"], reportID: row["report_id"], createdAt: row["created_at"],
+                    status: row["status"], progress: DeliveryProgress(row: &row))
             )
         }
         return page.page(of: found, key: \.key, item: \.delivery)

@@ -8,7 +8,7 @@ import TrigpointStore
 
 struct DeliverWebhook: Job {
     static let kind = "deliver_webhook"
-    /// About three days in all.
+    /// The attempts span about three days.
     static let maxAttempts = 20
     let delivery: WebhookDelivery.ID
 }
@@ -18,7 +18,7 @@ struct WebhookSender: Sendable {
     static let width = 32
     private static let timeout = Duration.seconds(20)
 
-    private struct Queued: RowDecodable, Sendable {
+    private struct QueuedDelivery: RowDecodable, Sendable {
         let webhook: Webhook
         let project: ProjectKey
         let origin: String
@@ -28,8 +28,8 @@ struct WebhookSender: Sendable {
         let body: String
 
         init(row: inout Row) throws {
-            (webhook, project, origin) = try (Webhook(row: &row), row.next(), row.next())
-            (action, report, share, body) = try (row.next(), row.next(), row.next(), row.next())
+            (webhook, project, origin) = try (Webhook(row: &row), row["project_key"], row["origin"])
+            (action, report, share, body) = try (row["action"], row["report_id"], row["share_hash"], row["body"])
         }
     }
 
@@ -54,14 +54,15 @@ struct WebhookSender: Sendable {
         try outcome.throwIfPostponed()
     }
 
-    /// The first attempt puts links to the report's files into the body. Later ones only prolong them.
-    private func prepare(_ id: WebhookDelivery.ID, in db: Connection, at now: Timestamp) throws -> Queued? {
+    /// Loads a pending delivery. The first attempt adds share links for the report's files to the body, and retries
+    /// extend their expiry.
+    private func prepare(_ id: WebhookDelivery.ID, in db: Connection, at now: Timestamp) throws -> QueuedDelivery? {
         let query: SQL = """
             SELECT \(Webhook.columns), project_key, origin, action, report_id, share_hash, body
             FROM webhook_deliveries JOIN webhooks ON webhooks.id = webhook_id
             WHERE webhook_deliveries.id = \(id) AND \(DeliveryProgress.isPending)
             """
-        guard let queued: Queued = try db.row(query) else { return nil }
+        guard let queued: QueuedDelivery = try db.row(query) else { return nil }
         if let share = queued.share {
             try db.run("UPDATE shares SET expires_at = \(now + Share.lifetime) WHERE secret_hash = \(share)")
         } else if let report = queued.report {
@@ -76,7 +77,7 @@ struct WebhookSender: Sendable {
     }
 
     private func post(
-        _ queued: Queued, as id: WebhookDelivery.ID, in attempt: JobAttempt
+        _ queued: QueuedDelivery, as id: WebhookDelivery.ID, in attempt: JobAttempt
     ) async throws -> (DeliveryOutcome, status: Int?) {
         let webhook = queued.webhook
         guard webhook.isEnabled || queued.action == .webhookTest else { return (.failed("The webhook is off."), nil) }

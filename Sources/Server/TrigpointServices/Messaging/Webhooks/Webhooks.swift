@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Managing a project's webhooks and reading their logs. All of it is for owners.
+/// Manages a project's webhooks and their delivery logs. Only owners have permission.
 package struct Webhooks: Sendable {
     static let maxPerProject = 5
 
@@ -34,10 +34,12 @@ package struct Webhooks: Sendable {
         try await store.write { db, now in
             let (access, old) = try db.webhooks.find(id, in: slug, for: caller)
             let webhook = try old.applying(edit, by: caller.signedIn())
-            // An edit of something else, sent to another address of this server, must not change the file links.
-            let isSetUpAnew = edit.url != nil || webhook.isEnabled && !old.isEnabled
-            let kept: String? = isSetUpAnew ? nil : try db.value("SELECT origin FROM webhooks WHERE id = \(id)")
-            try db.webhooks.save(webhook, in: access, origin: kept ?? caller.origin, at: now)
+            // Keep the stored origin unless the edit gives a URL or enables the webhook. An unrelated edit that arrives
+            // at another address of this server must not change the file links.
+            let resetsOrigin = edit.url != nil || webhook.isEnabled && !old.isEnabled
+            let storedOrigin: String? =
+                resetsOrigin ? nil : try db.value("SELECT origin FROM webhooks WHERE id = \(id)")
+            try db.webhooks.save(webhook, in: access, origin: storedOrigin ?? caller.origin, at: now)
             return webhook
         }
     }
@@ -54,7 +56,7 @@ package struct Webhooks: Sendable {
         }
     }
 
-    /// Works while the webhook is off, too.
+    /// Queues a test delivery, even if the webhook is disabled.
     package func test(_ id: Webhook.ID, in slug: String, as caller: Caller) async throws -> WebhookDelivery {
         try await store.write { db, now in
             let (access, webhook) = try db.webhooks.find(id, in: slug, for: caller)
