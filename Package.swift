@@ -134,6 +134,14 @@ let package = Package(
         .testTarget(name: "SystemSupportTests", dependencies: ["SystemSupport", "TestServer"]),
         .testTarget(name: "DatabaseTests", dependencies: ["Database"]),
         .testTarget(name: "FormatsTests", dependencies: ["Formats", "TestRandom"]),
+        .testTarget(
+            name: "EvidenceTests",
+            dependencies: ["Certificates", "Cryptography", "Evidence", "SystemSupport", "TestRandom", "ZIP"]),
+        .testTarget(name: "HTMLTests", dependencies: ["HTML", "TestRandom"]),
+        .testTarget(name: "PasswordsTests", dependencies: ["Passwords", "TestRandom"]),
+        .testTarget(
+            name: "WebPushTests", dependencies: ["CCrypto", "Certificates", "Cryptography", "TestRandom", "WebPush"]),
+        .testTarget(name: "ZIPTests", dependencies: ["SystemSupport", "TestRandom", "TestServer", "ZIP"]),
         .testTarget(name: "HTTPServerTests", dependencies: ["HTTPServer", "TestRandom", "TestServer"]),
         .testTarget(
             name: "CommandLineTests",
