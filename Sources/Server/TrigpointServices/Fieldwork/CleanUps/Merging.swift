@@ -59,8 +59,8 @@ extension DuplicateQueries {
     func promote(after event: ProjectEvent) throws {
         guard [.reportDeleted, .reportRemoved].contains(event.action), let id = event.report else { return }
         let system = event.access.asSystem()
-        let isDeletedReport: SQL = "project_key = \(system.key) AND id = \(id) AND \(system.project.openReports)"
-        guard let key: ReportKey = try db.value("SELECT key FROM reports WHERE \(isDeletedReport)"),
+        let isOpenReport: SQL = "project_key = \(system.key) AND id = \(id) AND \(system.project.openReports)"
+        guard let key: ReportKey = try db.value("SELECT key FROM reports WHERE \(isOpenReport)"),
             let successor = try db.reports.records(where: "duplicate_of = \(key) AND \(SQL.isPublishedReport)").first
         else { return }
         try db.reportWriter.setOriginal(
