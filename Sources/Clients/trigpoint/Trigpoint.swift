@@ -19,16 +19,16 @@ enum Trigpoint {
             .backup, .restore, .check, .migrate, .doctor, .manual, .completions,
         ])
 
-    /// Pictures are decoded by copies of this program.
+    /// The command that starts an imaging worker: a copy of this program that decodes pictures.
     static var imagingWorkerCommand: [String] { [Bundle.main.executablePath ?? "/proc/self/exe", workerArgument] }
 
-    // Not `async`, so that a worker starts with no thread but its own.
+    // This is not `async`, so that an imaging worker starts with only one thread.
     static func main() {
         let arguments = Array(CommandLine.arguments.dropFirst())
         if arguments == [workerArgument] { ImagingWorker.serve() }
         signal(SIGPIPE, SIG_IGN)
         Task.detached { _exit(await exitStatus(of: arguments)) }
-        // Not `dispatchMain()`, which on Linux ends the main thread and leaves /proc describing a zombie.
+        // Avoid `dispatchMain()`: on Linux it ends the main thread, and /proc then shows the process as a zombie.
         while true { pause() }
     }
 

@@ -1,6 +1,6 @@
-/// Where a database is.
+/// The location of a database, and a way to connect to it.
 public struct DatabaseAddress: Sendable {
-    /// Nil unless it is SQLite.
+    /// The path of the SQLite file, or nil for PostgreSQL.
     public let path: String?
     let connect: @Sendable (_ writing: Bool) throws -> any Driver
 

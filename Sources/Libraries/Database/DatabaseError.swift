@@ -11,7 +11,8 @@ public struct DatabaseError: Error, CustomStringConvertible {
     }
 
     public var isOutOfSpace: Bool { kind == .outOfSpace }
-    /// The database is away or busy. If it went during a commit, that may or may not have happened.
+    /// Whether the database is unreachable or busy. If the connection broke during a commit, the commit may or may not
+    /// have happened.
     public var isUnavailable: Bool { kind == .unavailable }
 
     public var description: String { "database error: \(message)" + (sql.map { ", in: \($0)" } ?? "") }

@@ -1,12 +1,12 @@
 import SystemSupport
 
-/// A SQLite file that another program has made. It is only read.
+/// A read-only SQLite file that another program created.
 public final class DatabaseFile: Sendable {
     private let readers: BlockingPool<Connection>
 
-    /// Blocks.
+    /// Opens the file. This blocks the thread.
     ///
-    /// - Parameter inspect: Gets a first look, and can refuse the file.
+    /// - Parameter inspect: Validates the file before use, and throws to reject it.
     public init(path: String, inspect: (Connection) throws -> Void) throws {
         try inspect(Connection(path: path, as: .guest))
         readers = BlockingPool(

@@ -7,18 +7,18 @@ public final class DatabasePool: Sendable {
     private let readers: BlockingPool<Connection>
     private let address: DatabaseAddress
     private let schema: Schema
-    private let hasMetDamage = Atomic(false)
+    private let hasSeenCorruption = Atomic(false)
 
     public convenience init(path: String, migrations: [Migration], readers: Int = 4) throws {
         try self.init(.sqlite(path: path), schema: Schema(migrations: migrations), readers: readers)
     }
 
-    /// Opens or creates the database and brings it up to date. Blocks until that is done.
+    /// Opens or creates the database and brings it up to date. This blocks the thread.
     ///
-    /// - Parameter copyPath: Says where to save a copy of a database that is about to be migrated from a format.
-    /// - Parameter catchUp: Does a part of the work that migrations have left to Swift, and returns whether it found any.
-    ///   Each part is a transaction, so the next start goes on where an interrupted one stopped.
-    /// - Throws: `NewerSchemaError`, having changed nothing, if it has been through migrations that are not listed.
+    /// - Parameter copyPath: Given the old format, returns where to back the database up before migrating it, or nil.
+    /// - Parameter catchUp: Runs one batch of a data migration that is written in Swift, and returns whether it found
+    ///   any work. Each batch is a transaction, so an interrupted migration resumes at the next start.
+    /// - Throws: `NewerSchemaError`, without changing anything, if the database has migrations that `schema` lacks.
     public init(
         _ address: DatabaseAddress, schema: Schema, readers: Int = 4,
         copyPath: @Sendable (_ format: Int) throws -> String? = { _ in nil },
@@ -42,13 +42,13 @@ public final class DatabasePool: Sendable {
         try await readers.run { try self.transaction(on: $0, writing: false, body) }
     }
 
-    /// Runs `body` in a transaction that is on disk when this returns, and is undone if `body` throws.
+    /// Runs `body` in a transaction that is on disk when this returns, and is rolled back if `body` throws.
     @discardableResult
     public func write<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
         try await writer.run { try self.transaction(on: $0, writing: true, body) }
     }
 
-    /// Saves one consistent snapshot as a SQLite file, while writes go on.
+    /// Saves a consistent snapshot as a SQLite file, without blocking writes.
     public func saveCopy(at path: String) async throws {
         try await onDiskThread { [address, schema] in try Connection(address.connect(true)).saveCopy(at: path, schema) }
     }
@@ -63,8 +63,8 @@ public final class DatabasePool: Sendable {
         }
     }
 
-    /// For one of a series of large writes. It gets a larger cache, and leaves it to `settle` to copy the log into the
-    /// database.
+    /// Runs one of a series of large writes. On SQLite it uses a larger page cache and does no checkpoint, so call
+    /// `checkpoint` yourself.
     public func writeInBulk<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws
         -> Value
     {
@@ -79,9 +79,9 @@ public final class DatabasePool: Sendable {
         }
     }
 
-    /// Copies SQLite's log into the database, so that the log is used from its start again. Writers wait meanwhile.
+    /// Copies SQLite's write-ahead log into the database, so that the log can be reused. Writers wait meanwhile.
     ///
-    /// - Parameter shrinking: Gives the log's disk space back, unless readers still need it.
+    /// - Parameter shrinking: Also frees the log's disk space, unless readers still need it.
     public func settle(shrinking: Bool = false) async throws {
         try await writer.run { db in
             guard let writer = db.sqlite, let log = writer.log else { return }
@@ -89,9 +89,9 @@ public final class DatabasePool: Sendable {
         }
     }
 
-    /// Throws unless the database can be read. Once any statement has found it malformed, it always throws.
+    /// Throws unless the database can be read. Once any statement has found it corrupt, this always throws.
     public func requireReadable() async throws {
-        guard !hasMetDamage.load(ordering: .relaxed) else {
+        guard !hasSeenCorruption.load(ordering: .relaxed) else {
             throw DatabaseError(.other, "a statement has found the database malformed")
         }
         try await readers.run { [address, schema] pooled in
@@ -109,7 +109,7 @@ public final class DatabasePool: Sendable {
     private func transaction<Value>(on db: Connection, writing: Bool, _ body: (Connection) throws -> Value) throws
         -> Value
     {
-        defer { if db.sqlite?.hasMetDamage == true { hasMetDamage.store(true, ordering: .relaxed) } }
+        defer { if db.sqlite?.hasMetDamage == true { hasSeenCorruption.store(true, ordering: .relaxed) } }
         return try db.transaction(writing: writing, body)
     }
 }

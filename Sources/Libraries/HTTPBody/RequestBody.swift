@@ -1,6 +1,6 @@
-/// A request's body, read once and as it arrives. The client is held back while the reader is busy.
+/// A request's body, which is streamed and can be read only once. A slow reader applies backpressure to the client.
 ///
-/// A client that sent `Expect: 100-continue` is told to go on only at the first read.
+/// A client that sent `Expect: 100-continue` gets its `100 Continue` only at the first read.
 public struct RequestBody: Sendable {
     public enum Failure: Error, Equatable {
         /// The connection was closed, too slow or interrupted. Everything that arrived has been delivered.
@@ -13,9 +13,9 @@ public struct RequestBody: Sendable {
 
     /// Where the bytes come from: a connection, or memory in a test.
     public protocol Source: Sendable {
-        /// Returns nil at the end. Raw reading gives only `FormPiece.bytes`.
+        /// Returns the next piece, or nil at the end. In raw mode, every piece is `FormPiece.bytes`.
         func nextPiece(as reading: Reading) async throws(Failure) -> FormPiece?
-        /// Stops delivering.
+        /// Stops delivering the body.
         func abandon()
     }
 
@@ -27,13 +27,13 @@ public struct RequestBody: Sendable {
         (self.declaredLength, self.source) = (declaredLength, source)
     }
 
-    /// The next bytes, or nil at the end.
+    /// Returns the next bytes, or nil at the end.
     public func nextChunk() async throws(Failure) -> [UInt8]? {
         guard case .bytes(let bytes) = try await source.nextPiece(as: .raw) else { return nil }
         return bytes
     }
 
-    /// The next piece of a multipart or URL-encoded form, or nil at the end.
+    /// Returns the next piece of a multipart or URL-encoded form, or nil at the end.
     public func nextFormPiece() async throws(Failure) -> FormPiece? {
         try await source.nextPiece(as: .form)
     }
@@ -48,7 +48,7 @@ public struct RequestBody: Sendable {
         return whole
     }
 
-    /// The text fields of a small form. Of fields with one name, the last counts.
+    /// Reads the text fields of a small form. If a name is repeated, the last value wins.
     public func collectForm(upTo limit: Int) async throws(Failure) -> [String: String] {
         guard declaredLength ?? 0 <= limit else { throw .tooLarge(limit: limit) }
         var (fields, current, size) = ([String: [UInt8]](), "", 0)

@@ -34,8 +34,8 @@ public final class HTTPDaemon: Sendable {
 
     /// - Parameters:
     ///   - listener: The daemon closes it when it stops.
-    ///   - tls: With these, it speaks only HTTPS, over TLS 1.2 or 1.3.
-    ///   - timeout: How long a connection may stay silent, or take over a request's headers.
+    ///   - tls: If given, the server accepts only HTTPS, over TLS 1.2 or 1.3.
+    ///   - timeout: How long a connection may stay idle, or take to send a request's headers.
     ///   - handler: Answers each request.
     public init(listener: Listener, tls: TLSCredentials? = nil, timeout: Duration, handler: @escaping Handler) throws {
         self.handler = handler
@@ -50,7 +50,7 @@ public final class HTTPDaemon: Sendable {
         state.withLock { ($0.daemon, $0.watching) = (started.daemon, started.watching) }
     }
 
-    /// Turns new requests away, lets those under way finish for up to `grace`, and then drops them.
+    /// Refuses new requests, lets those in progress finish for up to `grace`, and then drops them.
     public func stop(grace: Duration) async {
         guard state.withLock({ !exchange(&$0.isStopping, with: true) }) else { return }
         await wait(atMost: grace) { $0.exchanges.isEmpty }
@@ -72,7 +72,7 @@ public final class HTTPDaemon: Sendable {
 
     // MARK: On the library's threads
 
-    /// Nil when the server is stopping.
+    /// Starts the handler for a new request. Returns nil if the server is stopping.
     fileprivate func begin(on connection: OpaquePointer, method: String, path: String) -> (Exchange, hasBody: Bool)? {
         headerWatch.forget(connection_socket(connection))
         let headers = Headers(connection: connection)
@@ -102,7 +102,7 @@ public final class HTTPDaemon: Sendable {
         state.withLock { $0.exchanges[ObjectIdentifier(exchange)] = nil }
     }
 
-    fileprivate func note(_ change: MHD_ConnectionNotificationCode, of connection: OpaquePointer) {
+    fileprivate func connectionDidChange(_ change: MHD_ConnectionNotificationCode, of connection: OpaquePointer) {
         let socket = connection_socket(connection)
         change == .CONNECTION_NOTIFY_STARTED ? headerWatch.expectHeaders(on: socket) : headerWatch.forget(socket)
     }
@@ -113,7 +113,7 @@ private func object<Object: AnyObject>(_ type: Object.Type, at pointer: UnsafeMu
 }
 
 private let onConnection: MHD_NotifyConnectionCallback = { context, connection, _, change in
-    if let connection { object(HTTPDaemon.self, at: context)?.note(change, of: connection) }
+    if let connection { object(HTTPDaemon.self, at: context)?.connectionDidChange(change, of: connection) }
 }
 
 private let onRequest: MHD_AccessHandlerCallback = { context, connection, path, method, _, data, size, slot in
@@ -127,7 +127,7 @@ private let onRequest: MHD_AccessHandlerCallback = { context, connection, path, 
             on: connection, method: String(cString: method), path: String(cString: path))
     else { return Response(status: 503, headers: ["Retry-After": "2", "Connection": "close"]).queue(on: connection) }
     slot.pointee = Unmanaged.passUnretained(exchange).toOpaque()
-    // A response to the first call would cost the connection its keep-alive, so without a body wait for the second.
+    // Responding in the first callback would disable keep-alive, so a request without a body waits for the second.
     return hasBody ? exchange.proceed(with: bytes) : .YES
 }
 

@@ -1,6 +1,6 @@
 import Foundation
 
-/// A date as HTTP headers write it: `Sun, 06 Nov 1994 08:49:37 GMT`.
+/// Formats a date for an HTTP header: `Sun, 06 Nov 1994 08:49:37 GMT`.
 public func httpDate(_ date: Date) -> String {
     var seconds = time_t(date.timeIntervalSince1970)
     var parts = tm()

@@ -14,7 +14,7 @@ public struct Headers: Sendable, ExpressibleByDictionaryLiteral {
         }
     }
 
-    /// For a field that can come several times, such as `Set-Cookie`.
+    /// Adds a field and keeps others of the same name. Use it for fields that can repeat, such as `Set-Cookie`.
     public mutating func append(_ name: String, _ value: String) { fields.append((name, value)) }
 
     /// The `Content-Type` in lower case, without its parameters.
@@ -27,7 +27,7 @@ public struct Headers: Sendable, ExpressibleByDictionaryLiteral {
         }
     }
 
-    /// The entries of a comma-separated field as they were written, across all the lines that it was sent in.
+    /// The entries of a comma-separated field, with their case and parameters kept, from every line with that name.
     public func list(_ name: String) -> [String] {
         fields.filter { Self.match($0.name, name) }.flatMap { field in
             field.value.split(separator: ",").map { $0.filter { !$0.isWhitespace } }

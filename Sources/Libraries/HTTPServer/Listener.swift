@@ -8,7 +8,7 @@ public struct Listener: Sendable {
     }
 
     let descriptor: Int32
-    /// The port that the system chose, when 0 was asked for.
+    /// The port that the socket is bound to. If 0 was requested, the system has chosen it.
     public let port: UInt16
 
     public init(host: String, port: UInt16) throws {
@@ -38,7 +38,7 @@ public struct Listener: Sendable {
             throw error
         }
         self.descriptor = descriptor
-        // The port stands at the same place in IPv4 and IPv6 addresses.
+        // The port is at the same offset in IPv4 and IPv6 addresses.
         self.port = UInt16(bigEndian: UnsafeRawPointer(address.ai_addr).load(as: sockaddr_in.self).sin_port)
     }
 }

@@ -3,7 +3,7 @@ import HTTPBody
 
 public struct Request: Sendable {
     public let method: String
-    /// With percent escapes decoded, and without the query.
+    /// The path, percent-decoded and without the query.
     public let path: String
     public let query: [String: String]
     public let headers: Headers
@@ -45,7 +45,7 @@ private func text(at start: UnsafePointer<CChar>?, count: Int) -> String {
 }
 
 extension Request {
-    /// A request that came over no connection, for testing routes in process.
+    /// Creates a request that has no connection, for testing routes in process.
     public init(
         method: String, path: String, query: [String: String], headers: Headers, cookies: [String: String],
         peerAddress: String, body: RequestBody

@@ -1,7 +1,7 @@
 import SystemSupport
 
 extension Response {
-    /// A file, or the one range of it that the request asks for, as in RFC 9110, section 14.
+    /// Creates a response with a file, or with the one byte range that the request asks for (RFC 9110, section 14).
     ///
     /// A `Range` that is malformed or has several parts is ignored, which that section allows.
     public init(file: File, size: Int, entityTag: String, answering request: Request) {
@@ -17,7 +17,7 @@ extension Response {
         }
     }
 
-    /// Empty when it lies outside the file.
+    /// Parses a `Range` header. Returns nil if it is to be ignored, and an empty range if it lies outside the file.
     private static func range(in header: String, size: Int) -> Range<Int>? {
         guard let match = header.wholeMatch(of: /bytes=([0-9]*)-([0-9]*)/.ignoresCase()) else { return nil }
         func position(_ digits: Substring) -> Int? { digits.isEmpty ? nil : Int(digits) ?? .max }

@@ -5,10 +5,11 @@ import SystemSupport
 public struct Response: Sendable {
     public enum Body: Sendable {
         case data(Data)
-        /// Never held in memory as a whole. Without TLS, the kernel sends it.
+        /// A file, which is never loaded into memory as a whole. Without TLS, the kernel sends it directly.
         case file(File)
         case part(Range<Int>, of: File)
-        /// Made while it is sent. If that throws, the connection breaks, so the client cannot take a part for the whole.
+        /// A body that is produced while it is sent. If the closure throws, the connection is broken off, so that the
+        /// client cannot mistake a partial body for a complete one.
         case stream(@Sendable (ResponseStream) async throws -> Void)
     }
 
@@ -25,7 +26,7 @@ public struct Response: Sendable {
     func queue(on connection: OpaquePointer, for exchange: Exchange? = nil) -> MHD_Result {
         guard let response = makeLibraryResponse(for: exchange) else { return .NO }
         defer { MHD_destroy_response(response) }
-        // The library refuses a value with a line break in it, so no text can start a header of its own.
+        // libmicrohttpd rejects values that contain a line break, which prevents header injection.
         for (name, value) in headers.fields { MHD_add_response_header(response, name, value) }
         return MHD_queue_response(connection, UInt32(clamping: status), response)
     }

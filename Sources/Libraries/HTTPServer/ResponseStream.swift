@@ -1,13 +1,13 @@
-/// Where the body of a streamed response is written.
+/// A writer for the body of a streamed response.
 public struct ResponseStream: Sendable {
     public struct ClientGone: Error {}
 
     private let send: @Sendable ([UInt8]) async -> Bool
 
-    /// - Parameter send: Returns false once the client has gone.
+    /// - Parameter send: Returns false once the client has disconnected.
     public init(send: @escaping @Sendable ([UInt8]) async -> Bool) { self.send = send }
 
-    /// Waits while the client is behind.
+    /// Sends bytes to the client. It waits while the send buffer is full.
     public func write(_ bytes: [UInt8]) async throws(ClientGone) {
         guard await send(bytes) else { throw ClientGone() }
     }

@@ -6,7 +6,7 @@ public struct Router<Target> {
         case unknownPath
     }
 
-    /// In the order in which they were added, which is also the order in which they are tried.
+    /// The targets in the order in which they were added, which is also the order in which they are tried.
     public private(set) var targets: [Target] = []
     private var patterns: [Pattern] = []
 
@@ -17,7 +17,7 @@ public struct Router<Target> {
         targets.append(target)
     }
 
-    /// A route for GET answers HEAD as well. A slash at the end of the path makes no difference.
+    /// Finds the target for a request. A GET route also answers HEAD, and a trailing slash is ignored.
     public func route(_ method: String, _ path: String) -> Outcome {
         let segments = Pattern.segments(of: path)
         let matching = patterns.indices(matching: segments)
@@ -30,19 +30,20 @@ public struct Router<Target> {
 
 extension Router: Sendable where Target: Sendable {}
 
-/// Apart from the router, because generic code is several times slower from another module.
+/// A route's method and path. It is not nested in `Router`, because generic code runs several times slower when called
+/// from another module.
 private struct Pattern {
     let method: String
     private let length: Int
-    /// From the end, because most patterns start alike.
+    /// The fixed segments, last first, because most patterns share a prefix and so differ sooner at the end.
     private let literals: [(index: Int, text: String)]
-    private let gaps: [(index: Int, name: String)]
+    private let placeholders: [(index: Int, name: String)]
 
     init(method: String, path: String) {
         let segments = Self.segments(of: path).enumerated()
         (self.method, length) = (method, Array(segments).count)
         literals = segments.filter { !$1.hasPrefix("{") }.map { ($0, $1) }.reversed()
-        gaps = segments.filter { $1.hasPrefix("{") }.map { ($0, String($1.dropFirst().dropLast())) }
+        placeholders = segments.filter { $1.hasPrefix("{") }.map { ($0, String($1.dropFirst().dropLast())) }
     }
 
     static func segments(of path: String) -> [String] {
@@ -56,7 +57,7 @@ private struct Pattern {
     }
 
     func parameters(in segments: [String]) -> [String: String] {
-        gaps.reduce(into: [:]) { $0[$1.name] = segments[$1.index] }
+        placeholders.reduce(into: [:]) { $0[$1.name] = segments[$1.index] }
     }
 }
 

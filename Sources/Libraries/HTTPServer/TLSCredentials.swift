@@ -1,6 +1,6 @@
-/// What a server needs to speak HTTPS, both in PEM form.
+/// The certificate chain and private key for HTTPS, both in PEM form.
 public struct TLSCredentials: Sendable {
-    /// The server's certificate, and then those that lead to its authority.
+    /// The server's certificate, followed by the certificates that lead to its authority.
     let chain: String
     let key: String
 

@@ -2,7 +2,8 @@ import CPostgres
 import Database
 
 extension DatabaseAddress {
-    /// Nil unless libpq understands the URL. Its complaint is not passed on, because that can quote the password.
+    /// Returns nil if libpq cannot parse the URL. libpq's error message is discarded, because it can quote the
+    /// password.
     public static func postgres(url: String) -> Self? {
         guard url.hasPrefix("postgres://") || url.hasPrefix("postgresql://"), let options = PQconninfoParse(url, nil)
         else { return nil }

@@ -2,9 +2,9 @@ import Database
 
 /// Connects when a transaction begins, and again whenever the connection has been lost.
 final class PostgresDriver: Driver {
-    /// The second number keeps apart the stores in the schemas of one database. The time limit frees the lock of a
-    /// server that has hung or been cut off.
-    private static let takeTurn = """
+    /// The SQL that begins a write transaction and takes the write lock. The lock's second key separates stores in
+    /// different schemas of one database. The idle timeout frees the lock of a server that hangs or is cut off.
+    private static let beginWriting = """
         BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '60s';
         SET LOCAL lock_timeout = '10s'; SELECT pg_advisory_xact_lock(1953655143, hashtext(current_schema()))
         """
@@ -16,11 +16,11 @@ final class PostgresDriver: Driver {
     init(url: String) { self.url = url }
 
     func begin(writing: Bool) throws {
-        let opening = writing ? Self.takeTurn : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+        let opening = writing ? Self.beginWriting : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
         do {
             if try session?.begin(opening) != nil { return }
         } catch {
-            // Only using it shows that an idle connection has been closed.
+            // An idle connection may have been closed, which shows only when it is used. If so, reconnect.
             rollBack()
             if session != nil { throw error }
         }

@@ -1,7 +1,7 @@
 import CPostgres
 import Database
 
-/// One `PGresult`.
+/// The result of a statement. It owns one `PGresult`.
 final class Reply {
     private let handle: OpaquePointer
 
@@ -25,19 +25,19 @@ final class Reply {
         }
     }
 
-    /// Whether the server has become a standby.
+    /// Whether a write was refused because the server has become a read-only standby.
     var isReadOnlyRefusal: Bool { field("C") == "25006" }
 
-    /// Without its detail, which can quote values.
+    /// Returns the error, if the statement failed. PostgreSQL's detail text is omitted, because it can quote values.
     func failure(in sql: String) -> DatabaseError? {
         guard [PGRES_FATAL_ERROR, PGRES_BAD_RESPONSE].contains(PQresultStatus(handle)) else { return nil }
-        // With no code it comes from libpq itself, which has lost the server.
+        // An error without a code comes from libpq itself, and means that the connection was lost.
         guard let code = field("C") else { return DatabaseError(.unavailable, "the connection was lost") }
-        // The classes and codes of PostgreSQL's appendix A that pass: connections, conflicts, resources, locks,
+        // The transient errors in PostgreSQL's appendix A: connection failures, conflicts, lack of resources, locks,
         // shutdowns, and a primary that has become a standby.
-        let passes = ["08", "40", "53", "55P03", "57", "25006", "25P03"].contains(where: code.hasPrefix)
+        let isTransient = ["08", "40", "53", "55P03", "57", "25006", "25P03"].contains(where: code.hasPrefix)
         return DatabaseError(
-            code == "53100" ? .outOfSpace : passes ? .unavailable : .other, field("M") ?? code, in: sql)
+            code == "53100" ? .outOfSpace : isTransient ? .unavailable : .other, field("M") ?? code, in: sql)
     }
 
     private func field(_ letter: Unicode.Scalar) -> String? {

@@ -14,8 +14,8 @@ final class Session {
         let name, text: String
     }
 
-    /// The rows of the statement that is being answered. They are held only once another must be sent.
-    private final class Answer {
+    /// The result of the running statement. Its rows are buffered only if another statement must be sent meanwhile.
+    private final class PendingResult {
         let sql: String
         var rows = Queue<[DatabaseValue]>()
         var names: [String] = []
@@ -27,12 +27,12 @@ final class Session {
 
     private static let statementLimit = 300
     private static let pipelineLength = 500
-    /// The URL can give others. These make a server that has vanished an error within half a minute.
+    /// Connection parameters that the URL can override. They detect a lost server within half a minute.
     private static let defaults: KeyValuePairs = [
         "connect_timeout": "5", "keepalives_idle": "10", "keepalives_interval": "5", "keepalives_count": "3",
         "tcp_user_timeout": "25000", "fallback_application_name": "trigpoint", "target_session_attrs": "read-write",
     ]
-    /// Compiling takes longer than these queries. A commit must be on disk, whatever the server's default.
+    /// JIT compilation takes longer than these queries do. A commit must reach the disk, whatever the server's default.
     private static let settings = """
         SET jit = off; SET extra_float_digits = 1; SET client_encoding = 'UTF8'; SET standard_conforming_strings = on;
         SELECT set_config('synchronous_commit', 'on', FALSE) WHERE current_setting('synchronous_commit') = 'off'
@@ -40,14 +40,14 @@ final class Session {
 
     private let handle: OpaquePointer?
     private var statements: [Signature: Statement] = [:]
-    private var arriving: Answer?
-    private var isSpoilt = false
+    private var pending: PendingResult?
+    private var isBroken = false
 
     init(url: String) throws {
         handle = withCStrings(Self.defaults.map(\.key) + ["dbname"]) { names in
             withCStrings(Self.defaults.map(\.value) + [url]) { PQconnectdbParams(names, $0, 1) }
         }
-        guard PQstatus(handle) == CONNECTION_OK else { throw lost }
+        guard PQstatus(handle) == CONNECTION_OK else { throw connectionError }
         guard PQparameterStatus(handle, "server_encoding").map({ String(cString: $0) }) == "UTF8" else {
             throw DatabaseError(.other, "the database's encoding must be UTF8")
         }
@@ -66,12 +66,12 @@ final class Session {
     }
 
     func commit() throws {
-        // After an error that was caught, PostgreSQL rolls back instead, and calls that a success.
+        // After an error that the caller caught, COMMIT rolls back instead, and still reports success.
         guard try runScript("COMMIT").tag == "COMMIT" else { throw DatabaseError(.other, "the commit was refused") }
     }
 
-    /// Returns whether the session can be used again.
-    func rollBack() -> Bool { !isSpoilt && (try? runScript("ROLLBACK")) != nil }
+    /// Rolls back, and returns whether the session can be used again.
+    func rollBack() -> Bool { !isBroken && (try? runScript("ROLLBACK")) != nil }
 
     @discardableResult
     func runScript(_ script: String) throws -> Reply {
@@ -84,18 +84,18 @@ final class Session {
         let statement = try prepared(sql.shape, sql.values[...])
         try send(statement, sql.values[...])
         PQsetSingleRowMode(handle)
-        let answer = Answer(to: statement.text)
-        arriving = answer
-        defer { while arriving === answer { _ = receive() } }
-        while let values = answer.rows.popFirst() ?? (arriving === answer ? receive() : nil) {
-            var row = Row(values, named: answer.names, of: statement.text)
+        let result = PendingResult(to: statement.text)
+        pending = result
+        defer { while pending === result { _ = receive() } }
+        while let values = result.rows.popFirst() ?? (pending === result ? receive() : nil) {
+            var row = Row(values, named: result.names, of: statement.text)
             try visit(&row)
         }
-        if let failure = answer.failure { throw failure }
-        return answer.changes
+        if let failure = result.failure { throw failure }
+        return result.changes
     }
 
-    /// Sends many rows before it waits for the first answer.
+    /// Inserts the rows through a pipeline, which sends many before it waits for the first result.
     func insert(_ rows: Insertions, wantsKeys: Bool) throws -> [Int64?] {
         finishReceiving()
         var keys: [Int64?] = []
@@ -103,13 +103,13 @@ final class Session {
             let calls = try (start..<min(start + Self.pipelineLength, rows.count)).map(rows.values).map { values in
                 (statement: try prepared(rows.shape, values, suffix: wantsKeys ? " RETURNING key" : ""), values: values)
             }
-            // A pipeline that is left half read is not worth saving.
-            isSpoilt = true
-            guard PQenterPipelineMode(handle) == 1 else { throw lost }
+            // If an error leaves the pipeline half read, the session is discarded.
+            isBroken = true
+            guard PQenterPipelineMode(handle) == 1 else { throw connectionError }
             for call in calls { try send(call.statement, call.values) }
-            guard PQpipelineSync(handle) == 1 else { throw lost }
+            guard PQpipelineSync(handle) == 1 else { throw connectionError }
             for call in calls {
-                // The first can come in two parts, because libpq keeps the single-row mode of the statement before.
+                // The first result can come in two parts, because libpq keeps the previous statement's single-row mode.
                 var key: DatabaseValue?
                 while let result = PQgetResult(handle) {
                     key = try checked(result, call.statement.text).firstRow?.first ?? key
@@ -117,8 +117,8 @@ final class Session {
                 if wantsKeys { keys.append(key.flatMap(Int64.init(databaseValue:))) }
             }
             _ = try checked(PQgetResult(handle), "")
-            guard PQexitPipelineMode(handle) == 1 else { throw lost }
-            isSpoilt = false
+            guard PQexitPipelineMode(handle) == 1 else { throw connectionError }
+            isBroken = false
         }
         return keys
     }
@@ -128,7 +128,7 @@ final class Session {
     {
         let signature = Signature(shape: shape, types: values.map(\.typeID), suffix: suffix)
         if let known = statements[signature] { return known }
-        let statement = Statement(name: "s\(statements.count)", text: Self.numbering(signature))
+        let statement = Statement(name: "s\(statements.count)", text: Self.numberingPlaceholders(signature))
         let types = signature.types.compactMap(\.self)
         _ = try checked(PQprepare(handle, statement.name, statement.text, Int32(types.count), types), statement.text)
         statements[signature] = statement
@@ -136,7 +136,7 @@ final class Session {
     }
 
     /// Turns each `?` outside quotes into `$1`, `$2` and so on, or into `NULL`.
-    private static func numbering(_ signature: Signature) -> String {
+    private static func numberingPlaceholders(_ signature: Signature) -> String {
         var (text, types, count, isQuoted) = ("", signature.types[...], 0, false)
         for scalar in signature.shape.text.unicodeScalars {
             if scalar == "'" { isQuoted.toggle() }
@@ -155,40 +155,40 @@ final class Session {
         let sent = withCStrings(texts) {
             PQsendQueryPrepared(handle, statement.name, Int32(texts.count), $0, nil, nil, 0)
         }
-        guard sent == 1 else { throw lost }
+        guard sent == 1 else { throw connectionError }
     }
 
-    /// The next row of the answer that is arriving. Nil at its end.
+    /// Returns the next row of the running statement, or nil after the last.
     private func receive() -> [DatabaseValue]? {
-        while let answer = arriving, let reply = Reply(PQgetResult(handle)) {
+        while let result = pending, let reply = Reply(PQgetResult(handle)) {
             if let row = reply.firstRow {
-                if answer.names.isEmpty { answer.names = reply.columnNames }
+                if result.names.isEmpty { result.names = reply.columnNames }
                 return row
             }
-            answer.failure = answer.failure ?? failure(of: reply, answer.sql)
-            answer.changes = reply.changes
+            result.failure = result.failure ?? failure(of: reply, result.sql)
+            result.changes = reply.changes
         }
-        arriving = nil
+        pending = nil
         return nil
     }
 
     private func finishReceiving() {
-        while let answer = arriving, let row = receive() { answer.rows.append(row) }
+        while let result = pending, let row = receive() { result.rows.append(row) }
     }
 
     private func checked(_ result: OpaquePointer?, _ sql: String) throws -> Reply {
-        guard let reply = Reply(result) else { throw lost }
+        guard let reply = Reply(result) else { throw connectionError }
         if let failure = failure(of: reply, sql) { throw failure }
         return reply
     }
 
     private func failure(of reply: Reply, _ sql: String) -> DatabaseError? {
-        // A new connection finds the new primary.
-        if reply.isReadOnlyRefusal { isSpoilt = true }
+        // Discard the session, so that a new connection finds the new primary.
+        if reply.isReadOnlyRefusal { isBroken = true }
         return reply.failure(in: sql)
     }
 
-    private var lost: DatabaseError {
+    private var connectionError: DatabaseError {
         DatabaseError(.unavailable, String(String(cString: PQerrorMessage(handle)).prefix { !$0.isNewline }))
     }
 }

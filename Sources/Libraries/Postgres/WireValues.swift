@@ -2,14 +2,14 @@ import CPostgres
 import Database
 import Foundation
 
-/// The numbers of PostgreSQL's types.
+/// The OIDs of PostgreSQL's built-in types.
 private enum TypeID {
     static let (boolean, bigint, smallint, integer, text): (Oid, Oid, Oid, Oid, Oid) = (16, 20, 21, 23, 25)
     static let (real, double, numeric): (Oid, Oid, Oid) = (700, 701, 1700)
 }
 
 extension DatabaseValue {
-    /// Nil for a null, which is written into the statement, where it needs no type. As in SQLite, NaN is one.
+    /// The parameter's type, or nil for a null, which is written into the SQL instead. As in SQLite, NaN is null.
     var typeID: Oid? {
         switch self {
         case .null: nil
@@ -34,7 +34,7 @@ extension DatabaseValue {
             case TypeID.bigint, TypeID.integer, TypeID.smallint: .integer(strtoll(text, nil, 10))
             case TypeID.boolean: .integer(text.pointee == UInt8(ascii: "t") ? 1 : 0)
             case TypeID.double, TypeID.real: Double(String(cString: text)).map(Self.real) ?? .null
-            // What a sum of integers comes as.
+            // PostgreSQL returns a sum of integers as `numeric`.
             case TypeID.numeric:
                 Int64(String(cString: text)).map(Self.integer) ?? Double(String(cString: text)).map(Self.real) ?? .null
             default: .text(String(cString: text).unescapingZeros)
@@ -42,7 +42,8 @@ extension DatabaseValue {
     }
 }
 
-// PostgreSQL's text cannot hold U+0000, so a noncharacter escapes it, and itself. This is stored, and so frozen.
+// PostgreSQL's text cannot hold U+0000, so it is escaped with the noncharacter U+FFFF, which also escapes itself. The
+// escaped text is stored, so this encoding must never change.
 extension String {
     private static let escape: Unicode.Scalar = "\u{FFFF}"
 
@@ -63,7 +64,7 @@ extension String {
     }
 }
 
-/// Lends strings as the array of C strings that libpq takes, with a null at its end.
+/// Calls `body` with the strings as the null-terminated array of C strings that libpq takes.
 func withCStrings<Value>(_ strings: [String], _ body: (UnsafePointer<UnsafePointer<CChar>?>) -> Value) -> Value {
     let copies = strings.map { strdup($0) }
     defer { for copy in copies { free(copy) } }

@@ -8,7 +8,7 @@ public struct Problem: Error, Codable, Hashable, Sendable, CustomStringConvertib
     public let detail: String
     /// The JSON key or the parameter at fault, such as `latitude` or `fields.job_number`.
     public let field: String?
-    /// Whether the same request may succeed later, with nobody doing anything about it.
+    /// Whether retrying the same request later may succeed, without anyone having to act.
     public package(set) var mayRetry: Bool
 
     public init(status: Int, code: Code, title: String, detail: String, field: String? = nil) {
@@ -66,11 +66,11 @@ extension Problem.Code {
     public static let storageFull: Self = "storage_full"
     public static let fileDamaged: Self = "file_damaged"
     public static let quotaExceeded: Self = "quota_exceeded"
-    /// Nothing of the request has been done.
+    /// The server was too busy. The request had no effect.
     public static let overloaded: Self = "overloaded"
     /// A search or a filter by field would miss reports that have just been imported.
     public static let indexing: Self = "indexing"
-    /// The database or the files are out of reach. The request may have been done.
+    /// The database or the file storage is unreachable. The request may have taken effect.
     public static let unavailable: Self = "unavailable"
 }
 

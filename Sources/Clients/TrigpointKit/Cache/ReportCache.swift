@@ -54,7 +54,7 @@ public final class ReportCache: Sendable {
                 SELECT report FROM reports
                 WHERE project = \(project) AND latitude BETWEEN \(area.south) AND \(area.north) AND \(.any(longitudes))
                 """
-            ) { try $0.nextJSON() }
+            ) { try $0.json("report") }
         }
         return found.sorted { $0.createdAt > $1.createdAt }
     }

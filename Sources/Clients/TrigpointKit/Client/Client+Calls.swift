@@ -5,7 +5,7 @@ import Foundation
 #endif
 
 extension Client {
-    /// Calls any endpoint of the API. Arguments fill the gaps in its path, and the rest go into the query.
+    /// Calls any endpoint of the API. Arguments fill the placeholders in its path, and the rest go into the query.
     ///
     ///     try await client.call(API.editProject, Argument(.project, "demo"), body: ProjectEdit(name: "Demo"))
     @discardableResult
@@ -62,13 +62,13 @@ extension Client {
     /// Sends a request, and repeats it while the server is overloaded. That is safe, because such a server has done
     /// none of the work. An outbox does its own waiting.
     func waitingOutOverload(_ send: () async throws -> Reply) async throws -> Reply {
-        var patience = Duration.seconds(60)
+        var remainingWait = Duration.seconds(60)
         while true {
             let reply = try await send()
             guard let delay = reply.retryAfter else { return reply }
             onRetryAfter?(delay)
-            patience -= max(delay, .seconds(1))
-            guard onRetryAfter == nil, reply.problem?.code == .overloaded, patience >= .zero else { return reply }
+            remainingWait -= max(delay, .seconds(1))
+            guard onRetryAfter == nil, reply.problem?.code == .overloaded, remainingWait >= .zero else { return reply }
             try await Task.sleep(for: delay)
         }
     }

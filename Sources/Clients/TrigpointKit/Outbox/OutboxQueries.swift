@@ -17,14 +17,16 @@ extension Connection {
             FROM items WHERE \(condition) ORDER BY key
             """
         ) { row in
-            let id = try row.parsed(Report.ID.init(_:))
+            let id = try row.parsed("id", Report.ID.init(_:))
             return try Outbox.Item(
                 id: id,
                 destination: Outbox.Destination(
-                    server: row.parsed(URL.init(string:)), user: row.parsed(User.ID.init(_:)), project: row.next()),
-                draft: row.nextJSON(), enqueuedAt: Timestamp(milliseconds: row.next()), photos: photos(of: id),
-                state: row.parsed(Outbox.State.init(rawValue:)), failure: row.nextFailure(),
-                retryAt: row.nextTimestamp(), setbacks: row.next(), enrolment: row.nextJSON())
+                    server: row.parsed("server", URL.init(string:)), user: row.parsed("user_id", User.ID.init(_:)),
+                    project: row["project"]),
+                draft: row.json("draft"), enqueuedAt: Timestamp(milliseconds: row["enqueued_at"]),
+                photos: photos(of: id), state: row.parsed("state", Outbox.State.init(rawValue:)),
+                failure: row.failure(), retryAt: row.timestamp("retry_at"), setbacks: row["setbacks"],
+                enrolment: row.json("enrolment"))
         }
     }
 
@@ -40,7 +42,10 @@ extension Connection {
             SELECT id, retry_at, setbacks FROM items
             WHERE state = 'waiting' AND server = \(server.absoluteString) AND \(owner) ORDER BY setbacks, key
             """
-        ) { try WaitingItem(id: $0.parsed(Report.ID.init(_:)), retryAt: $0.nextTimestamp(), setbacks: $0.next()) }
+        ) { row in
+            try WaitingItem(
+                id: row.parsed("id", Report.ID.init(_:)), retryAt: row.timestamp("retry_at"), setbacks: row["setbacks"])
+        }
     }
 
     func neededCopies() throws -> Set<String> {
@@ -48,7 +53,7 @@ extension Connection {
             SELECT copy_name FROM photos JOIN items ON items.id = item_id
             WHERE copy_name IS NOT NULL AND items.state <> 'sent'
             """
-        return Set(try rows(query) { try $0.next(String.self) })
+        return Set(try values(query, as: String.self))
     }
 
     func insert(_ item: Outbox.Item) throws {
@@ -122,9 +127,10 @@ extension Connection {
             """
         ) { row in
             try Outbox.Photo(
-                name: row.next(), byteCount: row.next(), state: row.parsed(Outbox.State.init(rawValue:)),
-                failure: row.nextFailure(), sentByteCount: row.next(), digest: row.parsed { .init($0) },
-                location: row.nextLocation(), upload: row.next(String?.self).flatMap(UploadID.init(_:)))
+                name: row["name"], byteCount: row["byte_count"],
+                state: row.parsed("state", Outbox.State.init(rawValue:)), failure: row.failure(),
+                sentByteCount: row["sent_byte_count"], digest: row.parsed("sha256") { .init($0) },
+                location: row.photoLocation(), upload: row["upload_id", as: String?.self].flatMap(UploadID.init(_:)))
         }
     }
 

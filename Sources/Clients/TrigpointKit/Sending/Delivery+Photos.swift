@@ -10,12 +10,12 @@ extension Delivery {
             do {
                 try await uploadPhoto(index)
             } catch {
-                let setback = FailureKind(error)
+                let kind = FailureKind(error)
                 show {
-                    $0.photos[index].state = setback == .refusal ? .refused : .waiting
-                    $0.photos[index].failure = setback == .interruption ? nil : Outbox.Failure(error)
+                    $0.photos[index].state = kind == .refusal ? .refused : .waiting
+                    $0.photos[index].failure = kind == .interruption ? nil : Outbox.Failure(error)
                 }
-                guard setback == .transient else { throw error }
+                guard kind == .transient else { throw error }
                 transient = error
             }
         }

@@ -122,21 +122,21 @@ final class Delivery: Sendable {
     }
 
     private func record(_ error: any Error) async throws -> Outcome {
-        let (setback, failure) = (FailureKind(error), Outbox.Failure(error))
+        let (kind, failure) = (FailureKind(error), Outbox.Failure(error))
         let hasAdvanced = hasAdvanced.load(ordering: .relaxed)
         try await save { item in
-            item.state = setback == .refusal ? .refused : .waiting
+            item.state = kind == .refusal ? .refused : .waiting
             item.failure = error is CancellationError ? nil : failure
-            guard setback.isTransient else { return }
+            guard kind.isTransient else { return }
             item.setbacks = hasAdvanced ? 1 : item.setbacks + 1
             item.retryAt = outbox.clock.now + options.delay(afterSetbacks: item.setbacks)
         }
-        if setback == .interruption { throw error }
-        if setback == .refusal {
+        if kind == .interruption { throw error }
+        if kind == .refusal {
             // Cancel the uploads, which would count against the user's limit for a day. A retry notices that they are
             // gone.
             for upload in item.photos.compactMap(\.upload) { try? await client.cancelUpload(upload) }
         }
-        return Outcome(hasAdvanced: hasAdvanced || setback == .refusal, isOutage: setback == .outage, failure: failure)
+        return Outcome(hasAdvanced: hasAdvanced || kind == .refusal, isOutage: kind == .outage, failure: failure)
     }
 }

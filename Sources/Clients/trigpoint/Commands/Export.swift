@@ -29,16 +29,16 @@ extension Command {
                 try await client.download(API.export, arguments + filter.arguments, to: URL(filePath: output))
             }
         } catch ClientError.unreachable(let server, let reason) {
-            // A server breaks an export off when it meets a damaged original.
+            // The server aborts an export when it finds a damaged original.
             let failure = ClientError.unreachable(server: server, reason: reason)
             throw Failure("\(failure). Nothing was saved. If the server broke the export off, its log says why")
         }
         Terminal.result("Saved \(output).".printable)
-        for doubt in await invocation.likelyTypos(in: filter, askingWith: client) { Terminal.note(doubt.printable) }
+        for warning in await invocation.likelyTypos(in: filter, askingWith: client) { Terminal.note(warning.printable) }
     }
 }
 
-/// After a large import, the server refuses filters until it has indexed the new reports.
+/// Retries a request for up to an hour while the server refuses filters because it is indexing a large import.
 private func waitingForIndex(_ request: () async throws -> Void) async throws {
     let deadline = ContinuousClock.now + .seconds(3600)
     var hasWaited = false
@@ -54,23 +54,24 @@ private func waitingForIndex(_ request: () async throws -> Void) async throws {
 }
 
 extension Invocation {
-    /// They are no errors, because reports can keep a field that no form has, and a script may ask for any status.
+    /// Returns warnings about statuses and fields that the project does not have. They are not errors, because reports
+    /// can keep a field that no form has, and a script may ask for any status.
     fileprivate func likelyTypos(in filter: ReportFilter, askingWith client: Client) async -> [String] {
         let slug = self[.exportedProject] ?? ""
-        var doubts: [String] = []
+        var warnings: [String] = []
         if let status = self[.status], let known = try? await client.project(slug).settings.statuses,
             !known.contains(status)
         {
-            doubts.append("The project has no status \"\(status)\". It has: \(known.joined(separator: ", ")).")
+            warnings.append("The project has no status \"\(status)\". It has: \(known.joined(separator: ", ")).")
         }
         var keys = Set(filter.fields.keys)
         if let key = self[.folderField], key != "status" { keys.insert(key) }
         if !keys.isEmpty, let forms = try? await client.forms(of: slug).forms {
             let known = Set(forms.flatMap(\.fields).map(\.key))
             let hint = known.isEmpty ? "" : " They have: \(known.sorted().joined(separator: ", "))."
-            doubts += keys.subtracting(known).sorted().map { "No form of the project has a field \"\($0)\".\(hint)" }
+            warnings += keys.subtracting(known).sorted().map { "No form of the project has a field \"\($0)\".\(hint)" }
         }
-        return doubts
+        return warnings
     }
 }
 

@@ -29,7 +29,7 @@ extension Command {
         do {
             try await Client(server: login.server, token: login.token).signOut()
         } catch let problem as Problem where problem.code == .signInRequired {
-            // It had already ended.
+            // The session had already ended.
         } catch {
             throw Failure("the sign-in is forgotten here, but the server could not end it: \(error)")
         }

@@ -41,7 +41,7 @@ extension Command {
     }
 }
 
-/// Scripts rely on the keys.
+/// One satellite in the output. Scripts rely on the JSON keys.
 private struct SkyLine: Encodable {
     @Nullable var noradID: Int?
     let name: String
@@ -62,7 +62,7 @@ private struct SkyLine: Encodable {
 private enum ElementFiles {
     private static let maxBytes = 50_000_000
 
-    /// The newest set of each satellite.
+    /// Reads the files, and returns the newest element set of each satellite.
     static func read(_ paths: [String]) throws -> [ElementSet] {
         let all = try paths.flatMap { path -> [ElementSet] in
             do {

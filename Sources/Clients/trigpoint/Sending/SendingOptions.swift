@@ -1,7 +1,7 @@
 import CommandLineSupport
 import TrigpointKit
 
-// What the commands that send reports share.
+// Options shared by the commands that send reports.
 extension Option {
     static let project = Option("project", value: "SLUG", "The project to add them to.", .required)
     static let field = Option("field", value: "KEY=VALUE", "A form value for every report.", .repeated)

@@ -2,7 +2,7 @@ import CommandLineSupport
 import Foundation
 import TrigpointKit
 
-/// A project that has been found to accept reports from the user.
+/// A project that the user is allowed to send reports to.
 struct UploadTarget {
     let destination: Outbox.Destination
     let user: User
@@ -28,7 +28,7 @@ struct UploadTarget {
         return draft
     }
 
-    /// Gives the draft a file's name as its title, for a project that needs one.
+    /// Returns the draft with the file name as its fallback title, for a project that requires a title.
     func titled(_ draft: ReportDraft, after fileName: String) -> ReportDraft {
         var draft = draft
         draft.fallbackTitle = draft.fallbackTitle ?? fileName.printable

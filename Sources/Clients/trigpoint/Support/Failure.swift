@@ -1,6 +1,6 @@
 import TrigpointKit
 
-/// Some or all of the work could not be done.
+/// An error that the command prints for the user: some or all of the work could not be done.
 struct Failure: Error, CustomStringConvertible {
     let description: String
 

@@ -1,10 +1,10 @@
 import Foundation
 import SystemSupport
 
-/// What a path leads to, through any symbolic links.
+/// The kind of file at a path, following symbolic links.
 enum FileKind: Equatable {
     case file
-    /// The identity is the same by whichever path the folder is reached.
+    /// A folder. Its identity, the device and inode numbers, is the same for every path that leads to it.
     case folder(identity: [UInt64])
     case other
 

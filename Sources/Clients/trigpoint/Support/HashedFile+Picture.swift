@@ -4,7 +4,7 @@ import SystemSupport
 import TrigpointKit
 
 extension HashedFile {
-    /// Nil when the file does not begin as a picture does. Blocks.
+    /// Hashes a file, or returns nil if its first bytes are not those of a picture. This blocks the thread.
     init?(pictureAt path: String) throws {
         // Opening a pipe would wait for ever, and a device might never end.
         guard try FileKind(path) == .file else { throw Failure("it is not an ordinary file") }

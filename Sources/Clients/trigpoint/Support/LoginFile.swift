@@ -3,7 +3,7 @@ import Foundation
 import SystemSupport
 import TrigpointKit
 
-/// What `trigpoint login` saves.
+/// The server and token that `trigpoint login` saves.
 struct Login: Codable {
     let server: URL
     let token: String
@@ -30,7 +30,7 @@ struct LoginFile {
         return login
     }
 
-    /// Only its owner can read the file, from the moment that it exists.
+    /// Saves the sign-in in a file that only its owner can read, from the moment that it is created.
     func write(_ login: Login) throws {
         try FileSystem.createFolder(folder)
         let draft = try File(creating: "\(path).\(UUID().uuidString)")

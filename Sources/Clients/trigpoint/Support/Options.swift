@@ -10,7 +10,7 @@ import TrigpointServer
 import TrigpointServices
 import TrigpointStore
 
-// What several commands share.
+// Options shared by several commands.
 extension Option {
     static let data = Option("data", value: "DIR", "The server's data folder.", default: "./data")
         .orVariable()
@@ -36,7 +36,7 @@ extension Invocation {
         try value(.data, mustBe: "a folder") { $0.isEmpty ? nil : $0 } ?? ""
     }
 
-    /// A complaint never repeats these URLs, which can hold a password.
+    /// Returns the store that the options name. Errors never quote the URLs, which can contain a password.
     func storeLocation() throws -> StoreLocation {
         var location = StoreLocation(dataFolder: try dataFolder())
         if let url = text(.database) {
@@ -53,14 +53,14 @@ extension Invocation {
         return location
     }
 
-    /// An empty value counts as none.
+    /// Returns the option's value, or nil if it is missing or empty.
     func text(_ option: Option) -> String? { self[option].flatMap { $0.isEmpty ? nil : $0 } }
 
     func parsed<Value: ParameterValue>(_ option: Option) throws(UsageError) -> Value? {
         try value(option, mustBe: Value.expectation) { Value($0) }
     }
 
-    /// An empty value counts as none.
+    /// Returns the option's value as an HTTP or HTTPS URL, or nil if it is missing or empty.
     func address(_ option: Option) throws -> URL? {
         guard self[option]?.isEmpty == false else { return nil }
         return try value(option, mustBe: "an address such as https://photos.example.org") { text in
@@ -71,7 +71,7 @@ extension Invocation {
         }
     }
 
-    /// Never from an argument, which other users of the machine could read.
+    /// Reads a password from standard input or the terminal. It is never an argument, which other users could see.
     func password() throws -> String {
         guard isSet(.passwordStdin) || Terminal.isInteractive else {
             throw usageError("there is no terminal to ask for the password on; pipe it in with --password-stdin")
@@ -81,7 +81,7 @@ extension Invocation {
         return password
     }
 
-    /// Trigpoint's folder under one of the XDG base directories. Nil when there is no home.
+    /// Returns Trigpoint's folder under one of the XDG base directories, or nil if there is no home folder.
     func userFolder(_ variable: String, else pathInHome: String) -> String? {
         let candidates = [
             environment[variable], environment["HOME"].flatMap { $0.isEmpty ? nil : "\($0)/\(pathInHome)" },

@@ -1,5 +1,5 @@
 extension Connection {
-    /// What the whole database takes on disk.
+    /// Returns the size of the whole database on disk, in bytes.
     public func byteCount() throws -> Int {
         try value(
             driver.dialect == .sqlite
@@ -7,16 +7,20 @@ extension Connection {
                 : "SELECT pg_database_size(current_database())") ?? 0
     }
 
-    /// What is wrong with the database's own structure. PostgreSQL has its own tools for that.
+    /// Returns the problems that SQLite's integrity and foreign key checks find. Always empty on PostgreSQL, which has
+    /// its own tools for that.
     public func damage() throws -> [String] {
         guard driver.dialect == .sqlite else { return [] }
-        return try rows("PRAGMA integrity_check(20)") { try $0.next(String.self) }.filter { $0 != "ok" }
-            + rows(#"SELECT DISTINCT "table", parent FROM pragma_foreign_key_check"#) {
-                try "rows of \($0.next(String.self)) refer to missing rows of \($0.next(String.self))"
-            }
+        let corruption = try values("PRAGMA integrity_check(20)", as: String.self).filter { $0 != "ok" }
+        let query: SQL = #"SELECT DISTINCT "table" AS child, parent FROM pragma_foreign_key_check"#
+        let orphans: [String] = try rows(query) { row in
+            let (child, parent): (String, String) = try (row["child"], row["parent"])
+            return "rows of \(child) refer to missing rows of \(parent)"
+        }
+        return corruption + orphans
     }
 
-    /// The tables whose columns are not those that the migrations up to the database's format make.
+    /// Returns the tables whose columns differ from what the migrations up to the database's format would create.
     public func tables(notMatching schema: Schema) throws -> [String] {
         let schema = try schema.upTo(format: driver.format())
         return try PortableDatabase.with(path: ":memory:", migrations: schema.migrations) { model in
@@ -29,13 +33,12 @@ extension Connection {
         for table in try sqliteTables() { try run(SQL(composed: "SELECT * FROM \"\(table)\" LIMIT 1")) }
     }
 
-    /// Without those that only serve as an index.
+    /// Returns the names of the ordinary tables, without SQLite's own and those of full-text indexes.
     func sqliteTables() throws -> [String] {
-        try rows(
+        try values(
             """
             SELECT name FROM pragma_table_list
             WHERE schema = 'main' AND type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY name
-            """
-        ) { try $0.next() }
+            """)
     }
 }

@@ -1,4 +1,4 @@
-/// One connection, lent to a closure by `DatabasePool` inside a transaction.
+/// A database connection. `DatabasePool` passes it to a closure, inside a transaction.
 public final class Connection {
     let driver: any Driver
 
@@ -6,7 +6,7 @@ public final class Connection {
 
     convenience init(path: String, as use: SQLiteDriver.Use) throws { self.init(try SQLiteDriver(path: path, as: use)) }
 
-    /// Returns the number of rows that were inserted, updated or deleted.
+    /// Runs a statement, and returns the number of rows that it inserted, updated or deleted.
     @discardableResult
     public func run(_ sql: SQL) throws -> Int { try driver.execute(sql) { _ in } }
 
@@ -19,7 +19,7 @@ public final class Connection {
         if rows.count > 0 { _ = try driver.insert(rows, wantsKeys: false) }
     }
 
-    /// Returns each row's `key`, or nil where `ON CONFLICT DO NOTHING` has left the row out.
+    /// Inserts the rows and returns each one's `key`, or nil where `ON CONFLICT DO NOTHING` skipped the row.
     public func insertReturningKeys(_ rows: Insertions) throws -> [Int64?] {
         rows.count > 0 ? try driver.insert(rows, wantsKeys: true) : []
     }
@@ -38,14 +38,14 @@ public final class Connection {
         try rows(sql, as: type).first
     }
 
-    /// The first column of every row.
+    /// Returns the first column of every row.
     @inlinable public func values<Value: DatabaseValueConvertible>(_ sql: SQL, as type: Value.Type = Value.self) throws
         -> [Value]
     {
         try rows(sql) { try $0.next(type) }
     }
 
-    /// The first column of the first row. Nil when there is no row, or the column is null.
+    /// Returns the first column of the first row, or nil if there is no row or the column is null.
     public func value<Value: DatabaseValueConvertible>(_ sql: SQL, as type: Value.Type = Value.self) throws -> Value? {
         try rows(sql) { try $0.next(Value?.self) }.first ?? nil
     }
@@ -62,6 +62,6 @@ public final class Connection {
         }
     }
 
-    /// Nil on another system.
+    /// The SQLite driver, or nil on PostgreSQL.
     var sqlite: SQLiteDriver? { driver as? SQLiteDriver }
 }

@@ -1,23 +1,23 @@
-/// One connection to one database system. Every method blocks.
+/// A connection to one database system, SQLite or PostgreSQL. Every method blocks the thread.
 package protocol Driver: AnyObject {
     var dialect: SQL.Dialect { get }
 
-    /// Returns the number of rows that were changed. `visit` may run other statements.
+    /// Runs a statement, and returns the number of rows that it changed. `visit` may run other statements.
     func execute(_ sql: SQL, _ visit: (inout Row) throws -> Void) throws -> Int
-    /// - Parameter wantsKeys: Without it, the result may be empty.
+    /// Inserts the rows and returns their keys. Unless `wantsKeys` is set, the result may be empty.
     func insert(_ rows: Insertions, wantsKeys: Bool) throws -> [Int64?]
 
-    /// A reader gets one snapshot. Writers take turns, across all processes.
+    /// Begins a transaction. A reader sees one snapshot. Writers run one at a time, across all processes.
     func begin(writing: Bool) throws
     func commit() throws
     func rollBack()
 
-    /// The number of the last migration, or zero.
+    /// Returns the schema version: the number of the last migration that was applied, or zero.
     func format() throws -> Int
     func apply(_ migration: Migration) throws
     func columns(of table: String) throws -> [String]
     func deferReferences() throws
-    /// Sees to it that new keys come after those that have been inserted as given.
+    /// Makes sure that generated keys are higher than the keys that were inserted explicitly.
     func skipUsedKeys(of table: String) throws
 }
 

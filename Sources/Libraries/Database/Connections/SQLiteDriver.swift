@@ -4,12 +4,12 @@ import SystemSupport
 final class SQLiteDriver: Driver {
     enum Use {
         case writer, reader, temporary
-        /// Of a file that is not ours.
+        /// A read-only connection that never creates the file, such as for another program's database.
         case guest
 
         fileprivate var pragmas: String {
             switch self {
-            // Large pages make bulk writes almost twice as quick. A file that exists keeps its own size.
+            // Large pages make bulk writes almost twice as fast. An existing file keeps its page size.
             case .writer:
                 """
                 PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON
@@ -29,9 +29,9 @@ final class SQLiteDriver: Driver {
     let dialect = SQL.Dialect.sqlite
     private let handle: OpaquePointer
     private var statements: [SQL.Shape: OpaquePointer] = [:]
-    /// Nil unless this is a writer.
+    /// The write-ahead log. Nil unless this connection is a writer.
     private(set) var log: WriteAheadLog?
-    /// Whether a statement has found the file malformed.
+    /// Whether any statement has found the file corrupt.
     private(set) var hasMetDamage = false
 
     init(path: String, as use: Use) throws {
@@ -52,7 +52,7 @@ final class SQLiteDriver: Driver {
     }
 
     deinit {
-        forgetStatements()
+        clearStatementCache()
         sqlite3_close(handle)
     }
 
@@ -74,7 +74,7 @@ final class SQLiteDriver: Driver {
 
     func commit() throws {
         _ = try execute("COMMIT") { _ in }
-        // The commit stands either way, and the next one tries again.
+        // A failed checkpoint does not undo the commit, and a later commit tries again.
         if let log, log.isDueForCheckpoint { _ = try? log.checkpoint(holdingTurnOf: self) }
     }
 
@@ -91,12 +91,12 @@ final class SQLiteDriver: Driver {
     }
 
     func columns(of table: String) throws -> [String] {
-        try Connection(self).rows("SELECT name FROM pragma_table_info(\(table))") { try $0.next() }
+        try Connection(self).values("SELECT name FROM pragma_table_info(\(table))")
     }
 
     func deferReferences() throws { try runScript("PRAGMA defer_foreign_keys = ON") }
 
-    /// SQLite always goes on after the highest.
+    /// Does nothing, because SQLite always continues after the highest key.
     func skipUsedKeys(of table: String) {}
 
     private func execute(
@@ -115,12 +115,12 @@ final class SQLiteDriver: Driver {
     }
 
     private func withStatement<Value>(_ shape: SQL.Shape, _ body: (OpaquePointer) throws -> Value) throws -> Value {
-        // Out of the cache while in use, so that `body` may run the same statement again.
+        // Take the statement out of the cache while it is in use, so that `body` can run the same SQL again.
         let statement = try statements.removeValue(forKey: shape) ?? prepare(shape.text)
         defer {
             sqlite3_reset(statement)
             sqlite3_clear_bindings(statement)
-            if statements.count >= Self.statementCacheLimit { forgetStatements() }
+            if statements.count >= Self.statementCacheLimit { clearStatementCache() }
             sqlite3_finalize(statements.updateValue(statement, forKey: shape))
         }
         return try body(statement)
@@ -134,7 +134,7 @@ final class SQLiteDriver: Driver {
         return statement
     }
 
-    /// Whether there is another row.
+    /// Advances to the next row, and returns whether there is one.
     private func step(_ statement: OpaquePointer) throws -> Bool {
         let status = sqlite3_step(statement)
         guard status == SQLITE_ROW || status == SQLITE_DONE else { throw lastError(in: statement) }
@@ -151,7 +151,7 @@ final class SQLiteDriver: Driver {
         lastError(in: String(cString: sqlite3_sql(statement)))
     }
 
-    private func forgetStatements() {
+    private func clearStatementCache() {
         for statement in statements.values { sqlite3_finalize(statement) }
         statements = [:]
     }

@@ -1,7 +1,7 @@
 import CSQLite
 import Foundation
 
-/// Copies a SQLite writer's log into the database. Every method blocks.
+/// Checkpoints a SQLite write-ahead log, that is, copies it into the database. Every method blocks the thread.
 ///
 /// Up to SQLite 3.51.2, a checkpoint that runs beside a write can corrupt the database (the "WAL-reset" bug). SQLite's
 /// automatic checkpoints do not take the write lock, and its stricter modes go on without the lock when it is busy.
@@ -9,13 +9,13 @@ import Foundation
 final class WriteAheadLog {
     private static let pagesBeforeCheckpoint = 1000
 
-    /// Set during a series of large writes, whose caller asks for checkpoints itself.
+    /// Whether to skip the checkpoint after a commit. A bulk write sets it, and requests checkpoints itself.
     var defersCheckpoints = false
     private let path: String
     private var pageCount = 0
     private var copier: SQLiteDriver?
 
-    /// Turns off the connection's automatic checkpoints. It must not commit once this object has gone.
+    /// Turns off the connection's automatic checkpoints. The connection must not commit after this object is freed.
     init(of connection: OpaquePointer, at path: String) {
         self.path = path
         sqlite3_wal_hook(
@@ -39,12 +39,12 @@ final class WriteAheadLog {
         defer { writer.rollBack() }
         pageCount = 0
         return try Connection(copier).rows("PRAGMA wal_checkpoint(PASSIVE)") { row in
-            let (isBusy, logged, copied): (Bool, Int, Int) = try (row.next(), row.next(), row.next())
+            let (isBusy, logged, copied): (Bool, Int, Int) = try (row["busy"], row["log"], row["checkpointed"])
             return !isBusy && logged == copied
         } == [true]
     }
 
-    /// Cuts the log's file down to one page, unless readers still need it after a fifth of a second.
+    /// Truncates the log file to one page. It gives up if readers still need the log after about 200 ms.
     func shrink(holdingTurnOf writer: SQLiteDriver) throws {
         try writer.runScript("PRAGMA journal_size_limit = 0")
         defer { try? writer.runScript("PRAGMA journal_size_limit = -1") }

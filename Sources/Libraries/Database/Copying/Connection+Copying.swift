@@ -1,15 +1,15 @@
 extension Connection {
-    /// Copies rows into the table of the same name in another database, which decides what the columns are.
+    /// Copies rows into the table of the same name in another database. The target's columns decide what is copied.
     ///
-    /// - Parameter change: Can alter a row's values, by their columns, or return false to leave the row out.
+    /// - Parameter change: Can edit a row's values, keyed by column name, or return false to skip the row.
     public func copyRows(
         of table: SQL, where condition: SQL = "TRUE", to target: Connection, skippingKnown: Bool = false,
         change: ((inout [String: DatabaseValue]) throws -> Bool)? = nil
     ) throws {
         let columns = try target.columns(of: table)
-        let gaps = columns.map { _ in "?" }.joined(separator: ", ")
+        let placeholders = columns.map { _ in "?" }.joined(separator: ", ")
         let insert =
-            "INSERT INTO \(table.text) (\(columns.quoted)) VALUES (\(gaps))"
+            "INSERT INTO \(table.text) (\(columns.quoted)) VALUES (\(placeholders))"
             + (skippingKnown ? " ON CONFLICT DO NOTHING" : "")
         var batch = Insertions()
         try forEachRow(of: table, columns, where: condition) { values in
@@ -20,7 +20,7 @@ extension Connection {
                 values = columns.map { named[$0] ?? .null }
             }
             batch.append(SQL(composed: insert, values: values))
-            // A change may depend on the rows before it.
+            // With `change`, insert each row at once, because the next change may depend on it.
             if change != nil || batch.count >= 200 { try target.insert(exchange(&batch, with: Insertions())) }
         }
         try target.insert(batch)
@@ -29,29 +29,29 @@ extension Connection {
 
     public func columns(of table: SQL) throws -> [String] { try driver.columns(of: table.text) }
 
-    /// Until the transaction ends, so that rows may refer to others that come after them.
+    /// Defers foreign key checks until the transaction ends, so that a row may refer to one that is inserted later.
     public func deferReferences() throws { try driver.deferReferences() }
 
-    /// Makes the target's tables the same as these.
+    /// Replaces the rows of all of the target's tables with this database's.
     public func replaceRows(in target: Connection, _ schema: Schema) throws {
         let tables = try schema.tables()
         try target.deferReferences()
         for table in tables { try target.run(SQL(composed: "DELETE FROM \(table)")) }
         for table in tables { try copyRows(of: SQL(composed: table), to: target) }
         for index in schema.substringIndexes where tables.contains(index.texts.text) { try index.rebuild(in: target) }
-        // Until it has looked, PostgreSQL would plan for empty tables.
+        // Without fresh statistics, PostgreSQL would plan queries as if the tables were empty.
         guard target.driver.dialect == .postgres else { return }
         for table in tables + schema.substringIndexes.map(\.grams.text) {
             try target.run(SQL(composed: "ANALYZE \(table)"))
         }
     }
 
-    /// The tables whose rows differ from the other database's in any value.
+    /// Returns the tables whose rows differ from the other database's in any value.
     public func tables(differingFrom other: Connection, _ schema: Schema) throws -> [String] {
         try schema.tables().filter { try checksum(of: $0) != other.checksum(of: $0) }
     }
 
-    /// The order of the rows does not count. It compares only within one process.
+    /// Returns a checksum that ignores row order. It uses Swift's seeded hash, so compare it only within one process.
     private func checksum(of table: String) throws -> Int {
         var sum = 0
         try forEachRow(of: SQL(composed: table), driver.columns(of: table)) { sum &+= $0.hashValue }

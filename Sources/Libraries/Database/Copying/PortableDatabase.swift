@@ -1,13 +1,13 @@
 import SystemSupport
 
-/// A SQLite file for carrying rows from one store to another. Every method blocks.
+/// A SQLite file for transferring rows from one store to another. Every method blocks the thread.
 public enum PortableDatabase {
-    /// Makes the file or brings it up to date, and lends it inside one transaction. Nothing is synced.
+    /// Creates or migrates the file, and runs `body` in one transaction. Nothing is synced to disk.
     public static func with<Value>(path: String, migrations: [Migration], _ body: (Connection) throws -> Value) throws
         -> Value
     {
         let db = try Connection(path: path, as: .temporary)
-        // The file may come from elsewhere, and tables are all that it should hold.
+        // The file may be untrusted, and should hold nothing but tables.
         guard try db.value("SELECT COUNT(*) FROM sqlite_schema WHERE type IN ('trigger', 'view')") == 0 else {
             throw DatabaseError(.other, "the file holds triggers or views")
         }
@@ -17,11 +17,11 @@ public enum PortableDatabase {
 }
 
 extension Connection {
-    /// Saves the database as it is at one moment, as a SQLite file. That is whole and synced once it has its name.
+    /// Saves a snapshot of the database as a SQLite file. The file appears at `path` only when complete and synced.
     func saveCopy(at path: String, _ schema: Schema) throws {
         let unfinished = "\(path).\(UInt32.random(in: 0 ... .max)).part"
         defer { FileSystem.discard(unfinished) }
-        // Made first, so that only its owner can read it.
+        // Create the file here, so that only its owner can read it.
         let file = try File(creating: unfinished)
         switch driver.dialect {
         case .sqlite: try run("VACUUM INTO \(unfinished)")

@@ -1,8 +1,8 @@
-/// One step in the history of a schema. Once released, its text never changes.
+/// One step in the history of a schema. Once released, its SQL must never change.
 public struct Migration: Sendable {
     public let number: Int
     public let sqlite: String
-    /// Nil for a schema that is kept only in SQLite.
+    /// The SQL for PostgreSQL, or nil for a schema that exists only in SQLite.
     public let postgres: String?
 
     public init(_ number: Int, sqlite: StaticString, postgres: StaticString? = nil) {
@@ -21,9 +21,10 @@ public struct NewerSchemaError: Error, Equatable, CustomStringConvertible {
 }
 
 extension Connection {
-    /// Applies what is missing in one transaction, so that a failure, or a second process, finds all or nothing.
+    /// Applies the pending migrations in one transaction, so that a crash or a second process never leaves half of
+    /// them.
     ///
-    /// - Parameter prepare: Is told the present format, outside any transaction, if one that has data is to change.
+    /// - Parameter prepare: Called with the current format, outside a transaction, before an existing database changes.
     func migrate(through migrations: [Migration], prepare: (_ format: Int) throws -> Void = { _ in }) throws {
         let supported = migrations.last?.number ?? 0
         func format() throws -> Int {

@@ -1,4 +1,4 @@
-/// All that is needed to make a database, or to copy one from one system to another.
+/// Everything needed to create a database, or to copy one between SQLite and PostgreSQL.
 public struct Schema: Sendable {
     let migrations: [Migration]
     let substringIndexes: [SubstringIndex]
@@ -7,7 +7,7 @@ public struct Schema: Sendable {
         (self.migrations, self.substringIndexes) = (migrations, substringIndexes)
     }
 
-    /// Without those that only serve as an index. Blocks.
+    /// Returns the names of the tables, without those of full-text indexes. This blocks the thread.
     func tables() throws -> [String] {
         try PortableDatabase.with(path: ":memory:", migrations: migrations) { try $0.sqliteTables() }
     }

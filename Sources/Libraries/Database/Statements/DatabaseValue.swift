@@ -10,7 +10,7 @@ public enum DatabaseValue: Sendable, Hashable {
 /// A type that is stored in one column.
 public protocol DatabaseValueConvertible {
     var databaseValue: DatabaseValue { get }
-    /// Nil when the column holds something else. Nothing is coerced.
+    /// Returns nil if the column holds another type. Values are never coerced.
     init?(databaseValue: DatabaseValue)
 }
 
@@ -87,7 +87,7 @@ extension DatabaseValueConvertible where Self: RawRepresentable, RawValue: Datab
 }
 
 extension SQL {
-    /// A value as JSON text. Read it back with `Row.nextJSON()`.
+    /// Binds a value as JSON text. Read it back with `Row.json(_:as:)`.
     public mutating func appendInterpolation(json value: some Encodable) throws {
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]

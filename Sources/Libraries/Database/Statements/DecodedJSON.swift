@@ -1,9 +1,9 @@
 import Foundation
 import Synchronization
 
-/// Remembers what the last few texts decoded to, for a column that is read far more often than it is written.
+/// A small cache of decoded JSON, for a column that is read far more often than it is written.
 ///
-/// The text itself is the key, so nothing here can be out of date.
+/// The JSON text is the cache key, so an entry is never stale.
 public final class DecodedJSON<Value: Decodable & Sendable>: Sendable {
     @usableFromInline let recent = Mutex<[String: Value]>([:])
 

@@ -1,4 +1,4 @@
-/// One `INSERT` with the values of many rows. It can be put together while the database is busy with the last one.
+/// One `INSERT` statement with the values of many rows. The next batch can be built while the database writes this one.
 public struct Insertions: Sendable {
     package private(set) var shape = SQL.Shape()
     private var values: [DatabaseValue] = []
@@ -6,10 +6,10 @@ public struct Insertions: Sendable {
 
     private let expectedCount: Int
 
-    /// Growing by itself would take up to twice the memory.
+    /// Reserves memory for the expected number of rows. Growing on demand could take twice as much.
     public init(expecting count: Int = 0) { expectedCount = count }
 
-    /// Each must differ from the first in its values alone.
+    /// Adds a row. The statement must differ from the first one only in its values.
     public mutating func append(_ insert: SQL) {
         if count == 0 {
             shape = insert.shape

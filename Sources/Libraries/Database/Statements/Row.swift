@@ -7,7 +7,7 @@ import Foundation
 ///
 /// Each selected column needs a name of its own, so give an expression or a repeated name one with `AS`.
 public struct Row: ~Copyable {
-    /// Nil when the row has been read into `values`.
+    /// The SQLite statement, or nil if the row's columns are in `values`, as they are for PostgreSQL.
     private let statement: OpaquePointer?
     private let values: [DatabaseValue]
     private let names: [String]
@@ -51,7 +51,7 @@ public struct Row: ~Copyable {
         try JSONDecoder().decode(type, from: Data(next(String.self).utf8))
     }
 
-    /// Only from SQLite.
+    /// Reads the next column as a blob. This works only on SQLite.
     public mutating func nextBytes() throws -> Data {
         column += 1
         guard let start = sqlite3_column_blob(statement, column) else { throw mismatch(Data.self) }
@@ -76,7 +76,7 @@ public struct Row: ~Copyable {
 
     private var text: String { statement.map { String(cString: sqlite3_sql($0)) } ?? sql }
 
-    /// Returns nil after the last column.
+    /// Moves to the next column and returns its value, or nil after the last column.
     @usableFromInline mutating func advance() -> DatabaseValue? {
         column += 1
         guard column < columnCount else { return nil }

@@ -1,10 +1,10 @@
 extension SQL {
-    /// A statement's text, as the literals that make it up. They are compared by where they lie in the program, so
-    /// finding a prepared statement takes neither building nor reading its text.
+    /// A statement's text, as the string literals that make it up. It is the key of the prepared statement caches.
+    /// Literals are compared by address, so a lookup neither builds nor reads the text.
     package struct Shape: Hashable, Sendable {
         var literals: [StaticString] = []
 
-        /// Takes the place of the literals.
+        /// Text that was built at run time. If it is set, it replaces `literals`.
         var composed: String?
 
         package var text: String { composed ?? literals.map(\.description).joined() }

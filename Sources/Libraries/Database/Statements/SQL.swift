@@ -6,7 +6,8 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
     package private(set) var values: [DatabaseValue] = []
 
     public init(stringLiteral literal: StaticString) { shape.append(literal) }
-    /// For text that is put together from the names in a schema, with a `?` for each value. It cannot be a fragment.
+    /// Creates a statement from text that is built at run time from a schema's names, with a `?` for each value. It
+    /// cannot be interpolated into another statement.
     package init(composed text: String, values: [DatabaseValue] = []) { (shape.composed, self.values) = (text, values) }
     public init(stringInterpolation: SQL) { self = stringInterpolation }
     public init(literalCapacity: Int, interpolationCount: Int) {
@@ -30,19 +31,19 @@ public struct SQL: Sendable, ExpressibleByStringInterpolation, StringInterpolati
         values += fragment.values
     }
 
-    /// A bracketed list for `IN`. An empty one matches nothing.
+    /// Appends a parenthesised list for `IN`. An empty list matches nothing.
     public mutating func appendInterpolation(list values: some Collection<some DatabaseValueConvertible>) {
         guard let first = values.first?.databaseValue else { return appendLiteral("(NULL)") }
-        // Long lists are filled up with their first value, so that a few prepared statements serve all lengths.
-        let filling = repeatElement(first, count: values.count > 8 ? (16 - values.count % 16) % 16 : 0)
-        for (index, value) in (values.map(\.databaseValue) + filling).enumerated() {
+        // Long lists are padded with their first value, so that a few prepared statements serve all lengths.
+        let padding = repeatElement(first, count: values.count > 8 ? (16 - values.count % 16) % 16 : 0)
+        for (index, value) in (values.map(\.databaseValue) + padding).enumerated() {
             appendLiteral(index == 0 ? "(" : ", ")
             bind(value)
         }
         appendLiteral(")")
     }
 
-    /// A column, in a condition or an order that is to be applied to the rows found, and not used to find them.
+    /// Appends a column in a form that stops the query planner from using an index on it to filter or sort.
     public mutating func appendInterpolation(unindexed column: SQL) {
         appendInterpolation("COALESCE(\(column), NULL)" as SQL)
     }

@@ -3,7 +3,7 @@ import SystemSupport
 
 /// The part of a body that has arrived and not yet been read.
 struct BodyBuffer {
-    /// What one request may hold in memory before its client is made to wait.
+    /// The number of bytes that one request may buffer before its client has to wait.
     private static let capacity = 512 * 1024
 
     private var pieces = Queue<FormPiece>()
@@ -17,7 +17,7 @@ struct BodyBuffer {
     mutating func append(_ arrived: [FormPiece]) {
         for piece in arrived {
             size += piece.size
-            // Joined, so that a busy reader wakes for one large write instead of many small ones.
+            // Merge adjacent chunks, so that a busy reader wakes for one large write instead of many small ones.
             if case .bytes(let more) = piece, case .bytes = pieces.last, case .bytes(var run) = pieces.popLast() {
                 run += more
                 pieces.append(.bytes(run))
@@ -27,7 +27,7 @@ struct BodyBuffer {
         }
     }
 
-    /// The first ending counts.
+    /// Marks the body as complete or failed. Later calls are ignored.
     mutating func end(with failure: RequestBody.Failure?) {
         ending = ending ?? failure.map(Result.failure) ?? .success(())
     }

@@ -4,7 +4,7 @@ import Synchronization
 
 /// One request and its response, passed between a libmicrohttpd thread and the handler's task.
 ///
-/// The library calls `proceed` whenever it can go on. While it is the handler's turn, the connection is suspended;
+/// libmicrohttpd calls `proceed` whenever it can make progress. While the handler works, the connection is suspended;
 /// the handler resumes it by reading or by responding.
 final class Exchange: RequestBody.Source {
     private enum Stage {
@@ -37,7 +37,7 @@ final class Exchange: RequestBody.Source {
 
     // MARK: On the library's thread
 
-    /// Takes the bytes that arrived, if any. Returning `.NO` closes the connection.
+    /// Processes the bytes that arrived, if any. Returning `.NO` closes the connection.
     func proceed(with bytes: UnsafeRawBufferPointer) -> MHD_Result {
         state.withLock { state in
             guard let connection = state.connection, !state.isAbandoned else { return .NO }
@@ -67,7 +67,7 @@ final class Exchange: RequestBody.Source {
         }
     }
 
-    /// Gives the library more of a streamed response.
+    /// Copies the next bytes of a streamed response into libmicrohttpd's buffer.
     func fill(_ buffer: UnsafeMutableRawBufferPointer) -> Int {
         state.withLock { state in
             if state.isAbandoned { state.outgoing.end = .failed }
@@ -78,12 +78,12 @@ final class Exchange: RequestBody.Source {
         }
     }
 
-    /// The library is done with the request, whether or not it was answered.
+    /// Called when libmicrohttpd is done with the request, whether or not it was answered.
     func close() {
         state.withLock { state in
             state.parser = nil
             state.connection = nil
-            // A stream's closure can hold the request, and so this exchange, which would then never be freed.
+            // Break a retain cycle: a stream's closure can hold the request, which holds this exchange.
             state.response = nil
             state.buffer.end(with: .incomplete)
             Self.wakeReader(&state)
@@ -108,7 +108,7 @@ final class Exchange: RequestBody.Source {
         }
     }
 
-    /// For a streamed response, it returns when the body has been made.
+    /// Passes the response to libmicrohttpd. For a streamed response, this returns once the whole body is produced.
     func respond(with response: Response) async {
         state.withLock { state in
             guard state.connection != nil else { return }
@@ -123,7 +123,8 @@ final class Exchange: RequestBody.Source {
         }
     }
 
-    /// False when the client has gone.
+    /// Queues bytes of a streamed response, and waits if the buffer is full. Returns false if the client has
+    /// disconnected.
     func send(_ bytes: [UInt8]) async -> Bool {
         await withCheckedContinuation { continuation in
             state.withLock { state in
@@ -147,7 +148,7 @@ final class Exchange: RequestBody.Source {
 
     // MARK: Under the lock
 
-    /// Nil stands for the end of the body.
+    /// Buffers the bytes that arrived. Nil marks the end of the body.
     private static func receive(_ bytes: UnsafeRawBufferPointer?, _ state: inout State) {
         guard !state.buffer.hasEnded else { return }
         do throws(RequestBody.Failure) {

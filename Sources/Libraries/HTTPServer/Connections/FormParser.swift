@@ -1,9 +1,10 @@
 import CMicrohttpd
 import HTTPBody
 
-/// libmicrohttpd's reader of multipart and URL-encoded forms. It points into its connection, and must not outlive it.
+/// Wraps libmicrohttpd's parser of multipart and URL-encoded forms. It points into its connection, and must not outlive
+/// it.
 final class FormParser {
-    /// More than the library holds back while it waits to see whether a boundary (at most 70 bytes) follows.
+    /// A number of bytes greater than the library buffers while it checks for a boundary, which is at most 70 bytes.
     private static let lookahead = 256
 
     private var processor: OpaquePointer?
@@ -11,13 +12,13 @@ final class FormParser {
     private var hasInput = false
     private var lastPart: FormPiece?
 
-    /// When the library announces a part with no bytes, the part may be empty or its bytes still to come, and those
-    /// look just like the start of another part of that name. So the input that follows is passed a byte at a time:
-    /// then every part of a multipart form is announced before its first bytes.
+    /// The number of bytes still to be passed to the library one at a time. A part that is announced without bytes is
+    /// either empty or still to come, and its first bytes would look just like a new part of the same name. With single
+    /// bytes of input, the library announces every multipart part before its first bytes.
     private var bytesToTrickle = 0
     private var isTrickling = false
 
-    /// Nil when the request's `Content-Type` is not that of a form.
+    /// Returns nil if the request's `Content-Type` is not that of a form.
     init?(connection: OpaquePointer) {
         let receive: MHD_PostDataIterator = { context, _, name, fileName, _, _, data, offset, size in
             guard let context, let name else { return .NO }
@@ -46,7 +47,7 @@ final class FormParser {
         return exchange(&pieces, with: [])
     }
 
-    /// Throws when the form stopped before its closing boundary, or never reached its first.
+    /// Returns the last pieces. Throws if the form ended before its closing boundary, or had no opening one.
     func finish() throws(RequestBody.Failure) -> [FormPiece] {
         isTrickling = bytesToTrickle > 0
         guard MHD_destroy_post_processor(processor.take()) == .YES, lastPart != nil || !hasInput else {

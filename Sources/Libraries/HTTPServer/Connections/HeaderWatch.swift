@@ -1,8 +1,8 @@
 import Synchronization
 
-/// Hangs up on connections that take too long over a request's headers.
+/// Disconnects clients that take too long to send a request's headers.
 ///
-/// The library's own timeout starts again with every byte, so it alone would let a client drip them for ever.
+/// libmicrohttpd's own timeout restarts with every byte, so a client could otherwise send headers slowly for ever.
 final class HeaderWatch: Sendable {
     private let timeout: Duration
     private let deadlines = Mutex<[Int32: ContinuousClock.Instant]>([:])
@@ -11,10 +11,10 @@ final class HeaderWatch: Sendable {
 
     func expectHeaders(on socket: Int32) { deadlines.withLock { $0[socket] = .now + timeout } }
 
-    /// Call it before the socket is closed, too: its number will be used again.
+    /// Cancels the deadline. Also call this before the socket is closed, because its descriptor will be reused.
     func forget(_ socket: Int32) { deadlines.withLock { $0[socket] = nil } }
 
-    /// Returns when its task is cancelled.
+    /// Checks the deadlines periodically, until its task is cancelled.
     func run() async {
         while (try? await Task.sleep(for: timeout / 4)) != nil {
             deadlines.withLock { deadlines in

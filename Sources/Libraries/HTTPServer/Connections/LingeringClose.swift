@@ -1,6 +1,6 @@
 import Foundation
 
-/// Lets a client read a refusal that came before its body was sent.
+/// Lets a client read an error response that is sent before its request body has arrived.
 ///
 /// Closing a socket with unread input resets the connection, and the client would see a network error instead of the
 /// reason. So a copy of the socket stays open for a while, and what still arrives on it is thrown away.

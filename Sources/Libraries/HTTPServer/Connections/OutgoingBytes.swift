@@ -14,7 +14,8 @@ struct OutgoingBytes {
 
     mutating func append(_ more: [UInt8]) { bytes = (Array(bytes) + more)[...] }
 
-    /// The count that was copied, or one of the library's marks for an end. Zero when there is nothing yet.
+    /// Moves bytes into the buffer and returns their number, which is zero if none are ready. At the end of the stream
+    /// it returns libmicrohttpd's code for success (-1) or failure (-2).
     mutating func move(to buffer: UnsafeMutableRawBufferPointer) -> Int {
         let count = min(bytes.count, buffer.count)
         guard count > 0 || end == nil else { return end == .complete ? -1 : -2 }

@@ -1,6 +1,6 @@
-/// Tells a slow link from a client that drips a body only to hold its connection open.
+/// Enforces a minimum upload rate, so that a client cannot hold a connection open by sending its body very slowly.
 struct Pace {
-    /// Far below the worst mobile link.
+    /// Far below the rate of the worst mobile connection.
     private static let minimumBytesPerSecond = 200
 
     private let timeout: Duration
@@ -11,10 +11,11 @@ struct Pace {
         deadline = .now + timeout
     }
 
-    /// Time that the server itself took does not count against the client.
+    /// Restarts the deadline, so that time spent in the server does not count against the client.
     mutating func restart() { deadline = .now + timeout }
 
-    /// False when the client is too slow. Bytes that are only being skipped buy no time, so an endless body ends.
+    /// Records received bytes, and returns false if the client is too slow. Discarded bytes do not extend the deadline,
+    /// so an endless body times out.
     mutating func record(_ byteCount: Int, isWanted: Bool) -> Bool {
         let now = ContinuousClock.now
         if isWanted { deadline = min(deadline + .seconds(byteCount) / Self.minimumBytesPerSecond, now + timeout) }

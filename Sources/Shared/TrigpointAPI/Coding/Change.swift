@@ -1,6 +1,6 @@
 /// What an edit does to one value. In JSON, a key that is left out keeps the value, and `null` clears an optional one.
 ///
-/// An optional cannot say this: Swift would quietly turn "keep" into "set to nil" wherever the value is optional too.
+/// An optional cannot express this: if the value is optional too, Swift silently turns "keep" into "set to nil".
 public enum Change<Value> {
     case keep
     case set(Value)
@@ -19,7 +19,7 @@ extension Change: Codable where Value: Codable {
 }
 
 extension Optional {
-    /// Nil keeps the value.
+    /// The change that sets this value, or `.keep` if it is nil.
     package var change: Change<Wrapped> { map(Change.set) ?? .keep }
 }
 

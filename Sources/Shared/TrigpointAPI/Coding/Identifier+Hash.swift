@@ -1,7 +1,7 @@
 import Foundation
 
 extension Identifier {
-    /// Version 8, as in the name-based example of RFC 9562, appendix B.2.
+    /// Derives a version 8 UUID from a hash, as in the name-based example of RFC 9562, appendix B.2.
     package init(sha256 hash: [UInt8]) {
         var bytes = hash + [UInt8](repeating: 0, count: 16)
         bytes[6] = bytes[6] & 0x0F | 0x80

@@ -1,15 +1,15 @@
 import Foundation
 
-/// A UUID that names one kind of thing, so that a photo's id cannot be passed for a report's.
+/// A UUID for one kind of thing, so that a photo's id cannot be passed where a report's is expected.
 public struct Identifier<Subject>: Hashable, Sendable, TextCodable {
-    /// In lower case.
+    /// The UUID in lower case.
     public let description: String
 
     public init(_ uuid: UUID = UUID()) { description = uuid.uuidString.lowercased() }
 
     public init?(_ text: String) {
         guard text.utf8.count == 36 else { return nil }
-        // Every row that is read has several, and `UUID` takes many times as long to parse and to print one.
+        // Checked by hand because `UUID` parses and prints many times more slowly, and every row has several ids.
         var hasCapitals = false
         for (offset, byte) in text.utf8.enumerated() {
             switch (offset, Unicode.Scalar(byte)) {

@@ -1,4 +1,4 @@
-/// A word from a vocabulary that later releases may extend. Unlike an enum, it still decodes when they do.
+/// A string constant from a set that later releases may extend. Unlike an enum, it also decodes unknown values.
 public struct Keyword<Vocabulary>: Hashable, Sendable, TextCodable, ExpressibleByStringLiteral {
     public let description: String
 

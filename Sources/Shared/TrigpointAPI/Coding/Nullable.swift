@@ -9,14 +9,14 @@ public struct Nullable<Value: Codable & Hashable & Sendable>: Codable, Hashable,
 }
 
 extension KeyedDecodingContainer {
-    /// Reads a missing key as null, so that what was written before a property existed still decodes.
+    /// Reads a missing key as null, so that JSON written before a property existed still decodes.
     public func decode<Value>(_ type: Nullable<Value>.Type, forKey key: Key) throws -> Nullable<Value> {
         try decodeIfPresent(type, forKey: key) ?? Nullable(wrappedValue: nil)
     }
 }
 
 extension KeyedEncodingContainer {
-    /// The same as going through the wrapper and the optional, in half of the time.
+    /// Encodes the wrapped value directly. The output is the same as the default's, in half the time.
     @inlinable public mutating func encode<Value>(_ value: Nullable<Value>, forKey key: Key) throws {
         guard let value = value.wrappedValue else { return try encodeNil(forKey: key) }
         try encode(value, forKey: key)

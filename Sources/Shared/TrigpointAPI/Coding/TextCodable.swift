@@ -1,7 +1,7 @@
 import Foundation
 @_exported import TrigpointCore
 
-/// A value that travels as text: in a JSON string, a path or a query.
+/// A value that is encoded as text: in a JSON string, a URL path or a query.
 public protocol TextCodable: Codable, ParameterValue {}
 
 extension TextCodable {

@@ -7,7 +7,7 @@ extension TimeZone {
 
     package func localTime(at moment: Timestamp) -> LocalTime { LocalTime(moment, at: offset(at: moment)) }
 
-    /// It need not begin at midnight, or last 24 hours.
+    /// Returns the time range of a local day. When the clocks change, it may not start at midnight or last 24 hours.
     package func span(of day: CalendarDate) -> Range<Timestamp> {
         var calendar = Calendar(identifier: .gregorian)
         calendar.timeZone = self
@@ -16,7 +16,8 @@ extension TimeZone {
         return Timestamp(span.start)..<Timestamp(span.end)
     }
 
-    /// The first guess may fall on the wrong side of a change of the clocks; the second corrects it.
+    /// Returns the UTC offset at a local time. It looks twice, because the first guess may fall on the wrong side of a
+    /// daylight saving change.
     package func offset(whenClocksShow time: LocalTime) -> UTCOffset {
         offset(at: time.moment(at: offset(at: time.moment(at: .utc))))
     }

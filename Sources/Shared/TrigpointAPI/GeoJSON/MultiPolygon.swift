@@ -16,7 +16,7 @@ public struct MultiPolygon: Codable, Hashable, Sendable {
             : values.decode([[[[Double]]]].self, forKey: .coordinates)
     }
 
-    /// Nil if a position is not on the globe, or a ring has fewer than three corners.
+    /// The shape, or nil if a position is out of range or a ring has fewer than three corners.
     public var outline: Outline? {
         let polygons = coordinates.map { rings in
             rings.compactMap { pairs in

@@ -7,7 +7,7 @@ public struct Endpoint<Input, Output>: Sendable {
     public let method: HTTPMethod
     public let path: PathTemplate
     public let query: [any AnyParameter]
-    /// The statuses of success, the usual one first.
+    /// The HTTP statuses of a successful response, the usual one first.
     public let statuses: [Int]
     public let summary: String
 
@@ -45,7 +45,7 @@ public enum PictureBytes {}
 /// An OpenAPI 3.1 document.
 public enum OpenAPIDocument {}
 
-/// The bytes of a file, whose kind the endpoint names.
+/// The bytes of a file. The endpoint's summary gives the file type.
 public enum FileBytes {}
 
 /// WebM with Opus, or MP4 with AAC or Opus.

@@ -1,4 +1,4 @@
-/// Part of a list.
+/// One page of a list.
 public struct Page<Item: Codable & Hashable & Sendable>: Codable, Hashable, Sendable {
     public var items: [Item]
     /// Pass it as `cursor` for the next page. Nil at the end.

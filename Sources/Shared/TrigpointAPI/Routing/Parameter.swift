@@ -1,4 +1,4 @@
-/// A value that can stand in a path or a query.
+/// A value that can appear in a URL's path or query.
 public protocol ParameterValue: LosslessStringConvertible, Sendable {
     /// What valid text looks like, worded to follow "must be".
     static var expectation: String { get }

@@ -1,9 +1,9 @@
-/// A path with typed gaps, which the server matches and clients fill.
+/// A URL path with typed placeholders, which the server matches and clients fill in.
 ///
 ///     let path: PathTemplate = "/projects/\(.project)"
 ///     path.filled(with: Argument(.project, "demo"), Argument(.limit, 5))  // "/projects/demo?limit=5"
 public struct PathTemplate: Sendable, ExpressibleByStringInterpolation, StringInterpolationProtocol {
-    /// In OpenAPI's notation: `/projects/{slug}`.
+    /// The path in OpenAPI's notation: `/projects/{slug}`.
     public private(set) var pattern = ""
     public private(set) var parameters: [any AnyParameter] = []
 
@@ -23,7 +23,7 @@ public struct PathTemplate: Sendable, ExpressibleByStringInterpolation, StringIn
         parameters += prefix.parameters
     }
 
-    /// A URL relative to the server. Arguments that have no gap in the path go into the query.
+    /// Returns a URL relative to the server. Arguments that have no placeholder in the path go into the query.
     public func filled(with arguments: [Argument]) -> String {
         var unused = arguments.compactMap { argument in argument.text.map { (name: argument.name, text: $0) } }
         var (url, pattern) = ([UInt8](), pattern)

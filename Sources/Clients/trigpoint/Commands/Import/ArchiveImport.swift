@@ -6,9 +6,9 @@ import TrigpointKit
 import ZIP
 
 extension Invocation {
-    /// An Excel workbook is a ZIP file too, and is not one.
+    /// Whether the operand is a project archive. Being a ZIP file is not enough, because an Excel workbook is one too.
     var namesArchive: Bool {
-        // One that is cut short has no directory, but still begins with that name.
+        // A truncated archive has no ZIP directory, but its first entry is still named project.sqlite.
         let start = (try? File(reading: operand).read(upTo: 44)) ?? []
         if start.starts(with: ZIPReader.signature), start.dropFirst(30).elementsEqual("project.sqlite".utf8) {
             return true

@@ -2,7 +2,7 @@ import CommandLineSupport
 import TrigpointCommon
 import TrigpointKit
 
-/// Tells what becomes of each report of an import, while it happens and at the end.
+/// Prints the progress of an outbox import, the outcome of each report, and a summary.
 struct ImportLog {
     private enum Outcome: String, Encodable {
         case imported, damaged, refused, unsent
@@ -21,14 +21,14 @@ struct ImportLog {
     private var counts: [Outcome: Int] = [:]
     private var signatures: [PhotoSignature.Status: Int] = [:]
     private var (expected, missing) = (0, 0)
-    private var left: [String: Int] = [:]
+    private var otherProjects: [String: Int] = [:]
     private var bar = ProgressBar()
 
     init(printsJSON: Bool) { self.printsJSON = printsJSON }
 
     mutating func expect(_ contents: OutboxFile.Contents, from source: String?) {
-        (left, missing) = (contents.reportCounts, contents.missing)
-        expected = source.flatMap { left.removeValue(forKey: $0) } ?? 0
+        (otherProjects, missing) = (contents.reportCounts, contents.missing)
+        expected = source.flatMap { otherProjects.removeValue(forKey: $0) } ?? 0
     }
 
     mutating func clearProgress() { bar.clear() }
@@ -82,7 +82,7 @@ struct ImportLog {
             let statuses = signatures.map { (name: $0.description, count: $1) }.sorted { $0.name > $1.name }
             sentences.append("Signatures: \(statuses.map { "\($0.count) \($0.name)" }.joined(separator: ", ")).")
         }
-        for (slug, count) in left.sorted(by: { $0.key < $1.key }) {
+        for (slug, count) in otherProjects.sorted(by: { $0.key < $1.key }) {
             sentences.append("Left \(count.counting("report")) of the project \(slug); choose it with --from.")
         }
         return sentences.map(\.printable)

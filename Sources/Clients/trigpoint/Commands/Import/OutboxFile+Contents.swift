@@ -1,12 +1,13 @@
 extension OutboxFile {
-    /// What a first reading finds, before anything is sent.
+    /// The result of a first pass over the file, before anything is sent.
     struct Contents {
-        /// By the project's slug.
+        /// The number of reports, by project slug.
         var reportCounts: [String: Int] = [:]
-        /// How many of the reports that were saved have left no trace.
+        /// The number of reports that the header counts but the file lacks.
         var missing: Int
 
-        /// Whose reports go to the project `target`. Nil when the file names no project.
+        /// Returns the slug of the project whose reports are imported into `target`, or nil if the file names no
+        /// project.
         func source(for target: String, chosen: String?) throws -> String? {
             if chosen == nil, reportCounts.count <= 1 { return reportCounts.keys.first }
             let slug = chosen ?? target

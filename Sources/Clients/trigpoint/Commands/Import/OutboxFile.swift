@@ -4,14 +4,14 @@ import Foundation
 import SystemSupport
 import TrigpointKit
 
-/// The file in which the field app saves its outbox: a line of JSON, then for each report a line, its photos'
-/// bytes and its voice note's.
+/// The file in which the field app saves its outbox. It has a JSON header line and then, for each report, a JSON line
+/// followed by the bytes of its photos and its voice note.
 ///
-/// It is read in pieces, so memory does not grow with its size. Every method blocks.
+/// It is read in chunks, so memory does not grow with its size. Every method blocks the thread.
 struct OutboxFile: Sendable {
     struct Header: Decodable, Sendable {
         let user: Person
-        /// How many were saved.
+        /// The number of reports that were saved.
         let reports: Int
     }
 
@@ -69,12 +69,12 @@ struct OutboxFile: Sendable {
     private static let lineOpenings = ["project", "draft", "photos"].map { Array("{\"\($0)\"".utf8) }
 
     let header: Header
-    /// Where the first report begins.
+    /// The offset of the first report.
     let start: Int
     private let file: File
     private let size: Int
 
-    /// Nil when the file is of another kind.
+    /// Returns nil if the file is not a saved outbox.
     init?(_ file: File) throws {
         guard let line = try Self.line(of: file, at: 0), let signature = Self.decode(Signature.self, from: line),
             signature.format == "trigpoint-outbox"
@@ -90,7 +90,7 @@ struct OutboxFile: Sendable {
         (self.header, self.file, start, size) = (header, file, line.count + 1, try file.size())
     }
 
-    /// The report that begins at an offset, and where the next does. Nil at the end.
+    /// Returns the report at an offset and the offset of the next one, or nil at the end of the file.
     func report(at offset: Int) throws -> (report: Result<Entry, Damage>, next: Int)? {
         guard offset < size else { return nil }
         guard let (id, line, end) = try reportLine(at: offset) else {
@@ -138,7 +138,7 @@ struct OutboxFile: Sendable {
         return (id, line, offset + bytes.count + 1)
     }
 
-    /// Searches for the next line that can be read. Gives the file's size when there is none.
+    /// Returns the offset of the next readable report line, or the file's size if there is none.
     private func nextReport(from start: Int) throws -> Int {
         let overlap = Self.lineOpenings.map(\.count).max() ?? 0
         for offset in stride(from: start, to: size, by: Self.chunkBytes) {
@@ -151,7 +151,7 @@ struct OutboxFile: Sendable {
         return size
     }
 
-    /// Without its line feed. Nil when it has none, or is too long.
+    /// Returns the line at an offset without its line feed, or nil if it has no line feed or is too long.
     private static func line(of file: File, at offset: Int) throws -> [UInt8]? {
         var line: [UInt8] = []
         while line.count < maxLineBytes, case let chunk = try file.read(upTo: chunkBytes, at: offset + line.count),

@@ -7,7 +7,7 @@ import TrigpointKit
 struct OutboxImport {
     let file: OutboxFile
     let target: UploadTarget
-    /// For the fields that a report has not filled itself.
+    /// Values for the fields that a report has left empty.
     let fields: [String: FieldValue]
     let client: Client
     let options: Outbox.SendOptions
@@ -36,7 +36,7 @@ struct OutboxImport {
         }
     }
 
-    /// False when nothing gets through, so that there is no use in trying the next.
+    /// Sends one report. Returns false if the server cannot be reached, so that the import should stop.
     private func send(_ entry: OutboxFile.Entry, through outbox: Outbox, log: inout ImportLog) async throws -> Bool {
         var options = options
         (options.acceptsExistingReports, options.setsSentAt) = (true, false)
@@ -59,7 +59,7 @@ struct OutboxImport {
         return true
     }
 
-    /// Gives the reason if the server will not take it.
+    /// Sends the report's voice note, if it has one. Returns the problem if the server refuses it.
     private func sendVoiceNote(of entry: OutboxFile.Entry) async throws -> Problem? {
         guard let part = entry.voiceNote else { return nil }
         let recording = try await onDiskThread { [file] in
@@ -91,7 +91,7 @@ struct OutboxImport {
         }
         var draft = target.titled(entry.draft, after: entry.photos.first?.name ?? "")
         if !draft.wasMade(in: target.project) {
-            // Another project's versions mean nothing here.
+            // Form versions from another project mean nothing in this one.
             (draft.form, draft.formVersion) = (target.forms[draft.form] == nil ? nil : draft.form, nil)
         }
         if !fields.isEmpty {

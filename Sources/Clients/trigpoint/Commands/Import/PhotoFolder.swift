@@ -1,12 +1,12 @@
 import Foundation
 
-/// Finds the photos that imported rows name. A file from elsewhere must not make us send what lies outside the folder.
+/// Finds the photos that imported rows name. It never looks outside the folder, because the rows are untrusted.
 struct PhotoFolder {
     private let folder: URL
 
     init(_ folder: URL) { self.folder = folder.absoluteURL.resolvingSymlinksInPath() }
 
-    /// By the whole name or, as that may be a path on another computer, by its last part.
+    /// Looks for a photo by its whole path and then, as that may be a path on another computer, by its file name.
     func file(named name: String) throws -> URL {
         let path = name.replacing("\\", with: "/")
         let candidates = [

@@ -4,7 +4,7 @@ import Synchronization
 import TrigpointCommon
 import TrigpointKit
 
-/// Has the server read a CSV or GeoJSON file, and then sends the photos that its rows name.
+/// Uploads a CSV or GeoJSON file for the server to import, and then sends the photos that its rows name.
 struct TableImport {
     private let client: Client
     private let project: Argument
@@ -50,7 +50,7 @@ struct TableImport {
     }
 
     private func read() async throws -> ReportImport {
-        // A refusal that comes while a large file is on its way may never be heard.
+        // Check the role first, because an error response can be lost while a large upload is in progress.
         let role = try await sending.retrying { try await client.call(API.project, project).role }
         guard role ?? .viewer >= .reviewer else {
             throw Failure("importing a table takes the role of reviewer in the project")
@@ -71,7 +71,7 @@ struct TableImport {
         return outcome
     }
 
-    /// Returns how many could not be sent.
+    /// Sends the photos that the rows name, and returns how many could not be sent.
     private func sendPhotos(of outcome: ReportImport) async throws -> Int {
         let id = Argument(.reportImport, outcome.id)
         var (done, missing, cursor) = (0, 0, String?.some(""))
@@ -120,7 +120,7 @@ struct TableImport {
     }
 }
 
-/// An upload reports its progress on another thread.
+/// A thread-safe progress bar, because an upload reports its progress on another thread.
 private final class SharedBar: Sendable {
     private let bar = Mutex(ProgressBar())
 

@@ -4,7 +4,7 @@ import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
 
-/// What `inspect` tells of a track or of areas. Scripts rely on the keys.
+/// The output of `inspect` for a track or for areas. Scripts rely on the JSON keys.
 struct InspectedGeoFile: Inspected {
     struct End: Codable, Hashable {
         let latitude, longitude: Double
@@ -30,7 +30,7 @@ struct InspectedGeoFile: Inspected {
     @Nullable private var first: End?
     @Nullable private var last: End?
 
-    /// Blocks.
+    /// Reads the file. This blocks the thread.
     init(path: String) throws {
         file = path
         let format = try GeoFileReader.read(File(reading: path)) { add($0) }

@@ -4,7 +4,7 @@ import Imaging
 import SystemSupport
 import TrigpointKit
 
-/// What `inspect` tells of a photo. Scripts rely on the keys.
+/// The output of `inspect` for a photo. Scripts rely on the JSON keys.
 struct InspectedPhoto: Inspected {
     let file: String
     let kind = "photo"
@@ -17,15 +17,15 @@ struct InspectedPhoto: Inspected {
     @Nullable var altitude: Double?
     @Nullable var heading: Double?
     @Nullable var takenLocal: String?
-    /// Only what the camera recorded.
+    /// The offset that the camera recorded. It is never inferred.
     @Nullable var utcOffset: String?
     @Nullable var gpsTime: String?
-    /// The zone in which the camera's clock agrees with `gpsTime`.
+    /// The offset at which the camera's clock agrees with `gpsTime`.
     @Nullable var gpsUTCOffset: UTCOffset?
     @Nullable var make: String?
     @Nullable var model: String?
 
-    /// Nil for a file that is no picture.
+    /// Returns nil if the file is not a picture.
     init?(path: String, using workers: ImagingWorkers) async throws {
         guard let hashed = try await onDiskThread({ try HashedFile(pictureAt: path) }) else { return nil }
         // Only headers are read, so no picture is too large.

@@ -29,7 +29,7 @@ extension Option {
 }
 
 extension Invocation {
-    /// Nil without an SMTP server.
+    /// Returns the mail options, or nil if no SMTP server is given.
     func mailOptions() throws -> MailOptions? {
         guard let url = text(.smtpURL) else { return nil }
         guard let sender = text(.mailFrom) else { throw usageError("give --mail-from with --smtp-url") }

@@ -7,7 +7,7 @@ import TrigpointServices
 import TrigpointStore
 
 extension Server {
-    /// Tells the operator where the server is, and how a phone gets there. Scripts rely on the first line.
+    /// Prints the server's address, and how to connect a phone. Scripts rely on the first line.
     func announce() {
         Terminal.result("Trigpoint is listening on \(url)")
         if let localNetwork, let trustLink { announce(localNetwork, trustLink: trustLink) }

@@ -15,8 +15,8 @@ extension Command {
     ) { invocation in
         let location = try invocation.storeLocation()
         guard !location.isEmbedded else { throw invocation.usageError("give --database, --storage or both") }
-        let move = try StoreMigration(to: location)
-        let outcome = try await showingProgress("Copying and verifying") { try await move.perform(progress: $0) }
+        let migration = try StoreMigration(to: location)
+        let outcome = try await showingProgress("Copying and verifying") { try await migration.perform(progress: $0) }
         let rows = location.database == nil ? "" : " and every row"
         let verified = (outcome.files - outcome.faults.count).counting("file")
         Terminal.result("Copied \(outcome.copied.counting("file")), and verified \(verified)\(rows).")

@@ -1,10 +1,11 @@
 import Foundation
 
-/// The files at and below some paths, in the order of their names. Links are followed, and no folder is read twice.
+/// A recursive search for files, in name order. Symbolic links are followed, and no folder is read twice.
 struct FileSearch {
     struct Candidate {
         let path: String
-        /// It was named on the command line, or has a picture's extension, so that skipping it would be a surprise.
+        /// Whether the file was named on the command line or has a picture's extension. If so, it is never skipped
+        /// silently.
         let shouldBePhoto: Bool
     }
 
@@ -14,7 +15,7 @@ struct FileSearch {
     private(set) var unreadableFolders: [(path: String, reason: String)] = []
     private var visited: Set<[UInt64]> = []
 
-    /// Blocks.
+    /// Searches the paths. This blocks the thread.
     init(_ paths: [String]) {
         for path in paths { visit(path, shouldBePhoto: true) }
     }

@@ -4,7 +4,7 @@ import TrigpointKit
 extension ProjectForms {
     /// Checks `--field` values before any photo is sent. A field may be named by its label, and in any letter case.
     ///
-    /// They stay as they were typed, so that running a command again repeats the same submission.
+    /// The values are returned as they were typed, so that running a command again repeats the same submission.
     func accept(_ given: [String: FieldValue], form key: String?) throws -> [String: FieldValue] {
         guard let form = self[key] else {
             throw Failure("--form must be one of \(forms.map(\.key).joined(separator: ", ")).")
@@ -23,11 +23,11 @@ extension ProjectForms {
                 Terminal.note("\(name) is filled in automatically, so your value is not used.".printable)
             }
         }
-        let complaints = form.check(values, fillingDefaults: true).faults.map { fault in
+        let messages = form.check(values, fillingDefaults: true).faults.map { fault in
             "\(fault.key) \(fault.complaint)."
                 + (fault.complaint == .required ? " Add --field \(fault.key)=VALUE." : "")
         }
-        guard complaints.isEmpty else { throw Failure(complaints.joined(separator: " ")) }
+        guard messages.isEmpty else { throw Failure(messages.joined(separator: " ")) }
         return values
     }
 }

@@ -5,14 +5,14 @@ import Imaging
 import SystemSupport
 import TrigpointKit
 
-/// Places photos that have no position by where a track was when they were taken.
+/// Finds a position for photos that have none, by looking up their time in a GPS track.
 struct TrackPlacing {
     private let track: TimedTrack
     /// How far the camera's clock was ahead.
     private let clockOffset: Duration
     private let workers = ImagingWorkers(command: Trigpoint.imagingWorkerCommand)
 
-    /// Nil when no track is given.
+    /// Returns nil if no track is given.
     init?(_ invocation: Invocation) async throws {
         let offset = try invocation.value(
             .clockOffset, mustBe: "seconds, or hours and minutes such as +1:00 or -0:02:30", Duration.init(clockOffset:)
@@ -32,9 +32,9 @@ struct TrackPlacing {
         }
     }
 
-    /// Nil for a photo that has a position of its own.
+    /// Returns the track's position at the time of the photo, or nil if the photo has its own.
     ///
-    /// - Throws: Where the track cannot tell. Sent without a position, the photo could not be placed by a second run.
+    /// - Throws: If the track has no position for it. Once sent without a position, a second run could not add one.
     func position(of photo: HashedFile, in project: Project) async throws -> Coordinate? {
         let metadata = try await workers.inspect(photo.path, maxPixels: .max).metadata
         guard metadata.latitude == nil else { return nil }

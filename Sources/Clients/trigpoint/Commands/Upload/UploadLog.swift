@@ -3,12 +3,12 @@ import Synchronization
 import TrigpointCommon
 import TrigpointKit
 
-/// Tells what becomes of each file of an upload, while it happens and at the end.
+/// Prints the progress of an upload, the outcome of each file, and a summary.
 final class UploadLog: Sendable {
     enum Outcome: String, Encodable {
         case uploaded, skipped, failed
         case alreadyThere = "already_there"
-        /// It may get through another time.
+        /// A transient failure: a later run may succeed.
         case unsent
     }
 
@@ -20,11 +20,11 @@ final class UploadLog: Sendable {
     }
 
     private struct State {
-        /// Files with the same bytes are one report.
-        var unsettled: [Report.ID: (paths: [String], doneBytes: Int)] = [:]
+        /// The reports that have no outcome yet. Files with the same bytes share one report.
+        var pending: [Report.ID: (paths: [String], doneBytes: Int)] = [:]
         var counts: [Outcome: Int] = [:]
-        var (photos, settledPhotos, bytes, doneBytes) = (0, 0, 0, 0)
-        var lastSetback: Outbox.Failure?
+        var (photos, finishedPhotos, bytes, doneBytes) = (0, 0, 0, 0)
+        var lastFailure: Outbox.Failure?
         var bar = ProgressBar()
     }
 
@@ -41,8 +41,8 @@ final class UploadLog: Sendable {
 
     func expect(_ path: String, as id: Report.ID, byteCount: Int) {
         state.withLock { state in
-            if state.unsettled[id] == nil { state.bytes += byteCount }
-            state.unsettled[id, default: ([], 0)].paths.append(path)
+            if state.pending[id] == nil { state.bytes += byteCount }
+            state.pending[id, default: ([], 0)].paths.append(path)
             state.photos += 1
         }
     }
@@ -53,28 +53,28 @@ final class UploadLog: Sendable {
 
     func update(_ item: Outbox.Item) {
         state.withLock { state in
-            guard let before = state.unsettled[item.id]?.doneBytes else { return }
+            guard let before = state.pending[item.id]?.doneBytes else { return }
             let done = item.state == .sent || item.state == .refused ? item.byteCount : item.sentByteCount
-            state.unsettled[item.id]?.doneBytes = done
+            state.pending[item.id]?.doneBytes = done
             state.doneBytes += done - before
             switch item.state {
-            case .sent: settle(item, as: item.wasAlreadyThere ? .alreadyThere : .uploaded, &state)
-            // The id follows from the bytes, so it is that of a report with this photo that has since been erased.
-            case .refused where item.failure?.code == .reportIDReused: settle(item, as: .alreadyThere, &state)
-            case .refused: settle(item, as: .failed, &state)
-            case .waiting: note(item.failure, &state)
+            case .sent: finishItem(item, as: item.wasAlreadyThere ? .alreadyThere : .uploaded, &state)
+            // The id is derived from the photo, so the photo was sent before and its report has been erased since.
+            case .refused where item.failure?.code == .reportIDReused: finishItem(item, as: .alreadyThere, &state)
+            case .refused: finishItem(item, as: .failed, &state)
+            case .waiting: announceRetry(item.failure, &state)
             case .sending: break
             }
-            let caption = "\(state.settledPhotos)/\(state.photos.counting("photo")), \(state.bytes.asMegabytes)"
+            let caption = "\(state.finishedPhotos)/\(state.photos.counting("photo")), \(state.bytes.asMegabytes)"
             state.bar.draw(state.doneBytes, of: state.bytes, caption)
         }
     }
 
-    func giveUp(on item: Outbox.Item) { state.withLock { settle(item, as: .unsent, &$0) } }
+    func giveUp(on item: Outbox.Item) { state.withLock { finishItem(item, as: .unsent, &$0) } }
 
     /// Prints the summary, and throws unless every photo is on the server.
     func conclude() throws {
-        let (counts, setback) = state.withLock { ($0.counts, $0.lastSetback) }
+        let (counts, failure) = state.withLock { ($0.counts, $0.lastFailure) }
         let others: [(Outcome, String)] = [
             (.alreadyThere, "already there"), (.skipped, "skipped (not a photo)"), (.failed, "failed"),
             (.unsent, "not sent yet"),
@@ -84,28 +84,28 @@ final class UploadLog: Sendable {
         if printsJSON { Terminal.note(summary + ".") } else { Terminal.result(summary + ".") }
 
         if counts[.unsent] != nil {
-            let cause = setback.map { " (\($0))" } ?? ""
+            let cause = failure.map { " (\($0))" } ?? ""
             throw Failure("nothing more gets through\(cause). Run it again to continue where it stopped.")
         }
         if let failed = counts[.failed] { throw Failure("\(failed.counting("file")) could not be uploaded") }
     }
 
-    private func settle(_ item: Outbox.Item, as outcome: Outcome, _ state: inout State) {
-        for (index, path) in (state.unsettled.removeValue(forKey: item.id)?.paths ?? []).enumerated() {
+    private func finishItem(_ item: Outbox.Item, as outcome: Outcome, _ state: inout State) {
+        for (index, path) in (state.pending.removeValue(forKey: item.id)?.paths ?? []).enumerated() {
             let line = Line(
                 file: path, status: outcome == .uploaded && index > 0 ? .alreadyThere : outcome,
                 reportID: item.state == .sent ? item.id : nil,
                 error: outcome == .alreadyThere ? nil : item.failure?.description)
-            state.settledPhotos += 1
+            state.finishedPhotos += 1
             write(line, &state)
         }
     }
 
-    private func note(_ setback: Outbox.Failure?, _ state: inout State) {
-        guard let setback, setback != state.lastSetback, setback.code != .signInRequired else { return }
-        state.lastSetback = setback
+    private func announceRetry(_ failure: Outbox.Failure?, _ state: inout State) {
+        guard let failure, failure != state.lastFailure, failure.code != .signInRequired else { return }
+        state.lastFailure = failure
         state.bar.clear()
-        Terminal.note("Trying again: \(setback)".printable)
+        Terminal.note("Trying again: \(failure)".printable)
     }
 
     private func write(_ line: Line, _ state: inout State) {

@@ -3,7 +3,7 @@ import Imaging
 import SystemSupport
 import TrigpointKit
 
-/// Takes files through the outbox: finds and hashes them, queues the photos, and sends what the server lacks.
+/// Uploads files through the outbox: finds and hashes them, queues the photos, and sends those that the server lacks.
 struct UploadRun {
     let target: UploadTarget
     let template: ReportDraft
@@ -37,7 +37,7 @@ struct UploadRun {
         }
     }
 
-    /// Nil, with the reason logged, for a photo that the track cannot place.
+    /// Returns the photo's draft. If the track has no position for the photo, it logs why and returns nil.
     private func draft(for photo: HashedFile, at path: String) async -> ReportDraft? {
         var draft = target.draft(for: photo, like: template)
         do {
@@ -50,11 +50,11 @@ struct UploadRun {
         }
     }
 
-    /// Nil, with the reason logged, when there is no photo to send.
+    /// Hashes the file. If it is not a readable photo, it logs why and returns nil.
     private func photo(at candidate: FileSearch.Candidate) async -> HashedFile? {
         do {
             let photo: HashedFile? = try await onDiskThread {
-                // A socket or a broken link among photos is just another thing that is not one.
+                // Skip sockets and broken links like any other file that is not a photo.
                 guard candidate.shouldBePhoto || (try? FileKind(candidate.path)) == .file else { return nil }
                 return try HashedFile(pictureAt: candidate.path)
             }

@@ -9,9 +9,9 @@ public struct Health: Codable, Hashable, Sendable {
 public struct About: Codable, Hashable, Sendable {
     public var version: String
     public var limits: Limits
-    /// Whether it has an SMTP server.
+    /// Whether an SMTP server is configured.
     public var canSendMail: Bool
-    /// Whether it has a geocoder.
+    /// Whether a geocoder is configured.
     public var canFindAddresses: Bool
 
     package init(version: String, limits: Limits, canSendMail: Bool, canFindAddresses: Bool) {

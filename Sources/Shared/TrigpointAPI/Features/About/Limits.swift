@@ -1,4 +1,4 @@
-/// What a server accepts. Its operator can change each.
+/// The size limits that a server puts on requests. Its operator can change each one.
 public struct Limits: Codable, Hashable, Sendable {
     public var maxPhotoBytes: Int
     public var maxPhotoPixels: Int

@@ -1,5 +1,5 @@
 public struct PasswordChange: Codable, Hashable, Sendable {
-    /// Can be left out while the account has no password.
+    /// Can be omitted if the account has no password yet.
     public var currentPassword: String
     public var newPassword: String
 

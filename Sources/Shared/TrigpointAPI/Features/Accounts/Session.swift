@@ -1,6 +1,6 @@
-/// A sign-in. It lasts until it is ended, or has not been used for 90 days.
+/// A sign-in session. It lasts until it is ended, or has not been used for 90 days.
 public struct Session: Codable, Hashable, Sendable {
-    /// Send it as `Authorization: Bearer`.
+    /// The token to send as `Authorization: Bearer`.
     public var token: String
     public var user: User
 

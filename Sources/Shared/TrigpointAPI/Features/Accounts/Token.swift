@@ -5,9 +5,9 @@ public struct Token: Codable, Hashable, Sendable, Identifiable {
     public var id: ID
     public var name: String
     public var createdAt: Timestamp
-    /// To the nearest hour.
+    /// When the token was last used, accurate to an hour.
     @Nullable public var lastUsedAt: Timestamp?
-    /// Only in the reply that creates the token.
+    /// The secret is present only in the response that creates the token.
     public var secret: String?
 
     package init(id: ID, name: String, createdAt: Timestamp, lastUsedAt: Timestamp?, secret: String? = nil) {

@@ -8,15 +8,15 @@ public struct User: Codable, Hashable, Sendable, Identifiable {
     @Nullable public var phone: String?
     public var isAdmin: Bool
     public var createdAt: Timestamp
-    /// Joined with a nickname and has never had a role. A guest cannot create projects.
+    /// Whether the user joined with a nickname and has never had a role. A guest cannot create projects.
     public var isGuest: Bool?
-    /// Without one, the account is lost with its sign-in.
+    /// Whether the account has a password. If not, the user loses access to it when their session ends.
     public var hasPassword: Bool?
-    /// Stands for a device that reports with no account. Only reviewers are told which reports are its own.
+    /// Whether the account represents a device that reports anonymously. Only reviewers see which reports it sent.
     public var isAnonymous: Bool?
-    /// True while an admin keeps the account from signing in and from acting.
+    /// Whether an admin has deactivated the account, so that it can neither sign in nor act.
     public var isDeactivated: Bool?
-    /// True for what is left of a deleted account: its name, on the records that projects keep.
+    /// Whether the account was deleted. Only its name remains, on the records that projects keep.
     public var isDeleted: Bool?
 
     package init(id: ID, name: String, email: String?, phone: String? = nil, isAdmin: Bool, createdAt: Timestamp) {
@@ -63,11 +63,11 @@ public struct NewAccount: Codable, Hashable, Sendable {
     }
 }
 
-/// What is left out stays as it is.
+/// A change to the caller's account. Omitted values stay unchanged.
 public struct AccountEdit: Codable, Hashable, Sendable {
-    /// Empty to remove the address.
+    /// The new address, or an empty string to remove it.
     public var email: String?
-    /// For forms that record the author's number. Empty to remove it.
+    /// The phone number, for forms that record the author's. An empty string removes it.
     public var phone: String?
 
     public init(email: String? = nil, phone: String? = nil) {

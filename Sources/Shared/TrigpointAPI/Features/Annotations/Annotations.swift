@@ -2,9 +2,9 @@
 public struct Annotations: Codable, Hashable, Sendable {
     public static let maxMarks = 100
 
-    /// Counts edits. Zero until someone draws.
+    /// The number of edits so far. Zero until someone draws.
     public var version: Int
-    /// Later ones lie on top.
+    /// The marks in drawing order: later ones lie on top.
     public var marks: [Mark]
     /// Who changed them last.
     @Nullable public var editor: Person?
@@ -26,7 +26,7 @@ public struct Annotations: Codable, Hashable, Sendable {
 /// Replaces all of a photo's marks.
 public struct AnnotationsEdit: Codable, Hashable, Sendable {
     public var marks: [Mark]
-    /// The version that was seen. The edit is refused when there is a later one.
+    /// The version that the editor saw. The edit is refused if there is a later one.
     public var version: Int
 
     public init(marks: [Mark], version: Int) {
@@ -45,11 +45,11 @@ public struct Mark: Codable, Hashable, Sendable {
 
     public var kind: Kind
     public var colour: Colour
-    /// An arrow's tail, a box's corner, or the place of a text.
+    /// An arrow's tail, a box's corner, or the position of a text.
     public var at: PicturePoint
     /// An arrow's tip, or a box's opposite corner.
     public var to: PicturePoint?
-    /// One line, for a mark of that kind.
+    /// One line of text, for a mark of kind `text`.
     public var text: String?
 
     public init(_ kind: Kind, colour: Colour = .red, at: PicturePoint, to: PicturePoint? = nil, text: String? = nil) {
@@ -74,7 +74,7 @@ extension Mark.Colour {
     public static let white: Self = "white"
 }
 
-/// Fractions of the upright picture's width and height, from 0 at the top left to 1.
+/// A point, in fractions of the upright picture's width and height: from 0 at the top left to 1.
 public struct PicturePoint: Codable, Hashable, Sendable {
     public var x: Double
     public var y: Double

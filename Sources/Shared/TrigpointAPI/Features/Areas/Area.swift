@@ -18,9 +18,9 @@ public struct Area: Codable, Hashable, Sendable, Identifiable {
 
 public struct AreaProperties: Codable, Hashable, Sendable {
     public var name: String
-    /// On the ellipsoid, without the holes.
+    /// The area in square metres on the ellipsoid, excluding holes.
     public var areaM2: Double
-    /// What its file said of it. Only for reviewers.
+    /// The attributes from the file that the area was imported from. Only reviewers get them.
     public var attributes: [String: String]
 
     package init(name: String, areaM2: Double, attributes: [String: String]) {

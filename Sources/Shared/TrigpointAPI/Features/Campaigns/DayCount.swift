@@ -1,8 +1,8 @@
 public struct DayCount: Codable, Hashable, Sendable {
-    /// In the project's time zone.
+    /// The day, in the project's time zone.
     public var date: CalendarDate
     public var posts: Int
-    /// Who joined, posted, commented or voted.
+    /// The number of people who joined, posted, commented or voted.
     public var people: Int
     public var views: Int
 

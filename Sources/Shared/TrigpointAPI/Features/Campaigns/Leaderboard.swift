@@ -1,9 +1,9 @@
 public struct Leaderboard: Codable, Hashable, Sendable {
     public struct Standing: Codable, Hashable, Sendable {
         public var person: Person
-        /// Of those of their posts that have more up than down.
+        /// The sum of up votes minus down votes, over the person's posts that have more up votes than down votes.
         public var netVotes: Int
-        /// So many of them.
+        /// The number of posts that count towards `netVotes`.
         public var postCount: Int
 
         package init(person: Person, netVotes: Int, postCount: Int) {
@@ -19,7 +19,7 @@ public struct Leaderboard: Codable, Hashable, Sendable {
         }
     }
 
-    /// Those with the most net votes, if they have any.
+    /// The posts with the most net votes. Only posts with more up votes than down votes are listed.
     public var posts: [Report]
     public var people: [Standing]
 

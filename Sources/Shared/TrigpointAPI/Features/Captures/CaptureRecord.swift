@@ -1,4 +1,4 @@
-/// What was claimed about a photo when it arrived. It is permanent; corrections go on the report.
+/// The metadata that a photo had when it arrived. It never changes; corrections are made on the report.
 public struct CaptureRecord: Codable, Hashable, Sendable {
     public var version: Int
     public var projectID: Project.ID
@@ -7,7 +7,7 @@ public struct CaptureRecord: Codable, Hashable, Sendable {
     @Nullable public var longitude: Double?
     @Nullable public var positionSource: Source?
     @Nullable public var accuracyM: Double?
-    /// In metres above `altitudeDatum`.
+    /// The altitude in metres above `altitudeDatum`.
     @Nullable public var altitude: Double?
     @Nullable public var altitudeDatum: AltitudeDatum?
     /// Where the camera pointed, in degrees clockwise from `headingReference`.
@@ -20,20 +20,21 @@ public struct CaptureRecord: Codable, Hashable, Sendable {
     @Nullable public var gpsTime: Timestamp?
     @Nullable public var cameraMake: String?
     @Nullable public var cameraModel: String?
-    /// This and the rest are only for a photo that came with a `DeviceCapture`.
+    /// Whether the photo was taken or picked. This and the properties below are set only if the photo came with a
+    /// `DeviceCapture`.
     @Nullable public var method: CaptureMethod?
-    /// Degrees from straight down: 90 is the horizon.
+    /// The camera's tilt in degrees from straight down: 90 is the horizon.
     @Nullable public var tilt: Double?
-    /// Set when the position is the centroid of so many fixes.
+    /// The number of fixes that were averaged, if the position is their centroid.
     @Nullable public var sampleCount: Int?
-    /// The last fix before the shutter.
+    /// The last position fix before the photo was taken.
     @Nullable public var fix: ReceivedFix?
     @Nullable public var wasStill: Bool?
-    /// When it was taken or picked, by the device's own clock.
+    /// When the photo was taken or picked, by the device's own clock.
     @Nullable public var deviceTime: Timestamp?
     /// The device's clock minus the server's, in seconds, when the report was sent.
     @Nullable public var clockErrorS: Int?
-    /// Of the rules that the project had when the photo arrived.
+    /// The capture rules that the photo broke, among those that the project had when it arrived.
     @Nullable public var brokenRules: [CaptureRule]?
 
     public init(

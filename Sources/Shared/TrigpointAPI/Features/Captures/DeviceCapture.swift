@@ -1,27 +1,28 @@
-/// What a device knew at the moment when it took or picked a photo. Its JSON text is what the device signs.
+/// The position, time and sensor data that a device recorded when it took or picked a photo. The device signs its JSON
+/// text.
 public struct DeviceCapture: Codable, Hashable, Sendable {
     public var version: Int
-    /// Of the photo.
+    /// The SHA-256 hash of the photo.
     public var sha256: String
     public var projectID: Project.ID
     public var authorID: User.ID
     public var method: CaptureMethod
-    /// By the device's own clock.
+    /// When the photo was taken or picked, by the device's own clock.
     public var deviceTime: Timestamp
     public var utcOffset: UTCOffset
-    /// The centroid, if `sampleCount` is set, else the fix. A picked photo has neither.
+    /// The position: the centroid of the samples if `sampleCount` is set, or else the fix. Nil for a picked photo.
     public var latitude: Double?
     public var longitude: Double?
     /// `device` or `receiver`.
     public var positionSource: Source?
-    /// The last fix before the shutter.
+    /// The last position fix before the photo was taken.
     public var fix: ReceivedFix?
     public var sampleCount: Int?
     public var wasStill: Bool?
     /// Where the camera pointed, in degrees clockwise from `headingReference`.
     public var heading: Double?
     public var headingReference: HeadingReference?
-    /// Degrees from straight down: 90 is the horizon.
+    /// The camera's tilt in degrees from straight down: 90 is the horizon.
     public var tilt: Double?
 
     public init(
@@ -67,13 +68,13 @@ public struct ReceivedFix: Codable, Hashable, Sendable {
     public var accuracyM: Double
     public var altitude: Double?
     public var altitudeDatum: AltitudeDatum?
-    /// By the receiver's clock.
+    /// The time of the fix, by the receiver's clock.
     public var time: Timestamp
-    /// This and the rest are only from an external receiver. It is the name of a `ReceiverFix.Quality`.
+    /// The name of a `ReceiverFix.Quality`. This and the properties below come only from an external receiver.
     public var quality: String?
     public var satellitesUsed: Int?
     public var hdop: Double?
-    /// How many satellites it heard, by the name of their `Constellation`.
+    /// The number of satellites received, keyed by the name of their `Constellation`.
     public var satellitesHeard: [String: Int]?
 
     public init(
@@ -97,13 +98,13 @@ public struct ReceivedFix: Codable, Hashable, Sendable {
     }
 }
 
-/// A `DeviceCapture` as it travels and is stored.
+/// A `DeviceCapture` with its signature, as it is sent and stored.
 public struct SignedCapture: Codable, Hashable, Sendable {
-    /// Its JSON text. The signature is over exactly these UTF-8 bytes.
+    /// The capture's JSON text. The signature covers exactly these UTF-8 bytes.
     public var record: String
     /// ECDSA with P-256 and SHA-256, as the 64 bytes r‖s in base64.
     public var signature: String?
-    /// As in `DeviceEnrolment`.
+    /// The signer's public key, in the format of `DeviceEnrolment.publicKey`.
     public var publicKey: String?
 
     public init(record: String, signature: String? = nil, publicKey: String? = nil) {

@@ -1,15 +1,15 @@
-/// What the server found when a photo arrived, with all that is needed to check it again.
+/// The result of checking a photo's signature on arrival, with everything needed to repeat the check.
 ///
 /// A signature proves that nothing changed after capture, not that the scene or the fix was real.
 public struct PhotoSignature: Codable, Hashable, Sendable {
     public typealias Status = Keyword<PhotoSignature>
 
     public var status: Status
-    /// These three are exactly as they came in the `SignedCapture`.
+    /// `record`, `signature` and `publicKey` are exactly as they came in the `SignedCapture`.
     @Nullable public var record: String?
     @Nullable public var signature: String?
     @Nullable public var publicKey: String?
-    /// These two are known when the signature holds and the record's author had enrolled its key here.
+    /// `deviceName` and `signer` are set if the signature is valid and the author had enrolled the key in this project.
     @Nullable public var deviceName: String?
     @Nullable public var signer: Person?
 
@@ -36,13 +36,13 @@ extension PhotoSignature.Status {
     public static let valid: Self = "valid"
     /// Unchanged since it was signed, but for another project or by a key that its author had not enrolled here.
     public static let unrecognised: Self = "unrecognised"
-    /// As `valid`, but it arrived after the device was revoked.
+    /// Like `valid`, but the photo arrived after the device was revoked.
     public static let revoked: Self = "revoked"
     /// The photo, the record or the signature has been altered or cannot be read.
     public static let invalid: Self = "invalid"
     public static let unsigned: Self = "unsigned"
-    /// Not signed, but it matches the checksum of an EGNSS4ALL app. Anyone can compute that.
+    /// Not signed, but the photo matches the checksum of an EGNSS4ALL app. Anyone can compute that checksum.
     public static let checksummed: Self = "checksummed"
-    /// Not signed, and it does not match that checksum.
+    /// Not signed, and the photo does not match its EGNSS4ALL checksum.
     public static let wrongChecksum: Self = "wrong_checksum"
 }

@@ -23,24 +23,24 @@ extension Source {
     /// The photo's own metadata, EXIF or XMP.
     public static let exif: Self = "exif"
     public static let manual: Self = "manual"
-    /// Where a GPS log was at the time of the photo.
+    /// The position in a GPS log at the time of the photo.
     public static let track: Self = "track"
     /// A row of an imported file.
     public static let imported: Self = "import"
 }
 
 extension OffsetSource {
-    /// The camera wrote it down.
+    /// The camera recorded the offset.
     public static let recorded: Self = "recorded"
-    /// It is the difference between the camera's clock and satellite time.
+    /// The offset is the difference between the camera's clock and satellite time.
     public static let gps: Self = "gps"
-    /// It is that of the project's time zone.
+    /// The offset is assumed from the project's time zone.
     public static let assumed: Self = "assumed"
 }
 
 extension AltitudeDatum {
     public static let seaLevel: Self = "sea_level"
-    /// That of WGS 84.
+    /// The WGS 84 ellipsoid.
     public static let ellipsoid: Self = "ellipsoid"
 }
 
@@ -50,8 +50,8 @@ extension HeadingReference {
 }
 
 extension CaptureMethod {
-    /// With the app's own shutter.
+    /// The photo was taken with the app's own camera.
     public static let taken: Self = "taken"
-    /// From the files on the device.
+    /// The photo was picked from the files on the device.
     public static let picked: Self = "picked"
 }

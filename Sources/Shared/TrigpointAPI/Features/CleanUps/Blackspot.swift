@@ -1,8 +1,8 @@
-/// A place where reports gather, as a GeoJSON Feature.
+/// A dense cluster of reports, as a GeoJSON Feature.
 public struct Blackspot: Codable, Hashable, Sendable {
     private var type = "Feature"
 
-    /// The convex outline of its reports.
+    /// The convex hull of its reports.
     public var geometry: MultiPolygon
     public var properties: BlackspotProperties
 
@@ -15,21 +15,21 @@ public struct Blackspot: Codable, Hashable, Sendable {
 public struct BlackspotProperties: Codable, Hashable, Sendable {
     public var rank: Int
     public var centre: Point
-    /// West, south, east and north of its reports.
+    /// The bounding box of its reports: west, south, east and north.
     public var bbox: [Double]
-    /// One of the project's places or areas, or else a town.
+    /// The name of a nearby place or of the surrounding area, or else a description relative to a town.
     @Nullable public var nearestPlace: String?
     public var count: Int
     public var openCount: Int
-    /// The oldest 200.
+    /// The ids of the oldest 200 open reports.
     public var openReports: [Report.ID]
-    /// Reported in the last 30 days.
+    /// The number of reports in the last 30 days.
     public var recentCount: Int
-    /// Reported in the 30 days before those.
+    /// The number of reports in the 30 days before that.
     public var earlierCount: Int
-    /// The days on which something was cleaned here.
+    /// The number of days on which something was cleaned here.
     public var cleanUps: Int
-    /// So many of those were followed by a new report before the next.
+    /// The number of clean-ups that were followed by a new report before the next clean-up.
     public var returns: Int
 
     package init(

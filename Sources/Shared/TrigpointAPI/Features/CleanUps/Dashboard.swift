@@ -1,4 +1,4 @@
-/// A project's reports in figures. Duplicates and rejected ones are left out.
+/// Statistics of a project's reports, excluding duplicates and rejected ones.
 public struct Dashboard: Codable, Hashable, Sendable {
     public var count: Int
     public var openCount: Int
@@ -6,12 +6,12 @@ public struct Dashboard: Codable, Hashable, Sendable {
     @Nullable public var medianHoursToClean: Double?
     /// `day`, `week`, `month` or `year`.
     public var periodUnit: String
-    /// Oldest first, without gaps.
+    /// The periods, oldest first and without gaps.
     public var periods: [DashboardPeriod]
-    /// The key of the field that `kinds` goes by.
+    /// The key of the field that `kinds` is grouped by.
     @Nullable public var kindField: String?
     public var kinds: [DashboardShare]
-    /// By the project's areas or, if it has none, by the nearest town.
+    /// The counts per area of the project or, if it has no areas, per nearest town.
     public var areas: [DashboardShare]
 
     package init(
@@ -52,7 +52,7 @@ public struct DashboardPeriod: Codable, Hashable, Sendable {
 }
 
 public struct DashboardShare: Codable, Hashable, Sendable {
-    /// Nil for the reports that have none, together with all beyond the twelve largest shares.
+    /// The group's name. Nil for the rest: reports with no value, and all groups beyond the twelve largest.
     @Nullable public var name: String?
     public var count: Int
     public var openCount: Int

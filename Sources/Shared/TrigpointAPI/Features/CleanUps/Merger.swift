@@ -1,5 +1,5 @@
 public struct Merger: Codable, Hashable, Sendable {
-    /// Up to 200 that show the same thing.
+    /// Up to 200 reports to mark as duplicates.
     public var reports: [Report.ID]
 
     public init(reports: [Report.ID]) {

@@ -5,9 +5,9 @@ public struct Round: Codable, Hashable, Sendable, Identifiable {
     public var id: ID
     public var name: String
     public var createdAt: Timestamp
-    /// From the first stop to the last, as the crow flies.
+    /// The length in metres from the first stop to the last, in straight lines.
     public var lengthM: Double
-    /// In their order, as far as the caller may see them.
+    /// The stops that the caller may see, in order.
     public var stops: [FieldTask]
 
     package init(id: ID, name: String, createdAt: Timestamp, lengthM: Double, stops: [FieldTask]) {
@@ -26,16 +26,16 @@ public struct Round: Codable, Hashable, Sendable, Identifiable {
 }
 
 public struct RoundDraft: Codable, Hashable, Sendable {
-    /// Makes the request safe to repeat.
+    /// An id chosen by the client, which makes the request safe to retry.
     public var id: Round.ID?
     public var name: String
     /// The user name of a contributor, reviewer or owner.
     public var assignee: String
-    /// Up to 200 open ones with a position, in any order.
+    /// Up to 200 open reports that have a position, in any order.
     public var reports: [Report.ID]
     public var instructions: String?
     public var due: CalendarDate?
-    /// With `longitude`, where the crew sets out from.
+    /// `latitude` and `longitude` give the crew's starting point.
     public var latitude: Double?
     public var longitude: Double?
 
@@ -54,13 +54,13 @@ public struct RoundDraft: Codable, Hashable, Sendable {
     }
 }
 
-/// A task's place in a round.
+/// A task's position in a round.
 public struct TaskStop: Codable, Hashable, Sendable {
     public var roundID: Round.ID
     public var roundName: String
-    /// Counted from 1.
+    /// The number of the stop, starting at 1.
     public var number: Int
-    /// What is to be cleaned up.
+    /// The report to clean up.
     public var reportID: Report.ID
     @Nullable public var thumbnailURL: String?
 

@@ -1,9 +1,9 @@
-/// What a status means to maps, rounds and blackspots, whatever it is called.
+/// What a status means to maps, rounds and blackspots, regardless of its name.
 public typealias StatusMeaning = Keyword<StatusEdit>
 
 extension StatusMeaning {
     public static let open: Self = "open"
-    /// Still open, and given to a crew.
+    /// Still open, and assigned to a crew.
     public static let scheduled: Self = "scheduled"
     public static let cleaned: Self = "cleaned"
     public static let duplicate: Self = "duplicate"
@@ -13,15 +13,15 @@ extension StatusMeaning {
 extension ProjectSettings {
     public func meaning(of status: String) -> StatusMeaning { statusMeanings?[status] ?? .open }
 
-    /// Whether what a report with this status shows is still there.
+    /// Whether a report with this status is unresolved, that is, open or scheduled.
     public func isOpen(_ status: String) -> Bool { [.open, .scheduled].contains(meaning(of: status)) }
 }
 
 public struct StatusEdit: Codable, Hashable, Sendable {
     public var name: String
-    /// Unless given, a status keeps its meaning, also when it is renamed. A new one then means `open`.
+    /// If omitted, an existing status keeps its meaning, even when renamed, and a new status means `open`.
     public var meaning: StatusMeaning?
-    /// Statuses that are renamed to this one, or merged into it. Their reports follow.
+    /// The statuses that are renamed to this one or merged into it. Their reports get this status.
     public var replaces: [String]?
 
     public init(name: String, meaning: StatusMeaning? = nil, replaces: [String]? = nil) {
@@ -32,7 +32,7 @@ public struct StatusEdit: Codable, Hashable, Sendable {
 }
 
 public struct StatusList: Codable, Hashable, Sendable {
-    /// All of them, in order. A new report gets the first.
+    /// All statuses, in order. A new report gets the first.
     public var statuses: [StatusEdit]
 
     public init(statuses: [StatusEdit]) {

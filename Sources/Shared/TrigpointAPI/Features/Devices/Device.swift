@@ -5,7 +5,7 @@ public struct Device: Codable, Hashable, Sendable, Identifiable {
     public var id: ID
     public var name: String
     public var user: Person
-    /// As in `DeviceEnrolment`.
+    /// The public key, in the format of `DeviceEnrolment.publicKey`.
     public var publicKey: String
     /// The SHA-256 of the key's DER form, in hexadecimal.
     public var fingerprint: String
@@ -34,7 +34,7 @@ public struct Device: Codable, Hashable, Sendable, Identifiable {
 }
 
 public struct DeviceEnrolment: Codable, Hashable, Sendable {
-    /// What an owner would know it by, such as `iPhone, Safari`.
+    /// A name that a project owner would recognise, such as `iPhone, Safari`.
     public var name: String
     /// A P-256 key as DER SubjectPublicKeyInfo, in base64.
     public var publicKey: String

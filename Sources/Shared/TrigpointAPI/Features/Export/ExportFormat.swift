@@ -1,4 +1,4 @@
-/// What an export is saved as.
+/// The file format of an export.
 public struct ExportFormat: Hashable, ParameterValue {
     public static let geojson = Self(name: "geojson")
     public static let csv = Self(name: "csv")
@@ -10,11 +10,11 @@ public struct ExportFormat: Hashable, ParameterValue {
     public static let gpkg = Self(name: "gpkg")
     /// A Shapefile in a ZIP.
     public static let shp = Self(name: "shp")
-    /// The originals, with an index.
+    /// A ZIP of the original photos, with an index.
     public static let zip = Self(name: "zip")
     public static let pdf = Self(name: "pdf")
     public static let evidence = Self(name: "evidence")
-    /// The whole project, for another server.
+    /// The whole project, for import on another server.
     public static let archive = Self(name: "archive")
 
     public static let all = [geojson, csv, kml, kmz, gpx, gpkg, shp, zip, pdf, evidence, archive]
@@ -30,7 +30,7 @@ public struct ExportFormat: Hashable, ParameterValue {
     private init(name: String) { description = name }
 }
 
-/// Which of a project's things are exported.
+/// The kind of data to export.
 public struct ExportLayer: Hashable, ParameterValue {
     public static let reports = Self(name: "reports")
     public static let paths = Self(name: "paths")

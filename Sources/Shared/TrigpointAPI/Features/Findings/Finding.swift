@@ -1,4 +1,4 @@
-/// One thing that the server notices about a photo. It informs a person, and decides nothing.
+/// The result of one automatic check of a photo. It only informs the reviewer, and decides nothing.
 public struct Finding: Codable, Hashable, Sendable {
     public enum Outcomes {}
     public typealias Check = Keyword<Finding>
@@ -6,10 +6,10 @@ public struct Finding: Codable, Hashable, Sendable {
 
     public var check: Check
     public var outcome: Outcome
-    /// A few words.
+    /// The result in a few words.
     public var summary: String
     public var reason: String
-    /// Another report that the reason speaks of.
+    /// Another report that `reason` refers to.
     @Nullable public var reportID: Report.ID?
 
     package init(check: Check, outcome: Outcome, summary: String, reason: String) {
@@ -55,6 +55,6 @@ extension Finding.Outcome {
     public static let good: Self = "good"
     public static let doubtful: Self = "doubtful"
     public static let bad: Self = "bad"
-    /// The photo does not tell enough.
+    /// The photo lacks the data that the check needs.
     public static let unknown: Self = "unknown"
 }

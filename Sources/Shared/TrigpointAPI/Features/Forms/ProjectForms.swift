@@ -1,7 +1,7 @@
-/// One version of a project's forms. A version never changes; an edit makes the next.
+/// One version of a project's forms. A version never changes; an edit creates the next one.
 public struct ProjectForms: Codable, Hashable, Sendable {
     public var version: Int
-    /// One for each content type. A report that names none is of the first.
+    /// One form for each content type. A report that names no form uses the first.
     public var forms: [ReportForm]
 
     package init(version: Int, forms: [ReportForm]) {

@@ -1,4 +1,4 @@
-/// One line of a project's append-only history.
+/// One entry in a project's append-only history.
 public struct Event: Codable, Hashable, Sendable {
     public typealias Action = Keyword<Event>
 
@@ -7,7 +7,7 @@ public struct Event: Codable, Hashable, Sendable {
     @Nullable public var actor: Person?
     @Nullable public var reportID: Report.ID?
     @Nullable public var task: TaskSummary?
-    /// Whose membership, device or task it concerns.
+    /// The person whose membership, device or task the event concerns.
     @Nullable public var member: Person?
     /// The names of what was changed, the role that was given, or the id of a device, a review or an annotated photo.
     public var details: [String]
@@ -34,7 +34,7 @@ public struct Event: Codable, Hashable, Sendable {
 }
 
 public struct ChangedValue: Codable, Hashable, Sendable {
-    /// The key in the edit, such as `title`. A part of one follows a dot: `fields.job_number`.
+    /// The key in the edit, such as `title`. A nested key follows a dot: `fields.job_number`.
     public var name: String
     @Nullable public var old: FieldValue?
     @Nullable public var new: FieldValue?

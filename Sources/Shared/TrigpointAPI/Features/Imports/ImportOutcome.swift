@@ -1,8 +1,8 @@
 public struct ImportOutcome: Codable, Hashable, Sendable {
     public var added: Int
-    /// So many had been imported before.
+    /// The number of items that had already been imported.
     public var known: Int
-    /// So many were of another kind, such as the points in a file of parcels.
+    /// The number of items skipped for being of another kind, such as the points in a file of parcels.
     public var ignored: Int
     /// The headings of a CSV file that were not understood.
     public var unreadColumns: [String]?

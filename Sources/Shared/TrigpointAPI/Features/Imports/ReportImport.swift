@@ -1,26 +1,26 @@
-/// A file of reports that has been sent, and what its last run made of it. It is kept for a day.
+/// An uploaded file of reports, and the result of the last run of its import. The file is kept for a day.
 public struct ReportImport: Codable, Hashable, Sendable, Identifiable {
     public typealias ID = Identifier<ReportImport>
     public typealias State = Keyword<ReportImport>
 
     public var id: ID
     public var state: State
-    /// Of the last run.
+    /// The options of the last run.
     public var options: ImportOptions
     /// From 0 to 1.
     public var progress: Double
     public var columns: [ImportColumn]
-    /// In a dry run, those that would be.
+    /// The number of reports that were added or, in a dry run, would be.
     public var added: Int
-    /// So many had been imported before.
+    /// The number of rows that had already been imported.
     public var known: Int
     public var badRowCount: Int
-    /// The first 1,000, each with its line and the cause.
+    /// The first 1,000 invalid rows, each with its line number and the reason.
     public var badRows: [String]
     public var warnings: [String]
-    /// Files that rows name, and that have yet to be sent.
+    /// The number of photo files that rows refer to and that have not been uploaded yet.
     public var awaitedPhotos: Int
-    /// Why the whole file was refused, or the run broke off.
+    /// Why the whole file was refused, or why the run stopped early.
     @Nullable public var failure: String?
 
     package init(
@@ -64,13 +64,13 @@ extension ReportImport.State {
 }
 
 public struct ImportOptions: Codable, Hashable, Sendable {
-    /// Reads and counts, and stores nothing.
+    /// Whether to only read and count the rows, and store nothing.
     public var isDryRun: Bool?
-    /// Targets by heading, for the columns that are not to go by their usual names.
+    /// The target for each column heading, where it should not be inferred from the heading.
     public var columns: [String: String]?
-    /// `dmy` or `mdy`, for a file whose dates read both ways.
+    /// `dmy` or `mdy`, for a file whose dates are ambiguous.
     public var dateOrder: String?
-    /// Makes the reports' text and photos public at once, in a project where they would await release.
+    /// Whether to publish the reports' text and photos at once, in a project where they would await release.
     public var publish: Bool?
 
     public init(isDryRun: Bool? = nil, columns: [String: String]? = nil, dateOrder: String? = nil, publish: Bool? = nil)
@@ -92,12 +92,12 @@ public struct ImportColumn: Codable, Hashable, Sendable {
     public typealias Visibility = Keyword<ImportColumn>
 
     public var heading: String
-    /// `id`, `latitude`, `longitude`, `title`, `description`, `created_at`, `status`, `cleaned_at`,
-    /// `photo`, `time_of_day`, `votes`, `field.KEY` or `ignore`.
+    /// What the column is imported as: `id`, `latitude`, `longitude`, `title`, `description`, `created_at`, `status`,
+    /// `cleaned_at`, `photo`, `time_of_day`, `votes`, `field.KEY` or `ignore`.
     public var target: String
-    /// From the first row that has a value.
+    /// The column's first non-empty value.
     public var example: String
-    /// Who will see its values. Left out for a column that is ignored.
+    /// Who will see the column's values. Omitted for a column that is ignored.
     public var visibility: Visibility?
 
     package init(heading: String, target: String, example: String, visibility: Visibility? = nil) {
@@ -109,7 +109,7 @@ public struct ImportColumn: Codable, Hashable, Sendable {
 }
 
 extension ImportColumn.Visibility {
-    /// Everyone, at once. Of a field with choices, what is not among them still awaits release.
+    /// Everyone, at once. In a choice field, a value that is not among the choices still awaits release.
     public static let everyone: Self = "public"
     /// Members at once, and everyone once a reviewer has released the report.
     public static let afterRelease: Self = "after_release"

@@ -5,7 +5,7 @@ public struct Invitation: Codable, Hashable, Sendable, Identifiable {
     public var role: Role
     public var usesLeft: Int
     public var expiresAt: Timestamp
-    /// Only in the reply that creates the invitation.
+    /// The link is present only in the response that creates the invitation.
     public var url: String?
 
     package init(id: ID, role: Role, usesLeft: Int, expiresAt: Timestamp, url: String? = nil) {
@@ -25,7 +25,7 @@ public struct Invitation: Codable, Hashable, Sendable, Identifiable {
 
 public struct InvitationRequest: Codable, Hashable, Sendable {
     public var role: Role
-    /// How many people may join with the link: one, unless given.
+    /// How many people may join with the link. The default is one.
     public var uses: Int?
 
     public init(role: Role, uses: Int? = nil) {
@@ -37,7 +37,7 @@ public struct InvitationRequest: Codable, Hashable, Sendable {
 public struct JoinRequest: Codable, Hashable, Sendable {
     /// The last part of the invitation link.
     public var secret: String
-    /// For someone who has no account yet.
+    /// The account to create, for someone who has none yet.
     public var account: NewAccount?
 
     public init(secret: String, account: NewAccount? = nil) {
@@ -48,7 +48,7 @@ public struct JoinRequest: Codable, Hashable, Sendable {
 
 public struct Joined: Codable, Hashable, Sendable {
     public var project: Project
-    /// When an account was created.
+    /// The new account's session, if an account was created.
     public var session: Session?
 
     package init(project: Project, session: Session?) {

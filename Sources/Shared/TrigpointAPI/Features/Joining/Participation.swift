@@ -1,16 +1,17 @@
-/// How someone stands with a project, apart from any role in it.
+/// A person's status in a project, apart from any role that they have in it.
 public typealias Participation = Keyword<ParticipationRequest>
 
 extension Participation {
     public static let joined: Self = "joined"
-    /// They can no longer post, comment, vote or flag.
+    /// The person cannot post, comment, vote or flag.
     public static let blocked: Self = "blocked"
 }
 
 public struct ParticipationRequest: Codable, Hashable, Sendable {
-    /// For someone who has no account yet: letters and digits.
+    /// A nickname of letters and digits, for someone who has no account yet.
     public var nickname: String?
-    /// Instead of a nickname, where anonymous reports are taken: the reply's token then stands for this device.
+    /// Whether to join without a nickname, in a project that accepts anonymous reports. The token in the response then
+    /// identifies this device.
     public var anonymous: Bool?
 
     public init(nickname: String? = nil) {
@@ -19,7 +20,7 @@ public struct ParticipationRequest: Codable, Hashable, Sendable {
 }
 
 public struct NicknameCheck: Codable, Hashable, Sendable {
-    /// Why it cannot be had. Nil if it is free.
+    /// Why the nickname cannot be used, or nil if it is available.
     @Nullable public var complaint: String?
 
     package init(complaint: String?) {

@@ -1,4 +1,4 @@
-/// How far a mail to one recipient, or an event to one webhook, has come.
+/// The delivery status of a mail to one recipient, or of an event to one webhook.
 public struct DeliveryProgress: Codable, Hashable, Sendable {
     public typealias State = Keyword<DeliveryProgress>
 

@@ -1,7 +1,7 @@
 public struct MailRequest: Codable, Hashable, Sendable {
     public static let maxRecipients = 20
 
-    /// Choose one, and the request can be repeated without sending anything twice.
+    /// An id chosen by the client, so that a retry sends nothing twice.
     public var id: Mail.ID?
     public var reports: [Report.ID]
     public var recipients: [String]
@@ -28,9 +28,9 @@ public struct Mail: Codable, Hashable, Sendable, Identifiable {
     public var message: String
     public var reports: [Report.ID]
     public var recipients: [MailRecipient]
-    /// Whether the photos were too large to attach.
+    /// Whether the photos were sent as a link because they were too large to attach.
     public var asLink: Bool
-    /// Nil when there is no link, or it no longer works.
+    /// When the link expires. Nil if there is no link, or it no longer works.
     @Nullable public var linkExpiresAt: Timestamp?
     public var createdAt: Timestamp
 

@@ -1,6 +1,6 @@
-/// A report as everyone who sees its project is shown it on a map.
+/// The summary of a report that a map shows to everyone who can see its project.
 public struct MapReport: Codable, Hashable, Sendable, Identifiable {
-    /// Reports within so many metres of each other may show the same thing.
+    /// The distance in metres within which two reports may show the same thing.
     public static let sameSpotM = SameSpot.radiusM
 
     public var id: Report.ID
@@ -13,11 +13,12 @@ public struct MapReport: Codable, Hashable, Sendable, Identifiable {
     public var createdAt: Timestamp
     public var sightings: Int
     @Nullable public var thumbnailURL: String?
-    /// The first photo, at 800 px.
+    /// The URL of the first photo, at 800 px.
     @Nullable public var cardURL: String?
-    /// The first "after" photo, likewise.
+    /// The URL of the first "after" photo, at 800 px.
     @Nullable public var afterURL: String?
-    /// While it is true, only members and the author get the title, all values and sharp pictures.
+    /// Whether the report awaits release. Until then, only members and the author get the title, all field values and
+    /// unblurred pictures.
     public var awaitsRelease: Bool?
 
     package init(
@@ -53,17 +54,17 @@ public struct MapReport: Codable, Hashable, Sendable, Identifiable {
     }
 }
 
-/// What brings a copy of the reports in one box up to date.
+/// The changes that bring a cached copy of the reports in a bounding box up to date.
 public struct MapChanges: Codable, Hashable, Sendable {
-    /// The copy is to be emptied first. That follows a change to the project, such as its rounding.
+    /// Whether the client must clear its cache first. This follows a change to the project, such as its rounding.
     public var startsAfresh: Bool
-    /// New or changed.
+    /// The reports that are new or changed.
     public var reports: [MapReport]
-    /// Deleted, hidden, or moved out of the box.
+    /// The reports that were deleted, hidden, or moved out of the box.
     public var gone: [Report.ID]
-    /// Keep it with the copy, and ask with it next time. It does not expire.
+    /// The cursor to store with the cache and send in the next request. It does not expire.
     public var cursor: String
-    /// Ask again now.
+    /// Whether more changes can be fetched right away.
     public var hasMore: Bool
 
     package init(startsAfresh: Bool, reports: [MapReport], gone: [Report.ID], cursor: String, hasMore: Bool) {
@@ -82,7 +83,7 @@ public struct MapChanges: Codable, Hashable, Sendable {
 }
 
 public struct HeatMap: Codable, Hashable, Sendable {
-    /// Each is a longitude, a latitude and the number of reports around there.
+    /// Each cell is a longitude, a latitude and the number of reports near that point.
     public var cells: [[Double]]
 
     package init(cells: [[Double]]) {

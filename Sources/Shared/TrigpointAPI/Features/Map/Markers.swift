@@ -3,9 +3,9 @@ public typealias TownFeature = Marker<TownProperties>
 
 public struct ClusterProperties: Codable, Hashable, Sendable {
     public var count: Int
-    /// West, south, east and north of the reports in it.
+    /// The bounding box of the cluster's reports: west, south, east and north.
     public var bbox: [Double]
-    /// The one that was added last.
+    /// The cluster's most recently added report.
     public var reportID: Report.ID
     @Nullable public var thumbnailURL: String?
 

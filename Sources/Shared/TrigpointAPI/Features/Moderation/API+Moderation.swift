@@ -34,11 +34,11 @@ extension Parameter<Bool> {
 }
 
 extension Event.Action {
-    /// Flags have hidden it.
+    /// The report was hidden because enough people flagged it.
     public static let reportHidden: Self = "report.hidden"
     public static let reportPublished: Self = "report.published"
     public static let reportReleased: Self = "report.released"
-    /// Many at once. Its detail is their number.
+    /// Many reports were released at once. The event's detail is their number.
     public static let reportsReleased: Self = "reports.released"
     public static let reportRemoved: Self = "report.removed"
     public static let commentAdded: Self = "comment.added"

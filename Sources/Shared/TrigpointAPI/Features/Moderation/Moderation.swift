@@ -7,12 +7,12 @@ extension Withholding {
     /// Enough people have flagged it.
     public static let flagged: Self = "flagged"
     public static let removed: Self = "removed"
-    /// It holds "after" photos, which are shown with the report that they close.
+    /// The report holds "after" photos, which are shown with the report that they close.
     public static let after: Self = "after"
 }
 
 public struct FlagDraft: Codable, Hashable, Sendable {
-    /// One of the report's comments. Nil flags the report itself.
+    /// The comment to flag, or nil to flag the report itself.
     public var comment: ReportComment.ID?
     public var reason: String?
 
@@ -25,7 +25,7 @@ public struct FlagDraft: Codable, Hashable, Sendable {
 public struct Flag: Codable, Hashable, Sendable {
     public var author: Person
     public var reason: String
-    /// False for one from a new account, which only alerts.
+    /// Whether the flag counts towards hiding. A flag from a new account only alerts the reviewers.
     public var counts: Bool
     public var createdAt: Timestamp
 
@@ -44,9 +44,9 @@ public struct Flag: Codable, Hashable, Sendable {
 
 public struct ModerationCase: Codable, Hashable, Sendable {
     public var report: Report
-    /// Set when the case is about this, and not about the report.
+    /// The comment that the case is about, or nil if it is about the report.
     @Nullable public var comment: ReportComment?
-    /// The newest of those that no ruling has settled.
+    /// The newest of the flags that no ruling has resolved.
     public var flags: [Flag]
 
     package init(report: Report, comment: ReportComment?, flags: [Flag]) {
@@ -60,7 +60,7 @@ public struct Ruling: Codable, Hashable, Sendable {
     public typealias Action = Keyword<Ruling>
 
     public var action: Action
-    /// One of the report's comments. Nil rules on the report itself.
+    /// The comment to rule on, or nil to rule on the report itself.
     public var comment: ReportComment.ID?
 
     public init(action: Action, comment: ReportComment.ID? = nil) {
@@ -70,7 +70,7 @@ public struct Ruling: Codable, Hashable, Sendable {
 }
 
 extension Ruling.Action {
-    /// Makes it public, and flags no longer hide it.
+    /// Makes the report or comment public. Further flags do not hide it.
     public static let restore: Self = "restore"
     public static let remove: Self = "remove"
 }

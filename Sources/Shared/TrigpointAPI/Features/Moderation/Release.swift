@@ -1,8 +1,8 @@
-/// Which reports the public is to get in full. Give either `reports` or `before`.
+/// A request to show reports to the public in full. Give either `reports` or `before`.
 public struct Release: Codable, Hashable, Sendable {
-    /// With the versions that the reviewer saw. If one has changed since, none is released.
+    /// The reports, with the versions that the reviewer saw. If one has changed since, none is released.
     public var reports: [BulkEdit.ReportVersion]?
-    /// All that wait, except those that arrived or were changed after this time.
+    /// Releases all waiting reports, except those that arrived or were changed after this time.
     public var before: Timestamp?
 
     public init(reports: [BulkEdit.ReportVersion]? = nil, before: Timestamp? = nil) {
@@ -12,7 +12,7 @@ public struct Release: Codable, Hashable, Sendable {
 }
 
 public struct ReleaseOutcome: Codable, Hashable, Sendable {
-    /// Without those that had been released before.
+    /// The number of reports released, excluding those that had already been released.
     public var released: Int
 
     package init(released: Int) { self.released = released }

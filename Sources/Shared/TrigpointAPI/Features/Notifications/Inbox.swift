@@ -4,9 +4,9 @@ public struct InboxItem: Codable, Hashable, Sendable {
 
     public var kind: Kind
     public var text: String
-    /// Its subject's page.
+    /// The URL of the page that the notification is about.
     public var url: String
-    /// The slug.
+    /// The project's slug.
     public var project: String
     @Nullable public var reportID: Report.ID?
     @Nullable public var taskID: FieldTask.ID?
@@ -46,14 +46,14 @@ extension InboxItem.Kind {
     public static let task: Self = "task"
     /// For reviewers: something was flagged or waits for approval.
     public static let moderation: Self = "moderation"
-    /// For owners.
+    /// For owners: someone sent feedback.
     public static let feedback: Self = "feedback"
 }
 
 public struct Inbox: Codable, Hashable, Sendable {
-    /// Newest first.
+    /// The notifications, newest first.
     public var items: [InboxItem]
-    /// Counted up to 100.
+    /// The number of unread notifications, capped at 100.
     public var unreadCount: Int
     @Nullable public var nextCursor: String?
 

@@ -1,11 +1,11 @@
-/// Where notifications go, beside the inbox.
+/// Where a user's notifications are sent, besides the inbox.
 public struct NotificationChannels: Codable, Hashable, Sendable {
     public typealias MailState = Keyword<NotificationChannels>
 
     public var mail: MailState
     /// The `applicationServerKey` with which a browser subscribes.
     public var pushKey: String
-    /// Whether this sign-in has a subscription.
+    /// Whether this session has a push subscription.
     public var isPushing: Bool
 
     package init(mail: MailState, pushKey: String, isPushing: Bool) {
@@ -25,7 +25,7 @@ extension NotificationChannels.MailState {
     /// The server sends no e-mail.
     public static let unavailable: Self = "unavailable"
     public static let off: Self = "off"
-    /// A link has been mailed, and not yet been opened.
+    /// A confirmation link has been mailed, but not opened yet.
     public static let unconfirmed: Self = "unconfirmed"
     public static let on: Self = "on"
 }
@@ -42,7 +42,7 @@ public struct MailChoice: Codable, Hashable, Sendable {
     }
 }
 
-/// As a browser's `PushSubscription.toJSON()` gives it.
+/// A Web Push subscription, in the format of a browser's `PushSubscription.toJSON()`.
 public struct PushSubscription: Codable, Hashable, Sendable {
     public struct Keys: Codable, Hashable, Sendable {
         public var p256dh: String

@@ -1,9 +1,9 @@
-/// The element sets of the navigation satellites that the server knows.
+/// The orbital element sets of the navigation satellites that the server knows.
 public struct Orbits: Codable, Hashable, Sendable {
-    /// As a TLE file.
+    /// The element sets as the text of a TLE file.
     public var elements: String
     public var satelliteCount: Int
-    /// The middle one of their epochs.
+    /// The median of their epochs.
     @Nullable public var epoch: Timestamp?
 
     package init(elements: String, satelliteCount: Int, epoch: Timestamp?) {

@@ -1,4 +1,4 @@
-/// A secret that lets one outside program or phone into one project, through one protocol.
+/// An integration key: a secret that gives one external program or phone access to one project, over one protocol.
 public struct Pass: Codable, Hashable, Sendable, Identifiable {
     public typealias ID = Identifier<Pass>
     public typealias Kind = Keyword<Pass>
@@ -6,10 +6,11 @@ public struct Pass: Codable, Hashable, Sendable, Identifiable {
     public var id: ID
     public var kind: Kind
     public var name: String
-    /// As whom it acts.
+    /// The user that the key acts as.
     public var user: Person
     public var createdAt: Timestamp
-    /// An Open311 `api_key`, or what is typed under an app's Select Server. Only the reply that makes it has this.
+    /// An Open311 `api_key`, or the text to enter under "Select Server" in an EGNSS4ALL app. It is present only in the
+    /// response that creates the key.
     public var secret: String?
 
     package init(id: ID, kind: Kind, name: String, user: Person, createdAt: Timestamp, secret: String? = nil) {
@@ -31,7 +32,7 @@ extension Pass.Kind {
 
 public struct PassDraft: Codable, Hashable, Sendable {
     public var kind: Pass.Kind
-    /// Of the program or the phone.
+    /// The name of the program or the phone.
     public var name: String
     /// For `egnss4all`, the name of the member whose phone it is.
     public var user: String?

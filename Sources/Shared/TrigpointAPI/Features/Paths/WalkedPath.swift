@@ -10,15 +10,15 @@ public struct WalkedPath: Codable, Hashable, Sendable, Identifiable {
     public var endedAt: Timestamp
     public var pointCount: Int
     public var gapCount: Int
-    /// On the ellipsoid, without the gaps.
+    /// The length in metres on the ellipsoid, excluding gaps.
     public var lengthM: Double
-    /// Once its end is joined to its start. Nil when there is a `flaw`.
+    /// The area in square metres that the path encloses when its ends are joined. Nil if there is a `flaw`.
     @Nullable public var areaM2: Double?
     /// The name of a `PathShape.Flaw`.
     @Nullable public var flaw: String?
     /// When the server received it.
     public var createdAt: Timestamp
-    /// Left out of lists.
+    /// The recorded points. Lists omit them.
     public var points: [RecordedPoint]?
 
     package init(
@@ -69,9 +69,9 @@ public struct RecordedPoint: Codable, Hashable, Sendable {
     public var time: Timestamp
     public var accuracyM: Double?
     public var altitude: Double?
-    /// `device` unless it is `receiver`.
+    /// `device`, which is the default, or `receiver`.
     public var source: Source?
-    /// Nothing is known of the way from the point before.
+    /// Whether recording was interrupted between the previous point and this one.
     public var followsGap: Bool?
 
     public init(
@@ -87,7 +87,7 @@ public struct RecordedPoint: Codable, Hashable, Sendable {
         self.followsGap = followsGap
     }
 
-    /// Nil unless it is on the globe.
+    /// The point, or nil if its latitude or longitude is out of range.
     public var point: PathPoint? {
         Coordinate(latitude: latitude, longitude: longitude).map {
             PathPoint(

@@ -1,9 +1,10 @@
-/// What outlives an account, under its name.
+/// The records that projects keep under a person's name after their account is deleted.
 public struct KeptRecords: Codable, Hashable, Sendable {
     public struct KeepingProject: Codable, Hashable, Sendable {
         public var slug: String
         public var name: String
-        /// How many reports by the person it has. With none, it has their decisions, notes or answers.
+        /// The number of the person's reports that the project keeps. If zero, it keeps only decisions, notes or
+        /// answers.
         public var reports: Int
 
         package init(slug: String, name: String, reports: Int) {

@@ -21,7 +21,7 @@ public struct Profile: Codable, Hashable, Sendable {
     }
 }
 
-/// What is left out stays as it is.
+/// A change to the caller's profile. Omitted values stay unchanged.
 public struct ProfileEdit: Codable, Hashable, Sendable {
     public var displayName: String?
     public var bio: String?
@@ -38,7 +38,7 @@ public struct ProfileEdit: Codable, Hashable, Sendable {
 }
 
 public struct AccountDeletion: Codable, Hashable, Sendable {
-    /// Needed if the account has one.
+    /// The password, which is required if the account has one.
     public var password: String?
 
     public init(password: String? = nil) {

@@ -2,14 +2,14 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
     public typealias ID = Identifier<Photo>
 
     public var id: ID
-    /// In pixels, upright.
+    /// The size in pixels, with the photo turned upright.
     public var width: Int
     public var height: Int
     public var thumbnailURL: String
     public var previewURL: String
-    /// The public copy, at the size of a feed's card.
+    /// The URL of the public copy, sized for a card in the feed.
     public var cardURL: String?
-    /// This and the rest are only for those who may have the original.
+    /// This and the properties below are set only for callers who may download the original.
     public var originalURL: String?
     public var sha256: String?
     public var mediaType: String?
@@ -17,9 +17,9 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
     public var fileName: String?
     public var capture: CaptureRecord?
     public var signature: PhotoSignature?
-    /// Left out until someone has drawn on the photo.
+    /// Omitted until someone has drawn on the photo.
     public var annotations: Annotations?
-    /// What the public is shown instead, if that differs. For members and the author.
+    /// The retouched copy that the public sees, if there is one. Only members and the author get this.
     public var publicCopy: PublicCopy?
 
     package init(

@@ -1,11 +1,11 @@
-/// How a photo's public copy differs from it. Regions are parts of the upright photo, before it is turned.
+/// The edits that make a photo's public copy. Regions refer to the upright photo, before `quarterTurns` is applied.
 public struct Retouch: Codable, Hashable, Sendable {
-    /// Up to 50.
+    /// Up to 50 regions to black out.
     public var blackouts: [Region]?
     public var crop: Region?
-    /// Clockwise, from 0 to 3.
+    /// The number of clockwise quarter turns, from 0 to 3.
     public var quarterTurns: Int?
-    /// `sepia`, `mono`, `noir`, `tonal`, `fade`, `process` or `transfer`.
+    /// The colour filter: `sepia`, `mono`, `noir`, `tonal`, `fade`, `process` or `transfer`.
     public var look: String?
 
     public init(blackouts: [Region]? = nil, crop: Region? = nil, quarterTurns: Int? = nil, look: String? = nil) {

@@ -6,7 +6,7 @@ public struct PlaceProperties: Codable, Hashable, Sendable {
     public var address: String
     public var postCount: Int
     public var isFollowed: Bool
-    /// From the position that was asked about.
+    /// The distance in metres from the position given in the request.
     @Nullable public var distanceM: Double?
 
     package init(name: String, address: String, postCount: Int, isFollowed: Bool, distanceM: Double? = nil) {

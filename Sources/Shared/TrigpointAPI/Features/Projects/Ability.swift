@@ -4,9 +4,9 @@ public typealias Ability = Keyword<Project>
 extension Ability {
     /// Send reports, as a member or as someone who has joined.
     public static let post: Self = "post"
-    /// Join uninvited, with an account or a nickname.
+    /// Join without an invitation, with an account or a nickname.
     public static let join: Self = "join"
-    /// Work through the reports that await a decision.
+    /// Review the reports that await a decision.
     public static let review: Self = "review"
     public static let seeTasks: Self = "see_tasks"
     public static let mail: Self = "mail"
@@ -18,6 +18,6 @@ extension Ability {
     public static let changeHeldReports: Self = "change_held_reports"
     /// Delete a report that was sent for a task.
     public static let deleteTaskReports: Self = "delete_task_reports"
-    /// Erase one's own deleted reports for good.
+    /// Permanently erase one's own deleted reports.
     public static let eraseReports: Self = "erase_reports"
 }

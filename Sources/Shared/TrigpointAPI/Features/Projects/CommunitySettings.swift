@@ -1,13 +1,13 @@
-/// How a project deals with the public.
+/// A project's settings for public participation.
 public struct CommunitySettings: Codable, Hashable, Sendable {
     public var feedOrder: FeedOrder
-    /// So many different people's flags hide a report or a comment.
+    /// The number of different people whose flags hide a report or a comment.
     public var flagThreshold: Int
-    /// Positions are rounded to cells of this size for all but members and the author.
+    /// The size in metres of the grid to which positions are rounded, for everyone but members and the author.
     @Nullable public var roundingM: Int?
-    /// The first day on which posts are taken, in the project's time zone.
+    /// The first day on which posts are accepted, in the project's time zone.
     @Nullable public var opensOn: CalendarDate?
-    /// The last.
+    /// The last day on which posts are accepted.
     @Nullable public var closesOn: CalendarDate?
 
     public init(
@@ -34,7 +34,7 @@ public struct CommunitySettings: Codable, Hashable, Sendable {
 public typealias FeedOrder = Keyword<CommunitySettings>
 
 extension FeedOrder {
-    /// By distance, age, votes and views.
+    /// Ranked by distance, age, votes and views.
     public static let ranked: Self = "ranked"
     public static let newest: Self = "newest"
 }

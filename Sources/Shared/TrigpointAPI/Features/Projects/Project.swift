@@ -7,21 +7,21 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
     public var description: String
     /// Whether anyone may see its reports, without their originals and capture records.
     public var isPublic: Bool
-    /// An IANA name. Photos that do not tell their offset from UTC are assumed to be in it.
+    /// An IANA time zone name. It is assumed for photos that do not record their offset from UTC.
     public var timeZone: String
     public var settings: ProjectSettings
-    /// The present version of its forms.
+    /// The current version of the project's forms.
     public var formVersion: Int
     public var createdAt: Timestamp
-    /// Set while it is deleted, and can still be restored.
+    /// Set while the project is deleted and can still be restored.
     public var deletedAt: Timestamp?
-    /// What the caller may do here. An admin acts as an owner.
+    /// The caller's role in the project. An admin acts as an owner.
     @Nullable public var role: Role?
     /// Set once the caller has joined without a role, or has been blocked.
     public var participation: Participation?
-    /// What the caller's role, their participation and the settings come to. An app offers only these.
+    /// The caller's permissions, from their role, their participation and the settings. An app should offer only these.
     public var can: [Ability]?
-    /// For those who have reports here: the fields whose values only reviewers, owners and a report's author see.
+    /// The fields whose values only reviewers, owners and a report's author see. Set for callers who can be authors.
     public var privateFields: [String]?
     public var audience: ReportAudience?
     /// When `community.opensOn` begins, in the project's time zone.

@@ -1,12 +1,12 @@
 public struct ProjectDraft: Codable, Hashable, Sendable {
     public var slug: String
-    /// The slug, unless given.
+    /// Defaults to the slug.
     public var name: String?
     public var preset: String
     public var description: String?
-    /// As in the preset, unless given.
+    /// Defaults to the preset's value.
     public var isPublic: Bool?
-    /// UTC, unless given.
+    /// Defaults to UTC.
     public var timeZone: String?
 
     public init(

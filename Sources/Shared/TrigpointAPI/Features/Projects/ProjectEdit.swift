@@ -1,16 +1,16 @@
-/// What is left out stays as it is.
+/// A change to a project. Omitted values stay unchanged.
 public struct ProjectEdit: Codable, Hashable, Sendable {
     public var name: String?
     public var description: String?
     public var isPublic: Bool?
     public var timeZone: String?
     public var requiresTitle: Bool?
-    /// Makes just these required in the first form, adding text fields for those that it lacks.
+    /// Makes exactly these fields required in the first form, and adds a text field for each one that it lacks.
     public var requiredFields: [String]?
     public var capture: CaptureEdit?
-    /// Zero sends photos as they are.
+    /// The new `ProjectSettings.shrinkToPx`. Zero turns shrinking off.
     public var shrinkToPx: Int?
-    /// Switches the features that it names on or off.
+    /// Switches the named features on or off.
     public var features: [String: Bool]?
     public var community: CommunityEdit?
 

@@ -5,7 +5,7 @@ extension ProjectFeature {
     public static let tasks: Self = "tasks"
     public static let areas: Self = "areas"
     public static let paths: Self = "paths"
-    /// Reviewers are shown findings with each photo.
+    /// Reviewers see the results of automatic checks with each photo.
     public static let findings: Self = "findings"
     /// In a private project, contributors see no reports but their own.
     public static let ownReportsOnly: Self = "own_reports_only"
@@ -14,7 +14,7 @@ extension ProjectFeature {
     /// The field app opens on a feed, and there is a gallery.
     public static let feed: Self = "feed"
     public static let places: Self = "places"
-    /// Never together with findings.
+    /// Colour filters for photos. This cannot be combined with `findings`.
     public static let looks: Self = "looks"
     public static let votes: Self = "votes"
     public static let comments: Self = "comments"
@@ -22,19 +22,20 @@ extension ProjectFeature {
     /// Authors choose a licence, and there is a page for the press.
     public static let licences: Self = "licences"
     public static let leaderboard: Self = "leaderboard"
-    /// A post is public only once a reviewer has let it through.
+    /// A post becomes public only when a reviewer approves it.
     public static let approval: Self = "approval"
-    /// The field app opens on a map of the reports around, and offers "it's still there".
+    /// The field app opens on a map of nearby reports, and offers "it's still there".
     public static let map: Self = "map"
     /// In a public project, anyone can report with no account.
     public static let anonymousReports: Self = "anonymous_reports"
     /// Rounds, "after" photos, merging, blackspots and the dashboard.
     public static let cleanUps: Self = "clean_ups"
-    /// An approved report is locked for its author, only owners erase, and what was sent outlives its author's account.
+    /// Authors cannot change approved reports, only owners can erase reports, and reports are kept when their author's
+    /// account is deleted.
     public static let keepsRecords: Self = "keeps_records"
-    /// Strangers get only a report's position, kind, status, date and a blurred picture until a reviewer releases it.
+    /// The public sees only a report's position, kind, status, date and a blurred picture until a reviewer releases it.
     public static let holdForRelease: Self = "hold_for_release"
-    /// The native EGNSS4ALL apps can connect, each through an address of its own.
+    /// The native EGNSS4ALL apps can connect, each through its own URL.
     public static let egnss4all: Self = "egnss4all"
 }
 
@@ -44,9 +45,9 @@ extension Project {
 
 extension Problem.Code {
     public static let featureOff: Self = "feature_off"
-    /// The project takes no posts today.
+    /// The project does not accept posts today.
     public static let closed: Self = "closed"
     public static let blocked: Self = "blocked"
-    /// The report is an approved record.
+    /// The report is approved and the project keeps records, so its author cannot change it.
     public static let locked: Self = "locked"
 }

@@ -2,20 +2,20 @@ public struct ProjectSettings: Codable, Hashable, Sendable {
     public var requiresTitle: Bool
     /// The keys of the fields that the first form always requires.
     public var requiredFields: [String]
-    /// A new report gets the first.
+    /// The statuses that a report can have. A new report gets the first.
     public var statuses: [String]
-    /// By status. One that is left out means `open`.
+    /// The meaning of each status. A status that is not listed means `open`.
     public var statusMeanings: [String: StatusMeaning]?
     public var capture: CaptureRules
-    /// Nil where reports are not reviewed.
+    /// The statuses that reviews set, or nil if reports are not reviewed.
     @Nullable public var review: ReviewStatuses?
-    /// Has the field app shrink photos to this longer side before it signs and sends them.
+    /// The length of the longer side, in pixels, to which the field app shrinks photos before it signs and sends them.
     @Nullable public var shrinkToPx: Int?
-    /// Those that are switched on.
+    /// The features that are switched on.
     public var features: [ProjectFeature]
-    /// Nil stands for the defaults. See `Project.community`.
+    /// Nil means the defaults. See `Project.community`.
     public var community: CommunitySettings?
-    /// True in the projects that `trigpoint demo` makes.
+    /// Whether `trigpoint demo` created the project.
     public var isSample: Bool?
 
     public init(
@@ -33,7 +33,7 @@ public struct ProjectSettings: Codable, Hashable, Sendable {
         self.shrinkToPx = shrinkToPx
     }
 
-    /// Whether it wants a title and this is none.
+    /// Returns whether a title is required and `title` is nil or blank.
     package func misses(title: String?) -> Bool { requiresTitle && title?.allSatisfy(\.isWhitespace) ?? true }
 
     private enum CodingKeys: String, CodingKey {

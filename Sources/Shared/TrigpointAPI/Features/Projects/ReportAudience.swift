@@ -1,4 +1,4 @@
-/// Who sees a new report, beside its author.
+/// Who sees a new report, besides its author.
 public typealias ReportAudience = Keyword<ProjectDraft>
 
 extension ReportAudience {
@@ -8,6 +8,6 @@ extension ReportAudience {
     public static let everyone: Self = "public"
     /// Nobody but reviewers until one of them approves it, and then everyone.
     public static let everyoneAfterApproval: Self = "public_after_approval"
-    /// Members at once. Strangers get an outline until a reviewer releases it.
+    /// Members at once. The public sees only a summary until a reviewer releases the report.
     public static let everyoneAfterRelease: Self = "public_after_release"
 }

@@ -3,7 +3,7 @@ public struct Reactions: Codable, Hashable, Sendable {
     public var downVotes: Int
     public var commentCount: Int
     public var viewCount: Int
-    /// The caller's: 1, -1, or 0 for none.
+    /// The caller's vote: 1, -1, or 0 for none.
     public var ownVote: Int
 
     package init(upVotes: Int, downVotes: Int, commentCount: Int, viewCount: Int, ownVote: Int = 0) {
@@ -33,7 +33,7 @@ public struct Vote: Codable, Hashable, Sendable {
 }
 
 public struct Viewing: Codable, Hashable, Sendable {
-    /// Up to 100 that have been on the screen.
+    /// Up to 100 reports that have been shown on screen.
     public var reports: [Report.ID]
 
     public init(reports: [Report.ID]) {

@@ -5,7 +5,7 @@ public struct ReportComment: Codable, Hashable, Sendable, Identifiable {
     public var author: Person
     public var text: String
     public var createdAt: Timestamp
-    /// Why only its author and reviewers see it.
+    /// Why the comment is hidden from everyone but its author and reviewers. Nil if it is not hidden.
     @Nullable public var withheld: Withholding?
 
     package init(id: ID, author: Person, text: String, createdAt: Timestamp, withheld: Withholding?) {

@@ -16,7 +16,7 @@ public struct BulkEdit: Codable, Hashable, Sendable {
     public var set: [String: FieldValue]?
     /// The keys of the fields to empty.
     public var clear: [String]?
-    /// Keywords to put into lists, and to take out of them, by the fields' keys.
+    /// The values to add to list fields and, in `remove`, to remove from them, by field key.
     public var add: [String: [String]]?
     public var remove: [String: [String]]?
 

@@ -1,26 +1,26 @@
-/// One act of reporting, as a GeoJSON Feature. Its geometry is nil while it has no position.
+/// A report, as a GeoJSON Feature. Its geometry is nil if it has no position.
 public typealias Report = Feature<ReportProperties>
 
 public struct ReportProperties: Codable, Hashable, Sendable {
     public var title: String
     public var description: String
     public var status: String
-    /// With `formVersion`, the form under which it was made.
+    /// The key of the form that was filled in. `formVersion` is its version.
     public var form: String
     public var formVersion: Int
-    /// Private ones only for reviewers, owners and the author.
+    /// The field values. Only reviewers, owners and the author get the private ones.
     public var fields: [String: FieldValue]
     public var photos: [Photo]
-    /// For members.
+    /// Only members get this.
     @Nullable public var voiceNote: VoiceNote?
-    /// For reviewers, owners and the author.
+    /// Only reviewers, owners and the author get this.
     @Nullable public var review: Review?
-    /// For reviewers, owners and the author.
+    /// Only reviewers, owners and the author get this.
     @Nullable public var task: TaskSummary?
     @Nullable public var author: Person?
     @Nullable public var positionSource: Source?
     @Nullable public var town: NearestTown?
-    /// What the clock showed, for the first photo that tells.
+    /// The local time of the first photo that records one.
     @Nullable public var takenLocal: LocalTime?
     @Nullable public var utcOffset: UTCOffset?
     @Nullable public var utcOffsetSource: OffsetSource?
@@ -29,32 +29,32 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     public var updatedAt: Timestamp
     /// Set while the report is in the bin.
     @Nullable public var deletedAt: Timestamp?
-    /// Counts edits. See `ReportEdit.version`.
+    /// Increases with each edit. See `ReportEdit.version`.
     public var version: Int
     public var place: PlaceSummary?
-    /// Nil where the author has chosen none, and so keeps all rights.
+    /// The licence that the author chose. Nil means that all rights are reserved.
     public var licence: Licence?
-    /// In projects with a feed, votes or comments.
+    /// Set in projects that have a feed, votes or comments.
     public var reactions: Reactions?
-    /// Why only its author and reviewers see it.
+    /// Why the report is hidden from everyone but its author and reviewers. Nil if it is not hidden.
     public var withheld: Withholding?
-    /// True while strangers get only its outline. See `ProjectFeature.holdForRelease`.
+    /// True while the public sees only a summary of the report. See `ProjectFeature.holdForRelease`.
     public var awaitsRelease: Bool?
-    /// True for an author who can no longer change or delete it. See `ProjectFeature.keepsRecords`.
+    /// True if the caller is the author and can no longer change or delete it. See `ProjectFeature.keepsRecords`.
     public var locked: Bool?
-    /// In a feed: from the reader to the position that the public is told.
+    /// In a feed: the distance in metres from the reader to the report's public position, which may be rounded.
     @Nullable public var distanceM: Double?
     /// In a feed: the newest other posts at its place.
     public var album: [AlbumEntry]?
-    /// Set while its status means cleaned, if the time is known.
+    /// When the place was cleaned. Set while the status means `cleaned`, if the time is known.
     public var cleanedAt: Timestamp?
     /// What the place looked like after it was cleaned.
     public var afterPhotos: [Photo]?
-    /// Set when this is no report of its own, but holds the "after" photos of that one.
+    /// Set if this report only holds the "after" photos of another one. It is that report's id.
     public var after: Report.ID?
-    /// The report that it was merged into.
+    /// The report that this one was merged into.
     public var duplicateOf: Report.ID?
-    /// How many other people have said that it is still there, or have reported it too. Left out for none.
+    /// How many other people have confirmed that the problem is still there, or have reported it too. Omitted if none.
     public var sightings: Int?
     public var lastSeenAt: Timestamp?
 

@@ -1,38 +1,40 @@
 /// A report as it is submitted. Submitting the same draft and photos under the same id again changes nothing.
 public struct ReportDraft: Codable, Hashable, Sendable {
-    /// Choose one, so that the request is safe to repeat.
+    /// An id chosen by the client, which makes the request safe to retry.
     public var id: Report.ID?
     public var title: String?
-    /// Becomes the title, cut to length, where the project requires one and there is none. It may differ in a repeat.
+    /// The title to use, truncated if necessary, if the project requires one and `title` is missing. It may differ in a
+    /// retry.
     public var fallbackTitle: String?
     public var description: String?
-    /// A position given here wins over the photos' own, unless `prefersPhotoPosition`.
+    /// A position given here overrides the photos' own, unless `prefersPhotoPosition` is set.
     public var latitude: Double?
     public var longitude: Double?
-    /// `device`, `receiver`, `track`, `exif` or, unless given, `manual`. `exif` holds only if a photo bears it out.
+    /// `device`, `receiver`, `track`, `exif` or the default, `manual`. `exif` is kept only if a photo confirms it.
     public var positionSource: Source?
     /// Uses the given position only if no photo has one.
     public var prefersPhotoPosition: Bool?
-    /// The report takes no photo's position. The photos' originals and capture records keep theirs.
+    /// Whether the report ignores its photos' positions. The originals and capture records still keep theirs.
     public var withoutPosition: Bool?
-    /// The content type. The project's first, unless given.
+    /// The key of the content type's form. Defaults to the project's first form.
     public var form: String?
-    /// The version of the forms that was filled in. With it, a later change of the form cannot refuse the report.
+    /// The version of the forms that was filled in. If it is given, a later change to the form cannot invalidate the
+    /// report.
     public var formVersion: Int?
     public var fields: [String: FieldValue]?
     /// The ids or URLs of finished tus uploads, in the order of the photos.
     public var uploads: [String]?
-    /// One for each photo, in their order.
+    /// One capture for each photo, in the order of the photos.
     public var captures: [SignedCapture]?
-    /// The device's clock as it sends, which shows how wrong that is. It may differ in a repeat.
+    /// The device's time when it sends, from which the server works out its clock error. It may differ in a retry.
     public var sentAt: Timestamp?
-    /// One that the project does not have is left out. It gives its position to a report that has none.
+    /// The report's place, which also gives its position if it has none. A place that the project lacks is ignored.
     public var place: Place.ID?
     public var licence: Licence?
-    /// One for each photo, in their order. A look that the project does not allow is left out.
+    /// One retouch for each photo, in the order of the photos. A colour filter that the project forbids is ignored.
     public var retouches: [Retouch]?
-    /// Makes its photos the "after" photos of that report. A reviewer's close it at once, and a crew's when they
-    /// answer their task.
+    /// The report that these are the "after" photos of. Photos from a reviewer close that report at once; photos from a
+    /// crew close it when the crew answers its task.
     public var after: Report.ID?
 
     public init(
@@ -73,22 +75,22 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     }
 }
 
-/// What is left out stays as it is. The photos' capture records never change.
+/// A change to a report. Omitted values stay unchanged, and the photos' capture records never change.
 public struct ReportEdit: Codable, Hashable, Sendable {
     public var title: String?
     public var description: String?
-    /// Pins the report; its position's source becomes `manual`.
+    /// Sets the position by hand; its source becomes `manual`.
     public var latitude: Double?
     public var longitude: Double?
-    /// Files it under another content type, whose present form it must then meet in full.
+    /// Moves the report to another content type. It must then satisfy that type's current form in full.
     public var form: String?
-    /// Replaces all values but the automatic ones.
+    /// Replaces all field values except the automatic ones.
     public var fields: [String: FieldValue]?
-    /// For reviewers.
+    /// Only reviewers can change the status.
     public var status: String?
     /// If given, the edit is refused when the report is no longer at this version.
     public var version: Int?
-    /// A place's id, or empty for none.
+    /// A place's id, or an empty string for none.
     public var place: String?
     public var licence: Licence?
 

@@ -1,24 +1,24 @@
-/// Which of a project's reports to list or to map. What is nil does not narrow the choice.
+/// The conditions for listing or mapping a project's reports. A nil value matches every report.
 public struct ReportFilter: Hashable, Sendable {
     public var bbox: BoundingBox?
     public var search: String?
     /// A user name.
     public var author: String?
-    /// The local date on which a report was taken or, if its photos do not tell, received.
+    /// The range of local dates on which a report was taken or, if its photos have no time, received.
     public var from: CalendarDate?
     public var to: CalendarDate?
-    /// When a report was received. Both ends belong to the range.
+    /// The range of times at which a report was received. Both ends are inclusive.
     public var createdFrom: Timestamp?
     public var createdTo: Timestamp?
     public var located: Bool?
     public var status: String?
-    /// By what the status means.
+    /// Whether the status means open or scheduled.
     public var isOpen: Bool?
     /// The key of a content type's form.
     public var form: String?
-    /// The task that they were sent for.
+    /// The task that the reports were sent for.
     public var task: FieldTask.ID?
-    /// By the fields' keys: `filter.fields["job_number"] = FieldFilter(value: "J-4711")`.
+    /// The conditions on fields, by key: `filter.fields["job_number"] = FieldFilter(value: "J-4711")`.
     public var fields: [String: FieldFilter] = [:]
 
     public init(
@@ -49,11 +49,11 @@ public struct ReportFilter: Hashable, Sendable {
     }
 }
 
-/// What one field must hold, written as people type it: `12,5` is a number, and `31.12.2026` a date.
+/// A condition on one field. Values are written as people type them: `12,5` is a number, and `31.12.2026` a date.
 public struct FieldFilter: Hashable, Sendable {
-    /// The whole value, or one of a list's, in any case and with or without accents.
+    /// Matches the whole value, or one item of a list. Case and accents are ignored.
     public var value: String?
-    /// With `maximum`, the range of a number or a date. Both ends belong to it.
+    /// With `maximum`, the range of a number or a date. Both ends are inclusive.
     public var minimum: String?
     public var maximum: String?
 

@@ -1,12 +1,12 @@
-/// Some reports, written as their ids with commas between them.
+/// A selection of reports, written as comma-separated ids.
 public struct ReportSelection: Hashable, ParameterValue {
-    /// So many fit in an address.
+    /// The most ids in a selection, so that it fits in a URL.
     public static let maxCount = 200
     public static let expectation = "1 to \(maxCount) report ids, separated by commas"
 
     public let ids: [Report.ID]
 
-    /// Repeats count once.
+    /// Removes duplicates. Returns nil unless 1 to `maxCount` ids remain.
     public init?(_ ids: [Report.ID]) {
         var seen = Set<Report.ID>()
         self.ids = ids.filter { seen.insert($0).inserted }

@@ -1,4 +1,4 @@
-/// The statuses that a reviewer's decision gives. Reports with the project's first status wait for one.
+/// The statuses that a reviewer's decision sets. Reports with the project's first status await a decision.
 public struct ReviewStatuses: Codable, Hashable, Sendable {
     public var approved: String
     public var rejected: String
@@ -14,10 +14,10 @@ public struct Review: Codable, Hashable, Sendable, Identifiable {
     public typealias ID = Identifier<Review>
     public typealias Action = Keyword<Review>
 
-    /// Reports that were reviewed together share it.
+    /// Reports that were reviewed together share one review id.
     public var id: ID
     public var action: Action
-    /// The author gets it, unless it is an internal note. It may be empty for an approval and a reopening.
+    /// The text, which the author sees unless it is an internal note. It may be empty for an approval or a reopening.
     public var text: String
     @Nullable public var reviewer: Person?
     public var at: Timestamp
@@ -36,21 +36,21 @@ extension Review.Action {
     public static let reject: Self = "reject"
     /// A message to the report's author.
     public static let note: Self = "note"
-    /// A note that only reviewers and owners get.
+    /// A note that only reviewers and owners see.
     public static let internalNote: Self = "internal_note"
-    /// Has the report wait again. Its author may do this after a rejection.
+    /// Returns the report to the review queue. Its author may do this after a rejection.
     public static let reopen: Self = "reopen"
 }
 
 public struct ReviewDraft: Codable, Hashable, Sendable {
-    /// Choose one, so that the request can be repeated safely.
+    /// An id chosen by the client, which makes the request safe to retry.
     public var id: Review.ID?
     public var action: Review.Action
-    /// The author gets it, unless the action is `internal_note`. Required for a rejection and both kinds of note.
+    /// The text, which the author sees unless the action is `internal_note`. Required for a rejection and for notes.
     public var text: String?
     /// An internal note to store together with a decision or a message.
     public var internalNote: String?
-    /// The version of the report that was seen. Without it, only a report that waits can be decided on.
+    /// The version of the report that the reviewer saw. Without it, only a report that awaits a decision can get one.
     public var version: Int?
 
     public init(

@@ -1,6 +1,6 @@
-/// Part of what waits for a decision, oldest first.
+/// One page of the reports that await a decision, oldest first.
 public struct WorkList: Codable, Hashable, Sendable {
-    /// How many reports wait in all.
+    /// The total number of waiting reports.
     public var count: Int
     public var items: [Report]
     /// Pass it as `cursor` for the next page. Nil at the end.
@@ -18,13 +18,13 @@ public struct WorkList: Codable, Hashable, Sendable {
     }
 }
 
-/// One decision or note for several reports. Its keys mean what they do in a `ReviewDraft`.
+/// One decision or note for several reports. Its properties mean the same as in `ReviewDraft`.
 public struct BulkReviewDraft: Codable, Hashable, Sendable {
     public var id: Review.ID?
     public var action: Review.Action
     public var text: String?
     public var internalNote: String?
-    /// At most `ReportSelection.maxCount`.
+    /// The reports to review, at most `ReportSelection.maxCount`.
     public var reports: [SeenReport]
 
     public init(
@@ -54,7 +54,7 @@ public struct SeenReport: Codable, Hashable, Sendable {
     }
 }
 
-/// Names each report of a `BulkReviewDraft` once.
+/// The result of a bulk review. Each report appears once, as either reviewed or skipped.
 public struct BulkReviewOutcome: Codable, Hashable, Sendable {
     public var reviewed: [Report.ID] = []
     public var skipped: [UnreviewedReport] = []
@@ -64,7 +64,7 @@ public struct BulkReviewOutcome: Codable, Hashable, Sendable {
 
 public struct UnreviewedReport: Codable, Hashable, Sendable {
     public var id: Report.ID
-    /// What a request for this report alone would have been told.
+    /// The error that a request for this report alone would have returned.
     public var problem: Problem
 
     package init(id: Report.ID, problem: Problem) {

@@ -37,9 +37,9 @@ extension Parameter<String> {
 }
 
 extension Problem.Code {
-    /// The task's state does not allow that.
+    /// The task's state does not allow the requested change.
     public static let wrongTaskState: Self = "wrong_task_state"
-    /// What was sent for a task cannot be deleted, nor changed while the task is with its reviewers.
+    /// A report that was sent for a task cannot be deleted, and cannot be changed while the task is under review.
     public static let heldByTask: Self = "held_by_task"
     public static let idReused: Self = "id_reused"
 }

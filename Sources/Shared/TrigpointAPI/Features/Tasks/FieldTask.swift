@@ -1,4 +1,4 @@
-/// A request to one person for photos. Swift has taken the name `Task`.
+/// A request to one person for photos. It is not named `Task` because Swift has a type of that name.
 public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
     public typealias ID = Identifier<FieldTask>
 
@@ -6,30 +6,30 @@ public struct FieldTask: Codable, Hashable, Sendable, Identifiable {
     public var name: String
     public var instructions: String
     public var assignee: Person
-    /// The last day, in the project's time zone.
+    /// The due date, in the project's time zone.
     @Nullable public var due: CalendarDate?
     @Nullable public var area: Area?
-    /// For a task with no area.
+    /// The position to visit, for a task that has no area.
     @Nullable public var point: Point?
     public var minPhotos: Int
     public var state: TaskState
-    /// Why it was returned or declined, while it is.
+    /// The reviewer's reason, while the task is returned or declined.
     @Nullable public var reason: String?
     /// What the assignee wrote with the last answer.
     public var note: String
-    /// What has been sent for it, as far as the caller may see it.
+    /// The reports that were sent for the task and that the caller may see.
     public var reports: [Report.ID]
     public var paths: [WalkedPath.ID]
     public var photoCount: Int
     public var createdAt: Timestamp
     public var updatedAt: Timestamp
-    /// Counts changes.
+    /// Increases with each change.
     public var version: Int
-    /// For a task of a round.
+    /// The task's position in its round, if it belongs to one.
     public var stop: TaskStop?
-    /// As `TaskState.isEditable`.
+    /// Whether the task can still be answered. The same as `TaskState.isEditable`.
     public var awaitsAnswer: Bool?
-    /// When `due` ends, while the task awaits its answer.
+    /// The end of the due date. Set only while the task awaits an answer.
     public var overdueAt: Timestamp?
 
     package init(

@@ -1,5 +1,5 @@
 public struct TaskDraft: Codable, Hashable, Sendable {
-    /// Makes the request safe to repeat.
+    /// An id chosen by the client, which makes the request safe to retry.
     public var id: FieldTask.ID?
     public var name: String
     public var instructions: String?
@@ -9,7 +9,7 @@ public struct TaskDraft: Codable, Hashable, Sendable {
     public var area: Area.ID?
     public var latitude: Double?
     public var longitude: Double?
-    /// 1 unless given.
+    /// Defaults to 1.
     public var minPhotos: Int?
 
     public init(
@@ -35,7 +35,7 @@ public struct TaskDraft: Codable, Hashable, Sendable {
 
 /// The same task for each of several areas.
 public struct AreaTasksDraft: Codable, Hashable, Sendable {
-    /// Each task is named after this and its area.
+    /// The template. Each task's name combines the template's name with the name of its area.
     public var task: TaskDraft
     public var areas: [Area.ID]
 
@@ -45,16 +45,16 @@ public struct AreaTasksDraft: Codable, Hashable, Sendable {
     }
 }
 
-/// What is left out stays as it is.
+/// A change to a task. Omitted values stay unchanged.
 public struct TaskEdit: Codable, Hashable, Sendable {
     public var name: String?
     public var instructions: String?
-    /// Someone else makes it a new task again.
+    /// The assignee's user name. Assigning the task to someone else resets its state to new.
     public var assignee: String?
-    /// Empty for none.
+    /// The due date, or an empty string for none.
     public var due: String?
     public var minPhotos: Int?
-    /// The version that was seen. The edit is refused when there is a later one.
+    /// The version that the editor saw. The edit is refused if there is a later one.
     public var version: Int?
 
     public init(

@@ -1,4 +1,4 @@
-/// One line of a task's history.
+/// One entry in a task's history.
 public struct TaskStep: Codable, Hashable, Sendable, Identifiable {
     public typealias ID = Identifier<TaskStep>
     /// The name of a `TaskState.Step`.
@@ -21,14 +21,14 @@ public struct TaskStep: Codable, Hashable, Sendable, Identifiable {
 }
 
 public struct TaskStepDraft: Codable, Hashable, Sendable {
-    /// Makes the request safe to repeat.
+    /// An id chosen by the client, which makes the request safe to retry.
     public var id: TaskStep.ID?
     public var step: TaskStep.Kind
     public var text: String?
-    /// With `provide`: the assignee's own, which must all have arrived.
+    /// For `provide`: the reports that answer the task. They must be the assignee's own, and all must have arrived.
     public var reports: [Report.ID]?
     public var paths: [WalkedPath.ID]?
-    /// The version that was seen. The step is refused when there is a later one.
+    /// The version of the task that the caller saw. The step is refused if there is a later one.
     public var version: Int?
 
     public init(

@@ -1,4 +1,4 @@
-/// What a project's originals take up, those in its bin too. A file counts for each report that has it.
+/// The storage that a project's originals use, including those in the bin. A shared file counts once for each report.
 public struct ProjectStorage: Codable, Hashable, Sendable {
     public var slug: String
     public var name: String
@@ -26,14 +26,14 @@ public struct Quota: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey { case bytes = "quota_bytes" }
 }
 
-/// Background work whose last attempt has failed.
+/// A background job whose last attempt failed.
 public struct FailedJob: Codable, Hashable, Sendable, Identifiable {
     public var id: Int
     public var kind: String
     public var attempts: Int
     public var error: String
     public var createdAt: Timestamp
-    /// Nil once it has been given up.
+    /// When the job will be retried, or nil if it will not be.
     @Nullable public var nextAttemptAt: Timestamp?
 
     package init(id: Int, kind: String, attempts: Int, error: String, createdAt: Timestamp, nextAttemptAt: Timestamp?) {

@@ -1,7 +1,7 @@
-/// Names a tus upload. It is the last part of the upload's URL.
+/// The id of a tus upload. It is the last part of the upload's URL.
 public typealias UploadID = Identifier<UploadBytes>
 
-/// The names that the tus resumable upload protocol fixes.
+/// The constants of the tus resumable upload protocol.
 public enum Tus {
     public static let version = "1.0.0"
     public static let mediaType = "application/offset+octet-stream"

@@ -3,7 +3,7 @@ public struct VoiceNote: Codable, Hashable, Sendable {
     public static let maxSeconds = 600
     public static let maxBytes = 25_000_000
 
-    /// Answers range requests.
+    /// The URL of the recording. It supports range requests.
     public var url: String
     /// `audio/webm` or `audio/mp4`.
     public var mediaType: String

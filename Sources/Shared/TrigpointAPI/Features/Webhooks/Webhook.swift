@@ -1,12 +1,12 @@
-/// An address to which a project's events are posted, in the Standard Webhooks format.
+/// A URL to which a project's events are posted, in the Standard Webhooks format.
 public struct Webhook: Codable, Hashable, Sendable, Identifiable {
     public typealias ID = Identifier<Webhook>
 
     public var id: ID
     public var url: String
-    /// Empty for every event.
+    /// The events to post. Empty means all events.
     public var events: [Event.Action]
-    /// With which the receiver checks signatures: `whsec_…`.
+    /// The secret with which the receiver checks signatures: `whsec_…`.
     public var secret: String
     public var isEnabled: Bool
     public var allowsPrivateAddress: Bool
@@ -29,12 +29,13 @@ public struct Webhook: Codable, Hashable, Sendable, Identifiable {
     }
 }
 
-/// What is left out stays as it is. A new webhook needs only its `url`.
+/// A new webhook, which needs only its `url`, or a change to one. Omitted values stay unchanged.
 public struct WebhookEdit: Codable, Hashable, Sendable {
     public var url: String?
     public var events: [Event.Action]?
     public var isEnabled: Bool?
-    /// Only an admin can grant this. It is lost when anyone else changes the URL.
+    /// Whether the URL may point to a private network. Only an admin can allow this, and it is reset when anyone else
+    /// changes the URL.
     public var allowsPrivateAddress: Bool?
     public var replacesSecret: Bool?
 
@@ -57,16 +58,16 @@ public struct WebhookEdit: Codable, Hashable, Sendable {
     }
 }
 
-/// One line of a webhook's log.
+/// One entry in a webhook's delivery log.
 public struct WebhookDelivery: Codable, Hashable, Sendable, Identifiable {
     public typealias ID = Identifier<WebhookDelivery>
 
-    /// Sent as `webhook-id`.
+    /// The id, which is sent in the `webhook-id` header.
     public var id: ID
     public var event: Event.Action
     @Nullable public var reportID: Report.ID?
     public var createdAt: Timestamp
-    /// The HTTP status with which the last attempt was answered.
+    /// The HTTP status of the response to the last attempt.
     @Nullable public var status: Int?
     public var progress: DeliveryProgress
 
