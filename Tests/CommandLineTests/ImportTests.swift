@@ -95,7 +95,7 @@ import TrigpointKit
             parts[3][0] = 0
             let result = try await fixture.run(outbox.header + parts[..<6].joined().dropLast(9), "--json")
             #expect(
-                try result.objects().map { $0["status"] as? String } == [
+                try result.jsonLines().map { $0["status"] as? String } == [
                     "refused", "damaged", "imported", "damaged", "imported", "damaged",
                 ])
             for words in ["0.jpg does not match its hash", "cut short in 0.jpg", "it lacks 1 report"] {

@@ -12,7 +12,7 @@ import Testing
         try shell.write(Data("text".utf8), to: "notes.txt")
 
         let result = try await shell.run("inspect", "notes.txt", "missing.jpg", "photo.jpg", "--json")
-        let lines = try result.objects()
+        let lines = try result.jsonLines()
         try #require(result.status == 1 && lines.count == 3)
         #expect(lines.prefix(2).allSatisfy { Set($0.keys) == ["file", "error"] })
         let photo = lines[2]
@@ -33,7 +33,7 @@ import Testing
         let (shell, expected) = (try Shell(), try Corpus.expectedPhotos().sorted { $0.key < $1.key })
         let paths = expected.map { Corpus.photosFolder.appending(path: $0.key).path }
         let result = try await shell.start(["inspect", "--json"] + paths).result()
-        let lines = try result.objects()
+        let lines = try result.jsonLines()
         try #require(result.status == 0 && lines.count == expected.count)
 
         for (line, (name, photo)) in zip(lines, expected) {

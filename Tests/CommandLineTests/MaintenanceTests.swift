@@ -51,7 +51,7 @@ import TrigpointStore
                 "upload", "photos", "--project", "fields", "--title", "Gate", "--json", "--patience", "120")
             #expect(first.status == 0 && !first.errors.contains("not Trigpoint"), "\(first.errors)")
 
-            let id = try #require(first.objects().first?["report_id"] as? String)
+            let id = try #require(first.jsonLines().first?["report_id"] as? String)
             for path in ["reports/\(id)", "bin"] {
                 _ = try await owner.send("DELETE", "/api/v1/projects/fields/\(path)")
             }
@@ -92,7 +92,7 @@ import TrigpointStore
             ("trigpoint check --rebuild-p", "--rebuild-previews"),
         ] {
             let trial = "COMP_WORDS=(\(line)); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _trigpoint; echo ${COMPREPLY[@]}"
-            #expect(try await Tool.run(["bash", "--norc", "-c", script + trial]).text == expected + "\n")
+            #expect(try await ExternalTool.run(["bash", "--norc", "-c", script + trial]).text == expected + "\n")
         }
     }
 

@@ -11,7 +11,7 @@ final class Shell: Sendable {
         let output: String
         let errors: String
 
-        func objects() throws -> [[String: Any]] {
+        func jsonLines() throws -> [[String: Any]] {
             try output.split(separator: "\n").map {
                 try #require(JSONSerialization.jsonObject(with: Data($0.utf8)) as? [String: Any])
             }
@@ -40,8 +40,8 @@ final class Shell: Sendable {
         try await start(arguments, input: input).result()
     }
 
-    func start(_ arguments: [String], input: String = "") throws -> Job {
-        try Job(arguments, input: input, in: home, environment: variables.withLock { $0 })
+    func start(_ arguments: [String], input: String = "") throws -> RunningCommand {
+        try RunningCommand(arguments, input: input, in: home, environment: variables.withLock { $0 })
     }
 
     @discardableResult

@@ -43,7 +43,7 @@ struct TableImportTests {
             #expect(try await photoCounts() == ["two": 2, "late": 0, "outside": 0, "link": 0])
 
             try shell.writePhoto(9, to: "data/late.jpg")
-            let second = try #require(await run("--json").objects().first)
+            let second = try #require(await run("--json").jsonLines().first)
             #expect(["added", "known", "awaited_photos"].map { second[$0] as? Int } == [0, 4, 1])
             #expect(try await photoCounts() == ["two": 2, "late": 1, "outside": 0, "link": 0])
             #expect(try await run("--from", "other").status == 2)

@@ -81,7 +81,7 @@ import TrigpointKit
 
             let result = try await fixture.upload("batch", "notes.txt", "missing.jpg", "--json")
             #expect(result.status == 1)
-            let statuses = try result.objects().compactMap { $0["status"] as? String }
+            let statuses = try result.jsonLines().compactMap { $0["status"] as? String }
             #expect(statuses.sorted() == ["failed", "failed", "failed", "failed", "uploaded"])
             for cause in ["fake.jpg: the file is not a JPEG", "notes.txt: the file is not", "megapixels", "No such"] {
                 #expect(result.errors.contains(cause))
@@ -99,7 +99,7 @@ import TrigpointKit
             #expect(first.status == 1 && first.errors.contains("Run it again"))
 
             let (arrivals, arrive) = AsyncStream.makeStream(of: Void.self)
-            fixture.proxy.follow { request in
+            fixture.proxy.setRule { request in
                 guard request.method == "PATCH" else { return .forward }
                 if request.uploadOffset == 300_000 { return .cut(after: 300_000) }
                 arrive.finish()
@@ -114,7 +114,7 @@ import TrigpointKit
             second.send(SIGKILL)
             await second.result()
 
-            fixture.proxy.behave()
+            fixture.proxy.forwardAll()
             #expect(try await fixture.upload("large.jpg").output == "1 photo uploaded.\n")
             #expect(fixture.proxy.uploadedBytes == photo.count)
             let original = try #require(try await fixture.reports().first?.photos.first?.originalURL)

@@ -30,7 +30,7 @@ struct CheckpointTests {
         let pool = try scratch.open()
         for number in 1...12 { try await pool.add("\(number)" + String(repeating: "x", count: 2_000_000)) }
         #expect(try size(scratch.path + "-wal") < 24_000_000)
-        try await pool.settle(shrinking: true)
+        try await pool.checkpoint(shrinking: true)
         #expect(try size(scratch.path + "-wal") < 20_000)
         #expect(try await pool.notes().count == 12)
     }

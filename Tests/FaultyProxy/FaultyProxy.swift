@@ -60,15 +60,15 @@ public final class FaultyProxy: Sendable {
     public var uploadedBytes: Int { requests("PATCH").reduce(0) { $0 + $1.forwardedBytes } }
 
     public func requests(_ method: String) -> [Request] { requests.filter { $0.method == method } }
-    public func follow(_ rule: @escaping Rule) { state.withLock { $0.rule = rule } }
-    public func behave() { follow { _ in .forward } }
+    public func setRule(_ rule: @escaping Rule) { state.withLock { $0.rule = rule } }
+    public func forwardAll() { setRule { _ in .forward } }
     /// Changes the server to forward to. With nil, the proxy drops requests and does not record them.
     public func redirect(to server: URL?) { state.withLock { $0.serverPort = server?.port } }
 
     /// Gives the next requests with this method one treatment each, and forwards all others.
     public func treat(_ method: String, _ treatments: Treatment...) {
         let remaining = Mutex(treatments[...])
-        follow { request in (request.method == method ? remaining.withLock { $0.popFirst() } : nil) ?? .forward }
+        setRule { request in (request.method == method ? remaining.withLock { $0.popFirst() } : nil) ?? .forward }
     }
 
     /// Serves one connection. It uses keep-alive like a real proxy, because clients behave differently on a reused one.

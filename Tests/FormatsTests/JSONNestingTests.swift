@@ -7,7 +7,7 @@ struct JSONNestingTests {
         (#"["\\",[[]]]"#, 3), (#"["]]]",[[]]]"#, 3), ("[[[[", 4),
     ])
     func countsOnlyBracketsOutsideStrings(text: String, depth: Int) {
-        #expect(!jsonNests(text.utf8, deeperThan: depth))
-        #expect(jsonNests(text.utf8, deeperThan: depth - 1))
+        #expect(!isJSONNested(text.utf8, deeperThan: depth))
+        #expect(isJSONNested(text.utf8, deeperThan: depth - 1))
     }
 }

@@ -5,7 +5,7 @@ import Testing
 
 @Suite(.serialized) struct BodyTests {
     @Test func bodiesOfEverySizeArriveWholeOnOneConnection() async throws {
-        try await serving(echo) { port, _ in
+        try await withServer(echo) { port, _ in
             var random = SeededRandom(seed: 1)
             let connection = try RawConnection(port: port)
             for size in [0, 1, 70_000, 6_000_000, 0] {
@@ -21,7 +21,7 @@ import Testing
     }
 
     @Test func continueIsSentOnlyIfTheBodyIsWanted() async throws {
-        try await serving(echo) { port, _ in
+        try await withServer(echo) { port, _ in
             let connection = try RawConnection(port: port)
             try await connection.sendHead("POST", "/", ["Content-Length": "2", "Expect": "100-continue"])
             #expect(try await connection.reply()?.status == 100)
@@ -35,7 +35,7 @@ import Testing
 
     @Test(arguments: [false, true])
     func aRefusalReachesAClientThatIsStillSending(afterReadingSome: Bool) async throws {
-        try await serving { request in
+        try await withServer { request in
             if afterReadingSome { _ = try await request.body.nextChunk() }
             return Response(status: 413)
         } body: { port, _ in
@@ -48,7 +48,7 @@ import Testing
 
     @Test(arguments: ["a\r\nSet-Cookie: b", "a\nSet-Cookie: b", "a\rSet-Cookie: b", "a\r\n\r\nbody"])
     func lineBreaksCannotInjectAHeader(value: String) async throws {
-        try await serving { _ in
+        try await withServer { _ in
             Response(headers: ["Location": value, value: "name", "After": "kept"])
         } body: { port, _ in
             let connection = try RawConnection(port: port)

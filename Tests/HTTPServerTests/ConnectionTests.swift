@@ -7,7 +7,7 @@ struct ConnectionTests {
 
     @Test(arguments: ["", "GET / HTTP/1.1\r\n", bodyFollows])
     func aSilentConnectionIsClosed(opening: String) async throws {
-        try await serving(timeout: .seconds(1), echo) { port, _ in
+        try await withServer(timeout: .seconds(1), echo) { port, _ in
             let connection = try RawConnection(port: port)
             try await connection.send(opening.utf8)
             #expect(try await connection.reply() == nil)
@@ -16,7 +16,7 @@ struct ConnectionTests {
 
     @Test(arguments: ["GET / HTTP/1.1\r\nEndless: ", bodyFollows])
     func aConnectionThatSendsTooSlowlyIsClosed(opening: String) async throws {
-        try await serving(timeout: .seconds(1), echo) { port, _ in
+        try await withServer(timeout: .seconds(1), echo) { port, _ in
             let connection = try RawConnection(port: port)
             try await connection.send(opening.utf8)
             try await waitUntil {
@@ -28,7 +28,7 @@ struct ConnectionTests {
     }
 
     @Test func stoppingFinishesActiveRequestsAndRejectsNewOnes() async throws {
-        try await serving(echo) { port, daemon in
+        try await withServer(echo) { port, daemon in
             let connection = try await connectionAwaitingItsBody(port: port)
             async let stopped: Void = daemon.stop(grace: .seconds(60))
             try await waitUntil {
@@ -43,7 +43,7 @@ struct ConnectionTests {
     }
 
     @Test func stoppingDropsRequestsAfterTheGracePeriod() async throws {
-        try await serving(echo) { port, daemon in
+        try await withServer(echo) { port, daemon in
             let connection = try await connectionAwaitingItsBody(port: port)
             await daemon.stop(grace: .milliseconds(20))
             #expect(try await connection.reply() == nil)

@@ -35,7 +35,7 @@ import Testing
     }
 
     @Test func aMultipartFormReadsTheSameWhereverItIsSplit() async throws {
-        try await serving(listParts) { port, _ in
+        try await withServer(listParts) { port, _ in
             var random = SeededRandom(seed: 2)
             let connection = try RawConnection(port: port)
             let nearBoundaries = ["", "", "\r", "\r\n", "\r\n--", "\r\n--edg", "--edge", "text"].map { Array($0.utf8) }
@@ -56,7 +56,7 @@ import Testing
     }
 
     @Test func anEmptyPartIsNotMergedWithTheNextOfTheSameName() async throws {
-        try await serving(listParts) { port, _ in
+        try await withServer(listParts) { port, _ in
             let parts = ["", "first", "", "", "second", ""].map { Part(name: "photo", content: Data($0.utf8)) }
             let (connection, body) = (try RawConnection(port: port), encoded(parts))
             for cut in body.indices {
@@ -68,7 +68,7 @@ import Testing
     }
 
     @Test func aTruncatedMultipartFormIsRefused() async throws {
-        try await serving(listParts) { port, _ in
+        try await withServer(listParts) { port, _ in
             let body = encoded([
                 Part(name: "a", content: Data("first".utf8)), Part(name: "b", content: Data("second".utf8)),
             ])
@@ -85,7 +85,7 @@ import Testing
         (multipart, "--edge\r\nContent-Type: multipart/mixed\r\n\r\nnested\r\n--edge--\r\n"),
     ])
     func refusesAMalformedForm(type: String, body: String) async throws {
-        try await serving(listParts) { port, _ in
+        try await withServer(listParts) { port, _ in
             let reply = try await RawConnection(port: port).post(chunks: [Array(body.utf8)[...]], type: type)
             #expect(reply?.text == "malformedForm")
         }
@@ -98,7 +98,7 @@ import Testing
             ("a+b=c+d%2B%26%3D%25", ["a b": "c d+&=%"]), ("%C3%A9=%E4%B8%AD%0D%0A&raw=é", ["é": "中\r\n", "raw": "é"]),
         ] as [(String, [String: String])])
     func aURLEncodedFormReadsTheSameWhereverItIsSplit(text: String, fields: [String: String]) async throws {
-        try await serving { request in
+        try await withServer { request in
             Response(body: .data(try JSONEncoder().encode(await request.body.collectForm(upTo: 1000))))
         } body: { port, _ in
             let (connection, body) = (try RawConnection(port: port), Array(text.utf8))

@@ -3,7 +3,7 @@ import HTTPServer
 import TestServer
 
 /// Runs `body` against a daemon on a free loopback port. An error in the handler becomes a 400 that names it.
-func serving(
+func withServer(
     tls: TLSCredentials? = nil, timeout: Duration = .seconds(60),
     _ handler: @escaping @Sendable (Request) async throws -> Response,
     body: (_ port: UInt16, HTTPDaemon) async throws -> Void

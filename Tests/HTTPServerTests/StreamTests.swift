@@ -23,20 +23,20 @@ struct StreamTests {
     @Test(arguments: [["--get"], ["--head"], ["--data", "unread"]])
     func aStreamThatCapturesItsRequestIsDeallocated(options: [String]) async throws {
         let progress = Progress()
-        try await serving { request in
+        try await withServer { request in
             Response(
                 body: .stream { [observer = DeinitObserver(progress)] stream in
                     defer { withExtendedLifetime(observer) {} }
                     try await stream.write(Array(request.path.utf8))
                 })
         } body: { port, _ in
-            _ = try await Tool.run(["curl", "--silent", "http://127.0.0.1:\(port)/"] + options)
+            _ = try await ExternalTool.run(["curl", "--silent", "http://127.0.0.1:\(port)/"] + options)
             try await waitUntil { progress.hasEnded.load(ordering: .relaxed) }
         }
     }
 
     @Test func aStreamArrivesWholeAndAFailedOneIsSeenAsTruncated() async throws {
-        try await serving { request in
+        try await withServer { request in
             Response(
                 body: .stream { stream in
                     for index in 0..<200 {
@@ -45,9 +45,9 @@ struct StreamTests {
                     if request.path == "/broken" { throw Broken() }
                 })
         } body: { port, _ in
-            let whole = try await Tool.run(["curl", "--silent", "http://127.0.0.1:\(port)/"])
+            let whole = try await ExternalTool.run(["curl", "--silent", "http://127.0.0.1:\(port)/"])
             #expect(whole.status == 0 && whole.output.count == 5_000_000 && whole.output.last == 199)
-            #expect(try await Tool.run(["curl", "--silent", "http://127.0.0.1:\(port)/broken"]).status != 0)
+            #expect(try await ExternalTool.run(["curl", "--silent", "http://127.0.0.1:\(port)/broken"]).status != 0)
         }
     }
 
@@ -55,7 +55,7 @@ struct StreamTests {
         async throws
     {
         let progress = Progress()
-        try await serving { _ in
+        try await withServer { _ in
             Response(
                 body: .stream { stream in
                     defer { progress.hasEnded.store(true, ordering: .relaxed) }

@@ -20,9 +20,9 @@ struct TLSTests {
     }
 
     @Test func acceptsOnlyTLS12AndLater() async throws {
-        try await serving(tls: tls, echo) { port, _ in
+        try await withServer(tls: tls, echo) { port, _ in
             for (version, isSpoken) in ["-tls1": false, "-tls1_1": false, "-tls1_2": true, "-tls1_3": true] {
-                let handshake = try await Tool.openssl(
+                let handshake = try await ExternalTool.openssl(
                     "s_client", "-connect", "127.0.0.1:\(port)", version, "-cipher", "DEFAULT:@SECLEVEL=0")
                 #expect((handshake.status == 0) == isSpoken, "\(version)")
             }
@@ -31,14 +31,14 @@ struct TLSTests {
 
     @Test(arguments: [[], ["--tls-max", "1.2"], ["--header", "Transfer-Encoding: chunked"]])
     func carriesALargeBodyBothWays(options: [String]) async throws {
-        try await serving(tls: tls, echo) { port, _ in
+        try await withServer(tls: tls, echo) { port, _ in
             let reply = try await curl(port, ["--data-binary", "@\(largeFile)"] + options)
             #expect(reply.status == 0 && reply.output.elementsEqual(large))
         }
     }
 
     @Test func sendsAFile() async throws {
-        try await serving(tls: tls) { _ in
+        try await withServer(tls: tls) { _ in
             Response(body: .file(try File(reading: largeFile)))
         } body: { port, _ in
             let reply = try await curl(port)
@@ -48,7 +48,7 @@ struct TLSTests {
 
     @Test(arguments: ["Expect:", "Expect: 100-continue"])
     func anEarlyRefusalReachesTheClient(header: String) async throws {
-        try await serving(tls: tls) { _ in
+        try await withServer(tls: tls) { _ in
             Response(status: 413, body: .data(Data("refused ".utf8)))
         } body: { port, _ in
             let reply = try await curl(port, ["--data-binary", "@\(largeFile)", "-H", header, "-w", "%{http_code}"])
@@ -57,7 +57,7 @@ struct TLSTests {
     }
 
     @Test func hangsUpOnAHandshakeThatStalls() async throws {
-        try await serving(tls: tls, timeout: .seconds(1), echo) { port, _ in
+        try await withServer(tls: tls, timeout: .seconds(1), echo) { port, _ in
             let connection = try RawConnection(port: port)
             try await connection.send([0x16, 0x03])
             #expect(try await connection.reply() == nil)
@@ -66,7 +66,7 @@ struct TLSTests {
 
     @Test func stoppingLetsARequestFinish() async throws {
         let hasBegun = Atomic(false)
-        try await serving(tls: tls) { request in
+        try await withServer(tls: tls) { request in
             hasBegun.store(true, ordering: .relaxed)
             return try await echo(request)
         } body: { port, daemon in
@@ -78,7 +78,7 @@ struct TLSTests {
         }
     }
 
-    private func curl(_ port: UInt16, _ options: [String] = []) async throws -> Tool {
-        try await Tool.curl("https://photos.example.org:\(port)/", trusting: pair.certificate, options)
+    private func curl(_ port: UInt16, _ options: [String] = []) async throws -> ExternalTool {
+        try await ExternalTool.curl("https://photos.example.org:\(port)/", trusting: pair.certificate, options)
     }
 }

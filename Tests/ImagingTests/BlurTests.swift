@@ -13,7 +13,7 @@ struct BlurTests {
         let bench = try Workbench()
         var imageEdit = ImageEdit(longSide: 800, quality: 70)
         imageEdit.isBlurred = true
-        try await bench.workers.alter(
+        try await bench.workers.edit(
             preview: bench.store(Data(stripes.encoded(as: ".jpg"))), by: imageEdit, to: bench.previewPath)
 
         let blurred = try Raster(decoding: .bytes(Array(Data(contentsOf: URL(filePath: bench.previewPath)))), as: .jpeg)

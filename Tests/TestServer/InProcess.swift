@@ -35,7 +35,7 @@ private final class BodyInMemory: RequestBody.Source {
 
     init(_ bytes: Data, type: String) { (self.bytes, self.type) = (bytes, type) }
 
-    func nextPiece(as reading: RequestBody.Reading) -> FormPiece? {
+    func nextPiece(as reading: RequestBody.ReadMode) -> FormPiece? {
         pieces.withLock { pieces in
             if pieces == nil {
                 pieces = (reading == .form ? formPieces : bytes.isEmpty ? [] : [.bytes(Array(bytes))])[...]

@@ -9,7 +9,7 @@ package final class SelfSigned: Sendable {
 
     package init() async throws {
         try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
-        _ = try await Tool.openssl(
+        _ = try await ExternalTool.openssl(
             "req", "-x509", "-newkey", "rsa:2048", "-noenc", "-keyout", key, "-out", certificate, "-subj", "/CN=Test",
             "-addext", "subjectAltName=DNS:photos.example.org")
     }

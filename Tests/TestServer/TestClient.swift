@@ -50,7 +50,7 @@ package struct TestClient: Sendable {
         // To libcurl, a colon with no value removes a header and a semicolon sends it empty.
         request.headers = fields.map { $1.isEmpty ? "\($0);" : "\($0): \($1)" } + ["Expect:"]
         request.body = body.map { .bytes(Array($0)) }
-        (request.timeout, request.patience, request.maxResponseBytes) = (.seconds(300), .seconds(120), .max)
+        (request.timeout, request.idleTimeout, request.maxResponseBytes) = (.seconds(300), .seconds(120), .max)
         let response = try await Self.curl.send(request)
         return Reply(status: response.status, body: Data(response.body), headers: response.headers)
     }

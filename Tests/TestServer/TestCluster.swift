@@ -24,7 +24,7 @@ package enum TestCluster {
         let (database, storage) = (
             environment["TRIGPOINT_TEST_DATABASE"] ?? "", environment["TRIGPOINT_TEST_STORAGE"] ?? ""
         )
-        let creation = try await Tool.run(["psql", "--no-psqlrc", database, "--command", "CREATE SCHEMA \(name)"])
+        let creation = try await ExternalTool.run(["psql", "--no-psqlrc", database, "--command", "CREATE SCHEMA \(name)"])
         guard creation.status == 0 else { throw Failure(cause: creation.text) }
         return ("\(database)?options=-csearch_path%3D\(name)", storage.replacing("?", with: "/\(name)?"))
     }

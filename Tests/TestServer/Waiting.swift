@@ -1,4 +1,4 @@
-package struct NeverHappened: Error {
+package struct WaitTimedOut: Error {
     package let file: String
     package let line: Int
 }
@@ -7,7 +7,7 @@ package struct NeverHappened: Error {
 package func waitUntil(file: String = #fileID, line: Int = #line, _ condition: () async throws -> Bool) async throws {
     let deadline = ContinuousClock.now + .seconds(60)
     while try await !condition() {
-        guard .now < deadline else { throw NeverHappened(file: file, line: line) }
+        guard .now < deadline else { throw WaitTimedOut(file: file, line: line) }
         try await Task.sleep(for: .milliseconds(10))
     }
 }

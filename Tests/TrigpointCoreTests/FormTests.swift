@@ -91,7 +91,7 @@ struct FormTests {
     @Test func aLongListIsSearchedAndNotRecited() throws {
         let field = FormField("part", .choices, choices: (0..<10_000).map { "Part \($0)" })
         #expect(try field.read(.text("part 9999, PART 0")) == .list(["Part 9999", "Part 0"]))
-        let complaint = #expect(throws: Complaint.self) { try field.read(.text("Part 10000")) }
+        let complaint = #expect(throws: ValidationError.self) { try field.read(.text("Part 10000")) }
         #expect(complaint?.description == "must be one of its 10000 choices, not “Part 10000”")
     }
 }

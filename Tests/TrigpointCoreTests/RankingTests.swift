@@ -5,7 +5,7 @@ import TrigpointCore
 struct RankingTests {
     private func score(hoursOld: Int = 0, votes: Int = 0, views: Int = 0, metres: Double? = 0) -> Double {
         let time = Timestamp(milliseconds: 1_800_000_000_000) + .hours(-hoursOld)
-        return Ranking.standing(postedAt: time, netVotes: votes, views: views) - Ranking.penalty(distance: metres)
+        return Ranking.baseScore(postedAt: time, netVotes: votes, views: views) - Ranking.penalty(distance: metres)
     }
 
     @Test func nearerNewerAndBetterLikedComesFirst() {

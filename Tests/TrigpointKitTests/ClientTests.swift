@@ -17,7 +17,7 @@ import TrigpointKit
     }
 
     @Test func signsInAndOut() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let stranger = try Client(server: fixture.server.url.appending(path: "/"))
             let wrong = await #expect(throws: Problem.self) {
                 try await stranger.signedIn(as: "surveyor", password: "wrong")
@@ -33,7 +33,7 @@ import TrigpointKit
     }
 
     @Test func readsProjectsReportsClustersAndPictures() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let client = fixture.client
             for seed in 1...5 {
                 let photo = try fixture.photo(seed)
@@ -57,7 +57,7 @@ import TrigpointKit
     }
 
     @Test func theTokenGoesToNoOtherHost() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let other = try FaultyProxy(to: fixture.server.url)
             let elsewhere = "\(other.url)/api/v1/uploads/\(UploadID())"
 
@@ -76,13 +76,13 @@ import TrigpointKit
     }
 
     @Test func namesTheCauseWhenTrigpointDoesNotAnswer() async throws {
-        try await Field.with { fixture in
-            fixture.proxy.follow { _ in .answer(200) }
+        try await KitFixture.with { fixture in
+            fixture.proxy.setRule { _ in .answer(200) }
             let loginPage = ClientError.unexpectedReply(server: fixture.client.server, status: 200, reason: "text/html")
             await #expect(throws: loginPage) { try await fixture.client.currentUser() }
             await #expect(throws: loginPage) { try await fixture.client.picture(at: "/picture") }
 
-            fixture.proxy.follow { _ in .dropReply }
+            fixture.proxy.setRule { _ in .dropReply }
             let error = await #expect(throws: ClientError.self) { try await fixture.client.currentUser() }
             #expect(error?.description.hasPrefix("cannot reach \(fixture.proxy.url)") == true)
         }

@@ -4,7 +4,7 @@ import TrigpointKit
 
 struct ErasedItemsTests {
     @Test func theOutboxForgetsWhatWasErasedAndNothingElse() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (outbox, folder) = (try await fixture.openOutbox(), fixture.folder.appending(path: "outbox"))
             func enqueue(_ title: String) async throws -> Report.ID {
                 let draft = ReportDraft(id: Report.ID(), title: title)
@@ -16,11 +16,11 @@ struct ErasedItemsTests {
             for (step, id) in [(API.deleteReport, binned), (API.deleteReport, erased), (API.eraseReport, erased)] {
                 try await fixture.client.call(step, Argument(.project, "demo"), Argument(.report, id))
             }
-            #expect(try folder.holds("Regretted"))
+            #expect(try folder.databaseContains("Regretted"))
 
             #expect(try await outbox.removeErased(using: fixture.client) == [erased])
             #expect(try await outbox.items().map(\.id) == [binned, unsent])
-            #expect(try !folder.holds("Regretted"))
+            #expect(try !folder.databaseContains("Regretted"))
         }
     }
 }

@@ -9,7 +9,7 @@ import Testing
 
 @Suite struct FieldScenarioTests {
     @Test func aDroppedReplyAndADoubleTapMakeOneReport() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (outbox, photo) = (try await fixture.openOutbox(), try fixture.photo(1))
             let draft = ReportDraft(id: Report.ID(), title: "Broken gate")
             try await outbox.enqueue(draft, photos: [photo], to: fixture.destination)
@@ -29,7 +29,7 @@ import Testing
     }
 
     @Test func theCopyOutlastsAServerErrorAndAWiFiLoginPage() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (outbox, photo) = (try await fixture.openOutbox(), try fixture.photo(1))
             let bytes = try photo.bytes
             let id = try await outbox.enqueue(ReportDraft(), photos: [photo], to: fixture.destination).id
@@ -50,7 +50,7 @@ import Testing
     }
 
     @Test func aReceiptThatListsOtherPhotosLeavesTheItemWaiting() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let outbox = try await fixture.openOutbox()
             let other = try await outbox.enqueue(ReportDraft(), photos: [fixture.photo(1)], to: fixture.destination).id
             try await outbox.sendOnce(in: fixture)
@@ -65,7 +65,7 @@ import Testing
     }
 
     @Test func onlyThePhotoThatFailedIsSentAgain() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (outbox, photos) = (try await fixture.openOutbox(), try (1...3).map { try fixture.photo($0) })
             let id = try await outbox.enqueue(ReportDraft(), photos: photos, to: fixture.destination).id
 
@@ -83,11 +83,11 @@ import Testing
     }
 
     @Test func aLargePhotoFitsAProxysBodyLimitAndResumesAfterACut() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (size, cut) = (8_000_000, 4_800_000)
             let (outbox, photo) = (try await fixture.openOutbox(), try fixture.photo(1, byteCount: size))
             let id = try await outbox.enqueue(ReportDraft(), photos: [photo], to: fixture.destination).id
-            fixture.proxy.follow { request in
+            fixture.proxy.setRule { request in
                 if request.byteCount > 1_000_000 { return .answer(413) }
                 let spansCut = request.uploadOffset < cut && cut < request.uploadOffset + request.byteCount
                 return spansCut ? .cut(after: cut - request.uploadOffset) : .forward
@@ -106,7 +106,7 @@ import Testing
 
     /// An HTTP library that retried the request by itself, from the middle of its body, would corrupt the photo.
     @Test func aConnectionCutBeforeTheFirstByteDoesNotCorruptThePhoto() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (outbox, photo) = (try await fixture.openOutbox(), try fixture.photo(1, byteCount: 3_000_000))
             let id = try await outbox.enqueue(ReportDraft(), photos: [photo], to: fixture.destination).id
             fixture.proxy.treat("PATCH", .cut(after: 0), .cut(after: 0))
@@ -117,7 +117,7 @@ import Testing
     }
 
     @Test func theSameBytesUnderANewIDShareTheStoredFile() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (outbox, photo) = (try await fixture.openOutbox(), try fixture.photo(1))
             for _ in 1...2 { try await outbox.enqueue(ReportDraft(), photos: [photo], to: fixture.destination) }
             try await outbox.sendOnce(in: fixture)
@@ -127,7 +127,7 @@ import Testing
     }
 
     @Test func twoPhotosOfTheSameSecondAreTwoPhotos() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (outbox, project) = (try await fixture.openOutbox(), try await fixture.client.project("demo"))
             for seed in 1...2 {
                 var picture = TestPicture(seed: seed)

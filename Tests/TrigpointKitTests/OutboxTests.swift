@@ -8,7 +8,7 @@ import Testing
 
 @Suite struct OutboxTests {
     @Test func aReopenedOutboxGoesOnInTheMiddleOfAPhoto() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let photo = try fixture.photo(1, byteCount: 500_000)
             let draft = ReportDraft(id: Report.ID(), title: "Ditch", fields: ["depth": .number(1.5)])
             func firstLaunch() async throws -> [Outbox.Item] {
@@ -32,10 +32,10 @@ import Testing
     }
 
     @Test func retriesBackOffExponentiallyUntilTheTimeLimit() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let outbox = try await fixture.openOutbox()
             try await outbox.enqueue(ReportDraft(), photos: [fixture.photo(1)], to: fixture.destination)
-            fixture.proxy.follow { _ in .answer(502) }
+            fixture.proxy.setRule { _ in .answer(502) }
             try await outbox.send(using: fixture.client, options: .patience(.minutes(30)))
 
             #expect(fixture.clock.sleeps.count > 10)
@@ -53,7 +53,7 @@ import Testing
         ["Retry-After": "Sun, 31 May 2026 14:32:00 GMT", "Date": "Sun, 31 May 2026 14:30:00 GMT"],
     ])
     func retryAfterHoldsBackEveryItem(headers: [String: String]) async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let outbox = try await fixture.openOutbox()
             for seed in 1...2 {
                 try await outbox.enqueue(ReportDraft(), photos: [fixture.photo(seed)], to: fixture.destination)
@@ -71,7 +71,7 @@ import Testing
     }
 
     @Test func aRefusedItemStaysWithItsReasonAndTheRestGoOn() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let outbox = try await fixture.openOutbox()
             let project = Argument(.project, "demo")
             try await fixture.client.call(API.editProject, project, body: ProjectEdit(requiresTitle: true))
@@ -95,7 +95,7 @@ import Testing
     }
 
     @Test func itemsWaitForTheirOwnUserAndServer() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let outbox = try await fixture.openOutbox()
             try await outbox.enqueue(ReportDraft(), photos: [fixture.photo(1)], to: fixture.destination)
             let admin = try await fixture.server.addUser("admin", isAdmin: true)
@@ -113,7 +113,7 @@ import Testing
     }
 
     @Test func anExpiredUploadIsSentAgain() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (outbox, photo) = (try await fixture.openOutbox(), try fixture.photo(1))
             let id = try await outbox.enqueue(ReportDraft(), photos: [photo], to: fixture.destination).id
             fixture.proxy.treat("PUT", .answer(503))
@@ -126,12 +126,12 @@ import Testing
 
     @Test(arguments: ["GET", "PATCH"])
     func aFileThatChangesIsNeverSentUnderItsOldHash(changedAt method: String) async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (outbox, photo) = (try await fixture.openOutbox(), try fixture.photo(1))
             let hashed = try HashedFile(File(reading: photo.url.path))
             try await outbox.enqueue(ReportDraft(), inPlace: hashed, to: fixture.destination)
             let edited = Data(try photo.bytes.dropLast() + [0])
-            fixture.proxy.follow { request in
+            fixture.proxy.setRule { request in
                 if request.method == method { try? edited.write(to: photo.url) }
                 return .forward
             }
@@ -143,12 +143,12 @@ import Testing
     }
 
     @Test func cancellingLeavesTheItemWaiting() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let outbox = try await fixture.openOutbox()
             let id = try await outbox.enqueue(ReportDraft(), photos: [fixture.photo(1)], to: fixture.destination).id
             let (arrivals, arrive) = AsyncStream.makeStream(of: Void.self)
             let release = DispatchSemaphore(value: 0)
-            fixture.proxy.follow { request in
+            fixture.proxy.setRule { request in
                 guard request.method == "PATCH" else { return .forward }
                 arrive.finish()
                 release.wait()
@@ -165,7 +165,7 @@ import Testing
     }
 
     @Test func aFailedEnqueueLeavesNothingBehind() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (outbox, id) = (try await fixture.openOutbox(), Report.ID())
             let missing = PhotoFile(fixture.folder.appending(path: "missing.jpg"))
             await #expect(throws: SystemError.self) {

@@ -6,7 +6,7 @@ import TrigpointKit
 
 struct ReportCacheTests {
     @Test func theCacheFollowsTheServerAndOpensOffline() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let owner = try await fixture.server.addUser("council")
             try await owner.createProject("streets", preset: "litter")
             func post(_ title: String, at longitude: Double) async throws -> Report {
@@ -46,7 +46,7 @@ struct ReportCacheTests {
     }
 
     @Test func nearbySearchInTheCacheAllowsForRoundedPositions() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (owner, streets) = (try await fixture.server.addUser("council"), Argument(.project, "streets"))
             try await owner.createProject("streets", preset: "litter")
             _ = try await owner.send(
@@ -64,7 +64,7 @@ struct ReportCacheTests {
     }
 
     @Test func theCacheFilesKeepNothingOfAnErasedReportOrAPrivateProject() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (owner, streets) = (try await fixture.server.addUser("council"), Argument(.project, "streets"))
             try await owner.createProject("streets", preset: "nearby")
             func post(_ title: String) async throws -> Report {
@@ -76,17 +76,17 @@ struct ReportCacheTests {
             let stranger = try Client(server: fixture.server.url)
             let cache = try await ReportCache(folder: fixture.folder, project: "streets")
             try await cache.update(area, using: stranger)
-            #expect(try fixture.folder.holds("Regretted"))
+            #expect(try fixture.folder.databaseContains("Regretted"))
 
             for step in [API.deleteReport, API.eraseReport] {
                 _ = try await owner.send(step, streets, Argument(.report, regret.id))
             }
             try await cache.update(area, using: stranger)
-            #expect(try !fixture.folder.holds("Regretted") && fixture.folder.holds("Harmless"))
+            #expect(try !fixture.folder.databaseContains("Regretted") && fixture.folder.databaseContains("Harmless"))
 
             _ = try await owner.send(API.editProject, ProjectEdit(isPublic: false), streets)
             await #expect(throws: Problem.self) { try await cache.update(area, using: stranger) }
-            #expect(try !fixture.folder.holds("Harmless"))
+            #expect(try !fixture.folder.databaseContains("Harmless"))
         }
     }
 }

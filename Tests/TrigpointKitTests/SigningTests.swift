@@ -13,7 +13,7 @@ import Testing
         func signature(of bytes: Data) throws -> Data { try key.signature(of: bytes) }
     }
 
-    private func draft(of photo: PhotoFile, signedBy signer: Signer, in fixture: Field) async throws -> ReportDraft {
+    private func draft(of photo: PhotoFile, signedBy signer: Signer, in fixture: KitFixture) async throws -> ReportDraft {
         var capture = try await DeviceCapture.taken(
             photo.bytes, in: fixture.client.project("demo").id, by: fixture.destination.user)
         capture.sha256 = try await DeviceCapture.hash(of: photo)
@@ -22,7 +22,7 @@ import Testing
     }
 
     @Test func aReportQueuedOfflineEnrolsItsKeyAndRecordsWhenItWasSent() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (signer, photo) = (Signer(key: try TestKey()), try fixture.photo(1))
             let draft = try await draft(of: photo, signedBy: signer, in: fixture)
             func firstLaunch() async throws {
@@ -45,7 +45,7 @@ import Testing
     }
 
     @Test func aKeyThatCannotBeEnrolledDoesNotKeepThePhotoBack() async throws {
-        try await Field.with { fixture in
+        try await KitFixture.with { fixture in
             let (signer, photo) = (Signer(key: try TestKey()), try fixture.photo(1))
             let admin = try await Client(
                 server: fixture.server.url, token: fixture.server.addUser("admin", isAdmin: true).token)

@@ -160,12 +160,12 @@ import TrigpointAPI
             let written =
                 try await site.server.files(in: "") + [Data(contentsOf: copy), Data(site.server.log.joined().utf8)]
             #expect(
-                written.contains { $0.holds("owner@example.org") } && written.contains { $0.holds("GET /healthz 200") })
+                written.contains { $0.containsText("owner@example.org") } && written.contains { $0.containsText("GET /healthz 200") })
             for secret in [
                 TestServer.password, "password typed as name", signIn, admin.token ?? "", invitation, setUp,
                 secret(of: reset.url),
             ] {
-                #expect(!written.contains { $0.holds(secret) }, "\(secret)")
+                #expect(!written.contains { $0.containsText(secret) }, "\(secret)")
             }
         }
     }

@@ -16,7 +16,7 @@ import TrigpointAPI
 struct AppErrorMessageTests {
     @Test func eachPatternInTheAppMatchesAServerMessage() async throws {
         var problems: [Problem] = [
-            .wrongLogin, .signInRequired, .taken("name", "ada"), .rateLimited(for: .minutes(3)), .linkExpired,
+            .wrongLogin, .signInRequired, .alreadyTaken("name", "ada"), .rateLimited(for: .minutes(3)), .linkExpired,
             .noSuchReport, .photoTooLarge("a.jpg", limit: 1000), .notAPicture("a.jpg"), .storageFull, .unavailable,
             .tooManyPixels("a.jpg", width: 9000, height: 9000, limit: 1_000_000), .internalError,
             .pictureUnreadable("a.jpg", cause: "it is cut short"), Problem(507, .quotaExceeded, "", ""),
@@ -41,11 +41,11 @@ struct AppErrorMessageTests {
         }
     }
 
-    private func validationErrors() throws -> [Complaint] {
+    private func validationErrors() throws -> [ValidationError] {
         let form = ReportForm(key: "", name: "", fields: [FormField("depth", .number), FormField("due", .date)])
         let ambiguous = form.check(["depth": .text("1,234"), "due": .text("01/02/2026")]).faults.map(\.complaint)
         let ranges = [false, true].flatMap { isDate in
-            [("1", "2"), ("1", nil), (nil, "2")].map { Complaint.outOfRange(least: $0, most: $1, isDate: isDate) }
+            [("1", "2"), ("1", nil), (nil, "2")].map { ValidationError.outOfRange(least: $0, most: $1, isDate: isDate) }
         }
         return ambiguous + ranges + [
             .required, .controlCharacters, .notANumber, .tooManyDigits, .notADate, .shortYear, .noSuchDay, .notYesOrNo,

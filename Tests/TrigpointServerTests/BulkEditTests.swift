@@ -5,9 +5,9 @@ import TrigpointAPI
 struct BulkEditTests {
     @Test func changesTheNamedFieldsAndLeavesTheRest() async throws {
         try await Site.with(over: .inProcess, preset: "site") { site in
-            let first = try await site.owner.file(
+            let first = try await site.owner.submitTitled(
                 "A", ["job_number": .text("1"), "vendor_number": .text("V"), "keywords": .list(["Béton", "roof"])])
-            let second = try await site.owner.file("B", ["job_number": .text("2"), "keywords": .list(["beton"])])
+            let second = try await site.owner.submitTitled("B", ["job_number": .text("2"), "keywords": .list(["beton"])])
             let edit = BulkEdit(
                 reports: [.init(id: first.id, version: 1), .init(id: second.id)], set: ["category": .text(" SAFETY ")],
                 clear: ["vendor_number"], add: ["keywords": ["Roof"]], remove: ["keywords": ["BETON"]])
@@ -17,7 +17,7 @@ struct BulkEditTests {
                     ["job_number": .text("1"), "category": .text("safety"), "keywords": .list(["roof"])],
                     ["job_number": .text("2"), "category": .text("safety"), "keywords": .list(["Roof"])],
                 ])
-            try await site.owner.expectFinding([
+            try await site.owner.expectSearchResults([
                 "field.category=safety&field.keywords=roof": ["B", "A"], "q=beton": [],
             ])
         }
@@ -29,7 +29,7 @@ struct BulkEditTests {
                 ReportForm(key: "report", name: "Report", fields: [FormField("vendor")]),
                 ReportForm(key: "delivery", name: "Delivery", fields: []),
             ])
-            let reports = try await [site.owner.file("A"), site.owner.submit(ReportDraft(form: "delivery"))]
+            let reports = try await [site.owner.submitTitled("A"), site.owner.submit(ReportDraft(form: "delivery"))]
             let edit = BulkEdit(reports: reports.map { .init(id: $0.id) }, set: ["vendor": .text("V")])
             let changed: FeatureCollection<Report> = try await site.owner.edit(edit).decoded()
             #expect(changed.features.map(\.fields) == [["vendor": .text("V")], [:]])
@@ -43,8 +43,8 @@ struct BulkEditTests {
                 FormField("hazard", isRequired: true, shownWhen: .init(field: "unsafe", value: .flag(true))),
             ])
             let member = try await site.addMember(.contributor)
-            let own = try await member.file("Own", ["hazard": .text("pit")])
-            let other = try await site.owner.file("Other")
+            let own = try await member.submitTitled("Own", ["hazard": .text("pit")])
+            let other = try await site.owner.submitTitled("Other")
             let (both, vendor): ([BulkEdit.ReportVersion], [String: FieldValue]) = (
                 [.init(id: own.id), .init(id: other.id)], ["vendor": .text("V")]
             )

@@ -24,7 +24,7 @@ struct FormPageTests {
         ]
         let automatic = FormField.Kind.automatic.map { FormField($0.description, $0) }
         let forms = try [ReportForm(key: "a", name: "A", fields: fields + automatic)].validated()
-        let design = Design(DesignDraft(ProjectForms(version: 1, forms: forms), replacing: 1))
+        let design = ValidatedDesign(DesignDraft(ProjectForms(version: 1, forms: forms), replacing: 1))
         #expect(design.problems.isEmpty)
         #expect(design.forms == forms)
     }
@@ -33,7 +33,7 @@ struct FormPageTests {
         let fields = [FormField("a"), FormField("b", shownWhen: .init(field: "a", value: .text("x")))]
         let forms = ProjectForms(version: 1, forms: [ReportForm(key: "a", name: "A", fields: fields)])
         let draft = DesignDraft(forms, replacing: 1).performing(.remove(2)).performing(.addField(.text))
-        #expect(Design(draft).problems.map(\.control) == ["3.shown_when.field"])
+        #expect(ValidatedDesign(draft).problems.map(\.control) == ["3.shown_when.field"])
     }
 
     @Test func anEditKeepsWhatItDoesNotTouch() {
@@ -50,7 +50,7 @@ struct FormPageTests {
         let sent = Form(values: ["fields.list": "a, b", "fields.lines": "a\r\nb", "fields.stage": "mid"])
         let stored = kept.merging(["stage": .text("early"), "early": .text("y")]) { $1 }
         let filled = FilledForm(form, sent: sent, stored: stored, isNew: false)
-        #expect(filled.given == kept.merging(["stage": .text("mid")]) { $1 })
+        #expect(filled.enteredValues == kept.merging(["stage": .text("mid")]) { $1 })
     }
 
     @Test func noMalformedDraftCrashesTheServer() async throws {

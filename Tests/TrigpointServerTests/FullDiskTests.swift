@@ -55,7 +55,7 @@ struct FullDiskTests {
         } body: { site in
             let large = try await site.owner.submit(nil, [photo().padded(to: 10_000_000)])
             try await site.finishJobs()
-            await site.store.settle(shrinking: true)
+            await site.store.checkpoint(shrinking: true)
             func fill() throws {
                 let ballast = URL(filePath: "\(disk.path)/\(UUID())")
                 try Data(count: FileSystem.availableBytes(at: disk.path)).write(to: ballast)

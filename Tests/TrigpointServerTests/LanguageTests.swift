@@ -37,7 +37,7 @@ struct LanguageTests {
 
     @Test(arguments: others) func everyPhraseIsTranslatedWithItsPlaceholdersAndNoneIsUnused(language: Language) throws {
         let phrases = language.translation.phrases
-        let used = try Self.phrasesInTheSource().union(Language.saidByScripts)
+        let used = try Self.phrasesInTheSource().union(Language.scriptPhraseKeys)
         #expect(used.count > 200)
         #expect(used.subtracting(phrases.keys).sorted() == [])
         // The remaining phrases are validation messages, which follow a field's name.

@@ -69,7 +69,7 @@ import TrigpointAPI
                             == (page.text.contains("annotation-editor") ? ["wasm-unsafe-eval"] : []))
                 }
                 #expect(!stranger.text.contains("annotation-editor"))
-                #expect(hidden.filter(stranger.body.holds) == [], "\(path)")
+                #expect(hidden.filter(stranger.body.containsText) == [], "\(path)")
             }
         }
     }

@@ -20,7 +20,7 @@ import TrigpointAPI
                 for path in paths {
                     let reply = try await client.get(path)
                     let seen = reply.body + Data("\(reply["ETag"] ?? "") \(reply["Content-Disposition"] ?? "")".utf8)
-                    #expect(reply.status == 200 && hidden.filter(seen.holds) == [], "\(path)")
+                    #expect(reply.status == 200 && hidden.filter(seen.containsText) == [], "\(path)")
                 }
                 #expect(try await client.reports().map(\.photos[0].capture) == [nil])
                 #expect(try await client.reports("q=acme").isEmpty)

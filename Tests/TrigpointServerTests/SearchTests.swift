@@ -17,15 +17,15 @@ struct SearchTests {
     @Test func findsAnyPartOfAWordInAnyScript() async throws {
         try await Site.with(over: .inProcess) { site in
             let titles = ["Łódź Straße", "ΟΔΌΣ Ёлка", "北京中心", "שָׁלוֹם 한국", #"say "NOT" a*b (x:y)"#]
-            for title in titles { try await site.owner.file(title) }
-            let job = try await site.owner.file("Job", ["job": .text("J-4711b"), "tags": .list(["Béton", "ＰＶＣ"])])
-            try await site.owner.expectFinding([
+            for title in titles { try await site.owner.submitTitled(title) }
+            let job = try await site.owner.submitTitled("Job", ["job": .text("J-4711b"), "tags": .list(["Béton", "ＰＶＣ"])])
+            try await site.owner.expectSearchResults([
                 "q=LODZ strasse": [titles[0]], "q=οδος елка": [titles[1]], "q=中": [titles[2]], "q=中心": [titles[2]],
                 "q=心中": [], "q=שלום 한국": [titles[3]], #"q="not" a*b (x:"#: [titles[4]], "q=lodz OR job": [],
                 "q=4711": ["Job"], "q=1b beton pvc": ["Job"], "q=4712": [], "q=_": [], #"q=""#: [titles[4]],
             ])
             try await site.owner.call("PATCH", job.path, #"{"fields":{"job":"K-9"}}"#)
-            try await site.owner.expectFinding(["q=4711": [], "q=k-9": ["Job"], "field.job=j-4711b": []])
+            try await site.owner.expectSearchResults(["q=4711": [], "q=k-9": ["Job"], "field.job=j-4711b": []])
         }
     }
 
@@ -52,17 +52,17 @@ struct SearchTests {
 
     @Test func filtersReadValuesAsTheirFieldsDo() async throws {
         try await Site.with(over: .inProcess) { site in
-            try await site.owner.file("Old", ["depth": .text("12,5"), "kind": .text("Retired"), "Größe m": .number(3)])
+            try await site.owner.submitTitled("Old", ["depth": .text("12,5"), "kind": .text("Retired"), "Größe m": .number(3)])
             try await site.publish(fields: [
                 FormField("depth", .number, maximum: .number(10)), FormField("due", .date), FormField("safe", .yesNo),
                 FormField("kind", .choice, choices: ["Béton"]), FormField("tags", .choices, allowsOtherChoices: true),
             ])
-            try await site.owner.file(
+            try await site.owner.submitTitled(
                 "A", ["depth": .number(9), "due": .text("2026-12-31"), "tags": .list(["a b", "c"])])
-            let other = try await site.owner.file(
+            let other = try await site.owner.submitTitled(
                 "B", ["kind": .text("Béton"), "safe": .flag(false), "tags": .list(["c"])])
             try await site.owner.call("PATCH", other.path, #"{"status":"accepted"}"#)
-            try await site.owner.expectFinding([
+            try await site.owner.expectSearchResults([
                 "field.depth=12,50": ["Old"], "field.depth.min=9": ["A", "Old"],
                 "field.depth.min=2&field.depth.max=10": ["A"],
                 "field.due=31.12.2026": ["A"], "field.due.max=30 Dec 2026": [], "field.safe=false": ["B"],
@@ -92,9 +92,9 @@ struct SearchTests {
             let (viewer, reviewer) = try await (site.addMember(.viewer), site.addMember(.reviewer))
             try await site.edit(ProjectEdit(features: ["hold_for_release": false]))
             try await site.publish(fields: [FormField("client"), FormField("note")])
-            try await author.file("Gate", ["client": .text("Zyx"), "cost": .number(77), "note": .text("open")])
-            try await site.server.stranger.expectFinding(["q=zyx": ["Gate"], "q=.jpg": []])
-            try await viewer.expectFinding(["q=.jpg": ["Gate"]])
+            try await author.submitTitled("Gate", ["client": .text("Zyx"), "cost": .number(77), "note": .text("open")])
+            try await site.server.stranger.expectSearchResults(["q=zyx": ["Gate"], "q=.jpg": []])
+            try await viewer.expectSearchResults(["q=.jpg": ["Gate"]])
 
             try await site.publish(fields: [
                 FormField("client", isPrivate: true), FormField("cost", .number, isPrivate: true), FormField("note"),
@@ -103,7 +103,7 @@ struct SearchTests {
                 (author, true), (reviewer, true), (other, false), (viewer, false), (site.server.stranger, false),
             ] {
                 let found = sees ? ["Gate"] : []
-                try await client.expectFinding([
+                try await client.expectSearchResults([
                     "q=zyx": found, "q=zy gate": found, "field.client=zyx": found, "field.cost.min=1": found,
                     "q=open": ["Gate"],
                 ])

@@ -20,7 +20,7 @@ struct SignatureTests {
 
             for path in [report.path, "/projects/fields/reports/\(report.id)"] {
                 let reply = try await site.server.stranger.get(path)
-                #expect(reply.status == 200 && !reply.body.holds("signature") && !reply.body.holds("Test phone"))
+                #expect(reply.status == 200 && !reply.body.containsText("signature") && !reply.body.containsText("Test phone"))
             }
         }
     }
@@ -53,7 +53,7 @@ struct SignatureTests {
             let user = try await site.newSignIn(of: "contributor")
             let after = try await user.submit(ReportDraft(captures: [phone.sign(picture)]), [picture])
             #expect(after.photos[0].signature?.status == .revoked)
-            #expect(try await user.fresh(before).photos[0].signature?.status == .valid)
+            #expect(try await user.refetch(before).photos[0].signature?.status == .valid)
         }
     }
 

@@ -63,7 +63,7 @@ struct SingleKeyEditTests {
                 {"type":"Feature","properties":{"name":"Meadow","crop":"hay"},
                  "geometry":{"type":"Polygon","coordinates":[[[4,52],[4.01,52],[4.01,52.01],[4,52]]]}}
                 """
-            _ = try await site.owner.importing(file, as: "area")
+            _ = try await site.owner.postImport(file, as: "area")
             var area = try #require(
                 await site.owner.get("\(project)/areas").decoded(as: FeatureCollection<Area>.self).features.first)
             area.properties.name = "Field"
@@ -107,7 +107,7 @@ struct SingleKeyEditTests {
             (edits[1].meaning, edits[2].replaces) = (.open, nil)
             expected.statusMeanings?["scheduled"] = nil
             #expect(try await save() == expected)
-            #expect(try await site.owner.fresh(report).cleanedAt == report.cleanedAt)
+            #expect(try await site.owner.refetch(report).cleanedAt == report.cleanedAt)
         }
     }
 
@@ -122,7 +122,7 @@ struct SingleKeyEditTests {
                     .reviewer, .viewer, .owner,
                 ])
             #expect(try await ada.tasks() == [task])
-            #expect(try await ada.fresh(report) == report)
+            #expect(try await ada.refetch(report) == report)
 
             let caller = try await site.caller(ada)
             try await site.store.write { db, _ in
@@ -162,7 +162,7 @@ struct SingleKeyEditTests {
             ]
             for (edit, key, value) in edits {
                 _ = try await site.owner.send(API.editReports, edit, Argument(.project, "fields"))
-                let now = try await site.owner.fresh(expected)
+                let now = try await site.owner.refetch(expected)
                 expected.properties.fields[key] = value
                 (expected.properties.version, expected.properties.updatedAt) = (now.version, now.updatedAt)
                 #expect(now == expected)

@@ -29,7 +29,7 @@ struct VisitorLimitTests {
                     "POST", path, ["Content-Type": "multipart/form-data; boundary=edge", "Content-Length": "297000000"])
                 #expect(try await connection.reply()?.status == status)
             }
-            let resident = try await site.resident()
+            let resident = try await site.joinAnonymously()
             #expect(try await resident.createUpload(length: 25_000_001).outcome == "413 photo_too_large")
             #expect(try await resident.get("\(api)/about").decoded(as: About.self).limits.maxPhotosPerReport == 10)
         }
@@ -44,7 +44,7 @@ struct VisitorLimitTests {
                 ([photo(3), photo(4), photo(5)], "413 too_many_photos"),
             ]
             for (photos, outcome) in cases {
-                for client in [site.server.stranger, try await site.resident(), outsider] {
+                for client in [site.server.stranger, try await site.joinAnonymously(), outsider] {
                     #expect(try await client.post(nil, photos).outcome == outcome)
                 }
                 var uploads: [String] = []
@@ -53,13 +53,13 @@ struct VisitorLimitTests {
                 #expect(try await site.owner.post(nil, photos).status == 201)
             }
             let portrait = try photo().padded(to: 10_001)
-            #expect(try await site.resident().send("PUT", "\(api)/account/picture", body: portrait).status == 413)
+            #expect(try await site.joinAnonymously().send("PUT", "\(api)/account/picture", body: portrait).status == 413)
         }
     }
 
     @Test func everyWayOfSendingCountsOnceTowardsADay() async throws {
         try await withSmallLimits { site in
-            let (resident, bytes) = (try await site.resident(), try photo().padded(to: 10_000))
+            let (resident, bytes) = (try await site.joinAnonymously(), try photo().padded(to: 10_000))
             #expect(try await resident.post(nil, [bytes]).status == 201)
             #expect(try await resident.put(Report.ID(), uploads: [resident.upload(bytes)]).status == 201)
             _ = try await resident.beginUpload(length: 10_000)

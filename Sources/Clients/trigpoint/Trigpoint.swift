@@ -42,7 +42,7 @@ enum Trigpoint {
             } else {
                 try await invocation.run()
             }
-            if Terminal.hasLostResults { throw Failure("cannot write to standard output") }
+            if Terminal.hasOutputFailed { throw Failure("cannot write to standard output") }
             return 0
         } catch let error as UsageError {
             Terminal.note("trigpoint: \(error.description.printable)\nSee “\(error.command) --help”.")

@@ -13,7 +13,7 @@ public final class Certificate {
         pointer = certificate
     }
 
-    init() throws(CertificateError) { pointer = try made(X509_new(), "make a certificate") }
+    init() throws(CertificateError) { pointer = try requireObject(X509_new(), "make a certificate") }
 
     deinit { X509_free(pointer) }
 
@@ -37,9 +37,9 @@ public final class Certificate {
 
     /// Checks the signature, the dates and the authority's name constraints, as a client would.
     public func verify(under authority: Certificate, at date: Date) throws(CertificateError) {
-        let trusted = try made(X509_STORE_new(), "make a trust store")
+        let trusted = try requireObject(X509_STORE_new(), "make a trust store")
         defer { X509_STORE_free(trusted) }
-        let context = try made(X509_STORE_CTX_new(), "verify a certificate")
+        let context = try requireObject(X509_STORE_CTX_new(), "verify a certificate")
         defer { X509_STORE_CTX_free(context) }
         try check(X509_STORE_add_cert(trusted, authority.pointer), "fill a trust store")
         try check(X509_STORE_CTX_init(context, trusted, pointer, nil), "verify a certificate")

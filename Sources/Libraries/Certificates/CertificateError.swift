@@ -15,7 +15,7 @@ func check(_ status: Int32, _ action: String) throws(CertificateError) {
     guard status > 0 else { throw CertificateError("libcrypto could not \(action)") }
 }
 
-func made<Object>(_ object: Object?, _ action: String) throws(CertificateError) -> Object {
+func requireObject<Object>(_ object: Object?, _ action: String) throws(CertificateError) -> Object {
     guard let object else { throw CertificateError("libcrypto could not \(action)") }
     return object
 }

@@ -50,13 +50,13 @@ extension Identity {
 
         // A day early, for clients whose clocks are behind.
         let start = time_t((now - day).timeIntervalSince1970)
-        _ = try made(ASN1_TIME_set(X509_getm_notBefore(subject), start), "set a date")
-        _ = try made(ASN1_TIME_adj(X509_getm_notAfter(subject), start, Int32(days), 0), "set a date")
+        _ = try requireObject(ASN1_TIME_set(X509_getm_notBefore(subject), start), "set a date")
+        _ = try requireObject(ASN1_TIME_adj(X509_getm_notAfter(subject), start, Int32(days), 0), "set a date")
 
         var context = X509V3_CTX()
         X509V3_set_ctx(&context, signer, subject, nil, nil, 0)
         for (name, value) in extensions {
-            let field = try made(X509V3_EXT_nconf(nil, &context, name, value), "encode \(name)")
+            let field = try requireObject(X509V3_EXT_nconf(nil, &context, name, value), "encode \(name)")
             defer { X509_EXTENSION_free(field) }
             try check(X509_add_ext(subject, field, -1), "add \(name)")
         }

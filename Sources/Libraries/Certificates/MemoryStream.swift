@@ -11,7 +11,7 @@ enum MemoryStream {
     }
 
     static func writing(_ write: (OpaquePointer) -> Int32) throws(CertificateError) -> [UInt8] {
-        let stream = try made(BIO_new(BIO_s_mem()), "open a stream")
+        let stream = try requireObject(BIO_new(BIO_s_mem()), "open a stream")
         defer { BIO_free(stream) }
         try check(write(stream), "write to a stream")
         var bytes = [UInt8](repeating: 0, count: BIO_ctrl_pending(stream))

@@ -12,7 +12,7 @@ public final class PrivateKey {
     }
 
     /// Generates a P-256 key.
-    public init() throws(CertificateError) { pointer = try made(generate_curve_key("P-256"), "generate a key") }
+    public init() throws(CertificateError) { pointer = try requireObject(generate_curve_key("P-256"), "generate a key") }
 
     deinit { EVP_PKEY_free(pointer) }
 
@@ -32,9 +32,9 @@ public final class PrivateKey {
             var cursor = bytes.baseAddress
             return d2i_PUBKEY(nil, &cursor, bytes.count)
         }
-        let peer = try made(parsed, "read the other side's key")
+        let peer = try requireObject(parsed, "read the other side's key")
         defer { EVP_PKEY_free(peer) }
-        let context = try made(EVP_PKEY_CTX_new(pointer, nil), "prepare to agree on a secret")
+        let context = try requireObject(EVP_PKEY_CTX_new(pointer, nil), "prepare to agree on a secret")
         defer { EVP_PKEY_CTX_free(context) }
         var count = Int(EVP_PKEY_get_size(pointer))
         var secret = [UInt8](repeating: 0, count: count)
@@ -46,7 +46,7 @@ public final class PrivateKey {
 
     /// An ECDSA signature in DER, as `openssl dgst -sha256 -sign` makes of the message with this hash.
     public func signature(ofSHA256 hash: [UInt8]) throws(CertificateError) -> [UInt8] {
-        let context = try made(EVP_PKEY_CTX_new(pointer, nil), "prepare to sign")
+        let context = try requireObject(EVP_PKEY_CTX_new(pointer, nil), "prepare to sign")
         defer { EVP_PKEY_CTX_free(context) }
         var count = Int(EVP_PKEY_get_size(pointer))
         var signature = [UInt8](repeating: 0, count: count)

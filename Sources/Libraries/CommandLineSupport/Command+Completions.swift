@@ -28,13 +28,13 @@ extension Command {
             if [[ $PREFIX == -* ]]; then names=$flags; fi
             if [[ -n $names ]]; then compadd -- ${=names}; else _files; fi
             """
-        case .fish: family().flatMap { $0.command.fishLines(for: $0.words) }.joined(separator: "\n")
+        case .fish: allCommands().flatMap { $0.command.fishLines(for: $0.words) }.joined(separator: "\n")
         }
     }
 
     /// The branches of the script's `case`. The longest command comes first, because the first match wins.
     private var cases: String {
-        family().sorted { $0.words.count > $1.words.count }.map { words, command in
+        allCommands().sorted { $0.words.count > $1.words.count }.map { words, command in
             let names = command.subcommands.map(\.name).joined(separator: " ")
             let flags = command.options.map { "--\($0.name)" }.joined(separator: " ")
             return "    '\(words.joined(separator: " ")) '*) names='\(names)' flags='\(flags)' ;;"

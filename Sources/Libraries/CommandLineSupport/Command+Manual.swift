@@ -8,7 +8,7 @@ extension Command {
             ".SH SYNOPSIS", ".B \(name)", "COMMAND [OPTIONS]", ".SH OPTIONS",
         ]
         lines += options.flatMap(\.roff) + [".SH COMMANDS"]
-        for (words, command) in family() where command.subcommands.isEmpty {
+        for (words, command) in allCommands() where command.subcommands.isEmpty {
             let usage = Invocation(path: words.joined(separator: " "), command: command, environment: [:]).synopsis
             lines += [".SS \"\(usage.roff)\"", command.summary.roff]
             lines += command.options.filter { $0.name != Option.help.name }.flatMap(\.roff)

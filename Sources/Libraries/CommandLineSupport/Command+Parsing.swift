@@ -23,7 +23,7 @@ extension Command {
         }
         // `--help` wins over any other mistake in the arguments.
         if arguments.prefix(while: { $0 != "--" }).contains(where: ["--help", "-h"].contains) {
-            invocation.given[Option.help.name] = []
+            invocation.optionValues[Option.help.name] = []
             return invocation
         }
         try invocation.read(arguments)
@@ -52,14 +52,14 @@ extension Invocation {
         }
         guard let valueName = option.valueName else {
             guard attached == nil else { throw usageError("\(spelling) takes no value") }
-            given[option.name] = []
+            optionValues[option.name] = []
             return
         }
         guard !isSet(option) || option.occurrence == .repeated else { throw usageError("give \(spelling) only once") }
         guard let value = attached ?? (rest.first?.hasPrefix("--") == false ? rest.popFirst() : nil) else {
             throw usageError("\(spelling) must be followed by \(valueName)")
         }
-        given[option.name, default: []].append(value)
+        optionValues[option.name, default: []].append(value)
     }
 
     fileprivate func requireCompleteness() throws(UsageError) {

@@ -41,8 +41,8 @@ public struct Command: Sendable {
     }
 
     /// This command and all below it, each with the words that lead to it.
-    func family(under parents: [String] = []) -> [(words: [String], command: Command)] {
-        [(parents + [name], self)] + subcommands.flatMap { $0.family(under: parents + [name]) }
+    func allCommands(under parents: [String] = []) -> [(words: [String], command: Command)] {
+        [(parents + [name], self)] + subcommands.flatMap { $0.allCommands(under: parents + [name]) }
     }
 }
 

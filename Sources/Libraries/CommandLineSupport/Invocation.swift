@@ -5,7 +5,7 @@ public struct Invocation: Sendable {
     public let command: Command
     public let environment: [String: String]
     public internal(set) var operands: [String] = []
-    var given: [String: [String]] = [:]
+    var optionValues: [String: [String]] = [:]
 
     public var wantsHelp: Bool { isSet(.help) }
     /// The only operand of a command that takes exactly one.
@@ -16,13 +16,13 @@ public struct Invocation: Sendable {
         try await action(self)
     }
 
-    public func isSet(_ option: Option) -> Bool { given[option.name] != nil }
+    public func isSet(_ option: Option) -> Bool { optionValues[option.name] != nil }
 
-    public func values(_ option: Option) -> [String] { given[option.name] ?? [] }
+    public func values(_ option: Option) -> [String] { optionValues[option.name] ?? [] }
 
     /// The option's value from the command line, or else from its environment variable, or else its default.
     public subscript(option: Option) -> String? {
-        given[option.name]?.last ?? variable(for: option).flatMap { environment[$0] } ?? option.defaultValue
+        optionValues[option.name]?.last ?? variable(for: option).flatMap { environment[$0] } ?? option.defaultValue
     }
 
     /// Parses the option's value, or returns nil if it has none.

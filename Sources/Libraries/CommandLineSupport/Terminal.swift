@@ -7,9 +7,9 @@ public enum Terminal {
     private static let failedToWrite = Atomic(false)
 
     /// Whether writing results has failed, as on a full disk. A closed pipe, as after `head`, does not count.
-    public static var hasLostResults: Bool { failedToWrite.load(ordering: .relaxed) }
+    public static var hasOutputFailed: Bool { failedToWrite.load(ordering: .relaxed) }
     public static var isInteractive: Bool { isatty(STDIN_FILENO) == 1 }
-    public static var showsResults: Bool { isatty(STDOUT_FILENO) == 1 }
+    public static var isOutputTerminal: Bool { isatty(STDOUT_FILENO) == 1 }
     /// Whether standard error can redraw a line.
     public static var canRedraw: Bool {
         isatty(STDERR_FILENO) == 1 && ProcessInfo.processInfo.environment["TERM"] != "dumb"

@@ -19,7 +19,7 @@ public struct OutgoingRequest: Sendable {
     public var signer: (service: String, region: String, keyID: String, secret: String)?
     public var timeout = Duration.seconds(30)
     /// How long the server may send nothing before the request fails.
-    public var patience = Duration.seconds(20)
+    public var idleTimeout = Duration.seconds(20)
     /// The size limit of a response that is kept in memory.
     public var maxResponseBytes = 4_000_000
 
@@ -69,7 +69,7 @@ extension Transfer {
         try set(CURLOPT_HTTPHEADER, request.headers)
         try set(CURLOPT_CONNECTTIMEOUT, .seconds(5))
         try set(CURLOPT_LOW_SPEED_LIMIT, 1)
-        try set(CURLOPT_LOW_SPEED_TIME, request.patience)
+        try set(CURLOPT_LOW_SPEED_TIME, request.idleTimeout)
         guard let (service, region, keyID, secret) = request.signer else { return }
         try set(CURLOPT_AWS_SIGV4, "aws:amz:\(region):\(service)")
         try set(CURLOPT_USERNAME, keyID)

@@ -39,7 +39,7 @@ extension Curl {
     }
 
     /// Connects and signs in, and sends no mail.
-    public func greet(_ server: SMTPServer, timeout: Duration) async throws {
+    public func testConnection(_ server: SMTPServer, timeout: Duration) async throws {
         try await run { transfer in
             try transfer.set(CURLOPT_CUSTOMREQUEST, "NOOP")
             try transfer.converse(with: server, timeout: timeout)

@@ -8,9 +8,9 @@ public final class DatabaseFile: Sendable {
     ///
     /// - Parameter inspect: Validates the file before use, and throws to reject it.
     public init(path: String, inspect: (Connection) throws -> Void) throws {
-        try inspect(Connection(path: path, as: .guest))
+        try inspect(Connection(path: path, as: .readOnlyFile))
         readers = BlockingPool(
-            label: "database.file", resources: try (0..<2).map { _ in try Connection(path: path, as: .guest) })
+            label: "database.file", resources: try (0..<2).map { _ in try Connection(path: path, as: .readOnlyFile) })
     }
 
     public func read<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {

@@ -82,7 +82,7 @@ public final class DatabasePool: Sendable {
     /// Copies SQLite's write-ahead log into the database, so that the log can be reused. Writers wait meanwhile.
     ///
     /// - Parameter shrinking: Also frees the log's disk space, unless readers still need it.
-    public func settle(shrinking: Bool = false) async throws {
+    public func checkpoint(shrinking: Bool = false) async throws {
         try await writer.run { db in
             guard let writer = db.sqlite, let log = writer.log else { return }
             if shrinking { try log.shrink(holdingTurnOf: writer) } else { try log.checkpoint(holdingTurnOf: writer) }
@@ -96,7 +96,7 @@ public final class DatabasePool: Sendable {
         }
         try await readers.run { [address, schema] pooled in
             // An open SQLite connection would answer from its cache, even if the file is gone.
-            let db = try address.path.map { try Connection(path: $0, as: .guest) } ?? pooled
+            let db = try address.path.map { try Connection(path: $0, as: .readOnlyFile) } ?? pooled
             try db.transaction(writing: false) { db in
                 guard try db.driver.format() >= schema.migrations.last?.number ?? 0 else {
                     throw DatabaseError(.other, "the database has lost its tables")
@@ -109,7 +109,7 @@ public final class DatabasePool: Sendable {
     private func transaction<Value>(on db: Connection, writing: Bool, _ body: (Connection) throws -> Value) throws
         -> Value
     {
-        defer { if db.sqlite?.hasMetDamage == true { hasSeenCorruption.store(true, ordering: .relaxed) } }
+        defer { if db.sqlite?.hasSeenCorruption == true { hasSeenCorruption.store(true, ordering: .relaxed) } }
         return try db.transaction(writing: writing, body)
     }
 }

@@ -9,12 +9,12 @@ public struct RequestBody: Sendable {
         case tooLarge(limit: Int)
     }
 
-    public enum Reading: Sendable { case raw, form }
+    public enum ReadMode: Sendable { case raw, form }
 
     /// Where the bytes come from: a connection, or memory in a test.
     public protocol Source: Sendable {
         /// Returns the next piece, or nil at the end. In raw mode, every piece is `FormPiece.bytes`.
-        func nextPiece(as reading: Reading) async throws(Failure) -> FormPiece?
+        func nextPiece(as reading: ReadMode) async throws(Failure) -> FormPiece?
         /// Stops delivering the body.
         func abandon()
     }

@@ -29,7 +29,7 @@ public final class HTTPDaemon: Sendable {
 
     private let handler: Handler
     private let timeout: Duration
-    private let headerWatch: HeaderWatch
+    private let headerWatch: HeaderTimeout
     private let state = Mutex(State())
 
     /// - Parameters:
@@ -40,7 +40,7 @@ public final class HTTPDaemon: Sendable {
     public init(listener: Listener, tls: TLSCredentials? = nil, timeout: Duration, handler: @escaping Handler) throws {
         self.handler = handler
         self.timeout = timeout
-        headerWatch = HeaderWatch(timeout: timeout)
+        headerWatch = HeaderTimeout(timeout: timeout)
         let daemon = start_daemon(
             listener.descriptor, UInt32(min(max(ProcessInfo.processInfo.activeProcessorCount, 2), 8)),
             Self.connectionLimit, UInt32(clamping: max(timeout.components.seconds, 1)), tls?.chain, tls?.key,

@@ -52,7 +52,7 @@ public final class ImagingWorkers: Sendable {
     }
 
     /// Writes and syncs a changed copy of a preview that `render` has made.
-    public func alter(preview: String, by imageEdit: ImageEdit, to output: String) async throws {
+    public func edit(preview: String, by imageEdit: ImageEdit, to output: String) async throws {
         try await write([output], by: .alter(preview: preview, imageEdit, output: output))
     }
 

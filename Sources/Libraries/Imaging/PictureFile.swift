@@ -27,7 +27,7 @@ struct PictureFile {
         format == .heic || format == .avif ? 1 : exif?.orientation ?? 1
     }
 
-    func facts() throws -> PictureInfo {
+    func info() throws -> PictureInfo {
         let size = orientation >= 5 ? storedSize.transposed : storedSize
         var metadata = exif.map(PictureMetadata.init) ?? PictureMetadata()
         if let xmp = try xmp() { metadata.fillGaps(from: PictureMetadata(xmp)) }

@@ -41,7 +41,7 @@ final class PostgresDriver: Driver {
 
     func execute(_ sql: SQL, _ visit: (inout Row) throws -> Void) throws -> Int { try connected().execute(sql, visit) }
 
-    func insert(_ rows: Insertions, wantsKeys: Bool) throws -> [Int64?] {
+    func insert(_ rows: InsertBatch, wantsKeys: Bool) throws -> [Int64?] {
         try connected().insert(rows, wantsKeys: wantsKeys)
     }
 
@@ -71,9 +71,9 @@ final class PostgresDriver: Driver {
             """)
     }
 
-    func deferReferences() throws { try connected().runScript("SET CONSTRAINTS ALL DEFERRED") }
+    func deferForeignKeys() throws { try connected().runScript("SET CONSTRAINTS ALL DEFERRED") }
 
-    func skipUsedKeys(of table: String) throws {
+    func advanceKeySequence(of table: String) throws {
         try connected().runScript(
             """
             SELECT setval(keys, GREATEST(nextval(keys), (SELECT MAX(key) FROM \(table))))

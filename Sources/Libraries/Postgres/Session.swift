@@ -74,7 +74,7 @@ final class Session {
     func rollBack() -> Bool { !isBroken && (try? runScript("ROLLBACK")) != nil }
 
     @discardableResult
-    func runScript(_ script: String) throws -> Reply {
+    func runScript(_ script: String) throws -> QueryResult {
         finishReceiving()
         return try checked(PQexec(handle, script), script)
     }
@@ -96,7 +96,7 @@ final class Session {
     }
 
     /// Inserts the rows through a pipeline, which sends many before it waits for the first result.
-    func insert(_ rows: Insertions, wantsKeys: Bool) throws -> [Int64?] {
+    func insert(_ rows: InsertBatch, wantsKeys: Bool) throws -> [Int64?] {
         finishReceiving()
         var keys: [Int64?] = []
         for start in stride(from: 0, to: rows.count, by: Self.pipelineLength) {
@@ -160,7 +160,7 @@ final class Session {
 
     /// Returns the next row of the running statement, or nil after the last.
     private func receive() -> [DatabaseValue]? {
-        while let result = pending, let reply = Reply(PQgetResult(handle)) {
+        while let result = pending, let reply = QueryResult(PQgetResult(handle)) {
             if let row = reply.firstRow {
                 if result.names.isEmpty { result.names = reply.columnNames }
                 return row
@@ -176,13 +176,13 @@ final class Session {
         while let result = pending, let row = receive() { result.rows.append(row) }
     }
 
-    private func checked(_ result: OpaquePointer?, _ sql: String) throws -> Reply {
-        guard let reply = Reply(result) else { throw connectionError }
+    private func checked(_ result: OpaquePointer?, _ sql: String) throws -> QueryResult {
+        guard let reply = QueryResult(result) else { throw connectionError }
         if let failure = failure(of: reply, sql) { throw failure }
         return reply
     }
 
-    private func failure(of reply: Reply, _ sql: String) -> DatabaseError? {
+    private func failure(of reply: QueryResult, _ sql: String) -> DatabaseError? {
         // Discard the session, so that a new connection finds the new primary.
         if reply.isReadOnlyRefusal { isBroken = true }
         return reply.failure(in: sql)

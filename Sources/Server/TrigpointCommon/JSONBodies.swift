@@ -5,7 +5,7 @@ import TrigpointAPI
 extension Decodable {
     /// Decodes what a client sent, or throws a problem that names the field at fault.
     package init(json bytes: [UInt8], limits: Limits) throws {
-        guard !jsonNests(bytes, deeperThan: limits.maxJSONDepth) else {
+        guard !isJSONNested(bytes, deeperThan: limits.maxJSONDepth) else {
             throw Problem.jsonTooDeep(limit: limits.maxJSONDepth)
         }
         // The decoder also accepts UTF-16 and UTF-32, in which the depth check above could be misled.

@@ -34,18 +34,18 @@ package struct PageRequest: Sendable {
     }
 
     /// Drops the extra row that `rowsToFetch` asks for, and returns the next page's cursor if there is one.
-    package func cut<Row>(_ rows: [Row], cursor: (Row) -> String) -> (rows: [Row], nextCursor: String?) {
+    package func trimToPage<Row>(_ rows: [Row], cursor: (Row) -> String) -> (rows: [Row], nextCursor: String?) {
         (Array(rows.prefix(limit)), rows.count > limit ? cursor(rows[limit - 1]) : nil)
     }
 
     package func page<Item>(of items: [Item], cursor: (Item) -> String) -> Page<Item> {
-        let (items, next) = cut(items, cursor: cursor)
+        let (items, next) = trimToPage(items, cursor: cursor)
         return Page(items: items, nextCursor: next)
     }
 
     /// Builds a page whose cursor is the key of its last row.
     package func page<Entry, Item>(of entries: [Entry], key: (Entry) -> Int64, item: (Entry) -> Item) -> Page<Item> {
-        let (kept, next) = cut(entries) { PageRequest.cursor(of: key($0)) }
+        let (kept, next) = trimToPage(entries) { PageRequest.cursor(of: key($0)) }
         return Page(items: kept.map(item), nextCursor: next)
     }
 }

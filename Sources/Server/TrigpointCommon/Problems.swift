@@ -13,7 +13,7 @@ extension Problem {
         .init(422, .invalidField, "Invalid field", "\(field) \(complaint).", field: field)
     }
 
-    package static func invalid(_ field: String, _ complaint: Complaint) -> Problem {
+    package static func invalid(_ field: String, _ complaint: ValidationError) -> Problem {
         invalid(field, complaint.description)
     }
 
@@ -53,7 +53,7 @@ extension Problem {
 
     package static func forbidden(_ detail: String) -> Problem { .init(403, .forbidden, "Not allowed", detail) }
 
-    package static func taken(_ field: String, _ value: String) -> Problem {
+    package static func alreadyTaken(_ field: String, _ value: String) -> Problem {
         .init(409, .nameTaken, "Already taken", "\(value.quoted) is already in use. Choose another.", field: field)
     }
 

@@ -42,7 +42,7 @@ extension Routes {
         addJoiningAPI(services.joining)
         addPeopleAPI(services)
         addNotificationAPI(services.notifications, services.notificationSettings)
-        addPassAPI(services.integrationKeys)
+        addIntegrationKeyAPI(services.integrationKeys)
         addBinAPI(services.bin)
         addAdminAPI(services)
     }

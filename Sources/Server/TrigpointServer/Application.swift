@@ -24,7 +24,7 @@ package final class Application: Sendable {
         package static func open(_ options: ServerOptions) async throws -> Resources {
             let resources = try await onDiskThread {
                 let folder = try DataFolder(path: options.dataFolder)
-                let (lock, towns) = (try folder.claim(), LazyGazetteer(options: options))
+                let (lock, towns) = (try folder.acquireLock(), LazyGazetteer(options: options))
                 let store = try Store(
                     options.location, reserveBytes: options.reserveBytes, towns: towns, clock: options.clock)
                 return Resources(
@@ -75,7 +75,7 @@ package final class Application: Sendable {
         background = Task {
             await withDiscardingTaskGroup { group in
                 for queue in [services.jobs, operations.importJobs] + outgoing { group.addTask { await queue.run() } }
-                group.addTask { await services.orbits.keepFresh() }
+                group.addTask { await services.orbits.refreshPeriodically() }
                 await operations.housekeeping.run()
             }
         }

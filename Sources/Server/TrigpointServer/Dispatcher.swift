@@ -36,7 +36,7 @@ struct Dispatcher: Sendable {
     }
 
     func respond(to request: Request) async -> Response {
-        let id = proxyResolver.id(of: request)
+        let id = proxyResolver.requestID(of: request)
         var response = await Log.$requestID.withValue(id) { await answer(request) }
         response.headers[ProxyResolver.requestIDHeader] = id
         return response
@@ -45,7 +45,7 @@ struct Dispatcher: Sendable {
     private func answer(_ request: Request) async -> Response {
         let started = ContinuousClock.now
         let outcome = routes.router.route(request.intendedMethod, request.path)
-        var caller = Caller(address: proxyResolver.client(of: request), origin: proxyResolver.origin(for: request))
+        var caller = Caller(address: proxyResolver.clientAddress(of: request), origin: proxyResolver.origin(for: request))
         let admission = requestMetrics.admit(hasBody: request.body.declaredLength != 0)
         var response: Response
         do {
@@ -54,7 +54,7 @@ struct Dispatcher: Sendable {
             guard admission != nil || [API.health.path.pattern, Pages.metrics.pattern].contains(request.path) else {
                 throw Problem.overloaded
             }
-            if let proxy = proxyResolver.undeclaredProxy(of: request) { await proxies.note(proxy) }
+            if let proxy = proxyResolver.undeclaredProxy(of: request) { await proxies.record(proxy) }
             if outcome.route?.method.changesState == true {
                 caller.browserMarks = KnownBrowsers.marks(inCookie: request.cookies[KnownBrowsers.cookieName])
             }
@@ -80,7 +80,7 @@ struct Dispatcher: Sendable {
         if request.path.hasPrefix(API.createUpload.path.pattern) { response.headers[Tus.resumableHeader] = Tus.version }
 
         let duration = .now - started
-        requestMetrics.count(outcome.kind, status: response.status, taking: duration)
+        requestMetrics.record(outcome.kind, status: response.status, taking: duration)
         log.request(request.method, outcome.loggedPath, from: caller.address, status: response.status, taking: duration)
         return response
     }
@@ -108,7 +108,7 @@ struct Dispatcher: Sendable {
             // Check forms even from unauthenticated callers, or another site could sign a visitor in to its own account
             // (login CSRF).
             let reliesOnBrowser = request.bearerToken == nil && (caller.user != nil || route.operation == nil)
-            if reliesOnBrowser, route.adapter == nil, route.method.changesState, !proxyResolver.isFromOwnPage(request) {
+            if reliesOnBrowser, route.adapter == nil, route.method.changesState, !proxyResolver.isSameOrigin(request) {
                 throw Problem.crossSiteRequest
             }
             return try await route.handle(
@@ -147,9 +147,9 @@ extension Router<Route>.Outcome {
 
     fileprivate var adapter: ProtocolAdapter? { route?.adapter }
 
-    fileprivate var kind: RequestMetrics.Kind {
-        guard case .found(let route, _) = self else { return RequestMetrics.Kind(method: "", route: "none") }
-        return RequestMetrics.Kind(method: route.method.rawValue, route: route.path.pattern)
+    fileprivate var kind: RequestMetrics.RouteKey {
+        guard case .found(let route, _) = self else { return RequestMetrics.RouteKey(method: "", route: "none") }
+        return RequestMetrics.RouteKey(method: route.method.rawValue, route: route.path.pattern)
     }
 
     /// The path to log. It omits the query, a link's secret, and unknown paths, which could be mistyped links.

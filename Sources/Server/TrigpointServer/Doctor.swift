@@ -30,7 +30,7 @@ package struct Doctor: Sendable {
 
     package init(_ options: ServerOptions) { self.options = options }
 
-    package func examine(_ report: (Finding) -> Void) async {
+    package func runChecks(_ report: (Finding) -> Void) async {
         let checks: KeyValuePairs<String, () async throws -> Diagnosis> = [
             "disk": disk, "store": store, "decoders": decoders, "web files": webFiles, "clock": clock, "mail": mail,
             "public URL": publicURL, "proxy": proxy,
@@ -129,7 +129,7 @@ package struct Doctor: Sendable {
         guard let server = options.mail?.server else {
             return (.warning, "none is set up, so nothing is mailed. See --smtp-url")
         }
-        do { try await curl.greet(server, timeout: Self.timeout) } catch {
+        do { try await curl.testConnection(server, timeout: Self.timeout) } catch {
             return (.failed, "\(server.url): \(error)")
         }
         return (.ok, "\(server.url) answers" + (server.login == nil ? "" : ", and takes the login"))

@@ -13,7 +13,7 @@ struct ProxyResolver: Sendable {
 
     /// Returns the client's IP address. Each proxy appends its peer to `X-Forwarded-For`, so the list is reliable from
     /// its end back to the first address that is not a trusted proxy. The client may have forged earlier entries.
-    func client(of request: Request) -> String {
+    func clientAddress(of request: Request) -> String {
         guard var client = IPAddress(request.peerAddress) else { return request.peerAddress }
         var hops = request.headers.list("X-Forwarded-For")
         while trustedProxies.contains(client), let hop = hops.popLast().flatMap(IPAddress.init(hop:)) { client = hop }
@@ -21,7 +21,7 @@ struct ProxyResolver: Sendable {
     }
 
     /// Returns a trusted proxy's request id, so that its log and ours can be matched, or else a new random id.
-    func id(of request: Request) -> String {
+    func requestID(of request: Request) -> String {
         if isFromProxy(request), let given = request.headers[Self.requestIDHeader], (1...64).contains(given.utf8.count),
             given.allSatisfy({ $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-") })
         {
@@ -33,7 +33,7 @@ struct ProxyResolver: Sendable {
     func origin(for request: Request) -> String { fixedOrigin ?? addressedOrigin(of: request) }
 
     /// Whether the browser says that one of this site's own pages made the request. No page can forge these headers.
-    func isFromOwnPage(_ request: Request) -> Bool {
+    func isSameOrigin(_ request: Request) -> Bool {
         // Browsers send `Sec-Fetch-Site` only to secure origins, and `Origin` with every state-changing request.
         if let site = request.headers["Sec-Fetch-Site"] { return site == "same-origin" }
         return [origin(for: request), addressedOrigin(of: request)].contains(request.headers["Origin"])

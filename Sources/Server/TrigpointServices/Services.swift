@@ -173,11 +173,11 @@ package struct Services: Sendable {
         let log = Log(options: options)
         let events = WebhookSender(store: store, fixedOrigin: fixedOrigin)
         let webhookQueue = JobQueue(
-            store: store, log: log, width: WebhookSender.width,
+            store: store, log: log, width: WebhookSender.concurrency,
             handlers: [JobHandler(DeliverWebhook.self, attempting: events.perform)])
         let pushes = PushDelivery(store: store, services: notificationSettings.services, origin: address)
         let pushQueue = JobQueue(
-            store: store, log: log, width: PushDelivery.width,
+            store: store, log: log, width: PushDelivery.concurrency,
             handlers: [JobHandler(PushNotification.self, attempting: pushes.perform)])
         guard let relay = options.mail.map({ MailRelay(options: $0) }) else { return [webhookQueue, pushQueue] }
 
@@ -185,7 +185,7 @@ package struct Services: Sendable {
         let resetLinks = ResetLinkSender(store: store, relay: relay, log: log, origin: address)
         let notices = NotificationMailer(store: store, relay: relay, log: log, origin: address)
         let mailQueue = JobQueue(
-            store: store, log: log, width: MailRelay.width,
+            store: store, log: log, width: MailRelay.concurrency,
             handlers: [
                 JobHandler(SendMail.self, attempting: mails.perform),
                 JobHandler(SendResetLink.self, attempting: resetLinks.perform),

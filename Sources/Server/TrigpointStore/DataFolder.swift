@@ -60,7 +60,7 @@ package struct DataFolder: Sendable {
     /// Locks the folder for as long as the returned file is open, and deletes unfinished files that a crash left.
     ///
     /// - Parameter rival: Who else might hold the lock, for the error message.
-    package func claim(rival: String = "another Trigpoint server") throws -> File {
+    package func acquireLock(rival: String = "another Trigpoint server") throws -> File {
         guard let lock = try FileSystem.lock("\(path)/server.lock") else {
             throw StoreError("\(rival) is already running on \(path)")
         }

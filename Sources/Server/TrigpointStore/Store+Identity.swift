@@ -48,7 +48,7 @@ extension DataFolder {
     /// and hide the loss. This blocks the thread.
     ///
     /// Call it before opening the database for writing, because SQLite discards the write-ahead log of an empty file.
-    func requireDatabaseOfOriginals() throws {
+    func requireDatabaseIfOriginalsExist() throws {
         func holdsFiles(_ folder: String) throws -> Bool {
             try FileSystem.names(in: folder).contains {
                 try SHA256Digest($0) != nil || holdsFiles("\(folder)/\($0)")

@@ -20,5 +20,5 @@ extension Store {
 }
 
 extension Page {
-    package var parts: ([Item], nextCursor: String?) { (items, nextCursor) }
+    package var itemsAndCursor: ([Item], nextCursor: String?) { (items, nextCursor) }
 }

@@ -25,7 +25,7 @@ package struct Store: Sendable {
         if location.database == nil, !evenIfMoved { try folder.requireNotMoved() }
         reserve = location.database == nil ? try DiskReserve(in: folder, size: reserveBytes) : nil
         try reserve?.releasePieceIfDiskIsFull()
-        if location.database == nil { try folder.requireDatabaseOfOriginals() }
+        if location.database == nil { try folder.requireDatabaseIfOriginalsExist() }
         (self.location, self.folder, self.clock) = (location, folder, clock)
         files =
             location.bucket.map { BucketStorage(bucket: Bucket($0), scratch: folder) }
@@ -38,7 +38,7 @@ package struct Store: Sendable {
     }
 
     /// Returns the same store with a clock that always shows `moment`.
-    package func stopped(at moment: Timestamp) -> Store {
+    package func withFixedClock(at moment: Timestamp) -> Store {
         var store = self
         store.clock = { moment }
         return store
@@ -72,5 +72,5 @@ package struct Store: Sendable {
 
     /// Checkpoints SQLite's write-ahead log, as is needed after `writeInBulk`. Errors are ignored, because a later
     /// write checkpoints too.
-    package func settle(shrinking: Bool = false) async { try? await pool.settle(shrinking: shrinking) }
+    package func checkpoint(shrinking: Bool = false) async { try? await pool.checkpoint(shrinking: shrinking) }
 }

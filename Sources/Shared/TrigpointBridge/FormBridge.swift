@@ -40,7 +40,7 @@ public func openForm() -> UnsafeMutablePointer<UInt8>? {
 public func checkForm() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
         var complaints: [(key: String, value: Message)] = []
-        func complain(_ complaint: Complaint, of name: String) {
+        func complain(_ complaint: ValidationError, of name: String) {
             complaints.append((name, .text(complaint.description)))
         }
 

@@ -4,7 +4,7 @@
     import TrigpointCore
 #endif
 
-nonisolated(unsafe) private var spot: SameSpot?
+nonisolated(unsafe) private var spot: DuplicateSearchArea?
 nonisolated(unsafe) private var choice = PositionChoice<Double>(given: nil)
 
 @_expose(wasm, "distance") @_cdecl("distance")
@@ -21,7 +21,7 @@ public func distance(_ fromLatitude: Double, _ fromLongitude: Double, _ toLatitu
 @_expose(wasm, "spot_open") @_cdecl("spot_open")
 public func openSpot(_ latitude: Double, _ longitude: Double, _ roundingM: Double) {
     spot = Coordinate(latitude: latitude, longitude: longitude).map {
-        SameSpot(as: $0, roundingM: Int(exactly: roundingM))
+        DuplicateSearchArea(as: $0, roundingM: Int(exactly: roundingM))
     }
     let box = spot?.box
     results = [box?.west, box?.south, box?.east, box?.north]

@@ -21,7 +21,7 @@ struct FeedTests {
         let votes, views: Int
 
         func score(from reader: Coordinate?) -> Double {
-            Ranking.standing(postedAt: time, netVotes: votes, views: views)
+            Ranking.baseScore(postedAt: time, netVotes: votes, views: views)
                 - (reader.map {
                     Ranking.penalty(distance: position?.rounded(toMetres: Preset.roundingM).distance(to: $0))
                 } ?? 0)
@@ -113,7 +113,7 @@ struct FeedTests {
             let home = try await author.addPlace("Home", at: 52.371345, 4.891345)
             let late = try await author.publish("Late", at: 52.371345, 4.891345) { $0.place = home.id }
             let rounded = try #require(early.position).rounded(toMetres: 2000)
-            #expect(try await author.fresh(early).position == early.position && home.position == rounded)
+            #expect(try await author.refetch(early).position == early.position && home.position == rounded)
 
             let feed = try await stranger.feed("latitude=52.371234&longitude=4.891234").features
             #expect(feed.map(\.id) == [late.id, early.id] && feed.map(\.position) == [rounded, rounded])

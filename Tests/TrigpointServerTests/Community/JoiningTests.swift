@@ -19,7 +19,7 @@ struct JoiningTests {
             let own = try await ada.publish()
             #expect(own.author?.name == "Adä7" && own.photos[0].sha256 != nil)
             #expect(try await ada.get(#require(own.photos[0].originalURL)).body == photo())
-            #expect(try await ada.fresh(others).photos[0].sha256 == nil)
+            #expect(try await ada.refetch(others).photos[0].sha256 == nil)
             #expect(try await ada.get(#require(others.photos[0].originalURL)).status == 404)
             #expect(try await ada.call("DELETE", others.path).status == 403)
             #expect(try await ada.get("\(project)/members").status == 403)
@@ -105,7 +105,7 @@ struct JoiningTests {
             #expect(try await ada.get("\(api)/session").status == 401)
             #expect(try await site.server.stranger.get(own.path).status == 404)
             #expect(try await site.server.files(in: "portraits").isEmpty)
-            let reactions = try await site.owner.fresh(others).reactions
+            let reactions = try await site.owner.refetch(others).reactions
             #expect(
                 try await (reactions?.upVotes, reactions?.commentCount, site.count("comments WHERE text <> ''")) == (
                     0, 0, 0

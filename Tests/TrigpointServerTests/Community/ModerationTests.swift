@@ -56,7 +56,7 @@ struct ModerationTests {
             #expect(try await site.owner.inbox().items.map(\.kind) == [.moderation])
             try await flag(post, by: [old[2]])
             #expect(try await traces(of: post, in: site) == [])
-            #expect(try await author.fresh(post).withheld == .flagged)
+            #expect(try await author.refetch(post).withheld == .flagged)
             #expect(try await old[0].vote(1, on: post).status == 404)
             #expect(try await author.get(post.photos[0].previewURL)["Cache-Control"] == "private, no-cache")
 
@@ -77,7 +77,7 @@ struct ModerationTests {
             site.server.advanceClock(by: .days(2))
             try await flag(post, by: [bo], comment: id)
             #expect(try await bo.comments(on: post) == [])
-            #expect(try await bo.fresh(post).reactions?.commentCount == 0)
+            #expect(try await bo.refetch(post).reactions?.commentCount == 0)
             #expect(try await cases(in: site).map(\.comment?.text) == ["Rude"])
             try await site.owner.call("POST", "\(post.path)/ruling", #"{"action":"restore","comment":"\#(id)"}"#)
             #expect(try await bo.comments(on: post) == ["Rude"])
@@ -127,7 +127,7 @@ struct ModerationTests {
             let (ada, stranger) = (try await site.join("ada"), site.server.stranger)
             let half = Retouch(crop: Region(x: 0, y: 0, width: 0.5, height: 1), quarterTurns: 1, look: "noir")
             let post = try await ada.publish { $0.retouches = [half] }
-            let (plain, shown) = (post.photos[0], try await stranger.fresh(post).photos[0])
+            let (plain, shown) = (post.photos[0], try await stranger.refetch(post).photos[0])
             #expect((shown.width, shown.height, shown.publicCopy) == (48, 32, nil))
             for url in [plain.previewURL, plain.thumbnailURL, shown.previewURL, try #require(plain.cardURL)] {
                 #expect(try await JPEGHeader(stranger.get(url).body).width == 48)

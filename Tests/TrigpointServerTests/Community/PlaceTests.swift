@@ -35,7 +35,7 @@ struct PlaceTests {
             #expect(try await ada.feed("place=\(cafe.id)").features.map(\.title) == ["Second", "First"])
 
             try await site.owner.call("DELETE", "\(project)/places/\(cafe.id)")
-            #expect(try await ada.fresh(first).place == nil)
+            #expect(try await ada.refetch(first).place == nil)
         }
     }
 

@@ -26,7 +26,7 @@ struct ReactionTests {
                     }
                 }
             }
-            let reactions = try await voters[2].fresh(post).reactions
+            let reactions = try await voters[2].refetch(post).reactions
             #expect((reactions?.upVotes, reactions?.downVotes, reactions?.ownVote) == (6, 3, -1))
             #expect(try await voters[0].vote(2, on: post).outcome == "422 invalid_field value")
         }
@@ -47,7 +47,7 @@ struct ReactionTests {
             try await ada.call("DELETE", "\(post.path)/comments/\(id)")
             try await ada.comment("First", on: post, id: id)
             #expect(try await ada.comments(on: post) == ["Second"])
-            #expect(try await ada.fresh(post).reactions?.commentCount == 1)
+            #expect(try await ada.refetch(post).reactions?.commentCount == 1)
         }
     }
 
@@ -61,7 +61,7 @@ struct ReactionTests {
             _ = try await ada.browser.get("/projects/fields/reports/\(post.id)")
             let days: Page<DayCount> = try await site.owner.get("\(project)/statistics").decoded()
             #expect(days.items.prefix(2).map { [$0.posts, $0.people, $0.views] } == [[0, 0, 1], [1, 2, 2]])
-            #expect(try await ada.fresh(post).reactions?.viewCount == 3)
+            #expect(try await ada.refetch(post).reactions?.viewCount == 3)
         }
     }
 }

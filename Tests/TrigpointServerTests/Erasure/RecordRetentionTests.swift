@@ -35,10 +35,10 @@ struct RecordRetentionTests {
             ]
             #expect(attempts.map(\.outcome) == Array(repeating: "409 locked", count: 4))
             #expect(try await worker.review(report, ReviewDraft(action: .reopen)).status >= 400)
-            #expect(try await (worker.fresh(report).locked, site.owner.fresh(report).locked) == (true, nil))
+            #expect(try await (worker.refetch(report).locked, site.owner.refetch(report).locked) == (true, nil))
             #expect(try await !worker.page(of: report).contains("/edit"))
 
-            let version = try await site.owner.fresh(report).version
+            let version = try await site.owner.refetch(report).version
             try await site.owner.review(report, ReviewDraft(action: .reopen, version: version))
             #expect(try await worker.call("PATCH", report.path, #"{"title":"Loose board"}"#).status == 200)
         }
@@ -71,7 +71,7 @@ struct RecordRetentionTests {
             #expect(try await worker.browser.get("/account/delete").text.contains("stays, with your name on it"))
             #expect(try await worker.send(API.deleteAccount, Self.password).status == 204)
 
-            #expect(try await site.owner.fresh(record).author?.name == "worker")
+            #expect(try await site.owner.refetch(record).author?.name == "worker")
             #expect(try await site.owner.original(of: record) == photo())
             #expect(try await site.owner.reports("author=worker").map(\.id) == [record.id])
             #expect(try await site.owner.get("\(api)/projects/street/reports/\(post.id)").status == 404)
@@ -135,10 +135,10 @@ struct RecordRetentionTests {
 
     @Test func anOwnerErasesWhatAnAnonymousReporterSent() async throws {
         try await Site.litter { site in
-            let (first, second) = try await (site.resident(), site.resident())
+            let (first, second) = try await (site.joinAnonymously(), site.joinAnonymously())
             let (own, kept) = try await (first.publish(), second.publish())
             try await first.publish("Another")
-            let id = try #require(try await site.owner.fresh(own).author?.id)
+            let id = try #require(try await site.owner.refetch(own).author?.id)
             #expect(try await site.owner.page(of: own).contains("erase-person?user=\(id)"))
             #expect(
                 try await site.owner.browser.get("/projects/fields/erase-person?user=\(id)").text.contains("2 reports"))
@@ -192,10 +192,10 @@ struct RecordRetentionTests {
         try await Site.with { site in
             let admin = try await site.server.addUser("admin", isAdmin: true)
             let report = try await site.owner.submit()
-            try await site.administration.exportUser("owner", to: site.scratch("owner.zip"))
-            let saved = try Data(contentsOf: URL(filePath: site.scratch("owner.zip")))
+            try await site.administration.exportUser("owner", to: site.scratchPath("owner.zip"))
+            let saved = try Data(contentsOf: URL(filePath: site.scratchPath("owner.zip")))
             for zip in [saved, try await admin.get("\(api)/users/owner/data").body] {
-                #expect(zip.holds("reports/fields/\(report.id)/photo-1.jpeg") && zip.holds("roles.jsonl"))
+                #expect(zip.containsText("reports/fields/\(report.id)/photo-1.jpeg") && zip.containsText("roles.jsonl"))
             }
             let refusal = try await admin.call("POST", "\(api)/users/owner/erasure", #"{"including_records":true}"#)
             #expect(refusal.outcome == "409 last_owner")
@@ -207,7 +207,7 @@ struct RecordRetentionTests {
         try await Site.litter { site in
             let (viewer, report) = try await (site.addMember(.viewer), site.owner.publish())
             let link = try await site.mail(report, from: site.owner).link
-            let before = try await site.owner.fresh(report)
+            let before = try await site.owner.refetch(report)
             #expect(try await site.owner.browser.postForm("/projects/fields/delete", "slug=field").status == 422)
             #expect(try await site.owner.browser.postForm("/projects/fields/delete", "slug=fields").status == 303)
 
@@ -222,7 +222,7 @@ struct RecordRetentionTests {
             #expect(try await site.owner.browser.get("/").text.contains("Will be erased for good on"))
 
             #expect(try await site.owner.call("POST", "\(project)/restore").status == 200)
-            #expect(try await site.owner.fresh(report) == before)
+            #expect(try await site.owner.refetch(report) == before)
             #expect(try await viewer.reports().count == 1)
         }
     }

@@ -31,14 +31,14 @@ extension Site {
     func traces(of texts: [String]) async throws -> [String] {
         try await waitUntil { try await count("jobs WHERE kind NOT IN ('deliver_webhook', 'send_mail')") == 0 }
         var traces = try await store.columns(holding: texts)
-        if try await server.files(in: "imports").contains(where: { texts.contains(where: $0.holds) }) {
+        if try await server.files(in: "imports").contains(where: { texts.contains(where: $0.containsText) }) {
             traces.append("an imported file")
         }
-        let (backup, restored) = (scratch("backup-\(UUID())"), scratch("restored-\(UUID())"))
+        let (backup, restored) = (scratchPath("backup-\(UUID())"), scratchPath("restored-\(UUID())"))
         _ = try await Backup(path: backup).update(from: administration)
         for path in try FileManager.default.subpathsOfDirectory(atPath: backup) {
             let bytes = FileManager.default.contents(atPath: "\(backup)/\(path)") ?? Data()
-            traces += texts.filter(bytes.holds).map { "\($0) in the backup's \(path)" }
+            traces += texts.filter(bytes.containsText).map { "\($0) in the backup's \(path)" }
         }
         _ = try await Backup(path: backup).restore(to: restored)
         return try await traces

@@ -45,7 +45,7 @@ struct TraceTests {
         #expect(replies.filter { $0.status >= 300 }.map(\.text) == [])
         let mail = MailRequest(reports: [report.id], recipients: ["crew@example.org"], subject: "Zanzibar subject")
         _ = try await site.mailing.send(mail, in: "fields", as: site.caller(owner))
-        let stop = try await owner.sendCrew("owner", to: [report]).decoded(as: Round.self).stops[0]
+        let stop = try await owner.assignRound("owner", to: [report]).decoded(as: Round.self).stops[0]
         try await owner.call("PATCH", "\(project)/tasks/\(stop.id)", #"{"instructions":"Zanzibar, by the gate"}"#)
         return report
     }
@@ -108,7 +108,7 @@ struct TraceTests {
             }
 
             #expect(try await site.traces(of: Self.marks) == [])
-            let rest = try await site.owner.fresh(other)
+            let rest = try await site.owner.refetch(other)
             #expect((rest.sightings, rest.reactions?.upVotes, rest.reactions?.commentCount) == (nil, 0, 0))
             #expect(try await site.count("paths") == 0)
             #expect(try await site.administration.check().faults == [])
@@ -140,7 +140,7 @@ struct TraceTests {
     @Test func checkFindsLeftoversAndWrongSightingsAndRebuildingFixesThem() async throws {
         try await Site.litter { site in
             let (report, other) = try await (site.owner.publish("Zanzibar"), site.owner.publish())
-            _ = try await site.owner.sendCrew("owner", to: [report])
+            _ = try await site.owner.assignRound("owner", to: [report])
             try await site.owner.moveToBin(report)
             try await site.owner.emptyBin()
             try await site.store.write { db, _ in
@@ -167,7 +167,7 @@ struct TraceTests {
             let enrolment = DeviceEnrolment(name: "Zanzibar phone", publicKey: try TestKey().publicKey)
             _ = try await ada.send(API.enrolDevice, enrolment, Argument(.project, "fields"))
             _ = try await ada.publish()
-            _ = try await site.owner.sendCrew("owner", to: [report])
+            _ = try await site.owner.assignRound("owner", to: [report])
             try await site.owner.moveToBin(report)
             try await site.owner.emptyBin()
             try await site.store.write { db, now in
@@ -188,7 +188,7 @@ struct TraceTests {
     @Test func aCrewsAnswerCanBeDecidedAfterItsReportWasErased() async throws {
         try await Site.litter { site in
             let (crew, report) = try await (site.addMember(.contributor, named: "crew"), site.owner.publish())
-            let stop = try await site.owner.sendCrew("crew", to: [report]).decoded(as: Round.self).stops[0]
+            let stop = try await site.owner.assignRound("crew", to: [report]).decoded(as: Round.self).stops[0]
             try await crew.step("provide", on: stop, with: [crew.submit(nil, [photo(1)])])
             try await site.owner.moveToBin(report)
             try await site.owner.emptyBin()

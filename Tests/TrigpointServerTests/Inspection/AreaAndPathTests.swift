@@ -14,13 +14,13 @@ struct AreaAndPathTests {
 
     @Test func areasAreImportedOnceAndFoundByBoxAndWord() async throws {
         try await Site.with { site in
-            let refusal = try await site.owner.importing(parcels, as: "area", "name_property=nmae").problem
+            let refusal = try await site.owner.postImport(parcels, as: "area", "name_property=nmae").problem
             #expect(refusal?.detail == "No area has the property “nmae”. The first has: “crop”.")
             #expect(
-                try await site.owner.importing(String(parcels.dropLast(30)), as: "area").outcome
+                try await site.owner.postImport(String(parcels.dropLast(30)), as: "area").outcome
                     == "422 invalid_field file")
             for known in [0, 2] {
-                let outcome: ImportOutcome = try await site.owner.importing(parcels, as: "area").decoded()
+                let outcome: ImportOutcome = try await site.owner.postImport(parcels, as: "area").decoded()
                 #expect([outcome.added, outcome.known, outcome.ignored] == [2 - known, known, 1])
             }
             let expectations = [
@@ -32,7 +32,7 @@ struct AreaAndPathTests {
             let farmer = try await site.addMember(.contributor)
             #expect(try await farmer.areas("q=grass") == [])
             #expect(try await !farmer.get("\(project)/areas").text.contains("Grass"))
-            let bowTie = [spot(0, 0), spot(50, 50), spot(50, 0), spot(0, 50)]
+            let bowTie = [parcelPoint(0, 0), parcelPoint(50, 50), parcelPoint(50, 0), parcelPoint(0, 50)]
             #expect(try await site.owner.addArea(corners: bowTie).problem?.detail == "geometry must not cross itself.")
         }
     }
@@ -52,7 +52,7 @@ struct AreaAndPathTests {
                 #expect(page.contains(text), "\(text)")
             }
 
-            let line: WalkedPath = try await site.owner.addPath(corners: [spot(0, 0), spot(9, 0), spot(50, 0)])
+            let line: WalkedPath = try await site.owner.addPath(corners: [parcelPoint(0, 0), parcelPoint(9, 0), parcelPoint(50, 0)])
                 .decoded()
             #expect(line.areaM2 == nil && line.flaw == "straight_line")
             #expect(try await site.owner.addPath(corners: []).outcome == "422 invalid_field points")

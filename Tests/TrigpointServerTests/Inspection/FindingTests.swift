@@ -57,7 +57,7 @@ struct FindingTests {
             ]
             var reports: [Report] = []
             for (seed, (shot, _)) in cases.enumerated() {
-                let (picture, place, time) = (try photo(seed), spot(shot.east, 50), task.createdAt + shot.delay)
+                let (picture, place, time) = (try photo(seed), parcelPoint(shot.east, 50), task.createdAt + shot.delay)
                 let capture = try phone.sign(picture) {
                     ($0.latitude, $0.longitude, $0.heading, $0.deviceTime) = (
                         place.latitude, place.longitude, shot.heading, time
@@ -66,7 +66,7 @@ struct FindingTests {
                 }
                 reports.append(try await phone.send(picture, capture))
             }
-            try await phone.user.take(TaskStepDraft(step: "provide", reports: reports.map(\.id)), on: task)
+            try await phone.user.postStep(TaskStepDraft(step: "provide", reports: reports.map(\.id)), on: task)
             for (report, (shot, expected)) in zip(reports, cases) {
                 #expect(
                     try await findings(of: report, at: site).filter { expected[$0.key] != nil } == expected, "\(shot)")

@@ -7,11 +7,11 @@ import TrigpointAPI
 private let origin = Coordinate(latitude: 52.375, longitude: 4.875)
 
 /// Returns the point that lies this many metres east and north of the parcel's south-west corner.
-func spot(_ east: Double, _ north: Double) -> Coordinate {
+func parcelPoint(_ east: Double, _ north: Double) -> Coordinate {
     LocalPlane(at: origin ?? BoundingBox.world.centre).coordinate(.init(east: east, north: north))
 }
 
-func square(_ side: Double = 100) -> [Coordinate] { [spot(0, 0), spot(side, 0), spot(side, side), spot(0, side)] }
+func square(_ side: Double = 100) -> [Coordinate] { [parcelPoint(0, 0), parcelPoint(side, 0), parcelPoint(side, side), parcelPoint(0, side)] }
 
 extension TestClient {
     private var slug: Argument { Argument(.project, "fields") }
@@ -35,7 +35,7 @@ extension TestClient {
     }
 
     @discardableResult
-    func take(_ step: TaskStepDraft, on task: FieldTask) async throws -> Reply {
+    func postStep(_ step: TaskStepDraft, on task: FieldTask) async throws -> Reply {
         try await send(API.takeTaskStep, step, slug, Argument(.task, task.id))
     }
 
@@ -45,7 +45,7 @@ extension TestClient {
         try await get("\(project)/areas?\(query)").decoded(as: FeatureCollection<Area>.self).features.map(\.name)
     }
 
-    func importing(_ text: String, as kind: String, _ query: String = "") async throws -> Reply {
+    func postImport(_ text: String, as kind: String, _ query: String = "") async throws -> Reply {
         try await send("POST", "\(project)/\(kind)-import?\(query)", body: Data(text.utf8))
     }
 }

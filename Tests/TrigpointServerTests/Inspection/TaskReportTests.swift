@@ -23,7 +23,7 @@ struct TaskReportTests {
                 let (task, report) = try await (officer.assign(to: "contributor"), farmer.submit())
                 try await farmer.step("provide", on: task, with: [report])
                 if let step { try await officer.step(step, on: task) }
-                let version = try await officer.fresh(report).version
+                let version = try await officer.refetch(report).version
                 for (wanted, action) in refused {
                     let edit = try await officer.call("PATCH", report.path, #"{"status":"\#(wanted)"}"#)
                     let review = try await officer.review(
@@ -35,7 +35,7 @@ struct TaskReportTests {
                     #expect([edit.outcome, review.outcome] == ["409 held_by_task", "409 held_by_task"])
                     #expect(bulk.skipped.map(\.problem.code) == [.heldByTask])
                 }
-                #expect(try await officer.fresh(report).status == status)
+                #expect(try await officer.refetch(report).status == status)
             }
         }
     }
@@ -46,7 +46,7 @@ struct TaskReportTests {
             try await site.owner.review(report, ReviewDraft(action: .reject, text: "Dark"))
             try await site.owner.step("provide", on: task, with: [report])
             try await site.owner.step("accept", on: task)
-            #expect(try await site.owner.fresh(report).status == "accepted")
+            #expect(try await site.owner.refetch(report).status == "accepted")
         }
     }
 
@@ -97,7 +97,7 @@ struct TaskReportTests {
             #expect(try await officer.call("PATCH", own.path, move).status == 403)
         }
         try await Site.litter { site in
-            let resident = try await site.resident()
+            let resident = try await site.joinAnonymously()
             let report = try await resident.publish()
             #expect(try await resident.call("PATCH", report.path, #"{"latitude":1,"longitude":2}"#).status == 200)
         }

@@ -14,7 +14,7 @@ struct CleanUpTests {
     @Test func aStopMovesWithItsReportAndIsWithdrawnOnceItIsCleaned() async throws {
         try await Site.litter { site in
             let (first, second) = try await (site.owner.publish(), site.owner.publish())
-            let round: Round = try await site.owner.sendCrew("owner", to: [first, second]).decoded()
+            let round: Round = try await site.owner.assignRound("owner", to: [first, second]).decoded()
             func stops() async throws -> [FieldTask] {
                 try await site.owner.get("\(project)/rounds/\(round.id)").decoded(as: Round.self).stops
             }
@@ -36,7 +36,7 @@ struct CleanUpTests {
 
     @Test func aDuplicateTakesThePlaceOfAWithdrawnReport() async throws {
         try await Site.litter { site in
-            let resident = try await site.resident()
+            let resident = try await site.joinAnonymously()
             let (kept, replacement, other) = try await (resident.publish(), site.owner.publish(), site.owner.publish())
             try await site.owner.call(
                 "POST", "\(kept.path)/duplicates", #"{"reports":["\#(replacement.id)","\#(other.id)"]}"#)
@@ -49,20 +49,20 @@ struct CleanUpTests {
     @Test func aCrewClosesItsStopsWithAfterPhotosThatThePublicSeesBesideTheFirst() async throws {
         try await Site.litter { site in
             let (resident, crew, stranger) = try await (
-                site.resident(), site.addMember(.contributor, named: "crew"), site.server.stranger
+                site.joinAnonymously(), site.addMember(.contributor, named: "crew"), site.server.stranger
             )
             var reports: [Report] = []
             for east in [3, 0, 2, 1] {
                 reports.append(try await resident.publish("<\(east)>", at: 42, 20 + Double(east) / 100))
             }
             let id = Round.ID()
-            let round: Round = try await site.owner.sendCrew("crew", to: reports, id: id).decoded()
+            let round: Round = try await site.owner.assignRound("crew", to: reports, id: id).decoded()
             let order = round.stops.map(\.instructions)
             #expect(
                 [order, order.reversed()].contains(["<0>", "<1>", "<2>", "<3>"])
                     && (2470...2490).contains(round.lengthM))
-            #expect(try await site.owner.sendCrew("crew", to: reports, id: id).status == 200)
-            #expect(try await site.owner.sendCrew("crew", to: reports).text.contains("is in a round already"))
+            #expect(try await site.owner.assignRound("crew", to: reports, id: id).status == 200)
+            #expect(try await site.owner.assignRound("crew", to: reports).text.contains("is in a round already"))
             #expect(try await crew.inbox().items.count == 1)
             #expect(
                 try await crew.get("\(project)/rounds/\(id)/gpx").text.matches(of: /<rtept .*&lt;(\d)&gt;/).map {
@@ -76,7 +76,7 @@ struct CleanUpTests {
             let after = try await crew.publish(at: 42, 20) { $0.after = subject.id }
             #expect(try await stranger.get(after.photos[0].previewURL).status == 404)
             try await crew.step("provide", on: stop, with: [after])
-            let cleaned = try await stranger.fresh(subject)
+            let cleaned = try await stranger.refetch(subject)
             #expect(
                 cleaned.status == "cleaned" && cleaned.cleanedAt != nil
                     && cleaned.afterPhotos?.map(\.id) == [after.photos[0].id])
@@ -87,14 +87,14 @@ struct CleanUpTests {
             }
 
             try await site.owner.step("return", on: stop)
-            let again = try await stranger.fresh(subject)
+            let again = try await stranger.refetch(subject)
             #expect(again.status == "scheduled" && again.cleanedAt == nil && again.afterPhotos == nil)
             #expect(try await stranger.get(after.photos[0].previewURL).status == 404)
 
             // An ordinary report becomes the "after" photo, and leaves the map.
             let plain = try await crew.publish(at: 42, 20)
             try await crew.step("provide", on: stop, with: [plain])
-            #expect(try await stranger.fresh(subject).afterPhotos?.map(\.id) == [plain.photos[0].id])
+            #expect(try await stranger.refetch(subject).afterPhotos?.map(\.id) == [plain.photos[0].id])
             #expect(try await stranger.clusters().map(\.count) == [4])
             try await resident.call("DELETE", subject.path)
             #expect(try await stranger.get(plain.photos[0].previewURL).status == 404)
@@ -104,11 +104,11 @@ struct CleanUpTests {
     @Test func aStopAndItsReportFollowEachOther() async throws {
         try await Site.litter { site in
             try await site.addMember(.contributor, named: "crew")
-            let resident = try await site.resident()
+            let resident = try await site.joinAnonymously()
             let reports = try await [
                 resident.publish(at: 42, 20), resident.publish(at: 42, 21), resident.publish(at: 42, 22),
             ]
-            let round: Round = try await site.owner.sendCrew("crew", to: reports).decoded()
+            let round: Round = try await site.owner.assignRound("crew", to: reports).decoded()
             try await resident.call("DELETE", reports[0].path)
             try await site.owner.publish { $0.after = reports[1].id }
             try await site.owner.step(
@@ -135,7 +135,7 @@ struct CleanUpTests {
 
     @Test func mergingKeepsTheDuplicatesAndTellsTheirAuthors() async throws {
         try await Site.litter { site in
-            let (first, second, third) = try await (site.resident(), site.resident(), site.resident())
+            let (first, second, third) = try await (site.joinAnonymously(), site.joinAnonymously(), site.joinAnonymously())
             let (kept, duplicate, secondDuplicate) = try await (
                 first.publish("Sofa"), second.publish(), third.publish()
             )
@@ -145,10 +145,10 @@ struct CleanUpTests {
             _ = try await merge(secondDuplicate, into: duplicate)
             for _ in 1...2 { #expect(try await merge(duplicate, into: kept).decoded(as: Report.self).sightings == 2) }
             #expect(try await [merge(kept, into: duplicate).status, merge(kept, into: kept).status] == [409, 422])
-            let merged = try await third.fresh(secondDuplicate)
+            let merged = try await third.refetch(secondDuplicate)
             #expect(merged.status == "duplicate" && merged.duplicateOf == kept.id && merged.photos.count == 1)
 
-            try await site.owner.release(site.owner.fresh(kept))
+            try await site.owner.release(site.owner.refetch(kept))
             try await site.owner.set(status: "cleaned", of: kept)
             #expect(try await third.inbox().items.first?.text == "owner marked “Sofa” as cleaned.")
             #expect(try await site.owner.set(status: "open", of: duplicate).duplicateOf == nil)
@@ -175,7 +175,7 @@ struct CleanUpTests {
                 StatusEdit(name: "open", meaning: .cleaned, replaces: ["cleaned"]))
             #expect(try await site.owner.clusters("open=true").map(\.reportID) == [open.id])
             #expect(try await site.owner.clusters("status=open").map(\.reportID) == [cleaned.id])
-            #expect(try await site.owner.fresh(cleaned).cleanedAt == cleaned.cleanedAt)
+            #expect(try await site.owner.refetch(cleaned).cleanedAt == cleaned.cleanedAt)
             try await site.owner.call("DELETE", cleaned.path)
             #expect(try await site.owner.clusters().map(\.count) == [1])
         }

@@ -20,10 +20,10 @@ struct MapTests {
             try await site.owner.import(random.reportsFile(count: 300))
             try await site.edit(ProjectEdit(community: CommunityEdit(roundingM: .set(rounding))))
             try await site.owner.import(random.reportsFile(count: 500))
-            let (author, reports) = (try await site.resident(), try await site.owner.allReports())
+            let (author, reports) = (try await site.joinAnonymously(), try await site.owner.allReports())
             let own = try await author.publish(at: 42.2001, 20.7001)
             for report in [own] + (0..<120).map({ _ in random.pick(reports) }) {
-                let centre = try random.view().box.centre
+                let centre = try random.mapView().box.centre
                 let (method, path, body): (String, String, String?) = random.pick(
                     [
                         ("PATCH", "", #"{"status":"\#(random.pick(["open", "cleaned", "rejected"]))"}"#),
@@ -36,7 +36,7 @@ struct MapTests {
             for client in [site.owner, site.server.stranger, author] {
                 let all = try await client.allReports()
                 for _ in 0..<12 {
-                    let ((box, zoom), status) = (try random.view(), random.pick(["", "open"]))
+                    let ((box, zoom), status) = (try random.mapView(), random.pick(["", "open"]))
                     // Authors see their exact position, but their queries match on the rounded one.
                     let shown = { (report: Report) in
                         report.id == own.id && client.token == author.token

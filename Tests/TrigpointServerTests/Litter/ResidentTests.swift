@@ -25,14 +25,14 @@ struct ResidentTests {
             #expect(try await stranger.post(draft, [photo(2)]).outcome == "409 report_id_reused")
             #expect(try await site.count("users WHERE is_anonymous = 1") == 1)
 
-            let seen = try await stranger.fresh(report)
+            let seen = try await stranger.refetch(report)
             #expect(seen.author == nil && seen.photos[0].sha256 == nil)
-            let name = try #require(await site.owner.fresh(report).author?.name.replacing(" ", with: "%20"))
+            let name = try #require(await site.owner.refetch(report).author?.name.replacing(" ", with: "%20"))
             #expect(
                 try await [stranger.reports("author=\(name)").count, site.owner.reports("author=\(name)").count] == [
                     0, 1,
                 ])
-            #expect(try await site.resident().call("DELETE", report.path).status == 403)
+            #expect(try await site.joinAnonymously().call("DELETE", report.path).status == 403)
             #expect(
                 try await stranger.using(token: replies[1]["Trigpoint-Token"]).call("DELETE", report.path).status == 204
             )
@@ -42,7 +42,7 @@ struct ResidentTests {
 
     @Test func onlyReviewersCanTellWhichAnonymousReportsShareAnAuthor() async throws {
         try await Site.litter { site in
-            let (resident, neighbour, crew) = try await (site.resident(), site.resident(), site.addMember(.contributor))
+            let (resident, neighbour, crew) = try await (site.joinAnonymously(), site.joinAnonymously(), site.addMember(.contributor))
             let report = try await resident.publish()
             try await neighbour.call("PUT", "\(report.path)/sighting")
             let events = "\(project)/events?report=\(report.id)"
@@ -58,7 +58,7 @@ struct ResidentTests {
 
     @Test func anonymityCanBeSwitchedOffLimitedAndBlocked() async throws {
         try await Site.litter { site in
-            let resident = try await site.resident()
+            let resident = try await site.joinAnonymously()
             let report = try await resident.publish()
             try await site.edit(ProjectEdit(features: ["comments": true]))
             #expect(try await resident.comment("Hi", on: report).status == 403)
@@ -72,7 +72,7 @@ struct ResidentTests {
             _ = try await site.owner.send(API.block, Argument(.project, "fields"), Argument(.user, name))
             #expect(try await resident.post(nil, [photo()]).outcome == "403 blocked")
 
-            let other = try await site.resident()
+            let other = try await site.joinAnonymously()
             try await site.edit(ProjectEdit(features: ["anonymous_reports": false, "open_joining": true]))
             #expect(
                 try await [site.server.stranger.post(nil, [photo()]).status, other.post(nil, [photo()]).status] == [
@@ -83,7 +83,7 @@ struct ResidentTests {
 
     @Test func aSightingCountsOnceAndItsSenderIsNotifiedOfTheCleanUp() async throws {
         try await Site.litter { site in
-            let (author, neighbour) = try await (site.resident(), site.resident())
+            let (author, neighbour) = try await (site.joinAnonymously(), site.joinAnonymously())
             let metre = 1 / Earth.metresPerDegreeOfLatitude
             let (far, near) = try await (
                 author.publish(at: 42 + 29 * metre, 20), author.publish(at: 42 + 5 * metre, 20)

@@ -18,7 +18,7 @@ extension Site {
     }
 
     /// Joins the project anonymously, and returns a client for the new participant.
-    func resident() async throws -> TestClient {
+    func joinAnonymously() async throws -> TestClient {
         let joined: Joined = try await server.stranger.call("POST", "\(project)/participants", #"{"anonymous":true}"#)
             .decoded()
         return owner.using(token: joined.session?.token)
@@ -59,7 +59,7 @@ extension TestClient {
         try await call("PATCH", report.path, #"{"status":"\#(status)"}"#).decoded()
     }
 
-    func sendCrew(_ crew: String, to reports: [Report], id: Round.ID? = nil) async throws -> Reply {
+    func assignRound(_ crew: String, to reports: [Report], id: Round.ID? = nil) async throws -> Reply {
         try await send(
             API.createRound, RoundDraft(id: id, name: "Monday", assignee: crew, reports: reports.map(\.id)),
             Argument(.project, "fields"))
@@ -86,7 +86,7 @@ extension SeededRandom {
         return (["id,lat,lon,status,time"] + rows).joined(separator: "\n")
     }
 
-    mutating func view() throws -> (box: BoundingBox, zoom: Int) {
+    mutating func mapView() throws -> (box: BoundingBox, zoom: Int) {
         let (latitude, longitude) = pick([(42.2, 20.7), (42.2, 20.7), (-17.0, 180.0)])
         let (size, zoom) = pick([(0.001, 18), (0.005, 15), (0.05, 12), (3, 6), (40, 2)])
         let reach = (0..<4).map { _ in number(in: -0.1 * size...size) + 0.11 * size * Double(integer(in: 0...1)) }

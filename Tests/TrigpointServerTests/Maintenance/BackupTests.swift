@@ -17,7 +17,7 @@ import TrigpointAPI
 struct BackupTests {
     /// Runs `body` against a server on a restored copy.
     private func restoring(_ backup: Backup, of site: Site, body: (TestClient) async throws -> Void) async throws {
-        let folder = site.scratch("restored-\(UUID())")
+        let folder = site.scratchPath("restored-\(UUID())")
         #expect(try await backup.restore(to: folder).faults == [])
         #expect(try await Administration(dataFolder: folder).check().faults == [])
         try await TestServer.with {
@@ -31,7 +31,7 @@ struct BackupTests {
         try await Site.with { site in
             let report = try await site.owner.submit(ReportDraft(title: "Béton 中", latitude: 52, longitude: 4))
             let key = try await site.store.privateKey(for: .evidence)
-            let backup = Backup(path: site.scratch("backup"))
+            let backup = Backup(path: site.scratchPath("backup"))
             #expect(try await backup.update(from: site.administration).copied == 1)
 
             try await restoring(backup, of: site) { owner in
@@ -42,14 +42,14 @@ struct BackupTests {
                 #expect(try await owner.clusters().map(\.count) == [1])
                 #expect(try await owner.post(nil, [photo(1)]).status == 201)
             }
-            _ = try await backup.restore(to: site.scratch("keys"))
-            #expect(try await Administration(dataFolder: site.scratch("keys")).store.privateKey(for: .evidence) == key)
+            _ = try await backup.restore(to: site.scratchPath("keys"))
+            #expect(try await Administration(dataFolder: site.scratchPath("keys")).store.privateKey(for: .evidence) == key)
         }
     }
 
     @Test func laterRunsCopyOnlyWhatIsNewAndPruningDropsErasedFilesAtOnce() async throws {
         try await Site.with { site in
-            let (backup, store) = (Backup(path: site.scratch("backup")), try site.administration)
+            let (backup, store) = (Backup(path: site.scratchPath("backup")), try site.administration)
             let first = try await site.owner.submit(nil, [photo(1), photo(2)])
             _ = try await backup.update(from: store)
             try await site.owner.submit(nil, [photo(3)])
@@ -79,7 +79,7 @@ struct BackupTests {
                 }
             }
             try await waitUntil { try await site.count("reports") > 2 }
-            let (before, backup) = (try await owner.reports(), Backup(path: site.scratch("backup")))
+            let (before, backup) = (try await owner.reports(), Backup(path: site.scratchPath("backup")))
             #expect(try await backup.update(from: site.administration).faults == [])
             uploading.cancel()
             await uploading.value
@@ -94,7 +94,7 @@ struct BackupTests {
     @Test func nothingIsEverOverwritten() async throws {
         try await Site.with { site in
             try await site.owner.submit()
-            let (backup, folder) = (Backup(path: site.scratch("backup")), site.scratch("restored"))
+            let (backup, folder) = (Backup(path: site.scratchPath("backup")), site.scratchPath("restored"))
             await #expect(throws: StoreError.self) { try await backup.restore(to: folder) }
             _ = try await (backup.update(from: site.administration), backup.restore(to: folder))
 
@@ -103,46 +103,46 @@ struct BackupTests {
                 try await Backup(path: folder).update(from: site.administration)
             }
             await #expect(throws: StoreError.self) {
-                try await backup.update(from: Administration(dataFolder: site.scratch("other")))
+                try await backup.update(from: Administration(dataFolder: site.scratchPath("other")))
             }
-            #expect(throws: StoreError.self) { try Administration(dataFolder: site.scratch("backup")) }
+            #expect(throws: StoreError.self) { try Administration(dataFolder: site.scratchPath("backup")) }
         }
     }
 
     @Test func anOlderCopyOfTheStoreCannotReplaceANewerBackup() async throws {
         try await Site.with { site in
-            let backup = Backup(path: site.scratch("backup"))
-            _ = try await (backup.update(from: site.administration), backup.restore(to: site.scratch("old")))
+            let backup = Backup(path: site.scratchPath("backup"))
+            _ = try await (backup.update(from: site.administration), backup.restore(to: site.scratchPath("old")))
             try await site.owner.submit()
             _ = try await backup.update(from: site.administration)
             await #expect(throws: StoreError.self) {
-                try await backup.update(from: Administration(dataFolder: site.scratch("old")), pruning: true)
+                try await backup.update(from: Administration(dataFolder: site.scratchPath("old")), pruning: true)
             }
-            #expect(try await backup.restore(to: site.scratch("new")).files == 1)
+            #expect(try await backup.restore(to: site.scratchPath("new")).files == 1)
         }
     }
 
     @Test func damageInABackupIsRefusedOrRepaired() async throws {
         try await Site.with { site in
             try await site.owner.submit()
-            let (path, store) = (site.scratch("backup"), try site.administration)
+            let (path, store) = (site.scratchPath("backup"), try site.administration)
             _ = try await Backup(path: path).update(from: store)
             for text in ["", "no database"] {
                 try Data(text.utf8).write(to: URL(filePath: "\(path)/backup.sqlite"))
                 await #expect(throws: StoreError.self) {
-                    try await Backup(path: path).restore(to: site.scratch("restored"))
+                    try await Backup(path: path).restore(to: site.scratchPath("restored"))
                 }
             }
             try Data(photo().reversed()).write(
                 to: URL(filePath: "\(path)/\(StoredFile.original(SHA256Digest(of: photo())))"))
             #expect(try await Backup(path: path).update(from: store, verifying: true).copied == 1)
-            #expect(try await Backup(path: path).restore(to: site.scratch("restored")).faults == [])
+            #expect(try await Backup(path: path).restore(to: site.scratchPath("restored")).faults == [])
         }
     }
 
     @Test func aDamagedOriginalNeverReplacesItsGoodCopy() async throws {
         try await Site.with { site in
-            let (report, backup) = (try await site.owner.submit(), Backup(path: site.scratch("backup")))
+            let (report, backup) = (try await site.owner.submit(), Backup(path: site.scratchPath("backup")))
             _ = try await backup.update(from: site.administration)
             try await site.replaceOriginal(photo(), with: photo(1))
             _ = try await backup.update(from: site.administration)
@@ -151,7 +151,7 @@ struct BackupTests {
                 #expect(try bytes == photo())
             }
 
-            let fresh = try await Backup(path: site.scratch("fresh")).update(from: site.administration)
+            let fresh = try await Backup(path: site.scratchPath("fresh")).update(from: site.administration)
             #expect(fresh.copied == 0 && fresh.faults.count == 1)
         }
     }

@@ -41,7 +41,7 @@ struct CheckTests {
             let (ada, post) = try await (site.join("ada"), site.owner.publish())
             try await ada.vote(1, on: post)
             try await ada.comment("Nice", on: post)
-            let (store, right) = (try site.administration, try await site.owner.fresh(post))
+            let (store, right) = (try site.administration, try await site.owner.refetch(post))
             #expect(try await store.check().faults == [])
 
             try await site.store.write { db, _ in
@@ -54,7 +54,7 @@ struct CheckTests {
                     == ["map", "votes", "comments", "storage"].map { "wrong count: the \($0) of fields" })
             try await store.rebuildCounts()
             #expect(try await store.check().faults == [])
-            #expect(try await site.owner.fresh(post).reactions == right.reactions)
+            #expect(try await site.owner.refetch(post).reactions == right.reactions)
             #expect(try await site.owner.clusters().map(\.count) == [1])
             #expect(try await site.owner.feed().features.map(\.id) == [post.id])
         }

@@ -70,7 +70,7 @@ struct ConsistencyTests {
 
             try await site.store.write { db, _ in try db.run("UPDATE projects SET upgrade_step = 0") }
             #expect(try await site.administration.check().faults == [])
-            #expect(try await site.owner.fresh(report).status == "accepted")
+            #expect(try await site.owner.refetch(report).status == "accepted")
             let last = try await site.owner.events(about: report).first
             #expect(last?.details == ["status"] && last?.actor == nil)
         }

@@ -48,10 +48,10 @@ struct DamageTests {
 
     @Test(arguments: ["header", "table", "file"])
     func healthFailsOnADatabaseThatHasLostIts(part: String) async throws {
-        try await Site.with(embedded) { site in
+        try await Site.with(useEmbeddedStore) { site in
             #expect(try await site.owner.get("/healthz").status == 200)
-            await site.store.settle(shrinking: true)
-            let (path, place) = (site.store.folder.database, try await site.place(ofTable: "projects"))
+            await site.store.checkpoint(shrinking: true)
+            let (path, place) = (site.store.folder.database, try await site.pageLocation(ofTable: "projects"))
             if part == "file" {
                 try FileManager.default.removeItem(atPath: path)
             } else {
@@ -67,7 +67,7 @@ struct DamageTests {
     func originalsAreNotGivenANewStoreWhenTheDatabaseIs(state: String) async throws {
         try await Site.with { site in
             try await site.owner.submit()
-            let (backup, folder) = (Backup(path: site.scratch("backup")), site.scratch("lost"))
+            let (backup, folder) = (Backup(path: site.scratchPath("backup")), site.scratchPath("lost"))
             _ = try await (backup.update(from: site.administration), backup.restore(to: folder))
             let database = URL(filePath: "\(folder)/trigpoint.sqlite")
             try FileManager.default.removeItem(at: database)

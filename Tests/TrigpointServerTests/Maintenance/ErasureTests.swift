@@ -34,9 +34,9 @@ struct ErasureTests {
             #expect(try await owner.get(gone.path).status == 404)
             #expect(try await owner.call("POST", "\(gone.path)/restore").status == 404)
             #expect(try await site.administration.check().faults == [])
-            try await site.store.pool.saveCopy(at: site.scratch("rows"))
-            let rows = try Data(contentsOf: URL(filePath: site.scratch("rows")))
-            #expect(!rows.holds("nmentionable") && rows.holds("owner@example.org"))
+            try await site.store.pool.saveCopy(at: site.scratchPath("rows"))
+            let rows = try Data(contentsOf: URL(filePath: site.scratchPath("rows")))
+            #expect(!rows.containsText("nmentionable") && rows.containsText("owner@example.org"))
         }
     }
 

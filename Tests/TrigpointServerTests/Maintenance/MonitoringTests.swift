@@ -21,7 +21,7 @@ struct MonitoringTests {
             let report = try await site.owner.submit(nil, [photo().padded(to: 10_000)])
             for _ in 0..<3 { _ = try await site.owner.get(report.path) }
             try await site.finishJobs()
-            _ = try await site.addGivenUpJob()
+            _ = try await site.addFailedJob()
 
             let lines = try await admin.get("/metrics").text.split(separator: "\n").map(String.init)
             let kind = #"method="GET",route="/api/v1/projects/{slug}/reports/{id}""#
@@ -37,7 +37,7 @@ struct MonitoringTests {
 
     @Test func anAdminSeesAFailedJobAndRetriesIt() async throws {
         try await Site.with { site in
-            let (admin, job) = try await (site.server.addUser("admin", isAdmin: true), site.addGivenUpJob())
+            let (admin, job) = try await (site.server.addUser("admin", isAdmin: true), site.addFailedJob())
             let failed = try await admin.items(FailedJob.self, at: "\(api)/failed-jobs")
             #expect(failed.map(\.id) == [job] && failed.map(\.nextAttemptAt) == [nil])
             #expect(try await admin.browser.get("/jobs").text.contains("the &lt;disk&gt; caught fire"))
@@ -74,7 +74,7 @@ struct MonitoringTests {
                 "Content-Type": Tus.mediaType, "Content-Length": "2",
             ]
             try await slow.sendHead("PATCH", upload, headers)
-            try await waitUntil { site.services.requestMetrics.underWay == 1 }
+            try await waitUntil { site.services.requestMetrics.inFlightCount == 1 }
 
             let refusal = try await site.owner.get(project)
             #expect(refusal.outcome == "503 overloaded" && (2...5).contains(Int(refusal["Retry-After"] ?? "") ?? 0))
@@ -93,7 +93,7 @@ struct MonitoringTests {
             for format in ["csv", "geojson", "zip", "pdf", "evidence", "archive"] {
                 #expect(try await site.owner.get("\(project)/export?format=\(format)").status == 200)
             }
-            try await waitUntil { site.services.requestMetrics.underWay == 0 }
+            try await waitUntil { site.services.requestMetrics.inFlightCount == 0 }
         }
     }
 

@@ -118,7 +118,7 @@ struct SeveralServersTests {
             let report = try await site.owner.submit()
             try await site.finishJobs()
             let cut = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE application_name = '\(name)'"
-            #expect(try await Tool.run(["psql", "-XAt", database, "--command", cut]).text.hasPrefix("t\n"))
+            #expect(try await ExternalTool.run(["psql", "-XAt", database, "--command", cut]).text.hasPrefix("t\n"))
             #expect(try await site.owner.reports() == [report])
             #expect(try await site.owner.post(nil, [photo(1)]).status == 201)
         }
@@ -145,10 +145,10 @@ struct SeveralServersTests {
     }
 
     @Test func anEmbeddedStoreMovesWholeAndASecondRunCopiesNothing() async throws {
-        try await Site.nearby(embedded) { site in
+        try await Site.nearby(useEmbeddedStore) { site in
             let post = try await site.owner.publish()
             try await site.join("ada").comment("Nice", on: post)
-            try await site.owner.file("Béton")
+            try await site.owner.submitTitled("Béton")
             let upload = try await site.owner.upload(photo(7))
             try await site.finishJobs()
             let (before, target) = try await (

@@ -16,13 +16,13 @@ extension Site {
     var administration: Administration { get throws { try Administration(server.options.location) } }
 
     /// Returns a temporary path that is deleted with the server.
-    func scratch(_ name: String) -> String { "\(server.options.dataFolder)-\(name)" }
+    func scratchPath(_ name: String) -> String { "\(server.options.dataFolder)-\(name)" }
 
     /// Waits until the job queue is empty.
     func finishJobs() async throws { try await waitUntil { try await count("jobs") == 0 } }
 
     /// Adds a job that has used up its attempts but would succeed if retried, and returns its key.
-    func addGivenUpJob() async throws -> Int {
+    func addFailedJob() async throws -> Int {
         try await store.write { db, now in
             try db.jobs.enqueue(RemoveOriginal(sha256: SHA256Digest(of: "nothing").description), at: now)
             let key: Int = try db.value("SELECT MAX(key) FROM jobs") ?? 0

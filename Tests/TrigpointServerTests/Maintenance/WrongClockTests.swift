@@ -81,7 +81,7 @@ struct WrongClockTests {
                 site.server.setClock(aheadBy: error)
                 try await site.operations.housekeeping.sweep()
             }
-            #expect(try await site.owner.fresh(post).createdAt == post.createdAt)
+            #expect(try await site.owner.refetch(post).createdAt == post.createdAt)
         }
     }
 }

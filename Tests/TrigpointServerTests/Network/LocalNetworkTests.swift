@@ -16,18 +16,18 @@ struct LocalNetworkTests {
         try await onLocalNetwork { site in
             let fingerprint = try #require(site.listening?.localNetwork?.fingerprint)
             let authority = site.tls("authority.crt")
-            let page = try await Tool.curl(try #require(site.listening?.trustLink), trusting: authority)
+            let page = try await ExternalTool.curl(try #require(site.listening?.trustLink), trusting: authority)
             #expect(page.text.contains(fingerprint) && page.text.contains("\(site.listening?.address ?? "")/app/"))
 
             let download = site.tls("download")
-            _ = try await Tool.curl(
+            _ = try await ExternalTool.curl(
                 "\(site.url)/trust/trigpoint.crt", trusting: authority, ["-o", download])
-            let facts = try await Tool.openssl(
+            let facts = try await ExternalTool.openssl(
                 "x509", "-inform", "DER", "-in", download, "-fingerprint", "-sha256", "-text")
             #expect(facts.text.contains(fingerprint.replacing(" ", with: ":")))
             #expect(facts.text.contains("Name Constraints: critical"))
 
-            let verdict = try await Tool.openssl(
+            let verdict = try await ExternalTool.openssl(
                 "verify", "-x509_strict", "-purpose", "sslserver", "-CAfile", authority, site.tls("server.pem"))
             #expect(verdict.status == 0, "\(verdict.text)")
             let leaf = try Certificate(pem: site.text("server.pem"))
@@ -47,7 +47,7 @@ struct LocalNetworkTests {
             for name in permitted + ["example.org", "www.example.com", "notlocal", "172.32.0.1", "2001:db8::1"] {
                 try authority.issue(named: "Test", for: [ServerName(name)], at: .now).certificate.pem()
                     .write(toFile: site.tls("test.crt"), atomically: false, encoding: .utf8)
-                let verdict = try await Tool.openssl(
+                let verdict = try await ExternalTool.openssl(
                     "verify", "-CAfile", site.tls("authority.crt"), site.tls("test.crt"))
                 #expect(
                     verdict.text.contains(permitted.contains(name) ? ": OK" : "permitted subtree violation"), "\(name)")
@@ -70,7 +70,7 @@ struct LocalNetworkTests {
             } body: { renamed in
                 #expect(renamed.listening?.formerAddress == "https://barn.local")
                 let url = "https://shed.local:\(renamed.url.port ?? 0)/trust"
-                let reply = try await Tool.curl(url, trusting: site.tls("authority.crt"))
+                let reply = try await ExternalTool.curl(url, trusting: site.tls("authority.crt"))
                 #expect(reply.status == 0)
             }
             // Back to the first name, so that only age can cause the next reissue.
@@ -90,7 +90,7 @@ struct LocalNetworkTests {
     @Test(arguments: [("photos.example.org", "cannot vouch for"), ("203.0.113.7", "not a private address")])
     func refusesANameBeyondItsAuthority(host: String, reason: String) async throws {
         try await onLocalNetwork { site in
-            let error = await #expect(throws: TransportSecurity.Unusable.self) {
+            let error = await #expect(throws: TransportSecurity.UnusableCertificate.self) {
                 try await site.restarted {
                     $0.publicURL = URL(string: "https://\(host)")
                 } body: { _ in

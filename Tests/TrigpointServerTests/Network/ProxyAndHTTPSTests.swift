@@ -25,7 +25,7 @@ struct ProxyAndHTTPSTests {
             _ = try await server.addUser("owner")
             let host = "photos.example.org:\(server.url.port ?? 0)"
             func signIn(from origin: String) async throws -> String {
-                try await Tool.curl(
+                try await ExternalTool.curl(
                     "https://\(host)/sign-in", trusting: pair.certificate,
                     ["--include", "--header", "Origin: \(origin)", "--data", signInForm]
                 ).text

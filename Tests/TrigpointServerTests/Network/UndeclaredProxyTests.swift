@@ -46,7 +46,7 @@ struct UndeclaredProxyTests {
             let advice = "--trusted-proxy 127.0.0.1"
             #expect(site.server.log.count { $0.contains(advice) } == (isTrusted ? 0 : 1))
             var findings: [Doctor.Finding] = []
-            await Doctor(site.server.options).examine { findings.append($0) }
+            await Doctor(site.server.options).runChecks { findings.append($0) }
             #expect(findings.contains { $0.verdict == .warning && $0.detail.contains(advice) } != isTrusted)
         }
     }

@@ -14,7 +14,7 @@ struct Audience {
     static let signedIn = Audience("sYYYYYYY")
     static let itsHolder = Audience("snnnYnnn")
     static let admins = Audience("sffffffY")
-    static let nobodyAnyMore = Audience("xxxxxxxx")
+    static let expiredLink = Audience("xxxxxxxx")
 
     static let readers = Audience("nnYYYYYY", inPublic: "YYYYYYYY")
     static let readersOfOriginals = Audience("nnYYYYYY", inPublic: "sfYYYYYY")

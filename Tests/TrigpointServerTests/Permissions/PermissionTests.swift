@@ -24,7 +24,7 @@ struct PermissionTests {
         try await Site.with {
             // Any text file can stand in for the bundle, which need not have been built.
             $0.webFolder = URL(filePath: $0.townsFile).deletingLastPathComponent().path
-            $0.pushHosts = [Stage.pushHost]
+            $0.pushHosts = [PermissionFixture.pushHost]
         } body: { site in
             let features: [ProjectFeature] = [
                 .feed, .places, .votes, .comments, .flags, .licences, .leaderboard, .map, .cleanUps, .egnss4all,
@@ -33,7 +33,7 @@ struct PermissionTests {
                 $0[$1.description] = true
             }
             try await site.edit(ProjectEdit(isPublic: isPublic, features: switches))
-            let stage = try await Stage(site)
+            let stage = try await PermissionFixture(site)
             for rule in Rule.all {
                 var answers = ""
                 for visitor in Visitor.allCases { answers += try await stage.answer(to: visitor, trying: rule) }

@@ -14,7 +14,7 @@ extension Rule {
 
     /// The permission rules for all routes. Every route needs at least one.
     static let all =
-        basics + forms + formPages + finding + reviews + passingOn + inspection + community + litter + doors + upkeep
+        basics + forms + formPages + search + reviews + mailAndWebhooks + inspection + community + litter + integrations + maintenance
 
     private static let basics: [Rule] = [
         .api(API.health, .anyone),
@@ -22,7 +22,7 @@ extension Rule {
         .api(API.openAPI, .anyone),
         .api(API.towns, .anyone),
 
-        .api(API.setUp, .nobodyAnyMore, #"{"secret":"{secret}",\#(account)}"#),
+        .api(API.setUp, .expiredLink, #"{"secret":"{secret}",\#(account)}"#),
         .api(API.signIn, .anyone, #"{"login":"{user}","password":"{password}"}"#),
         .api(API.currentUser, .signedIn),
         .api(API.signOut, .signedIn),
@@ -77,13 +77,13 @@ extension Rule {
         .page(Pages.asset, .anyone),
         .page(Pages.fieldApp, .anyone, at: "/app/"),
         .page(Pages.fieldAppFile, .anyone, at: "/app/service-worker.js"),
-        .page(Pages.setUp, .nobodyAnyMore),
-        .page(Pages.setUp, .nobodyAnyMore, form: "name={unique}&password={password}"),
+        .page(Pages.setUp, .expiredLink),
+        .page(Pages.setUp, .expiredLink, form: "name={unique}&password={password}"),
         .page(Pages.signIn, .anyone),
         .page(Pages.signIn, .anyone, form: "login={user}&password={password}"),
         .page(Pages.trust, .anyone),
         // Only a server with its own certificate authority has a certificate to download.
-        .page(Pages.authority, Audience("nnnnnnnn")),
+        .page(Pages.caCertificate, Audience("nnnnnnnn")),
         .page(Pages.signOut, .anyone, form: ""),
         .page(Pages.resetPassword, .anyone, at: "/reset/{reset secret}"),
         .page(Pages.resetPassword, .anyone, form: "password={password}", at: "/reset/{reset secret}"),

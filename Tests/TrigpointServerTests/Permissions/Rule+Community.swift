@@ -116,6 +116,6 @@ extension Rule {
         .page(Pages.inbox, .signedIn),
         .page(Pages.inbox, .signedIn, form: ""),
         .page(Pages.confirmMail, .anyone),
-        .page(Pages.confirmMail, .nobodyAnyMore, form: ""),
+        .page(Pages.confirmMail, .expiredLink, form: ""),
     ]
 }

@@ -11,7 +11,7 @@ import TrigpointAPI
 extension Rule {
     private static let publicOnly = Audience("nnnnnnnn", inPublic: "YYYYYYYY")
 
-    static let doors: [Rule] = [
+    static let integrations: [Rule] = [
         .api(API.export, .readers, at: "/api/v1/projects/fields/export?format=csv"),
         .api(API.export, .members, at: "/api/v1/projects/fields/export?format=geojson&layer=paths"),
         .api(API.export, .members, at: "/api/v1/projects/fields/export?format=zip&reports={id}"),
@@ -30,22 +30,22 @@ extension Rule {
         .page(Pages.revokePass, .owners, form: ""),
         .page(Pages.apiReference, .anyone),
 
-        .door(OGC.landing, .anyone), .door(OGC.conformance, .anyone), .door(OGC.definition, .anyone),
-        .door(OGC.collections, .anyone),
-        .door(OGC.collection, .readers), .door(OGC.schema, .readers), .door(OGC.items, .readers),
-        .door(OGC.item, .readers),
-        .door(Open311.discovery, publicOnly, at: "/open311/fields/discovery.json"),
-        .door(Open311.resource, publicOnly, at: "/open311/fields/v2/services.xml"),
-        .door(Open311.item, publicOnly, at: "/open311/fields/v2/requests/{id}.json"),
+        .integration(OGC.landing, .anyone), .integration(OGC.conformance, .anyone), .integration(OGC.definition, .anyone),
+        .integration(OGC.collections, .anyone),
+        .integration(OGC.collection, .readers), .integration(OGC.schema, .readers), .integration(OGC.items, .readers),
+        .integration(OGC.item, .readers),
+        .integration(Open311.discovery, publicOnly, at: "/open311/fields/discovery.json"),
+        .integration(Open311.resource, publicOnly, at: "/open311/fields/v2/services.xml"),
+        .integration(Open311.item, publicOnly, at: "/open311/fields/v2/requests/{id}.json"),
         // These two authenticate with their own keys, and have their own tests. EGNSS4ALL errors have status 200.
-        .door(
+        .integration(
             Open311.resource, .init("nnnnnnnn", inPublic: "ffffffff"), form: "lat=1",
             at: "/open311/fields/v2/requests.json"),
-        .door(EGNSS4ALL.path, .anyone, form: "", at: "/native/none/egnss4allservices/comm_tasks.php"),
+        .integration(EGNSS4ALL.path, .anyone, form: "", at: "/native/none/egnss4allservices/comm_tasks.php"),
     ]
 
     /// Returns the rule for a route of an external protocol. A GET uses the token, and a form is posted as a page's is.
-    static func door(_ path: PathTemplate, _ audience: Audience, form: String? = nil, at address: String? = nil)
+    static func integration(_ path: PathTemplate, _ audience: Audience, form: String? = nil, at address: String? = nil)
         -> Rule
     {
         Rule(

@@ -12,7 +12,7 @@ extension Rule {
     private static let senderAndOwners = Audience("snnnYnYY", inPublic: "sfnnYnYY")
     private static let shared = "/shared/{share secret}"
 
-    static let passingOn: [Rule] = [
+    static let mailAndWebhooks: [Rule] = [
         .api(API.requestReset, .anyone, #"{"login":"bystander"}"#),
         .page(Pages.forgotPassword, .anyone),
         .page(Pages.forgotPassword, .anyone, form: "login=bystander"),
@@ -29,12 +29,12 @@ extension Rule {
         .page(Pages.withdrawMail, senderAndOwners, form: ""),
 
         .page(Pages.share, .anyone, at: shared),
-        .page(Pages.share, .nobodyAnyMore),
+        .page(Pages.share, .expiredLink),
         .page(Pages.sharedOriginal, .anyone, at: "/shared/{shared photo}/original"),
         .page(Pages.sharedPreview, .anyone, at: "/shared/{shared photo}/preview"),
         .page(Pages.sharedThumbnail, .anyone, at: "/shared/{shared photo}/thumbnail"),
         .page(Pages.sharedOriginal, Audience("nnnnnnnn"), at: "\(shared)/photos/{photo}/original"),
-        .page(Pages.sharedVoiceNote, .nobodyAnyMore),
+        .page(Pages.sharedVoiceNote, .expiredLink),
 
         .api(API.webhooks, .owners),
         .api(API.createWebhook, .owners, #"{"url":"{webhook url}","is_enabled":false}"#),

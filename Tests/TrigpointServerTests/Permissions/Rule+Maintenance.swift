@@ -11,7 +11,7 @@ import TrigpointAPI
 extension Rule {
     private static let authorAndOwners = Audience("snfnYfYY", inPublic: "sffnYfYY")
 
-    static let upkeep: [Rule] = [
+    static let maintenance: [Rule] = [
         .api(API.emptyBin, .contributors),
         .api(API.eraseReport, authorAndOwners, at: "/api/v1/projects/fields/bin/{deleted}"),
         .page(Pages.emptyBin, .contributors, form: ""),
@@ -49,6 +49,6 @@ extension Rule {
         .page(Pages.retryJob, .admins, form: ""),
         .page(Pages.addSamples, .admins, form: ""),
         .page(Pages.removeSamples, .admins, form: ""),
-        .door(Pages.metrics, .admins),
+        .integration(Pages.metrics, .admins),
     ]
 }

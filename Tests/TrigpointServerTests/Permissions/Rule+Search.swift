@@ -11,7 +11,7 @@ import TrigpointAPI
 extension Rule {
     private static let editValues = Pages.editValues.pattern + "?reports={id}"
 
-    static let finding: [Rule] = [
+    static let search: [Rule] = [
         .api(API.editReports, .authorAndReviewers, #"{"reports":[{"id":"{id}"}],"set":{"plot":"{unique}"}}"#),
         .page(Pages.editValues, .authorAndReviewers, at: editValues),
         .page(Pages.editValues, .authorAndReviewers, form: "versions=1", at: editValues),

@@ -15,7 +15,7 @@ struct ProjectUpgradeTests {
     @Test func reportsThatNoModeratorApprovedAreHeldAndFeedsAreRounded() async throws {
         try await Site.litter { site in
             try await site.edit(ProjectEdit(features: ["hold_for_release": false, "feed": true, "approval": true]))
-            let author = try await site.resident()
+            let author = try await site.joinAnonymously()
             let (approved, revised) = try await (author.publish("Approved"), author.publish("Revised"))
             for report in [approved, revised] {
                 try await site.owner.call("POST", "\(report.path)/ruling", #"{"action":"restore"}"#)

@@ -59,7 +59,7 @@ struct PublicViewTests {
                 #expect(try await visitor.get("\(project)/people/heldauthor").status == 404)
                 for query in ["q=furn", "field.kind=furniture"] { #expect(try await visitor.reports(query).count == 2) }
 
-                let outline = try await visitor.fresh(held)
+                let outline = try await visitor.refetch(held)
                 #expect(outline.awaitsRelease == true && outline.position == held.position)
                 #expect(outline.fields == ["kind": .text("furniture")] && outline.status == "scheduled")
             }
@@ -67,9 +67,9 @@ struct PublicViewTests {
             #expect(inbox.contains("owner marked a report as scheduled.") && !inbox.joined().contains("held"))
 
             let viewer = try await site.addMember(.viewer)
-            #expect(try await viewer.fresh(held).title == "heldtitle")
-            #expect(try await Set(viewer.fresh(held).fields.keys) == ["kind", "size", "note"])
-            #expect(try await site.owner.fresh(held).fields.count == 5)
+            #expect(try await viewer.refetch(held).title == "heldtitle")
+            #expect(try await Set(viewer.refetch(held).fields.keys) == ["kind", "size", "note"])
+            #expect(try await site.owner.refetch(held).fields.count == 5)
         }
     }
 
@@ -79,11 +79,11 @@ struct PublicViewTests {
             let author = try await site.join("ada")
             let report = try await author.publish { $0.fields = ["note": .text("a"), "email": .text("b")] }
             let stranger = site.server.stranger
-            #expect(try await stranger.fresh(report).fields == ["note": .text("a")])
+            #expect(try await stranger.refetch(report).fields == ["note": .text("a")])
 
             try await site.publish(FormField("email"), FormField("spot"))
-            #expect(try await stranger.fresh(report).fields == ["email": .text("b")])
-            #expect(try await author.fresh(report).fields.count == 3)
+            #expect(try await stranger.refetch(report).fields == ["email": .text("b")])
+            #expect(try await author.refetch(report).fields.count == 3)
             #expect(try await author.get(project).decoded(as: Project.self).privateFields == ["note", "spot"])
         }
     }
@@ -93,7 +93,7 @@ struct PublicViewTests {
             let (author, cafe) = try await (site.join("ada"), site.owner.addPlace("Café"))
             #expect(try await author.addPlace("Café").id == cafe.id)
             let post = try await author.publish { $0.place = cafe.id }
-            let seen = try await site.server.stranger.fresh(post)
+            let seen = try await site.server.stranger.refetch(post)
             #expect(seen.position == post.position?.rounded(toMetres: 500) && seen.position != post.position)
             #expect(seen.place?.name == "Café")
         }

@@ -14,9 +14,9 @@ import TrigpointAPI
 struct ReleaseTests {
     @Test func strangersGetABlurredPictureAtEveryAddressUntilTheRelease() async throws {
         try await Site.litter { site in
-            let (author, stranger) = (try await site.resident(), site.server.stranger)
+            let (author, stranger) = (try await site.joinAnonymously(), site.server.stranger)
             let report = try await author.publish()
-            let (own, shown) = (report.photos[0], try await stranger.fresh(report).photos[0])
+            let (own, shown) = (report.photos[0], try await stranger.refetch(report).photos[0])
             let (blurred, sharp) = try await (stranger.get(shown.previewURL), author.get(own.previewURL))
             #expect(blurred.status == 200 && blurred.body != sharp.body && blurred["ETag"] != sharp["ETag"])
             #expect(blurred["Cache-Control"] == "private, no-cache" && sharp["Cache-Control"] == "private, no-cache")
@@ -33,7 +33,7 @@ struct ReleaseTests {
 
     @Test func anAuthorsEditIsNotReleasedUnseenAndIsHeldAgain() async throws {
         try await Site.litter { site in
-            let (author, stranger) = (try await site.resident(), site.server.stranger)
+            let (author, stranger) = (try await site.joinAnonymously(), site.server.stranger)
             let (first, other) = try await (author.publish(), site.owner.publish())
             #expect(try await site.owner.awaitingRelease() == [other.id, first.id])
             #expect(try await site.owner.inbox().items.map(\.kind) == [.moderation])
@@ -53,14 +53,14 @@ struct ReleaseTests {
             #expect(try await site.owner.release(edited).decoded(as: ReleaseOutcome.self).released == 0)
 
             try await site.owner.call("PATCH", first.path, #"{"title":"Bags"}"#)
-            #expect(try await stranger.fresh(first).title == "Bags")
+            #expect(try await stranger.refetch(first).title == "Bags")
             try await author.call("PATCH", first.path, #"{"title":"Call me"}"#)
-            #expect(try await stranger.fresh(first).title == "")
+            #expect(try await stranger.refetch(first).title == "")
 
             // Held reports stay held when the feature is switched off, because their authors were promised a check.
             try await site.edit(ProjectEdit(features: ["hold_for_release": false]))
-            #expect(try await stranger.fresh(first).title == "")
-            #expect(try await stranger.fresh(author.publish("New")).title == "New")
+            #expect(try await stranger.refetch(first).title == "")
+            #expect(try await stranger.refetch(author.publish("New")).title == "New")
         }
     }
 
@@ -70,7 +70,7 @@ struct ReleaseTests {
             try await site.owner.import((["lat,lon,title"] + rows).joined(separator: "\n"))
             let before = site.store.clock()
             site.server.advanceClock(by: .seconds(1))
-            let later = try await site.resident().publish()
+            let later = try await site.joinAnonymously().publish()
             let outcome: ReleaseOutcome = try await site.owner.send(
                 API.release, Release(before: before), Argument(.project, "fields")
             ).decoded()
@@ -86,19 +86,19 @@ struct ReleaseTests {
         try await Site.litter { site in
             let stranger = site.server.stranger
             try await site.edit(ProjectEdit(features: ["approval": true]))
-            let report = try await site.resident().publish()
+            let report = try await site.joinAnonymously().publish()
             try await site.owner.call("POST", "\(report.path)/ruling", #"{"action":"restore"}"#)
-            #expect(try await stranger.fresh(report).title == "Gate")
+            #expect(try await stranger.refetch(report).title == "Gate")
 
             let crew = try await site.addMember(.contributor, named: "crew")
-            _ = try await site.owner.sendCrew("crew", to: [report])
+            _ = try await site.owner.assignRound("crew", to: [report])
             let task = try await crew.items(FieldTask.self, at: "\(project)/tasks")[0]
             let photos = try await crew.publish { $0.after = report.id }
             try await crew.step("provide", on: task, with: [photos])
             try await site.owner.publish { $0.after = report.id }
             #expect(try await site.owner.awaitingRelease() == [photos.id])
             var tags: [Bool] = []
-            for photo in try await stranger.fresh(report).afterPhotos ?? [] {
+            for photo in try await stranger.refetch(report).afterPhotos ?? [] {
                 tags.append(try await stranger.get(photo.previewURL)["ETag"]?.contains("blurred") == true)
             }
             #expect(tags == [false, true])

@@ -22,12 +22,12 @@ import TrigpointAPI
             }
 
             let viewer = try await site.addMember(.viewer)
-            var seen = try await viewer.fresh(report)
+            var seen = try await viewer.refetch(report)
             let annotations = seen.properties.photos[0].annotations.take()
             #expect(annotations?.marks == [arrow, words] && annotations?.version == 1 && seen == report)
             #expect(try await viewer.page(of: report).contains("&lt;Crack&gt;</text>"))
             #expect(try await viewer.events(about: report).map(\.action) == [.reportAnnotated, .reportCreated])
-            #expect(try await site.server.stranger.fresh(report).photos[0].annotations == nil)
+            #expect(try await site.server.stranger.refetch(report).photos[0].annotations == nil)
             #expect(try await !site.server.stranger.page(of: report).contains("Crack"))
         }
     }

@@ -32,7 +32,7 @@ struct InternalNoteTests {
             #expect(try await site.owner.page(of: report).contains("Hush two"))
 
             // Exports and webhooks include the report, so not even an owner's copy may contain the note.
-            #expect(try await site.owner.fresh(report).review?.text == "Thanks")
+            #expect(try await site.owner.refetch(report).review?.text == "Thanks")
             let link = try await site.mail(report, from: site.owner).link
             let endpoints = [
                 report.path, "\(report.path)/reviews", "\(project)/reports", "\(project)/events?report=\(report.id)",
@@ -65,7 +65,7 @@ struct InternalNoteTests {
                 #expect(try await author.review(report, own).status == 403)
             }
             #expect(try await site.owner.reviews(of: report).map(\.action) == [.internalNote, .reject])
-            #expect(try await author.fresh(report).review?.text == "Too dark")
+            #expect(try await author.refetch(report).review?.text == "Too dark")
         }
     }
 
@@ -94,7 +94,7 @@ struct InternalNoteTests {
     @Test func aMailedLinkShowsNothingThatReviewersWroteOrDrew() async throws {
         try await Site.with { site in
             try await site.publish(FormField("cost", isPrivate: true))
-            let report = try await site.owner.file("Gate", ["cost": .text("Hush cost")])
+            let report = try await site.owner.submitTitled("Gate", ["cost": .text("Hush cost")])
             try await site.owner.review(report, ReviewDraft(action: .reject, text: "Hush reason"))
             let marks = #"{"version":0,"marks":[{"kind":"text","colour":"red","at":{"x":0,"y":0},"text":"Hush mark"}]}"#
             let drawn = try await site.owner.call("PUT", "\(project)/photos/\(report.photos[0].id)/annotations", marks)

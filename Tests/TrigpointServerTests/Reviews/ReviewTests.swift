@@ -25,7 +25,7 @@ import TrigpointAPI
             let report = try await author.submit()
             #expect(try await author.review(report, ReviewDraft(action: .reopen, version: 1)).status == 403)
             try await site.owner.review(report, ReviewDraft(action: .reject, text: " Too dark "))
-            let rejected = try await author.fresh(report)
+            let rejected = try await author.refetch(report)
             #expect(rejected.status == "declined" && rejected.review?.text == "Too dark")
             #expect(try await author.review(report, ReviewDraft(action: .approve, version: 2)).status == 403)
 
@@ -42,7 +42,7 @@ import TrigpointAPI
             #expect(events.flatMap(\.details) == reviews.map(\.id.description))
 
             try await site.owner.call("PATCH", report.path, #"{"status":"declined"}"#)
-            #expect(try await author.fresh(report).review == nil)
+            #expect(try await author.refetch(report).review == nil)
         }
     }
 
@@ -121,7 +121,7 @@ import TrigpointAPI
                 (ReviewDraft(action: .reopen), "409 edit_conflict"),
             ]
             for (draft, outcome) in faults { #expect(try await site.owner.review(report, draft).outcome == outcome) }
-            #expect(try await site.owner.fresh(report) == report)
+            #expect(try await site.owner.refetch(report) == report)
         }
     }
 

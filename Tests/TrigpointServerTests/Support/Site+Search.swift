@@ -14,12 +14,12 @@ extension Site {
 extension TestClient {
     /// Submits a report with a title and a fixed position, so that the map shows it too.
     @discardableResult
-    func file(_ title: String, _ fields: [String: FieldValue] = [:]) async throws -> Report {
+    func submitTitled(_ title: String, _ fields: [String: FieldValue] = [:]) async throws -> Report {
         try await submit(ReportDraft(title: title, latitude: -40, longitude: -130, fields: fields))
     }
 
     /// Expects each query to list exactly these titles, newest first, and the map to count as many reports.
-    func expectFinding(_ expectations: KeyValuePairs<String, [String]>, at place: SourceLocation = #_sourceLocation)
+    func expectSearchResults(_ expectations: KeyValuePairs<String, [String]>, at place: SourceLocation = #_sourceLocation)
         async throws
     {
         for (query, titles) in expectations {

@@ -76,7 +76,7 @@ extension Data {
     /// Appends zeros up to `size`. Decoders ignore whatever follows the end of a JPEG.
     func padded(to size: Int) -> Data { self + Data(count: size - count) }
 
-    func holds(_ text: String) -> Bool { range(of: Data(text.utf8)) != nil }
+    func containsText(_ text: String) -> Bool { range(of: Data(text.utf8)) != nil }
 }
 
 extension Report {
@@ -87,4 +87,4 @@ extension Report {
 func secret(of link: String?) -> String { String(link?.split(separator: "/").last ?? "") }
 
 /// Makes the server use SQLite and a local folder, even under `make test-cluster`.
-func embedded(_ options: inout ServerOptions) { options.location = StoreLocation(dataFolder: options.dataFolder) }
+func useEmbeddedStore(_ options: inout ServerOptions) { options.location = StoreLocation(dataFolder: options.dataFolder) }

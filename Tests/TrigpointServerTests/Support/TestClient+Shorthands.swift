@@ -57,7 +57,7 @@ extension TestClient {
             Argument(.report, id))
     }
 
-    func fresh(_ report: Report) async throws -> Report { try await get(report.path).decoded() }
+    func refetch(_ report: Report) async throws -> Report { try await get(report.path).decoded() }
 
     func reports(_ query: String = "") async throws -> [Report] {
         try await get("\(project)/reports?\(query)").decoded(as: FeatureCollection<Report>.self).features

@@ -3,5 +3,5 @@ import Database
 extension DatabasePool {
     /// Empties SQLite's write-ahead log, which still holds deleted rows. If it is busy, a later call or closing does
     /// so.
-    func dropDeletedRows() async { try? await settle(shrinking: true) }
+    func dropDeletedRows() async { try? await checkpoint(shrinking: true) }
 }

@@ -64,7 +64,7 @@ public final class ReportCache: Sendable {
     ///
     /// - Parameter roundingM: The project's `community.roundingM`.
     public func openReports(near position: Coordinate, roundingM: Int?) async throws -> [MapReport] {
-        let spot = SameSpot(as: position, roundingM: roundingM)
+        let spot = DuplicateSearchArea(as: position, roundingM: roundingM)
         return try await reports(in: spot.box).filter(\.isOpen)
             .compactMap { report in report.position.flatMap(spot.distance).map { (report: report, distance: $0) } }
             .sorted { $0.distance < $1.distance }.map(\.report)

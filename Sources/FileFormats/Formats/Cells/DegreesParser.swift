@@ -17,7 +17,7 @@ public enum DegreesParser: Sendable {
     }
 
     private func readSpelledOut(_ text: String) throws(CellError) -> Double {
-        var rest = Substring(text.uppercased().replacing(",", with: ".").replacing("−", with: "-").withoutOuterSpace)
+        var rest = Substring(text.uppercased().replacing(",", with: ".").replacing("−", with: "-").trimmingWhitespace)
         if rest.contains("E+") || rest.dropFirst().contains("E-"), let number = Double(rest) { return number }
         let letter = [rest.first, rest.last].compactMap(\.self).first { "NSEW".contains($0) }
         if let letter {

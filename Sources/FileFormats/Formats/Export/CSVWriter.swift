@@ -4,7 +4,7 @@ import TrigpointCore
 /// Writes CSV that Excel opens correctly: UTF-8 with a byte-order mark, and no text that it would run as a formula.
 public struct CSVWriter: FeatureWriter {
     /// The column that holds, as JSON, the values that have no column of their own.
-    public static let leftOverColumn = "other_fields"
+    public static let otherFieldsColumn = "other_fields"
     /// The name of the geometry column, which GDAL recognises.
     public static let shapeColumn = "WKT"
 
@@ -40,7 +40,7 @@ public struct CSVWriter: FeatureWriter {
         if let index = indices[Self.shapeColumn], let shape = feature.shape {
             cells[index] = Self.cell(Self.wellKnownText(shape))
         }
-        if let index = indices[Self.leftOverColumn], !leftOver.isEmpty, let json = try? leftOver.jsonBytes() {
+        if let index = indices[Self.otherFieldsColumn], !leftOver.isEmpty, let json = try? leftOver.jsonBytes() {
             cells[index] = Self.cell(String(decoding: json, as: UTF8.self))
         }
         text += line(cells)
@@ -75,7 +75,7 @@ public struct CSVWriter: FeatureWriter {
         return switch shape {
         case .point(let position): "POINT " + line([position])
         case .lines(let lines): "MULTILINESTRING " + list(lines) { line($0.asLine) }
-        case .land(let outline): "MULTIPOLYGON " + list(outline.withRFC7946Winding) { list($0, line) }
+        case .polygons(let outline): "MULTIPOLYGON " + list(outline.withRFC7946Winding) { list($0, line) }
         }
     }
 }

@@ -5,7 +5,7 @@ public struct FlatFeature: Sendable {
     public enum Shape: Sendable {
         case point(Coordinate)
         case lines([[PathPoint]])
-        case land(Outline)
+        case polygons(Outline)
     }
 
     public var id: String

@@ -32,7 +32,7 @@ public struct KMLWriter: FeatureWriter {
         switch shape {
         case .point(let position): kml.point(position)
         case .lines(let lines): KML.group(lines.map { kml.line($0.asLine) })
-        case .land(let outline): KML.group(outline.withRFC7946Winding.map(kml.polygon))
+        case .polygons(let outline): KML.group(outline.withRFC7946Winding.map(kml.polygon))
         }
     }
 }

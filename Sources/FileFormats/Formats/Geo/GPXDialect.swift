@@ -22,8 +22,8 @@ struct GPXDialect: XMLDialect {
         let parent = path.last ?? ""
         switch name {
         case "time" where Self.vertices.contains(parent): vertex?.time = Timestamp(xmlText: text)
-        case "name" where Self.features.contains(parent): feature.name = text.withoutOuterSpace
-        case "desc" where Self.features.contains(parent): feature.properties["description"] = text.withoutOuterSpace
+        case "name" where Self.features.contains(parent): feature.name = text.trimmingWhitespace
+        case "desc" where Self.features.contains(parent): feature.properties["description"] = text.trimmingWhitespace
         case "wpt": if let vertex = vertex.take() { feature.points = [vertex] }
         case "rtept", "trkpt": if let vertex = vertex.take() { line.append(vertex) }
         case "trkseg", "rte", "trk":

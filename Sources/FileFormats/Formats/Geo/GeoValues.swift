@@ -12,7 +12,7 @@ extension Coordinate {
 
     init(latitudeText: String?, longitudeText: String?) throws(GeoParseError) {
         func number(_ text: String?, _ name: String) throws(GeoParseError) -> Double {
-            guard let number = text.flatMap({ Double($0.withoutOuterSpace) }) else {
+            guard let number = text.flatMap({ Double($0.trimmingWhitespace) }) else {
                 throw GeoParseError("has no \(name) that is a number with a decimal point")
             }
             return number
@@ -24,7 +24,7 @@ extension Coordinate {
 extension Timestamp {
     /// Parses a time of GPX or KML, which is in UTC if it names no zone.
     init?(xmlText: String) {
-        let text = xmlText.withoutOuterSpace
+        let text = xmlText.trimmingWhitespace
         guard let time = Timestamp(text) ?? Timestamp(text + "Z") else { return nil }
         self = time
     }

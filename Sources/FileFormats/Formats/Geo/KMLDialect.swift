@@ -23,10 +23,10 @@ struct KMLDialect: XMLDialect {
     mutating func end(_ name: String, in path: [String], text: String) throws(GeoParseError) -> GeoFeature? {
         switch (path.last, name) {
         case (_, "Placemark"): return feature
-        case ("Placemark", "name"): feature.name = text.withoutOuterSpace
-        case ("Placemark", "description"): feature.properties[name] = text.withoutOuterSpace
+        case ("Placemark", "name"): feature.name = text.trimmingWhitespace
+        case ("Placemark", "description"): feature.properties[name] = text.trimmingWhitespace
         case ("Data", "value"), (_, "SimpleData"):
-            if let dataName, !text.withoutOuterSpace.isEmpty { feature.properties[dataName] = text.withoutOuterSpace }
+            if let dataName, !text.trimmingWhitespace.isEmpty { feature.properties[dataName] = text.trimmingWhitespace }
         case ("Point", "coordinates"): feature.points += try positions(in: text).map { .init(position: $0) }
         case ("LinearRing", "coordinates") where path.contains("Polygon"):
             guard let ring = Ring(try positions(in: text)) else { throw .shortRing }

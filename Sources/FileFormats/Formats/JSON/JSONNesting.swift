@@ -1,5 +1,5 @@
 /// Whether JSON text nests arrays and objects more than `limit` deep. Ask before decoding, which recurses.
-public func jsonNests(_ bytes: some Sequence<UInt8>, deeperThan limit: Int) -> Bool {
+public func isJSONNested(_ bytes: some Sequence<UInt8>, deeperThan limit: Int) -> Bool {
     var (depth, isInString, isEscaped) = (0, false, false)
     for byte in bytes {
         if isEscaped {

@@ -9,7 +9,7 @@ extension Connection {
 
     /// Returns the problems that SQLite's integrity and foreign key checks find. Always empty on PostgreSQL, which has
     /// its own tools for that.
-    public func damage() throws -> [String] {
+    public func integrityProblems() throws -> [String] {
         guard driver.dialect == .sqlite else { return [] }
         let corruption = try values("PRAGMA integrity_check(20)", as: String.self).filter { $0 != "ok" }
         let query: SQL = #"SELECT DISTINCT "table" AS child, parent FROM pragma_foreign_key_check"#

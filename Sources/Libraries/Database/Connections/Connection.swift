@@ -15,12 +15,12 @@ public final class Connection {
         _ = try driver.execute(sql, visit)
     }
 
-    public func insert(_ rows: Insertions) throws {
+    public func insert(_ rows: InsertBatch) throws {
         if rows.count > 0 { _ = try driver.insert(rows, wantsKeys: false) }
     }
 
     /// Inserts the rows and returns each one's `key`, or nil where `ON CONFLICT DO NOTHING` skipped the row.
-    public func insertReturningKeys(_ rows: Insertions) throws -> [Int64?] {
+    public func insertReturningKeys(_ rows: InsertBatch) throws -> [Int64?] {
         rows.count > 0 ? try driver.insert(rows, wantsKeys: true) : []
     }
 

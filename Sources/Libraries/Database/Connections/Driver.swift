@@ -5,7 +5,7 @@ package protocol Driver: AnyObject {
     /// Runs a statement, and returns the number of rows that it changed. `visit` may run other statements.
     func execute(_ sql: SQL, _ visit: (inout Row) throws -> Void) throws -> Int
     /// Inserts the rows and returns their keys. Unless `wantsKeys` is set, the result may be empty.
-    func insert(_ rows: Insertions, wantsKeys: Bool) throws -> [Int64?]
+    func insert(_ rows: InsertBatch, wantsKeys: Bool) throws -> [Int64?]
 
     /// Begins a transaction. A reader sees one snapshot. Writers run one at a time, across all processes.
     func begin(writing: Bool) throws
@@ -16,9 +16,9 @@ package protocol Driver: AnyObject {
     func format() throws -> Int
     func apply(_ migration: Migration) throws
     func columns(of table: String) throws -> [String]
-    func deferReferences() throws
+    func deferForeignKeys() throws
     /// Makes sure that generated keys are higher than the keys that were inserted explicitly.
-    func skipUsedKeys(of table: String) throws
+    func advanceKeySequence(of table: String) throws
 }
 
 extension SQL {

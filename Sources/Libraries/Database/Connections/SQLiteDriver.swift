@@ -5,7 +5,7 @@ final class SQLiteDriver: Driver {
     enum Use {
         case writer, reader, temporary
         /// A read-only connection that never creates the file, such as for another program's database.
-        case guest
+        case readOnlyFile
 
         fileprivate var pragmas: String {
             switch self {
@@ -14,7 +14,7 @@ final class SQLiteDriver: Driver {
                 """
                 PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON
                 """
-            case .reader, .guest: "PRAGMA query_only = ON; PRAGMA cache_size = -6000"
+            case .reader, .readOnlyFile: "PRAGMA query_only = ON; PRAGMA cache_size = -6000"
             case .temporary:
                 """
                 PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA threads = 2
@@ -32,13 +32,13 @@ final class SQLiteDriver: Driver {
     /// The write-ahead log. Nil unless this connection is a writer.
     private(set) var log: WriteAheadLog?
     /// Whether any statement has found the file corrupt.
-    private(set) var hasMetDamage = false
+    private(set) var hasSeenCorruption = false
 
     init(path: String, as use: Use) throws {
         Self.configuration
         var opened: OpaquePointer?
         let flags =
-            (use == .guest ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE) | SQLITE_OPEN_NOMUTEX
+            (use == .readOnlyFile ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE) | SQLITE_OPEN_NOMUTEX
         let status = sqlite3_open_v2(path, &opened, flags, nil)
         guard status == SQLITE_OK, let opened else {
             sqlite3_close(opened)
@@ -61,7 +61,7 @@ final class SQLiteDriver: Driver {
         return Int(sqlite3_changes(handle))
     }
 
-    func insert(_ rows: Insertions, wantsKeys: Bool) throws -> [Int64?] {
+    func insert(_ rows: InsertBatch, wantsKeys: Bool) throws -> [Int64?] {
         try withStatement(rows.shape) { statement in
             try (0..<rows.count).map { index in
                 try execute(statement, with: rows.values(at: index)) { _ in }
@@ -94,10 +94,10 @@ final class SQLiteDriver: Driver {
         try Connection(self).values("SELECT name FROM pragma_table_info(\(table))")
     }
 
-    func deferReferences() throws { try runScript("PRAGMA defer_foreign_keys = ON") }
+    func deferForeignKeys() throws { try runScript("PRAGMA defer_foreign_keys = ON") }
 
     /// Does nothing, because SQLite always continues after the highest key.
-    func skipUsedKeys(of table: String) {}
+    func advanceKeySequence(of table: String) {}
 
     private func execute(
         _ statement: OpaquePointer, with values: ArraySlice<DatabaseValue>, _ visit: (inout Row) throws -> Void
@@ -176,7 +176,7 @@ final class SQLiteDriver: Driver {
 
     private func lastError(in sql: String) -> DatabaseError {
         let code = sqlite3_errcode(handle)
-        if code == SQLITE_CORRUPT || code == SQLITE_NOTADB { hasMetDamage = true }
+        if code == SQLITE_CORRUPT || code == SQLITE_NOTADB { hasSeenCorruption = true }
         let isFull = code == SQLITE_IOERR && SystemError("write", code: sqlite3_system_errno(handle)).isOutOfSpace
         return DatabaseError(
             code == SQLITE_FULL || isFull ? .outOfSpace : code == SQLITE_BUSY ? .unavailable : .other,

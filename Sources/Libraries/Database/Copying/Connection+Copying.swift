@@ -11,7 +11,7 @@ extension Connection {
         let insert =
             "INSERT INTO \(table.text) (\(columns.quoted)) VALUES (\(placeholders))"
             + (skippingKnown ? " ON CONFLICT DO NOTHING" : "")
-        var batch = Insertions()
+        var batch = InsertBatch()
         try forEachRow(of: table, columns, where: condition) { values in
             var values = values
             if let change {
@@ -21,21 +21,21 @@ extension Connection {
             }
             batch.append(SQL(composed: insert, values: values))
             // With `change`, insert each row at once, because the next change may depend on it.
-            if change != nil || batch.count >= 200 { try target.insert(exchange(&batch, with: Insertions())) }
+            if change != nil || batch.count >= 200 { try target.insert(exchange(&batch, with: InsertBatch())) }
         }
         try target.insert(batch)
-        if columns.contains("key") { try target.driver.skipUsedKeys(of: table.text) }
+        if columns.contains("key") { try target.driver.advanceKeySequence(of: table.text) }
     }
 
     public func columns(of table: SQL) throws -> [String] { try driver.columns(of: table.text) }
 
     /// Defers foreign key checks until the transaction ends, so that a row may refer to one that is inserted later.
-    public func deferReferences() throws { try driver.deferReferences() }
+    public func deferForeignKeys() throws { try driver.deferForeignKeys() }
 
     /// Replaces the rows of all of the target's tables with this database's.
     public func replaceRows(in target: Connection, _ schema: Schema) throws {
         let tables = try schema.tables()
-        try target.deferReferences()
+        try target.deferForeignKeys()
         for table in tables { try target.run(SQL(composed: "DELETE FROM \(table)")) }
         for table in tables { try copyRows(of: SQL(composed: table), to: target) }
         for index in schema.substringIndexes where tables.contains(index.texts.text) { try index.rebuild(in: target) }

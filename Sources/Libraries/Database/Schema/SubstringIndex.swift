@@ -36,7 +36,7 @@ public struct SubstringIndex: Sendable {
     /// Adds many new texts, in ascending order of key. FTS5 writes them in one batch, as no other statement comes
     /// between.
     public func add(_ new: [(key: Int64, text: String)], in db: Connection) throws {
-        var plain = Insertions()
+        var plain = InsertBatch()
         for (key, text) in new { plain.append("INSERT INTO \(texts) (key, text) VALUES (\(key), \(text))") }
         try db.insert(plain)
         try index(new, in: db)
@@ -85,7 +85,7 @@ public struct SubstringIndex: Sendable {
     }
 
     private func index(_ new: [(key: Int64, text: String)], in db: Connection) throws {
-        var rows = Insertions()
+        var rows = InsertBatch()
         for (key, text) in new { rows.append(indexing(text, for: key, in: db)) }
         try db.insert(rows)
     }

@@ -16,8 +16,8 @@ final class Exchange: RequestBody.Source {
     private struct State: @unchecked Sendable {
         var connection: OpaquePointer?
         var stage: Stage
-        var pace: Pace
-        var reading: RequestBody.Reading?
+        var pace: UploadRateMonitor
+        var reading: RequestBody.ReadMode?
         var parser: FormParser?
         var buffer = BodyBuffer()
         var reader: CheckedContinuation<Void, Never>?
@@ -30,7 +30,7 @@ final class Exchange: RequestBody.Source {
     private let state: Mutex<State>
 
     init(connection: OpaquePointer, hasBody: Bool, timeout: Duration) {
-        var initial = State(connection: connection, stage: hasBody ? .beforeBody : .inBody, pace: Pace(timeout))
+        var initial = State(connection: connection, stage: hasBody ? .beforeBody : .inBody, pace: UploadRateMonitor(timeout))
         if !hasBody { initial.buffer.end(with: nil) }
         state = Mutex(initial)
     }
@@ -93,7 +93,7 @@ final class Exchange: RequestBody.Source {
 
     // MARK: In the handler's task
 
-    func nextPiece(as reading: RequestBody.Reading) async throws(RequestBody.Failure) -> FormPiece? {
+    func nextPiece(as reading: RequestBody.ReadMode) async throws(RequestBody.Failure) -> FormPiece? {
         await withCheckedContinuation { continuation in
             state.withLock { state in
                 state.reading = reading

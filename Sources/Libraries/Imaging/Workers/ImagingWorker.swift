@@ -8,7 +8,7 @@ public enum ImagingWorker {
     public static func serve() -> Never {
         do {
             let replies = try WorkerLimits.takeStandardOutput()
-            try WorkerLimits.enter()
+            try WorkerLimits.apply()
             try Vips.startRestricted()
             WorkerLimits.exitWithParent()
             var renderer = Renderer()
@@ -30,7 +30,7 @@ public enum ImagingWorker {
             try WorkerLimits.limitMemory(forPixels: 0)
             switch request {
             case .inspect(let path, let maxPixels):
-                let facts = try PictureFile(path: path).facts()
+                let facts = try PictureFile(path: path).info()
                 guard facts.width * facts.height <= maxPixels else {
                     return .failed(.tooManyPixels(width: facts.width, height: facts.height))
                 }

@@ -9,7 +9,7 @@ enum WorkerLimits {
     private static let memoryPerPixel = 16
     private static let maxMemory = 4 << 30
 
-    static func enter() throws {
+    static func apply() throws {
         // A service manager signals every process at once. Ignore that, so that the parent can finish its work first.
         signal(SIGINT, SIG_IGN)
         signal(SIGTERM, SIG_IGN)

@@ -6,7 +6,7 @@ import SystemSupport
 /// A running worker and the socket to it. Every method blocks.
 final class WorkerProcess: Sendable {
     /// The worker ended without reading the request, so the picture is not to blame.
-    struct Gone: Error, CustomStringConvertible {
+    struct ExitedEarly: Error, CustomStringConvertible {
         let description = "the imaging worker ended before it read a request"
     }
 
@@ -45,7 +45,7 @@ final class WorkerProcess: Sendable {
             try sendLine(Array(JSONEncoder().encode(request)), by: deadline)
             return try JSONDecoder().decode(WorkerReply.self, from: receiveLine(by: deadline))
         } catch let error as SystemError where error.code == EPIPE || error.code == ECONNRESET {
-            throw Gone()
+            throw ExitedEarly()
         } catch is DecodingError {
             throw ImagingError.crashed
         }

@@ -29,7 +29,7 @@ final class WorkerSlot: Sendable {
         do {
             do {
                 return try attempt(request, timeout: timeout)
-            } catch is WorkerProcess.Gone {
+            } catch is WorkerProcess.ExitedEarly {
                 return try attempt(request, timeout: timeout)
             }
         } catch {

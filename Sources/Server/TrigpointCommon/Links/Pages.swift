@@ -14,7 +14,7 @@ package enum Pages {
     package static let resetPassword: PathTemplate = "/reset/\(.secret)"
     package static let join: PathTemplate = "/join/\(.secret)"
     package static let trust: PathTemplate = "/trust"
-    package static let authority: PathTemplate = "/trust/trigpoint.crt"
+    package static let caCertificate: PathTemplate = "/trust/trigpoint.crt"
 
     package static let account: PathTemplate = "/account"
     package static let email: PathTemplate = "/account/email"

@@ -23,7 +23,7 @@ extension URL {
 
 /// Returns `path` if it is a plain path on this site, and otherwise the home page's path.
 /// This prevents an open redirect, in which a crafted link sends people to another site after they sign in.
-package func pathOnThisSite(_ path: String?) -> String {
+package func safeRedirectPath(_ path: String?) -> String {
     let address = /(\/[A-Za-z0-9_-]+)+(\?[A-Za-z0-9_.~,%=&-]*)?/.matchingSemantics(.unicodeScalar)
     guard let path, path.wholeMatch(of: address) != nil else { return Pages.home.filled() }
     return path

@@ -6,7 +6,7 @@ extension String {
     ///
     /// Keys are stored. If this changes, a migration must put every report into `reports_to_index`.
     package var searchKey: String {
-        if isTidyASCII { return spellingKey }
+        if isTidyASCII { return ignoringCaseAndSpacing }
         let isASCII = utf8.allSatisfy { $0 < 0x80 }
         let folded =
             isASCII

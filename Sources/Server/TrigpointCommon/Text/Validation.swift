@@ -46,7 +46,7 @@ extension String {
     package var isPrintableASCII: Bool { utf8.allSatisfy { 0x20 <= $0 && $0 <= 0x7E } }
 
     /// The lines that are not empty. The text is split by bytes, which is many times faster on a long list.
-    package var filledLines: [String] {
+    package var nonEmptyLines: [String] {
         utf8.split { $0 == UInt8(ascii: "\n") || $0 == UInt8(ascii: "\r") }.map { String(Substring($0)) }
     }
 

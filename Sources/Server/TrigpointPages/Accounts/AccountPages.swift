@@ -93,7 +93,7 @@ private struct AccountScreen {
         let form = form.ifSent(with: "name")
         return panel("Tokens", lead: "A token lets a program act as you, until you revoke it.") {
             if let secret = newToken?.secret {
-                revealed(secret, label: "Your new token", advice: "Copy it now. It will not be shown again.")
+                copyableSecret(secret, label: "Your new token", advice: "Copy it now. It will not be shown again.")
             }
             Tag.ul("rows") {
                 for token in tokens {

@@ -29,7 +29,7 @@ extension PageRoutes {
         } onSubmit: { context, form in
             let session = try await services.signIns.signIn(
                 SignInRequest(login: form["login"], password: form["password"]), as: context.caller)
-            return context.redirect(to: pathOnThisSite(try context.query(.next)), signedInAs: session)
+            return context.redirect(to: safeRedirectPath(try context.query(.next)), signedInAs: session)
         }
 
         addForm(Pages.signOut) { context, _ in

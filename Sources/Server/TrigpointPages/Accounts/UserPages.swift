@@ -26,7 +26,7 @@ extension PageRoutes {
             let link = try await services.passwords.createResetLink(forUser: name, as: context.caller)
             let screen = Screen("Reset link", .card) {
                 Tag.h1 { "Reset link for \(name)" }
-                revealed(
+                copyableSecret(
                     link.url, label: "Pass this on privately",
                     advice: "It works once, within a day, and will not be shown again.")
                 Tag.div("actions") { Tag.a("button", .href(Pages.users.filled())) { "Back to users" } }

@@ -74,7 +74,7 @@ struct Assets: Sendable {
             try context.query(.assetVersion) == asset.version ? "public, max-age=31536000, immutable" : "no-cache"
         let entityTag = "\"\(asset.version)\""
         headers["ETag"] = "W/\(entityTag)"
-        if context.request.holds(entityTag) { return Response(status: 304, headers: headers) }
+        if context.request.hasCached(entityTag) { return Response(status: 304, headers: headers) }
         return Response(headers: headers, body: .data(coding.flatMap { asset.compressed[$0] } ?? asset.content))
     }
 

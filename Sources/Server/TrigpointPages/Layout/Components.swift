@@ -87,7 +87,7 @@ func quotation(_ text: String) -> HTML {
 }
 
 /// Renders a secret that is shown only once, with a button to copy it.
-func revealed(_ secret: String, label: String, advice: String) -> HTML {
+func copyableSecret(_ secret: String, label: String, advice: String) -> HTML {
     Tag.div("revealed", .role("status")) {
         Tag.label(.labelling("revealed")) { label }
         Tag.div("inline") {

@@ -9,7 +9,7 @@ struct Form: Sendable {
     var values: [String: String] = [:]
     var problem: Problem?
     /// More validation errors, keyed by control name. Unlike `problem`, these do not take the focus.
-    var remarks: [String: Problem] = [:]
+    var fieldProblems: [String: Problem] = [:]
     /// A suffix for the controls' ids, to keep them unique on a page with several forms.
     var idSuffix = ""
 
@@ -30,7 +30,7 @@ struct Form: Sendable {
     }
 
     /// Returns the ids of the submitted controls that are named `prefix` followed by an id, such as ticked checkboxes.
-    func ticked<Subject>(_ prefix: String) -> [Identifier<Subject>] {
+    func tickedIDs<Subject>(_ prefix: String) -> [Identifier<Subject>] {
         values.keys.sorted().filter { $0.hasPrefix(prefix) }.compactMap {
             Identifier(String($0.dropFirst(prefix.count)))
         }
@@ -133,7 +133,7 @@ struct Form: Sendable {
     {
         let id = Self.id(of: name) + idSuffix
         let refusal = problem?.field == name ? problem : nil
-        let complaint = (refusal ?? remarks[name])?.detail(calling: label)
+        let complaint = (refusal ?? fieldProblems[name])?.detail(calling: label)
         let note = complaint ?? help
         return Tag.div("field") {
             Tag.div("field-label") {

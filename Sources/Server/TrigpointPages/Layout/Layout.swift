@@ -24,7 +24,7 @@ package struct Layout: Sendable {
     func response(_ screen: Screen, for caller: Caller, notice: Notice? = nil, status: Int = 200) -> Response {
         let document = HTML.document(language: Language.current.rawValue) {
             head(screen, origin: caller.origin)
-            Tag.body(bodyAttributes + [.data("areas", screen.place?.project.areasURL)]) {
+            Tag.body(bodyAttributes + [.data("areas", screen.projectTab?.project.areasURL)]) {
                 Tag.a("skip-link", .href("#content")) { localized("Skip to content") }
                 banner(screen, for: caller)
                 Tag.main(.id("content"), .classes("shape-\(screen.shape)")) {
@@ -69,9 +69,9 @@ package struct Layout: Sendable {
         Tag.head {
             Tag.meta(.name("viewport"), .content("width=device-width, initial-scale=1"))
             Tag.title {
-                [screen.title, screen.place?.project.name, "Trigpoint"].compactMap(\.self).joined(separator: " · ")
+                [screen.title, screen.projectTab?.project.name, "Trigpoint"].compactMap(\.self).joined(separator: " · ")
             }
-            if let project = screen.place?.project, project.isPublic, let preview = screen.preview {
+            if let project = screen.projectTab?.project, project.isPublic, let preview = screen.preview {
                 preview.tags(in: project, origin: origin)
             }
             Tag.link(.rel("icon"), .href(assets.url("icon.svg")))
@@ -86,7 +86,7 @@ package struct Layout: Sendable {
                 Tag.img(.src(assets.url("icon.svg")), .alt(""), .width(28), .height(28))
                 Tag.span { "Trigpoint" }
             }
-            if let (project, current) = screen.place {
+            if let (project, current) = screen.projectTab {
                 Tag.a("banner-project", .href(project.frontPage)) { project.name }
                 Tag.nav("tabs", .aria("label", localized("Project"))) {
                     for section in Screen.Section.allCases where section.isOffered(in: project) {
@@ -112,7 +112,7 @@ package struct Layout: Sendable {
                         Tag.span("who-name") { user.name }
                     }
                 } else if screen.shape != .card {
-                    let here = screen.preview?.path ?? screen.place?.project.frontPage
+                    let here = screen.preview?.path ?? screen.projectTab?.project.frontPage
                     Tag.a("button", .href(Pages.signIn.filled(with: Argument(.next, here)))) { localized("Sign in") }
                 }
             }

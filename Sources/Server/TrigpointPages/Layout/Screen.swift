@@ -70,7 +70,7 @@ struct Screen: Sendable {
 
     let title: String
     let shape: Shape
-    let place: (project: Project, section: Section)?
+    let projectTab: (project: Project, section: Section)?
     var body: HTML
     /// The preview that other apps show for a link to this page. It is only rendered for public projects.
     var preview: LinkPreview?
@@ -78,6 +78,6 @@ struct Screen: Sendable {
 
     init(_ title: String, _ shape: Shape = .column, in place: (Project, Section)? = nil, @HTMLBuilder body: () -> HTML)
     {
-        (self.title, self.shape, self.place, self.body) = (title, shape, place, body())
+        (self.title, self.shape, self.projectTab, self.body) = (title, shape, place, body())
     }
 }

@@ -17,7 +17,7 @@ extension DeliveryProgress {
 }
 
 /// Wraps a part of a page that the browser refreshes while any of the deliveries is pending.
-func refreshing(following deliveries: [DeliveryProgress], @HTMLBuilder content: () -> HTML) -> HTML {
+func autoRefreshing(following deliveries: [DeliveryProgress], @HTMLBuilder content: () -> HTML) -> HTML {
     let pending = deliveries.filter(\.isPending)
     let seconds = pending.isEmpty ? nil : pending.contains { $0.state == .waiting } ? "1" : "5"
     return Tag.div("deliveries", .data("refreshes", seconds), content: content)

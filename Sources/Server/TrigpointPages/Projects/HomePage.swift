@@ -18,7 +18,7 @@ extension PageRoutes {
                 cards.append(ProjectCard(project: project, newest: newest.features))
             }
             let samples =
-                context.caller.user?.isAdmin == true ? try await operations.samples.stock(as: context.caller) : nil
+                context.caller.user?.isAdmin == true ? try await operations.samples.counts(as: context.caller) : nil
             let deleted =
                 context.caller.user == nil
                 ? [] : try await services.projectDeletion.deleted(PageRequest(), as: context.caller).items

@@ -66,8 +66,8 @@ struct MembersScreen {
         let form = form.ifSent(with: "uses").prefilled(["invited_as": Role.contributor.rawValue, "uses": "1"])
         return panel("Invite people", lead: "Whoever opens the link can create an account and join.") {
             if let created, let url = created.url {
-                revealed(url, label: "Invitation link", advice: "Copy it now. It will not be shown again.")
-                scannable(FieldAppLink.joining(by: url), label: "QR code of the invitation") {
+                copyableSecret(url, label: "Invitation link", advice: "Copy it now. It will not be shown again.")
+                qrCodeBlock(FieldAppLink.joining(by: url), label: "QR code of the invitation") {
                     Tag.p { "Or let people scan this with their phones, to join in the field app." }
                 }
             }

@@ -31,7 +31,7 @@ extension PageRoutes {
 
 /// Renders the panel on the settings page that links to deleting the project.
 func projectDeletionPanel(_ project: Project) -> HTML {
-    panel("Delete this project", lead: "Its owners can restore it for \(ProjectDeletion.days) days.") {
+    panel("Delete this project", lead: "Its owners can restore it for \(ProjectDeletion.retentionDays) days.") {
         Tag.div("actions") { Tag.a("button danger", .href(Pages.deleteProject.url(project))) { "Delete project…" } }
     }
 }
@@ -42,7 +42,7 @@ func projectDeletionPanel(_ project: Project) -> HTML {
         panel("Deleted projects", lead: "Only their owners see them here.") {
             Tag.ul("rows") {
                 for project in projects {
-                    let end = project.deletedAt.map { ($0 + .days(ProjectDeletion.days)).readableDate }
+                    let end = project.deletedAt.map { ($0 + .days(ProjectDeletion.retentionDays)).readableDate }
                     listRow(project.name, detail: end.map { "Will be erased for good on \($0)" }) {
                         actionButton("Restore", to: Pages.restoreProject.url(project))
                     }
@@ -58,7 +58,7 @@ private func deletionScreen(_ project: Project, _ form: Form) -> Screen {
         Tag.div("panel") {
             Tag.p {
                 "From now on nobody can open it or send to it, and its links and invitations stop working. "
-                "For \(ProjectDeletion.days) days, an owner can restore it from the list of projects. "
+                "For \(ProjectDeletion.retentionDays) days, an owner can restore it from the list of projects. "
                 "After that, all its reports and photos are erased for good."
             }
             Tag.p { Tag.a(.href(Pages.export.url(project))) { "Export it first" } }

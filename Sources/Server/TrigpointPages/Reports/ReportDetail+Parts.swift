@@ -15,7 +15,7 @@ extension ReportDetail {
             Tag.img(
                 .src(photo.previewURL), .alt(localized("Photo \(number) of \(report.headline)")), .width(photo.width),
                 .height(photo.height), .loading(loading))
-            if project.grants(.viewer) { Overlay(photo).html }
+            if project.grants(.viewer) { AnnotationOverlay(photo).html }
         }
         if project.grants(.viewer) {
             Tag.div("mark-tools") {

@@ -83,7 +83,7 @@ struct ReportEditScreen {
         return try ReportEdit(
             title: sent.values["title"], description: sent.values["description"], latitude: degrees("latitude"),
             longitude: degrees("longitude"),
-            form: values.contentType, fields: values.filled.given, status: sent.optional("status"),
+            form: values.contentType, fields: values.filled.enteredValues, status: sent.optional("status"),
             version: sent.optional("version"))
     }
 }

@@ -16,7 +16,7 @@ extension ReportScreen {
             events: project.grants(.viewer)
                 ? services.history.events(in: slug, about: id, PageRequest(), as: caller).items : [],
             findings: services.findings.shownFindings(of: [report], in: slug, as: caller),
-            conversation: Conversation(
+            conversation: ReactionsSection(
                 project: project, report: report,
                 comments: services.comments.comments(on: id, in: slug, context.page, as: caller),
                 caller: caller, sent: sent),

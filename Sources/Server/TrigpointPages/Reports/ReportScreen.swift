@@ -8,7 +8,7 @@ struct ReportScreen {
     let detail: ReportDetail
     let events: [Event]
     let findings: [Photo.ID: [Finding]]
-    let conversation: Conversation
+    let conversation: ReactionsSection
     let cleanUp: CleanUpParts
     let mayChange: Bool
     let mayMove: Bool
@@ -18,7 +18,7 @@ struct ReportScreen {
     private var project: Project { detail.project }
     private var report: Report { detail.report }
     private var mayEdit: Bool {
-        mayChange && report.deletedAt == nil && !project.holds(report) && !project.locks(report)
+        mayChange && report.deletedAt == nil && !project.isHeldByTask(report) && !project.isLocked(report)
     }
     private var mayRetouch: Bool { mayEdit && project.isPublic }
 
@@ -66,7 +66,7 @@ struct ReportScreen {
             if mayRetouch { blackoutEditor }
         }
         screen.preview = LinkPreview(of: report, in: project)
-        return screen.annotatable
+        return screen.withAnnotationEditor
     }
 
     private func url(_ page: PathTemplate) -> String { page.url(project, Argument(.report, report.id)) }
@@ -88,7 +88,7 @@ struct ReportScreen {
     }
 
     @HTMLBuilder private var authorsForm: HTML {
-        if report.status == project.settings.review?.rejected, report.deletedAt == nil, !project.holds(report) {
+        if report.status == project.settings.review?.rejected, report.deletedAt == nil, !project.isHeldByTask(report) {
             reviewControls.html(label: "Once it is corrected, say what changed", offering: [.reopen]) { _ in
                 "Send for review again"
             }
@@ -97,7 +97,7 @@ struct ReportScreen {
 
     @HTMLBuilder private var reviewForm: HTML {
         if report.deletedAt == nil || sent.problem != nil {
-            reviewControls.html(offering: detail.openActions)
+            reviewControls.html(offering: detail.availableActions)
         } else {
             Tag.p("muted") { "Restore the report to review it." }
         }

@@ -40,7 +40,7 @@ enum AccountLink: String, DatabaseValueConvertible {
         return try db.users.find(where: "id = \(id)")
     }
 
-    func useUp(_ secret: String, in db: Connection, at now: Timestamp) throws {
+    func consume(_ secret: String, in db: Connection, at now: Timestamp) throws {
         guard try db.run("DELETE FROM \(matching(secret, at: now))") == 1 else { throw Problem.linkExpired }
     }
 

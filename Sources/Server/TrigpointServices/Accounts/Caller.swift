@@ -34,7 +34,7 @@ package struct Caller: Sendable {
     }
 
     /// Returns the signed-in user, but refuses an anonymous one. For actions that show a name or count a person once.
-    func named() throws(Problem) -> User {
+    func signedInWithAccount() throws(Problem) -> User {
         guard user?.isAnonymous != true else { throw .forbidden("That takes an account. Sign in first.") }
         return try signedIn()
     }

@@ -40,7 +40,7 @@ package struct PasswordChanges: Sendable {
         let user = try await user(withResetSecret: reset.secret)
         let password = try await PasswordHash(validating: reset.password, field: "password")
         return try await store.write { db, now in
-            try AccountLink.reset.useUp(reset.secret, in: db, at: now)
+            try AccountLink.reset.consume(reset.secret, in: db, at: now)
             try db.users.setPassword(password, of: user)
             try db.run("DELETE FROM credentials WHERE user_id = \(user.id)")
             return try db.credentials.insertSignIn(for: user, at: now)

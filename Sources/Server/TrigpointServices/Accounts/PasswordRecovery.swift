@@ -15,7 +15,7 @@ package struct PasswordRecovery: Sendable {
         try await store.write { db, now in
             try RateLimit(10, per: .hours(1), for: "reset from", caller.address).spend(in: db, at: now)
             guard let user = try db.users.find(login: login), user.isDeactivated != true else { return }
-            guard try RateLimit(3, per: .hours(1), for: "reset of", "\(user.id)").allows(in: db, at: now) else {
+            guard try RateLimit(3, per: .hours(1), for: "reset of", "\(user.id)").spendIfAllowed(in: db, at: now) else {
                 return
             }
             try db.jobs.enqueue(SendResetLink(user: user.id), lane: SendResetLink.kind, at: now)

@@ -41,7 +41,7 @@ package struct RateLimit: Sendable {
     }
 
     /// Like `spend`, but returns false instead of throwing when the limit is exceeded.
-    func allows(in db: Connection, at now: Timestamp) throws -> Bool {
+    func spendIfAllowed(in db: Connection, at now: Timestamp) throws -> Bool {
         do { try spend(in: db, at: now) } catch is Exceeded { return false }
         return true
     }

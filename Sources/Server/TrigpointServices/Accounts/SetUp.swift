@@ -27,7 +27,7 @@ package struct SetUp: Sendable {
         try await check(request.secret)
         let account = try await ValidAccount(request.account)
         return try await store.write { db, now in
-            try AccountLink.setUp.useUp(request.secret, in: db, at: now)
+            try AccountLink.setUp.consume(request.secret, in: db, at: now)
             return try db.credentials.insertSignIn(for: db.users.insert(account, isAdmin: true, at: now), at: now)
         }
     }

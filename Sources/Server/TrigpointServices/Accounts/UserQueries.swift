@@ -85,12 +85,12 @@ package struct UserQueries {
             """)
         if inserted == 1 { return try self.find(named: user.name) }
         try requireUnused(email: user.email, by: user)
-        throw Problem.taken("name", user.name)
+        throw Problem.alreadyTaken("name", user.name)
     }
 
     func requireUnused(email: String?, by user: User) throws {
         guard let email, try self.find(where: "email_key = \(email.comparisonKey) AND id <> \(user.id)") != nil
         else { return }
-        throw Problem.taken("email", email)
+        throw Problem.alreadyTaken("email", email)
     }
 }

@@ -19,7 +19,7 @@ struct ErasedReports: Sendable {
 
     var ids: SQL { "(SELECT id FROM reports WHERE key IN \(keys))" }
     /// A condition on `tasks` that matches the clean-up stops for these reports.
-    var stops: SQL { "tasks.subject_key IS NOT NULL AND tasks.subject_key IN \(keys)" }
+    var cleanUpStops: SQL { "tasks.subject_key IS NOT NULL AND tasks.subject_key IN \(keys)" }
 }
 
 extension Table {

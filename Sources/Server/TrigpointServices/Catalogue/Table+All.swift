@@ -89,7 +89,7 @@ extension Table {
             "tasks",
             // A clean-up stop quotes its report, and the digest would let someone verify a guess at that text.
             report: .blank(
-                nulls: ["latitude", "longitude"], values: ["instructions": "''", "digest": "''"], where: \.stops),
+                nulls: ["latitude", "longitude"], values: ["instructions": "''", "digest": "''"], where: \.cleanUpStops),
             account: [
                 .sent("assignee_id") { db, rows, erasure in
                     if erasure.includesTaskAnswers { try db.run("UPDATE tasks SET note = '' WHERE \(rows)") }
@@ -137,7 +137,7 @@ extension Table {
                 ],
                 values: [
                     "title": "''", "description": "''", "fields": "'{}'", "search_text": "''",
-                    "local_date": "'1970-01-01'", "feed_cell": "\(FeedIndex.nowhere)", "up_votes": "0",
+                    "local_date": "'1970-01-01'", "feed_cell": "\(FeedIndex.unlocatedLeaf)", "up_votes": "0",
                     "down_votes": "0",
                     "comment_count": "0", "sighting_count": "0",
                 ], where: { "key IN \($0.keys)" }),
@@ -192,7 +192,7 @@ extension Table {
                 key IN (
                     SELECT key FROM events WHERE project_key = \(erased.project) AND report_id IN \(erased.ids)
                     UNION ALL SELECT key FROM events WHERE project_key = \(erased.project) AND task_id IS NOT NULL
-                        AND task_id IN (SELECT id FROM tasks WHERE \(erased.stops)))
+                        AND task_id IN (SELECT id FROM tasks WHERE \(erased.cleanUpStops)))
                 """
             }, account: [.named("actor_id"), .named("member_id")], project: .delete(), export: .omit, archive: .copy()),
         Table(

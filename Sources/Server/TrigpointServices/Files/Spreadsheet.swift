@@ -15,7 +15,7 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
 
         /// The cell's text, or nil if it is empty.
         subscript(column: Column) -> String? {
-            cells.first { $0.column == column && !$0.text.spellingKey.isEmpty }?.text
+            cells.first { $0.column == column && !$0.text.ignoringCaseAndSpacing.isEmpty }?.text
         }
 
         func number(_ column: Column) throws(Problem) -> Double? { try number(self[column], column) }
@@ -78,7 +78,7 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
         var (values, errors) = ([Value](), [String]())
         for row in rows {
             do {
-                guard row.cells.dropFirst(columns.count).allSatisfy(\.spellingKey.isEmpty) else {
+                guard row.cells.dropFirst(columns.count).allSatisfy(\.ignoringCaseAndSpacing.isEmpty) else {
                     throw Problem.unreadableFile("The row has more cells than there are headings.")
                 }
                 values.append(try value(Row(cells: Array(zip(columns, row.cells)))))

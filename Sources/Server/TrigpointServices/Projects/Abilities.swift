@@ -7,7 +7,7 @@ extension ProjectAccess {
     var abilities: [Ability] {
         let capture = project.settings.capture
         let rules: KeyValuePairs<Ability, Bool> = [
-            .post: countsAsAuthor && takesPosts(from: user) && !isBlocked,
+            .post: countsAsAuthor && acceptsPosts(from: user) && !isBlocked,
             .join: project.isOpen && !isBlocked,
             .review: grants(.reviewer) && project.settings.review != nil,
             .seeTasks: grants(.viewer) && project.has(.tasks),
@@ -15,9 +15,9 @@ extension ProjectAccess {
             .addVoiceNotes: grants(VoiceNotes.role),
             .chooseLooks: project.allowsLooks,
             .omitPosition: capture.allowsManualPosition && !capture.isStrict && !project.has(.map),
-            .changeHeldReports: changesHeldReports,
-            .deleteTaskReports: deletesTaskReports,
-            .eraseReports: erasesReports,
+            .changeHeldReports: canChangeHeldReports,
+            .deleteTaskReports: canDeleteTaskReports,
+            .eraseReports: canEraseReports,
         ]
         return rules.filter(\.value).map(\.key)
     }

@@ -7,10 +7,10 @@ extension ProjectRights {
     package var hidesOtherMembers: Bool { project.has(.ownReportsOnly) && role == .contributor }
 
     /// Whether the user may export the areas. With `own_reports_only`, contributors in a private project may not.
-    package var letsExportAreas: Bool { project.isPublic || !hidesOtherMembers }
+    package var canExportAreas: Bool { project.isPublic || !hidesOtherMembers }
 
     package func requireExportOfAreas() throws(Problem) {
-        guard letsExportAreas else { throw .forbidden("In this project, contributors cannot export the areas.") }
+        guard canExportAreas else { throw .forbidden("In this project, contributors cannot export the areas.") }
     }
 }
 

@@ -5,9 +5,9 @@ import TrigpointCommon
 /// Proof that someone may see a project. Queries about a project's contents take one, so none can skip the check.
 package struct ProjectAccess: ProjectRights, Sendable {
     // Nearly every request starts by reading these, so their decoded values are cached.
-    private static let settings = DecodedJSON<ProjectSettings>()
-    private static let fieldLists = DecodedJSON<Set<String>>()
-    private static let publicFieldLists = DecodedJSON<PublicFields>()
+    private static let settings = DecodedJSONCache<ProjectSettings>()
+    private static let fieldLists = DecodedJSONCache<Set<String>>()
+    private static let publicFieldLists = DecodedJSONCache<PublicFields>()
 
     package let key: ProjectKey
     package let project: ProjectRecord

@@ -5,7 +5,7 @@ import TrigpointStore
 
 /// Deleting a project hides it from everyone. Its owners can restore it until housekeeping erases it.
 package struct ProjectDeletion: Sendable {
-    package static let days = 30
+    package static let retentionDays = 30
 
     let store: Store
 
@@ -44,7 +44,7 @@ extension ProjectQueries {
         let user = try caller.signedIn()
         let isOwner: SQL = user.isAdmin ? "TRUE" : "role = \(Role.owner)"
         return try list(
-            where: "\(condition) AND deleted_at > \(ProjectErasure.begun) AND \(isOwner)", seenBy: user, limit: limit,
+            where: "\(condition) AND deleted_at > \(ProjectErasure.erasingMarker) AND \(isOwner)", seenBy: user, limit: limit,
             includingDeleted: true)
     }
 }

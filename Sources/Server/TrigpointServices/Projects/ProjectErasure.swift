@@ -9,7 +9,7 @@ import TrigpointStore
 /// No row may be left behind: SQLite reuses the project's key, so a new project would inherit it.
 package struct ProjectErasure: Sendable {
     /// The `deleted_at` value that marks a project as being erased. Such a project cannot be restored.
-    static let begun = Timestamp(milliseconds: 0)
+    static let erasingMarker = Timestamp(milliseconds: 0)
     private static let (reportsPerBatch, rowsPerBatch) = (200, 2000)
 
     let store: Store
@@ -20,14 +20,14 @@ package struct ProjectErasure: Sendable {
 
     /// Erases the projects whose time for restoring has run out, and finishes interrupted erasures.
     package func eraseExpired(at now: Timestamp) async throws {
-        let isDue: SQL = "deleted_at <= \(now + .days(ProjectDeletion.days) * -1)"
+        let isDue: SQL = "deleted_at <= \(now + .days(ProjectDeletion.retentionDays) * -1)"
         try await store.write { db, _ in try db.projects.beginErasing(projectsWhere: isDue) }
-        try await eraseBegun()
+        try await eraseMarked()
     }
 
-    package func eraseBegun() async throws {
+    package func eraseMarked() async throws {
         let keys: [ProjectKey] = try await store.read { db in
-            try db.values("SELECT key FROM projects WHERE deleted_at = \(Self.begun)")
+            try db.values("SELECT key FROM projects WHERE deleted_at = \(Self.erasingMarker)")
         }
         for key in keys { try await erase(key) }
     }
@@ -38,13 +38,13 @@ package struct ProjectErasure: Sendable {
             try Task.checkCancellation()
             if unused.isEmpty { unused = batch }
         }
-        await store.removeSoon(unused)
+        await store.removeUnusedOriginals(unused)
     }
 
     /// Erases one batch of rows. Returns the originals that became unused, or nil once the project is gone.
     private func eraseBatch(of project: ProjectKey, _ db: Connection, at now: Timestamp) throws -> [SHA256Digest]? {
         // Check in every batch: another server may have finished, and a new project may have reused the key.
-        guard try db.exists("SELECT 1 FROM projects WHERE key = \(project) AND deleted_at = \(Self.begun)") else {
+        guard try db.exists("SELECT 1 FROM projects WHERE key = \(project) AND deleted_at = \(Self.erasingMarker)") else {
             return nil
         }
         try db.imports.delete(where: "project_key = \(project)", at: now)
@@ -86,6 +86,6 @@ package struct ProjectErasure: Sendable {
 
 extension ProjectQueries {
     package func beginErasing(projectsWhere condition: SQL) throws {
-        try db.run("UPDATE projects SET deleted_at = \(ProjectErasure.begun) WHERE \(condition)")
+        try db.run("UPDATE projects SET deleted_at = \(ProjectErasure.erasingMarker) WHERE \(condition)")
     }
 }

@@ -40,16 +40,16 @@ extension ProjectFeature {
 
 extension ProjectSettings {
     /// Whether each feature is on, by its name.
-    var switches: [String: Bool] {
+    var featureFlags: [String: Bool] {
         get { ProjectFeature.all.reduce(into: [:]) { $0[$1.feature.description] = features.contains($1.feature) } }
         set {
-            guard newValue != switches else { return }
+            guard newValue != featureFlags else { return }
             features = ProjectFeature.all.map(\.feature).filter { newValue[$0.description] == true }
         }
     }
 
-    func switches(after edit: [String: Bool]?) throws(Problem) -> [String: Bool] {
-        let current = switches
+    func featureFlags(after edit: [String: Bool]?) throws(Problem) -> [String: Bool] {
+        let current = featureFlags
         if let unknown = edit?.keys.sorted().first(where: { current[$0] == nil }) {
             let names = ProjectFeature.all.map(\.feature.description).joined(separator: ", ")
             throw .invalid("features", "must name only \(names), not \(unknown.quoted)")
@@ -68,5 +68,5 @@ extension ProjectAccess {
     }
 
     /// Returns a condition that limits a contributor to the rows whose `column` is their id. Others see all rows.
-    func own(_ column: SQL) -> SQL { role == .contributor ? "\(column) = \(user?.id)" : "TRUE" }
+    func restrictingContributors(_ column: SQL) -> SQL { role == .contributor ? "\(column) = \(user?.id)" : "TRUE" }
 }

@@ -21,7 +21,7 @@ package struct ProjectQueries {
     /// Finds a project for an author: a contributor, a participant or, in an open project, anyone who is signed in.
     func find(_ slug: String, forAuthor caller: Caller) throws -> ProjectAccess {
         let access = try find(slug, seenBy: caller.signedIn())
-        if !access.project.admits(caller.user), !access.countsAsAuthor { try access.require(.contributor) }
+        if !access.project.isOpenTo(caller.user), !access.countsAsAuthor { try access.require(.contributor) }
         return access
     }
 

@@ -24,10 +24,10 @@ extension ProjectDetails {
     /// Whether anyone can join the project and post without an invitation.
     package var isOpen: Bool { isPublic && has(.openJoining) }
 
-    package var takesAnonymousReports: Bool { isPublic && has(.anonymousReports) }
+    package var acceptsAnonymousReports: Bool { isPublic && has(.anonymousReports) }
 
     /// Whether the user can post here without a role.
-    func admits(_ user: User?) -> Bool { takesAnonymousReports || isOpen && user?.isAnonymous != true }
+    func isOpenTo(_ user: User?) -> Bool { acceptsAnonymousReports || isOpen && user?.isAnonymous != true }
 
     /// When the project's first day for posts begins, if it has one.
     var opening: Timestamp? { community.opensOn.map { zone.span(of: $0).lowerBound } }

@@ -20,7 +20,7 @@ extension Project: ProjectRights {
 extension ProjectRights {
     package func grants(_ needed: Role) -> Bool { role.map { $0 >= needed } ?? false }
 
-    func takesPosts(from user: User?) -> Bool { grants(.contributor) || project.admits(user) }
+    func acceptsPosts(from user: User?) -> Bool { grants(.contributor) || project.isOpenTo(user) }
 
     /// Whether the user can have reports of their own here, by their role or by having joined.
     package var countsAsAuthor: Bool { grants(.contributor) || participation != nil }

@@ -115,7 +115,7 @@ package struct ProjectUpgrade {
             formerKeys.formUnion(
                 try db.forms.find(in: access, version: version)?.forms.flatMap(\.fields).map(\.key) ?? [])
         }
-        try db.forms.listPublicFields(of: db.forms.current(in: access).forms, formerKeys: formerKeys, in: access)
+        try db.forms.updatePublicFields(of: db.forms.current(in: access).forms, formerKeys: formerKeys, in: access)
         return .done
     }
 
@@ -150,7 +150,7 @@ package struct ProjectUpgrade {
 
     private func switchOn(_ feature: ProjectFeature) throws {
         var settings = access.project.settings
-        settings.switches[feature.description] = true
+        settings.featureFlags[feature.description] = true
         try save(settings)
     }
 

@@ -75,10 +75,10 @@ extension ProjectQueries {
                 \(project.timeZone), \(json: project.settings), \(now))
             ON CONFLICT DO NOTHING RETURNING key
             """)
-        guard let key else { throw Problem.taken("slug", project.slug) }
+        guard let key else { throw Problem.alreadyTaken("slug", project.slug) }
         try db.forms.insert(ProjectForms(version: 1, forms: preset.forms), inProject: key)
         try db.members.setRole(.owner, of: caller.signedIn(), inProject: key)
-        try db.forms.listPublicFields(of: preset.forms, in: self.find(project.slug, for: caller))
+        try db.forms.updatePublicFields(of: preset.forms, in: self.find(project.slug, for: caller))
         let access = try self.find(project.slug, for: caller)
         try db.events.emit(.projectCreated, in: access, at: now)
         return access.payload

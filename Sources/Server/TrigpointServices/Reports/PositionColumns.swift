@@ -14,7 +14,7 @@ struct PositionColumns {
         latitude: "public_latitude", longitude: "public_longitude", cell: "public_cell", isRounded: true)
 
     /// Returns a condition for the reports in a box. Cell keys let it use an index, and coordinates make it exact.
-    func inside(_ box: BoundingBox) -> SQL { .all([.any(keyRanges(covering: box).map(within)), isInside(box)]) }
+    func isInsideUsingIndex(_ box: BoundingBox) -> SQL { .all([.any(keyRanges(covering: box).map(isInCells)), isInside(box)]) }
 
     /// Returns a condition for the reports in a box that compares coordinates only, and so uses no index.
     func isInside(_ box: BoundingBox) -> SQL {
@@ -33,7 +33,7 @@ struct PositionColumns {
     /// Returns an indexed condition for a range of cell keys.
     ///
     /// Rounded positions are indexed only by feed leaf, so for them the range is widened to whole leaves.
-    func within(_ keys: ClosedRange<Int64>) -> SQL {
+    func isInCells(_ keys: ClosedRange<Int64>) -> SQL {
         isRounded
             ? "feed_cell BETWEEN \(FeedIndex.leaf(of: keys.lowerBound)) AND \(FeedIndex.leaf(of: keys.upperBound))"
             : "cell BETWEEN \(keys.lowerBound) AND \(keys.upperBound)"

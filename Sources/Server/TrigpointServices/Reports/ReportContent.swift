@@ -29,7 +29,7 @@ extension ReportContent {
     }
 
     func requireTitle(under settings: ProjectSettings) throws(Problem) {
-        if settings.misses(title: title) { throw .invalid("title", .required) }
+        if settings.isMissing(title: title) { throw .invalid("title", .required) }
     }
 
     /// Returns the validated values, without the empty ones.

@@ -10,7 +10,7 @@ extension ReportQueries {
     ) throws {
         guard report.deletedAt == nil else { throw Problem.reportInBin }
         try access.requireUnblocked()
-        guard edit.version ?? report.version == report.version else { throw Problem.changedMeanwhile }
+        guard edit.version ?? report.version == report.version else { throw Problem.reportVersionConflict }
         let given = try ReportContent(
             ReportDraft(
                 title: edit.title, description: edit.description, latitude: edit.latitude, longitude: edit.longitude,
@@ -31,7 +31,7 @@ extension ReportQueries {
             }
             let chosen = try Place.ID(text).map { try db.places.find($0, in: access).place }
             content.place = chosen?.id
-            changes.note("place", from: report.place, to: chosen.map { PlaceSummary(id: $0.id, name: $0.name) })
+            changes.record("place", from: report.place, to: chosen.map { PlaceSummary(id: $0.id, name: $0.name) })
         }
         if content.title != report.content.title { try content.requireTitle(under: access.project.settings) }
         if let position = content.position, position != report.position {
@@ -41,7 +41,7 @@ extension ReportQueries {
                 content.fields[field.key] = FieldValue(position)
             }
         }
-        changes.note("form", from: report.form, to: answers.form.key)
+        changes.record("form", from: report.form, to: answers.form.key)
 
         let status = edit.status ?? report.status
         if status != report.status {
@@ -50,7 +50,7 @@ extension ReportQueries {
             guard statuses.contains(status) else {
                 throw Problem.invalid("status", "must be one of \(statuses.joined(separator: ", "))")
             }
-            changes.note("status", from: report.status, to: status)
+            changes.record("status", from: report.status, to: status)
         }
         guard !changes.values.isEmpty else { return }
         var written: [ReportChange] = [

@@ -11,7 +11,7 @@ package struct ReportEditor: Sendable {
     /// Returns the report and its project. Throws unless the caller may change the report.
     package func editable(_ id: Report.ID, in slug: String, as caller: Caller) async throws -> (Project, Report) {
         try await store.read { db in
-            let access = try db.reports.changeable(id, in: slug, for: caller).0
+            let access = try db.reports.findEditable(id, in: slug, for: caller).0
             return (access.payload, try db.reports.find(id, in: access))
         }
     }
@@ -48,7 +48,7 @@ package struct ReportEditor: Sendable {
         _ body: @escaping @Sendable (Connection, ProjectAccess, ReportRecord, Timestamp) throws -> Void
     ) async throws -> Report {
         try await store.write { db, now in
-            let (access, report) = try db.reports.changeable(id, in: slug, for: caller)
+            let (access, report) = try db.reports.findEditable(id, in: slug, for: caller)
             try body(db, access, report, now)
             return try db.reports.find(id, in: access)
         }
@@ -59,7 +59,7 @@ extension ReportQueries {
     /// Returns a report's record with the caller's access. Throws unless the caller may change the report.
     ///
     /// - Parameter evenIfLocked: Allows a locked report. Use it for a note, which does not change the report.
-    func changeable(
+    func findEditable(
         _ id: Report.ID, in slug: String, for caller: Caller, evenIfLocked: Bool = false
     ) throws -> (ProjectAccess, ReportRecord) {
         let access = try db.projects.find(slug, forAuthor: caller)
@@ -67,8 +67,8 @@ extension ReportQueries {
         guard access.lets(caller.user, change: report) else {
             throw Problem.forbidden("Only its author and the project's reviewers can change a report.")
         }
-        guard !access.holds(report) else { throw Problem.withReviewers }
-        guard evenIfLocked || !access.locks(report) else { throw Problem.locked }
+        guard !access.isHeldByTask(report) else { throw Problem.reportHeldByTask }
+        guard evenIfLocked || !access.isLocked(report) else { throw Problem.locked }
         return (access, report)
     }
 
@@ -76,6 +76,6 @@ extension ReportQueries {
 
 extension Problem {
     static let reportInBin = editConflict("The report is in the bin. Restore it first.")
-    static let changedMeanwhile = editConflict(
+    static let reportVersionConflict = editConflict(
         "Someone else changed this report meanwhile. Look at it again, then repeat your edit.")
 }

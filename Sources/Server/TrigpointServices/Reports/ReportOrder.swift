@@ -17,7 +17,7 @@ package enum ReportOrder {
     }
 
     /// Returns a condition for the reports after the page's cursor.
-    func follows(_ page: PageRequest, in access: ProjectAccess) throws(Problem) -> SQL {
+    func isAfterCursor(_ page: PageRequest, in access: ProjectAccess) throws(Problem) -> SQL {
         guard let cursor = try page.cursorNumbers(count: 2) else { return "TRUE" }
         let (createdAt, key) = (cursor[0], cursor[1])
         switch self {

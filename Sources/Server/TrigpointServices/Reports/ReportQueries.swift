@@ -46,11 +46,11 @@ package struct ReportQueries {
     ) throws -> (keys: [ReportKey], next: String?) {
         let found = try db.rows(
             """
-            SELECT key, created_at FROM reports WHERE \(condition) AND \(order.follows(page, in: access))
+            SELECT key, created_at FROM reports WHERE \(condition) AND \(order.isAfterCursor(page, in: access))
             ORDER BY \(order.columns) LIMIT \(page.rowsToFetch)
             """
         ) { try (key: $0["key", as: ReportKey.self], createdAt: $0["created_at", as: Int64.self]) }
-        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.createdAt, $0.key.number) }
+        let (rows, next) = page.trimToPage(found) { PageRequest.cursor(of: $0.createdAt, $0.key.number) }
         return (rows.map(\.key), next)
     }
 
@@ -81,7 +81,7 @@ package struct ReportQueries {
             found[key] = try Report(row: &row, in: access)
         }
         if isBrief {
-            let photos = try db.photos.listBriefly(ofReports: keys, in: access)
+            let photos = try db.photos.listPreviews(ofReports: keys, in: access)
             return keys.compactMap { key in
                 var report = found.removeValue(forKey: key)
                 report?.properties.photos = photos[key] ?? []
@@ -133,7 +133,7 @@ extension Report {
         (properties.after, properties.duplicateOf) = try (row["subject_id"], row["duplicate_of_id"])
         self.init(id: id, position: exact, properties: properties)
         if access.seesPrivateParts(of: self) {
-            if access.locks(self) { self.properties.locked = true }
+            if access.isLocked(self) { self.properties.locked = true }
         } else if isAnonymous {
             self.properties.author = nil
         }

@@ -3,9 +3,9 @@ import TrigpointCommon
 
 /// Who may do what to a report.
 extension ProjectRights {
-    var changesHeldReports: Bool { grants(.reviewer) }
-    var deletesTaskReports: Bool { grants(.owner) }
-    var erasesReports: Bool { grants(.owner) || countsAsAuthor && !project.has(.keepsRecords) }
+    var canChangeHeldReports: Bool { grants(.reviewer) }
+    var canDeleteTaskReports: Bool { grants(.owner) }
+    var canEraseReports: Bool { grants(.owner) || countsAsAuthor && !project.has(.keepsRecords) }
 
     /// Whether the user is a reviewer or the report's author. Only they see its private parts.
     package func lets(_ user: User?, change report: some ReportState) -> Bool {
@@ -13,17 +13,17 @@ extension ProjectRights {
     }
 
     /// Whether the report is an approved record, which only reviewers may change.
-    package func locks(_ report: some ReportState) -> Bool {
+    package func isLocked(_ report: some ReportState) -> Bool {
         project.has(.keepsRecords) && !grants(.reviewer) && report.status == project.settings.review?.approved
             && report.deletedAt == nil
     }
 
     /// Whether the user may not change the report, because it is evidence for a task that has been answered.
-    package func holds(_ report: some ReportState) -> Bool {
-        report.task?.state.isEditable == false && !changesHeldReports
+    package func isHeldByTask(_ report: some ReportState) -> Bool {
+        report.task?.state.isEditable == false && !canChangeHeldReports
     }
 
-    package func lets(delete report: some ReportState) -> Bool { report.task == nil || deletesTaskReports }
+    package func lets(delete report: some ReportState) -> Bool { report.task == nil || canDeleteTaskReports }
 
     /// Whether a user who may edit the report may also set its position by hand.
     ///
@@ -34,7 +34,7 @@ extension ProjectRights {
     }
 
     package func lets(_ user: User?, erase report: some ReportState) -> Bool {
-        grants(.owner) || erasesReports && report.authorID == user?.id && report.task == nil
+        grants(.owner) || canEraseReports && report.authorID == user?.id && report.task == nil
     }
 }
 
@@ -44,7 +44,7 @@ extension Problem {
     static let sentForTask = Problem(
         409, .heldByTask, "Not deleted",
         "This report was sent for a task, so only an owner of the project can delete it.")
-    static let withReviewers = Problem(
+    static let reportHeldByTask = Problem(
         409, .heldByTask, "Not changed",
         "This report was sent for a task. It can be changed again only if that is returned.")
     package static let locked = Problem(

@@ -19,7 +19,7 @@ extension ProjectAccess {
     /// The reports that feeds and galleries show. Hidden reports are left out even for reviewers and authors.
     package var publishedReports: SQL { "reports.project_key = \(key) AND \(isPublished)" }
 
-    package var isPublished: SQL { "\(SQL.isPublishedReport) AND \(isWithinReach)" }
+    package var isPublished: SQL { "\(SQL.isPublishedReport) AND \(meetsOwnReportsRule)" }
 
     var binnedReports: SQL {
         "reports.project_key = \(key) AND reports.deleted_at IS NOT NULL AND \(isManagedAndNotErased)"
@@ -36,7 +36,7 @@ extension ProjectAccess {
     }
 
     /// Returns a condition for the reports by the named person, except where their name is hidden from the user.
-    func isBy(_ name: String) -> SQL {
+    func isAuthoredBy(_ name: String) -> SQL {
         let isKnown = mayIdentify(usersIn: "users")
         let author: SQL = "SELECT id FROM users WHERE name_key = \(name.comparisonKey) AND \(isKnown)"
         return "reports.author_id = (\(author)) AND \(isShownInFull)"
@@ -54,13 +54,13 @@ extension ProjectAccess {
 
     private var isListed: SQL {
         let isShown: SQL = grants(.reviewer) ? "TRUE" : "(\(SQL.isUnhiddenReport) OR \(managedReports))"
-        return "reports.deleted_at IS NULL AND \(isShown) AND \(isWithinReach)"
+        return "reports.deleted_at IS NULL AND \(isShown) AND \(meetsOwnReportsRule)"
     }
 
     var seesAllPublished: Bool { project.isPublic || !project.has(.ownReportsOnly) || role != .contributor }
 
     /// A condition that limits a contributor to their own reports, in a private project with `ownReportsOnly`.
-    var isWithinReach: SQL { seesAllPublished ? "TRUE" : own("reports.author_id") }
+    var meetsOwnReportsRule: SQL { seesAllPublished ? "TRUE" : restrictingContributors("reports.author_id") }
 
     /// The withheld reports that the user's maps show as well as the published ones, or nil if there can be none.
     var withheldReportsOnMap: SQL? {
@@ -75,7 +75,7 @@ extension ProjectAccess {
     /// The reports whose photos the user may see, for a query that joins `photos`.
     ///
     /// "After" photos are visible with the report that they close.
-    var picturedReports: SQL {
+    var reportsWithVisiblePhotos: SQL {
         """
         (\(readableReports) OR \(AfterPhotos.areShown) AND EXISTS (
             SELECT 1 FROM reports WHERE \(readableReports)

@@ -31,6 +31,6 @@ extension ProjectQueries {
             try db.run(
                 "UPDATE places SET latitude = \(shown?.latitude), longitude = \(shown?.longitude) WHERE key = \(key)")
         }
-        try db.forms.listPublicFields(of: db.forms.current(in: access).forms, in: access)
+        try db.forms.updatePublicFields(of: db.forms.current(in: access).forms, in: access)
     }
 }

@@ -17,7 +17,7 @@ package final class TrustedClock: Sendable {
 
     /// Jumps up to this size are accepted at once.
     package static let tolerance = Duration.days(2)
-    static let probation = Duration.days(30)
+    static let jumpConfirmationPeriod = Duration.days(30)
 
     private let store: Store
     private let uptime: @Sendable () -> Duration
@@ -40,7 +40,7 @@ package final class TrustedClock: Sendable {
             let expected = former.time ?? stored == stored ? stored + (present - former.uptime) : stored
             let since: Timestamp = try db.value("SELECT clock_doubted_since FROM identity") ?? expected
             let hasJumped = max(now - expected, expected - now) > Self.tolerance
-            let isDoubted = hasJumped && expected - since < Self.probation
+            let isDoubted = hasJumped && expected - since < Self.jumpConfirmationPeriod
             let time = isDoubted ? expected : now
             try db.run("UPDATE identity SET trusted_time = \(time), clock_doubted_since = \(isDoubted ? since : nil)")
             self.last.withLock { $0 = (time, present) }

@@ -1,7 +1,7 @@
 import Database
 
 extension Migration {
-    static let passes = Migration(
+    static let integrationKeys = Migration(
         11,
         sqlite: """
             CREATE TABLE passes (

@@ -2,7 +2,7 @@ import Database
 
 extension Migration {
     /// The first format that supports PostgreSQL. Later migrations must change existing rows there too.
-    static let upkeep = Migration(
+    static let maintenance = Migration(
         12,
         sqlite: """
             CREATE TABLE identity (id TEXT PRIMARY KEY, is_paired INTEGER NOT NULL) STRICT;

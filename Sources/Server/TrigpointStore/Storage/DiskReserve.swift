@@ -57,7 +57,7 @@ extension Store {
             guard !DiskReserve.isWithheld, try await onDiskThread({ reserve.releasePiece() }) else { return false }
         }
         // After a checkpoint, the write-ahead log reuses the space that it already has.
-        await settle()
+        await checkpoint()
         return true
     }
 }

@@ -7,7 +7,7 @@ import CMath
 public enum Ranking {
     /// A post's score before distance: its days since 1970, plus one for each doubling of its net votes, plus half an
     /// hour for each doubling of its views.
-    public static func standing(postedAt time: Timestamp, netVotes: Int, views: Int) -> Double {
+    public static func baseScore(postedAt time: Timestamp, netVotes: Int, views: Int) -> Double {
         let liking = log2(1 + abs(Double(netVotes))) * Double(netVotes.signum())
         // In whole doublings from ten on, so that most views change nothing and a few do not bury a new post.
         let notice = log2(1 + Double(max(views, 0)) / 10).rounded(.down) / 48

@@ -5,7 +5,7 @@ extension FormField {
     /// The value in the field's own type and spelling: `12,5` becomes 12.5, and ` SAFETY ` the choice `safety`.
     ///
     /// - Returns: Nil for a blank value.
-    public func read(_ value: FieldValue) throws(Complaint) -> FieldValue? {
+    public func read(_ value: FieldValue) throws(ValidationError) -> FieldValue? {
         guard !value.isBlank else { return nil }
         switch kind {
         case .number: return .number(try readNumber(value))
@@ -20,40 +20,40 @@ extension FormField {
         }
     }
 
-    private func readNumber(_ value: FieldValue) throws(Complaint) -> Double {
+    private func readNumber(_ value: FieldValue) throws(ValidationError) -> Double {
         let number = if case .number(let number) = value { number } else { try Double(typed: value.description) }
         guard number.isFinite else { throw .notANumber }
         try requireInRange(number) { bound in if case .number(let bound) = bound { bound } else { nil } }
         return number
     }
 
-    private func readDate(_ value: FieldValue) throws(Complaint) -> CalendarDate {
+    private func readDate(_ value: FieldValue) throws(ValidationError) -> CalendarDate {
         let date = try CalendarDate(typed: value.description)
         try requireInRange(date) { CalendarDate($0.description) }
         return date
     }
 
-    private func requireInRange<Value: Comparable>(_ value: Value, bound: (FieldValue) -> Value?) throws(Complaint) {
+    private func requireInRange<Value: Comparable>(_ value: Value, bound: (FieldValue) -> Value?) throws(ValidationError) {
         let (least, most) = (minimum.flatMap(bound), maximum.flatMap(bound))
         guard value < least ?? value || value > most ?? value else { return }
         throw .outOfRange(least: minimum?.description, most: maximum?.description, isDate: kind == .date)
     }
 
-    private func readFlag(_ value: FieldValue) throws(Complaint) -> Bool {
-        switch value.description.spellingKey {
+    private func readFlag(_ value: FieldValue) throws(ValidationError) -> Bool {
+        switch value.description.ignoringCaseAndSpacing {
         case "yes", "y", "true", "1": return true
         case "no", "n", "false", "0": return false
         default: throw .notYesOrNo
         }
     }
 
-    private func readChoice(_ value: FieldValue) throws(Complaint) -> String {
+    private func readChoice(_ value: FieldValue) throws(ValidationError) -> String {
         if case .list(let list) = value, list.count > 1 { throw .severalChoices }
         var finder = ChoiceFinder(self)
         return try finder.choice(for: value.description)
     }
 
-    private func readChoices(_ value: FieldValue) throws(Complaint) -> FieldValue? {
+    private func readChoices(_ value: FieldValue) throws(ValidationError) -> FieldValue? {
         var finder = ChoiceFinder(self)
         let typed: [String] =
             if case .list(let list) = value {
@@ -68,7 +68,7 @@ extension FormField {
         var (chosen, seen) = ([String](), Set<String>())
         for text in typed where !text.trimmed.isEmpty {
             let choice = try finder.choice(for: text)
-            if seen.insert(choice.spellingKey).inserted { chosen.append(choice) }
+            if seen.insert(choice.ignoringCaseAndSpacing).inserted { chosen.append(choice) }
         }
         return chosen.isEmpty ? nil : .list(chosen)
     }
@@ -82,7 +82,7 @@ private struct ChoiceFinder {
 
     init(_ field: FormField) { self.field = field }
 
-    mutating func choice(for text: String) throws(Complaint) -> String {
+    mutating func choice(for text: String) throws(ValidationError) -> String {
         if let choice = listed(text) { return choice }
         guard field.allowsOtherChoices else { throw .notAChoice(text.trimmed, choices: field.choices) }
         return try text.trimmed.checked(maxLength: TextLimit.text)
@@ -92,9 +92,9 @@ private struct ChoiceFinder {
         if field.choices.contains(text) { return text }
         if bySpelling == nil {
             var index: [String: String] = [:]
-            for choice in field.choices { index[choice.spellingKey] = choice }
+            for choice in field.choices { index[choice.ignoringCaseAndSpacing] = choice }
             bySpelling = index
         }
-        return bySpelling?[text.spellingKey]
+        return bySpelling?[text.ignoringCaseAndSpacing]
     }
 }

@@ -13,7 +13,7 @@ public struct ReportForm: Hashable, Sendable {
 
     public struct Fault: Hashable, Sendable {
         public let key: String
-        public let complaint: Complaint
+        public let complaint: ValidationError
     }
 
     /// The content type's key in a report's `form`.
@@ -82,8 +82,8 @@ extension FormField.Condition {
     fileprivate func holds(in check: ReportForm.Check) -> Bool {
         guard !check.hidden.contains(field), let actual = check.values[field] else { return false }
         if case .list(let chosen) = actual {
-            return chosen.contains { $0.spellingKey == value.description.spellingKey }
+            return chosen.contains { $0.ignoringCaseAndSpacing == value.description.ignoringCaseAndSpacing }
         }
-        return actual.description.spellingKey == value.description.spellingKey
+        return actual.description.ignoringCaseAndSpacing == value.description.ignoringCaseAndSpacing
     }
 }

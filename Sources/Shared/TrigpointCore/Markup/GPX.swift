@@ -11,7 +11,7 @@ package struct GPX: Sendable {
 
     package init(degrees: @escaping @Sendable (Double) -> String = { $0.fixed(8) }) { self.degrees = degrees }
 
-    package static func about(_ name: String, note: String = "", links: [String] = []) -> String {
+    package static func descriptionElements(_ name: String, note: String = "", links: [String] = []) -> String {
         XML.element("name", name.escapedForXML) + (note.isEmpty ? "" : XML.element("desc", note.escapedForXML))
             + links.map { "<link href=\"\($0.escapedForXML)\"/>" }.joined()
     }

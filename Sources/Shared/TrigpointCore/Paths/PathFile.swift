@@ -12,7 +12,7 @@ public enum PathFile: String, CaseIterable, Sendable {
         let segments = points.segments.map { segment in
             segment.map { GPX().point("trkpt", $0.position, altitude: $0.altitude, time: $0.time) }
         }
-        return GPX.opening + GPX.track(segments, about: GPX.about(name)) + GPX.closing
+        return GPX.opening + GPX.track(segments, about: GPX.descriptionElements(name)) + GPX.closing
     }
 
     /// KML of the line that was walked, and the land that it encloses if there is any.

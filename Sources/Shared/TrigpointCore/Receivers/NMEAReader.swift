@@ -21,9 +21,9 @@ public struct NMEAReader {
     public mutating func read(_ bytes: some Sequence<UInt8>) -> [ReceiverFix] {
         var fixes: [ReceiverFix] = []
         for byte in bytes {
-            guard let sentence = framer.take(byte) else { continue }
+            guard let sentence = framer.consume(byte) else { continue }
             sentenceCount &+= 1
-            satellites.take(sentence)
+            satellites.record(sentence)
             guard ["RMC", "GGA", "GST"].contains(where: { sentence.isKind($0) }) else { continue }
             if let time = sentence.timeOfDay { fixes += take(sentence, at: time) }
         }

@@ -56,7 +56,7 @@ struct NMEAFramer: Sendable {
     /// The bytes since the last `$`, or nil between sentences.
     private var pending: [UInt8]?
 
-    mutating func take(_ byte: UInt8) -> NMEASentence? {
+    mutating func consume(_ byte: UInt8) -> NMEASentence? {
         if byte == UInt8(ascii: "$") {
             pending = []
         } else if (0x20..<0x7F).contains(byte), pending?.count ?? .max < Self.maxLength {

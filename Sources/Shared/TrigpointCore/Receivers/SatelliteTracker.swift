@@ -41,7 +41,7 @@ public struct SatelliteTracker: Sendable {
         entries = entries.filter { isRecent($0.listedAt) }
     }
 
-    mutating func take(_ sentence: NMEASentence) {
+    mutating func record(_ sentence: NMEASentence) {
         let now = now ?? 0
         if sentence.isKind("GSV") {
             for index in stride(from: 4, to: sentence.fieldCount - 3, by: 4) {

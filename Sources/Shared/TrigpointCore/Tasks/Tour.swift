@@ -30,9 +30,9 @@ public struct Tour: Sendable {
     /// A route for a navigation app, with each stop as a waypoint too, because some apps read only one of the two.
     public static func gpx(of stops: [Waypoint], named name: String) -> String {
         func points(_ tag: String) -> String {
-            stops.map { GPX().point(tag, $0.position, about: GPX.about($0.name, note: $0.note)) }.joined()
+            stops.map { GPX().point(tag, $0.position, about: GPX.descriptionElements($0.name, note: $0.note)) }.joined()
         }
-        return GPX.opening + points("wpt") + XML.element("rte", GPX.about(name) + points("rtept")) + "\n" + GPX.closing
+        return GPX.opening + points("wpt") + XML.element("rte", GPX.descriptionElements(name) + points("rtept")) + "\n" + GPX.closing
     }
 }
 

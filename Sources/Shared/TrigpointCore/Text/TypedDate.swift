@@ -7,7 +7,7 @@ extension CalendarDate {
     /// Reads a date as people write it: `2026-12-31`, `31.12.2026`, `31/12/2026`, `12/31/2026` or `31 Dec 2026`.
     ///
     /// With points the day comes first. Otherwise a date that reads both ways, as `03/04/2026` does, is refused.
-    public init(typed text: String) throws(Complaint) {
+    public init(typed text: String) throws(ValidationError) {
         let parts = text.lowercased().split { $0.isSpace || "./-,".contains($0) }.map { String($0) }
         guard parts.count == 3 else { throw .notADate }
         let yearIsFirst = parts[0].utf8.count == 4 && Self.number(parts[0]) != nil

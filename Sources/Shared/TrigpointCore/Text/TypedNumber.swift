@@ -2,7 +2,7 @@ extension Double {
     /// Reads a number as people write it: `12.5`, `12,5`, `1 234,5`, `1,234.5` or `−3`.
     ///
     /// A lone point is always the decimal one. A lone comma before three digits, as in `1,234`, is refused.
-    public init(typed text: String) throws(Complaint) {
+    public init(typed text: String) throws(ValidationError) {
         var rest = Array(text.trimmed.unicodeScalars)[...]
         let isNegative = rest.first == "-" || rest.first == "−"
         if isNegative || rest.first == "+" { rest.removeFirst() }
@@ -35,7 +35,7 @@ extension Double {
     }
 
     /// Builds a number from its digits. Both sides of the division are exact, so the result is the nearest double.
-    private init(whole: [Int], fraction: [Int]) throws(Complaint) {
+    private init(whole: [Int], fraction: [Int]) throws(ValidationError) {
         var fraction = fraction
         while fraction.last == 0 { fraction.removeLast() }
         let digits = (whole + fraction).drop { $0 == 0 }

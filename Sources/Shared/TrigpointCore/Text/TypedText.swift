@@ -7,7 +7,7 @@ public enum TextLimit {
 
 extension String {
     /// Returns the text, or throws if it is too long or has control characters other than tabs and line ends.
-    public func checked(maxLength: Int) throws(Complaint) -> String {
+    public func checked(maxLength: Int) throws(ValidationError) -> String {
         if utf8.count <= maxLength, isTidyASCII { return self }
         guard unicodeScalars.count <= maxLength else { throw .tooLong(limit: maxLength) }
         guard !unicodeScalars.contains(where: { $0.isControl && $0 != "\n" && $0 != "\r" && $0 != "\t" }) else {
@@ -17,7 +17,7 @@ extension String {
     }
 
     /// A key that is equal for texts that differ only in letter case and spacing.
-    public var spellingKey: String {
+    public var ignoringCaseAndSpacing: String {
         isTidyASCII ? lowercasedASCII : lowercased().split { $0.isSpace }.joined(separator: " ")
     }
 

@@ -7,7 +7,7 @@ import ZIP
 
 extension Invocation {
     /// Whether the operand is a project archive. Being a ZIP file is not enough, because an Excel workbook is one too.
-    var namesArchive: Bool {
+    var operandIsArchive: Bool {
         // A truncated archive has no ZIP directory, but its first entry is still named project.sqlite.
         let start = (try? File(reading: operand).read(upTo: 44)) ?? []
         if start.starts(with: ZIPReader.signature), start.dropFirst(30).elementsEqual("project.sqlite".utf8) {

@@ -8,7 +8,7 @@ extension Command {
         "Sends the reports in a CSV or GeoJSON file, or in an outbox that the field app has saved. "
             + "Running it again adds only what is missing. A project's archive becomes a new project.",
         operands: .one("FILE"),
-        options: [.project] + Option.ofTables + [.from, .missingField, .patience, .json, .server, .token],
+        options: [.project] + Option.tableImportOptions + [.from, .missingField, .patience, .json, .server, .token],
         example: "trigpoint import reports.csv --project demo --dry-run --map when=created_at"
     ) { invocation in
         let (path, options, fields) = (invocation.operand, try invocation.sendOptions(), try invocation.fields())
@@ -21,18 +21,18 @@ extension Command {
         }
         guard let file else {
             try invocation.refuse([.from, .missingField], "is only for a saved outbox")
-            guard invocation.namesArchive else { return try await TableImport(invocation).run() }
-            try invocation.refuse(Option.ofTables, "is only for CSV and GeoJSON")
+            guard invocation.operandIsArchive else { return try await TableImport(invocation).run() }
+            try invocation.refuse(Option.tableImportOptions, "is only for CSV and GeoJSON")
             return try await invocation.importArchive()
         }
-        try invocation.refuse(Option.ofTables, "is only for CSV and GeoJSON")
+        try invocation.refuse(Option.tableImportOptions, "is only for CSV and GeoJSON")
 
         let client = try invocation.client()
         let target = try await UploadTarget(slug: invocation[.project] ?? "", client: client, retrying: options)
         var log = ImportLog(printsJSON: invocation.isSet(.json))
         try await OutboxImport(file: file, target: target, fields: fields, client: client, options: options)
             .run(from: invocation[.from], log: &log)
-        try log.conclude()
+        try log.finish()
     }
 }
 

@@ -57,7 +57,7 @@ struct ImportLog {
     }
 
     /// Prints the summary, and throws unless every report that was meant to go is on the server.
-    func conclude() throws {
+    func finish() throws {
         for sentence in summary { if printsJSON { Terminal.note(sentence) } else { Terminal.result(sentence) } }
         if counts[.unsent] != nil {
             throw Failure("nothing more gets through. Run it again to continue where it stopped.")

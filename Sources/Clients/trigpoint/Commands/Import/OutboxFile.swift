@@ -164,7 +164,7 @@ struct OutboxFile: Sendable {
     }
 
     private static func decode<Value: Decodable>(_ type: Value.Type, from line: [UInt8]) -> Value? {
-        guard !line.contains(0), String(validating: line, as: UTF8.self) != nil, !jsonNests(line, deeperThan: 64)
+        guard !line.contains(0), String(validating: line, as: UTF8.self) != nil, !isJSONNested(line, deeperThan: 64)
         else { return nil }
         return try? JSONDecoder().decode(type, from: Data(line))
     }

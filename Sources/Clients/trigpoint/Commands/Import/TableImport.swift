@@ -130,7 +130,7 @@ private final class SharedBar: Sendable {
 }
 
 extension Option {
-    static let ofTables = [dryRun, map, dateOrder, photos, publish]
+    static let tableImportOptions = [dryRun, map, dateOrder, photos, publish]
 
     fileprivate static let dryRun = Option(
         "dry-run", "Show the columns and who will see them, the counts and the bad rows, and store nothing.")

@@ -29,7 +29,7 @@ extension Command {
         if failures > 0 { throw Failure("\(failures.counting("file")) could not be read") }
     }
 
-    private static func inspect(_ path: String, using workers: ImagingWorkers) async throws -> any Inspected {
+    private static func inspect(_ path: String, using workers: ImagingWorkers) async throws -> any InspectionResult {
         if let photo = try await InspectedPhoto(path: path, using: workers) { return photo }
         do {
             return try await onDiskThread { try InspectedGeoFile(path: path) }
@@ -39,6 +39,6 @@ extension Command {
     }
 }
 
-protocol Inspected: Encodable, Sendable {
+protocol InspectionResult: Encodable, Sendable {
     var text: String { get }
 }

@@ -5,7 +5,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 /// The output of `inspect` for a track or for areas. Scripts rely on the JSON keys.
-struct InspectedGeoFile: Inspected {
+struct InspectedGeoFile: InspectionResult {
     struct End: Codable, Hashable {
         let latitude, longitude: Double
         @Nullable var time: Timestamp?

@@ -5,7 +5,7 @@ import SystemSupport
 import TrigpointKit
 
 /// The output of `inspect` for a photo. Scripts rely on the JSON keys.
-struct InspectedPhoto: Inspected {
+struct InspectedPhoto: InspectionResult {
     let file: String
     let kind = "photo"
     let sha256: String

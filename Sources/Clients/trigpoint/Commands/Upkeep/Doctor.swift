@@ -13,7 +13,7 @@ extension Command {
         options: Option.serving, example: "trigpoint doctor --data ./data --public-url https://photos.example.org"
     ) { invocation in
         var failures = 0
-        await Doctor(try ServerOptions(invocation)).examine { finding in
+        await Doctor(try ServerOptions(invocation)).runChecks { finding in
             let columns = [(finding.verdict.rawValue, 9), (finding.subject, 12)].map {
                 $0.padding(toLength: $1, withPad: " ", startingAt: 0)
             }

@@ -5,7 +5,7 @@ extension ProjectForms {
     /// Checks `--field` values before any photo is sent. A field may be named by its label, and in any letter case.
     ///
     /// The values are returned as they were typed, so that running a command again repeats the same submission.
-    func accept(_ given: [String: FieldValue], form key: String?) throws -> [String: FieldValue] {
+    func validateFields(_ given: [String: FieldValue], form key: String?) throws -> [String: FieldValue] {
         guard let form = self[key] else {
             throw Failure("--form must be one of \(forms.map(\.key).joined(separator: ", ")).")
         }
@@ -13,7 +13,7 @@ extension ProjectForms {
         for (name, value) in given.sorted(by: { $0.key < $1.key }) {
             let field =
                 form[name]
-                ?? form.fields.first { [$0.key.spellingKey, $0.title.spellingKey].contains(name.spellingKey) }
+                ?? form.fields.first { [$0.key.ignoringCaseAndSpacing, $0.title.ignoringCaseAndSpacing].contains(name.ignoringCaseAndSpacing) }
             guard values.updateValue(value, forKey: field?.key ?? name) == nil else {
                 throw Failure("give --field \(field?.key ?? name) only once.")
             }

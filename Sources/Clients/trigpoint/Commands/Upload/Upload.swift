@@ -14,18 +14,18 @@ extension Command {
         options.parallelism = try invocation.number(.jobs, in: 1...64) ?? options.parallelism
         let fields = try invocation.fields()
 
-        let placing = try await TrackPlacing(invocation)
+        let placing = try await TrackGeotagger(invocation)
         let client = try invocation.client()
         let target = try await UploadTarget(slug: invocation[.project] ?? "", client: client, retrying: options)
         let template = ReportDraft(
             title: invocation[.title], form: invocation[.form],
-            fields: try target.forms.accept(fields, form: invocation[.form]))
+            fields: try target.forms.validateFields(fields, form: invocation[.form]))
         let log = UploadLog(printsJSON: invocation.isSet(.json))
         try await Outbox.with(folder: invocation.userFolder("XDG_STATE_HOME", else: ".local/state")) { outbox in
             try await UploadRun(target: target, template: template, placing: placing, outbox: outbox, log: log)
                 .send(invocation.operands, using: client, options: options)
         }
-        try log.conclude()
+        try log.finish()
     }
 }
 

@@ -73,7 +73,7 @@ final class UploadLog: Sendable {
     func giveUp(on item: Outbox.Item) { state.withLock { finishItem(item, as: .unsent, &$0) } }
 
     /// Prints the summary, and throws unless every photo is on the server.
-    func conclude() throws {
+    func finish() throws {
         let (counts, failure) = state.withLock { ($0.counts, $0.lastFailure) }
         let others: [(Outcome, String)] = [
             (.alreadyThere, "already there"), (.skipped, "skipped (not a photo)"), (.failed, "failed"),

@@ -7,7 +7,7 @@ import TrigpointKit
 struct UploadRun {
     let target: UploadTarget
     let template: ReportDraft
-    let placing: TrackPlacing?
+    let placing: TrackGeotagger?
     let outbox: Outbox
     let log: UploadLog
 

@@ -9,7 +9,7 @@ extension Administration {
         try await store.confirmPairing()
         var outcome = MaintenanceOutcome()
         outcome.faults = try await store.read { db in
-            try db.damage().map { "database: \($0)" } + db.integrity.wrongCounts()
+            try db.integrityProblems().map { "database: \($0)" } + db.integrity.wrongCounts()
         }
         outcome.faults += try await store.read { try $0.integrity.erasureLeftovers() + $0.integrity.contradictions() }
         for (index, batch) in FileBatch.all.enumerated() {
@@ -59,8 +59,8 @@ extension Administration {
                 if let fault = try await store.files.fault(in: NeededFile(file: .original(hash), hash: hash)) {
                     return "no new preview: \(StoredFile.original(hash)) is \(fault.rawValue)"
                 }
-                do { try await renderer.renderAfresh(hash) } catch let error as ImagingError
-                    where error.blamesThePicture
+                do { try await renderer.rerender(hash) } catch let error as ImagingError
+                    where error.isCausedByPicture
                 {
                     return "no preview: \(StoredFile.original(hash)): \(error)"
                 }

@@ -13,7 +13,7 @@ extension Backup {
         let (folder, lock) = try await onDiskThread {
             let folder = try DataFolder(path: dataFolder)
             try folder.requireNoData()
-            return (folder, try folder.claim(rival: "a Trigpoint server"))
+            return (folder, try folder.acquireLock(rival: "a Trigpoint server"))
         }
         defer { lock.unlock() }
         let copy = try await IncomingFile(in: folder)
@@ -32,7 +32,7 @@ extension Backup {
         let target = FolderStorage(root: folder.path)
         var outcome = MaintenanceOutcome()
         // The folder may still hold originals of the lost store. They may be damaged too, so verify their hashes.
-        let copier = FileCopying(
+        let copier = FileCopier(
             source: files, target: target, scratch: folder, rereads: Set(FileBatch.all), progress: progress)
         let failures = try await copier.copyAll(namedBy: { try await rows.read($0) }, counting: &outcome)
         outcome.faults = try await rows.read { try $0.storedFiles.describe(failures) }
@@ -51,8 +51,8 @@ extension Backup {
         guard let database = chosenDatabase ?? paths.first, FileSystem.exists(database) else {
             throw StoreError("\(chosenDatabase ?? path) holds no finished backup")
         }
-        guard try generations.whole(database) == nil else { return database }
-        let advice = try paths.first { try generations.whole($0) != nil }.map {
+        guard try generations.intactGeneration(database) == nil else { return database }
+        let advice = try paths.first { try generations.intactGeneration($0) != nil }.map {
             "The newest whole generation is \($0): restore that."
         }
         throw StoreError(
@@ -79,7 +79,7 @@ extension Connection {
         guard let id = try identity.find()?.id, id == owner ?? id else {
             throw StoreError("the backup's database is empty, or that of another store")
         }
-        if let damage = try damage().first { throw StoreError("the backup's database is damaged: \(damage)") }
+        if let damage = try integrityProblems().first { throw StoreError("the backup's database is damaged: \(damage)") }
         for table in ["upload_segments", "uploads", "imports", "original_holds" as SQL] {
             try run("DELETE FROM \(table)")
         }

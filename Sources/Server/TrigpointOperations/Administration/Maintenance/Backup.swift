@@ -45,7 +45,7 @@ package struct Backup: Sendable {
         defer { lock.unlock() }
         let (present, intact) = try await onDiskThread {
             let paths = try generations.paths()
-            return (paths, try paths.compactMap(generations.whole))
+            return (paths, try paths.compactMap(generations.intactGeneration))
         }
         if let last = intact.first { try await requireNotOlder(store, than: open(last.path)) }
         var outcome = MaintenanceOutcome()
@@ -54,7 +54,7 @@ package struct Backup: Sendable {
             defer { withExtendedLifetime(snapshot) {} }
             let rows = try await open(snapshot.path)
             let (batches, nextBatch) = try await batchesToVerify(in: rows)
-            let copier = FileCopying(
+            let copier = FileCopier(
                 source: store.files, target: files, scratch: folder, rereads: Set(verifying ? FileBatch.all : batches),
                 progress: progress)
             let failures = try await copier.copyAll(namedBy: { try await rows.read($0) }, counting: &outcome)
@@ -170,7 +170,7 @@ package struct Backup: Sendable {
         }
         let (folder, lock) = try await onDiskThread {
             let folder = try DataFolder(path: path, holdsBackup: true)
-            return (folder, try folder.claim(rival: "another backup or a server"))
+            return (folder, try folder.acquireLock(rival: "another backup or a server"))
         }
         if owner == nil { try await files.setOwner(id, scratch: folder) }
         return (folder, lock)

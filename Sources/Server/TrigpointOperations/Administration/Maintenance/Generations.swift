@@ -45,7 +45,7 @@ package struct Generations: Sendable {
     }
 
     /// Returns the generation at `path`, or nil if its database is damaged.
-    func whole(_ path: String) throws -> Generation? {
+    func intactGeneration(_ path: String) throws -> Generation? {
         let hash: String
         do {
             hash = try SHA256Digest(of: File(reading: path)).description
@@ -61,7 +61,7 @@ package struct Generations: Sendable {
         var damage: String?
         do {
             _ = try DatabaseFile(path: path) { db in
-                damage = try db.damage().first ?? db.tables(notMatching: .store).first.map { "\($0) has wrong columns" }
+                damage = try db.integrityProblems().first ?? db.tables(notMatching: .store).first.map { "\($0) has wrong columns" }
                 if try !db.exists("SELECT 1 FROM identity") { damage = "it is empty" }
             }
         } catch let error as DatabaseError where !error.isOutOfSpace {
@@ -77,10 +77,10 @@ package struct Generations: Sendable {
         let hash = try SHA256Digest(of: File(reading: snapshot)).description
         func writeManifest(_ hashes: [String]) throws {
             let json = try JSONEncoder().encode(Manifest(databases: hashes, nextShelf: nextShelf))
-            try folder.keep(String(decoding: json, as: UTF8.self), at: manifestPath)
+            try folder.writeAtomically(String(decoding: json, as: UTF8.self), at: manifestPath)
         }
         let (hashes, dropped) = ([hash] + kept.map(\.hash), try Set(paths()).subtracting(kept.map(\.path)))
-        try writeManifest(hashes + dropped.compactMap { try whole($0)?.hash })
+        try writeManifest(hashes + dropped.compactMap { try intactGeneration($0)?.hash })
         if kept.contains(where: { $0.path == newest }) { try FileSystem.move(newest, to: nextEarlierPath()) }
         try FileSystem.move(snapshot, to: newest)
         for path in dropped where path != newest { try FileSystem.remove(path) }

@@ -53,7 +53,7 @@ package struct Housekeeping: Sendable {
             // Keep the newest row, so that keys are never reused.
             try db.run(
                 """
-                DELETE FROM standing_changes WHERE changed_at <= \(now + FeedIndex.scrollingTime * -1)
+                DELETE FROM standing_changes WHERE changed_at <= \(now + FeedIndex.cursorLifetime * -1)
                     AND key < (SELECT MAX(key) FROM standing_changes)
                 """)
             try db.run("DELETE FROM notifications WHERE created_at <= \(now + Notifications.retention * -1)")
@@ -65,7 +65,7 @@ package struct Housekeeping: Sendable {
             try db.run("DELETE FROM shares WHERE expires_at <= \(longAgo)")
             try db.run("DELETE FROM uploads WHERE expires_at <= \(now)")
             try db.run("DELETE FROM imports WHERE expires_at <= \(now)")
-            try db.proxies.forget(at: now)
+            try db.proxies.clearExpired(at: now)
         }
         try await store.pruneMapChanges(at: now)
         try await ProjectErasure(store: store).eraseExpired(at: now)

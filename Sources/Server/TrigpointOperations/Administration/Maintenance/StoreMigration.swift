@@ -14,7 +14,7 @@ package struct StoreMigration: Sendable {
     package init(to location: StoreLocation) throws {
         try DataFolder.requireStore(in: location.dataFolder)
         let folder = try DataFolder(path: location.dataFolder)
-        lock = try folder.claim(rival: "a server, which must be stopped first,")
+        lock = try folder.acquireLock(rival: "a server, which must be stopped first,")
         (source, target) = try (Store(StoreLocation(dataFolder: folder.path), evenIfMoved: true), Store(location))
     }
 
@@ -61,7 +61,7 @@ package struct StoreMigration: Sendable {
     private func copyFiles(
         counting outcome: inout MaintenanceOutcome, progress: @escaping MaintenanceOutcome.Progress
     ) async throws -> [(NeededFile, FileFault)] {
-        let copier = FileCopying(
+        let copier = FileCopier(
             source: source.files, target: target.files, scratch: source.folder, progress: progress)
         let failures = try await copier.copyAll(namedBy: { try await source.read($0) }, counting: &outcome)
         var others = MaintenanceOutcome()

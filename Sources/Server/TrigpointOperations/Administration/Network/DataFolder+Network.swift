@@ -14,12 +14,12 @@ extension DataFolder {
     package func replaceRememberedAddress(with address: String, log: Log) -> String? {
         let last = try? String(smallFile: lastAddress)
         // Only log a failure: the server should still start on a full disk.
-        do { try keep(address, at: lastAddress) } catch { log.error("\(error)") }
+        do { try writeAtomically(address, at: lastAddress) } catch { log.error("\(error)") }
         return last == address ? nil : last
     }
 
     /// Atomically writes a file that only its owner can read, unless the text is unchanged. This blocks the thread.
-    func keep(_ text: String, at destination: String) throws {
+    func writeAtomically(_ text: String, at destination: String) throws {
         guard (try? String(smallFile: destination)) != text else { return }
         let file = try File(creating: newIncomingPath())
         try file.append(Array(text.utf8))

@@ -21,20 +21,20 @@ struct LocalAuthority {
     init(folder: DataFolder, names: LocalNames, now: Timestamp) throws {
         (self.folder, self.names, self.now) = (folder, names, now)
         if let address = IPAddress(names.preferred), !address.isLocal {
-            throw TransportSecurity.Unusable(
+            throw TransportSecurity.UnusableCertificate(
                 description: "\(address) is not a private address, so it needs a certificate from a public authority")
         }
         let path = folder.authorityIdentity
         if FileSystem.exists(path) {
-            identity = try TransportSecurity.explaining("cannot use \(path)", advice: Self.resetAdvice(folder)) {
+            identity = try TransportSecurity.withErrorContext("cannot use \(path)", advice: Self.resetAdvice(folder)) {
                 try Identity(pem: String(smallFile: path))
             }
         } else {
             // The time in the name distinguishes it from an earlier authority in a phone's list.
             identity = try .authority(named: "Trigpoint authority \(now)", permitting: names.permitted, at: now.date)
-            try folder.keep(identity.pem(), at: path)
+            try folder.writeAtomically(identity.pem(), at: path)
         }
-        try folder.keep(certificate.pem(), at: folder.authorityCertificate)
+        try folder.writeAtomically(certificate.pem(), at: folder.authorityCertificate)
     }
 
     /// Returns the saved server certificate and key if they are still valid, and otherwise issues new ones.
@@ -43,10 +43,10 @@ struct LocalAuthority {
             return kept
         }
         let issued = try identity.issue(named: "Trigpoint server", for: names.all, at: now.date)
-        try TransportSecurity.explaining(
+        try TransportSecurity.withErrorContext(
             "the server's authority cannot vouch for \(names.preferred)", advice: Self.resetAdvice(folder)
         ) { try issued.certificate.verify(under: certificate, at: now.date) }
-        try folder.keep(issued.pem(), at: folder.serverIdentity)
+        try folder.writeAtomically(issued.pem(), at: folder.serverIdentity)
         return issued
     }
 

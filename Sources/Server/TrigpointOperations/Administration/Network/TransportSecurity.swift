@@ -10,7 +10,7 @@ package struct TransportSecurity: Sendable {
     /// A certificate chain and its private key, in PEM.
     package typealias Credentials = (chain: String, key: String)
 
-    struct Unusable: Error, CustomStringConvertible {
+    struct UnusableCertificate: Error, CustomStringConvertible {
         let description: String
     }
 
@@ -38,9 +38,9 @@ package struct TransportSecurity: Sendable {
         _ certificateFile: String, _ keyFile: String, options: ServerOptions
     ) throws -> Credentials {
         let (chain, key) = try (String(smallFile: certificateFile), String(smallFile: keyFile))
-        let certificate = try explaining("cannot use \(certificateFile)") { try Certificate(pem: chain) }
-        let privateKey = try explaining("cannot use \(keyFile)") { try PrivateKey(pem: key) }
-        _ = try explaining("cannot use \(keyFile) with \(certificateFile)") {
+        let certificate = try withErrorContext("cannot use \(certificateFile)") { try Certificate(pem: chain) }
+        let privateKey = try withErrorContext("cannot use \(keyFile)") { try PrivateKey(pem: key) }
+        _ = try withErrorContext("cannot use \(keyFile) with \(certificateFile)") {
             try Identity(certificate: certificate, key: privateKey)
         }
 
@@ -53,11 +53,11 @@ package struct TransportSecurity: Sendable {
     }
 
     /// Runs `work`, and adds `failure` and `advice` to the message of any `CertificateError`.
-    static func explaining<Value>(
+    static func withErrorContext<Value>(
         _ failure: String, advice: String? = nil, _ work: () throws -> Value
     ) throws -> Value {
         do { return try work() } catch let error as CertificateError {
-            throw Unusable(description: "\(failure): \(error)" + (advice.map { ". \($0)" } ?? ""))
+            throw UnusableCertificate(description: "\(failure): \(error)" + (advice.map { ". \($0)" } ?? ""))
         }
     }
 }

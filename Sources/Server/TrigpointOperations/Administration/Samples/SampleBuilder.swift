@@ -25,7 +25,7 @@ final class SampleBuilder {
         self.samples = samples
         today = Timestamp(milliseconds: samples.store.clock().milliseconds / dayLength * dayLength)
         now = today + .days(-60)
-        project = try await samples.store.stopped(at: now).write { db, now in
+        project = try await samples.store.withFixedClock(at: now).write { db, now in
             var preset = try Preset.named(script.preset)
             preset.settings.isSample = true
             let draft = ProjectDraft(
@@ -39,28 +39,28 @@ final class SampleBuilder {
     var slug: String { project.slug }
     var towns: Gazetteer { samples.towns }
     /// The store with the script's clock, so that whatever is written gets the script's time.
-    var store: Store { samples.store.stopped(at: now) }
+    var store: Store { samples.store.withFixedClock(at: now) }
 
     /// Sets the clock to 08:00 UTC on that day.
-    func go(toDaysAgo days: Int) { now = today + .days(-days) + .hours(8) }
+    func setClock(toDaysAgo days: Int) { now = today + .days(-days) + .hours(8) }
 
     func date(inDays days: Int) -> CalendarDate { project.zone.localTime(at: today + .days(days)).date }
 
     /// Returns the position that is the given metres east and north of the town centre.
-    func spot(_ east: Double, _ north: Double) throws -> Coordinate {
+    func coordinate(_ east: Double, _ north: Double) throws -> Coordinate {
         guard let townPlane = Self.townPlane else { throw Problem.internalError }
         return townPlane.coordinate(LocalPlane.Point(east: east, north: north))
     }
 
     /// Returns a caller for the user, and advances the clock so that events in the history have distinct times.
-    func acting(_ member: SampleUser) async throws -> Caller {
+    func actAs(_ member: SampleUser) async throws -> Caller {
         now = now + .minutes(7)
         return Caller(actingAs: try await store.write { try member.user(in: $0, at: $1) })
     }
 
-    func admit(_ member: SampleUser, as role: Role) async throws {
-        _ = try await acting(member)
-        _ = try await Members(store: store).set(role, of: member.name, in: slug, as: acting(.manager))
+    func addMember(_ member: SampleUser, as role: Role) async throws {
+        _ = try await actAs(member)
+        _ = try await Members(store: store).set(role, of: member.name, in: slug, as: actAs(.manager))
     }
 
     /// Submits a report with the picture, signed as the field app would sign it.
@@ -68,7 +68,7 @@ final class SampleBuilder {
     func report(
         _ picture: SamplePicture, at position: Coordinate, by member: SampleUser, _ given: ReportDraft = ReportDraft()
     ) async throws -> Report.ID {
-        let caller = try await acting(member)
+        let caller = try await actAs(member)
         let author = try caller.signedIn()
         try await store.write { [slug] db, _ in _ = try db.projects.join(db.projects.find(slug, forPoster: author)) }
         let file = try await IncomingFile(in: store.folder)

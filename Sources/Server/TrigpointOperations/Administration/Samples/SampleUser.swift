@@ -8,7 +8,7 @@ enum SampleUser: String, CaseIterable, Sendable {
     case manager, builder, farmer, crew, resident, neighbour, visitor, photographer
 
     /// An SQL condition on `users` that matches the sample accounts.
-    static let isMember: SQL = "name_key IN \(list: allCases.map(\.name.comparisonKey))"
+    static let isSampleUser: SQL = "name_key IN \(list: allCases.map(\.name.comparisonKey))"
 
     var name: String { "Sample \(rawValue)" }
 

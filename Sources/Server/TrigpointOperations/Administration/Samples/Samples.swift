@@ -23,7 +23,7 @@ package struct Samples: Sendable {
         try await remove(withAdditions: withAdditions)
     }
 
-    package func stock(as caller: Caller) async throws -> SampleCounts {
+    package func counts(as caller: Caller) async throws -> SampleCounts {
         try caller.requireAdmin()
         return try await store.read { try $0.samples.counts() }
     }
@@ -49,7 +49,7 @@ package struct Samples: Sendable {
                     let partial = try db.samples.projects().filter { $0.project.slug == slug }
                     try db.projects.beginErasing(projectsWhere: "key IN \(list: partial.map(\.key))")
                 }
-                try? await ProjectErasure(store: store).eraseBegun()
+                try? await ProjectErasure(store: store).eraseMarked()
                 throw error
             }
         }
@@ -64,10 +64,10 @@ package struct Samples: Sendable {
             guard withAdditions || additions == 0 else { throw Problem.samplesHaveAdditions(additions) }
             let projects = try db.samples.projects()
             try db.projects.beginErasing(projectsWhere: "key IN \(list: projects.map(\.key))")
-            let sampleUsers: [User] = try db.rows("SELECT \(User.columns) FROM users WHERE \(SampleUser.isMember)")
+            let sampleUsers: [User] = try db.rows("SELECT \(User.columns) FROM users WHERE \(SampleUser.isSampleUser)")
             return (projects.count, sampleUsers)
         }
-        try await ProjectErasure(store: store).eraseBegun()
+        try await ProjectErasure(store: store).eraseMarked()
         for user in sampleUsers {
             try await AccountErasure(store: store).delete(user, includingRecords: false, by: nil)
         }
@@ -103,7 +103,7 @@ struct SampleQueries {
         let additions = try db.count(
             """
             SELECT 1 FROM reports WHERE project_key IN \(list: keys) AND erased_at IS NULL
-                AND (author_id IS NULL OR author_id NOT IN (SELECT id FROM users WHERE \(SampleUser.isMember)))
+                AND (author_id IS NULL OR author_id NOT IN (SELECT id FROM users WHERE \(SampleUser.isSampleUser)))
             """, upTo: .max)
         return SampleCounts(projects: keys.count, additions: additions)
     }

@@ -9,7 +9,7 @@ import TrigpointStore
 /// the store's highest.
 struct ArchiveImporter {
     /// The values that replace private `users` columns. An account belongs to its user and server, not to a project.
-    static let withheldOfUsers: [String: DatabaseValue] = [
+    static let clearedUserColumns: [String: DatabaseValue] = [
         "email": .null, "email_key": .null, "phone": .null, "password_hash": .null, "portrait_id": .null,
         "is_admin": false.databaseValue, "notification_mail": NotificationChannels.MailState.off.databaseValue,
     ]
@@ -18,7 +18,7 @@ struct ArchiveImporter {
     let towns: Gazetteer
     let now: Timestamp
 
-    func project(slug chosen: String?, for caller: Caller) throws -> RestoredProject {
+    func importProject(slug chosen: String?, for caller: Caller) throws -> RestoredProject {
         let found = try archive.projects.list(where: "TRUE", seenBy: caller.user, limit: 2)
         guard var project = found.first?.project, found.count == 1 else {
             throw Problem.unreadableFile("The archive must hold one project.")
@@ -29,10 +29,10 @@ struct ArchiveImporter {
             throw Problem(409, .idReused, "Already here", "This server has that project already, as \(slug.quoted).")
         }
         guard try !db.exists("SELECT 1 FROM projects WHERE slug = \(project.slug)") else {
-            throw Problem.taken("slug", project.slug)
+            throw Problem.alreadyTaken("slug", project.slug)
         }
 
-        try db.deferReferences()
+        try db.deferForeignKeys()
         let newcomers = try copyUsers()
         try archive.run("UPDATE projects SET slug = \(project.slug)")
         // Disable webhooks: the old server may still be sending them, and its admin's permissions do not apply here.
@@ -65,7 +65,7 @@ struct ArchiveImporter {
         try archive.copyRows(of: "users", to: db) { row in
             let (id, name) = (row["id"].flatMap(User.ID.init), row["name"].flatMap(String.init(databaseValue:)) ?? "")
             guard try !db.exists("SELECT 1 FROM users WHERE id = \(id)") else { return false }
-            row.merge(Self.withheldOfUsers) { $1 }
+            row.merge(Self.clearedUserColumns) { $1 }
             guard row["name_key"] != id.map({ .text(User.nameKey(ofNameless: $0)) }) else { return true }
             var (free, number) = (name, 1)
             while try db.users.isTaken(name: free) {

@@ -57,7 +57,7 @@ package struct Archives: Sendable {
             }
             return try await store.keep(originals: files) { db, now in
                 try PortableDatabase.with(path: scratch.path(Self.rowsName), migrations: Migration.all) { archive in
-                    try ArchiveImporter(archive: archive, db: db, towns: towns, now: now).project(
+                    try ArchiveImporter(archive: archive, db: db, towns: towns, now: now).importProject(
                         slug: slug, for: caller)
                 }
             }
@@ -124,7 +124,7 @@ extension Connection {
             "sha256 IN (SELECT sha256 FROM photos JOIN reports ON key = report_key WHERE project_key = \(project))"
         try copyRows(of: "originals", where: isUsed, to: archive)
         try copyRows(of: "users", where: .any(people), to: archive) { row in
-            row.merge(ArchiveImporter.withheldOfUsers) { $1 }
+            row.merge(ArchiveImporter.clearedUserColumns) { $1 }
             return true
         }
     }

@@ -15,7 +15,7 @@ struct AreaLayer: Layer {
         try await forEachArea {
             if attributes.count < 1000 { attributes.formUnion($0.properties.attributes.keys.map(Self.name)) }
         }
-        return Self.names + attributes.sorted() + (attributes.count < 1000 ? [] : [CSVWriter.leftOverColumn]) + [
+        return Self.names + attributes.sorted() + (attributes.count < 1000 ? [] : [CSVWriter.otherFieldsColumn]) + [
             CSVWriter.shapeColumn
         ]
     }
@@ -27,14 +27,14 @@ struct AreaLayer: Layer {
                 (Self.name(of: $0), FieldValue?.some(.text($1)))
             }
             let feature = FlatFeature(
-                id: area.id.description, name: area.name, shape: area.geometry.outline.map(FlatFeature.Shape.land),
+                id: area.id.description, name: area.name, shape: area.geometry.outline.map(FlatFeature.Shape.polygons),
                 values: zip(Self.names, own).map { ($0, $1) } + attributes)
             try await emit(writer.bytes(of: [feature]))
         }
     }
 
     private static func name(of attribute: String) -> String {
-        names.contains(attribute.spellingKey) ? "field_" + attribute : ReportTable.name(ofField: attribute)
+        names.contains(attribute.ignoringCaseAndSpacing) ? "field_" + attribute : ReportTable.name(ofField: attribute)
     }
 
     private func forEachArea(_ visit: (Area) async throws -> Void) async throws {

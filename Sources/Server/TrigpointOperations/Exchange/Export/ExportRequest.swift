@@ -13,7 +13,7 @@ package struct ExportRequest: Sendable {
 
     package init(format: ExportFormat, layer: ExportLayer, choice: ExportChoice) throws(Problem) {
         (self.format, self.layer, self.choice) = (format, layer, choice)
-        guard layer == .reports || format.holdsShapes else {
+        guard layer == .reports || format.isGeospatial else {
             throw .invalid("layer", "must be reports for the format \(format)")
         }
         guard format != .archive || choice == ExportChoice() else {

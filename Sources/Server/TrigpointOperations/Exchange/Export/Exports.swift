@@ -87,7 +87,7 @@ package struct Exports: Sendable {
 }
 
 extension ExportFormat {
-    var holdsShapes: Bool { ![.pdf, .evidence, .zip, .archive].contains(self) }
+    var isGeospatial: Bool { ![.pdf, .evidence, .zip, .archive].contains(self) }
 
     fileprivate var file: (mediaType: String, suffix: String, label: String?) {
         switch self {

@@ -19,7 +19,7 @@ struct PathLayer: Layer {
             try await emit(
                 store.read { try writer.bytes(of: [Self.feature($0.paths.find(summary.id, in: scope.access))]) })
         }
-        try await store.forEach(in: { try $0.paths.list(where: condition, in: scope.access, $1).parts }, write)
+        try await store.forEach(in: { try $0.paths.list(where: condition, in: scope.access, $1).itemsAndCursor }, write)
     }
 
     private static func feature(_ path: WalkedPath) -> FlatFeature {

@@ -27,7 +27,7 @@ struct ReportLayer: Layer {
             return keys
         }
         return known + Set(keys.map(ReportTable.name)).subtracting(known).sorted()
-            + (keys.count > Self.maxExtraColumns ? [CSVWriter.leftOverColumn] : [])
+            + (keys.count > Self.maxExtraColumns ? [CSVWriter.otherFieldsColumn] : [])
     }
 
     /// Reads and encodes the two halves of each page concurrently, while it fetches the keys of the next page.

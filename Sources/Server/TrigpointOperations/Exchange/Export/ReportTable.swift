@@ -35,7 +35,7 @@ struct ReportTable: Sendable {
     ]
     /// Names that a field's column cannot have. GIS programs ignore case, and reserve some names for themselves.
     private static let reserved = Set(
-        fixed.map(\.column.name) + ["fid", "geom", "geometry", "wkt", "file", "sha256", CSVWriter.leftOverColumn])
+        fixed.map(\.column.name) + ["fid", "geom", "geometry", "wkt", "file", "sha256", CSVWriter.otherFieldsColumn])
 
     private let origin: String
     /// The fields of the current forms that the caller may see.
@@ -61,7 +61,7 @@ struct ReportTable: Sendable {
 
     /// Returns a field's column name. A key that is reserved, or already starts with `field_`, gets that prefix.
     static func name(ofField key: String) -> String {
-        let spelling = key.spellingKey
+        let spelling = key.ignoringCaseAndSpacing
         return reserved.contains(spelling) || spelling.hasPrefix("field_") ? "field_" + key : key
     }
 

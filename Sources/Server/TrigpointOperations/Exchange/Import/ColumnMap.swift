@@ -13,7 +13,7 @@ struct ColumnMap: Sendable {
 
     init(_ options: ImportOptions, form: ReportForm) throws(Problem) {
         var chosen: [String: ColumnTarget] = [:]
-        for (heading, target) in options.columns ?? [:] { chosen[heading.spellingKey] = try ColumnTarget(target) }
+        for (heading, target) in options.columns ?? [:] { chosen[heading.ignoringCaseAndSpacing] = try ColumnTarget(target) }
         (self.chosen, self.form) = (chosen, form)
     }
 
@@ -24,7 +24,7 @@ struct ColumnMap: Sendable {
     /// Maps the headings that are new. In a GeoJSON file, any feature can introduce more.
     mutating func extend(to all: [String]) {
         let new = Array(all.dropFirst(headings.count))
-        var found = new.map { chosen[$0.spellingKey] }
+        var found = new.map { chosen[$0.ignoringCaseAndSpacing] }
         func assign(_ part: ColumnTarget.Part, named names: [String]) {
             guard !(targets + found.compactMap(\.self)).contains(.part(part)) else { return }
             let index = names.lazy.compactMap { name in
@@ -45,7 +45,7 @@ struct ColumnMap: Sendable {
 
     /// Throws if the mapping names a missing column or is ambiguous.
     func validate() throws(Problem) {
-        let unknown = Set(chosen.keys).subtracting(headings.map(\.spellingKey))
+        let unknown = Set(chosen.keys).subtracting(headings.map(\.ignoringCaseAndSpacing))
         if let heading = unknown.min() { throw .unreadableFile("The file has no column \(heading.quoted).") }
         for (index, target) in targets.enumerated() where target != .ignored {
             guard let first = targets.firstIndex(of: target), first == index else {
@@ -54,9 +54,9 @@ struct ColumnMap: Sendable {
             }
         }
         for part in [ColumnTarget.Part.latitude, .longitude] {
-            guard let own = self[part].map({ headings[$0] }), chosen[own.spellingKey] == nil else { continue }
+            guard let own = self[part].map({ headings[$0] }), chosen[own.ignoringCaseAndSpacing] == nil else { continue }
             let matches = headings.filter {
-                chosen[$0.spellingKey] == nil && part.usualNames.dropLast().contains($0.headingKey)
+                chosen[$0.ignoringCaseAndSpacing] == nil && part.usualNames.dropLast().contains($0.headingKey)
             }
             guard matches.count <= 1 else {
                 throw .unreadableFile(

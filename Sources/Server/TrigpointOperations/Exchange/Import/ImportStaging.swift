@@ -25,7 +25,7 @@ struct ImportStaging: Sendable {
 
     func add(_ rows: [ImportedRow]) async throws {
         try await database.write { db in
-            var insertions = Insertions(expecting: rows.count)
+            var insertions = InsertBatch(expecting: rows.count)
             for row in rows {
                 insertions.append(
                     """
@@ -78,7 +78,7 @@ struct ImportStaging: Sendable {
     }
 
     /// Returns warnings about ids that appear on rows with different content.
-    func sharedReferences(noun: String) async throws -> [String] {
+    func duplicateIDWarnings(noun: String) async throws -> [String] {
         try await database.read { db in
             var (warnings, count) = ([String](), 0)
             try db.forEachRow(

@@ -32,7 +32,7 @@ struct ImportWarnings: Sendable {
 
     mutating func noteUndatedRow() { undatedCount += 1 }
 
-    mutating func noteMisfit(in field: String) { invalidValueCounts[field, default: 0] += 1 }
+    mutating func noteInvalidValue(in field: String) { invalidValueCounts[field, default: 0] += 1 }
 
     /// Merges in the warnings from later rows of the file.
     mutating func append(_ later: ImportWarnings) {

@@ -67,7 +67,7 @@ struct RowReader: Sendable {
     }
 
     /// Parses the rows, leaving out the invalid ones. It can run on several chunks of a file concurrently.
-    func reading(
+    func parse(
         _ rows: ArraySlice<ImportSource.Row>, under columns: ColumnMap, each noun: String
     ) async throws -> (rows: [ImportedRow], remarks: ImportWarnings) {
         try await onDiskThread {
@@ -225,7 +225,7 @@ struct RowReader: Sendable {
             }
             return read
         }
-        remarks.noteMisfit(in: field.title)
+        remarks.noteInvalidValue(in: field.title)
         return text
     }
 

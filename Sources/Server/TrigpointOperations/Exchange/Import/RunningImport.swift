@@ -47,7 +47,7 @@ struct RunningImport {
         try await staged.stage.sort(count: staged.count)
         malloc_trim(0)
         outcome.state = .writing
-        async let idWarnings = staged.stage.sharedReferences(noun: staged.noun)
+        async let idWarnings = staged.stage.duplicateIDWarnings(noun: staged.noun)
         try await write(staged.count, from: staged.stage, importVisibility, form: form.key)
         outcome.warnings += try await idWarnings
     }
@@ -81,8 +81,8 @@ struct RunningImport {
             let (map, noun, middle, before) = (source.columns, source.noun, cells.count / 2, ready)
             async let added: Void = stage.add(before)
             async let next = onDiskThread { try source.next() }
-            async let first = reader.reading(cells[..<middle], under: map, each: noun)
-            async let second = reader.reading(cells[middle...], under: map, each: noun)
+            async let first = reader.parse(cells[..<middle], under: map, each: noun)
+            async let second = reader.parse(cells[middle...], under: map, each: noun)
             let halves = try await [first, second]
             for half in halves { remarks.append(half.remarks) }
             try await added
@@ -138,7 +138,7 @@ struct RunningImport {
                 outcome.added += try await store.read { try present.countNew(in: access, $0) }
                 outcome.awaitedPhotos += present.photoNames.count
             } else {
-                if (start / ImportBatch.size).isMultiple(of: Self.batchesPerCheckpoint) { await store.settle() }
+                if (start / ImportBatch.size).isMultiple(of: Self.batchesPerCheckpoint) { await store.checkpoint() }
                 outcome.added += try await insert(present, indexesAtOnce: count <= Importer.maxIndexedAtOnce)
             }
             outcome.known = end - outcome.added
@@ -149,7 +149,7 @@ struct RunningImport {
             // Return free memory to the system, or each thread's heap would stay at its peak size.
             malloc_trim(0)
         }
-        if !isDryRun { await store.settle(shrinking: true) }
+        if !isDryRun { await store.checkpoint(shrinking: true) }
     }
 
     private func insert(_ batch: ImportBatch, indexesAtOnce: Bool) async throws -> Int {

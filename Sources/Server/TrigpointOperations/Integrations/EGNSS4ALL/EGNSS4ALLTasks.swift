@@ -30,7 +30,7 @@ struct EGNSS4ALLTasks {
             task.state.after(step) != nil
         else { return [:] }
         let draft = TaskStepDraft(step: .init(step.rawValue), text: step == .provide ? form["note"]?.asNote : nil)
-        _ = try await call.services.tasks.take(draft, on: task.id, in: call.project.slug, as: call.caller)
+        _ = try await call.services.tasks.applyStep(draft, on: task.id, in: call.project.slug, as: call.caller)
         return [:]
     }
 

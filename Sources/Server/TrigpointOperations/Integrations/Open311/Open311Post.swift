@@ -77,7 +77,7 @@ package struct Open311Post {
         if service.form["title"] == nil, let title = fields.removeValue(forKey: "title") {
             draft.title = title.description.asLine(maxLength: TextLimit.title)
         }
-        if project.settings.misses(title: draft.title) {
+        if project.settings.isMissing(title: draft.title) {
             draft.title = draft.description?.asLine(maxLength: 80).nonEmpty ?? service.name
         }
         if let category = service.category { fields[category.field] = .text(category.choice) }

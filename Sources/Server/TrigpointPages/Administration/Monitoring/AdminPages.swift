@@ -17,7 +17,7 @@ extension PageRoutes {
         let (quotas, healthMetrics) = (services.quotas, services.healthMetrics)
         addScreen(Pages.storage) { context, _ in
             try await storageScreen(
-                healthMetrics.space(as: context.caller), quotas.all(context.page, as: context.caller))
+                healthMetrics.diskUsage(as: context.caller), quotas.all(context.page, as: context.caller))
         }
         addScreen(Pages.quota) { context, form in
             try context.caller.requireAdmin()
@@ -60,7 +60,7 @@ extension ProjectStorage {
     var isFull: Bool { quotaBytes.map { storedBytes > max($0 - 5_000_000, $0 / 10 * 9) || storedBytes >= $0 } ?? false }
 }
 
-private func storageScreen(_ space: HealthMetrics.Space, _ projects: Page<ProjectStorage>) -> Screen {
+private func storageScreen(_ space: HealthMetrics.DiskUsage, _ projects: Page<ProjectStorage>) -> Screen {
     Screen("Storage") {
         adminNavigation(current: Pages.storage)
         pageHeading("Storage", lead: "A project's size is that of its photos and voice notes, those in its bin too.")

@@ -14,7 +14,7 @@ extension PageRoutes {
             }
             return network.map { trustScreen($0, openApp: openApp) } ?? nothingToTrustScreen(openApp: openApp)
         }
-        addPage(.get, Pages.authority) { _ in
+        addPage(.get, Pages.caCertificate) { _ in
             guard let network else { throw Problem.notFound("This server has no certificate authority of its own.") }
             // Safari offers to install a file of this type, unless it is marked as an attachment.
             return Response(
@@ -30,7 +30,7 @@ private func trustScreen(_ network: LocalNetwork, openApp: HTML) -> Screen {
             lead: localized("A phone lends its camera and position only to a server that it trusts. You do this once."))
         panel(localized("1. Download the certificate"), lead: localized("On an iPhone, use Safari and choose Allow.")) {
             Tag.div("actions") {
-                Tag.a("button primary", .href(Pages.authority.filled())) { localized("Download certificate") }
+                Tag.a("button primary", .href(Pages.caCertificate.filled())) { localized("Download certificate") }
             }
             Tag.small {
                 localized(

@@ -113,7 +113,7 @@ struct ModerationScreens {
         }
     }
 
-    private func card(_ item: ModerationCase, from place: RulingPlace) -> HTML {
+    private func card(_ item: ModerationCase, from place: RulingReturnPage) -> HTML {
         let (report, comment) = (item.report, item.comment)
         let (author, state) = comment.map { ($0.author, $0.withheld) } ?? (report.author, report.withheld)
         return Tag.article("panel case") {

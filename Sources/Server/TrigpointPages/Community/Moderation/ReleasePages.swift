@@ -30,7 +30,7 @@ extension Form {
     /// Reads the reports to release. Each has a control named after its id, whose value is the version that was shown.
     fileprivate func release() throws(Problem) -> Release {
         var seen: [BulkEdit.ReportVersion] = []
-        for id: Report.ID in ticked("report.") {
+        for id: Report.ID in tickedIDs("report.") {
             seen.append(.init(id: id, version: try required("report.\(id)", as: Int.self)))
         }
         return Release(reports: seen.isEmpty ? nil : seen, before: try optional("before"))

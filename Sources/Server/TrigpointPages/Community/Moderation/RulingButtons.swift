@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 /// The page that a reviewer returns to after a moderation decision.
-enum RulingPlace: String {
+enum RulingReturnPage: String {
     case report, queue, removed, releases
 
     var page: PathTemplate {
@@ -19,7 +19,7 @@ enum RulingPlace: String {
 /// Renders the moderation buttons for a report or one of its comments.
 /// - Parameter isCase: Whether it is withheld or flagged, so that it can be published, kept or restored.
 func rulingButtons(
-    _ report: Report, comment: ReportComment?, in project: Project, isCase: Bool, from place: RulingPlace
+    _ report: Report, comment: ReportComment?, in project: Project, isCase: Bool, from place: RulingReturnPage
 ) -> HTML {
     let state = comment == nil ? report.withheld : comment?.withheld
     let form = Form(values: ["from": place.rawValue, "comment": comment?.id.description ?? ""])

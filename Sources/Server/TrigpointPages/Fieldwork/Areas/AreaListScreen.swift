@@ -42,7 +42,7 @@ struct AreaListScreen {
     }
 
     @HTMLBuilder private var actionButtons: HTML {
-        if !areas.features.isEmpty, project.letsExportAreas {
+        if !areas.features.isEmpty, project.canExportAreas {
             Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .areas), Argument(.search, search)))) {
                 "Export"
             }
@@ -69,7 +69,7 @@ struct AreaListScreen {
                         Tag.input(.type("checkbox"), .data("ticks-all"))
                         "Tick all"
                     }
-                    Tag.button("button", .name(TaskForm.opening), .value("true")) { "Make tasks for the ticked areas" }
+                    Tag.button("button", .name(TaskForm.openButtonName), .value("true")) { "Make tasks for the ticked areas" }
                 }
             }
             Tag.ul("panel rows") { for area in areas.features { row(area) } }

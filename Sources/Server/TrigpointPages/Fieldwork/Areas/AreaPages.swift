@@ -75,7 +75,7 @@ extension MultiPolygon {
     /// Parses a polygon from text with a latitude and a longitude on each line.
     fileprivate init(corners text: String) throws(Problem) {
         var corners: [Coordinate] = []
-        for (index, line) in text.filledLines.enumerated() {
+        for (index, line) in text.nonEmptyLines.enumerated() {
             let numbers = line.split { $0 == "," || $0 == ";" || $0.isWhitespace }.map { Double($0) ?? .nan }
             guard numbers.count == 2, let corner = Coordinate(latitude: numbers[0], longitude: numbers[1]) else {
                 throw .invalid(

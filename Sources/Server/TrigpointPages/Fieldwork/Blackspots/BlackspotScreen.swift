@@ -95,7 +95,7 @@ struct BlackspotScreen {
                         ? "Never cleaned" : "\(spot.returns) of \(spot.cleanUps.counting("time"))"),
             ])
             Tag.div("actions") {
-                if project.letsSendCrews, let open = ReportSelection(spot.openReports) {
+                if project.canSendCrews, let open = ReportSelection(spot.openReports) {
                     Tag.a("button primary", .href(Pages.newRound.url(project, Argument(.reports, open)))) {
                         "Send a crew"
                     }

@@ -36,7 +36,7 @@ func cleanUpNavigation(_ project: Project, current: PathTemplate) -> HTML {
 }
 
 extension Project {
-    var letsSendCrews: Bool { grants(.reviewer) && has(.cleanUps) && has(.tasks) }
+    var canSendCrews: Bool { grants(.reviewer) && has(.cleanUps) && has(.tasks) }
 }
 
 extension PageContext {

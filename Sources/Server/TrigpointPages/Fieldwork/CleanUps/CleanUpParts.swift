@@ -90,7 +90,7 @@ struct CleanUpParts {
             }
             Tag.div("actions") {
                 Tag.button("button primary") { isOpen ? "Close as cleaned" : "Add the photo" }
-                if isOpen, project.letsSendCrews, project.settings.meaning(of: report.status) == .open {
+                if isOpen, project.canSendCrews, project.settings.meaning(of: report.status) == .open {
                     Tag.a(
                         "button", .href(Pages.newRound.url(project, Argument(.reports, ReportSelection([report.id]))))
                     ) { "Send a crew" }

@@ -8,7 +8,7 @@ extension PageRoutes {
         @Sendable func screen(_ context: PageContext, _ form: Form, created: Invitation?) async throws -> Screen {
             PhonesScreen(
                 project: try await services.projects.project(context.slug, as: context.caller, needing: .contributor),
-                reach: PhoneReach(origin: context.caller.origin, needsTrust: needsTrust), created: created, form: form
+                reach: PhoneAccess(origin: context.caller.origin, needsTrust: needsTrust), created: created, form: form
             ).screen
         }
 

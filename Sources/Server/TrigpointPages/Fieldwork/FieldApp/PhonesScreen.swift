@@ -8,7 +8,7 @@ struct PhonesScreen {
     static let invitationUses = 25
 
     let project: Project
-    let reach: PhoneReach
+    let reach: PhoneAccess
     /// The invitation that was just created. Its code can only be shown once.
     let created: Invitation?
     let form: Form
@@ -26,7 +26,7 @@ struct PhonesScreen {
                 newInvitationPanel(FieldAppLink.joining(by: url))
             } else {
                 if project.isOpen, project.has(.feed) { feedPanel }
-                if project.takesAnonymousReports { residentPanel }
+                if project.acceptsAnonymousReports { residentPanel }
                 memberPanel
                 if project.grants(.owner) { invitationPanel }
             }
@@ -36,14 +36,14 @@ struct PhonesScreen {
     private var residentPanel: HTML {
         let link = reach.origin + FieldAppLink.reporting(to: project)
         return panel("For residents", lead: "Put this on a poster or a bin. It needs no account.") {
-            scannable(link, label: "QR code for residents") { Tag.a(.href(link)) { link } }
+            qrCodeBlock(link, label: "QR code for residents") { Tag.a(.href(link)) { link } }
         }
     }
 
     private var memberPanel: HTML {
         let link = reach.origin + FieldAppLink.opening(project)
         return panel("Open the field app") {
-            scannable(link, label: "QR code of the field app") {
+            qrCodeBlock(link, label: "QR code of the field app") {
                 steps(Self.instructions(signingIn: "Sign in. You stay signed in, offline too."))
                 Tag.a(.href(link)) { link }
             }
@@ -53,7 +53,7 @@ struct PhonesScreen {
     private var feedPanel: HTML {
         let link = reach.origin + FieldAppLink.feed(of: project)
         return panel("For a poster", lead: "Anyone who scans it can read the feed, and join with a nickname.") {
-            scannable(link, label: "QR code of the feed") { Tag.a(.href(link)) { link } }
+            qrCodeBlock(link, label: "QR code of the feed") { Tag.a(.href(link)) { link } }
         }
     }
 
@@ -65,11 +65,11 @@ struct PhonesScreen {
 
     private func newInvitationPanel(_ link: String) -> HTML {
         panel("Scan to join \(project.name)") {
-            scannable(link, label: "QR code of the invitation") {
+            qrCodeBlock(link, label: "QR code of the invitation") {
                 steps(Self.instructions(signingIn: "Create an account, or sign in."))
             }
             if let created {
-                revealed(
+                copyableSecret(
                     link, label: "Invitation link",
                     advice: """
                         For \(created.usesLeft) people, until \(created.expiresAt.readable(in: project)). \

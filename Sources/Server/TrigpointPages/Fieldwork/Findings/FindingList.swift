@@ -13,10 +13,10 @@ func findingList(_ findings: [Finding], in project: Project) -> HTML {
         Tag.ul("finding-list", .aria("label", "Findings")) {
             for finding in ranked {
                 Tag.li(.data("outcome", finding.outcome.description)) {
-                    Tag.details(.open(finding.outcome.needsALook)) {
+                    Tag.details(.open(finding.outcome.needsAttention)) {
                         Tag.summary {
                             Tag.span("finding-sign", .role("img"), .aria("label", finding.outcome.description)) {
-                                finding.outcome.sign
+                                finding.outcome.symbol
                             }
                             finding.summary
                         }

@@ -6,14 +6,14 @@ import TrigpointServices
 /// The form for editing a task, or for creating one task or one for each of several areas.
 struct TaskForm {
     /// The name of the button in the area list that opens this form without submitting it.
-    static let opening = "opening"
+    static let openButtonName = "opening"
     private static let areaPrefix = "area."
 
     static func control(for area: Area.ID) -> String { areaPrefix + area.description }
 
     let form: Form
 
-    var areas: [Area.ID] { form.ticked(Self.areaPrefix) }
+    var areas: [Area.ID] { form.tickedIDs(Self.areaPrefix) }
 
     func draft() throws(Problem) -> TaskDraft {
         try TaskDraft(

@@ -25,7 +25,7 @@ extension PageRoutes {
         addScreen(Pages.task) { context, form in
             try await services.taskScreen(for: context, sent: form).screen
         } onSubmit: { context, form in
-            _ = try await tasks.take(
+            _ = try await tasks.applyStep(
                 form.taskStepDraft(), on: context.path(.task), in: context.slug, as: context.caller)
             return context.redirect(to: Pages.task, notice: .saved)
         }
@@ -52,7 +52,7 @@ extension PageRoutes {
             return TaskForm(form: form).newTaskScreen(in: project, members: members, area: area)
         }
         addScreen(Pages.newTask, blank) { context, form in
-            guard form[TaskForm.opening].isEmpty else { return context.show(try await blank(context, form)) }
+            guard form[TaskForm.openButtonName].isEmpty else { return context.show(try await blank(context, form)) }
             let sent = TaskForm(form: form)
             if sent.areas.isEmpty {
                 let task = try await services.tasks.create(sent.draft(), in: context.slug, as: context.caller).value
@@ -90,7 +90,7 @@ extension Services {
         let isAssignee = task.assignee.id == caller.user?.id
         let project = try await projects.project(slug, as: caller)
         if isAssignee, task.state == .new, project.grants(.contributor) {
-            task = try await tasks.take(TaskStepDraft(step: "see"), on: id, in: slug, as: caller)
+            task = try await tasks.applyStep(TaskStepDraft(step: "see"), on: id, in: slug, as: caller)
         }
         let answer = Array(try await reports.reports(Set(task.reports), in: slug, as: caller).reversed())
         var walks: [PathComparison] = []

@@ -53,7 +53,7 @@ struct TaskScreen {
                     if !steps.isEmpty { panel("History") { history } }
                 }
             }
-        }.annotatable
+        }.withAnnotationEditor
     }
 
     @HTMLBuilder private var actions: HTML {
@@ -88,7 +88,7 @@ struct TaskScreen {
     }
 
     private var findingsSummary: String? {
-        let count = findings.values.joined().count(where: \.outcome.needsALook)
+        let count = findings.values.joined().count(where: \.outcome.needsAttention)
         return findings.isEmpty
             ? nil : count == 0 ? "No finding needs a look." : "\(count.counting("finding")) to look at."
     }

@@ -78,7 +78,7 @@ struct TaskStepForms {
 extension Form {
     func taskStepDraft() throws(Problem) -> TaskStepDraft {
         try TaskStepDraft(
-            id: optional("id"), step: TaskStep.Kind(self["step"]), text: self["text"], reports: ticked("report."),
-            paths: ticked("path."), version: optional("version"))
+            id: optional("id"), step: TaskStep.Kind(self["step"]), text: self["text"], reports: tickedIDs("report."),
+            paths: tickedIDs("path."), version: optional("version"))
     }
 }

@@ -84,7 +84,7 @@ private struct ConnectionsScreen {
         let own =
             form["kind"] == kind.description ? form : Form(values: ["kind": kind.description], idSuffix: "-\(kind)")
         if created?.kind == kind, let secret = created?.secret {
-            revealed(secret, label: label, advice: "It will not be shown again.")
+            copyableSecret(secret, label: label, advice: "It will not be shown again.")
         }
         if passes.contains(where: { $0.kind == kind }) {
             Tag.ul("rows") {

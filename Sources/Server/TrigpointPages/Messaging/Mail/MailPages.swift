@@ -45,7 +45,7 @@ private func sentMailScreen(_ mails: Page<Mail>, in project: Project) -> Screen 
         if mails.items.isEmpty {
             emptyState("No mail yet", "Open a report, or select several, and send them by e-mail.")
         }
-        refreshing(following: mails.items.flatMap { $0.recipients.map(\.progress) }) {
+        autoRefreshing(following: mails.items.flatMap { $0.recipients.map(\.progress) }) {
             for mail in mails.items { mailPanel(mail, in: project) }
         }
         nextPageLink(Pages.mail, cursor: mails.nextCursor, [Argument(.project, project.slug)])

@@ -31,7 +31,7 @@ struct WebhookScreen {
 
     private var log: HTML {
         panel("Deliveries", lead: deliveries.items.isEmpty ? "None in the last 30 days." : "The last 30 days.") {
-            refreshing(following: deliveries.items.map(\.progress)) {
+            autoRefreshing(following: deliveries.items.map(\.progress)) {
                 Tag.ul("rows") { for delivery in deliveries.items { row(delivery) } }
             }
             nextPageLink(Pages.webhook, cursor: deliveries.nextCursor, arguments)

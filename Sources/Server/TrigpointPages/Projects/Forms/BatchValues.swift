@@ -36,7 +36,7 @@ struct BatchValues {
 
     private func json(accepting filled: FilledForm, as form: ReportForm) throws -> String {
         // A default that was cleared is sent as a blank, or it would be filled in again.
-        let values = filled.given.merging(filled.check.values) { $1 }
+        let values = filled.enteredValues.merging(filled.check.values) { $1 }
         let accepted = Accepted(
             report: ReportDraft(form: form.key, formVersion: forms.version, fields: values),
             remembered: filled.lastValues.merging(["last.form": form.key]) { $1 })

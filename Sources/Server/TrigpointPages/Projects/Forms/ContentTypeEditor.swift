@@ -5,7 +5,7 @@ import TrigpointCommon
 /// The content types in the form designer. Unselected ones are rendered hidden, because the page stores the draft.
 struct ContentTypeEditor {
     let draft: DesignDraft
-    let design: Design
+    let design: ValidatedDesign
     let sent: Form
 
     var html: HTML {

@@ -89,7 +89,7 @@ struct DesignDraft {
         return row
     }
 
-    mutating func notePublished(as version: Int, keys: [Row: String]) {
+    mutating func markPublished(as version: Int, keys: [Row: String]) {
         (form.values["version"], form.values["opened"]) = (String(version), String(version))
         for (row, key) in keys { self[row, .publishedKey] = key }
     }

@@ -6,7 +6,7 @@ extension Form {
     /// Renders the control for a field's kind, with the value that this form has under `name`.
     func control(for field: FormField, named name: String) -> HTML {
         let marks = [field.isRequired ? "Required" : nil, field.isPrivate ? "Private" : nil].compactMap(\.self)
-        let help = field.help ?? field.kind.source
+        let help = field.help ?? field.kind.automaticValueHelp
         return self.field(name, field.title, help: help, marks: marks, isNamed: field.kind != .choices) { attributes in
             FieldControl(
                 field: field, name: name, text: self[name],
@@ -60,7 +60,7 @@ private struct FieldControl {
     private var chosenLines: HTML { Tag.textarea(.name(name), .hidden()) { text } }
 
     private var tickBoxes: HTML {
-        let chosen = text.filledLines
+        let chosen = text.nonEmptyLines
         return Tag.fieldset(attributes + ["tick-boxes", .aria("labelledby", "\(id)-label")]) {
             chosenLines
             for choice in field.choices + chosen.filter({ !field.choices.contains($0) }) {
@@ -77,7 +77,7 @@ private struct FieldControl {
             chosenLines
             searchBox(attributes)
             Tag.ul("chosen", .aria("label", "Chosen")) {
-                for choice in text.filledLines {
+                for choice in text.nonEmptyLines {
                     Tag.li {
                         Tag.button("chip", .type("button"), .value(choice), .aria("label", "Remove \(choice)")) {
                             choice

@@ -8,7 +8,7 @@ struct FieldEditor {
     let row: DesignDraft.Row
     let siblings: [DesignDraft.Row]
     let draft: DesignDraft
-    let design: Design
+    let design: ValidatedDesign
     let sent: Form
 
     private var form: Form { draft.form }
@@ -48,22 +48,22 @@ struct FieldEditor {
         let automaticKinds = FormField.Kind.automatic.map { ($0.description, "\($0.label) (automatic)") }
         Tag.div("field-row") {
             form.input(name(.label), "Label", .placeholder(field.title))
-            form.select(name(.kind), "Kind", help: field.kind.source, options: kinds + automaticKinds)
+            form.select(name(.kind), "Kind", help: field.kind.automaticValueHelp, options: kinds + automaticKinds)
         }
         Tag.div("form", .hidden(!field.kind.hasChoices)) { keywords }
         Tag.div("field-row", .hidden(!field.kind.hasRange)) {
             let bound = FormField(field.key, field.kind == .date ? .date : .number)
-            form.control(for: bound.asking(field.kind == .date ? "Earliest" : "Minimum"), named: name(.minimum))
-            form.control(for: bound.asking(field.kind == .date ? "Latest" : "Maximum"), named: name(.maximum))
+            form.control(for: bound.relabelled(field.kind == .date ? "Earliest" : "Minimum"), named: name(.minimum))
+            form.control(for: bound.relabelled(field.kind == .date ? "Latest" : "Maximum"), named: name(.maximum))
         }
         form.control(for: FormField("help", label: "Help text"), named: name(.help))
         Tag.div("form", .hidden(field.kind.isAutomatic)) {
-            form.control(for: field.asking("Default"), named: name(.defaultValue))
+            form.control(for: field.relabelled("Default"), named: name(.defaultValue))
             condition
             form.checkbox(name(.isRequired), "Required")
             form.checkbox(name(.keepsLastValue), "Keep the last value for the next photo")
         }
-        let privacyProblem = form.remarks[name(.isPrivate)]
+        let privacyProblem = form.fieldProblems[name(.isPrivate)]
         Tag.div(.id(Form.id(of: name(.isPrivate))), .hidden(field.kind == .userPhone && privacyProblem == nil)) {
             form.checkbox(name(.isPrivate), "Private: only reviewers, owners and the author see it")
             if let privacyProblem { Tag.small("complaint") { privacyProblem.detail(calling: "Private") } }
@@ -93,7 +93,7 @@ struct FieldEditor {
         var offered = siblings.prefix { $0 != row }.filter { design.fields[$0]?.kind.isAutomatic == false }
         if let chosen, !offered.contains(chosen) { offered.append(chosen) }
         let options = offered.map { (String($0), "Only when \(design.fields[$0]?.title ?? "a removed field") is…") }
-        var other = chosen.flatMap { design.fields[$0] }?.asking("Value")
+        var other = chosen.flatMap { design.fields[$0] }?.relabelled("Value")
         if other?.kind == .choices { other?.kind = .choice }
         return Tag.div("field-row") {
             form.select(name(.conditionField), "Condition", options: [("", "Always shown")] + options)

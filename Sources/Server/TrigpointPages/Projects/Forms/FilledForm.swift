@@ -5,7 +5,7 @@ import TrigpointCommon
 /// A project's form while someone fills it in on a page: its controls, and the values parsed from them.
 struct FilledForm {
     /// The entered values before validation, without those of hidden fields.
-    private(set) var given: [String: FieldValue] = [:]
+    private(set) var enteredValues: [String: FieldValue] = [:]
     private(set) var check: ReportForm.Check
 
     private let form: ReportForm
@@ -28,7 +28,7 @@ struct FilledForm {
         }
         given = form.droppingHidden(from: given, editing: isNew ? [:] : stored)
         check = isNew ? form.check(given) : form.check(changing: stored, to: given)
-        (self.form, self.page, self.given) = (form, page, given)
+        (self.form, self.page, self.enteredValues) = (form, page, given)
         showValidationErrors()
     }
 
@@ -51,7 +51,7 @@ struct FilledForm {
         if page.action == "submit" || page.problem != nil { page.values["was_tried"] = "true" }
         for fault in check.faults where fault.complaint != .required || page["was_tried"] == "true" {
             let name = FormField(fault.key).controlName
-            if name != page.controlBeingTyped { page.remarks[name] = .invalid(name, fault.complaint) }
+            if name != page.controlBeingTyped { page.fieldProblems[name] = .invalid(name, fault.complaint) }
         }
     }
 }

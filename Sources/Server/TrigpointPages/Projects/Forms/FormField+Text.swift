@@ -16,11 +16,11 @@ extension FormField {
 
     /// Wraps typed text as a value. It is not parsed or validated here: `read` does that.
     func value(typed text: String) -> FieldValue {
-        kind == .choices ? .list(text.filledLines) : .text(text.withUnixLineEnds)
+        kind == .choices ? .list(text.nonEmptyLines) : .text(text.withUnixLineEnds)
     }
 
     /// Returns a field with the same key, kind and choices, but with another label and no other rules.
-    func asking(_ label: String, help: String? = nil) -> FormField {
+    func relabelled(_ label: String, help: String? = nil) -> FormField {
         FormField(key, kind, label: label, help: help, choices: choices, allowsOtherChoices: allowsOtherChoices)
     }
 }
@@ -35,7 +35,7 @@ extension FormField.Kind {
     }
 
     /// The help text that says what an automatic field is filled with. Nil for other kinds.
-    var source: String? {
+    var automaticValueHelp: String? {
         let sources: [Self: String] = [
             .position: "the report’s position", .heading: "the camera’s direction", .time: "when the photo was taken",
             .device: "the name of the phone or camera", .userName: "the author’s name",

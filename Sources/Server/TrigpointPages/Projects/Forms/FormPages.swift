@@ -19,13 +19,13 @@ extension PageRoutes {
             let opened = try await services.forms.forms(
                 of: project.slug, version: context.query(.formVersion) ?? present.version, as: context.caller)
             let draft = DesignDraft(opened, replacing: present.version)
-            return Designer(project: project, present: present, draft: draft, sent: Form()).screen
+            return FormDesigner(project: project, present: present, draft: draft, sent: Form()).screen
         }
 
         addPage(.post, Pages.forms) { context in
             let project = try await services.projects.project(context.slug, as: context.caller, needing: .owner)
             let sent = try await context.form(upTo: DesignDraft.maxBytes)
-            var designer = try await Designer(
+            var designer = try await FormDesigner(
                 project: project, present: services.forms.forms(of: project.slug, as: context.caller),
                 draft: DesignDraft(sent).performing(DesignAction(sent.action)), sent: sent)
             if case .publish(let version) = DesignAction(sent.action) {

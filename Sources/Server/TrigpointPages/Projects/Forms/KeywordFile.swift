@@ -63,7 +63,7 @@ struct KeywordFile {
     private mutating func add(_ keyword: String) throws(Problem) {
         guard !keyword.isEmpty else { return }
         do { _ = try keyword.checked(maxLength: FormField.maxChoiceLength) } catch { throw .invalid("keyword", error) }
-        guard seen.insert(keyword.spellingKey).inserted else {
+        guard seen.insert(keyword.ignoringCaseAndSpacing).inserted else {
             repeats += 1
             return
         }

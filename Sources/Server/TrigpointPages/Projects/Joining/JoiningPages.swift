@@ -19,7 +19,7 @@ extension PageRoutes {
             // A new account would replace the current session, which may be a guest's only way to sign in.
             let request = ParticipationRequest(nickname: context.caller.user == nil ? form["nickname"] : nil)
             let joined = try await services.joining.join(context.slug, request, as: context.caller)
-            let url = pathOnThisSite(try context.query(.next) ?? joined.project.frontPage)
+            let url = safeRedirectPath(try context.query(.next) ?? joined.project.frontPage)
             return joined.session.map { context.redirect(to: url, signedInAs: $0) } ?? .redirect(to: url)
         }
     }

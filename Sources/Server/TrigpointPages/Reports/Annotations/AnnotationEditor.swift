@@ -5,8 +5,8 @@ import TrigpointServices
 
 extension Screen {
     /// The screen with the annotation editor added for reviewers. The editor runs TrigpointCore as WebAssembly.
-    var annotatable: Screen {
-        guard place?.project.grants(.reviewer) == true else { return self }
+    var withAnnotationEditor: Screen {
+        guard projectTab?.project.grants(.reviewer) == true else { return self }
         var screen = self
         (screen.body, screen.runsWebAssembly) = (
             HTML {

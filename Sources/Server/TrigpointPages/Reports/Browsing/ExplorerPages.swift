@@ -10,7 +10,7 @@ extension PageRoutes {
         @Sendable func grid(_ listing: ReportListing, _ context: PageContext) async throws -> ReportGrid {
             try await ReportGrid(
                 listing, from: services.reports, cursor: context.query(.cursor),
-                reach: PhoneReach(origin: context.caller.origin, needsTrust: needsTrust), as: context.caller)
+                reach: PhoneAccess(origin: context.caller.origin, needsTrust: needsTrust), as: context.caller)
         }
 
         addPage(.get, Pages.project) { context in
@@ -71,7 +71,7 @@ private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [S
                         if project.grants(.reviewer) { Tag.a("button", .href(Pages.imports.url(project))) { "Import" } }
                         if project.grants(.contributor) {
                             Tag.button("button primary", .type("button"), .data("pick-photos")) { "Add photos" }
-                        } else if project.takesAnonymousReports {
+                        } else if project.acceptsAnonymousReports {
                             Tag.a("button primary", .href(FieldAppLink.reporting(to: project))) {
                                 localized("Send a report")
                             }
@@ -80,7 +80,7 @@ private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [S
                 }
                 FilterForm(listing, authors: authors).html
                 Tag.div(.data("results")) { results }
-                listing.tickBar
+                listing.bulkActionBar
             }
         }
         if project.grants(.contributor) { uploader(project) }

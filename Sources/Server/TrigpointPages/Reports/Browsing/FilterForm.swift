@@ -72,7 +72,7 @@ struct FilterForm {
                         ? localized("\(field.shownTitle) until") : localized("\(field.shownTitle) up to"), of: field
                 )
             }
-        } else if let options = field.shortList {
+        } else if let options = field.menuOptions {
             select(.field(field.key), field.shownTitle, options.map { ($0, $0.translatedWord) })
         } else {
             query.suggestingInput(Parameter.field(field.key).name, field.shownTitle, field: field, in: listing.project)

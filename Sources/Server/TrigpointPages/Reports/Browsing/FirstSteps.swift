@@ -6,7 +6,7 @@ import TrigpointServices
 /// The onboarding steps for an owner, shown until the project has its first report.
 struct FirstSteps {
     let project: Project
-    let reach: PhoneReach
+    let reach: PhoneAccess
 
     var html: HTML {
         let link = FieldAppLink.opening(project)
@@ -15,7 +15,7 @@ struct FirstSteps {
             Tag.ol {
                 step("Invite people") {
                     Tag.p("muted") {
-                        project.isOpen || project.takesAnonymousReports
+                        project.isOpen || project.acceptsAnonymousReports
                             ? "Anyone can take part with the code for posters. Invite those who will help you run it."
                             : "Send a link, or let a whole crew scan one code."
                     }
@@ -25,7 +25,7 @@ struct FirstSteps {
                     }
                 }
                 step("Scan the QR code") {
-                    scannable(reach.origin + link, label: "QR code of the field app") {
+                    qrCodeBlock(reach.origin + link, label: "QR code of the field app") {
                         Tag.p("muted") { "It opens the field app on your phone. Sign in once, and it works offline." }
                         reach.warning
                     }

@@ -9,10 +9,10 @@ struct ReportGrid {
     let reports: FeatureCollection<Report>
     let count: MatchCount
     let countWithoutPosition: MatchCount
-    let reach: PhoneReach
+    let reach: PhoneAccess
 
     init(
-        _ listing: ReportListing, from source: Reports, cursor: String?, reach: PhoneReach, as caller: Caller
+        _ listing: ReportListing, from source: Reports, cursor: String?, reach: PhoneAccess, as caller: Caller
     ) async throws {
         let (slug, filter) = (listing.project.slug, listing.filter)
         var unplaced = filter

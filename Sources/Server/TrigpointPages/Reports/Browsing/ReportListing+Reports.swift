@@ -35,14 +35,14 @@ extension ReportListing {
     }
 
     /// The bar of bulk actions. The script shows it while reports are ticked, and adds their ids to its links.
-    var tickBar: HTML {
+    var bulkActionBar: HTML {
         Tag.section(
             "tick-bar", .data("tick-bar", "\(ReportSelection.maxCount)"), .aria("label", localized("Ticked reports")),
             .hidden()
         ) {
             Tag.strong(.role("status"))
             Tag.div("actions") {
-                if project.letsSendCrews {
+                if project.canSendCrews {
                     Tag.a("button primary", .href(Pages.newRound.url(project))) { "Send a crew" }
                 }
                 if project.grants(.reviewer), project.isPublic, project.has(.holdForRelease) {
@@ -53,7 +53,7 @@ extension ReportListing {
                 }
                 if project.grants(.contributor) {
                     Tag.a(
-                        project.letsSendCrews ? "button" : "button primary", .href(Pages.editValues.url(project)),
+                        project.canSendCrews ? "button" : "button primary", .href(Pages.editValues.url(project)),
                         .data("returns", view.rawValue)
                     ) {
                         "Edit values"

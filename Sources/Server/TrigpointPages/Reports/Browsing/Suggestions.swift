@@ -57,7 +57,7 @@ extension Form {
 
 extension FormField {
     /// All of the field's possible values, or nil if they are open-ended or too many for a menu.
-    var shortList: [String]? {
+    var menuOptions: [String]? {
         if kind == .yesNo { return [true, false].map { FieldValue.flag($0).description } }
         return kind.hasChoices && !allowsOtherChoices && choices.count <= maxSuggestions ? choices : nil
     }

@@ -41,6 +41,6 @@ private func timelineScreen(_ listing: ReportListing, reports: FeatureCollection
             }
             listing.moreLink(reports.nextCursor)
         }
-        listing.tickBar
+        listing.bulkActionBar
     }
 }

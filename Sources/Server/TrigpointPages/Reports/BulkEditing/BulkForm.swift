@@ -75,7 +75,7 @@ struct BulkForm {
         if field.kind == .choices {
             form.suggestingInput(name, "\(field.title) to add", help: now, field: field, in: project)
             form.suggestingInput("remove.\(field.key)", "\(field.title) to remove", field: field, in: project)
-        } else if let options = field.shortList {
+        } else if let options = field.menuOptions {
             Tag.div("field") {
                 form.select(name, field.title, options: [("", "Leave as it is")] + options.map { ($0, $0) })
                 Tag.small { now }

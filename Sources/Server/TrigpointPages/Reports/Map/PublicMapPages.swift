@@ -48,7 +48,7 @@ private func embeddedMap(of project: Project) -> HTML {
             Tag.a("button", .href(Pages.project.url(project, Argument(.view, .table))), .targetBlank) {
                 localized("List")
             }
-            if project.takesAnonymousReports {
+            if project.acceptsAnonymousReports {
                 Tag.a("button primary", .href(FieldAppLink.reporting(to: project)), .targetBlank) {
                     localized("Send a report")
                 }

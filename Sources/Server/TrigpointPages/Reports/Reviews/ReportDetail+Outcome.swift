@@ -5,7 +5,7 @@ import TrigpointServices
 
 extension ReportDetail {
     /// The review actions that would change the report's status, plus sending a message.
-    var openActions: [Review.Action] {
+    var availableActions: [Review.Action] {
         let decisions: [Review.Action] = [.approve, .reject, .reopen]
         let possible = decisions.filter { action in
             guard let status = project.settings.status(after: action), status != report.status else { return false }
@@ -28,7 +28,7 @@ extension ReportDetail {
             let tone = !isDecided ? nil : report.status == project.settings.review?.approved ? "good" : "bad"
             Tag.section("outcome", .data("tone", tone), .aria("label", "Outcome")) {
                 if isDecided { Tag.h2 { report.status.asLabel } }
-                remarks((decision.map { [$0] } ?? []) + notes.reversed())
+                reviewList((decision.map { [$0] } ?? []) + notes.reversed())
                 if let decision, decision.action == .approve, report.updatedAt > decision.at {
                     Tag.strong { "It has been changed since, on \(report.updatedAt.readable(in: project))." }
                 }
@@ -36,11 +36,11 @@ extension ReportDetail {
             }
         }
         if !internalNotes.isEmpty {
-            Tag.section("review-internal-notes", .aria("label", "Internal notes")) { remarks(internalNotes.reversed()) }
+            Tag.section("review-internal-notes", .aria("label", "Internal notes")) { reviewList(internalNotes.reversed()) }
         }
     }
 
-    @HTMLBuilder func remarks(_ reviews: [Review]) -> HTML {
+    @HTMLBuilder func reviewList(_ reviews: [Review]) -> HTML {
         for review in reviews {
             Tag.div(.classes(review.action == .internalNote ? "remark review-internal" : "remark")) {
                 Tag.small { caption(of: review) }

@@ -49,7 +49,7 @@ struct ReviewForm {
             // The id makes the request idempotent, so a double click or a reload does not add the review twice.
             Tag.input(.type("hidden"), .name("review"), .value(Review.ID().description))
             if let report {
-                Tag.input([.type("hidden")] + sent.choosing(report))
+                Tag.input([.type("hidden")] + sent.selectionAttributes(report))
             } else {
                 Tag.input(.type("hidden"), .name("bulk"), .value("true"))
             }
@@ -83,11 +83,11 @@ struct ReviewForm {
 extension Form {
     private static let reportPrefix = "report."
 
-    var chosenReports: [Report.ID] { ticked(Self.reportPrefix) }
+    var chosenReports: [Report.ID] { tickedIDs(Self.reportPrefix) }
 
     /// Returns the name and value of the control that selects a report. After an error it keeps the submitted version,
     /// unless the error was an edit conflict, which has shown the user what changed.
-    func choosing(_ report: Report) -> [Attribute] {
+    func selectionAttributes(_ report: Report) -> [Attribute] {
         let name = Self.reportPrefix + report.id.description
         let shown = problem?.code == .editConflict ? nil : values[name]
         return [.name(name), .value(shown ?? String(report.version))]

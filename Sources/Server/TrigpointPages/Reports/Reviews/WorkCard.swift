@@ -22,7 +22,7 @@ struct WorkCard {
                 let isTicked = wasBulk && sent.problem != nil && conflict == nil
                 Tag.label("work-tick") {
                     Tag.input(
-                        sent.choosing(report) + [
+                        sent.selectionAttributes(report) + [
                             .type("checkbox"), .form(ReviewForm.bulkID), .checked(isTicked),
                             .aria("label", "Tick \(report.headline)"),
                         ])
@@ -41,10 +41,10 @@ struct WorkCard {
                 detail.descriptionAndVoiceNote
                 factList(detail.valueFacts + [Fact("Taken", report.takenLocal?.readable)])
                 for warning in warnings { Tag.p("callout") { warning } }
-                detail.remarks(detail.reviews.reversed())
+                detail.reviewList(detail.reviews.reversed())
                 if let conflict { Tag.p("alert", .role(wasBulk ? nil : "alert")) { conflict.detail } }
                 ReviewForm(url: url, report: report, sent: wasBulk ? Form(problem: conflict) : sent)
-                    .html(offering: detail.openActions)
+                    .html(offering: detail.availableActions)
             }
         }
     }

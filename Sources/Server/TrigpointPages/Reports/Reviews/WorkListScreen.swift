@@ -33,7 +33,7 @@ struct WorkListScreen {
                 }
             }
             workListKeys
-        }.annotatable
+        }.withAnnotationEditor
     }
 
     private var heading: HTML {

@@ -35,7 +35,7 @@ private struct StatusForm {
             let former = form["former.\(row)"].nonEmpty.map { [$0] } ?? []
             let meaning = form["meaning.\(row)"].nonEmpty.map { StatusMeaning($0) }
             guard !name.isEmpty else { continue }
-            if let index = edits.firstIndex(where: { $0.name.spellingKey == name.spellingKey }) {
+            if let index = edits.firstIndex(where: { $0.name.ignoringCaseAndSpacing == name.ignoringCaseAndSpacing }) {
                 edits[index].replaces? += former
                 // The status that others are merged into keeps its own spelling and meaning.
                 if former == [name] { (edits[index].name, edits[index].meaning) = (name, meaning) }

@@ -10,7 +10,7 @@ struct PrometheusFormat {
     private(set) var text = ""
 
     init(_ requestMetrics: RequestMetrics, _ healthMetrics: HealthMetrics, as caller: Caller) async throws {
-        let (queues, space) = try await (healthMetrics.queues(as: caller), healthMetrics.space(as: caller))
+        let (queues, space) = try await (healthMetrics.queues(as: caller), healthMetrics.diskUsage(as: caller))
         let (pages, openFiles) = try await onDiskThread {
             try (
                 String(smallFile: "/proc/self/statm").split(separator: " "), FileSystem.names(in: "/proc/self/fd").count
@@ -29,8 +29,8 @@ struct PrometheusFormat {
     }
 
     private mutating func add(_ requestMetrics: RequestMetrics) {
-        let past = requestMetrics.past.sorted { ($0.key.route, $0.key.method) < ($1.key.route, $1.key.method) }
-        gauge("trigpoint_requests_in_flight", "Requests under way on this server.", [([:], requestMetrics.underWay)])
+        let past = requestMetrics.totalsByRoute.sorted { ($0.key.route, $0.key.method) < ($1.key.route, $1.key.method) }
+        gauge("trigpoint_requests_in_flight", "Requests under way on this server.", [([:], requestMetrics.inFlightCount)])
         begin("trigpoint_requests_total", "counter", "Requests that this server has answered.")
         for (kind, tally) in past {
             for (status, count) in tally.byStatus.sorted(by: <) {
@@ -43,7 +43,7 @@ struct PrometheusFormat {
         begin(name, "histogram", "From a request's headers to those of its response.")
         for (kind, tally) in past {
             var total = 0
-            for (bound, count) in zip(RequestMetrics.bounds, tally.byDuration) {
+            for (bound, count) in zip(RequestMetrics.durationBuckets, tally.byDuration) {
                 total += count
                 sample(
                     "\(name)_bucket",

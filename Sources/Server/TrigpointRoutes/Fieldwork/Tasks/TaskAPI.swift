@@ -19,7 +19,7 @@ extension Routes {
             try await tasks.edit(context.path(.task), in: context.slug, edit, as: context.caller)
         }
         add(API.takeTaskStep) { context, draft in
-            try await tasks.take(draft, on: context.path(.task), in: context.slug, as: context.caller)
+            try await tasks.applyStep(draft, on: context.path(.task), in: context.slug, as: context.caller)
         }
         add(API.taskSteps) { context in
             try await tasks.steps(of: context.path(.task), in: context.slug, context.page, as: context.caller)

@@ -2,7 +2,7 @@ import TrigpointAPI
 import TrigpointServices
 
 extension Routes {
-    mutating func addPassAPI(_ keys: IntegrationKeys) {
+    mutating func addIntegrationKeyAPI(_ keys: IntegrationKeys) {
         add(API.passes) { context in
             Page(items: try await keys.passes(in: context.slug, as: context.caller), nextCursor: nil)
         }

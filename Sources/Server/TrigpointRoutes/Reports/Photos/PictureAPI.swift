@@ -21,7 +21,7 @@ extension Routes {
 extension Pictures {
     package func response(to request: Request, with permit: Permit) async throws -> Response {
         var response = Response(status: 304, headers: ["ETag": permit.entityTag, "Cache-Control": permit.cacheControl])
-        if request.holds(permit.entityTag) { return response }
+        if request.hasCached(permit.entityTag) { return response }
 
         (response.status, response.body) = (200, .file(try await open(permit)))
         response.headers["Content-Type"] = (permit.size == nil ? permit.format : .jpeg).mediaType

@@ -20,7 +20,7 @@ extension Routes {
             let (note, file) = try await notes.open(of: context.path(.report), in: context.slug, as: context.caller)
             let tag = "\"\(note.sha256)\""
             var response =
-                context.request.holds(tag)
+                context.request.hasCached(tag)
                 ? Response(status: 304, headers: ["ETag": tag])
                 : Response(file: file, size: note.byteCount, entityTag: tag, answering: context.request)
             response.headers["Content-Type"] = note.mediaType

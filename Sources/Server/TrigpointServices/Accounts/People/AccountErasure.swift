@@ -73,7 +73,7 @@ package struct AccountErasure: Sendable {
             )
         }
         // If a removal fails here, the queued jobs or housekeeping do it later.
-        await store.removeSoon([])
+        await store.removeUnusedOriginals([])
         if let portrait { try? await store.perform(RemovePortrait(id: portrait)) }
         for id in uploads { try? await store.files.removeAll(StoredFile.segments(of: id)) }
         return kept
@@ -111,7 +111,7 @@ package struct AccountErasure: Sendable {
             try db.accountErasure.dropNames(where: "id = \(user.id)")
         } else {
             try db.catalogue.removeName(
-                erasure, giving: db.accountErasure.insertStandIn(named: Self.placeholderName, at: now))
+                erasure, giving: db.accountErasure.insertPlaceholderUser(named: Self.placeholderName, at: now))
         }
         return try db.accountErasure.records(of: user, in: keeping)
     }
@@ -137,7 +137,7 @@ struct AccountErasureQueries {
     }
 
     /// Inserts a deleted user, for rows to refer to instead of a person whose name is erased from them.
-    func insertStandIn(named name: String, at now: Timestamp) throws -> Person {
+    func insertPlaceholderUser(named name: String, at now: Timestamp) throws -> Person {
         let id = User.ID()
         try db.run(
             """

@@ -45,10 +45,10 @@ package struct ContributionErasure: Sendable {
             guard try !Self.keepsName(of: user, in: access, db) else { return }
             try db.invitations.withdraw(overruledFor: user, in: access)
             try db.catalogue.removeName(
-                erasure, giving: db.accountErasure.insertStandIn(named: "Erased person", at: now))
+                erasure, giving: db.accountErasure.insertPlaceholderUser(named: "Erased person", at: now))
             try db.accountErasure.dropUnusedNames()
         }
-        await store.removeSoon([])
+        await store.removeUnusedOriginals([])
         return ErasedContributions(reports: count)
     }
 

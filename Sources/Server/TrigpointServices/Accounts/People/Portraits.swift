@@ -50,8 +50,8 @@ package struct Portraits: Sendable {
         defer { [preview, thumbnail, cropped].forEach(FileSystem.discard) }
         do {
             try await intake.workers.render(file.path, preview: preview, thumbnail: thumbnail)
-            try await intake.workers.alter(preview: preview, by: square, to: cropped)
-        } catch let error as ImagingError where error.blamesThePicture {
+            try await intake.workers.edit(preview: preview, by: square, to: cropped)
+        } catch let error as ImagingError where error.isCausedByPicture {
             throw Problem.pictureUnreadable("The picture", cause: error.description)
         }
         withExtendedLifetime(file) {}

@@ -22,11 +22,11 @@ package struct FutureDateRepair: Sendable {
     package func repair() async throws {
         guard time.clock >= Self.earliestPlausible else { return }
         try await inBatches { try $0.restoreDates(upTo: latestValidTime, limit: Self.batchSize) }
-        try await inBatches { try $0.bringForward(datedAfter: latestValidTime, to: time.clock, limit: Self.batchSize) }
+        try await inBatches { try $0.redateReports(datedAfter: latestValidTime, to: time.clock, limit: Self.batchSize) }
         try await store.write { db, now in
             try db.run("UPDATE jobs SET run_at = \(now) WHERE run_at > \(latestValidTime)")
             guard !time.isDoubted else { return }
-            try db.reportWriter.forgetFirstDates()
+            try db.reportWriter.discardOriginalDates()
             for (table, column, maxAhead) in Self.expiryColumns {
                 try db.run(
                     "UPDATE \(table) SET \(column) = \(now + maxAhead) WHERE \(column) > \(latestValidTime + maxAhead)")

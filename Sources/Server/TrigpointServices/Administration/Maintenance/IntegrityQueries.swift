@@ -21,13 +21,13 @@ package struct IntegrityQueries {
     package func projectKeys() throws -> [ProjectKey] { try db.values("SELECT key FROM projects ORDER BY slug") }
 
     package func wrongCounts() throws -> [String] {
-        try db.projects.systemAccessToAll(where: "COALESCE(deleted_at, 1) <> \(ProjectErasure.begun)").flatMap {
+        try db.projects.systemAccessToAll(where: "COALESCE(deleted_at, 1) <> \(ProjectErasure.erasingMarker)").flatMap {
             access in
             func any(_ condition: SQL) throws -> Bool {
                 try db.exists("SELECT 1 FROM reports WHERE project_key = \(access.key) AND \(condition)")
             }
             let isWrong: KeyValuePairs = try [
-                "the map": !MapIndex.all(of: access).allSatisfy { try $0.isRight(in: db) },
+                "the map": !MapIndex.all(of: access).allSatisfy { try $0.matchesRecount(in: db) },
                 "the votes": any(ReportWriter.hasWrongVotes),
                 "the comments": any(ReportWriter.hasWrongComments),
                 "the sightings": any(ReportWriter.hasWrongSightings),

@@ -17,7 +17,7 @@ package struct HealthMetrics: Sendable {
         package let age: Duration
     }
 
-    package struct Space: Sendable {
+    package struct DiskUsage: Sendable {
         package let originals, database: Int
         /// The free bytes on the disk that holds this server's data folder.
         package let free: Int
@@ -43,11 +43,11 @@ package struct HealthMetrics: Sendable {
         }
     }
 
-    package func space(as caller: Caller) async throws -> Space {
+    package func diskUsage(as caller: Caller) async throws -> DiskUsage {
         try caller.requireAdmin()
         let free = try await onDiskThread { try FileSystem.availableBytes(at: store.folder.path) }
         return try await store.read { db in
-            try Space(
+            try DiskUsage(
                 originals: db.value("SELECT SUM(stored_bytes) FROM projects") ?? 0, database: db.byteCount(), free: free
             )
         }

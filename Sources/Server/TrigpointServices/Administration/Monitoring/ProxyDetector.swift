@@ -22,7 +22,7 @@ package final class ProxyDetector: Sendable {
 
     /// Logs and stores a peer that sent proxy headers, at most once an hour. A local peer replaces a remote one at
     /// once, so that requests from the internet cannot hide the real proxy.
-    package func note(_ peer: IPAddress) async {
+    package func record(_ peer: IPAddress) async {
         let shouldWarn = last.withLock { last in
             if let last, .now - last.time < .hours(1), last.wasLocal || !peer.isLocal { return false }
             last = (.now, peer.isLocal)
@@ -48,7 +48,7 @@ package struct ProxyQueries {
         try db.value("SELECT undeclared_proxy FROM identity", as: String.self).flatMap { IPAddress($0) }
     }
 
-    package func forget(at now: Timestamp) throws {
+    package func clearExpired(at now: Timestamp) throws {
         try db.run(
             """
             UPDATE identity SET undeclared_proxy = NULL, proxy_seen_at = NULL

@@ -3,7 +3,7 @@ import Synchronization
 /// Limits the number of requests in flight, and keeps statistics on finished ones.
 package final class RequestMetrics: Sendable {
     /// A method and a route's pattern. It is never a concrete URL, so that the number of keys stays small.
-    package struct Kind: Hashable, Sendable {
+    package struct RouteKey: Hashable, Sendable {
         package let method, route: String
 
         package init(method: String, route: String) {
@@ -12,10 +12,10 @@ package final class RequestMetrics: Sendable {
         }
     }
 
-    package struct Tally: Sendable {
+    package struct RouteTotals: Sendable {
         package var byStatus: [Int: Int] = [:]
         /// A histogram of durations, with one count for each of `durationBuckets`. It is not cumulative.
-        package var byDuration = [Int](repeating: 0, count: RequestMetrics.bounds.count)
+        package var byDuration = [Int](repeating: 0, count: RequestMetrics.durationBuckets.count)
         package var seconds = 0.0
     }
 
@@ -31,16 +31,16 @@ package final class RequestMetrics: Sendable {
         deinit { requestMetrics.load.withLock { $0 = ($0.all - 1, $0.withBody - (hasBody ? 1 : 0)) } }
     }
 
-    package static let bounds = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, .infinity]
+    package static let durationBuckets = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, .infinity]
 
     let limit: Int
     private let load = Mutex((all: 0, withBody: 0))
-    private let totals = Mutex<[Kind: Tally]>([:])
+    private let totals = Mutex<[RouteKey: RouteTotals]>([:])
 
     init(limit: Int) { self.limit = limit }
 
-    package var underWay: Int { load.withLock { $0.all } }
-    package var past: [Kind: Tally] { totals.withLock { $0 } }
+    package var inFlightCount: Int { load.withLock { $0.all } }
+    package var totalsByRoute: [RouteKey: RouteTotals] { totals.withLock { $0 } }
 
     /// Admits a request, or returns nil if the server is at its limit. Requests with a body can use only half of the
     /// limit, so that slow uploads cannot keep readers out.
@@ -53,16 +53,16 @@ package final class RequestMetrics: Sendable {
         return hasRoom ? Admission(to: self, hasBody: hasBody) : nil
     }
 
-    package func count(_ kind: Kind, status: Int, taking duration: Duration) {
+    package func record(_ kind: RouteKey, status: Int, taking duration: Duration) {
         let seconds = duration / .seconds(1)
-        totals.withLock { $0[kind, default: Tally()].add(status, seconds) }
+        totals.withLock { $0[kind, default: RouteTotals()].add(status, seconds) }
     }
 }
 
-extension RequestMetrics.Tally {
+extension RequestMetrics.RouteTotals {
     fileprivate mutating func add(_ status: Int, _ time: Double) {
         byStatus[status, default: 0] += 1
-        byDuration[RequestMetrics.bounds.firstIndex { time <= $0 } ?? 0] += 1
+        byDuration[RequestMetrics.durationBuckets.firstIndex { time <= $0 } ?? 0] += 1
         seconds += time
     }
 }

@@ -42,7 +42,7 @@ package struct Campaigns: Sendable {
             let condition: SQL = """
                 \(access.publishedReports) AND licence IS NOT NULL AND licence IN \(list: Licence.free)
                 AND \(access.isShownInFull) AND created_at > \(store.clock() + .days(-Self.pressDays))
-                AND \(box.map(PositionColumns.published.inside) ?? "TRUE")
+                AND \(box.map(PositionColumns.published.isInsideUsingIndex) ?? "TRUE")
                 """
             return try best(where: condition, limit: limit, in: access, db)
         }

@@ -37,7 +37,7 @@ package struct Feed: Sendable {
                 conditions.append(
                     "place_key = \(try db.places.find(place, in: access).key) AND \(access.isShownInFull)")
             }
-            if let author = query.author { conditions.append(access.isBy(author)) }
+            if let author = query.author { conditions.append(access.isAuthoredBy(author)) }
             let found =
                 try order == .ranked && conditions.isEmpty
                 ? ranked(from: query.reader, page, in: access, db)
@@ -67,7 +67,7 @@ package struct Feed: Sendable {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
             let outline = try area.flatMap { try db.areas.find($0, in: access).area.geometry.outline }
-            let isInside = SQL.all([box, outline?.bounds].compactMap(\.self).map(PositionColumns.published.inside))
+            let isInside = SQL.all([box, outline?.bounds].compactMap(\.self).map(PositionColumns.published.isInsideUsingIndex))
             let found: [(key: ReportKey, position: Coordinate?)] = try db.rows(
                 """
                 SELECT key, public_latitude, public_longitude FROM reports WHERE \(access.publishedReports) AND \(isInside)
@@ -94,7 +94,7 @@ package struct Feed: Sendable {
     ) throws -> FeatureCollection<Report> {
         let cursor = try FeedCursor(page, from: reader, db)
         let best = try RankedSearch.best(page.rowsToFetch, after: cursor, in: access, db)
-        let (ranks, next) = page.cut(best, cursor: cursor.text)
+        let (ranks, next) = page.trimToPage(best, cursor: cursor.text)
         return FeatureCollection(
             try db.reports.list(withKeys: ranks.map { ReportKey($0.key) }, in: access), nextCursor: next)
     }

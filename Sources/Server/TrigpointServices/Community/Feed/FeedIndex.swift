@@ -12,11 +12,11 @@ package enum FeedIndex {
     static let leaves = CellGrid(level: 16)
     static let levelStep = 2
     /// The leaf number for posts that have no position.
-    static let nowhere: Int64 = -1
+    static let unlocatedLeaf: Int64 = -1
     /// How long after its first page a feed can be scrolled without repeats or gaps.
-    package static let scrollingTime = Duration.days(1)
+    package static let cursorLifetime = Duration.days(1)
 
-    static func leaf(of cell: Int64?) -> Int64 { cell.map { $0 / leaves.keysPerCell } ?? nowhere }
+    static func leaf(of cell: Int64?) -> Int64 { cell.map { $0 / leaves.keysPerCell } ?? unlocatedLeaf }
 }
 
 extension Connection {
@@ -42,7 +42,7 @@ struct FeedIndexQueries {
     func raiseBounds(to standings: [Int64: Double], inProject key: ProjectKey) throws {
         var best = standings
         for level in stride(from: FeedIndex.leaves.level, to: 0, by: -FeedIndex.levelStep) {
-            var rows = Insertions()
+            var rows = InsertBatch()
             for (cell, standing) in best.sorted(by: { $0.key < $1.key }) {
                 rows.append(raiseBoundStatement(cell, at: level, to: standing, inProject: key))
             }

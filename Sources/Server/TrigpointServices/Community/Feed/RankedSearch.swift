@@ -38,7 +38,7 @@ struct RankedSearch {
     private mutating func run() throws -> [Rank] {
         try addChangedPosts()
         try expand(cell: 0, level: 0)
-        try read(leaf: FeedIndex.nowhere, after: nil)
+        try read(leaf: FeedIndex.unlocatedLeaf, after: nil)
         var found: [Rank] = []
         while found.count < count, let (bound, candidate) = queue.popLast() {
             switch candidate {
@@ -79,7 +79,7 @@ struct RankedSearch {
     }
 
     private mutating func read(leaf: Int64, after last: Rank?) throws {
-        let nearest = leaf == FeedIndex.nowhere ? nil : distance(to: leaf, on: FeedIndex.leaves)
+        let nearest = leaf == FeedIndex.unlocatedLeaf ? nil : distance(to: leaf, on: FeedIndex.leaves)
         // A post with a higher standing was on an earlier page, even if it lies in the leaf's far corner.
         let ceiling = cursor.rank.score + penalty(nearest.map { $0 + 1000 }) + Self.epsilon
         let start = last ?? Rank(score: min(ceiling, .greatestFiniteMagnitude), key: .max)

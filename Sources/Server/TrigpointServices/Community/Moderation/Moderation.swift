@@ -31,7 +31,7 @@ package struct Moderation: Sendable {
                 ORDER BY 1, 2 LIMIT \(page.rowsToFetch)
                 """
             ) { try ($0["report_key"], $0["comment_key"]) }
-            let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.report.number, $0.comment) }
+            let (rows, next) = page.trimToPage(found) { PageRequest.cursor(of: $0.report.number, $0.comment) }
             let cases = try zip(rows, db.reports.list(withKeys: rows.map(\.report), in: access)).map { keys, report in
                 try ModerationCase(
                     report: report, comment: db.comments.list(where: "key = \(keys.comment)", limit: 1).first?.comment,
@@ -54,7 +54,7 @@ package struct Moderation: Sendable {
                         target.reportKey, [.awaitsRelease(false)], where: isPending, in: access, at: now)
                 }
                 // Approving a pending post does not clear it, so later flags can still hide it.
-                try target.clear(where: "COALESCE(withheld, '') <> \(Withholding.pending)", in: access, at: now, db)
+                try target.markCleared(where: "COALESCE(withheld, '') <> \(Withholding.pending)", in: access, at: now, db)
                 guard try target.setWithheld(nil, where: "withheld IS NOT NULL", in: access, at: now, db) else {
                     return
                 }

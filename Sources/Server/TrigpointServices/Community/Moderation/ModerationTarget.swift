@@ -48,7 +48,7 @@ struct ModerationTarget {
     }
 
     /// Records that a reviewer has cleared the target, if its row meets the condition. Flags then no longer hide it.
-    func clear(where condition: SQL, in access: ProjectAccess, at now: Timestamp, _ db: Connection) throws {
+    func markCleared(where condition: SQL, in access: ProjectAccess, at now: Timestamp, _ db: Connection) throws {
         if let comment {
             try db.run("UPDATE comments SET is_cleared = \(true) WHERE key = \(comment.key) AND \(condition)")
         } else {

@@ -29,7 +29,7 @@ package struct Geocoder: Sendable {
         guard let url else {
             throw Problem.geocoderUnavailable(409, "This server has no geocoder. Choose a place by name.")
         }
-        let query = try text.validLine("q", maxLength: 200, required: true).spellingKey
+        let query = try text.validLine("q", maxLength: 200, required: true).ignoringCaseAndSpacing
 
         let cached: [PlaceDraft]? = try await store.write { db, now in
             let cached = try db.rows("SELECT results FROM addresses WHERE query = \(query) AND expires_at > \(now)") {
@@ -63,7 +63,7 @@ package struct Geocoder: Sendable {
         do {
             let body = try await curl.get(
                 address, userAgent: "Trigpoint/\(BuildInfo.version)", maxBytes: 200_000, timeout: .seconds(10))
-            guard !jsonNests(body, deeperThan: 16) else { throw Problem.jsonTooDeep(limit: 16) }
+            guard !isJSONNested(body, deeperThan: 16) else { throw Problem.jsonTooDeep(limit: 16) }
             return try decoder.decode([SearchResult].self, from: Data(body)).prefix(5).compactMap { result in
                 Coordinate(latitude: Double(result.lat) ?? .nan, longitude: Double(result.lon) ?? .nan).map {
                     let name = result.name?.nonEmpty ?? result.displayName.split(separator: ",").prefix(2).joined()

@@ -26,10 +26,10 @@ extension PlaceQueries {
             """
             SELECT id, latitude, longitude FROM places
             WHERE project_key = \(access.key) AND name_key = \(place.name.searchKey)
-                AND \(Places.isInside(BoundingBox(around: place.position, radius: Places.twinDistance)))
+                AND \(Places.isInside(BoundingBox(around: place.position, radius: Places.duplicateDistance)))
             """
         ) { try ($0["id"], $0.position()) }
-        return candidates.first { $0.position?.distance(to: place.position) ?? 0 <= Places.twinDistance }?.id
+        return candidates.first { $0.position?.distance(to: place.position) ?? 0 <= Places.duplicateDistance }?.id
     }
 
     /// Returns the id of the place's duplicate. If it has none, inserts the place and returns nil.

@@ -7,7 +7,7 @@ import TrigpointStore
 /// Manages a project's named points. The posts at a place form its album.
 package struct Places: Sendable {
     /// Two places with the same name are duplicates if they are within this many metres.
-    static let twinDistance = 100.0
+    static let duplicateDistance = 100.0
 
     let store: Store
 
@@ -40,7 +40,7 @@ package struct Places: Sendable {
             }
             let found = try db.places.list(
                 where: "\(matches) AND \(isAfterCursor ?? "TRUE")", limit: page.rowsToFetch, in: access)
-            let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
+            let (rows, next) = page.trimToPage(found) { PageRequest.cursor(of: $0.key) }
             return FeatureCollection(rows.map(\.place), nextCursor: next)
         }
     }

@@ -27,7 +27,7 @@ package struct Statistics: Sendable {
                 """
             )
             let firstViews = try keys.filter {
-                try RateLimit(1, per: .days(1), for: "view", reader, $0.description).allows(in: db, at: now)
+                try RateLimit(1, per: .days(1), for: "view", reader, $0.description).spendIfAllowed(in: db, at: now)
             }
             for key in firstViews { try db.reportWriter.addReactions(toReport: key, views: 1, at: now) }
             if !firstViews.isEmpty { try db.statistics.addToDay(in: access, at: now, views: firstViews.count) }
@@ -62,7 +62,7 @@ struct StatisticsQueries {
     func countActivity(in access: ProjectAccess, at now: Timestamp, posts: Int = 0) throws {
         let (user, day) = (access.user?.id.description ?? "", access.project.zone.localTime(at: now).date)
         let isFirst = try RateLimit(1, per: .days(2), for: "active", user, access.key.description, day.description)
-            .allows(in: db, at: now)
+            .spendIfAllowed(in: db, at: now)
         try addToDay(in: access, at: now, posts: posts, people: isFirst ? 1 : 0)
     }
 

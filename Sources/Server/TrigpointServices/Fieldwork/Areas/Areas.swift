@@ -56,7 +56,7 @@ package struct Areas: Sendable {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .reviewer, feature: .areas) }
         let received = try await source.receive(into: store.folder, upTo: AreaFile.maxBytes)
         let nameProperty = nameProperty ?? received.values[Parameter.nameProperty.name]?.nonEmpty
-        let converted = try await ForeignParcels(gdal: gdal, folder: store.folder).layers(in: received)
+        let converted = try await AreaFileConverter(gdal: gdal, folder: store.folder).layers(in: received)
         let file = try await onDiskThread {
             try AreaFile(layers: converted ?? [received.open()], nameProperty: nameProperty)
         }

@@ -52,13 +52,13 @@ package struct Blackspots: Sendable {
         filterWithoutBox.bbox = nil
         let (box, columns) = (filter.bbox ?? .world, PositionColumns.exact)
         let condition: SQL =
-            "\(try db.search.condition(for: filterWithoutBox, in: access)) AND \(access.isPublished) AND \(access.project.realReports)"
+            "\(try db.search.condition(for: filterWithoutBox, in: access)) AND \(access.isPublished) AND \(access.project.countableReports)"
         var members: [BlackspotCluster.Member] = []
         for keys in columns.keyRanges(covering: box) {
             try db.forEachRow(
                 """
                 SELECT latitude, longitude, key, created_at, cleaned_at, \(access.project.openReports) FROM reports
-                WHERE \(columns.within(keys)) AND \(columns.isInside(box)) AND \(condition)
+                WHERE \(columns.isInCells(keys)) AND \(columns.isInside(box)) AND \(condition)
                 """
             ) { row in
                 guard members.count < Self.maxReports else {

@@ -51,7 +51,7 @@ package struct Rounds: Sendable {
             }
             let positions = try draft.reports.map { id in
                 guard let position = try db.reports.record(id, in: access).position else {
-                    throw Problem.unfit(try db.reports.find(id, in: access), "has no position")
+                    throw Problem.ineligible(try db.reports.find(id, in: access), "has no position")
                 }
                 return position
             }
@@ -119,7 +119,7 @@ struct RoundQueries {
         at now: Timestamp
     ) throws {
         if let cause = try ineligibilityReason(for: report, in: access) {
-            throw Problem.unfit(try db.reports.find(report.id, in: access), cause)
+            throw Problem.ineligible(try db.reports.find(report.id, in: access), cause)
         }
         let values = try db.forms.form(describing: report, in: access).fields.filter {
             !access.isPrivate(field: $0.key)
@@ -179,7 +179,7 @@ struct RoundQueries {
 }
 
 extension Problem {
-    static func unfit(_ report: Report, _ cause: String) -> Problem {
+    static func ineligible(_ report: Report, _ cause: String) -> Problem {
         invalid("reports", "must not include \(report.headline.quoted) (\(report.id)), which \(cause)")
     }
 }

@@ -27,10 +27,10 @@ extension RoundQueries {
         let report = try db.reports.record(id, in: system)
         guard report.deletedAt != nil || !access.project.settings.isOpen(report.status) else {
             guard let position = report.position, position != stop.task.point?.position else { return }
-            return try db.tasks.advance(
+            return try db.tasks.update(
                 stop, at: now, setting: "latitude = \(position.latitude), longitude = \(position.longitude)")
         }
-        try db.tasks.takeStep(NewTaskStep(.withdraw), on: stop, seenAt: nil, in: system, at: now)
+        try db.tasks.applyStep(NewTaskStep(.withdraw), on: stop, seenAt: nil, in: system, at: now)
     }
 
     /// Updates a stop's report after a step on its task. An answer closes the report. Returning or declining the

@@ -25,7 +25,7 @@ package struct Dashboards: Sendable {
                 """
                 SELECT created_at, cleaned_at, \(access.project.openReports), town, latitude, longitude,
                     (SELECT text FROM report_values WHERE report_key = reports.key AND field = \(isReadable ? field : nil) LIMIT 1)
-                FROM reports WHERE \(db.search.condition(for: filter, in: access)) AND \(access.isPublished) AND \(access.project.realReports)
+                FROM reports WHERE \(db.search.condition(for: filter, in: access)) AND \(access.isPublished) AND \(access.project.countableReports)
                 """
             ) { row in
                 // Columns are read by position, because this loop can visit every report of the project.

@@ -90,7 +90,7 @@ extension Finding {
 }
 
 extension Finding.Outcome {
-    package var sign: String { [Self.good: "✓", .doubtful: "?", .bad: "!"][self] ?? "–" }
+    package var symbol: String { [Self.good: "✓", .doubtful: "?", .bad: "!"][self] ?? "–" }
 
-    package var needsALook: Bool { self == .bad || self == .doubtful }
+    package var needsAttention: Bool { self == .bad || self == .doubtful }
 }

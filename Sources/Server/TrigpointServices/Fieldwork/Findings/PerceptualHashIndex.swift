@@ -22,7 +22,7 @@ extension Connection {
 struct PerceptualHashQueries {
     let db: Connection
 
-    func hasMeasured(_ hash: SHA256Digest) throws -> Bool {
+    func isIndexed(_ hash: SHA256Digest) throws -> Bool {
         try db.exists("SELECT 1 FROM likenesses WHERE sha256 = \(hash)")
     }
 

@@ -39,7 +39,7 @@ package struct OrbitStore: Sendable {
     }
 
     /// Calls `refresh()` every hour, until the task is cancelled.
-    package func keepFresh() async {
+    package func refreshPeriodically() async {
         repeat { await refresh() } while (try? await Task.sleep(for: .hours(1))) != nil
     }
 

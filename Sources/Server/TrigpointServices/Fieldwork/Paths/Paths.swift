@@ -53,7 +53,7 @@ package struct Paths: Sendable {
 
 extension ProjectAccess {
     var visiblePaths: SQL {
-        "paths.project_key = \(key) AND \(grants(.viewer) ? own("paths.author_id") : "FALSE")"
+        "paths.project_key = \(key) AND \(grants(.viewer) ? restrictingContributors("paths.author_id") : "FALSE")"
     }
 }
 

@@ -54,7 +54,7 @@ extension TaskState.Step {
 
 extension TaskQueries {
     /// Applies a step to a task. Repeating a step does nothing. The caller must check the user's permission first.
-    func takeStep(
+    func applyStep(
         _ new: NewTaskStep, on stored: StoredTask, seenAt version: Int?, in access: ProjectAccess, at now: Timestamp
     ) throws {
         let (task, digest) = (stored.task, new.digest(by: access.user))
@@ -72,7 +72,7 @@ extension TaskQueries {
         guard version ?? task.version == task.version else { throw Problem.taskChangedMeanwhile }
 
         let note = new.step == .provide ? new.text : new.step == .reassign ? "" : task.note
-        try advance(
+        try update(
             stored, at: now,
             setting: "state = \(state), note = \(note), reason = \(new.step.needsReason ? new.text : nil)")
         if new.step == .provide { try attach(new, to: stored, in: access, at: now) }

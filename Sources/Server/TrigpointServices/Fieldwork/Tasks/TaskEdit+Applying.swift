@@ -17,7 +17,7 @@ extension TaskQueries {
         guard edit.version ?? stored.task.version == stored.task.version else { throw Problem.taskChangedMeanwhile }
 
         let task = changes.result
-        try advance(
+        try update(
             stored, at: now,
             setting: """
                 name = \(task.name), instructions = \(task.instructions), min_photos = \(task.minPhotos), due = \(task.due),
@@ -28,7 +28,7 @@ extension TaskQueries {
                 .taskEdited, in: access, at: now, task: task.id, details: changes.names, changes: changes.values)
         }
         if newAssignee != nil {
-            try takeStep(NewTaskStep(.reassign), on: self.find(task.id, in: access), seenAt: nil, in: access, at: now)
+            try applyStep(NewTaskStep(.reassign), on: self.find(task.id, in: access), seenAt: nil, in: access, at: now)
         }
     }
 }
@@ -36,7 +36,7 @@ extension TaskQueries {
 extension CalendarDate {
     /// Parses a due date as people type it. Returns nil for blank text.
     package static func due(_ text: String) throws(Problem) -> CalendarDate? {
-        do { return text.spellingKey.isEmpty ? nil : try CalendarDate(typed: text) } catch {
+        do { return text.ignoringCaseAndSpacing.isEmpty ? nil : try CalendarDate(typed: text) } catch {
             throw .invalid("due", error)
         }
     }

@@ -50,7 +50,7 @@ struct TaskFile: Sendable {
     }
 
     private static func area(named name: String, in access: ProjectAccess, _ db: Connection) throws -> Area.ID {
-        if let id = Area.ID(name.spellingKey) { return id }
+        if let id = Area.ID(name.ignoringCaseAndSpacing) { return id }
         let ids: [Area.ID] = try db.values(
             "SELECT id FROM areas WHERE project_key = \(access.key) AND name_key = \(name.searchKey) LIMIT 2"
         )

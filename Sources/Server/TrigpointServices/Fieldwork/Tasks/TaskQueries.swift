@@ -36,7 +36,7 @@ package struct StoredTask: Sendable {
 
 extension ProjectAccess {
     package var visibleTasks: SQL {
-        "tasks.project_key = \(key) AND \(grants(.viewer) ? own("tasks.assignee_id") : "FALSE")"
+        "tasks.project_key = \(key) AND \(grants(.viewer) ? restrictingContributors("tasks.assignee_id") : "FALSE")"
     }
 }
 
@@ -98,7 +98,7 @@ package struct TaskQueries {
     }
 
     /// Updates a task and increments its version. Throws if someone else has changed it since it was read.
-    func advance(_ stored: StoredTask, at now: Timestamp, setting columns: SQL) throws {
+    func update(_ stored: StoredTask, at now: Timestamp, setting columns: SQL) throws {
         let updated = try db.run(
             """
             UPDATE tasks SET \(columns), version = version + 1, updated_at = \(now)
@@ -144,7 +144,7 @@ package struct TaskQueries {
             ) { try (id: $0["id", as: Report.ID.self], photoCount: $0["photo_count", as: Int.self]) }
             (task.reports, task.photoCount) = (reports.map(\.id), reports.reduce(0) { $0 + $1.photoCount })
             task.paths = try db.values(
-                "SELECT id FROM paths WHERE task_key = \(key) AND \(access.own("author_id")) ORDER BY key"
+                "SELECT id FROM paths WHERE task_key = \(key) AND \(access.restrictingContributors("author_id")) ORDER BY key"
             )
             return StoredTask(key: key, task: task)
         }

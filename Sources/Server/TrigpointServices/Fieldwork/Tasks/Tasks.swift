@@ -6,7 +6,7 @@ import TrigpointStore
 
 /// Manages tasks, which are requests for photos. A contributor sees only the tasks that are assigned to them.
 package struct Tasks: Sendable {
-    static let maxAtOnce = 1000
+    static let maxBatchSize = 1000
 
     let store: Store
 
@@ -62,8 +62,8 @@ package struct Tasks: Sendable {
     package func create(_ draft: AreaTasksDraft, in slug: String, as caller: Caller) async throws -> ImportOutcome {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .tasks)
-            guard (1...Self.maxAtOnce).contains(draft.areas.count) else {
-                throw Problem.invalid("areas", "must name from 1 to \(Self.maxAtOnce.counting("area"))")
+            guard (1...Self.maxBatchSize).contains(draft.areas.count) else {
+                throw Problem.invalid("areas", "must name from 1 to \(Self.maxBatchSize.counting("area"))")
             }
             let (batch, name) = (draft.task.id ?? FieldTask.ID(), try NewTask.name(draft.task.name))
             let tasks = try draft.areas.map { area in
@@ -101,7 +101,7 @@ package struct Tasks: Sendable {
         }
     }
 
-    package func take(
+    package func applyStep(
         _ draft: TaskStepDraft, on id: FieldTask.ID, in slug: String, as caller: Caller
     ) async throws -> FieldTask {
         try await store.write { db, now in
@@ -112,7 +112,7 @@ package struct Tasks: Sendable {
             } else if stored.task.assignee.id != access.user?.id {
                 throw Problem.forbidden("Only \(stored.task.assignee.name), whose task this is, can answer it.")
             }
-            try db.tasks.takeStep(step, on: stored, seenAt: draft.version, in: access, at: now)
+            try db.tasks.applyStep(step, on: stored, seenAt: draft.version, in: access, at: now)
             return try db.tasks.find(id, in: access).task
         }
     }

@@ -87,7 +87,7 @@ struct MailQueries {
     }
 
     /// Deletes the stored link of mails that have no pending recipient, so that only the hash of its secret remains.
-    func forgetSentLinks(where condition: SQL) throws {
+    func clearSentLinks(where condition: SQL) throws {
         try db.run(
             """
             UPDATE mails SET unsent_link = NULL WHERE \(condition)

@@ -5,12 +5,12 @@ import TrigpointStore
 
 /// Sends messages through the operator's SMTP server.
 struct MailRelay: Sendable {
-    static let width = 8
+    static let concurrency = 8
 
     private static let timeout = Duration.minutes(4)
 
     let options: MailOptions
-    private let curl = Curl(label: "mail", width: width)
+    private let curl = Curl(label: "mail", width: concurrency)
 
     /// Sends a plain-text mail from the server itself. A permanent failure is only logged, as no user awaits it.
     func sendAutomatic(

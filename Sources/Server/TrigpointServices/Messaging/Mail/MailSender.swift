@@ -48,7 +48,7 @@ struct MailSender: Sendable {
                 UPDATE mail_recipients SET \(outcome.assignments(at: now)), attempts = attempts + 1
                 WHERE id = \(job.recipient) AND \(canUpdate)
                 """)
-            try db.mails.forgetSentLinks(where: "key = \(queued.key)")
+            try db.mails.clearSentLinks(where: "key = \(queued.key)")
         }
         try outcome.throwIfPostponed()
     }

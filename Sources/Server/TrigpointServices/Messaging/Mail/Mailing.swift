@@ -31,7 +31,7 @@ package struct Mailing: Sendable {
             let mail = try ValidMail(request)
             guard let key = try db.mails.insert(mail, from: sender, in: access, at: now) else {
                 let earlier = try? db.mails.find(mail.id, in: access, at: now)
-                guard let earlier, earlier.sender.id == sender.id, mail.says(theSameAs: earlier) else {
+                guard let earlier, earlier.sender.id == sender.id, mail.hasContent(theSameAs: earlier) else {
                     throw Problem.mailIDReused
                 }
                 return earlier
@@ -80,7 +80,7 @@ package struct Mailing: Sendable {
                 UPDATE mail_recipients SET \(DeliveryOutcome.failed("It was withdrawn.").assignments(at: now))
                 WHERE mail_key IN (SELECT key FROM \(mail)) AND \(DeliveryProgress.isPending)
                 """)
-            try db.mails.forgetSentLinks(where: "project_key = \(access.key) AND id = \(id)")
+            try db.mails.clearSentLinks(where: "project_key = \(access.key) AND id = \(id)")
             return try db.mails.find(id, in: access, at: now)
         }
     }

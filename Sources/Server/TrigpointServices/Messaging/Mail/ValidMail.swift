@@ -31,7 +31,7 @@ struct ValidMail: Sendable {
         message = try (request.message ?? "").validText("message", maxLength: TextLimit.text)
     }
 
-    func says(theSameAs mail: Mail) -> Bool {
+    func hasContent(theSameAs mail: Mail) -> Bool {
         (reports, recipients.map(\.description), subject, message)
             == (mail.reports, mail.recipients.map(\.address), mail.subject, mail.message)
     }

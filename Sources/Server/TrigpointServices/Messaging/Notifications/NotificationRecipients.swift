@@ -116,6 +116,6 @@ extension NotificationQueries {
             RETURNING key, user_id
             """
         ) { try ($0["key"], $0["user_id"]) }
-        for (key, user) in inserted { try forward(notification: key, to: user, at: now) }
+        for (key, user) in inserted { try enqueueDeliveries(notification: key, to: user, at: now) }
     }
 }

@@ -48,7 +48,7 @@ package struct NotificationSettings: Sendable {
             guard let user = try AccountLink.confirmMail.check(secret, in: db, at: now) else {
                 throw Problem.linkExpired
             }
-            try AccountLink.confirmMail.useUp(secret, in: db, at: now)
+            try AccountLink.confirmMail.consume(secret, in: db, at: now)
             try db.notifications.setNotificationMail(.on, of: user)
         }
     }
@@ -93,13 +93,13 @@ extension NotificationQueries {
 
     /// Queues a notification for the user's push subscriptions and mail. Beyond the rate limit of 20 an hour, as in a
     /// bulk upload, it appears only in the inbox.
-    func forward(notification key: Int64, to user: User.ID, at now: Timestamp) throws {
+    func enqueueDeliveries(notification key: Int64, to user: User.ID, at now: Timestamp) throws {
         let signIns: [Token.ID] = try db.values(
             "SELECT id FROM credentials JOIN push_subscriptions ON credential_id = id WHERE user_id = \(user) LIMIT 20"
         )
         let wantsMail = try notificationMail(of: user) == .on
         guard wantsMail || !signIns.isEmpty,
-            try RateLimit(20, per: .hours(1), for: "forwarded", user.description).allows(in: db, at: now)
+            try RateLimit(20, per: .hours(1), for: "forwarded", user.description).spendIfAllowed(in: db, at: now)
         else { return }
         for signIn in signIns {
             try db.jobs.enqueue(PushNotification(notification: key, signIn: signIn), lane: signIn.description, at: now)

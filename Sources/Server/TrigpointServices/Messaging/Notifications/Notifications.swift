@@ -19,7 +19,7 @@ package struct Notifications: Sendable {
                     where: "notifications.user_id = \(user.id) AND notifications.key < \(before)",
                     limit: page.rowsToFetch)
             }
-            let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.key) }
+            let (rows, next) = page.trimToPage(found) { PageRequest.cursor(of: $0.key) }
             return Inbox(
                 items: rows.map(\.item), unreadCount: try db.notifications.unreadCount(of: user), nextCursor: next)
         }

@@ -43,13 +43,13 @@ struct PushDelivery: Sendable {
         let title, body, url: String
     }
 
-    static let width = 8
+    static let concurrency = 8
 
     let store: Store
     let services: PushServices
     /// The server's address, which push services get as the contact.
     let origin: String
-    private let curl = Curl(label: "push", width: width)
+    private let curl = Curl(label: "push", width: concurrency)
 
     func perform(_ job: PushNotification, _ attempt: JobAttempt) async throws {
         let (subscriptions, notifications) = try await store.read { db in

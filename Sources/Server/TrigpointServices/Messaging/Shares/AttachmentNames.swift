@@ -5,7 +5,7 @@ import TrigpointCommon
 struct AttachmentNames {
     private var taken: Set<String> = []
 
-    mutating func claim(for photo: Photo) -> String {
+    mutating func makeUniqueName(for photo: Photo) -> String {
         var scalars = Array((photo.fileName ?? "").unicodeScalars)
         if let dot = scalars.lastIndex(of: ".") { scalars.removeSubrange(dot...) }
         let safe = scalars.prefix(80).map { $0.isPartOfWord || $0.isOne(of: " -()&+,") ? $0 : "_" }

@@ -43,7 +43,7 @@ extension ShareQueries {
         return try ids.compactMap { id in
             guard var report = found.first(where: { $0.id == id }) else { return nil }
             for (index, photo) in report.photos.enumerated() {
-                report.properties.photos[index].fileName = names.claim(for: photo)
+                report.properties.photos[index].fileName = names.makeUniqueName(for: photo)
             }
             return ReportSummary(report, form: try db.forms.form(describing: report, in: access), in: access)
         }

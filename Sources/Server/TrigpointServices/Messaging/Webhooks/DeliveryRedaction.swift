@@ -14,7 +14,7 @@ extension ErasedReports {
                 AND webhook_id IN (SELECT id FROM webhooks WHERE project_key = \(project))
             UNION ALL
             SELECT sent.key FROM tasks JOIN reports ON reports.key = tasks.subject_key, webhook_deliveries AS sent
-            WHERE \(stops) AND sent.report_id IS NULL AND sent.created_at BETWEEN tasks.created_at AND reports.erased_at
+            WHERE \(cleanUpStops) AND sent.report_id IS NULL AND sent.created_at BETWEEN tasks.created_at AND reports.erased_at
                 AND sent.body LIKE '%' || tasks.id || '%')
         """
     }

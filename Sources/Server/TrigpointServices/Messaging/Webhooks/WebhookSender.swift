@@ -15,7 +15,7 @@ struct DeliverWebhook: Job {
 
 /// Posts queued events to their webhooks.
 struct WebhookSender: Sendable {
-    static let width = 32
+    static let concurrency = 32
     private static let timeout = Duration.seconds(20)
 
     private struct QueuedDelivery: RowDecodable, Sendable {
@@ -35,7 +35,7 @@ struct WebhookSender: Sendable {
 
     let store: Store
     let fixedOrigin: String?
-    private let curl = Curl(label: "webhooks", width: width)
+    private let curl = Curl(label: "webhooks", width: concurrency)
 
     func perform(_ job: DeliverWebhook, _ attempt: JobAttempt) async throws {
         guard let queued = try await store.write({ db, now in try prepare(job.delivery, in: db, at: now) }) else {

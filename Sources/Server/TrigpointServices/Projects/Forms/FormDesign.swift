@@ -121,7 +121,7 @@ private final class NormalizedChoices: Sendable {
         var (valid, seen) = ([String](), Set<String>())
         for choice in choices {
             let text = try choice.validLine(name, maxLength: FormField.maxChoiceLength)
-            if !text.isEmpty, seen.insert(text.spellingKey).inserted { valid.append(text) }
+            if !text.isEmpty, seen.insert(text.ignoringCaseAndSpacing).inserted { valid.append(text) }
         }
         guard choices.count >= Self.minCachedCount else { return valid }
         cache.withLock { [valid] cache in

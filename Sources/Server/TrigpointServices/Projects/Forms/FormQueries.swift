@@ -57,7 +57,7 @@ package struct FormQueries {
             """)
         guard updated == 1 else { throw Problem.formsChangedMeanwhile }
         try insert(next, inProject: access.key)
-        try listPublicFields(of: forms, in: access)
+        try updatePublicFields(of: forms, in: access)
         try db.events.emit(.projectEdited, in: access, at: now, details: ["forms"])
         return next
     }

@@ -46,7 +46,7 @@ package struct PublicFields: Codable, Sendable {
     }
 
     /// The keys and choices in a stable order, for detecting a change to them.
-    var parts: [String] { keys.sorted().flatMap { ["field \($0)"] + (kinds[$0]?.sorted() ?? []) } }
+    var fingerprintParts: [String] { keys.sorted().flatMap { ["field \($0)"] + (kinds[$0]?.sorted() ?? []) } }
 }
 
 extension ProjectAccess {
@@ -58,7 +58,7 @@ extension FormQueries {
     /// Recomputes the project's public and private fields. Call it when the forms or the position rounding change.
     ///
     /// - Parameter formerKeys: The field keys of earlier versions, if the project's stored lists may lack some.
-    func listPublicFields(of forms: [ReportForm], formerKeys: Set<String> = [], in access: ProjectAccess) throws {
+    func updatePublicFields(of forms: [ReportForm], formerKeys: Set<String> = [], in access: ProjectAccess) throws {
         let fields = forms.flatMap(\.fields)
         let hidden = try keysRevealingPosition(among: fields, in: access).union(fields.filter(\.isPrivate).map(\.key))
         let shown = PublicFields(fields.filter { !hidden.contains($0.key) })

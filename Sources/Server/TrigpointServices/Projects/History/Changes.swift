@@ -20,7 +20,7 @@ struct Changes<Value> {
         _ part: WritableKeyPath<Value, Part>, _ change: Change<Part>, as name: String
     ) {
         guard case .set(let new) = change, result[keyPath: part] != new else { return }
-        note(name, from: result[keyPath: part], to: new)
+        record(name, from: result[keyPath: part], to: new)
         result[keyPath: part] = new
     }
 
@@ -29,12 +29,12 @@ struct Changes<Value> {
         entriesOf part: WritableKeyPath<Value, [String: Entry]>, to new: [String: Entry], as name: String
     ) {
         let old = result[keyPath: part]
-        for key in Set(old.keys).union(new.keys).sorted() { note("\(name).\(key)", from: old[key], to: new[key]) }
+        for key in Set(old.keys).union(new.keys).sorted() { record("\(name).\(key)", from: old[key], to: new[key]) }
         result[keyPath: part] = new
     }
 
     /// Records a change without applying it, for a value that the caller stores itself.
-    mutating func note<Part: HistoryValue>(_ name: String, from old: Part, to new: Part) {
+    mutating func record<Part: HistoryValue>(_ name: String, from old: Part, to new: Part) {
         if old != new { values.append(ChangedValue(name: name, old: old.inHistory, new: new.inHistory)) }
     }
 }

@@ -30,7 +30,7 @@ extension ProjectAccess {
         throw Problem(403, .blocked, "Blocked", "This project's reviewers have blocked you from taking part.")
     }
 
-    func requireOpenSeason(at now: Timestamp) throws(Problem) {
+    func requireWithinPostingDates(at now: Timestamp) throws(Problem) {
         guard !grants(.reviewer), let reason = project.whyClosed(at: now) else { return }
         throw Problem(409, .closed, "Closed", reason)
     }
@@ -57,7 +57,7 @@ extension ProjectQueries {
 
     package func find(_ slug: String, forPoster user: User) throws -> ProjectAccess {
         let access = try find(slug, seenBy: user)
-        if !access.takesPosts(from: user) { try access.require(.contributor) }
+        if !access.acceptsPosts(from: user) { try access.require(.contributor) }
         try access.requireUnblocked()
         return access
     }
@@ -66,7 +66,7 @@ extension ProjectQueries {
     func find(
         _ slug: String, for caller: Caller, using feature: ProjectFeature, _ action: LimitedAction, at now: Timestamp
     ) throws -> ProjectAccess {
-        _ = try action == .flags ? caller.signedIn() : caller.named()
+        _ = try action == .flags ? caller.signedIn() : caller.signedInWithAccount()
         let access = try find(slug, for: caller)
         try access.require(feature: feature)
         try access.requireUnblocked()

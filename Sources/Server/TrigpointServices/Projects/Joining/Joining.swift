@@ -45,10 +45,10 @@ package struct Joining: Sendable {
             return try db.users.insertGuest(named: name, at: now)
         }
         guard request.anonymous == true else {
-            guard project.admits(caller.user) else { throw Problem.byInvitation }
+            guard project.isOpenTo(caller.user) else { throw Problem.byInvitation }
             return nil
         }
-        guard project.takesAnonymousReports else { throw Problem.forbidden("This project takes no anonymous reports.") }
+        guard project.acceptsAnonymousReports else { throw Problem.forbidden("This project takes no anonymous reports.") }
         try RateLimit.anonymous(caller).spend(in: db, at: now)
         return try db.users.insertAnonymousUser(at: now)
     }
@@ -62,7 +62,7 @@ package struct Joining: Sendable {
         guard nicknameLengths.contains(scalars.count) else {
             throw Problem.invalid("nickname", "must have at least \(nicknameLengths.lowerBound) characters")
         }
-        guard try !db.users.isTaken(name: name) else { throw Problem.taken("nickname", name) }
+        guard try !db.users.isTaken(name: name) else { throw Problem.alreadyTaken("nickname", name) }
         return name
     }
 }

@@ -39,7 +39,7 @@ package struct Bin: Sendable {
             erased += batch.count
             if unused.isEmpty { unused = batch.unused }
             guard let kept = batch.kept else { continue }
-            await store.removeSoon(unused)
+            await store.removeUnusedOriginals(unused)
             return EmptiedBin(erased: erased, kept: kept)
         }
     }
@@ -59,7 +59,7 @@ package struct Bin: Sendable {
             }
             return try db.bin.erase(db.bin.erasable(where: "id = \(id)", in: access), in: access, at: now)
         }
-        await store.removeSoon(unused)
+        await store.removeUnusedOriginals(unused)
     }
 
     /// Returns those of the given reports that have been erased, so that a phone can delete its copies.

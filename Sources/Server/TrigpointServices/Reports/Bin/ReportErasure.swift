@@ -100,14 +100,14 @@ extension Store {
             count += batch.count
             if unused.isEmpty { unused = batch.unused }
         }
-        if count > 0 { await removeSoon(unused) }
+        if count > 0 { await removeUnusedOriginals(unused) }
         return count
     }
 
     /// Removes up to 100 unused originals at once. Queued jobs remove the rest, and any that fail here.
-    func removeSoon(_ unused: [SHA256Digest]) async {
+    func removeUnusedOriginals(_ unused: [SHA256Digest]) async {
         // The write-ahead log still holds the erased rows, so truncate it.
-        await settle(shrinking: true)
+        await checkpoint(shrinking: true)
         for hash in unused.prefix(100) {
             guard (try? await perform(RemoveOriginal(sha256: hash.description))) != nil else { return }
         }

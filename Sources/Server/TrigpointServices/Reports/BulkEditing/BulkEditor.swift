@@ -15,7 +15,7 @@ package struct BulkEditor: Sendable {
             let access = try db.projects.find(slug, for: caller, needing: .contributor)
             let reports = try selection.ids.map { id in
                 try withReportInErrors(id) {
-                    try db.reports.find(db.reports.changeable(id, in: slug, for: caller).1.id, in: access)
+                    try db.reports.find(db.reports.findEditable(id, in: slug, for: caller).1.id, in: access)
                 }
             }
             let forms = try db.forms.current(in: access).forms.filter { form in reports.contains { $0.form == form.key }
@@ -31,7 +31,7 @@ package struct BulkEditor: Sendable {
             try edit.validate()
             return try edit.reports.map { target in
                 let (access, report) = try withReportInErrors(target.id) {
-                    try db.reports.changeable(target.id, in: slug, for: caller)
+                    try db.reports.findEditable(target.id, in: slug, for: caller)
                 }
                 return try withReportInErrors(report.id, called: try? db.reports.find(report.id, in: access).headline) {
                     let fields = try edit.applied(

@@ -55,7 +55,7 @@ package struct CellSum: Sendable {
     var cluster: Cluster { Cluster(centre: centre, count: count, bounds: bounds, representative: newest) }
 
     /// Returns the cell of `grid` that contains all of the reports, or nil if they span several cells.
-    func soleCell(on grid: CellGrid) -> Int64? {
+    func enclosingCell(on grid: CellGrid) -> Int64? {
         let corners = [(south, west), (north, east)].map {
             Coordinate(latitude: $0, longitude: $1).map { CellGrid.key(of: $0) / grid.keysPerCell }
         }

@@ -66,7 +66,7 @@ package struct ChangeFeed: Sendable {
         let project = access.project
         let reader = [access.user?.id.description, access.role?.rawValue, String(project.isPublic)]
         let digest = SHA256Digest(
-            ofParts: [project.id.description, box.description] + reader + access.publicFields.parts.map(Optional.some))
+            ofParts: [project.id.description, box.description] + reader + access.publicFields.fingerprintParts.map(Optional.some))
         return Int64(digest.description.prefix(10), radix: 16) ?? 0
     }
 
@@ -82,7 +82,7 @@ package struct ChangeFeed: Sendable {
                 """
                 SELECT \(positions.cell) AS shown_cell, key FROM reports
                 WHERE \(access.publishedReports)
-                    AND \(positions.within(max(cell, keys.lowerBound)...keys.upperBound))
+                    AND \(positions.isInCells(max(cell, keys.lowerBound)...keys.upperBound))
                     AND (\(unindexed: positions.cell), key) > (\(cell), \(key)) AND \(positions.isInside(box))
                 ORDER BY \(positions.cell), key LIMIT \(page.rowsToFetch - found.count)
                 """
@@ -114,7 +114,7 @@ package struct ChangeFeed: Sendable {
             """
             SELECT key, id,
                 COALESCE(\(access.isPublished) AND \(PositionColumns.published.isInside(box)), FALSE) AS is_shown
-            FROM reports WHERE key IN \(list: Set(entries.map(\.key))) AND \(access.isWithinReach)
+            FROM reports WHERE key IN \(list: Set(entries.map(\.key))) AND \(access.meetsOwnReportsRule)
             """
         ) { row in
             let (key, id): (ReportKey, Report.ID) = try (row["key"], row["id"])

@@ -53,7 +53,7 @@ package struct MapAggregator {
         let levelGrid = CellGrid(level: level)
         for (cell, sum) in found where box.touches(sum.bounds) {
             let target =
-                level >= grid.level ? cell / (grid.keysPerCell / levelGrid.keysPerCell) : sum.soleCell(on: grid)
+                level >= grid.level ? cell / (grid.keysPerCell / levelGrid.keysPerCell) : sum.enclosingCell(on: grid)
             if let target, box.covers(sum.bounds) {
                 sums.add(sum, to: target)
             } else if level == MapIndex.levels.upperBound || sum.count <= Self.fewReports {
@@ -68,7 +68,7 @@ package struct MapAggregator {
 
     private mutating func add(reportsIn keys: ClosedRange<Int64>) throws {
         let positions = index.positions
-        let isInArea: SQL = "\(positions.within(keys)) AND \(positions.isInside(box))"
+        let isInArea: SQL = "\(positions.isInCells(keys)) AND \(positions.isInside(box))"
         try add(reportsWhere: "\(index.reports) AND \(isInArea) AND \(hasStatus)")
     }
 

@@ -55,13 +55,13 @@ package struct MapIndex {
                 )
             }
             sums.sort { $0.cell < $1.cell }
-            var rows = Insertions(expecting: max(sums.count, Self.levels.count))
+            var rows = InsertBatch(expecting: max(sums.count, Self.levels.count))
             for level in Self.levels.reversed() {
                 sums = Self.mergingEqualCells(sums)
                 for (cell, sum) in sums { rows.append(upsert(sum, to: cell, at: level, status: status)) }
                 // Inserts level by level, except that the rows for a single report go to the database together.
                 if rows.count > Self.levels.count {
-                    try db.insert(exchange(&rows, with: Insertions(expecting: sums.count)))
+                    try db.insert(exchange(&rows, with: InsertBatch(expecting: sums.count)))
                 }
                 for index in sums.indices { sums[index].cell /= 4 }
             }
@@ -88,7 +88,7 @@ package struct MapIndex {
             try db.run("DELETE FROM map_cells WHERE \(slot)")
             let others: SQL =
                 level == Self.levels.upperBound
-                ? "\(positions.within(FeedIndex.leaves.keys(in: cell))) AND key <> \(entry.key)"
+                ? "\(positions.isInCells(FeedIndex.leaves.keys(in: cell))) AND key <> \(entry.key)"
                 : "cell BETWEEN \(cell * 4) AND \(cell * 4 + 3)"
             try insertSums(level: level, from: "\(others) AND \(unindexed: "status") = \(entry.status)", in: db)
         }
@@ -100,7 +100,7 @@ package struct MapIndex {
     }
 
     /// Whether every stored count matches a recount.
-    func isRight(in db: Connection) throws -> Bool {
+    func matchesRecount(in db: Connection) throws -> Bool {
         try Self.levels.allSatisfy { level in
             let kept: SQL = "SELECT cell, status, total FROM map_cells WHERE \(rows(at: level))"
             let counted: SQL =

@@ -42,7 +42,7 @@ package struct MapIndexQueries {
         let last: Int64? = try db.value(
             "UPDATE projects SET last_change = last_change + \(entries.count) WHERE key = \(access.key) RETURNING last_change"
         )
-        var rows = Insertions(expecting: entries.count)
+        var rows = InsertBatch(expecting: entries.count)
         for (number, entry) in zip(((last ?? 0) - Int64(entries.count) + 1)..., entries) {
             let shown = access.project.published(entry.position)
             rows.append(

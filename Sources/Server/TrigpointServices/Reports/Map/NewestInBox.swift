@@ -12,7 +12,7 @@ extension MapQueries {
     ) throws -> FeatureCollection<Report> {
         let (positions, index) = (access.positions, MapIndex(of: access, positions: access.positions))
         let wanted: SQL =
-            "\(condition) AND \(positions.isInside(box)) AND \(try ReportOrder.newestFirst.follows(page, in: access))"
+            "\(condition) AND \(positions.isInside(box)) AND \(try ReportOrder.newestFirst.isAfterCursor(page, in: access))"
         let grid = CellGrid(covering: box, inAtMost: 16, noFinerThan: MapIndex.levels.upperBound)
         let total = { (cells: SQL) in try db.value("SELECT SUM(total) FROM map_cells WHERE \(cells)") ?? 0 }
         let near = try total("\(index.rows(at: grid.level)) AND cell IN \(list: grid.cells(in: box))")
@@ -24,12 +24,12 @@ extension MapQueries {
         let found: [(createdAt: Int64, key: Int64)] = try Set(grid.cells(in: box)).flatMap { cell in
             try db.rows(
                 """
-                SELECT created_at, key FROM reports WHERE \(positions.within(grid.keys(in: cell))) AND \(wanted)
+                SELECT created_at, key FROM reports WHERE \(positions.isInCells(grid.keys(in: cell))) AND \(wanted)
                 ORDER BY \(unindexed: "created_at") DESC, key DESC LIMIT \(page.rowsToFetch)
                 """
             ) { try (createdAt: $0["created_at", as: Int64.self], key: $0["key", as: Int64.self]) }
         }
-        let (rows, next) = page.cut(found.sorted(by: >)) { PageRequest.cursor(of: $0.createdAt, $0.key) }
+        let (rows, next) = page.trimToPage(found.sorted(by: >)) { PageRequest.cursor(of: $0.createdAt, $0.key) }
         return FeatureCollection(
             try db.reports.list(withKeys: rows.map { ReportKey($0.key) }, in: access), nextCursor: next)
     }

@@ -13,13 +13,13 @@ package struct Sightings: Sendable {
     package func similar(to position: Coordinate, in slug: String, as caller: Caller) async throws -> [MapReport] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
-            let spot = SameSpot(as: position, roundingM: access.project.community.roundingM)
+            let spot = DuplicateSearchArea(as: position, roundingM: access.project.community.roundingM)
             let (positions, box) = (access.project.publicPositions, spot.box)
             let found: [(key: ReportKey, distance: Double?)] = try positions.keyRanges(covering: box).flatMap { keys in
                 try db.rows(
                     """
                     SELECT key, \(positions.latitude) AS shown_latitude, \(positions.longitude) AS shown_longitude
-                    FROM reports WHERE \(access.publishedReports) AND \(positions.within(keys))
+                    FROM reports WHERE \(access.publishedReports) AND \(positions.isInCells(keys))
                         AND \(positions.isInside(box)) AND \(access.project.openReports)
                     """
                 ) { try ($0["key"], $0.position("shown_latitude", "shown_longitude").flatMap(spot.distance)) }

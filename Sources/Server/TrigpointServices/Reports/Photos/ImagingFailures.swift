@@ -2,7 +2,7 @@ import Imaging
 
 extension ImagingError {
     /// Whether the picture caused the error, rather than the server.
-    package var blamesThePicture: Bool {
+    package var isCausedByPicture: Bool {
         switch self {
         case .notAPicture, .tooManyPixels, .undecodable, .crashed, .timedOut: true
         case .outOfSpace, .system: false

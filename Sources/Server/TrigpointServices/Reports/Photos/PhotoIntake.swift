@@ -64,7 +64,7 @@ package struct PhotoIntake: Sendable {
             throw Problem.notAPicture(photo.label)
         } catch ImagingError.tooManyPixels(let width, let height) {
             throw Problem.tooManyPixels(photo.label, width: width, height: height, limit: limits.maxPhotoPixels)
-        } catch let error as ImagingError where error.blamesThePicture {
+        } catch let error as ImagingError where error.isCausedByPicture {
             throw Problem.pictureUnreadable(photo.label, cause: error.description)
         }
     }

@@ -43,7 +43,7 @@ package struct PhotoQueries {
     /// Returns each report's photos with only their ids and preview URLs.
     ///
     /// A caller who may not see the unretouched photo is served its public copy at that URL.
-    func listBriefly(ofReports keys: [ReportKey], in access: ProjectAccess) throws -> [ReportKey: [Photo]] {
+    func listPreviews(ofReports keys: [ReportKey], in access: ProjectAccess) throws -> [ReportKey: [Photo]] {
         var photos: [ReportKey: [Photo]] = [:]
         try db.forEachRow(
             "SELECT report_key, id FROM photos WHERE report_key IN \(list: keys) ORDER BY report_key, ordinal"
@@ -79,7 +79,7 @@ package struct PhotoQueries {
                 id: id, width: row["width"], height: row["height"], thumbnailURL: access.url(of: id, API.thumbnail),
                 previewURL: access.url(of: id, API.preview))
             let mayHaveOriginal = access.grants(.viewer) || own.contains(key)
-            try photo.add(row.retouch(), keepingPlain: mayHaveOriginal, in: access)
+            try photo.addPublicCopy(row.retouch(), keepingPlain: mayHaveOriginal, in: access)
             if mayHaveOriginal {
                 photo.originalURL = access.url(of: id, API.original)
                 photo.sha256 = try row["sha256"]

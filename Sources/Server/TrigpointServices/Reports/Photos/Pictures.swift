@@ -41,7 +41,7 @@ package struct Pictures: Sendable {
                     for: id, size: nil, among: "\(access.readableReports) AND \(mayHaveOriginal)", arePublic: false)
             }
             return try db.photos.permit(
-                for: id, size: size, among: access.picturedReports, arePublic: access.project.isPublic,
+                for: id, size: size, among: access.reportsWithVisiblePhotos, arePublic: access.project.isPublic,
                 plainWhere: wantsCopy || size == .card ? "FALSE" : mayHaveOriginal, sharpWhere: access.isShownInFull)
         }
     }
@@ -65,7 +65,7 @@ package struct Pictures: Sendable {
             } else {
                 try await renderer.render(permit.hash)
             }
-        } catch let error as ImagingError where error.blamesThePicture {
+        } catch let error as ImagingError where error.isCausedByPicture {
             throw Problem.pictureUnreadable("The photo", cause: error.description)
         }
         return try await store.files.open(picture)

@@ -32,7 +32,7 @@ package actor Renderer {
         do {
             try await render(hash)
             try await computePerceptualHash(of: hash)
-        } catch let error as ImagingError where error.blamesThePicture && earlierFailure != nil {
+        } catch let error as ImagingError where error.isCausedByPicture && earlierFailure != nil {
             // This is the second failure, so give up: more retries would only delay other photos. The original is kept.
         }
     }
@@ -49,7 +49,7 @@ package actor Renderer {
             let made = LocalFile(in: store.folder)
             try await store.files.withPath(of: .picture(.preview, of: hash)) { preview in
                 try await workers.retryingOneCrash {
-                    try await $0.alter(preview: preview, by: imageEdit, to: made.path)
+                    try await $0.edit(preview: preview, by: imageEdit, to: made.path)
                 }
             }
             try await self.storePictures([(made, picture)], of: hash)
@@ -57,7 +57,7 @@ package actor Renderer {
     }
 
     /// Renders the preview and the thumbnail again, even after a failure. Other sizes are rendered on demand.
-    package func renderAfresh(_ hash: SHA256Digest) async throws {
+    package func rerender(_ hash: SHA256Digest) async throws {
         try await store.files.removeAll(StoredFile.pictures(of: hash))
         try await store.write { db, _ in
             try db.run("UPDATE originals SET render_failure = NULL WHERE sha256 = \(hash)")
@@ -77,7 +77,7 @@ package actor Renderer {
     /// Computes and stores the photo's perceptual hash, unless it has one or cannot be rendered.
     func computePerceptualHash(of hash: SHA256Digest) async throws {
         let isNeeded = try await store.read { db in
-            try !db.perceptualHashes.hasMeasured(hash)
+            try !db.perceptualHashes.isIndexed(hash)
                 && db.value("SELECT render_failure FROM originals WHERE sha256 = \(hash)", as: String.self) == nil
         }
         guard isNeeded else { return }
@@ -105,7 +105,7 @@ package actor Renderer {
                     try await $0.render(original, preview: newPreview.path, thumbnail: newThumbnail.path)
                 }
             }
-        } catch let error as ImagingError where error.blamesThePicture {
+        } catch let error as ImagingError where error.isCausedByPicture {
             // Record the failure, so that requests for the picture do not keep the workers busy with it.
             try await store.write { db, _ in
                 try db.run("UPDATE originals SET render_failure = \(error.description) WHERE sha256 = \(hash)")

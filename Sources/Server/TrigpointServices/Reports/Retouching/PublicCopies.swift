@@ -5,7 +5,7 @@ import TrigpointCommon
 
 extension Photo {
     /// Adds the URLs of the public copy. They replace the photo's own URLs unless `keepingPlain` is true.
-    mutating func add(_ retouch: Retouch?, keepingPlain: Bool, in access: ProjectAccess) {
+    mutating func addPublicCopy(_ retouch: Retouch?, keepingPlain: Bool, in access: ProjectAccess) {
         let tag = retouch?.fingerprint
         cardURL = access.url(of: id, API.card, copy: tag)
         guard let retouch else { return }

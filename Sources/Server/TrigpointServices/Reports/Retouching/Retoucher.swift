@@ -19,7 +19,7 @@ package struct Retoucher: Sendable {
             guard let (reportID, hash, former, imposed) = found.first else {
                 throw Problem.noSuchPhoto
             }
-            let (access, report) = try db.reports.changeable(reportID, in: slug, for: caller)
+            let (access, report) = try db.reports.findEditable(reportID, in: slug, for: caller)
             let retouch = try given.validated(as: "retouch")
             guard retouch != former ?? Retouch() else { return (try db.reports.find(reportID, in: access), []) }
             try access.requireUnblocked()

@@ -21,7 +21,7 @@ struct ReviewQueries {
             ORDER BY created_at, key LIMIT \(page.rowsToFetch)
             """
         ) { row in try (time: row["created_at", as: Int64.self], key: row["key", as: Int64.self]) }
-        let (rows, next) = page.cut(found) { PageRequest.cursor(of: $0.time, $0.key) }
+        let (rows, next) = page.trimToPage(found) { PageRequest.cursor(of: $0.time, $0.key) }
         // The keys already meet the access condition. Repeating it would make the planner choose an index scan.
         let newestFirst = try db.reports.list(
             where: "reports.key IN \(list: rows.map(\.key))", in: access, PageRequest(limit: page.limit))

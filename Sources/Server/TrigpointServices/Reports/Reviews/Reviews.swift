@@ -21,7 +21,7 @@ package struct Reviews: Sendable {
         -> Report
     {
         try await store.write { db, now in
-            let (access, report) = try db.reports.changeable(id, in: slug, for: caller, evenIfLocked: true)
+            let (access, report) = try db.reports.findEditable(id, in: slug, for: caller, evenIfLocked: true)
             if draft.action != .reopen { try access.require(.reviewer) }
             let review = try NewReview(id: draft.id, action: draft.action, text: draft.text, in: access.project)
             let note = try review.internalNote(draft.internalNote, in: access)

@@ -62,7 +62,7 @@ private struct Search {
             let kinds = forms.filter { $0.key == filter.form ?? $0.key }.compactMap { $0[key]?.kind }
             // An error message must not reveal a private field's kind to someone who cannot see the field.
             let isKnown = Set(kinds).count == 1 && (!isPrivate || access.countsAsAuthor)
-            let test = try FieldTest(field, key: key, kind: isKnown ? kinds.first : nil)
+            let test = try FieldFilterSQL(field, key: key, kind: isKnown ? kinds.first : nil)
             let listed = access.publicFields.kinds[key]?.map(\.searchKey) ?? []
             if isPrivate {
                 checks.append(access.managedReports)
@@ -70,7 +70,7 @@ private struct Search {
                 checks.append(access.isShownInFull)
             }
             if let (spelling, condition) = test.equality {
-                words.append(IndexedValue.mark(project: access.key, field: key, value: spelling))
+                words.append(IndexedValue.token(project: access.key, field: key, value: spelling))
                 checks.append(hasValue("field = \(key) AND \(condition)"))
             }
             if let range = test.range {
@@ -117,8 +117,8 @@ private struct Search {
 extension ReportFilter {
     fileprivate func columnChecks(in access: ProjectAccess) -> [SQL] {
         var checks: [SQL] = []
-        if let bbox { checks.append(access.positions.inside(bbox)) }
-        if let author { checks.append(access.isBy(author)) }
+        if let bbox { checks.append(access.positions.isInsideUsingIndex(bbox)) }
+        if let author { checks.append(access.isAuthoredBy(author)) }
         if let from { checks.append("local_date >= \(from)") }
         if let to { checks.append("local_date <= \(to)") }
         if let createdFrom { checks.append("reports.created_at >= \(createdFrom)") }

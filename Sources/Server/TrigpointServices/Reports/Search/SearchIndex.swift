@@ -32,7 +32,7 @@ struct IndexedValue {
     ///
     /// Indexing these with a report's words lets one index answer searches and filters together. The word is an FNV-1a
     /// hash written as three rare letters, which form one trigram. It is stored, so the algorithm must not change.
-    static func mark(project: ProjectKey, field: String, value: String) -> String {
+    static func token(project: ProjectKey, field: String, value: String) -> String {
         let hash = "\(project)/\(field)/\(value)".utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) {
             ($0 ^ UInt64($1)) &* 0x100_0000_01B3
         }
@@ -45,7 +45,7 @@ struct IndexedValue {
     fileprivate func tokens(project: ProjectKey) -> [String] {
         guard field != Self.fileName else { return [] }
         return Set([text, number.map { FieldValue.number($0).description }, day?.description].compactMap(\.self))
-            .sorted().map { Self.mark(project: project, field: field, value: $0) }
+            .sorted().map { Self.token(project: project, field: field, value: $0) }
     }
 }
 
@@ -80,7 +80,7 @@ struct IndexEntry: Sendable {
         (self.key, self.project) = (key, project)
     }
 
-    func addValues(to rows: inout Insertions) {
+    func addValues(to rows: inout InsertBatch) {
         for (ordinal, value) in values.enumerated() {
             rows.append(
                 """
@@ -98,7 +98,7 @@ extension SearchQueries {
             try IndexEntry(row: &$0, db)
         }
         guard let entry = entries.first else { return nil }
-        var values = Insertions()
+        var values = InsertBatch()
         entry.addValues(to: &values)
         try db.run("DELETE FROM report_values WHERE report_key = \(key)")
         try db.insert(values)

@@ -26,7 +26,7 @@ struct CaptureClaims: Sendable {
     /// Returns nil unless the text is a JSON object.
     init?(record: String) {
         // A zero byte would make the decoder read UTF-16, which could bypass the depth check.
-        guard !record.utf8.contains(0), !jsonNests(record.utf8, deeperThan: Self.maxDepth),
+        guard !record.utf8.contains(0), !isJSONNested(record.utf8, deeperThan: Self.maxDepth),
             let claims = try? JSONDecoder().decode(Self.self, from: Data(record.utf8))
         else { return nil }
         self = claims

@@ -4,7 +4,7 @@ import TrigpointAPI
 extension CaptureRecord {
     /// Overrides the photo's metadata with what the device recorded. For a photo that was picked from the phone's
     /// files, only the method and the device's time apply.
-    mutating func adopt(_ claims: CaptureClaims, in zone: TimeZone) {
+    mutating func applyClaims(_ claims: CaptureClaims, in zone: TimeZone) {
         (method, deviceTime) = (claims.method, claims.deviceTime)
         guard method == .taken else { return }
         (tilt, fix, wasStill) = (claims.tilt, claims.fix, claims.wasStill)

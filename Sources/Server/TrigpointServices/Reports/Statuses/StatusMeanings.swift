@@ -11,7 +11,7 @@ extension ProjectDetails {
     var openReports: SQL { "\(unindexed: "status") IN \(list: settings.statuses.filter(settings.isOpen))" }
 
     /// A condition on `reports` for those that are neither duplicates nor rejected.
-    var realReports: SQL {
+    var countableReports: SQL {
         let real = settings.statuses.filter { ![.duplicate, .rejected].contains(settings.meaning(of: $0)) }
         return "\(unindexed: "status") IN \(list: real)"
     }
@@ -46,7 +46,7 @@ extension ReportQueries {
     ) throws {
         try db.reportWriter.revise(report, [.status(status, duplicateOf: original)], in: access, at: now)
         var changes = Changes(to: report.status)
-        changes.note("status", from: report.status, to: status)
+        changes.record("status", from: report.status, to: status)
         try db.events.emit(
             .reportEdited, in: access, at: now, report: report.id, details: ["status"], changes: changes.values)
     }

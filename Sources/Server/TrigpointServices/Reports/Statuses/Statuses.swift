@@ -59,7 +59,7 @@ package struct Statuses: Sendable {
         for (index, edit) in edits.enumerated() {
             valid[index].name = try edit.name.validLine("statuses", maxLength: 40)
             guard !valid[index].name.isEmpty else { throw .invalid("statuses", "must each have a name") }
-            guard seen.insert(valid[index].name.spellingKey).inserted else {
+            guard seen.insert(valid[index].name.ignoringCaseAndSpacing).inserted else {
                 throw .invalid("statuses", "must differ, but \(edit.name.quoted) is there twice")
             }
             guard meanings.contains(edit.meaning ?? .open) else {

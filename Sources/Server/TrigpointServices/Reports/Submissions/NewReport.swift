@@ -27,7 +27,7 @@ package struct NewReport: Sendable {
         let project = access.project
         var records = photos.map { photo, capture in
             var record = CaptureRecord(metadata: photo.facts.metadata, project: project, author: access.user)
-            if let claims = capture?.claims { record.adopt(claims, in: project.zone) }
+            if let claims = capture?.claims { record.applyClaims(claims, in: project.zone) }
             return record
         }
         var content = submission.content(under: project.settings)

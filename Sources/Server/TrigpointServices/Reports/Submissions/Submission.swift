@@ -55,7 +55,7 @@ package struct Submission: Sendable {
 
     func content(under settings: ProjectSettings) -> ReportContent {
         var content = content
-        if settings.misses(title: content.title) { content.title = fallbackTitle }
+        if settings.isMissing(title: content.title) { content.title = fallbackTitle }
         return content
     }
 }

@@ -92,7 +92,7 @@ package struct Submissions: Sendable {
             return try await MultipartSubmission(reading: body, into: intake.folder, limits: intake.limits)
         }
         let limits = intake.visitorLimits
-        return try await limits.reading(body.declaredLength, from: caller, in: store) {
+        return try await limits.withReservedBytes(body.declaredLength, from: caller, in: store) {
             try await MultipartSubmission(
                 reading: body, into: intake.folder, limits: limits.narrowing(intake.limits),
                 maxBytes: limits.maxRequestBytes)
@@ -105,7 +105,7 @@ package struct Submissions: Sendable {
 
     private func unauthenticatedAccess(to slug: String, as caller: Caller) async throws -> ProjectAccess {
         let access = try? await store.read { try $0.projects.find(slug, for: caller) }
-        guard let access, access.project.takesAnonymousReports else { throw Problem.signInRequired }
+        guard let access, access.project.acceptsAnonymousReports else { throw Problem.signInRequired }
         try await store.write { try RateLimit.anonymous(caller).spend(in: $0, at: $1) }
         return access
     }
@@ -140,8 +140,8 @@ package struct Submissions: Sendable {
         _ id: Report.ID, _ submission: Submission, _ photos: [IncomingPhoto], in access: ProjectAccess,
         as caller: Caller
     ) async throws -> Receipt {
-        try access.requireOpenSeason(at: store.clock())
-        if access.isVisitor { try intake.visitorLimits.admit(photos) }
+        try access.requireWithinPostingDates(at: store.clock())
+        if access.isVisitor { try intake.visitorLimits.validate(photos) }
         let settings = access.project.settings
         if submission.purpose.requiresForm { try submission.content(under: settings).requireTitle(under: settings) }
         let answers = try await store.read { try $0.submissions.answers(for: submission, in: access) }

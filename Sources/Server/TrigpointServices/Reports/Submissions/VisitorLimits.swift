@@ -23,7 +23,7 @@ package struct VisitorLimits: Sendable {
     }
 
     /// Checks the number and sizes of received photos, however they were uploaded.
-    func admit(_ photos: [IncomingPhoto]) throws(Problem) {
+    func validate(_ photos: [IncomingPhoto]) throws(Problem) {
         guard photos.count <= maxPhotosPerReport else { throw .tooManyPhotos(limit: maxPhotosPerReport) }
         if let large = photos.first(where: { $0.file.byteCount > maxPhotoBytes }) {
             throw .photoTooLarge(large.label, limit: maxPhotoBytes)
@@ -37,7 +37,7 @@ package struct VisitorLimits: Sendable {
 
     /// Reserves the request's size against the daily limits while `read` runs, so that a refusal comes before the first
     /// byte, and parallel requests cannot exceed the limits. The reservation is then refunded: bytes count once stored.
-    func reading<Value>(
+    func withReservedBytes<Value>(
         _ declaredLength: Int?, from caller: Caller, in store: Store, _ read: () async throws -> Value
     ) async throws -> Value {
         let byteCount = declaredLength ?? maxRequestBytes

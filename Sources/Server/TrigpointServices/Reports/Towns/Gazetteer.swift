@@ -50,7 +50,7 @@ package final class Gazetteer: Sendable {
             if keys.isEmpty { keys = southToNorth.map { ($0.name.searchKey, ",\($0.otherNames.lowercased()),") } }
             return keys
         }
-        let (wanted, otherName) = (text.searchKey, ",\(text.spellingKey),")
+        let (wanted, otherName) = (text.searchKey, ",\(text.ignoringCaseAndSpacing),")
         func closeness(_ name: String, _ others: String) -> Int? {
             // Short other names are mostly codes, such as those of airports.
             if name == wanted || wanted.utf8.count > 3 && others.containsBytes(otherName) { return 2 }

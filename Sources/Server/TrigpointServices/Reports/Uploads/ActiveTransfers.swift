@@ -11,7 +11,7 @@ actor ActiveTransfers {
     func run(
         _ id: UploadID, reading body: RequestBody, _ work: @escaping @Sendable () async throws -> Upload
     ) async throws -> Upload {
-        await settle(id)
+        await interruptAndWait(id)
         let task = Task {
             defer { inProgress[id] = nil }
             return try await work()
@@ -21,7 +21,7 @@ actor ActiveTransfers {
     }
 
     /// Interrupts any request that is still sending to this upload, and waits until its bytes are stored.
-    func settle(_ id: UploadID) async {
+    func interruptAndWait(_ id: UploadID) async {
         while let (body, task) = inProgress[id] {
             let interruption = Task {
                 // Bytes sent just before the connection dropped may still be in the kernel's buffers.

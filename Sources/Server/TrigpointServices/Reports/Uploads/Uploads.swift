@@ -54,7 +54,7 @@ package struct Uploads: Sendable {
     }
 
     package func status(of id: UploadID, as caller: Caller) async throws -> Upload {
-        await transfers.settle(try await upload(id, as: caller).id)
+        await transfers.interruptAndWait(try await upload(id, as: caller).id)
         return try await upload(id, as: caller)
     }
 

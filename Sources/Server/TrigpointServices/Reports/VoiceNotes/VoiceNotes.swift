@@ -106,8 +106,8 @@ extension VoiceNoteQueries {
         guard report.authorID == access.user?.id else {
             throw Problem.forbidden("Only its author can add a voice note to a report.")
         }
-        guard note != nil || !access.holds(report) else { throw Problem.withReviewers }
-        guard note != nil || !access.locks(report) else { throw Problem.locked }
+        guard note != nil || !access.isHeldByTask(report) else { throw Problem.reportHeldByTask }
+        guard note != nil || !access.isLocked(report) else { throw Problem.locked }
         return (access, report, note)
     }
 }

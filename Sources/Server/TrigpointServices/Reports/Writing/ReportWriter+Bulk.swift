@@ -64,7 +64,7 @@ extension ReportWriter {
     /// Sets the date of up to `limit` reports dated after `horizon` to `present`. Returns how many it changed.
     ///
     /// Each keeps its original date in `stamped_at`, in case the server's clock turns out to be the wrong one.
-    func bringForward(datedAfter horizon: Timestamp, to present: Timestamp, limit: Int) throws -> Int {
+    func redateReports(datedAfter horizon: Timestamp, to present: Timestamp, limit: Int) throws -> Int {
         try redate(
             where: "project_key IN (SELECT key FROM projects) AND created_at > \(horizon)",
             "stamped_at = COALESCE(stamped_at, created_at), created_at = \(present)", limit: limit)
@@ -76,7 +76,7 @@ extension ReportWriter {
     }
 
     /// Discards the original dates that `redateReports` has saved.
-    func forgetFirstDates() throws { try db.run("UPDATE reports SET stamped_at = NULL WHERE stamped_at IS NOT NULL") }
+    func discardOriginalDates() throws { try db.run("UPDATE reports SET stamped_at = NULL WHERE stamped_at IS NOT NULL") }
 
     private func redate(where condition: SQL, _ assignments: SQL, limit: Int) throws -> Int {
         let redated: [(key: ReportKey, project: ProjectKey, date: Timestamp, votes: Int, views: Int)] = try db.rows(
@@ -86,7 +86,7 @@ extension ReportWriter {
             """
         ) { try ($0["key"], $0["project_key"], $0["created_at"], $0["net_votes"], $0["view_count"]) }
         for (key, project, date, votes, views) in redated {
-            let score = Ranking.standing(postedAt: date, netVotes: votes, views: views)
+            let score = Ranking.baseScore(postedAt: date, netVotes: votes, views: views)
             try db.run("UPDATE reports SET standing = \(score) WHERE key = \(key)")
             try db.feedIndex.raiseBounds(forReport: key)
             guard let day = try db.projects.systemAccess(project)?.project.zone.localTime(at: date).date else {

@@ -29,7 +29,7 @@ extension ReportWriter {
         ) {
             try (
                 $0["former_score"],
-                Ranking.standing(postedAt: $0["created_at"], netVotes: $0["net_votes"], views: $0["view_count"])
+                Ranking.baseScore(postedAt: $0["created_at"], netVotes: $0["net_votes"], views: $0["view_count"])
             )
         }
         guard let (former, new) = scores.first, former != new else { return }

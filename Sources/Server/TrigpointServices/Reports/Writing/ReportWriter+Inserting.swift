@@ -31,7 +31,7 @@ extension ReportWriter {
                 \(project.settings.statuses.first ?? ""), \(timed?.takenLocal), \(timed?.utcOffset),
                 \(timed?.utcOffsetSource), \((timed?.takenLocal ?? project.zone.localTime(at: now)).date), 1, \(now), \(now),
                 \(report.answers.form.key), \(report.answers.version), \(report.withheld), \(report.awaitsRelease),
-                \(Ranking.standing(postedAt: now, netVotes: 0, views: 0)))
+                \(Ranking.baseScore(postedAt: now, netVotes: 0, views: 0)))
             ON CONFLICT DO NOTHING RETURNING key
             """)
         if let key { try update(key, complete(key), in: access, at: now) }
@@ -69,7 +69,7 @@ extension ReportWriter {
 
     /// Imported reports with their derived columns. Prepare it outside the transaction, to keep that short.
     package struct Batch: Sendable {
-        fileprivate var insertions: Insertions
+        fileprivate var insertions: InsertBatch
         fileprivate var summaries: [(position: Coordinate?, status: String, leaf: Int64, score: Double)] = []
 
         package init(
@@ -77,13 +77,13 @@ extension ReportWriter {
             at now: Timestamp
         ) {
             let (project, zone) = (access.project, access.project.zone)
-            insertions = Insertions(expecting: reports.count)
+            insertions = InsertBatch(expecting: reports.count)
             for row in reports {
                 let shown = row.position.map(project.published)
                 let (town, cell) = (shown.flatMap(towns.nearest), shown.map(CellGrid.key))
                 let (leaf, score) = (
                     FeedIndex.leaf(of: cell),
-                    Ranking.standing(postedAt: row.createdAt, netVotes: row.netVotes, views: 0)
+                    Ranking.baseScore(postedAt: row.createdAt, netVotes: row.netVotes, views: 0)
                 )
                 let (latitude, longitude) = (row.position?.latitude, row.position?.longitude)
                 summaries.append((row.position, row.status, leaf, score))

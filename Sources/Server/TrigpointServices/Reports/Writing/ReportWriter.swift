@@ -19,7 +19,7 @@ package struct ReportWriter {
         }
         let isUnchanged: SQL = "version = \(report.version)"
         guard try write(changes + [.touch], to: report.key, where: isUnchanged, asNewVersion: true, in: access, at: now)
-        else { throw Problem.changedMeanwhile }
+        else { throw Problem.reportVersionConflict }
     }
 
     /// Makes changes without incrementing the report's version, so that they cause no edit conflict.

@@ -1,7 +1,7 @@
 /// The summary of a report that a map shows to everyone who can see its project.
 public struct MapReport: Codable, Hashable, Sendable, Identifiable {
     /// The distance in metres within which two reports may show the same thing.
-    public static let sameSpotM = SameSpot.radiusM
+    public static let sameSpotM = DuplicateSearchArea.radiusM
 
     public var id: Report.ID
     public var latitude: Double

@@ -34,7 +34,7 @@ public struct ProjectSettings: Codable, Hashable, Sendable {
     }
 
     /// Returns whether a title is required and `title` is nil or blank.
-    package func misses(title: String?) -> Bool { requiresTitle && title?.allSatisfy(\.isWhitespace) ?? true }
+    package func isMissing(title: String?) -> Bool { requiresTitle && title?.allSatisfy(\.isWhitespace) ?? true }
 
     private enum CodingKeys: String, CodingKey {
         case statuses, capture, review, features, community

@@ -10,7 +10,7 @@ final class Painter {
 
     init(seed: Int) { random = SampleRandom(seed: seed) }
 
-    func some(_ range: ClosedRange<Double>) -> Double { random.number(in: range) }
+    func randomNumber(_ range: ClosedRange<Double>) -> Double { random.number(in: range) }
 
     func one<Value>(of first: Value, _ others: Value...) -> Value { random.pick([first] + others) }
 
@@ -31,7 +31,7 @@ final class Painter {
     }
 
     /// Fills the full width with a vertical gradient, from `y` down by `height` or to the bottom of the picture.
-    func wash(from y: Double, _ top: Int, _ bottom: Int, height: Double? = nil) {
+    func gradient(from y: Double, _ top: Int, _ bottom: Int, height: Double? = nil) {
         canvas.fill(
             Frame(x: 0, y: y, width: Self.width, height: height ?? Self.height - y), fadingFrom: Colour(top),
             to: Colour(bottom))
@@ -39,9 +39,9 @@ final class Painter {
 
     func daySky(to horizon: Double) {
         let (top, bottom) = one(of: (0x4F9BD9, 0xD5ECF7), (0x7FA6C4, 0xEEF0E6), (0x5B8FD0, 0xFBE9CF))
-        wash(from: 0, top, bottom, height: horizon + 1)
+        gradient(from: 0, top, bottom, height: horizon + 1)
         for _ in 0..<4 {
-            let (x, y, size) = (some(0...Self.width), some(50...horizon * 0.55), some(22...42))
+            let (x, y, size) = (randomNumber(0...Self.width), randomNumber(50...horizon * 0.55), randomNumber(22...42))
             box(x - 1.3 * size, y, 2.7 * size, 0.6 * size, 0xFFFFFF)
             for (across, up, radius) in [(-1.3, 0.0, 0.6), (-0.4, 0.4, 1), (0.6, 0.2, 0.8), (1.4, -0.1, 0.5)] {
                 disc(x + across * size, y - up * size, radius * size, 0xFFFFFF)
@@ -50,7 +50,7 @@ final class Painter {
     }
 
     func hills(on horizon: Double, height: Double, _ colour: Int) {
-        let (phase, pace) = (some(0...6), some(130...260))
+        let (phase, pace) = (randomNumber(0...6), randomNumber(130...260))
         let ridge = stride(from: 0, through: Self.width, by: 8).map { x in
             let wave = 0.6 + 0.3 * sin(x / pace + phase) + 0.1 * sin(x / 47 + phase)
             return (x: x, y: horizon - height * wave)

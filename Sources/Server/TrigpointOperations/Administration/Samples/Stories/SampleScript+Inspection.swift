@@ -12,11 +12,11 @@ extension SampleScript {
             ("Maize", .maize, true, TaskStepDraft(step: "return", text: "Please add a close-up of the crop.")),
             ("Wheat", .wheat, true, nil), ("Grass", .grass, false, nil),
         ]
-        try await builder.admit(.farmer, as: .contributor)
+        try await builder.addMember(.farmer, as: .contributor)
         for (index, parcel) in parcels.enumerated() {
-            builder.go(toDaysAgo: 10 - 3 * index)
+            builder.setClock(toDaysAgo: 10 - 3 * index)
             let (west, south) = (5200 + 320 * Double(index), -2400.0)
-            let corners = try [(0, 0), (300, 0), (300, 500), (0, 500)].map { try builder.spot(west + $0, south + $1) }
+            let corners = try [(0, 0), (300, 0), (300, 500), (0, 500)].map { try builder.coordinate(west + $0, south + $1) }
             let task = try await builder.assign("Parcel \(101 + index)", around: corners, crop: parcel.name)
             guard parcel.isAnswered else { continue }
 
@@ -25,7 +25,7 @@ extension SampleScript {
                 reports.append(
                     try await builder.report(
                         SamplePicture(subject: .field(parcel.crop), place: 10 + 2 * index + view),
-                        at: builder.spot(west + 150, south + 100 + 300 * Double(view)), by: .farmer,
+                        at: builder.coordinate(west + 150, south + 100 + 300 * Double(view)), by: .farmer,
                         ReportDraft(title: "\(parcel.name), \(side) end")))
             }
             let path = try await builder.walk(around: corners, named: "Edge of parcel \(101 + index)")
@@ -39,7 +39,7 @@ extension SampleScript {
 extension SampleBuilder {
     fileprivate func assign(_ name: String, around corners: [Coordinate], crop: String) async throws -> FieldTask.ID {
         guard let ring = Ring(corners) else { throw Problem.internalError }
-        let (area, manager) = (Area.ID(), try await acting(.manager))
+        let (area, manager) = (Area.ID(), try await actAs(.manager))
         _ = try await Areas(store: store, gdal: GDAL(program: ""))
             .add(AreaDraft(name: name, geometry: MultiPolygon(Outline(ring))), id: area, to: slug, as: manager)
         let draft = TaskDraft(
@@ -49,7 +49,7 @@ extension SampleBuilder {
     }
 
     fileprivate func walk(around corners: [Coordinate], named name: String) async throws -> WalkedPath.ID {
-        let (id, farmer) = (WalkedPath.ID(), try await acting(.farmer))
+        let (id, farmer) = (WalkedPath.ID(), try await actAs(.farmer))
         var (points, random) = ([RecordedPoint](), SampleRandom(seed: name.utf8.reduce(0) { $0 + Int($1) }))
         for (start, end) in zip(corners, corners.dropFirst() + corners.prefix(1)) {
             let plane = LocalPlane(at: start)
@@ -70,7 +70,7 @@ extension SampleBuilder {
     }
 
     fileprivate func applyStep(_ step: TaskStepDraft, on task: FieldTask.ID, by member: SampleUser) async throws {
-        let caller = try await acting(member)
-        _ = try await Tasks(store: store).take(step, on: task, in: slug, as: caller)
+        let caller = try await actAs(member)
+        _ = try await Tasks(store: store).applyStep(step, on: task, in: slug, as: caller)
     }
 }

@@ -13,9 +13,9 @@ extension SampleScript {
             ("Ground floor framed", "concrete"), ("First floor framed", "concrete"), ("Second floor framed", "crane"),
             ("Top floor framed", "crane"), ("Ready for handover", "brickwork"),
         ]
-        try await builder.admit(.builder, as: .contributor)
+        try await builder.addMember(.builder, as: .contributor)
         for week in phases.indices {
-            builder.go(toDaysAgo: 29 - 7 * week)
+            builder.setClock(toDaysAgo: 29 - 7 * week)
             for (place, job) in jobs.enumerated() where week >= job.firstWeek {
                 let phase = week - job.firstWeek
                 let isFinished = phase == phases.count - 1
@@ -26,14 +26,14 @@ extension SampleScript {
                 let report = try await builder.report(
                     SamplePicture(
                         subject: .building(storeys: min(phase + 1, 4), isFinished: isFinished), place: place + 1),
-                    at: builder.spot(job.east + 6 * Double(phase), job.north), by: .builder,
+                    at: builder.coordinate(job.east + 6 * Double(phase), job.north), by: .builder,
                     ReportDraft(title: phases[phase].0, fields: fields))
                 guard week < phases.count - 1 else { continue }
                 let review =
                     (week, place) == (2, 1)
                     ? ReviewDraft(action: .reject, text: "The edge protection is not in the picture.")
                     : ReviewDraft(action: .approve)
-                let manager = try await builder.acting(.manager)
+                let manager = try await builder.actAs(.manager)
                 _ = try await Reviews(store: builder.store).review(report, in: builder.slug, review, as: manager)
             }
         }

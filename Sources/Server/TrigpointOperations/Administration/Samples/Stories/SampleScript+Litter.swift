@@ -15,12 +15,12 @@ extension SampleScript {
         let blackspots: [Int: (east: Double, north: Double)] = [0: (150, 250), 3: (150, 250), 1: (-700, -450)]
         var random = SampleRandom(seed: 3)
         var stops: [Report.ID] = []
-        try await builder.admit(.crew, as: .contributor)
+        try await builder.addMember(.crew, as: .contributor)
         for number in 0..<30 {
-            builder.go(toDaysAgo: 30 - number)
+            builder.setClock(toDaysAgo: 30 - number)
             let find = random.pick(finds)
             let (centre, reach) = blackspots[number % 6].map { ($0, 16.0) } ?? ((east: 0, north: 0), 1300)
-            let spot = try builder.spot(
+            let spot = try builder.coordinate(
                 centre.east + random.number(in: -reach...reach), centre.north + random.number(in: -reach...reach))
             let report = try await builder.report(
                 SamplePicture(subject: .verge(find.waste), place: 100 + number), at: spot,
@@ -30,7 +30,7 @@ extension SampleScript {
             if number >= 24 {
                 stops.append(report)
             } else if number.isMultiple(of: 2) {
-                builder.go(toDaysAgo: 28 - number)
+                builder.setClock(toDaysAgo: 28 - number)
                 var after = ReportDraft()
                 after.after = report
                 try await builder.report(
@@ -39,7 +39,7 @@ extension SampleScript {
         }
         let round = RoundDraft(
             name: "This week", assignee: SampleUser.crew.name, reports: stops, due: builder.date(inDays: 5))
-        let manager = try await builder.acting(.manager)
+        let manager = try await builder.actAs(.manager)
         _ = try await Rounds(store: builder.store).create(round, in: builder.slug, as: manager)
         _ = try await Releases(store: builder.store).release(
             Release(before: builder.now), in: builder.slug, as: manager)

@@ -6,8 +6,8 @@ extension SampleScript {
         preset: "nearby", name: "Around town",
         summary: "What neighbours have seen this week. Open a post and vote, or add your photo."
     ) { builder in
-        let (square, manager) = (Place.ID(), try await builder.acting(.manager))
-        let centre = try builder.spot(0, 0)
+        let (square, manager) = (Place.ID(), try await builder.actAs(.manager))
+        let centre = try builder.coordinate(0, 0)
         _ = try await Places(store: builder.store).add(
             PlaceDraft(name: "Market square", latitude: centre.latitude, longitude: centre.longitude), id: square,
             to: builder.slug, as: manager)
@@ -28,7 +28,7 @@ extension SampleScript {
         summary: "A photo contest that is still open. Vote for an entry, and watch the leaderboard."
     ) { builder in
         let season = CommunityEdit(opensOn: .set(builder.date(inDays: -14)), closesOn: .set(builder.date(inDays: 60)))
-        let manager = try await builder.acting(.manager)
+        let manager = try await builder.actAs(.manager)
         _ = try await Projects(store: builder.store, towns: builder.towns)
             .edit(builder.slug, ProjectEdit(community: season), as: manager)
         let entries = [
@@ -59,20 +59,20 @@ extension SampleBuilder {
         let people: [SampleUser] = [.photographer, .neighbour, .resident, .visitor, .manager]
         var random = SampleRandom(seed: firstPlace)
         for (index, post) in posts.enumerated() {
-            go(toDaysAgo: posts.count - index)
+            setClock(toDaysAgo: posts.count - index)
             let (author, reach) = (people[index % 4], post.place == nil ? 1400.0 : 30)
             let others = people.filter { $0 != author }
             let id = try await report(
                 SamplePicture(subject: post.subject, place: firstPlace + index),
-                at: spot(random.number(in: -reach...reach), random.number(in: -reach...reach)), by: author,
+                at: coordinate(random.number(in: -reach...reach), random.number(in: -reach...reach)), by: author,
                 ReportDraft(title: post.title, place: post.place, licence: index.isMultiple(of: 2) ? .attribution : nil)
             )
             for voter in others.prefix(post.likes) {
-                let caller = try await acting(voter)
+                let caller = try await actAs(voter)
                 _ = try await Votes(store: store).cast(Vote(value: 1), on: id, in: slug, as: caller)
             }
             guard let reply = post.reply else { continue }
-            let caller = try await acting(others[0])
+            let caller = try await actAs(others[0])
             _ = try await Comments(store: store)
                 .add(CommentDraft(text: reply), id: ReportComment.ID(), to: id, in: slug, as: caller)
         }

@@ -45,9 +45,9 @@ struct EvidenceContent {
         try await store.forEachReport(in: scope, add)
         try await addTasks()
         try await addPaths()
-        try await addLines("devices.jsonl") { [scope] db, page in try db.devices.list(signing: scope, page).parts }
+        try await addLines("devices.jsonl") { [scope] db, page in try db.devices.list(signing: scope, page).itemsAndCursor }
         try await addLines("history.jsonl") { [scope] db, page in
-            try db.events.list(where: scope.events, in: scope.access, page).parts
+            try db.events.list(where: scope.events, in: scope.access, page).itemsAndCursor
         }
     }
 
@@ -97,14 +97,14 @@ struct EvidenceContent {
                     ORDER BY id LIMIT \(page.rowsToFetch)
                     """
                 )
-                let (rows, next) = page.cut(ids, cursor: \.description)
+                let (rows, next) = page.trimToPage(ids, cursor: \.description)
                 return (rows, next)
             }, add)
     }
 
     private func addPaths() async throws {
         try await store.forEach(
-            in: { [scope] in try $0.paths.list(where: scope.tasks("task_key"), in: scope.access, $1).parts },
+            in: { [scope] in try $0.paths.list(where: scope.tasks("task_key"), in: scope.access, $1).itemsAndCursor },
             { path in
                 try await add(
                     "paths/\(path.id).json", store.read { [access] in try $0.paths.find(path.id, in: access) })

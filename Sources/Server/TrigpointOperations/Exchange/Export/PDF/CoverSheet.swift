@@ -19,16 +19,16 @@ struct CoverSheet: Sendable {
         steps = newestFirst.reversed().map { redaction.applied(to: $0) }
     }
 
-    func lay(in flow: PageFlow) throws {
+    func layOut(in flow: PageFlow) throws {
         let photos = reports.flatMap { report in report.photos.map { ($0, report) } }
         try flow.text(scope.title, .title)
         let scale = "\(photos.count.counting("photo")) in \(reports.count.counting("report"))"
         try flow.text(task == nil ? scale : "A task of \(scope.project.name), with \(scale)", .label)
-        flow.skip(8)
+        flow.addSpace(8)
         if let task {
             try flow.facts([Fact("State", task.state.label, source: task.reason)] + task.facts(in: scope.project))
             try flow.facts([Fact("Instructions", task.instructions), Fact("Assignee’s note", task.note)])
-            flow.skip(8)
+            flow.addSpace(8)
         }
         let pins = photos.enumerated().compactMap { SketchMap.Pin($1.0, of: $1.1, label: String($0 + 1)) }
         let target = task?.target

@@ -29,14 +29,14 @@ struct PDFExport: Sendable {
             let sheets = try await photoSheets(of: reports, in: scope, includingPrivate: includingPrivate, as: caller)
             // Lay out twice: the first pass counts the pages, because every footer shows the total.
             let trial = PageFlow(title: scope.title, footer: footer, pageCount: nil)
-            try await thread.run { try cover?.lay(in: trial) }
-            for sheet in sheets { try await thread.run { try sheet.lay(in: trial, picture: nil) } }
+            try await thread.run { try cover?.layOut(in: trial) }
+            for sheet in sheets { try await thread.run { try sheet.layOut(in: trial, picture: nil) } }
 
             let flow = PageFlow(title: scope.title, footer: footer, pageCount: trial.pageNumber)
-            try await thread.run { try cover?.lay(in: flow) }
+            try await thread.run { try cover?.layOut(in: flow) }
             for sheet in sheets {
                 let picture = try await preview(of: sheet.photo, in: scope, as: caller)
-                try await thread.run { try sheet.lay(in: flow, picture: picture) }
+                try await thread.run { try sheet.layOut(in: flow, picture: picture) }
                 try await output(flow.document.takeOutput())
             }
             try await thread.run { try flow.document.finish() }

@@ -37,17 +37,17 @@ final class PageFlow: @unchecked Sendable {
         (document, self.footer, self.pageCount) = (PDFDocument(title: title), footer, pageCount)
     }
 
-    func skip(_ height: Double) { y += height }
+    func addSpace(_ height: Double) { y += height }
 
     func text(_ text: String, _ style: TextStyle = .body) throws {
         try flow(Paragraph(text, style, width: Self.width, in: document), x: Self.margin)
     }
 
     func heading(_ title: String) throws {
-        skip(10)
+        addSpace(10)
         try makeRoom(45)
         try text(title, .heading)
-        skip(3)
+        addSpace(3)
     }
 
     /// Adds a label with its text beside it.

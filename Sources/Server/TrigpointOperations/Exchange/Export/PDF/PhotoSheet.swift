@@ -17,14 +17,14 @@ struct PhotoSheet: Sendable {
 
     private var report: Report { detail.report }
 
-    func lay(in flow: PageFlow, picture: JPEG?) throws {
+    func layOut(in flow: PageFlow, picture: JPEG?) throws {
         try flow.text((number.map { "\($0). " } ?? "") + report.headline, .title)
         try flow.text(
             [detail.byline, report.task.map { "for the task “\($0.name)”" }].compactMap(\.self).joined(
                 separator: ", "), .label)
-        flow.skip(8)
+        flow.addSpace(8)
         try flow.box(height: Self.pictureHeight) { draw(picture, in: $0, on: flow.document) }
-        flow.skip(10)
+        flow.addSpace(10)
 
         let capture = photo.capture.map { CaptureFacts(capture: $0, arrival: report.createdAt) }
         let facts = (capture?.all ?? []) + placeFacts + photo.fileFacts
@@ -68,7 +68,7 @@ struct PhotoSheet: Sendable {
         for finding in findings {
             let style = TextStyle(size: 8.5, isBold: true, colour: colours[finding.outcome] ?? .softInk)
             try flow.row(
-                "\(finding.outcome.sign) \(finding.summary)", finding.reason, labelStyle: style, labelWidth: 140)
+                "\(finding.outcome.symbol) \(finding.summary)", finding.reason, labelStyle: style, labelWidth: 140)
         }
         for warning in (findings.isEmpty ? capture?.warnings : capture?.ruleWarnings) ?? [] { try flow.text(warning) }
     }

@@ -1,5 +1,5 @@
 /// The area around a new report in which an existing report may be a duplicate of it.
-package struct SameSpot: Sendable {
+package struct DuplicateSearchArea: Sendable {
     package static let radiusM = 30.0
 
     private let centre: Coordinate

@@ -6,7 +6,7 @@ typealias FileBatchReader =
     @Sendable (@escaping @Sendable (Connection) throws -> [NeededFile]) async throws -> [NeededFile]
 
 /// Copies the files that a database refers to, skipping those that the target already has.
-struct FileCopying: Sendable {
+struct FileCopier: Sendable {
     let source, target: any Storage
     /// The folder for temporary files. If the target is a local folder, this must be on the same disk.
     let scratch: DataFolder

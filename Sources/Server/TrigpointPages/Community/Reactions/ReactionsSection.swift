@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointServices
 
 /// The part of a report's page where people vote, share, flag and comment.
-struct Conversation {
+struct ReactionsSection {
     let project: Project
     let report: Report
     let comments: Page<ReportComment>

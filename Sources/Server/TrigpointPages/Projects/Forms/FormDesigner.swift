@@ -4,18 +4,18 @@ import TrigpointCommon
 import TrigpointServices
 
 /// The page on which an owner designs a project's forms.
-struct Designer {
+struct FormDesigner {
     private let project: Project
     private let sent: Form
-    private let design: Design
+    private let design: ValidatedDesign
     private var present: ProjectForms
     private var draft: DesignDraft
 
     init(project: Project, present: ProjectForms, draft: DesignDraft, sent: Form) {
         (self.project, self.present, self.draft, self.sent) = (project, present, draft, sent)
-        design = Design(draft)
+        design = ValidatedDesign(draft)
         for found in design.problems where found.control != sent.controlBeingTyped {
-            self.draft.form.remarks[found.control] = found.problem
+            self.draft.form.fieldProblems[found.control] = found.problem
         }
     }
 
@@ -32,7 +32,7 @@ struct Designer {
             let edit = FormsEdit(forms: design.forms, version: max(version, draft.version))
             present = try await forms.edit(project.slug, edit, as: caller)
             draft.focus = "publish"
-            draft.notePublished(as: present.version, keys: design.keys)
+            draft.markPublished(as: present.version, keys: design.keys)
         } catch let problem as Problem where problem.code == .editConflict {
             present = try await forms.forms(of: project.slug, as: caller)
             draft.focus = "newer-version"

@@ -6,7 +6,7 @@ import SystemSupport
 import TrigpointKit
 
 /// Finds a position for photos that have none, by looking up their time in a GPS track.
-struct TrackPlacing {
+struct TrackGeotagger {
     private let track: TimedTrack
     /// How far the camera's clock was ahead.
     private let clockOffset: Duration

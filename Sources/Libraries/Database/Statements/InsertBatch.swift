@@ -1,5 +1,5 @@
 /// One `INSERT` statement with the values of many rows. The next batch can be built while the database writes this one.
-public struct Insertions: Sendable {
+public struct InsertBatch: Sendable {
     package private(set) var shape = SQL.Shape()
     private var values: [DatabaseValue] = []
     public private(set) var count = 0

@@ -13,7 +13,7 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 /// Sends each rule's request to a site. Every attempt gets a new session and new objects, so attempts are independent.
-struct Stage {
+struct PermissionFixture {
     private struct UnknownPlaceholder: Error { let name: String }
 
     /// The host of push subscriptions. Nothing is sent to it: they are created after the last event that notifies
@@ -94,7 +94,7 @@ struct Stage {
             let report = try await author.submit(nil, [picture])
             try await author.call("DELETE", report.path)
             return "\(report.id)"
-        case "job": return "\(try await site.addGivenUpJob())"
+        case "job": return "\(try await site.addFailedJob())"
         case "photo": return "\(try await author.submit(nil, [picture]).photos[0].id)"
         case "upload": return secret(of: try await author.beginUpload(length: 1))
         case "own upload": return client.token == nil ? "" : try await client.upload(picture)
@@ -125,7 +125,7 @@ struct Stage {
         case "task": return "\(try await site.owner.assign(to: "author") { $0.minPhotos = 0 }.id)"
         case "located": return "\(try await author.publish().id)"
         case "round":
-            return "\(try await site.owner.sendCrew("author", to: [author.publish()]).decoded(as: Round.self).id)"
+            return "\(try await site.owner.assignRound("author", to: [author.publish()]).decoded(as: Round.self).id)"
         case "import", "own import":
             let reply = try await (placeholder == "import" ? site.owner : client).send(
                 "POST", "\(project)/imports", body: Data("lat,lon\n1,2".utf8))

@@ -8,18 +8,18 @@ import Testing
 @testable import TrigpointKit
 
 /// A test fixture: a user with a project, a proxy in front of the server, and a folder for an outbox.
-struct Field {
+struct KitFixture {
     let server: TestServer
     let proxy: FaultyProxy
     /// A client that goes through the proxy.
     let client: Client
     let destination: Outbox.Destination
     let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-field-\(UUID())")
-    let clock = LeapingClock()
+    let clock = FakeClock()
 
-    static func with(_ body: (Field) async throws -> Void) async throws {
+    static func with(_ body: (KitFixture) async throws -> Void) async throws {
         try await TestServer.with { server in
-            let fixture = try await Field(server)
+            let fixture = try await KitFixture(server)
             defer { try? FileManager.default.removeItem(at: fixture.folder) }
             try await body(fixture)
         }
@@ -71,7 +71,7 @@ struct Field {
 }
 
 /// A fake clock that stands still, and jumps ahead instead of sleeping.
-final class LeapingClock: WallClock {
+final class FakeClock: WallClock {
     private let state = Mutex((now: Timestamp.now, sleeps: [Duration]()))
 
     var now: Timestamp { state.withLock { $0.now } }
@@ -87,7 +87,7 @@ final class LeapingClock: WallClock {
 
 extension Outbox {
     /// Advances the clock past every wait, and then tries each item once.
-    func sendOnce(in fixture: Field) async throws {
+    func sendOnce(in fixture: KitFixture) async throws {
         fixture.clock.advance(by: .hours(1))
         try await send(using: fixture.client, options: .patience(.zero))
     }
@@ -110,7 +110,7 @@ extension PhotoFile {
 
 extension URL {
     /// Whether any SQLite database or write-ahead log in this folder contains the text.
-    func holds(_ text: String) throws -> Bool {
+    func databaseContains(_ text: String) throws -> Bool {
         try FileManager.default.contentsOfDirectory(at: self, includingPropertiesForKeys: nil)
             .filter { $0.lastPathComponent.hasSuffix(".sqlite") || $0.lastPathComponent.hasSuffix("-wal") }
             .contains { try Data(contentsOf: $0).range(of: Data(text.utf8)) != nil }

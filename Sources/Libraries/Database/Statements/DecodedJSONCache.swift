@@ -4,7 +4,7 @@ import Synchronization
 /// A small cache of decoded JSON, for a column that is read far more often than it is written.
 ///
 /// The JSON text is the cache key, so an entry is never stale.
-public final class DecodedJSON<Value: Decodable & Sendable>: Sendable {
+public final class DecodedJSONCache<Value: Decodable & Sendable>: Sendable {
     @usableFromInline let recent = Mutex<[String: Value]>([:])
 
     public init() {}

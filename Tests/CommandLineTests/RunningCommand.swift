@@ -4,7 +4,7 @@ import TestServer
 import Testing
 
 /// A running `trigpoint` process, which is killed if it outlives its test.
-final class Job: Sendable {
+final class RunningCommand: Sendable {
     private let id: pid_t
     private let streams: String
     private let exit: Task<Int32, Never>

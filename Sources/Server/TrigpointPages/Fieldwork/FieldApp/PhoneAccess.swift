@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 /// Whether phones can use this server at its current address, and the warning to show if they cannot.
-struct PhoneReach {
+struct PhoneAccess {
     let origin: String
     /// Whether the server is its own certificate authority.
     let needsTrust: Bool

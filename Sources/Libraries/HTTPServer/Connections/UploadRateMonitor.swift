@@ -1,5 +1,5 @@
 /// Enforces a minimum upload rate, so that a client cannot hold a connection open by sending its body very slowly.
-struct Pace {
+struct UploadRateMonitor {
     /// Far below the rate of the worst mobile connection.
     private static let minimumBytesPerSecond = 200
 

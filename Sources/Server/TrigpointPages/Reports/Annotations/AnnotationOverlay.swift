@@ -2,7 +2,7 @@ import HTML
 import TrigpointAPI
 
 /// A photo's annotation marks, as an SVG to lay over the photo.
-struct Overlay {
+struct AnnotationOverlay {
     private let marks: [Mark]
     private let sheet: AnnotationLayout
 

@@ -3,7 +3,7 @@ import Synchronization
 /// Disconnects clients that take too long to send a request's headers.
 ///
 /// libmicrohttpd's own timeout restarts with every byte, so a client could otherwise send headers slowly for ever.
-final class HeaderWatch: Sendable {
+final class HeaderTimeout: Sendable {
     private let timeout: Duration
     private let deadlines = Mutex<[Int32: ContinuousClock.Instant]>([:])
 

@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 /// A filter on one field, parsed according to the field's kind, as conditions on `report_values`.
-struct FieldTest {
+struct FieldFilterSQL {
     /// The condition for an exact value. `spelling` is that value as the index stores it.
     private(set) var equality: (spelling: String, condition: SQL)?
     private(set) var range: SQL?

@@ -2,7 +2,7 @@ import CPostgres
 import Database
 
 /// The result of a statement. It owns one `PGresult`.
-final class Reply {
+final class QueryResult {
     private let handle: OpaquePointer
 
     init?(_ handle: OpaquePointer?) {

@@ -3,7 +3,7 @@ import TrigpointCommon
 import TrigpointServices
 
 /// The forms that a `DesignDraft` describes, validated. Unlike publishing, it reports an error for every invalid row.
-struct Design {
+struct ValidatedDesign {
     typealias Row = DesignDraft.Row
 
     /// The forms. An invalid field is included without its rules, so that the preview can still show it.
@@ -36,7 +36,7 @@ struct Design {
                 fields[row] = try field.validated(at: "\(path).fields.\(index)", after: form)
             } catch {
                 recordProblem(error)
-                fields[row] = field.asking(field.title, help: field.help)
+                fields[row] = field.relabelled(field.title, help: field.help)
             }
             if form[field.key] == nil, let field = fields[row] { form.fields.append(field) }
         }
@@ -56,7 +56,7 @@ struct Design {
         if kind.hasRange { (field.minimum, field.maximum) = (.text(draft[row, .minimum]), .text(draft[row, .maximum])) }
         if kind.hasChoices {
             (field.choices, field.allowsOtherChoices) = (
-                draft[row, .choices].filledLines, isTicked(.allowsOtherChoices)
+                draft[row, .choices].nonEmptyLines, isTicked(.allowsOtherChoices)
             )
         }
         if let other = Row(draft[row, .conditionField]) {

@@ -7,7 +7,7 @@ import TrigpointStore
 import ZIP
 
 /// Turns a GeoPackage or a zipped Shapefile, in any coordinate system, into GeoJSON on WGS 84.
-struct ForeignParcels: Sendable {
+struct AreaFileConverter: Sendable {
     private static let (maxLayers, maxUnpackedBytes) = (20, 1_000_000_000)
     private static let shapefileSignature: [UInt8] = [0, 0, 0x27, 0x0A]
     private static let shapefileExtensions = ["shp", "shx", "dbf", "prj", "cpg"]
