@@ -11,7 +11,7 @@ final class Shell: Sendable {
         let output: String
         let errors: String
 
-        func objects() throws -> [[String: Any]] {
+        func jsonLines() throws -> [[String: Any]] {
             try output.split(separator: "\n").map {
                 try #require(JSONSerialization.jsonObject(with: Data($0.utf8)) as? [String: Any])
             }
@@ -40,8 +40,8 @@ final class Shell: Sendable {
         try await start(arguments, input: input).result()
     }
 
-    func start(_ arguments: [String], input: String = "") throws -> Job {
-        try Job(arguments, input: input, in: home, environment: variables.withLock { $0 })
+    func start(_ arguments: [String], input: String = "") throws -> RunningCommand {
+        try RunningCommand(arguments, input: input, in: home, environment: variables.withLock { $0 })
     }
 
     @discardableResult
@@ -59,7 +59,7 @@ final class Shell: Sendable {
 }
 
 extension TestPicture {
-    /// With bytes after its end that would show if they were misplaced.
+    /// Returns the picture followed by about `padding` random bytes, so that misplaced bytes are detected.
     func data(padding: Int) throws -> Data {
         let pattern = Data((0..<997).map { _ in UInt8.random(in: 0...255) })
         return try (0..<padding / pattern.count).reduce(into: data()) { data, _ in data += pattern }

@@ -7,7 +7,7 @@ struct ConnectionTests {
 
     @Test(arguments: ["", "GET / HTTP/1.1\r\n", bodyFollows])
     func aSilentConnectionIsClosed(opening: String) async throws {
-        try await serving(timeout: .seconds(1), echo) { port, _ in
+        try await withServer(timeout: .seconds(1), echo) { port, _ in
             let connection = try RawConnection(port: port)
             try await connection.send(opening.utf8)
             #expect(try await connection.reply() == nil)
@@ -15,8 +15,8 @@ struct ConnectionTests {
     }
 
     @Test(arguments: ["GET / HTTP/1.1\r\nEndless: ", bodyFollows])
-    func aDrippingConnectionIsClosed(opening: String) async throws {
-        try await serving(timeout: .seconds(1), echo) { port, _ in
+    func aConnectionThatSendsTooSlowlyIsClosed(opening: String) async throws {
+        try await withServer(timeout: .seconds(1), echo) { port, _ in
             let connection = try RawConnection(port: port)
             try await connection.send(opening.utf8)
             try await waitUntil {
@@ -27,8 +27,8 @@ struct ConnectionTests {
         }
     }
 
-    @Test func stoppingFinishesWhatIsUnderWayAndTurnsTheRestAway() async throws {
-        try await serving(echo) { port, daemon in
+    @Test func stoppingFinishesActiveRequestsAndRejectsNewOnes() async throws {
+        try await withServer(echo) { port, daemon in
             let connection = try await connectionAwaitingItsBody(port: port)
             async let stopped: Void = daemon.stop(grace: .seconds(60))
             try await waitUntil {
@@ -42,8 +42,8 @@ struct ConnectionTests {
         }
     }
 
-    @Test func stoppingDropsWhatOutlastsTheGrace() async throws {
-        try await serving(echo) { port, daemon in
+    @Test func stoppingDropsRequestsAfterTheGracePeriod() async throws {
+        try await withServer(echo) { port, daemon in
             let connection = try await connectionAwaitingItsBody(port: port)
             await daemon.stop(grace: .milliseconds(20))
             #expect(try await connection.reply() == nil)

@@ -12,7 +12,7 @@ struct StreamTests {
         let hasEnded = Atomic(false)
     }
 
-    private final class Witness: Sendable {
+    private final class DeinitObserver: Sendable {
         private let progress: Progress
 
         init(_ progress: Progress) { self.progress = progress }
@@ -21,22 +21,22 @@ struct StreamTests {
     }
 
     @Test(arguments: [["--get"], ["--head"], ["--data", "unread"]])
-    func aStreamThatHoldsItsRequestIsLetGo(options: [String]) async throws {
+    func aStreamThatCapturesItsRequestIsDeallocated(options: [String]) async throws {
         let progress = Progress()
-        try await serving { request in
+        try await withServer { request in
             Response(
-                body: .stream { [witness = Witness(progress)] stream in
-                    defer { withExtendedLifetime(witness) {} }
+                body: .stream { [observer = DeinitObserver(progress)] stream in
+                    defer { withExtendedLifetime(observer) {} }
                     try await stream.write(Array(request.path.utf8))
                 })
         } body: { port, _ in
-            _ = try await Tool.run(["curl", "--silent", "http://127.0.0.1:\(port)/"] + options)
+            _ = try await ExternalTool.run(["curl", "--silent", "http://127.0.0.1:\(port)/"] + options)
             try await waitUntil { progress.hasEnded.load(ordering: .relaxed) }
         }
     }
 
-    @Test func aStreamArrivesWholeAndAFailedOneIsNotTakenForWhole() async throws {
-        try await serving { request in
+    @Test func aStreamArrivesWholeAndAFailedOneIsSeenAsTruncated() async throws {
+        try await withServer { request in
             Response(
                 body: .stream { stream in
                     for index in 0..<200 {
@@ -45,17 +45,17 @@ struct StreamTests {
                     if request.path == "/broken" { throw Broken() }
                 })
         } body: { port, _ in
-            let whole = try await Tool.run(["curl", "--silent", "http://127.0.0.1:\(port)/"])
+            let whole = try await ExternalTool.run(["curl", "--silent", "http://127.0.0.1:\(port)/"])
             #expect(whole.status == 0 && whole.output.count == 5_000_000 && whole.output.last == 199)
-            #expect(try await Tool.run(["curl", "--silent", "http://127.0.0.1:\(port)/broken"]).status != 0)
+            #expect(try await ExternalTool.run(["curl", "--silent", "http://127.0.0.1:\(port)/broken"]).status != 0)
         }
     }
 
-    @Test(arguments: [false, true]) func aClientThatDoesNotReadHoldsTheWriterBackUntilEitherEndGoes(stops: Bool)
+    @Test(arguments: [false, true]) func backpressureBlocksTheWriterUntilEitherSideCloses(stops: Bool)
         async throws
     {
         let progress = Progress()
-        try await serving { _ in
+        try await withServer { _ in
             Response(
                 body: .stream { stream in
                     defer { progress.hasEnded.store(true, ordering: .relaxed) }

@@ -1,6 +1,6 @@
 import Foundation
 
-/// A certificate for `photos.example.org` and its key, in a folder that goes when this does.
+/// A self-signed certificate for `photos.example.org` and its key, in a folder that is deleted with this object.
 package final class SelfSigned: Sendable {
     package let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-tls-\(UUID())").path
 
@@ -9,7 +9,7 @@ package final class SelfSigned: Sendable {
 
     package init() async throws {
         try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
-        _ = try await Tool.openssl(
+        _ = try await ExternalTool.openssl(
             "req", "-x509", "-newkey", "rsa:2048", "-noenc", "-keyout", key, "-out", certificate, "-subj", "/CN=Test",
             "-addext", "subjectAltName=DNS:photos.example.org")
     }

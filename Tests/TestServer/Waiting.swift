@@ -1,13 +1,13 @@
-package struct NeverHappened: Error {
+package struct WaitTimedOut: Error {
     package let file: String
     package let line: Int
 }
 
-/// Returns once `condition` holds. The limit is only there so that a fault fails a test instead of hanging it.
+/// Polls until `condition` is true. It throws after 60 seconds, so that a bug fails a test instead of hanging it.
 package func waitUntil(file: String = #fileID, line: Int = #line, _ condition: () async throws -> Bool) async throws {
     let deadline = ContinuousClock.now + .seconds(60)
     while try await !condition() {
-        guard .now < deadline else { throw NeverHappened(file: file, line: line) }
+        guard .now < deadline else { throw WaitTimedOut(file: file, line: line) }
         try await Task.sleep(for: .milliseconds(10))
     }
 }

@@ -30,7 +30,7 @@ import TrigpointAPI
         }
     }
 
-    @Test func signingInSetsAGuardedCookieAndLeadsOnlyToThisSite() async throws {
+    @Test func signingInSetsAnHTTPOnlyCookieAndRedirectsOnlyWithinTheSite() async throws {
         try await Site.with { site in
             for (next, location) in [
                 "/account": "/account", "//example.org": "/", "https://example.org": "/", "/%5Cexample": "/",
@@ -69,7 +69,7 @@ import TrigpointAPI
                             == (page.text.contains("annotation-editor") ? ["wasm-unsafe-eval"] : []))
                 }
                 #expect(!stranger.text.contains("annotation-editor"))
-                #expect(hidden.filter(stranger.body.holds) == [], "\(path)")
+                #expect(hidden.filter(stranger.body.containsText) == [], "\(path)")
             }
         }
     }

@@ -20,7 +20,7 @@ import TrigpointAPI
                 for path in paths {
                     let reply = try await client.get(path)
                     let seen = reply.body + Data("\(reply["ETag"] ?? "") \(reply["Content-Disposition"] ?? "")".utf8)
-                    #expect(reply.status == 200 && hidden.filter(seen.holds) == [], "\(path)")
+                    #expect(reply.status == 200 && hidden.filter(seen.containsText) == [], "\(path)")
                 }
                 #expect(try await client.reports().map(\.photos[0].capture) == [nil])
                 #expect(try await client.reports("q=acme").isEmpty)
@@ -30,7 +30,7 @@ import TrigpointAPI
         }
     }
 
-    @Test func anIDOpensNothingThroughAnotherProject() async throws {
+    @Test func aReportCannotBeReadThroughAnotherProject() async throws {
         try await Site.with { site in
             let (report, outsider) = try await (site.owner.submit(), site.server.addUser("outsider"))
             try await outsider.createProject("other")
@@ -40,7 +40,7 @@ import TrigpointAPI
         }
     }
 
-    @Test func cachesKeepOnlyWhatIsPublicAndAskAgainAboutTheRest() async throws {
+    @Test func onlyPublicPicturesAreCachedWithoutRevalidation() async throws {
         try await Site.with(preset: "litter") { site in
             let report = try await site.owner.submit()
             try await site.owner.release(report)

@@ -20,7 +20,7 @@ struct SignatureTests {
 
             for path in [report.path, "/projects/fields/reports/\(report.id)"] {
                 let reply = try await site.server.stranger.get(path)
-                #expect(reply.status == 200 && !reply.body.holds("signature") && !reply.body.holds("Test phone"))
+                #expect(reply.status == 200 && !reply.body.containsText("signature") && !reply.body.containsText("Test phone"))
             }
         }
     }
@@ -53,11 +53,11 @@ struct SignatureTests {
             let user = try await site.newSignIn(of: "contributor")
             let after = try await user.submit(ReportDraft(captures: [phone.sign(picture)]), [picture])
             #expect(after.photos[0].signature?.status == .revoked)
-            #expect(try await user.fresh(before).photos[0].signature?.status == .valid)
+            #expect(try await user.refetch(before).photos[0].signature?.status == .valid)
         }
     }
 
-    @Test func noCaptureGetsAPhotoRefused() async throws {
+    @Test func aPhotoIsAcceptedEvenIfItsCaptureIsMissingOrInvalid() async throws {
         try await Site.with { site in
             let (phone, picture) = (try await Phone(at: site), try photo())
             let good = try phone.sign(picture)
@@ -77,7 +77,7 @@ struct SignatureTests {
         }
     }
 
-    @Test func capturesArePartOfARepeatAndTheTimeOfSendingIsNot() async throws {
+    @Test func aRetryMustHaveTheSameCapturesButNotTheSameSendingTime() async throws {
         try await Site.with { site in
             let (phone, picture, id) = (try await Phone(at: site), try photo(), Report.ID())
             var draft = ReportDraft(id: id, captures: [try phone.sign(picture)], sentAt: .now)

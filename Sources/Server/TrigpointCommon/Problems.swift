@@ -1,6 +1,6 @@
 import TrigpointAPI
 
-/// The refusals that features share. One that only a single feature makes is in that feature's folder.
+/// The errors that several features share. An error that only one feature throws is in that feature's folder.
 extension Problem {
     // MARK: Requests
 
@@ -8,12 +8,12 @@ extension Problem {
         .init(400, .malformedRequest, "Malformed request", detail)
     }
 
-    /// - Parameter complaint: Worded to follow the field's name.
+    /// Returns a validation error. The message is the field's name followed by `complaint`, such as "is required".
     package static func invalid(_ field: String, _ complaint: String) -> Problem {
         .init(422, .invalidField, "Invalid field", "\(field) \(complaint).", field: field)
     }
 
-    package static func invalid(_ field: String, _ complaint: Complaint) -> Problem {
+    package static func invalid(_ field: String, _ complaint: ValidationError) -> Problem {
         invalid(field, complaint.description)
     }
 
@@ -53,7 +53,7 @@ extension Problem {
 
     package static func forbidden(_ detail: String) -> Problem { .init(403, .forbidden, "Not allowed", detail) }
 
-    package static func taken(_ field: String, _ value: String) -> Problem {
+    package static func alreadyTaken(_ field: String, _ value: String) -> Problem {
         .init(409, .nameTaken, "Already taken", "\(value.quoted) is already in use. Choose another.", field: field)
     }
 

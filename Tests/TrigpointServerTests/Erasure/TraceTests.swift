@@ -13,12 +13,12 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-/// Puts marked values through the features that copy them, erases, and searches the whole store.
+/// Sends marker values through every feature that copies them, erases, and then searches the whole store for them.
 struct TraceTests {
-    /// The last is as the search index spells a word.
+    /// The values to search for. The last is a word as the search index stores it.
     private static let marks = ["Zanzibar", "47.1234", "8.7654", "47.1299", "8.7699", "龘龘"]
 
-    private func everythingOn(_ site: Site) async throws {
+    private func enableFeatures(of site: Site) async throws {
         let features: [ProjectFeature] = [
             .feed, .openJoining, .votes, .comments, .places, .paths, .licences, .findings,
         ]
@@ -45,14 +45,14 @@ struct TraceTests {
         #expect(replies.filter { $0.status >= 300 }.map(\.text) == [])
         let mail = MailRequest(reports: [report.id], recipients: ["crew@example.org"], subject: "Zanzibar subject")
         _ = try await site.mailing.send(mail, in: "fields", as: site.caller(owner))
-        let stop = try await owner.sendCrew("owner", to: [report]).decoded(as: Round.self).stops[0]
+        let stop = try await owner.assignRound("owner", to: [report]).decoded(as: Round.self).stops[0]
         try await owner.call("PATCH", "\(project)/tasks/\(stop.id)", #"{"instructions":"Zanzibar, by the gate"}"#)
         return report
     }
 
     @Test func anErasedReportLeavesNothing() async throws {
         try await Site.litter { site in
-            try await everythingOn(site)
+            try await enableFeatures(of: site)
             let kept = try await site.owner.publish("Kept")
             let report = try await markedReport(by: site.addMember(.contributor), on: site)
             try await site.owner.import("id,lat,lon,title\n1,47.123411,8.765411,Zanzibar import")
@@ -77,7 +77,7 @@ struct TraceTests {
     @Test(arguments: ["by themselves", "by an admin", "by an owner"])
     func anErasedPersonLeavesNothing(how: String) async throws {
         try await Site.litter { site in
-            try await everythingOn(site)
+            try await enableFeatures(of: site)
             let (ada, other) = (try await site.addMember(.contributor, named: "Quokka"), try await site.owner.publish())
             _ = try await markedReport(by: ada, on: site)
             _ = try await ada.addPath()
@@ -108,7 +108,7 @@ struct TraceTests {
             }
 
             #expect(try await site.traces(of: Self.marks) == [])
-            let rest = try await site.owner.fresh(other)
+            let rest = try await site.owner.refetch(other)
             #expect((rest.sightings, rest.reactions?.upVotes, rest.reactions?.commentCount) == (nil, 0, 0))
             #expect(try await site.count("paths") == 0)
             #expect(try await site.administration.check().faults == [])
@@ -117,7 +117,7 @@ struct TraceTests {
 
     @Test func aProjectLeavesNothingThirtyDaysAfterItWasDeleted() async throws {
         try await Site.litter { site in
-            try await everythingOn(site)
+            try await enableFeatures(of: site)
             _ = try await markedReport(by: site.addMember(.contributor), on: site)
             try await site.owner.import(
                 "id,lat,lon,title\n" + (1...450).map { "\($0),\($0 % 80),1,Zanzibar" }.joined(separator: "\n"))
@@ -137,10 +137,10 @@ struct TraceTests {
         }
     }
 
-    @Test func checkNoticesLeftoversAndWrongSightingsAndCountingAgainMendsThem() async throws {
+    @Test func checkFindsLeftoversAndWrongSightingsAndRebuildingFixesThem() async throws {
         try await Site.litter { site in
             let (report, other) = try await (site.owner.publish("Zanzibar"), site.owner.publish())
-            _ = try await site.owner.sendCrew("owner", to: [report])
+            _ = try await site.owner.assignRound("owner", to: [report])
             try await site.owner.moveToBin(report)
             try await site.owner.emptyBin()
             try await site.store.write { db, _ in
@@ -160,14 +160,14 @@ struct TraceTests {
 
     @Test func theUpgradeRemovesWhatEarlierErasuresLeft() async throws {
         try await Site.litter { site in
-            try await everythingOn(site)
+            try await enableFeatures(of: site)
             let (ada, report) = (
                 try await site.addMember(.contributor, named: "Quokka"), try await site.owner.publish()
             )
             let enrolment = DeviceEnrolment(name: "Zanzibar phone", publicKey: try TestKey().publicKey)
             _ = try await ada.send(API.enrolDevice, enrolment, Argument(.project, "fields"))
             _ = try await ada.publish()
-            _ = try await site.owner.sendCrew("owner", to: [report])
+            _ = try await site.owner.assignRound("owner", to: [report])
             try await site.owner.moveToBin(report)
             try await site.owner.emptyBin()
             try await site.store.write { db, now in
@@ -188,7 +188,7 @@ struct TraceTests {
     @Test func aCrewsAnswerCanBeDecidedAfterItsReportWasErased() async throws {
         try await Site.litter { site in
             let (crew, report) = try await (site.addMember(.contributor, named: "crew"), site.owner.publish())
-            let stop = try await site.owner.sendCrew("crew", to: [report]).decoded(as: Round.self).stops[0]
+            let stop = try await site.owner.assignRound("crew", to: [report]).decoded(as: Round.self).stops[0]
             try await crew.step("provide", on: stop, with: [crew.submit(nil, [photo(1)])])
             try await site.owner.moveToBin(report)
             try await site.owner.emptyBin()

@@ -17,7 +17,8 @@ extension Site {
         try await with(preset: "litter", body: body)
     }
 
-    func resident() async throws -> TestClient {
+    /// Joins the project anonymously, and returns a client for the new participant.
+    func joinAnonymously() async throws -> TestClient {
         let joined: Joined = try await server.stranger.call("POST", "\(project)/participants", #"{"anonymous":true}"#)
             .decoded()
         return owner.using(token: joined.session?.token)
@@ -58,7 +59,7 @@ extension TestClient {
         try await call("PATCH", report.path, #"{"status":"\#(status)"}"#).decoded()
     }
 
-    func sendCrew(_ crew: String, to reports: [Report], id: Round.ID? = nil) async throws -> Reply {
+    func assignRound(_ crew: String, to reports: [Report], id: Round.ID? = nil) async throws -> Reply {
         try await send(
             API.createRound, RoundDraft(id: id, name: "Monday", assignee: crew, reports: reports.map(\.id)),
             Argument(.project, "fields"))
@@ -72,7 +73,7 @@ extension TestClient {
 }
 
 extension SeededRandom {
-    /// Reports in a dense town, a sparse country and on both sides of the antimeridian, and some on one spot.
+    /// Returns a CSV file of reports: in a dense town, in sparse country, across the antimeridian and on one spot.
     mutating func reportsFile(count: Int) -> String {
         let rows = (0..<count).map { row in
             let (latitude, longitude, spread) = pick([
@@ -85,7 +86,7 @@ extension SeededRandom {
         return (["id,lat,lon,status,time"] + rows).joined(separator: "\n")
     }
 
-    mutating func view() throws -> (box: BoundingBox, zoom: Int) {
+    mutating func mapView() throws -> (box: BoundingBox, zoom: Int) {
         let (latitude, longitude) = pick([(42.2, 20.7), (42.2, 20.7), (-17.0, 180.0)])
         let (size, zoom) = pick([(0.001, 18), (0.005, 15), (0.05, 12), (3, 6), (40, 2)])
         let reach = (0..<4).map { _ in number(in: -0.1 * size...size) + 0.11 * size * Double(integer(in: 0...1)) }
@@ -97,7 +98,7 @@ extension SeededRandom {
 }
 
 extension TestClient {
-    /// At the versions given.
+    /// Releases the reports to the public, provided that their versions have not changed.
     @discardableResult
     func release(_ reports: Report...) async throws -> Reply {
         let seen = reports.map { BulkEdit.ReportVersion(id: $0.id, version: $0.version) }

@@ -15,7 +15,7 @@ struct ProjectUpgradeTests {
     @Test func reportsThatNoModeratorApprovedAreHeldAndFeedsAreRounded() async throws {
         try await Site.litter { site in
             try await site.edit(ProjectEdit(features: ["hold_for_release": false, "feed": true, "approval": true]))
-            let author = try await site.resident()
+            let author = try await site.joinAnonymously()
             let (approved, revised) = try await (author.publish("Approved"), author.publish("Revised"))
             for report in [approved, revised] {
                 try await site.owner.call("POST", "\(report.path)/ruling", #"{"action":"restore"}"#)
@@ -23,7 +23,7 @@ struct ProjectUpgradeTests {
             try await site.edit(ProjectEdit(features: ["approval": false]))
             try await author.call("PATCH", revised.path, #"{"description":"Call me"}"#)
             try await site.owner.publish { $0.after = approved.id }
-            // More than one batch.
+            // Enough reports for more than one batch.
             try await site.owner.import(
                 (["lat,lon,title"] + (0..<1100).map { "42.\($0),20,Heap \($0)" }).joined(separator: "\n"))
 

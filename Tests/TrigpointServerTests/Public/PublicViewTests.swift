@@ -12,12 +12,12 @@ import TrigpointAPI
 @testable import TrigpointStore
 
 struct PublicViewTests {
-    /// What a report says in public once it is released, and what it never does.
+    /// The parts of a report that become public on release, and the parts that never do.
     private static let (releasable, secret) = (
         ["title", "text", "note", "size", "author", "place", "comment"], ["phone", "stray"]
     )
 
-    @Test func everyDoorGivesAStrangerOnlyWhatIsAllowed() async throws {
+    @Test func everyEndpointGivesAStrangerOnlyWhatIsPublic() async throws {
         try await Site.litter { site in
             let features = ["feed", "open_joining", "places", "comments", "votes", "leaderboard", "licences"]
             try await site.edit(ProjectEdit(features: Dictionary(uniqueKeysWithValues: features.map { ($0, true) })))
@@ -31,13 +31,13 @@ struct PublicViewTests {
 
             for visitor in [site.server.stranger, neighbour] {
                 var everything = ""
-                for door in doors(to: [held, released]) {
-                    let reply = try await (door.hasPrefix("/projects") ? visitor.browser : visitor).get(door)
-                    #expect(reply.status == 200, "\(door)")
+                for endpoint in endpoints(to: [held, released]) {
+                    let reply = try await (endpoint.hasPrefix("/projects") ? visitor.browser : visitor).get(endpoint)
+                    #expect(reply.status == 200, "\(endpoint)")
                     let text = reply.text.lowercased()
                     let leaks =
                         Self.releasable.map { "held" + $0 } + Self.secret.flatMap { ["held" + $0, "free" + $0] }
-                    #expect(leaks.filter(text.contains) == [], "\(door)")
+                    #expect(leaks.filter(text.contains) == [], "\(endpoint)")
                     everything += text
                 }
                 #expect(Self.releasable.filter { !everything.contains("free" + $0) } == [])
@@ -59,7 +59,7 @@ struct PublicViewTests {
                 #expect(try await visitor.get("\(project)/people/heldauthor").status == 404)
                 for query in ["q=furn", "field.kind=furniture"] { #expect(try await visitor.reports(query).count == 2) }
 
-                let outline = try await visitor.fresh(held)
+                let outline = try await visitor.refetch(held)
                 #expect(outline.awaitsRelease == true && outline.position == held.position)
                 #expect(outline.fields == ["kind": .text("furniture")] && outline.status == "scheduled")
             }
@@ -67,9 +67,9 @@ struct PublicViewTests {
             #expect(inbox.contains("owner marked a report as scheduled.") && !inbox.joined().contains("held"))
 
             let viewer = try await site.addMember(.viewer)
-            #expect(try await viewer.fresh(held).title == "heldtitle")
-            #expect(try await Set(viewer.fresh(held).fields.keys) == ["kind", "size", "note"])
-            #expect(try await site.owner.fresh(held).fields.count == 5)
+            #expect(try await viewer.refetch(held).title == "heldtitle")
+            #expect(try await Set(viewer.refetch(held).fields.keys) == ["kind", "size", "note"])
+            #expect(try await site.owner.refetch(held).fields.count == 5)
         }
     }
 
@@ -79,11 +79,11 @@ struct PublicViewTests {
             let author = try await site.join("ada")
             let report = try await author.publish { $0.fields = ["note": .text("a"), "email": .text("b")] }
             let stranger = site.server.stranger
-            #expect(try await stranger.fresh(report).fields == ["note": .text("a")])
+            #expect(try await stranger.refetch(report).fields == ["note": .text("a")])
 
             try await site.publish(FormField("email"), FormField("spot"))
-            #expect(try await stranger.fresh(report).fields == ["email": .text("b")])
-            #expect(try await author.fresh(report).fields.count == 3)
+            #expect(try await stranger.refetch(report).fields == ["email": .text("b")])
+            #expect(try await author.refetch(report).fields.count == 3)
             #expect(try await author.get(project).decoded(as: Project.self).privateFields == ["note", "spot"])
         }
     }
@@ -93,13 +93,13 @@ struct PublicViewTests {
             let (author, cafe) = try await (site.join("ada"), site.owner.addPlace("Café"))
             #expect(try await author.addPlace("Café").id == cafe.id)
             let post = try await author.publish { $0.place = cafe.id }
-            let seen = try await site.server.stranger.fresh(post)
+            let seen = try await site.server.stranger.refetch(post)
             #expect(seen.position == post.position?.rounded(toMetres: 500) && seen.position != post.position)
             #expect(seen.place?.name == "Café")
         }
     }
 
-    /// A report each of whose parts is the mark followed by the part's name, and which the neighbour follows.
+    /// Creates a report that the neighbour follows. Each of its parts is `mark` followed by the part's name.
     private func marked(_ mark: String, in site: Site, _ neighbour: TestClient) async throws -> Report {
         let author = try await site.join(mark + "author")
         let place = try await author.addPlace(mark + "place")
@@ -115,7 +115,7 @@ struct PublicViewTests {
         return try await site.owner.set(status: "scheduled", of: report)
     }
 
-    private func doors(to reports: [Report]) -> [String] {
+    private func endpoints(to reports: [Report]) -> [String] {
         let lists = [
             "reports", "feed", "feed?order=newest", "clusters", "changes", "places", "leaderboard",
             "similar?latitude=52.37&longitude=4.89",

@@ -54,7 +54,7 @@ public final class ReportCache: Sendable {
                 SELECT report FROM reports
                 WHERE project = \(project) AND latitude BETWEEN \(area.south) AND \(area.north) AND \(.any(longitudes))
                 """
-            ) { try $0.nextJSON() }
+            ) { try $0.json("report") }
         }
         return found.sorted { $0.createdAt > $1.createdAt }
     }
@@ -64,7 +64,7 @@ public final class ReportCache: Sendable {
     ///
     /// - Parameter roundingM: The project's `community.roundingM`.
     public func openReports(near position: Coordinate, roundingM: Int?) async throws -> [MapReport] {
-        let spot = SameSpot(as: position, roundingM: roundingM)
+        let spot = DuplicateSearchArea(as: position, roundingM: roundingM)
         return try await reports(in: spot.box).filter(\.isOpen)
             .compactMap { report in report.position.flatMap(spot.distance).map { (report: report, distance: $0) } }
             .sorted { $0.distance < $1.distance }.map(\.report)

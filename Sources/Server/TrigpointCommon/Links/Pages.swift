@@ -1,6 +1,6 @@
 import TrigpointAPI
 
-/// The addresses of pages and forms. Those that only other pages link to are declared beside their page.
+/// The URL paths of pages and forms. Paths that only other pages link to are declared beside their page.
 package enum Pages {
     package static let home: PathTemplate = "/"
     package static let asset: PathTemplate = "/assets/\(.asset)"
@@ -14,7 +14,7 @@ package enum Pages {
     package static let resetPassword: PathTemplate = "/reset/\(.secret)"
     package static let join: PathTemplate = "/join/\(.secret)"
     package static let trust: PathTemplate = "/trust"
-    package static let authority: PathTemplate = "/trust/trigpoint.crt"
+    package static let caCertificate: PathTemplate = "/trust/trigpoint.crt"
 
     package static let account: PathTemplate = "/account"
     package static let email: PathTemplate = "/account/email"

@@ -15,7 +15,7 @@ extension PageRoutes {
                 SetUpRequest(secret: context.path(.secret), account: form.newAccount))
             var notice: Notice?
             if form["samples"] == "true" {
-                // The link is used up, so the admin must be signed in whatever becomes of the samples.
+                // The set-up link works only once, so the admin must be signed in even if adding the samples fails.
                 do { try await samples.add(as: Caller(actingAs: session.user)) } catch {
                     notice = .samplesFailed
                 }
@@ -29,7 +29,7 @@ extension PageRoutes {
         } onSubmit: { context, form in
             let session = try await services.signIns.signIn(
                 SignInRequest(login: form["login"], password: form["password"]), as: context.caller)
-            return context.redirect(to: pathOnThisSite(try context.query(.next)), signedInAs: session)
+            return context.redirect(to: safeRedirectPath(try context.query(.next)), signedInAs: session)
         }
 
         addForm(Pages.signOut) { context, _ in

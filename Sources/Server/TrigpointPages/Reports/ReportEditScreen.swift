@@ -49,7 +49,7 @@ struct ReportEditScreen {
     }
 
     @HTMLBuilder private func controls(_ form: Form) -> HTML {
-        // Always the present version, so that someone who has been told of a conflict can save on top of it.
+        // Always the current version, so that someone who has been shown a conflict can save again and overwrite.
         Tag.input(.type("hidden"), .name("version"), .value(String(report.version)))
         form.input("title", "Title")
         form.textArea("description", "Description")
@@ -83,7 +83,7 @@ struct ReportEditScreen {
         return try ReportEdit(
             title: sent.values["title"], description: sent.values["description"], latitude: degrees("latitude"),
             longitude: degrees("longitude"),
-            form: values.contentType, fields: values.filled.given, status: sent.optional("status"),
+            form: values.contentType, fields: values.filled.enteredValues, status: sent.optional("status"),
             version: sent.optional("version"))
     }
 }

@@ -8,17 +8,17 @@ struct ReportScreen {
     let detail: ReportDetail
     let events: [Event]
     let findings: [Photo.ID: [Finding]]
-    let conversation: Conversation
+    let conversation: ReactionsSection
     let cleanUp: CleanUpParts
     let mayChange: Bool
     let mayMove: Bool
-    /// The review that was sent, if it was refused.
+    /// The submitted review form, if saving it failed.
     let sent: Form
 
     private var project: Project { detail.project }
     private var report: Report { detail.report }
     private var mayEdit: Bool {
-        mayChange && report.deletedAt == nil && !project.holds(report) && !project.locks(report)
+        mayChange && report.deletedAt == nil && !project.isHeldByTask(report) && !project.isLocked(report)
     }
     private var mayRetouch: Bool { mayEdit && project.isPublic }
 
@@ -43,7 +43,7 @@ struct ReportScreen {
                     if report.photos.isEmpty {
                         emptyState(localized("No photo"), localized("This report was imported without one."))
                     }
-                    // Strangers have seen all there is of the first photo above.
+                    // The before-and-after pair above shows the first photo. Repeat it only to offer its original.
                     for (index, photo) in report.photos.enumerated()
                     where index > 0 || report.afterPhotos == nil || photo.originalURL != nil {
                         figure(photo, number: index + 1)
@@ -66,7 +66,7 @@ struct ReportScreen {
             if mayRetouch { blackoutEditor }
         }
         screen.preview = LinkPreview(of: report, in: project)
-        return screen.annotatable
+        return screen.withAnnotationEditor
     }
 
     private func url(_ page: PathTemplate) -> String { page.url(project, Argument(.report, report.id)) }
@@ -88,7 +88,7 @@ struct ReportScreen {
     }
 
     @HTMLBuilder private var authorsForm: HTML {
-        if report.status == project.settings.review?.rejected, report.deletedAt == nil, !project.holds(report) {
+        if report.status == project.settings.review?.rejected, report.deletedAt == nil, !project.isHeldByTask(report) {
             reviewControls.html(label: "Once it is corrected, say what changed", offering: [.reopen]) { _ in
                 "Send for review again"
             }
@@ -97,7 +97,7 @@ struct ReportScreen {
 
     @HTMLBuilder private var reviewForm: HTML {
         if report.deletedAt == nil || sent.problem != nil {
-            reviewControls.html(offering: detail.openActions)
+            reviewControls.html(offering: detail.availableActions)
         } else {
             Tag.p("muted") { "Restore the report to review it." }
         }
@@ -182,7 +182,7 @@ struct ReportScreen {
 
     private var detailPanel: HTML {
         let taken = Fact(taken: report.takenLocal, offset: report.utcOffset, source: report.utcOffsetSource)
-        // Members read the time under each photo.
+        // Members see the time under each photo instead.
         let general = [
             project.grants(.viewer) ? nil : taken,
             project.settings.statuses.count > 1 ? Fact(localized("Status"), report.status.asLabel.translatedWord) : nil,

@@ -5,7 +5,7 @@ import TrigpointStore
 
 /// Deleting a project hides it from everyone. Its owners can restore it until housekeeping erases it.
 package struct ProjectDeletion: Sendable {
-    package static let days = 30
+    package static let retentionDays = 30
 
     let store: Store
 
@@ -14,7 +14,7 @@ package struct ProjectDeletion: Sendable {
             let access = try db.projects.find(slug, for: caller, needing: .owner)
             try db.events.emit(.projectDeleted, in: access, at: now)
             try db.run("UPDATE projects SET deleted_at = \(now) WHERE key = \(access.key)")
-            // These lead into the project without asking for it.
+            // Invitations and notifications are read without a `ProjectAccess`, so they would still expose the project.
             try db.run("DELETE FROM invitations WHERE project_key = \(access.key)")
             try db.run("DELETE FROM notifications WHERE project_key = \(access.key)")
         }
@@ -44,7 +44,7 @@ extension ProjectQueries {
         let user = try caller.signedIn()
         let isOwner: SQL = user.isAdmin ? "TRUE" : "role = \(Role.owner)"
         return try list(
-            where: "\(condition) AND deleted_at > \(ProjectErasure.begun) AND \(isOwner)", seenBy: user, limit: limit,
+            where: "\(condition) AND deleted_at > \(ProjectErasure.erasingMarker) AND \(isOwner)", seenBy: user, limit: limit,
             includingDeleted: true)
     }
 }

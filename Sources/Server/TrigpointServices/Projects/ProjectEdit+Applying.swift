@@ -2,7 +2,7 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension ProjectEdit {
-    /// All but the required fields, which are part of the forms.
+    /// Applies the edit, except for `requiredFields`, which changes the forms instead.
     func changes(to project: ProjectRecord) throws -> Changes<ProjectRecord> {
         var changes = Changes(to: project)
         changes.set(\.name, name.change, as: "name")
@@ -12,7 +12,7 @@ extension ProjectEdit {
         changes.set(\.settings.requiresTitle, requiresTitle.change, as: "requires_title")
         capture?.apply(to: &changes)
         changes.set(\.settings.shrinkToPx, shrinkToPx.map { $0 == 0 ? nil : $0 }.change, as: "shrink_to_px")
-        changes.set(entriesOf: \.settings.switches, to: try project.settings.switches(after: features), as: "features")
+        changes.set(entriesOf: \.settings.featureFlags, to: try project.settings.featureFlags(after: features), as: "features")
         community?.apply(to: &changes)
         return changes
     }

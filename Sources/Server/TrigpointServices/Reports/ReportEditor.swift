@@ -3,15 +3,15 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Correcting, deleting and restoring reports. Photos and their capture records are never touched.
+/// Edits, deletes and restores reports. It never changes photos or their capture records.
 package struct ReportEditor: Sendable {
     let store: Store
     let towns: Gazetteer
 
-    /// The report, if the caller may change it.
+    /// Returns the report and its project. Throws unless the caller may change the report.
     package func editable(_ id: Report.ID, in slug: String, as caller: Caller) async throws -> (Project, Report) {
         try await store.read { db in
-            let access = try db.reports.changeable(id, in: slug, for: caller).0
+            let access = try db.reports.findEditable(id, in: slug, for: caller).0
             return (access.payload, try db.reports.find(id, in: access))
         }
     }
@@ -42,13 +42,13 @@ package struct ReportEditor: Sendable {
         }
     }
 
-    /// Runs `body` if the caller may change the report, and returns the report as it then is.
+    /// Runs `body` if the caller may change the report, and returns the updated report.
     private func change(
         _ id: Report.ID, in slug: String, as caller: Caller,
         _ body: @escaping @Sendable (Connection, ProjectAccess, ReportRecord, Timestamp) throws -> Void
     ) async throws -> Report {
         try await store.write { db, now in
-            let (access, report) = try db.reports.changeable(id, in: slug, for: caller)
+            let (access, report) = try db.reports.findEditable(id, in: slug, for: caller)
             try body(db, access, report, now)
             return try db.reports.find(id, in: access)
         }
@@ -56,8 +56,10 @@ package struct ReportEditor: Sendable {
 }
 
 extension ReportQueries {
-    /// - Parameter evenIfLocked: For a note, which leaves the record as it is.
-    func changeable(
+    /// Returns a report's record with the caller's access. Throws unless the caller may change the report.
+    ///
+    /// - Parameter evenIfLocked: Allows a locked report. Use it for a note, which does not change the report.
+    func findEditable(
         _ id: Report.ID, in slug: String, for caller: Caller, evenIfLocked: Bool = false
     ) throws -> (ProjectAccess, ReportRecord) {
         let access = try db.projects.find(slug, forAuthor: caller)
@@ -65,8 +67,8 @@ extension ReportQueries {
         guard access.lets(caller.user, change: report) else {
             throw Problem.forbidden("Only its author and the project's reviewers can change a report.")
         }
-        guard !access.holds(report) else { throw Problem.withReviewers }
-        guard evenIfLocked || !access.locks(report) else { throw Problem.locked }
+        guard !access.isHeldByTask(report) else { throw Problem.reportHeldByTask }
+        guard evenIfLocked || !access.isLocked(report) else { throw Problem.locked }
         return (access, report)
     }
 
@@ -74,6 +76,6 @@ extension ReportQueries {
 
 extension Problem {
     static let reportInBin = editConflict("The report is in the bin. Restore it first.")
-    static let changedMeanwhile = editConflict(
+    static let reportVersionConflict = editConflict(
         "Someone else changed this report meanwhile. Look at it again, then repeat your edit.")
 }

@@ -3,16 +3,16 @@ import Foundation
 import TrigpointAPI
 
 extension Row {
-    /// A report's values. Every list reads them by the hundred, where `JSONDecoder` took a fifth of the time.
-    package mutating func nextFields() throws -> [String: FieldValue] {
-        let json: String = try next()
+    /// Reads the column `fields`. Simple values bypass `JSONDecoder`, which would take a fifth of a long list's time.
+    package mutating func fields() throws -> [String: FieldValue] {
+        let json: String = try self["fields"]
         return try [String: FieldValue](plainJSON: json)
             ?? JSONDecoder().decode([String: FieldValue].self, from: Data(json.utf8))
     }
 }
 
 extension [String: FieldValue] {
-    /// Reads a compact object of texts and numbers. Nil for anything else, such as a list or an escape.
+    /// Parses a compact JSON object of strings and numbers. Returns nil for anything else, such as a list or an escape.
     init?(plainJSON json: String) {
         var json = json
         guard let values = json.withUTF8(Self.values) else { return nil }

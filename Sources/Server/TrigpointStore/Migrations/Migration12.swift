@@ -1,8 +1,8 @@
 import Database
 
 extension Migration {
-    /// PostgreSQL stores begin with this format. From here on, statements that change rows must run there too.
-    static let upkeep = Migration(
+    /// The first format that supports PostgreSQL. Later migrations must change existing rows there too.
+    static let maintenance = Migration(
         12,
         sqlite: """
             CREATE TABLE identity (id TEXT PRIMARY KEY, is_paired INTEGER NOT NULL) STRICT;

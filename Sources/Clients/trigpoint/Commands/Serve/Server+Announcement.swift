@@ -7,7 +7,7 @@ import TrigpointServices
 import TrigpointStore
 
 extension Server {
-    /// Tells the operator where the server is, and how a phone gets there. Scripts rely on the first line.
+    /// Prints the server's address, and how to connect a phone. Scripts rely on the first line.
     func announce() {
         Terminal.result("Trigpoint is listening on \(url)")
         if let localNetwork, let trustLink { announce(localNetwork, trustLink: trustLink) }
@@ -23,7 +23,7 @@ extension Server {
     }
 
     private func announce(_ network: LocalNetwork, trustLink: String) {
-        for line in QRCode(trustLink)?.terminalLines(coloured: Terminal.showsResults) ?? [] { Terminal.result(line) }
+        for line in QRCode(trustLink)?.terminalLines(coloured: Terminal.isOutputTerminal) ?? [] { Terminal.result(line) }
         Terminal.result("On a phone, scan the code or open \(trustLink)")
         Terminal.result("The authority's SHA-256 fingerprint is \(network.fingerprint)")
         if let fallback = network.fallbackAddress {

@@ -10,14 +10,14 @@ package struct TransportSecurity: Sendable {
     /// A certificate chain and its private key, in PEM.
     package typealias Credentials = (chain: String, key: String)
 
-    struct Unusable: Error, CustomStringConvertible {
+    struct UnusableCertificate: Error, CustomStringConvertible {
         let description: String
     }
 
     package private(set) var credentials: Credentials?
     package private(set) var localNetwork: LocalNetwork?
 
-    /// Blocks.
+    /// Loads or issues the certificate that the options ask for. This blocks the thread.
     package init(folder: DataFolder, options: ServerOptions) throws {
         switch options.transport {
         case .http:
@@ -33,14 +33,14 @@ package struct TransportSecurity: Sendable {
         }
     }
 
-    /// The HTTP library would only say that it failed, so the pair is checked here.
+    /// Reads and checks a certificate and its key, because the HTTP library does not say why it rejects a pair.
     private static func read(
         _ certificateFile: String, _ keyFile: String, options: ServerOptions
     ) throws -> Credentials {
         let (chain, key) = try (String(smallFile: certificateFile), String(smallFile: keyFile))
-        let certificate = try explaining("cannot use \(certificateFile)") { try Certificate(pem: chain) }
-        let privateKey = try explaining("cannot use \(keyFile)") { try PrivateKey(pem: key) }
-        _ = try explaining("cannot use \(keyFile) with \(certificateFile)") {
+        let certificate = try withErrorContext("cannot use \(certificateFile)") { try Certificate(pem: chain) }
+        let privateKey = try withErrorContext("cannot use \(keyFile)") { try PrivateKey(pem: key) }
+        _ = try withErrorContext("cannot use \(keyFile) with \(certificateFile)") {
             try Identity(certificate: certificate, key: privateKey)
         }
 
@@ -52,11 +52,12 @@ package struct TransportSecurity: Sendable {
         return (chain, key)
     }
 
-    static func explaining<Value>(
+    /// Runs `work`, and adds `failure` and `advice` to the message of any `CertificateError`.
+    static func withErrorContext<Value>(
         _ failure: String, advice: String? = nil, _ work: () throws -> Value
     ) throws -> Value {
         do { return try work() } catch let error as CertificateError {
-            throw Unusable(description: "\(failure): \(error)" + (advice.map { ". \($0)" } ?? ""))
+            throw UnusableCertificate(description: "\(failure): \(error)" + (advice.map { ". \($0)" } ?? ""))
         }
     }
 }

@@ -2,17 +2,18 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What each column of a file becomes: as it was asked for, else by its usual name, else a field.
+/// Maps each column of an imported file to a target: the one that the user chose, else the one that its heading usually
+/// means, else a custom field.
 struct ColumnMap: Sendable {
     private(set) var headings: [String] = []
     private(set) var targets: [ColumnTarget] = []
-    /// By the headings' `spellingKey`s.
+    /// The targets that the user chose, by the heading's `spellingKey`.
     private let chosen: [String: ColumnTarget]
     private let form: ReportForm
 
     init(_ options: ImportOptions, form: ReportForm) throws(Problem) {
         var chosen: [String: ColumnTarget] = [:]
-        for (heading, target) in options.columns ?? [:] { chosen[heading.spellingKey] = try ColumnTarget(target) }
+        for (heading, target) in options.columns ?? [:] { chosen[heading.ignoringCaseAndSpacing] = try ColumnTarget(target) }
         (self.chosen, self.form) = (chosen, form)
     }
 
@@ -20,10 +21,10 @@ struct ColumnMap: Sendable {
 
     var hasPosition: Bool { self[.latitude] != nil && self[.longitude] != nil }
 
-    /// Takes in the headings that it does not have yet. A GeoJSON file can bring new ones at any time.
+    /// Maps the headings that are new. In a GeoJSON file, any feature can introduce more.
     mutating func extend(to all: [String]) {
         let new = Array(all.dropFirst(headings.count))
-        var found = new.map { chosen[$0.spellingKey] }
+        var found = new.map { chosen[$0.ignoringCaseAndSpacing] }
         func assign(_ part: ColumnTarget.Part, named names: [String]) {
             guard !(targets + found.compactMap(\.self)).contains(.part(part)) else { return }
             let index = names.lazy.compactMap { name in
@@ -42,9 +43,9 @@ struct ColumnMap: Sendable {
         }
     }
 
-    /// Refuses what would have to be guessed.
+    /// Throws if the mapping names a missing column or is ambiguous.
     func validate() throws(Problem) {
-        let unknown = Set(chosen.keys).subtracting(headings.map(\.spellingKey))
+        let unknown = Set(chosen.keys).subtracting(headings.map(\.ignoringCaseAndSpacing))
         if let heading = unknown.min() { throw .unreadableFile("The file has no column \(heading.quoted).") }
         for (index, target) in targets.enumerated() where target != .ignored {
             guard let first = targets.firstIndex(of: target), first == index else {
@@ -53,13 +54,14 @@ struct ColumnMap: Sendable {
             }
         }
         for part in [ColumnTarget.Part.latitude, .longitude] {
-            guard let own = self[part].map({ headings[$0] }), chosen[own.spellingKey] == nil else { continue }
-            let rivals = headings.filter {
-                chosen[$0.spellingKey] == nil && part.usualNames.dropLast().contains($0.headingKey)
+            guard let own = self[part].map({ headings[$0] }), chosen[own.ignoringCaseAndSpacing] == nil else { continue }
+            let matches = headings.filter {
+                chosen[$0.ignoringCaseAndSpacing] == nil && part.usualNames.dropLast().contains($0.headingKey)
             }
-            guard rivals.count <= 1 else {
+            guard matches.count <= 1 else {
                 throw .unreadableFile(
-                    "Both \(rivals[0].quoted) and \(rivals[1].quoted) could be the \(part.rawValue). Choose one.")
+                    "Both \(matches[0].quoted) and \(matches[1].quoted) could be the \(part.rawValue). Choose one."
+                )
             }
         }
     }

@@ -2,8 +2,8 @@ import HTML
 import TrigpointAPI
 import TrigpointCommon
 
-/// Where a reviewer goes back to after a ruling.
-enum RulingPlace: String {
+/// The page that a reviewer returns to after a moderation decision.
+enum RulingReturnPage: String {
     case report, queue, removed, releases
 
     var page: PathTemplate {
@@ -16,9 +16,10 @@ enum RulingPlace: String {
     }
 }
 
-/// - Parameter isCase: Whether it is withheld or flagged, so that there is something to restore it from.
+/// Renders the moderation buttons for a report or one of its comments.
+/// - Parameter isCase: Whether it is withheld or flagged, so that it can be published, kept or restored.
 func rulingButtons(
-    _ report: Report, comment: ReportComment?, in project: Project, isCase: Bool, from place: RulingPlace
+    _ report: Report, comment: ReportComment?, in project: Project, isCase: Bool, from place: RulingReturnPage
 ) -> HTML {
     let state = comment == nil ? report.withheld : comment?.withheld
     let form = Form(values: ["from": place.rawValue, "comment": comment?.id.description ?? ""])

@@ -18,9 +18,9 @@ struct AreaListScreen {
 
     var screen: Screen {
         Screen("Areas", .wide, in: (project, .areas)) {
-            pageHeading("Areas") { if !areas.features.isEmpty || search != nil { ways } }
+            pageHeading("Areas") { if !areas.features.isEmpty || search != nil { actionButtons } }
             if areas.features.isEmpty, search == nil {
-                emptyState("No areas yet", explanation) { Tag.div("actions") { ways } }
+                emptyState("No areas yet", explanation) { Tag.div("actions") { actionButtons } }
             } else {
                 Tag.div("side-by-side") {
                     Tag.div("sticky") { map }
@@ -41,8 +41,8 @@ struct AreaListScreen {
         }
     }
 
-    @HTMLBuilder private var ways: HTML {
-        if !areas.features.isEmpty, project.letsExportAreas {
+    @HTMLBuilder private var actionButtons: HTML {
+        if !areas.features.isEmpty, project.canExportAreas {
             Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .areas), Argument(.search, search)))) {
                 "Export"
             }
@@ -69,7 +69,7 @@ struct AreaListScreen {
                         Tag.input(.type("checkbox"), .data("ticks-all"))
                         "Tick all"
                     }
-                    Tag.button("button", .name(TaskForm.opening), .value("true")) { "Make tasks for the ticked areas" }
+                    Tag.button("button", .name(TaskForm.openButtonName), .value("true")) { "Make tasks for the ticked areas" }
                 }
             }
             Tag.ul("panel rows") { for area in areas.features { row(area) } }

@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What a report's page says of its cleaning, and of other reports of the same thing.
+/// The parts of a report's page about its clean-up, its duplicates and similar reports nearby.
 struct CleanUpParts {
     private let project: Project
     private let report: Report
@@ -90,7 +90,7 @@ struct CleanUpParts {
             }
             Tag.div("actions") {
                 Tag.button("button primary") { isOpen ? "Close as cleaned" : "Add the photo" }
-                if isOpen, project.letsSendCrews, project.settings.meaning(of: report.status) == .open {
+                if isOpen, project.canSendCrews, project.settings.meaning(of: report.status) == .open {
                     Tag.a(
                         "button", .href(Pages.newRound.url(project, Argument(.reports, ReportSelection([report.id]))))
                     ) { "Send a crew" }

@@ -4,12 +4,12 @@ import TrigpointCommon
 import TrigpointServices
 
 struct PhonesScreen {
-    /// Enough for a crew that stands around one screen.
+    /// The number of people who can use one invitation code: enough for a crew that scans it from one screen.
     static let invitationUses = 25
 
     let project: Project
-    let reach: PhoneReach
-    /// The invitation that was just made, whose code can be shown this once.
+    let reach: PhoneAccess
+    /// The invitation that was just created. Its code can only be shown once.
     let created: Invitation?
     let form: Form
 
@@ -21,12 +21,12 @@ struct PhonesScreen {
                 }
             }
             reach.warning
-            // Alone, so that nobody scans the wrong code.
+            // A new invitation's code is shown alone, so that nobody scans the wrong one.
             if let url = created?.url {
                 newInvitationPanel(FieldAppLink.joining(by: url))
             } else {
                 if project.isOpen, project.has(.feed) { feedPanel }
-                if project.takesAnonymousReports { residentPanel }
+                if project.acceptsAnonymousReports { residentPanel }
                 memberPanel
                 if project.grants(.owner) { invitationPanel }
             }
@@ -36,14 +36,14 @@ struct PhonesScreen {
     private var residentPanel: HTML {
         let link = reach.origin + FieldAppLink.reporting(to: project)
         return panel("For residents", lead: "Put this on a poster or a bin. It needs no account.") {
-            scannable(link, label: "QR code for residents") { Tag.a(.href(link)) { link } }
+            qrCodeBlock(link, label: "QR code for residents") { Tag.a(.href(link)) { link } }
         }
     }
 
     private var memberPanel: HTML {
         let link = reach.origin + FieldAppLink.opening(project)
         return panel("Open the field app") {
-            scannable(link, label: "QR code of the field app") {
+            qrCodeBlock(link, label: "QR code of the field app") {
                 steps(Self.instructions(signingIn: "Sign in. You stay signed in, offline too."))
                 Tag.a(.href(link)) { link }
             }
@@ -53,7 +53,7 @@ struct PhonesScreen {
     private var feedPanel: HTML {
         let link = reach.origin + FieldAppLink.feed(of: project)
         return panel("For a poster", lead: "Anyone who scans it can read the feed, and join with a nickname.") {
-            scannable(link, label: "QR code of the feed") { Tag.a(.href(link)) { link } }
+            qrCodeBlock(link, label: "QR code of the feed") { Tag.a(.href(link)) { link } }
         }
     }
 
@@ -65,11 +65,11 @@ struct PhonesScreen {
 
     private func newInvitationPanel(_ link: String) -> HTML {
         panel("Scan to join \(project.name)") {
-            scannable(link, label: "QR code of the invitation") {
+            qrCodeBlock(link, label: "QR code of the invitation") {
                 steps(Self.instructions(signingIn: "Create an account, or sign in."))
             }
             if let created {
-                revealed(
+                copyableSecret(
                     link, label: "Invitation link",
                     advice: """
                         For \(created.usesLeft) people, until \(created.expiresAt.readable(in: project)). \

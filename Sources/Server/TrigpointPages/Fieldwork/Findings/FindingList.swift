@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// What needs a look comes first, with its reason. The reasons of the rest are a click away.
+/// Renders a photo's findings, worst first. Those that need attention are expanded to show their reason.
 @HTMLBuilder
 func findingList(_ findings: [Finding], in project: Project) -> HTML {
     let ranked = [Finding.Outcome.bad, .doubtful, .unknown, .good].flatMap { outcome in
@@ -13,10 +13,10 @@ func findingList(_ findings: [Finding], in project: Project) -> HTML {
         Tag.ul("finding-list", .aria("label", "Findings")) {
             for finding in ranked {
                 Tag.li(.data("outcome", finding.outcome.description)) {
-                    Tag.details(.open(finding.outcome.needsALook)) {
+                    Tag.details(.open(finding.outcome.needsAttention)) {
                         Tag.summary {
                             Tag.span("finding-sign", .role("img"), .aria("label", finding.outcome.description)) {
-                                finding.outcome.sign
+                                finding.outcome.symbol
                             }
                             finding.summary
                         }

@@ -3,17 +3,17 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// The form that makes one task, or one for each of several areas, and that edits a task.
+/// The form for editing a task, or for creating one task or one for each of several areas.
 struct TaskForm {
-    /// The button with which the list of areas opens it.
-    static let opening = "opening"
+    /// The name of the button in the area list that opens this form without submitting it.
+    static let openButtonName = "opening"
     private static let areaPrefix = "area."
 
     static func control(for area: Area.ID) -> String { areaPrefix + area.description }
 
     let form: Form
 
-    var areas: [Area.ID] { form.ticked(Self.areaPrefix) }
+    var areas: [Area.ID] { form.tickedIDs(Self.areaPrefix) }
 
     func draft() throws(Problem) -> TaskDraft {
         try TaskDraft(

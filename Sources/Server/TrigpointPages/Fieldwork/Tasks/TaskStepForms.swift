@@ -3,7 +3,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// The forms on a task's page. Each takes one step.
+/// The forms on a task's page. Each submits one `TaskStep`.
 struct TaskStepForms {
     let url: String
     let task: FieldTask
@@ -63,7 +63,7 @@ struct TaskStepForms {
 
     private func form(_ attributes: Attribute..., @HTMLBuilder controls: () -> HTML) -> HTML {
         Tag.form(["form", .method("post"), .action(url)] + attributes) {
-            // Makes a double click, or a reload, a repeat.
+            // The id makes the request idempotent, so a double click or a reload does not apply the step twice.
             Tag.input(.type("hidden"), .name("id"), .value(TaskStep.ID().description))
             Tag.input(.type("hidden"), .name("version"), .value(String(task.version)))
             controls()
@@ -78,7 +78,7 @@ struct TaskStepForms {
 extension Form {
     func taskStepDraft() throws(Problem) -> TaskStepDraft {
         try TaskStepDraft(
-            id: optional("id"), step: TaskStep.Kind(self["step"]), text: self["text"], reports: ticked("report."),
-            paths: ticked("path."), version: optional("version"))
+            id: optional("id"), step: TaskStep.Kind(self["step"]), text: self["text"], reports: tickedIDs("report."),
+            paths: tickedIDs("path."), version: optional("version"))
     }
 }

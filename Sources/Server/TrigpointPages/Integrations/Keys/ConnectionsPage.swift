@@ -39,7 +39,7 @@ private struct ConnectionsScreen {
     let passes: [Pass]
     let project: Project
     let origin: String
-    /// The one that was just made, whose secret can be shown this once.
+    /// The key that was just created. Its secret can only be shown once.
     let created: Pass?
     let form: Form
 
@@ -84,7 +84,7 @@ private struct ConnectionsScreen {
         let own =
             form["kind"] == kind.description ? form : Form(values: ["kind": kind.description], idSuffix: "-\(kind)")
         if created?.kind == kind, let secret = created?.secret {
-            revealed(secret, label: label, advice: "It will not be shown again.")
+            copyableSecret(secret, label: label, advice: "It will not be shown again.")
         }
         if passes.contains(where: { $0.kind == kind }) {
             Tag.ul("rows") {

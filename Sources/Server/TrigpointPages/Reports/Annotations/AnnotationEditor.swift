@@ -4,9 +4,9 @@ import TrigpointCommon
 import TrigpointServices
 
 extension Screen {
-    /// Lets reviewers draw on the screen's photos. Core, as WebAssembly, shapes what they draw.
-    var annotatable: Screen {
-        guard place?.project.grants(.reviewer) == true else { return self }
+    /// The screen with the annotation editor added for reviewers. The editor runs TrigpointCore as WebAssembly.
+    var withAnnotationEditor: Screen {
+        guard projectTab?.project.grants(.reviewer) == true else { return self }
         var screen = self
         (screen.body, screen.runsWebAssembly) = (
             HTML {

@@ -3,16 +3,16 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// One report in the work list, with all that it takes to decide on it.
+/// One report in the work list, with everything that a reviewer needs to decide on it.
 struct WorkCard {
     let detail: ReportDetail
     let url: String
-    /// Empty unless this report's review was refused.
+    /// The submitted form if this report's review could not be saved, and otherwise an empty one.
     let sent: Form
     let wasBulk: Bool
 
     private var report: Report { detail.report }
-    /// The cause lies in the report, not in what was typed.
+    /// The error, if it was caused by the report's state and not by what was typed.
     private var conflict: Problem? { sent.problem.flatMap { $0.status == 409 ? $0 : nil } }
 
     var html: HTML {
@@ -22,7 +22,7 @@ struct WorkCard {
                 let isTicked = wasBulk && sent.problem != nil && conflict == nil
                 Tag.label("work-tick") {
                     Tag.input(
-                        sent.choosing(report) + [
+                        sent.selectionAttributes(report) + [
                             .type("checkbox"), .form(ReviewForm.bulkID), .checked(isTicked),
                             .aria("label", "Tick \(report.headline)"),
                         ])
@@ -41,10 +41,10 @@ struct WorkCard {
                 detail.descriptionAndVoiceNote
                 factList(detail.valueFacts + [Fact("Taken", report.takenLocal?.readable)])
                 for warning in warnings { Tag.p("callout") { warning } }
-                detail.remarks(detail.reviews.reversed())
+                detail.reviewList(detail.reviews.reversed())
                 if let conflict { Tag.p("alert", .role(wasBulk ? nil : "alert")) { conflict.detail } }
                 ReviewForm(url: url, report: report, sent: wasBulk ? Form(problem: conflict) : sent)
-                    .html(offering: detail.openActions)
+                    .html(offering: detail.availableActions)
             }
         }
     }

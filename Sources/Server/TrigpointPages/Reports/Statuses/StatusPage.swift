@@ -22,12 +22,12 @@ extension PageRoutes {
     }
 }
 
-/// A row for each status, and an empty one for another.
+/// The form for a project's statuses: a row for each, and an empty row for adding one.
 private struct StatusForm {
     let project: Project
     let sent: Form
 
-    /// Rows with the same name become one status, and a row with none is dropped.
+    /// Reads the statuses from the form. Rows with the same name are merged, and a row without a name is dropped.
     static func list(in form: Form) -> StatusList {
         var edits: [StatusEdit] = []
         for row in 0...Statuses.counts.upperBound {
@@ -35,7 +35,7 @@ private struct StatusForm {
             let former = form["former.\(row)"].nonEmpty.map { [$0] } ?? []
             let meaning = form["meaning.\(row)"].nonEmpty.map { StatusMeaning($0) }
             guard !name.isEmpty else { continue }
-            if let index = edits.firstIndex(where: { $0.name.spellingKey == name.spellingKey }) {
+            if let index = edits.firstIndex(where: { $0.name.ignoringCaseAndSpacing == name.ignoringCaseAndSpacing }) {
                 edits[index].replaces? += former
                 // The status that others are merged into keeps its own spelling and meaning.
                 if former == [name] { (edits[index].name, edits[index].meaning) = (name, meaning) }

@@ -4,9 +4,9 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Requests for photos. A contributor sees only those that are assigned to them.
+/// Manages tasks, which are requests for photos. A contributor sees only the tasks that are assigned to them.
 package struct Tasks: Sendable {
-    static let maxAtOnce = 1000
+    static let maxBatchSize = 1000
 
     let store: Store
 
@@ -28,11 +28,10 @@ package struct Tasks: Sendable {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer)
             let anyState = TaskFilter(assignee: filter.assignee, area: filter.area).condition(in: access)
-            return Dictionary(
-                uniqueKeysWithValues: try db.rows("SELECT state, COUNT(*) FROM tasks WHERE \(anyState) GROUP BY state")
-                {
-                    try ($0.next(), $0.next())
-                })
+            let totals: [(TaskState, Int)] = try db.rows(
+                "SELECT state, COUNT(*) AS total FROM tasks WHERE \(anyState) GROUP BY state"
+            ) { try ($0["state"], $0["total"]) }
+            return Dictionary(uniqueKeysWithValues: totals)
         }
     }
 
@@ -63,8 +62,8 @@ package struct Tasks: Sendable {
     package func create(_ draft: AreaTasksDraft, in slug: String, as caller: Caller) async throws -> ImportOutcome {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .tasks)
-            guard (1...Self.maxAtOnce).contains(draft.areas.count) else {
-                throw Problem.invalid("areas", "must name from 1 to \(Self.maxAtOnce.counting("area"))")
+            guard (1...Self.maxBatchSize).contains(draft.areas.count) else {
+                throw Problem.invalid("areas", "must name from 1 to \(Self.maxBatchSize.counting("area"))")
             }
             let (batch, name) = (draft.task.id ?? FieldTask.ID(), try NewTask.name(draft.task.name))
             let tasks = try draft.areas.map { area in
@@ -102,7 +101,7 @@ package struct Tasks: Sendable {
         }
     }
 
-    package func take(
+    package func applyStep(
         _ draft: TaskStepDraft, on id: FieldTask.ID, in slug: String, as caller: Caller
     ) async throws -> FieldTask {
         try await store.write { db, now in
@@ -113,7 +112,7 @@ package struct Tasks: Sendable {
             } else if stored.task.assignee.id != access.user?.id {
                 throw Problem.forbidden("Only \(stored.task.assignee.name), whose task this is, can answer it.")
             }
-            try db.tasks.takeStep(step, on: stored, seenAt: draft.version, in: access, at: now)
+            try db.tasks.applyStep(step, on: stored, seenAt: draft.version, in: access, at: now)
             return try db.tasks.find(id, in: access).task
         }
     }
@@ -121,7 +120,7 @@ package struct Tasks: Sendable {
 
 extension TaskQueries {
     fileprivate func insert(_ tasks: [NewTask], in access: ProjectAccess, at now: Timestamp) throws -> ImportOutcome {
-        // Backwards, so that lists, which have the newest first, show them in the order given.
+        // Insert in reverse, so that newest-first lists show the tasks in the order given.
         let added = try tasks.reversed().count { try insert($0, in: access, at: now) }
         return ImportOutcome(added: added, known: tasks.count - added)
     }

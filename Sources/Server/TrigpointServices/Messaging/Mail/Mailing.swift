@@ -4,8 +4,9 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Sending reports by e-mail, and following what became of it.
+/// Sends reports by e-mail, and tracks the delivery.
 package struct Mailing: Sendable {
+    /// The lowest role that may send mail.
     static let role = Role.viewer
     static let mailsPerHour = 30
     static let recipientsPerDay = 200
@@ -14,7 +15,7 @@ package struct Mailing: Sendable {
     /// Nil when the server has no SMTP server.
     package let options: MailOptions?
 
-    /// What a mail with these reports would hold.
+    /// Returns what a mail with these reports would contain.
     package func preview(_ selection: ReportSelection, in slug: String, as caller: Caller) async throws
         -> [ReportSummary]
     {
@@ -30,7 +31,7 @@ package struct Mailing: Sendable {
             let mail = try ValidMail(request)
             guard let key = try db.mails.insert(mail, from: sender, in: access, at: now) else {
                 let earlier = try? db.mails.find(mail.id, in: access, at: now)
-                guard let earlier, earlier.sender.id == sender.id, mail.says(theSameAs: earlier) else {
+                guard let earlier, earlier.sender.id == sender.id, mail.hasContent(theSameAs: earlier) else {
                     throw Problem.mailIDReused
                 }
                 return earlier
@@ -68,7 +69,7 @@ package struct Mailing: Sendable {
         }
     }
 
-    /// Ends the link, and stops what has not gone yet.
+    /// Revokes the mail's link, and cancels delivery to the recipients who are still pending.
     package func withdraw(_ id: Mail.ID, in slug: String, as caller: Caller) async throws -> Mail {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: Self.role)
@@ -79,7 +80,7 @@ package struct Mailing: Sendable {
                 UPDATE mail_recipients SET \(DeliveryOutcome.failed("It was withdrawn.").assignments(at: now))
                 WHERE mail_key IN (SELECT key FROM \(mail)) AND \(DeliveryProgress.isPending)
                 """)
-            try db.mails.forgetSentLinks(where: "project_key = \(access.key) AND id = \(id)")
+            try db.mails.clearSentLinks(where: "project_key = \(access.key) AND id = \(id)")
             return try db.mails.find(id, in: access, at: now)
         }
     }

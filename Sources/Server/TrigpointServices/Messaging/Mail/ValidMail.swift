@@ -2,7 +2,7 @@ import Foundation
 import TrigpointAPI
 import TrigpointCommon
 
-/// A request to send mail, checked. Repeated reports and recipients count once.
+/// A validated request to send mail. Repeated reports and recipients count once.
 struct ValidMail: Sendable {
     let id: Mail.ID
     let reports: [Report.ID]
@@ -31,7 +31,7 @@ struct ValidMail: Sendable {
         message = try (request.message ?? "").validText("message", maxLength: TextLimit.text)
     }
 
-    func says(theSameAs mail: Mail) -> Bool {
+    func hasContent(theSameAs mail: Mail) -> Bool {
         (reports, recipients.map(\.description), subject, message)
             == (mail.reports, mail.recipients.map(\.address), mail.subject, mail.message)
     }

@@ -1,46 +1,48 @@
 import TrigpointAPI
 import TrigpointCommon
 
-/// Applies an edit to a value, and keeps for the history the old and new values of the parts that really changed.
+/// Applies an edit to a value, and collects the old and new values of the changed properties for the history.
 struct Changes<Value> {
     private(set) var result: Value
     private(set) var values: [ChangedValue] = []
 
     init(to original: Value) { result = original }
 
-    /// The keys of the edit that changed something, each once.
+    /// The top-level names of the properties that changed, without duplicates.
     var names: [String] {
         values.map(\.key).reduce(into: []) { names, key in if !names.contains(key) { names.append(key) } }
     }
 
-    /// - Parameter change: Its type must be exactly that of the part, so leaving a key out can never clear it.
+    /// Applies a change to one property.
+    ///
+    /// - Parameter change: Its type must be exactly that of the property, so that an omitted key can never clear it.
     mutating func set<Part: HistoryValue>(
         _ part: WritableKeyPath<Value, Part>, _ change: Change<Part>, as name: String
     ) {
         guard case .set(let new) = change, result[keyPath: part] != new else { return }
-        note(name, from: result[keyPath: part], to: new)
+        record(name, from: result[keyPath: part], to: new)
         result[keyPath: part] = new
     }
 
-    /// For a part with entries of its own, each of which the history lists separately.
+    /// Replaces a dictionary, and records each changed entry separately.
     mutating func set<Entry: HistoryValue>(
         entriesOf part: WritableKeyPath<Value, [String: Entry]>, to new: [String: Entry], as name: String
     ) {
         let old = result[keyPath: part]
-        for key in Set(old.keys).union(new.keys).sorted() { note("\(name).\(key)", from: old[key], to: new[key]) }
+        for key in Set(old.keys).union(new.keys).sorted() { record("\(name).\(key)", from: old[key], to: new[key]) }
         result[keyPath: part] = new
     }
 
-    /// For a change that the caller stores itself.
-    mutating func note<Part: HistoryValue>(_ name: String, from old: Part, to new: Part) {
+    /// Records a change without applying it, for a value that the caller stores itself.
+    mutating func record<Part: HistoryValue>(_ name: String, from old: Part, to new: Part) {
         if old != new { values.append(ChangedValue(name: name, old: old.inHistory, new: new.inHistory)) }
     }
 }
 
 extension ChangedValue {
-    /// The name up to its dot.
+    /// The part of the name before the first dot.
     package var key: String { String(name.unicodeScalars.prefix { $0 != "." }) }
-    /// The name after its dot.
+    /// The part of the name after the first dot, if any.
     package var entry: String? { String(name.unicodeScalars.drop { $0 != "." }.dropFirst()).nonEmpty }
 }
 

@@ -1,7 +1,8 @@
 import Imaging
 
 extension ImagingError {
-    package var blamesThePicture: Bool {
+    /// Whether the picture caused the error, rather than the server.
+    package var isCausedByPicture: Bool {
         switch self {
         case .notAPicture, .tooManyPixels, .undecodable, .crashed, .timedOut: true
         case .outOfSpace, .system: false
@@ -10,7 +11,7 @@ extension ImagingError {
 }
 
 extension ImagingWorkers {
-    /// A worker can also die for reasons of its own, so only a second crash is held against the picture.
+    /// Runs `work`, and retries once if the worker crashes. A crash can have other causes than the picture.
     func retryingOneCrash<Value>(_ work: (ImagingWorkers) async throws -> Value) async throws -> Value {
         do {
             return try await work(self)

@@ -7,11 +7,11 @@ extension ProjectSettings {
 }
 
 extension ProjectDetails {
-    /// A condition on `reports`.
+    /// A condition on `reports` for those with an open status.
     var openReports: SQL { "\(unindexed: "status") IN \(list: settings.statuses.filter(settings.isOpen))" }
 
     /// A condition on `reports` for those that are neither duplicates nor rejected.
-    var realReports: SQL {
+    var countableReports: SQL {
         let real = settings.statuses.filter { ![.duplicate, .rejected].contains(settings.meaning(of: $0)) }
         return "\(unindexed: "status") IN \(list: real)"
     }
@@ -25,7 +25,7 @@ extension ProjectDetails {
 }
 
 extension ReportQueries {
-    /// Gives a report the first status with that meaning, which its author is told of.
+    /// Gives a report the first status with that meaning, and emits an event so that its author is notified.
     func setStatus(
         _ report: ReportRecord, as meaning: StatusMeaning, duplicateOf original: ReportKey? = nil,
         in access: ProjectAccess,
@@ -33,7 +33,7 @@ extension ReportQueries {
     ) throws {
         let settings = access.project.settings
         var status = try access.project.status(meaning: meaning)
-        // Only a merge is asked for directly. The other marks are side effects, so they yield to the report's task.
+        // Only a merge is requested directly. Other changes are side effects, so the report's task takes priority.
         if meaning != .duplicate, settings.status(status, contradicts: report.task?.state) {
             status = settings.status(after: report.task?.state.decision ?? .reopen) ?? status
         }
@@ -46,7 +46,7 @@ extension ReportQueries {
     ) throws {
         try db.reportWriter.revise(report, [.status(status, duplicateOf: original)], in: access, at: now)
         var changes = Changes(to: report.status)
-        changes.note("status", from: report.status, to: status)
+        changes.record("status", from: report.status, to: status)
         try db.events.emit(
             .reportEdited, in: access, at: now, report: report.id, details: ["status"], changes: changes.values)
     }

@@ -10,21 +10,21 @@ struct PhotoSheet: Sendable {
 
     let detail: ReportDetail
     let photo: Photo
-    /// As on the cover's map. Nil for a sheet that stands alone.
+    /// The photo's number on the cover's map. Nil when a single photo is exported.
     let number: Int?
     let findings: [Finding]
     let target: Target?
 
     private var report: Report { detail.report }
 
-    func lay(in flow: PageFlow, picture: JPEG?) throws {
+    func layOut(in flow: PageFlow, picture: JPEG?) throws {
         try flow.text((number.map { "\($0). " } ?? "") + report.headline, .title)
         try flow.text(
             [detail.byline, report.task.map { "for the task “\($0.name)”" }].compactMap(\.self).joined(
                 separator: ", "), .label)
-        flow.skip(8)
+        flow.addSpace(8)
         try flow.box(height: Self.pictureHeight) { draw(picture, in: $0, on: flow.document) }
-        flow.skip(10)
+        flow.addSpace(10)
 
         let capture = photo.capture.map { CaptureFacts(capture: $0, arrival: report.createdAt) }
         let facts = (capture?.all ?? []) + placeFacts + photo.fileFacts
@@ -37,7 +37,7 @@ struct PhotoSheet: Sendable {
         } else {
             try flow.facts(facts)
         }
-        try layFindings(in: flow, capture: capture)
+        try layOutFindings(in: flow, capture: capture)
 
         try flow.heading("Report")
         try flow.facts(
@@ -56,7 +56,7 @@ struct PhotoSheet: Sendable {
         ]
     }
 
-    private func layFindings(in flow: PageFlow, capture: CaptureFacts?) throws {
+    private func layOutFindings(in flow: PageFlow, capture: CaptureFacts?) throws {
         try flow.heading(findings.isEmpty ? "Signature" : "Findings")
         if findings.isEmpty, let signature = photo.signature {
             let wording = SignatureNote(signature: signature, method: photo.capture?.method).wording
@@ -68,7 +68,7 @@ struct PhotoSheet: Sendable {
         for finding in findings {
             let style = TextStyle(size: 8.5, isBold: true, colour: colours[finding.outcome] ?? .softInk)
             try flow.row(
-                "\(finding.outcome.sign) \(finding.summary)", finding.reason, labelStyle: style, labelWidth: 140)
+                "\(finding.outcome.symbol) \(finding.summary)", finding.reason, labelStyle: style, labelWidth: 140)
         }
         for warning in (findings.isEmpty ? capture?.warnings : capture?.ruleWarnings) ?? [] { try flow.text(warning) }
     }
