@@ -2,9 +2,6 @@ import Foundation
 import TestPictures
 import TestServer
 import Testing
-import TrigpointCommon
-import TrigpointOperations
-import TrigpointServer
 import TrigpointServices
 import TrigpointStore
 

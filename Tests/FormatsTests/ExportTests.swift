@@ -23,7 +23,8 @@ struct ExportTests {
     @Test func outerRingsGoAnticlockwise() throws {
         for longitudes in [[0.0, 0, 1], [179.5, 179.5, -179.5]] {
             let ring = try #require(Ring(zip([0.0, 1, 1], longitudes).compactMap(Coordinate.init)))
-            let json = GeoJSONWriter.json(of: FlatFeature(id: "", name: "", shape: .polygons(Outline(ring)), values: []))
+            let json = GeoJSONWriter.json(
+                of: FlatFeature(id: "", name: "", shape: .polygons(Outline(ring)), values: []))
             #expect(String(decoding: json, as: UTF8.self).contains("[[[[\(longitudes[0]),0.0],[\(longitudes[2]),1.0],"))
         }
     }

@@ -17,10 +17,14 @@ package struct ExternalTool: Sendable {
         return ExternalTool(status: await ChildProcess.wait(for: id), output: try Data(contentsOf: file))
     }
 
-    package static func openssl(_ arguments: String...) async throws -> ExternalTool { try await run(["openssl"] + arguments) }
+    package static func openssl(_ arguments: String...) async throws -> ExternalTool {
+        try await run(["openssl"] + arguments)
+    }
 
     /// Runs curl against loopback, whatever host the URL names.
-    package static func curl(_ url: String, trusting authority: String, _ options: [String] = []) async throws -> ExternalTool {
+    package static func curl(_ url: String, trusting authority: String, _ options: [String] = []) async throws
+        -> ExternalTool
+    {
         try await run(
             [
                 "curl", "--disable", "--silent", "--show-error", "--max-time", "120", "--noproxy", "*", "--connect-to",

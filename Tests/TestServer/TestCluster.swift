@@ -2,10 +2,6 @@ import Database
 import Foundation
 import Postgres
 import S3
-import TrigpointCommon
-import TrigpointOperations
-import TrigpointServer
-import TrigpointServices
 import TrigpointStore
 
 /// The PostgreSQL and S3 services that `make test-cluster` starts. Without them, tests use SQLite and a folder.
@@ -24,7 +20,9 @@ package enum TestCluster {
         let (database, storage) = (
             environment["TRIGPOINT_TEST_DATABASE"] ?? "", environment["TRIGPOINT_TEST_STORAGE"] ?? ""
         )
-        let creation = try await ExternalTool.run(["psql", "--no-psqlrc", database, "--command", "CREATE SCHEMA \(name)"])
+        let creation = try await ExternalTool.run([
+            "psql", "--no-psqlrc", database, "--command", "CREATE SCHEMA \(name)",
+        ])
         guard creation.status == 0 else { throw Failure(cause: creation.text) }
         return ("\(database)?options=-csearch_path%3D\(name)", storage.replacing("?", with: "/\(name)?"))
     }

@@ -3,7 +3,6 @@ import S3
 import Synchronization
 import SystemSupport
 import TrigpointAPI
-import TrigpointCommon
 import TrigpointOperations
 import TrigpointServer
 import TrigpointServices

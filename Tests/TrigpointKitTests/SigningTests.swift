@@ -13,7 +13,8 @@ import Testing
         func signature(of bytes: Data) throws -> Data { try key.signature(of: bytes) }
     }
 
-    private func draft(of photo: PhotoFile, signedBy signer: Signer, in fixture: KitFixture) async throws -> ReportDraft {
+    private func draft(of photo: PhotoFile, signedBy signer: Signer, in fixture: KitFixture) async throws -> ReportDraft
+    {
         var capture = try await DeviceCapture.taken(
             photo.bytes, in: fixture.client.project("demo").id, by: fixture.destination.user)
         capture.sha256 = try await DeviceCapture.hash(of: photo)

@@ -3,10 +3,6 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
 @testable import TrigpointServer
 @testable import TrigpointServices
 @testable import TrigpointStore
@@ -160,7 +156,8 @@ import TrigpointAPI
             let written =
                 try await site.server.files(in: "") + [Data(contentsOf: copy), Data(site.server.log.joined().utf8)]
             #expect(
-                written.contains { $0.containsText("owner@example.org") } && written.contains { $0.containsText("GET /healthz 200") })
+                written.contains { $0.containsText("owner@example.org") }
+                    && written.contains { $0.containsText("GET /healthz 200") })
             for secret in [
                 TestServer.password, "password typed as name", signIn, admin.token ?? "", invitation, setUp,
                 secret(of: reset.url),

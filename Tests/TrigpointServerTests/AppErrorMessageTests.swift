@@ -5,12 +5,7 @@ import TrigpointAPI
 
 @testable import TrigpointCommon
 @testable import TrigpointCore
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 /// The field app translates an error by matching its English text, so rewording one must make this test fail.
 struct AppErrorMessageTests {

@@ -7,7 +7,8 @@ struct BulkEditTests {
         try await Site.with(over: .inProcess, preset: "site") { site in
             let first = try await site.owner.submitTitled(
                 "A", ["job_number": .text("1"), "vendor_number": .text("V"), "keywords": .list(["Béton", "roof"])])
-            let second = try await site.owner.submitTitled("B", ["job_number": .text("2"), "keywords": .list(["beton"])])
+            let second = try await site.owner.submitTitled(
+                "B", ["job_number": .text("2"), "keywords": .list(["beton"])])
             let edit = BulkEdit(
                 reports: [.init(id: first.id, version: 1), .init(id: second.id)], set: ["category": .text(" SAFETY ")],
                 clear: ["vendor_number"], add: ["keywords": ["Roof"]], remove: ["keywords": ["BETON"]])

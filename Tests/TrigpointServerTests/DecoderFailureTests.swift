@@ -3,11 +3,7 @@ import Foundation
 import TestServer
 import Testing
 import TrigpointAPI
-import TrigpointCommon
-import TrigpointOperations
-import TrigpointServer
 import TrigpointServices
-import TrigpointStore
 
 @Suite(.serialized) struct DecoderFailureTests {
     /// Wraps the real imaging workers in a script that runs the shell command `fault` when a request contains `text`.

@@ -3,13 +3,8 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
 @testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 struct FormPageTests {
     @Test func everyKindAndOptionComesThroughTheDesignerUnchanged() throws {

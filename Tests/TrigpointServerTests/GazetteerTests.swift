@@ -5,13 +5,7 @@ import TestRandom
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 struct GazetteerTests {
     @Test func agreesWithASearchOfEveryTown() throws {

@@ -5,12 +5,8 @@ import Testing
 import TrigpointAPI
 
 @testable import TrigpointCommon
-@testable import TrigpointOperations
 @testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 struct LanguageTests {
     private static let others = Language.allCases.filter { $0 != .english }

@@ -6,11 +6,7 @@ import TrigpointAPI
 
 @testable import TrigpointCommon
 @testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 /// Tests the rules for mail. Tests/Browser tests delivery through a real SMTP server.
 struct MailTests {

@@ -2,13 +2,8 @@ import Foundation
 import TestServer
 import Testing
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
 @testable import TrigpointRoutes
 @testable import TrigpointServer
-@testable import TrigpointServices
-@testable import TrigpointStore
 
 struct OpenAPITests {
     @Test func listsExactlyTheRoutesOfTheAPIAndItsReferencesResolve() async throws {

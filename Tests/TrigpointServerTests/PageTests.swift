@@ -3,13 +3,9 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
 @testable import TrigpointRoutes
 @testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 @Suite(.serialized) struct PageTests {
     private let signInForm = "login=owner&password=\(TestServer.password)"

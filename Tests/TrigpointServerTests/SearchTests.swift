@@ -6,10 +6,6 @@ import Testing
 import TrigpointAPI
 
 @testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
 @testable import TrigpointStore
 
@@ -18,7 +14,8 @@ struct SearchTests {
         try await Site.with(over: .inProcess) { site in
             let titles = ["Łódź Straße", "ΟΔΌΣ Ёлка", "北京中心", "שָׁלוֹם 한국", #"say "NOT" a*b (x:y)"#]
             for title in titles { try await site.owner.submitTitled(title) }
-            let job = try await site.owner.submitTitled("Job", ["job": .text("J-4711b"), "tags": .list(["Béton", "ＰＶＣ"])])
+            let job = try await site.owner.submitTitled(
+                "Job", ["job": .text("J-4711b"), "tags": .list(["Béton", "ＰＶＣ"])])
             try await site.owner.expectSearchResults([
                 "q=LODZ strasse": [titles[0]], "q=οδος елка": [titles[1]], "q=中": [titles[2]], "q=中心": [titles[2]],
                 "q=心中": [], "q=שלום 한국": [titles[3]], #"q="not" a*b (x:"#: [titles[4]], "q=lodz OR job": [],
@@ -52,7 +49,8 @@ struct SearchTests {
 
     @Test func filtersReadValuesAsTheirFieldsDo() async throws {
         try await Site.with(over: .inProcess) { site in
-            try await site.owner.submitTitled("Old", ["depth": .text("12,5"), "kind": .text("Retired"), "Größe m": .number(3)])
+            try await site.owner.submitTitled(
+                "Old", ["depth": .text("12,5"), "kind": .text("Retired"), "Größe m": .number(3)])
             try await site.publish(fields: [
                 FormField("depth", .number, maximum: .number(10)), FormField("due", .date), FormField("safe", .yesNo),
                 FormField("kind", .choice, choices: ["Béton"]), FormField("tags", .choices, allowsOtherChoices: true),

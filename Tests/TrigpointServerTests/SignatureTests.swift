@@ -20,7 +20,9 @@ struct SignatureTests {
 
             for path in [report.path, "/projects/fields/reports/\(report.id)"] {
                 let reply = try await site.server.stranger.get(path)
-                #expect(reply.status == 200 && !reply.body.containsText("signature") && !reply.body.containsText("Test phone"))
+                #expect(
+                    reply.status == 200 && !reply.body.containsText("signature")
+                        && !reply.body.containsText("Test phone"))
             }
         }
     }

@@ -3,13 +3,7 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 struct VisitorLimitTests {
     private func withSmallLimits(_ body: (Site) async throws -> Void) async throws {
@@ -53,7 +47,8 @@ struct VisitorLimitTests {
                 #expect(try await site.owner.post(nil, photos).status == 201)
             }
             let portrait = try photo().padded(to: 10_001)
-            #expect(try await site.joinAnonymously().send("PUT", "\(api)/account/picture", body: portrait).status == 413)
+            #expect(
+                try await site.joinAnonymously().send("PUT", "\(api)/account/picture", body: portrait).status == 413)
         }
     }
 

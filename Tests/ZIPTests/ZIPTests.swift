@@ -74,7 +74,7 @@ struct ZIPTests {
         #expect(try unzipped(bytes) == files)
 
         let (path, target) = (try folder.file(bytes).path, folder.path + "/unpacked")
-        let unzip = try await Tool.run(["env", "LC_ALL=C.UTF-8", "unzip", "-q", path, "-d", target])
+        let unzip = try await ExternalTool.run(["env", "LC_ALL=C.UTF-8", "unzip", "-q", path, "-d", target])
         #expect(unzip.status == 0, "\(unzip.text)")
         for (name, content) in files {
             let unpacked = try File(reading: "\(target)/\(name)").read(upTo: content.count + 1)
@@ -116,6 +116,15 @@ struct ZIPTests {
         let files: Files = ["d/a": Array("text".utf8), "__MACOSX/._a": Array("meta".utf8)]
         #expect(isPlain == ["d/a": true, "d/link": false, "__MACOSX/._a": true])
         #expect(try unzipped(bytes) == files)
+    }
+
+    @Test func aFileMarkedAsAFolderIsShown() async throws {
+        var bytes = try await zipped(["a.txt": Array("hidden".utf8)], compressing: false)
+        let directoryEntry = try #require(bytes.firstRange(of: Array("PK\u{1}\u{2}".utf8))).lowerBound
+        // The high byte of the Unix mode, in the entry's external attributes.
+        bytes[directoryEntry + 41] = 0x41
+        let reader = try ZIPReader(path: folder.file(bytes).path)
+        #expect(try reader.nextEntry()?.isPlainFile == false)
     }
 
     @Test func whatIsNoArchiveIsRefused() {

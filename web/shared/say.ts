@@ -1,4 +1,4 @@
-/** The server translates the public pages, and puts what their scripts say on the page: see `Language.saidByScripts`. */
+/** The server translates the public pages, and puts what their scripts say on the page: see `Language.scriptPhraseKeys`. */
 const phrases = new Map<string, string>(Object.entries(JSON.parse(document.body.dataset.phrases ?? "{}")));
 
 /** In the page's language, with the value in place of `%1`. */

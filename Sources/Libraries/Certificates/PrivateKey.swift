@@ -12,7 +12,9 @@ public final class PrivateKey {
     }
 
     /// Generates a P-256 key.
-    public init() throws(CertificateError) { pointer = try requireObject(generate_curve_key("P-256"), "generate a key") }
+    public init() throws(CertificateError) {
+        pointer = try requireObject(generate_curve_key("P-256"), "generate a key")
+    }
 
     deinit { EVP_PKEY_free(pointer) }
 

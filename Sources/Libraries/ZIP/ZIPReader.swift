@@ -38,7 +38,9 @@ public final class ZIPReader {
             if status == ARCHIVE_EOF { return nil }
             guard status == ARCHIVE_OK || status == ARCHIVE_WARN else { throw ZIPError(archive) }
             let kind = archive_entry_mode(entry) & S_IFMT
-            if kind != S_IFDIR { return Entry(name: name ?? "(a name that is not text)", isPlainFile: kind == S_IFREG) }
+            // `unzip` extracts a "folder" that has content as a file, so such an entry must not go unseen.
+            if kind == S_IFDIR, archive_entry_size(entry) == 0 { continue }
+            return Entry(name: name ?? "(a name that is not text)", isPlainFile: kind == S_IFREG)
         }
     }
 

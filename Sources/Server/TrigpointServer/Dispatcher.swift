@@ -45,7 +45,8 @@ struct Dispatcher: Sendable {
     private func answer(_ request: Request) async -> Response {
         let started = ContinuousClock.now
         let outcome = routes.router.route(request.intendedMethod, request.path)
-        var caller = Caller(address: proxyResolver.clientAddress(of: request), origin: proxyResolver.origin(for: request))
+        var caller = Caller(
+            address: proxyResolver.clientAddress(of: request), origin: proxyResolver.origin(for: request))
         let admission = requestMetrics.admit(hasBody: request.body.declaredLength != 0)
         var response: Response
         do {

@@ -50,7 +50,7 @@ public func checkForm() -> UnsafeMutablePointer<UInt8>? {
             complain(.required, of: "title")
         }
         for (name, limit) in [("title", TextLimit.title), ("description", TextLimit.text)] {
-            do throws(Complaint) { _ = try request[name].text?.checked(maxLength: limit) } catch {
+            do throws(ValidationError) { _ = try request[name].text?.checked(maxLength: limit) } catch {
                 complain(error, of: name)
             }
         }

@@ -4,14 +4,6 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
-@testable import TrigpointServices
-@testable import TrigpointStore
-
 struct JoiningTests {
     @Test func aNicknameIsEnoughToPostAndGivesNothingMore() async throws {
         try await Site.nearby { site in

@@ -2,14 +2,6 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
-@testable import TrigpointServices
-@testable import TrigpointStore
-
 struct ModerationTests {
     private func flag(_ post: Report, by people: [TestClient], comment: ReportComment.ID? = nil) async throws {
         for person in people {

@@ -3,14 +3,6 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
-@testable import TrigpointServices
-@testable import TrigpointStore
-
 struct PlaceTests {
     private func names(_ query: String, in site: Site) async throws -> [String] {
         try await site.server.stranger.get("\(project)/places?\(query)").decoded(as: FeatureCollection<Place>.self)

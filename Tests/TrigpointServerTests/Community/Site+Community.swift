@@ -2,13 +2,7 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 extension Site {
     static func nearby(_ configure: (inout ServerOptions) -> Void = { _ in }, body: (Site) async throws -> Void)

@@ -52,8 +52,10 @@ struct AreaAndPathTests {
                 #expect(page.contains(text), "\(text)")
             }
 
-            let line: WalkedPath = try await site.owner.addPath(corners: [parcelPoint(0, 0), parcelPoint(9, 0), parcelPoint(50, 0)])
-                .decoded()
+            let line: WalkedPath = try await site.owner.addPath(corners: [
+                parcelPoint(0, 0), parcelPoint(9, 0), parcelPoint(50, 0),
+            ])
+            .decoded()
             #expect(line.areaM2 == nil && line.flaw == "straight_line")
             #expect(try await site.owner.addPath(corners: []).outcome == "422 invalid_field points")
         }

@@ -11,7 +11,9 @@ func parcelPoint(_ east: Double, _ north: Double) -> Coordinate {
     LocalPlane(at: origin ?? BoundingBox.world.centre).coordinate(.init(east: east, north: north))
 }
 
-func square(_ side: Double = 100) -> [Coordinate] { [parcelPoint(0, 0), parcelPoint(side, 0), parcelPoint(side, side), parcelPoint(0, side)] }
+func square(_ side: Double = 100) -> [Coordinate] {
+    [parcelPoint(0, 0), parcelPoint(side, 0), parcelPoint(side, side), parcelPoint(0, side)]
+}
 
 extension TestClient {
     private var slug: Argument { Argument(.project, "fields") }

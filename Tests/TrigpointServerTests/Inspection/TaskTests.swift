@@ -16,11 +16,14 @@ struct TaskTests {
 
             let answer = TaskStepDraft(id: .init(), step: "provide", text: "Done", reports: [first.id, second.id])
             #expect(
-                try await concurrently(3) { try await farmer.postStep(answer, on: task).outcome } == ["200", "200", "200"])
+                try await concurrently(3) { try await farmer.postStep(answer, on: task).outcome } == [
+                    "200", "200", "200",
+                ])
             #expect(try await farmer.call("PATCH", first.path, #"{"title":"x"}"#).outcome == "409 held_by_task")
             #expect(try await officer.get("\(project)/work-list").decoded(as: WorkList.self).count == 1)
 
-            #expect(try await officer.postStep(TaskStepDraft(step: "return"), on: task).outcome == "422 invalid_field text")
+            #expect(
+                try await officer.postStep(TaskStepDraft(step: "return"), on: task).outcome == "422 invalid_field text")
             #expect(
                 try await officer.postStep(TaskStepDraft(step: "accept", version: 1), on: task).outcome
                     == "409 edit_conflict")
@@ -39,7 +42,8 @@ struct TaskTests {
             try await farmer.postStep(TaskStepDraft(step: "provide"), on: task)
             try await officer.postStep(TaskStepDraft(step: "accept"), on: task)
             #expect(try await farmer.reports("task=\(task.id)").map(\.status) == ["accepted", "accepted"])
-            #expect(try await farmer.postStep(TaskStepDraft(step: "provide"), on: task).outcome == "409 wrong_task_state")
+            #expect(
+                try await farmer.postStep(TaskStepDraft(step: "provide"), on: task).outcome == "409 wrong_task_state")
             let steps = try await farmer.items(TaskStep.self, at: "\(project)/tasks/\(task.id)/steps")
             #expect(steps.map(\.step) == ["accept", "provide", "return", "provide"])
             #expect(try await site.owner.call("DELETE", first.path).outcome == "204")

@@ -3,10 +3,7 @@ import Testing
 import TrigpointAPI
 
 @testable import TrigpointCommon
-@testable import TrigpointOperations
 @testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
 @testable import TrigpointStore
 
@@ -135,7 +132,9 @@ struct CleanUpTests {
 
     @Test func mergingKeepsTheDuplicatesAndTellsTheirAuthors() async throws {
         try await Site.litter { site in
-            let (first, second, third) = try await (site.joinAnonymously(), site.joinAnonymously(), site.joinAnonymously())
+            let (first, second, third) = try await (
+                site.joinAnonymously(), site.joinAnonymously(), site.joinAnonymously()
+            )
             let (kept, duplicate, secondDuplicate) = try await (
                 first.publish("Sofa"), second.publish(), third.publish()
             )

@@ -3,11 +3,6 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
 @testable import TrigpointStore
 
@@ -42,7 +37,9 @@ struct ResidentTests {
 
     @Test func onlyReviewersCanTellWhichAnonymousReportsShareAnAuthor() async throws {
         try await Site.litter { site in
-            let (resident, neighbour, crew) = try await (site.joinAnonymously(), site.joinAnonymously(), site.addMember(.contributor))
+            let (resident, neighbour, crew) = try await (
+                site.joinAnonymously(), site.joinAnonymously(), site.addMember(.contributor)
+            )
             let report = try await resident.publish()
             try await neighbour.call("PUT", "\(report.path)/sighting")
             let events = "\(project)/events?report=\(report.id)"

@@ -4,14 +4,6 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
-@testable import TrigpointServices
-@testable import TrigpointStore
-
 extension Site {
     static func litter(_ body: (Site) async throws -> Void) async throws {
         try await with(preset: "litter", body: body)

@@ -5,12 +5,7 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
 @testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
-@testable import TrigpointServices
 @testable import TrigpointStore
 
 struct BackupGenerationTests {
@@ -59,7 +54,9 @@ struct BackupGenerationTests {
             bytes[try #require(bytes.range(of: Data("North Gate".utf8))).lowerBound] ^= 1
             try bytes.write(to: URL(filePath: paths[0]))
 
-            let refusal = await #expect(throws: StoreError.self) { try await backup.restore(to: site.scratchPath("new")) }
+            let refusal = await #expect(throws: StoreError.self) {
+                try await backup.restore(to: site.scratchPath("new"))
+            }
             #expect(refusal?.description.contains(paths[1]) == true)
             let outcome = try await backup.update(from: store)
             #expect(outcome.damagedGenerations == 1 && outcome.generations == 2)

@@ -6,11 +6,7 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
 @testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
 @testable import TrigpointStore
 
@@ -43,7 +39,8 @@ struct BackupTests {
                 #expect(try await owner.post(nil, [photo(1)]).status == 201)
             }
             _ = try await backup.restore(to: site.scratchPath("keys"))
-            #expect(try await Administration(dataFolder: site.scratchPath("keys")).store.privateKey(for: .evidence) == key)
+            #expect(
+                try await Administration(dataFolder: site.scratchPath("keys")).store.privateKey(for: .evidence) == key)
         }
     }
 

@@ -7,12 +7,7 @@ import Testing
 import TrigpointAPI
 
 @testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 struct MonitoringTests {
     @Test func metricsCountRequestsJobsAndStorage() async throws {

@@ -9,9 +9,6 @@ import TrigpointAPI
 
 @testable import TrigpointCommon
 @testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
 @testable import TrigpointStore
 

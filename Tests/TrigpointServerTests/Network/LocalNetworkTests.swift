@@ -5,11 +5,8 @@ import Testing
 
 @testable import TrigpointCommon
 @testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
 @testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 struct LocalNetworkTests {
     @Test func servesAChainThatVerifiesAndOffersItsAuthority() async throws {

@@ -3,12 +3,8 @@ import TestServer
 import Testing
 
 @testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
 @testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 struct ProxyAndHTTPSTests {
     private let signInForm = "login=owner&password=\(TestServer.password)"

@@ -1,12 +1,6 @@
 import TrigpointAPI
 
 @testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
-@testable import TrigpointServices
-@testable import TrigpointStore
 
 extension Rule {
     private static let project = Pages.project.pattern
@@ -14,7 +8,8 @@ extension Rule {
 
     /// The permission rules for all routes. Every route needs at least one.
     static let all =
-        basics + forms + formPages + search + reviews + mailAndWebhooks + inspection + community + litter + integrations + maintenance
+        basics + forms + formPages + search + reviews + mailAndWebhooks + inspection + community + litter + integrations
+        + maintenance
 
     private static let basics: [Rule] = [
         .api(API.health, .anyone),

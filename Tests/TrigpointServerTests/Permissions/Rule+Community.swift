@@ -1,12 +1,7 @@
 import TrigpointAPI
 
 @testable import TrigpointCommon
-@testable import TrigpointOperations
 @testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
-@testable import TrigpointServices
-@testable import TrigpointStore
 
 extension Rule {
     static let community = feed + places + moderation + people

@@ -1,13 +1,5 @@
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
-@testable import TrigpointServices
-@testable import TrigpointStore
-
 extension Rule {
     static let forms: [Rule] = [
         .api(API.forms, .readers),

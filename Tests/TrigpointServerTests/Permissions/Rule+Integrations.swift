@@ -4,9 +4,6 @@ import TrigpointAPI
 @testable import TrigpointOperations
 @testable import TrigpointPages
 @testable import TrigpointRoutes
-@testable import TrigpointServer
-@testable import TrigpointServices
-@testable import TrigpointStore
 
 extension Rule {
     private static let publicOnly = Audience("nnnnnnnn", inPublic: "YYYYYYYY")
@@ -30,7 +27,8 @@ extension Rule {
         .page(Pages.revokePass, .owners, form: ""),
         .page(Pages.apiReference, .anyone),
 
-        .integration(OGC.landing, .anyone), .integration(OGC.conformance, .anyone), .integration(OGC.definition, .anyone),
+        .integration(OGC.landing, .anyone), .integration(OGC.conformance, .anyone),
+        .integration(OGC.definition, .anyone),
         .integration(OGC.collections, .anyone),
         .integration(OGC.collection, .readers), .integration(OGC.schema, .readers), .integration(OGC.items, .readers),
         .integration(OGC.item, .readers),

@@ -3,13 +3,7 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 struct PublicViewTests {
     /// The parts of a report that become public on release, and the parts that never do.

@@ -2,13 +2,7 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
 @testable import TrigpointServices
-@testable import TrigpointStore
 
 @Suite(.serialized) struct AnnotationTests {
     private let arrow = Mark(.arrow, at: PicturePoint(x: 0, y: 0), to: PicturePoint(x: 1, y: 0.5))

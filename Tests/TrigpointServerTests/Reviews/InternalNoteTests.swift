@@ -2,14 +2,6 @@ import TestServer
 import Testing
 import TrigpointAPI
 
-@testable import TrigpointCommon
-@testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
-@testable import TrigpointServer
-@testable import TrigpointServices
-@testable import TrigpointStore
-
 struct InternalNoteTests {
     @Test func anInternalNoteReachesNobodyButReviewers() async throws {
         try await Site.litter { site in

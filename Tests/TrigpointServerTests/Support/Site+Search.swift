@@ -19,7 +19,9 @@ extension TestClient {
     }
 
     /// Expects each query to list exactly these titles, newest first, and the map to count as many reports.
-    func expectSearchResults(_ expectations: KeyValuePairs<String, [String]>, at place: SourceLocation = #_sourceLocation)
+    func expectSearchResults(
+        _ expectations: KeyValuePairs<String, [String]>, at place: SourceLocation = #_sourceLocation
+    )
         async throws
     {
         for (query, titles) in expectations {

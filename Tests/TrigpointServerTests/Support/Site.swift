@@ -4,10 +4,7 @@ import TestPictures
 import TestServer
 import TrigpointAPI
 
-@testable import TrigpointCommon
 @testable import TrigpointOperations
-@testable import TrigpointPages
-@testable import TrigpointRoutes
 @testable import TrigpointServer
 @testable import TrigpointServices
 @testable import TrigpointStore
@@ -87,4 +84,6 @@ extension Report {
 func secret(of link: String?) -> String { String(link?.split(separator: "/").last ?? "") }
 
 /// Makes the server use SQLite and a local folder, even under `make test-cluster`.
-func useEmbeddedStore(_ options: inout ServerOptions) { options.location = StoreLocation(dataFolder: options.dataFolder) }
+func useEmbeddedStore(_ options: inout ServerOptions) {
+    options.location = StoreLocation(dataFolder: options.dataFolder)
+}

@@ -50,7 +50,8 @@ public struct GeoJSONWriter: FeatureWriter {
             switch shape {
             case .point(let position): ("Point", pair(position))
             case .lines(let lines): ("MultiLineString", list(lines) { list($0.asLine, pair) })
-            case .polygons(let outline): ("MultiPolygon", list(outline.withRFC7946Winding) { list($0) { list($0, pair) } })
+            case .polygons(let outline):
+                ("MultiPolygon", list(outline.withRFC7946Winding) { list($0) { list($0, pair) } })
             }
         return #"{"type":"\#(type)","coordinates":\#(coordinates)}"#
     }

@@ -30,7 +30,8 @@ final class Exchange: RequestBody.Source {
     private let state: Mutex<State>
 
     init(connection: OpaquePointer, hasBody: Bool, timeout: Duration) {
-        var initial = State(connection: connection, stage: hasBody ? .beforeBody : .inBody, pace: UploadRateMonitor(timeout))
+        var initial = State(
+            connection: connection, stage: hasBody ? .beforeBody : .inBody, pace: UploadRateMonitor(timeout))
         if !hasBody { initial.buffer.end(with: nil) }
         state = Mutex(initial)
     }

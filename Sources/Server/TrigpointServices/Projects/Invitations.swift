@@ -90,7 +90,8 @@ package struct Invitations: Sendable {
         let offer = try await offer(request.secret)
         let account: ValidAccount? = if let account = request.account { try await ValidAccount(account) } else { nil }
         return try await store.write { db, now in
-            let user = try account.map { try db.users.insert($0, isAdmin: false, at: now) } ?? caller.signedInWithAccount()
+            let user =
+                try account.map { try db.users.insert($0, isAdmin: false, at: now) } ?? caller.signedInWithAccount()
             let before = try db.members.role(of: user, inProject: offer.projectKey)
             if before.map({ $0 < offer.role }) ?? true {
                 guard try !db.invitations.isSuperseded(offer, for: user) else { throw Problem.linkExpired }

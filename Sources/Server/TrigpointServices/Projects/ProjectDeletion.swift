@@ -44,7 +44,8 @@ extension ProjectQueries {
         let user = try caller.signedIn()
         let isOwner: SQL = user.isAdmin ? "TRUE" : "role = \(Role.owner)"
         return try list(
-            where: "\(condition) AND deleted_at > \(ProjectErasure.erasingMarker) AND \(isOwner)", seenBy: user, limit: limit,
+            where: "\(condition) AND deleted_at > \(ProjectErasure.erasingMarker) AND \(isOwner)", seenBy: user,
+            limit: limit,
             includingDeleted: true)
     }
 }

@@ -12,7 +12,8 @@ extension ProjectEdit {
         changes.set(\.settings.requiresTitle, requiresTitle.change, as: "requires_title")
         capture?.apply(to: &changes)
         changes.set(\.settings.shrinkToPx, shrinkToPx.map { $0 == 0 ? nil : $0 }.change, as: "shrink_to_px")
-        changes.set(entriesOf: \.settings.featureFlags, to: try project.settings.featureFlags(after: features), as: "features")
+        changes.set(
+            entriesOf: \.settings.featureFlags, to: try project.settings.featureFlags(after: features), as: "features")
         community?.apply(to: &changes)
         return changes
     }

@@ -44,7 +44,8 @@ package struct ProjectErasure: Sendable {
     /// Erases one batch of rows. Returns the originals that became unused, or nil once the project is gone.
     private func eraseBatch(of project: ProjectKey, _ db: Connection, at now: Timestamp) throws -> [SHA256Digest]? {
         // Check in every batch: another server may have finished, and a new project may have reused the key.
-        guard try db.exists("SELECT 1 FROM projects WHERE key = \(project) AND deleted_at = \(Self.erasingMarker)") else {
+        guard try db.exists("SELECT 1 FROM projects WHERE key = \(project) AND deleted_at = \(Self.erasingMarker)")
+        else {
             return nil
         }
         try db.imports.delete(where: "project_key = \(project)", at: now)

@@ -14,7 +14,9 @@ struct PositionColumns {
         latitude: "public_latitude", longitude: "public_longitude", cell: "public_cell", isRounded: true)
 
     /// Returns a condition for the reports in a box. Cell keys let it use an index, and coordinates make it exact.
-    func isInsideUsingIndex(_ box: BoundingBox) -> SQL { .all([.any(keyRanges(covering: box).map(isInCells)), isInside(box)]) }
+    func isInsideUsingIndex(_ box: BoundingBox) -> SQL {
+        .all([.any(keyRanges(covering: box).map(isInCells)), isInside(box)])
+    }
 
     /// Returns a condition for the reports in a box that compares coordinates only, and so uses no index.
     func isInside(_ box: BoundingBox) -> SQL {

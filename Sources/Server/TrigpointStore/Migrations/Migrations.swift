@@ -7,7 +7,8 @@ extension Migration {
     /// The PostgreSQL text of migrations 1 to 12 changes no rows, because no store there is older than format 12.
     /// A migration that changes the projects of one preset recognises them by their statuses.
     package static let all: [Migration] = [
-        .first, .forms, .voiceNotes, .search, .reviews, .mail, .webhooks, .inspections, .community, .litter, .integrationKeys,
+        .first, .forms, .voiceNotes, .search, .reviews, .mail, .webhooks, .inspections, .community, .litter,
+        .integrationKeys,
         .maintenance, .safeDefaults, .reportKinds,
     ]
 }

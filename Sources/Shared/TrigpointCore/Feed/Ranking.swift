@@ -1,9 +1,9 @@
 import CMath
 
-/// The feed's order. A post's score is its standing less the penalty for its distance, both in days of freshness.
+/// The feed's order. A post's score is its base score less the penalty for its distance, both in days of freshness.
 ///
-/// Standing does not change as time passes, so it can be stored, and the best standing in a cell less the penalty for
-/// the cell's nearest point bounds every score in it. Standings are stored: a change here needs a migration.
+/// The base score does not change as time passes, so it can be stored, and the best base score in a cell less the
+/// penalty for the cell's nearest point bounds every score in it. A change here needs a migration of stored scores.
 public enum Ranking {
     /// A post's score before distance: its days since 1970, plus one for each doubling of its net votes, plus half an
     /// hour for each doubling of its views.

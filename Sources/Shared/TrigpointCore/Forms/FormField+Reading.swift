@@ -33,7 +33,9 @@ extension FormField {
         return date
     }
 
-    private func requireInRange<Value: Comparable>(_ value: Value, bound: (FieldValue) -> Value?) throws(ValidationError) {
+    private func requireInRange<Value: Comparable>(_ value: Value, bound: (FieldValue) -> Value?)
+        throws(ValidationError)
+    {
         let (least, most) = (minimum.flatMap(bound), maximum.flatMap(bound))
         guard value < least ?? value || value > most ?? value else { return }
         throw .outOfRange(least: minimum?.description, most: maximum?.description, isDate: kind == .date)

@@ -32,7 +32,8 @@ public struct Tour: Sendable {
         func points(_ tag: String) -> String {
             stops.map { GPX().point(tag, $0.position, about: GPX.descriptionElements($0.name, note: $0.note)) }.joined()
         }
-        return GPX.opening + points("wpt") + XML.element("rte", GPX.descriptionElements(name) + points("rtept")) + "\n" + GPX.closing
+        return GPX.opening + points("wpt") + XML.element("rte", GPX.descriptionElements(name) + points("rtept")) + "\n"
+            + GPX.closing
     }
 }
 

@@ -23,7 +23,9 @@ extension Server {
     }
 
     private func announce(_ network: LocalNetwork, trustLink: String) {
-        for line in QRCode(trustLink)?.terminalLines(coloured: Terminal.isOutputTerminal) ?? [] { Terminal.result(line) }
+        for line in QRCode(trustLink)?.terminalLines(coloured: Terminal.isOutputTerminal) ?? [] {
+            Terminal.result(line)
+        }
         Terminal.result("On a phone, scan the code or open \(trustLink)")
         Terminal.result("The authority's SHA-256 fingerprint is \(network.fingerprint)")
         if let fallback = network.fallbackAddress {

@@ -13,7 +13,10 @@ extension ProjectForms {
         for (name, value) in given.sorted(by: { $0.key < $1.key }) {
             let field =
                 form[name]
-                ?? form.fields.first { [$0.key.ignoringCaseAndSpacing, $0.title.ignoringCaseAndSpacing].contains(name.ignoringCaseAndSpacing) }
+                ?? form.fields.first {
+                    [$0.key.ignoringCaseAndSpacing, $0.title.ignoringCaseAndSpacing].contains(
+                        name.ignoringCaseAndSpacing)
+                }
             guard values.updateValue(value, forKey: field?.key ?? name) == nil else {
                 throw Failure("give --field \(field?.key ?? name) only once.")
             }

@@ -79,7 +79,9 @@ extension Connection {
         guard let id = try identity.find()?.id, id == owner ?? id else {
             throw StoreError("the backup's database is empty, or that of another store")
         }
-        if let damage = try integrityProblems().first { throw StoreError("the backup's database is damaged: \(damage)") }
+        if let damage = try integrityProblems().first {
+            throw StoreError("the backup's database is damaged: \(damage)")
+        }
         for table in ["upload_segments", "uploads", "imports", "original_holds" as SQL] {
             try run("DELETE FROM \(table)")
         }

@@ -61,7 +61,9 @@ package struct Generations: Sendable {
         var damage: String?
         do {
             _ = try DatabaseFile(path: path) { db in
-                damage = try db.integrityProblems().first ?? db.tables(notMatching: .store).first.map { "\($0) has wrong columns" }
+                damage =
+                    try db.integrityProblems().first
+                    ?? db.tables(notMatching: .store).first.map { "\($0) has wrong columns" }
                 if try !db.exists("SELECT 1 FROM identity") { damage = "it is empty" }
             }
         } catch let error as DatabaseError where !error.isOutOfSpace {

@@ -13,7 +13,9 @@ struct ColumnMap: Sendable {
 
     init(_ options: ImportOptions, form: ReportForm) throws(Problem) {
         var chosen: [String: ColumnTarget] = [:]
-        for (heading, target) in options.columns ?? [:] { chosen[heading.ignoringCaseAndSpacing] = try ColumnTarget(target) }
+        for (heading, target) in options.columns ?? [:] {
+            chosen[heading.ignoringCaseAndSpacing] = try ColumnTarget(target)
+        }
         (self.chosen, self.form) = (chosen, form)
     }
 
@@ -54,7 +56,9 @@ struct ColumnMap: Sendable {
             }
         }
         for part in [ColumnTarget.Part.latitude, .longitude] {
-            guard let own = self[part].map({ headings[$0] }), chosen[own.ignoringCaseAndSpacing] == nil else { continue }
+            guard let own = self[part].map({ headings[$0] }), chosen[own.ignoringCaseAndSpacing] == nil else {
+                continue
+            }
             let matches = headings.filter {
                 chosen[$0.ignoringCaseAndSpacing] == nil && part.usualNames.dropLast().contains($0.headingKey)
             }

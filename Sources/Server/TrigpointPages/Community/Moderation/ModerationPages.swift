@@ -35,7 +35,8 @@ extension PageRoutes {
         addForm(Pages.ruling) { context, form in
             let ruling = try Ruling(action: form.required("action"), comment: form.optional("comment"))
             try await moderation.rule(on: context.path(.report), in: context.slug, ruling, as: context.caller)
-            return context.redirect(to: RulingReturnPage(rawValue: form["from"])?.page ?? Pages.moderation, notice: .saved)
+            return context.redirect(
+                to: RulingReturnPage(rawValue: form["from"])?.page ?? Pages.moderation, notice: .saved)
         }
 
         addScreen(Pages.blocks) { context, form in

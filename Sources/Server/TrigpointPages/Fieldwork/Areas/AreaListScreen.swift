@@ -69,7 +69,9 @@ struct AreaListScreen {
                         Tag.input(.type("checkbox"), .data("ticks-all"))
                         "Tick all"
                     }
-                    Tag.button("button", .name(TaskForm.openButtonName), .value("true")) { "Make tasks for the ticked areas" }
+                    Tag.button("button", .name(TaskForm.openButtonName), .value("true")) {
+                        "Make tasks for the ticked areas"
+                    }
                 }
             }
             Tag.ul("panel rows") { for area in areas.features { row(area) } }

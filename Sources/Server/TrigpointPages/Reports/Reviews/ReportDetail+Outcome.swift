@@ -36,7 +36,9 @@ extension ReportDetail {
             }
         }
         if !internalNotes.isEmpty {
-            Tag.section("review-internal-notes", .aria("label", "Internal notes")) { reviewList(internalNotes.reversed()) }
+            Tag.section("review-internal-notes", .aria("label", "Internal notes")) {
+                reviewList(internalNotes.reversed())
+            }
         }
     }
 

@@ -30,7 +30,8 @@ struct PrometheusFormat {
 
     private mutating func add(_ requestMetrics: RequestMetrics) {
         let past = requestMetrics.totalsByRoute.sorted { ($0.key.route, $0.key.method) < ($1.key.route, $1.key.method) }
-        gauge("trigpoint_requests_in_flight", "Requests under way on this server.", [([:], requestMetrics.inFlightCount)])
+        gauge(
+            "trigpoint_requests_in_flight", "Requests under way on this server.", [([:], requestMetrics.inFlightCount)])
         begin("trigpoint_requests_total", "counter", "Requests that this server has answered.")
         for (kind, tally) in past {
             for (status, count) in tally.byStatus.sorted(by: <) {

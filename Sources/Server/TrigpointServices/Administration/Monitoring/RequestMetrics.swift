@@ -31,7 +31,9 @@ package final class RequestMetrics: Sendable {
         deinit { requestMetrics.load.withLock { $0 = ($0.all - 1, $0.withBody - (hasBody ? 1 : 0)) } }
     }
 
-    package static let durationBuckets = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, .infinity]
+    package static let durationBuckets = [
+        0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, .infinity,
+    ]
 
     let limit: Int
     private let load = Mutex((all: 0, withBody: 0))

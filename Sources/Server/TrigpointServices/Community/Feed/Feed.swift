@@ -67,7 +67,8 @@ package struct Feed: Sendable {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
             let outline = try area.flatMap { try db.areas.find($0, in: access).area.geometry.outline }
-            let isInside = SQL.all([box, outline?.bounds].compactMap(\.self).map(PositionColumns.published.isInsideUsingIndex))
+            let isInside = SQL.all(
+                [box, outline?.bounds].compactMap(\.self).map(PositionColumns.published.isInsideUsingIndex))
             let found: [(key: ReportKey, position: Coordinate?)] = try db.rows(
                 """
                 SELECT key, public_latitude, public_longitude FROM reports WHERE \(access.publishedReports) AND \(isInside)

@@ -2,12 +2,12 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// A quadtree that lets a ranked feed read few posts. Each cell stores an upper bound on the standing of its posts,
+/// A quadtree that lets a ranked feed read few posts. Each cell stores an upper bound on the base score of its posts,
 /// which is their score before the distance penalty (see `Ranking`).
 ///
 /// Bounds are only ever raised. One that is too high costs a little time, but never gives a wrong result.
 package enum FeedIndex {
-    /// The smallest cells, about 600 by 300 m, in which posts are read in order of standing. Stored data depends on
+    /// The smallest cells, about 600 by 300 m, in which posts are read in order of base score. Stored data depends on
     /// this level and on `levelStep`.
     static let leaves = CellGrid(level: 16)
     static let levelStep = 2
@@ -31,20 +31,20 @@ struct FeedIndexQueries {
         let found: [(ProjectKey, Int64, Double)] = try db.rows(
             "SELECT project_key, public_cell, standing FROM reports WHERE key = \(key) AND public_cell IS NOT NULL"
         ) { try ($0["project_key"], $0["public_cell"], $0["standing"]) }
-        guard let (project, cell, standing) = found.first else { return }
+        guard let (project, cell, baseScore) = found.first else { return }
         for level in stride(from: FeedIndex.leaves.level, to: 0, by: -FeedIndex.levelStep) {
             let ancestor = cell / CellGrid(level: level).keysPerCell
-            if try db.run(raiseBoundStatement(ancestor, at: level, to: standing, inProject: project)) == 0 { return }
+            if try db.run(raiseBoundStatement(ancestor, at: level, to: baseScore, inProject: project)) == 0 { return }
         }
     }
 
-    /// Raises the bounds for many new reports at once, given the best standing in each of their leaves.
-    func raiseBounds(to standings: [Int64: Double], inProject key: ProjectKey) throws {
-        var best = standings
+    /// Raises the bounds for many new reports at once, given the best base score in each of their leaves.
+    func raiseBounds(to baseScores: [Int64: Double], inProject key: ProjectKey) throws {
+        var best = baseScores
         for level in stride(from: FeedIndex.leaves.level, to: 0, by: -FeedIndex.levelStep) {
             var rows = InsertBatch()
-            for (cell, standing) in best.sorted(by: { $0.key < $1.key }) {
-                rows.append(raiseBoundStatement(cell, at: level, to: standing, inProject: key))
+            for (cell, baseScore) in best.sorted(by: { $0.key < $1.key }) {
+                rows.append(raiseBoundStatement(cell, at: level, to: baseScore, inProject: key))
             }
             try db.insert(rows)
             best = Dictionary(best.map { ($0 >> (2 * FeedIndex.levelStep), $1) }, uniquingKeysWith: max)
@@ -62,11 +62,11 @@ struct FeedIndexQueries {
         try raiseBounds(to: Dictionary(best, uniquingKeysWith: max), inProject: access.key)
     }
 
-    private func raiseBoundStatement(_ cell: Int64, at level: Int, to standing: Double, inProject key: ProjectKey)
+    private func raiseBoundStatement(_ cell: Int64, at level: Int, to baseScore: Double, inProject key: ProjectKey)
         -> SQL
     {
         """
-        INSERT INTO feed_cells (project_key, level, cell, best_standing) VALUES (\(key), \(level), \(cell), \(standing))
+        INSERT INTO feed_cells (project_key, level, cell, best_standing) VALUES (\(key), \(level), \(cell), \(baseScore))
         ON CONFLICT (project_key, level, cell) DO UPDATE SET best_standing = excluded.best_standing
         WHERE feed_cells.best_standing < excluded.best_standing
         """

@@ -12,7 +12,7 @@ struct RankedSearch {
     private enum Candidate {
         case post
         case cell(Int64, level: Int)
-        /// The unread posts of a leaf: those after the given standing and key.
+        /// The unread posts of a leaf: those after the given base score and key.
         case leaf(Int64, after: Rank?)
     }
 
@@ -25,7 +25,7 @@ struct RankedSearch {
     private let count: Int
     /// A priority queue, sorted from the lowest bound to the highest.
     private var queue: [(bound: Rank, candidate: Candidate)] = []
-    /// The keys of posts whose standing has changed since the first page. They are ranked by their former standing.
+    /// The keys of posts whose base score has changed since the first page. They are ranked by their former base score.
     private var changed: Set<Int64> = []
 
     static func best(
@@ -59,7 +59,7 @@ struct RankedSearch {
                 AND \(unindexed: "project_key") = \(access.key) AND \(access.isPublished)
             ORDER BY standing_changes.key
             """, Self.post)
-        for (standing, position) in posts where changed.insert(standing.key).inserted { add(standing, at: position) }
+        for (baseScore, position) in posts where changed.insert(baseScore.key).inserted { add(baseScore, at: position) }
     }
 
     private mutating func expand(cell: Int64, level: Int) throws {
@@ -71,16 +71,16 @@ struct RankedSearch {
                 AND cell >= \(cell * span) AND cell < \((cell + 1) * span)
             """
         ) { try ($0["cell"], $0["best_standing"]) }
-        for (child, standing) in children {
+        for (child, baseScore) in children {
             let candidate: Candidate =
                 grid == FeedIndex.leaves ? .leaf(child, after: nil) : .cell(child, level: grid.level)
-            push(candidate, standing: standing, distance: distance(to: child, on: grid))
+            push(candidate, baseScore: baseScore, distance: distance(to: child, on: grid))
         }
     }
 
     private mutating func read(leaf: Int64, after last: Rank?) throws {
         let nearest = leaf == FeedIndex.unlocatedLeaf ? nil : distance(to: leaf, on: FeedIndex.leaves)
-        // A post with a higher standing was on an earlier page, even if it lies in the leaf's far corner.
+        // A post with a higher base score was on an earlier page, even if it lies in the leaf's far corner.
         let ceiling = cursor.rank.score + penalty(nearest.map { $0 + 1000 }) + Self.epsilon
         let start = last ?? Rank(score: min(ceiling, .greatestFiniteMagnitude), key: .max)
         // Most leaves contribute at most one post, so the first batch is small and only later ones are large.
@@ -92,25 +92,25 @@ struct RankedSearch {
                 AND \(unindexed: "key") <= \(cursor.lastReport)
             ORDER BY standing DESC, key DESC LIMIT \(batch)
             """, Self.post)
-        for (standing, position) in posts where !changed.contains(standing.key) { add(standing, at: position) }
-        if posts.count == batch, let end = posts.last?.standing {
-            push(.leaf(leaf, after: end), standing: end.score, distance: nearest)
+        for (baseScore, position) in posts where !changed.contains(baseScore.key) { add(baseScore, at: position) }
+        if posts.count == batch, let end = posts.last?.baseScore {
+            push(.leaf(leaf, after: end), baseScore: end.score, distance: nearest)
         }
     }
 
     /// Reads columns by position, because this is the search's inner loop and its two queries name them differently.
-    private static func post(_ row: inout Row) throws -> (standing: Rank, position: Coordinate?) {
+    private static func post(_ row: inout Row) throws -> (baseScore: Rank, position: Coordinate?) {
         try (Rank(score: row.next(), key: row.next()), row.nextPosition())
     }
 
-    private mutating func add(_ standing: Rank, at position: Coordinate?) {
+    private mutating func add(_ baseScore: Rank, at position: Coordinate?) {
         let distance = position.flatMap { cursor.reader?.distance(to: $0) }
-        let rank = Rank(score: standing.score - penalty(distance), key: standing.key)
+        let rank = Rank(score: baseScore.score - penalty(distance), key: baseScore.key)
         if rank < cursor.rank { insert(.post, rank) }
     }
 
-    private mutating func push(_ candidate: Candidate, standing: Double, distance: Double?) {
-        insert(candidate, Rank(score: standing - penalty(distance) + Self.epsilon, key: .max))
+    private mutating func push(_ candidate: Candidate, baseScore: Double, distance: Double?) {
+        insert(candidate, Rank(score: baseScore - penalty(distance) + Self.epsilon, key: .max))
     }
 
     private mutating func insert(_ candidate: Candidate, _ bound: Rank) {

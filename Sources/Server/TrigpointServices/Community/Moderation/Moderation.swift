@@ -54,7 +54,8 @@ package struct Moderation: Sendable {
                         target.reportKey, [.awaitsRelease(false)], where: isPending, in: access, at: now)
                 }
                 // Approving a pending post does not clear it, so later flags can still hide it.
-                try target.markCleared(where: "COALESCE(withheld, '') <> \(Withholding.pending)", in: access, at: now, db)
+                try target.markCleared(
+                    where: "COALESCE(withheld, '') <> \(Withholding.pending)", in: access, at: now, db)
                 guard try target.setWithheld(nil, where: "withheld IS NOT NULL", in: access, at: now, db) else {
                     return
                 }

@@ -73,7 +73,9 @@ package struct AreaFile: Sendable {
 extension GeoFeature {
     /// Returns a property's value, ignoring the case of its name. Nil if it is missing or empty.
     func property(_ name: String) -> String? {
-        let value = properties[name] ?? properties.filter { $0.key.ignoringCaseAndSpacing == name.ignoringCaseAndSpacing }.values.min()
+        let value =
+            properties[name]
+            ?? properties.filter { $0.key.ignoringCaseAndSpacing == name.ignoringCaseAndSpacing }.values.min()
         return value?.nonEmpty
     }
 }

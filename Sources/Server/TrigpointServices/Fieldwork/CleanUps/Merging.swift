@@ -26,7 +26,8 @@ package struct Merging: Sendable {
             }
             for other in others {
                 guard other.deletedAt == nil, other.kind == .report else {
-                    throw Problem.ineligible(try db.reports.find(other.id, in: access), "is deleted, or an “after” photo")
+                    throw Problem.ineligible(
+                        try db.reports.find(other.id, in: access), "is deleted, or an “after” photo")
                 }
                 let reporters: SQL = """
                     SELECT author_id FROM reports WHERE key = \(other.key)

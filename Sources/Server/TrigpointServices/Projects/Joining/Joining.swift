@@ -48,7 +48,9 @@ package struct Joining: Sendable {
             guard project.isOpenTo(caller.user) else { throw Problem.byInvitation }
             return nil
         }
-        guard project.acceptsAnonymousReports else { throw Problem.forbidden("This project takes no anonymous reports.") }
+        guard project.acceptsAnonymousReports else {
+            throw Problem.forbidden("This project takes no anonymous reports.")
+        }
         try RateLimit.anonymous(caller).spend(in: db, at: now)
         return try db.users.insertAnonymousUser(at: now)
     }

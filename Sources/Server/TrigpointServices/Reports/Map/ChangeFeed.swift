@@ -66,7 +66,8 @@ package struct ChangeFeed: Sendable {
         let project = access.project
         let reader = [access.user?.id.description, access.role?.rawValue, String(project.isPublic)]
         let digest = SHA256Digest(
-            ofParts: [project.id.description, box.description] + reader + access.publicFields.fingerprintParts.map(Optional.some))
+            ofParts: [project.id.description, box.description] + reader
+                + access.publicFields.fingerprintParts.map(Optional.some))
         return Int64(digest.description.prefix(10), radix: 16) ?? 0
     }
 

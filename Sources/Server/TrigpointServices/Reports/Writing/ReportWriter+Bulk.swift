@@ -76,7 +76,9 @@ extension ReportWriter {
     }
 
     /// Discards the original dates that `redateReports` has saved.
-    func discardOriginalDates() throws { try db.run("UPDATE reports SET stamped_at = NULL WHERE stamped_at IS NOT NULL") }
+    func discardOriginalDates() throws {
+        try db.run("UPDATE reports SET stamped_at = NULL WHERE stamped_at IS NOT NULL")
+    }
 
     private func redate(where condition: SQL, _ assignments: SQL, limit: Int) throws -> Int {
         let redated: [(key: ReportKey, project: ProjectKey, date: Timestamp, votes: Int, views: Int)] = try db.rows(

@@ -57,7 +57,10 @@ extension Painter {
         box(0, 320, Self.width, 14, wood)
         for x in stride(from: randomNumber(-30...0), to: Self.width, by: 44) { box(x, 285, 32, 115, wood) }
         shape(
-            [(0, randomNumber(610...660)), (Self.width, randomNumber(610...660)), (Self.width, Self.height), (0, Self.height)], 0xA9ABA6
+            [
+                (0, randomNumber(610...660)), (Self.width, randomNumber(610...660)), (Self.width, Self.height),
+                (0, Self.height),
+            ], 0xA9ABA6
         )
         guard let waste else { return }
         let middle = randomNumber(400...560)
@@ -72,12 +75,15 @@ extension Painter {
             for side in [-225.0, 170] { box(middle + side, 465, 55, 115, cloth) }
         case .rubble:
             shape([(middle - 230, 580), (middle - 50, 420), (middle + 60, 450), (middle + 230, 580)], 0x8D8880)
-            for _ in 0..<22 { box(middle + randomNumber(-150...110), randomNumber(490...565), 46, 22, one(of: 0xB4553A, 0xD3CEC4)) }
+            for _ in 0..<22 {
+                box(middle + randomNumber(-150...110), randomNumber(490...565), 46, 22, one(of: 0xB4553A, 0xD3CEC4))
+            }
         }
         for _ in 0..<(waste == .cans ? 26 : 7) {
             let (x, y) = (middle + randomNumber(-340...340), randomNumber(450...620))
             line(
-                [(x, y), (x + randomNumber(24...46), y + randomNumber(-18...18))], one(of: 0xD8352F, 0xF4F4F0, 0x2C6FD0, 0xF3C623),
+                [(x, y), (x + randomNumber(24...46), y + randomNumber(-18...18))],
+                one(of: 0xD8352F, 0xF4F4F0, 0x2C6FD0, 0xF3C623),
                 width: 20)
         }
     }

@@ -16,7 +16,9 @@ extension SampleScript {
         for (index, parcel) in parcels.enumerated() {
             builder.setClock(toDaysAgo: 10 - 3 * index)
             let (west, south) = (5200 + 320 * Double(index), -2400.0)
-            let corners = try [(0, 0), (300, 0), (300, 500), (0, 500)].map { try builder.coordinate(west + $0, south + $1) }
+            let corners = try [(0, 0), (300, 0), (300, 500), (0, 500)].map {
+                try builder.coordinate(west + $0, south + $1)
+            }
             let task = try await builder.assign("Parcel \(101 + index)", around: corners, crop: parcel.name)
             guard parcel.isAnswered else { continue }
 

@@ -45,7 +45,9 @@ struct EvidenceContent {
         try await store.forEachReport(in: scope, add)
         try await addTasks()
         try await addPaths()
-        try await addLines("devices.jsonl") { [scope] db, page in try db.devices.list(signing: scope, page).itemsAndCursor }
+        try await addLines("devices.jsonl") { [scope] db, page in
+            try db.devices.list(signing: scope, page).itemsAndCursor
+        }
         try await addLines("history.jsonl") { [scope] db, page in
             try db.events.list(where: scope.events, in: scope.access, page).itemsAndCursor
         }
