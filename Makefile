@@ -20,7 +20,7 @@ PYTHON_SOURCES := tools Tests/Browser Tests/Package
 STRICT := -Xswiftc -warnings-as-errors
 
 .PHONY: run help build web test test-quick test-cluster test-package soak soak-short lint format bench screenshots \
-	install package clean packages debug-build services test-tools browsers test-web api-types
+	install package clean packages debug-build services test-tools browsers test-web api-types text-types
 
 run: build ## Serve on 127.0.0.1:8080 from ./data
 	exec .build/release/trigpoint serve
@@ -31,8 +31,9 @@ help: ## List these targets
 build: web ## Make a release build at .build/release/trigpoint
 	swift build --configuration release --product trigpoint --static-swift-stdlib
 
-web: packages $(CORE_WASM) ## Bundle the TypeScript, styles and WebAssembly
+web: packages $(CORE_WASM) ## Bundle the TypeScript, styles, catalogues and WebAssembly
 	scripts/bundle-web $(WEB) $(CORE_WASM)
+	ln -sfn "$(CURDIR)/locales" $(dir $(WEB))locales
 
 test: debug-build test-tools browsers test-web ## Run the Swift, TypeScript and Python tests, including those in browsers
 	swift test --skip-build
@@ -48,6 +49,9 @@ test-web: ## Run the unit tests of the TypeScript
 
 api-types: debug-build $(PYTHON)/pytest ## Generate web/shared/api-types.ts from openapi.json
 	$(PYTHON)/python -m tools.api_types
+
+text-types: $(PYTHON)/pytest ## Generate web/shared/text-types.ts from locales/en.json
+	$(PYTHON)/python -m tools.text_types
 
 test-cluster: debug-build services test-tools browsers ## Run the server's tests on PostgreSQL and S3
 	$(PYTHON)/python -m tools.cluster \
@@ -71,6 +75,7 @@ lint: debug-build $(PYTHON)/pytest $(BIOME) ## Check style and types
 	$(BIOME) check --error-on-warnings
 	tsc --strict --project web
 	$(PYTHON)/python -m tools.api_types --check
+	$(PYTHON)/python -m tools.text_types --check
 	$(PYTHON)/ruff check $(PYTHON_SOURCES)
 	$(PYTHON)/ruff format --check $(PYTHON_SOURCES)
 	$(PYTHON)/mypy

@@ -21,32 +21,46 @@ struct LanguageTests {
     }
 
     @Test func valuesFillPlaceholdersAndAreNeverReadAsPlaceholders() {
-        let (who, what) = ("100%2", "%1")
-        #expect(localized("\(who) approved \(what).") == "100%2 approved %1.")
+        let (who, what) = ("100{{what}}", "{{who}}")
+        #expect(localized("\(who) approved \(what).") == "100{{what}} approved {{who}}.")
         Language.$current.withValue(.german) {
-            #expect(localized("\(who) approved \(what).") == "100%2 hat %1 freigegeben.")
+            #expect(localized("\(who) approved \(what).") == "100{{what}} hat {{who}} freigegeben.")
             #expect(12_345.counting("report") == "12.345 Meldungen")
             #expect(CalendarDate("2026-03-09")?.readable == "9. März 2026")
             #expect(["Dog mess", "Fly-tipping"].map(\.translatedWord) == ["Hundekot", "Fly-tipping"])
         }
     }
 
-    @Test(arguments: others) func everyPhraseIsTranslatedWithItsPlaceholdersAndNoneIsUnused(language: Language) throws {
-        let phrases = language.translation.phrases
-        let used = try Self.phrasesInTheSource().union(Language.scriptPhraseKeys)
-        #expect(used.count > 200)
-        #expect(used.subtracting(phrases.keys).sorted() == [])
-        // The remaining phrases are validation messages, which follow a field's name.
-        #expect(Set(phrases.keys).subtracting(used).filter { !$0.hasPrefix("must ") } == ["is required"])
-        for (key, text) in phrases {
-            #expect(Set(key.matches(of: /%\d/).map(\.output)) == Set(text.matches(of: /%\d/).map(\.output)), "\(key)")
-        }
+    @Test func everyCatalogueIsALanguageOfTheServer() throws {
+        let files = try FileManager.default.contentsOfDirectory(atPath: Repository.root.appending(path: "locales").path)
+        #expect(Set(files) == Set(Language.allCases.map { "\($0.rawValue).json" }))
+        #expect(Self.others.filter { $0.translation == nil } == [])
+    }
+
+    @Test func theEnglishCatalogueListsEveryPhraseOfTheServerAndNoOther() throws {
+        let listed = try Array(
+            [Repository.texts(of: .english, in: "pages"), Repository.texts(of: .english, in: "mail")].joined())
+        let used = try Self.phrasesInTheSource()
+        #expect(used.count > 200 && used.count == listed.count)
+        #expect(used.symmetricDifference(listed.map { Template($0.key).key }).sorted() == [])
+        #expect(listed.filter { $0.key != $0.value }.map(\.key) == [])
+    }
+
+    @Test func thePagesScriptsSayEveryPhraseThatIsListedForThem() throws {
+        let source = try ["web/console", "web/map"].flatMap { try Repository.sources(in: $0, ending: ".ts") }.joined()
+        let listed = try Repository.texts(of: .english, in: "scripts")
+        #expect(listed.filter { $0.key != $0.value || !source.contains("\"\($0.key)\"") } == [:])
+    }
+
+    @Test(arguments: others) func aCatalogueHasEveryEnglishKeyWithItsArguments(language: Language) throws {
+        let (english, translated) = try (Self.arguments(in: .english), Self.arguments(in: language))
+        #expect(Set(english.keys).union(translated.keys).filter { english[$0] != translated[$0] }.sorted() == [])
     }
 
     @Test(arguments: others) func everyWordOfThePresetsIsTranslated(language: Language) {
         let fields = Preset.all.flatMap(\.forms).flatMap(\.fields)
         let words = Preset.all.flatMap(\.settings.statuses) + fields.flatMap { [$0.title.lowercased()] + $0.choices }
-        #expect(words.filter { language.translation.words[$0] == nil } == [])
+        #expect(words.filter { language.translation?.words[$0] == nil } == [])
     }
 
     @Test func strangersGetTheirLanguageAndStaffAndProgramsEnglish() async throws {
@@ -70,12 +84,20 @@ struct LanguageTests {
         }
     }
 
+    /// Returns the arguments of each text. The forms of a plural count as one text, under the key of its `_other`.
+    private static func arguments(in language: Language) throws -> [String: Set<String>] {
+        let texts = try Repository.texts(of: language)
+        return texts.reduce(into: [:]) { arguments, entry in
+            let plural = entry.key.replacing(/_(zero|one|two|few|many)$/, with: "_other")
+            arguments[texts[plural] == nil ? entry.key : plural, default: []].formUnion(Template(entry.value).names)
+            if entry.key.hasSuffix("_one") { arguments[entry.key] = [] }
+        }
+    }
+
     /// Returns the translation key of every literal that is passed to `localized`.
     private static func phrasesInTheSource() throws -> Set<String> {
-        let sources = URL(filePath: "\(#filePath)/../../../Sources/Server").standardized
         var keys = Set<String>()
-        for path in try FileManager.default.subpathsOfDirectory(atPath: sources.path) where path.hasSuffix(".swift") {
-            let source = try String(contentsOf: sources.appending(path: path), encoding: .utf8)
+        for source in try Repository.sources(in: "Sources/Server", ending: ".swift") {
             for call in source.components(separatedBy: "localized(").dropFirst() {
                 let literal = call.drop(while: \.isWhitespace)
                 if literal.first == "\"" { keys.insert(key(of: literal.dropFirst())) }
@@ -85,14 +107,13 @@ struct LanguageTests {
     }
 
     private static func key(of literal: Substring) -> String {
-        var (key, placeholders, depth, isOpening) = ("", 0, 0, false)
+        var (key, depth, isOpening) = ("", 0, false)
         for character in literal {
             if isOpening || depth > 0 {
                 depth += character == "(" ? 1 : character == ")" ? -1 : 0
                 isOpening = false
             } else if character == "\\" {
-                placeholders += 1
-                (key, isOpening) = (key + "%\(placeholders)", true)
+                (key, isOpening) = (key + "{{}}", true)
             } else if character == "\"" {
                 break
             } else {

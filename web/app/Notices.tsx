@@ -49,20 +49,28 @@ export function Notices(props: Props): JSX.Element {
       {shots.length > 0 && (
         <Notice
           isUrgent
-          message={`${text.unstored.title(shots.length)}. ${text.unstored.advice}`}
+          message={`${text.unstored.title({ count: shots.length })}. ${text.unstored.advice}`}
           actions={{ [text.tryAgain]: storeAgain, [text.unstored.save]: saveElsewhere }}
         />
       )}
       {account.isExpired && <Notice message={text.signIn.expired} actions={{ [text.signIn.title]: onSignIn }} />}
       {refused > 0 && onShowReports && (
-        <Notice isUrgent message={text.photos.refused(refused)} actions={{ [text.photos.show]: onShowReports }} />
+        <Notice
+          isUrgent
+          message={text.photos.refused({ count: refused })}
+          actions={{ [text.photos.show]: onShowReports }}
+        />
       )}
       {rejected > 0 && onShowReports && (
-        <Notice isUrgent message={text.outcome.rejected(rejected)} actions={{ [text.photos.show]: onShowReports }} />
+        <Notice
+          isUrgent
+          message={text.outcome.rejected({ count: rejected })}
+          actions={{ [text.photos.show]: onShowReports }}
+        />
       )}
       {draft && onOpenDraft && (
         <Notice
-          message={text.photos.drafts(drafts.length)}
+          message={text.photos.drafts({ count: drafts.length })}
           actions={{ [text.photos.show]: () => onOpenDraft(draft.id) }}
         />
       )}
@@ -73,7 +81,10 @@ export function Notices(props: Props): JSX.Element {
             <Notice
               key={task.id}
               isUrgent
-              message={[text.tasks.lost[loss](task.name), local.note && text.tasks.unsentNote(local.note)]
+              message={[
+                text.tasks.lost[loss]({ name: task.name }),
+                local.note && text.tasks.unsentNote({ note: local.note }),
+              ]
                 .filter(Boolean)
                 .join(" ")}
               actions={{ [text.ok]: () => acknowledgeLoss(local) }}
@@ -85,7 +96,7 @@ export function Notices(props: Props): JSX.Element {
             <Notice
               key={task.id}
               isUrgent
-              message={text.tasks.notSent(task.name)}
+              message={text.tasks.notSent({ name: task.name })}
               actions={{ [text.photos.show]: () => onShowTask(task.id) }}
             />
           )
@@ -116,7 +127,7 @@ function RecordingNotice({ onShow }: { onShow(): void }): JSX.Element | null {
 function ReceiverNotice(): JSX.Element | null {
   const { known, stage } = useObserved(receiver);
   return known && stage !== "fixed" && stage !== "connecting" ? (
-    <Notice isUrgent message={text.receiver.lost(known.name)} />
+    <Notice isUrgent message={text.receiver.lost({ name: known.name })} />
   ) : null;
 }
 

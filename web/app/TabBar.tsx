@@ -44,7 +44,7 @@ export function TabBar({ tabs, tab, counts, onChoose }: Props): JSX.Element {
             <Icon name={name} />
             {text.tabs[name]}
             {count > 0 && (
-              <span className="count" title={describe(count)}>
+              <span className="count" title={describe({ count })}>
                 {count}
               </span>
             )}

@@ -43,7 +43,7 @@ export class ClusterLayer {
     if (count > 1) html.append(create("span", {}, compact.format(count)));
     const marker = L.marker(position, {
       icon: L.divIcon({ html, className: src ? "cluster" : "cluster bare", iconSize: [48, 48] }),
-      title: count > 1 ? say("Zoom in on %1 reports", count) : say("Open this report"),
+      title: count > 1 ? say("Zoom in on {{number}} reports", { number: count }) : say("Open this report"),
     }).addTo(this.map);
     marker.on("click", () => this.onChoose(cluster));
     marker.getElement()?.setAttribute("role", "button");

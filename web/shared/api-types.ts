@@ -620,7 +620,9 @@ export interface NewAccount {
 }
 
 export interface NicknameCheck {
+  arguments?: Record<string, string>;
   complaint: string | null;
+  reason?: string;
 }
 
 export interface NotificationChannels {
@@ -785,10 +787,12 @@ export interface PresetPage {
 }
 
 export interface Problem {
+  arguments?: Record<string, string>;
   code: string;
   detail: string;
   field?: string;
   may_retry: boolean;
+  reason?: string;
   status: number;
   title: string;
 }

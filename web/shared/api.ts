@@ -1,12 +1,18 @@
 import type { Problem } from "./api-types";
 
+/** What a refusal is worded from, in a language other than English. */
+export type Reasoned = Pick<Problem, "reason" | "arguments">;
+
 /** An error response from the server, or a network failure, which has status 0. */
 export class RequestError extends Error {
+  reason?: string;
+  arguments?: Record<string, string>;
+
   constructor(
     message: string,
     readonly status: number,
     readonly code?: string,
-    /** The API's name for the invalid field. The message begins with it. */
+    /** The API's name for the invalid field. */
     readonly field?: string,
     /** Whether a retry may work. Only Trigpoint's own errors are final, not those of a proxy or a Wi-Fi login page. */
     readonly isTransient = status !== 401,
@@ -17,6 +23,12 @@ export class RequestError extends Error {
   /** True if neither retrying nor signing in again will help. */
   get isRefusal(): boolean {
     return !this.isTransient && this.status !== 401;
+  }
+
+  /** The error as plain data, which can be stored. */
+  get record(): Pick<RequestError, "status" | "code" | "message" | "field"> & Reasoned {
+    const { status, code, message, field, reason } = this;
+    return { status, code, message, field, reason, arguments: this.arguments };
   }
 
   static unreachable(): RequestError {
@@ -31,8 +43,10 @@ export class RequestError extends Error {
   static from(status: number, body: string): RequestError {
     try {
       const problem: Partial<Problem> = JSON.parse(body);
-      if (problem.detail)
-        return new RequestError(problem.detail, status, problem.code, problem.field, problem.may_retry);
+      if (problem.detail) {
+        const error = new RequestError(problem.detail, status, problem.code, problem.field, problem.may_retry);
+        return Object.assign(error, { reason: problem.reason, arguments: problem.arguments });
+      }
     } catch {
       // Not a problem from Trigpoint: a proxy's error page, say.
     }

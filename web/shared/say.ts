@@ -1,6 +1,15 @@
-/** The server translates the public pages, and puts what their scripts say on the page: see `Language.scriptPhraseKeys`. */
-const phrases = new Map<string, string>(Object.entries(JSON.parse(document.body.dataset.phrases ?? "{}")));
+// Translates what the pages' scripts say. The server puts the catalogue's `scripts` and single words on the page.
+import { fill } from "./fill";
+import type { ScriptPhrase, Value } from "./text-types";
 
-/** In the page's language, with the value in place of `%1`. */
-export const say = (english: string, value?: string | number): string =>
-  (phrases.get(english) ?? english).replace("%1", () => String(value ?? "%1"));
+const translations = new Map<string, string>(Object.entries(JSON.parse(document.body.dataset.phrases ?? "{}")));
+
+type Names<Text> = Text extends `${string}{{${infer Name}}}${infer Rest}` ? Name | Names<Rest> : never;
+type Values<Text> = [Names<Text>] extends [never] ? [] : [Record<Names<Text>, Value>];
+
+/** Returns a phrase in the page's language. */
+export const say = <Phrase extends ScriptPhrase>(english: Phrase, ...values: Values<Phrase>): string =>
+  fill(translations.get(english) ?? english, (values as Record<string, Value>[])[0]);
+
+/** Returns a preset's word, such as a status, in the page's language. An owner's own word stays as it is. */
+export const sayWord = (word: string): string => translations.get(word) ?? word;

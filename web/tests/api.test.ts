@@ -12,6 +12,12 @@ test("only the server's own problem is a final refusal", () => {
   equal(RequestError.unreachable().isRefusal, false);
 });
 
+test("a stored refusal keeps its reason and arguments", () => {
+  const refusal = { code: "invalid_field", field: "title", reason: "too_long", arguments: { most: "9" } };
+  const { record } = RequestError.from(422, JSON.stringify({ ...refusal, detail: "No." }));
+  deepEqual(record, { ...refusal, status: 422, message: "No." });
+});
+
 test("an expired sign-in is neither transient nor a refusal", () => {
   const { isTransient, isRefusal } = problem(401, false);
   deepEqual([isTransient, isRefusal], [false, false]);

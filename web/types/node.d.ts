@@ -13,5 +13,6 @@ declare module "node:assert/strict" {
 }
 
 declare module "node:fs" {
+  export function readdirSync(path: string): string[];
   export function readFileSync(path: string): Uint8Array;
 }

@@ -24,7 +24,7 @@ extension Problem {
     fileprivate init(_ error: DecodingError) {
         let (path, complaint): ([any CodingKey], String) =
             switch error {
-            case .keyNotFound(let key, let context): (context.codingPath + [key], "is required")
+            case .keyNotFound(let key, let context): (context.codingPath + [key], ValidationError.required.description)
             case .valueNotFound(_, let context): (context.codingPath, "must not be null")
             case .typeMismatch(let type, let context): (context.codingPath, "must be \(Self.expectation(of: type))")
             case .dataCorrupted(let context): (context.codingPath, context.debugDescription)
@@ -33,8 +33,8 @@ extension Problem {
         if path.isEmpty {
             self = .malformed("The body must be a JSON object. \(Self.syntaxError(in: error) ?? "")")
         } else {
-            self = .invalid(
-                path.map { $0.intValue.map(String.init) ?? $0.stringValue }.joined(separator: "."), complaint)
+            let field = path.map { $0.intValue.map(String.init) ?? $0.stringValue }.joined(separator: ".")
+            self = if case .keyNotFound = error { .invalid(field, .required) } else { .invalid(field, complaint) }
         }
     }
 

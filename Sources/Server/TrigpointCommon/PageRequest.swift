@@ -11,7 +11,7 @@ package struct PageRequest: Sendable {
         self.limit = limit ?? 100
         self.cursor = cursor
         guard Self.limits.contains(self.limit) else {
-            throw .invalid("limit", "must be from \(Self.limits.lowerBound) to \(Self.limits.upperBound)")
+            throw .invalid("limit", .mustBe(from: Self.limits.lowerBound, upTo: Self.limits.upperBound))
         }
     }
 

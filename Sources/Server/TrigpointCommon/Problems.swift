@@ -10,14 +10,26 @@ extension Problem {
 
     /// Returns a validation error. The message is the field's name followed by `complaint`, such as "is required".
     package static func invalid(_ field: String, _ complaint: String) -> Problem {
-        .init(422, .invalidField, "Invalid field", "\(field) \(complaint).", field: field)
+        var problem = Problem(422, .invalidField, "Invalid field", "\(field) \(complaint).", field: field)
+        problem.arguments = ["complaint": complaint]
+        return problem
     }
 
     package static func invalid(_ field: String, _ complaint: ValidationError) -> Problem {
-        invalid(field, complaint.description)
+        var problem = invalid(field, complaint.description)
+        problem.reason = complaint.reason
+        for (name, value) in complaint.arguments { problem.arguments?[name] = value }
+        return problem
     }
 
-    package static func notFound(_ detail: String) -> Problem { .init(404, .notFound, "Not found", detail) }
+    /// The English that follows the field's name in a validation error, so that a label can take the name's place.
+    package var complaint: String? {
+        arguments?["complaint"]
+    }
+
+    package static func notFound(_ detail: String) -> Problem {
+        Problem(404, .notFound, "Not found", detail).because("not_found")
+    }
 
     package static func methodNotAllowed(_ allowed: [String]) -> Problem {
         .init(405, .methodNotAllowed, "Method not allowed", "Use \(allowed.joined(separator: " or ")) here.")
@@ -40,32 +52,42 @@ extension Problem {
     // MARK: Access
 
     package static let signInRequired = Problem(
-        401, .signInRequired, "Sign-in required", "Sign in, or send a token as “Authorization: Bearer TOKEN”.")
+        401, .signInRequired, "Sign-in required", "Sign in, or send a token as “Authorization: Bearer TOKEN”."
+    ).because("sign_in_required")
     package static let tokenRejected = Problem(
-        401, .signInRequired, "Sign-in required", "The token is unknown, has expired or was revoked. Sign in again.")
+        401, .signInRequired, "Sign-in required", "The token is unknown, has expired or was revoked. Sign in again."
+    ).because("sign_in_required")
     package static let wrongLogin = Problem(401, .wrongPassword, "Wrong password", "The name or the password is wrong.")
+        .because("wrong_login")
     package static let crossSiteRequest = Problem(
         403, .crossSiteRequest, "Cross-site request",
         "The request did not come from this site's own pages. Programs send a token instead of a cookie.")
     package static let linkExpired = Problem(
         410, .linkExpired, "Link no longer valid",
-        "This link has been used, withdrawn or has expired. Ask for a new one.")
+        "This link has been used, withdrawn or has expired. Ask for a new one."
+    ).because("link_expired")
 
-    package static func forbidden(_ detail: String) -> Problem { .init(403, .forbidden, "Not allowed", detail) }
+    package static func forbidden(_ detail: String) -> Problem {
+        Problem(403, .forbidden, "Not allowed", detail).because("not_allowed")
+    }
 
     package static func alreadyTaken(_ field: String, _ value: String) -> Problem {
-        .init(409, .nameTaken, "Already taken", "\(value.quoted) is already in use. Choose another.", field: field)
+        Problem(409, .nameTaken, "Already taken", "\(value.quoted) is already in use. Choose another.", field: field)
+            .because("name_taken", ["name": value.excerpt])
     }
 
     package static func rateLimited(for wait: Duration, because reason: String? = nil) -> Problem {
         let minutes = wait.components.seconds / 60 + 1
-        let delay = minutes > 120 ? "\((minutes + 59) / 60) hours" : "\(minutes) min"
-        return .init(429, .rateLimited, "Too many attempts", "\(reason ?? "Too many attempts.") Try again in \(delay).")
+        let isLong = minutes > 120
+        let delay = isLong ? "\((minutes + 59) / 60) hours" : "\(minutes) min"
+        let problem = Problem(
+            429, .rateLimited, "Too many attempts", "\(reason ?? "Too many attempts.") Try again in \(delay).")
+        return isLong ? problem.because("wait_hours") : problem.because("wait_minutes", ["minutes": String(minutes)])
     }
 
     // MARK: Reports and photos
 
-    package static let noSuchReport = notFound("The project has no report with that id.")
+    package static let noSuchReport = notFound("The project has no report with that id.").because("no_such_report")
     package static let noSuchPhoto = notFound("The project has no photo with that id.")
 
     package static func reportIDReused(_ id: Report.ID) -> Problem {
@@ -79,37 +101,44 @@ extension Problem {
     }
 
     package static func photoTooLarge(_ photo: String, limit: Int) -> Problem {
-        .init(413, .photoTooLarge, "Photo too large", "\(photo) is larger than the limit of \(limit.asByteCount).")
+        Problem(413, .photoTooLarge, "Photo too large", "\(photo) is larger than the limit of \(limit.asByteCount).")
+            .because("photo_too_large", ["photo": photo, "limit": limit.asByteCount])
     }
 
     package static func tooManyPixels(_ photo: String, width: Int, height: Int, limit: Int) -> Problem {
-        .init(
+        Problem(
             413, .tooManyPixels, "Too many pixels",
-            "\(photo) has \(width) × \(height) pixels; the limit is \(limit.inMillions) megapixels.")
+            "\(photo) has \(width) × \(height) pixels; the limit is \(limit.inMillions) megapixels."
+        ).because("too_many_pixels", ["photo": photo, "megapixels": "\(limit.inMillions)"])
     }
 
     package static func notAPicture(_ photo: String) -> Problem {
-        .init(415, .notAPicture, "Not a picture", "\(photo) is not a JPEG, HEIC, AVIF, PNG or WebP picture.")
+        Problem(415, .notAPicture, "Not a picture", "\(photo) is not a JPEG, HEIC, AVIF, PNG or WebP picture.").because(
+            "not_a_picture", ["photo": photo])
     }
 
     package static func pictureUnreadable(_ photo: String, cause: String) -> Problem {
-        .init(422, .pictureUnreadable, "Unreadable picture", "\(photo) cannot be read: \(cause).")
+        Problem(422, .pictureUnreadable, "Unreadable picture", "\(photo) cannot be read: \(cause).").because(
+            "picture_unreadable", ["photo": photo])
     }
 
     // MARK: The server's own failures
 
     package static let storageFull = Problem(
-        507, .storageFull, "Storage full", "The server's disk is full. Keep your copy and send it again later.")
+        507, .storageFull, "Storage full", "The server's disk is full. Keep your copy and send it again later."
+    ).because("storage_full")
     package static let unavailable = Problem(
         503, .unavailable, "Not available",
-        "The server cannot reach its data just now. Keep your copy and try again shortly.")
+        "The server cannot reach its data just now. Keep your copy and try again shortly."
+    ).because("unavailable")
 
     package static let fileDamaged = Problem(
         500, .fileDamaged, "File damaged",
         "A stored file is damaged. Ask an admin to put it back from a backup; “trigpoint check” names it.")
 
     package static let internalError = Problem(
-        500, .internalError, "Server error", "Something went wrong on the server; its log says what. Try again later.")
+        500, .internalError, "Server error", "Something went wrong on the server; its log says what. Try again later."
+    ).because("internal_error")
 
     package init(_ status: Int, _ code: Code, _ title: String, _ detail: String, field: String? = nil) {
         self.init(status: status, code: code, title: title, detail: detail, field: field)

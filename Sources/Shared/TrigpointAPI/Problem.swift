@@ -8,6 +8,10 @@ public struct Problem: Error, Codable, Hashable, Sendable, CustomStringConvertib
     public let detail: String
     /// The JSON key or the parameter at fault, such as `latitude` or `fields.job_number`.
     public let field: String?
+    /// A stable name for the cause, finer than `code`, such as `too_long`. Only the common refusals have one.
+    public package(set) var reason: String?
+    /// The values that a sentence about the problem needs, by name.
+    public package(set) var arguments: [String: String]?
     /// Whether retrying the same request later may succeed, without anyone having to act.
     public package(set) var mayRetry: Bool
 
@@ -27,7 +31,7 @@ public struct Problem: Error, Codable, Hashable, Sendable, CustomStringConvertib
     public typealias Code = Keyword<Problem>
 
     private enum CodingKeys: String, CodingKey {
-        case status, code, title, detail, field
+        case status, code, title, detail, field, reason, arguments
         case mayRetry = "may_retry"
     }
 }
@@ -75,6 +79,14 @@ extension Problem.Code {
 }
 
 extension Problem {
+    /// Returns the problem with a reason. Give it literals: a test looks for their sentence in `locales`.
+    package func because(_ reason: String, _ arguments: [String: String]? = nil) -> Problem {
+        var problem = self
+        (problem.reason, problem.arguments) = (reason, arguments)
+        return problem
+    }
+
     package static let overloaded = Problem(
-        status: 503, code: .overloaded, title: "Too busy", detail: "The server is too busy. Try again shortly.")
+        status: 503, code: .overloaded, title: "Too busy", detail: "The server is too busy. Try again shortly."
+    ).because("unavailable")
 }

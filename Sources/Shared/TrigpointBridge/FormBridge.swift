@@ -35,13 +35,13 @@ public func openForm() -> UnsafeMutablePointer<UInt8>? {
 
 /// Validates a report against the form. Takes a report's `title`, `description` and `fields`, `requires_title`, and for
 /// an edit the `previous` report. Answers with `values`, `hidden`, and `complaints` under the names that the server's
-/// problems give in `field`.
+/// problems give in `field`. Each has its English `message`, its `reason` and its `arguments`.
 @_expose(wasm, "form_check") @_cdecl("form_check")
 public func checkForm() -> UnsafeMutablePointer<UInt8>? {
     answer { request in
         var complaints: [(key: String, value: Message)] = []
         func complain(_ complaint: ValidationError, of name: String) {
-            complaints.append((name, .text(complaint.description)))
+            complaints.append((name, Message(complaint)))
         }
 
         let previous = request["previous"]
@@ -115,6 +115,14 @@ extension FieldValue {
 extension Message {
     fileprivate var fieldValues: [String: FieldValue] {
         entries.reduce(into: [:]) { $0[$1.key] = FieldValue($1.value) }
+    }
+
+    fileprivate init(_ error: ValidationError) {
+        var arguments: [(key: String, value: Message)] = []
+        for (name, value) in error.arguments { arguments.append((name, .text(value))) }
+        self = .object([
+            ("message", .text(error.description)), ("reason", .text(error.reason)), ("arguments", .object(arguments)),
+        ])
     }
 
     fileprivate init(_ values: [String: FieldValue]) {

@@ -12,7 +12,11 @@ export function Invitation(props: { secret: string; account?: Account; onDone():
   const { secret, account, onDone } = props;
   const [hasAccount, setHasAccount] = useState(false);
   const { isBusy, error, attempt } = useAttempt();
-  const labels = { name: text.join.name, password: text.join.password(limit("minPassword")), submit: text.join.create };
+  const labels = {
+    name: text.join.name,
+    password: text.join.password({ least: limit("minPassword") }),
+    submit: text.join.create,
+  };
   return (
     <Welcome title={text.join.title}>
       {account && !account.isExpired ? (
@@ -24,7 +28,7 @@ export function Invitation(props: { secret: string; account?: Account; onDone():
             disabled={isBusy}
             onClick={() => attempt(() => join(secret).then(onDone))}
           >
-            {text.join.as(account.user.name)}
+            {text.join.as({ name: account.user.name })}
           </button>
         </>
       ) : hasAccount || account ? (

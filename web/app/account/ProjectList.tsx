@@ -7,7 +7,9 @@ import { SignOutButton } from "./SignOutButton";
 
 export function ProjectList({ account, onChosen }: { account: Account; onChosen?(): void }): JSX.Element {
   const missing = account.projects.some(({ slug }) => slug === account.chosen) ? undefined : account.chosen;
-  const blocker = missing ? text.projects.unavailable(missing) : account.projects.length === 0 && text.projects.none;
+  const blocker = missing
+    ? text.projects.unavailable({ slug: missing })
+    : account.projects.length === 0 && text.projects.none;
   return (
     <div className="form">
       {blocker && <p className="callout">{blocker}</p>}
@@ -36,7 +38,7 @@ function OtherAccount({ account }: { account: Account }): JSX.Element {
   if (account.user.is_anonymous) return <SignInForm />;
   return (
     <>
-      <p className="muted">{text.settings.signedInAs(account.user.name)}</p>
+      <p className="muted">{text.settings.signedInAs({ name: account.user.name })}</p>
       <SignOutButton account={account} />
     </>
   );

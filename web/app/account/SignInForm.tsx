@@ -53,7 +53,7 @@ export function SignInForm({ name }: { name?: string }): JSX.Element {
   return (
     <>
       <CredentialsForm labels={labels} name={name} onSubmit={(...given) => signIn(...given).then(sendSoon)} />
-      {unsentOfOthers > 0 && <p className="callout">{text.signIn.othersWaiting(unsentOfOthers)}</p>}
+      {unsentOfOthers > 0 && <p className="callout">{text.signIn.othersWaiting({ count: unsentOfOthers })}</p>}
     </>
   );
 }

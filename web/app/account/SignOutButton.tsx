@@ -10,7 +10,7 @@ export function SignOutButton({ account }: { account: Account }): JSX.Element {
   const unsent = useUnsentCount(account);
   const leave = (): void => {
     if (account.user.has_password === false && !confirm(text.profile.confirmSignOut)) return;
-    if (unsent === 0 || confirm(text.settings.confirmSignOut(unsent))) void signOut(account);
+    if (unsent === 0 || confirm(text.settings.confirmSignOut({ count: unsent }))) void signOut(account);
   };
   return (
     <button type="button" className="button danger" onClick={leave}>

@@ -72,7 +72,7 @@ export function CameraScreen(props: Props): JSX.Element {
             <button
               type="button"
               className="chip-button"
-              aria-label={task ? text.tasks.current(task.name) : text.projects.change(project.name)}
+              aria-label={task ? text.tasks.current({ name: task.name }) : text.projects.change({ name: project.name })}
               onClick={task ? onShowTask : onChangeProject}
             >
               <span>{(task ?? project).name}</span>
@@ -104,10 +104,12 @@ export function CameraScreen(props: Props): JSX.Element {
             </output>
           )}
           {!draft && project.settings.shrink_to_px && (
-            <p className="aside">{text.camera.shrunk(project.settings.shrink_to_px)}</p>
+            <p className="aside">{text.camera.shrunk({ pixels: project.settings.shrink_to_px })}</p>
           )}
           {source.kind === "live" && isLowResolution(source) && (
-            <p className="guidance light-fair">{text.camera.lowResolution(source.width, source.height)}</p>
+            <p className="guidance light-fair">
+              {text.camera.lowResolution({ width: source.width, height: source.height })}
+            </p>
           )}
           {task && (
             <WithRules>
@@ -122,7 +124,7 @@ export function CameraScreen(props: Props): JSX.Element {
               disabled={state.kind === "exposing"}
               onClick={onShowTask}
             >
-              {text.tasks.back(photos.length)}
+              {photos.length > 0 ? text.tasks.done({ count: photos.length }) : text.tasks.back}
             </button>
           )}
           {draft && !task && (
@@ -161,7 +163,7 @@ export function CameraScreen(props: Props): JSX.Element {
           <button
             type="button"
             className="round-button stack"
-            aria-label={text.camera.review(photos.length)}
+            aria-label={text.camera.review({ count: photos.length })}
             onClick={() => (task ? onShowTask() : onOpen(draft.id))}
           >
             <Thumbnail photo={newest} />

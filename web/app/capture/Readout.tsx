@@ -40,12 +40,13 @@ export function Guidance({ rules, hasCamera }: { rules: CaptureRules; hasCamera:
     if (state.kind === "failed") return ["bad", text.camera.failed];
     if (state.kind === "counting") return ["good", text.camera.holdStill];
     if (isDenied) return ["bad", text.camera.positionDenied];
-    if (wait === "accuracy") return ["fair", text.camera.waiting.accuracy(rules.accuracy_m)];
-    if (wait === "samples") return ["fair", text.camera.waiting.samples(samples?.count ?? 0, samples?.wanted ?? 0)];
-    if (wait) return ["fair", text.camera.waiting[wait]()];
+    if (wait === "accuracy") return ["fair", text.camera.waiting.accuracy({ wanted: rules.accuracy_m })];
+    if (wait === "samples")
+      return ["fair", text.camera.waiting.samples({ count: samples?.count ?? 0, wanted: samples?.wanted ?? 0 })];
+    if (wait) return ["fair", text.camera.waiting[wait]];
     if (!fix) return ["fair", rules.allows_manual_position ? text.camera.noPosition : text.camera.noPositionOrPin];
     return isFallback
-      ? ["fair", text.camera.fallback(fix.accuracy)]
+      ? ["fair", text.camera.fallback({ accuracy: fix.accuracy })]
       : ["good", fix.source === "receiver" ? text.camera.readyWithReceiver : text.camera.ready];
   };
   if (!hasCamera && !isDenied) return null;

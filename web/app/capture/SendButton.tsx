@@ -65,7 +65,7 @@ export function SendButton({ draft, drafts, account, photoCount, isDisabled, onO
         disabled={isDisabled || !(formModel || hasFailed) || !similar}
         onClick={send}
       >
-        {text.camera.send(photoCount)}
+        {text.camera.send({ count: photoCount })}
       </button>
     </>
   );

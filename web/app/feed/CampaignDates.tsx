@@ -7,8 +7,10 @@ import { text } from "../text";
  */
 export function outsideCampaignNotice(project: Project): string | undefined {
   const { opens_on, closes_on } = project.settings.community ?? {};
-  if (opens_on && Date.now() < Date.parse(project.opens_at ?? "")) return text.feed.opens(format.day(opens_on));
-  if (closes_on && Date.now() >= Date.parse(project.closes_at ?? "")) return text.feed.closed(format.day(closes_on));
+  if (opens_on && Date.now() < Date.parse(project.opens_at ?? ""))
+    return text.feed.opens({ day: format.day(opens_on) });
+  if (closes_on && Date.now() >= Date.parse(project.closes_at ?? ""))
+    return text.feed.closed({ day: format.day(closes_on) });
   return undefined;
 }
 
@@ -16,5 +18,5 @@ export function outsideCampaignNotice(project: Project): string | undefined {
 export function CampaignDates({ project, isInFeed }: { project: Project; isInFeed?: boolean }): JSX.Element | null {
   const [warning, closing] = [outsideCampaignNotice(project), project.settings.community?.closes_on];
   if (warning) return <p className="notice callout">{warning}</p>;
-  return closing && isInFeed ? <small>{text.feed.openUntil(format.day(closing))}</small> : null;
+  return closing && isInFeed ? <small>{text.feed.openUntil({ day: format.day(closing) })}</small> : null;
 }

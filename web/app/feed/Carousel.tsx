@@ -41,7 +41,9 @@ export function Carousel({ project, post, isOpen }: Props): JSX.Element {
           </li>
         ))}
       </ul>
-      {slides.length > 1 && <span className="slide-number">{text.post.position(shown + 1, slides.length)}</span>}
+      {slides.length > 1 && (
+        <span className="slide-number">{text.post.position({ index: shown + 1, count: slides.length })}</span>
+      )}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { type FormEvent, useState } from "react";
 import type { CommentDraft, Project, ReportCommentPage, ReportFeature } from "../../shared/api-types";
+import { valueIn } from "../../shared/field-values";
 import { randomUUID } from "../../shared/uuid";
 import * as format from "../format";
 import { stored } from "../state";
@@ -49,7 +50,7 @@ export function Comments({
                 <button type="button" onClick={() => openSheet("person", project, author.name)}>
                   {author.name}
                 </button>
-                <span>{withheld ? text.post.withheld[withheld] : format.ago(created_at)}</span>
+                <span>{withheld ? valueIn(text.post.withheld, withheld) : format.ago(created_at)}</span>
               </p>
               <p className="prose">{words}</p>
             </div>

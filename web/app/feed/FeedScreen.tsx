@@ -79,7 +79,7 @@ function Feed({ project, topRequests, isHidden, onPost, cached }: Props & { cach
         <h1>{project.name}</h1>
         <button type="button" className="town" onClick={() => setExploring(true)}>
           <Icon name="pin" />
-          <span>{town ? text.feed.around(town) : spot ? text.explore.title : text.feed.anywhere}</span>
+          <span>{town ? text.feed.around({ town }) : spot ? text.explore.title : text.feed.anywhere}</span>
         </button>
         <button type="button" className="icon-button" aria-label={text.feed.refresh} onClick={refresh}>
           <Icon name="refresh" />
@@ -100,7 +100,7 @@ function Feed({ project, topRequests, isHidden, onPost, cached }: Props & { cach
           </p>
         )}
         {(isStale || !online) && posts.length > 0 ? (
-          <output className="callout">{text.feed.stale(format.moment(readAt))}</output>
+          <output className="callout">{text.feed.stale({ when: format.moment(readAt) })}</output>
         ) : (
           isStale && <Alert message={list.error} />
         )}

@@ -1,4 +1,5 @@
 import type { Project } from "../../shared/api-types";
+import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
 import { text } from "../text";
 import { ListEnd } from "./ListEnd";
@@ -24,15 +25,15 @@ export function OwnPosts({ project }: { project: Project }): JSX.Element {
               </span>
               <span>
                 <strong>{title}</strong>
-                <small>{withheld ? text.post.withheld[withheld] : format.ago(created_at)}</small>
+                <small>{withheld ? valueIn(text.post.withheld, withheld) : format.ago(created_at)}</small>
                 {reactions && (
                   <small>
-                    {text.post.tally(
-                      reactions.view_count,
-                      reactions.up_votes,
-                      reactions.down_votes,
-                      reactions.comment_count,
-                    )}
+                    {text.post.tally({
+                      views: text.post.views({ count: reactions.view_count }),
+                      up: reactions.up_votes,
+                      down: reactions.down_votes,
+                      comments: text.post.comments({ count: reactions.comment_count }),
+                    })}
                   </small>
                 )}
               </span>

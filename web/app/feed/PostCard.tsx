@@ -1,8 +1,10 @@
 import { useEffect, useRef } from "react";
 import type { Project, Reactions, ReportFeature } from "../../shared/api-types";
+import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
 import { hasFeature } from "../state";
 import { text } from "../text";
+import { distanceLabel } from "../text/phrases";
 import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
@@ -39,7 +41,7 @@ export function PostCard({
   const votes = up_votes + down_votes;
   const details = [
     !place && town?.name,
-    typeof distance_m === "number" && text.post.distance(distance_m),
+    typeof distance_m === "number" && distanceLabel(distance_m),
     format.ago(created_at),
   ];
 
@@ -61,7 +63,7 @@ export function PostCard({
         <span>{details.filter(Boolean).join(" · ")}</span>
       </p>
       {description && <p className={isOpen ? "prose" : "excerpt"}>{description}</p>}
-      {withheld && <p className="callout">{text.post.withheld[withheld] ?? withheld}</p>}
+      {withheld && <p className="callout">{valueIn(text.post.withheld, withheld) ?? withheld}</p>}
       {post.properties.awaits_release && <small>{text.around.awaitsRelease}</small>}
       <footer>
         {hasFeature(project, "votes") && !withheld && (
@@ -84,14 +86,19 @@ export function PostCard({
             </button>
             {votes > 0 && (
               <small className="liking">
-                {text.post.liked(format.share(up_votes / votes), votes)}
+                {text.post.liked({ share: format.share(up_votes / votes), count: votes })}
                 <span style={{ backgroundSize: `${(100 * up_votes) / votes}%` }} />
               </small>
             )}
           </>
         )}
         {hasFeature(project, "comments") && (
-          <button type="button" className="comment-count" aria-label={text.post.comments(comment_count)} onClick={open}>
+          <button
+            type="button"
+            className="comment-count"
+            aria-label={text.post.comments({ count: comment_count })}
+            onClick={open}
+          >
             <Icon name="comment" />
             {format.count(comment_count)}
           </button>

@@ -1,10 +1,12 @@
 import { useState } from "react";
 import type { Photo, Project, ReportFeature } from "../../shared/api-types";
+import { valueIn } from "../../shared/field-values";
 import { PhotoEditor } from "../photo-editor/PhotoEditor";
 import { EraseButton } from "../photos/EraseButton";
 import { purgeReports } from "../purge";
 import { hasFeature, mayDelete, stored } from "../state";
 import { text } from "../text";
+import { editPhotoLabel } from "../text/phrases";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
@@ -49,14 +51,14 @@ export function PostSheet({ project, id, onClose }: { project: Project; id: stri
       {post && (
         <>
           <PostCard {...{ project, post }} isOpen />
-          {post.properties.licence && <small>{text.licence.names[post.properties.licence]}</small>}
+          {post.properties.licence && <small>{valueIn(text.licence.names, post.properties.licence)}</small>}
           {!post.properties.withheld && <ShareButtons project={project} post={id} title={post.properties.title} />}
           {isOwn && !isChangeable && <p className="callout">{text.report.locked}</p>}
           <div className="actions">
             {isChangeable &&
               post.properties.photos.map((photo, index, all) => (
                 <button key={photo.id} type="button" className="button" onClick={() => setEdited(photo)}>
-                  {text.darkroom.open(index + 1, all.length)}
+                  {editPhotoLabel(index + 1, all.length)}
                 </button>
               ))}
             {isDeletable && (

@@ -78,7 +78,7 @@ export function Picker({ field, title, chosen, input, read, onChange }: Props): 
               <button
                 type="button"
                 className="button chosen"
-                aria-label={words.remove(choice)}
+                aria-label={words.remove({ choice })}
                 onClick={() => onChange(chosen.filter((other) => other !== choice))}
               >
                 {choice}
@@ -129,7 +129,7 @@ export function Picker({ field, title, chosen, input, read, onChange }: Props): 
               aria-selected={index === active}
               onClick={() => take(index)}
             >
-              {index < listed.length ? option : words.other(option)}
+              {index < listed.length ? option : words.other({ typed: option })}
             </div>
           ))}
         </div>
@@ -140,4 +140,4 @@ export function Picker({ field, title, chosen, input, read, onChange }: Props): 
 }
 
 const tally = (shown: number, all: number): string =>
-  all === 0 ? words.none : all > shown ? words.some(shown, all) : words.all(all);
+  all === 0 ? words.none : all > shown ? words.some({ shown, all }) : words.all({ count: all });

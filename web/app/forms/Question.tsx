@@ -2,9 +2,10 @@ import { useId, useMemo, useState } from "react";
 import type { FormField } from "../../shared/api-types";
 import { linesOf } from "../../shared/field-values";
 import { text } from "../text";
+import { complaintAbout } from "../text/failures";
 import { choiceNames, choicesNamed } from "../text/presets";
-import { complaintAbout } from "../text/translate-refusals";
 import { Picker } from "./Picker";
+import type { Complaint } from "./rules";
 
 /** The most choices that are shown as buttons. Longer lists get a search box. */
 const maxButtons = 8;
@@ -14,7 +15,7 @@ interface Props {
   title: string;
   /** The value as typed text. */
   value: string;
-  complaint?: string;
+  complaint?: Complaint;
   /** If false, an error shows only after the user has typed something and left the field. */
   showsAllErrors: boolean;
   isCarried?: boolean;
@@ -43,7 +44,7 @@ export function Question(props: Props): JSX.Element {
   };
   const label = (
     <>
-      {field.is_required ? text.report.required(title) : title}
+      {field.is_required ? text.report.required({ label: title }) : title}
       {field.is_private && <span className="tag"> {text.form.private}</span>}
     </>
   );

@@ -11,11 +11,18 @@ interface Content {
   fields: Values;
 }
 
+/** A validation error from Core. Its English `message` follows the name of the field. */
+export interface Complaint {
+  message: string;
+  reason: string;
+  arguments: Record<string, string>;
+}
+
 export interface Check {
   values: Values;
   hidden: string[];
   /** Validation errors, by the name that the server's problems use: `title`, `description` or `fields.KEY`. */
-  complaints: Record<string, string>;
+  complaints: Record<string, Complaint>;
 }
 
 type FieldInfo = Record<string, { title: string; is_automatic: boolean }>;

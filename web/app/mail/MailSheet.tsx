@@ -70,7 +70,12 @@ export function MailSheet(props: { reports: LocalReport[]; account: Account; onC
         </>
       ) : (
         <form className="form" onSubmit={submit}>
-          <p className="muted">{text.mail.summary(reports.length, reports.flatMap(({ photos }) => photos).length)}</p>
+          <p className="muted">
+            {text.mail.summary({
+              count: reports.flatMap(({ photos }) => photos).length,
+              reports: text.report.count({ count: reports.length }),
+            })}
+          </p>
           {blocker ? (
             <p className="callout">{text.mail.obstacle[blocker]}</p>
           ) : (

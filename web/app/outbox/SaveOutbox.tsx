@@ -31,7 +31,7 @@ export function UnsentWorkPanel({ account, project }: { account: Account; projec
   if (unsent.length === 0) return null;
   return (
     <section className="panel">
-      <p>{text.signIn.stranded(unsent.length)}</p>
+      <p>{text.signIn.stranded({ count: unsent.length })}</p>
       <SaveOutboxButton account={account} />
     </section>
   );

@@ -51,13 +51,13 @@ async function sendAll(): Promise<boolean> {
   }
 }
 
-function storeFailure(id: string, { status, code, message, field, isTransient }: RequestError): Promise<unknown> {
+function storeFailure(id: string, { record, isTransient }: RequestError): Promise<unknown> {
   return changeReport(id, (report) => {
-    report.failure = { status, code, message, field, isFinal: !isTransient };
+    report.failure = { ...record, isFinal: !isTransient };
     if (isTransient || report.state !== "waiting") return;
     report.state = "refused";
     // A report refused for its content was never accepted. So unfreeze it, and send a waiting edit in its place.
-    if (![413, 415, 422].includes(status)) return;
+    if (![413, 415, 422].includes(record.status)) return;
     report.wasSubmitted = false;
     if (report.correction)
       Object.assign(report, { state: "waiting", text: report.correction, correction: undefined, failure: undefined });

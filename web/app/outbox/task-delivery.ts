@@ -17,7 +17,7 @@ export async function sendPathsAndAnswers(account: Account): Promise<boolean> {
     work.catch(async (error: unknown) => {
       if (await markIfExpired(error, account.token)) return;
       if (!(error instanceof RequestError) || error.isTransient) hasPending = true;
-      else await refuse({ status: error.status, code: error.code, message: error.message, field: error.field });
+      else await refuse(error.record);
     });
 
   for (const path of await allPaths()) {

@@ -44,8 +44,7 @@ export async function sendVoiceNote(report: LocalReport, { token }: Account): Pr
     });
   } catch (error) {
     if (!(error instanceof RequestError && error.isRefusal)) throw error;
-    const { status, code, message } = error;
-    await remember({ state: "refused", failure: { status, code, message } });
+    await remember({ state: "refused", failure: error.record });
     await changeReport(report.id, (now) => now.correction || Object.assign(now, { failure: undefined }));
   }
 }

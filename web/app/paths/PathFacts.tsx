@@ -1,4 +1,5 @@
 import type { RecordedPoint } from "../../shared/api-types";
+import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
 import type { LocalPath } from "../storage/records";
 import { text } from "../text";
@@ -30,8 +31,8 @@ export function PointFacts({ points, index }: { points: RecordedPoint[]; index?:
   if (!point || index === undefined) return <small>{text.paths.tapAPoint}</small>;
   const labels = text.camera.readout;
   return (
-    <section className="panel" aria-label={text.paths.point(index + 1)}>
-      <h2>{text.paths.point(index + 1)}</h2>
+    <section className="panel" aria-label={text.paths.point({ number: index + 1 })}>
+      <h2>{text.paths.point({ number: index + 1 })}</h2>
       <Facts
         facts={[
           [labels.latitude, format.degrees(point.latitude, 7)],
@@ -39,7 +40,7 @@ export function PointFacts({ points, index }: { points: RecordedPoint[]; index?:
           [labels.accuracy, point.accuracy_m !== undefined && `±${format.length(point.accuracy_m)}`],
           [labels.altitude, point.altitude !== undefined && format.height(point.altitude)],
           [text.sheet.time, format.moment(Date.parse(point.time), "medium")],
-          [text.sheet.source, text.sheet.sources[point.source ?? "device"]],
+          [text.sheet.source, valueIn(text.sheet.sources, point.source ?? "device")],
         ]}
       />
     </section>

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import type { RecordedPoint } from "../../shared/api-types";
+import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
 import { MapView } from "../map/MapView";
 import { sendSoon } from "../outbox/schedule";
@@ -9,6 +10,7 @@ import { changePath, deletePath, readPoints } from "../storage/paths";
 import type { LocalPath } from "../storage/records";
 import { text } from "../text";
 import { explain } from "../text/failures";
+import { pointsAndGaps } from "../text/phrases";
 import { Alert } from "../ui/Alert";
 import { Facts } from "../ui/Facts";
 import { useObserved } from "../ui/hooks";
@@ -64,20 +66,20 @@ export function PathSheet({ path, onClose }: { path: LocalPath; onClose(): void 
         />
         <PointFacts points={points ?? []} index={tapped} />
       </section>
-      {shape?.flaw && <p className="callout">{words.flaws[shape.flaw]}</p>}
+      {shape?.flaw && <p className="callout">{valueIn(words.flaws, shape.flaw)}</p>}
       <Facts
         facts={[
           [words.area, shape?.area !== undefined && format.area(shape.area)],
           [words.parcel, local?.task.area ? format.area(local.task.area.properties.area_m2) : undefined],
           [words.length, shape && format.length(shape.length)],
           [words.closing, shape && format.length(shape.closing_length)],
-          [words.points, points && words.count(points.length, gapCount ?? 0)],
+          [words.points, points && pointsAndGaps(points.length, gapCount ?? 0)],
         ]}
       />
       <div className="field-row">
         {["kml", "gpx"].map((suffix) => (
           <button key={suffix} type="button" className="button" disabled={!points} onClick={() => save(suffix)}>
-            {words.save(suffix.toUpperCase())}
+            {words.save({ kind: suffix.toUpperCase() })}
           </button>
         ))}
       </div>

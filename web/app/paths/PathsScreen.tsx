@@ -8,6 +8,7 @@ import { usePreferences } from "../settings/usePreferences";
 import { stored } from "../state";
 import type { Account, LocalPath } from "../storage/records";
 import { text } from "../text";
+import { pointsAndGaps } from "../text/phrases";
 import { Alert } from "../ui/Alert";
 import { Field } from "../ui/Field";
 import { useAttempt, useObserved } from "../ui/hooks";
@@ -54,7 +55,7 @@ function NewPath({ account, project, task }: Props): JSX.Element {
   };
   return (
     <form className="panel" onSubmit={start}>
-      <p className="muted">{task ? words.leadFor(task.name) : words.lead}</p>
+      <p className="muted">{task ? words.leadFor({ task: task.name }) : words.lead}</p>
       <Field
         label={words.name}
         value={name}
@@ -95,7 +96,7 @@ function RecordingScreen({ path, onStopped }: { path: LocalPath; onStopped(): vo
     <div className="screen walking">
       <header className="screen-heading">
         <h1>{pathTitle(path)}</h1>
-        <span className="state state-recording">{words.count(points.length, live?.gapCount ?? 0)}</span>
+        <span className="state state-recording">{pointsAndGaps(points.length, live?.gapCount ?? 0)}</span>
       </header>
       <MapView
         pins={[]}

@@ -45,7 +45,7 @@ export function AccountSheet({ account, onClose }: { account: Account; onClose()
         >
           <p className="muted">{words.keepLead}</p>
           <Field
-            label={text.join.password(limit("minPassword"))}
+            label={text.join.password({ least: limit("minPassword") })}
             name="new_password"
             type="password"
             autoComplete="new-password"
@@ -114,12 +114,12 @@ export function AccountSheet({ account, onClose }: { account: Account; onClose()
             <p>{words.kept}</p>
             <ul className="kept">
               {kept.map(({ slug, name, reports }) => (
-                <li key={slug}>{words.keptIn(name, reports)}</li>
+                <li key={slug}>{words.keptIn({ project: name, count: reports })}</li>
               ))}
             </ul>
           </div>
         )}
-        {unsent > 0 && <p className="callout">{words.unsentLost(unsent)}</p>}
+        {unsent > 0 && <p className="callout">{words.unsentLost({ count: unsent })}</p>}
         {user.has_password !== false && <Field label={text.signIn.password} name="password" type="password" required />}
       </Panel>
     </Sheet>

@@ -5,7 +5,7 @@ import { SignInForm } from "../account/SignInForm";
 import { callProject } from "../feed/posts";
 import { can, namedAccount, stored } from "../state";
 import { text } from "../text";
-import { nicknameComplaint } from "../text/translate-refusals";
+import { translatedRefusal } from "../text/failures";
 import { Alert } from "../ui/Alert";
 import { Field } from "../ui/Field";
 import { useAttempt, useLoaded, useObserved } from "../ui/hooks";
@@ -20,7 +20,7 @@ export function JoinSheet({ project, onClose }: { project: Project; onClose(): v
   const refusal = !can(project, "join") && text.nickname[project.participation === "blocked" ? "blocked" : "closed"];
 
   return (
-    <Sheet title={text.nickname.title(project.name)} onClose={onClose}>
+    <Sheet title={text.nickname.title({ project: project.name })} onClose={onClose}>
       {refusal && <p className="callout">{refusal}</p>}
       <Alert message={error} />
       {account && !account.isExpired ? (
@@ -31,7 +31,7 @@ export function JoinSheet({ project, onClose }: { project: Project; onClose(): v
             disabled={isBusy}
             onClick={() => attempt(() => participate(project.slug))}
           >
-            {text.join.as(account.user.name)}
+            {text.join.as({ name: account.user.name })}
           </button>
         )
       ) : hasAccount || account || refusal ? (
@@ -72,7 +72,10 @@ function NicknameForm(props: { project: Project; isBusy: boolean; onSubmit(nickn
         onChange={({ target }) => setNickname(target.value)}
       />
       <output className={verdict?.complaint ? "complaint" : "muted"}>
-        {verdict && (verdict.complaint ? nicknameComplaint(verdict.complaint) : text.nickname.free)}
+        {verdict &&
+          (verdict.complaint
+            ? (translatedRefusal(verdict, text.nickname.label) ?? verdict.complaint)
+            : text.nickname.free)}
       </output>
       <button type="submit" className="button primary" disabled={props.isBusy}>
         {text.nickname.join}

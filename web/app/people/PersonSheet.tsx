@@ -28,7 +28,7 @@ export function PersonSheet({ project, id, onClose }: { project: Project; id: st
         <div className="inline person">
           <Avatar profile={profile} />
           <div>
-            <small>{text.profile.since(profile.user.name, format.day(profile.joined_at))}</small>
+            <small>{text.profile.since({ name: profile.user.name, day: format.day(profile.joined_at) })}</small>
             <p className="prose">{profile.bio}</p>
           </div>
         </div>

@@ -21,14 +21,15 @@ export function Audience({ id, account: { user }, project, drafts, privateTitles
   const audiences: Record<string, string> = words.who;
   const rounding = project.is_public && project.settings.community?.rounding_m;
   const place = drafts[0]?.place;
-  const position = drafts.some(positionOf) && (rounding ? words.rounded(format.length(rounding)) : words.exact);
-  const name = user.is_anonymous ? words.unnamed : words.named(user.name);
+  const position =
+    drafts.some(positionOf) && (rounding ? words.rounded({ length: format.length(rounding) }) : words.exact);
+  const name = user.is_anonymous ? words.unnamed : words.named({ name: user.name });
   const details = [position ? `${name} ${position}` : place ? name : `${name} ${words.nowhere}`];
-  if (place) details.push(words.place(place.name));
+  if (place) details.push(words.place({ name: place.name }));
   return (
     <p id={id} className="audience">
       <strong>{audiences[project.audience ?? ""]}</strong> {details.join(", ")}.
-      {privateTitles.length > 0 && ` ${words.private(privateTitles.join(", "))}`}
+      {privateTitles.length > 0 && ` ${words.private({ titles: privateTitles.join(", ") })}`}
     </p>
   );
 }

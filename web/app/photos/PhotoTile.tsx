@@ -19,13 +19,18 @@ export function PhotoTile({ photo, report }: { photo: LocalPhoto; report: LocalR
   const remove = (): unknown => confirm(text.report.confirmRemovePhoto) && deletePhotos(report.id, photo);
   return (
     <li>
-      <button type="button" aria-label={text.report.enlarge(photo.name)} onClick={() => setEnlarged(true)}>
+      <button type="button" aria-label={text.report.enlarge({ name: photo.name })} onClick={() => setEnlarged(true)}>
         <Thumbnail photo={photo} />
       </button>
       <small>{labels.filter(Boolean).join(" · ")}</small>
       {photo.method === "picked" && <small>{photo.name}</small>}
       {isEditableInPlace(report) && report.state !== "waiting" && (
-        <button type="button" className="icon-button" aria-label={text.report.removePhoto(photo.name)} onClick={remove}>
+        <button
+          type="button"
+          className="icon-button"
+          aria-label={text.report.removePhoto({ name: photo.name })}
+          onClick={remove}
+        >
           <Icon name="close" />
         </button>
       )}

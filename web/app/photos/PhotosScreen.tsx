@@ -30,7 +30,7 @@ interface Props {
 function headline(report: LocalReport, { projects }: Account): string {
   const { title, description, fields } = report.correction ?? report.text;
   const [key = ""] = projects.find(({ slug }) => slug === report.project)?.settings.required_fields ?? [];
-  const name = title || description || text.photos.untitled(report.photos.length);
+  const name = title || description || text.photos.untitled({ count: report.photos.length });
   return [shownValue({ key }, valueIn(fields, key)), name].filter(Boolean).join(" · ");
 }
 
@@ -101,7 +101,7 @@ function ReportList({ reports, account, onOpen }: Props): JSX.Element {
       format.moment(report.createdAt),
       project,
       stored.get().tasks.find(({ task }) => task.id === report.task)?.task.name,
-      from && to && text.photos.away(distance(from, to)),
+      from && to && text.photos.away({ metres: distance(from, to) }),
     ]
       .filter(Boolean)
       .join(" · ");
@@ -110,7 +110,7 @@ function ReportList({ reports, account, onOpen }: Props): JSX.Element {
     <>
       {waiting > 0 && (
         <p className="notice callout">
-          {text.photos.unsent(waiting)}
+          {text.photos.unsent({ count: waiting })}
           <button type="button" className="button" onClick={sendSoon}>
             {text.photos.sendNow}
           </button>
@@ -150,7 +150,7 @@ function ReportList({ reports, account, onOpen }: Props): JSX.Element {
             disabled={selected.length === 0}
             onClick={() => setMailing(true)}
           >
-            {text.mail.openFor(selected.length)}
+            {text.mail.openFor({ count: selected.length })}
           </button>
         )}
       </footer>

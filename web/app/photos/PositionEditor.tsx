@@ -46,7 +46,7 @@ export function PositionEditor({ report, batch, project }: Props): JSX.Element {
   const set = ({ latitude, longitude }: Position, source: "device" | "manual" = "manual"): void =>
     choose({ latitude, longitude, source });
   const source = report.position?.source ?? (isFromFile && pins.length > 0 && "exif");
-  const instead = report.place ? text.places.at(report.place.name) : text.place.none;
+  const instead = report.place ? text.places.at({ name: report.place.name }) : text.place.none;
 
   return (
     <section className="place">

@@ -11,6 +11,7 @@ import { changeDrafts } from "../storage/drafts";
 import type { LocalPhoto, LocalReport } from "../storage/records";
 import { readBytes } from "../storage/reports";
 import { text } from "../text";
+import { editPhotoLabel } from "../text/phrases";
 import { useLoaded } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 
@@ -32,7 +33,7 @@ export function PhotoEditing({ draft, project, photos }: Props & { photos: Local
       {photos.map((photo, index) => (
         <button key={photo.id} type="button" className="button edit-photo" onClick={() => setEdited(photo)}>
           {photo.retouch && <RetouchPreview id={photo.id} retouch={photo.retouch} />}
-          {text.darkroom.open(index + 1, photos.length)}
+          {editPhotoLabel(index + 1, photos.length)}
         </button>
       ))}
       {edited && (
@@ -71,7 +72,7 @@ export function PostOptions({ draft, project }: Props): JSX.Element {
           onClick={() => setPicking(true)}
         >
           <Icon name="pin" />
-          {draft.place ? text.places.at(draft.place.name) : text.places.choose}
+          {draft.place ? text.places.at({ name: draft.place.name }) : text.places.choose}
         </button>
       )}
       {hasFeature(project, "licences") && (

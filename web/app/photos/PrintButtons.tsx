@@ -2,6 +2,7 @@ import { useState } from "react";
 import { createPortal, flushSync } from "react-dom";
 import { request } from "../../shared/api";
 import type { CaptureRecord, ReportFeature } from "../../shared/api-types";
+import { valueIn } from "../../shared/field-values";
 import { api, authorisation, call } from "../account/server";
 import * as format from "../format";
 import { pathOf } from "../outbox/receipt";
@@ -78,7 +79,7 @@ function factsOf({ photo, report }: Props): Parameters<typeof Facts>[0]["facts"]
     [words.author, account?.user.name],
     [text.report.method[photo.method], format.moment(photo.addedAt, "long")],
     [text.place.title, photo.position && format.position(photo.position)],
-    [words.source, words.sources[position_source ?? ""]],
+    [words.source, valueIn(words.sources, position_source ?? "")],
     [labels.accuracy, fix && `±${format.length(fix.accuracy_m)}`],
     [labels.altitude, fix?.altitude !== undefined && format.height(fix.altitude)],
     [labels.azimuth, photo.heading !== undefined && format.angle(photo.heading)],

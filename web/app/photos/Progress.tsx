@@ -17,12 +17,16 @@ export function Progress({ report, account }: Props): JSX.Element {
   const state = progress?.id === report.id && report.state === "waiting" ? "sending" : report.state;
   const { photos, failure, voiceNote } = report;
   const arrived = photos.filter(({ isUploaded }) => isUploaded).length;
+  const allPhotos = text.photos.untitled({ count: photos.length });
   const notes = [
-    report.state === "waiting" && arrived > 0 && photos.length > 1 && `${text.photos.arrived(arrived, photos.length)}.`,
+    report.state === "waiting" &&
+      arrived > 0 &&
+      photos.length > 1 &&
+      `${text.photos.arrived({ count: arrived, photos: allPhotos })}.`,
     report.state === "sent" && report.correction && text.photos.editWaiting,
     report.state === "sent" && voiceNote && !voiceNote.failure && text.voice.unsent,
     report.outcome?.awaits_release && text.around.awaitsRelease,
-    voiceNote?.failure && text.voice.refused(explain(voiceNote.failure)),
+    voiceNote?.failure && text.voice.refused({ reason: explain(voiceNote.failure) }),
   ].filter(Boolean);
   return (
     <span className="progress">

@@ -124,7 +124,7 @@ export function ReportSheet(props: {
       onClose={onClose}
     >
       <form className="form" noValidate onSubmit={submit}>
-        <small>{text.projects.change(project?.name ?? report.project)}</small>
+        <small>{text.projects.change({ name: project?.name ?? report.project })}</small>
         {isDraft && project && <CampaignDates project={project} />}
         {!isDraft && <Progress report={report} account={account} />}
         {isRejected(report, account) && !isLocked && (
@@ -144,8 +144,12 @@ export function ReportSheet(props: {
         {isDraft && project && (
           <PhotoEditing draft={report} project={project} photos={photos.map(({ photo }) => photo)} />
         )}
-        {batch.length > 1 && <small>{text.report.batch(photos.length, batch.length)}</small>}
-        {shrinkTo && <small>{text.camera.shrunk(shrinkTo)}.</small>}
+        {batch.length > 1 && (
+          <small>
+            {text.report.batch({ count: photos.length, reports: text.report.count({ count: batch.length }) })}
+          </small>
+        )}
+        {shrinkTo && <small>{text.camera.shrunk({ pixels: shrinkTo })}.</small>}
         {hasFailed && (
           <p className="notice alert" role="alert">
             <span>{text.form.unavailable}</span>

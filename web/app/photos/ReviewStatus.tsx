@@ -1,3 +1,4 @@
+import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
 import { isApproved, isRejected, reopen } from "../outbox/outcomes";
 import type { Account, LocalReport } from "../storage/records";
@@ -18,8 +19,7 @@ export function ReviewStatus({ report, account }: { report: LocalReport; account
         <span className={`review review-${tone}`}>
           {review.text && <span className="prose">{review.text}</span>}
           <small>
-            {text.outcome.by(text.outcome.actions[review.action] ?? review.action, review.reviewer?.name)} ·{" "}
-            {format.moment(Date.parse(review.at))}
+            {decision(review.action, review.reviewer?.name)} · {format.moment(Date.parse(review.at))}
           </small>
         </span>
       )}
@@ -43,4 +43,9 @@ export function ReopenButton(props: { report: LocalReport; account: Account; has
       <Alert message={error} />
     </>
   );
+}
+
+function decision(key: string, name: string | undefined): string {
+  const action = valueIn(text.outcome.actions, key) ?? key;
+  return name ? text.outcome.by({ action, name }) : action;
 }

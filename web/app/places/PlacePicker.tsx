@@ -6,6 +6,7 @@ import { callProject, positionQuery } from "../feed/posts";
 import { stored } from "../state";
 import type { LocalReport } from "../storage/records";
 import { text } from "../text";
+import { distanceLabel } from "../text/phrases";
 import { Alert } from "../ui/Alert";
 import { Field } from "../ui/Field";
 import { useAttempt, useLoaded } from "../ui/hooks";
@@ -55,9 +56,9 @@ export function PlacePicker({ project, position, onChoose, onClose }: Props): JS
         {found.value?.features.map((place) => {
           const { address, distance_m, post_count } = place.properties;
           const details = [
-            distance_m !== null && text.post.distance(distance_m),
+            distance_m !== null && distanceLabel(distance_m),
             address,
-            text.places.posts(post_count),
+            text.places.posts({ count: post_count }),
           ];
           return (
             <li key={place.id}>
@@ -85,7 +86,7 @@ export function PlacePicker({ project, position, onChoose, onClose }: Props): JS
           disabled={isBusy}
           onClick={() => add({ name, latitude: position.latitude, longitude: position.longitude })}
         >
-          {text.places.add(name)}
+          {text.places.add({ name })}
         </button>
       )}
       {name && stored.get().account?.canFindAddresses && (

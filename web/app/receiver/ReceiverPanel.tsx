@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
 import { isIOS } from "../platform";
 import type { KnownReceiver } from "../storage/records";
@@ -20,7 +21,7 @@ export function ReceiverPanel(): JSX.Element {
   const pair = (kind: KnownReceiver["kind"]): void => {
     setError(undefined);
     pairReceiver(kind, baudRate).catch((failure: Error) => {
-      if (!/cancel|no port selected/i.test(failure.message)) setError(words.failed(failure.message));
+      if (!/cancel|no port selected/i.test(failure.message)) setError(words.failed({ cause: failure.message }));
     });
   };
 
@@ -32,7 +33,7 @@ export function ReceiverPanel(): JSX.Element {
       {fix && (
         <Facts
           facts={[
-            [words.quality, words.qualities[fix.quality ?? ""]],
+            [words.quality, valueIn(words.qualities, fix.quality ?? "")],
             [text.camera.readout.accuracy, `±${format.length(fix.accuracy)}`],
             [words.used, fix.satellites_used !== null && format.count(fix.satellites_used)],
             ["HDOP", fix.hdop !== null && format.count(fix.hdop)],

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import * as format from "../format";
 import { reading } from "../sensors/position";
 import { readSetting } from "../storage/database";
 import { text } from "../text";
@@ -47,7 +48,7 @@ export function SkyMap(): JSX.Element {
   return (
     <section className="panel sky" aria-label={words.title}>
       <h2>{words.title}</h2>
-      <svg viewBox="-104 -104 208 208" role="img" aria-label={words.plot(satellites.length)}>
+      <svg viewBox="-104 -104 208 208" role="img" aria-label={words.plot({ count: satellites.length })}>
         {[90, 60, 30].map((radius) => (
           <circle key={radius} r={radius} />
         ))}
@@ -83,7 +84,9 @@ export function SkyMap(): JSX.Element {
               </svg>
               {name}{" "}
               <small>
-                {words.count(own.length, isAnyHeard ? own.filter(({ is_heard }) => is_heard).length : undefined)}
+                {isAnyHeard
+                  ? words.heard({ heard: own.filter(({ is_heard }) => is_heard).length, above: own.length })
+                  : format.count(own.length)}
               </small>
             </li>
           );
@@ -91,7 +94,7 @@ export function SkyMap(): JSX.Element {
       </ul>
       {sky !== undefined && (
         <small>
-          {sky ? (sky.age === null ? words.noElements : words.age(Math.max(Math.floor(sky.age), 0))) : text.place.noFix}{" "}
+          {sky ? (sky.age === null ? words.noElements : ageOfOrbits(sky.age)) : text.place.noFix}{" "}
           {isAnyHeard ? words.filled : sky?.age !== null && words.expectedOnly}
         </small>
       )}
@@ -102,4 +105,9 @@ export function SkyMap(): JSX.Element {
 function spot(azimuth: number, elevation: number): { x: number; y: number } {
   const [angle, radius] = [(azimuth * Math.PI) / 180, 90 - elevation];
   return { x: radius * Math.sin(angle), y: -radius * Math.cos(angle) };
+}
+
+function ageOfOrbits(days: number): string {
+  const count = Math.max(Math.floor(days), 0);
+  return count > 7 ? words.staleAge({ count }) : words.age({ count });
 }

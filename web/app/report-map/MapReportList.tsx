@@ -21,7 +21,9 @@ interface Props {
 export function MapReportList({ reports, from, onChoose, onClose }: Props): JSX.Element {
   const away = (report: MapReport): number => (from ? distance(from, report) : 0);
   const details = (report: MapReport): string =>
-    from ? text.around.away(format.length(away(report)), format.ago(report.created_at)) : format.ago(report.created_at);
+    from
+      ? text.around.away({ length: format.length(away(report)), age: format.ago(report.created_at) })
+      : format.ago(report.created_at);
   return (
     <Sheet title={text.photos.list} onClose={onClose}>
       {reports.length === 0 && <p className="empty muted">{text.feed.empty}</p>}

@@ -46,7 +46,7 @@ export function MapReportSheet(props: {
         facts={[
           [words.reported, format.ago(report.created_at) + (isOwn ? words.byYou : "")],
           [words.state, titleOf(report) && statusName(report.status)],
-          [words.seenBy, report.sightings > 0 && words.others(report.sightings)],
+          [words.seenBy, report.sightings > 0 && words.others({ count: report.sightings })],
           ...values,
         ]}
       />

@@ -24,7 +24,7 @@ const words = text.around;
 const picturesAhead = 24;
 
 const markerTitle = (report: MapReport): string =>
-  words.marker(titleOf(report) || (text.language === "en" ? report.status : statusName(report.status)));
+  words.marker({ name: titleOf(report) || (text.language === "en" ? report.status : statusName(report.status)) });
 
 interface Props {
   account: Account;

@@ -26,7 +26,7 @@ export function SimilarReports(props: {
   const about = (report: MapReport): string =>
     isRounded
       ? format.ago(report.created_at)
-      : words.away(format.length(distance(report, position)), format.ago(report.created_at));
+      : words.away({ length: format.length(distance(report, position)), age: format.ago(report.created_at) });
   const confirm = async (id: string): Promise<void> => {
     await queueSighting(id, draft.project, account);
     onConfirmed();

@@ -38,10 +38,10 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
     <div className="screen">
       <h1>{settings.title}</h1>
       <section className="panel">
-        <h2>{isAnonymous ? text.around.anonymous : settings.signedInAs(account.user.name)}</h2>
+        <h2>{isAnonymous ? text.around.anonymous : settings.signedInAs({ name: account.user.name })}</h2>
         {isAnonymous && <p className="muted">{text.around.anonymousHelp}</p>}
         <button type="button" className="button" onClick={onChangeProject}>
-          {project ? text.projects.change(project.name) : text.projects.title}
+          {project ? text.projects.change({ name: project.name }) : text.projects.title}
         </button>
         {!isAnonymous && (
           <button
@@ -54,7 +54,7 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
         )}
         <button type="button" className="button" onClick={() => onOpen(extra)}>
           {text.tabs[extra]}
-          {extra === "inbox" && unreadCount > 0 && `: ${text.inbox.unread(unreadCount)}`}
+          {extra === "inbox" && unreadCount > 0 && `: ${text.inbox.unread({ count: unreadCount })}`}
         </button>
         {isAnonymous ? (
           <button type="button" className="button" onClick={() => onOpen("signIn")}>
@@ -125,7 +125,7 @@ function CapturePreferences({ rules }: { rules?: CaptureRules }): JSX.Element {
       )}
       {counts && samples && (
         <label className="field">
-          {settings.samples(samples)}
+          {settings.samples({ count: samples })}
           <input
             type="range"
             min={counts.least}
@@ -160,7 +160,7 @@ function About({ version }: { version: string }): JSX.Element {
       <p>{text.about.summary}</p>
       <p>{text.about.signing}</p>
       <p>{text.about.privacy}</p>
-      <p className="muted">{text.about.version(version, location.host)}</p>
+      <p className="muted">{text.about.version({ version, host: location.host })}</p>
       <a className="button" href="/assets/notices.txt" target="_blank" rel="noopener">
         {text.about.notices}
       </a>

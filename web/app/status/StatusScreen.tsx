@@ -65,7 +65,7 @@ function Galileo(): JSX.Element {
         {count === undefined
           ? status.galileo.unknown
           : count > 0
-            ? status.galileo.received(count)
+            ? status.galileo.received({ count })
             : status.galileo.absent}
       </p>
     </section>
@@ -81,8 +81,12 @@ function usePosition(): Finding {
       remedy: { label: text.tryAgain, run: () => location.reload() },
     };
   if (!fix) return { level: "bad", message: status.position.waiting };
-  if (wait === "accuracy" || isFallback) return { level: "fair", message: status.position.rough(fix.accuracy) };
-  return { level: "good", message: `${status.position.good(fix.accuracy)} ${text.sheet.sources[fix.source]}.` };
+  if (wait === "accuracy" || isFallback)
+    return { level: "fair", message: status.position.rough({ accuracy: fix.accuracy }) };
+  return {
+    level: "good",
+    message: `${status.position.good({ accuracy: fix.accuracy })} ${text.sheet.sources[fix.source]}.`,
+  };
 }
 
 function useCamera(): Finding {
@@ -95,8 +99,9 @@ function useCamera(): Finding {
       remedy: { label: text.tryAgain, run: startCamera },
     };
   }
-  if (isLowResolution(state)) return { level: "fair", message: status.camera.low(state.width, state.height) };
-  return { level: "good", message: status.camera.good(state.width, state.height) };
+  if (isLowResolution(state))
+    return { level: "fair", message: status.camera.low({ width: state.width, height: state.height }) };
+  return { level: "good", message: status.camera.good({ width: state.width, height: state.height }) };
 }
 
 function useCompass(): Finding {
@@ -112,7 +117,7 @@ function useCompass(): Finding {
 function useStorage(): Finding {
   const { freeBytes, isLow, isPersistent } = useObserved(space);
   useEffect(() => void measureSpace(), []);
-  const free = freeBytes === undefined ? "" : `${status.storage.free(freeBytes)} `;
+  const free = freeBytes === undefined ? "" : `${status.storage.free({ bytes: freeBytes })} `;
   if (isLow) return { level: "bad", message: free + status.storage.low };
   if (isPersistent) return { level: "good", message: free + status.storage.persistent };
   return {

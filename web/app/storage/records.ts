@@ -101,6 +101,8 @@ export interface Failure {
   code?: string;
   message: string;
   field?: string;
+  reason?: string;
+  arguments?: Record<string, string>;
   isFinal?: boolean;
 }
 

@@ -52,7 +52,7 @@ export function AttachSheet({ local, onClose }: { local: LocalTask; onClose(): v
         {reports.map((report) =>
           row(
             report,
-            report.text.title || text.photos.untitled(report.photos.length),
+            report.text.title || text.photos.untitled({ count: report.photos.length }),
             report.photos[0] ? <Thumbnail photo={report.photos[0]} /> : <span />,
           ),
         )}

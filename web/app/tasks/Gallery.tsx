@@ -29,7 +29,7 @@ export function Gallery({ assignment, index, onShow, onOpenReport }: Props): JSX
   };
 
   return (
-    <Sheet title={text.tasks.photoOf(index + 1, photos.length)} onClose={() => onShow()}>
+    <Sheet title={text.tasks.photoOf({ number: index + 1, photos: photos.length })} onClose={() => onShow()}>
       <FullPhoto key={photo.id} photo={photo} />
       <div className="field-row">
         <button type="button" className="button" disabled={index === 0} onClick={() => onShow(index - 1)}>

@@ -31,7 +31,10 @@ export function TaskDirections({ task: { area, point } }: { task: FieldTask }): 
       <span style={{ rotate: `${way.bearing - (azimuth ?? 0)}deg` }}>
         <Icon name="arrow" />
       </span>
-      {text.tasks.way(format.length(way.distance), text.compassPoints[Math.round(way.bearing / 45) % 8] ?? "")}
+      {text.tasks.way({
+        distance: format.length(way.distance),
+        direction: text.compassPoints[Math.round(way.bearing / 45) % 8] ?? "",
+      })}
     </p>
   );
 }

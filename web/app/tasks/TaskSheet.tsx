@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { valueIn } from "../../shared/field-values";
 import { limit } from "../limits";
 import { MapView } from "../map/MapView";
 import { sendSoon } from "../outbox/schedule";
@@ -58,7 +59,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
       if (incomplete) onOpenReport(incomplete.id);
     });
   const blocker =
-    (photoCount < task.min_photos && words.missing(task.min_photos - photoCount)) ||
+    (photoCount < task.min_photos && words.missing({ count: task.min_photos - photoCount })) ||
     (paths.some(({ state }) => state === "recording") && words.stillRecording);
   const drafts = assignment.reports.filter(({ state }) => state === "draft");
   const underWay = assignment.reports.filter(({ state }) => state === "waiting" || state === "refused");
@@ -71,12 +72,14 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
       </p>
       {task.reason && (
         <div className="review review-rejected">
-          <strong>{words.reason[task.state]}</strong>
+          <strong>{valueIn(words.reason, task.state)}</strong>
           <p className="prose">{task.reason}</p>
         </div>
       )}
-      {local.loss && <p className="callout">{words.lost[local.loss](task.name)}</p>}
-      {local.failure && isEditable && <Alert message={words.refused(explain(local.failure, words.answer))} />}
+      {local.loss && <p className="callout">{words.lost[local.loss]({ name: task.name })}</p>}
+      {local.failure && isEditable && (
+        <Alert message={words.refused({ reason: explain(local.failure, words.answer) })} />
+      )}
       {task.instructions && <p className="prose">{task.instructions}</p>}
       {task.stop?.thumbnail_url && (
         <figure className="spot-photo">
@@ -92,7 +95,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
               position
                 ? {
                     id,
-                    title: words.photoOf(index + 1, photos.length),
+                    title: words.photoOf({ number: index + 1, photos: photos.length }),
                     headings: heading === undefined ? [] : [heading],
                     ...position,
                   }
@@ -104,14 +107,18 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
         </section>
       )}
 
-      <h2>{words.photoCount(photoCount, task.min_photos)}</h2>
+      <h2>
+        {photoCount < task.min_photos
+          ? words.photoCount({ taken: photoCount, count: task.min_photos })
+          : text.photos.untitled({ count: photoCount })}
+      </h2>
       {photos.length > 0 && (
         <ul className="gallery">
           {photos.map(({ photo }, index) => (
             <li key={photo.id}>
               <button
                 type="button"
-                aria-label={words.photoOf(index + 1, photos.length)}
+                aria-label={words.photoOf({ number: index + 1, photos: photos.length })}
                 onClick={() => showPhoto(index)}
               >
                 <Thumbnail photo={photo} />
@@ -120,7 +127,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
           ))}
         </ul>
       )}
-      {photoCount > photos.length && <small>{words.elsewhere(photoCount - photos.length)}</small>}
+      {photoCount > photos.length && <small>{words.elsewhere({ count: photoCount - photos.length })}</small>}
       {paths.length > 0 && (
         <ul className="card-list">
           {paths.map((path) => (

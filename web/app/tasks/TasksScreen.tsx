@@ -1,5 +1,6 @@
 import { useEffect } from "react";
 import type { Project } from "../../shared/api-types";
+import { valueIn } from "../../shared/field-values";
 import { refreshAccount } from "../account/account";
 import * as format from "../format";
 import { stored } from "../state";
@@ -39,7 +40,8 @@ export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: 
                 <strong>{name}</strong>
                 <TaskState state={assignment.state} />
                 <small>
-                  {text.photos.untitled(assignment.photoCount)} · {text.tasks.created(format.day(created_at))}
+                  {text.photos.untitled({ count: assignment.photoCount })} ·{" "}
+                  {text.tasks.created({ day: format.day(created_at) })}
                   {due && " · "}
                   <Due assignment={assignment} />
                 </small>
@@ -58,7 +60,7 @@ export function Due({ assignment }: { assignment: Assignment }): JSX.Element | n
   const isOverdue = assignment.isEditable && Date.parse(overdue_at) <= Date.now();
   return (
     <span className={isOverdue ? "complaint" : "muted"}>
-      {text.tasks[isOverdue ? "overdue" : "due"](format.day(due))}
+      {text.tasks[isOverdue ? "overdue" : "due"]({ day: format.day(due) })}
     </span>
   );
 }
@@ -66,7 +68,7 @@ export function Due({ assignment }: { assignment: Assignment }): JSX.Element | n
 export function TaskState({ state }: { state: string }): JSX.Element {
   return (
     <span className="state task-state" data-state={state === "sending" ? "provided" : state}>
-      {text.tasks.state[state] ?? state}
+      {valueIn(text.tasks.state, state) ?? state}
     </span>
   );
 }

@@ -1,9 +1,9 @@
 import { fileOf, preferredLanguage } from "./languages";
-import type { Wording } from "./wording";
+import { type Wording, wordingOf } from "./wording";
 
 async function load(): Promise<Wording> {
   try {
-    return (await import(fileOf(preferredLanguage()))).default;
+    return wordingOf(await import(fileOf(preferredLanguage())));
   } catch (error) {
     // There are no other words to say it in.
     document.body.textContent = "Trigpoint could not load. Check the connection, and open it again.";

@@ -1,4 +1,4 @@
-/** Each has a folder here, which scripts/bundle-web makes into a file of its own. */
+/** The languages that have a catalogue in `locales`. scripts/bundle-web makes a file for each. */
 export const languages = ["en", "de", "es"] as const;
 export type Language = (typeof languages)[number];
 

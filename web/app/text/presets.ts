@@ -8,7 +8,7 @@ const { presets } = text;
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 const spelledOut = (key: string): string => capitalised(key).replaceAll("_", " ");
 
-export const statusName = (status: string): string => valueIn(presets.statuses, status) ?? spelledOut(status);
+export const statusName = (status: string): string => spelledOut(valueIn(presets.statuses, status) ?? status);
 
 export const lookName = (look: string): string => valueIn(presets.looks, look) ?? capitalised(look);
 

@@ -73,7 +73,7 @@ function Live({ startedAt, onStop }: { startedAt: number; onStop(): void }): JSX
           {text.voice.stop}
         </button>
       </div>
-      <small>{text.voice.limit(limit("maxVoiceSeconds") / 60)}</small>
+      <small>{text.voice.limit({ minutes: limit("maxVoiceSeconds") / 60 })}</small>
     </>
   );
 }

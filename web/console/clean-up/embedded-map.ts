@@ -4,7 +4,7 @@ import { boundsOf } from "../../map/view";
 import { fetchJSON, latestOnly } from "../../shared/api";
 import type { ClusterMarker, ReportFeature, ReportProperties } from "../../shared/api-types";
 import { create, find } from "../../shared/dom";
-import { say } from "../../shared/say";
+import { say, sayWord } from "../../shared/say";
 import { showError } from "../toast";
 
 const streetZoom = 19;
@@ -49,7 +49,7 @@ function describe(report: ReportProperties, href: string): HTMLElement[] {
   return [
     create("div", { className: "embedded-photos" }, ...pictures),
     create("a", { href, target: "_blank" }, title || say("Open the report")),
-    create("small", {}, `${say("Reported %1", day)} · ${say(status)}`),
+    create("small", {}, `${say("Reported {{day}}", { day })} · ${sayWord(status)}`),
     ...(awaits_release ? [create("small", {}, say("Waits for a check"))] : []),
   ];
 }

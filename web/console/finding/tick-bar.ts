@@ -48,7 +48,9 @@ export class TickBar {
     this.ticked = new Set(ids);
     this.bar.hidden = ids.length === 0;
     find(this.bar, "[role=status]", HTMLElement).textContent =
-      ids.length > limit ? `${ids.length} ticked: at most ${limit} at once` : say("%1 ticked", ids.length);
+      ids.length > limit
+        ? `${ids.length} ticked: at most ${limit} at once`
+        : say("{{number}} ticked", { number: ids.length });
 
     for (const link of this.bar.querySelectorAll("a")) {
       const { needs, returns } = link.dataset;

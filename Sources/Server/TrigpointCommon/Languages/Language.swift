@@ -1,10 +1,10 @@
-/// A language that the public pages speak.
+/// A language that has a catalogue in `locales`.
 package enum Language: String, CaseIterable, Sendable {
     case english = "en"
     case german = "de"
     case spanish = "es"
 
-    /// Of the page that the present task is making. The database's threads do not see it, so nothing stored is in it.
+    /// The language of what this task is wording. The database's threads do not see it, so nothing stored is in it.
     @TaskLocal package static var current = english
 
     /// The offered language that the entries of `Accept-Language` weigh most (RFC 9110, 12.5.4).
@@ -20,26 +20,13 @@ package enum Language: String, CaseIterable, Sendable {
         self = best.language
     }
 
-    package var translation: Translation {
-        switch self {
-        case .english: .english
-        case .german: .german
-        case .spanish: .spanish
+    /// The language's catalogue. It is nil for English, which is in the source, and where the file cannot be read.
+    package var translation: Translation? { self == .english ? nil : Self.translations[self] }
+
+    private static let translations: [Language: Translation] = {
+        guard let folder = installedFolder("locales") else { return [:] }
+        return allCases.filter { $0 != .english }.reduce(into: [:]) {
+            $0[$1] = try? Translation(contentsOf: folder.appending(path: "\($1.rawValue).json"))
         }
-    }
-}
-
-/// How one language writes things. Whatever it lacks stays English.
-package struct Translation: Sendable {
-    static let english = Translation(
-        months: ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"], afterDay: "",
-        betweenThousands: ",", phrases: [:], words: [:])
-
-    let months: [String]
-    let afterDay: String
-    let betweenThousands: String
-    /// By `Phrase.key`.
-    package let phrases: [String: String]
-    /// By the English, in lower case: nouns that are counted, and the statuses, fields and choices of the presets.
-    package let words: [String: String]
+    }()
 }

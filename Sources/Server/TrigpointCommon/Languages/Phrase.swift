@@ -1,44 +1,45 @@
-/// English text with gaps, which other languages may put in another order.
+/// English text with arguments, which other languages may put in another order.
 package struct Phrase: ExpressibleByStringInterpolation {
     package struct StringInterpolation: StringInterpolationProtocol {
-        fileprivate var key = ""
-        fileprivate var values: [String] = []
+        fileprivate var phrase = Phrase(stringLiteral: "")
 
         package init(literalCapacity: Int, interpolationCount: Int) {}
 
-        package mutating func appendLiteral(_ literal: String) { key += literal }
+        package mutating func appendLiteral(_ literal: String) {
+            phrase.english += literal
+            phrase.key += literal
+        }
 
         package mutating func appendInterpolation(_ value: some CustomStringConvertible) {
-            values.append(value.description)
-            key += "%\(values.count)"
+            phrase.english += value.description
+            phrase.key += "{{}}"
+            phrase.values.append(value.description)
         }
     }
 
-    /// The text with its gaps as `%1` to `%9`.
-    let key: String
-    let values: [String]
+    fileprivate var english: String
+    /// The text with `{{}}` for each argument.
+    fileprivate var key: String
+    fileprivate var values: [String] = []
 
-    package init(stringLiteral text: String) { (key, values) = (text, []) }
+    package init(stringLiteral text: String) {
+        english = text
+        key = text
+    }
 
-    package init(stringInterpolation parts: StringInterpolation) { (key, values) = (parts.key, parts.values) }
+    package init(stringInterpolation parts: StringInterpolation) { self = parts.phrase }
 }
 
-/// The phrase in the present language. Give it a literal on one line: a test looks each one up in the translations.
+/// Returns the phrase in the present language. Give it a literal on one line: a test looks for each in `locales`.
 package func localized(_ phrase: Phrase) -> String {
-    let pieces = (Language.current.translation.phrases[phrase.key] ?? phrase.key)
-        .split(separator: "%", omittingEmptySubsequences: false)
-    return pieces.dropFirst().reduce(String(pieces[0])) { text, piece in
-        guard let gap = piece.first?.wholeNumberValue, phrase.values.indices.contains(gap - 1) else {
-            return text + "%" + piece
-        }
-        return text + phrase.values[gap - 1] + piece.dropFirst()
-    }
+    guard let (names, text) = Language.current.translation?.phrases[phrase.key] else { return phrase.english }
+    return text.filled(with: Dictionary(zip(names, phrase.values)) { $1 })
 }
 
 extension String {
-    /// In the present language if it is one of `Translation.words`. An owner's own words stay as they are.
+    /// The text in the present language if it is one of `Translation.words`. An owner's own words stay as they are.
     package var translatedWord: String {
-        guard let word = Language.current.translation.words[lowercased()] else { return self }
+        guard let word = Language.current.translation?.words[lowercased()] else { return self }
         return first?.isUppercase == true ? word.asLabel : word
     }
 }

@@ -5,8 +5,11 @@ import TrigpointAPI
 
 extension CalendarDate {
     package var readable: String {
-        let translation = Language.current.translation
-        return "\(day)\(translation.afterDay) \(translation.months[month - 1]) \(year)"
+        let months = [
+            localized("Jan"), localized("Feb"), localized("Mar"), localized("Apr"), localized("May"), localized("Jun"),
+            localized("Jul"), localized("Aug"), localized("Sep"), localized("Oct"), localized("Nov"), localized("Dec"),
+        ]
+        return localized("\(day) \(months[month - 1]) \(year)")
     }
 }
 
@@ -84,7 +87,7 @@ extension Int {
 
     package var grouped: String {
         guard self >= 1000 else { return String(self) }
-        return (self / 1000).grouped + Language.current.translation.betweenThousands
-            + String(format: "%03d", self % 1000)
+        let rest = String(format: "%03d", self % 1000)
+        return localized("\((self / 1000).grouped),\(rest)")
     }
 }

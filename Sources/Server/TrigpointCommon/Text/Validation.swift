@@ -37,11 +37,13 @@ extension String {
     /// The text normalized for comparing names: `Ada` and `ａｄａ` have the same key.
     package var comparisonKey: String { precomposedStringWithCompatibilityMapping.lowercased() }
 
-    /// The text in quotation marks, truncated to 80 characters so that it fits in an error message.
-    package var quoted: String {
-        let shown = String(withoutControlCharacters.unicodeScalars.prefix(80))
-        return "“\(shown)\(unicodeScalars.count > 80 ? "…" : "")”"
+    /// The text truncated to 80 characters, so that it fits in an error message.
+    var excerpt: String {
+        String(withoutControlCharacters.unicodeScalars.prefix(80)) + (unicodeScalars.count > 80 ? "…" : "")
     }
+
+    /// The excerpt in quotation marks.
+    package var quoted: String { "“\(excerpt)”" }
 
     package var isPrintableASCII: Bool { utf8.allSatisfy { 0x20 <= $0 && $0 <= 0x7E } }
 
@@ -73,9 +75,9 @@ extension Coordinate {
         if latitude == nil, longitude == nil { return nil }
         guard let latitude else { throw .invalid("latitude", "is required with a longitude") }
         guard let longitude else { throw .invalid("longitude", "is required with a latitude") }
-        guard Coordinate.latitudes.contains(latitude) else { throw .invalid("latitude", "must be from -90 to 90") }
+        guard Coordinate.latitudes.contains(latitude) else { throw .invalid("latitude", .mustBe(from: -90, upTo: 90)) }
         guard let position = Coordinate(latitude: latitude, longitude: longitude) else {
-            throw .invalid("longitude", "must be from -180 to 180")
+            throw .invalid("longitude", .mustBe(from: -180, upTo: 180))
         }
         self = position
     }

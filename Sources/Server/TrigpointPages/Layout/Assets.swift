@@ -26,7 +26,7 @@ struct Assets: Sendable {
 
     /// Loads the files, which blocks the thread. A missing folder is only logged, because the API works without it.
     init(folder given: String?, log: Log) throws {
-        try self.init(folder: given.map { URL(filePath: $0) } ?? Self.installedFolder())
+        try self.init(folder: given.map { URL(filePath: $0) } ?? installedFolder("web"))
         if folder == nil {
             log.error("pages will have no styles or maps: share/trigpoint/web is missing. Build it with `make web`.")
         }
@@ -76,13 +76,5 @@ struct Assets: Sendable {
         headers["ETag"] = "W/\(entityTag)"
         if context.request.hasCached(entityTag) { return Response(status: 304, headers: headers) }
         return Response(headers: headers, body: .data(coding.flatMap { asset.compressed[$0] } ?? asset.content))
-    }
-
-    /// Searches the executable's parent folders for the assets. This works from `/usr/bin` and from a build folder.
-    private static func installedFolder() -> URL? {
-        let program = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath()
-        return sequence(first: program) { $0.pathComponents.count > 1 ? $0.deletingLastPathComponent() : nil }
-            .map { $0.appending(path: "share/trigpoint/web") }
-            .first { FileManager.default.fileExists(atPath: $0.path) }
     }
 }

@@ -16,7 +16,7 @@ struct Form: Sendable {
     subscript(name: String) -> String { values[name] ?? "" }
 
     func required<Value: ParameterValue>(_ name: String, as type: Value.Type = Value.self) throws(Problem) -> Value {
-        guard let value = try optional(name, as: type) else { throw .invalid(name, "is required") }
+        guard let value = try optional(name, as: type) else { throw .invalid(name, .required) }
         return value
     }
 

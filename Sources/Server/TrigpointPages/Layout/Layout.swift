@@ -12,7 +12,11 @@ package struct Layout: Sendable {
     private let securityPolicy: String
 
     package init(options: ServerOptions) throws {
-        assets = try Assets(folder: options.webFolder, log: Log(options: options))
+        let log = Log(options: options)
+        assets = try Assets(folder: options.webFolder, log: log)
+        for language in Language.allCases where language != .english && language.translation == nil {
+            log.error("pages will be in English: share/trigpoint/locales/\(language.rawValue).json cannot be read.")
+        }
         tiles = try Tiles(options: options)
         securityPolicy = """
             default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: \(tiles.host); \

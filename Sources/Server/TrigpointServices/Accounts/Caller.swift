@@ -35,7 +35,9 @@ package struct Caller: Sendable {
 
     /// Returns the signed-in user, but refuses an anonymous one. For actions that show a name or count a person once.
     func signedInWithAccount() throws(Problem) -> User {
-        guard user?.isAnonymous != true else { throw .forbidden("That takes an account. Sign in first.") }
+        guard user?.isAnonymous != true else {
+            throw Problem.forbidden("That takes an account. Sign in first.").because("needs_account")
+        }
         return try signedIn()
     }
 

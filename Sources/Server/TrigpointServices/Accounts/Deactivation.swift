@@ -33,11 +33,13 @@ extension UserQueries {
     func requireAnotherAdmin(than leaving: User) throws {
         let others: SQL = "is_admin = \(true) AND deactivated_at IS NULL AND id <> \(leaving.id) LIMIT 1"
         guard try !leaving.isAdmin || find(where: others) != nil else {
-            throw Problem(409, .lastOwner, "Last admin", "A server needs an admin. Add another one first.")
+            throw Problem(409, .lastOwner, "Last admin", "A server needs an admin. Add another one first.").because(
+                "last_owner")
         }
     }
 }
 
 extension Problem {
-    static let deactivated = forbidden("This account has been deactivated. Ask an admin of this server.")
+    static let deactivated = forbidden("This account has been deactivated. Ask an admin of this server.").because(
+        "deactivated")
 }

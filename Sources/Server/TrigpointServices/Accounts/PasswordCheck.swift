@@ -54,5 +54,6 @@ extension Store {
 
 extension Problem {
     fileprivate static let wrongCurrentPassword = Problem(
-        403, .wrongPassword, "Wrong password", "That is not your current password.", field: "current_password")
+        403, .wrongPassword, "Wrong password", "That is not your current password.", field: "current_password"
+    ).because("wrong_current_password")
 }

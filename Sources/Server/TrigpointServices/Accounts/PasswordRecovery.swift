@@ -45,20 +45,13 @@ struct ResetLinkSender: Sendable {
             return (user, try db.credentials.insertResetLink(for: user, origin: origin, at: now))
         }
         guard let (user, link) = issued else { return }
-        let text = """
-            Someone asked for a new password for your account, \(user.name). Choose one here:
-
-            \(link.url)
-
-            The link works once, within a day. If you did not ask, ignore this mail: your password stays as it is.
-
-            """
-        try await relay.sendAutomatic(
-            text, subject: "Choose a new password for Trigpoint", to: user, at: store.clock(), in: attempt, log: log)
+        let mail = AutomaticMail.passwordReset(for: user.name, link: link.url)
+        try await relay.sendAutomatic(mail, to: user, at: store.clock(), in: attempt, log: log)
     }
 }
 
 extension Problem {
     package static let recoveryUnavailable = Problem(
-        409, .mailUnavailable, "No e-mail", "This server cannot send e-mail. Ask an admin for a reset link.")
+        409, .mailUnavailable, "No e-mail", "This server cannot send e-mail. Ask an admin for a reset link."
+    ).because("mail_unavailable")
 }

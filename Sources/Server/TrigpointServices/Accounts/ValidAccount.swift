@@ -13,7 +13,7 @@ package struct ValidAccount: Sendable {
         // Names cannot contain @, so a name is never mistaken for an e-mail address.
         let scalars = name.unicodeScalars
         guard scalars.first?.startsWord == true, scalars.allSatisfy({ $0.isPartOfWord || $0.isOne(of: "._-") })
-        else { throw Problem.invalid("name", "must start with a letter or digit, and hold only those and . _ -") }
+        else { throw Problem.invalid("name", .notAUserName) }
         email = try account.email?.validEmail()
         password = try await PasswordHash(validating: account.password, field: "password")
     }
@@ -27,7 +27,7 @@ extension String {
         let parts = address.unicodeScalars.split(separator: "@", omittingEmptySubsequences: false)
         guard parts.count == 2, !parts.contains(where: \.isEmpty),
             !address.unicodeScalars.contains(where: { $0.properties.isWhitespace || $0.isOne(of: "<>,;\"") })
-        else { throw .invalid("email", "must be an address such as name@example.org") }
+        else { throw .invalid("email", .notAnAddress) }
         return address
     }
 }
@@ -37,8 +37,7 @@ extension PasswordHash {
 
     init(validating password: String, field: String) async throws {
         guard Self.lengths.contains(password.unicodeScalars.count) else {
-            throw Problem.invalid(
-                field, "must have from \(Self.lengths.lowerBound) to \(Self.lengths.upperBound) characters")
+            throw Problem.invalid(field, .wrongLength(Self.lengths))
         }
         try await self.init(of: password)
     }

@@ -37,7 +37,7 @@ package struct Invitations: Sendable {
             let access = try db.projects.find(slug, for: caller, needing: .owner)
             let uses = request.uses ?? 1
             guard Self.uses.contains(uses) else {
-                throw Problem.invalid("uses", "must be from 1 to \(Self.uses.upperBound)")
+                throw Problem.invalid("uses", .mustBe(from: 1, upTo: Self.uses.upperBound))
             }
             let open: Int? = try db.value(
                 "SELECT COUNT(*) FROM invitations WHERE project_key = \(access.key) AND \(isOpen(at: now))")

@@ -92,5 +92,6 @@ struct MemberQueries {
 
 extension Problem {
     fileprivate static let lastOwner = Problem(
-        409, .lastOwner, "Last owner", "A project needs an owner. Make someone else an owner first.")
+        409, .lastOwner, "Last owner", "A project needs an owner. Make someone else an owner first."
+    ).because("last_owner")
 }

@@ -32,10 +32,10 @@ extension CaptureRules {
         let (accuracies, counts) = (Self.accuracies, Self.sampleCounts)
         guard accuracies.contains(accuracy) else {
             throw .invalid(
-                "capture.accuracy_m", "must be from \(Int(accuracies.lowerBound)) to \(Int(accuracies.upperBound))")
+                "capture.accuracy_m", .mustBe(from: Int(accuracies.lowerBound), upTo: Int(accuracies.upperBound)))
         }
         guard sampleCount.map(counts.contains) ?? true else {
-            throw .invalid("capture.sample_count", "must be from \(counts.lowerBound) to \(counts.upperBound)")
+            throw .invalid("capture.sample_count", .mustBe(from: counts.lowerBound, upTo: counts.upperBound))
         }
     }
 }
@@ -44,10 +44,10 @@ extension CommunitySettings {
     fileprivate func validate() throws(Problem) {
         try feedOrder.validate("community.feed_order")
         guard (1...1000).contains(flagThreshold) else {
-            throw .invalid("community.flag_threshold", "must be from 1 to 1000")
+            throw .invalid("community.flag_threshold", .mustBe(from: 1, upTo: 1000))
         }
         guard roundingM.map((10...100_000).contains) ?? true else {
-            throw .invalid("community.rounding_m", "must be from 10 to 100000")
+            throw .invalid("community.rounding_m", .mustBe(from: 10, upTo: 100_000))
         }
         if let opensOn, let closesOn, closesOn < opensOn {
             throw .invalid("community.closes_on", "must not be before the opening")

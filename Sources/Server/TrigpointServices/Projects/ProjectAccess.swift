@@ -58,6 +58,7 @@ package struct ProjectAccess: ProjectRights, Sendable {
     package func require(_ role: Role) throws(Problem) {
         guard !grants(role) else { return }
         guard user != nil else { throw .signInRequired }
-        throw .forbidden("That takes the role of \(role) in this project. Ask one of its owners.")
+        throw Problem.forbidden("That takes the role of \(role) in this project. Ask one of its owners.").because(
+            "needs_role")
     }
 }

@@ -28,6 +28,7 @@ package struct ProjectQueries {
     package func find(_ slug: String, seenBy user: User?) throws -> ProjectAccess {
         guard let access = try list(where: "slug = \(slug)", seenBy: user, limit: 1).first else {
             throw Problem.notFound("There is no project \(slug.quoted), or it is private and you are not a member.")
+                .because("no_such_project")
         }
         return access
     }

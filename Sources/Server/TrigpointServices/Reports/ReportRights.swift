@@ -48,5 +48,6 @@ extension Problem {
         409, .heldByTask, "Not changed",
         "This report was sent for a task. It can be changed again only if that is returned.")
     package static let locked = Problem(
-        409, .locked, "Not changed", "This report has been approved, so only a reviewer can change or delete it.")
+        409, .locked, "Not changed", "This report has been approved, so only a reviewer can change or delete it."
+    ).because("locked")
 }

@@ -46,7 +46,8 @@ package struct Reports: Sendable {
         let found = try await reports(Set(selection.ids), in: slug, as: caller)
         return try selection.ids.map { id in
             guard let report = found.first(where: { $0.id == id }), report.deletedAt == nil else {
-                throw Problem.notFound("The project has no report \(id). It may have been deleted.")
+                throw Problem.notFound("The project has no report \(id). It may have been deleted.").because(
+                    "no_such_report")
             }
             return report
         }

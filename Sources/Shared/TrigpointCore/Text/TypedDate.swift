@@ -31,15 +31,11 @@ extension CalendarDate {
 
         let dates = readings.compactMap { CalendarDate(year: year, month: $0.month, day: $0.day) }
         guard let date = dates.first else { throw .noSuchDay }
-        guard dates.count == 1 else {
-            throw .ambiguous(
-                text.trimmed, date.spelledOut, dates[1].spelledOut,
-                instead: "\(date.description) or \(dates[1].description)")
-        }
+        guard dates.count == 1 else { throw .ambiguous(text.trimmed, dates: date, dates[1]) }
         self = date
     }
 
-    private var spelledOut: String { "\(day) \(Self.monthNames[month - 1])" }
+    var spelledOut: String { "\(day) \(Self.monthNames[month - 1])" }
 
     private static func number(_ text: String) -> Int? {
         var scanner = TextScanner(text)

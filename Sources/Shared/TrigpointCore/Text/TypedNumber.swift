@@ -21,7 +21,7 @@ extension Double {
         guard groups.contains(where: { !$0.isEmpty }) else { throw .notANumber }
         if marks == [","], groups.areThousands {
             let (whole, fraction) = (groups[0].map { String($0) }.joined(), groups[1].map { String($0) }.joined())
-            throw .ambiguous(text.trimmed, whole + fraction, "\(whole).\(fraction)", instead: "one of these")
+            throw .ambiguous(text.trimmed, numbers: whole + fraction, "\(whole).\(fraction)")
         }
 
         var fraction: [Int] = []

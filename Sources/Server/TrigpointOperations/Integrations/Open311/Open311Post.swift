@@ -58,7 +58,7 @@ package struct Open311Post {
     package subscript(name: String) -> String? { values[name]?.last { !$0.isEmpty } }
 
     package func required(_ name: String) throws(Problem) -> String {
-        guard let value = self[name] else { throw .invalid(name, "is required") }
+        guard let value = self[name] else { throw .invalid(name, .required) }
         return value
     }
 

@@ -174,8 +174,8 @@ package struct Open311Reader {
             query.value(of: Parameter<Int>("page", "")) ?? 1,
             query.value(of: Parameter<Int>("page_size", "")) ?? maxRows
         )
-        guard (1...1_000_000).contains(number) else { throw .invalid("page", "must be from 1 to 1000000") }
-        guard size >= 1 else { throw .invalid("page_size", "must be at least 1") }
+        guard (1...1_000_000).contains(number) else { throw .invalid("page", .mustBe(from: 1, upTo: 1_000_000)) }
+        guard size >= 1 else { throw .invalid("page_size", .mustBe(from: 1)) }
         return "LIMIT \(min(size, maxRows)) OFFSET \((number - 1) * min(size, maxRows))"
     }
 

@@ -45,7 +45,7 @@ private func resultsOrError(for listing: ReportListing, _ results: () async thro
         let key = name.split(separator: ".").dropFirst().first
         let label =
             key.map { listing.title(ofField: String($0)) } ?? (name == Parameter.search.name ? "A search" : name)
-        return Tag.p("alert", .role("alert")) { label + problem.detail.dropFirst(name.count) }
+        return Tag.p("alert", .role("alert")) { problem.detail(calling: label) }
     }
 }
 

@@ -205,6 +205,7 @@ struct AccountErasureQueries {
             409, .lastOwner, "Last owner",
             isOwnAccount
                 ? "You are the only owner of \(name.quoted). Make someone else an owner first."
-                : "\(user.name) is the only owner of \(name.quoted). Make someone else an owner first.")
+                : "\(user.name) is the only owner of \(name.quoted). Make someone else an owner first."
+        ).because("last_owner")
     }
 }

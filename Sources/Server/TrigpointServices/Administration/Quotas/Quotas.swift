@@ -25,7 +25,7 @@ package struct Quotas: Sendable {
     package func set(_ quota: Quota, of slug: String, as caller: Caller) async throws -> ProjectStorage {
         try caller.requireAdmin()
         guard quota.bytes.map(Self.sizes.contains) != false else {
-            throw Problem.invalid("quota_bytes", "must be from 0 to 10^18")
+            throw Problem.invalid("quota_bytes", .outOfRange(least: "0", most: "10^18"))
         }
         return try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller)
@@ -115,10 +115,10 @@ struct QuotaQueries {
 
 extension Problem {
     /// The status is a 5xx, so that clients keep the photo in their outbox and retry.
-    fileprivate static func projectFull(quota: Int) -> Problem {
+    static func projectFull(quota: Int) -> Problem {
         Problem(
             507, .quotaExceeded, "Project full",
             "The project has used its \(quota.asByteCount), counting unfinished uploads. Keep your copy until its bin is emptied or an admin allows more."
-        )
+        ).because("quota_exceeded")
     }
 }

@@ -13,8 +13,8 @@ package struct BlackspotQuery: Sendable {
 
     package init(filter: ReportFilter, radius: Int?, minimum: Int?, limit: Int) throws(Problem) {
         (self.filter, self.radius, self.minimum, self.limit) = (filter, radius ?? 50, minimum ?? 5, limit)
-        guard (5...2000).contains(self.radius) else { throw .invalid("radius_m", "must be from 5 to 2000") }
-        guard (2...1000).contains(self.minimum) else { throw .invalid("minimum", "must be from 2 to 1000") }
+        guard (5...2000).contains(self.radius) else { throw .invalid("radius_m", .mustBe(from: 5, upTo: 2000)) }
+        guard (2...1000).contains(self.minimum) else { throw .invalid("minimum", .mustBe(from: 2, upTo: 1000)) }
     }
 }
 

@@ -51,7 +51,7 @@ struct NewTask: Sendable {
 
     static func minPhotos(_ count: Int) throws(Problem) -> Int {
         guard photoCounts.contains(count) else {
-            throw .invalid("min_photos", "must be from 0 to \(photoCounts.upperBound)")
+            throw .invalid("min_photos", .mustBe(from: 0, upTo: photoCounts.upperBound))
         }
         return count
     }

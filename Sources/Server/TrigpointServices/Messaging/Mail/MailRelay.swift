@@ -14,14 +14,14 @@ struct MailRelay: Sendable {
 
     /// Sends a plain-text mail from the server itself. A permanent failure is only logged, as no user awaits it.
     func sendAutomatic(
-        _ text: String, subject: String, to user: User, at now: Timestamp, in attempt: JobAttempt, log: Log
+        _ mail: AutomaticMail, to user: User, at now: Timestamp, in attempt: JobAttempt, log: Log
     ) async throws {
         guard let address = user.email.flatMap(MailAddress.init) else { return }
         let headers: [MailHeader] = [
             .date(now), .messageID(Mail.ID(), from: options.sender), .from(options.sender, named: "Trigpoint"),
-            .to([address]), .subject(subject), .automatic,
+            .to([address]), .subject(mail.subject), .automatic,
         ]
-        let outcome = try await send(headers, [.text(text)], to: address, in: attempt)
+        let outcome = try await send(headers, [.text(mail.text)], to: address, in: attempt)
         if case .failed(let cause) = outcome { log.error("mail to \(user.name): \(cause)") }
         try outcome.throwIfPostponed()
     }

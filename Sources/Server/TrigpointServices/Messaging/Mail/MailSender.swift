@@ -54,7 +54,7 @@ struct MailSender: Sendable {
     }
 
     private func send(_ queued: QueuedMail, in attempt: JobAttempt) async throws -> DeliveryOutcome {
-        let outgoing: OutgoingMail? = try await store.read { db in
+        let outgoing: OutgoingMail? = try await store.readInPresentLanguage { db in
             guard let access = try db.projects.membership(of: queued.sender, inProject: queued.project) else {
                 return nil
             }
@@ -84,7 +84,7 @@ struct MailSender: Sendable {
 }
 
 /// A mail as its recipients get it.
-private struct OutgoingMail: Sendable {
+struct OutgoingMail: Sendable {
     let mail: Mail
     let access: ProjectAccess
     let reports: [ReportSummary]
@@ -94,7 +94,7 @@ private struct OutgoingMail: Sendable {
         let replyTo = access.user?.email.flatMap(MailAddress.init).map { [MailHeader.replyTo($0)] }
         return [
             .date(mail.createdAt), .messageID(mail.id, from: server),
-            .from(server, named: "\(mail.sender.name) via Trigpoint"),
+            .from(server, named: localized("\(mail.sender.name) via Trigpoint")),
             .to(mail.recipients.compactMap { MailAddress($0.address) }), .subject(mail.subject),
         ] + (replyTo ?? [])
     }
@@ -110,13 +110,16 @@ private struct OutgoingMail: Sendable {
             }
     }
 
-    private var text: String {
+    var text: String {
         var paragraphs = [mail.message]
         if let link, let end = mail.linkExpiresAt {
-            paragraphs.append("The photos are too large to attach. Until \(end.readableDate) they are here:\n\(link)")
+            let lead = localized("The photos are too large to attach. Until \(end.readableDate) they are here:")
+            paragraphs.append("\(lead)\n\(link)")
         }
         paragraphs.append(reports.plainText)
-        paragraphs.append("-- \nSent by \(mail.sender.name) from the project \(access.project.name), with Trigpoint.\n")
+        let (sender, project) = (mail.sender.name, access.project.name)
+        let signature = localized("Sent by \(sender) from the project \(project), with Trigpoint.")
+        paragraphs.append("-- \n\(signature)\n")
         return paragraphs.compactMap(\.nonEmpty).joined(separator: "\n\n")
     }
 }

@@ -89,7 +89,8 @@ package struct Mailing: Sendable {
 extension Problem {
     static let mailUnavailable = Problem(
         409, .mailUnavailable, "No e-mail",
-        "This server cannot send e-mail: it has no SMTP server. Use your device's share sheet instead.")
+        "This server cannot send e-mail: it has no SMTP server. Use your device's share sheet instead."
+    ).because("mail_unavailable")
     fileprivate static let mailIDReused = Problem(
         409, .mailIDReused, "Already sent", "An earlier version of this mail has gone under the same id. Send it anew.")
 }

@@ -22,7 +22,7 @@ struct ValidMail: Sendable {
         var (addresses, seen) = ([MailAddress](), Set<String>())
         for text in request.recipients {
             guard let address = MailAddress(text.trimmingCharacters(in: .whitespaces)) else {
-                throw .invalid("recipients", "must hold addresses such as name@example.org, not \(text.quoted)")
+                throw .invalid("recipients", .notAnAddress(inList: text))
             }
             if seen.insert(address.description.lowercased()).inserted { addresses.append(address) }
         }

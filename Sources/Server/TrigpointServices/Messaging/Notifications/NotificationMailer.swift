@@ -23,22 +23,15 @@ struct NotificationMailer: Sendable {
     let origin: String
 
     func perform(_ job: MailNotification, _ attempt: JobAttempt) async throws {
-        let (user, notification) = try await store.read { db in
+        let (user, notification) = try await store.readInPresentLanguage { db in
             try (
                 db.users.find(where: "id = \(job.user) AND notification_mail = \(NotificationChannels.MailState.on)"),
                 db.notifications.list(where: "notifications.key = \(job.notification)", limit: 1).first
             )
         }
         guard let user, let notification else { return }
-        let text = """
-            \(notification.item.text)
-
-            \(origin)\(notification.item.url)
-
-            You asked for these mails. Switch them off in the app's settings, or at \(origin)\(Pages.inbox.filled())
-            """
-        let subject = "\(notification.projectName): \(notification.item.text)".asLine(maxLength: 150)
-        try await relay.sendAutomatic(text, subject: subject, to: user, at: store.clock(), in: attempt, log: log)
+        let mail = AutomaticMail.notification(notification.item, project: notification.projectName, origin: origin)
+        try await relay.sendAutomatic(mail, to: user, at: store.clock(), in: attempt, log: log)
     }
 
     func perform(_ job: AskToConfirmMail, _ attempt: JobAttempt) async throws {
@@ -49,14 +42,7 @@ struct NotificationMailer: Sendable {
             .map { ($0, try AccountLink.confirmMail.issue(for: $0, origin: origin, in: db, at: now)) }
         }
         guard let (user, link) = issued else { return }
-        let text = """
-            The account \(user.name) would like its notifications sent to this address. If it is yours, confirm that here:
-
-            \(link)
-
-            The link works within a day. If you ignore this mail, no others will follow.
-            """
-        try await relay.sendAutomatic(
-            text, subject: "Confirm notifications from Trigpoint", to: user, at: store.clock(), in: attempt, log: log)
+        let mail = AutomaticMail.addressConfirmation(for: user.name, link: link)
+        try await relay.sendAutomatic(mail, to: user, at: store.clock(), in: attempt, log: log)
     }
 }

@@ -26,7 +26,8 @@ package struct NotificationSettings: Sendable {
         try await store.write { db, now in
             guard choice.isWanted else { return try db.notifications.setNotificationMail(.off, of: user) }
             guard canSendMail else {
-                throw Problem(409, .mailUnavailable, "No e-mail", "This server cannot send e-mail.")
+                throw Problem(409, .mailUnavailable, "No e-mail", "This server cannot send e-mail.").because(
+                    "mail_unavailable")
             }
             guard let address = user.email.flatMap(MailAddress.init) else {
                 throw Problem.invalid("email", "must first be added to your account")

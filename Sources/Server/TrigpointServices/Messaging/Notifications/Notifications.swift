@@ -12,13 +12,11 @@ package struct Notifications: Sendable {
 
     package func inbox(_ page: PageRequest, as caller: Caller) async throws -> Inbox {
         let user = try caller.signedIn()
-        return try await store.read { [language = Language.current] db in
+        return try await store.readInPresentLanguage { db in
             let before = try page.cursorNumbers(count: 1)?.first ?? .max
-            let found = try Language.$current.withValue(language) {
-                try db.notifications.list(
-                    where: "notifications.user_id = \(user.id) AND notifications.key < \(before)",
-                    limit: page.rowsToFetch)
-            }
+            let found = try db.notifications.list(
+                where: "notifications.user_id = \(user.id) AND notifications.key < \(before)",
+                limit: page.rowsToFetch)
             let (rows, next) = page.trimToPage(found) { PageRequest.cursor(of: $0.key) }
             return Inbox(
                 items: rows.map(\.item), unreadCount: try db.notifications.unreadCount(of: user), nextCursor: next)

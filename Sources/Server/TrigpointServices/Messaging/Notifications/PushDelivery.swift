@@ -52,7 +52,7 @@ struct PushDelivery: Sendable {
     private let curl = Curl(label: "push", width: concurrency)
 
     func perform(_ job: PushNotification, _ attempt: JobAttempt) async throws {
-        let (subscriptions, notifications) = try await store.read { db in
+        let (subscriptions, notifications) = try await store.readInPresentLanguage { db in
             try (
                 db.rows("SELECT endpoint, p256dh, auth FROM push_subscriptions WHERE credential_id = \(job.signIn)") {
                     try (

@@ -23,7 +23,8 @@ package struct ReportSummary: Sendable {
 
     var plainText: String {
         let lines = facts.map { "\($0.label): \($0.value)" + ($0.source.map { " (\($0))" } ?? "") }
-        let files = "Photos: " + report.photos.map(\.attachmentName).joined(separator: ", ")
+        let names = report.photos.map(\.attachmentName).joined(separator: ", ")
+        let files = localized("Photos: \(names)")
         return ([report.headline, note].compactMap(\.nonEmpty) + lines + [files]).joined(separator: "\n")
     }
 }

@@ -59,7 +59,8 @@ struct ShareQueries {
 extension Problem {
     static let shareEnded = Problem(
         410, .linkExpired, "Link no longer valid",
-        "This link has expired or was withdrawn. Ask its sender for a new one.")
+        "This link has expired or was withdrawn. Ask its sender for a new one."
+    ).because("link_expired")
 }
 
 extension Report {

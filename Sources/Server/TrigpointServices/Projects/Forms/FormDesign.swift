@@ -32,7 +32,7 @@ extension [ReportForm] {
 extension ReportForm {
     package func validated(at path: String) throws(Problem) -> ReportForm {
         guard fields.count <= ReportContent.maxFields else {
-            throw .invalid("\(path).fields", "must be at most \(ReportContent.maxFields)")
+            throw .invalid("\(path).fields", .mustBe(upTo: ReportContent.maxFields))
         }
         var valid = try ReportForm(
             key: key.validFieldKey("\(path).key"), name: name.validLine("\(path).name", maxLength: 100, required: true),
@@ -81,7 +81,7 @@ extension FormField {
 
     private func validChoices(_ name: String) throws(Problem) -> [String] {
         guard kind.hasChoices || choices.isEmpty else { throw .invalid(name, "are only for a field of choices") }
-        guard choices.count <= Self.maxChoices else { throw .invalid(name, "must be at most \(Self.maxChoices)") }
+        guard choices.count <= Self.maxChoices else { throw .invalid(name, .mustBe(upTo: Self.maxChoices)) }
         let valid = try NormalizedChoices.shared.normalized(choices, as: name)
         guard !valid.isEmpty || allowsOtherChoices || !kind.hasChoices else {
             throw .invalid(name, "must be at least one, unless others are allowed")

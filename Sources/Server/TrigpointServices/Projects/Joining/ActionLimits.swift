@@ -27,12 +27,15 @@ extension ProjectAccess {
 
     func requireUnblocked() throws(Problem) {
         guard isBlocked else { return }
-        throw Problem(403, .blocked, "Blocked", "This project's reviewers have blocked you from taking part.")
+        throw Problem(403, .blocked, "Blocked", "This project's reviewers have blocked you from taking part.").because(
+            "blocked")
     }
 
     func requireWithinPostingDates(at now: Timestamp) throws(Problem) {
-        guard !grants(.reviewer), let reason = project.whyClosed(at: now) else { return }
-        throw Problem(409, .closed, "Closed", reason)
+        guard !grants(.reviewer), let detail = project.whyClosed(at: now) else { return }
+        let problem = Problem(409, .closed, "Closed", detail)
+        let isEarly = project.opening.map { now < $0 } ?? false
+        throw isEarly ? problem.because("not_open_yet") : problem.because("closed")
     }
 }
 

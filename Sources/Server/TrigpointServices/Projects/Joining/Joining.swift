@@ -20,7 +20,9 @@ package struct Joining: Sendable {
                 return problem
             }
         }
-        return NicknameCheck(complaint: refusal?.translated.detail(calling: localized("A nickname")))
+        return NicknameCheck(
+            complaint: refusal?.translated.detail(calling: localized("A nickname")), reason: refusal?.reason,
+            arguments: refusal?.arguments)
     }
 
     package func join(_ slug: String, _ request: ParticipationRequest, as caller: Caller) async throws -> Joined {
@@ -59,10 +61,10 @@ package struct Joining: Sendable {
         let name = try nickname.validLine("nickname", maxLength: nicknameLengths.upperBound, required: true)
         let scalars = name.unicodeScalars
         guard scalars.first?.startsWord == true, scalars.allSatisfy(\.isPartOfWord) else {
-            throw Problem.invalid("nickname", "must hold only letters and digits")
+            throw Problem.invalid("nickname", .notANickname)
         }
         guard nicknameLengths.contains(scalars.count) else {
-            throw Problem.invalid("nickname", "must have at least \(nicknameLengths.lowerBound) characters")
+            throw Problem.invalid("nickname", .tooShort(least: nicknameLengths.lowerBound))
         }
         guard try !db.users.isTaken(name: name) else { throw Problem.alreadyTaken("nickname", name) }
         return name
@@ -101,4 +103,5 @@ extension RateLimit {
 
 extension Problem {
     fileprivate static let byInvitation = forbidden("This project is joined by invitation. Ask one of its owners.")
+        .because("needs_invitation")
 }

@@ -25,7 +25,7 @@ extension Mark {
 extension [Mark] {
     func validated() throws -> [Mark] {
         guard count <= Annotations.maxMarks else {
-            throw Problem.invalid("marks", "must be at most \(Annotations.maxMarks)")
+            throw Problem.invalid("marks", .mustBe(upTo: Annotations.maxMarks))
         }
         return try enumerated().map { try $1.validated(as: "marks.\($0)") }
     }

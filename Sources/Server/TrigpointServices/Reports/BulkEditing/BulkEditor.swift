@@ -53,9 +53,12 @@ package struct BulkEditor: Sendable {
             return try work()
         } catch let problem as Problem {
             let report = name().map { "\($0.quoted) (\(id))" } ?? id.description
+            let note = "This is about the report \(report)"
+            if let field = problem.field, let complaint = problem.complaint {
+                throw Problem.invalid(field, "\(complaint). \(note)")
+            }
             throw Problem(
-                problem.status, problem.code, problem.title, "\(problem.detail) This is about the report \(report).",
-                field: problem.field)
+                problem.status, problem.code, problem.title, "\(problem.detail) \(note).", field: problem.field)
         }
     }
 }

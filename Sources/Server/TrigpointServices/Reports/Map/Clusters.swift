@@ -41,7 +41,7 @@ package struct Clusters: Sendable {
 
     private static func level(_ zoom: Double) throws(Problem) -> Int {
         guard let level = Int(exactly: zoom.rounded(.down)), Cluster.zoomLevels.contains(level) else {
-            throw .invalid("zoom", "must be from 0 to \(Cluster.zoomLevels.upperBound)")
+            throw .invalid("zoom", .mustBe(from: 0, upTo: Cluster.zoomLevels.upperBound))
         }
         return level
     }

@@ -67,5 +67,6 @@ extension SearchQueries {
 extension Problem {
     static let indexing = Problem(
         503, .indexing, "Still indexing",
-        "Imported reports are still being indexed, so a search or a filter would miss some. Try again in a minute.")
+        "Imported reports are still being indexed, so a search or a filter would miss some. Try again in a minute."
+    ).because("still_indexing")
 }

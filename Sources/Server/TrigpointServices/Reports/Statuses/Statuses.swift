@@ -54,7 +54,9 @@ package struct Statuses: Sendable {
     }
 
     private static func valid(_ edits: [StatusEdit], replacing old: ProjectSettings) throws(Problem) -> [StatusEdit] {
-        guard counts.contains(edits.count) else { throw .invalid("statuses", "must be from 1 to \(counts.upperBound)") }
+        guard counts.contains(edits.count) else {
+            throw .invalid("statuses", .mustBe(from: 1, upTo: counts.upperBound))
+        }
         var (valid, seen) = (edits, Set<String>())
         for (index, edit) in edits.enumerated() {
             valid[index].name = try edit.name.validLine("statuses", maxLength: 40)

@@ -22,8 +22,14 @@ public struct ParticipationRequest: Codable, Hashable, Sendable {
 public struct NicknameCheck: Codable, Hashable, Sendable {
     /// Why the nickname cannot be used, or nil if it is available.
     @Nullable public var complaint: String?
+    /// The `reason` of the problem that joining with this nickname would give.
+    public var reason: String?
+    /// The `arguments` of that problem.
+    public var arguments: [String: String]?
 
-    package init(complaint: String?) {
+    package init(complaint: String?, reason: String?, arguments: [String: String]?) {
         self.complaint = complaint
+        self.reason = reason
+        self.arguments = arguments
     }
 }

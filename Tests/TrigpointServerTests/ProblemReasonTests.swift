@@ -7,33 +7,65 @@ import TrigpointAPI
 @testable import TrigpointCore
 @testable import TrigpointServices
 
-/// The field app translates an error by matching its English text, so rewording one must make this test fail.
-struct AppErrorMessageTests {
-    @Test func eachPatternInTheAppMatchesAServerMessage() async throws {
+struct ProblemReasonTests {
+    @Test func everyReasonInTheSourceHasItsSentenceAndArgumentsInEveryLanguage() throws {
+        let call = /because(?:\(|: )\s*"(\w+)"(?:,\s*\[([^\]]*)\])?/
+        let reasons = try Repository.sources(in: "Sources", ending: ".swift")
+            .flatMap { $0.components(separatedBy: "because").dropFirst() }
+            .compactMap { ("because" + $0).prefixMatch(of: call) }
+            .map { match in
+                Self.signature(String(match.1), (match.2 ?? "").matches(of: /"(\w+)":/).map { String($0.1) })
+            }
+        for language in Language.allCases {
+            #expect(try Self.sentences(in: language).symmetricDifference(reasons).sorted() == [], "\(language)")
+        }
+    }
+
+    @Test func theServerGivesEveryReasonThatHasASentence() async throws {
         var problems: [Problem] = [
             .wrongLogin, .signInRequired, .alreadyTaken("name", "ada"), .rateLimited(for: .minutes(3)), .linkExpired,
             .noSuchReport, .photoTooLarge("a.jpg", limit: 1000), .notAPicture("a.jpg"), .storageFull, .unavailable,
             .tooManyPixels("a.jpg", width: 9000, height: 9000, limit: 1_000_000), .internalError,
-            .pictureUnreadable("a.jpg", cause: "it is cut short"), Problem(507, .quotaExceeded, "", ""),
-            .deactivated, .locked,
+            .pictureUnreadable("a.jpg", cause: "it is cut short"), .deactivated, .locked, .rateLimited(for: .hours(5)),
+            .noSuchPhoto, .forbidden(""), .indexing, .recoveryUnavailable, .projectFull(quota: 1000),
         ]
         try await Site.nearby { problems += try await refusals(of: $0) }
-        let complaints =
-            try validationErrors().map(\.description)
-            + problems.compactMap { problem in
-                problem.field.map { String(problem.detail.dropFirst($0.count + 1).dropLast()) }
-            }
-        let sentences = complaints + problems.map { "\($0.code) \($0.detail)" }
+        problems += try validationErrors().map { .invalid("depth", $0) }
+        let given = problems.map { problem in
+            Self.signature(problem.reason ?? problem.detail, (problem.arguments ?? [:]).keys.filter { $0 != "complaint" })
+        }
+        #expect(try Self.sentences(in: .english).symmetricDifference(given).sorted() == [])
+    }
 
-        let file = URL(filePath: "\(#filePath)/../../../web/app/text/refusals.ts").standardized
-        let patterns = try String(contentsOf: file, encoding: .utf8).matches(of: /\n  \w+: \/(.+)\/,/).map {
-            String($0.1)
+    @Test func aPageWordsAProblemFromItsReasonAndCallsTheFieldByItsLabel() {
+        let (long, rare) = (Problem.invalid("name", .tooLong(limit: 9)), Problem.invalid("name", "must rhyme"))
+        #expect(long.detail(calling: "Your name") == "Your name must have at most 9 characters.")
+        Language.$current.withValue(.german) {
+            #expect(long.translated.detail(calling: "Name") == "Name: höchstens 9 Zeichen.")
+            #expect(rare.translated.detail(calling: "Name") == "Name must rhyme.")
+            #expect(Problem.alreadyTaken("name", "ada").translated.detail == "„ada“ ist schon vergeben.")
         }
-        #expect(patterns.count > 40)
-        for pattern in patterns {
-            let regex = try Regex(pattern)
-            #expect(sentences.contains { $0.contains(regex) }, "\(pattern)")
+    }
+
+    @Test func theNicknameCheckGivesAReason() async throws {
+        try await Site.nearby { site in
+            let check: NicknameCheck = try await site.server.stranger.get("\(project)/nickname?name=a").decoded()
+            #expect(check.reason == "too_short" && check.arguments?["least"] == "2")
         }
+    }
+
+    private static func signature(_ reason: String, _ arguments: [String]) -> String {
+        "\(reason)(\(arguments.sorted().joined(separator: ", ")))"
+    }
+
+    /// Returns the signature of each reason that has a sentence in the language.
+    private static func sentences(in language: Language) throws -> Set<String> {
+        let sections = try [
+            Repository.texts(of: language, in: "refusals", "problems"),
+            Repository.texts(of: language, in: "refusals", "complaints"),
+            Repository.texts(of: language, in: "pageRefusals"),
+        ]
+        return Set(sections.joined().map { signature($0.key, Template($0.value).names) })
     }
 
     private func validationErrors() throws -> [ValidationError] {

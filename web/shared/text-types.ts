@@ -1,0 +1,822 @@
+// Generated from locales/en.json by `make text-types`. Do not edit.
+
+export type Value = string | number;
+
+export interface AppText {
+  appName: string;
+  close: string;
+  cancel: string;
+  ok: string;
+  tryAgain: string;
+  tabs: {
+    label: string;
+    feed: string;
+    map: string;
+    inbox: string;
+    camera: string;
+    tasks: string;
+    paths: string;
+    photos: string;
+    status: string;
+    settings: string;
+  };
+  start: {
+    failed: string;
+    insecure: string;
+    broken: string;
+  };
+  errors: {
+    unreachable: string;
+    notLoaded: string;
+    unexpected: string;
+  };
+  install: {
+    title: string;
+    why: string;
+    steps: string[];
+    skip: string;
+  };
+  signIn: {
+    title: string;
+    lead: string;
+    login: string;
+    password: string;
+    offline: string;
+    othersWaiting(values: { count: number }): string;
+    expired: string;
+    stranded(values: { count: number }): string;
+    anonymously: string;
+  };
+  join: {
+    title: string;
+    lead: string;
+    name: string;
+    password(values: { least: Value }): string;
+    create: string;
+    haveAccount: string;
+    as(values: { name: Value }): string;
+    notNow: string;
+  };
+  projects: {
+    title: string;
+    change(values: { name: Value }): string;
+    none: string;
+    unavailable(values: { slug: Value }): string;
+    refresh: string;
+  };
+  update: {
+    ready: string;
+    apply: string;
+  };
+  camera: {
+    view: string;
+    shutter: string;
+    pick: string;
+    review(values: { count: number }): string;
+    send(values: { count: number }): string;
+    queued: string;
+    failed: string;
+    holdStill: string;
+    ready: string;
+    readyWithReceiver: string;
+    fallback(values: { accuracy: number }): string;
+    noPosition: string;
+    noPositionOrPin: string;
+    positionDenied: string;
+    lowResolution(values: { width: Value; height: Value }): string;
+    shrunk(values: { pixels: number }): string;
+    change: string;
+    turnOnCompass: string;
+    waiting: {
+      position: string;
+      accuracy(values: { wanted: number }): string;
+      stillness: string;
+      samples(values: { count: number; wanted: number }): string;
+    };
+    rejected: {
+      position: string;
+      accuracy: string;
+      stillness: string;
+      samples: string;
+    };
+    trouble: {
+      starting: string;
+      denied: string;
+      missing: string;
+      busy: string;
+    };
+    readout: {
+      latitude: string;
+      longitude: string;
+      accuracy: string;
+      altitude: string;
+      azimuth: string;
+      tilt: string;
+    };
+  };
+  unstored: {
+    title(values: { count: number }): string;
+    advice: string;
+    save: string;
+  };
+  voice: {
+    title: string;
+    record: string;
+    stop: string;
+    recording: string;
+    limit(values: { minutes: Value }): string;
+    play: string;
+    save: string;
+    delete: string;
+    confirmDelete: string;
+    send: string;
+    unsent: string;
+    refused(values: { reason: Value }): string;
+    trouble: {
+      denied: string;
+      missing: string;
+      busy: string;
+      full: string;
+    };
+  };
+  place: {
+    title: string;
+    map: string;
+    none: string;
+    noneLead: string;
+    here: string;
+    noFix: string;
+    denied: string;
+    pinHint: string;
+    source: {
+      device: string;
+      manual: string;
+      exif: string;
+    };
+    omit: string;
+    staysInOriginal: string;
+    undo: string;
+  };
+  map: {
+    imagery: string;
+    areas: string;
+    zoomIn: string;
+    zoomOut: string;
+    townCredit: string;
+    streetCredit: string;
+    compassLetters: string[];
+  };
+  report: {
+    draftTitle: string;
+    title: string;
+    note: string;
+    required(values: { label: Value }): string;
+    send: string;
+    saveEdit: string;
+    sendAgain: string;
+    delete: string;
+    confirmDelete: string;
+    confirmForget: string;
+    discardEdit: string;
+    locked: string;
+    erase: string;
+    confirmErase: string;
+    enlarge(values: { name: Value }): string;
+    removePhoto(values: { name: Value }): string;
+    confirmRemovePhoto: string;
+    noPreview: string;
+    method: {
+      taken: string;
+      picked: string;
+    };
+    uploaded: string;
+    unsigned: string;
+    marked: string;
+    count(values: { count: number }): string;
+    batch(values: { count: number; reports: Value }): string;
+  };
+  audience: {
+    who: {
+      reviewers: string;
+      members: string;
+      public: string;
+      public_after_approval: string;
+      public_after_release: string;
+    };
+    named(values: { name: Value }): string;
+    unnamed: string;
+    exact: string;
+    rounded(values: { length: Value }): string;
+    nowhere: string;
+    place(values: { name: Value }): string;
+    private(values: { titles: Value }): string;
+  };
+  form: {
+    contentType: string;
+    yes: string;
+    no: string;
+    flags: {
+      yes: string;
+      no: string;
+    };
+    private: string;
+    privateHelp: string;
+    carried: string;
+    automatic: string;
+    outdated: string;
+    useNewest: string;
+    unavailable: string;
+    picker: {
+      search: string;
+      searchOrAdd: string;
+      add: string;
+      other(values: { typed: Value }): string;
+      remove(values: { choice: Value }): string;
+      none: string;
+      some(values: { shown: number; all: number }): string;
+      all(values: { count: number }): string;
+    };
+  };
+  photos: {
+    title: string;
+    posts: string;
+    list: string;
+    map: string;
+    empty: string;
+    emptyAdvice: string;
+    more: string;
+    sendNow: string;
+    drafts(values: { count: number }): string;
+    untitled(values: { count: number }): string;
+    away(values: { metres: number }): string;
+    unsent(values: { count: number }): string;
+    state: {
+      draft: string;
+      waiting: string;
+      sending: string;
+      sent: string;
+      refused: string;
+    };
+    arrived(values: { count: number; photos: Value }): string;
+    refused(values: { count: number }): string;
+    show: string;
+    editWaiting: string;
+    willRetry: string;
+  };
+  outcome: {
+    actions: {
+      approve: string;
+      reject: string;
+      reopen: string;
+      note: string;
+    };
+    by(values: { action: Value; name: Value }): string;
+    rejected(values: { count: number }): string;
+    reopen: string;
+    workList: string;
+  };
+  mail: {
+    open: string;
+    select: string;
+    openFor(values: { count: number }): string;
+    summary(values: { count: number; reports: Value }): string;
+    recipients: string;
+    recipientsHelp: string;
+    recent: string;
+    subject: string;
+    message: string;
+    send: string;
+    sent: string;
+    sentAsLink: string;
+    done: string;
+    obstacle: {
+      unavailable: string;
+      membersOnly: string;
+      offline: string;
+      unsent: string;
+      mixed: string;
+    };
+    shareLead: string;
+    saveLead: string;
+    fetch: string;
+    fetching: string;
+    share: string;
+    shareFailed: string;
+    save: string;
+    valuesFile: string;
+  };
+  sheet: {
+    print: string;
+    savePDF: string;
+    project: string;
+    task: string;
+    author: string;
+    time: string;
+    source: string;
+    sources: {
+      device: string;
+      receiver: string;
+    };
+    signature: string;
+    signed: string;
+  };
+  compassPoints: string[];
+  tasks: {
+    title: string;
+    empty: string;
+    emptyAdvice: string;
+    state: {
+      new: string;
+      open: string;
+      sending: string;
+      provided: string;
+      accepted: string;
+      declined: string;
+      returned: string;
+      withdrawn: string;
+      reassigned: string;
+    };
+    reason: {
+      returned: string;
+      declined: string;
+    };
+    created(values: { day: Value }): string;
+    due(values: { day: Value }): string;
+    fresh(values: { count: number }): string;
+    current(values: { name: Value }): string;
+    inside: string;
+    way(values: { distance: Value; direction: Value }): string;
+    photoCount(values: { taken: number; count: number }): string;
+    photoOf(values: { number: number; photos: number }): string;
+    elsewhere(values: { count: number }): string;
+    previous: string;
+    next: string;
+    openReport: string;
+    takePhotos: string;
+    walk: string;
+    attach: string;
+    attachChosen: string;
+    nothingToAttach: string;
+    detach: string;
+    back: string;
+    done(values: { count: number }): string;
+    note: string;
+    answer: string;
+    send: string;
+    missing(values: { count: number }): string;
+    stillRecording: string;
+    waiting: string;
+    takeBack: string;
+    refused(values: { reason: Value }): string;
+    notSent(values: { name: Value }): string;
+    unsentNote(values: { note: Value }): string;
+    held: string;
+    overdue(values: { day: Value }): string;
+    there: string;
+    lost: {
+      withdrawn(values: { name: Value }): string;
+      reassigned(values: { name: Value }): string;
+    };
+  };
+  paths: {
+    title: string;
+    lead: string;
+    leadFor(values: { task: Value }): string;
+    name: string;
+    untitled: string;
+    interval: string;
+    tone: string;
+    follow: string;
+    start: string;
+    stop: string;
+    recording: string;
+    keepOpen: string;
+    pointCount(values: { count: number }): string;
+    gapCount(values: { count: number }): string;
+    full: string;
+    unstored: string;
+    state: {
+      recording: string;
+      draft: string;
+      waiting: string;
+      sent: string;
+      refused: string;
+    };
+    refused: string;
+    tapAPoint: string;
+    point(values: { number: number }): string;
+    area: string;
+    parcel: string;
+    length: string;
+    closing: string;
+    points: string;
+    flaws: {
+      too_few_points: string;
+      straight_line: string;
+      crosses_itself: string;
+    };
+    save(values: { kind: Value }): string;
+    keepForTask: string;
+    confirmDelete: string;
+  };
+  receiver: {
+    title: string;
+    lead: string;
+    notOnIPhone: string;
+    notInBrowser: string;
+    scan: {
+      bluetooth: string;
+      serial: string;
+    };
+    serialName: string;
+    noService: string;
+    baudRate: string;
+    forget: string;
+    failed(values: { cause: Value }): string;
+    lost(values: { name: Value }): string;
+    stage: {
+      unreachable: string;
+      connecting: string;
+      silent: string;
+      garbled: string;
+      searching: string;
+      fixed: string;
+    };
+    quality: string;
+    used: string;
+    qualities: {
+      standalone: string;
+      differential: string;
+      precise: string;
+      rtk_fixed: string;
+      rtk_float: string;
+      estimated: string;
+      manual: string;
+      simulated: string;
+    };
+  };
+  sky: {
+    title: string;
+    plot(values: { count: number }): string;
+    heard(values: { heard: number; above: number }): string;
+    age(values: { count: number }): string;
+    staleAge(values: { count: number }): string;
+    noElements: string;
+    filled: string;
+    expectedOnly: string;
+  };
+  status: {
+    title: string;
+    level: {
+      good: string;
+      fair: string;
+      bad: string;
+    };
+    position: {
+      name: string;
+      good(values: { accuracy: number }): string;
+      rough(values: { accuracy: number }): string;
+      waiting: string;
+      denied: string;
+    };
+    camera: {
+      name: string;
+      good(values: { width: Value; height: Value }): string;
+      low(values: { width: Value; height: Value }): string;
+    };
+    compass: {
+      name: string;
+      working: string;
+      needsPermission: string;
+      denied: string;
+      silent: string;
+    };
+    storage: {
+      name: string;
+      free(values: { bytes: number }): string;
+      low: string;
+      persistent: string;
+      evictable: string;
+      ask: string;
+    };
+    connection: {
+      name: string;
+      good: string;
+      checking: string;
+      offline: string;
+      unreachable: string;
+      notCached: string;
+    };
+    galileo: {
+      received(values: { count: number }): string;
+      absent: string;
+      unknown: string;
+    };
+    revoked: string;
+  };
+  settings: {
+    title: string;
+    signedInAs(values: { name: Value }): string;
+    signOut: string;
+    confirmSignOut(values: { count: number }): string;
+    capture: string;
+    average: string;
+    averageHelp: string;
+    averageRequired: string;
+    samples(values: { count: number }): string;
+    readout: string;
+    putAway: string;
+    putAwayHelp: string;
+    vibrate: string;
+    reset: string;
+    outbox: string;
+    outboxHelp: string;
+    saveOutbox: string;
+    guide: string;
+    about: string;
+  };
+  guide: string[];
+  about: {
+    summary: string;
+    version(values: { version: Value; host: Value }): string;
+    signing: string;
+    privacy: string;
+    notices: string;
+    console: string;
+  };
+  feed: {
+    around(values: { town: Value }): string;
+    anywhere: string;
+    refresh: string;
+    empty: string;
+    emptyAdvice: string;
+    post: string;
+    end: string;
+    more: string;
+    stale(values: { when: Value }): string;
+    denied: string;
+    chooseTown: string;
+    opens(values: { day: Value }): string;
+    openUntil(values: { day: Value }): string;
+    closed(values: { day: Value }): string;
+    waiting: string;
+    posted: string;
+    pending: string;
+  };
+  explore: {
+    title: string;
+    search: string;
+    none: string;
+    hint: string;
+    read: string;
+    back: string;
+  };
+  post: {
+    title: string;
+    draftTitle: string;
+    labels: {
+      title: string;
+      description: string;
+    };
+    up: string;
+    down: string;
+    liked(values: { share: Value; count: number }): string;
+    comments(values: { count: number }): string;
+    views(values: { count: number }): string;
+    tally(values: { views: Value; up: Value; down: Value; comments: Value }): string;
+    position(values: { index: Value; count: Value }): string;
+    here: string;
+    album: string;
+    yourComment: string;
+    comment: string;
+    confirmDeleteComment: string;
+    flag: string;
+    flagPost: string;
+    flagReport: string;
+    flagReason: string;
+    flagged: string;
+    delete: string;
+    confirmDelete: string;
+    mine: string;
+    noneOfMine: string;
+    withheld: {
+      pending: string;
+      flagged: string;
+      removed: string;
+    };
+  };
+  sharing: {
+    share: string;
+    invite: string;
+    copied: string;
+    failed: string;
+    facebook: string;
+    x: string;
+  };
+  places: {
+    title: string;
+    choose: string;
+    at(values: { name: Value }): string;
+    search: string;
+    none: string;
+    add(values: { name: Value }): string;
+    address: string;
+    addressCredit: string;
+    noAddress: string;
+    posts(values: { count: number }): string;
+    follow: string;
+    unfollow: string;
+    maps: string;
+  };
+  licence: {
+    label: string;
+    names: {
+      "all-rights-reserved": string;
+      "CC-BY-4.0": string;
+      "CC-BY-SA-4.0": string;
+      "CC0-1.0": string;
+    };
+  };
+  darkroom: {
+    title: string;
+    open: string;
+    openNumbered(values: { number: Value }): string;
+    tools: {
+      look: string;
+      crop: string;
+      blackout: string;
+    };
+    hints: {
+      look: string;
+      crop: string;
+      blackout: string;
+    };
+    plain: string;
+    turn: string;
+    add: string;
+    remove: string;
+    done: string;
+    unreadable: string;
+  };
+  nickname: {
+    join: string;
+    title(values: { project: Value }): string;
+    lead: string;
+    label: string;
+    free: string;
+    closed: string;
+    blocked: string;
+    back: string;
+  };
+  inbox: {
+    title: string;
+    unread(values: { count: Value }): string;
+    fresh: string;
+    empty: string;
+    push: string;
+    pushUnavailable: string;
+    pushDenied: string;
+    mail: string;
+    mailUnconfirmed: string;
+  };
+  profile: {
+    title: string;
+    lead: string;
+    name: string;
+    bio: string;
+    picture: string;
+    removePicture: string;
+    save: string;
+    saved: string;
+    since(values: { name: Value; day: Value }): string;
+    keep: string;
+    keepLead: string;
+    email: string;
+    saveEmail: string;
+    setPassword: string;
+    confirmSignOut: string;
+    data: string;
+    download: string;
+    delete: string;
+    deleteLead: string;
+    kept: string;
+    keptIn(values: { project: Value; count: number }): string;
+    unsentLost(values: { count: number }): string;
+    confirmDelete: string;
+  };
+  feedback: {
+    title: string;
+    label: string;
+    send: string;
+    sent: string;
+  };
+  around: {
+    title: string;
+    report: string;
+    cleaned: string;
+    locate: string;
+    tooFar: string;
+    offline: string;
+    denied: string;
+    marker(values: { name: Value }): string;
+    photo: string;
+    before: string;
+    after: string;
+    reported: string;
+    byYou: string;
+    state: string;
+    seenBy: string;
+    others(values: { count: number }): string;
+    stillThere: string;
+    thanks: string;
+    similar: string;
+    similarLead: string;
+    away(values: { length: Value; age: Value }): string;
+    details: string;
+    other: string;
+    merged: string;
+    awaitsRelease: string;
+    unreleased: string;
+    withdraw: string;
+    confirmWithdraw: string;
+    takeAfter: string;
+    saveRound: string;
+    anonymous: string;
+    anonymousHelp: string;
+  };
+}
+
+export interface PresetText {
+  form: string;
+  statuses: {
+    submitted: string;
+    approved: string;
+    rejected: string;
+    accepted: string;
+    declined: string;
+    published: string;
+    open: string;
+    scheduled: string;
+    cleaned: string;
+    duplicate: string;
+  };
+  fields: {
+    job_number: string;
+    vendor_number: string;
+    category: string;
+    keywords: string;
+    kind: string;
+    size: string;
+  };
+  choices: {
+    category: {
+      progress: string;
+      completed: string;
+      safety: string;
+      impediment: string;
+    };
+    kind: {
+      litter: string;
+      "household waste": string;
+      furniture: string;
+      "building waste": string;
+      "dog mess": string;
+      hazardous: string;
+    };
+    size: {
+      small: string;
+      medium: string;
+      large: string;
+    };
+  };
+  looks: {
+    sepia: string;
+    mono: string;
+    noir: string;
+    tonal: string;
+    fade: string;
+    process: string;
+    transfer: string;
+  };
+}
+
+export type ScriptPhrase =
+  | "{{number}} ticked"
+  | "After"
+  | "As reported"
+  | "Close"
+  | "Copied"
+  | "Copy this page’s address"
+  | "Link copied"
+  | "Open the report"
+  | "Open this report"
+  | "Reported {{day}}"
+  | "Satellite"
+  | "Selected: now copy it"
+  | "That one is free."
+  | "Towns: GeoNames"
+  | "Waits for a check"
+  | "What you see may be out of date."
+  | "Zoom in"
+  | "Zoom in on {{number}} reports"
+  | "Zoom out";
