@@ -125,7 +125,7 @@ def test_format_12_gets_the_safe_behaviour(tmp_path):
         assert as_a_stranger("streets/reports")[0]["properties"]["fields"] == {"kind": "litter"}
 
 
-@pytest.mark.parametrize("archive", sorted(STORES.glob("*.tar.xz")), ids=lambda path: path.name)
+@pytest.mark.parametrize("archive", sorted(STORES.glob("format-*.tar.xz")), ids=lambda path: path.name)
 def test_a_saved_store_gives_the_same_answers_and_takes_more(archive, tmp_path):
     known, store = unpack(archive, tmp_path)
     if archive.name == "format-12.tar.xz":

@@ -73,3 +73,42 @@ def test_the_upgrade_mends_contradictions_old_invitations_and_revoked_devices(tm
         lost, farmer = (User("farmer", server.url, secret) for secret in ["lost", "new"])
         assert [status_of(user, "GET", "/projects/fields") for user in [lost, farmer]] == [401, 200]
         assert [status_of(farmer, "POST", "/join", {"secret": secret}) for secret in ["before", "after"]] == [410, 200]
+
+
+def insert_after_photos(store, is_accepted):
+    """Adds an "after" photo to the cleaned report, as format 12 stored it. Returns the photo's id."""
+    report_id, photo_id = str(uuid.uuid4()), str(uuid.uuid4())
+    [key] = store.execute(
+        """
+        INSERT INTO reports (project_key, id, submission_digest, title, description, status, fields, search_text,
+            local_date, version, created_at, updated_at, form, form_version, withheld, is_cleared, subject_key)
+        SELECT project_key, ?, submission_digest, '', '', 'open', '{}', '', local_date, 1, created_at, updated_at, form,
+            form_version, 'after', ?, key
+        FROM reports WHERE title = 'Sofa' RETURNING key
+        """,
+        [report_id, is_accepted],
+    ).fetchone()
+    store.execute(
+        """
+        INSERT INTO photos (id, report_key, ordinal, sha256, file_name, capture_record, signature_status)
+        SELECT ?, ?, 0, sha256, file_name, capture_record, signature_status FROM photos
+        WHERE report_key = (SELECT key FROM reports WHERE title = 'Gate')
+        """,
+        [photo_id, key],
+    )
+    return photo_id
+
+
+def test_after_photos_stay_with_their_report_and_out_of_lists(tmp_path):
+    with tarfile.open(Path(__file__).parent / "stores/format-12.tar.xz") as files:
+        files.extractall(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "data/trigpoint.sqlite")) as store, store:
+        store.execute("UPDATE reports SET cleaned_at = updated_at WHERE title = 'Sofa'")
+        accepted = insert_after_photos(store, is_accepted=True)
+        insert_after_photos(store, is_accepted=False)
+
+    with Server(tmp_path / "data", store=[]) as server:
+        owner = User("owner", server.url, server.run("token", "create", "owner"))
+        reports = {each["properties"]["title"]: each["properties"] for each in owner.reports("streets")}
+        assert reports.keys() == {"Sofa", "Tyres"}
+        assert [photo["id"] for photo in reports["Sofa"]["after_photos"]] == [accepted]
