@@ -11,7 +11,7 @@ OTHER_SCREENS = {"home", "project", "embed", "share", "moderation", "removed"}
 def screen_patterns():
     """A regular expression for each screen's path, by its name in `Pages`."""
     source = "".join(file.read_text() for file in (ROOT / "Sources/Server").rglob("*.swift"))
-    declarations = "".join(re.findall(r"^(?:enum|extension) Pages \{.*?^\}", source, re.DOTALL | re.MULTILINE))
+    declarations = "".join(re.findall(r"^(?:package enum|extension) Pages \{.*?^\}", source, re.DOTALL | re.MULTILINE))
     templates = dict(re.findall(r'let (\w+): PathTemplate = "(.*)"', declarations))
 
     def pattern(name):

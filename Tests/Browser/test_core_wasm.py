@@ -158,7 +158,7 @@ def test_the_phone_and_the_server_judge_a_form_alike(server, open_page):
     ]
     for fields, check, verdict in zip(answers, checks, verdicts, strict=True):
         # The server names only one fault.
-        complaints = [f"{name} {complaint}." for name, complaint in check["complaints"].items()]
+        complaints = [f"{name} {complaint['message']}." for name, complaint in check["complaints"].items()]
         assert verdict in (complaints or [check["values"]]), fields
     assert sum(isinstance(verdict, dict) for verdict in verdicts) > 30
     assert len({verdict for verdict in verdicts if isinstance(verdict, str)}) > 12

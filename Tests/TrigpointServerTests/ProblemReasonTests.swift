@@ -32,7 +32,8 @@ struct ProblemReasonTests {
         try await Site.nearby { problems += try await refusals(of: $0) }
         problems += try validationErrors().map { .invalid("depth", $0) }
         let given = problems.map { problem in
-            Self.signature(problem.reason ?? problem.detail, (problem.arguments ?? [:]).keys.filter { $0 != "complaint" })
+            let names = (problem.arguments ?? [:]).keys.filter { $0 != "complaint" }
+            return Self.signature(problem.reason ?? problem.detail, names)
         }
         #expect(try Self.sentences(in: .english).symmetricDifference(given).sorted() == [])
     }
