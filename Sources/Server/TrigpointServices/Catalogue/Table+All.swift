@@ -237,7 +237,8 @@ extension Table {
                     }
                 }), account: [], project: .deleteWithReport(by: "key"), export: .omit, archive: .omit),
         report("report_values"),
-        // These two hold only numbers. Housekeeping relies on the newest row of `standing_changes` staying.
+        // These two hold only numbers. The newest row of `standing_changes` must stay, or a key that feed cursors hold
+        // could be used again.
         Table(
             "reports_to_index", report: .unaffected, account: [], project: .deleteWithReport(), export: .omit,
             archive: .omit),

@@ -107,7 +107,7 @@ package struct ReportQueries {
 }
 
 extension Report {
-    /// Reads the columns in the order of the SELECT, in which looking them up by name is fastest.
+    /// Reads a report from a row. Keep to the order of the SELECT: each name is then found at the first try.
     fileprivate init(row: inout Row, in access: ProjectAccess) throws {
         let id: ID = try row["id"]
         var properties = try ReportProperties(

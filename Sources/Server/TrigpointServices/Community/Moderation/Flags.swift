@@ -11,7 +11,7 @@ package struct Flags: Sendable {
 
     package func flag(_ id: Report.ID, in slug: String, _ draft: FlagDraft, as caller: Caller) async throws {
         try await store.write { db, now in
-            let access = try db.projects.find(slug, for: caller, using: .flags, .flags, at: now)
+            let access = try db.projects.find(slug, for: caller, using: .flags, rateLimit: .flags, at: now)
             let user = try caller.signedIn()
             let reason = try draft.reason?.validText("reason", maxLength: 500) ?? ""
             let target = try ModerationTarget(id, comment: draft.comment, isPublished: true, in: access, db)

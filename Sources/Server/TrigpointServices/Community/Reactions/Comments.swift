@@ -34,7 +34,7 @@ package struct Comments: Sendable {
         _ draft: CommentDraft, id: ReportComment.ID, to report: Report.ID, in slug: String, as caller: Caller
     ) async throws -> CreationResult<ReportComment> {
         try await store.write { db, now in
-            let access = try db.projects.find(slug, for: caller, using: .comments, .comments, at: now)
+            let access = try db.projects.find(slug, for: caller, using: .comments, rateLimit: .comments, at: now)
             let (author, key) = (try caller.signedIn().person, try db.reports.keyOfPublished(report, in: access))
             let text = try draft.text.validText("text", maxLength: Self.maxLength)
             guard !text.isEmpty else { throw Problem.invalid("text", .required) }

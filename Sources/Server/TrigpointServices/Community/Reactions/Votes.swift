@@ -12,7 +12,7 @@ package struct Votes: Sendable {
 
     package func cast(_ vote: Vote, on id: Report.ID, in slug: String, as caller: Caller) async throws -> Reactions {
         try await store.write { db, now in
-            let access = try db.projects.find(slug, for: caller, using: .votes, .votes, at: now)
+            let access = try db.projects.find(slug, for: caller, using: .votes, rateLimit: .votes, at: now)
             guard (-1...1).contains(vote.value) else { throw Problem.invalid("value", "must be 1, -1 or 0") }
             let key = try db.reports.keyOfPublished(id, in: access)
             try db.votes.set(vote.value, of: caller.signedIn(), onReport: key, at: now)

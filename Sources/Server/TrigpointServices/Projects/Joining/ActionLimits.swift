@@ -67,7 +67,8 @@ extension ProjectQueries {
 
     /// Finds a project for a vote, comment, flag or similar action, and counts that against the caller's rate limit.
     func find(
-        _ slug: String, for caller: Caller, using feature: ProjectFeature, _ action: LimitedAction, at now: Timestamp
+        _ slug: String, for caller: Caller, using feature: ProjectFeature, rateLimit action: LimitedAction,
+        at now: Timestamp
     ) throws -> ProjectAccess {
         _ = try action == .flags ? caller.signedIn() : caller.signedInWithAccount()
         let access = try find(slug, for: caller)

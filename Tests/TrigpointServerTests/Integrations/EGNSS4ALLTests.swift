@@ -10,7 +10,7 @@ import TrigpointAPI
 @testable import TrigpointServices
 @testable import TrigpointStore
 
-struct NativeAppTests {
+struct EGNSS4ALLTests {
     @Test func anIPhoneAnswersATaskAndAnswersItAgainWhenItIsReturned() async throws {
         try await Site.with(preset: "site") { site in
             try await site.edit(ProjectEdit(timeZone: "Europe/Prague", features: ["egnss4all": true, "tasks": true]))

@@ -11,8 +11,8 @@ struct UpgradeTests {
         try await Site.with { site in
             try await site.owner.submit()
             let (store, format) = (site.store, Migration.all.count)
-            let next = Schema(
-                migrations: Migration.all + [Migration(format + 1, sqlite: "UPDATE reports SET title = 'changed'")])
+            let script: StaticString = "UPDATE reports SET title = 'changed'"
+            let next = Schema(migrations: Migration.all + [Migration(format + 1, sqlite: script, postgres: script)])
             _ = try DatabasePool(
                 store.location.database ?? .sqlite(path: store.folder.database), schema: next,
                 copyPath: store.folder.upgradeCopy)
