@@ -132,6 +132,7 @@ let package = Package(
 
         .testTarget(name: "TrigpointCoreTests", dependencies: ["TestRandom", "TrigpointCore"]),
         .testTarget(name: "SystemSupportTests", dependencies: ["SystemSupport", "TestServer"]),
+        .testTarget(name: "S3Tests", dependencies: ["HTTPServer", "S3"]),
         .testTarget(name: "DatabaseTests", dependencies: ["Database"]),
         .testTarget(name: "FormatsTests", dependencies: ["Formats", "TestRandom"]),
         .testTarget(

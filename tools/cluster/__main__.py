@@ -13,5 +13,5 @@ with Postgres(max_connections="500", fsync="off") as database, SeaweedFS() as st
     environment = os.environ | addresses | storage.keys | {"PATH": f"{os.environ['PATH']}:{PROGRAMS}"}
     status = subprocess.run(sys.argv[1:], env=environment).returncode
     if status != 0:
-        print(*database.errors(), sep="\n", file=sys.stderr)
+        print(*database.errors(), *storage.errors(), sep="\n", file=sys.stderr)
 sys.exit(status)

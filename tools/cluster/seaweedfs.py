@@ -62,6 +62,11 @@ class SeaweedFS:
                 raise RuntimeError(f"SeaweedFS did not start:\n{log.read_text()[-2000:]}")
             time.sleep(0.3)
 
+    def errors(self) -> list[str]:
+        """The last errors and warnings in the service's log."""
+        lines = (self._folder / "log").read_text(errors="replace").splitlines()
+        return [line for line in lines if line.startswith(("E", "W"))][-40:]
+
     def crash(self) -> None:
         self._process.kill()
         self._process.wait()

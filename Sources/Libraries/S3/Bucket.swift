@@ -10,10 +10,13 @@ public struct Bucket: Sendable, CustomStringConvertible {
         public let description: String
         /// Whether the failure is transient: the service is down or busy.
         public let isTransient: Bool
+        /// Whether the service itself answered with the error.
+        fileprivate var isResponse = false
     }
 
     private static let requestTimeout = Duration.seconds(30)
     private static let transferTimeout = Duration.seconds(3600)
+    private static let retryDelays: [Duration] = [.milliseconds(100), .milliseconds(500), .seconds(2)]
 
     private let address: BucketAddress
     private let curl = Curl(label: "s3", width: 16, keepsConnections: true)
@@ -78,15 +81,20 @@ public struct Bucket: Sendable, CustomStringConvertible {
         return request
     }
 
-    /// Sends a request, and returns nil if there is no such object. A transient failure is retried once, unless bytes
-    /// have arrived.
+    /// Sends a request, and returns nil if there is no such object.
+    ///
+    /// A transient failure is retried, unless bytes have arrived. A service that answers with an error gets longer to
+    /// recover than one that cannot be reached, because S3 services do that now and then in normal operation.
     private func send(_ request: OutgoingRequest) async throws -> IncomingResponse? {
-        do {
-            return try await sendOnce(request)
-        } catch let failure as Failure where failure.isTransient && (try? request.destination?.size()) ?? 0 == 0 {
-            try await Task.sleep(for: .milliseconds(100))
-            return try await sendOnce(request)
+        for (retries, delay) in Self.retryDelays.enumerated() {
+            do {
+                return try await sendOnce(request)
+            } catch let failure as Failure where failure.isTransient && (try? request.destination?.size()) ?? 0 == 0 {
+                guard failure.isResponse || retries == 0 else { throw failure }
+                try await Task.sleep(for: delay)
+            }
         }
+        return try await sendOnce(request)
     }
 
     private func sendOnce(_ request: OutgoingRequest) async throws -> IncomingResponse? {
@@ -100,9 +108,11 @@ public struct Bucket: Sendable, CustomStringConvertible {
         let code = (try? xmlTexts(in: response.body))?["Code"]?.first
         // Do not mistake a missing bucket for a missing object. A reply to HEAD has no body to tell them apart.
         if response.status == 404, code == "NoSuchKey" || request.method == "HEAD" { return nil }
-        throw failure(
+        var refusal = failure(
             "answered \(request.method) with \(response.status)\(code.map { " \($0.prefix(60))" } ?? "")",
             isTransient: response.status >= 500 || response.status == 429)
+        refusal.isResponse = true
+        throw refusal
     }
 
     private func failure(_ complaint: String, isTransient: Bool) -> Failure {
