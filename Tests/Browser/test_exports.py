@@ -241,7 +241,14 @@ def test_a_track_places_the_photos_of_a_camera_without_gps(owner, tmp_path):
     assert report["properties"]["position_source"] == "track"
 
 
-def test_a_filtered_export_waits_until_the_index_is_complete(server, tmp_path):
+@pytest.fixture
+def sqlite_server(tmp_path):
+    with Server(tmp_path / "data", store=[]) as server:
+        yield server
+
+
+def test_a_filtered_export_waits_until_the_index_is_complete(sqlite_server, tmp_path):
+    server = sqlite_server
     owner = found(server, "litter")
     post(owner, "Sofa", fields={"kind": "furniture"})
     with closing(sqlite3.connect(server.data / "trigpoint.sqlite", isolation_level=None)) as store:
