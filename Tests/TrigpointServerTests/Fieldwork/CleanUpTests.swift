@@ -193,6 +193,25 @@ struct CleanUpTests {
         }
     }
 
+    @Test func theDashboardCountsReportsInAreasBeyondTheFirstThousand() async throws {
+        try await Site.litter { site in
+            try await site.edit(ProjectEdit(features: ["areas": true]))
+            let features = (0...1000).map { number in
+                let (south, north) = (40 + Double(number) / 100, 40 + Double(number + 1) / 100)
+                return """
+                    {"type": "Feature", "properties": {"name": "Strip \(number)"}, "geometry": {"type": "Polygon",
+                     "coordinates": [[[20, \(south)], [21, \(south)], [21, \(north)], [20, \(north)], [20, \(south)]]]}}
+                    """
+            }
+            let file = #"{"type": "FeatureCollection", "features": [\#(features.joined(separator: ","))]}"#
+            let outcome: ImportOutcome = try await site.owner.postImport(file, as: "area").decoded()
+            #expect(outcome.added == 1001)
+            for latitude in [40.005, 50.005] { _ = try await site.owner.publish(at: latitude, 20.5) }
+            let dashboard: Dashboard = try await site.owner.get("\(project)/dashboard").decoded()
+            #expect(dashboard.areas.map(\.name) == ["Strip 0", "Strip 1000"])
+        }
+    }
+
     @Test func blackspotsAndTheDashboardCountReportsAndCleanUps() async throws {
         try await Site.litter { site in
             let now = site.store.clock()

@@ -5,8 +5,6 @@ import TrigpointStore
 
 /// Computes a project's dashboard in one pass over its reports.
 package struct Dashboards: Sendable {
-    private static let maxAreas = 1000
-
     let store: Store
 
     package func dashboard(
@@ -19,7 +17,7 @@ package struct Dashboards: Sendable {
                 ?? db.forms.current(in: access).forms.distinctFields.first(where: \.kind.hasChoices)?.key
             let isReadable = !access.isPrivate(field: field ?? "") || access.grants(.reviewer)
             if field != nil { try db.search.requireIndexed(access) }
-            let areas = try areas(of: access, db)
+            let areas = try AreaLookup(of: access, db)
             var totals = DashboardTotals(zone: access.project.zone)
             try db.forEachRow(
                 """
@@ -33,23 +31,13 @@ package struct Dashboards: Sendable {
                     row.next(), row.next(), row.next(), row.next()
                 )
                 let position = try row.nextPosition()
-                let area = position.flatMap { spot in
-                    areas.first { $0.box.contains(spot) && $0.outline.contains(spot) }
-                }
+                let area = areas.isEmpty ? town : position.flatMap(areas.name)
                 try totals.add(
-                    createdAt: createdAt, cleanedAt: cleanedAt, isOpen: isOpen, area: areas.isEmpty ? town : area?.name,
+                    createdAt: createdAt, cleanedAt: cleanedAt, isOpen: isOpen, area: area,
                     kind: row.next())
             }
             return totals.dashboard(kindField: field)
         }
     }
 
-    /// Returns the project's areas, smallest first, so that a report counts for the smallest one that contains it.
-    private func areas(
-        of access: ProjectAccess, _ db: Connection
-    ) throws -> [(name: String, box: BoundingBox, outline: Outline)] {
-        try db.areas.list(touching: nil, search: nil, in: access, PageRequest(limit: Self.maxAreas)).features
-            .sorted { $0.properties.areaM2 < $1.properties.areaM2 }
-            .compactMap { area in area.geometry.outline.map { (area.properties.name, $0.bounds, $0) } }
-    }
 }
