@@ -37,12 +37,12 @@ struct JSONWriterTests {
         var random = SeededRandom(seed: 1)
         for _ in 0..<500 {
             let value = value(&random, depth: 4)
-            #expect(try JSONDecoder().decode(Value.self, from: Data(value.jsonBytes())) == value)
+            #expect(try JSONDecoder().decode(Value.self, from: Data(value.fastJSONBytes())) == value)
         }
     }
 
     @Test func numbersAreShortAndFinite() throws {
-        #expect(try [2, 0.1, -0.0].jsonBytes() == Array("[2,0.1,0]".utf8))
-        #expect(throws: (any Error).self) { try [Double.nan].jsonBytes() }
+        #expect(try [2, 0.1, -0.0].fastJSONBytes() == Array("[2,0.1,0]".utf8))
+        #expect(throws: (any Error).self) { try [Double.nan].fastJSONBytes() }
     }
 }

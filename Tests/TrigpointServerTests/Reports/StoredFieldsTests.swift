@@ -16,7 +16,7 @@ struct StoredFieldsTests {
         for first in values {
             for second in values {
                 let fields = ["a": first, "é:": second]
-                for json in try [fields.jsonBytes(), Array(JSONEncoder().encode(fields))] {
+                for json in try [fields.fastJSONBytes(), Array(JSONEncoder().encode(fields))] {
                     guard let quick = [String: FieldValue](plainJSON: String(decoding: json, as: UTF8.self)) else {
                         continue
                     }

@@ -40,7 +40,7 @@ public struct CSVWriter: FeatureWriter {
         if let index = indices[Self.shapeColumn], let shape = feature.shape {
             cells[index] = Self.cell(Self.wellKnownText(shape))
         }
-        if let index = indices[Self.otherFieldsColumn], !leftOver.isEmpty, let json = try? leftOver.jsonBytes() {
+        if let index = indices[Self.otherFieldsColumn], !leftOver.isEmpty, let json = try? leftOver.fastJSONBytes() {
             cells[index] = Self.cell(String(decoding: json, as: UTF8.self))
         }
         text += line(cells)

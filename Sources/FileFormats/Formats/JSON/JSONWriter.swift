@@ -1,8 +1,9 @@
 extension Encodable {
     /// Encodes the value as JSON directly, which takes a fraction of the time that `JSONEncoder` needs for its tree.
+    /// It is only for what `make bench` measures: API responses, and the rows of imports and exports.
     ///
     /// A value must ask for one container, and finish each nested one before it goes on. Synthesised code does.
-    public func jsonBytes() throws -> [UInt8] {
+    public func fastJSONBytes() throws -> [UInt8] {
         let output = JSONOutput()
         try JSONWriter(output: output).encode(self)
         return output.bytes

@@ -8,7 +8,7 @@ extension Response {
     static func json(
         _ value: some Encodable, status: Int = 200, mediaType: String = "application/json"
     ) throws -> Response {
-        Response(status: status, headers: ["Content-Type": mediaType], body: .data(Data(try value.jsonBytes())))
+        Response(status: status, headers: ["Content-Type": mediaType], body: .data(Data(try value.fastJSONBytes())))
     }
 
     package static func problem(_ problem: Problem) -> Response {

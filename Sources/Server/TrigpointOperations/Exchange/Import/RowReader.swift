@@ -174,7 +174,7 @@ struct RowReader: Sendable {
             number: row.number, reference: cell(.id), position: position, createdAt: createdAt,
             cleanedAt: isCleaned ? cleanedAt : nil,
             title: title, description: description, status: status ?? cleaned ?? project.settings.statuses.first ?? "",
-            fields: String(decoding: try Dictionary(uniqueKeysWithValues: values).jsonBytes(), as: UTF8.self),
+            fields: String(decoding: try Dictionary(uniqueKeysWithValues: values).fastJSONBytes(), as: UTF8.self),
             votes: votes,
             photos: photos, digest: SHA256Digest(ofParts: facts + answers), writtenAt: created?.asWritten)
     }
