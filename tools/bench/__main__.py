@@ -1,6 +1,7 @@
 import argparse
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from . import feed, field_app, ingest, inspection, large_zip, photos, scale, search
@@ -16,29 +17,26 @@ def main() -> int:
     options = parser.parse_args()
     wanted = [options.only] if options.only else BENCHMARKS
 
-    measurements: list[Measurement] = []
+    is_met = True
     # Beside the build, because the system's temporary folder may be in memory, where syncing costs nothing.
     with tempfile.TemporaryDirectory(dir=Path(__file__).parents[2] / ".build") as name:
         scratch = Path(name)
-        if wanted != ["search"]:
-            chosen = photos.choose(options.photos, scratch)
-            print("Photos:", ", ".join(path.name for path in chosen), flush=True)
-        if "ingest" in wanted:
-            measurements += ingest.measure(chosen, scratch)
-        if "field-app" in wanted:
-            measurements += field_app.measure(max(chosen, key=lambda path: path.stat().st_size), scratch)
-        if "search" in wanted:
-            measurements += search.measure(scratch)
-        if "inspection" in wanted:
-            measurements += inspection.measure(chosen, scratch)
-        if "feed" in wanted:
-            measurements += feed.measure(chosen, scratch)
-        if "large-zip" in wanted:
-            measurements += large_zip.measure(scratch)
-        if "scale" in wanted:
-            measurements += scale.measure(chosen, scratch)
-    print(*measurements, sep="\n")
-    return 0 if all(measurement.is_met for measurement in measurements) else 1
+        chosen = photos.choose(options.photos, scratch)
+        print("Photos:", ", ".join(path.name for path in chosen), flush=True)
+        benchmarks: dict[str, Callable[[], list[Measurement]]] = {
+            "ingest": lambda: ingest.measure(chosen, scratch),
+            "field-app": lambda: field_app.measure(max(chosen, key=lambda path: path.stat().st_size), scratch),
+            "search": lambda: search.measure(scratch),
+            "inspection": lambda: inspection.measure(chosen, scratch),
+            "feed": lambda: feed.measure(chosen, scratch),
+            "large-zip": lambda: large_zip.measure(scratch),
+            "scale": lambda: scale.measure(chosen, scratch),
+        }
+        for benchmark in wanted:
+            measurements = benchmarks[benchmark]()
+            print(*measurements, sep="\n", flush=True)
+            is_met = is_met and all(measurement.is_met for measurement in measurements)
+    return 0 if is_met else 1
 
 
 sys.exit(main())

@@ -59,6 +59,13 @@ class Server:
     def delete(self, path: str) -> None:
         self._send("DELETE", path, None, {}, expected=204)
 
+    def add_public_field(self, key: str) -> None:
+        """Adds a text field to the form. Without one, strangers would not get that column of an imported file."""
+        forms = json.loads(self.get(f"{PROJECT}/forms"))["forms"]
+        forms[0]["fields"].append({"key": key, "kind": "text"})
+        body = json.dumps({"forms": forms}).encode()
+        self._send("PUT", f"{PROJECT}/forms", body, {"Content-Type": "application/json"}, expected=200)
+
     def sign_in(self) -> None:
         self.post("/api/v1/session", json.dumps({"login": "bench", "password": PASSWORD}).encode(), "application/json")
 

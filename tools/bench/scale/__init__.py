@@ -21,6 +21,7 @@ def measure(photos: list[Path], scratch: Path) -> list[Measurement]:
         dataset = Dataset(size)
         file = dataset.write(scratch / f"reports-{size}.csv")
         with Server(scratch / f"scale-{size}", preset="litter") as server, PostGIS() as baseline:
+            server.add_public_field("id")
             imported = seed.import_reports(server, file, size)
             seed.add_photos(server, photos)
             baseline.load(file)
