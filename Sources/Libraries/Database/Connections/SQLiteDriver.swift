@@ -105,9 +105,14 @@ final class SQLiteDriver: Driver {
     ) throws {
         sqlite3_reset(statement)
         try bind(values, to: statement)
-        while try step(statement) {
-            var row = Row(statement)
-            try visit(&row)
+        guard try step(statement) else { return }
+        let columnCount = Int(sqlite3_column_count(statement))
+        try withUnsafeTemporaryAllocation(of: UnsafePointer<UInt8>?.self, capacity: columnCount) { knownNames in
+            knownNames.initialize(repeating: nil)
+            repeat {
+                var row = Row(statement, knownNames: knownNames)
+                try visit(&row)
+            } while try step(statement)
         }
     }
 

@@ -14,8 +14,12 @@ public struct Row: ~Copyable {
     private let sql: String
     private let columnCount: Int32
     private var column: Int32 = -1
+    /// For each column, the address of the literal that has named it. The rows of one query share it, so that names
+    /// are compared only for the first.
+    private var knownNames = UnsafeMutableBufferPointer<UnsafePointer<UInt8>?>(start: nil, count: 0)
 
-    init(_ statement: OpaquePointer) {
+    init(_ statement: OpaquePointer, knownNames: UnsafeMutableBufferPointer<UnsafePointer<UInt8>?>) {
+        self.knownNames = knownNames
         (self.statement, values, names, sql, columnCount) = (statement, [], [], "", sqlite3_column_count(statement))
     }
 
@@ -61,8 +65,15 @@ public struct Row: ~Copyable {
     /// Makes the named column the next one. The search starts after the last column read, where it usually ends too.
     @usableFromInline mutating func seek(_ name: StaticString) throws {
         assert((0..<columnCount).count { isColumn($0, named: name) } < 2, "Two columns are named \(name): \(text)")
+        let next = Int(column + 1)
+        if next < knownNames.count, knownNames[next] == name.utf8Start { return }
+        if let known = knownNames.firstIndex(of: name.utf8Start) {
+            column = Int32(known) - 1
+            return
+        }
         for step in 0..<columnCount where isColumn((column + 1 + step) % columnCount, named: name) {
             column = (column + 1 + step) % columnCount - 1
+            if Int(column + 1) < knownNames.count { knownNames[Int(column + 1)] = name.utf8Start }
             return
         }
         throw DatabaseError(.other, "no column is named \(name)", in: text)
