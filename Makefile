@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 BUILD_PACKAGES := pkg-config libargon2-dev libexif-dev libmicrohttpd-dev libsqlite3-dev libssl-dev libvips-dev \
 	libqrencode-dev libxml2-dev libtimezonemap-data libvips-tools libjs-leaflet node-react node-react-dom wasi-libc esbuild \
 	libclang-rt-14-dev-wasm32 libcurl4-openssl-dev libarchive-dev libpango1.0-dev fonts-noto-core fonts-wqy-microhei \
-	binaryen brotli libpq-dev
+	binaryen brotli libpq-dev libproj-dev libgeos-dev libxlsxwriter-dev gdal-bin
 WEB := .build/share/trigpoint/web
 CORE_WASM := .build/wasm/core.wasm
 PYTHON := .build/python/bin
@@ -119,7 +119,7 @@ $(PYTHON)/pytest: requirements.txt
 	touch $@
 
 test-tools: $(PYTHON)/pytest
-	scripts/need-packages curl openssl poppler-utils unzip zbar-tools gdal-bin gpsbabel git binutils
+	scripts/need-packages curl openssl poppler-utils unzip zbar-tools gpsbabel git binutils libreoffice-calc-nogui
 
 browsers:
 	scripts/need-packages chromium chromium-headless-shell webkit2gtk-driver xvfb xauth

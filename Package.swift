@@ -35,14 +35,16 @@ let package = Package(
         module(
             "TrigpointServices", in: "Server",
             [
-                "Cryptography", "Curl", "Database", "Formats", "HTTPBody", "Imaging", "Passwords", "S3", "Subprocess",
+                "Cryptography", "Curl", "Database", "Formats", "Geospatial", "HTTPBody", "Imaging", "Passwords", "S3",
+                "Subprocess",
                 "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointStore", "WebPush", "ZIP",
             ]),
         module(
             "TrigpointOperations", in: "Server",
             [
                 "CGlibcExtras", "Certificates", "Cryptography", "Database", "Drawing", "Evidence", "Formats",
-                "HTTPBody", "Imaging", "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointServices",
+                "Geospatial", "HTTPBody", "Imaging", "SystemSupport", "TrigpointAPI", "TrigpointCommon",
+                "TrigpointServices",
                 "TrigpointStore", "ZIP",
             ]),
         module(
@@ -75,7 +77,9 @@ let package = Package(
             ], path: "Sources/Clients/trigpoint"),
 
         module("Evidence", in: "FileFormats", ["Certificates", "Cryptography", "SystemSupport", "ZIP"]),
-        module("Formats", in: "FileFormats", ["CXML2", "SystemSupport", "TrigpointCore", "ZIP"]),
+        module(
+            "Formats", in: "FileFormats",
+            ["CXML2", "CXlsxWriter", "Geospatial", "SystemSupport", "TrigpointCore", "ZIP"]),
         module("HTML", in: "FileFormats"),
 
         // General-purpose code, which knows nothing of reports.
@@ -87,6 +91,7 @@ let package = Package(
         module("Curl", in: "Libraries", ["CCurl", "SystemSupport"]),
         module("Database", in: "Libraries", ["CSQLite", "SystemSupport"]),
         module("Drawing", in: "Libraries", ["CCairo"]),
+        module("Geospatial", in: "Libraries", ["CGEOS", "CPROJ", "TrigpointCore"]),
         module("HTTPBody", in: "Libraries"),
         module("HTTPServer", in: "Libraries", ["CMicrohttpd", "HTTPBody", "SystemSupport"]),
         module(
@@ -110,12 +115,15 @@ let package = Package(
         cLibrary("CCrypto", pkgConfig: "libcrypto", debian: "libssl-dev"),
         cLibrary("CCurl", pkgConfig: "libcurl", debian: "libcurl4-openssl-dev"),
         cLibrary("CExif", pkgConfig: "libexif", debian: "libexif-dev"),
+        cLibrary("CGEOS", pkgConfig: "geos", debian: "libgeos-dev"),
         cLibrary("CMicrohttpd", pkgConfig: "libmicrohttpd", debian: "libmicrohttpd-dev"),
         cLibrary("CPostgres", pkgConfig: "libpq", debian: "libpq-dev"),
+        cLibrary("CPROJ", pkgConfig: "proj", debian: "libproj-dev"),
         cLibrary("CQREncode", pkgConfig: "libqrencode", debian: "libqrencode-dev"),
         cLibrary("CSQLite", pkgConfig: "sqlite3", debian: "libsqlite3-dev"),
         // libvips's headers need only GLib's flags, and SwiftPM warns about the -pthread in vips.pc.
         cLibrary("CVips", pkgConfig: "gobject-2.0", debian: "libvips-dev"),
+        cLibrary("CXlsxWriter", pkgConfig: "xlsxwriter", debian: "libxlsxwriter-dev"),
         cLibrary("CXML2", pkgConfig: "libxml-2.0", debian: "libxml2-dev"),
 
         // What tests share.
@@ -134,7 +142,8 @@ let package = Package(
         .testTarget(name: "SystemSupportTests", dependencies: ["SystemSupport", "TestServer"]),
         .testTarget(name: "S3Tests", dependencies: ["HTTPServer", "S3"]),
         .testTarget(name: "DatabaseTests", dependencies: ["Database"]),
-        .testTarget(name: "FormatsTests", dependencies: ["Formats", "TestRandom"]),
+        .testTarget(
+            name: "FormatsTests", dependencies: ["Formats", "Geospatial", "SystemSupport", "TestRandom", "ZIP"]),
         .testTarget(
             name: "EvidenceTests",
             dependencies: ["Certificates", "Cryptography", "Evidence", "SystemSupport", "TestRandom", "ZIP"]),

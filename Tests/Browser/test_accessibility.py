@@ -145,7 +145,7 @@ def check_job_site(crawler, office, reports):
     expect(page.locator(".designed-fields > li:visible").last.get_by_label("Label")).to_be_focused()
     crawler.check(page, "with a field open")
     with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Load a CSV file").click()
+        page.get_by_role("button", name="Load a table").click()
     chooser.value.set_files({"name": "list.csv", "mimeType": "", "buffer": b"Code,Name\n1,Steel\n"})
     expect(page.get_by_role("dialog")).to_contain_text("Steel")
     crawler.check(page, "loading keywords")
@@ -175,6 +175,10 @@ def check_import(crawler, office):
     office.page.get_by_label("File").set_input_files(file)
     office.submit("Check the file")
     expect(office.page.get_by_role("heading", level=1)).to_have_text("1 report to add")
+    crawler.check(office.page)
+    office.page.goto("/projects/streets/import-members")
+    office.page.get_by_label("File").set_input_files({**file, "buffer": b"user,note\nadmin,Hello\n"})
+    office.submit("Check the file")
     crawler.check(office.page)
 
 

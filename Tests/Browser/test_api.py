@@ -8,6 +8,7 @@ from pathlib import Path
 
 from community import add_land
 from page_client import PageClient
+from harness import eventually
 from photos import jpeg
 
 # These would end the run's own sign-in, fill its project, or have the server call addresses that the run makes up.
@@ -41,6 +42,8 @@ def test_schemathesis_finds_no_failure_and_no_reply_outside_its_schema(server, t
         "id"
     ]
     known["import"] = json.loads(admin.send("POST", f"{api}/imports", b"lat,lon\n1,2"))["id"]
+    admin.call("POST", f"{api}/imports/{known['import']}/runs", {})
+    known["run"] = eventually(lambda: admin.call("GET", f"{api}/import-runs")["items"])[0]["id"]
     (tmp_path / "hooks.py").write_text(HOOKS)
     parameters = "".join(f'"path.{name}" = "{value}"\n' for name, value in known.items())
     (tmp_path / "schemathesis.toml").write_text(f'hooks = "hooks.py"\n[parameters]\n{parameters}')

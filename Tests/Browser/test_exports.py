@@ -158,7 +158,8 @@ def test_parcels_come_in_from_any_coordinate_system(owner, tmp_path):
         assert "into one ZIP" in refusal(
             owner, path, whole.read(next(n for n in whole.namelist() if n.endswith(".shp")))
         )
-    assert "needs its .prj" in refusal(owner, path, (tmp_path / "bare.zip").read_bytes())
+    assert "add the Shapefile’s .prj" in refusal(owner, path, (tmp_path / "bare.zip").read_bytes())
+    assert json.loads(owner.send("POST", f"{path}?crs=EPSG:32631", (tmp_path / "bare.zip").read_bytes()))["known"] == 1
 
 
 def test_without_gdal_the_message_says_what_to_install(tmp_path, monkeypatch):

@@ -52,6 +52,8 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     office.follow("Areas")
     office.follow("Import a file")
     page.get_by_label("File").set_input_files(parcels.file)
+    office.submit("Check the file")
+    page.get_by_label("Areas without one are numbered").check()
     office.submit("Import")
     expect(page.get_by_role("heading", level=1)).to_have_text(f"{len(parcels.features)} areas added")
     office.follow("Show the areas")

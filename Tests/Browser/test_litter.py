@@ -111,8 +111,7 @@ def test_the_console_imports_with_a_changed_mapping_and_photos_and_merges(server
     follow(page.get_by_role("link", name="Import"))
     page.get_by_label("File").set_input_files(tmp_path / "old.csv")
     council.submit("Check the file")
-    for heading, target in {"Nord": "Latitude", "Ost": "Longitude", "Was": "Title"}.items():
-        page.get_by_label(heading, exact=True).select_option(label=target)
+    page.get_by_label("Was", exact=True).select_option(label="Title")
     council.submit("Check again")
     expect(page.get_by_role("heading", level=1)).to_have_text("2 reports to add")
     expect(page.locator(".bad-rows li")).to_contain_text(["Line 4: Nord “99”"])

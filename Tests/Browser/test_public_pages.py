@@ -103,8 +103,10 @@ def test_an_owner_sets_the_rules_imports_places_blocks_and_publishes(server, ope
     page.goto("/projects/town/import-places")
     file = {"name": "places.csv", "mimeType": "text/csv", "buffer": b"name,lat,lon,stars\nMill,52,4,3\n"}
     page.get_by_label("File").set_input_files(file)
+    office.submit("Check the file")
+    expect(page.locator("main")).to_contain_text("These columns are not read: “stars”.")
     office.submit("Import")
-    expect(page.locator("main")).to_contain_text("1 place addedThese columns were not read: “stars”.")
+    expect(page.get_by_role("heading", level=1)).to_have_text("1 place added")
 
     ada = join(server, "ada")
     post(ada, "Waits")

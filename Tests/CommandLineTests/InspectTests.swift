@@ -19,7 +19,8 @@ import Testing
         #expect(
             Set(photo.keys) == [
                 "file", "kind", "sha256", "width", "height", "latitude", "longitude", "altitude", "heading",
-                "taken_local", "utc_offset", "gps_time", "gps_utc_offset", "make", "model", "format",
+                "taken_local", "utc_offset", "gps_time", "gps_utc_offset", "make", "model", "format", "caption",
+                "true_heading",
             ])
         #expect(photo["width"] as? Int == 48 && photo["latitude"] as? Double == -18.5)
         #expect(photo["utc_offset"] is NSNull && photo["gps_utc_offset"] as? String == "+02:00")
@@ -39,8 +40,11 @@ import Testing
         for (line, (name, photo)) in zip(lines, expected) {
             #expect(line["sha256"] as? String == photo.sha256, "\(name)")
             #expect([line["width"], line["height"]] as? [Int] == [photo.uprightWidth, photo.uprightHeight], "\(name)")
-            #expect(line["taken_local"] as? String == photo.takenLocal, "\(name)")
-            #expect(line["utc_offset"] as? String == photo.utcOffset, "\(name)")
+            // The expectations know only DateTimeOriginal, and a picture without one may have a CreateDate.
+            if photo.takenLocal != nil {
+                #expect(line["taken_local"] as? String == photo.takenLocal, "\(name)")
+                #expect(line["utc_offset"] as? String == photo.utcOffset, "\(name)")
+            }
             for (key, value) in [("latitude", photo.latitude), ("longitude", photo.longitude)] {
                 let wanted = photo.hasPosition ? value : nil
                 #expect(abs((line[key] as? Double ?? 999) - (wanted ?? 999)) < 1e-5, "\(name) \(key)")

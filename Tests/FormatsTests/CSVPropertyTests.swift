@@ -5,7 +5,7 @@ import Testing
 
 struct CSVPropertyTests {
     private func cells(in bytes: [UInt8], _ random: inout SeededRandom) throws(CSV.Failure) -> [[String]] {
-        var (reader, rest, rows) = (CSVReader(), bytes[...], [CSV.Row]())
+        var (reader, rest, rows) = (CSVReader(), bytes[...], [TableRow]())
         while !rest.isEmpty {
             let piece = rest.prefix(random.integer(in: 1...40))
             rows += try reader.read(Array(piece))
@@ -28,8 +28,7 @@ struct CSVPropertyTests {
             cell.contains { ",;\t\"\n".contains($0) } ? "\"\(cell.replacing("\"", with: "\"\""))\"" : cell
         }
         let text = table.map { $0.map(written).joined(separator: separator) }.joined(separator: lineEnd)
-        let encoding = random.pick([String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian])
-        let bytes = Array(try #require(("\u{FEFF}" + text).data(using: encoding)))
+        let bytes = Array((random.pick(["", "\u{FEFF}"]) + text).utf8)
         #expect(try cells(in: bytes, &random) == table)
     }
 

@@ -27,13 +27,13 @@ struct GeoFileTests {
         <time>2026-05-31T16:30:00+02:00</time></trkpt><trkpt lat="52.1" lon="4"/></trkseg></trk></gpx>
         """
 
-    private func features(in pieces: [[UInt8]]) throws(GeoFileError) -> [GeoFeature] {
+    private func features(in pieces: [[UInt8]]) throws(FormatError) -> [GeoFeature] {
         var (reader, features) = (GeoFileReader(), [GeoFeature]())
         for piece in pieces { features += try reader.read(piece) }
         return features + (try reader.finish())
     }
 
-    private func features(in text: String) throws(GeoFileError) -> [GeoFeature] { try features(in: [Array(text.utf8)]) }
+    private func features(in text: String) throws(FormatError) -> [GeoFeature] { try features(in: [Array(text.utf8)]) }
 
     @Test func eachFormatGivesItsNamesPropertiesAndShapes() throws {
         let (json, kml, gpx) = try (features(in: Self.geoJSON), features(in: Self.kml), features(in: Self.gpx))
@@ -48,9 +48,12 @@ struct GeoFileTests {
     @Test(arguments: [geoJSON, kml, gpx]) func neitherCutsNorEncodingsChangeWhatIsRead(text: String) throws {
         var random = SeededRandom(seed: 1)
         let padded = text.trimmingCharacters(in: .newlines) + String(repeating: " ", count: 600)
-        let encodings = [
-            Array(padded.utf8), [0xEF, 0xBB, 0xBF] + padded.utf8, Array(try #require(padded.data(using: .utf16))),
-        ]
+        let encodings =
+            [
+                Array(padded.utf8), [0xEF, 0xBB, 0xBF] + padded.utf8,
+            ]
+            // XML declares its own encoding.
+            + (text == Self.geoJSON ? [] : [Array(try #require(padded.data(using: .utf16)))])
         for bytes in encodings + encodings { #expect(try features(in: random.pieces(of: bytes)) == features(in: text)) }
     }
 
@@ -69,7 +72,7 @@ struct GeoFileTests {
             "{\"a\":" + String(repeating: "[", count: 9999): "nested more than", "": "is not GeoJSON",
         ]
         for (text, cause) in refusals {
-            let error = #expect(throws: GeoFileError.self) { try features(in: text) }
+            let error = #expect(throws: FormatError.self) { try features(in: text) }
             #expect(error?.description.contains(cause) == true, "\(cause): \(String(describing: error))")
         }
     }

@@ -1,4 +1,5 @@
 import Foundation
+import SystemSupport
 import TestPictures
 import TestRandom
 import Testing
@@ -8,12 +9,27 @@ import Testing
 /// Whatever the bytes, the readers neither trap nor give a value out of range.
 struct MutationTests {
     @Test func exif() throws {
-        try mutate(TestPicture.tagged().exif, using: Array(0...255)) { ExifBlock($0).map(PictureMetadata.init) }
+        try mutate(TestPicture.tagged().exif, using: Array(0...255)) { ExifBlock($0).map { PictureMetadata(exif: $0) } }
+    }
+
+    @Test func tiffDirectoriesAndHEIFBoxes() throws {
+        var picture = TestPicture.tagged(.dng)
+        (picture.width, picture.height) = (8, 8)
+        let (bench, heic) = (try Workbench(), try TestPicture(format: .avif).data())
+        try mutate(Array(picture.data()), using: Array(0...255)) { bytes in
+            guard let tiff = try? TIFFFile(File(reading: bench.store(Data(bytes)))) else { return nil }
+            _ = (try? tiff.embeddedJPEG(), tiff.xmp, tiff.isRaw)
+            return PictureMetadata(exif: tiff)
+        }
+        try mutate(Array(heic), using: Array(0...255)) { bytes in
+            _ = try? HEIFBoxes(file: File(reading: bench.store(Data(bytes)))).colourNumbers()
+            return PictureMetadata()
+        }
     }
 
     @Test func xmp() throws {
         try mutate(Array(XMPTests.packet.utf8), using: Array("0123456789-+,./:eNZ<&\0".utf8)) {
-            XMPPacket($0).map(PictureMetadata.init)
+            XMPPacket($0).map { PictureMetadata($0) }
         }
     }
 

@@ -6,7 +6,7 @@ struct PictureFormatTests {
     @Test(arguments: PictureFormat.allCases)
     func recognisesEachFormatByItsFirstBytes(format: PictureFormat) throws {
         let start = try TestPicture(format: format).data().prefix(PictureFormat.signatureLength)
-        #expect(PictureFormat(leadingBytes: Array(start)) == format)
+        #expect(PictureFormat(leadingBytes: Array(start)) == (format == .dng ? .tiff : format))
     }
 
     @Test(arguments: [

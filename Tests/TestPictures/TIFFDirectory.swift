@@ -8,7 +8,7 @@ struct TIFFDirectory {
     private let fields: [Field]
 
     init(_ fields: [Field?]) {
-        self.fields = fields.compactMap(\.self)
+        self.fields = fields.compactMap(\.self).sorted { $0.tag < $1.tag }
     }
 
     /// The directory and then its longer values, for placing at `offset` from the TIFF header.

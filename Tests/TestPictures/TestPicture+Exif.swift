@@ -16,21 +16,47 @@ public struct RawCoordinate: Sendable {
 
 extension TestPicture {
     /// The EXIF block, from its TIFF header on.
-    public var exif: [UInt8] {
-        let photo = TIFFDirectory([
-            .text(0x9003, takenLocal), .text(0x9010, offsetTime), .text(0x9011, offsetTimeOriginal),
-        ])
-        func image(photoOffset: Int, gpsOffset: Int) -> TIFFDirectory {
-            TIFFDirectory([
-                .text(0x010E, "Test picture \(seed)"), .text(0x010F, make), .text(0x0110, model),
-                .short(0x0112, orientation), .long(0x8769, photoOffset), .long(0x8825, gpsOffset),
+    public var exif: [UInt8] { directories(after: [], describing: []) }
+
+    /// A TIFF with RGB samples, or a DNG with a JPEG as its preview. The tags follow the pixels, as libtiff puts them.
+    func tiff(pixels: [UInt8]) -> [UInt8] {
+        let isDNG = format == .dng
+        let packet = xmp.map { TIFFDirectory.Field(tag: 0x2BC, type: 1, count: $0.utf8.count, value: Array($0.utf8)) }
+        return directories(
+            after: pixels + [UInt8](repeating: 0, count: pixels.count % 2),
+            describing: [
+                .long(0xFE, isDNG ? 1 : 0), .long(0x100, width), .long(0x101, height), .short(0x102, 8),
+                .short(0x103, isDNG ? 7 : 1),
+                .short(0x106, isDNG ? 6 : 2), .long(0x111, 8), .short(0x115, 3), .long(0x116, height),
+                .long(0x117, pixels.count), packet,
+                isDNG ? TIFFDirectory.Field(tag: 0xC612, type: 1, count: 4, value: [1, 4, 0, 0]) : nil,
             ])
+    }
+
+    private func directories(after content: [UInt8], describing fields: [TIFFDirectory.Field?]) -> [UInt8] {
+        let interoperability = TIFFDirectory([.text(1, "R03")])
+        func photo(next: Int) -> TIFFDirectory {
+            TIFFDirectory(
+                [
+                    .text(0x9003, takenLocal), .text(0x9004, createdLocal), .text(0x9010, offsetTime),
+                    .text(0x9011, offsetTimeOriginal),
+                ]
+                    + (declaresAdobeRGB ? [.short(0xA001, 0xFFFF), .long(0xA005, next)] : []))
         }
-        let header = Array("MM\0*".utf8) + 8.bigEndian(bytes: 4)
+        func image(photoOffset: Int, gpsOffset: Int) -> TIFFDirectory {
+            TIFFDirectory(
+                fields + [
+                    .text(0x010E, caption), .text(0x010F, make), .text(0x0110, model), .short(0x0112, orientation),
+                    .text(0x0131, "Test picture \(seed)"), .long(0x8769, photoOffset), .long(0x8825, gpsOffset),
+                ])
+        }
+        let header = Array("MM\0*".utf8) + (8 + content.count).bigEndian(bytes: 4) + content
         let photoOffset = header.count + image(photoOffset: 0, gpsOffset: 0).bytes(at: 0).count
-        let gpsOffset = photoOffset + photo.bytes(at: 0).count
+        let gpsOffset = photoOffset + photo(next: 0).bytes(at: 0).count
+        let end = gpsOffset + gps.bytes(at: 0).count
         return header + image(photoOffset: photoOffset, gpsOffset: gpsOffset).bytes(at: header.count)
-            + photo.bytes(at: photoOffset) + gps.bytes(at: gpsOffset)
+            + photo(next: end).bytes(at: photoOffset) + gps.bytes(at: gpsOffset)
+            + (declaresAdobeRGB ? interoperability.bytes(at: end) : [])
     }
 
     private var gps: TIFFDirectory {

@@ -28,7 +28,11 @@ public struct TestPicture: Sendable {
     public var takenLocal, gpsTime: String?
     public var offsetTime, offsetTimeOriginal: String?
     public var orientation: Int?
-    public var make, model: String?
+    public var make, model, caption: String?
+    /// EXIF's `DateTimeDigitized`.
+    public var createdLocal: String?
+    /// Whether EXIF says that the colours are Adobe RGB.
+    public var declaresAdobeRGB = false
     public var xmp: String?
     public var colours = Colours.sRGB
     /// Replaces the ICC profile of a JPEG without changing its pixels. Empty for none.
@@ -62,6 +66,8 @@ public struct TestPicture: Sendable {
         case .png:
             let png = try pixels().encoded(as: colours == .sixteenBit ? ".png[bitdepth=16,strip]" : ".png[strip]")
             return Data(Container.png(png, exif: exif, xmp: xmp))
+        case .tiff: return Data(tiff(pixels: try pixels().samples()))
+        case .dng: return Data(tiff(pixels: try pixels().encoded(as: ".jpg[Q=90,strip]")))
         case .webp: return Data(try transcoded(to: ".webp[Q=90]"))
         case .avif: return Data(try transcoded(to: ".avif[Q=80,effort=0,compression=av1,bitdepth=8]"))
         case .heic:

@@ -3,7 +3,7 @@ import type { Box } from "../map/view";
 import type { CaptureRules, Project } from "../shared/api-types";
 import { core, results } from "../shared/core";
 import type { Position } from "../shared/position";
-import type { LocalReport } from "./storage/records";
+import type { LocalPhoto, LocalReport } from "./storage/records";
 
 const waits = [undefined, "position", "accuracy", "stillness", "samples"] as const;
 export type Wait = NonNullable<(typeof waits)[number]>;
@@ -79,6 +79,17 @@ export function attitudeOf(event: DeviceOrientationEvent): Attitude {
     ...[event.absolute ? event.alpha : null, event.beta, event.gamma, event.webkitCompassHeading].map(orNaN),
   );
   return { azimuth: optional(0), tilt: optional(1) };
+}
+
+/** Turns a compass's direction into one from true north. Without a position it stays as it is. */
+export function trueHeading(magnetic: number, position: Position | undefined, time = Date.now()): number {
+  return core.true_heading(magnetic, orNaN(position?.latitude), orNaN(position?.longitude), time);
+}
+
+/** The direction from true north in which a photo was taken, as a list with one entry or none. */
+export function headingsOf({ heading, method, position, addedAt }: LocalPhoto): number[] {
+  if (heading === undefined) return [];
+  return [method === "taken" ? trueHeading(heading, position, addedAt) : heading];
 }
 
 export function distance(from: Position, to: Position): number {

@@ -130,12 +130,15 @@ export interface CaptureRecord {
   broken_rules: string[] | null;
   camera_make: string | null;
   camera_model: string | null;
+  caption?: string;
+  caption_source?: string;
   clock_error_s: number | null;
   device_time: string | null;
   fix: ReceivedFix | null;
   gps_time: string | null;
   heading: number | null;
   heading_reference: string | null;
+  heading_source?: string;
   latitude: number | null;
   longitude: number | null;
   method: string | null;
@@ -219,6 +222,7 @@ export interface Dashboard {
   open_count: number;
   period_unit: string;
   periods: DashboardPeriod[];
+  undated_count: number;
 }
 
 export interface DashboardPeriod {
@@ -417,16 +421,54 @@ export interface ImportColumn {
 
 export interface ImportOptions {
   columns?: Record<string, string>;
+  crs?: string;
   date_order?: string;
+  encoding?: string;
   is_dry_run?: boolean;
   publish?: boolean;
+  same_ids?: string;
+  sheet?: string;
+  values?: Record<string, Record<string, string>>;
 }
 
 export interface ImportOutcome {
   added: number;
+  changed: number;
+  columns?: Record<string, string>;
+  has_unnamed?: boolean;
   ignored: number;
   known: number;
+  properties?: ImportProperty[];
   unread_columns?: string[];
+  warnings?: string[];
+}
+
+export interface ImportProperty {
+  examples: string[];
+  is_unique: boolean;
+  name: string;
+}
+
+export interface ImportRun {
+  added: number;
+  changed: number;
+  created_at: string;
+  id: string;
+  kept: number;
+  state: string;
+  user: Person | null;
+}
+
+export interface ImportRunPage {
+  items: ImportRun[];
+  next_cursor: string | null;
+}
+
+export interface ImportValue {
+  becomes: string | null;
+  count: number;
+  target: string;
+  value: string;
 }
 
 export interface Inbox {
@@ -702,6 +744,7 @@ export interface Photo {
   sha256?: string;
   signature?: PhotoSignature;
   thumbnail_url: string;
+  true_heading?: number;
   width: number;
 }
 
@@ -981,6 +1024,7 @@ export interface ReportDraft {
   prefers_photo_position?: boolean;
   retouches?: Retouch[];
   sent_at?: string;
+  sidecars?: SidecarFacts[];
   title?: string;
   uploads?: string[];
   without_position?: boolean;
@@ -1027,13 +1071,20 @@ export interface ReportImport {
   awaited_photos: number;
   bad_row_count: number;
   bad_rows: string[];
+  changed: number;
+  changes: string[];
   columns: ImportColumn[];
   failure: string | null;
   id: string;
   known: number;
+  needs?: string;
   options: ImportOptions;
   progress: number;
+  run?: string;
+  sheets: string[];
   state: string;
+  undated: number;
+  values: ImportValue[];
   warnings: string[];
 }
 
@@ -1052,6 +1103,7 @@ export interface ReportProperties {
   fields: Record<string, string | number | boolean | string[] | null>;
   form: string;
   form_version: number;
+  is_undated?: boolean;
   last_seen_at?: string;
   licence?: string;
   locked?: boolean;
@@ -1169,6 +1221,18 @@ export interface Session {
 export interface SetUpRequest {
   account: NewAccount;
   secret: string;
+}
+
+export interface SidecarFacts {
+  altitude?: number;
+  caption?: string;
+  heading?: number;
+  heading_reference?: string;
+  latitude?: number;
+  longitude?: number;
+  taken_at?: string;
+  taken_local?: string;
+  utc_offset?: string;
 }
 
 export interface SignInRequest {

@@ -15,7 +15,7 @@ type Procedure =
   | "mark_sheet"
   | "mark_line"
   | "mark_label";
-type Query = "result" | "gate_countdown" | "distance" | "spot_distance";
+type Query = "result" | "gate_countdown" | "distance" | "spot_distance" | "true_heading";
 type Exports = Record<Procedure, (...values: number[]) => void> & Record<Query, (...values: number[]) => number>;
 
 export let core: Exports;

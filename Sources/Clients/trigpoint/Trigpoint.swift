@@ -15,7 +15,8 @@ enum Trigpoint {
         "trigpoint", "Gets photos, with where and when they were taken, to the people who act on them.",
         options: [version], example: "trigpoint upload ~/Pictures/survey --project demo",
         subcommands: [
-            .serve, .demo, .user, .token, .login, .logout, .project, .upload, .import, .export, .inspect, .verify, .sky,
+            .serve, .demo, .user, .token, .login, .logout, .project, .upload, .import, .undoImport, .export, .inspect,
+            .verify, .sky,
             .backup, .restore, .check, .migrate, .doctor, .manual, .completions,
         ])
 

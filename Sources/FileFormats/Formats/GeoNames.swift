@@ -11,6 +11,8 @@ public struct GeoName: Hashable, Sendable {
     /// An ISO 3166 code of two letters.
     public let country: String
     public let population: Int
+    /// The IANA name of its time zone, or an empty text.
+    public let timeZone: String
 
     /// Reads a tab-separated dump, skipping rows without a position. Blocks the calling thread.
     public static func read(from file: File) throws -> [GeoName] {
@@ -32,7 +34,7 @@ public struct GeoName: Hashable, Sendable {
             let position = Coordinate(latitude: latitude, longitude: longitude)
         else { return nil }
         (name, self.position, country, population) = (text(1), position, text(8), Int(text(14)) ?? 0)
-        otherNames = text(3)
+        (otherNames, timeZone) = (text(3), columns.count > 17 ? text(17) : "")
     }
 }
 

@@ -13,7 +13,7 @@ public enum ImagingError: Error, Sendable, Codable, Equatable, CustomStringConve
 
     public var description: String {
         switch self {
-        case .notAPicture: "the file is not a JPEG, HEIC, AVIF, PNG or WebP picture"
+        case .notAPicture: "the file is not a JPEG, HEIC, AVIF, PNG, WebP, TIFF or DNG picture"
         case .tooManyPixels(let width, let height): "the picture has too many pixels (\(width) × \(height))"
         case .undecodable(let reason): "the picture cannot be decoded: \(reason)"
         case .crashed: "the picture crashed its decoder"

@@ -1,5 +1,7 @@
 public enum PictureFormat: String, Sendable, Codable, CaseIterable {
-    case jpeg, heic, avif, png, webp
+    case jpeg, heic, avif, png, webp, tiff
+    /// A raw photo, of which only the embedded picture is decoded. Its first bytes are those of a TIFF.
+    case dng
 
     /// How much of the start of a file `init(leadingBytes:)` looks at. A shorter file may be passed whole.
     public static let signatureLength = 64
@@ -13,6 +15,8 @@ public enum PictureFormat: String, Sendable, Codable, CaseIterable {
             self = .png
         } else if bytes.starts(with: "RIFF".utf8), bytes.dropFirst(8).starts(with: "WEBP".utf8) {
             self = .webp
+        } else if bytes.count >= 8, ["II*\0", "MM\0*"].contains(where: { bytes.starts(with: $0.utf8) }) {
+            self = .tiff
         } else if bytes.dropFirst(4).starts(with: "ftyp".utf8) {
             self.init(fileTypeBox: bytes.prefix(bytes.prefix(4).bigEndianValue))
         } else {
@@ -35,10 +39,10 @@ public enum PictureFormat: String, Sendable, Codable, CaseIterable {
         }
     }
 
-    public var mediaType: String { "image/\(rawValue)" }
+    public var mediaType: String { self == .dng ? "image/x-adobe-dng" : "image/\(rawValue)" }
 
     /// The file extension, without the dot.
-    public var fileExtension: String { self == .jpeg ? "jpg" : rawValue }
+    public var fileExtension: String { self == .jpeg ? "jpg" : self == .tiff ? "tif" : rawValue }
 }
 
 extension Collection<UInt8> {

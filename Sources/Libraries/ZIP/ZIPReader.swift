@@ -8,6 +8,8 @@ public final class ZIPReader {
         public let name: String
         /// Whether it is a regular file, and not a link or a device.
         public let isPlainFile: Bool
+        /// The unpacked size that the archive claims.
+        public let size: Int
     }
 
     public static let signature: [UInt8] = [0x50, 0x4B, 3, 4]
@@ -40,7 +42,9 @@ public final class ZIPReader {
             let kind = archive_entry_mode(entry) & S_IFMT
             // `unzip` extracts a "folder" that has content as a file, so such an entry must not go unseen.
             if kind == S_IFDIR, archive_entry_size(entry) == 0 { continue }
-            return Entry(name: name ?? "(a name that is not text)", isPlainFile: kind == S_IFREG)
+            return Entry(
+                name: name ?? "(a name that is not text)", isPlainFile: kind == S_IFREG,
+                size: Int(archive_entry_size(entry)))
         }
     }
 

@@ -113,7 +113,9 @@ extension Problem {
     }
 
     package static func notAPicture(_ photo: String) -> Problem {
-        Problem(415, .notAPicture, "Not a picture", "\(photo) is not a JPEG, HEIC, AVIF, PNG or WebP picture.").because(
+        Problem(
+            415, .notAPicture, "Not a picture", "\(photo) is not a JPEG, HEIC, AVIF, PNG, WebP, TIFF or DNG picture."
+        ).because(
             "not_a_picture", ["photo": photo])
     }
 

@@ -19,7 +19,10 @@ package struct Operations: Sendable {
         let importer = Importer(store: store, towns: towns, log: log)
         importJobs = JobQueue(
             store: store, log: log, width: 2,
-            handlers: [JobHandler(RunImport.self, importer.perform), JobHandler(IndexReports.self, store.perform)])
+            handlers: [
+                JobHandler(RunImport.self, importer.perform), JobHandler(UndoImport.self, importer.undo),
+                JobHandler(IndexReports.self, store.perform),
+            ])
         imports = Imports(
             store: store, intake: services.submissions.intake, towns: towns, queues: [importJobs, services.jobs])
         archives = Archives(store: store, towns: towns, queues: [importJobs, services.jobs])

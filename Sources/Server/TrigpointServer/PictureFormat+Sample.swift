@@ -2,7 +2,7 @@ import Foundation
 import Imaging
 
 extension PictureFormat {
-    /// A blue square of 16 pixels in this format, for testing the decoder.
+    /// A small square that this format's decoder reads, for testing it.
     var sample: [UInt8] { Array(Data(base64Encoded: encodedSample, options: .ignoreUnknownCharacters) ?? Data()) }
 
     private var encodedSample: String {
@@ -25,6 +25,11 @@ extension PictureFormat {
             dmwAAEVYSUa6AAAARXhpZgAASUkqAAgAAAAGABIBAwABAAAAAQAAABoBBQABAAAAVgAAABsBBQABAAAAXgAAACgBAwABAAAAAgAAABMC
             AwABAAAAAQAAAGmHBAABAAAAZgAAAAAAAAA4YwAA6AMAADhjAADoAwAABgAAkAcABAAAADAyMTABkQcABAAAAAECAwAAoAcABAAAADAx
             MDABoAMAAQAAAP//AAACoAQAAQAAABAAAAADoAQAAQAAABAAAAAAAAAA
+            """
+        case .tiff, .dng:
+            """
+            SUkqAAwAAABaWlpaCQAAAQMAAQAAAAIAAAABAQMAAQAAAAIAAAACAQMAAQAAAAgAAAADAQMAAQAAAAEAAAAGAQMAAQAAAAEAAAARAQQA
+            AQAAAAgAAAAVAQMAAQAAAAEAAAAWAQMAAQAAAAIAAAAXAQQAAQAAAAQAAAAAAAAA
             """
         case .heic:
             """

@@ -42,6 +42,7 @@ package struct Services: Sendable {
     package let areas: Areas
     package let paths: Paths
     package let tasks: Tasks
+    package let tables: Tables
     package let findings: Findings
     package let orbits: OrbitStore
     package let mailing: Mailing
@@ -131,6 +132,7 @@ package struct Services: Sendable {
         areas = Areas(store: store, gdal: gdal)
         paths = Paths(store: store)
         tasks = Tasks(store: store)
+        tables = Tables(store: store)
         findings = Findings(store: store, renderer: renderer)
         orbits = OrbitStore(store: store, sources: options.elementSetURLs, log: log)
         mailing = Mailing(store: store, options: options.mail)

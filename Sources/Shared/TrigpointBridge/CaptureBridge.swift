@@ -68,6 +68,13 @@ public func countdown(_ now: Double) -> Double {
     }
 }
 
+/// Returns the direction from true north for one from magnetic north, at a position and a time.
+@_expose(wasm, "true_heading") @_cdecl("true_heading")
+public func trueHeading(_ heading: Double, _ latitude: Double, _ longitude: Double, _ time: Double) -> Double {
+    guard let position = Coordinate(latitude: latitude, longitude: longitude) else { return heading }
+    return MagneticModel.trueHeading(magnetic: heading, at: position, on: timestamp(time))
+}
+
 /// Computes the camera's direction. Results: azimuth and tilt.
 @_expose(wasm, "attitude") @_cdecl("attitude")
 public func attitude(_ alpha: Double, _ beta: Double, _ gamma: Double, _ compassHeading: Double) {

@@ -45,8 +45,9 @@ struct ImportTests {
             #expect(try await site.server.stranger.feed("latitude=42&longitude=-20").features.count == 2)
 
             try await site.owner.call("DELETE", report.path)
-            for file in Self.variants + [Data(Self.clean.utf8)] {
-                let outcome = try await site.owner.import(#require(file))
+            for (file, encoding) in zip(Self.variants + [Data(Self.clean.utf8)], ["cp1252", "UTF-16", nil, nil]) {
+                if encoding != nil { #expect(try await site.owner.import(#require(file)).needs == "encoding") }
+                let outcome = try await site.owner.import(#require(file), ImportOptions(encoding: encoding))
                 #expect((outcome.added, outcome.known, outcome.badRowCount) == (0, 2, 0), "\(outcome)")
             }
             #expect(try await site.owner.reports().count == 1)
@@ -66,7 +67,7 @@ struct ImportTests {
             let outcome = try await site.owner.import(
                 """
                 id,lat,lon,status,time,description
-                1,42,20,UNCONFIRMED,,"two
+                1,42,20,REFERRED,,"two
                 lines"
                 1,42,21,Cleaned,,
                 1,42,21,Cleaned,,
@@ -86,7 +87,7 @@ struct ImportTests {
                 ])
             #expect([outcome.added, outcome.known] == [4, 1] && outcome.warnings.count == 3)
             #expect(outcome.warnings.last == "Lines 2, 5 and 1 more share the id “1”, but differ. Each is imported.")
-            #expect(try await site.owner.reports("field.status=unconfirmed").map(\.status) == ["open"])
+            #expect(try await site.owner.reports("field.status=referred").map(\.status) == ["open"])
             #expect(try await site.owner.reports("status=cleaned").map(\.fields) == [["id": .text("1")]])
 
             let features = [
@@ -136,8 +137,10 @@ struct ImportTests {
             let again = try await site.owner.import(
                 "north,east,date,type,phone,zip\n1,2,03/04/2024 12:00,Dog Mess,555,007", options)
             let odd = try await site.owner.import("lat,lon,date,closed_at\n0,0,,\n1,2,2024-05-01,2024-04-01")
-            #expect(again.known == 1)
-            #expect(odd.badRows == ["Line 2 has no position.", "Line 3: closed_at “2024-04-01” is before the report."])
+            #expect((again.added, again.changed) == (0, 1))
+            #expect(
+                odd.badRows == ["Line 2 has no position."] && odd.warnings.first?.hasPrefix("A clean-up date") == true)
+            #expect(try await site.owner.reports("field.closed_at=2024-04-01").map(\.cleanedAt) == [nil])
         }
     }
 

@@ -15,7 +15,7 @@ struct AreaAndPathTests {
     @Test func areasAreImportedOnceAndFoundByBoxAndWord() async throws {
         try await Site.with { site in
             let refusal = try await site.owner.postImport(parcels, as: "area", "name_property=nmae").problem
-            #expect(refusal?.detail == "No area has the property “nmae”. The first has: “crop”.")
+            #expect(refusal?.detail == "No area has the property “nmae”. The file has: “NAME”, “crop”.")
             #expect(
                 try await site.owner.postImport(String(parcels.dropLast(30)), as: "area").outcome
                     == "422 invalid_field file")

@@ -104,10 +104,10 @@ struct TaskTests {
             #expect(tasks[1].point?.coordinates == [4.5, 52.125])
 
             let bad = try await site.owner.postImport(
-                "name,assignee,due\nA,owner,\nB,nobody,\nC,owner,01/02/2027", as: "task")
+                "name,assignee,due\nA,owner,\nB,nobody,\nC,owner,31/02/2027", as: "task")
             #expect(
                 bad.problem?.detail.split(separator: "\n").map { $0.prefix(16) } == [
-                    "No task was made", "Line 3: assignee", "Line 4: due is a",
+                    "No task was made", "Line 3: assignee", "Line 4: due “31/",
                 ])
             #expect(try await site.count("tasks") == 5)
             #expect(

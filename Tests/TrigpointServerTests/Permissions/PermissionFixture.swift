@@ -128,6 +128,7 @@ struct PermissionFixture {
             let reply = try await (placeholder == "import" ? site.owner : client).send(
                 "POST", "\(project)/imports", body: Data("lat,lon\n1,2".utf8))
             return "\((try? reply.decoded(as: ReportImport.self).id) ?? ReportImport.ID())"
+        case "run": return "\(try #require(await site.owner.import("id,lat,lon\n\(UUID()),1,2").run))"
         case "pass":
             let draft = PassDraft(kind: .egnss4all, name: "Phone", user: "author")
             return

@@ -29,8 +29,12 @@ struct CorpusTests {
         #expect(isClose(report.position?.latitude, expected.hasPosition ? expected.latitude : nil), name)
         #expect(isClose(report.position?.longitude, expected.hasPosition ? expected.longitude : nil), name)
         #expect(isClose(capture.altitude, expected.altitude) && isClose(capture.heading, expected.heading), name)
-        #expect(report.takenLocal?.description == expected.takenLocal, name)
-        #expect((report.utcOffsetSource == .recorded ? report.utcOffset?.description : nil) == expected.utcOffset, name)
+        // The expectations know only DateTimeOriginal, and a picture without one may have a CreateDate.
+        if expected.takenLocal != nil {
+            #expect(report.takenLocal?.description == expected.takenLocal, name)
+            #expect(
+                (report.utcOffsetSource == .recorded ? report.utcOffset?.description : nil) == expected.utcOffset, name)
+        }
         #expect(capture.gpsTime == expected.gpsTime.flatMap { Timestamp($0) }, name)
         #expect(capture.cameraMake == expected.make && capture.cameraModel == expected.model, name)
     }

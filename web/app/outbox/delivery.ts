@@ -142,7 +142,7 @@ export class Delivery {
       Object.assign(report, { state: "sent", failure: undefined });
       applyReceipt(receipt, report);
       for (const [index, photo] of report.photos.entries()) {
-        photo.heading ??= receipt.properties?.photos[index]?.capture?.heading ?? undefined;
+        photo.heading ??= receipt.properties?.photos[index]?.true_heading;
         stores.photos.delete(photo.id);
       }
     });

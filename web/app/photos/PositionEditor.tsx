@@ -1,6 +1,6 @@
 import type { Project } from "../../shared/api-types";
 import type { Position } from "../../shared/position";
-import { positionOf } from "../core";
+import { headingsOf, positionOf } from "../core";
 import * as format from "../format";
 import type { Pin } from "../map/field-map";
 import { MapView } from "../map/MapView";
@@ -13,7 +13,7 @@ import { useObserved } from "../ui/hooks";
 
 export function pinsOf(report: LocalReport, title: string): Pin[] {
   const position = positionOf(report);
-  const headings = report.photos.flatMap(({ heading }) => heading ?? []);
+  const headings = report.photos.flatMap(headingsOf);
   return position
     ? [{ id: report.id, title, latitude: position.latitude, longitude: position.longitude, headings }]
     : [];

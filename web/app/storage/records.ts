@@ -76,7 +76,7 @@ export interface LocalPhoto {
   capture: SignedCapture;
   /** The position from the sensors at the shutter, or from a picked file's metadata. */
   position?: Position;
-
+  /** From magnetic north if the photo was taken in the app, and from true north if it was picked. */
   heading?: number;
   uploadURL?: string;
   isUploaded?: boolean;

@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import type { FieldTask } from "../../shared/api-types";
+import { trueHeading } from "../core";
 import * as format from "../format";
 import { attitude } from "../sensors/compass";
 import { reading } from "../sensors/position";
@@ -28,7 +29,7 @@ export function TaskDirections({ task: { area, point } }: { task: FieldTask }): 
     return <p className="task-directions has-arrived">{way ? text.tasks.there : text.tasks.inside}</p>;
   return (
     <p className="task-directions">
-      <span style={{ rotate: `${way.bearing - (azimuth ?? 0)}deg` }}>
+      <span style={{ rotate: `${way.bearing - (azimuth === undefined ? 0 : trueHeading(azimuth, fix))}deg` }}>
         <Icon name="arrow" />
       </span>
       {text.tasks.way({

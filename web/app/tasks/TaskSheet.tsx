@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import { valueIn } from "../../shared/field-values";
+import { headingsOf } from "../core";
 import { limit } from "../limits";
 import { MapView } from "../map/MapView";
 import { sendSoon } from "../outbox/schedule";
@@ -91,13 +92,13 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
         <section className="place">
           <TaskDirections task={task} />
           <MapView
-            pins={photos.flatMap(({ photo: { id, position, heading } }, index) =>
-              position
+            pins={photos.flatMap(({ photo }, index) =>
+              photo.position
                 ? {
-                    id,
+                    id: photo.id,
                     title: words.photoOf({ number: index + 1, photos: photos.length }),
-                    headings: heading === undefined ? [] : [heading],
-                    ...position,
+                    headings: headingsOf(photo),
+                    ...photo.position,
                   }
                 : [],
             )}

@@ -7,7 +7,7 @@ export function pollImport(bar: HTMLElement): void {
   setTimeout(async () => {
     const outcome = await fetchJSON<ReportImport>(bar.dataset.import ?? "").catch(() => undefined);
     if (outcome && !bar.dataset.running?.split(" ").includes(outcome.state)) return location.reload();
-    if (outcome) bar.setAttribute("value", String(outcome.progress));
+    if (outcome?.progress) bar.setAttribute("value", String(outcome.progress));
     pollImport(bar);
   }, 400);
 }

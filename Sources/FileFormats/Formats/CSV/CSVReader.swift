@@ -1,4 +1,4 @@
-/// Reads CSV as RFC 4180 describes it and as spreadsheets save it, in pieces of any size. Empty rows are left out.
+/// Reads UTF-8 CSV as RFC 4180 describes it and as spreadsheets save it, in pieces of any size. Empty rows are left out.
 ///
 ///     var reader = CSVReader()
 ///     while let bytes = try await nextChunk() { for row in try reader.read(bytes) { use(row) } }
@@ -8,27 +8,24 @@
 public struct CSVReader: Sendable {
     private static let sampleSize = 16_384
 
-    private let limits: CSV.Limits
+    private let limits: TableLimits
     private let givenSeparator: CSV.Separator?
     private var sample: [UInt8] = []
-    private var utf16: UTF16Transcoder?
     private var parser: CSVParser?
 
     /// Creates a reader.
     ///
     /// - Parameter separator: Nil takes it from Excel's `sep=` line, or else from the first rows.
-    public init(separator: CSV.Separator? = nil, limits: CSV.Limits = CSV.Limits()) {
+    public init(separator: CSV.Separator? = nil, limits: TableLimits = TableLimits()) {
         self.givenSeparator = separator
         self.limits = limits
     }
 
     /// The separator in use. It is known once a row has been returned.
     public var separator: CSV.Separator? { parser?.separator }
-    /// The encoding that the rows so far were read in.
-    public var encoding: CSV.Encoding { utf16 == nil ? parser?.encoding ?? .utf8 : .utf16 }
 
     /// Reads the next bytes, and returns the rows that they complete.
-    public mutating func read(_ bytes: [UInt8]) throws(CSV.Failure) -> [CSV.Row] {
+    public mutating func read(_ bytes: [UInt8]) throws(CSV.Failure) -> [TableRow] {
         guard parser == nil else { return try parse(bytes) }
         let room = Self.sampleSize - sample.count
         sample += bytes.prefix(room)
@@ -36,34 +33,28 @@ public struct CSVReader: Sendable {
     }
 
     /// Returns the rows that are left at the end of the file.
-    public mutating func finish() throws(CSV.Failure) -> [CSV.Row] {
+    public mutating func finish() throws(CSV.Failure) -> [TableRow] {
         var rows = parser == nil ? try begin() : []
-        guard utf16?.isBetweenCharacters ?? true else { throw .badEncoding(.utf16, line: parser?.line ?? 1) }
+
         try parser?.finish(into: &rows)
         return rows
     }
 
-    private mutating func parse(_ bytes: [UInt8]) throws(CSV.Failure) -> [CSV.Row] {
-        var rows: [CSV.Row] = []
-        try parser?.read(utf16?.utf8(from: bytes) ?? bytes, into: &rows)
+    private mutating func parse(_ bytes: [UInt8]) throws(CSV.Failure) -> [TableRow] {
+        var rows: [TableRow] = []
+        try parser?.read(bytes, into: &rows)
         return rows
     }
 
-    private mutating func begin() throws(CSV.Failure) -> [CSV.Row] {
-        let (zip, oldOffice, byteOrderMark): ([UInt8], [UInt8], [UInt8]) =
-            ([0x50, 0x4B, 3, 4], [0xD0, 0xCF, 0x11, 0xE0], [0xEF, 0xBB, 0xBF])
-        guard !sample.starts(with: zip), !sample.starts(with: oldOffice) else { throw .workbook }
-        utf16 = UTF16Transcoder(recognising: sample)
-        var text = utf16?.utf8(from: sample) ?? sample
+    private mutating func begin() throws(CSV.Failure) -> [TableRow] {
+        let byteOrderMark = "\u{FEFF}".utf8
+        var text = sample.starts(with: byteOrderMark) ? Array(sample.dropFirst(byteOrderMark.count)) : sample
         sample = []
-        let isMarked = text.starts(with: byteOrderMark)
-        if isMarked { text.removeFirst(byteOrderMark.count) }
         let declared = try Self.takeDeclaredSeparator(from: &text)
 
-        var rows: [CSV.Row] = []
+        var rows: [TableRow] = []
         parser = CSVParser(
-            separator: givenSeparator ?? declared ?? likeliestSeparator(in: text), limits: limits,
-            encoding: utf16 != nil ? .utf16 : isMarked ? .utf8 : nil)
+            separator: givenSeparator ?? declared ?? likeliestSeparator(in: text), limits: limits)
         try parser?.read(text, into: &rows)
         return rows
     }
@@ -84,9 +75,11 @@ public struct CSVReader: Sendable {
     private func likeliestSeparator(in text: [UInt8]) -> CSV.Separator {
         var best = (separator: CSV.Separator.comma, rows: 0)
         for separator in [CSV.Separator.tab, .semicolon, .comma] {
-            var (trial, rows) = (CSVParser(separator: separator, limits: limits, encoding: nil), [CSV.Row]())
+            var (trial, rows) = (CSVParser(separator: separator, limits: limits), [TableRow]())
             // A wrong separator can fail early, and then scores fewer rows.
             if (try? trial.read(text, into: &rows)) != nil { try? trial.finish(into: &rows) }
+            // A tab at the end of each line separates nothing.
+            guard rows.contains(where: { $0.cells.count { !$0.allSatisfy(\.isWhitespace) } > 1 }) else { continue }
             let widths = Dictionary(grouping: rows.map(\.cells.count).filter { $0 > 1 }) { $0 }
             if let agreeing = widths.values.map(\.count).max(), agreeing > best.rows { best = (separator, agreeing) }
         }

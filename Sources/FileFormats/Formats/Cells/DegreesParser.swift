@@ -1,4 +1,5 @@
 import Foundation
+import TrigpointCore
 
 /// Reads latitudes and longitudes as people write them: `-4.5`, `4,5 W`, `4°30'00"W` or `W 4 30.0`.
 public enum DegreesParser: Sendable {
@@ -10,7 +11,8 @@ public enum DegreesParser: Sendable {
         let isPlain = text.utf8.allSatisfy { (0x2D...0x39).contains($0) }
         let degrees = if isPlain, let number = Double(text) { number } else { try readSpelledOut(text) }
         let limit = self == .latitude ? 90 : 180
-        guard abs(degrees) <= Double(limit) else {
+        // A web map that was dragged round the globe gives longitudes beyond 180, which `Coordinate` folds.
+        guard abs(degrees) <= (self == .latitude ? 90 : Coordinate.acceptedLongitudes.upperBound) else {
             throw CellError("must be from -\(limit) to \(limit) degrees on WGS 84")
         }
         return degrees

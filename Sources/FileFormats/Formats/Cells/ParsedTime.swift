@@ -39,6 +39,20 @@ public enum ParsedTime: Hashable, Sendable {
         return one > 12 ? .dayFirst : .monthFirst
     }
 
+    /// Whether the text is a date that can be read with the day or with the month first.
+    public static func needsOrder(_ text: String) -> Bool {
+        do { _ = try Self(text) } catch { return error == ambiguity }
+        return false
+    }
+
+    /// Whether the text is a date in some order of day and month. A plain number is not, though it might be read as one.
+    public static func isDate(_ text: String) -> Bool {
+        guard (6...45).contains(text.utf8.count), text.contains(where: \.isNumber), Double(text) == nil else {
+            return false
+        }
+        return [Order.dayFirst, .monthFirst].contains { (try? Self(text, order: $0)) != nil }
+    }
+
     /// Parses seconds or milliseconds since 1970.
     private static func sinceEpoch(_ text: String) -> Self? {
         guard [10, 13].contains(text.utf8.count), text.hasPrefix("1"), let number = Int64(text) else { return nil }
@@ -99,7 +113,10 @@ public enum ParsedTime: Hashable, Sendable {
         do {
             return try CalendarDate(typed: words.joined(separator: " "))
         } catch {
-            throw CellError(error.description)
+            guard let date = MonthNames.translating(String(text)).flatMap({ try? CalendarDate(typed: $0) }) else {
+                throw CellError(error.description)
+            }
+            return date
         }
     }
 
@@ -110,6 +127,7 @@ public enum ParsedTime: Hashable, Sendable {
         var parts = digits.prefix { !".,".contains($0) }.split(separator: ":").map { Int($0) ?? -1 }
         guard (2...3).contains(parts.count), parts.allSatisfy((0..<100).contains) else { throw unreadable }
         var rest = text.dropFirst(digits.count).filter { !$0.isWhitespace && $0 != "." }[...]
+        if rest == "uhr" || rest == "h" { rest = "" }
         if rest.hasPrefix("am") || rest.hasPrefix("pm") {
             guard parts[0] <= 12 else { throw unreadable }
             parts[0] = parts[0] % 12 + (rest.hasPrefix("pm") ? 12 : 0)

@@ -1,3 +1,4 @@
+import Geospatial
 import SystemSupport
 import TrigpointCore
 import ZIP
@@ -13,80 +14,120 @@ public struct GeoFileReader {
         case nmea = "NMEA"
     }
 
+    /// How to read GeoJSON. The other formats are always on WGS 84, and declare their encoding.
+    public struct Options: Sendable {
+        /// The encoding that the bytes have been converted from.
+        var encoding = TextEncoding.utf8
+        /// The coordinate system of features that declare none. Nil stands for WGS 84.
+        var system: CoordinateSystem?
+        /// Whether to return a broken feature with its `fault`, instead of throwing.
+        public var isLenient = false
+
+        public init() {}
+
+        /// Finds the options for a GeoJSON file. This blocks the thread.
+        ///
+        /// - Parameter crs: A coordinate system to use instead of the one that the file declares.
+        public init(for file: File, encoding: TextEncoding, crs: String?) throws {
+            self.encoding = encoding
+            guard let name = try crs ?? GeoJSONParser.declaredSystem(of: file, encoding: encoding) else { return }
+            do { system = try CoordinateSystem.named(name) } catch {
+                throw FormatError(
+                    "The file’s crs “\(name.prefix(60))” \(error). Choose its coordinate system.", needs: .crs)
+            }
+        }
+    }
+
     private static let sampleSize = 512
-    /// The size limit of the KML in a KMZ, which guards against ZIP bombs.
+    /// The size limit of all that is read from a ZIP, which guards against ZIP bombs.
     private static let maxUnpackedBytes = 500_000_000
 
     private var sample: [UInt8] = []
     private var parser: (any GeoParser)?
 
-    private let isLenient: Bool
+    private let options: Options
 
-    /// Creates a reader.
-    ///
-    /// - Parameter isLenient: Whether to return a broken GeoJSON feature with its `fault`, instead of throwing.
-    public init(isLenient: Bool = false) { self.isLenient = isLenient }
+    public init(options: Options = Options()) { self.options = options }
 
     /// The detected format. It is known after `finish()`.
     public var format: Format? { parser?.format }
 
     /// Reads the next bytes, and returns the features that they complete.
-    public mutating func read(_ bytes: [UInt8]) throws(GeoFileError) -> [GeoFeature] {
+    public mutating func read(_ bytes: [UInt8]) throws(FormatError) -> [GeoFeature] {
         guard parser == nil else { return try parser?.read(bytes) ?? [] }
         sample += bytes
         return sample.count < Self.sampleSize ? [] : try begin()
     }
 
-    public mutating func finish() throws(GeoFileError) -> [GeoFeature] {
+    public mutating func finish() throws(FormatError) -> [GeoFeature] {
         try (parser == nil ? begin() : []) + (parser?.finish() ?? [])
     }
 
+    /// Whether the file begins like JSON, or like XML. This blocks the thread.
+    public static func markup(of file: File) throws -> (isJSON: Bool, isXML: Bool) {
+        let start = try file.read(upTo: sampleSize)
+        guard !start.starts(with: ZIPReader.signature), !mentionsNMEA(start) else { return (false, false) }
+        return (firstPrintable(in: start) == UInt8(ascii: "{"), firstPrintable(in: start) == UInt8(ascii: "<"))
+    }
+
     /// Reads a whole file, which may also be KMZ. Blocks the calling thread.
+    ///
+    /// - Parameter crs: The coordinate system of GeoJSON, instead of the one that it declares.
     @discardableResult
-    public static func read(_ file: File, _ visit: (GeoFeature) throws -> Void) throws -> Format {
-        var reader = GeoFileReader()
+    public static func read(
+        _ file: File, encoding: TextEncoding = .utf8, crs: String? = nil, _ visit: (GeoFeature) throws -> Void
+    ) throws -> Format {
         if try file.read(upTo: ZIPReader.signature.count) == ZIPReader.signature {
-            try unpackKML(at: file.path) { try reader.read($0).forEach(visit) }
-        } else {
-            try file.forEachChunk { try reader.read($0).forEach(visit) }
+            try readKMZ(at: file.path, visit)
+            return .kml
         }
+        let isJSON = try markup(of: file).isJSON
+        var reader = GeoFileReader(options: isJSON ? try Options(for: file, encoding: encoding, crs: crs) : Options())
+        let text = TextChunks(file, encoding: isJSON ? encoding : .utf8)
+        while let bytes = try text.next() { try reader.read(bytes).forEach(visit) }
         try reader.finish().forEach(visit)
-        guard let format = reader.format else { throw GeoFileError.unknownFormat }
+        guard let format = reader.format else { throw FormatError.unknownFormat }
         return format
     }
 
-    private static func unpackKML(at path: String, _ visit: ([UInt8]) throws -> Void) throws {
+    /// Reads every KML file in the archive, because the first may only link to the others.
+    private static func readKMZ(at path: String, _ visit: (GeoFeature) throws -> Void) throws {
+        var size = 0
         do {
             let archive = try ZIPReader(path: path)
             while let entry = try archive.nextEntry() {
-                guard entry.name.lowercased().hasSuffix(".kml") else { continue }
-                var size = 0
+                guard entry.name.lowercased().hasSuffix(".kml"), !entry.name.hasPrefix("__MACOSX/") else { continue }
+                var reader = GeoFileReader()
                 while let bytes = try archive.nextChunk() {
                     size += bytes.count
-                    guard size <= maxUnpackedBytes else { throw GeoFileError("The KMZ unpacks to more than 500 MB.") }
-                    try visit(bytes)
+                    guard size <= maxUnpackedBytes else { throw FormatError("The KMZ unpacks to more than 500 MB.") }
+                    try reader.read(bytes).forEach(visit)
                 }
-                return
+                try reader.finish().forEach(visit)
             }
         } catch let error as ZIPError {
-            throw GeoFileError("The archive is damaged: \(error).")
+            throw FormatError("The archive is damaged: \(error).")
         }
-        throw GeoFileError("The archive holds no KML file. Save its content as GeoJSON or KML.")
+        guard size > 0 else { throw FormatError("The archive holds no KML file. Save its content as GeoJSON or KML.") }
     }
 
-    private mutating func begin() throws(GeoFileError) -> [GeoFeature] {
-        // Go by the first printable ASCII byte, which skips byte-order marks and the zeros of UTF-16.
-        switch sample.prefix(Self.sampleSize).first(where: { (0x21..<0x7F).contains($0) }) {
-        case UInt8(ascii: "{") where !mentionsNMEA: parser = GeoJSONParser(recognising: sample, isLenient: isLenient)
-        case UInt8(ascii: "<") where !mentionsNMEA: parser = XMLGeoParser()
+    private mutating func begin() throws(FormatError) -> [GeoFeature] {
+        switch Self.firstPrintable(in: sample) {
+        case UInt8(ascii: "{") where !Self.mentionsNMEA(sample): parser = GeoJSONParser(options)
+        case UInt8(ascii: "<") where !Self.mentionsNMEA(sample): parser = XMLGeoParser()
         default: parser = NMEALogParser()
         }
         defer { sample = [] }
         return try parser?.read(sample) ?? []
     }
 
+    /// Returns the first printable ASCII byte, which comes after any byte-order mark.
+    private static func firstPrintable(in sample: [UInt8]) -> UInt8? {
+        sample.prefix(sampleSize).first { (0x21..<0x7F).contains($0) }
+    }
+
     /// Whether the sample has NMEA sentences. A log can begin in the middle of binary data, and so with any byte.
-    private var mentionsNMEA: Bool {
+    private static func mentionsNMEA(_ sample: [UInt8]) -> Bool {
         var trial = NMEAReader()
         _ = trial.read(sample.prefix(4096))
         return trial.sentenceCount > 1
@@ -95,6 +136,6 @@ public struct GeoFileReader {
 
 protocol GeoParser {
     var format: GeoFileReader.Format? { get }
-    mutating func read(_ bytes: [UInt8]) throws(GeoFileError) -> [GeoFeature]
-    mutating func finish() throws(GeoFileError) -> [GeoFeature]
+    mutating func read(_ bytes: [UInt8]) throws(FormatError) -> [GeoFeature]
+    mutating func finish() throws(FormatError) -> [GeoFeature]
 }

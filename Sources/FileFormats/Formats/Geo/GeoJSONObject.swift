@@ -1,14 +1,16 @@
 import Foundation
+import Geospatial
 import TrigpointCore
 
 /// A feature or a bare geometry of RFC 7946. A collection has no feature of its own.
 struct GeoJSONObject: Decodable {
-    fileprivate enum Key: CodingKey { case type, id, properties, geometry, geometries, coordinates }
+    fileprivate enum Key: CodingKey { case type, id, properties, geometry, geometries, coordinates, crs }
 
     let feature: GeoFeature?
 
     init(from decoder: any Decoder) throws {
         let object = try decoder.container(keyedBy: Key.self)
+        let systems = decoder.userInfo[GeoJSONSystems.key] as? GeoJSONSystems ?? GeoJSONSystems(collection: nil)
         var feature = GeoFeature()
         switch try object.decode(String.self, forKey: .type) {
         case "FeatureCollection":
@@ -19,9 +21,11 @@ struct GeoJSONObject: Decodable {
             let properties = try? object.decodeIfPresent([String: PropertyValue].self, forKey: .properties)
             feature.properties = properties?.compactMapValues(\.text) ?? [:]
             if object.contains(.geometry), try !object.decodeNil(forKey: .geometry) {
-                try feature.add(object.nestedContainer(keyedBy: Key.self, forKey: .geometry))
+                let system = try object.system(or: systems.collection, among: systems)
+                try feature.add(
+                    object.nestedContainer(keyedBy: Key.self, forKey: .geometry), in: system, among: systems)
             }
-        default: try feature.add(object)
+        default: try feature.add(object, in: systems.collection, among: systems)
         }
         self.feature = feature
     }
@@ -29,39 +33,70 @@ struct GeoJSONObject: Decodable {
 
 extension GeoFeature {
     /// Adds a geometry's positions. The parser's limit on nesting bounds the recursion.
-    fileprivate mutating func add(_ geometry: KeyedDecodingContainer<GeoJSONObject.Key>) throws {
+    fileprivate mutating func add(
+        _ geometry: KeyedDecodingContainer<GeoJSONObject.Key>, in inherited: CoordinateSystem?,
+        among systems: GeoJSONSystems
+    ) throws {
+        let system = try geometry.system(or: inherited, among: systems)
         func coordinates<Value: Decodable>(_ type: Value.Type) throws -> Value {
             try geometry.decode(type, forKey: .coordinates)
         }
-        func line(_ positions: [Position]) -> [Vertex] { positions.map { Vertex(position: $0.coordinate) } }
+        func line(_ positions: [Position]) throws -> [Vertex] {
+            try positions.map { Vertex(position: try $0.coordinate(in: system)) }
+        }
         func polygon(_ rings: [[Position]]) throws -> [Ring] {
             try rings.map {
-                guard let ring = Ring($0.map(\.coordinate)) else { throw GeoParseError.shortRing }
+                guard let ring = Ring(try line($0).map(\.position)) else { throw GeoParseError.shortRing }
                 return ring
             }
         }
         switch try geometry.decode(String.self, forKey: .type) {
-        case "Point": points += line([try coordinates(Position.self)])
-        case "MultiPoint": points += line(try coordinates([Position].self))
-        case "LineString": lines.append(line(try coordinates([Position].self)))
+        case "Point": points += try line([coordinates(Position.self)])
+        case "MultiPoint": points += try line(coordinates([Position].self))
+        case "LineString": lines.append(try line(coordinates([Position].self)))
         case "MultiLineString": lines += try coordinates([[Position]].self).map(line)
         case "Polygon": polygons.append(try polygon(coordinates([[Position]].self)))
         case "MultiPolygon": polygons += try coordinates([[[Position]]].self).map(polygon)
         case "GeometryCollection":
             var members = try geometry.nestedUnkeyedContainer(forKey: .geometries)
-            while !members.isAtEnd { try add(members.nestedContainer(keyedBy: GeoJSONObject.Key.self)) }
+            while !members.isAtEnd {
+                try add(members.nestedContainer(keyedBy: GeoJSONObject.Key.self), in: system, among: systems)
+            }
         case let type: throw GeoParseError("has the type “\(type.prefix(40))”, which GeoJSON does not know")
         }
     }
 }
 
+extension KeyedDecodingContainer<GeoJSONObject.Key> {
+    /// Returns the coordinate system that the object declares, or else the inherited one.
+    fileprivate func system(or inherited: CoordinateSystem?, among systems: GeoJSONSystems) throws -> CoordinateSystem?
+    {
+        guard let declaration = try decodeIfPresent(GeoJSONSystems.Declaration.self, forKey: .crs) else {
+            return inherited
+        }
+        return try systems.system(declaration)
+    }
+}
+
 private struct Position: Decodable {
-    let coordinate: Coordinate
+    let x, y: Double
 
     init(from decoder: any Decoder) throws {
         var numbers = try decoder.unkeyedContainer()
-        let (longitude, latitude) = try (numbers.decode(Double.self), numbers.decode(Double.self))
-        coordinate = try Coordinate(checkingLatitude: latitude, longitude: longitude)
+        (x, y) = try (numbers.decode(Double.self), numbers.decode(Double.self))
+    }
+
+    func coordinate(in system: CoordinateSystem?) throws -> Coordinate {
+        guard let system else { return try Coordinate(checkingLatitude: y, longitude: x) }
+        guard !system.isProjected || abs(x) > 180 || abs(y) > 90 else {
+            throw GeoParseError(
+                "has \(x), \(y), which look like degrees, but the file is in \(system.name). Choose EPSG:4326 if they are"
+            )
+        }
+        guard let position = system.position(x: x, y: y) else {
+            throw GeoParseError("has \(x), \(y), which lies far outside the area of \(system.name)")
+        }
+        return position
     }
 }
 
@@ -74,7 +109,7 @@ private struct PropertyValue: Decodable {
         if value.decodeNil() {
             text = nil
         } else if let string = try? value.decode(String.self) {
-            text = string
+            text = string.withoutStrayControls
         } else if let number = try? value.decode(Double.self) {
             // Long identifiers are not exact as doubles.
             text =

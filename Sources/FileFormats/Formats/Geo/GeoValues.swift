@@ -5,7 +5,7 @@ extension Coordinate {
         guard let position = Coordinate(latitude: latitude, longitude: longitude) else {
             throw GeoParseError(
                 "has longitude \(longitude) and latitude \(latitude), which is not on the globe. "
-                    + "Save the file in WGS 84 (EPSG:4326)")
+                    + "Choose the file’s coordinate system, or save it in WGS 84 (EPSG:4326)")
         }
         self = position
     }

@@ -11,21 +11,21 @@ struct NMEALogParser: GeoParser {
     private var line: [GeoFeature.Vertex] = []
     private var times = Set<Timestamp>()
 
-    mutating func read(_ bytes: [UInt8]) throws(GeoFileError) -> [GeoFeature] {
+    mutating func read(_ bytes: [UInt8]) throws(FormatError) -> [GeoFeature] {
         try add(reader.read(bytes))
         byteCount += bytes.count
         guard reader.sentenceCount > 0 || byteCount < Self.patience else { throw .unknownFormat }
         return []
     }
 
-    mutating func finish() throws(GeoFileError) -> [GeoFeature] {
+    mutating func finish() throws(FormatError) -> [GeoFeature] {
         guard reader.sentenceCount > 0 else { throw .unknownFormat }
         try add(reader.finish())
         return [GeoFeature(lines: [line])]
     }
 
     /// Adds fixes to the line. Fixes without a date are used only if the log has none with a date.
-    private mutating func add(_ fixes: [ReceiverFix]) throws(GeoFileError) {
+    private mutating func add(_ fixes: [ReceiverFix]) throws(FormatError) {
         for fix in fixes {
             if let time = fix.time, times.isEmpty {
                 (line, times) = ([.init(position: fix.position, time: time)], [time])

@@ -24,7 +24,7 @@ public struct TimedTrack: Sendable {
     public init(_ file: File) throws {
         var vertices: [GeoFeature.Vertex] = []
         try GeoFileReader.read(file) { vertices += $0.lines.joined() }
-        guard let track = Self(vertices) else { throw GeoFileError("The file has no track with dates and times.") }
+        guard let track = Self(vertices) else { throw FormatError("The file has no track with dates and times.") }
         self = track
     }
 

@@ -6,11 +6,11 @@ struct XMLGeoParser: GeoParser {
     /// The open elements, outermost first.
     private var path: [String] = []
 
-    mutating func read(_ bytes: [UInt8]) throws(GeoFileError) -> [GeoFeature] { try features(in: stream.read(bytes)) }
+    mutating func read(_ bytes: [UInt8]) throws(FormatError) -> [GeoFeature] { try features(in: stream.read(bytes)) }
 
-    mutating func finish() throws(GeoFileError) -> [GeoFeature] { try features(in: stream.read(nil)) }
+    mutating func finish() throws(FormatError) -> [GeoFeature] { try features(in: stream.read(nil)) }
 
-    private mutating func features(in events: [(line: Int, event: XMLStream.Event)]) throws(GeoFileError)
+    private mutating func features(in events: [(line: Int, event: XMLStream.Event)]) throws(FormatError)
         -> [GeoFeature]
     {
         var features: [GeoFeature] = []
@@ -32,7 +32,7 @@ struct XMLGeoParser: GeoParser {
         return features
     }
 
-    private mutating func begin(_ root: String) throws(GeoFileError) {
+    private mutating func begin(_ root: String) throws(FormatError) {
         switch root {
         case "gpx": (format, dialect) = (.gpx, GPXDialect())
         case "kml", "Document", "Folder", "Placemark": (format, dialect) = (.kml, KMLDialect())

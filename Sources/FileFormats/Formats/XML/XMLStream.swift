@@ -46,7 +46,7 @@ final class XMLStream {
     deinit { xmlFreeParserCtxt(context) }
 
     /// Parses the next bytes, and returns their events. Pass nil at the end of the file.
-    func read(_ bytes: [UInt8]?) throws(GeoFileError) -> [(line: Int, event: Event)] {
+    func read(_ bytes: [UInt8]?) throws(FormatError) -> [(line: Int, event: Event)] {
         // Editors leave empty lines before the declaration, which XML forbids.
         let content = hasBegun ? bytes?[...] ?? [] : bytes?.drop { [0x09, 0x0A, 0x0D, 0x20].contains($0) } ?? []
         hasBegun = hasBegun || !content.isEmpty
@@ -59,7 +59,7 @@ final class XMLStream {
             rest = rest.dropFirst(1 << 20)
         } while !rest.isEmpty && failure == nil
         if context?.pointee.wellFormed != 1 { note("is not well-formed XML") }
-        if let failure { throw GeoFileError(failure) }
+        if let failure { throw FormatError(failure) }
         defer { events = [] }
         return events
     }

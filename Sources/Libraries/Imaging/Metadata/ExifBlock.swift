@@ -1,15 +1,7 @@
 import CExif
 
 /// The tags of an EXIF block, read by libexif.
-final class ExifBlock {
-    struct Tag {
-        fileprivate let directory: ExifIfd
-        fileprivate let number: UInt32
-
-        static func image(_ number: UInt32) -> Tag { Tag(directory: EXIF_IFD_0, number: number) }
-        static func photo(_ number: UInt32) -> Tag { Tag(directory: EXIF_IFD_EXIF, number: number) }
-        static func gps(_ number: UInt32) -> Tag { Tag(directory: EXIF_IFD_GPS, number: number) }
-    }
+final class ExifBlock: ExifTags {
 
     private let data: UnsafeMutablePointer<ExifData>
 
@@ -29,21 +21,18 @@ final class ExifBlock {
 
     deinit { exif_data_unref(data) }
 
-    func text(_ tag: Tag) -> String? {
+    func text(_ tag: TagName) -> String? {
         guard let entry = entry(tag), entry.format == EXIF_FORMAT_ASCII else { return nil }
         let bytes = UnsafeBufferPointer(start: entry.data, count: Int(entry.size))
         return String(decoding: bytes.prefix { $0 != 0 }, as: UTF8.self)
     }
 
-    /// The tag's first three numbers; no tag of interest has more. A zero denominator gives a value that is not finite.
-    func numbers(_ tag: Tag) -> [Double] {
+    func numbers(_ tag: TagName) -> [Double] {
         guard let entry = entry(tag) else { return [] }
         let width = Int(exif_format_get_size(entry.format))
         guard width > 0 else { return [] }
         return (0..<min(3, Int(entry.size) / width)).compactMap { number(at: entry.data + $0 * width, entry.format) }
     }
-
-    func number(_ tag: Tag) -> Double? { numbers(tag).first }
 
     private func number(at bytes: UnsafePointer<UInt8>, _ format: ExifFormat) -> Double? {
         let order = exif_data_get_byte_order(data)
@@ -65,9 +54,16 @@ final class ExifBlock {
         }
     }
 
-    private func entry(_ tag: Tag) -> ExifEntry? {
+    private func entry(_ tag: TagName) -> ExifEntry? {
+        let index =
+            switch tag.directory {
+            case .image: EXIF_IFD_0
+            case .photo: EXIF_IFD_EXIF
+            case .gps: EXIF_IFD_GPS
+            case .interoperability: EXIF_IFD_INTEROPERABILITY
+            }
         let directory = withUnsafeBytes(of: data.pointee.ifd) {
-            $0.bindMemory(to: UnsafeMutablePointer<ExifContent>?.self)[Int(tag.directory.rawValue)]
+            $0.bindMemory(to: UnsafeMutablePointer<ExifContent>?.self)[Int(index.rawValue)]
         }
         let entry = exif_content_get_entry(directory, ExifTag(tag.number))?.pointee
         return entry?.data == nil ? nil : entry

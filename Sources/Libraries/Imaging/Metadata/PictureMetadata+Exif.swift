@@ -2,7 +2,7 @@ import Foundation
 import TrigpointCore
 
 extension PictureMetadata {
-    init(_ exif: ExifBlock) {
+    init(exif: any ExifTags) {
         self.init()
         setPosition(
             latitude: Axis.latitude.degrees(exif.numbers(.latitude), hemisphere: exif.text(.latitudeRef)?.first),
@@ -14,10 +14,31 @@ extension PictureMetadata {
         takenLocal = exif.text(.dateTimeOriginal).flatMap(ExifDateTime.init)?.local
         utcOffset = exif.text(.offsetTimeOriginal).flatMap(UTCOffset.init(recorded:))?.description
         gpsTime = exif.gpsTime?.utc
+        setCaption(exif.text(.imageDescription))
+    }
+
+    /// Reads only the time when the file was made, which ExifTool calls `CreateDate`.
+    init(creationIn exif: any ExifTags) {
+        self.init()
+        takenLocal = exif.text(.dateTimeDigitized).flatMap(ExifDateTime.init)?.local
+        utcOffset = exif.text(.offsetTimeDigitized).flatMap(UTCOffset.init(recorded:))?.description
+    }
+
+    /// Reads only the caption of an IPTC block: data set 120 of record 2, if it is UTF-8.
+    init(iptc bytes: [UInt8]) {
+        self.init()
+        guard let start = bytes.firstRange(of: [0x1C, 2, 120])?.upperBound else { return }
+        let text = bytes[start...].dropFirst(2).prefix(bytes[start...].prefix(2).bigEndianValue)
+        setCaption(String(decoding: text, as: UTF8.self))
     }
 }
 
-extension ExifBlock {
+extension ExifTags {
+    /// Whether the picture is in Adobe RGB, which cameras say by the index `R03` and not by a profile (DCF 2.0).
+    var declaresAdobeRGB: Bool {
+        number(.colourSpace) == 2 || number(.colourSpace) == 0xFFFF && text(.interoperabilityIndex) == "R03"
+    }
+
     var orientation: Int? {
         number(.orientation).flatMap { (1...8).contains($0) ? Int($0) : nil }
     }
@@ -30,7 +51,12 @@ extension ExifBlock {
 }
 
 // Numbered as in CIPA DC-008, the EXIF standard.
-extension ExifBlock.Tag {
+extension TagName {
+    fileprivate static let imageDescription = image(0x010E)
+    fileprivate static let dateTimeDigitized = photo(0x9004)
+    fileprivate static let offsetTimeDigitized = photo(0x9012)
+    fileprivate static let colourSpace = photo(0xA001)
+    fileprivate static let interoperabilityIndex = TagName(directory: .interoperability, number: 1)
     fileprivate static let make = image(0x010F)
     fileprivate static let model = image(0x0110)
     fileprivate static let orientation = image(0x0112)

@@ -1,4 +1,5 @@
 import Foundation
+import TrigpointCore
 
 // The rules for usable values, shared by EXIF and XMP. The range checks also reject NaN.
 extension PictureMetadata {
@@ -35,6 +36,24 @@ extension PictureMetadata {
         self.model = model.flatMap(Self.label)
     }
 
+    /// Sets the caption, unless it is garbled, or is what a camera writes into every picture.
+    mutating func setCaption(_ text: String?) {
+        let scalars = (text ?? "").unicodeScalars.lazy.filter { !$0.isControl || $0 == "\n" }
+        let caption = String(String.UnicodeScalarView(Array(scalars).prefix(2000))).trimmingCharacters(
+            in: .whitespacesAndNewlines)
+        // Makers' names and modes, card paths and file names, such as OLYMPUS DIGITAL CAMERA, dav and DCIM\100MEDIA.
+        let boilerplate =
+            /(?i).*digital (?:still )?camera.*|sony dsc|samsung.{0,20}|default|screenshot|created with .*|processed with .*|dcim[\\\/].*|.*\.jpe?g/
+        let isCode =
+            !caption.contains(" ")
+            && (caption.contains(/[_\d=]/) || caption.count <= 3 && caption == caption.lowercased())
+        guard caption.contains(where: \.isLetter), !caption.contains("\u{FFFD}"), !isCode,
+            caption.wholeMatch(of: boilerplate) == nil,
+            ![make, model].contains(caption)
+        else { return }
+        self.caption = caption
+    }
+
     /// Takes from `other` each fact that is missing here. Values that only make sense together stay together.
     mutating func fillGaps(from other: PictureMetadata) {
         if latitude == nil { (latitude, longitude) = (other.latitude, other.longitude) }
@@ -44,9 +63,10 @@ extension PictureMetadata {
         gpsTime = gpsTime ?? other.gpsTime
         make = make ?? other.make
         model = model ?? other.model
+        caption = caption ?? other.caption
         if takenLocal == nil, other.takenLocal != nil {
             (takenLocal, utcOffset) = (other.takenLocal, other.utcOffset ?? utcOffset)
-        } else if takenLocal == other.takenLocal {
+        } else if takenLocal != nil, takenLocal == other.takenLocal {
             utcOffset = utcOffset ?? other.utcOffset
         }
     }

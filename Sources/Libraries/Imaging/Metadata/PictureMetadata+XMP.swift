@@ -14,6 +14,30 @@ extension PictureMetadata {
         takenLocal = taken?.local
         utcOffset = taken?.offset?.description
         gpsTime = xmp[.exif, "GPSTimeStamp"].flatMap(ExifDateTime.init)?.utc
+        setCaption(xmp[.dublinCore, "description"])
+        // A drone's camera turns apart from the aircraft, so the aircraft's own heading does not count.
+        let yaws: [(XMPPacket.Namespace, String)] = [
+            (.dji, "GimbalYawDegree"), (.parrot, "CameraYawDegree"), (.panorama, "PoseHeadingDegrees"),
+        ]
+        if heading == nil, let yaw = yaws.lazy.compactMap(xmp.number).first {
+            setHeading(yaw < 0 ? yaw + 360 : yaw, reference: nil)
+        }
+    }
+
+    /// Reads only the time when the picture or its file was made.
+    init(creationIn xmp: XMPPacket) {
+        self.init()
+        let made = [xmp[.photoshop, "DateCreated"], xmp[.basic, "CreateDate"]].lazy.compactMap {
+            $0.flatMap(ExifDateTime.init)
+        }.first
+        (takenLocal, utcOffset) = (made?.local, made?.offset?.description)
+    }
+
+    /// Reads an XMP sidecar, or fails if it is no XMP. Give it only files that the user has chosen: it is not sandboxed.
+    public init?(xmpSidecar bytes: [UInt8]) {
+        guard let xmp = XMPPacket(bytes) else { return nil }
+        self.init(xmp)
+        fillGaps(from: PictureMetadata(creationIn: xmp))
     }
 }
 

@@ -17,6 +17,8 @@ public struct PictureMetadata: Sendable, Codable, Equatable {
     public var gpsTime: String?
     /// The camera's make and model: at most 100 characters each, with no control characters.
     public var make, model: String?
+    /// What someone wrote about the picture: at most 2,000 characters, with no control characters but line feeds.
+    public var caption: String?
 
     public init() {}
 }

@@ -8,6 +8,12 @@ struct XMPPacket {
         case tiff = "http://ns.adobe.com/tiff/1.0/"
         case exif = "http://ns.adobe.com/exif/1.0/"
         case exifEX = "http://cipa.jp/exif/1.0/"
+        case basic = "http://ns.adobe.com/xap/1.0/"
+        case photoshop = "http://ns.adobe.com/photoshop/1.0/"
+        case dublinCore = "http://purl.org/dc/elements/1.1/"
+        case panorama = "http://ns.google.com/photos/1.0/panorama/"
+        case dji = "http://www.dji.com/drone-dji/1.0/"
+        case parrot = "http://www.parrot.com/drone-parrot/1.0/"
     }
 
     private struct Name: Hashable {
@@ -49,7 +55,13 @@ struct XMPPacket {
                 next = attribute.next
             }
             for child in elements(from: element.children) {
-                record(name(child.ns, child.name), text: child.children)
+                // A text in several languages is a list, whose first item is the default.
+                let list = Array(elements(from: child.children)).first {
+                    name($0.ns, $0.name) == Name(namespace: .rdf, local: "Alt")
+                }
+                record(
+                    name(child.ns, child.name),
+                    text: list.map { Array(elements(from: $0.children)).first?.children } ?? child.children)
             }
         }
     }

@@ -22,6 +22,11 @@ enum DisplayP3 {
         return UInt8((value * 255).rounded())
     }
 
+    /// Returns the sRGB sample for linear light, where white is 1.
+    static func sRGBCode(ofLight light: Float) -> UInt8 {
+        fromLinear[Int(one) + Int(min(max(light, 0), 1) * Float(one))]
+    }
+
     /// Converts pixels in place.
     ///
     /// - Parameter samples: Red, green and blue for each pixel in turn.

@@ -14,6 +14,7 @@ package final class Raster {
 
         package static let exif = Attachment(name: VIPS_META_EXIF_NAME)
         package static let xmp = Attachment(name: VIPS_META_XMP_NAME)
+        static let iptc = Attachment(name: VIPS_META_IPTC_NAME)
         package static let profile = Attachment(name: VIPS_META_ICC_NAME)
 
         /// Where libvips leaves a HEIF's XMP when it does not recognise the first bytes.
@@ -50,6 +51,7 @@ package final class Raster {
             case .jpeg: picture_load_jpeg(input, output, Int32(jpegShrink))
             case .heic, .avif: picture_load("heifload_source", input, output)
             case .png: picture_load("pngload_source", input, output)
+            case .tiff, .dng: picture_load("tiffload_source", input, output)
             case .webp: picture_load("webpload_source", input, output)
             }
         }

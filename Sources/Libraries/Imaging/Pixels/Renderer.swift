@@ -14,10 +14,14 @@ struct Renderer {
     private var colours = ColourConverter()
 
     mutating func preview(of picture: PictureFile) throws -> [UInt8] {
-        var raster = try picture.pixels(longSideAtLeast: Self.previewLongSides.lowerBound).flattened()
+        var raster = try picture.pixels(longSideAtLeast: Self.previewLongSides.lowerBound)
+        let declared = try picture.declaredColours()
+        // HDR must keep its depth until it has been converted.
+        if declared == nil { raster = try raster.flattened() }
         if raster.size.longSide > Self.previewLongSides.upperBound {
             raster = try raster.reduced(toLongSide: Self.resampledLongSide, kernel: VIPS_KERNEL_LINEAR)
         }
+        if let declared { raster = try declared.sRGB(raster).flattened() }
         return try colours.sRGB(raster).upright(from: picture.orientation).encoded(as: Self.jpeg)
     }
 

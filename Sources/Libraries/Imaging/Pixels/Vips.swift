@@ -35,7 +35,7 @@ package enum Vips {
         setenv("VIPS_DISC_THRESHOLD", "1024g", 1)
         try start()
         vips_operation_block_set("VipsForeignLoad", 1)
-        for loader in ["Jpeg", "Png", "Webp"] {
+        for loader in ["Jpeg", "Png", "Tiff", "Webp"] {
             vips_operation_block_set("VipsForeignLoad\(loader)Source", 0)
         }
     }

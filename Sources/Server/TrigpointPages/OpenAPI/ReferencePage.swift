@@ -27,13 +27,14 @@ struct ReferencePage: Sendable {
     /// Each chapter with the path segments that belong to it. The last chapter gets all other operations.
     private static let chapters: [(name: String, words: String)] = [
         ("Reports", "reports photos uploads bin"),
-        ("Projects", "projects presets forms statuses members invitations devices events storage quota"),
+        ("Projects", "projects presets forms statuses members member-import invitations devices events storage quota"),
         ("Maps", "clusters heat changes similar towns addresses"),
         ("Reviewing", "work-list reviews moderation blocks feedback"),
         ("Tasks and land", "tasks task-import area-tasks areas area-import paths orbits"),
         ("Clean-ups", "rounds blackspots dashboard"),
         ("Feeds", "feed own-posts places place-import leaderboard press views statistics participants nickname people"),
-        ("Import and export", "imports export archives evidence-key"), ("Other systems", "mail webhooks passes"),
+        ("Import and export", "imports import-runs export archives evidence-key"),
+        ("Other systems", "mail webhooks passes"),
         ("Accounts", "account session tokens users join set-up password-resets password-reset-requests notifications"),
         ("The server", ""),
     ]

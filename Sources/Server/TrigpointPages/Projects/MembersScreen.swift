@@ -100,6 +100,7 @@ struct MembersScreen {
                     form.select("role", "Role", options: Self.roles)
                 }
             }
+            Tag.p { Tag.a(.href(Pages.importMembers.url(project))) { "Import many from a table" } }
         }
     }
 }

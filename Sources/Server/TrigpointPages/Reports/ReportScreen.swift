@@ -158,7 +158,9 @@ struct ReportScreen {
     private var placePanel: HTML {
         panel(localized("Place")) {
             if let position = report.position {
-                let headings = report.photos.compactMap(\.capture?.heading).map { String($0) }
+                let headings = report.photos.compactMap { $0.capture?.trueHeading(near: report.position) }.map {
+                    String($0)
+                }
                 Tag.div(
                     "map small-map", .data("place", "\(position.latitude),\(position.longitude)"),
                     .data("headings", headings.joined(separator: ",")), .role("region"),

@@ -17,6 +17,10 @@ extension Routes {
         add(API.restoreProject) { context in try await deletion.restore(context.slug, as: context.caller) }
 
         add(API.members) { context in try await members.members(of: context.slug, context.page, as: context.caller) }
+        add(API.importMembers) { context, file in
+            try await members.importMembers(
+                from: file, options: FileOptions(context.request.query), to: context.slug, as: context.caller)
+        }
         add(API.setMember) { context, edit in
             try await members.set(edit.role, of: context.path(.user), in: context.slug, as: context.caller)
         }

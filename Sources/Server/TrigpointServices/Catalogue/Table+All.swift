@@ -118,6 +118,9 @@ extension Table {
         Table(
             "feedback", report: .unaffected, account: [.sent("author_id")], project: .delete(),
             export: .list("feedback", about: "NULL", value: "text"), archive: .copy()),
+        Table(
+            "import_runs", report: .unaffected, account: [.named("user_id")], project: .delete(), export: .omit,
+            archive: .copy(references: ["run_key"])),
         project("daily_counts", primaryKey: "project_key, day", archive: .copy()),
         project("webhooks", primaryKey: "id", archive: .copy()),
     ]
@@ -146,6 +149,12 @@ extension Table {
             archive: .copy(references: ["report_key", "duplicate_of", "subject_key"])),
         report("photos", export: .withAccountOrReport, archive: .copy(blanks: ["upload_id"])),
         report("voice_notes", export: .withAccountOrReport, archive: .copy()), report("awaited_photos"),
+        Table(
+            "imported_rows",
+            // The hashes that identify the row stay, so that importing it again does not bring the report back.
+            report: .blank(nulls: ["fingerprint"]) { "report_key IN \($0.keys)" }, account: [],
+            project: .deleteWithReport(), export: .omit, archive: .copy()),
+        report("import_changes", archive: .copy()),
         Table(
             "annotations", report: .delete, account: [.named("editor_id")], project: .deleteWithPhoto,
             export: .withAccountOrReport, archive: .copy()),

@@ -1,3 +1,4 @@
+import Formats
 import HTTPBody
 import SystemSupport
 import TrigpointAPI
@@ -9,6 +10,8 @@ package enum FileSource: Sendable {
     case body(RequestBody)
     /// The part named `file` of a page's form.
     case form(RequestBody)
+    /// A file that was sent earlier, and has been kept for a check page.
+    case kept(File)
 
     package struct Received: Sendable {
         /// The form's other parts.
@@ -25,7 +28,7 @@ package enum FileSource: Sendable {
     package func receive(into folder: DataFolder, upTo limit: Int) async throws -> Received {
         let file = try await IncomingFile(in: folder)
         var (values, part, valueBytes) = ([String: [UInt8]](), Self.partName, 0)
-        while let piece = try await nextPiece(limit: limit) {
+        while let piece = try await nextPiece(after: file.byteCount, limit: limit) {
             switch piece {
             case .part(let name, _): (part, valueBytes) = (name, valueBytes + name.utf8.count + 1)
             case .bytes(let bytes) where part == Self.partName: try await file.append(bytes)
@@ -41,8 +44,11 @@ package enum FileSource: Sendable {
         return Received(values: values.mapValues { String(decoding: $0, as: UTF8.self) }, incoming: file)
     }
 
-    private func nextPiece(limit: Int) async throws -> FormPiece? {
+    private func nextPiece(after offset: Int, limit: Int) async throws -> FormPiece? {
         switch self {
+        case .kept(let file):
+            let bytes = try await onDiskThread { try file.read(upTo: 1 << 20, at: offset) }
+            return bytes.isEmpty ? nil : .bytes(bytes)
         case .body(let body), .form(let body):
             guard body.declaredLength ?? 0 <= limit + Self.maxValueBytes else {
                 throw Problem.bodyTooLarge("The file", limit: limit)
@@ -54,7 +60,15 @@ package enum FileSource: Sendable {
 }
 
 extension Problem {
-    package static func unreadableFile(_ cause: String) -> Problem {
-        .init(422, .invalidField, "Unreadable file", cause, field: FileSource.partName)
+    /// - Parameter option: The option with which the file might be read after all. It becomes the problem's `field`.
+    package static func unreadableFile(_ cause: String, needs option: String? = nil) -> Problem {
+        .init(422, .invalidField, "Unreadable file", cause, field: option ?? FileSource.partName)
+    }
+
+    /// Runs a reader of files, and turns its refusal of a file into a problem.
+    package static func reading<Value>(_ body: () throws -> Value) throws -> Value {
+        do { return try body() } catch let error as FormatError {
+            throw unreadableFile(error.description, needs: error.needs?.rawValue)
+        }
     }
 }

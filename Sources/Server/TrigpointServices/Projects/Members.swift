@@ -29,13 +29,8 @@ package struct Members: Sendable {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
             let user = try db.users.find(named: name)
-            let before = try db.members.role(of: user, inProject: access.key)
-            if before != role {
-                try db.members.setRole(role, of: user, inProject: access.key)
-                try db.members.requireOwner(access, after: user)
-                let action: Event.Action = before == nil ? .memberAdded : .memberChanged
-                try db.events.emit(action, in: access, at: now, member: user.id, details: [role.rawValue])
-            }
+            try db.members.change(
+                roleOf: user, from: db.members.role(of: user, inProject: access.key), to: role, in: access, at: now)
             return Member(user: user.person, role: role)
         }
     }
@@ -94,4 +89,17 @@ extension Problem {
     fileprivate static let lastOwner = Problem(
         409, .lastOwner, "Last owner", "A project needs an owner. Make someone else an owner first."
     ).because("last_owner")
+}
+
+extension MemberQueries {
+    /// Gives a user a role, and records that. Throws if it would leave the project with no owner.
+    func change(roleOf user: User, from before: Role?, to role: Role, in access: ProjectAccess, at now: Timestamp)
+        throws
+    {
+        guard before != role else { return }
+        try setRole(role, of: user, inProject: access.key)
+        try requireOwner(access, after: user)
+        let action: Event.Action = before == nil ? .memberAdded : .memberChanged
+        try db.events.emit(action, in: access, at: now, member: user.id, details: [role.rawValue])
+    }
 }

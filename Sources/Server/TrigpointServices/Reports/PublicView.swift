@@ -49,7 +49,7 @@ struct PublicView {
         (outline.awaitsRelease, outline.reactions) = (whole.awaitsRelease, whole.reactions)
         (outline.cleanedAt, outline.afterPhotos) = (whole.cleanedAt, whole.afterPhotos)
         (outline.sightings, outline.lastSeenAt) = (whole.sightings, whole.lastSeenAt)
-        outline.duplicateOf = whole.duplicateOf
+        (outline.duplicateOf, outline.isUndated) = (whole.duplicateOf, whole.isUndated)
         return outline
     }
 }

@@ -16,6 +16,8 @@ extension Report {
     }
 
     package func readableTime(in project: some ProjectDetails) -> String {
-        self.takenLocal?.readable ?? localized("Added \(localTime(in: project).date.readable)")
+        if self.isUndated == true { return localized("No date") }
+        return self.takenLocal?.readable(source: self.utcOffsetSource)
+            ?? localized("Added \(localTime(in: project).date.readable)")
     }
 }

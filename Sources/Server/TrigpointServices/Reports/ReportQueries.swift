@@ -72,7 +72,8 @@ package struct ReportQueries {
                 CASE WHEN subject_key IS NOT NULL
                     THEN (SELECT id FROM reports AS other WHERE key = reports.subject_key) END AS subject_id,
                 CASE WHEN duplicate_of IS NOT NULL
-                    THEN (SELECT id FROM reports AS other WHERE key = reports.duplicate_of) END AS duplicate_of_id
+                    THEN (SELECT id FROM reports AS other WHERE key = reports.duplicate_of) END AS duplicate_of_id,
+                CASE WHEN \(SQL.isUndatedReport) THEN 1 END AS is_undated
             FROM reports LEFT JOIN users ON users.id = author_id LEFT JOIN places ON places.key = place_key
             WHERE reports.key IN \(list: keys)
             """
@@ -131,6 +132,7 @@ extension Report {
         )
         if properties.sightings == 0 { properties.sightings = nil }
         (properties.after, properties.duplicateOf) = try (row["subject_id"], row["duplicate_of_id"])
+        properties.isUndated = try row["is_undated"]
         self.init(id: id, position: exact, properties: properties)
         if access.seesPrivateParts(of: self) {
             if access.isLocked(self) { self.properties.locked = true }

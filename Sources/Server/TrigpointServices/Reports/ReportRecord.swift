@@ -33,7 +33,7 @@ extension Report: ReportState {
 
 /// A report as it is stored. Nothing in it is hidden or rounded, so it must never be sent to a client.
 package struct ReportRecord: ReportState, Sendable {
-    let key: ReportKey
+    package let key: ReportKey
     let id: Report.ID
     let kind: ReportKind
     let version: Int
@@ -46,6 +46,8 @@ package struct ReportRecord: ReportState, Sendable {
     package let task: TaskSummary?
     package let deletedAt: Timestamp?
     let deletedBy: User.ID?
+    /// Nil if it was imported with no date.
+    let createdAt: Timestamp?
     let cleanedAt: Timestamp?
     let duplicateOf: ReportKey?
 
@@ -65,7 +67,7 @@ extension ReportRecord: RowDecodable {
             try TaskSummary(id: $0, name: row["task_name"], state: row["task_state"])
         }
         (deletedAt, deletedBy) = try (row["deleted_at"], row["deleted_by"])
-        (cleanedAt, duplicateOf) = try (row["cleaned_at"], row["duplicate_of"])
+        (createdAt, cleanedAt, duplicateOf) = try (row["dated_at"], row["cleaned_at"], row["duplicate_of"])
     }
 }
 
@@ -87,7 +89,8 @@ extension ReportQueries {
             SELECT reports.key, reports.id, kind, reports.version, status, author_id, form, form_version,
                 places.id AS place_id, places.name AS place_name, title, description, fields, reports.latitude,
                 reports.longitude, position_source, licence, tasks.id AS task_id, tasks.name AS task_name,
-                tasks.state AS task_state, deleted_at, deleted_by, cleaned_at, duplicate_of
+                tasks.state AS task_state, deleted_at, deleted_by,
+                CASE WHEN NOT \(SQL.isUndatedReport) THEN reports.created_at END AS dated_at, cleaned_at, duplicate_of
             FROM reports LEFT JOIN places ON places.key = place_key LEFT JOIN tasks ON tasks.key = task_key
             WHERE \(condition) ORDER BY \(unindexed: "reports.key")
             """)

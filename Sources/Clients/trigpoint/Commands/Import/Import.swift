@@ -5,8 +5,8 @@ import TrigpointKit
 extension Command {
     static let `import` = Command(
         "import",
-        "Sends the reports in a CSV or GeoJSON file, or in an outbox that the field app has saved. "
-            + "Running it again adds only what is missing. A project's archive becomes a new project.",
+        "Sends the reports in a CSV, .xlsx or GeoJSON file, or in an outbox that the field app has saved. "
+            + "Running it again adds what is missing, and updates what has changed. A project's archive becomes a new project.",
         operands: .one("FILE"),
         options: [.project] + Option.tableImportOptions + [.from, .missingField, .patience, .json, .server, .token],
         example: "trigpoint import reports.csv --project demo --dry-run --map when=created_at"
@@ -22,10 +22,10 @@ extension Command {
         guard let file else {
             try invocation.refuse([.from, .missingField], "is only for a saved outbox")
             guard invocation.operandIsArchive else { return try await TableImport(invocation).run() }
-            try invocation.refuse(Option.tableImportOptions, "is only for CSV and GeoJSON")
+            try invocation.refuse(Option.tableImportOptions, "is only for tables and GeoJSON")
             return try await invocation.importArchive()
         }
-        try invocation.refuse(Option.tableImportOptions, "is only for CSV and GeoJSON")
+        try invocation.refuse(Option.tableImportOptions, "is only for tables and GeoJSON")
 
         let client = try invocation.client()
         let target = try await UploadTarget(slug: invocation[.project] ?? "", client: client, retrying: options)

@@ -4,7 +4,7 @@ import Synchronization
 import TrigpointCommon
 import TrigpointKit
 
-/// Uploads a CSV or GeoJSON file for the server to import, and then sends the photos that its rows name.
+/// Uploads a table or a GeoJSON file for the server to import, and then sends the photos that its rows name.
 struct TableImport {
     private let client: Client
     private let project: Argument
@@ -16,18 +16,7 @@ struct TableImport {
     private let bar = SharedBar()
 
     init(_ invocation: Invocation) throws {
-        var columns: [String: String] = [:]
-        for pair in invocation.values(.map) {
-            guard let sign = pair.lastIndex(of: "=") else {
-                throw invocation.usageError("--map must be HEADING=TARGET, not “\(pair)”")
-            }
-            columns[String(pair[..<sign])] = String(pair[sign...].dropFirst())
-        }
-        options = ImportOptions(
-            isDryRun: invocation.isSet(.dryRun), columns: columns,
-            dateOrder: try invocation.value(.dateOrder, mustBe: "dmy or mdy") {
-                ["dmy", "mdy"].contains($0) ? $0 : nil
-            }, publish: invocation.isSet(.publish) ? true : nil)
+        options = try ImportOptions(invocation)
         file = URL(filePath: invocation.operand)
         photos = PhotoFolder(invocation[.photos].map { URL(filePath: $0) } ?? file.deletingLastPathComponent())
         (client, sending) = try (invocation.client(), invocation.sendOptions())
@@ -43,8 +32,8 @@ struct TableImport {
             outcome.awaitedPhotos = missing
         }
         bar.clear()
-        if printsJSON { Terminal.result(json: outcome) } else { describe(outcome) }
-        if let failure = outcome.failure { throw Failure(failure + advice(after: failure)) }
+        if printsJSON { Terminal.result(json: outcome) } else { outcome.print(inProject: project.text ?? "") }
+        if let failure = outcome.failure { throw Failure(failure + outcome.advice) }
         let faults = [(outcome.badRowCount, "row"), (missing, "photo")].filter { $0.0 > 0 }.map { $0.counting($1) }
         guard faults.isEmpty else { throw Failure("\(faults.joined(separator: " and ")) could not be imported") }
     }
@@ -74,7 +63,7 @@ struct TableImport {
     /// Sends the photos that the rows name, and returns how many could not be sent.
     private func sendPhotos(of outcome: ReportImport) async throws -> Int {
         let id = Argument(.reportImport, outcome.id)
-        var (done, missing, cursor) = (0, 0, String?.some(""))
+        var (done, missing, cursor, photos) = (0, 0, String?.some(""), photos)
         while let after = cursor {
             let page = try await sending.retrying {
                 try await client.call(API.awaitedPhotos, project, id, Argument(.cursor, after))
@@ -98,26 +87,6 @@ struct TableImport {
         return missing
     }
 
-    private func describe(_ outcome: ReportImport) {
-        let isDryRun = options.isDryRun == true
-        if isDryRun, !outcome.columns.isEmpty {
-            Terminal.result(
-                table: [["COLUMN", "GOES TO", "VISIBILITY", "EXAMPLE"]]
-                    + outcome.columns.map { [$0.heading, $0.target, $0.visibility?.description ?? "", $0.example] })
-        }
-        for warning in outcome.warnings { Terminal.note("warning: \(warning)".printable) }
-        for row in outcome.badRows { Terminal.note(row.printable) }
-        let unlisted = outcome.badRowCount - outcome.badRows.count
-        if unlisted > 0 { Terminal.note("And \(unlisted.counting("more bad row")).") }
-        guard outcome.failure == nil || outcome.added > 0 else { return }
-        let known = outcome.known > 0 ? "; \(outcome.known) had been imported before" : ""
-        Terminal.result("\(isDryRun ? "Would add" : "Added") \(outcome.added.counting("report"))\(known).")
-    }
-
-    private func advice(after failure: String) -> String {
-        failure.contains("date order")
-            ? " Use --date-order." : failure.contains(/column|Choose one/) ? " See --map." : ""
-    }
 }
 
 /// A thread-safe progress bar, because an upload reports its progress on another thread.
@@ -127,20 +96,4 @@ private final class SharedBar: Sendable {
     func draw(_ done: Int, of total: Int, _ caption: String) { bar.withLock { $0.draw(done, of: total, caption) } }
 
     func clear() { bar.withLock { $0.clear() } }
-}
-
-extension Option {
-    static let tableImportOptions = [dryRun, map, dateOrder, photos, publish]
-
-    fileprivate static let dryRun = Option(
-        "dry-run", "Show the columns and who will see them, the counts and the bad rows, and store nothing.")
-    fileprivate static let map = Option(
-        "map", value: "HEADING=TARGET",
-        "Where a column goes: id, latitude, longitude, title, description, created_at, time_of_day, status, cleaned_at, "
-            + "photo, votes, field.KEY or ignore.", .repeated)
-    fileprivate static let dateOrder = Option("date-order", value: "dmy|mdy", "How a date such as 03/04/2026 is meant.")
-    fileprivate static let publish = Option(
-        "publish", "Make the text and the photos public at once, where they would wait for a reviewer to release them.")
-    fileprivate static let photos = Option(
-        "photos", value: "DIR", "Where the photos are that rows name. The default is the file's folder.")
 }

@@ -33,7 +33,7 @@ extension Command {
         if let photo = try await InspectedPhoto(path: path, using: workers) { return photo }
         do {
             return try await onDiskThread { try InspectedGeoFile(path: path) }
-        } catch let error as GeoFileError where error == .unknownFormat {
+        } catch let error as FormatError where error == .unknownFormat {
             throw Failure("\(ImagingError.notAPicture), nor GeoJSON, KML, KMZ, GPX or an NMEA log")
         }
     }

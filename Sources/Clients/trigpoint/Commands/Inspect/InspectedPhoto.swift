@@ -24,6 +24,9 @@ struct InspectedPhoto: InspectionResult {
     @Nullable var gpsUTCOffset: UTCOffset?
     @Nullable var make: String?
     @Nullable var model: String?
+    @Nullable var caption: String?
+    /// The heading from true north. It differs from `heading` if that is magnetic.
+    @Nullable var trueHeading: Double?
 
     /// Returns nil if the file is not a picture.
     init?(path: String, using workers: ImagingWorkers) async throws {
@@ -42,7 +45,15 @@ struct InspectedPhoto: InspectionResult {
         utcOffset = metadata.utcOffset
         gpsTime = metadata.gpsTime
         make = metadata.make
-        model = metadata.model
+        (model, caption, trueHeading) = (metadata.model, metadata.caption, metadata.heading)
+        if metadata.headingIsMagnetic {
+            let position = latitude.flatMap { north in longitude.flatMap { Coordinate(latitude: north, longitude: $0) }
+            }
+            let time = takenLocal.flatMap { LocalTime($0) }?.moment(at: .utc)
+            trueHeading = position.flatMap { place in
+                heading.map { MagneticModel.trueHeading(magnetic: $0, at: place, on: time) }
+            }
+        }
         if let clock = takenLocal.flatMap({ LocalTime($0) }), let satellite = gpsTime.flatMap({ Timestamp($0) }) {
             gpsUTCOffset = UTCOffset(reconciling: clock, withSatelliteTime: satellite)
         }
@@ -57,9 +68,11 @@ struct InspectedPhoto: InspectionResult {
             "  Picture   \(format.rawValue.uppercased()), \(width) × \(height)",
             "  Position  \(position ?? "none")",
             altitude.map { String(format: "  Altitude  %.1f m", $0) },
-            heading.map { String(format: "  Heading   %.1f°", $0) },
+            heading.map { String(format: "  Heading   %.1f°", $0) + (trueHeading == heading ? "" : " magnetic") },
+            trueHeading == heading ? nil : trueHeading.map { String(format: "            %.1f° true", $0) },
             "  Taken     \(takenLocal.map { "\($0.replacing("T", with: " ")) \(zone)" } ?? "unknown")",
             camera.isEmpty ? nil : "  Camera    \(camera)",
+            caption.map { "  Caption   \($0)" },
             "  SHA-256   \(sha256)",
         ]
         return lines.compactMap { $0?.printable }.joined(separator: "\n")

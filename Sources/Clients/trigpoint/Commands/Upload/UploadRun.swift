@@ -19,6 +19,10 @@ struct UploadRun {
         var queued: Set<Report.ID> = []
         for (index, candidate) in search.candidates.enumerated() {
             log.showReading(index, of: search.candidates.count)
+            if let reason = candidate.reasonToSkip {
+                log.record(.skipped, candidate.path, reason: reason)
+                continue
+            }
             guard let photo = await photo(at: candidate) else { continue }
             guard let draft = await draft(for: photo, at: candidate.path), let id = draft.id else { continue }
             log.expect(candidate.path, as: id, byteCount: photo.byteCount)
@@ -37,11 +41,14 @@ struct UploadRun {
         }
     }
 
-    /// Returns the photo's draft. If the track has no position for the photo, it logs why and returns nil.
+    /// Returns the photo's draft. If its sidecar is damaged or the track has no position for it, it logs why and returns nil.
     private func draft(for photo: HashedFile, at path: String) async -> ReportDraft? {
         var draft = target.draft(for: photo, like: template)
         do {
-            guard let position = try await placing?.position(of: photo, in: target.project) else { return draft }
+            let facts = try await onDiskThread { try Sidecars(ofPhoto: path).facts() }
+            draft.sidecars = facts.map { [$0] }
+            guard facts?.latitude == nil, let position = try await placing?.position(of: photo, in: target.project)
+            else { return draft }
             (draft.latitude, draft.longitude, draft.positionSource) = (position.latitude, position.longitude, .track)
             return draft
         } catch {

@@ -65,6 +65,7 @@ package struct Housekeeping: Sendable {
             try db.run("DELETE FROM shares WHERE expires_at <= \(longAgo)")
             try db.run("DELETE FROM uploads WHERE expires_at <= \(now)")
             try db.run("DELETE FROM imports WHERE expires_at <= \(now)")
+            try db.importRuns.deleteExpiredChanges(at: now)
             try db.proxies.clearExpired(at: now)
         }
         try await store.pruneMapChanges(at: now)

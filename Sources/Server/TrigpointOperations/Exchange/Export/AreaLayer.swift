@@ -7,6 +7,7 @@ struct AreaLayer: Layer {
     private static let names = ["id", "name", "area_m2"]
 
     let geometryType = "MULTIPOLYGON"
+    let dateColumns: Set<String> = []
     let store: Store
     let scope: ExportScope
 
@@ -20,7 +21,9 @@ struct AreaLayer: Layer {
         ]
     }
 
-    func write(with writer: any FeatureWriter, _ emit: ([UInt8]) async throws -> Void) async throws {
+    func forEachPage<Page: Sendable>(
+        as encode: @escaping @Sendable ([FlatFeature]) -> Page, _ emit: (Page) async throws -> Void
+    ) async throws {
         try await forEachArea { area in
             let own: [FieldValue?] = [.text(area.id.description), .text(area.name), .number(area.properties.areaM2)]
             let attributes = area.properties.attributes.sorted { $0.key < $1.key }.map {
@@ -29,7 +32,7 @@ struct AreaLayer: Layer {
             let feature = FlatFeature(
                 id: area.id.description, name: area.name, shape: area.geometry.outline.map(FlatFeature.Shape.polygons),
                 values: zip(Self.names, own).map { ($0, $1) } + attributes)
-            try await emit(writer.bytes(of: [feature]))
+            try await emit(encode([feature]))
         }
     }
 

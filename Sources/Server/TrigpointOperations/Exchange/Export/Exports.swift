@@ -34,6 +34,7 @@ package struct Exports: Sendable {
             case .geojson: text(of: layer, GeoJSONWriter())
             case .csv:
                 text(of: layer, CSVWriter(columns: try await layer.columns(), usesSemicolons: request.usesSemicolons))
+            case .xlsx: try await workbook(of: layer, named: request.layer.description, in: scope.access.project)
             case .kml: text(of: layer, KMLWriter(name: scope.title))
             case .gpx: text(of: layer, GPXWriter(name: scope.title))
             case .kmz: zip { try await photos.writeKMZ(of: layer, in: scope, to: $0, as: caller) }
@@ -94,6 +95,7 @@ extension ExportFormat {
         case .pdf: ("application/pdf", "pdf", nil)
         case .geojson: ("application/geo+json", "geojson", nil)
         case .csv: ("text/csv; charset=utf-8", "csv", nil)
+        case .xlsx: ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "xlsx", nil)
         case .kml: (PathFile.kml.mediaType, "kml", nil)
         case .kmz: ("application/vnd.google-earth.kmz", "kmz", nil)
         case .gpx: (PathFile.gpx.mediaType, "gpx", nil)

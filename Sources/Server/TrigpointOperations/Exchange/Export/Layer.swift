@@ -6,15 +6,20 @@ protocol Layer: Sendable {
     var geometryType: String { get }
     /// Returns the column names of all rows, which CSV needs for its header.
     func columns() async throws -> [String]
-    /// Encodes the rows with `writer`, and passes the bytes to `emit` a few rows at a time.
-    func write(with writer: any FeatureWriter, _ emit: ([UInt8]) async throws -> Void) async throws
+    /// The columns that hold dates or times.
+    var dateColumns: Set<String> { get }
+    /// Passes the rows to `visit`, a few at a time and in order.
+    ///
+    /// - Parameter encode: Prepares some rows. It may run for several pages at once.
+    func forEachPage<Page: Sendable>(
+        as encode: @escaping @Sendable ([FlatFeature]) -> Page, _ visit: (Page) async throws -> Void) async throws
 }
 
 extension Layer {
     func writeFile(with writer: any FeatureWriter, to sink: ([UInt8]) async throws -> Void) async throws {
         try await sink(Array(writer.opening.utf8))
         var isFirst = true
-        try await write(with: writer) { rows in
+        try await forEachPage(as: { writer.bytes(of: $0) }) { rows in
             guard !rows.isEmpty else { return }
             try await sink(isFirst ? rows : Array(writer.separator.utf8) + rows)
             isFirst = false

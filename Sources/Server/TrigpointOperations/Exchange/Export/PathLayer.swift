@@ -8,16 +8,19 @@ struct PathLayer: Layer {
     private static let names = ["id", "name", "author", "task", "started_at", "ended_at", "length_m", "area_m2"]
 
     let geometryType = "MULTILINESTRING"
+    let dateColumns: Set = ["started_at", "ended_at"]
     let store: Store
     let scope: ExportScope
 
     func columns() -> [String] { Self.names + [CSVWriter.shapeColumn] }
 
-    func write(with writer: any FeatureWriter, _ emit: ([UInt8]) async throws -> Void) async throws {
+    func forEachPage<Page: Sendable>(
+        as encode: @escaping @Sendable ([FlatFeature]) -> Page, _ emit: (Page) async throws -> Void
+    ) async throws {
         let condition: SQL = scope.task.map { "task_key = \($0.key)" } ?? "TRUE"
         func write(_ summary: WalkedPath) async throws {
             try await emit(
-                store.read { try writer.bytes(of: [Self.feature($0.paths.find(summary.id, in: scope.access))]) })
+                store.read { try encode([Self.feature($0.paths.find(summary.id, in: scope.access))]) })
         }
         try await store.forEach(in: { try $0.paths.list(where: condition, in: scope.access, $1).itemsAndCursor }, write)
     }

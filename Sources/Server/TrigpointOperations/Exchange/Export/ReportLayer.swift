@@ -15,6 +15,8 @@ struct ReportLayer: Layer {
     /// Returns a photo's path inside the export. If nil, photos are linked by their URL on the server.
     var picturePath: (@Sendable (Photo) -> String)?
 
+    var dateColumns: Set<String> { Set(table.columns.filter { $0.kind == .date || $0.kind == .time }.map(\.name)) }
+
     func columns() async throws -> [String] {
         let known = table.columns.map(\.name)
         let keys = try await store.read { [access = scope.access] db in
@@ -31,12 +33,14 @@ struct ReportLayer: Layer {
     }
 
     /// Reads and encodes the two halves of each page concurrently, while it fetches the keys of the next page.
-    func write(with writer: any FeatureWriter, _ emit: ([UInt8]) async throws -> Void) async throws {
+    func forEachPage<Page: Sendable>(
+        as encode: @escaping @Sendable ([FlatFeature]) -> Page, _ emit: (Page) async throws -> Void
+    ) async throws {
         var page = try await keys(after: nil)
         while true {
             let (present, middle) = (page, page.keys.count / 2)
-            async let first = text(ofReports: Array(present.keys[..<middle]), writer)
-            async let second = text(ofReports: Array(present.keys[middle...]), writer)
+            async let first = encode(features(ofReports: Array(present.keys[..<middle])))
+            async let second = encode(features(ofReports: Array(present.keys[middle...])))
             async let next = present.next == nil ? nil : keys(after: present.next)
             try await emit(first)
             try await emit(second)
@@ -52,14 +56,13 @@ struct ReportLayer: Layer {
         }
     }
 
-    private func text(ofReports keys: [ReportKey], _ writer: any FeatureWriter) async throws -> [UInt8] {
+    private func features(ofReports keys: [ReportKey]) async throws -> [FlatFeature] {
         try await store.read { db in
-            writer.bytes(
-                of: try db.reports.list(withKeys: keys, in: scope.access, isBrief: true).lazy.map { report in
-                    var feature = table.feature(report)
-                    if let picturePath { feature.pictures = report.photos.map(picturePath) }
-                    return feature
-                })
+            try db.reports.list(withKeys: keys, in: scope.access, isBrief: true).map { report in
+                var feature = table.feature(report)
+                if let picturePath { feature.pictures = report.photos.map(picturePath) }
+                return feature
+            }
         }
     }
 }

@@ -16,10 +16,13 @@ struct ReportTable: Sendable {
 
     private static let fixed: [(column: Column, value: Source)] = [
         text("id") { $0.id.description }, text("title") { $0.title }, text("description") { $0.properties.description },
-        text("status") { $0.status }, time("created_at") { $0.createdAt }, time("updated_at") { $0.updatedAt },
+        text("status") { $0.status }, time("created_at") { $0.isUndated == true ? nil : $0.createdAt },
+        time("updated_at") { $0.updatedAt },
         (
             Column(name: "taken_at", kind: .time),
-            { report, _ in report.takenLocal.map { .text("\($0)\(report.utcOffset?.description ?? "")") } }
+            { report, _ in
+                report.takenLocal.map { .text($0.exported(at: report.utcOffset, source: report.utcOffsetSource)) }
+            }
         ),
         time("cleaned_at") { $0.cleanedAt },
         (Column(name: "latitude", kind: .number), { report, _ in report.position.map { .number($0.latitude) } }),
@@ -75,7 +78,9 @@ struct ReportTable: Sendable {
             id: report.id.description, name: report.headline, shape: report.position.map(FlatFeature.Shape.point),
             values: values)
         feature.note = report.properties.description
-        feature.time = report.utcOffset.flatMap { report.takenLocal?.moment(at: $0) } ?? report.createdAt
+        feature.time =
+            report.utcOffset.flatMap { report.takenLocal?.moment(at: $0) }
+            ?? (report.isUndated == true ? nil : report.createdAt)
         feature.pictures = report.photos.map { origin + $0.previewURL }
         return feature
     }

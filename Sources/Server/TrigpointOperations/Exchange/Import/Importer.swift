@@ -9,6 +9,8 @@ struct RunImport: Job {
     /// The job is retried only if the server died. The import's own errors are recorded in its outcome.
     static let maxAttempts = 3
     let id: ReportImport.ID
+    /// It stays the same if the job is retried, so that the whole run can be undone.
+    var run: ImportRun.ID?
 }
 
 /// Runs an import: reads the whole file, and then stores its rows in batches so that others can write in between.
@@ -26,7 +28,7 @@ struct Importer: Sendable {
             return
         }
         var run = RunningImport(
-            importer: self, stored: stored,
+            importer: self, stored: stored, runID: job.run ?? ImportRun.ID(),
             outcome: ReportImport(id: job.id, state: .reading, options: stored.outcome.options))
         do {
             try await run.perform()
@@ -36,8 +38,11 @@ struct Importer: Sendable {
             let problem = Problem(for: error)
             if problem.status >= 500 { log.error("import \(job.id): \(error)") }
             (run.outcome.state, run.outcome.failure) = (.failed, problem.detail)
+            run.outcome.needs = problem.field == FileSource.partName ? nil : problem.field
         }
-        try await store.write { [outcome = run.outcome] db, now in
+        try await store.write { [run] db, now in
+            var outcome = run.outcome
+            if try db.importRuns.finish(run.runID, inProject: stored.projectKey) { outcome.run = run.runID }
             try db.imports.save(outcome)
             try db.jobs.runAllNow(IndexReports.self, at: now)
             guard outcome.options.isDryRun != true, outcome.added > 0,

@@ -59,7 +59,7 @@ extension Imports {
         _ db: Connection,
         at now: Timestamp
     ) throws {
-        let record = CaptureRecord(metadata: photo.facts.metadata, project: access.project, author: nil)
+        let record = CaptureRecord(of: photo, project: access.project, author: nil, towns: towns, at: now)
         try db.photos.insert(
             photo, capture: record, verdict: SignatureVerdict(), ordinal: ordinal, report: key, at: now)
         guard var content = try db.reports.records(where: "reports.key = \(key)").first?.content else { return }
@@ -73,18 +73,30 @@ extension Imports {
 }
 
 extension ImportQueries {
-    func awaitPhotos(
-        _ names: [String], for id: Report.ID, isNew: Bool, from source: ReportImport.ID, in access: ProjectAccess
-    ) throws {
-        let key: SQL = "(SELECT key FROM reports WHERE project_key = \(access.key) AND id = \(id))"
-        guard isNew else {
-            try db.run("UPDATE awaited_photos SET import_id = \(source) WHERE report_key = \(key)")
-            return
-        }
-        for (ordinal, name) in names.enumerated() {
+    /// Makes a report wait for more photos, and asks this import for all that it waits for.
+    func awaitPhotos(_ names: [String], for key: ReportKey, from source: ReportImport.ID) throws {
+        try db.run("UPDATE awaited_photos SET import_id = \(source) WHERE report_key = \(key)")
+        let ordinals: [Int] = try db.values(
+            "SELECT ordinal FROM photos WHERE report_key = \(key) UNION SELECT ordinal FROM awaited_photos WHERE report_key = \(key)"
+        )
+        for (ordinal, name) in zip((ordinals.max().map { $0 + 1 } ?? 0)..., names) {
             try db.run(
                 "INSERT INTO awaited_photos (report_key, ordinal, import_id, name) VALUES (\(key), \(ordinal), \(source), \(name))"
             )
         }
+    }
+
+    /// Returns those of the names that a report neither has nor waits for, as far as it has room for them.
+    func unknownPhotos(among names: [String], for key: ReportKey) throws -> [String] {
+        guard !names.isEmpty else { return [] }
+        func fileName(_ path: String) -> Substring? { path.split { $0 == "/" || $0 == "\\" }.last }
+        let known: [String] = try db.values(
+            """
+            SELECT COALESCE(file_name, '') FROM photos WHERE report_key = \(key)
+            UNION ALL SELECT name FROM awaited_photos WHERE report_key = \(key)
+            """)
+        return Array(
+            names.filter { !known.map(fileName).contains(fileName($0)) }.prefix(
+                max(String.maxPhotoNames - known.count, 0)))
     }
 }

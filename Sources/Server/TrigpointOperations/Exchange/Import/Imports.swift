@@ -14,16 +14,19 @@ package struct Imports: Sendable {
     let towns: Gazetteer
     let queues: [JobQueue]
 
-    package func create(from source: FileSource, in slug: String, as caller: Caller) async throws -> ReportImport {
+    package func create(from source: FileSource, upTo limit: Int = maxBytes, in slug: String, as caller: Caller)
+        async throws -> ReportImport
+    {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .reviewer) }
         let (outcome, user) = (ReportImport(id: ReportImport.ID()), try caller.signedIn())
-        let received = try await source.receive(into: store.folder, upTo: Self.maxBytes)
+        let received = try await source.receive(into: store.folder, upTo: limit)
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             try db.run(
                 """
-                INSERT INTO imports (id, project_key, user_id, outcome, expires_at)
-                VALUES (\(outcome.id), \(access.key), \(user.id), \(json: outcome), \(now + ReportImport.lifetime))
+                INSERT INTO imports (id, project_key, user_id, outcome, expires_at, sha256)
+                VALUES (\(outcome.id), \(access.key), \(user.id), \(json: outcome), \(now + ReportImport.lifetime),
+                    \(received.incoming.hash))
                 """)
             // Delete the user's oldest imports, so that repeated attempts do not fill the disk.
             let own: SQL = "SELECT id FROM imports WHERE user_id = \(user.id)"
@@ -45,8 +48,10 @@ package struct Imports: Sendable {
     ) async throws -> ReportImport {
         defer { for queue in queues { queue.wake() } }
         return try await store.write { db, now in
-            let present = try db.imports.findOwn(id, in: slug, for: caller).outcome
-            _ = try (options.order, ColumnMap(options, form: ReportForm.blank))
+            let (access, present) = try db.imports.findOwn(id, in: slug, for: caller)
+            let form = try db.forms.current(in: access)[nil] ?? ReportForm.blank
+            _ = try (options.file, options.sameIDsRule, ColumnMap(options, form: form))
+            _ = try ValueMap(options, settings: access.project.settings, form: form)
             guard !present.isRunning else {
                 guard present.options == options else {
                     throw Problem.editConflict("The import is running. Wait for its end.")
@@ -56,9 +61,15 @@ package struct Imports: Sendable {
             let outcome = ReportImport(id: id, state: .waiting, options: options)
             try db.imports.save(outcome)
             try db.run("UPDATE imports SET expires_at = \(now + ReportImport.lifetime) WHERE id = \(id)")
-            try db.jobs.enqueue(RunImport(id: id), lane: RunImport.kind, at: now)
+            try db.jobs.enqueue(RunImport(id: id, run: ImportRun.ID()), lane: RunImport.kind, at: now)
             return outcome
         }
+    }
+
+    /// Returns the file of an import, for one of the importers that answer at once.
+    package func file(of id: ReportImport.ID, in slug: String, as caller: Caller) async throws -> FileSource {
+        _ = try await status(of: id, in: slug, as: caller)
+        return .kept(try await store.files.open(.imported(id)))
     }
 
     func removeFilesWithoutRows() async throws {
@@ -71,6 +82,7 @@ package struct Imports: Sendable {
 struct StoredImport: Sendable {
     let projectKey: ProjectKey
     let userID: User.ID
+    let fileHash: String?
     var outcome: ReportImport
 
     /// Checks the user's permission. Call it for each batch, because they may lose their role during the import.
@@ -86,8 +98,10 @@ struct StoredImport: Sendable {
 
 extension ImportQueries {
     func find(_ id: ReportImport.ID) throws -> StoredImport? {
-        try db.rows("SELECT project_key, user_id, outcome FROM imports WHERE id = \(id)") {
-            try StoredImport(projectKey: $0["project_key"], userID: $0["user_id"], outcome: $0.json("outcome"))
+        try db.rows("SELECT project_key, user_id, sha256, outcome FROM imports WHERE id = \(id)") {
+            try StoredImport(
+                projectKey: $0["project_key"], userID: $0["user_id"], fileHash: $0["sha256"],
+                outcome: $0.json("outcome"))
         }.first
     }
 

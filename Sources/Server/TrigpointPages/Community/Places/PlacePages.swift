@@ -41,27 +41,6 @@ extension PageRoutes {
             return context.redirect(to: Pages.places)
         }
 
-        let importing: ScreenBuilder = { context, form in
-            let project = try await projects.project(context.slug, as: context.caller, needing: .owner)
-            return Screen("Import places", in: (project, .gallery)) {
-                pageHeading("Import places", lead: "Importing a file again adds only what is new.")
-                Tag.div("panel") {
-                    form.postFile(
-                        to: Pages.importPlaces.url(project), label: "File",
-                        help:
-                            "GeoJSON, KML or GPX with named points, or CSV with the columns name, latitude, longitude and, if you like, address.",
-                        button: "Import")
-                }
-            }
-        }
-        addScreen(Pages.importPlaces, importing)
-        addFileForm(Pages.importPlaces, on: importing) { context, file in
-            let outcome = try await places.importPlaces(from: file, to: context.slug, as: context.caller)
-            let project = try await projects.project(context.slug, as: context.caller)
-            return context.show(
-                outcome.screen(
-                    of: "place", ignoredFor: "point with a name", under: .gallery, list: Pages.places, in: project))
-        }
     }
 }
 

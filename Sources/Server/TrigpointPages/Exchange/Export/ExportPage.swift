@@ -47,7 +47,8 @@ private struct ExportScreen {
             pageHeading(layer == .reports ? "Export" : "Export \(layer)", lead: layer == .reports ? what : nil)
             panel("Tables and maps") {
                 Tag.ul("rows") {
-                    row("CSV", "For spreadsheets. Take semicolons if yours writes 1,5 for one and a half.") {
+                    if isMember { row("Excel", "A workbook with real dates and numbers.") { link(.xlsx) } }
+                    row("CSV", "For any spreadsheet. Take semicolons if yours writes 1,5 for one and a half.") {
                         link(.csv, "Commas")
                         link(.csv, "Semicolons", Argument(.semicolons, true))
                     }

@@ -8,13 +8,16 @@ import TrigpointServices
 extension Pages {
     static let imports: PathTemplate = "\(prefix: project)/imports"
     static let reportImport: PathTemplate = "\(prefix: imports)/\(.reportImport)"
+    static let undoImport: PathTemplate = "\(prefix: project)/import-runs/\(.importRun)/undo"
 }
 
 extension PageRoutes {
     mutating func addImportPages(_ services: Services, _ imports: Imports) {
+        for kind in FileImport.all(services) { addPages(for: kind, services, imports) }
         let choosing: ScreenBuilder = { context, form in
-            chooseFileScreen(
-                try await services.projects.project(context.slug, as: context.caller, needing: .reviewer), form)
+            try await chooseFileScreen(
+                services.projects.project(context.slug, as: context.caller, needing: .reviewer), form,
+                runs: imports.runs(in: context.slug, PageRequest(limit: 20), as: context.caller).items)
         }
         addScreen(Pages.imports, choosing)
         addFileForm(Pages.imports, on: choosing) { context, file in
@@ -29,19 +32,56 @@ extension PageRoutes {
             _ = try await imports.run(page.outcome.id, page.options, in: context.slug, as: context.caller)
             return context.redirect(to: Pages.reportImport)
         }
+        addForm(Pages.undoImport) { context, _ in
+            _ = try await imports.undo(context.path(.importRun), in: context.slug, as: context.caller)
+            return context.redirect(to: Pages.imports)
+        }
     }
 }
 
-private func chooseFileScreen(_ project: Project, _ form: Form) -> Screen {
+private func chooseFileScreen(_ project: Project, _ form: Form, runs: [ImportRun]) -> Screen {
     Screen("Import reports", in: (project, .photos)) {
         pageHeading(
-            "Import reports", lead: "From a CSV or GeoJSON file. You see what it would add before anything is stored.")
+            "Import reports",
+            lead: "From a CSV, .xlsx or GeoJSON file. You see what it would do before anything is stored.")
         Tag.div("panel") {
             form.postFile(
                 to: Pages.imports.url(project), label: "File",
                 help:
-                    "It needs a latitude and a longitude for each report, and may have up to \(Imports.maxBytes.asByteCount).",
+                    "It needs a position or a photo for each report, and may have up to \(Imports.maxBytes.asByteCount).",
                 button: "Check the file")
         }
+        if !runs.isEmpty {
+            panel("Imports of the last 30 days") { Tag.ul("rows") { for run in runs { row(for: run, in: project) } } }
+        }
     }
+}
+
+private func row(for run: ImportRun, in project: Project) -> HTML {
+    let details = [
+        run.user?.name, run.createdAt.readable(in: project),
+        run.kept > 0 ? "\(run.kept.counting("report")) kept, as they had been worked on" : nil,
+    ]
+    return listRow(
+        "\(run.added.counting("report")) added, \(run.changed.grouped) changed",
+        detail: details.compactMap(\.self).joined(separator: " · ")
+    ) {
+    } actions: {
+        switch run.state {
+        case .done: undoButton(for: run.id, in: project)
+        case .undoing:
+            Tag.progress(
+                .data("import", API.importRun.path.url(project, Argument(.importRun, run.id))),
+                .aria("label", "Undoing"),
+                .data("running", run.state.description))
+        default: badge("Undone")
+        }
+    }
+}
+
+func undoButton(for run: ImportRun.ID, in project: Project) -> HTML {
+    actionButton(
+        "Undo", to: Pages.undoImport.url(project, Argument(.importRun, run)),
+        confirm:
+            "Move this import’s reports to the bin, and take its changes back? What people have worked on since stays.")
 }

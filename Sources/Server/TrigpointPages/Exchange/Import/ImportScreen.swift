@@ -8,9 +8,9 @@ import TrigpointServices
 /// The page of one import: its progress, the dry run's results with the column mapping, or what was added.
 struct ImportScreen {
     let outcome: ReportImport
-    private let project: Project
-    private let fields: [FormField]
-    private let sent: Form
+    let project: Project
+    let fields: [FormField]
+    let sent: Form
 
     init(_ context: PageContext, sent: Form, _ services: Services, _ imports: Imports) async throws {
         outcome = try await imports.status(of: context.path(.reportImport), in: context.slug, as: context.caller)
@@ -23,23 +23,8 @@ struct ImportScreen {
         self.sent = sent
     }
 
-    /// The options for the next run. If the columns or the date order were changed, that run is another dry run.
-    var options: ImportOptions {
-        var columns = outcome.options.columns ?? [:]
-        for (index, column) in outcome.columns.enumerated() {
-            if let target = sent["column.\(index)"].nonEmpty, target != column.target {
-                columns[column.heading] = target
-            }
-        }
-        let order = sent["date_order"].nonEmpty
-        let isAsSeen = columns == outcome.options.columns ?? [:] && order == outcome.options.dateOrder
-        return ImportOptions(
-            isDryRun: sent["run"] != "import" || !isAsSeen, columns: columns, dateOrder: order,
-            publish: sent["publish"] == "true" ? true : nil)
-    }
-
-    private var isDryRun: Bool { outcome.options.isDryRun == true || outcome.state == .uploaded }
-    private var id: Argument { Argument(.reportImport, outcome.id) }
+    var isDryRun: Bool { outcome.options.isDryRun == true || outcome.state == .uploaded }
+    var id: Argument { Argument(.reportImport, outcome.id) }
 
     var screen: Screen {
         Screen("Import reports", in: (project, .photos)) {
@@ -52,10 +37,16 @@ struct ImportScreen {
             } else {
                 heading
                 if let failure = outcome.failure ?? sent.problem?.detail { Tag.p("alert", .role("alert")) { failure } }
+                if outcome.state == .done || outcome.added + outcome.changed > 0 {
+                    importCounts(
+                        added: outcome.added, changed: outcome.changed, left: outcome.known, isDryRun: isDryRun,
+                        more: [("With no date", outcome.undated), ("Cannot be read", outcome.badRowCount)])
+                }
                 for warning in outcome.warnings { Tag.p("callout") { warning } }
+                if !outcome.changes.isEmpty { changePanel }
                 if !isDryRun, outcome.awaitedPhotos > 0 { photoPanel }
                 if outcome.state == .done { visibilityPanel }
-                if isDryRun || outcome.state == .failed { columnPanel }
+                if isDryRun || outcome.state == .failed { optionsForm }
                 if outcome.badRowCount > 0 { badRowPanel }
             }
         }
@@ -63,21 +54,27 @@ struct ImportScreen {
 
     private var heading: HTML {
         let count = outcome.added.counting("report")
-        let notes = [
-            outcome.known > 0 ? "Imported before: \(outcome.known.counting("row"))." : nil,
-            outcome.badRowCount > 0 ? "Left out, and listed below: \(outcome.badRowCount.counting("row"))." : nil,
+        let lead =
             isDryRun && outcome.awaitedPhotos > 0
-                ? "You choose the \(outcome.awaitedPhotos.counting("photo")) afterwards." : nil,
-        ]
+            ? "You choose the \(outcome.awaitedPhotos.counting("photo")) afterwards." : nil
         let title =
             outcome.state == .failed && outcome.added == 0
             ? "Nothing was imported" : isDryRun ? "\(count) to add" : "\(count) added"
-        return pageHeading(title, lead: notes.compactMap(\.self).joined(separator: " ").nonEmpty) {
+        return pageHeading(title, lead: lead) {
+            if let run = outcome.run { undoButton(for: run, in: project) }
             Tag.a("button", .href(Pages.imports.url(project))) { "Another file" }
             if !isDryRun, outcome.state == .done {
                 Tag.a("button primary", .href(Pages.project.url(project))) { "Show the reports" }
             }
         }
+    }
+
+    private var changePanel: HTML {
+        panel(
+            isDryRun ? "What will change" : "What has changed",
+            lead: (outcome.changed > outcome.changes.count ? "\(outcome.changes.count) of the rows. " : "")
+                + "Edits made here stay, unless the file has changed the same value."
+        ) { Tag.ul("bad-rows") { for change in outcome.changes { Tag.li { change } } } }
     }
 
     private var visibilityPanel: HTML {
@@ -94,52 +91,6 @@ struct ImportScreen {
                     return Fact(group.label, headings.joined(separator: ", "), source: group.note)
                 })
         }
-    }
-
-    private var columnPanel: HTML {
-        let chosen = outcome.columns.enumerated().map { ("column.\($0)", $1.target) }
-        let options = [
-            ("date_order", outcome.options.dateOrder ?? ""), ("publish", String(outcome.options.publish == true)),
-        ]
-        let form = Form(values: Dictionary(uniqueKeysWithValues: chosen + options))
-        return panel("Columns") {
-            Tag.form("form", .method("post"), .action(Pages.reportImport.url(project, id))) {
-                Tag.div("import-columns") {
-                    for (index, column) in outcome.columns.enumerated() {
-                        form.select(
-                            "column.\(index)", column.heading.nonEmpty ?? "Column \(index + 1)",
-                            help: column.example.nonEmpty, options: targets(for: column))
-                    }
-                }
-                form.select(
-                    "date_order", "A date such as 03/04/2026 is",
-                    options: [
-                        ("", "As the file’s other dates show"), ("dmy", "3 April: day first"),
-                        ("mdy", "4 March: month first"),
-                    ])
-                if project.has(.holdForRelease) {
-                    form.checkbox("publish", "Publish titles, descriptions and photos at once: I have checked them")
-                }
-                Tag.div("actions") {
-                    if outcome.state == .done, outcome.added + outcome.awaitedPhotos > 0 || !isDryRun {
-                        Tag.button("button primary", .name("run"), .value("import")) { "Import" }
-                    }
-                    Tag.button("button") { "Check again" }
-                }
-            }
-        }
-    }
-
-    private func targets(for column: ImportColumn) -> [(value: String, label: String)] {
-        let names = ["id": "Reference", "created_at": "Date or time", "photo": "Photo’s file name"]
-        let parts = ColumnTarget.Part.allCases.map { ($0.rawValue, names[$0.rawValue] ?? $0.rawValue.asLabel) }
-        let own =
-            column.target.hasPrefix("field.")
-            ? String(column.target.dropFirst("field.".count)) : column.heading.asFieldKey
-        let extra = own.flatMap { key in fields.contains { $0.key == key } ? nil : FormField(key) }
-        return parts + (fields + [extra].compactMap(\.self)).map { ("field.\($0.key)", "Field: \($0.title)") } + [
-            ("ignore", "Leave it out")
-        ]
     }
 
     private var photoPanel: HTML {

@@ -27,19 +27,6 @@ extension PageRoutes {
             ).screen
         }
 
-        let importing: ScreenBuilder = { context, form in
-            importAreasScreen(
-                try await services.projects.project(context.slug, as: context.caller, needing: .reviewer), form)
-        }
-        addScreen(Pages.importAreas, importing)
-        addFileForm(Pages.importAreas, on: importing) { context, file in
-            let outcome = try await areas.importAreas(from: file, to: context.slug, as: context.caller)
-            return context.show(
-                outcome.screen(
-                    of: "area", ignoredFor: "polygon", under: .areas,
-                    in: try await services.projects.project(context.slug, as: context.caller)))
-        }
-
         addScreen(Pages.drawArea) { context, form in
             let project = try await services.projects.project(context.slug, as: context.caller, needing: .reviewer)
             return drawAreaScreen(project, form.prefilled(["id": Area.ID().description]))

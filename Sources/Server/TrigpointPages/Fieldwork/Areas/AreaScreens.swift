@@ -3,24 +3,6 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-func importAreasScreen(_ project: Project, _ form: Form) -> Screen {
-    Screen("Import areas", in: (project, .areas)) {
-        pageHeading("Import areas", lead: "Each polygon becomes an area. Importing a file again adds only what is new.")
-        Tag.div("panel") {
-            form.postFile(
-                to: Pages.importAreas.url(project), label: "File",
-                help: "GeoJSON, KML or KMZ in WGS 84, or a GeoPackage "
-                    + "or a zipped Shapefile in any coordinate system, of up to \(AreaFile.maxBytes.asByteCount).",
-                button: "Import"
-            ) {
-                form.input(
-                    Parameter.nameProperty.name, "Property with the name",
-                    help: "Leave it empty to use “name” or “id”. Areas with neither are numbered.")
-            }
-        }
-    }
-}
-
 func drawAreaScreen(_ project: Project, _ form: Form) -> Screen {
     Screen("Draw an area", .wide, in: (project, .areas)) {
         pageHeading(

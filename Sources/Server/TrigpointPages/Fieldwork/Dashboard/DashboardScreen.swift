@@ -29,7 +29,11 @@ struct DashboardScreen {
                 emptyState("No reports", "Figures appear here as soon as there is a report in these days.")
             } else {
                 figures
-                panel("Reports by \(dashboard.periodUnit)") { PeriodChart(dashboard).html }
+                panel(
+                    "Reports by \(dashboard.periodUnit)",
+                    lead: dashboard.undatedCount > 0
+                        ? "Without the \(dashboard.undatedCount.counting("report")) with no date." : nil
+                ) { if !dashboard.periods.isEmpty { PeriodChart(dashboard).html } }
                 Tag.div("share-panels") {
                     if let key = dashboard.kindField {
                         panel("By \((fields.first { $0.key == key }?.title ?? key.asLabel).lowercased())") {

@@ -103,22 +103,3 @@ struct TaskForm {
         }
     }
 }
-
-func importTasksScreen(_ project: Project, _ form: Form) -> Screen {
-    Screen("Tasks from a CSV file", in: (project, .tasks)) {
-        pageHeading(
-            "Tasks from a CSV file",
-            lead: "Each row becomes a task. Importing a file again adds only the rows that are new.")
-        Tag.div("panel") {
-            form.postFile(to: Pages.importTasks.url(project), label: "File", button: "Import")
-        }
-        panel("Columns", lead: "Only the first two are required.") {
-            factList([
-                Fact("name", "What the task is called"), Fact("assignee", "A member’s user name or e-mail address"),
-                Fact("instructions", "What to photograph"), Fact("due", "A date such as 2026-06-30"),
-                Fact("area", "An area’s name or id"),
-                Fact("latitude, longitude", "A point, instead of an area"), Fact("min_photos", "1 unless given"),
-            ])
-        }
-    }
-}

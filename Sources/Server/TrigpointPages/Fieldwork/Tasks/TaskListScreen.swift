@@ -35,7 +35,7 @@ struct TaskListScreen {
 
     @HTMLBuilder private var actionButtons: HTML {
         if project.grants(.reviewer) {
-            Tag.a("button", .href(Pages.importTasks.url(project))) { "From a CSV file" }
+            Tag.a("button", .href(Pages.importTasks.url(project))) { "Import" }
             if project.has(.areas) { Tag.a("button", .href(Pages.areas.url(project))) { "For many areas" } }
             Tag.a("button primary", .href(Pages.newTask.url(project))) { "New task" }
         }

@@ -63,16 +63,6 @@ extension PageRoutes {
             return context.redirect(to: Pages.tasks, notice: .saved)
         }
 
-        let importing: ScreenBuilder = { context, form in
-            importTasksScreen(
-                try await services.projects.project(context.slug, as: context.caller, needing: .reviewer), form)
-        }
-        addScreen(Pages.importTasks, importing)
-        addFileForm(Pages.importTasks, on: importing) { context, file in
-            let outcome = try await services.tasks.importTasks(from: file, to: context.slug, as: context.caller)
-            let project = try await services.projects.project(context.slug, as: context.caller)
-            return context.show(outcome.screen(of: "task", under: .tasks, in: project))
-        }
     }
 }
 

@@ -98,7 +98,7 @@ struct TaskScreen {
         let pins = photos.enumerated().compactMap { index, entry in
             (entry.photo.capture?.position ?? entry.detail.report.position).map {
                 MapScene.Pin(
-                    latitude: $0.latitude, longitude: $0.longitude, heading: entry.photo.capture?.heading,
+                    latitude: $0.latitude, longitude: $0.longitude, heading: entry.photo.trueHeading,
                     accuracy: entry.photo.capture?.accuracyM, label: String(index + 1), link: "#photo-\(index + 1)",
                     framed: target?.isNear($0) ?? true)
             }
@@ -112,7 +112,11 @@ struct TaskScreen {
             detail.picture(photo, number: number, loading: "lazy")
             Tag.figcaption {
                 Tag.header {
-                    Tag.h2 { "Photo \(number) · " + (photo.capture?.takenLocal?.readable ?? "Time unknown") }
+                    Tag.h2 {
+                        "Photo \(number) · "
+                            + (photo.capture?.takenLocal?.readable(source: photo.capture?.utcOffsetSource)
+                                ?? "Time unknown")
+                    }
                     Tag.a(.href(detail.url)) { "All facts" }
                 }
                 if photo.id == detail.report.photos.first?.id { detail.descriptionAndVoiceNote }

@@ -83,7 +83,7 @@ struct FieldEditor {
             Tag.textarea(attributes + [.data("kept")]) { sent.values[list] == nil ? form[list] : "" }
         }
         Tag.div("actions") {
-            Tag.button("button", .type("button"), .data("loads", Form.id(of: list))) { "Load a CSV file" }
+            Tag.button("button", .type("button"), .data("loads", Form.id(of: list))) { "Load a table" }
             form.checkbox(name(.allowsOtherChoices), "Allow words that are not in the list")
         }
     }

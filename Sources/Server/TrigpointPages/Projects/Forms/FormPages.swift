@@ -37,7 +37,11 @@ extension PageRoutes {
         addPage(.post, Pages.keywordFile) { context in
             _ = try await services.projects.project(context.slug, as: context.caller, needing: .owner)
             var file = try KeywordFile(options: Form(values: context.request.query))
-            try await file.read(context.request.body)
+            try await file.read {
+                try await services.tables.contents(
+                    of: .body(context.request.body), options: FileOptions(context.request.query), in: context.slug,
+                    needing: .owner, as: context.caller)
+            }
             return context.layout.response(file.region(postingTo: context.url(Pages.keywordFile)))
         }
 

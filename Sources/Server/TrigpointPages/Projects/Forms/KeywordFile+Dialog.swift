@@ -20,7 +20,7 @@ extension KeywordFile {
 
     func region(postingTo url: String) -> HTML {
         Tag.div("form", .id(Self.regionID), .data("live", url)) {
-            if let separator = reader.separator { options(separator) }
+            controls
             if !firstRows.isEmpty { table }
             Tag.div(.id("keywords-read"), .role("status")) {
                 if let fault { Tag.p("alert") { fault } } else { findings }
@@ -35,10 +35,12 @@ extension KeywordFile {
 
     private var columns: Range<Int> { 0..<max(widths?.upperBound ?? 1, firstRows.map(\.cells.count).max() ?? 1) }
 
-    private func options(_ separator: CSV.Separator) -> HTML {
-        let form = Form(values: [
-            "column": String(column), "heading_rows": String(headingRows), "separator": separator.rawValue,
-        ])
+    private var controls: HTML {
+        let shown = [
+            "column": String(column), "heading_rows": String(headingRows),
+            "separator": separator?.rawValue ?? options["separator"],
+        ]
+        let form = Form(values: options.values.merging(shown) { $1 })
         // The selected column stays in the menu even if a change of separator has removed it.
         let offered = Array(columns) + (columns.contains(column) ? [] : [column])
         return Tag.div("field-row") {
@@ -46,9 +48,13 @@ extension KeywordFile {
             form.select(
                 "heading_rows", "Heading rows",
                 options: (0...Self.maxHeadingRows).map { (String($0), $0 == 0 ? "None" : String($0)) })
-            form.select(
-                "separator", "Separator",
-                options: CSV.Separator.allCases.map { ($0.rawValue, $0 == .absent ? "None" : $0.rawValue.asLabel) })
+            if sheets.isEmpty {
+                form.select(
+                    "separator", "Separator",
+                    options: (separator == nil ? [("", "As the file shows")] : [])
+                        + CSV.Separator.allCases.map { ($0.rawValue, $0 == .absent ? "None" : $0.rawValue.asLabel) })
+            }
+            form.encodingOrSheet(sheets: sheets)
         }
     }
 
@@ -77,11 +83,10 @@ extension KeywordFile {
             ": \(keywords.prefix(5).joined(separator: " · "))\(keywords.count > 5 ? " …" : "")"
         }
         Tag.small {
-            "Read as \(reader.encoding.rawValue)."
             if repeats > 0 { " \(repeats.counting("repeat")) left out." }
             if headingRows == 0 { " If the first is a heading, set the heading rows." }
         }
-        if let widths, widths.count > 1 {
+        if let widths, widths.count > 1, sheets.isEmpty {
             Tag.p("callout") {
                 "Rows have from \(widths.lowerBound) to \(widths.upperBound) cells. "
                 "If each line is one keyword, set the separator to None."

@@ -1,19 +1,20 @@
 import Formats
-import HTTPBody
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// The keywords in one column of a CSV file, with the first rows as a preview so that an owner can check the column.
+/// The keywords in one column of a table, with the first rows as a preview so that an owner can check the column.
 struct KeywordFile {
-    static let maxBytes = 20_000_000
     static let maxHeadingRows = 5
 
     /// The zero-based index of the column with the keywords.
     let column: Int
     let headingRows: Int
-    private(set) var reader: CSVReader
-    private(set) var firstRows: [CSV.Row] = []
+    /// The options as they were sent.
+    let options: Form
+    private(set) var separator: CSV.Separator?
+    private(set) var sheets: [String] = []
+    private(set) var firstRows: [TableRow] = []
     /// The fewest and the most cells in a row below the headings.
     private(set) var widths: ClosedRange<Int>?
     private(set) var keywords: [String] = []
@@ -27,28 +28,22 @@ struct KeywordFile {
     init(options: Form) throws(Problem) {
         column = max(0, try options.optional("column") ?? 0)
         headingRows = min(max(0, try options.optional("heading_rows") ?? 0), Self.maxHeadingRows)
-        reader = CSVReader(separator: CSV.Separator(rawValue: options["separator"]))
+        self.options = options
     }
 
-    mutating func read(_ body: RequestBody) async throws {
-        var size = 0
+    mutating func read(_ table: () async throws -> TableContents) async throws {
         do {
-            while let bytes = try await body.nextChunk() {
-                size += bytes.count
-                guard max(size, body.declaredLength ?? 0) <= Self.maxBytes else {
-                    throw Problem.bodyTooLarge("The file", limit: Self.maxBytes)
-                }
-                for row in try reader.read(bytes) { process(row) }
-            }
-            for row in try reader.finish() { process(row) }
+            let table = try await table()
+            (separator, sheets) = (table.separator, table.sheets)
+            for row in table.rows { process(row) }
             if keywords.isEmpty, fault == nil { fault = "There are no keywords in this column of the file." }
-        } catch let failure as CSV.Failure {
-            fault = failure.description
+        } catch let problem as Problem where problem.status == 422 {
+            fault = problem.detail
         }
     }
 
     /// Processes one row. The preview is still collected after an error, so that the owner can choose another column.
-    private mutating func process(_ row: CSV.Row) {
+    private mutating func process(_ row: TableRow) {
         rowCount += 1
         if rowCount <= headingRows + 5 { firstRows.append(row) }
         guard rowCount > headingRows else { return }

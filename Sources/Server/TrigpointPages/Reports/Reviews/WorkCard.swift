@@ -39,7 +39,8 @@ struct WorkCard {
             }
             Tag.div("work-text") {
                 detail.descriptionAndVoiceNote
-                factList(detail.valueFacts + [Fact("Taken", report.takenLocal?.readable)])
+                factList(
+                    detail.valueFacts + [Fact("Taken", report.takenLocal?.readable(source: report.utcOffsetSource))])
                 for warning in warnings { Tag.p("callout") { warning } }
                 detail.reviewList(detail.reviews.reversed())
                 if let conflict { Tag.p("alert", .role(wasBulk ? nil : "alert")) { conflict.detail } }

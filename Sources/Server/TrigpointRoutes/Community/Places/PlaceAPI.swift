@@ -16,7 +16,8 @@ extension Routes {
             try await places.delete(context.path(.place), in: context.slug, as: context.caller)
         }
         add(API.importPlaces) { context, file in
-            try await places.importPlaces(from: file, to: context.slug, as: context.caller)
+            try await places.importPlaces(
+                from: file, options: FileOptions(context.request.query), to: context.slug, as: context.caller)
         }
         for (endpoint, follows) in [(API.follow, true), (API.unfollow, false)] {
             add(endpoint) { context in

@@ -13,6 +13,13 @@ extension Routes {
         add(API.reportImport) { context in
             try await imports.status(of: context.path(.reportImport), in: context.slug, as: context.caller)
         }
+        add(API.importRuns) { context in try await imports.runs(in: context.slug, context.page, as: context.caller) }
+        add(API.importRun) { context in
+            try await imports.run(context.path(.importRun), in: context.slug, as: context.caller)
+        }
+        add(API.undoImport) { context in
+            try await imports.undo(context.path(.importRun), in: context.slug, as: context.caller)
+        }
         add(API.awaitedPhotos) { context in
             try await imports.awaitedPhotos(
                 of: context.path(.reportImport), in: context.slug, context.page, as: context.caller)

@@ -14,7 +14,7 @@ extension Routes {
         }
         add(API.importAreas) { context, file in
             try await areas.importAreas(
-                from: file, nameProperty: context.query(.nameProperty), to: context.slug, as: context.caller)
+                from: file, options: FileOptions(context.request.query), to: context.slug, as: context.caller)
         }
         add(API.editArea) { context, edit in
             try await areas.edit(context.path(.area), in: context.slug, edit, as: context.caller)

@@ -13,7 +13,8 @@ extension Routes {
         add(API.createAreaTasks) { context, draft in try await tasks.create(draft, in: context.slug, as: context.caller)
         }
         add(API.importTasks) { context, file in
-            try await tasks.importTasks(from: file, to: context.slug, as: context.caller)
+            try await tasks.importTasks(
+                from: file, options: FileOptions(context.request.query), to: context.slug, as: context.caller)
         }
         add(API.editTask) { context, edit in
             try await tasks.edit(context.path(.task), in: context.slug, edit, as: context.caller)

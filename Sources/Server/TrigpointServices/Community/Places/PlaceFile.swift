@@ -2,66 +2,69 @@ import Formats
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
+import TrigpointStore
+import ZIP
 
 /// The named points of an uploaded file.
-struct PlaceFile: Sendable {
-    enum Column: String, SpreadsheetColumn {
-        case name, address, latitude, longitude
+package struct PlaceFile: Sendable {
+    package enum Column: String, SpreadsheetColumn {
+        case address, name
 
-        var otherNames: [String] {
+        package var headings: WordList {
             switch self {
-            case .name: ["title", "place", "placename"]
-            case .address: ["street", "streetaddress"]
-            case .latitude: ["lat", "y"]
-            case .longitude: ["lon", "lng", "long", "x"]
+            case .name: "name title place placename bezeichnung titel nom nombre nome naam nazwa název navn namn име"
+            case .address:
+                "address street streetaddress adresse anschrift strasse dirección indirizzo morada adres adresa adress адрес"
             }
         }
+
+        package var words: WordList { self == .name ? "name title nom nombre nome naam" : "" }
     }
 
-    static let maxBytes = 20_000_000
     static let maxPlaces = 50_000
 
     private(set) var places: [NewPlace] = []
     /// The number of features that were skipped because they are not named points.
     private(set) var ignored = 0
-    private(set) var unreadHeadings: [String]?
+    private(set) var sheet: Spreadsheet<Column>?
 
     /// Reads the file. This blocks the thread.
-    init(opening open: () throws -> File) throws {
-        let first = try open().read(upTo: 512).first { (0x21..<0x7F).contains($0) }
-        if first == UInt8(ascii: "{") || first == UInt8(ascii: "<") {
-            try readFeatures(open())
-        } else {
-            let sheet = try Spreadsheet<Column>(
-                open(), needing: [.name, .latitude, .longitude], maxRows: Self.maxPlaces)
-            unreadHeadings = sheet.unreadHeadings
-            places = try sheet.read(each: "place") { row in
-                guard
-                    let position = try Coordinate(
-                        givenLatitude: row.degrees(.latitude), longitude: row.degrees(.longitude))
-                else { throw Problem.invalid("latitude", .required) }
-                return try Self.place(named: row[.name] ?? "", address: row[.address], at: position)
-            }
+    init(_ received: FileSource.Received, options: FileOptions, in folder: DataFolder) throws {
+        let file = try received.open()
+        guard try GeoFileReader.markup(of: file) == (false, false), !Self.isKMZ(file) else {
+            try Problem.reading { try readFeatures(file, options: options) }
+            return
+        }
+        let table = try TableContents(received, options: options, maxRows: Self.maxPlaces, in: folder)
+        let sheet = try Spreadsheet<Column>(table, needing: [.name], hasPositions: true, options: options)
+        guard sheet.layout != nil else { throw Problem.noPositionColumns }
+        self.sheet = sheet
+        places = try sheet.read(each: "place") { row in
+            guard let position = try row.position() else { throw Problem.invalid("latitude", .required) }
+            return try Self.place(named: row[.name] ?? "", address: row[.address], at: position)
         }
     }
 
-    private mutating func readFeatures(_ file: File) throws {
-        do {
-            try GeoFileReader.read(file) { feature in
-                let name = feature.name?.nonEmpty ?? feature.property("name") ?? feature.property("title") ?? ""
-                guard let point = feature.points.first, !name.asLine(maxLength: 1).isEmpty else {
-                    ignored += 1
-                    return
-                }
-                places.append(try Self.place(named: name, address: feature.property("address"), at: point.position))
-                guard places.count <= Self.maxPlaces else {
-                    throw Problem.unreadableFile(
-                        "The file has more than \(Self.maxPlaces.counting("place")). Split it.")
-                }
+    private static func isKMZ(_ file: File) -> Bool {
+        guard let archive = try? ZIPReader(path: file.path) else { return false }
+        while let entry = try? archive.nextEntry() { if entry.name.lowercased().hasSuffix(".kml") { return true } }
+        return false
+    }
+
+    private mutating func readFeatures(_ file: File, options: FileOptions) throws {
+        try GeoFileReader.read(file, encoding: options.table.encoding, crs: options.crs) { feature in
+            let name = feature.name?.nonEmpty ?? feature.property("name") ?? feature.property("title") ?? ""
+            guard let point = feature.points.first, !name.asLine(maxLength: 1).isEmpty else {
+                ignored += 1
+                return
             }
-        } catch let error as GeoFileError {
-            throw Problem.unreadableFile(error.description)
+            places.append(try Self.place(named: name, address: feature.property("address"), at: point.position))
+            guard places.count <= Self.maxPlaces else {
+                throw Problem.unreadableFile(
+                    "The file has more than \(Self.maxPlaces.counting("place")). Split it.")
+            }
         }
+
         guard !places.isEmpty else { throw Problem.unreadableFile("The file holds no point that has a name.") }
     }
 

@@ -69,19 +69,20 @@ package struct Places: Sendable {
         }
     }
 
-    package func importPlaces(from source: FileSource, to slug: String, as caller: Caller) async throws -> ImportOutcome
+    package func importPlaces(from source: FileSource, options: FileOptions, to slug: String, as caller: Caller)
+        async throws -> ImportOutcome
     {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .owner, feature: .places) }
-        let received = try await source.receive(into: store.folder, upTo: PlaceFile.maxBytes)
-        let file = try await onDiskThread { try PlaceFile(opening: received.open) }
-        return try await store.write { db, now in
+        let received = try await source.receive(into: store.folder, upTo: TableContents.maxBytes)
+        let file = try await onDiskThread { try PlaceFile(received, options: options, in: store.folder) }
+        return try await store.importing(options) { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
             let added = try file.places.count {
                 try db.places.duplicate(orInserting: $0, id: Place.ID(), in: access) == nil
             }
             if added > 0 { try db.events.emit(.placesAdded, in: access, at: now, details: [String(added)]) }
             var outcome = ImportOutcome(added: added, known: file.places.count - added, ignored: file.ignored)
-            outcome.unreadColumns = file.unreadHeadings
+            file.sheet?.describe(in: &outcome)
             return outcome
         }
     }

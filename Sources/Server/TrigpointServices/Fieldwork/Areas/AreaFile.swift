@@ -1,5 +1,5 @@
 import Formats
-import SystemSupport
+import Geospatial
 import TrigpointAPI
 import TrigpointCommon
 
@@ -8,64 +8,95 @@ package struct AreaFile: Sendable {
     package static let maxBytes = 50_000_000
     private static let maxAreas = 20_000
     private static let maxCorners = 2_000_000
-    private static let maxAttributes = 100
+    private static let (maxAttributes, maxWarnings) = (100, 20)
     /// The properties that may hold an area's name, in order of preference. The feature's id is the last resort.
-    private static let commonNameProperties = [
+    package static let commonNameProperties = [
         "name", "title", "label", "parcel", "parcel_id", "field", "field_id", "flik", "id",
     ]
 
     private(set) var areas: [NewArea] = []
     /// The number of features that were skipped because they have no polygon.
     private(set) var ignored = 0
+    private var flaws: [String] = []
+    private var cornerCount = 0
+    private var hasNameProperty = false
 
-    /// Reads the files. This blocks the thread.
-    init(layers: [File], nameProperty: String?) throws {
-        var (cornerCount, seenProperties, hasNameProperty) = (0, Set<String>(), false)
-        do {
-            for file in layers {
-                try GeoFileReader.read(file) { feature in
-                    guard let outline = feature.outline else {
-                        ignored += 1
-                        return
-                    }
-                    let named = nameProperty.flatMap(feature.property)
-                    hasNameProperty = hasNameProperty || named != nil
-                    if areas.isEmpty { seenProperties = Set(feature.properties.keys) }
-                    let defaultName =
-                        feature.name?.nonEmpty ?? Self.commonNameProperties.lazy.compactMap(feature.property).first
-                    let area = try Self.area(
-                        of: feature, outline, named: named ?? defaultName ?? feature.id,
-                        number: areas.count + ignored + 1)
-                    areas.append(area)
-                    cornerCount += area.cornerCount
-                    guard areas.count <= Self.maxAreas, cornerCount <= Self.maxCorners else {
-                        throw Problem.unreadableFile(
-                            "The file has more than \(Self.maxAreas.counting("area")) or \(Self.maxCorners.counting("corner")). Split it."
-                        )
-                    }
+    /// Reads the layers. This blocks the thread.
+    init(layers: [AreaFileConverter.Layer], options: FileOptions) throws {
+        let checker = ShapeChecker()
+        for layer in layers {
+            let (encoding, crs) = layer.isConverted ? (.utf8, nil) : (options.table.encoding, options.crs)
+            _ = try Problem.reading {
+                try GeoFileReader.read(layer.file, encoding: encoding, crs: crs) {
+                    try add($0, nameProperty: options.nameProperty, checker: checker)
                 }
             }
-        } catch let error as GeoFileError {
-            throw Problem.unreadableFile(error.description)
         }
-        guard !areas.isEmpty else { throw Problem.unreadableFile("The file holds no polygon, only points or lines.") }
-        if let nameProperty, !hasNameProperty {
-            let known = seenProperties.sorted().prefix(20).map(\.quoted).joined(separator: ", ").nonEmpty ?? "none"
-            throw Problem.unreadableFile("No area has the property \(nameProperty.quoted). The first has: \(known).")
+        guard !areas.isEmpty else {
+            throw Problem.unreadableFile(flaws.first ?? "The file holds no polygon, only points or lines.")
+        }
+        if let nameProperty = options.nameProperty, !hasNameProperty {
+            let known = properties.prefix(20).map(\.name.quoted).joined(separator: ", ").nonEmpty ?? "none"
+            throw Problem.unreadableFile("No area has the property \(nameProperty.quoted). The file has: \(known).")
         }
     }
 
-    private static func area(
-        of feature: GeoFeature, _ outline: Outline, named name: String?, number: Int
-    ) throws -> NewArea {
-        let attributes = feature.properties.sorted { $0.key < $1.key }.prefix(maxAttributes)
-            .map { ($0.key.asLine(maxLength: 100), $0.value.asLine(maxLength: 1000)) }
+    /// A sentence for each shape that was repaired or left out.
+    var warnings: [String] {
+        let more = flaws.count - Self.maxWarnings
+        return flaws.prefix(Self.maxWarnings) + (more > 0 ? ["And \(more.counting("more shape")) like these."] : [])
+    }
+
+    /// The areas' properties, by name, with their first values.
+    var properties: [ImportProperty] {
+        let names = Set(areas.prefix(100).flatMap(\.attributes.keys)).sorted().prefix(Self.maxAttributes)
+        return names.map { name in
+            let values = areas.compactMap { $0.attributes[name]?.nonEmpty }
+            return ImportProperty(
+                name: name, examples: values.prefix(3).map { $0.asLine(maxLength: 40) },
+                isUnique: Set(values).count == areas.count)
+        }
+    }
+
+    private mutating func add(_ feature: GeoFeature, nameProperty: String?, checker: ShapeChecker) throws {
+        guard let outline = feature.outline else {
+            ignored += 1
+            return
+        }
+        let chosen = nameProperty.flatMap(feature.property)
+        hasNameProperty = hasNameProperty || chosen != nil
+        let usual = feature.name?.nonEmpty ?? Self.commonNameProperties.lazy.compactMap(feature.property).first
+        let name = (chosen ?? usual ?? feature.id)?.asLine(maxLength: TextLimit.title).nonEmpty
+        let label = "Feature \(areas.count + ignored + 1)" + (name.map { ", \($0.quoted)" } ?? "")
+        let attributes = Dictionary(
+            feature.properties.sorted { $0.key < $1.key }.prefix(Self.maxAttributes)
+                .map { ($0.key.asLine(maxLength: 100), $0.value.asLine(maxLength: 1000)) }
+        ) { first, _ in first }
+        var area: NewArea
         do {
-            return try NewArea(
-                id: nil, name: name?.asLine(maxLength: TextLimit.title).nonEmpty, outline: outline,
-                attributes: Dictionary(attributes) { first, _ in first })
+            area = try NewArea(id: nil, name: name, outline: outline, attributes: attributes)
+            if let flaw = checker.flaw(in: outline) {
+                guard let repaired = flaw.repaired else {
+                    flaws.append("\(label): its outline encloses no land, so it is left out.")
+                    ignored += 1
+                    return
+                }
+                // The id stays that of the shape as the file has it.
+                area = try NewArea(id: area.id, name: name, outline: repaired, attributes: attributes)
+                flaws.append(
+                    "\(label): its outline was invalid (\(flaw.reason)), and is repaired to \(repaired.area.fixed(0)) m²."
+                )
+            }
         } catch let problem as Problem {
-            throw Problem.unreadableFile("Feature \(number): \(problem.detail)")
+            throw Problem.unreadableFile("\(label): \(problem.detail)")
+        }
+        area.hasChosenName = chosen != nil
+        areas.append(area)
+        cornerCount += area.cornerCount
+        guard areas.count <= Self.maxAreas, cornerCount <= Self.maxCorners else {
+            throw Problem.unreadableFile(
+                "The file has more than \(Self.maxAreas.counting("area")) or \(Self.maxCorners.counting("corner")). Split it."
+            )
         }
     }
 }

@@ -1,66 +1,110 @@
 import Database
+import Formats
 import Foundation
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
-import ZIP
 
-/// Turns a GeoPackage or a zipped Shapefile, in any coordinate system, into GeoJSON on WGS 84.
+/// Turns an uploaded file of parcels into layers that `GeoFileReader` can read, with GDAL where that is needed.
 struct AreaFileConverter: Sendable {
-    private static let (maxLayers, maxUnpackedBytes) = (20, 1_000_000_000)
-    private static let shapefileSignature: [UInt8] = [0, 0, 0x27, 0x0A]
-    private static let shapefileExtensions = ["shp", "shx", "dbf", "prj", "cpg"]
+    struct Layer: Sendable {
+        let file: File
+        /// Whether GDAL has made it, so that it is UTF-8 on WGS 84 whatever the upload was.
+        let isConverted: Bool
+    }
 
     let gdal: GDAL
-    let folder: DataFolder
+    let scratch: ScratchFolder
+    let options: FileOptions
 
-    /// Returns one GeoJSON file per layer, or nil if the upload is neither a GeoPackage nor a zipped Shapefile.
-    func layers(in received: FileSource.Received) async throws -> [File]? {
-        let (path, scratch) = (received.incoming.path, try await ScratchFolder(in: folder))
-        let start = try await onDiskThread { try received.open().read(upTo: 16) }
-        // GDAL detects a format by content, and some formats can refer to other files on the server. So it gets only
-        // files that start with the signature of a GeoPackage or a Shapefile.
-        let sources: [[String]]
-        if start.starts(with: "SQLite format 3\0".utf8) {
-            let copy = scratch.path("file.gpkg")
-            try await onDiskThread { try FileSystem.move(path, to: copy) }
-            sources = try await Self.tables(inGeoPackage: copy).map { [copy, $0] }
-        } else if start.starts(with: ZIPReader.signature) {
-            sources = try await onDiskThread { try Self.unpackShapefiles(path, to: scratch) }.map {
-                [$0]
+    func layers(in received: FileSource.Received) async throws -> [Layer] {
+        var layers: [Layer] = []
+        for source in try await onDiskThread({ try GeoSource.all(in: received.incoming.path, to: scratch) }) {
+            switch source {
+            case .text(let path):
+                layers.append(Layer(file: try await onDiskThread { try File(reading: path) }, isConverted: false))
+            case .shapefile(let path):
+                let encoding = try await onDiskThread { try encodingArguments(forShapefile: path) }
+                layers.append(try await geoJSON(of: encoding + [path], driver: "ESRI Shapefile"))
+            case .geoPackage(let path): layers += try await self.layers(inGeoPackage: path)
+            case .gml(let path): layers += try await self.layers(inGeoPackage: geoPackage(of: path, driver: "GML"))
+            case .fileGeodatabase(let path):
+                layers += try await self.layers(inGeoPackage: geoPackage(of: path, driver: "OpenFileGDB"))
             }
-        } else if start.starts(with: Self.shapefileSignature) {
-            throw Problem.unreadableFile(
-                "A Shapefile is several files. Put the .shp, .shx, .dbf and .prj into one ZIP, and send that.")
-        } else {
-            return nil
+            guard layers.count <= GeoSource.maxLayers else { throw Self.tooManyLayers }
         }
-        guard !sources.isEmpty else { return nil }
-        guard sources.count <= Self.maxLayers else {
-            throw Problem.unreadableFile("The file has more than \(Self.maxLayers) layers.")
+        return layers
+    }
+
+    private static let tooManyLayers = Problem.unreadableFile("The file has more than \(GeoSource.maxLayers) layers.")
+
+    private func layers(inGeoPackage path: String) async throws -> [Layer] {
+        let tables = try await Self.tables(inGeoPackage: path)
+        guard tables.count <= GeoSource.maxLayers else { throw Self.tooManyLayers }
+        var layers: [Layer] = []
+        for table in tables { layers.append(try await geoJSON(of: [path, table], driver: "GPKG")) }
+        return layers
+    }
+
+    /// Copies every layer into a GeoPackage, which can list them. A GeoJSON file holds only one.
+    private func geoPackage(of path: String, driver: String) async throws -> String {
+        let target = scratch.path("\(UUID()).gpkg")
+        let format = ["-f", "GPKG", "-unsetFid", "-lco", "FID=trigpoint_fid", "-lco", "SPATIAL_INDEX=NO"]
+        try await convert(format + [target, path], drivers: [driver, "GPKG"])
+        return target
+    }
+
+    private func geoJSON(of source: [String], driver: String) async throws -> Layer {
+        let name = "\(UUID()).geojson"
+        let system = try await onDiskThread {
+            try options.crs.map { _ in try options.positionParser().system?.name ?? "EPSG:4326" }
         }
-        var files: [File] = []
-        for (number, source) in sources.enumerated() {
-            let options = [
-                "--config", "GDAL_SKIP", "OGR_VRT SQLite", "-f", "GeoJSON", "-t_srs", "EPSG:4326", "-nlt",
-                "CONVERT_TO_LINEAR", "-dim", "XY", "-lco",
-                "COORDINATE_PRECISION=9",
-            ]
-            try await gdal.convert(options + [scratch.path("\(number).geojson")] + source, in: scratch) { cause in
-                Problem.unreadableFile(
-                    cause.contains("no coordinate system") || cause.contains("source layer has no")
-                        ? "The file does not say which coordinate system it is in. A Shapefile needs its .prj."
-                        : "GDAL cannot convert the file: \(cause)")
-            }
-            files.append(try await scratch.open("\(number).geojson"))
+        let format = [
+            "-f", "GeoJSON", "-t_srs", "EPSG:4326", "-nlt", "CONVERT_TO_LINEAR", "-dim", "XY", "-lco",
+            "COORDINATE_PRECISION=9",
+        ]
+        try await convert(
+            format + (system.map { ["-s_srs", $0] } ?? []) + [scratch.path(name)] + source,
+            drivers: [driver, "GeoJSON"])
+        return Layer(file: try await scratch.open(name), isConverted: true)
+    }
+
+    private func convert(_ arguments: [String], drivers: [String]) async throws {
+        try await gdal.convert(gdal.restriction(toDrivers: drivers, in: scratch) + arguments, in: scratch) { cause in
+            cause.contains("no coordinate system") || cause.contains("source layer has no")
+                ? Problem.unreadableFile(
+                    "The file does not say which coordinate system it is in. Choose it, or add the Shapefile’s .prj.",
+                    needs: Parameter.crs.name)
+                : Problem.unreadableFile("GDAL cannot convert the file: \(cause)")
         }
-        return files
+    }
+
+    /// Returns the arguments that tell GDAL a Shapefile's encoding, which it would otherwise guess. Throws unless the
+    /// attributes are text in it. This blocks the thread.
+    private func encodingArguments(forShapefile path: String) throws -> [String] {
+        let stem = path.dropLast("shp".count)
+        guard FileSystem.exists(stem + "dbf") else { return [] }
+        let table = try File(reading: stem + "dbf")
+        let header = try table.read(upTo: 32)
+        // The code page 0x57 stands for whichever one the writer's computer used.
+        let isDeclared =
+            FileSystem.size(of: stem + "cpg") ?? 0 > 0 || header.count == 32 && ![0, 0x57].contains(header[29])
+        guard header.count == 32, options.hasChosenEncoding || !isDeclared else { return [] }
+        let (start, length) = (Int(header[8]) | Int(header[9]) << 8, max(Int(header[10]) | Int(header[11]) << 8, 1))
+        let encoding = options.table.encoding
+        for (number, offset) in stride(from: start, to: try table.size(), by: length).enumerated() {
+            guard try !encoding.canDecode(table.read(upTo: length, at: offset)) else { continue }
+            let error = FormatError.badText(at: "The Shapefile’s record \(number + 1)", in: encoding)
+            throw Problem.unreadableFile(error.description, needs: error.needs?.rawValue)
+        }
+        return ["-oo", "ENCODING=\(encoding)"]
     }
 
     private static func tables(inGeoPackage path: String) async throws -> [String] {
         let names: [String]? = try? await onDiskThread { try DatabaseFile(path: path) { _ in } }.read { db in
-            try db.values("SELECT table_name FROM gpkg_contents WHERE data_type = 'features' LIMIT \(maxLayers + 1)")
+            try db.values(
+                "SELECT table_name FROM gpkg_contents WHERE data_type = 'features' LIMIT \(GeoSource.maxLayers + 1)")
         }
         guard let names, !names.isEmpty else {
             throw Problem.unreadableFile("The file is a database, but no GeoPackage with features.")
@@ -70,42 +114,5 @@ struct AreaFileConverter: Sendable {
             throw Problem.unreadableFile("Give the layer \(unsafeName.quoted) a name that begins with a letter.")
         }
         return names
-    }
-
-    /// Extracts the Shapefiles under numbered names, never the archive's own. Returns the paths of the `.shp` files,
-    /// which is empty for another kind of ZIP, such as a KMZ.
-    private static func unpackShapefiles(_ path: String, to scratch: ScratchFolder) throws -> [String] {
-        var (stems, shapes, size) = ([String](), Set<String>(), 0)
-        do {
-            let zip = try ZIPReader(path: path)
-            while let entry = try zip.nextEntry(), stems.count <= maxLayers {
-                let (stem, part) = (String(entry.name.dropLast(4)).lowercased(), entry.name.suffix(4).lowercased())
-                guard shapefileExtensions.contains(where: { "." + $0 == part }), !stem.hasPrefix("__macosx/") else {
-                    continue
-                }
-                if !stems.contains(stem) { stems.append(stem) }
-                let target = scratch.path("\(stems.firstIndex(of: stem) ?? 0)\(part)")
-                guard !FileSystem.exists(target) else { continue }
-                let file = try File(creating: target)
-                while let bytes = try zip.nextChunk() {
-                    size += bytes.count
-                    guard size <= maxUnpackedBytes else {
-                        throw Problem.bodyTooLarge("The unpacked file", limit: maxUnpackedBytes)
-                    }
-                    try file.append(bytes)
-                }
-                guard part == ".shp" else { continue }
-                guard try File(reading: target).read(upTo: 4) == shapefileSignature else {
-                    throw Problem.unreadableFile("\(entry.name.quoted) is no Shapefile.")
-                }
-                shapes.insert(target)
-            }
-        } catch is ZIPError {
-            throw Problem.unreadableFile("The ZIP file is damaged or encrypted.")
-        }
-        guard stems.count <= maxLayers else {
-            throw Problem.unreadableFile("The file has more than \(maxLayers) layers.")
-        }
-        return shapes.sorted()
     }
 }

@@ -1,4 +1,5 @@
 import Database
+import Geospatial
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
@@ -40,6 +41,9 @@ package struct Areas: Sendable {
                     "geometry", flaw == .crossesItself ? "must not cross itself" : "must enclose some land")
             }
         }
+        if let flaw = try await onDiskThread({ ShapeChecker().flaw(in: outline) }) {
+            throw Problem.invalid("geometry", "must be a valid polygon (\(flaw.reason))")
+        }
         return try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .areas)
             let isNew = try db.areas.insert(area, orNamed: draft.name, in: access, at: now)
@@ -50,37 +54,47 @@ package struct Areas: Sendable {
         }
     }
 
-    package func importAreas(
-        from source: FileSource, nameProperty: String? = nil, to slug: String, as caller: Caller
-    ) async throws -> ImportOutcome {
+    package func importAreas(from source: FileSource, options: FileOptions, to slug: String, as caller: Caller)
+        async throws -> ImportOutcome
+    {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .reviewer, feature: .areas) }
         let received = try await source.receive(into: store.folder, upTo: AreaFile.maxBytes)
-        let nameProperty = nameProperty ?? received.values[Parameter.nameProperty.name]?.nonEmpty
-        let converted = try await AreaFileConverter(gdal: gdal, folder: store.folder).layers(in: received)
-        let file = try await onDiskThread {
-            try AreaFile(layers: converted ?? [received.open()], nameProperty: nameProperty)
-        }
-        return try await store.write { db, now in
+        let converter = AreaFileConverter(
+            gdal: gdal, scratch: try await ScratchFolder(in: store.folder), options: options)
+        defer { withExtendedLifetime((received, converter)) {} }
+        let layers = try await converter.layers(in: received)
+        let file = try await onDiskThread { try AreaFile(layers: layers, options: options) }
+        var outcome = try await store.importing(options) { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .areas)
             let before: Int = try db.value("SELECT COUNT(*) FROM areas WHERE project_key = \(access.key)") ?? 0
-            var added = 0
-            for area in file.areas
-            where try db.areas.insert(area, orNamed: "Area \(before + added + 1)", in: access, at: now) {
-                added += 1
+            var outcome = ImportOutcome(ignored: file.ignored)
+            for area in file.areas {
+                if try db.areas.insert(area, orNamed: "Area \(before + outcome.added + 1)", in: access, at: now) {
+                    outcome.added += 1
+                } else if area.hasChosenName, let name = area.name,
+                    try db.areas.rename(area.id, to: name, in: access, at: now)
+                {
+                    outcome.changed += 1
+                } else {
+                    outcome.known += 1
+                }
             }
-            if added > 0 { try db.events.emit(.areasAdded, in: access, at: now, details: [String(added)]) }
-            return ImportOutcome(added: added, known: file.areas.count - added, ignored: file.ignored)
+            if outcome.added > 0 {
+                try db.events.emit(.areasAdded, in: access, at: now, details: [String(outcome.added)])
+            }
+            return outcome
         }
+        (outcome.properties, outcome.warnings) = (file.properties, file.warnings.isEmpty ? nil : file.warnings)
+        outcome.hasUnnamed = file.areas.contains { $0.name == nil }
+        return outcome
     }
 
     package func edit(_ id: Area.ID, in slug: String, _ edit: AreaEdit, as caller: Caller) async throws -> Area {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
-            let (key, area) = try db.areas.find(id, in: access)
+            _ = try db.areas.find(id, in: access)
             let name = try edit.name.validLine("name", maxLength: TextLimit.title, required: true)
-            guard name != area.name else { return area }
-            try db.run("UPDATE areas SET name = \(name), name_key = \(name.searchKey) WHERE key = \(key)")
-            try db.events.emit(.areaRenamed, in: access, at: now, details: [id.description])
+            _ = try db.areas.rename(id, to: name, in: access, at: now)
             return try db.areas.find(id, in: access).area
         }
     }

@@ -11,7 +11,9 @@ struct NewArea: Sendable {
     /// Nil if the area is to get a numbered name, such as "Area 7".
     let name: String?
     let cornerCount: Int
-    fileprivate let attributes: [String: String]
+    /// Whether the name comes from a property that the user chose, and so replaces that of an earlier import.
+    var hasChosenName = false
+    let attributes: [String: String]
     fileprivate let size: Double
     fileprivate let bounds: BoundingBox
     /// The outline as a GeoJSON MultiPolygon.
@@ -35,6 +37,17 @@ struct NewArea: Sendable {
 }
 
 extension AreaQueries {
+    /// Returns false if the area has that name already.
+    func rename(_ id: Area.ID, to name: String, in access: ProjectAccess, at now: Timestamp) throws -> Bool {
+        let count = try db.run(
+            """
+            UPDATE areas SET name = \(name), name_key = \(name.searchKey)
+            WHERE project_key = \(access.key) AND id = \(id) AND name <> \(name)
+            """)
+        if count > 0 { try db.events.emit(.areaRenamed, in: access, at: now, details: [id.description]) }
+        return count > 0
+    }
+
     /// Returns false if an area with that id already exists.
     func insert(_ area: NewArea, orNamed fallback: String, in access: ProjectAccess, at now: Timestamp) throws -> Bool {
         let (name, box) = (area.name ?? fallback, area.bounds)

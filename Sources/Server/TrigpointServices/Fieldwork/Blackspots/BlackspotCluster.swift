@@ -8,7 +8,8 @@ package struct BlackspotCluster: Comparable, Sendable {
     struct Member: Sendable {
         let position: Coordinate
         let key: ReportKey
-        let createdAt: Timestamp
+        /// Nil if it was imported with no date.
+        let createdAt: Timestamp?
         let cleanedAt: Timestamp?
         let isOpen: Bool
     }
@@ -40,9 +41,10 @@ package struct BlackspotCluster: Comparable, Sendable {
         guard let ring = Ring(around: positions, margin: Self.margin), let box = BoundingBox(around: positions) else {
             return nil
         }
-        let oldestOpen = members.filter(\.isOpen).sorted { $0.createdAt < $1.createdAt }.prefix(
+        let oldestOpen = members.filter(\.isOpen).sorted { $0.createdAt ?? now < $1.createdAt ?? now }.prefix(
             ReportSelection.maxCount)
         let (recentStart, earlierStart) = (now + .days(-Self.trendDays), now + .days(-2 * Self.trendDays))
+        let dates = members.compactMap(\.createdAt)
         let (cleanUps, returns) = recurrence(in: access.project)
         return try Blackspot(
             geometry: MultiPolygon(Outline(ring)),
@@ -53,8 +55,8 @@ package struct BlackspotCluster: Comparable, Sendable {
                 openReports: db.values(
                     "SELECT id FROM reports WHERE key IN \(list: oldestOpen.map(\.key)) ORDER BY created_at, key"
                 ),
-                recentCount: members.count { $0.createdAt > recentStart },
-                earlierCount: members.count { $0.createdAt > earlierStart && $0.createdAt <= recentStart },
+                recentCount: dates.count { $0 > recentStart },
+                earlierCount: dates.count { $0 > earlierStart && $0 <= recentStart },
                 cleanUps: cleanUps, returns: returns))
     }
 
@@ -65,7 +67,7 @@ package struct BlackspotCluster: Comparable, Sendable {
         let ends = Dictionary(cleanings.map { (zone.localTime(at: $0).date, $0) }, uniquingKeysWith: max).values
             .sorted()
         var (endedCount, followedByReport) = (0, Set<Int>())
-        for time in members.map(\.createdAt).sorted() {
+        for time in members.compactMap(\.createdAt).sorted() {
             while endedCount < ends.count, ends[endedCount] < time { endedCount += 1 }
             if endedCount > 0 { followedByReport.insert(endedCount) }
         }

@@ -53,6 +53,9 @@ package struct Blackspots: Sendable {
         let (box, columns) = (filter.bbox ?? .world, PositionColumns.exact)
         let condition: SQL =
             "\(try db.search.condition(for: filterWithoutBox, in: access)) AND \(access.isPublished) AND \(access.project.countableReports)"
+        // Read apart, because the index of positions lacks that column.
+        let undated = Set<ReportKey>(
+            try db.values("SELECT key FROM reports WHERE project_key = \(access.key) AND \(SQL.isUndatedReport)"))
         var members: [BlackspotCluster.Member] = []
         for keys in columns.keyRanges(covering: box) {
             try db.forEachRow(
@@ -68,9 +71,11 @@ package struct Blackspots: Sendable {
                 }
                 // Columns are read by position, because this loop can visit hundreds of thousands of rows.
                 guard let position = try row.nextPosition() else { return }
+                let (key, createdAt): (ReportKey, Timestamp) = try (row.next(), row.next())
                 try members.append(
                     .init(
-                        position: position, key: row.next(), createdAt: row.next(), cleanedAt: row.next(),
+                        position: position, key: key, createdAt: undated.contains(key) ? nil : createdAt,
+                        cleanedAt: row.next(),
                         isOpen: row.next()))
             }
         }

@@ -27,7 +27,7 @@ struct DashboardTotals {
     private static let day: Int64 = 86_400_000
 
     private let zone: TimeZone
-    private var (count, openCount) = (0, 0)
+    private var (count, openCount, undatedCount) = (0, 0, 0)
     /// The counts for each local day, keyed by days since 1970.
     private var days: [Int64: (reported: Int, cleaned: Int)] = [:]
     /// A histogram: the number of reports for each time to clean, in minutes.
@@ -36,11 +36,15 @@ struct DashboardTotals {
 
     init(zone: TimeZone) { self.zone = zone }
 
-    mutating func add(createdAt: Timestamp, cleanedAt: Timestamp?, isOpen: Bool, area: String?, kind: String?) {
+    mutating func add(createdAt: Timestamp?, cleanedAt: Timestamp?, isOpen: Bool, area: String?, kind: String?) {
         (count, openCount) = (count + 1, openCount + (isOpen ? 1 : 0))
-        days[localDay(createdAt), default: (0, 0)].reported += 1
         kinds.add(kind, isOpen: isOpen)
         areas.add(area, isOpen: isOpen)
+        guard let createdAt else {
+            undatedCount += 1
+            return
+        }
+        days[localDay(createdAt), default: (0, 0)].reported += 1
         guard let cleanedAt else { return }
         days[localDay(cleanedAt), default: (0, 0)].cleaned += 1
         minutesToClean[max(cleanedAt.milliseconds - createdAt.milliseconds + 30_000, 0) / 60_000, default: 0] += 1
@@ -58,7 +62,7 @@ struct DashboardTotals {
             periods[periods.count - 1].cleaned += days[number]?.cleaned ?? 0
         }
         return Dashboard(
-            count: count, openCount: openCount, cleanedCount: count - openCount,
+            count: count, openCount: openCount, cleanedCount: count - openCount, undatedCount: undatedCount,
             medianHoursToClean: medianMinutesToClean.map { $0 / 60 },
             periodUnit: unit, periods: periods, kindField: kindField, kinds: kinds.largest, areas: areas.largest)
     }

@@ -21,13 +21,14 @@ package struct Dashboards: Sendable {
             var totals = DashboardTotals(zone: access.project.zone)
             try db.forEachRow(
                 """
-                SELECT created_at, cleaned_at, \(access.project.openReports), town, latitude, longitude,
+                SELECT CASE WHEN NOT \(SQL.isUndatedReport) THEN created_at END, cleaned_at,
+                    \(access.project.openReports), town, latitude, longitude,
                     (SELECT text FROM report_values WHERE report_key = reports.key AND field = \(isReadable ? field : nil) LIMIT 1)
                 FROM reports WHERE \(db.search.condition(for: filter, in: access)) AND \(access.isPublished) AND \(access.project.countableReports)
                 """
             ) { row in
                 // Columns are read by position, because this loop can visit every report of the project.
-                let (createdAt, cleanedAt, isOpen, town): (Timestamp, Timestamp?, Bool, String?) = try (
+                let (createdAt, cleanedAt, isOpen, town): (Timestamp?, Timestamp?, Bool, String?) = try (
                     row.next(), row.next(), row.next(), row.next()
                 )
                 let position = try row.nextPosition()

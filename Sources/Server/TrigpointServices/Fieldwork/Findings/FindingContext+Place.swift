@@ -5,7 +5,7 @@ extension FindingContext {
     /// A photo within this many metres of a task's point counts as taken there.
     private static let pointRadius = 30.0
     /// How many degrees the camera may point away from the target: half of a phone camera's field of view, plus the
-    /// same again for compass error and magnetic declination.
+    /// same again for compass error.
     private static let facingAngle = 45.0
 
     var place: Finding? {
@@ -48,7 +48,7 @@ extension FindingContext {
 
     var direction: Finding? {
         guard let target = task?.target, let position = capture.position else { return nil }
-        guard let heading = capture.heading else {
+        guard let heading = capture.trueHeading() else {
             return Finding(.direction, .unknown, "No direction", "The photo does not say where the camera pointed.")
         }
         let pointed = "The camera pointed at \(heading.fixed(0))°"

@@ -28,7 +28,7 @@ extension FindingContext {
 
     var clocks: Finding {
         var warnings = CaptureFacts(capture: capture, arrival: arrival).clockWarnings
-        if let taken = capture.takenAt, capture.utcOffsetSource != .assumed {
+        if let taken = capture.takenAt, ![.assumed, .position].contains(capture.utcOffsetSource) {
             if taken > arrival + CaptureFacts.clockTolerance, warnings.isEmpty {
                 warnings.append("It claims to be from \((taken - arrival).readable) after it arrived.")
             }

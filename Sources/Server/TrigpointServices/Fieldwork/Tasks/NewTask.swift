@@ -11,12 +11,13 @@ struct NewTask: Sendable {
     let digest: SHA256Digest
     /// For a stop in a round: the keys of the round and of the report to clean up, and the stop's number.
     var stop: (round: Int64, report: ReportKey, number: Int)?
-    fileprivate let name, instructions: String
-    fileprivate let assignee: User
-    fileprivate let due: CalendarDate?
+    let name, instructions: String
+    let assignee: User
+    let due: CalendarDate?
+    let area: Area.ID?
     fileprivate let areaKey: Int64?
-    fileprivate let point: Coordinate?
-    fileprivate let minPhotos: Int
+    let point: Coordinate?
+    let minPhotos: Int
 
     init(_ draft: TaskDraft, in access: ProjectAccess, _ db: Connection) throws {
         id = draft.id ?? FieldTask.ID()
@@ -24,7 +25,7 @@ struct NewTask: Sendable {
         instructions = try Self.instructions(draft.instructions ?? "")
         assignee = try db.tasks.assignee(named: draft.assignee, in: access)
         minPhotos = try Self.minPhotos(draft.minPhotos ?? 1)
-        due = draft.due
+        (due, area) = (draft.due, draft.area)
         areaKey = try draft.area.map { id in
             guard
                 let key: Int64 = try db.value("SELECT key FROM areas WHERE project_key = \(access.key) AND id = \(id)")

@@ -1,51 +1,80 @@
 import Cryptography
 import Database
-import SystemSupport
+import Formats
 import TrigpointAPI
 import TrigpointCommon
 
-/// A CSV file with a task in each row.
-struct TaskFile: Sendable {
-    enum Column: String, SpreadsheetColumn {
-        case name, instructions, assignee, due, area, latitude, longitude
+/// A table with a task in each row.
+package struct TaskFile: Sendable {
+    package enum Column: String, SpreadsheetColumn {
+        case id, area, assignee, due, name, instructions
         case minPhotos = "min_photos"
 
-        var otherNames: [String] {
+        package var headings: WordList {
             switch self {
-            case .name: ["task", "taskname", "title"]
-            case .instructions: ["instruction", "description"]
-            case .assignee: ["assignedto", "user", "username", "email"]
-            case .due: ["duedate", "deadline", "deadlinedate"]
-            case .area: ["areaname", "parcel", "field", "fieldname", "parcelname"]
-            case .latitude: ["lat"]
-            case .longitude: ["lon", "lng", "long"]
-            case .minPhotos: ["photos", "minimumphotos", "leastphotos", "photosneeded"]
+            case .id: "id taskid reference ref taskreference"
+            case .name:
+                "name task taskname title aufgabe titel tâche nom titre tarea nombre título nome taak naam nazwa název"
+            case .instructions:
+                "instructions instruction description anweisung* beschreibung consigne* instrucciones descripción istruzioni omschrijving opis popis"
+            case .assignee:
+                """
+                assignee assignedto user username email emailaddress zuständig bearbeiter benutzer responsable responsabile \
+                usuario utilisateur gebruiker verantwoordelijke
+                """
+            case .due: "due duedate deadline deadlinedate"
+            case .area:
+                "area areaname parcel field fieldname parcelname fläche schlag flurstück parzelle parcelle parcela particella perceel działka"
+            case .minPhotos: "minphotos photos minimumphotos leastphotos photosneeded fotos"
+            }
+        }
+
+        package var words: WordList {
+            switch self {
+            case .name: "task title"
+            case .assignee: "assignee assigned responsible email"
+            case .due:
+                "due deadline *frist fällig* termin* échéance limite vencimiento plazo scadenza prazo einddatum vervaldatum"
+            case .id, .instructions, .area, .minPhotos: ""
             }
         }
     }
 
-    static let maxBytes = 10_000_000
+    /// A row as a task.
+    struct Row {
+        /// Such as "Line 3".
+        let name: String
+        let reference: String?
+        let task: NewTask
+    }
+
+    package static let maxBytes = 10_000_000
     static let maxRows = 10_000
 
     let sheet: Spreadsheet<Column>
+    private let dateOrder: ParsedTime.Order?
 
-    /// Reads the file. This blocks the thread.
-    init(_ file: File) throws { sheet = try Spreadsheet(file, needing: [.name, .assignee], maxRows: Self.maxRows) }
+    /// Finds the columns. This blocks the thread.
+    init(_ table: TableContents, options: FileOptions) throws {
+        sheet = try Spreadsheet(table, needing: [.name, .assignee], hasPositions: true, options: options)
+        dateOrder = try sheet.dateOrder(of: .due)
+    }
 
-    /// Returns a task for each row. Ids are derived from the content, so importing the file again adds only new rows.
-    func tasks(in access: ProjectAccess, _ db: Connection) throws -> [NewTask] {
+    /// Returns a task for each row, with an id that is derived from its content.
+    func rows(in access: ProjectAccess, _ db: Connection) throws -> [Row] {
         var occurrences: [SHA256Digest: Int] = [:]
         return try sheet.read(each: "task") { row in
+            let position = try row.position()
             let draft = try TaskDraft(
-                name: row[.name] ?? "", instructions: row[.instructions], assignee: row[.assignee] ?? "",
-                due: CalendarDate.due(row[.due] ?? ""),
-                area: row[.area].map { try Self.area(named: $0, in: access, db) },
-                latitude: row.degrees(.latitude), longitude: row.degrees(.longitude),
+                name: row[.name] ?? "", instructions: row[.instructions], assignee: row[.assignee]?.asBareCell ?? "",
+                due: row.date(.due, order: dateOrder, in: access.project),
+                area: row[.area].map { try Self.area(named: $0.asBareCell, in: access, db) },
+                latitude: position?.latitude, longitude: position?.longitude,
                 minPhotos: row.number(.minPhotos).map { Int(exactly: $0) ?? -1 })
             var task = try NewTask(draft, in: access, db)
             occurrences[task.digest, default: 0] += 1
             task.id = FieldTask.ID(derivedFrom: [task.digest.description, occurrences[task.digest].map(String.init)])
-            return task
+            return Row(name: row.name, reference: row[.id]?.asBareCell, task: task)
         }
     }
 

@@ -78,16 +78,19 @@ package struct Tasks: Sendable {
         }
     }
 
-    package func importTasks(from source: FileSource, to slug: String, as caller: Caller) async throws -> ImportOutcome
+    package func importTasks(from source: FileSource, options: FileOptions, to slug: String, as caller: Caller)
+        async throws -> ImportOutcome
     {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .reviewer, feature: .tasks) }
         let received = try await source.receive(into: store.folder, upTo: TaskFile.maxBytes)
-        let file = try await onDiskThread { try TaskFile(received.open()) }
-        return try await store.write { db, now in
+        let file = try await onDiskThread {
+            try TaskFile(
+                TableContents(received, options: options, maxRows: TaskFile.maxRows, in: store.folder), options: options
+            )
+        }
+        return try await store.importing(options) { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .tasks)
-            var outcome = try db.tasks.insert(file.tasks(in: access, db), in: access, at: now)
-            outcome.unreadColumns = file.sheet.unreadHeadings
-            return outcome
+            return try TaskImport(access: access, db: db, now: now).run(file)
         }
     }
 

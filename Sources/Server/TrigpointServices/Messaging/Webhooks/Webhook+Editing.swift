@@ -11,7 +11,7 @@ extension Webhook {
         .memberChanged, .memberRemoved, .invitationCreated, .invitationRevoked, .deviceEnrolled, .deviceRevoked,
         .taskCreated, .taskProvided, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn, .pathAdded,
         .reportRetouched, .reportHidden, .reportPublished, .reportRemoved, .commentAdded, .reportSighted, .reportMerged,
-        .reportsImported, .reportReleased, .reportsReleased,
+        .reportsImported, .importUndone, .reportReleased, .reportsReleased,
     ]
 
     static func blank() -> Webhook {

@@ -18,7 +18,8 @@ struct AutomaticFacts {
     private func value(of kind: FormField.Kind) -> FieldValue? {
         switch kind {
         case .position: position.map(FieldValue.init)
-        case .heading: records.compactMap(\.heading).first.map { .number(Double(Int($0.rounded()) % 360)) }
+        case .heading:
+            records.compactMap { $0.trueHeading(near: position) }.first.map { .number(Double(Int($0.rounded()) % 360)) }
         case .time: records.compactMap(\.takenText).first.map(FieldValue.text)
         case .device: (deviceName ?? records.compactMap(\.cameraModel).first).map(FieldValue.text)
         case .userName: author.flatMap { $0.isAnonymous == true ? nil : .text($0.name) }
@@ -33,5 +34,5 @@ extension FieldValue {
 }
 
 extension CaptureRecord {
-    fileprivate var takenText: String? { takenLocal.map { "\($0)\(utcOffset?.description ?? "")" } }
+    fileprivate var takenText: String? { takenLocal?.exported(at: utcOffset, source: utcOffsetSource) }
 }

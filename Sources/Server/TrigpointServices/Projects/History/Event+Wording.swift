@@ -53,6 +53,7 @@ extension Event {
         case .areaDeleted: "deleted an area"
         case .reportSighted: "said that it is still there:"
         case .reportMerged: "merged \((Int(details) ?? 0).counting("duplicate")) into"
+        case .importUndone: "undid an import"
         case .reportsImported: "imported \((Int(details) ?? 0).counting("report"))"
         case .pathAdded: "sent a path"
         case .placesAdded: "added \((Int(details) ?? 0).counting("place"))"

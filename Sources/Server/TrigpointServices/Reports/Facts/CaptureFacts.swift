@@ -35,7 +35,9 @@ package struct CaptureFacts {
     }
 
     private var times: [Fact?] {
-        let taken = Fact(taken: capture.takenLocal, offset: capture.utcOffset, source: capture.utcOffsetSource)
+        let taken = Fact(
+            taken: capture.takenLocal, offset: capture.utcOffset, source: capture.utcOffsetSource,
+            origin: [.sidecar, .fileName].contains(capture.timeSource) ? capture.timeSource : nil)
         let satellite = Fact(
             "Satellite time", capture.gpsTime.map { LocalTime($0, at: .utc).readable },
             source: "UTC, from the photo's metadata")
@@ -81,7 +83,7 @@ package struct CaptureFacts {
 
     private var camera: [Fact?] {
         let compass = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
-        let direction = capture.heading.flatMap { Int(exactly: $0.rounded()) }.map {
+        let direction = capture.trueHeading().flatMap { Int(exactly: $0.rounded()) }.map {
             "\($0 % 360)° \(compass[(abs($0) + 22) / 45 % 8])"
         }
         let tilt = capture.tilt.flatMap { Int(exactly: ($0 - 90).rounded()) }.map {
@@ -94,10 +96,18 @@ package struct CaptureFacts {
         return [
             Fact(
                 "Direction", direction,
-                source: capture.headingReference.map { "from " + $0.description.replacing("_", with: " ") }),
+                source: [headingReference, capture.headingSource?.readable].compactMap(\.self).joined(separator: "; ")),
             Fact("Tilt", tilt),
             Fact("Camera", [maker, capture.cameraModel].compactMap(\.self).joined(separator: " ")),
+            Fact("Caption", capture.caption, source: capture.captionSource?.readable),
         ]
+    }
+
+    private var headingReference: String? {
+        guard let heading = capture.heading, capture.headingReference == .magneticNorth, capture.position != nil else {
+            return capture.headingReference.map { "from " + $0.description.replacing("_", with: " ") }
+        }
+        return "from true north; recorded as \(heading.fixed(0))° from magnetic north"
     }
 
     private var receiverGap: Int? {

@@ -29,14 +29,16 @@ package struct Fact {
     }
 
     /// Creates the "Taken" fact. It shows the time on the camera's clock, whatever zone the reader is in.
-    package init?(taken: LocalTime?, offset: UTCOffset?, source: OffsetSource?) {
+    package init?(taken: LocalTime?, offset: UTCOffset?, source: OffsetSource?, origin: Source? = nil) {
         let explanations: [OffsetSource?: String] = [
             .recorded: localized("recorded by the camera"), .gps: localized("worked out from satellite time"),
             .assumed: localized("assumed from the project's time zone on arrival"),
+            .position: localized("assumed from the time zone where it was taken"),
         ]
+        let notes = [origin?.readable, offset.map { "UTC\($0), \(explanations[source] ?? "source unknown")" }]
         self.init(
-            localized("Taken"), taken?.readable,
-            source: offset.map { "UTC\($0), \(explanations[source] ?? "source unknown")" })
+            localized("Taken"), taken?.readable(source: source),
+            source: notes.compactMap(\.self).joined(separator: "; "))
     }
 }
 
@@ -54,11 +56,23 @@ extension Source {
         switch self {
         case .imported: localized("from an imported file")
         case .exif: localized("from the photo's metadata")
+        case .sidecar: localized("from a file beside the photo")
+        case .fileName: localized("from the photo's file name")
         case .track: localized("from a track log, by the photo's time")
         case .manual: localized("set by hand")
         case .device: localized("from the phone")
         case .receiver: localized("from an external receiver")
         default: description
         }
+    }
+}
+
+extension LocalTime {
+    /// A photo's time for display, without the time of day if that is unknown.
+    package func readable(source: OffsetSource?) -> String { source == .dateOnly ? date.readable : readable }
+
+    /// A photo's time as RFC 3339 has it, as far as it is known.
+    package func exported(at offset: UTCOffset?, source: OffsetSource?) -> String {
+        source == .dateOnly ? date.description : description + (offset?.description ?? "")
     }
 }

@@ -4,6 +4,7 @@ import TrigpointCommon
 extension ReportDetail {
     package var byline: String {
         let time = report.createdAt.readable(in: project)
+        if report.isUndated == true { return localized("Imported on \(time), with no date of its own") }
         return report.author.map { localized("Added by \($0.name) on \(time)") } ?? localized("Added on \(time)")
     }
 

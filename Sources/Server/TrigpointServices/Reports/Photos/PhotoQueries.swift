@@ -87,6 +87,7 @@ package struct PhotoQueries {
                 photo.byteCount = try row["byte_count"]
                 photo.fileName = try row["file_name"]
                 photo.capture = try row.json("capture_record", as: CaptureRecord.self)
+                photo.trueHeading = photo.capture?.trueHeading()
                 photo.signature = try PhotoSignature(
                     status: row["signature_status"], record: row["signed_record"], signature: row["signature"],
                     publicKey: row["public_key"], deviceName: row["device_name"],

@@ -123,6 +123,7 @@ extension ReportFilter {
         if let to { checks.append("local_date <= \(to)") }
         if let createdFrom { checks.append("reports.created_at >= \(createdFrom)") }
         if let createdTo { checks.append("reports.created_at <= \(createdTo)") }
+        if to != nil || createdFrom != nil || createdTo != nil { checks.append("NOT \(SQL.isUndatedReport)") }
         if let located { checks.append(located ? "cell IS NOT NULL" : "cell IS NULL") }
         checks.append(statusCheck(in: access.project))
         if task == nil, author == nil, access.countsAsAuthor {

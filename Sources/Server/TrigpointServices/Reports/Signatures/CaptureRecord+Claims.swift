@@ -15,7 +15,9 @@ extension CaptureRecord {
             sampleCount = claims.position == nil ? nil : claims.sampleCount
         }
         if let fix, fix.altitude != nil { (altitude, altitudeDatum) = (fix.altitude, fix.altitudeDatum) }
-        if claims.heading != nil { (heading, headingReference) = (claims.heading, claims.headingReference) }
+        if claims.heading != nil {
+            (heading, headingReference, headingSource) = (claims.heading, claims.headingReference, nil)
+        }
         if let deviceTime {
             let offset = claims.utcOffset ?? zone.offset(at: deviceTime)
             (takenLocal, timeSource) = (LocalTime(deviceTime, at: offset), .device)

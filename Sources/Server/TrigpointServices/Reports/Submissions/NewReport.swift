@@ -23,10 +23,14 @@ package struct NewReport: Sendable {
     }
 
     /// Returns the content with its chosen position, and a capture record for each photo.
-    fileprivate func resolved(in access: ProjectAccess) -> (content: ReportContent, records: [CaptureRecord]) {
+    fileprivate func resolved(in access: ProjectAccess, towns: Gazetteer, at now: Timestamp) -> (
+        content: ReportContent, records: [CaptureRecord]
+    ) {
         let project = access.project
+        var sidecars = submission.sidecars[...]
         var records = photos.map { photo, capture in
-            var record = CaptureRecord(metadata: photo.facts.metadata, project: project, author: access.user)
+            var record = CaptureRecord(
+                of: photo, sidecar: sidecars.popFirst(), project: project, author: access.user, towns: towns, at: now)
             if let claims = capture?.claims { record.applyClaims(claims, in: project.zone) }
             return record
         }
@@ -63,7 +67,7 @@ package struct SubmissionQueries {
         -> Bool
     {
         let project = access.project
-        var (content, records) = report.resolved(in: access)
+        var (content, records) = report.resolved(in: access, towns: towns, at: now)
         if content.position == nil,
             let position = try content.place.flatMap({ try db.places.positionOfPlace($0, in: access) })
         {
@@ -75,6 +79,10 @@ package struct SubmissionQueries {
             id: report.id, digest: report.digest, answers: report.answers,
             timed: records.first { $0.takenLocal != nil }, withheld: isPending ? .pending : nil,
             awaitsRelease: access.holdsNewReport(isAfterPhotos: subject != nil))
+        // The sender may not know of a caption, so the public must not get it before someone has read it.
+        if content.description.isEmpty, !project.isPublic || isPending || submitted.awaitsRelease {
+            content.description = records.compactMap(\.caption).first ?? ""
+        }
         let key = try db.reportWriter.insert(submitted, in: access, at: now) { key in
             let deviceName = try insertPhotos(of: report, with: records, under: key, in: access, at: now)
             let facts = AutomaticFacts(

@@ -27,6 +27,8 @@ package struct Submission: Sendable {
     let captures: [SignedCapture]
     /// Empty, or one for each photo.
     let retouches: [Retouch]
+    /// Empty, or one for each photo.
+    let sidecars: [SidecarFacts]
     /// How many seconds the device's clock is ahead of the server's.
     let clockError: Int?
 
@@ -47,6 +49,10 @@ package struct Submission: Sendable {
         retouches = try (draft.retouches ?? []).map { try $0.validated(as: "retouches") }
         guard retouches.isEmpty || retouches.count == photoCount else {
             throw Problem.invalid("retouches", "must have one entry for each photo, in their order")
+        }
+        sidecars = try (draft.sidecars ?? []).map { try $0.validated() }
+        guard sidecars.isEmpty || sidecars.count == photoCount else {
+            throw Problem.invalid("sidecars", "must have one entry for each photo, in their order")
         }
         guard captures.isEmpty || captures.count == photoCount else {
             throw Problem.invalid("captures", "must have one entry for each photo, in their order")

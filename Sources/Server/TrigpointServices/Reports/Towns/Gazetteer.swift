@@ -34,6 +34,13 @@ package final class Gazetteer: Sendable {
         }
     }
 
+    /// Returns the time zone of the nearest town, or nil if that is too far away to tell.
+    func timeZone(at position: Coordinate) -> TimeZone? {
+        nearestWithDistance(to: position).flatMap {
+            $0.distance <= 300_000 ? TimeZone(identifier: $0.town.timeZone) : nil
+        }
+    }
+
     /// Returns a description such as `2.4 km north-east of Prizren`.
     func relativeDescription(of position: Coordinate) -> String? {
         guard let (town, distance) = nearestWithDistance(to: position) else { return nil }

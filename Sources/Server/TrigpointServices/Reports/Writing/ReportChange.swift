@@ -9,8 +9,11 @@ package enum ReportChange {
     case form(key: String, version: Int)
     /// - Parameter duplicateOf: The report that it was merged into, for a status that means duplicate.
     case status(String, duplicateOf: ReportKey? = nil)
-    /// Sets when its first photo was taken, for an imported report whose photos are added later.
+    /// Sets when its first photo was taken, for an imported report whose photos are added later. If it had
+    /// no date, that becomes its date.
     case timeTaken(CaptureRecord)
+    /// Sets an imported report's dates. With no `created`, it counts as undated.
+    case dates(created: Timestamp?, cleaned: Timestamp?)
     /// Signals a change to its photos, such as a retouch. No column changes, but the map's change log gets an entry.
     case photos
     /// Sets only `updated_at`.
@@ -41,6 +44,14 @@ package enum ReportChange {
         }
     }
 
+    /// Whether it can change the report's date, on which its rank in the feed depends.
+    var affectsDate: Bool {
+        switch self {
+        case .dates, .timeTaken: true
+        default: false
+        }
+    }
+
     /// Returns the columns of `reports` that the change sets, with their new values.
     func assignments(in access: ProjectAccess, at now: Timestamp) throws -> KeyValuePairs<SQL, SQL> {
         let settings = access.project.settings
@@ -64,6 +75,17 @@ package enum ReportChange {
                 "taken_local": "\(record.takenLocal)", "utc_offset": "\(record.utcOffset)",
                 "utc_offset_source": "\(record.utcOffsetSource)",
                 "local_date": "COALESCE(\(record.takenLocal?.date), local_date)",
+                "created_at": """
+                CASE WHEN \(SQL.isUndatedReport) THEN COALESCE(\(record.takenAt.map { min($0, now) }), created_at) ELSE created_at END
+                """,
+            ]
+        case .dates(let created, let cleaned):
+            [
+                "created_at": "COALESCE(\(created), created_at)", "cleaned_at": "\(cleaned)",
+                "local_date": """
+                CASE WHEN taken_local IS NULL THEN \(created.map { access.project.zone.localTime(at: $0).date.description } ?? "")
+                ELSE local_date END
+                """,
             ]
         case .photos: [:]
         case .touch: ["updated_at": "\(now)"]

@@ -94,7 +94,9 @@ extension ReportWriter {
             guard let day = try db.projects.systemAccess(project)?.project.zone.localTime(at: date).date else {
                 continue
             }
-            try db.run("UPDATE reports SET local_date = \(day) WHERE key = \(key) AND taken_local IS NULL")
+            try db.run(
+                "UPDATE reports SET local_date = \(day) WHERE key = \(key) AND taken_local IS NULL AND NOT \(SQL.isUndatedReport)"
+            )
         }
         return redated.count
     }

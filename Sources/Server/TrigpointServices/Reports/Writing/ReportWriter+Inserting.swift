@@ -46,13 +46,14 @@ extension ReportWriter {
         /// The values, as JSON.
         package let fields: String
         package let position: Coordinate?
-        package let createdAt: Timestamp
+        /// Nil if the row has no date.
+        package let createdAt: Timestamp?
         package let cleanedAt: Timestamp?
         package let netVotes: Int
 
         package init(
             id: Report.ID, digest: SHA256Digest, title: String, description: String, status: String, fields: String,
-            position: Coordinate?, createdAt: Timestamp, cleanedAt: Timestamp?, netVotes: Int
+            position: Coordinate?, createdAt: Timestamp?, cleanedAt: Timestamp?, netVotes: Int
         ) {
             self.id = id
             self.digest = digest
@@ -83,9 +84,10 @@ extension ReportWriter {
                 let (town, cell) = (shown.flatMap(towns.nearest), shown.map(CellGrid.key))
                 let (leaf, score) = (
                     FeedIndex.leaf(of: cell),
-                    Ranking.baseScore(postedAt: row.createdAt, netVotes: row.netVotes, views: 0)
+                    Ranking.baseScore(postedAt: row.createdAt ?? now, netVotes: row.netVotes, views: 0)
                 )
                 let (latitude, longitude) = (row.position?.latitude, row.position?.longitude)
+                let day = row.createdAt.map { zone.localTime(at: $0).date.description } ?? ""
                 summaries.append((row.position, row.status, leaf, score))
                 insertions.append(
                     """
@@ -96,7 +98,7 @@ extension ReportWriter {
                         mapped_longitude, mapped_status, awaits_release)
                     VALUES (\(access.key), \(row.id), \(row.digest), \(row.title), \(row.description), \(row.status),
                         \(row.fields), \(searchText(title: row.title, description: row.description, town: town?.name)),
-                        \(form), \(project.formVersion), 1, \(zone.localTime(at: row.createdAt).date), \(row.createdAt),
+                        \(form), \(project.formVersion), 1, \(day), \(row.createdAt ?? now),
                         \(now), \(row.cleanedAt), \(max(row.netVotes, 0)), \(max(-row.netVotes, 0)), \(score),
                         \(latitude), \(longitude), \(shown == nil ? nil : Source.imported),
                         \(row.position.map(CellGrid.key)), \(shown?.latitude), \(shown?.longitude), \(cell), \(leaf),

@@ -58,6 +58,7 @@ package struct ReportWriter {
         for case .content(let content, let towns) in changes {
             try setPublicPosition(from: content.position, of: key, in: access, towns: towns)
         }
+        if changes.contains(where: \.affectsDate) { try addReactions(toReport: key, at: now) }
         if changes.contains(where: \.affectsMap) { try updateMapIndex(for: key, in: access) }
         return true
     }

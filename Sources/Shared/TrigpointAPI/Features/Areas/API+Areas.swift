@@ -8,8 +8,10 @@ extension API {
     public static let putArea = Endpoint<AreaDraft, Area>(
         "putArea", .put, areaPath, statuses: [201, 200], "Adds an area. For reviewers. A repeat gives 200.")
     public static let importAreas = Endpoint<FileBytes, ImportOutcome>(
-        "importAreas", .post, "\(prefix: projectPath)/area-import", query: [Parameter.nameProperty],
-        "Adds the polygons of a GeoJSON, KML or KMZ file. A repeat adds nothing. For reviewers.")
+        "importAreas", .post, "\(prefix: projectPath)/area-import",
+        query: fileOptions + [Parameter.crs, Parameter.nameProperty],
+        "Adds the polygons of a GeoJSON, KML, KMZ, GML or GeoPackage file, or a ZIP. A repeat adds nothing. For reviewers."
+    )
     public static let editArea = Endpoint<AreaEdit, Area>(
         "editArea", .patch, areaPath, "Renames an area. For reviewers.")
     public static let deleteArea = Endpoint<NoBody, NoBody>(

@@ -13,6 +13,8 @@ public struct CaptureRecord: Codable, Hashable, Sendable {
     /// Where the camera pointed, in degrees clockwise from `headingReference`.
     @Nullable public var heading: Double?
     @Nullable public var headingReference: HeadingReference?
+    /// `sidecar` if the heading came from there. Otherwise it is omitted.
+    public var headingSource: Source?
     @Nullable public var takenLocal: LocalTime?
     @Nullable public var timeSource: Source?
     @Nullable public var utcOffset: UTCOffset?
@@ -20,6 +22,9 @@ public struct CaptureRecord: Codable, Hashable, Sendable {
     @Nullable public var gpsTime: Timestamp?
     @Nullable public var cameraMake: String?
     @Nullable public var cameraModel: String?
+    /// What the photo's metadata or its sidecar says that it shows.
+    public var caption: String?
+    public var captionSource: Source?
     /// Whether the photo was taken or picked. This and the properties below are set only if the photo came with a
     /// `DeviceCapture`.
     @Nullable public var method: CaptureMethod?
@@ -76,7 +81,9 @@ public struct CaptureRecord: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case version, latitude, longitude, altitude, heading, method, tilt, fix
+        case version, latitude, longitude, altitude, heading, method, tilt, fix, caption
+        case headingSource = "heading_source"
+        case captionSource = "caption_source"
         case projectID = "project_id"
         case authorID = "author_id"
         case positionSource = "position_source"

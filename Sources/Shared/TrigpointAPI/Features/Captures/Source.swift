@@ -22,6 +22,10 @@ extension Source {
     public static let receiver: Self = "receiver"
     /// The photo's own metadata, EXIF or XMP.
     public static let exif: Self = "exif"
+    /// A file beside the photo: XMP, or Google Takeout's JSON.
+    public static let sidecar: Self = "sidecar"
+    /// A date in the photo's file name.
+    public static let fileName: Self = "file_name"
     public static let manual: Self = "manual"
     /// The position in a GPS log at the time of the photo.
     public static let track: Self = "track"
@@ -36,6 +40,10 @@ extension OffsetSource {
     public static let gps: Self = "gps"
     /// The offset is assumed from the project's time zone.
     public static let assumed: Self = "assumed"
+    /// The offset is assumed from the time zone of the town nearest to the photo.
+    public static let position: Self = "position"
+    /// Only the day is known. The local time is its midnight, and has no offset.
+    public static let dateOnly: Self = "date_only"
 }
 
 extension AltitudeDatum {

@@ -3,6 +3,8 @@ public struct Dashboard: Codable, Hashable, Sendable {
     public var count: Int
     public var openCount: Int
     public var cleanedCount: Int
+    /// How many were imported with no date. They are in no period, and not in the median.
+    public var undatedCount: Int
     @Nullable public var medianHoursToClean: Double?
     /// `day`, `week`, `month` or `year`.
     public var periodUnit: String
@@ -15,12 +17,14 @@ public struct Dashboard: Codable, Hashable, Sendable {
     public var areas: [DashboardShare]
 
     package init(
-        count: Int, openCount: Int, cleanedCount: Int, medianHoursToClean: Double?, periodUnit: String,
+        count: Int, openCount: Int, cleanedCount: Int, undatedCount: Int, medianHoursToClean: Double?,
+        periodUnit: String,
         periods: [DashboardPeriod], kindField: String?, kinds: [DashboardShare], areas: [DashboardShare]
     ) {
         self.count = count
         self.openCount = openCount
         self.cleanedCount = cleanedCount
+        self.undatedCount = undatedCount
         self.medianHoursToClean = medianHoursToClean
         self.periodUnit = periodUnit
         self.periods = periods
@@ -33,6 +37,7 @@ public struct Dashboard: Codable, Hashable, Sendable {
         case count, periods, kinds, areas
         case openCount = "open_count"
         case cleanedCount = "cleaned_count"
+        case undatedCount = "undated_count"
         case medianHoursToClean = "median_hours_to_clean"
         case periodUnit = "period_unit"
         case kindField = "kind_field"

@@ -2,6 +2,8 @@
 public struct ExportFormat: Hashable, ParameterValue {
     public static let geojson = Self(name: "geojson")
     public static let csv = Self(name: "csv")
+    /// A workbook with typed cells, whose times are in the project's zone.
+    public static let xlsx = Self(name: "xlsx")
     public static let kml = Self(name: "kml")
     /// KML with the photos' previews.
     public static let kmz = Self(name: "kmz")
@@ -17,7 +19,7 @@ public struct ExportFormat: Hashable, ParameterValue {
     /// The whole project, for import on another server.
     public static let archive = Self(name: "archive")
 
-    public static let all = [geojson, csv, kml, kmz, gpx, gpkg, shp, zip, pdf, evidence, archive]
+    public static let all = [geojson, csv, xlsx, kml, kmz, gpx, gpkg, shp, zip, pdf, evidence, archive]
     public static var expectation: String { "one of \(all.map(\.description).joined(separator: ", "))" }
 
     public let description: String

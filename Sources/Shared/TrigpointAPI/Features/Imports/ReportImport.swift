@@ -12,8 +12,20 @@ public struct ReportImport: Codable, Hashable, Sendable, Identifiable {
     public var columns: [ImportColumn]
     /// The number of reports that were added or, in a dry run, would be.
     public var added: Int
-    /// The number of rows that had already been imported.
+    /// The number of reports that had been imported before, and that the file changes.
+    public var changed = 0
+    /// The first 20 of those, each with its line and what changes.
+    public var changes: [String] = []
+    /// The number of rows whose reports are there already, and are left as they are.
     public var known: Int
+    /// The number of rows with no date. Their reports stay out of trends.
+    public var undated = 0
+    /// The statuses and choices in the file that the project lacks, with what each becomes.
+    public var values: [ImportValue] = []
+    /// The names of a workbook's sheets.
+    public var sheets: [String] = []
+    /// The run's id, with which it can be undone. Omitted unless it has added or changed something.
+    public var run: ImportRun.ID?
     public var badRowCount: Int
     /// The first 1,000 invalid rows, each with its line number and the reason.
     public var badRows: [String]
@@ -22,6 +34,8 @@ public struct ReportImport: Codable, Hashable, Sendable, Identifiable {
     public var awaitedPhotos: Int
     /// Why the whole file was refused, or why the run stopped early.
     @Nullable public var failure: String?
+    /// The option that would settle the failure: `columns`, `date_order`, `encoding`, `sheet` or `crs`.
+    public var needs: String?
 
     package init(
         id: ID, state: State = .uploaded, options: ImportOptions = ImportOptions(), progress: Double = 0,
@@ -47,7 +61,8 @@ public struct ReportImport: Codable, Hashable, Sendable, Identifiable {
     public var isRunning: Bool { Self.runningStates.contains(state) }
 
     private enum CodingKeys: String, CodingKey {
-        case id, state, options, progress, columns, added, known, warnings, failure
+        case id, state, options, progress, columns, added, changed, changes, known, undated, values, sheets, run,
+            warnings, failure, needs
         case badRowCount = "bad_row_count"
         case badRows = "bad_rows"
         case awaitedPhotos = "awaited_photos"
@@ -61,60 +76,4 @@ extension ReportImport.State {
     public static let writing: Self = "writing"
     public static let done: Self = "done"
     public static let failed: Self = "failed"
-}
-
-public struct ImportOptions: Codable, Hashable, Sendable {
-    /// Whether to only read and count the rows, and store nothing.
-    public var isDryRun: Bool?
-    /// The target for each column heading, where it should not be inferred from the heading.
-    public var columns: [String: String]?
-    /// `dmy` or `mdy`, for a file whose dates are ambiguous.
-    public var dateOrder: String?
-    /// Whether to publish the reports' text and photos at once, in a project where they would await release.
-    public var publish: Bool?
-
-    public init(isDryRun: Bool? = nil, columns: [String: String]? = nil, dateOrder: String? = nil, publish: Bool? = nil)
-    {
-        self.isDryRun = isDryRun
-        self.columns = columns
-        self.dateOrder = dateOrder
-        self.publish = publish
-    }
-
-    private enum CodingKeys: String, CodingKey {
-        case columns, publish
-        case isDryRun = "is_dry_run"
-        case dateOrder = "date_order"
-    }
-}
-
-public struct ImportColumn: Codable, Hashable, Sendable {
-    public typealias Visibility = Keyword<ImportColumn>
-
-    public var heading: String
-    /// What the column is imported as: `id`, `latitude`, `longitude`, `title`, `description`, `created_at`, `status`,
-    /// `cleaned_at`, `photo`, `time_of_day`, `votes`, `field.KEY` or `ignore`.
-    public var target: String
-    /// The column's first non-empty value.
-    public var example: String
-    /// Who will see the column's values. Omitted for a column that is ignored.
-    public var visibility: Visibility?
-
-    package init(heading: String, target: String, example: String, visibility: Visibility? = nil) {
-        self.heading = heading
-        self.target = target
-        self.example = example
-        self.visibility = visibility
-    }
-}
-
-extension ImportColumn.Visibility {
-    /// Everyone, at once. In a choice field, a value that is not among the choices still awaits release.
-    public static let everyone: Self = "public"
-    /// Members at once, and everyone once a reviewer has released the report.
-    public static let afterRelease: Self = "after_release"
-    /// The members of a private project.
-    public static let members: Self = "members"
-    /// Only reviewers and owners.
-    public static let reviewers: Self = "private"
 }

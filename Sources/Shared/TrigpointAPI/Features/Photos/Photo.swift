@@ -16,6 +16,8 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
     public var byteCount: Int?
     public var fileName: String?
     public var capture: CaptureRecord?
+    /// Where the camera pointed, in degrees from true north. `capture` has the value as it was recorded.
+    public var trueHeading: Double?
     public var signature: PhotoSignature?
     /// Omitted until someone has drawn on the photo.
     public var annotations: Annotations?
@@ -43,6 +45,7 @@ public struct Photo: Codable, Hashable, Sendable, Identifiable {
 
     private enum CodingKeys: String, CodingKey {
         case id, width, height, sha256, capture, signature, annotations
+        case trueHeading = "true_heading"
         case thumbnailURL = "thumbnail_url"
         case previewURL = "preview_url"
         case cardURL = "card_url"

@@ -12,8 +12,8 @@ extension API {
     public static let deletePlace = Endpoint<NoBody, NoBody>(
         "deletePlace", .delete, placePath, "Removes a place, and leaves its posts. For reviewers.")
     public static let importPlaces = Endpoint<FileBytes, ImportOutcome>(
-        "importPlaces", .post, "\(prefix: projectPath)/place-import",
-        "Adds the named points of a GeoJSON, KML, GPX or CSV file. A repeat adds nothing. For owners.")
+        "importPlaces", .post, "\(prefix: projectPath)/place-import", query: tableOptions + [Parameter.crs],
+        "Adds the named points of a GeoJSON, KML, GPX, CSV or .xlsx file. A repeat adds nothing. For owners.")
     public static let follow = Endpoint<NoBody, NoBody>(
         "followPlace", .put, "\(prefix: placePath)/follow", "Has you notified of new posts at a place.")
     public static let unfollow = Endpoint<NoBody, NoBody>(

@@ -26,6 +26,8 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     @Nullable public var utcOffsetSource: OffsetSource?
     /// When the server received the report or, for an imported one, the time in its file.
     public var createdAt: Timestamp
+    /// True if it was imported with no date. `createdAt` is then the time of the import.
+    public var isUndated: Bool?
     public var updatedAt: Timestamp
     /// Set while the report is in the bin.
     @Nullable public var deletedAt: Timestamp?
@@ -99,6 +101,7 @@ public struct ReportProperties: Codable, Hashable, Sendable {
         case utcOffset = "utc_offset"
         case utcOffsetSource = "utc_offset_source"
         case createdAt = "created_at"
+        case isUndated = "is_undated"
         case updatedAt = "updated_at"
         case deletedAt = "deleted_at"
     }

@@ -26,6 +26,8 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     public var uploads: [String]?
     /// One capture for each photo, in the order of the photos.
     public var captures: [SignedCapture]?
+    /// One entry for each photo, in the order of the photos. They may differ in a retry.
+    public var sidecars: [SidecarFacts]?
     /// The device's time when it sends, from which the server works out its clock error. It may differ in a retry.
     public var sentAt: Timestamp?
     /// The report's place, which also gives its position if it has none. A place that the project lacks is ignored.
@@ -64,7 +66,8 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     }
 
     private enum CodingKeys: String, CodingKey {
-        case id, title, description, latitude, longitude, form, fields, uploads, captures, place, licence, retouches,
+        case id, title, description, latitude, longitude, form, fields, uploads, captures, sidecars, place, licence,
+            retouches,
             after
         case fallbackTitle = "fallback_title"
         case formVersion = "form_version"

@@ -14,7 +14,8 @@ extension API {
         "Makes a task for each of up to 1,000 areas: for all, or for none. For reviewers.")
     public static let importTasks = Endpoint<FileBytes, ImportOutcome>(
         "importTasks", .post, "\(prefix: projectPath)/task-import",
-        "Makes a task of each row of a CSV file: of all, or of none. A repeat adds nothing. For reviewers.")
+        query: tableOptions + [Parameter.crs, Parameter.dateOrder],
+        "Makes or updates a task for each row of a CSV or .xlsx file: for all, or for none. For reviewers.")
     public static let editTask = Endpoint<TaskEdit, FieldTask>(
         "editTask", .patch, taskPath, "Changes or reassigns a task that can still be answered. For reviewers.")
     public static let takeTaskStep = Endpoint<TaskStepDraft, FieldTask>(

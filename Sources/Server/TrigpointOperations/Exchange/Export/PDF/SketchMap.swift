@@ -14,7 +14,7 @@ struct SketchMap {
         init?(_ photo: Photo, of report: Report, label: String?) {
             guard let position = photo.capture?.position ?? report.position else { return nil }
             (self.position, self.label) = (position, label)
-            (heading, accuracy) = (photo.capture?.heading, photo.capture?.accuracyM)
+            (heading, accuracy) = (photo.trueHeading, photo.capture?.accuracyM)
         }
     }
 

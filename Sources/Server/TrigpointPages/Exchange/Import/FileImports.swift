@@ -1,0 +1,52 @@
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+extension Pages {
+    static let importMembers: PathTemplate = "\(prefix: project)/import-members"
+}
+
+extension FileImport {
+    private static let positionColumns = [
+        ("latitude", "Or a northing"), ("longitude", "Or an easting"),
+        ("position", "Both in one column, in place of those two"),
+    ]
+
+    static func all(_ services: Services) -> [FileImport] {
+        [
+            FileImport(
+                noun: "task", section: .tasks, page: Pages.importTasks, list: Pages.tasks, role: .reviewer,
+                maxBytes: TaskFile.maxBytes,
+                lead: "Each row becomes a task, or updates the one that it became before.", formats: "CSV or .xlsx",
+                columns: [
+                    ("name", "What the task is called. Required."),
+                    ("assignee", "A member’s user name or e-mail address. Required."),
+                    ("instructions", "What to photograph"), ("due", "A date such as 2026-06-30"),
+                    ("area", "An area’s name or id"),
+                    ("min_photos", "1 unless given"),
+                    ("id", "Your own reference, which stays the same when the row changes"),
+                ] + positionColumns, hasDates: true, run: services.tasks.importTasks),
+            FileImport(
+                noun: "area", section: .areas, page: Pages.importAreas, list: Pages.areas, role: .reviewer,
+                maxBytes: AreaFile.maxBytes,
+                lead: "Each polygon becomes an area.",
+                formats: "GeoJSON, KML, KMZ, GML, a GeoPackage, or a ZIP with a Shapefile or a file geodatabase",
+                run: services.areas.importAreas),
+            FileImport(
+                noun: "place", section: .gallery, page: Pages.importPlaces, list: Pages.places, role: .owner,
+                maxBytes: TableContents.maxBytes,
+                lead: "Each named point becomes a place.", formats: "CSV, .xlsx, GeoJSON, KML or GPX",
+                columns: [("name", "What the place is called"), ("address", "Optional")] + positionColumns,
+                run: services.places.importPlaces),
+            FileImport(
+                noun: "member", section: .members, page: Pages.importMembers, list: Pages.members, role: .owner,
+                maxBytes: TableContents.maxBytes,
+                lead: "Each row adds someone who has an account, or changes their role.", formats: "CSV or .xlsx",
+                columns: [
+                    ("user", "A user name. An admin can give an e-mail address."),
+                    ("role", "viewer, contributor, reviewer or owner"),
+                ],
+                hasPositions: false, run: services.members.importMembers),
+        ]
+    }
+}

@@ -1,0 +1,173 @@
+import Database
+import TrigpointAPI
+import TrigpointCommon
+
+/// Imports a table of tasks: adds the new rows, and updates the tasks of those that have changed.
+///
+/// A row is about an earlier task at the same place if it has that task's id or, where it has none, its name and assignee.
+struct TaskImport {
+    /// The values that a file can change, with their slots in a `RowFingerprint`.
+    private enum Part: UInt8 {
+        case name, instructions, assignee, due, minPhotos
+
+        var slot: RowFingerprint.Slot { RowFingerprint.Slot(builtIn: rawValue) }
+    }
+
+    private struct Earlier {
+        let id: FieldTask.ID
+        let isEditable: Bool
+        /// Whether it was imported with an id from its file.
+        let hasReference: Bool
+        /// The values as they were imported or, for a task that has not been, as they are.
+        let fingerprint: RowFingerprint
+    }
+
+    private static let maxWarnings = 10
+
+    let access: ProjectAccess
+    let db: Connection
+    let now: Timestamp
+
+    func run(_ file: TaskFile) throws -> ImportOutcome {
+        let rows = try file.rows(in: access, db)
+        let matches = try matches(for: rows)
+        var (outcome, warnings) = (ImportOutcome(), [String]())
+        // Go in reverse, so that newest-first lists show the tasks in the order given.
+        for (row, earlier) in zip(rows, matches).reversed() {
+            var task = row.task
+            if let earlier {
+                let edit = edit(to: task, from: earlier.fingerprint, in: file)
+                guard earlier.isEditable || edit == nil else {
+                    warnings.insert("\(row.name): the task has been answered or closed, so it stays as it is.", at: 0)
+                    outcome.known += 1
+                    continue
+                }
+                let stored = try db.tasks.find(earlier.id, in: access)
+                if let edit { try db.tasks.apply(edit, to: stored, in: access, at: now) }
+                let isChanged =
+                    try edit != nil && db.tasks.find(earlier.id, in: access).task.version != stored.task.version
+                if isChanged { outcome.changed += 1 } else { outcome.known += 1 }
+                task.id = earlier.id
+            } else {
+                // The derived id may belong to a task that another row has claimed, or that has changed since.
+                if try db.exists("SELECT 1 FROM tasks WHERE project_key = \(access.key) AND id = \(task.id)") {
+                    task.id = FieldTask.ID()
+                }
+                if try db.tasks.insert(task, in: access, at: now) { outcome.added += 1 }
+            }
+            try db.run(
+                """
+                UPDATE tasks SET import_fingerprint = \(Self.fingerprint(of: task)), import_identity = \(Self.identity(of: row)),
+                    import_has_reference = \(row.reference != nil)
+                WHERE project_key = \(access.key) AND id = \(task.id)
+                """)
+        }
+        outcome.warnings = warnings.isEmpty ? nil : Array(warnings.prefix(Self.maxWarnings))
+        file.sheet.describe(in: &outcome)
+        return outcome
+    }
+
+    /// Returns the earlier task of each row. Unchanged rows choose first, so that a changed one cannot take their task.
+    private func matches(for rows: [TaskFile.Row]) throws -> [Earlier?] {
+        let (byIdentity, byID) = try earlierTasks()
+        var (matches, claimed) = ([Earlier?](repeating: nil, count: rows.count), Set<FieldTask.ID>())
+        let identities = rows.map { [Self.identity(of: $0), Self.identity(of: $0.task)] }
+        func claim(_ choose: (_ row: TaskFile.Row, _ candidates: [Earlier]) -> Earlier?) {
+            for (index, row) in rows.enumerated() where matches[index] == nil {
+                let withSameID = byIdentity[identities[index][0]] ?? []
+                let withSameName = row.reference == nil ? [] : byIdentity[identities[index][1]] ?? []
+                let candidates = (withSameID + withSameName).filter { !claimed.contains($0.id) }
+                guard let chosen = choose(row, candidates), claimed.insert(chosen.id).inserted else { continue }
+                matches[index] = chosen
+            }
+        }
+        claim { row, candidates in
+            let fingerprint = Self.fingerprint(of: row.task)
+            return candidates.first { $0.fingerprint == fingerprint }
+                ?? byID[row.task.id].map {
+                    Earlier(id: $0.id, isEditable: $0.isEditable, hasReference: false, fingerprint: fingerprint)
+                }
+        }
+        claim { row, candidates in
+            let fingerprint = Self.fingerprint(of: row.task)
+            // Two files may both count from 1, so an id alone does not do.
+            let alike = candidates.filter { earlier in
+                (earlier.hasReference || earlier.isEditable)
+                    && [Part.name, .assignee].contains { !earlier.fingerprint.differs(from: fingerprint, in: $0.slot) }
+            }
+            return alike.count == 1 ? alike.first : nil
+        }
+        return matches
+    }
+
+    /// Returns the project's tasks by their identity, and by their id those that no import has recorded itself on.
+    private func earlierTasks() throws -> (byIdentity: [Int64: [Earlier]], byID: [FieldTask.ID: Earlier]) {
+        var (byIdentity, byID) = ([Int64: [Earlier]](), [FieldTask.ID: Earlier]())
+        try db.forEachRow(
+            """
+            SELECT id, state, name, instructions, assignee_id, due, min_photos, latitude, longitude,
+                (SELECT id FROM areas WHERE areas.key = area_key) AS area_id,
+                import_fingerprint, import_identity, import_has_reference
+            FROM tasks WHERE project_key = \(access.key) AND round_key IS NULL ORDER BY key
+            """
+        ) { row in
+            let (name, assignee): (String, User.ID) = try (row["name"], row["assignee_id"])
+            let recorded: RowFingerprint? = try row["import_fingerprint"]
+            let earlier = try Earlier(
+                id: row["id"], isEditable: row["state", as: TaskState.self].isEditable,
+                hasReference: row["import_has_reference"],
+                fingerprint: recorded
+                    ?? Self.fingerprint(name, row["instructions"], assignee, row["due"], row["min_photos"]))
+            let identity =
+                try row["import_identity", as: Int64?.self]
+                ?? Self.identity([name.searchKey, assignee.description], area: row["area_id"], point: row.position())
+            byIdentity[identity, default: []].append(earlier)
+            if recorded == nil { byID[earlier.id] = earlier }
+        }
+        return (byIdentity, byID)
+    }
+
+    /// Returns the edit for the values that the file has changed, or nil if there are none.
+    private func edit(to task: NewTask, from earlier: RowFingerprint, in file: TaskFile) -> TaskEdit? {
+        let new = Self.fingerprint(of: task)
+        func isChanged(_ part: Part, _ column: TaskFile.Column) -> Bool {
+            file.sheet.has(column) && new.differs(from: earlier, in: part.slot)
+        }
+        var edit = TaskEdit()
+        if isChanged(.name, .name) { edit.name = task.name }
+        if isChanged(.instructions, .instructions) { edit.instructions = task.instructions }
+        if isChanged(.assignee, .assignee) { edit.assignee = task.assignee.name }
+        if isChanged(.due, .due) { edit.due = task.due?.description ?? "" }
+        if isChanged(.minPhotos, .minPhotos) { edit.minPhotos = task.minPhotos }
+        return edit == TaskEdit() ? nil : edit
+    }
+
+    private static func identity(of row: TaskFile.Row) -> Int64 {
+        row.reference.map { identity([$0], area: row.task.area, point: row.task.point) } ?? identity(of: row.task)
+    }
+
+    private static func identity(of task: NewTask) -> Int64 {
+        identity([task.name.searchKey, task.assignee.id.description], area: task.area, point: task.point)
+    }
+
+    private static func identity(_ names: [String], area: Area.ID?, point: Coordinate?) -> Int64 {
+        (names + [area?.description ?? "", point.map { "\($0.latitude.fixed(6)) \($0.longitude.fixed(6))" } ?? ""])
+            .joined(separator: "\n").storedHash
+    }
+
+    private static func fingerprint(of task: NewTask) -> RowFingerprint {
+        fingerprint(task.name, task.instructions, task.assignee.id, task.due, task.minPhotos)
+    }
+
+    private static func fingerprint(
+        _ name: String, _ instructions: String, _ assignee: User.ID, _ due: CalendarDate?, _ minPhotos: Int
+    ) -> RowFingerprint {
+        var fingerprint = RowFingerprint()
+        fingerprint.add(name, in: Part.name.slot)
+        fingerprint.add(instructions, in: Part.instructions.slot)
+        fingerprint.add(assignee.description, in: Part.assignee.slot)
+        fingerprint.add(due?.description, in: Part.due.slot)
+        fingerprint.add(String(minPhotos), in: Part.minPhotos.slot)
+        return fingerprint
+    }
+}
