@@ -64,7 +64,7 @@ def test_a_workbook_goes_in_and_comes_out_with_typed_cells_and_no_formula(server
         sheet.cell(number + 2, 2).data_type = "s"
     book.save(tmp_path / "made.xlsx")
     command = ["import", tmp_path / "made.xlsx", "--project=town", "--json"]
-    assert trigpoint(*command, user=owner).returncode == 1
+    assert "and not “Meldungen”" in trigpoint(*command, user=owner).stdout
     assert lines_of(trigpoint(*command, "--sheet=meldungen", user=owner))[0]["added"] == len(FORMULAS)
     assert {each["properties"]["created_at"] for each in owner.reports("town")} == {"2025-05-06T08:15:00.000Z"}
 

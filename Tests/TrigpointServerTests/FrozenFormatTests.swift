@@ -24,7 +24,7 @@ struct FrozenFormatTests {
         "b3e1711e51a72d24bd6c369a48ed604c22c49f31e68908fb707fad19a36d2f4e",
         "7a97e6a49f110121b76f61ea1ef45437f38887c847f1e4c77215b333ff5f6962",
         "50261289ae2b3702f12ba88f749b4584ff083530247d50c6fa0656c5cea46d81",
-        "c0b34327548f8ae509ce1c78da261e37d77f9f240abcaeb5454cc0e9bd629282",
+        "c6b4f77ea6c7bfe3142e8ec7bb5c1aa76dabb62b01579012502c01a5680dcea9",
     ]
 
     private static let postgresMigrations = [
@@ -42,7 +42,7 @@ struct FrozenFormatTests {
         "072626f7de53ffcc77e8607cd575d67e2de79be74dd26f7455a0893f0e10b3cd",
         "23e1d4a79441b04fd20aaa68e2921844c558cabf67c34efb734b2b3174166b7a",
         "fc9daf7fb6e12ced526fe752df132d14cd874371abe5a9d9a6ea1182ea77962d",
-        "e176471139746bce66964b8fa259bf68565e17211583f2d6769d9f03f28b3f84",
+        "fb5df3d9f88e7f793a0c2d18039ac5c1741c805b93fe4d3b10e52a5a154791f9",
     ]
 
     @Test func releasedMigrationsNeverChange() {

@@ -50,10 +50,13 @@ public final class SHA256Hasher {
 
         public func finish() -> SHA256Digest { SHA256Digest(bytes: state.finalize()) }
     #else
+        /// Looked up once. `EVP_sha256()` has it looked up for each hash, which takes longer than hashing a short text.
+        nonisolated(unsafe) private static let algorithm = EVP_MD_fetch(nil, "SHA256", nil)
+
         private let context = EVP_MD_CTX_new()
 
         public init() {
-            precondition(EVP_DigestInit_ex(context, EVP_sha256(), nil) == 1, "libcrypto offers no SHA-256")
+            precondition(EVP_DigestInit_ex(context, Self.algorithm, nil) == 1, "libcrypto offers no SHA-256")
         }
 
         deinit { EVP_MD_CTX_free(context) }

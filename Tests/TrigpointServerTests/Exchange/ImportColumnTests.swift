@@ -3,6 +3,8 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointOperations
+
 /// Other programs' exports, whose columns are recognised by their words and their values.
 struct ImportColumnTests {
     /// Each file has one report at 52.5, 5.25 from 2025-05-06 08:15 UTC, in a project two hours ahead.
@@ -32,7 +34,7 @@ struct ImportColumnTests {
         ),
         ("WKT,fid,observed\n\"POINT Z (5.25 52.5 0)\",1,2025/05/06 10:15:00", "position id created_at"),
         (
-            "Nr.;Betreff;Meldedatum;Uhrzeit;Breite;Länge\n2;Sofa;06.05.2025;10:15;52,50000;5,25000",
+            "Nr.;Betreff;Datum der Sichtung;Uhrzeit;Breite;Länge\n2;Sofa;06.05.2025;10.15;52,50000;5,25000",
             "id title created_at time_of_day latitude longitude"
         ),
         ("Titre;Date de création;Coordonnées\nCanapé;6 mai 2025 10:15;52.5, 5.25", "title created_at position"),
@@ -41,8 +43,12 @@ struct ImportColumnTests {
             "title description created_at time_of_day latitude longitude"
         ),
         (
-            "Tytuł;Data zgłoszenia;Szerokość geograficzna;Długość geograficzna\nKanapa;2025-05-06 10:15;52,5000;5,2500",
+            "Tytuł;Data zgłoszenia;Szerokość geograficzna;Długość geograficzna\nKanapa;2025-05-06 10:15;52,5;5,25",
             "title created_at latitude longitude"
+        ),
+        (
+            "ObjectID,GlobalID,CreationDate,subject,case_title,x,y\n7,a,2025-05-06 08:15:00,Public Works,Sofa,5.25,52.5",
+            "id - created_at - title longitude latitude"
         ),
         ("Exported 2025\n\n,start_time,\"lon, lat\"\n0,2025-05-06 10:15,\"5.25, 52.5\"", "- created_at position"),
         ("date,lat,lon\t\n\u{200E}2025-05-06 10:15,52.5\u{200B},\"-354.75\"\t", "created_at latitude longitude"),
@@ -52,7 +58,7 @@ struct ImportColumnTests {
         try await Site.with(over: .inProcess, preset: "litter") { site in
             try await site.edit(ProjectEdit(timeZone: "Europe/Amsterdam"))
             for (file, targets) in Self.files {
-                let outcome = try await site.owner.import(file)
+                let outcome = try await site.owner.import(file, ImportOptions(sameIDs: "add"))
                 let found = outcome.columns.map {
                     $0.target.hasPrefix("field.") && $0.target != "field.kind" ? "-" : $0.target
                 }
@@ -100,6 +106,14 @@ struct ImportColumnTests {
                 .decoded()
             #expect(spots.features.map { [$0.properties.count, $0.properties.recentCount] } == [[3, 0]])
         }
+    }
+
+    @Test(arguments: [
+        "To be cleared", "Being cleaned", "Won't be fixed", "à traiter", "ej åtgärdad", "teilweise erledigt",
+        "nicht erledigt", "Closed - private land",
+    ])
+    func whatIsOutstandingIsNeverProposedAsCleaned(status: String) {
+        #expect(StatusWords.meaning(of: status) != .cleaned)
     }
 
     @Test func statusesAndChoicesAreProposedAndCanBeMapped() async throws {

@@ -139,7 +139,8 @@ struct ImportTests {
             let odd = try await site.owner.import("lat,lon,date,closed_at\n0,0,,\n1,2,2024-05-01,2024-04-01")
             #expect((again.added, again.changed) == (0, 1))
             #expect(
-                odd.badRows == ["Line 2 has no position."] && odd.warnings.first?.hasPrefix("A clean-up date") == true)
+                odd.badRows == ["Line 2 has no position."]
+                    && odd.warnings.first?.hasPrefix("In 1 row, the clean-up date") == true)
             #expect(try await site.owner.reports("field.closed_at=2024-04-01").map(\.cleanedAt) == [nil])
         }
     }

@@ -39,7 +39,8 @@ struct ImportUpdateTests {
                 .replacing("Paint", with: "Paint tins") + "\n4,Fridge,2025-05-04,open,52.4,5.4,Di"
             let check = try await site.owner.import(edited, ImportOptions(isDryRun: true))
             #expect(
-                counts(check) == [1, 2, 1] && check.changes == ["Line 2: title", "Line 3: position, status, fields"])
+                counts(check) == [1, 2, 1]
+                    && check.changes == ["Line 2: title", "Line 3: position, status, field status"])
             #expect(try await site.owner.refetch(sofa).title == "Sofa")
             #expect(counts(try await site.owner.import(edited)) == [1, 2, 1])
             #expect(
@@ -85,6 +86,22 @@ struct ImportUpdateTests {
             #expect(counts(try await site.owner.import(nextSurvey, ImportOptions(sameIDs: "update"))) == [0, 3, 0])
             #expect(
                 try await site.owner.reports().map(\.title).sorted() == ["Bags", "Bottles", "Paint", "Sofa", "Tyres"])
+        }
+    }
+
+    @Test func aSheetThatIsNumberedAgainOrGainsAColumnDoublesNothing() async throws {
+        try await Site.litter { site in
+            try await site.owner.import(Self.file)
+            let renumbered = Self.file.replacing("2,Tyres,2025-05-02,open,52.2,5.2,Bo\n3,", with: "2,")
+            #expect(counts(try await site.owner.import(renumbered)) == [0, 1, 1])
+            #expect(counts(try await site.owner.import(renumbered + "\n3,Bike,2025-06-01,open,53,6,Di")) == [1, 0, 2])
+            #expect(try await site.owner.reports().map(\.title) == ["Bike", "Paint", "Tyres", "Sofa"])
+
+            try await site.owner.import("date,lat,lon,what\n2024-01-01,1,2,Bags\n2024-01-02,1,2,Cans")
+            #expect(
+                counts(
+                    try await site.owner.import(
+                        "date,lat,lon,what,ward\n2024-01-01,1,2,Bags,North\n2024-01-02,1,2,Oil,North")) == [1, 1, 0])
         }
     }
 

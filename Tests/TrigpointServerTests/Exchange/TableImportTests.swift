@@ -32,6 +32,39 @@ struct TableImportTests {
         }
     }
 
+    @Test func tasksWithOneNameKeepTheirOrderAndAMovedOneIsNamed() async throws {
+        try await Site.with(over: .inProcess) { site in
+            let cuts = "name,assignee,due\nMown,owner,2027-06-30\nMown,owner,2027-09-30"
+            _ = try await counts(cuts, as: "task", in: site)
+            let ids = try await site.owner.tasks().map(\.id)
+            #expect(try await counts(cuts.replacing("-30", with: "-15"), as: "task", in: site) == [0, 2, 0])
+            #expect(
+                try await site.owner.tasks().map { "\($0.id) \($0.due?.month ?? 0)" } == ["\(ids[0]) 6", "\(ids[1]) 9"])
+
+            let gate = "id,name,assignee,lat,lon\nT1,Gate,owner,52.1,5.1"
+            _ = try await counts(gate, as: "task", in: site)
+            let moved: ImportOutcome = try await site.owner.postImport(gate.replacing("52.1", with: "52.2"), as: "task")
+                .decoded()
+            #expect(moved.added == 1 && moved.warnings?.first?.hasPrefix("Line 2: this is a new task") == true)
+        }
+    }
+
+    @Test func nextYearsParcelsUpdateThoseWithTheSameNameAndShape() async throws {
+        try await Site.with(over: .inProcess) { site in
+            let parcel =
+                #"{"type":"Feature","properties":{"name":"A","year":2026},"geometry":{"type":"Polygon","coordinates":[[[4,52],[4.01,52],[4,52.01]]]}}"#
+            let next = parcel.replacing("2026", with: "2027")
+            for (file, expected) in [(parcel, [1, 0, 0]), (next, [0, 1, 0]), (next, [0, 0, 1])] {
+                let found = try await counts(file, as: "area", in: site)
+                #expect(found == expected)
+            }
+            let redrawn: ImportOutcome = try await site.owner.postImport(
+                next.replacing("4.01", with: "4.02"), as: "area"
+            ).decoded()
+            #expect(redrawn.added == 1 && redrawn.warnings?.first?.contains("“A”") == true)
+        }
+    }
+
     @Test func aTableOfTasksIsAskedAboutWhatIsUnclear() async throws {
         try await Site.with(over: .inProcess) { site in
             let file = "name,assignee,By\nGate,owner,03/04/2027"

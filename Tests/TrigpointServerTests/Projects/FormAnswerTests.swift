@@ -59,6 +59,7 @@ struct FormAnswerTests {
             let picture = try photo()
             let capture = try phone.sign(picture) {
                 ($0.latitude, $0.longitude, $0.fix, $0.heading) = (52.5, -4.25, nil, 359.7)
+                $0.headingReference = .trueNorth
             }
             let report = try await phone.send(picture, capture, ReportDraft(fields: ["user_name": .text("owner")]))
             let taken = try "\(#require(report.takenLocal))\(#require(report.utcOffset))"

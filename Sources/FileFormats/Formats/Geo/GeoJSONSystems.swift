@@ -1,5 +1,6 @@
 import Geospatial
 import Synchronization
+import TrigpointCore
 
 /// The coordinate systems of a GeoJSON file. RFC 7946 dropped the `crs` member, but GIS programs still write it: for
 /// the whole collection or, like PostGIS, in each geometry.
@@ -14,9 +15,10 @@ final class GeoJSONSystems: Sendable {
             let properties = try? decoder.container(keyedBy: Key.self).nestedContainer(
                 keyedBy: Key.self, forKey: .properties)
             let texts = [Key.name, .code, .href].compactMap { try? properties?.decode(String.self, forKey: $0) }
-            name =
+            let written =
                 texts.first ?? (try? properties?.decode(Int.self, forKey: .code)).map(String.init)
                 ?? (try? decoder.singleValueContainer().decode(String.self)) ?? ""
+            name = String(written.unicodeScalars.filter { !$0.isControl })
         }
     }
 

@@ -19,6 +19,8 @@ public final class TableReader {
 
     /// The names of a workbook's sheets. It is empty for CSV.
     public let sheets: [String]
+    /// A warning that the workbook has other visible sheets, if none was chosen.
+    public let warning: String?
     private let worksheet: WorksheetReader?
     private let text: TextChunks
     private let encoding: TextEncoding
@@ -39,6 +41,11 @@ public final class TableReader {
             throw FormatError("The file is not a workbook, so it has no sheets.", needs: .sheet)
         }
         sheets = workbook?.sheets.map(\.name) ?? []
+        let visible = (workbook?.sheets ?? []).filter { !$0.isHidden }.prefix(20).map { "“\($0.name.prefix(31))”" }
+        warning =
+            options.sheet == nil && visible.count > 1
+            ? "Only the sheet \(visible[0]) is read, and not \(visible.dropFirst().joined(separator: ", ")). Choose each in turn to import it."
+            : nil
         worksheet = try workbook.map { try WorksheetReader($0, sheet: options.sheet, scratchPath: scratchPath) }
         (text, encoding, size) = (TextChunks(file, encoding: options.encoding), options.encoding, try file.size())
         csv = CSVReader(separator: options.separator)

@@ -33,7 +33,8 @@ extension Members {
             let access = try db.projects.find(slug, for: caller, needing: .owner)
             var (outcome, seen) = (ImportOutcome(), Set<User.ID>())
             let rows = try sheet.read(each: "member") { row in
-                let user = try Self.user(named: row[.user]?.asBareCell ?? "", for: caller, in: access, db)
+                guard let login = row[.user]?.asBareCell else { throw Problem.invalid("user", .required) }
+                let user = try Self.user(named: login, for: caller, in: access, db)
                 guard seen.insert(user.id).inserted else { throw Problem.invalid("user", "is in the file twice") }
                 return (user: user, role: try row[.role].map(Self.role))
             }

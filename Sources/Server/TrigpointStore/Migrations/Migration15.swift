@@ -40,7 +40,7 @@ extension Migration {
             ALTER TABLE imports ADD COLUMN sha256 TEXT;
             ALTER TABLE tasks ADD COLUMN import_fingerprint TEXT;
             ALTER TABLE tasks ADD COLUMN import_identity INTEGER;
-            ALTER TABLE tasks ADD COLUMN import_has_reference INTEGER NOT NULL DEFAULT 0;
+            ALTER TABLE tasks ADD COLUMN import_reference INTEGER;
             INSERT INTO import_runs (project_key, id, state, added, changed, kept, created_at)
             SELECT key, id, 'done', 0, 0, 0, 0 FROM projects WHERE import_salt IS NOT NULL ORDER BY key;
             INSERT INTO imported_rows (report_key, run_key)
@@ -86,7 +86,7 @@ extension Migration {
             ALTER TABLE imports ADD COLUMN sha256 TEXT COLLATE "C";
             ALTER TABLE tasks ADD COLUMN import_fingerprint TEXT COLLATE "C";
             ALTER TABLE tasks ADD COLUMN import_identity BIGINT;
-            ALTER TABLE tasks ADD COLUMN import_has_reference BIGINT NOT NULL DEFAULT 0;
+            ALTER TABLE tasks ADD COLUMN import_reference BIGINT;
             INSERT INTO import_runs (project_key, id, state, added, changed, kept, created_at)
             SELECT key, id, 'done', 0, 0, 0, 0 FROM projects WHERE import_salt IS NOT NULL ORDER BY key;
             INSERT INTO imported_rows (report_key, run_key)

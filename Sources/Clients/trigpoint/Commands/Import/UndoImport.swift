@@ -16,7 +16,9 @@ extension Command {
         var chosen = ImportRun.ID(invocation.operand)
         if invocation.operand == "last" {
             let runs = try await sending.retrying { try await client.call(API.importRuns, project).items }
-            guard let last = runs.first else { throw Failure("the project has had no import in the last 30 days") }
+            guard let last = runs.first(where: { $0.state != .undone }) else {
+                throw Failure("the project has no import to undo")
+            }
             chosen = last.id
         }
         guard let chosen else { throw invocation.usageError("RUN must be the id that the import printed, or last") }

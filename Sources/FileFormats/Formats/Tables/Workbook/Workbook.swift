@@ -36,7 +36,8 @@ struct Workbook {
             guard name == "sheet", let part = attributes["id"].flatMap({ worksheets[$0] }) else { return }
             sheets.append(
                 Sheet(
-                    name: attributes["name"] ?? "", part: part, isHidden: attributes["state"] ?? "visible" != "visible")
+                    name: attributes["name"]?.withoutStrayControls ?? "", part: part,
+                    isHidden: attributes["state"] ?? "visible" != "visible")
             )
         }
         sharedStringsPart = related.first { $0.type == "sharedStrings" }?.part

@@ -64,7 +64,7 @@ struct RunningImport {
         outcome.state = .writing
         if unmatched > 0 {
             outcome.warnings.append(
-                "An id that an earlier import used for something else gives a new report: \(unmatched.counting("row")). "
+                "In \(unmatched.counting("row")), the id is one that an earlier import used for something else, so a new report is added. "
                     + "If they are about the same things, choose to update the same ids.")
         }
         async let idWarnings = staged.stage.duplicateIDWarnings(noun: staged.noun)

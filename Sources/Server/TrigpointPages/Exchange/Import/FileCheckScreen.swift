@@ -67,10 +67,13 @@ struct FileCheckScreen {
         Tag.h2 { "Columns" }
         Tag.div("import-columns") {
             for column in kind.columns {
-                let found = form[FileOptions.columnPrefix + column.name].isEmpty ? outcome?.columns?[column.name] : nil
+                let isChosen = !form[FileOptions.columnPrefix + column.name].isEmpty
+                let found = isChosen ? nil : outcome?.columns?[column.name]
                 form.select(
                     FileOptions.columnPrefix + column.name, column.name.asLabel,
-                    options: [("", found.map { "\($0) (found)" } ?? "Find it by itself")] + offered + [
+                    options: [
+                        ("", found.map { "\($0) (found)" } ?? (outcome == nil || isChosen ? "Automatic" : "None found"))
+                    ] + offered + [
                         (FileOptions.noColumn, "No column")
                     ])
             }

@@ -25,7 +25,7 @@ extension Form {
     var dateOrder: HTML {
         select(
             Parameter.dateOrder.name, "A date such as 03/04/2026 is",
-            options: [("", "As the other dates show"), ("dmy", "3 April: day first"), ("mdy", "4 March: month first")])
+            options: [("", "As other dates show"), ("dmy", "3 April: day first"), ("mdy", "4 March: month first")])
     }
 }
 

@@ -60,7 +60,7 @@ extension ImportScreen {
                     form.select(
                         "same_ids", "A reference seen before",
                         options: [
-                            ("", "Updates, if the rows are alike"), ("update", "Always updates its report"),
+                            ("", "Updates, if alike"), ("update", "Always updates"),
                             ("add", "Gives a new report"),
                         ])
                 }

@@ -157,7 +157,10 @@ package struct ImportedReports {
             (values.status, values.cleanedAt) = (report.status, report.cleanedAt)
         }
         return Update(
-            report: report, values: values, names: Self.changes(from: report.importedValues, to: values).names)
+            report: report, values: values,
+            names: Self.changes(from: report.importedValues, to: values).values.map {
+                $0.entry.map { "field \($0)" } ?? $0.key
+            })
     }
 
     private func write(_ update: Update, holds: Bool, in access: ProjectAccess, towns: Gazetteer, at now: Timestamp)

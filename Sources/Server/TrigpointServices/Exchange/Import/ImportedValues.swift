@@ -32,7 +32,7 @@ package struct ImportedValues: Codable, Equatable, Sendable {
     }
 
     package func fingerprint(photos: [String] = []) -> RowFingerprint {
-        var fingerprint = RowFingerprint()
+        var fingerprint = RowFingerprint(capacity: Part.allCases.count + fields.count)
         fingerprint.add(title, in: Part.title.slot)
         fingerprint.add(description, in: Part.description.slot)
         let microdegrees = { (degrees: Double) in String(Int((degrees * 1e6).rounded())) }
@@ -40,7 +40,7 @@ package struct ImportedValues: Codable, Equatable, Sendable {
             position.map { microdegrees($0.latitude) + " " + microdegrees($0.longitude) }, in: Part.position.slot)
         fingerprint.add(createdAt.map { String($0.milliseconds / 1000) }, in: Part.date.slot)
         fingerprint.add(cleanedAt.map { status + " " + String($0.milliseconds / 1000) } ?? status, in: Part.status.slot)
-        fingerprint.add(photos.joined(separator: "\n"), in: Part.photos.slot)
+        if !photos.isEmpty { fingerprint.add(photos.joined(separator: "\n"), in: Part.photos.slot) }
         for (key, value) in fields { fingerprint.add(value.description, in: RowFingerprint.Slot(field: key)) }
         return fingerprint
     }

@@ -66,25 +66,9 @@ package struct Areas: Sendable {
         let file = try await onDiskThread { try AreaFile(layers: layers, options: options) }
         var outcome = try await store.importing(options) { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .areas)
-            let before: Int = try db.value("SELECT COUNT(*) FROM areas WHERE project_key = \(access.key)") ?? 0
-            var outcome = ImportOutcome(ignored: file.ignored)
-            for area in file.areas {
-                if try db.areas.insert(area, orNamed: "Area \(before + outcome.added + 1)", in: access, at: now) {
-                    outcome.added += 1
-                } else if area.hasChosenName, let name = area.name,
-                    try db.areas.rename(area.id, to: name, in: access, at: now)
-                {
-                    outcome.changed += 1
-                } else {
-                    outcome.known += 1
-                }
-            }
-            if outcome.added > 0 {
-                try db.events.emit(.areasAdded, in: access, at: now, details: [String(outcome.added)])
-            }
-            return outcome
+            return try db.areas.import(file, in: access, at: now)
         }
-        (outcome.properties, outcome.warnings) = (file.properties, file.warnings.isEmpty ? nil : file.warnings)
+        outcome.properties = file.properties
         outcome.hasUnnamed = file.areas.contains { $0.name == nil }
         return outcome
     }

@@ -24,7 +24,10 @@ package struct TaskFile: Sendable {
                 """
             case .due: "due duedate deadline deadlinedate"
             case .area:
-                "area areaname parcel field fieldname parcelname fläche schlag flurstück parzelle parcelle parcela particella perceel działka"
+                """
+                area areaname parcel field fieldname parcelname parcelid fieldid fläche schlag flurstück parzelle parcelle \
+                parcela particella perceel działka
+                """
             case .minPhotos: "minphotos photos minimumphotos leastphotos photosneeded fotos"
             }
         }
@@ -66,7 +69,8 @@ package struct TaskFile: Sendable {
         return try sheet.read(each: "task") { row in
             let position = try row.position()
             let draft = try TaskDraft(
-                name: row[.name] ?? "", instructions: row[.instructions], assignee: row[.assignee]?.asBareCell ?? "",
+                name: row[.name]?.asLine(maxLength: .max) ?? "", instructions: row[.instructions],
+                assignee: row[.assignee]?.asBareCell ?? "",
                 due: row.date(.due, order: dateOrder, in: access.project),
                 area: row[.area].map { try Self.area(named: $0.asBareCell, in: access, db) },
                 latitude: position?.latitude, longitude: position?.longitude,

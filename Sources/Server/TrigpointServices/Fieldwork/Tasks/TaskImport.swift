@@ -16,8 +16,8 @@ struct TaskImport {
     private struct Earlier {
         let id: FieldTask.ID
         let isEditable: Bool
-        /// Whether it was imported with an id from its file.
-        let hasReference: Bool
+        /// The hash of its row's id, if that had one.
+        let reference: Int64?
         /// The values as they were imported or, for a task that has not been, as they are.
         let fingerprint: RowFingerprint
     }
@@ -30,7 +30,11 @@ struct TaskImport {
 
     func run(_ file: TaskFile) throws -> ImportOutcome {
         let rows = try file.rows(in: access, db)
-        let matches = try matches(for: rows)
+        let (byIdentity, byID) = try earlierTasks()
+        let matches = matches(for: rows, byIdentity: byIdentity, byID: byID)
+        let taken = Set(matches.compactMap { $0?.id })
+        let leftOver = byIdentity.mapValues { $0.filter { $0.isEditable && !taken.contains($0.id) } }
+        let usedReferences = Set(leftOver.values.joined().compactMap(\.reference))
         var (outcome, warnings) = (ImportOutcome(), [String]())
         // Go in reverse, so that newest-first lists show the tasks in the order given.
         for (row, earlier) in zip(rows, matches).reversed() {
@@ -49,6 +53,13 @@ struct TaskImport {
                 if isChanged { outcome.changed += 1 } else { outcome.known += 1 }
                 task.id = earlier.id
             } else {
+                if leftOver[Self.identity(of: row)]?.isEmpty == false
+                    || row.reference.map({ usedReferences.contains($0.storedHash) }) == true
+                {
+                    warnings.insert(
+                        "\(row.name): this is a new task, beside an open one like it. Withdraw that one if this replaces it.",
+                        at: 0)
+                }
                 // The derived id may belong to a task that another row has claimed, or that has changed since.
                 if try db.exists("SELECT 1 FROM tasks WHERE project_key = \(access.key) AND id = \(task.id)") {
                     task.id = FieldTask.ID()
@@ -58,7 +69,7 @@ struct TaskImport {
             try db.run(
                 """
                 UPDATE tasks SET import_fingerprint = \(Self.fingerprint(of: task)), import_identity = \(Self.identity(of: row)),
-                    import_has_reference = \(row.reference != nil)
+                    import_reference = \(row.reference?.storedHash)
                 WHERE project_key = \(access.key) AND id = \(task.id)
                 """)
         }
@@ -68,34 +79,41 @@ struct TaskImport {
     }
 
     /// Returns the earlier task of each row. Unchanged rows choose first, so that a changed one cannot take their task.
-    private func matches(for rows: [TaskFile.Row]) throws -> [Earlier?] {
-        let (byIdentity, byID) = try earlierTasks()
+    private func matches(for rows: [TaskFile.Row], byIdentity: [Int64: [Earlier]], byID: [FieldTask.ID: Earlier])
+        -> [Earlier?]
+    {
         var (matches, claimed) = ([Earlier?](repeating: nil, count: rows.count), Set<FieldTask.ID>())
-        let identities = rows.map { [Self.identity(of: $0), Self.identity(of: $0.task)] }
-        func claim(_ choose: (_ row: TaskFile.Row, _ candidates: [Earlier]) -> Earlier?) {
-            for (index, row) in rows.enumerated() where matches[index] == nil {
-                let withSameID = byIdentity[identities[index][0]] ?? []
-                let withSameName = row.reference == nil ? [] : byIdentity[identities[index][1]] ?? []
-                let candidates = (withSameID + withSameName).filter { !claimed.contains($0.id) }
-                guard let chosen = choose(row, candidates), claimed.insert(chosen.id).inserted else { continue }
-                matches[index] = chosen
+        let fingerprints = rows.map { Self.fingerprint(of: $0.task) }
+        func candidates(for row: TaskFile.Row) -> [Earlier] {
+            let withSameName = row.reference == nil ? [] : byIdentity[Self.identity(of: row.task)] ?? []
+            return ((byIdentity[Self.identity(of: row)] ?? []) + withSameName).filter { !claimed.contains($0.id) }
+        }
+        func claim(_ earlier: Earlier, for index: Int) {
+            if claimed.insert(earlier.id).inserted { matches[index] = earlier }
+        }
+
+        for (index, row) in rows.enumerated() {
+            // A task from before fingerprints were recorded still has the id that its row gave it.
+            let unrecorded = byID[row.task.id].map {
+                Earlier(id: $0.id, isEditable: $0.isEditable, reference: nil, fingerprint: fingerprints[index])
+            }
+            if let same = candidates(for: row).first(where: { $0.fingerprint == fingerprints[index] }) ?? unrecorded {
+                claim(same, for: index)
             }
         }
-        claim { row, candidates in
-            let fingerprint = Self.fingerprint(of: row.task)
-            return candidates.first { $0.fingerprint == fingerprint }
-                ?? byID[row.task.id].map {
-                    Earlier(id: $0.id, isEditable: $0.isEditable, hasReference: false, fingerprint: fingerprint)
-                }
-        }
-        claim { row, candidates in
-            let fingerprint = Self.fingerprint(of: row.task)
+        let changed = Dictionary(grouping: rows.indices.filter { matches[$0] == nil }) { Self.identity(of: rows[$0]) }
+        for indices in changed.values.sorted(by: { $0[0] < $1[0] }) {
             // Two files may both count from 1, so an id alone does not do.
-            let alike = candidates.filter { earlier in
-                (earlier.hasReference || earlier.isEditable)
-                    && [Part.name, .assignee].contains { !earlier.fingerprint.differs(from: fingerprint, in: $0.slot) }
+            let alike = candidates(for: rows[indices[0]]).filter { earlier in
+                (earlier.reference != nil || earlier.isEditable)
+                    && [Part.name, .assignee].contains {
+                        !earlier.fingerprint.differs(from: fingerprints[indices[0]], in: $0.slot)
+                    }
             }
-            return alike.count == 1 ? alike.first : nil
+            // Rows such as a first and a second cut keep their order. Their tasks were inserted in reverse.
+            if alike.count == indices.count {
+                for (index, earlier) in zip(indices, alike.reversed()) { claim(earlier, for: index) }
+            }
         }
         return matches
     }
@@ -107,7 +125,7 @@ struct TaskImport {
             """
             SELECT id, state, name, instructions, assignee_id, due, min_photos, latitude, longitude,
                 (SELECT id FROM areas WHERE areas.key = area_key) AS area_id,
-                import_fingerprint, import_identity, import_has_reference
+                import_fingerprint, import_identity, import_reference
             FROM tasks WHERE project_key = \(access.key) AND round_key IS NULL ORDER BY key
             """
         ) { row in
@@ -115,7 +133,7 @@ struct TaskImport {
             let recorded: RowFingerprint? = try row["import_fingerprint"]
             let earlier = try Earlier(
                 id: row["id"], isEditable: row["state", as: TaskState.self].isEditable,
-                hasReference: row["import_has_reference"],
+                reference: row["import_reference"],
                 fingerprint: recorded
                     ?? Self.fingerprint(name, row["instructions"], assignee, row["due"], row["min_photos"]))
             let identity =

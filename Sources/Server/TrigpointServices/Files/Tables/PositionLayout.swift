@@ -161,7 +161,7 @@ package enum PositionLayout: Equatable, Sendable {
                 guard column.mentions(list), !column.mentions(other) else { return nil }
                 let rest = column.words.filter { !list.contains($0) && !fillers.contains($0) }
                 let fits =
-                    needsDecimals
+                    needsDecimals && !column.mentions("geogra* zeměpisná")
                     ? column.holds { hasDecimals($0, atLeast: 3) } : rest.isEmpty || column.mayHold(isNumeric)
                 return fits ? (index, rest) : nil
             }

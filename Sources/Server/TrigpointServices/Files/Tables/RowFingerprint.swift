@@ -10,6 +10,7 @@ package struct RowFingerprint: Sendable, Equatable, DatabaseValueConvertible {
     package struct Slot: Equatable, Sendable {
         fileprivate let number: UInt64
 
+        fileprivate init(number: UInt64) { self.number = number }
         package init(builtIn number: UInt8) { self.number = UInt64(number) }
         package init(field key: String) { number = 16 + key.stableHash % 65_520 }
     }
@@ -19,7 +20,7 @@ package struct RowFingerprint: Sendable, Equatable, DatabaseValueConvertible {
     /// Each has its slot's number above 32 bits of the value's hash. An empty value has no entry.
     private var entries: [UInt64] = []
 
-    package init() {}
+    package init(capacity: Int = 0) { entries.reserveCapacity(capacity) }
 
     package mutating func add(_ value: String?, in slot: Slot) {
         guard let value, !value.isEmpty else { return }
@@ -32,6 +33,19 @@ package struct RowFingerprint: Sendable, Equatable, DatabaseValueConvertible {
     /// Whether it has each of the other's values, apart from the one in `slot`.
     func includes(_ other: Self, apartFrom slot: Slot) -> Bool {
         other.entries.allSatisfy { $0 >> 32 == slot.number || entries.contains($0) }
+    }
+
+    /// Whether a value that both have differs, apart from those in `slots`.
+    package func contradicts(_ other: Self, apartFrom slots: [Slot]) -> Bool {
+        entries.contains { own in
+            !slots.contains(Slot(number: own >> 32)) && !other.entries.contains(own)
+                && other.entries.contains { $0 >> 32 == own >> 32 }
+        }
+    }
+
+    /// Returns a number that is equal for fingerprints with the same two built-in values.
+    package func key(of one: Slot, _ other: Slot) -> Int64 {
+        Int64(bitPattern: (entry(in: one) ?? 0) << 32 | (entry(in: other) ?? 0) & 0xFFFF_FFFF)
     }
 
     /// Whether a built-in value differs, or only one of the two has it.
@@ -73,7 +87,8 @@ package struct RowFingerprint: Sendable, Equatable, DatabaseValueConvertible {
 extension String {
     /// The 64-bit FNV-1a hash, mixed so that its upper bits serve alone. Unlike `hashValue`, it can be stored.
     package var stableHash: UInt64 {
-        let hash = utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+        var (text, hash) = (self, 0xCBF2_9CE4_8422_2325 as UInt64)
+        text.withUTF8 { for byte in $0 { hash = (hash ^ UInt64(byte)) &* 0x100_0000_01B3 } }
         return (hash ^ hash >> 32) &* 0x9E37_79B9_7F4A_7C15
     }
 

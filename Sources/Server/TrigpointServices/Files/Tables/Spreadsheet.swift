@@ -72,6 +72,7 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
 
     private let rows: ArraySlice<TableRow>
     private let rowNoun: String
+    private let warning: String?
     private let columns: [ColumnSample]
     private let options: FileOptions
     private let positions: PositionParser
@@ -86,7 +87,7 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
         guard let start else { throw Problem.unreadableFile("The file is empty.") }
         (rows, rowNoun, self.options) = (table.rows[(start + 1)...], table.rowNoun, options)
         columns = ColumnSample.columns(headed: table.rows[start].cells, rows: rows.lazy.map(\.cells))
-        positions = try options.positionParser()
+        (positions, warning) = (try options.positionParser(), table.warning)
 
         let unchosen = Column.allCases.filter { options.headings[$0.rawValue] == nil }
         for column in Column.allCases { indices[column] = try chosenIndex(of: column.rawValue) }
@@ -128,6 +129,7 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
         let found = indices.map { ($0.rawValue, $1) } + positionIndices
         outcome.columns = Dictionary(
             uniqueKeysWithValues: found.map { ($0, columns[$1].heading.asLine(maxLength: 60)) })
+        if let warning { outcome.warnings = (outcome.warnings ?? []) + [warning] }
         let unread = free.compactMap { columns[$0].heading.asLine(maxLength: 60).nonEmpty }
         outcome.unreadColumns = unread.isEmpty ? nil : Array(unread.prefix(20))
     }
@@ -140,6 +142,9 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
             do {
                 guard row.cells.dropFirst(columns.count).allSatisfy(\.asBareCell.isEmpty) else {
                     throw Problem.unreadableFile("The row has more cells than there are headings.")
+                }
+                guard row.line != rows.last?.line || row.cells.first?.isLabelOfTotals != true else {
+                    throw Problem.unreadableFile("It is a row of totals. Remove it.")
                 }
                 values.append(try value(Row(sheet: self, cells: row.cells, name: name)))
             } catch let problem as Problem {

@@ -15,6 +15,7 @@ package struct TableContents: Sendable {
     package let separator: CSV.Separator?
     /// The word for a row in messages.
     package let rowNoun: String
+    let warning: String?
 
     /// Reads the file. This blocks the thread.
     init(_ received: FileSource.Received, options: FileOptions, maxRows: Int, in folder: DataFolder) throws {
@@ -31,7 +32,7 @@ package struct TableContents: Sendable {
                 )
             }
         }
-        (sheets, separator, rowNoun) = (reader.sheets, reader.separator, reader.rowNoun)
+        (sheets, separator, rowNoun, warning) = (reader.sheets, reader.separator, reader.rowNoun, reader.warning)
     }
 
     /// The cells of the row that most likely holds the headings.

@@ -38,6 +38,13 @@ extension String {
         return spaced.searchKey.split(separator: " ").map(String.init)
     }
 
+    /// Whether this is what the first cell of a row of totals says.
+    package var isLabelOfTotals: Bool {
+        utf8.count <= 16
+            && ["total", "totals", "grandtotal", "sum", "average", "summe", "gesamt", "totaal"].contains(
+                lowercased().filter(\.isLetter))
+    }
+
     /// The text without the spaces and invisible marks that a pasted number, date or name may have around it.
     package var asBareCell: String {
         isTidyASCII

@@ -30,6 +30,14 @@ extension String {
     ]
     static let maxPhotoNames = 20
 
+    /// A time of day such as `14.30` or `14h30`, with a colon.
+    var asClockTime: String {
+        guard !utf8.contains(UInt8(ascii: ":")), let parts = wholeMatch(of: /(\d\d?)[.h](\d\d)(?:\.(\d\d))?/) else {
+            return self
+        }
+        return "\(parts.1):\(parts.2):\(parts.3 ?? "00")"
+    }
+
     /// The picture file names in a cell, or nil if it holds anything else. URLs are never fetched.
     var photoNames: [String]? {
         func isPicture(_ name: String) -> Bool {

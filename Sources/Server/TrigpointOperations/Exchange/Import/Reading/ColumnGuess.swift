@@ -51,7 +51,7 @@ struct ColumnGuess {
     }
 
     mutating func findTheRest(for form: ReportForm) {
-        assignByName([.id, .title, .description, .status, .cleanedAt])
+        assignByName([.id, .description, .status, .cleanedAt])
         let (row, unclaimed) = (ColumnWords.row, free.filter { form.field(headed: columns[$0].heading) == nil })
         func first(_ matches: (ColumnSample) -> Bool) -> Int? {
             unclaimed.first { targets[$0] == nil && matches(columns[$0]) }
@@ -62,6 +62,10 @@ struct ColumnGuess {
             to: first {
                 $0.says(ColumnWords.id, beside: row) && !$0.values.isEmpty && Set($0.values).count == $0.values.count
             })
+        // Where a file has both, "subject" is the department or the topic.
+        assignByName([.title]) { $0.words != ["subject"] }
+        assign(.title, to: first { $0.says("title", beside: row) })
+        assignByName([.title])
         assign(.title, to: first { $0.says(ColumnWords.title, beside: row) })
         assign(.description, to: first { $0.says(ColumnWords.description, beside: row) })
         // "State" may also be a part of an address.
@@ -75,13 +79,14 @@ struct ColumnGuess {
             }
             assignByName([.photo])
         }
-        guard let field = form.fields.first(where: \.kind.hasChoices), !(targets + taken).contains(.field(field.key)),
+        // This goes by the heading alone, so that next month's file is read in the same way.
+        let field = form.fields.first {
+            $0.kind.hasChoices && $0.key.plainWords.contains(where: ColumnWords.category.contains)
+        }
+        guard let field, !(targets + taken).contains(.field(field.key)),
             !columns.contains(where: { form.field(headed: $0.heading)?.key == field.key })
         else { return }
-        let category = first { column in
-            (column.says(ColumnWords.category, beside: row) || column.words == ["service", "name"])
-                && column.values.contains { ValueMap.proposal(for: $0, among: field.choices) != nil }
-        }
+        let category = first { $0.says(ColumnWords.category, beside: row) || $0.words == ["service", "name"] }
         if let category { targets[category] = .field(field.key) }
     }
 
@@ -93,7 +98,7 @@ struct ColumnGuess {
                 let isNamed =
                     column.mentions(ColumnWords.date) || column.mentions(ColumnWords.time) || column.words.count == 1
                 return targets[index] == nil && !column.mentions(ColumnWords.otherMoments)
-                    && (column.holds(isDate) || column.values.isEmpty && isNamed)
+                    && (column.holds(isDate) || Self.looksLikeDates(column) || column.values.isEmpty && isNamed)
             }
         }
         for words in ColumnWords.endings { assign(.cleanedAt, to: candidates.first { columns[$0].mentions(words) }) }
@@ -104,6 +109,7 @@ struct ColumnGuess {
             ColumnWords.beginnings.map { words in dated.filter { columns[$0].mentions(words) } } + [
                 dated.filter { columns[$0].says(ColumnWords.date, beside: ColumnWords.dateFillers) },
                 dated.filter { columns[$0].says(ColumnWords.time, beside: ColumnWords.dateFillers) },
+                dated.filter { columns[$0].mentions(ColumnWords.date) && !columns[$0].values.isEmpty },
             ]
         let filled = ranks.map { $0.filter { !columns[$0].values.isEmpty } }
         // Where two are as good, neither is taken, and `ColumnMap` asks.
@@ -120,7 +126,9 @@ struct ColumnGuess {
             let column = columns[index]
             let rest = column.words.filter { !ColumnWords.time.contains($0) && !ColumnWords.dateFillers.contains($0) }
             return column.mentions(ColumnWords.time) && rest.allSatisfy(columns[date].words.contains)
-                && column.holds { $0.contains(":") && (try? ParsedTime("2000-01-01 \($0)")) != nil }
+                && column.holds {
+                    $0.asClockTime.contains(":") && (try? ParsedTime("2000-01-01 \($0.asClockTime)")) != nil
+                }
         }
         assign(.timeOfDay, to: clocks.first)
     }

@@ -13,6 +13,24 @@ package enum ColumnTarget: Hashable, Sendable, CustomStringConvertible {
         case cleanedAt = "cleaned_at"
         case photo, votes
 
+        /// Its place in `allCases`. An array looks a part up many times faster than a dictionary, which hashes its name.
+        var ordinal: Int {
+            switch self {
+            case .id: 0
+            case .latitude: 1
+            case .longitude: 2
+            case .position: 3
+            case .title: 4
+            case .description: 5
+            case .createdAt: 6
+            case .timeOfDay: 7
+            case .status: 8
+            case .cleanedAt: 9
+            case .photo: 10
+            case .votes: 11
+            }
+        }
+
         /// The headings that mean this part whatever stands below them, as `headingKey`s. If a file has several, the
         /// first in this list wins. The digests of the first release's imports depend on these lists.
         var usualNames: [String] {

@@ -51,6 +51,7 @@ final class ImportSource: @unchecked Sendable {
     /// The word for a row of this file in messages.
     var noun: String { table?.rowNoun ?? "Feature" }
     var sheets: [String] { table?.sheets ?? [] }
+    var warning: String? { table?.warning }
     var progress: Double { table?.progress ?? Double(text.offset) / Double(max(size, 1)) }
 
     /// Returns the next chunk's rows, or nil at the end of the file.

@@ -15,6 +15,8 @@ struct ImportWarnings: Sendable {
     /// The number of values that do not fit their field, by the field's title.
     private var invalidValueCounts: [String: Int] = [:]
     private var unusableCleanUpDates = 0
+    /// The rows with a cell that seems to hold further rows: how many, and the first one's number.
+    private var runOns = (count: 0, first: Int.max)
 
     mutating func noteBadRow(_ message: String) {
         badRowCount += 1
@@ -35,6 +37,8 @@ struct ImportWarnings: Sendable {
 
     mutating func noteUndatedRow() { undatedCount += 1 }
 
+    mutating func noteRunOnCell(inRow number: Int) { runOns = (runOns.count + 1, min(runOns.first, number)) }
+
     mutating func noteUnusableCleanUpDate() { unusableCleanUpDates += 1 }
 
     mutating func noteInvalidValue(in field: String) { invalidValueCounts[field, default: 0] += 1 }
@@ -46,6 +50,7 @@ struct ImportWarnings: Sendable {
         for value in later.values { note(value.value, of: value.target, becoming: value.becomes, count: value.count) }
         unlistedCounts.merge(later.unlistedCounts, uniquingKeysWith: +)
         invalidValueCounts.merge(later.invalidValueCounts, uniquingKeysWith: +)
+        runOns = (runOns.count + later.runOns.count, min(runOns.first, later.runOns.first))
         undatedCount += later.undatedCount
         unusableCleanUpDates += later.unusableCleanUpDates
     }
@@ -59,22 +64,28 @@ struct ImportWarnings: Sendable {
         let unknown = values.filter { $0.target == ValueMap.statusTarget && $0.becomes == nil }
         let counted = [
             (
+                runOns.count,
+                "a cell seems to hold further rows. Look for a stray quotation mark on line \(runOns.first)"
+            ),
+            (
                 unknown.reduce(0) { $0 + $1.count },
-                "A status with no counterpart, such as \((unknown.first?.value ?? "").quoted), is kept as a field, and the report is \(firstStatus)"
+                "the status has no counterpart, such as \((unknown.first?.value ?? "").quoted). It is kept as a field, and the report is \(firstStatus)"
             ),
             (
                 undatedCount,
-                "A row with no date gives a report with none, unless its photo has one. Trends leave it out"
+                "there is no date. Unless its photo has one, such a report is counted apart, and trends leave it out"
             ),
             (
                 unusableCleanUpDates,
-                "A clean-up date that cannot be read, or is before the report, is only kept as a field"
+                "the clean-up date cannot be read, or is before the report. It is only kept as a field"
             ),
         ]
-        let unlisted = unlistedCounts.sorted { $0.key < $1.key }.map { ($1, "Further values of \($0) are not listed") }
-        let invalid = invalidValueCounts.sorted { $0.key < $1.key }.map {
-            ($1, "A value that does not fit the field \($0.quoted) is kept as text")
+        let unlisted = unlistedCounts.sorted { $0.key < $1.key }.map {
+            ($1, "\($0) has further values, which are not listed")
         }
-        return (counted + unlisted + invalid).filter { $0.0 > 0 }.map { "\($1): \($0.counting("row"))." }
+        let invalid = invalidValueCounts.sorted { $0.key < $1.key }.map {
+            ($1, "the value does not fit the field \($0.quoted). It is kept as text")
+        }
+        return (counted + unlisted + invalid).filter { $0.0 > 0 }.map { "In \($0.counting("row")), \($1)." }
     }
 }

@@ -21,8 +21,6 @@ struct RowReader: Sendable {
     /// A time, and how it is written. The latter does not depend on the project's time zone, which may change.
     private typealias Time = (moment: Timestamp, asWritten: Timestamp)
 
-    private static let totals: Set = ["total", "totals", "grandtotal", "sum", "average"]
-
     var dateOrder: ParsedTime.Order?
     /// Whether to work out each row's `formerContent`.
     var findsFormerContent = false
@@ -34,7 +32,8 @@ struct RowReader: Sendable {
     private let latest: Timestamp
     private var valueMap: ValueMap
     private var columns: ColumnMap
-    private var parts: [ColumnTarget.Part: (index: Int, key: String, isUTC: Bool)] = [:]
+    /// The column of each part, by its `ordinal`.
+    private var parts: [(index: Int, key: String, isUTC: Bool)?] = ColumnTarget.Part.allCases.map { _ in nil }
     private var photoColumns: [(index: Int, key: String)] = []
     private var isEastFirst = false
 
@@ -68,8 +67,10 @@ struct RowReader: Sendable {
         for case (let index, .part(let part)) in columns.targets.enumerated() {
             let heading = columns.headings[index]
             let key = heading.asFieldKey ?? part.rawValue
-            // Kobo's server writes its own times in UTC, and does not say so.
-            reader.parts[part] = (index, key, heading.lowercased().contains("utc") || heading == "_submission_time")
+            // The servers of Kobo and ArcGIS write their own times in UTC, and do not say so.
+            let isServers =
+                heading == "_submission_time" || heading == "CreationDate" && columns.headings.contains("GlobalID")
+            reader.parts[part.ordinal] = (index, key, isServers || heading.lowercased().contains("utc"))
             if part == .photo { reader.photoColumns.append((index, key)) }
             if part == .position { reader.isEastFirst = PositionLayout.isEastFirst(heading) }
         }
@@ -94,6 +95,7 @@ struct RowReader: Sendable {
 
     private mutating func read(_ row: ImportSource.Row) throws -> ImportedRow {
         let cells = try cells(of: row)
+        if cells.contains(where: holdsRows) { remarks.noteRunOnCell(inRow: row.number) }
         var (photos, photoCells, leftOver) = ([String](), [String](), [(key: String, text: String)]())
         for (index, key) in photoColumns where index < cells.count && !cells[index].isEmpty {
             photoCells.append(cells[index])
@@ -125,7 +127,9 @@ struct RowReader: Sendable {
         if mapped?.isMapped == true { parts.append(.status) }
         if !keepsCleanedAt { parts.append(.cleanedAt) }
         for part in parts {
-            if let text = cell(part, in: cells), let key = self.parts[part]?.key { leftOver.append((key, text)) }
+            if let text = cell(part, in: cells), let key = self.parts[part.ordinal]?.key {
+                leftOver.append((key, text))
+            }
         }
         let (given, fields) = try fieldValues(in: cells, adding: leftOver)
         if let word, let mapped, mapped.isMapped {
@@ -166,15 +170,28 @@ struct RowReader: Sendable {
             }
         }
         if let label = cells.first, label.utf8.first ?? 0 > 0x40,
-            parts[.createdAt]?.index == 0 || cell(.createdAt, in: cells) == nil, Self.totals.contains(label.headingKey)
+            parts[ColumnTarget.Part.createdAt.ordinal]?.index == 0 || cell(.createdAt, in: cells) == nil,
+            label.isLabelOfTotals
         {
             throw Fault(text: " is a row of totals")
         }
         return cells
     }
 
+    /// Whether a cell's further lines look like rows of the file, as when a stray quotation mark has swallowed them.
+    private func holdsRows(_ cell: String) -> Bool {
+        guard cell.utf8.count > 15, cell.utf8.contains(UInt8(ascii: "\n")), columns.targets.count > 2 else {
+            return false
+        }
+        return cell.nonEmptyLines.dropFirst().contains { line in
+            line.contains(where: \.isNumber)
+                && ",;\t".contains { mark in line.count { $0 == mark } == columns.targets.count - 1 }
+        }
+    }
+
     private func cell(_ part: ColumnTarget.Part, in cells: [String]) -> String? {
-        parts[part].flatMap { $0.index < cells.count ? cells[$0.index].nonEmpty : nil }
+        guard let index = parts[part.ordinal]?.index, index < cells.count, !cells[index].isEmpty else { return nil }
+        return cells[index]
     }
 
     private func position(in cells: [String]) throws(Fault) -> Coordinate? {
@@ -196,7 +213,8 @@ struct RowReader: Sendable {
     private mutating func times(in cells: [String], of row: ImportSource.Row) throws -> (Time?, Time?, Timestamp?) {
         let date = cell(.createdAt, in: cells)
         let moment =
-            cell(.timeOfDay, in: cells).flatMap { clock in clock.utf8.count > 16 ? clock : date.map { "\($0) \(clock)" }
+            cell(.timeOfDay, in: cells).flatMap { clock in
+                clock.utf8.count > 16 ? clock : date.map { "\($0) \(clock.asClockTime)" }
             } ?? date
         let created = try time(moment, in: .createdAt, row)
         guard let text = cell(.cleanedAt, in: cells) else { return (created, nil, nil) }
@@ -221,7 +239,8 @@ struct RowReader: Sendable {
             case .moment(let given): (moment, asWritten) = (given, given)
             case .local(let time):
                 asWritten = time.moment(at: .utc)
-                moment = parts[part]?.isUTC == true ? asWritten : time.moment(at: zone.offset(whenClocksShow: time))
+                moment =
+                    parts[part.ordinal]?.isUTC == true ? asWritten : time.moment(at: zone.offset(whenClocksShow: time))
             }
         } catch ParsedTime.ambiguity {
             throw NeedsDateOrder(number: row.number, text: text)
@@ -276,6 +295,7 @@ struct RowReader: Sendable {
     private func fault(_ part: ColumnTarget.Part, _ text: String?, _ reason: String) -> Fault {
         Fault(
             text:
-                ": \(parts[part].map { columns.headings[$0.index] } ?? part.rawValue) \((text ?? "").quoted) \(reason)")
+                ": \(parts[part.ordinal].map { columns.headings[$0.index] } ?? part.rawValue) \((text ?? "").quoted) \(reason)"
+        )
     }
 }

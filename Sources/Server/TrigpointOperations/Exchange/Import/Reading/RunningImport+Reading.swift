@@ -103,8 +103,9 @@ extension RunningImport {
         (outcome.badRows, outcome.badRowCount) = (remarks.badRows, remarks.badRowCount)
         (outcome.sheets, outcome.values, outcome.undated) = (source.sheets, remarks.values, remarks.undatedCount)
         outcome.warnings = remarks.warnings(firstStatus: visibility.access.project.settings.statuses.first ?? "")
+        if let warning = source.warning { outcome.warnings.append(warning) }
         guard ownCount > 0 else { return }
         outcome.warnings.append(
-            "A row from this project’s own export adds and changes nothing: \(ownCount.counting("row")).")
+            "This project’s own export adds and changes nothing, and the file has \(ownCount.counting("row")) of it.")
     }
 }

@@ -17,9 +17,9 @@ enum StatusWords {
         (
             .cleaned,
             """
-            clean* clear* fixed resolved solved closed done complete completed finished removed collected erledigt behoben \
-            beseitigt geschlossen abgeschlossen résolu* traité* terminé* clos* fermé* resuelt* cerrad* finalizad* risolt* \
-            chius* resolvid* concluíd* afgehandeld opgelost gesloten gereed zamknięt* zakończon* vyřešen* åtgärdad løst
+            clean cleaned clear cleared fixed resolved solved closed done complete completed finished removed collected erledigt behoben \
+            beseitigt geschlossen abgeschlossen résolu* traité traitée terminé terminée clos close clôturé clôturée fermé fermée resuelt* cerrad* finalizad* risolt* \
+            chius* resolvid* concluíd* afgehandeld klaar opgelost gesloten gereed zamknięt* zakończon* vyřešen* åtgärdad løst
             """
         ),
         (
@@ -38,6 +38,11 @@ enum StatusWords {
             """
         ),
     ]
+    /// The only words that may stand beside one for "cleaned". Others may turn it round: "to be cleared", "ej åtgärdad".
+    private static let harmless: WordList = """
+        by user council staff crew contractor case request report issue job work status was has been and already all up as \
+        successfully verified action taken
+        """
     /// Words that, after a negation, say that nothing will be done: "not responsible", "no further action".
     private static let refusals: WordList = "responsib* action fix found zuständig"
     static let approvals: WordList =
@@ -45,7 +50,11 @@ enum StatusWords {
 
     static func meaning(of status: String) -> StatusMeaning? {
         let words = status.plainWords
-        let meaning = meanings.first { words.contains(where: $0.1.contains) }?.0
+        let meaning = meanings.first { meaning, list in
+            words.contains(where: list.contains)
+                && (meaning != .cleaned || isNegated(words)
+                    || words.allSatisfy { list.contains($0) || harmless.contains($0) || Int($0) != nil })
+        }?.0
         guard isNegated(words) else { return meaning }
         if words.contains(where: refusals.contains) { return .rejected }
         return meaning.map { _ in .open }

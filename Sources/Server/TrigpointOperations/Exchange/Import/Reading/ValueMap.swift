@@ -62,7 +62,7 @@ struct ValueMap: Sendable {
     }
 
     /// Returns the one choice whose words the text has, in the singular or the plural.
-    static func proposal(for text: String, among choices: [String]) -> String? {
+    private static func proposal(for text: String, among choices: [String]) -> String? {
         func stems(_ text: String) -> [String] {
             text.plainWords.map { $0.count > 3 && $0.hasSuffix("s") ? String($0.dropLast()) : $0 }
         }

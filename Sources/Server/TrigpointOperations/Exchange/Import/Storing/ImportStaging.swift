@@ -99,9 +99,12 @@ struct ImportStaging: Sendable {
             var (warnings, count) = ([String](), 0)
             try db.forEachRow(
                 """
-                SELECT reference, MIN(number) AS first_number, MAX(number) AS last_number, COUNT(*) AS row_count
-                FROM unsorted WHERE reference IS NOT NULL
-                GROUP BY reference HAVING MIN(digest) <> MAX(digest)
+                SELECT reference, first_number, last_number, row_count FROM (
+                    SELECT MIN(rowid) AS first_row, MIN(number) AS first_number, MAX(number) AS last_number,
+                        COUNT(*) AS row_count
+                    FROM unsorted WHERE reference_hash IS NOT NULL
+                    GROUP BY reference_hash HAVING MIN(content) <> MAX(content))
+                JOIN unsorted ON unsorted.rowid = first_row ORDER BY first_number
                 """
             ) { row in
                 count += 1

@@ -8,7 +8,8 @@ import TrigpointStore
 /// Finds the reports that a file's rows have become in earlier imports. The store has no index for this, which would
 /// slow every first import: the project's imported rows are copied to the staging database, and joined there.
 ///
-/// A row matches a report with the same values, else one from the same line of the same file, else one with the same id.
+/// A row matches a report with the same values, else one from the same line of the same file, else its twin, else one
+/// with the same id.
 struct RowMatcher: Sendable {
     struct Match: Sendable {
         let key: ReportKey
@@ -53,9 +54,11 @@ struct RowMatcher: Sendable {
                 """
                 INSERT OR IGNORE INTO matches SELECT number, key FROM unsorted JOIN earlier ON origin = \(origin) + number
                 """)
-            try db.run("CREATE TABLE pairs (number, key, run_key, is_unrecorded, is_alike, has_other_date)")
-            guard idKey != nil, sameIDs != .add else { return }
-            try pairByID(db)
+            try db.run(
+                "CREATE TABLE pairs (number, key, run_key, is_unrecorded, is_alike, is_unrelated, has_other_date)")
+            guard sameIDs != .add else { return }
+            if idKey != nil { try pairByID(db) }
+            if sameIDs == nil { try matchTwins(db) }
             try matchPairs(db)
         }
         return try await stage.database.read {
@@ -156,9 +159,55 @@ struct RowMatcher: Sendable {
                 old?.agrees(with: new, in: $0.slot)
             }
             let isAlike = isCertain ? true : old.map { _ in agreements.count(where: \.self) * 2 >= agreements.count }
+            let isUnrelated = !isCertain && agreements.count > 1 && !agreements.contains(true)
             let hasOtherDate = !isCertain && old?.agrees(with: new, in: ImportedValues.Part.date.slot) == false
             try db.run(
-                "INSERT INTO pairs VALUES (\(number), \(key), \(run), \(isUnrecorded), \(isAlike), \(hasOtherDate))")
+                "INSERT INTO pairs VALUES (\(number), \(key), \(run), \(isUnrecorded), \(isAlike), \(isUnrelated), \(hasOtherDate))"
+            )
+        }
+    }
+
+    /// Matches a row to the only report at its position and time, if no value that both have differs. That recognises a row
+    /// with no id whose file has gained a column, and one whose id has gone to it from another row, as when a sheet is
+    /// numbered again.
+    private func matchTwins(_ db: Connection) throws {
+        let (position, date) = (ImportedValues.Part.position.slot, ImportedValues.Part.date.slot)
+        let hasNoUsableID: SQL =
+            idKey == nil ? "TRUE" : "number IN (SELECT number FROM pairs GROUP BY number HAVING MAX(is_alike) = 0)"
+        let sides: [SQL] = [
+            "SELECT number, NULL, fingerprint FROM unsorted WHERE number NOT IN (SELECT row_number FROM matches) AND \(hasNoUsableID)",
+            """
+            SELECT NULL, key, earlier_fingerprint FROM earlier
+            WHERE EXISTS (SELECT 1 FROM spots) AND earlier_fingerprint IS NOT NULL AND key NOT IN (SELECT report_key FROM matches)
+            """,
+        ]
+        try db.run("CREATE TABLE spots (spot, number, key, new, old)")
+        for side in sides {
+            try db.forEachRow(side) { row in
+                // Columns are read by position, because this runs for every row of a bulk import.
+                let (number, key, fingerprint): (Int?, Int64?, RowFingerprint) = try (
+                    row.next(), row.next(), row.next()
+                )
+                try db.run(
+                    """
+                    INSERT INTO spots VALUES (\(fingerprint.key(of: position, date)), \(number), \(key),
+                        \(number.map { _ in fingerprint }), \(key.map { _ in fingerprint }))
+                    """)
+            }
+        }
+        let mayDiffer = [ImportedValues.Part.status.slot] + (idKey.map { [RowFingerprint.Slot(field: $0)] } ?? [])
+        try db.forEachRow(
+            """
+            SELECT MAX(number) AS number, MAX(key) AS key, MAX(new) AS new, MAX(old) AS old FROM spots
+            GROUP BY spot HAVING COUNT(number) = 1 AND COUNT(key) = 1
+            """
+        ) { row in
+            let (new, old): (RowFingerprint, RowFingerprint) = try (row["new"], row["old"])
+            guard new.agrees(with: old, in: position) == true, !new.contradicts(old, apartFrom: mayDiffer) else {
+                return
+            }
+            try db.run(
+                "INSERT OR IGNORE INTO matches VALUES (\(row["number", as: Int.self]), \(row["key", as: Int64.self]))")
         }
     }
 
@@ -168,12 +217,13 @@ struct RowMatcher: Sendable {
         let isSameSource: SQL = """
             run_key IN (
                 SELECT run_key FROM pairs GROUP BY run_key
-                HAVING TOTAL(is_alike) * 2 >= COUNT(is_alike) AND (COUNT(*) < 3 OR TOTAL(has_other_date) * 2 <= COUNT(*)))
+                HAVING TOTAL(is_alike) * 2 >= COUNT(is_alike) AND (COUNT(*) = 1 OR TOTAL(has_other_date) * 2 <= COUNT(*)))
             """
         // The unrecorded reports may come from any number of files, so each is judged alone.
         let isMatch: SQL =
             sameIDs == .update
-            ? "TRUE" : "CASE WHEN is_unrecorded THEN is_alike AND NOT has_other_date ELSE \(isSameSource) END"
+            ? "TRUE"
+            : "CASE WHEN is_unrecorded THEN is_alike AND NOT has_other_date ELSE NOT is_unrelated AND \(isSameSource) END"
         try db.run(
             "INSERT OR IGNORE INTO matches SELECT number, key FROM pairs WHERE \(isMatch) ORDER BY is_alike DESC, key DESC"
         )
