@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from community import add_land
-from page_client import PageClient
 from harness import eventually
+from page_client import PageClient
 from photos import jpeg
 
 # These would end the run's own sign-in, fill its project, or have the server call addresses that the run makes up.

@@ -1,4 +1,5 @@
-/// Reads UTF-8 CSV as RFC 4180 describes it and as spreadsheets save it, in pieces of any size. Empty rows are left out.
+/// Reads UTF-8 CSV as RFC 4180 describes it and as spreadsheets save it, in pieces of any size. Empty rows are left
+/// out.
 ///
 ///     var reader = CSVReader()
 ///     while let bytes = try await nextChunk() { for row in try reader.read(bytes) { use(row) } }

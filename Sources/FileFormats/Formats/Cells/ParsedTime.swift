@@ -45,7 +45,8 @@ public enum ParsedTime: Hashable, Sendable {
         return false
     }
 
-    /// Whether the text is a date in some order of day and month. A plain number is not, though it might be read as one.
+    /// Whether the text is a date in some order of day and month. A plain number is not, though it might be read as
+    /// one.
     public static func isDate(_ text: String) -> Bool {
         guard (6...45).contains(text.utf8.count), text.contains(where: \.isNumber), Double(text) == nil else {
             return false

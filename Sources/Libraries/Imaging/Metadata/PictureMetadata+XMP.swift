@@ -33,7 +33,8 @@ extension PictureMetadata {
         (takenLocal, utcOffset) = (made?.local, made?.offset?.description)
     }
 
-    /// Reads an XMP sidecar, or fails if it is no XMP. Give it only files that the user has chosen: it is not sandboxed.
+    /// Reads an XMP sidecar, or fails if it is no XMP. Give it only files that the user has chosen: it is not
+    /// sandboxed.
     public init?(xmpSidecar bytes: [UInt8]) {
         guard let xmp = XMPPacket(bytes) else { return nil }
         self.init(xmp)

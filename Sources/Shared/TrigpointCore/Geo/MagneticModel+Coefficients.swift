@@ -3,8 +3,8 @@ extension MagneticModel {
     static let epoch = 2025.0
     static let degree = 12
 
-    /// The coefficients of WMM2025, by NOAA and the British Geological Survey, in tenths of a nanotesla. For each degree
-    /// and then each order there are four: g, h, and the change of each in a year.
+    /// The coefficients of WMM2025, by NOAA and the British Geological Survey, in tenths of a nanotesla. For each
+    /// degree and then each order there are four: g, h, and the change of each in a year.
     static let coefficients: [Int32] = [
         -293518, 0, 120, 0, -14108, 45454, 97, -215,
         -25566, 0, -116, 0, 29511, -31336, -52, -277, 16493, -8151, -80, -121,

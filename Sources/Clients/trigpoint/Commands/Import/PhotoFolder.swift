@@ -2,7 +2,8 @@ import Foundation
 
 /// Finds the photos that imported rows name. It never looks outside the folder, because the rows are untrusted.
 struct PhotoFolder {
-    /// The folders in which ODK, Kobo, Epicollect5 and QField put an export's photos. Others may be none of its business.
+    /// The folders in which ODK, Kobo, Epicollect5 and QField put an export's photos. Others may be none of its
+    /// business.
     private static let mediaFolders = ["media", "attachments", "photo", "photos", "images", "DCIM"]
 
     private let folder: URL

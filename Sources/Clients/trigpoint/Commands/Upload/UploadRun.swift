@@ -41,7 +41,8 @@ struct UploadRun {
         }
     }
 
-    /// Returns the photo's draft. If its sidecar is damaged or the track has no position for it, it logs why and returns nil.
+    /// Returns the photo's draft. If its sidecar is damaged or the track has no position for it, it logs why and
+    /// returns nil.
     private func draft(for photo: HashedFile, at path: String) async -> ReportDraft? {
         var draft = target.draft(for: photo, like: template)
         do {

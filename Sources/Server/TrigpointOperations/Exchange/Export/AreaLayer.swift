@@ -22,7 +22,7 @@ struct AreaLayer: Layer {
     }
 
     func forEachPage<Page: Sendable>(
-        as encode: @escaping @Sendable ([FlatFeature]) -> Page, _ emit: (Page) async throws -> Void
+        as encode: @escaping @Sendable ([FlatFeature]) -> Page, visit emit: (Page) async throws -> Void
     ) async throws {
         try await forEachArea { area in
             let own: [FieldValue?] = [.text(area.id.description), .text(area.name), .number(area.properties.areaM2)]

@@ -18,7 +18,9 @@ extension Exports {
         }
         let indices = Dictionary(zip(columns, 0...)) { first, _ in first }
         let (dated, zone) = (layer.dateColumns, project.zone)
-        try await layer.forEachPage(as: { $0 }) { features in
+        try await layer.forEachPage {
+            $0
+        } visit: { features in
             try await onDiskThread {
                 for feature in features {
                     var (cells, leftOver) = (

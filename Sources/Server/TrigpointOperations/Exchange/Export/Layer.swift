@@ -12,14 +12,16 @@ protocol Layer: Sendable {
     ///
     /// - Parameter encode: Prepares some rows. It may run for several pages at once.
     func forEachPage<Page: Sendable>(
-        as encode: @escaping @Sendable ([FlatFeature]) -> Page, _ visit: (Page) async throws -> Void) async throws
+        as encode: @escaping @Sendable ([FlatFeature]) -> Page, visit: (Page) async throws -> Void) async throws
 }
 
 extension Layer {
     func writeFile(with writer: any FeatureWriter, to sink: ([UInt8]) async throws -> Void) async throws {
         try await sink(Array(writer.opening.utf8))
         var isFirst = true
-        try await forEachPage(as: { writer.bytes(of: $0) }) { rows in
+        try await forEachPage {
+            writer.bytes(of: $0)
+        } visit: { rows in
             guard !rows.isEmpty else { return }
             try await sink(isFirst ? rows : Array(writer.separator.utf8) + rows)
             isFirst = false

@@ -15,7 +15,7 @@ struct PathLayer: Layer {
     func columns() -> [String] { Self.names + [CSVWriter.shapeColumn] }
 
     func forEachPage<Page: Sendable>(
-        as encode: @escaping @Sendable ([FlatFeature]) -> Page, _ emit: (Page) async throws -> Void
+        as encode: @escaping @Sendable ([FlatFeature]) -> Page, visit emit: (Page) async throws -> Void
     ) async throws {
         let condition: SQL = scope.task.map { "task_key = \($0.key)" } ?? "TRUE"
         func write(_ summary: WalkedPath) async throws {

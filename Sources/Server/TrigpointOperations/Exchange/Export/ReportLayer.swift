@@ -34,7 +34,7 @@ struct ReportLayer: Layer {
 
     /// Reads and encodes the two halves of each page concurrently, while it fetches the keys of the next page.
     func forEachPage<Page: Sendable>(
-        as encode: @escaping @Sendable ([FlatFeature]) -> Page, _ emit: (Page) async throws -> Void
+        as encode: @escaping @Sendable ([FlatFeature]) -> Page, visit emit: (Page) async throws -> Void
     ) async throws {
         var page = try await keys(after: nil)
         while true {

@@ -14,7 +14,10 @@ package struct PlaceFile: Sendable {
             switch self {
             case .name: "name title place placename bezeichnung titel nom nombre nome naam nazwa název navn namn име"
             case .address:
-                "address street streetaddress adresse anschrift strasse dirección indirizzo morada adres adresa adress адрес"
+                """
+                address street streetaddress adresse anschrift strasse dirección indirizzo morada adres adresa adress \
+                адрес
+                """
             }
         }
 

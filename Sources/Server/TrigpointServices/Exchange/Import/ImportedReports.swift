@@ -83,7 +83,8 @@ package struct ImportedReports {
     package func setRow(of key: ReportKey, _ identity: RowIdentity, fingerprint: String?) throws {
         try db.run(
             """
-            UPDATE imported_rows SET content = \(identity.content), origin = \(identity.origin), reference = \(identity.reference),
+            UPDATE imported_rows SET content = \(identity.content), origin = \(identity.origin),
+                reference = \(identity.reference),
                 fingerprint = \(fingerprint)
             WHERE report_key = \(key) AND EXISTS (SELECT 1 FROM reports WHERE key = \(key) AND erased_at IS NULL)
             """)
@@ -128,7 +129,8 @@ package struct ImportedReports {
                     OR EXISTS (SELECT 1 FROM import_changes WHERE import_changes.report_key = reports.key)
                 THEN 1 ELSE 0 END AS is_in_use
             FROM imported_rows JOIN reports ON reports.key = imported_rows.report_key
-            WHERE run_key = \(run) AND imported_rows.report_key > \(start) ORDER BY imported_rows.report_key LIMIT \(limit)
+            WHERE run_key = \(run) AND imported_rows.report_key > \(start)
+            ORDER BY imported_rows.report_key LIMIT \(limit)
             """
         ) { try ($0["report_key"], $0["fingerprint"], $0["is_in_use"]) }
         var kept = 0

@@ -92,6 +92,7 @@ extension ReportRecord {
 }
 
 extension SQL {
-    /// A condition on `reports` for those that were imported with no date. Their `created_at` is the time of the import.
+    /// A condition on `reports` for those that were imported with no date. Their `created_at` is the time of the
+    /// import.
     package static let isUndatedReport: SQL = "local_date = ''"
 }

@@ -3,7 +3,8 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension AreaQueries {
-    /// Adds a file's new areas. One that is there already can get another name or, with the same name, other attributes.
+    /// Adds a file's new areas. One that is there already can get another name or, with the same name, other
+    /// attributes.
     func `import`(_ file: AreaFile, in access: ProjectAccess, at now: Timestamp) throws -> ImportOutcome {
         var (byName, known) = ([String: [Area.ID]](), Set<Area.ID>())
         try db.forEachRow("SELECT id, name_key FROM areas WHERE project_key = \(access.key) ORDER BY key") { row in
@@ -54,7 +55,8 @@ extension AreaQueries {
     {
         try db.run(
             """
-            UPDATE areas SET attributes = \(json: attributes), attribute_text = \(attributes.values.joined(separator: " ").searchKey)
+            UPDATE areas SET attributes = \(json: attributes),
+                attribute_text = \(attributes.values.joined(separator: " ").searchKey)
             WHERE project_key = \(access.key) AND id = \(id) AND attributes <> \(json: attributes)
             """) > 0
     }

@@ -16,17 +16,20 @@ package struct TaskFile: Sendable {
             case .name:
                 "name task taskname title aufgabe titel tâche nom titre tarea nombre título nome taak naam nazwa název"
             case .instructions:
-                "instructions instruction description anweisung* beschreibung consigne* instrucciones descripción istruzioni omschrijving opis popis"
+                """
+                instructions instruction description anweisung* beschreibung consigne* instrucciones descripción \
+                istruzioni omschrijving opis popis
+                """
             case .assignee:
                 """
-                assignee assignedto user username email emailaddress zuständig bearbeiter benutzer responsable responsabile \
-                usuario utilisateur gebruiker verantwoordelijke
+                assignee assignedto user username email emailaddress zuständig bearbeiter benutzer responsable \
+                responsabile usuario utilisateur gebruiker verantwoordelijke
                 """
             case .due: "due duedate deadline deadlinedate"
             case .area:
                 """
-                area areaname parcel field fieldname parcelname parcelid fieldid fläche schlag flurstück parzelle parcelle \
-                parcela particella perceel działka
+                area areaname parcel field fieldname parcelname parcelid fieldid fläche schlag flurstück parzelle \
+                parcelle parcela particella perceel działka
                 """
             case .minPhotos: "minphotos photos minimumphotos leastphotos photosneeded fotos"
             }
@@ -37,7 +40,10 @@ package struct TaskFile: Sendable {
             case .name: "task title"
             case .assignee: "assignee assigned responsible email"
             case .due:
-                "due deadline *frist fällig* termin* échéance limite vencimiento plazo scadenza prazo einddatum vervaldatum"
+                """
+                due deadline *frist fällig* termin* échéance limite vencimiento plazo scadenza prazo einddatum \
+                vervaldatum
+                """
             case .id, .instructions, .area, .minPhotos: ""
             }
         }

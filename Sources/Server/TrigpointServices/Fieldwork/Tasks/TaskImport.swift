@@ -4,7 +4,8 @@ import TrigpointCommon
 
 /// Imports a table of tasks: adds the new rows, and updates the tasks of those that have changed.
 ///
-/// A row is about an earlier task at the same place if it has that task's id or, where it has none, its name and assignee.
+/// A row is about an earlier task at the same place if it has that task's id or, where it has none, its name and
+/// assignee.
 struct TaskImport {
     /// The values that a file can change, with their slots in a `RowFingerprint`.
     private enum Part: UInt8 {
@@ -68,7 +69,8 @@ struct TaskImport {
             }
             try db.run(
                 """
-                UPDATE tasks SET import_fingerprint = \(Self.fingerprint(of: task)), import_identity = \(Self.identity(of: row)),
+                UPDATE tasks SET import_fingerprint = \(Self.fingerprint(of: task)),
+                    import_identity = \(Self.identity(of: row)),
                     import_reference = \(row.reference?.storedHash)
                 WHERE project_key = \(access.key) AND id = \(task.id)
                 """)

@@ -26,8 +26,8 @@ package struct ColumnSample: Sendable {
         }
     }
 
-    /// Returns which of the first rows holds the headings: the first that `isHeader` accepts or, failing that, the first
-    /// with the most cells of text. Nil if there are no rows.
+    /// Returns which of the first rows holds the headings: the first that `isHeader` accepts or, failing that, the
+    /// first with the most cells of text. Nil if there are no rows.
     package static func headerIndex(in rows: [TableRow], isHeader: ([ColumnSample]) -> Bool) -> Int? {
         let candidates = rows.prefix(maxTitleRows)
         let accepted = candidates.firstIndex { isHeader(columns(headed: $0.cells, rows: [])) }

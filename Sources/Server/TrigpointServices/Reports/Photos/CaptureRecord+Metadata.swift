@@ -46,7 +46,8 @@ extension CaptureRecord {
 
     package var takenAt: Timestamp? { utcOffset.flatMap { takenLocal?.moment(at: $0) } }
 
-    /// Returns the heading from true north, to a tenth of a degree. A magnetic one stays as it is if no position is known.
+    /// Returns the heading from true north, to a tenth of a degree. A magnetic one stays as it is if no position is
+    /// known.
     ///
     /// - Parameter fallback: Where the photo is thought to be from, if it does not say.
     package func trueHeading(near fallback: Coordinate? = nil) -> Double? {

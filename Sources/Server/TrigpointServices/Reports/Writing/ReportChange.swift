@@ -76,14 +76,16 @@ package enum ReportChange {
                 "utc_offset_source": "\(record.utcOffsetSource)",
                 "local_date": "COALESCE(\(record.takenLocal?.date), local_date)",
                 "created_at": """
-                CASE WHEN \(SQL.isUndatedReport) THEN COALESCE(\(record.takenAt.map { min($0, now) }), created_at) ELSE created_at END
+                CASE WHEN \(SQL.isUndatedReport) THEN COALESCE(\(record.takenAt.map { min($0, now) }), created_at)
+                    ELSE created_at END
                 """,
             ]
         case .dates(let created, let cleaned):
             [
                 "created_at": "COALESCE(\(created), created_at)", "cleaned_at": "\(cleaned)",
                 "local_date": """
-                CASE WHEN taken_local IS NULL THEN \(created.map { access.project.zone.localTime(at: $0).date.description } ?? "")
+                CASE WHEN taken_local IS NULL THEN
+                    \(created.map { access.project.zone.localTime(at: $0).date.description } ?? "")
                 ELSE local_date END
                 """,
             ]

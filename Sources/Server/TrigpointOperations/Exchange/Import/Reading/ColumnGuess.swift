@@ -13,7 +13,8 @@ struct ColumnGuess {
     /// What only the user can decide.
     var question: Problem?
 
-    /// Whether a column holds dates, or is headed as a date above numbers, as when a workbook's dates lost their format.
+    /// Whether a column holds dates, or is headed as a date above numbers, as when a workbook's dates lost their
+    /// format.
     static func looksLikeDates(_ column: ColumnSample) -> Bool {
         column.holds(ParsedTime.isDate)
             || column.mentions(ColumnWords.date) && column.holds { Double($0) ?? 0 > 20_000 }

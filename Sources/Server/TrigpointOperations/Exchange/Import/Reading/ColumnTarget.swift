@@ -13,7 +13,8 @@ package enum ColumnTarget: Hashable, Sendable, CustomStringConvertible {
         case cleanedAt = "cleaned_at"
         case photo, votes
 
-        /// Its place in `allCases`. An array looks a part up many times faster than a dictionary, which hashes its name.
+        /// Its place in `allCases`. An array looks a part up many times faster than a dictionary, which hashes its
+        /// name.
         var ordinal: Int {
             switch self {
             case .id: 0

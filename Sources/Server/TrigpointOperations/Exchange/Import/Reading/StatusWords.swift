@@ -10,38 +10,40 @@ enum StatusWords {
         (
             .rejected,
             """
-            reject* declin* refus* invalid cancel* withdrawn hidden spam void unfounded abgelehnt storniert ungültig rejeté* \
-            annulé* rechaz* anulad* respint* rifiutat* afgewezen geannuleerd odrzucon* zamítn*
+            reject* declin* refus* invalid cancel* withdrawn hidden spam void unfounded abgelehnt storniert ungültig \
+            rejeté* annulé* rechaz* anulad* respint* rifiutat* afgewezen geannuleerd odrzucon* zamítn*
             """
         ),
         (
             .cleaned,
             """
-            clean cleaned clear cleared fixed resolved solved closed done complete completed finished removed collected erledigt behoben \
-            beseitigt geschlossen abgeschlossen résolu* traité traitée terminé terminée clos close clôturé clôturée fermé fermée resuelt* cerrad* finalizad* risolt* \
-            chius* resolvid* concluíd* afgehandeld klaar opgelost gesloten gereed zamknięt* zakończon* vyřešen* åtgärdad løst
+            clean cleaned clear cleared fixed resolved solved closed done complete completed finished removed \
+            collected erledigt behoben beseitigt geschlossen abgeschlossen résolu* traité traitée terminé terminée \
+            clos close clôturé clôturée fermé fermée resuelt* cerrad* finalizad* risolt* chius* resolvid* concluíd* \
+            afgehandeld klaar opgelost gesloten gereed zamknięt* zakończon* vyřešen* åtgärdad løst
             """
         ),
         (
             .scheduled,
             """
-            schedul* planned assigned progress dispatched started geplant bearbeitung beauftragt cours planifié* programmé* \
-            curso proceso asignad* corso andamento behandeling gepland ingepland realizacji trakcie
+            schedul* planned assigned progress dispatched started geplant bearbeitung beauftragt cours planifié* \
+            programmé* curso proceso asignad* corso andamento behandeling gepland ingepland realizacji trakcie
             """
         ),
         (
             .open,
             """
-            open opened reopened new confirmed unconfirmed pending received reported submitted acknowledged investigating \
-            unresolved active offen neu gemeldet ouvert* nouveau nouvelle abiert* nuev* pendiente apert* nuov* abert* nieuw \
-            gemeld nowe otwart* nový öppen
+            open opened reopened new confirmed unconfirmed pending received reported submitted acknowledged \
+            investigating unresolved active offen neu gemeldet ouvert* nouveau nouvelle abiert* nuev* pendiente apert* \
+            nuov* abert* nieuw gemeld nowe otwart* nový öppen
             """
         ),
     ]
-    /// The only words that may stand beside one for "cleaned". Others may turn it round: "to be cleared", "ej åtgärdad".
+    /// The only words that may stand beside one for "cleaned". Others may turn it round: "to be cleared", "ej
+    /// åtgärdad".
     private static let harmless: WordList = """
-        by user council staff crew contractor case request report issue job work status was has been and already all up as \
-        successfully verified action taken
+        by user council staff crew contractor case request report issue job work status was has been and already all \
+        up as successfully verified action taken
         """
     /// Words that, after a negation, say that nothing will be done: "not responsible", "no further action".
     private static let refusals: WordList = "responsib* action fix found zuständig"

@@ -2,13 +2,15 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// Turns a file's statuses and choices into the project's: as the user chose, else by their spelling, else by a proposal.
+/// Turns a file's statuses and choices into the project's: as the user chose, else by their spelling, else by a
+/// proposal.
 struct ValueMap: Sendable {
     /// What a value of the file becomes.
     struct Result: Sendable {
         /// Nil if it has no counterpart.
         let value: String?
-        /// Whether the project lacks it as it is spelt, or the user has mapped it. It is then listed, and kept as a field.
+        /// Whether the project lacks it as it is spelt, or the user has mapped it. It is then listed, and kept as a
+        /// field.
         let isMapped: Bool
     }
 

@@ -12,7 +12,8 @@ struct ImportContext: Sendable {
     let awaitsRelease: Bool
     /// The `RowIdentity.origin` of the file's line 0.
     let origin: Int64
-    /// How many of the project's imports have been undone. Their reports keep their ids in the bin, so it varies the ids.
+    /// How many of the project's imports have been undone. Their reports keep their ids in the bin, so it varies the
+    /// ids.
     let generation: Int
     let towns: Gazetteer
     let now: Timestamp
@@ -106,7 +107,8 @@ struct ImportBatch: Sendable {
             records.append(
                 """
                 INSERT INTO imported_rows (report_key, run_key, content, origin, reference, fingerprint)
-                VALUES (\(key), \(run), \(row.identity.content), \(row.identity.origin), \(row.identity.reference), \(row.fingerprint))
+                VALUES (\(key), \(run), \(row.identity.content), \(row.identity.origin), \(row.identity.reference),
+                    \(row.fingerprint))
                 """)
             if !row.photos.isEmpty { try db.imports.awaitPhotos(row.photos, for: key, from: context.id) }
         }

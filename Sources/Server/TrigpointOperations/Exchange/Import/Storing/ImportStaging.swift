@@ -13,7 +13,8 @@ struct ImportStaging: Sendable {
     private static let rowsPerTimeBucket = 120_000
     private static let maxDuplicateIDWarnings = 10
     private static let columns: SQL = """
-        number, reference, latitude, longitude, created_at, cleaned_at, title, description, status, fields, votes, photos, digest,
+        number, reference, latitude, longitude, created_at, cleaned_at, title, description, status, fields, votes,
+            photos, digest,
         written_at, fingerprint
         """
 
@@ -37,10 +38,13 @@ struct ImportStaging: Sendable {
             for row in rows {
                 insertions.append(
                     """
-                    INSERT INTO unsorted VALUES (\(row.number), \(row.reference), \(row.position?.latitude), \(row.position?.longitude),
-                        \(row.createdAt), \(row.cleanedAt), \(row.title), \(row.description), \(row.status), \(row.fields), \(row.votes),
+                    INSERT INTO unsorted VALUES (\(row.number), \(row.reference), \(row.position?.latitude),
+                        \(row.position?.longitude),
+                        \(row.createdAt), \(row.cleanedAt), \(row.title), \(row.description), \(row.status),
+                            \(row.fields), \(row.votes),
                         \(row.photos.joined(separator: "\n")), \(row.digest), \(row.writtenAt), \(row.fingerprint),
-                        \(row.position.map(CellGrid.key)), \(row.digest.asRowContent), \(row.reference?.storedHash), \(row.formerContent))
+                        \(row.position.map(CellGrid.key)), \(row.digest.asRowContent), \(row.reference?.storedHash),
+                            \(row.formerContent))
                     """)
             }
             try db.insert(insertions)
@@ -76,7 +80,8 @@ struct ImportStaging: Sendable {
                     SELECT \(Self.columns), report_key,
                         CASE WHEN NOT is_unrecorded THEN earlier_fingerprint END, earlier.origin
                     FROM sorted LEFT JOIN matches ON row_number = number LEFT JOIN earlier ON earlier.key = report_key
-                    WHERE sorted.rowid > \(range.lowerBound) AND sorted.rowid <= \(range.upperBound) ORDER BY sorted.rowid
+                    WHERE sorted.rowid > \(range.lowerBound) AND sorted.rowid <= \(range.upperBound)
+                    ORDER BY sorted.rowid
                     """
                 ) {
                     // Columns are read by position, because this runs for every row of a bulk import.

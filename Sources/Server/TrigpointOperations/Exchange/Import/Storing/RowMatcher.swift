@@ -13,7 +13,8 @@ import TrigpointStore
 struct RowMatcher: Sendable {
     struct Match: Sendable {
         let key: ReportKey
-        /// The row's stored `RowFingerprint` at its last import. Nil if the report is erased, or from the first release.
+        /// The row's stored `RowFingerprint` at its last import. Nil if the report is erased, or from the first
+        /// release.
         let fingerprint: String?
         let origin: Int64?
     }
@@ -52,7 +53,8 @@ struct RowMatcher: Sendable {
             for column: SQL in ["content", "former_content"] { try matchByContent(column, db) }
             try db.run(
                 """
-                INSERT OR IGNORE INTO matches SELECT number, key FROM unsorted JOIN earlier ON origin = \(origin) + number
+                INSERT OR IGNORE INTO matches SELECT number, key FROM unsorted
+                    JOIN earlier ON origin = \(origin) + number
                 """)
             try db.run(
                 "CREATE TABLE pairs (number, key, run_key, is_unrecorded, is_alike, is_unrelated, has_other_date)")
@@ -84,7 +86,8 @@ struct RowMatcher: Sendable {
                     for row in page {
                         insertions.append(
                             """
-                            INSERT INTO earlier VALUES (\(row.key), \(row.run), \(row.identity.content), \(row.identity.origin),
+                            INSERT INTO earlier VALUES (\(row.key), \(row.run), \(row.identity.content),
+                                \(row.identity.origin),
                                 \(row.identity.reference), \(row.fingerprint), \(row.isUnrecorded))
                             """)
                     }
@@ -100,7 +103,8 @@ struct RowMatcher: Sendable {
             """
             SELECT report_key, content, origin, reference, fingerprint FROM imported_rows
             WHERE run_key = \(run) AND report_key > \(last)
-                AND (is_undone = \(false) OR EXISTS (SELECT 1 FROM reports WHERE key = report_key AND deleted_at IS NULL))
+                AND (is_undone = \(false) OR EXISTS (SELECT 1 FROM reports WHERE key = report_key
+                    AND deleted_at IS NULL))
             ORDER BY report_key LIMIT \(Self.pageSize)
             """
         ) { row in
@@ -129,7 +133,8 @@ struct RowMatcher: Sendable {
         try db.run(
             """
             INSERT OR IGNORE INTO matches SELECT number, key
-            FROM (SELECT number, \(column) AS content, ROW_NUMBER() OVER (PARTITION BY \(column) ORDER BY number) AS copy
+            FROM (SELECT number, \(column) AS content, ROW_NUMBER() OVER (PARTITION BY \(column)
+            ORDER BY number) AS copy
                 FROM unsorted WHERE \(column) IS NOT NULL)
             JOIN (SELECT key, content, ROW_NUMBER() OVER (PARTITION BY content ORDER BY key) AS copy
                 FROM earlier WHERE content IN (SELECT \(column) FROM unsorted))
@@ -167,9 +172,9 @@ struct RowMatcher: Sendable {
         }
     }
 
-    /// Matches a row to the only report at its position and time, if no value that both have differs. That recognises a row
-    /// with no id whose file has gained a column, and one whose id has gone to it from another row, as when a sheet is
-    /// numbered again.
+    /// Matches a row to the only report at its position and time, if no value that both have differs. That recognises a
+    /// row with no id whose file has gained a column, and one whose id has gone to it from another row, as when a sheet
+    /// is numbered again.
     private func matchTwins(_ db: Connection) throws {
         let (position, date) = (ImportedValues.Part.position.slot, ImportedValues.Part.date.slot)
         let hasNoUsableID: SQL =
@@ -178,7 +183,8 @@ struct RowMatcher: Sendable {
             "SELECT number, NULL, fingerprint FROM unsorted WHERE number NOT IN (SELECT row_number FROM matches) AND \(hasNoUsableID)",
             """
             SELECT NULL, key, earlier_fingerprint FROM earlier
-            WHERE EXISTS (SELECT 1 FROM spots) AND earlier_fingerprint IS NOT NULL AND key NOT IN (SELECT report_key FROM matches)
+            WHERE EXISTS (SELECT 1 FROM spots) AND earlier_fingerprint IS NOT NULL AND key NOT IN (SELECT report_key
+            FROM matches)
             """,
         ]
         try db.run("CREATE TABLE spots (spot, number, key, new, old)")
@@ -211,13 +217,14 @@ struct RowMatcher: Sendable {
         }
     }
 
-    /// Matches rows by id, within the runs that were evidently about the same things: two districts may both count from 1,
-    /// and a monthly survey may use its stations' numbers each time.
+    /// Matches rows by id, within the runs that were evidently about the same things: two districts may both count from
+    /// 1, and a monthly survey may use its stations' numbers each time.
     private func matchPairs(_ db: Connection) throws {
         let isSameSource: SQL = """
             run_key IN (
                 SELECT run_key FROM pairs GROUP BY run_key
-                HAVING TOTAL(is_alike) * 2 >= COUNT(is_alike) AND (COUNT(*) = 1 OR TOTAL(has_other_date) * 2 <= COUNT(*)))
+                HAVING TOTAL(is_alike) * 2 >= COUNT(is_alike) AND (COUNT(*) = 1
+                    OR TOTAL(has_other_date) * 2 <= COUNT(*)))
             """
         // The unrecorded reports may come from any number of files, so each is judged alone.
         let isMatch: SQL =

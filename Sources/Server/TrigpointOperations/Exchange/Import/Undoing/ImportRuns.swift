@@ -90,7 +90,8 @@ struct ImportRunQueries {
         try db.run(
             """
             DELETE FROM import_changes WHERE run_key IN (
-                SELECT key FROM import_runs WHERE changed > 0 AND state = \(ImportRun.State.done) AND created_at <= \(now + Self.undoPeriod * -1))
+                SELECT key FROM import_runs WHERE changed > 0 AND state = \(ImportRun.State.done)
+                    AND created_at <= \(now + Self.undoPeriod * -1))
             """)
     }
 
@@ -108,9 +109,11 @@ struct ImportRunQueries {
     )] {
         try db.rows(
             """
-            SELECT import_runs.key, import_runs.id, state, user_id, users.name AS user_name, import_runs.created_at, added, changed, kept
+            SELECT import_runs.key, import_runs.id, state, user_id, users.name AS user_name, import_runs.created_at,
+                added, changed, kept
             FROM import_runs JOIN users ON users.id = user_id
-            WHERE project_key = \(access.key) AND import_runs.created_at > \(now + Self.undoPeriod * -1) AND \(condition)
+            WHERE project_key = \(access.key) AND import_runs.created_at > \(now + Self.undoPeriod * -1)
+                AND \(condition)
             ORDER BY import_runs.key DESC LIMIT \(limit)
             """
         ) { row in
