@@ -6,6 +6,7 @@ from harness import ROOT
 
 # These are not added by a plain `addScreen(Pages.name`.
 OTHER_SCREENS = {"home", "project", "embed", "share", "moderation", "removed"}
+OTHER_SCREENS |= {"importTasks", "importAreas", "importPlaces", "importMembers"}
 
 
 def screen_patterns():
@@ -18,4 +19,4 @@ def screen_patterns():
         whole = re.sub(r"\\\(prefix: (\w+)\)", lambda prefix: pattern(prefix[1]), templates[name])
         return re.sub(r"\\\(\.\w+\)", "[^/]+", whole)
 
-    return {name: pattern(name) for name in OTHER_SCREENS | set(re.findall(r"addScreen\(Pages\.(\w+)", source))}
+    return {name: pattern(name) for name in OTHER_SCREENS | set(re.findall(r"addScreen\(Pages\.(\w+)[,)]", source))}

@@ -42,7 +42,7 @@ def test_schemathesis_finds_no_failure_and_no_reply_outside_its_schema(server, t
         "id"
     ]
     known["import"] = json.loads(admin.send("POST", f"{api}/imports", b"lat,lon\n1,2"))["id"]
-    admin.call("POST", f"{api}/imports/{known['import']}/runs", {})
+    admin.call("POST", f"{api}/imports/{known['import']}/runs", {"is_dry_run": False})
     known["run"] = eventually(lambda: admin.call("GET", f"{api}/import-runs")["items"])[0]["id"]
     (tmp_path / "hooks.py").write_text(HOOKS)
     parameters = "".join(f'"path.{name}" = "{value}"\n' for name, value in known.items())

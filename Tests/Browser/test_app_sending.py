@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import threading
@@ -93,7 +94,8 @@ def test_reports_made_offline_survive_a_restart_and_are_then_sent(owner, open_ph
     expect(phone.page.locator(".report-list img")).to_have_count(5)
     phone.button("Map").click()
     expect(phone.page.locator(".me")).to_have_count(1)
-    expect(phone.page.locator(".view-cone").first).to_have_attribute("style", "transform: rotate(0deg);")
+    # The compass says 0°, and magnetic north lies a few degrees east of true north here.
+    expect(phone.page.locator(".view-cone").first).to_have_attribute("style", re.compile(r"rotate\([2-4]\.\d+deg\)"))
     phone.button("List").click()
 
     proxy.behave()

@@ -144,7 +144,12 @@ def test_parcels_come_in_from_any_coordinate_system(owner, tmp_path):
             )
         )
         run("ogr2ogr", "-t_srs", system, tmp_path / name, source)
-        assert json.loads(owner.send("POST", path, (tmp_path / name).read_bytes()))["added"] == 1
+        file, query = (tmp_path / name).read_bytes(), ""
+        if name.endswith(".shp.zip"):
+            # GDAL writes Latin-1 under a header that says only “ANSI”.
+            assert "encoding" in refusal(owner, path, file)
+            query = "?encoding=windows-1252"
+        assert json.loads(owner.send("POST", path + query, file))["added"] == 1
         area = owner.call("GET", "/api/v1/projects/fields/areas")["features"][number]
         assert area["properties"]["name"] == properties["name"]
         assert sorted([round(x, 6), round(y, 6)] for x, y in area["geometry"]["coordinates"][0][0][1:]) == sorted(
@@ -158,8 +163,11 @@ def test_parcels_come_in_from_any_coordinate_system(owner, tmp_path):
         assert "into one ZIP" in refusal(
             owner, path, whole.read(next(n for n in whole.namelist() if n.endswith(".shp")))
         )
-    assert "add the Shapefile’s .prj" in refusal(owner, path, (tmp_path / "bare.zip").read_bytes())
-    assert json.loads(owner.send("POST", f"{path}?crs=EPSG:32631", (tmp_path / "bare.zip").read_bytes()))["known"] == 1
+    assert "add the Shapefile’s .prj" in refusal(owner, path + query, (tmp_path / "bare.zip").read_bytes())
+    assert (
+        json.loads(owner.send("POST", f"{path}{query}&crs=EPSG:32631", (tmp_path / "bare.zip").read_bytes()))["known"]
+        == 1
+    )
 
 
 def test_without_gdal_the_message_says_what_to_install(tmp_path, monkeypatch):

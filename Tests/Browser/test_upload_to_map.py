@@ -40,7 +40,7 @@ def test_from_first_start_to_a_photo_on_the_map(server, open_page, tmp_path):
     max(page.locator(".cluster").all(), key=lambda marker: marker.bounding_box()["x"]).click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Near Amsterdam, NL")
     facts = page.locator("figcaption")
-    for fact in ["30 Dec 2023, 23:04", "UTC+08:00, assumed", "52.37500° N, 4.87500° E", "90° E", "480 × 640"]:
+    for fact in ["30 Dec 2023, 23:04", "UTC+01:00, assumed", "52.37500° N, 4.87500° E", "90° E", "480 × 640"]:
         expect(facts).to_contain_text(fact)
     expect(page.locator(".report-photo img")).to_have_js_property("naturalHeight", 640)
     expect(page.locator(".view-cone")).to_have_attribute("style", "transform: rotate(90deg);")
