@@ -53,9 +53,10 @@ package struct Blackspots: Sendable {
         let (box, columns) = (filter.bbox ?? .world, PositionColumns.exact)
         let condition: SQL =
             "\(try db.search.condition(for: filterWithoutBox, in: access)) AND \(access.isPublished) AND \(access.project.countableReports)"
-        // Read apart, because the index of positions lacks that column.
+        // Read apart, because the index of positions lacks that column. The order makes SQLite use `reports_undated`.
         let undated = Set<ReportKey>(
-            try db.values("SELECT key FROM reports WHERE project_key = \(access.key) AND \(SQL.isUndatedReport)"))
+            try db.values(
+                "SELECT key FROM reports WHERE project_key = \(access.key) AND \(SQL.isUndatedReport) ORDER BY key"))
         var members: [BlackspotCluster.Member] = []
         for keys in columns.keyRanges(covering: box) {
             try db.forEachRow(
