@@ -1,5 +1,6 @@
 import Foundation
 import TestPictures
+import TestRandom
 import TestServer
 import Testing
 import TrigpointAPI
@@ -29,6 +30,26 @@ struct PhotoFactTests {
         ] {
             #expect(FileNameTime(name, notAfter: now) == nil, "\(name)")
         }
+    }
+
+    @Test func aDamagedFileNameGivesNoTimeOrAPossibleOne() throws {
+        let (first, now) = try (
+            #require(Timestamp("2000-01-01T00:00:00Z")), #require(Timestamp("2026-01-01T00:00:00Z"))
+        )
+        let names = ["PXL_20250506_150405123.jpg", "Screenshot 2025-05-06 at 3.04.05 PM.png"]
+        var (random, readCount) = (SeededRandom(seed: 1), 0)
+        for _ in 0..<1000 {
+            let bytes = random.mutated(Array(random.pick(names).utf8), with: ["0", "99", "24", "-", "٣", "\u{301}"])
+            guard let time = FileNameTime(String(decoding: bytes, as: UTF8.self), notAfter: now) else { continue }
+            let moment =
+                switch time {
+                case .moment(let moment): moment
+                case .local(let local), .day(let local): local.moment(at: .utc)
+                }
+            #expect((first...now + .days(2)).contains(moment))
+            readCount += 1
+        }
+        #expect(readCount > 100)
     }
 
     @Test func aSidecarFillsOnlyWhatThePhotoLacks() async throws {
