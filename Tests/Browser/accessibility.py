@@ -26,6 +26,21 @@ FIND_FAULTS = """async tags => {
     return faults;
 }"""
 
+SMALL_PHONE = {"width": 360, "height": 640}
+
+# A screen's main button is the first in its top sheet, or else in the page. What covers it would get the tap.
+FIND_MAIN_BUTTON_FAULT = """async () => {
+    await new Promise(requestAnimationFrame);
+    const screen = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+    for (const box of [screen, document.documentElement, ...screen.querySelectorAll("main")]) box.scrollTop = 0;
+    const button = [...screen.querySelectorAll(".button.primary, .shutter")].find(one => one.checkVisibility());
+    if (!button) return null;
+    const { left, width, top, bottom } = button.getBoundingClientRect();
+    const isShown = [top + 2, bottom - 2].every(y => button.contains(document.elementFromPoint(left + width / 2, y)));
+    const fault = button.disabled ? "is disabled" : isShown ? null : "needs scrolling";
+    return fault && `“${button.textContent}” ${fault}`;
+}"""
+
 
 @dataclass
 class Fault:
@@ -52,6 +67,11 @@ class Audit:
             page.set_viewport_size(size)
             page.emulate_media(color_scheme=scheme)
             self.faults += [Fault(f"{screen} ({display})", *fault) for fault in page.evaluate(FIND_FAULTS, TAGS)]
+
+    def check_main_button(self, page, screen):
+        page.set_viewport_size(SMALL_PHONE)
+        if fault := page.evaluate(FIND_MAIN_BUTTON_FAULT):
+            self.faults.append(Fault(screen, "main-button", fault))
 
     def assert_no_faults(self):
         if self.faults:

@@ -8,7 +8,21 @@ from harness import CHROMIUM, PASSWORD, WHOLE_CHROMIUM, WatchedPage, eventually
 from photos import still_video
 from playwright.sync_api import expect
 
-SENSORS = (Path(__file__).parent / "sensors.js").read_text()
+SENSORS, WEBKIT_RULES, SCENE = (
+    (Path(__file__).parent / name).read_text() for name in ("sensors.js", "iphone.js", "scene.js")
+)
+# `canShare` does not know of the limits that `share` enforces: Chromium's navigator_share.cc.
+CHROMIUM_SHARE_SHEET = """
+    window.shares = [];
+    navigator.canShare = () => true;
+    navigator.share = async ({ files, title, text }) => {
+        if (files.length > 10 || files.reduce((sum, { size }) => sum + size, 0) > 50 * 1024 * 1024)
+            throw new DOMException("Permission denied", "NotAllowedError");
+        const names = files.map(({ name, type, size }) => `${name} ${type} ${size}`);
+        shares.push((window.shared = { names, title, text, isInTap: navigator.userActivation.isActive }));
+    };
+"""
+
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) AppleWebKit/605.1.15 Version/18.4 Safari/604.1"
 
 
@@ -23,6 +37,8 @@ class Phone:
         (folder / "camera.y4m").write_bytes(still_video(camera))
         flags = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={folder}/camera.y4m"]
         sensors = "" if receiver is None else f"{SENSORS}; Object.assign(receiver, {json.dumps(dict(receiver))});"
+        if options.get("user_agent") == IPHONE:
+            sensors += WEBKIT_RULES
         # A new tab starts at about:blank, which has no sensor APIs to replace.
         self.script = f"if (location.href !== 'about:blank') {{ {sensors}{script}\n}}"
         settings = {
@@ -86,6 +102,10 @@ class Phone:
 
     def tab(self, name):
         self.page.get_by_role("navigation").get_by_role("button", name=name).click()
+
+    def open_status(self):
+        self.tab("Settings")
+        self.button("Status", exact=True).click()
 
     def receive(self, **values):
         self.page.evaluate("values => Object.assign(window.receiver, values)", values)

@@ -1,4 +1,4 @@
-"""Every screen and sheet of the field app meets WCAG 2.2 AA, as far as axe-core can tell."""
+"""Every screen of the field app passes axe-core's checks of WCAG 2.2 AA, and shows its main button on a small phone."""
 
 import pytest
 import showcase
@@ -17,6 +17,7 @@ class ScreenAuditor:
         """Audits the screen once `ready_selector` matches, which shows that it has finished loading."""
         expect(self.phone.page.locator(ready_selector).last).to_be_visible()
         self.audit.check(self.phone.page, name)
+        self.audit.check_main_button(self.phone.page, name)
 
     def tab(self, name, ready_selector):
         self.phone.tab(name)
@@ -30,6 +31,7 @@ class ScreenAuditor:
         expect(sheets).to_have_count(count + 1)
         expect(sheets.last.locator(ready_selector).last).to_be_visible()
         self.audit.check(self.phone.page, button)
+        self.audit.check_main_button(self.phone.page, button)
 
     def open_and_close(self, button, ready_selector):
         self.open(button, ready_selector)
@@ -50,7 +52,8 @@ def test_signing_in_and_the_screens_of_a_job_site(smtp, server, start):
     showcase.job_site(owner)
     owner.send("POST", "/api/v1/orbits", element_sets().encode())
     phone, auditor = start(user_agent=IPHONE, permissions=["camera", "microphone"])
-    phone.page.goto("/app/#join=secret")
+    link = owner.call("POST", "/api/v1/projects/depot/invitations", {"role": "contributor"})["url"]
+    phone.page.goto(f"/app/#join={link.split('/')[-1]}")
     auditor.check("Invitation", "form")
     phone.button("Not now").click()
     auditor.check("Advice to install", ".steps")
@@ -68,28 +71,38 @@ def test_signing_in_and_the_screens_of_a_job_site(smtp, server, start):
     phone.page.get_by_role("combobox", name="Keywords").fill("roof")
     auditor.check("Choosing keywords", "[role=option]")
     phone.send_sheet()
-    phone.expect_states("Sent")
+    phone.expect_states("Sent", "Sent", "Sent")
     auditor.check("Photos", ".report-list img")
     auditor.open("J-17", ".pin")
     auditor.open_and_close("Enlarge", "img")
     auditor.open_and_close("E-mail or share", "textarea")
     close_sheet(phone)
     phone.button("Choose reports to pass on").click()
-    phone.button("J-17").click()
+    phone.button("J-17").first.click()
     auditor.check("Choosing reports", ".report-list [aria-pressed=true]")
     phone.button("Map").click()
     auditor.check("Map of the photos", ".pin[title]")
 
-    auditor.tab("Status", "[data-system]")
+    auditor.tab("Inbox", ".toggle")
     auditor.tab("Settings", ".toggle")
     for button, ready_selector in [
+        ("Status", "[data-system]"),
         ("Project:", ".project"),
         ("Profile", ".portrait"),
         ("Instructions", "li"),
         ("About", "a"),
     ]:
         auditor.open_and_close(button, ready_selector)
-    auditor.open_and_close("Inbox", ".toggle")
+    auditor.open("Check this phone", ".primary")
+    phone.button("Start the check").click()
+    auditor.check("Checking the camera", "dialog .primary")
+    phone.button("Take photo").click()
+    auditor.check("Checking a photo", "dialog img")
+    phone.button("Yes").click()
+    for step in "landscape", "Compass", "Position", "Saving", "Notifications", "no network":
+        auditor.check(f"Checking {step}", f"dialog h2:has-text('{step}')")
+        phone.button("Skip").click()
+    auditor.check("The check's result", ".check-results")
 
 
 def test_the_screens_of_an_inspection(server, start):
@@ -99,6 +112,7 @@ def test_the_screens_of_an_inspection(server, start):
     phone.sign_in(owner)
     auditor.tab("Tasks", ".task-state")
     open_task(phone, "Gate")
+    auditor.check("A new task", "dialog .primary")
     take_photos(phone, 2)
     auditor.check("Task", "dialog .pin[title]")
     auditor.open_and_close("Photo 1 of 2", "img")
@@ -109,7 +123,7 @@ def test_the_screens_of_an_inspection(server, start):
     auditor.check("Paths", "form")
     phone.button("Start recording").click()
     walk(phone, EDGE[:3])
-    auditor.check("Recording", ".path-line")
+    auditor.check("Recording", ".state-recording")
     auditor.open("Stop", ".path-enclosure")
 
 

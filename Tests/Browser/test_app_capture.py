@@ -89,7 +89,7 @@ def test_position_and_heading_are_those_at_the_shutter(owner, open_phone):
     phone = open_phone(viewport={"width": 780, "height": 390}).sign_in(owner)
     # The phone is upright in landscape, with the camera facing north.
     phone.turn(alpha=90, beta=0, gamma=-90)
-    expect(phone.page.locator(".readout dd")).to_have_text(["52.37500°", "±4 m", "0°", "4.87500°", "12 m", "90°"])
+    expect(phone.page.locator(".readout dd")).to_have_text(["52.37500°", "4.87500°", "±4 m", "12 m", "0°", "90°"])
     phone.shoot()
     phone.receive(latitude=52.37545)
     phone.turn(alpha=180, beta=90, gamma=0)
@@ -159,7 +159,7 @@ def test_a_user_switches_averaging_on_and_both_positions_are_kept(owner, open_ph
 def test_five_shots_ask_once_for_the_full_size_and_a_small_one_is_pointed_out(owner, open_phone):
     phone = open_phone(camera=(640, 480)).sign_in(owner)
     phone.shoot(5)
-    phone.tab("Status")
+    phone.open_status()
     expect(phone.page.get_by_role("listitem", name="Camera")).to_contain_text("Only 640 × 480")
     phone.tab("Camera")
     expect(phone.page.get_by_text("Low resolution: 640 × 480")).to_be_visible()

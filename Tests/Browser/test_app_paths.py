@@ -1,6 +1,6 @@
 import pytest
 from harness import Server, eventually, lines_of, trigpoint
-from land import API, EDGE, add_parcel, walk
+from land import API, EDGE, add_farmer, add_parcel, open_task, take_photos, walk
 from playwright.sync_api import expect
 
 SIGNALS = """
@@ -90,3 +90,41 @@ def test_a_bow_tie_has_no_area_and_can_be_deleted(owner, open_phone):
     phone.button("Delete").click()
     expect(phone.page.locator(".card-list li")).to_have_count(0)
     assert phone.points() == []
+
+
+def test_a_saved_outbox_brings_a_path_and_a_tasks_answer_to_the_server(server, owner, open_phone, proxy, tmp_path):
+    farmer = add_farmer(server, owner)
+    for name in "Gate", "Ditch":
+        owner.call("POST", f"{API}/tasks", {"name": name, "assignee": "farmer", "area": add_parcel(owner)["id"]})
+    phone = open_phone().sign_in(farmer)
+    open_task(phone, "Ditch").get_by_label("Your note").fill("Flooded")
+    phone.button("Close").click()
+    task = open_task(phone, "Gate")
+    proxy.drop_all()
+    take_photos(phone, 1)
+    phone.page.evaluate("window.receiver = null")
+    phone.button("Walk the edge").click()
+    phone.button("Start recording").click()
+    walk(phone, EDGE)
+    phone.button("Stop").click()
+    phone.button("Keep for the task").click()
+    task.get_by_label("Your note").fill("All sown")
+    task.get_by_role("button", name="Send", exact=True).click()
+    expect(task).to_contain_text("Your answer goes by itself")
+    phone.button("Close").click()
+    phone.tab("Settings")
+    with phone.page.expect_download() as download:
+        phone.button("Save the outbox as a file").click()
+
+    command = ["import", download.value.path(), "--project", "fields"]
+    first, again = (trigpoint(*command, user=farmer) for _ in range(2))
+    assert first.stdout.startswith("1 report, 1 path and 1 answer imported, 1 left.")
+    assert "For “Ditch” it has the note “Flooded”." in first.stderr
+    assert again.stdout.startswith("0 reports imported, 3 already there, 1 left.")
+    (answered,) = owner.call("GET", f"{API}/tasks?state=provided")["items"]
+    assert (answered["note"], answered["photo_count"], len(answered["paths"])) == ("All sown", 1, 1)
+    assert owner.call("GET", f"{API}/paths")["items"][0]["area_m2"] == pytest.approx(10_000, abs=1)
+
+    proxy.behave()
+    phone.page.reload()
+    expect(open_task(phone, "Gate").locator(".task-state")).to_have_text("Provided")

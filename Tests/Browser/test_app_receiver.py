@@ -26,7 +26,7 @@ def test_a_bluetooth_receiver_feeds_the_camera_and_its_loss_is_shown(server, own
     page = phone.page
     eventually(lambda: "orbits" in phone.stored("settings", "getAllKeys"))
     phone.context.set_offline(True)
-    phone.tab("Status")
+    phone.open_status()
     galileo, sky = page.get_by_role("region", name="Galileo"), page.get_by_role("region", name="Sky map")
     expect(galileo).to_contain_text("Unknown")
     expect(sky).to_contain_text("From orbits that are 2 days old")
@@ -42,6 +42,11 @@ def test_a_bluetooth_receiver_feeds_the_camera_and_its_loss_is_shown(server, own
     )
     expect(galileo).to_contain_text("Received, from 1 satellite")
     expect(sky.locator("[data-system=galileo][data-heard=true]")).to_have_text(high["name"])
+    plotted = sky.get_by_role("img").locator("[data-system]")
+    for shows_others in False, True:
+        sky.get_by_role("button", name="Galileo").click()
+        expect(plotted.and_(page.locator("[data-system=gps]")).first).to_be_attached(attached=shows_others)
+        expect(plotted.and_(page.locator("[data-heard=true][data-system=galileo]"))).to_have_count(1)
 
     phone.context.set_offline(False)
     page.reload()
@@ -71,7 +76,7 @@ def test_a_bluetooth_receiver_feeds_the_camera_and_its_loss_is_shown(server, own
 
 def test_a_serial_receiver_is_tested_and_forgotten_and_the_other_service_works(owner, open_phone):
     phone = open_phone(script=RECEIVERS).sign_in(owner)
-    phone.tab("Status")
+    phone.open_status()
     panel = phone.page.get_by_role("region", name="External receiver")
     phone.button("Choose a serial port").click()
     expect(panel).to_contain_text("it sends data, but no NMEA")
@@ -95,7 +100,7 @@ def test_an_iphone_is_told_that_it_cannot_and_prints_a_sheet(owner, open_phone):
     phone = open_phone(user_agent=IPHONE, script=script)
     phone.page.goto("/app/")
     phone.button("Go on in the browser").click()
-    phone.sign_in(owner).tab("Status")
+    phone.sign_in(owner).open_status()
     expect(phone.page.get_by_text("An iPhone's browser cannot connect to a receiver")).to_be_visible()
 
     phone.tab("Camera")

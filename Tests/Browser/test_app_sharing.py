@@ -2,20 +2,13 @@
 
 from community import found, join_in_app
 from harness import Server, eventually
-from phone import only_photo, site
+from phone import CHROMIUM_SHARE_SHEET, only_photo, site
 from photos import jpeg
 from playwright.sync_api import expect
 from smtp_server import SMTPServer
 
 FIELDS = [{"key": "price", "kind": "number", "is_private": True}]
 # Safari allows `share` only while a tap is being handled.
-SHARE_SHEET = """
-    navigator.canShare = () => true;
-    navigator.share = async ({ files, title, text }) => {
-        const names = files.map(file => `${file.name} ${file.type} ${file.size}`);
-        window.shared = { names, title, text, isInTap: window.event?.type === 'click' };
-    };
-"""
 
 
 def file_report(phone, photo, job):
@@ -57,7 +50,7 @@ def test_the_author_sees_a_rejection_also_offline(server, open_phone, proxy):
 
 def test_with_no_mail_server_reports_are_shared_or_saved_without_private_values(server, open_phone):
     owner, photos = site(server, *FIELDS), [jpeg(seed=seed) for seed in range(2)]
-    phone = open_phone(script=SHARE_SHEET).sign_in(owner)
+    phone = open_phone(script=CHROMIUM_SHARE_SHEET).sign_in(owner)
     file_report(phone, photos[0], "J-17")
     phone.expect_states("Sent")
     expect(phone.page.get_by_role("link", name="work list")).to_have_attribute("href", "/projects/depot/review")
@@ -90,7 +83,7 @@ def test_with_no_mail_server_reports_are_shared_or_saved_without_private_values(
 
 def test_a_field_that_was_made_private_and_then_removed_is_not_shared(server, open_phone):
     owner, path = site(server, {"key": "price", "kind": "number"}), "/api/v1/projects/depot/forms"
-    phone = open_phone(script=SHARE_SHEET).sign_in(owner)
+    phone = open_phone(script=CHROMIUM_SHARE_SHEET).sign_in(owner)
     file_report(phone, jpeg(), "J-17")
     phone.expect_states("Sent")
     (form,) = owner.call("GET", path)["forms"]
@@ -111,7 +104,7 @@ def test_a_guest_is_offered_sharing_but_not_the_servers_mail(tmp_path, open_phon
     with SMTPServer(tmp_path) as smtp, Server(tmp_path / "mailing", "--tile-url", "", *smtp.options) as server:
         found(server, requires_title=False)
         proxy.target = server.url
-        phone = join_in_app(open_phone(script=SHARE_SHEET), "ada")
+        phone = join_in_app(open_phone(script=CHROMIUM_SHARE_SHEET), "ada")
         phone.tab("Camera")
         phone.pick(jpeg((52.375, 4.875)))
         phone.page.locator(".sheet-actions .primary").click()
@@ -153,3 +146,15 @@ def test_chosen_reports_are_mailed_once_although_an_answer_is_lost(tmp_path, ope
         phone.button("Pass on 2 reports").click()
         phone.button("office@example.org").click()
         expect(phone.page.get_by_label("To", exact=True)).to_have_value("office@example.org")
+
+
+def test_more_photos_than_a_share_sheet_takes_go_in_parts(owner, open_phone):
+    phone = open_phone(script=CHROMIUM_SHARE_SHEET).sign_in(owner)
+    phone.context.set_offline(True)
+    phone.pick(*(jpeg(size=(64, 48), seed=seed) for seed in range(12)))
+    phone.send_sheet()
+    phone.open_report()
+    phone.button("E-mail or share").click()
+    for part in 1, 2:
+        phone.button(f"Share part {part} of 2").click()
+    assert [len(share["names"]) for share in phone.page.evaluate("shares")] == [10, 2]

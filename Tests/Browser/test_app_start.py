@@ -19,6 +19,7 @@ def test_an_iphone_joins_by_a_code_and_is_advised_to_install_first(owner, open_p
     link = owner.call("POST", "/api/v1/projects/fields/invitations", {"role": "contributor"})["url"]
     phone = open_phone(user_agent=IPHONE)
     phone.page.goto(f"/app/#join={link.split('/')[-1]}")
+    expect(phone.page.get_by_role("heading")).to_have_text("Join Fields")
     phone.page.get_by_label("User name").fill("surveyor")
     phone.page.get_by_label("Password").fill(PASSWORD)
     phone.button("Create account and join").click()
@@ -26,9 +27,7 @@ def test_an_iphone_joins_by_a_code_and_is_advised_to_install_first(owner, open_p
     phone.button("Go on in the browser").click()
 
     phone.button("Turn on compass").click()
-    phone.page.evaluate("""() => dispatchEvent(Object.assign(
-        new DeviceOrientationEvent('deviceorientation', { alpha: 17, beta: 90, gamma: 0 }), { webkitCompassHeading: 45 }
-    ))""")
+    phone.page.evaluate("pointCompass(45)")
     phone.shoot()
     phone.send()
     report, photo = only_photo(owner)
@@ -54,7 +53,7 @@ def test_denied_permissions_are_explained(owner, open_phone):
     expect(phone.page.get_by_text("The camera is blocked")).to_be_visible()
     expect(phone.guidance).to_contain_text("Position is blocked")
     phone.context.set_offline(True)
-    phone.tab("Status")
+    phone.open_status()
     advice = ["Safari › Location", "Safari › Camera", "figure of eight", "free", "No network"]
     expect(phone.page.locator(".findings li")).to_contain_text(advice)
 
@@ -86,3 +85,23 @@ def test_a_revoked_phone_is_signed_out_and_its_unsent_photos_are_marked(owner, o
     phone.send()
     eventually(lambda: len(owner.reports()) == 2)
     assert owner.reports()[0]["properties"]["photos"][0]["signature"]["status"] == "valid"
+
+
+def test_the_camera_needs_no_later_screen_and_every_screen_is_cached(owner, open_phone, proxy):
+    proxy.fault = lambda request: re.search(r"/app/(work|community|field-map)\b|rules.wasm|worker.js", request.path)
+    phone = open_phone()
+    phone.watched.sign_in(owner)
+    phone.page.goto("/app/")
+    phone.button("Take photo").click()
+    expect(phone.button("Review 1 photo")).to_be_visible()
+    phone.tab("Photos")
+    expect(phone.page.get_by_role("alert")).to_contain_text("could not be loaded")
+
+    proxy.behave()
+    phone.button("Try again").click()
+    phone.page.wait_for_function("() => navigator.serviceWorker.controller")
+    proxy.drop_all()
+    phone.restart(offline=True)
+    for tab, heading in {"Tasks": "My tasks", "Paths": "My paths", "Photos": "My photos", "Inbox": "Inbox"}.items():
+        phone.tab(tab)
+        expect(phone.page.get_by_role("heading", level=1)).to_have_text(heading)

@@ -18,6 +18,8 @@ def test_an_invited_person_joins_and_is_given_another_role(owner, open_page):
     guest.submit("Create account and join", {"User name": "Owner", "Password": PASSWORD})
     expect(guest.page.get_by_text("“Owner” is already in use")).to_be_visible()
     guest.submit("Create account and join", {"User name": "surveyor", "Password": PASSWORD})
+    expect(guest.page.get_by_role("button", name="Project: Fields")).to_be_visible()
+    guest.page.goto("/projects/fields")
     expect(guest.page.get_by_role("button", name="Add photos")).to_be_visible()
 
     host.page.goto("/projects/fields/members")

@@ -86,7 +86,7 @@ def test_tasks_on_parcels_are_answered_offline_returned_accepted_and_verified(
     expect(sheet.locator(".leaflet-tooltip")).to_have_text(neighbour)
     areas.select_option(label="Areas")
     expect(sheet.locator(".leaflet-tooltip")).to_have_count(0)
-    expect(phone.button("2 more photos to take")).to_be_disabled()
+    expect(phone.page.locator(".sheet-actions").last).to_have_text("2 more photos to takeTake photos")
     phone.receive(**parcels.middle_of_meadow)
     expect(sheet).to_contain_text("You are in the area")
     take_photos(phone, 3)

@@ -124,10 +124,34 @@ import TrigpointKit
         }
     }
 
+    @Test func anAnswerThatCannotBeGivenIsPrintedAndItsPathArrives() async throws {
+        try await withFixture { fixture in
+            let task = try await fixture.client.call(
+                API.createTask, Argument(.project, "demo"), body: TaskDraft(name: "Gate", assignee: "surveyor"))
+            var outbox = SavedOutbox(user: User.ID())
+            let path = outbox.addPath()
+            outbox.addAnswer(to: task.id, note: "All sown")
+            let others = try await fixture.run(outbox.bytes())
+            #expect(others.status == 0 && others.output == "1 path imported, 1 left.\n")
+            #expect(others.errors.contains("can answer the task. For “Gate” it has the note “All sown”."))
+            #expect(
+                try await fixture.client.call(API.path, Argument(.project, "demo"), Argument(.path, path)).pointCount
+                    == 3)
+
+            outbox.addAnswer(to: FieldTask.ID(), note: "Flooded")
+            let unknown = try await fixture.run(outbox.bytes(), "--json")
+            #expect(unknown.status == 1 && unknown.errors.contains("Flooded"))
+            #expect(unknown.errors.contains("1 answer could not be imported") && unknown.output.contains("path_id"))
+
+            let cut = try await fixture.run(outbox.header + outbox.paths[0])
+            #expect(cut.status == 1 && cut.errors.contains("it lacks 2 answers"))
+        }
+    }
+
     @Test func unsupportedFilesAndVersionsAreRefusedWithTheReason() async throws {
         try await withFixture { fixture in
-            let newer = try await fixture.run(SavedOutbox(user: User.ID(), version: 2).bytes())
-            #expect(newer.status == 1 && newer.errors.contains("version 2"))
+            let newer = try await fixture.run(SavedOutbox(user: User.ID(), version: 3).bytes())
+            #expect(newer.status == 1 && newer.errors.contains("version 3"))
             for (file, cause) in ["": "is empty", "name,latitude\n": "no headings", "{}\n": "not GeoJSON"] {
                 #expect(try await fixture.run(Data(file.utf8)).errors.contains(cause))
             }

@@ -33,6 +33,25 @@ import TrigpointKit
         }
     }
 
+    @Test func damageToAPathOrAnAnswerCostsNoOtherEntry() throws {
+        var random = SeededRandom(seed: 19)
+        var outbox = SavedOutbox(user: User.ID())
+        for _ in 0..<2 {
+            _ = outbox.addPath()
+            outbox.addAnswer(to: FieldTask.ID(), note: "Sown")
+        }
+        let (parts, shell) = (outbox.paths + outbox.answers, try Shell())
+        for round in 0..<400 {
+            let victim = random.integer(in: 0...parts.count - 1)
+            var damaged = parts
+            damaged[victim] = mutated(parts[victim], using: &random)
+            let kinds = try entries(in: damaged.reduce(outbox.header, +), shell).map(\.subject.kind)
+            var expected: [OutboxFile.Kind] = [.path, .path, .answer, .answer]
+            if kinds.count < expected.count { expected.remove(at: victim) }
+            #expect(kinds == expected, "round \(round)")
+        }
+    }
+
     private func mutated(_ original: Data, using random: inout SeededRandom) -> Data {
         var bytes = Array(original)
         let index = random.integer(in: 0...min(bytes.count - 1, 700))
@@ -46,16 +65,23 @@ import TrigpointKit
         return Data(bytes)
     }
 
-    /// Reads the bytes as an outbox file, and returns the photos of each undamaged report.
+    /// The photos of each undamaged report.
     private func photos(in bytes: Data, _ shell: Shell) throws -> [[Data]] {
+        try entries(in: bytes, shell).compactMap { entry in
+            guard case .report(let report) = entry.content else { return nil }
+            return report.photos.map { bytes.subdata(in: $0.bytes) }
+        }
+    }
+
+    /// Reads the bytes as an outbox file, and returns its undamaged entries.
+    private func entries(in bytes: Data, _ shell: Shell) throws -> [OutboxFile.Entry] {
         try shell.write(bytes, to: "saved")
         guard let file = try OutboxFile(File(reading: shell.home.path + "/saved")) else { return [] }
-        var (reports, offset) = ([[Data]](), file.start)
-        while let (report, next) = try file.report(at: offset) {
+        var (entries, offset) = ([OutboxFile.Entry](), file.start)
+        while let (read, next) = try file.entry(at: offset) {
             offset = next
-            guard let entry = try? report.get() else { continue }
-            reports.append(entry.photos.map { bytes.subdata(in: $0.bytes) })
+            if let entry = try? read.get() { entries.append(entry) }
         }
-        return reports
+        return entries
     }
 }

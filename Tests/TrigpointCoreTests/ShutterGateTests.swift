@@ -95,6 +95,40 @@ import TrigpointCore
         #expect(walk.reading.wait == .samples && walk.reading.sampleCount == 1)
     }
 
+    @Test func casualRulesUseTheLastFixWithItsAgeForTenMinutes() throws {
+        var walk = Walk(.casual)
+        try walk.fix()
+        let later = walk.gate.reading(at: 10)
+        #expect(later.wait == nil && later.fix?.accuracy == 4 && later.age == 9 && later.isStale)
+        #expect([601.0, 602].map { walk.gate.reading(at: $0).fix != nil } == [true, false])
+
+        var strict = Walk(.strict)
+        try strict.fix()
+        let locked = strict.gate.reading(at: 10)
+        #expect(locked.wait == .position && locked.fix == nil && locked.age == 9)
+    }
+
+    @Test(arguments: [false, true])
+    func averagingAndStandingStillSurviveFixesTenSecondsApart(isStrict: Bool) throws {
+        var walk = Walk(CaptureRules(accuracy: 10, isStrict: isStrict, requiresStillness: true, sampleCount: 4))
+        for count in 1...4 {
+            walk.now += 9
+            try walk.fix()
+            #expect(walk.reading.sampleCount == count)
+        }
+        #expect(walk.reading.wait == nil && walk.reading.centroid != nil && walk.reading.isStill)
+
+        // Ten seconds are enough to walk away.
+        walk.now += 9
+        try walk.fix(north: 12)
+        #expect(walk.reading.wait == .stillness && walk.reading.sampleCount == 1)
+        let silent = walk.gate.reading(at: walk.now + 31)
+        #expect(silent.wait == (isStrict ? .position : nil) && !silent.isStill)
+        walk.now += 31
+        try walk.fix(north: 12)
+        #expect(walk.reading.sampleCount == 1)
+    }
+
     @Test func usersCanOnlyRaiseTheSampleCount() {
         let rules = CaptureRules(accuracy: 10, isStrict: true, sampleCount: 20)
         #expect([nil, 5, 30, 99].map { rules.raisingSampleCount(to: $0).sampleCount } == [20, 20, 30, 50])

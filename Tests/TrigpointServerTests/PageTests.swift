@@ -26,6 +26,26 @@ import TrigpointAPI
         }
     }
 
+    @Test func onlyThisSiteGetsTheCookiesSignInAndOnlyWhileTheBrowserHasNotSignedOut() async throws {
+        try await Site.with { site async throws in
+            func adoptedUser(_ client: TestClient) async throws -> String? {
+                try await client.send(API.adoptSignIn).decoded(as: BrowserSignIn.self).session?.user.name
+            }
+            var browser = site.owner.browser
+            #expect(try await adoptedUser(browser) == "owner")
+            var withToken = browser
+            withToken.token = site.owner.token
+            #expect(try await adoptedUser(withToken) == nil)
+            #expect(try await withToken.send(API.shareSignIn)["Set-Cookie"] == nil)
+
+            var foreign = browser
+            foreign.headers["Origin"] = "https://example.org"
+            #expect(try await foreign.send(API.adoptSignIn).status == 403)
+            browser.headers["Cookie"]? += "; trigpoint_signed_out=now"
+            #expect(try await adoptedUser(browser) == nil)
+        }
+    }
+
     @Test func signingInSetsAnHTTPOnlyCookieAndRedirectsOnlyWithinTheSite() async throws {
         try await Site.with { site in
             for (next, location) in [

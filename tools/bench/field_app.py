@@ -4,6 +4,7 @@ import base64
 import statistics
 from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.sync_api import BrowserContext, Page, Playwright, Request, sync_playwright
 
@@ -21,6 +22,11 @@ DELIVER_PHOTO = """encoded => {
         getPhotoCapabilities: async () => ({ imageWidth: { max: 8000 }, imageHeight: { max: 6000 } }),
         takePhoto: async () => (deliveries++, new Blob([bytes], { type: 'image/jpeg' })),
     });
+}"""
+
+FIRST_SCREEN_FILES = """() => {
+    const [{ startTime }] = performance.getEntriesByName('first-screen');
+    return performance.getEntriesByType('resource').filter(file => file.startTime < startTime).map(file => file.name);
 }"""
 
 # The baseline: writes the same number of bytes to IndexedDB and waits for the disk.
@@ -54,10 +60,18 @@ def measure(photo: Path, scratch: Path) -> list[Measurement]:
 
     return [
         *(
-            Measurement(f"field app, first load without the map, {language}", of_app, "kB", at_most=300)
-            for language, (of_app, _) in loads.items()
+            Measurement(f"field app, first screen with the camera, {language}", load.camera, "kB", at_most=300)
+            for language, load in loads.items()
         ),
-        Measurement("field app, the map's script and styles", loads["English"][1], "kB"),
+        Measurement(
+            "field app, first screen with a map, the largest",
+            max(load.screens for load in loads.values()),
+            "kB",
+            at_most=300,
+        ),
+        Measurement(
+            "field app, all that is cached, the largest", max(load.everything for load in loads.values()), "kB"
+        ),
         Measurement("bare IndexedDB write of a photo (baseline)", bare, "ms"),
         Measurement("photo delivered to signed and stored, median", statistics.median(stored), "ms"),
         Measurement(f"photo delivered to signed and stored, worst of {SHOTS}", max(stored), "ms", at_most=300),
@@ -75,8 +89,17 @@ def _phone(playwright: Playwright, scratch: Path, locale: str) -> BrowserContext
     )
 
 
-def _first_load(phone: BrowserContext, url: str) -> tuple[float, float]:
-    """Returns the kilobytes downloaded for the app, and separately those for the map."""
+class FirstLoad(NamedTuple):
+    """The kilobytes that a new phone downloads."""
+
+    camera: float
+    """Before the app shows its first screen. Signing in and the camera need no more."""
+    screens: float
+    """With every screen and the map, which is more than any first screen needs."""
+    everything: float
+
+
+def _first_load(phone: BrowserContext, url: str) -> FirstLoad:
     requests: list[Request] = []
     phone.on("requestfinished", lambda request: requests.append(request))
     page = phone.new_page()
@@ -90,8 +113,11 @@ def _first_load(phone: BrowserContext, url: str) -> tuple[float, float]:
             loaded[request.url] = sizes["responseHeadersSize"] + int(response.all_headers()["content-length"])
         else:
             loaded[request.url] += sizes["responseHeadersSize"] + sizes["responseBodySize"]
-    of_map = sum(size for address, size in loaded.items() if "field-map" in address)
-    return (loaded.total() - of_map) / 1000, of_map / 1000
+    first = {url, *page.evaluate(FIRST_SCREEN_FILES)}
+    later = sum(size for address, size in loaded.items() if address.endswith(("rules.wasm", "worker.js")))
+    return FirstLoad(
+        sum(loaded[address] for address in first) / 1000, (loaded.total() - later) / 1000, loaded.total() / 1000
+    )
 
 
 def _take_photos(page: Page) -> list[float]:

@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
+import { acknowledgeLostAccess, lostAccessMessage } from "./account/lost-access";
 import { storeShot, takeUnstored, unstored, unstoredOf } from "./capture/store-shot";
+import { saveFiles } from "./files/save-files";
 import { isRejected, outcomeKey } from "./outbox/outcomes";
 import { recording } from "./paths/recorder";
-import { download } from "./platform";
 import { receiver } from "./receiver/receiver";
 import { space } from "./sensors/storage-space";
+import { requestWakeLock, wakeLock } from "./sensors/wake-lock";
 import { stored } from "./state";
 import type { Account } from "./storage/records";
 import { acknowledgeLoss } from "./tasks/answering";
@@ -30,7 +32,6 @@ export function Notices(props: Props): JSX.Element {
   const { account, onSignIn, onShowReports, onShowPaths, onShowTask, onOpenDraft, children } = props;
   const { isKeyRevoked, reports, tasks, paths } = useObserved(stored);
   const [held, newer, { isLow }] = [useObserved(unstored), useObserved(update), useObserved(space)];
-  const shots = unstoredOf(account.user.id, held);
   const refused = reports.filter(
     ({ state, voiceNote }) => state === "refused" || voiceNote?.state === "refused",
   ).length;
@@ -39,19 +40,20 @@ export function Notices(props: Props): JSX.Element {
   ).length;
   const drafts = reports.filter(({ state, task }) => state === "draft" && !task);
   const [draft] = drafts;
-  const storeAgain = (): unknown => Promise.all(takeUnstored(account.user.id).map(storeShot));
-  const saveElsewhere = (): void => {
-    for (const { file, name } of takeUnstored(account.user.id)) download(file, name);
-  };
 
   return (
     <div className="notices">
-      {shots.length > 0 && (
-        <Notice
-          isUrgent
-          message={`${text.unstored.title({ count: shots.length })}. ${text.unstored.advice}`}
-          actions={{ [text.tryAgain]: storeAgain, [text.unstored.save]: saveElsewhere }}
-        />
+      <UnstoredNotice account={account} />
+      {account.lostAccess?.map(
+        (lost) =>
+          !lost.wasSeen &&
+          lost.slug !== account.chosen && (
+            <Notice
+              key={lost.slug}
+              message={lostAccessMessage(lost)}
+              actions={{ [text.ok]: () => acknowledgeLostAccess(lost) }}
+            />
+          ),
       )}
       {account.isExpired && <Notice message={text.signIn.expired} actions={{ [text.signIn.title]: onSignIn }} />}
       {refused > 0 && onShowReports && (
@@ -106,6 +108,7 @@ export function Notices(props: Props): JSX.Element {
         <Notice isUrgent message={text.paths.refused} actions={{ [text.photos.show]: onShowPaths }} />
       )}
       {onShowPaths && <RecordingNotice onShow={onShowPaths} />}
+      {paths.some(({ state }) => state === "recording") && <WakeLockNotice />}
       {children}
       <ReceiverNotice />
       {isLow && <Notice isUrgent message={text.status.storage.low} />}
@@ -115,6 +118,37 @@ export function Notices(props: Props): JSX.Element {
       )}
     </div>
   );
+}
+
+/** Holds the only copy of photos that could not be stored, until the user has seen them saved elsewhere. */
+function UnstoredNotice({ account: { user } }: { account: Account }): JSX.Element | null {
+  const shots = unstoredOf(user.id, useObserved(unstored));
+  if (shots.length === 0) return null;
+  const storeAgain = (): unknown => Promise.all(takeUnstored(user.id).map((shot) => storeShot(shot)));
+  const save = (): void => {
+    saveFiles(shots.map(({ file, name }) => new File([file], name, { type: file.type })));
+    unstored.set(unstored.get().map((shot) => (shots.includes(shot) ? { ...shot, wasOffered: true } : shot)));
+  };
+  const wereOffered = shots.every(({ wasOffered }) => wasOffered);
+  return (
+    <Notice
+      isUrgent
+      message={`${text.unstored.title({ count: shots.length })}. ${text.unstored[wereOffered ? "look" : "advice"]}`}
+      actions={{
+        [text.tryAgain]: storeAgain,
+        [text.unstored.save]: save,
+        ...(wereOffered && { [text.unstored.found]: () => takeUnstored(user.id) }),
+      }}
+    />
+  );
+}
+
+function WakeLockNotice(): JSX.Element | null {
+  const state = useObserved(wakeLock);
+  if (state === "refused") return <Notice isUrgent message={text.screenLock.refused} />;
+  return state === "needsTap" ? (
+    <Notice isUrgent message={text.screenLock.needsTap} actions={{ [text.screenLock.keepOn]: requestWakeLock }} />
+  ) : null;
 }
 
 function RecordingNotice({ onShow }: { onShow(): void }): JSX.Element | null {

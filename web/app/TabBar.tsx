@@ -3,17 +3,14 @@ import { can, hasFeature } from "./state";
 import { text } from "./text";
 import { Icon } from "./ui/Icon";
 
-const allTabs = ["feed", "map", "camera", "tasks", "paths", "photos", "status", "inbox", "settings"] as const;
+const allTabs = ["feed", "map", "camera", "tasks", "paths", "photos", "inbox", "settings"] as const;
 export type Tab = (typeof allTabs)[number];
 
-/** The tabs for a project. Only one of Status and Inbox gets a tab, and the other is under Settings. */
+/** The tabs for a project. */
 export function tabsOf(project: Project | undefined, hasPaths: boolean): Tab[] {
-  const [feed, map] = [hasFeature(project, "feed"), hasFeature(project, "map")];
   const isOffered: Partial<Record<Tab, boolean>> = {
-    feed,
-    map,
-    inbox: feed || map,
-    status: !feed && !map,
+    feed: hasFeature(project, "feed"),
+    map: hasFeature(project, "map"),
     tasks: hasFeature(project, "tasks") && can(project, "see_tasks"),
     paths: hasFeature(project, "paths") || hasPaths,
   };

@@ -1,35 +1,39 @@
 import { useEffect, useState } from "react";
 import { ProjectList } from "./account/ProjectList";
-import { SignInSheet } from "./account/SignInSheet";
 import { CameraScreen } from "./capture/CameraScreen";
 import { CampaignDates } from "./feed/CampaignDates";
-import { FeedScreen } from "./feed/FeedScreen";
-import { Sheets } from "./feed/Sheets";
-import { openSheet } from "./feed/sheet-stack";
-import { InboxList } from "./inbox/InboxList";
+import { openSheet, sheetStack } from "./feed/sheet-stack";
 import { type Topic, useUnreadCount } from "./inbox/inbox";
+import {
+  FeedScreen,
+  InboxList,
+  PathSheet,
+  PathsScreen,
+  PhoneCheck,
+  PhotosScreen,
+  ReportMapScreen,
+  ReportSheet,
+  SettingsScreen,
+  Sheets,
+  SignInSheet,
+  StatusScreen,
+  TaskSheet,
+  TasksScreen,
+} from "./later/screens";
 import { Notices } from "./Notices";
 import { confirmationOf, type SendAction } from "./outbox/confirmation";
-import { PathSheet } from "./paths/PathSheet";
-import { PathsScreen } from "./paths/PathsScreen";
-import { PhotosScreen } from "./photos/PhotosScreen";
-import { ReportSheet } from "./photos/ReportSheet";
-import { ReportMapScreen } from "./report-map/ReportMapScreen";
+import type { OwnPath } from "./paths/own-paths";
+import { isCheckUnderWay } from "./phone-check/progress";
 import { askToPersist } from "./sensors/storage-space";
 import { useSensors } from "./sensors/useSensors";
-import { SettingsScreen } from "./settings/SettingsScreen";
 import { hasFeature, stored } from "./state";
-import { StatusScreen } from "./status/StatusScreen";
 import { batchOf } from "./storage/drafts";
 import type { Account, LocalTask } from "./storage/records";
 import { isUnsent } from "./storage/reports";
 import { type Tab, TabBar, tabsOf } from "./TabBar";
-import { TaskSheet } from "./tasks/TaskSheet";
-import { TasksScreen } from "./tasks/TasksScreen";
 import { text } from "./text";
 import { useObserved } from "./ui/hooks";
 import { Sheet } from "./ui/Sheet";
-import { usePreloadedRules } from "./wasm/usePreloadedRules";
 import { WithRules } from "./wasm/WithRules";
 
 interface Props {
@@ -54,26 +58,28 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
   const [place, setPlace] = useState<Place>({ tab: "feed" });
   const [topRequests, setTopRequests] = useState(0);
   const tab = tabs.includes(place.tab) ? place.tab : tabs.includes("map") ? "map" : "camera";
-  const hasInboxTab = tabs.includes("inbox");
+  const isCommunity = hasFeed || tabs.includes("map");
   const setTab = (name: Tab): void => setPlace({ tab: name });
   const [openTaskID, setOpenTaskID] = useState<string>();
-  const [openPathID, setOpenPathID] = useState<string>();
-  const [sheet, setSheet] = useState<"projects" | "signIn" | "inbox" | "status">();
-  const [openID, setOpenID] = useState<string>();
-  // Someone who only reads a feed or a map is not asked for the camera.
-  const isReading =
-    hasInboxTab && ["feed", "map", "inbox", "settings", "photos"].includes(tab) && !openID && sheet !== "status";
-  useSensors(
-    isReading && !paths.some(({ state }) => state === "recording") ? undefined : project?.settings.capture,
-    preferences.sampleCount,
+  const [chosenPath, choosePath] = useState<OwnPath>();
+  const [sheet, setSheet] = useState<"projects" | "signIn" | "status" | "check" | undefined>(() =>
+    isCheckUnderWay() ? "check" : undefined,
   );
+  const [openID, setOpenID] = useState<string>();
+  // Someone who only reads a feed or a map is not asked for their position. The phone's check has its own sensors.
+  const isReading =
+    isCommunity && ["feed", "map", "inbox", "settings", "photos"].includes(tab) && !openID && sheet !== "status";
+  const needsSensors = (!isReading && sheet !== "check") || paths.some(({ state }) => state === "recording");
+  useSensors(needsSensors ? project?.settings.capture : undefined, preferences.sampleCount);
   const unread = useUnreadCount(account);
   useEffect(() => void askToPersist(), []);
-  usePreloadedRules();
+  const hasCommunitySheets = useObserved(sheetStack).length > 0;
 
   const opened = reports.find(({ id }) => id === openID);
   const openTask = tasks.find(({ task }) => task.id === openTaskID);
-  const openPath = paths.find(({ id, state }) => id === openPathID && state !== "recording");
+  const openPath = chosenPath?.isRemote
+    ? chosenPath
+    : paths.find(({ id, state }) => id === chosenPath?.id && state !== "recording");
   const task = tasks.find(
     (local) => local.task.id === place.task && local.project === project?.slug && !local.loss,
   )?.task;
@@ -88,9 +94,9 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
   };
   const confirmation = confirmationOf(place.sendAction, reports);
   const confirmSending = (sendAction: SendAction): void =>
-    setPlace({ tab: hasInboxTab ? (hasFeed ? "feed" : "map") : tab, sendAction });
+    setPlace({ tab: isCommunity ? (hasFeed ? "feed" : "map") : tab, sendAction });
   const closePath = (): void => {
-    setOpenPathID(undefined);
+    choosePath(undefined);
     if (task) showTask(task.id);
   };
   const showTopic = ({ project: slug, report_id, task_id, url }: Topic): void => {
@@ -100,14 +106,14 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
     else if (report_id && reports.some(({ id }) => id === report_id)) setOpenID(report_id);
     else if (task_id && tasks.some((local) => local.task.id === task_id)) showTask(task_id);
     else if (url) open(url, "_blank", "noopener");
-    else setSheet("inbox");
+    else setTab("inbox");
   };
   useEffect(() => {
     if (!topic) return;
     showTopic(topic);
     onTopicShown();
   }, [JSON.stringify(topic)]);
-  const [changeProject, closeSheet] = [(): void => setSheet("projects"), (): void => setSheet(undefined)];
+  const closeSheet = (): void => setSheet(undefined);
 
   return (
     <div className={`app tab-${project ? tab : "other"}`}>
@@ -143,14 +149,15 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
             <InboxList account={account} onOpen={showTopic} />
           </div>
         )}
-        {tab === "camera" && project && (
+        {tab === "camera" && project && sheet !== "check" && (
           <CameraScreen
             {...{ account, project, preferences, task, confirmation }}
             batch={task ? [...drafts].reverse() : drafts[0] ? batchOf(drafts[0], reports) : []}
             onQueued={(batch) => setPlace({ tab, sendAction: { batch } })}
             onShowTask={() => showTask(task?.id)}
             onOpen={setOpenID}
-            onChangeProject={changeProject}
+            onChangeProject={() => setSheet("projects")}
+            onShowStatus={() => setSheet("status")}
           />
         )}
         {tab === "camera" && !project && (
@@ -164,21 +171,15 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
             <TasksScreen project={project} onOpen={setOpenTaskID} />
           </WithRules>
         )}
-        {tab === "paths" && project && <PathsScreen {...{ account, project, task }} onOpen={setOpenPathID} />}
-        {tab === "photos" && <PhotosScreen reports={reports} account={account} onOpen={setOpenID} />}
-        {tab === "status" && <StatusScreen />}
-        {tab === "settings" && (
-          <SettingsScreen
-            account={account}
-            onChangeProject={changeProject}
-            extra={hasInboxTab ? "status" : "inbox"}
-            onOpen={setSheet}
-          />
+        {tab === "paths" && project && <PathsScreen {...{ account, project, task }} onOpen={choosePath} />}
+        {tab === "photos" && (
+          <PhotosScreen reports={reports} account={account} onOpen={setOpenID} onOpenPath={choosePath} />
         )}
+        {tab === "settings" && <SettingsScreen account={account} onOpen={setSheet} />}
       </main>
       <TabBar
         {...{ tabs, tab }}
-        counts={{ tasks: fresh, photos: unsent, [hasInboxTab ? "inbox" : "settings"]: unread }}
+        counts={{ tasks: fresh, photos: unsent, inbox: unread }}
         onChoose={(name) => (name === "feed" && tab === name ? setTopRequests(topRequests + 1) : setTab(name))}
       />
 
@@ -193,7 +194,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
               setOpenTaskID(undefined);
             }}
             onOpenReport={setOpenID}
-            onOpenPath={setOpenPathID}
+            onOpenPath={choosePath}
             onClose={() => setOpenTaskID(undefined)}
           />
         </WithRules>
@@ -212,15 +213,12 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
           onClose={() => setOpenID(undefined)}
         />
       )}
-      <Sheets />
-      {sheet === "inbox" && (
-        <Sheet title={text.inbox.title} onClose={closeSheet}>
-          <InboxList account={account} onOpen={showTopic} />
-        </Sheet>
-      )}
+      {hasCommunitySheets && <Sheets />}
+      {sheet === "check" && <PhoneCheck account={account} onClose={closeSheet} />}
+
       {sheet === "status" && (
-        <Sheet title={text.tabs.status} onClose={closeSheet}>
-          <StatusScreen />
+        <Sheet title={text.status.title} onClose={closeSheet}>
+          <StatusScreen onCheck={() => setSheet("check")} />
         </Sheet>
       )}
       {sheet === "projects" && (

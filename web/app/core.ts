@@ -17,12 +17,18 @@ export interface Reading {
   isStill: boolean;
   samples?: { count: number; wanted: number };
   fix?: Fix;
+  /** The age of `fix` in seconds or, without one, of the last fix that there was. */
+  age?: number;
+  /** True if there has been a fix, and none is fresh. */
+  isStale?: boolean;
   centroid?: Position;
 }
 
 export interface Attitude {
   azimuth?: number;
   tilt?: number;
+  /** How the phone is held, in quarter turns counter-clockwise from portrait. */
+  hold?: number;
 }
 
 const now = (): number => performance.now() / 1000;
@@ -59,6 +65,8 @@ export const gate = {
       samples: wanted === undefined ? undefined : { count: core.result(3), wanted },
       fix: position && { ...position, accuracy: core.result(7), altitude: optional(8), time: core.result(9) },
       centroid: positionAt(10),
+      age: optional(12),
+      isStale: core.result(13) === 1,
     };
   },
 
@@ -75,10 +83,29 @@ export function sampleCounts(rules: CaptureRules): { least: number; usual: numbe
 }
 
 export function attitudeOf(event: DeviceOrientationEvent): Attitude {
-  core.attitude(
-    ...[event.absolute ? event.alpha : null, event.beta, event.gamma, event.webkitCompassHeading].map(orNaN),
-  );
-  return { azimuth: optional(0), tilt: optional(1) };
+  const { absolute, alpha, beta, gamma, webkitCompassHeading, webkitCompassAccuracy } = event;
+  core.attitude(...[absolute ? alpha : null, beta, gamma, webkitCompassHeading, webkitCompassAccuracy].map(orNaN));
+  return { azimuth: optional(0), tilt: optional(1), hold: optional(2) };
+}
+
+/** How the screen and the phone were turned at the shutter, in quarter turns counter-clockwise from portrait. */
+export interface Pose {
+  screen: number;
+  hold?: number;
+  facesUser: boolean;
+}
+
+/** The brightness of a picture's central square, row by row. */
+export interface Sketch {
+  brightness: number[];
+  isLandscape: boolean;
+}
+
+/** The quarter turns clockwise that make a still upright or, without sketches, a frame of the live view. */
+export function uprightTurns({ screen, hold, facesUser }: Pose, still?: Sketch, frame?: Sketch): number {
+  for (const [index, value] of still?.brightness.entries() ?? [])
+    core.upright_add(value, orNaN(frame?.brightness[index]));
+  return core.upright_turns(...[screen, hold, facesUser, still?.isLandscape, frame?.isLandscape].map(orNaN));
 }
 
 /** Turns a compass's direction into one from true north. Without a position it stays as it is. */

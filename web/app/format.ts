@@ -36,6 +36,8 @@ export function area(squareMetres: number): string {
 
 export const seconds = (value: number): string => withUnit(value, "second");
 
+export const age = (value: number): string => (value < 90 ? seconds(value) : withUnit(value / 60, "minute"));
+
 export const bytes = (value: number): string =>
   value >= 1e9 ? withUnit(value / 1e9, "gigabyte", 1) : withUnit(value / 1e6, "megabyte", value < 1e7 ? 1 : 0);
 

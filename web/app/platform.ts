@@ -12,25 +12,3 @@ export function deviceName(): string {
   const browser = ["Firefox", "SamsungBrowser", "Edg", "Chrome", "Safari"].find((name) => agent.includes(name));
   return [system, browser === "Edg" ? "Edge" : browser].filter(Boolean).join(", ") || "Browser";
 }
-
-export function download(file: Blob, name: string): void {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
-  link.click();
-  // The browser may still be reading it for some time.
-  setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
-}
-
-/** Keeps the screen on, because recording stops when it locks. Returns a function that releases the wake lock. */
-export function keepAwake(): () => void {
-  let lock: Promise<{ release(): Promise<void> } | undefined> | undefined;
-  // The browser releases the lock whenever the app is hidden.
-  const request = (): void => {
-    if (!document.hidden) lock = navigator.wakeLock?.request("screen").catch(() => undefined);
-  };
-  request();
-  document.addEventListener("visibilitychange", request);
-  return () => {
-    document.removeEventListener("visibilitychange", request);
-    void lock?.then((held) => held?.release());
-  };
-}

@@ -8,11 +8,14 @@ import { allReports, isUnsent } from "./storage/reports";
 import { tasksOf } from "./storage/tasks";
 
 export const defaultPreferences: Preferences = {
-  showsReadout: true,
   vibrates: true,
   sendsWhenPutAway: true,
   followsPosition: true,
 };
+
+/** Whether the camera opens with the full readout. Unless the user has chosen, it does under strict rules. */
+export const showsReadout = (preferences: Preferences, project: Project | undefined): boolean =>
+  preferences.showsReadout ?? project?.settings.capture.is_strict ?? false;
 
 export const hasFeature = (project: Project | undefined, feature: string): boolean =>
   project?.settings.features?.includes(feature) ?? false;

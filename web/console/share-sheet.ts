@@ -1,4 +1,5 @@
 import { find } from "../shared/dom";
+import { shareableParts } from "../shared/sharing";
 
 /** Enables sharing the page's downloads through the device's share sheet, if it has one. */
 export function enableShareSheet(root: HTMLElement): void {
@@ -9,21 +10,26 @@ export function enableShareSheet(root: HTMLElement): void {
   const button = find(root, "button", HTMLButtonElement);
   const status = find(root, "[role=status]", HTMLElement);
   const text = find(document, "#mail-text", HTMLTextAreaElement).value;
-  let files: File[] | undefined;
+  const label = button.textContent;
+  let parts: File[][] | undefined;
+  let part = 0;
 
   root.hidden = false;
   button.addEventListener("click", async () => {
-    const wasReady = files !== undefined;
+    const wasReady = parts !== undefined;
     button.disabled = true;
     try {
       status.textContent = "Fetching the photos…";
-      files ??= await Promise.all(links.map(download));
+      parts ??= shareableParts(await Promise.all(links.map(download)));
       status.textContent = "";
-      await navigator.share({ files, title: root.dataset.shareSheet ?? "", text });
+      await navigator.share({ files: parts[part], title: root.dataset.shareSheet ?? "", text });
+      part = (part + 1) % parts.length;
     } catch (error) {
       status.textContent = explain(error, wasReady);
     } finally {
       button.disabled = false;
+      // Each part needs its own click.
+      button.textContent = parts && parts.length > 1 ? `Share part ${part + 1} of ${parts.length}…` : label;
     }
   });
 }

@@ -93,6 +93,10 @@ export interface BlackspotProperties {
   returns: number;
 }
 
+export interface BrowserSignIn {
+  session?: Session;
+}
+
 export interface BulkEdit {
   add?: Record<string, string[]>;
   clear?: string[];
@@ -496,6 +500,11 @@ export interface Invitation {
   uses_left: number;
 }
 
+export interface InvitationOffer {
+  project_name: string;
+  role: "viewer" | "contributor" | "reviewer" | "owner";
+}
+
 export interface InvitationPage {
   items: Invitation[];
   next_cursor: string | null;
@@ -504,6 +513,10 @@ export interface InvitationPage {
 export interface InvitationRequest {
   role: "viewer" | "contributor" | "reviewer" | "owner";
   uses?: number;
+}
+
+export interface InvitationSecret {
+  secret: string;
 }
 
 export interface JoinRequest {
@@ -957,6 +970,7 @@ export interface Reactions {
 
 export interface ReceivedFix {
   accuracy_m: number;
+  age_s?: number;
   altitude?: number;
   altitude_datum?: string;
   hdop?: number;

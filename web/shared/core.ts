@@ -9,13 +9,14 @@ type Procedure =
   | "gate_read"
   | "gate_press"
   | "attitude"
+  | "upright_add"
   | "spot_open"
   | "position_open"
   | "position_of_photo"
   | "mark_sheet"
   | "mark_line"
   | "mark_label";
-type Query = "result" | "gate_countdown" | "distance" | "spot_distance" | "true_heading";
+type Query = "result" | "gate_countdown" | "distance" | "spot_distance" | "true_heading" | "upright_turns";
 type Exports = Record<Procedure, (...values: number[]) => void> & Record<Query, (...values: number[]) => number>;
 
 export let core: Exports;

@@ -23,3 +23,18 @@ export function mapsLink(point: string): string {
     ? `geo:${point}?q=${point}`
     : `https://www.openstreetmap.org/search?query=${point}`;
 }
+
+/** Chromium's limits for one share. It refuses more only after `canShare` has said yes. */
+const [maxSharedFiles, maxSharedBytes] = [10, 50 * 1024 * 1024];
+
+/** Splits files, in order, into parts that a share sheet takes. A file that is too large by itself gets its own. */
+export function shareableParts(files: File[]): File[][] {
+  const parts: File[][] = [];
+  for (const file of files) {
+    const last = parts[parts.length - 1];
+    const bytes = last?.reduce((sum, { size }) => sum + size, file.size) ?? 0;
+    if (last && last.length < maxSharedFiles && bytes <= maxSharedBytes) last.push(file);
+    else parts.push([file]);
+  }
+  return parts;
+}

@@ -17,7 +17,6 @@ export interface AppText {
     tasks: string;
     paths: string;
     photos: string;
-    status: string;
     settings: string;
   };
   start: {
@@ -63,6 +62,12 @@ export interface AppText {
     none: string;
     unavailable(values: { slug: Value }): string;
     refresh: string;
+    lost: {
+      removed(values: { name: Value }): string;
+      hidden(values: { name: Value }): string;
+      blocked(values: { name: Value }): string;
+      readOnly(values: { name: Value }): string;
+    };
   };
   update: {
     ready: string;
@@ -92,6 +97,7 @@ export interface AppText {
       accuracy(values: { wanted: number }): string;
       stillness: string;
       samples(values: { count: number; wanted: number }): string;
+      newer(values: { age: Value }): string;
     };
     rejected: {
       position: string;
@@ -104,6 +110,8 @@ export interface AppText {
       denied: string;
       missing: string;
       busy: string;
+      paused: string;
+      interrupted: string;
     };
     readout: {
       latitude: string;
@@ -112,12 +120,20 @@ export interface AppText {
       altitude: string;
       azimuth: string;
       tilt: string;
+      lastFix: string;
+      centroid: string;
     };
+    start: string;
+    details(values: { quality: Value }): string;
+    lastFix(values: { age: Value }): string;
+    howToAllow: string;
   };
   unstored: {
     title(values: { count: number }): string;
     advice: string;
     save: string;
+    look: string;
+    found: string;
   };
   voice: {
     title: string;
@@ -262,6 +278,9 @@ export interface AppText {
     show: string;
     editWaiting: string;
     willRetry: string;
+    search: string;
+    older: string;
+    onlyHere: string;
   };
   outcome: {
     actions: {
@@ -304,6 +323,7 @@ export interface AppText {
     shareFailed: string;
     save: string;
     valuesFile: string;
+    sharePart(values: { number: number; parts: number }): string;
   };
   sheet: {
     print: string;
@@ -319,6 +339,8 @@ export interface AppText {
     };
     signature: string;
     signed: string;
+    age: string;
+    isSigned: string;
   };
   compassPoints: string[];
   tasks: {
@@ -464,6 +486,8 @@ export interface AppText {
     noElements: string;
     filled: string;
     expectedOnly: string;
+    showOne: string;
+    showAll: string;
   };
   status: {
     title: string;
@@ -534,6 +558,7 @@ export interface AppText {
     saveOutbox: string;
     guide: string;
     about: string;
+    outboxImport: string;
   };
   guide: string[];
   about: {
@@ -743,6 +768,60 @@ export interface AppText {
     saveRound: string;
     anonymous: string;
     anonymousHelp: string;
+  };
+  saving: {
+    ready: string;
+  };
+  screenLock: {
+    needsTap: string;
+    keepOn: string;
+    refused: string;
+  };
+  check: {
+    title: string;
+    lead: string;
+    begin: string;
+    step(values: { number: number; steps: number; name: Value }): string;
+    skip: string;
+    names: {
+      portrait: string;
+      landscape: string;
+      compass: string;
+      position: string;
+      storage: string;
+      signing: string;
+      saving: string;
+      push: string;
+      offline: string;
+    };
+    portrait: string;
+    landscape: string;
+    isUpright: string;
+    compass: string;
+    position: string;
+    saving: string;
+    save: string;
+    fileText: string;
+    wasSaved(values: { name: Value }): string;
+    push: string;
+    sendPush: string;
+    wasPushed: string;
+    offline: string;
+    restartNow: string;
+    restart: string;
+    verdicts: {
+      passed: string;
+      failed: string;
+      skipped: string;
+    };
+    allPassed: string;
+    noneFailed: string;
+    someFailed(values: { count: number }): string;
+    flightMode: string;
+    forReport: string;
+    copy: string;
+    copied: string;
+    copyFailed: string;
   };
 }
 

@@ -8,6 +8,7 @@ declare class ImageCapture {
 
 interface DeviceOrientationEvent {
   readonly webkitCompassHeading?: number;
+  readonly webkitCompassAccuracy?: number;
 }
 
 interface WindowEventMap {

@@ -51,6 +51,7 @@ declare module "leaflet" {
   export interface ShapeOptions {
     className?: string;
     interactive?: boolean;
+    bubblingMouseEvents?: boolean;
     pane?: string;
   }
 
@@ -73,6 +74,8 @@ declare module "leaflet" {
     getContainer(): HTMLElement;
     createPane(name: string): HTMLElement;
     latLngToContainerPoint(position: Position): Point;
+    project(position: Position): Point;
+    unproject(point: [number, number]): LatLng;
     containerPointToLayerPoint(point: [number, number]): Point;
     panTo(centre: Position, options?: { animate?: boolean }): this;
     remove(): this;

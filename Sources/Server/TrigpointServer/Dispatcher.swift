@@ -173,10 +173,6 @@ extension HTTPMethod {
 }
 
 extension Request {
-    fileprivate var bearerToken: Secret? {
-        guard let value = headers["Authorization"], value.prefix(7).lowercased() == "bearer " else { return nil }
-        return Secret(presented: value.dropFirst(7).trimmingCharacters(in: .whitespaces))
-    }
 
     /// The method to route by. tus lets a client that cannot send PATCH or DELETE name the method in a header.
     fileprivate var intendedMethod: String {

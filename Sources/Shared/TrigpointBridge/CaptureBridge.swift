@@ -7,6 +7,7 @@
 
 // A WebAssembly instance has one thread.
 nonisolated(unsafe) private var gate = ShutterGate(rules: .casual, at: 0)
+nonisolated(unsafe) private var pixels: (still: [Double], frame: [Double]) = ([], [])
 
 /// Computes the range of sample counts that the project allows. Results: the least, usual and greatest count.
 @_expose(wasm, "sample_counts") @_cdecl("sample_counts")
@@ -53,6 +54,7 @@ public func readGate(_ now: Double) {
     results += [Double(reading.sampleCount), gate.rules.sampleCount.map(Double.init)]
     results += [fix?.position.latitude, fix?.position.longitude, fix?.accuracy, fix?.altitude]
     results += [fix.map { Double($0.time.milliseconds) }, reading.centroid?.latitude, reading.centroid?.longitude]
+    results += [reading.age, reading.isStale ? 1 : 0]
 }
 
 @_expose(wasm, "gate_press") @_cdecl("gate_press")
@@ -75,11 +77,35 @@ public func trueHeading(_ heading: Double, _ latitude: Double, _ longitude: Doub
     return MagneticModel.trueHeading(magnetic: heading, at: position, on: timestamp(time))
 }
 
-/// Computes the camera's direction. Results: azimuth and tilt.
+/// Computes the camera's direction. Results: azimuth, tilt and hold.
 @_expose(wasm, "attitude") @_cdecl("attitude")
-public func attitude(_ alpha: Double, _ beta: Double, _ gamma: Double, _ compassHeading: Double) {
-    let attitude = Attitude(alpha: alpha, beta: beta, gamma: gamma, compassHeading: compassHeading)
-    results = [attitude?.azimuth, attitude?.tilt]
+public func attitude(
+    _ alpha: Double, _ beta: Double, _ gamma: Double, _ compassHeading: Double, _ compassAccuracy: Double
+) {
+    let attitude = Attitude(
+        alpha: alpha, beta: beta, gamma: gamma, compassHeading: compassHeading, compassAccuracy: compassAccuracy)
+    results = [attitude?.azimuth, attitude?.tilt, attitude?.hold.map(Double.init)]
+}
+
+/// Adds the brightness of the next pixel of a still and of a frame of the live view, for `upright_turns`.
+@_expose(wasm, "upright_add") @_cdecl("upright_add")
+public func addPixels(_ still: Double, _ frame: Double) {
+    pixels.still.append(still)
+    pixels.frame.append(frame)
+}
+
+/// Returns the quarter turns clockwise that make the still upright or, if no pixels were added, the frame.
+@_expose(wasm, "upright_turns") @_cdecl("upright_turns")
+public func uprightTurns(
+    _ screenTurns: Double, _ hold: Double, _ facesUser: Double, _ isStillLandscape: Double, _ isFrameLandscape: Double
+) -> Double {
+    defer { pixels = ([], []) }
+    let uprighting = Uprighting(
+        screenTurns: Int(exactly: screenTurns) ?? 0, hold: Int(exactly: hold), facesUser: facesUser == 1)
+    guard let still = Uprighting.Sketch(brightness: pixels.still, isLandscape: isStillLandscape == 1),
+        let frame = Uprighting.Sketch(brightness: pixels.frame, isLandscape: isFrameLandscape == 1)
+    else { return Double(uprighting.frameTurns) }
+    return Double(uprighting.turns(of: still, beside: frame))
 }
 
 /// Converts milliseconds since 1970. Returns nil beyond a JavaScript date's range, so that differences cannot overflow.

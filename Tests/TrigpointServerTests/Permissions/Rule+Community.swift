@@ -97,6 +97,7 @@ extension Rule {
         .api(API.channels, .signedIn),
         .api(API.chooseMail, .signedIn, #"{"is_wanted":false}"#),
         .api(API.subscribe, .signedIn, #"{"endpoint":"{push service}/{unique}","keys":{push keys}}"#),
+        .api(API.testPush, .signedIn),
         .api(API.unsubscribe, .signedIn),
 
         .page(Pages.person, .readers, at: "/projects/fields/people/{portrayed}"),

@@ -62,6 +62,18 @@ struct CaptureTests {
         }
     }
 
+    @Test func anOldFixIsShownAsOldAndNotAsAWrongClock() async throws {
+        try await Site.with { site in
+            let (phone, picture) = (try await Phone(at: site), try photo())
+            let capture = try phone.sign(picture) {
+                $0.deviceTime = $0.deviceTime + .minutes(5)
+                $0.fix?.ageS = 300
+            }
+            let page = try await phone.user.page(of: phone.send(picture, capture))
+            #expect(page.contains("Age of the fix") && page.contains("5 minutes") && !page.contains("of the receiver"))
+        }
+    }
+
     @Test func aDeviceClockErrorIsRecordedAndShown() async throws {
         try await Site.with {
             $0.clock = { Timestamp(milliseconds: 1_790_000_000_000) }

@@ -1,11 +1,13 @@
 import { useState } from "react";
+import type { InvitationOffer } from "../../shared/api-types";
 import { limit } from "../limits";
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
-import { useAttempt } from "../ui/hooks";
+import { useAttempt, useLoaded } from "../ui/hooks";
 import { join } from "./account";
 import { CredentialsForm, SignInForm } from "./SignInForm";
+import { call } from "./server";
 import { Welcome } from "./Welcome";
 
 export function Invitation(props: { secret: string; account?: Account; onDone(): void }): JSX.Element {
@@ -17,9 +19,18 @@ export function Invitation(props: { secret: string; account?: Account; onDone():
     password: text.join.password({ least: limit("minPassword") }),
     submit: text.join.create,
   };
+  const offer = useLoaded(() => call<InvitationOffer>(undefined, "POST", "/join/offer", { secret }), secret);
+  const name = offer.value?.project_name;
   return (
-    <Welcome title={text.join.title}>
-      {account && !account.isExpired ? (
+    <Welcome title={name ? text.nickname.title({ project: name }) : text.join.title}>
+      {offer.error ? (
+        <>
+          <Alert message={offer.error} />
+          <button type="button" className="button" onClick={offer.reload}>
+            {text.tryAgain}
+          </button>
+        </>
+      ) : !name ? null : account && !account.isExpired ? (
         <>
           <Alert message={error} />
           <button

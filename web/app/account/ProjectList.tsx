@@ -2,13 +2,14 @@ import { UnsentWorkPanel } from "../outbox/SaveOutbox";
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { chooseProject, refreshAccount } from "./account";
+import { whyLost } from "./lost-access";
 import { SignInForm } from "./SignInForm";
 import { SignOutButton } from "./SignOutButton";
 
 export function ProjectList({ account, onChosen }: { account: Account; onChosen?(): void }): JSX.Element {
   const missing = account.projects.some(({ slug }) => slug === account.chosen) ? undefined : account.chosen;
   const blocker = missing
-    ? text.projects.unavailable({ slug: missing })
+    ? (whyLost(account, missing) ?? text.projects.unavailable({ slug: missing }))
     : account.projects.length === 0 && text.projects.none;
   return (
     <div className="form">

@@ -18,8 +18,10 @@ import { changeSetting, readRecord, readSetting, writeQuietly } from "../storage
 import type { Account } from "../storage/records";
 import { allReports, changeReport, projectIDOf, queue } from "../storage/reports";
 import { enrol, ensureKey } from "./device-key";
+import { lostAccessOf } from "./lost-access";
 import { prefetchOfflineData } from "./prefetch";
 import { call, markIfExpired } from "./server";
+import { endLeftSignIns, leaveSignIn, shareSignIn } from "./shared-sign-in";
 
 type ServerInfo = Pick<Account, "projects" | "maxPhotosPerReport" | "version" | "canSendMail" | "canFindAddresses">;
 
@@ -54,15 +56,15 @@ async function joinProject(path: string, request: JoinRequest | ParticipationReq
 }
 
 /** Signs out. Unsent work and the signing key stay on the phone, for when the same person signs in again. */
-export async function signOut({ token }: Account): Promise<void> {
+export async function signOut(account: Account): Promise<void> {
+  await leaveSignIn(account);
   const anonymous = await readSetting("anonymous");
   await changeSetting("account", () => anonymous);
   await changeSetting("anonymous", () => undefined);
   await clearFeedCache();
   await writeQuietly(async ({ mapTiles }) => mapTiles.clear());
   await caches.delete(pictureCache).catch(() => undefined);
-  // Offline, the token is only deleted here, and later expires on the server.
-  await call(token, "DELETE", "/session").catch(() => undefined);
+  void endLeftSignIns();
 }
 
 export async function chooseProject(slug: string): Promise<void> {
@@ -77,9 +79,11 @@ export async function refreshAccount(): Promise<void> {
   try {
     // An expired sign-in works again once its account is reactivated, and a guest has no other way to sign in.
     if (account.isExpired) await call(account.token, "GET", "/session");
-    const serverInfo = await fetchServerInfo(account.token);
+    const { serverInfo, listed } = await fetchServerInfo(account.token);
     await changeSetting("account", (now) =>
-      now?.token === account.token ? withDefaultProject({ ...now, ...serverInfo, isExpired: false }) : now,
+      now?.token === account.token
+        ? withDefaultProject({ ...now, ...serverInfo, lostAccess: lostAccessOf(now, listed), isExpired: false })
+        : now,
     );
     for (const { id, slug } of account.projects)
       if (!serverInfo.projects.some((now) => now.id === id)) await purgeProjectCache(slug);
@@ -94,8 +98,9 @@ export async function refreshAccount(): Promise<void> {
   }
 }
 
-async function startSession({ token, user }: Session): Promise<void> {
-  const serverInfo = await fetchServerInfo(token);
+export async function startSession({ token, user }: Session): Promise<void> {
+  const { serverInfo, listed } = await fetchServerInfo(token);
+  if (!user.is_anonymous) await shareSignIn(token);
   // Keep the anonymous account: its token is the only access to its reports, including unsent ones.
   const former = await readSetting("account");
   if (former?.user.is_anonymous && !user.is_anonymous) await changeSetting("anonymous", () => former);
@@ -105,9 +110,10 @@ async function startSession({ token, user }: Session): Promise<void> {
   if (key && former?.chosen && former.user.id === user.id) await enrol(key.publicKey, former.chosen, { token, user });
   // Some browsers cannot store a key. Their photos go unsigned.
   await ensureKey(user.id).catch(() => undefined);
-  await changeSetting("account", (before) =>
-    withDefaultProject({ token, user, ...serverInfo, chosen: before?.user.id === user.id ? before.chosen : undefined }),
-  );
+  await changeSetting("account", (before) => {
+    const kept = before?.user.id === user.id && { chosen: before.chosen, lostAccess: lostAccessOf(before, listed) };
+    return withDefaultProject({ token, user, ...serverInfo, ...kept });
+  });
   void refreshAccount();
 }
 
@@ -144,20 +150,22 @@ export async function refreshUser({ token }: Account): Promise<void> {
   await changeSetting("account", (now) => (now?.token === token ? { ...now, user } : now));
 }
 
-async function fetchServerInfo(token: string): Promise<ServerInfo> {
+/** Fetches what the account keeps of the server, and all the projects that the user can see. */
+async function fetchServerInfo(token: string): Promise<{ serverInfo: ServerInfo; listed: Project[] }> {
   const about = await call<About>(token, "GET", "/about");
-  const projects: Project[] = [];
+  const listed: Project[] = [];
   for (let cursor: string | null = ""; cursor !== null; ) {
     const path: string = `/projects?limit=1000&cursor=${encodeURIComponent(cursor)}`;
     const page = await call<ProjectPage>(token, "GET", path);
-    projects.push(...page.items.filter((project) => can(project, "post")));
+    listed.push(...page.items);
     cursor = page.next_cursor;
   }
-  return {
-    projects,
+  const serverInfo = {
+    projects: listed.filter((project) => can(project, "post")),
     maxPhotosPerReport: about.limits.max_photos_per_report,
     version: about.version,
     canSendMail: about.can_send_mail,
     canFindAddresses: about.can_find_addresses,
   };
+  return { serverInfo, listed };
 }

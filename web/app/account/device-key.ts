@@ -32,6 +32,13 @@ export async function sign(record: string, userID: string): Promise<SignedCaptur
   }
 }
 
+/** Whether a signature holds for the public key that comes with it. */
+export async function verify({ record, signature = "", public_key = "" }: SignedCapture): Promise<boolean> {
+  const bytesOf = (encoded: string): Uint8Array => Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0));
+  const key = await crypto.subtle.importKey("spki", bytesOf(public_key), algorithm, false, ["verify"]);
+  return crypto.subtle.verify(algorithm, key, bytesOf(signature), new TextEncoder().encode(record));
+}
+
 /**
  * Registers the key with a project. Safe to repeat. A refusal is ignored: the key's photos are then shown as
  * unrecognised.

@@ -5,7 +5,7 @@ export const api = "/api/v1";
 
 export const authorisation = (token: string): Record<string, string> => ({ Authorization: `Bearer ${token}` });
 
-/** Calls the JSON API. It omits cookies, because the console's session may be someone else's. */
+/** Calls the JSON API. Only signing in and out uses cookies, because the console's session may be someone else's. */
 export async function call<Reply>(
   token: string | undefined,
   method: string,
@@ -14,8 +14,7 @@ export async function call<Reply>(
 ): Promise<Reply> {
   const response = await request(api + path, {
     method,
-    // Signing in sends the known-browser cookie, which exempts it from lockouts caused by other people's guesses.
-    credentials: method === "POST" && path === "/session" ? "same-origin" : "omit",
+    credentials: method !== "GET" && path.startsWith("/session") ? "same-origin" : "omit",
     headers: { "Content-Type": "application/json", ...(token ? authorisation(token) : {}) },
     body: JSON.stringify(body),
   });

@@ -1,8 +1,8 @@
-import { type ChangeEvent, useEffect, useRef } from "react";
+import { type ChangeEvent, useRef, useState } from "react";
 import type { FieldTask, Project } from "../../shared/api-types";
+import { pictureTypes } from "../limits";
 import { Thumbnail } from "../photos/Thumbnail";
-import { camera, isLowResolution, startCamera } from "../sensors/camera";
-import { askForCompass, compass } from "../sensors/compass";
+import { camera, isLowResolution } from "../sensors/camera";
 import { reading } from "../sensors/position";
 import { batchID } from "../storage/drafts";
 import type { Account, LocalReport, Preferences } from "../storage/records";
@@ -13,7 +13,9 @@ import { useObserved } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { WithRules } from "../wasm/WithRules";
 import { markPickerOpen } from "./auto-send";
-import { Guidance, Readout } from "./Readout";
+import { CameraHeader } from "./CameraHeader";
+import { Guidance } from "./Guidance";
+import { LiveView } from "./LiveView";
 import { SendButton } from "./SendButton";
 import { shoot, shutter } from "./shutter";
 import { storeShot } from "./store-shot";
@@ -32,6 +34,7 @@ interface Props {
   onShowTask(): void;
   onOpen(id: string): void;
   onChangeProject(): void;
+  onShowStatus(): void;
 }
 
 export function CameraScreen(props: Props): JSX.Element {
@@ -39,15 +42,12 @@ export function CameraScreen(props: Props): JSX.Element {
     props;
   const shotTarget = { account, project, task: task?.id, after: task?.stop?.report_id };
   const video = useRef<HTMLVideoElement>(null);
-  const [source, state, compassState] = [useObserved(camera), useObserved(shutter), useObserved(compass)];
-  const isLocked = useObserved(reading).wait !== undefined || source.kind !== "live";
+  const [source, state] = [useObserved(camera), useObserved(shutter)];
+  const [isMoving, setMoving] = useState(false);
+  const isLocked = useObserved(reading).wait !== undefined || source.kind !== "live" || !isMoving;
   const [draft] = batch;
   const photos = batch.flatMap((report) => report.photos);
   const newest = photos[photos.length - 1];
-
-  useEffect(() => {
-    if (video.current) video.current.srcObject = source.kind === "live" ? source.stream : null;
-  }, [source]);
 
   const take = async (): Promise<void> => {
     if (video.current && (await shoot(video.current, shotTarget)) && preferences.vibrates) navigator.vibrate?.(40);
@@ -66,36 +66,8 @@ export function CameraScreen(props: Props): JSX.Element {
   return (
     <div className="camera">
       <div className="viewfinder" data-shutter={state.kind}>
-        <video ref={video} aria-label={text.camera.view} autoPlay muted playsInline />
-        <div className="over-top">
-          <div className="chips">
-            <button
-              type="button"
-              className="chip-button"
-              aria-label={task ? text.tasks.current({ name: task.name }) : text.projects.change({ name: project.name })}
-              onClick={task ? onShowTask : onChangeProject}
-            >
-              <span>{(task ?? project).name}</span>
-              <Icon name="down" />
-            </button>
-            {compassState === "needsPermission" && (
-              <button type="button" className="chip-button" onClick={askForCompass}>
-                {text.camera.turnOnCompass}
-              </button>
-            )}
-          </div>
-          {preferences.showsReadout && <Readout />}
-        </div>
-        {source.kind !== "live" && (
-          <div className="camera-error">
-            <p>{text.camera.trouble[source.kind]}</p>
-            {source.kind !== "starting" && (
-              <button type="button" className="button" onClick={startCamera}>
-                {text.tryAgain}
-              </button>
-            )}
-          </div>
-        )}
+        <LiveView video={video} onMoving={setMoving} />
+        <CameraHeader {...{ account, project, preferences, task }} onOpenTarget={task ? onShowTask : onChangeProject} />
         {state.kind === "counting" && <strong className="countdown">{state.secondsLeft}</strong>}
         <div className="over-bottom">
           {confirmation && !draft && (
@@ -116,7 +88,7 @@ export function CameraScreen(props: Props): JSX.Element {
               <TaskDirections task={task} />
             </WithRules>
           )}
-          <Guidance rules={project.settings.capture} hasCamera={source.kind === "live"} />
+          <Guidance rules={project.settings.capture} hasCamera={source.kind === "live"} onHelp={props.onShowStatus} />
           {task && (
             <button
               type="button"
@@ -144,7 +116,7 @@ export function CameraScreen(props: Props): JSX.Element {
         <label className="round-button">
           <input
             type="file"
-            accept="image/*,.heic,.heif"
+            accept={pictureTypes()}
             multiple
             aria-label={text.camera.pick}
             onClick={markPickerOpen}

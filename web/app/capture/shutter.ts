@@ -1,10 +1,11 @@
 import { gate, type Wait } from "../core";
 import { Observable } from "../observable";
-import { takePicture } from "../sensors/camera";
+import { holdCamera } from "../sensors/camera";
 import { attitude } from "../sensors/compass";
 import { readNow } from "../sensors/position";
 import { autoSendDrafts } from "./auto-send";
 import { type ShotTarget, storeShot } from "./store-shot";
+import { takePicture } from "./take-picture";
 
 type ShutterState =
   | { kind: "idle" | "exposing" | "failed" }
@@ -27,10 +28,14 @@ export async function shoot(video: HTMLVideoElement, shotTarget: ShotTarget): Pr
   // Read the sensors first: the phone may have moved by the time that the camera delivers.
   const [time, sensors] = [new Date(), { ...readNow(), ...attitude.get() }];
   shutter.set({ kind: "exposing" });
-  const file = await takePicture(video).catch(() => undefined);
-  if (!file) return finish({ kind: "failed" });
+  // Keep the camera on until it has delivered, even if the app is put away meanwhile.
+  const release = holdCamera();
+  const picture = await takePicture(video).catch(() => undefined);
+  release();
+  if (!picture) return finish({ kind: "failed" });
+  const { file, deliveredAt } = picture;
   const name = `${time.toISOString().replace(/[-:]|\..*/g, "")}Z.${file.type === "image/png" ? "png" : "jpg"}`;
-  const isKept = await storeShot({ file, name, time, sensors, ...shotTarget });
+  const isKept = await storeShot({ file, name, time, sensors, ...shotTarget }, deliveredAt);
   shutter.set({ kind: "idle" });
   void autoSendDrafts();
   return isKept;

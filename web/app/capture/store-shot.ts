@@ -31,14 +31,15 @@ export interface Shot extends ShotTarget {
   time: Date;
   /** The sensor readings. Undefined for a picked photo. */
   sensors?: SensedReading & Attitude;
+  /** True once the browser has been asked to save it as a file, which it may not have done. */
+  wasOffered?: boolean;
 }
 
-/** Photos that could not be stored. They stay in memory until a retry succeeds or the user saves them as files. */
+/** Photos that could not be stored. They stay in memory until a retry succeeds or the user has found them saved. */
 export const unstored = new Observable<Shot[]>([]);
 
 /** Signs the photo and adds it to the draft. Resolves to whether it is safely on disk. */
-export async function storeShot(shot: Shot): Promise<boolean> {
-  const start = performance.now();
+export async function storeShot(shot: Shot, start = performance.now()): Promise<boolean> {
   try {
     const [original, longSide] = [await shot.file.arrayBuffer(), shot.project.settings.shrink_to_px];
     const bytes = longSide ? await shrink(original, longSide, shot.sensors ? "taken" : "picked") : original;
@@ -81,7 +82,7 @@ export const unstoredOf = (userID: string, shots: Shot[]): Shot[] =>
 async function describe({ name, time, account, project, sensors }: Shot, bytes: ArrayBuffer): Promise<LocalPhoto> {
   const sha256 = await sha256Of(bytes);
   const method = sensors ? "taken" : "picked";
-  const { fix, centroid, azimuth, tilt }: Partial<SensedReading & Attitude> = sensors ?? {};
+  const { fix, age, centroid, azimuth, tilt }: Partial<SensedReading & Attitude> = sensors ?? {};
   const position = centroid ?? (fix && { latitude: fix.latitude, longitude: fix.longitude });
 
   const record = JSON.stringify({
@@ -102,6 +103,7 @@ async function describe({ name, time, account, project, sensors }: Shot, bytes: 
       // The standard specifies height above the ellipsoid, but iOS and NMEA give it above sea level.
       altitude_datum: fix.altitude === undefined ? undefined : isIOS || fix.details ? "sea_level" : "ellipsoid",
       time: new Date(fix.time).toISOString(),
+      age_s: age === undefined ? undefined : Math.round(age * 10) / 10,
       ...fix.details,
     },
     sample_count: centroid && sensors?.samples?.count,

@@ -83,7 +83,7 @@ export function Comments({
             required
             onChange={({ target }) => setDraft({ id: randomUUID(), text: target.value })}
           />
-          <button type="submit" className="button primary" disabled={isBusy}>
+          <button type="submit" className="button" disabled={isBusy}>
             {text.post.comment}
           </button>
         </form>

@@ -58,9 +58,11 @@ export function ExploreSheet({ where, onClose }: { where: FeedLocation; onClose(
           {text.explore.back}
         </button>
       )}
-      <button type="button" className="button primary" disabled={!pin} onClick={() => go(pin)}>
-        {text.explore.read}
-      </button>
+      {pin && (
+        <button type="button" className="button primary" onClick={() => go(pin)}>
+          {text.explore.read}
+        </button>
+      )}
     </Sheet>
   );
 }

@@ -11,8 +11,12 @@ export function readerToken(): string | undefined {
   return account?.isExpired ? undefined : account?.token;
 }
 
-export const callProject = <Reply>(project: Project, method: string, path: string, body?: object): Promise<Reply> =>
-  call(readerToken(), method, `/projects/${project.slug}${path}`, body);
+export const callProject = <Reply>(
+  project: Pick<Project, "slug">,
+  method: string,
+  path: string,
+  body?: object,
+): Promise<Reply> => call(readerToken(), method, `/projects/${project.slug}${path}`, body);
 
 /** The URL of the picture that a feed shows for a photo. */
 export const cardURL = (photo: Photo): string => photo.card_url ?? photo.preview_url;

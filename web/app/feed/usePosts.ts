@@ -20,9 +20,10 @@ export interface Posts extends State {
 
 /** Loads posts page by page, and starts again when `path` changes. It loads nothing while `path` is undefined. */
 export function usePosts(
-  project: Project,
+  project: Pick<Project, "slug">,
   path: string | undefined,
   onPage?: (all: ReportFeature[], isFirst: boolean) => void,
+  pageSize = 20,
 ): Posts {
   const [state, setState] = useState<State>({ isLoading: true });
   const generation = useRef(0);
@@ -32,7 +33,11 @@ export function usePosts(
     const own = ++generation.current;
     setState((now) => ({ ...now, isLoading: true, isFirstPage: !cursor }));
     try {
-      const page = await callProject<ReportFeatureCollection>(project, "GET", `${path}&limit=20&cursor=${cursor}`);
+      const page = await callProject<ReportFeatureCollection>(
+        project,
+        "GET",
+        `${path}&limit=${pageSize}&cursor=${cursor}`,
+      );
       if (own !== generation.current) return;
       const posts = [...before, ...page.features];
       onPage?.(posts, !cursor);

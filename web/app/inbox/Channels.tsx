@@ -5,8 +5,7 @@ import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded } from "../ui/hooks";
 import { Toggle } from "../ui/Toggle";
-
-const canPush = typeof PushManager !== "undefined" && typeof Notification !== "undefined";
+import { canPush, setPush } from "./push";
 
 /** The switches for push and e-mail notifications. */
 export function Channels({ account: { token } }: { account: Account }): JSX.Element | null {
@@ -17,17 +16,6 @@ export function Channels({ account: { token } }: { account: Account }): JSX.Elem
   const { isBusy, error, attempt } = useAttempt();
   if (!choices) return null;
 
-  const setPush = async (isOn: boolean): Promise<unknown> => {
-    // Ask first, because Safari allows the prompt only straight after a tap.
-    if (isOn && (await Notification.requestPermission()) !== "granted") throw text.inbox.pushDenied;
-    const { pushManager } = await navigator.serviceWorker.ready;
-    // An earlier subscription may be bound to another server key.
-    await (await pushManager.getSubscription())?.unsubscribe();
-    if (!isOn) return call(token, "DELETE", "/account/push-subscription");
-    const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: choices.push_key });
-    return call(token, "PUT", "/account/push-subscription", subscription.toJSON());
-  };
-
   return (
     <section className="panel">
       <Toggle
@@ -35,7 +23,7 @@ export function Channels({ account: { token } }: { account: Account }): JSX.Elem
         help={canPush ? undefined : text.inbox.pushUnavailable}
         isOn={choices.is_pushing}
         isFixed={isBusy || !canPush}
-        onChange={(isOn) => attempt(() => setPush(isOn).then(reload))}
+        onChange={(isOn) => attempt(() => setPush(isOn, token, choices.push_key).then(reload))}
       />
       {choices.mail !== "unavailable" && (
         <Toggle

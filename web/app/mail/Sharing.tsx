@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
-import { download } from "../platform";
+import { shareableParts } from "../../shared/sharing";
+import { saveFiles } from "../files/save-files";
 import type { Account, LocalReport } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
@@ -20,21 +21,23 @@ export function Sharing({ reports, account, subject, message, isOnlyWay }: Props
   // The files are collected before the tap, because Safari allows sharing only while handling it.
   const [sharedFiles, setSharedFiles] = useState<SharedFiles>();
   const [hasShareFailed, setShareFailed] = useState(false);
+  const [part, setPart] = useState(0);
   const { isBusy, error, attempt } = useAttempt();
   const load = (): void => attempt(() => collectFiles(reports, account).then(setSharedFiles));
   // Collect them automatically only if that needs no download.
   useEffect(() => void (reports.every(({ state }) => state !== "sent") && load()), []);
 
-  const canShare = "canShare" in navigator && (!sharedFiles || navigator.canShare({ files: sharedFiles.files }));
+  const parts = shareableParts(sharedFiles?.files ?? []);
+  const canShare = "canShare" in navigator && parts.every((files) => navigator.canShare({ files }));
   const body = [message, sharedFiles?.values].filter(Boolean).join("\n\n");
-  const share = ({ files }: SharedFiles): unknown =>
-    navigator
-      .share({ files, title: subject, text: body })
-      .catch(({ name }: Error) => setShareFailed(name !== "AbortError"));
-  const save = ({ files }: SharedFiles): void => {
-    for (const file of [...files, new File([body], text.mail.valuesFile, { type: "text/plain" })])
-      download(file, file.name);
-  };
+  // Each part needs its own tap.
+  const share = (): unknown =>
+    navigator.share({ files: parts[part], title: subject, text: body }).then(
+      () => setPart((part + 1) % parts.length),
+      ({ name }: Error) => setShareFailed(name !== "AbortError"),
+    );
+  const save = ({ files }: SharedFiles): void =>
+    saveFiles([...files, new File([body], text.mail.valuesFile, { type: "text/plain" })]);
   const className = isOnlyWay ? "button primary" : "button";
 
   return (
@@ -47,8 +50,8 @@ export function Sharing({ reports, account, subject, message, isOnlyWay }: Props
         </button>
       )}
       {sharedFiles && canShare && (
-        <button type="button" className={className} onClick={() => share(sharedFiles)}>
-          {text.mail.share}
+        <button type="button" className={className} onClick={share}>
+          {parts.length > 1 ? text.mail.sharePart({ number: part + 1, parts: parts.length }) : text.mail.share}
         </button>
       )}
       {sharedFiles && (!canShare || hasShareFailed) && (

@@ -4,7 +4,7 @@ import { areasIn } from "../account/prefetch";
 import { reading } from "../sensors/position";
 import { hasFeature, stored } from "../state";
 import { text } from "../text";
-import type { FieldMap, MapHandlers, Pin, ShownPath } from "./field-map";
+import type { FieldMap, MapHandlers, Outline, Pin, ShownPath } from "./field-map";
 import { loadMaps } from "./load-maps";
 
 interface Props extends MapHandlers {
@@ -12,6 +12,8 @@ interface Props extends MapHandlers {
   /** The task's area or point. It is read only when the map is created. */
   target?: Target;
   path?: ShownPath;
+  /** Finished paths, which can be chosen like pins. With them, the map keeps everything in view as it changes. */
+  outlines?: Outline[];
   /** Keeps the phone's dot in view. */
   follows?: boolean;
   /** The zoom level at which pins are first shown. */
@@ -19,7 +21,7 @@ interface Props extends MapHandlers {
 }
 
 /** A map of pins with their photos' directions, the project's areas, and a dot for the phone. */
-export function MapView({ pins, target, path, follows, zoom, ...handlers }: Props): JSX.Element {
+export function MapView({ pins, target, path, outlines, follows, zoom, ...handlers }: Props): JSX.Element {
   const container = useRef<HTMLElement>(null);
   const latest = useRef(handlers);
   latest.current = handlers;
@@ -42,7 +44,11 @@ export function MapView({ pins, target, path, follows, zoom, ...handlers }: Prop
 
   // Compared as text, because every write to the database makes new but equal pins.
   const description = JSON.stringify(pins);
-  useEffect(() => map?.showPins(JSON.parse(description), zoom), [map, description]);
+  useEffect(
+    () =>
+      outlines ? map?.showOverview(JSON.parse(description), outlines) : map?.showPins(JSON.parse(description), zoom),
+    [map, description, outlines],
+  );
   useEffect(() => path && map?.showPath(path), [map, path?.count, path?.tapped]);
   useEffect(() => {
     const showMe = (): void => map?.showMe(reading.get().fix, follows);

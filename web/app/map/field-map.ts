@@ -7,15 +7,19 @@ import { type LatLngPair, toLatLng, zoomTo } from "../../map/geometry";
 import { PathLayer } from "../../map/path-layer";
 import { drawTarget, type Target } from "../../map/target";
 import type { RecordedPoint } from "../../shared/api-types";
+import { create } from "../../shared/dom";
 import type { Position } from "../../shared/position";
 import { addAreaChooser } from "./area-chooser";
+import { type Pin, PinLayer } from "./pin-layer";
 
 export { ReportMap } from "./report-map";
 
-export interface Pin extends Position {
+export type { Pin };
+
+export interface Outline {
   id: string;
   title: string;
-  headings: number[];
+  points: RecordedPoint[];
 }
 
 export interface ShownPath {
@@ -44,8 +48,10 @@ export class FieldMap {
   private readonly me = dot("pin me", -100);
   private readonly tapped = dot("pin", 100);
   private readonly target: LatLngPair[];
-  private markers: L.Marker[] = [];
+  private readonly pins: PinLayer;
+  private outlines: { shape: L.Shape; corners: LatLngPair[] }[] = [];
   private framed: "nothing" | "me" | "content" = "nothing";
+  private wasTouched = false;
 
   constructor(
     container: HTMLElement,
@@ -57,7 +63,13 @@ export class FieldMap {
       handlers().onTap?.({ latitude: latlng.lat, longitude: latlng.wrap().lng });
       handlers().onPoint?.(this.path.indexAt(latlng));
     });
+    for (const type of ["pointerdown", "wheel", "keydown"])
+      container.addEventListener(type, () => Object.assign(this, { wasTouched: true }), {
+        capture: true,
+        passive: true,
+      });
     this.path = new PathLayer(this.map);
+    this.pins = new PinLayer(this.map, (id) => handlers().onChoose?.(id));
     this.target = drawTarget(this.map, options.target ?? {});
     if (options.areas) {
       addAreaChooser(this.map, new AreaLayer(this.map, options.areas), options.words.areas, (id) => {
@@ -70,17 +82,27 @@ export class FieldMap {
   }
 
   showPins(pins: Pin[], zoom = 17): void {
-    const centre =
-      this.target[0]?.[1] ?? (this.framed === "nothing" ? (pins[0]?.longitude ?? 0) : this.map.getCenter().lng);
-    for (const marker of this.markers) marker.remove();
-    this.markers = pins.map((pin) =>
-      L.marker(toLatLng(pin, centre), { icon: pinIcon(pin.headings), title: pin.title })
-        .on("click", () => this.handlers().onChoose?.(pin.id))
-        .addTo(this.map),
-    );
-    if (this.framed === "content" || pins.length + this.target.length === 0) return;
+    const fixed = [...this.target, ...this.outlines.flatMap(({ corners }) => corners)];
+    const centre = fixed[0]?.[1] ?? (this.framed === "nothing" ? (pins[0]?.longitude ?? 0) : this.map.getCenter().lng);
+    this.pins.show(pins, centre);
+    if (this.framed === "content" || pins.length + fixed.length === 0) return;
     this.framed = "content";
-    zoomTo(this.map, [...this.target, ...pins.map((pin) => toLatLng(pin, centre))], this.target.length > 1 ? 18 : zoom);
+    zoomTo(this.map, [...fixed, ...pins.map((pin) => toLatLng(pin, centre))], fixed.length > 1 ? 18 : zoom);
+  }
+
+  /** Replaces the finished paths, and frames them together with the pins, unless the user has moved the map. */
+  showOverview(pins: Pin[], outlines: Outline[]): void {
+    if (!this.wasTouched && pins.length + outlines.length > 0) this.framed = "nothing";
+    for (const { shape } of this.outlines) shape.remove();
+    const centre = outlines[0]?.points[0]?.longitude ?? 0;
+    this.outlines = outlines.map(({ id, title, points }) => {
+      const corners = points.map((point) => toLatLng(point, centre));
+      const shape = L.polygon(corners, { className: "own-path", bubblingMouseEvents: false })
+        .bindTooltip(create("span", {}, title), { sticky: true })
+        .on("click", () => this.handlers().onChoose?.(id));
+      return { shape: shape.addTo(this.map), corners };
+    });
+    this.showPins(pins);
   }
 
   showPath({ points, tapped, isClosed }: ShownPath): void {

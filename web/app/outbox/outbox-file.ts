@@ -1,38 +1,94 @@
+import type { PathDraft } from "../../shared/api-types";
+import { randomUUID } from "../../shared/uuid";
 import { sha256Of } from "../digest";
+import { saveFile } from "../files/save-files";
 import { FormModel } from "../forms/form-model";
-import { download } from "../platform";
-import type { Account, LocalReport, ReportText } from "../storage/records";
+import type { Stored } from "../state";
+import { readPoints } from "../storage/paths";
+import type { Account, Answer, LocalPath, LocalReport, LocalTask, ReportText } from "../storage/records";
 import { readBytes } from "../storage/reports";
 import { readRecording } from "../storage/voice-notes";
 import { draftOf } from "./delivery";
 
-export const isNotOnServer = (report: LocalReport): boolean => report.state !== "sent";
+/** What the server does not have yet. */
+export interface UnsentWork {
+  reports: LocalReport[];
+  paths: LocalPath[];
+  answers: { local: LocalTask; answer: Omit<Answer, "id"> & Partial<Answer> }[];
+}
 
-/** Saves the unsent reports as one file for `trigpoint import`. docs/signatures.md describes its format. */
-export async function saveOutbox(account: Account, all: LocalReport[]): Promise<void> {
-  const line = (value: object): string => `${JSON.stringify(value)}\n`;
-  const entries: Blob[] = [];
-  for (const report of all.filter(isNotOnServer).reverse()) {
-    const files = await Promise.all(report.photos.map(({ id }) => readBytes("photos", id)));
-    // Its photos are gone only if it has been sent or deleted in the meantime.
-    if (!files.every((bytes): bytes is ArrayBuffer => bytes !== undefined)) continue;
-    const photos = report.photos.map(({ name, sha256, byteCount }) => ({ name, sha256, byte_count: byteCount }));
-    const draft = draftOf({ ...report, text: await textToSave(report, account) });
-    const recording = await readRecording(report);
-    const voice_note = recording && {
-      name: recording.name,
-      sha256: await sha256Of(await recording.arrayBuffer()),
-      byte_count: recording.size,
+export function unsentWork({ reports, paths, tasks }: Stored, project?: string): UnsentWork {
+  const isWanted = (work: { project: string }): boolean => work.project === (project ?? work.project);
+  const answers = tasks.filter(isWanted).flatMap((local) => {
+    const { task, note = "" } = local;
+    const linked = (all: (LocalReport | LocalPath)[], sent: string[]): string[] =>
+      all.filter((work) => work.task === task.id && !sent.includes(work.id)).map(({ id }) => id);
+    const answer = local.answer ?? {
+      text: note,
+      reports: linked(reports, task.reports),
+      paths: linked(paths, task.paths),
     };
-    // A Blob for each report, because the browser can move those out of memory.
-    const contents = recording ? [...files, recording] : files;
-    entries.push(new Blob([line({ project: report.project, draft, photos, voice_note }), ...contents]));
-  }
-  const { user } = account;
+    return local.answer || answer.text || answer.reports.length + answer.paths.length > 0 ? { local, answer } : [];
+  });
+  return {
+    reports: reports.filter((report) => isWanted(report) && report.state !== "sent").reverse(),
+    paths: paths.filter((path) => isWanted(path) && path.state !== "sent").reverse(),
+    answers,
+  };
+}
+
+export const countOf = ({ reports, paths, answers }: UnsentWork): number =>
+  reports.length + paths.length + answers.length;
+
+/** Saves unsent work as one file for `trigpoint import`. docs/signatures.md describes its format. */
+export async function saveOutbox(account: Account, work: UnsentWork): Promise<void> {
+  const [reports, paths]: [Blob[], Blob[]] = [[], []];
+  for (const report of work.reports) reports.push(...(await reportEntry(report, account)));
+  for (const path of work.paths) paths.push(...(await pathEntry(path)));
+  const answers = work.answers.map(({ local: { project, task, answer: sent }, answer }) => {
+    const step = { id: randomUUID(), step: "provide", ...answer };
+    return line({ project, answer: { task: task.id, task_name: task.name, is_draft: !sent, step } });
+  });
   const savedAt = new Date().toISOString();
-  const header = { format: "trigpoint-outbox", version: 1, user: { id: user.id, name: user.name } };
-  const parts = [line({ ...header, saved_at: savedAt, reports: entries.length }), ...entries];
-  download(new Blob(parts, { type: "application/octet-stream" }), `outbox-${savedAt.slice(0, 10)}.trigpoint`);
+  const header = line({
+    format: "trigpoint-outbox",
+    // The lowest version that holds it, so that an older server's `trigpoint` reads what it can.
+    version: paths.length + answers.length > 0 ? 2 : 1,
+    user: { id: account.user.id, name: account.user.name },
+    saved_at: savedAt,
+    reports: reports.length,
+    paths: paths.length || undefined,
+    answers: answers.length || undefined,
+  });
+  const file = new Blob([header, ...reports, ...paths, ...answers], { type: "application/octet-stream" });
+  saveFile(file, `outbox-${savedAt.slice(0, 10)}.trigpoint`);
+}
+
+const line = (value: object): string => `${JSON.stringify(value)}\n`;
+
+const describe = async (file: File): Promise<object> => ({
+  name: file.name,
+  sha256: await sha256Of(await file.arrayBuffer()),
+  byte_count: file.size,
+});
+
+/** A Blob for each entry, because the browser can move those out of memory. */
+async function reportEntry(report: LocalReport, account: Account): Promise<Blob[]> {
+  const files = await Promise.all(report.photos.map(({ id }) => readBytes("photos", id)));
+  // Its photos are gone only if it has been sent or deleted in the meantime.
+  if (!files.every((bytes): bytes is ArrayBuffer => bytes !== undefined)) return [];
+  const photos = report.photos.map(({ name, sha256, byteCount }) => ({ name, sha256, byte_count: byteCount }));
+  const draft = draftOf({ ...report, text: await textToSave(report, account) });
+  const recording = await readRecording(report);
+  const voice_note = recording && (await describe(recording));
+  return [new Blob([line({ project: report.project, draft, photos, voice_note }), ...files, recording ?? ""])];
+}
+
+async function pathEntry({ id, name, project }: LocalPath): Promise<Blob[]> {
+  const draft: PathDraft = { name, points: await readPoints(id) };
+  if (draft.points.length === 0) return [];
+  const file = new File([JSON.stringify(draft)], "path.json");
+  return [new Blob([line({ project, path: { id, file: await describe(file) } }), file])];
 }
 
 /** The text to save for a report. A draft's values are normalised, or saved as typed if the rules cannot be loaded. */

@@ -1,32 +1,31 @@
-import { useEffect, useState } from "react";
-import type { RecordedPoint } from "../../shared/api-types";
+import { useState } from "react";
 import { valueIn } from "../../shared/field-values";
+import { saveFile } from "../files/save-files";
 import * as format from "../format";
 import { MapView } from "../map/MapView";
 import { sendSoon } from "../outbox/schedule";
-import { download } from "../platform";
 import { stored } from "../state";
-import { changePath, deletePath, readPoints } from "../storage/paths";
-import type { LocalPath } from "../storage/records";
+import { changePath, deletePath } from "../storage/paths";
 import { text } from "../text";
 import { explain } from "../text/failures";
 import { pointsAndGaps } from "../text/phrases";
 import { Alert } from "../ui/Alert";
 import { Facts } from "../ui/Facts";
-import { useObserved } from "../ui/hooks";
+import { useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 import { callRule } from "../wasm/rules";
+import { closingLength, type OwnPath, pointsOf } from "./own-paths";
 import { PointFacts, pathTitle } from "./PathFacts";
 
 const words = text.paths;
 
 /** A finished path: its closed shape and its measurements. */
-export function PathSheet({ path, onClose }: { path: LocalPath; onClose(): void }): JSX.Element {
-  const [points, setPoints] = useState<RecordedPoint[]>();
+export function PathSheet({ path, onClose }: { path: OwnPath; onClose(): void }): JSX.Element {
+  const { value: points, error } = useLoaded(() => pointsOf(path), path.id);
   const [tapped, setTapped] = useState<number>();
   const local = useObserved(stored).tasks.find(({ task }) => task.id === path.task);
-  useEffect(() => void readPoints(path.id).then(setPoints), [path.id]);
   const { shape, state } = path;
+  const closing = shape?.closing_length ?? (points && closingLength(points));
   const gapCount = points?.filter((point) => point.follows_gap).length;
   const isUnsent = state === "draft" || state === "refused" || (state === "waiting" && !path.wasSubmitted);
 
@@ -36,7 +35,7 @@ export function PathSheet({ path, onClose }: { path: LocalPath; onClose(): void 
       name: pathTitle(path),
       points,
     });
-    download(new Blob([file.text], { type: file.media_type }), `${pathTitle(path)}.${suffix}`);
+    saveFile(new Blob([file.text], { type: file.media_type }), `${pathTitle(path)}.${suffix}`);
   };
   const send = (): Promise<void> =>
     changePath(path.id, { state: "waiting", failure: undefined }).then(sendSoon).then(onClose);
@@ -47,7 +46,7 @@ export function PathSheet({ path, onClose }: { path: LocalPath; onClose(): void 
         <span className={`state state-${state}`}>{words.state[state]}</span>
         <span className="muted">{format.moment(path.createdAt)}</span>
       </p>
-      <Alert message={path.failure && explain(path.failure)} />
+      <Alert message={path.failure ? explain(path.failure) : error} />
       <section className="place tall">
         {points && (
           <MapView
@@ -72,7 +71,7 @@ export function PathSheet({ path, onClose }: { path: LocalPath; onClose(): void 
           [words.area, shape?.area !== undefined && format.area(shape.area)],
           [words.parcel, local?.task.area ? format.area(local.task.area.properties.area_m2) : undefined],
           [words.length, shape && format.length(shape.length)],
-          [words.closing, shape && format.length(shape.closing_length)],
+          [words.closing, closing !== undefined && format.length(closing)],
           [words.points, points && pointsAndGaps(points.length, gapCount ?? 0)],
         ]}
       />

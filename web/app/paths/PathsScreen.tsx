@@ -14,6 +14,7 @@ import { Field } from "../ui/Field";
 import { useAttempt, useObserved } from "../ui/hooks";
 import { Toggle } from "../ui/Toggle";
 import { allowSound } from "./beep";
+import { type OwnPath, useOwnPaths } from "./own-paths";
 import { PathRow, PointFacts, pathTitle } from "./PathFacts";
 import { recording, startPath, stopPath } from "./recorder";
 
@@ -22,22 +23,22 @@ interface Props {
   project: Project;
   /** The task that a new path is for. */
   task?: FieldTask;
-  onOpen(id: string): void;
+  onOpen(path: OwnPath): void;
 }
 
 const words = text.paths;
 
 export function PathsScreen(props: Props): JSX.Element {
-  const { paths } = useObserved(stored);
+  const paths = useOwnPaths();
   const active = paths.find(({ state }) => state === "recording");
-  if (active) return <RecordingScreen path={active} onStopped={() => props.onOpen(active.id)} />;
+  if (active) return <RecordingScreen path={active} onStopped={() => props.onOpen(active)} />;
   return (
     <div className="screen">
       <h1>{words.title}</h1>
       <NewPath {...props} />
       <ul className="card-list">
         {paths.map((path) => (
-          <PathRow key={path.id} path={path} onOpen={() => props.onOpen(path.id)} />
+          <PathRow key={path.id} path={path} onOpen={() => props.onOpen(path)} />
         ))}
       </ul>
     </div>

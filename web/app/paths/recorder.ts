@@ -1,8 +1,8 @@
 import type { RecordedPoint } from "../../shared/api-types";
 import { randomUUID } from "../../shared/uuid";
 import { Observable } from "../observable";
-import { keepAwake } from "../platform";
 import { newestFix, type SensedFix } from "../sensors/position";
+import { keepAwake } from "../sensors/wake-lock";
 import { stored } from "../state";
 import { putRecord } from "../storage/database";
 import { changePath, deletePath, readPoints, storePoints } from "../storage/paths";

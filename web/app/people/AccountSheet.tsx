@@ -5,8 +5,8 @@ import type { KeptRecords, Profile } from "../../shared/api-types";
 import { refreshUser, signOut } from "../account/account";
 import { useUnsentCount } from "../account/SignOutButton";
 import { api, authorisation, call } from "../account/server";
-import { limit } from "../limits";
-import { download } from "../platform";
+import { saveFile } from "../files/save-files";
+import { limit, pictureTypes } from "../limits";
 import { purgeUser } from "../purge";
 import type { Account } from "../storage/records";
 import { text } from "../text";
@@ -66,7 +66,7 @@ export function AccountSheet({ account, onClose }: { account: Account; onClose()
               {words.picture}
               <input
                 type="file"
-                accept="image/*"
+                accept={pictureTypes()}
                 onChange={({ target }) =>
                   files.attempt(() => send("PUT", "/account/picture", target.files?.[0]).then(reload))
                 }
@@ -102,7 +102,7 @@ export function AccountSheet({ account, onClose }: { account: Account; onClose()
           disabled={files.isBusy}
           onClick={() =>
             files.attempt(async () =>
-              download(await (await send("GET", "/account/data")).blob(), `trigpoint-${user.name}.zip`),
+              saveFile(await (await send("GET", "/account/data")).blob(), `trigpoint-${user.name}.zip`),
             )
           }
         >

@@ -1,20 +1,19 @@
 import { useEffect, useRef, useState } from "react";
 import { drawMark, viewBoxOf } from "../../shared/mark-shapes";
-import type { LocalPhoto } from "../storage/records";
-import { readBytes } from "../storage/reports";
+import { useLoaded, useObjectURL } from "../ui/hooks";
+import type { ReportPhoto } from "./PhotoFacts";
+import { fetchPreview, storedPicture } from "./photo-files";
 
-/** Shows a photo with reviewers' marks: the original while the phone has it, and afterwards its thumbnail. */
-export function FullPhoto({ photo }: { photo: LocalPhoto }): JSX.Element | null {
-  const [url, setURL] = useState<string>();
+/** Shows a photo with reviewers' marks. A sent one is its thumbnail until the server's preview arrives. */
+export function FullPhoto(shown: ReportPhoto): JSX.Element | null {
+  const { photo } = shown;
+  const [own, preview] = [
+    useLoaded(() => storedPicture(shown), photo.id),
+    useLoaded(() => fetchPreview(shown), photo.id),
+  ];
+  const url = useObjectURL(preview.value ?? own.value);
   const [viewBox, setViewBox] = useState<string>();
   const overlay = useRef<SVGSVGElement>(null);
-  useEffect(() => {
-    const loading = readBytes("photos", photo.id)
-      .then((bytes) => bytes ?? readBytes("thumbnails", photo.id))
-      .then((bytes) => URL.createObjectURL(new Blob([bytes ?? ""])));
-    void loading.then(setURL);
-    return () => void loading.then(URL.revokeObjectURL);
-  }, [photo.id]);
   useEffect(() => {
     const drawing = overlay.current;
     drawing?.replaceChildren(...(photo.marks ?? []).map((mark) => drawMark(mark, drawing)));

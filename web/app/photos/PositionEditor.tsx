@@ -34,7 +34,9 @@ interface Props {
 
 /** Shows a report's position. In a draft, the user can add a missing one, or correct it if the project allows. */
 export function PositionEditor({ report, batch, project }: Props): JSX.Element {
-  const [{ fix }, isDenied] = [useObserved(reading), useObserved(isPositionDenied)];
+  const [now, isDenied] = [useObserved(reading), useObserved(isPositionDenied)];
+  // A photo's record has the age of an old fix. A report's position has none.
+  const fix = now.isStale && now.isFallback ? undefined : now.fix;
   const pins = batch.flatMap((member) => pinsOf(member, text.place.title));
   const isDraft = report.state === "draft";
   const [lacksOwn, isFromFile] = [batch.every(lacksOwnPosition), batch.some(hasPickedPosition)];

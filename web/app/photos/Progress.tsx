@@ -1,3 +1,4 @@
+import { whyLost } from "../account/lost-access";
 import { useFormModel } from "../forms/useFormModel";
 import { sending } from "../outbox/sender";
 import type { Account, Failure, LocalReport } from "../storage/records";
@@ -43,5 +44,6 @@ function Reason({ report, account, failure }: Props & { failure: Failure }): JSX
   const { formModel } = useFormModel(report, account);
   const title = failure.field && formModel?.titleOf(failure.field, report.correction ?? report.text);
   const isFinal = failure.isFinal || report.state === "refused";
-  return <small>{[explain(failure, title), ...(isFinal ? [] : [text.photos.willRetry])].join(" ")}</small>;
+  const lost = (failure.status === 403 || failure.status === 404) && whyLost(account, report.project);
+  return <small>{[lost || explain(failure, title), ...(isFinal ? [] : [text.photos.willRetry])].join(" ")}</small>;
 }

@@ -23,7 +23,7 @@ import { Recorder } from "../voice/recorder";
 import { VoiceNote } from "../voice/VoiceNote";
 import { Audience } from "./Audience";
 import { EraseButton } from "./EraseButton";
-import { PhotoTile } from "./PhotoTile";
+import { PhotoStrip } from "./PhotoStrip";
 import { hasPickedPosition, lacksOwnPosition, PositionEditor } from "./PositionEditor";
 import { PhotoEditing, PostOptions } from "./PostOptions";
 import { Progress } from "./Progress";
@@ -57,6 +57,7 @@ export function ReportSheet(props: {
   const isLocked =
     isRecord || (formModel !== undefined && !can(project, "change_held_reports") && isLockedByTask(report, tasks));
   const isDeletable = report.state === "sent" && !isLocked && mayDelete(project, report);
+  const hasAction = hasNewRecording || (!isLocked && (isEdited || isDraft || report.failure !== undefined));
   const news = outcomeKey(report);
 
   useEffect(() => () => void recorder.stop(), [recorder]);
@@ -73,7 +74,8 @@ export function ReportSheet(props: {
 
   const submit = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    if (!formModel) return;
+    // Enter in a field submits a form even when its button is hidden.
+    if (!formModel || !hasAction) return;
     // Safari leaves the focus in a picker. Blurring makes it commit the text that was typed there.
     (document.activeElement as HTMLElement | null)?.blur();
     const typed = latest();
@@ -133,11 +135,7 @@ export function ReportSheet(props: {
         {isDraft && (
           <SimilarReports draft={report} {...{ batch, account }} onConfirmed={() => props.onSent("sighting")} />
         )}
-        <ul className="strip">
-          {photos.map((tile) => (
-            <PhotoTile key={tile.photo.id} {...tile} />
-          ))}
-        </ul>
+        <PhotoStrip photos={photos} />
         {showsPositionFirst && position}
         {report.outcome?.after_url && <AfterPhoto url={report.outcome.after_url} />}
         {report.outcome?.duplicate_of && <p className="callout">{text.around.merged}</p>}
@@ -212,12 +210,7 @@ export function ReportSheet(props: {
               {text.report.discardEdit}
             </button>
           )}
-          <button
-            type="submit"
-            className="button primary"
-            hidden={isLocked && !hasNewRecording}
-            disabled={isBusy || !formModel || !(isEdited || isDraft || hasNewRecording || report.failure)}
-          >
+          <button type="submit" className="button primary" hidden={!hasAction} disabled={isBusy || !formModel}>
             {action[report.state]}
           </button>
         </footer>

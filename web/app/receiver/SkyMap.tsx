@@ -26,6 +26,7 @@ const words = text.sky;
 /** A sky plot of the satellites: north is up, east is right, and the rim is the horizon. */
 export function SkyMap(): JSX.Element {
   const [sky, setSky] = useState<{ satellites: Satellite[]; age: number | null } | null>();
+  const [only, setOnly] = useState<string>();
   useEffect(() => {
     let elements: string | undefined;
     const update = (): void => {
@@ -44,11 +45,12 @@ export function SkyMap(): JSX.Element {
   }, []);
 
   const satellites = sky?.satellites ?? [];
+  const shown = satellites.filter(({ constellation }) => !only || constellation === only);
   const isAnyHeard = satellites.some(({ is_heard }) => is_heard);
   return (
     <section className="panel sky" aria-label={words.title}>
       <h2>{words.title}</h2>
-      <svg viewBox="-104 -104 208 208" role="img" aria-label={words.plot({ count: satellites.length })}>
+      <svg viewBox="-104 -104 208 208" role="img" aria-label={words.plot({ count: shown.length })}>
         {[90, 60, 30].map((radius) => (
           <circle key={radius} r={radius} />
         ))}
@@ -58,7 +60,7 @@ export function SkyMap(): JSX.Element {
             {text.map.compassLetters[point / 2]}
           </text>
         ))}
-        {satellites.map(({ name, constellation, azimuth, elevation, is_heard }) => {
+        {shown.map(({ name, constellation, azimuth, elevation, is_heard }) => {
           const { x, y } = spot(azimuth, elevation);
           const shape = constellations.find(([key]) => key === constellation)?.[2];
           return (
@@ -79,19 +81,22 @@ export function SkyMap(): JSX.Element {
           const own = satellites.filter(({ constellation }) => constellation === key);
           return (
             <li key={key}>
-              <svg viewBox="-7 -7 14 14" aria-hidden="true">
-                <path data-system={key} d={shape} />
-              </svg>
-              {name}{" "}
-              <small>
-                {isAnyHeard
-                  ? words.heard({ heard: own.filter(({ is_heard }) => is_heard).length, above: own.length })
-                  : format.count(own.length)}
-              </small>
+              <button type="button" aria-pressed={only === key} onClick={() => setOnly(only === key ? undefined : key)}>
+                <svg viewBox="-7 -7 14 14" aria-hidden="true">
+                  <path data-system={key} d={shape} />
+                </svg>
+                {name}{" "}
+                <small>
+                  {isAnyHeard
+                    ? words.heard({ heard: own.filter(({ is_heard }) => is_heard).length, above: own.length })
+                    : format.count(own.length)}
+                </small>
+              </button>
             </li>
           );
         })}
       </ul>
+      {satellites.length > 0 && <small>{only ? words.showAll : words.showOne}</small>}
       {sky !== undefined && (
         <small>
           {sky ? (sky.age === null ? words.noElements : ageOfOrbits(sky.age)) : text.place.noFix}{" "}

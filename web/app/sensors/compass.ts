@@ -10,10 +10,12 @@ export const compass = new Observable<"needsPermission" | "denied" | "silent" | 
 /** Updates `attitude` from the compass until the returned function is called. */
 export function trackCompass(): () => void {
   const onTurn = (event: DeviceOrientationEvent): void => {
-    const knowsNorth = (event.absolute && event.alpha !== null) || event.webkitCompassHeading !== undefined;
+    const isApple = event.webkitCompassHeading !== undefined;
+    const knowsNorth = isApple ? !((event.webkitCompassAccuracy ?? 0) < 0) : event.absolute && event.alpha !== null;
     // Android sends both kinds of event, and only one of them is measured from north.
-    if (!knowsNorth && compass.get() === "working") return;
-    if (knowsNorth && compass.get() !== "working") compass.set("working");
+    if (!knowsNorth && !isApple && compass.get() === "working") return;
+    const state = knowsNorth ? "working" : "silent";
+    if ((knowsNorth || isApple) && compass.get() !== state) compass.set(state);
     attitude.set(attitudeOf(event));
   };
   const types = ["deviceorientationabsolute", "deviceorientation"] as const;

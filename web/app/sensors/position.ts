@@ -2,6 +2,7 @@ import type { CaptureRules } from "../../shared/api-types";
 import { type Fix, gate, type Reading } from "../core";
 import { Observable } from "../observable";
 import { type ReceiverFix, receiver } from "../receiver/receiver";
+import { watchPhone } from "./phone-position";
 
 export interface SensedFix extends Fix {
   source: "device" | "receiver";
@@ -18,7 +19,6 @@ export const reading = new Observable<SensedReading>({ wait: "position", isFallb
 export const newestFix = new Observable<SensedFix | undefined>(undefined);
 export const isPositionDenied = new Observable(false);
 
-const options = { enableHighAccuracy: true, maximumAge: 0 };
 /** The recent fixes, of which the shutter gate may return any. */
 let recent: SensedFix[] = [];
 
@@ -33,7 +33,7 @@ export function readNow(): SensedReading {
  * otherwise the phone.
  */
 export function trackPosition(rules: CaptureRules, ownSampleCount: number | undefined): () => void {
-  let [lastHeard, isFollowing, isDenied] = [performance.now(), true, false];
+  let [isFollowing, isDenied] = [true, false];
   let [source, lastOfReceiver]: [SensedFix["source"], ReceiverFix?] = ["device"];
 
   const restart = (): void => {
@@ -50,17 +50,15 @@ export function trackPosition(rules: CaptureRules, ownSampleCount: number | unde
     isPositionDenied.set(false);
     reading.set(readNow());
     // The gate ignores a stale fix from the browser's cache.
-    if (reading.get().fix) newestFix.set(fix);
+    const { age, isStale } = reading.get();
+    if (age !== undefined && !isStale) newestFix.set(fix);
   };
-  const onPhoneFix = ({
-    coords: { latitude, longitude, accuracy, altitude },
-    timestamp,
-  }: GeolocationPosition): void => {
-    [lastHeard, isDenied] = [performance.now(), false];
-    take({ latitude, longitude, accuracy, altitude: altitude ?? undefined, time: timestamp, source: "device" });
+  const onPhoneFix = (fix: Fix): void => {
+    isDenied = false;
+    take({ ...fix, source: "device" });
   };
-  const onError = (error?: GeolocationPositionError): void => {
-    if (!isFollowing || isDenied || (error && error.code !== error.PERMISSION_DENIED)) return;
+  const onDenied = (): void => {
+    if (!isFollowing || isDenied) return;
     isDenied = true;
     if (source === "device") restart();
   };
@@ -79,22 +77,17 @@ export function trackPosition(rules: CaptureRules, ownSampleCount: number | unde
 
   restart();
   const stopListening = receiver.subscribe(onReceiver);
-  const phone: Geolocation | undefined = navigator.geolocation;
-  const watch = phone?.watchPosition(onPhoneFix, onError, options);
-  if (!phone) onError();
-
-  const ticker = setInterval(() => {
-    reading.set(readNow());
-    // Poll, because some phones stop reporting while they stand still, and a fix is fresh for only seconds.
-    if (performance.now() - lastHeard < 1500 || isDenied) return;
-    lastHeard = performance.now();
-    phone?.getCurrentPosition(onPhoneFix, onError, { ...options, timeout: 4000 });
-  }, 250);
+  const stopWatching = watchPhone(onPhoneFix, onDenied);
+  const ticker = setInterval(() => reading.set(readNow()), 250);
 
   return () => {
     isFollowing = false;
     stopListening();
     clearInterval(ticker);
-    if (watch !== undefined) phone?.clearWatch(watch);
+    stopWatching();
+    // The gate would go on offering its last fix, wherever the phone is carried.
+    recent = [];
+    gate.open(rules, ownSampleCount);
+    reading.set(readNow());
   };
 }

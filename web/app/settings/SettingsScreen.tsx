@@ -1,13 +1,12 @@
 import { useState } from "react";
-import type { CaptureRules } from "../../shared/api-types";
+import type { Project } from "../../shared/api-types";
 import { SignOutButton } from "../account/SignOutButton";
 import { sampleCounts } from "../core";
 import { callProject } from "../feed/posts";
 import { ShareButtons } from "../feed/ShareButtons";
-import { unread } from "../inbox/inbox";
-import { SaveOutboxButton } from "../outbox/SaveOutbox";
+import { OutboxSettings } from "../outbox/SaveOutbox";
 import { AccountSheet } from "../people/AccountSheet";
-import { defaultPreferences, hasFeature, stored } from "../state";
+import { defaultPreferences, hasFeature, showsReadout, stored } from "../state";
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
@@ -21,18 +20,14 @@ const { settings } = text;
 
 interface Props {
   account: Account;
-  /** The screen that has no tab of its own in this project. */
-  extra: "inbox" | "status";
-  onOpen(sheet: "inbox" | "status" | "signIn"): void;
-  onChangeProject(): void;
+  onOpen(sheet: "projects" | "signIn" | "status" | "check"): void;
 }
 
-export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Props): JSX.Element {
+export function SettingsScreen({ account, onOpen }: Props): JSX.Element {
   const { project } = useObserved(stored);
   const [page, setPage] = useState<"guide" | "about">();
   const [isEditingAccount, setEditingAccount] = useState(false);
   const isAnonymous = account.user.is_anonymous;
-  const unreadCount = useObserved(unread);
 
   return (
     <div className="screen">
@@ -40,7 +35,7 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
       <section className="panel">
         <h2>{isAnonymous ? text.around.anonymous : settings.signedInAs({ name: account.user.name })}</h2>
         {isAnonymous && <p className="muted">{text.around.anonymousHelp}</p>}
-        <button type="button" className="button" onClick={onChangeProject}>
+        <button type="button" className="button" onClick={() => onOpen("projects")}>
           {project ? text.projects.change({ name: project.name }) : text.projects.title}
         </button>
         {!isAnonymous && (
@@ -52,10 +47,7 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
             {account.user.has_password === false ? text.profile.keep : text.profile.title}
           </button>
         )}
-        <button type="button" className="button" onClick={() => onOpen(extra)}>
-          {text.tabs[extra]}
-          {extra === "inbox" && unreadCount > 0 && `: ${text.inbox.unread({ count: unreadCount })}`}
-        </button>
+
         {isAnonymous ? (
           <button type="button" className="button" onClick={() => onOpen("signIn")}>
             {text.signIn.title}
@@ -64,6 +56,14 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
           <SignOutButton account={account} />
         )}
       </section>
+      <div className="field-row">
+        <button type="button" className="button" onClick={() => onOpen("status")}>
+          {text.status.title}
+        </button>
+        <button type="button" className="button" onClick={() => onOpen("check")}>
+          {text.check.title}
+        </button>
+      </div>
       {isEditingAccount && <AccountSheet account={account} onClose={() => setEditingAccount(false)} />}
 
       {project && hasFeature(project, "feed") && (
@@ -83,12 +83,8 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
         </section>
       )}
 
-      <CapturePreferences rules={project?.settings.capture} />
-      <section className="panel">
-        <h2>{settings.outbox}</h2>
-        <p className="muted">{settings.outboxHelp}</p>
-        <SaveOutboxButton account={account} />
-      </section>
+      <CapturePreferences project={project} />
+      <OutboxSettings account={account} />
       <div className="field-row">
         {(["guide", "about"] as const).map((name) => (
           <button key={name} type="button" className="button" onClick={() => setPage(name)}>
@@ -105,7 +101,8 @@ export function SettingsScreen({ account, extra, onOpen, onChangeProject }: Prop
   );
 }
 
-function CapturePreferences({ rules }: { rules?: CaptureRules }): JSX.Element {
+function CapturePreferences({ project }: { project?: Project }): JSX.Element {
+  const rules = project?.settings.capture;
   const { values, change, replace } = usePreferences();
   const counts = rules && sampleCounts(rules);
   const isRequired = Boolean(rules?.sample_count);
@@ -137,8 +134,8 @@ function CapturePreferences({ rules }: { rules?: CaptureRules }): JSX.Element {
       )}
       <Toggle
         label={settings.readout}
-        isOn={values.showsReadout}
-        onChange={(showsReadout) => change({ showsReadout })}
+        isOn={showsReadout(values, project)}
+        onChange={(isOn) => change({ showsReadout: isOn })}
       />
       <Toggle
         label={settings.putAway}

@@ -1,10 +1,11 @@
 import { useEffect, useState } from "react";
 import { call } from "../account/server";
+import * as format from "../format";
 import { isOnline } from "../outbox/schedule";
 import { ReceiverPanel } from "../receiver/ReceiverPanel";
 import { receiver } from "../receiver/receiver";
 import { SkyMap } from "../receiver/SkyMap";
-import { camera, isLowResolution, startCamera } from "../sensors/camera";
+import { isLowResolution, startCamera, useCamera } from "../sensors/camera";
 import { askForCompass, compass } from "../sensors/compass";
 import { isPositionDenied, reading } from "../sensors/position";
 import { askToPersist, measureSpace, space } from "../sensors/storage-space";
@@ -21,17 +22,16 @@ interface Finding {
 
 const { status } = text;
 
-export function StatusScreen(): JSX.Element {
+export function StatusScreen({ onCheck }: { onCheck(): void }): JSX.Element {
   const findings: [string, Finding][] = [
     [status.position.name, usePosition()],
-    [status.camera.name, useCamera()],
+    [status.camera.name, useCameraFinding()],
     [status.compass.name, useCompass()],
     [status.storage.name, useStorage()],
     [status.connection.name, useConnection()],
   ];
   return (
     <div className="screen">
-      <h1>{status.title}</h1>
       <ul className="findings">
         {findings.map(([name, { level, message, remedy }]) => (
           <li key={name} aria-label={name} className={`panel light-${level}`}>
@@ -47,6 +47,9 @@ export function StatusScreen(): JSX.Element {
           </li>
         ))}
       </ul>
+      <button type="button" className="button" onClick={onCheck}>
+        {text.check.title}
+      </button>
       <Galileo />
       <ReceiverPanel />
       <WithRules>
@@ -73,7 +76,7 @@ function Galileo(): JSX.Element {
 }
 
 function usePosition(): Finding {
-  const [{ fix, wait, isFallback }, isDenied] = [useObserved(reading), useObserved(isPositionDenied)];
+  const [{ fix, wait, isFallback, isStale, age = 0 }, isDenied] = [useObserved(reading), useObserved(isPositionDenied)];
   if (isDenied)
     return {
       level: "bad",
@@ -81,6 +84,7 @@ function usePosition(): Finding {
       remedy: { label: text.tryAgain, run: () => location.reload() },
     };
   if (!fix) return { level: "bad", message: status.position.waiting };
+  if (isStale) return { level: "fair", message: text.camera.lastFix({ age: format.age(age) }) };
   if (wait === "accuracy" || isFallback)
     return { level: "fair", message: status.position.rough({ accuracy: fix.accuracy }) };
   return {
@@ -89,9 +93,15 @@ function usePosition(): Finding {
   };
 }
 
-function useCamera(): Finding {
-  const state = useObserved(camera);
+function useCameraFinding(): Finding {
+  const state = useCamera();
   if (state.kind === "starting") return { level: "fair", message: text.camera.trouble.starting };
+  if (state.kind === "paused")
+    return {
+      level: "fair",
+      message: text.camera.trouble.paused,
+      remedy: { label: text.camera.start, run: startCamera },
+    };
   if (state.kind !== "live") {
     return {
       level: "bad",

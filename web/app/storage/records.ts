@@ -39,10 +39,20 @@ export interface Account {
   projects: Project[];
   /** The slug of the project that photos are taken for. It may no longer be in `projects`. */
   chosen?: string;
+  /** The projects that the user could add photos to, and no longer can. */
+  lostAccess?: LostAccess[];
   maxPhotosPerReport: number;
   version: string;
   canSendMail?: boolean;
   canFindAddresses?: boolean;
+}
+
+export interface LostAccess {
+  slug: string;
+  name: string;
+  /** `hidden` if the project can no longer be seen, which the server does not explain. */
+  cause: "removed" | "hidden" | "blocked" | "readOnly";
+  wasSeen?: boolean;
 }
 
 export interface DeviceKey {
@@ -56,7 +66,7 @@ export interface DeviceKey {
 export interface Preferences {
   /** The number of fixes that the user has chosen to average. */
   sampleCount?: number;
-  showsReadout: boolean;
+  showsReadout?: boolean;
   vibrates: boolean;
   sendsWhenPutAway: boolean;
   /** Seconds between a path's points. */
@@ -215,7 +225,7 @@ export interface LocalPath {
   state: "recording" | "draft" | "waiting" | "sent" | "refused";
   task?: string;
   /** Core's measurements, set when recording stops. */
-  shape?: { length: number; closing_length: number; area?: number; flaw?: string };
+  shape?: { length: number; closing_length?: number; area?: number; flaw?: string };
   wasSubmitted?: boolean;
   failure?: Failure;
 }
@@ -308,6 +318,8 @@ export interface Settings {
   language: string;
   /** This phone's account for anonymous reports, kept while someone is signed in to another account. */
   anonymous: Account;
+  /** The tokens of sign-ins that the user has left, until the server has ended them. */
+  leftTokens: string[];
   orbits: { elements: string; fetchedAt: number };
   receiver: KnownReceiver;
 }

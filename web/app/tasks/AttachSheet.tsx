@@ -58,9 +58,11 @@ export function AttachSheet({ local, onClose }: { local: LocalTask; onClose(): v
         )}
       </ul>
       <footer className="sheet-actions">
-        <button type="button" className="button primary" disabled={chosen.length === 0} onClick={attach}>
-          {text.tasks.attachChosen}
-        </button>
+        {chosen.length > 0 && (
+          <button type="button" className="button primary" onClick={attach}>
+            {text.tasks.attachChosen}
+          </button>
+        )}
       </footer>
     </Sheet>
   );

@@ -1,8 +1,6 @@
-import { FullPhoto } from "../photos/FullPhoto";
-import { PrintButtons } from "../photos/PrintButtons";
+import { PhotoViewer } from "../photos/PhotoViewer";
 import { changeReport, deletePhotos, isEditableInPlace } from "../storage/reports";
 import { text } from "../text";
-import { Sheet } from "../ui/Sheet";
 import type { Assignment } from "./answering";
 
 interface Props {
@@ -29,22 +27,7 @@ export function Gallery({ assignment, index, onShow, onOpenReport }: Props): JSX
   };
 
   return (
-    <Sheet title={text.tasks.photoOf({ number: index + 1, photos: photos.length })} onClose={() => onShow()}>
-      <FullPhoto key={photo.id} photo={photo} />
-      <div className="field-row">
-        <button type="button" className="button" disabled={index === 0} onClick={() => onShow(index - 1)}>
-          {text.tasks.previous}
-        </button>
-        <button
-          type="button"
-          className="button"
-          disabled={index === photos.length - 1}
-          onClick={() => onShow(index + 1)}
-        >
-          {text.tasks.next}
-        </button>
-      </div>
-      <PrintButtons {...{ photo, report }} />
+    <PhotoViewer {...{ photos, index, onShow }}>
       <button type="button" className="button" onClick={() => onOpenReport(report.id)}>
         {text.tasks.openReport}
       </button>
@@ -53,6 +36,6 @@ export function Gallery({ assignment, index, onShow, onOpenReport }: Props): JSX
           {canDelete ? text.report.delete : text.tasks.detach}
         </button>
       )}
-    </Sheet>
+    </PhotoViewer>
   );
 }

@@ -10,7 +10,7 @@ import { Progress } from "../photos/Progress";
 import { Thumbnail } from "../photos/Thumbnail";
 import { CachedPicture } from "../report-map/CachedPicture";
 import { hasFeature, stored } from "../state";
-import type { Account, LocalTask } from "../storage/records";
+import type { Account, LocalPath, LocalTask } from "../storage/records";
 import { changeTask } from "../storage/tasks";
 import { text } from "../text";
 import { explain } from "../text/failures";
@@ -30,7 +30,7 @@ interface Props {
   /** Opens the tab on which work for this task is done. */
   onWork(tab: "camera" | "paths"): void;
   onOpenReport(id: string): void;
-  onOpenPath(id: string): void;
+  onOpenPath(path: LocalPath): void;
   onClose(): void;
 }
 
@@ -59,9 +59,14 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
       const incomplete = await assignment.send(note, account);
       if (incomplete) onOpenReport(incomplete.id);
     });
-  const blocker =
-    (photoCount < task.min_photos && words.missing({ count: task.min_photos - photoCount })) ||
-    (paths.some(({ state }) => state === "recording") && words.stillRecording);
+  const lacksPhotos = photoCount < task.min_photos;
+  const takeLabel = task.stop ? text.around.takeAfter : words.takePhotos;
+  // The main button is always the next step.
+  const next = paths.some(({ state }) => state === "recording")
+    ? { label: words.stillRecording, run: () => onWork("paths") }
+    : lacksPhotos
+      ? { label: takeLabel, run: () => onWork("camera") }
+      : { label: words.send, run: send };
   const drafts = assignment.reports.filter(({ state }) => state === "draft");
   const underWay = assignment.reports.filter(({ state }) => state === "waiting" || state === "refused");
 
@@ -109,7 +114,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
       )}
 
       <h2>
-        {photoCount < task.min_photos
+        {lacksPhotos
           ? words.photoCount({ taken: photoCount, count: task.min_photos })
           : text.photos.untitled({ count: photoCount })}
       </h2>
@@ -135,16 +140,18 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
             <PathRow
               key={path.id}
               path={path}
-              onOpen={() => (path.state === "recording" ? onWork("paths") : onOpenPath(path.id))}
+              onOpen={() => (path.state === "recording" ? onWork("paths") : onOpenPath(path))}
             />
           ))}
         </ul>
       )}
       {isEditable && (
         <div className="task-actions">
-          <button type="button" className="button" onClick={() => onWork("camera")}>
-            {task.stop ? text.around.takeAfter : words.takePhotos}
-          </button>
+          {next.label !== takeLabel && (
+            <button type="button" className="button" onClick={() => onWork("camera")}>
+              {takeLabel}
+            </button>
+          )}
           {task.stop && (
             <button type="button" className="button" onClick={() => attempt(() => saveRound(local, account))}>
               {text.around.saveRound}
@@ -187,11 +194,12 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
       <Alert message={error} />
       {isEditable && (
         <footer className="sheet-actions">
-          {drafts.length > 0 && (
+          {lacksPhotos && <p className="audience">{words.missing({ count: task.min_photos - photoCount })}</p>}
+          {next.run === send && drafts.length > 0 && (
             <Audience {...{ account, drafts }} project={account.projects.find(({ slug }) => slug === local.project)} />
           )}
-          <button type="button" className="button primary" disabled={isBusy || Boolean(blocker)} onClick={send}>
-            {blocker || words.send}
+          <button type="button" className="button primary" disabled={isBusy} onClick={next.run}>
+            {next.label}
           </button>
         </footer>
       )}

@@ -1,7 +1,7 @@
 import { RequestError, request } from "../../shared/api";
 import type { FieldTask, FieldTaskPage } from "../../shared/api-types";
 import { api, authorisation, call } from "../account/server";
-import { download } from "../platform";
+import { saveFile } from "../files/save-files";
 import { cachePictures, evictPictures } from "../report-map/picture-cache";
 import { type Stores, write } from "../storage/database";
 import type { Account, LocalTask } from "../storage/records";
@@ -40,7 +40,7 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
 
 export async function saveRound({ project, task }: LocalTask, { token }: Account): Promise<void> {
   const url = `${api}/projects/${project}/rounds/${task.stop?.round_id}/gpx`;
-  download(await (await request(url, { credentials: "omit", headers: authorisation(token) })).blob(), "round.gpx");
+  saveFile(await (await request(url, { credentials: "omit", headers: authorisation(token) })).blob(), "round.gpx");
 }
 
 /** Stores the server's version of a task. `task` is undefined if it is no longer assigned to the user. */

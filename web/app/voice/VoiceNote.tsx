@@ -1,10 +1,11 @@
 import { useEffect, useState } from "react";
 import { request } from "../../shared/api";
 import { authorisation } from "../account/server";
+import { saveFiles } from "../files/save-files";
 import * as format from "../format";
 import { limit } from "../limits";
 import { sendSoon } from "../outbox/schedule";
-import { download, keepAwake } from "../platform";
+import { keepAwake, wakeLock } from "../sensors/wake-lock";
 import type { Account, LocalReport, LocalVoiceNote } from "../storage/records";
 import { changeReport } from "../storage/reports";
 import { dropRecording, readRecording } from "../storage/voice-notes";
@@ -53,6 +54,7 @@ export function VoiceNote(props: { report: LocalReport; account: Account; record
 
 function Live({ startedAt, onStop }: { startedAt: number; onStop(): void }): JSX.Element {
   const [now, setNow] = useState(startedAt);
+  const lock = useObserved(wakeLock);
   useEffect(() => {
     const ticker = setInterval(() => setNow(performance.now()), 250);
     // A screen that dims and locks would end the recording.
@@ -74,6 +76,7 @@ function Live({ startedAt, onStop }: { startedAt: number; onStop(): void }): JSX
         </button>
       </div>
       <small>{text.voice.limit({ minutes: limit("maxVoiceSeconds") / 60 })}</small>
+      {(lock === "needsTap" || lock === "refused") && <small>{text.screenLock.refused}</small>}
     </>
   );
 }
@@ -97,7 +100,7 @@ function Unsent({ report, note }: { report: LocalReport; note: LocalVoiceNote })
         >
           {text.voice.delete}
         </button>
-        <button type="button" className="button" onClick={() => file && download(file, file.name)}>
+        <button type="button" className="button" onClick={() => file && saveFiles([file])}>
           {text.voice.save}
         </button>
         {note.state === "refused" && (

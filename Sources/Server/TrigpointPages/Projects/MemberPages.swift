@@ -1,3 +1,4 @@
+import Foundation
 import HTML
 import TrigpointAPI
 import TrigpointCommon
@@ -53,13 +54,16 @@ extension PageRoutes {
             let request = JoinRequest(
                 secret: try context.path(.secret), account: context.caller.user == nil ? form.newAccount : nil)
             let joined = try await services.invitations.join(request, as: context.caller)
-            let url = Pages.project.url(joined.project)
+            // A contributor is invited to take photos. The app adopts the sign-in, but runs only at a secure address.
+            let opensApp =
+                joined.project.role == .contributor && URL(string: context.caller.origin)?.isSecureContext == true
+            let url = opensApp ? FieldAppLink.opening(joined.project) : Pages.project.url(joined.project)
             return joined.session.map { context.redirect(to: url, signedInAs: $0) } ?? .redirect(to: url)
         }
     }
 }
 
-private func joinScreen(_ offer: Invitations.Offer, user: User?, _ form: Form, action: String) -> Screen {
+private func joinScreen(_ offer: InvitationOffer, user: User?, _ form: Form, action: String) -> Screen {
     Screen(localized("Join \(offer.projectName)"), .card) {
         Tag.h1 { localized("Join \(offer.projectName)") }
         Tag.p("muted") { localized("You have been invited with the role of \(offer.role.rawValue.translatedWord).") }

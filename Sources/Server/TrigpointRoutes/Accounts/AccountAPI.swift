@@ -16,6 +16,21 @@ extension Routes {
         }
         add(API.currentUser) { context in try context.caller.signedIn() }
         add(API.signOut) { context in try await signIns.signOut(as: context.caller) }
+        addRaw(API.shareSignIn) { context in
+            var response = Response(status: 204)
+            let (token, cookie) = (context.request.bearerToken, SessionCookie.secret(in: context.request))
+            if try await signIns.mayShare(withBrowserHolding: cookie, as: context.caller), let token {
+                SessionCookie.set(token.revealed, in: &response, to: context.request, from: context.caller)
+            }
+            return response
+        }
+        add(API.adoptSignIn) { context in
+            // Only without a token has the dispatcher authenticated the cookie, and checked where the request is from.
+            guard context.request.bearerToken == nil, let user = context.caller.user,
+                let cookie = SessionCookie.secret(in: context.request)
+            else { return BrowserSignIn(session: nil) }
+            return BrowserSignIn(session: Session(token: cookie.revealed, user: user))
+        }
 
         add(API.editAccount) { context, edit in try await accounts.edit(edit, as: context.caller) }
         add(API.changePassword) { context, change in try await passwords.change(change, as: context.caller) }

@@ -37,6 +37,7 @@ extension Routes {
         add(API.revokeInvitation) { context in
             try await invitations.revoke(context.path(.invitation), to: context.slug, as: context.caller)
         }
+        add(API.invitationOffer) { _, request in try await invitations.offer(request.secret) }
         add(API.join) { context, request in try await invitations.join(request, as: context.caller) }
     }
 }

@@ -26,6 +26,14 @@ package struct SignIns: Sendable {
         try await store.write { db, _ in try db.run("DELETE FROM credentials WHERE id = \(credential.id)") }
     }
 
+    /// Whether the caller's sign-in may become the browser's cookie. It never replaces a valid one, which may be a
+    /// guest's only way in. An anonymous user stays a stranger to the console.
+    package func mayShare(withBrowserHolding cookie: Secret?, as caller: Caller) async throws -> Bool {
+        guard try caller.signedIn().isAnonymous != true else { return false }
+        guard let cookie else { return true }
+        return try await store.read { try $0.credentials.find(for: cookie, at: store.clock()) == nil }
+    }
+
     package func credential(for secret: Secret) async throws -> Credential? {
         let now = store.clock()
         guard let credential = try await store.read({ try $0.credentials.find(for: secret, at: now) }) else {

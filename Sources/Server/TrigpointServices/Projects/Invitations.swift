@@ -5,13 +5,12 @@ import TrigpointCommon
 import TrigpointStore
 
 package struct Invitations: Sendable {
-    /// What someone who holds an invitation link may know before joining.
-    package struct Offer: Sendable {
+    fileprivate struct Offer: Sendable {
         let id: Invitation.ID
-        package let role: Role
+        let role: Role
         let projectKey: ProjectKey
         let slug: String
-        package let projectName: String
+        let projectName: String
     }
 
     static let lifetime = Duration.days(14)
@@ -69,7 +68,12 @@ package struct Invitations: Sendable {
         }
     }
 
-    package func offer(_ secret: String) async throws -> Offer {
+    package func offer(_ secret: String) async throws -> InvitationOffer {
+        let offer = try await find(secret)
+        return InvitationOffer(projectName: offer.projectName, role: offer.role)
+    }
+
+    private func find(_ secret: String) async throws -> Offer {
         let offers = try await store.read { db in
             try db.rows(
                 """
@@ -87,7 +91,7 @@ package struct Invitations: Sendable {
 
     /// Accepts an invitation. A user who already has that role or a higher one keeps it, and spends none of its uses.
     package func join(_ request: JoinRequest, as caller: Caller) async throws -> Joined {
-        let offer = try await offer(request.secret)
+        let offer = try await find(request.secret)
         let account: ValidAccount? = if let account = request.account { try await ValidAccount(account) } else { nil }
         return try await store.write { db, now in
             let user =

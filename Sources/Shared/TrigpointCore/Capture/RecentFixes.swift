@@ -1,4 +1,4 @@
-/// The fixes of the last few seconds. Moments are seconds on a monotonic clock.
+/// The fixes of the last few seconds, and the last two of any age. Moments are seconds on a monotonic clock.
 struct RecentFixes: Sendable {
     static let freshness = 5.0
 
@@ -9,6 +9,18 @@ struct RecentFixes: Sendable {
 
     /// The fixes that are still fresh, oldest first.
     func fresh(at now: Double) -> [Fix] { entries.filter { now - $0.moment <= Self.freshness }.map { $0.fix } }
+
+    /// The newest fix, however old, with its age in seconds.
+    func last(at now: Double) -> (fix: Fix, age: Double)? { entries.last.map { ($0.fix, now - $0.moment) } }
+
+    /// The fixes that show whether the phone stands still: the fresh ones or, where fixes are rare, the last two.
+    func latest(at now: Double, atMostApart gap: Double) -> [Fix] {
+        let fresh = fresh(at: now)
+        guard fresh.count < 2, let newest = entries.last else { return fresh }
+        return entries.suffix(2).filter { newest.moment - $0.moment <= gap }.map { $0.fix }
+    }
+
+    func age(of fix: Fix, at now: Double) -> Double? { entries.last { $0.fix == fix }.map { now - $0.moment } }
 
     /// Adds a fix. Returns false for a repeat, or for one that was already stale when it arrived.
     mutating func add(_ fix: Fix, deviceTime: Timestamp, at now: Double) -> Bool {
@@ -24,7 +36,7 @@ struct RecentFixes: Sendable {
 
         let age = lag - clockGap
         guard abs(age) <= Self.freshness else { return false }
-        entries.removeAll { now - $0.moment > Self.freshness }
+        while entries.count > 1, now - entries[0].moment > Self.freshness { entries.removeFirst() }
         entries.append((fix, now - max(age, 0)))
         return true
     }

@@ -4,15 +4,19 @@ import Foundation
 import SystemSupport
 import TrigpointKit
 
-/// The file in which the field app saves its outbox. It has a JSON header line and then, for each report, a JSON line
-/// followed by the bytes of its photos and its voice note.
+/// The file in which the field app saves its outbox. It has a JSON header line and then, for each report, path and
+/// answer, a JSON line followed by the bytes that it names.
 ///
 /// It is read in chunks, so memory does not grow with its size. Every method blocks the thread.
 struct OutboxFile: Sendable {
     struct Header: Decodable, Sendable {
         let user: Person
-        /// The number of reports that were saved.
+        /// How many of each were saved.
         let reports: Int
+        let paths: Int?
+        let answers: Int?
+
+        var counts: [Kind: Int] { [.report: reports, .path: paths ?? 0, .answer: answers ?? 0] }
     }
 
     struct Part: Sendable {
@@ -20,18 +24,29 @@ struct OutboxFile: Sendable {
         let bytes: Range<Int>
     }
 
-    /// A report whose parts match their hashes.
-    struct Entry: Sendable {
+    struct SavedReport: Sendable {
         let id: Report.ID
-        let project: String
         let draft: ReportDraft
         let photos: [Part]
         let voiceNote: Part?
     }
 
+    /// An entry whose parts match their hashes.
+    struct Entry: Sendable {
+        enum Content: Sendable {
+            case report(SavedReport)
+            case path(WalkedPath.ID, Part)
+            case answer(Answer)
+        }
+
+        let project: String
+        let subject: Subject
+        let content: Content
+    }
+
     struct Damage: Error, Sendable {
-        /// Nil when the report's own line cannot be read.
-        var report: (id: Report.ID, project: String)?
+        /// Nil when the entry's own line cannot be read.
+        var entry: (subject: Subject, project: String)?
         let reason: String
     }
 
@@ -40,36 +55,13 @@ struct OutboxFile: Sendable {
         let version: Int
     }
 
-    private struct ReportLine: Decodable {
-        struct Part: Decodable {
-            let name: String
-            let sha256: String
-            let byteCount: Int
-
-            private enum CodingKeys: String, CodingKey {
-                case name, sha256
-                case byteCount = "byte_count"
-            }
-        }
-
-        let project: String
-        let draft: ReportDraft
-        let photos: [Part]
-        let voiceNote: Part?
-
-        private enum CodingKeys: String, CodingKey {
-            case project, draft, photos
-            case voiceNote = "voice_note"
-        }
-    }
-
-    private static let version = 1
+    private static let version = 2
     private static let maxLineBytes = 4_000_000
     private static let chunkBytes = 64 * 1024
-    private static let lineOpenings = ["project", "draft", "photos"].map { Array("{\"\($0)\"".utf8) }
+    private static let lineOpenings = ["project", "draft", "photos", "path", "answer"].map { Array("{\"\($0)\"".utf8) }
 
     let header: Header
-    /// The offset of the first report.
+    /// The offset of the first entry.
     let start: Int
     private let file: File
     private let size: Int
@@ -81,42 +73,59 @@ struct OutboxFile: Sendable {
         else { return nil }
         guard signature.version <= Self.version else {
             throw Failure(
-                "the file is a saved outbox of version \(signature.version), and this program reads version "
-                    + "\(Self.version). Use a newer trigpoint.")
+                "the file is a saved outbox of version \(signature.version), and this program reads up to "
+                    + "version \(Self.version). Use a newer trigpoint.")
         }
-        guard let header = Self.decode(Header.self, from: line), header.reports >= 0 else {
+        guard let header = Self.decode(Header.self, from: line), header.counts.values.allSatisfy({ $0 >= 0 }) else {
             throw Failure("the file is a saved outbox, but its first line is damaged")
         }
         (self.header, self.file, start, size) = (header, file, line.count + 1, try file.size())
     }
 
-    /// Returns the report at an offset and the offset of the next one, or nil at the end of the file.
-    func report(at offset: Int) throws -> (report: Result<Entry, Damage>, next: Int)? {
+    /// Returns the entry at an offset and the offset of the next one, or nil at the end of the file.
+    func entry(at offset: Int) throws -> (entry: Result<Entry, Damage>, next: Int)? {
         guard offset < size else { return nil }
-        guard let (id, line, end) = try reportLine(at: offset) else {
-            let next = try nextReport(from: offset + 1)
+        guard let (subject, line, end) = try entryLine(at: offset) else {
+            let next = try nextEntry(from: offset + 1)
             let reason = next < size ? "its line is damaged" : "its line is damaged, or the file is cut short in it"
             return (.failure(Damage(reason: reason)), next)
         }
         var (parts, position) = ([Part](), end)
-        for part in line.photos + [line.voiceNote].compactMap(\.self) {
+        for part in line.parts {
             let isWhole = (0...size - position).contains(part.byteCount)
             guard isWhole, try hash(of: position..<position + part.byteCount).description == part.sha256 else {
-                // The length may be what is damaged, so it cannot be trusted to lead to the next report.
-                let next = try nextReport(from: position)
+                // The length may be what is damaged, so it cannot be trusted to lead to the next entry.
+                let next = try nextEntry(from: position)
                 let reason =
                     !isWhole && next == size
                     ? "the file is cut short in \(part.name)" : "\(part.name) does not match its hash"
-                return (.failure(Damage(report: (id, line.project), reason: reason)), next)
+                return (.failure(Damage(entry: (subject, line.project), reason: reason)), next)
             }
             parts.append(Part(name: part.name, bytes: position..<position + part.byteCount))
             position += part.byteCount
         }
-        let voiceNote = line.voiceNote == nil ? nil : parts.popLast()
-        return (
-            .success(Entry(id: id, project: line.project, draft: line.draft, photos: parts, voiceNote: voiceNote)),
-            position
-        )
+        guard let content = Self.content(of: line, about: subject, parts: parts) else {
+            return (.failure(Damage(entry: (subject, line.project), reason: "its line is damaged")), position)
+        }
+        return (.success(Entry(project: line.project, subject: subject, content: content)), position)
+    }
+
+    private static func content(of line: Line, about subject: Subject, parts: [Part]) -> Entry.Content? {
+        switch subject {
+        case .report(let id):
+            let photos = Array(parts.prefix(line.photos?.count ?? 0))
+            let voiceNote = line.voiceNote.map { _ in parts[photos.count] }
+            return line.draft.map { .report(SavedReport(id: id, draft: $0, photos: photos, voiceNote: voiceNote)) }
+        case .path(let id): return parts.last.map { .path(id, $0) }
+        case .answer: return line.answer.map { .answer($0) }
+        }
+    }
+
+    /// Returns the start of a part: at most `limit` bytes.
+    func data(of part: Part, upTo limit: Int) throws -> Data {
+        var data = Data()
+        try forEachChunk(of: part.bytes.prefix(limit)) { data += $0 }
+        return data
     }
 
     func forEachChunk(of bytes: Range<Int>, _ visit: ([UInt8]) throws -> Void) throws {
@@ -131,21 +140,21 @@ struct OutboxFile: Sendable {
         return hasher.finish()
     }
 
-    private func reportLine(at offset: Int) throws -> (id: Report.ID, line: ReportLine, end: Int)? {
+    private func entryLine(at offset: Int) throws -> (subject: Subject, line: Line, end: Int)? {
         guard let bytes = try Self.line(of: file, at: offset), offset + bytes.count < size,
-            let line = Self.decode(ReportLine.self, from: bytes), let id = line.draft.id, !line.photos.isEmpty
+            let line = Self.decode(Line.self, from: bytes), let subject = line.subject
         else { return nil }
-        return (id, line, offset + bytes.count + 1)
+        return (subject, line, offset + bytes.count + 1)
     }
 
-    /// Returns the offset of the next readable report line, or the file's size if there is none.
-    private func nextReport(from start: Int) throws -> Int {
+    /// Returns the offset of the next readable line, or the file's size if there is none.
+    private func nextEntry(from start: Int) throws -> Int {
         let overlap = Self.lineOpenings.map(\.count).max() ?? 0
         for offset in stride(from: start, to: size, by: Self.chunkBytes) {
             let chunk = try file.read(upTo: Self.chunkBytes + overlap, at: offset)
             for index in chunk.indices.prefix(Self.chunkBytes) where chunk[index] == UInt8(ascii: "{") {
                 guard Self.lineOpenings.contains(where: { chunk[index...].starts(with: $0) }) else { continue }
-                if try reportLine(at: offset + index) != nil { return offset + index }
+                if try entryLine(at: offset + index) != nil { return offset + index }
             }
         }
         return size
@@ -163,7 +172,7 @@ struct OutboxFile: Sendable {
         return nil
     }
 
-    private static func decode<Value: Decodable>(_ type: Value.Type, from line: [UInt8]) -> Value? {
+    static func decode<Value: Decodable>(_ type: Value.Type, from line: [UInt8]) -> Value? {
         guard !line.contains(0), String(validating: line, as: UTF8.self) != nil, !isJSONNested(line, deeperThan: 64)
         else { return nil }
         return try? JSONDecoder().decode(type, from: Data(line))

@@ -3,7 +3,7 @@ import Foundation
 import SystemSupport
 import TrigpointKit
 
-/// Sends the reports of a saved outbox one at a time, so that it needs room on disk for only one.
+/// Sends the entries of a saved outbox one at a time, so that it needs room on disk for only one.
 struct OutboxImport {
     let file: OutboxFile
     let target: UploadTarget
@@ -25,49 +25,42 @@ struct OutboxImport {
         try await Outbox.with(folder: nil) { outbox in
             defer { log.clearProgress() }
             var offset = file.start
-            while let (report, next) = try await onDiskThread({ [file, offset] in try file.report(at: offset) }) {
+            while let (read, next) = try await onDiskThread({ [file, offset] in try file.entry(at: offset) }) {
                 defer { offset = next }
-                guard report.project ?? source == source else { continue }
-                switch report {
+                guard read.identity?.project ?? source == source else { continue }
+                switch read.map(\.content) {
                 case .failure(let damage): log.record(damage, at: offset)
-                case .success(let entry): guard try await send(entry, through: outbox, log: &log) else { return }
+                case .success(.report(let report)): try await send(report, through: outbox, log: &log)
+                case .success(.path(let id, let part)): try await send(path: id, in: part, log: &log)
+                case .success(.answer(let answer)): try await send(answer, log: &log)
                 }
+                if log.hasUnsent { return }
+
             }
         }
     }
 
-    /// Sends one report. Returns false if the server cannot be reached, so that the import should stop.
-    private func send(_ entry: OutboxFile.Entry, through outbox: Outbox, log: inout ImportLog) async throws -> Bool {
+    private func send(_ entry: OutboxFile.SavedReport, through outbox: Outbox, log: inout ImportLog) async throws {
         var options = options
         (options.acceptsExistingReports, options.setsSentAt) = (true, false)
         try await enqueue(entry, in: outbox)
         try await outbox.send(using: client, options: options)
-        guard let item = try await outbox.item(entry.id) else { return true }
+        guard let item = try await outbox.item(entry.id) else { return }
         try await outbox.remove(item.id)
-        guard item.state == .sent else {
-            log.record(unsent: item)
-            return item.state == .refused
-        }
-        if let refusal = try await sendVoiceNote(of: entry) {
-            log.record(refusal, ofVoiceNoteIn: item.id)
-            return true
-        }
+        guard item.state == .sent else { return log.record(unsent: item) }
+        if let refusal = try await sendVoiceNote(of: entry) { return log.record(refusal, ofVoiceNoteIn: item.id) }
+
         let report = try await options.retrying {
             try await client.report(item.id, in: item.destination.project)
         }
         log.record(report, wasAlreadyThere: item.wasAlreadyThere)
-        return true
     }
 
     /// Sends the report's voice note, if it has one. Returns the problem if the server refuses it.
-    private func sendVoiceNote(of entry: OutboxFile.Entry) async throws -> Problem? {
+    private func sendVoiceNote(of entry: OutboxFile.SavedReport) async throws -> Problem? {
         guard let part = entry.voiceNote else { return nil }
-        let recording = try await onDiskThread { [file] in
-            var recording = Data()
-            // One byte too many is enough for the server to name the limit.
-            try file.forEachChunk(of: part.bytes.prefix(VoiceNote.maxBytes + 1)) { recording += $0 }
-            return recording
-        }
+        // One byte too many is enough for the server to name the limit.
+        let recording = try await onDiskThread { [file] in try file.data(of: part, upTo: VoiceNote.maxBytes + 1) }
         do {
             _ = try await options.retrying {
                 try await client.addVoiceNote(recording, to: entry.id, in: target.destination.project)
@@ -78,7 +71,7 @@ struct OutboxImport {
         }
     }
 
-    private func enqueue(_ entry: OutboxFile.Entry, in outbox: Outbox) async throws {
+    private func enqueue(_ entry: OutboxFile.SavedReport, in outbox: Outbox) async throws {
         let folder = FileManager.default.temporaryDirectory.appending(path: "trigpoint-\(UUID().uuidString)")
         defer { FileSystem.discard(folder.path) }
         let photos = try await onDiskThread { [file] in

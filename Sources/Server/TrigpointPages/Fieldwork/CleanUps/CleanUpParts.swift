@@ -1,4 +1,5 @@
 import HTML
+import Imaging
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
@@ -86,7 +87,7 @@ struct CleanUpParts {
             .encoding("multipart/form-data")
         ) {
             Form().field("photo", "“After” photo", help: "It is shown beside the first, and the reporter is told.") {
-                Tag.input($0 + [.type("file"), .accept(["image/*"]), .required()])
+                Tag.input($0 + [.type("file"), .accept(PictureFormat.pickerTypes), .required()])
             }
             Tag.div("actions") {
                 Tag.button("button primary") { isOpen ? "Close as cleaned" : "Add the photo" }

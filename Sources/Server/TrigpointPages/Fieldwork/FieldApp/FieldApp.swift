@@ -2,6 +2,7 @@ import Cryptography
 import Foundation
 import HTML
 import HTTPServer
+import Imaging
 import Passwords
 import TrigpointAPI
 import TrigpointCommon
@@ -67,6 +68,7 @@ package struct FieldApp: Sendable {
             .data("min-password", String(PasswordHash.lengths.lowerBound)),
             .data("max-voice-seconds", String(VoiceNote.maxSeconds)),
             .data("max-views", String(Statistics.maxViewsAtOnce)),
+            .data("picture-types", PictureFormat.pickerTypes.joined(separator: ",")),
         ]
     }
 

@@ -11,7 +11,7 @@ func uploader(_ project: Project) -> HTML {
     ) {
         Tag.input(
             .type("file"), .multiple(), .hidden(),
-            .accept(PictureFormat.allCases.map(\.mediaType) + [".heif", ".heic", ".dng"]))
+            .accept(PictureFormat.pickerTypes))
         Tag.div("drop-veil", .hidden()) { Tag.p { "Drop photos or folders to add them to \(project.name)" } }
         Tag.dialog("panel values-dialog", .aria("label", "Values for these photos")) {
             Tag.form("form") {

@@ -11,6 +11,7 @@ extension Routes {
             return try await channels.channels(as: context.caller)
         }
         add(API.subscribe) { context, subscription in try await channels.subscribe(subscription, as: context.caller) }
+        add(API.testPush) { context in try await channels.testPush(as: context.caller) }
         add(API.unsubscribe) { context in try await channels.unsubscribe(as: context.caller) }
     }
 

@@ -75,6 +75,15 @@ package struct NotificationSettings: Sendable {
         }
     }
 
+    package func testPush(as caller: Caller) async throws {
+        guard let credential = caller.credential else { throw Problem.signInRequired }
+        try await store.write { db, now in
+            try RateLimit(20, per: .hours(1), for: "test pushes", credential.user.id.description).spend(in: db, at: now)
+            try db.jobs.enqueue(
+                PushNotification(notification: nil, signIn: credential.id), lane: credential.id.description, at: now)
+        }
+    }
+
     package func unsubscribe(as caller: Caller) async throws {
         guard let credential = caller.credential else { throw Problem.signInRequired }
         try await store.write { db, _ in

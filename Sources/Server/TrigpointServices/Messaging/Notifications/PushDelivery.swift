@@ -10,7 +10,8 @@ struct PushNotification: Job {
     static let kind = "push_notification"
     /// The attempts span about half an hour.
     static let maxAttempts = 7
-    let notification: Int64
+    /// Nil for the test that a phone has asked for.
+    let notification: Int64?
     let signIn: Token.ID
 }
 
@@ -41,6 +42,8 @@ struct PushDelivery: Sendable {
     /// What the field app's service worker shows.
     private struct Message: Encodable {
         let title, body, url: String
+
+        static let test = Message(title: "Trigpoint", body: "✓", url: FieldAppLink.address)
     }
 
     static let concurrency = 8
@@ -62,12 +65,13 @@ struct PushDelivery: Sendable {
                 }, db.notifications.list(where: "notifications.key = \(job.notification)", limit: 1)
             )
         }
-        guard case (let endpoint, let receiver?)? = subscriptions.first, let notification = notifications.first,
-            let service = services.service(at: endpoint)
+        let news = notifications.first.map {
+            Message(title: $0.projectName, body: $0.item.text, url: FieldAppLink.opening($0.item))
+        }
+        guard case (let endpoint, let receiver?)? = subscriptions.first,
+            let message = job.notification == nil ? .test : news, let service = services.service(at: endpoint)
         else { return }
 
-        let message = Message(
-            title: notification.projectName, body: notification.item.text, url: FieldAppLink.opening(notification.item))
         let authorization = try await PushSender(pem: store.privateKey(for: .push))
             .authorization(for: service.origin, contact: origin, at: store.clock().date)
         let headers = [

@@ -58,6 +58,7 @@ package struct CaptureFacts {
         return [
             Fact("Position", capture.position?.readable, source: source.compactMap(\.self).joined(separator: ", ")),
             Fact("Last fix", capture.sampleCount == nil ? nil : capture.fix?.position?.readable),
+            Fact("Age of the fix", staleness, source: "the phone had no newer one at the shutter"),
             Fact(
                 "Accuracy", capture.accuracyM.map { "± \($0 < 1 ? $0.fixed(2) : $0.rounded(.up).fixed(0)) m" },
                 source: capture.wasStill == true ? "standing still" : nil),
@@ -65,6 +66,12 @@ package struct CaptureFacts {
                 "Altitude", capture.altitude.map { String(format: "%.1f m", $0) }, source: datums[capture.altitudeDatum]
             ),
         ]
+    }
+
+    /// The fix's age, if it was older than the shutter gate calls fresh.
+    private var staleness: String? {
+        guard let age = capture.fix?.ageS, age > ShutterGate.freshness else { return nil }
+        return age < 120 ? Int(age.rounded()).counting("second") : Duration.seconds(age).readable
     }
 
     private var satellites: Fact? {
@@ -112,7 +119,7 @@ package struct CaptureFacts {
 
     private var receiverGap: Int? {
         guard let deviceTime = capture.deviceTime, let fix = capture.fix else { return nil }
-        return Int(clamping: (deviceTime - fix.time).components.seconds)
+        return Int(clamping: (deviceTime - fix.time - .seconds(fix.ageS ?? 0)).components.seconds)
     }
 
     /// Returns a phrase such as `2 hours 5 minutes ahead of`, or nil if the gap is within `clockTolerance`.

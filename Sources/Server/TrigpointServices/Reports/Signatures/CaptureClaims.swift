@@ -61,6 +61,7 @@ extension CaptureClaims: Decodable {
             latitude: position.latitude, longitude: position.longitude, accuracyM: accuracy, altitude: altitude,
             altitudeDatum: altitude == nil ? nil : values.validValue(.altitudeDatum, among: [.seaLevel, .ellipsoid]),
             time: time)
+        fix.ageS = values.validValue(.ageS, in: 0.0...3600)
         fix.quality = values.validValue(.quality).flatMap(ReceiverFix.Quality.init)?.rawValue
         fix.satellitesUsed = values.validValue(.satellitesUsed, in: 0...255)
         fix.hdop = values.validValue(.hdop, in: 0.0...1000)

@@ -9,6 +9,12 @@ extension API {
         "checkSignIn", .get, "\(prefix: root)/session", "Checks a sign-in or token, and says whose it is.")
     public static let signOut = Endpoint<NoBody, NoBody>(
         "signOut", .delete, "\(prefix: root)/session", "Ends the sign-in, or revokes the token, that made the request.")
+    public static let shareSignIn = Endpoint<NoBody, NoBody>(
+        "shareSignIn", .put, "\(prefix: root)/session/cookie",
+        "For the field app: signs the console in with the same sign-in, unless this browser has one there.")
+    public static let adoptSignIn = Endpoint<NoBody, BrowserSignIn>(
+        "adoptSignIn", .post, "\(prefix: root)/session/token",
+        "For the field app: the console's sign-in in this browser, if there is one.")
 
     public static let editAccount = Endpoint<AccountEdit, User>(
         "editAccount", .patch, "\(prefix: root)/account", "Changes your e-mail address, your phone number or both.")

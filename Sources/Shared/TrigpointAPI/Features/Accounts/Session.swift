@@ -31,3 +31,10 @@ public struct SetUpRequest: Codable, Hashable, Sendable {
         self.account = account
     }
 }
+
+/// The sign-in that a browser's cookie holds.
+public struct BrowserSignIn: Codable, Hashable, Sendable {
+    public var session: Session?
+
+    package init(session: Session?) { self.session = session }
+}

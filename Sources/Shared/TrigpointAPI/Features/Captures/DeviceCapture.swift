@@ -70,6 +70,8 @@ public struct ReceivedFix: Codable, Hashable, Sendable {
     public var altitudeDatum: AltitudeDatum?
     /// The time of the fix, by the receiver's clock.
     public var time: Timestamp
+    /// How many seconds old the fix was at the shutter, on a clock that cannot be set.
+    public var ageS: Double?
     /// The name of a `ReceiverFix.Quality`. This and the properties below come only from an external receiver.
     public var quality: String?
     public var satellitesUsed: Int?
@@ -91,6 +93,7 @@ public struct ReceivedFix: Codable, Hashable, Sendable {
 
     package enum CodingKeys: String, CodingKey {
         case latitude, longitude, altitude, time, quality, hdop
+        case ageS = "age_s"
         case satellitesUsed = "satellites_used"
         case satellitesHeard = "satellites_heard"
         case accuracyM = "accuracy_m"

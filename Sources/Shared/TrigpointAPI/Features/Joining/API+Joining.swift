@@ -7,6 +7,8 @@ extension API {
     public static let revokeInvitation = Endpoint<NoBody, NoBody>(
         "revokeInvitation", .delete, "\(prefix: projectPath)/invitations/\(.invitation)",
         "Withdraws an invitation. For owners.")
+    public static let invitationOffer = Endpoint<InvitationSecret, InvitationOffer>(
+        "getInvitationOffer", .post, "\(prefix: root)/join/offer", "Says what an invitation is for, without using it.")
     public static let join = Endpoint<JoinRequest, Joined>(
         "join", .post, "\(prefix: root)/join",
         "Accepts an invitation, as the signed-in user or with a new account.")

@@ -34,6 +34,29 @@ public struct InvitationRequest: Codable, Hashable, Sendable {
     }
 }
 
+public struct InvitationSecret: Codable, Hashable, Sendable {
+    /// The last part of the invitation link.
+    public var secret: String
+
+    public init(secret: String) { self.secret = secret }
+}
+
+/// What someone who holds an invitation link may know before joining.
+public struct InvitationOffer: Codable, Hashable, Sendable {
+    public var projectName: String
+    public var role: Role
+
+    package init(projectName: String, role: Role) {
+        self.projectName = projectName
+        self.role = role
+    }
+
+    private enum CodingKeys: String, CodingKey {
+        case role
+        case projectName = "project_name"
+    }
+}
+
 public struct JoinRequest: Codable, Hashable, Sendable {
     /// The last part of the invitation link.
     public var secret: String

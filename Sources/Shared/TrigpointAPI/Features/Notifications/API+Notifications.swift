@@ -13,6 +13,9 @@ extension API {
         "Switches notifications by e-mail on or off. A guest is first mailed a link to confirm with.")
     public static let subscribe = Endpoint<PushSubscription, NoBody>(
         "subscribeToPush", .put, pushPath, "Pushes your notifications to a browser for as long as this sign-in lasts.")
+    public static let testPush = Endpoint<NoBody, NoBody>(
+        "testPush", .post, "\(prefix: pushPath)/test",
+        "Pushes a test message to this sign-in's browser, if it has subscribed.")
     public static let unsubscribe = Endpoint<NoBody, NoBody>(
         "unsubscribeFromPush", .delete, pushPath, "Ends that.")
 }

@@ -1,15 +1,27 @@
 import { useState } from "react";
-import type { LocalPhoto, LocalReport } from "../storage/records";
 import { deletePhotos, isEditableInPlace } from "../storage/reports";
 import { text } from "../text";
 import { Icon } from "../ui/Icon";
-import { Sheet } from "../ui/Sheet";
-import { FullPhoto } from "./FullPhoto";
-import { PrintButtons } from "./PrintButtons";
+import type { ReportPhoto } from "./PhotoFacts";
+import { PhotoViewer } from "./PhotoViewer";
 import { Thumbnail } from "./Thumbnail";
 
-export function PhotoTile({ photo, report }: { photo: LocalPhoto; report: LocalReport }): JSX.Element {
-  const [isEnlarged, setEnlarged] = useState(false);
+/** A row of small photos, each of which can be enlarged. */
+export function PhotoStrip({ photos }: { photos: ReportPhoto[] }): JSX.Element {
+  const [enlarged, enlarge] = useState<number>();
+  return (
+    <>
+      <ul className="strip">
+        {photos.map((tile, index) => (
+          <PhotoTile key={tile.photo.id} {...tile} onEnlarge={() => enlarge(index)} />
+        ))}
+      </ul>
+      {enlarged !== undefined && <PhotoViewer photos={photos} index={enlarged} onShow={enlarge} />}
+    </>
+  );
+}
+
+function PhotoTile({ photo, report, onEnlarge }: ReportPhoto & { onEnlarge(): void }): JSX.Element {
   const labels = [
     text.report.method[photo.method],
     !photo.capture.signature && text.report.unsigned,
@@ -19,7 +31,7 @@ export function PhotoTile({ photo, report }: { photo: LocalPhoto; report: LocalR
   const remove = (): unknown => confirm(text.report.confirmRemovePhoto) && deletePhotos(report.id, photo);
   return (
     <li>
-      <button type="button" aria-label={text.report.enlarge({ name: photo.name })} onClick={() => setEnlarged(true)}>
+      <button type="button" aria-label={text.report.enlarge({ name: photo.name })} onClick={onEnlarge}>
         <Thumbnail photo={photo} />
       </button>
       <small>{labels.filter(Boolean).join(" · ")}</small>
@@ -33,12 +45,6 @@ export function PhotoTile({ photo, report }: { photo: LocalPhoto; report: LocalR
         >
           <Icon name="close" />
         </button>
-      )}
-      {isEnlarged && (
-        <Sheet title={text.report.method[photo.method]} onClose={() => setEnlarged(false)}>
-          <FullPhoto photo={photo} />
-          <PrintButtons {...{ photo, report }} />
-        </Sheet>
       )}
     </li>
   );

@@ -1,0 +1,76 @@
+import TrigpointKit
+
+extension OutboxFile {
+    /// The JSON line that begins an entry. It describes one report, path or answer.
+    struct Line: Decodable {
+        struct Part: Decodable {
+            let name: String
+            let sha256: String
+            let byteCount: Int
+
+            private enum CodingKeys: String, CodingKey {
+                case name, sha256
+                case byteCount = "byte_count"
+            }
+        }
+
+        struct Path: Decodable {
+            let id: WalkedPath.ID
+            /// The path as it would have been sent. It can be longer than a line may be.
+            let file: Part
+        }
+
+        let project: String
+        let draft: ReportDraft?
+        let photos: [Part]?
+        let voiceNote: Part?
+        let path: Path?
+        let answer: Answer?
+
+        private enum CodingKeys: String, CodingKey {
+            case project, draft, photos, path, answer
+            case voiceNote = "voice_note"
+        }
+
+        /// What the line describes, or nil if that is nothing whole.
+        var subject: Subject? {
+            if let id = draft?.id, photos?.isEmpty == false { return .report(id) }
+            return path.map { .path($0.id) } ?? answer.map { .answer(to: $0.task) }
+        }
+
+        /// The parts whose bytes follow the line, in order.
+        var parts: [Part] { (photos ?? []) + [voiceNote, path?.file].compactMap(\.self) }
+    }
+
+    enum Subject: Sendable {
+        case report(Report.ID)
+        case path(WalkedPath.ID)
+        case answer(to: FieldTask.ID)
+
+        var kind: Kind {
+            switch self {
+            case .report: .report
+            case .path: .path
+            case .answer: .answer
+            }
+        }
+    }
+
+    enum Kind: String, CaseIterable, Sendable {
+        case report, path, answer
+    }
+
+    struct Answer: Decodable, Sendable {
+        let task: FieldTask.ID
+        let taskName: String
+        let step: TaskStepDraft
+        /// Whether its author had not tapped Send yet.
+        let isDraft: Bool
+
+        private enum CodingKeys: String, CodingKey {
+            case task, step
+            case taskName = "task_name"
+            case isDraft = "is_draft"
+        }
+    }
+}

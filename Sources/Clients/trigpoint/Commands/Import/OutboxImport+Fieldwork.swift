@@ -1,0 +1,65 @@
+import SystemSupport
+import TrigpointKit
+
+extension OutboxImport {
+    /// More than a path with the most points allowed takes.
+    private static let maxPathBytes = 32_000_000
+
+    func send(path id: WalkedPath.ID, in part: OutboxFile.Part, log: inout ImportLog) async throws {
+        let bytes = try await onDiskThread { [file] in try file.data(of: part, upTo: Self.maxPathBytes) }
+        guard let draft = OutboxFile.decode(PathDraft.self, from: Array(bytes)) else {
+            return log.record(.damaged, of: .path(id), error: "its points cannot be read")
+        }
+        let (project, path) = (Argument(.project, target.destination.project), Argument(.path, id))
+        let (outcome, error) = await attempt {
+            do {
+                _ = try await client.call(API.path, project, path)
+                return .alreadyThere
+            } catch let problem as Problem where problem.code == .notFound {
+                _ = try await client.call(API.putPath, project, path, body: draft)
+                return .imported
+            }
+        }
+        log.record(outcome, of: .path(id), error: error)
+    }
+
+    /// Answers a task. If that cannot be done, it prints the answer, which is in no other entry.
+    func send(_ answer: OutboxFile.Answer, log: inout ImportLog) async throws {
+        let subject = OutboxFile.Subject.answer(to: answer.task)
+        guard !answer.isDraft else {
+            return log.record(.left, of: subject, error: "its author had not sent it yet. \(answer.summary)")
+        }
+        let (project, task) = (Argument(.project, target.destination.project), Argument(.task, answer.task))
+        let (outcome, error) = await attempt {
+            let steps = try await client.call(API.taskSteps, project, task).items
+            if steps.contains(where: { $0.id == answer.step.id }) { return .alreadyThere }
+            guard file.header.user.id == target.user.id else { return .left }
+            var step = answer.step
+            step.step = "provide"
+            _ = try await client.call(API.takeTaskStep, project, task, body: step)
+            return .imported
+        }
+        let reason = outcome == .left ? "only \(file.header.user.name) can answer the task." : error
+        log.record(outcome, of: subject, error: reason.map { "\($0) \(answer.summary)" })
+    }
+
+    private func attempt(
+        _ work: @Sendable () async throws -> ImportLog.Outcome
+    ) async -> (outcome: ImportLog.Outcome, error: String?) {
+        do {
+            return (try await options.retrying(work), nil)
+        } catch let refusal as Problem where refusal.status < 500 {
+            return (.refused, "\(refusal)")
+        } catch {
+            return (.unsent, "\(error)")
+        }
+    }
+}
+
+extension OutboxFile.Answer {
+    fileprivate var summary: String {
+        let work = (step.reports ?? []).map { "report \($0)" } + (step.paths ?? []).map { "path \($0)" }
+        let note = step.text.flatMap { $0.isEmpty ? nil : "the note “\($0)”" }
+        return "For “\(taskName)” it has \(((note.map { [$0] } ?? []) + work).joined(separator: ", "))."
+    }
+}

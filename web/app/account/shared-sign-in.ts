@@ -1,0 +1,49 @@
+// The app and the console share one sign-in: the app keeps its token, and the console has the same in a cookie.
+import { RequestError } from "../../shared/api";
+import type { BrowserSignIn, Session } from "../../shared/api-types";
+import { changeSetting, readSetting } from "../storage/database";
+import type { Account } from "../storage/records";
+import { call } from "./server";
+
+/**
+ * The cookie that says whether this browser is signed out `now`, which makes the server ignore the session's cookie, or
+ * was `earlier`, before the console's present sign-in.
+ */
+const signedOutCookie = "trigpoint_signed_out";
+
+export const browserSignOut = (): string | undefined =>
+  new RegExp(`(?:^|; )${signedOutCookie}=(now|earlier)`).exec(document.cookie)?.[1];
+
+function markSignedOut(isSignedOut: boolean): void {
+  // biome-ignore lint/suspicious/noDocumentCookie: Safari before 18.4 has no Cookie Store API.
+  document.cookie = `${signedOutCookie}=now; Path=/; Max-Age=${isSignedOut ? 400 * 86_400 : 0}; SameSite=Lax`;
+}
+
+export function forgetEarlierSignOut(): void {
+  if (browserSignOut() === "earlier") markSignedOut(false);
+}
+
+/** Signs the console in too, unless someone is signed in there. */
+export const shareSignIn = (token: string): Promise<void> =>
+  call(token, "PUT", "/session/cookie").then(forgetEarlierSignOut);
+
+export const consoleSignIn = async (): Promise<Session | undefined> =>
+  (await call<BrowserSignIn>(undefined, "POST", "/session/token")).session;
+
+/** Signs the console out at once, with or without a network, and notes the token for `endLeftSignIns`. */
+export async function leaveSignIn({ token, user, isExpired }: Account): Promise<void> {
+  // An expired sign-in is no longer the console's, where someone else may have signed in since.
+  if (!user.is_anonymous && !isExpired) markSignedOut(true);
+  await changeSetting("leftTokens", (tokens = []) => [...tokens, token]);
+}
+
+/** Ends on the server the sign-ins that the user has left. Those that cannot be ended now are kept for next time. */
+export async function endLeftSignIns(): Promise<void> {
+  for (const token of (await readSetting("leftTokens")) ?? []) {
+    const isEnded = await call(token, "DELETE", "/session").then(
+      () => true,
+      (error: unknown) => error instanceof RequestError && error.status === 401,
+    );
+    if (isEnded) await changeSetting("leftTokens", (tokens) => tokens?.filter((other) => other !== token));
+  }
+}

@@ -1,0 +1,41 @@
+import type { ReactNode } from "react";
+import { text } from "../text";
+import { Sheet } from "../ui/Sheet";
+import { FullPhoto } from "./FullPhoto";
+import { PhotoFacts, type ReportPhoto } from "./PhotoFacts";
+import { PrintButtons } from "./PrintButtons";
+
+interface Props {
+  photos: ReportPhoto[];
+  index: number;
+  /** Shows the photo at an index. Undefined closes the viewer. */
+  onShow(index?: number): void;
+  /** More buttons for the photo that is shown. */
+  children?: ReactNode;
+}
+
+/** Photos enlarged one at a time, each with its facts. */
+export function PhotoViewer({ photos, index, onShow, children }: Props): JSX.Element | null {
+  const shown = photos[index];
+  if (!shown) return null;
+  // It goes round, so that the button with the focus is never disabled.
+  const step = (by: number): void => onShow((index + by + photos.length) % photos.length);
+  return (
+    <Sheet title={text.tasks.photoOf({ number: index + 1, photos: photos.length })} onClose={() => onShow()}>
+      <FullPhoto key={shown.photo.id} {...shown} />
+      <PhotoFacts {...shown} />
+      <PrintButtons key={`print ${shown.photo.id}`} {...shown} />
+      {children}
+      {photos.length > 1 && (
+        <footer className="sheet-actions steps-through">
+          <button type="button" className="button" onClick={() => step(-1)}>
+            {text.tasks.previous}
+          </button>
+          <button type="button" className="button" onClick={() => step(1)}>
+            {text.tasks.next}
+          </button>
+        </footer>
+      )}
+    </Sheet>
+  );
+}
