@@ -2,7 +2,7 @@ PREFIX ?= /usr/local
 
 BUILD_PACKAGES := pkg-config libargon2-dev libexif-dev libmicrohttpd-dev libsqlite3-dev libssl-dev libvips-dev \
 	libqrencode-dev libxml2-dev libtimezonemap-data libvips-tools libjs-leaflet node-react node-react-dom wasi-libc esbuild \
-	libclang-rt-14-dev-wasm32 libcurl4-openssl-dev libarchive-dev libpango1.0-dev fonts-noto-core fonts-wqy-microhei \
+	libclang-rt-dev-wasm32 libcurl4-openssl-dev libarchive-dev libpango1.0-dev fonts-noto-core fonts-wqy-microhei \
 	binaryen brotli libpq-dev libproj-dev libgeos-dev libxlsxwriter-dev gdal-bin
 WEB := .build/share/trigpoint/web
 CORE_WASM := .build/wasm/core.wasm
@@ -86,7 +86,7 @@ format: $(PYTHON)/pytest $(BIOME) ## Format the Swift, TypeScript and Python sou
 	$(PYTHON)/ruff format $(PYTHON_SOURCES)
 
 bench: build $(PYTHON)/pytest ## Measure against the speed and memory targets; PHOTOS=folder chooses the photos
-	scripts/need-packages chromium postgresql-15-postgis-3 wrk
+	scripts/need-packages chromium postgresql-postgis wrk
 	$(PYTHON)/python -m tools.bench $(PHOTOS)
 
 screenshots: debug-build $(PYTHON)/pytest ## Take the pictures in docs/images from the sample projects
@@ -125,7 +125,7 @@ browsers:
 	scripts/need-packages chromium chromium-headless-shell webkit2gtk-driver xvfb xauth
 
 services: $(PYTHON)/pytest $(SEAWEEDFS)
-	scripts/need-packages postgresql-15 curl
+	scripts/need-packages postgresql curl
 
 $(BIOME):
 	scripts/need-conda .build/biome biome=2.4

@@ -123,7 +123,8 @@ let package = Package(
         cLibrary("CSQLite", pkgConfig: "sqlite3", debian: "libsqlite3-dev"),
         // libvips's headers need only GLib's flags, and SwiftPM warns about the -pthread in vips.pc.
         cLibrary("CVips", pkgConfig: "gobject-2.0", debian: "libvips-dev"),
-        cLibrary("CXlsxWriter", pkgConfig: "xlsxwriter", debian: "libxlsxwriter-dev"),
+        // It needs no flags, and Debian 13's xlsxwriter.pc requires a file that its package does not bring.
+        .systemLibrary(name: "CXlsxWriter", path: "Sources/CLibraries/CXlsxWriter"),
         cLibrary("CXML2", pkgConfig: "libxml-2.0", debian: "libxml2-dev"),
 
         // What tests share.

@@ -8,7 +8,12 @@ from typing import Self
 
 from .ports import free_port
 
-PROGRAMS = Path("/usr/lib/postgresql/15/bin")
+# The newest version that is installed. Debian keeps the server's programs out of the PATH.
+PROGRAMS = max(
+    (initdb.parent for initdb in Path("/usr/lib/postgresql").glob("*/bin/initdb")),
+    key=lambda folder: float(folder.parent.name),
+    default=Path("/usr/bin"),
+)
 
 
 class Postgres:

@@ -1,6 +1,9 @@
 #include <curl/curl.h>
 #include <netdb.h>
 
+/// CURLUSESSL_ALL, which is an enumerator in older versions of libcurl and a number in newer ones.
+static const long transfer_always_tls = CURLUSESSL_ALL;
+
 /// Typed wrappers of curl_easy_setopt and curl_easy_getinfo, which are variadic, so Swift cannot call them.
 static inline CURLcode transfer_set_number(CURL *easy, CURLoption option, long value) {
     return curl_easy_setopt(easy, option, value);

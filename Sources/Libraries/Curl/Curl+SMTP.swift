@@ -63,7 +63,7 @@ extension Transfer {
     private func prepare(for server: SMTPServer) throws {
         try set(CURLOPT_CONNECTTIMEOUT, .seconds(20))
         try set(CURLOPT_SERVER_RESPONSE_TIMEOUT, .seconds(120))
-        if server.requiresTLS { try set(CURLOPT_USE_SSL, Int(CURLUSESSL_ALL.rawValue)) }
+        if server.requiresTLS { try set(CURLOPT_USE_SSL, transfer_always_tls) }
         if let file = server.authorityFile {
             try set(CURLOPT_CAINFO, file)
             try set(CURLOPT_CAPATH, pointer: nil)
