@@ -5,6 +5,7 @@ BUILD_PACKAGES := pkg-config libargon2-dev libexif-dev libmicrohttpd-dev libsqli
 	libclang-rt-dev-wasm32 libcurl4-openssl-dev libarchive-dev libpango1.0-dev fonts-noto-core fonts-wqy-microhei \
 	binaryen brotli libpq-dev libproj-dev libgeos-dev libxlsxwriter-dev gdal-bin
 WEB := .build/share/trigpoint/web
+OWN_LIBHEIF := .build/lib/trigpoint/libheif
 CORE_WASM := .build/wasm/core.wasm
 PYTHON := .build/python/bin
 # Prefer Debian's Python: python3-venv is for it, and it is faster than a build without profile-guided optimisation.
@@ -17,18 +18,21 @@ BIOME := .build/biome/bin/biome
 SWIFT_SOURCES := Package.swift Sources Tests Examples/Upload/Package.swift Examples/Upload/Sources
 SEAWEEDFS := .build/seaweedfs/bin/weed
 PYTHON_SOURCES := tools Tests/Browser Tests/Package
+# Tests make their own HEIC and AVIF files. After Debian 12, the encoders are packages of their own.
+HEIF_ENCODERS = $(shell grep -qsx VERSION_CODENAME=bookworm /etc/os-release || echo libheif-plugin-x265 libheif-plugin-aomenc)
 STRICT := -Xswiftc -warnings-as-errors
 
 .PHONY: run help build web test test-quick test-cluster test-package soak soak-short lint format bench screenshots \
-	install package clean packages debug-build services test-tools browsers test-web api-types text-types
+	install package clean packages debug-build services test-tools browsers test-web api-types text-types \
+	libheif update-libheif
 
 run: build ## Serve on 127.0.0.1:8080 from ./data
 	exec .build/release/trigpoint serve
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s%s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-build: web ## Make a release build at .build/release/trigpoint
+build: libheif web ## Make a release build at .build/release/trigpoint
 	swift build --configuration release --product trigpoint --static-swift-stdlib
 
 web: packages $(CORE_WASM) ## Bundle the TypeScript, styles, catalogues and WebAssembly
@@ -58,7 +62,7 @@ test-cluster: debug-build services test-tools browsers ## Run the server's tests
 		swift test --skip-build --filter TrigpointServerTests --filter TrigpointKitTests
 	$(PYTHON)/python -m tools.cluster $(PYTEST) $(OUTSIDE_CLIENTS:%=Tests/Browser/test_%.py)
 
-test-package: $(PYTHON)/pytest ## Install the last commit from a clone, and as a package on a bare Debian; needs root
+test-package: $(PYTHON)/pytest ## Install the last commit from a clone, and as a package on a bare Debian 12 and 13; needs root
 	scripts/need-packages debootstrap systemd-container git
 	$(PYTHON)/pytest Tests/Package
 
@@ -93,12 +97,15 @@ screenshots: debug-build $(PYTHON)/pytest ## Take the pictures in docs/images fr
 	scripts/need-packages chromium
 	$(PYTHON)/python -m tools.screenshots .build/debug/trigpoint
 
-install: build ## Install below PREFIX
-	scripts/install .build/release/trigpoint $(WEB) $(DESTDIR)$(PREFIX)
+install: update-libheif build ## Install below PREFIX
+	scripts/install .build/release/trigpoint $(WEB) $(OWN_LIBHEIF) $(DESTDIR)$(PREFIX)
 
-package: build ## Build a .deb in dist/
+package: update-libheif build ## Build a .deb in dist/
 	scripts/need-packages dpkg-dev
-	scripts/build-deb .build/release/trigpoint $(WEB) dist
+	scripts/build-deb .build/release/trigpoint $(WEB) $(OWN_LIBHEIF) dist
+
+update-libheif: libheif ## On Debian 12, rebuild Trigpoint's copy of libheif if Debian has published a fix
+	@scripts/build-libheif $(OWN_LIBHEIF) --update
 
 clean: ## Delete .build
 	rm -rf .build
@@ -106,10 +113,13 @@ clean: ## Delete .build
 packages:
 	@scripts/need-packages $(BUILD_PACKAGES)
 
+libheif: packages
+	@scripts/build-libheif $(OWN_LIBHEIF)
+
 $(CORE_WASM): $(wildcard Sources/Shared/TrigpointCore/*/*.swift Sources/Shared/TrigpointBridge/*.swift) scripts/build-core-wasm | packages
 	scripts/build-core-wasm $@
 
-debug-build: web ## Make a debug build with the tests, treating warnings as errors
+debug-build: libheif web ## Make a debug build with the tests, treating warnings as errors
 	swift build --build-tests $(STRICT)
 
 $(PYTHON)/pytest: requirements.txt
@@ -119,7 +129,8 @@ $(PYTHON)/pytest: requirements.txt
 	touch $@
 
 test-tools: $(PYTHON)/pytest
-	scripts/need-packages curl openssl poppler-utils unzip zbar-tools gpsbabel git binutils libreoffice-calc-nogui
+	scripts/need-packages curl openssl poppler-utils unzip zbar-tools gpsbabel git binutils libreoffice-calc-nogui \
+		$(HEIF_ENCODERS)
 
 browsers:
 	scripts/need-packages chromium chromium-headless-shell webkit2gtk-driver xvfb xauth

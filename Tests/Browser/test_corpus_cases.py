@@ -127,6 +127,9 @@ def test_photos(owner):
         354.8,
     ]
     assert photo("p06-createdate.jpg")["capture"]["taken_local"] == "2025-05-06T10:15:00"
+    iphone = photo("p15-ios18.heic")
+    preview = Image.open(io.BytesIO(owner.send("GET", iphone["preview_url"])))
+    assert preview.width / preview.height == pytest.approx(2566 / 3313, abs=0.01) and preview.entropy() > 5
     assert colours("p14-adobe-rgb.jpg", 48)[0] == pytest.approx((78, 161, 85), abs=4)
     grey, white, red = colours("p13-hdr-pq.avif", 32, 96, 160)
     assert 100 < min(grey) <= max(grey) < 135 and min(white) > 235 and red[0] > 200 and max(red[1:]) < 60

@@ -24,6 +24,10 @@ package struct Doctor: Sendable {
 
     private static let timeout = Duration.seconds(15)
     private static let lowSpace = 2_000_000_000
+    private static let oldLibheifAdvice = """
+        HEIC photos from iOS 18 on are refused, because libheif is older than 1.18. On Debian 12, build again with \
+        make run, make install or make package, without LIBHEIF=system: they add a newer one. Elsewhere, upgrade libheif
+        """
 
     private let options: ServerOptions
     private let curl = Curl(label: "doctor", width: 1)
@@ -75,21 +79,29 @@ package struct Doctor: Sendable {
     private func decoders() async throws -> Diagnosis {
         let folder = try DataFolder(path: options.dataFolder)
         let workers = ImagingWorkers(command: options.imagingWorkerCommand)
-        var failures: [String] = []
-        for format in PictureFormat.allCases {
+        func failure(rendering sample: [UInt8]) async throws -> (any Error)? {
             let (file, scratch) = try await (IncomingFile(in: folder), ScratchFolder(in: folder))
             defer { withExtendedLifetime((file, scratch)) {} }
-            try await file.append(format.sample)
+            try await file.append(sample)
             do {
                 try await workers.render(
                     file.path, preview: scratch.path("preview"), thumbnail: scratch.path("thumbnail"))
+                return nil
             } catch {
+                return error
+            }
+        }
+        var failures: [String] = []
+        for format in PictureFormat.allCases {
+            if let error = try await failure(rendering: format.sample) {
                 failures.append("\(format.rawValue): \(error)")
+            } else if format == .heic, try await failure(rendering: PictureFormat.recentHEICSample) != nil {
+                failures.append(Self.oldLibheifAdvice)
             }
         }
         await workers.stop()
         guard failures.isEmpty else { return (.failed, failures.joined(separator: "; ")) }
-        return (.ok, PictureFormat.allCases.map(\.rawValue).joined(separator: ", "))
+        return (.ok, PictureFormat.allCases.map(\.rawValue).joined(separator: ", ") + ", and heic from iOS 18 on")
     }
 
     private func webFiles() async throws -> Diagnosis {

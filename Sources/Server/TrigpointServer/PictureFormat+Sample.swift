@@ -3,7 +3,28 @@ import Imaging
 
 extension PictureFormat {
     /// A small square that this format's decoder reads, for testing it.
-    var sample: [UInt8] { Array(Data(base64Encoded: encodedSample, options: .ignoreUnknownCharacters) ?? Data()) }
+    var sample: [UInt8] { Self.decode(encodedSample) }
+
+    /// A HEIC that is laid out as iPhones have done since iOS 18. `python -m tools.heic_sample` prints it.
+    static let recentHEICSample = decode(
+        """
+        AAAAIGZ0eXBoZWljAAAAAG1pZjFoZWljbWlhZnRtYXAAAAJ6bWV0YQAAAAAAAAAhaGRscgAAAAAAAAAAcGljdAAAAAAAAAAAAAAAAAAA
+        AAAOcGl0bQAAAAAAAgAAAHdpaW5mAAAAAAAFAAAAFWluZmUCAAABAAEAAGh2YzEAAAAAFWluZmUCAAAAAAIAAGdyaWQAAAAAFWluZmUC
+        AAABAAMAAGh2YzEAAAAAFWluZmUCAAAAAAQAAHRtYXAAAAAAFWluZmUCAAABAAUAAEV4aWYAAAAASmlyZWYAAAAAAAAADmRpbWcAAgAB
+        AAEAAAAQZGltZwAEAAIAAgADAAAAEGF1eGwAAwACAAIABAAAABBjZHNjAAUAAgACAAQAAAEEaXBycAAAANZpcGNvAAAAdmh2Y0MBA3AA
+        AAAAAAAAAAAe8AD8/fj4AAAPAyAAAQAYQAEMAf//A3AAAAMAkAAAAwAAAwAeugJAIQABACpCAQEDcAAAAwCQAAADAAADAB6gIIEFluqu
+        mubgQEDAgAAAAwCAAAADAIQiAAEABkQBwXPBiQAAABRpc3BlAAAAAAAAAEAAAABAAAAAEHBpeGkAAAAAAwgICAAAADRhdXhDAAAAAHVy
+        bjpjb206YXBwbGU6cGhvdG86MjAyMDphdXg6aGRyZ2Fpbm1hcAAAAAAmaXBtYQAAAAAAAAAEAAECgQIAAgICAwADBIECA4QABAICAwAA
+        ACRncnBsAAAAHGFsdHIAAAAAAAAABgAAAAIAAAAEAAAAAgAAAFZpbG9jAAAAAEQAAAUAAQAAAAEAAAKiAAAAMwACAAAAAQAAAtUAAAAI
+        AAMAAAABAAAC3QAAADMABAAAAAEAAAMQAAAAPgAFAAAAAQAAA04AAAAYAAAAzG1kYXQAAAAvKAGvEyFkY0D4EPdn/9RdjB6iuj/gbsen
+        OyEdwNIggJtASJNdUAsWEICHdqVW3PgAAAAAAEAAQAAAAC8oAa8TIWRjQPgQ92f/1F2MHqK6P+Bux6c7IR3A0iCAm0BIk11QCxYQgId2
+        pVbc+AAAAAAAQAAAAAAAAAABAAAAAQAAAAEAAAAAAAAAAQAAAAEAAAABAAAAAQAAAAEAAAAAAAAAAQAAAAAAAAABAAAABkV4aWYAAE1N
+        ACoAAAAIAAAAAAAA
+        """)
+
+    private static func decode(_ text: String) -> [UInt8] {
+        Array(Data(base64Encoded: text, options: .ignoreUnknownCharacters) ?? Data())
+    }
 
     private var encodedSample: String {
         switch self {

@@ -14,14 +14,17 @@ package enum Vips {
         return true
     }()
 
-    /// Whether the HEIF module is available. It is loaded on first use, because its codecs cost memory.
-    private static let hasHEIF: Bool = {
+    /// The outcome of loading the HEIF module. It is loaded on first use, because its codecs cost memory.
+    private static let heifModule = Result {
         if vips_type_find("VipsOperation", "heifload_source") == 0, let path = modulePath("heif") {
+            try OwnLibheif.load()
             _ = g_module_open(path, G_MODULE_BIND_LAZY)
         }
         vips_operation_block_set("VipsForeignLoadHeifSource", 0)
-        return vips_type_find("VipsOperation", "heifload_source") != 0
-    }()
+        guard vips_type_find("VipsOperation", "heifload_source") != 0 else {
+            throw ImagingError.system("libvips's HEIF module is not installed")
+        }
+    }
 
     package static func start() throws {
         guard isStarted else { throw ImagingError.system("cannot start libvips: \(takeError())") }
@@ -41,7 +44,7 @@ package enum Vips {
     }
 
     static func requireHEIF() throws {
-        guard hasHEIF else { throw ImagingError.system("libvips's HEIF module is not installed") }
+        try heifModule.get()
     }
 
     /// Returns the cause of the last failure, and forgets it.
