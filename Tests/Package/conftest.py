@@ -1,27 +1,46 @@
 import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 
 import pytest
+import toolchain
 from container import Container
+from debian import Debian, output_of
 
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.fixture(scope="session")
-def built():
-    """A folder with the installation and the .deb from a fresh clone, which is deleted before any test runs."""
-    with tempfile.TemporaryDirectory(prefix="trigpoint-built-") as name:
-        folder, clone = Path(name), Path(name) / "clone"
-        subprocess.run(["git", "clone", "--quiet", ROOT.as_uri(), clone], check=True)
-        subprocess.run(["make", "install", "package", f"PREFIX={folder}/prefix"], cwd=clone, check=True)
-        shutil.move(next(clone.glob("dist/*.deb")), folder / "trigpoint.deb")
-        shutil.rmtree(clone)
-        yield folder
+@pytest.fixture(scope="session", params=["bookworm", "trixie"])
+def release(request):
+    return request.param
 
 
 @pytest.fixture(scope="session")
-def container(built):
-    with Container(built / "debian", built / "trigpoint.deb") as container:
+def folder(release):
+    with tempfile.TemporaryDirectory(prefix=f"trigpoint-{release}-") as name:
+        yield Path(name)
+
+
+@pytest.fixture(scope="session")
+def builder(folder, release):
+    """A Debian that had only a toolchain and a fresh clone, in /src, before `make install package`."""
+    debian = Debian(folder / "builder", release)
+    debian.install(*toolchain.PACKAGES)
+    output_of("git", "clone", "--quiet", ROOT.as_uri(), debian.root / "src")
+    sources = debian.package_sources()
+    debian.run("env", toolchain.PATH, "make", "-C", "/src", "install", "package", options=[toolchain.mount_option()])
+    assert debian.package_sources() == sources
+    return debian
+
+
+@pytest.fixture(scope="session")
+def container(builder, folder, release):
+    """Another Debian, booted with the package."""
+    debian = Debian(folder / "server", release)
+    shutil.copy(next(builder.root.glob("src/dist/*.deb")), debian.root / "root/trigpoint.deb")
+    debian.install("/root/trigpoint.deb")
+    assert "not found" not in debian.run("sh", "-c", "ldd /usr/bin/trigpoint /usr/lib/trigpoint/*/*.so.* || :")
+    # Installed after that check, so that they cannot hide a dependency that the package lacks.
+    debian.install("caddy", "cron", "curl", "man-db")
+    with Container(debian) as container:
         yield container

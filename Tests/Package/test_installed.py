@@ -1,42 +1,8 @@
-import json
 import re
-import subprocess
 from pathlib import Path
 
-import pytest
-from container import eventually, output_of
-from PIL import Image
-
-PASSWORD = "correct horse battery"
-LOCAL = "http://127.0.0.1:8080"
-
-
-def upload_and_read_back(run, administer, program, url, folder, seen_as):
-    """Uploads a photo with the command line, then fetches it, its position and the pages. Returns the token."""
-    exif = Image.Exif()
-    exif.get_ifd(0x8825).update({1: "N", 2: (52.0, 22.0, 30.0), 3: "E", 4: (4.0, 52.0, 30.0)})
-    Image.effect_mandelbrot((2000, 1500), (-2, -1.2, 1, 1.2), 50).convert("RGB").save(folder / "gate.jpg", exif=exif)
-    administer("user", "add", "ada", "--admin", "--password-stdin", text=PASSWORD)
-    token = administer("token", "create", "ada")
-    login = {"TRIGPOINT_SERVER": url, "TRIGPOINT_TOKEN": token, "HOME": seen_as}
-    run(program, "project", "create", "demo", "--preset", "inspection", env=login)
-    run(program, "upload", f"{seen_as}/gate.jpg", "--project", "demo", env=login)
-
-    def get(path, *options):
-        return run("curl", "--fail", "--silent", "--show-error", "--oauth2-bearer", token, url + path, *options)
-
-    [report] = json.loads(get("/api/v1/projects/demo/reports"))["features"]
-    assert report["geometry"]["coordinates"] == pytest.approx([4.875, 52.375])
-    assert "Amsterdam" in json.dumps(report)
-    [photo] = report["properties"]["photos"]
-    for kind in "original", "thumbnail":
-        get(photo[f"{kind}_url"], "--output", f"{seen_as}/{kind}")
-    assert (folder / "original").read_bytes() == (folder / "gate.jpg").read_bytes()
-    assert Image.open(folder / "thumbnail").format == "JPEG"
-    for page in "/projects/demo", "/app/":
-        assert len(get(re.search(r'<script[^>]* src="([^"]+)"', get(page))[1])) > 1000
-    assert re.search(r"ok +decoders", administer("doctor"))
-    return token
+from container import eventually
+from journey import upload_and_read_back, wait_for_server
 
 
 def back_up_by_the_manuals_cron_line(container):
@@ -49,23 +15,7 @@ def back_up_by_the_manuals_cron_line(container):
     (container.root / "etc/cron.d/trigpoint").unlink()
 
 
-def test_make_install_needs_neither_its_clone_nor_the_toolchain(built, tmp_path):
-    program, store = built / "prefix/bin/trigpoint", {"TRIGPOINT_DATA": str(tmp_path / "data")}
-    assert not re.search("swift|Foundation|dispatch", output_of("ldd", program))
-    with subprocess.Popen([program, "serve", "--listen", "127.0.0.1:0"], env=store, stdout=subprocess.PIPE) as server:
-        try:
-            url = server.stdout.readline().decode().split()[-1]
-
-            def administer(*arguments, text=None):
-                return output_of(program, *arguments, text=text, env=store)
-
-            upload_and_read_back(output_of, administer, program, url, tmp_path, str(tmp_path))
-        finally:
-            server.terminate()
-
-
 def test_the_package_is_complete_and_confined(container):
-    assert container.missing_libraries == ""
     assert container.run("trigpoint", "--version").split()[1] == container.run(
         "dpkg-query", "-Wf${Version}", "trigpoint"
     )
@@ -74,15 +24,25 @@ def test_the_package_is_complete_and_confined(container):
     container.run("systemd-analyze", "security", "--threshold=20", "trigpoint")
 
 
+def test_only_debian_12_gets_a_copy_of_libheif_and_it_is_declared(container, release):
+    declared = [
+        (container.root / "usr/lib/trigpoint/libheif/libheif.so.1").exists(),
+        "Upstream-Name: libheif" in (container.root / "usr/share/doc/trigpoint/copyright").read_text(),
+        "Built-Using: libheif" in container.run("dpkg", "--status", "trigpoint"),
+    ]
+    assert declared == [release == "bookworm"] * 3
+
+
 def test_the_service_takes_an_upload_behind_caddy_and_its_data_outlives_the_package(container):
     def administer(*arguments, text=None):
         return container.run("trigpoint-admin", *arguments, text=text)
 
-    eventually(lambda: container.run("curl", "--fail", "--silent", f"{LOCAL}/healthz"))
+    wait_for_server(container)
     assert "/set-up/" in container.run("journalctl", "--unit", "trigpoint")
-    token = upload_and_read_back(container.run, administer, "trigpoint", LOCAL, container.root / "root", "/root")
+    token = upload_and_read_back(container, "trigpoint", administer)
+    originals = sorted(container.root.glob("var/lib/trigpoint/originals/*/*/*"))
     container.run("install", "-d", "-o", "trigpoint", "/var/backups/trigpoint")
-    assert "1 new" in administer("backup", "--output", "/var/backups/trigpoint")
+    assert f"{len(originals)} new" in administer("backup", "--output", "/var/backups/trigpoint")
     back_up_by_the_manuals_cron_line(container)
 
     # For localhost, Caddy makes its own certificate.
@@ -105,4 +65,4 @@ def test_the_service_takes_an_upload_behind_caddy_and_its_data_outlives_the_pack
     assert "gate.jpg" in container.run(*curl, "https://localhost/api/v1/projects/demo/reports")
     assert administer("check").endswith("all is well.")
     container.run("dpkg", "--purge", "trigpoint")
-    assert len(list(container.root.glob("var/lib/trigpoint/originals/*/*/*"))) == 1
+    assert originals and all(original.exists() for original in originals)
