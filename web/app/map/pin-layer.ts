@@ -8,6 +8,7 @@ export interface Pin extends Position {
   id: string;
   title: string;
   headings: number[];
+  className?: string;
 }
 
 /** From this zoom, pins that overlap are as good as at one spot. Further out, a tap on them zooms in. */
@@ -15,6 +16,8 @@ const spreadingZoom = 16;
 
 interface Shown {
   id: string;
+  /** Changes with anything that is drawn. */
+  key: string;
   place: LatLngPair;
   marker: L.Marker;
 }
@@ -32,13 +35,22 @@ export class PinLayer {
   }
 
   /** Replaces the pins. `centre` is the longitude of the copy of the world that they are put on. */
+  /**
+   * Replaces the pins. `centre` is the longitude of the copy of the world that they are put on. A pin that has not
+   * changed keeps its marker, and so the focus.
+   */
   show(pins: Pin[], centre: number): void {
-    for (const { marker } of this.shown) marker.remove();
+    const stale = new Map(this.shown.map((shown) => [shown.key, shown]));
     this.shown = pins.map((pin) => {
       const place = toLatLng(pin, centre);
-      const marker = L.marker(place, { icon: pinIcon(pin.headings), title: pin.title });
-      return { id: pin.id, place, marker: marker.on("click", () => this.choose(pin.id)).addTo(this.map) };
+      const key = JSON.stringify([pin, place]);
+      const kept = stale.get(key);
+      stale.delete(key);
+      if (kept) return kept;
+      const marker = L.marker(place, { icon: pinIcon(pin.headings, pin.className), title: pin.title });
+      return { id: pin.id, key, place, marker: marker.on("click", () => this.choose(pin.id)).addTo(this.map) };
     });
+    for (const { marker } of stale.values()) marker.remove();
     this.spread();
   }
 

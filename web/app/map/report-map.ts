@@ -5,6 +5,7 @@ import { toLatLng } from "../../map/geometry";
 import type { Box } from "../../map/view";
 import type { MapReport } from "../../shared/api-types";
 import type { Position } from "../../shared/position";
+import { type Pin, PinLayer } from "./pin-layer";
 
 const streetZoom = 17;
 /** The most markers that are drawn. More would overlap, and slow down an old phone. */
@@ -28,15 +29,13 @@ export class ReportMap {
     keyboard: false,
     zIndexOffset: -1000,
   });
-  private markers = new Map<string, L.Marker>();
+  private readonly pins: PinLayer;
   /** True once the user or the phone's position has set the view. */
   private isPlaced = false;
 
-  constructor(
-    container: HTMLElement,
-    private readonly options: Options,
-  ) {
+  constructor(container: HTMLElement, options: Options) {
     this.map = createMap(container, { words: options.words }).on("moveend", () => options.onView(this.box));
+    this.pins = new PinLayer(this.map, options.onChoose);
     container.addEventListener("pointerdown", () => {
       this.isPlaced = true;
     });
@@ -68,19 +67,13 @@ export class ReportMap {
         return latitude >= south && latitude <= north && longitude >= west && longitude <= east;
       })
       .slice(0, maxMarkers);
-    const stale = this.markers;
-    this.markers = new Map();
-    for (const report of shown) {
-      const corner = toLatLng(report, middle);
-      const key = `${report.id} ${report.status} ${corner}`;
-      const icon = pinIcon([], report.is_open ? "pin spot" : "pin spot is-cleaned");
-      const marker =
-        stale.get(key) ??
-        L.marker(corner, { icon, title: titleOf(report) }).on("click", () => this.options.onChoose(report.id));
-      this.markers.set(key, marker.addTo(this.map));
-      stale.delete(key);
-    }
-    for (const marker of stale.values()) marker.remove();
+    const pinOf = (report: MapReport): Pin => {
+      const { id, latitude, longitude, is_open } = report;
+      const className = is_open ? "pin spot" : "pin spot is-cleaned";
+      return { id, latitude, longitude, title: titleOf(report), headings: [], className };
+    };
+    this.pins.show(shown.map(pinOf), middle);
+
     return shown;
   }
 

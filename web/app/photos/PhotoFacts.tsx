@@ -15,7 +15,7 @@ export interface ReportPhoto {
 /** When, where and how a photo was taken. On paper it also says whose it is, and gives its hash. */
 export function PhotoFacts({ photo, report, isPrinted }: ReportPhoto & { isPrinted?: boolean }): JSX.Element {
   const { account, tasks } = stored.get();
-  const { fix, position_source, tilt }: Partial<CaptureRecord> = JSON.parse(photo.capture.record);
+  const { fix, position_source, tilt, taken_local }: Partial<CaptureRecord> = JSON.parse(photo.capture.record);
   const [words, labels] = [text.sheet, text.camera.readout];
   const age = fix?.age_s ?? 0;
   return (
@@ -24,6 +24,8 @@ export function PhotoFacts({ photo, report, isPrinted }: ReportPhoto & { isPrint
         [words.project, isPrinted && account?.projects.find(({ slug }) => slug === report.project)?.name],
         [words.task, tasks.find(({ task }) => task.id === report.task)?.task.name],
         [words.author, isPrinted && account?.user.name],
+        // A file's own time has no zone that the phone could convert from.
+        [text.report.method.taken, photo.method === "picked" && taken_local && format.moment(Date.parse(taken_local))],
         [text.report.method[photo.method], format.moment(photo.addedAt, isPrinted ? "long" : "medium")],
         [text.place.title, photo.position ? format.position(photo.position) : text.place.none],
         [words.source, valueIn(words.sources, position_source ?? "")],
