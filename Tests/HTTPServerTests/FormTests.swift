@@ -79,6 +79,43 @@ import Testing
         }
     }
 
+    /// .NET's MultipartFormDataContent quotes names only where it must, and other clients add a charset.
+    @Test(
+        arguments: [
+            ("name=photo", nil), ("name=photo; filename=a.jpg", "a.jpg"), (#"NAME = "photo" ;filename="""#, ""),
+            (#"filename="a; name=b"; name=photo"#, "a; name=b"), (#"name=photo; filename="a\"b\c\""#, #"a"b\c\"#),
+            ("name=photo; filename*=UTF-8''%C3%A9.jpg; filename=e.jpg", "é.jpg"),
+        ] as [(String, String?)])
+    func parametersMayBeSpeltInAnyLegalWay(parameters: String, fileName: String?) async throws {
+        try await withServer(listParts) { port, _ in
+            let body = "preamble\r\n--edge \r\ncontent-disposition:form-data; \(parameters)\r\n\r\nx\r\n--edge--"
+            for type in [Self.multipart + "; charset=UTF-8", #"Multipart/Form-Data; charset=UTF-8; boundary="edge""#] {
+                let reply = try #require(
+                    await RawConnection(port: port).post(chunks: body.utf8.map { [$0] }, type: type))
+                let read = try? JSONDecoder().decode([Part].self, from: Data(reply.body))
+                #expect(read == [Part(name: "photo", fileName: fileName, content: Data("x".utf8))])
+            }
+        }
+    }
+
+    @Test func aDamagedFormGetsTheSameAnswerWhereverItIsSplit() async throws {
+        try await withServer(listParts) { port, _ in
+            var random = SeededRandom(seed: 3)
+            let whole = encoded([Part(name: "a", content: Data("first".utf8)), Part(name: "b", fileName: "b.jpg")])
+            let words = ["\r\n", "--edge", "\"", ";", "\r\nContent-Type: multipart/mixed; boundary=edge\r\n"]
+            for round in 0..<300 {
+                let body = random.mutated(whole, with: words)
+                var answers: [[Part]?] = []
+                for chunks in [[body], random.pieces(of: body)] {
+                    let reply = try #require(
+                        await RawConnection(port: port).post(chunks: chunks.map { $0[...] }, type: Self.multipart))
+                    answers.append(try? JSONDecoder().decode([Part].self, from: Data(reply.body)))
+                }
+                #expect(answers[0] == answers[1], "round \(round)")
+            }
+        }
+    }
+
     @Test(arguments: [
         ("text/plain", "a=b"), ("multipart/form-data", "--edge--\r\n"), (multipart, "no boundary anywhere"),
         (multipart, "--edge\r\n\r\nnameless\r\n--edge--\r\n"),

@@ -18,7 +18,7 @@ final class Exchange: RequestBody.Source {
         var stage: Stage
         var pace: UploadRateMonitor
         var reading: RequestBody.ReadMode?
-        var parser: FormParser?
+        var parser: (any FormParser)?
         var buffer = BodyBuffer()
         var reader: CheckedContinuation<Void, Never>?
         var response: Response?
@@ -46,7 +46,7 @@ final class Exchange: RequestBody.Source {
             switch state.stage {
             case .beforeBody where state.response == nil && state.reading != nil:
                 state.stage = .inBody
-                if state.reading == .form { state.parser = FormParser(connection: connection) }
+                if state.reading == .form { state.parser = formParser(for: connection) }
                 return .YES
             case .inBody where !bytes.isEmpty:
                 guard state.pace.record(bytes.count, isWanted: state.response == nil) else { return .NO }

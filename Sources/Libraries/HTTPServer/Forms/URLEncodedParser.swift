@@ -1,10 +1,9 @@
 import CMicrohttpd
 import HTTPBody
 
-/// Wraps libmicrohttpd's parser of multipart and URL-encoded forms. It points into its connection, and must not outlive
-/// it.
-final class FormParser {
-    /// A number of bytes greater than the library buffers while it checks for a boundary, which is at most 70 bytes.
+/// Wraps libmicrohttpd's parser of URL-encoded forms. It points into its connection, and must not outlive it.
+final class URLEncodedParser: FormParser {
+    /// A number of bytes greater than the library holds back while it waits for the rest of an escape.
     private static let lookahead = 256
 
     private var processor: OpaquePointer?
@@ -13,17 +12,15 @@ final class FormParser {
     private var lastPart: FormPiece?
 
     /// The number of bytes still to be passed to the library one at a time. A part that is announced without bytes is
-    /// either empty or still to come, and its first bytes would look just like a new part of the same name. With single
-    /// bytes of input, the library announces every multipart part before its first bytes.
+    /// either empty or still to come, and its first bytes would look just like a new part of the same name.
     private var bytesToTrickle = 0
     private var isTrickling = false
 
-    /// Returns nil if the request's `Content-Type` is not that of a form.
     init?(connection: OpaquePointer) {
-        let receive: MHD_PostDataIterator = { context, _, name, fileName, _, _, data, offset, size in
+        let receive: MHD_PostDataIterator = { context, _, name, _, _, _, data, offset, size in
             guard let context, let name else { return .NO }
-            let parser = Unmanaged<FormParser>.fromOpaque(context).takeUnretainedValue()
-            let part = FormPiece.part(name: String(cString: name), fileName: fileName.map { String(cString: $0) })
+            let parser = Unmanaged<URLEncodedParser>.fromOpaque(context).takeUnretainedValue()
+            let part = FormPiece.part(name: String(cString: name), fileName: nil)
             parser.receive(UnsafeRawBufferPointer(start: data, count: size), of: part, isStart: offset == 0)
             return .YES
         }
@@ -47,7 +44,6 @@ final class FormParser {
         return exchange(&pieces, with: [])
     }
 
-    /// Returns the last pieces. Throws if the form ended before its closing boundary, or had no opening one.
     func finish() throws(RequestBody.Failure) -> [FormPiece] {
         isTrickling = bytesToTrickle > 0
         guard MHD_destroy_post_processor(processor.take()) == .YES, lastPart != nil || !hasInput else {
