@@ -6,6 +6,7 @@ import Testing
 struct CheckpointTests {
     private func size(_ path: String) throws -> Int { try Data(contentsOf: URL(filePath: path)).count }
 
+    /// That is the trigger of the "WAL-reset bug" in SQLite's wal.html. Another process takes the same lock.
     @Test func noCheckpointRunsWhileAnotherConnectionWrites() async throws {
         let scratch = try ScratchDatabase()
         let pool = try scratch.open()
