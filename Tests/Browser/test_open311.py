@@ -101,13 +101,40 @@ def test_what_fixmystreet_sends_and_polls(town, url, key):
     number = send("servicerequestupdates", **update).findtext("request_update/update_id")
     seen = updates()
     assert [each[1:] for each in seen] == [
-        ("OPEN", "The status is now scheduled."),
-        ("CLOSED", "The status is now cleaned."),
-        ("CLOSED", "Gone"),
+        ("ACTION_SCHEDULED", "The status is now scheduled."),
+        ("FIXED", "The status is now cleaned."),
+        ("FIXED", "Gone"),
     ]
     town.call("PATCH", f"{API}/reports/{request}", {"status": "open"})
     assert send("servicerequestupdates", **update).findtext("request_update/update_id") == number == seen[-1][0]
     assert updates()[:-1] == seen and updates()[-1][1] == "OPEN"
+
+
+def shown_by_fixmystreet(status):
+    """The state that `map_state` in FixMyStreet's perllib/Open311.pm gives a status, by default."""
+    state = status.lower().replace("_", " ")
+    return {"open": "confirmed", "closed": "fixed", "no further action": "unable to fix"}.get(state, state)
+
+
+def test_statuses_keep_their_meaning_in_both_directions(town, url, key):
+    form = {"api_key": key, "service_code": "litter", "lat": 1, "long": 2}
+    request = requests.post(f"{url}requests.json", form).json()[0]["service_request_id"]
+    steps = [
+        ("NOT_COUNCILS_RESPONSIBILITY", "rejected", "unable to fix"),
+        ("CLOSED", "rejected", "unable to fix"),
+        ("FIXED", "cleaned", "fixed"),
+        ("REOPEN", "open", "confirmed"),
+        ("IN_PROGRESS", "scheduled", "action scheduled"),
+        ("OPEN", "scheduled", "action scheduled"),
+        ("FOR_TRIAGE", "open", "confirmed"),
+        ("DUPLICATE", "duplicate", "duplicate"),
+    ]
+    for number, (sent, status, shown) in enumerate(steps):
+        update = {"api_key": key, "update_id": number, "service_request_id": request, "status": sent}
+        assert requests.post(f"{url}servicerequestupdates.json", update).status_code == 200, sent
+        assert town.call("GET", f"{API}/reports/{request}")["properties"]["status"] == status
+        assert shown_by_fixmystreet(requests.get(f"{url}servicerequestupdates.json").json()[-1]["status"]) == shown
+    assert Three(url).requests()[0]["status"] == "closed"
 
 
 def test_refusals_have_the_protocols_shape(town, url, key):

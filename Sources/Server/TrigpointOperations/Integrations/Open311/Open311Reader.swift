@@ -81,7 +81,7 @@ package struct Open311Reader {
             )
             return .record([
                 "update_id": .text(String(key)), "service_request_id": .text(id),
-                "status": .text(state(of: status).uppercased()),
+                "status": .text(Open311Status(of: status, in: access.project).rawValue),
                 "updated_datetime": .text(time.toTheSecond),
                 "description": .text(text ?? "The status is now \(status)."), "media_url": .text(nil),
             ])
@@ -187,14 +187,5 @@ package struct Open311Reader {
             throw .invalid(name, "must be \(Timestamp.expectation)")
         }
         return time
-    }
-}
-
-extension ProjectDetails {
-    /// Returns the statuses that Open311 shows as open, or as closed. Approved and rejected reports count as closed.
-    func open311Statuses(areOpen: Bool) -> [String] {
-        settings.statuses.filter {
-            (settings.isOpen($0) && ![settings.review?.approved, settings.review?.rejected].contains($0)) == areOpen
-        }
     }
 }

@@ -7,14 +7,6 @@ import TrigpointStore
 
 /// Handles Open311's POST requests, which need an API key. It uses the same services as Trigpoint's own API.
 package struct Open311Writer: Sendable {
-    private static let meanings: [String: StatusMeaning] = [
-        "OPEN": .open, "INVESTIGATING": .open, "IN_PROGRESS": .scheduled, "ACTION_SCHEDULED": .scheduled,
-        "CLOSED": .cleaned,
-        "FIXED": .cleaned, "DUPLICATE": .duplicate, "NO_FURTHER_ACTION": .rejected,
-        "NOT_COUNCILS_RESPONSIBILITY": .rejected,
-        "INTERNAL_REFERRAL": .rejected, "CANCELLED": .rejected,
-    ]
-
     let store: Store
     let services: Services
 
@@ -60,8 +52,9 @@ package struct Open311Writer: Sendable {
         let (slug, parts) = (project.slug, [caller.user?.id.description, try post.required("update_id")])
         let text = try (post["description"] ?? "Updated through Open311.").validText(
             "description", maxLength: TextLimit.text)
-        guard let meaning = Self.meanings[try post.required("status").uppercased()] else {
-            throw Problem.invalid("status", "must be one of \(Self.meanings.keys.sorted().joined(separator: ", "))")
+        guard let sent = Open311Status(rawValue: try post.required("status").uppercased()) else {
+            let known = Open311Status.allCases.map(\.rawValue)
+            throw Problem.invalid("status", "must be one of \(known.joined(separator: ", "))")
         }
         guard post.photos.isEmpty else { throw Problem.invalid("media", "cannot be added to a request") }
         let report = try await services.reports.report(id, in: slug, as: caller)
@@ -76,7 +69,7 @@ package struct Open311Writer: Sendable {
             }
         }
         if try await stored() == nil {
-            if let status = try status(meaning: meaning, of: report, in: project) {
+            if let status = try status(for: sent, of: report, in: project) {
                 _ = try await services.editor.edit(id, in: slug, ReportEdit(status: status), as: caller)
             }
             if project.has(.comments), report.withheld == nil, text.unicodeScalars.count <= Comments.maxLength {
@@ -92,14 +85,13 @@ package struct Open311Writer: Sendable {
             [.record(["update_id": .text(try await stored().map(String.init)), "account_id": .text(nil)])])
     }
 
-    /// Returns the status to set, or nil if the report's current status already fits. Clients send `OPEN` with every
-    /// comment, which must not overwrite a more specific status.
-    private func status(meaning: StatusMeaning, of report: Report, in project: some ProjectDetails) throws -> String? {
+    /// Returns the status to set, or nil if the report's current status already fits. `OPEN` and `CLOSED` never
+    /// overwrite a more specific status.
+    private func status(for sent: Open311Status, of report: Report, in project: some ProjectDetails) throws -> String? {
+        let meaning = sent.meaning
         let fitting = project.open311Statuses(areOpen: [.open, .scheduled].contains(meaning))
-        let exact = fitting.first { project.settings.meaning(of: $0) == meaning }
-        let suffices =
-            [.open, .cleaned].contains(meaning) || exact == nil
-            || project.settings.meaning(of: report.status) == meaning
+        let exact = fitting.first { project.open311Meaning(of: $0) == meaning }
+        let suffices = sent.isGeneral || exact == nil || project.open311Meaning(of: report.status) == meaning
         if suffices, fitting.contains(report.status) { return nil }
         guard let status = exact ?? fitting.first else {
             throw Problem.invalid("status", "cannot be closed: no status of this project means that")
