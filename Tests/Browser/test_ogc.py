@@ -1,4 +1,5 @@
 import json
+from urllib.request import Request
 
 import gis
 import pytest
@@ -7,6 +8,7 @@ from harness import fetch, lines_of, run, trigpoint
 from owslib.ogcapi.features import Features
 from owslib.util import Authentication
 from photos import jpeg
+from survey import found_survey
 
 
 @pytest.fixture
@@ -30,11 +32,12 @@ def town(server, tmp_path):
 def test_gdal_reads_a_project_as_a_layer_with_typed_columns(town, server):
     source = f"OAPIF:{server.url}/ogc"
     summary = run("ogrinfo", "-ro", "-so", source, "town")
-    for line in "Feature Count: 250", "depth: Real", "wet: Integer(Boolean)", "seen: Date ", "created_at: DateTime":
+    for line in "Feature Count: 250", "depth: Real", "wet: Integer(Boolean)", "seen: String", "created_at: DateTime":
         assert line in summary
     assert len({feature["properties"]["id"] for feature in gis.features(source, "town")}) == 250
     assert len(gis.features(source, "town", "-spat", 0.995, 49, 1.495, 51)) == 50
     assert len(gis.features(source, "town", "-where", "created_at >= '2026-01-24T00:00:00Z'")) == 20
+    assert len(gis.features(source, "town", "-where", "created_at < '2026-01-03'")) == 20
 
 
 def test_owslib_pages_and_filters(town, server):
@@ -64,6 +67,32 @@ def test_owslib_pages_and_filters(town, server):
         json.loads(fetch(f"{items}?limit=99999&bbox=-200,-95,0,200,95,9&datetime=2026-01-25/..")[1])["numberReturned"]
         == 10
     )
+
+
+def test_qgis_can_guess_the_types_and_filter_by_time(server, tmp_path):
+    """Makes the requests of QGIS 3's qgsoapifprovider.cpp, which has GDAL guess the types. Tests/QGIS runs QGIS."""
+
+    def items(query, headers):
+        return fetch(Request(f"{server.url}/ogc/collections/town/items?{query}", headers=headers))[1]
+
+    def titles(query, headers):
+        return [one["properties"]["title"] for one in json.loads(items(query, headers))["features"]]
+
+    found_survey(server, tmp_path)
+    opening = {"User-Agent": "Mozilla/5.0 QGIS/34400/Debian GNU/Linux 12"}
+    loading = opening | {"Cache-Control": "no-cache"}
+    (tmp_path / "first.json").write_bytes(items("limit=10", opening))
+    guessed = run("ogrinfo", "-ro", "-so", "-al", tmp_path / "first.json")
+    for line in "Geometry: Point", "depth: Real", "width: Real", "wet: Integer(Boolean)", "photo_count: Integer":
+        assert line in guessed
+    # QGIS and GDAL send a filter on any date column as `datetime`.
+    for summary in guessed, run("ogrinfo", "-ro", "-so", f"OAPIF:{server.url}/ogc", "town"):
+        assert [line.split(":")[0] for line in summary.splitlines() if ": Date" in line] == ["created_at"]
+
+    assert titles("limit=10", loading) == titles("limit=10", {}) == titles("limit=11", opening)[:10]
+    before = "datetime=0000-01-01T00:00:00Z%2F2026-02-10"
+    assert titles(f"{before}T11:00:00Z", {}) == titles(before, loading) == ["old"]
+    assert titles(before, {}) == ["later", "old"]
 
 
 def test_a_private_project_needs_a_token(server, owner):

@@ -44,7 +44,7 @@ package struct OGCCollections: Sendable {
     package func schema(of slug: String, as caller: Caller) async throws -> JSON {
         var properties: [String: JSON] = [:]
         // GDAL already makes a column from the feature's id, and would have it twice.
-        for column in try await table(of: slug, as: caller).columns where column.name != "id" {
+        for column in try await table(of: slug, as: caller).collectionColumns where column.name != "id" {
             properties[column.name] =
                 switch column.kind {
                 case .text: ["type": "string"]
@@ -65,15 +65,18 @@ package struct OGCCollections: Sendable {
     }
 
     /// Returns a page of features. The total is included only when the map index can supply it.
+    ///
+    /// - Parameter addingExample: Whether to add a made-up feature that shows each column's type.
     package func page(
-        of slug: String, matching filter: ReportFilter, _ page: PageRequest, as caller: Caller
+        of slug: String, matching filter: ReportFilter, _ page: PageRequest, addingExample: Bool, as caller: Caller
     ) async throws -> (features: [FlatFeature], next: String?, total: Int?) {
         async let tally =
             filter.isOnlyPlaceAndStatus ? reports.count(in: slug, matching: filter, as: caller) : nil
         let table = try await table(of: slug, as: caller)
         let found = try await reports.reports(in: slug, matching: filter, page, as: caller)
         let total: Int? = if case .exactly(let count) = try await tally { count } else { nil }
-        return (found.features.map(table.feature), found.nextCursor, total)
+        let features = found.features.map(table.feature)
+        return (features + (addingExample ? [table.example(beside: features)] : []), found.nextCursor, total)
     }
 
     package func feature(_ id: Report.ID, in slug: String, as caller: Caller) async throws -> FlatFeature {

@@ -70,7 +70,9 @@ extension Routes {
         get(OGC.schema) { try await .json(layers.schema(of: $0.slug, as: $0.caller), mediaType: OGC.schemaType) }
         get(OGC.items, taking: ["bbox", "datetime", "limit", "cursor", "status"]) { context in
             let query = try ItemQuery(context)
-            let page = try await layers.page(of: context.slug, matching: query.filter, query.page, as: context.caller)
+            let page = try await layers.page(
+                of: context.slug, matching: query.filter, query.page, addingExample: query.isForGuessingTypes,
+                as: context.caller)
             func link(_ relation: String, cursor: String?) -> JSON {
                 let kept = context.request.query.filter { $0.key != "cursor" }.sorted { $0.key < $1.key }
                 return context.link(
