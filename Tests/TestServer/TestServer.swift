@@ -114,7 +114,7 @@ package final class TestServer: Sendable {
         let folder = URL(filePath: options.dataFolder).appending(path: subfolder)
         let entries = FileManager.default.enumerator(at: folder, includingPropertiesForKeys: nil)?.allObjects ?? []
         var contents = entries.compactMap { ($0 as? URL).flatMap { try? Data(contentsOf: $0) } }
-        guard let bucket = options.location.bucket.map(Bucket.init) else { return contents }
+        guard let bucket = options.location.bucket.map({ Bucket($0) }) else { return contents }
         for key in try await bucket.keys(startingWith: subfolder) {
             let copy = "\(options.dataFolder)-\(UUID())"
             if try await bucket.get(key, into: File(creating: copy)) {

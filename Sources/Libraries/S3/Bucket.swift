@@ -2,28 +2,54 @@ import Cryptography
 import Curl
 import Formats
 import Foundation
+import Synchronization
 import SystemSupport
 
 /// A client for a bucket of any S3-compatible service. It uses path-style addresses.
-public struct Bucket: Sendable, CustomStringConvertible {
+public final class Bucket: Sendable, CustomStringConvertible {
     public struct Failure: Error, CustomStringConvertible {
         public let description: String
         /// Whether the failure is transient: the service is down or busy.
         public let isTransient: Bool
-        /// Whether the service itself answered with the error.
-        fileprivate var isResponse = false
+        /// The status, if the service itself answered with the error.
+        fileprivate var status: Int?
+    }
+
+    /// How long a request waits for a service that is busy or down.
+    public enum Patience: Sendable {
+        /// A few seconds, for a server whose clients wait.
+        case brief
+        /// About ten minutes, for a command whose work would be cut short.
+        case long
+
+        /// The waits between attempts. They grow, and vary so that concurrent requests spread out, as Amazon asks.
+        fileprivate var delays: [Duration] {
+            let seconds: [Double] = self == .brief ? [0.1, 0.5, 2] : (0..<36).map { min(0.1 * Double(1 << $0), 20) }
+            return seconds.map { .seconds($0 * Double.random(in: 0.75...1.25)) }
+        }
     }
 
     private static let requestTimeout = Duration.seconds(30)
     private static let transferTimeout = Duration.seconds(3600)
-    private static let retryDelays: [Duration] = [.milliseconds(100), .milliseconds(500), .seconds(2)]
 
     private let address: BucketAddress
+    private let patience: Patience
+    private let hasWorked = Atomic(false)
     private let curl = Curl(label: "s3", width: 16, keepsConnections: true)
 
-    public init(_ address: BucketAddress) { self.address = address }
+    public init(_ address: BucketAddress, patience: Patience = .brief) {
+        (self.address, self.patience) = (address, patience)
+    }
 
     public var description: String { address.description }
+
+    /// Throws unless the key may list and read. Amazon answers 403 for a missing object to those who may not list, so
+    /// without that permission nothing could be found to be missing.
+    public func requireReadAccess() async throws {
+        let absent = UUID().uuidString
+        _ = try await keys(startingWith: absent)
+        _ = try await send(request("GET", absent))
+    }
 
     /// Uploads a file. Its hash is signed, so the service refuses it if it was damaged on the way.
     public func put(_ file: File, as key: String) async throws {
@@ -59,7 +85,7 @@ public struct Bucket: Sendable, CustomStringConvertible {
         return keys
     }
 
-    /// Builds a request that libcurl will sign.
+    /// Builds a request, which is signed when it is sent.
     ///
     /// - Parameter query: The parameters, sorted by name, because the libcurl of Debian 12 signs them as given.
     private func request(
@@ -75,44 +101,72 @@ public struct Bucket: Sendable, CustomStringConvertible {
             method,
             "\(address.endpoint)/\(address.name)\(path)\(pairs.isEmpty ? "" : "?")\(pairs.joined(separator: "&"))")
         request.headers = ["x-amz-content-sha256: \(content)"]
-        if let token = address.sessionToken { request.headers.append("x-amz-security-token: \(token)") }
-        request.signer = ("s3", address.region, address.keyID, address.secret)
         request.timeout = Self.requestTimeout
         return request
     }
 
     /// Sends a request, and returns nil if there is no such object.
     ///
-    /// A transient failure is retried, unless bytes have arrived. A service that answers with an error gets longer to
-    /// recover than one that cannot be reached, because S3 services do that now and then in normal operation.
+    /// A transient failure is retried, unless bytes have arrived.
     private func send(_ request: OutgoingRequest) async throws -> IncomingResponse? {
-        for (retries, delay) in Self.retryDelays.enumerated() {
+        for (retries, delay) in patience.delays.enumerated() {
             do {
                 return try await sendOnce(request)
             } catch let failure as Failure where failure.isTransient && (try? request.destination?.size()) ?? 0 == 0 {
-                guard failure.isResponse || retries == 0 else { throw failure }
+                guard retries < maxRetries(after: failure) else { throw failure }
                 try await Task.sleep(for: delay)
             }
         }
         return try await sendOnce(request)
     }
 
-    private func sendOnce(_ request: OutgoingRequest) async throws -> IncomingResponse? {
+    /// A service that answers with an error gets longer to recover than one that cannot be reached, because S3 services
+    /// do that now and then in normal operation. Until a request has worked, the fault is likely in the settings.
+    private func maxRetries(after failure: Failure) -> Int {
+        let isBusy = failure.status == 503 || failure.status == 429
+        if patience == .long, isBusy || hasWorked.load(ordering: .relaxed) { return .max }
+        return failure.status == nil ? 1 : 3
+    }
+
+    private func sendOnce(_ unsigned: OutgoingRequest) async throws -> IncomingResponse? {
+        let credentials = try await address.credentials.current()
+        var request = unsigned
+        if let token = credentials.sessionToken { request.headers.append("x-amz-security-token: \(token)") }
+        request.signer = ("s3", address.region, credentials.keyID, credentials.secret)
         let response: IncomingResponse
         do {
             response = try await curl.send(request)
         } catch let error as CurlError {
             throw failure("cannot be reached: \(error)", isTransient: true)
         }
-        if (200..<300).contains(response.status) { return response }
+        let status = response.status
+        if (200..<300).contains(status) {
+            hasWorked.store(true, ordering: .relaxed)
+            return response
+        }
         let code = (try? xmlTexts(in: response.body))?["Code"]?.first
         // Do not mistake a missing bucket for a missing object. A reply to HEAD has no body to tell them apart.
-        if response.status == 404, code == "NoSuchKey" || request.method == "HEAD" { return nil }
+        if status == 404, code == "NoSuchKey" || request.method == "HEAD" { return nil }
+
+        let hasExpired = status == 400 && (code == "ExpiredToken" || request.method == "HEAD")
+        let isRenewed = try await address.credentials.current() != credentials
+        let isDenied = status == 403 && code ?? "AccessDenied" == "AccessDenied"
+        let advice = isDenied ? ". The key needs \(permission(for: request))" : ""
+        let isBusy = status >= 500 || status == 429 || code == "RequestTimeout"
         var refusal = failure(
-            "answered \(request.method) with \(response.status)\(code.map { " \($0.prefix(60))" } ?? "")",
-            isTransient: response.status >= 500 || response.status == 429)
-        refusal.isResponse = true
+            "answered \(request.method) with \(status)\(code.map { " \($0.prefix(60))" } ?? "")\(advice)",
+            isTransient: isBusy || isRenewed || hasExpired && address.credentials.isRenewable)
+        refusal.status = status
         throw refusal
+    }
+
+    private func permission(for request: OutgoingRequest) -> String {
+        switch request.method {
+        case "PUT": "s3:PutObject"
+        case "DELETE": "s3:DeleteObject"
+        case _ where request.url.contains("?"): "s3:ListBucket"
+        default: "s3:GetObject, and s3:ListBucket to learn that a file is missing"
+        }
     }
 
     private func failure(_ complaint: String, isTransient: Bool) -> Failure {

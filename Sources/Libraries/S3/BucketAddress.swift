@@ -9,8 +9,7 @@ public struct BucketAddress: Sendable, CustomStringConvertible {
     let endpoint, name, region: String
     /// The prefix of every key. It is empty or ends with a slash.
     let prefix: String
-    let keyID, secret: String
-    let sessionToken: String?
+    let credentials: CredentialSource
 
     /// Reads `s3://BUCKET/FOLDER?endpoint=URL&region=NAME`, and AWS's usual variables for the rest.
     public init(url: String, environment: [String: String]) throws(Invalid) {
@@ -33,13 +32,11 @@ public struct BucketAddress: Sendable, CustomStringConvertible {
             throw Invalid(
                 description: "needs the service's address: add ?endpoint=https://HOST, or set AWS_ENDPOINT_URL")
         }
-        guard let keyID = setting("", "AWS_ACCESS_KEY_ID"), let secret = setting("", "AWS_SECRET_ACCESS_KEY") else {
-            throw Invalid(description: "needs a key: set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY")
-        }
+        credentials = try CredentialSource(environment: environment)
         endpoint = "\(scheme)://\(host)" + (service.port.map { ":\($0)" } ?? "")
         region = setting("region", "AWS_REGION", "AWS_DEFAULT_REGION") ?? "us-east-1"
         prefix = parts.path.split(separator: "/").map { "\($0)/" }.joined()
-        (self.name, self.keyID, self.secret, sessionToken) = (name, keyID, secret, setting("", "AWS_SESSION_TOKEN"))
+        self.name = name
     }
 
     public var description: String { "s3://\(name)/\(prefix)" }

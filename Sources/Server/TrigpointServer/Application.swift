@@ -31,6 +31,7 @@ package final class Application: Sendable {
                     folder: folder, store: store, folderLock: lock, towns: towns.load(),
                     layout: try Layout(options: options))
             }
+            try await resources.store.files.requireReadAccess()
             try await resources.store.confirmPairing()
             _ = try? await resources.store.requireRoomForFiles()
             return resources

@@ -57,6 +57,7 @@ package struct Doctor: Sendable {
 
     private func store() async throws -> Diagnosis {
         let store = try await onDiskThread { try Store(options.location) }
+        try await store.files.requireReadAccess()
         try await store.confirmPairing()
         let probe = (file: try await IncomingFile(in: store.folder), name: StoredFile.imported(ReportImport.ID()))
         try await probe.file.append([0])

@@ -28,7 +28,7 @@ package struct Store: Sendable {
         if location.database == nil { try folder.requireDatabaseIfOriginalsExist() }
         (self.location, self.folder, self.clock) = (location, folder, clock)
         files =
-            location.bucket.map { BucketStorage(bucket: Bucket($0), scratch: folder) }
+            location.bucket.map { BucketStorage(bucket: Bucket($0, patience: location.patience), scratch: folder) }
             ?? FolderStorage(root: folder.path)
         pool = try DatabasePool(
             location.database ?? .sqlite(path: folder.database), schema: .store,

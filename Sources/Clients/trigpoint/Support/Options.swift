@@ -20,7 +20,7 @@ extension Option {
     ).orVariable()
     static let storage = Option(
         "storage", value: "URL",
-        "A bucket for the files: s3://BUCKET/FOLDER?endpoint=URL&region=NAME. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY."
+        "A bucket for the files: s3://BUCKET/FOLDER?endpoint=URL&region=NAME. The key comes from AWS's variables or credentials file."
     ).orVariable()
     static let store: [Option] = [.data, .database, .storage]
     static let publicURL = Option(

@@ -36,6 +36,8 @@ struct BucketStorage: Storage {
         try await bucket.keys(startingWith: prefix).filter { !$0.hasSuffix("/") }.map(StoredFile.init)
     }
 
+    func requireReadAccess() async throws { try await bucket.requireReadAccess() }
+
     private func download(_ file: StoredFile, into copy: File) async throws {
         guard try await bucket.get(file.path, into: copy) else {
             throw SystemError("open \(bucket)\(file)", code: ENOENT)

@@ -12,6 +12,8 @@ package protocol Storage: Sendable, CustomStringConvertible {
     func size(of file: StoredFile) async throws -> Int?
     func remove(_ file: StoredFile) async throws
     func list(_ prefix: String) async throws -> [StoredFile]
+    /// Throws unless files can be listed and read, and a missing one is known as such.
+    func requireReadAccess() async throws
 }
 
 /// A file's contents do not match the hash in its name.
@@ -29,6 +31,9 @@ extension StoredFile {
 }
 
 extension Storage {
+    /// A folder needs no check, because it was created or opened with the store.
+    package func requireReadAccess() async throws {}
+
     /// Opens a file. One that is named by its hash is verified first, so that no part of a damaged file is served.
     package func open(_ file: StoredFile) async throws -> File {
         let opened = try await openUnverified(file)

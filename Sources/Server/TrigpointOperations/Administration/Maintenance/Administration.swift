@@ -10,7 +10,7 @@ package struct Administration: Sendable {
     let store: Store
 
     /// Creates the folder and its database if they are missing.
-    package init(_ location: StoreLocation) throws { store = try Store(location) }
+    package init(_ location: StoreLocation) throws { store = try Store(location.patient) }
 
     /// Opens a store that must already exist. Creating an empty one would hide a mistyped folder.
     package init(existing location: StoreLocation) throws {

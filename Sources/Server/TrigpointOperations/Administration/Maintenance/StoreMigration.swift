@@ -15,7 +15,9 @@ package struct StoreMigration: Sendable {
         try DataFolder.requireStore(in: location.dataFolder)
         let folder = try DataFolder(path: location.dataFolder)
         lock = try folder.acquireLock(rival: "a server, which must be stopped first,")
-        (source, target) = try (Store(StoreLocation(dataFolder: folder.path), evenIfMoved: true), Store(location))
+        (source, target) = try (
+            Store(StoreLocation(dataFolder: folder.path), evenIfMoved: true), Store(location.patient)
+        )
     }
 
     package func perform(progress: @escaping MaintenanceOutcome.Progress = { _ in }) async throws -> MaintenanceOutcome
@@ -25,6 +27,7 @@ package struct StoreMigration: Sendable {
         guard try await target.read({ try present == id || $0.identity.isStoreUnused() }) else {
             throw StoreError("the database holds another store already. Give an empty one.")
         }
+        try await target.files.requireReadAccess()
         let owner = try await target.files.owner()
         guard hasFilesElsewhere ? owner == id : [nil, id, present].contains(owner) else {
             throw StoreError("\(target.files) is not for this store's files")
