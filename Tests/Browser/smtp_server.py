@@ -41,10 +41,14 @@ def self_signed(folder, name):
 
 
 class SMTPServer:
-    """A test SMTP server. `refusals` maps a recipient to its error reply. `security` is starttls, smtps or none."""
+    """A test SMTP server. `refusals` maps a recipient to its error reply. `security` is starttls, smtps or none.
 
-    def __init__(self, folder, security="starttls"):
+    It has Postfix's default `message_size_limit`, and its `reject_non_fqdn_helo_hostname`.
+    """
+
+    def __init__(self, folder, security="starttls", max_bytes=10_240_000, announces_size=True):
         self.received, self.refusals, self.logins = [], {}, 0
+        self.max_bytes, self.announces_size, self.oversized, self.client_names = max_bytes, announces_size, 0, set()
         self.security, self.controller = security, None
         self.certificate, key = self_signed(folder, "smtp")
         self.context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -89,7 +93,15 @@ class SMTPServer:
         self.logins += 1
         return AuthResult(success=(login.login.decode(), login.password.decode()) == (USER, PASSWORD), handled=False)
 
+    async def handle_EHLO(self, _server, session, _envelope, name, replies):
+        session.host_name = name
+        self.client_names.add(name)
+        size = [f"250-SIZE {self.max_bytes}"] * self.announces_size
+        return [replies[0], *size, *(reply for reply in replies[1:] if "SIZE" not in reply)]
+
     async def handle_RCPT(self, _server, session, envelope, address, _options):
+        if "." not in session.host_name:
+            return "504 5.5.2 Helo command rejected: need fully-qualified hostname"
         if not session.authenticated:
             return "530 Sign in first"
         if address in self.refusals:
@@ -98,5 +110,8 @@ class SMTPServer:
         return "250 OK"
 
     async def handle_DATA(self, _server, _session, envelope):
+        if len(envelope.content) > self.max_bytes:
+            self.oversized += 1
+            return "552 5.3.4 Error: message file too big"
         self.received += [Received(recipient, envelope.content) for recipient in envelope.rcpt_tos]
         return "250 OK"

@@ -103,6 +103,47 @@ def test_a_large_batch_outlasts_an_outage_and_goes_as_a_link(smtp, server, owner
     assert len(smtp.received) == 1
 
 
+@pytest.mark.parametrize("announces_size", [True, False])
+def test_photos_that_the_relay_finds_too_large_go_as_a_link(tmp_path, announces_size):
+    small, large = jpeg(), jpeg(size=(1200, 900))
+    recipients = [f"client{number}@example.org" for number in range(3)]
+    # The photo is under the limit, but its Base64 is not.
+    relay = SMTPServer(tmp_path, max_bytes=len(large) * 5 // 4, announces_size=announces_size)
+    with relay, Server(tmp_path / "data", *relay.options) as server:
+        user = server.add_user("owner")
+        user.call("POST", "/api/v1/projects", {"slug": "fields", "preset": "inspection"})
+        user.headers["Host"] = host = server.url.removeprefix("http://").replace("127.0.0.1", "localhost")
+        mail = send(user, [user.post_photo(large)], *recipients)
+        assert {one["state"] for one in progress(user, mail).values()} == {"sent"}
+        assert user.call("GET", f"{PROJECT}/mail/{mail['id']}")["as_link"]
+        assert [one.attachments for one in relay.received] == [{}] * 3
+        assert relay.oversized == (0 if announces_size else 1)
+        (link,) = {re.search(r"http://\S+", one.text)[0] for one in relay.received}
+        assert link.startswith(f"http://{host}/")
+        downloads = PageClient(server).open(link.replace("localhost", "127.0.0.1")).links("Download")
+        assert [fetch(url) for url in downloads] == [(200, large)]
+
+        send(user, [user.post_photo(small)], "other@example.org")
+        assert relay.wait_for("other@example.org").attachments == {"photo.jpg": small}
+
+
+@pytest.mark.parametrize(
+    ("address", "path", "name"),
+    [
+        ("https://photos.example.org", "", "photos.example.org"),
+        ("https://office.local", "", "example.org"),
+        ("https://photos.example.org", "/out.example.org", "out.example.org"),
+    ],
+)
+def test_the_relay_is_greeted_with_a_full_name(tmp_path, smtp, address, path, name):
+    smtp.options[1] += path
+    with Server(tmp_path / "data", *smtp.options, "--public-url", address) as server:
+        server.add_user("owner").call("PATCH", "/api/v1/account", {"email": "owner@example.org"})
+        server.add_user("other").call("POST", "/api/v1/password-reset-requests", {"login": "owner"})
+        eventually(lambda: smtp.client_names)
+    assert smtp.client_names == {name}
+
+
 def dump(database, table):
     return map(str, database.execute(f"SELECT * FROM {table}"))
 

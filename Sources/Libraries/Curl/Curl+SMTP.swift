@@ -1,4 +1,6 @@
 import CCurl
+import Foundation
+import SystemSupport
 
 public struct SMTPServer: Sendable {
     /// The server's URL, which starts with `smtp://` or `smtps://`.
@@ -8,8 +10,16 @@ public struct SMTPServer: Sendable {
     /// A file of CA certificates to trust instead of the system's.
     public var authorityFile: String?
     public var login: (user: String, password: String)?
+    /// The name to give in EHLO, unless the URL's path has one. libcurl's default is the host's name with no domain.
+    public var clientName: String?
 
     public init(url: String, requiresTLS: Bool) { (self.url, self.requiresTLS) = (url, requiresTLS) }
+
+    fileprivate var urlWithClientName: String {
+        guard let clientName, var parts = URLComponents(string: url), parts.path.count <= 1 else { return url }
+        parts.path = "/" + clientName
+        return parts.string ?? url
+    }
 }
 
 /// One part of a `multipart/mixed` message.
@@ -17,6 +27,14 @@ public enum MIMEPart: Sendable {
     case text(String)
     /// An attachment, which is read from disk as it is sent.
     case file(path: String, mediaType: String, headers: [String])
+
+    /// The least that the part takes in a message. Base64 puts 57 bytes on a line of 78.
+    fileprivate var leastEncodedBytes: Int {
+        switch self {
+        case .text(let text): text.utf8.count
+        case .file(let path, _, _): (FileSystem.size(of: path) ?? 0) / 57 * 78
+        }
+    }
 }
 
 extension Curl {
@@ -34,7 +52,8 @@ extension Curl {
             try transfer.set(CURLOPT_MAIL_FROM, "<\(sender)>")
             try transfer.set(CURLOPT_MAIL_RCPT, ["<\(recipient)>"])
 
-            try transfer.converse(with: server, timeout: timeout)
+            let size = parts.map(\.leastEncodedBytes).reduce(0, +)
+            try transfer.converse(with: server, toSend: size, timeout: timeout)
         }
     }
 
@@ -48,13 +67,21 @@ extension Curl {
 }
 
 extension Transfer {
-    fileprivate func converse(with server: SMTPServer, timeout: Duration) throws {
+    fileprivate func converse(with server: SMTPServer, toSend size: Int = 0, timeout: Duration) throws {
         try prepare(for: server)
         var lastReply = ""
-        // Skip 221, which is only the reply to QUIT.
-        onReplyLine = { if !$0.hasPrefix("221") { lastReply = $0 } }
+        onReplyLine = { line in
+            // Skip 221, which is only the reply to QUIT.
+            if !line.hasPrefix("221") { lastReply = line }
+            // libcurl ignores the limit in the reply to EHLO (RFC 1870), where 0 means none.
+            if let limit = line.uppercased().wholeMatch(of: /250[- ]SIZE +(\d+)/).flatMap({ Int($0.1) }), limit > 0,
+                size > limit
+            {
+                throw CurlError.overSizeLimit(limit)
+            }
+        }
         do {
-            try perform(server.url, protocols: "smtp,smtps", timeout: timeout)
+            try perform(server.urlWithClientName, protocols: "smtp,smtps", timeout: timeout)
         } catch is CurlError where lastReply.hasPrefix("4") || lastReply.hasPrefix("5") {
             throw CurlError.refused(reply: lastReply)
         }

@@ -29,11 +29,17 @@ public enum CurlError: Error, Equatable, CustomStringConvertible {
     case addressNotAllowed
     /// A mail server refused, with a reply such as `550 No such user`.
     case refused(reply: String)
+    /// A mail server has announced a size limit that the message exceeds, so it was not sent.
+    case overSizeLimit(Int)
+    /// A web server answered with another status than 200.
+    case status(Int)
     case failed(String)
 
     public var description: String {
         switch self {
         case .addressNotAllowed: "The host's address is not allowed"
+        case .overSizeLimit(let limit): "It takes at most \(limit) bytes"
+        case .status(let status): "The answer had status \(status)"
         case .refused(let text), .failed(let text): text
         }
     }

@@ -8,8 +8,8 @@ final class Transfer {
     var handle: UnsafeMutableRawPointer { owner.pointer }
     /// Decides whether to connect to an address. It is called for each resolved address, just before connecting.
     var mayConnect: (_ address: String) -> Bool = { _ in true }
-    /// Receives each line of a mail server's replies, or of an HTTP response's headers.
-    var onReplyLine: (String) -> Void = { _ in }
+    /// Receives each line of a mail server's replies, or of an HTTP response's headers. Throwing ends the transfer.
+    var onReplyLine: (String) throws -> Void = { _ in }
 
     /// The most bytes of a response's body that are read into memory.
     var maxBodyBytes = 64_000
@@ -20,7 +20,7 @@ final class Transfer {
     private let cancellation: Cancellation
     private let owner: Handle
     private let keepsConnection: Bool
-    private var writeFailure: (any Error)?
+    private var callbackFailure: (any Error)?
     private var lists: [UnsafeMutablePointer<curl_slist>?] = []
     private var sockets = (opened: 0, denied: 0)
 
@@ -75,7 +75,7 @@ final class Transfer {
 
         let result = curl_easy_perform(handle)
         if result == CURLE_OK || body.count > maxBodyBytes { return }
-        if let writeFailure { throw writeFailure }
+        if let callbackFailure { throw callbackFailure }
         if cancellation.isRequested { throw CancellationError() }
         if sockets.opened == 0, sockets.denied > 0 { throw CurlError.addressNotAllowed }
         try result.check()
@@ -94,18 +94,22 @@ final class Transfer {
         }.check()
         try transfer_set_reader(handle, CURLOPT_HEADERFUNCTION) { bytes, _, count, context in
             let line = String(decoding: UnsafeRawBufferPointer(start: bytes, count: count), as: UTF8.self)
-            transfer(at: context)?.onReplyLine(line.trimmingCharacters(in: .whitespacesAndNewlines))
-            return count
+            return transfer(at: context)?.accepts(replyLine: line) == true ? count : 0
         }.check()
         try transfer_set_socket_opener(handle) { context, _, peer in
             transfer(at: context)?.openSocket(to: peer) ?? CURL_SOCKET_BAD
         }.check()
     }
 
+    private func accepts(replyLine line: String) -> Bool {
+        do { try onReplyLine(line.trimmingCharacters(in: .whitespacesAndNewlines)) } catch { callbackFailure = error }
+        return callbackFailure == nil
+    }
+
     private func keep(_ bytes: UnsafeRawBufferPointer) -> Int {
         if let destination, transfer_status(handle) == 200 {
-            do { try destination.append(bytes) } catch { writeFailure = error }
-            return writeFailure == nil ? bytes.count : 0
+            do { try destination.append(bytes) } catch { callbackFailure = error }
+            return callbackFailure == nil ? bytes.count : 0
         }
         body += bytes
         return body.count > maxBodyBytes ? 0 : bytes.count
@@ -137,4 +141,5 @@ extension CURLcode {
 
 extension CurlError {
     static let outOfMemory = failed("Out of memory")
+    public static let answerTooLarge = failed("The answer is too large")
 }

@@ -183,7 +183,7 @@ package struct Services: Sendable {
             handlers: [JobHandler(PushNotification.self, attempting: pushes.perform)])
         guard let relay = options.mail.map({ MailRelay(options: $0) }) else { return [webhookQueue, pushQueue] }
 
-        let mails = MailSender(store: store, relay: relay)
+        let mails = MailSender(store: store, relay: relay, origin: address)
         let resetLinks = ResetLinkSender(store: store, relay: relay, log: log, origin: address)
         let notices = NotificationMailer(store: store, relay: relay, log: log, origin: address)
         let mailQueue = JobQueue(

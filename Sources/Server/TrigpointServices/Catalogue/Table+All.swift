@@ -28,7 +28,7 @@ extension Table {
             archive: archive)
     }
 
-    /// `jobs` and `rate_limits` hold only ids and hashes. `addresses` caches the geocoder's answers.
+    /// `jobs` and `rate_limits` hold nothing personal but ids and hashes. `addresses` caches the geocoder's answers.
     private static let ofServer: [Table] = [
         server("identity"), server("server_keys"), server("orbits"), server("addresses"), server("jobs"),
         server("rate_limits"), server("original_holds"),

@@ -30,7 +30,7 @@ extension Option {
 
 extension Invocation {
     /// Returns the mail options, or nil if no SMTP server is given.
-    func mailOptions() throws -> MailOptions? {
+    func mailOptions(publicHost: String?) throws -> MailOptions? {
         guard let url = text(.smtpURL) else { return nil }
         guard let sender = text(.mailFrom) else { throw usageError("give --mail-from with --smtp-url") }
         let requiresTLS = try value(.smtpTLS, mustBe: "required or off") { ["required": true, "off": false][$0] }
@@ -38,7 +38,8 @@ extension Invocation {
         if let authorityFile { _ = try contents(of: authorityFile) }
         do {
             var options = try MailOptions(
-                url: url, sender: sender, login: smtpLogin(), authorityFile: authorityFile, requiresTLS: requiresTLS)
+                url: url, sender: sender, login: smtpLogin(), authorityFile: authorityFile, requiresTLS: requiresTLS,
+                publicHost: publicHost)
             options.maxAttachmentBytes =
                 try number(.maxAttachmentBytes, in: 0...1_000_000_000) ?? options.maxAttachmentBytes
             return options

@@ -127,7 +127,7 @@ extension ServerOptions {
         pushHosts = given.text(.pushHosts)?.lowercased().split { $0 == "," || $0 == " " }.map(String.init) ?? []
         townsFile = given[.townsFile] ?? townsFile
         webFolder = given[.webFolder]
-        mail = try given.mailOptions()
+        mail = try given.mailOptions(publicHost: publicURL?.host)
     }
 }
 

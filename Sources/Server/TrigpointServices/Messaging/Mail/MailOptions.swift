@@ -11,15 +11,16 @@ package struct MailOptions: Sendable, CustomReflectable {
     /// Base64 adds 37%, which keeps a mail under the 25 MB that many services accept.
     package static let defaultMaxAttachmentBytes = 15_000_000
 
-    /// If a mail's photos total more than this, it contains a link instead of attachments.
+    /// If a mail's photos total more than this, or than the SMTP server takes, it contains a link instead.
     package var maxAttachmentBytes = defaultMaxAttachmentBytes
     package let server: SMTPServer
     let sender: MailAddress
 
     /// - Parameter requiresTLS: Defaults to true, except for a loopback host without an `authorityFile`.
+    /// - Parameter publicHost: This server's name. Unless it is in the public DNS, the sender's domain stands in.
     package init(
         url: String, sender: String, login: (user: String, password: String)? = nil, authorityFile: String? = nil,
-        requiresTLS: Bool? = nil
+        requiresTLS: Bool? = nil, publicHost: String? = nil
     ) throws(Invalid) {
         // The error does not quote the URL, because it may contain a password.
         guard let parsed = URL(string: url), let scheme = parsed.scheme?.lowercased(),
@@ -34,6 +35,7 @@ package struct MailOptions: Sendable, CustomReflectable {
         }
         var server = SMTPServer(url: url, requiresTLS: isEncrypted)
         (server.login, server.authorityFile) = (login, authorityFile)
+        server.clientName = publicHost?.isPublicDomainName == true ? publicHost : String(sender.domain)
         (self.server, self.sender) = (server, sender)
     }
 

@@ -1,3 +1,4 @@
+import Cryptography
 import Database
 import TrigpointAPI
 import TrigpointCommon
@@ -63,9 +64,20 @@ struct MailQueries {
             """)
     }
 
-    func enqueue(_ recipients: [MailAddress], ofMail key: Int64, in access: ProjectAccess, at now: Timestamp) throws {
+    /// Makes a mail carry a link to its reports instead of their photos.
+    func addLink(to key: Int64, of reports: [Report.ID], origin: String, in access: ProjectAccess, at now: Timestamp)
+        throws
+    {
+        let secret = try db.shares.insert(of: reports, inProject: access.key, by: access.user, at: now)
+        let link = origin + Pages.share.filled(with: Argument(.secret, secret.revealed))
+        try db.run("UPDATE mails SET share_hash = \(secret.digest), unsent_link = \(link) WHERE key = \(key)")
+    }
+
+    func enqueue(
+        _ recipients: [MailAddress], ofMail key: Int64, origin: String, in access: ProjectAccess, at now: Timestamp
+    ) throws {
         for (ordinal, address) in recipients.enumerated() {
-            let job = SendMail(recipient: Identifier())
+            let job = SendMail(recipient: Identifier(), origin: origin)
             try db.run(
                 """
                 INSERT INTO mail_recipients (id, mail_key, ordinal, address, state, attempts)

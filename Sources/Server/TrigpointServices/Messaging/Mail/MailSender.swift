@@ -8,6 +8,8 @@ import TrigpointStore
 struct SendMail: Job {
     static let kind = "send_mail"
     let recipient: Identifier<MailRecipient>
+    /// The address under which the sender reached the server, in case the mail needs a link after all.
+    var origin: String?
 }
 
 /// Builds and sends a queued mail. Each attempt builds it again, so reports deleted in the meantime are left out.
@@ -17,29 +19,36 @@ struct MailSender: Sendable {
         let project: ProjectKey
         let id: Mail.ID
         let sender: User.ID
-        let link: String?
         let recipient: MailAddress
 
         init(row: inout Row) throws {
             (key, project, id, sender) = try (row["key"], row["project_key"], row["id"], row["sender_id"])
-            (link, recipient) = try (row["unsent_link"], row["address"])
+            recipient = try row["address"]
         }
     }
 
     let store: Store
     let relay: MailRelay
+    /// The server's address, for a job that names none.
+    let origin: String
 
     func perform(_ job: SendMail, _ attempt: JobAttempt) async throws {
         let queued: QueuedMail? = try await store.read { db in
             try db.row(
                 """
-                SELECT key, project_key, mails.id, sender_id, unsent_link, address
+                SELECT key, project_key, mails.id, sender_id, address
                 FROM mail_recipients JOIN mails ON key = mail_key
                 WHERE mail_recipients.id = \(job.recipient) AND \(DeliveryProgress.isPending)
                 """)
         }
         guard let queued else { return }
-        let outcome = try await send(queued, in: attempt)
+        let outcome: DeliveryOutcome
+        do {
+            outcome = try await send(queued, in: attempt)
+        } catch is MailRelay.AttachmentsTooLarge {
+            guard try await replaceAttachmentsWithLink(in: queued, for: job) else { return }
+            outcome = try await send(queued, in: attempt)
+        }
         try await store.write { db, now in
             // If the mail was withdrawn during this attempt, keep that state, unless the mail was actually sent.
             let canUpdate: SQL = if case .sent = outcome { "TRUE" } else { DeliveryProgress.isPending }
@@ -53,6 +62,23 @@ struct MailSender: Sendable {
         try outcome.throwIfPostponed()
     }
 
+    /// Returns false if the mail has been withdrawn meanwhile.
+    private func replaceAttachmentsWithLink(in queued: QueuedMail, for job: SendMail) async throws -> Bool {
+        try await store.write { db, now in
+            let pending: SQL = "mail_recipients WHERE id = \(job.recipient) AND \(DeliveryProgress.isPending)"
+            guard try db.exists("SELECT 1 FROM \(pending)") else { return false }
+            guard let access = try db.projects.membership(of: queued.sender, inProject: queued.project) else {
+                return true
+            }
+            let mail = try db.mails.find(queued.id, in: access, at: now)
+            if !mail.asLink {
+                try db.mails.addLink(
+                    to: queued.key, of: mail.reports, origin: job.origin ?? origin, in: access, at: now)
+            }
+            return true
+        }
+    }
+
     private func send(_ queued: QueuedMail, in attempt: JobAttempt) async throws -> DeliveryOutcome {
         let outgoing: OutgoingMail? = try await store.readInPresentLanguage { db in
             guard let access = try db.projects.membership(of: queued.sender, inProject: queued.project) else {
@@ -61,7 +87,7 @@ struct MailSender: Sendable {
             let mail = try db.mails.find(queued.id, in: access, at: store.clock())
             return OutgoingMail(
                 mail: mail, access: access, reports: try db.shares.summaries(of: mail.reports, in: access),
-                link: queued.link)
+                link: try db.value("SELECT unsent_link FROM mails WHERE key = \(queued.key)"))
         }
         guard let outgoing else { return .failed("Its sender is no longer a member of the project.") }
         guard !outgoing.reports.isEmpty else { return .failed("Its reports have been deleted.") }

@@ -1,4 +1,3 @@
-import Cryptography
 import Database
 import TrigpointAPI
 import TrigpointCommon
@@ -46,11 +45,9 @@ package struct Mailing: Sendable {
             for _ in mail.recipients { try recipients.spend(in: db, at: now) }
 
             if sizes.reduce(0, +) > options.maxAttachmentBytes {
-                let secret = try db.shares.insert(of: mail.reports, inProject: access.key, by: sender, at: now)
-                let link = caller.origin + Pages.share.filled(with: Argument(.secret, secret.revealed))
-                try db.run("UPDATE mails SET share_hash = \(secret.digest), unsent_link = \(link) WHERE key = \(key)")
+                try db.mails.addLink(to: key, of: mail.reports, origin: caller.origin, in: access, at: now)
             }
-            try db.mails.enqueue(mail.recipients, ofMail: key, in: access, at: now)
+            try db.mails.enqueue(mail.recipients, ofMail: key, origin: caller.origin, in: access, at: now)
             for report in mail.reports { try db.events.emit(.reportMailed, in: access, at: now, report: report) }
             return try db.mails.find(mail.id, in: access, at: now)
         }
