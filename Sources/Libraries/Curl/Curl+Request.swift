@@ -55,7 +55,7 @@ extension Curl {
             }
             try transfer.perform(request.url, protocols: "http,https", timeout: request.timeout)
             guard transfer.body.count <= transfer.maxBodyBytes else {
-                throw CurlError.failed("The answer is too large")
+                throw CurlError.answerTooLarge
             }
             return IncomingResponse(status: transfer_status(transfer.handle), headers: headers, body: transfer.body)
         }

@@ -49,12 +49,14 @@ package struct ServerOptions: Sendable {
     /// The URL template for satellite or aerial tiles, which maps offer as a second layer.
     package var imageryURL: String?
     package var imageryAttribution: String?
-    /// Where TLE files for the sky map are fetched from.
+    /// Where element sets for the sky map are fetched from.
     package var elementSetURLs: [String] = []
     /// A Nominatim server, without `/search`, for street addresses.
     package var geocoderURL: String?
     /// Web Push services to allow in addition to those of the common browsers, each as `host` or `host:port`.
     package var pushHosts: [String] = []
+    /// The contact that push services get, or nil to derive one from the other options.
+    package var pushContact: PushContact?
     /// A GeoNames dump.
     package var townsFile = "/usr/share/libtimezonemap/ui/cities15000.txt"
     /// The bundled scripts and styles. The default is `share/trigpoint/web` in a folder above the executable.

@@ -176,8 +176,13 @@ package struct Services: Sendable {
         let events = WebhookSender(store: store, fixedOrigin: fixedOrigin)
         let webhookQueue = JobQueue(
             store: store, log: log, width: WebhookSender.concurrency,
-            handlers: [JobHandler(DeliverWebhook.self, attempting: events.perform)])
-        let pushes = PushDelivery(store: store, services: notificationSettings.services, origin: address)
+            handlers: [
+                JobHandler(DeliverWebhook.self, attempting: events.perform),
+                JobHandler(FetchElementSets.self, orbitSources.perform),
+            ])
+        let pushes = PushDelivery(
+            store: store, services: notificationSettings.services,
+            tokens: PushTokens(options: options, origin: address), log: log)
         let pushQueue = JobQueue(
             store: store, log: log, width: PushDelivery.concurrency,
             handlers: [JobHandler(PushNotification.self, attempting: pushes.perform)])

@@ -20,7 +20,7 @@ extension Option {
             ],
             [.maxVisitorPhotoBytes, .maxVisitorPhotos, .maxVisitorDailyBytes],
             [.logFormat, .tileURL, .tilesFile, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs],
-            [.geocoderURL, .pushHosts, .townsFile, .webFolder], mail,
+            [.geocoderURL, .pushHosts, .pushContact, .townsFile, .webFolder], mail,
         ] as [[Option]]).joined().map { $0.orVariable() }
 
     fileprivate static let listen = Option(
@@ -75,6 +75,8 @@ extension Option {
         "geocoder-url", value: "URL", "A Nominatim server, for street addresses.")
     fileprivate static let pushHosts = Option(
         "push-hosts", value: "HOST[:PORT],…", "Push services to allow beside those of the common browsers.")
+    fileprivate static let pushContact = Option(
+        "push-contact", value: "URL", "Where push services can reach you: a mailto: or https:// address.")
     fileprivate static let townsFile = Option(
         "towns-file", value: "FILE", "A GeoNames dump, for town names.", default: defaults.townsFile)
     fileprivate static let webFolder = Option(
@@ -125,6 +127,11 @@ extension ServerOptions {
             url.hasPrefix("https://") || url.hasPrefix("http://") ? url.replacing(/(\/search)?\/?$/, with: "") : nil
         }
         pushHosts = given.text(.pushHosts)?.lowercased().split { $0 == "," || $0 == " " }.map(String.init) ?? []
+        if given.text(.pushContact) != nil {
+            pushContact = try given.value(.pushContact, mustBe: "a mailto: or https:// address in a public domain") {
+                PushContact($0)
+            }
+        }
         townsFile = given[.townsFile] ?? townsFile
         webFolder = given[.webFolder]
         mail = try given.mailOptions(publicHost: publicURL?.host)

@@ -17,8 +17,10 @@ struct PushNotification: Job {
 /// The allowlist of hosts that a browser's push subscription may point to.
 struct PushServices: Sendable {
     /// The push services of Chrome, Firefox, Safari and Edge. Their subdomains are allowed too.
+    ///
+    /// Chrome's other channels, such as Beta, use `jmt17.google.com`.
     private static let known = [
-        "fcm.googleapis.com", "push.services.mozilla.com", "push.apple.com", "notify.windows.com",
+        "fcm.googleapis.com", "jmt17.google.com", "push.services.mozilla.com", "push.apple.com", "notify.windows.com",
     ]
 
     /// Further services that the operator allows, each as `host` or `host:port`.
@@ -47,8 +49,8 @@ struct PushDelivery: Sendable {
 
     let store: Store
     let services: PushServices
-    /// The server's address, which push services get as the contact.
-    let origin: String
+    let tokens: PushTokens
+    let log: Log
     private let curl = Curl(label: "push", width: concurrency)
 
     func perform(_ job: PushNotification, _ attempt: JobAttempt) async throws {
@@ -68,20 +70,28 @@ struct PushDelivery: Sendable {
 
         let message = Message(
             title: notification.projectName, body: notification.item.text, url: FieldAppLink.opening(notification.item))
-        let authorization = try await PushSender(pem: store.privateKey(for: .push))
-            .authorization(for: service.origin, contact: origin, at: store.clock().date)
+        let authorization = try await tokens.authorization(
+            for: service.origin, keyPEM: store.privateKey(for: .push), at: store.clock())
         let headers = [
             "Authorization: \(authorization)", "Content-Encoding: aes128gcm", "Content-Type: application/octet-stream",
             "TTL: 86400",
         ]
-        let status = try await curl.post(
+        let (status, body) = try await curl.post(
             receiver.encrypt(message.jsonBytes()), to: endpoint, headers: headers, timeout: .seconds(20)
         ) { service.isOperators || IPAddress($0)?.isPublic == true }
 
         if status == 404 || status == 410 {
             try await store.write { db, _ in try db.run("DELETE FROM push_subscriptions WHERE endpoint = \(endpoint)") }
         } else if !(200..<300).contains(status) {
-            try DeliveryOutcome.temporaryFailure("The push service answered \(status).", in: attempt).throwIfPostponed()
+            let reason = String(decoding: body.prefix(1000), as: UTF8.self)
+            if status == 403, reason.contains("BadJwtToken") { tokens.noteRefusedToken(at: service.origin) }
+            // The endpoint's path is a secret, which a service may repeat.
+            let path = endpoint.dropFirst(service.origin.count)
+            let shown = (path.count > 1 ? reason.replacing(path, with: "/…") : reason).asLine(maxLength: 300)
+            let cause = "The push service \(service.origin) answered \(status) \(shown)"
+            let outcome = DeliveryOutcome.temporaryFailure(cause, in: attempt)
+            if case .failed = outcome { log.error(cause) }
+            try outcome.throwIfPostponed()
         }
     }
 }

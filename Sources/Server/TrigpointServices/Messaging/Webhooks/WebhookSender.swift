@@ -85,7 +85,7 @@ struct WebhookSender: Sendable {
             ["Content-Type: application/json", "User-Agent: Trigpoint/\(BuildInfo.version)"]
             + WebhookSignature.headers(for: queued.body, id: id, secret: webhook.secret, at: store.clock())
         do {
-            let status = try await curl.post(
+            let (status, _) = try await curl.post(
                 Array(queued.body.utf8), to: webhook.url, headers: headers, timeout: Self.timeout
             ) {
                 webhook.allowsPrivateAddress || IPAddress($0)?.isPublic == true
