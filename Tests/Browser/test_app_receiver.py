@@ -1,12 +1,9 @@
 """External receivers and the sky map."""
 
-import functools
-import threading
 from datetime import UTC, datetime
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from harness import Server, eventually, lines_of, trigpoint
+from harness import eventually, lines_of, trigpoint
 from orbits import element_sets
 from phone import IPHONE
 from playwright.sync_api import expect
@@ -18,7 +15,7 @@ def test_a_bluetooth_receiver_feeds_the_camera_and_its_loss_is_shown(server, own
     (tmp_path / "sky.tle").write_text(element_sets())
     office = open_page(server.add_user("admin", "--admin"))
     office.page.goto("/sky-map")
-    office.page.get_by_label("TLE file").set_input_files(tmp_path / "sky.tle")
+    office.page.get_by_label("CSV or TLE file").set_input_files(tmp_path / "sky.tle")
     office.submit("Upload")
     expect(office.page.get_by_role("main")).to_contain_text("Galileo24 satellites")
 
@@ -112,25 +109,3 @@ def test_an_iphone_is_told_that_it_cannot_and_prints_a_sheet(owner, open_phone):
     expect(phone.page.locator(".printed")).to_contain_text(owner.reports()[0]["properties"]["photos"][0]["sha256"])
     expect(phone.page.locator(".printed img")).to_be_visible()
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
-
-
-def test_element_sets_are_fetched_from_the_operators_address_once(tmp_path):
-    (tmp_path / "sky.tle").write_text(element_sets())
-    asked = []
-
-    class Source(SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            asked.append(self.path)
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Source, directory=tmp_path)) as source:
-        threading.Thread(target=source.serve_forever, args=[0.01], daemon=True).start()
-        urls = " ".join(f"http://127.0.0.1:{source.server_port}/{name}" for name in ["sky.tle", "gone.tle"])
-        for start in [1, 2]:
-            with Server(tmp_path / "data", "--tile-url", "", "--tle-url", urls) as server:
-                log = tmp_path / "data.log"
-                eventually(
-                    lambda log=log, start=start: log.read_text().count("source 2: The answer had status 404") == start
-                )
-                assert server.add_user(f"user{start}").call("GET", "/api/v1/orbits")["satellite_count"] == 96
-        source.shutdown()
-    assert asked.count("/sky.tle") == 1

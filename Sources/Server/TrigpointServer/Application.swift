@@ -76,7 +76,7 @@ package final class Application: Sendable {
         background = Task {
             await withDiscardingTaskGroup { group in
                 for queue in [services.jobs, operations.importJobs] + outgoing { group.addTask { await queue.run() } }
-                group.addTask { await services.orbits.refreshPeriodically() }
+                group.addTask { await services.orbitSources.refreshPeriodically() }
                 await operations.housekeeping.run()
             }
         }

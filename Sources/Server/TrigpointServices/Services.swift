@@ -45,6 +45,7 @@ package struct Services: Sendable {
     package let tables: Tables
     package let findings: Findings
     package let orbits: OrbitStore
+    package let orbitSources: OrbitSources
     package let mailing: Mailing
     package let webhooks: Webhooks
     package let shares: Shares
@@ -134,7 +135,8 @@ package struct Services: Sendable {
         tasks = Tasks(store: store)
         tables = Tables(store: store)
         findings = Findings(store: store, renderer: renderer)
-        orbits = OrbitStore(store: store, sources: options.elementSetURLs, log: log)
+        orbits = OrbitStore(store: store)
+        orbitSources = OrbitSources(store: store, urls: options.elementSetURLs, log: log)
         mailing = Mailing(store: store, options: options.mail)
         webhooks = Webhooks(store: store)
         integrationKeys = IntegrationKeys(store: store)

@@ -1,4 +1,5 @@
 import CommandLineSupport
+import Formats
 import Foundation
 import SystemSupport
 import TrigpointAPI
@@ -18,7 +19,7 @@ extension Command {
         }
         let time: Timestamp = try invocation.parsed(.time) ?? .now
         let sets = try ElementFiles.read(invocation.values(.elements))
-        guard let observer, !sets.isEmpty else { throw invocation.usageError("give a TLE file with --elements") }
+        guard let observer, !sets.isEmpty else { throw invocation.usageError("give a CSV or TLE file with --elements") }
 
         let sky = Sky(sets, from: observer, at: time)
         if invocation.isSet(.json) {
@@ -70,7 +71,7 @@ private enum ElementFiles {
                 else {
                     throw Failure("it is not a file of at most 50 MB")
                 }
-                let sets = try ElementSet.all(in: file.read(upTo: file.size()))
+                let sets = try ElementFile.sets(in: file.read(upTo: file.size()))
                 guard !sets.isEmpty else { throw Failure("it holds no element set") }
                 return sets
             } catch {
@@ -84,5 +85,5 @@ private enum ElementFiles {
 extension Option {
     fileprivate static let at = Option("at", value: "LAT,LON", "The place, in degrees.", .required)
     fileprivate static let time = Option("time", value: "RFC3339", "The moment, if not now.")
-    fileprivate static let elements = Option("elements", value: "FILE.tle", "Two-line element sets.", .repeated)
+    fileprivate static let elements = Option("elements", value: "FILE", "Element sets: OMM as CSV, or TLEs.", .repeated)
 }

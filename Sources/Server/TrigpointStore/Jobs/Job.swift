@@ -66,6 +66,20 @@ package struct JobQueries {
         if try !db.exists(waiting) { try enqueue(job, lane: Work.kind, at: now) }
     }
 
+    /// Stores a job as one that has run out of attempts, so that admins see it and can retry it.
+    package func giveUp<Work: Job>(_ job: Work, because cause: String, at now: Timestamp) throws {
+        try db.run(
+            """
+            INSERT INTO jobs (kind, payload, attempts, created_at, last_error)
+            VALUES (\(Work.kind), \(json: job), \(Work.maxAttempts), \(now), \(cause))
+            """)
+    }
+
+    /// Returns why a job failed, or nil if it has not or there is no such job.
+    package func lastError<Work: Job>(of job: Work) throws -> String? {
+        try db.value("SELECT last_error FROM jobs WHERE kind = \(Work.kind) AND payload = \(json: job)")
+    }
+
     package func runAllNow(_ type: (some Job).Type, at now: Timestamp) throws {
         try db.run("UPDATE jobs SET run_at = \(now) WHERE kind = \(type.kind) AND attempts = 0")
     }

@@ -6,7 +6,8 @@ public struct ElementSet: Hashable, Sendable {
         fileprivate init(line: Int, _ complaint: String) { description = "Line \(line) \(complaint)." }
     }
 
-    public let noradID: Int
+    /// The catalogue number. One above 339,999 does not fit into `text`.
+    public var noradID: Int
     /// The satellite's name, or its catalogue number if the file has no names.
     public let name: String
     public let epoch: Timestamp

@@ -11,7 +11,8 @@ extension PageRoutes {
             try context.caller.requireAdmin()
             return orbitScreen(
                 try await orbits.orbits(as: context.caller), now: services.clock(),
-                isRefreshed: !orbits.sources.isEmpty, form)
+                isRefreshed: !services.orbitSources.isEmpty,
+                refusals: try await services.orbitSources.refusals(as: context.caller), form)
         }
         addScreen(Pages.orbits, screen)
         addFileForm(Pages.orbits, on: screen) { context, file in
@@ -21,7 +22,9 @@ extension PageRoutes {
     }
 }
 
-private func orbitScreen(_ orbits: Orbits, now: Timestamp, isRefreshed: Bool, _ form: Form) -> Screen {
+private func orbitScreen(_ orbits: Orbits, now: Timestamp, isRefreshed: Bool, refusals: [String], _ form: Form)
+    -> Screen
+{
     let sets = (try? ElementSet.all(in: Array(orbits.elements.utf8))) ?? []
     let counts = Constellation.allCases.map { system in
         Fact(system.name, sets.count { $0.constellation == system }.counting("satellite"))
@@ -33,14 +36,15 @@ private func orbitScreen(_ orbits: Orbits, now: Timestamp, isRefreshed: Bool, _ 
             "Sky map", lead: "Phones work out where satellites should be from these element sets, with no network.")
         panel("Element sets") {
             factList(counts + [Fact("Age", age, source: "Up to a week is best")])
+            for refusal in refusals { Tag.p("alert prose", .role("alert")) { refusal } }
             Tag.p("muted") {
                 isRefreshed
                     ? "The server fetches new ones twice a day."
                     : "Start the server with --tle-url to have it fetch new ones twice a day."
             }
         }
-        panel("Upload", lead: "A TLE file, such as CelesTrak’s group “gnss”. It adds to what is known.") {
-            form.postFile(to: Pages.orbits.filled(), label: "TLE file", button: "Upload")
+        panel("Upload", lead: "OMM as CSV, or TLEs, such as CelesTrak’s group “gnss”. It adds to what is known.") {
+            form.postFile(to: Pages.orbits.filled(), label: "CSV or TLE file", button: "Upload")
         }
     }
 }

@@ -1,5 +1,5 @@
-import Curl
 import Database
+import Formats
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
@@ -14,10 +14,6 @@ package struct OrbitStore: Sendable {
     private static let maxStaleness = Duration.days(60)
 
     let store: Store
-    /// The URLs that the operator has configured for downloading element sets.
-    package let sources: [String]
-    let log: Log
-    private let curl = Curl(label: "orbits", width: 1)
 
     package func orbits(as caller: Caller) async throws -> Orbits {
         _ = try caller.signedIn()
@@ -38,32 +34,9 @@ package struct OrbitStore: Sendable {
         return try await orbits(as: caller)
     }
 
-    /// Calls `refresh()` every hour, until the task is cancelled.
-    package func refreshPeriodically() async {
-        repeat { await refresh() } while (try? await Task.sleep(for: .hours(1))) != nil
-    }
-
-    /// Downloads each source at most twice a day, even across restarts. A failed download is retried on the next call.
-    func refresh() async {
-        for (index, url) in sources.enumerated() {
-            let limit = RateLimit(1, per: .hours(12), for: "orbits", url)
-            guard (try? await store.write({ db, now in try limit.spend(in: db, at: now) })) != nil else { continue }
-            do {
-                try await add(
-                    curl.get(
-                        url, userAgent: "Trigpoint/\(BuildInfo.version)", maxBytes: Self.maxBytes, timeout: .seconds(60)
-                    ))
-            } catch {
-                // The URL is not logged, because it may contain an API key.
-                log.error("element sets from source \(index + 1): \(error)")
-                _ = try? await store.write { db, _ in try limit.refund(in: db) }
-            }
-        }
-    }
-
-    private func add(_ file: [UInt8]) async throws {
+    func add(_ file: [UInt8]) async throws {
         let all = try await onDiskThread {
-            do throws(ElementSet.Failure) { return try ElementSet.all(in: file) } catch {
+            do throws(FormatError) { return try ElementFile.sets(in: file) } catch {
                 throw Problem.unreadableFile(error.description)
             }
         }
