@@ -17,14 +17,15 @@ OUTSIDE_CLIENTS := api exports ogc open311 tus_client upgrade upload_to_map
 BIOME := .build/biome/bin/biome
 SWIFT_SOURCES := Package.swift Sources Tests Examples/Upload/Package.swift Examples/Upload/Sources
 SEAWEEDFS := .build/seaweedfs/bin/weed
-PYTHON_SOURCES := tools Tests/Browser Tests/Package
+QGIS := .build/qgis/bin/python
+PYTHON_SOURCES := tools Tests/Browser Tests/Package Tests/QGIS
 # Tests make their own HEIC and AVIF files. After Debian 12, the encoders are packages of their own.
 HEIF_ENCODERS = $(shell grep -qsx VERSION_CODENAME=bookworm /etc/os-release || echo libheif-plugin-x265 libheif-plugin-aomenc)
 STRICT := -Xswiftc -warnings-as-errors
 
 .PHONY: run help build web test test-quick test-cluster test-package soak soak-short lint format bench screenshots \
 	install package clean packages debug-build services test-tools browsers test-web api-types text-types \
-	libheif update-libheif
+	libheif update-libheif test-qgis
 
 run: build ## Serve on 127.0.0.1:8080 from ./data
 	exec .build/release/trigpoint serve
@@ -65,6 +66,9 @@ test-cluster: debug-build services test-tools browsers ## Run the server's tests
 test-package: $(PYTHON)/pytest ## Install the last commit from a clone, and as a package on a bare Debian 12 and 13; needs root
 	scripts/need-packages debootstrap systemd-container git
 	$(PYTHON)/pytest Tests/Package
+
+test-qgis: debug-build $(PYTHON)/pytest $(QGIS) ## Read a project in the real QGIS, from conda-forge
+	$(PYTHON)/pytest Tests/QGIS
 
 soak: build services ## Send reports while servers, PostgreSQL, S3 and the disk fail
 	$(PYTHON)/python -m tools.soak .build/release/trigpoint
@@ -143,3 +147,6 @@ $(BIOME):
 
 $(SEAWEEDFS):
 	scripts/need-conda .build/seaweedfs seaweedfs=4.18
+
+$(QGIS):
+	scripts/need-conda .build/qgis qgis=3.44

@@ -8,18 +8,14 @@ from urllib.error import HTTPError
 import http_ece
 import pytest
 from community import API, found, join, join_in_app, post
-from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from harness import Server, User, eventually
 from page_client import PageClient
 from playwright.sync_api import expect
+from push import subscribing_script
 from py_vapid import Vapid02
 
 CHANNELS = "/api/v1/account/notification-channels"
-
-
-def encoded(data):
-    return base64.urlsafe_b64encode(data).decode().rstrip("=")
 
 
 def comment(user, report, text):
@@ -36,14 +32,7 @@ def server(tmp_path, tiles, receiver, smtp):
 def test_a_push_decrypts_opens_its_post_and_ends_with_its_subscription(server, receiver, open_phone, proxy):
     owner = found(server)
     key, secret = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
-    point = key.public_key().public_bytes(serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint)
-    subscription = {"endpoint": receiver.url, "keys": {"p256dh": encoded(point), "auth": encoded(secret)}}
-    # The browser's own push service is not on loopback.
-    script = f"""PushManager.prototype.subscribe = async given => {{
-        window.given = given;
-        return {{ toJSON: () => ({json.dumps(subscription)}) }};
-    }}"""
-    phone = open_phone(script=script, permissions=["notifications"])
+    phone = open_phone(script=subscribing_script(receiver.url, key, secret), permissions=["notifications"])
     join_in_app(phone, "ada").tab("Inbox")
     phone.page.get_by_label("Notify me on this phone").click()
     expect(phone.page.get_by_label("Notify me on this phone")).to_be_checked()

@@ -31,6 +31,7 @@ package final class Application: Sendable {
                     folder: folder, store: store, folderLock: lock, towns: towns.load(),
                     layout: try Layout(options: options))
             }
+            try await resources.store.files.requireReadAccess()
             try await resources.store.confirmPairing()
             _ = try? await resources.store.requireRoomForFiles()
             return resources
@@ -75,7 +76,7 @@ package final class Application: Sendable {
         background = Task {
             await withDiscardingTaskGroup { group in
                 for queue in [services.jobs, operations.importJobs] + outgoing { group.addTask { await queue.run() } }
-                group.addTask { await services.orbits.refreshPeriodically() }
+                group.addTask { await services.orbitSources.refreshPeriodically() }
                 await operations.housekeeping.run()
             }
         }

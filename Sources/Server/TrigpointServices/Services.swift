@@ -45,6 +45,7 @@ package struct Services: Sendable {
     package let tables: Tables
     package let findings: Findings
     package let orbits: OrbitStore
+    package let orbitSources: OrbitSources
     package let mailing: Mailing
     package let webhooks: Webhooks
     package let shares: Shares
@@ -134,7 +135,8 @@ package struct Services: Sendable {
         tasks = Tasks(store: store)
         tables = Tables(store: store)
         findings = Findings(store: store, renderer: renderer)
-        orbits = OrbitStore(store: store, sources: options.elementSetURLs, log: log)
+        orbits = OrbitStore(store: store)
+        orbitSources = OrbitSources(store: store, urls: options.elementSetURLs, log: log)
         mailing = Mailing(store: store, options: options.mail)
         webhooks = Webhooks(store: store)
         integrationKeys = IntegrationKeys(store: store)
@@ -176,14 +178,19 @@ package struct Services: Sendable {
         let events = WebhookSender(store: store, fixedOrigin: fixedOrigin)
         let webhookQueue = JobQueue(
             store: store, log: log, width: WebhookSender.concurrency,
-            handlers: [JobHandler(DeliverWebhook.self, attempting: events.perform)])
-        let pushes = PushDelivery(store: store, services: notificationSettings.services, origin: address)
+            handlers: [
+                JobHandler(DeliverWebhook.self, attempting: events.perform),
+                JobHandler(FetchElementSets.self, orbitSources.perform),
+            ])
+        let pushes = PushDelivery(
+            store: store, services: notificationSettings.services,
+            tokens: PushTokens(options: options, origin: address), log: log)
         let pushQueue = JobQueue(
             store: store, log: log, width: PushDelivery.concurrency,
             handlers: [JobHandler(PushNotification.self, attempting: pushes.perform)])
         guard let relay = options.mail.map({ MailRelay(options: $0) }) else { return [webhookQueue, pushQueue] }
 
-        let mails = MailSender(store: store, relay: relay)
+        let mails = MailSender(store: store, relay: relay, origin: address)
         let resetLinks = ResetLinkSender(store: store, relay: relay, log: log, origin: address)
         let notices = NotificationMailer(store: store, relay: relay, log: log, origin: address)
         let mailQueue = JobQueue(
