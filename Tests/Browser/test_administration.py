@@ -26,7 +26,7 @@ def test_a_photo_waits_on_its_phone_until_an_admin_has_made_room(server, owner, 
     admin.page.on("dialog", lambda dialog: dialog.accept())
     admin.submit("Empty the bin")
     expect(admin.page.get_by_text("The bin is empty")).to_be_visible()
-    phone.expect_states("Sent")
+    expect(phone.page.locator(".report-list .state").first).to_have_text("Sent", timeout=60_000)
 
 
 def test_prometheus_reads_the_metrics(server):

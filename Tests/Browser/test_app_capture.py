@@ -159,12 +159,13 @@ def test_a_user_switches_averaging_on_and_both_positions_are_kept(owner, open_ph
 def test_five_shots_ask_once_for_the_full_size_and_a_small_one_is_pointed_out(owner, open_phone):
     phone = open_phone(camera=(640, 480)).sign_in(owner)
     phone.shoot(5)
-    phone.open_status()
-    expect(phone.page.get_by_role("listitem", name="Camera")).to_contain_text("Only 640 × 480")
-    phone.tab("Camera")
-    expect(phone.page.get_by_text("Low resolution: 640 × 480")).to_be_visible()
     (asked,) = phone.page.evaluate("cameraRequests")
     assert asked["video"]["width"]["ideal"] > 4000
+    phone.open_status()
+    expect(phone.page.get_by_role("listitem", name="Camera")).to_contain_text("Only 640 × 480")
+    phone.button("Close").click()
+    phone.tab("Camera")
+    expect(phone.page.get_by_text("Low resolution: 640 × 480")).to_be_visible()
     phone.send()
     phone.expect_states("Sent")
     assert len(owner.reports()[0]["properties"]["photos"]) == 5

@@ -62,7 +62,7 @@ def test_losing_a_project_never_changes_it_unasked_and_work_goes_when_it_is_back
     phone.send()
     expect(phone.page.get_by_text("The server has refused 1 report.")).to_be_visible()
     phone.page.reload()
-    expect(phone.page.get_by_text("You cannot add photos to “fields”")).to_be_visible()
+    expect(phone.page.get_by_text("You have been removed from “Fields”")).to_be_visible()
 
     owner.call("PUT", membership, {"role": "contributor"})
     phone.page.reload()

@@ -34,6 +34,8 @@ def test_a_form_is_filled_in_offline_and_accepted_after_it_has_changed(server, o
     phone.page.wait_for_function("() => navigator.serviceWorker.controller")
     phone.sign_in(owner)
     eventually(lambda: phone.form_versions() == [2])
+    # Loaded afresh, the page has nothing but what the service worker has cached.
+    phone.page.reload()
     assert not any("rules.wasm" in name for name in phone.page.evaluate("performance.getEntries().map(e => e.name)"))
     proxy.drop_all()
     phone.restart(offline=True)
@@ -119,6 +121,7 @@ def test_a_batch_shares_its_values_and_the_next_photo_keeps_the_job_only_when_to
         phone.send()
 
         phone.receive(latitude=51.9)
+        phone.button("Position details").click()
         expect(phone.page.locator(".readout")).to_contain_text("51.90000°")
         phone.shoot()
         phone.page.locator(".send").click()

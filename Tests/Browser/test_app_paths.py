@@ -1,3 +1,5 @@
+from urllib.error import HTTPError
+
 import pytest
 from harness import Server, eventually, lines_of, trigpoint
 from land import API, EDGE, add_farmer, add_parcel, open_task, take_photos, walk
@@ -116,15 +118,23 @@ def test_a_saved_outbox_brings_a_path_and_a_tasks_answer_to_the_server(server, o
     with phone.page.expect_download() as download:
         phone.button("Save the outbox as a file").click()
 
+    with pytest.raises(HTTPError) as refusal:
+        owner.send("POST", f"{API}/imports?dry_run=true", download.value.path().read_bytes())
+    assert "trigpoint import" in refusal.value.read().decode()
     command = ["import", download.value.path(), "--project", "fields"]
-    first, again = (trigpoint(*command, user=farmer) for _ in range(2))
+    first, again = (trigpoint(*command, user=owner) for _ in range(2))
     assert first.stdout.startswith("1 report, 1 path and 1 answer imported, 1 left.")
     assert "For “Ditch” it has the note “Flooded”." in first.stderr
     assert again.stdout.startswith("0 reports imported, 3 already there, 1 left.")
     (answered,) = owner.call("GET", f"{API}/tasks?state=provided")["items"]
     assert (answered["note"], answered["photo_count"], len(answered["paths"])) == ("All sown", 1, 1)
-    assert owner.call("GET", f"{API}/paths")["items"][0]["area_m2"] == pytest.approx(10_000, abs=1)
+    (path,), (report,) = owner.call("GET", f"{API}/paths")["items"], owner.reports()
+    assert path["area_m2"] == pytest.approx(10_000, abs=1)
+    assert path["author"]["name"] == report["properties"]["author"]["name"] == "farmer"
+    history = owner.call("GET", f"{API}/events")["items"]
+    assert [event["actor"]["name"] for event in history if event["action"] == "outbox.handed_in"] == ["owner"] * 3
 
     proxy.behave()
     phone.page.reload()
     expect(open_task(phone, "Gate").locator(".task-state")).to_have_text("Provided")
+    assert [work["state"] for store in ("reports", "paths") for work in phone.stored(store)] == ["sent", "sent"]

@@ -194,7 +194,7 @@ def test_a_recording_asks_for_a_tap_after_a_reload_and_shows_a_refusal(open_ipho
 
 
 def test_safari_on_a_mac_has_no_cause_to_convert_a_picked_photo(owner, open_phone):
-    """`findImagesForTranscoding`, in WebKit's ImageUtilitiesCG.cpp, converts a file unless its very type is accepted."""
+    """`findImagesForTranscoding`, in WebKit's ImageUtilitiesCG.cpp, converts a file whose type is not named."""
     phone = open_phone().sign_in(owner)
     in_app = phone.page.get_by_label("Pick photos").get_attribute("accept")
     phone.page.goto("/projects/fields")

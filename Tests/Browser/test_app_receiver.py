@@ -100,6 +100,7 @@ def test_an_iphone_is_told_that_it_cannot_and_prints_a_sheet(owner, open_phone):
     phone.sign_in(owner).open_status()
     expect(phone.page.get_by_text("An iPhone's browser cannot connect to a receiver")).to_be_visible()
 
+    phone.button("Close").click()
     phone.tab("Camera")
     phone.shoot()
     phone.send()

@@ -202,7 +202,7 @@ def test_a_deleted_project_keeps_unsent_work_and_in_time_drops_the_rest(owner, o
     phone.send()
     phone.expect_states("Refused", "Sent")
     phone.page.reload()
-    expect(phone.page.get_by_text("1 unsent report will stay on this phone")).to_be_visible()
+    expect(phone.page.get_by_text("1 unsent item will stay on this phone")).to_be_visible()
 
     eventually(lambda: any(report.get("orphanedAt") for report in phone.stored("reports")))
     phone.rewrite_reports("report => report.orphanedAt &&= report.orphanedAt - 31 * 86_400_000")

@@ -128,3 +128,12 @@ def test_someone_who_was_removed_is_told_so_and_not_how_to_import(server, owner,
     phone.page.reload()
     phone.expect_states("Sent")
     expect(phone.page.get_by_text("You have been removed")).to_have_count(0)
+
+
+def test_signing_in_to_the_console_over_someone_else_signs_them_out_of_the_app(server, owner, open_phone):
+    phone = open_phone().sign_in(add_farmer(server, owner))
+    phone.watched.sign_in(owner)
+    phone.page.goto("/app/")
+    phone.shoot()
+    phone.send()
+    assert only_photo(owner)[0]["properties"]["author"]["name"] == "owner"

@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from harness import Server, User, eventually
 from page_client import PageClient
 from playwright.sync_api import expect
-from push import subscribing_script
+from push import subscribing_script, subscription
 from py_vapid import Vapid02
 
 CHANNELS = "/api/v1/account/notification-channels"
@@ -72,7 +72,7 @@ def test_a_push_decrypts_opens_its_post_and_ends_with_its_subscription(server, r
     comment(owner, report, "Still there?")
     eventually(lambda: not ada.call("GET", CHANNELS)["is_pushing"])
     with pytest.raises(HTTPError, match="422"):
-        ada.call("PUT", "/api/v1/account/push-subscription", subscription | {"endpoint": f"{server.url}/healthz"})
+        ada.call("PUT", "/api/v1/account/push-subscription", subscription(f"{server.url}/healthz", key, secret))
 
 
 def test_a_guest_gets_mail_only_after_confirming_the_address(server, smtp):

@@ -8,9 +8,9 @@ import uuid
 
 import pytest
 from community import API, found, join, post
-from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from harness import Server, eventually, trigpoint
+from push import subscription
 from stand_in import StandIn
 
 NOBODY = "mailto:noreply@example.com"
@@ -41,11 +41,8 @@ def apple():
 
 def push_twice(server, apple):
     owner, ada = found(server), join(server, "ada")
-    key = ec.generate_private_key(ec.SECP256R1()).public_key()
-    point = key.public_bytes(serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint)
-    keys = {"p256dh": point, "auth": os.urandom(16)}
-    keys = {name: base64.urlsafe_b64encode(value).decode().rstrip("=") for name, value in keys.items()}
-    ada.call("PUT", "/api/v1/account/push-subscription", {"endpoint": f"{apple.url}/secret", "keys": keys})
+    key = ec.generate_private_key(ec.SECP256R1())
+    ada.call("PUT", "/api/v1/account/push-subscription", subscription(f"{apple.url}/secret", key, os.urandom(16)))
     report = post(ada, "Heron")
     for text in "One", "Two":
         owner.call("PUT", f"{API}/reports/{report['id']}/comments/{uuid.uuid4()}", {"text": text})

@@ -34,6 +34,15 @@ import TrigpointKit
             return try await shell.start(["import", "saved", "--project", slug] + arguments).result()
         }
 
+        func addMember(_ name: String, role: String, on server: TestServer) async throws -> TestClient {
+            let member = try await server.addUser(name)
+            let reply = try await user.send(
+                "PUT", "/api/v1/projects/demo/members/\(name)", headers: ["Content-Type": "application/json"],
+                body: Data(#"{"role":"\#(role)"}"#.utf8))
+            #expect(reply.problem == nil)
+            return member
+        }
+
         func reports(in slug: String = "demo") async throws -> [Report] {
             try await client.reports(in: slug).reduce(into: []) { $0.insert($1, at: 0) }
         }
@@ -125,15 +134,18 @@ import TrigpointKit
     }
 
     @Test func anAnswerThatCannotBeGivenIsPrintedAndItsPathArrives() async throws {
-        try await withFixture { fixture in
+        try await TestServer.with { server in
+            let fixture = try await Fixture(server)
+            _ = try await fixture.addMember("farmer", role: "contributor", on: server)
             let task = try await fixture.client.call(
-                API.createTask, Argument(.project, "demo"), body: TaskDraft(name: "Gate", assignee: "surveyor"))
+                API.createTask, Argument(.project, "demo"), body: TaskDraft(name: "Gate", assignee: "farmer"))
             var outbox = SavedOutbox(user: User.ID())
             let path = outbox.addPath()
             outbox.addAnswer(to: task.id, note: "All sown")
             let others = try await fixture.run(outbox.bytes())
             #expect(others.status == 0 && others.output == "1 path imported, 1 left.\n")
-            #expect(others.errors.contains("can answer the task. For “Gate” it has the note “All sown”."))
+            #expect(
+                others.errors.contains("cannot answer the task for surveyor. For “Gate” it has the note “All sown”."))
             #expect(
                 try await fixture.client.call(API.path, Argument(.project, "demo"), Argument(.path, path)).pointCount
                     == 3)
@@ -145,6 +157,45 @@ import TrigpointKit
 
             let cut = try await fixture.run(outbox.header + outbox.paths[0])
             #expect(cut.status == 1 && cut.errors.contains("it lacks 2 answers"))
+        }
+    }
+
+    @Test func onlyAReviewerWithThePhonesPermitForThatVeryEntryHandsItInAsItsUser() async throws {
+        try await TestServer.with { server in
+            let fixture = try await Fixture(server)
+            let officer = try await fixture.addMember("officer", role: "reviewer", on: server)
+            let neighbour = try await fixture.addMember("neighbour", role: "contributor", on: server)
+            func author(sender: TestClient, key: TestKey? = nil, slug: String = "demo", isForAnother: Bool = false)
+                async throws -> String?
+            {
+                var outbox = try await fixture.outbox(reports: 1)
+                let (id, key) = (try #require(outbox.entries[0].draft.id), key ?? fixture.key)
+                let text = HandInPermit.Subject.report(isForAnother ? Report.ID() : id).text(inProject: slug)
+                outbox.entries[0].permit = try
+                    "\(key.publicKey) \(key.signature(of: Data(text.utf8)).base64EncodedString())"
+                fixture.shell.use(server: server.url, token: sender.token)
+                let result = try await fixture.run(outbox.bytes())
+                let name = try await fixture.client.report(id, in: "demo").author?.name
+                #expect(result.status == 0 && result.errors.contains("become the author") == (name != "surveyor"))
+                return name
+            }
+            let authors = try await [
+                author(sender: officer), author(sender: neighbour), author(sender: officer, key: TestKey()),
+                author(sender: officer, slug: "other"), author(sender: officer, isForAnother: true),
+            ]
+            #expect(authors == ["surveyor", "neighbour", "officer", "officer", "officer"])
+
+            let device = try #require(
+                try await fixture.client.call(API.devices, Argument(.project, "demo")).items.first)
+            let owner = try await fixture.addMember("second", role: "owner", on: server)
+            _ = try await owner.send(API.revokeDevice, Argument(.project, "demo"), Argument(.device, device.id))
+            var outbox = SavedOutbox(user: User.ID())
+            try outbox.addReport(to: fixture.project, signedWith: fixture.key)
+            let id = try #require(outbox.entries[0].draft.id)
+            let text = Data(HandInPermit.Subject.report(id).text(inProject: "demo").utf8)
+            outbox.entries[0].permit = try
+                "\(fixture.key.publicKey) \(fixture.key.signature(of: text).base64EncodedString())"
+            #expect(try await fixture.run(outbox.bytes()).errors.contains("become the author"))
         }
     }
 

@@ -10,6 +10,7 @@ struct SavedOutbox {
         var draft: ReportDraft
         var photos: [Data]
         var voiceNote: Data?
+        var permit: String?
 
         func bytes() throws -> Data {
             func part(_ name: String, _ bytes: Data) -> String {
@@ -17,11 +18,12 @@ struct SavedOutbox {
             }
             let list = photos.enumerated().map { part("\($0).jpg", $1) }
             let voice = voiceNote.map { #","voice_note":\#(part("voice.webm", $0))"# } ?? ""
+            let permit = permit.map { #","permit":"\#($0)""# } ?? ""
             let encoder = JSONEncoder()
             encoder.outputFormatting = .sortedKeys
             let draft = String(decoding: try encoder.encode(draft), as: UTF8.self)
             let line =
-                #"{"project":"\#(project)","draft":\#(draft),"photos":[\#(list.joined(separator: ","))]\#(voice)}"#
+                #"{"project":"\#(project)","draft":\#(draft),"photos":[\#(list.joined(separator: ","))]\#(voice)\#(permit)}"#
             return Data((line + "\n").utf8) + photos.joined() + (voiceNote ?? Data())
         }
     }

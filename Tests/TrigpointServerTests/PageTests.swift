@@ -41,7 +41,7 @@ import TrigpointAPI
             var foreign = browser
             foreign.headers["Origin"] = "https://example.org"
             #expect(try await foreign.send(API.adoptSignIn).status == 403)
-            browser.headers["Cookie"]? += "; trigpoint_signed_out=now"
+            browser.headers["Cookie"]? += "; trigpoint_sign_in=ended"
             #expect(try await adoptedUser(browser) == nil)
         }
     }

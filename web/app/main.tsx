@@ -58,7 +58,9 @@ function loadTheRest(): void {
   // Without the service worker the app still works online, and the status screen says so.
   registerWorker().catch(() => undefined);
   preloadScreens();
-  if (!navigator.serviceWorker?.controller) loadRules().catch(() => undefined);
+  // Where no service worker caches the rules, the page must hold them before the network goes.
+  const withoutWorker = setTimeout(() => loadRules().catch(() => undefined), 2000);
+  void navigator.serviceWorker?.ready.then(() => clearTimeout(withoutWorker));
 }
 
 function failure(advice: string): JSX.Element {
@@ -78,9 +80,9 @@ isUpgradeBlocked.subscribe(() =>
   setTimeout(() => isUpgradeBlocked.get() && root.render(failure(text.start.broken)), 2000),
 );
 void start()
-  .catch(() => failure(text.start.broken))
   .then((screen) => {
     root.render(screen);
     // A link to a feed loads its pictures first.
     if (isSecureContext) setTimeout(loadTheRest, location.hash.startsWith("#feed=") ? 5000 : 0);
-  });
+  })
+  .catch(() => root.render(failure(text.start.broken)));

@@ -822,6 +822,9 @@ export interface AppText {
     copy: string;
     copied: string;
     copyFailed: string;
+    usable: string;
+    unusable: string;
+    remedy: string;
   };
 }
 

@@ -41,6 +41,7 @@ package struct Services: Sendable {
     package let renderer: Renderer
     package let areas: Areas
     package let paths: Paths
+    package let handIns: HandIns
     package let tasks: Tasks
     package let tables: Tables
     package let findings: Findings
@@ -132,6 +133,7 @@ package struct Services: Sendable {
         let gdal = GDAL(program: options.ogr2ogr)
         areas = Areas(store: store, gdal: gdal)
         paths = Paths(store: store)
+        handIns = HandIns(store: store)
         tasks = Tasks(store: store)
         tables = Tables(store: store)
         findings = Findings(store: store, renderer: renderer)

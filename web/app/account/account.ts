@@ -21,7 +21,7 @@ import { enrol, ensureKey } from "./device-key";
 import { lostAccessOf } from "./lost-access";
 import { prefetchOfflineData } from "./prefetch";
 import { call, markIfExpired } from "./server";
-import { endLeftSignIns, leaveSignIn, shareSignIn } from "./shared-sign-in";
+import { announceSignIn, endLeftSignIns, leaveSignIn } from "./shared-sign-in";
 
 type ServerInfo = Pick<Account, "projects" | "maxPhotosPerReport" | "version" | "canSendMail" | "canFindAddresses">;
 
@@ -100,7 +100,7 @@ export async function refreshAccount(): Promise<void> {
 
 export async function startSession({ token, user }: Session): Promise<void> {
   const { serverInfo, listed } = await fetchServerInfo(token);
-  if (!user.is_anonymous) await shareSignIn(token);
+  if (!user.is_anonymous) await announceSignIn({ token, user });
   // Keep the anonymous account: its token is the only access to its reports, including unsent ones.
   const former = await readSetting("account");
   if (former?.user.is_anonymous && !user.is_anonymous) await changeSetting("anonymous", () => former);

@@ -20,7 +20,7 @@ export async function ensureKey(userID: string): Promise<void> {
   await putRecord("deviceKeys", { userID, privateKey: pair.privateKey, publicKey, revokedIn: [] });
 }
 
-/** Signs a capture record. Without a usable key it returns the record unsigned, so that the photo is not lost. */
+/** Signs a text, such as a capture record. Without a usable key it returns it unsigned, so that nothing is lost. */
 export async function sign(record: string, userID: string): Promise<SignedCapture> {
   try {
     const key = await readRecord("deviceKeys", userID);

@@ -3,17 +3,16 @@ import type { Account } from "../storage/records";
 import { allReports, isUnsent } from "../storage/reports";
 import { signOut, startSession } from "./account";
 import { markIfExpired } from "./server";
-import { browserSignOut, consoleSignIn, endLeftSignIns, forgetEarlierSignOut, shareSignIn } from "./shared-sign-in";
+import { consoleSignIn, endLeftSignIns, lastSignIn, shareSignIn } from "./shared-sign-in";
 
 let running: Promise<void> | undefined;
 
-/** Signs the app out if the console has signed out. That needs no network. */
+/** Signs the app out if the console has signed out, or someone else has signed in there. That needs no network. */
 export async function followSignOut(): Promise<void> {
   const account = await readSetting("account");
   // An account without a password is left only on its user's word: its token is the only way in.
-  if (account && account.user.has_password !== false && !account.user.is_anonymous && browserSignOut())
-    await signOut({ ...account, isExpired: true });
-  forgetEarlierSignOut();
+  if (!account || account.user.has_password === false || account.user.is_anonymous) return;
+  if ((lastSignIn() ?? account.user.id) !== account.user.id) await signOut({ ...account, isExpired: true });
 }
 
 /** Follows a sign-out, and then passes a sign-in from the app to the console, or the other way, whichever has none. */

@@ -5,27 +5,25 @@ import { changeSetting, readSetting } from "../storage/database";
 import type { Account } from "../storage/records";
 import { call } from "./server";
 
-/**
- * The cookie that says whether this browser is signed out `now`, which makes the server ignore the session's cookie, or
- * was `earlier`, before the console's present sign-in.
- */
-const signedOutCookie = "trigpoint_signed_out";
+/** The cookie with the id of whoever last signed in, or `ended`, which makes the server ignore the session's cookie. */
+const stateCookie = "trigpoint_sign_in";
 
-export const browserSignOut = (): string | undefined =>
-  new RegExp(`(?:^|; )${signedOutCookie}=(now|earlier)`).exec(document.cookie)?.[1];
+export const lastSignIn = (): string | undefined =>
+  new RegExp(`(?:^|; )${stateCookie}=([^;]+)`).exec(document.cookie)?.[1];
 
-function markSignedOut(isSignedOut: boolean): void {
+function setLastSignIn(state: string): void {
   // biome-ignore lint/suspicious/noDocumentCookie: Safari before 18.4 has no Cookie Store API.
-  document.cookie = `${signedOutCookie}=now; Path=/; Max-Age=${isSignedOut ? 400 * 86_400 : 0}; SameSite=Lax`;
-}
-
-export function forgetEarlierSignOut(): void {
-  if (browserSignOut() === "earlier") markSignedOut(false);
+  document.cookie = `${stateCookie}=${state}; Path=/; Max-Age=${400 * 86_400}; SameSite=Lax`;
 }
 
 /** Signs the console in too, unless someone is signed in there. */
-export const shareSignIn = (token: string): Promise<void> =>
-  call(token, "PUT", "/session/cookie").then(forgetEarlierSignOut);
+export const shareSignIn = (token: string): Promise<void> => call(token, "POST", "/session/cookie");
+
+/** Makes a new sign-in the browser's latest, so that the app does not leave it for an earlier one in the console. */
+export async function announceSignIn({ token, user }: Session): Promise<void> {
+  await shareSignIn(token);
+  if (lastSignIn() !== user.id) setLastSignIn(user.id);
+}
 
 export const consoleSignIn = async (): Promise<Session | undefined> =>
   (await call<BrowserSignIn>(undefined, "POST", "/session/token")).session;
@@ -33,7 +31,7 @@ export const consoleSignIn = async (): Promise<Session | undefined> =>
 /** Signs the console out at once, with or without a network, and notes the token for `endLeftSignIns`. */
 export async function leaveSignIn({ token, user, isExpired }: Account): Promise<void> {
   // An expired sign-in is no longer the console's, where someone else may have signed in since.
-  if (!user.is_anonymous && !isExpired) markSignedOut(true);
+  if (!user.is_anonymous && !isExpired) setLastSignIn("ended");
   await changeSetting("leftTokens", (tokens = []) => [...tokens, token]);
 }
 

@@ -1,5 +1,6 @@
 import type { PathDraft } from "../../shared/api-types";
 import { randomUUID } from "../../shared/uuid";
+import { sign } from "../account/device-key";
 import { sha256Of } from "../digest";
 import { saveFile } from "../files/save-files";
 import { FormModel } from "../forms/form-model";
@@ -45,10 +46,7 @@ export async function saveOutbox(account: Account, work: UnsentWork): Promise<vo
   const [reports, paths]: [Blob[], Blob[]] = [[], []];
   for (const report of work.reports) reports.push(...(await reportEntry(report, account)));
   for (const path of work.paths) paths.push(...(await pathEntry(path)));
-  const answers = work.answers.map(({ local: { project, task, answer: sent }, answer }) => {
-    const step = { id: randomUUID(), step: "provide", ...answer };
-    return line({ project, answer: { task: task.id, task_name: task.name, is_draft: !sent, step } });
-  });
+  const answers = await Promise.all(work.answers.map(answerEntry));
   const savedAt = new Date().toISOString();
   const header = line({
     format: "trigpoint-outbox",
@@ -66,6 +64,22 @@ export async function saveOutbox(account: Account, work: UnsentWork): Promise<vo
 
 const line = (value: object): string => `${JSON.stringify(value)}\n`;
 
+/** Lets a reviewer hand in one entry under the user's name. The Swift type `HandInPermit` has the signed texts. */
+async function permitFor(
+  subject: string,
+  { project, userID }: { project: string; userID: string },
+): Promise<string | undefined> {
+  const { public_key, signature } = await sign(`hand in ${project} ${subject}`, userID);
+  return signature && `${public_key} ${signature}`;
+}
+
+async function answerEntry({ local, answer }: UnsentWork["answers"][number]): Promise<string> {
+  const { project, task, answer: sent } = local;
+  const step = { id: randomUUID(), step: "provide", ...answer };
+  const permit = sent && (await permitFor(`answer ${step.id} to ${task.id}`, local));
+  return line({ project, answer: { task: task.id, task_name: task.name, is_draft: !sent, step }, permit });
+}
+
 const describe = async (file: File): Promise<object> => ({
   name: file.name,
   sha256: await sha256Of(await file.arrayBuffer()),
@@ -81,14 +95,16 @@ async function reportEntry(report: LocalReport, account: Account): Promise<Blob[
   const draft = draftOf({ ...report, text: await textToSave(report, account) });
   const recording = await readRecording(report);
   const voice_note = recording && (await describe(recording));
-  return [new Blob([line({ project: report.project, draft, photos, voice_note }), ...files, recording ?? ""])];
+  const permit = await permitFor(`report ${report.id}`, report);
+  return [new Blob([line({ project: report.project, draft, photos, voice_note, permit }), ...files, recording ?? ""])];
 }
 
-async function pathEntry({ id, name, project }: LocalPath): Promise<Blob[]> {
+async function pathEntry({ id, name, project, userID }: LocalPath): Promise<Blob[]> {
   const draft: PathDraft = { name, points: await readPoints(id) };
   if (draft.points.length === 0) return [];
   const file = new File([JSON.stringify(draft)], "path.json");
-  return [new Blob([line({ project, path: { id, file: await describe(file) } }), file])];
+  const permit = await permitFor(`path ${id}`, { project, userID });
+  return [new Blob([line({ project, path: { id, file: await describe(file) }, permit }), file])];
 }
 
 /** The text to save for a report. A draft's values are normalised, or saved as typed if the rules cannot be loaded. */

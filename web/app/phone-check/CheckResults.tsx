@@ -3,9 +3,11 @@ import { isOnline } from "../outbox/schedule";
 import { isInstalled } from "../platform";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
-import { checks, type Results } from "./progress";
+import { type Check, checks, type Results } from "./progress";
 
 const words = text.check;
+/** What a phone can take and send photos without. */
+const optional: Check[] = ["compass", "saving", "push"];
 const lights = { passed: "good", skipped: "fair", failed: "bad" };
 
 /** The outcome of each check, and the same as text for a bug report. */
@@ -14,6 +16,7 @@ export function CheckResults({ results, version }: { results: Results; version: 
   const online = useObserved(isOnline);
   const all = checks.map((check) => ({ check, verdict: "skipped" as const, ...results[check] }));
   const failed = all.filter(({ verdict }) => verdict === "failed").length;
+  const isUsable = all.every(({ check, verdict }) => verdict !== "failed" || optional.includes(check));
   const summary =
     failed > 0
       ? words.someFailed({ count: failed })
@@ -34,6 +37,7 @@ export function CheckResults({ results, version }: { results: Results; version: 
   return (
     <>
       <h2>{summary}</h2>
+      {failed > 0 && <p>{`${words[isUsable ? "usable" : "unusable"]} ${words.remedy}`}</p>}
       {!online && <p className="callout">{words.flightMode}</p>}
       <ul className="check-results">
         {all.map(({ check, verdict }) => (

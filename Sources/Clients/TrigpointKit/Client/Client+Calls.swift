@@ -52,6 +52,7 @@ extension Client {
         var request = URLRequest(url: url)
         request.httpMethod = method.rawValue
         request.setValue(token.map { "Bearer \($0)" }, forHTTPHeaderField: "Authorization")
+        request.setValue(permit?.headerValue, forHTTPHeaderField: HandInPermit.header)
         return request
     }
 

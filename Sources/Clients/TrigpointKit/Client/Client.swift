@@ -14,6 +14,9 @@ public struct Client: Sendable {
     /// A sign-in or an API token. Keep it to make the same client again.
     public var token: String?
 
+    /// Sent with each request, to hand in an entry of someone else's saved outbox.
+    package var permit: HandInPermit?
+
     let chunkSize = ChunkSize()
     /// Called whenever a reply carries `Retry-After`.
     var onRetryAfter: (@Sendable (Duration) -> Void)?

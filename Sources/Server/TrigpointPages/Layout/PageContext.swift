@@ -40,7 +40,7 @@ struct PageContext: RequestContext {
         if let user = session?.user ?? caller.user {
             response.headers.append("Set-Cookie", knownBrowsers.header(for: user, caller: caller))
         }
-        SessionCookie.set(session?.token, in: &response, to: request, from: caller)
+        SessionCookie.set(session, in: &response, caller: caller)
         return response
     }
 }

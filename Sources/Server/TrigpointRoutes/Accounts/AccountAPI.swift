@@ -20,7 +20,8 @@ extension Routes {
             var response = Response(status: 204)
             let (token, cookie) = (context.request.bearerToken, SessionCookie.secret(in: context.request))
             if try await signIns.mayShare(withBrowserHolding: cookie, as: context.caller), let token {
-                SessionCookie.set(token.revealed, in: &response, to: context.request, from: context.caller)
+                let session = try Session(token: token.revealed, user: context.caller.signedIn())
+                SessionCookie.set(session, in: &response, caller: context.caller)
             }
             return response
         }

@@ -6,23 +6,21 @@ import TrigpointServices
 /// The browser's session cookie. Scripts cannot read it, and it is not sent with forms from other sites.
 package enum SessionCookie {
     private static let name = "trigpoint_session"
-    /// Is `now` while the browser is signed out, and then `earlier` until the field app has followed. The app also sets
-    /// it, because with no network it can neither end the session nor delete its cookie.
-    private static let signedOutName = "trigpoint_signed_out"
+    /// Holds the id of the user who last signed in, or `ended`, so that the field app can follow. The app also sets it to
+    /// `ended`, because with no network it can neither end the session nor delete its cookie.
+    private static let stateName = "trigpoint_sign_in"
     /// The longest lifetime that browsers allow. The server decides when the session really ends.
     private static let maxAge = Duration.days(400)
 
     package static func secret(in request: Request) -> Secret? {
-        request.cookies[signedOutName] == "now" ? nil : request.cookies[name].map(Secret.init(presented:))
+        request.cookies[stateName] == "ended" ? nil : request.cookies[name].map(Secret.init(presented:))
     }
 
     /// Sets the cookies that start a session or, for nil, end it.
-    package static func set(_ token: String?, in response: inout Response, to request: Request, from caller: Caller) {
-        if token == nil || request.cookies[signedOutName] != nil {
-            let mark = header(signedOutName, token == nil ? "now" : "earlier", caller: caller, isReadable: true)
-            response.headers.append("Set-Cookie", mark)
-        }
-        response.headers.append("Set-Cookie", header(name, token, caller: caller))
+    package static func set(_ session: Session?, in response: inout Response, caller: Caller) {
+        let state = session?.user.id.description ?? "ended"
+        response.headers.append("Set-Cookie", header(stateName, state, caller: caller, isReadable: true))
+        response.headers.append("Set-Cookie", header(name, session?.token, caller: caller))
     }
 
     /// Returns a `Set-Cookie` value with the same attributes for any cookie. A nil value removes the cookie.

@@ -15,9 +15,10 @@ extension Routes {
                 for: await submissions.submit(form: context.request.body, to: context.slug, as: context.caller))
         }
         addRaw(API.putReport) { context in
-            try context.response(
-                for: await submissions.submit(
-                    context.json(), id: context.path(.report), to: context.slug, as: context.caller))
+            let id = try context.path(.report)
+            let author = try await context.author(of: .report(id), services.handIns)
+            return try context.response(
+                for: await submissions.submit(context.json(), id: id, to: context.slug, as: author))
         }
 
         add(API.report) { context in

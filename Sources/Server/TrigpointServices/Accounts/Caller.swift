@@ -10,6 +10,9 @@ package struct Caller: Sendable {
     /// The server's base URL as this caller reaches it, for building links: `https://photos.example.org`.
     package let origin: String
 
+    /// The reviewer who really sends the request, if they hand in the user's saved outbox. See `HandIns`.
+    var handedInBy: User?
+
     /// The number of unread notifications. It is loaded only for pages, which show it in their banner.
     package var unreadCount = 0
     /// The marks from the browser's cookie, not yet verified. See `KnownBrowsers`.

@@ -17,7 +17,7 @@ extension ProjectRights {
 extension ProjectAccess {
     private static let actionsThatShowActor: Set<Event.Action> = [
         .reportApproved, .reportRejected, .reportReopened, .reportNoted, .reportEdited, .reportAnnotated,
-        .reportDeleted, .reportRestored, .commentAdded,
+        .reportDeleted, .reportRestored, .commentAdded, .handedIn,
     ]
 
     /// Returns an event of a report's history without the names that this user may not see.

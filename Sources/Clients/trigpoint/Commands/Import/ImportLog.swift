@@ -25,6 +25,7 @@ struct ImportLog {
     private var expected: [OutboxFile.Kind: Int] = [:]
     private var missing: [OutboxFile.Kind: Int] = [:]
     private var otherProjects: [String: [OutboxFile.Kind: Int]] = [:]
+    private var notes: Set<String> = []
     private var bar = ProgressBar()
 
     init(printsJSON: Bool) { self.printsJSON = printsJSON }
@@ -37,6 +38,12 @@ struct ImportLog {
     var hasUnsent: Bool { counts[.unsent] != nil }
 
     mutating func clearProgress() { bar.clear() }
+
+    mutating func noteOnce(_ note: String) {
+        guard notes.insert(note).inserted else { return }
+        bar.clear()
+        Terminal.note(note.printable)
+    }
 
     mutating func record(_ report: Report, wasAlreadyThere: Bool) {
         let statuses = report.photos.map { $0.signature?.status ?? .unsigned }

@@ -26,16 +26,18 @@ extension OutboxFile {
         let voiceNote: Part?
         let path: Path?
         let answer: Answer?
+        let permit: String?
 
         private enum CodingKeys: String, CodingKey {
-            case project, draft, photos, path, answer
+            case project, draft, photos, path, answer, permit
             case voiceNote = "voice_note"
         }
 
         /// What the line describes, or nil if that is nothing whole.
         var subject: Subject? {
             if let id = draft?.id, photos?.isEmpty == false { return .report(id) }
-            return path.map { .path($0.id) } ?? answer.map { .answer(to: $0.task) }
+            return path.map { .path($0.id) }
+                ?? answer.flatMap { $0.step.step == "provide" ? .answer(to: $0.task) : nil }
         }
 
         /// The parts whose bytes follow the line, in order.

@@ -42,6 +42,7 @@ struct OutboxFile: Sendable {
         let project: String
         let subject: Subject
         let content: Content
+        let permit: HandInPermit?
     }
 
     struct Damage: Error, Sendable {
@@ -107,7 +108,8 @@ struct OutboxFile: Sendable {
         guard let content = Self.content(of: line, about: subject, parts: parts) else {
             return (.failure(Damage(entry: (subject, line.project), reason: "its line is damaged")), position)
         }
-        return (.success(Entry(project: line.project, subject: subject, content: content)), position)
+        let permit = line.permit.flatMap(HandInPermit.init)
+        return (.success(Entry(project: line.project, subject: subject, content: content, permit: permit)), position)
     }
 
     private static func content(of line: Line, about subject: Subject, parts: [Part]) -> Entry.Content? {

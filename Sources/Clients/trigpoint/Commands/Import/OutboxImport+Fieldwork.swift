@@ -11,15 +11,17 @@ extension OutboxImport {
             return log.record(.damaged, of: .path(id), error: "its points cannot be read")
         }
         let (project, path) = (Argument(.project, target.destination.project), Argument(.path, id))
+        var author: Person?
         let (outcome, error) = await attempt {
             do {
                 _ = try await client.call(API.path, project, path)
                 return .alreadyThere
             } catch let problem as Problem where problem.code == .notFound {
-                _ = try await client.call(API.putPath, project, path, body: draft)
+                author = try await client.call(API.putPath, project, path, body: draft).author
                 return .imported
             }
         }
+        noteAuthor(author, log: &log)
         log.record(outcome, of: .path(id), error: error)
     }
 
@@ -33,18 +35,20 @@ extension OutboxImport {
         let (outcome, error) = await attempt {
             let steps = try await client.call(API.taskSteps, project, task).items
             if steps.contains(where: { $0.id == answer.step.id }) { return .alreadyThere }
-            guard file.header.user.id == target.user.id else { return .left }
-            var step = answer.step
-            step.step = "provide"
-            _ = try await client.call(API.takeTaskStep, project, task, body: step)
-            return .imported
+            do {
+                _ = try await client.call(API.takeTaskStep, project, task, body: answer.step)
+                return .imported
+            } catch let problem as Problem where problem.status == 403 && file.header.user.id != target.user.id {
+                return .left
+            }
+
         }
-        let reason = outcome == .left ? "only \(file.header.user.name) can answer the task." : error
+        let reason = outcome == .left ? "you cannot answer the task for \(file.header.user.name)." : error
         log.record(outcome, of: subject, error: reason.map { "\($0) \(answer.summary)" })
     }
 
     private func attempt(
-        _ work: @Sendable () async throws -> ImportLog.Outcome
+        _ work: () async throws -> ImportLog.Outcome
     ) async -> (outcome: ImportLog.Outcome, error: String?) {
         do {
             return (try await options.retrying(work), nil)

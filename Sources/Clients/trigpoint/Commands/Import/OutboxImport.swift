@@ -9,35 +9,48 @@ struct OutboxImport {
     let target: UploadTarget
     /// Values for the fields that a report has left empty.
     let fields: [String: FieldValue]
-    let client: Client
+    var client: Client
     let options: Outbox.SendOptions
 
     func run(from chosen: String?, log: inout ImportLog) async throws {
         let contents = try await onDiskThread { [file] in try file.contents() }
         let source = try contents.source(for: target.destination.project, chosen: chosen)
         log.expect(contents, from: source)
-        if file.header.user.id != target.user.id {
-            Terminal.note(
-                ("This file was saved by \(file.header.user.name), under another account. You, \(target.user.name), "
-                    + "become the author of its reports; their signed records still name who took the photos.")
-                    .printable)
-        }
+
         try await Outbox.with(folder: nil) { outbox in
             defer { log.clearProgress() }
             var offset = file.start
             while let (read, next) = try await onDiskThread({ [file, offset] in try file.entry(at: offset) }) {
                 defer { offset = next }
                 guard read.identity?.project ?? source == source else { continue }
-                switch read.map(\.content) {
+                switch read {
                 case .failure(let damage): log.record(damage, at: offset)
-                case .success(.report(let report)): try await send(report, through: outbox, log: &log)
-                case .success(.path(let id, let part)): try await send(path: id, in: part, log: &log)
-                case .success(.answer(let answer)): try await send(answer, log: &log)
+                case .success(let entry):
+                    var permitted = self
+                    permitted.client.permit = entry.permit
+                    try await permitted.send(entry.content, through: outbox, log: &log)
                 }
+
                 if log.hasUnsent { return }
 
             }
         }
+    }
+
+    private func send(_ content: OutboxFile.Entry.Content, through outbox: Outbox, log: inout ImportLog) async throws {
+        switch content {
+        case .report(let report): try await send(report, through: outbox, log: &log)
+        case .path(let id, let part): try await send(path: id, in: part, log: &log)
+        case .answer(let answer): try await send(answer, log: &log)
+        }
+    }
+
+    /// Says once that the importer has become the author of someone else's work.
+    func noteAuthor(_ author: Person?, log: inout ImportLog) {
+        guard file.header.user.id != target.user.id, author?.id == target.user.id else { return }
+        log.noteOnce(
+            "This file was saved by \(file.header.user.name), under another account, for which you cannot hand it in here. "
+                + "You, \(target.user.name), become the author; the signed records still name who took the photos.")
     }
 
     private func send(_ entry: OutboxFile.SavedReport, through outbox: Outbox, log: inout ImportLog) async throws {
@@ -53,6 +66,7 @@ struct OutboxImport {
         let report = try await options.retrying {
             try await client.report(item.id, in: item.destination.project)
         }
+        noteAuthor(report.author, log: &log)
         log.record(report, wasAlreadyThere: item.wasAlreadyThere)
     }
 

@@ -5,11 +5,12 @@ import TrigpointCommon
 import TrigpointServices
 
 extension Routes {
-    mutating func addPathAPI(_ paths: Paths) {
+    mutating func addPathAPI(_ paths: Paths, _ handIns: HandIns) {
         add(API.paths) { context in try await paths.paths(in: context.slug, context.page, as: context.caller) }
         add(API.path) { context in try await paths.path(context.path(.path), in: context.slug, as: context.caller) }
         addCreating(API.putPath) { context in
-            try await paths.submit(id: context.path(.path), to: context.slug, as: context.caller) {
+            let id = try context.path(.path)
+            return try await paths.submit(id: id, to: context.slug, as: context.author(of: .path(id), handIns)) {
                 try await context.json(upTo: NewPath.maxBytes)
             }
         }

@@ -2,7 +2,7 @@ import TrigpointAPI
 import TrigpointServices
 
 extension Routes {
-    mutating func addTaskAPI(_ tasks: Tasks) {
+    mutating func addTaskAPI(_ tasks: Tasks, _ handIns: HandIns) {
         add(API.tasks) { context in
             try await tasks.tasks(in: context.slug, matching: context.taskFilter, context.page, as: context.caller)
         }
@@ -20,7 +20,12 @@ extension Routes {
             try await tasks.edit(context.path(.task), in: context.slug, edit, as: context.caller)
         }
         add(API.takeTaskStep) { context, draft in
-            try await tasks.applyStep(draft, on: context.path(.task), in: context.slug, as: context.caller)
+            let task = try context.path(.task)
+            var caller = context.caller
+            if draft.step == "provide", let id = draft.id {
+                caller = try await context.author(of: .answer(id, to: task), handIns)
+            }
+            return try await tasks.applyStep(draft, on: task, in: context.slug, as: caller)
         }
         add(API.taskSteps) { context in
             try await tasks.steps(of: context.path(.task), in: context.slug, context.page, as: context.caller)

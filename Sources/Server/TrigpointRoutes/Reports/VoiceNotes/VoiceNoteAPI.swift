@@ -4,14 +4,15 @@ import TrigpointCommon
 import TrigpointServices
 
 extension Routes {
-    mutating func addVoiceNoteAPI(_ notes: VoiceNotes) {
+    mutating func addVoiceNoteAPI(_ notes: VoiceNotes, _ handIns: HandIns) {
         addRaw(API.putVoiceNote) { context in
             let (id, slug) = (try context.path(.report), try context.slug)
             let creation =
                 if let upload = try context.query(.recording) {
                     try await notes.add(upload: upload, to: id, in: slug, as: context.caller)
                 } else {
-                    try await notes.add(context.request.body, to: id, in: slug, as: context.caller)
+                    try await notes.add(
+                        context.request.body, to: id, in: slug, as: context.author(of: .report(id), handIns))
                 }
             return try .json(creation.value, status: creation.isRepeat ? 200 : 201)
         }

@@ -45,7 +45,10 @@ package struct Paths: Sendable {
             guard let stored = try db.paths.list(where: isSame, in: access, PageRequest()).items.first else {
                 throw Problem.idReused(for: "path")
             }
-            if isNew { try db.events.emit(.pathAdded, in: access, at: now, details: [id.description]) }
+            if isNew {
+                try db.events.emit(.pathAdded, in: access, at: now, details: [id.description])
+                try db.noteHandIn(for: caller, in: slug, at: now)
+            }
             return CreationResult(value: stored, isRepeat: !isNew)
         }
     }

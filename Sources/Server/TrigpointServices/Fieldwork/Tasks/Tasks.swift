@@ -116,7 +116,9 @@ package struct Tasks: Sendable {
                 throw Problem.forbidden("Only \(stored.task.assignee.name), whose task this is, can answer it.")
             }
             try db.tasks.applyStep(step, on: stored, seenAt: draft.version, in: access, at: now)
-            return try db.tasks.find(id, in: access).task
+            let task = try db.tasks.find(id, in: access).task
+            if task.version != stored.task.version { try db.noteHandIn(for: caller, in: slug, at: now, task: id) }
+            return task
         }
     }
 }

@@ -55,6 +55,9 @@ extension Event {
         case .reportMerged: "merged \((Int(details) ?? 0).counting("duplicate")) into"
         case .importUndone: "undid an import"
         case .reportsImported: "imported \((Int(details) ?? 0).counting("report"))"
+        case .handedIn:
+            "handed in, from a phone's saved outbox,"
+                + (["answer": " the answer to", "path": " a path"][details] ?? "")
         case .pathAdded: "sent a path"
         case .placesAdded: "added \((Int(details) ?? 0).counting("place"))"
         case .placeDeleted: "deleted a place"

@@ -54,7 +54,9 @@ package struct Submissions: Sendable {
         let submission = try Submission(draft, photoCount: ids.count, arrival: store.clock())
 
         var fresh: [UploadID: IncomingPhoto] = [:]
-        for upload in ids { fresh[upload] = try await uploads.assemble(upload, of: caller.signedIn()) }
+        for upload in ids {
+            fresh[upload] = try await uploads.assemble(upload, of: caller.handedInBy ?? caller.signedIn())
+        }
         // Check for a repeat after looking for the uploads. If a concurrent duplicate of this request has consumed one,
         // its report is already stored.
         let repeated = try await store.read { [fresh] db in
@@ -169,6 +171,7 @@ package struct Submissions: Sendable {
             let access = try db.projects.join(
                 db.projects.find(slug, forPoster: anonymousSignIn?.user ?? caller.signedIn()))
             if try db.submissions.insert(report, in: access, towns: towns, at: now) {
+                try db.noteHandIn(for: caller, in: slug, at: now, report: id)
                 if !isByTus, !photos.isEmpty { try db.quotas.requireRoomForUploads(inProject: access.key, at: now) }
                 return Receipt(
                     report: try db.reports.find(id, in: access), isRepeat: false, token: anonymousSignIn?.token)

@@ -10,7 +10,7 @@ extension API {
     public static let signOut = Endpoint<NoBody, NoBody>(
         "signOut", .delete, "\(prefix: root)/session", "Ends the sign-in, or revokes the token, that made the request.")
     public static let shareSignIn = Endpoint<NoBody, NoBody>(
-        "shareSignIn", .put, "\(prefix: root)/session/cookie",
+        "shareSignIn", .post, "\(prefix: root)/session/cookie",
         "For the field app: signs the console in with the same sign-in, unless this browser has one there.")
     public static let adoptSignIn = Endpoint<NoBody, BrowserSignIn>(
         "adoptSignIn", .post, "\(prefix: root)/session/token",

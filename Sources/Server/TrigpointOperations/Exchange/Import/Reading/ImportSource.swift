@@ -19,6 +19,7 @@ final class ImportSource: @unchecked Sendable {
     }
 
     private static let maxProperties = 1000
+    private static let outboxOpening = Array(#"{"format":"trigpoint-outbox""#.utf8)
 
     private(set) var columns: ColumnMap
     /// Nil for GeoJSON.
@@ -32,6 +33,10 @@ final class ImportSource: @unchecked Sendable {
 
     init(path: String, options: FileOptions, columns: ColumnMap, scratchPath: String) throws {
         let file = try File(reading: path)
+        guard try file.read(upTo: Self.outboxOpening.count) != Self.outboxOpening else {
+            throw Problem.unreadableFile(
+                "The file is a phone's saved outbox. Import it on the command line, with “trigpoint import FILE --project NAME”.")
+        }
         let markup = try GeoFileReader.markup(of: file)
         guard !markup.isXML else { throw Problem.unreadableFile("The file is XML. Save it as CSV, .xlsx or GeoJSON.") }
         (size, text, self.columns) = (try file.size(), TextChunks(file, encoding: options.table.encoding), columns)
