@@ -1,4 +1,4 @@
-from urllib.error import HTTPError
+import json
 
 import pytest
 from harness import Server, eventually, lines_of, trigpoint
@@ -118,9 +118,10 @@ def test_a_saved_outbox_brings_a_path_and_a_tasks_answer_to_the_server(server, o
     with phone.page.expect_download() as download:
         phone.button("Save the outbox as a file").click()
 
-    with pytest.raises(HTTPError) as refusal:
-        owner.send("POST", f"{API}/imports?dry_run=true", download.value.path().read_bytes())
-    assert "trigpoint import" in refusal.value.read().decode()
+    upload = json.loads(owner.send("POST", f"{API}/imports", download.value.path().read_bytes()))
+    as_table = f"{API}/imports/{upload['id']}"
+    owner.call("POST", f"{as_table}/runs", {})
+    eventually(lambda: "trigpoint import" in str(owner.call("GET", as_table)))
     command = ["import", download.value.path(), "--project", "fields"]
     first, again = (trigpoint(*command, user=owner) for _ in range(2))
     assert first.stdout.startswith("1 report, 1 path and 1 answer imported, 1 left.")

@@ -211,5 +211,5 @@ def test_a_deleted_project_keeps_unsent_work_and_in_time_drops_the_rest(owner, o
 
     owner.call("POST", f"{FIELDS}/restore")
     phone.page.reload()
-    phone.expect_states("Sent")
+    eventually(lambda: [report["state"] for report in phone.stored("reports")] == ["sent"])
     assert len(owner.reports()) == 2
