@@ -120,7 +120,7 @@ def test_a_saved_outbox_brings_a_path_and_a_tasks_answer_to_the_server(server, o
 
     upload = json.loads(owner.send("POST", f"{API}/imports", download.value.path().read_bytes()))
     as_table = f"{API}/imports/{upload['id']}"
-    owner.call("POST", f"{as_table}/runs", {})
+    owner.call("POST", f"{as_table}/runs", {"dry_run": True})
     eventually(lambda: "trigpoint import" in str(owner.call("GET", as_table)))
     command = ["import", download.value.path(), "--project", "fields"]
     first, again = (trigpoint(*command, user=owner) for _ in range(2))

@@ -41,6 +41,13 @@ import TrigpointKit
             outbox.addAnswer(to: FieldTask.ID(), note: "Sown")
         }
         let (parts, shell) = (outbox.paths + outbox.answers, try Shell())
+        for ending in ["", "\n\n", "\r\n \r\n"] {
+            try shell.write(outbox.bytes().dropLast() + Data(ending.utf8), to: "saved")
+            let file = try #require(try OutboxFile(File(reading: shell.home.path + "/saved")))
+            let last = try #require(try file.entry(at: file.start + parts.dropLast().joined().count))
+            #expect(try last.entry.get().subject.kind == .answer)
+            #expect(try file.entry(at: last.next) == nil)
+        }
         for round in 0..<400 {
             let victim = random.integer(in: 0...parts.count - 1)
             var damaged = parts

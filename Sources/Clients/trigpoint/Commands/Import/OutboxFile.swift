@@ -57,6 +57,8 @@ struct OutboxFile: Sendable {
     }
 
     private static let version = 2
+    private static let opening = Array(#"{"format":"trigpoint-outbox""#.utf8)
+    private static let damagedHeader = Failure("the file is a saved outbox, but its first line is damaged")
     private static let maxLineBytes = 4_000_000
     private static let chunkBytes = 64 * 1024
     private static let lineOpenings = ["project", "draft", "photos", "path", "answer"].map { Array("{\"\($0)\"".utf8) }
@@ -71,20 +73,25 @@ struct OutboxFile: Sendable {
     init?(_ file: File) throws {
         guard let line = try Self.line(of: file, at: 0), let signature = Self.decode(Signature.self, from: line),
             signature.format == "trigpoint-outbox"
-        else { return nil }
+        else {
+            guard try file.read(upTo: Self.opening.count, at: 0) == Self.opening else { return nil }
+            throw Self.damagedHeader
+        }
         guard signature.version <= Self.version else {
             throw Failure(
                 "the file is a saved outbox of version \(signature.version), and this program reads up to "
                     + "version \(Self.version). Use a newer trigpoint.")
         }
         guard let header = Self.decode(Header.self, from: line), header.counts.values.allSatisfy({ $0 >= 0 }) else {
-            throw Failure("the file is a saved outbox, but its first line is damaged")
+            throw Self.damagedHeader
         }
         (self.header, self.file, start, size) = (header, file, line.count + 1, try file.size())
     }
 
     /// Returns the entry at an offset and the offset of the next one, or nil at the end of the file.
-    func entry(at offset: Int) throws -> (entry: Result<Entry, Damage>, next: Int)? {
+    func entry(at start: Int) throws -> (entry: Result<Entry, Damage>, next: Int)? {
+        // An editor or a mail program may have added blank lines.
+        let offset = try start + file.read(upTo: 1000, at: start).prefix { " \t\r\n".utf8.contains($0) }.count
         guard offset < size else { return nil }
         guard let (subject, line, end) = try entryLine(at: offset) else {
             let next = try nextEntry(from: offset + 1)
@@ -143,10 +150,10 @@ struct OutboxFile: Sendable {
     }
 
     private func entryLine(at offset: Int) throws -> (subject: Subject, line: Line, end: Int)? {
-        guard let bytes = try Self.line(of: file, at: offset), offset + bytes.count < size,
+        guard let bytes = try Self.line(of: file, at: offset),
             let line = Self.decode(Line.self, from: bytes), let subject = line.subject
         else { return nil }
-        return (subject, line, offset + bytes.count + 1)
+        return (subject, line, min(offset + bytes.count + 1, size))
     }
 
     /// Returns the offset of the next readable line, or the file's size if there is none.
@@ -162,7 +169,7 @@ struct OutboxFile: Sendable {
         return size
     }
 
-    /// Returns the line at an offset without its line feed, or nil if it has no line feed or is too long.
+    /// Returns the line at an offset without its line feed, or nil if it is too long.
     private static func line(of file: File, at offset: Int) throws -> [UInt8]? {
         var line: [UInt8] = []
         while line.count < maxLineBytes, case let chunk = try file.read(upTo: chunkBytes, at: offset + line.count),
@@ -171,7 +178,7 @@ struct OutboxFile: Sendable {
             if let end = chunk.firstIndex(of: UInt8(ascii: "\n")) { return line + chunk[..<end] }
             line += chunk
         }
-        return nil
+        return line.count < maxLineBytes ? line : nil
     }
 
     static func decode<Value: Decodable>(_ type: Value.Type, from line: [UInt8]) -> Value? {
