@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from harness import Server, eventually, fetch
 from page_client import PageClient
+from phone import CHROMIUM_SHARE_SHEET
 from photos import jpeg
 from playwright.sync_api import expect
 from smtp_server import PASSWORD, SENDER, SMTPServer, self_signed
@@ -197,3 +198,13 @@ def test_without_smtp_the_share_sheet_gets_the_files(owner, open_page):
     summary = "window.shared && [shared.text, shared.files.map((file) => [file.name, file.size])]"
     text, files = eventually(lambda: page.evaluate(summary))
     assert NOTE in text and files == [["photo.jpg", len(photo)]]
+
+
+def test_the_console_shares_many_photos_in_parts(owner, open_page):
+    ids = [owner.post_photo(jpeg(size=(64, 48), seed=seed))["id"] for seed in range(11)]
+    page = open_page(owner).page
+    page.add_init_script(CHROMIUM_SHARE_SHEET)
+    page.goto("/projects/fields/mail?reports=" + ",".join(ids))
+    page.get_by_role("button", name="Open the share sheet").click()
+    page.get_by_role("button", name="Share part 2 of 2").click()
+    eventually(lambda: page.evaluate("shares.map(share => share.names.length)") == [10, 1])

@@ -27,7 +27,7 @@ FAKE_GPS = """
         latitude: 52 + Math.sin(n / 1700) / 50 + Math.random() / 5e4,
         longitude: 4 + Math.cos(n / 1700) / 30,
     });
-    navigator.geolocation.getCurrentPosition = () => {};
+    navigator.geolocation.clearWatch = id => clearInterval(id);
     navigator.geolocation.watchPosition = onFix => setInterval(() => {
         const start = performance.now();
         const place = placeAt(Number(localStorage.seeded ?? 0) + step++);

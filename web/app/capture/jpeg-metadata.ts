@@ -1,4 +1,5 @@
-// Turns a JPEG by its EXIF data, and copies that and its XMP data to a resized copy. Throws on anything that it cannot parse.
+// Turns a JPEG by its EXIF data, and copies that and its XMP data to a resized copy.
+// Throws on anything that it cannot parse.
 
 const [jfifMarker, metadataMarker, scanMarker] = [0xffe0, 0xffe1, 0xffda];
 const tags = { orientation: 0x0112, exifDirectory: 0x8769, width: 0xa002, height: 0xa003 };

@@ -23,8 +23,9 @@ export function CheckResults({ results, version }: { results: Results; version: 
       : all.every(({ verdict }) => verdict === "passed")
         ? words.allPassed
         : words.noneFailed;
+  const mode = isInstalled() ? "installed" : "in a browser tab";
   const report = [
-    `Trigpoint ${version}, ${isInstalled() ? "installed" : "in a browser tab"}, screen ${screen.width} × ${screen.height}`,
+    `Trigpoint ${version}, ${mode}, screen ${screen.width} × ${screen.height}`,
     navigator.userAgent,
     ...all.map(({ check, verdict, detail }) => `${check}: ${verdict}${detail ? ` (${detail})` : ""}`),
   ].join("\n");

@@ -6,8 +6,8 @@ import TrigpointServices
 /// The browser's session cookie. Scripts cannot read it, and it is not sent with forms from other sites.
 package enum SessionCookie {
     private static let name = "trigpoint_session"
-    /// Holds the id of the user who last signed in, or `ended`, so that the field app can follow. The app also sets it to
-    /// `ended`, because with no network it can neither end the session nor delete its cookie.
+    /// Holds the id of the user who last signed in, or `ended`, so that the field app can follow. The app also sets it
+    /// to `ended`, because with no network it can neither end the session nor delete its cookie.
     private static let stateName = "trigpoint_sign_in"
     /// The longest lifetime that browsers allow. The server decides when the session really ends.
     private static let maxAge = Duration.days(400)

@@ -49,8 +49,9 @@ struct OutboxImport {
     func noteAuthor(_ author: Person?, log: inout ImportLog) {
         guard file.header.user.id != target.user.id, author?.id == target.user.id else { return }
         log.noteOnce(
-            "This file was saved by \(file.header.user.name), under another account, for which you cannot hand it in here. "
-                + "You, \(target.user.name), become the author; the signed records still name who took the photos.")
+            "This file was saved by \(file.header.user.name), under another account, for which you cannot hand it in "
+                + "here. You, \(target.user.name), become the author; the signed records still name who took the photos."
+        )
     }
 
     private func send(_ entry: OutboxFile.SavedReport, through outbox: Outbox, log: inout ImportLog) async throws {

@@ -35,7 +35,8 @@ final class ImportSource: @unchecked Sendable {
         let file = try File(reading: path)
         guard try file.read(upTo: Self.outboxOpening.count) != Self.outboxOpening else {
             throw Problem.unreadableFile(
-                "The file is a phone's saved outbox. Import it on the command line, with “trigpoint import FILE --project NAME”."
+                "The file is a phone's saved outbox. "
+                    + "Import it on the command line, with “trigpoint import FILE --project NAME”."
             )
         }
         let markup = try GeoFileReader.markup(of: file)
