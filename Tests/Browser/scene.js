@@ -52,8 +52,13 @@ const stillTurns = {
 window.ImageCapture = class {
   getPhotoCapabilities = async () =>
     window.engine in stillTurns ? { imageWidth: { max: 1200 }, imageHeight: { max: 900 } } : {};
-  takePhoto() {
-    const still = draw(document.createElement("canvas"), stillTurns[window.engine](), 3);
-    return new Promise((resolve) => still.toBlob(resolve, window.stillType ?? "image/jpeg"));
+  async takePhoto() {
+    // Phones store a JPEG's pixels as the sensor lies, with an EXIF orientation that turns them.
+    const isJPEG = window.stillType !== "image/png";
+    const still = draw(document.createElement("canvas"), stillTurns[window.engine]() + (isJPEG ? 1 : 0), 3);
+    const file = await new Promise((resolve) => still.toBlob(resolve, isJPEG ? "image/jpeg" : "image/png"));
+    const start = "\xff\xd8\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    const exif = Uint8Array.from(start, (byte) => byte.charCodeAt(0));
+    return isJPEG ? new Blob([exif, file.slice(2)], { type: file.type }) : file;
   }
 };

@@ -57,6 +57,8 @@ def corner_of_the_sun(original):
 )
 def test_a_photo_is_upright_however_the_phone_is_held(owner, open_phone, engine, still_type):
     settings = f"window.engine = '{engine}'; window.stillType = 'image/{still_type}';"
+    if engine == "webkit":
+        settings += "delete window.ImageDecoder;"
     phone = open_phone(script=SCENE + settings).sign_in(owner)
     # The screen follows the phone, or is locked to portrait.
     poses = [(0, 0), (1, 1), (2, 2), (3, 3), (1, 0), (2, 0), (3, 0)]

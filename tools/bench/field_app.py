@@ -19,7 +19,7 @@ DELIVER_PHOTO = """encoded => {
     const bytes = Uint8Array.from(atob(encoded), character => character.charCodeAt(0));
     window.deliveries = 0;
     Object.assign(ImageCapture.prototype, {
-        getPhotoCapabilities: async () => ({ imageWidth: { max: 8000 }, imageHeight: { max: 6000 } }),
+        getPhotoCapabilities: async () => ({ imageWidth: { max: 4160 }, imageHeight: { max: 3120 } }),
         takePhoto: async () => (deliveries++, new Blob([bytes], { type: 'image/jpeg' })),
     });
 }"""

@@ -6,6 +6,12 @@ declare class ImageCapture {
   takePhoto(settings?: { imageWidth?: number; imageHeight?: number }): Promise<Blob>;
 }
 
+declare class ImageDecoder {
+  constructor(options: { data: ArrayBuffer; type: string; desiredWidth: number; desiredHeight: number });
+  decode(): Promise<{ image: ImageBitmap & { displayWidth: number; displayHeight: number } }>;
+  close(): void;
+}
+
 interface DeviceOrientationEvent {
   readonly webkitCompassHeading?: number;
   readonly webkitCompassAccuracy?: number;

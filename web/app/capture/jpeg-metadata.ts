@@ -115,6 +115,16 @@ function restateExif(segment: Uint8Array, width: number, height: number): Uint8A
   return exif.segment;
 }
 
+/** The quarter turns clockwise that a JPEG's orientation asks for. Throws if it also asks for mirroring. */
+export function turnsOf(jpeg: Uint8Array): number {
+  if (!isJPEG(jpeg)) throw new Error("Not a JPEG");
+  const exif = new Exif(segmentsOf(jpeg).find(isExif) ?? emptyExif);
+  const entry = exif.find(exif.main, tags.orientation);
+  const orientation = entry === undefined ? 1 : exif.get(entry);
+  if (mirroredOrientations.includes(orientation)) throw new Error("The picture is mirrored");
+  return Math.max(plainOrientations.indexOf(orientation), 0);
+}
+
 /** Returns the JPEG with its orientation turned clockwise by so many quarters. Its pixels are not touched. */
 export function turnedJPEG(jpeg: Uint8Array, turns: number): Blob {
   if (!isJPEG(jpeg)) throw new Error("Not a JPEG");

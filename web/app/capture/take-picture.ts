@@ -1,8 +1,9 @@
-import { type Pose, type Sketch, uprightTurns } from "../core";
+import { type Pose, uprightTurns } from "../core";
 import { camera, type LiveCamera } from "../sensors/camera";
 import { attitude } from "../sensors/compass";
 import { turnedJPEG } from "./jpeg-metadata";
 import { encode, withImage } from "./scaling";
+import { sketch, sketchOfStill } from "./sketch";
 
 export interface Picture {
   file: Blob;
@@ -15,8 +16,6 @@ export interface Picture {
   turns: number;
 }
 
-const sketchSide = 64;
-
 /** Takes an upright picture: a full-size still if the browser supports that, or else a frame of the live view. */
 export async function takePicture(video: HTMLVideoElement): Promise<Picture> {
   const source = camera.get();
@@ -28,9 +27,7 @@ export async function takePicture(video: HTMLVideoElement): Promise<Picture> {
     .catch(() => undefined);
   const deliveredAt = performance.now();
   if (still?.size) {
-    const compare = async (image: HTMLImageElement): Promise<number> =>
-      uprightTurns(pose, sketch(image, image.naturalWidth, image.naturalHeight), frame);
-    const turns = await withImage(still, compare).catch(() => uprightTurns(pose));
+    const turns = uprightTurns(pose, await sketchOfStill(still, source).catch(() => undefined), frame);
     return { file: await turned(still, turns), deliveredAt, isStill: true, pose, turns };
   }
 
@@ -47,17 +44,6 @@ function poseOf({ track }: LiveCamera): Pose {
   // `window.orientation` counts from portrait, as the motion sensors do. An iPad's `screen.orientation` does not.
   const degrees = window.orientation ?? screen.orientation?.angle ?? 0;
   return { screen: degrees / 90, hold: attitude.get().hold, facesUser: track.getSettings().facingMode === "user" };
-}
-
-function sketch(picture: CanvasImageSource, width: number, height: number): Sketch {
-  const canvas = Object.assign(document.createElement("canvas"), { width: sketchSide, height: sketchSide });
-  const context = canvas.getContext("2d");
-  // The whole picture is drawn, and overhangs: Safari crops a source before it applies the source's orientation.
-  const [wide, high] = [width, height].map((side) => (side * sketchSide) / Math.min(width, height)) as [number, number];
-  context?.drawImage(picture, (sketchSide - wide) / 2, (sketchSide - high) / 2, wide, high);
-  const pixels = context?.getImageData(0, 0, sketchSide, sketchSide).data ?? new Uint8ClampedArray();
-  const green = pixels.filter((_, index) => index % 4 === 1);
-  return { brightness: [...green], isLandscape: width > height };
 }
 
 /** Turns a picture by its EXIF orientation, which keeps its pixels. Where that cannot be set, it is encoded again. */
