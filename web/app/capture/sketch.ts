@@ -18,7 +18,7 @@ export function sketch(picture: CanvasImageSource, width: number, height: number
   return { brightness: [...green], isLandscape: turns % 2 === 0 ? width > height : height > width };
 }
 
-/** Sketches a still of about this size as browsers show it. The photo waits unstored meanwhile, so this must be quick. */
+/** Sketches a still of about this size as browsers show it. It must be quick: the photo is not stored yet. */
 export function sketchOfStill(still: Blob, size: { width: number; height: number }): Promise<Sketch> {
   const whole = async (image: HTMLImageElement): Promise<Sketch> =>
     sketch(image, image.naturalWidth, image.naturalHeight);
