@@ -62,7 +62,11 @@ def test_signing_in_leads_back_to_the_page_and_never_to_another_site(server, own
     cookies = {
         one.name: (one.has_nonstandard_attr("HttpOnly"), one.get_nonstandard_attr("SameSite")) for one in page.cookies
     }
-    assert cookies == {"trigpoint_session": (True, "Lax"), "trigpoint_known": (True, "Lax")}
+    assert cookies == {
+        "trigpoint_session": (True, "Lax"),
+        "trigpoint_sign_in": (False, "Lax"),
+        "trigpoint_known": (True, "Lax"),
+    }
 
     page.open("/sign-in?next=//localhost/elsewhere")
     page.submit("Sign in", {"User name or e-mail address": "owner", "Password": PASSWORD})
