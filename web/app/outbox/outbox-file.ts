@@ -50,13 +50,12 @@ export async function saveOutbox(account: Account, work: UnsentWork): Promise<vo
   const savedAt = new Date().toISOString();
   const header = line({
     format: "trigpoint-outbox",
-    // The lowest version that holds it, so that an older server's `trigpoint` reads what it can.
-    version: paths.length + answers.length > 0 ? 2 : 1,
+    version: 2,
     user: { id: account.user.id, name: account.user.name },
     saved_at: savedAt,
     reports: reports.length,
-    paths: paths.length || undefined,
-    answers: answers.length || undefined,
+    paths: paths.length,
+    answers: answers.length,
   });
   const file = new Blob([header, ...reports, ...paths, ...answers], { type: "application/octet-stream" });
   saveFile(file, `outbox-${savedAt.slice(0, 10)}.trigpoint`);
