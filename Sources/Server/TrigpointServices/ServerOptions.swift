@@ -1,4 +1,5 @@
 import Foundation
+import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -35,6 +36,8 @@ package struct ServerOptions: Sendable {
     /// How long a connection may be idle, or take to send a request's headers.
     package var idleTimeout = Duration.seconds(30)
 
+    /// The bytes of memory that the server may use, together with its workers and child processes.
+    package var memoryLimit = MemoryLimit.bytes
     /// The most requests that can be in flight. Further ones get a 503.
     package var maxRequests = 512
     /// The settings for sending e-mail, or nil if the server sends none.

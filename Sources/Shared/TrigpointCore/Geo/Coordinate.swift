@@ -28,4 +28,7 @@ public struct Coordinate: Hashable, Sendable {
         let haversine = min(1, north * north + cos(latitude.radians) * cos(other.latitude.radians) * east * east)
         return 2 * Earth.meanRadius * atan2(haversine.squareRoot(), (1 - haversine).squareRoot())
     }
+
+    /// The difference in longitude, the shorter way round.
+    func degreesEast(of other: Coordinate) -> Double { wrapped(longitude: longitude - other.longitude) }
 }

@@ -28,16 +28,19 @@ public struct Ring: Hashable, Sendable {
 
     /// Whether the position is inside. It counts the edges between the position and the north pole.
     public func contains(_ position: Coordinate) -> Bool {
-        var isInside = circlesAPole && points.reduce(0) { $0 + $1.latitude } > 0
-        for (start, end) in edges {
-            let from = wrapped(longitude: start.longitude - position.longitude)
-            let to = wrapped(longitude: end.longitude - position.longitude)
-            guard (from > 0) != (to > 0), abs(to - from) < 180 else { continue }
-            let latitude = start.latitude + (end.latitude - start.latitude) * from / (from - to)
-            if latitude > position.latitude { isInside.toggle() }
-        }
+        var isInside = holdsNorthPole
+        for (start, end) in edges where Self.edge(from: start, to: end, isNorthOf: position) { isInside.toggle() }
         return isInside
     }
+
+    /// Whether an edge passes between the position and the north pole.
+    static func edge(from start: Coordinate, to end: Coordinate, isNorthOf position: Coordinate) -> Bool {
+        let (from, to) = (start.degreesEast(of: position), end.degreesEast(of: position))
+        guard (from > 0) != (to > 0), abs(to - from) < 180 else { return false }
+        return start.latitude + (end.latitude - start.latitude) * from / (from - to) > position.latitude
+    }
+
+    var holdsNorthPole: Bool { circlesAPole && points.reduce(0) { $0 + $1.latitude } > 0 }
 
     var edges: Zip2Sequence<[Coordinate], ArraySlice<Coordinate>> { zip(points, points.dropFirst()) }
 

@@ -16,7 +16,7 @@ extension Option {
             store, [.listen, .lan, .tlsCertificate, .tlsKey, .publicURL, .trustedProxy],
             [
                 .maxPhotoBytes, .maxPhotoPixels, .maxPhotosPerReport, .maxJSONBytes, .maxJSONDepth, .maxRequests,
-                .idleTimeout,
+                .maxMemoryBytes, .idleTimeout,
             ],
             [.maxVisitorPhotoBytes, .maxVisitorPhotos, .maxVisitorDailyBytes],
             [.logFormat, .tileURL, .tilesFile, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs],
@@ -55,6 +55,9 @@ extension Option {
     fileprivate static let maxRequests = Option(
         "max-requests", value: "N", "How many requests can be under way. Further ones are told to come back.",
         default: "\(defaults.maxRequests)")
+    fileprivate static let maxMemoryBytes = Option(
+        "max-memory-bytes", value: "N",
+        "The memory for the server and its workers, if they should use less than the machine or container has.")
     fileprivate static let logFormat = Option(
         "log-format", value: "text|json", "How the log on standard error is written.",
         default: defaults.logFormat.rawValue)
@@ -93,6 +96,7 @@ extension ServerOptions {
         location = try given.storeLocation()
         logFormat = try given.value(.logFormat, mustBe: "text or json", Log.Format.init) ?? logFormat
         maxRequests = try given.number(.maxRequests, in: 1...4096) ?? maxRequests
+        memoryLimit = min(try given.number(.maxMemoryBytes, in: 256_000_000...Int.max) ?? .max, memoryLimit)
         let address = try given.value(.listen, mustBe: "HOST:PORT, such as 0.0.0.0:8080 or [::1]:8080", hostAndPort)
         transport = try Transport(given)
         (host, port) = address ?? (transport == .localNetwork ? lanAddress : (host, port))
