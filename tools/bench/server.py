@@ -56,15 +56,17 @@ class Server:
     def post(self, path: str, body: bytes, media_type: str) -> bytes:
         return self._send("POST", path, body, {"Content-Type": media_type}, expected=201)
 
+    def send_json(self, method: str, path: str, body: object, expected: int = 200) -> bytes:
+        return self._send(method, path, json.dumps(body).encode(), {"Content-Type": "application/json"}, expected)
+
     def delete(self, path: str) -> None:
         self._send("DELETE", path, None, {}, expected=204)
 
-    def add_public_field(self, key: str) -> None:
-        """Adds a text field to the form. Without one, strangers would not get that column of an imported file."""
+    def add_public_field(self, key: str, kind: str = "text") -> None:
+        """Adds a field to the form. Without one, strangers would not get that column of an imported file."""
         forms = json.loads(self.get(f"{PROJECT}/forms"))["forms"]
-        forms[0]["fields"].append({"key": key, "kind": "text"})
-        body = json.dumps({"forms": forms}).encode()
-        self._send("PUT", f"{PROJECT}/forms", body, {"Content-Type": "application/json"}, expected=200)
+        forms[0]["fields"].append({"key": key, "kind": kind})
+        self.send_json("PUT", f"{PROJECT}/forms", {"forms": forms})
 
     def sign_in(self) -> None:
         self.post("/api/v1/session", json.dumps({"login": "bench", "password": PASSWORD}).encode(), "application/json")
@@ -89,7 +91,7 @@ class Server:
 
     def wait_for_pictures(self) -> int:
         """Returns how many previews and thumbnails there are once the queue is empty."""
-        deadline = time.monotonic() + 900
+        deadline = time.monotonic() + 3600
         with closing(sqlite3.connect(self.store)) as database:
             while database.execute("SELECT COUNT(*) FROM jobs").fetchone()[0]:
                 if time.monotonic() > deadline:

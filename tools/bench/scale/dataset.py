@@ -5,6 +5,7 @@ import math
 import random
 import time
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 TOWNS = Path("/usr/share/libtimezonemap/ui/cities15000.txt")
@@ -14,6 +15,7 @@ KM_A_DEGREE = 111.195
 YEAR = 365 * 86_400
 STATUSES = {"open": 35, "scheduled": 5, "cleaned": 52, "duplicate": 5, "rejected": 3}
 KINDS = ["litter", "household waste", "furniture", "building waste", "dog mess", "hazardous"]
+STREETS = 2000
 SCREEN = (1280, 800)
 
 Position = tuple[float, float]
@@ -40,6 +42,17 @@ class Dataset:
         rows.sort(key=lambda row: -int(row[14]))
         self.cities: list[Position] = [(float(row[4]), float(row[5])) for row in rows[:CITIES]]
         self.weights = [1 / rank for rank in range(1, CITIES + 1)]
+        self.streets = [self._street_name() for _ in range(STREETS)]
+        self._street_weights = list(accumulate(1 / rank for rank in range(1, STREETS + 1)))
+        self.now = int(time.time())
+
+    def _street_name(self) -> str:
+        syllables = (self.rng.choice("bdfgklmnprstvz") + self.rng.choice("aeiou") for _ in range(4))
+        return "".join(syllables) + self.rng.choice("bdfgklmnprstvz")
+
+    def random_street(self) -> str:
+        """A street's name. The commonest is in one report of eight, and the rarest in one of 16,000."""
+        return self.rng.choices(self.streets, cum_weights=self._street_weights)[0]
 
     def random_city(self) -> Position:
         return self.rng.choices(self.cities, self.weights)[0]
@@ -58,16 +71,17 @@ class Dataset:
 
     def write(self, path: Path) -> Path:
         """Writes the reports as CSV in random order of time and place, which is the worst case for an import."""
-        rng, now = self.rng, int(time.time())
+        rng, now = self.rng, self.now
         statuses = rng.choices(list(STATUSES), list(STATUSES.values()), k=self.size)
         with path.open("w", newline="") as file:
             rows = csv.writer(file)
-            rows.writerow(["id", "lat", "lon", "title", "created_at", "status", "cleaned_at", "kind", "votes"])
+            rows.writerow(["id", "lat", "lon", "title", "created_at", "status", "cleaned_at", "kind", "votes", "bags"])
             for number, city in enumerate(rng.choices(self.cities, self.weights, k=self.size)):
                 moment, kind, status = now - rng.randrange(YEAR), rng.choice(KINDS), statuses[number]
                 cleaned = min(moment + int(rng.expovariate(1 / 400_000)), now)
                 times = [time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(each)) for each in (moment, cleaned)]
                 votes = min(int(rng.paretovariate(1.2)) - 1, 100_000)
-                facts = [f"Some {kind} by the road", times[0], status, times[1] * (status == "cleaned"), kind, votes]
+                title, bags = f"Some {kind} in {self.random_street()}", rng.randint(1, 40)
+                facts = [title, times[0], status, times[1] * (status == "cleaned"), kind, votes, bags]
                 rows.writerow([number, *self.near(city, SCATTER_KM), *facts])
         return path

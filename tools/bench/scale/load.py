@@ -18,6 +18,8 @@ CLIENTS, SECONDS, UPLOADERS = 64, 15, 4
 VISITS = 10_000
 # Thumbnails fetched per visit to the feed and the map. A feed alone lists 20.
 THUMBNAILS = 8
+PUBLIC_PHOTO = """SELECT photos.id FROM reports JOIN photos ON report_key = key
+    WHERE key >= ? AND withheld IS NULL AND awaits_release = 0 ORDER BY key LIMIT 1"""
 
 
 def measure(server: Server, dataset: Dataset, photos: list[Path], scratch: Path) -> list[Measurement]:
@@ -50,8 +52,8 @@ def _write_paths(server: Server, dataset: Dataset, thumbnails: int, scratch: Pat
             view = dataset.view(reader, zoom=dataset.rng.choice([2, 6, 9, 11, 12, 13]))
             paths += [f"{PROJECT}/feed?latitude={reader[0]}&longitude={reader[1]}&limit=20"]
             paths += [f"{PROJECT}/clusters?bbox={view.bbox}&zoom={view.zoom}"]
-            for key in dataset.rng.sample(range(1, dataset.size), thumbnails):
-                (photo,) = database.execute("SELECT id FROM photos WHERE report_key = ?", [key]).fetchone()
+            for key in dataset.rng.sample(range(1, dataset.size - 100), thumbnails):
+                (photo,) = database.execute(PUBLIC_PHOTO, [key]).fetchone()
                 paths.append(f"{PROJECT}/photos/{photo}/thumbnail")
     file = scratch / f"paths-{thumbnails}.txt"
     file.write_text("\n".join(paths))

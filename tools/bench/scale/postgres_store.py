@@ -2,21 +2,25 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 from tools.cluster.postgres import Postgres
 
 from ..measurement import Measurement
 from ..photos import blank
 from ..server import Server
-from . import queries
+from . import timing
+from .baselines import PostGIS
 from .dataset import Dataset
-from .postgis import PostGIS
+from .people import People
+from .questions import all_questions
 
 WRITERS, WRITES = 8, 2000
 
 
-def measure(server: Server, baseline: PostGIS, dataset: Dataset, size: int) -> list[Measurement]:
+def measure(people: People, baseline: PostGIS, dataset: Dataset) -> list[Measurement]:
     """Migrates, measures, and restarts the server on SQLite, whose rows the migration does not change."""
+    server, size = people.server, dataset.size
     server.stop()
     embedded_bytes = server.store.stat().st_size
     with Postgres(shared_buffers="4GB", max_wal_size="8GB") as database:
@@ -26,7 +30,7 @@ def measure(server: Server, baseline: PostGIS, dataset: Dataset, size: int) -> l
         database.query("VACUUM ANALYZE; CHECKPOINT")
         [stored_bytes] = database.query("SELECT pg_database_size(current_database())")
         server.start("--database", database.url)
-        timings = queries.time_all(server, baseline, dataset)
+        timings = timing.time_all(server, all_questions(dataset), islice(people.roles(), 3), baseline)
         rate = _reports_a_second(server, dataset)
         server.stop()
     (server.data / "moved").unlink()
@@ -35,8 +39,8 @@ def measure(server: Server, baseline: PostGIS, dataset: Dataset, size: int) -> l
         Measurement("moving to PostgreSQL, and verifying", seconds, "s"),
         Measurement("  a report takes in SQLite", embedded_bytes / size / 1000, "kB"),
         Measurement("  and in PostgreSQL", int(stored_bytes) / size / 1000, "kB"),
-        *(Measurement(f"on PostgreSQL: {name}", timing.median, "ms") for name, timing in timings.items()),
-        Measurement("  answers that differ from PostGIS's", sum(t.wrong for t in timings.values()), "", at_most=0),
+        *(Measurement(f"on PostgreSQL: {name}", timing.slowest(roles), "ms") for name, roles in timings.items()),
+        timing.wrong_answers(timings),
         Measurement(f"  small photos taken in, from {WRITERS} clients", rate, "/s"),
     ]
 

@@ -7,8 +7,9 @@ public enum PortableDatabase {
         -> Value
     {
         let db = try Connection(path: path, as: .temporary)
-        // The file may be untrusted, and should hold nothing but tables.
-        guard try db.value("SELECT COUNT(*) FROM sqlite_schema WHERE type IN ('trigger', 'view')") == 0 else {
+        // The file may be untrusted, and should hold no code but that of the migrations.
+        let code: [String] = try db.values("SELECT sql FROM sqlite_schema WHERE type IN ('trigger', 'view')")
+        guard code.allSatisfy({ statement in migrations.contains { $0.sqlite.contains(statement + ";") } }) else {
             throw DatabaseError(.other, "the file holds triggers or views")
         }
         try db.migrate(through: migrations)

@@ -14,6 +14,11 @@ public protocol DatabaseValueConvertible {
     init?(databaseValue: DatabaseValue)
 }
 
+extension DatabaseValue: DatabaseValueConvertible {
+    @inlinable public var databaseValue: DatabaseValue { self }
+    @inlinable public init?(databaseValue: DatabaseValue) { self = databaseValue }
+}
+
 extension Int64: DatabaseValueConvertible {
     @inlinable public var databaseValue: DatabaseValue { .integer(self) }
 

@@ -254,6 +254,8 @@ extension Table {
         Table(
             "standing_changes", report: .unaffected, account: [], project: .deleteWithReport(), export: .omit,
             archive: .omit),
+        // This holds only numbers, and must outlive the reports: it tells caches that they are gone.
+        Table("report_changes", report: .unaffected, account: [], project: .unaffected, export: .omit, archive: .omit),
         // A report leaves the map's counts when it goes to the bin, and `FinishErasure` drops the feed's empty cells.
         project("map_cells", primaryKey: "project_key, is_rounded, level, cell, status", archive: .omit),
         project("feed_cells", primaryKey: "project_key, level, cell", archive: .copy()),

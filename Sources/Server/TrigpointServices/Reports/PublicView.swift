@@ -64,8 +64,6 @@ extension ProjectAccess {
         return shown
     }
 
-    /// A condition on `reports` for those whose content the user sees, and not only what is public before release.
-    package var isShownInFull: SQL {
-        grants(.viewer) ? "TRUE" : "(reports.awaits_release = \(false) OR \(managedReports))"
-    }
+    /// A condition for the reports whose content the user sees, and not only what is public before release.
+    package var isShownInFull: ReportCondition { grants(.viewer) ? .always : .any([.flag(.released), managedReports]) }
 }

@@ -14,12 +14,14 @@ extension ProjectAccess {
         "reports.key IN (\(keys)) AND \(unindexed: "reports.project_key") = \(key) AND \(isListed)"
     }
 
-    func listedReports(among ids: [Report.ID]) -> SQL { "\(listedReports) AND reports.id IN \(list: ids)" }
+    package func listedReports(among ids: [Report.ID]) -> SQL {
+        listedReports(among: "SELECT key FROM reports WHERE project_key = \(key) AND id IN \(list: ids)")
+    }
 
     /// The reports that feeds and galleries show. Hidden reports are left out even for reviewers and authors.
     package var publishedReports: SQL { "reports.project_key = \(key) AND \(isPublished)" }
 
-    package var isPublished: SQL { "\(SQL.isPublishedReport) AND \(meetsOwnReportsRule)" }
+    package var isPublished: ReportCondition { .all([.flag(.notDeleted), .flag(.unhidden), meetsOwnReportsRule]) }
 
     var binnedReports: SQL {
         "reports.project_key = \(key) AND reports.deleted_at IS NOT NULL AND \(isManagedAndNotErased)"
@@ -35,42 +37,34 @@ extension ProjectAccess {
         grants(.reviewer) ? "TRUE" : "(\(table).is_anonymous = \(false) OR \(table).id = \(user?.id))"
     }
 
-    /// Returns a condition for the reports by the named person, except where their name is hidden from the user.
-    func isAuthoredBy(_ name: String) -> SQL {
-        let isKnown = mayIdentify(usersIn: "users")
-        let author: SQL = "SELECT id FROM users WHERE name_key = \(name.comparisonKey) AND \(isKnown)"
-        return "reports.author_id = (\(author)) AND \(isShownInFull)"
+    /// Returns the id of the named person, unless their name is hidden from the user.
+    func author(named name: String, _ db: Connection) throws -> User.ID? {
+        try db.value("SELECT id FROM users WHERE name_key = \(name.comparisonKey) AND \(mayIdentify(usersIn: "users"))")
     }
+
+    /// Returns a condition for a person's reports, except where their name is hidden from the user.
+    func isAuthoredBy(_ author: User.ID?) -> ReportCondition { .all([.equals(.author, author), isShownInFull]) }
 
     /// Whether the user sees the report's private fields and its reviews.
     func seesPrivateParts(of report: some ReportState) -> Bool { lets(user, change: report) }
 
     /// The reports that the user may change, and whose private parts they see.
-    package var managedReports: SQL {
-        grants(.reviewer) ? "TRUE" : countsAsAuthor ? "reports.author_id = \(user?.id)" : "FALSE"
+    package var managedReports: ReportCondition {
+        grants(.reviewer) ? .always : countsAsAuthor ? .equals(.author, user?.id) : .never
     }
 
     private var isManagedAndNotErased: SQL { "(reports.erased_at IS NULL AND \(managedReports))" }
 
-    private var isListed: SQL {
-        let isShown: SQL = grants(.reviewer) ? "TRUE" : "(\(SQL.isUnhiddenReport) OR \(managedReports))"
-        return "reports.deleted_at IS NULL AND \(isShown) AND \(meetsOwnReportsRule)"
+    var isListed: ReportCondition {
+        let isShown: ReportCondition = grants(.reviewer) ? .always : .any([.flag(.unhidden), managedReports])
+        return .all([.flag(.notDeleted), isShown, meetsOwnReportsRule])
     }
 
     var seesAllPublished: Bool { project.isPublic || !project.has(.ownReportsOnly) || role != .contributor }
 
     /// A condition that limits a contributor to their own reports, in a private project with `ownReportsOnly`.
-    var meetsOwnReportsRule: SQL { seesAllPublished ? "TRUE" : restrictingContributors("reports.author_id") }
+    var meetsOwnReportsRule: ReportCondition { seesAllPublished ? .always : .equals(.author, user?.id) }
 
-    /// The withheld reports that the user's maps show as well as the published ones, or nil if there can be none.
-    var withheldReportsOnMap: SQL? {
-        guard countsAsAuthor else { return nil }
-        let states: [Withholding] = [.pending, .flagged, .removed]
-        return """
-            project_key = \(key) AND withheld IS NOT NULL AND withheld IN \(list: states) AND deleted_at IS NULL
-            AND \(managedReports)
-            """
-    }
 
     /// The reports whose photos the user may see, for a query that joins `photos`.
     ///

@@ -6,6 +6,7 @@ import TrigpointStore
 /// Reads, lists and counts reports.
 package struct Reports: Sendable {
     let store: Store
+    let cache: BlockCache
 
     package func report(_ id: Report.ID, in slug: String, as caller: Caller) async throws -> Report {
         try await store.read { db in try db.reports.find(id, in: db.projects.find(slug, for: caller)) }
@@ -17,15 +18,8 @@ package struct Reports: Sendable {
     ) async throws -> FeatureCollection<Report> {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
-            var withoutDates = filter
-            (withoutDates.createdFrom, withoutDates.createdTo) = (nil, nil)
-            guard let box = filter.bbox, withoutDates.isOnlyPlaceAndStatus, order == .newestFirst else {
-                return try db.reports.list(
-                    where: db.search.condition(for: filter, in: access), in: access, page, order: order)
-            }
-            var withoutBox = filter
-            withoutBox.bbox = nil
-            return try db.map.newest(in: box, where: db.search.condition(for: withoutBox, in: access), in: access, page)
+            let (keys, next) = try Search(filter, in: access, db).keys(page, order: order, cache)
+            return FeatureCollection(try db.reports.list(withKeys: keys, in: access), nextCursor: next)
         }
     }
 
@@ -53,26 +47,32 @@ package struct Reports: Sendable {
         }
     }
 
-    /// Counts the matching reports. A text search stops counting after 1,000, because it runs at every keystroke and
-    /// must read each report.
+    /// Counts the matching reports. A text search stops counting after 1,000, because it runs at every keystroke.
     package func count(in slug: String, matching filter: ReportFilter, as caller: Caller) async throws -> MatchCount {
         try await store.read { db in
-            let access = try db.projects.find(slug, for: caller)
+            let search = try Search(filter, in: db.projects.find(slug, for: caller), db)
             if filter.isOnlyPlaceAndStatus {
-                let grid = CellGrid(
-                    covering: filter.bbox ?? .world, inAtMost: 16, noFinerThan: MapIndex.levels.upperBound)
-                let mapped = try MapAggregator.sums(matching: filter, on: grid, in: access, db).reduce(0) {
-                    $0 + $1.count
-                }
-                let unplaced: SQL =
-                    "SELECT 1 FROM reports WHERE \(try db.search.condition(for: filter, in: access)) AND cell IS NULL"
-                return .exactly(mapped + (filter.bbox == nil ? try db.count(unplaced, upTo: .max) : 0))
+                var unlocated = search.scan(cache)
+                unlocated.cells.removeAll { $0 != BlockList.unlocatedCells }
+                return .exactly(try sums(matching: search).reduce(unlocated.count()) { $0 + $1.count })
             }
             let limit = filter.search == nil ? Int.max : 1001
-            let matches: SQL = "SELECT 1 FROM reports WHERE \(try db.search.condition(for: filter, in: access))"
-            let count = try db.count(matches, upTo: limit)
+            let count =
+                try search.amongFewCandidates().map { try db.count("SELECT 1 FROM reports WHERE \($0)", upTo: limit) }
+                ?? search.scan(cache).count(upTo: limit)
             return count < limit ? .exactly(count) : .moreThan(limit - 1)
         }
+    }
+
+    /// Returns boxes that together hold all of the listed reports that have a position.
+    package func extent(of access: ProjectAccess, _ db: Connection) throws -> [BoundingBox] {
+        try sums(matching: Search(ReportFilter(), in: access, db)).map(\.bounds)
+    }
+
+    private func sums(matching search: Search) throws -> [CellSum] {
+        let box = search.filter.bbox ?? .world
+        return try MapAggregator.sums(
+            matching: search, on: CellGrid(covering: box, inAtMost: 16, noFinerThan: MapIndex.levels.upperBound), cache)
     }
 
     /// Returns the names of the project's authors, for the author filter.

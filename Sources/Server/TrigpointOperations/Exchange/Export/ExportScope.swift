@@ -32,7 +32,7 @@ struct ExportScope: Sendable {
         }
         let conditions: [SQL?] = [
             try db.search.condition(for: choice.filter, in: access),
-            choice.reports.map { "reports.id IN \(list: $0.ids)" },
+            choice.reports.map { access.listedReports(among: $0.ids) },
             choice.photo.map { "reports.key IN (SELECT report_key FROM photos WHERE id = \($0))" },
         ]
         condition = .all(conditions.compactMap(\.self))

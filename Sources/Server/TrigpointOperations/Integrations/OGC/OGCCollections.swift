@@ -13,8 +13,7 @@ package struct OGCCollections: Sendable {
     package func description(of slug: String, as caller: Caller) async throws -> JSON {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
-            let (project, grid) = (access.project, CellGrid(level: MapIndex.levels.lowerBound))
-            let boxes = try MapAggregator.sums(matching: ReportFilter(), on: grid, in: access, db).map(\.bounds)
+            let (project, boxes) = (access.project, try reports.extent(of: access, db))
             let edges: [Double] = [
                 boxes.map(\.west).min() ?? -180, boxes.map(\.south).min() ?? -90, boxes.map(\.east).max() ?? 180,
                 boxes.map(\.north).max() ?? 90,

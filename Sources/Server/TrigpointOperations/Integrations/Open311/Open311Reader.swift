@@ -161,7 +161,7 @@ package struct Open311Reader {
             service.category.map { [$0] } ?? services.filter { $0.form.key == service.form.key }.compactMap(\.category)
         let isKind = categories.allSatisfy { access.publicFields.kinds[$0.field] != nil }
         let isInCategory: SQL = """
-            (\(isKind ? "TRUE" : access.isShownInFull) AND EXISTS (SELECT 1 FROM report_values WHERE report_key = reports.key AND field = \(categories.first?.field)
+            (\(isKind ? "TRUE" : access.isShownInFull.sql) AND EXISTS (SELECT 1 FROM report_values WHERE report_key = reports.key AND field = \(categories.first?.field)
                 AND text IN \(list: categories.map(\.choice.searchKey))))
             """
         let isOfService: SQL = service.category == nil ? "NOT \(isInCategory)" : isInCategory

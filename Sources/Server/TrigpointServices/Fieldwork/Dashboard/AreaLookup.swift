@@ -8,19 +8,19 @@ struct AreaLookup {
     private static let bandDegrees = 0.05
 
     /// The areas, smallest first.
-    private let areas: [(name: String, size: Double, box: BoundingBox, outline: Outline)]
+    private let areas: [(name: String, size: Double, box: BoundingBox, outline: PreparedOutline)]
     /// For each band, the indices of the areas that reach into it, in ascending order.
     private var bands: [Int: [Int]] = [:]
 
     init(of access: ProjectAccess, _ db: Connection) throws {
-        var found: [(name: String, size: Double, box: BoundingBox, outline: Outline)] = []
+        var found: [(name: String, size: Double, box: BoundingBox, outline: PreparedOutline)] = []
         var cursor: String?
         repeat {
             let request = try PageRequest(limit: PageRequest.limits.upperBound, cursor: cursor)
             let page = try db.areas.list(touching: nil, search: nil, in: access, request)
             for area in page.features {
                 guard let outline = area.geometry.outline else { continue }
-                found.append((area.properties.name, Double(area.properties.areaM2), outline.bounds, outline))
+                found.append((area.properties.name, Double(area.properties.areaM2), outline.bounds, PreparedOutline(outline)))
             }
             cursor = page.nextCursor
         } while cursor != nil

@@ -20,6 +20,12 @@ package struct CellSum: Sendable {
         (west, south, east, north) = (longitude, latitude, longitude, latitude)
     }
 
+    static let empty = {
+        var sum = CellSum(report: .min, latitude: 0, longitude: 0)
+        (sum.count, sum.west, sum.south, sum.east, sum.north) = (0, 180, 90, -180, -90)
+        return sum
+    }()
+
     init(report key: Int64, at position: Coordinate) {
         self.init(report: key, latitude: position.latitude, longitude: position.longitude)
     }
@@ -60,6 +66,10 @@ package struct CellSum: Sendable {
             Coordinate(latitude: $0, longitude: $1).map { CellGrid.key(of: $0) / grid.keysPerCell }
         }
         return corners[0] == corners[1] ? corners[0] : nil
+    }
+
+    mutating func add(report key: Int64, latitude: Double, longitude: Double) {
+        add(CellSum(report: key, latitude: latitude, longitude: longitude))
     }
 
     mutating func add(_ other: CellSum) {

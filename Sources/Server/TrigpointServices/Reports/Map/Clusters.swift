@@ -10,6 +10,7 @@ package struct Clusters: Sendable {
     private static let maxHeatCells = 8192
 
     let store: Store
+    let cache: BlockCache
 
     package func clusters(
         in slug: String, matching filter: ReportFilter, zoom: Double, as caller: Caller
@@ -18,7 +19,7 @@ package struct Clusters: Sendable {
         return try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
             let grid = Cluster.grid(for: filter.bbox ?? .world, zoom: zoom)
-            var clusters = try MapAggregator.sums(matching: filter, on: grid, in: access, db).map(\.cluster)
+            var clusters = try MapAggregator.sums(matching: Search(filter, in: access, db), on: grid, cache).map(\.cluster)
             for zoom in (0...zoom).reversed() {
                 clusters = Cluster.merging(clusters, zoom: zoom)
                 if clusters.count <= Self.maxMarkers { break }
@@ -34,7 +35,8 @@ package struct Clusters: Sendable {
         let grid = CellGrid(
             covering: filter.bbox ?? .world, inAtMost: Self.maxHeatCells, noFinerThan: try Self.level(zoom) + 5)
         return try await store.read { db in
-            let sums = try MapAggregator.sums(matching: filter, on: grid, in: db.projects.find(slug, for: caller), db)
+            let search = try Search(filter, in: db.projects.find(slug, for: caller), db)
+            let sums = try MapAggregator.sums(matching: search, on: grid, cache)
             return HeatMap(cells: sums.map { [$0.centre.longitude, $0.centre.latitude, Double($0.count)] })
         }
     }

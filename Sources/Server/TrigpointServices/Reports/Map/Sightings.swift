@@ -37,7 +37,7 @@ package struct Sightings: Sendable {
             try access.require(feature: .map)
             try access.limit(on: .sightings)?.spend(in: db, at: now)
             let key = try db.reports.keyOfPublished(id, in: access)
-            let isOpen = access.project.openReports
+            let isOpen = access.project.openReports.sql
             guard try db.reportWriter.update(key, [.seen], where: isOpen, in: access, at: now) else {
                 throw Problem.editConflict("This report has been closed. If there is something again, send a new one.")
             }

@@ -34,7 +34,7 @@ package struct Pictures: Sendable {
     ) async throws -> Permit {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
-            let mayHaveOriginal: SQL = access.grants(.viewer) ? "TRUE" : access.managedReports
+            let mayHaveOriginal: SQL = access.grants(.viewer) ? "TRUE" : access.managedReports.sql
             guard let size else {
                 if !access.countsAsAuthor { try access.require(.viewer) }
                 return try db.photos.permit(
@@ -42,7 +42,7 @@ package struct Pictures: Sendable {
             }
             return try db.photos.permit(
                 for: id, size: size, among: access.reportsWithVisiblePhotos, arePublic: access.project.isPublic,
-                plainWhere: wantsCopy || size == .card ? "FALSE" : mayHaveOriginal, sharpWhere: access.isShownInFull)
+                plainWhere: wantsCopy || size == .card ? "FALSE" : mayHaveOriginal, sharpWhere: access.isShownInFull.sql)
         }
     }
 

@@ -13,123 +13,168 @@ package struct SearchQueries {
     let db: Connection
 
     /// Returns a condition on `reports` for the listed reports that match. It tests only what the user may see.
-    ///
-    /// - Throws: `Problem.indexing` if the search would miss reports that have just been imported.
     package func condition(for filter: ReportFilter, in access: ProjectAccess) throws -> SQL {
-        if filter.search != nil || !filter.fields.isEmpty { try requireIndexed(access) }
-        let search = try Search(
-            filter, forms: filter.fields.isEmpty ? [] : db.forms.current(in: access).forms, access: access, db)
-        let checks = SQL.all(search.checks)
-        // The query planner cannot tell how many reports contain a word, so count the candidates, up to a limit.
-        for keys in search.candidateQueries
-        where try db.count(keys, upTo: Search.candidateLimit) < Search.candidateLimit {
-            return "\(access.listedReports(among: keys)) AND \(checks)"
-        }
-        // With this many candidates, scanning the project in order soon fills a page.
+        let search = try Search(filter, in: access, db)
+        if let fewCandidates = try search.amongFewCandidates() { return fewCandidates }
         let isCandidate = search.candidateQueries.prefix(1).map { "\(unindexed: "reports.key") IN (\($0))" as SQL }
-        return .all([access.listedReports] + isCandidate + [checks])
+        return .all(["reports.project_key = \(access.key)"] + isCandidate + [search.sql(findingBoxByIndex: true)])
     }
 }
 
-/// A filter translated into SQL.
-private struct Search {
+/// A filter translated into a condition, with the ways to find the reports that meet it.
+struct Search {
     static let maxWords = 10
-    /// Below this many candidates, fetching and sorting them is quicker than scanning the project in order.
+    /// Below this many candidates, fetching them is quicker than scanning the project.
     static let candidateLimit = 1000
 
-    /// The conditions that a report must meet. These alone decide whether it matches.
-    private(set) var checks: [SQL] = []
+    let db: Connection
+    let access: ProjectAccess
+    let filter: ReportFilter
     /// Fast queries that each select the keys of all matching reports, and possibly of others.
     private(set) var candidateQueries: [SQL] = []
-    private let access: ProjectAccess
+    /// A group that holds every match.
+    private(set) var members = ReportGroup.Members.all
+    private var checks: [ReportCondition]
 
-    init(_ filter: ReportFilter, forms: [ReportForm], access: ProjectAccess, _ db: Connection) throws {
-        self.access = access
-        checks = filter.columnChecks(in: access)
-        if let task = filter.task {
-            let tasks: SQL = "SELECT key FROM tasks WHERE \(access.visibleTasks) AND id = \(task)"
-            checks.append("reports.task_key IN (\(tasks))")
-            candidateQueries.append("SELECT key FROM reports WHERE task_key IN (\(tasks))")
+    /// Whether a report is listed for the user and matches, apart from the filter's box.
+    var condition: ReportCondition { .all(checks) }
+
+    /// - Throws: `Problem.indexing` if the search would miss reports that have just been imported.
+    init(_ filter: ReportFilter, in access: ProjectAccess, _ db: Connection) throws {
+        (self.db, self.access, self.filter) = (db, access, filter)
+        if filter.search != nil || !filter.fields.isEmpty { try db.search.requireIndexed(access) }
+        checks = [access.isListed] + filter.columnChecks(in: access)
+
+        if let name = filter.author {
+            let author = try access.author(named: name, db)
+            checks.append(access.isAuthoredBy(author))
+            if let author { members = .author(author) } else { candidateQueries.append("SELECT 0 WHERE FALSE") }
         }
-        var words = try filter.search?.validLine("q", maxLength: 200).searchKey.words ?? []
+        if !access.seesAllPublished, let user = access.user { members = .author(user.id) }
+        if let id = filter.task {
+            let task: TaskKey? = try db.value("SELECT key FROM tasks WHERE \(access.visibleTasks) AND id = \(id)")
+            checks.append(.equals(.task, task))
+            candidateQueries.append("SELECT key FROM reports WHERE task_key = \(task)")
+        }
+
+        let words = try filter.search?.validLine("q", maxLength: 200).searchKey.words ?? []
         guard words.count <= Self.maxWords else {
             throw Problem.invalid("q", "must have at most \(Self.maxWords) words")
         }
+        let indexed = try words + addFieldChecks()
         checks += words.map(containsWord)
+        if !indexed.isEmpty {
+            candidateQueries.insert(SubstringIndex.reports.candidates(containing: indexed, in: db), at: 0)
+        }
+    }
 
+    /// Returns the condition, with the box, for a query on the project's reports.
+    func sql(findingBoxByIndex: Bool = false) -> SQL {
+        guard let box = filter.bbox else { return condition.sql }
+        let isInside = findingBoxByIndex ? access.positions.isInsideUsingIndex(box) : access.positions.isInside(box)
+        return "\(condition) AND \(isInside)"
+    }
+
+    /// Returns a condition on `reports` that looks the matches up by key, or nil if no index narrows them to a few.
+    func amongFewCandidates() throws -> SQL? {
+        // The query planner cannot tell how many reports contain a word, so count the candidates, up to a limit.
+        for query in candidateQueries {
+            let keys: [Int64] = try db.values("\(query) LIMIT \(Self.candidateLimit)")
+            guard keys.count < Self.candidateLimit else { continue }
+            return "reports.key IN \(list: keys) AND \(unindexed: "(reports.project_key = \(access.key) AND \(sql()))")"
+        }
+        return nil
+    }
+
+    /// Returns a scan for the matches, or for those among them that are in a group and meet one more condition.
+    func scan(
+        _ cache: BlockCache, of members: ReportGroup.Members? = nil, where also: ReportCondition = .always
+    ) -> ReportScan {
+        var scan = ReportScan(
+            members ?? self.members, where: .all(checks + [also]), inside: filter.bbox, in: access, cache, db)
+        if let located = filter.located { scan.cells.removeAll { ($0 == BlockList.unlocatedCells) == located } }
+        return scan
+    }
+
+    /// Adds the checks of fields, and returns the words that stand for their values in the search index.
+    private mutating func addFieldChecks() throws -> [String] {
+        let forms = filter.fields.isEmpty ? [] : try db.forms.current(in: access).forms
+        var tokens: [String] = []
         for (key, field) in filter.fields.sorted(by: { $0.key < $1.key }) {
             let isPrivate = access.isPrivate(field: key)
             let kinds = forms.filter { $0.key == filter.form ?? $0.key }.compactMap { $0[key]?.kind }
             // An error message must not reveal a private field's kind to someone who cannot see the field.
             let isKnown = Set(kinds).count == 1 && (!isPrivate || access.countsAsAuthor)
-            let test = try FieldFilterSQL(field, key: key, kind: isKnown ? kinds.first : nil)
+            let test = try FieldTest(field, key: key, kind: isKnown ? kinds.first : nil)
             let listed = access.publicFields.kinds[key]?.map(\.searchKey) ?? []
             if isPrivate {
                 checks.append(access.managedReports)
-            } else if test.range != nil || test.equality.map({ listed.contains($0.spelling) }) != true {
+            } else if !test.ranges.isEmpty || test.equality.map({ listed.contains($0.spelling) }) != true {
                 checks.append(access.isShownInFull)
             }
             if let (spelling, condition) = test.equality {
-                words.append(IndexedValue.token(project: access.key, field: key, value: spelling))
-                checks.append(hasValue("field = \(key) AND \(condition)"))
+                tokens.append(IndexedValue.token(project: access.key, field: key, value: spelling))
+                checks.append(condition)
             }
-            if let range = test.range {
+            for (column, least, most) in test.ranges {
+                checks.append(.between(column, least, most))
                 candidateQueries.append(
-                    "SELECT report_key FROM report_values WHERE project_key = \(access.key) AND field = \(key) AND \(range)"
-                )
-                checks.append(hasValue("field = \(key) AND \(range)"))
+                    """
+                    SELECT report_key FROM report_values WHERE project_key = \(access.key) AND field = \(key)
+                        AND \(SQL.range(of: column.expression, from: least, to: most))
+                    """)
             }
         }
-        if !words.isEmpty {
-            candidateQueries.insert(SubstringIndex.reports.candidates(containing: words, in: db), at: 0)
-        }
+        return tokens
     }
 
     /// Returns a condition for the reports that contain a word. The public cannot see or search file names.
-    private func containsWord(_ word: String) -> SQL {
-        let isFileName: SQL = "field = \(IndexedValue.fileName)"
-        let isPublic: SQL = "field IN \(list: access.publicFields.keys)"
-        let isReadable: SQL =
-            access.grants(.viewer)
-            ? .any([access.managedReports, isFileName, isPublic])
-            : "NOT \(isFileName) AND \(SQL.any([access.managedReports, isPublic]))"
-        let inFull = SQL.any([
-            .column("search_text", contains: word), hasValue(.all([.column("text", contains: word), isReadable])),
-        ])
-        guard !access.grants(.viewer) else { return inFull }
-        return .any([.all([access.isShownInFull, inFull]), outlineContainsWord(word)])
+    private func containsWord(_ word: String) -> ReportCondition {
+        let isMember = access.grants(.viewer)
+        let openFields = access.publicFields.keys.sorted() + (isMember ? [IndexedValue.fileName] : [])
+        var places: [ReportCondition] = [.contains(.searchText, word: word)]
+        if !access.grants(.reviewer) { places.append(.contains(.text(.only(openFields)), word: word)) }
+        if access.countsAsAuthor {
+            places.append(.all([access.managedReports, .contains(.text(isMember ? .all : .allButFileNames), word: word)]))
+        }
+        return isMember ? .any(places) : .any([.all([access.isShownInFull, .any(places)]), outlineContainsWord(word)])
     }
 
     /// Returns a condition for the word being in what the public sees of a report before it is released.
-    private func outlineContainsWord(_ word: String) -> SQL {
-        let kinds = access.publicFields.kinds.sorted { $0.key < $1.key }.compactMap { key, choices -> SQL? in
+    private func outlineContainsWord(_ word: String) -> ReportCondition {
+        let kinds = access.publicFields.kinds.sorted { $0.key < $1.key }.compactMap { key, choices -> ReportCondition? in
             let matching = choices.map(\.searchKey).filter { $0.contains(word) }
-            return matching.isEmpty ? nil : "(field = \(key) AND text IN \(list: matching))"
+            return matching.isEmpty ? nil : .oneOf(.text(field: key), matching.map(\.databaseValue))
         }
-        return .any([.column("LOWER(town)", contains: word)] + (kinds.isEmpty ? [] : [hasValue(.any(kinds))]))
-    }
-
-    private func hasValue(_ condition: SQL) -> SQL {
-        "EXISTS (SELECT 1 FROM report_values WHERE report_key = reports.key AND \(condition))"
+        return .any([.contains(.townInLowerCase, word: word)] + kinds)
     }
 }
 
 extension ReportFilter {
-    fileprivate func columnChecks(in access: ProjectAccess) -> [SQL] {
-        var checks: [SQL] = []
-        if let bbox { checks.append(access.positions.isInsideUsingIndex(bbox)) }
-        if let author { checks.append(access.isAuthoredBy(author)) }
-        if let from { checks.append("local_date >= \(from)") }
-        if let to { checks.append("local_date <= \(to)") }
-        if let createdFrom { checks.append("reports.created_at >= \(createdFrom)") }
-        if let createdTo { checks.append("reports.created_at <= \(createdTo)") }
-        if to != nil || createdFrom != nil || createdTo != nil { checks.append("NOT \(SQL.isUndatedReport)") }
-        if let located { checks.append(located ? "cell IS NOT NULL" : "cell IS NULL") }
-        checks.append(statusCheck(in: access.project))
-        if task == nil, author == nil, access.countsAsAuthor {
-            checks.append("reports.kind = \(ReportKind.report)")
+    /// Whether the filter uses only the box and the status, so that the map index can answer it.
+    package var isOnlyPlaceAndStatus: Bool {
+        var rest = self
+        (rest.bbox, rest.status, rest.isOpen) = (nil, nil, nil)
+        return rest == ReportFilter()
+    }
+
+    /// Returns the statuses that match, or nil if all do.
+    func statuses(in project: some ProjectDetails) -> [String]? {
+        guard status != nil || isOpen != nil else { return nil }
+        return (status.map { [$0] } ?? project.settings.statuses).filter {
+            isOpen == nil || project.settings.isOpen($0) == isOpen
         }
-        if let form { checks.append("form = \(form)") }
+    }
+
+    fileprivate func columnChecks(in access: ProjectAccess) -> [ReportCondition] {
+        var checks: [ReportCondition] = []
+        if task == nil, author == nil, access.countsAsAuthor { checks.append(.flag(.notAfterPhotos)) }
+        if let located { checks.append(.flag(located ? .located : .unlocated)) }
+        if to != nil || createdFrom != nil || createdTo != nil { checks.append(.flag(.dated)) }
+        if from != nil || to != nil { checks.append(.between(.localDate, from?.databaseValue, to?.databaseValue)) }
+        if let statuses = statuses(in: access.project) { checks.append(.hasStatus(statuses)) }
+        if let form { checks.append(.equals(.form, form)) }
+        if createdFrom != nil || createdTo != nil { checks.append(.received(from: createdFrom, to: createdTo)) }
         return checks
     }
 }

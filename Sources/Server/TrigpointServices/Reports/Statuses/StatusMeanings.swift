@@ -7,13 +7,12 @@ extension ProjectSettings {
 }
 
 extension ProjectDetails {
-    /// A condition on `reports` for those with an open status.
-    var openReports: SQL { "\(unindexed: "status") IN \(list: settings.statuses.filter(settings.isOpen))" }
+    /// A condition for the reports with an open status.
+    var openReports: ReportCondition { .hasStatus(settings.statuses.filter(settings.isOpen)) }
 
-    /// A condition on `reports` for those that are neither duplicates nor rejected.
-    var countableReports: SQL {
-        let real = settings.statuses.filter { ![.duplicate, .rejected].contains(settings.meaning(of: $0)) }
-        return "\(unindexed: "status") IN \(list: real)"
+    /// A condition for the reports that are neither duplicates nor rejected.
+    var countableReports: ReportCondition {
+        .hasStatus(settings.statuses.filter { ![.duplicate, .rejected].contains(settings.meaning(of: $0)) })
     }
 
     func status(meaning: StatusMeaning) throws(Problem) -> String {

@@ -136,8 +136,11 @@ extension ExportScope {
     fileprivate var events: SQL {
         guard !isWholeProject else { return "TRUE" }
         return """
-            (report_id IN (SELECT id FROM reports WHERE \(condition))
-                OR task_id IN (SELECT id FROM tasks WHERE project_key = \(access.key) AND \(tasks("key"))))
+            events.key IN (
+                SELECT key FROM events WHERE project_key = \(access.key)
+                    AND report_id IN (SELECT id FROM reports WHERE \(condition))
+                UNION SELECT key FROM events WHERE project_key = \(access.key) AND task_id IS NOT NULL
+                    AND task_id IN (SELECT id FROM tasks WHERE project_key = \(access.key) AND \(tasks("key"))))
             """
     }
 }

@@ -2,11 +2,12 @@ import Database
 import TrigpointAPI
 import TrigpointCommon
 
-/// A filter on one field, parsed according to the field's kind, as conditions on `report_values`.
-struct FieldFilterSQL {
+/// A filter on one field, parsed according to the field's kind.
+struct FieldTest {
     /// The condition for an exact value. `spelling` is that value as the index stores it.
-    private(set) var equality: (spelling: String, condition: SQL)?
-    private(set) var range: SQL?
+    private(set) var equality: (spelling: String, condition: ReportCondition)?
+    /// The range of values, or two ranges if one end is a number and the other a date.
+    private(set) var ranges: [(column: ReportColumn, least: DatabaseValue?, most: DatabaseValue?)] = []
 
     /// - Parameter kind: The field's kind, or nil if it is unknown. A value is then read as text, and a bound as a date
     ///   or a number, whichever it looks like.
@@ -14,18 +15,18 @@ struct FieldFilterSQL {
         let kind = kind == .heading ? .number : kind
         if let text = filter.value {
             let value = try Self.read(text, as: kind ?? .text, for: .field(key))
-            equality = (value.description.searchKey, Self.compare("=", value, kind: kind))
+            let (column, stored) = Self.stored(value, ofField: key, kind: kind)
+            equality = (value.description.searchKey, .equals(column, stored))
         }
-        var bounds: [SQL] = []
-        let ends: [(String?, SQL, Parameter<String>)] = [
-            (filter.minimum, ">=", .minimum(ofField: key)), (filter.maximum, "<=", .maximum(ofField: key)),
-        ]
-        for case (let text?, let comparison, let parameter) in ends {
+        func end(_ text: String?, _ parameter: Parameter<String>) throws(Problem) -> (column: ReportColumn, value: DatabaseValue)? {
+            guard let text else { return nil }
             let kind = kind ?? ((try? CalendarDate(typed: text)) == nil ? .number : .date)
             guard kind.hasRange else { throw .invalid(parameter.name, "is only for a number or a date") }
-            bounds.append(Self.compare(comparison, try Self.read(text, as: kind, for: parameter), kind: kind))
+            return Self.stored(try Self.read(text, as: kind, for: parameter), ofField: key, kind: kind)
         }
-        range = bounds.isEmpty ? nil : .all(bounds)
+        let (least, most) = try (end(filter.minimum, .minimum(ofField: key)), end(filter.maximum, .maximum(ofField: key)))
+        if let least { ranges.append((least.column, least.value, least.column == most?.column ? most?.value : nil)) }
+        if let most, most.column != least?.column { ranges.append((most.column, nil, most.value)) }
     }
 
     /// Parses a filter's value. It ignores the field's current range and choices, which older reports need not meet.
@@ -39,9 +40,11 @@ struct FieldFilterSQL {
         }
     }
 
-    private static func compare(_ comparison: SQL, _ value: FieldValue, kind: FormField.Kind?) -> SQL {
-        if case .number(let number) = value { return "number \(comparison) \(number)" }
-        return "\(kind == .date ? "day" as SQL : "text") \(comparison) \(value.description.searchKey)"
+    private static func stored(
+        _ value: FieldValue, ofField key: String, kind: FormField.Kind?
+    ) -> (column: ReportColumn, value: DatabaseValue) {
+        if case .number(let number) = value { return (.number(field: key), .real(number)) }
+        return (kind == .date ? .day(field: key) : .text(field: key), .text(value.description.searchKey))
     }
 }
 
