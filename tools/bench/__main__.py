@@ -4,10 +4,10 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from . import feed, field_app, ingest, inspection, large_zip, photos, scale, search
+from . import feed, field_app, ingest, inspection, isolation, large_zip, photos, scale, search, sweep
 from .measurement import Measurement
 
-BENCHMARKS = ["ingest", "field-app", "search", "inspection", "feed", "large-zip", "scale"]
+BENCHMARKS = ["ingest", "field-app", "search", "inspection", "feed", "large-zip", "scale", "sweep", "isolation"]
 
 
 def main() -> int:
@@ -31,6 +31,8 @@ def main() -> int:
             "feed": lambda: feed.measure(chosen, scratch),
             "large-zip": lambda: large_zip.measure(scratch),
             "scale": lambda: scale.measure(chosen, scratch),
+            "sweep": lambda: sweep.measure(scratch),
+            "isolation": lambda: isolation.measure(scratch),
         }
         for benchmark in wanted:
             measurements = benchmarks[benchmark]()

@@ -18,12 +18,16 @@ PROJECT = "/api/v1/projects/bench"
 
 class Server:
     def __init__(self, data: Path, preset: str = "inspection") -> None:
+        """Starts on the folder's store. If it has none, creates one with the admin and the project `bench`."""
         self.data = data
         self.store = data / "trigpoint.sqlite"
-        self.run("user", "add", "bench", "--admin", "--password-stdin", text=PASSWORD)
+        is_new = not self.store.exists()
+        if is_new:
+            self.run("user", "add", "bench", "--admin", "--password-stdin", text=PASSWORD)
         self.token = self.run("token", "create", "bench")
         self.start()
-        self.post("/api/v1/projects", json.dumps({"slug": "bench", "preset": preset}).encode(), "application/json")
+        if is_new:
+            self.post("/api/v1/projects", json.dumps({"slug": "bench", "preset": preset}).encode(), "application/json")
 
     def __enter__(self) -> Self:
         return self
@@ -77,14 +81,7 @@ class Server:
 
     def upload_report(self, photo: bytes, report: dict[str, object] | None = None) -> str:
         """Uploads a report, and returns its id."""
-        boundary = os.urandom(16).hex()
-        head = f'--{boundary}\r\nContent-Disposition: form-data; name="photo"; filename="photo.jpg"\r\n\r\n'
-        if report:
-            head = (
-                f'--{boundary}\r\nContent-Disposition: form-data; name="report"\r\n\r\n{json.dumps(report)}\r\n{head}'
-            )
-        body = head.encode() + photo + f"\r\n--{boundary}--\r\n".encode()
-        receipt = self.post(f"{PROJECT}/reports", body, f"multipart/form-data; boundary={boundary}")
+        receipt = self.post(f"{PROJECT}/reports", *multipart(photo, report))
         return str(json.loads(receipt)["id"])
 
     def wait_for_pictures(self) -> int:
@@ -135,6 +132,17 @@ class Server:
     def run(self, *arguments: str, text: str = "") -> str:
         command = [str(PROGRAM), *arguments, "--data", str(self.data)]
         return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout.strip()
+
+
+def multipart(photo: bytes, report: dict[str, object] | None = None) -> tuple[bytes, str]:
+    """The body that uploads a report, and its media type."""
+    boundary = os.urandom(16).hex()
+    parts = [('"report"', json.dumps(report).encode())] if report else []
+    body = b"".join(
+        f"--{boundary}\r\nContent-Disposition: form-data; name={name}\r\n\r\n".encode() + content + b"\r\n"
+        for name, content in [*parts, ('"photo"; filename="photo.jpg"', photo)]
+    )
+    return body + f"--{boundary}--\r\n".encode(), f"multipart/form-data; boundary={boundary}"
 
 
 def peak_megabytes(pid: int) -> float:
