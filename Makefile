@@ -25,7 +25,7 @@ STRICT := -Xswiftc -warnings-as-errors
 
 .PHONY: run help build web test test-quick test-cluster test-package soak soak-short lint format bench screenshots \
 	install package clean packages debug-build services test-tools browsers test-web api-types text-types \
-	libheif update-libheif test-qgis
+	libheif update-libheif test-qgis bench-ten-million
 
 run: build ## Serve on 127.0.0.1:8080 from ./data
 	exec .build/release/trigpoint serve
@@ -96,6 +96,9 @@ format: $(PYTHON)/pytest $(BIOME) ## Format the Swift, TypeScript and Python sou
 bench: build $(PYTHON)/pytest ## Measure against the speed and memory targets; PHOTOS=folder chooses the photos
 	scripts/need-packages chromium postgresql-postgis wrk
 	$(PYTHON)/python -m tools.bench $(PHOTOS)
+
+bench-ten-million: build $(PYTHON)/pytest ## Time maps, lists and the feed at ten million reports; needs 50 GB of disk
+	$(PYTHON)/python -m tools.bench --only ten-million $(PHOTOS)
 
 screenshots: debug-build $(PYTHON)/pytest ## Take the pictures in docs/images from the sample projects
 	scripts/need-packages chromium

@@ -13,7 +13,7 @@ BENCHMARKS = ["ingest", "field-app", "search", "inspection", "feed", "large-zip"
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.bench")
     parser.add_argument("photos", nargs="?", type=Path, help="a folder with JPEGs of about 12 megapixels")
-    parser.add_argument("--only", choices=BENCHMARKS, help="run just this benchmark")
+    parser.add_argument("--only", choices=[*BENCHMARKS, "ten-million"], help="run just this benchmark")
     options = parser.parse_args()
     wanted = [options.only] if options.only else BENCHMARKS
 
@@ -31,6 +31,7 @@ def main() -> int:
             "feed": lambda: feed.measure(chosen, scratch),
             "large-zip": lambda: large_zip.measure(scratch),
             "scale": lambda: scale.measure(chosen, scratch),
+            "ten-million": lambda: scale.measure_huge(chosen, scratch),
             "sweep": lambda: sweep.measure(scratch),
             "isolation": lambda: isolation.measure(scratch),
         }

@@ -17,7 +17,7 @@ struct ScanTests {
         try await Site.with(over: .inProcess, preset: "litter") { site in
             var random = SeededRandom(seed: 20)
             let clients = try await site.fill(for: setting, using: &random)
-            let limit = setting == .tinyCache ? 30_000 : Int.max
+            let limit = setting == .tinyCache ? 30_000 : 1 << 30
             let cache = BlockCache(byteLimit: limit, blockSize: 8)
             var (reports, found) = (try await site.owner.allReports(), 0)
 
@@ -64,10 +64,10 @@ struct ScanTests {
     @Test func theCacheForgetsDeletedRowsWhoseKeysAreUsedAgain() async throws {
         try await Site.with(over: .inProcess, preset: "litter") { site in
             try await site.owner.import("lat,lon\n1,1\n2,2")
-            #expect(try await site.owner.clusters("zoom=9&located=true").count == 2)
+            #expect(try await site.owner.clusters("located=true").map(\.count) == [2])
             try await site.store.write { db, _ in try db.reportWriter.delete(db.values("SELECT key FROM reports")) }
             try await site.owner.import("lat,lon\n3,3\n4,4\n5,5")
-            #expect(try await site.owner.clusters("zoom=9&located=true").count == 3)
+            #expect(try await site.owner.clusters("located=true").map(\.count) == [3])
         }
     }
 
