@@ -41,6 +41,9 @@ package final class RawConnection: Sendable {
 
     package func hangUp() { shutdown(descriptor, Int32(SHUT_RDWR)) }
 
+    /// Closes only the sending half, as some simple clients do after their request.
+    package func finishSending() { shutdown(descriptor, Int32(SHUT_WR)) }
+
     package func send(_ bytes: some Collection<UInt8>) async throws {
         let copy = Array(bytes)
         try await thread.run { try self.transmit(copy) }

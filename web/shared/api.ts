@@ -67,10 +67,24 @@ export async function serverReady(): Promise<void> {
   if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
 }
 
+const READ_ATTEMPTS = 4;
+
 /**
  * Fetches, and throws a `RequestError` on failure. It times out after two minutes, unless the caller gives a signal.
+ * A GET that the server is too busy for is sent again a few times.
  */
 export async function request(url: string, options: RequestInit = {}): Promise<Response> {
+  const attempts = (options.method ?? "GET") === "GET" ? READ_ATTEMPTS : 1;
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await requestOnce(url, options);
+    } catch (error) {
+      if (attempt === attempts || !(error instanceof RequestError) || error.code !== "overloaded") throw error;
+    }
+  }
+}
+
+async function requestOnce(url: string, options: RequestInit): Promise<Response> {
   await serverReady();
   const timeout = new AbortController();
   setTimeout(() => timeout.abort(), 120_000);

@@ -1,6 +1,7 @@
-import { deepEqual, equal } from "node:assert/strict";
+import { deepEqual, equal, rejects } from "node:assert/strict";
 import { test } from "node:test";
-import { latestOnly, RequestError } from "../shared/api";
+import { latestOnly, RequestError, request } from "../shared/api";
+import { stubGlobal } from "./support";
 
 const problem = (status: number, may_retry: boolean): RequestError =>
   RequestError.from(status, JSON.stringify({ code: "some_code", detail: "No.", may_retry }));
@@ -31,4 +32,36 @@ test("a new load cancels the previous one and hides its error", async () => {
   );
   await Promise.all([load(), load()]);
   deepEqual([signals.map(({ aborted }) => aborted), errors], [[true, false], ["load 2"]]);
+});
+
+/** Answers each request with a 503 of the next code, and then with 200. Returns the waits between them. */
+function refuseWith(...codes: string[]): number[] {
+  const waits: number[] = [];
+  stubGlobal("performance", { now: () => 0 });
+  stubGlobal("setTimeout", (done: () => void, delay: number) => {
+    if (delay > 60_000) return;
+    waits.push(delay);
+    done();
+  });
+  stubGlobal("fetch", async () => {
+    const code = codes.shift();
+    const refusal = { status: 503, headers: { "Retry-After": "3" } };
+    return code ? new Response(JSON.stringify({ code, detail: "No." }), refusal) : new Response("map");
+  });
+  return waits;
+}
+
+test("a read that the server is too busy for is repeated after Retry-After", async () => {
+  const waits = refuseWith("overloaded", "overloaded");
+  equal(await (await request("/map")).text(), "map");
+  deepEqual(waits, [3000, 3000]);
+});
+
+test("a lasting overload, a timeout and a refused write reach the caller", async () => {
+  refuseWith(...Array(4).fill("overloaded"));
+  await rejects(request("/map"), { code: "overloaded" });
+  refuseWith("timed_out");
+  await rejects(request("/map"), { code: "timed_out" });
+  refuseWith("overloaded");
+  await rejects(request("/map", { method: "POST" }), { code: "overloaded" });
 });

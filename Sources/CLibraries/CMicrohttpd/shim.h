@@ -1,11 +1,14 @@
 #include <microhttpd.h>
 
+/// Gets a request's target before it is parsed, and returns the first value of the request's own context.
+typedef void *(*target_callback)(void *context, const char *target, struct MHD_Connection *connection);
+
 /// Starts the daemon, because Swift cannot call the variadic MHD_start_daemon. The daemon takes ownership of
 /// `listener`. With a `chain` and a `key` it speaks HTTPS.
 static inline struct MHD_Daemon *start_daemon(
     int listener, unsigned threads, unsigned connection_limit, unsigned idle_seconds,
     const char *chain, const char *key, void *context,
-    MHD_NotifyConnectionCallback on_connection, MHD_AccessHandlerCallback on_request,
+    MHD_NotifyConnectionCallback on_connection, target_callback on_target, MHD_AccessHandlerCallback on_request,
     MHD_RequestCompletedCallback on_completion) {
     struct MHD_OptionItem plain[] = {{MHD_OPTION_END, 0, NULL}};
     struct MHD_OptionItem secure[] = {
@@ -23,6 +26,7 @@ static inline struct MHD_Daemon *start_daemon(
         MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)(64 * 1024),
         MHD_OPTION_NOTIFY_CONNECTION, on_connection, context,
+        MHD_OPTION_URI_LOG_CALLBACK, on_target, context,
         MHD_OPTION_NOTIFY_COMPLETED, on_completion, context,
         MHD_OPTION_ARRAY, chain ? secure : plain,
         MHD_OPTION_END);

@@ -4,7 +4,7 @@ import SystemSupport
 /// A database with one writer and several readers, each on a thread of its own.
 public final class DatabasePool: Sendable {
     private let writer: BlockingPool<Connection>
-    private let readers: BlockingPool<Connection>
+    private let readers: ReaderPool
     private let address: DatabaseAddress
     private let schema: Schema
     private let hasSeenCorruption = Atomic(false)
@@ -15,12 +15,13 @@ public final class DatabasePool: Sendable {
 
     /// Opens or creates the database and brings it up to date. This blocks the thread.
     ///
+    /// - Parameter slotsForSlowReads: Whether to open a few more readers, for slow reads that have a `ReadTicket`.
     /// - Parameter copyPath: Given the old format, returns where to back the database up before migrating it, or nil.
     /// - Parameter catchUp: Runs one batch of a data migration that is written in Swift, and returns whether it found
     ///   any work. Each batch is a transaction, so an interrupted migration resumes at the next start.
     /// - Throws: `NewerSchemaError`, without changing anything, if the database has migrations that `schema` lacks.
     public init(
-        _ address: DatabaseAddress, schema: Schema, readers: Int = 4,
+        _ address: DatabaseAddress, schema: Schema, readers: Int = 4, slotsForSlowReads: Bool = false,
         copyPath: @Sendable (_ format: Int) throws -> String? = { _ in nil },
         catchUp: @Sendable (Connection) throws -> Bool = { _ in false }
     ) throws {
@@ -31,21 +32,25 @@ public final class DatabasePool: Sendable {
         }
         while try connection.transaction(writing: true, catchUp) {}
         writer = BlockingPool(label: "database.writer", resources: [connection])
-        self.readers = BlockingPool(
-            label: "database.reader",
-            resources: try (0..<readers).map { _ in Connection(try address.connect(false)) }
-        )
+        self.readers = try ReaderPool(count: readers, withSlots: slotsForSlowReads) {
+            Connection(try address.connect(false))
+        }
     }
 
     /// Runs `body` on one consistent snapshot, without waiting for writes.
+    ///
+    /// Under a `ReadTicket` this can throw `ReadStopped`, and `body` can be stopped and run again from its start.
     public func read<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-        try await readers.run { try self.transaction(on: $0, writing: false, body) }
+        try await readers.run { db, watch in
+            try self.transaction(on: db, writing: false) { try $0.watched(by: watch, body) }
+        }
     }
 
     /// Runs `body` in a transaction that is on disk when this returns, and is rolled back if `body` throws.
     @discardableResult
     public func write<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-        try await writer.run { try self.transaction(on: $0, writing: true, body) }
+        ReadTicket.current?.noteWrite()
+        return try await writer.run { try self.transaction(on: $0, writing: true, body) }
     }
 
     /// Saves a consistent snapshot as a SQLite file, without blocking writes.
@@ -68,7 +73,8 @@ public final class DatabasePool: Sendable {
     public func writeInBulk<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws
         -> Value
     {
-        try await writer.run { db in
+        ReadTicket.current?.noteWrite()
+        return try await writer.run { db in
             try db.sqlite?.runScript("PRAGMA cache_size = -24000")
             db.sqlite?.log?.defersCheckpoints = true
             defer {
@@ -94,7 +100,7 @@ public final class DatabasePool: Sendable {
         guard !hasSeenCorruption.load(ordering: .relaxed) else {
             throw DatabaseError(.other, "a statement has found the database malformed")
         }
-        try await readers.run { [address, schema] pooled in
+        try await readers.run { [address, schema] pooled, _ in
             // An open SQLite connection would answer from its cache, even if the file is gone.
             let db = try address.path.map { try Connection(path: $0, as: .readOnlyFile) } ?? pooled
             try db.transaction(writing: false) { db in

@@ -44,7 +44,7 @@ public final class HTTPDaemon: Sendable {
         let daemon = start_daemon(
             listener.descriptor, UInt32(min(max(ProcessInfo.processInfo.activeProcessorCount, 2), 8)),
             Self.connectionLimit, UInt32(clamping: max(timeout.components.seconds, 1)), tls?.chain, tls?.key,
-            Unmanaged.passRetained(self).toOpaque(), onConnection, onRequest, onCompletion)
+            Unmanaged.passRetained(self).toOpaque(), onConnection, QueryLimit.check, onRequest, onCompletion)
         guard let daemon else { throw StartFailure(usesTLS: tls != nil) }
         let started = State(daemon: daemon, watching: Task { [headerWatch] in await headerWatch.run() })
         state.withLock { ($0.daemon, $0.watching) = (started.daemon, started.watching) }
@@ -73,7 +73,9 @@ public final class HTTPDaemon: Sendable {
     // MARK: On the library's threads
 
     /// Starts the handler for a new request. Returns nil if the server is stopping.
-    fileprivate func begin(on connection: OpaquePointer, method: String, path: String) -> (Exchange, hasBody: Bool)? {
+    fileprivate func begin(on connection: OpaquePointer, method: String, path: String, isQueryTooLong: Bool) -> (
+        Exchange, hasBody: Bool
+    )? {
         headerWatch.forget(connection_socket(connection))
         let headers = Headers(connection: connection)
         let isChunked = headers["Transfer-Encoding"] != nil
@@ -87,8 +89,9 @@ public final class HTTPDaemon: Sendable {
         }
         guard isAdmitted else { return nil }
 
-        let body = RequestBody(declaredLength: length, source: exchange)
-        let request = Request(connection: connection, method: method, path: path, headers: headers, body: body)
+        let request = Request(
+            connection: connection, exchange: exchange, method: method, path: path, headers: headers,
+            bodyLength: length, isQueryTooLong: isQueryTooLong)
         Task {
             await exchange.respond(with: handler(request))
             state.withLock { $0.runningHandlers -= 1 }
@@ -120,11 +123,14 @@ private let onRequest: MHD_AccessHandlerCallback = { context, connection, path, 
     guard let daemon = object(HTTPDaemon.self, at: context), let connection, let path, let method, let size, let slot
     else { return .NO }
     let bytes = UnsafeRawBufferPointer(start: data, count: exchange(&size.pointee, with: 0))
+    let isQueryTooLong = slot.pointee == context
+    if isQueryTooLong { slot.pointee = nil }
     if let exchange = object(Exchange.self, at: slot.pointee) { return exchange.proceed(with: bytes) }
 
     guard
         let (exchange, hasBody) = daemon.begin(
-            on: connection, method: String(cString: method), path: String(cString: path))
+            on: connection, method: String(cString: method), path: String(cString: path),
+            isQueryTooLong: isQueryTooLong)
     else { return Response(status: 503, headers: ["Retry-After": "2", "Connection": "close"]).queue(on: connection) }
     slot.pointee = Unmanaged.passUnretained(exchange).toOpaque()
     // Responding in the first callback would disable keep-alive, so a request without a body waits for the second.
@@ -132,6 +138,8 @@ private let onRequest: MHD_AccessHandlerCallback = { context, connection, path, 
 }
 
 private let onCompletion: MHD_RequestCompletedCallback = { context, connection, slot, _ in
-    guard let connection, let exchange = object(Exchange.self, at: slot?.pointee.take()) else { return }
+    // A request that `QueryLimit` has marked can end before it has an exchange.
+    guard let connection, let own = slot?.pointee.take(), own != context, let exchange = object(Exchange.self, at: own)
+    else { return }
     object(HTTPDaemon.self, at: context)?.finish(exchange, on: connection)
 }

@@ -2,25 +2,45 @@ import CMicrohttpd
 import HTTPBody
 
 public struct Request: Sendable {
+    public static let maxQueryParameters = 200
+    /// The limit for the path and the query together, if there is a query.
+    public static let maxAddressBytes = 48_000
+
     public let method: String
     /// The path, percent-decoded and without the query.
     public let path: String
     public let query: [String: String]
+    /// Whether the query broke one of the limits above. Then `query` is empty, so refuse the request.
+    public let isQueryTooLong: Bool
     public let headers: Headers
     public let cookies: [String: String]
     /// The IP address at the other end of the connection.
     public let peerAddress: String
     public let body: RequestBody
+    private let exchange: Exchange?
 
-    init(connection: OpaquePointer, method: String, path: String, headers: Headers, body: RequestBody) {
+    init(
+        connection: OpaquePointer, exchange: Exchange, method: String, path: String, headers: Headers, bodyLength: Int?,
+        isQueryTooLong: Bool
+    ) {
+        self.exchange = exchange
+        self.isQueryTooLong = isQueryTooLong
         self.method = method
         self.path = path
         self.headers = headers
-        self.body = body
+        body = RequestBody(declaredLength: bodyLength, source: exchange)
         query = Dictionary(values(.GET_ARGUMENT_KIND, of: connection)) { first, _ in first }
         cookies = Dictionary(values(.COOKIE_KIND, of: connection)) { first, _ in first }
         peerAddress = numericHost(of: connection_peer(connection)) ?? "unknown"
     }
+
+    /// Whether the client has closed the connection. Until the response begins, one that has closed only its sending
+    /// half looks the same.
+    public var hasClientLeft: Bool { exchange?.hasClientLeft ?? false }
+
+    /// Waits until the whole body is in memory, where it stays to be read. Call it only for a small body, and before
+    /// the first read.
+    public func waitForBody() async throws(RequestBody.Failure) { try await exchange?.waitForBody() }
 }
 
 extension Headers {
@@ -52,5 +72,6 @@ extension Request {
     ) {
         (self.method, self.path, self.query, self.headers) = (method, path, query, headers)
         (self.cookies, self.peerAddress, self.body) = (cookies, peerAddress, body)
+        (exchange, isQueryTooLong) = (nil, query.count > Self.maxQueryParameters)
     }
 }

@@ -13,6 +13,11 @@ final class PostgresDriver: Driver {
     private let url: String
     private var session: Session?
 
+    var watch: ReadWatch? {
+        get { session?.watch }
+        set { session?.watch = newValue }
+    }
+
     init(url: String) { self.url = url }
 
     func begin(writing: Bool) throws {

@@ -1,5 +1,6 @@
 import CPostgres
 import Database
+import Foundation
 import SystemSupport
 
 /// One libpq connection, with its prepared statements.
@@ -42,6 +43,8 @@ final class Session {
     private var statements: [Signature: Statement] = [:]
     private var pending: PendingResult?
     private var isBroken = false
+    private var lastCancel: ContinuousClock.Instant?
+    var watch: ReadWatch? { didSet { lastCancel = nil } }
 
     init(url: String) throws {
         handle = withCStrings(Self.defaults.map(\.key) + ["dbname"]) { names in
@@ -130,7 +133,11 @@ final class Session {
         if let known = statements[signature] { return known }
         let statement = Statement(name: "s\(statements.count)", text: Self.numberingPlaceholders(signature))
         let types = signature.types.compactMap(\.self)
-        _ = try checked(PQprepare(handle, statement.name, statement.text, Int32(types.count), types), statement.text)
+        guard PQsendPrepare(handle, statement.name, statement.text, Int32(types.count), types) == 1 else {
+            throw connectionError
+        }
+        defer { while let rest = PQgetResult(handle) { PQclear(rest) } }
+        _ = try checked(nextResult(), statement.text)
         statements[signature] = statement
         return statement
     }
@@ -160,7 +167,7 @@ final class Session {
 
     /// Returns the next row of the running statement, or nil after the last.
     private func receive() -> [DatabaseValue]? {
-        while let result = pending, let reply = QueryResult(PQgetResult(handle)) {
+        while let result = pending, let reply = QueryResult(nextResult()) {
             if let row = reply.firstRow {
                 if result.names.isEmpty { result.names = reply.columnNames }
                 return row
@@ -170,6 +177,29 @@ final class Session {
         }
         pending = nil
         return nil
+    }
+
+    /// Waits for the next result. If the watch says so meanwhile, it cancels the statement, which then fails.
+    private func nextResult() -> OpaquePointer? {
+        while let watch, PQisBusy(handle) == 1 {
+            if watch.shouldStop() { cancel() }
+            var socket = pollfd(fd: PQsocket(handle), events: Int16(POLLIN), revents: 0)
+            poll(&socket, 1, ReadWatch.intervalInMilliseconds)
+            guard PQconsumeInput(handle) == 1 else { break }
+        }
+        return PQgetResult(handle)
+    }
+
+    /// Asks the server to cancel the running statement. It ignores a request that comes before the statement has
+    /// started, so this is repeated at intervals.
+    private func cancel() {
+        guard lastCancel.map({ .now - $0 > .milliseconds(250) }) ?? true, let request = PQgetCancel(handle) else {
+            return
+        }
+        defer { PQfreeCancel(request) }
+        var message = [CChar](repeating: 0, count: 256)
+        PQcancel(request, &message, Int32(message.count))
+        lastCancel = .now
     }
 
     private func finishReceiving() {

@@ -61,6 +61,14 @@ extension BlockingPool where Resource == Void {
     public convenience init(label: String, threads: Int) {
         self.init(label: label, resources: Array(repeating: (), count: threads))
     }
+
+    /// Runs `work` without waiting for it.
+    func start(_ work: @escaping @Sendable () -> Void) {
+        submit { lane in
+            work()
+            self.release(lane)
+        }
+    }
 }
 
 private let diskThreads = BlockingPool(label: "disk", threads: 8)

@@ -47,6 +47,16 @@ extension Problem {
         .init(422, .jsonTooDeep, "JSON too deep", "The JSON is nested more than \(limit) levels deep.")
     }
 
+    package static func addressTooLong(parameters: Int, bytes: Int) -> Problem {
+        .init(
+            414, .malformedRequest, "Address too long",
+            "An address can have at most \(parameters) query parameters and \(bytes.asByteCount).")
+    }
+
+    /// The status is the one that nginx logs for this, so that it does not count among the server's failures.
+    package static let clientLeft = Problem(
+        499, .malformedRequest, "Connection closed", "Keep the connection open until the answer has arrived.")
+
     package static func limitReached(_ detail: String) -> Problem { .init(409, .limitReached, "Limit reached", detail) }
 
     // MARK: Access
@@ -133,6 +143,13 @@ extension Problem {
         503, .unavailable, "Not available",
         "The server cannot reach its data just now. Keep your copy and try again shortly."
     ).because("unavailable")
+
+    package static func timedOut(after deadline: Duration) -> Problem {
+        Problem(
+            503, .timedOut, "Took too long",
+            "The server gave up after \(deadline.components.seconds) s. Ask for less, or try again later."
+        ).because("timed_out")
+    }
 
     package static let fileDamaged = Problem(
         500, .fileDamaged, "File damaged",

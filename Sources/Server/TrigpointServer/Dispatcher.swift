@@ -1,4 +1,5 @@
 import Cryptography
+import Database
 import Foundation
 import HTTPBody
 import HTTPServer
@@ -19,6 +20,7 @@ struct Dispatcher: Sendable {
     private let proxyResolver: ProxyResolver
     private let log: Log
     private let requestMetrics: RequestMetrics
+    private let requestSlots: RequestSlots
     private let knownBrowsers: KnownBrowsers
     private let proxies: ProxyDetector
 
@@ -30,7 +32,7 @@ struct Dispatcher: Sendable {
     {
         (self.routes, self.signIns, self.layout, self.options) = (routes, services.signIns, layout, options)
         (self.proxyResolver, notifications) = (proxyResolver, services.notifications)
-        (log, requestMetrics) = (Log(options: options), services.requestMetrics)
+        (log, requestMetrics, requestSlots) = (Log(options: options), services.requestMetrics, services.requestSlots)
         proxies = ProxyDetector(store: store, log: log)
         knownBrowsers = try await KnownBrowsers(store)
     }
@@ -47,25 +49,33 @@ struct Dispatcher: Sendable {
         let outcome = routes.router.route(request.intendedMethod, request.path)
         var caller = Caller(
             address: proxyResolver.clientAddress(of: request), origin: proxyResolver.origin(for: request))
-        let admission = requestMetrics.admit(hasBody: request.body.declaredLength != 0)
+        var workload = Workload.essential(for: caller, limits: options.readLimits)
         var response: Response
         do {
             // Health checks and metrics bypass the overload limit: a busy server must not look dead, and its metrics
             // matter most then.
-            guard admission != nil || [API.health.path.pattern, Pages.metrics.pattern].contains(request.path) else {
-                throw Problem.overloaded
+            let isMonitor = [API.health.path.pattern, Pages.metrics.pattern].contains(request.path)
+            guard isMonitor || !requestSlots.isFull else { throw Problem.overloaded }
+            if request.isQueryTooLong {
+                throw Problem.addressTooLong(parameters: Request.maxQueryParameters, bytes: Request.maxAddressBytes)
             }
             if let proxy = proxyResolver.undeclaredProxy(of: request) { await proxies.record(proxy) }
             if outcome.route?.method.changesState == true {
                 caller.browserMarks = KnownBrowsers.marks(inCookie: request.cookies[KnownBrowsers.cookieName])
             }
-            caller.credential = try await credential(in: request, outcome.adapter)
-            if let user = caller.user, request.headers.items(of: "Accept").contains("text/html") {
-                caller.unreadCount = try await notifications.unreadCount(of: user)
+            caller.credential = try await credential(in: request, outcome.adapter, under: workload)
+            if !isMonitor {
+                workload = try await .admitting(
+                    request, to: outcome.route, from: caller, slots: requestSlots, limits: options.readLimits)
             }
-            response = try await Language.$current.withValue(Language(of: request, to: outcome.route, from: caller)) {
-                try await DiskReserve.$isWithheld.withValue(!caller.mayUseReserve(for: request)) {
-                    try await handle(request, outcome, from: caller)
+            response = try await workload.run {
+                if let user = caller.user, request.headers.items(of: "Accept").contains("text/html") {
+                    caller.unreadCount = try await notifications.unreadCount(of: user)
+                }
+                return try await Language.$current.withValue(Language(of: request, to: outcome.route, from: caller)) {
+                    try await DiskReserve.$isWithheld.withValue(!caller.mayUseReserve(for: request)) {
+                        try await handle(request, outcome, from: caller)
+                    }
                 }
             }
         } catch {
@@ -74,9 +84,8 @@ struct Dispatcher: Sendable {
             }
         }
         response.addDefaultSecurityHeaders()
-        response.afterStream { [log, id = Log.requestID, path = outcome.loggedPath] failure in
-            withExtendedLifetime(admission) {}
-            if let failure { Log.$requestID.withValue(id) { log.error("\(request.method) \(path): \(failure)") } }
+        response.produceStream(under: workload) { [log, id = Log.requestID, path = outcome.loggedPath] failure in
+            Log.$requestID.withValue(id) { log.error("\(request.method) \(path): \(failure)") }
         }
         if request.path.hasPrefix(API.createUpload.path.pattern) { response.headers[Tus.resumableHeader] = Tus.version }
 
@@ -88,13 +97,14 @@ struct Dispatcher: Sendable {
 
     /// Authenticates the request. An invalid token is an error. A stale cookie only leaves the caller unauthenticated,
     /// so that they can sign in again.
-    private func credential(in request: Request, _ adapter: ProtocolAdapter?) async throws -> Credential? {
-        if let token = request.bearerToken ?? adapter?.token(request).map(Secret.init(presented:)) {
-            guard let credential = try await signIns.credential(for: token) else { throw Problem.tokenRejected }
-            return credential
-        }
-        guard adapter == nil, let cookie = SessionCookie.secret(in: request) else { return nil }
-        return try await signIns.credential(for: cookie)
+    private func credential(in request: Request, _ adapter: ProtocolAdapter?, under workload: Workload) async throws
+        -> Credential?
+    {
+        let token = request.bearerToken ?? adapter?.token(request).map(Secret.init(presented:))
+        guard let secret = token ?? (adapter == nil ? SessionCookie.secret(in: request) : nil) else { return nil }
+        let credential = try await workload.run { try await signIns.credential(for: secret) }
+        if token != nil, credential == nil { throw Problem.tokenRejected }
+        return credential
     }
 
     private func handle(
@@ -126,10 +136,11 @@ struct Dispatcher: Sendable {
         if problem.status >= 500, ![.overloaded, .indexing].contains(problem.code) {
             log.error("\(request.method) \(outcome.loggedPath): \(error)")
         }
+        // A script that loads a part of a page asks for its errors as JSON.
+        let accepted = request.headers.items(of: "Accept")
         let wantsPage =
-            if case .found(let route, _) = outcome { route.operation == nil } else {
-                request.headers.items(of: "Accept").contains("text/html")
-            }
+            outcome.route.map { $0.operation == nil && !accepted.contains(Problem.mediaType) }
+            ?? accepted.contains("text/html")
         var response =
             outcome.adapter?.refusal(problem, request)
             ?? (wantsPage ? layout.response(for: problem, to: request, from: caller) : .problem(problem))
@@ -169,7 +180,7 @@ extension Caller {
 }
 
 extension HTTPMethod {
-    fileprivate var changesState: Bool { ![.get, .head, .options].contains(self) }
+    var changesState: Bool { ![.get, .head, .options].contains(self) }
 }
 
 extension Request {
@@ -182,15 +193,17 @@ extension Request {
 }
 
 extension Response {
-    /// Calls `end` when a streamed body finishes. The status is already sent by then, so a failure can only be logged.
-    fileprivate mutating func afterStream(_ end: @escaping @Sendable (_ failure: (any Error)?) -> Void) {
+    /// Produces a streamed body under its request's workload. The status is already sent by then, so a failure can
+    /// only be logged.
+    fileprivate mutating func produceStream(
+        under workload: Workload, onFailure: @escaping @Sendable (any Error) -> Void
+    ) {
         guard case .stream(let produce) = body else { return }
         body = .stream { stream in
             do {
-                try await produce(stream)
-                end(nil)
+                try await workload.run { try await produce(stream) }
             } catch {
-                end(error is ResponseStream.ClientGone ? nil : error)
+                if !(error is ResponseStream.ClientGone), error as? ReadStopped != .abandoned { onFailure(error) }
                 throw error
             }
         }

@@ -25,6 +25,9 @@ extension Problem {
             case RequestBody.Failure.malformedForm:
                 .malformed("The form is cut short or does not match its Content-Type.")
             case RequestBody.Failure.tooLarge(let limit): .bodyTooLarge("The request", limit: limit)
+            case ReadStopped.noSlot: .overloaded
+            case ReadStopped.timedOut(let deadline): .timedOut(after: deadline)
+            case ReadStopped.abandoned: .clientLeft
             case let failure as SystemError where failure.isOutOfSpace: .storageFull
             case let failure as DatabaseError where failure.isOutOfSpace: .storageFull
             case ImagingError.outOfSpace: .storageFull

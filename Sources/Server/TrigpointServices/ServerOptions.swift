@@ -1,3 +1,4 @@
+import Database
 import Foundation
 import TrigpointAPI
 import TrigpointCommon
@@ -37,6 +38,7 @@ package struct ServerOptions: Sendable {
 
     /// The most requests that can be in flight. Further ones get a 503.
     package var maxRequests = 512
+    package var readLimits = ReadLimits()
     /// The settings for sending e-mail, or nil if the server sends none.
     package var mail: MailOptions?
 

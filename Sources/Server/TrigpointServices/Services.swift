@@ -77,6 +77,7 @@ package struct Services: Sendable {
     package let bin: Bin
     package let quotas: Quotas
     package let healthMetrics: HealthMetrics
+    package let requestSlots: RequestSlots
     package let requestMetrics: RequestMetrics
 
     package init(store: Store, towns: Gazetteer, options: ServerOptions) {
@@ -168,7 +169,8 @@ package struct Services: Sendable {
         bin = Bin(store: store)
         quotas = Quotas(store: store)
         healthMetrics = HealthMetrics(store: store)
-        requestMetrics = RequestMetrics(limit: options.maxRequests)
+        requestSlots = RequestSlots(limit: options.maxRequests)
+        requestMetrics = RequestMetrics(slots: requestSlots)
     }
 
     /// Creates separate queues for webhooks, push messages and mail, so that a slow remote server delays nothing else.

@@ -32,7 +32,7 @@ package struct Store: Sendable {
             ?? FolderStorage(root: folder.path)
         pool = try DatabasePool(
             location.database ?? .sqlite(path: folder.database), schema: .store,
-            readers: location.database == nil ? 4 : 8,
+            readers: location.database == nil ? 4 : 8, slotsForSlowReads: true,
             copyPath: folder.upgradeCopy,
             catchUp: finishUpgrade)
     }

@@ -72,6 +72,8 @@ extension Problem.Code {
     public static let quotaExceeded: Self = "quota_exceeded"
     /// The server was too busy. The request had no effect.
     public static let overloaded: Self = "overloaded"
+    /// Reading took longer than the server allows. The request had no effect.
+    public static let timedOut: Self = "timed_out"
     /// A search or a filter by field would miss reports that have just been imported.
     public static let indexing: Self = "indexing"
     /// The database or the file storage is unreachable. The request may have taken effect.

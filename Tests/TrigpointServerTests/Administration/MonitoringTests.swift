@@ -91,10 +91,4 @@ struct MonitoringTests {
             try await waitUntil { site.services.requestMetrics.inFlightCount == 0 }
         }
     }
-
-    @Test func slowUploadsLeaveRoomForReaders() {
-        let requestMetrics = RequestMetrics(limit: 4)
-        let admissions = [true, true, true, false, false, false].map(requestMetrics.admit)
-        #expect(admissions.map { $0 != nil } == [true, true, false, true, true, false])
-    }
 }

@@ -4,7 +4,8 @@ import { showError } from "../toast";
 
 export async function fetchFragment(url: string, signal?: AbortSignal): Promise<DocumentFragment> {
   const template = document.createElement("template");
-  template.innerHTML = await (await request(url, { signal })).text();
+  const headers = { Accept: "application/problem+json, */*" };
+  template.innerHTML = await (await request(url, { signal, headers })).text();
   return template.content;
 }
 

@@ -8,10 +8,14 @@ public final class Connection {
 
     /// Runs a statement, and returns the number of rows that it inserted, updated or deleted.
     @discardableResult
-    public func run(_ sql: SQL) throws -> Int { try driver.execute(sql) { _ in } }
+    public func run(_ sql: SQL) throws -> Int {
+        try checkCancellation()
+        return try driver.execute(sql) { _ in }
+    }
 
     /// Visits the rows one at a time, in constant memory. On PostgreSQL that holds only if `visit` runs no statement.
     public func forEachRow(_ sql: SQL, _ visit: (inout Row) throws -> Void) throws {
+        try checkCancellation()
         _ = try driver.execute(sql, visit)
     }
 

@@ -1,6 +1,8 @@
 /// A connection to one database system, SQLite or PostgreSQL. Every method blocks the thread.
 package protocol Driver: AnyObject {
     var dialect: SQL.Dialect { get }
+    /// While there is a watch, a statement fails soon after the watch says that it should stop.
+    var watch: ReadWatch? { get set }
 
     /// Runs a statement, and returns the number of rows that it changed. `visit` may run other statements.
     func execute(_ sql: SQL, _ visit: (inout Row) throws -> Void) throws -> Int

@@ -24,6 +24,7 @@ final class SQLiteDriver: Driver {
     }
 
     private static let statementCacheLimit = 200
+    private static let instructionsBetweenChecks: Int32 = 1000
     private static let configuration: Void = sqlite_stop_counting_memory()
 
     let dialect = SQL.Dialect.sqlite
@@ -33,6 +34,16 @@ final class SQLiteDriver: Driver {
     private(set) var log: WriteAheadLog?
     /// Whether any statement has found the file corrupt.
     private(set) var hasSeenCorruption = false
+
+    var watch: ReadWatch? {
+        didSet {
+            guard let watch else { return sqlite3_progress_handler(handle, 0, nil, nil) }
+            sqlite3_progress_handler(
+                handle, Self.instructionsBetweenChecks,
+                { $0.map { Unmanaged<ReadWatch>.fromOpaque($0).takeUnretainedValue().shouldStop() } == true ? 1 : 0 },
+                Unmanaged.passUnretained(watch).toOpaque())
+        }
+    }
 
     init(path: String, as use: Use) throws {
         Self.configuration
@@ -182,7 +193,8 @@ final class SQLiteDriver: Driver {
 
     private func lastError(in sql: String) -> DatabaseError {
         let code = sqlite3_errcode(handle)
-        if code == SQLITE_CORRUPT || code == SQLITE_NOTADB { hasSeenCorruption = true }
+        // What an interrupted statement reports says nothing about the file.
+        if code == SQLITE_CORRUPT || code == SQLITE_NOTADB, watch?.reason == nil { hasSeenCorruption = true }
         let isFull = code == SQLITE_IOERR && SystemError("write", code: sqlite3_system_errno(handle)).isOutOfSpace
         return DatabaseError(
             code == SQLITE_FULL || isFull ? .outOfSpace : code == SQLITE_BUSY ? .unavailable : .other,

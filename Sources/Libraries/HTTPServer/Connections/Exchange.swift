@@ -20,6 +20,8 @@ final class Exchange: RequestBody.Source {
         var reading: RequestBody.ReadMode?
         var parser: (any FormParser)?
         var buffer = BodyBuffer()
+        /// The bytes that `waitForBody` has collected, before the handler has said how to read them.
+        var unparsed: [UInt8]?
         var reader: CheckedContinuation<Void, Never>?
         var response: Response?
         var outgoing = OutgoingBytes()
@@ -44,7 +46,7 @@ final class Exchange: RequestBody.Source {
             guard let connection = state.connection, !state.isAbandoned else { return .NO }
             defer { Self.wakeReader(&state) }
             switch state.stage {
-            case .beforeBody where state.response == nil && state.reading != nil:
+            case .beforeBody where state.response == nil && (state.reading != nil || state.unparsed != nil):
                 state.stage = .inBody
                 if state.reading == .form { state.parser = formParser(for: connection) }
                 return .YES
@@ -94,11 +96,32 @@ final class Exchange: RequestBody.Source {
 
     // MARK: In the handler's task
 
+    var hasClientLeft: Bool {
+        state.withLock { state in
+            guard let connection = state.connection else { return true }
+            // Once the response has begun, a client that has really left resets the connection.
+            return hasEnded(connection_socket(connection), orHalfClosed: state.response == nil)
+        }
+    }
+
+    func waitForBody() async throws(RequestBody.Failure) {
+        await withCheckedContinuation { continuation in
+            state.withLock { state in
+                state.unparsed = []
+                state.reader = continuation
+                Self.resume(&state)
+                Self.wakeReader(&state)
+            }
+        }
+        guard state.withLock({ $0.stage == .afterBody }) else { throw .incomplete }
+    }
+
     func nextPiece(as reading: RequestBody.ReadMode) async throws(RequestBody.Failure) -> FormPiece? {
         await withCheckedContinuation { continuation in
             state.withLock { state in
                 state.reading = reading
                 state.reader = continuation
+                Self.parseCollectedBody(&state)
                 if !state.buffer.isReadable { Self.resume(&state) }
                 Self.wakeReader(&state)
             }
@@ -152,6 +175,10 @@ final class Exchange: RequestBody.Source {
     /// Buffers the bytes that arrived. Nil marks the end of the body.
     private static func receive(_ bytes: UnsafeRawBufferPointer?, _ state: inout State) {
         guard !state.buffer.hasEnded else { return }
+        guard state.unparsed == nil else {
+            if let bytes { state.unparsed?.append(contentsOf: bytes) }
+            return
+        }
         do throws(RequestBody.Failure) {
             if state.reading == .form {
                 guard let parser = state.parser else { throw .malformedForm }
@@ -166,8 +193,17 @@ final class Exchange: RequestBody.Source {
         }
     }
 
+    private static func parseCollectedBody(_ state: inout State) {
+        guard let body = state.unparsed.take(), let connection = state.connection else { return }
+        if state.reading == .form { state.parser = formParser(for: connection) }
+        body.withUnsafeBytes { receive($0, &state) }
+        receive(nil, &state)
+    }
+
     private static func wakeReader(_ state: inout State) {
-        if state.buffer.isReadable { state.reader.take()?.resume() }
+        if state.buffer.isReadable || state.unparsed != nil && state.stage == .afterBody {
+            state.reader.take()?.resume()
+        }
     }
 
     private static func suspend(_ state: inout State) {

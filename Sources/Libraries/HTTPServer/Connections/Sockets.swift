@@ -3,6 +3,13 @@ import Foundation
 /// Ends a connection without closing its descriptor, which the library owns.
 func hangUp(_ socket: Int32) { shutdown(socket, Int32(SHUT_RDWR)) }
 
+/// Whether the connection is broken or, if that counts, the peer has closed its sending half.
+func hasEnded(_ socket: Int32, orHalfClosed countsHalfClose: Bool) -> Bool {
+    // POLLRDHUP, which Swift's Glibc module leaves out. Errors and hang-ups are reported without being asked for.
+    var entry = pollfd(fd: socket, events: countsHalfClose ? 0x2000 : 0, revents: 0)
+    return poll(&entry, 1, 0) > 0
+}
+
 func numericHost(of address: UnsafePointer<sockaddr>?) -> String? {
     guard let address else { return nil }
     let isIPv6 = address.pointee.sa_family == AF_INET6

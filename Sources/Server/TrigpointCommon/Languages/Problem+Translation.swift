@@ -28,7 +28,7 @@ extension Problem {
         case .linkExpired: localized("Link no longer valid")
         case .blocked: localized("Blocked")
         case .locked: localized("Not changed")
-        case .overloaded, .unavailable, .indexing: localized("Not available")
+        case .overloaded, .unavailable, .indexing, .timedOut: localized("Not available")
         case .mailUnavailable: localized("No e-mail")
         default: title
         }

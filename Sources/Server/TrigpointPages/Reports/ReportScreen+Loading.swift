@@ -9,8 +9,6 @@ extension ReportScreen {
         let report = try await services.reports.report(id, in: slug, as: caller)
         let detail = try await services.reviews.details(of: [report], in: slug, PageRequest(), as: caller)[0]
         let project = detail.project
-        // A failure to count the view must not fail the page.
-        if project.hasReactions { try? await services.statistics.count(Viewing(reports: [id]), in: slug, as: caller) }
         try await self.init(
             detail: detail,
             events: project.grants(.viewer)
@@ -23,5 +21,8 @@ extension ReportScreen {
             cleanUp: CleanUpParts(report, in: project, context, services),
             mayChange: project.lets(caller.user, change: report), mayMove: project.lets(caller.user, move: report),
             sent: sent.values["comment"] == nil ? sent : Form())
+        // A failure to count the view must not fail the page. It comes last, because reads after a write cannot be
+        // stopped.
+        if project.hasReactions { try? await services.statistics.count(Viewing(reports: [id]), in: slug, as: caller) }
     }
 }

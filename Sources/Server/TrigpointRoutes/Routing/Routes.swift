@@ -11,6 +11,8 @@ package struct Route: Sendable {
     /// The endpoint's OpenAPI description. Nil for a page, and for another system's protocol.
     package let operation: (any DescribedOperation)?
     package var adapter: ProtocolAdapter?
+    /// Whether the work grows with the data. Such a request has no deadline, and only a few can be under way.
+    package var isExport = false
     package let handle: Handler
 }
 
@@ -79,6 +81,15 @@ package struct Routes: Sendable {
     /// Adds a route whose handler reads the body or builds the response itself.
     mutating func addRaw<Input, Output>(_ endpoint: Endpoint<Input, Output>, _ handle: @escaping Route.Handler) {
         add(Route(method: endpoint.method, path: endpoint.path, operation: endpoint, handle: handle))
+    }
+
+    mutating func addExport<Output>(
+        _ endpoint: Endpoint<NoBody, Output>, _ make: @escaping @Sendable (APIContext) async throws -> Download
+    ) {
+        add(
+            Route(method: endpoint.method, path: endpoint.path, operation: endpoint, isExport: true) {
+                Response(try await make($0))
+            })
     }
 
     package mutating func addPage(_ method: HTTPMethod, _ path: PathTemplate, _ handle: @escaping Route.Handler) {

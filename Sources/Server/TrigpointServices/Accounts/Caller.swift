@@ -31,6 +31,14 @@ package struct Caller: Sendable {
 
     package var user: User? { credential?.user }
 
+    /// Whether anyone could be this caller, with no invitation.
+    package var isStrangerOrGuest: Bool { user.map { $0.isGuest == true || $0.isAnonymous == true } ?? true }
+
+    /// The address or, for IPv6, its /64 network, because one subscriber gets all of that.
+    package var network: String {
+        address.utf8.contains(UInt8(ascii: ":")) ? IPRange("\(address)/64")?.network.description ?? address : address
+    }
+
     package func signedIn() throws(Problem) -> User {
         guard let user else { throw .signInRequired }
         return user

@@ -16,7 +16,7 @@ extension Option {
             store, [.listen, .lan, .tlsCertificate, .tlsKey, .publicURL, .trustedProxy],
             [
                 .maxPhotoBytes, .maxPhotoPixels, .maxPhotosPerReport, .maxJSONBytes, .maxJSONDepth, .maxRequests,
-                .idleTimeout,
+                .idleTimeout, .readTimeout,
             ],
             [.maxVisitorPhotoBytes, .maxVisitorPhotos, .maxVisitorDailyBytes],
             [.logFormat, .tileURL, .tilesFile, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs],
@@ -55,6 +55,10 @@ extension Option {
     fileprivate static let maxRequests = Option(
         "max-requests", value: "N", "How many requests can be under way. Further ones are told to come back.",
         default: "\(defaults.maxRequests)")
+    fileprivate static let readTimeout = Option(
+        "read-timeout", value: "SECONDS",
+        "How long a request may take over one read of the database. Exports have no limit.",
+        default: "\(defaults.readLimits.deadline.components.seconds)")
     fileprivate static let logFormat = Option(
         "log-format", value: "text|json", "How the log on standard error is written.",
         default: defaults.logFormat.rawValue)
@@ -93,6 +97,7 @@ extension ServerOptions {
         location = try given.storeLocation()
         logFormat = try given.value(.logFormat, mustBe: "text or json", Log.Format.init) ?? logFormat
         maxRequests = try given.number(.maxRequests, in: 1...4096) ?? maxRequests
+        if let seconds = try given.number(.readTimeout, in: 1...3600) { readLimits.deadline = .seconds(seconds) }
         let address = try given.value(.listen, mustBe: "HOST:PORT, such as 0.0.0.0:8080 or [::1]:8080", hostAndPort)
         transport = try Transport(given)
         (host, port) = address ?? (transport == .localNetwork ? lanAddress : (host, port))

@@ -19,9 +19,9 @@ extension Routes {
         add(API.setPortrait) { context, file in try await portraits.set(from: file, as: context.caller) }
         add(API.removePortrait) { context in try await portraits.remove(as: context.caller) }
 
-        addRaw(API.ownData) { context in try await Response(services.personalData.download(as: context.caller)) }
-        addRaw(API.userData) { context in
-            try await Response(services.personalData.download(ofUser: context.path(.user), as: context.caller))
+        addExport(API.ownData) { context in try await services.personalData.download(as: context.caller) }
+        addExport(API.userData) { context in
+            try await services.personalData.download(ofUser: context.path(.user), as: context.caller)
         }
 
         let erasure = services.accountErasure

@@ -5,8 +5,8 @@ import TrigpointOperations
 
 extension Routes {
     mutating func addExportAPI(_ exports: Exports) {
-        addRaw(API.export) { context in
-            try await Response(exports.file(ExportRequest(context), of: context.slug, as: context.caller))
+        addExport(API.export) { context in
+            try await exports.file(ExportRequest(context), of: context.slug, as: context.caller)
         }
         add(API.evidenceKey) { _ in try await exports.evidence.publicKey() }
     }

@@ -1,6 +1,6 @@
 import Synchronization
 
-/// Limits the number of requests in flight, and keeps statistics on finished ones.
+/// Statistics on the requests in flight and on finished ones.
 package final class RequestMetrics: Sendable {
     /// A method and a route's pattern. It is never a concrete URL, so that the number of keys stays small.
     package struct RouteKey: Hashable, Sendable {
@@ -19,41 +19,17 @@ package final class RequestMetrics: Sendable {
         package var seconds = 0.0
     }
 
-    /// A request counts as in flight until this object is released.
-    package final class Admission: Sendable {
-        private let requestMetrics: RequestMetrics
-        private let hasBody: Bool
-
-        fileprivate init(to requestMetrics: RequestMetrics, hasBody: Bool) {
-            (self.requestMetrics, self.hasBody) = (requestMetrics, hasBody)
-        }
-
-        deinit { requestMetrics.load.withLock { $0 = ($0.all - 1, $0.withBody - (hasBody ? 1 : 0)) } }
-    }
-
     package static let durationBuckets = [
         0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, .infinity,
     ]
 
-    let limit: Int
-    private let load = Mutex((all: 0, withBody: 0))
+    private let slots: RequestSlots
     private let totals = Mutex<[RouteKey: RouteTotals]>([:])
 
-    init(limit: Int) { self.limit = limit }
+    init(slots: RequestSlots) { self.slots = slots }
 
-    package var inFlightCount: Int { load.withLock { $0.all } }
+    package var inFlightCount: Int { slots.inFlightCount }
     package var totalsByRoute: [RouteKey: RouteTotals] { totals.withLock { $0 } }
-
-    /// Admits a request, or returns nil if the server is at its limit. Requests with a body can use only half of the
-    /// limit, so that slow uploads cannot keep readers out.
-    package func admit(hasBody: Bool) -> Admission? {
-        let hasRoom = load.withLock { load in
-            guard load.all < limit, !hasBody || load.withBody < (limit + 1) / 2 else { return false }
-            load = (load.all + 1, load.withBody + (hasBody ? 1 : 0))
-            return true
-        }
-        return hasRoom ? Admission(to: self, hasBody: hasBody) : nil
-    }
 
     package func record(_ kind: RouteKey, status: Int, taking duration: Duration) {
         let seconds = duration / .seconds(1)

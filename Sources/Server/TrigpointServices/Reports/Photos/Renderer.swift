@@ -68,7 +68,8 @@ package actor Renderer {
     private func deduplicated(for picture: StoredFile, _ work: @escaping @Sendable () async throws -> Void) async throws
     {
         if let task = inProgress[picture] { return try await task.value }
-        let task = Task { try await work() }
+        // Others may come to wait for it, so it goes on even if this request's client leaves.
+        let task = ReadTicket.$current.withValue(nil) { Task { try await work() } }
         inProgress[picture] = task
         defer { inProgress[picture] = nil }
         try await task.value
