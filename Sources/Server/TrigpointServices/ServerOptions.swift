@@ -1,3 +1,4 @@
+import Database
 import Foundation
 import SystemSupport
 import TrigpointAPI
@@ -40,6 +41,7 @@ package struct ServerOptions: Sendable {
     package var memoryLimit = MemoryLimit.bytes
     /// The most requests that can be in flight. Further ones get a 503.
     package var maxRequests = 512
+    package var readLimits = ReadLimits()
     /// The settings for sending e-mail, or nil if the server sends none.
     package var mail: MailOptions?
 

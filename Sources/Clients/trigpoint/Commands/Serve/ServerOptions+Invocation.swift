@@ -16,7 +16,8 @@ extension Option {
             store, [.listen, .lan, .tlsCertificate, .tlsKey, .publicURL, .trustedProxy],
             [
                 .maxPhotoBytes, .maxPhotoPixels, .maxPhotosPerReport, .maxJSONBytes, .maxJSONDepth, .maxRequests,
-                .maxMemoryBytes, .idleTimeout,
+                .maxMemoryBytes,
+                .idleTimeout, .readTimeout,
             ],
             [.maxVisitorPhotoBytes, .maxVisitorPhotos, .maxVisitorDailyBytes],
             [.logFormat, .tileURL, .tilesFile, .tileAttribution, .imageryURL, .imageryAttribution, .elementSetURLs],
@@ -58,6 +59,10 @@ extension Option {
     fileprivate static let maxMemoryBytes = Option(
         "max-memory-bytes", value: "N",
         "The memory for the server and its workers, if they should use less than the machine or container has.")
+    fileprivate static let readTimeout = Option(
+        "read-timeout", value: "SECONDS",
+        "How long a request may take over one read of the database. Exports have no limit.",
+        default: "\(defaults.readLimits.deadline.components.seconds)")
     fileprivate static let logFormat = Option(
         "log-format", value: "text|json", "How the log on standard error is written.",
         default: defaults.logFormat.rawValue)
@@ -97,6 +102,7 @@ extension ServerOptions {
         logFormat = try given.value(.logFormat, mustBe: "text or json", Log.Format.init) ?? logFormat
         maxRequests = try given.number(.maxRequests, in: 1...4096) ?? maxRequests
         memoryLimit = min(try given.number(.maxMemoryBytes, in: 256_000_000...Int.max) ?? .max, memoryLimit)
+        if let seconds = try given.number(.readTimeout, in: 1...3600) { readLimits.deadline = .seconds(seconds) }
         let address = try given.value(.listen, mustBe: "HOST:PORT, such as 0.0.0.0:8080 or [::1]:8080", hostAndPort)
         transport = try Transport(given)
         (host, port) = address ?? (transport == .localNetwork ? lanAddress : (host, port))
