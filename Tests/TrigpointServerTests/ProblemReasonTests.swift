@@ -26,6 +26,7 @@ struct ProblemReasonTests {
             .wrongLogin, .signInRequired, .alreadyTaken("name", "ada"), .rateLimited(for: .minutes(3)), .linkExpired,
             .noSuchReport, .photoTooLarge("a.jpg", limit: 1000), .notAPicture("a.jpg"), .storageFull, .unavailable,
             .tooManyPixels("a.jpg", width: 9000, height: 9000, limit: 1_000_000), .internalError,
+            .photoNeedsMemory("a.jpg", needed: 2, available: 1),
             .pictureUnreadable("a.jpg", cause: "it is cut short"), .deactivated, .locked, .rateLimited(for: .hours(5)),
             .noSuchPhoto, .forbidden(""), .indexing, .recoveryUnavailable, .projectFull(quota: 1000),
             .timedOut(after: .seconds(30)),

@@ -1,4 +1,5 @@
 import Cryptography
+import SystemSupport
 import ZIP
 
 /// The result of reading a bundle once: every file's hash, and the few small files that verification needs.
@@ -12,7 +13,7 @@ struct BundleContents {
 
     /// Reads the bundle at the path. Blocks the calling thread.
     init(path: String) throws(ZIPError) {
-        let archive = try ZIPReader(path: path)
+        let archive = try ZIPReader(path: path, maxDirectoryBytes: MemoryLimit.bytes / 20)
         while let entry = try archive.nextEntry() {
             let (hasher, limit) = (SHA256Hasher(), Self.bytesToKeep(of: entry.name))
             var (bytes, isWhole) = ([UInt8](), entry.isPlainFile && hashes[entry.name] == nil)

@@ -1,3 +1,5 @@
+import ZIP
+
 /// Why a file cannot be read.
 public struct FormatError: Error, Hashable, CustomStringConvertible {
     /// An option with which the file might be read after all. The raw values are the API's names for them.
@@ -10,6 +12,11 @@ public struct FormatError: Error, Hashable, CustomStringConvertible {
     public let needs: Option?
 
     init(_ description: String, needs: Option? = nil) { (self.description, self.needs) = (description, needs) }
+
+    /// - Parameter damage: What to say if the archive is damaged.
+    init(_ error: ZIPError, damage: String) {
+        self.init("\(error.isOverLimit ? "The file cannot be unpacked" : damage): \(error).")
+    }
 
     public static let unknownFormat = FormatError("The file is not GeoJSON, KML, KMZ, GPX or an NMEA log.")
 

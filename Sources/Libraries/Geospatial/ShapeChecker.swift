@@ -9,6 +9,8 @@ public final class ShapeChecker {
         public let reason: String
         /// The valid outline that covers the same land, or nil if it encloses none.
         public let repaired: Outline?
+        /// Whether it crosses itself so often that no repair was tried.
+        public var isTangled = false
     }
 
     private let context = GEOS_init_r()
@@ -25,6 +27,9 @@ public final class ShapeChecker {
         let text = GEOSisValidReason_r(context, shape)
         defer { GEOSFree_r(context, text) }
         let reason = text.map { String(cString: $0).prefix { $0 != "[" }.lowercased() } ?? "invalid"
+        guard !Tangle.isTangled(outline.rings.map { Self.onPlane($0, of: outline) }) else {
+            return Flaw(reason: reason, repaired: nil, isTangled: true)
+        }
         return Flaw(reason: reason, repaired: repair(shape))
     }
 
@@ -40,14 +45,16 @@ public final class ShapeChecker {
         return Outline(polygons: parts.map(rings).filter { !$0.isEmpty })
     }
 
+    /// GEOS works on a plane, so longitudes go on past the antimeridian instead of jumping.
+    private static func onPlane(_ ring: Ring, of outline: Outline) -> [SIMD2<Double>] {
+        let origin = outline.polygons[0][0].points[0].longitude
+        return ring.points.map { SIMD2($0.longitude + (($0.longitude - origin) / -360).rounded() * 360, $0.latitude) }
+    }
+
     private func geometry(of outline: Outline) -> OpaquePointer? {
-        // GEOS works on a plane, so longitudes go on past the antimeridian instead of jumping.
-        let origin = outline.rings.first?.points.first?.longitude ?? 0
         var polygons = outline.polygons.map { polygon in
             var rings = polygon.map { ring in
-                let numbers = ring.points.flatMap {
-                    [$0.longitude + (($0.longitude - origin) / -360).rounded() * 360, $0.latitude]
-                }
+                let numbers = Self.onPlane(ring, of: outline).flatMap { [$0.x, $0.y] }
                 return GEOSGeom_createLinearRing_r(
                     context, GEOSCoordSeq_copyFromBuffer_r(context, numbers, UInt32(ring.points.count), 0, 0))
             }

@@ -8,8 +8,8 @@ struct PictureFile {
     let storedSize: PixelSize
     private let file: File
     /// What is decoded: the file or, for a raw photo, the picture inside it.
-    private let content: (source: Raster.Source, format: PictureFormat)
-    private let header: Raster
+    let content: (source: Raster.Source, format: PictureFormat)
+    let header: Raster
     private let exif: (any ExifTags)?
 
     init(path: String) throws {

@@ -44,21 +44,25 @@ public func spawn(_ command: [String], channel: Int32, errors: Int32 = STDERR_FI
     return id
 }
 
-/// Runs a program until it exits, writing all its output to `log`. Blocks the calling thread.
-///
-/// - Returns: Whether it succeeded, or nil if it was ended for taking too long.
-public func run(_ command: [String], log: File, timeout: Duration) throws(SystemError) -> Bool? {
+/// How a program's run has ended.
+public enum RunOutcome: Sendable {
+    case succeeded, failed, timedOut, outOfMemory
+}
+
+/// Runs a program until it exits or passes a limit, writing all its output to `log`. Blocks the calling thread.
+public func run(_ command: [String], log: File, timeout: Duration, maxMemory: Int) throws(SystemError) -> RunOutcome {
     let (id, deadline) = (
         try spawn(command, channel: log.descriptor, errors: log.descriptor), ContinuousClock.now + timeout
     )
     var status: Int32 = 0
     while waitpid(id, &status, WNOHANG) == 0 {
-        guard .now < deadline else {
+        let isLate = deadline <= .now
+        guard !isLate, allocatedBytes(ofProcess: id) <= maxMemory else {
             kill(id, SIGKILL)
             waitpid(id, &status, 0)
-            return nil
+            return isLate ? .timedOut : .outOfMemory
         }
-        usleep(20_000)
+        usleep(UInt32(memoryCheckInterval) * 1000)
     }
-    return status == 0
+    return status == 0 ? .succeeded : .failed
 }

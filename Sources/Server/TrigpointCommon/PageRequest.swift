@@ -3,8 +3,10 @@ import TrigpointAPI
 /// A request for one page of a list: the page size and the cursor to continue from.
 package struct PageRequest: Sendable {
     package static let limits = 1...1000
+    /// About how many bytes a page may have. A page that is longer ends early, but never before its first item.
+    package static let maxBytes = 4_000_000
 
-    package let limit: Int
+    package private(set) var limit: Int
     package let cursor: String?
 
     package init(limit: Int? = nil, cursor: String? = nil) throws(Problem) {
@@ -17,6 +19,23 @@ package struct PageRequest: Sendable {
 
     /// The limit plus one. The extra row shows whether there is a next page.
     package var rowsToFetch: Int { limit + 1 }
+
+    /// Rounds an item's size up, so that the length of a page does not tell that of the item's private values. The
+    /// longest page of small items still fits.
+    package static func roundedSize(_ bytes: Int) -> Int {
+        let step = maxBytes / limits.upperBound
+        return (bytes / step + 1) * step
+    }
+
+    /// Returns the request with a lower limit if items of these sizes, in the page's order, would pass `maxBytes`.
+    package func fitting(_ sizes: [Int]) -> PageRequest {
+        var (page, room) = (self, Self.maxBytes)
+        for (count, size) in sizes.prefix(limit).enumerated() where room >= 0 {
+            room -= size
+            if room < 0 { page.limit = max(count, 1) }
+        }
+        return page
+    }
 
     /// Decodes the numbers in a cursor that `cursor(of:)` made. Returns nil for the first page.
     package func cursorNumbers(count: Int) throws(Problem) -> [Int64]? {

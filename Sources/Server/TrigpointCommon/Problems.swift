@@ -122,6 +122,14 @@ extension Problem {
         ).because("too_many_pixels", ["photo": photo, "megapixels": "\(limit.inMillions)"])
     }
 
+    package static func photoNeedsMemory(_ photo: String, needed: Int, available: Int) -> Problem {
+        Problem(
+            413, .tooManyPixels, "Too many pixels",
+            "\(photo) needs about \(needed / 1_000_000) MB of memory to decode, and this server has "
+                + "\(available / 1_000_000) MB for that. Send it with fewer pixels, or as a JPEG that is not progressive."
+        ).because("photo_needs_memory", ["photo": photo])
+    }
+
     package static func notAPicture(_ photo: String) -> Problem {
         Problem(
             415, .notAPicture, "Not a picture", "\(photo) is not a JPEG, HEIC, AVIF, PNG, WebP, TIFF or DNG picture."

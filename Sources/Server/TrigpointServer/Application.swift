@@ -25,8 +25,9 @@ package final class Application: Sendable {
             let resources = try await onDiskThread {
                 let folder = try DataFolder(path: options.dataFolder)
                 let (lock, towns) = (try folder.acquireLock(), LazyGazetteer(options: options))
-                let store = try Store(
+                var store = try Store(
                     options.location, reserveBytes: options.reserveBytes, towns: towns, clock: options.clock)
+                store.memory = MemoryBudget(within: options.memoryLimit)
                 return Resources(
                     folder: folder, store: store, folderLock: lock, towns: towns.load(),
                     layout: try Layout(options: options))

@@ -85,7 +85,7 @@ package struct Services: Sendable {
         status = ServerStatus(store: store, options: options)
         let log = Log(options: options)
         let workers = ImagingWorkers(
-            command: options.imagingWorkerCommand, inspectionTimeout: options.inspectionTimeout,
+            command: options.imagingWorkerCommand, budget: store.memory, inspectionTimeout: options.inspectionTimeout,
             renderTimeout: options.renderTimeout)
 
         renderer = Renderer(store: store, workers: workers)
@@ -132,7 +132,7 @@ package struct Services: Sendable {
         blackspots = Blackspots(store: store, towns: towns)
         dashboards = Dashboards(store: store, cache: blocks)
         pictures = Pictures(store: store, renderer: renderer)
-        let gdal = GDAL(program: options.ogr2ogr)
+        let gdal = GDAL(program: options.ogr2ogr, budget: store.memory)
         areas = Areas(store: store, gdal: gdal)
         paths = Paths(store: store)
         handIns = HandIns(store: store)

@@ -1,5 +1,6 @@
 import Database
 import S3
+import SystemSupport
 import TrigpointAPI
 
 /// The database, the file storage and the clock that timestamps writes.
@@ -8,6 +9,8 @@ package struct Store: Sendable {
     package let folder: DataFolder
     package let pool: DatabasePool
     package let files: any Storage
+    /// The memory that renders, GDAL and readers of files share.
+    package var memory = MemoryBudget()
     /// The disk space reserved for SQLite, or nil if the store's location names another database.
     let reserve: DiskReserve?
     package private(set) var clock: @Sendable () -> Timestamp

@@ -48,7 +48,8 @@ export function refreshOutcomes(): Promise<void> {
         watched.filter(({ project }) => project === slug).map(({ id }) => id),
       );
       let cursor: string | null = "";
-      for (let page = 0; page < maxPages && awaited.size > 0 && cursor !== null; page += 1) {
+      // Reports are counted, not pages, because a page of large ones ends early.
+      for (let seen = 0; seen < maxPages * pageSize && awaited.size > 0 && cursor !== null; ) {
         const query: string = `author=${encodeURIComponent(account.user.name)}&limit=${pageSize}&cursor=${encodeURIComponent(cursor)}`;
         const { features, next_cursor } = await call<ReportFeatureCollection>(
           account.token,
@@ -57,6 +58,7 @@ export function refreshOutcomes(): Promise<void> {
         );
         await store(features);
         for (const { id } of features) awaited.delete(id);
+        seen += features.length;
         cursor = next_cursor;
       }
     }

@@ -7,6 +7,7 @@ import { type Stores, write } from "../storage/database";
 import type { Account, LocalTask } from "../storage/records";
 import { settled, startingWith } from "../storage/requests";
 import { taskKey, unlink } from "../storage/tasks";
+import { withAllOutlines } from "./outlines";
 
 /** Fetches the user's tasks in one project. Local notes and answers are kept. */
 export async function fetchTasks({ token, user }: Account, project: string): Promise<void> {
@@ -15,7 +16,7 @@ export async function fetchTasks({ token, user }: Account, project: string): Pro
     const query: URLSearchParams = new URLSearchParams({ assignee: user.name, cursor });
     const page = await call<FieldTaskPage>(token, "GET", `/projects/${project}/tasks?${query}`);
     if (!page.items) throw RequestError.unexpected();
-    for (const task of page.items) tasks.set(task.id, task);
+    for (const task of withAllOutlines(page.items)) tasks.set(task.id, task);
     cursor = page.next_cursor;
   }
 

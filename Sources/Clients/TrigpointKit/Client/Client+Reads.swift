@@ -33,6 +33,14 @@ extension Client {
         }
     }
 
+    /// The tasks that the user can see, newest first, each with its area's outline.
+    public func tasks(in project: String) -> Listing<FieldTask> {
+        Listing { cursor in
+            let page = try await call(API.tasks, Argument(.project, project), Argument(.cursor, cursor))
+            return (page.withAllOutlines.items, page.nextCursor)
+        }
+    }
+
     /// A project's reports as markers for a web map at `zoom`. The filter's `bbox` is what the map shows.
     public func clusters(
         in project: String, zoom: Double, matching filter: ReportFilter = ReportFilter()

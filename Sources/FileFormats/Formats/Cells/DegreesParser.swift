@@ -8,6 +8,7 @@ public enum DegreesParser: Sendable {
     private static let unreadable = CellError("is not in degrees, such as 42.2869 or 42°17′13″")
 
     public func read(_ text: String) throws(CellError) -> Double {
+        guard text.utf8.count <= 300 else { throw Self.unreadable }
         let isPlain = text.utf8.allSatisfy { (0x2D...0x39).contains($0) }
         let degrees = if isPlain, let number = Double(text) { number } else { try readSpelledOut(text) }
         let limit = self == .latitude ? 90 : 180

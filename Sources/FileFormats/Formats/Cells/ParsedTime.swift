@@ -15,12 +15,15 @@ public enum ParsedTime: Hashable, Sendable {
     public static let ambiguity = CellError("can be read with the day or with the month first")
     private static let twoDigitYear = CellError("has a year of two digits. Choose the date order: dmy or mdy")
     private static let unreadable = CellError("is not a date, such as 2026-12-31 or 2026-12-31 14:30")
+    /// More than any date has. Reading a longer text would only be slow.
+    private static let maxBytes = 300
     private static let weekdays = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
     /// Parses the text of a cell.
     ///
     /// - Throws: `ambiguity` where an order is needed and none is given.
     public init(_ text: String, order: Order? = nil) throws(CellError) {
+        guard text.utf8.count <= Self.maxBytes else { throw Self.unreadable }
         if let time = Timestamp(text).map(Self.moment) ?? LocalTime(text).map(Self.local) ?? Self.sinceEpoch(text) {
             self = time
             return
@@ -35,7 +38,9 @@ public enum ParsedTime: Hashable, Sendable {
 
     /// The order that a date must have because its day is above twelve, or nil if it does not show one.
     public static func order(shownBy text: String) -> Order? {
-        guard let (one, other, _) = numbers(in: split(text).date), (one > 12) != (other > 12) else { return nil }
+        guard text.utf8.count <= maxBytes, let (one, other, _) = numbers(in: split(text).date),
+            (one > 12) != (other > 12)
+        else { return nil }
         return one > 12 ? .dayFirst : .monthFirst
     }
 

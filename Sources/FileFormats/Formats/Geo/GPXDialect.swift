@@ -5,16 +5,19 @@ struct GPXDialect: XMLDialect {
     private static let features = ["wpt", "rte", "trk"]
     private static let vertices = ["wpt", "rtept", "trkpt"]
 
+    private let limits: GeoFeature.Limits
     private var feature = GeoFeature()
     private var vertex: GeoFeature.Vertex?
     private var line: [GeoFeature.Vertex] = []
     private var vertexCount = 0
 
+    init(limits: GeoFeature.Limits) { self.limits = limits }
+
     mutating func start(_ name: String, attributes: [String: String]) throws(GeoParseError) {
-        if Self.features.contains(name) { self = GPXDialect() }
+        if Self.features.contains(name) { self = GPXDialect(limits: limits) }
         guard Self.vertices.contains(name) else { return }
         vertexCount += 1
-        guard vertexCount <= GeoFeature.maxVertices else { throw .tooManyVertices }
+        guard vertexCount <= limits.positions else { throw limits.tooManyPositions }
         vertex = try .init(position: Coordinate(latitudeText: attributes["lat"], longitudeText: attributes["lon"]))
     }
 

@@ -14,7 +14,7 @@ public struct GeoFileReader {
         case nmea = "NMEA"
     }
 
-    /// How to read GeoJSON. The other formats are always on WGS 84, and declare their encoding.
+    /// How to read a file. Formats other than GeoJSON are always on WGS 84, and declare their encoding.
     public struct Options: Sendable {
         /// The encoding that the bytes have been converted from.
         var encoding = TextEncoding.utf8
@@ -22,15 +22,16 @@ public struct GeoFileReader {
         var system: CoordinateSystem?
         /// Whether to return a broken feature with its `fault`, instead of throwing.
         public var isLenient = false
+        let limits: GeoFeature.Limits
 
-        public init() {}
+        public init(limits: GeoFeature.Limits = .shared) { self.limits = limits }
 
         /// Finds the options for a GeoJSON file. This blocks the thread.
         ///
         /// - Parameter crs: A coordinate system to use instead of the one that the file declares.
-        public init(for file: File, encoding: TextEncoding, crs: String?) throws {
-            self.encoding = encoding
-            guard let name = try crs ?? GeoJSONParser.declaredSystem(of: file, encoding: encoding) else { return }
+        public init(for file: File, encoding: TextEncoding, crs: String?, limits: GeoFeature.Limits = .shared) throws {
+            (self.encoding, self.limits) = (encoding, limits)
+            guard let name = try crs ?? GeoJSONParser.declaredSystem(of: file, self) else { return }
             do { system = try CoordinateSystem.named(name) } catch {
                 throw FormatError(
                     "The file’s crs “\(name.prefix(60))” \(error). Choose its coordinate system.", needs: .crs)
@@ -75,14 +76,17 @@ public struct GeoFileReader {
     /// - Parameter crs: The coordinate system of GeoJSON, instead of the one that it declares.
     @discardableResult
     public static func read(
-        _ file: File, encoding: TextEncoding = .utf8, crs: String? = nil, _ visit: (GeoFeature) throws -> Void
+        _ file: File, encoding: TextEncoding = .utf8, crs: String? = nil, limits: GeoFeature.Limits = .shared,
+        _ visit: (GeoFeature) throws -> Void
     ) throws -> Format {
         if try file.read(upTo: ZIPReader.signature.count) == ZIPReader.signature {
-            try readKMZ(at: file.path, visit)
+            try readKMZ(at: file.path, limits: limits, visit)
             return .kml
         }
         let isJSON = try markup(of: file).isJSON
-        var reader = GeoFileReader(options: isJSON ? try Options(for: file, encoding: encoding, crs: crs) : Options())
+        var reader = GeoFileReader(
+            options: isJSON
+                ? try Options(for: file, encoding: encoding, crs: crs, limits: limits) : Options(limits: limits))
         let text = TextChunks(file, encoding: isJSON ? encoding : .utf8)
         while let bytes = try text.next() { try reader.read(bytes).forEach(visit) }
         try reader.finish().forEach(visit)
@@ -91,13 +95,14 @@ public struct GeoFileReader {
     }
 
     /// Reads every KML file in the archive, because the first may only link to the others.
-    private static func readKMZ(at path: String, _ visit: (GeoFeature) throws -> Void) throws {
+    private static func readKMZ(at path: String, limits: GeoFeature.Limits, _ visit: (GeoFeature) throws -> Void) throws
+    {
         var size = 0
         do {
             let archive = try ZIPReader(path: path)
             while let entry = try archive.nextEntry() {
                 guard entry.name.lowercased().hasSuffix(".kml"), !entry.name.hasPrefix("__MACOSX/") else { continue }
-                var reader = GeoFileReader()
+                var reader = GeoFileReader(options: Options(limits: limits))
                 while let bytes = try archive.nextChunk() {
                     size += bytes.count
                     guard size <= maxUnpackedBytes else { throw FormatError("The KMZ unpacks to more than 500 MB.") }
@@ -106,7 +111,7 @@ public struct GeoFileReader {
                 try reader.finish().forEach(visit)
             }
         } catch let error as ZIPError {
-            throw FormatError("The archive is damaged: \(error).")
+            throw FormatError(error, damage: "The archive is damaged")
         }
         guard size > 0 else { throw FormatError("The archive holds no KML file. Save its content as GeoJSON or KML.") }
     }
@@ -114,8 +119,8 @@ public struct GeoFileReader {
     private mutating func begin() throws(FormatError) -> [GeoFeature] {
         switch Self.firstPrintable(in: sample) {
         case UInt8(ascii: "{") where !Self.mentionsNMEA(sample): parser = GeoJSONParser(options)
-        case UInt8(ascii: "<") where !Self.mentionsNMEA(sample): parser = XMLGeoParser()
-        default: parser = NMEALogParser()
+        case UInt8(ascii: "<") where !Self.mentionsNMEA(sample): parser = XMLGeoParser(limits: options.limits)
+        default: parser = NMEALogParser(limits: options.limits)
         }
         defer { sample = [] }
         return try parser?.read(sample) ?? []

@@ -11,15 +11,15 @@ struct GeoJSONParser: GeoParser {
     private let isLenient: Bool
 
     init(_ options: GeoFileReader.Options) {
-        (splitter, isLenient) = (GeoJSONSplitter(encoding: options.encoding), options.isLenient)
+        (splitter, isLenient) = (GeoJSONSplitter(options), options.isLenient)
         decoder.userInfo[GeoJSONSystems.key] = GeoJSONSystems(collection: options.system)
     }
 
     /// Returns the name in the top-level `crs`. That may follow the features, so this reads through the whole file.
-    static func declaredSystem(of file: File, encoding: TextEncoding) throws -> String? {
+    static func declaredSystem(of file: File, _ options: GeoFileReader.Options) throws -> String? {
         struct Frame: Decodable { let crs: GeoJSONSystems.Declaration? }
-        let text = TextChunks(file, encoding: encoding)
-        var splitter = GeoJSONSplitter(encoding: encoding)
+        let text = TextChunks(file, encoding: options.encoding)
+        var splitter = GeoJSONSplitter(options)
         while let bytes = try text.next() {
             guard let frame = try splitter.read(bytes).first(where: { !$0.isMember }) else { continue }
             return (try? JSONDecoder().decode(Frame.self, from: Data(frame.text)))?.crs?.name

@@ -6,11 +6,20 @@ struct GeoJSONSplitter {
         let isMember: Bool
     }
 
+    /// What a piece holds so far. Decoding costs memory for each value, however short it is.
+    private struct Tally {
+        var (values, texts, positions) = (0, 0, 0)
+    }
+
     private static let maxDepth = 64
-    private static let maxFeatureBytes = 50_000_000
+    /// The most values for each position: itself, two degrees, a height and a measure.
+    private static let valuesInPosition = 5
     private static let featuresKey = Array(#""features":"#.utf8)
 
     private let encoding: TextEncoding
+    private let limits: GeoFeature.Limits
+    private var tallies = (frame: Tally(), feature: Tally())
+    private var followsBracket = false
     /// The text outside the `features` array, without white space.
     private var frame: [UInt8] = []
     private var feature: [UInt8] = []
@@ -19,8 +28,7 @@ struct GeoJSONSplitter {
     /// The latest run of bytes beyond ASCII. Each run must be UTF-8 by itself.
     private var nonASCII: [UInt8] = []
 
-    /// - Parameter encoding: The one that the text was converted from, for messages.
-    init(encoding: TextEncoding) { self.encoding = encoding }
+    init(_ options: GeoFileReader.Options) { (encoding, limits) = (options.encoding, options.limits) }
 
     mutating func read(_ bytes: [UInt8]) throws(FormatError) -> [Piece] {
         var pieces: [Piece] = []
@@ -38,9 +46,7 @@ struct GeoJSONSplitter {
                 feature.append(UInt8(ascii: " "))
             }
         }
-        guard max(frame.count, feature.count, nonASCII.count) <= Self.maxFeatureBytes else {
-            throw GeoParseError("is larger than 50 MB").at(place)
-        }
+        try checkSize()
         return pieces
     }
 
@@ -50,6 +56,26 @@ struct GeoJSONSplitter {
     }
 
     private var place: String { isInFeatures || featureCount == 0 ? "Feature \(featureCount + 1)" : "The file" }
+
+    private func checkSize() throws(FormatError) {
+        let tally = isInFeatures ? tallies.feature : tallies.frame
+        guard tally.positions <= limits.positions else { throw limits.tooManyPositions.at(place) }
+        guard max(frame.count, feature.count, nonASCII.count) <= limits.bytes else { throw limits.tooLarge.at(place) }
+        guard tally.texts <= GeoFeature.Limits.texts, tally.values <= Self.valuesInPosition * limits.positions else {
+            throw GeoParseError.tooManyValues.at(place)
+        }
+    }
+
+    /// Counts a byte that is not part of a string.
+    private mutating func count(_ byte: UInt8) {
+        let opens = byte == UInt8(ascii: "[")
+        var tally = isInFeatures ? tallies.feature : tallies.frame
+        if opens || byte == UInt8(ascii: ",") { tally.values += 1 }
+        if byte == UInt8(ascii: "\"") { tally.texts += 1 }
+        if followsBracket, byte >= UInt8(ascii: "-"), byte <= UInt8(ascii: "9") { tally.positions += 1 }
+        if isInFeatures { tallies.feature = tally } else { tallies.frame = tally }
+        followsBracket = opens
+    }
 
     private mutating func check(_ byte: UInt8) throws(FormatError) {
         guard byte < 0x80 else { return nonASCII.append(byte) }
@@ -66,8 +92,9 @@ struct GeoJSONSplitter {
         let closes = byte == UInt8(ascii: "]") || byte == UInt8(ascii: "}")
         if isInFeatures, depth == 2, closes || byte == UInt8(ascii: ",") {
             if !feature.isEmpty {
+                try checkSize()
                 pieces.append(Piece(text: feature, isMember: true))
-                (feature, featureCount) = ([], featureCount + 1)
+                (feature, tallies.feature, featureCount) = ([], Tally(), featureCount + 1)
             }
             guard closes else { return }
             isInFeatures = false
@@ -76,14 +103,16 @@ struct GeoJSONSplitter {
             depth == 1 && byte == UInt8(ascii: "[")
             && frame.suffix(Self.featuresKey.count).elementsEqual(Self.featuresKey)
         keep(byte)
+        count(byte)
         isInFeatures = isInFeatures || opensFeatures
         isInString = byte == UInt8(ascii: "\"")
         depth += closes ? -1 : byte == UInt8(ascii: "[") || byte == UInt8(ascii: "{") ? 1 : 0
         guard depth <= Self.maxDepth else { throw GeoParseError("is nested more than 64 levels deep").at(place) }
         // A file may also hold a bare feature or geometry, or one on each line.
         if depth <= 0 {
+            try checkSize()
             pieces.append(Piece(text: frame, isMember: false))
-            frame = []
+            (frame, tallies.frame) = ([], Tally())
         }
     }
 }

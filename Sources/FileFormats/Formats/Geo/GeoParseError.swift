@@ -4,7 +4,7 @@ struct GeoParseError: Error {
 
     init(_ text: String) { self.text = text }
 
-    static let tooManyVertices = GeoParseError("has more than \(GeoFeature.maxVertices) positions in one feature")
+    static let tooManyValues = GeoParseError("has too many values in one feature")
     static let shortRing = GeoParseError("has a ring with fewer than three corners")
 
     func at(_ place: String) -> FormatError { FormatError("\(place) \(text).") }

@@ -6,10 +6,13 @@ struct NMEALogParser: GeoParser {
     private static let patience = 1_000_000
 
     let format: GeoFileReader.Format? = .nmea
+    private let limits: GeoFeature.Limits
     private var reader = NMEAReader()
     private var byteCount = 0
     private var line: [GeoFeature.Vertex] = []
     private var times = Set<Timestamp>()
+
+    init(limits: GeoFeature.Limits) { self.limits = limits }
 
     mutating func read(_ bytes: [UInt8]) throws(FormatError) -> [GeoFeature] {
         try add(reader.read(bytes))
@@ -31,7 +34,7 @@ struct NMEALogParser: GeoParser {
                 (line, times) = ([.init(position: fix.position, time: time)], [time])
             }
             guard fix.time.map({ times.insert($0).inserted }) ?? times.isEmpty else { continue }
-            guard line.count < GeoFeature.maxVertices else { throw GeoParseError.tooManyVertices.at("The log") }
+            guard line.count < limits.positions else { throw limits.tooManyPositions.at("The log") }
             line.append(GeoFeature.Vertex(position: fix.position, time: fix.time))
         }
     }

@@ -23,7 +23,7 @@ public struct TimedTrack: Sendable {
     /// made, which may have been at a desk.
     public init(_ file: File) throws {
         var vertices: [GeoFeature.Vertex] = []
-        try GeoFileReader.read(file) { vertices += $0.lines.joined() }
+        try GeoFileReader.read(file, limits: .local) { vertices += $0.lines.joined() }
         guard let track = Self(vertices) else { throw FormatError("The file has no track with dates and times.") }
         self = track
     }

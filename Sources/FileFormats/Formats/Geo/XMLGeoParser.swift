@@ -1,10 +1,13 @@
 /// Parses GPX or KML, by passing the elements to the dialect that the root element names.
 struct XMLGeoParser: GeoParser {
     private(set) var format: GeoFileReader.Format?
-    private let stream = XMLStream()
+    private let limits: GeoFeature.Limits
+    private let stream: XMLStream
     private var dialect: (any XMLDialect)?
     /// The open elements, outermost first.
     private var path: [String] = []
+
+    init(limits: GeoFeature.Limits) { (self.limits, stream) = (limits, XMLStream(maxTextBytes: limits.bytes)) }
 
     mutating func read(_ bytes: [UInt8]) throws(FormatError) -> [GeoFeature] { try features(in: stream.read(bytes)) }
 
@@ -34,8 +37,8 @@ struct XMLGeoParser: GeoParser {
 
     private mutating func begin(_ root: String) throws(FormatError) {
         switch root {
-        case "gpx": (format, dialect) = (.gpx, GPXDialect())
-        case "kml", "Document", "Folder", "Placemark": (format, dialect) = (.kml, KMLDialect())
+        case "gpx": (format, dialect) = (.gpx, GPXDialect(limits: limits))
+        case "kml", "Document", "Folder", "Placemark": (format, dialect) = (.kml, KMLDialect(limits: limits))
         default: throw .unknownFormat
         }
     }

@@ -10,9 +10,12 @@ final class XMLStream {
     }
 
     private static let maxDepth = 200
-    private static let maxTextBytes = 50_000_000
+    /// Limits for one tag. libxml2 compares each of its attributes with every other.
+    private static let (maxTagBytes, maxAttributes) = (100_000, 1000)
+    private static let pieceBytes = 1 << 16
     private static let initialised: Void = xmlInitParser()
 
+    private let maxTextBytes: Int
     private var context: xmlParserCtxtPtr?
     private var events: [(line: Int, event: Event)] = []
     private var text: [UInt8] = []
@@ -20,11 +23,16 @@ final class XMLStream {
     private var failure: String?
     private var hasBegun = false
 
-    init() {
+    init(maxTextBytes: Int) {
+        self.maxTextBytes = maxTextBytes
         _ = Self.initialised
         var handler = xmlSAXHandler()
         handler.initialized = XML_SAX2_MAGIC
-        handler.startElementNs = { context, name, _, _, _, _, count, _, attributes in
+        handler.startElementNs = { context, name, _, _, namespaceCount, _, count, _, attributes in
+            if Int(namespaceCount) + Int(count) > XMLStream.maxAttributes {
+                stream(context)?.stop("has a tag with more than \(XMLStream.maxAttributes) attributes")
+                return
+            }
             stream(context)?.start(name, attributeCount: count, attributes)
         }
         handler.endElementNs = { context, name, _, _ in stream(context)?.end(name) }
@@ -52,11 +60,12 @@ final class XMLStream {
         hasBegun = hasBegun || !content.isEmpty
         var rest = content
         repeat {
-            rest.prefix(1 << 20).withUnsafeBytes {
+            rest.prefix(Self.pieceBytes).withUnsafeBytes {
                 _ = xmlParseChunk(
                     context, $0.baseAddress?.assumingMemoryBound(to: CChar.self), Int32($0.count), bytes == nil ? 1 : 0)
             }
-            rest = rest.dropFirst(1 << 20)
+            rest = rest.dropFirst(Self.pieceBytes)
+            if unfinishedTagBytes > Self.maxTagBytes { stop("has a tag of more than 100 kB") }
         } while !rest.isEmpty && failure == nil
         if context?.pointee.wellFormed != 1 { note("is not well-formed XML") }
         if let failure { throw FormatError(failure) }
@@ -65,6 +74,13 @@ final class XMLStream {
     }
 
     private var line: Int { Int(context?.pointee.input?.pointee.line ?? 0) }
+
+    private var unfinishedTagBytes: Int {
+        guard let parser = context, parser.pointee.instate == XML_PARSER_START_TAG,
+            let start = parser.pointee.input?.pointee.cur, let end = parser.pointee.input?.pointee.end
+        else { return 0 }
+        return end - start
+    }
 
     /// Handles a start tag. Each attribute is five pointers: its name, prefix and namespace, and the start and end of
     /// its value.
@@ -93,7 +109,7 @@ final class XMLStream {
 
     private func collect(_ bytes: UnsafePointer<xmlChar>?, count: Int32) {
         text += UnsafeBufferPointer(start: bytes, count: Int(count))
-        if text.count > Self.maxTextBytes { stop("has an element with more than 50 MB of text") }
+        if text.count > maxTextBytes { stop("has an element with more than \(maxTextBytes / 1_000_000) MB of text") }
     }
 
     private func note(_ complaint: String) { failure = failure ?? "Line \(line) \(complaint)." }

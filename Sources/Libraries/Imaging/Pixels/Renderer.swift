@@ -4,7 +4,7 @@ import SystemSupport
 /// Makes previews and thumbnails: upright sRGB JPEGs without metadata.
 struct Renderer {
     /// The long sides that a preview may keep from the decoder, because resampling costs as much as decoding.
-    private static let previewLongSides = 1400...2048
+    static let previewLongSides = 1400...2048
     /// The long side of a resampled preview: four times a thumbnail's, so that libjpeg can make that without
     /// resampling.
     private static let resampledLongSide = 1600

@@ -30,13 +30,17 @@ public enum ImagingWorker {
             try WorkerLimits.limitMemory(forPixels: 0)
             switch request {
             case .inspect(let path, let maxPixels):
-                let facts = try PictureFile(path: path).info()
+                let picture = try PictureFile(path: path)
+                let facts = try picture.info()
                 guard facts.width * facts.height <= maxPixels else {
                     return .failed(.tooManyPixels(width: facts.width, height: facts.height))
                 }
-                return .inspected(facts)
-            case .render(let path, let previewPath, let thumbnailPath):
+                return .inspected(facts, memoryToRender: picture.memoryToRender)
+            case .render(let path, let previewPath, let thumbnailPath, let memory):
                 let picture = try PictureFile(path: path)
+                guard picture.memoryToRender <= memory else {
+                    return .failed(.tooLarge(needed: picture.memoryToRender, available: memory))
+                }
                 try WorkerLimits.limitMemory(forPixels: picture.storedSize.area)
                 let preview = try renderer.preview(of: picture)
                 try store(preview, at: previewPath)

@@ -7,7 +7,7 @@ enum WorkerLimits {
     private static let baseMemory = 512 << 20
     /// The bytes allowed per pixel. Decoders that cannot stream hold a whole picture, and libheif several copies of it.
     private static let memoryPerPixel = 16
-    private static let maxMemory = 4 << 30
+    static let maxMemory = 4 << 30
 
     static func apply() throws {
         // A service manager signals every process at once. Ignore that, so that the parent can finish its work first.

@@ -10,6 +10,11 @@ final class WorkerProcess: Sendable {
         let description = "the imaging worker ended before it read a request"
     }
 
+    private struct Limits {
+        let deadline: SuspendingClock.Instant
+        let memory: Int
+    }
+
     private static let maxReplyLength = 64 << 10
 
     let id: pid_t
@@ -39,11 +44,11 @@ final class WorkerProcess: Sendable {
     }
 
     /// Sends a request and waits for its reply. If it throws, the worker cannot be used again.
-    func exchange(_ request: WorkerRequest, timeout: Duration) throws -> WorkerReply {
-        let deadline = SuspendingClock.now + timeout
+    func exchange(_ request: WorkerRequest, timeout: Duration, memory: Int) throws -> WorkerReply {
+        let limits = Limits(deadline: .now + timeout, memory: memory)
         do {
-            try sendLine(Array(JSONEncoder().encode(request)), by: deadline)
-            return try JSONDecoder().decode(WorkerReply.self, from: receiveLine(by: deadline))
+            try sendLine(Array(JSONEncoder().encode(request)), within: limits)
+            return try JSONDecoder().decode(WorkerReply.self, from: receiveLine(within: limits))
         } catch let error as SystemError where error.code == EPIPE || error.code == ECONNRESET {
             throw ExitedEarly()
         } catch is DecodingError {
@@ -62,10 +67,10 @@ final class WorkerProcess: Sendable {
         }
     }
 
-    private func sendLine(_ line: [UInt8], by deadline: SuspendingClock.Instant) throws {
+    private func sendLine(_ line: [UInt8], within limits: Limits) throws {
         var unsent = ArraySlice(line + [UInt8(ascii: "\n")])
         while !unsent.isEmpty {
-            try wait(for: POLLOUT, until: deadline)
+            try wait(for: POLLOUT, within: limits)
             let sent = try systemCall("write to an imaging worker") {
                 unsent.withUnsafeBytes { send(socket, $0.baseAddress, $0.count, Int32(MSG_NOSIGNAL | MSG_DONTWAIT)) }
             }
@@ -73,11 +78,11 @@ final class WorkerProcess: Sendable {
         }
     }
 
-    private func receiveLine(by deadline: SuspendingClock.Instant) throws -> Data {
+    private func receiveLine(within limits: Limits) throws -> Data {
         var line = Data()
         var buffer = [UInt8](repeating: 0, count: 4096)
         while line.last != UInt8(ascii: "\n") {
-            try wait(for: POLLIN, until: deadline)
+            try wait(for: POLLIN, within: limits)
             let count = try systemCall("read from an imaging worker") { recv(socket, &buffer, buffer.count, 0) }
             guard count > 0, line.count < Self.maxReplyLength else { throw ImagingError.crashed }
             line.append(contentsOf: buffer.prefix(count))
@@ -85,12 +90,20 @@ final class WorkerProcess: Sendable {
         return line
     }
 
-    private func wait(for event: Int32, until deadline: SuspendingClock.Instant) throws {
+    /// Watches the worker's memory meanwhile. A resource limit would also count its threads' unused stacks.
+    private func wait(for event: Int32, within limits: Limits) throws {
         var watched = pollfd(fd: socket, events: Int16(event), revents: 0)
-        let ready = try systemCall("wait for an imaging worker") {
-            poll(&watched, 1, Int32(clamping: (deadline - .now).wholeMilliseconds))
+        while true {
+            let left = (limits.deadline - .now).wholeMilliseconds
+            let ready = try systemCall("wait for an imaging worker") {
+                poll(&watched, 1, Int32(min(left, memoryCheckInterval)))
+            }
+            guard ready == 0 else { return }
+            guard left > memoryCheckInterval else { throw ImagingError.timedOut }
+            guard allocatedBytes(ofProcess: id) <= limits.memory else {
+                throw ImagingError.tooLarge(needed: 2 * limits.memory, available: limits.memory)
+            }
         }
-        if ready == 0 { throw ImagingError.timedOut }
     }
 }
 

@@ -25,12 +25,12 @@ final class WorkerSlot: Sendable {
     var processID: Int32? { state.withLock { $0.process?.id } }
 
     /// Sends a request to the worker and returns its reply. It blocks, and must not be called concurrently.
-    func exchange(_ request: WorkerRequest, timeout: Duration) throws(ImagingError) -> WorkerReply {
+    func exchange(_ request: WorkerRequest, timeout: Duration, memory: Int) throws(ImagingError) -> WorkerReply {
         do {
             do {
-                return try attempt(request, timeout: timeout)
+                return try attempt(request, timeout: timeout, memory: memory)
             } catch is WorkerProcess.ExitedEarly {
-                return try attempt(request, timeout: timeout)
+                return try attempt(request, timeout: timeout, memory: memory)
             }
         } catch {
             throw state.withLock { $0.isStopped } ? Self.stopped : ImagingError(error)
@@ -44,7 +44,7 @@ final class WorkerSlot: Sendable {
         }
     }
 
-    private func attempt(_ request: WorkerRequest, timeout: Duration) throws -> WorkerReply {
+    private func attempt(_ request: WorkerRequest, timeout: Duration, memory: Int) throws -> WorkerReply {
         let (process, requestCount) = try state.withLock { state in
             guard !state.isStopped else { throw Self.stopped }
             let process = try state.process ?? WorkerProcess(command: command)
@@ -53,7 +53,7 @@ final class WorkerSlot: Sendable {
             return (process, state.requestCount)
         }
         do {
-            let reply = try process.exchange(request, timeout: timeout)
+            let reply = try process.exchange(request, timeout: timeout, memory: memory)
             Self.timers.asyncAfter(deadline: .now() + .milliseconds(idleLifetime.wholeMilliseconds)) { [weak self] in
                 self?.endProcess(ifLastRequestWas: requestCount)
             }

@@ -20,12 +20,19 @@ extension String {
     /// Returns the text on one line, truncated to `maxLength`. For text from a file, which is cleaned up, not rejected.
     package func asLine(maxLength: Int) -> String {
         if utf8.count <= maxLength, isTidyASCII { return self }
-        var line = UnicodeScalarView()
-        for word in unicodeScalars.split(whereSeparator: { $0.isControl || $0.properties.isWhitespace }) {
-            if !line.isEmpty { line.append(" ") }
-            for scalar in word { line.append(scalar) }
+        var (line, count, followsGap) = (UnicodeScalarView(), 0, false)
+        for scalar in unicodeScalars {
+            guard count < maxLength else { break }
+            if scalar.isControl || scalar.properties.isWhitespace {
+                followsGap = count > 0
+                continue
+            }
+            if followsGap { line.append(" ") }
+            count += followsGap ? 2 : 1
+            followsGap = false
+            if count <= maxLength { line.append(scalar) }
         }
-        return String(line.prefix(maxLength))
+        return String(line)
     }
 
     package var nonEmpty: String? { isEmpty ? nil : self }

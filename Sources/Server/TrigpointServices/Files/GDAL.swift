@@ -8,13 +8,16 @@ import TrigpointStore
 /// GDAL's `ogr2ogr`, for the formats of GIS programs.
 package struct GDAL: Sendable {
     private static let timeout = Duration.minutes(9)
-    /// Runs one conversion at a time, because each can use a whole core and a lot of memory.
     private static let queue = BlockingPool(label: "gdal", threads: 1)
 
     package let program: String
+    private let budget: MemoryBudget
+    /// GDAL's part of the budget. A conversion takes all of it, so they run one at a time and leave room for photos.
+    private let part: MemoryBudget
 
-    package init(program: String) {
-        self.program = program
+    package init(program: String, budget: MemoryBudget) {
+        (self.program, self.budget) = (program, budget)
+        part = MemoryBudget(capacity: min(budget.capacity / 3 * 2, 2_000_000_000))
     }
 
     /// Runs `ogr2ogr` with these arguments.
@@ -25,22 +28,31 @@ package struct GDAL: Sendable {
     package func convert(
         _ arguments: [String], in scratch: ScratchFolder, failure: @escaping @Sendable (String) -> any Error
     ) async throws -> String {
-        try await Self.queue.run { _ in
+        let turn = try await part.reserve(part.capacity)
+        defer { turn.release() }
+        let share = try await budget.reserve(turn.bytes)
+        defer { share.release() }
+        return try await Self.queue.run { _ in
             let path = scratch.path("\(UUID()).log")
-            let hasSucceeded: Bool?
+            let outcome: RunOutcome
             do {
-                hasSucceeded = try run([program] + arguments, log: File(creating: path), timeout: Self.timeout)
+                outcome = try run(
+                    [program] + arguments, log: File(creating: path), timeout: Self.timeout, maxMemory: share.bytes)
             } catch let error as SystemError where error.isMissingFile {
                 throw Problem(
                     409, .featureOff, "GDAL is not installed",
                     "This format needs GDAL’s ogr2ogr, which this server lacks. Its operator can install "
                         + "the package gdal-bin. GeoJSON and KML work without it.")
             }
-            guard let hasSucceeded else {
+            guard outcome != .timedOut else {
                 throw Problem.limitReached("Converting took more than nine minutes. Choose less at a time.")
             }
+            guard outcome != .outOfMemory else {
+                throw Problem.limitReached(
+                    "Converting needs more than \(share.bytes.asByteCount) of memory. Choose less at a time.")
+            }
             let output = String(decoding: try File(reading: path).read(upTo: 100_000), as: UTF8.self)
-            guard !hasSucceeded else { return output }
+            guard outcome == .failed else { return output }
             let lines = output.split(separator: "\n")
             let cause = lines.first { !$0.hasPrefix("Warning") && $0 != "FAILURE:" } ?? "it gave no reason"
             throw failure(String(cause).replacing(scratch.path(""), with: "").asLine(maxLength: 300))

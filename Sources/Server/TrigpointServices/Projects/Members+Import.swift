@@ -25,6 +25,8 @@ extension Members {
     {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .owner) }
         let received = try await source.receive(into: store.folder, upTo: TableContents.maxBytes)
+        let memory = try await store.memory.reserveForFile()
+        defer { memory.release() }
         let sheet = try await onDiskThread {
             let table = try TableContents(received, options: options, maxRows: Self.maxRows, in: store.folder)
             return try Spreadsheet<MemberColumn>(table, needing: [.user], hasPositions: false, options: options)

@@ -37,21 +37,29 @@ package struct ReportQueries {
     package func list(
         where condition: SQL, in access: ProjectAccess, _ page: PageRequest, order: ReportOrder = .newestFirst
     ) throws -> FeatureCollection<Report> {
-        let (keys, next) = try keys(where: condition, in: access, page, order: order)
-        return FeatureCollection(try list(withKeys: keys, in: access), nextCursor: next)
+        let found = try listedKeys(where: condition, in: access, page, order: order)
+        let (rows, next) = try fit(page, to: found.map(\.key)).trimToPage(found, cursor: \.cursor)
+        return FeatureCollection(try list(withKeys: rows.map(\.key), in: access), nextCursor: next)
     }
 
+    /// Returns a page of keys, which does not end early at a size.
     package func keys(
         where condition: SQL, in access: ProjectAccess, _ page: PageRequest, order: ReportOrder = .newestFirst
     ) throws -> (keys: [ReportKey], next: String?) {
-        let found = try db.rows(
+        let (rows, next) = page.trimToPage(
+            try listedKeys(where: condition, in: access, page, order: order), cursor: \.cursor)
+        return (rows.map(\.key), next)
+    }
+
+    private func listedKeys(
+        where condition: SQL, in access: ProjectAccess, _ page: PageRequest, order: ReportOrder
+    ) throws -> [ListedKey] {
+        try db.rows(
             """
             SELECT key, created_at FROM reports WHERE \(condition) AND \(order.isAfterCursor(page, in: access))
             ORDER BY \(order.columns) LIMIT \(page.rowsToFetch)
             """
-        ) { try (key: $0["key", as: ReportKey.self], createdAt: $0["created_at", as: Int64.self]) }
-        let (rows, next) = page.trimToPage(found) { PageRequest.cursor(of: $0.createdAt, $0.key.number) }
-        return (rows.map(\.key), next)
+        ) { try ListedKey(key: $0["key"], createdAt: $0["created_at"]) }
     }
 
     /// Returns the reports in the order of the keys, which must come from a query with a visibility condition.
@@ -105,6 +113,13 @@ package struct ReportQueries {
         }
     }
 
+}
+
+private struct ListedKey {
+    let key: ReportKey
+    let createdAt: Int64
+
+    var cursor: String { PageRequest.cursor(of: createdAt, key.number) }
 }
 
 extension Report {

@@ -27,9 +27,18 @@ package struct Reports: Sendable {
     package func reports(_ ids: Set<Report.ID>, in slug: String, as caller: Caller) async throws -> [Report] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
-            let page = try PageRequest(limit: PageRequest.limits.upperBound)
             let keys: SQL = "SELECT key FROM reports WHERE \(access.readableReports) AND id IN \(list: ids)"
-            return try db.reports.list(where: "reports.key IN (\(keys))", in: access, page).features
+            return try db.reports.all(where: "reports.key IN (\(keys))", in: access)
+        }
+    }
+
+    /// Returns the same reports without their fields, so that there is no limit to their size.
+    package func headings(of ids: Set<Report.ID>, in slug: String, as caller: Caller) async throws -> [Report] {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller)
+            let keys: [ReportKey] = try db.values(
+                "SELECT key FROM reports WHERE \(access.readableReports) AND id IN \(list: ids)")
+            return try db.reports.listWithoutFields(withKeys: keys, in: access)
         }
     }
 

@@ -4,6 +4,11 @@ public struct MultiPolygon: Codable, Hashable, Sendable {
     /// Polygons of rings of positions, each a longitude and a latitude.
     public let coordinates: [[[[Double]]]]
 
+    /// An outline that has been left out.
+    package static let omitted = MultiPolygon()
+
+    private init() { coordinates = [] }
+
     public init(_ outline: Outline) {
         coordinates = outline.polygons.map { $0.map { $0.points.map { [$0.longitude, $0.latitude] } } }
     }
@@ -15,6 +20,8 @@ public struct MultiPolygon: Codable, Hashable, Sendable {
             ? [values.decode([[[Double]]].self, forKey: .coordinates)]
             : values.decode([[[[Double]]]].self, forKey: .coordinates)
     }
+
+    package var cornerCount: Int { coordinates.joined().reduce(0) { $0 + $1.count } }
 
     /// The shape, or nil if a position is out of range or a ring has fewer than three corners.
     public var outline: Outline? {

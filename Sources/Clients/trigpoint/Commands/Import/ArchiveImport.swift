@@ -13,7 +13,7 @@ extension Invocation {
         if start.starts(with: ZIPReader.signature), start.dropFirst(30).elementsEqual("project.sqlite".utf8) {
             return true
         }
-        guard let zip = try? ZIPReader(path: operand) else { return false }
+        guard let zip = try? ZIPReader(path: operand, maxDirectoryBytes: MemoryLimit.bytes / 10) else { return false }
         while let entry = try? zip.nextEntry() { if entry.name == "project.sqlite" { return true } }
         return false
     }

@@ -33,7 +33,7 @@ struct InspectedGeoFile: InspectionResult {
     /// Reads the file. This blocks the thread.
     init(path: String) throws {
         file = path
-        let format = try GeoFileReader.read(File(reading: path)) { add($0) }
+        let format = try GeoFileReader.read(File(reading: path), limits: .local) { add($0) }
         self.format = format.rawValue
         if areaM2 != nil { (kind, first, last) = ("areas", nil, nil) }
     }

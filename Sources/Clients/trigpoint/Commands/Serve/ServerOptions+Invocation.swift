@@ -101,8 +101,8 @@ extension ServerOptions {
         location = try given.storeLocation()
         logFormat = try given.value(.logFormat, mustBe: "text or json", Log.Format.init) ?? logFormat
         maxRequests = try given.number(.maxRequests, in: 1...4096) ?? maxRequests
-        memoryLimit = min(try given.number(.maxMemoryBytes, in: 256_000_000...Int.max) ?? .max, memoryLimit)
         if let seconds = try given.number(.readTimeout, in: 1...3600) { readLimits.deadline = .seconds(seconds) }
+        memoryLimit = min(try given.number(.maxMemoryBytes, in: 384_000_000...Int.max) ?? .max, memoryLimit)
         let address = try given.value(.listen, mustBe: "HOST:PORT, such as 0.0.0.0:8080 or [::1]:8080", hostAndPort)
         transport = try Transport(given)
         (host, port) = address ?? (transport == .localNetwork ? lanAddress : (host, port))

@@ -7,7 +7,7 @@ final class WorkbookPart {
 
     private let name: String
     private let archive: ZIPReader
-    private let stream = XMLStream()
+    private let stream = XMLStream(maxTextBytes: 2 * TableLimits().maxRowBytes)
     private let size, maxBytes: Int
     private var offset = 0
     private var isAtEnd = false
@@ -47,6 +47,6 @@ final class WorkbookPart {
     }
 
     private static func damaged<Value>(_ body: () throws(ZIPError) -> Value) throws -> Value {
-        do { return try body() } catch { throw FormatError("The workbook is damaged or cut short: \(error).") }
+        do { return try body() } catch { throw FormatError(error, damage: "The workbook is damaged or cut short") }
     }
 }

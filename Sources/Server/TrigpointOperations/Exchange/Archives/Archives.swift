@@ -87,7 +87,7 @@ package struct Archives: Sendable {
     }
 
     private func unpack(_ path: String, to scratch: ScratchFolder) throws {
-        let zip = try ZIPReader(path: path)
+        let zip = try ZIPReader(path: path, maxDirectoryBytes: store.memory.capacity / 5)
         while let entry = try zip.nextEntry() {
             let hash =
                 entry.name.hasPrefix(Self.originalsPrefix)

@@ -32,27 +32,30 @@ struct ReportLayer: Layer {
             + (keys.count > Self.maxExtraColumns ? [CSVWriter.otherFieldsColumn] : [])
     }
 
-    /// Reads and encodes the two halves of each page concurrently, while it fetches the keys of the next page.
+    /// Reads and encodes the two halves of each batch concurrently, while it fetches the keys of the next page.
     func forEachPage<Page: Sendable>(
         as encode: @escaping @Sendable ([FlatFeature]) -> Page, visit emit: (Page) async throws -> Void
     ) async throws {
-        var page = try await keys(after: nil)
+        var page = try await batches(after: nil)
         while true {
-            let (present, middle) = (page, page.keys.count / 2)
-            async let first = encode(features(ofReports: Array(present.keys[..<middle])))
-            async let second = encode(features(ofReports: Array(present.keys[middle...])))
-            async let next = present.next == nil ? nil : keys(after: present.next)
-            try await emit(first)
-            try await emit(second)
+            let present = page
+            async let next = present.next == nil ? nil : batches(after: present.next)
+            for keys in present.batches {
+                async let first = encode(features(ofReports: Array(keys[..<(keys.count / 2)])))
+                async let second = encode(features(ofReports: Array(keys[(keys.count / 2)...])))
+                try await emit(first)
+                try await emit(second)
+            }
             guard let next = try await next else { return }
             page = next
         }
     }
 
-    private func keys(after cursor: String?) async throws -> (keys: [ReportKey], next: String?) {
-        try await store.read {
-            try $0.reports.keys(
+    private func batches(after cursor: String?) async throws -> (batches: [[ReportKey]], next: String?) {
+        try await store.read { db in
+            let (keys, next) = try db.reports.keys(
                 where: scope.condition, in: scope.access, PageRequest(limit: Self.pageSize, cursor: cursor))
+            return (try db.reports.batches(of: keys, isBrief: true), next)
         }
     }
 

@@ -10,7 +10,8 @@ struct EGNSS4ALLTasks {
     func list() async throws -> JSON {
         try await call.read { db, access in
             let own = try db.tasks.list(
-                where: "assignee_id = \(call.user.id) AND state <> \(TaskState.withdrawn)", in: access, limit: 1000)
+                where: "assignee_id = \(call.user.id) AND state <> \(TaskState.withdrawn)", in: access, limit: 1000,
+                isBrief: true)
             let entries = try own.reversed().flatMap { stored in
                 let photos = try db.photos.photoNumbers(where: "task_key = \(stored.key)", in: access)
                 return statuses(of: stored.task.state).map { entry(stored, status: $0, photos: photos) }

@@ -23,7 +23,7 @@ package indirect enum Open311Document: Sendable {
         }
     }
 
-    private func xml(named name: String) -> String {
+    func xml(named name: String) -> String {
         let content =
             switch self {
             case .text(let text): text?.escapedForXML ?? ""

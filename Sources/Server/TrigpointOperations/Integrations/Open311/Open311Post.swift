@@ -32,7 +32,8 @@ package struct Open311Post {
                     try await photo.append(bytes, within: limits)
                     try photos.require(atMost: maxBytes)
                 } else {
-                    (text, size) = (text + bytes, size + bytes.count)
+                    text += bytes
+                    size += bytes.count
                 }
             } else {
                 if let name { values[name, default: []].append(String(decoding: text, as: UTF8.self)) }
@@ -93,19 +94,19 @@ package struct Open311Post {
 
     /// Returns the field values from `attribute[CODE]` and repeated `attribute[CODE][]` parameters.
     private func attributes(of form: ReportForm) -> [String: FieldValue] {
-        var fields: [String: FieldValue] = [:]
-        for (name, texts) in values {
-            guard let match = name.wholeMatch(of: /attribute\[([^\]]+)\](\[\d*\])?/), let last = texts.last else {
+        var (fields, lists) = ([String: FieldValue](), [String: [String]]())
+        let pattern = /attribute\[([^\]]+)\](\[\d*\])?/
+        for (name, texts) in values where name.hasPrefix("attribute[") {
+            guard let match = name.wholeMatch(of: pattern), let last = texts.last else {
                 continue
             }
             let key = String(match.1)
             switch form[key]?.kind {
-            case .choices?:
-                fields[key] = if case .list(let known) = fields[key] { .list(known + texts) } else { .list(texts) }
+            case .choices?: lists[key, default: []] += texts
             case .date?: fields[key] = .text(last.wholeMatch(of: /(\d{4}-\d\d-\d\d)T.*/).map { String($0.1) } ?? last)
             default: fields[key] = texts.count > 1 ? .list(texts) : .text(last)
             }
         }
-        return fields
+        return fields.merging(lists.mapValues(FieldValue.list)) { $1 }
     }
 }

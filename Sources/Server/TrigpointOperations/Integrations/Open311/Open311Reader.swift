@@ -9,19 +9,27 @@ package struct Open311Reader {
     private static let longestSpan = Duration.days(90)
 
     let access: ProjectAccess
-    package let services: [Open311Service]
+    private let catalogue: Open311Catalogue
     private let db: Connection
     private let origin: String
 
     init(of slug: String, origin: String, _ db: Connection) throws {
         (self.db, self.origin, access) = (db, origin, try db.projects.find(slug, seenBy: nil))
-        services = Open311Service.all(of: try db.forms.current(in: access).forms)
+        catalogue = .of(try db.forms.current(in: access).forms)
     }
 
     package var project: Project { access.payload }
 
+    package func services() throws -> Open311Listing {
+        let all = catalogue.services
+        let parts = stride(from: 0, to: all.count, by: Self.maxRows).map { start -> Open311Listing.Part in
+            { _ in all.dropFirst(start).prefix(Self.maxRows).map(\.summary) }
+        }
+        return try Open311Listing("service", parts: parts, with: self)
+    }
+
     package func service(_ code: String) throws(Problem) -> Open311Service {
-        guard let service = services.first(where: { $0.code == code }) else {
+        guard let service = catalogue[code] else {
             throw .notFound("There is no service_code \(code.quoted).")
         }
         return service
@@ -43,18 +51,22 @@ package struct Open311Reader {
 
     package func request(_ id: String) throws -> Open311Document {
         guard let id = Report.ID(id) else { throw Problem.noSuchReport }
-        return try requests(withKeys: [db.reports.keyOfPublished(id, in: access)])
+        return .list("request", try requests(withKeys: [db.reports.keyOfPublished(id, in: access)]))
     }
 
     /// Returns the matching service requests, newest first.
-    package func requests(matching query: [String: String], at now: Timestamp) throws -> Open311Document {
+    package func requests(matching query: [String: String], at now: Timestamp) throws -> Open311Listing {
         let keys: [ReportKey] = try db.values(
             """
             SELECT key FROM reports WHERE \(access.publishedReports) AND \(condition(for: query, at: now))
             ORDER BY reports.created_at DESC, key DESC \(Self.page(query))
             """
         )
-        return try requests(withKeys: keys)
+        let parts = try db.reports.batches(of: keys, isBrief: true).enumerated().map {
+            index, batch -> Open311Listing.Part in
+            { try $0.requests(withKeys: index == 0 ? batch : $0.stillPublished(among: batch)) }
+        }
+        return try Open311Listing("request", parts: parts, with: self)
     }
 
     /// Returns status changes and public comments, oldest first. The default period is the last day.
@@ -93,9 +105,15 @@ package struct Open311Reader {
         access.project.open311Statuses(areOpen: true).contains(status) ? "open" : "closed"
     }
 
-    private func requests(withKeys keys: [ReportKey]) throws -> Open311Document {
-        let requests = try db.reports.list(withKeys: keys, in: access, isBrief: true).map { report -> Open311Document in
-            let service = services.first { $0.covers(report) }
+    private func stillPublished(among keys: [ReportKey]) throws -> [ReportKey] {
+        let found: [ReportKey] = try db.values(
+            "SELECT key FROM reports WHERE \(access.publishedReports) AND key IN \(list: keys)")
+        return keys.filter(Set(found).contains)
+    }
+
+    private func requests(withKeys keys: [ReportKey]) throws -> [Open311Document] {
+        try db.reports.list(withKeys: keys, in: access, isBrief: true).map { report -> Open311Document in
+            let service = catalogue.service(of: report)
             let text = [report.title, report.properties.description].filter { !$0.isEmpty }.joined(separator: "\n\n")
             return .record([
                 "service_request_id": .text(report.id.description), "status": .text(state(of: report.status)),
@@ -114,7 +132,6 @@ package struct Open311Reader {
                         ?? report.fields["media_url"]?.description.split(separator: " ").first.map(String.init)),
             ])
         }
-        return .list("request", requests)
     }
 
     private func condition(for query: [String: String], at now: Timestamp) throws -> SQL {
@@ -158,7 +175,8 @@ package struct Open311Reader {
     /// categories.
     private func condition(for service: Open311Service) -> SQL {
         let categories =
-            service.category.map { [$0] } ?? services.filter { $0.form.key == service.form.key }.compactMap(\.category)
+            service.category.map { [$0] }
+            ?? catalogue.services.filter { $0.form.key == service.form.key }.compactMap(\.category)
         let isKind = categories.allSatisfy { access.publicFields.kinds[$0.field] != nil }
         let isInCategory: SQL = """
             (\(isKind ? "TRUE" : access.isShownInFull.sql) AND EXISTS (SELECT 1 FROM report_values WHERE report_key = reports.key AND field = \(categories.first?.field)

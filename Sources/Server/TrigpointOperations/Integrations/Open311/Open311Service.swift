@@ -9,32 +9,14 @@ package struct Open311Service: Sendable {
     let form: ReportForm
     let category: (field: String, choice: String)?
 
-    static func all(of forms: [ReportForm]) -> [Open311Service] {
-        var taken = Set(forms.map(\.key))
-        return forms.flatMap { form in
-            let field = form.fields.first { $0.kind == .choice && !$0.isPrivate && $0.shownWhen == nil }
-            let kinds = (field?.choices ?? []).map { choice in
-                // Drop the choice's punctuation, because codes appear in comma-separated lists and in URL paths.
-                var code = [forms.count > 1 ? form.key : nil, choice.asFieldKey ?? "kind"].compactMap(\.self).joined(
-                    separator: "-")
-                while !taken.insert(code).inserted { code += "_" }
-                return Open311Service(code: code, form: form, category: field.map { ($0.key, choice) })
-            }
-            return kinds + [Open311Service(code: form.key, form: form, category: nil)]
-        }
-    }
-
     var name: String { category?.choice.asLabel ?? form.name }
-
-    func covers(_ report: Report) -> Bool {
-        report.form == form.key && category.map { report.fields[$0.field] == .text($0.choice) } ?? true
-    }
 
     package var summary: Open311Document {
         .record([
             "service_code": .text(code), "service_name": .text(name),
             "description": .text(category == nil ? "Anything else." : name),
-            "metadata": .flag(!questions.isEmpty), "type": .text("realtime"), "keywords": .text(category?.choice),
+            "metadata": .flag(form.fields.contains(where: isQuestion)), "type": .text("realtime"),
+            "keywords": .text(category?.choice),
             "group": .text(form.name),
         ])
     }
@@ -59,5 +41,7 @@ package struct Open311Service: Sendable {
         return .record(["service_code": .text(code), "attributes": .list("attribute", attributes)])
     }
 
-    private var questions: [FormField] { form.fields.filter { !$0.kind.isAutomatic && $0.key != category?.field } }
+    private var questions: [FormField] { form.fields.filter(isQuestion) }
+
+    private func isQuestion(_ field: FormField) -> Bool { !field.kind.isAutomatic && field.key != category?.field }
 }

@@ -43,7 +43,8 @@ extension PageRoutes {
             let tasks =
                 project.grants(.viewer)
                 ? try await services.tasks.tasks(
-                    in: context.slug, matching: TaskFilter(area: area.id), PageRequest(), as: context.caller
+                    in: context.slug, matching: TaskFilter(area: area.id), PageRequest(), isBrief: true,
+                    as: context.caller
                 ).items : []
             return areaScreen(area, tasks: tasks, in: project, form.prefilled(["name": area.name]))
         } onSubmit: { context, form in

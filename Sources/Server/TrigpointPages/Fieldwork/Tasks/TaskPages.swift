@@ -16,7 +16,7 @@ extension PageRoutes {
             let project = try await services.projects.project(context.slug, as: context.caller, needing: .viewer)
             return try await TaskListScreen(
                 project: project, filter: filter,
-                tasks: tasks.tasks(in: context.slug, matching: filter, context.page, as: context.caller),
+                tasks: tasks.tasks(in: context.slug, matching: filter, context.page, isBrief: true, as: context.caller),
                 counts: tasks.counts(in: context.slug, matching: filter, as: context.caller),
                 now: services.clock()
             ).screen

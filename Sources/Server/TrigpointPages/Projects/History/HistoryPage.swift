@@ -10,8 +10,8 @@ extension PageRoutes {
             let events = try await services.history.events(
                 in: context.slug, about: nil, context.page, as: context.caller)
             let project = try await services.projects.project(context.slug, as: context.caller)
-            let reports = try await services.reports.reports(
-                Set(events.items.compactMap(\.reportID)), in: context.slug, as: context.caller)
+            let reports = try await services.reports.headings(
+                of: Set(events.items.compactMap(\.reportID)), in: context.slug, as: context.caller)
             let reviews = try await services.reviews.reviews(behind: events.items, in: context.slug, as: context.caller)
             return Screen("History", in: (project, .history)) {
                 pageHeading("History", lead: "Who did what, newest first. Times are in \(project.timeZone).")

@@ -5,6 +5,7 @@ extension Routes {
     mutating func addTaskAPI(_ tasks: Tasks, _ handIns: HandIns) {
         add(API.tasks) { context in
             try await tasks.tasks(in: context.slug, matching: context.taskFilter, context.page, as: context.caller)
+                .withLargeOutlinesOnce
         }
         add(API.task) { context in try await tasks.task(context.path(.task), in: context.slug, as: context.caller) }
         addCreating(API.createTask) { context in

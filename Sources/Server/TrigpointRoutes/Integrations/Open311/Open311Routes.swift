@@ -30,22 +30,40 @@ extension Routes {
         }
         for path in [Open311.resource, Open311.item, Open311.discovery] {
             add(.get, path, in: Open311.adapter) { context in
+                let (query, now, asXML) = (context.request.query, services.clock(), context.request.wantsXML)
+                if let name = context.name(.resource), ["services", "requests"].contains(name),
+                    path.pattern == Open311.resource.pattern
+                {
+                    let listing = try await reading(context) {
+                        try name == "services" ? $0.services() : $0.requests(matching: query, at: now)
+                    }
+                    let (root, slug, origin) = (
+                        name == "services" ? name : "service_requests", try context.slug, context.caller.origin
+                    )
+                    return try listing.document?.response(root: root, asXML: asXML)
+                        ?? Response(
+                            headers: ["Content-Type": Open311Document.mediaType(asXML: asXML)],
+                            body: .stream { stream in
+                                try await listing.write(
+                                    xmlRoot: asXML ? root : nil, from: open311, slug: slug, origin: origin
+                                ) {
+                                    try await stream.write($0)
+                                }
+                            }
+                        ).forAnyOrigin
+                }
                 let (root, document): (String, Open311Document) = try await reading(context) { reader in
-                    let (query, now) = (context.request.query, services.clock())
-                    return
-                        switch (context.name(.resource), context.name(.item), path.pattern == Open311.discovery.pattern)
+                    switch (context.name(.resource), context.name(.item), path.pattern == Open311.discovery.pattern)
                     {
                     case ("discovery", nil, _), ("v2", nil, true): ("discovery", reader.discovery)
-                    case ("services", nil, false): ("services", .list("service", reader.services.map(\.summary)))
                     case ("services", let code?, _): ("service_definition", try reader.service(code).definition)
-                    case ("requests", nil, false): ("service_requests", try reader.requests(matching: query, at: now))
                     case ("requests", let id?, _): ("service_requests", try reader.request(id))
                     case ("servicerequestupdates", nil, false):
                         ("service_request_updates", try reader.updates(matching: query, at: now))
                     default: throw Problem.noSuchResource
                     }
                 }
-                return try document.response(root: root, asXML: context.request.wantsXML)
+                return try document.response(root: root, asXML: asXML)
             }
         }
         add(.post, Open311.resource, in: Open311.adapter) { context in
@@ -91,14 +109,18 @@ extension Problem {
 }
 
 extension Open311Document {
+    fileprivate static func mediaType(asXML: Bool) -> String {
+        (asXML ? "text/xml" : "application/json") + "; charset=utf-8"
+    }
+
     /// - Parameter root: XML's outermost element.
     fileprivate func response(root: String, asXML: Bool, status: Int = 200) throws -> Response {
         guard asXML else {
-            return try .json(json, status: status, mediaType: "application/json; charset=utf-8").forAnyOrigin
+            return try .json(json, status: status, mediaType: Self.mediaType(asXML: false)).forAnyOrigin
         }
         let text = xml(root: root)
         return Response(
-            status: status, headers: ["Content-Type": "text/xml; charset=utf-8"], body: .data(Data(text.utf8))
+            status: status, headers: ["Content-Type": Self.mediaType(asXML: true)], body: .data(Data(text.utf8))
         ).forAnyOrigin
     }
 

@@ -53,6 +53,6 @@ package struct Campaigns: Sendable {
         let keys: [ReportKey] = try db.values(
             "SELECT key FROM reports WHERE \(condition) ORDER BY up_votes - down_votes DESC, key LIMIT \(limit)"
         )
-        return try db.reports.list(withKeys: keys, in: access).map(\.withPublicCopies)
+        return try db.reports.first(withKeys: keys, in: access).map(\.withPublicCopies)
     }
 }

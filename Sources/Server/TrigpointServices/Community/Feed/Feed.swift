@@ -60,13 +60,13 @@ package struct Feed: Sendable {
         }
     }
 
-    /// Returns the newest posts. With `area`, only the newest 5,000 posts in its bounding box are considered.
+    /// Returns the newest posts, without their fields. With `area`, only the newest 5,000 posts in its bounding box are considered.
     package func newest(
         _ count: Int, in slug: String, within box: BoundingBox?, area: Area.ID?, as caller: Caller
     ) async throws -> [Report] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
-            let outline = try area.flatMap { try db.areas.find($0, in: access).area.geometry.outline }
+            let outline = try area.flatMap { try db.areas.preparedOutline(of: $0, in: access) }
             let isInside = SQL.all(
                 [box, outline?.bounds].compactMap(\.self).map(PositionColumns.published.isInsideUsingIndex))
             let found: [(key: ReportKey, position: Coordinate?)] = try db.rows(
@@ -75,8 +75,9 @@ package struct Feed: Sendable {
                 ORDER BY created_at DESC, key DESC LIMIT \(outline == nil ? count : 5000)
                 """
             ) { try ($0["key"], $0.position("public_latitude", "public_longitude")) }
-            let wanted = found.lazy.filter { post in outline.flatMap { post.position.map($0.contains) } ?? true }
-            return try db.reports.list(withKeys: wanted.prefix(count).map(\.key), in: access).map(\.withPublicCopies)
+            let wanted = found.filter { post in outline.flatMap { post.position.map($0.contains) } ?? true }
+            return try db.reports.listWithoutFields(withKeys: wanted.prefix(count).map(\.key), in: access)
+                .map(\.withPublicCopies)
         }
     }
 
@@ -95,7 +96,8 @@ package struct Feed: Sendable {
     ) throws -> FeatureCollection<Report> {
         let cursor = try FeedCursor(page, from: reader, db)
         let best = try RankedSearch.best(page.rowsToFetch, after: cursor, in: access, db)
-        let (ranks, next) = page.trimToPage(best, cursor: cursor.text)
+        let (ranks, next) = try db.reports.fit(page, to: best.map { ReportKey($0.key) }).trimToPage(
+            best, cursor: cursor.text)
         return FeatureCollection(
             try db.reports.list(withKeys: ranks.map { ReportKey($0.key) }, in: access), nextCursor: next)
     }

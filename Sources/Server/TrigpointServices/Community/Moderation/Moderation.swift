@@ -31,7 +31,9 @@ package struct Moderation: Sendable {
                 ORDER BY 1, 2 LIMIT \(page.rowsToFetch)
                 """
             ) { try ($0["report_key"], $0["comment_key"]) }
-            let (rows, next) = page.trimToPage(found) { PageRequest.cursor(of: $0.report.number, $0.comment) }
+            let (rows, next) = try db.reports.fit(page, to: found.map(\.report)).trimToPage(found) {
+                PageRequest.cursor(of: $0.report.number, $0.comment)
+            }
             let cases = try zip(rows, db.reports.list(withKeys: rows.map(\.report), in: access)).map { keys, report in
                 try ModerationCase(
                     report: report, comment: db.comments.list(where: "key = \(keys.comment)", limit: 1).first?.comment,

@@ -28,7 +28,9 @@ package struct Releases: Sendable {
                 ORDER BY key DESC LIMIT \(page.rowsToFetch)
                 """
             )
-            let (keys, next) = page.trimToPage(found) { PageRequest.cursor(of: $0.number) }
+            let (keys, next) = try db.reports.fit(page, to: found).trimToPage(found) {
+                PageRequest.cursor(of: $0.number)
+            }
             return FeatureCollection(try db.reports.list(withKeys: keys, in: access), nextCursor: next)
         }
     }

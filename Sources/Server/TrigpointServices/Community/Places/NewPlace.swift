@@ -20,16 +20,24 @@ struct NewPlace: Sendable {
 }
 
 extension PlaceQueries {
+    /// From this many places with one name, those near a position are fewer to look through.
+    private static let maxNamesakes = 200
+
     /// Returns the id of an existing place with the same name within `Places.duplicateDistance`, if there is one.
     func duplicate(of place: NewPlace, in access: ProjectAccess) throws -> Place.ID? {
-        let candidates: [(id: Place.ID, position: Coordinate?)] = try db.rows(
-            """
-            SELECT id, latitude, longitude FROM places
-            WHERE project_key = \(access.key) AND name_key = \(place.name.searchKey)
-                AND \(Places.isInside(BoundingBox(around: place.position, radius: Places.duplicateDistance)))
-            """
+        let (name, isOwn) = (place.name.searchKey, "project_key = \(access.key)" as SQL)
+        let count = try db.count("SELECT 1 FROM places WHERE \(isOwn) AND name_key = \(name)", upTo: Self.maxNamesakes)
+        guard count > 0 else { return nil }
+        // The query planner cannot tell whether few places share the name, or few lie near.
+        let box = BoundingBox(around: place.position, radius: Places.duplicateDistance)
+        let isCandidate: SQL =
+            count < Self.maxNamesakes
+            ? "name_key = \(name) AND \(unindexed: Places.isInside(box))"
+            : "\(unindexed: "name_key") = \(name) AND \(Places.isInside(box))"
+        let found: [(id: Place.ID, position: Coordinate?)] = try db.rows(
+            "SELECT id, latitude, longitude FROM places WHERE \(isOwn) AND \(isCandidate)"
         ) { try ($0["id"], $0.position()) }
-        return candidates.first { $0.position?.distance(to: place.position) ?? 0 <= Places.duplicateDistance }?.id
+        return found.first { $0.position?.distance(to: place.position) ?? 0 <= Places.duplicateDistance }?.id
     }
 
     /// Returns the id of the place's duplicate. If it has none, inserts the place and returns nil.

@@ -49,20 +49,31 @@ struct PlaceQueries {
     }
 
     /// Returns the nearest matching places, nearest first. It widens the search radius until it has found enough.
+    ///
+    /// - Parameter reach: How many metres away a place may be.
     func list(
-        where condition: SQL, nearestTo centre: Coordinate, limit: Int, in access: ProjectAccess
+        where condition: SQL, nearestTo centre: Coordinate, within reach: Double = 21_000_000, limit: Int,
+        in access: ProjectAccess
     ) throws -> [Place] {
-        var distances: [(key: Int64, metres: Double)] = []
-        for radius in [500, 4000, 32_000, 256_000, 2_048_000, 21_000_000.0] where distances.count < limit {
-            distances = try db.rows(
+        var nearest: [(key: Int64, metres: Double)] = []
+        func trim() { nearest = Array(nearest.sorted { ($0.metres, $0.key) < ($1.metres, $1.key) }.prefix(limit)) }
+        for radius in [250, 2000, 16_000, 256_000].filter({ $0 < reach }) + [reach] where nearest.count < limit {
+            nearest = []
+            var farthest = radius
+            try db.forEachRow(
                 """
                 SELECT key, latitude, longitude FROM places WHERE project_key = \(access.key) AND \(condition)
                     AND \(Places.isInside(BoundingBox(around: centre, radius: radius)))
                 """
-            ) { try ($0["key"], $0.position()?.distance(to: centre) ?? .infinity) }
-            .filter { $0.1 <= radius }
+            ) { row in
+                guard let metres = try row.position()?.distance(to: centre), metres <= farthest else { return }
+                nearest.append((try row["key"], metres))
+                guard nearest.count > 4 * limit else { return }
+                trim()
+                farthest = nearest[limit - 1].metres
+            }
         }
-        let nearest = distances.sorted { ($0.metres, $0.key) < ($1.metres, $1.key) }.prefix(limit)
+        trim()
         let found = Dictionary(
             try list(where: "key IN \(list: nearest.map(\.key))", limit: limit, in: access)
         ) { first, _ in first }

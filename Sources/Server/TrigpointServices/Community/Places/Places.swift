@@ -8,6 +8,7 @@ import TrigpointStore
 package struct Places: Sendable {
     /// Two places with the same name are duplicates if they are within this many metres.
     static let duplicateDistance = 100.0
+    private static let maxWords = 20
 
     let store: Store
 
@@ -20,7 +21,11 @@ package struct Places: Sendable {
     ) async throws -> FeatureCollection<Place> {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
-            let words = try search?.validLine("q", maxLength: 200).searchKey.split(separator: " ") ?? []
+            // One character can stand for several words, so the length of the text does not limit their number.
+            let words = Set(try search?.validLine("q", maxLength: 200).searchKey.split(separator: " ") ?? [])
+            guard words.count <= Self.maxWords else {
+                throw Problem.invalid("q", "must have at most \(Self.maxWords) words")
+            }
             var conditions: [SQL] = words.map { .column("name_key || ' ' || address_key", contains: String($0)) }
             if access.needsApproval || access.project.has(.holdForRelease) && !access.grants(.viewer) {
                 // A place that a user added is listed only once a reviewer has checked a post at it, and so its name.
@@ -74,6 +79,8 @@ package struct Places: Sendable {
     {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .owner, feature: .places) }
         let received = try await source.receive(into: store.folder, upTo: TableContents.maxBytes)
+        let memory = try await store.memory.reserveForFile()
+        defer { memory.release() }
         let file = try await onDiskThread { try PlaceFile(received, options: options, in: store.folder) }
         return try await store.importing(options) { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .owner)

@@ -17,12 +17,16 @@ package struct AreaFile: Sendable {
     private(set) var areas: [NewArea] = []
     /// The number of features that were skipped because they have no polygon.
     private(set) var ignored = 0
+    /// The first of the warnings.
     private var flaws: [String] = []
-    private var cornerCount = 0
+    private var (flawCount, cornerCount) = (0, 0)
+    /// The bytes of memory that are left for more areas.
+    private var room: Int
     private var hasNameProperty = false
 
-    /// Reads the layers. This blocks the thread.
-    init(layers: [AreaFileConverter.Layer], options: FileOptions) throws {
+    /// Reads the layers within `memory` bytes, some of which are for the feature at hand. This blocks the thread.
+    init(layers: [AreaFileConverter.Layer], options: FileOptions, memory: Int) throws {
+        room = max(memory / 2, memory - 100_000_000)
         let checker = ShapeChecker()
         for layer in layers {
             let (encoding, crs) = layer.isConverted ? (.utf8, nil) : (options.table.encoding, options.crs)
@@ -43,8 +47,8 @@ package struct AreaFile: Sendable {
 
     /// A sentence for each shape that was repaired or left out.
     var warnings: [String] {
-        let more = flaws.count - Self.maxWarnings
-        return flaws.prefix(Self.maxWarnings) + (more > 0 ? ["And \(more.counting("more shape")) like these."] : [])
+        let more = flawCount - flaws.count
+        return flaws + (more > 0 ? ["And \(more.counting("more shape")) like these."] : [])
     }
 
     /// The areas' properties, by name, with their first values.
@@ -77,13 +81,14 @@ package struct AreaFile: Sendable {
             area = try NewArea(id: nil, name: name, outline: outline, attributes: attributes)
             if let flaw = checker.flaw(in: outline) {
                 guard let repaired = flaw.repaired else {
-                    flaws.append("\(label): its outline encloses no land, so it is left out.")
+                    let cause = flaw.isTangled ? "crosses itself too often to be repaired" : "encloses no land"
+                    note("\(label): its outline \(cause), so it is left out.")
                     ignored += 1
                     return
                 }
                 // The id stays that of the shape as the file has it.
                 area = try NewArea(id: area.id, name: name, outline: repaired, attributes: attributes)
-                flaws.append(
+                note(
                     "\(label): its outline was invalid (\(flaw.reason)), and is repaired to \(repaired.area.fixed(0)) m²."
                 )
             }
@@ -98,6 +103,15 @@ package struct AreaFile: Sendable {
                 "The file has more than \(Self.maxAreas.counting("area")) or \(Self.maxCorners.counting("corner")). Split it."
             )
         }
+        room -= area.byteCount
+        guard room >= 0 else {
+            throw Problem.unreadableFile("The file’s areas need more memory than this server has for them. Split it.")
+        }
+    }
+
+    private mutating func note(_ flaw: String) {
+        flawCount += 1
+        if flaws.count < Self.maxWarnings { flaws.append(flaw) }
     }
 }
 

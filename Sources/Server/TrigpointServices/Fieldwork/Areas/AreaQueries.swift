@@ -19,11 +19,13 @@ extension Connection {
 package struct AreaQueries {
     let db: Connection
 
-    private static let maxCornersInPage = 2 * NewArea.maxCorners
+    /// About how many bytes of JSON a corner makes.
+    static let bytesInCorner = 20
+    private static let noSuchArea = Problem.notFound("The project has no area with that id.")
 
     func find(_ id: Area.ID, in access: ProjectAccess) throws -> (key: Int64, area: Area) {
         guard let found = try list(where: "id = \(id)", in: access).first else {
-            throw Problem.notFound("The project has no area with that id.")
+            throw Self.noSuchArea
         }
         return found
     }
@@ -37,45 +39,56 @@ package struct AreaQueries {
             let columns: [SQL] = access.grants(.reviewer) ? ["name_key", "attribute_text"] : ["name_key"]
             conditions.append(.any(columns.map { .column($0, contains: text) }))
         }
-        let found = try db.rows(
-            "SELECT key, corner_count FROM areas WHERE \(.all(conditions)) ORDER BY key LIMIT \(page.rowsToFetch)"
-        ) { try (key: $0["key", as: Int64.self], corners: $0["corner_count", as: Int.self]) }
-        var remainingCorners = Self.maxCornersInPage
-        let keys = found.prefix(page.limit).prefix { area in
-            remainingCorners -= area.corners
-            return remainingCorners >= 0
-        }.map(\.key)
+        let found: [(key: Int64, size: Int)] = try db.rows(
+            """
+            SELECT key, corner_count * \(Self.bytesInCorner) + \(attributeBytes(in: access)) AS size FROM areas
+            WHERE \(.all(conditions)) ORDER BY key LIMIT \(page.rowsToFetch)
+            """
+        ) { try ($0["key"], $0["size"]) }
+        let (rows, next) = page.fitting(found.map(\.size)).trimToPage(found) { PageRequest.cursor(of: $0.key) }
         return FeatureCollection(
-            try list(where: "key IN \(list: keys)", in: access).map(\.area),
-            nextCursor: keys.count < found.count ? keys.last.map { PageRequest.cursor(of: $0) } : nil)
+            try list(where: "key IN \(list: rows.map(\.key))", in: access).map(\.area), nextCursor: next)
     }
 
-    /// Returns the smallest area that contains the position.
-    func find(containing position: Coordinate, in access: ProjectAccess) throws -> Area? {
-        try list(touching: BoundingBox(around: [position]), search: nil, in: access, PageRequest()).features
-            .filter { $0.geometry.outline?.contains(position) == true }
-            .min { $0.properties.areaM2 < $1.properties.areaM2 }
+    /// An expression for the bytes of the attributes that the user gets with an area.
+    func attributeBytes(in access: ProjectAccess) -> SQL { access.grants(.reviewer) ? db.bytes(in: "attributes") : "0" }
+
+    func preparedOutline(of id: Area.ID, in access: ProjectAccess) throws -> PreparedOutline {
+        guard let outline = try preparedOutline(where: "id = \(id)", in: access) else { throw Self.noSuchArea }
+        return outline
     }
 
-    func list(where condition: SQL, in access: ProjectAccess) throws -> [(key: Int64, area: Area)] {
+    func preparedOutline(where condition: SQL, in access: ProjectAccess) throws -> PreparedOutline? {
+        let found = try db.rows("SELECT geometry FROM areas WHERE \(access.visibleAreas) AND \(condition)") {
+            try $0.outline()
+        }
+        return found.first?.map(PreparedOutline.init)
+    }
+
+    /// Returns the matching areas.
+    ///
+    /// - Parameter isBrief: Omits their outlines and attributes.
+    func list(where condition: SQL, in access: ProjectAccess, isBrief: Bool = false) throws -> [(
+        key: Int64, area: Area
+    )] {
         try db.rows(
             """
-            SELECT key, id, geometry, name, area_m2, attributes FROM areas
+            SELECT key, id, name, area_m2\(isBrief ? "" : ", geometry, attributes" as SQL) FROM areas
             WHERE \(access.visibleAreas) AND \(condition) ORDER BY key
             """
         ) { row in
             try (
                 row["key"],
                 Area(
-                    id: row["id"], geometry: row.json("geometry"),
+                    id: row["id"], geometry: isBrief ? .omitted : row.outline().map(MultiPolygon.init) ?? .omitted,
                     properties: AreaProperties(
                         name: row["name"], areaM2: row["area_m2"],
-                        attributes: access.grants(.reviewer) ? row.json("attributes") : [:]))
+                        attributes: access.grants(.reviewer) && !isBrief ? row.json("attributes") : [:]))
             )
         }
     }
 
-    private static func touches(_ box: BoundingBox) -> SQL {
+    static func touches(_ box: BoundingBox) -> SQL {
         let longitudes = box.parts.map { part -> SQL in
             """
             CASE WHEN west <= east THEN west <= \(part.east) AND east >= \(part.west)

@@ -63,7 +63,9 @@ package struct Areas: Sendable {
             gdal: gdal, scratch: try await ScratchFolder(in: store.folder), options: options)
         defer { withExtendedLifetime((received, converter)) {} }
         let layers = try await converter.layers(in: received)
-        let file = try await onDiskThread { try AreaFile(layers: layers, options: options) }
+        let memory = try await store.memory.reserveForFile()
+        defer { memory.release() }
+        let file = try await onDiskThread { try AreaFile(layers: layers, options: options, memory: memory.bytes) }
         var outcome = try await store.importing(options) { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .areas)
             return try db.areas.import(file, in: access, at: now)

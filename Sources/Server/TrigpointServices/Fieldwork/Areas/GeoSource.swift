@@ -30,8 +30,9 @@ enum GeoSource: Hashable, Sendable {
         }
         guard start == ZIPReader.signature else { return [try identify(path, as: scratch.path("0")) ?? .text(path)] }
         let found: [GeoSource]
-        do { found = try unpack(path, to: scratch) } catch is ZIPError {
-            throw Problem.unreadableFile("The ZIP file is damaged or encrypted.")
+        do { found = try unpack(path, to: scratch) } catch let error as ZIPError {
+            throw Problem.unreadableFile(
+                error.isOverLimit ? "The file cannot be unpacked: \(error)." : "The ZIP file is damaged or encrypted.")
         }
         // Downloads often add a KML preview, or metadata as JSON, to the real data.
         let forGDAL = found.filter { if case .text = $0 { false } else { true } }

@@ -34,6 +34,13 @@ struct NewArea: Sendable {
             id
             ?? Area.ID(derivedFrom: [geometry] + attributes.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value] })
     }
+
+    /// About how much memory it takes.
+    var byteCount: Int {
+        attributes.reduce(geometry.utf8.count + attributes.capacity * 48) {
+            $0 + $1.key.utf8.count + $1.value.utf8.count
+        }
+    }
 }
 
 extension AreaQueries {

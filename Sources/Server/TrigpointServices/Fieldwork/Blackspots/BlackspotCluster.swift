@@ -81,7 +81,7 @@ package struct BlackspotCluster: Comparable, Sendable {
         if let place = places.first, place.position?.distance(to: centre) ?? .infinity <= maxPlaceDistance {
             return place.name
         }
-        if let area = try db.areas.find(containing: centre, in: access) { return area.properties.name }
+        if let area = try AreaLocator(in: access, db).name(at: centre) { return area }
         return towns.relativeDescription(of: centre)
     }
 }

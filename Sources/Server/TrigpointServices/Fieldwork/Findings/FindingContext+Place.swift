@@ -11,7 +11,7 @@ extension FindingContext {
     var place: Finding? {
         guard let target = task?.target else {
             return surroundingArea.map {
-                Finding(.place, .good, "Inside an area", "It was taken in \($0.name.quoted).")
+                Finding(.place, .good, "Inside an area", "It was taken in \($0.quoted).")
             }
         }
         guard let position = capture.position else {

@@ -17,8 +17,8 @@ struct FindingContext: Sendable {
     let arrival: Timestamp
     let project: ProjectRecord
     let task: FieldTask?
-    /// The area that contains the photo's position. Nil if the photo has a task with a point or an area.
-    let surroundingArea: Area?
+    /// The name of the area that contains the photo's position. Nil if the photo has a task with a point or an area.
+    let surroundingArea: String?
     /// The capture record of the same author's previous photo.
     let previous: CaptureRecord?
     /// Whether the photo has a perceptual hash, and so was compared with similar photos as well as identical files.

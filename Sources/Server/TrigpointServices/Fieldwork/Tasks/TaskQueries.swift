@@ -55,12 +55,30 @@ package struct TaskQueries {
         return task
     }
 
-    func list(matching filter: TaskFilter, in access: ProjectAccess, _ page: PageRequest) throws -> Page<FieldTask> {
-        let isBelowCursor = try page.isBelowCursor("tasks.key")
-        let found = try list(
-            where: "\(filter.condition(in: access)) AND \(isBelowCursor)", in: access, limit: page.rowsToFetch
-        )
-        return page.page(of: found, key: \.key.number, item: \.task)
+    func list(matching filter: TaskFilter, in access: ProjectAccess, _ page: PageRequest, isBrief: Bool) throws -> Page<
+        FieldTask
+    > {
+        let outline: SQL = isBrief ? "0" : "COALESCE(corner_count, 0) * \(AreaQueries.bytesInCorner)"
+        let size: SQL =
+            "\(db.bytes(in: "instructions", "reason", "note")) + \(isBrief ? "0" : db.areas.attributeBytes(in: access))"
+        var counted = Set<Int64?>()
+        let found: [(key: TaskKey, size: Int)] = try db.rows(
+            """
+            SELECT tasks.key, area_key, \(size) AS size, \(outline) AS outline_size
+            FROM tasks LEFT JOIN areas ON areas.key = area_key
+            WHERE \(filter.condition(in: access)) AND \(page.isBelowCursor("tasks.key"))
+            ORDER BY tasks.key DESC LIMIT \(page.rowsToFetch)
+            """
+        ) { row in
+            let (key, area, size, outline): (TaskKey, Int64?, Int, Int) = try (
+                row["key"], row["area_key"], row["size"], row["outline_size"]
+            )
+            return (key, size + (counted.insert(area).inserted ? outline : 0))
+        }
+        let (rows, next) = page.fitting(found.map(\.size)).trimToPage(found) { PageRequest.cursor(of: $0.key.number) }
+        let tasks = try list(
+            where: "tasks.key IN \(list: rows.map(\.key))", in: access, limit: page.limit, isBrief: isBrief)
+        return Page(items: tasks.map(\.task), nextCursor: next)
     }
 
     func list(ofReports keys: [ReportKey]) throws -> [ReportKey: TaskSummary] {
@@ -108,7 +126,11 @@ package struct TaskQueries {
     }
 
     /// Returns the matching tasks that the user may see, newest first.
-    package func list(where condition: SQL, in access: ProjectAccess, limit: Int) throws -> [StoredTask] {
+    ///
+    /// - Parameter isBrief: Omits the outlines and attributes of their areas.
+    package func list(where condition: SQL, in access: ProjectAccess, limit: Int, isBrief: Bool = false) throws
+        -> [StoredTask]
+    {
         let found = try db.rows(
             """
             SELECT tasks.key, area_key, tasks.id, tasks.name, instructions, users.id AS assignee_id,
@@ -129,7 +151,8 @@ package struct TaskQueries {
             )
         }
         let areas = Dictionary(
-            uniqueKeysWithValues: try db.areas.list(where: "key IN \(list: found.compactMap(\.areaKey))", in: access))
+            uniqueKeysWithValues: try db.areas.list(
+                where: "key IN \(list: found.compactMap(\.areaKey))", in: access, isBrief: isBrief))
         let stops = try db.rounds.stops(ofTasks: found.map(\.key), in: access)
         return try found.map { key, areaKey, row in
             var task = row

@@ -14,11 +14,13 @@ package struct Tasks: Sendable {
         self.store = store
     }
 
+    /// - Parameter isBrief: Omits the outlines and attributes of the tasks' areas.
     package func tasks(
-        in slug: String, matching filter: TaskFilter, _ page: PageRequest, as caller: Caller
+        in slug: String, matching filter: TaskFilter, _ page: PageRequest, isBrief: Bool = false, as caller: Caller
     ) async throws -> Page<FieldTask> {
         try await store.read {
-            try $0.tasks.list(matching: filter, in: $0.projects.find(slug, for: caller, needing: .viewer), page)
+            try $0.tasks.list(
+                matching: filter, in: $0.projects.find(slug, for: caller, needing: .viewer), page, isBrief: isBrief)
         }
     }
 
@@ -83,6 +85,8 @@ package struct Tasks: Sendable {
     {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .reviewer, feature: .tasks) }
         let received = try await source.receive(into: store.folder, upTo: TaskFile.maxBytes)
+        let memory = try await store.memory.reserveForFile()
+        defer { memory.release() }
         let file = try await onDiskThread {
             try TaskFile(
                 TableContents(received, options: options, maxRows: TaskFile.maxRows, in: store.folder), options: options

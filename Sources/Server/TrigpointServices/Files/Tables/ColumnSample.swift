@@ -6,6 +6,8 @@ package struct ColumnSample: Sendable {
     /// How many title rows may stand above the headings.
     package static let maxTitleRows = 50
     private static let maxValues = 40
+    /// A longer heading is cut, because it is compared with many words and repeated in the message for each bad row.
+    private static let maxHeadingLength = 1000
 
     package let heading: String
     /// The heading's words, without a unit or a remark in brackets.
@@ -15,10 +17,13 @@ package struct ColumnSample: Sendable {
 
     /// Makes a sample for each heading.
     package static func columns(headed headings: [String], rows: some Collection<[String]>) -> [ColumnSample] {
-        headings.enumerated().map { index, heading in
+        headings.enumerated().map { index, whole in
+            let heading = String(whole.unicodeScalars.prefix(maxHeadingLength))
             var values: [String] = []
             for row in rows where index < row.count && !row[index].isEmpty {
-                if let value = String(row[index].prefix(400)).asBareCell.nonEmpty { values.append(value) }
+                if let value = String(row[index].unicodeScalars.prefix(400)).asBareCell.nonEmpty {
+                    values.append(value)
+                }
                 if values.count == maxValues { break }
             }
             let words = String(heading.prefix { $0 != "(" && $0 != "[" }).plainWords

@@ -64,7 +64,11 @@ struct Spreadsheet<Column: SpreadsheetColumn>: Sendable {
         }
 
         private func cell(_ index: Int) -> String? {
-            index < cells.count && !cells[index].asBareCell.isEmpty ? cells[index] : nil
+            guard index < cells.count else { return nil }
+            // What is left of a huge cell is still too long for any value, and much quicker to refuse.
+            let (whole, most) = (cells[index], 2 * TextLimit.text)
+            let text = whole.utf8.count > 4 * most ? String(whole.unicodeScalars.prefix(most)) : whole
+            return text.asBareCell.isEmpty ? nil : text
         }
     }
 

@@ -25,7 +25,9 @@ package struct TableContents: Sendable {
         var size = 0
         while let more = try Problem.reading(reader.next) {
             rows += more
-            size += more.lazy.flatMap(\.cells).reduce(0) { $0 + $1.utf8.count + MemoryLayout<String>.stride }
+            size += more.reduce(0) { sum, row in
+                row.cells.reduce(sum + row.cells.capacity * MemoryLayout<String>.stride) { $0 + $1.utf8.count }
+            }
             guard rows.count <= maxRows + ColumnSample.maxTitleRows, size <= Self.maxCellBytes else {
                 throw Problem.unreadableFile(
                     "The file has more than \(maxRows.counting("row")) or \(Self.maxCellBytes.asByteCount) of cells. Split it."
@@ -52,6 +54,8 @@ package struct Tables: Sendable {
     ) async throws -> TableContents {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: role) }
         let received = try await source.receive(into: store.folder, upTo: TableContents.maxBytes)
+        let memory = try await store.memory.reserveForFile()
+        defer { memory.release() }
         return try await onDiskThread {
             try TableContents(received, options: options, maxRows: Self.maxRows, in: store.folder)
         }

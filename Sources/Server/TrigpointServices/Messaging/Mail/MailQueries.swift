@@ -50,7 +50,8 @@ struct MailQueries {
                 createdAt: row["created_at"])
             return (key: key, mail: mail)
         }
-        return page.page(of: found, key: \.key, item: \.mail)
+        return page.fitting(found.map { $0.mail.message.utf8.count + 40 * $0.mail.reports.count }).page(
+            of: found, key: \.key, item: \.mail)
     }
 
     /// Returns the new mail's key, or nil if a mail with that id already exists.

@@ -38,8 +38,7 @@ extension [ReportSummary] {
 extension ShareQueries {
     /// Returns summaries in the order given, without reports that are missing or in the bin. Photos get unique names.
     func summaries(of ids: [Report.ID], in access: ProjectAccess) throws -> [ReportSummary] {
-        let page = try PageRequest(limit: ReportSelection.maxCount)
-        let found = try db.reports.list(where: access.listedReports(among: ids), in: access, page).features
+        let found = try db.reports.all(where: access.listedReports(among: ids), in: access)
         var names = AttachmentNames()
         return try ids.compactMap { id in
             guard var report = found.first(where: { $0.id == id }) else { return nil }

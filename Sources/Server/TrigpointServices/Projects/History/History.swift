@@ -29,7 +29,13 @@ package struct EventQueries {
 
     /// Returns a page of the matching events, newest first.
     package func list(where condition: SQL, in access: ProjectAccess, _ page: PageRequest) throws -> Page<Event> {
-        let isBelowCursor = try page.isBelowCursor("events.key")
+        let isListed: SQL =
+            "events.project_key = \(access.key) AND \(condition) AND \(try page.isBelowCursor("events.key"))"
+        // An edit holds the old and the new values of up to a hundred fields.
+        let sizes: [Int] = try db.values(
+            "SELECT \(db.bytes(in: "changes")) FROM events WHERE \(isListed) ORDER BY events.key DESC LIMIT \(page.limit)"
+        )
+        let page = page.fitting(sizes.map(PageRequest.roundedSize))
         let found = try db.rows(
             """
             SELECT events.key, action, occurred_at, actor.id AS actor_id, actor.name AS actor_name, report_id,
@@ -42,7 +48,7 @@ package struct EventQueries {
             LEFT JOIN users AS actor ON actor.id = actor_id AND \(access.mayIdentify(usersIn: "actor"))
             LEFT JOIN users AS member ON member.id = member_id AND \(access.mayIdentify(usersIn: "member"))
             LEFT JOIN tasks ON tasks.project_key = events.project_key AND tasks.id = task_id
-            WHERE events.project_key = \(access.key) AND \(condition) AND \(isBelowCursor)
+            WHERE \(isListed)
             ORDER BY events.key DESC LIMIT \(page.rowsToFetch)
             """
         ) { row in

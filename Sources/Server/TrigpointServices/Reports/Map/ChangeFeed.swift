@@ -89,6 +89,7 @@ package struct ChangeFeed: Sendable {
                 """
             ) { try ($0["shown_cell"], $0["key"]) }
         }
+        let page = try db.reports.fit(page, to: found.map { ReportKey($0.key) })
         cursor.lastSent = found.count > page.limit ? found[page.limit - 1] : nil
         return MapChanges(
             startsAfresh: false,
@@ -101,7 +102,7 @@ package struct ChangeFeed: Sendable {
         in box: BoundingBox, after start: Cursor, upTo last: Int64, _ page: PageRequest, _ access: ProjectAccess,
         _ db: Connection
     ) throws -> MapChanges {
-        let entries: [(number: Int64, key: Int64)] = try db.rows(
+        let found: [(number: Int64, key: Int64)] = try db.rows(
             """
             SELECT number, report_key FROM map_changes
             WHERE project_key = \(access.key) AND number > \(start.lastChange)
@@ -109,6 +110,8 @@ package struct ChangeFeed: Sendable {
             ORDER BY number LIMIT \(page.limit)
             """
         ) { try ($0["number"], $0["report_key"]) }
+        let page = try db.reports.fit(page, to: found.map { ReportKey($0.key) })
+        let entries = found.prefix(page.limit)
         var (cursor, shown, gone) = (start, [ReportKey](), [Report.ID]())
         cursor.lastChange = entries.count == page.limit ? entries[page.limit - 1].number : last
         try db.forEachRow(

@@ -4,7 +4,7 @@ extension ImagingError {
     /// Whether the picture caused the error, rather than the server.
     package var isCausedByPicture: Bool {
         switch self {
-        case .notAPicture, .tooManyPixels, .undecodable, .crashed, .timedOut: true
+        case .notAPicture, .tooManyPixels, .tooLarge, .undecodable, .crashed, .timedOut: true
         case .outOfSpace, .system: false
         }
     }

@@ -58,12 +58,14 @@ package struct PhotoIntake: Sendable {
     func inspect(_ photo: IncomingPhoto) async throws -> PictureInfo {
         do {
             return try await workers.retryingOneCrash {
-                try await $0.inspect(photo.file.path, maxPixels: limits.maxPhotoPixels)
+                try await $0.inspect(photo.file.path, maxPixels: limits.maxPhotoPixels, isToBeRendered: true)
             }
         } catch ImagingError.notAPicture {
             throw Problem.notAPicture(photo.label)
         } catch ImagingError.tooManyPixels(let width, let height) {
             throw Problem.tooManyPixels(photo.label, width: width, height: height, limit: limits.maxPhotoPixels)
+        } catch ImagingError.tooLarge(let needed, let available) {
+            throw Problem.photoNeedsMemory(photo.label, needed: needed, available: available)
         } catch let error as ImagingError where error.isCausedByPicture {
             throw Problem.pictureUnreadable(photo.label, cause: error.description)
         }

@@ -21,13 +21,12 @@ struct ReviewQueries {
             ORDER BY created_at, key LIMIT \(page.rowsToFetch)
             """
         ) { row in try (time: row["created_at", as: Int64.self], key: row["key", as: Int64.self]) }
-        let (rows, next) = page.trimToPage(found) { PageRequest.cursor(of: $0.time, $0.key) }
-        // The keys already meet the access condition. Repeating it would make the planner choose an index scan.
-        let newestFirst = try db.reports.list(
-            where: "reports.key IN \(list: rows.map(\.key))", in: access, PageRequest(limit: page.limit))
+        let (rows, next) = try db.reports.fit(page, to: found.map { ReportKey($0.key) }).trimToPage(found) {
+            PageRequest.cursor(of: $0.time, $0.key)
+        }
         return WorkList(
             count: try db.value("SELECT COUNT(*) FROM reports WHERE \(isWaiting)") ?? 0,
-            items: newestFirst.features.reversed(), nextCursor: next)
+            items: try db.reports.list(withKeys: rows.map { ReportKey($0.key) }, in: access), nextCursor: next)
     }
 
     /// Returns each report's latest review, unless that is a reopening or a decision that no longer stands.
@@ -50,7 +49,7 @@ struct ReviewQueries {
         let found = try storedReviews(
             where: "\(access.readableReports) AND reports.id = \(report) AND \(isVisible) AND \(isBelowCursor)",
             limit: page.rowsToFetch)
-        return page.page(of: found, key: \.key, item: \.review)
+        return page.fitting(found.map(\.review.text.utf8.count)).page(of: found, key: \.key, item: \.review)
     }
 
     func find(_ id: Review.ID, of report: Report.ID, in access: ProjectAccess) throws -> Review? {

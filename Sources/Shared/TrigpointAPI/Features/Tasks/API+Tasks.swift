@@ -4,7 +4,8 @@ extension API {
 
     public static let tasks = Endpoint<NoBody, Page<FieldTask>>(
         "listTasks", .get, tasksPath, query: [Parameter.taskState, Parameter.assignee, Parameter.area] + paging,
-        "Tasks, newest first. A contributor gets only their own.")
+        "Tasks, newest first. A contributor gets only their own. "
+            + "An outline of more than 200 corners comes only with a page's first task on that area.")
     public static let task = Endpoint<NoBody, FieldTask>("getTask", .get, taskPath, "One task.")
     public static let createTask = Endpoint<TaskDraft, FieldTask>(
         "createTask", .post, tasksPath, statuses: [201, 200],

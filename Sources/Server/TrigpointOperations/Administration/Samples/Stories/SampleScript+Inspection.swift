@@ -42,7 +42,7 @@ extension SampleBuilder {
     fileprivate func assign(_ name: String, around corners: [Coordinate], crop: String) async throws -> FieldTask.ID {
         guard let ring = Ring(corners) else { throw Problem.internalError }
         let (area, manager) = (Area.ID(), try await actAs(.manager))
-        _ = try await Areas(store: store, gdal: GDAL(program: ""))
+        _ = try await Areas(store: store, gdal: GDAL(program: "", budget: store.memory))
             .add(AreaDraft(name: name, geometry: MultiPolygon(Outline(ring))), id: area, to: slug, as: manager)
         let draft = TaskDraft(
             name: "\(crop) on \(name.lowercased())", instructions: "Show the crop from both ends, and walk the edge.",

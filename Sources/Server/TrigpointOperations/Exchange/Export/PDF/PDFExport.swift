@@ -9,6 +9,7 @@ import TrigpointStore
 /// Exports a PDF: a cover page for the task or selection, and then a sheet for each photo.
 struct PDFExport: Sendable {
     static let maxPhotos = 2000
+    private static let maxCorners = 2_000_000
 
     let store: Store
     let checks: Findings
@@ -48,11 +49,21 @@ struct PDFExport: Sendable {
         of details: [ReportDetail], in scope: ExportScope, includingPrivate: Bool, as caller: Caller
     ) async throws -> [PhotoSheet] {
         var (sheets, targets) = ([PhotoSheet](), [FieldTask.ID: Target]())
+        var (parcels, cornerCount) = ([Area.ID: Target](), 0)
         for detail in details {
             let findings = try await checks.shownFindings(
                 of: [detail.report], in: scope.project.slug, namingOthers: includingPrivate, as: caller)
             if let id = detail.report.task?.id, targets[id] == nil {
-                targets[id] = try? await store.read { try $0.tasks.find(id, in: scope.access).task.target }
+                let task = try? await store.read { try $0.tasks.find(id, in: scope.access).task }
+                if let area = task?.area, parcels[area.id] == nil {
+                    (parcels[area.id], cornerCount) = (task?.target, cornerCount + area.geometry.cornerCount)
+                }
+                guard cornerCount <= Self.maxCorners else {
+                    throw Problem.limitReached(
+                        "A PDF’s parcels may have \(Self.maxCorners.counting("corner")). Narrow the choice with a filter."
+                    )
+                }
+                targets[id] = task?.area.flatMap { parcels[$0.id] } ?? task?.target
             }
             for photo in scope.photos(of: detail.report) {
                 sheets.append(
@@ -85,13 +96,7 @@ extension ReportQueries {
                 "A PDF holds at most \(PDFExport.maxPhotos.counting("photo")). Narrow the choice with a filter.")
         }
         let hasPhotos: SQL = "\(scope.condition) AND EXISTS (SELECT 1 FROM photos WHERE report_key = reports.key)"
-        var (all, cursor) = ([Report](), String?.none)
-        repeat {
-            let page = try list(
-                where: hasPhotos, in: scope.access, PageRequest(limit: 1000, cursor: cursor), order: .asTaken)
-            (all, cursor) = (all + page.features, page.nextCursor)
-        } while cursor != nil
-        return try all.map {
+        return try all(where: hasPhotos, in: scope.access, order: .asTaken).map {
             try ReportDetail(
                 project: scope.access.payload, report: redaction.applied(to: $0),
                 form: db.forms.form(describing: $0, in: scope.access),
