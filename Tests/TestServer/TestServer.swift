@@ -45,6 +45,7 @@ package final class TestServer: Sendable {
         options.tileURL = ""
         // Generous, because many test servers share the processor.
         options.inspectionTimeout = .seconds(60)
+        options.longWritePace.patience = .seconds(120)
         options.townsFile = try TestTowns.write(into: folder)
         options.reserveBytes = 1_000_000
         options.clock = { .now + state.clockOffset.withLock { $0.passed + $0.error } }

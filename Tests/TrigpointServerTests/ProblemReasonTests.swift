@@ -28,7 +28,7 @@ struct ProblemReasonTests {
             .tooManyPixels("a.jpg", width: 9000, height: 9000, limit: 1_000_000), .internalError,
             .photoNeedsMemory("a.jpg", needed: 2, available: 1),
             .pictureUnreadable("a.jpg", cause: "it is cut short"), .deactivated, .locked, .rateLimited(for: .hours(5)),
-            .noSuchPhoto, .forbidden(""), .indexing, .recoveryUnavailable, .projectFull(quota: 1000),
+            .noSuchPhoto, .forbidden(""), .indexing, .stillChanging, .recoveryUnavailable, .projectFull(quota: 1000),
             .timedOut(after: .seconds(30)),
         ]
         try await Site.nearby { problems += try await refusals(of: $0) }

@@ -104,6 +104,7 @@ class Probe:
     def _finish(self, work: Callable[[], object]) -> float:
         work()
         # The probes queue pictures all the time.
+        _wait_until_none(self.server, "long_writes")
         _wait_until_none(self.server, "jobs WHERE kind <> 'render_pictures'")
         return time.perf_counter()
 

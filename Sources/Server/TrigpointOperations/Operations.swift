@@ -25,7 +25,7 @@ package struct Operations: Sendable {
             ])
         imports = Imports(
             store: store, intake: services.submissions.intake, towns: towns, queues: [importJobs, services.jobs])
-        archives = Archives(store: store, towns: towns, queues: [importJobs, services.jobs])
+        archives = Archives(store: store, towns: towns, batchDuration: options.longWritePace.batch, jobs: services.jobs)
         exports = Exports(
             pdf: PDFExport(store: store, checks: services.findings, pictures: services.pictures),
             evidence: EvidenceExport(store: store),

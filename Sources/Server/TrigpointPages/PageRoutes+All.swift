@@ -48,6 +48,7 @@ extension PageRoutes {
         addReportPages(services)
         addWorkListPage(services)
         addBinPages(services)
+        addRunningChangePage(services.longWrites)
         addAreaPages(services)
         addPathPages(services)
         addTaskPages(services)

@@ -11,7 +11,7 @@ extension Routes {
         addFormAPI(services.forms)
         addVoiceNoteAPI(services.voiceNotes, services.handIns)
         addBulkEditAPI(services.bulkEditor)
-        addReviewAPI(services.reviews)
+        addReviewAPI(services.reviews, services.workLists)
         addAnnotationAPI(services.annotator)
         addDeviceAPI(services.devices)
         addReportAPI(services)
@@ -44,6 +44,7 @@ extension Routes {
         addNotificationAPI(services.notifications, services.notificationSettings)
         addIntegrationKeyAPI(services.integrationKeys)
         addBinAPI(services.bin)
+        addRunningChangeAPI(services.longWrites)
         addAdminAPI(services)
     }
 

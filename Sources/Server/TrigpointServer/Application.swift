@@ -77,6 +77,7 @@ package final class Application: Sendable {
         background = Task {
             await withDiscardingTaskGroup { group in
                 for queue in [services.jobs, operations.importJobs] + outgoing { group.addTask { await queue.run() } }
+                group.addTask { await services.longWrites.run(log: Log(options: options)) }
                 group.addTask { await services.orbitSources.refreshPeriodically() }
                 await operations.housekeeping.run()
             }

@@ -32,6 +32,7 @@ package struct ServerOptions: Sendable {
     package var trustedProxies: [IPRange] = []
     package var limits = Limits()
     package var visitorLimits = VisitorLimits()
+    package var longWritePace = LongWrites.Pace()
     /// The disk space that is kept for signing in and erasing when the disk is full.
     package var reserveBytes = 64_000_000
     /// How long a connection may be idle, or take to send a request's headers.

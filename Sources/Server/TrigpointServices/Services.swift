@@ -27,6 +27,7 @@ package struct Services: Sendable {
     package let editor: ReportEditor
     package let bulkEditor: BulkEditor
     package let reviews: Reviews
+    package let workLists: WorkLists
     package let annotator: Annotator
     package let voiceNotes: VoiceNotes
     package let clusters: Clusters
@@ -74,6 +75,7 @@ package struct Services: Sendable {
     package let notificationSettings: NotificationSettings
     package let towns: Gazetteer
     package let jobs: JobQueue
+    package let longWrites: LongWrites
     package let bin: Bin
     package let quotas: Quotas
     package let healthMetrics: HealthMetrics
@@ -98,13 +100,14 @@ package struct Services: Sendable {
                 JobHandler(FinishErasure.self, store.perform),
             ])
 
+        longWrites = LongWrites(store: store, pace: options.longWritePace, towns: towns)
         accounts = Accounts(store: store)
         signIns = SignIns(store: store)
         passwords = PasswordChanges(store: store)
         recovery = PasswordRecovery(store: store, isAvailable: options.mail != nil)
         tokens = Tokens(store: store)
         setUp = SetUp(store: store)
-        projects = Projects(store: store, towns: towns)
+        projects = Projects(store: store, longWrites: longWrites)
         forms = Forms(store: store)
         members = Members(store: store)
         invitations = Invitations(store: store)
@@ -121,12 +124,13 @@ package struct Services: Sendable {
         editor = ReportEditor(store: store, towns: towns)
         bulkEditor = BulkEditor(store: store, towns: towns)
         reviews = Reviews(store: store)
+        workLists = WorkLists(store: store, cache: blocks)
         annotator = Annotator(store: store)
         voiceNotes = VoiceNotes(store: store, uploads: uploads)
         clusters = Clusters(store: store, cache: blocks)
         changeFeed = ChangeFeed(store: store)
         sightings = Sightings(store: store)
-        statuses = Statuses(store: store)
+        statuses = Statuses(store: store, longWrites: longWrites)
         rounds = Rounds(store: store)
         merging = Merging(store: store)
         blackspots = Blackspots(store: store, towns: towns)
@@ -145,29 +149,29 @@ package struct Services: Sendable {
         webhooks = Webhooks(store: store)
         integrationKeys = IntegrationKeys(store: store)
         shares = Shares(store: store)
-        feed = Feed(store: store)
+        feed = Feed(store: store, cache: blocks)
         retoucher = Retoucher(store: store)
         votes = Votes(store: store)
         comments = Comments(store: store)
         statistics = Statistics(store: store)
         campaigns = Campaigns(store: store)
-        places = Places(store: store)
+        places = Places(store: store, longWrites: longWrites)
         geocoder = Geocoder(store: store, url: options.geocoderURL, log: log)
         flags = Flags(store: store)
         moderation = Moderation(store: store)
-        releases = Releases(store: store)
+        releases = Releases(store: store, longWrites: longWrites)
         feedback = FeedbackBox(store: store)
         joining = Joining(store: store)
         profiles = Profiles(store: store)
         portraits = Portraits(store: store, intake: submissions.intake)
         personalData = PersonalData(store: store)
-        accountErasure = AccountErasure(store: store)
-        contributionErasure = ContributionErasure(store: store)
-        projectDeletion = ProjectDeletion(store: store)
+        accountErasure = AccountErasure(store: store, longWrites: longWrites)
+        contributionErasure = ContributionErasure(store: store, longWrites: longWrites)
+        projectDeletion = ProjectDeletion(store: store, longWrites: longWrites)
         notifications = Notifications(store: store)
         notificationSettings = NotificationSettings(
             store: store, canSendMail: options.mail != nil, services: PushServices(allowed: options.pushHosts))
-        bin = Bin(store: store)
+        bin = Bin(store: store, longWrites: longWrites)
         quotas = Quotas(store: store)
         healthMetrics = HealthMetrics(store: store)
         requestSlots = RequestSlots(limit: options.maxRequests)

@@ -74,7 +74,7 @@ extension Problem.Code {
     public static let overloaded: Self = "overloaded"
     /// Reading took longer than the server allows. The request had no effect.
     public static let timedOut: Self = "timed_out"
-    /// A search or a filter by field would miss reports that have just been imported.
+    /// The answer would be wrong, because an import or another large change is still being made. Try again later.
     public static let indexing: Self = "indexing"
     /// The database or the file storage is unreachable. The request may have taken effect.
     public static let unavailable: Self = "unavailable"

@@ -35,6 +35,8 @@ extension Rule {
         .api(API.storage, .admins),
         .api(API.projectStorage, .owners),
         .api(API.setQuota, .admins, #"{"quota_bytes":null}"#),
+        .api(API.runningChanges, .signedIn),
+        .page(Pages.runningChanges, .signedIn),
         .api(API.failedJobs, .admins),
         .api(API.retryJob, .admins),
         .page(Pages.storage, .admins),

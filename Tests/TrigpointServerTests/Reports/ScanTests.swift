@@ -115,11 +115,11 @@ private func expectSameAnswers(
         var cursor: String?
         for _ in 0..<3 {
             let page = try PageRequest(limit: 4, cursor: cursor)
-            let wanted = try db.reports.keys(where: condition, in: access, page, order: order)
-            let (scanned, chosen) = try (search.scanForKeys(page, order: order, cache), search.keys(page, order: order, cache))
-            #expect(scanned.keys == wanted.keys && chosen.keys == wanted.keys, comment)
-            #expect((scanned.next == nil) == (wanted.next == nil), comment)
-            cursor = scanned.next
+            let wanted = try db.reports.listedKeys(where: condition, in: access, page, order: order).map(\.key)
+            let scanned = try search.findByScan(page, order: order, cache)
+            #expect(scanned.map(\.key) == wanted, comment)
+            #expect(try search.find(page, order: order, cache).map(\.key) == wanted, comment)
+            cursor = page.trimToPage(scanned, cursor: \.cursor).nextCursor
         }
     }
 

@@ -3,14 +3,11 @@ extension Connection {
     ///
     /// - Parameter change: Can edit a row's values, keyed by column name, or return false to skip the row.
     public func copyRows(
-        of table: SQL, where condition: SQL = "TRUE", to target: Connection, skippingKnown: Bool = false,
+        of table: SQL, where condition: SQL = "TRUE", to target: Connection,
         change: ((inout [String: DatabaseValue]) throws -> Bool)? = nil
     ) throws {
         let columns = try target.columns(of: table)
-        let placeholders = columns.map { _ in "?" }.joined(separator: ", ")
-        let insert =
-            "INSERT INTO \(table.text) (\(columns.quoted)) VALUES (\(placeholders))"
-            + (skippingKnown ? " ON CONFLICT DO NOTHING" : "")
+        let insert = "INSERT INTO \(table.text) (\(columns.quoted)) VALUES (\(columns.placeholders))"
         var batch = InsertBatch()
         try forEachRow(of: table, columns, where: condition) { values in
             var values = values
@@ -69,5 +66,6 @@ extension Connection {
 }
 
 extension [String] {
-    fileprivate var quoted: String { map { "\"\($0)\"" }.joined(separator: ", ") }
+    var quoted: String { map { "\"\($0)\"" }.joined(separator: ", ") }
+    var placeholders: String { map { _ in "?" }.joined(separator: ", ") }
 }

@@ -64,7 +64,7 @@ public struct SubstringIndex: Sendable {
         guard db.driver.dialect == .sqlite else { return false }
         let before: Int = try db.value("SELECT total_changes()") ?? 0
         // A negative number of pages starts a merge of all segments, and a positive one continues it.
-        try db.run("INSERT INTO \(grams) (\(grams), rank) VALUES ('merge', \(starting ? -200 : 200))")
+        try db.run("INSERT INTO \(grams) (\(grams), rank) VALUES ('merge', \(starting ? -40 : 40))")
         return try (db.value("SELECT total_changes()") ?? 0) - before >= 2
     }
 

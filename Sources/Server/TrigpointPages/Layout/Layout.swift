@@ -32,6 +32,7 @@ package struct Layout: Sendable {
                 Tag.a("skip-link", .href("#content")) { localized("Skip to content") }
                 banner(screen, for: caller)
                 Tag.main(.id("content"), .classes("shape-\(screen.shape)")) {
+                    if screen.projectTab?.project.isChanging == true, screen.shape != .full { runningChangeCallout() }
                     if let notice { Tag.p("toast", .role("status")) { notice.text } }
                     screen.body
                 }

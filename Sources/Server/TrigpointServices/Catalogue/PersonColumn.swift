@@ -21,7 +21,7 @@ package struct PersonColumn: Sendable {
 
     enum Rule: Sendable {
         case account
-        case sent(Eraser?)
+        case sent(where: @Sendable (PersonErasure) -> SQL, Eraser?)
         case named(first: Eraser?)
     }
 
@@ -29,16 +29,25 @@ package struct PersonColumn: Sendable {
     let rule: Rule
     /// A condition that holds wherever the column is not null. It lets the query use a partial index.
     var condition: SQL = "TRUE"
+    /// Whether its rows can lose the person's name only after their reports have been erased.
+    var awaitsReports = false
 
     /// The row is part of the account, and is deleted with it in every project.
     static func account(_ name: SQL) -> Self { Self(name: name, rule: .account) }
 
     /// The person sent the row. Unless the project keeps records, the row is deleted, or passed to `eraser` if there is
     /// one. Rows that `eraser` keeps lose the person's name.
-    static func sent(_ name: SQL, eraser: Eraser? = nil) -> Self { Self(name: name, rule: .sent(eraser)) }
+    ///
+    /// - Parameter isUnerased: Selects the rows that have something to erase. No row may meet it afterwards.
+    static func sent(
+        _ name: SQL, where isUnerased: @escaping @Sendable (PersonErasure) -> SQL = { _ in "TRUE" },
+        eraser: Eraser? = nil
+    ) -> Self { Self(name: name, rule: .sent(where: isUnerased, eraser)) }
 
     /// The row belongs to the project and stays. It loses the person's name unless the project keeps records.
-    static func named(_ name: SQL, setOnlyIf condition: SQL = "TRUE", first: Eraser? = nil) -> Self {
-        Self(name: name, rule: .named(first: first), condition: condition)
+    static func named(_ name: SQL, setOnlyIf condition: SQL = "TRUE", afterReports: Bool = false, first: Eraser? = nil)
+        -> Self
+    {
+        Self(name: name, rule: .named(first: first), condition: condition, awaitsReports: afterReports)
     }
 }

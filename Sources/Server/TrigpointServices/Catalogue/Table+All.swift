@@ -29,9 +29,10 @@ extension Table {
     }
 
     /// `jobs` and `rate_limits` hold nothing personal but ids and hashes. `addresses` caches the geocoder's answers.
+    /// A long write's rows go when it ends, or when its project is erased.
     private static let ofServer: [Table] = [
         server("identity"), server("server_keys"), server("orbits"), server("addresses"), server("jobs"),
-        server("rate_limits"), server("original_holds"),
+        server("rate_limits"), server("original_holds"), server("long_writes"), server("long_write_parts"),
         Table(
             "originals", report: .deleteIfUnused, account: [], project: .unaffected, export: .withAccountOrReport,
             archive: .copyIfUsed),
@@ -73,7 +74,9 @@ extension Table {
             export: .omit, archive: .omit),
         Table(
             "devices", report: .unaffected,
-            account: [.named("user_id", first: { db, rows, _ in try db.devices.anonymize(where: rows) })],
+            account: [
+                .named("user_id", afterReports: true, first: { db, rows, _ in try db.devices.anonymize(where: rows) })
+            ],
             project: .delete(), export: .list("devices", about: "id", value: "name"),
             archive: .copy(blanks: ["sign_in_id", "token_id"])),
         project("areas", archive: .copy(references: ["area_key"])),
@@ -91,30 +94,25 @@ extension Table {
             report: .blank(
                 nulls: ["latitude", "longitude"], values: ["instructions": "''", "digest": "''"], where: \.cleanUpStops),
             account: [
-                .sent("assignee_id") { db, rows, erasure in
-                    if erasure.includesTaskAnswers { try db.run("UPDATE tasks SET note = '' WHERE \(rows)") }
-                }
+                .sent(
+                    "assignee_id", where: { $0.includesTaskAnswers ? "note <> ''" : "FALSE" },
+                    eraser: { db, rows, _ in try db.run("UPDATE tasks SET note = '' WHERE \(rows)") })
             ], project: .delete(), export: .list("tasks", about: "id", value: "name"),
             archive: .copy(references: ["task_key"])),
         Table(
             "task_steps", report: .unaffected,
             account: [
-                .sent("actor_id") { db, rows, erasure in
-                    guard erasure.includesTaskAnswers else { return }
-                    try db.run("UPDATE task_steps SET text = '' WHERE \(rows) AND \(isAnswer)")
-                }
+                .sent(
+                    "actor_id", where: { $0.includesTaskAnswers ? "text <> '' AND \(isAnswer)" : "FALSE" },
+                    eraser: { db, rows, _ in try db.run("UPDATE task_steps SET text = '' WHERE \(rows)") })
             ], project: .deleteWith(parent: "tasks", by: "task_key"),
             export: .list(
                 "task-answers", about: "(SELECT id FROM tasks WHERE tasks.key = task_key)",
                 value: "CASE WHEN \(isAnswer) THEN text ELSE '' END"), archive: .copy()),
         Table(
             "paths", report: .unaffected,
-            account: [
-                .sent("author_id") { db, rows, erasure in
-                    let isErased: SQL = erasure.includesTaskAnswers ? "TRUE" : "task_key IS NULL"
-                    try db.run("DELETE FROM paths WHERE \(rows) AND \(isErased)")
-                }
-            ], project: .delete(), export: .list("paths", about: "id", value: "points"), archive: .copy()),
+            account: [.sent("author_id", where: { $0.includesTaskAnswers ? "TRUE" : "task_key IS NULL" })],
+            project: .delete(), export: .list("paths", about: "id", value: "points"), archive: .copy()),
         Table(
             "feedback", report: .unaffected, account: [.sent("author_id")], project: .delete(),
             export: .list("feedback", about: "NULL", value: "text"), archive: .copy()),
@@ -144,7 +142,9 @@ extension Table {
                     "down_votes": "0",
                     "comment_count": "0", "sighting_count": "0",
                 ], where: { "key IN \($0.keys)" }),
-            account: [.named("author_id"), .named("deleted_by", setOnlyIf: "deleted_at IS NOT NULL")],
+            account: [
+                .named("author_id", afterReports: true), .named("deleted_by", setOnlyIf: "deleted_at IS NOT NULL"),
+            ],
             project: .delete(), export: .withAccountOrReport,
             archive: .copy(references: ["report_key", "duplicate_of", "subject_key"])),
         report("photos", export: .withAccountOrReport, archive: .copy(blanks: ["upload_id"])),
@@ -159,7 +159,8 @@ extension Table {
             "annotations", report: .delete, account: [.named("editor_id")], project: .deleteWithPhoto,
             export: .withAccountOrReport, archive: .copy()),
         Table(
-            "whereabouts", report: .delete, account: [.named("author_id")], project: .deleteWithPhoto, export: .omit,
+            "whereabouts", report: .delete, account: [.named("author_id", afterReports: true)],
+            project: .deleteWithPhoto, export: .omit,
             archive: .copy()),
     ]
 
@@ -171,24 +172,31 @@ extension Table {
             export: .withAccountOrReport, archive: .copy()),
         Table(
             "votes", report: .delete,
-            account: [.sent("user_id") { db, rows, erasure in try db.votes.withdraw(where: rows, at: erasure.now) }],
-            project: .deleteWithReport(),
+            account: [
+                .sent("user_id", eraser: { db, rows, erasure in try db.votes.withdraw(where: rows, at: erasure.now) })
+            ],
+            project: .deleteWithReport(primaryKey: "report_key, user_id"),
             export: .list("votes", about: reportID, value: "CAST(value AS TEXT)", order: "report_key"), archive: .copy()
         ),
         Table(
             "comments", report: .delete,
-            account: [.sent("author_id") { db, rows, erasure in try db.comments.erase(where: rows, at: erasure.now) }],
+            account: [
+                .sent(
+                    "author_id", where: { _ in "comments.deleted_at IS NULL" },
+                    eraser: { db, rows, erasure in try db.comments.erase(where: rows, at: erasure.now) })
+            ],
             project: .deleteWithReport(), export: .list("comments", about: reportID, value: "text"),
             archive: .copy(references: ["comment_key"])),
         Table(
-            "flags", report: .delete, account: [.sent("user_id")], project: .deleteWithReport(),
+            "flags", report: .delete, account: [.sent("user_id")],
+            project: .deleteWithReport(primaryKey: "report_key, comment_key, user_id"),
             export: .list(
                 "flags", about: reportID, value: "COALESCE(NULLIF(reason, ''), 'flagged')", order: "report_key"),
             archive: .copy()),
         Table(
             "sightings", report: .delete,
-            account: [.sent("user_id") { db, rows, _ in try db.sightings.withdraw(where: rows) }],
-            project: .deleteWithReport(),
+            account: [.sent("user_id", eraser: { db, rows, _ in try db.sightings.withdraw(where: rows) })],
+            project: .deleteWithReport(primaryKey: "report_key, user_id"),
             export: .list("sightings", about: reportID, value: "'still there'", order: "report_key"), archive: .copy()),
     ]
 
@@ -225,7 +233,7 @@ extension Table {
             "mail_recipients", report: .unaffected, account: [],
             project: .deleteWith(parent: "mails", by: "mail_key", primaryKey: "id"), export: .omit,
             archive: .copy(blanks: ["next_attempt_at"])),
-        // The bodies also name people. `CatalogueQueries.removeName` replaces those names.
+        // The bodies also name people. `ErasePerson` replaces those names.
         Table(
             "webhook_deliveries",
             report: .custom(where: \.deliveries, by: { db, rows, _ in try db.webhooks.redactDeliveries(where: rows) }),
@@ -234,7 +242,9 @@ extension Table {
         Table(
             "imports",
             report: .custom(where: \.imports, by: { db, rows, now in try db.imports.delete(where: rows, at: now) }),
-            account: [.sent("user_id") { db, rows, erasure in try db.imports.delete(where: rows, at: erasure.now) }],
+            account: [
+                .sent("user_id", eraser: { db, rows, erasure in try db.imports.delete(where: rows, at: erasure.now) })
+            ],
             project: .delete(primaryKey: "id"), export: .omit, archive: .omit),
         Table(
             "report_texts",
@@ -254,6 +264,8 @@ extension Table {
         Table(
             "standing_changes", report: .unaffected, account: [], project: .deleteWithReport(), export: .omit,
             archive: .omit),
+        // Triggers take an author's sums away as their reports go or lose their name.
+        project("author_votes", primaryKey: "project_key, author_id", archive: .copy()),
         // This holds only numbers, and must outlive the reports: it tells caches that they are gone.
         Table("report_changes", report: .unaffected, account: [], project: .unaffected, export: .omit, archive: .omit),
         // A report leaves the map's counts when it goes to the bin, and `FinishErasure` drops the feed's empty cells.

@@ -23,7 +23,6 @@ struct CatalogueQueries {
             case .custom(_, let remove): try remove(db, rows, now)
             }
         }
-        try db.jobs.enqueueUnlessWaiting(FinishErasure(project: erased.project), at: now)
     }
 
     func hasLeftovers(of erased: ErasedReports) throws -> Bool {
@@ -33,19 +32,19 @@ struct CatalogueQueries {
             }
     }
 
-    /// Erases what the person sent, except for their reports. Erase those first, in batches.
-    func eraseContributions(_ erasure: PersonErasure) throws {
-        for table in Table.all.reversed() {
-            for column in table.account {
-                guard case .sent(let eraser) = column.rule else { continue }
-                let rows = erasure.rows(of: table, by: column)
-                if let eraser {
-                    try eraser(db, rows, erasure)
-                } else {
-                    try db.run("DELETE FROM \(table.name) WHERE \(rows)")
-                }
-            }
+    /// Erases some of what the person has sent to a table. Returns false if nothing was left.
+    func eraseSome(_ limit: Int, of table: Table, sentIn column: PersonColumn, _ erasure: PersonErasure) throws -> Bool
+    {
+        guard case .sent(let isUnerased, let eraser) = column.rule else { return false }
+        let all: SQL = "\(erasure.rows(of: table, by: column)) AND \(isUnerased(erasure))"
+        guard try db.exists("SELECT 1 FROM \(table.name) WHERE \(all)") else { return false }
+        let rows = table.firstRows(limit, where: all)
+        if let eraser {
+            try eraser(db, rows, erasure)
+        } else {
+            try db.run("DELETE FROM \(table.name) WHERE \(rows)")
         }
+        return true
     }
 
     func deleteRows(ofAccount id: User.ID) throws {
@@ -56,20 +55,18 @@ struct CatalogueQueries {
         }
     }
 
-    /// Replaces the person with `placeholder` in the remaining rows of these projects. Both may have the same id.
-    func removeName(_ erasure: PersonErasure, giving placeholder: Person) throws {
-        for table in Table.all.reversed() {
-            for column in table.account {
-                let rows = erasure.rows(of: table, by: column)
-                switch column.rule {
-                case .account: continue
-                case .named(let first): try first?(db, rows, erasure)
-                case .sent: break
-                }
-                guard placeholder.id != erasure.person.id else { continue }
-                try db.run("UPDATE \(table.name) SET \(column.name) = \(placeholder.id) WHERE \(rows)")
-            }
+    /// Replaces the person with `placeholder` in some rows. Both may have the same id. Returns false if none was left.
+    func renameSome(
+        _ limit: Int, of table: Table, in column: PersonColumn, _ erasure: PersonErasure, giving placeholder: Person
+    ) throws -> Bool {
+        let all = erasure.rows(of: table, by: column)
+        switch column.rule {
+        case .account: return false
+        case .named(let first): try first?(db, all, erasure)
+        case .sent: break
         }
-        try db.webhooks.replaceInDeliveries(erasure.person, with: placeholder, inProjects: erasure.projects)
+        guard placeholder.id != erasure.person.id else { return false }
+        let rows = table.firstRows(limit, where: all)
+        return try db.run("UPDATE \(table.name) SET \(column.name) = \(placeholder.id) WHERE \(rows)") > 0
     }
 }

@@ -32,7 +32,8 @@ extension Table {
         /// The rows belong to the server, not to a project.
         case unaffected
         case delete(by: SQL = "project_key", primaryKey: SQL = "key")
-        case deleteWithReport(by: SQL = "report_key")
+        /// - Parameter primaryKey: Needed only in a table that names a user.
+        case deleteWithReport(by: SQL = "report_key", primaryKey: SQL = "key")
         case deleteWithPhoto
         /// - Parameter parentKey: The column of the parent that `by` refers to.
         case deleteWith(parent: SQL, by: SQL, parentKey: SQL = "key", primaryKey: SQL = "key")
@@ -76,18 +77,32 @@ extension Table {
     /// a list or subquery in parentheses.
     func rows(ofReports keys: SQL) -> SQL? {
         switch project {
-        case .deleteWithReport(let column): "\(column) IN \(keys)"
+        case .deleteWithReport(let column, _): "\(column) IN \(keys)"
         case .deleteWithPhoto: "photo_id IN (SELECT id FROM photos WHERE report_key IN \(keys))"
         case .unaffected, .delete, .deleteWith: nil
         }
     }
+
+    /// Returns a condition for at most `limit` of the rows that meet `condition`.
+    func firstRows(_ limit: Int, where condition: SQL) -> SQL {
+        let primaryKey: SQL =
+            switch project {
+            case .delete(_, let key), .deleteWith(_, _, _, let key), .deleteWithReport(_, let key): key
+            case .deleteWithPhoto: "photo_id"
+            case .unaffected: "id"
+            }
+        return "(\(primaryKey)) IN (SELECT \(primaryKey) FROM \(name) WHERE \(condition) LIMIT \(limit))"
+    }
+
+    /// Every column that names a user, with the tables that refer to others first.
+    static let personColumns = all.reversed().flatMap { table in table.account.map { (table, $0) } }
 
     /// An expression for the key of a row's project, for queries that select rows by another column.
     var projectOfRow: SQL {
         switch project {
         case .unaffected: "CAST(NULL AS BIGINT)"
         case .delete(let column, _): "\(name).\(column)"
-        case .deleteWithReport(let column): "(SELECT project_key FROM reports WHERE reports.key = \(name).\(column))"
+        case .deleteWithReport(let column, _): "(SELECT project_key FROM reports WHERE reports.key = \(name).\(column))"
         case .deleteWithPhoto:
             "(SELECT project_key FROM photos JOIN reports ON key = report_key WHERE photos.id = \(name).photo_id)"
         case .deleteWith(let parent, let column, let parentKey, _):

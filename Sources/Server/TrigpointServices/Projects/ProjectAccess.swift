@@ -6,6 +6,7 @@ import TrigpointCommon
 package struct ProjectAccess: ProjectRights, Sendable {
     // Nearly every request starts by reading these, so their decoded values are cached.
     private static let settings = DecodedJSONCache<ProjectSettings>()
+    private static let pendingChanges = DecodedJSONCache<PendingChanges>()
     private static let fieldLists = DecodedJSONCache<Set<String>>()
     private static let publicFieldLists = DecodedJSONCache<PublicFields>()
 
@@ -18,6 +19,9 @@ package struct ProjectAccess: ProjectRights, Sendable {
     package let publicFields: PublicFields
     /// The keys that a form has or once had, and that are not public. For a report's value, ask `isPrivate(field:)`.
     let privateFormFields: Set<String>
+    var pending: PendingChanges
+    /// Whether any long write is changing the project.
+    let isChanging: Bool
 
     init(row: inout Row, for principal: Principal) throws {
         key = try row["key"]
@@ -28,6 +32,8 @@ package struct ProjectAccess: ProjectRights, Sendable {
         role = principal.ownsEverything ? .owner : try row["role"]
         privateFormFields = try Self.fieldLists.value(of: row["private_fields"])
         publicFields = try Self.publicFieldLists.value(of: row["public_fields"])
+        pending = try row["pending", as: String?.self].map { try Self.pendingChanges.value(of: $0) } ?? PendingChanges()
+        isChanging = try row["has_long_write", as: Bool.self] || !pending.erasures.isEmpty
         (self.principal, participation) = (principal, try row["participation"])
     }
 
@@ -43,6 +49,7 @@ package struct ProjectAccess: ProjectRights, Sendable {
         (payload.can, payload.audience) = (abilities, project.audienceOfNewReports)
         payload.privateFields = countsAsAuthor ? privateFormFields.sorted() : nil
         (payload.opensAt, payload.closesAt) = (project.opening, project.closing)
+        payload.isChanging = isChanging && grants(.owner) ? true : nil
         return payload
     }
 

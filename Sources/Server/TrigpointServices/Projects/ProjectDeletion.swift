@@ -8,15 +8,17 @@ package struct ProjectDeletion: Sendable {
     package static let retentionDays = 30
 
     let store: Store
+    let longWrites: LongWrites
 
     package func delete(_ slug: String, as caller: Caller) async throws {
-        try await store.write { db, now in
+        try await longWrites.perform { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
             try db.events.emit(.projectDeleted, in: access, at: now)
             try db.run("UPDATE projects SET deleted_at = \(now) WHERE key = \(access.key)")
-            // Invitations and notifications are read without a `ProjectAccess`, so they would still expose the project.
+            // Invitations are read without a `ProjectAccess`, so they would still expose the project.
             try db.run("DELETE FROM invitations WHERE project_key = \(access.key)")
-            try db.run("DELETE FROM notifications WHERE project_key = \(access.key)")
+            let rest = DeleteNotifications(project: access.key)
+            return (try db.longWrites.begin(.deleteProject, rest, inProject: access.key, by: access.user, at: now), ())
         }
     }
 
@@ -37,6 +39,26 @@ package struct ProjectDeletion: Sendable {
             return try db.projects.find(slug, for: caller, needing: .owner).payload
         }
     }
+}
+
+/// Deletes the notifications of a deleted project, unless it is restored first.
+struct DeleteNotifications: LongWrite {
+    let project: ProjectKey
+
+    private var remaining: SQL {
+        """
+        SELECT key FROM notifications
+        WHERE project_key = (SELECT key FROM projects WHERE key = \(project) AND deleted_at IS NOT NULL)
+        """
+    }
+
+    func step(_ batch: inout WriteBatch) throws -> Bool {
+        let count = try batch.db.run("DELETE FROM notifications WHERE key IN (\(remaining) LIMIT \(batch.size(128)))")
+        batch.done += count
+        return count > 0
+    }
+
+    func countRemaining(_ db: Connection) throws -> Int { try db.count(remaining, upTo: .max) }
 }
 
 extension ProjectQueries {

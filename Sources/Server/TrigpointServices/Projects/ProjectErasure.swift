@@ -4,13 +4,10 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Permanently erases projects, in small transactions. An interrupted erasure resumes on the next run.
-///
-/// No row may be left behind: SQLite reuses the project's key, so a new project would inherit it.
+/// Permanently erases projects.
 package struct ProjectErasure: Sendable {
     /// The `deleted_at` value that marks a project as being erased. Such a project cannot be restored.
     static let erasingMarker = Timestamp(milliseconds: 0)
-    private static let (reportsPerBatch, rowsPerBatch) = (200, 2000)
 
     let store: Store
 
@@ -20,73 +17,86 @@ package struct ProjectErasure: Sendable {
 
     /// Erases the projects whose time for restoring has run out, and finishes interrupted erasures.
     package func eraseExpired(at now: Timestamp) async throws {
-        let isDue: SQL = "deleted_at <= \(now + .days(ProjectDeletion.retentionDays) * -1)"
-        try await store.write { db, _ in try db.projects.beginErasing(projectsWhere: isDue) }
+        let isDue: SQL = "deleted_at BETWEEN \(Self.erasingMarker) AND \(now + .days(-ProjectDeletion.retentionDays))"
+        try await store.write { db, now in try db.projects.beginErasing(projectsWhere: isDue, at: now) }
         try await eraseMarked()
     }
 
     package func eraseMarked() async throws {
-        let keys: [ProjectKey] = try await store.read { db in
-            try db.values("SELECT key FROM projects WHERE deleted_at = \(Self.erasingMarker)")
-        }
-        for key in keys { try await erase(key) }
+        let ids = try await store.read { try $0.longWrites.ids(where: "kind = \(RunningChange.Kind.eraseProject)") }
+        for id in ids { try await LongWrites(store: store).finish(id) }
     }
+}
 
-    private func erase(_ project: ProjectKey) async throws {
-        var unused: [SHA256Digest] = []
-        while let batch = try await store.write({ db, now in try eraseBatch(of: project, db, at: now) }) {
-            try Task.checkCancellation()
-            if unused.isEmpty { unused = batch }
+extension SQL {
+    /// A condition on `projects` for those that are neither being erased nor arriving from an archive.
+    package static let isWholeProject: SQL = "COALESCE(projects.deleted_at, 1) > \(ProjectErasure.erasingMarker)"
+}
+
+extension ProjectQueries {
+    /// Starts to erase projects, and drops their other long writes.
+    package func beginErasing(projectsWhere condition: SQL, at now: Timestamp) throws {
+        let keys: [ProjectKey] = try db.values(
+            "UPDATE projects SET deleted_at = \(ProjectErasure.erasingMarker), pending = NULL WHERE \(condition) RETURNING key"
+        )
+        for key in keys {
+            try db.run("DELETE FROM long_writes WHERE project_key = \(key)")
+            try db.longWrites.begin(.eraseProject, EraseProject(project: key), inProject: key, by: nil, at: now)
         }
-        await store.removeUnusedOriginals(unused)
     }
+}
 
-    /// Erases one batch of rows. Returns the originals that became unused, or nil once the project is gone.
-    private func eraseBatch(of project: ProjectKey, _ db: Connection, at now: Timestamp) throws -> [SHA256Digest]? {
-        // Check in every batch: another server may have finished, and a new project may have reused the key.
-        guard try db.exists("SELECT 1 FROM projects WHERE key = \(project) AND deleted_at = \(Self.erasingMarker)")
-        else {
-            return nil
+/// Deletes every row of a project. None may be left: SQLite reuses the project's key, so a new project would inherit
+/// it.
+struct EraseProject: LongWrite {
+    let project: ProjectKey
+
+    func step(_ batch: inout WriteBatch) throws -> Bool {
+        let db = batch.db
+        // SQLite would reuse the keys of deleted reports, and such a change tells the older reports by their keys.
+        if let change = try db.longWrites.ids(where: "kind = \(RunningChange.Kind.changeStatuses)").first {
+            try batch.advance(change)
+            return true
         }
-        try db.imports.delete(where: "project_key = \(project)", at: now)
-        var rowsLeft = Self.rowsPerBatch
+        batch.noteErasure()
+        try db.imports.delete(where: "project_key = \(project)", at: batch.now)
+        var rowsLeft = batch.size(256)
         for table in Table.all.reversed() {
             if table.name.text == "reports" {
-                if let unused = try eraseSomeReports(of: project, db, at: now) { return unused }
+                if try deleteSomeReports(&batch) { return true }
                 continue
             }
             switch table.project {
-            case .delete(_, let primaryKey), .deleteWith(_, _, _, let primaryKey):
-                rowsLeft -= try db.run(
-                    """
-                    DELETE FROM \(table.name) WHERE (\(primaryKey)) IN (
-                        SELECT \(primaryKey) FROM \(table.name) WHERE \(table.rows(ofProject: project)) LIMIT \(rowsLeft))
-                    """)
+            case .delete, .deleteWith:
+                let rows = table.firstRows(rowsLeft, where: table.rows(ofProject: project))
+                rowsLeft -= try db.run("DELETE FROM \(table.name) WHERE \(rows)")
             case .unaffected, .deleteWithReport, .deleteWithPhoto: break
             }
-            if rowsLeft == 0 { return [] }
+            // The write must end with the project's row, because its key is free from then on.
+            if table.name.text == "projects" { break }
+            if rowsLeft == 0 { return true }
         }
         try db.accountErasure.dropUnusedNames()
-        try db.jobs.enqueueUnlessWaiting(FinishErasure(project: project), at: now)
-        return []
+        try db.bin.finishErasing(inProject: project, at: batch.now)
+        return false
     }
 
-    private func eraseSomeReports(of project: ProjectKey, _ db: Connection, at now: Timestamp) throws -> [SHA256Digest]?
-    {
+    func countRemaining(_ db: Connection) throws -> Int {
+        try db.count("SELECT 1 FROM reports WHERE project_key = \(project)", upTo: .max)
+    }
+
+    private func deleteSomeReports(_ batch: inout WriteBatch) throws -> Bool {
+        let db = batch.db
         let found: [ReportKey] = try db.values(
-            "SELECT key FROM reports WHERE project_key = \(project) LIMIT \(Self.reportsPerBatch)"
-        )
-        guard !found.isEmpty else { return nil }
+            "SELECT key FROM reports WHERE project_key = \(project) ORDER BY cell LIMIT \(batch.size(32))")
+        guard !found.isEmpty else { return false }
         let keys: SQL = "\(list: found)"
         let files = try db.bin.files(ofReports: keys)
         try db.run("UPDATE tasks SET subject_key = NULL WHERE subject_key IS NOT NULL AND subject_key IN \(keys)")
         try db.reportWriter.delete(found)
-        return try Set(files.map(\.hash)).filter { try db.originals.discardIfUnused($0, at: now) }
-    }
-}
-
-extension ProjectQueries {
-    package func beginErasing(projectsWhere condition: SQL) throws {
-        try db.run("UPDATE projects SET deleted_at = \(ProjectErasure.erasingMarker) WHERE \(condition)")
+        batch.noteErasure(
+            leavingUnused: try Set(files.map(\.hash)).filter { try db.originals.discardIfUnused($0, at: batch.now) })
+        batch.done += found.count
+        return true
     }
 }

@@ -47,7 +47,8 @@ package struct ProjectQueries {
         return try db.rows(
             """
             SELECT key, id, slug, name, description, is_public, time_zone, settings, form_version, created_at,
-                deleted_at, role, private_fields, public_fields,
+                deleted_at, role, private_fields, public_fields, pending,
+                EXISTS (SELECT 1 FROM long_writes WHERE long_writes.project_key = projects.key) AS has_long_write,
                 (SELECT state FROM participants WHERE project_key = key AND user_id = \(user)) AS participation
             FROM projects LEFT JOIN members ON project_key = key AND user_id = \(user)
             WHERE \(condition) AND \(isVisible) ORDER BY slug LIMIT \(limit)
@@ -61,13 +62,15 @@ package struct ProjectQueries {
             .first { $0.grants(.viewer) }
     }
 
-    /// Returns the server's own access to a project, even a deleted one.
+    /// Returns the server's own access to a project, even a deleted one, but not one that is still arriving.
     package func systemAccess(_ key: ProjectKey) throws -> ProjectAccess? {
         try systemAccessToAll(where: "key = \(key)").first
     }
 
     package func systemAccessToAll(where condition: SQL) throws -> [ProjectAccess] {
-        try list(where: "(\(condition))", for: .system(onBehalfOf: nil), limit: .max)
+        try list(
+            where: "(\(condition)) AND COALESCE(deleted_at, 0) <> \(ArrivingProject.marker)",
+            for: .system(onBehalfOf: nil), limit: .max)
     }
 
     /// Finds a project for an action that needs both a role and a feature.

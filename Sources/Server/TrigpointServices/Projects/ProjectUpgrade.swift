@@ -105,7 +105,11 @@ package struct ProjectUpgrade {
             try db.reportWriter.setPublicPosition(from: position, of: key, in: access, towns: towns())
         }
         if let last = reports.last { return .reached(last.key) }
-        try db.projects.finishRounding(in: access)
+        try db.feedIndex.rebuild(in: access)
+        try db.mapIndex.rebuild(in: access)
+        var places = PlaceCursor()
+        while try places.roundNext(Self.batchSize, in: access, db) {}
+        try db.forms.updatePublicFields(of: db.forms.current(in: access).forms, in: access)
         return .done
     }
 
@@ -121,7 +125,9 @@ package struct ProjectUpgrade {
 
     private func removeErasedLeftovers() throws -> Progress {
         let erased = ErasedReports(allInProject: access.key)
-        if try db.catalogue.hasLeftovers(of: erased) { try db.catalogue.removeLeftovers(of: erased, at: now) }
+        guard try db.catalogue.hasLeftovers(of: erased) else { return .done }
+        try db.catalogue.removeLeftovers(of: erased, at: now)
+        try db.bin.finishErasing(inProject: access.key, at: now)
         return .done
     }
 

@@ -5,11 +5,10 @@ import TrigpointStore
 
 package struct Projects: Sendable {
     let store: Store
-    package let towns: Gazetteer
+    let longWrites: LongWrites
 
-    package init(store: Store, towns: Gazetteer) {
-        self.store = store
-        self.towns = towns
+    package init(store: Store, longWrites: LongWrites? = nil) {
+        (self.store, self.longWrites) = (store, longWrites ?? LongWrites(store: store))
     }
 
     package func projects(_ page: PageRequest, as caller: Caller) async throws -> Page<Project> {
@@ -33,7 +32,8 @@ package struct Projects: Sendable {
     }
 
     package func edit(_ slug: String, _ edit: ProjectEdit, as caller: Caller) async throws -> Project {
-        try await store.write { db, now in
+        let (project, _) = try await longWrites.perform { db, now in
+            var rounding: RunningChange.ID?
             let access = try db.projects.find(slug, for: caller, needing: .owner)
             let changes = try edit.changes(to: access.project)
             let project = try changes.result.validated()
@@ -45,15 +45,16 @@ package struct Projects: Sendable {
                     WHERE key = \(access.key)
                     """)
                 if project.community.roundingM != access.project.community.roundingM {
-                    try db.projects.roundPositions(in: db.projects.find(slug, for: caller), towns: towns)
+                    rounding = try RoundPositions.begin(in: db.projects.find(slug, for: caller), db, at: now)
                 }
                 try db.events.emit(.projectEdited, in: access, at: now, details: changes.names, changes: changes.values)
             }
             if let keys = edit.requiredFields {
                 try db.forms.require(fields: keys, in: db.projects.find(slug, for: caller), at: now)
             }
-            return try db.projects.find(slug, for: caller).payload
+            return (rounding, try db.projects.find(slug, for: caller).payload)
         }
+        return project.isChanging == true ? try await self.project(slug, as: caller) : project
     }
 }
 

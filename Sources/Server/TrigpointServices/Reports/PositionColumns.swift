@@ -42,12 +42,29 @@ struct PositionColumns {
     }
 }
 
-extension ProjectDetails {
-    /// The columns for public positions. Without rounding these are the exact ones, which have the finer index.
-    var publicPositions: PositionColumns { community.roundingM == nil ? .exact : .published }
-}
-
 extension ProjectAccess {
+    /// Whether every report's `public_` columns, `feed_cell` and town follow the project's rounding, as do the rounded
+    /// map index and the places. While this is false, any of them may reveal an exact position, so none may be read.
+    var hasCurrentPublicPositions: Bool { pending.rounded == nil }
+
+    func requirePublicPositions() throws(Problem) {
+        guard hasCurrentPublicPositions else { throw .stillChanging }
+    }
+
+    /// Whether what depends on public positions must be kept from the user for now.
+    var withholdsPublicPositions: Bool { !hasCurrentPublicPositions && !grants(.viewer) }
+
+    /// The columns for public positions. Without rounding these are the exact ones, which have the finer index.
+    var publicPositions: PositionColumns {
+        get throws(Problem) {
+            try requirePublicPositions()
+            return project.community.roundingM == nil ? .exact : .published
+        }
+    }
+
     var roundsPositions: Bool { project.community.roundingM != nil && !grants(.viewer) }
-    var positions: PositionColumns { roundsPositions ? .published : .exact }
+
+    var positions: PositionColumns {
+        get throws(Problem) { roundsPositions ? try publicPositions : .exact }
+    }
 }

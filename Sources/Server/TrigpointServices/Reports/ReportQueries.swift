@@ -37,7 +37,11 @@ package struct ReportQueries {
     package func list(
         where condition: SQL, in access: ProjectAccess, _ page: PageRequest, order: ReportOrder = .newestFirst
     ) throws -> FeatureCollection<Report> {
-        let found = try listedKeys(where: condition, in: access, page, order: order)
+        try list(listedKeys(where: condition, in: access, page, order: order), in: access, page)
+    }
+
+    /// Returns a page of the reports that were found for it.
+    func list(_ found: [ListedKey], in access: ProjectAccess, _ page: PageRequest) throws -> FeatureCollection<Report> {
         let (rows, next) = try fit(page, to: found.map(\.key)).trimToPage(found, cursor: \.cursor)
         return FeatureCollection(try list(withKeys: rows.map(\.key), in: access), nextCursor: next)
     }
@@ -51,7 +55,8 @@ package struct ReportQueries {
         return (rows.map(\.key), next)
     }
 
-    private func listedKeys(
+    /// Returns the reports for a page, and one more if there is a next page.
+    func listedKeys(
         where condition: SQL, in access: ProjectAccess, _ page: PageRequest, order: ReportOrder
     ) throws -> [ListedKey] {
         try db.rows(
@@ -89,6 +94,7 @@ package struct ReportQueries {
             let key: ReportKey = try row["key"]
             found[key] = try Report(row: &row, in: access)
         }
+        try applyPendingStatuses(to: &found, in: access)
         if isBrief {
             let photos = try db.photos.listPreviews(ofReports: keys, in: access)
             return keys.compactMap { key in
@@ -115,8 +121,9 @@ package struct ReportQueries {
 
 }
 
-private struct ListedKey {
+struct ListedKey {
     let key: ReportKey
+    /// Only the newest-first order reads this from a cursor.
     let createdAt: Int64
 
     var cursor: String { PageRequest.cursor(of: createdAt, key.number) }
@@ -130,7 +137,8 @@ extension Report {
             title: row["title"], description: row["description"], status: row["status"], form: row["form"],
             formVersion: row["form_version"], fields: row.fields(), photos: [],
             author: row.person("author_id", "author_name"), positionSource: row["position_source"],
-            town: row.nearestTown(), takenLocal: row["taken_local"], utcOffset: row["utc_offset"],
+            town: access.withholdsPublicPositions ? nil : row.nearestTown(), takenLocal: row["taken_local"],
+            utcOffset: row["utc_offset"],
             utcOffsetSource: row["utc_offset_source"], createdAt: row["created_at"], updatedAt: row["updated_at"],
             deletedAt: row["deleted_at"], version: row["version"])
         (properties.licence, properties.withheld, properties.place) = try (

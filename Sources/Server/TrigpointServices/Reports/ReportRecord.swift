@@ -77,6 +77,7 @@ extension ReportQueries {
         guard let record = try records(where: "\(access.readableReports) AND reports.id = \(id)").first else {
             throw Problem.noSuchReport
         }
+        try access.requireCurrentStatus(of: record.key)
         return record
     }
 

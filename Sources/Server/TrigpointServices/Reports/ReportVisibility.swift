@@ -21,7 +21,15 @@ extension ProjectAccess {
     /// The reports that feeds and galleries show. Hidden reports are left out even for reviewers and authors.
     package var publishedReports: SQL { "reports.project_key = \(key) AND \(isPublished)" }
 
-    package var isPublished: ReportCondition { .all([.flag(.notDeleted), .flag(.unhidden), meetsOwnReportsRule]) }
+    package var isPublished: ReportCondition {
+        .all([.flag(.notDeleted), .flag(.unhidden), meetsOwnReportsRule, isRemaining])
+    }
+
+    /// The reports that no long write is about to erase. The server's own work sees those too.
+    package var remainingReports: SQL { if case .system = principal { "TRUE" } else { pending.remainingReports } }
+
+    /// The same as `remainingReports`, for reports that are not in the bin.
+    private var isRemaining: ReportCondition { if case .system = principal { .always } else { pending.remainingOutsideBin } }
 
     var binnedReports: SQL {
         "reports.project_key = \(key) AND reports.deleted_at IS NOT NULL AND \(isManagedAndNotErased)"
@@ -34,7 +42,9 @@ extension ProjectAccess {
     ///
     /// Only reviewers can tell one anonymous reporter from another.
     func mayIdentify(usersIn table: SQL) -> SQL {
-        grants(.reviewer) ? "TRUE" : "(\(table).is_anonymous = \(false) OR \(table).id = \(user?.id))"
+        let isNamed: SQL =
+            grants(.reviewer) ? "TRUE" : "(\(table).is_anonymous = \(false) OR \(table).id = \(user?.id))"
+        return "\(isNamed) AND \(pending.isRemainingPerson("\(table).id"))"
     }
 
     /// Returns the id of the named person, unless their name is hidden from the user.
@@ -53,11 +63,13 @@ extension ProjectAccess {
         grants(.reviewer) ? .always : countsAsAuthor ? .equals(.author, user?.id) : .never
     }
 
-    private var isManagedAndNotErased: SQL { "(reports.erased_at IS NULL AND \(managedReports))" }
+    private var isManagedAndNotErased: SQL {
+        "(reports.erased_at IS NULL AND \(managedReports) AND \(remainingReports))"
+    }
 
     var isListed: ReportCondition {
         let isShown: ReportCondition = grants(.reviewer) ? .always : .any([.flag(.unhidden), managedReports])
-        return .all([.flag(.notDeleted), isShown, meetsOwnReportsRule])
+        return .all([.flag(.notDeleted), isShown, meetsOwnReportsRule, isRemaining])
     }
 
     var seesAllPublished: Bool { project.isPublic || !project.has(.ownReportsOnly) || role != .contributor }
@@ -71,7 +83,7 @@ extension ProjectAccess {
     /// "After" photos are visible with the report that they close.
     var reportsWithVisiblePhotos: SQL {
         """
-        (\(readableReports) OR \(AfterPhotos.areShown) AND EXISTS (
+        (\(readableReports) OR \(AfterPhotos.areShown) AND \(remainingReports) AND EXISTS (
             SELECT 1 FROM reports WHERE \(readableReports)
                 AND key = (SELECT subject_key FROM reports AS pictured WHERE pictured.key = photos.report_key)))
         """

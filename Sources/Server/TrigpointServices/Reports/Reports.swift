@@ -18,8 +18,7 @@ package struct Reports: Sendable {
     ) async throws -> FeatureCollection<Report> {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
-            let (keys, next) = try Search(filter, in: access, db).keys(page, order: order, cache)
-            return FeatureCollection(try db.reports.list(withKeys: keys, in: access), nextCursor: next)
+            return try db.reports.list(Search(filter, in: access, db).find(page, order: order, cache), in: access, page)
         }
     }
 
@@ -87,13 +86,21 @@ package struct Reports: Sendable {
     /// Returns the names of the project's authors, for the author filter.
     package func authors(in slug: String, as caller: Caller) async throws -> [String] {
         try await store.read { db in
-            let access = try db.projects.find(slug, for: caller)
+            let (access, limit) = (try db.projects.find(slug, for: caller), PageRequest.limits.upperBound)
+            // Steps from author to author through the index. With few, that spares a walk through all of the users.
+            let next: SQL = "SELECT MIN(author_id) FROM reports WHERE project_key = \(access.key) AND author_id IS NOT NULL"
+            let authors: [User.ID] = try db.values(
+                """
+                WITH RECURSIVE authors (id) AS (
+                    \(next) UNION ALL SELECT (\(next) AND author_id > authors.id) FROM authors WHERE authors.id IS NOT NULL)
+                SELECT id FROM authors WHERE id IS NOT NULL LIMIT \(limit)
+                """)
             return try db.values(
                 """
                 SELECT name FROM users
-                WHERE is_anonymous = \(false) AND EXISTS (
+                WHERE \(authors.count < limit ? "id IN \(list: authors)" as SQL : "TRUE") AND is_anonymous = \(false) AND EXISTS (
                     SELECT 1 FROM reports WHERE \(access.listedReports) AND author_id = users.id AND \(access.isShownInFull))
-                ORDER BY name_key LIMIT \(PageRequest.limits.upperBound)
+                ORDER BY name_key LIMIT \(limit)
                 """
             )
         }

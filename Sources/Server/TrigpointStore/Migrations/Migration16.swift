@@ -1,100 +1,73 @@
 import Database
 
 extension Migration {
-    /// Adds the log of changed reports, by which each server keeps its cache current, and indexes for small groups of
-    /// reports.
-    static let reportChanges = Migration(
+    /// Adds long writes, and the indexes that let each of their batches find its rows without a scan.
+    static let longWrites = Migration(
         16,
         sqlite: """
-            CREATE TABLE report_changes (key INTEGER PRIMARY KEY, project_key INTEGER NOT NULL, report_key INTEGER NOT NULL) STRICT;
-            CREATE TRIGGER report_updated AFTER UPDATE OF
-                latitude, longitude, cell, status, form, author_id, task_key, local_date, taken_local, created_at,
-                cleaned_at, deleted_at, withheld, kind, awaits_release, town, search_text, fields
-            ON reports BEGIN
-                INSERT INTO report_changes (project_key, report_key) VALUES (OLD.project_key, OLD.key);
-                DELETE FROM report_changes WHERE key = last_insert_rowid() - 100000;
-            END;
-            CREATE TRIGGER report_deleted AFTER DELETE ON reports BEGIN
-                INSERT INTO report_changes (project_key, report_key) VALUES (OLD.project_key, OLD.key);
-                DELETE FROM report_changes WHERE key = last_insert_rowid() - 100000;
-            END;
-
-            CREATE INDEX reports_withheld_by_cell ON reports (project_key, (COALESCE(cell, -1))) WHERE withheld IS NOT NULL;
-            CREATE INDEX reports_by_author_and_cell ON reports (project_key, author_id, (COALESCE(cell, -1)))
-                WHERE author_id IS NOT NULL;
-            CREATE INDEX reports_unlocated ON reports (project_key, created_at, key) WHERE cell IS NULL;
-            CREATE INDEX reports_by_update ON reports (project_key, updated_at);
-            CREATE INDEX reports_in_own_bin ON reports (project_key, author_id, created_at, key) WHERE deleted_at IS NOT NULL;
-            DROP INDEX reports_by_author;
-            CREATE INDEX reports_by_author ON reports
-                (project_key, author_id, created_at, key, deleted_at, withheld, kind, awaits_release, erased_at)
-                WHERE author_id IS NOT NULL;
-            DROP INDEX reports_by_place;
-            CREATE INDEX reports_by_place ON reports
-                (place_key, created_at, key, deleted_at, withheld, kind, awaits_release, author_id)
-                WHERE place_key IS NOT NULL;
-            DROP INDEX reports_withheld;
-            CREATE INDEX reports_withheld ON reports (project_key, withheld, key) WHERE withheld IS NOT NULL;
-            DROP INDEX reports_licensed;
-            CREATE INDEX reports_licensed ON reports
-                (project_key, created_at, licence, up_votes, down_votes, deleted_at, withheld, kind, awaits_release,
-                    author_id, public_latitude, public_longitude)
-                WHERE licence IS NOT NULL;
-            DROP INDEX comments_withheld;
-            CREATE INDEX comments_withheld ON comments (withheld, report_key, key) WHERE withheld IS NOT NULL;
-            DROP INDEX flags_unsettled;
-            CREATE INDEX flags_unsettled ON flags (project_key, report_key, comment_key) WHERE settled_at IS NULL;
-            CREATE INDEX devices_by_project ON devices (project_key, key);
-            CREATE INDEX tasks_by_project ON tasks (project_key, key);
-            CREATE INDEX mails_by_project ON mails (project_key, key);
-            CREATE INDEX rounds_by_project ON rounds (project_key, key);
-            CREATE INDEX participants_by_state ON participants (project_key, state);
+            CREATE TABLE long_writes (
+                id TEXT PRIMARY KEY,
+                kind TEXT NOT NULL,
+                project_key INTEGER,
+                started_by TEXT,
+                state TEXT NOT NULL,
+                done INTEGER NOT NULL DEFAULT 0,
+                total INTEGER,
+                halvings INTEGER NOT NULL DEFAULT 0,
+                has_failed INTEGER NOT NULL DEFAULT 0,
+                created_at INTEGER NOT NULL,
+                run_at INTEGER NOT NULL
+            ) STRICT;
+            CREATE TABLE long_write_parts (
+                write_id TEXT NOT NULL REFERENCES long_writes ON DELETE CASCADE,
+                number INTEGER NOT NULL,
+                content TEXT NOT NULL,
+                PRIMARY KEY (write_id, number)
+            ) STRICT;
+            ALTER TABLE projects ADD COLUMN pending TEXT;
+            CREATE INDEX map_changes_by_report ON map_changes (report_key);
+            CREATE INDEX standing_changes_by_report ON standing_changes (report_key);
+            CREATE INDEX notifications_by_project ON notifications (project_key);
+            CREATE INDEX notifications_by_actor ON notifications (actor_id) WHERE actor_id IS NOT NULL;
+            CREATE INDEX events_by_member ON events (member_id) WHERE member_id IS NOT NULL;
+            CREATE INDEX reports_by_deleter ON reports (deleted_by) WHERE deleted_by IS NOT NULL;
+            CREATE INDEX reviews_by_reviewer ON reviews (reviewer_id);
+            CREATE INDEX annotations_by_editor ON annotations (editor_id);
+            CREATE INDEX task_steps_by_actor ON task_steps (actor_id);
+            CREATE INDEX flags_by_user ON flags (user_id);
+            CREATE INDEX sightings_by_user ON sightings (user_id);
             """,
         postgres: """
-            CREATE TABLE report_changes (
-                key BIGINT GENERATED BY DEFAULT AS IDENTITY PRIMARY KEY, project_key BIGINT NOT NULL, report_key BIGINT NOT NULL);
-            CREATE FUNCTION log_report_change() RETURNS trigger LANGUAGE plpgsql AS $$
-            DECLARE newest BIGINT;
-            BEGIN
-                INSERT INTO report_changes (project_key, report_key) VALUES (OLD.project_key, OLD.key) RETURNING key INTO newest;
-                -- A range, because a rolled back write leaves a gap in the keys.
-                DELETE FROM report_changes WHERE key BETWEEN newest - 100100 AND newest - 100000;
-                RETURN NULL;
-            END $$;
-            CREATE TRIGGER report_changed AFTER DELETE OR UPDATE OF
-                latitude, longitude, cell, status, form, author_id, task_key, local_date, taken_local, created_at,
-                cleaned_at, deleted_at, withheld, kind, awaits_release, town, search_text, fields
-            ON reports FOR EACH ROW EXECUTE FUNCTION log_report_change();
-
-            CREATE INDEX reports_withheld_by_cell ON reports (project_key, (COALESCE(cell, -1))) WHERE withheld IS NOT NULL;
-            CREATE INDEX reports_by_author_and_cell ON reports (project_key, author_id, (COALESCE(cell, -1)))
-                WHERE author_id IS NOT NULL;
-            CREATE INDEX reports_unlocated ON reports (project_key, created_at, key) WHERE cell IS NULL;
-            CREATE INDEX reports_by_update ON reports (project_key, updated_at);
-            CREATE INDEX reports_in_own_bin ON reports (project_key, author_id, created_at, key) WHERE deleted_at IS NOT NULL;
-            DROP INDEX reports_by_author;
-            CREATE INDEX reports_by_author ON reports
-                (project_key, author_id, created_at, key, deleted_at, withheld, kind, awaits_release, erased_at)
-                WHERE author_id IS NOT NULL;
-            DROP INDEX reports_by_place;
-            CREATE INDEX reports_by_place ON reports
-                (place_key, created_at, key, deleted_at, withheld, kind, awaits_release, author_id)
-                WHERE place_key IS NOT NULL;
-            DROP INDEX reports_withheld;
-            CREATE INDEX reports_withheld ON reports (project_key, withheld, key) WHERE withheld IS NOT NULL;
-            DROP INDEX reports_licensed;
-            CREATE INDEX reports_licensed ON reports
-                (project_key, created_at, licence, up_votes, down_votes, deleted_at, withheld, kind, awaits_release,
-                    author_id, public_latitude, public_longitude)
-                WHERE licence IS NOT NULL;
-            DROP INDEX comments_withheld;
-            CREATE INDEX comments_withheld ON comments (withheld, report_key, key) WHERE withheld IS NOT NULL;
-            DROP INDEX flags_unsettled;
-            CREATE INDEX flags_unsettled ON flags (project_key, report_key, comment_key) WHERE settled_at IS NULL;
-            CREATE INDEX devices_by_project ON devices (project_key, key);
-            CREATE INDEX tasks_by_project ON tasks (project_key, key);
-            CREATE INDEX mails_by_project ON mails (project_key, key);
-            CREATE INDEX rounds_by_project ON rounds (project_key, key);
-            CREATE INDEX participants_by_state ON participants (project_key, state);
+            CREATE TABLE long_writes (
+                id TEXT COLLATE "C" PRIMARY KEY,
+                kind TEXT COLLATE "C" NOT NULL,
+                project_key BIGINT,
+                started_by TEXT COLLATE "C",
+                state TEXT COLLATE "C" NOT NULL,
+                done BIGINT NOT NULL DEFAULT 0,
+                total BIGINT,
+                halvings BIGINT NOT NULL DEFAULT 0,
+                has_failed BIGINT NOT NULL DEFAULT 0,
+                created_at BIGINT NOT NULL,
+                run_at BIGINT NOT NULL
+            );
+            CREATE TABLE long_write_parts (
+                write_id TEXT COLLATE "C" NOT NULL REFERENCES long_writes ON DELETE CASCADE DEFERRABLE,
+                number BIGINT NOT NULL,
+                content TEXT COLLATE "C" NOT NULL,
+                PRIMARY KEY (write_id, number)
+            );
+            ALTER TABLE projects ADD COLUMN pending TEXT COLLATE "C";
+            CREATE INDEX map_changes_by_report ON map_changes (report_key);
+            CREATE INDEX standing_changes_by_report ON standing_changes (report_key);
+            CREATE INDEX notifications_by_project ON notifications (project_key);
+            CREATE INDEX notifications_by_actor ON notifications (actor_id) WHERE actor_id IS NOT NULL;
+            CREATE INDEX events_by_member ON events (member_id) WHERE member_id IS NOT NULL;
+            CREATE INDEX reports_by_deleter ON reports (deleted_by) WHERE deleted_by IS NOT NULL;
+            CREATE INDEX reviews_by_reviewer ON reviews (reviewer_id);
+            CREATE INDEX annotations_by_editor ON annotations (editor_id);
+            CREATE INDEX task_steps_by_actor ON task_steps (actor_id);
+            CREATE INDEX flags_by_user ON flags (user_id);
+            CREATE INDEX sightings_by_user ON sightings (user_id);
             """)
 }

@@ -58,7 +58,12 @@ package struct Housekeeping: Sendable {
                 """)
             try db.run("DELETE FROM notifications WHERE created_at <= \(now + Notifications.retention * -1)")
             let longAgo = now + DeliveryProgress.retention * -1
-            try db.run("DELETE FROM mails WHERE created_at <= \(longAgo)")
+            // An archive's mails must stay until their recipients have been copied too.
+            try db.run(
+                """
+                DELETE FROM mails WHERE created_at <= \(longAgo)
+                    AND project_key IN (SELECT key FROM projects WHERE \(SQL.isWholeProject))
+                """)
             try db.run(
                 "DELETE FROM webhook_deliveries WHERE created_at <= \(longAgo) AND NOT \(DeliveryProgress.isPending)")
             // Expired shares are kept as long as deliveries, because resending a delivery reactivates its links.

@@ -45,9 +45,9 @@ package struct Samples: Sendable {
             let builder = try await SampleBuilder(for: sample, self)
             do { try await sample.script(builder) } catch {
                 // Erase the partial project, or the next attempt would treat it as complete.
-                _ = try? await store.write { [slug = sample.slug] db, _ in
+                _ = try? await store.write { [slug = sample.slug] db, now in
                     let partial = try db.samples.projects().filter { $0.project.slug == slug }
-                    try db.projects.beginErasing(projectsWhere: "key IN \(list: partial.map(\.key))")
+                    try db.projects.beginErasing(projectsWhere: "key IN \(list: partial.map(\.key))", at: now)
                 }
                 try? await ProjectErasure(store: store).eraseMarked()
                 throw error
@@ -59,11 +59,11 @@ package struct Samples: Sendable {
     /// Erases the sample projects and accounts. Returns the number of projects erased.
     @discardableResult
     fileprivate func remove(withAdditions: Bool) async throws -> Int {
-        let (count, sampleUsers) = try await store.write { db, _ in
+        let (count, sampleUsers) = try await store.write { db, now in
             let additions = try db.samples.counts().additions
             guard withAdditions || additions == 0 else { throw Problem.samplesHaveAdditions(additions) }
             let projects = try db.samples.projects()
-            try db.projects.beginErasing(projectsWhere: "key IN \(list: projects.map(\.key))")
+            try db.projects.beginErasing(projectsWhere: "key IN \(list: projects.map(\.key))", at: now)
             let sampleUsers: [User] = try db.rows("SELECT \(User.columns) FROM users WHERE \(SampleUser.isSampleUser)")
             return (projects.count, sampleUsers)
         }

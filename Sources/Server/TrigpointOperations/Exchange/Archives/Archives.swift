@@ -12,16 +12,19 @@ import ZIP
 /// That database goes through the usual migrations, so every later release can read the archive.
 package struct Archives: Sendable {
     static let maxBytes = 10_000_000_000_000
-    private static let (rowsName, originalsPrefix) = ("project.sqlite", "originals/")
+    static let (rowsName, originalsPrefix) = ("project.sqlite", "originals/")
 
     let store: Store
     let towns: Gazetteer
-    let queues: [JobQueue]
+    let batchDuration: Duration
+    let jobs: JobQueue
 
     /// Takes a snapshot of the project's rows, and returns a function that adds it and the files to a ZIP.
     func writer(for access: ProjectAccess) async throws -> @Sendable (ZIPStream) async throws -> Void {
         let scratch = try await ScratchFolder(in: store.folder)
         try await store.read { db in
+            // An archive cannot hold a change that is half made.
+            try db.projects.systemAccess(access.key)?.requireNoRunningChange()
             let list = try File(creating: scratch.path("hashes"))
             try PortableDatabase.with(path: scratch.path(Self.rowsName), migrations: Migration.all) { archive in
                 try db.pack(project: access.key, into: archive)
@@ -49,18 +52,13 @@ package struct Archives: Sendable {
         let received = try await source.receive(into: store.folder, upTo: Self.maxBytes)
         let scratch = try await ScratchFolder(in: store.folder)
         let slug = slug ?? received.values[Parameter.newSlug.name]?.nonEmpty
-        defer { for queue in queues { queue.wake() } }
+        defer { jobs.wake() }
         do {
-            let files = try await onDiskThread {
+            let archive = try await onDiskThread {
                 try unpack(received.incoming.path, to: scratch)
-                return try filesNamed(in: scratch)
+                return try ReceivedArchive(in: scratch, slug: slug, towns: towns, for: caller, at: store.clock())
             }
-            return try await store.keep(originals: files) { db, now in
-                try PortableDatabase.with(path: scratch.path(Self.rowsName), migrations: Migration.all) { archive in
-                    try ArchiveImporter(archive: archive, db: db, towns: towns, now: now).importProject(
-                        slug: slug, for: caller)
-                }
-            }
+            return try await ArchiveImporter.run(archive, into: store, batchDuration: batchDuration, for: caller)
         } catch is NewerSchemaError {
             throw Problem.unreadableFile("The archive comes from a newer release. Upgrade this server first.")
         } catch is ZIPError {
@@ -69,21 +67,8 @@ package struct Archives: Sendable {
             throw Problem.unreadableFile(
                 "The archive’s \(Self.rowsName) is damaged, or clashes with what is here: \(error.message).")
         } catch is DecodingError {
-            throw Problem.unreadableFile("The archive’s \(Self.rowsName) is damaged.")
+            throw Problem.damagedArchive
         }
-    }
-
-    private func filesNamed(in scratch: ScratchFolder) throws -> [SHA256Digest: String] {
-        var paths: [SHA256Digest: String] = [:]
-        try PortableDatabase.with(path: scratch.path(Self.rowsName), migrations: Migration.all) { archive in
-            try archive.forEachStoredFile { hash in
-                guard FileSystem.exists(scratch.path(hash.description)) else {
-                    throw Problem.unreadableFile("The archive lacks the file \(Self.originalsPrefix)\(hash).")
-                }
-                paths[hash] = scratch.path(hash.description)
-            }
-        }
-        return paths
     }
 
     private func unpack(_ path: String, to scratch: ScratchFolder) throws {
@@ -124,12 +109,12 @@ extension Connection {
             "sha256 IN (SELECT sha256 FROM photos JOIN reports ON key = report_key WHERE project_key = \(project))"
         try copyRows(of: "originals", where: isUsed, to: archive)
         try copyRows(of: "users", where: .any(people), to: archive) { row in
-            row.merge(ArchiveImporter.clearedUserColumns) { $1 }
+            row.merge(ArchivedUsers.clearedColumns) { $1 }
             return true
         }
     }
 
-    fileprivate func forEachStoredFile(_ visit: (SHA256Digest) throws -> Void) throws {
+    func forEachStoredFile(_ visit: (SHA256Digest) throws -> Void) throws {
         try forEachRow("SELECT sha256 FROM originals UNION SELECT sha256 FROM voice_notes") { try visit($0["sha256"]) }
     }
 }

@@ -51,7 +51,9 @@ extension Store {
         try await forEach(
             pageSize: 20,
             in: { db, page in
-                let found = try db.reports.list(where: scope.condition, in: scope.access, page)
+                let access = try db.projects.refreshed(scope.access)
+                let found = try db.reports.list(
+                    where: "\(scope.condition) AND \(access.remainingReports)", in: access, page)
                 return (found.features, found.nextCursor)
             }, visit)
     }

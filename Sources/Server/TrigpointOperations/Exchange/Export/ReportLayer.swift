@@ -53,15 +53,17 @@ struct ReportLayer: Layer {
 
     private func batches(after cursor: String?) async throws -> (batches: [[ReportKey]], next: String?) {
         try await store.read { db in
+            let access = try db.projects.refreshed(scope.access)
             let (keys, next) = try db.reports.keys(
-                where: scope.condition, in: scope.access, PageRequest(limit: Self.pageSize, cursor: cursor))
+                where: "\(scope.condition) AND \(access.remainingReports)", in: access,
+                PageRequest(limit: Self.pageSize, cursor: cursor))
             return (try db.reports.batches(of: keys, isBrief: true), next)
         }
     }
 
     private func features(ofReports keys: [ReportKey]) async throws -> [FlatFeature] {
         try await store.read { db in
-            try db.reports.list(withKeys: keys, in: scope.access, isBrief: true).map { report in
+            try db.reports.list(withKeys: keys, in: db.projects.refreshed(scope.access), isBrief: true).map { report in
                 var feature = table.feature(report)
                 if let picturePath { feature.pictures = report.photos.map(picturePath) }
                 return feature

@@ -92,6 +92,7 @@ struct StoredImport: Sendable {
             throw Problem.forbidden("You are no longer a member of the project.")
         }
         try access.require(.reviewer)
+        try access.requireCurrentStatuses()
         return access
     }
 }

@@ -58,7 +58,7 @@ package struct Open311Reader {
     package func requests(matching query: [String: String], at now: Timestamp) throws -> Open311Listing {
         let keys: [ReportKey] = try db.values(
             """
-            SELECT key FROM reports WHERE \(access.publishedReports) AND \(condition(for: query, at: now))
+            SELECT key FROM reports WHERE \(condition(for: query, at: now))
             ORDER BY reports.created_at DESC, key DESC \(Self.page(query))
             """
         )
@@ -139,7 +139,10 @@ package struct Open311Reader {
             (query[name] ?? "").split(separator: ",").map { String($0).asLine(maxLength: 200) }
         }
         let ids = list("service_request_id")
-        guard ids.isEmpty else { return "reports.id IN \(list: ids.prefix(Self.maxRows).compactMap { Report.ID($0) })" }
+        guard ids.isEmpty else {
+            let named = ids.prefix(Self.maxRows).compactMap { Report.ID($0) }
+            return "\(access.listedReports(among: named)) AND \(access.isPublished)"
+        }
 
         let (after, before) = try (Self.time("updated_after", in: query), Self.time("updated_before", in: query))
         var (start, end) = try (Self.time("start_date", in: query), Self.time("end_date", in: query))
@@ -160,15 +163,27 @@ package struct Open311Reader {
             throw Problem.invalid("service_code", "must list at most \(Self.maxCodes)")
         }
         if !codes.isEmpty { try db.search.requireIndexed(access) }
+        if states.count == 1 { try access.requireCurrentStatuses() }
+        func wasUpdated(_ time: SQL) -> SQL {
+            .all([after.map { "\(time) >= \($0)" }, before.map { "\(time) < \($0 + .seconds(1))" }].compactMap(\.self))
+        }
+        var candidates: [SQL] = []
+        if after != nil || before != nil {
+            candidates.append("SELECT key FROM reports WHERE project_key = \(access.key) AND \(wasUpdated("updated_at"))")
+        }
+        if codes.count == 1, let category = try codes.first.flatMap({ try service($0).category }) {
+            candidates.append(db.search.candidates(withValue: category.choice, inField: category.field, in: access))
+        }
         let conditions: [SQL?] = [
-            start.map { "reports.created_at >= \($0)" }, end.map { "reports.created_at < \($0 + .seconds(1))" },
-            after.map { "updated_at >= \($0)" }, before.map { "updated_at < \($0 + .seconds(1))" },
+            access.publishedReports, start.map { "reports.created_at >= \($0)" }, end.map { "reports.created_at < \($0 + .seconds(1))" },
+            wasUpdated("\(unindexed: "updated_at")"),
             states.count == 1
                 ? "\(unindexed: "status") IN \(list: access.project.open311Statuses(areOpen: states == ["open"]))"
                 : nil,
             codes.isEmpty ? nil : .any(try codes.map { condition(for: try service($0)) }),
         ]
-        return .all(conditions.compactMap(\.self))
+        let matches = SQL.all(conditions.compactMap(\.self))
+        return try db.search.lookingUp(matches, ifFewAmong: candidates) ?? matches
     }
 
     /// Returns an SQL condition for a service's reports. A form's own service has those that are in none of its

@@ -28,7 +28,8 @@ extension PageRoutes {
         } onSubmit: { context, form in
             let request = UserErasure(includingRecords: try form.optional("including_records"))
             _ = try await accounts.erase(user: context.path(.user), request, as: context.caller)
-            return context.redirect(to: Pages.users, notice: .erased)
+            return try await context.redirectToProgress(of: .eraseAccount, in: services.longWrites)
+                ?? context.redirect(to: Pages.users, notice: .erased)
         }
 
         addScreen(Pages.eraseContributions) { context, form in
@@ -37,7 +38,8 @@ extension PageRoutes {
                 try await contributions.preview(of: name, in: context.slug, as: context.caller), form)
         } onSubmit: { context, form in
             _ = try await contributions.erase(sentBy: form["user"], to: context.slug, as: context.caller)
-            return context.redirect(to: Pages.history, notice: .erased)
+            return try await context.redirectToProgress(of: .eraseContributions, in: services.longWrites)
+                ?? context.redirect(to: Pages.history, notice: .erased)
         }
     }
 }

@@ -21,7 +21,8 @@ extension PageRoutes {
         }
         addForm(Pages.emptyBin) { context, _ in
             let outcome = try await services.bin.empty(in: context.slug, as: context.caller)
-            return context.redirect(to: Pages.bin, notice: outcome.kept == 0 ? .erased : .partlyErased)
+            return try await context.redirectToProgress(of: .emptyBin, in: services.longWrites)
+                ?? context.redirect(to: Pages.bin, notice: outcome.kept == 0 ? .erased : .partlyErased)
         }
         addForm(Pages.eraseReport) { context, _ in
             try await services.bin.erase(context.path(.report), in: context.slug, as: context.caller)

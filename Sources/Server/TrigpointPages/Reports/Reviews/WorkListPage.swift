@@ -25,7 +25,7 @@ extension Services {
         for context: PageContext, sent: Form, _ outcome: BulkReviewOutcome? = nil
     ) async throws -> Screen {
         let (slug, caller, cursor) = (try context.slug, context.caller, try context.query(.cursor))
-        let list = try await reviews.workList(of: slug, PageRequest(limit: 20, cursor: cursor), as: caller)
+        let list = try await workLists.workList(of: slug, PageRequest(limit: 20, cursor: cursor), as: caller)
         // If a review failed, its report stays on the page with the typed text, even if it has left the work list.
         let refused = (outcome?.skipped.map(\.id) ?? sent.chosenReports).prefix(ReportSelection.maxCount)
         let noLongerListed = try await reports.reports(

@@ -2,8 +2,8 @@ import TrigpointAPI
 import TrigpointServices
 
 extension Routes {
-    mutating func addReviewAPI(_ reviews: Reviews) {
-        add(API.workList) { context in try await reviews.workList(of: context.slug, context.page, as: context.caller) }
+    mutating func addReviewAPI(_ reviews: Reviews, _ workLists: WorkLists) {
+        add(API.workList) { context in try await workLists.workList(of: context.slug, context.page, as: context.caller) }
         add(API.reviews) { context in
             try await reviews.reviews(of: context.path(.report), in: context.slug, context.page, as: context.caller)
         }

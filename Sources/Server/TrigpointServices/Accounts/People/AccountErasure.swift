@@ -9,9 +9,10 @@ package struct AccountErasure: Sendable {
     private static let placeholderName = "Deleted account"
 
     let store: Store
+    private let longWrites: LongWrites
 
-    package init(store: Store) {
-        self.store = store
+    package init(store: Store, longWrites: LongWrites? = nil) {
+        (self.store, self.longWrites) = (store, longWrites ?? LongWrites(store: store))
     }
 
     package func keptRecords(as caller: Caller) async throws -> KeptRecords {
@@ -35,48 +36,27 @@ package struct AccountErasure: Sendable {
         return try await delete(user, includingRecords: request.includingRecords == true, by: caller.user)
     }
 
-    /// Deletes the account and returns the records that projects keep. It is safe to retry after a failure, because the
-    /// account itself is deleted last.
+    /// Deletes the account, starts to erase what it has sent, and returns the records that projects keep.
     ///
     /// - Parameter actor: The user whom the history names, or nil for the server's operator.
     @discardableResult
     package func delete(_ user: User, includingRecords: Bool, by actor: User?) async throws -> KeptRecords {
-        let projects = try await store.read { db in
+        let (keeping, portrait, uploads) = try await longWrites.perform { db, now in
             try db.accountErasure.requireDeletable(user, isOwnAccount: actor?.id == user.id)
-            return try db.accountErasure.projectsWithReports(of: user).map(\.key)
-        }
-        @Sendable func access(toErase key: ProjectKey, _ db: Connection) throws -> ProjectAccess? {
-            try db.projects.systemAccess(key).flatMap { includingRecords || !$0.project.has(.keepsRecords) ? $0 : nil }?
-                .asSystem(onBehalfOf: actor?.id == user.id ? nil : actor)
-        }
-        for key in projects {
-            try await store.eraseReports(by: user.id, includingTaskAnswers: includingRecords) {
-                try access(toErase: key, $0)
-            }
-        }
-        let (kept, portrait, uploads) = try await store.write { db, now in
-            try db.accountErasure.requireDeletable(user, isOwnAccount: actor?.id == user.id)
-            // Erase the reports that arrived since the batches above.
-            for access in try db.accountErasure.projectsWithReports(of: user).compactMap({
-                try access(toErase: $0.key, db)
-            }) {
-                while try db.bin.eraseSomeReports(
-                    by: user.id, includingTaskAnswers: includingRecords, in: access, at: now)
-                    != nil
-                {}
-            }
             let portrait: Portrait.ID? = try db.value("SELECT portrait_id FROM users WHERE id = \(user.id)")
             let uploads: [UploadID] = try db.values("SELECT id FROM uploads WHERE user_id = \(user.id)")
             if let portrait { try db.jobs.enqueue(RemovePortrait(id: portrait), at: now) }
-            return (
-                try eraseRows(of: user, includingRecords: includingRecords, by: actor, db, at: now), portrait, uploads
-            )
-        }
+            let keeping = includingRecords ? [] : try db.accountErasure.projectsKeepingRecords(of: user)
+            let placeholder = try close(user, keepingName: !keeping.isEmpty, by: actor, db, at: now)
+            let write = try ErasePerson.begin(
+                .eraseAccount, of: user.person, in: .allBut(keeping.map(\.key)), includingTaskAnswers: includingRecords,
+                giving: placeholder, by: actor?.id == user.id ? nil : actor, db, at: now)
+            return (write, (keeping, portrait, uploads))
+        }.value
         // If a removal fails here, the queued jobs or housekeeping do it later.
-        await store.removeUnusedOriginals([])
         if let portrait { try? await store.perform(RemovePortrait(id: portrait)) }
         for id in uploads { try? await store.files.removeAll(StoredFile.segments(of: id)) }
-        return kept
+        return try await store.read { try $0.accountErasure.records(of: user, in: keeping) }
     }
 
     private func keptRecords(of user: User) async throws -> KeptRecords {
@@ -85,19 +65,14 @@ package struct AccountErasure: Sendable {
         }
     }
 
-    private func eraseRows(
-        of user: User, includingRecords: Bool, by actor: User?, _ db: Connection, at now: Timestamp
-    ) throws -> KeptRecords {
+    /// Deletes the account's own rows, and returns who is to be named instead where no record is kept.
+    private func close(_ user: User, keepingName: Bool, by actor: User?, _ db: Connection, at now: Timestamp) throws
+        -> Person
+    {
         if actor?.id != user.id { try db.invitations.withdraw(knownTo: user) }
         for access in try db.accountErasure.memberships(of: user) {
             try db.events.emit(.memberRemoved, in: access.asSystem(onBehalfOf: actor), at: now, member: user.id)
         }
-        let keeping = includingRecords ? [] : try db.accountErasure.projectsKeepingRecords(of: user)
-        let isErased: SQL = keeping.isEmpty ? "TRUE" : "key NOT IN \(list: keeping.map(\.key))"
-        let erasure = PersonErasure(
-            person: user.person, projects: "(SELECT key FROM projects WHERE \(isErased))",
-            includesTaskAnswers: includingRecords, now: now)
-        try db.catalogue.eraseContributions(erasure)
         try db.catalogue.deleteRows(ofAccount: user.id)
         try db.run(
             """
@@ -106,14 +81,9 @@ package struct AccountErasure: Sendable {
                 deleted_at = COALESCE(deleted_at, \(now))
             WHERE id = \(user.id)
             """)
-        if keeping.isEmpty {
-            try db.catalogue.removeName(erasure, giving: Person(id: user.id, name: Self.placeholderName))
-            try db.accountErasure.dropNames(where: "id = \(user.id)")
-        } else {
-            try db.catalogue.removeName(
-                erasure, giving: db.accountErasure.insertPlaceholderUser(named: Self.placeholderName, at: now))
-        }
-        return try db.accountErasure.records(of: user, in: keeping)
+        if keepingName { return try db.accountErasure.insertPlaceholderUser(named: Self.placeholderName, at: now) }
+        try db.accountErasure.dropNames(where: "id = \(user.id)")
+        return Person(id: user.id, name: Self.placeholderName)
     }
 }
 

@@ -13,6 +13,7 @@ package struct ContributionErasure: Sendable {
     }
 
     let store: Store
+    let longWrites: LongWrites
 
     package func preview(of nameOrID: String, in slug: String, as caller: Caller) async throws -> Preview {
         try await store.read { db in
@@ -28,27 +29,20 @@ package struct ContributionErasure: Sendable {
 
     package func erase(sentBy nameOrID: String, to slug: String, as caller: Caller) async throws -> ErasedContributions
     {
-        let id = try await preview(of: nameOrID, in: slug, as: caller).person.id
-        let count = try await store.eraseReports(by: id, includingTaskAnswers: true) {
-            try $0.projects.find(slug, for: caller, needing: .owner)
+        let (_, count) = try await longWrites.perform { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .owner)
+            let user = try db.users.findIncludingDeleted(nameOrID)
+            try db.events.emit(.personErased, in: access, at: now, member: user.id)
+            var placeholder: Person?
+            if try !Self.keepsName(of: user, in: access, db) {
+                try db.invitations.withdraw(overruledFor: user, in: access)
+                placeholder = try db.accountErasure.insertPlaceholderUser(named: "Erased person", at: now)
+            }
+            let write = try ErasePerson.begin(
+                .eraseContributions, of: user.person, in: .only(access.key), includingTaskAnswers: true,
+                giving: placeholder, by: access.user, db, at: now)
+            return (write, ())
         }
-        try await store.write { db, now in
-            let (access, user) = try (
-                db.projects.find(slug, for: caller, needing: .owner), db.users.findIncludingDeleted(id.description)
-            )
-            // Erase the reports that arrived since the batches above.
-            while try db.bin.eraseSomeReports(by: id, includingTaskAnswers: true, in: access, at: now) != nil {}
-            let erasure = PersonErasure(
-                person: user.person, projects: "\(list: [access.key])", includesTaskAnswers: true, now: now)
-            try db.catalogue.eraseContributions(erasure)
-            try db.events.emit(.personErased, in: access, at: now, member: id)
-            guard try !Self.keepsName(of: user, in: access, db) else { return }
-            try db.invitations.withdraw(overruledFor: user, in: access)
-            try db.catalogue.removeName(
-                erasure, giving: db.accountErasure.insertPlaceholderUser(named: "Erased person", at: now))
-            try db.accountErasure.dropUnusedNames()
-        }
-        await store.removeUnusedOriginals([])
         return ErasedContributions(reports: count)
     }
 

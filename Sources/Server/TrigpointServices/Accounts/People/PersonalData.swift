@@ -93,8 +93,10 @@ package struct PersonalData: Sendable {
     private func addReports(of user: User, in access: ProjectAccess, to archive: ZIPStream) async throws {
         var page: PageRequest? = try PageRequest(limit: Self.batchSize)
         while let wanted = page {
-            let found = try await store.read {
-                try $0.reports.list(where: "\(access.readableReports) AND author_id = \(user.id)", in: access, wanted)
+            let found = try await store.read { db in
+                try db.reports.list(
+                    where: "\(access.readableReports) AND author_id = \(user.id)", in: db.projects.refreshed(access),
+                    wanted)
             }
             for report in found.features {
                 let path = "reports/\(access.project.slug)/\(report.id)"

@@ -8,7 +8,9 @@ extension IntegrityQueries {
 
     /// Returns a message for each contradiction, up to `maxListed` per project and rule.
     package func contradictions() throws -> [String] {
-        try projectKeys().compactMap(db.projects.systemAccess).flatMap { access in
+        // While statuses are being changed, the reports that have the former ones only seem to break the rules.
+        try db.projects.systemAccessToAll(where: .isWholeProject).filter { $0.pending.statuses == nil }.flatMap {
+            access in
             let rules: [(condition: SQL, complaint: String)] =
                 [
                     (access.hasStaleOriginal, "names an original, but its status does not mean duplicate"),
@@ -22,6 +24,7 @@ extension IntegrityQueries {
     }
 
     package func repairContradictions(in access: ProjectAccess, at now: Timestamp) throws {
+        guard access.pending.statuses == nil else { return }
         try db.duplicates.repair(in: access)
         try db.tasks.repairReports(in: access, at: now)
     }

@@ -21,7 +21,7 @@ package struct IntegrityQueries {
     package func projectKeys() throws -> [ProjectKey] { try db.values("SELECT key FROM projects ORDER BY slug") }
 
     package func wrongCounts() throws -> [String] {
-        try db.projects.systemAccessToAll(where: "COALESCE(deleted_at, 1) <> \(ProjectErasure.erasingMarker)").flatMap {
+        try db.projects.systemAccessToAll(where: .isWholeProject).flatMap {
             access in
             func any(_ condition: SQL) throws -> Bool {
                 try db.exists("SELECT 1 FROM reports WHERE project_key = \(access.key) AND \(condition)")
@@ -48,6 +48,7 @@ package struct IntegrityQueries {
     package func recount(_ access: ProjectAccess, at now: Timestamp) throws {
         try db.run("UPDATE projects SET stored_bytes = \(Self.storedBytes) WHERE key = \(access.key)")
         try db.catalogue.removeLeftovers(of: ErasedReports(allInProject: access.key), at: now)
+        try db.bin.finishErasing(inProject: access.key, at: now)
         try db.reportWriter.recount(in: access, at: now)
         try db.reportWriter.rebuildIndexes(in: access)
     }

@@ -12,7 +12,8 @@ package struct Quotas: Sendable {
     package func all(_ page: PageRequest, as caller: Caller) async throws -> Page<ProjectStorage> {
         try caller.requireAdmin()
         let found = try await store.read {
-            try $0.quotas.storage(where: "slug > \(page.cursor ?? "")", limit: page.rowsToFetch)
+            try $0.quotas.storage(
+                where: "slug > \(page.cursor ?? "") AND \(SQL.isWholeProject)", limit: page.rowsToFetch)
         }
         return page.page(of: found, cursor: \.slug)
     }

@@ -15,21 +15,8 @@ package struct Campaigns: Sendable {
             let access = try db.projects.find(slug, for: caller)
             try access.require(feature: .leaderboard)
             let isLiked: SQL = "\(access.publishedReports) AND up_votes > down_votes AND \(access.isShownInFull)"
-            let people = try db.rows(
-                """
-                SELECT users.id, users.name, net_votes, post_count FROM users JOIN (
-                    SELECT author_id, SUM(up_votes - down_votes) AS net_votes, COUNT(*) AS post_count FROM reports
-                    WHERE key IN (SELECT key FROM reports WHERE \(isLiked)) GROUP BY author_id
-                ) AS liked ON users.id = author_id
-                WHERE is_anonymous = \(false) ORDER BY net_votes DESC, name_key LIMIT \(Self.leaderboardSize)
-                """
-            ) {
-                try Leaderboard.Standing(
-                    person: Person(id: $0["id"], name: $0["name"]), netVotes: $0["net_votes"],
-                    postCount: $0["post_count"])
-            }
-            return Leaderboard(
-                posts: try best(where: isLiked, limit: Self.leaderboardSize, in: access, db), people: people)
+            return try Leaderboard(
+                posts: best(where: isLiked, limit: Self.leaderboardSize, in: access, db), people: bestPeople(in: access, db))
         }
     }
 
@@ -39,13 +26,39 @@ package struct Campaigns: Sendable {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
             try access.require(feature: .licences)
+            if box != nil { try access.requirePublicPositions() }
             let condition: SQL = """
                 \(access.publishedReports) AND licence IS NOT NULL AND licence IN \(list: Licence.free)
                 AND \(access.isShownInFull) AND created_at > \(store.clock() + .days(-Self.pressDays))
-                AND \(box.map(PositionColumns.published.isInsideUsingIndex) ?? "TRUE")
+                AND \(box.map(PositionColumns.published.isInside) ?? "TRUE")
                 """
             return try best(where: condition, limit: limit, in: access, db)
         }
+    }
+
+    /// Returns the authors with the most net votes, over the liked posts whose author the user can see.
+    private func bestPeople(in access: ProjectAccess, _ db: Connection) throws -> [Leaderboard.Standing] {
+        func best(by sums: (votes: SQL, posts: SQL), where condition: SQL) throws -> [Leaderboard.Standing] {
+            try db.rows(
+                """
+                SELECT id, name, \(sums.votes) AS votes, \(sums.posts) AS posts
+                FROM author_votes CROSS JOIN users
+                WHERE project_key = \(access.key) AND id = author_id AND \(sums.votes) > 0 AND \(condition)
+                    AND is_anonymous = \(false) AND \(access.pending.isRemainingPerson("author_id"))
+                ORDER BY \(sums.votes) DESC, name_key LIMIT \(Self.leaderboardSize)
+                """
+            ) {
+                try Leaderboard.Standing(
+                    person: Person(id: $0["id"], name: $0["name"]), netVotes: $0["votes"], postCount: $0["posts"])
+            }
+        }
+        let all: (SQL, SQL) = ("net_votes", "post_count")
+        let isOwn: SQL = access.countsAsAuthor ? "author_id = \(access.user?.id)" : "FALSE"
+        if access.grants(.viewer) { return try best(by: all, where: access.seesAllPublished ? "TRUE" : isOwn) }
+        let found = try best(by: all, where: isOwn) + best(by: ("released_votes", "released_posts"), where: "NOT (\(isOwn))")
+        return Array(
+            found.sorted { ($1.netVotes, $0.person.name.comparisonKey) < ($0.netVotes, $1.person.name.comparisonKey) }
+                .prefix(Self.leaderboardSize))
     }
 
     /// Returns the posts with the most net votes. In a tie, the earlier post comes first.

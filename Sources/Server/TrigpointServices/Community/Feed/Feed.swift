@@ -24,6 +24,7 @@ package struct Feed: Sendable {
     private static let albumSize = 5
 
     let store: Store
+    let cache: BlockCache
 
     package func posts(
         in slug: String, _ query: FeedQuery, _ page: PageRequest, as caller: Caller
@@ -60,23 +61,22 @@ package struct Feed: Sendable {
         }
     }
 
-    /// Returns the newest posts, without their fields. With `area`, only the newest 5,000 posts in its bounding box are considered.
+    /// Returns the newest posts, without their fields, of those in the box and the area if they are given.
     package func newest(
         _ count: Int, in slug: String, within box: BoundingBox?, area: Area.ID?, as caller: Caller
     ) async throws -> [Report] {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
             let outline = try area.flatMap { try db.areas.preparedOutline(of: $0, in: access) }
-            let isInside = SQL.all(
-                [box, outline?.bounds].compactMap(\.self).map(PositionColumns.published.isInsideUsingIndex))
-            let found: [(key: ReportKey, position: Coordinate?)] = try db.rows(
-                """
-                SELECT key, public_latitude, public_longitude FROM reports WHERE \(access.publishedReports) AND \(isInside)
-                ORDER BY created_at DESC, key DESC LIMIT \(outline == nil ? count : 5000)
-                """
-            ) { try ($0["key"], $0.position("public_latitude", "public_longitude")) }
-            let wanted = found.filter { post in outline.flatMap { post.position.map($0.contains) } ?? true }
-            return try db.reports.listWithoutFields(withKeys: wanted.prefix(count).map(\.key), in: access)
+            let search = try Search(ReportFilter(bbox: outline?.bounds ?? box), asPublished: true, in: access, db)
+            let page = try PageRequest(limit: count)
+            let found =
+                try outline.map { outline in
+                    try search.findByScan(page, order: .newestFirst, cache) { position in
+                        position.map { outline.contains($0) && box?.contains($0) != false } ?? false
+                    }
+                } ?? search.find(page, order: .newestFirst, cache)
+            return try db.reports.listWithoutFields(withKeys: found.prefix(count).map(\.key), in: access)
                 .map(\.withPublicCopies)
         }
     }
@@ -94,6 +94,7 @@ package struct Feed: Sendable {
     private func ranked(
         from reader: Coordinate?, _ page: PageRequest, in access: ProjectAccess, _ db: Connection
     ) throws -> FeatureCollection<Report> {
+        try access.requirePublicPositions()
         let cursor = try FeedCursor(page, from: reader, db)
         let best = try RankedSearch.best(page.rowsToFetch, after: cursor, in: access, db)
         let (ranks, next) = try db.reports.fit(page, to: best.map { ReportKey($0.key) }).trimToPage(

@@ -37,8 +37,12 @@ struct RankedSearch {
 
     private mutating func run() throws -> [Rank] {
         try addChangedPosts()
-        try expand(cell: 0, level: 0)
-        try read(leaf: FeedIndex.unlocatedLeaf, after: nil)
+        if access.seesAllPublished {
+            try expand(cell: 0, level: 0)
+            try read(leaf: FeedIndex.unlocatedLeaf, after: nil)
+        } else {
+            try addOwnPosts()
+        }
         var found: [Rank] = []
         while found.count < count, let (bound, candidate) = queue.popLast() {
             switch candidate {
@@ -60,6 +64,19 @@ struct RankedSearch {
             ORDER BY standing_changes.key
             """, Self.post)
         for (baseScore, position) in posts where changed.insert(baseScore.key).inserted { add(baseScore, at: position) }
+    }
+
+    /// Ranks all of the user's posts. The index would lead through everyone else's to find them.
+    private mutating func addOwnPosts() throws {
+        let posts = try db.rows(
+            """
+            SELECT standing, key, public_latitude, public_longitude FROM reports
+            WHERE \(access.publishedReports) AND \(unindexed: "key") <= \(cursor.lastReport)
+            """, Self.post)
+        for (baseScore, position) in posts where !changed.contains(baseScore.key) {
+            add(baseScore, at: position)
+            if queue.count > count { queue.removeFirst() }
+        }
     }
 
     private mutating func expand(cell: Int64, level: Int) throws {

@@ -15,22 +15,7 @@ package struct Moderation: Sendable {
     ) async throws -> Page<ModerationCase> {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
-            let states: [Withholding] = removed ? [.removed] : [.pending, .flagged]
-            let isWithheld: SQL = "withheld IS NOT NULL AND withheld IN \(list: states)"
-            let after = try page.cursorNumbers(count: 2) ?? [0, 0]
-            let found: [(report: ReportKey, comment: Int64)] = try db.rows(
-                """
-                SELECT cases.report_key, comment_key FROM (
-                    SELECT key AS report_key, 0 AS comment_key FROM reports WHERE project_key = \(access.key) AND \(isWithheld)
-                    UNION SELECT report_key, key FROM comments WHERE \(isWithheld)
-                    UNION SELECT report_key, comment_key FROM flags
-                    WHERE project_key = \(access.key) AND settled_at IS NULL AND \(removed ? "FALSE" as SQL : "TRUE")
-                ) AS cases JOIN reports ON reports.key = cases.report_key LEFT JOIN comments ON comments.key = comment_key
-                WHERE \(unindexed: "project_key") = \(access.key) AND reports.deleted_at IS NULL
-                    AND comments.deleted_at IS NULL AND (cases.report_key, comment_key) > (\(after[0]), \(after[1]))
-                ORDER BY 1, 2 LIMIT \(page.rowsToFetch)
-                """
-            ) { try ($0["report_key"], $0["comment_key"]) }
+            let found = try casesFound(removed: removed, page, in: access, db)
             let (rows, next) = try db.reports.fit(page, to: found.map(\.report)).trimToPage(found) {
                 PageRequest.cursor(of: $0.report.number, $0.comment)
             }
@@ -108,6 +93,44 @@ package struct Moderation: Sendable {
             guard try db.run(change) == 1 else { return }
             try db.events.emit(isBlocked ? .userBlocked : .userUnblocked, in: access, at: now, member: user.id)
         }
+    }
+
+    /// Returns the keys of a page of cases and one more. Each source is read in the order of its index, and only as far
+    /// as the page could reach.
+    private func casesFound(
+        removed: Bool, _ page: PageRequest, in access: ProjectAccess, _ db: Connection
+    ) throws -> [(report: ReportKey, comment: Int64)] {
+        let after = try page.cursorNumbers(count: 2) ?? [0, 0]
+        func first(_ report: SQL, _ comment: SQL, from source: SQL, order: SQL) -> SQL {
+            """
+            SELECT * FROM (SELECT DISTINCT \(report) AS report_key, \(comment) AS comment_key FROM \(source)
+                AND reports.deleted_at IS NULL AND \(report) >= \(after[0]) AND (\(report), \(comment)) > (\(after[0]), \(after[1]))
+                ORDER BY \(order) LIMIT \(page.rowsToFetch)) AS cases
+            """
+        }
+        let isOwnReport: SQL = "reports.key = report_key AND \(unindexed: "reports.project_key") = \(access.key)"
+        var sources = (removed ? [Withholding.removed] : [.pending, .flagged]).flatMap { state in
+            [
+                first("key", "0", from: "reports WHERE project_key = \(access.key) AND withheld = \(state)", order: "key"),
+                first(
+                    "report_key", "comments.key",
+                    from: "comments CROSS JOIN reports WHERE \(isOwnReport) AND comments.withheld = \(state) AND comments.deleted_at IS NULL",
+                    order: "report_key, comments.key"),
+            ]
+        }
+        if !removed {
+            let isFlagged: SQL = """
+                flags.project_key = \(access.key) AND settled_at IS NULL
+                AND NOT EXISTS (SELECT 1 FROM comments WHERE comments.key = comment_key AND comments.deleted_at IS NOT NULL)
+                """
+            sources.append(
+                first(
+                    "report_key", "comment_key",
+                    from: "flags CROSS JOIN reports WHERE \(isOwnReport) AND \(isFlagged)",
+                    order: "report_key, comment_key"))
+        }
+        let union = sources.dropFirst().reduce(sources[0]) { "\($0) UNION \($1)" }
+        return try db.rows("\(union) ORDER BY 1, 2 LIMIT \(page.rowsToFetch)") { try ($0["report_key"], $0["comment_key"]) }
     }
 
     private func flags(onReport report: ReportKey, comment: Int64, _ db: Connection) throws -> [Flag] {

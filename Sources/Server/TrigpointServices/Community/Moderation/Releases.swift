@@ -6,14 +6,14 @@ import TrigpointStore
 /// Makes a report's text and photos public once a reviewer has checked them. `PublicView` defines what the public sees
 /// until then.
 package struct Releases: Sendable {
-    /// Reports released per transaction. Few enough that other writers do not wait long.
-    private static let batchSize = 2000
     private static let maxCounted = 1000
 
     let store: Store
 
-    package init(store: Store) {
-        self.store = store
+    private let longWrites: LongWrites
+
+    package init(store: Store, longWrites: LongWrites? = nil) {
+        (self.store, self.longWrites) = (store, longWrites ?? LongWrites(store: store))
     }
 
     /// Returns the reports that await release, last received first, so that a large import does not bury later ones.
@@ -75,32 +75,21 @@ package struct Releases: Sendable {
     }
 
     private func releaseAll(before time: Timestamp, in slug: String, as caller: Caller) async throws -> Int {
-        var (count, last) = (0, ReportKey(0))
-        while true {
-            let keys: [ReportKey] = try await store.write { [last] db, now in
-                let access = try db.projects.find(slug, for: caller, needing: .reviewer)
-                let batch: [ReportKey] = try db.values(
-                    """
-                    SELECT key FROM reports WHERE \(access.reportsToRelease) AND key > \(last) AND updated_at <= \(time)
-                    ORDER BY key LIMIT \(Self.batchSize)
-                    """)
-                guard !batch.isEmpty else { return [] }
-                for key in batch { try db.reportWriter.update(key, [.awaitsRelease(false)], in: access, at: now) }
-                try db.events.emit(.reportsReleased, in: access, at: now, details: [String(batch.count)])
-                return batch
-            }
-            guard let end = keys.last else { return count }
-            (count, last) = (count + keys.count, end)
-        }
+        try await longWrites.perform { db, now in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            let work = ReleaseReports(project: access.key, actor: access.user?.id, before: time)
+            return (try db.longWrites.begin(.releaseReports, work, inProject: access.key, by: access.user, at: now), ())
+        }.count
     }
 }
 
 extension ProjectAccess {
     /// A condition on `reports` that matches those that await release. Hidden reports are left out, because they need a
     /// moderation ruling first. The 1 is a literal so that the partial index is used.
-    fileprivate var reportsToRelease: SQL {
+    var reportsToRelease: SQL {
         """
         project_key = \(key) AND awaits_release = 1 AND deleted_at IS NULL AND (\(SQL.isUnhiddenReport) OR \(AfterPhotos.areShown))
+        AND \(pending.remainingReports)
         """
     }
 

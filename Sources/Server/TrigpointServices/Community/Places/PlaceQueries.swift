@@ -26,7 +26,7 @@ struct PlaceQueries {
     func list(where condition: SQL, limit: Int, in access: ProjectAccess) throws -> [(key: Int64, place: Place)] {
         try db.rows(
             """
-            SELECT key, id, latitude, longitude, name, address,
+            SELECT key, id, latitude, longitude, is_official, name, address,
                 (SELECT COUNT(*) FROM reports
                     WHERE place_key = places.key AND \(access.isPublished) AND \(access.isShownInFull)) AS post_count,
                 EXISTS (SELECT 1 FROM follows
@@ -37,10 +37,12 @@ struct PlaceQueries {
             ORDER BY name_key, key
             """
         ) {
-            try (
+            // A new rounding may not have reached the place yet.
+            let isCurrent = try access.hasCurrentPublicPositions || $0["is_official", as: Bool.self]
+            return try (
                 $0["key"],
                 Place(
-                    id: $0["id"], position: $0.position(),
+                    id: $0["id"], position: isCurrent ? $0.position() : $0.position().map(access.project.published),
                     properties: PlaceProperties(
                         name: $0["name"], address: $0["address"], postCount: $0["post_count"],
                         isFollowed: $0["is_followed"]))

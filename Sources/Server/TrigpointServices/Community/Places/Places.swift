@@ -12,8 +12,10 @@ package struct Places: Sendable {
 
     let store: Store
 
-    package init(store: Store) {
-        self.store = store
+    private let longWrites: LongWrites
+
+    package init(store: Store, longWrites: LongWrites? = nil) {
+        (self.store, self.longWrites) = (store, longWrites ?? LongWrites(store: store))
     }
 
     package func places(
@@ -37,6 +39,7 @@ package struct Places: Sendable {
             }
             let matches = SQL.all(conditions)
             if let centre {
+                if access.withholdsPublicPositions { throw Problem.stillChanging }
                 return FeatureCollection(
                     try db.places.list(where: matches, nearestTo: centre, limit: page.limit, in: access))
             }
@@ -61,6 +64,8 @@ package struct Places: Sendable {
             let access = try db.projects.find(slug, forPoster: caller)
             try access.require(feature: .places)
             try access.limit(on: .places)?.spend(in: db, at: now)
+            // Whether a place is a duplicate tells where another is.
+            if access.withholdsPublicPositions { throw Problem.stillChanging }
             var place = try NewPlace(draft)
             if let duplicate = try db.places.duplicate(of: place, in: access) {
                 return CreationResult(value: try db.places.find(duplicate, in: access).place, isRepeat: true)
@@ -82,16 +87,20 @@ package struct Places: Sendable {
         let memory = try await store.memory.reserveForFile()
         defer { memory.release() }
         let file = try await onDiskThread { try PlaceFile(received, options: options, in: store.folder) }
-        return try await store.importing(options) { db, now in
-            let access = try db.projects.find(slug, for: caller, needing: .owner)
-            let added = try file.places.count {
-                try db.places.duplicate(orInserting: $0, id: Place.ID(), in: access) == nil
-            }
-            if added > 0 { try db.events.emit(.placesAdded, in: access, at: now, details: [String(added)]) }
-            var outcome = ImportOutcome(added: added, known: file.places.count - added, ignored: file.ignored)
-            file.sheet?.describe(in: &outcome)
-            return outcome
+        let new = try await store.read { db in
+            try ImportPlaces.new(among: file.places, in: db.projects.find(slug, for: caller, needing: .owner), db)
         }
+        var added = new.count
+        if !options.isDryRun {
+            let parts = try await onDiskThread { try ImportPlaces.parts(of: new) }
+            added = try await longWrites.perform { db, now in
+                let access = try db.projects.find(slug, for: caller, needing: .owner)
+                return (try ImportPlaces.begin(parts, count: new.count, in: access, db, at: now), ())
+            }.count
+        }
+        var outcome = ImportOutcome(added: added, known: file.places.count - added, ignored: file.ignored)
+        file.sheet?.describe(in: &outcome)
+        return outcome
     }
 
     package func delete(_ id: Place.ID, in slug: String, as caller: Caller) async throws {

@@ -24,7 +24,10 @@ package struct Comments: Sendable {
             let isShown: SQL =
                 access.grants(.reviewer) ? "TRUE" : "(\(isPublic) OR author_id = \(access.user?.id))"
             let found = try db.comments.list(
-                where: "report_key = \(key) AND \(isShown) AND key > \(page.cursorNumbers(count: 1)?.first ?? 0)",
+                where: """
+                    report_key = \(key) AND \(isShown) AND key > \(page.cursorNumbers(count: 1)?.first ?? 0)
+                    AND \(access.pending.isRemainingPerson("author_id"))
+                    """,
                 limit: page.rowsToFetch)
             return page.page(of: found, key: \.key, item: \.comment)
         }

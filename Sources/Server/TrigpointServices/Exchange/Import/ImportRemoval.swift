@@ -1,5 +1,6 @@
 import Database
 import TrigpointAPI
+import TrigpointCommon
 import TrigpointStore
 
 struct RemoveImportedFile: Job {
@@ -37,6 +38,16 @@ extension Connection {
 /// The queries for imports.
 package struct ImportQueries {
     package let db: Connection
+
+    /// Whether an import is being run or undone.
+    func isAnyRunning(inProject key: ProjectKey) throws -> Bool {
+        let isRunning = ReportImport.runningStates.map { SQL.column("outcome", contains: #""state":"\#($0)""#) }
+        return try db.exists(
+            """
+            SELECT 1 FROM imports WHERE project_key = \(key) AND \(SQL.any(isRunning))
+            UNION ALL SELECT 1 FROM import_runs WHERE project_key = \(key) AND state = \(ImportRun.State.undoing)
+            """)
+    }
 
     func delete(where condition: SQL, at now: Timestamp) throws {
         for id: ReportImport.ID in try db.values("DELETE FROM imports WHERE \(condition) RETURNING id") {

@@ -50,6 +50,7 @@ package struct Blackspots: Sendable {
     {
         var filterWithoutBox = filter
         filterWithoutBox.bbox = nil
+        try access.requireCurrentStatuses()
         let (box, columns) = (filter.bbox ?? .world, PositionColumns.exact)
         let condition: SQL =
             "\(try db.search.condition(for: filterWithoutBox, in: access)) AND \(access.isPublished) AND \(access.project.countableReports)"

@@ -24,7 +24,8 @@ struct AfterPhotoQueries {
         let links: [(key: ReportKey, subject: ReportKey, isShownInFull: Bool)] = try db.rows(
             """
             SELECT key, subject_key, COALESCE(\(access.isShownInFull), FALSE) AS is_shown_in_full FROM reports
-            WHERE subject_key IS NOT NULL AND subject_key IN \(list: keys) AND \(AfterPhotos.areShown) ORDER BY key DESC
+            WHERE subject_key IS NOT NULL AND subject_key IN \(list: keys) AND \(AfterPhotos.areShown)
+                AND \(access.remainingReports) ORDER BY key DESC
             """
         ) { try ($0["key"], $0["subject_key"], $0["is_shown_in_full"]) }
         guard !links.isEmpty else { return [:] }

@@ -40,6 +40,7 @@ extension RoundQueries {
         guard let subject = stored.task.stop?.reportID,
             let report = try db.reports.records(where: "\(system.readableReports) AND reports.id = \(subject)").first
         else { return }
+        try access.requireCurrentStatus(of: report.key)
         func attachedReports(where condition: SQL = "TRUE") throws -> [ReportKey] {
             try db.values(
                 "SELECT key FROM reports WHERE task_key = \(stored.key) AND \(condition) ORDER BY \(unindexed: "key")")

@@ -13,6 +13,7 @@ package struct Dashboards: Sendable {
     ) async throws -> Dashboard {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer, feature: .cleanUps)
+            try access.requireCurrentStatuses()
             let field =
                 try kindField?.validFieldKey("kind_field")
                 ?? db.forms.current(in: access).forms.distinctFields.first(where: \.kind.hasChoices)?.key

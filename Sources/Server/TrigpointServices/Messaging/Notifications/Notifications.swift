@@ -90,6 +90,12 @@ struct NotificationQueries {
             AND COALESCE(reports.author_id, '') <> reader.id)
         """
 
+    /// Whether the project's `PendingChanges` name the actor or the report's author, as they do during an erasure.
+    private static let isAboutErasedPerson: SQL = """
+        (COALESCE(projects.pending LIKE '%' || actor_id || '%', FALSE)
+            OR COALESCE(projects.pending LIKE '%' || reports.author_id || '%', FALSE))
+        """
+
     /// The `FROM` and `WHERE` clauses that apply the rules of ReportVisibility.swift across projects. The settings JSON
     /// is searched as text, because that works in every database.
     private static let visibleNotifications: SQL = """
@@ -103,6 +109,7 @@ struct NotificationQueries {
         LEFT JOIN tasks ON tasks.key = notifications.task_key
         WHERE (role IS NOT NULL OR reader.is_admin = \(true) OR is_public = \(true) AND reports.key IS NOT NULL)
             AND (notifications.kind = \(InboxItem.Kind.status) OR NOT \(isContentHidden))
+            AND projects.deleted_at IS NULL AND (projects.pending IS NULL OR NOT \(isAboutErasedPerson))
             AND reports.deleted_at IS NULL AND comments.deleted_at IS NULL AND comments.withheld IS NULL
             AND (reports.key IS NULL OR reports.author_id = reader.id OR \(SQL.isUnhiddenReport) AND (
                 is_public = \(true) OR COALESCE(role, '') <> \(Role.contributor)

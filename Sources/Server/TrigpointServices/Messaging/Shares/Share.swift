@@ -16,7 +16,7 @@ package struct Share: Sendable {
     let expiresAt: Timestamp
 
     /// A condition on `reports` that matches the shared reports, except those in the bin.
-    var visibleReports: SQL { access.listedReports(among: reports) }
+    var visibleReports: SQL { "\(access.listedReports(among: reports)) AND \(access.pending.remainingReports)" }
 }
 
 extension Connection {

@@ -34,11 +34,13 @@ extension WebhookQueries {
     }
 
     /// Replaces a person in stored bodies as text. This works because bodies are encoded with sorted keys.
-    func replaceInDeliveries(_ person: Person, with replacement: Person, inProjects projects: SQL) throws {
+    func replaceInDeliveries(
+        _ person: Person, with replacement: Person, inProjects projects: SQL, where condition: SQL = "TRUE"
+    ) throws {
         try db.run(
             """
             UPDATE webhook_deliveries SET body = REPLACE(body, \(json: person), \(json: replacement))
-            WHERE webhook_id IN (SELECT id FROM webhooks WHERE project_key IN \(projects))
+            WHERE \(condition) AND \(unindexed: "webhook_id") IN (SELECT id FROM webhooks WHERE project_key IN \(projects))
                 AND \(SQL.column("body", contains: person.id.description))
             """)
     }

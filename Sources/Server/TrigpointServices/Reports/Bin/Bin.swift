@@ -6,10 +6,8 @@ import TrigpointStore
 
 /// Lists and erases deleted reports. A deleted report keeps all its data until it is erased.
 package struct Bin: Sendable {
-    /// Reports erased per transaction. Small, so that other writers do not wait long.
-    static let batchSize = 100
-
     let store: Store
+    let longWrites: LongWrites
 
     package func reports(in slug: String, _ page: PageRequest, as caller: Caller) async throws -> FeatureCollection<
         Report
@@ -22,25 +20,19 @@ package struct Bin: Sendable {
 
     /// Empties the bin. An owner erases everyone's reports, and others their own. Reports sent for a task are kept.
     package func empty(in slug: String, as caller: Caller) async throws -> EmptiedBin {
-        var (erased, unused) = (0, [SHA256Digest]())
-        while true {
-            let batch = try await store.write { db, now in
-                let access = try db.projects.find(slug, forAuthor: caller)
-                try access.requireErasing()
-                let isOwn: SQL = access.grants(.owner) ? "TRUE" : "author_id = \(access.user?.id)"
-                let reports = try db.bin.erasable(
-                    where: "\(isOwn) AND task_key IS NULL", in: access, limit: Self.batchSize)
-                let unused = try db.bin.erase(reports, in: access, at: now)
-                let isLast = reports.count < Self.batchSize
-                let kept =
-                    isLast ? try db.count("SELECT 1 FROM reports WHERE \(access.binnedReports)", upTo: .max) : nil
-                return (count: reports.count, unused: unused, kept: kept)
-            }
-            erased += batch.count
-            if unused.isEmpty { unused = batch.unused }
-            guard let kept = batch.kept else { continue }
-            await store.removeUnusedOriginals(unused)
-            return EmptiedBin(erased: erased, kept: kept)
+        let last: Timestamp? = try await store.read { db in
+            let access = try db.projects.find(slug, forAuthor: caller)
+            try access.requireErasing()
+            return try db.value("SELECT MAX(deleted_at) FROM reports WHERE \(access.binnedReports)")
+        }
+        let (_, erased) = try await longWrites.perform { db, now in
+            let access = try db.projects.find(slug, forAuthor: caller)
+            try access.requireErasing()
+            return (try last.map { try EmptyBin.begin(upTo: $0, in: access, db, at: now) }, ())
+        }
+        return try await store.read { db in
+            let kept: SQL = try "SELECT 1 FROM reports WHERE \(db.projects.find(slug, for: caller).binnedReports)"
+            return EmptiedBin(erased: erased, kept: try db.count(kept, upTo: .max))
         }
     }
 
@@ -57,7 +49,8 @@ package struct Bin: Sendable {
             guard report.deletedAt != nil else {
                 throw Problem.editConflict("The report is not in the bin. Delete it first.")
             }
-            return try db.bin.erase(db.bin.erasable(where: "id = \(id)", in: access), in: access, at: now)
+            try db.bin.finishErasing(inProject: access.key, at: now)
+            return try db.bin.erase([report], in: access, at: now)
         }
         await store.removeUnusedOriginals(unused)
     }

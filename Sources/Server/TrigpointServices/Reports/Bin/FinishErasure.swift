@@ -14,10 +14,10 @@ struct FinishErasure: Job {
 extension Store {
     func perform(_ job: FinishErasure) async throws {
         try await dropEmptyFeedCells(inProject: job.project)
-        var hasMore = try await write { db, _ in try SubstringIndex.reports.compact(starting: true, in: db) }
+        var hasMore = try await writeThenPause { db, _ in try SubstringIndex.reports.compact(starting: true, in: db) }
         while hasMore {
             try Task.checkCancellation()
-            hasMore = try await write { db, _ in try SubstringIndex.reports.compact(starting: false, in: db) }
+            hasMore = try await writeThenPause { db, _ in try SubstringIndex.reports.compact(starting: false, in: db) }
         }
     }
 
@@ -37,9 +37,9 @@ extension Store {
             let cells: [Int64] = try await read { db in
                 try db.values("SELECT cell FROM feed_cells WHERE \(isEmpty)")
             }
-            for start in stride(from: 0, to: cells.count, by: 1000) {
-                let some = Array(cells[start...].prefix(1000))
-                try await write { db, _ in
+            for start in stride(from: 0, to: cells.count, by: 200) {
+                let some = Array(cells[start...].prefix(200))
+                try await writeThenPause { db, _ in
                     try db.run("DELETE FROM feed_cells WHERE cell IN \(list: some) AND \(isEmpty)")
                 }
             }

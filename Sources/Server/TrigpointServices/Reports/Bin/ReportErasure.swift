@@ -13,10 +13,11 @@ struct BinQueries {
     let db: Connection
 
     /// Erases the data of deleted reports. Each keeps a blank row, so that sending it again does not bring it back.
+    /// Call `finishErasing` too.
     ///
     /// - Returns: The hashes of the originals that no report uses any more.
     func erase(
-        _ reports: [(key: ReportKey, id: Report.ID)], in access: ProjectAccess, at now: Timestamp
+        _ reports: [ReportRecord], in access: ProjectAccess, at now: Timestamp
     ) throws -> [SHA256Digest] {
         guard !reports.isEmpty else { return [] }
         for report in reports { try db.events.emit(.reportErased, in: access, at: now, report: report.id) }
@@ -26,23 +27,9 @@ struct BinQueries {
         return try Set(files.map(\.hash)).filter { try db.originals.discardIfUnused($0, at: now) }
     }
 
-    /// Erases one batch of a person's reports, whether or not they are in the bin. Returns nil if none was left.
-    func eraseSomeReports(
-        by author: User.ID, includingTaskAnswers: Bool, in access: ProjectAccess, at now: Timestamp
-    ) throws -> (count: Int, unused: [SHA256Digest])? {
-        let found: [(key: ReportKey, id: Report.ID)] = try db.rows(
-            """
-            SELECT key, id FROM reports WHERE project_key = \(access.key) AND author_id = \(author) AND erased_at IS NULL
-                AND \(includingTaskAnswers ? "TRUE" as SQL : "task_key IS NULL") LIMIT \(Bin.batchSize)
-            """
-        ) { try ($0["key"], $0["id"]) }
-        for (_, id) in found {
-            let report = try db.reports.record(id, in: access)
-            guard report.deletedAt == nil else { continue }
-            try db.reportWriter.revise(report, [.binned], in: access, at: now)
-            try db.events.emit(.reportDeleted, in: access, at: now, report: report.id)
-        }
-        return found.isEmpty ? nil : (found.count, try erase(found, in: access, at: now))
+    /// Queues the removal of what erased reports leave in the indexes.
+    func finishErasing(inProject key: ProjectKey, at now: Timestamp) throws {
+        try db.jobs.enqueueUnlessWaiting(FinishErasure(project: key), at: now)
     }
 
     /// Returns the hash and size of each photo and voice note of the reports. `keys` is an SQL list in parentheses.
@@ -54,15 +41,6 @@ struct BinQueries {
             UNION ALL SELECT sha256, byte_count FROM voice_notes WHERE report_key IN \(keys)
             """
         ) { try ($0["sha256"], $0["byte_count"]) }
-    }
-
-    /// Returns the reports in the bin that meet a condition.
-    func erasable(
-        where condition: SQL, in access: ProjectAccess, limit: Int = .max
-    ) throws -> [(key: ReportKey, id: Report.ID)] {
-        try db.rows("SELECT key, id FROM reports WHERE \(access.binnedReports) AND \(condition) LIMIT \(limit)") {
-            try ($0["key"], $0["id"])
-        }
     }
 
     /// Returns the blank remains of an erased report, or nil if it has not been erased.
@@ -82,33 +60,42 @@ struct BinQueries {
     }
 }
 
-extension Store {
-    /// Erases a person's reports in a project, in batches. Returns how many there were.
+extension WriteBatch {
+    /// Erases reports, whether or not they are in the bin.
     ///
-    /// - Parameter access: Called before each batch. Returning nil stops the erasure.
-    @discardableResult
-    func eraseReports(
-        by author: User.ID, includingTaskAnswers: Bool,
-        in access: @escaping @Sendable (Connection) throws -> ProjectAccess?
-    ) async throws -> Int {
-        var (count, unused) = (0, [SHA256Digest]())
-        while let batch = try await write({ db, now in
-            try access(db).flatMap {
-                try db.bin.eraseSomeReports(by: author, includingTaskAnswers: includingTaskAnswers, in: $0, at: now)
+    /// - Parameter actor: The user whom the history names.
+    mutating func erase(_ keys: [ReportKey], in system: ProjectAccess, onBehalfOf actor: User.ID?) throws {
+        guard !keys.isEmpty else { return }
+        let access = system.asSystem(onBehalfOf: try db.users.find(where: "id = \(actor)"))
+        // Deleting one report can change another, which was its duplicate, so each is read in its turn.
+        let reports = try keys.flatMap { key in
+            let found = try db.reports.records(where: "reports.key = \(key)")
+            for report in found where report.deletedAt == nil {
+                try db.reportWriter.revise(report, [.binned], in: access, at: now)
+                try db.events.emit(.reportDeleted, in: access, at: now, report: report.id)
             }
-        }) {
-            count += batch.count
-            if unused.isEmpty { unused = batch.unused }
+            return found
         }
-        if count > 0 { await removeUnusedOriginals(unused) }
-        return count
+        noteErasure(leavingUnused: try db.bin.erase(reports, in: access, at: now))
+        done += reports.count
     }
 
-    /// Removes up to 100 unused originals at once. Queued jobs remove the rest, and any that fail here.
+    /// Ends this write's `PendingErasure` in a project.
+    mutating func endErasure(inProject key: ProjectKey) throws {
+        try db.projects.updatePending(inProject: key) { [id] in $0.erasures.removeAll { $0.write == id } }
+        try db.bin.finishErasing(inProject: key, at: now)
+        noteErasure()
+    }
+}
+
+extension Store {
+    static let maxRemovedAtOnce = 100
+
+    /// Removes the first unused originals at once. Queued jobs remove the rest, and any that fail here.
     func removeUnusedOriginals(_ unused: [SHA256Digest]) async {
         // The write-ahead log still holds the erased rows, so truncate it.
         await checkpoint(shrinking: true)
-        for hash in unused.prefix(100) {
+        for hash in unused.prefix(Self.maxRemovedAtOnce) {
             guard (try? await perform(RemoveOriginal(sha256: hash.description))) != nil else { return }
         }
     }

@@ -46,6 +46,18 @@ package struct CellSum: Sendable {
 
     var values: SQL { "\(count), \(newest), \(latitudes), \(longitudes), \(west), \(south), \(east), \(north)" }
 
+    /// How to take these reports out of a row of `map_cells`. That cannot be done, and the condition is false, if they
+    /// include the cell's newest or lie on its bounds.
+    var subtraction: (assignments: SQL, condition: SQL) {
+        (
+            "total = total - \(count), latitudes = latitudes - \(latitudes), longitudes = longitudes - \(longitudes)",
+            """
+            newest <> \(newest) AND (west = east OR west < \(west) AND east > \(east))
+            AND (south = north OR south < \(south) AND north > \(north))
+            """
+        )
+    }
+
     package var bounds: BoundingBox { BoundingBox(west: west, south: south, east: east, north: north) ?? .world }
 
     /// The mean position, rounded to about 0.1 m. It is clamped to the bounds, so that rounding cannot put it off the

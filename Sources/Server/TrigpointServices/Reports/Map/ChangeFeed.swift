@@ -36,6 +36,7 @@ package struct ChangeFeed: Sendable {
         let key = try await store.privateKey(for: .cursors)
         return try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
+            try access.requirePublicPositions()
             let bounds: [(Int64, Int64)] = try db.rows(
                 "SELECT first_change, last_change FROM projects WHERE key = \(access.key)"
             ) {
@@ -74,7 +75,7 @@ package struct ChangeFeed: Sendable {
     private func snapshotPage(
         in box: BoundingBox, after start: Cursor, _ page: PageRequest, _ access: ProjectAccess, _ db: Connection
     ) throws -> MapChanges {
-        let positions = access.project.publicPositions
+        let positions = try access.publicPositions
         var (found, cursor) = ([(cell: Int64, key: Int64)](), start)
         for keys in positions.keyRanges(covering: box) where found.count < page.rowsToFetch {
             let (cell, key) = start.lastSent ?? (0, 0)

@@ -19,7 +19,7 @@ struct MapAggregator {
 
     static func sums(matching search: Search, on grid: CellGrid, _ cache: BlockCache) throws -> [CellSum] {
         var aggregator = MapAggregator(search: search, box: search.filter.bbox ?? .world, grid: grid)
-        if search.filter.isOnlyPlaceAndStatus, search.access.seesAllPublished {
+        if search.filter.isOnlyPlaceAndStatus, search.access.seesAllPublished, search.access.pending.erasedPeople.isEmpty {
             try aggregator.addFromIndex(cache)
         } else if try !search.isSmallArea(), let candidates = try search.amongFewCandidates() {
             try aggregator.add(reportsWhere: candidates)
@@ -50,7 +50,7 @@ struct MapAggregator {
     }
 
     private mutating func add(cells: ClosedRange<Int64>, at level: Int) throws {
-        let index = MapIndex(of: search.access, positions: search.access.positions)
+        let index = MapIndex(of: search.access, positions: try search.positions)
         let hasStatus: SQL =
             search.filter.statuses(in: search.access.project).map { "\(unindexed: "status") IN \(list: $0)" } ?? "TRUE"
         var found: [(cell: Int64, sum: CellSum)] = []
@@ -111,7 +111,7 @@ struct MapAggregator {
     }
 
     private mutating func add(reportsWhere condition: SQL) throws {
-        let positions = search.access.positions
+        let positions = try search.positions
         let columns: SQL = "\(positions.cell), key, \(positions.latitude), \(positions.longitude)"
         try search.db.forEachRow("SELECT \(columns) FROM reports WHERE \(condition)") { row in
             guard let cell = try row.next(Int64?.self) else { return }

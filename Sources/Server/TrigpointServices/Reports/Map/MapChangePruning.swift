@@ -29,9 +29,9 @@ extension Store {
                     "UPDATE map_changes SET noted_at = \(now) WHERE \(isOwn) AND number = \(last) AND noted_at IS NULL")
             }
             let end = max(lastExpired ?? 0, last - ChangeFeed.keptCount)
-            for start in stride(from: first, to: end, by: 10_000) {
-                let upTo = min(start + 10_000, end)
-                try await write { db, _ in
+            for start in stride(from: first, to: end, by: 2000) {
+                let upTo = min(start + 2000, end)
+                try await writeThenPause { db, _ in
                     try db.run(
                         "UPDATE projects SET first_change = \(upTo) WHERE key = \(key) AND first_change < \(upTo)")
                     try db.run("DELETE FROM map_changes WHERE \(isOwn) AND number <= \(upTo)")

@@ -29,9 +29,12 @@ package struct MapIndex {
     let projectKey: ProjectKey
     let positions: PositionColumns
     private let project: ProjectRecord
+    /// Set while the index is being built for a new rounding. It holds only the reports that this has passed.
+    private let filled: ReportCursor?
 
     init(of access: ProjectAccess, positions: PositionColumns) {
         (projectKey, project, self.positions) = (access.key, access.project, positions)
+        filled = positions.isRounded ? access.pending.rounded : nil
     }
 
     static func all(of access: ProjectAccess) -> [MapIndex] {
@@ -44,17 +47,14 @@ package struct MapIndex {
     }
 
     /// A condition on `reports` for those that the index counts.
-    var reports: SQL { "project_key = \(projectKey) AND \(SQL.isPublishedReport)" }
+    var reports: SQL {
+        let all: SQL = "project_key = \(projectKey) AND \(SQL.isPublishedReport)"
+        return filled.map { "\(all) AND NOT (\($0.isAhead(by: "\(unindexed: "cell")")))" } ?? all
+    }
 
     func add(_ entries: [Entry], in db: Connection) throws {
         for (status, entries) in Dictionary(grouping: entries, by: \.status) {
-            var sums = entries.map { entry in
-                let position = shown(entry.position)
-                return (
-                    cell: FeedIndex.leaf(of: CellGrid.key(of: position)), sum: CellSum(report: entry.key, at: position)
-                )
-            }
-            sums.sort { $0.cell < $1.cell }
+            var sums = leafSums(of: entries)
             var rows = InsertBatch(expecting: max(sums.count, Self.levels.count))
             for level in Self.levels.reversed() {
                 sums = Self.mergingEqualCells(sums)
@@ -69,28 +69,28 @@ package struct MapIndex {
         }
     }
 
-    /// Removes a report from the index. A cell may be recomputed, so all other reports must match the index.
-    func remove(_ entry: Entry, in db: Connection) throws {
-        let position = shown(entry.position)
-        let (latitude, longitude) = (position.latitude, position.longitude)
-        for level in Self.levels.reversed() {
-            let cell = CellGrid.key(of: position) / CellGrid(level: level).keysPerCell
-            let slot: SQL = "\(rows(at: level)) AND cell = \(cell) AND status = \(entry.status)"
-            let subtracted = try db.run(
-                """
-                UPDATE map_cells
-                SET total = total - 1, latitudes = latitudes - \(latitude), longitudes = longitudes - \(longitude)
-                WHERE \(slot) AND newest <> \(entry.key) AND (west = east OR \(longitude) NOT IN (west, east))
-                    AND (south = north OR \(latitude) NOT IN (south, north))
-                """)
-            guard subtracted == 0 else { continue }
-            // The report was the cell's newest or lay on its bounds, so recompute the cell from the others.
-            try db.run("DELETE FROM map_cells WHERE \(slot)")
-            let others: SQL =
-                level == Self.levels.upperBound
-                ? "\(positions.isInCells(FeedIndex.leaves.keys(in: cell))) AND key <> \(entry.key)"
-                : "cell BETWEEN \(cell * 4) AND \(cell * 4 + 3)"
-            try insertSums(level: level, from: "\(others) AND \(unindexed: "status") = \(entry.status)", in: db)
+    /// Removes reports from the index. A cell may be recomputed, so all other reports must match the index.
+    func remove(_ entries: [Entry], in db: Connection) throws {
+        let isOther: SQL = "key NOT IN \(list: entries.map(\.key))"
+        for (status, entries) in Dictionary(grouping: entries, by: \.status) {
+            var sums = leafSums(of: entries)
+            for level in Self.levels.reversed() {
+                sums = Self.mergingEqualCells(sums)
+                for (cell, sum) in sums {
+                    let slot: SQL = "\(rows(at: level)) AND cell = \(cell) AND status = \(status)"
+                    let (assignments, isInterior) = sum.subtraction
+                    if try db.run("UPDATE map_cells SET \(assignments) WHERE \(slot) AND \(isInterior)") > 0 {
+                        continue
+                    }
+                    try db.run("DELETE FROM map_cells WHERE \(slot)")
+                    let others: SQL =
+                        level == Self.levels.upperBound
+                        ? "\(positions.isInCells(FeedIndex.leaves.keys(in: cell))) AND \(isOther)"
+                        : "cell BETWEEN \(cell * 4) AND \(cell * 4 + 3)"
+                    try insertSums(level: level, from: "\(others) AND \(unindexed: "status") = \(status)", in: db)
+                }
+                for index in sums.indices { sums[index].cell /= 4 }
+            }
         }
     }
 
@@ -99,23 +99,31 @@ package struct MapIndex {
         for level in Self.levels.reversed() { try insertSums(level: level, from: "cell IS NOT NULL", in: db) }
     }
 
-    /// Whether every stored count matches a recount.
+    /// Whether every stored count matches a recount. An index that is being built is not checked.
     func matchesRecount(in db: Connection) throws -> Bool {
-        try Self.levels.allSatisfy { level in
-            let kept: SQL = "SELECT cell, status, total FROM map_cells WHERE \(rows(at: level))"
-            let counted: SQL =
-                level == Self.levels.upperBound
-                ? """
-                SELECT \(positions.cell) / \(FeedIndex.leaves.keysPerCell), status, COUNT(*) FROM reports
-                WHERE \(reports) AND cell IS NOT NULL GROUP BY 1, 2
-                """
-                : "SELECT cell / 4, status, SUM(total) FROM map_cells WHERE \(rows(at: level + 1)) GROUP BY 1, 2"
-            return try !db.exists("\(kept) EXCEPT \(counted)") && !db.exists("\(counted) EXCEPT \(kept)")
-        }
+        try filled != nil
+            || Self.levels.allSatisfy { level in
+                let kept: SQL = "SELECT cell, status, total FROM map_cells WHERE \(rows(at: level))"
+                let counted: SQL =
+                    level == Self.levels.upperBound
+                    ? """
+                    SELECT \(positions.cell) / \(FeedIndex.leaves.keysPerCell), status, COUNT(*) FROM reports
+                    WHERE \(reports) AND cell IS NOT NULL GROUP BY 1, 2
+                    """
+                    : "SELECT cell / 4, status, SUM(total) FROM map_cells WHERE \(rows(at: level + 1)) GROUP BY 1, 2"
+                return try !db.exists("\(kept) EXCEPT \(counted)") && !db.exists("\(counted) EXCEPT \(kept)")
+            }
     }
 
-    private func shown(_ position: Coordinate) -> Coordinate {
-        positions.isRounded ? project.published(position) : position
+    /// Returns a sum for each of the entries that the index holds, sorted by their cells at the finest level.
+    private func leafSums(of entries: [Entry]) -> [(cell: Int64, sum: CellSum)] {
+        var sums = entries.compactMap { entry -> (cell: Int64, sum: CellSum)? in
+            guard filled?.hasPassed(CellGrid.key(of: entry.position), key: entry.key) ?? true else { return nil }
+            let position = positions.isRounded ? project.published(entry.position) : entry.position
+            return (FeedIndex.leaf(of: CellGrid.key(of: position)), CellSum(report: entry.key, at: position))
+        }
+        sums.sort { $0.cell < $1.cell }
+        return sums
     }
 
     /// Computes and inserts a level's cells from the rows that meet the condition. Those are reports for the finest

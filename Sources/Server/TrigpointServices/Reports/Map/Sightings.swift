@@ -14,7 +14,8 @@ package struct Sightings: Sendable {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
             let spot = DuplicateSearchArea(as: position, roundingM: access.project.community.roundingM)
-            let (positions, box) = (access.project.publicPositions, spot.box)
+            try access.requireCurrentStatuses()
+            let (positions, box) = (try access.publicPositions, spot.box)
             let found: [(key: ReportKey, distance: Double?)] = try positions.keyRanges(covering: box).flatMap { keys in
                 try db.rows(
                     """

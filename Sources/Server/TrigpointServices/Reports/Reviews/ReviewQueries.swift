@@ -11,23 +11,6 @@ extension Connection {
 struct ReviewQueries {
     let db: Connection
 
-    func workList(in access: ProjectAccess, _ page: PageRequest) throws -> WorkList {
-        guard let status = access.project.settings.waitingStatus else { throw Problem.notReviewed }
-        let isWaiting: SQL = "\(access.listedReports) AND status = \(status) AND task_key IS NULL"
-        let isAfterCursor: SQL? = try page.cursorNumbers(count: 2).map { "(created_at, key) > (\($0[0]), \($0[1]))" }
-        let found = try db.rows(
-            """
-            SELECT created_at, key FROM reports WHERE \(isWaiting) AND \(isAfterCursor ?? "TRUE")
-            ORDER BY created_at, key LIMIT \(page.rowsToFetch)
-            """
-        ) { row in try (time: row["created_at", as: Int64.self], key: row["key", as: Int64.self]) }
-        let (rows, next) = try db.reports.fit(page, to: found.map { ReportKey($0.key) }).trimToPage(found) {
-            PageRequest.cursor(of: $0.time, $0.key)
-        }
-        return WorkList(
-            count: try db.value("SELECT COUNT(*) FROM reports WHERE \(isWaiting)") ?? 0,
-            items: try db.reports.list(withKeys: rows.map { ReportKey($0.key) }, in: access), nextCursor: next)
-    }
 
     /// Returns each report's latest review, unless that is a reopening or a decision that no longer stands.
     ///

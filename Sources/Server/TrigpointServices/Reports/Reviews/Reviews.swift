@@ -2,7 +2,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Lists the reports that await review, and records reviewers' decisions and notes.
+/// Records reviewers' decisions and notes.
 package struct Reviews: Sendable {
     let store: Store
 
@@ -10,11 +10,6 @@ package struct Reviews: Sendable {
         self.store = store
     }
 
-    package func workList(of slug: String, _ page: PageRequest, as caller: Caller) async throws -> WorkList {
-        try await store.read {
-            try $0.reviews.workList(in: $0.projects.find(slug, for: caller, needing: .reviewer), page)
-        }
-    }
 
     /// Reviews a report, and returns the updated report.
     package func review(_ id: Report.ID, in slug: String, _ draft: ReviewDraft, as caller: Caller) async throws

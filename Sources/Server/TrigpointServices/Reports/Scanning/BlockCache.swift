@@ -11,7 +11,7 @@ package final class BlockCache: Sendable {
     let blockSize: Int
     private let lists = Mutex<[ReportGroup: (list: BlockList, lastUse: ContinuousClock.Instant)]>([:])
 
-    init(byteLimit: Int, blockSize: Int = 2048) { (self.byteLimit, self.blockSize) = (byteLimit, blockSize) }
+    init(byteLimit: Int, blockSize: Int = 4096) { (self.byteLimit, self.blockSize) = (byteLimit, blockSize) }
 
     package var byteCount: Int { lists.withLock { $0.values.reduce(0) { $0 + $1.list.byteCount } } }
 

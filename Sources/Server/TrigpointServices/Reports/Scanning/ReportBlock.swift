@@ -1,6 +1,6 @@
 import TrigpointAPI
 
-/// About two thousand reports that lie near each other, as columns in memory. Only the columns that a question has
+/// About four thousand reports that lie near each other, as columns in memory. Only the columns that a question has
 /// needed are there.
 struct ReportBlock: Sendable {
     enum Part: Hashable, Sendable {
@@ -49,6 +49,9 @@ struct ReportBlock: Sendable {
                 found.formUnion(rows(meeting: part, among: undecided))
                 undecided.subtract(found)
             }
+        case .not(let condition):
+            found = candidates
+            found.subtract(rows(meeting: condition, among: candidates))
         case .flag(let flag): found = flags[flag] ?? found
         case .oneOf(let column, let values):
             for value in values { found.insert(columns[.values(column)]?.rows(from: value, to: value) ?? []) }
@@ -72,6 +75,7 @@ extension ReportCondition {
     var parts: Set<ReportBlock.Part> {
         switch self {
         case .all(let conditions), .any(let conditions): conditions.reduce([]) { $0.union($1.parts) }
+        case .not(let condition): condition.parts
         case .flag(let flag): [.flag(flag)]
         case .oneOf(let column, _), .between(let column, _, _): [.values(column)]
         case .contains(let column, _): [.words(column)]

@@ -24,13 +24,10 @@ struct ReportScan {
     var cells: [ClosedRange<Int64>]
 
     init(
-        _ members: ReportGroup.Members, where condition: ReportCondition, inside box: BoundingBox?,
-        in access: ProjectAccess, _ cache: BlockCache, _ db: Connection
+        _ group: ReportGroup, where condition: ReportCondition, inside box: BoundingBox?, roundedTo rounding: Int?,
+        _ cache: BlockCache, _ db: Connection
     ) {
-        (self.db, self.cache, self.condition, self.box) = (db, cache, condition, box)
-        group = ReportGroup(project: access.key, members: members)
-        let rounding = access.roundsPositions ? access.project.community.roundingM : nil
-        self.rounding = rounding
+        (self.db, self.cache, self.group, self.condition, self.box, self.rounding) = (db, cache, group, condition, box, rounding)
         cells = box.map { Self.cells(shownIn: $0, rounding: rounding) } ?? BlockList.allCells
     }
 
@@ -48,6 +45,7 @@ struct ReportScan {
         for range in cells {
             next = max(next, range.lowerBound)
             while next <= range.upperBound {
+                try db.checkCancellation()
                 var slot = list.slot(ofCell: next, at: version)
                 let loader = BlockLoader(db: db, group: group, cells: slot.cells)
                 if slot.block == nil {

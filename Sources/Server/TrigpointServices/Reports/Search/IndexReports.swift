@@ -34,11 +34,7 @@ extension Store {
         guard !entries.isEmpty else { return }
         try await write { db, _ in
             let done = Set(try db.values(indexed, as: ReportKey.self))
-            let fresh = entries.filter { !done.contains($0.key) }
-            var values = InsertBatch()
-            for entry in fresh { entry.addValues(to: &values) }
-            try db.insert(values)
-            try SubstringIndex.reports.add(fresh.map { ($0.key.number, $0.words) }, in: db)
+            try db.search.add(entries.filter { !done.contains($0.key) })
         }
     }
 }

@@ -6,6 +6,7 @@ import TrigpointAPI
 package enum ReportCondition: Sendable {
     case all([ReportCondition])
     case any([ReportCondition])
+    indirect case not(ReportCondition)
     case flag(ReportFlag)
     case oneOf(ReportColumn, [DatabaseValue])
     /// Both ends are inclusive, and nil leaves an end open.
@@ -28,6 +29,7 @@ package enum ReportCondition: Sendable {
         switch self {
         case .all(let parts): .all(parts.map(\.sql))
         case .any(let parts): .any(parts.map(\.sql))
+        case .not(let condition): "NOT COALESCE(\(condition), FALSE)"
         case .flag(let flag): flag.sql
         case .oneOf(let column, let values):
             column.test { values.count == 1 ? "\($0) = \(values[0])" : "\($0) IN \(list: values)" }
@@ -47,6 +49,7 @@ package enum ReportFlag: Sendable {
     case notAfterPhotos
     case released
     case dated
+    case answersNoTask
     case located
     case unlocated
 
@@ -57,6 +60,7 @@ package enum ReportFlag: Sendable {
         case .notAfterPhotos: "reports.kind = \(ReportKind.report)"
         case .released: "reports.awaits_release = \(false)"
         case .dated: "NOT \(SQL.isUndatedReport)"
+        case .answersNoTask: "reports.task_key IS NULL"
         case .located: "reports.cell IS NOT NULL"
         case .unlocated: "reports.cell IS NULL"
         }

@@ -13,27 +13,27 @@ extension Search {
         guard let box = filter.bbox else { return false }
         let grid = CellGrid(covering: box, inAtMost: 16, noFinerThan: MapIndex.levels.upperBound)
         guard grid.level >= MapIndex.levels.lowerBound else { return false }
-        let cells = MapIndex(of: access, positions: access.positions).rows(at: grid.level)
+        let cells = MapIndex(of: access, positions: try positions).rows(at: grid.level)
         let near: Int? = try db.value(
             "SELECT SUM(total) FROM map_cells WHERE \(cells) AND cell IN \(list: grid.cells(in: box))")
         return near ?? 0 <= Self.smallArea
     }
 
-    /// Returns the keys of a page of matches, by the quickest way.
-    func keys(_ page: PageRequest, order: ReportOrder, _ cache: BlockCache) throws -> (keys: [ReportKey], next: String?) {
+    /// Returns the matches for a page and one more, by the quickest way.
+    func find(_ page: PageRequest, order: ReportOrder, _ cache: BlockCache) throws -> [ListedKey] {
         if try !isSmallArea() {
             if let candidates = try amongFewCandidates() {
-                return try db.reports.keys(where: candidates, in: access, page, order: order)
+                return try db.reports.listedKeys(where: candidates, in: access, page, order: order)
             }
-            if order == .newestFirst, let found = try keysAmongNewest(page) { return found }
+            if order == .newestFirst, let found = try findAmongNewest(page) { return found }
         }
-        return try scanForKeys(page, order: order, cache)
+        return try findByScan(page, order: order, cache)
     }
 
     /// Tests the newest reports in order, which soon fills a page if many match. Returns nil if too few do.
-    private func keysAmongNewest(_ page: PageRequest) throws -> (keys: [ReportKey], next: String?)? {
+    private func findAmongNewest(_ page: PageRequest) throws -> [ListedKey]? {
         let order = ReportOrder.newestFirst
-        var tried = ReportGroup(project: access.key, members: members).reports
+        var tried = ReportGroup(project: access.key, members: author.map(ReportGroup.Members.author) ?? .all).reports
         if filter.located == false { tried = "\(tried) AND \(ReportFlag.unlocated.sql)" }
         if let end = filter.createdTo { tried = "\(tried) AND reports.created_at <= \(end)" }
         let last: [(createdAt: Int64, key: Int64)] = try db.rows(
@@ -44,20 +44,21 @@ extension Search {
         ) { try ($0["created_at"], $0["key"]) }
         if let (createdAt, key) = last.first { tried = "\(tried) AND (reports.created_at, key) >= (\(createdAt), \(key))" }
 
-        let found = try db.reports.keys(where: "\(tried) AND \(unindexed: "(\(sql()))")", in: access, page)
+        let found = try db.reports.listedKeys(where: "\(tried) AND \(unindexed: "(\(sql()))")", in: access, page, order: order)
         let isPastStart = last.first.map { $0.createdAt < filter.createdFrom?.milliseconds ?? .min } ?? true
-        return found.next != nil || isPastStart ? found : nil
+        return found.count == page.rowsToFetch || isPastStart ? found : nil
     }
 
-    func scanForKeys(
-        _ page: PageRequest, order: ReportOrder, _ cache: BlockCache
-    ) throws -> (keys: [ReportKey], next: String?) {
+    /// - Parameter isWanted: A further test of a position, which runs only for reports that could be on the page.
+    func findByScan(
+        _ page: PageRequest, order: ReportOrder, _ cache: BlockCache, where isWanted: ((Coordinate?) -> Bool)? = nil
+    ) throws -> [ListedKey] {
         // Negating both numbers makes the newest the least, so that one loop serves both orders.
         let (time, sign): (ReportBlock.Time, Int64) = order == .newestFirst ? (.created, -1) : (.taken, 1)
         var after = (Int64.min, Int64.min)
         if let cursor = try page.cursorNumbers(count: 2) {
             guard let rank = order == .newestFirst ? cursor[0] : try rankAsTaken(ofReport: cursor[1]) else {
-                return ([], nil)
+                return []
             }
             after = (sign &* rank, sign &* cursor[1])
         }
@@ -73,14 +74,13 @@ extension Search {
                 let rank = sign &* times[row]
                 guard rank <= limit, rank >= after.0 else { return }
                 let entry = (rank, sign * matches.points[row].key)
-                if entry > after { best.append(entry) }
+                if entry > after, isWanted?(matches.points[row].position) ?? true { best.append(entry) }
             }
             if best.count >= 2 * page.rowsToFetch { trim() }
             return true
         }
         trim()
-        let (rows, next) = page.trimToPage(best) { PageRequest.cursor(of: sign * $0.rank, sign * $0.key) }
-        return (rows.map { ReportKey(sign * $0.key) }, next)
+        return best.map { ListedKey(key: ReportKey(sign * $0.key), createdAt: sign * $0.rank) }
     }
 
     private func rankAsTaken(ofReport key: Int64) throws -> Int64? {

@@ -10,47 +10,77 @@ extension Connection {
 
 /// The queries for searching and filtering.
 package struct SearchQueries {
+    /// Below this many candidates, fetching them is quicker than scanning the project.
+    private static let candidateLimit = 1000
+
     let db: Connection
+
+    /// Returns the condition in a form that looks reports up by key, or nil if each query selects too many keys.
+    ///
+    /// The query planner cannot tell how many reports contain a word, so this reads the keys, up to a limit.
+    ///
+    /// - Parameter candidates: Fast queries that each select the keys of all reports that meet the condition.
+    package func lookingUp(_ condition: SQL, ifFewAmong candidates: [SQL]) throws -> SQL? {
+        for query in candidates {
+            let keys: [Int64] = try db.values("\(query) LIMIT \(Self.candidateLimit)")
+            if keys.count < Self.candidateLimit { return "reports.key IN \(list: keys) AND \(unindexed: "(\(condition))")" }
+        }
+        return nil
+    }
+
+    /// Returns a query for the keys of all reports in which a field has a value, and possibly of others.
+    package func candidates(withValue value: String, inField field: String, in access: ProjectAccess) -> SQL {
+        let token = IndexedValue.token(project: access.key, field: field, value: value.searchKey)
+        return SubstringIndex.reports.candidates(containing: [token], in: db)
+    }
 
     /// Returns a condition on `reports` for the listed reports that match. It tests only what the user may see.
     package func condition(for filter: ReportFilter, in access: ProjectAccess) throws -> SQL {
         let search = try Search(filter, in: access, db)
         if let fewCandidates = try search.amongFewCandidates() { return fewCandidates }
         let isCandidate = search.candidateQueries.prefix(1).map { "\(unindexed: "reports.key") IN (\($0))" as SQL }
-        return .all(["reports.project_key = \(access.key)"] + isCandidate + [search.sql(findingBoxByIndex: true)])
+        return try .all(["reports.project_key = \(access.key)"] + isCandidate + [search.sql(findingBoxByIndex: true)])
     }
 }
 
 /// A filter translated into a condition, with the ways to find the reports that meet it.
 struct Search {
     static let maxWords = 10
-    /// Below this many candidates, fetching them is quicker than scanning the project.
-    static let candidateLimit = 1000
 
     let db: Connection
     let access: ProjectAccess
     let filter: ReportFilter
     /// Fast queries that each select the keys of all matching reports, and possibly of others.
     private(set) var candidateQueries: [SQL] = []
-    /// A group that holds every match.
-    private(set) var members = ReportGroup.Members.all
+    /// The author of every match, if there is one.
+    private(set) var author: User.ID?
     private var checks: [ReportCondition]
+    private let isRounded: Bool
+
+    var positions: PositionColumns {
+        get throws { isRounded ? try access.publicPositions : .exact }
+    }
 
     /// Whether a report is listed for the user and matches, apart from the filter's box.
     var condition: ReportCondition { .all(checks) }
 
-    /// - Throws: `Problem.indexing` if the search would miss reports that have just been imported.
-    init(_ filter: ReportFilter, in access: ProjectAccess, _ db: Connection) throws {
+    /// - Parameter asPublished: Finds only published reports, by their public positions, as feeds do.
+    /// - Throws: A 503 if the answer would be wrong while an import or another large change is under way.
+    init(_ filter: ReportFilter, asPublished: Bool = false, in access: ProjectAccess, _ db: Connection) throws {
+        isRounded = asPublished ? access.project.community.roundingM != nil : access.roundsPositions
+        if filter.testsStatus { try access.requireCurrentStatuses() }
+        // Words also match the nearest town.
+        if filter.search != nil, access.withholdsPublicPositions { throw Problem.stillChanging }
         (self.db, self.access, self.filter) = (db, access, filter)
         if filter.search != nil || !filter.fields.isEmpty { try db.search.requireIndexed(access) }
-        checks = [access.isListed] + filter.columnChecks(in: access)
+        checks = [asPublished ? access.isPublished : access.isListed] + filter.columnChecks(in: access)
 
         if let name = filter.author {
-            let author = try access.author(named: name, db)
+            author = try access.author(named: name, db)
             checks.append(access.isAuthoredBy(author))
-            if let author { members = .author(author) } else { candidateQueries.append("SELECT 0 WHERE FALSE") }
+            if author == nil { candidateQueries.append("SELECT 0 WHERE FALSE") }
         }
-        if !access.seesAllPublished, let user = access.user { members = .author(user.id) }
+        if !access.seesAllPublished { author = access.user?.id }
         if let id = filter.task {
             let task: TaskKey? = try db.value("SELECT key FROM tasks WHERE \(access.visibleTasks) AND id = \(id)")
             checks.append(.equals(.task, task))
@@ -69,29 +99,26 @@ struct Search {
     }
 
     /// Returns the condition, with the box, for a query on the project's reports.
-    func sql(findingBoxByIndex: Bool = false) -> SQL {
+    func sql(findingBoxByIndex: Bool = false) throws -> SQL {
         guard let box = filter.bbox else { return condition.sql }
-        let isInside = findingBoxByIndex ? access.positions.isInsideUsingIndex(box) : access.positions.isInside(box)
+        let isInside = try findingBoxByIndex ? positions.isInsideUsingIndex(box) : positions.isInside(box)
         return "\(condition) AND \(isInside)"
     }
 
     /// Returns a condition on `reports` that looks the matches up by key, or nil if no index narrows them to a few.
     func amongFewCandidates() throws -> SQL? {
-        // The query planner cannot tell how many reports contain a word, so count the candidates, up to a limit.
-        for query in candidateQueries {
-            let keys: [Int64] = try db.values("\(query) LIMIT \(Self.candidateLimit)")
-            guard keys.count < Self.candidateLimit else { continue }
-            return "reports.key IN \(list: keys) AND \(unindexed: "(reports.project_key = \(access.key) AND \(sql()))")"
-        }
-        return nil
+        try db.search.lookingUp("reports.project_key = \(access.key) AND \(sql())", ifFewAmong: candidateQueries)
     }
 
     /// Returns a scan for the matches, or for those among them that are in a group and meet one more condition.
     func scan(
         _ cache: BlockCache, of members: ReportGroup.Members? = nil, where also: ReportCondition = .always
     ) -> ReportScan {
+        // A filter by author scans the project's blocks, which are likelier to be cached than each author's.
+        let group = (access.seesAllPublished ? nil : author).map(ReportGroup.Members.author) ?? .all
         var scan = ReportScan(
-            members ?? self.members, where: .all(checks + [also]), inside: filter.bbox, in: access, cache, db)
+            ReportGroup(project: access.key, members: members ?? group), where: .all(checks + [also]), inside: filter.bbox,
+            roundedTo: isRounded ? access.project.community.roundingM : nil, cache, db)
         if let located = filter.located { scan.cells.removeAll { ($0 == BlockList.unlocatedCells) == located } }
         return scan
     }
@@ -158,9 +185,11 @@ extension ReportFilter {
         return rest == ReportFilter()
     }
 
+    var testsStatus: Bool { status != nil || isOpen != nil }
+
     /// Returns the statuses that match, or nil if all do.
     func statuses(in project: some ProjectDetails) -> [String]? {
-        guard status != nil || isOpen != nil else { return nil }
+        guard testsStatus else { return nil }
         return (status.map { [$0] } ?? project.settings.statuses).filter {
             isOpen == nil || project.settings.isOpen($0) == isOpen
         }

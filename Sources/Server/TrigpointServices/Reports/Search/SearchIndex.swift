@@ -106,6 +106,21 @@ extension SearchQueries {
         return entry.text
     }
 
+    /// Indexes reports that have no entry yet.
+    package func index(newReports keys: [ReportKey]) throws {
+        try add(
+            db.rows("SELECT \(IndexEntry.columns) FROM reports WHERE key IN \(list: keys) ORDER BY key") {
+                try IndexEntry(row: &$0, db)
+            })
+    }
+
+    func add(_ entries: [IndexEntry]) throws {
+        var values = InsertBatch()
+        for entry in entries { entry.addValues(to: &values) }
+        try db.insert(values)
+        try SubstringIndex.reports.add(entries.map { ($0.key.number, $0.words) }, in: db)
+    }
+
     /// Indexes one batch of the reports that a migration has queued. Returns false if none was left.
     func indexWaitingReports() throws -> Bool {
         let keys: [ReportKey] = try db.values("SELECT report_key FROM reports_to_index ORDER BY report_key LIMIT 1000")

@@ -9,48 +9,33 @@ package struct Statuses: Sendable {
     package static let meanings: [StatusMeaning] = [.open, .scheduled, .cleaned, .duplicate, .rejected]
 
     let store: Store
+    let longWrites: LongWrites
 
     package func set(_ list: StatusList, in slug: String, as caller: Caller) async throws -> Project {
-        try await store.write { db, now in
+        try await longWrites.perform { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .owner)
+            try access.requireCurrentStatuses()
             let old = access.project.settings
             let edits = try Self.valid(list.statuses, replacing: old)
             let replacements = try Self.replacements(of: old.statuses, among: edits)
             for status in old.statuses where replacements[status] == nil {
+                // Each of the two queries has an index.
                 let isUsed: SQL = "SELECT 1 FROM reports WHERE project_key = \(access.key) AND status = \(status)"
-                guard try !db.exists(isUsed) else {
+                guard try !db.exists("\(isUsed) AND deleted_at IS NULL UNION ALL \(isUsed) AND deleted_at IS NOT NULL")
+                else {
                     throw Problem.invalid(
                         "statuses", "must say what replaces \(status.quoted), which some reports have")
                 }
             }
             let new = try old.with(edits, replacements: replacements)
-            guard new != old || replacements.contains(where: { $0 != $1 }) else { return access.payload }
+            guard new != old || replacements.contains(where: { $0 != $1 }) else { return (nil, ()) }
             try db.tasks.requireTasksToAgree(with: new, replacements: replacements, in: access)
             try db.run("UPDATE projects SET settings = \(json: new) WHERE key = \(access.key)")
             let changed = try db.projects.find(slug, for: caller)
-            try renameInReviews(replacements.filter { $0 != $1 }, in: access, db)
-            try db.reportWriter.replaceStatuses(replacements, formerSettings: old, in: changed, at: now)
-            try db.duplicates.repair(in: changed)
-            let stops: [Report.ID] = try db.values(
-                """
-                SELECT reports.id FROM tasks JOIN reports ON reports.key = tasks.subject_key
-                WHERE tasks.project_key = \(access.key) AND state IN \(list: TaskState.allCases.filter(\.isEditable))
-                """
-            )
-            for report in stops { try db.rounds.updateStop(for: report, in: changed, at: now) }
             try db.events.emit(.projectEdited, in: changed, at: now, details: ["statuses"])
-            return changed.payload
+            return (try ChangeStatuses.begin(replacing: replacements, of: old, in: changed, db, at: now), ())
         }
-    }
-
-    private func renameInReviews(_ renamed: [String: String], in access: ProjectAccess, _ db: Connection) throws {
-        guard !renamed.isEmpty else { return }
-        try db.run(
-            """
-            UPDATE reviews SET given_status = \(SQL.replacing("given_status", by: renamed))
-            WHERE given_status IN \(list: renamed.keys)
-                AND (SELECT project_key FROM reports WHERE key = report_key) = \(access.key)
-            """)
+        return try await store.read { try $0.projects.find(slug, for: caller).payload }
     }
 
     private static func valid(_ edits: [StatusEdit], replacing old: ProjectSettings) throws(Problem) -> [StatusEdit] {

@@ -5,39 +5,51 @@ import TrigpointStore
 
 // Changes to many reports at once.
 extension ReportWriter {
-    /// Gives each of a project's reports the status that replaces its own.
-    ///
-    /// - Parameter access: Access to the project, with the new statuses in its settings.
-    func replaceStatuses(
-        _ replacements: [String: String], formerSettings old: ProjectSettings, in access: ProjectAccess,
-        at now: Timestamp
-    ) throws {
-        let (new, isOwn): (ProjectSettings, SQL) = (access.project.settings, "project_key = \(access.key)")
-        let newlyCleaned = replacements.filter { old.meaning(of: $0) != .cleaned && new.meaning(of: $1) == .cleaned }
-        try db.run("UPDATE reports SET cleaned_at = \(now) WHERE \(isOwn) AND status IN \(list: newlyCleaned.keys)")
-        let renamed = replacements.filter { $0 != $1 }
-        if !renamed.isEmpty {
+    /// Applies a change of statuses to some reports. The map's change log gets no entries, because clients have had the
+    /// new statuses since the change began.
+    func replaceStatuses(of keys: [ReportKey], by change: PendingStatuses, in access: ProjectAccess) throws {
+        let found: [(key: ReportKey, status: String, cleanedAt: Timestamp?, mapped: Coordinate?)] = try db.rows(
+            """
+            SELECT key, status, cleaned_at, mapped_latitude, mapped_longitude FROM reports
+            WHERE key IN \(list: keys) AND \(unindexed: "status") IN \(list: change.affected)
+            """
+        ) { try ($0["key"], $0["status"], $0["cleaned_at"], $0.position("mapped_latitude", "mapped_longitude")) }
+        var (removed, added) = ([MapIndex.Entry?](), [MapIndex.Entry?]())
+        for (key, status, cleanedAt, mapped) in found {
+            let new = change.outcome(for: status, cleanedAt: cleanedAt, settings: access.project.settings)
             try db.run(
                 """
-                UPDATE reports SET status = \(SQL.replacing("status", by: renamed)), version = version + 1
-                WHERE \(isOwn) AND status IN \(list: renamed.keys)
+                UPDATE reports SET status = \(new.status), mapped_status = \(mapped == nil ? nil : new.status),
+                    cleaned_at = \(new.cleanedAt), version = version + \(new.addedVersions)
+                    \(new.keepsOriginal ? "" : ", duplicate_of = NULL" as SQL)
+                WHERE key = \(key)
                 """)
+            guard new.status != status else { continue }
+            removed.append(MapIndex.Entry(key, at: mapped, status: status))
+            added.append(MapIndex.Entry(key, at: mapped, status: new.status))
         }
-        try db.run(
-            """
-            UPDATE reports SET cleaned_at = NULL WHERE \(isOwn) AND cleaned_at IS NOT NULL
-                AND NOT COALESCE(status IN \(list: new.statuses(meaning: .cleaned)), FALSE)
-            """)
-        try db.run("UPDATE reports SET mapped_status = status WHERE \(isOwn) AND mapped_status <> status")
-        try db.mapIndex.rebuild(in: access)
+        for index in MapIndex.all(of: access) {
+            try index.remove(removed.compactMap(\.self), in: db)
+            try index.add(added.compactMap(\.self), in: db)
+        }
     }
 
-    /// Applies a project's new rounding to all of its reports.
-    func roundPositions(in access: ProjectAccess, towns: Gazetteer) throws {
-        try db.forEachRow(
-            "SELECT key, latitude, longitude FROM reports WHERE project_key = \(access.key) AND cell IS NOT NULL"
-        ) { row in
-            try setPublicPosition(from: row.position(), of: row["key"], in: access, towns: towns)
+    /// Applies a project's new rounding to some reports, and adds them to the rounded map index, which must lack them.
+    func roundPositions(of keys: [ReportKey], in access: ProjectAccess, towns: Gazetteer) throws {
+        let found: [(key: ReportKey, exact: Coordinate?, town: String?, score: Double, status: String?)] = try db.rows(
+            "SELECT key, latitude, longitude, town, standing, mapped_status FROM reports WHERE key IN \(list: keys)"
+        ) { try ($0["key"], $0.position(), $0["town"], $0["standing"], $0["mapped_status"]) }
+        var scores: [Int64: Double] = [:]
+        for report in found {
+            let shown = PublicPosition(of: report.exact, in: access.project, towns: towns)
+            try write(shown, to: report.key)
+            if shown.town?.name != report.town { try updateSearchIndex(for: report.key) }
+            let leaf = FeedIndex.leaf(of: shown.cell)
+            scores[leaf] = max(scores[leaf] ?? -.infinity, report.score)
+        }
+        try db.feedIndex.raiseBounds(to: scores, inProject: access.key)
+        for index in MapIndex.all(of: access) where index.positions.isRounded {
+            try index.add(found.compactMap { MapIndex.Entry($0.key, at: $0.exact, status: $0.status) }, in: db)
         }
     }
 
@@ -66,19 +78,29 @@ extension ReportWriter {
     /// Each keeps its original date in `stamped_at`, in case the server's clock turns out to be the wrong one.
     func redateReports(datedAfter horizon: Timestamp, to present: Timestamp, limit: Int) throws -> Int {
         try redate(
-            where: "project_key IN (SELECT key FROM projects) AND created_at > \(horizon)",
+            where: "project_key IN \(Self.settledProjects) AND created_at > \(horizon)",
             "stamped_at = COALESCE(stamped_at, created_at), created_at = \(present)", limit: limit)
     }
 
     /// Restores the original date of up to `limit` reports, if it is not after `horizon`. Returns how many it changed.
     func restoreDates(upTo horizon: Timestamp, limit: Int) throws -> Int {
-        try redate(where: "stamped_at <= \(horizon)", "created_at = stamped_at, stamped_at = NULL", limit: limit)
+        try redate(
+            where: "stamped_at <= \(horizon) AND \(unindexed: "project_key") IN \(Self.settledProjects)",
+            "created_at = stamped_at, stamped_at = NULL", limit: limit)
     }
 
     /// Discards the original dates that `redateReports` has saved.
     func discardOriginalDates() throws {
-        try db.run("UPDATE reports SET stamped_at = NULL WHERE stamped_at IS NOT NULL")
+        try db.run(
+            """
+            UPDATE reports SET stamped_at = NULL
+            WHERE stamped_at IS NOT NULL AND \(unindexed: "project_key") IN \(Self.settledProjects)
+            """)
     }
+
+    /// The projects whose reports can be redated. A long write may be going through the others' in the order of dates.
+    private static let settledProjects: SQL =
+        "(SELECT key FROM projects WHERE pending IS NULL AND \(SQL.isWholeProject))"
 
     private func redate(where condition: SQL, _ assignments: SQL, limit: Int) throws -> Int {
         let redated: [(key: ReportKey, project: ProjectKey, date: Timestamp, votes: Int, views: Int)] = try db.rows(
@@ -120,13 +142,5 @@ extension ReportWriter {
             if let rows = table.rows(ofReports: list) { try db.run("DELETE FROM \(table.name) WHERE \(rows)") }
         }
         try db.run("DELETE FROM reports WHERE key IN \(list)")
-    }
-}
-
-extension SQL {
-    /// Returns an expression for the column with the replacements made. They apply at once, so two values can swap.
-    static func replacing(_ column: SQL, by replacements: [String: String]) -> SQL {
-        let cases = replacements.reduce("" as SQL) { "\($0) WHEN \($1.key) THEN \($1.value)" }
-        return "CASE \(column) \(cases) END"
     }
 }

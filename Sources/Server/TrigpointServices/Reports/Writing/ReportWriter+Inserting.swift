@@ -21,6 +21,8 @@ extension ReportWriter {
     func insert(
         _ report: Submitted, in access: ProjectAccess, at now: Timestamp, complete: (ReportKey) throws -> [ReportChange]
     ) throws -> ReportKey? {
+        // The erasure would take this report too, after it had been acknowledged.
+        if access.pending.erasedPeople.contains(where: { $0 == access.user?.id }) { throw Problem.stillChanging }
         let (project, timed) = (access.project, report.timed)
         let key: ReportKey? = try db.value(
             """
@@ -70,6 +72,8 @@ extension ReportWriter {
 
     /// Imported reports with their derived columns. Prepare it outside the transaction, to keep that short.
     package struct Batch: Sendable {
+        fileprivate let roundingM: Int?
+        fileprivate let towns: Gazetteer
         fileprivate var insertions: InsertBatch
         fileprivate var summaries: [(position: Coordinate?, status: String, leaf: Int64, score: Double)] = []
 
@@ -78,10 +82,11 @@ extension ReportWriter {
             at now: Timestamp
         ) {
             let (project, zone) = (access.project, access.project.zone)
+            (roundingM, self.towns) = (project.community.roundingM, towns)
             insertions = InsertBatch(expecting: reports.count)
             for row in reports {
-                let shown = row.position.map(project.published)
-                let (town, cell) = (shown.flatMap(towns.nearest), shown.map(CellGrid.key))
+                let published = PublicPosition(of: row.position, in: project, towns: towns)
+                let (shown, town, cell) = (published.position, published.town, published.cell)
                 let (leaf, score) = (
                     FeedIndex.leaf(of: cell),
                     Ranking.baseScore(postedAt: row.createdAt ?? now, netVotes: row.netVotes, views: 0)
@@ -120,6 +125,10 @@ extension ReportWriter {
             guard let entry = MapIndex.Entry(key, at: summary.position, status: summary.status) else { continue }
             entries.append(entry)
             scores[summary.leaf] = max(scores[summary.leaf] ?? -.infinity, summary.score)
+        }
+        // The rounding can have changed since the batch was prepared.
+        for entry in entries where batch.roundingM != access.project.community.roundingM {
+            try setPublicPosition(from: entry.position, of: ReportKey(entry.key), in: access, towns: batch.towns)
         }
         try db.mapIndex.add(entries, in: access)
         try db.feedIndex.raiseBounds(to: scores, inProject: access.key)

@@ -42,6 +42,7 @@ package struct ReportWriter {
         _ changes: [ReportChange], to key: ReportKey, where condition: SQL, asNewVersion: Bool,
         in access: ProjectAccess, at now: Timestamp
     ) throws -> Bool {
+        try access.requireCurrentStatus(of: key)
         var assignments: [SQL] = [asNewVersion ? "version = version + 1" : "version = version"]
         // A column can be assigned only once, so the later of two changes wins.
         var assigned = Set<String>()
@@ -63,22 +64,23 @@ package struct ReportWriter {
         return true
     }
 
-    /// Writes a report's public position and nearest town. The town is computed from the public position, because its
-    /// distance would otherwise reveal the exact one.
     func setPublicPosition(from position: Coordinate?, of key: ReportKey, in access: ProjectAccess, towns: Gazetteer)
         throws
     {
-        let shown = position.map(access.project.published)
-        let (town, cell) = (shown.flatMap(towns.nearest), shown.map(CellGrid.key))
+        try write(PublicPosition(of: position, in: access.project, towns: towns), to: key)
+        try db.feedIndex.raiseBounds(forReport: key)
+        try updateSearchIndex(for: key)
+    }
+
+    func write(_ shown: PublicPosition, to key: ReportKey) throws {
+        let (position, town) = (shown.position, shown.town)
         try db.run(
             """
-            UPDATE reports SET public_latitude = \(shown?.latitude), public_longitude = \(shown?.longitude),
-                public_cell = \(cell), feed_cell = \(FeedIndex.leaf(of: cell)),
+            UPDATE reports SET public_latitude = \(position?.latitude), public_longitude = \(position?.longitude),
+                public_cell = \(shown.cell), feed_cell = \(FeedIndex.leaf(of: shown.cell)),
                 town = \(town?.name), town_country = \(town?.country), town_distance = \(town?.distanceM)
             WHERE key = \(key)
             """)
-        try db.feedIndex.raiseBounds(forReport: key)
-        try updateSearchIndex(for: key)
     }
 
     /// Updates the search index from the stored report and its photos.

@@ -28,6 +28,8 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
     public var opensAt: Timestamp?
     /// When `community.closesOn` ends.
     public var closesAt: Timestamp?
+    /// Set for owners while the server is still making a large change to the project. See `listRunningChanges`.
+    public var isChanging: Bool?
 
     package init(
         id: ID, slug: String, name: String, description: String, isPublic: Bool, timeZone: String,
@@ -50,6 +52,7 @@ public struct Project: Codable, Hashable, Sendable, Identifiable {
         case privateFields = "private_fields"
         case opensAt = "opens_at"
         case closesAt = "closes_at"
+        case isChanging = "is_changing"
         case isPublic = "is_public"
         case timeZone = "time_zone"
         case formVersion = "form_version"

@@ -29,7 +29,7 @@ extension SampleScript {
     ) { builder in
         let season = CommunityEdit(opensOn: .set(builder.date(inDays: -14)), closesOn: .set(builder.date(inDays: 60)))
         let manager = try await builder.actAs(.manager)
-        _ = try await Projects(store: builder.store, towns: builder.towns)
+        _ = try await Projects(store: builder.store, longWrites: LongWrites(store: builder.store, towns: builder.towns))
             .edit(builder.slug, ProjectEdit(community: season), as: manager)
         let entries = [
             ("Last boats home", 2), ("Before the wind", 4), ("Violet hour", 1), ("Three sails", 3), ("Low sun", 0),

@@ -16,7 +16,7 @@ struct UndoImport: Job {
 extension Importer {
     /// Takes a run's changes back and moves its reports to the bin, in batches so that others can write in between.
     func undo(_ job: UndoImport) async throws {
-        let size = RowUpdate.batchSize
+        let size = 16
         while try await step(
             job,
             { db, run, access, now in
@@ -46,11 +46,12 @@ extension Importer {
         _ body: @escaping @Sendable (Connection, ImportRunKey, ProjectAccess, Timestamp) throws -> Value
     ) async throws -> Value? {
         try Task.checkCancellation()
-        return try await store.write { db, now in
+        return try await store.writeThenPause { db, now in
             let run: ImportRunKey? = try db.value(
                 "SELECT key FROM import_runs WHERE project_key = \(job.project) AND id = \(job.run) AND state = \(ImportRun.State.undoing)"
             )
             guard let run, let access = try db.projects.systemAccess(job.project) else { return nil }
+            try access.requireCurrentStatuses()
             return try body(db, run, access.asSystem(onBehalfOf: db.users.find(where: "id = \(job.user)")), now)
         }
     }
