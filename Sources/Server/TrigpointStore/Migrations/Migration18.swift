@@ -47,11 +47,11 @@ extension Migration {
                 ON reports WHEN NEW.author_id IS NOT NULL AND NEW.up_votes > NEW.down_votes AND NEW.deleted_at IS NULL
                     AND NEW.withheld IS NULL AND NEW.kind = 0
             BEGIN
-                INSERT INTO author_votes AS sums VALUES (NEW.project_key, NEW.author_id, NEW.up_votes - NEW.down_votes, 1,
+                INSERT INTO author_votes VALUES (NEW.project_key, NEW.author_id, NEW.up_votes - NEW.down_votes, 1,
                     (NEW.up_votes - NEW.down_votes) * (1 - NEW.awaits_release), 1 - NEW.awaits_release)
-                ON CONFLICT (project_key, author_id) DO UPDATE SET net_votes = sums.net_votes + excluded.net_votes,
-                    post_count = sums.post_count + 1, released_votes = sums.released_votes + excluded.released_votes,
-                    released_posts = sums.released_posts + excluded.released_posts;
+                ON CONFLICT (project_key, author_id) DO UPDATE SET net_votes = author_votes.net_votes + excluded.net_votes,
+                    post_count = author_votes.post_count + 1, released_votes = author_votes.released_votes + excluded.released_votes,
+                    released_posts = author_votes.released_posts + excluded.released_posts;
             END;
             """,
         postgres: """
@@ -83,11 +83,11 @@ extension Migration {
             END $$;
             CREATE FUNCTION add_new_votes() RETURNS trigger LANGUAGE plpgsql AS $$
             BEGIN
-                INSERT INTO author_votes AS sums VALUES (NEW.project_key, NEW.author_id, NEW.up_votes - NEW.down_votes, 1,
+                INSERT INTO author_votes VALUES (NEW.project_key, NEW.author_id, NEW.up_votes - NEW.down_votes, 1,
                     (NEW.up_votes - NEW.down_votes) * (1 - NEW.awaits_release), 1 - NEW.awaits_release)
-                ON CONFLICT (project_key, author_id) DO UPDATE SET net_votes = sums.net_votes + excluded.net_votes,
-                    post_count = sums.post_count + 1, released_votes = sums.released_votes + excluded.released_votes,
-                    released_posts = sums.released_posts + excluded.released_posts;
+                ON CONFLICT (project_key, author_id) DO UPDATE SET net_votes = author_votes.net_votes + excluded.net_votes,
+                    post_count = author_votes.post_count + 1, released_votes = author_votes.released_votes + excluded.released_votes,
+                    released_posts = author_votes.released_posts + excluded.released_posts;
                 RETURN NULL;
             END $$;
             CREATE TRIGGER old_votes_changed AFTER DELETE OR UPDATE OF author_id, up_votes, down_votes, deleted_at, withheld, kind, awaits_release
