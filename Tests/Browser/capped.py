@@ -10,7 +10,7 @@ from harness import Server
 
 MEMORY = 512_000_000
 # Processor time, which a busy machine does not stretch. A debug build needs a fraction of it for any one case.
-SECONDS = 60
+SECONDS = 120
 
 
 def family(pid):

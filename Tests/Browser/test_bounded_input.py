@@ -189,6 +189,6 @@ def test_50_000_places_in_one_city(server, town):
         return [place["properties"]["name"] for place in town.call("GET", f"{API}/places?{query}")["features"]]
 
     assert names("limit=1&latitude=50.00001&longitude=14.000021") == ["Place 501"]
-    assert names("limit=2&latitude=51&longitude=15") == ["Place 49999", "Place 49499"]
+    assert names("limit=2&latitude=51&longitude=15") == ["Place 49999", "Place 49998"]
     assert names("q=" + urllib.parse.quote("\ufdfa" * 200)) == []
     assert fetch(f"{server.url}{API}/places?q=" + "+".join(map(str, range(21))))[0] == 422

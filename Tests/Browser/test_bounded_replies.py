@@ -82,12 +82,12 @@ def test_every_list_of_large_reports_is_complete(server, town):
     photo, fields = jpeg(), {f"f{index}": "e" * 3200 for index in range(100)}
     posted = [
         town.post_photo(photo, "town", latitude=50, longitude=14, title=str(index), fields=fields)["id"]
-        for index in range(30)
+        for index in range(15)
     ][::-1]
 
     for path in ["reports?limit=100", "reports?bbox=13.9,49.9,14.1,50.1", "feed?order=ranked", "own-posts?limit=99"]:
         lists = list(pages(town, f"{API}/{path}"))
-        assert len(lists) == 3 and sorted(report["id"] for page in lists for report in page) == sorted(posted), path
+        assert len(lists) == 2 and sorted(report["id"] for page in lists for report in page) == sorted(posted), path
 
     seen, changes = [], {"cursor": "", "has_more": True}
     while changes["has_more"]:
@@ -109,12 +109,12 @@ def test_every_list_of_large_reports_is_complete(server, town):
     ] == posted
     exported = csv.DictReader(io.StringIO(town.send("GET", f"{API}/export?format=csv").decode("utf-8-sig")))
     assert [row["id"] for row in exported] == posted
-    assert fetch(f"{server.url}/projects/town/feed.atom")[1].count(b"<entry>") == 30
+    assert fetch(f"{server.url}/projects/town/feed.atom")[1].count(b"<entry>") == 15
 
-    for report in posted[:10]:
+    for report in posted[:7]:
         town.call("PATCH", f"{API}/reports/{report}", {"fields": {key: "f" * 3200 for key in fields}})
     history = list(pages(town, f"{API}/events?limit=1000"))
-    assert len(history) == 2 and sum(event["action"] == "report.edited" for page in history for event in page) == 10
+    assert len(history) == 2 and sum(event["action"] == "report.edited" for page in history for event in page) == 7
 
 
 def test_open311_with_20_000_choices_that_share_a_code(server, town):

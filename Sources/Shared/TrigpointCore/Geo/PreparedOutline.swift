@@ -10,9 +10,9 @@ public struct PreparedOutline: Sendable {
         bounds = outline.bounds
         polygons = Self.neighboursTogether(outline.polygons) { $0[0] }.map { rings in
             let holes = Self.neighboursTogether(Array(rings.dropFirst())) { $0 }.map(PreparedRing.init)
-            return (PreparedRing(rings[0]), holes, ExtentTree(holes.map(\.extent)))
+            return (PreparedRing(rings[0]), holes, ExtentTree(holes.map { $0.extent }))
         }
-        tree = ExtentTree(polygons.map(\.outer.extent))
+        tree = ExtentTree(polygons.map { $0.outer.extent })
     }
 
     public func contains(_ position: Coordinate) -> Bool {
@@ -24,7 +24,7 @@ public struct PreparedOutline: Sendable {
 
     /// Sorts along the Z-order curve, so that each branch of a tree covers a small region.
     private static func neighboursTogether<Item>(_ items: [Item], ring: (Item) -> Ring) -> [Item] {
-        items.map { (key: CellGrid.key(of: ring($0).points[0]), item: $0) }.sorted { $0.key < $1.key }.map(\.item)
+        items.map { (key: CellGrid.key(of: ring($0).points[0]), item: $0) }.sorted { $0.key < $1.key }.map { $0.item }
     }
 }
 
