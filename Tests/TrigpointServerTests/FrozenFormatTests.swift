@@ -25,6 +25,9 @@ struct FrozenFormatTests {
         "7a97e6a49f110121b76f61ea1ef45437f38887c847f1e4c77215b333ff5f6962",
         "50261289ae2b3702f12ba88f749b4584ff083530247d50c6fa0656c5cea46d81",
         "c6b4f77ea6c7bfe3142e8ec7bb5c1aa76dabb62b01579012502c01a5680dcea9",
+        "0ee7e030dabb136465eb59b19afb7886438350749cd68e801a49d99bc3dd7c2f",
+        "c1b3aff4aa747122597474bc40bd637ecf9a38f895cbdd604af7e12823f01a2f",
+        "339788595f00d7ce1349954ddb872d4b3f0238c42df1ba9180e68a9dc5aecc24",
     ]
 
     private static let postgresMigrations = [
@@ -43,6 +46,9 @@ struct FrozenFormatTests {
         "23e1d4a79441b04fd20aaa68e2921844c558cabf67c34efb734b2b3174166b7a",
         "fc9daf7fb6e12ced526fe752df132d14cd874371abe5a9d9a6ea1182ea77962d",
         "fb5df3d9f88e7f793a0c2d18039ac5c1741c805b93fe4d3b10e52a5a154791f9",
+        "bf66f179ee0d63fde7c1967ddf28325fff25398fbfb8330bcefecf11648344af",
+        "83c649dd5ae19298698ec5445d8b014c28b26435ed7f92548ecd1bb4740a5fc2",
+        "ef2a41bd7a0bf53213575b3ae64cc1ca5ef3860d1e397c5d3ae5a78bd3b12f42",
     ]
 
     @Test func releasedMigrationsNeverChange() {

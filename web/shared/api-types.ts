@@ -875,6 +875,7 @@ export interface Project {
   description: string;
   form_version: number;
   id: string;
+  is_changing?: boolean;
   is_public: boolean;
   name: string;
   opens_at?: string;
@@ -1220,6 +1221,21 @@ export interface RoundPage {
 export interface Ruling {
   action: string;
   comment?: string;
+}
+
+export interface RunningChange {
+  done: number;
+  has_failed: boolean;
+  id: string;
+  kind: string;
+  project?: string;
+  started_at: string;
+  total?: number;
+}
+
+export interface RunningChangePage {
+  items: RunningChange[];
+  next_cursor: string | null;
 }
 
 export interface SeenReport {

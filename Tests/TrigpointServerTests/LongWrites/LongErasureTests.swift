@@ -20,7 +20,7 @@ struct LongErasureTests {
                 #expect(try await leaver.get("\(api)/notifications").status == 401)
                 for reader in [stranger, site.owner] {
                     #expect(try await reader.reports().map(\.id) == [kept.id])
-                    #expect(try await reader.feed("lat=50&lon=4").features.map(\.id) == [kept.id])
+                    #expect(try await reader.feed("latitude=50&longitude=4").features.map(\.id) == [kept.id])
                     #expect(try await reader.clusters("zoom=2").map(\.count) == [1])
                     #expect(try await reader.comments(on: kept) == [])
                     #expect(try await reader.get(posts[11].path).status == 404)

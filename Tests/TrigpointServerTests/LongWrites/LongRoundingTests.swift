@@ -11,7 +11,7 @@ struct LongRoundingTests {
     /// The questions whose answers depend on the stored public positions.
     private static let questions = [
         "reports?\(box)", "reports?q=amsterdam", "clusters?zoom=12", "heat?zoom=12", "changes?\(box)",
-        "similar?lat=52.3&lon=4.8", "feed?lat=52.3&lon=4.8", "places?lat=52.3&lon=4.8",
+        "similar?latitude=52.3&longitude=4.8", "feed?latitude=52.3&longitude=4.8", "places?latitude=52.3&longitude=4.8",
         "export?format=geojson&\(box)",
     ]
 
@@ -86,7 +86,7 @@ struct LongRoundingTests {
                 }
                 #expect(positions.map { $0[1] } == positions.map { $0[0]?.rounded(toMetres: 2000) })
                 #expect(try await server.stranger.clusters("zoom=2").map(\.count) == [176])
-                #expect(try await server.stranger.feed("lat=52.3&lon=4.8&limit=1000").features.count == 196)
+                #expect(try await server.stranger.feed("latitude=52.3&longitude=4.8&limit=1000").features.count == 196)
                 #expect(try await site.mapCells() == site.mapCells(afterRebuilding: true))
             }
         }

@@ -73,7 +73,9 @@ struct ScanTests {
 
     @Test func numbersAndTextsAreFoundInTheirOrder() {
         var random = SeededRandom(seed: 3)
-        let numbers = [0, -0.0, 1e300, -1e300, .leastNonzeroMagnitude] + (0..<200).map { _ in Double(random.integer(in: -20...20)) / 4 }
+        let numbers =
+            [0, -0.0, 1e300, -1e300, .leastNonzeroMagnitude]
+            + (0..<200).map { _ in Double(random.integer(in: -20...20)) / 4 }
         let texts = ["", "a", "a b", "é", "e\u{301}", "ab", "z"]
         var (numberColumn, textColumn) = (SortedValues.Builder(), SortedValues.Builder())
         for (row, number) in zip(Int32(0)..., numbers) { numberColumn.add(.real(number), row: row) }
@@ -106,7 +108,9 @@ struct ScanTests {
 private func expectSameAnswers(
     for filter: ReportFilter, in access: ProjectAccess, _ cache: BlockCache, _ db: Connection
 ) throws -> Int {
-    let (search, comment) = (try Search(filter, in: access, db), Comment(rawValue: "\(filter), \(access.role as Role?)"))
+    let (search, comment) = (
+        try Search(filter, in: access, db), Comment(rawValue: "\(filter), \(access.role as Role?)")
+    )
     let condition = try db.search.condition(for: filter, in: access)
     let count = try db.count("SELECT 1 FROM reports WHERE \(condition)", upTo: .max)
     #expect(try search.scan(cache).count() == count, comment)
@@ -135,7 +139,8 @@ private func expectSameAnswers(
 
 extension Site {
     /// Imports reports, some without a position, a date or a release, and returns a client for each role.
-    fileprivate func fill(for setting: ScanTests.Setting, using random: inout SeededRandom) async throws -> [TestClient] {
+    fileprivate func fill(for setting: ScanTests.Setting, using random: inout SeededRandom) async throws -> [TestClient]
+    {
         try await publish(fields: [
             FormField("kind", .choice, choices: ["litter", "furniture"], allowsOtherChoices: true),
             FormField("bags", .number), FormField("seen", .date),
@@ -145,17 +150,22 @@ extension Site {
             if random.integer(in: 0...15) == 0 { (cells[1], cells[2]) = ("", "") }
             cells[4] = random.integer(in: 0...15) == 0 ? "" : "\(1_700_000_000 + random.integer(in: 0...40) * 20_000)"
             cells += [
-                random.pick(["Old sofa", "Bags near Café Möwe", "100% rubble"]), random.pick(["litter", "furniture", "tyre"]),
-                "\(random.integer(in: -3...9))", "2024-01-0\(random.integer(in: 1...9))", random.pick(["secret sofa", ""]),
+                random.pick(["Old sofa", "Bags near Café Möwe", "100% rubble"]),
+                random.pick(["litter", "furniture", "tyre"]),
+                "\(random.integer(in: -3...9))", "2024-01-0\(random.integer(in: 1...9))",
+                random.pick(["secret sofa", ""]),
             ]
             return cells.joined(separator: ",")
         }
         try await owner.import((["id,lat,lon,status,time,title,kind,bags,seen,memo"] + rows).joined(separator: "\n"))
         let clients = [owner, try await addMember(.contributor), try await addMember(.viewer)]
         try await store.write { db, _ in
-            try db.run("UPDATE reports SET author_id = (SELECT id FROM users WHERE name = 'contributor') WHERE key % 3 = 0")
+            try db.run(
+                "UPDATE reports SET author_id = (SELECT id FROM users WHERE name = 'contributor') WHERE key % 3 = 0")
             try db.run("UPDATE reports SET awaits_release = CASE WHEN key % 5 = 0 THEN 1 ELSE 0 END")
-            try db.run("UPDATE reports SET taken_local = local_date || 'T0' || (key % 4) || ':00:00' WHERE key % 2 = 0 AND local_date <> ''")
+            try db.run(
+                "UPDATE reports SET taken_local = local_date || 'T0' || (key % 4) || ':00:00' WHERE key % 2 = 0 AND local_date <> ''"
+            )
         }
         if setting == .rounded { try await edit(ProjectEdit(community: CommunityEdit(roundingM: .set(300)))) }
         guard setting == .ownReportsOnly else { return clients + [server.stranger, try await joinAnonymously()] }

@@ -275,7 +275,7 @@ extension Table {
             "map_changes",
             // The row stays, so that clients with a copy of the map learn that the report is gone.
             report: .blank(values: ["latitude": "0", "longitude": "0", "is_erased": "1"]) {
-                "project_key = \($0.project) AND report_key IN \($0.keys)"
+                "report_key IN \($0.keys) AND \(unindexed: "project_key") = \($0.project)"
             }, account: [], project: .delete(primaryKey: "project_key, number"), export: .omit, archive: .omit),
     ]
 }

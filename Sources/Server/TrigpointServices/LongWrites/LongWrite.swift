@@ -110,9 +110,10 @@ package struct LongWriteQueries {
             try db.run("DELETE FROM long_writes WHERE id = \(id)")
             return Outcome(done: batch.done, unused: batch.unused)
         }
-        // The same step can take ten times as long with webhooks, large reports or a distant database.
-        let change = duration == .zero ? 0 : longestStep > duration ? 1 : longestStep < duration / 3 ? -1 : 0
-        try save(work, as: id, done: batch.done, halvings: min(max(stored.halvings + change, 0), 8), at: now)
+        // The same step can take ten times as long with webhooks, large reports or a distant database. Steps
+        // shrink to an eighth at most, because below that their fixed costs dominate.
+        let change = duration == .zero ? 0 : longestStep > duration ? 1 : longestStep < duration / 2 ? -1 : 0
+        try save(work, as: id, done: batch.done, halvings: min(max(stored.halvings + change, 0), 3), at: now)
         return Outcome(isFinished: false, done: batch.done, isCounted: stored.isCounted, unused: batch.unused)
     }
 

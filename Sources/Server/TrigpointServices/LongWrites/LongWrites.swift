@@ -78,7 +78,7 @@ package struct LongWrites: Sendable {
 
     /// Runs the writes that nobody else is running, a batch of each in turn, until the task is cancelled.
     package func run(log: Log) async {
-        var (own, nextPoll) = (Set<RunningChange.ID>(), ContinuousClock.now)
+        var (own, counted, nextPoll) = (Set<RunningChange.ID>(), Set<RunningChange.ID>(), ContinuousClock.now)
         while !Task.isCancelled {
             if own.isEmpty { try? await Task.sleep(until: nextPoll) }
             if nextPoll <= .now {
@@ -88,9 +88,11 @@ package struct LongWrites: Sendable {
             for id in own where !Task.isCancelled {
                 do {
                     let outcome = try await advance(id)
-                    if !outcome.isCounted { _ = try await countTotal(of: id) }
+                    if !outcome.isCounted, counted.insert(id).inserted { _ = await countTotal(of: id) }
                     guard outcome.isFinished else { continue }
                     if let unused = outcome.unused { await store.removeUnusedOriginals(unused) }
+                } catch _ where Task.isCancelled {
+                    return
                 } catch {
                     log.error("long write \(id): \(error)")
                     _ = try? await store.write { db, now in
@@ -98,6 +100,7 @@ package struct LongWrites: Sendable {
                     }
                 }
                 own.remove(id)
+                counted.remove(id)
             }
         }
     }
@@ -111,7 +114,7 @@ package struct LongWrites: Sendable {
         with id: RunningChange.ID, after first: LongWriteQueries.Outcome, until deadline: ContinuousClock.Instant?
     ) async throws -> Int {
         var (last, unused) = (first, first.unused)
-        let total = last.isFinished ? nil : try await countTotal(of: id)
+        let total = last.isFinished ? nil : await countTotal(of: id)
         while !last.isFinished {
             guard deadline.map({ .now < $0 && !Task.isCancelled }) ?? true else {
                 try await store.write { db, now in try db.longWrites.postpone(id, until: now) }
@@ -125,9 +128,10 @@ package struct LongWrites: Sendable {
         return last.done ?? total ?? first.done ?? 0
     }
 
-    private func countTotal(of id: RunningChange.ID) async throws -> Int? {
-        guard let total = try await store.read({ try $0.longWrites.countTotal(of: id) }) else { return nil }
-        try await store.write { db, _ in try db.run("UPDATE long_writes SET total = \(total) WHERE id = \(id)") }
+    /// Counts and stores the total. The write does not depend on it, so a failure only leaves it unknown.
+    private func countTotal(of id: RunningChange.ID) async -> Int? {
+        guard let total = try? await store.read({ try $0.longWrites.countTotal(of: id) }) else { return nil }
+        _ = try? await store.write { db, _ in try db.run("UPDATE long_writes SET total = \(total) WHERE id = \(id)") }
         return total
     }
 

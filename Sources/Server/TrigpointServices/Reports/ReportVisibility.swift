@@ -29,7 +29,9 @@ extension ProjectAccess {
     package var remainingReports: SQL { if case .system = principal { "TRUE" } else { pending.remainingReports } }
 
     /// The same as `remainingReports`, for reports that are not in the bin.
-    private var isRemaining: ReportCondition { if case .system = principal { .always } else { pending.remainingOutsideBin } }
+    private var isRemaining: ReportCondition {
+        if case .system = principal { .always } else { pending.remainingOutsideBin }
+    }
 
     var binnedReports: SQL {
         "reports.project_key = \(key) AND reports.deleted_at IS NOT NULL AND \(isManagedAndNotErased)"
@@ -76,7 +78,6 @@ extension ProjectAccess {
 
     /// A condition that limits a contributor to their own reports, in a private project with `ownReportsOnly`.
     var meetsOwnReportsRule: ReportCondition { seesAllPublished ? .always : .equals(.author, user?.id) }
-
 
     /// The reports whose photos the user may see, for a query that joins `photos`.
     ///

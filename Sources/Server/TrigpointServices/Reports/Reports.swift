@@ -88,7 +88,8 @@ package struct Reports: Sendable {
         try await store.read { db in
             let (access, limit) = (try db.projects.find(slug, for: caller), PageRequest.limits.upperBound)
             // Steps from author to author through the index. With few, that spares a walk through all of the users.
-            let next: SQL = "SELECT MIN(author_id) FROM reports WHERE project_key = \(access.key) AND author_id IS NOT NULL"
+            let next: SQL =
+                "SELECT MIN(author_id) FROM reports WHERE project_key = \(access.key) AND author_id IS NOT NULL"
             let authors: [User.ID] = try db.values(
                 """
                 WITH RECURSIVE authors (id) AS (

@@ -23,7 +23,8 @@ enum ArchivedUsers {
             try db.run(
                 """
                 INSERT INTO users (id, name, name_key, is_admin, created_at, deleted_at)
-                VALUES (\(id), 'Deleted account', \(reservedKey(of: id)), \(false), \(now), \(now)) ON CONFLICT DO NOTHING
+                VALUES (\(id), 'Deleted account', \(reservedKey(of: id)), \(false), \(now), \(now))
+                ON CONFLICT DO NOTHING
                 """)
             // There can be an anonymous user for each report, and no list shows them.
             if users[index, "is_anonymous"] == true.databaseValue {

@@ -31,7 +31,7 @@ struct ReceivedArchive: Sendable {
             try Self.requireFiles(of: archive, in: scratch)
             try Self.requireKeysInRange(archive)
             try archive.run("UPDATE projects SET slug = \(project.slug)")
-            // Disable webhooks: the old server may still be sending them, and its admin's permissions do not apply here.
+            // Disable webhooks: the old server may still send them, and its admin's permissions do not apply here.
             try archive.run("UPDATE webhooks SET is_enabled = \(false), allows_private_address = \(false)")
             try Self.checkSignatures(archive)
             try archive.mapIndex.rebuild(in: archive.projects.find(project.slug, for: caller))

@@ -169,13 +169,15 @@ package struct Open311Reader {
         }
         var candidates: [SQL] = []
         if after != nil || before != nil {
-            candidates.append("SELECT key FROM reports WHERE project_key = \(access.key) AND \(wasUpdated("updated_at"))")
+            candidates.append(
+                "SELECT key FROM reports WHERE project_key = \(access.key) AND \(wasUpdated("updated_at"))")
         }
         if codes.count == 1, let category = try codes.first.flatMap({ try service($0).category }) {
             candidates.append(db.search.candidates(withValue: category.choice, inField: category.field, in: access))
         }
         let conditions: [SQL?] = [
-            access.publishedReports, start.map { "reports.created_at >= \($0)" }, end.map { "reports.created_at < \($0 + .seconds(1))" },
+            access.publishedReports, start.map { "reports.created_at >= \($0)" },
+            end.map { "reports.created_at < \($0 + .seconds(1))" },
             wasUpdated("\(unindexed: "updated_at")"),
             states.count == 1
                 ? "\(unindexed: "status") IN \(list: access.project.open311Statuses(areOpen: states == ["open"]))"

@@ -110,7 +110,9 @@ private func jobsScreen(_ queues: [HealthMetrics.Queue], _ failed: Page<FailedJo
     let wait = queues.map(\.age).max() ?? .zero
     return Screen("Jobs") {
         adminNavigation(current: Pages.jobs)
-        pageHeading("Jobs", lead: "Previews, imports, mail, webhooks and erasures are done in the background.")
+        pageHeading("Jobs", lead: "Previews, imports, mail, webhooks and erasures are done in the background.") {
+            Tag.a("button", .href(Pages.runningChanges.filled())) { "Running changes" }
+        }
         keyFigures([
             ("Waiting", total(\.waiting)),
             ("Longest wait", wait < .minutes(2) ? "\(wait.components.seconds) s" : wait.readable),

@@ -16,7 +16,8 @@ package struct Campaigns: Sendable {
             try access.require(feature: .leaderboard)
             let isLiked: SQL = "\(access.publishedReports) AND up_votes > down_votes AND \(access.isShownInFull)"
             return try Leaderboard(
-                posts: best(where: isLiked, limit: Self.leaderboardSize, in: access, db), people: bestPeople(in: access, db))
+                posts: best(where: isLiked, limit: Self.leaderboardSize, in: access, db),
+                people: bestPeople(in: access, db))
         }
     }
 
@@ -55,7 +56,8 @@ package struct Campaigns: Sendable {
         let all: (SQL, SQL) = ("net_votes", "post_count")
         let isOwn: SQL = access.countsAsAuthor ? "author_id = \(access.user?.id)" : "FALSE"
         if access.grants(.viewer) { return try best(by: all, where: access.seesAllPublished ? "TRUE" : isOwn) }
-        let found = try best(by: all, where: isOwn) + best(by: ("released_votes", "released_posts"), where: "NOT (\(isOwn))")
+        let found =
+            try best(by: all, where: isOwn) + best(by: ("released_votes", "released_posts"), where: "NOT (\(isOwn))")
         return Array(
             found.sorted { ($1.netVotes, $0.person.name.comparisonKey) < ($0.netVotes, $1.person.name.comparisonKey) }
                 .prefix(Self.leaderboardSize))

@@ -38,7 +38,9 @@ package struct Feed: Sendable {
                 conditions.append(
                     "place_key = \(try db.places.find(place, in: access).key) AND \(access.isShownInFull)")
             }
-            if let author = query.author { conditions.append(try access.isAuthoredBy(access.author(named: author, db)).sql) }
+            if let author = query.author {
+                conditions.append(try access.isAuthoredBy(access.author(named: author, db)).sql)
+            }
             let found =
                 try order == .ranked && conditions.isEmpty
                 ? ranked(from: query.reader, page, in: access, db)

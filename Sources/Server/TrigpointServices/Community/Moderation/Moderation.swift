@@ -111,10 +111,12 @@ package struct Moderation: Sendable {
         let isOwnReport: SQL = "reports.key = report_key AND \(unindexed: "reports.project_key") = \(access.key)"
         var sources = (removed ? [Withholding.removed] : [.pending, .flagged]).flatMap { state in
             [
-                first("key", "0", from: "reports WHERE project_key = \(access.key) AND withheld = \(state)", order: "key"),
+                first(
+                    "key", "0", from: "reports WHERE project_key = \(access.key) AND withheld = \(state)", order: "key"),
                 first(
                     "report_key", "comments.key",
-                    from: "comments CROSS JOIN reports WHERE \(isOwnReport) AND comments.withheld = \(state) AND comments.deleted_at IS NULL",
+                    from:
+                        "comments CROSS JOIN reports WHERE \(isOwnReport) AND comments.withheld = \(state) AND comments.deleted_at IS NULL",
                     order: "report_key, comments.key"),
             ]
         }
@@ -130,7 +132,9 @@ package struct Moderation: Sendable {
                     order: "report_key, comment_key"))
         }
         let union = sources.dropFirst().reduce(sources[0]) { "\($0) UNION \($1)" }
-        return try db.rows("\(union) ORDER BY 1, 2 LIMIT \(page.rowsToFetch)") { try ($0["report_key"], $0["comment_key"]) }
+        return try db.rows("\(union) ORDER BY 1, 2 LIMIT \(page.rowsToFetch)") {
+            try ($0["report_key"], $0["comment_key"])
+        }
     }
 
     private func flags(onReport report: ReportKey, comment: Int64, _ db: Connection) throws -> [Flag] {

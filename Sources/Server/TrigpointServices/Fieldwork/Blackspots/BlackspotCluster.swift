@@ -35,7 +35,7 @@ package struct BlackspotCluster: Comparable, Sendable {
     package static func == (left: Self, right: Self) -> Bool { left.firstKey == right.firstKey }
 
     func blackspot(
-        rank: Int, at now: Timestamp, in access: ProjectAccess, _ db: Connection, towns: Gazetteer
+        rank: Int, at now: Timestamp, in access: ProjectAccess, _ db: Connection, areas: AreaLocator, towns: Gazetteer
     ) throws -> Blackspot? {
         let positions = members.map(\.position)
         guard let ring = Ring(around: positions, margin: Self.margin), let box = BoundingBox(around: positions) else {
@@ -50,7 +50,8 @@ package struct BlackspotCluster: Comparable, Sendable {
             geometry: MultiPolygon(Outline(ring)),
             properties: BlackspotProperties(
                 rank: rank, centre: Point(box.centre), bbox: [box.west, box.south, box.east, box.north],
-                nearestPlace: Self.name(of: box.centre, in: access, db, towns: towns), count: members.count,
+                nearestPlace: Self.name(of: box.centre, in: access, db, areas: areas, towns: towns),
+                count: members.count,
                 openCount: openCount,
                 openReports: db.values(
                     "SELECT id FROM reports WHERE key IN \(list: oldestOpen.map(\.key)) ORDER BY created_at, key"
@@ -75,13 +76,10 @@ package struct BlackspotCluster: Comparable, Sendable {
     }
 
     private static func name(
-        of centre: Coordinate, in access: ProjectAccess, _ db: Connection, towns: Gazetteer
+        of centre: Coordinate, in access: ProjectAccess, _ db: Connection, areas: AreaLocator, towns: Gazetteer
     ) throws -> String? {
-        let places = try db.places.list(where: "TRUE", nearestTo: centre, limit: 1, in: access)
-        if let place = places.first, place.position?.distance(to: centre) ?? .infinity <= maxPlaceDistance {
-            return place.name
-        }
-        if let area = try AreaLocator(in: access, db).name(at: centre) { return area }
-        return towns.relativeDescription(of: centre)
+        let places = try db.places.list(
+            where: "TRUE", nearestTo: centre, within: maxPlaceDistance, limit: 1, in: access)
+        return try places.first?.name ?? areas.name(at: centre) ?? towns.relativeDescription(of: centre)
     }
 }

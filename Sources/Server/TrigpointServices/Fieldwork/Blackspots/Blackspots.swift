@@ -39,8 +39,9 @@ package struct Blackspots: Sendable {
             .map { BlackspotCluster($0.map { reports[$0] }) }.sorted(by: >).prefix(query.limit)
         }
         return try await store.read { db in
-            try zip(1..., clusters).compactMap {
-                try $1.blackspot(rank: $0, at: store.clock(), in: access, db, towns: towns)
+            let areas = try AreaLocator(within: query.filter.bbox, in: access, db)
+            return try zip(1..., clusters).compactMap {
+                try $1.blackspot(rank: $0, at: store.clock(), in: access, db, areas: areas, towns: towns)
             }
         }
     }

@@ -40,10 +40,9 @@ struct DashboardTotals {
         }
     }
 
-
     private let isOpen: ReportCondition
     private let kind: ReportBlock.Part?
-    private let areaLookup: AreaLookup
+    private let locator: AreaLocator
     private var localDays: LocalDays
     private var (count, openCount, undatedCount) = (0, 0, 0)
     /// The counts for each local day, keyed by days since 1970.
@@ -52,28 +51,31 @@ struct DashboardTotals {
     private var minutesToClean = Histogram(slotBits: 16)
     private var (kinds, areas) = (Breakdown(), Breakdown())
 
-    init(of project: ProjectRecord, kindField: String?, areas: AreaLookup) {
-        (isOpen, areaLookup, localDays) = (project.openReports, areas, LocalDays(in: project.zone))
+    init(of project: ProjectRecord, kindField: String?, areas: AreaLocator) {
+        (isOpen, locator, localDays) = (project.openReports, areas, LocalDays(in: project.zone))
         kind = kindField.map { .values(.firstValue(field: $0)) }
     }
 
     /// What `add` needs of each block.
     var parts: Set<ReportBlock.Part> {
-        let optional = [kind, areaLookup.isEmpty ? .values(.town) : nil].compactMap(\.self)
+        let optional = [kind, locator.isEmpty ? .values(.town) : nil].compactMap(\.self)
         return isOpen.parts.union([.flag(.dated), .time(.created), .time(.cleaned)] + optional)
     }
 
-    mutating func add(_ matches: ReportScan.Matches) {
+    mutating func add(_ matches: ReportScan.Matches) throws {
         let (block, rows) = (matches.block, matches.rows)
         let (open, dated) = (block.rows(meeting: isOpen, among: rows), block.rows(meeting: .flag(.dated), among: rows))
-        (count, openCount, undatedCount) = (count + rows.count, openCount + open.count, undatedCount + rows.count - dated.count)
+        (count, openCount, undatedCount) = (
+            count + rows.count, openCount + open.count, undatedCount + rows.count - dated.count
+        )
 
         kinds.add(rows, open: open, by: kind.flatMap { block.columns[$0] })
-        if areaLookup.isEmpty {
+        if locator.isEmpty {
             areas.add(rows, open: open, by: block.columns[.values(.town)])
         } else {
-            rows.each { row in
-                areas.add(matches.points[row].position.flatMap(areaLookup.name), all: 1, open: open.contains(row) ? 1 : 0)
+            try rows.each { row in
+                areas.add(
+                    try matches.points[row].position.flatMap(locator.name), all: 1, open: open.contains(row) ? 1 : 0)
             }
         }
 
@@ -118,7 +120,6 @@ struct DashboardTotals {
         }
         return middles.isEmpty ? nil : middles.reduce(0) { $0 + Double($1.key) } / 2
     }
-
 
     /// Returns the first day of the period that contains a day. Weeks begin on Monday, and day 0 was a Thursday.
     private static func start(of unit: String, holding number: Int64) -> CalendarDate {

@@ -20,10 +20,11 @@ package struct Dashboards: Sendable {
             let isReadable = !access.isPrivate(field: field ?? "") || access.grants(.reviewer)
             if field != nil { try db.search.requireIndexed(access) }
             var totals = DashboardTotals(
-                of: access.project, kindField: isReadable ? field : nil, areas: try AreaLookup(of: access, db))
+                of: access.project, kindField: isReadable ? field : nil,
+                areas: try AreaLocator(within: filter.bbox, in: access, db))
             let isCounted = ReportCondition.all([access.isPublished, access.project.countableReports])
             try Search(filter, in: access, db).scan(cache, where: isCounted).run(with: totals.parts) { matches in
-                totals.add(matches)
+                try totals.add(matches)
                 return true
             }
             return totals.dashboard(kindField: field)

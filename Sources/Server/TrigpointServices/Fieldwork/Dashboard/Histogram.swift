@@ -20,5 +20,7 @@ struct Histogram {
         }
     }
 
-    var counts: [Int64: Int] { overflow.merging(slots.lazy.filter { $0.count > 0 }.map { ($0, $1) }, uniquingKeysWith: +) }
+    var counts: [Int64: Int] {
+        overflow.merging(slots.lazy.filter { $0.count > 0 }.map { ($0, $1) }, uniquingKeysWith: +)
+    }
 }

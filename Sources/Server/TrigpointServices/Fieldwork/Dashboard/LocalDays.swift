@@ -27,5 +27,7 @@ struct LocalDays {
         Int64(zone.secondsFromGMT(for: Timestamp(milliseconds: milliseconds).date)) * 1000
     }
 
-    private static func day(of milliseconds: Int64) -> Int64 { milliseconds / length - (milliseconds % length < 0 ? 1 : 0) }
+    private static func day(of milliseconds: Int64) -> Int64 {
+        milliseconds / length - (milliseconds % length < 0 ? 1 : 0)
+    }
 }

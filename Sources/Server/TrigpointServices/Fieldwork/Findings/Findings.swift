@@ -42,7 +42,8 @@ package struct Findings: Sendable {
         for hash in report.photos.compactMap(\.digest) { try? await renderer.computePerceptualHash(of: hash) }
         return try await store.read { db in
             let task = try report.task.map { try db.tasks.find($0.id, in: access).task }
-            let areas = AreaLocator(in: access, db)
+            let box = BoundingBox(around: report.photos.compactMap(\.capture?.position))
+            let areas = try box.map { try AreaLocator(within: $0, in: access, db) }
             return try report.photos.reduce(into: [:]) { findings, photo in
                 var context = try db.findings.context(of: photo, in: report, task: task, areas: areas, access)
                 if !namingOthers { context?.earlierCopy?.author = nil }
@@ -71,7 +72,7 @@ struct FindingQueries {
     }
 
     fileprivate func context(
-        of photo: Photo, in report: Report, task: FieldTask?, areas: AreaLocator, _ access: ProjectAccess
+        of photo: Photo, in report: Report, task: FieldTask?, areas: AreaLocator?, _ access: ProjectAccess
     ) throws -> FindingContext? {
         guard let capture = photo.capture, let hash = photo.digest else { return nil }
         let perceptualHash = try db.perceptualHashes.find(of: hash)
@@ -86,7 +87,7 @@ struct FindingQueries {
         return try FindingContext(
             photo: photo, capture: capture, arrival: report.createdAt, project: access.project, task: task,
             surroundingArea: task?.target == nil
-                ? capture.position.flatMap(areas.name(at:)) : nil,
+                ? capture.position.flatMap { try areas?.name(at: $0) } : nil,
             previous: previous.first, wasCompared: perceptualHash != nil,
             earlierCopy: earlierCopy(
                 of: photo.id,

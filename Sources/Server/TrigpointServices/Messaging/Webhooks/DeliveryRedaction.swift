@@ -40,7 +40,8 @@ extension WebhookQueries {
         try db.run(
             """
             UPDATE webhook_deliveries SET body = REPLACE(body, \(json: person), \(json: replacement))
-            WHERE \(condition) AND \(unindexed: "webhook_id") IN (SELECT id FROM webhooks WHERE project_key IN \(projects))
+            WHERE \(condition)
+                AND \(unindexed: "webhook_id") IN (SELECT id FROM webhooks WHERE project_key IN \(projects))
                 AND \(SQL.column("body", contains: person.id.description))
             """)
     }

@@ -19,7 +19,8 @@ package struct Clusters: Sendable {
         return try await store.read { db in
             let access = try db.projects.find(slug, for: caller)
             let grid = Cluster.grid(for: filter.bbox ?? .world, zoom: zoom)
-            var clusters = try MapAggregator.sums(matching: Search(filter, in: access, db), on: grid, cache).map(\.cluster)
+            var clusters = try MapAggregator.sums(matching: Search(filter, in: access, db), on: grid, cache).map(
+                \.cluster)
             for zoom in (0...zoom).reversed() {
                 clusters = Cluster.merging(clusters, zoom: zoom)
                 if clusters.count <= Self.maxMarkers { break }

@@ -19,7 +19,9 @@ struct MapAggregator {
 
     static func sums(matching search: Search, on grid: CellGrid, _ cache: BlockCache) throws -> [CellSum] {
         var aggregator = MapAggregator(search: search, box: search.filter.bbox ?? .world, grid: grid)
-        if search.filter.isOnlyPlaceAndStatus, search.access.seesAllPublished, search.access.pending.erasedPeople.isEmpty {
+        if search.filter.isOnlyPlaceAndStatus, search.access.seesAllPublished,
+            search.access.pending.erasedPeople.isEmpty
+        {
             try aggregator.addFromIndex(cache)
         } else if try !search.isSmallArea(), let candidates = try search.amongFewCandidates() {
             try aggregator.add(reportsWhere: candidates)
@@ -115,7 +117,8 @@ struct MapAggregator {
         let columns: SQL = "\(positions.cell), key, \(positions.latitude), \(positions.longitude)"
         try search.db.forEachRow("SELECT \(columns) FROM reports WHERE \(condition)") { row in
             guard let cell = try row.next(Int64?.self) else { return }
-            try sums.add(CellSum(report: row.next(), latitude: row.next(), longitude: row.next()), to: cell / grid.keysPerCell)
+            try sums.add(
+                CellSum(report: row.next(), latitude: row.next(), longitude: row.next()), to: cell / grid.keysPerCell)
         }
     }
 }

@@ -42,7 +42,8 @@ package struct Pictures: Sendable {
             }
             return try db.photos.permit(
                 for: id, size: size, among: access.reportsWithVisiblePhotos, arePublic: access.project.isPublic,
-                plainWhere: wantsCopy || size == .card ? "FALSE" : mayHaveOriginal, sharpWhere: access.isShownInFull.sql)
+                plainWhere: wantsCopy || size == .card ? "FALSE" : mayHaveOriginal, sharpWhere: access.isShownInFull.sql
+            )
         }
     }
 

@@ -11,7 +11,6 @@ extension Connection {
 struct ReviewQueries {
     let db: Connection
 
-
     /// Returns each report's latest review, unless that is a reopening or a decision that no longer stands.
     ///
     /// Internal notes are skipped for every caller, because reports are included in exports and webhooks.

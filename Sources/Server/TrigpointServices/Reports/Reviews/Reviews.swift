@@ -10,7 +10,6 @@ package struct Reviews: Sendable {
         self.store = store
     }
 
-
     /// Reviews a report, and returns the updated report.
     package func review(_ id: Report.ID, in slug: String, _ draft: ReviewDraft, as caller: Caller) async throws
         -> Report

@@ -11,25 +11,28 @@ package struct WorkLists: Sendable {
     package func workList(of slug: String, _ page: PageRequest, as caller: Caller) async throws -> WorkList {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
-        guard let status = access.project.settings.waitingStatus else { throw Problem.notReviewed }
-        try access.requireCurrentStatuses()
-        let isWaiting: SQL = "\(access.listedReports) AND status = \(status) AND task_key IS NULL"
-        let waiting = ReportScan(
-            ReportGroup(project: access.key, members: .all),
-            where: .all([access.isListed, .flag(.answersNoTask), .hasStatus([status])]), inside: nil, roundedTo: nil, cache, db)
-        let isAfterCursor: SQL? = try page.cursorNumbers(count: 2).map { "(created_at, key) > (\($0[0]), \($0[1]))" }
-        let found = try db.rows(
-            """
-            SELECT created_at, key FROM reports WHERE \(isWaiting) AND \(isAfterCursor ?? "TRUE")
-            ORDER BY created_at, key LIMIT \(page.rowsToFetch)
-            """
-        ) { row in try (time: row["created_at", as: Int64.self], key: row["key", as: Int64.self]) }
-        let (rows, next) = try db.reports.fit(page, to: found.map { ReportKey($0.key) }).trimToPage(found) {
-            PageRequest.cursor(of: $0.time, $0.key)
-        }
-        return WorkList(
-            count: try waiting.count(),
-            items: try db.reports.list(withKeys: rows.map { ReportKey($0.key) }, in: access), nextCursor: next)
+            guard let status = access.project.settings.waitingStatus else { throw Problem.notReviewed }
+            try access.requireCurrentStatuses()
+            let isWaiting: SQL = "\(access.listedReports) AND status = \(status) AND task_key IS NULL"
+            let waiting = ReportScan(
+                ReportGroup(project: access.key, members: .all),
+                where: .all([access.isListed, .flag(.answersNoTask), .hasStatus([status])]), inside: nil,
+                roundedTo: nil, cache, db)
+            let isAfterCursor: SQL? = try page.cursorNumbers(count: 2).map {
+                "(created_at, key) > (\($0[0]), \($0[1]))"
             }
+            let found = try db.rows(
+                """
+                SELECT created_at, key FROM reports WHERE \(isWaiting) AND \(isAfterCursor ?? "TRUE")
+                ORDER BY created_at, key LIMIT \(page.rowsToFetch)
+                """
+            ) { row in try (time: row["created_at", as: Int64.self], key: row["key", as: Int64.self]) }
+            let (rows, next) = try db.reports.fit(page, to: found.map { ReportKey($0.key) }).trimToPage(found) {
+                PageRequest.cursor(of: $0.time, $0.key)
+            }
+            return WorkList(
+                count: try waiting.count(),
+                items: try db.reports.list(withKeys: rows.map { ReportKey($0.key) }, in: access), nextCursor: next)
+        }
     }
 }

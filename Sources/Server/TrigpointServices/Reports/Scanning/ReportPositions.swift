@@ -8,7 +8,9 @@ struct ReportPositions: Sendable {
         let cell: Int64
         let latitude, longitude: Double
 
-        var position: Coordinate? { cell == ReportPositions.noCell ? nil : Coordinate(latitude: latitude, longitude: longitude) }
+        var position: Coordinate? {
+            cell == ReportPositions.noCell ? nil : Coordinate(latitude: latitude, longitude: longitude)
+        }
     }
 
     /// Stands for the cell of a report with no position. Indexes depend on this number.

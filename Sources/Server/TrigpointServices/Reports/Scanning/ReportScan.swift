@@ -27,7 +27,9 @@ struct ReportScan {
         _ group: ReportGroup, where condition: ReportCondition, inside box: BoundingBox?, roundedTo rounding: Int?,
         _ cache: BlockCache, _ db: Connection
     ) {
-        (self.db, self.cache, self.group, self.condition, self.box, self.rounding) = (db, cache, group, condition, box, rounding)
+        (self.db, self.cache, self.group, self.condition, self.box, self.rounding) = (
+            db, cache, group, condition, box, rounding
+        )
         cells = box.map { Self.cells(shownIn: $0, rounding: rounding) } ?? BlockList.allCells
     }
 

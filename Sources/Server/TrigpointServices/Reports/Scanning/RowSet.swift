@@ -21,15 +21,17 @@ struct RowSet: Sendable {
         }
     }
 
-    mutating func formIntersection(_ other: RowSet) { for index in words.indices { words[index] &= other.words[index] } }
+    mutating func formIntersection(_ other: RowSet) {
+        for index in words.indices { words[index] &= other.words[index] }
+    }
     mutating func formUnion(_ other: RowSet) { for index in words.indices { words[index] |= other.words[index] } }
     mutating func subtract(_ other: RowSet) { for index in words.indices { words[index] &= ~other.words[index] } }
 
     /// Visits the rows in ascending order.
-    @inline(__always) func each(_ visit: (Int) -> Void) {
+    @inline(__always) func each(_ visit: (Int) throws -> Void) rethrows {
         for (index, var bits) in words.enumerated() {
             while bits != 0 {
-                visit(index << 6 | bits.trailingZeroBitCount)
+                try visit(index << 6 | bits.trailingZeroBitCount)
                 bits &= bits &- 1
             }
         }

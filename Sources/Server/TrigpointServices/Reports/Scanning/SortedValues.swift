@@ -41,7 +41,9 @@ struct SortedValues: Sendable {
     /// Visits each text with its rows.
     func forEachText(_ visit: (String, ArraySlice<Int32>) -> Void) {
         for index in 0..<valueStarts.count - 1 {
-            visit(String(decoding: bytes[valueStarts[index]..<valueStarts[index + 1] - 1], as: UTF8.self), rows(of: index))
+            visit(
+                String(decoding: bytes[valueStarts[index]..<valueStarts[index + 1] - 1], as: UTF8.self), rows(of: index)
+            )
         }
     }
 
@@ -62,7 +64,8 @@ struct SortedValues: Sendable {
         }
     }
 
-    private static func withBytes<Result>(of value: DatabaseValue, _ body: (UnsafeRawBufferPointer) -> Result) -> Result {
+    private static func withBytes<Result>(of value: DatabaseValue, _ body: (UnsafeRawBufferPointer) -> Result) -> Result
+    {
         switch value {
         case .null: return body(UnsafeRawBufferPointer(start: nil, count: 0))
         case .text(var text): return text.withUTF8 { body(UnsafeRawBufferPointer($0)) }
@@ -117,7 +120,9 @@ extension SortedValues {
         func sorted() -> SortedValues {
             bytes.withUnsafeBytes { bytes in
                 var groups: [Value: [Int32]] = [:]
-                for (range, row) in entries { groups[Value(bytes: .init(rebasing: bytes[range])), default: []].append(row) }
+                for (range, row) in entries {
+                    groups[Value(bytes: .init(rebasing: bytes[range])), default: []].append(row)
+                }
 
                 var column = SortedValues()
                 column.bytes.reserveCapacity(groups.keys.reduce(1) { $0 + $1.bytes.count + 1 })

@@ -18,13 +18,17 @@ struct FieldTest {
             let (column, stored) = Self.stored(value, ofField: key, kind: kind)
             equality = (value.description.searchKey, .equals(column, stored))
         }
-        func end(_ text: String?, _ parameter: Parameter<String>) throws(Problem) -> (column: ReportColumn, value: DatabaseValue)? {
+        func end(_ text: String?, _ parameter: Parameter<String>) throws(Problem) -> (
+            column: ReportColumn, value: DatabaseValue
+        )? {
             guard let text else { return nil }
             let kind = kind ?? ((try? CalendarDate(typed: text)) == nil ? .number : .date)
             guard kind.hasRange else { throw .invalid(parameter.name, "is only for a number or a date") }
             return Self.stored(try Self.read(text, as: kind, for: parameter), ofField: key, kind: kind)
         }
-        let (least, most) = try (end(filter.minimum, .minimum(ofField: key)), end(filter.maximum, .maximum(ofField: key)))
+        let (least, most) = try (
+            end(filter.minimum, .minimum(ofField: key)), end(filter.maximum, .maximum(ofField: key))
+        )
         if let least { ranges.append((least.column, least.value, least.column == most?.column ? most?.value : nil)) }
         if let most, most.column != least?.column { ranges.append((most.column, nil, most.value)) }
     }

@@ -42,9 +42,12 @@ extension Search {
             ORDER BY \(order.columns) LIMIT 1 OFFSET \(Self.triesPerRow * page.rowsToFetch)
             """
         ) { try ($0["created_at"], $0["key"]) }
-        if let (createdAt, key) = last.first { tried = "\(tried) AND (reports.created_at, key) >= (\(createdAt), \(key))" }
+        if let (createdAt, key) = last.first {
+            tried = "\(tried) AND (reports.created_at, key) >= (\(createdAt), \(key))"
+        }
 
-        let found = try db.reports.listedKeys(where: "\(tried) AND \(unindexed: "(\(sql()))")", in: access, page, order: order)
+        let found = try db.reports.listedKeys(
+            where: "\(tried) AND \(unindexed: "(\(sql()))")", in: access, page, order: order)
         let isPastStart = last.first.map { $0.createdAt < filter.createdFrom?.milliseconds ?? .min } ?? true
         return found.count == page.rowsToFetch || isPastStart ? found : nil
     }
@@ -85,7 +88,8 @@ extension Search {
 
     private func rankAsTaken(ofReport key: Int64) throws -> Int64? {
         let taken: String? = try db.value(
-            "SELECT \(ReportBlock.Time.taken.expression) FROM reports WHERE project_key = \(access.key) AND key = \(key)")
+            "SELECT \(ReportBlock.Time.taken.expression) FROM reports WHERE project_key = \(access.key) AND key = \(key)"
+        )
         return taken.map(ReportBlock.Time.rank)
     }
 }

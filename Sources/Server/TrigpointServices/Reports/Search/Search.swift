@@ -23,7 +23,9 @@ package struct SearchQueries {
     package func lookingUp(_ condition: SQL, ifFewAmong candidates: [SQL]) throws -> SQL? {
         for query in candidates {
             let keys: [Int64] = try db.values("\(query) LIMIT \(Self.candidateLimit)")
-            if keys.count < Self.candidateLimit { return "reports.key IN \(list: keys) AND \(unindexed: "(\(condition))")" }
+            if keys.count < Self.candidateLimit {
+                return "reports.key IN \(list: keys) AND \(unindexed: "(\(condition))")"
+            }
         }
         return nil
     }
@@ -117,7 +119,8 @@ struct Search {
         // A filter by author scans the project's blocks, which are likelier to be cached than each author's.
         let group = (access.seesAllPublished ? nil : author).map(ReportGroup.Members.author) ?? .all
         var scan = ReportScan(
-            ReportGroup(project: access.key, members: members ?? group), where: .all(checks + [also]), inside: filter.bbox,
+            ReportGroup(project: access.key, members: members ?? group), where: .all(checks + [also]),
+            inside: filter.bbox,
             roundedTo: isRounded ? access.project.community.roundingM : nil, cache, db)
         if let located = filter.located { scan.cells.removeAll { ($0 == BlockList.unlocatedCells) == located } }
         return scan
@@ -162,14 +165,16 @@ struct Search {
         var places: [ReportCondition] = [.contains(.searchText, word: word)]
         if !access.grants(.reviewer) { places.append(.contains(.text(.only(openFields)), word: word)) }
         if access.countsAsAuthor {
-            places.append(.all([access.managedReports, .contains(.text(isMember ? .all : .allButFileNames), word: word)]))
+            places.append(
+                .all([access.managedReports, .contains(.text(isMember ? .all : .allButFileNames), word: word)]))
         }
         return isMember ? .any(places) : .any([.all([access.isShownInFull, .any(places)]), outlineContainsWord(word)])
     }
 
     /// Returns a condition for the word being in what the public sees of a report before it is released.
     private func outlineContainsWord(_ word: String) -> ReportCondition {
-        let kinds = access.publicFields.kinds.sorted { $0.key < $1.key }.compactMap { key, choices -> ReportCondition? in
+        let kinds = access.publicFields.kinds.sorted { $0.key < $1.key }.compactMap {
+            key, choices -> ReportCondition? in
             let matching = choices.map(\.searchKey).filter { $0.contains(word) }
             return matching.isEmpty ? nil : .oneOf(.text(field: key), matching.map(\.databaseValue))
         }

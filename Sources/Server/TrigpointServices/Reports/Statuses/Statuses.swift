@@ -19,10 +19,8 @@ package struct Statuses: Sendable {
             let edits = try Self.valid(list.statuses, replacing: old)
             let replacements = try Self.replacements(of: old.statuses, among: edits)
             for status in old.statuses where replacements[status] == nil {
-                // Each of the two queries has an index.
                 let isUsed: SQL = "SELECT 1 FROM reports WHERE project_key = \(access.key) AND status = \(status)"
-                guard try !db.exists("\(isUsed) AND deleted_at IS NULL UNION ALL \(isUsed) AND deleted_at IS NOT NULL")
-                else {
+                guard try !db.exists(isUsed) else {
                     throw Problem.invalid(
                         "statuses", "must say what replaces \(status.quoted), which some reports have")
                 }
