@@ -75,7 +75,7 @@ struct LongImportTests {
 
     @Test func theRowsOfAnArchiveGoWhenItsServerHasDied() async throws {
         try await Site.litter { site in
-            try await site.importReports(statuses: ["open"])
+            try await site.owner.publish()
             try await site.store.write { db, now in
                 let key = try #require(try db.value("SELECT key FROM projects", as: Int64.self))
                 _ = try ArrivingProject(key: .init(key), rowCount: 1000, by: nil, db, at: now)

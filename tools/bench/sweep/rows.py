@@ -50,7 +50,7 @@ ACCOUNTS = [
     *ask(SIGNED_IN, "/account", "/account/profile", "/account/delete", "/inbox", "/new-project"),
     *ask(SIGNED_IN, "/api/v1/session", "/api/v1/tokens", "/api/v1/notifications", "/api/v1/deleted-projects"),
     *ask(SIGNED_IN, "/api/v1/account/profile", "/api/v1/account/picture", "/api/v1/account/deletion"),
-    *ask(SIGNED_IN, "/api/v1/account/notification-channels"),
+    *ask(SIGNED_IN, "/api/v1/account/notification-channels", "/api/v1/running-changes", "/running-changes"),
     *ask(OWNER, "/users", "/api/v1/users", "/users/contributor", "/users/contributor/erase"),
     *ask(OWNER, "{page}/erase-person", by=["user=contributor"]),
     *ask(ANYONE, "{api}/people/contributor", "{api}/people/contributor/picture", "{page}/people/contributor"),

@@ -21,6 +21,7 @@ package struct PersonColumn: Sendable {
 
     enum Rule: Sendable {
         case account
+        case derived
         case sent(where: @Sendable (PersonErasure) -> SQL, Eraser?)
         case named(first: Eraser?)
     }
@@ -34,6 +35,9 @@ package struct PersonColumn: Sendable {
 
     /// The row is part of the account, and is deleted with it in every project.
     static func account(_ name: SQL) -> Self { Self(name: name, rule: .account) }
+
+    /// Triggers keep the row in step with the person's reports, so it goes when they go or lose the person's name.
+    static func derived(_ name: SQL) -> Self { Self(name: name, rule: .derived) }
 
     /// The person sent the row. Unless the project keeps records, the row is deleted, or passed to `eraser` if there is
     /// one. Rows that `eraser` keeps lose the person's name.

@@ -264,8 +264,9 @@ extension Table {
         Table(
             "standing_changes", report: .unaffected, account: [], project: .deleteWithReport(), export: .omit,
             archive: .omit),
-        // Triggers take an author's sums away as their reports go or lose their name.
-        project("author_votes", primaryKey: "project_key, author_id", archive: .copy()),
+        Table(
+            "author_votes", report: .unaffected, account: [.derived("author_id")],
+            project: .delete(primaryKey: "project_key, author_id"), export: .omit, archive: .copy()),
         // This holds only numbers, and must outlive the reports: it tells caches that they are gone.
         Table("report_changes", report: .unaffected, account: [], project: .unaffected, export: .omit, archive: .omit),
         // A report leaves the map's counts when it goes to the bin, and `FinishErasure` drops the feed's empty cells.

@@ -61,7 +61,7 @@ struct CatalogueQueries {
     ) throws -> Bool {
         let all = erasure.rows(of: table, by: column)
         switch column.rule {
-        case .account: return false
+        case .account, .derived: return false
         case .named(let first): try first?(db, all, erasure)
         case .sent: break
         }
