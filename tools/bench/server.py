@@ -90,7 +90,9 @@ class Server:
         """Returns how many previews and thumbnails there are once the queue is empty."""
         deadline = time.monotonic() + 3600
         with closing(sqlite3.connect(self.store)) as database:
-            while database.execute("SELECT (SELECT COUNT(*) FROM jobs) + (SELECT COUNT(*) FROM long_writes)").fetchone()[0]:
+            while database.execute(
+                "SELECT (SELECT COUNT(*) FROM jobs) + (SELECT COUNT(*) FROM long_writes)"
+            ).fetchone()[0]:
                 if time.monotonic() > deadline:
                     raise RuntimeError("the job queue did not empty")
                 time.sleep(0.01)

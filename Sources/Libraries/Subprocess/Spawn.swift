@@ -46,21 +46,27 @@ public func spawn(_ command: [String], channel: Int32, errors: Int32 = STDERR_FI
 
 /// How a program's run has ended.
 public enum RunOutcome: Sendable {
-    case succeeded, failed, timedOut, outOfMemory
+    case succeeded, failed, timedOut, outOfMemory, abandoned
 }
 
 /// Runs a program until it exits or passes a limit, writing all its output to `log`. Blocks the calling thread.
-public func run(_ command: [String], log: File, timeout: Duration, maxMemory: Int) throws(SystemError) -> RunOutcome {
+///
+/// - Parameter isAbandoned: Is asked every few milliseconds whether the result is no longer wanted.
+public func run(
+    _ command: [String], log: File, timeout: Duration, maxMemory: Int, isAbandoned: () -> Bool
+) throws(SystemError) -> RunOutcome {
     let (id, deadline) = (
         try spawn(command, channel: log.descriptor, errors: log.descriptor), ContinuousClock.now + timeout
     )
     var status: Int32 = 0
     while waitpid(id, &status, WNOHANG) == 0 {
-        let isLate = deadline <= .now
-        guard !isLate, allocatedBytes(ofProcess: id) <= maxMemory else {
+        let stop: RunOutcome? =
+            deadline <= .now
+            ? .timedOut : allocatedBytes(ofProcess: id) > maxMemory ? .outOfMemory : isAbandoned() ? .abandoned : nil
+        if let stop {
             kill(id, SIGKILL)
             waitpid(id, &status, 0)
-            return isLate ? .timedOut : .outOfMemory
+            return stop
         }
         usleep(UInt32(memoryCheckInterval) * 1000)
     }

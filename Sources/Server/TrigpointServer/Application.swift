@@ -74,10 +74,12 @@ package final class Application: Sendable {
 
         let outgoing = services.outgoingQueues(
             store: store, options: options, address: fixedOrigin ?? url, fixedOrigin: fixedOrigin)
+        let finishImports = try await operations.archives.resumeImports(log: Log(options: options))
         background = Task {
             await withDiscardingTaskGroup { group in
                 for queue in [services.jobs, operations.importJobs] + outgoing { group.addTask { await queue.run() } }
                 group.addTask { await services.longWrites.run(log: Log(options: options)) }
+                group.addTask { await finishImports() }
                 group.addTask { await services.orbitSources.refreshPeriodically() }
                 await operations.housekeeping.run()
             }

@@ -30,6 +30,8 @@ package struct DataFolder: Sendable {
     private var incoming: String { "\(path)/incoming" }
     /// A file that exists once the data has moved to PostgreSQL, which makes the SQLite database here stale.
     private var movedMarker: String { "\(path)/moved" }
+    /// The folder for archives whose rows are being copied. Each lies under the id of its running change.
+    package var arrivingArchives: String { "\(path)/archives" }
     private var upgradeCopies: String { "\(path)/before-upgrade" }
 
     package func newIncomingPath() -> String { "\(incoming)/\(UUID().uuidString)" }

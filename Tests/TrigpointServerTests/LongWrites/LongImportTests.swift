@@ -1,5 +1,7 @@
+import Cryptography
 import Database
 import Foundation
+import SystemSupport
 import TestServer
 import Testing
 import TrigpointAPI
@@ -73,6 +75,39 @@ struct LongImportTests {
         }
     }
 
+    @Test(arguments: [50, 210, 400]) func anArchiveGoesOnAfterARestart(stoppingAtRow row: Int) async throws {
+        try await withArchive { archive, reports, new, admin in
+            let request = Task { try await admin.send("POST", "\(api)/archives?slug=moved", body: archive) }
+            let hasReached: SQL = """
+                projects WHERE slug = 'moved'
+                AND (deleted_at IS NULL OR EXISTS (SELECT 1 FROM long_writes WHERE done >= \(row)))
+                """
+            while try await new.count(hasReached) == 0 {}
+            request.cancel()
+            _ = await request.result
+            // A server can also be killed between storing a file and writing its row.
+            let kept = new.store.folder.arrivingArchives
+            for id in try FileSystem.names(in: kept) {
+                for hash in try FileSystem.names(in: "\(kept)/\(id)").compactMap({ SHA256Digest($0) }) {
+                    try await new.store.files.put("\(kept)/\(id)/\(hash)", as: .original(hash))
+                }
+            }
+
+            try await new.server.restarted { server in
+                let new = Site(server: server, owner: new.owner)
+                try await waitUntil { try await new.count("long_writes") == 0 && FileSystem.names(in: kept).isEmpty }
+                let moved: FeatureCollection<Report> = try await server.stranger.get(
+                    "\(api)/projects/moved/reports?limit=1000"
+                ).decoded()
+                #expect(moved.features.map(\.id) == reports.map(\.id))
+                #expect(moved.features.map(\.duplicateOf) == reports.map(\.duplicateOf))
+                #expect(moved.features.map(\.photos.count) == reports.map(\.photos.count))
+                try await new.expectNoFaults()
+                #expect(try await new.mapCells() == new.mapCells(afterRebuilding: true))
+            }
+        }
+    }
+
     @Test func theRowsOfAnArchiveGoWhenItsServerHasDied() async throws {
         try await Site.litter { site in
             try await site.owner.publish()
@@ -95,7 +130,8 @@ struct LongImportTests {
             let (duplicate, kept) = try await (old.joinAnonymously().publish(), old.owner.publish())
             try await old.owner.call("POST", "\(kept.path)/duplicates", #"{"reports":["\#(duplicate.id)"]}"#)
             let archive = try await old.owner.get("\(project)/export?format=archive").body
-            try await Site.with(preset: "litter") {
+            // In process, so that cancelling a request stops its work.
+            try await Site.with(over: .inProcess, preset: "litter") {
                 $0.longWritePace.batch = .zero
             } body: { new in
                 try await body(archive, old.owner.allReports(), new, new.server.addUser("admin", isAdmin: true))

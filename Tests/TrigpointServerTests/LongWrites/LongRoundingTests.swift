@@ -2,7 +2,9 @@ import Database
 import TestServer
 import Testing
 import TrigpointAPI
+import TrigpointCommon
 
+@testable import TrigpointOperations
 @testable import TrigpointServices
 @testable import TrigpointStore
 
@@ -50,6 +52,25 @@ struct LongRoundingTests {
             }
             #expect(try await stranger.allReports().compactMap(\.town).count == 180)
             #expect(try await site.owner.get(project).decoded(as: Project.self).isChanging == nil)
+        }
+    }
+
+    @Test func aStrangersExportBreaksOffWhenTheRoundingChanges() async throws {
+        try await Site.with(preset: "nearby") { site in
+            try await site.owner.round(toMetres: nil)
+            try await site.importReports(statuses: ["published"])
+            let scope = try await site.store.read { db in
+                let access = try db.projects.find("fields", for: Caller(address: "", origin: ""))
+                return try ExportScope(ExportChoice(), in: access, db)
+            }
+            var count = 0
+            await #expect(throws: Problem.self) {
+                try await site.store.forEachReport(in: scope) { _ in
+                    count += 1
+                    if count == 1 { try await site.owner.round(toMetres: 1000) }
+                }
+            }
+            #expect(count == 20)
         }
     }
 

@@ -66,8 +66,10 @@ struct ScanTests {
             try await site.owner.import("lat,lon\n1,1\n2,2")
             #expect(try await site.owner.clusters("located=true").map(\.count) == [2])
             try await site.store.write { db, _ in try db.reportWriter.delete(db.values("SELECT key FROM reports")) }
-            try await site.owner.import("lat,lon\n3,3\n4,4\n5,5")
-            #expect(try await site.owner.clusters("located=true").map(\.count) == [3])
+            try await site.owner.import("lat,lon\n3,3\n4,4")
+            let clusters = try await site.owner.clusters("located=true")
+            #expect(clusters.map(\.bbox) == [[3, 3, 4, 4]])
+            #expect(try await Set(site.owner.allReports().map(\.id)).isSuperset(of: clusters.map(\.reportID)))
         }
     }
 

@@ -39,6 +39,9 @@ public final class ReadTicket: Sendable {
         (self.party, self.topic, self.limits, self.hasClientLeft) = (party, topic, limits, hasClientLeft)
     }
 
+    /// Whether the client has left, for work outside the database.
+    public var isAbandoned: Bool { reasonToStop(asked: .now, now: .now) == .abandoned }
+
     /// Lets all later reads run to their end, so that a change of several steps is never left half done.
     func noteWrite() { hasWritten.store(true, ordering: .relaxed) }
 

@@ -1,3 +1,4 @@
+import Database
 import Foundation
 import Subprocess
 import SystemSupport
@@ -32,18 +33,21 @@ package struct GDAL: Sendable {
         defer { turn.release() }
         let share = try await budget.reserve(turn.bytes)
         defer { share.release() }
+        let ticket = ReadTicket.current
         return try await Self.queue.run { _ in
             let path = scratch.path("\(UUID()).log")
             let outcome: RunOutcome
             do {
                 outcome = try run(
-                    [program] + arguments, log: File(creating: path), timeout: Self.timeout, maxMemory: share.bytes)
+                    [program] + arguments, log: File(creating: path), timeout: Self.timeout, maxMemory: share.bytes,
+                    isAbandoned: { ticket?.isAbandoned == true })
             } catch let error as SystemError where error.isMissingFile {
                 throw Problem(
                     409, .featureOff, "GDAL is not installed",
                     "This format needs GDAL’s ogr2ogr, which this server lacks. Its operator can install "
                         + "the package gdal-bin. GeoJSON and KML work without it.")
             }
+            guard outcome != .abandoned else { throw ReadStopped.abandoned }
             guard outcome != .timedOut else {
                 throw Problem.limitReached("Converting took more than nine minutes. Choose less at a time.")
             }

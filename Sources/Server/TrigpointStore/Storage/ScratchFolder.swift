@@ -2,7 +2,7 @@ import SystemSupport
 
 /// A temporary folder for imports and exports. It is deleted when this object is released.
 package final class ScratchFolder: Sendable {
-    private let folder: String
+    package let folder: String
 
     package init(in data: DataFolder) async throws {
         folder = data.newIncomingPath()

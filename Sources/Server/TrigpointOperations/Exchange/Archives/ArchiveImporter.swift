@@ -8,6 +8,9 @@ import TrigpointStore
 /// Copies an archive's rows into the store in short transactions, and then reveals the project.
 ///
 /// Ids are kept, because signatures cover them. Each row gets a new integer key, in the same order.
+///
+/// The rows always come in the same order, and each transaction counts those that it has copied. So after a restart the
+/// importer passes over that many, and goes on.
 struct ArchiveImporter: Sendable {
     /// A reference to a row that is copied later than the row that holds it.
     private struct Link: Sendable {
@@ -24,7 +27,7 @@ struct ArchiveImporter: Sendable {
     private static let rowsPerStep = 32
 
     private let store: Store
-    private let archive: ReceivedArchive
+    private let archive: UnpackedArchive
     private let project: ArrivingProject
     private let batchDuration: Duration
     /// The keys of the tables that have been copied.
@@ -32,12 +35,17 @@ struct ArchiveImporter: Sendable {
     private var links: [Link] = []
     private var storedFiles = Set<SHA256Digest>()
 
-    /// Imports the project, completely or not at all.
-    static func run(_ archive: ReceivedArchive, into store: Store, batchDuration: Duration, for caller: Caller)
-        async throws -> RestoredProject
-    {
-        var importer = try await ArchiveImporter(archive, store, batchDuration: batchDuration, by: caller.user)
-        let project = importer.project
+    /// How many of the coming rows were copied before a restart.
+    private var rowsToPass: Int
+
+    init(_ archive: UnpackedArchive, into project: ArrivingProject, _ store: Store, batchDuration: Duration) {
+        (self.store, self.archive, self.project, self.batchDuration) = (store, archive, project, batchDuration)
+        rowsToPass = project.rowsCopied
+    }
+
+    /// Imports the project, completely or not at all, and returns the names of its members who are new here. If the
+    /// task is cancelled, the import stays as it is, for the next start.
+    func run() async throws -> [String] {
         // Storing a few files in a bucket can take longer than the lease.
         let renewal = Task {
             while (try? await Task.sleep(for: ArrivingProject.lease / 4)) != nil {
@@ -46,36 +54,23 @@ struct ArchiveImporter: Sendable {
         }
         defer { renewal.cancel() }
         do {
-            return try await importer.copyAll(for: caller)
+            var importer = self
+            let newcomers = try await importer.copyAll()
+            await archive.discard()
+            return newcomers
+        } catch _ where Task.isCancelled {
+            throw CancellationError()
         } catch {
+            await archive.discard()
             // If this fails too, the server erases the rows when the lease ends.
             try? await project.abandon(in: store)
             throw error
         }
     }
 
-    /// Inserts the project's own row.
-    private init(_ archive: ReceivedArchive, _ store: Store, batchDuration: Duration, by user: User?) async throws {
-        (self.store, self.archive, self.batchDuration) = (store, archive, batchDuration)
-        let (id, slug) = (archive.project.id, archive.project.slug)
-        try await ArrivingProject.abandonImport(of: id, in: store)
-        let empty = try await store.noRows(of: "projects")
-        let row = try await archive.read { try $0.rows(after: empty) }
-        project = try await store.write { db, now in
-            if let slug: String = try db.value("SELECT slug FROM projects WHERE id = \(id)") {
-                throw Problem(
-                    409, .idReused, "Already here", "This server has that project already, as \(slug.quoted).")
-            }
-            guard try !db.exists("SELECT 1 FROM projects WHERE slug = \(slug)") else {
-                throw Problem.alreadyTaken("slug", slug)
-            }
-            let key = ProjectKey(try db.insertWithNewKeys(row).first ?? 0)
-            return try ArrivingProject(key: key, rowCount: archive.rowCount, by: user, db, at: now)
-        }
-        keys["projects", default: KeyMap()].append(Int64(databaseValue: row[0, "key"]) ?? 0, as: project.key.number)
-    }
-
-    private mutating func copyAll(for caller: Caller) async throws -> RestoredProject {
+    private mutating func copyAll() async throws -> [String] {
+        let archivedKey: Int64? = try await archive.read { try $0.value("SELECT key FROM projects") }
+        keys["projects", default: KeyMap()].append(archivedKey ?? 0, as: project.key.number)
         let users = try await reserveUsers()
         for table in ReceivedArchive.tables where table.text != "projects" { try await copy(table) }
         _ = try await inBatches(links) { [keys] links, db, _ -> [Int] in
@@ -88,14 +83,12 @@ struct ArchiveImporter: Sendable {
             return []
         }
         try await indexReports()
-        return try await store.write { [project, archive] db, now in
+        return try await store.write { [project] db, now in
             try project.reveal(db, at: now)
             let members = try ArchivedUsers.complete(users, db).filter {
                 try db.exists("SELECT 1 FROM members WHERE project_key = \(project.key) AND user_id = \($0.id)")
             }
-            return RestoredProject(
-                project: try db.projects.find(archive.project.slug, for: caller).payload, reports: archive.reportCount,
-                newcomers: members.map(\.name).sorted())
+            return members.map(\.name).sorted()
         }
     }
 
@@ -117,17 +110,40 @@ struct ArchiveImporter: Sendable {
             rows = try await archive.read { [rows] in try $0.rows(after: rows) }
             guard !rows.values.isEmpty else { break }
             let translated = try translatingReferences(in: rows)
+            let passed = pass(upTo: rows.values.count)
             guard !["photos", "voice_notes"].contains(table.text) else {
-                try await insertWithFiles(translated)
+                try await insertWithFiles(translated, from: passed)
                 continue
             }
-            let new = try await inBatches(translated.values, counting: true) { values, db, _ in
+            var new = try await inBatches(Array(translated.values[passed...]), counting: true) { values, db, _ in
                 try db.insertWithNewKeys(empty.with(values))
             }
             guard Self.references.values.contains(table.text) else { continue }
+            if passed > 0 {
+                new = try await copiedKeys(of: table, after: map.lastKey, count: passed) + new
+            }
             for (index, key) in new.enumerated() { map.append(Int64(databaseValue: rows[index, "key"]) ?? 0, as: key) }
         }
         keys[table.text] = map
+    }
+
+    /// Returns how many of the next rows were copied before a restart.
+    private mutating func pass(upTo count: Int) -> Int {
+        let passed = min(rowsToPass, count)
+        rowsToPass -= passed
+        return passed
+    }
+
+    private func copiedKeys(of table: SQL, after last: Int64, count: Int) async throws -> [Int64] {
+        let rows =
+            Table.archived.first { $0.table.name.text == table.text }?.table.rows(ofProject: project.key) ?? "FALSE"
+        let keys: [Int64] = try await store.read {
+            try $0.values(
+                "SELECT key FROM \(table) WHERE \(unindexed: "(\(rows))") AND key > \(last) ORDER BY key LIMIT \(count)"
+            )
+        }
+        guard keys.count == count else { throw Problem.internalError }
+        return keys
     }
 
     private mutating func translatingReferences(in archived: TableRows) throws -> TableRows {
@@ -151,12 +167,15 @@ struct ArchiveImporter: Sendable {
     }
 
     /// Stores each file just before the first row that names it, so that erasing the project finds every file.
-    private mutating func insertWithFiles(_ rows: TableRows) async throws {
+    private mutating func insertWithFiles(_ rows: TableRows, from first: Int) async throws {
         let noOriginals = try await store.noRows(of: "originals")
-        for start in stride(from: 0, to: rows.values.count, by: Self.rowsPerStep) {
+        storedFiles.formUnion((0..<first).compactMap { SHA256Digest(databaseValue: rows[$0, "sha256"]) })
+        for start in stride(from: first, to: rows.values.count, by: Self.rowsPerStep) {
+            try Task.checkCancellation()
             let some = rows.with(rows.values[start...].prefix(Self.rowsPerStep))
             let hashes = some.values.indices.compactMap { SHA256Digest(databaseValue: some[$0, "sha256"]) }
                 .filter { storedFiles.insert($0).inserted }
+            for hash in hashes { try await archive.recover(hash, from: store) }
             let originals = try await archive.read {
                 try $0.rows(after: noOriginals, where: "sha256 IN \(list: hashes)")
             }
@@ -177,7 +196,7 @@ struct ArchiveImporter: Sendable {
 
     private func indexReports() async throws {
         let reports = keys["reports"]?.runs.flatMap { run in run.old.map { ReportKey($0 + run.offset) } } ?? []
-        _ = try await inBatches(reports, counting: true) { keys, db, _ -> [Int] in
+        _ = try await inBatches(Array(reports.dropFirst(rowsToPass)), counting: true) { keys, db, _ -> [Int] in
             try db.search.index(newReports: Array(keys))
             return []
         }
@@ -192,6 +211,7 @@ struct ArchiveImporter: Sendable {
     ) async throws -> [Output] {
         var (rest, outputs) = (items[...], [Output]())
         while !rest.isEmpty {
+            try Task.checkCancellation()
             let batch = try await store.writeThenPause { [rest, project, batchDuration] db, now in
                 try project.renew(db, at: now)
                 let deadline = ContinuousClock.now + batchDuration
@@ -211,14 +231,14 @@ struct ArchiveImporter: Sendable {
 }
 
 extension Store {
-    fileprivate func noRows(of table: SQL) async throws -> TableRows {
+    func noRows(of table: SQL) async throws -> TableRows {
         try await read { TableRows(table: table, columns: try $0.columns(of: table)) }
     }
 }
 
 extension Connection {
     /// Inserts rows. If their table has a `key`, they get the next free ones, which are returned.
-    fileprivate func insertWithNewKeys(_ archived: TableRows) throws -> [Int64] {
+    func insertWithNewKeys(_ archived: TableRows) throws -> [Int64] {
         var (rows, keys) = (archived, [Int64]())
         if let position = rows.columns.firstIndex(of: "key") {
             let last: Int64 = try value("SELECT MAX(key) FROM \(rows.table)") ?? 0

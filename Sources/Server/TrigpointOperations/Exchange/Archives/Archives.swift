@@ -56,9 +56,16 @@ package struct Archives: Sendable {
         do {
             let archive = try await onDiskThread {
                 try unpack(received.incoming.path, to: scratch)
-                return try ReceivedArchive(in: scratch, slug: slug, towns: towns, for: caller, at: store.clock())
+                return try ReceivedArchive(
+                    UnpackedArchive(folder: scratch.folder), slug: slug, towns: towns, for: caller, at: store.clock())
             }
-            return try await ArchiveImporter.run(archive, into: store, batchDuration: batchDuration, for: caller)
+            defer { withExtendedLifetime(scratch) {} }
+            let newcomers = try await importer(of: archive, by: caller.user).run()
+            return try await store.read { db in
+                RestoredProject(
+                    project: try db.projects.find(archive.project.slug, for: caller).payload,
+                    reports: archive.reportCount, newcomers: newcomers)
+            }
         } catch is NewerSchemaError {
             throw Problem.unreadableFile("The archive comes from a newer release. Upgrade this server first.")
         } catch is ZIPError {
@@ -69,6 +76,59 @@ package struct Archives: Sendable {
         } catch is DecodingError {
             throw Problem.damagedArchive
         }
+    }
+
+    /// Takes over the imports that this server was running when it stopped, and returns a function that finishes them.
+    ///
+    /// Call it before long writes run, because they erase an import that nobody attends.
+    package func resumeImports(log: Log) async throws -> @Sendable () async -> Void {
+        var importers: [ArchiveImporter] = []
+        for name in try await onDiskThread({ try FileSystem.names(in: store.folder.arrivingArchives) }) {
+            let archive = UnpackedArchive(folder: "\(store.folder.arrivingArchives)/\(name)")
+            let project = try await store.write { db, now in
+                try RunningChange.ID(name).flatMap { try ArrivingProject(resuming: $0, db, at: now) }
+            }
+            if let project {
+                importers.append(ArchiveImporter(archive, into: project, store, batchDuration: batchDuration))
+            } else {
+                await archive.discard()
+            }
+        }
+        return { [importers] in
+            await withDiscardingTaskGroup { group in
+                for importer in importers {
+                    group.addTask {
+                        defer { jobs.wake() }
+                        do {
+                            _ = try await importer.run()
+                        } catch {
+                            if !Task.isCancelled { log.error("importing an archive: \(error)") }
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Inserts the project's own row, and returns what copies the rest.
+    private func importer(of archive: ReceivedArchive, by user: User?) async throws -> ArchiveImporter {
+        let (id, slug) = (archive.project.id, archive.project.slug)
+        try await ArrivingProject.abandonImport(of: id, in: store)
+        let empty = try await store.noRows(of: "projects")
+        let row = try await archive.unpacked.read { try $0.rows(after: empty) }
+        let project = try await store.write { db, now in
+            if let slug: String = try db.value("SELECT slug FROM projects WHERE id = \(id)") {
+                throw Problem(
+                    409, .idReused, "Already here", "This server has that project already, as \(slug.quoted).")
+            }
+            guard try !db.exists("SELECT 1 FROM projects WHERE slug = \(slug)") else {
+                throw Problem.alreadyTaken("slug", slug)
+            }
+            let key = ProjectKey(try db.insertWithNewKeys(row).first ?? 0)
+            return try ArrivingProject(key: key, rowCount: archive.rowCount, by: user, db, at: now)
+        }
+        let kept = try await archive.unpacked.kept(at: "\(store.folder.arrivingArchives)/\(project.write)")
+        return ArchiveImporter(kept, into: project, store, batchDuration: batchDuration)
     }
 
     private func unpack(_ path: String, to scratch: ScratchFolder) throws {
@@ -87,6 +147,7 @@ package struct Archives: Sendable {
             guard hash == nil || hasher.finish() == hash else {
                 throw Problem.unreadableFile("The file \(entry.name) in the archive has been altered.")
             }
+            try file.sync()
         }
         guard FileSystem.exists(scratch.path(Self.rowsName)) else {
             throw Problem.unreadableFile("The ZIP has no \(Self.rowsName), so it is not a project’s archive.")

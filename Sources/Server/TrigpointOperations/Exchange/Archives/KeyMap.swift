@@ -3,6 +3,9 @@ struct KeyMap: Sendable {
     /// Rows that are consecutive in both.
     private(set) var runs: [(old: ClosedRange<Int64>, offset: Int64)] = []
 
+    /// The highest key in the store, or 0.
+    var lastKey: Int64 { runs.last.map { $0.old.upperBound + $0.offset } ?? 0 }
+
     mutating func append(_ old: Int64, as new: Int64) {
         if let last = runs.last, last.old.upperBound == old - 1, last.offset == new - old {
             runs[runs.count - 1].old = last.old.lowerBound...old

@@ -15,12 +15,12 @@ struct ReceivedArchive: Sendable {
     let project: ProjectRecord
     let rowCount: Int
     let reportCount: Int
-    private let scratch: ScratchFolder
+    let unpacked: UnpackedArchive
 
     /// This blocks the thread.
-    init(in scratch: ScratchFolder, slug: String?, towns: Gazetteer, for caller: Caller, at now: Timestamp) throws {
-        self.scratch = scratch
-        (project, rowCount, reportCount) = try Self.open(scratch) { archive in
+    init(_ unpacked: UnpackedArchive, slug: String?, towns: Gazetteer, for caller: Caller, at now: Timestamp) throws {
+        self.unpacked = unpacked
+        (project, rowCount, reportCount) = try unpacked.open { archive in
             try archive.run("UPDATE projects SET pending = NULL")
             let found = try archive.projects.list(where: "TRUE", seenBy: caller.user, limit: 2)
             guard var project = found.first?.project, try archive.value("SELECT COUNT(*) FROM projects") == 1 else {
@@ -28,7 +28,7 @@ struct ReceivedArchive: Sendable {
             }
             project.slug = slug ?? project.slug
             _ = try project.validated()
-            try Self.requireFiles(of: archive, in: scratch)
+            try Self.requireFiles(of: archive, in: unpacked)
             try Self.requireKeysInRange(archive)
             try archive.run("UPDATE projects SET slug = \(project.slug)")
             // Disable webhooks: the old server may still send them, and its admin's permissions do not apply here.
@@ -43,19 +43,9 @@ struct ReceivedArchive: Sendable {
         }
     }
 
-    func path(of original: SHA256Digest) -> String { scratch.path(original.description) }
-
-    func read<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
-        try await onDiskThread { try Self.open(scratch, body) }
-    }
-
-    private static func open<Value>(_ scratch: ScratchFolder, _ body: (Connection) throws -> Value) throws -> Value {
-        try PortableDatabase.with(path: scratch.path(Archives.rowsName), migrations: Migration.all, body)
-    }
-
-    private static func requireFiles(of archive: Connection, in scratch: ScratchFolder) throws {
+    private static func requireFiles(of archive: Connection, in unpacked: UnpackedArchive) throws {
         try archive.forEachStoredFile { hash in
-            guard FileSystem.exists(scratch.path(hash.description)) else {
+            guard FileSystem.exists(unpacked.path(of: hash)) else {
                 throw Problem.unreadableFile("The archive lacks the file \(Archives.originalsPrefix)\(hash).")
             }
         }

@@ -1,5 +1,4 @@
 import Database
-import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -24,21 +23,16 @@ package struct Blackspots: Sendable {
 
     let store: Store
     let towns: Gazetteer
-    /// Runs one clustering at a time, because each holds its reports in memory.
-    private let clusteringPool = BlockingPool(label: "blackspots", threads: 1)
 
     package func blackspots(in slug: String, _ query: BlackspotQuery, as caller: Caller) async throws -> [Blackspot] {
-        let (access, reports) = try await store.read { db in
+        // Clustering is part of the read, so that it counts towards the caller's share and stops with the request.
+        try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer, feature: .cleanUps)
-            return (access, try read(query.filter, in: access, db))
-        }
-        let clusters = try await clusteringPool.run { _ in
-            DensityClustering(radius: Double(query.radius), minimum: query.minimum).clusters(
-                of: reports.map(\.position)
-            )
-            .map { BlackspotCluster($0.map { reports[$0] }) }.sorted(by: >).prefix(query.limit)
-        }
-        return try await store.read { db in
+            let reports = try read(query.filter, in: access, db)
+            try db.checkCancellation()
+            let clustering = DensityClustering(radius: Double(query.radius), minimum: query.minimum)
+            let clusters = clustering.clusters(of: reports.map(\.position))
+                .map { BlackspotCluster($0.map { reports[$0] }) }.sorted(by: >).prefix(query.limit)
             let areas = try AreaLocator(within: query.filter.bbox, in: access, db)
             return try zip(1..., clusters).compactMap {
                 try $1.blackspot(rank: $0, at: store.clock(), in: access, db, areas: areas, towns: towns)

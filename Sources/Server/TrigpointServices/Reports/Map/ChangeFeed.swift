@@ -132,7 +132,13 @@ package struct ChangeFeed: Sendable {
     }
 }
 
-extension MapQueries {
+extension Connection {
+    var map: MapQueries { MapQueries(db: self) }
+}
+
+/// The queries for what maps show.
+struct MapQueries {
+    let db: Connection
     /// Returns the reports as the public sees them, so that a client's copy holds nothing private. The one exception is
     /// that members and the author see a report's content before it is released.
     func reports(withKeys keys: [ReportKey], in access: ProjectAccess) throws -> [MapReport] {

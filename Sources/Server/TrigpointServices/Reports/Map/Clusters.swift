@@ -11,6 +11,7 @@ package struct Clusters: Sendable {
 
     let store: Store
     let cache: BlockCache
+    private let markers = MarkerCache()
 
     package func clusters(
         in slug: String, matching filter: ReportFilter, zoom: Double, as caller: Caller
@@ -25,7 +26,7 @@ package struct Clusters: Sendable {
                 clusters = Cluster.merging(clusters, zoom: zoom)
                 if clusters.count <= Self.maxMarkers { break }
             }
-            return try db.map.markers(for: clusters, in: access)
+            return try features(for: clusters, in: access, db)
         }
     }
 
@@ -48,36 +49,19 @@ package struct Clusters: Sendable {
         }
         return level
     }
-}
 
-extension Connection {
-    var map: MapQueries { MapQueries(db: self) }
-}
-
-/// The queries for what maps show.
-struct MapQueries {
-    let db: Connection
-
-    fileprivate func markers(for clusters: [Cluster], in access: ProjectAccess) throws -> [ClusterFeature] {
-        var representatives: [Int64: (report: Report.ID, photo: Photo.ID?)] = [:]
-        try db.forEachRow(
-            """
-            SELECT key, reports.id AS report_id, photos.id AS photo_id
-            FROM reports LEFT JOIN photos ON report_key = key AND ordinal = 0
-            WHERE key IN \(list: clusters.map(\.representative))
-            """
-        ) { row in
-            let key: Int64 = try row["key"]
-            representatives[key] = try (row["report_id"], row["photo_id"])
-        }
+    private func features(for clusters: [Cluster], in access: ProjectAccess, _ db: Connection) throws
+        -> [ClusterFeature]
+    {
+        let found = try markers.markers(ofReports: clusters.map(\.representative), db)
         return clusters.compactMap { cluster in
-            guard let (report, photo) = representatives[cluster.representative] else { return nil }
+            guard let marker = found[cluster.representative] else { return nil }
             let box = cluster.bounds
             return ClusterFeature(
                 at: cluster.centre,
                 properties: ClusterProperties(
-                    count: cluster.count, bbox: [box.west, box.south, box.east, box.north], reportID: report,
-                    thumbnailURL: photo.map { access.url(of: $0, API.thumbnail) }))
+                    count: cluster.count, bbox: [box.west, box.south, box.east, box.north], reportID: marker.report,
+                    thumbnailURL: marker.photo.map { access.url(of: $0, API.thumbnail) }))
         }
     }
 }
