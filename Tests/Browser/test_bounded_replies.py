@@ -1,6 +1,7 @@
 """Lists of large things come in pages of a bounded size, and lose nothing by it."""
 
 import csv
+import http.client
 import io
 import json
 import math
@@ -76,6 +77,22 @@ def test_the_feed_of_a_large_parcel_has_the_posts_inside(server, town):
     import_rows(town, ["title", "lat", "lon", "date"], [("inside", 50, 14, "2020-01-01"), *corner])
     status, feed = fetch(f"{server.url}/projects/town/feed.atom?area={area['id']}")
     assert status == 200 and re.findall(rb"<title>(\w+side)</title>", feed) == [b"inside"]
+
+
+def test_clients_that_do_not_read_their_replies_take_no_memory(server, town):
+    photo, fields = jpeg(), {f"f{index}": "e" * 3200 for index in range(100)}
+    for _ in range(12):
+        town.post_photo(photo, "town", latitude=50, longitude=14, fields=fields)
+    whole, waiting = town.send("GET", f"{API}/reports"), []
+    assert len(whole) > 3_000_000
+    for _ in range(100):
+        connection = http.client.HTTPConnection(server.url.removeprefix("http://"))
+        connection.request("GET", f"{API}/reports", headers={"Authorization": f"Bearer {town.token}"})
+        waiting.append((connection, connection.getresponse()))
+    assert [response.status for _, response in waiting] == [200] * 100
+    assert waiting[-1][1].read() == whole
+    for connection, _ in waiting:
+        connection.close()
 
 
 def test_every_list_of_large_reports_is_complete(server, town):

@@ -16,6 +16,8 @@ public struct Response: Sendable {
     public var status: Int
     public var headers: Headers
     public var body: Body
+    /// An object that is released when the response has been sent, or its client has gone.
+    public var retained: (any AnyObject & Sendable)?
 
     public init(status: Int = 200, headers: Headers = [:], body: Body = .data(Data())) {
         self.status = status

@@ -23,6 +23,7 @@ struct Dispatcher: Sendable {
     private let requestSlots: RequestSlots
     private let knownBrowsers: KnownBrowsers
     private let proxies: ProxyDetector
+    private let unsentReplies: UnsentReplies
 
     init(
         routes: Routes, store: Store, services: Services, layout: Layout, options: ServerOptions,
@@ -34,6 +35,7 @@ struct Dispatcher: Sendable {
         (self.proxyResolver, notifications) = (proxyResolver, services.notifications)
         (log, requestMetrics, requestSlots) = (Log(options: options), services.requestMetrics, services.requestSlots)
         proxies = ProxyDetector(store: store, log: log)
+        unsentReplies = UnsentReplies(in: store.folder, memoryLimit: options.memoryLimit)
         knownBrowsers = try await KnownBrowsers(store)
     }
 
@@ -41,6 +43,7 @@ struct Dispatcher: Sendable {
         let id = proxyResolver.requestID(of: request)
         var response = await Log.$requestID.withValue(id) { await answer(request) }
         response.headers[ProxyResolver.requestIDHeader] = id
+        await unsentReplies.admit(&response)
         return response
     }
 
