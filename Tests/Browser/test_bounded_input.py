@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import time
 import urllib.error
 import urllib.parse
 import zipfile
@@ -184,6 +185,8 @@ def test_50_000_places_in_one_city(server, town):
     table = "name,lat,lon\nPlace 7,50,14\n" + "".join(stops * 2)
     outcome = json.loads(town.send("POST", f"{API}/place-import", table.encode()))
     assert (outcome["added"], outcome["known"]) == (250, 251)
+    while town.call("GET", "/api/v1/running-changes")["items"]:
+        time.sleep(0.5)
 
     def names(query):
         return [place["properties"]["name"] for place in town.call("GET", f"{API}/places?{query}")["features"]]
