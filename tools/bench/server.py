@@ -88,7 +88,7 @@ class Server:
 
     def wait_for_pictures(self) -> int:
         """Returns how many previews and thumbnails there are once the queue is empty."""
-        deadline = time.monotonic() + 3600
+        deadline = time.monotonic() + 3 * 3600
         with closing(sqlite3.connect(self.store)) as database:
             while database.execute(
                 "SELECT (SELECT COUNT(*) FROM jobs) + (SELECT COUNT(*) FROM long_writes)"

@@ -12,7 +12,7 @@ struct LongRoundingTests {
     private static let box = "bbox=4.7,52.2,5,52.5"
     /// The questions whose answers depend on the stored public positions.
     private static let questions = [
-        "reports?\(box)", "reports?q=amsterdam", "clusters?zoom=12", "heat?zoom=12", "changes?\(box)",
+        "reports?q=amsterdam", "changes?\(box)",
         "similar?latitude=52.3&longitude=4.8", "feed?latitude=52.3&longitude=4.8", "places?latitude=52.3&longitude=4.8",
         "export?format=geojson&\(box)",
     ]
@@ -28,8 +28,17 @@ struct LongRoundingTests {
             try await site.owner.round(toMetres: 1000)
             let shown: Place = try await stranger.get("\(project)/places/\(place.id)").decoded()
             #expect(shown.position == place.position?.rounded(toMetres: 1000))
+            func answers() async throws -> [[Double]] {
+                let listed = try await stranger.allReports("bbox=4.8,52.3,4.815,52.32").compactMap(\.position)
+                let markers = try await stranger.clusters("zoom=18&bbox=4.8,52.3,4.815,52.32")
+                return listed.map { [$0.latitude, $0.longitude] }
+                    + markers.map { $0.bbox + [Double($0.count)] }.sorted { $0.lexicographicallyPrecedes($1) }
+            }
+            let first = try await answers()
+            #expect(first.count > 10)
             for done in [0, 100] {
                 try await site.advanceLongWrite(toDo: done)
+                #expect(try await answers() == first)
                 for question in Self.questions {
                     #expect(try await stranger.get("\(project)/\(question)").outcome == "503 indexing", "\(question)")
                 }
@@ -50,6 +59,7 @@ struct LongRoundingTests {
             for question in Self.questions {
                 #expect(try await stranger.get("\(project)/\(question)").status == 200, "\(question)")
             }
+            #expect(try await answers() == first)
             #expect(try await stranger.allReports().compactMap(\.town).count == 180)
             #expect(try await site.owner.get(project).decoded(as: Project.self).isChanging == nil)
         }

@@ -41,6 +41,38 @@ struct LongStatusTests {
         }
     }
 
+    @Test func reportsCanBeFilteredEditedAndDeletedWhileAStatusIsRenamed() async throws {
+        try await Site.stepwise("litter") { site in
+            try await site.importReports(statuses: ["open", "cleaned", "scheduled", "rejected"])
+            let renaming = """
+                {"statuses":[{"name":"new","replaces":["open","scheduled"],"meaning":"open"},
+                {"name":"cleaned"},{"name":"duplicate"},{"name":"rejected"}]}
+                """
+            #expect(try await site.owner.call("PUT", "\(project)/statuses", renaming).status == 200)
+            try await site.advanceLongWrite(toDo: 70)
+            let renamed = try await site.owner.allReports("status=new")
+            #expect(renamed.map(\.status) == Array(repeating: "new", count: 100))
+            #expect(try await site.owner.allReports("status=open") == [])
+            #expect(try await site.server.stranger.clusters("zoom=2&open=true").map(\.count) == [100])
+
+            // The edits move reports from ahead of the cursor to behind it.
+            for report in renamed.prefix(20) {
+                let edit = #"{"latitude":52.2,"longitude":4.7,"version":\#(report.version)}"#
+                let edited: Report = try await site.owner.call("PATCH", report.path, edit).decoded()
+                #expect((edited.status, edited.version) == ("new", report.version + 1))
+            }
+            for report in renamed.suffix(10) { try await site.owner.moveToBin(report) }
+            let meanwhile = try await site.owner.allReports("open=true")
+            #expect(meanwhile.count == 90)
+            try await site.expectNoFaults()
+
+            try await site.finishLongWrites()
+            #expect(try await site.owner.allReports("open=true") == meanwhile)
+            #expect(try await site.count("reports WHERE status = 'new'") == 100)
+            #expect(try await site.mapCells() == site.mapCells(afterRebuilding: true))
+        }
+    }
+
     @Test func anUploadAnErasureAndARoundingCanComeInTheMiddle() async throws {
         try await Site.stepwise("litter") { site in
             try await site.importReports(statuses: ["open", "cleaned"])

@@ -46,7 +46,7 @@ private func waitingForIndex(_ request: () async throws -> Void) async throws {
         do {
             return try await request()
         } catch let problem as Problem where problem.code == .indexing && .now < deadline {
-            if !hasWaited { Terminal.note("Waiting until the imported reports have been indexed.") }
+            if !hasWaited { Terminal.note("Waiting until an import or another large change has ended.") }
             hasWaited = true
             try await Task.sleep(for: .seconds(1))
         }

@@ -35,7 +35,11 @@ func runningChangeCallout() -> HTML {
 
 private func runningChangesScreen(_ changes: Page<RunningChange>) -> Screen {
     Screen("Running changes") {
-        pageHeading("Running changes", lead: "Large changes are made in the background, even if you leave this page.")
+        pageHeading(
+            "Running changes",
+            lead:
+                "Large changes are made in the background, even if you leave this page. Erasing waits for a change of statuses in the same project."
+        )
         Tag.div("deliveries", .data("refreshes", changes.items.isEmpty ? nil : "1")) {
             if changes.items.isEmpty {
                 emptyState("All done", "No change is running.")
@@ -57,7 +61,8 @@ extension RunningChange {
 
     fileprivate var listEntry: HTML {
         let title = Self.titles[kind] ?? kind.description.asLabel
-        let details = [project, total.map { "\(done) of \($0)" }, hasFailed ? "Failed, and will be tried again" : nil]
+        let progress = total.map { "\(done.grouped) of \($0.grouped)" }
+        let details = [project, progress, hasFailed ? "Failed, and will be tried again" : nil]
         return listRow(
             title, detail: details.compactMap(\.self).joined(separator: " · "),
             actions: {

@@ -36,8 +36,8 @@ package struct ReportRecord: ReportState, Sendable {
     package let key: ReportKey
     let id: Report.ID
     let kind: ReportKind
-    let version: Int
-    package let status: String
+    var version: Int
+    package internal(set) var status: String
     package let authorID: User.ID?
     package let form: String
     package let formVersion: Int
@@ -48,8 +48,8 @@ package struct ReportRecord: ReportState, Sendable {
     let deletedBy: User.ID?
     /// Nil if it was imported with no date.
     let createdAt: Timestamp?
-    let cleanedAt: Timestamp?
-    let duplicateOf: ReportKey?
+    var cleanedAt: Timestamp?
+    var duplicateOf: ReportKey?
 
     package var fields: [String: FieldValue] { content.fields }
     var position: Coordinate? { content.position }
@@ -77,8 +77,7 @@ extension ReportQueries {
         guard let record = try records(where: "\(access.readableReports) AND reports.id = \(id)").first else {
             throw Problem.noSuchReport
         }
-        try access.requireCurrentStatus(of: record.key)
-        return record
+        return try record.withCurrentStatus(in: access)
     }
 
     /// Returns the records that meet a condition, oldest first.

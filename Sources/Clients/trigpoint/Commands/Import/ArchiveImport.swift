@@ -19,8 +19,16 @@ extension Invocation {
     }
 
     func importArchive() async throws {
-        let outcome = try await client().upload(
-            URL(filePath: operand), to: API.importArchive, Argument(.newSlug, self[.project]))
+        let outcome: RestoredProject
+        do {
+            outcome = try await client().upload(
+                URL(filePath: operand), to: API.importArchive, Argument(.newSlug, self[.project]))
+        } catch let error as ClientError {
+            if case .unreachable = error {
+                Terminal.note("If the server has the whole archive, it goes on by itself. See “Running changes” there.")
+            }
+            throw error
+        }
         guard !isSet(.json) else { return Terminal.result(json: outcome) }
         Terminal.result(
             "Made the project \(outcome.project.slug), with \(outcome.reports.counting("report")).".printable)

@@ -78,6 +78,7 @@ private func explorerScreen(_ listing: ReportListing, results: HTML, authors: [S
                         }
                     }
                 }
+                if project.isChanging == true { runningChangeCallout() }
                 FilterForm(listing, authors: authors).html
                 Tag.div(.data("results")) { results }
                 listing.bulkActionBar

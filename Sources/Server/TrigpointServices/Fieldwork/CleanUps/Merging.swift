@@ -62,7 +62,8 @@ extension DuplicateQueries {
         let system = event.access.asSystem()
         let isOpenReport: SQL = "project_key = \(system.key) AND id = \(id) AND \(system.project.openReports)"
         guard let key: ReportKey = try db.value("SELECT key FROM reports WHERE \(isOpenReport)"),
-            let successor = try db.reports.records(where: "duplicate_of = \(key) AND \(SQL.isPublishedReport)").first
+            let successor = try db.reports.records(where: "duplicate_of = \(key) AND \(SQL.isPublishedReport)").first?
+                .withCurrentStatus(in: system)
         else { return }
         try db.reportWriter.setOriginal(
             successor.key, ofReportsWhere: "duplicate_of = \(key) AND key <> \(successor.key)")

@@ -38,9 +38,9 @@ extension RoundQueries {
     func apply(_ step: NewTaskStep, toStop stored: StoredTask, in access: ProjectAccess, at now: Timestamp) throws {
         let (system, settings) = (access.asSystem(onBehalfOf: access.user), access.project.settings)
         guard let subject = stored.task.stop?.reportID,
-            let report = try db.reports.records(where: "\(system.readableReports) AND reports.id = \(subject)").first
+            let report = try db.reports.records(where: "\(system.readableReports) AND reports.id = \(subject)").first?
+                .withCurrentStatus(in: access)
         else { return }
-        try access.requireCurrentStatus(of: report.key)
         func attachedReports(where condition: SQL = "TRUE") throws -> [ReportKey] {
             try db.values(
                 "SELECT key FROM reports WHERE task_key = \(stored.key) AND \(condition) ORDER BY \(unindexed: "key")")

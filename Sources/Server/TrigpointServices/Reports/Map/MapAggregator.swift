@@ -20,7 +20,7 @@ struct MapAggregator {
     static func sums(matching search: Search, on grid: CellGrid, _ cache: BlockCache) throws -> [CellSum] {
         var aggregator = MapAggregator(search: search, box: search.filter.bbox ?? .world, grid: grid)
         if search.filter.isOnlyPlaceAndStatus, search.access.seesAllPublished,
-            search.access.pending.erasedPeople.isEmpty
+            search.access.pending.erasedPeople.isEmpty, !search.mustScan
         {
             try aggregator.addFromIndex(cache)
         } else if try !search.isSmallArea(), let candidates = try search.amongFewCandidates() {
@@ -54,7 +54,7 @@ struct MapAggregator {
     private mutating func add(cells: ClosedRange<Int64>, at level: Int) throws {
         let index = MapIndex(of: search.access, positions: try search.positions)
         let hasStatus: SQL =
-            search.filter.statuses(in: search.access.project).map { "\(unindexed: "status") IN \(list: $0)" } ?? "TRUE"
+            try search.filter.statuses(in: search.access).map { "\(unindexed: "status") IN \(list: $0)" } ?? "TRUE"
         var found: [(cell: Int64, sum: CellSum)] = []
         // Reads by position, and adds up a cell's statuses here, because both are quicker over thousands of cells.
         try search.db.forEachRow(

@@ -12,11 +12,12 @@ package struct WorkLists: Sendable {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             guard let status = access.project.settings.waitingStatus else { throw Problem.notReviewed }
-            try access.requireCurrentStatuses()
-            let isWaiting: SQL = "\(access.listedReports) AND status = \(status) AND task_key IS NULL"
+            let statuses = try access.storedNames(ofStatuses: [status])
+            let isWaiting: SQL =
+                "\(access.listedReports) AND \(ReportCondition.hasStatus(statuses)) AND task_key IS NULL"
             let waiting = ReportScan(
                 ReportGroup(project: access.key, members: .all),
-                where: .all([access.isListed, .flag(.answersNoTask), .hasStatus([status])]), inside: nil,
+                where: .all([access.isListed, .flag(.answersNoTask), .hasStatus(statuses)]), inside: nil,
                 roundedTo: nil, cache, db)
             let isAfterCursor: SQL? = try page.cursorNumbers(count: 2).map {
                 "(created_at, key) > (\($0[0]), \($0[1]))"

@@ -11,6 +11,7 @@ extension Search {
     /// Whether the filter's box holds few reports, going by the map index. The query planner cannot tell.
     func isSmallArea() throws -> Bool {
         guard let box = filter.bbox else { return false }
+        if mustScan { return true }
         let grid = CellGrid(covering: box, inAtMost: 16, noFinerThan: MapIndex.levels.upperBound)
         guard grid.level >= MapIndex.levels.lowerBound else { return false }
         let cells = MapIndex(of: access, positions: try positions).rows(at: grid.level)

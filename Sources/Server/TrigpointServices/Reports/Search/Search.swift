@@ -63,6 +63,9 @@ struct Search {
         get throws { isRounded ? try access.publicPositions : .exact }
     }
 
+    /// Whether only a scan can test positions, because the stored rounded ones are being changed.
+    var mustScan: Bool { isRounded && !access.hasCurrentPublicPositions }
+
     /// Whether a report is listed for the user and matches, apart from the filter's box.
     var condition: ReportCondition { .all(checks) }
 
@@ -70,12 +73,11 @@ struct Search {
     /// - Throws: A 503 if the answer would be wrong while an import or another large change is under way.
     init(_ filter: ReportFilter, asPublished: Bool = false, in access: ProjectAccess, _ db: Connection) throws {
         isRounded = asPublished ? access.project.community.roundingM != nil : access.roundsPositions
-        if filter.testsStatus { try access.requireCurrentStatuses() }
         // Words also match the nearest town.
         if filter.search != nil, access.withholdsPublicPositions { throw Problem.stillChanging }
         (self.db, self.access, self.filter) = (db, access, filter)
         if filter.search != nil || !filter.fields.isEmpty { try db.search.requireIndexed(access) }
-        checks = [asPublished ? access.isPublished : access.isListed] + filter.columnChecks(in: access)
+        checks = try [asPublished ? access.isPublished : access.isListed] + filter.columnChecks(in: access)
 
         if let name = filter.author {
             author = try access.author(named: name, db)
@@ -109,7 +111,8 @@ struct Search {
 
     /// Returns a condition on `reports` that looks the matches up by key, or nil if no index narrows them to a few.
     func amongFewCandidates() throws -> SQL? {
-        try db.search.lookingUp("reports.project_key = \(access.key) AND \(sql())", ifFewAmong: candidateQueries)
+        if mustScan { return nil }
+        return try db.search.lookingUp("reports.project_key = \(access.key) AND \(sql())", ifFewAmong: candidateQueries)
     }
 
     /// Returns a scan for the matches, or for those among them that are in a group and meet one more condition.
@@ -192,21 +195,23 @@ extension ReportFilter {
 
     var testsStatus: Bool { status != nil || isOpen != nil }
 
-    /// Returns the statuses that match, or nil if all do.
-    func statuses(in project: some ProjectDetails) -> [String]? {
+    /// Returns the stored statuses that match, or nil if all do.
+    func statuses(in access: ProjectAccess) throws(Problem) -> [String]? {
         guard testsStatus else { return nil }
-        return (status.map { [$0] } ?? project.settings.statuses).filter {
-            isOpen == nil || project.settings.isOpen($0) == isOpen
+        let settings = access.project.settings
+        let wanted = (status.map { [$0] } ?? settings.statuses).filter {
+            settings.statuses.contains($0) && (isOpen == nil || settings.isOpen($0) == isOpen)
         }
+        return try access.storedNames(ofStatuses: wanted)
     }
 
-    fileprivate func columnChecks(in access: ProjectAccess) -> [ReportCondition] {
+    fileprivate func columnChecks(in access: ProjectAccess) throws -> [ReportCondition] {
         var checks: [ReportCondition] = []
         if task == nil, author == nil, access.countsAsAuthor { checks.append(.flag(.notAfterPhotos)) }
         if let located { checks.append(.flag(located ? .located : .unlocated)) }
         if to != nil || createdFrom != nil || createdTo != nil { checks.append(.flag(.dated)) }
         if from != nil || to != nil { checks.append(.between(.localDate, from?.databaseValue, to?.databaseValue)) }
-        if let statuses = statuses(in: access.project) { checks.append(.hasStatus(statuses)) }
+        if let statuses = try statuses(in: access) { checks.append(.hasStatus(statuses)) }
         if let form { checks.append(.equals(.form, form)) }
         if createdFrom != nil || createdTo != nil { checks.append(.received(from: createdFrom, to: createdTo)) }
         return checks

@@ -76,23 +76,11 @@ struct ChangeStatuses: LongWrite {
                 by: "created_at", among: isOwn, wanted: "cell IS NULL AND key <= \(pending.lastKey)", limit: limit, db)
         if let keys = next?.wanted {
             try db.reportWriter.replaceStatuses(of: keys, by: change, in: access)
-            try renameInReviews(ofReports: keys, change.renamed, db)
             batch.done += keys.count
         } else {
             stage = stage == .located ? .unlocated : .stops
         }
         try db.projects.updatePending(inProject: project) { $0.statuses = stage == .stops ? nil : change }
-    }
-
-    private func renameInReviews(ofReports keys: [ReportKey], _ renamed: [String: String], _ db: Connection) throws {
-        guard !renamed.isEmpty, !keys.isEmpty else { return }
-        // One expression makes all replacements at once, so that two names can swap.
-        let cases = renamed.reduce("" as SQL) { "\($0) WHEN \($1.key) THEN \($1.value)" }
-        try db.run(
-            """
-            UPDATE reviews SET given_status = CASE given_status \(cases) END
-            WHERE report_key IN \(list: keys) AND given_status IN \(list: renamed.keys)
-            """)
     }
 
     /// Withdraws the stops of reports that now count as closed, among the next tasks. Returns false at their end.

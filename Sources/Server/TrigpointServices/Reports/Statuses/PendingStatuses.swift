@@ -5,8 +5,8 @@ import TrigpointStore
 
 /// A change of statuses that is in a project's settings, but not yet in all of its reports.
 ///
-/// Two statuses can swap names, so only a report's place in the cursors' order tells which name it has. The older
-/// reports therefore cannot be edited meanwhile. New ones can be sent and edited.
+/// If two statuses swap names, or one keeps its name and changes its meaning, only a report's place in the cursors'
+/// order tells whether it has been changed. The older reports then cannot be filtered by status or edited meanwhile.
 struct PendingStatuses: Codable, Equatable, Sendable {
     let write: RunningChange.ID
     /// The new name of each status that has one.
@@ -47,9 +47,33 @@ extension ProjectAccess {
         if pending.statuses != nil { throw .stillChanging }
     }
 
-    /// Throws if the report is older than a change of statuses that is still being made.
-    func requireCurrentStatus(of report: ReportKey) throws(Problem) {
-        if let change = pending.statuses, report <= change.lastKey { throw .stillChanging }
+    /// Returns the change that is being made, if a report's stored status tells whether it has had it. Throws if not.
+    func pendingRenaming() throws(Problem) -> PendingStatuses? {
+        guard let change = pending.statuses else { return nil }
+        guard !change.affected.contains(where: project.settings.statuses.contains) else { throw .stillChanging }
+        return change
+    }
+
+    /// Returns the names under which reports with these statuses are stored, including those not yet replaced.
+    func storedNames(ofStatuses statuses: [String]) throws(Problem) -> [String] {
+        statuses + (try pendingRenaming()?.renamed ?? [:]).filter { statuses.contains($0.value) }.keys.sorted()
+    }
+
+    /// Returns the change that a report may still lack, or throws if that cannot be told.
+    func pendingRenaming(of report: ReportKey) throws(Problem) -> PendingStatuses? {
+        pending.statuses.map { report <= $0.lastKey } == true ? try pendingRenaming() : nil
+    }
+}
+
+extension ReportRecord {
+    /// Returns the record as a running change of statuses will leave it. `ReportWriter` makes that change first.
+    func withCurrentStatus(in access: ProjectAccess) throws(Problem) -> ReportRecord {
+        guard let change = try access.pendingRenaming(of: key), change.affected.contains(status) else { return self }
+        let new = change.outcome(for: status, cleanedAt: cleanedAt, settings: access.project.settings)
+        var record = self
+        (record.status, record.cleanedAt, record.version) = (new.status, new.cleanedAt, version + new.addedVersions)
+        if !new.keepsOriginal { record.duplicateOf = nil }
+        return record
     }
 }
 

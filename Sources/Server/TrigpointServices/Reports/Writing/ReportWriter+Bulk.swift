@@ -5,7 +5,9 @@ import TrigpointStore
 
 // Changes to many reports at once.
 extension ReportWriter {
-    /// Applies a change of statuses to some reports. The map's change log gets no entries, because clients have had the
+    /// Applies a change of statuses to some reports and their reviews.
+    ///
+    /// The map's change log gets no entries, because clients have had the
     /// new statuses since the change began.
     func replaceStatuses(of keys: [ReportKey], by change: PendingStatuses, in access: ProjectAccess) throws {
         let found: [(key: ReportKey, status: String, cleanedAt: Timestamp?, mapped: Coordinate?)] = try db.rows(
@@ -32,6 +34,18 @@ extension ReportWriter {
             try index.remove(removed.compactMap(\.self), in: db)
             try index.add(added.compactMap(\.self), in: db)
         }
+        try renameInReviews(ofReports: keys, change.renamed)
+    }
+
+    private func renameInReviews(ofReports keys: [ReportKey], _ renamed: [String: String]) throws {
+        guard !renamed.isEmpty, !keys.isEmpty else { return }
+        // One expression makes all replacements at once, so that two names can swap.
+        let cases = renamed.reduce("" as SQL) { "\($0) WHEN \($1.key) THEN \($1.value)" }
+        try db.run(
+            """
+            UPDATE reviews SET given_status = CASE given_status \(cases) END
+            WHERE report_key IN \(list: keys) AND given_status IN \(list: renamed.keys)
+            """)
     }
 
     /// Applies a project's new rounding to some reports, and adds them to the rounded map index, which must lack them.

@@ -42,7 +42,7 @@ package struct ReportWriter {
         _ changes: [ReportChange], to key: ReportKey, where condition: SQL, asNewVersion: Bool,
         in access: ProjectAccess, at now: Timestamp
     ) throws -> Bool {
-        try access.requireCurrentStatus(of: key)
+        if let change = try access.pendingRenaming(of: key) { try replaceStatuses(of: [key], by: change, in: access) }
         var assignments: [SQL] = [asNewVersion ? "version = version + 1" : "version = version"]
         // A column can be assigned only once, so the later of two changes wins.
         var assigned = Set<String>()
