@@ -16,7 +16,7 @@ from .baselines import DuckDB, PostGIS
 from .people import Role
 from .questions import Query, Question
 
-QUERIES, CHECKED = 41, 2
+QUERIES, CHECKED, ATTEMPTS = 41, 2, 20
 # A baseline gets the same queries as the server, until it has used up this time.
 BASELINE_MS = 1000
 
@@ -95,9 +95,14 @@ def _time(
     with closing(http.client.HTTPConnection(server.address)) as connection:
         for query in queries:
             started = time.perf_counter()
-            connection.request("GET", query.path, headers=headers)
-            response = connection.getresponse()
-            replies.append(response.read())
+            # With ten million reports, filling the cache can outlast a read's deadline. The next read goes on from there.
+            for _ in range(ATTEMPTS):
+                connection.request("GET", query.path, headers=headers)
+                response = connection.getresponse()
+                reply = response.read()
+                if response.status != 503:
+                    break
+            replies.append(reply)
             milliseconds.append((time.perf_counter() - started) * 1000)
             if response.status != 200:
                 raise RuntimeError(f"{query.path} answered the {role.name} with {response.status}: {replies[-1]!r}")

@@ -72,6 +72,15 @@ package struct Reports: Sendable {
         }
     }
 
+    /// Returns the keys of the newest listed reports that meet a condition which no index serves.
+    package func newest(
+        meeting condition: ReportCondition, _ page: PageRequest, in access: ProjectAccess, _ db: Connection
+    ) throws -> [ReportKey] {
+        var search = try Search(ReportFilter(), in: access, db)
+        search.narrow(to: condition)
+        return try search.find(page, order: .newestFirst, cache).prefix(page.limit).map(\.key)
+    }
+
     /// Returns boxes that together hold all of the listed reports that have a position.
     package func extent(of access: ProjectAccess, _ db: Connection) throws -> [BoundingBox] {
         try sums(matching: Search(ReportFilter(), in: access, db)).map(\.bounds)

@@ -30,12 +30,13 @@ struct ExportScope: Sendable {
         if let photo = choice.photo {
             _ = try db.photos.permit(for: photo, size: nil, among: access.listedReports, arePublic: false)
         }
-        let conditions: [SQL?] = [
-            try db.search.condition(for: choice.filter, in: access),
+        let matches = try db.search.condition(for: choice.filter, in: access)
+        let named: [SQL] = [
             choice.reports.map { access.listedReports(among: $0.ids) },
             choice.photo.map { "reports.key IN (SELECT report_key FROM photos WHERE id = \($0))" },
-        ]
-        condition = .all(conditions.compactMap(\.self))
+        ].compactMap(\.self)
+        // The named reports are looked up by key. The query planner would walk the whole project for their order.
+        condition = named.isEmpty ? matches : .all(named + ["\(unindexed: matches)"])
     }
 
     var project: ProjectRecord { access.project }

@@ -16,7 +16,7 @@ package struct Open311: Sendable {
     package func read<Value: Sendable>(
         _ slug: String, origin: String, _ body: @escaping @Sendable (Open311Reader) throws -> Value
     ) async throws -> Value {
-        try await store.read { try body(Open311Reader(of: slug, origin: origin, $0)) }
+        try await store.read { try body(Open311Reader(of: slug, origin: origin, reports: services.reports, $0)) }
     }
 
     /// Reads a POST. Its API key may come after its files, so files that arrive before the key are rate limited.

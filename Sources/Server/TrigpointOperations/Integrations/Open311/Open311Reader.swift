@@ -10,10 +10,12 @@ package struct Open311Reader {
 
     let access: ProjectAccess
     private let catalogue: Open311Catalogue
+    private let reports: Reports
     private let db: Connection
     private let origin: String
 
-    init(of slug: String, origin: String, _ db: Connection) throws {
+    init(of slug: String, origin: String, reports: Reports, _ db: Connection) throws {
+        self.reports = reports
         (self.db, self.origin, access) = (db, origin, try db.projects.find(slug, seenBy: nil))
         catalogue = .of(try db.forms.current(in: access).forms)
     }
@@ -56,12 +58,7 @@ package struct Open311Reader {
 
     /// Returns the matching service requests, newest first.
     package func requests(matching query: [String: String], at now: Timestamp) throws -> Open311Listing {
-        let keys: [ReportKey] = try db.values(
-            """
-            SELECT key FROM reports WHERE \(condition(for: query, at: now))
-            ORDER BY reports.created_at DESC, key DESC \(Self.page(query))
-            """
-        )
+        let keys = try keys(matching: query, at: now)
         let parts = try db.reports.batches(of: keys, isBrief: true).enumerated().map {
             index, batch -> Open311Listing.Part in
             { try $0.requests(withKeys: index == 0 ? batch : $0.stillPublished(among: batch)) }
@@ -85,7 +82,7 @@ package struct Open311Reader {
             WHERE events.project_key = \(access.key) AND report_id IS NOT NULL AND occurred_at BETWEEN \(start) AND \(end + .milliseconds(999))
                 AND \(access.isPublished) AND (comments.key IS NOT NULL OR action IN \(list: decisions)
                     OR action = \(Event.Action.reportEdited) AND \(.column("details", contains: #""status""#)))
-            ORDER BY occurred_at, events.key \(Self.page(query))
+            ORDER BY occurred_at, events.key \(Self.page(query).sql)
             """
         ) { row in
             let (key, id, status, time, text): (Int64, String, String, Timestamp, String?) = try (
@@ -134,14 +131,19 @@ package struct Open311Reader {
         }
     }
 
-    private func condition(for query: [String: String], at now: Timestamp) throws -> SQL {
+    private func keys(matching query: [String: String], at now: Timestamp) throws -> [ReportKey] {
+        let page = try Self.page(query)
+        func newest(where condition: SQL) throws -> [ReportKey] {
+            try db.values(
+                "SELECT key FROM reports WHERE \(condition) ORDER BY reports.created_at DESC, key DESC \(page.sql)")
+        }
         func list(_ name: String) -> [String] {
             (query[name] ?? "").split(separator: ",").map { String($0).asLine(maxLength: 200) }
         }
         let ids = list("service_request_id")
         guard ids.isEmpty else {
             let named = ids.prefix(Self.maxRows).compactMap { Report.ID($0) }
-            return "\(access.listedReports(among: named)) AND \(access.isPublished)"
+            return try newest(where: "\(access.listedReports(among: named)) AND \(access.isPublished)")
         }
 
         let (after, before) = try (Self.time("updated_after", in: query), Self.time("updated_before", in: query))
@@ -163,7 +165,20 @@ package struct Open311Reader {
             throw Problem.invalid("service_code", "must list at most \(Self.maxCodes)")
         }
         if !codes.isEmpty { try db.search.requireIndexed(access) }
-        if states.count == 1 { try access.requireCurrentStatuses() }
+        // No report is updated before it was made, which lets the walk from the newest start later.
+        let latest = [end, before].compactMap(\.self).min().map { $0 + .milliseconds(999) }
+        var checks: [ReportCondition] = [.received(from: start, to: latest)]
+        if states.count == 1 {
+            let statuses = access.project.open311Statuses(areOpen: states == ["open"])
+            checks.append(.hasStatus(try access.storedNames(ofStatuses: statuses)))
+        }
+        if !codes.isEmpty {
+            checks.append(.any(try codes.map { condition(for: try service($0)) }))
+            if after == nil, before == nil, page.offset + page.size <= PageRequest.limits.upperBound {
+                let first = try PageRequest(limit: page.offset + page.size)
+                return Array(try reports.newest(meeting: .all(checks), first, in: access, db).dropFirst(page.offset))
+            }
+        }
         func wasUpdated(_ time: SQL) -> SQL {
             .all([after.map { "\(time) >= \($0)" }, before.map { "\(time) < \($0 + .seconds(1))" }].compactMap(\.self))
         }
@@ -175,43 +190,45 @@ package struct Open311Reader {
         if codes.count == 1, let category = try codes.first.flatMap({ try service($0).category }) {
             candidates.append(db.search.candidates(withValue: category.choice, inField: category.field, in: access))
         }
-        let conditions: [SQL?] = [
-            access.publishedReports, start.map { "reports.created_at >= \($0)" },
-            end.map { "reports.created_at < \($0 + .seconds(1))" },
-            wasUpdated("\(unindexed: "updated_at")"),
-            states.count == 1
-                ? "\(unindexed: "status") IN \(list: access.project.open311Statuses(areOpen: states == ["open"]))"
-                : nil,
-            codes.isEmpty ? nil : .any(try codes.map { condition(for: try service($0)) }),
-        ]
-        let matches = SQL.all(conditions.compactMap(\.self))
-        return try db.search.lookingUp(matches, ifFewAmong: candidates) ?? matches
+        let matches = SQL.all([
+            access.publishedReports, checks[0].sql, wasUpdated("\(unindexed: "updated_at")"),
+            "\(unindexed: .all(checks.dropFirst().map(\.sql)))",
+        ])
+        return try newest(where: db.search.lookingUp(matches, ifFewAmong: candidates) ?? matches)
     }
 
-    /// Returns an SQL condition for a service's reports. A form's own service has those that are in none of its
+    /// Returns a condition for a service's reports. A form's own service has those that are in none of its
     /// categories.
-    private func condition(for service: Open311Service) -> SQL {
+    private func condition(for service: Open311Service) -> ReportCondition {
         let categories =
             service.category.map { [$0] }
             ?? catalogue.services.filter { $0.form.key == service.form.key }.compactMap(\.category)
         let isKind = categories.allSatisfy { access.publicFields.kinds[$0.field] != nil }
-        let isInCategory: SQL = """
-            (\(isKind ? "TRUE" : access.isShownInFull.sql) AND EXISTS (SELECT 1 FROM report_values WHERE report_key = reports.key AND field = \(categories.first?.field)
-                AND text IN \(list: categories.map(\.choice.searchKey))))
-            """
-        let isOfService: SQL = service.category == nil ? "NOT \(isInCategory)" : isInCategory
-        return "(form = \(service.form.key) AND \(isOfService))"
+        let hasChoice: ReportCondition? = categories.first.map {
+            .oneOf(.text(field: $0.field), categories.map(\.choice.searchKey.databaseValue))
+        }
+        let isInCategory = ReportCondition.all([isKind ? .all([]) : access.isShownInFull, hasChoice ?? .any([])])
+        return .all([
+            .oneOf(.form, [service.form.key.databaseValue]),
+            service.category == nil ? .not(isInCategory) : isInCategory,
+        ])
     }
 
-    /// Returns the `LIMIT` and `OFFSET` for the requested page. Pages are numbered from 1.
-    private static func page(_ query: [String: String]) throws(Problem) -> SQL {
+    private struct RowRange {
+        let size, offset: Int
+
+        var sql: SQL { "LIMIT \(size) OFFSET \(offset)" }
+    }
+
+    /// Returns the rows of the requested page. Pages are numbered from 1.
+    private static func page(_ query: [String: String]) throws(Problem) -> RowRange {
         let (number, size) = try (
             query.value(of: Parameter<Int>("page", "")) ?? 1,
             query.value(of: Parameter<Int>("page_size", "")) ?? maxRows
         )
         guard (1...1_000_000).contains(number) else { throw .invalid("page", .mustBe(from: 1, upTo: 1_000_000)) }
         guard size >= 1 else { throw .invalid("page_size", .mustBe(from: 1)) }
-        return "LIMIT \(min(size, maxRows)) OFFSET \((number - 1) * min(size, maxRows))"
+        return RowRange(size: min(size, maxRows), offset: (number - 1) * min(size, maxRows))
     }
 
     /// Parses a time parameter. A time without a zone is in UTC. An unescaped plus arrives as a space.

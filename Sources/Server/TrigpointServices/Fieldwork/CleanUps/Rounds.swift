@@ -158,12 +158,13 @@ struct RoundQueries {
         try db.rows(
             """
             SELECT key, id, name, created_at FROM rounds WHERE project_key = \(access.key) AND \(condition)
-                AND EXISTS (SELECT 1 FROM tasks WHERE round_key = rounds.key AND \(access.visibleTasks))
+                AND EXISTS (SELECT 1 FROM tasks WHERE round_key = rounds.key AND \(unindexed: "(\(access.visibleTasks))"))
             ORDER BY key DESC LIMIT \(limit)
             """
         ) { row in
             let key: Int64 = try row["key"]
-            let stops = try db.tasks.list(where: "round_key = \(key)", in: access, limit: ReportSelection.maxCount)
+            let isStop: SQL = "tasks.key IN (SELECT key FROM tasks WHERE round_key = \(key))"
+            let stops = try db.tasks.list(where: isStop, in: access, limit: ReportSelection.maxCount)
                 .reversed()
                 .map(\.task)
             let route = stops.compactMap(\.point?.position)

@@ -17,7 +17,7 @@ package enum ReportColumn: Hashable, Sendable {
     case number(field: String)
     case day(field: String)
 
-    static func text(field: String) -> Self { .text(.only([field])) }
+    package static func text(field: String) -> Self { .text(.only([field])) }
 
     var expression: SQL {
         switch self {

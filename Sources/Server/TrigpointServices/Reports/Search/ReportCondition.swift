@@ -22,7 +22,7 @@ package enum ReportCondition: Sendable {
         value.map { .oneOf(column, [$0.databaseValue]) } ?? .never
     }
 
-    static func hasStatus(_ statuses: [String]) -> Self { .oneOf(.status, statuses.map(\.databaseValue)) }
+    package static func hasStatus(_ statuses: [String]) -> Self { .oneOf(.status, statuses.map(\.databaseValue)) }
 
     /// The condition on `reports`.
     package var sql: SQL {

@@ -102,6 +102,8 @@ struct Search {
         }
     }
 
+    mutating func narrow(to condition: ReportCondition) { checks.append(condition) }
+
     /// Returns the condition, with the box, for a query on the project's reports.
     func sql(findingBoxByIndex: Bool = false) throws -> SQL {
         guard let box = filter.bbox else { return condition.sql }

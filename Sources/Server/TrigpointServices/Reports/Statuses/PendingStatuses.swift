@@ -55,7 +55,7 @@ extension ProjectAccess {
     }
 
     /// Returns the names under which reports with these statuses are stored, including those not yet replaced.
-    func storedNames(ofStatuses statuses: [String]) throws(Problem) -> [String] {
+    package func storedNames(ofStatuses statuses: [String]) throws(Problem) -> [String] {
         statuses + (try pendingRenaming()?.renamed ?? [:]).filter { statuses.contains($0.value) }.keys.sorted()
     }
 
