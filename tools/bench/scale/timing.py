@@ -95,7 +95,7 @@ def _time(
     with closing(http.client.HTTPConnection(server.address)) as connection:
         for query in queries:
             started = time.perf_counter()
-            # With ten million reports, filling the cache can outlast a read's deadline. The next read goes on from there.
+            # With ten million reports, filling the cache can outlast a read's deadline. The next read goes on.
             for _ in range(ATTEMPTS):
                 connection.request("GET", query.path, headers=headers)
                 response = connection.getresponse()
