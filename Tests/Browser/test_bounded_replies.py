@@ -9,7 +9,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from capped import capped_server
+from capped import capped_server, memory
 from community import API, found
 from harness import eventually, fetch
 from photos import jpeg
@@ -85,12 +85,14 @@ def test_clients_that_do_not_read_their_replies_take_no_memory(server, town):
         town.post_photo(photo, "town", latitude=50, longitude=14, fields=fields)
     whole, waiting = town.send("GET", f"{API}/reports"), []
     assert len(whole) > 3_000_000
-    for _ in range(100):
+    for _ in range(30):
         connection = http.client.HTTPConnection(server.url.removeprefix("http://"))
         connection.request("GET", f"{API}/reports", headers={"Authorization": f"Bearer {town.token}"})
         waiting.append((connection, connection.getresponse()))
-    assert [response.status for _, response in waiting] == [200] * 100
-    assert waiting[-1][1].read() == whole
+    assert [response.status for _, response in waiting] == [200] * 30
+    # The replies and the HTTP library's copies of them would take 230 MB by themselves.
+    assert memory(server.process.pid) < 230_000_000
+    assert json.loads(waiting[-1][1].read()) == json.loads(whole)
     for connection, _ in waiting:
         connection.close()
 
