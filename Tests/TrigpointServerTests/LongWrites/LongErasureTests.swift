@@ -41,6 +41,23 @@ struct LongErasureTests {
         }
     }
 
+    @Test func aNameThatAnotherProjectKeepsIsHiddenFromTheStart() async throws {
+        try await Site.stepwise("litter") { site in
+            let leaver = try await site.addMember(.reviewer, named: "zanzibar")
+            try await leaver.createProject("records")
+            try await leaver.call("PUT", "\(api)/projects/records/members/owner", #"{"role":"owner"}"#)
+            #expect(try await leaver.postReport(nil, photos: [photo()], to: "records").status == 201)
+            let task = try await site.owner.assign(to: "zanzibar")
+
+            let request = #"{"password":"\#(TestServer.password)"}"#
+            #expect(try await leaver.call("POST", "\(api)/account/deletion", request).status == 204)
+            #expect(
+                try await site.count("tasks JOIN users ON users.id = assignee_id WHERE users.name = 'zanzibar'") == 1)
+            let shown: FieldTask = try await site.owner.get("\(project)/tasks/\(task.id)").decoded()
+            #expect(shown.assignee.name == "Erased person")
+        }
+    }
+
     @Test func aPersonsUploadWaitsUntilTheirContributionsAreErased() async throws {
         try await Site.stepwise("nearby") { site in
             let ada = try await site.addMember(.contributor, named: "ada")

@@ -34,6 +34,12 @@ struct PendingChanges: Codable, Equatable, Sendable {
     func isRemainingPerson(_ column: SQL) -> SQL {
         erasedPeople.isEmpty ? "TRUE" : "\(column) NOT IN \(list: erasedPeople)"
     }
+
+    /// An expression for the name of a row of `users`, which hides that of someone who is being erased.
+    var shownUserName: SQL {
+        erasedPeople.isEmpty
+            ? "users.name" : "CASE WHEN \(isRemainingPerson("users.id")) THEN users.name ELSE 'Erased person' END"
+    }
 }
 
 /// Reports that a long write is erasing. Nobody sees them meanwhile.

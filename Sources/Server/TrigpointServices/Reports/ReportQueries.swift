@@ -108,7 +108,9 @@ package struct ReportQueries {
         let afterPhotos = try db.afterPhotos.list(
             ofReports: found.filter { $0.value.cleanedAt != nil }.map(\.key), in: access)
         let voiceNotes = try db.voiceNotes.list(ofReports: keys, in: access)
-        let (reviews, tasks) = try (db.reviews.lastReviews(ofReports: Array(own)), db.tasks.list(ofReports: Array(own)))
+        let (reviews, tasks) = try (
+            db.reviews.lastReviews(ofReports: Array(own), in: access), db.tasks.list(ofReports: Array(own))
+        )
         return keys.compactMap { key in
             guard var report = found[key] else { return nil }
             report.properties.photos = photos[key] ?? []

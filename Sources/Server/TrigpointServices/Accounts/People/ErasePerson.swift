@@ -28,7 +28,7 @@ struct ErasePerson: LongWrite {
     private let placeholder: Person?
     /// Who the history names.
     private let actor: User.ID?
-    /// The projects that hide the person's reports and comments meanwhile.
+    /// The projects that hide the person's name, reports and comments meanwhile.
     private let projects: [ProjectKey]
     private var stage = Stage.sent
     /// The index of the column or project that the stage has reached.
@@ -47,7 +47,10 @@ struct ErasePerson: LongWrite {
             SELECT key FROM projects WHERE \(scope.condition) AND \(SQL.isWholeProject) AND (
                 EXISTS (SELECT 1 FROM reports WHERE project_key = projects.key AND author_id = \(person.id))
                 OR key IN (SELECT project_key FROM comments JOIN reports ON reports.key = report_key
-                           WHERE comments.author_id = \(person.id)))
+                           WHERE comments.author_id = \(person.id))
+                OR EXISTS (SELECT 1 FROM events WHERE actor_id = \(person.id) AND project_key = projects.key)
+                OR EXISTS (SELECT 1 FROM tasks WHERE project_key = projects.key AND assignee_id = \(person.id))
+                OR key IN (SELECT project_key FROM feedback WHERE author_id = \(person.id)))
             ORDER BY key
             """)
         for key in projects { try db.projects.updatePending(inProject: key) { $0.erasures.append(erasure) } }

@@ -32,6 +32,7 @@ package struct FeedbackBox: Sendable {
                 SELECT key, users.id AS author_id, users.name AS author_name, text, feedback.created_at
                 FROM feedback LEFT JOIN users ON id = author_id
                 WHERE project_key = \(access.key) AND key < \(page.cursorNumbers(count: 1)?.first ?? .max)
+                    AND \(access.pending.isRemainingPerson("COALESCE(author_id, '')"))
                 ORDER BY key DESC LIMIT \(page.rowsToFetch)
                 """
             ) { row in

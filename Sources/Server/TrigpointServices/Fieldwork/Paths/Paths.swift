@@ -83,7 +83,7 @@ package struct PathQueries {
         let isBelowCursor = try page.isBelowCursor("paths.key")
         let found = try db.rows(
             """
-            SELECT paths.key, paths.id, paths.name, users.id AS author_id, users.name AS author_name,
+            SELECT paths.key, paths.id, paths.name, users.id AS author_id, \(access.pending.shownUserName) AS author_name,
                 tasks.id AS task_id, tasks.name AS task_name, tasks.state AS task_state, started_at, ended_at,
                 point_count, gap_count, length_m, area_m2, flaw, paths.created_at
             FROM paths JOIN users ON users.id = author_id LEFT JOIN tasks ON tasks.key = task_key

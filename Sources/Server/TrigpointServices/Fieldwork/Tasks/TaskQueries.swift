@@ -100,7 +100,7 @@ package struct TaskQueries {
         let isBelowCursor = try page.isBelowCursor("key")
         let found = try db.rows(
             """
-            SELECT key, task_steps.id, step, text, users.id AS actor_id, users.name AS actor_name, task_steps.created_at
+            SELECT key, task_steps.id, step, text, users.id AS actor_id, \(access.pending.shownUserName) AS actor_name, task_steps.created_at
             FROM task_steps LEFT JOIN users ON users.id = actor_id
             WHERE task_key = \(task.key) AND key >= \(first ?? 0) AND \(isBelowCursor) ORDER BY key DESC LIMIT \(page.rowsToFetch)
             """
@@ -134,7 +134,7 @@ package struct TaskQueries {
         let found = try db.rows(
             """
             SELECT tasks.key, area_key, tasks.id, tasks.name, instructions, users.id AS assignee_id,
-                users.name AS assignee_name, due, latitude, longitude, min_photos, state, reason, note,
+                \(access.pending.shownUserName) AS assignee_name, due, latitude, longitude, min_photos, state, reason, note,
                 tasks.created_at, updated_at, version
             FROM tasks JOIN users ON users.id = assignee_id
             WHERE \(access.visibleTasks) AND \(condition) ORDER BY tasks.key DESC LIMIT \(limit)

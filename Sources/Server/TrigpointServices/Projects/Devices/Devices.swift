@@ -96,7 +96,7 @@ package struct DeviceQueries {
     ) throws -> [(key: Int64, device: Device)] {
         try db.rows(
             """
-            SELECT key, devices.id, devices.name, users.id AS user_id, users.name AS user_name, public_key,
+            SELECT key, devices.id, devices.name, users.id AS user_id, \(access.pending.shownUserName) AS user_name, public_key,
                 fingerprint, enrolled_at, revoked_at
             FROM devices JOIN users ON users.id = user_id
             WHERE project_key = \(access.key) AND \(condition) ORDER BY key DESC LIMIT \(limit)

@@ -49,7 +49,7 @@ struct AnnotationQueries {
         var found: [Photo.ID: Annotations] = [:]
         try db.forEachRow(
             """
-            SELECT photo_id, version, marks, users.id AS editor_id, users.name AS editor_name, updated_at
+            SELECT photo_id, version, marks, users.id AS editor_id, \(access.pending.shownUserName) AS editor_name, updated_at
             FROM photos JOIN annotations ON photo_id = photos.id LEFT JOIN users ON users.id = editor_id
             WHERE report_key IN \(list: keys)
             """

@@ -14,14 +14,14 @@ struct ReviewQueries {
     /// Returns each report's latest review, unless that is a reopening or a decision that no longer stands.
     ///
     /// Internal notes are skipped for every caller, because reports are included in exports and webhooks.
-    func lastReviews(ofReports keys: [ReportKey]) throws -> [ReportKey: Review] {
+    func lastReviews(ofReports keys: [ReportKey], in access: ProjectAccess) throws -> [ReportKey: Review] {
         let found = try storedReviews(
             where: """
                 reviews.key IN (
                     SELECT MAX(key) FROM reviews
                     WHERE report_key IN \(list: keys) AND action <> \(Review.Action.internalNote) GROUP BY report_key)
                 AND action <> \(Review.Action.reopen) AND (given_status IS NULL OR given_status = reports.status)
-                """, limit: keys.count)
+                """, in: access, limit: keys.count)
         return found.reduce(into: [:]) { $0[$1.reportKey] = $1.review }
     }
 
@@ -30,13 +30,13 @@ struct ReviewQueries {
         let isVisible: SQL = access.grants(.reviewer) ? "TRUE" : "action <> \(Review.Action.internalNote)"
         let found = try storedReviews(
             where: "\(access.readableReports) AND reports.id = \(report) AND \(isVisible) AND \(isBelowCursor)",
-            limit: page.rowsToFetch)
+            in: access, limit: page.rowsToFetch)
         return page.fitting(found.map(\.review.text.utf8.count)).page(of: found, key: \.key, item: \.review)
     }
 
     func find(_ id: Review.ID, of report: Report.ID, in access: ProjectAccess) throws -> Review? {
         try storedReviews(
-            where: "\(access.readableReports) AND reports.id = \(report) AND reviews.id = \(id)", limit: 1
+            where: "\(access.readableReports) AND reports.id = \(report) AND reviews.id = \(id)", in: access, limit: 1
         ).first?.review
     }
 
@@ -52,11 +52,11 @@ struct ReviewQueries {
     }
 
     /// Returns the reviews that meet a condition, newest first.
-    private func storedReviews(where condition: SQL, limit: Int) throws -> [StoredReview] {
+    private func storedReviews(where condition: SQL, in access: ProjectAccess, limit: Int) throws -> [StoredReview] {
         try db.rows(
             """
             SELECT reviews.key, report_key, reviews.id, action, text, users.id AS reviewer_id,
-                users.name AS reviewer_name, reviews.created_at
+                \(access.pending.shownUserName) AS reviewer_name, reviews.created_at
             FROM reviews JOIN reports ON reports.key = report_key LEFT JOIN users ON users.id = reviewer_id
             WHERE \(condition) ORDER BY reviews.key DESC LIMIT \(limit)
             """)

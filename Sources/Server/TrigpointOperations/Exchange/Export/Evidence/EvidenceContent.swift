@@ -93,10 +93,13 @@ struct EvidenceContent {
         }
         try await store.forEach(
             in: { [scope] db, page in
+                // A few tasks are looked up by key. The query planner would walk all of them for their order.
+                let id: SQL = scope.isWholeProject ? "id" : "\(unindexed: "id")"
                 let ids: [FieldTask.ID] = try db.values(
                     """
-                    SELECT id FROM tasks WHERE \(scope.access.visibleTasks) AND \(scope.tasks("key")) AND id > \(page.cursor ?? "")
-                    ORDER BY id LIMIT \(page.rowsToFetch)
+                    SELECT id FROM tasks WHERE \(scope.access.visibleTasks) AND \(scope.tasks("key"))
+                        AND \(id) > \(page.cursor ?? "")
+                    ORDER BY \(id) LIMIT \(page.rowsToFetch)
                     """
                 )
                 let (rows, next) = page.trimToPage(ids, cursor: \.description)
@@ -106,7 +109,7 @@ struct EvidenceContent {
 
     private func addPaths() async throws {
         try await store.forEach(
-            in: { [scope] in try $0.paths.list(where: scope.tasks("task_key"), in: scope.access, $1).itemsAndCursor },
+            in: { [scope] in try $0.paths.list(where: scope.paths, in: scope.access, $1).itemsAndCursor },
             { path in
                 try await add(
                     "paths/\(path.id).json", store.read { [access] in try $0.paths.find(path.id, in: access) })
@@ -133,6 +136,11 @@ extension ExportScope {
         return isWholeProject ? "TRUE" : "\(column) IN (SELECT task_key FROM reports WHERE \(condition))"
     }
 
+    fileprivate var paths: SQL {
+        isWholeProject
+            ? "TRUE" : "paths.key IN (SELECT key FROM paths WHERE task_key IS NOT NULL AND \(tasks("task_key")))"
+    }
+
     fileprivate var events: SQL {
         guard !isWholeProject else { return "TRUE" }
         return """
@@ -149,6 +157,7 @@ extension DeviceQueries {
     fileprivate func list(signing scope: ExportScope, _ page: PageRequest) throws -> Page<Device> {
         let signers: SQL =
             "SELECT device_id FROM photos WHERE report_key IN (SELECT key FROM reports WHERE \(scope.condition))"
-        return try list(where: scope.isWholeProject ? "TRUE" : "devices.id IN (\(signers))", in: scope.access, page)
+        let hasSigned: SQL = "devices.key IN (SELECT key FROM devices WHERE id IN (\(signers)))"
+        return try list(where: scope.isWholeProject ? "TRUE" : hasSigned, in: scope.access, page)
     }
 }
