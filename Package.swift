@@ -35,7 +35,8 @@ let package = Package(
         module(
             "TrigpointServices", in: "Server",
             [
-                "Cryptography", "Curl", "Database", "Formats", "Geospatial", "HTTPBody", "Imaging", "Passwords", "S3",
+                "Cryptography", "Curl", "Database", "Drawing", "Formats", "Geospatial", "HTTPBody", "Imaging",
+                "Passwords", "S3",
                 "Subprocess",
                 "SystemSupport", "TrigpointAPI", "TrigpointCommon", "TrigpointStore", "WebPush", "ZIP",
             ]),

@@ -4,6 +4,7 @@ import http.client
 import math
 import os
 import sqlite3
+import statistics
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -22,6 +23,8 @@ SIZE = 300_000
 OTHER_PROJECT = "/api/v1/projects/other"
 MAX_SLOWDOWN = 5
 PROBES_A_SECOND = 10
+# A long write goes faster while nobody else writes. So later probes are few, and each meets one of its long batches.
+DENSE_PROBES, SECONDS_BETWEEN_LATER_PROBES = 300, 4
 # How long a disturbance lasts that has no end of its own.
 SECONDS = 15
 SLOW_READERS = 16
@@ -82,7 +85,7 @@ class Probe:
         owner.call("PUT", f"{OTHER_PROJECT}/members/uploader", {"role": "contributor"})
 
     def during(self, work: Callable[[], object]) -> Delays:
-        """Probes at a fixed rate, until the work has returned and the jobs that it queued are done.
+        """Probes on a fixed schedule, until the work has returned and the jobs that it queued are done.
 
         Each probe is timed from when it was due. So one long block counts for every upload that it held up.
         """
@@ -93,7 +96,8 @@ class Probe:
             started = time.perf_counter()
             running = worker.submit(self._finish, work)
             while not (uploads and running.done()):
-                due = started + len(uploads) / PROBES_A_SECOND
+                later = max(len(uploads) - DENSE_PROBES, 0)
+                due = started + (len(uploads) - later) / PROBES_A_SECOND + later * SECONDS_BETWEEN_LATER_PROBES
                 time.sleep(max(due - time.perf_counter(), 0))
                 uploads.append(phone.submit(_timed, self._upload, due))
                 checks.append(monitor.submit(_timed, self._check_health, due))
@@ -242,8 +246,10 @@ def _percentile_95(times: list[float]) -> float:
 
 
 def _measurements(name: str, delays: Delays, at_most: float) -> list[Measurement]:
+    later = delays.uploads[DENSE_PROBES:]
     return [
         Measurement(f"upload, 95th pct: {name}", _percentile_95(delays.uploads), "ms", at_most=at_most),
+        *([Measurement("  the median of the later ones", statistics.median(later), "ms")] if later else []),
         Measurement(f"  the worst of {len(delays.uploads)}, in {delays.seconds:.1f} s", max(delays.uploads), "ms"),
         Measurement("  /healthz, 95th percentile", _percentile_95(delays.health_checks), "ms"),
         Measurement("  /healthz, the worst", max(delays.health_checks), "ms"),

@@ -14,12 +14,31 @@ export interface AccountDeletion {
 export interface AccountEdit {
   email?: string;
   phone?: string;
+  real_name?: string;
 }
 
 export interface AlbumEntry {
   card_url: string;
   report_id: string;
   title: string;
+}
+
+export interface AlertDraft {
+  field: string;
+  recipients: string[];
+  value: string;
+}
+
+export interface AlertRule {
+  field: string;
+  id: string;
+  recipients: Person[];
+  value: string;
+}
+
+export interface AlertRulePage {
+  items: AlertRule[];
+  next_cursor: string | null;
 }
 
 export interface Annotations {
@@ -172,6 +191,26 @@ export interface ChangedValue {
   old: string | number | boolean | string[] | null;
 }
 
+export interface ClientGallery {
+  allows_downloads: boolean;
+  created_at: string;
+  expires_on: string | null;
+  fields: string[];
+  filter: string;
+  id: string;
+  job: JobSummary | null;
+  name: string;
+  shows_marks: boolean;
+  shows_notes: boolean;
+  stamps_downloads: boolean;
+  url: string;
+}
+
+export interface ClientGalleryPage {
+  items: ClientGallery[];
+  next_cursor: string | null;
+}
+
 export interface ClusterMarker {
   geometry: Point;
   properties: ClusterProperties;
@@ -214,6 +253,27 @@ export interface CommunitySettings {
 export interface Condition {
   field: string;
   value: string | number | boolean | string[] | null;
+}
+
+export interface Crew {
+  id: string;
+  members: Person[];
+  name: string;
+}
+
+export interface CrewDraft {
+  members: string[];
+  name: string;
+}
+
+export interface CrewPage {
+  items: Crew[];
+  next_cursor: string | null;
+}
+
+export interface CrewSummary {
+  id: string;
+  name: string;
 }
 
 export interface Dashboard {
@@ -278,6 +338,10 @@ export interface DeviceEnrolment {
 export interface DevicePage {
   items: Device[];
   next_cursor: string | null;
+}
+
+export interface DigestChoice {
+  is_wanted: boolean;
 }
 
 export interface EmptiedBin {
@@ -408,6 +472,28 @@ export interface FormsEdit {
   version?: number;
 }
 
+export interface GalleryDraft {
+  allows_downloads?: boolean;
+  expires_on?: string;
+  fields?: string[];
+  filter: string;
+  id?: string;
+  name: string;
+  shows_marks?: boolean;
+  shows_notes?: boolean;
+  stamps_downloads?: boolean;
+}
+
+export interface GalleryEdit {
+  allows_downloads?: boolean;
+  expires_on?: string | null;
+  fields?: string[];
+  name?: string;
+  shows_marks?: boolean;
+  shows_notes?: boolean;
+  stamps_downloads?: boolean;
+}
+
 export interface Health {
   status: string;
 }
@@ -519,6 +605,39 @@ export interface InvitationSecret {
   secret: string;
 }
 
+export interface JobDraft {
+  address?: string;
+  checklist?: string[];
+  client?: string;
+  crew?: string;
+  name?: string;
+  number: string;
+  outline?: MultiPolygon;
+  position?: Point;
+}
+
+export interface JobEdit {
+  address?: string;
+  checklist?: string[];
+  client?: string;
+  crew?: string | null;
+  is_open?: boolean;
+  name?: string;
+  number?: string;
+  outline?: MultiPolygon | null;
+  position?: Point | null;
+}
+
+export interface JobMerger {
+  into: string;
+}
+
+export interface JobSummary {
+  id: string;
+  name: string;
+  number: string;
+}
+
 export interface JoinRequest {
   account?: NewAccount;
   secret: string;
@@ -544,9 +663,25 @@ export interface Keys {
   p256dh: string;
 }
 
+export interface LatestReport {
+  created_at: string;
+  id: string;
+  position: Point | null;
+  thumbnail_url: string | null;
+}
+
 export interface Leaderboard {
   people: Standing[];
   posts: ReportFeature[];
+}
+
+export interface Letterhead {
+  firm: string;
+  logo_url: string | null;
+}
+
+export interface LetterheadEdit {
+  firm: string;
 }
 
 export interface Limits {
@@ -585,9 +720,11 @@ export interface MailRecipient {
 
 export interface MailRequest {
   id?: string;
+  marks?: boolean;
   message?: string;
   recipients: string[];
   reports: string[];
+  stamp?: boolean;
   subject: string;
 }
 
@@ -672,6 +809,7 @@ export interface NewAccount {
   email?: string;
   name: string;
   password: string;
+  real_name?: string;
 }
 
 export interface NicknameCheck {
@@ -735,6 +873,7 @@ export interface PathDraft {
 export interface Person {
   id: string;
   name: string;
+  real_name?: string;
 }
 
 export interface PersonPage {
@@ -776,6 +915,7 @@ export interface PhotoSignature {
   public_key: string | null;
   record: string | null;
   signature: string | null;
+  signed_for?: string;
   signer: Person | null;
   status: string;
 }
@@ -885,6 +1025,11 @@ export interface Project {
   settings: ProjectSettings;
   slug: string;
   time_zone: string;
+}
+
+export interface ProjectCopy {
+  name?: string;
+  slug: string;
 }
 
 export interface ProjectDraft {
@@ -1024,6 +1169,7 @@ export interface ReportCommentPage {
 
 export interface ReportDraft {
   after?: string;
+  before?: string;
   captures?: SignedCapture[];
   description?: string;
   fallback_title?: string;
@@ -1034,11 +1180,13 @@ export interface ReportDraft {
   latitude?: number;
   licence?: string;
   longitude?: number;
+  marks?: Mark[][];
   place?: string;
   position_source?: string;
   prefers_photo_position?: boolean;
   retouches?: Retouch[];
   sent_at?: string;
+  shot?: string;
   sidecars?: SidecarFacts[];
   title?: string;
   uploads?: string[];
@@ -1046,6 +1194,7 @@ export interface ReportDraft {
 }
 
 export interface ReportEdit {
+  before?: string;
   description?: string;
   fields?: Record<string, string | number | boolean | string[] | null>;
   form?: string;
@@ -1103,12 +1252,19 @@ export interface ReportImport {
   warnings: string[];
 }
 
+export interface ReportMove {
+  reports: string[];
+  to_job?: string;
+  to_project?: string;
+}
+
 export interface ReportProperties {
   after?: string;
   after_photos?: Photo[];
   album?: AlbumEntry[];
   author: Person | null;
   awaits_release?: boolean;
+  before?: string;
   cleaned_at?: string;
   created_at: string;
   deleted_at: string | null;
@@ -1119,6 +1275,7 @@ export interface ReportProperties {
   form: string;
   form_version: number;
   is_undated?: boolean;
+  job?: JobSummary;
   last_seen_at?: string;
   licence?: string;
   locked?: boolean;
@@ -1127,6 +1284,7 @@ export interface ReportProperties {
   position_source: string | null;
   reactions?: Reactions;
   review: Review | null;
+  shot?: string;
   sightings?: number;
   status: string;
   taken_local: string | null;
@@ -1144,6 +1302,11 @@ export interface ReportProperties {
 export interface ReportVersion {
   id: string;
   version?: number;
+}
+
+export interface RequiredShot {
+  name: string;
+  report_id: string | null;
 }
 
 export interface ResetLink {
@@ -1276,6 +1439,27 @@ export interface SignedCapture {
   signature?: string;
 }
 
+export interface SiteJob {
+  address: string;
+  checklist: RequiredShot[];
+  client: string;
+  crew: CrewSummary | null;
+  id: string;
+  is_confirmed: boolean;
+  is_open: boolean;
+  latest: LatestReport | null;
+  name: string;
+  number: string;
+  outline: MultiPolygon | null;
+  position: Point | null;
+  waiting: number;
+}
+
+export interface SiteJobPage {
+  items: SiteJob[];
+  next_cursor: string | null;
+}
+
 export interface Standing {
   net_votes: number;
   person: Person;
@@ -1406,10 +1590,12 @@ export interface User {
   is_guest?: boolean;
   name: string;
   phone: string | null;
+  real_name?: string;
 }
 
 export interface UserEdit {
-  is_deactivated: boolean;
+  is_deactivated?: boolean;
+  real_name?: string;
 }
 
 export interface UserErasure {

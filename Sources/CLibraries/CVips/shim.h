@@ -27,6 +27,10 @@ static inline int picture_resize(VipsImage *in, VipsImage **out, double across, 
     return vips_resize(in, out, across, "vscale", down, "kernel", kernel, NULL);
 }
 
+static inline int picture_overlay(VipsImage *in, VipsImage *overlay, VipsImage **out) {
+    return vips_composite2(in, overlay, out, VIPS_BLEND_MODE_OVER, NULL);
+}
+
 static inline int picture_crop(VipsImage *in, VipsImage **out, int left, int top, int width, int height) {
     return vips_crop(in, out, left, top, width, height, NULL);
 }

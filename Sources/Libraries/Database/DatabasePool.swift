@@ -8,6 +8,7 @@ public final class DatabasePool: Sendable {
     private let address: DatabaseAddress
     private let schema: Schema
     private let hasSeenCorruption = Atomic(false)
+    private let lastWrite = Mutex(ContinuousClock.now)
 
     public convenience init(path: String, migrations: [Migration], readers: Int = 4) throws {
         try self.init(.sqlite(path: path), schema: Schema(migrations: migrations), readers: readers)
@@ -47,11 +48,19 @@ public final class DatabasePool: Sendable {
     }
 
     /// Runs `body` in a transaction that is on disk when this returns, and is rolled back if `body` throws.
+    ///
+    /// - Parameter isInBackground: Whether nobody waits for it. Such a write does not end the `quietTime`.
     @discardableResult
-    public func write<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
+    public func write<Value: Sendable>(
+        isInBackground: Bool = false, _ body: @escaping @Sendable (Connection) throws -> Value
+    ) async throws -> Value {
+        if !isInBackground { lastWrite.withLock { $0 = .now } }
         ReadTicket.current?.noteWrite()
         return try await writer.run { try self.transaction(on: $0, writing: true, body) }
     }
+
+    /// How long ago someone last asked to write. It is zero for a database server, which other programs write to.
+    public var quietTime: Duration { address.path == nil ? .zero : .now - lastWrite.withLock { $0 } }
 
     /// Saves a consistent snapshot as a SQLite file, without blocking writes.
     public func saveCopy(at path: String) async throws {

@@ -8,6 +8,14 @@ public struct Frame: Sendable {
     }
 
     public var corners: [(x: Double, y: Double)] { [(x, y), (x + width, y), (x + width, y + height), (x, y + height)] }
+
+    /// Returns where a picture lies when it is centred, and scaled to fit this frame or else to cover it.
+    public func placing(_ picture: JPEG, covering: Bool = false) -> Frame {
+        let scales = (width / Double(picture.width), height / Double(picture.height))
+        let scale = covering ? max(scales.0, scales.1) : min(scales.0, scales.1)
+        let (across, down) = (Double(picture.width) * scale, Double(picture.height) * scale)
+        return Frame(x: x + (width - across) / 2, y: y + (height - down) / 2, width: across, height: down)
+    }
 }
 
 public struct Colour: Sendable {

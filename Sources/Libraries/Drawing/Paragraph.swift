@@ -21,9 +21,19 @@ public final class Paragraph {
     private let lines: [(line: UnsafeMutablePointer<PangoLayoutLine>?, x: Double, baseline: Double)]
 
     public var height: Double { lineBottoms.last ?? 0 }
+    /// The width of the longest line.
+    public var width: Double {
+        var width: Int32 = 0
+        pango_layout_get_size(layout, &width, nil)
+        return pango_units_to_double(width)
+    }
+    /// The distance from the paragraph's top to the first line's baseline.
+    public var baseline: Double { lines.first?.baseline ?? 0 }
 
+    /// - Parameter maxLines: Shortens each of the text's paragraphs to so many lines, with an ellipsis.
     public init(
-        _ text: String, _ style: TextStyle, width: Double, alignment: Alignment = .left, in canvas: Canvas
+        _ text: String, _ style: TextStyle, width: Double, alignment: Alignment = .left, maxLines: Int? = nil,
+        in canvas: Canvas
     ) {
         let font = pango_font_description_from_string(style.isBold ? "Noto Sans, Sans Bold" : "Noto Sans, Sans")
         defer { pango_font_description_free(font) }
@@ -32,6 +42,10 @@ public final class Paragraph {
         pango_layout_set_font_description(layout, font)
         pango_layout_set_width(layout, pango_units_from_double(width))
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR)
+        if let maxLines {
+            pango_layout_set_height(layout, -Int32(clamping: maxLines))
+            pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END)
+        }
         let alignments = [Alignment.left: PANGO_ALIGN_LEFT, .centre: PANGO_ALIGN_CENTER, .right: PANGO_ALIGN_RIGHT]
         pango_layout_set_alignment(layout, alignments[alignment] ?? PANGO_ALIGN_LEFT)
         // Turn off hyphenation, because a hyphen in a hash would be read as part of it.

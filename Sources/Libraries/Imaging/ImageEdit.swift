@@ -31,6 +31,8 @@ public struct ImageEdit: Codable, Sendable {
     let quality: Int
     /// Whether to blur the picture to patches of colour, in which no face or number plate can be recognised.
     public var isBlurred = false
+    /// The path of a transparent PNG of the preview's size, to lay over it before any other edit.
+    public var overlay: String?
 
     /// Creates an imageEdit.
     ///

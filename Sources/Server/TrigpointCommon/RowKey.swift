@@ -14,6 +14,7 @@ package struct RowKey<Subject>: Hashable, Comparable, Sendable, CustomStringConv
 package typealias ProjectKey = RowKey<Project>
 package typealias ReportKey = RowKey<Report>
 package typealias TaskKey = RowKey<FieldTask>
+package typealias JobKey = RowKey<SiteJob>
 
 /// A key is encoded as a plain number, which is how stored job payloads hold it.
 extension RowKey: Codable {

@@ -29,10 +29,10 @@ package struct Operations: Sendable {
         exports = Exports(
             pdf: PDFExport(store: store, checks: services.findings, pictures: services.pictures),
             evidence: EvidenceExport(store: store),
-            photos: PhotoExports(store: store, pictures: services.pictures),
+            photos: PhotoExports(store: store, pictures: services.pictures, copier: services.copier),
             archives: archives, gdal: services.areas.gdal, store: store)
         housekeeping = Housekeeping(
-            store: store, uploads: services.uploads, imports: imports,
+            store: store, uploads: services.uploads, imports: imports, digests: services.digests,
             clock: TrustedClock(store: store, uptime: options.uptime),
             log: log)
         samples = Samples(store: store, intake: services.submissions.intake, towns: towns)

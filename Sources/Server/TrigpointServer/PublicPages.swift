@@ -14,7 +14,8 @@ extension Language {
             Pages.project, Pages.grid, Pages.timeline, Pages.compare, Pages.embed, Pages.share, Pages.report,
             Pages.vote,
             Pages.comments, Pages.deleteComment, Pages.flag, Pages.gallery, Pages.places, Pages.place, Pages.person,
-            Pages.leaderboard, Pages.press, Pages.sendFeedback, Pages.inbox, Pages.confirmMail,
+            Pages.leaderboard, Pages.press, Pages.sendFeedback, Pages.inbox, Pages.confirmMail, Pages.clientGallery,
+            Pages.clientComparisons, Pages.clientReport,
         ].map(\.pattern))
 
     /// The API endpoints whose text the field app shows unchanged.

@@ -51,6 +51,15 @@ package struct Services: Sendable {
     package let mailing: Mailing
     package let webhooks: Webhooks
     package let shares: Shares
+    package let siteJobs: SiteJobs
+    package let crews: Crews
+    package let galleries: Galleries
+    package let galleryVisits: GalleryVisits
+    package let letterheads: Letterheads
+    package let copier: PhotoCopier
+    package let mover: ReportMover
+    package let alerts: Alerts
+    package let digests: Digests
     package let integrationKeys: IntegrationKeys
     package let feed: Feed
     package let retoucher: Retoucher
@@ -149,6 +158,15 @@ package struct Services: Sendable {
         webhooks = Webhooks(store: store)
         integrationKeys = IntegrationKeys(store: store)
         shares = Shares(store: store)
+        siteJobs = SiteJobs(store: store, longWrites: longWrites)
+        crews = Crews(store: store)
+        copier = PhotoCopier(store: store, pictures: pictures, workers: workers)
+        galleries = Galleries(store: store)
+        galleryVisits = GalleryVisits(store: store, cache: blocks, copier: copier)
+        letterheads = Letterheads(store: store, intake: submissions.intake)
+        mover = ReportMover(store: store, towns: towns)
+        alerts = Alerts(store: store)
+        digests = Digests(store: store)
         feed = Feed(store: store, cache: blocks)
         retoucher = Retoucher(store: store)
         votes = Votes(store: store)
@@ -197,9 +215,14 @@ package struct Services: Sendable {
         let pushQueue = JobQueue(
             store: store, log: log, width: PushDelivery.concurrency,
             handlers: [JobHandler(PushNotification.self, attempting: pushes.perform)])
-        guard let relay = options.mail.map({ MailRelay(options: $0) }) else { return [webhookQueue, pushQueue] }
+        guard let relay = options.mail.map({ MailRelay(options: $0) }) else {
+            // Alerts and digests are queued for mail whether or not the server can send any.
+            let unsendable = JobQueue(
+                store: store, log: log, width: 1, handlers: [JobHandler(MailNotification.self) { _ in }])
+            return [webhookQueue, pushQueue, unsendable]
+        }
 
-        let mails = MailSender(store: store, relay: relay, origin: address)
+        let mails = MailSender(store: store, relay: relay, copier: copier, origin: address)
         let resetLinks = ResetLinkSender(store: store, relay: relay, log: log, origin: address)
         let notices = NotificationMailer(store: store, relay: relay, log: log, origin: address)
         let mailQueue = JobQueue(

@@ -41,10 +41,13 @@ extension Row {
     }
 
     /// Reads a user's id and name, which an outer join may have left null.
-    package mutating func person(_ id: StaticString, _ name: StaticString) throws -> Person? {
+    package mutating func person(_ id: StaticString, _ name: StaticString, _ realName: StaticString? = nil) throws
+        -> Person?
+    {
         let (id, name): (User.ID?, String?) = try (self[id], self[name])
         guard let id, let name else { return nil }
-        return Person(id: id, name: name)
+        guard let realName else { return Person(id: id, name: name) }
+        return try Person(id: id, name: name, realName: self[realName])
     }
 
     /// Reads the columns `task_id`, `task_name` and `task_state`, which an outer join may have left null.

@@ -54,12 +54,13 @@ package struct Store: Sendable {
     /// Runs `body` in a write transaction and passes it the current time. On a full disk, `body` may be retried.
     @discardableResult
     package func write<Value: Sendable>(
+        isInBackground: Bool = false,
         _ body: @escaping @Sendable (_ db: Connection, _ now: Timestamp) throws -> Value
     ) async throws -> Value {
         var failures = 0
         while true {
             do {
-                return try await pool.write { try body($0, clock()) }
+                return try await pool.write(isInBackground: isInBackground) { try body($0, clock()) }
             } catch let error as DatabaseError where error.isOutOfSpace {
                 failures += 1
                 guard try await makeRoom(afterFailures: failures) else { throw error }

@@ -4,9 +4,12 @@ enum Visitor: String, CaseIterable {
     /// The owner of another project.
     case outsider
     case viewer, contributor, author, reviewer, owner, admin
+    /// Someone with no account who holds a gallery's link, and tries its secret wherever one is asked for.
+    case client
 }
 
-/// The expected response for each `Visitor`, as one letter each, in the order of its cases.
+/// The expected response for each `Visitor`, as one letter each, in the order of its cases. The client has no
+/// letter: they must get nothing that a stranger does not.
 ///
 /// `Y` allowed, `s` must sign in (401), `f` forbidden (403), `n` not found (404), `x` link expired (410).
 struct Audience {

@@ -21,6 +21,8 @@ struct PermissionFixture {
     private let site: Site
     private let author, admin: TestClient
     private let picture: Data
+    private let gallery: ClientGallery
+    private let inGallery: Report
 
     init(_ site: Site) async throws {
         (self.site, picture) = (site, try photo())
@@ -29,18 +31,26 @@ struct PermissionFixture {
         admin = try await site.server.addUser("admin", isAdmin: true)
         try await site.server.addUser("outsider").createProject("other")
         _ = try await site.server.addUser("bystander")
+        inGallery = try await author.submit(inJob: "shared")
+        try await site.owner.approve(inGallery)
+        gallery = try await site.owner.addGallery("field.job_number=shared") { $0.allowsDownloads = true }
     }
 
     /// Sends the request, and returns the `Audience` letter for the response, or its status if no letter fits.
     func answer(to visitor: Visitor, trying rule: Rule) async throws -> String {
         let client = try await client(for: visitor)
-        let (address, body) = try await (filled(rule.address, for: client), filled(rule.body ?? "", for: client))
+        let template =
+            visitor == .client
+            ? rule.address.replacing(/\{[a-z ]*secret\}/, with: "{gallery secret}").replacing(
+                "{shared photo}", with: "{gallery secret}/photos/{gallery photo}") : rule.address
+        let (address, body) = try await (filled(template, for: client), filled(rule.body ?? "", for: client))
         let reply: TestClient.Reply
-        if rule.pattern == Pages.portrait.pattern {
+        if [Pages.portrait.pattern, Pages.logo.pattern].contains(rule.pattern) {
             reply = try await client.browser.postFile(picture, to: address)
         } else if rule.pattern == Pages.afterPhoto.pattern {
             reply = try await client.browser.postFile(picture, as: "photo", to: address)
-        } else if rule.route == Rule.api(API.setPortrait, .anyone).route {
+        } else if [Rule.api(API.setPortrait, .anyone).route, Rule.api(API.setLogo, .anyone).route].contains(rule.route)
+        {
             reply = try await client.send("PUT", address, body: picture)
         } else if rule.isPage {
             reply = try await rule.body == nil ? client.browser.get(address) : client.browser.postForm(address, body)
@@ -60,6 +70,11 @@ struct PermissionFixture {
 
     private func client(for visitor: Visitor) async throws -> TestClient {
         guard visitor != .stranger else { return site.server.stranger }
+        guard visitor != .client else {
+            var client = site.server.stranger
+            client.headers["Referer"] = gallery.url
+            return client
+        }
         let session = try await site.store.write { db, now in
             try db.credentials.insertSignIn(for: db.users.find(named: visitor.rawValue), at: now)
         }
@@ -86,7 +101,7 @@ struct PermissionFixture {
             return "\(report.id)"
         case "asset": return URL(filePath: site.server.options.townsFile).lastPathComponent
         case "password": return TestServer.password
-        case "unique": return "\(Report.ID())"
+        case "unique", "crew", "alert": return "\(Report.ID())"
         case "id": return "\(try await author.submit(nil, [picture]).id)"
         case "deleted":
             let report = try await author.submit(nil, [picture])
@@ -157,6 +172,12 @@ struct PermissionFixture {
         case "fresh limits":
             try await site.store.write { db, _ in try db.run("DELETE FROM rate_limits") }
             return "Hello"
+        case "site job": return "\(try await site.owner.addJob("\(SiteJob.ID())").id)"
+        case "job number": return try await site.owner.addJob("\(SiteJob.ID())").number
+        case "gallery": return "\(try await site.owner.addGallery("").id)"
+        case "gallery secret": return secret(of: gallery.url)
+        case "gallery report": return "\(inGallery.id)"
+        case "gallery photo": return "\(inGallery.photos[0].id)"
         case "own url": return site.ownURL
         case "webhook url":
             try await site.store.write { db, _ in try db.run("DELETE FROM webhooks") }

@@ -23,7 +23,7 @@ struct PermissionTests {
             $0.pushHosts = [PermissionFixture.pushHost]
         } body: { site in
             let features: [ProjectFeature] = [
-                .feed, .places, .votes, .comments, .flags, .licences, .leaderboard, .map, .cleanUps, .egnss4all,
+                .feed, .places, .votes, .comments, .flags, .licences, .leaderboard, .map, .cleanUps, .egnss4all, .jobs,
             ]
             let switches = features.reduce(into: ["own_reports_only": false, "keeps_records": false]) {
                 $0[$1.description] = true
@@ -32,9 +32,18 @@ struct PermissionTests {
             let stage = try await PermissionFixture(site)
             for rule in Rule.all {
                 var answers = ""
-                for visitor in Visitor.allCases { answers += try await stage.answer(to: visitor, trying: rule) }
+                for visitor in Visitor.allCases where visitor != .client {
+                    answers += try await stage.answer(to: visitor, trying: rule)
+                }
                 let expected = isPublic ? rule.audience.inPublic : rule.audience.inPrivate
                 #expect(answers == expected, "\(rule.method.rawValue) \(rule.address) \(rule.body ?? "")")
+                let client = try await stage.answer(to: .client, trying: rule)
+                #expect(client != "Y" || expected.first == "Y", "The client: \(rule.route)")
+                if rule.address.contains(/secret\}|shared photo/) {
+                    #expect(
+                        (client == "Y") == (rule.address.contains("{gallery secret}") && expected.first == "Y"),
+                        "The client: \(rule.route)")
+                }
             }
         }
     }

@@ -9,7 +9,7 @@ extension Rule {
     /// The permission rules for all routes. Every route needs at least one.
     static let all =
         basics + forms + formPages + search + reviews + mailAndWebhooks + inspection + community + litter + integrations
-        + maintenance
+        + maintenance + jobs + office + galleries
 
     private static let basics: [Rule] = [
         .api(API.health, .anyone),

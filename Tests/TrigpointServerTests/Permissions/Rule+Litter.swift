@@ -72,7 +72,7 @@ extension Rule {
 
     private static let checkPages: [Rule] = [
         (Pages.importTasks, Audience.reviewers), (Pages.importAreas, .reviewers), (Pages.importPlaces, .owners),
-        (Pages.importMembers, .owners),
+        (Pages.importMembers, .owners), (Pages.importJobs, .reviewers),
     ].flatMap { page, audience in
         [nil, "run=import"].map {
             Rule.page(Pages.check(under: page), audience, form: $0, at: page.pattern + "/{own import}")

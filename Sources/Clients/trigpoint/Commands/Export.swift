@@ -6,7 +6,8 @@ extension Command {
     static let export = Command(
         "export", "Saves a project's reports, paths or areas as one file, or the whole project as an archive.",
         options: [
-            .exportedProject, .format, .output, .layer, .folderField, .semicolons, .includePrivate, .task, .search,
+            .exportedProject, .format, .output, .layer, .folderField, .semicolons, .includePrivate, .title, .summary,
+            .perPage, .stamp, .marks, .task, .search,
             .status, .author, .bbox, .matchingField, .from, .to, .server, .token,
         ],
         example: "trigpoint export --project demo --format csv --status open --output open.csv"
@@ -21,6 +22,10 @@ extension Command {
             Argument(.layer, invocation.parsed(.layer)), Argument(.folderField, invocation[.folderField]),
             Argument(.semicolons, invocation.isSet(.semicolons) ? true : nil),
             Argument(.includesPrivate, invocation.isSet(.includePrivate) ? true : nil),
+            Argument(.title, invocation[.title]), Argument(.summary, invocation[.summary]),
+            Argument(.photosPerPage, invocation.parsed(.perPage)),
+            Argument(.stamp, invocation.isSet(.stamp) ? true : nil),
+            Argument(.marks, invocation.isSet(.marks) ? true : nil),
         ]
         let output = invocation[.output] ?? ""
         let client = try invocation.client()
@@ -87,6 +92,12 @@ extension Option {
     fileprivate static let semicolons = Option("semicolons", "For CSV: semicolons and decimal commas.")
     fileprivate static let includePrivate = Option(
         "include-private", "For pdf: also print private fields and reviewers' reasons.")
+    fileprivate static let title = Option("title", value: "TEXT", "For progress: the report's title.")
+    fileprivate static let summary = Option(
+        "summary", value: "TEXT", "For progress: a few sentences for the first page.")
+    fileprivate static let perPage = Option("per-page", value: "N", "For progress: 1, 2 or 4 photos a page.")
+    fileprivate static let stamp = Option("stamp", "For zip: copies that carry the time, the position and the job.")
+    fileprivate static let marks = Option("marks", "For zip: copies with their marks drawn in.")
     fileprivate static let task = Option("task", value: "ID", "Only this task and what was sent for it.")
     fileprivate static let search = Option("search", value: "WORDS", "Only reports with all of these words.")
     fileprivate static let status = Option("status", value: "STATUS", "Only reports with this status.")

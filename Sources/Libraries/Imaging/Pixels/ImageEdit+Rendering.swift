@@ -8,6 +8,10 @@ extension ImageEdit {
     /// Applies the edits to a preview, and returns a JPEG without metadata.
     func applied(toPreview file: File) throws -> [UInt8] {
         var raster = try Raster(decoding: .file(file), as: .jpeg).converted(to: VIPS_INTERPRETATION_sRGB)
+        if let overlay {
+            let (below, above) = (raster, try Raster(decoding: .file(File(reading: overlay)), as: .png))
+            raster = try Raster { picture_overlay(below.image, above.image, $0) }.flattened()
+        }
         let (size, bands) = (raster.size, raster.bands)
         // Black out before resampling, which would smear the hidden pixels into those around them.
         raster = try raster.changingSamples { samples in

@@ -43,6 +43,11 @@ extension FormField {
     package var shownTitle: String { title.translatedWord }
 }
 
+extension Person {
+    /// The name for a page: the real one, where the reader may know it.
+    package var shownName: String { realName ?? name }
+}
+
 extension Role {
     package var label: String { rawValue.asLabel }
 

@@ -46,6 +46,12 @@ package enum Pages {
     package static let invitations: PathTemplate = "\(prefix: project)/invitations"
     package static let revokeInvitation: PathTemplate = "\(prefix: invitations)/\(.invitation)/revoke"
 
+    package static let jobs: PathTemplate = "\(prefix: project)/jobs"
+    package static let job: PathTemplate = "\(prefix: jobs)/\(.siteJob)"
+    package static let digest: PathTemplate = "\(prefix: project)/digest"
+    package static let clientGallery: PathTemplate = "/gallery/\(.secret)"
+    package static let clientComparisons: PathTemplate = "\(prefix: clientGallery)/before-and-after"
+    package static let clientReport: PathTemplate = "\(prefix: clientGallery)/reports/\(.report)"
     package static let tasks: PathTemplate = "\(prefix: project)/tasks"
     package static let task: PathTemplate = "\(prefix: tasks)/\(.task)"
     package static let newTask: PathTemplate = "\(prefix: project)/new-task"
@@ -89,6 +95,8 @@ extension PathTemplate {
 }
 
 extension ProjectDetails {
-    package var frontPage: String { (has(.feed) ? Pages.gallery : Pages.project).url(self) }
+    package var frontPage: String {
+        (has(.feed) ? Pages.gallery : has(.jobs) && !isPublic ? Pages.jobs : Pages.project).url(self)
+    }
 
 }

@@ -17,7 +17,9 @@ extension PageRoutes {
         addScreen(Pages.account, account)
         addForm(Pages.email, on: account) { context, form in
             _ = try await services.accounts.edit(
-                AccountEdit(email: form.values["email"], phone: form.values["phone"]), as: context.caller)
+                AccountEdit(
+                    email: form.values["email"], phone: form.values["phone"], realName: form.values["real_name"]),
+                as: context.caller)
             return context.redirect(to: Pages.account, notice: .saved)
         }
         addForm(Pages.password, on: account) { context, form in
@@ -64,9 +66,13 @@ private struct AccountScreen {
     }
 
     private var emailPanel: HTML {
-        let form = form.ifSent(with: "email").prefilled(["email": user.email ?? "", "phone": user.phone ?? ""])
+        let form = form.ifSent(with: "email").prefilled([
+            "email": user.email ?? "", "phone": user.phone ?? "", "real_name": user.realName ?? "",
+        ])
         return panel("Contact") {
             form.post(to: Pages.email.filled(), button: "Save contact") {
+                form.input(
+                    "real_name", "Full name", help: "Only the members of your projects see it.", .autocomplete("name"))
                 form.input(
                     "email", "E-mail address",
                     help: "You can sign in with it. Admins see it, and people whom you e-mail.",

@@ -55,13 +55,18 @@ extension PageRoutes {
 }
 
 extension Form {
-    var newAccount: NewAccount { NewAccount(name: self["name"], email: self["email"], password: self["password"]) }
+    var newAccount: NewAccount {
+        NewAccount(name: self["name"], email: self["email"], password: self["password"], realName: self["real_name"])
+    }
 
     @HTMLBuilder var newAccountControls: HTML {
         input(
             "name", localized("User name"), help: localized("Others see it on your reports."),
             .autocomplete("username"),
             .required())
+        input(
+            "real_name", localized("Full name"), help: localized("Optional. Only the members of your projects see it."),
+            .autocomplete("name"))
         input(
             "email", localized("E-mail address"), help: localized("Optional. You can sign in with it too."),
             .type("email"),

@@ -16,7 +16,7 @@ extension PageRoutes {
         addScreen(Pages.user) { context, form in
             userScreen(try await services.accounts.user(context.path(.user), as: context.caller), form)
         } onSubmit: { context, form in
-            let edit = UserEdit(isDeactivated: try form.required("is_deactivated"))
+            let edit = UserEdit(isDeactivated: try form.optional("is_deactivated"), realName: form.values["real_name"])
             _ = try await services.accounts.edit(user: context.path(.user), edit, as: context.caller)
             return context.redirect(to: Pages.user, notice: .saved)
         }
@@ -66,7 +66,8 @@ private func usersScreen(_ users: Page<User>) -> Screen {
 
 private func userScreen(_ user: User, _ sent: Form) -> Screen {
     let (name, isActive) = (Argument(.user, user.name), user.isDeactivated != true)
-    let form = Form(values: ["is_deactivated": String(isActive)], problem: sent.problem)
+    let form = Form(values: ["is_deactivated": String(isActive)], problem: sent.ifSent(with: "is_deactivated").problem)
+    let naming = sent.ifSent(with: "real_name").prefilled(["real_name": user.realName ?? ""])
     let facts = [user.isAdmin ? "Admin" : nil, user.email, "Account made on \(user.createdAt.readableDate)"]
     return Screen(user.name) {
         adminNavigation(current: Pages.users)
@@ -74,6 +75,11 @@ private func userScreen(_ user: User, _ sent: Form) -> Screen {
         if user.isDeleted == true {
             Tag.p("callout") { "This account has been deleted. Its name is still on records that projects keep." }
         } else {
+            Tag.div("panel") {
+                naming.post(to: Pages.user.filled(with: name), button: "Save name", style: "") {
+                    naming.input("real_name", "Full name", help: "Only the members of their projects see it.")
+                }
+            }
             panel(
                 isActive ? "Active" : "Deactivated",
                 lead: isActive

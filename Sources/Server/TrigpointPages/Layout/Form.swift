@@ -31,9 +31,7 @@ struct Form: Sendable {
 
     /// Returns the ids of the submitted controls that are named `prefix` followed by an id, such as ticked checkboxes.
     func tickedIDs<Subject>(_ prefix: String) -> [Identifier<Subject>] {
-        values.keys.sorted().filter { $0.hasPrefix(prefix) }.compactMap {
-            Identifier(String($0.dropFirst(prefix.count)))
-        }
+        ticked(prefix).compactMap { Identifier($0) }
     }
 
     /// Returns this form if it was submitted with `control`, and otherwise an empty one. For pages with several forms.
@@ -116,6 +114,19 @@ struct Form: Sendable {
             Tag.input(.type("checkbox"), .name(name), .value("true"), .checked(self[name] == "true"))
             label
         }
+    }
+
+    /// Renders a group of checkboxes, each named `prefix` followed by its value.
+    func checkboxes(_ prefix: String, _ label: String, options: [(value: String, label: String)]) -> HTML {
+        Tag.fieldset("check-group") {
+            Tag.legend { label }
+            for option in options { checkbox(prefix + option.value, option.label) }
+        }
+    }
+
+    /// Returns the values of the ticked boxes of a group.
+    func ticked(_ prefix: String) -> [String] {
+        values.keys.sorted().filter { $0.hasPrefix(prefix) }.map { String($0.dropFirst(prefix.count)) }
     }
 
     static func id(of name: String) -> String { "field-" + name.replacing(" ", with: "+") }

@@ -58,6 +58,20 @@ package struct Layout: Sendable {
         return response
     }
 
+    /// Returns a page for an outsider, with no banner and no link to anything else. Search engines are asked to skip it.
+    func unlisted(titled title: String, _ content: HTML) -> Response {
+        response(
+            HTML.document(language: Language.current.rawValue) {
+                Tag.head {
+                    Tag.meta(.name("viewport"), .content("width=device-width, initial-scale=1"))
+                    Tag.meta(.name("robots"), .content("noindex, nofollow"))
+                    Tag.title { title }
+                    sharedAssets
+                }
+                Tag.body("client", .data("phrases", Language.current.scriptPhrases)) { content }
+            })
+    }
+
     func response(_ html: HTML, status: Int = 200) -> Response {
         let headers: Headers = [
             "Content-Type": "text/html; charset=utf-8",
@@ -79,10 +93,14 @@ package struct Layout: Sendable {
             if let project = screen.projectTab?.project, project.isPublic, let preview = screen.preview {
                 preview.tags(in: project, origin: origin)
             }
-            Tag.link(.rel("icon"), .href(assets.url("icon.svg")))
-            Tag.link(.rel("stylesheet"), .href(assets.url("console.css")))
-            Tag.script(src: assets.url("console.js"))
+            sharedAssets
         }
+    }
+
+    @HTMLBuilder private var sharedAssets: HTML {
+        Tag.link(.rel("icon"), .href(assets.url("icon.svg")))
+        Tag.link(.rel("stylesheet"), .href(assets.url("console.css")))
+        Tag.script(src: assets.url("console.js"))
     }
 
     private func banner(_ screen: Screen, for caller: Caller) -> HTML {

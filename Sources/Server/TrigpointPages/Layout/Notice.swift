@@ -3,7 +3,8 @@ import TrigpointCommon
 
 /// A confirmation shown on the page after a form. The URL selects one of these texts and cannot supply its own.
 enum Notice: String, ParameterValue {
-    case saved, binned, restored, flagged, sent, erased, retried, released
+    case saved, binned, restored, flagged, sent, erased, retried, released, revoked, moved
+    case allBinned = "all-binned"
     case partlyErased = "partly-erased"
     case samplesFailed = "samples-failed"
     case samplesRemoved = "samples-removed"
@@ -27,6 +28,9 @@ enum Notice: String, ParameterValue {
         case .samplesRemoved: "The samples have been removed."
         case .projectDeleted: "The project has been deleted. You can restore it below."
         case .released: "Released to the public."
+        case .revoked: "The link no longer works."
+        case .moved: "Moved."
+        case .allBinned: "Deleted. You can restore them under Bin."
         case .retried: "The job has been queued again."
         case .restored: localized("The report has been restored.")
         case .passwordChanged: "Your password has been changed, and your other sign-ins have ended."

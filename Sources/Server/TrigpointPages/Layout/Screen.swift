@@ -17,6 +17,7 @@ struct Screen: Sendable {
     /// The parts of a project, as its tabs name them.
     enum Section: String, CaseIterable {
         case gallery = "Gallery"
+        case jobs = "Jobs"
         case photos = "Photos"
         case cleanUp = "Clean-up"
         case tasks = "Tasks"
@@ -35,6 +36,7 @@ struct Screen: Sendable {
             case .gallery: Pages.gallery
             case .moderation: Pages.moderation
             case .photos: Pages.project
+            case .jobs: Pages.jobs
             case .cleanUp: Pages.blackspots
             case .tasks: Pages.tasks
             case .areas: Pages.areas
@@ -57,6 +59,7 @@ struct Screen: Sendable {
             case .members: project.grants(.viewer)
             case .cleanUp: project.grants(.viewer) && project.has(.cleanUps)
             case .tasks: project.offers(.seeTasks)
+            case .jobs: project.offers(.seeJobs)
             case .areas: project.grants(.viewer) && project.has(.areas)
             case .paths: project.grants(.viewer) && project.has(.paths)
             case .phones: project.grants(.contributor)

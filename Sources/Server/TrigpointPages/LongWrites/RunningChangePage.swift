@@ -56,7 +56,8 @@ extension RunningChange {
         .eraseAccount: "Erasing an account", .eraseContributions: "Erasing what one person sent",
         .emptyBin: "Emptying the bin", .roundPositions: "Changing the rounding", .changeStatuses: "Changing statuses",
         .releaseReports: "Releasing reports", .importPlaces: "Importing places", .importArchive: "Importing an archive",
-        .deleteProject: "Deleting a project", .eraseProject: "Erasing a project",
+        .fileReports: "Filing reports under jobs", .deleteProject: "Deleting a project",
+        .eraseProject: "Erasing a project",
     ]
 
     fileprivate var listEntry: HTML {

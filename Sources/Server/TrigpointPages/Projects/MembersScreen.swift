@@ -34,7 +34,7 @@ struct MembersScreen {
 
     private func row(_ member: Member) -> HTML {
         let (name, isViewer) = (member.user.name, member.user.id == viewer?.id)
-        return listRow(name, detail: isViewer ? "You" : nil) {
+        return listRow(member.user.fullName, detail: isViewer ? "You" : nil) {
             avatar(name)
         } actions: {
             if project.grants(.owner) { roleForm(member) } else { badge(member.role.label) }

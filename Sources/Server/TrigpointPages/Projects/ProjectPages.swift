@@ -5,6 +5,10 @@ import TrigpointCommon
 import TrigpointRoutes
 import TrigpointServices
 
+extension Pages {
+    static let copyProject: PathTemplate = "\(prefix: project)/copy"
+}
+
 extension PageRoutes {
     mutating func addProjectPages(_ services: Services) {
         addScreen(Pages.newProject) { context, form in
@@ -14,6 +18,14 @@ extension PageRoutes {
                 slug: form["slug"], name: form["name"], preset: form["preset"], timeZone: try form.optional("time_zone")
             )
             return .redirect(to: Pages.project.url(try await services.projects.create(draft, as: context.caller)))
+        }
+
+        addScreen(Pages.copyProject) { context, form in
+            copyScreen(try await services.projects.project(context.slug, as: context.caller, needing: .owner), form)
+        } onSubmit: { context, form in
+            let copy = try await services.projects.copy(
+                context.slug, to: ProjectCopy(slug: form["slug"], name: form["name"]), as: context.caller)
+            return .redirect(to: copy.frontPage)
         }
 
         addScreen(Pages.settings) { context, form in
@@ -41,12 +53,23 @@ private func newProjectScreen(_ form: Form, for user: User) -> Screen {
         }
         Tag.div("panel") {
             form.post(to: Pages.newProject.filled(), button: "Create project") {
-                form.input("name", "Name", .required(), .autofocus(), .data("suggests", "field-slug"))
-                form.input(
-                    "slug", "Short name", help: "For addresses and commands. It cannot be changed later.", .required())
+                form.projectNameControls
                 form.choice("preset", "What is it for?", options: presets)
                 form.timeZoneControl
             }
+        }
+    }
+}
+
+private func copyScreen(_ project: Project, _ form: Form) -> Screen {
+    Screen("Copy to a new project", in: (project, .settings)) {
+        pageHeading(
+            "Copy to a new project",
+            lead:
+                "It gets the forms, statuses, settings and letterhead of \(project.name), but no reports, jobs, members, alerts or webhooks."
+        )
+        Tag.div("panel") {
+            form.post(to: Pages.copyProject.url(project), button: "Create project") { form.projectNameControls }
         }
     }
 }
@@ -66,7 +89,9 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
     ]
     return Screen("Settings", in: (project, .settings)) {
         settingsNavigation(project, current: Pages.settings)
-        pageHeading("Settings", lead: "Commands and programs know this project as “\(project.slug)”.")
+        pageHeading("Settings", lead: "Commands and programs know this project as “\(project.slug)”.") {
+            Tag.a("button", .href(Pages.copyProject.url(project))) { "Copy to a new project" }
+        }
         Tag.div("panel") {
             form.post(to: Pages.settings.url(project), button: "Save settings") {
                 form.input("name", "Name", .required())
@@ -85,6 +110,11 @@ private func settingsScreen(_ project: Project, _ sent: Form) -> Screen {
 }
 
 extension Form {
+    @HTMLBuilder fileprivate var projectNameControls: HTML {
+        input("name", "Name", .required(), .autofocus(), .data("suggests", "field-slug"))
+        input("slug", "Short name", help: "For addresses and commands. It cannot be changed later.", .required())
+    }
+
     /// Renders the photo size menu. It includes `stored`, because the API allows sizes that are not offered here.
     fileprivate func shrinkControl(including stored: Int?) -> HTML {
         let sizes = Set([1280, 2048, 3072, stored].compactMap(\.self)).sorted(by: >)

@@ -1,6 +1,7 @@
 import HTML
 import TrigpointAPI
 import TrigpointCommon
+import TrigpointServices
 
 /// Renders the sub-tabs under a project's Settings tab.
 func settingsNavigation(_ project: Project, current: PathTemplate) -> HTML {
@@ -8,7 +9,8 @@ func settingsNavigation(_ project: Project, current: PathTemplate) -> HTML {
         "Settings",
         [
             ("General", Pages.settings), ("Forms", Pages.forms), ("Statuses", Pages.statuses),
-            ("Webhooks", Pages.webhooks), ("Connections", Pages.connections),
+            ("Letterhead", Pages.letterhead), ("Alerts", Pages.alerts), ("Webhooks", Pages.webhooks),
+            ("Connections", Pages.connections),
         ],
         current: current
     ) {

@@ -81,6 +81,10 @@ struct ReportScreen {
             actionButton(localized("Restore"), to: url(Pages.restoreReport), style: "primary")
         } else if mayEdit {
             Tag.a("button", .href(url(Pages.editReport))) { localized("Edit") }
+            if project.grants(.reviewer) || project.offers(.seeJobs) {
+                Tag.a("button", .href(Pages.moveReports.url(project, Argument(.reports, ReportSelection([report.id])))))
+                { "Move" }
+            }
             if project.lets(delete: report) {
                 actionButton(localized("Delete"), to: url(Pages.deleteReport), style: "danger")
             }
@@ -118,6 +122,15 @@ struct ReportScreen {
                             if report.deletedAt == nil {
                                 Tag.a("button", .href(project.exportURL(.pdf, Argument(.photo, photo.id)))) { "PDF" }
                             }
+                            if project.grants(.viewer) {
+                                Tag.a(
+                                    "button",
+                                    .href(
+                                        API.photoCopy.path.url(
+                                            project, Argument(.photo, photo.id), Argument(.stamp, true),
+                                            Argument(.marks, true)))
+                                ) { "Stamped copy" }
+                            }
                             Tag.a("button", .href(original)) { localized("Download original") }
                         }
                     }
@@ -147,6 +160,8 @@ struct ReportScreen {
         var licenceFact = licence.flatMap { linked(localized("Licence"), $0.name.translatedWord, to: $0.url) }
         if licenceFact?.links.isEmpty == false { licenceFact?.links[0].relation = "license noreferrer" }
         return [
+            report.job.flatMap { linked("Job", $0.label, to: Pages.job.url(project, Argument(.siteJob, $0.id))) },
+            Fact("Required shot", report.shot),
             author.flatMap { linked(localized("By"), $0, to: Pages.person.url(project, Argument(.user, $0))) },
             report.place.flatMap {
                 linked(localized("At"), $0.name, to: Pages.place.url(project, Argument(.place, $0.id)))

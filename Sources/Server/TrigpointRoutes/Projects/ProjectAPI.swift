@@ -9,6 +9,9 @@ extension Routes {
         add(API.projects) { context in try await projects.projects(context.page, as: context.caller) }
         add(API.createProject) { context, draft in try await projects.create(draft, as: context.caller) }
         add(API.project) { context in try await projects.project(context.slug, as: context.caller) }
+        add(API.copyProject) { context, copy in
+            try await services.projects.copy(context.slug, to: copy, as: context.caller)
+        }
         add(API.editProject) { context, edit in try await projects.edit(context.slug, edit, as: context.caller) }
 
         let deletion = services.projectDeletion

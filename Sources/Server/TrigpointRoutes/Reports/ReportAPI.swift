@@ -42,17 +42,7 @@ extension Routes {
 
 extension RequestContext {
     package var filter: ReportFilter {
-        get throws(Problem) {
-            var filter = try ReportFilter(
-                bbox: query(.bbox), search: query(.search), author: query(.author), from: query(.from), to: query(.to),
-                located: query(.located))
-            (filter.status, filter.form, filter.task) = try (query(.status), query(.contentType), query(.task))
-            (filter.isOpen, filter.createdFrom, filter.createdTo) = try (
-                query(.open), query(.createdFrom), query(.createdTo)
-            )
-            filter.fields = try FieldFilter.all(in: request.query)
-            return filter
-        }
+        get throws(Problem) { try ReportFilter(query: request.query) }
     }
 
     fileprivate func response(for receipt: Submissions.Receipt) throws -> Response {

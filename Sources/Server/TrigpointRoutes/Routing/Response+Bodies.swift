@@ -3,12 +3,17 @@ import Foundation
 import HTTPServer
 import TrigpointAPI
 import TrigpointCommon
+import TrigpointServices
 
 extension Response {
     static func json(
         _ value: some Encodable, status: Int = 200, mediaType: String = "application/json"
     ) throws -> Response {
         Response(status: status, headers: ["Content-Type": mediaType], body: .data(Data(try value.fastJSONBytes())))
+    }
+
+    package static func jpeg(_ bytes: Data) -> Response {
+        Response(headers: ["Content-Type": "image/jpeg"], body: .data(bytes))
     }
 
     package static func problem(_ problem: Problem) -> Response {
@@ -24,7 +29,7 @@ extension Response {
         return "attachment; filename=\"\(plainName)\"; filename*=UTF-8''\(escaped)"
     }
 
-    init(_ download: Download) {
+    package init(_ download: Download) {
         let disposition = Self.disposition(
             name: "\(download.name).\(download.fileExtension)", plainName: "trigpoint.\(download.fileExtension)")
         let body: Body =

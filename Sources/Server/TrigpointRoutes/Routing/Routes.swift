@@ -92,8 +92,10 @@ package struct Routes: Sendable {
             })
     }
 
-    package mutating func addPage(_ method: HTTPMethod, _ path: PathTemplate, _ handle: @escaping Route.Handler) {
-        add(Route(method: method, path: path, operation: nil, handle: handle))
+    package mutating func addPage(
+        _ method: HTTPMethod, _ path: PathTemplate, isExport: Bool = false, _ handle: @escaping Route.Handler
+    ) {
+        add(Route(method: method, path: path, operation: nil, isExport: isExport, handle: handle))
     }
 
     mutating func add(

@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -26,6 +27,7 @@ package struct Accounts: Sendable {
             let formerEmail = user.email
             if let email = edit.email { user.email = try email.validEmail() }
             if let phone = edit.phone { user.phone = try phone.validPhone() }
+            if let name = edit.realName { user.realName = try name.validRealName() }
             try db.users.requireUnused(email: user.email, by: user)
             // The old mailbox may still hold a working reset link.
             if user.email != formerEmail {
@@ -36,7 +38,8 @@ package struct Accounts: Sendable {
             }
             try db.run(
                 """
-                UPDATE users SET email = \(user.email), email_key = \(user.email?.comparisonKey), phone = \(user.phone)
+                UPDATE users SET email = \(user.email), email_key = \(user.email?.comparisonKey), phone = \(user.phone),
+                    real_name = \(user.realName)
                 WHERE id = \(user.id)
                 """)
             return user

@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -14,7 +15,15 @@ extension Accounts {
 
     package func edit(user name: String, _ edit: UserEdit, as caller: Caller) async throws -> User {
         try caller.requireAdmin()
-        return try await store.write { try $0.users.setDeactivated(edit.isDeactivated, user: name, at: $1) }
+        return try await store.write { db, now in
+            if let realName = edit.realName {
+                try db.run(
+                    "UPDATE users SET real_name = \(realName.validRealName()) WHERE id = \(db.users.find(named: name).id)"
+                )
+            }
+            return try edit.isDeactivated.map { try db.users.setDeactivated($0, user: name, at: now) }
+                ?? db.users.find(named: name)
+        }
     }
 }
 

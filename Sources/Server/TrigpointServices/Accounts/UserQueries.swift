@@ -1,12 +1,13 @@
 import Database
 import Passwords
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
 extension User: RowDecodable {
     package static let columns: SQL = """
-        users.id, users.name, users.email, users.phone, users.is_admin, users.created_at, users.is_guest,
+        users.id, users.name, users.real_name, users.email, users.phone, users.is_admin, users.created_at, users.is_guest,
         users.password_hash IS NOT NULL AS has_password, users.is_anonymous,
         users.deactivated_at IS NOT NULL AS is_deactivated, users.deleted_at IS NOT NULL AS is_deleted
         """
@@ -15,7 +16,7 @@ extension User: RowDecodable {
         try self.init(
             id: row["id"], name: row["name"], email: row["email"], phone: row["phone"], isAdmin: row["is_admin"],
             createdAt: row["created_at"])
-        (isGuest, hasPassword) = try (row["is_guest"], row["has_password"])
+        (realName, isGuest, hasPassword) = try (row["real_name"], row["is_guest"], row["has_password"])
         isAnonymous = try row["is_anonymous", as: Bool.self] ? true : nil
         isDeactivated = try row["is_deactivated", as: Bool.self] ? true : nil
         isDeleted = try row["is_deleted", as: Bool.self] ? true : nil
@@ -78,9 +79,9 @@ package struct UserQueries {
         let user = User(id: User.ID(), name: account.name, email: account.email, isAdmin: isAdmin, createdAt: now)
         let inserted = try db.run(
             """
-            INSERT INTO users (id, name, name_key, email, email_key, password_hash, is_admin, created_at)
+            INSERT INTO users (id, name, name_key, email, email_key, password_hash, is_admin, created_at, real_name)
             VALUES (\(user.id), \(user.name), \(user.name.comparisonKey), \(user.email), \(user.email?.comparisonKey),
-                \(account.password.encoded), \(isAdmin), \(now))
+                \(account.password.encoded), \(isAdmin), \(now), \(account.realName))
             ON CONFLICT DO NOTHING
             """)
         if inserted == 1 { return try self.find(named: user.name) }

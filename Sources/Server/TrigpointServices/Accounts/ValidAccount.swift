@@ -6,6 +6,7 @@ import TrigpointCommon
 package struct ValidAccount: Sendable {
     let name: String
     let email: String?
+    let realName: String?
     let password: PasswordHash
 
     package init(_ account: NewAccount) async throws {
@@ -15,11 +16,15 @@ package struct ValidAccount: Sendable {
         guard scalars.first?.startsWord == true, scalars.allSatisfy({ $0.isPartOfWord || $0.isOne(of: "._-") })
         else { throw Problem.invalid("name", .notAUserName) }
         email = try account.email?.validEmail()
+        realName = try account.realName?.validRealName()
         password = try await PasswordHash(validating: account.password, field: "password")
     }
 }
 
 extension String {
+    /// Returns the validated name, or nil if it is empty.
+    func validRealName() throws(Problem) -> String? { try validLine("real_name", maxLength: 80).nonEmpty }
+
     /// Returns the validated e-mail address, or nil if it is empty.
     func validEmail() throws(Problem) -> String? {
         let address = try validLine("email", maxLength: 254)

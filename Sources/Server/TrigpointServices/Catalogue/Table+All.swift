@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointStore
 
@@ -87,6 +88,23 @@ extension Table {
             export: .list(
                 "followed-places", about: "(SELECT id FROM places WHERE key = place_key)",
                 value: "(SELECT name FROM places WHERE key = place_key)", order: "place_key"), archive: .copy()),
+        project("crews", archive: .copy(references: ["crew_key"])),
+        Table(
+            "crew_members", report: .unaffected, account: [.account("user_id")],
+            project: .deleteWith(parent: "crews", by: "crew_key", primaryKey: "crew_key, user_id"),
+            export: .list(
+                "crews", about: "NULL", value: "(SELECT name FROM crews WHERE key = crew_key)", order: "crew_key"),
+            archive: .copy()),
+        // `ReportWriter` removes a job that only an erased report's number had made.
+        project("site_jobs", archive: .copy(references: ["job_key"])),
+        project("former_job_numbers", primaryKey: "project_key, number_key", archive: .copy()),
+        project("galleries", archive: .omit), project("letterheads", primaryKey: "project_key", archive: .copy()),
+        project("alert_rules", archive: .copy(references: ["rule_key"])),
+        Table(
+            "alert_recipients", report: .unaffected, account: [.account("user_id")],
+            project: .deleteWith(parent: "alert_rules", by: "rule_key", primaryKey: "rule_key, user_id"), export: .omit,
+            archive: .copy()),
+        project("task_counts", primaryKey: "project_key, state", archive: .omit),
         project("rounds", archive: .copy(references: ["round_key"])),
         Table(
             "tasks",
@@ -134,7 +152,7 @@ extension Table {
                     "latitude", "longitude", "position_source", "cell", "public_latitude", "public_longitude",
                     "public_cell", "mapped_latitude", "mapped_longitude", "town", "town_country", "town_distance",
                     "taken_local", "utc_offset", "utc_offset_source", "place_key", "licence", "task_key",
-                    "last_seen_at",
+                    "last_seen_at", "job_key", "shot", "before_photo_id",
                 ],
                 values: [
                     "title": "''", "description": "''", "fields": "'{}'", "search_text": "''",

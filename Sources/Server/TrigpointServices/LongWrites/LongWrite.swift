@@ -1,6 +1,7 @@
 import Cryptography
 import Database
 import Foundation
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -70,7 +71,7 @@ package struct LongWriteQueries {
         .eraseAccount: ErasePerson.self, .eraseContributions: ErasePerson.self, .emptyBin: EmptyBin.self,
         .roundPositions: RoundPositions.self, .changeStatuses: ChangeStatuses.self,
         .releaseReports: ReleaseReports.self, .importPlaces: ImportPlaces.self, .importArchive: AbandonArchive.self,
-        .deleteProject: DeleteNotifications.self, .eraseProject: EraseProject.self,
+        .fileReports: FileReports.self, .deleteProject: DeleteNotifications.self, .eraseProject: EraseProject.self,
     ]
     /// How long other servers leave a write to the one that made its last batch.
     static let lease = Duration.seconds(3)
@@ -95,8 +96,11 @@ package struct LongWriteQueries {
     }
 
     /// Runs steps until the write ends or the time is used up, and at least one.
+    ///
+    /// - Parameter allowed: Returns the time that the batch may take just now, if that is not `duration`.
     func advance(
-        _ id: RunningChange.ID, for duration: Duration, towns: @escaping () -> Gazetteer, at now: Timestamp
+        _ id: RunningChange.ID, for duration: Duration, allowed: (() -> Duration)? = nil,
+        towns: @escaping () -> Gazetteer, at now: Timestamp
     ) throws -> Outcome {
         guard let stored = try find(id) else { return Outcome() }
         var work = stored.work
@@ -105,7 +109,7 @@ package struct LongWriteQueries {
         var (hasMore, longestStep) = (true, Duration.zero)
         repeat {
             longestStep = max(longestStep, try ContinuousClock().measure { hasMore = try work.step(&batch) })
-        } while hasMore && .now - start + longestStep < duration
+        } while hasMore && .now - start + longestStep < allowed?() ?? duration
         guard hasMore else {
             try db.run("DELETE FROM long_writes WHERE id = \(id)")
             return Outcome(done: batch.done, unused: batch.unused)

@@ -1,5 +1,6 @@
 import Cryptography
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -107,7 +108,10 @@ package struct LongWrites: Sendable {
 
     /// Runs one batch, and then lets others write.
     func advance(_ id: RunningChange.ID) async throws -> LongWriteQueries.Outcome {
-        try await store.writeThenPause { try $0.longWrites.advance(id, for: pace.batch, towns: towns, at: $1) }
+        try await store.writeThenPause { db, now in
+            try db.longWrites.advance(
+                id, for: pace.batch, allowed: { store.batchDuration(usually: pace.batch) }, towns: towns, at: now)
+        }
     }
 
     private func proceed(

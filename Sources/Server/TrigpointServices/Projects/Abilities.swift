@@ -11,6 +11,8 @@ extension ProjectAccess {
             .join: project.isOpen && !isBlocked,
             .review: grants(.reviewer) && project.settings.review != nil,
             .seeTasks: grants(.viewer) && project.has(.tasks),
+            .seeJobs: grants(.viewer) && project.has(.jobs),
+            .annotate: grants(.contributor),
             .mail: grants(Mailing.role),
             .addVoiceNotes: grants(VoiceNotes.role),
             .chooseLooks: project.allowsLooks,

@@ -1,3 +1,4 @@
+import Database
 import TrigpointAPI
 import TrigpointCommon
 
@@ -19,6 +20,12 @@ extension ProjectAccess {
         .reportApproved, .reportRejected, .reportReopened, .reportNoted, .reportEdited, .reportAnnotated,
         .reportDeleted, .reportRestored, .commentAdded, .handedIn,
     ]
+
+    /// Returns an expression for the real name in a row of `users`, under the alias `table`. Only members get it.
+    func realName(in table: SQL = "users") -> SQL {
+        grants(.viewer)
+            ? "CASE WHEN \(pending.isRemainingPerson("\(table).id")) THEN \(table).real_name END" : "CAST(NULL AS TEXT)"
+    }
 
     /// Returns an event of a report's history without the names that this user may not see.
     func hidingMembers(in event: Event) -> Event {

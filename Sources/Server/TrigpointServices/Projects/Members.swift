@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -16,11 +17,11 @@ package struct Members: Sendable {
             let isVisible: SQL = access.hidesOtherMembers ? "user_id = \(access.user?.id)" : "TRUE"
             let members = try db.rows(
                 """
-                SELECT id, name, role FROM members JOIN users ON id = user_id
+                SELECT id, name, real_name, role FROM members JOIN users ON id = user_id
                 WHERE project_key = \(access.key) AND \(isVisible) AND name_key > \(page.cursor ?? "")
                 ORDER BY name_key LIMIT \(page.rowsToFetch)
                 """
-            ) { try Member(user: Person(id: $0["id"], name: $0["name"]), role: $0["role"]) }
+            ) { try Member(user: Person(id: $0["id"], name: $0["name"], realName: $0["real_name"]), role: $0["role"]) }
             return page.page(of: members, cursor: \.user.name.comparisonKey)
         }
     }
@@ -43,6 +44,8 @@ package struct Members: Sendable {
             if !isLeaving { try db.invitations.withdraw(usedBy: user, in: access, at: now) }
             guard try db.run("DELETE FROM members WHERE project_key = \(access.key) AND user_id = \(user.id)") == 1
             else { return }
+            try db.crews.remove(user, fromAllIn: access)
+            try db.alerts.remove(user, fromAllIn: access)
             try db.members.requireOwner(access, after: user)
             try db.events.emit(.memberRemoved, in: access, at: now, member: user.id)
         }
@@ -59,6 +62,30 @@ struct MemberQueries {
 
     func role(of user: User, inProject key: ProjectKey) throws -> Role? {
         try db.value("SELECT role FROM members WHERE project_key = \(key) AND user_id = \(user.id)")
+    }
+
+    /// Returns the ids of the members with these user names. Throws if one is no member.
+    func users(named names: [String], as field: String, upTo limit: Int, in access: ProjectAccess) throws -> Set<
+        User.ID
+    > {
+        guard names.count <= limit else { throw Problem.invalid(field, "must be at most \(limit) people") }
+        return try Set(
+            names.map { name -> User.ID in
+                let id: User.ID? = try db.value(
+                    "SELECT id FROM users JOIN members ON user_id = id WHERE project_key = \(access.key) AND name_key = \(name.comparisonKey)"
+                )
+                guard let id else {
+                    throw Problem.invalid(field, "must be members of this project, which \(name.quoted) is not")
+                }
+                return id
+            })
+    }
+
+    /// Returns the users whose ids a query selects, by name. Only members may be shown the result.
+    func people(among ids: SQL) throws -> [Person] {
+        try db.rows("SELECT id, name, real_name FROM users WHERE id IN (\(ids)) ORDER BY \(unindexed: "name_key")") {
+            try Person(id: $0["id"], name: $0["name"], realName: $0["real_name"])
+        }
     }
 
     func setRole(_ role: Role, of user: User, inProject key: ProjectKey) throws {

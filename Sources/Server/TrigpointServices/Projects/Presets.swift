@@ -9,9 +9,10 @@ extension Preset {
             isPublic: false,
             settings: ProjectSettings(
                 requiresTitle: false, requiredFields: ["job_number"], statuses: ["submitted", "approved", "rejected"],
-                review: ReviewStatuses(approved: "approved", rejected: "rejected"), features: [.keepsRecords]),
+                review: ReviewStatuses(approved: "approved", rejected: "rejected"),
+                features: [.jobs, .dailyDigest, .keepsRecords]),
             forms: forms(
-                FormField("job_number", isRequired: true, keepsLastValue: true),
+                FormField(SiteJob.field, isRequired: true, keepsLastValue: true),
                 FormField("vendor_number", keepsLastValue: true),
                 FormField("category", .choice, choices: ["progress", "completed", "safety", "impediment"]),
                 FormField("keywords", .choices, allowsOtherChoices: true))),

@@ -20,6 +20,8 @@ package struct ProjectAccess: ProjectRights, Sendable {
     /// The keys that a form has or once had, and that are not public. For a report's value, ask `isPrivate(field:)`.
     let privateFormFields: Set<String>
     var pending: PendingChanges
+    /// The jobs of the user's crews. They are read only for someone who `isLimitedToOwnJobs`.
+    var ownJobs: [JobKey] = []
     /// Whether any long write is changing the project.
     let isChanging: Bool
 

@@ -5,6 +5,12 @@ import TrigpointCommon
 extension ProjectFeature {
     /// Every feature, with the name and summary that the settings page shows.
     package static let all: [(feature: ProjectFeature, name: String, summary: String)] = [
+        (.jobs, "Jobs", "File photos under jobs, each with a number, a place, a client, a crew and a checklist."),
+        (
+            .ownJobsOnly, "Own jobs only",
+            "In a private project, contributors see only their crews’ jobs, and their own reports."
+        ),
+        (.dailyDigest, "Daily digest", "Each morning, reviewers are told what has come in and what waits."),
         (.tasks, "Tasks", "Ask one person for photos of a place, and accept or return the answer."),
         (.areas, "Areas", "Parcels, sites or wards, shown on every map."),
         (.paths, "Paths", "Walk a boundary with the field app, and measure it."),

@@ -53,7 +53,11 @@ package struct ProjectQueries {
             FROM projects LEFT JOIN members ON project_key = key AND user_id = \(user)
             WHERE \(condition) AND \(isVisible) ORDER BY slug LIMIT \(limit)
             """
-        ) { try ProjectAccess(row: &$0, for: principal) }
+        ) { row in
+            var access = try ProjectAccess(row: &row, for: principal)
+            if access.isLimitedToOwnJobs { access.ownJobs = try db.crews.jobs(ofUserIn: access) }
+            return access
+        }
     }
 
     /// Returns the user's access to the project, or nil if they are no longer a member.

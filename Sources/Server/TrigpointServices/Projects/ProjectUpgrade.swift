@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -27,7 +28,7 @@ package struct ProjectUpgrade {
     private var steps: [() throws -> Progress] {
         [
             keepRecords, holdForRelease, roundPositions, listPublicFields, removeErasedLeftovers, forgetDeletedAccounts,
-            repair,
+            repair, makeJobs,
         ]
     }
 
@@ -141,6 +142,21 @@ package struct ProjectUpgrade {
     private func repair() throws -> Progress {
         try db.integrity.repairContradictions(in: access, at: now)
         return .done
+    }
+
+    /// Gives jobs to a project whose forms ask for a job number.
+    private func makeJobs() throws -> Progress {
+        guard let cursor else {
+            guard try db.forms.current(in: access).forms.contains(where: { $0[SiteJob.field] != nil }) else {
+                return .done
+            }
+            try db.siteJobs.prepareForms(in: access, at: now)
+            try switchOn(.jobs)
+            return .reached(ReportKey(0))
+        }
+        let keys = try nextReports(after: cursor).map(\.key)
+        try db.reportWriter.refile(keys, in: access, at: now)
+        return keys.last.map(Progress.reached) ?? .done
     }
 
     private func nextReports(after last: ReportKey) throws -> [(key: ReportKey, position: Coordinate?)] {

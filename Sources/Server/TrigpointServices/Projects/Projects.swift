@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -31,9 +32,30 @@ package struct Projects: Sendable {
         return try await store.write { try $0.projects.insert(draft, from: preset, ownedBy: caller, at: $1) }
     }
 
+    /// Makes a project with the forms, settings and letterhead of another.
+    package func copy(_ slug: String, to copy: ProjectCopy, as caller: Caller) async throws -> Project {
+        try await store.write { db, now in
+            let source = try db.projects.find(slug, for: caller, needing: .owner)
+            var settings = source.project.settings
+            settings.isSample = nil
+            let model = Preset(
+                id: "", name: "", summary: "", isPublic: source.project.isPublic, settings: settings,
+                forms: try db.forms.current(in: source).forms)
+            let draft = ProjectDraft(slug: copy.slug, name: copy.name, preset: "", timeZone: source.project.timeZone)
+            let project = try db.projects.insert(draft, from: model, ownedBy: caller, at: now)
+            try db.run(
+                """
+                INSERT INTO letterheads (project_key, firm, logo)
+                SELECT \(db.projects.find(project.slug, for: caller).key), firm, logo FROM letterheads
+                WHERE project_key = \(source.key)
+                """)
+            return project
+        }
+    }
+
     package func edit(_ slug: String, _ edit: ProjectEdit, as caller: Caller) async throws -> Project {
         let (project, _) = try await longWrites.perform { db, now in
-            var rounding: RunningChange.ID?
+            var write: RunningChange.ID?
             let access = try db.projects.find(slug, for: caller, needing: .owner)
             let changes = try edit.changes(to: access.project)
             let project = try changes.result.validated()
@@ -45,14 +67,20 @@ package struct Projects: Sendable {
                     WHERE key = \(access.key)
                     """)
                 if project.community.roundingM != access.project.community.roundingM {
-                    rounding = try RoundPositions.begin(in: db.projects.find(slug, for: caller), db, at: now)
+                    write = try RoundPositions.begin(in: db.projects.find(slug, for: caller), db, at: now)
+                }
+                if project.has(.jobs), !access.project.has(.jobs) {
+                    let withJobs = try db.projects.find(slug, for: caller)
+                    try db.siteJobs.prepareForms(in: withJobs, at: now)
+                    let filing = try FileReports.begin(of: nil, in: withJobs, db, at: now)
+                    write = write ?? filing
                 }
                 try db.events.emit(.projectEdited, in: access, at: now, details: changes.names, changes: changes.values)
             }
             if let keys = edit.requiredFields {
                 try db.forms.require(fields: keys, in: db.projects.find(slug, for: caller), at: now)
             }
-            return (rounding, try db.projects.find(slug, for: caller).payload)
+            return (write, try db.projects.find(slug, for: caller).payload)
         }
         return project.isChanging == true ? try await self.project(slug, as: caller) : project
     }

@@ -2,10 +2,16 @@ import TrigpointAPI
 import TrigpointCommon
 
 extension Report {
-    /// The report's display name: its title, or else its town or its first photo's file name.
+    /// The report's display name: its title, or else its job and subject, its town or its first photo's file name.
     package var headline: String {
-        self.title.isEmpty
-            ? self.town?.readable ?? self.photos.first?.fileName ?? localized("Untitled report") : self.title
+        if !self.title.isEmpty { return self.title }
+        if let job = self.job { return [job.label, subject].compactMap(\.self).joined(separator: " · ") }
+        return self.town?.readable ?? self.photos.first?.fileName ?? localized("Untitled report")
+    }
+
+    /// What an untitled report of a job shows: a line of the checklist, or its category.
+    package var subject: String? {
+        self.shot ?? self.fields["category"]?.description.asLine(maxLength: 60).asLabel.translatedWord.nonEmpty
     }
 
     package func url(in project: some ProjectDetails) -> String { Pages.report.url(project, Argument(.report, id)) }

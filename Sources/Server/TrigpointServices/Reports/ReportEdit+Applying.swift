@@ -1,3 +1,4 @@
+import Database
 import TrigpointAPI
 import TrigpointCommon
 
@@ -52,15 +53,32 @@ extension ReportQueries {
             }
             changes.record("status", from: report.status, to: status)
         }
+        let before = try edit.before.map { try earlierPhoto($0, of: report, in: access) }
+        if let before {
+            let former: Photo.ID? = try db.value("SELECT before_photo_id FROM reports WHERE key = \(report.key)")
+            changes.record("before", from: former?.description, to: before?.description)
+        }
         guard !changes.values.isEmpty else { return }
         var written: [ReportChange] = [
             .form(key: answers.form.key, version: answers.version), .content(content, towns: towns),
         ]
+        if let before { written.append(.before(before)) }
         if status != report.status { written.append(.status(status)) }
         try db.reportWriter.revise(report, written, in: access, at: now)
         try db.moderation.requireNewReview(of: report, in: access, at: now)
         try db.events.emit(
             .reportEdited, in: access, at: now, report: report.id, details: changes.names, changes: changes.values)
+    }
+
+    private func earlierPhoto(_ text: String, of report: ReportRecord, in access: ProjectAccess) throws -> Photo.ID? {
+        guard !text.isEmpty else { return nil }
+        try access.require(.contributor)
+        let others: SQL =
+            "photos JOIN reports ON key = report_key WHERE \(access.listedReports) AND key <> \(report.key)"
+        guard let id = Photo.ID(text), try db.exists("SELECT 1 FROM \(others) AND photos.id = \(id)") else {
+            throw Problem.invalid("before", "must be the id of another report’s photo, or empty")
+        }
+        return id
     }
 
     private func answers(

@@ -24,10 +24,18 @@ package struct ReportEditor: Sendable {
 
     package func delete(_ id: Report.ID, in slug: String, as caller: Caller) async throws {
         _ = try await change(id, in: slug, as: caller) { db, access, report, now in
-            guard report.deletedAt == nil else { return }
-            guard access.lets(delete: report) else { throw Problem.sentForTask }
-            try db.reportWriter.revise(report, [.binned], in: access, at: now)
-            try db.events.emit(.reportDeleted, in: access, at: now, report: id)
+            try db.reports.moveToBin(report, in: access, at: now)
+        }
+    }
+
+    /// Deletes all of the reports, or none.
+    package func delete(_ ids: [Report.ID], in slug: String, as caller: Caller) async throws {
+        try await store.write { db, now in
+            _ = try db.projects.find(slug, forAuthor: caller)
+            for id in try ReportSelection(validating: ids, as: "ids").ids {
+                let (access, report) = try db.reports.findEditable(id, in: slug, for: caller)
+                try db.reports.moveToBin(report, in: access, at: now)
+            }
         }
     }
 
@@ -55,7 +63,21 @@ package struct ReportEditor: Sendable {
     }
 }
 
+extension ReportSelection {
+    init(validating ids: [Report.ID], as field: String) throws(Problem) {
+        guard let selection = Self(ids) else { throw .invalid(field, "must name from 1 to \(Self.maxCount) reports") }
+        self = selection
+    }
+}
+
 extension ReportQueries {
+    fileprivate func moveToBin(_ report: ReportRecord, in access: ProjectAccess, at now: Timestamp) throws {
+        guard report.deletedAt == nil else { return }
+        guard access.lets(delete: report) else { throw Problem.sentForTask }
+        try db.reportWriter.revise(report, [.binned], in: access, at: now)
+        try db.events.emit(.reportDeleted, in: access, at: now, report: report.id)
+    }
+
     /// Returns a report's record with the caller's access. Throws unless the caller may change the report.
     ///
     /// - Parameter evenIfLocked: Allows a locked report. Use it for a note, which does not change the report.

@@ -72,10 +72,12 @@ package struct ReportQueries {
     /// - Parameter isBrief: Omits what a table has no column for, such as capture records. That halves the time.
     package func list(withKeys keys: [ReportKey], in access: ProjectAccess, isBrief: Bool = false) throws -> [Report] {
         var found: [ReportKey: Report] = [:]
+        var jobs: [ReportKey: JobKey] = [:]
         try db.forEachRow(
             """
             SELECT reports.key, reports.id, title, description, status, form, form_version, fields,
-                users.id AS author_id, users.name AS author_name, position_source, town, town_country, town_distance,
+                users.id AS author_id, users.name AS author_name, \(access.realName()) AS author_real_name,
+                position_source, town, town_country, town_distance,
                 taken_local, utc_offset, utc_offset_source, reports.created_at, updated_at, reports.deleted_at,
                 version, licence,
                 CASE WHEN kind = \(ReportKind.afterPhotos) THEN \(Withholding.after) ELSE withheld END AS withheld,
@@ -86,14 +88,21 @@ package struct ReportQueries {
                     THEN (SELECT id FROM reports AS other WHERE key = reports.subject_key) END AS subject_id,
                 CASE WHEN duplicate_of IS NOT NULL
                     THEN (SELECT id FROM reports AS other WHERE key = reports.duplicate_of) END AS duplicate_of_id,
-                CASE WHEN \(SQL.isUndatedReport) THEN 1 END AS is_undated
+                CASE WHEN \(SQL.isUndatedReport) THEN 1 END AS is_undated, job_key, shot, before_photo_id
             FROM reports LEFT JOIN users ON users.id = author_id LEFT JOIN places ON places.key = place_key
             WHERE reports.key IN \(list: keys)
             """
         ) { row in
             let key: ReportKey = try row["key"]
             found[key] = try Report(row: &row, in: access)
+            if let job: JobKey = try row["job_key"] { jobs[key] = job }
+            if access.grants(.viewer), let shot: String = try row["shot"] { found[key]?.properties.shot = shot }
+            if access.grants(.viewer), let photo: Photo.ID = try row["before_photo_id"] {
+                found[key]?.properties.before = photo
+            }
         }
+        let summaries = try db.siteJobs.summaries(of: Set(jobs.values), in: access)
+        for (key, job) in jobs { found[key]?.properties.job = summaries[job] }
         try applyPendingStatuses(to: &found, in: access)
         if isBrief {
             let photos = try db.photos.listPreviews(ofReports: keys, in: access)
@@ -138,7 +147,7 @@ extension Report {
         var properties = try ReportProperties(
             title: row["title"], description: row["description"], status: row["status"], form: row["form"],
             formVersion: row["form_version"], fields: row.fields(), photos: [],
-            author: row.person("author_id", "author_name"), positionSource: row["position_source"],
+            author: row.person("author_id", "author_name", "author_real_name"), positionSource: row["position_source"],
             town: access.withholdsPublicPositions ? nil : row.nearestTown(), takenLocal: row["taken_local"],
             utcOffset: row["utc_offset"],
             utcOffsetSource: row["utc_offset_source"], createdAt: row["created_at"], updatedAt: row["updated_at"],

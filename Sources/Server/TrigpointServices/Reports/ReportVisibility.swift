@@ -22,7 +22,7 @@ extension ProjectAccess {
     package var publishedReports: SQL { "reports.project_key = \(key) AND \(isPublished)" }
 
     package var isPublished: ReportCondition {
-        .all([.flag(.notDeleted), .flag(.unhidden), meetsOwnReportsRule, isRemaining])
+        .all([.flag(.notDeleted), .flag(.unhidden), meetsContributorsLimit, isRemaining])
     }
 
     /// The reports that no long write is about to erase. The server's own work sees those too.
@@ -71,13 +71,19 @@ extension ProjectAccess {
 
     var isListed: ReportCondition {
         let isShown: ReportCondition = grants(.reviewer) ? .always : .any([.flag(.unhidden), managedReports])
-        return .all([.flag(.notDeleted), isShown, meetsOwnReportsRule, isRemaining])
+        return .all([.flag(.notDeleted), isShown, meetsContributorsLimit, isRemaining])
     }
 
-    var seesAllPublished: Bool { project.isPublic || !project.has(.ownReportsOnly) || role != .contributor }
+    var seesOnlyOwnReports: Bool { !project.isPublic && project.has(.ownReportsOnly) && role == .contributor }
 
-    /// A condition that limits a contributor to their own reports, in a private project with `ownReportsOnly`.
-    var meetsOwnReportsRule: ReportCondition { seesAllPublished ? .always : .equals(.author, user?.id) }
+    var seesAllPublished: Bool { !seesOnlyOwnReports && !isLimitedToOwnJobs }
+
+    /// A condition that limits a contributor to their own reports, with or without those of their crews' jobs.
+    var meetsContributorsLimit: ReportCondition {
+        let isOwn = ReportCondition.equals(.author, user?.id)
+        if seesOnlyOwnReports { return isOwn }
+        return isLimitedToOwnJobs ? .any([isOwn, .oneOf(.job, ownJobs.map(\.databaseValue))]) : .always
+    }
 
     /// The reports whose photos the user may see, for a query that joins `photos`.
     ///

@@ -9,7 +9,7 @@ extension Migration {
     package static let all: [Migration] = [
         .first, .forms, .voiceNotes, .search, .reviews, .mail, .webhooks, .inspections, .community, .litter,
         .integrationKeys,
-        .maintenance, .safeDefaults, .reportKinds, .importRuns, .longWrites, .reportChanges, .authorVotes,
+        .maintenance, .safeDefaults, .reportKinds, .importRuns, .longWrites, .reportChanges, .authorVotes, .jobs,
     ]
 }
 

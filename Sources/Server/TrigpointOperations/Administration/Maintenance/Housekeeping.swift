@@ -5,11 +5,13 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// Deletes expired rows and files. Security does not depend on it, because every query checks expiry itself.
+/// Deletes expired rows and files, and sends the daily digests. Security does not depend on it, because every query
+/// checks expiry itself.
 package struct Housekeeping: Sendable {
     let store: Store
     let uploads: Uploads
     let imports: Imports
+    let digests: Digests
     let clock: TrustedClock
     let log: Log
 
@@ -38,6 +40,7 @@ package struct Housekeeping: Sendable {
         }
         try await FutureDateRepair(store: store, time: time).repair()
         try await removeExpired(at: time.trusted)
+        try await digests.sendDue()
     }
 
     /// - Parameter now: The trusted time. Deletion by age must use it, because the store's clock may be wrong.

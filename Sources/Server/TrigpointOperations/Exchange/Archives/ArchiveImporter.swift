@@ -190,7 +190,7 @@ struct ArchiveImporter: Sendable {
                 }
                 return began
             }
-            await Store.pause(afterWritingSince: began)
+            await Store.pause(for: .now - began)
         }
     }
 
@@ -212,14 +212,14 @@ struct ArchiveImporter: Sendable {
         var (rest, outputs) = (items[...], [Output]())
         while !rest.isEmpty {
             try Task.checkCancellation()
-            let batch = try await store.writeThenPause { [rest, project, batchDuration] db, now in
+            let batch = try await store.writeThenPause { [rest, project, store, batchDuration] db, now in
                 try project.renew(db, at: now)
-                let deadline = ContinuousClock.now + batchDuration
+                let start = ContinuousClock.now
                 var (left, outputs) = (rest, [Output]())
                 repeat {
                     outputs += try step(left.prefix(Self.rowsPerStep), db, now)
                     left = left.dropFirst(Self.rowsPerStep)
-                } while !left.isEmpty && .now < deadline
+                } while !left.isEmpty && .now - start < store.batchDuration(usually: batchDuration)
                 if counting { try project.renew(adding: rest.count - left.count, db, at: now) }
                 return (left: left, outputs: outputs)
             }

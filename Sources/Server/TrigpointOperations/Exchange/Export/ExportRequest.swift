@@ -1,5 +1,6 @@
 import TrigpointAPI
 import TrigpointCommon
+import TrigpointServices
 
 package struct ExportRequest: Sendable {
     let format: ExportFormat
@@ -10,6 +11,9 @@ package struct ExportRequest: Sendable {
     package var usesSemicolons = false
     /// Whether a PDF includes private fields and reviewers' comments.
     package var includesPrivate = false
+    /// What a ZIP's copies carry. Nil for the originals.
+    package var copyStyle: CopyStyle?
+    package var progress: ProgressOptions?
 
     package init(format: ExportFormat, layer: ExportLayer, choice: ExportChoice) throws(Problem) {
         (self.format, self.layer, self.choice) = (format, layer, choice)

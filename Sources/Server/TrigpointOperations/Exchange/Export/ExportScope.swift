@@ -24,13 +24,17 @@ struct ExportScope: Sendable {
     /// An SQL condition on `reports` that matches the chosen reports.
     let condition: SQL
 
-    init(_ choice: ExportChoice, in access: ProjectAccess, _ db: Connection) throws {
+    /// - Parameter isForClient: Keeps to the approved reports, unless the choice names a status or the reports.
+    init(_ choice: ExportChoice, isForClient: Bool = false, in access: ProjectAccess, _ db: Connection) throws {
         (self.access, self.choice) = (access, choice)
         task = try choice.filter.task.map { try db.tasks.find($0, in: access) }
         if let photo = choice.photo {
             _ = try db.photos.permit(for: photo, size: nil, among: access.listedReports, arePublic: false)
         }
-        let matches = try db.search.condition(for: choice.filter, in: access)
+        var matches = try db.search.condition(for: choice.filter, in: access)
+        if isForClient, choice.filter.status == nil, choice.reports == nil, choice.photo == nil {
+            matches = "\(matches) AND \(try access.isFitForClients)"
+        }
         let named: [SQL] = [
             choice.reports.map { access.listedReports(among: $0.ids) },
             choice.photo.map { "reports.key IN (SELECT report_key FROM photos WHERE id = \($0))" },

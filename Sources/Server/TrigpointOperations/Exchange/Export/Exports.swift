@@ -1,3 +1,4 @@
+import Database
 import Formats
 import TrigpointAPI
 import TrigpointCommon
@@ -18,7 +19,10 @@ package struct Exports: Sendable {
         let (scope, table) = try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: request.neededRole)
             if request.layer == .areas { try access.requireExportOfAreas() }
-            return try (ExportScope(request.choice, in: access, db), ReportTable(of: access, origin: caller.origin, db))
+            return try (
+                ExportScope(request.choice, isForClient: request.format == .progress, in: access, db),
+                ReportTable(of: access, origin: caller.origin, db)
+            )
         }
         let reports = ReportLayer(store: store, scope: scope, table: table)
         let layer: any Layer =
@@ -30,6 +34,11 @@ package struct Exports: Sendable {
         let body: Download.Content =
             switch request.format {
             case .pdf: try await pdf.body(of: scope, includingPrivate: request.includesPrivate, as: caller)
+            case .progress:
+                try await pdf.progressReport(
+                    of: scope,
+                    request.progress ?? ProgressOptions(title: nil, summary: nil, photosPerPage: nil, showsMarks: nil),
+                    as: caller)
             case .evidence: try await evidence.body(of: scope)
             case .geojson: text(of: layer, GeoJSONWriter())
             case .csv:
@@ -40,8 +49,9 @@ package struct Exports: Sendable {
             case .kmz: zip { try await photos.writeKMZ(of: layer, in: scope, to: $0, as: caller) }
             case .zip:
                 zip {
-                    try await photos.writeOriginals(
-                        of: reports, inFoldersBy: request.folderField, usesSemicolons: request.usesSemicolons, to: $0)
+                    try await photos.writeFiles(
+                        of: reports, copiedAs: request.copyStyle, inFoldersBy: request.folderField,
+                        usesSemicolons: request.usesSemicolons, to: $0)
                 }
             case .archive: zip(try await archives.writer(for: scope.access))
             default: try await converted(layer, named: request.layer.description, to: request.format)
@@ -88,11 +98,12 @@ package struct Exports: Sendable {
 }
 
 extension ExportFormat {
-    var isGeospatial: Bool { ![.pdf, .evidence, .zip, .archive].contains(self) }
+    var isGeospatial: Bool { ![.pdf, .progress, .evidence, .zip, .archive].contains(self) }
 
     fileprivate var file: (mediaType: String, suffix: String, label: String?) {
         switch self {
         case .pdf: ("application/pdf", "pdf", nil)
+        case .progress: ("application/pdf", "pdf", "progress report")
         case .geojson: ("application/geo+json", "geojson", nil)
         case .csv: ("text/csv; charset=utf-8", "csv", nil)
         case .xlsx: ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "xlsx", nil)

@@ -1,4 +1,5 @@
 import Cryptography
+import Database
 import Formats
 import Foundation
 import Imaging
@@ -12,6 +13,7 @@ import ZIP
 struct PhotoExports: Sendable {
     let store: Store
     let pictures: Pictures
+    let copier: PhotoCopier
 
     /// Writes a KMZ: a KML document and the previews of its photos.
     func writeKMZ(of layer: any Layer, in scope: ExportScope, to zip: ZIPStream, as caller: Caller) async throws {
@@ -36,17 +38,34 @@ struct PhotoExports: Sendable {
     }
 
     /// Writes the originals and voice notes, in folders by a field or by `status`, and `index.csv` with a row for each.
-    func writeOriginals(
-        of layer: ReportLayer, inFoldersBy field: String?, usesSemicolons: Bool, to zip: ZIPStream
+    ///
+    /// - Parameter style: Writes copies in place of the originals. The index still has the originals' hashes.
+    func writeFiles(
+        of layer: ReportLayer, copiedAs style: CopyStyle?, inFoldersBy field: String?, usesSemicolons: Bool,
+        to zip: ZIPStream
     ) async throws {
         let writer = CSVWriter(columns: try await ["file", "sha256"] + layer.columns(), usesSemicolons: usesSemicolons)
         let scratch = try await ScratchFolder(in: store.folder)
         let index = try await scratch.write("index") { append in
             try await append(Array(writer.opening.utf8))
             try await store.forEachReport(in: layer.scope) { report in
-                let (row, files) = (layer.table.feature(report), files(of: report, in: layer.scope, folderField: field))
-                for (name, hash) in files { try await zip.add(name, copying: store.files.open(.original(hash))) }
-                let rows = files.map { name, hash in
+                let row = layer.table.feature(report)
+                let files = files(of: report, in: layer.scope, asCopies: style != nil, folderField: field)
+                for (name, hash, photo) in files {
+                    guard let style, let photo else {
+                        try await zip.add(name, copying: store.files.open(.original(hash)))
+                        continue
+                    }
+                    let copy = try await store.read {
+                        try PhotoCopy(of: photo, in: report, style: style, access: layer.scope.access, $0)
+                    }
+                    do { try await zip.add(name, copying: copier.open(copy)) } catch let problem as Problem
+                        where problem.code == .pictureUnreadable
+                    {
+                        try await zip.add("\(name).txt", Array(problem.detail.utf8))
+                    }
+                }
+                let rows = files.map { name, hash, _ in
                     var own = row
                     own.values += [("file", .text(name)), ("sha256", .text(hash.description))]
                     return own
@@ -59,8 +78,8 @@ struct PhotoExports: Sendable {
 
     /// Returns the report's files and their paths in the ZIP. Each name ends with part of an id, which makes it unique.
     private func files(
-        of report: Report, in scope: ExportScope, folderField: String?
-    ) -> [(name: String, hash: SHA256Digest)] {
+        of report: Report, in scope: ExportScope, asCopies: Bool, folderField: String?
+    ) -> [(name: String, hash: SHA256Digest, photo: Photo?)] {
         let value = folderField.map { report.fields[$0]?.description ?? ($0 == "status" ? report.status : "") }
         let start = "\(value.map { $0.asFileName ?? "none" } ?? "photos")/\(report.localTime(in: scope.project).date)"
         func name(_ label: String?, _ id: String, _ mediaType: String?) -> String {
@@ -69,12 +88,13 @@ struct PhotoExports: Sendable {
                 ?? (mediaType?.contains("mp4") == true ? "m4a" : "webm")
             return [start, label?.asFileName, "\(id.suffix(12)).\(suffix)"].compactMap(\.self).joined(separator: " ")
         }
-        var files = scope.photos(of: report).compactMap { photo in
+        var files = scope.photos(of: report).compactMap { photo -> (String, SHA256Digest, Photo?)? in
             let stem = photo.fileName.map { String($0[..<($0.lastIndex(of: ".") ?? $0.endIndex)]) }
-            return photo.digest.map { (name(stem, photo.id.description, photo.mediaType), $0) }
+            let mediaType = asCopies ? PictureFormat.jpeg.mediaType : photo.mediaType
+            return photo.digest.map { (name(stem, photo.id.description, mediaType), $0, photo) }
         }
         if let note = report.voiceNote, let hash = SHA256Digest(note.sha256) {
-            files.append((name("voice note", report.id.description, note.mediaType), hash))
+            files.append((name("voice note", report.id.description, note.mediaType), hash, nil))
         }
         return files
     }

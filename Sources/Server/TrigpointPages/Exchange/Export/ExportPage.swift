@@ -82,9 +82,33 @@ private struct ExportScreen {
         panel("With photos") {
             Tag.ul("rows") {
                 row("KMZ", "For Google Earth, with the pictures inside.") { link(.kmz) }
-                row("PDF", "A page for each photo, without private fields and reviewers’ reasons.") { link(.pdf) }
+                row("Progress report", "A PDF for a client, with your logo, a summary and captions.") {
+                    Tag.a(
+                        "button",
+                        .href(
+                            Pages.progressReport.filled(
+                                with: [Argument(.project, project.slug), Argument(.reports, selection)]
+                                    + filter.arguments))
+                    ) { "Prepare" }
+                }
+                if project.grants(.reviewer), selection == nil {
+                    row("Client gallery", "A secret link that always shows the approved photos that match.") {
+                        Tag.a(
+                            "button",
+                            .href(Pages.newGallery.filled(with: [Argument(.project, project.slug)] + filter.arguments))
+                        ) { "Share" }
+                    }
+                }
+                row("Stamped copies", "A ZIP of JPEGs that carry the time, the position and the job.") {
+                    link(.zip, "Stamp only", Argument(.stamp, true))
+                    link(.zip, "With marks", Argument(.stamp, true), Argument(.marks, true))
+                }
+                row(
+                    "Evidence sheets",
+                    "A PDF with a page for each photo, without private fields and reviewers’ reasons."
+                ) { link(.pdf) }
                 if project.grants(.contributor) {
-                    row("PDF for your own files", "The same, with private fields and reviewers’ reasons.") {
+                    row("Evidence sheets for your own files", "The same, with private fields and reviewers’ reasons.") {
                         link(.pdf, "Download in full", Argument(.includesPrivate, true))
                     }
                 }

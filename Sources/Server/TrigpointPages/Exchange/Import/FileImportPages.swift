@@ -5,7 +5,7 @@ import TrigpointOperations
 import TrigpointRoutes
 import TrigpointServices
 
-/// An import of tasks, areas, places or members, as its pages need to know it.
+/// An import of jobs, tasks, areas, places or members, as its pages need to know it.
 struct FileImport: Sendable {
     typealias Run = @Sendable (FileSource, FileOptions, _ slug: String, Caller) async throws -> ImportOutcome
 

@@ -3,6 +3,7 @@ import TrigpointCommon
 import TrigpointServices
 
 extension Pages {
+    static let importJobs: PathTemplate = "\(prefix: project)/import-jobs"
     static let importMembers: PathTemplate = "\(prefix: project)/import-members"
 }
 
@@ -26,6 +27,16 @@ extension FileImport {
                     ("min_photos", "1 unless given"),
                     ("id", "Your own reference, which stays the same when the row changes"),
                 ] + positionColumns, hasDates: true, run: services.tasks.importTasks),
+            FileImport(
+                noun: "job", section: .jobs, page: Pages.importJobs, list: Pages.jobs, role: .reviewer,
+                maxBytes: TableContents.maxBytes,
+                lead: "Each row becomes a job, or updates the one with its number.", formats: "CSV or .xlsx",
+                columns: [
+                    ("number", "The job’s number. Required."), ("name", "What people call it"), ("address", "Optional"),
+                    ("client", "Optional"),
+                    ("crew", "A crew’s name. A new name makes a crew."), ("status", "open or closed"),
+                    ("checklist", "The required shots, with semicolons between them"),
+                ] + positionColumns, run: services.siteJobs.importJobs),
             FileImport(
                 noun: "area", section: .areas, page: Pages.importAreas, list: Pages.areas, role: .reviewer,
                 maxBytes: AreaFile.maxBytes,

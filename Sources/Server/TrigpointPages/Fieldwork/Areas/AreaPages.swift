@@ -61,17 +61,17 @@ extension PageRoutes {
 
 extension MultiPolygon {
     /// Parses a polygon from text with a latitude and a longitude on each line.
-    fileprivate init(corners text: String) throws(Problem) {
+    init(corners text: String, as field: String = "geometry") throws(Problem) {
         var corners: [Coordinate] = []
         for (index, line) in text.nonEmptyLines.enumerated() {
             let numbers = line.split { $0 == "," || $0 == ";" || $0.isWhitespace }.map { Double($0) ?? .nan }
             guard numbers.count == 2, let corner = Coordinate(latitude: numbers[0], longitude: numbers[1]) else {
                 throw .invalid(
-                    "geometry", "must each be a latitude and a longitude, such as 52.1, 4.5. Line \(index + 1) is not")
+                    field, "must each be a latitude and a longitude, such as 52.1, 4.5. Line \(index + 1) is not")
             }
             corners.append(corner)
         }
-        guard let ring = Ring(corners) else { throw .invalid("geometry", "must be at least three") }
+        guard let ring = Ring(corners) else { throw .invalid(field, "must be at least three") }
         self.init(Outline(ring))
     }
 }

@@ -65,7 +65,7 @@ struct TaskListScreen {
                     Tag.td { task.state.badge }
                     Tag.td {
                         Tag.a(.href(Pages.tasks.url(project, Argument(.assignee, task.assignee.name)))) {
-                            task.assignee.name
+                            task.assignee.shownName
                         }
                     }
                     Tag.td { task.photoCount.counting("photo") }

@@ -48,6 +48,11 @@ struct ComposeScreen {
                     .autocomplete("email"), .required())
                 form.input("subject", "Subject", .required())
                 form.textArea("message", "Message")
+                Tag.fieldset("check-group") {
+                    Tag.legend { "Send smaller copies in place of the originals, with" }
+                    form.checkbox("stamp", "A stamp of the time, the position and the job")
+                    form.checkbox("marks", "The arrows and text drawn on them")
+                }
                 if reports.byteCount > options.maxAttachmentBytes {
                     Tag.p("callout") {
                         """
@@ -81,7 +86,7 @@ struct ComposeScreen {
         panel(
             "What is sent",
             lead: "The original photos, with their metadata, and these values. "
-                + "Private fields, and what reviewers wrote or drew, stay out."
+                + "Private fields and what reviewers wrote stay out. So do marks, unless you ask for them."
         ) {
             Tag.ul("rows mail-contents") {
                 for summary in reports {

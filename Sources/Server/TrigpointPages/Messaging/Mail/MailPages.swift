@@ -25,9 +25,10 @@ extension PageRoutes {
             ).screen
         } onSubmit: { context, form in
             let recipients = form["recipients"].split { $0.isWhitespace || $0 == "," || $0 == ";" }
-            let request = try MailRequest(
+            var request = try MailRequest(
                 id: form.optional("id"), reports: context.query(.reports)?.ids ?? [],
                 recipients: recipients.map(String.init), subject: form["subject"], message: form["message"])
+            (request.stamp, request.marks) = try (form.optional("stamp"), form.optional("marks"))
             _ = try await mailing.send(request, in: context.slug, as: context.caller)
             return context.redirect(to: Pages.mail)
         }

@@ -19,6 +19,11 @@ extension PageRoutes {
             (Pages.sharedOriginal, nil),
         ] {
             addPage(.get, path) { context in
+                if size == nil,
+                    let copy = try await services.shares.copy(of: context.path(.photo), with: context.secret)
+                {
+                    return Response(try await services.copier.download(copy))
+                }
                 let permit = try await services.shares.permit(
                     for: context.path(.photo), size: size, with: context.secret)
                 return try await services.pictures.response(to: context.request, with: permit)
@@ -73,6 +78,7 @@ extension Shares.Album {
 
 func downloadLink(_ photo: Photo) -> HTML {
     Tag.a(.href(photo.originalURL ?? ""), .data("file", photo.attachmentName)) {
-        localized("Download \(photo.attachmentName) (\((photo.byteCount ?? 0).asByteCount))")
+        photo.byteCount.map { localized("Download \(photo.attachmentName) (\($0.asByteCount))") }
+            ?? localized("Download")
     }
 }

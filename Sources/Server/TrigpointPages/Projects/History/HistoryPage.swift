@@ -30,7 +30,7 @@ func timeline(
         for event in events {
             Tag.li {
                 Tag.span {
-                    Tag.strong { event.actor?.name ?? "Someone" }
+                    Tag.strong { event.actor?.shownName ?? "Someone" }
                     " \(event.phrase) "
                     if let report = reports?.first(where: { $0.id == event.reportID }) {
                         Tag.a(.href(Pages.report.url(project, Argument(.report, report.id)))) { report.headline }

@@ -6,9 +6,10 @@ struct AnnotationOverlay {
     private let marks: [Mark]
     private let sheet: AnnotationLayout
 
-    init(_ photo: Photo) {
-        sheet = AnnotationLayout(photoWidth: Double(photo.width), photoHeight: Double(photo.height))
-        marks = photo.annotations?.marks ?? []
+    init(_ photo: Photo) { self.init(photo.annotations?.marks ?? [], width: photo.width, height: photo.height) }
+
+    init(_ marks: [Mark], width: Int, height: Int) {
+        (self.marks, sheet) = (marks, AnnotationLayout(photoWidth: Double(width), photoHeight: Double(height)))
     }
 
     var html: HTML {

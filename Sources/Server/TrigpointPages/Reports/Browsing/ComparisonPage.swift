@@ -22,7 +22,25 @@ extension PageRoutes {
                 project: project, selection: selection, before: Side(reports[0], choice: .before, context),
                 after: Side(reports[reports.count - 1], choice: .after, context, startsWithLast: reports.count == 1)
             ).screen
+        } onSubmit: { context, form in
+            _ = try await services.projects.project(context.slug, as: context.caller, needing: .reviewer)
+            let id: Report.ID = try form.required("report")
+            var edit = ReportEdit()
+            edit.before = form["before"]
+            _ = try await services.editor.edit(id, in: context.slug, edit, as: context.caller)
+            return .redirect(
+                to: Pages.report.filled(
+                    with: Argument(.project, try context.slug), Argument(.report, id), Argument(.notice, .saved)))
         }
+    }
+}
+
+/// Renders two pictures, one over the other, with a line that slides between them.
+func comparisonSlider(@HTMLBuilder pictures: () -> HTML) -> HTML {
+    Tag.div("comparison", .data("comparison")) {
+        pictures()
+        Tag.input(.type("range"), .aria("label", localized("How much of the earlier photo is shown")))
+        Tag.span("comparison-line")
     }
 }
 
@@ -59,19 +77,38 @@ private struct Comparison {
         Screen(localized("Before and after"), .wide, in: (project, .photos)) {
             pageHeading(
                 localized("Before and after"), lead: localized("Drag the line, or move it with the arrow keys."))
-            Tag.div("comparison", .data("comparison")) {
+            comparisonSlider {
                 for side in [before, after] {
                     Tag.img(
                         .src(side.photo.previewURL), .alt("\(side.name): \(side.report.headline)"),
                         .width(side.photo.width), .height(side.photo.height))
                 }
-                Tag.input(.type("range"), .aria("label", localized("How much of the earlier photo is shown")))
-                Tag.span("comparison-line")
+
             }
             Tag.div("comparison-sides") {
                 caption(before, other: after)
                 caption(after, other: before)
             }
+            if project.grants(.reviewer), before.report.id != after.report.id,
+                after.photo.id == after.report.photos.first?.id
+            {
+                pairingForm
+            }
+        }
+    }
+
+    private var pairingForm: HTML {
+        let isKept = after.report.before == before.photo.id
+        let form = Form(values: [
+            "report": after.report.id.description, "before": isKept ? "" : before.photo.id.description,
+        ])
+        return form.post(
+            to: Pages.compare.url(project),
+            button: isKept ? "Take this pair out of clients’ galleries" : "Show this pair in clients’ galleries",
+            style: ""
+        ) {
+            form.hidden("report")
+            form.hidden("before")
         }
     }
 

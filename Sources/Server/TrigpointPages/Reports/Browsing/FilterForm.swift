@@ -49,7 +49,8 @@ struct FilterForm {
     /// The query parameters that have no visible control. They are kept in hidden inputs, so that none is lost.
     private var namesWithoutControls: [String] {
         var names = [
-            Parameter.bbox.name, Parameter.located.name, Parameter.task.name, Parameter.open.name, Parameter.view.name,
+            Parameter.bbox.name, Parameter.located.name, Parameter.task.name, Parameter.siteJob.name,
+            Parameter.open.name, Parameter.view.name,
         ]
         if listing.forms.count <= 1 { names.append(Parameter.contentType.name) }
         for key in listing.filter.fields.keys.sorted() {

@@ -13,6 +13,12 @@ struct FirstSteps {
         return Tag.section("first-steps", .aria("label", "Next steps")) {
             Tag.h2 { "No photos yet" }
             Tag.ol {
+                if project.has(.jobs) {
+                    step("Add your jobs") {
+                        Tag.p("muted") { "Type them in, or import your list. Phones then propose the nearest one." }
+                        Tag.div("actions") { Tag.a("button", .href(Pages.jobs.url(project))) { "Go to the jobs" } }
+                    }
+                }
                 step("Invite people") {
                     Tag.p("muted") {
                         project.isOpen || project.acceptsAnonymousReports

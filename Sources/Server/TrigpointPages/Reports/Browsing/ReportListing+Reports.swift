@@ -16,6 +16,20 @@ extension ReportListing {
         }
     }
 
+    func days(_ reports: [Report], newestFirst: Bool = false) -> HTML {
+        let days = Dictionary(grouping: reports) { $0.localTime(in: project).date }.sorted {
+            newestFirst ? $0.key > $1.key : $0.key < $1.key
+        }
+        return Tag.ol("timeline days", .data("items")) {
+            for (day, reports) in days {
+                Tag.li(.data("day", day.description)) {
+                    Tag.h2 { day.readable }
+                    cards(reports)
+                }
+            }
+        }
+    }
+
     func table(_ reports: [Report]) -> HTML {
         let fields = forms.filter { $0.key == filter.form ?? $0.key }.distinctFields
         let titles =
@@ -59,8 +73,18 @@ extension ReportListing {
                         "Edit values"
                     }
                 }
+                if project.grants(.reviewer) || project.grants(.contributor) && project.has(.jobs) {
+                    Tag.a("button", .href(Pages.moveReports.url(project))) { "Move" }
+                }
+                if project.grants(.contributor) {
+                    Tag.a("button", .href(Pages.deleteReports.url(project))) { "Delete" }
+                }
                 if project.grants(.viewer) { Tag.a("button", .href(Pages.mail.url(project))) { "E-mail" } }
-                if project.grants(.viewer) { Tag.a("button", .href(project.exportURL(.pdf))) { "PDF" } }
+                if project.offers(.seeJobs) {
+                    Tag.a("button", .href(Pages.progressReport.url(project))) { "Progress report" }
+                } else if project.grants(.viewer) {
+                    Tag.a("button", .href(project.exportURL(.pdf))) { "PDF" }
+                }
                 Tag.a("button", .href(Pages.export.url(project))) { localized("Export") }
                 Tag.a("button", .href(Pages.compare.url(project)), .data("needs", "2")) { localized("Compare") }
             }
@@ -79,7 +103,9 @@ extension ReportListing {
                 if report.photos.count > 1 { badge(report.photos.count.counting("photo")) }
                 if project.settings.statuses.count > 1 { status(report) }
             }
-            Tag.strong { report.headline }
+            Tag.strong {
+                filter.job == nil ? report.headline : report.title.nonEmpty ?? report.subject ?? report.headline
+            }
             if let value = leadingValue(of: report) { Tag.span("card-value") { value } }
             Tag.small { report.readableTime(in: project) }
             if report.awaitsRelease == true { Tag.small { localized("Waits for a check") } }
@@ -99,12 +125,15 @@ extension ReportListing {
             Tag.td { status(report) }
             for field in fields { Tag.td { report.fields[field.key].map(field.shortText) ?? "" } }
             if forms.count > 1 { Tag.td { forms.first { $0.key == report.form }?.name ?? report.form } }
-            Tag.td { report.author?.name ?? "" }
+            Tag.td { report.author?.shownName ?? "" }
         }
     }
 
     /// Returns the value to show on a card: that of the first filled field that is not filtered to a single value.
     private func leadingValue(of report: Report) -> String? {
+        if let job = report.job, filter.fields[SiteJob.field] == nil {
+            return report.title.isEmpty || filter.job != nil ? report.author?.shownName : job.label
+        }
         let field = forms.first { $0.key == report.form }?.fields.first {
             filter.fields[$0.key]?.value == nil && report.fields[$0.key] != nil
         }

@@ -58,6 +58,7 @@ extension ReportListing {
         add(\.isOpen) { $0 ? localized("Not closed") : localized("Closed") }
         add(\.form) { key in forms.first { $0.key == key }?.name ?? key }
         add(\.task) { _ in "Sent for one task" }
+        add(\.job) { _ in job?.label ?? "One job" }
         add(\.author) { localized("By \($0)") }
         add(\.from) { localized("From \($0.readable)") }
         add(\.to) { localized("Until \($0.readable)") }

@@ -19,6 +19,8 @@ struct ReportListing: Sendable {
     let project: Project
     /// The project's forms, as the caller is allowed to see them.
     let forms: [ReportForm]
+    /// The job whose id the filter has.
+    private(set) var job: SiteJob?
     var filter: ReportFilter
     var view: View
 
@@ -27,6 +29,9 @@ struct ReportListing: Sendable {
         forms = try await services.forms.forms(of: context.slug, as: context.caller).forms
         filter = try context.filter
         self.view = try view ?? context.query(.view) ?? .grid
+        if filter.job != nil {
+            job = try await services.siteJobs.job(namedBy: filter, in: context.slug, as: context.caller)
+        }
     }
 
     var isFiltered: Bool { filter != ReportFilter() }

@@ -17,6 +17,15 @@ extension PageRoutes {
     mutating func addSuggestions(_ services: Services) {
         addPage(.get, Pages.suggestions) { context in
             let (key, typed) = try (context.query(.suggestedField) ?? "", context.query(.search) ?? "")
+            if key == SiteJob.field,
+                try await services.projects.project(context.slug, as: context.caller).offers(.seeJobs)
+            {
+                let jobs = try await services.siteJobs.jobs(
+                    in: context.slug, search: typed.asLine(maxLength: 200), state: typed.isEmpty ? .open : nil,
+                    PageRequest(limit: maxSuggestions), as: context.caller)
+                return context.layout.response(
+                    HTML { for job in jobs.items { Tag.option(.value(job.number)) { job.label } } })
+            }
             let forms = try await services.forms.forms(of: context.slug, as: context.caller).forms
             // This reuses the report search, because a separate query would have to duplicate its permission checks.
             let filter = ReportFilter(

@@ -21,24 +21,19 @@ extension PageRoutes {
 
 private func timelineScreen(_ listing: ReportListing, reports: FeatureCollection<Report>, count: MatchCount) -> Screen {
     let project = listing.project
-    let subjects = listing.filter.fields.sorted { $0.key < $1.key }.map {
-        "\(listing.title(ofField: $0)) \($1.readable)"
-    }
+    let subjects =
+        [listing.job?.label].compactMap(\.self)
+        + listing.filter.fields.sorted { $0.key < $1.key }.map {
+            "\(listing.title(ofField: $0)) \($1.readable)"
+        }
     let title = subjects.isEmpty ? localized("Timeline") : subjects.joined(separator: ", ")
-    let days = Dictionary(grouping: reports.features) { $0.localTime(in: project).date }.sorted { $0.key < $1.key }
+
     return Screen(title, .wide, in: (project, .photos)) {
         pageHeading(title, lead: localized("Day by day, oldest first. Tick two reports to compare them."))
         Tag.div(.data("results")) {
             listing.summary(count: count)
             if count == .zero { listing.nothingMatches }
-            Tag.ol("timeline days", .data("items")) {
-                for (day, reports) in days {
-                    Tag.li(.data("day", day.description)) {
-                        Tag.h2 { day.readable }
-                        listing.cards(reports)
-                    }
-                }
-            }
+            listing.days(reports.features)
             listing.moreLink(reports.nextCursor)
         }
         listing.bulkActionBar

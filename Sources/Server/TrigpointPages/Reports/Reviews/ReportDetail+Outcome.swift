@@ -53,7 +53,7 @@ extension ReportDetail {
 
     /// Returns a review's caption: who wrote it and when, and who can see its text.
     private func caption(of review: Review) -> String {
-        let origin = "\(review.reviewer?.name ?? "someone") on \(review.at.readable(in: project))"
+        let origin = "\(review.reviewer?.shownName ?? "someone") on \(review.at.readable(in: project))"
         let verbs: [Review.Action: String] = [.approve: "Approved", .reject: "Rejected", .reopen: "Reopened"]
         if review.action == .internalNote { return "Internal note by \(origin). Only reviewers and owners see it." }
         guard let phrase = verbs[review.action] else { return "Message to the author from \(origin)" }

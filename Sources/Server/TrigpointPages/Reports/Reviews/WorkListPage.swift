@@ -15,7 +15,8 @@ extension PageRoutes {
             }
             return .redirect(
                 to: context.url(
-                    Pages.workList, Argument(.cursor, try context.query(.cursor)), Argument(.notice, .saved)))
+                    Pages.workList, Argument(.siteJob, try context.query(.siteJob)),
+                    Argument(.cursor, try context.query(.cursor)), Argument(.notice, .saved)))
         }
     }
 }
@@ -25,13 +26,16 @@ extension Services {
         for context: PageContext, sent: Form, _ outcome: BulkReviewOutcome? = nil
     ) async throws -> Screen {
         let (slug, caller, cursor) = (try context.slug, context.caller, try context.query(.cursor))
-        let list = try await workLists.workList(of: slug, PageRequest(limit: 20, cursor: cursor), as: caller)
+        var job: SiteJob?
+        if let id = try context.query(.siteJob) { job = try await siteJobs.job(id, in: slug, as: caller) }
+        let list = try await workLists.workList(
+            of: slug, job: job?.id, PageRequest(limit: 20, cursor: cursor), as: caller)
         // If a review failed, its report stays on the page with the typed text, even if it has left the work list.
         let refused = (outcome?.skipped.map(\.id) ?? sent.chosenReports).prefix(ReportSelection.maxCount)
         let noLongerListed = try await reports.reports(
             Set(refused).subtracting(list.items.map(\.id)), in: slug, as: caller)
         return try await WorkListScreen(
-            project: projects.project(slug, as: caller), list: list, cursor: cursor,
+            project: projects.project(slug, as: caller), job: job, list: list, cursor: cursor,
             details: reviews.details(
                 of: noLongerListed.reversed() + list.items, in: slug, PageRequest(limit: 3), as: caller),
             sent: sent, outcome: outcome

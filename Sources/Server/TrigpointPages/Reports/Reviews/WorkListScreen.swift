@@ -7,6 +7,8 @@ import TrigpointServices
 /// `data-part` elements from the response.
 struct WorkListScreen {
     let project: Project
+    /// The job to which the list is limited, if any.
+    let job: SiteJob?
     let list: WorkList
     let cursor: String?
     let details: [ReportDetail]
@@ -14,7 +16,7 @@ struct WorkListScreen {
     /// The result of a bulk review. It is only set when reports were skipped.
     let outcome: BulkReviewOutcome?
 
-    private var url: String { Pages.workList.url(project, Argument(.cursor, cursor)) }
+    private var url: String { Pages.workList.url(project, Argument(.siteJob, job?.id), Argument(.cursor, cursor)) }
     private var wasBulk: Bool { sent.values["bulk"] != nil }
 
     var screen: Screen {
@@ -39,12 +41,13 @@ struct WorkListScreen {
     private var heading: HTML {
         Tag.header("page-heading") {
             Tag.div {
-                Tag.h1 { "Review" }
+                Tag.h1 { job.map { "Review \($0.label)" } ?? "Review" }
                 Tag.p("muted", .data("part", "count")) {
                     if list.count > 0 { "\(list.count.counting("report")) waiting, oldest first." }
                 }
             }
             Tag.div("actions needs-script") {
+                if let job { Tag.a("button", .href(job.url(in: project))) { "Back to the job" } }
                 Tag.button("button", .type("button"), .name("tick-all")) { "Tick all" }
                 Tag.button("button for-keyboards", .type("button"), .name("keys")) { "Keys" }
             }
@@ -78,10 +81,13 @@ struct WorkListScreen {
             emptyState("Nothing waits for you", "New reports appear here, and so do those that are sent again.")
         } else if list.items.isEmpty {
             emptyState("This is the end of the list", "The reports that you passed over still wait.") {
-                Tag.a("button", .href(Pages.workList.url(project))) { "Back to the oldest" }
+                Tag.a("button", .href(Pages.workList.url(project, Argument(.siteJob, job?.id)))) {
+                    "Back to the oldest"
+                }
             }
         }
-        nextPageLink(Pages.workList, cursor: list.nextCursor, [Argument(.project, project.slug)])
+        nextPageLink(
+            Pages.workList, cursor: list.nextCursor, [Argument(.project, project.slug), Argument(.siteJob, job?.id)])
     }
 }
 

@@ -2,6 +2,7 @@ import HTTPServer
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointOperations
+import TrigpointServices
 
 extension Routes {
     mutating func addExportAPI(_ exports: Exports) {
@@ -29,5 +30,9 @@ extension ExportRequest {
         )
         (folderField, usesSemicolons) = try (context.query(.folderField), context.query(.semicolons) == true)
         includesPrivate = try context.query(.includesPrivate) == true
+        copyStyle = try CopyStyle(stamp: context.query(.stamp), marks: context.query(.marks))
+        progress = try ProgressOptions(
+            title: context.query(.title), summary: context.query(.summary),
+            photosPerPage: context.query(.photosPerPage), showsMarks: context.query(.marks))
     }
 }

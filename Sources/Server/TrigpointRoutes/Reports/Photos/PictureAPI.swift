@@ -5,7 +5,12 @@ import TrigpointCommon
 import TrigpointServices
 
 extension Routes {
-    mutating func addPictureAPI(_ pictures: Pictures) {
+    mutating func addPictureAPI(_ pictures: Pictures, _ copier: PhotoCopier) {
+        addRaw(API.photoCopy) { context in
+            let style = try CopyStyle(stamp: context.query(.stamp), marks: context.query(.marks))
+            return Response(
+                try await copier.download(context.path(.photo), style: style, in: context.slug, as: context.caller))
+        }
         let sizes = [(API.thumbnail, PictureSize.thumbnail), (API.card, .card), (API.preview, .preview)]
         for (endpoint, size) in sizes + [(API.original, nil)] as [(_, PictureSize?)] {
             addRaw(endpoint) { context in

@@ -3,7 +3,9 @@ import TrigpointServices
 
 extension Routes {
     mutating func addReviewAPI(_ reviews: Reviews, _ workLists: WorkLists) {
-        add(API.workList) { context in try await workLists.workList(of: context.slug, context.page, as: context.caller)
+        add(API.workList) { context in
+            try await workLists.workList(
+                of: context.slug, job: context.query(.siteJob), context.page, as: context.caller)
         }
         add(API.reviews) { context in
             try await reviews.reviews(of: context.path(.report), in: context.slug, context.page, as: context.caller)

@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -129,7 +130,10 @@ struct AccountErasureQueries {
     fileprivate func dropNames(where condition: SQL) throws {
         for id: User.ID in try db.values("SELECT id FROM users WHERE \(condition)") {
             try db.run(
-                "UPDATE users SET name = 'Deleted account', name_key = \(User.nameKey(ofNameless: id)) WHERE id = \(id)"
+                """
+                UPDATE users SET name = 'Deleted account', name_key = \(User.nameKey(ofNameless: id)), real_name = NULL
+                WHERE id = \(id)
+                """
             )
         }
     }

@@ -1,5 +1,6 @@
 import Database
 import Imaging
+import Subprocess
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
@@ -37,25 +38,15 @@ package struct Portraits: Sendable {
         if isVisitor {
             try await store.write { try intake.visitorLimits.spend(file.byteCount, of: caller, in: $0, at: $1) }
         }
-        let facts = try await intake.inspect(IncomingPhoto(file: file, fileName: nil))
-        let side = Double(min(facts.width, facts.height))
-        let (width, height) = (side / Double(facts.width), side / Double(facts.height))
-        let square = ImageEdit(
-            crop: .init(x: (1 - width) / 2, y: (1 - height) / 2, width: width, height: height), longSide: Self.side,
-            quality: 82)
-
-        let (preview, thumbnail, cropped) = (
-            folder.newIncomingPath(), folder.newIncomingPath(), folder.newIncomingPath()
-        )
-        defer { [preview, thumbnail, cropped].forEach(FileSystem.discard) }
-        do {
-            try await intake.workers.render(file.path, preview: preview, thumbnail: thumbnail)
-            try await intake.workers.edit(preview: preview, by: square, to: cropped)
-        } catch let error as ImagingError where error.isCausedByPicture {
-            throw Problem.pictureUnreadable("The picture", cause: error.description)
+        let square = try await intake.copy(of: file) { facts in
+            let side = Double(min(facts.width, facts.height))
+            let (width, height) = (side / Double(facts.width), side / Double(facts.height))
+            return ImageEdit(
+                crop: .init(x: (1 - width) / 2, y: (1 - height) / 2, width: width, height: height), longSide: Self.side,
+                quality: 82)
         }
-        withExtendedLifetime(file) {}
-        try await store.files.put(cropped, as: .portrait(id))
+        defer { withExtendedLifetime(square) {} }
+        try await store.files.put(square.path, as: .portrait(id))
         return try await replace(with: id, of: user)
     }
 

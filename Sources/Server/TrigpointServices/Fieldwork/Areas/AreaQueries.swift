@@ -6,7 +6,7 @@ extension ProjectAccess {
     /// A condition on `areas`. A contributor who sees only their own reports gets only the areas of their own tasks.
     var visibleAreas: SQL {
         let isVisible: SQL =
-            seesAllPublished ? "TRUE" : "areas.key IN (SELECT area_key FROM tasks WHERE \(visibleTasks))"
+            !seesOnlyOwnReports ? "TRUE" : "areas.key IN (SELECT area_key FROM tasks WHERE \(visibleTasks))"
         return "areas.project_key = \(key) AND \(isVisible)"
     }
 }

@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -134,7 +135,8 @@ package struct TaskQueries {
         let found = try db.rows(
             """
             SELECT tasks.key, area_key, tasks.id, tasks.name, instructions, users.id AS assignee_id,
-                \(access.pending.shownUserName) AS assignee_name, due, latitude, longitude, min_photos, state, reason, note,
+                \(access.pending.shownUserName) AS assignee_name, \(access.realName()) AS assignee_real_name,
+                due, latitude, longitude, min_photos, state, reason, note,
                 tasks.created_at, updated_at, version
             FROM tasks JOIN users ON users.id = assignee_id
             WHERE \(access.visibleTasks) AND \(condition) ORDER BY tasks.key DESC LIMIT \(limit)
@@ -144,7 +146,9 @@ package struct TaskQueries {
                 key: row["key", as: TaskKey.self], areaKey: row["area_key", as: Int64?.self],
                 task: FieldTask(
                     id: row["id"], name: row["name"], instructions: row["instructions"],
-                    assignee: Person(id: row["assignee_id"], name: row["assignee_name"]), due: row["due"], area: nil,
+                    assignee: Person(
+                        id: row["assignee_id"], name: row["assignee_name"], realName: row["assignee_real_name"]),
+                    due: row["due"], area: nil,
                     point: row.position().map(Point.init), minPhotos: row["min_photos"], state: row["state"],
                     reason: row["reason"], note: row["note"], reports: [], paths: [], photoCount: 0,
                     createdAt: row["created_at"], updatedAt: row["updated_at"], version: row["version"])

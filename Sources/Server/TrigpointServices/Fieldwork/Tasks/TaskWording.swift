@@ -30,7 +30,7 @@ extension FieldTask {
             place?.links = [Fact.Link(text: area.name, url: Pages.area.url(project, Argument(.area, area.id)))]
         }
         return [
-            Fact("Assignee", assignee.name), Fact("Due", due?.readable), place,
+            Fact("Assignee", assignee.shownName), Fact("Due", due?.readable), place,
             Fact("Point", point?.position?.readable),
             Fact("Photos", String(photoCount), source: "at least \(minPhotos) asked for"),
             Fact("Created", createdAt.readable(in: project)),

@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import SystemSupport
 import TrigpointAPI
 import TrigpointCommon
@@ -30,11 +31,11 @@ package struct Tasks: Sendable {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .viewer)
             let anyState = TaskFilter(assignee: filter.assignee, area: filter.area).condition(in: access)
-            // The index of states is only the quickest for counting all of a project's tasks.
             let isAll = filter.assignee == nil && filter.area == nil && access.role != .contributor
-            let state: SQL = isAll ? "state" : "\(unindexed: "state")"
             let totals: [(TaskState, Int)] = try db.rows(
-                "SELECT \(state) AS state, COUNT(*) AS total FROM tasks WHERE \(anyState) GROUP BY 1"
+                isAll
+                    ? "SELECT state, total FROM task_counts WHERE project_key = \(access.key)"
+                    : "SELECT \(unindexed: "state") AS state, COUNT(*) AS total FROM tasks WHERE \(anyState) GROUP BY 1"
             ) { try ($0["state"], $0["total"]) }
             return Dictionary(uniqueKeysWithValues: totals)
         }

@@ -24,7 +24,13 @@ struct AutomaticMail: Sendable {
 
     static func notification(_ item: InboxItem, project: String, origin: String) -> Self {
         let inbox = origin + Pages.inbox.filled()
-        let advice = localized("You asked for these mails. Switch them off in the app's settings, or at \(inbox)")
+        let digest = origin + Pages.digest.filled(with: Argument(.project, item.project))
+        let advice =
+            switch item.kind {
+            case .alert: localized("An owner of the project has chosen you for these alerts.")
+            case .digest: localized("Switch this digest off at \(digest)")
+            default: localized("You asked for these mails. Switch them off in the app's settings, or at \(inbox)")
+            }
         return Self(
             subject: "\(project): \(item.text)".asLine(maxLength: 150),
             text: "\(item.text)\n\n\(origin)\(item.url)\n\n\(advice)")

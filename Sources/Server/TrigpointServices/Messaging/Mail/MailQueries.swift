@@ -1,5 +1,6 @@
 import Cryptography
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -58,11 +59,18 @@ struct MailQueries {
     func insert(_ mail: ValidMail, from sender: User, in access: ProjectAccess, at now: Timestamp) throws -> Int64? {
         try db.value(
             """
-            INSERT INTO mails (project_key, id, sender_id, subject, message, reports, created_at)
+            INSERT INTO mails (project_key, id, sender_id, subject, message, reports, created_at, has_stamp, has_marks)
             VALUES (\(access.key), \(mail.id), \(sender.id), \(mail.subject), \(mail.message), \(json: mail.reports),
-                \(now))
+                \(now), \(mail.style?.hasStamp == true), \(mail.style?.hasMarks == true))
             ON CONFLICT DO NOTHING RETURNING key
             """)
+    }
+
+    /// Returns how the photos of the matching mail are copied, or nil if it sends the originals.
+    func style(where condition: SQL) throws -> CopyStyle? {
+        try db.rows("SELECT has_stamp, has_marks FROM mails WHERE \(condition)") {
+            try CopyStyle(stamp: $0["has_stamp", as: Bool.self], marks: $0["has_marks", as: Bool.self])
+        }.first ?? nil
     }
 
     /// Makes a mail carry a link to its reports instead of their photos.

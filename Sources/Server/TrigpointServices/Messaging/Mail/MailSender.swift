@@ -1,6 +1,7 @@
 import Cryptography
 import Curl
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -29,6 +30,7 @@ struct MailSender: Sendable {
 
     let store: Store
     let relay: MailRelay
+    let copier: PhotoCopier
     /// The server's address, for a job that names none.
     let origin: String
 
@@ -85,20 +87,35 @@ struct MailSender: Sendable {
                 return nil
             }
             let mail = try db.mails.find(queued.id, in: access, at: store.clock())
-            return OutgoingMail(
-                mail: mail, access: access, reports: try db.shares.summaries(of: mail.reports, in: access),
+            let style = try db.mails.style(where: "key = \(queued.key)")
+            var outgoing = OutgoingMail(
+                mail: mail, access: access,
+                reports: try db.shares.summaries(of: mail.reports, in: access, asCopies: style != nil),
                 link: try db.value("SELECT unsent_link FROM mails WHERE key = \(queued.key)"))
+            if !mail.asLink, let style {
+                for report in outgoing.reports.map(\.report) {
+                    for photo in report.photos {
+                        outgoing.copies[photo.id] = try PhotoCopy(
+                            of: photo, in: report, style: style, access: access, db)
+                    }
+                }
+            }
+            return outgoing
         }
         guard let outgoing else { return .failed("Its sender is no longer a member of the project.") }
         guard !outgoing.reports.isEmpty else { return .failed("Its reports have been deleted.") }
         guard !outgoing.mail.asLink || outgoing.mail.linkExpiresAt != nil else {
             return .failed("Its link has expired.")
         }
-        var attachments: [SHA256Digest: LocalFile] = [:]
+        var attachments: [Photo.ID: LocalFile] = [:]
         defer { withExtendedLifetime(attachments) {} }
         do {
-            for hash in outgoing.attached.compactMap(\.digest) {
-                attachments[hash] = try await store.files.fetch(.original(hash))
+            for photo in outgoing.attached {
+                if let copy = outgoing.copies[photo.id] {
+                    attachments[photo.id] = try await copier.make(copy)
+                } else if let hash = photo.digest {
+                    attachments[photo.id] = try await store.files.fetch(.original(hash))
+                }
             }
         } catch  where !Task.isCancelled {
             return .temporaryFailure("Its photos could not be read.", in: attempt)
@@ -115,22 +132,26 @@ struct OutgoingMail: Sendable {
     let access: ProjectAccess
     let reports: [ReportSummary]
     let link: String?
+    /// What is attached in place of the originals.
+    var copies: [Photo.ID: PhotoCopy] = [:]
 
     func headers(from server: MailAddress) -> [MailHeader] {
         let replyTo = access.user?.email.flatMap(MailAddress.init).map { [MailHeader.replyTo($0)] }
         return [
             .date(mail.createdAt), .messageID(mail.id, from: server),
-            .from(server, named: localized("\(mail.sender.name) via Trigpoint")),
+            .from(server, named: localized("\(senderName) via Trigpoint")),
             .to(mail.recipients.compactMap { MailAddress($0.address) }), .subject(mail.subject),
         ] + (replyTo ?? [])
     }
 
+    private var senderName: String { access.user?.realName ?? mail.sender.name }
+
     var attached: [Photo] { mail.asLink ? [] : reports.photos }
 
-    func parts(with files: [SHA256Digest: LocalFile]) -> [MIMEPart] {
+    func parts(with files: [Photo.ID: LocalFile]) -> [MIMEPart] {
         [.text(text)]
             + attached.compactMap { photo in
-                guard let file = photo.digest.flatMap({ files[$0] }), let type = photo.mediaType else { return nil }
+                guard let file = files[photo.id], let type = photo.mediaType else { return nil }
                 let name = MailHeader.attachment(named: photo.attachmentName)
                 return .file(path: file.path, mediaType: type, headers: [name.encoded])
             }
@@ -143,7 +164,7 @@ struct OutgoingMail: Sendable {
             paragraphs.append("\(lead)\n\(link)")
         }
         paragraphs.append(reports.plainText)
-        let (sender, project) = (mail.sender.name, access.project.name)
+        let (sender, project) = (senderName, access.project.name)
         let signature = localized("Sent by \(sender) from the project \(project), with Trigpoint.")
         paragraphs.append("-- \n\(signature)\n")
         return paragraphs.compactMap(\.nonEmpty).joined(separator: "\n\n")

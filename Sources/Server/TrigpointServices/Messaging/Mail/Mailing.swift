@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -9,6 +10,8 @@ package struct Mailing: Sendable {
     static let role = Role.viewer
     static let mailsPerHour = 30
     static let recipientsPerDay = 200
+    /// A generous estimate of a copy's size.
+    private static let bytesInCopy = 1_000_000
 
     let store: Store
     /// Nil when the server has no SMTP server.
@@ -44,7 +47,10 @@ package struct Mailing: Sendable {
             let recipients = RateLimit(Self.recipientsPerDay, per: .days(1), for: "mail recipients", "\(sender.id)")
             for _ in mail.recipients { try recipients.spend(in: db, at: now) }
 
-            if sizes.reduce(0, +) > options.maxAttachmentBytes {
+            let photos: SQL =
+                "SELECT 1 FROM photos WHERE report_key IN (SELECT key FROM reports WHERE \(access.listedReports(among: mail.reports)))"
+            let byteCount = try mail.style == nil ? sizes.reduce(0, +) : db.count(photos, upTo: .max) * Self.bytesInCopy
+            if byteCount > options.maxAttachmentBytes {
                 try db.mails.addLink(to: key, of: mail.reports, origin: caller.origin, in: access, at: now)
             }
             try db.mails.enqueue(mail.recipients, ofMail: key, origin: caller.origin, in: access, at: now)

@@ -9,13 +9,13 @@ struct ValidMail: Sendable {
     let recipients: [MailAddress]
     let subject: String
     let message: String
+    /// Nil sends the originals.
+    let style: CopyStyle?
 
     init(_ request: MailRequest) throws(Problem) {
         id = request.id ?? Mail.ID()
-        guard let selection = ReportSelection(request.reports) else {
-            throw .invalid("reports", "must name from 1 to \(ReportSelection.maxCount) reports")
-        }
-        reports = selection.ids
+        reports = try ReportSelection(validating: request.reports, as: "reports").ids
+        style = CopyStyle(stamp: request.stamp, marks: request.marks)
         guard (1...MailRequest.maxRecipients).contains(request.recipients.count) else {
             throw .invalid("recipients", "must hold from 1 to \(MailRequest.maxRecipients) addresses")
         }

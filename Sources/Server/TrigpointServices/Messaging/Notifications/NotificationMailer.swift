@@ -23,13 +23,13 @@ struct NotificationMailer: Sendable {
     let origin: String
 
     func perform(_ job: MailNotification, _ attempt: JobAttempt) async throws {
-        let (user, notification) = try await store.readInPresentLanguage { db in
+        let (user, state, notification) = try await store.readInPresentLanguage { db in
             try (
-                db.users.find(where: "id = \(job.user) AND notification_mail = \(NotificationChannels.MailState.on)"),
+                db.users.find(where: "id = \(job.user)"), db.notifications.notificationMail(of: job.user),
                 db.notifications.list(where: "notifications.key = \(job.notification)", limit: 1).first
             )
         }
-        guard let user, let notification else { return }
+        guard let user, let notification, state == .on || notification.item.kind.isAlwaysMailed else { return }
         let mail = AutomaticMail.notification(notification.item, project: notification.projectName, origin: origin)
         try await relay.sendAutomatic(mail, to: user, at: store.clock(), in: attempt, log: log)
     }

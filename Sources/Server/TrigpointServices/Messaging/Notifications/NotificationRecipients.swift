@@ -2,10 +2,10 @@ import Database
 import TrigpointAPI
 
 /// A notification to insert for each recipient.
-private struct NewNotification {
+struct NewNotification {
     let kind: InboxItem.Kind
     let action: Event.Action
-    /// The status or the place's name at the time of the event.
+    /// The status, the place's name or the value at the time of the event, or a digest's two counts.
     var detail: String?
     var report, comment, task: Int64?
 }
@@ -102,7 +102,7 @@ extension NotificationQueries {
         try insert(users, NewNotification(kind: .task, action: action, task: key), in: access, at: now)
     }
 
-    private func insert(_ users: SQL, _ notification: NewNotification, in access: ProjectAccess, at now: Timestamp)
+    func insert(_ users: SQL, _ notification: NewNotification, in access: ProjectAccess, at now: Timestamp)
         throws
     {
         let inserted: [(key: Int64, user: User.ID)] = try db.rows(
@@ -116,6 +116,8 @@ extension NotificationQueries {
             RETURNING key, user_id
             """
         ) { try ($0["key"], $0["user_id"]) }
-        for (key, user) in inserted { try enqueueDeliveries(notification: key, to: user, at: now) }
+        for (key, user) in inserted {
+            try enqueueDeliveries(notification: key, of: notification.kind, to: user, at: now)
+        }
     }
 }

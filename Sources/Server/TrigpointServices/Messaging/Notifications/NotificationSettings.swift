@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -103,17 +104,28 @@ extension NotificationQueries {
 
     /// Queues a notification for the user's push subscriptions and mail. Beyond the rate limit of 20 an hour, as in a
     /// bulk upload, it appears only in the inbox.
-    func enqueueDeliveries(notification key: Int64, to user: User.ID, at now: Timestamp) throws {
+    func enqueueDeliveries(notification key: Int64, of kind: InboxItem.Kind, to user: User.ID, at now: Timestamp) throws
+    {
         let signIns: [Token.ID] = try db.values(
             "SELECT id FROM credentials JOIN push_subscriptions ON credential_id = id WHERE user_id = \(user) LIMIT 20"
         )
-        let wantsMail = try notificationMail(of: user) == .on
-        guard wantsMail || !signIns.isEmpty,
-            try RateLimit(20, per: .hours(1), for: "forwarded", user.description).spendIfAllowed(in: db, at: now)
-        else { return }
+        let wantsMail =
+            try notificationMail(of: user) == .on
+            || kind.isAlwaysMailed && db.exists("SELECT 1 FROM users WHERE id = \(user) AND email IS NOT NULL")
+        // Other notifications must not use up the allowance of alerts.
+        let limit =
+            kind.isAlwaysMailed
+            ? RateLimit(100, per: .hours(1), for: "alerts", user.description)
+            : RateLimit(20, per: .hours(1), for: "forwarded", user.description)
+        guard wantsMail || !signIns.isEmpty, try limit.spendIfAllowed(in: db, at: now) else { return }
         for signIn in signIns {
             try db.jobs.enqueue(PushNotification(notification: key, signIn: signIn), lane: signIn.description, at: now)
         }
         if wantsMail { try db.jobs.enqueue(MailNotification(notification: key, user: user), at: now) }
     }
+}
+
+extension InboxItem.Kind {
+    /// Whether it is mailed even to a member who has not asked for mail. An owner has chosen to send these.
+    var isAlwaysMailed: Bool { self == .alert || self == .digest }
 }

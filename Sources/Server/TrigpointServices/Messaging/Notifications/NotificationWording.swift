@@ -9,7 +9,7 @@ struct NotificationWording {
     let actor: String?
     /// A report's title or a task's name.
     let subject: String
-    /// A comment, a status or a place's name.
+    /// A comment, or the `detail` of a `NewNotification`.
     let detail: String
 
     var text: String {
@@ -20,6 +20,8 @@ struct NotificationWording {
         case (.comment, _): localized("\(who) commented on \(what): \(detail.asLine(maxLength: 200).quoted)")
         case (.place, _): localized("New at \(detail): \(what)")
         case (.status, _): localized("\(who) marked \(what) as \(status).")
+        case (.alert, _): localized("Alert: \(detail). See \(what) from \(who).")
+        case (.digest, _): digest
         case (.moderation, _): localized("Something in \(project) is flagged or waits for a check.")
         case (.feedback, _): localized("\(project) has new feedback.")
         case (_, .reportHidden): localized("People have flagged \(what). It is hidden until a reviewer has seen it.")
@@ -36,5 +38,15 @@ struct NotificationWording {
         case (_, .taskProvided): localized("\(who) answered the task \(what).")
         default: localized("There is news of \(what).")
         }
+    }
+
+    private var digest: String {
+        let counts = detail.split(separator: " ").map { Int($0) ?? 0 }.map {
+            $0 > Digests.maxCounted ? "\(Digests.maxCounted.grouped)+" : $0.grouped
+        }
+        let (arrived, waiting) = (counts.first ?? "", counts.last ?? "")
+        return waiting == "0"
+            ? localized("New reports in \(project) since yesterday: \(arrived).")
+            : localized("New reports in \(project) since yesterday: \(arrived). Waiting for review: \(waiting).")
     }
 }

@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -47,9 +48,10 @@ struct StoredNotification: RowDecodable, Sendable {
         let wording = try NotificationWording(
             kind: kind, action: action, project: projectName, actor: row["actor_name"], subject: row["subject"],
             detail: row["detail_text"])
-        let page =
-            report != nil
-            ? Pages.report : task != nil ? Pages.task : kind == .feedback ? Pages.feedback : Pages.moderation
+        let lists: [InboxItem.Kind: PathTemplate] = [
+            .feedback: Pages.feedback, .digest: wording.detail.hasSuffix(" 0") ? Pages.project : Pages.workList,
+        ]
+        let page = report != nil ? Pages.report : task != nil ? Pages.task : lists[kind] ?? Pages.moderation
         item = try InboxItem(
             kind: kind, text: wording.text,
             url: page.filled(with: Argument(.project, slug), Argument(.report, report), Argument(.task, task)),
@@ -70,7 +72,8 @@ struct NotificationQueries {
         try db.rows(
             """
             SELECT notifications.key, projects.name AS project_name, slug, notifications.kind, action,
-                reports.id AS report_id, tasks.id AS task_id, actor.name AS actor_name,
+                reports.id AS report_id, tasks.id AS task_id,
+                CASE WHEN role IS NULL THEN actor.name ELSE COALESCE(actor.real_name, actor.name) END AS actor_name,
                 CASE WHEN \(Self.isContentHidden) THEN '' ELSE COALESCE(reports.title, tasks.name, '') END AS subject,
                 COALESCE(comments.text, detail, '') AS detail_text, notifications.created_at,
                 (read_at IS NOT NULL) AS is_read
@@ -113,6 +116,8 @@ struct NotificationQueries {
             AND reports.deleted_at IS NULL AND comments.deleted_at IS NULL AND comments.withheld IS NULL
             AND (reports.key IS NULL OR reports.author_id = reader.id OR \(SQL.isUnhiddenReport) AND (
                 is_public = \(true) OR COALESCE(role, '') <> \(Role.contributor)
-                OR NOT \(SQL.column("settings", contains: "\"\(ProjectFeature.ownReportsOnly)\""))))
+                OR NOT \(SQL.column("settings", contains: "\"\(ProjectFeature.ownReportsOnly)\"")) AND (
+                NOT \(SQL.column("settings", contains: "\"\(ProjectFeature.ownJobsOnly)\"")) OR reports.job_key IN (
+                    SELECT key FROM site_jobs JOIN crew_members USING (crew_key) WHERE user_id = reader.id))))
         """
 }

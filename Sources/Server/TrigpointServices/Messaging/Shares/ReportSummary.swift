@@ -1,3 +1,4 @@
+import Imaging
 import TrigpointAPI
 import TrigpointCommon
 
@@ -37,13 +38,18 @@ extension [ReportSummary] {
 
 extension ShareQueries {
     /// Returns summaries in the order given, without reports that are missing or in the bin. Photos get unique names.
-    func summaries(of ids: [Report.ID], in access: ProjectAccess) throws -> [ReportSummary] {
+    ///
+    /// - Parameter asCopies: Describes the JPEGs that `PhotoCopier` makes, and not the originals.
+    func summaries(of ids: [Report.ID], in access: ProjectAccess, asCopies: Bool = false) throws -> [ReportSummary] {
         let found = try db.reports.all(where: access.listedReports(among: ids), in: access)
         var names = AttachmentNames()
         return try ids.compactMap { id in
             guard var report = found.first(where: { $0.id == id }) else { return nil }
-            for (index, photo) in report.photos.enumerated() {
-                report.properties.photos[index].fileName = names.makeUniqueName(for: photo)
+            if access.isPrivate(field: SiteJob.field) { report.properties.job = nil }
+            for (index, var photo) in report.photos.enumerated() {
+                if asCopies { (photo.mediaType, photo.byteCount) = (PictureFormat.jpeg.mediaType, nil) }
+                photo.fileName = names.makeUniqueName(for: photo)
+                report.properties.photos[index] = photo
             }
             return ReportSummary(report, form: try db.forms.form(describing: report, in: access), in: access)
         }

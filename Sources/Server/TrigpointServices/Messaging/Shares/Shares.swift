@@ -28,7 +28,10 @@ package struct Shares: Sendable {
             guard let (subject, message) = texts.first else { throw Problem.shareEnded }
             return Album(
                 project: share.access.payload, sender: share.access.user?.name ?? "", subject: subject,
-                message: message, reports: try db.shares.summaries(of: share.reports, in: share.access),
+                message: message,
+                reports: try db.shares.summaries(
+                    of: share.reports, in: share.access,
+                    asCopies: db.mails.style(where: "share_hash = \(secret.digest)") != nil),
                 expiresAt: share.expiresAt)
         }
     }
@@ -37,6 +40,16 @@ package struct Shares: Sendable {
         try await store.read { db in
             let share = try db.shares.find(secret, at: store.clock())
             return try db.photos.permit(for: photo, size: size, among: share.visibleReports, arePublic: false)
+        }
+    }
+
+    /// Returns the copy that a mail's link offers in place of the original, or nil if it offers the original.
+    package func copy(of id: Photo.ID, with secret: Secret) async throws -> PhotoCopy? {
+        try await store.read { db in
+            let share = try db.shares.find(secret, at: store.clock())
+            guard let style = try db.mails.style(where: "share_hash = \(secret.digest)") else { return nil }
+            let (report, photo) = try db.reports.find(withPhoto: id, among: share.visibleReports, in: share.access)
+            return try PhotoCopy(of: photo, in: report, style: style, access: share.access, db)
         }
     }
 

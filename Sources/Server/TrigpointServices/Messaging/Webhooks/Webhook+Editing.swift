@@ -11,7 +11,7 @@ extension Webhook {
         .memberChanged, .memberRemoved, .invitationCreated, .invitationRevoked, .deviceEnrolled, .deviceRevoked,
         .taskCreated, .taskProvided, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn, .pathAdded,
         .reportRetouched, .reportHidden, .reportPublished, .reportRemoved, .commentAdded, .reportSighted, .reportMerged,
-        .reportsImported, .importUndone, .reportReleased, .reportsReleased,
+        .reportsImported, .importUndone, .reportReleased, .reportsReleased, .reportMovedAway, .reportMovedHere,
     ]
 
     static func blank() -> Webhook {

@@ -4,7 +4,7 @@ import TrigpointCommon
 extension Event {
     /// The words between the actor's name and the report, if any, in a line of the history.
     package var phrase: String {
-        let member = member?.name ?? "someone"
+        let member = member?.shownName ?? "someone"
         let names = [
             "is_public": "audience", "capture": "capture rules", "shrink_to_px": "photo size", "due": "due date",
             "community": "rules for the public",
@@ -49,6 +49,17 @@ extension Event {
         case .taskReassigned: "reassigned to \(member)"
         case .taskWithdrawn: "withdrew"
         case .areasAdded: "added \((Int(details) ?? 0).counting("area"))"
+        case .jobsAdded: "added \((Int(details) ?? 0).counting("job"))"
+        case .jobEdited: "changed the job \(details)"
+        case .jobMerged: "merged a job into \(details)"
+        case .jobDeleted: "deleted a job"
+        case .crewChanged: "set up the crew \(details)"
+        case .crewDeleted: "deleted a crew"
+        case .galleryCreated: "made the client’s gallery \(details)"
+        case .galleryEdited: "changed the client’s gallery \(details)"
+        case .galleryRevoked: "revoked the client’s gallery \(details)"
+        case .reportMovedAway: "moved to another project"
+        case .reportMovedHere: "moved here, from another project,"
         case .areaRenamed: "renamed an area"
         case .areaDeleted: "deleted an area"
         case .reportSighted: "said that it is still there:"

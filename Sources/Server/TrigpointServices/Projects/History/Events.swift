@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 
 /// Something that has just happened in a project.
@@ -18,6 +19,7 @@ struct ProjectEvent {
     /// A handler may emit further events. Those are handled completely before the next handler runs.
     static let handlers: [@Sendable (Connection, ProjectEvent) throws -> Void] = [
         { db, event in try db.notifications.notify(of: event) },
+        { db, event in try db.alerts.raise(for: event) },
         { db, event in try db.webhooks.enqueue(for: event) },
         { db, event in try db.rounds.updateStop(after: event) },
         { db, event in try db.duplicates.promote(after: event) },

@@ -40,6 +40,7 @@ package struct EventQueries {
             """
             SELECT events.key, action, occurred_at, actor.id AS actor_id, actor.name AS actor_name, report_id,
                 member.id AS member_id, member.name AS member_name, details,
+                \(access.realName(in: "actor")) AS actor_real_name, \(access.realName(in: "member")) AS member_real_name,
                 tasks.id AS task_id, tasks.name AS task_name, tasks.state AS task_state, changes,
                 CASE WHEN changes IS NOT NULL THEN (
                     SELECT COUNT(*) FROM reports WHERE reports.project_key = events.project_key
@@ -54,8 +55,9 @@ package struct EventQueries {
         ) { row in
             let key: Int64 = try row["key"]
             var event = try Event(
-                action: row["action"], at: row["occurred_at"], actor: row.person("actor_id", "actor_name"),
-                reportID: row["report_id"], member: row.person("member_id", "member_name"),
+                action: row["action"], at: row["occurred_at"],
+                actor: row.person("actor_id", "actor_name", "actor_real_name"),
+                reportID: row["report_id"], member: row.person("member_id", "member_name", "member_real_name"),
                 details: row.json("details"), task: row.task())
             let stored = try row["changes", as: String?.self]
             let seesPrivateFields = try row["manages_report", as: Int?.self] == 1

@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -19,9 +20,16 @@ package struct Annotator: Sendable {
         _ photo: Photo.ID, in slug: String, _ edit: AnnotationsEdit, as caller: Caller
     ) async throws -> Annotations {
         try await store.write { db, now in
-            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            let access = try db.projects.find(slug, for: caller, needing: .contributor)
             let marks = try edit.marks.validated()
             let (report, current) = try db.annotations.reportAndAnnotations(photo, in: access)
+            if !access.grants(.reviewer) {
+                _ = try db.reports.findEditable(report.id, in: slug, for: caller)
+                guard current.marks.isEmpty || current.editor?.id == access.user?.id else {
+                    throw Problem.forbidden(
+                        "A reviewer has drawn on this photo, so only a reviewer can change its marks.")
+                }
+            }
             guard marks != current.marks else { return current }
             guard report.deletedAt == nil else { throw Problem.reportInBin }
             guard edit.version == current.version,
@@ -76,7 +84,7 @@ struct AnnotationQueries {
     }
 
     /// Replaces a photo's marks. Returns false if someone else has changed them since `current` was read.
-    fileprivate func replace(
+    func replace(
         _ current: Annotations, of photo: Photo.ID, with marks: [Mark], in access: ProjectAccess, at now: Timestamp
     ) throws -> Bool {
         try db.run(

@@ -5,7 +5,7 @@ extension ReportDetail {
     package var byline: String {
         let time = report.createdAt.readable(in: project)
         if report.isUndated == true { return localized("Imported on \(time), with no date of its own") }
-        return report.author.map { localized("Added by \($0.name) on \(time)") } ?? localized("Added on \(time)")
+        return report.author.map { localized("Added by \($0.shownName) on \(time)") } ?? localized("Added on \(time)")
     }
 
     /// The report's values in the order of its form, followed by those that the form has no field for.

@@ -119,7 +119,7 @@ package struct ChangeFeed: Sendable {
             """
             SELECT key, id,
                 COALESCE(\(access.isPublished) AND \(PositionColumns.published.isInside(box)), FALSE) AS is_shown
-            FROM reports WHERE key IN \(list: Set(entries.map(\.key))) AND \(access.meetsOwnReportsRule)
+            FROM reports WHERE key IN \(list: Set(entries.map(\.key))) AND \(access.meetsContributorsLimit)
             """
         ) { row in
             let (key, id): (ReportKey, Report.ID) = try (row["key"], row["id"])

@@ -1,6 +1,7 @@
 import Cryptography
 import Database
 import Imaging
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -67,7 +68,7 @@ package struct PhotoQueries {
             """
             SELECT report_key, photos.id, width, height, retouch, photos.sha256, format, byte_count, file_name,
                 capture_record, signature_status, signed_record, signature, photos.public_key,
-                devices.name AS device_name, users.id AS signer_id, users.name AS signer_name
+                devices.name AS device_name, users.id AS signer_id, users.name AS signer_name, signed_for
             FROM photos JOIN originals ON originals.sha256 = photos.sha256
             LEFT JOIN devices ON devices.id = device_id
             LEFT JOIN users ON users.id = devices.user_id
@@ -92,6 +93,7 @@ package struct PhotoQueries {
                     status: row["signature_status"], record: row["signed_record"], signature: row["signature"],
                     publicKey: row["public_key"], deviceName: row["device_name"],
                     signer: row.person("signer_id", "signer_name"))
+                photo.signature?.signedFor = try row["signed_for"]
                 photo.annotations = annotations[id]
             }
             photos[key, default: []].append(photo)

@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -56,7 +57,8 @@ struct ReviewQueries {
         try db.rows(
             """
             SELECT reviews.key, report_key, reviews.id, action, text, users.id AS reviewer_id,
-                \(access.pending.shownUserName) AS reviewer_name, reviews.created_at
+                \(access.pending.shownUserName) AS reviewer_name, \(access.realName()) AS reviewer_real_name,
+                reviews.created_at
             FROM reviews JOIN reports ON reports.key = report_key LEFT JOIN users ON users.id = reviewer_id
             WHERE \(condition) ORDER BY reviews.key DESC LIMIT \(limit)
             """)
@@ -72,6 +74,6 @@ private struct StoredReview: RowDecodable {
         (key, reportKey) = try (row["key"], row["report_key"])
         review = try Review(
             id: row["id"], action: row["action"], text: row["text"],
-            reviewer: row.person("reviewer_id", "reviewer_name"), at: row["created_at"])
+            reviewer: row.person("reviewer_id", "reviewer_name", "reviewer_real_name"), at: row["created_at"])
     }
 }

@@ -8,13 +8,16 @@ package struct WorkLists: Sendable {
     let store: Store
     let cache: BlockCache
 
-    package func workList(of slug: String, _ page: PageRequest, as caller: Caller) async throws -> WorkList {
+    package func workList(of slug: String, job id: SiteJob.ID? = nil, _ page: PageRequest, as caller: Caller)
+        async throws -> WorkList
+    {
         try await store.read { db in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
             guard let status = access.project.settings.waitingStatus else { throw Problem.notReviewed }
             let statuses = try access.storedNames(ofStatuses: [status])
-            let isWaiting: SQL =
-                "\(access.listedReports) AND \(ReportCondition.hasStatus(statuses)) AND task_key IS NULL"
+            let job = try id.map { try db.siteJobs.find($0, in: access).key }
+            let matches: SQL = "\(access.listedReports) AND \(ReportCondition.hasStatus(statuses)) AND task_key IS NULL"
+            let isWaiting: SQL = job.map { "job_key = \($0) AND \(unindexed: "(\(matches))")" } ?? matches
             let waiting = ReportScan(
                 ReportGroup(project: access.key, members: .all),
                 where: .all([access.isListed, .flag(.answersNoTask), .hasStatus(statuses)]), inside: nil,
@@ -32,7 +35,8 @@ package struct WorkLists: Sendable {
                 PageRequest.cursor(of: $0.time, $0.key)
             }
             return WorkList(
-                count: try waiting.count(),
+                count: try job == nil
+                    ? waiting.count() : db.count("SELECT 1 FROM reports WHERE \(isWaiting)", upTo: .max),
                 items: try db.reports.list(withKeys: rows.map { ReportKey($0.key) }, in: access), nextCursor: next)
         }
     }

@@ -10,7 +10,7 @@ package enum ReportColumn: Hashable, Sendable {
         case only([String])
     }
 
-    case status, form, author, task, localDate, searchText, town, townInLowerCase
+    case status, form, author, task, job, localDate, searchText, town, townInLowerCase
     /// A field's value, or the first entry of its list.
     case firstValue(field: String)
     case text(Fields)
@@ -26,6 +26,7 @@ package enum ReportColumn: Hashable, Sendable {
         case .form: "reports.form"
         case .author: "reports.author_id"
         case .task: "reports.task_key"
+        case .job: "reports.job_key"
         case .localDate: "reports.local_date"
         case .searchText: "reports.search_text"
         case .town: "reports.town"

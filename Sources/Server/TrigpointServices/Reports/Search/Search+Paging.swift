@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 
@@ -57,8 +58,9 @@ extension Search {
     func findByScan(
         _ page: PageRequest, order: ReportOrder, _ cache: BlockCache, where isWanted: ((Coordinate?) -> Bool)? = nil
     ) throws -> [ListedKey] {
-        // Negating both numbers makes the newest the least, so that one loop serves both orders.
-        let (time, sign): (ReportBlock.Time, Int64) = order == .newestFirst ? (.created, -1) : (.taken, 1)
+        // Negating both numbers makes the newest the least, so that one loop serves every order.
+        let (time, sign): (ReportBlock.Time, Int64) =
+            order == .newestFirst ? (.created, -1) : (.taken, order == .asTaken ? 1 : -1)
         var after = (Int64.min, Int64.min)
         if let cursor = try page.cursorNumbers(count: 2) {
             guard let rank = order == .newestFirst ? cursor[0] : try rankAsTaken(ofReport: cursor[1]) else {

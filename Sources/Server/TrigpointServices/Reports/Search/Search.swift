@@ -84,19 +84,31 @@ struct Search {
             checks.append(access.isAuthoredBy(author))
             if author == nil { candidateQueries.append("SELECT 0 WHERE FALSE") }
         }
-        if !access.seesAllPublished { author = access.user?.id }
+        if access.seesOnlyOwnReports { author = access.user?.id }
         if let id = filter.task {
             let task: TaskKey? = try db.value("SELECT key FROM tasks WHERE \(access.visibleTasks) AND id = \(id)")
             checks.append(.equals(.task, task))
             candidateQueries.append("SELECT key FROM reports WHERE task_key = \(task)")
         }
 
+        if let id = filter.job {
+            let job: JobKey? = try db.value("SELECT key FROM site_jobs WHERE \(access.visibleJobs) AND id = \(id)")
+            checks += [.equals(.job, job), access.showsItsJob]
+            candidateQueries.append("SELECT key FROM reports WHERE job_key = \(job)")
+        }
         let words = try filter.search?.validLine("q", maxLength: 200).searchKey.words ?? []
         guard words.count <= Self.maxWords else {
             throw Problem.invalid("q", "must have at most \(Self.maxWords) words")
         }
-        let indexed = try words + addFieldChecks()
-        checks += words.map(containsWord)
+        var indexed = try addFieldChecks()
+        for word in words {
+            // The index lacks the names of jobs, so it cannot narrow the search by a word that one of them has.
+            let jobs = try db.siteJobs.keys(named: word, in: access).map(\.databaseValue)
+            if jobs.isEmpty { indexed.append(word) }
+            checks.append(
+                jobs.isEmpty
+                    ? containsWord(word) : .any([containsWord(word), .all([.oneOf(.job, jobs), access.showsItsJob])]))
+        }
         if !indexed.isEmpty {
             candidateQueries.insert(SubstringIndex.reports.candidates(containing: indexed, in: db), at: 0)
         }
@@ -122,7 +134,7 @@ struct Search {
         _ cache: BlockCache, of members: ReportGroup.Members? = nil, where also: ReportCondition = .always
     ) -> ReportScan {
         // A filter by author scans the project's blocks, which are likelier to be cached than each author's.
-        let group = (access.seesAllPublished ? nil : author).map(ReportGroup.Members.author) ?? .all
+        let group = (access.seesOnlyOwnReports ? author : nil).map(ReportGroup.Members.author) ?? .all
         var scan = ReportScan(
             ReportGroup(project: access.key, members: members ?? group), where: .all(checks + [also]),
             inside: filter.bbox,

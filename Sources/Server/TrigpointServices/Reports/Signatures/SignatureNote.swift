@@ -18,7 +18,12 @@ package struct SignatureNote {
             : "The file has not changed since it was picked, though it may have before."
         return switch signature.status {
         case .valid:
-            (signed ?? "Signed", "\(unchanged) That does not prove that the scene or the position was real.")
+            (
+                signed ?? "Signed",
+                "\(unchanged) That does not prove that the scene or the position was real."
+                    + (signature.signedFor == nil
+                        ? "" : " It was signed for the project that this report was moved from.")
+            )
         case .unrecognised:
             (
                 signed.map { "\($0), for another project" } ?? "Signed by a device that this project does not know",

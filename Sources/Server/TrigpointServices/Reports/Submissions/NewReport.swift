@@ -89,7 +89,9 @@ package struct SubmissionQueries {
                 position: content.position, records: records, deviceName: deviceName, author: access.user)
             content.fields = facts.filling(report.answers.values, of: report.answers.form)
             let link = try subject.map { ReportChange.afterPhotos(of: try db.afterPhotos.keyOfSubject($0, in: access)) }
-            return [.content(content, towns: towns)] + (link.map { [$0] } ?? [])
+            let ofJob: [ReportChange] =
+                access.grants(.contributor) ? [.shot(report.submission.shot), .before(report.submission.before)] : []
+            return [.content(content, towns: towns)] + ofJob + (link.map { [$0] } ?? [])
         }
         guard let key else { return false }
 
@@ -123,6 +125,14 @@ package struct SubmissionQueries {
             // Drop the look instead of refusing: the owner may have switched looks off while the photo was queued.
             if !access.project.allowsLooks { retouch.look = nil }
             try db.photos.setRetouch(retouch, ofPhotoWhere: "report_key = \(key) AND ordinal = \(ordinal)")
+        }
+        for (ordinal, marks) in report.submission.marks.enumerated() where !marks.isEmpty && access.grants(.contributor)
+        {
+            guard
+                let photo: Photo.ID = try db.value(
+                    "SELECT id FROM photos WHERE report_key = \(key) AND ordinal = \(ordinal)")
+            else { continue }
+            _ = try db.annotations.replace(Annotations(), of: photo, with: marks, in: access, at: now)
         }
         return deviceName
     }

@@ -16,6 +16,10 @@ package struct Submission: Sendable {
     /// when it could not show its user a position.
     let isWithoutPosition: Bool
     let after: Report.ID?
+    let shot: String?
+    let before: Photo.ID?
+    /// Empty, or one list for each photo.
+    let marks: [[Mark]]
     /// Whether a reviewer's "after" photos close the report even if it is their own task.
     var closesAtOnce = false
     package var purpose: ReportPurpose
@@ -49,6 +53,11 @@ package struct Submission: Sendable {
         retouches = try (draft.retouches ?? []).map { try $0.validated(as: "retouches") }
         guard retouches.isEmpty || retouches.count == photoCount else {
             throw Problem.invalid("retouches", "must have one entry for each photo, in their order")
+        }
+        (shot, before) = (draft.shot?.asLine(maxLength: SiteJob.maxShotLength).nonEmpty, draft.before)
+        marks = try (draft.marks ?? []).map { try $0.validated() }
+        guard marks.isEmpty || marks.count == photoCount else {
+            throw Problem.invalid("marks", "must have one entry for each photo, in their order")
         }
         sidecars = try (draft.sidecars ?? []).map { try $0.validated() }
         guard sidecars.isEmpty || sidecars.count == photoCount else {

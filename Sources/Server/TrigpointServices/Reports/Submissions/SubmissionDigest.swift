@@ -30,6 +30,14 @@ extension Submission {
         for retouch in retouches { parts += ["", "retouch", retouch.fingerprint] }
         if let after { parts += ["", "after", after.description] }
         if isWithoutPosition { parts += ["", "without_position"] }
+        if let shot { parts += ["", "shot", shot] }
+        if let before { parts += ["", "before", before.description] }
+        for (ordinal, list) in marks.enumerated() {
+            for mark in list {
+                parts += ["", "mark", String(ordinal), mark.kind.description, mark.colour.description, mark.text ?? ""]
+                parts += [mark.at.x, mark.at.y, mark.to?.x ?? 0, mark.to?.y ?? 0].map(Self.exactly)
+            }
+        }
         return SHA256Digest(of: parts.map { "\($0.utf8.count):\($0)" }.joined())
     }
 

@@ -29,6 +29,10 @@ package enum ReportChange {
     case awaitsRelease(Bool)
 
     case sentForTask(TaskKey)
+    /// Sets the line of its job's checklist that it was sent for.
+    case shot(String?)
+    /// Sets the earlier photo with which it makes a before and after.
+    case before(Photo.ID?)
     /// Turns it into the "after" photos of another report.
     case afterPhotos(of: ReportKey)
     /// Sets whether these "after" photos are shown with the report that they close.
@@ -39,7 +43,7 @@ package enum ReportChange {
     /// Whether it can change what the map shows of the report.
     var affectsMap: Bool {
         switch self {
-        case .form, .timeTaken, .touch, .cleared, .sentForTask, .seen: false
+        case .form, .timeTaken, .touch, .cleared, .sentForTask, .shot, .before, .seen: false
         default: true
         }
     }
@@ -97,6 +101,8 @@ package enum ReportChange {
         case .cleared(let isCleared): ["is_cleared": "\(isCleared)"]
         case .awaitsRelease(let awaits): ["awaits_release": "\(awaits)", "updated_at": "\(now)"]
         case .sentForTask(let task): ["task_key": "\(task)"]
+        case .shot(let name): ["shot": "\(name)"]
+        case .before(let photo): ["before_photo_id": "\(photo)"]
         case .afterPhotos(let subject):
             [
                 "kind": "\(ReportKind.afterPhotos)", "subject_key": "\(subject)", "is_accepted": "\(false)",

@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -140,7 +141,9 @@ extension ReportWriter {
     /// Erases reports that are in the bin, from every table. Each keeps a blank row.
     func erase(_ keys: [ReportKey], in access: ProjectAccess, at now: Timestamp) throws {
         try db.run("UPDATE reports SET erased_at = \(now) WHERE key IN \(list: keys)")
+        let jobs: [JobKey?] = try db.values("SELECT job_key FROM reports WHERE key IN \(list: keys)")
         try db.catalogue.removeLeftovers(of: ErasedReports(keys: keys, inProject: access.key), at: now)
+        try db.siteJobs.dropAutomatic(ifUnused: Set(jobs.compactMap(\.self)))
         // Index the blank reports. Otherwise a running `IndexReports` job could still add the erased text.
         for key in keys { try updateSearchIndex(for: key) }
     }

@@ -1,5 +1,6 @@
 import Cryptography
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 
@@ -37,6 +38,36 @@ extension ReportWriter {
             ON CONFLICT DO NOTHING RETURNING key
             """)
         if let key { try update(key, complete(key), in: access, at: now) }
+        return key
+    }
+
+    /// Starts the row of a report that is being moved to this project. The caller then sets its content and status.
+    func insert(copyOf report: ReportRecord, in access: ProjectAccess) throws -> ReportKey {
+        // A report that was here before has left a blank row.
+        try delete(
+            db.values(
+                "SELECT key FROM reports WHERE project_key = \(access.key) AND id = \(report.id) AND erased_at IS NOT NULL"
+            ))
+        let forms = try db.forms.current(in: access)
+        let kept: SQL = """
+            id, author_id, submission_digest, taken_local, utc_offset, utc_offset_source, local_date, version,
+            created_at, updated_at, cleaned_at, withheld, is_cleared, awaits_release, standing, comment_count,
+            view_count, sighting_count, last_seen_at, shot, before_photo_id
+            """
+        let key: ReportKey? = try db.value(
+            """
+            INSERT INTO reports (project_key, title, description, fields, search_text, status, form, form_version, \(kept))
+            SELECT \(access.key), '', '', '{}', '', '', \((forms[report.form] ?? forms[nil])?.key ?? report.form),
+                \(forms.version), \(kept)
+            FROM reports WHERE key = \(report.key) RETURNING key
+            """)
+        guard let key else { throw Problem.noSuchReport }
+        // Only an update makes the triggers add these votes to their author's.
+        try db.run(
+            """
+            UPDATE reports SET (up_votes, down_votes) = (SELECT up_votes, down_votes FROM reports WHERE key = \(report.key))
+            WHERE key = \(key)
+            """)
         return key
     }
 
@@ -132,6 +163,7 @@ extension ReportWriter {
         }
         try db.mapIndex.add(entries, in: access)
         try db.feedIndex.raiseBounds(to: scores, inProject: access.key)
+        if access.project.has(.jobs) { try fileUnderJobs(keys.compactMap(\.self), in: access) }
         return keys
     }
 }

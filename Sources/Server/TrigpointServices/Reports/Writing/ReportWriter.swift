@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -57,6 +58,7 @@ package struct ReportWriter {
         else { return false }
 
         for case .content(let content, let towns) in changes {
+            try fileUnderJobs([key], in: access)
             try setPublicPosition(from: content.position, of: key, in: access, towns: towns)
         }
         if changes.contains(where: \.affectsDate) { try addReactions(toReport: key, at: now) }

@@ -1,4 +1,6 @@
-/// What reviewers have drawn over a photo. The photo itself is never changed.
+import TrigpointCore
+
+/// What its author and reviewers have drawn over a photo. The photo itself is never changed.
 public struct Annotations: Codable, Hashable, Sendable {
     public static let maxMarks = 100
 

@@ -12,6 +12,8 @@ public struct PhotoSignature: Codable, Hashable, Sendable {
     /// `deviceName` and `signer` are set if the signature is valid and the author had enrolled the key in this project.
     @Nullable public var deviceName: String?
     @Nullable public var signer: Person?
+    /// The project that the photo was signed for and checked against, if its report has since been moved to another.
+    public var signedFor: Project.ID?
 
     package init(
         status: Status, record: String?, signature: String?, publicKey: String?, deviceName: String?, signer: Person?
@@ -27,6 +29,7 @@ public struct PhotoSignature: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case status, record, signature, signer
         case publicKey = "public_key"
+        case signedFor = "signed_for"
         case deviceName = "device_name"
     }
 }

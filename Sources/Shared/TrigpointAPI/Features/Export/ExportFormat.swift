@@ -14,12 +14,15 @@ public struct ExportFormat: Hashable, ParameterValue {
     public static let shp = Self(name: "shp")
     /// A ZIP of the original photos, with an index.
     public static let zip = Self(name: "zip")
+    /// The evidence sheets: a page for each photo, with all of its facts.
     public static let pdf = Self(name: "pdf")
+    /// A progress report for a client, as a PDF.
+    public static let progress = Self(name: "progress")
     public static let evidence = Self(name: "evidence")
     /// The whole project, for import on another server.
     public static let archive = Self(name: "archive")
 
-    public static let all = [geojson, csv, xlsx, kml, kmz, gpx, gpkg, shp, zip, pdf, evidence, archive]
+    public static let all = [geojson, csv, xlsx, kml, kmz, gpx, gpkg, shp, zip, pdf, progress, evidence, archive]
     public static var expectation: String { "one of \(all.map(\.description).joined(separator: ", "))" }
 
     public let description: String

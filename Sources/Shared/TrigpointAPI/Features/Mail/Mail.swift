@@ -1,3 +1,5 @@
+import TrigpointCore
+
 public struct MailRequest: Codable, Hashable, Sendable {
     public static let maxRecipients = 20
 
@@ -7,6 +9,10 @@ public struct MailRequest: Codable, Hashable, Sendable {
     public var recipients: [String]
     public var subject: String
     public var message: String?
+    /// Sends copies that carry the time, the position and the job, in place of the originals.
+    public var stamp: Bool?
+    /// Sends copies with their marks drawn in, in place of the originals.
+    public var marks: Bool?
 
     public init(id: Mail.ID? = nil, reports: [Report.ID], recipients: [String], subject: String, message: String? = nil)
     {

@@ -1,3 +1,5 @@
+import TrigpointCore
+
 /// A notification.
 public struct InboxItem: Codable, Hashable, Sendable {
     public typealias Kind = Keyword<InboxItem>
@@ -48,6 +50,10 @@ extension InboxItem.Kind {
     public static let moderation: Self = "moderation"
     /// For owners: someone sent feedback.
     public static let feedback: Self = "feedback"
+    /// A report has a value for which an `AlertRule` names this user.
+    public static let alert: Self = "alert"
+    /// For reviewers: the day's summary of a project.
+    public static let digest: Self = "digest"
 }
 
 public struct Inbox: Codable, Hashable, Sendable {

@@ -9,6 +9,9 @@ extension Ability {
     /// Review the reports that await a decision.
     public static let review: Self = "review"
     public static let seeTasks: Self = "see_tasks"
+    public static let seeJobs: Self = "see_jobs"
+    /// Draw on one's own photos.
+    public static let annotate: Self = "annotate"
     public static let mail: Self = "mail"
     public static let addVoiceNotes: Self = "add_voice_notes"
     public static let chooseLooks: Self = "choose_looks"

@@ -3,6 +3,12 @@ public typealias ProjectFeature = Keyword<ProjectSettings>
 
 extension ProjectFeature {
     public static let tasks: Self = "tasks"
+    /// Reports are filed under jobs, by their field `job_number`.
+    public static let jobs: Self = "jobs"
+    /// In a private project, contributors see only their crews' jobs, those jobs' reports, and their own reports.
+    public static let ownJobsOnly: Self = "own_jobs_only"
+    /// Reviewers get a summary each morning.
+    public static let dailyDigest: Self = "daily_digest"
     public static let areas: Self = "areas"
     public static let paths: Self = "paths"
     /// Reviewers see the results of automatic checks with each photo.

@@ -1,3 +1,5 @@
+import TrigpointCore
+
 /// A report, as a GeoJSON Feature. Its geometry is nil if it has no position.
 public typealias Report = Feature<ReportProperties>
 
@@ -34,6 +36,12 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     /// Increases with each edit. See `ReportEdit.version`.
     public var version: Int
     public var place: PlaceSummary?
+    /// The job that it is filed under. Only members get this, `shot` and `before`.
+    public var job: JobSummary?
+    /// The line of the job's checklist that it was sent for.
+    public var shot: String?
+    /// An earlier photo of the same view, with which its first photo makes a before and after.
+    public var before: Photo.ID?
     /// The licence that the author chose. Nil means that all rights are reserved.
     public var licence: Licence?
     /// Set in projects that have a feed, votes or comments.
@@ -87,7 +95,7 @@ public struct ReportProperties: Codable, Hashable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case title, description, status, form, fields, photos, review, task, author, town, version, place, licence,
-            reactions, withheld, album, after, sightings, locked
+            reactions, withheld, album, after, sightings, locked, job, shot, before
         case awaitsRelease = "awaits_release"
         case cleanedAt = "cleaned_at"
         case afterPhotos = "after_photos"

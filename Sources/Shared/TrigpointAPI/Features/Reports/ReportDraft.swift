@@ -1,3 +1,5 @@
+import TrigpointCore
+
 /// A report as it is submitted. Submitting the same draft and photos under the same id again changes nothing.
 public struct ReportDraft: Codable, Hashable, Sendable {
     /// An id chosen by the client, which makes the request safe to retry.
@@ -38,6 +40,12 @@ public struct ReportDraft: Codable, Hashable, Sendable {
     /// The report that these are the "after" photos of. Photos from a reviewer close that report at once; photos from a
     /// crew close it when the crew answers its task.
     public var after: Report.ID?
+    /// The line of the job's checklist that the report is for.
+    public var shot: String?
+    /// An earlier photo of the same view, with which the first photo makes a before and after.
+    public var before: Photo.ID?
+    /// One list of marks for each photo, in the order of the photos. They are ignored unless the sender is a member.
+    public var marks: [[Mark]]?
 
     public init(
         id: Report.ID? = nil, title: String? = nil, description: String? = nil, latitude: Double? = nil,
@@ -67,8 +75,7 @@ public struct ReportDraft: Codable, Hashable, Sendable {
 
     private enum CodingKeys: String, CodingKey {
         case id, title, description, latitude, longitude, form, fields, uploads, captures, sidecars, place, licence,
-            retouches,
-            after
+            retouches, after, shot, before, marks
         case fallbackTitle = "fallback_title"
         case formVersion = "form_version"
         case positionSource = "position_source"
@@ -96,6 +103,8 @@ public struct ReportEdit: Codable, Hashable, Sendable {
     /// A place's id, or an empty string for none.
     public var place: String?
     public var licence: Licence?
+    /// The id of an earlier photo of the same view, or an empty string for none.
+    public var before: String?
 
     public init(
         title: String? = nil, description: String? = nil, latitude: Double? = nil, longitude: Double? = nil,

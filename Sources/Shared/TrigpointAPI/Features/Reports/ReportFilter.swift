@@ -1,3 +1,5 @@
+import TrigpointCore
+
 /// The conditions for listing or mapping a project's reports. A nil value matches every report.
 public struct ReportFilter: Hashable, Sendable {
     public var bbox: BoundingBox?
@@ -18,6 +20,7 @@ public struct ReportFilter: Hashable, Sendable {
     public var form: String?
     /// The task that the reports were sent for.
     public var task: FieldTask.ID?
+    public var job: SiteJob.ID?
     /// The conditions on fields, by key: `filter.fields["job_number"] = FieldFilter(value: "J-4711")`.
     public var fields: [String: FieldFilter] = [:]
 
@@ -38,7 +41,7 @@ public struct ReportFilter: Hashable, Sendable {
             Argument(.bbox, bbox), Argument(.search, search), Argument(.author, author), Argument(.from, from),
             Argument(.to, to), Argument(.located, located), Argument(.status, status), Argument(.contentType, form),
             Argument(.task, task), Argument(.open, isOpen), Argument(.createdFrom, createdFrom),
-            Argument(.createdTo, createdTo),
+            Argument(.createdTo, createdTo), Argument(.siteJob, job),
         ]
             + fields.sorted { $0.key < $1.key }.flatMap { key, field in
                 [

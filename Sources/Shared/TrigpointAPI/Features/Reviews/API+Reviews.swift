@@ -2,7 +2,7 @@ extension API {
     private static let reviewsPath: PathTemplate = "\(prefix: reportPath)/reviews"
 
     public static let workList = Endpoint<NoBody, WorkList>(
-        "getWorkList", .get, "\(prefix: projectPath)/work-list", query: paging,
+        "getWorkList", .get, "\(prefix: projectPath)/work-list", query: [Parameter.siteJob] + paging,
         "The reports that wait for a decision, oldest first, and their number. For reviewers.")
     public static let reviewReport = Endpoint<ReviewDraft, Report>(
         "reviewReport", .post, reviewsPath,

@@ -1,3 +1,5 @@
+import TrigpointCore
+
 /// A change to many rows that the server has accepted, and is still making in the background.
 public struct RunningChange: Codable, Hashable, Sendable, Identifiable {
     public typealias ID = Identifier<RunningChange>
@@ -35,6 +37,7 @@ extension RunningChange.Kind {
     public static let changeStatuses: Self = "change_statuses"
     public static let releaseReports: Self = "release_reports"
     public static let importPlaces: Self = "import_places"
+    public static let fileReports: Self = "file_reports"
     public static let importArchive: Self = "import_archive"
     public static let deleteProject: Self = "delete_project"
     public static let eraseProject: Self = "erase_project"

@@ -4,7 +4,8 @@ import TrigpointServices
 extension SampleScript {
     static let jobSite = SampleScript(
         preset: "site", name: "Building sites",
-        summary: "Three jobs, week by week. Search for a job number such as 2041, or approve what waits under Review."
+        summary:
+            "Three jobs, week by week. Open one to see its timeline, make a client’s gallery or a progress report, or approve what waits under Review."
     ) { builder in
         let jobs: [(number: String, vendor: String, east: Double, north: Double, firstWeek: Int)] = [
             ("2041", "V-17", -900, 700, 0), ("2057", "V-08", 600, -500, 1), ("2063", "V-17", 1100, 900, 2),
@@ -14,6 +15,17 @@ extension SampleScript {
             ("Top floor framed", "crane"), ("Ready for handover", "brickwork"),
         ]
         try await builder.addMember(.builder, as: .contributor)
+        let office = try await builder.actAs(.manager)
+        let crew = try await Crews(store: builder.store).put(
+            CrewDraft(name: "Shell crew", members: [SampleUser.builder.name]), id: Crew.ID(), in: builder.slug,
+            as: office)
+        for (job, name) in zip(jobs, ["School", "Flats", "Clinic"]) {
+            let draft = JobDraft(
+                number: job.number, name: name, client: "Sample client of the \(name.lowercased())",
+                position: Point(try builder.coordinate(job.east, job.north)), crew: crew.id,
+                checklist: ["Front of the building", "Edge protection"])
+            _ = try await SiteJobs(store: builder.store).add(draft, id: SiteJob.ID(), to: builder.slug, as: office)
+        }
         for week in phases.indices {
             builder.setClock(toDaysAgo: 29 - 7 * week)
             for (place, job) in jobs.enumerated() where week >= job.firstWeek {

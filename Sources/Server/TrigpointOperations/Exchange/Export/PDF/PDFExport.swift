@@ -6,7 +6,7 @@ import TrigpointCommon
 import TrigpointServices
 import TrigpointStore
 
-/// Exports a PDF: a cover page for the task or selection, and then a sheet for each photo.
+/// Exports PDFs: the evidence sheets, with a cover page for the task or selection, and the progress report.
 struct PDFExport: Sendable {
     static let maxPhotos = 2000
     private static let maxCorners = 2_000_000
@@ -45,6 +45,38 @@ struct PDFExport: Sendable {
         }
     }
 
+    func progressReport(of scope: ExportScope, _ options: ProgressOptions, as caller: Caller) async throws
+        -> Download.Content
+    {
+        let report = try await store.read { db in
+            let reports = try db.reports.details(in: scope, Redaction(access: scope.access, isOn: true)).map(\.report)
+            return try ProgressReport(of: reports, in: scope, options: options, db, at: store.clock())
+        }
+        guard let last = report.figures.last else {
+            throw Problem(
+                409, .editConflict, "No photos",
+                "No approved photo matches. Approve some first, or choose another period.")
+        }
+        return .stream { output in
+            let trial = PageFlow(title: report.title, footer: report.footer, pageCount: nil)
+            try await thread.run { try report.layOutCover(in: trial, picture: nil) }
+            let flow = PageFlow(
+                title: report.title, footer: report.footer, pageCount: trial.pageNumber + report.pages.count)
+            let cover = try await preview(of: last.photo, asPublished: true, in: scope, as: caller)
+            try await thread.run { try report.layOutCover(in: flow, picture: cover) }
+            for page in report.pages {
+                var pictures: [JPEG?] = []
+                for figure in report.figures[page] {
+                    pictures.append(try await preview(of: figure.photo, asPublished: true, in: scope, as: caller))
+                }
+                try await thread.run { [pictures] in try report.layOut(page: page, in: flow, pictures: pictures) }
+                try await output(flow.document.takeOutput())
+            }
+            try await thread.run { try flow.document.finish() }
+            try await output(flow.document.takeOutput())
+        }
+    }
+
     private func photoSheets(
         of details: [ReportDetail], in scope: ExportScope, includingPrivate: Bool, as caller: Caller
     ) async throws -> [PhotoSheet] {
@@ -76,10 +108,13 @@ struct PDFExport: Sendable {
     }
 
     /// Returns the photo's preview, or nil if the picture cannot be decoded.
-    private func preview(of photo: Photo, in scope: ExportScope, as caller: Caller) async throws -> JPEG? {
+    private func preview(of photo: Photo, asPublished: Bool = false, in scope: ExportScope, as caller: Caller)
+        async throws -> JPEG?
+    {
         do {
             let file = try await pictures.open(
-                pictures.permit(for: photo.id, size: .preview, in: scope.project.slug, as: caller))
+                pictures.permit(
+                    for: photo.id, size: .preview, wantsCopy: asPublished, in: scope.project.slug, as: caller))
             return JPEG(try await onDiskThread { try file.read(upTo: file.size()) })
         } catch let problem as Problem where problem.code == .pictureUnreadable {
             return nil

@@ -1,4 +1,5 @@
 import Drawing
+import TrigpointAPI
 import TrigpointServices
 
 extension Colour {
@@ -37,6 +38,9 @@ final class PageFlow: @unchecked Sendable {
         (document, self.footer, self.pageCount) = (PDFDocument(title: title), footer, pageCount)
     }
 
+    /// The height that is left on this page.
+    var room: Double { Self.bottom - y }
+
     func addSpace(_ height: Double) { y += height }
 
     func text(_ text: String, _ style: TextStyle = .body) throws {
@@ -52,13 +56,14 @@ final class PageFlow: @unchecked Sendable {
 
     /// Adds a label with its text beside it.
     func row(
-        _ label: String, _ text: String, labelStyle: TextStyle = .label, labelWidth: Double = 84, width: Double = width
+        _ label: String, _ text: String, labelStyle: TextStyle = .label, style: TextStyle = .body,
+        labelWidth: Double = 84, width: Double = width
     ) throws {
         let left = Paragraph(label, labelStyle, width: labelWidth - 6, in: document)
         try makeRoom(left.height)
         let (page, labelEnd) = (pageNumber, y + left.height)
         if pageCount != nil { left.draw(x: Self.margin, y: y, in: document) }
-        try flow(Paragraph(text, .body, width: width - labelWidth, in: document), x: Self.margin + labelWidth)
+        try flow(Paragraph(text, style, width: width - labelWidth, in: document), x: Self.margin + labelWidth)
         y = (page == pageNumber ? max(y, labelEnd) : y) + 1.5
     }
 

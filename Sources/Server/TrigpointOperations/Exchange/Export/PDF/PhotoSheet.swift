@@ -81,12 +81,6 @@ struct PhotoSheet: Sendable {
             )
             .draw(x: frame.x, y: frame.y + frame.height / 2, in: document)
         }
-        let scale = min(frame.width / Double(picture.width), frame.height / Double(picture.height))
-        let (width, height) = (Double(picture.width) * scale, Double(picture.height) * scale)
-        document.draw(
-            picture,
-            in: Frame(
-                x: frame.x + (frame.width - width) / 2, y: frame.y + (frame.height - height) / 2, width: width,
-                height: height))
+        document.draw(picture, in: frame.placing(picture))
     }
 }

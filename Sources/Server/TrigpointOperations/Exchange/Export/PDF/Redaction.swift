@@ -12,6 +12,7 @@ struct Redaction: Sendable {
         var report = report
         report.properties.fields = access.publicFields.publicValues(among: report.fields)
         report.properties.review = nil
+        if access.isPrivate(field: SiteJob.field) { report.properties.job = nil }
         return report
     }
 

@@ -1,0 +1,72 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointOperations
+import TrigpointServices
+
+extension Pages {
+    static let progressReport: PathTemplate = "\(prefix: project)/progress-report"
+}
+
+extension PageRoutes {
+    /// Adds the page that asks for a progress report's title, period and summary. Its URL selects the reports.
+    mutating func addProgressReportPage(_ services: Services) {
+        addScreen(Pages.progressReport) { context, _ in
+            let project = try await services.projects.project(context.slug, as: context.caller, needing: .viewer)
+            return try await progressReportScreen(
+                of: context.filter, context.query(.reports),
+                job: services.siteJobs.job(namedBy: context.filter, in: context.slug, as: context.caller),
+                letterhead: services.letterheads.letterhead(of: context.slug, as: context.caller), in: project)
+        }
+    }
+}
+
+private func progressReportScreen(
+    of filter: ReportFilter, _ selection: ReportSelection?, job: SiteJob?, letterhead: Letterhead, in project: Project
+) -> Screen {
+    let (from, to, layout) = (Parameter.from.name, Parameter.to.name, Parameter.photosPerPage.name)
+    let form = Form(values: [
+        Parameter.title.name: "Progress report", layout: "2", from: filter.from?.description ?? "",
+        to: filter.to?.description ?? "",
+    ])
+    let kind = filter.status == nil && project.settings.review != nil ? "approved photos" : "photos"
+    let what =
+        selection.map { $0.ids.count.counting("ticked report") } ?? job.map { "the \(kind) of \($0.label)" }
+        ?? "the \(kind) that match your filters"
+    let fixed =
+        filter.arguments.filter { $0.name != from && $0.name != to } + [
+            Argument(.reports, selection), Argument(.exportFormat, .progress),
+        ]
+    return Screen("Progress report", in: (project, job == nil ? .photos : .jobs)) {
+        pageHeading("Progress report", lead: "A PDF for the client, with \(what).")
+        if letterhead.firm.isEmpty, letterhead.logoURL == nil, project.grants(.owner) {
+            Tag.p("callout") {
+                Tag.a(.href(Pages.letterhead.url(project))) { "Add your firm’s name and logo" }
+                " to have them on the first page."
+            }
+        }
+        Tag.div("panel") {
+            Tag.form("form", .method("get"), .action(API.export.path.url(project))) {
+                for argument in fixed {
+                    if let text = argument.text { Tag.input(.type("hidden"), .name(argument.name), .value(text)) }
+                }
+                form.input(Parameter.title.name, "Title", .maxLength(120))
+                Tag.div("field-row") {
+                    form.input(from, "From", help: "Leave empty to start with the first photo.", .type("date"))
+                    form.input(to, "Until", .type("date"))
+                }
+                form.field(Parameter.summary.name, "Summary", help: "What was done, and what comes next.") {
+                    Tag.textarea($0 + [.maxLength(ProgressOptions.maxSummaryLength)]) { "" }
+                }
+                Tag.div("field-row") {
+                    form.select(layout, "Photos on a page", options: ProgressOptions.layouts.map { ("\($0)", "\($0)") })
+                    form.select(
+                        Parameter.marks.name, "Arrows and text on photos",
+                        options: [("true", "Draw them in"), ("false", "Leave them out")])
+                }
+                Tag.p("muted") { "Each photo’s caption has its title, its date and its note." }
+                Tag.div("actions") { Tag.button("button primary") { "Download the PDF" } }
+            }
+        }
+    }
+}

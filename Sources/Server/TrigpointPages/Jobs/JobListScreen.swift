@@ -1,0 +1,136 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// The page on which a project with jobs opens.
+struct JobListScreen {
+    let project: Project
+    let search: String?
+    let state: JobState?
+    let jobs: Page<SiteJob>
+    let unconfirmed: Page<SiteJob>
+
+    private var isOffice: Bool { project.grants(.reviewer) }
+    private var isPlain: Bool { search == nil && state == nil }
+
+    var screen: Screen {
+        Screen("Jobs", .wide, in: (project, .jobs)) {
+            pageHeading("Jobs", lead: project.description.nonEmpty) {
+                Tag.a("button", .href(Pages.crews.url(project))) { "Crews" }
+                if isOffice {
+                    Tag.a("button", .href(Pages.galleries.url(project))) { "Client galleries" }
+                    Tag.a("button", .href(Pages.importJobs.url(project))) { "Import" }
+                    Tag.a("button primary", .href(Pages.newJob.url(project))) { "New job" }
+                }
+            }
+            if isOffice, isPlain, !unconfirmed.items.isEmpty { toConfirm }
+            filters
+            if jobs.items.isEmpty { advice }
+            Tag.ul("job-cards") { for job in jobs.items { card(job) } }
+            nextPageLink(
+                Pages.jobs, cursor: jobs.nextCursor,
+                [Argument(.project, project.slug), Argument(.jobSearch, search), Argument(.jobState, state)])
+        }
+    }
+
+    private var filters: HTML {
+        Tag.div("job-filters") {
+            Tag.form("inline", .method("get"), .action(Pages.jobs.url(project)), .role("search")) {
+                Tag.input(
+                    .type("search"), .name(Parameter.jobSearch.name), .value(search), .aria("label", "Search the jobs"),
+                    .placeholder("Number, name or client"))
+                Tag.button("button") { "Find" }
+            }
+            Tag.nav("view-switch", .aria("label", "Which jobs")) {
+                Tag.a(.href(Pages.jobs.url(project)), .aria("current", isPlain ? "true" : nil)) { "Open" }
+                Tag.a(
+                    .href(Pages.jobs.url(project, Argument(.jobState, .closed))),
+                    .aria("current", state == .closed ? "true" : nil)
+                ) { "Closed" }
+            }
+        }
+    }
+
+    private var toConfirm: HTML {
+        panel(
+            "New numbers to check",
+            lead: "Photos came with these numbers. Confirm a new job, or merge a typing error into the right one."
+        ) {
+            Tag.ul("rows") {
+                for job in unconfirmed.items {
+                    listRow(job.label, detail: job.latest.map { "Last photo \($0.createdAt.readable(in: project))" }) {
+                        Tag.a("photo-frame", .href(job.url(in: project)), .aria("label", "Open \(job.label)")) {
+                            thumbnail(of: job)
+                        }
+                    } actions: {
+                        Tag.a(
+                            "button", .href(job.url(Pages.editJob, in: project)), .aria("label", "Confirm \(job.label)")
+                        ) { "Confirm" }
+                        Tag.a(
+                            "button", .href(job.url(Pages.mergeJob, in: project)), .aria("label", "Merge \(job.label)")
+                        ) { "Merge" }
+                    }
+                }
+            }
+            if unconfirmed.nextCursor != nil {
+                Tag.a(.href(Pages.jobs.url(project, Argument(.jobState, .unconfirmed)))) { "Show all" }
+            }
+        }
+    }
+
+    @HTMLBuilder private var advice: HTML {
+        if !isPlain {
+            emptyState(
+                "No such job",
+                search == nil ? "Jobs appear here once they are closed." : "Try a part of its number or name.")
+        } else if isOffice {
+            emptyState(
+                "No open jobs",
+                "Add one, or import your list from a spreadsheet. A photo that comes with a new number makes a job too."
+            )
+        } else {
+            emptyState(
+                "No open jobs",
+                project.has(.ownJobsOnly)
+                    ? "Your crew’s jobs appear here. Ask the office to put you in a crew."
+                    : "The office has not added any yet.")
+        }
+    }
+
+    private func card(_ job: SiteJob) -> HTML {
+        Tag.li {
+            Tag.a("job-card", .href(job.url(in: project))) {
+                Tag.span("photo-frame") { thumbnail(of: job) }
+                Tag.span("job-text") {
+                    Tag.strong { job.label }
+                    if let line = [job.client, job.address].compactMap(\.nonEmpty).joined(separator: " · ").nonEmpty {
+                        Tag.small { line }
+                    }
+                    Tag.small {
+                        job.latest.map { "Last photo \(project.zone.localTime(at: $0.createdAt).date.readable)" }
+                            ?? "No photos yet"
+                    }
+                    Tag.span("actions") { job.badges }
+                }
+            }
+        }
+    }
+
+    @HTMLBuilder private func thumbnail(of job: SiteJob) -> HTML {
+        if let url = job.latest?.thumbnailURL { Tag.img(.src(url), .alt(""), .loading("lazy")) }
+    }
+}
+
+extension SiteJob {
+    @HTMLBuilder fileprivate var badges: HTML {
+        let missing = checklist.count { $0.reportID == nil }
+        if waiting > 0 { Tag.span("badge waiting") { "\(waitingCount) to review" } }
+        if isOpen, missing > 0 { badge("\(missing.counting("shot")) to take") }
+        if let crew { badge(crew.name) }
+        if !isOpen { badge("Closed") }
+        if !isConfirmed { badge("Not confirmed") }
+    }
+
+    var waitingCount: String { waiting < Self.maxWaiting ? "\(waiting)" : "\(Self.maxWaiting - 1)+" }
+}

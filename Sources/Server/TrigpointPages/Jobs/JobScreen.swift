@@ -1,0 +1,136 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// One job: its timeline, map, checklist, crew and galleries.
+struct JobScreen {
+    let job: SiteJob
+    let listing: ReportListing
+    let reports: FeatureCollection<Report>
+    let crew: Crew?
+    /// Nil for someone who may not see their links.
+    let galleries: [ClientGallery]?
+    let today: CalendarDate
+
+    private var project: Project { listing.project }
+    private var isOffice: Bool { project.grants(.reviewer) }
+    private var id: Argument { Argument(.siteJob, job.id) }
+
+    var screen: Screen {
+        Screen(job.label, .wide, in: (project, .jobs)) {
+            pageHeading(
+                job.label,
+                lead: [job.client, job.address, job.isOpen ? "" : "Closed"].compactMap(\.nonEmpty).joined(
+                    separator: " · "
+                ).nonEmpty
+            ) {
+                if isOffice { Tag.a("button", .href(job.url(Pages.editJob, in: project))) { "Edit" } }
+                Tag.a("button", .href(Pages.progressReport.url(project, id))) { "Progress report" }
+                if isOffice {
+                    Tag.a("button primary", .href(Pages.newGallery.url(project, id))) { "Share with the client" }
+                }
+            }
+            if !job.isConfirmed, isOffice {
+                Tag.p("callout") {
+                    "A photo came with this number, which no job had. "
+                    Tag.a(.href(job.url(Pages.editJob, in: project))) { "Confirm the job" }
+                    " or "
+                    Tag.a(.href(job.url(Pages.mergeJob, in: project))) { "merge it into another" }
+                    "."
+                }
+            }
+            if job.waiting > 0, project.offers(.review) {
+                Tag.p("callout") {
+                    "Waiting for review: \(job.waitingCount). The client sees photos once they are approved. "
+                    Tag.a(.href(Pages.workList.url(project, id))) { "Review them" }
+                }
+            }
+            Tag.div("job-page") {
+                Tag.section(.aria("label", "Timeline")) {
+                    Tag.div(.data("results")) { timeline }
+                    listing.bulkActionBar
+                }
+                Tag.aside("stack", .aria("label", "About this job")) {
+                    map
+                    if !job.checklist.isEmpty { checklist }
+                    crewPanel
+                    if let galleries { panel("Client galleries") { galleryRows(galleries, in: project, today: today) } }
+                    if isOffice { officeActions }
+                }
+            }
+        }
+    }
+
+    @HTMLBuilder private var timeline: HTML {
+        if reports.features.isEmpty {
+            emptyState(
+                "No photos yet",
+                job.position == nil && job.outline == nil
+                    ? "Give the job a position, and the field app proposes it to a crew that is there."
+                    : "The field app proposes this job to a crew that is there.")
+        } else {
+            Tag.div("result-summary") {
+                Tag.a(.href(listing.url { $0.view = .grid })) { "Search and filter these photos" }
+                Tag.a("export-link", .href(Pages.export.url(project, id))) { "Export" }
+            }
+            listing.days(reports.features, newestFirst: true)
+            nextPageLink(Pages.job, cursor: reports.nextCursor, [Argument(.project, project.slug), id])
+        }
+    }
+
+    private var map: HTML {
+        let place = job.position?.position ?? job.outline?.outline?.rings.first?.points.first
+        let pins = reports.features.compactMap { report in
+            report.position.map { position in
+                // One photo that was filed here by mistake must not zoom the map out.
+                MapScene.Pin(
+                    latitude: position.latitude, longitude: position.longitude,
+                    heading: report.photos.first?.trueHeading, accuracy: nil, label: "",
+                    link: report.url(in: project), framed: place.map { $0.distance(to: position) < 2000 } ?? true)
+            }
+        }
+        return MapScene(area: job.outline, point: job.outline == nil ? job.position : nil, pins: pins).html(
+            label: "Map of the job and its photos")
+    }
+
+    private var checklist: HTML {
+        panel("Required shots", lead: "\(job.checklist.count { $0.reportID != nil }) of \(job.checklist.count) taken") {
+            Tag.ul("checklist") {
+                for shot in job.checklist {
+                    Tag.li(.data("done", shot.reportID.map { _ in "" })) {
+                        if let report = shot.reportID {
+                            Tag.a(.href(Pages.report.url(project, Argument(.report, report)))) { shot.name }
+                        } else {
+                            shot.name
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    private var crewPanel: HTML {
+        panel(job.crew.map { "Crew: \($0.name)" } ?? "Crew") {
+            Tag.p("muted") {
+                crew.map {
+                    $0.members.map(\.shownName).joined(separator: ", ").nonEmpty ?? "Nobody is in this crew yet."
+                } ?? "No crew has this job."
+            }
+        }
+    }
+
+    private var officeActions: HTML {
+        Tag.div("actions") {
+            actionButton(
+                job.isOpen ? "Close the job" : "Reopen the job",
+                to: Pages.jobState.url(project, id, Argument(.jobState, job.isOpen ? .closed : .open)))
+            Tag.a("button", .href(job.url(Pages.mergeJob, in: project))) { "Merge" }
+            if job.latest == nil {
+                actionButton(
+                    "Delete", to: job.url(Pages.deleteJob, in: project), style: "danger",
+                    confirm: "Delete this job? Its galleries stop working.")
+            }
+        }
+    }
+}

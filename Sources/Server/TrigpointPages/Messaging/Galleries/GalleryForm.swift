@@ -1,0 +1,105 @@
+import Foundation
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// The form that decides what a client's gallery shows.
+struct GalleryForm {
+    private static let fieldPrefix = "shows."
+
+    let form: Form
+    let project: Project
+    let fields: [FormField]
+
+    func edit() throws(Problem) -> GalleryEdit {
+        GalleryEdit(
+            name: form["name"], expiresOn: .set(try form.optional("expires_on")), fields: form.ticked(Self.fieldPrefix),
+            showsNotes: form["shows_notes"] == "true",
+            showsMarks: form["shows_marks"] == "true", allowsDownloads: !form["downloads"].isEmpty,
+            stampsDownloads: form["downloads"] == "stamped")
+    }
+
+    func draft(filter: ReportFilter) throws(Problem) -> GalleryDraft {
+        let values = try edit()
+        return try GalleryDraft(
+            id: form.optional("id"), name: form["name"], filter: filter.queryString,
+            expiresOn: form.optional("expires_on"), fields: values.fields,
+            showsNotes: values.showsNotes, showsMarks: values.showsMarks, allowsDownloads: values.allowsDownloads,
+            stampsDownloads: values.stampsDownloads)
+    }
+
+    func newScreen(for filter: ReportFilter, job: SiteJob?) -> Screen {
+        let form = form.prefilled(["id": ClientGallery.ID().description, "name": job?.label ?? project.name])
+        return Screen("Share with a client", in: (project, job == nil ? .photos : .jobs)) {
+            pageHeading(
+                "Share with a client",
+                lead: selection(job: job?.summary, filter: filter.queryString) + " The client needs no account.")
+            if job == nil, project.has(.jobs) {
+                Tag.p("callout") { "This is not limited to one job, so it can show the work of several clients." }
+            }
+            Tag.div("panel") {
+                form.post(
+                    to: Pages.newGallery.filled(with: [Argument(.project, project.slug)] + filter.arguments),
+                    button: "Make the link"
+                ) {
+                    form.hidden("id")
+                    controls(of: form)
+                }
+            }
+        }
+    }
+
+    func screen(for gallery: ClientGallery) -> Screen {
+        let id = Argument(.gallery, gallery.id)
+        let stored = [
+            "name": gallery.name, "expires_on": gallery.expiresOn?.description ?? "",
+            "shows_notes": String(gallery.showsNotes), "shows_marks": String(gallery.showsMarks),
+            "downloads": !gallery.allowsDownloads ? "" : gallery.stampsDownloads ? "stamped" : "plain",
+        ]
+        let form = form.prefilled(gallery.fields.reduce(into: stored) { $0[Self.fieldPrefix + $1] = "true" })
+        return Screen(gallery.name, in: (project, gallery.job == nil ? .photos : .jobs)) {
+            pageHeading(gallery.name, lead: selection(job: gallery.job, filter: gallery.filter)) {
+                Tag.a("button", .href(gallery.url), .targetBlank) { "See it as the client" }
+                actionButton(
+                    "Revoke", to: Pages.revokeGallery.url(project, id), style: "danger",
+                    confirm: "Revoke this link? It stops working at once, for everyone who has it.")
+            }
+            Tag.div("panel") {
+                copyableSecret(
+                    gallery.url, label: "The client’s link",
+                    advice: "Anyone who has it sees these photos, and nothing else of the project.")
+            }
+            panel("What it shows") {
+                form.post(to: Pages.gallerySettings.url(project, id), button: "Save") { controls(of: form) }
+            }
+        }
+    }
+
+    private func selection(job: JobSummary?, filter: String) -> String {
+        let photos = project.settings.review == nil ? "photos" : "approved photos"
+        let others = filter.split(separator: "&").filter { !$0.hasPrefix("\(Parameter.siteJob.name)=") }.map {
+            $0.removingPercentEncoding ?? String($0)
+        }
+        let match = others.isEmpty ? "" : " that match \(others.joined(separator: ", "))"
+        return "It shows the \(photos) of \(job?.label ?? "the whole project")\(match), new ones too."
+    }
+
+    @HTMLBuilder private func controls(of form: Form) -> HTML {
+        let offered = fields.filter { !$0.isPrivate && project.privateFields?.contains($0.key) != true }
+        form.input("name", "Heading", .required())
+        form.input("expires_on", "Last day", help: "Leave empty to keep the link until you revoke it.", .type("date"))
+        Tag.fieldset("check-group") {
+            Tag.legend { "Besides each photo’s title and time, show" }
+            form.checkbox("shows_notes", "The crew’s notes")
+            form.checkbox("shows_marks", "Arrows and text drawn on photos")
+            for field in offered { form.checkbox(Self.fieldPrefix + field.key, field.title) }
+        }
+        form.select(
+            "downloads", "Downloads",
+            options: [
+                ("", "None"), ("plain", "Copies of the photos"),
+                ("stamped", "Copies stamped with time, position and job"),
+            ])
+    }
+}

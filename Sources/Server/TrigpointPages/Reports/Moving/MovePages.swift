@@ -1,0 +1,108 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+extension Pages {
+    static let moveReports: PathTemplate = "\(prefix: project)/move"
+    static let deleteReports: PathTemplate = "\(prefix: project)/delete-reports"
+}
+
+extension PageRoutes {
+    /// Adds the pages that move or delete the reports that their URL names.
+    mutating func addMovePages(_ services: Services) {
+        @Sendable func chosen(_ context: PageContext) async throws -> ChosenReports {
+            let project = try await services.projects.project(context.slug, as: context.caller, needing: .contributor)
+            guard let selection = try context.query(.reports) else {
+                throw Problem.invalid(Parameter.reports.name, .required)
+            }
+            return ChosenReports(
+                project: project, selection: selection,
+                reports: try await services.reports.reports(selected: selection, in: context.slug, as: context.caller))
+        }
+        addScreen(Pages.moveReports) { context, form in
+            let projects = try await services.projects.projects(PageRequest(limit: 1000), as: context.caller).items
+            return try await chosen(context).moveScreen(to: projects.filter { $0.grants(.reviewer) }, form)
+        } onSubmit: { context, form in
+            let (reports, target) = (try await chosen(context), try form["to_project"].nonEmpty ?? context.slug)
+            var job: SiteJob?
+            if let number = form["to_job"].nonEmpty {
+                job = try await services.siteJobs.job(numbered: number, as: "to_job", in: target, for: context.caller)
+            }
+            try await services.mover.move(
+                ReportMove(reports: reports.selection.ids, toProject: target, toJob: job?.number), from: context.slug,
+                as: context.caller)
+            return .redirect(
+                to: (job == nil ? Pages.project : Pages.job).filled(
+                    with: Argument(.project, target), Argument(.siteJob, job?.id), Argument(.notice, .moved)))
+        }
+        addScreen(Pages.deleteReports) { context, form in
+            try await chosen(context).deleteScreen(form)
+        } onSubmit: { context, _ in
+            let reports = try await chosen(context)
+            try await services.editor.delete(reports.selection.ids, in: context.slug, as: context.caller)
+            return .redirect(to: reports.listURL(notice: .allBinned))
+        }
+    }
+}
+
+private struct ChosenReports {
+    let project: Project
+    let selection: ReportSelection
+    let reports: [Report]
+
+    /// The page of the reports' job if they share one, and otherwise all photos.
+    func listURL(notice: Notice? = nil) -> String {
+        let job = Set(reports.map(\.job)).count == 1 ? reports.first?.job : nil
+        return (job == nil ? Pages.project : Pages.job).url(
+            project, Argument(.siteJob, job?.id), Argument(.notice, notice))
+    }
+
+    func moveScreen(to projects: [Project], _ form: Form) -> Screen {
+        let others = project.grants(.reviewer) ? projects.filter { $0.id != project.id } : []
+        return screen("Move", lead: "They keep their authors, times, positions and signatures.") {
+            if others.isEmpty, !project.has(.jobs) {
+                Tag.p("muted") { "There is nowhere to move them: this project has no jobs, and you review no other." }
+            } else {
+                form.post(to: Pages.moveReports.url(project, Argument(.reports, selection)), button: "Move") {
+                    if project.has(.jobs) || others.contains(where: { $0.has(.jobs) }) {
+                        form.jobInput(
+                            "to_job", "To the job",
+                            help: "Type a part of its number or name. That job’s client sees the approved ones.",
+                            in: project)
+                    }
+                    if !others.isEmpty {
+                        form.select(
+                            "to_project", "In the project",
+                            options: [("", "This project")] + others.map { ($0.slug, $0.name) })
+                    }
+                }
+            }
+        }
+    }
+
+    func deleteScreen(_ form: Form) -> Screen {
+        screen("Delete", lead: "They go to the bin, where you can restore them.") {
+            form.post(
+                to: Pages.deleteReports.url(project, Argument(.reports, selection)), button: "Delete", style: "danger"
+            ) {}
+        }
+    }
+
+    private func screen(_ verb: String, lead: String, @HTMLBuilder content: () -> HTML) -> Screen {
+        let title = "\(verb) \(reports.count.counting("report"))"
+        return Screen(title, in: (project, .photos)) {
+            pageHeading(title, lead: lead) { Tag.a("button", .href(listURL())) { "Cancel" } }
+            Tag.div("bulk-photos") {
+                for report in reports.prefix(24) {
+                    Tag.span("photo-frame") {
+                        if let photo = report.photos.first {
+                            Tag.img(.src(photo.thumbnailURL), .alt(report.headline), .loading("lazy"))
+                        }
+                    }
+                }
+            }
+            Tag.div("panel", content: content)
+        }
+    }
+}
