@@ -47,11 +47,19 @@ def fill(server, folder):
         "lat,lon,title,status,time\n42.1,20.7,Tyres,open,2026-01-05\n42.2,20.8,Sofa,cleaned,2026-02-05"
     )
     trigpoint("import", folder / "dumps.csv", "--project", "streets", user=owner).check_returncode()
+    site = "/api/v1/projects/site"
+    owner.call("POST", "/api/v1/projects", {"slug": "site", "preset": "site"})
+    crew = owner.call("PUT", f"{site}/crews/{uuid.uuid4()}", {"name": "North", "members": ["owner"]})["id"]
+    owner.call("PUT", f"{site}/jobs/{uuid.uuid4()}", {"number": "7", "crew": crew, "checklist": ["Roof"]})
+    owner.post_photo(jpeg(seed=4, smooth=True), "site", fields={"job_number": "7"}, shot="Roof")
+    owner.call("PUT", f"{site}/alerts/{uuid.uuid4()}", {"field": "category", "value": "safety", "recipients": ["owner"]})
+    owner.call("PUT", f"{site}/letterhead", {"firm": "Bright & Söhne"})
     eventually(lambda: b"trigpoint_jobs_waiting{" not in admin.send("GET", "/metrics"))
 
     shared = ["", "/reports", "/clusters", "/members", "/events", "/forms", "/storage", "/bin"]
     paths = [f"/api/v1/projects/{slug}{part}" for slug in ["town", "fields", "streets"] for part in shared]
     paths += [f"{fields}/{part}" for part in ["tasks", "areas", "paths"]]
+    paths += [f"{site}/{part}" for part in ["reports", "jobs", "crews", "alerts", "letterhead"]]
     paths += [f"{town}/reports/{post}/comments", f"{town}/people/ada", f"{town}/reports?q=beton", "/api/v1/users"]
     return admin, paths
 

@@ -6,7 +6,8 @@ from harness import ROOT
 
 # These are not added by a plain `addScreen(Pages.name`.
 OTHER_SCREENS = {"home", "project", "embed", "share", "moderation", "removed"}
-OTHER_SCREENS |= {"importTasks", "importAreas", "importPlaces", "importMembers"}
+OTHER_SCREENS |= {"importTasks", "importAreas", "importPlaces", "importMembers", "importJobs"}
+OTHER_SCREENS |= {"clientGallery", "clientComparisons", "clientReport"}
 
 
 def screen_patterns():

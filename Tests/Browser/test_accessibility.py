@@ -68,6 +68,7 @@ def test_every_page_is_accessible(smtp, receiver, server, open_page, audit):
     crawler.visit(office.page, "/")
 
     check_job_site(crawler, office, site_reports)
+    check_jobs(crawler, admin, office, stranger, site_reports)
     crawler.visit(office.page, *(f"/projects/fields/tasks/{task}" for task in tasks))
     crawler.visit(office.page, f"/projects/streets/reports/{bags[0]}", f"/projects/town/reports/{heron}")
     crawler.open_dialog(office.page, office.page.get_by_role("button", name="Black out"))
@@ -167,6 +168,17 @@ def check_job_site(crawler, office, reports):
     crawler.visit(page, f"/projects/depot/reports/{reports[0]}")
     crawler.open_dialog(page, page.get_by_role("button", name="Annotate"))
     crawler.open_dialog(page, page.get_by_title("Zoom in").locator("img"))
+
+
+def check_jobs(crawler, admin, office, stranger, reports):
+    api = "/api/v1/projects/depot"
+    job = admin.call("GET", f"{api}/jobs?q=J-17")["items"][0]["id"]
+    crawler.visit(office.page, "/projects/depot/jobs", f"/projects/depot/jobs/{job}", "/projects/depot/crews")
+    crawler.visit(office.page, *(f"/projects/depot/{name}?reports={reports[0]}" for name in ["move", "delete-reports"]))
+    admin.call("POST", f"{api}/reviews", {"action": "approve", "reports": [{"id": report} for report in reports]})
+    link = admin.call("POST", f"{api}/galleries", {"name": "Yard", "filter": f"job={job}"})["url"]
+    crawler.visit(office.page, "/projects/depot/galleries", "/projects/depot/alerts")
+    crawler.visit(stranger.page, link, f"{link}/before-and-after", f"{link}/reports/{reports[0]}")
 
 
 def check_import(crawler, office):

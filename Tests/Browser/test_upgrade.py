@@ -48,6 +48,8 @@ def test_format_1_gains_forms_search_and_review_and_loses_nothing(tmp_path):
         assert report["properties"]["fields"] == SUBMITTED["fields"]
         assert report["properties"]["description"] == SUBMITTED["description"]
         assert report["geometry"]["coordinates"] == [4.875, 52.375]
+        [job] = owner.call("GET", f"{WORKS}/jobs")["items"]
+        assert (job["number"], job["is_confirmed"], job["latest"]["id"]) == ("J-4711b", True, report["id"])
 
         [post] = owner.call("GET", f"{WORKS}/feed?latitude=52.385&longitude=4.875")["features"]
         assert (post["id"], post["properties"]["distance_m"]) == (report["id"], 1112)

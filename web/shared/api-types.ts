@@ -203,7 +203,7 @@ export interface ClientGallery {
   shows_marks: boolean;
   shows_notes: boolean;
   stamps_downloads: boolean;
-  url: string;
+  url?: string;
 }
 
 export interface ClientGalleryPage {
@@ -489,6 +489,7 @@ export interface GalleryEdit {
   expires_on?: string | null;
   fields?: string[];
   name?: string;
+  replaces_link?: boolean;
   shows_marks?: boolean;
   shows_notes?: boolean;
   stamps_downloads?: boolean;

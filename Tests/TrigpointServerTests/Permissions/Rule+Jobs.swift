@@ -97,6 +97,8 @@ extension Rule {
             .page(Pages.newGallery, .reviewers, form: "name=School"),
             .page(Pages.gallerySettings, .reviewers),
             .page(Pages.gallerySettings, .reviewers, form: "name=School"),
+            .page(Pages.replaceGalleryLink, .reviewers, form: ""),
+            .page(Pages.clientGallery, Audience("xxxxxYYY"), at: "/gallery/{gallery}"),
             .page(Pages.revokeGallery, .reviewers, form: ""),
 
             .page(Pages.clientGallery, .anyone, at: gallery),

@@ -42,7 +42,7 @@ extension Rule {
         .page(Pages.storage, .admins),
         .page(Pages.quota, .admins),
         .page(Pages.quota, .admins, form: "gigabytes="),
-        .page(Pages.jobs, .admins),
+        .page(Pages.backgroundJobs, .admins),
         .page(Pages.retryJob, .admins, form: ""),
         .page(Pages.addSamples, .admins, form: ""),
         .page(Pages.removeSamples, .admins, form: ""),

@@ -34,7 +34,9 @@ struct MoveTests {
             signature.signedFor = phone.projectID
             #expect(moved.photos[0].signature == signature && signature.status == .valid)
             #expect(try await site.owner.get("\(api)/projects/next/reports?q=quixote").text.contains("\(sent.id)"))
-            #expect(try await site.owner.get("\(path)/history").text.contains("report.approved"))
+            #expect(
+                try await site.owner.get("\(api)/projects/next/events?report=\(sent.id)").text.contains(
+                    "report.approved"))
 
             // The phone may never have got its receipt.
             _ = try await phone.send(picture, capture, draft)

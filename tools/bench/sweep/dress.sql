@@ -140,6 +140,12 @@ UNION ALL
 SELECT hooked_hash, project, json_array(report), NULL, now + 7 * day FROM given;
 UPDATE mails SET share_hash = mailed_hash, reports = json_array(report) FROM given WHERE key = 1;
 
+-- Jobs, with 400 reports each. The first is there already.
+INSERT INTO site_jobs (key, project_key, id, number, number_key, sort_key, name, search_text, is_confirmed, is_automatic)
+SELECT key, project, made_id('site_jobs', key), key, key, printf('%012d %d', key, key), 'House', key || ' house', 1, 0
+FROM reports, given WHERE key BETWEEN 2 AND size / 1000;
+UPDATE reports SET job_key = key / 5 % MAX(size / 1000, 1) + 1 FROM given WHERE key <= size AND key % 5 < 2;
+
 -- Only a preset can switch reviews on, and the work list needs them.
 UPDATE projects SET settings = json_set(settings, '$.review', json('{"approved":"cleaned","rejected":"rejected"}'))
 FROM given WHERE key = project;

@@ -98,6 +98,20 @@ FIELDWORK = [
     *ask(OWNER, "{page}/draw-area"),
     *ask(OWNER, "{page}/merge", by=SELECTION),
 ]
+JOBS = [
+    *ask(MEMBER, "{api}/jobs", "{page}/jobs", by=["limit=60", "state=closed", "q=17+house&limit=1"]),
+    *ask(MEMBER, "{api}/jobs/{job}", "{page}/jobs/{job}", "{api}/crews", "{page}/crews", "{api}/letterhead"),
+    *ask(MEMBER, "{api}/reports", "{page}", "{page}/progress-report", by=["job={job}"]),
+    *ask(MEMBER, "{api}/letterhead/logo", "{api}/photos/{photo}/copy"),
+    *ask(MEMBER, "{page}/move", "{page}/delete-reports", by=SELECTION),
+    *ask(OWNER, "{page}/new-job", "{page}/jobs/{job}/edit", "{page}/jobs/{job}/merge"),
+    *ask(OWNER, "{api}/work-list", "{page}/new-gallery", by=["job={job}"]),
+    *ask(OWNER, "{api}/galleries", "{page}/galleries", "{page}/galleries/{gallery}", "{page}/letterhead"),
+    *ask(OWNER, "{api}/alerts", "{api}/digest", "{page}/digest", "{page}/copy"),
+    *ask(ANYONE, *(f"/gallery/{{gallery_secret}}{page}" for page in ("", "/before-and-after", "/logo"))),
+    *ask(ANYONE, "/gallery/{gallery_secret}/reports/{job_report}"),
+    *ask(ANYONE, *(f"/gallery/{{gallery_secret}}/photos/{{job_photo}}/{n}" for n in ("thumbnail", "preview", "download"))),
+]
 COMMUNITY = [
     *ask(ANYONE, "{api}/feed", by=["", "{here}", "order=newest", "place={place}", "author=contributor"]),
     *ask(ANYONE, "{page}/gallery", "{api}/leaderboard", "{page}/leaderboard", "{page}/send-feedback"),
@@ -123,12 +137,12 @@ MESSAGING = [
 EXCHANGE = [
     *ask(ANYONE, "{page}/export", by=["", "q=furniture", "field.kind=hazardous"]),
     *ask(ANYONE, "{api}/export", by=_of_selection("geojson", "csv", "kml", "gpx")),
-    *ask(MEMBER, "{api}/export", by=_of_selection("xlsx", "kmz", "gpkg", "shp", "zip", "pdf")),
+    *ask(MEMBER, "{api}/export", by=_of_selection("xlsx", "kmz", "gpkg", "shp", "zip", "pdf", "progress")),
     *ask(OWNER, "{api}/export", by=_of_selection("evidence")),
     *ask(OWNER, "{api}/import-runs", "{api}/import-runs/{run}", "{page}/imports", "{page}/imports/{import}"),
     *ask(OWNER, "{api}/imports/{import}", "{api}/imports/{import}/photos"),
-    *ask(OWNER, *(f"{{page}}/import-{kind}" for kind in ("tasks", "areas", "places", "members"))),
-    *ask(OWNER, *(f"{{page}}/import-{kind}/{{import}}" for kind in ("tasks", "areas", "places", "members"))),
+    *ask(OWNER, *(f"{{page}}/import-{kind}" for kind in ("jobs", "tasks", "areas", "places", "members"))),
+    *ask(OWNER, *(f"{{page}}/import-{kind}/{{import}}" for kind in ("jobs", "tasks", "areas", "places", "members"))),
 ]
 INTEGRATIONS = [
     *ask(ANYONE, "/ogc", "/ogc/api", "/ogc/conformance", "/ogc/collections", "/ogc/collections/bench"),
@@ -149,6 +163,7 @@ EXCEPTIONS = [
     *may_grow(
         "An export holds every report that matches, or all of a person's data.",
         ask(ANYONE, "{api}/export", by=["format=csv&bbox={town}", "format=geojson&layer=areas"]),
+        ask(ANYONE, "/gallery/{gallery_secret}/photos.zip"),
         ask(SIGNED_IN, "/api/v1/account/data"),
         ask(OWNER, "/api/v1/users/contributor/data"),
     ),
@@ -171,6 +186,7 @@ EXCEPTIONS = [
         "A project's people are sorted by name when they are listed.",
         ask(MEMBER, "{api}/members", "{page}/members"),
         ask(OWNER, "{api}/blocks", "{page}/moderation/blocked", "{page}/new-task", "{page}/tasks/{task}/edit"),
+        ask(OWNER, "{page}/crews/{crew}", "{page}/alerts"),
         ask(OWNER, "{page}/new-round", by=SELECTION),
     ),
     *may_grow(
@@ -185,6 +201,7 @@ ROWS = [
     *PROJECTS,
     *REPORTS,
     *FIELDWORK,
+    *JOBS,
     *COMMUNITY,
     *MESSAGING,
     *EXCHANGE,

@@ -35,14 +35,16 @@ def prepare(server: Server, size: int) -> Values:
 
 def _seed(server: Server, size: int) -> Values:
     dataset = Dataset(size)
-    fill(server, dataset)
     owner = Client(server, server.token)
+    owner.call("PATCH", PROJECT, {"features": {"jobs": True}})
+    fill(server, dataset)
     contributor, participant = (Client.of_new_user(server, name) for name in ("contributor", "participant"))
     owner.call("PATCH", PROJECT, {"features": dict.fromkeys(FEATURES, True)})
     owner.call("PUT", f"{PROJECT}/members/contributor", {"role": "contributor"})
     participant.call("POST", f"{PROJECT}/participants", {"nickname": None})
     values = {"owner": server.token, "contributor": str(contributor.token), "participant": str(participant.token)}
     values |= _views_and_dates(dataset) | _samples(owner, contributor, dataset.cities[0])
+    values |= _job_samples(owner, dataset.cities[0])
     participant.call("PUT", "/api/v1/account/picture", blank(), "image/jpeg")
     _add_quiet_project(owner, contributor, dataset.cities[0])
     server.wait_for_pictures()
@@ -90,6 +92,24 @@ def _samples(owner: Client, contributor: Client, city: Position) -> Values:
         "run": owner.call("GET", f"{PROJECT}/import-runs")["items"][0]["id"],
         "invitation": owner.call("POST", f"{PROJECT}/invitations", {"role": "viewer"})["url"].rpartition("/")[2],
         "reset": owner.call("POST", "/api/v1/users/participant/reset-link")["url"].rpartition("/")[2],
+    }
+
+
+def _job_samples(owner: Client, city: Position) -> Values:
+    """Makes a job with a report and a client's gallery. dress.sql adds the other jobs, and most of its reports."""
+    crew = owner.call("PUT", f"{PROJECT}/crews/{uuid.uuid4()}", {"name": "North", "members": ["contributor"]})["id"]
+    job = owner.call("PUT", f"{PROJECT}/jobs/{uuid.uuid4()}", {"number": "1", "crew": crew, "checklist": ["Roof"]})
+    report = owner.upload(PROJECT, _noise(), {"latitude": city[0], "longitude": city[1], "fields": {"job_number": "1"}})
+    owner.call("PATCH", f"{PROJECT}/reports/{report['id']}", {"status": "cleaned"})
+    owner.call("PUT", f"{PROJECT}/letterhead/logo", blank(), "image/jpeg")
+    gallery = owner.call("POST", f"{PROJECT}/galleries", {"name": "A", "filter": "field.job_number=1", "allows_downloads": True})
+    return {
+        "crew": crew,
+        "job": job["id"],
+        "job_report": report["id"],
+        "job_photo": report["properties"]["photos"][0]["id"],
+        "gallery": gallery["id"],
+        "gallery_secret": gallery["url"].rpartition("/")[2],
     }
 
 

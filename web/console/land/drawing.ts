@@ -46,6 +46,15 @@ export function drawArea(container: HTMLElement): void {
   });
   find(document, "[data-undoes]", HTMLElement).addEventListener("click", () => write(lines().slice(0, -1)));
   box.addEventListener("change", () => zoomTo(map, redraw()));
+  // On a job's form, the map opens where the job's pin is.
+  container.closest("details")?.addEventListener("toggle", () => {
+    const [latitude = Number.NaN, longitude = Number.NaN] = ["latitude", "longitude"].map((name) =>
+      Number.parseFloat(find(document, `[name=${name}]`, HTMLInputElement).value),
+    );
+    map.invalidateSize();
+    if (lines().length > 0) zoomTo(map, redraw());
+    else if (Number.isFinite(latitude + longitude)) map.setView([latitude, longitude], 17, { animate: false });
+  });
   const corners = redraw();
   if (corners.length > 0) zoomTo(map, corners);
   else showAllReports(map, container.dataset.clusters ?? "").catch(showError);

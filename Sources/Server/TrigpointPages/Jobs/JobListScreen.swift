@@ -59,7 +59,7 @@ struct JobListScreen {
         ) {
             Tag.ul("rows") {
                 for job in unconfirmed.items {
-                    listRow(job.label, detail: job.latest.map { "Last photo \($0.createdAt.readable(in: project))" }) {
+                    listRow(job.label, detail: job.latest.map { "Last sent \($0.createdAt.readable(in: project))" }) {
                         Tag.a("photo-frame", .href(job.url(in: project)), .aria("label", "Open \(job.label)")) {
                             thumbnail(of: job)
                         }
@@ -108,7 +108,7 @@ struct JobListScreen {
                         Tag.small { line }
                     }
                     Tag.small {
-                        job.latest.map { "Last photo \(project.zone.localTime(at: $0.createdAt).date.readable)" }
+                        job.latest.map { "Last sent \(project.zone.localTime(at: $0.createdAt).date.readable)" }
                             ?? "No photos yet"
                     }
                     Tag.span("actions") { job.badges }

@@ -4,7 +4,11 @@ import TrigpointCommon
 
 func adminNavigation(current: PathTemplate) -> HTML {
     subTabs(
-        "Admin", [("Users", Pages.users), ("Storage", Pages.storage), ("Jobs", Pages.jobs), ("Sky map", Pages.orbits)],
+        "Admin",
+        [
+            ("Users", Pages.users), ("Storage", Pages.storage), ("Jobs", Pages.backgroundJobs),
+            ("Sky map", Pages.orbits),
+        ],
         current: current
     ) { $0.filled() }
 }

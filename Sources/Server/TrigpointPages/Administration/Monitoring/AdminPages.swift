@@ -8,7 +8,7 @@ import TrigpointServices
 extension Pages {
     static let storage: PathTemplate = "/storage"
     static let quota: PathTemplate = "/storage/\(.project)"
-    static let jobs: PathTemplate = "/jobs"
+    static let backgroundJobs: PathTemplate = "/jobs"
     static let retryJob: PathTemplate = "/jobs/\(.job)/retry"
 }
 
@@ -27,13 +27,13 @@ extension PageRoutes {
             _ = try await quotas.set(Quota(gigabytes: form["gigabytes"]), of: context.slug, as: context.caller)
             return context.redirect(to: Pages.storage, notice: .saved)
         }
-        addScreen(Pages.jobs) { context, _ in
+        addScreen(Pages.backgroundJobs) { context, _ in
             try await jobsScreen(
                 healthMetrics.queues(as: context.caller), healthMetrics.failedJobs(context.page, as: context.caller))
         }
         addForm(Pages.retryJob) { context, _ in
             try await healthMetrics.retry(job: context.path(.job), as: context.caller)
-            return context.redirect(to: Pages.jobs, notice: .retried)
+            return context.redirect(to: Pages.backgroundJobs, notice: .retried)
         }
     }
 }
@@ -109,7 +109,7 @@ private func jobsScreen(_ queues: [HealthMetrics.Queue], _ failed: Page<FailedJo
     func total(_ count: (HealthMetrics.Queue) -> Int) -> String { String(queues.map(count).reduce(0, +)) }
     let wait = queues.map(\.age).max() ?? .zero
     return Screen("Jobs") {
-        adminNavigation(current: Pages.jobs)
+        adminNavigation(current: Pages.backgroundJobs)
         pageHeading("Jobs", lead: "Previews, imports, mail, webhooks and erasures are done in the background.") {
             Tag.a("button", .href(Pages.runningChanges.filled())) { "Running changes" }
         }
@@ -135,6 +135,6 @@ private func jobsScreen(_ queues: [HealthMetrics.Queue], _ failed: Page<FailedJo
                 }
             }
         }
-        nextPageLink(Pages.jobs, cursor: failed.nextCursor)
+        nextPageLink(Pages.backgroundJobs, cursor: failed.nextCursor)
     }
 }

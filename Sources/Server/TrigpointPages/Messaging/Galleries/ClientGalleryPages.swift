@@ -20,40 +20,41 @@ extension PageRoutes {
     /// Adds all that the holder of a gallery's link can reach.
     mutating func addClientGalleryPages(_ services: Services) {
         let visits = services.galleryVisits
-        @Sendable func page(_ context: PageContext, _ secret: Secret) async throws -> ClientGalleryPage {
-            ClientGalleryPage(heading: try await visits.heading(secret), secret: secret, layout: context.layout)
+        @Sendable func page(_ context: PageContext, _ link: GalleryLink) async throws -> ClientGalleryPage {
+            ClientGalleryPage(heading: try await visits.heading(link), secret: link.secret, layout: context.layout)
         }
-        addUnlisted(Pages.clientGallery) { context, secret in
-            let (entries, hasMore) = try await visits.timeline(secret, after: context.query(.olderThan))
-            return try await page(context, secret).timeline(entries, hasMore: hasMore)
+        addUnlisted(Pages.clientGallery) { context, link in
+            let (entries, hasMore) = try await visits.timeline(link, after: context.query(.olderThan))
+            return try await page(context, link).timeline(entries, hasMore: hasMore)
         }
-        addUnlisted(Pages.clientComparisons) { context, secret in
-            let (pairs, areLinedUp) = try await visits.pairs(secret)
-            return try await page(context, secret).comparisons(pairs, areLinedUp: areLinedUp)
+        addUnlisted(Pages.clientComparisons) { context, link in
+            let (pairs, areLinedUp) = try await visits.pairs(link)
+            return try await page(context, link).comparisons(pairs, areLinedUp: areLinedUp)
         }
-        addUnlisted(Pages.clientReport) { context, secret in
-            try await page(context, secret).detail(visits.entry(context.path(.report), secret))
+        addUnlisted(Pages.clientReport) { context, link in
+            try await page(context, link).detail(visits.entry(context.path(.report), link))
         }
-        addUnlisted(Pages.clientLogo) { _, secret in .jpeg(try await visits.logo(secret)) }
+        addUnlisted(Pages.clientLogo) { _, link in .jpeg(try await visits.logo(link)) }
         for (path, size) in [(Pages.clientThumbnail, PictureSize.thumbnail), (Pages.clientPreview, .preview)] {
-            addUnlisted(path) { context, secret in
+            addUnlisted(path) { context, link in
                 try await services.pictures.response(
-                    to: context.request, with: visits.permit(for: context.path(.photo), size: size, secret))
+                    to: context.request, with: visits.permit(for: context.path(.photo), size: size, link))
             }
         }
-        addUnlisted(Pages.clientDownload) { context, secret in
-            Response(try await visits.download(context.path(.photo), secret))
+        addUnlisted(Pages.clientDownload) { context, link in
+            Response(try await visits.download(context.path(.photo), link))
         }
-        addUnlisted(Pages.clientDownloads, isExport: true) { _, secret in Response(try await visits.downloadAll(secret))
+        addUnlisted(Pages.clientDownloads, isExport: true) { _, link in Response(try await visits.downloadAll(link))
         }
     }
 
     private mutating func addUnlisted(
         _ path: PathTemplate, isExport: Bool = false,
-        _ handle: @escaping @Sendable (PageContext, Secret) async throws -> Response
+        _ handle: @escaping @Sendable (PageContext, GalleryLink) async throws -> Response
     ) {
         addPage(.get, path, isExport: isExport) { context in
-            var response = try await handle(context, Secret(presented: context.path(.secret)))
+            var response = try await handle(
+                context, GalleryLink(secret: Secret(presented: context.path(.secret)), from: context.caller))
             response.headers["X-Robots-Tag"] = "noindex, nofollow"
             response.headers["Referrer-Policy"] = "no-referrer"
             return response

@@ -7,6 +7,7 @@ extension Pages {
     static let galleries: PathTemplate = "\(prefix: project)/galleries"
     static let newGallery: PathTemplate = "\(prefix: project)/new-gallery"
     static let gallerySettings: PathTemplate = "\(prefix: galleries)/\(.gallery)"
+    static let replaceGalleryLink: PathTemplate = "\(prefix: gallerySettings)/new-link"
     static let revokeGallery: PathTemplate = "\(prefix: gallerySettings)/revoke"
 }
 
@@ -41,7 +42,7 @@ extension PageRoutes {
         } onSubmit: { context, form in
             let draft = try await galleryForm(context, form).draft(filter: context.filter)
             let gallery = try await galleries.create(draft, in: context.slug, as: context.caller).value
-            return .redirect(to: context.url(Pages.galleries) + "/\(gallery.id)")
+            return context.show(try await galleryForm(context, Form()).screen(for: gallery))
         }
         addScreen(Pages.gallerySettings) { context, form in
             try await galleryForm(context, form).screen(
@@ -50,6 +51,11 @@ extension PageRoutes {
             _ = try await galleries.edit(
                 context.path(.gallery), in: context.slug, galleryForm(context, form).edit(), as: context.caller)
             return context.redirect(to: Pages.gallerySettings, notice: .saved)
+        }
+        addForm(Pages.replaceGalleryLink) { context, _ in
+            let gallery = try await galleries.edit(
+                context.path(.gallery), in: context.slug, GalleryEdit(replacesLink: true), as: context.caller)
+            return context.show(try await galleryForm(context, Form()).screen(for: gallery))
         }
         addForm(Pages.revokeGallery) { context, _ in
             try await galleries.revoke(context.path(.gallery), in: context.slug, as: context.caller)
@@ -72,8 +78,8 @@ extension PageRoutes {
                 actions: {
                     Tag.a(
                         "button", .href(Pages.gallerySettings.url(project, Argument(.gallery, gallery.id))),
-                        .aria("label", "Link and settings of \(gallery.name)")
-                    ) { "Link" }
+                        .aria("label", "Manage \(gallery.name)")
+                    ) { "Manage" }
                 })
         }
     }

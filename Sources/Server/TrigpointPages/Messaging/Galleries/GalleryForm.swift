@@ -60,15 +60,29 @@ struct GalleryForm {
         let form = form.prefilled(gallery.fields.reduce(into: stored) { $0[Self.fieldPrefix + $1] = "true" })
         return Screen(gallery.name, in: (project, gallery.job == nil ? .photos : .jobs)) {
             pageHeading(gallery.name, lead: selection(job: gallery.job, filter: gallery.filter)) {
-                Tag.a("button", .href(gallery.url), .targetBlank) { "See it as the client" }
+                Tag.a(
+                    "button", .href(Pages.clientGallery.filled(with: Argument(.secret, gallery.id.description))),
+                    .targetBlank
+                ) { "See it as the client" }
                 actionButton(
                     "Revoke", to: Pages.revokeGallery.url(project, id), style: "danger",
                     confirm: "Revoke this link? It stops working at once, for everyone who has it.")
             }
             Tag.div("panel") {
-                copyableSecret(
-                    gallery.url, label: "The client’s link",
-                    advice: "Anyone who has it sees these photos, and nothing else of the project.")
+                if let url = gallery.url {
+                    copyableSecret(
+                        url, label: "The client’s link",
+                        advice:
+                            "Copy it now: it will not be shown again. Anyone who has it sees these photos, and nothing else."
+                    )
+                } else {
+                    Tag.p("muted") {
+                        "The link was shown once, when it was made. If it is lost or has spread, replace it."
+                    }
+                    actionButton(
+                        "Replace the link", to: Pages.replaceGalleryLink.url(project, id),
+                        confirm: "Make a new link? The old one stops working at once.")
+                }
             }
             panel("What it shows") {
                 form.post(to: Pages.gallerySettings.url(project, id), button: "Save") { controls(of: form) }
@@ -90,7 +104,7 @@ struct GalleryForm {
         form.input("name", "Heading", .required())
         form.input("expires_on", "Last day", help: "Leave empty to keep the link until you revoke it.", .type("date"))
         Tag.fieldset("check-group") {
-            Tag.legend { "Besides each photo’s title and time, show" }
+            Tag.legend { "Besides each photo’s title and date, show" }
             form.checkbox("shows_notes", "The crew’s notes")
             form.checkbox("shows_marks", "Arrows and text drawn on photos")
             for field in offered { form.checkbox(Self.fieldPrefix + field.key, field.title) }

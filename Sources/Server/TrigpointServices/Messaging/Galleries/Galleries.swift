@@ -20,7 +20,7 @@ package struct Galleries: Sendable {
             let found = try db.galleries.list(
                 where:
                     "galleries.project_key = \(access.key) AND \(isOfJob) AND \(page.isBelowCursor("galleries.key"))",
-                limit: page.rowsToFetch, origin: caller.origin)
+                limit: page.rowsToFetch)
             return page.page(of: found, key: \.key, item: \.gallery)
         }
     }
@@ -28,7 +28,7 @@ package struct Galleries: Sendable {
     package func gallery(_ id: ClientGallery.ID, in slug: String, as caller: Caller) async throws -> ClientGallery {
         try await store.read {
             try $0.galleries.find(
-                id, in: $0.projects.find(slug, for: caller, needing: .reviewer), origin: caller.origin)
+                id, in: $0.projects.find(slug, for: caller, needing: .reviewer))
         }
     }
 
@@ -42,13 +42,13 @@ package struct Galleries: Sendable {
             let isNew =
                 try db.run(
                     """
-                    INSERT INTO galleries (project_key, id, secret, secret_hash, name, selection, job_key, fields,
+                    INSERT INTO galleries (project_key, id, secret_hash, name, selection, job_key, fields,
                         shows_notes, shows_marks, allows_downloads, stamps_downloads, created_at)
-                    VALUES (\(access.key), \(id), \(secret.revealed), \(secret.digest), '', \(filter.queryString), \(job),
+                    VALUES (\(access.key), \(id), \(secret.digest), '', \(filter.queryString), \(job),
                         '[]', 0, 0, 0, 0, \(now))
                     ON CONFLICT DO NOTHING
                     """) == 1
-            var gallery = try db.galleries.find(id, in: access, origin: caller.origin)
+            var gallery = try db.galleries.find(id, in: access)
             guard gallery.filter == filter.queryString else { throw Problem.idReused(for: "gallery") }
             if isNew {
                 let edit = GalleryEdit(
@@ -57,6 +57,7 @@ package struct Galleries: Sendable {
                     showsMarks: draft.showsMarks, allowsDownloads: draft.allowsDownloads,
                     stampsDownloads: draft.stampsDownloads)
                 try db.galleries.apply(edit, to: &gallery, in: access, at: now)
+                gallery.url = Self.link(with: secret, for: caller)
                 try db.events.emit(.galleryCreated, in: access, at: now, details: [gallery.name])
             }
             return CreationResult(value: gallery, isRepeat: !isNew)
@@ -68,8 +69,13 @@ package struct Galleries: Sendable {
     {
         try await store.write { db, now in
             let access = try db.projects.find(slug, for: caller, needing: .reviewer)
-            var gallery = try db.galleries.find(id, in: access, origin: caller.origin)
+            var gallery = try db.galleries.find(id, in: access)
             try db.galleries.apply(edit, to: &gallery, in: access, at: now)
+            if edit.replacesLink == true {
+                let secret = Secret.generate()
+                try db.run("UPDATE galleries SET secret_hash = \(secret.digest) WHERE id = \(id)")
+                gallery.url = Self.link(with: secret, for: caller)
+            }
             try db.events.emit(.galleryEdited, in: access, at: now, details: [gallery.name])
             return gallery
         }
@@ -83,6 +89,10 @@ package struct Galleries: Sendable {
             if !names.isEmpty { try db.events.emit(.galleryRevoked, in: access, at: now, details: names) }
         }
     }
+
+    private static func link(with secret: Secret, for caller: Caller) -> String {
+        caller.origin + Pages.clientGallery.filled(with: Argument(.secret, secret.revealed))
+    }
 }
 
 extension Connection {
@@ -93,12 +103,12 @@ extension Connection {
 struct GalleryQueries {
     let db: Connection
 
-    func list(where condition: SQL, limit: Int, origin: String) throws -> [(
+    func list(where condition: SQL, limit: Int) throws -> [(
         key: Int64, project: ProjectKey, gallery: ClientGallery
     )] {
         try db.rows(
             """
-            SELECT galleries.key, galleries.project_key, galleries.id, galleries.name, secret, selection,
+            SELECT galleries.key, galleries.project_key, galleries.id, galleries.name, selection,
                 site_jobs.id AS job_id, number, site_jobs.name AS job_name, expires_on, fields, shows_notes, shows_marks,
                 allows_downloads, stamps_downloads, created_at
             FROM galleries LEFT JOIN site_jobs ON site_jobs.key = job_key
@@ -108,9 +118,9 @@ struct GalleryQueries {
             let job = try row["job_id", as: SiteJob.ID?.self].map {
                 try JobSummary(id: $0, number: row["number"], name: row["job_name"])
             }
-            let url = origin + Pages.clientGallery.filled(with: Argument(.secret, try row["secret", as: String.self]))
+
             let gallery = try ClientGallery(
-                id: row["id"], name: row["name"], url: url, filter: row["selection"], job: job,
+                id: row["id"], name: row["name"], url: nil, filter: row["selection"], job: job,
                 expiresOn: row["expires_on"],
                 fields: row.json("fields"), showsNotes: row["shows_notes"], showsMarks: row["shows_marks"],
                 allowsDownloads: row["allows_downloads"], stampsDownloads: row["stamps_downloads"],
@@ -119,10 +129,10 @@ struct GalleryQueries {
         }
     }
 
-    fileprivate func find(_ id: ClientGallery.ID, in access: ProjectAccess, origin: String) throws -> ClientGallery {
+    fileprivate func find(_ id: ClientGallery.ID, in access: ProjectAccess) throws -> ClientGallery {
         guard
             let found = try list(
-                where: "galleries.project_key = \(access.key) AND galleries.id = \(id)", limit: 1, origin: origin
+                where: "galleries.project_key = \(access.key) AND galleries.id = \(id)", limit: 1
             ).first
         else {
             throw Problem.notFound("The project has no such gallery. It may have been revoked.")

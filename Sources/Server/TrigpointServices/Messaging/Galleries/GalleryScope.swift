@@ -20,6 +20,14 @@ package struct GalleryEntry: Sendable {
     package let pictures: [Picture]
 }
 
+/// What a visitor presents: the secret of a gallery's link or, from a reviewer who wants a preview, the gallery's id.
+package struct GalleryLink: Sendable {
+    package let secret: Secret
+    fileprivate let visitor: User?
+
+    package init(secret: Secret, from caller: Caller) { (self.secret, visitor) = (secret, caller.user) }
+}
+
 /// What the holder of a gallery's link may see.
 struct GalleryScope {
     let gallery: ClientGallery
@@ -28,8 +36,12 @@ struct GalleryScope {
     let search: Search
 
     /// Throws if the link is unknown, revoked or past its last day.
-    init(_ secret: Secret, _ db: Connection, at now: Timestamp) throws {
-        guard let found = try db.galleries.list(where: "secret_hash = \(secret.digest)", limit: 1, origin: "").first,
+    init(_ link: GalleryLink, _ db: Connection, at now: Timestamp) throws {
+        let id = ClientGallery.ID(link.secret.revealed)
+        let isNamed: SQL = id.map { "galleries.id = \($0)" } ?? "secret_hash = \(link.secret.digest)"
+        guard let found = try db.galleries.list(where: isNamed, limit: 1).first,
+            try id == nil
+                || db.projects.membership(of: link.visitor?.id, inProject: found.project)?.grants(.reviewer) == true,
             let access = try db.projects.systemAccess(found.project), access.project.deletedAt == nil,
             found.gallery.expiresOn.map({ access.project.zone.localTime(at: now).date <= $0 }) ?? true
         else { throw Problem.shareEnded }
@@ -50,8 +62,9 @@ struct GalleryScope {
                 .compactMap { field in
                     Fact(
                         field.shownTitle,
-                        report.fields[field.key]?.entries.map { field.kind.hasChoices ? $0.translatedWord : $0 }.joined(
-                            separator: ", "))
+                        report.fields[field.key]?.entries.map { field.kind.hasChoices ? $0.translatedWord.asLabel : $0 }
+                            .joined(
+                                separator: ", "))
                 }
             let pictures = report.photos.map { photo in
                 GalleryEntry.Picture(

@@ -29,8 +29,8 @@ package struct GalleryVisits: Sendable {
     let cache: BlockCache
     let copier: PhotoCopier
 
-    package func heading(_ secret: Secret) async throws -> Heading {
-        try await read(secret) { scope, db in
+    package func heading(_ link: GalleryLink) async throws -> Heading {
+        try await read(link) { scope, db in
             let (gallery, letterhead) = (scope.gallery, try db.letterhead(of: scope.access))
             return Heading(
                 name: gallery.name, firm: letterhead.firm, hasLogo: letterhead.logo != nil,
@@ -38,18 +38,18 @@ package struct GalleryVisits: Sendable {
         }
     }
 
-    package func logo(_ secret: Secret) async throws -> Data {
-        try await read(secret) { try $1.letterhead(of: $0.access).requiredLogo() }
+    package func logo(_ link: GalleryLink) async throws -> Data {
+        try await read(link) { try $1.letterhead(of: $0.access).requiredLogo() }
     }
 
     /// Returns a page of the timeline, the last taken first.
     ///
     /// - Parameter last: The report with which the page before ended. A usual cursor would tell how many reports the
     ///   server has.
-    package func timeline(_ secret: Secret, after last: Report.ID?) async throws -> (
+    package func timeline(_ link: GalleryLink, after last: Report.ID?) async throws -> (
         entries: [GalleryEntry], hasMore: Bool
     ) {
-        try await read(secret) { scope, db in
+        try await read(link) { scope, db in
             let cursor = try last.map { PageRequest.cursor(of: 0, try key(of: $0, in: scope, db).number) }
             let page = try PageRequest(limit: Self.pageSize, cursor: cursor)
             let keys = try scope.search.find(page, order: .lastTakenFirst, cache).map(\.key)
@@ -58,8 +58,8 @@ package struct GalleryVisits: Sendable {
         }
     }
 
-    package func entry(_ id: Report.ID, _ secret: Secret) async throws -> GalleryEntry {
-        try await read(secret) { scope, db in
+    package func entry(_ id: Report.ID, _ link: GalleryLink) async throws -> GalleryEntry {
+        try await read(link) { scope, db in
             guard let entry = try scope.entries(withKeys: [key(of: id, in: scope, db)]).first else {
                 throw Problem.noSuchReport
             }
@@ -69,8 +69,8 @@ package struct GalleryVisits: Sendable {
 
     /// Returns the newest photos that were lined up with an earlier one. If none was, it returns the first and the
     /// latest photo, and `areLinedUp` is false.
-    package func pairs(_ secret: Secret) async throws -> (pairs: [Pair], areLinedUp: Bool) {
-        try await read(secret) { scope, db in
+    package func pairs(_ link: GalleryLink) async throws -> (pairs: [Pair], areLinedUp: Bool) {
+        try await read(link) { scope, db in
             let job: SQL =
                 scope.gallery.job.map {
                     "job_key = (SELECT key FROM site_jobs WHERE project_key = \(scope.access.key) AND id = \($0.id))"
@@ -100,14 +100,14 @@ package struct GalleryVisits: Sendable {
         }
     }
 
-    package func permit(for photo: Photo.ID, size: PictureSize, _ secret: Secret) async throws -> Pictures.Permit {
-        try await read(secret) { scope, db in
+    package func permit(for photo: Photo.ID, size: PictureSize, _ link: GalleryLink) async throws -> Pictures.Permit {
+        try await read(link) { scope, db in
             try db.photos.permit(for: photo, size: size, among: scope.reports, arePublic: false, plainWhere: "FALSE")
         }
     }
 
-    package func download(_ id: Photo.ID, _ secret: Secret) async throws -> Download {
-        let copies = try await read(secret) { scope, db in
+    package func download(_ id: Photo.ID, _ link: GalleryLink) async throws -> Download {
+        let copies = try await read(link) { scope, db in
             try scope.requireDownloads()
             return try scope.copies(of: db.reports.find(withPhoto: id, among: scope.reports, in: scope.access).0) {
                 $0.id == id
@@ -118,8 +118,8 @@ package struct GalleryVisits: Sendable {
     }
 
     /// Returns a ZIP of all the photos. It breaks off if the link is revoked meanwhile.
-    package func downloadAll(_ secret: Secret) async throws -> Download {
-        let name = try await read(secret) { scope, _ in
+    package func downloadAll(_ link: GalleryLink) async throws -> Download {
+        let name = try await read(link) { scope, _ in
             try scope.requireDownloads()
             return scope.gallery.name
         }
@@ -128,7 +128,7 @@ package struct GalleryVisits: Sendable {
             try await store.forEach(
                 pageSize: 20,
                 in: { db, page in
-                    let scope = try GalleryScope(secret, db, at: store.clock())
+                    let scope = try GalleryScope(link, db, at: store.clock())
                     try scope.requireDownloads()
                     let found = try db.reports.list(
                         scope.search.find(page, order: .asTaken, cache), in: scope.access, page)
@@ -147,9 +147,9 @@ package struct GalleryVisits: Sendable {
     }
 
     private func read<Value: Sendable>(
-        _ secret: Secret, _ body: @escaping @Sendable (GalleryScope, Connection) throws -> Value
+        _ link: GalleryLink, _ body: @escaping @Sendable (GalleryScope, Connection) throws -> Value
     ) async throws -> Value {
-        try await store.readInPresentLanguage { try body(GalleryScope(secret, $0, at: store.clock()), $0) }
+        try await store.readInPresentLanguage { try body(GalleryScope(link, $0, at: store.clock()), $0) }
     }
 
     private func key(of id: Report.ID, in scope: GalleryScope, _ db: Connection) throws -> ReportKey {

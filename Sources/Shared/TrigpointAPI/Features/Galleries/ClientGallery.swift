@@ -6,8 +6,8 @@ public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
 
     public var id: ID
     public var name: String
-    /// Anyone who has this address sees the gallery.
-    public var url: String
+    /// The link, for anyone who has it. Only its hash is stored, so it is given just once, when it is made or replaced.
+    public var url: String?
     /// A query string of the reports list. A job is named by its id, so that the gallery follows a change of its number.
     public var filter: String
     @Nullable public var job: JobSummary?
@@ -21,7 +21,8 @@ public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
     public var createdAt: Timestamp
 
     package init(
-        id: ID, name: String, url: String, filter: String, job: JobSummary?, expiresOn: CalendarDate?, fields: [String],
+        id: ID, name: String, url: String?, filter: String, job: JobSummary?, expiresOn: CalendarDate?,
+        fields: [String],
         showsNotes: Bool, showsMarks: Bool, allowsDownloads: Bool, stampsDownloads: Bool, createdAt: Timestamp
     ) {
         self.id = id
@@ -93,7 +94,7 @@ public struct GalleryDraft: Codable, Hashable, Sendable {
     }
 }
 
-/// A change to a gallery, which keeps its link and its filter. Omitted values stay unchanged.
+/// A change to a gallery, which keeps its filter. Omitted values stay unchanged.
 public struct GalleryEdit: Codable, Hashable, Sendable {
     public var name: String?
     public var expiresOn: Change<CalendarDate?>
@@ -102,10 +103,12 @@ public struct GalleryEdit: Codable, Hashable, Sendable {
     public var showsMarks: Bool?
     public var allowsDownloads: Bool?
     public var stampsDownloads: Bool?
+    /// Makes a new link, and ends the old one.
+    public var replacesLink: Bool?
 
     public init(
         name: String? = nil, expiresOn: Change<CalendarDate?> = .keep, fields: [String]? = nil, showsNotes: Bool? = nil,
-        showsMarks: Bool? = nil, allowsDownloads: Bool? = nil, stampsDownloads: Bool? = nil
+        showsMarks: Bool? = nil, allowsDownloads: Bool? = nil, stampsDownloads: Bool? = nil, replacesLink: Bool? = nil
     ) {
         self.name = name
         self.expiresOn = expiresOn
@@ -114,6 +117,7 @@ public struct GalleryEdit: Codable, Hashable, Sendable {
         self.showsMarks = showsMarks
         self.allowsDownloads = allowsDownloads
         self.stampsDownloads = stampsDownloads
+        self.replacesLink = replacesLink
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -123,5 +127,6 @@ public struct GalleryEdit: Codable, Hashable, Sendable {
         case showsMarks = "shows_marks"
         case allowsDownloads = "allows_downloads"
         case stampsDownloads = "stamps_downloads"
+        case replacesLink = "replaces_link"
     }
 }

@@ -162,17 +162,16 @@ struct ProgressReport: Sendable {
             (report.properties.description.asLine(maxLength: 2000), TextStyle(size: 9, colour: .ink), noteLines),
         ].filter { !$0.0.isEmpty }.map { Paragraph($0, $1, width: cell.width, maxLines: $2, in: document) }
 
-        var area = cell
-        area.height -= max(caption.reduce(6) { $0 + $1.height }, 48)
+        // Several photos on a page get mats of one size, so that upright and wide ones line up.
+        var mat = cell
+        mat.height -= options.photosPerPage == 1 ? 150 : options.photosPerPage == 2 ? 60 : 104
+        if let picture, options.photosPerPage == 1 { mat.height = mat.placing(picture).height }
+        document.draw([mat.corners], fill: Colour(0xF1F0EC))
         if let picture {
-            area = area.placing(picture)
-            (area.x, area.y) = (cell.x, cell.y)
-            document.draw(picture, in: area)
-            if options.showsMarks { document.draw(photo.marksOnPublicCopy, over: area) }
-        } else {
-            document.draw([area.corners], fill: Colour(0xF6F4EE))
+            document.draw(picture, in: mat.placing(picture))
+            if options.showsMarks { document.draw(photo.marksOnPublicCopy, over: mat.placing(picture)) }
         }
-        var y = area.y + area.height + 6
+        var y = mat.y + mat.height + 6
         for paragraph in caption {
             paragraph.draw(x: cell.x, y: y, in: document)
             y += paragraph.height
