@@ -3,6 +3,7 @@ import TestServer
 import Testing
 import TrigpointAPI
 
+@testable import TrigpointCommon
 @testable import TrigpointRoutes
 @testable import TrigpointServer
 @testable import TrigpointServices
@@ -39,7 +40,8 @@ struct PermissionTests {
                 #expect(answers == expected, "\(rule.method.rawValue) \(rule.address) \(rule.body ?? "")")
                 let client = try await stage.answer(to: .client, trying: rule)
                 #expect(client != "Y" || expected.first == "Y", "The client: \(rule.route)")
-                if rule.address.contains(/secret\}|shared photo/) {
+                // The page that confirms an address shows its button whatever the secret.
+                if rule.address.contains(/secret\}|shared photo/), rule.route != "GET \(Pages.confirmMail.pattern)" {
                     #expect(
                         (client == "Y") == (rule.address.contains("{gallery secret}") && expected.first == "Y"),
                         "The client: \(rule.route)")

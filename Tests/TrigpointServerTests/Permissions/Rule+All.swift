@@ -8,8 +8,9 @@ extension Rule {
 
     /// The permission rules for all routes. Every route needs at least one.
     static let all =
-        basics + forms + formPages + search + reviews + mailAndWebhooks + inspection + community + litter + integrations
-        + maintenance + jobs + office + galleries
+        basics + office + forms + formPages + search + reviews + mailAndWebhooks + inspection + community + litter
+        + integrations
+        + maintenance + jobs + galleries
 
     private static let basics: [Rule] = [
         .api(API.health, .anyone),
