@@ -8,9 +8,11 @@ import { receiver } from "./receiver/receiver";
 import { space } from "./sensors/storage-space";
 import { requestWakeLock, wakeLock } from "./sensors/wake-lock";
 import { stored } from "./state";
+import { dropDecision } from "./storage/decisions";
 import type { Account } from "./storage/records";
 import { acknowledgeLoss } from "./tasks/answering";
 import { text } from "./text";
+import { explain } from "./text/failures";
 import { useObserved } from "./ui/hooks";
 import { applyUpdate, update } from "./worker/updates";
 
@@ -30,7 +32,7 @@ interface Props {
 /** The warnings and prompts that are shown above every tab. */
 export function Notices(props: Props): JSX.Element {
   const { account, onSignIn, onShowReports, onShowPaths, onShowTask, onOpenDraft, children } = props;
-  const { isKeyRevoked, reports, tasks, paths } = useObserved(stored);
+  const { isKeyRevoked, reports, tasks, paths, decisions } = useObserved(stored);
   const [held, newer, { isLow }] = [useObserved(unstored), useObserved(update), useObserved(space)];
   const refused = reports.filter(
     ({ state, voiceNote }) => state === "refused" || voiceNote?.state === "refused",
@@ -104,6 +106,23 @@ export function Notices(props: Props): JSX.Element {
           )
         );
       })}
+      {decisions.map(
+        (decision) =>
+          decision.failure && (
+            <Notice
+              key={decision.id}
+              isUrgent
+              message={[
+                text.review.refused({ name: decision.heading }),
+                explain(decision.failure),
+                decision.text && text.review.yourText({ words: decision.text }),
+              ]
+                .filter(Boolean)
+                .join(" ")}
+              actions={{ [text.ok]: () => dropDecision(decision) }}
+            />
+          ),
+      )}
       {onShowPaths && paths.some(({ state }) => state === "refused") && (
         <Notice isUrgent message={text.paths.refused} actions={{ [text.photos.show]: onShowPaths }} />
       )}

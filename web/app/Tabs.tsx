@@ -4,6 +4,7 @@ import { CameraScreen } from "./capture/CameraScreen";
 import { CampaignDates } from "./feed/CampaignDates";
 import { openSheet, sheetStack } from "./feed/sheet-stack";
 import { type Topic, useUnreadCount } from "./inbox/inbox";
+import type { Aim } from "./jobs/earlier-photo";
 import {
   FeedScreen,
   InboxList,
@@ -13,6 +14,7 @@ import {
   PhotosScreen,
   ReportMapScreen,
   ReportSheet,
+  ReviewSheet,
   SettingsScreen,
   Sheets,
   SignInSheet,
@@ -27,7 +29,8 @@ import { isCheckUnderWay } from "./phone-check/progress";
 import { askToPersist } from "./sensors/storage-space";
 import { useSensors } from "./sensors/useSensors";
 import { hasFeature, stored } from "./state";
-import { batchOf } from "./storage/drafts";
+import { batchOf, lastAddedTo } from "./storage/drafts";
+import { hasJobs, isReviewedInApp } from "./storage/job-caches";
 import type { Account, LocalTask } from "./storage/records";
 import { isUnsent } from "./storage/reports";
 import { type Tab, TabBar, tabsOf } from "./TabBar";
@@ -47,6 +50,8 @@ interface Place {
   tab: Tab;
   /** The task that the camera or a new path is for. */
   task?: string;
+  /** The shot of a job that the camera is for. */
+  aim?: Aim;
   /** What the user has just sent, for the confirmation on this tab. */
   sendAction?: SendAction;
 }
@@ -62,7 +67,7 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
   const setTab = (name: Tab): void => setPlace({ tab: name });
   const [openTaskID, setOpenTaskID] = useState<string>();
   const [chosenPath, choosePath] = useState<OwnPath>();
-  const [sheet, setSheet] = useState<"projects" | "signIn" | "status" | "check" | undefined>(() =>
+  const [sheet, setSheet] = useState<"projects" | "signIn" | "status" | "check" | "review" | undefined>(() =>
     isCheckUnderWay() ? "check" : undefined,
   );
   const [openID, setOpenID] = useState<string>();
@@ -86,6 +91,8 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
   const drafts = reports.filter(
     (report) => report.state === "draft" && report.project === project?.slug && report.task === task?.id,
   );
+  // Going back and forth between two jobs adds to the older draft again.
+  const draft = hasJobs(project) ? lastAddedTo(drafts) : drafts[0];
   const unsent = reports.filter(isUnsent).length;
   const fresh = tasks.filter((local) => local.project === project?.slug && wantsAttention(local)).length;
   const showTask = (id?: string): void => {
@@ -152,7 +159,9 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
         {tab === "camera" && project && sheet !== "check" && (
           <CameraScreen
             {...{ account, project, preferences, task, confirmation }}
-            batch={task ? [...drafts].reverse() : drafts[0] ? batchOf(drafts[0], reports) : []}
+            batch={task ? [...drafts].reverse() : draft ? batchOf(draft, reports) : []}
+            aim={place.aim}
+            onAim={(aim) => setPlace({ tab, aim })}
             onQueued={(batch) => setPlace({ tab, sendAction: { batch } })}
             onShowTask={() => showTask(task?.id)}
             onOpen={setOpenID}
@@ -173,7 +182,13 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
         )}
         {tab === "paths" && project && <PathsScreen {...{ account, project, task }} onOpen={choosePath} />}
         {tab === "photos" && (
-          <PhotosScreen reports={reports} account={account} onOpen={setOpenID} onOpenPath={choosePath} />
+          <PhotosScreen
+            reports={reports}
+            account={account}
+            onOpen={setOpenID}
+            onOpenPath={choosePath}
+            onReview={() => setSheet("review")}
+          />
         )}
         {tab === "settings" && <SettingsScreen account={account} onOpen={setSheet} />}
       </main>
@@ -214,6 +229,9 @@ export function Tabs({ account, topic, onTopicShown }: Props): JSX.Element {
         />
       )}
       {hasCommunitySheets && <Sheets />}
+      {sheet === "review" && project && isReviewedInApp(project) && (
+        <ReviewSheet {...{ account, project }} onClose={closeSheet} />
+      )}
       {sheet === "check" && <PhoneCheck account={account} onClose={closeSheet} />}
 
       {sheet === "status" && (

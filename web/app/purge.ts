@@ -7,6 +7,7 @@ import { mapCacheRevision, picturesOf } from "./report-map/map-cache";
 import { evictPictures } from "./report-map/picture-cache";
 import { readAll, readRecord, write } from "./storage/database";
 import { batchID } from "./storage/drafts";
+import { dropFromJobCaches, pruneJobCaches } from "./storage/job-caches";
 import { allPaths, deletePath } from "./storage/paths";
 import { allReports, deleteReport } from "./storage/reports";
 import { settled, startingWith } from "./storage/requests";
@@ -35,6 +36,7 @@ export async function purgeReports(ids: string[]): Promise<void> {
       ownProjects.add(report.project);
       if (report.outcome?.after_url) pictures.push(report.outcome.after_url);
     }
+    await dropFromJobCaches(gone, stores);
     // The last position of the map or the feed often reveals where the report was made.
     for (const slug of ownProjects) stores.mapCentres.delete(slug);
     for (const { userID, projectID, batch } of await settled(stores.lastValues.getAll()))
@@ -64,7 +66,7 @@ export async function purgeReports(ids: string[]): Promise<void> {
       });
     }
   });
-  await Promise.all([evictPictures(pictures), evictFeedPictures(pictures)]);
+  await Promise.all([evictPictures(pictures), evictFeedPictures(pictures), pruneJobCaches()]);
   for (const id of ids) patchPost(id, null);
   mapCacheRevision.set(mapCacheRevision.get() + 1);
 }
@@ -85,8 +87,8 @@ export async function purgeUser(userID: string): Promise<void> {
   const isOwn = (work: { userID: string }): boolean => work.userID === userID;
   await purgeReports((await allReports()).filter(isOwn).map(({ id }) => id));
   for (const { id } of (await allPaths()).filter(isOwn)) await deletePath(id);
-  await write(async ({ deviceKeys, recipients, lastValues, tasks, sightings }) => {
+  await write(async ({ deviceKeys, recipients, lastValues, tasks, sightings, decisions }) => {
     for (const store of [deviceKeys, recipients]) store.delete(userID);
-    for (const store of [lastValues, tasks, sightings]) store.delete(startingWith(userID));
+    for (const store of [lastValues, tasks, sightings, decisions]) store.delete(startingWith(userID));
   });
 }

@@ -1,9 +1,10 @@
 import type { Project } from "../shared/api-types";
 import { Observable } from "./observable";
 import { readRecord, readSetting, revision } from "./storage/database";
+import { decisionsOf } from "./storage/decisions";
 import { storedFormKeys } from "./storage/forms";
 import { allPaths } from "./storage/paths";
-import type { Ability, Account, LocalPath, LocalReport, LocalTask, Preferences } from "./storage/records";
+import type { Ability, Account, Decision, LocalPath, LocalReport, LocalTask, Preferences } from "./storage/records";
 import { allReports, isUnsent } from "./storage/reports";
 import { tasksOf } from "./storage/tasks";
 
@@ -43,6 +44,7 @@ export interface Stored {
   tasks: LocalTask[];
   /** The user's paths, newest first. */
   paths: LocalPath[];
+  decisions: Decision[];
   unsentOfOthers: number;
   /** A key that changes when a form version is stored or deleted. */
   formVersions: string;
@@ -56,6 +58,7 @@ export const stored = new Observable<Stored>({
   reports: [],
   tasks: [],
   paths: [],
+  decisions: [],
   unsentOfOthers: 0,
   formVersions: "",
 });
@@ -98,6 +101,7 @@ async function load(): Promise<Stored> {
     reports: reports.filter(isOwn).sort((a, b) => b.createdAt - a.createdAt),
     tasks: account ? await tasksOf(account.user.id) : [],
     paths: paths.filter(isOwn).sort((a, b) => b.createdAt - a.createdAt),
+    decisions: account ? await decisionsOf(account.user.id) : [],
     unsentOfOthers: reports.filter((report) => !isOwn(report) && isUnsent(report)).length,
     formVersions: formKeys.join(),
   };

@@ -1,7 +1,8 @@
 /** Replacements for letters that Unicode normalisation does not decompose. */
 const plainLetters: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
 
-const fold = (text: string): string =>
+/** Text without its case and accents. */
+export const fold = (text: string): string =>
   text
     .normalize("NFKD")
     .toLowerCase()

@@ -55,6 +55,7 @@ export interface AppText {
     haveAccount: string;
     as(values: { name: Value }): string;
     notNow: string;
+    realName: string;
   };
   projects: {
     title: string;
@@ -728,6 +729,7 @@ export interface AppText {
     keptIn(values: { project: Value; count: number }): string;
     unsentLost(values: { count: number }): string;
     confirmDelete: string;
+    saveRealName: string;
   };
   feedback: {
     title: string;
@@ -825,6 +827,78 @@ export interface AppText {
     usable: string;
     unusable: string;
     remedy: string;
+  };
+  jobs: {
+    choose: string;
+    current(values: { name: Value }): string;
+    open: string;
+    list: string;
+    search: string;
+    here: string;
+    none: string;
+    useNew(values: { typed: Value }): string;
+    unknown: string;
+    checklist(values: { done: number; all: number }): string;
+    lines: {
+      open: string;
+      draft: string;
+      waiting: string;
+      done: string;
+    };
+    shot(values: { name: Value }): string;
+    photos: string;
+    photosHelp: string;
+    photosNotHere: string;
+    pictureNotHere: string;
+    takeAfter: string;
+    after(values: { moment: Value }): string;
+    paired: string;
+    opacity: string;
+    endAim: string;
+  };
+  marks: {
+    open: string;
+    title: string;
+    shape: string;
+    kinds: {
+      arrow: string;
+      box: string;
+      text: string;
+    };
+    colour: string;
+    colours: {
+      red: string;
+      yellow: string;
+      blue: string;
+      white: string;
+    };
+    words: string;
+    help: string;
+    add: string;
+    remove: string;
+    undo: string;
+    done: string;
+    unreadable: string;
+  };
+  review: {
+    title: string;
+    waiting(values: { count: number }): string;
+    unsent(values: { count: number }): string;
+    notHere: string;
+    text: string;
+    textHelp: string;
+    needsText: string;
+    actions: {
+      approve: string;
+      reject: string;
+      note: string;
+      internal_note: string;
+    };
+    message: string;
+    internal: string;
+    voiceNote: string;
+    refused(values: { name: Value }): string;
+    yourText(values: { words: Value }): string;
   };
 }
 

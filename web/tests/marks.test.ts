@@ -1,7 +1,7 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
-import { MarkList } from "../console/review/mark-list";
 import type { Mark } from "../shared/api-types";
+import { MarkList } from "../shared/mark-list";
 import { merged, moved } from "../shared/marks";
 
 const line = (x: number): Mark => ({ kind: "line", colour: "red", at: { x, y: 0 }, to: { x: x + 0.25, y: 0.5 } });

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { InvitationOffer } from "../../shared/api-types";
 import { limit } from "../limits";
+import { nameOf } from "../people/names";
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
@@ -15,6 +16,7 @@ export function Invitation(props: { secret: string; account?: Account; onDone():
   const [hasAccount, setHasAccount] = useState(false);
   const { isBusy, error, attempt } = useAttempt();
   const labels = {
+    realName: text.join.realName,
     name: text.join.name,
     password: text.join.password({ least: limit("minPassword") }),
     submit: text.join.create,
@@ -39,7 +41,7 @@ export function Invitation(props: { secret: string; account?: Account; onDone():
             disabled={isBusy}
             onClick={() => attempt(() => join(secret).then(onDone))}
           >
-            {text.join.as({ name: account.user.name })}
+            {text.join.as({ name: nameOf(account.user) })}
           </button>
         </>
       ) : hasAccount || account ? (
@@ -50,7 +52,7 @@ export function Invitation(props: { secret: string; account?: Account; onDone():
           <CredentialsForm
             labels={labels}
             isNew
-            onSubmit={(name, password) => join(secret, { name, password }).then(onDone)}
+            onSubmit={(name, password, real_name) => join(secret, { name, password, real_name }).then(onDone)}
           />
           <button type="button" className="button" onClick={() => setHasAccount(true)}>
             {text.join.haveAccount}

@@ -1,4 +1,5 @@
 import { UnsentWorkPanel } from "../outbox/SaveOutbox";
+import { nameOf } from "../people/names";
 import type { Account } from "../storage/records";
 import { text } from "../text";
 import { chooseProject, refreshAccount } from "./account";
@@ -39,7 +40,7 @@ function OtherAccount({ account }: { account: Account }): JSX.Element {
   if (account.user.is_anonymous) return <SignInForm />;
   return (
     <>
-      <p className="muted">{text.settings.signedInAs({ name: account.user.name })}</p>
+      <p className="muted">{text.settings.signedInAs({ name: nameOf(account.user) })}</p>
       <SignOutButton account={account} />
     </>
   );

@@ -8,10 +8,10 @@ import { useAttempt, useObserved } from "../ui/hooks";
 import { signIn } from "./account";
 
 interface CredentialsProps {
-  labels: { name: string; password: string; submit: string };
+  labels: { name: string; password: string; submit: string; realName?: string };
   name?: string;
   isNew?: boolean;
-  onSubmit(name: string, password: string): Promise<void>;
+  onSubmit(name: string, password: string, realName?: string): Promise<void>;
 }
 
 export function CredentialsForm({ labels, name, isNew, onSubmit }: CredentialsProps): JSX.Element {
@@ -20,11 +20,13 @@ export function CredentialsForm({ labels, name, isNew, onSubmit }: CredentialsPr
   const submit = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const values = new FormData(event.currentTarget);
-    attempt(() => onSubmit(String(values.get("name")), String(values.get("password"))));
+    const realName = String(values.get("real_name") ?? "").trim() || undefined;
+    attempt(() => onSubmit(String(values.get("name")), String(values.get("password")), realName));
   };
   return (
     <form className="form" onSubmit={submit}>
       <Alert message={online ? error : text.signIn.offline} />
+      {labels.realName && <Field label={labels.realName} name="real_name" autoComplete="name" />}
       <Field
         label={labels.name}
         name="name"
@@ -52,7 +54,11 @@ export function SignInForm({ name }: { name?: string }): JSX.Element {
   const labels = { name: text.signIn.login, password: text.signIn.password, submit: text.signIn.title };
   return (
     <>
-      <CredentialsForm labels={labels} name={name} onSubmit={(...given) => signIn(...given).then(sendSoon)} />
+      <CredentialsForm
+        labels={labels}
+        name={name}
+        onSubmit={(login, password) => signIn(login, password).then(sendSoon)}
+      />
       {unsentOfOthers > 0 && <p className="callout">{text.signIn.othersWaiting({ count: unsentOfOthers })}</p>}
     </>
   );

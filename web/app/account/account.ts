@@ -15,6 +15,7 @@ import { purgeProjectCache } from "../purge";
 import { pictureCache } from "../report-map/picture-cache";
 import { can } from "../state";
 import { changeSetting, readRecord, readSetting, writeQuietly } from "../storage/database";
+import { pruneJobCaches } from "../storage/job-caches";
 import type { Account } from "../storage/records";
 import { allReports, changeReport, projectIDOf, queue } from "../storage/reports";
 import { enrol, ensureKey } from "./device-key";
@@ -62,6 +63,7 @@ export async function signOut(account: Account): Promise<void> {
   await changeSetting("account", () => anonymous);
   await changeSetting("anonymous", () => undefined);
   await clearFeedCache();
+  await pruneJobCaches();
   await writeQuietly(async ({ mapTiles }) => mapTiles.clear());
   await caches.delete(pictureCache).catch(() => undefined);
   void endLeftSignIns();
@@ -87,6 +89,7 @@ export async function refreshAccount(): Promise<void> {
     );
     for (const { id, slug } of account.projects)
       if (!serverInfo.projects.some((now) => now.id === id)) await purgeProjectCache(slug);
+    await pruneJobCaches();
     await requeueWhereAllowedAgain(account, serverInfo.projects);
     const [key, chosen] = [await readRecord("deviceKeys", account.user.id), (await readSetting("account"))?.chosen];
     // Anonymous users enrol only when they send, so that browsing leaves no trace in the history.
@@ -114,6 +117,7 @@ export async function startSession({ token, user }: Session): Promise<void> {
     const kept = before?.user.id === user.id && { chosen: before.chosen, lostAccess: lostAccessOf(before, listed) };
     return withDefaultProject({ token, user, ...serverInfo, ...kept });
   });
+  await pruneJobCaches();
   void refreshAccount();
 }
 

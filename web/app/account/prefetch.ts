@@ -1,8 +1,11 @@
-// Downloads tasks, areas and satellite orbits in advance, for use offline.
+// Downloads jobs, tasks, the work list, areas and satellite orbits in advance, for use offline.
 
 import type { Area, AreaFeatureCollection, Orbits } from "../../shared/api-types";
+import { fetchJobs } from "../jobs/job-list";
+import { fetchWorkList } from "../review/work-list";
 import { can, hasFeature } from "../state";
 import { changeSetting, putRecord, readRecord, readSetting } from "../storage/database";
+import { hasJobs, isReviewedInApp } from "../storage/job-caches";
 import type { Account } from "../storage/records";
 import { fetchTasks } from "../tasks/task-sync";
 import { call } from "./server";
@@ -12,9 +15,13 @@ const orbitLifetime = 12 * 3600_000;
 const projectsWithFreshAreas = new Set<string>();
 
 export async function prefetchOfflineData(account: Account): Promise<void> {
+  const chosen = account.projects.find(({ slug }) => slug === account.chosen);
+  if (chosen && hasJobs(chosen)) await fetchJobs(account, chosen.slug);
   for (const project of account.projects)
     if (hasFeature(project, "tasks") && can(project, "see_tasks")) await fetchTasks(account, project.slug);
-  const chosen = account.projects.find(({ slug }) => slug === account.chosen);
+  for (const project of account.projects)
+    if (project !== chosen && hasJobs(project)) await fetchJobs(account, project.slug);
+  if (chosen && isReviewedInApp(chosen)) await fetchWorkList(account, chosen.slug);
   if (chosen && hasFeature(chosen, "areas") && !projectsWithFreshAreas.has(chosen.slug)) {
     const { features, next_cursor } = await fetchAreas(account, chosen.slug, "");
     await putRecord("areas", { project: chosen.slug, areas: features, isComplete: next_cursor === null });

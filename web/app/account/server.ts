@@ -1,5 +1,6 @@
 import { RequestError, request } from "../../shared/api";
 import { changeSetting } from "../storage/database";
+import { pruneJobCaches } from "../storage/job-caches";
 
 export const api = "/api/v1";
 
@@ -27,5 +28,6 @@ export async function call<Reply>(
 export async function markIfExpired(error: unknown, token: string): Promise<boolean> {
   if (!(error instanceof RequestError && error.status === 401)) return false;
   await changeSetting("account", (account) => (account?.token === token ? { ...account, isExpired: true } : account));
+  await pruneJobCaches();
   return true;
 }

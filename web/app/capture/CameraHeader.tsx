@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { FieldTask, Project } from "../../shared/api-types";
 import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
@@ -20,27 +20,31 @@ interface Props {
   task?: FieldTask;
   /** Opens the task, or the list of projects. */
   onOpenTarget(): void;
+  /** In a project with jobs, the chips that replace the project's. */
+  jobChips?: ReactNode;
 }
 
 /** The line over the live view: how good the position is, and what the photo is for. A tap shows the full readout. */
-export function CameraHeader({ account, project, preferences, task, onOpenTarget }: Props): JSX.Element {
+export function CameraHeader({ account, project, preferences, task, jobChips, onOpenTarget }: Props): JSX.Element {
   const [choice, setChoice] = useState<boolean>();
   const isOpen = choice ?? showsReadout(preferences, project);
-  const job = useCurrentJob(account, project);
+  const job = useLastValue(account, project);
   const name = task?.name ?? [job, project.name].filter(Boolean).join(" · ");
   return (
     <div className="over-top">
       <div className="chips">
         <Quality isOpen={isOpen} onToggle={() => setChoice(!isOpen)} />
-        <button
-          type="button"
-          className="chip-button"
-          aria-label={task ? text.tasks.current({ name }) : text.projects.change({ name })}
-          onClick={onOpenTarget}
-        >
-          <span>{name}</span>
-          <Icon name="down" />
-        </button>
+        {jobChips || (
+          <button
+            type="button"
+            className="chip-button"
+            aria-label={task ? text.tasks.current({ name }) : text.projects.change({ name })}
+            onClick={onOpenTarget}
+          >
+            <span>{name}</span>
+            <Icon name="down" />
+          </button>
+        )}
       </div>
       {isOpen && <Readout />}
       {useObserved(compass) === "needsPermission" && (
@@ -70,7 +74,7 @@ function Quality({ isOpen, onToggle }: { isOpen: boolean; onToggle(): void }): J
 }
 
 /** The value that the next report starts with in the project's first required field, such as a job number. */
-function useCurrentJob({ user }: Account, project: Project): string | undefined {
+function useLastValue({ user }: Account, project: Project): string | undefined {
   const [key = ""] = project.settings.required_fields ?? [];
   const dependency = `${project.id} ${useObserved(revision)}`;
   const { value: last } = useLoaded(() => readRecord("lastValues", [user.id, project.id]), dependency);

@@ -1,10 +1,17 @@
 import { type ChangeEvent, useRef, useState } from "react";
 import type { FieldTask, Project } from "../../shared/api-types";
+import { AimBar } from "../jobs/AimBar";
+import { type Aim, keyOf, pairingWith } from "../jobs/earlier-photo";
+import { Ghost } from "../jobs/Ghost";
+import { JobChips } from "../jobs/JobChips";
+import { isSameNumber } from "../jobs/job-numbers";
+import { useCurrentJob } from "../jobs/useCurrentJob";
+import { JobPicker, JobSheet } from "../later/screens";
 import { pictureTypes } from "../limits";
 import { Thumbnail } from "../photos/Thumbnail";
 import { camera, isLowResolution } from "../sensors/camera";
 import { reading } from "../sensors/position";
-import { batchID } from "../storage/drafts";
+import { batchID, lastAddedTo } from "../storage/drafts";
 import type { Account, LocalReport, Preferences } from "../storage/records";
 import { allReports } from "../storage/reports";
 import { TaskDirections } from "../tasks/TaskDirections";
@@ -18,7 +25,7 @@ import { Guidance } from "./Guidance";
 import { LiveView } from "./LiveView";
 import { SendButton } from "./SendButton";
 import { shoot, shutter } from "./shutter";
-import { storeShot } from "./store-shot";
+import { type ShotTarget, storeShot } from "./store-shot";
 
 interface Props {
   account: Account;
@@ -28,9 +35,12 @@ interface Props {
   batch: LocalReport[];
   /** The task that photos are being taken for. */
   task?: FieldTask;
+  /** The required shot, or the earlier photo, that photos are being taken for. */
+  aim?: Aim;
   /** A message that confirms what has just been sent. */
   confirmation?: string;
   onQueued(batch: string): void;
+  onAim(aim?: Aim): void;
   onShowTask(): void;
   onOpen(id: string): void;
   onChangeProject(): void;
@@ -40,12 +50,18 @@ interface Props {
 export function CameraScreen(props: Props): JSX.Element {
   const { account, project, preferences, batch, task, confirmation, onQueued, onShowTask, onOpen, onChangeProject } =
     props;
-  const shotTarget = { account, project, task: task?.id, after: task?.stop?.report_id };
+  const [draft] = batch;
+  const current = useCurrentJob(account, project, draft);
+  const jobs = task ? undefined : current;
+  const [sheet, setSheet] = useState<"picker" | "job">();
+  const [opacity, setOpacity] = useState(0.4);
+  const aim = props.aim && jobs?.shown && isSameNumber(props.aim.job, jobs.shown.number) ? props.aim : undefined;
+  const filing = jobs && { job: jobs.shown, shot: aim?.shot, ...pairingWith(aim?.before) };
+  const shotTarget: ShotTarget = { account, project, task: task?.id, after: task?.stop?.report_id, filing };
   const video = useRef<HTMLVideoElement>(null);
   const [source, state] = [useObserved(camera), useObserved(shutter)];
   const [isMoving, setMoving] = useState(false);
   const isLocked = useObserved(reading).wait !== undefined || source.kind !== "live" || !isMoving;
-  const [draft] = batch;
   const photos = batch.flatMap((report) => report.photos);
   const newest = photos[photos.length - 1];
 
@@ -53,13 +69,16 @@ export function CameraScreen(props: Props): JSX.Element {
     if (video.current && (await shoot(video.current, shotTarget)) && preferences.vibrates) navigator.vibrate?.(40);
   };
   const pick = async ({ target }: ChangeEvent<HTMLInputElement>): Promise<void> => {
+    // A picked photo may be from anywhere.
+    const assumed = filing && { ...filing, job: filing.job && { ...filing.job, isAssumed: !aim } };
     for (const file of [...(target.files ?? [])])
-      await storeShot({ file, name: file.name, time: new Date(), ...shotTarget });
+      await storeShot({ file, name: file.name, time: new Date(), ...shotTarget, filing: assumed });
     target.value = "";
     if (task) return;
     const isOwnDraft = (report: LocalReport): boolean =>
       report.state === "draft" && !report.task && report.project === project.slug && report.userID === account.user.id;
-    const [opened] = (await allReports()).filter(isOwnDraft).sort((a, b) => b.createdAt - a.createdAt);
+    const drafts = (await allReports()).filter(isOwnDraft).sort((a, b) => b.createdAt - a.createdAt);
+    const opened = jobs ? lastAddedTo(drafts) : drafts[0];
     if (opened) onOpen(opened.id);
   };
 
@@ -67,7 +86,12 @@ export function CameraScreen(props: Props): JSX.Element {
     <div className="camera">
       <div className="viewfinder" data-shutter={state.kind}>
         <LiveView video={video} onMoving={setMoving} />
-        <CameraHeader {...{ account, project, preferences, task }} onOpenTarget={task ? onShowTask : onChangeProject} />
+        {aim?.before && <Ghost key={keyOf(aim.before)} earlier={aim.before} opacity={opacity} />}
+        <CameraHeader
+          {...{ account, project, preferences, task }}
+          jobChips={jobs && <JobChips current={jobs} project={project} onOpen={setSheet} />}
+          onOpenTarget={task ? onShowTask : onChangeProject}
+        />
         {state.kind === "counting" && <strong className="countdown">{state.secondsLeft}</strong>}
         <div className="over-bottom">
           {confirmation && !draft && (
@@ -88,6 +112,7 @@ export function CameraScreen(props: Props): JSX.Element {
               <TaskDirections task={task} />
             </WithRules>
           )}
+          {aim && <AimBar {...{ aim, opacity }} onOpacity={setOpacity} onEnd={() => props.onAim(undefined)} />}
           <Guidance rules={project.settings.capture} hasCamera={source.kind === "live"} onHelp={props.onShowStatus} />
           {task && (
             <button
@@ -144,6 +169,38 @@ export function CameraScreen(props: Props): JSX.Element {
           <span className="round-button placeholder" />
         )}
       </div>
+      {sheet === "picker" && jobs && (
+        <JobPicker
+          nearest={jobs.nearest}
+          chosen={jobs.shown?.number}
+          onChoose={jobs.choose}
+          onClose={() => setSheet(undefined)}
+        >
+          <button
+            type="button"
+            className="button quiet"
+            onClick={() => {
+              setSheet(undefined);
+              onChangeProject();
+            }}
+          >
+            {text.projects.change({ name: project.name })}
+          </button>
+        </JobPicker>
+      )}
+      {sheet === "job" && jobs?.shown && (
+        <JobSheet
+          {...{ account, project }}
+          number={jobs.shown.number}
+          current={jobs}
+          onAim={(chosen) => {
+            jobs.choose(chosen.job);
+            props.onAim(chosen);
+            setSheet(undefined);
+          }}
+          onClose={() => setSheet(undefined)}
+        />
+      )}
     </div>
   );
 }

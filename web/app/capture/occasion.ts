@@ -1,6 +1,8 @@
 import { distance } from "../core";
 import type { LocalPhoto } from "../storage/records";
 
+export const occasionMetres = 500;
+
 type Moment = Pick<LocalPhoto, "addedAt" | "position"> & Partial<Pick<LocalPhoto, "method">>;
 
 /** The position by which a photo is grouped. Picked photos have none, so that those picked together stay together. */
@@ -11,6 +13,6 @@ const placeOf = ({ method, position }: Moment): Moment["position"] => (method ==
  */
 export function isSameOccasion(photo: Moment, earlier: Moment[]): boolean {
   const [origin, place] = [earlier.map(placeOf).find(Boolean), placeOf(photo)];
-  const isNear = !origin || !place || distance(origin, place) <= 500;
+  const isNear = !origin || !place || distance(origin, place) <= occasionMetres;
   return isNear && earlier.some(({ addedAt }) => photo.addedAt - addedAt <= 30 * 60_000);
 }

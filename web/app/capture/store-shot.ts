@@ -4,6 +4,8 @@ import { randomUUID } from "../../shared/uuid";
 import { sign } from "../account/device-key";
 import type { Attitude } from "../core";
 import { sha256Of } from "../digest";
+import { isOfJob } from "../jobs/checklist";
+import { jobField } from "../jobs/job-numbers";
 import { Observable } from "../observable";
 import { isIOS } from "../platform";
 import type { SensedReading } from "../sensors/position";
@@ -22,6 +24,8 @@ export interface ShotTarget {
   task?: string;
   /** The id of the report that the task is to clean up. */
   after?: string;
+  /** In a project with jobs: the job that the camera showed, and what the photo is for. */
+  filing?: Pick<LocalReport, "job" | "shot" | "before" | "beforeOwn">;
 }
 
 /** A photo with the time and the sensor readings from the moment it was taken. */
@@ -46,12 +50,14 @@ export async function storeShot(shot: Shot, start = performance.now()): Promise<
     const name = bytes === original ? shot.name : shot.name.replace(/\.png$/, ".jpg");
     const photo = await describe({ ...shot, name }, bytes);
     const { user, maxPhotosPerReport: capacity } = shot.account;
-    const fits = (draft: LocalReport): boolean => isSameOccasion(photo, draft.photos);
+    const fits = (draft: LocalReport): boolean => isSameOccasion(photo, draft.photos) && isFiledAlike(draft, shot);
+    const { filing } = shot;
     await addToDraft(photo, bytes, {
       userID: user.id,
       project: shot.project.slug,
       task: shot.task,
       after: shot.after,
+      filing: filing && { ...filing, fields: filing.job ? { [jobField]: filing.job.number } : {} },
       capacity,
       fits,
     });
@@ -68,6 +74,12 @@ export async function storeShot(shot: Shot, start = performance.now()): Promise<
     void measureSpace();
   }
 }
+
+/** A report has one job, and a required shot or an "after" photo has a report of its own. */
+const isFiledAlike = (draft: LocalReport, { filing }: ShotTarget): boolean =>
+  !filing ||
+  (isOfJob(draft, filing.job?.number ?? "") &&
+    (["shot", "before", "beforeOwn"] as const).every((key) => draft[key] === filing[key]));
 
 /** Removes the user's photos from `unstored` and returns them, so that a second tap finds none. */
 export function takeUnstored(userID: string): Shot[] {

@@ -1,4 +1,4 @@
-import { useId, useMemo, useState } from "react";
+import { type ReactNode, useId, useMemo, useState } from "react";
 import type { FormField } from "../../shared/api-types";
 import { linesOf } from "../../shared/field-values";
 import { text } from "../text";
@@ -19,13 +19,15 @@ interface Props {
   /** If false, an error shows only after the user has typed something and left the field. */
   showsAllErrors: boolean;
   isCarried?: boolean;
+  /** Puts more around a box for one line of text. */
+  frame?(box: ReactNode): ReactNode;
   read?(typed: string): string[];
   onChange(value: string): void;
 }
 
 /** One field of a form, with its label, help and error. */
 export function Question(props: Props): JSX.Element {
-  const { field, title, value, showsAllErrors, isCarried, read = linesOf, onChange } = props;
+  const { field, title, value, showsAllErrors, isCarried, read = linesOf, frame = (box) => box, onChange } = props;
   const id = useId();
   const [isBeingTyped, setBeingTyped] = useState(false);
   const [wantsOther, setWantsOther] = useState(false);
@@ -101,7 +103,7 @@ export function Question(props: Props): JSX.Element {
       ) : field.kind === "long_text" ? (
         <textarea {...input} {...typing} />
       ) : (
-        <input {...input} {...typing} {...keyboardFor(field, value)} />
+        frame(<input {...input} {...typing} {...keyboardFor(field, value)} />)
       )}
       {notes}
     </div>

@@ -1,6 +1,10 @@
+import type { ReactNode } from "react";
 import type { FormField } from "../../shared/api-types";
 import { asTyped, linesOf, valueIn } from "../../shared/field-values";
-import type { ReportText } from "../storage/records";
+import { JobAnswer } from "../jobs/JobAnswer";
+import { jobField } from "../jobs/job-numbers";
+import { hasJobs } from "../storage/job-caches";
+import type { Account, LocalReport, ReportText } from "../storage/records";
 import { text } from "../text";
 import { formName, shownValue } from "../text/presets";
 import type { FormModel, Validated } from "./form-model";
@@ -8,6 +12,8 @@ import { Question } from "./Question";
 import { check, describe } from "./rules";
 
 interface Props {
+  account: Account;
+  report: LocalReport;
   formModel: FormModel;
   content: ReportText;
   validated: Validated;
@@ -20,6 +26,8 @@ interface Props {
 
 /** A report's form: the content type, its fields, a title and a note. */
 export function Questions({
+  account,
+  report,
   formModel,
   content,
   validated,
@@ -42,6 +50,25 @@ export function Questions({
     ({ key }: FormField) =>
     (typed: string) =>
       linesOf(asTyped(valueIn(check(form, { fields: { [key]: typed } }).values, key)));
+  const setter =
+    ({ key }: FormField) =>
+    (value: string): void =>
+      onChange((now) => ({ ...now, fields: { ...now.fields, [key]: value } }));
+  const framer =
+    (field: FormField) =>
+    (box: ReactNode): ReactNode =>
+      field.key === jobField && formModel.project && hasJobs(formModel.project) ? (
+        <JobAnswer
+          {...{ account, report }}
+          project={formModel.project}
+          value={typedValue(field)}
+          onChange={setter(field)}
+        >
+          {box}
+        </JobAnswer>
+      ) : (
+        box
+      );
 
   return (
     <>
@@ -78,7 +105,8 @@ export function Questions({
           complaint={validated.complaints[`fields.${field.key}`]}
           isCarried={isDraft && formModel.isCarried(field, content)}
           read={reader(field)}
-          onChange={(value) => onChange((now) => ({ ...now, fields: { ...now.fields, [field.key]: value } }))}
+          frame={framer(field)}
+          onChange={setter(field)}
         />
       ))}
       {(["title", "description"] as const).map((key) => (

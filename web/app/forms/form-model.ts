@@ -2,10 +2,11 @@ import type { FormField, Project, ProjectForms, ReportForm } from "../../shared/
 import { asTyped, filterValues, linesOf, valueIn } from "../../shared/field-values";
 import { isSameOccasion } from "../capture/occasion";
 import { positionOf } from "../core";
+import { jobField, numberIn } from "../jobs/job-numbers";
 import { hasFeature } from "../state";
 import { changeRecord, readRecord } from "../storage/database";
 import { batchID, changeDrafts } from "../storage/drafts";
-import type { Account, LastValues, LocalReport, ReportText } from "../storage/records";
+import type { Account, LastValues, LocalReport, ReportText, ShownJob } from "../storage/records";
 import { markWaiting } from "../storage/reports";
 import { text } from "../text";
 import { formName, shownValue } from "../text/presets";
@@ -31,6 +32,7 @@ export class FormModel {
     private readonly newest?: ProjectForms,
     private readonly named?: ProjectForms,
     private readonly last?: LastValues,
+    private readonly job?: ShownJob,
   ) {
     const fields = project?.settings.required_fields.map((key) => ({ key, kind: "text", is_required: true }));
     this.fallbackForm = { key: "", name: "", fields: fields ?? [] };
@@ -45,7 +47,7 @@ export class FormModel {
       readForms(project, (report.correction ?? report.text).form_version),
       readRecord("lastValues", [report.userID, project.id]),
     ]);
-    return new FormModel(project, newest, named, last);
+    return new FormModel(project, newest, named, last, report.job);
   }
 
   private versionOf({ form_version }: ReportText): ProjectForms | undefined {
@@ -104,12 +106,15 @@ export class FormModel {
   }
 
   isCarried({ key, keeps_last_value }: FormField, content: ReportText): boolean {
+    // A job that was proposed or chosen on the spot is not carried over, even if it is the last one again.
+    if (key === jobField && this.job?.number === numberIn(content.fields) && !this.job.isAssumed) return false;
     const last = valueIn(this.last?.fields ?? {}, key);
     return Boolean(keeps_last_value && last) && valueIn(content.fields, key) === last;
   }
 
   /** Whether the content has a carried-over value or a content type that its author has not confirmed. */
   hasUnconfirmedValues(content: ReportText): boolean {
+    if (this.job?.isAssumed && this.job.number === numberIn(content.fields)) return true;
     return this.contentTypes(content).length > 1 || this.formOf(content).fields.some((f) => this.isCarried(f, content));
   }
 

@@ -13,10 +13,13 @@ export function preloadScreens(): void {
 export const SignInSheet = work.screen("SignInSheet");
 export const PhoneCheck = work.screen("PhoneCheck");
 export const InboxList = work.screen("InboxList");
+export const JobPicker = work.screen("JobPicker");
+export const JobSheet = work.screen("JobSheet");
 export const PathSheet = work.screen("PathSheet");
 export const PathsScreen = work.screen("PathsScreen");
 export const PhotosScreen = work.screen("PhotosScreen");
 export const ReportSheet = work.screen("ReportSheet");
+export const ReviewSheet = work.screen("ReviewSheet");
 export const SettingsScreen = work.screen("SettingsScreen");
 export const StatusScreen = work.screen("StatusScreen");
 export const TaskSheet = work.screen("TaskSheet");

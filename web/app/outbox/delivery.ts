@@ -5,7 +5,7 @@ import { sendFile } from "../../shared/tus";
 import { enrol } from "../account/device-key";
 import { api, authorisation, call } from "../account/server";
 import type { Account, LocalPhoto, LocalReport } from "../storage/records";
-import { changeReport, readBytes, storeThumbnail } from "../storage/reports";
+import { allReports, changeReport, readBytes, storeThumbnail } from "../storage/reports";
 import { applyReceipt, pathOf, type Receipt } from "./receipt";
 import { sendVoiceNote } from "./voice-delivery";
 
@@ -33,10 +33,19 @@ export function draftOf(report: LocalReport): ReportDraft {
     place: report.place?.id,
     licence: report.licence,
     after: report.after,
+    shot: report.shot,
+    before: report.before,
+    marks: report.photos.some(({ marks }) => marks?.length) ? report.photos.map(({ marks }) => marks ?? []) : undefined,
     retouches: report.photos.some(({ retouch }) => retouch)
       ? report.photos.map(({ retouch }) => retouch ?? {})
       : undefined,
   };
+}
+
+/** The server's id of the photo that a report follows. It is settled by the first submission. */
+export async function earlierPhotoID({ before, beforeOwn, wasSubmitted }: LocalReport): Promise<string | undefined> {
+  if (before || !beforeOwn || wasSubmitted) return before;
+  return (await allReports()).flatMap(({ photos }) => photos).find(({ id }) => id === beforeOwn)?.serverID;
 }
 
 /** One attempt to send one report. Each step is stored before the next relies on it, and each can be repeated. */
@@ -105,7 +114,8 @@ export class Delivery {
   }
 
   private async submit(): Promise<Receipt> {
-    await this.save((report) => Object.assign(report, { wasSubmitted: true }));
+    const before = await earlierPhotoID(this.report);
+    await this.save((report) => report.wasSubmitted || Object.assign(report, { wasSubmitted: true, before }));
     const uploads = this.report.photos.map(({ uploadURL }) => uploadURL);
     const body = { ...draftOf(this.report), uploads, sent_at: new Date().toISOString() };
     try {
@@ -139,7 +149,7 @@ export class Delivery {
       await this.fetchMissingThumbnail(id, receipt.properties?.photos[index]?.thumbnail_url);
     }
     await this.save((report, stores) => {
-      Object.assign(report, { state: "sent", failure: undefined });
+      Object.assign(report, { state: "sent", failure: undefined, arrivedAt: Date.now() });
       applyReceipt(receipt, report);
       for (const [index, photo] of report.photos.entries()) {
         photo.heading ??= receipt.properties?.photos[index]?.true_heading;

@@ -5,6 +5,7 @@ import type { ReportIDs } from "../../shared/api-types";
 import { call, markIfExpired } from "../account/server";
 import { purgeReports } from "../purge";
 import { readAll, readSetting } from "../storage/database";
+import { cachedWork } from "../storage/job-caches";
 import type { Account, LocalReport } from "../storage/records";
 import { allReports, changeReport, isUnsent } from "../storage/reports";
 
@@ -19,7 +20,7 @@ export async function purgeErasedReports(): Promise<void> {
   await expireOrphans(reports.filter(({ userID }) => !accounts.some(({ user }) => user.id === userID)));
   if (!navigator.onLine) return;
 
-  const feeds = await readAll("feeds");
+  const [feeds, ofJobs] = [await readAll("feeds"), await cachedWork()];
   for (const { user, token } of accounts) {
     const own = reports.filter(({ userID }) => userID === user.id);
     // The cached feed can also hold what the user posted from another device.
@@ -28,10 +29,11 @@ export async function purgeErasedReports(): Promise<void> {
         .filter(({ properties }) => properties.author?.id === user.id)
         .map(({ id }) => ({ id, project: project.slug })),
     );
-    for (const slug of new Set([...own, ...posts].map(({ project }) => project))) {
+    const held = [...own, ...posts, ...ofJobs.filter(({ userID }) => userID === user.id)];
+    for (const slug of new Set(held.map(({ project }) => project))) {
       const isThere = ({ project }: { project: string }): boolean => project === slug;
       try {
-        await purgeIfErased([...new Set([...own, ...posts].filter(isThere).map(({ id }) => id))], slug, token);
+        await purgeIfErased([...new Set(held.filter(isThere).map(({ id }) => id))], slug, token);
         for (const { id } of own.filter((report) => isThere(report) && report.orphanedAt))
           await changeReport(id, (report) => Object.assign(report, { orphanedAt: undefined }));
       } catch (error) {

@@ -9,7 +9,7 @@ import { readPoints } from "../storage/paths";
 import type { Account, Answer, LocalPath, LocalReport, LocalTask, ReportText } from "../storage/records";
 import { readBytes } from "../storage/reports";
 import { readRecording } from "../storage/voice-notes";
-import { draftOf } from "./delivery";
+import { draftOf, earlierPhotoID } from "./delivery";
 
 /** What the server does not have yet. */
 export interface UnsentWork {
@@ -91,7 +91,7 @@ async function reportEntry(report: LocalReport, account: Account): Promise<Blob[
   // Its photos are gone only if it has been sent or deleted in the meantime.
   if (!files.every((bytes): bytes is ArrayBuffer => bytes !== undefined)) return [];
   const photos = report.photos.map(({ name, sha256, byteCount }) => ({ name, sha256, byte_count: byteCount }));
-  const draft = draftOf({ ...report, text: await textToSave(report, account) });
+  const draft = draftOf({ ...report, text: await textToSave(report, account), before: await earlierPhotoID(report) });
   const recording = await readRecording(report);
   const voice_note = recording && (await describe(recording));
   const permit = await permitFor(`report ${report.id}`, report);

@@ -4,8 +4,9 @@ import { Observable } from "../observable";
 import { sendSightings } from "../report-map/sightings";
 import { readSetting } from "../storage/database";
 import { allReports, changeReport } from "../storage/reports";
+import { sendDecisions } from "./decision-delivery";
 import { Delivery, ReportDeleted } from "./delivery";
-import { isDue } from "./due";
+import { awaitsEarlierPhoto, isDue } from "./due";
 import { sendPathsAndAnswers } from "./task-delivery";
 
 /** The report that is being sent, by this tab, another one or the service worker. */
@@ -30,11 +31,19 @@ async function sendAll(): Promise<boolean> {
     // Read the account each time, because the signed-in user can change.
     const account = await readSetting("account");
     if (!account || account.isExpired) return false;
-    const due = (await allReports()).filter((report) => report.userID === account.user.id && isDue(report));
-    const [report] = due.filter(({ id }) => !tried.has(id)).sort((a, b) => a.createdAt - b.createdAt);
+    const reports = await allReports();
+    const due = reports.filter((report) => report.userID === account.user.id && isDue(report));
+    const [report] = due
+      .filter((one) => !tried.has(one.id) && !awaitsEarlierPhoto(one, reports))
+      .sort((a, b) => a.createdAt - b.createdAt);
     if (!navigator.onLine) return due.length > 0;
     if (!report)
-      return [await sendPathsAndAnswers(account), await sendSightings(account), due.length > 0].includes(true);
+      return [
+        await sendPathsAndAnswers(account),
+        await sendSightings(account),
+        await sendDecisions(account),
+        due.length > 0,
+      ].includes(true);
     tried.add(report.id);
 
     try {

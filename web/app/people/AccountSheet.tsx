@@ -86,6 +86,11 @@ export function AccountSheet({ account, onClose }: { account: Account; onClose()
           <Field label={words.bio} name="bio" defaultValue={profile.bio} />
         </Panel>
       )}
+      {!user.is_guest && (
+        <Panel action={words.saveRealName} onSave={(values) => change("PATCH", "/account", values)}>
+          <Field label={text.join.realName} name="real_name" autoComplete="name" defaultValue={user.real_name} />
+        </Panel>
+      )}
       <Panel action={words.saveEmail} onSave={(values) => change("PATCH", "/account", values)}>
         <Field label={words.email} name="email" type="email" defaultValue={user.email ?? ""} />
       </Panel>

@@ -1,6 +1,7 @@
 import type { Project } from "../../shared/api-types";
 import { positionOf } from "../core";
 import * as format from "../format";
+import { nameOf } from "../people/names";
 import type { Account, LocalReport } from "../storage/records";
 import { text } from "../text";
 
@@ -23,7 +24,7 @@ export function Audience({ id, account: { user }, project, drafts, privateTitles
   const place = drafts[0]?.place;
   const position =
     drafts.some(positionOf) && (rounding ? words.rounded({ length: format.length(rounding) }) : words.exact);
-  const name = user.is_anonymous ? words.unnamed : words.named({ name: user.name });
+  const name = user.is_anonymous ? words.unnamed : words.named({ name: project.is_public ? user.name : nameOf(user) });
   const details = [position ? `${name} ${position}` : place ? name : `${name} ${words.nowhere}`];
   if (place) details.push(words.place({ name: place.name }));
   return (

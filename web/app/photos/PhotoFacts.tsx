@@ -1,6 +1,7 @@
 import type { CaptureRecord } from "../../shared/api-types";
 import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
+import { nameOf } from "../people/names";
 import { stored } from "../state";
 import type { LocalPhoto, LocalReport } from "../storage/records";
 import { text } from "../text";
@@ -23,7 +24,7 @@ export function PhotoFacts({ photo, report, isPrinted }: ReportPhoto & { isPrint
       facts={[
         [words.project, isPrinted && account?.projects.find(({ slug }) => slug === report.project)?.name],
         [words.task, tasks.find(({ task }) => task.id === report.task)?.task.name],
-        [words.author, isPrinted && account?.user.name],
+        [words.author, isPrinted && account && nameOf(account.user)],
         // A file's own time has no zone that the phone could convert from.
         [text.report.method.taken, photo.method === "picked" && taken_local && format.moment(Date.parse(taken_local))],
         [text.report.method[photo.method], format.moment(photo.addedAt, isPrinted ? "long" : "medium")],

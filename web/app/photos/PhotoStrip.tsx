@@ -6,14 +6,19 @@ import type { ReportPhoto } from "./PhotoFacts";
 import { PhotoViewer } from "./PhotoViewer";
 import { Thumbnail } from "./Thumbnail";
 
+interface Marking {
+  /** Opens the editor of marks for the photo with this id. */
+  onMark?(id: string): void;
+}
+
 /** A row of small photos, each of which can be enlarged. */
-export function PhotoStrip({ photos }: { photos: ReportPhoto[] }): JSX.Element {
+export function PhotoStrip({ photos, onMark }: Marking & { photos: ReportPhoto[] }): JSX.Element {
   const [enlarged, enlarge] = useState<number>();
   return (
     <>
       <ul className="strip">
         {photos.map((tile, index) => (
-          <PhotoTile key={tile.photo.id} {...tile} onEnlarge={() => enlarge(index)} />
+          <PhotoTile key={tile.photo.id} {...tile} onMark={onMark} onEnlarge={() => enlarge(index)} />
         ))}
       </ul>
       {enlarged !== undefined && <PhotoViewer photos={photos} index={enlarged} onShow={enlarge} />}
@@ -21,13 +26,14 @@ export function PhotoStrip({ photos }: { photos: ReportPhoto[] }): JSX.Element {
   );
 }
 
-function PhotoTile({ photo, report, onEnlarge }: ReportPhoto & { onEnlarge(): void }): JSX.Element {
+function PhotoTile({ photo, report, onMark, onEnlarge }: ReportPhoto & Marking & { onEnlarge(): void }): JSX.Element {
   const labels = [
     text.report.method[photo.method],
     !photo.capture.signature && text.report.unsigned,
     report.state === "waiting" && photo.isUploaded && text.report.uploaded,
     Boolean(photo.marks?.length) && text.report.marked,
   ];
+  const isChangeable = isEditableInPlace(report) && report.state !== "waiting";
   const remove = (): unknown => confirm(text.report.confirmRemovePhoto) && deletePhotos(report.id, photo);
   return (
     <li>
@@ -36,7 +42,13 @@ function PhotoTile({ photo, report, onEnlarge }: ReportPhoto & { onEnlarge(): vo
       </button>
       <small>{labels.filter(Boolean).join(" · ")}</small>
       {photo.method === "picked" && <small>{photo.name}</small>}
-      {isEditableInPlace(report) && report.state !== "waiting" && (
+      {isChangeable && onMark && (
+        <button type="button" className="button draw" onClick={() => onMark(photo.id)}>
+          <Icon name="draw" />
+          {text.marks.open}
+        </button>
+      )}
+      {isChangeable && (
         <button
           type="button"
           className="icon-button"

@@ -4,6 +4,7 @@ import { purgeErasedReports } from "../outbox/erasures";
 import { refreshOutcomes } from "../outbox/outcomes";
 import type { OwnPath } from "../paths/own-paths";
 import { can, hasFeature } from "../state";
+import { isReviewedInApp } from "../storage/job-caches";
 import type { Account, LocalReport } from "../storage/records";
 import { isUnsent } from "../storage/reports";
 import { text } from "../text";
@@ -18,9 +19,10 @@ interface Props {
   account: Account;
   onOpen(id: string): void;
   onOpenPath(path: OwnPath): void;
+  onReview(): void;
 }
 
-export function PhotosScreen({ reports, account, onOpen, onOpenPath }: Props): JSX.Element {
+export function PhotosScreen({ reports, account, onOpen, onOpenPath, onReview }: Props): JSX.Element {
   const project = account.projects.find(({ slug }) => slug === account.chosen);
   const hasFeed = hasFeature(project, "feed");
   const views = hasFeed ? (["posts", "list", "map"] as const) : (["list", "map"] as const);
@@ -61,7 +63,12 @@ export function PhotosScreen({ reports, account, onOpen, onOpenPath }: Props): J
         )}
         <Alert message={error} />
       </header>
-      {view === "list" && project && can(project, "review") && (
+      {view === "list" && isReviewedInApp(project) && (
+        <button type="button" className="button" onClick={onReview}>
+          {text.outcome.workList}
+        </button>
+      )}
+      {view === "list" && project && can(project, "review") && !isReviewedInApp(project) && (
         <a className="button" href={`/projects/${project.slug}/review`} target="_blank" rel="noopener">
           {text.outcome.workList}
         </a>

@@ -3,6 +3,7 @@ import { distance, positionOf } from "../core";
 import { Picture } from "../feed/Picture";
 import type { Posts } from "../feed/usePosts";
 import * as format from "../format";
+import { useJobs } from "../jobs/useJobs";
 import { MailSheet } from "../mail/MailSheet";
 import { sendSoon } from "../outbox/schedule";
 import { reading } from "../sensors/position";
@@ -23,6 +24,7 @@ interface Props {
 
 export function ReportList({ items, server, account, isSearching, onOpen }: Props): JSX.Element | null {
   const reports = items.map(({ report }) => report);
+  const { jobs } = useJobs(account, stored.get().project);
   const [shown, setShown] = useState(pageSize);
   // Undefined unless the user is selecting reports to share.
   const [selection, setSelection] = useState<string[]>();
@@ -87,7 +89,7 @@ export function ReportList({ items, server, account, isSearching, onOpen }: Prop
                 report.photos[0] && <Thumbnail photo={report.photos[0]} />
               )}
               <span>
-                <strong>{headline(report, account)}</strong>
+                <strong>{headline(report, account, report.project === account.chosen ? jobs : [])}</strong>
                 <small>{details(report)}</small>
                 <Progress report={report} account={account} />
               </span>

@@ -5,6 +5,7 @@ import * as format from "../format";
 import { Questions } from "../forms/Questions";
 import { useFormModel } from "../forms/useFormModel";
 import { MailSheet } from "../mail/MailSheet";
+import { MarkEditor } from "../marks/MarkEditor";
 import type { SendAction } from "../outbox/confirmation";
 import { isRejected, outcomeKey, refreshOutcome, withdraw } from "../outbox/outcomes";
 import { sendSoon } from "../outbox/schedule";
@@ -12,6 +13,7 @@ import { AfterPhoto } from "../report-map/CachedPicture";
 import { SimilarReports } from "../report-map/SimilarReports";
 import { can, hasFeature, mayDelete, stored } from "../state";
 import { batchID, batchOf, changeDrafts } from "../storage/drafts";
+import { hasJobs } from "../storage/job-caches";
 import type { Account, LocalReport } from "../storage/records";
 import { changeReport, deletePhotos, editText, isEditableInPlace, isSameText, queue } from "../storage/reports";
 import { isLockedByTask } from "../tasks/answering";
@@ -47,6 +49,7 @@ export function ReportSheet(props: {
   const [recorder] = useState(() => new Recorder());
   const [wasTried, setTried] = useState(report.state === "refused");
   const [isMailing, setMailing] = useState(false);
+  const [markedID, setMarkedID] = useState<string>();
 
   const isDraft = report.state === "draft";
   const previous = isEditableInPlace(report) ? undefined : report.text;
@@ -111,6 +114,7 @@ export function ReportSheet(props: {
     sent: saveLabel,
   };
   const photos = batch.flatMap((member) => member.photos.map((photo) => ({ photo, report: member })));
+  const marked = photos.find(({ photo }) => photo.id === markedID);
   const shrinkTo = isDraft && project?.settings.shrink_to_px;
   // Show the position above the form if it is missing from a map report, or would be published from a picked file.
   const showsPositionFirst =
@@ -135,7 +139,9 @@ export function ReportSheet(props: {
         {isDraft && (
           <SimilarReports draft={report} {...{ batch, account }} onConfirmed={() => props.onSent("sighting")} />
         )}
-        <PhotoStrip photos={photos} />
+        {report.shot && <strong>{text.jobs.shot({ name: report.shot })}</strong>}
+        {(report.before || report.beforeOwn) && <strong>{text.jobs.paired}</strong>}
+        <PhotoStrip photos={photos} onMark={hasJobs(project) && can(project, "annotate") ? setMarkedID : undefined} />
         {showsPositionFirst && position}
         {report.outcome?.after_url && <AfterPhoto url={report.outcome.after_url} />}
         {report.outcome?.duplicate_of && <p className="callout">{text.around.merged}</p>}
@@ -160,7 +166,7 @@ export function ReportSheet(props: {
         <fieldset className="form" disabled={isLocked}>
           {formModel && (
             <Questions
-              {...{ formModel, content, isDraft }}
+              {...{ account, report, formModel, content, isDraft }}
               validated={formModel.check(content, previous)}
               isFrozen={previous !== undefined}
               showsAllErrors={wasTried}
@@ -215,6 +221,7 @@ export function ReportSheet(props: {
           </button>
         </footer>
       </form>
+      {marked && <MarkEditor key={markedID} {...marked} onClose={() => setMarkedID(undefined)} />}
       {isMailing && <MailSheet reports={[report]} account={account} onClose={() => setMailing(false)} />}
     </Sheet>
   );

@@ -1,6 +1,7 @@
 import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
 import { isApproved, isRejected, reopen } from "../outbox/outcomes";
+import { nameOf } from "../people/names";
 import type { Account, LocalReport } from "../storage/records";
 import { text } from "../text";
 import { statusName } from "../text/presets";
@@ -19,7 +20,8 @@ export function ReviewStatus({ report, account }: { report: LocalReport; account
         <span className={`review review-${tone}`}>
           {review.text && <span className="prose">{review.text}</span>}
           <small>
-            {decision(review.action, review.reviewer?.name)} · {format.moment(Date.parse(review.at))}
+            {decision(review.action, review.reviewer ? nameOf(review.reviewer) : undefined)} ·{" "}
+            {format.moment(Date.parse(review.at))}
           </small>
         </span>
       )}

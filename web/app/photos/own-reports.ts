@@ -1,14 +1,18 @@
 // The user's reports from this phone and from the server, which also has those that they sent from elsewhere.
+
 import { useEffect, useState } from "react";
 import { request } from "../../shared/api";
-import type { Photo, Project, ReportFeature } from "../../shared/api-types";
+import type { Photo, Project, ReportFeature, SiteJob } from "../../shared/api-types";
 import { valueIn } from "../../shared/field-values";
 import { authorisation } from "../account/server";
 import { usePatchedPosts } from "../feed/posts";
 import { type Posts, usePosts } from "../feed/usePosts";
+import { subjectOf } from "../jobs/headings";
+import { isSameNumber, jobNumbered, labelOf, numberIn } from "../jobs/job-numbers";
 import { applyReceipt } from "../outbox/receipt";
 import { isOnline } from "../outbox/schedule";
 import { write } from "../storage/database";
+import { hasJobs } from "../storage/job-caches";
 import type { Account, LocalPhoto, LocalReport } from "../storage/records";
 import { settled } from "../storage/requests";
 import { text } from "../text";
@@ -49,11 +53,21 @@ export function useOwnReports(
   return { items, server: path ? server : { ...server, isLoading: false, cursor: null, error: undefined } };
 }
 
-/** A report's heading in a list. It starts with the project's first required value, such as a job number. */
-export function headline(report: LocalReport, { projects }: Account): string {
+/**
+ * A report's heading in a list. It starts with the project's first required value, such as a job number. An untitled
+ * report of a job is headed by that job, whose name may be among `jobs`, and by what it shows.
+ */
+export function headline(report: LocalReport, { projects }: Account, jobs: SiteJob[] = []): string {
   const { title, description, fields } = report.correction ?? report.text;
-  const [key = ""] = projects.find(({ slug }) => slug === report.project)?.settings.required_fields ?? [];
+  const project = projects.find(({ slug }) => slug === report.project);
+  const [key = ""] = project?.settings.required_fields ?? [];
   const name = title || description || text.photos.untitled({ count: report.photos.length });
+  const number = hasJobs(project) && numberIn(fields);
+  if (number && !title) {
+    const filed = report.outcome?.job;
+    const job = jobNumbered(number, jobs) ?? (filed && isSameNumber(filed.number, number) ? filed : { number });
+    return `${labelOf(job)} · ${subjectOf(report.shot, fields) || name}`;
+  }
   return [shownValue({ key }, valueIn(fields, key)), name].filter(Boolean).join(" · ");
 }
 
@@ -89,7 +103,9 @@ function matches(report: LocalReport, words: string): boolean {
   if (!words) return true;
   const { title, description, fields } = report.correction ?? report.text;
   const values = Object.entries(fields).map(([key, value]) => shownValue({ key }, value));
-  const all = folded([title, description, report.place?.name, ...values].join("\n"));
+  const all = folded(
+    [title, description, report.place?.name, report.shot, report.outcome?.job?.name, ...values].join("\n"),
+  );
   return folded(words)
     .split(/\s+/)
     .every((word) => all.includes(word));

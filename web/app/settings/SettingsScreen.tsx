@@ -6,6 +6,7 @@ import { callProject } from "../feed/posts";
 import { ShareButtons } from "../feed/ShareButtons";
 import { OutboxSettings } from "../outbox/SaveOutbox";
 import { AccountSheet } from "../people/AccountSheet";
+import { nameOf } from "../people/names";
 import { defaultPreferences, hasFeature, showsReadout, stored } from "../state";
 import type { Account } from "../storage/records";
 import { text } from "../text";
@@ -33,7 +34,7 @@ export function SettingsScreen({ account, onOpen }: Props): JSX.Element {
     <div className="screen">
       <h1>{settings.title}</h1>
       <section className="panel">
-        <h2>{isAnonymous ? text.around.anonymous : settings.signedInAs({ name: account.user.name })}</h2>
+        <h2>{isAnonymous ? text.around.anonymous : settings.signedInAs({ name: nameOf(account.user) })}</h2>
         {isAnonymous && <p className="muted">{text.around.anonymousHelp}</p>}
         <button type="button" className="button" onClick={() => onOpen("projects")}>
           {project ? text.projects.change({ name: project.name }) : text.projects.title}

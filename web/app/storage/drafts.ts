@@ -13,6 +13,12 @@ export function batchOf(report: LocalReport, all: LocalReport[]): LocalReport[] 
   return all.filter(isMember).sort((a, b) => a.createdAt - b.createdAt);
 }
 
+/** The draft that last got a photo. */
+export function lastAddedTo(drafts: LocalReport[]): LocalReport | undefined {
+  const lastAdded = ({ photos }: LocalReport): number => Math.max(...photos.map(({ addedAt }) => addedAt));
+  return [...drafts].sort((a, b) => lastAdded(b) - lastAdded(a))[0];
+}
+
 const draftsOf = (userID: string, { reports }: Stores): Promise<LocalReport[]> =>
   settled(reports.index("byUser").getAll([userID, "draft"]));
 
@@ -31,6 +37,8 @@ interface Destination {
   project: string;
   task?: string;
   after?: string;
+  /** What a new draft starts with, in a project with jobs. */
+  filing?: Pick<LocalReport, "job" | "shot" | "before" | "beforeOwn"> & { fields: Record<string, string> };
   /** How many photos a report can hold. */
   capacity: number;
   fits(draft: LocalReport): boolean;
@@ -40,8 +48,9 @@ interface Destination {
 export function addToDraft(
   photo: LocalPhoto,
   bytes: ArrayBuffer,
-  { userID, project, task, after, capacity, fits }: Destination,
+  { userID, project, task, after, filing, capacity, fits }: Destination,
 ): Promise<void> {
+  const { fields = {}, ...filed } = filing ?? {};
   return write(async (stores) => {
     const drafts = (await draftsOf(userID, stores)).sort((a, b) => b.createdAt - a.createdAt);
     const latest = drafts.find((report) => report.project === project && report.task === task && fits(report));
@@ -57,10 +66,11 @@ export function addToDraft(
             project,
             ...(task && { task }),
             ...(after && { after }),
+            ...filed,
             createdAt: Date.now(),
             state: "draft",
             photos: [],
-            text: latest?.text ?? { title: "", description: "", fields: {} },
+            text: latest?.text ?? { title: "", description: "", fields },
             ...(latest && {
               batch: batchID(latest),
               position: latest.position,

@@ -6,7 +6,7 @@ import { settled } from "./requests";
 type Migration = (transaction: IDBTransaction) => Promise<void>;
 
 /** The step at index `n` upgrades version `n` to `n + 1`. */
-const migrations: Migration[] = [createVersion1, upgradeToVersion2];
+const migrations: Migration[] = [createVersion1, upgradeToVersion2, addJobStores];
 
 export const currentVersion = migrations.length;
 
@@ -135,4 +135,11 @@ async function findPickedPositions(transaction: IDBTransaction): Promise<void> {
     }
     reports.put(report);
   }
+}
+
+async function addJobStores({ db }: IDBTransaction): Promise<void> {
+  for (const name of ["jobLists", "jobChoices", "workLists"])
+    db.createObjectStore(name, { keyPath: ["userID", "project"] });
+  db.createObjectStore("jobAlbums", { keyPath: ["userID", "job"] });
+  db.createObjectStore("decisions", { keyPath: ["userID", "id"] });
 }

@@ -2,6 +2,7 @@
 import type {
   Area,
   FieldTask,
+  JobSummary,
   MapReport,
   Mark,
   Project,
@@ -11,6 +12,7 @@ import type {
   ReportProperties,
   Retouch,
   SignedCapture,
+  SiteJob,
   TaskStepDraft,
   User,
 } from "../../shared/api-types";
@@ -23,6 +25,7 @@ export type Ability =
   | "join"
   | "review"
   | "see_tasks"
+  | "annotate"
   | "mail"
   | "add_voice_notes"
   | "choose_looks"
@@ -90,7 +93,9 @@ export interface LocalPhoto {
   heading?: number;
   uploadURL?: string;
   isUploaded?: boolean;
-  /** The marks that reviewers have drawn on the photo. */
+  /** The id that the server has given the photo. */
+  serverID?: string;
+  /** The marks that the author drew before sending, and afterwards those that the server has. */
   marks?: Mark[];
   retouch?: Retouch;
 }
@@ -134,7 +139,7 @@ export interface Outcome
       ReportProperties,
       "version" | "status" | "withheld" | "locked" | "awaits_release" | "duplicate_of" | "sightings"
     >,
-    Partial<Pick<ReportProperties, "review" | "voice_note">> {
+    Partial<Pick<ReportProperties, "review" | "voice_note" | "job">> {
   /** The URL of the first "after" photo. */
   after_url?: string;
 }
@@ -190,6 +195,16 @@ export interface LocalReport {
   task?: string;
   /** The id of the report that these are the "after" photos of. */
   after?: string;
+  /** The job that the camera showed for the first photo. Its number is in the text too, where it can be changed. */
+  job?: ShownJob;
+  /** The line of its job's checklist that the report is for. */
+  shot?: string;
+  /** The server's id of the earlier photo that the first photo was lined up with. */
+  before?: string;
+  /** This phone's id of that photo, if it is the user's own. It gives `before` when the report is first submitted. */
+  beforeOwn?: string;
+  /** When the phone got the receipt. */
+  arrivedAt?: number;
   place?: { id: string; name: string };
   licence?: string;
   /** True once the user has dismissed the offer to share the post. */
@@ -307,6 +322,93 @@ export interface MapTile {
 export interface MapCentre {
   project: string;
   position: Position;
+}
+
+export interface ShownJob {
+  number: string;
+  /** True if it is only carried over from another time or place, so that its user must confirm it. */
+  isAssumed?: boolean;
+}
+
+/** The job that a user has chosen by hand. */
+export interface JobChoice {
+  userID: string;
+  project: string;
+  number: string;
+  at: number;
+  position?: Position;
+  /** The ids of the jobs that the phone was at. */
+  overruled: string[];
+}
+
+/** The open jobs that a user sees in a project. */
+export interface JobList {
+  userID: string;
+  project: string;
+  jobs: SiteJob[];
+  /** The ids of the user's crews. */
+  ownCrews: string[];
+  askedAt: number;
+}
+
+export interface JobPhoto {
+  id: string;
+  thumbnailURL: string;
+  previewURL: string;
+  marks?: Mark[];
+}
+
+/** Anyone's report, as far as a job's sheet shows it. */
+export interface JobReport {
+  id: string;
+  title: string;
+  at: number;
+  author?: string;
+  photos: JobPhoto[];
+}
+
+/** A job's newest photos. */
+export interface JobAlbum {
+  userID: string;
+  project: string;
+  job: string;
+  /** The id of the job's newest report when the album was fetched. */
+  latest?: string;
+  fetchedAt: number;
+  reports: JobReport[];
+}
+
+export interface WaitingReport
+  extends JobReport,
+    Pick<ReportProperties, "description" | "fields" | "version" | "shot"> {
+  job?: JobSummary;
+  hasVoiceNote: boolean;
+}
+
+/** The oldest reports that wait for a reviewer. */
+export interface CachedWorkList {
+  userID: string;
+  project: string;
+  reports: WaitingReport[];
+  /** How many more wait. */
+  moreCount: number;
+}
+
+/** A reviewer's decision or note. It never changes, so that every attempt submits the same. */
+export interface Decision {
+  id: string;
+  userID: string;
+  project: string;
+  report: string;
+  /** The version of the report that the reviewer saw. */
+  version: number;
+  /** What to call the report if the decision is refused. */
+  heading: string;
+  action: "approve" | "reject" | "note" | "internal_note";
+  text: string;
+  at: number;
+  isSent?: boolean;
+  failure?: Failure;
 }
 
 /** The values in the `settings` store, by key. */

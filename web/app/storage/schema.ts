@@ -2,7 +2,12 @@
 import type {
   CachedAreas,
   CachedFeed,
+  CachedWorkList,
+  Decision,
   DeviceKey,
+  JobAlbum,
+  JobChoice,
+  JobList,
   LastValues,
   LocalPath,
   LocalReport,
@@ -32,17 +37,22 @@ export interface Schema {
   pathPoints: { key: [pathID: string, index: number]; value: PathPoint };
   tasks: { key: [userID: string, taskID: string]; value: LocalTask };
   sightings: { key: [userID: string, reportID: string]; value: Sighting };
+  decisions: { key: [userID: string, id: string]; value: Decision };
 
   // What the user last entered or looked at.
   lastValues: { key: [userID: string, projectID: string]; value: LastValues };
   recipients: { key: string; value: RecentRecipients };
   mapCentres: { key: string; value: MapCentre };
+  jobChoices: { key: [userID: string, slug: string]; value: JobChoice };
 
   // Server data that is cached for offline use.
   forms: { key: [projectID: string, version: number]; value: StoredForms };
   areas: { key: string; value: CachedAreas };
   feeds: { key: string; value: CachedFeed };
   mapTiles: { key: [slug: string, column: number, row: number]; value: MapTile };
+  jobLists: { key: [userID: string, slug: string]; value: JobList };
+  jobAlbums: { key: [userID: string, jobID: string]; value: JobAlbum };
+  workLists: { key: [userID: string, slug: string]; value: CachedWorkList };
 }
 
 export type StoreName = keyof Schema;

@@ -3,13 +3,13 @@ import { text } from "../text";
 import { Icon } from "./Icon";
 
 /** A page over the app. It is a modal dialog, so Escape and Android's Back close it. */
-export function Sheet(props: { title: string; onClose(): void; children: ReactNode }): JSX.Element {
+export function Sheet(props: { title: string; className?: string; onClose(): void; children: ReactNode }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog
       ref={dialog}
-      className="sheet"
+      className={["sheet", props.className].filter(Boolean).join(" ")}
       aria-label={props.title}
       onClose={({ target }) => target === dialog.current && props.onClose()}
     >

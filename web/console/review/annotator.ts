@@ -2,10 +2,10 @@ import { fetchJSON, RequestError } from "../../shared/api";
 import type { Annotations, Mark, PicturePoint } from "../../shared/api-types";
 import { loadCore } from "../../shared/core";
 import { create, find } from "../../shared/dom";
+import { Canvas } from "../../shared/mark-canvas";
+import { MarkList } from "../../shared/mark-list";
 import { drawMark } from "../../shared/mark-shapes";
 import { merged, placed, point, without } from "../../shared/marks";
-import { Canvas } from "./canvas";
-import { MarkList } from "./mark-list";
 
 /** Opens the annotation editor for the button's photo. */
 export async function annotate(button: HTMLButtonElement): Promise<void> {

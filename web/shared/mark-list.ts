@@ -1,4 +1,4 @@
-import type { Mark } from "../../shared/api-types";
+import type { Mark } from "./api-types";
 
 /** The marks that are being edited, with the selection and the undo history. */
 export class MarkList {

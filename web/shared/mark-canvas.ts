@@ -1,7 +1,7 @@
-import type { Mark, PicturePoint } from "../../shared/api-types";
-import { drawMark } from "../../shared/mark-shapes";
-import { moved, point, stretched } from "../../shared/marks";
+import type { Mark, PicturePoint } from "./api-types";
 import type { MarkList } from "./mark-list";
+import { drawMark } from "./mark-shapes";
+import { moved, point, stretched } from "./marks";
 
 const arrowSteps: Record<string, [number, number]> = {
   ArrowLeft: [-0.01, 0],

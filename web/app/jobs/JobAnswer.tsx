@@ -1,0 +1,59 @@
+import { type ReactNode, useState } from "react";
+import type { Project } from "../../shared/api-types";
+import { isSameOccasion } from "../capture/occasion";
+import { positionOf } from "../core";
+import { reading } from "../sensors/position";
+import { putRecord } from "../storage/database";
+import type { Account, LocalReport } from "../storage/records";
+import { text } from "../text";
+import { JobOptions } from "./JobOptions";
+import { JobPicker } from "./JobPicker";
+import { jobNumbered, searchJobs } from "./job-numbers";
+import { choiceOf } from "./useCurrentJob";
+import { useJobs, useNearestFirst } from "./useJobs";
+
+const maxSuggestions = 3;
+
+interface Props {
+  account: Account;
+  project: Project;
+  report: LocalReport;
+  value: string;
+  /** The box in which the number is typed. */
+  children: ReactNode;
+  onChange(value: string): void;
+}
+
+/** The job's number in a report's form: it says which job that is, suggests jobs as it is typed, and has the picker. */
+export function JobAnswer({ account, project, report, value, children, onChange }: Props): JSX.Element {
+  const { jobs, list } = useJobs(account, project);
+  const nearest = useNearestFirst(jobs, positionOf(report) ?? reading.get().fix);
+  const [isPicking, setPicking] = useState(false);
+  const typed = value.trim();
+  const job = jobNumbered(typed, jobs);
+  const byDistance = nearest.map((near) => near.job);
+  const suggested = job || report.state !== "draft" ? [] : searchJobs(byDistance, typed).slice(0, maxSuggestions);
+
+  const choose = (number: string): void => {
+    onChange(number);
+    // Someone who corrects the job on the spot means their next photos too.
+    const isOnTheSpot = isSameOccasion({ addedAt: Date.now(), position: reading.get().fix }, report.photos);
+    if (report.state === "draft" && isOnTheSpot && report.photos.every(({ method }) => method === "taken"))
+      void putRecord("jobChoices", choiceOf(number, [account.user.id, project.slug], nearest));
+  };
+
+  return (
+    <>
+      <div className="job-answer">
+        {children}
+        <button type="button" className="button" onClick={() => setPicking(true)}>
+          {text.jobs.list}
+        </button>
+      </div>
+      {job && <small className="job-name">{[job.name, job.client, job.address].filter(Boolean).join(" · ")}</small>}
+      {suggested.length > 0 && <JobOptions jobs={suggested} nearest={nearest} onChoose={choose} />}
+      {list && typed && !job && report.state === "draft" && <small>{text.jobs.unknown}</small>}
+      {isPicking && <JobPicker nearest={nearest} chosen={typed} onChoose={choose} onClose={() => setPicking(false)} />}
+    </>
+  );
+}
