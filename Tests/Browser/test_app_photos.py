@@ -16,7 +16,7 @@ def test_a_builders_camera_has_one_line_with_the_details_a_tap_away(server, open
     phone.page.locator(".send").click()
     phone.page.get_by_label("Job number").fill("J-17")
     phone.send_sheet()
-    expect(phone.page.locator(".over-top")).to_have_text("±4 mJ-17 · Depot")
+    expect(phone.page.locator(".over-top button")).to_have_text(["±4 m", "J-17", "Checklist and photos"])
     phone.button("Position details").click()
     expect(phone.page.locator(".readout")).to_contain_text("Latitude52.37500°")
 

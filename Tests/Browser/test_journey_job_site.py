@@ -46,6 +46,7 @@ def test_photos_are_indexed_offline_found_annotated_approved_and_mailed(
 
     desk = open_page(manager)
     follow(desk.page.get_by_role("link", name="Depot"))
+    desk.follow("Photos")
     expect(desk.page.locator(".photo-card")).to_have_count(2)
     desk.page.get_by_label("Search").fill("J-4711")
     expect(desk.page.locator(".photo-card")).to_contain_text(["J-4711"])

@@ -22,10 +22,19 @@ interface Props {
   onOpenTarget(): void;
   /** In a project with jobs, the chips that replace the project's. */
   jobChips?: ReactNode;
+  children?: ReactNode;
 }
 
 /** The line over the live view: how good the position is, and what the photo is for. A tap shows the full readout. */
-export function CameraHeader({ account, project, preferences, task, jobChips, onOpenTarget }: Props): JSX.Element {
+export function CameraHeader({
+  account,
+  project,
+  preferences,
+  task,
+  jobChips,
+  onOpenTarget,
+  children,
+}: Props): JSX.Element {
   const [choice, setChoice] = useState<boolean>();
   const isOpen = choice ?? showsReadout(preferences, project);
   const job = useLastValue(account, project);
@@ -46,6 +55,7 @@ export function CameraHeader({ account, project, preferences, task, jobChips, on
           </button>
         )}
       </div>
+      {children}
       {isOpen && <Readout />}
       {useObserved(compass) === "needsPermission" && (
         <button type="button" className="chip-button" onClick={askForCompass}>

@@ -91,7 +91,9 @@ export function CameraScreen(props: Props): JSX.Element {
           {...{ account, project, preferences, task }}
           jobChips={jobs && <JobChips current={jobs} project={project} onOpen={setSheet} />}
           onOpenTarget={task ? onShowTask : onChangeProject}
-        />
+        >
+          {aim && <AimBar {...{ aim, opacity }} onOpacity={setOpacity} onEnd={() => props.onAim(undefined)} />}
+        </CameraHeader>
         {state.kind === "counting" && <strong className="countdown">{state.secondsLeft}</strong>}
         <div className="over-bottom">
           {confirmation && !draft && (
@@ -112,7 +114,6 @@ export function CameraScreen(props: Props): JSX.Element {
               <TaskDirections task={task} />
             </WithRules>
           )}
-          {aim && <AimBar {...{ aim, opacity }} onOpacity={setOpacity} onEnd={() => props.onAim(undefined)} />}
           <Guidance rules={project.settings.capture} hasCamera={source.kind === "live"} onHelp={props.onShowStatus} />
           {task && (
             <button

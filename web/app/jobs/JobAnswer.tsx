@@ -1,8 +1,9 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import type { Project } from "../../shared/api-types";
 import { isSameOccasion } from "../capture/occasion";
 import { positionOf } from "../core";
 import { reading } from "../sensors/position";
+import { stored } from "../state";
 import { putRecord } from "../storage/database";
 import type { Account, LocalReport } from "../storage/records";
 import { text } from "../text";
@@ -34,17 +35,24 @@ export function JobAnswer({ account, project, report, value, children, onChange 
   const byDistance = nearest.map((near) => near.job);
   const suggested = job || report.state !== "draft" ? [] : searchJobs(byDistance, typed).slice(0, maxSuggestions);
 
+  // Someone who corrects the job of the photos that they have just taken means their next ones too.
+  const lastKept = useRef(typed);
+  const keep = (number: string): void => {
+    const isLatest = report.state === "draft" || stored.get().reports[0]?.id === report.id;
+    const isOnTheSpot = isSameOccasion({ addedAt: Date.now(), position: reading.get().fix }, report.photos);
+    if (number && isLatest && isOnTheSpot && report.photos.every(({ method }) => method === "taken"))
+      void putRecord("jobChoices", choiceOf(number, [account.user.id, project.slug], nearest));
+    lastKept.current = number;
+  };
   const choose = (number: string): void => {
     onChange(number);
-    // Someone who corrects the job on the spot means their next photos too.
-    const isOnTheSpot = isSameOccasion({ addedAt: Date.now(), position: reading.get().fix }, report.photos);
-    if (report.state === "draft" && isOnTheSpot && report.photos.every(({ method }) => method === "taken"))
-      void putRecord("jobChoices", choiceOf(number, [account.user.id, project.slug], nearest));
+    keep(number);
   };
 
   return (
     <>
-      <div className="job-answer">
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears that the box in it was left. */}
+      <div className="job-answer" onBlur={() => typed === lastKept.current || keep(job?.number ?? typed)}>
         {children}
         <button type="button" className="button" onClick={() => setPicking(true)}>
           {text.jobs.list}

@@ -65,7 +65,7 @@ export function JobPicker({ nearest: latest, chosen = "", onChoose, onClose, chi
           <button type="button" className="button" onClick={() => choose(typed)}>
             {text.jobs.useNew({ typed })}
           </button>
-          <small>{text.jobs.unknown}</small>
+          {found.length === 0 && <small>{text.jobs.unknown}</small>}
         </>
       )}
       {children}

@@ -45,9 +45,9 @@ export function DecisionSheet({ account, project, report, notes, onClose }: Prop
     const isLacking = action !== "approve" && !typed.trim();
     setLacksText(isLacking);
     if (isLacking) {
- box.current?.focus();
- return;
-}
+      box.current?.focus();
+      return;
+    }
     attempt(async () => {
       const about = { project: project.slug, report: report.id, version: report.version, heading };
       const made = { id: randomUUID(), userID: account.user.id, at: Date.now(), action, text: typed.trim() };

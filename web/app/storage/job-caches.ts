@@ -33,7 +33,14 @@ export async function changeJobCaches(change?: (stores: Stores) => unknown): Pro
 
 export const pruneJobCaches = (): Promise<void> => changeJobCaches();
 
-async function dropForbidden({ settings, jobLists, jobChoices, jobAlbums, workLists }: Stores): Promise<void> {
+async function dropForbidden({
+  settings,
+  jobLists,
+  jobChoices,
+  jobAlbums,
+  workLists,
+  decisions,
+}: Stores): Promise<void> {
   const account = (await settled(settings.get("account"))) as Account | undefined;
   const projectOf = ([userID, slug]: [string, string]): Project | undefined =>
     userID === account?.user.id ? account.projects.find((project) => project.slug === slug) : undefined;
@@ -43,6 +50,8 @@ async function dropForbidden({ settings, jobLists, jobChoices, jobAlbums, workLi
   // With an expired sign-in the user still takes photos, and so needs the jobs, but nobody else's photos.
   for (const key of await settled(workLists.getAllKeys()))
     if (account?.isExpired || !isReviewedInApp(projectOf(key))) workLists.delete(key);
+  for (const { id, userID, project, isSent } of await settled(decisions.getAll()))
+    if (isSent && !isReviewedInApp(projectOf([userID, project]))) decisions.delete([userID, id]);
 
   const lists = account?.isExpired ? [] : await settled(jobLists.getAll());
   const listed = new Set(lists.flatMap(({ userID, jobs }) => jobs.map(({ id }) => `${userID} ${id}`)));
@@ -51,7 +60,7 @@ async function dropForbidden({ settings, jobLists, jobChoices, jobAlbums, workLi
   for (const album of albums) if (!kept.includes(album)) jobAlbums.delete([album.userID, album.job]);
 }
 
-/** The photos of every cached job and the reports of every cached work list, each with its project. */
+/** The reports of every cached album and work list. */
 export function cachedWork(): Promise<{ userID: string; project: string; id: string; photos: JobPhoto[] }[]> {
   return read(async ({ jobAlbums, workLists }) => {
     const [albums, lists] = await Promise.all([settled(jobAlbums.getAll()), settled(workLists.getAll())]);
