@@ -2,10 +2,7 @@ import type { SiteJob } from "../../shared/api-types";
 import type { Position } from "../../shared/position";
 import { distance } from "../core";
 import { callRule } from "../wasm/rules";
-import type { NearJob } from "./proposal";
-
-/** Beyond this, an outline is not measured exactly, which would be slow for a thousand jobs. */
-const exactMetres = 1000;
+import { type NearJob, proposalMetres } from "./proposal";
 
 const positionAt = ([longitude = 0, latitude = 0]: number[]): Position => ({ latitude, longitude });
 
@@ -19,7 +16,8 @@ export function nearestFirst(jobs: SiteJob[], here: Position | undefined, hasRul
       job.position?.coordinates ?? job.outline?.coordinates[0]?.[0]?.[0] ?? job.latest?.position?.coordinates;
     if (!here || !point) return { job, metres: Number.POSITIVE_INFINITY, toPoint: Number.POSITIVE_INFINITY };
     const toPoint = distance(here, positionAt(point));
-    const isClose = hasRules && job.outline && toPoint - reachOf(job, positionAt(point)) < exactMetres;
+    // Measuring outlines is slow, so one that is too far to be proposed counts from its point.
+    const isClose = hasRules && job.outline && toPoint - reachOf(job, positionAt(point)) <= proposalMetres;
     return { job, metres: isClose ? toOutline(job, here) : toPoint, toPoint };
   });
   // Two infinite distances give NaN, which keeps the order too.
