@@ -105,11 +105,11 @@ export function DecisionSheet({ account, project, report, notes, onClose }: Prop
         <small>{words.textHelp}</small>
       </label>
       <Alert message={lacksText ? words.needsText : error} />
-      <div className="button-row">
-        {button("note")}
-        {button("internal_note")}
-      </div>
       <footer className="sheet-actions">
+        <div className="button-row">
+          {button("note")}
+          {button("internal_note")}
+        </div>
         {button("reject", "danger")}
         {button("approve", "primary")}
       </footer>
