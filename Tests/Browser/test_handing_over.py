@@ -58,6 +58,7 @@ def looks(jpeg):
 def test_a_progress_report_has_the_approved_photos_and_nothing_internal(office, tmp_path, per_page, pages):
     pdf = tmp_path / "report.pdf"
     options = ["--title=Week 19", "--summary=The walls are up.", f"--per-page={per_page}", "--field=job_number=7"]
+    options += ["--notes"] if per_page > 1 else []
     trigpoint("export", "--project=depot", "--format=progress", *options, "--output", pdf, user=office).check_returncode()
 
     text = run("pdftotext", pdf, "-")
@@ -65,6 +66,7 @@ def test_a_progress_report_has_the_approved_photos_and_nothing_internal(office, 
     for words in ["Bright & Söhne", "Week 19", "7 School", "Town council", "The walls are up.", f"Page 1 of {pages}"]:
         assert words in cover
     assert text.count("\f") == pages
+    assert ("Pointed." in text) == (per_page > 1)
     assert sorted(re.findall(r"Wall ([A-Z])", text)) == list("ABCDE")
     assert not re.search(r"Quixote|zanzibar|SHA|UTC|[0-9a-f]{16}|\d\d:\d\d", text)
     assert len(run("pdfimages", "-list", "-l", 1, pdf).splitlines()[2:]) == 2

@@ -105,7 +105,7 @@ def test_two_clients_each_see_their_own_job_and_nothing_of_the_other(smtp, serve
     expect(page.locator(".scene-map .pin.numbered")).to_have_count(4)
     page.get_by_label("Tick Zanzibar yard").check()
     office.follow("Move")
-    office.submit("Move", {"To the job": "2002"})
+    office.submit("Move", {"Job number": "2002"})
     expect(page.locator(".photo-card")).to_have_count(2)
 
     school, clinic = share(office, "2001"), share(office, "quixote")

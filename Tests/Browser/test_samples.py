@@ -29,7 +29,7 @@ def test_the_first_minute(server, open_page):
 
     follow(page.get_by_role("link", name="Building sites"))
     expect(page.get_by_role("navigation", name="Project")).not_to_contain_text(re.compile("Tasks|Gallery|Clean-up"))
-    page.get_by_label("Job number").fill("2041")
+    follow(page.get_by_role("link", name="2041 School"))
     expect(page.locator(".photo-card")).to_have_count(5)
 
     page.goto("/new-project")

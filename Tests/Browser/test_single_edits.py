@@ -98,6 +98,7 @@ def test_many_reports_at_once(owner, open_page):
     def read():
         (now,) = owner.reports("depot")
         values = now["properties"].pop("fields")
+        assert now["properties"].pop("job")["number"] == values["job_number"]
         return now["properties"] | values | now["geometry"]
 
     for values, key in [

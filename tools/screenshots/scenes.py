@@ -34,9 +34,8 @@ def job_site(devices: Devices) -> Image:
         console = window_frame(screenshot(page))
     with devices.phone("/app/", at=site, user="Sample builder") as page:
         page.get_by_text("Ready", exact=True).wait_for()
-        for name in ["Take photo", "Send 1 photo"]:
+        for name in ["Take photo", "Review 1 photo"]:
             _tap(page, name)
-        page.get_by_label("Job number").fill("2063")
         _tap(page, "progress")
         return side_by_side(console, phone_frame(screenshot(page)))
 

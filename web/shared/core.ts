@@ -13,10 +13,20 @@ type Procedure =
   | "spot_open"
   | "position_open"
   | "position_of_photo"
+  | "jobs_open"
+  | "jobs_add"
+  | "jobs_read"
   | "mark_sheet"
   | "mark_line"
   | "mark_label";
-type Query = "result" | "gate_countdown" | "distance" | "spot_distance" | "true_heading" | "upright_turns";
+type Query =
+  | "result"
+  | "gate_countdown"
+  | "distance"
+  | "spot_distance"
+  | "true_heading"
+  | "upright_turns"
+  | "jobs_reach";
 type Exports = Record<Procedure, (...values: number[]) => void> & Record<Query, (...values: number[]) => number>;
 
 export let core: Exports;

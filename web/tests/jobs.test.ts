@@ -2,24 +2,12 @@ import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
 import { linesOf } from "../app/jobs/checklist";
 import { jobNumbered, searchJobs } from "../app/jobs/job-numbers";
-import { choiceMilliseconds, hasLeft, jobsHere, type NearJob, propose } from "../app/jobs/proposal";
 import { awaitsEarlierPhoto } from "../app/outbox/due";
-import type { JobChoice, LocalPhoto, LocalReport } from "../app/storage/records";
+import type { LocalPhoto, LocalReport } from "../app/storage/records";
 import type { SiteJob } from "../shared/api-types";
 
 const job = (number: string, values: Partial<SiteJob> = {}): SiteJob =>
   ({ id: number, number, name: "", client: "", address: "", outline: null, ...values }) as SiteJob;
-
-const near = (metres: Record<string, number>): NearJob[] =>
-  Object.entries(metres).map(([number, metres]) => ({ job: job(number), metres }));
-
-const choice = (number: string, ...overruled: string[]): JobChoice => ({
-  userID: "ada",
-  project: "depot",
-  number,
-  at: 0,
-  overruled,
-});
 
 const report = (values: Partial<LocalReport>): LocalReport => ({
   id: "own",
@@ -31,40 +19,6 @@ const report = (values: Partial<LocalReport>): LocalReport => ({
   text: { title: "", description: "", fields: { job_number: "j-1" } },
   shot: "Roof",
   ...values,
-});
-
-test("the nearest job is proposed, unless it is far or the fix is rough", () => {
-  equal(propose(near({ A: 250, B: 300 }), 10)?.id, "A");
-  equal(propose(near({ A: 251 }), 10), undefined);
-  equal(propose(near({ A: 0 }), 1000), undefined);
-});
-
-test("a proposal stays until the fix can tell its neighbour is nearer", () => {
-  equal(propose(near({ B: 10, A: 25 }), 20, "A")?.id, "A");
-  equal(propose(near({ B: 10, A: 25 }), 5, "A")?.id, "B");
-});
-
-test("a choice ends only clearly at another job", () => {
-  equal(hasLeft(choice("a"), near({ B: 20, A: 200 }), 10, 0), true);
-  equal(hasLeft(choice("new"), near({ B: 20 }), 10, 0), true);
-  equal(hasLeft(choice("a"), near({ B: 80, A: 200 }), 10, 0), false);
-  equal(hasLeft(choice("a"), near({ B: 20, A: 200 }), 90, 0), false);
-  equal(hasLeft(choice("a"), near({ B: 20, A: 25 }), 10, 0), false);
-  const outlined = job("B", { outline: { type: "MultiPolygon", coordinates: [] } });
-  deepEqual(
-    [0, 20].map((metres) => hasLeft(choice("A"), [{ job: outlined, metres }], 10, 0)),
-    [true, false],
-  );
-});
-
-test("a choice holds for a working day against the jobs at which it was made", () => {
-  const here = near({ B: 20, C: 28, A: 200 });
-  const made = choice("A", ...jobsHere(here, 10));
-  deepEqual(made.overruled, ["B", "C"]);
-  deepEqual(
-    [0, choiceMilliseconds].map((now) => hasLeft(made, here, 10, now)),
-    [false, true],
-  );
 });
 
 test("a search puts the very number first, and also finds names, clients and addresses", () => {

@@ -148,6 +148,15 @@ struct JobTests {
             #expect(jobs[0].position?.position == Coordinate(latitude: 52.1, longitude: 4.5))
             #expect(try await send("number,name\n3,A\n3,B").text.contains("Line 3: number is in the file twice"))
             #expect(try await site.owner.jobs().count == 2)
+
+            #expect(try await send("number,name\n002,Ward").text.contains("changes from “Clinic” to “Ward”"))
+            _ = try await site.owner.addGallery("field.job_number=001")
+            #expect(try await send("number,client\n001,Carter").text.contains("A client has a link to this job"))
+            try await site.owner.call("PATCH", jobs[1].path, #"{"number":"102"}"#)
+            #expect(try await send("number\n002").text.contains("former number of the job “102”"))
+            let far = try await site.owner.submit(inJob: "001")
+            #expect(try await site.owner.browser.get("/projects/fields/review").text.contains("km from its job"))
+            #expect(far.jobDistanceM.map { $0 / 1000 } == 40)
         }
     }
 

@@ -34,6 +34,7 @@ extension Rule {
         ofJob(Pages.editJob, .reviewers),
         ofJob(Pages.editJob, .reviewers, form: "number={unique}"),
         ofJob(Pages.jobState, .reviewers, form: ""),
+        ofJob(Pages.forgetJobNumbers, .reviewers, form: ""),
         ofJob(Pages.mergeJob, .reviewers),
         ofJob(Pages.mergeJob, .reviewers, form: "into={job number}"),
         ofJob(Pages.deleteJob, .reviewers, form: ""),
@@ -48,7 +49,7 @@ extension Rule {
 
         .api(API.photoCopy, .members),
         .page(Pages.progressReport, .members),
-        .api(API.moveReports, .authorAndReviewers, #"{"reports":["{id}"],"to_job":"1"}"#),
+        .api(API.moveReports, .authorAndReviewers, #"{"reports":["{id}"],"to_job":"{job number}"}"#),
         .api(API.deleteReports, .authorAndReviewers, #"{"ids":["{id}"]}"#),
         .page(Pages.moveReports, .contributors, at: "\(Pages.moveReports.pattern)?reports={id}"),
         .page(

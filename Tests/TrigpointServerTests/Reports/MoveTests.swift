@@ -72,6 +72,24 @@ struct MoveTests {
         }
     }
 
+    @Test func aNumberThatIsAnotherClientsInTheTargetNeedsAChosenJob() async throws {
+        try await Site.with(preset: "site") { site in
+            try await site.owner.call("POST", "\(project)/copies", #"{"slug":"next"}"#)
+            try await site.owner.call(
+                "PUT", "\(api)/projects/next/jobs/\(SiteJob.ID())", #"{"number":"1","client":"Carter"}"#)
+            for number in ["1", "2"] {
+                try await site.owner.addJob(number) { ($0.name, $0.client) = ("Villa", "Acme") }
+            }
+            let (clash, free) = try await (site.owner.submit(inJob: "1"), site.owner.submit(inJob: "2"))
+            #expect(try await move(clash, to: "next", as: site.owner).text.contains("Choose the job"))
+            #expect(try await move(free, to: "next", as: site.owner).status == 204)
+            #expect(
+                try await site.owner.items(SiteJob.self, at: "\(api)/projects/next/jobs").map(\.client) == [
+                    "Carter", "Acme",
+                ])
+        }
+    }
+
     @Test func tickedReportsAreAllDeletedOrNone() async throws {
         try await Site.with(preset: "site") { site in
             let crew = try await site.addMember(.contributor)

@@ -101,7 +101,8 @@ FIELDWORK = [
 JOBS = [
     *ask(MEMBER, "{api}/jobs", "{page}/jobs", by=["limit=60", "state=closed", "q=17+house&limit=1"]),
     *ask(MEMBER, "{api}/jobs/{job}", "{page}/jobs/{job}", "{api}/crews", "{page}/crews", "{api}/letterhead"),
-    *ask(MEMBER, "{api}/reports", "{page}", "{page}/progress-report", by=["job={job}"]),
+    *ask(ANYONE, "{api}/reports", "{page}", by=["job={job}"]),
+    *ask(MEMBER, "{page}/progress-report", by=["job={job}"]),
     *ask(MEMBER, "{api}/letterhead/logo", "{api}/photos/{photo}/copy"),
     *ask(MEMBER, "{page}/move", "{page}/delete-reports", by=SELECTION),
     *ask(OWNER, "{page}/new-job", "{page}/jobs/{job}/edit", "{page}/jobs/{job}/merge"),

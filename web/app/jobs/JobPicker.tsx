@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { limit } from "../limits";
 import { text } from "../text";
 import { Sheet } from "../ui/Sheet";
 import { JobOptions } from "./JobOptions";
@@ -7,7 +8,6 @@ import type { NearJob } from "./proposal";
 
 /** The most jobs that are rendered, so that long lists stay fast. */
 const maxShown = 30;
-const maxNumberLength = 200;
 
 interface Props {
   nearest: NearJob[];
@@ -45,7 +45,7 @@ export function JobPicker({ nearest: latest, chosen = "", onChoose, onClose, chi
         placeholder={text.jobs.search}
         autoComplete="off"
         autoCapitalize="none"
-        maxLength={maxNumberLength}
+        maxLength={limit("maxJobNumber")}
         value={query}
         onChange={({ target }) => setQuery(target.value)}
         onKeyDown={onKeyDown}

@@ -17,7 +17,7 @@ export function nearestFirst(jobs: SiteJob[], here: Position | undefined, hasRul
     if (!here || !point) return { job, metres: Number.POSITIVE_INFINITY, toPoint: Number.POSITIVE_INFINITY };
     const toPoint = distance(here, positionAt(point));
     // Measuring outlines is slow, so one that is too far to be proposed counts from its point.
-    const isClose = hasRules && job.outline && toPoint - reachOf(job, positionAt(point)) <= proposalMetres;
+    const isClose = hasRules && job.outline && toPoint - reachOf(job, positionAt(point)) <= proposalMetres();
     return { job, metres: isClose ? toOutline(job, here) : toPoint, toPoint };
   });
   // Two infinite distances give NaN, which keeps the order too.

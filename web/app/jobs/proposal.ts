@@ -1,5 +1,6 @@
-// Which job the camera shows, given how far away each is.
+// Asks Core which job the camera shows.
 import type { SiteJob } from "../../shared/api-types";
+import { core } from "../../shared/core";
 import type { JobChoice } from "../storage/records";
 import { isSameNumber } from "./job-numbers";
 
@@ -9,35 +10,39 @@ export interface NearJob {
   metres: number;
 }
 
+export interface Proposal {
+  proposed?: SiteJob;
+  /** The ids of the jobs that the phone may be at, which a choice made here must hold against. */
+  here: string[];
+  endsChoice: boolean;
+  doubtsChoice: boolean;
+}
+
+interface Before {
+  /** The id of the job that was proposed last. */
+  former?: string;
+  choice?: JobChoice;
+  isChoiceFromElsewhere?: boolean;
+}
+
 /** How far away a job may be to be proposed. */
-export const proposalMetres = 250;
-/** How close to a job's point counts as being at it. */
-const arrivalMetres = 50;
-/** How long a choice holds against the job at which it was made: a working day. */
-export const choiceMilliseconds = 12 * 3600_000;
+export const proposalMetres = (): number => core.jobs_reach();
 
-const isClearlyNearer = (one: NearJob, other: NearJob | undefined, accuracy: number): boolean =>
-  (other?.metres ?? Number.POSITIVE_INFINITY) - one.metres > Math.max(accuracy, 5);
-
-/** The nearest job in reach. The `former` proposal stays while the fix cannot tell the two apart. */
-export function propose(nearestFirst: NearJob[], accuracy: number, former?: string): SiteJob | undefined {
-  const inReach = accuracy > proposalMetres ? [] : nearestFirst.filter(({ metres }) => metres <= proposalMetres);
-  const [nearest, held] = [inReach[0], inReach.find(({ job }) => job.id === former)];
-  return (nearest && held && !isClearlyNearer(nearest, held, accuracy) ? held : nearest)?.job;
-}
-
-/** Whether the phone is clearly at another job than the chosen one, and than those that the choice overruled. */
-export function hasLeft(choice: JobChoice, nearestFirst: NearJob[], accuracy: number, now: number): boolean {
-  const [nearest] = nearestFirst;
-  if (!nearest || accuracy > arrivalMetres) return false;
-  const isThere = nearest.metres <= (nearest.job.outline ? 0 : arrivalMetres);
-  const isOverruled = choice.overruled.includes(nearest.job.id) && now - choice.at < choiceMilliseconds;
-  const chosen = nearestFirst.find(({ job }) => isSameNumber(job.number, choice.number));
-  return isThere && !isOverruled && isClearlyNearer(nearest, chosen, accuracy);
-}
-
-/** The ids of the jobs that the phone may be at, which a choice made here must hold against. */
-export function jobsHere(nearestFirst: NearJob[], accuracy: number): string[] {
-  const reach = Math.min(nearestFirst[0]?.metres ?? 0, arrivalMetres) + Math.max(accuracy, 5);
-  return nearestFirst.filter(({ metres }) => metres <= reach).map(({ job }) => job.id);
+export function propose(nearestFirst: NearJob[], accuracy: number, before: Before = {}): Proposal {
+  const { former, choice, isChoiceFromElsewhere } = before;
+  core.jobs_open(accuracy);
+  for (const { job, metres } of nearestFirst) {
+    const isChosen = choice && isSameNumber(job.number, choice.number);
+    core.jobs_add(
+      metres,
+      ...[!!job.outline, job.id === former, isChosen, choice?.overruled.includes(job.id)].map(Number),
+    );
+  }
+  core.jobs_read((Date.now() - (choice?.at ?? 0)) / 1000, Number(isChoiceFromElsewhere));
+  return {
+    proposed: nearestFirst[core.result(0)]?.job,
+    here: nearestFirst.slice(0, core.result(1)).map(({ job }) => job.id),
+    endsChoice: core.result(2) === 1,
+    doubtsChoice: core.result(3) === 1,
+  };
 }

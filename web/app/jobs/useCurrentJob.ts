@@ -8,8 +8,8 @@ import { hasJobs } from "../storage/job-caches";
 import type { Account, JobChoice, LocalReport, ShownJob } from "../storage/records";
 import { useLoaded, useObserved } from "../ui/hooks";
 import { useAlbumsAhead } from "./albums";
-import { isSameNumber, jobNumbered, numberIn } from "./job-numbers";
-import { choiceMilliseconds, hasLeft, jobsHere, type NearJob, proposalMetres, propose } from "./proposal";
+import { jobNumbered, numberIn } from "./job-numbers";
+import { type NearJob, propose } from "./proposal";
 import { useJobs, useNearestFirst } from "./useJobs";
 
 export interface CurrentJob {
@@ -47,24 +47,24 @@ export function useCurrentJob(account: Account, project: Project, draft?: LocalR
   const [fresh, setFresh] = useState<JobChoice>();
   useEffect(() => setFresh((choice) => (choice && choice.at > (stored?.at ?? 0) ? choice : undefined)), [stored]);
   const made = [fresh, stored].find((choice) => choice?.project === project.slug);
-  const isOver = made !== undefined && hasLeft(made, nearest, accuracy, Date.now());
+  const former = useRef<string>();
+  const { proposed, endsChoice, doubtsChoice } = propose(nearest, accuracy, {
+    former: former.current,
+    choice: made,
+    isChoiceFromElsewhere: fix && made?.position && distance(fix, made.position) > occasionMetres,
+  });
+  former.current = proposed?.id;
+  const isOver = made !== undefined && endsChoice;
   useEffect(() => {
     if (isOver) void changeRecord("jobChoices", key, (now) => (now?.at === made.at ? undefined : now));
   }, [isOver]);
 
-  const former = useRef<string>();
-  const proposed = propose(nearest, accuracy, former.current);
-  former.current = proposed?.id;
-
-  const isStale = ({ number, at, position }: JobChoice): boolean =>
-    !nearest.some(({ job, metres }) => metres <= proposalMetres && isSameNumber(job.number, number)) &&
-    (Date.now() - at > choiceMilliseconds || Boolean(fix && position && distance(fix, position) > occasionMetres));
   const earlier = last?.projectID === project.id ? last : undefined;
   const isDraftNewer = draft !== undefined && draft.createdAt > (earlier?.addedAt ?? 0);
   const carried = (isDraftNewer && numberIn(draft.text.fields)) || numberIn(earlier?.fields ?? {});
   const shown: ShownJob | undefined =
     made && !isOver
-      ? { number: made.number, isAssumed: isStale(made) }
+      ? { number: made.number, isAssumed: doubtsChoice }
       : proposed
         ? { number: proposed.number }
         : carried
@@ -85,5 +85,12 @@ export function useCurrentJob(account: Account, project: Project, draft?: LocalR
 export function choiceOf(number: string, [userID, project]: [string, string], nearest: NearJob[]): JobChoice {
   const { fix } = reading.get();
   const position = fix && { latitude: fix.latitude, longitude: fix.longitude };
-  return { userID, project, number, at: Date.now(), position, overruled: fix ? jobsHere(nearest, fix.accuracy) : [] };
+  return {
+    userID,
+    project,
+    number,
+    at: Date.now(),
+    position,
+    overruled: fix ? propose(nearest, fix.accuracy).here : [],
+  };
 }

@@ -5,6 +5,7 @@ import { Canvas } from "../../shared/mark-canvas";
 import { MarkList } from "../../shared/mark-list";
 import { viewBoxOf } from "../../shared/mark-shapes";
 import { placed, point } from "../../shared/marks";
+import { limit } from "../limits";
 import type { ReportPhoto } from "../photos/PhotoFacts";
 import { storedPicture } from "../photos/photo-files";
 import { changeReport, isEditableInPlace } from "../storage/reports";
@@ -13,8 +14,6 @@ import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded, useObjectURL } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";
 
-// The server's limits.
-const [maxMarks, maxTextLength] = [100, 60];
 const words = text.marks;
 
 /** Draws arrows, boxes and words on an unsent photo. They are kept beside it, and the photo itself never changes. */
@@ -27,7 +26,7 @@ export function MarkEditor({ onClose, ...shown }: ReportPhoto & { onClose(): voi
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const [list] = useState(
     () =>
-      new MarkList(photo.marks ?? [], maxMarks, () => {
+      new MarkList(photo.marks ?? [], limit("maxMarks"), () => {
         canvas.current?.draw();
         redraw();
       }),
@@ -103,7 +102,7 @@ export function MarkEditor({ onClose, ...shown }: ReportPhoto & { onClose(): voi
             aria-label={words.words}
             placeholder={words.words}
             autoComplete="off"
-            maxLength={maxTextLength}
+            maxLength={limit("maxMarkText")}
             value={list.selected.text}
             onChange={({ target: { value } }) => list.update((mark) => ({ ...mark, text: value }), "words")}
             onKeyDown={({ key, nativeEvent }) => key === "Enter" && !nativeEvent.isComposing && canvas.current?.focus()}

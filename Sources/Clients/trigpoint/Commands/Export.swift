@@ -7,7 +7,7 @@ extension Command {
         "export", "Saves a project's reports, paths or areas as one file, or the whole project as an archive.",
         options: [
             .exportedProject, .format, .output, .layer, .folderField, .semicolons, .includePrivate, .title, .summary,
-            .perPage, .stamp, .marks, .task, .search,
+            .perPage, .notes, .stamp, .marks, .task, .search,
             .status, .author, .bbox, .matchingField, .from, .to, .server, .token,
         ],
         example: "trigpoint export --project demo --format csv --status open --output open.csv"
@@ -24,6 +24,7 @@ extension Command {
             Argument(.includesPrivate, invocation.isSet(.includePrivate) ? true : nil),
             Argument(.title, invocation[.title]), Argument(.summary, invocation[.summary]),
             Argument(.photosPerPage, invocation.parsed(.perPage)),
+            Argument(.notes, invocation.isSet(.notes) ? true : nil),
             Argument(.stamp, invocation.isSet(.stamp) ? true : nil),
             Argument(.marks, invocation.isSet(.marks) ? true : nil),
         ]
@@ -96,6 +97,7 @@ extension Option {
     fileprivate static let summary = Option(
         "summary", value: "TEXT", "For progress: a few sentences for the first page.")
     fileprivate static let perPage = Option("per-page", value: "N", "For progress: 1, 2 or 4 photos a page.")
+    fileprivate static let notes = Option("notes", "For progress: also print the crew's notes.")
     fileprivate static let stamp = Option("stamp", "For zip: copies that carry the time, the position and the job.")
     fileprivate static let marks = Option("marks", "For zip: copies with their marks drawn in.")
     fileprivate static let task = Option("task", value: "ID", "Only this task and what was sent for it.")

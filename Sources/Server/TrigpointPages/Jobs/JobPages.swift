@@ -7,6 +7,7 @@ extension Pages {
     static let newJob: PathTemplate = "\(prefix: project)/new-job"
     static let editJob: PathTemplate = "\(prefix: job)/edit"
     static let jobState: PathTemplate = "\(prefix: job)/state"
+    static let forgetJobNumbers: PathTemplate = "\(prefix: job)/forget-numbers"
     static let mergeJob: PathTemplate = "\(prefix: job)/merge"
     static let deleteJob: PathTemplate = "\(prefix: job)/delete"
 }
@@ -78,6 +79,12 @@ extension PageRoutes {
                 context.path(.siteJob), JobMerger(into: kept.id), in: context.slug, as: context.caller)
             return .redirect(to: context.url(Pages.jobs) + "/\(kept.id)")
         }
+        addForm(Pages.forgetJobNumbers) { context, _ in
+            var edit = JobEdit()
+            edit.forgetsFormerNumbers = true
+            _ = try await jobs.edit(context.path(.siteJob), in: context.slug, edit, as: context.caller)
+            return context.redirect(to: Pages.job, notice: .saved)
+        }
         addForm(Pages.deleteJob) { context, _ in
             try await jobs.delete(context.path(.siteJob), in: context.slug, as: context.caller)
             return context.redirect(to: Pages.jobs)
@@ -92,7 +99,7 @@ extension SiteJobs {
         filter.fields[SiteJob.field] = FieldFilter(value: number)
         guard let job = try await job(namedBy: filter, in: slug, as: caller) else {
             throw Problem.invalid(
-                control, "must be the number of a job. Type a part of its name, and choose from the list")
+                control, "must name one of the jobs. Type a part of its name, and choose from the list")
         }
         return job
     }

@@ -56,6 +56,11 @@ struct JobScreen {
                     if !job.checklist.isEmpty { checklist }
                     crewPanel
                     if let galleries { panel("Client galleries") { galleryRows(galleries, in: project, today: today) } }
+                    if isOffice, let numbers = job.formerNumbers?.joined(separator: ", ").nonEmpty {
+                        panel("Former numbers", lead: "A photo that comes with \(numbers) is still filed here.") {
+                            actionButton("Stop that", to: job.url(Pages.forgetJobNumbers, in: project))
+                        }
+                    }
                     if isOffice { officeActions }
                 }
             }

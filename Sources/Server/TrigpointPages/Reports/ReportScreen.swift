@@ -54,7 +54,12 @@ struct ReportScreen {
                         detailPanel
                         cleanUp.panels
                         if report.after == nil { conversation.html }
-                        if project.grants(.reviewer) { panel("Review") { reviewForm } }
+                        if project.grants(.reviewer) {
+                            panel("Review") {
+                                if report.deletedAt == nil { report.jobNotice(in: project) }
+                                reviewForm
+                            }
+                        }
                     }
                     placePanel
                     if !events.isEmpty {

@@ -114,6 +114,11 @@ extension ExportFormat: Scalar {
     static let example = "geojson"
 }
 
+extension JobState: Scalar {
+    static let schema: JSON = ["type": "string", "enum": .array(all.map { .string($0.description) })]
+    static let example = "open"
+}
+
 extension ExportLayer: Scalar {
     static let schema: JSON = ["type": "string", "enum": .array(all.map { .string($0.description) })]
     static let example = "reports"

@@ -10,16 +10,22 @@ struct NumberedJob {
 }
 
 extension JobQueries {
-    /// Returns the job that has or had a number. If there is none and the user is a contributor, it makes one.
-    func findOrAdd(number: String, confirmed: Bool, in access: ProjectAccess) throws -> NumberedJob? {
+    /// Returns the job that has or had a number.
+    func find(number: String, in access: ProjectAccess) throws -> NumberedJob? {
         let hasIt: SQL = "project_key = \(access.key) AND number_key = \(number.searchKey)"
-        let found = try db.rows(
+        return try db.rows(
             """
             SELECT key, number FROM site_jobs WHERE \(hasIt) UNION ALL
             SELECT key, number FROM site_jobs WHERE key = (SELECT job_key FROM former_job_numbers WHERE \(hasIt))
             """
-        ) { try NumberedJob(key: $0["key"], number: $0["number"]) }
-        if let job = found.first { return job }
+        ) { try NumberedJob(key: $0["key"], number: $0["number"]) }.first
+    }
+
+    func isShared(_ key: JobKey) throws -> Bool { try db.exists("SELECT 1 FROM galleries WHERE job_key = \(key)") }
+
+    /// Returns the job that has or had a number. If there is none and the user is a contributor, it makes one.
+    func findOrAdd(number: String, confirmed: Bool, in access: ProjectAccess) throws -> NumberedJob? {
+        if let job = try find(number: number, in: access) { return job }
         guard access.grants(.contributor) else { return nil }
         return NumberedJob(
             key: try insert(SiteJob.ID(), number: number, confirmed: confirmed, in: access), number: number)

@@ -17,9 +17,11 @@ package struct JobQueries {
     let db: Connection
 
     package func find(_ id: SiteJob.ID, in access: ProjectAccess) throws -> StoredJob {
-        guard let found = try list(where: "site_jobs.id = \(id)", in: access).first else {
+        guard var found = try list(where: "site_jobs.id = \(id)", in: access).first else {
             throw Problem.notFound("The project has no such job, or it is another crew’s.")
         }
+        found.job.formerNumbers = try db.values(
+            "SELECT number_key FROM former_job_numbers WHERE job_key = \(found.key) ORDER BY number_key LIMIT 100")
         return found
     }
 
@@ -50,12 +52,31 @@ package struct JobQueries {
         )
     }
 
-    func summaries(of keys: Set<JobKey>, in access: ProjectAccess) throws -> [JobKey: JobSummary] {
+    /// Returns each job with a function that tells how many metres from it a position is.
+    func summaries(of keys: Set<JobKey>, in access: ProjectAccess) throws -> [JobKey: (
+        job: JobSummary, metres: (Coordinate) -> Double?
+    )] {
         guard !keys.isEmpty, access.project.has(.jobs) else { return [:] }
-        let found: [(JobKey, JobSummary)] = try db.rows(
-            "SELECT key, id, number, name FROM site_jobs WHERE key IN \(list: keys) AND \(unindexed: "(\(access.visibleJobs))")"
-        ) { try ($0["key"], JobSummary(id: $0["id"], number: $0["number"], name: $0["name"])) }
-        return Dictionary(uniqueKeysWithValues: found)
+        var found: [JobKey: (job: JobSummary, metres: (Coordinate) -> Double?)] = [:]
+        try db.forEachRow(
+            """
+            SELECT key, id, number, name, latitude, longitude, outline FROM site_jobs
+            WHERE key IN \(list: keys) AND \(unindexed: "(\(access.visibleJobs))")
+            """
+        ) { row in
+            let (key, job): (JobKey, JobSummary) = try (
+                row["key"], JobSummary(id: row["id"], number: row["number"], name: row["name"])
+            )
+            let (point, outline) = try (row.position(), row.jobOutline()?.outline)
+            found[key] = (
+                job,
+                { position in
+                    outline.map { $0.contains(position) ? 0 : $0.wayToEdge(from: position).length }
+                        ?? point?.distance(to: position)
+                }
+            )
+        }
+        return found
     }
 
     /// Returns the jobs with a word in their name, address or client, for a search of reports.
@@ -78,9 +99,7 @@ package struct JobQueries {
             WHERE \(access.visibleJobs) AND \(condition) ORDER BY \(unindexed: "sort_key")
             """
         ) { row in
-            let outline = try row["outline", as: String?.self].map {
-                try JSONDecoder().decode(MultiPolygon.self, from: Data($0.utf8))
-            }
+            let outline = try row.jobOutline()
             let crew = try row["crew_id", as: Crew.ID?.self].map { CrewSummary(id: $0, name: try row["crew_name"]) }
             let checklist = try row.json("checklist", as: [String].self).map { RequiredShot(name: $0, reportID: nil) }
             return try StoredJob(
@@ -129,5 +148,11 @@ package struct JobQueries {
             job.checklist = job.checklist.map { RequiredShot(name: $0.name, reportID: reports[$0.name.searchKey]) }
         }
         return StoredJob(key: stored.key, job: job)
+    }
+}
+
+extension Row {
+    fileprivate mutating func jobOutline() throws -> MultiPolygon? {
+        try self["outline", as: String?.self].map { try JSONDecoder().decode(MultiPolygon.self, from: Data($0.utf8)) }
     }
 }

@@ -4,7 +4,7 @@ import TrigpointCommon
 import TrigpointStore
 
 extension SiteJob {
-    static let maxNumberLength = 200
+    package static let maxNumberLength = 200
     static let maxShots = 50
     static let maxShotLength = 100
     static let maxCorners = 500

@@ -60,6 +60,11 @@ extension SiteJobs {
                 guard
                     let earlier = try db.siteJobs.list(where: "number_key = \(new.number.searchKey)", in: access).first
                 else {
+                    if let holder = try db.siteJobs.find(number: new.number, in: access) {
+                        throw Problem.invalid(
+                            "number",
+                            "\(new.number.quoted) is a former number of the job \(holder.number.quoted). Use that one")
+                    }
                     outcome.added += 1
                     return try db.siteJobs.add(new, id: SiteJob.ID(), in: access)
                 }
@@ -69,6 +74,16 @@ extension SiteJobs {
                 } else {
                     outcome.changed += 1
                 }
+                if let renaming = Self.renaming(of: earlier.job, to: changed) {
+                    guard try !db.siteJobs.isShared(earlier.key) else {
+                        throw Problem.editConflict(
+                            "\(renaming) A client has a link to this job, so change it on its page, or use another number."
+                        )
+                    }
+                    if outcome.warnings?.count ?? 0 < 20 {
+                        outcome.warnings = (outcome.warnings ?? []) + ["\(row.name): \(renaming)"]
+                    }
+                }
                 try db.siteJobs.save(changed, as: earlier.key, in: access)
             }
             if outcome.added > 0 {
@@ -77,6 +92,14 @@ extension SiteJobs {
             sheet.describe(in: &outcome)
             return outcome
         }
+    }
+
+    /// Describes a change that may mean that the row is about another job with the same number.
+    private static func renaming(of job: SiteJob, to new: JobContent) -> String? {
+        [("client", job.client, new.client), ("name", job.name, new.name)].first {
+            !$1.isEmpty && $1.searchKey != $2.searchKey
+        }
+        .map { "The \($0) of job \(job.number) changes from \($1.quoted) to \($2.quoted)." }
     }
 
     private static func edit(

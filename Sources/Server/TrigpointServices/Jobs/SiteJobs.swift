@@ -52,6 +52,10 @@ package struct SiteJobs: Sendable {
             let stored = try db.siteJobs.find(id, in: access)
             let (old, new) = (JobContent(stored.job), try JobContent(stored.job).applying(edit))
             let isRenumbered = new.number.searchKey != old.number.searchKey
+            if edit.forgetsFormerNumbers == true {
+                try access.requireNoRunningChange()
+                try db.run("DELETE FROM former_job_numbers WHERE job_key = \(stored.key)")
+            }
             if isRenumbered {
                 try access.requireNoRunningChange()
                 try db.siteJobs.claim(number: new.number, for: stored.key, in: access)
@@ -74,7 +78,7 @@ package struct SiteJobs: Sendable {
             let (merged, kept) = try (db.siteJobs.find(id, in: access), db.siteJobs.find(merger.into, in: access))
             guard merged.key != kept.key else { throw Problem.invalid("into", "must be another job") }
             try access.requireNoRunningChange()
-            guard try !db.exists("SELECT 1 FROM galleries WHERE job_key = \(merged.key)") else {
+            guard try !db.siteJobs.isShared(merged.key) else {
                 throw Problem.editConflict(
                     "Revoke this job’s galleries first. Its client must not get the other job’s photos by accident.")
             }

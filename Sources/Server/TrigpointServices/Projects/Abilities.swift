@@ -12,7 +12,7 @@ extension ProjectAccess {
             .review: grants(.reviewer) && project.settings.review != nil,
             .seeTasks: grants(.viewer) && project.has(.tasks),
             .seeJobs: grants(.viewer) && project.has(.jobs),
-            .annotate: grants(.contributor),
+            .annotate: grants(.contributor) && project.has(.jobs),
             .mail: grants(Mailing.role),
             .addVoiceNotes: grants(VoiceNotes.role),
             .chooseLooks: project.allowsLooks,

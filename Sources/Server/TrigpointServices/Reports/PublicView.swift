@@ -61,7 +61,7 @@ extension ProjectAccess {
         guard grants(.viewer) else { return PublicView(access: self).report(report) }
         var shown = report
         shown.properties.fields = publicFields.publicValues(among: report.fields)
-        if isPrivate(field: SiteJob.field) { shown.properties.job = nil }
+        if isPrivate(field: SiteJob.field) { (shown.properties.job, shown.properties.jobDistanceM) = (nil, nil) }
         return shown
     }
 

@@ -102,7 +102,12 @@ package struct ReportQueries {
             }
         }
         let summaries = try db.siteJobs.summaries(of: Set(jobs.values), in: access)
-        for (key, job) in jobs { found[key]?.properties.job = summaries[job] }
+        for (key, job) in jobs {
+            guard let (summary, metres) = summaries[job] else { continue }
+            let distance = isBrief ? nil : found[key]?.position.flatMap(metres).flatMap { Int(exactly: $0.rounded()) }
+            found[key]?.properties.job = summary
+            found[key]?.properties.jobDistanceM = distance
+        }
         try applyPendingStatuses(to: &found, in: access)
         if isBrief {
             let photos = try db.photos.listPreviews(ofReports: keys, in: access)

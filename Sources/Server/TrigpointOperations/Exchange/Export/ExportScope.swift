@@ -24,7 +24,7 @@ struct ExportScope: Sendable {
     /// An SQL condition on `reports` that matches the chosen reports.
     let condition: SQL
 
-    /// - Parameter isForClient: Keeps to the approved reports, unless the choice names a status or the reports.
+    /// - Parameter isForClient: Keeps to the approved reports, unless the choice names a status.
     init(_ choice: ExportChoice, isForClient: Bool = false, in access: ProjectAccess, _ db: Connection) throws {
         (self.access, self.choice) = (access, choice)
         task = try choice.filter.task.map { try db.tasks.find($0, in: access) }
@@ -32,7 +32,7 @@ struct ExportScope: Sendable {
             _ = try db.photos.permit(for: photo, size: nil, among: access.listedReports, arePublic: false)
         }
         var matches = try db.search.condition(for: choice.filter, in: access)
-        if isForClient, choice.filter.status == nil, choice.reports == nil, choice.photo == nil {
+        if isForClient, choice.filter.status == nil {
             matches = "\(matches) AND \(try access.isFitForClients)"
         }
         let named: [SQL] = [

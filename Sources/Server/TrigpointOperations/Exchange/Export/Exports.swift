@@ -37,7 +37,9 @@ package struct Exports: Sendable {
             case .progress:
                 try await pdf.progressReport(
                     of: scope,
-                    request.progress ?? ProgressOptions(title: nil, summary: nil, photosPerPage: nil, showsMarks: nil),
+                    request.progress
+                        ?? ProgressOptions(
+                            title: nil, summary: nil, photosPerPage: nil, showsMarks: nil, showsNotes: nil),
                     as: caller)
             case .evidence: try await evidence.body(of: scope)
             case .geojson: text(of: layer, GeoJSONWriter())

@@ -13,9 +13,15 @@ extension PageRoutes {
     mutating func addProgressReportPage(_ services: Services) {
         addScreen(Pages.progressReport) { context, _ in
             let project = try await services.projects.project(context.slug, as: context.caller, needing: .viewer)
+            var filter = try context.filter
+            if let ids = try context.query(.reports)?.ids {
+                let jobs = Set(
+                    try await services.reports.headings(of: Set(ids), in: context.slug, as: context.caller).map(\.job))
+                if jobs.count == 1, let job = jobs.first ?? nil { filter.job = job.id }
+            }
             return try await progressReportScreen(
-                of: context.filter, context.query(.reports),
-                job: services.siteJobs.job(namedBy: context.filter, in: context.slug, as: context.caller),
+                of: filter, context.query(.reports),
+                job: services.siteJobs.job(namedBy: filter, in: context.slug, as: context.caller),
                 letterhead: services.letterheads.letterhead(of: context.slug, as: context.caller), in: project)
         }
     }
@@ -31,7 +37,9 @@ private func progressReportScreen(
     ])
     let kind = filter.status == nil && project.settings.review != nil ? "approved photos" : "photos"
     let what =
-        selection.map { $0.ids.count.counting("ticked report") } ?? job.map { "the \(kind) of \($0.label)" }
+        selection.map { "the \(kind) of \($0.ids.count.counting("ticked report"))" } ?? job.map {
+            "the \(kind) of \($0.label)"
+        }
         ?? "the \(kind) that match your filters"
     let fixed =
         filter.arguments.filter { $0.name != from && $0.name != to } + [
@@ -39,6 +47,9 @@ private func progressReportScreen(
         ]
     return Screen("Progress report", in: (project, job == nil ? .photos : .jobs)) {
         pageHeading("Progress report", lead: "A PDF for the client, with \(what).")
+        if job == nil, project.has(.jobs) {
+            Tag.p("callout") { "This is not limited to one job, so it can show the work of several clients." }
+        }
         if letterhead.firm.isEmpty, letterhead.logoURL == nil, project.grants(.owner) {
             Tag.p("callout") {
                 Tag.a(.href(Pages.letterhead.url(project))) { "Add your firm’s name and logo" }
@@ -64,7 +75,7 @@ private func progressReportScreen(
                         Parameter.marks.name, "Arrows and text on photos",
                         options: [("true", "Draw them in"), ("false", "Leave them out")])
                 }
-                Tag.p("muted") { "Each photo’s caption has its title, its date and its note." }
+                form.checkbox(Parameter.notes.name, "Print the crew’s notes under each photo’s title and date")
                 Tag.div("actions") { Tag.button("button primary") { "Download the PDF" } }
             }
         }

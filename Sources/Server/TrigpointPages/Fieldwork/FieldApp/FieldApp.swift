@@ -68,6 +68,8 @@ package struct FieldApp: Sendable {
             .data("min-password", String(PasswordHash.lengths.lowerBound)),
             .data("max-voice-seconds", String(VoiceNote.maxSeconds)),
             .data("max-views", String(Statistics.maxViewsAtOnce)),
+            .data("max-marks", String(Annotations.maxMarks)), .data("max-mark-text", String(Mark.maxTextLength)),
+            .data("max-job-number", String(SiteJob.maxNumberLength)),
             .data("picture-types", PictureFormat.pickerTypes.joined(separator: ",")),
         ]
     }

@@ -67,7 +67,7 @@ private struct ChosenReports {
                 form.post(to: Pages.moveReports.url(project, Argument(.reports, selection)), button: "Move") {
                     if project.has(.jobs) || others.contains(where: { $0.has(.jobs) }) {
                         form.jobInput(
-                            "to_job", "To the job",
+                            "to_job", "Job number",
                             help: "Type a part of its number or name. That job’s client sees the approved ones.",
                             in: project)
                     }

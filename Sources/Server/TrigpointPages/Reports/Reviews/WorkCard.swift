@@ -38,6 +38,7 @@ struct WorkCard {
                 }
             }
             Tag.div("work-text") {
+                report.jobNotice(in: detail.project)
                 detail.descriptionAndVoiceNote
                 factList(
                     detail.valueFacts + [Fact("Taken", report.takenLocal?.readable(source: report.utcOffsetSource))])

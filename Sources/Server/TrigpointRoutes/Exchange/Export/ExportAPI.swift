@@ -33,6 +33,7 @@ extension ExportRequest {
         copyStyle = try CopyStyle(stamp: context.query(.stamp), marks: context.query(.marks))
         progress = try ProgressOptions(
             title: context.query(.title), summary: context.query(.summary),
-            photosPerPage: context.query(.photosPerPage), showsMarks: context.query(.marks))
+            photosPerPage: context.query(.photosPerPage), showsMarks: context.query(.marks),
+            showsNotes: context.query(.notes))
     }
 }

@@ -78,7 +78,8 @@ struct AlertQueries {
                     report.fields[rule.field] != nil
                 else { continue }
                 let value = "\(form[rule.field]?.title ?? rule.field.asLabel): \(rule.value)"
-                let detail = [value, report.job?.label].compactMap(\.self).joined(separator: ", ")
+                let note = report.properties.description.asLine(maxLength: 200).nonEmpty?.quoted
+                let detail = [value, report.job?.label, note].compactMap(\.self).joined(separator: ", ")
                 try db.notifications.insert(
                     "SELECT \(person.id)",
                     NewNotification(kind: .alert, action: event.action, detail: detail, report: record.key.number),

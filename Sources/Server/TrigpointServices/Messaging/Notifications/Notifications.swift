@@ -113,7 +113,9 @@ struct NotificationQueries {
         WHERE (role IS NOT NULL OR reader.is_admin = \(true) OR is_public = \(true) AND reports.key IS NOT NULL)
             AND (notifications.kind = \(InboxItem.Kind.status) OR NOT \(isContentHidden))
             AND projects.deleted_at IS NULL AND (projects.pending IS NULL OR NOT \(isAboutErasedPerson))
-            AND reports.deleted_at IS NULL AND comments.deleted_at IS NULL AND comments.withheld IS NULL
+            AND (reports.deleted_at IS NULL
+                OR notifications.kind = \(InboxItem.Kind.alert) AND role IN \(list: [Role.reviewer, .owner]))
+            AND comments.deleted_at IS NULL AND comments.withheld IS NULL
             AND (reports.key IS NULL OR reports.author_id = reader.id OR \(SQL.isUnhiddenReport) AND (
                 is_public = \(true) OR COALESCE(role, '') <> \(Role.contributor)
                 OR NOT \(SQL.column("settings", contains: "\"\(ProjectFeature.ownReportsOnly)\"")) AND (

@@ -11,6 +11,13 @@ package struct ReportMover: Sendable {
         _ = try await store.read { try $0.projects.find(slug, for: caller, needing: .contributor) }
         let ids = try ReportSelection(validating: move.reports, as: "reports").ids
         let number = try move.toJob?.validLine("to_job", maxLength: SiteJob.maxNumberLength).nonEmpty
+        try await store.read { db in
+            let access = try db.projects.find(move.toProject ?? slug, for: caller, needing: .contributor)
+            guard let number, access.project.has(.jobs),
+                try db.siteJobs.list(where: "number_key = \(number.searchKey)", in: access).isEmpty
+            else { return }
+            throw Problem.invalid("to_job", "must be the number of a job")
+        }
         guard let target = move.toProject, target != slug else {
             guard let number else { throw Problem.invalid("to_job", "is required unless another project is chosen") }
             let edit = BulkEdit(

@@ -56,6 +56,7 @@ struct ReportTransfer {
             throw Problem.notMoved(
                 "\(name) has a private value for \(exposed.asLabel.quoted), which is not private in the other project.")
         }
+        if number == nil { try requireSameJob(for: report, called: name) }
         return report
     }
 
@@ -66,7 +67,7 @@ struct ReportTransfer {
         try db.quotas.addStoredBytes(-byteCount, toProject: "\(source.key)")
 
         var content = report.content
-        if let number { content.fields[SiteJob.field] = .text(number) }
+        if let number { content.fields[SiteJob.field] = .text(number) } else { try copyJob(of: report) }
         let status = status(for: report.status)
         let key = try db.reportWriter.insert(copyOf: report, in: target)
         try db.reportWriter.revise(report, [.binned], in: source, at: now)
@@ -79,6 +80,36 @@ struct ReportTransfer {
         try db.reportWriter.erase([report.key], in: source, at: now)
         try db.bin.finishErasing(inProject: source.key, at: now)
         try db.events.emit(.reportMovedHere, in: target, at: now, report: id)
+    }
+
+    private func job(of report: ReportRecord, in access: ProjectAccess) throws -> StoredJob? {
+        guard access.project.has(.jobs), let number = SiteJob.number(in: report.fields[SiteJob.field]),
+            let key = try db.siteJobs.find(number: number, in: access)?.key
+        else { return nil }
+        return try db.siteJobs.list(where: "site_jobs.key = \(key)", in: access).first
+    }
+
+    /// Throws if the report's number may be another client's in the target. The mover must then name the job.
+    private func requireSameJob(for report: ReportRecord, called name: String) throws {
+        guard let there = try job(of: report, in: target) else { return }
+        let here = try job(of: report, in: source)?.job
+        guard
+            try db.siteJobs.isShared(there.key)
+                || (there.job.name, there.job.client) != (here?.name ?? "", here?.client ?? "")
+        else { return }
+        throw Problem.notMoved(
+            "In the other project, the number of \(name) is that of \(there.job.label.quoted). Choose the job that it is to go to."
+        )
+    }
+
+    /// Gives the target the report's job, unless it has one with that number.
+    private func copyJob(of report: ReportRecord) throws {
+        guard target.project.has(.jobs), try job(of: report, in: target) == nil,
+            let here = try job(of: report, in: source)?.job, here.isConfirmed
+        else { return }
+        var content = JobContent(here)
+        content.crew = nil
+        try db.siteJobs.add(content, id: SiteJob.ID(), in: target)
     }
 
     /// Returns the target's status for the same decision, or else the one of the same name, or else its first.

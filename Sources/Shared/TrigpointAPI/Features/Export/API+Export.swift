@@ -4,6 +4,7 @@ extension API {
         query: [
             Parameter.exportFormat, Parameter.layer, Parameter.folderField, Parameter.semicolons, Parameter.reports,
             Parameter.photo, Parameter.includesPrivate, Parameter.title, Parameter.summary, Parameter.photosPerPage,
+            Parameter.notes,
             Parameter.stamp, Parameter.marks,
         ] + filters,
         "The chosen reports, paths or areas as one file, or the whole project as an archive.")
@@ -39,6 +40,7 @@ extension Parameter<Int> {
 }
 
 extension Parameter<Bool> {
+    public static let notes = Self("notes", "For progress: put the start of each report's note into its captions.")
     public static let stamp = Self(
         "stamp", "For a copy or a zip: write the time, the position and the job on each photo.")
     public static let marks = Self(

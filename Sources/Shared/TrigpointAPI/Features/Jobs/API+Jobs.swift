@@ -33,12 +33,13 @@ public struct JobState: Hashable, ParameterValue {
     public static let open = Self(name: "open")
     public static let closed = Self(name: "closed")
     public static let unconfirmed = Self(name: "unconfirmed")
+    public static let all = [open, closed, unconfirmed]
     public static let expectation = "open, closed or unconfirmed"
 
     public let description: String
 
     public init?(_ text: String) {
-        guard let known = [Self.open, .closed, .unconfirmed].first(where: { $0.description == text }) else {
+        guard let known = Self.all.first(where: { $0.description == text }) else {
             return nil
         }
         self = known

@@ -38,6 +38,8 @@ public struct JobEdit: Codable, Hashable, Sendable {
     public var crew: Change<Crew.ID?>
     public var checklist: [String]?
     public var isOpen: Bool?
+    /// Stops its former numbers from leading to it.
+    public var forgetsFormerNumbers: Bool?
 
     public init(
         number: String? = nil, name: String? = nil, address: String? = nil, client: String? = nil,
@@ -58,6 +60,7 @@ public struct JobEdit: Codable, Hashable, Sendable {
     private enum CodingKeys: String, CodingKey {
         case number, name, address, client, position, outline, crew, checklist
         case isOpen = "is_open"
+        case forgetsFormerNumbers = "forgets_former_numbers"
     }
 }
 

@@ -10,6 +10,8 @@ public struct SiteJob: Codable, Hashable, Sendable, Identifiable {
 
     public var id: ID
     public var number: String
+    /// Numbers that were merged into it or that it had before, and that still lead to it. Lists omit them.
+    public var formerNumbers: [String]?
     public var name: String
     public var address: String
     public var client: String
@@ -49,6 +51,7 @@ public struct SiteJob: Codable, Hashable, Sendable, Identifiable {
     private enum CodingKeys: String, CodingKey {
         case id, number, name, address, client, position, outline, crew, checklist, latest, waiting
         case isOpen = "is_open"
+        case formerNumbers = "former_numbers"
         case isConfirmed = "is_confirmed"
     }
 }

@@ -10,7 +10,7 @@ extension Ability {
     public static let review: Self = "review"
     public static let seeTasks: Self = "see_tasks"
     public static let seeJobs: Self = "see_jobs"
-    /// Draw on one's own photos.
+    /// Draw on one's own photos in the field app.
     public static let annotate: Self = "annotate"
     public static let mail: Self = "mail"
     public static let addVoiceNotes: Self = "add_voice_notes"

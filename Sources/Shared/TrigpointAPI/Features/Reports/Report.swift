@@ -38,6 +38,8 @@ public struct ReportProperties: Codable, Hashable, Sendable {
     public var place: PlaceSummary?
     /// The job that it is filed under. Only members get this, `shot` and `before`.
     public var job: JobSummary?
+    /// How far the report's position is from that job's position or outline.
+    public var jobDistanceM: Int?
     /// The line of the job's checklist that it was sent for.
     public var shot: String?
     /// An earlier photo of the same view, with which its first photo makes a before and after.
@@ -98,6 +100,7 @@ public struct ReportProperties: Codable, Hashable, Sendable {
             reactions, withheld, album, after, sightings, locked, job, shot, before
         case awaitsRelease = "awaits_release"
         case cleanedAt = "cleaned_at"
+        case jobDistanceM = "job_distance_m"
         case afterPhotos = "after_photos"
         case duplicateOf = "duplicate_of"
         case lastSeenAt = "last_seen_at"

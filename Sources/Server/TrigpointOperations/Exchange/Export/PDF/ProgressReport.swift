@@ -12,11 +12,15 @@ package struct ProgressOptions: Sendable {
     let summary: String
     let photosPerPage: Int
     let showsMarks: Bool
+    let showsNotes: Bool
 
-    package init(title: String?, summary: String?, photosPerPage: Int?, showsMarks: Bool?) throws(Problem) {
+    package init(title: String?, summary: String?, photosPerPage: Int?, showsMarks: Bool?, showsNotes: Bool?)
+        throws(Problem)
+    {
         self.title = try title?.validLine(Parameter.title.name, maxLength: 120).nonEmpty
         self.summary = try summary?.validText(Parameter.summary.name, maxLength: Self.maxSummaryLength) ?? ""
         (self.photosPerPage, self.showsMarks) = (photosPerPage ?? 2, showsMarks ?? true)
+        self.showsNotes = showsNotes ?? false
         guard Self.layouts.contains(self.photosPerPage) else {
             throw .invalid(Parameter.photosPerPage.name, "must be 1, 2 or 4")
         }
@@ -159,12 +163,17 @@ struct ProgressReport: Sendable {
         let caption = [
             ("\(index + 1). \(name)", TextStyle(size: 10.5, isBold: true, colour: .ink), titleLines),
             (details.compactMap(\.self).joined(separator: " · "), TextStyle(size: 9, colour: .softInk), 1),
-            (report.properties.description.asLine(maxLength: 2000), TextStyle(size: 9, colour: .ink), noteLines),
+            (
+                options.showsNotes ? report.properties.description.asLine(maxLength: 2000) : "",
+                TextStyle(size: 9, colour: .ink), noteLines
+            ),
         ].filter { !$0.0.isEmpty }.map { Paragraph($0, $1, width: cell.width, maxLines: $2, in: document) }
 
         // Several photos on a page get mats of one size, so that upright and wide ones line up.
         var mat = cell
-        mat.height -= options.photosPerPage == 1 ? 150 : options.photosPerPage == 2 ? 60 : 104
+        mat.height -=
+            options.photosPerPage == 1
+            ? 150 : options.photosPerPage == 2 ? (options.showsNotes ? 60 : 36) : (options.showsNotes ? 104 : 52)
         if let picture, options.photosPerPage == 1 { mat.height = mat.placing(picture).height }
         document.draw([mat.corners], fill: Colour(0xF1F0EC))
         if let picture {
