@@ -52,7 +52,9 @@ def fill(server, folder):
     crew = owner.call("PUT", f"{site}/crews/{uuid.uuid4()}", {"name": "North", "members": ["owner"]})["id"]
     owner.call("PUT", f"{site}/jobs/{uuid.uuid4()}", {"number": "7", "crew": crew, "checklist": ["Roof"]})
     owner.post_photo(jpeg(seed=4, smooth=True), "site", fields={"job_number": "7"}, shot="Roof")
-    owner.call("PUT", f"{site}/alerts/{uuid.uuid4()}", {"field": "category", "value": "safety", "recipients": ["owner"]})
+    owner.call(
+        "PUT", f"{site}/alerts/{uuid.uuid4()}", {"field": "category", "value": "safety", "recipients": ["owner"]}
+    )
     owner.call("PUT", f"{site}/letterhead", {"firm": "Bright & Söhne"})
     eventually(lambda: b"trigpoint_jobs_waiting{" not in admin.send("GET", "/metrics"))
 

@@ -59,7 +59,9 @@ def test_a_progress_report_has_the_approved_photos_and_nothing_internal(office, 
     pdf = tmp_path / "report.pdf"
     options = ["--title=Week 19", "--summary=The walls are up.", f"--per-page={per_page}", "--field=job_number=7"]
     options += ["--notes"] if per_page > 1 else []
-    trigpoint("export", "--project=depot", "--format=progress", *options, "--output", pdf, user=office).check_returncode()
+    trigpoint(
+        "export", "--project=depot", "--format=progress", *options, "--output", pdf, user=office
+    ).check_returncode()
 
     text = run("pdftotext", pdf, "-")
     cover = text.split("\f")[0]

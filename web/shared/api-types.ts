@@ -622,6 +622,7 @@ export interface JobEdit {
   checklist?: string[];
   client?: string;
   crew?: string | null;
+  forgets_former_numbers?: boolean;
   is_open?: boolean;
   name?: string;
   number?: string;
@@ -1277,6 +1278,7 @@ export interface ReportProperties {
   form_version: number;
   is_undated?: boolean;
   job?: JobSummary;
+  job_distance_m?: number;
   last_seen_at?: string;
   licence?: string;
   locked?: boolean;
@@ -1445,6 +1447,7 @@ export interface SiteJob {
   checklist: RequiredShot[];
   client: string;
   crew: CrewSummary | null;
+  former_numbers?: string[];
   id: string;
   is_confirmed: boolean;
   is_open: boolean;

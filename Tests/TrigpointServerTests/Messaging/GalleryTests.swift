@@ -28,7 +28,7 @@ struct GalleryTests {
                         && reply["Referrer-Policy"] == "no-referrer")
                 #expect(!reply.text.contains(/Quixote|zanzibar|fields|52\.37/), "\(page)")
             }
-            #expect(try await client.get(gallery.path).text.contains(/Roof.*completed/))
+            #expect(try await client.get(gallery.path).text.contains(/Roof.*Completed/))
             for hidden in [waiting, other] {
                 for page in [
                     "/reports/\(hidden.id)", "?older_than=\(hidden.id)", "/photos/\(hidden.photos[0].id)/preview",

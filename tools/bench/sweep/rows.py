@@ -111,7 +111,9 @@ JOBS = [
     *ask(OWNER, "{api}/alerts", "{api}/digest", "{page}/digest", "{page}/copy"),
     *ask(ANYONE, *(f"/gallery/{{gallery_secret}}{page}" for page in ("", "/before-and-after", "/logo"))),
     *ask(ANYONE, "/gallery/{gallery_secret}/reports/{job_report}"),
-    *ask(ANYONE, *(f"/gallery/{{gallery_secret}}/photos/{{job_photo}}/{n}" for n in ("thumbnail", "preview", "download"))),
+    *ask(
+        ANYONE, *(f"/gallery/{{gallery_secret}}/photos/{{job_photo}}/{n}" for n in ("thumbnail", "preview", "download"))
+    ),
 ]
 COMMUNITY = [
     *ask(ANYONE, "{api}/feed", by=["", "{here}", "order=newest", "place={place}", "author=contributor"]),
@@ -138,7 +140,8 @@ MESSAGING = [
 EXCHANGE = [
     *ask(ANYONE, "{page}/export", by=["", "q=furniture", "field.kind=hazardous"]),
     *ask(ANYONE, "{api}/export", by=_of_selection("geojson", "csv", "kml", "gpx")),
-    *ask(MEMBER, "{api}/export", by=_of_selection("xlsx", "kmz", "gpkg", "shp", "zip", "pdf", "progress")),
+    *ask(MEMBER, "{api}/export", by=_of_selection("xlsx", "kmz", "gpkg", "shp", "zip", "pdf")),
+    *ask(MEMBER, "{api}/export", by=["format=progress&reports={job_report}"]),
     *ask(OWNER, "{api}/export", by=_of_selection("evidence")),
     *ask(OWNER, "{api}/import-runs", "{api}/import-runs/{run}", "{page}/imports", "{page}/imports/{import}"),
     *ask(OWNER, "{api}/imports/{import}", "{api}/imports/{import}/photos"),

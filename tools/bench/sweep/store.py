@@ -101,8 +101,11 @@ def _job_samples(owner: Client, city: Position) -> Values:
     job = owner.call("PUT", f"{PROJECT}/jobs/{uuid.uuid4()}", {"number": "1", "crew": crew, "checklist": ["Roof"]})
     report = owner.upload(PROJECT, _noise(), {"latitude": city[0], "longitude": city[1], "fields": {"job_number": "1"}})
     owner.call("PATCH", f"{PROJECT}/reports/{report['id']}", {"status": "cleaned"})
+    owner.call("POST", f"{PROJECT}/releases", {"reports": [{"id": report["id"]}]})
     owner.call("PUT", f"{PROJECT}/letterhead/logo", blank(), "image/jpeg")
-    gallery = owner.call("POST", f"{PROJECT}/galleries", {"name": "A", "filter": "field.job_number=1", "allows_downloads": True})
+    gallery = owner.call(
+        "POST", f"{PROJECT}/galleries", {"name": "A", "filter": "field.job_number=1", "allows_downloads": True}
+    )
     return {
         "crew": crew,
         "job": job["id"],

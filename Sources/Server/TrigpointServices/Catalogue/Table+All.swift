@@ -104,7 +104,7 @@ extension Table {
             "alert_recipients", report: .unaffected, account: [.account("user_id")],
             project: .deleteWith(parent: "alert_rules", by: "rule_key", primaryKey: "rule_key, user_id"), export: .omit,
             archive: .copy()),
-        project("task_counts", primaryKey: "project_key, state", archive: .omit),
+        project("task_counts", primaryKey: "project_key, state", archive: .copy()),
         project("rounds", archive: .copy(references: ["round_key"])),
         Table(
             "tasks",

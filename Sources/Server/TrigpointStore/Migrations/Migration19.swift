@@ -1,8 +1,11 @@
 import Database
 
 extension Migration {
-    /// Adds jobs, crews, clients' galleries, letterheads and alerts, and the number of tasks in each state, which
-    /// triggers keep current. Step 7 of `ProjectUpgrade` makes a job of each number in use.
+    /// Adds jobs, crews, clients' galleries, letterheads and alerts. Step 7 of `ProjectUpgrade` makes a job of each
+    /// number in use.
+    ///
+    /// It also adds the number of tasks in each state. No trigger follows an insert, because a copy of a store or a
+    /// project has its own counts.
     static let jobs = Migration(
         19,
         sqlite: """
@@ -112,10 +115,6 @@ extension Migration {
                 PRIMARY KEY (project_key, state)
             ) STRICT;
             INSERT INTO task_counts SELECT project_key, state, COUNT(*) FROM tasks GROUP BY project_key, state;
-            CREATE TRIGGER task_added AFTER INSERT ON tasks BEGIN
-                INSERT INTO task_counts VALUES (NEW.project_key, NEW.state, 1)
-                ON CONFLICT (project_key, state) DO UPDATE SET total = task_counts.total + 1;
-            END;
             CREATE TRIGGER task_updated AFTER UPDATE OF state ON tasks BEGIN
                 UPDATE task_counts SET total = total - 1 WHERE project_key = OLD.project_key AND state = OLD.state;
                 DELETE FROM task_counts WHERE project_key = OLD.project_key AND state = OLD.state AND total = 0;
@@ -242,22 +241,22 @@ extension Migration {
                 PRIMARY KEY (project_key, state)
             );
             INSERT INTO task_counts SELECT project_key, state, COUNT(*) FROM tasks GROUP BY project_key, state;
-            CREATE FUNCTION count_new_task() RETURNS trigger LANGUAGE plpgsql AS $$
+            CREATE FUNCTION count_new_state() RETURNS trigger LANGUAGE plpgsql AS $$
             BEGIN
                 INSERT INTO task_counts VALUES (NEW.project_key, NEW.state, 1)
                 ON CONFLICT (project_key, state) DO UPDATE SET total = task_counts.total + 1;
                 RETURN NULL;
             END $$;
-            CREATE FUNCTION discount_old_task() RETURNS trigger LANGUAGE plpgsql AS $$
+            CREATE FUNCTION discount_old_state() RETURNS trigger LANGUAGE plpgsql AS $$
             BEGIN
                 UPDATE task_counts SET total = total - 1 WHERE project_key = OLD.project_key AND state = OLD.state;
                 DELETE FROM task_counts WHERE project_key = OLD.project_key AND state = OLD.state AND total = 0;
                 RETURN NULL;
             END $$;
-            CREATE TRIGGER new_task_state AFTER INSERT OR UPDATE OF state ON tasks
-            FOR EACH ROW EXECUTE FUNCTION count_new_task();
+            CREATE TRIGGER new_task_state AFTER UPDATE OF state ON tasks
+            FOR EACH ROW EXECUTE FUNCTION count_new_state();
             CREATE TRIGGER old_task_state AFTER DELETE OR UPDATE OF state ON tasks
-            FOR EACH ROW EXECUTE FUNCTION discount_old_task();
+            FOR EACH ROW EXECUTE FUNCTION discount_old_state();
             DROP TRIGGER report_changed ON reports;
             CREATE TRIGGER report_changed AFTER DELETE OR UPDATE OF
                 latitude, longitude, cell, status, form, author_id, task_key, local_date, taken_local, created_at,

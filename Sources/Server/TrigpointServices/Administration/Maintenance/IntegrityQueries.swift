@@ -1,4 +1,5 @@
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
@@ -46,6 +47,12 @@ package struct IntegrityQueries {
     }
 
     package func recount(_ access: ProjectAccess, at now: Timestamp) throws {
+        try db.run("DELETE FROM task_counts WHERE project_key = \(access.key)")
+        try db.run(
+            """
+            INSERT INTO task_counts (project_key, state, total)
+            SELECT project_key, state, COUNT(*) FROM tasks WHERE project_key = \(access.key) GROUP BY project_key, state
+            """)
         try db.run("UPDATE projects SET stored_bytes = \(Self.storedBytes) WHERE key = \(access.key)")
         try db.catalogue.removeLeftovers(of: ErasedReports(allInProject: access.key), at: now)
         try db.bin.finishErasing(inProject: access.key, at: now)

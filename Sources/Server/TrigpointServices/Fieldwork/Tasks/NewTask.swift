@@ -1,5 +1,6 @@
 import Cryptography
 import Database
+import Subprocess
 import TrigpointAPI
 import TrigpointCommon
 
@@ -75,6 +76,11 @@ extension TaskQueries {
             guard try db.value(storedDigest) == task.digest else { throw Problem.idReused(for: "task") }
             return false
         }
+        try db.run(
+            """
+            INSERT INTO task_counts (project_key, state, total) VALUES (\(access.key), \(TaskState.new), 1)
+            ON CONFLICT (project_key, state) DO UPDATE SET total = task_counts.total + 1
+            """)
         try db.events.emit(.taskCreated, in: access, at: now, task: task.id, member: task.assignee.id)
         return true
     }
