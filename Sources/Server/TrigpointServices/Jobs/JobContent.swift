@@ -21,6 +21,9 @@ struct JobContent: Equatable, Sendable {
             else {
                 throw Problem.invalid("number", .required)
             }
+            guard number.unicodeScalars.contains(where: \.startsWord) || number == self.number else {
+                throw Problem.invalid("number", "must have a letter or a digit")
+            }
             new.number = number
         }
         new.name = try edit.name?.validLine("name", maxLength: TextLimit.title) ?? name
