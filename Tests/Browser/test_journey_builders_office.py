@@ -83,6 +83,15 @@ def test_two_clients_each_see_their_own_job_and_nothing_of_the_other(smtp, serve
         office.submit("Save crew")
     assert len(ada.call("GET", f"{API}/jobs")["items"]) == 20
 
+    open_job(office, "school")
+    office.follow("Edit")
+    page.get_by_text("Draw the site").click()
+    for x, y in [(60, 60), (260, 60), (160, 200)]:
+        page.get_by_role("region", name="Map to draw on").click(position={"x": x, "y": y})
+    office.submit("Save job")
+    [[ring]] = manager.call("GET", f"{API}/jobs?q=school")["items"][0]["outline"]["coordinates"]
+    assert len(ring) == 4 and all(abs(east - 4.9) + abs(north - 52.01) < 0.01 for east, north in ring)
+
     office.follow("Settings")
     office.follow("Alerts")
     page.get_by_label("manager", exact=True).check()
