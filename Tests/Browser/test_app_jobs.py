@@ -226,6 +226,42 @@ def test_after_photos_are_lined_up_with_earlier_ones_offline(office, jobs, roofe
     assert (first["before"], second["before"]) == (earlier["id"], first["photos"][0]["id"])
 
 
+def test_a_saved_outbox_keeps_unsent_pairs_and_reviews(office, jobs, roofer, open_phone, proxy):
+    waiting = add_photo(roofer, "2001", title="Gutter")["id"]
+    phone = open_phone().sign_in(office)
+    go_offline(phone, proxy, pictures=2)
+    page = phone.page
+    take_photo(phone)
+    phone.send()
+    phone.button("Checklist and photos").click()
+    expect(page.locator(".job-photos img")).to_have_count(2)
+    page.locator(".job-photos button").first.click()
+    phone.button("Take the “after” photo").click()
+    take_photo(phone)
+    phone.send()
+    phone.tab("Photos")
+    phone.button("Open the work list").click()
+    phone.button("2001 School · Gutter").click()
+    page.get_by_label("Reason or note").fill("Too dark")
+    phone.button("Reject").click()
+    expect(page.locator(".work-list li")).to_have_count(0)
+    page.keyboard.press("Escape")
+    phone.tab("Settings")
+    with page.expect_download() as download:
+        phone.button("Save the outbox as a file").click()
+
+    by_another = trigpoint("import", download.value.path(), "--project", "depot", user=roofer)
+    assert by_another.returncode == 0 and "says reject, with the text “Too dark”" in by_another.stderr
+    _, before, after = sent(office, 3)
+    assert after["before"] == before["photos"][0]["id"]
+    reviews = f"{API}/reports/{waiting}/reviews"
+    assert office.call("GET", reviews)["items"] == []
+    for summary in "1 review imported, 2 already there.", "0 reports imported, 3 already there.":
+        own = trigpoint("import", download.value.path(), "--project", "depot", user=office)
+        assert own.returncode == 0 and summary in own.stdout, own.stderr
+    assert [review["text"] for review in office.call("GET", reviews)["items"]] == ["Too dark"]
+
+
 def test_others_photos_leave_the_phone_with_the_right_to_see_them(office, jobs, roofer, open_phone):
     erased, _ = add_photo(office, "2001"), add_photo(office, "2001", seed=1)
     add_photo(office, "1990", seed=2)

@@ -35,7 +35,10 @@ def test_an_enlarged_photo_has_its_facts_and_leads_to_its_neighbours(owner, open
     expect(sheet(phone).locator(".facts")).to_contain_text(re.compile("52.37500°.*±4 m.*Azimuth90°"))
     # The server's preview replaces the thumbnail of 400 px.
     expect(sheet(phone).locator("img")).to_have_js_property("naturalWidth", 640)
-    assert sheet(phone).locator(".marks").bounding_box() == sheet(phone).locator("img").bounding_box()
+    # Both are measured in one frame, because the sheet may still be sliding in.
+    boxes = "sheet => ['.marks', 'img'].map(part => sheet.querySelector(part).getBoundingClientRect().toJSON())"
+    marks, picture = sheet(phone).evaluate(boxes)
+    assert marks == picture
     phone.button("Next").click()
     expect(phone.page.get_by_role("dialog", name="Photo 2 of 2")).to_contain_text("Azimuth180°")
     phone.button("Previous").click()

@@ -9,7 +9,7 @@ import { space } from "./sensors/storage-space";
 import { requestWakeLock, wakeLock } from "./sensors/wake-lock";
 import { stored } from "./state";
 import { dropDecision } from "./storage/decisions";
-import type { Account } from "./storage/records";
+import type { Account } from "./storage/records/account";
 import { acknowledgeLoss } from "./tasks/answering";
 import { text } from "./text";
 import { explain } from "./text/failures";

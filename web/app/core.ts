@@ -3,7 +3,7 @@ import type { Box } from "../map/view";
 import type { CaptureRules, Project } from "../shared/api-types";
 import { core, results } from "../shared/core";
 import type { Position } from "../shared/position";
-import type { LocalPhoto, LocalReport } from "./storage/records";
+import type { LocalPhoto, LocalReport } from "./storage/records/reports";
 
 const waits = [undefined, "position", "accuracy", "stillness", "samples"] as const;
 export type Wait = NonNullable<(typeof waits)[number]>;

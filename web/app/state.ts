@@ -4,7 +4,10 @@ import { readRecord, readSetting, revision } from "./storage/database";
 import { decisionsOf } from "./storage/decisions";
 import { storedFormKeys } from "./storage/forms";
 import { allPaths } from "./storage/paths";
-import type { Ability, Account, Decision, LocalPath, LocalReport, LocalTask, Preferences } from "./storage/records";
+import type { Ability, Account, Preferences } from "./storage/records/account";
+import type { LocalPath, LocalTask } from "./storage/records/fieldwork";
+import type { Decision } from "./storage/records/jobs";
+import type { LocalReport } from "./storage/records/reports";
 import { allReports, isUnsent } from "./storage/reports";
 import { tasksOf } from "./storage/tasks";
 

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { linesOf } from "../app/jobs/checklist";
 import { jobNumbered, searchJobs } from "../app/jobs/job-numbers";
 import { awaitsEarlierPhoto } from "../app/outbox/due";
-import type { LocalPhoto, LocalReport } from "../app/storage/records";
+import type { LocalPhoto, LocalReport } from "../app/storage/records/reports";
 import type { SiteJob } from "../shared/api-types";
 
 const job = (number: string, values: Partial<SiteJob> = {}): SiteJob =>

@@ -2,7 +2,7 @@ import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
 import { isDue } from "../app/outbox/due";
 import { applyReceipt, type Receipt } from "../app/outbox/receipt";
-import type { LocalReport, ReportText } from "../app/storage/records";
+import type { LocalReport, ReportText } from "../app/storage/records/reports";
 
 const titled = (title: string): ReportText => ({ title, description: "", fields: {} });
 

@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { InvitationOffer } from "../../shared/api-types";
 import { limit } from "../limits";
 import { nameOf } from "../people/names";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded } from "../ui/hooks";

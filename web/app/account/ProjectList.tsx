@@ -1,6 +1,6 @@
 import { UnsentWorkPanel } from "../outbox/SaveOutbox";
 import { nameOf } from "../people/names";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { chooseProject, refreshAccount } from "./account";
 import { whyLost } from "./lost-access";

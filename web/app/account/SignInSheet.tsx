@@ -1,7 +1,7 @@
 import { UnsentWorkPanel } from "../outbox/SaveOutbox";
 import { sendSoon } from "../outbox/schedule";
 import { namedAccount } from "../state";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";

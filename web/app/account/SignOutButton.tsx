@@ -1,6 +1,6 @@
 import { unstored, unstoredOf } from "../capture/store-shot";
 import { stored } from "../state";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { isUnsent } from "../storage/reports";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";

@@ -16,7 +16,7 @@ import { pictureCache } from "../report-map/picture-cache";
 import { can } from "../state";
 import { changeSetting, readRecord, readSetting, writeQuietly } from "../storage/database";
 import { pruneJobCaches } from "../storage/job-caches";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { allReports, changeReport, projectIDOf, queue } from "../storage/reports";
 import { enrol, ensureKey } from "./device-key";
 import { lostAccessOf } from "./lost-access";

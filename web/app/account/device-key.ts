@@ -2,7 +2,7 @@ import { RequestError } from "../../shared/api";
 import type { Device, DeviceEnrolment, SignedCapture } from "../../shared/api-types";
 import { deviceName } from "../platform";
 import { changeRecord, putRecord, readRecord } from "../storage/database";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { call } from "./server";
 
 const algorithm = { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" };

@@ -1,5 +1,5 @@
 import { readSetting } from "../storage/database";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { allReports, isUnsent } from "../storage/reports";
 import { signOut, startSession } from "./account";
 import { markIfExpired } from "./server";

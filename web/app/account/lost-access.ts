@@ -2,7 +2,7 @@
 import type { Project } from "../../shared/api-types";
 import { can } from "../state";
 import { changeSetting } from "../storage/database";
-import type { Account, LostAccess } from "../storage/records";
+import type { Account, LostAccess } from "../storage/records/account";
 import { text } from "../text";
 
 /** Compares the account's projects with all those that the server lists now. */

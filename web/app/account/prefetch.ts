@@ -6,7 +6,7 @@ import { fetchWorkList } from "../review/work-list";
 import { can, hasFeature } from "../state";
 import { changeSetting, putRecord, readRecord, readSetting } from "../storage/database";
 import { hasJobs, isReviewedInApp } from "../storage/job-caches";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { fetchTasks } from "../tasks/task-sync";
 import { call } from "./server";
 

@@ -2,7 +2,7 @@
 import { RequestError } from "../../shared/api";
 import type { BrowserSignIn, Session } from "../../shared/api-types";
 import { changeSetting, readSetting } from "../storage/database";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { call } from "./server";
 
 /** The cookie with the id of whoever last signed in, or `ended`, which makes the server ignore the session's cookie. */

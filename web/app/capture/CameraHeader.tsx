@@ -6,7 +6,7 @@ import { askForCompass, compass } from "../sensors/compass";
 import { reading } from "../sensors/position";
 import { showsReadout } from "../state";
 import { readRecord, revision } from "../storage/database";
-import type { Account, Preferences } from "../storage/records";
+import type { Account, Preferences } from "../storage/records/account";
 import { text } from "../text";
 import { shownValue } from "../text/presets";
 import { useLoaded, useObserved } from "../ui/hooks";

@@ -5,7 +5,8 @@ import { sendSoon } from "../outbox/schedule";
 import { Audience } from "../photos/Audience";
 import { useSimilarReports } from "../report-map/useCachedReports";
 import { hasFeature } from "../state";
-import type { Account, LocalReport } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { LocalReport } from "../storage/records/reports";
 import { text } from "../text";
 
 interface Props {

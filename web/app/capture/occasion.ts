@@ -1,5 +1,5 @@
 import { distance } from "../core";
-import type { LocalPhoto } from "../storage/records";
+import type { LocalPhoto } from "../storage/records/reports";
 
 export const occasionMetres = 500;
 

@@ -1,4 +1,4 @@
-import type { LocalPhoto } from "../storage/records";
+import type { LocalPhoto } from "../storage/records/reports";
 import { isJPEG, metadataOf, withMetadata } from "./jpeg-metadata";
 import { scale } from "./scaling";
 

@@ -5,7 +5,7 @@ import { SignInForm } from "../account/SignInForm";
 import { call } from "../account/server";
 import { Welcome } from "../account/Welcome";
 import { readRecord } from "../storage/database";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useLoaded } from "../ui/hooks";

@@ -3,7 +3,7 @@
 import { request } from "../../shared/api";
 import { authorisation } from "../account/server";
 import { writeQuietly } from "../storage/database";
-import type { CachedFeed } from "../storage/records";
+import type { CachedFeed } from "../storage/records/caches";
 import { cardURL } from "./posts";
 
 const cacheName = "trigpoint-feed";

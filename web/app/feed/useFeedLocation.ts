@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { distance } from "../core";
-import type { FeedPosition } from "../storage/records";
+import type { FeedPosition } from "../storage/records/caches";
 
 /** How long the first load waits for a position. The browser may be asking the user for permission. */
 const timeoutMilliseconds = 1500;

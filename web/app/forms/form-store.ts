@@ -5,7 +5,8 @@ import type { Project, ProjectForms } from "../../shared/api-types";
 import { call } from "../account/server";
 import { putRecord, readRecord, write } from "../storage/database";
 import { storedFormKeys } from "../storage/forms";
-import type { Account, LocalReport } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { LocalReport } from "../storage/records/reports";
 import { allReports } from "../storage/reports";
 import { settled } from "../storage/requests";
 

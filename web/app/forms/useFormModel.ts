@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { stored } from "../state";
-import type { Account, LocalReport } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { LocalReport } from "../storage/records/reports";
 import { useObserved } from "../ui/hooks";
 import { FormModel } from "./form-model";
 

@@ -1,6 +1,6 @@
 import type { NotificationChannels } from "../../shared/api-types";
 import { call } from "../account/server";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useLoaded } from "../ui/hooks";

@@ -1,7 +1,7 @@
 import type { Inbox } from "../../shared/api-types";
 import { call } from "../account/server";
 import * as format from "../format";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useLoaded } from "../ui/hooks";

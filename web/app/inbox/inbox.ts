@@ -2,7 +2,7 @@ import { useEffect } from "react";
 import type { Inbox, InboxItem } from "../../shared/api-types";
 import { call } from "../account/server";
 import { Observable } from "../observable";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { useIsVisible, useObserved } from "../ui/hooks";
 
 /** What a notification is about. */

@@ -4,7 +4,8 @@ import type { ReportFeatureCollection, SiteJob } from "../../shared/api-types";
 import { call, markIfExpired } from "../account/server";
 import { readRecord } from "../storage/database";
 import { changeJobCaches, maxJobsWithPhotos } from "../storage/job-caches";
-import type { Account, JobList, JobReport } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { JobList, JobReport } from "../storage/records/jobs";
 import { cacheJobPictures, jobReportOf } from "./job-pictures";
 import type { NearJob } from "./proposal";
 

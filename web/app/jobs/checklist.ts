@@ -1,5 +1,5 @@
 import type { SiteJob } from "../../shared/api-types";
-import type { LocalReport } from "../storage/records";
+import type { LocalReport } from "../storage/records/reports";
 import { isSameNumber, numberIn } from "./job-numbers";
 
 export interface Line {

@@ -1,6 +1,7 @@
 // A photo of a job that a new one can be paired with.
 import { stored } from "../state";
-import type { JobPhoto, JobReport, LocalPhoto, LocalReport } from "../storage/records";
+import type { JobPhoto, JobReport } from "../storage/records/jobs";
+import type { LocalPhoto, LocalReport } from "../storage/records/reports";
 import { readBytes } from "../storage/reports";
 import { loadJobPicture } from "./job-pictures";
 

@@ -3,7 +3,7 @@ import { RequestError } from "../../shared/api";
 import type { CrewPage, SiteJob, SiteJobPage } from "../../shared/api-types";
 import { call } from "../account/server";
 import { changeJobCaches } from "../storage/job-caches";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 
 const maxJobs = 5000;
 

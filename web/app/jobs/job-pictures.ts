@@ -4,7 +4,7 @@ import type { ReportFeature } from "../../shared/api-types";
 import { authorisation } from "../account/server";
 import { nameOf } from "../people/names";
 import { jobPictureCache, trimJobPictures } from "../storage/job-caches";
-import type { JobReport } from "../storage/records";
+import type { JobReport } from "../storage/records/jobs";
 
 /** What the phone keeps of someone's report. */
 export function jobReportOf({ id, properties }: ReportFeature): JobReport {

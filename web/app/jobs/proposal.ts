@@ -1,7 +1,7 @@
 // Asks Core which job the camera shows.
 import type { SiteJob } from "../../shared/api-types";
 import { core } from "../../shared/core";
-import type { JobChoice } from "../storage/records";
+import type { JobChoice } from "../storage/records/jobs";
 import { isSameNumber } from "./job-numbers";
 
 export interface NearJob {

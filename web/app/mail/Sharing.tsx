@@ -1,7 +1,8 @@
 import { useEffect, useState } from "react";
 import { shareableParts } from "../../shared/sharing";
 import { saveFiles } from "../files/save-files";
-import type { Account, LocalReport } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { LocalReport } from "../storage/records/reports";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";

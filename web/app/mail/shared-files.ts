@@ -5,7 +5,8 @@ import { positionOf } from "../core";
 import * as format from "../format";
 import { FormModel } from "../forms/form-model";
 import { pathOf, type Receipt } from "../outbox/receipt";
-import type { Account, LocalReport } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { LocalReport } from "../storage/records/reports";
 import { readBytes } from "../storage/reports";
 import { text } from "../text";
 

@@ -1,5 +1,5 @@
 import { stored } from "../state";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt, useObserved } from "../ui/hooks";

@@ -1,5 +1,5 @@
 import { batchID } from "../storage/drafts";
-import type { LocalReport } from "../storage/records";
+import type { LocalReport } from "../storage/records/reports";
 import { isUnsent } from "../storage/reports";
 import { text } from "../text";
 

@@ -5,7 +5,8 @@ import type { ReportFeature, ReviewDraft } from "../../shared/api-types";
 import { call, markIfExpired } from "../account/server";
 import { changeRecord } from "../storage/database";
 import { decisionsOf, isUnderWay } from "../storage/decisions";
-import type { Account, Decision } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { Decision } from "../storage/records/jobs";
 
 /** Sends the queued decisions in their order. Resolves to whether any needs a retry. */
 export async function sendDecisions({ token, user }: Account): Promise<boolean> {

@@ -1,4 +1,4 @@
-import type { LocalReport } from "../storage/records";
+import type { LocalReport } from "../storage/records/reports";
 
 export const isDue = (report: LocalReport): boolean =>
   report.state === "waiting" ||

@@ -6,7 +6,8 @@ import { call, markIfExpired } from "../account/server";
 import { purgeReports } from "../purge";
 import { readAll, readSetting } from "../storage/database";
 import { cachedWork } from "../storage/job-caches";
-import type { Account, LocalReport } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { LocalReport } from "../storage/records/reports";
 import { allReports, changeReport, isUnsent } from "../storage/reports";
 
 const idsPerRequest = 1000;

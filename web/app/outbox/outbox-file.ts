@@ -5,8 +5,12 @@ import { sha256Of } from "../digest";
 import { saveFile } from "../files/save-files";
 import { FormModel } from "../forms/form-model";
 import type { Stored } from "../state";
+import { isUnderWay } from "../storage/decisions";
 import { readPoints } from "../storage/paths";
-import type { Account, Answer, LocalPath, LocalReport, LocalTask, ReportText } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { Answer, LocalPath, LocalTask } from "../storage/records/fieldwork";
+import type { Decision } from "../storage/records/jobs";
+import type { LocalReport, ReportText } from "../storage/records/reports";
 import { readBytes } from "../storage/reports";
 import { readRecording } from "../storage/voice-notes";
 import { draftOf, earlierPhotoID } from "./delivery";
@@ -16,9 +20,10 @@ export interface UnsentWork {
   reports: LocalReport[];
   paths: LocalPath[];
   answers: { local: LocalTask; answer: Omit<Answer, "id"> & Partial<Answer> }[];
+  decisions: Decision[];
 }
 
-export function unsentWork({ reports, paths, tasks }: Stored, project?: string): UnsentWork {
+export function unsentWork({ reports, paths, tasks, decisions }: Stored, project?: string): UnsentWork {
   const isWanted = (work: { project: string }): boolean => work.project === (project ?? work.project);
   const answers = tasks.filter(isWanted).flatMap((local) => {
     const { task, note = "" } = local;
@@ -35,18 +40,20 @@ export function unsentWork({ reports, paths, tasks }: Stored, project?: string):
     reports: reports.filter((report) => isWanted(report) && report.state !== "sent").reverse(),
     paths: paths.filter((path) => isWanted(path) && path.state !== "sent").reverse(),
     answers,
+    decisions: decisions.filter((decision) => isWanted(decision) && isUnderWay(decision)),
   };
 }
 
-export const countOf = ({ reports, paths, answers }: UnsentWork): number =>
-  reports.length + paths.length + answers.length;
+export const countOf = ({ reports, paths, answers, decisions }: UnsentWork): number =>
+  reports.length + paths.length + answers.length + decisions.length;
 
 /** Saves unsent work as one file for `trigpoint import`. docs/signatures.md describes its format. */
 export async function saveOutbox(account: Account, work: UnsentWork): Promise<void> {
   const [reports, paths]: [Blob[], Blob[]] = [[], []];
-  for (const report of work.reports) reports.push(...(await reportEntry(report, account)));
+  for (const report of work.reports) reports.push(...(await reportEntry(report, work.reports, account)));
   for (const path of work.paths) paths.push(...(await pathEntry(path)));
   const answers = await Promise.all(work.answers.map(answerEntry));
+  const reviews = work.decisions.map(reviewEntry);
   const savedAt = new Date().toISOString();
   const header = line({
     format: "trigpoint-outbox",
@@ -56,8 +63,9 @@ export async function saveOutbox(account: Account, work: UnsentWork): Promise<vo
     reports: reports.length,
     paths: paths.length,
     answers: answers.length,
+    reviews: reviews.length,
   });
-  const file = new Blob([header, ...reports, ...paths, ...answers], { type: "application/octet-stream" });
+  const file = new Blob([header, ...reports, ...paths, ...answers, ...reviews], { type: "application/octet-stream" });
   saveFile(file, `outbox-${savedAt.slice(0, 10)}.trigpoint`);
 }
 
@@ -79,6 +87,17 @@ async function answerEntry({ local, answer }: UnsentWork["answers"][number]): Pr
   return line({ project, answer: { task: task.id, task_name: task.name, is_draft: !sent, step }, permit });
 }
 
+const reviewEntry = ({ project, report, heading, id, action, text, version }: Decision): string =>
+  line({ project, review: { report, heading, draft: { id, action, text, version } } });
+
+/** Names the "before" photo of a report by its place in the file, if that photo is unsent too. */
+function unsentEarlierPhoto({ beforeOwn, wasSubmitted }: LocalReport, unsent: LocalReport[]): object | undefined {
+  if (wasSubmitted) return undefined;
+  return unsent
+    .map(({ id, photos }) => ({ report: id, photo: photos.findIndex((photo) => photo.id === beforeOwn) }))
+    .find(({ photo }) => photo >= 0);
+}
+
 const describe = async (file: File): Promise<object> => ({
   name: file.name,
   sha256: await sha256Of(await file.arrayBuffer()),
@@ -86,7 +105,7 @@ const describe = async (file: File): Promise<object> => ({
 });
 
 /** A Blob for each entry, because the browser can move those out of memory. */
-async function reportEntry(report: LocalReport, account: Account): Promise<Blob[]> {
+async function reportEntry(report: LocalReport, unsent: LocalReport[], account: Account): Promise<Blob[]> {
   const files = await Promise.all(report.photos.map(({ id }) => readBytes("photos", id)));
   // Its photos are gone only if it has been sent or deleted in the meantime.
   if (!files.every((bytes): bytes is ArrayBuffer => bytes !== undefined)) return [];
@@ -95,7 +114,9 @@ async function reportEntry(report: LocalReport, account: Account): Promise<Blob[
   const recording = await readRecording(report);
   const voice_note = recording && (await describe(recording));
   const permit = await permitFor(`report ${report.id}`, report);
-  return [new Blob([line({ project: report.project, draft, photos, voice_note, permit }), ...files, recording ?? ""])];
+  const follows = unsentEarlierPhoto(report, unsent);
+  const entry = line({ project: report.project, draft, photos, voice_note, follows, permit });
+  return [new Blob([entry, ...files, recording ?? ""])];
 }
 
 async function pathEntry({ id, name, project, userID }: LocalPath): Promise<Blob[]> {

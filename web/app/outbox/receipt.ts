@@ -1,5 +1,5 @@
 import type { ReportFeature } from "../../shared/api-types";
-import type { LocalReport } from "../storage/records";
+import type { LocalReport } from "../storage/records/reports";
 
 /** The server's copy of a report. Every key is optional, because a proxy or a Wi-Fi login page may answer instead. */
 export type Receipt = Partial<ReportFeature>;

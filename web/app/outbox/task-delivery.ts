@@ -3,7 +3,9 @@ import type { FieldTask, TaskStepDraft, WalkedPath } from "../../shared/api-type
 import { call, markIfExpired } from "../account/server";
 import { write } from "../storage/database";
 import { allPaths, changePath, readPoints } from "../storage/paths";
-import type { Account, Answer, Failure, LocalPath, LocalTask } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { Answer, LocalPath, LocalTask } from "../storage/records/fieldwork";
+import type { Failure } from "../storage/records/reports";
 import { allReports } from "../storage/reports";
 import { settled } from "../storage/requests";
 import { changeTask, taskKey, tasksOf } from "../storage/tasks";

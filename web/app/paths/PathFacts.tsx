@@ -1,7 +1,7 @@
 import type { RecordedPoint } from "../../shared/api-types";
 import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
-import type { LocalPath } from "../storage/records";
+import type { LocalPath } from "../storage/records/fieldwork";
 import { text } from "../text";
 import { Facts } from "../ui/Facts";
 

@@ -5,7 +5,7 @@ import { distance } from "../core";
 import { isOnline } from "../outbox/schedule";
 import { hasFeature, stored } from "../state";
 import { readPoints } from "../storage/paths";
-import type { LocalPath } from "../storage/records";
+import type { LocalPath } from "../storage/records/fieldwork";
 import { useLoaded, useObserved } from "../ui/hooks";
 
 export interface OwnPath extends LocalPath {

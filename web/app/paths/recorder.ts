@@ -6,7 +6,7 @@ import { keepAwake } from "../sensors/wake-lock";
 import { stored } from "../state";
 import { putRecord } from "../storage/database";
 import { changePath, deletePath, readPoints, storePoints } from "../storage/paths";
-import type { LocalPath } from "../storage/records";
+import type { LocalPath } from "../storage/records/fieldwork";
 import { callRule, loadRules } from "../wasm/rules";
 import { beep } from "./beep";
 

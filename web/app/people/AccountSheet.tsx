@@ -8,7 +8,7 @@ import { api, authorisation, call } from "../account/server";
 import { saveFile } from "../files/save-files";
 import { limit, pictureTypes } from "../limits";
 import { purgeUser } from "../purge";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { Field } from "../ui/Field";

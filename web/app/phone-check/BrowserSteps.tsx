@@ -4,7 +4,7 @@ import { call } from "../account/server";
 import { saveFile } from "../files/save-files";
 import { canPush, setPush } from "../inbox/push";
 import { isOnline } from "../outbox/schedule";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useLoaded, useObserved } from "../ui/hooks";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import { askForCompass, trackCompass } from "../sensors/compass";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { Sheet } from "../ui/Sheet";
 import { checkSigning, checkStorage } from "./automatic-checks";

@@ -3,7 +3,7 @@ import { sign, verify } from "../account/device-key";
 import { sha256Of } from "../digest";
 import { measureSpace, space } from "../sensors/storage-space";
 import { readRecord, writeQuietly } from "../storage/database";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import type { Result } from "./progress";
 
 /** Stores as many bytes as a large photo has, reads them back and deletes them. */

@@ -2,7 +2,8 @@ import type { Project } from "../../shared/api-types";
 import { positionOf } from "../core";
 import * as format from "../format";
 import { nameOf } from "../people/names";
-import type { Account, LocalReport } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { LocalReport } from "../storage/records/reports";
 import { text } from "../text";
 
 const words = text.audience;

@@ -2,7 +2,7 @@ import type { Project } from "../../shared/api-types";
 import { call } from "../account/server";
 import { purgeReports } from "../purge";
 import { can } from "../state";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/hooks";

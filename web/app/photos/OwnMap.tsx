@@ -2,7 +2,7 @@ import type { Posts } from "../feed/usePosts";
 import { MapView } from "../map/MapView";
 import { type OwnPath, pointsOf, useOwnPaths } from "../paths/own-paths";
 import { pathTitle } from "../paths/PathFacts";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { useLoaded } from "../ui/hooks";
 import { headline, type OwnReport } from "./own-reports";

@@ -3,7 +3,7 @@ import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
 import { nameOf } from "../people/names";
 import { stored } from "../state";
-import type { LocalPhoto, LocalReport } from "../storage/records";
+import type { LocalPhoto, LocalReport } from "../storage/records/reports";
 import { text } from "../text";
 import { Facts } from "../ui/Facts";
 

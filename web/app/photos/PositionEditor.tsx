@@ -7,7 +7,7 @@ import { MapView } from "../map/MapView";
 import { isPositionDenied, reading } from "../sensors/position";
 import { can } from "../state";
 import { changeDrafts } from "../storage/drafts";
-import type { LocalReport } from "../storage/records";
+import type { LocalReport } from "../storage/records/reports";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 

@@ -8,7 +8,7 @@ import { PlacePicker } from "../places/PlacePicker";
 import { reading } from "../sensors/position";
 import { hasFeature } from "../state";
 import { changeDrafts } from "../storage/drafts";
-import type { LocalPhoto, LocalReport } from "../storage/records";
+import type { LocalPhoto, LocalReport } from "../storage/records/reports";
 import { readBytes } from "../storage/reports";
 import { text } from "../text";
 import { editPhotoLabel } from "../text/phrases";

@@ -1,7 +1,8 @@
 import { whyLost } from "../account/lost-access";
 import { useFormModel } from "../forms/useFormModel";
 import { sending } from "../outbox/sender";
-import type { Account, Failure, LocalReport } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { Failure, LocalReport } from "../storage/records/reports";
 import { text } from "../text";
 import { explain } from "../text/failures";
 import { useObserved } from "../ui/hooks";

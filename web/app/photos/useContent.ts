@@ -2,7 +2,7 @@ import { useRef, useState } from "react";
 import { asTyped, filterValues, valueIn } from "../../shared/field-values";
 import type { FormModel } from "../forms/form-model";
 import { changeDrafts } from "../storage/drafts";
-import type { LocalReport, ReportText } from "../storage/records";
+import type { LocalReport, ReportText } from "../storage/records/reports";
 
 type Change = (content: ReportText) => ReportText;
 

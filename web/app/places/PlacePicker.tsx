@@ -4,7 +4,7 @@ import type { Position } from "../../shared/position";
 import { randomUUID } from "../../shared/uuid";
 import { callProject, positionQuery } from "../feed/posts";
 import { stored } from "../state";
-import type { LocalReport } from "../storage/records";
+import type { LocalReport } from "../storage/records/reports";
 import { text } from "../text";
 import { distanceLabel } from "../text/phrases";
 import { Alert } from "../ui/Alert";

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { valueIn } from "../../shared/field-values";
 import * as format from "../format";
 import { isIOS } from "../platform";
-import type { KnownReceiver } from "../storage/records";
+import type { KnownReceiver } from "../storage/records/account";
 import { text } from "../text";
 import { Alert } from "../ui/Alert";
 import { Facts } from "../ui/Facts";

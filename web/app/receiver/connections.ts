@@ -1,5 +1,5 @@
 // Bluetooth and serial connections to a GNSS receiver. Both only deliver bytes.
-import type { KnownReceiver } from "../storage/records";
+import type { KnownReceiver } from "../storage/records/account";
 import { text } from "../text";
 
 export interface Connection {

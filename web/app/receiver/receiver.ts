@@ -1,6 +1,6 @@
 import { Observable } from "../observable";
 import { changeSetting, readSetting } from "../storage/database";
-import type { KnownReceiver } from "../storage/records";
+import type { KnownReceiver } from "../storage/records/account";
 import { callRule, loadRules } from "../wasm/rules";
 import { type Connection, chooseConnection, rememberedConnection } from "./connections";
 

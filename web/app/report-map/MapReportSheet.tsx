@@ -4,7 +4,7 @@ import * as format from "../format";
 import { sendSoon } from "../outbox/schedule";
 import { stored } from "../state";
 import { revision } from "../storage/database";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { fieldName, shownValue, statusName } from "../text/presets";
 import { Facts } from "../ui/Facts";

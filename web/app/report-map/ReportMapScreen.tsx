@@ -8,7 +8,7 @@ import { loadMaps } from "../map/load-maps";
 import { isOnline } from "../outbox/schedule";
 import { stored } from "../state";
 import { readRecord, writeQuietly } from "../storage/database";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { statusName } from "../text/presets";
 import { useIsVisible, useObserved } from "../ui/hooks";

@@ -1,7 +1,8 @@
 import { RequestError } from "../../shared/api";
 import { call, markIfExpired } from "../account/server";
 import { putRecord, readAll, write } from "../storage/database";
-import type { Account, Sighting } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { Sighting } from "../storage/records/reports";
 import { startingWith } from "../storage/requests";
 
 export const sightingsOf = (userID: string): Promise<Sighting[]> => readAll("sightings", startingWith(userID));

@@ -3,7 +3,8 @@ import type { MapReport } from "../../shared/api-types";
 import { beginNearbySearch, nearbyDistance, positionOf } from "../core";
 import { readerToken } from "../feed/posts";
 import { hasFeature } from "../state";
-import type { Account, LocalReport } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { LocalReport } from "../storage/records/reports";
 import { useLoaded, useObserved } from "../ui/hooks";
 import { cachedReports, mapCacheRevision, updateMapCache } from "./map-cache";
 

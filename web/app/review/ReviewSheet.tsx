@@ -9,7 +9,7 @@ import { stored } from "../state";
 import { readRecord } from "../storage/database";
 import { isUnderWay, isVerdict } from "../storage/decisions";
 import { jobCacheRevision } from "../storage/job-caches";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { useLoaded, useObserved } from "../ui/hooks";
 import { Sheet } from "../ui/Sheet";

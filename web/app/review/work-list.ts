@@ -4,7 +4,8 @@ import type { ReportFeature, WorkList } from "../../shared/api-types";
 import { call } from "../account/server";
 import { cacheJobPictures, jobReportOf } from "../jobs/job-pictures";
 import { changeJobCaches } from "../storage/job-caches";
-import type { Account, WaitingReport } from "../storage/records";
+import type { Account } from "../storage/records/account";
+import type { WaitingReport } from "../storage/records/jobs";
 import { settled, startingWith } from "../storage/requests";
 
 const maxReports = 50;

@@ -8,7 +8,7 @@ import { OutboxSettings } from "../outbox/SaveOutbox";
 import { AccountSheet } from "../people/AccountSheet";
 import { nameOf } from "../people/names";
 import { defaultPreferences, hasFeature, showsReadout, stored } from "../state";
-import type { Account } from "../storage/records";
+import type { Account } from "../storage/records/account";
 import { text } from "../text";
 import { useObserved } from "../ui/hooks";
 import { MessageButton } from "../ui/MessageButton";

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { stored } from "../state";
 import { changeSetting } from "../storage/database";
-import type { Preferences } from "../storage/records";
+import type { Preferences } from "../storage/records/account";
 
 export function usePreferences(): {
   values: Preferences;

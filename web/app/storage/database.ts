@@ -1,6 +1,6 @@
 import { Observable } from "../observable";
 import { currentVersion, migrate } from "./migrations";
-import type { Settings } from "./records";
+import type { Settings } from "./records/account";
 import { settled } from "./requests";
 import type { Schema, StoreName } from "./schema";
 

@@ -1,5 +1,5 @@
 import { changeRecord, readAll } from "./database";
-import type { Decision } from "./records";
+import type { Decision } from "./records/jobs";
 import { startingWith } from "./requests";
 
 /** The user's decisions, oldest first. */

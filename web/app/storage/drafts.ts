@@ -1,6 +1,6 @@
 import { randomUUID } from "../../shared/uuid";
 import { type Stores, write } from "./database";
-import type { LocalPhoto, LocalReport } from "./records";
+import type { LocalPhoto, LocalReport } from "./records/reports";
 import { settled } from "./requests";
 
 export const batchID = (report: LocalReport): string => report.batch ?? report.id;

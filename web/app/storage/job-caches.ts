@@ -2,7 +2,8 @@
 import type { Project } from "../../shared/api-types";
 import { Observable } from "../observable";
 import { read, type Stores, writeQuietly } from "./database";
-import type { Account, JobPhoto, JobReport } from "./records";
+import type { Account } from "./records/account";
+import type { JobPhoto, JobReport } from "./records/jobs";
 import { settled } from "./requests";
 
 export const jobPictureCache = "trigpoint-jobs";

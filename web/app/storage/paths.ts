@@ -1,6 +1,6 @@
 import type { RecordedPoint } from "../../shared/api-types";
 import { changeRecord, readAll, write, writeQuietly } from "./database";
-import type { LocalPath } from "./records";
+import type { LocalPath } from "./records/fieldwork";
 import { startingWith } from "./requests";
 
 export const allPaths = (): Promise<LocalPath[]> => readAll("paths");

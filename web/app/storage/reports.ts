@@ -1,6 +1,6 @@
 import { isSameValues } from "../../shared/field-values";
 import { readAll, readRecord, type Stores, write } from "./database";
-import type { LocalPhoto, LocalReport, ReportText } from "./records";
+import type { LocalPhoto, LocalReport, ReportText } from "./records/reports";
 import { settled, startingWith } from "./requests";
 
 export function allReports(): Promise<LocalReport[]> {

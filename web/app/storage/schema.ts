@@ -1,26 +1,10 @@
 // The object stores of the current database version. Changing them needs a new step in migrations.ts.
-import type {
-  CachedAreas,
-  CachedFeed,
-  CachedWorkList,
-  Decision,
-  DeviceKey,
-  JobAlbum,
-  JobChoice,
-  JobList,
-  LastValues,
-  LocalPath,
-  LocalReport,
-  LocalTask,
-  MapCentre,
-  MapTile,
-  PathPoint,
-  RecentRecipients,
-  Settings,
-  Sighting,
-  StoredForms,
-  VoiceNotePart,
-} from "./records";
+// Unsent work outlives releases, so any change to a record but a new optional key needs one too.
+import type { DeviceKey, RecentRecipients, Settings } from "./records/account";
+import type { CachedAreas, CachedFeed, MapCentre, MapTile, StoredForms } from "./records/caches";
+import type { LocalPath, LocalTask, PathPoint } from "./records/fieldwork";
+import type { CachedWorkList, Decision, JobAlbum, JobChoice, JobList } from "./records/jobs";
+import type { LastValues, LocalReport, Sighting, VoiceNotePart } from "./records/reports";
 
 /** The key and the record type of each object store. The key paths are in migrations.ts. */
 export interface Schema {

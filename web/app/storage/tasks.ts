@@ -1,5 +1,6 @@
 import { changeRecord, readAll, type Stores } from "./database";
-import type { LocalPath, LocalReport, LocalTask } from "./records";
+import type { LocalPath, LocalTask } from "./records/fieldwork";
+import type { LocalReport } from "./records/reports";
 import { settled, startingWith } from "./requests";
 
 export const taskKey = ({ userID, task }: LocalTask): [userID: string, taskID: string] => [userID, task.id];

@@ -1,5 +1,5 @@
 import { readAll, type Stores } from "./database";
-import type { LocalReport, LocalVoiceNote } from "./records";
+import type { LocalReport, LocalVoiceNote } from "./records/reports";
 import { changeReport } from "./reports";
 import { startingWith } from "./requests";
 

@@ -2,7 +2,7 @@
 import { type Reasoned, RequestError } from "../../shared/api";
 import { valueIn } from "../../shared/field-values";
 import { fill } from "../../shared/fill";
-import type { Failure } from "../storage/records";
+import type { Failure } from "../storage/records/reports";
 import { text } from ".";
 import { fieldName } from "./presets";
 

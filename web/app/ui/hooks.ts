@@ -16,13 +16,14 @@ export function useIsVisible(): boolean {
   return isVisible;
 }
 
-/** An object URL for a blob, revoked when the blob changes or the component unmounts. */
+/** An object URL for a blob, revoked soon after the blob changes or the component unmounts. */
 export function useObjectURL(blob: Blob | undefined): string | undefined {
   const [url, setURL] = useState<string>();
   useEffect(() => {
     const created = blob && URL.createObjectURL(blob);
     setURL(created);
-    return created ? () => URL.revokeObjectURL(created) : undefined;
+    // An element that has only just got the URL may not have asked for it yet.
+    return created ? () => void setTimeout(() => URL.revokeObjectURL(created), 5000) : undefined;
   }, [blob]);
   return url;
 }

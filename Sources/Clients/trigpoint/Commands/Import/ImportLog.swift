@@ -13,6 +13,7 @@ struct ImportLog {
         @Nullable var reportID: Report.ID?
         var pathID: WalkedPath.ID?
         var taskID: FieldTask.ID?
+        var isReview: Bool?
         let status: Outcome
         /// The status of each photo's signature.
         var signatures: [PhotoSignature.Status] = []
@@ -109,6 +110,7 @@ struct ImportLog {
         case .report(let id): (line.reportID, name) = (id, "Report \(id)")
         case .path(let id): (line.pathID, name) = (id, "Path \(id)")
         case .answer(let task): (line.taskID, name) = (task, "The answer to task \(task)")
+        case .review(let id): (line.reportID, line.isReview, name) = (id, true, "The review of report \(id)")
         case nil: break
         }
         counts[outcome, default: [:]][subject?.kind ?? .report, default: 0] += 1

@@ -1,7 +1,7 @@
 import TrigpointKit
 
 extension OutboxFile {
-    /// The JSON line that begins an entry. It describes one report, path or answer.
+    /// The JSON line that begins an entry. It describes one report, path, answer or review.
     struct Line: Decodable {
         struct Part: Decodable {
             let name: String
@@ -26,16 +26,19 @@ extension OutboxFile {
         let voiceNote: Part?
         let path: Path?
         let answer: Answer?
+        let review: SavedReview?
+        let follows: EarlierPhoto?
         let permit: String?
 
         private enum CodingKeys: String, CodingKey {
-            case project, draft, photos, path, answer, permit
+            case project, draft, photos, path, answer, review, follows, permit
             case voiceNote = "voice_note"
         }
 
         /// What the line describes, or nil if that is nothing whole.
         var subject: Subject? {
             if let id = draft?.id, photos?.isEmpty == false { return .report(id) }
+            if let review, review.draft.id != nil { return .review(of: review.report) }
             return path.map { .path($0.id) }
                 ?? answer.flatMap { $0.step.step == "provide" ? .answer(to: $0.task) : nil }
         }
@@ -48,18 +51,34 @@ extension OutboxFile {
         case report(Report.ID)
         case path(WalkedPath.ID)
         case answer(to: FieldTask.ID)
+        case review(of: Report.ID)
 
         var kind: Kind {
             switch self {
             case .report: .report
             case .path: .path
             case .answer: .answer
+            case .review: .review
             }
         }
     }
 
     enum Kind: String, CaseIterable, Sendable {
-        case report, path, answer
+        case report, path, answer, review
+    }
+
+    /// The "before" photo of a pair, while the server has not given it an id.
+    struct EarlierPhoto: Decodable, Sendable {
+        let report: Report.ID
+        /// Its place among the report's photos, from 0.
+        let photo: Int
+    }
+
+    /// A reviewer's decision or note.
+    struct SavedReview: Decodable, Sendable {
+        let report: Report.ID
+        let heading: String
+        let draft: ReviewDraft
     }
 
     struct Answer: Decodable, Sendable {

@@ -4,8 +4,8 @@ import Foundation
 import SystemSupport
 import TrigpointKit
 
-/// The file in which the field app saves its outbox. It has a JSON header line and then, for each report, path and
-/// answer, a JSON line followed by the bytes that it names.
+/// The file in which the field app saves its outbox. It has a JSON header line and then, for each report, path,
+/// answer and review, a JSON line followed by the bytes that it names.
 ///
 /// It is read in chunks, so memory does not grow with its size. Every method blocks the thread.
 struct OutboxFile: Sendable {
@@ -15,8 +15,9 @@ struct OutboxFile: Sendable {
         let reports: Int
         let paths: Int?
         let answers: Int?
+        let reviews: Int?
 
-        var counts: [Kind: Int] { [.report: reports, .path: paths ?? 0, .answer: answers ?? 0] }
+        var counts: [Kind: Int] { [.report: reports, .path: paths ?? 0, .answer: answers ?? 0, .review: reviews ?? 0] }
     }
 
     struct Part: Sendable {
@@ -26,9 +27,10 @@ struct OutboxFile: Sendable {
 
     struct SavedReport: Sendable {
         let id: Report.ID
-        let draft: ReportDraft
+        var draft: ReportDraft
         let photos: [Part]
         let voiceNote: Part?
+        let follows: EarlierPhoto?
     }
 
     /// An entry whose parts match their hashes.
@@ -37,6 +39,7 @@ struct OutboxFile: Sendable {
             case report(SavedReport)
             case path(WalkedPath.ID, Part)
             case answer(Answer)
+            case review(SavedReview)
         }
 
         let project: String
@@ -61,7 +64,9 @@ struct OutboxFile: Sendable {
     private static let damagedHeader = Failure("the file is a saved outbox, but its first line is damaged")
     private static let maxLineBytes = 4_000_000
     private static let chunkBytes = 64 * 1024
-    private static let lineOpenings = ["project", "draft", "photos", "path", "answer"].map { Array("{\"\($0)\"".utf8) }
+    private static let lineOpenings = ["project", "draft", "photos", "path", "answer", "review"].map {
+        Array("{\"\($0)\"".utf8)
+    }
 
     let header: Header
     /// The offset of the first entry.
@@ -124,9 +129,12 @@ struct OutboxFile: Sendable {
         case .report(let id):
             let photos = Array(parts.prefix(line.photos?.count ?? 0))
             let voiceNote = line.voiceNote.map { _ in parts[photos.count] }
-            return line.draft.map { .report(SavedReport(id: id, draft: $0, photos: photos, voiceNote: voiceNote)) }
+            return line.draft.map {
+                .report(SavedReport(id: id, draft: $0, photos: photos, voiceNote: voiceNote, follows: line.follows))
+            }
         case .path(let id): return parts.last.map { .path(id, $0) }
         case .answer: return line.answer.map { .answer($0) }
+        case .review: return line.review.map { .review($0) }
         }
     }
 

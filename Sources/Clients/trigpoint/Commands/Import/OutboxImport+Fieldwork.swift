@@ -41,10 +41,25 @@ extension OutboxImport {
             } catch let problem as Problem where problem.status == 403 && file.header.user.id != target.user.id {
                 return .left
             }
-
         }
         let reason = outcome == .left ? "you cannot answer the task for \(file.header.user.name)." : error
         log.record(outcome, of: subject, error: reason.map { "\($0) \(answer.summary)" })
+    }
+
+    /// Sends a review, if it is the importer's own: nobody decides under another's name. Otherwise it prints it.
+    func send(_ review: OutboxFile.SavedReview, log: inout ImportLog) async {
+        let subject = OutboxFile.Subject.review(of: review.report)
+        guard file.header.user.id == target.user.id else {
+            return log.record(.left, of: subject, error: "only \(file.header.user.name) can send it. \(review.summary)")
+        }
+        let (project, report) = (Argument(.project, target.destination.project), Argument(.report, review.report))
+        let (outcome, error) = await attempt {
+            let reviews = try await client.call(API.reviews, project, report).items
+            if reviews.contains(where: { $0.id == review.draft.id }) { return .alreadyThere }
+            _ = try await client.call(API.reviewReport, project, report, body: review.draft)
+            return .imported
+        }
+        log.record(outcome, of: subject, error: error.map { "\($0) \(review.summary)" })
     }
 
     private func attempt(
@@ -57,6 +72,13 @@ extension OutboxImport {
         } catch {
             return (.unsent, "\(error)")
         }
+    }
+}
+
+extension OutboxFile.SavedReview {
+    fileprivate var summary: String {
+        let text = draft.text.flatMap { $0.isEmpty ? nil : ", with the text “\($0)”" }
+        return "For “\(heading)” it says \(draft.action)\(text ?? "")."
     }
 }
 

@@ -30,9 +30,7 @@ struct OutboxImport {
                     permitted.client.permit = entry.permit
                     try await permitted.send(entry.content, through: outbox, log: &log)
                 }
-
                 if log.hasUnsent { return }
-
             }
         }
     }
@@ -42,6 +40,7 @@ struct OutboxImport {
         case .report(let report): try await send(report, through: outbox, log: &log)
         case .path(let id, let part): try await send(path: id, in: part, log: &log)
         case .answer(let answer): try await send(answer, log: &log)
+        case .review(let review): await send(review, log: &log)
         }
     }
 
@@ -55,8 +54,9 @@ struct OutboxImport {
     }
 
     private func send(_ entry: OutboxFile.SavedReport, through outbox: Outbox, log: inout ImportLog) async throws {
-        var options = options
+        var (options, entry) = (options, entry)
         (options.acceptsExistingReports, options.setsSentAt) = (true, false)
+        if let earlier = entry.follows { entry.draft.before = try await id(of: earlier) }
         try await enqueue(entry, in: outbox)
         try await outbox.send(using: client, options: options)
         guard let item = try await outbox.item(entry.id) else { return }
@@ -69,6 +69,18 @@ struct OutboxImport {
         }
         noteAuthor(report.author, log: &log)
         log.record(report, wasAlreadyThere: item.wasAlreadyThere)
+    }
+
+    /// Returns nil if the photo's report, which comes earlier in the file, has not been imported.
+    private func id(of earlier: OutboxFile.EarlierPhoto) async throws -> Photo.ID? {
+        do {
+            let report = try await options.retrying {
+                try await client.report(earlier.report, in: target.destination.project)
+            }
+            return report.photos.indices.contains(earlier.photo) ? report.photos[earlier.photo].id : nil
+        } catch let refusal as Problem where refusal.status < 500 {
+            return nil
+        }
     }
 
     /// Sends the report's voice note, if it has one. Returns the problem if the server refuses it.

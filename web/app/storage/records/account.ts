@@ -1,0 +1,89 @@
+// The records of who is signed in, and of their choices.
+import type { Project, User } from "../../../shared/api-types";
+
+export type Ability =
+  | "post"
+  | "join"
+  | "review"
+  | "see_tasks"
+  | "annotate"
+  | "mail"
+  | "add_voice_notes"
+  | "choose_looks"
+  | "omit_position"
+  | "erase_reports"
+  | "change_held_reports"
+  | "delete_task_reports";
+
+export interface Account {
+  user: User;
+  token: string;
+  /** True if the server no longer accepts the token. The user can still take photos. */
+  isExpired?: boolean;
+  projects: Project[];
+  /** The slug of the project that photos are taken for. It may no longer be in `projects`. */
+  chosen?: string;
+  /** The projects that the user could add photos to, and no longer can. */
+  lostAccess?: LostAccess[];
+  maxPhotosPerReport: number;
+  version: string;
+  canSendMail?: boolean;
+  canFindAddresses?: boolean;
+}
+
+export interface LostAccess {
+  slug: string;
+  name: string;
+  /** `hidden` if the project can no longer be seen, which the server does not explain. */
+  cause: "removed" | "hidden" | "blocked" | "readOnly";
+  wasSeen?: boolean;
+}
+
+export interface DeviceKey {
+  userID: string;
+  privateKey: CryptoKey;
+  publicKey: string;
+  /** The slugs of the projects that have revoked the key. */
+  revokedIn: string[];
+}
+
+export interface Preferences {
+  /** The number of fixes that the user has chosen to average. */
+  sampleCount?: number;
+  showsReadout?: boolean;
+  vibrates: boolean;
+  sendsWhenPutAway: boolean;
+  /** Seconds between a path's points. */
+  pathInterval?: number;
+  beeps?: boolean;
+  followsPosition?: boolean;
+}
+
+export interface KnownReceiver {
+  kind: "bluetooth" | "serial";
+  name: string;
+  /** The browser's identifier for the device. */
+  id: string;
+  baudRate?: number;
+}
+
+/** The addresses that a user has mailed reports to, most recent first. */
+export interface RecentRecipients {
+  userID: string;
+  addresses: string[];
+}
+
+/** The values in the `settings` store, by key. */
+export interface Settings {
+  account: Account;
+  preferences: Preferences;
+  hasSeenInstallAdvice: boolean;
+  /** The code of the language that the service worker caches with a release. */
+  language: string;
+  /** This phone's account for anonymous reports, kept while someone is signed in to another account. */
+  anonymous: Account;
+  /** The tokens of sign-ins that the user has left, until the server has ended them. */
+  leftTokens: string[];
+  orbits: { elements: string; fetchedAt: number };
+  receiver: KnownReceiver;
+}
