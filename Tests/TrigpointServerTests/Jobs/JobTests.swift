@@ -160,6 +160,24 @@ struct JobTests {
         }
     }
 
+    @Test func aTableFromASpreadsheetFindsItsJobs() async throws {
+        try await Site.with(preset: "site") { site in
+            func send(_ table: String) async throws -> String {
+                try await site.owner.send("POST", "\(project)/job-import", body: Data(table.utf8)).text
+            }
+            for number in ["02003", "2004", "07", "007"] { _ = try await site.owner.addJob(number) }
+            _ = try await send(
+                "Job,Street,Postcode,City,Status\n2003,Dam 1,1012 JS,Amsterdam,On hold\n02004,,,,Cancelled")
+            #expect(
+                try await site.owner.jobs().suffix(2).map { "\($0.number) \($0.address) \($0.isOpen)" } == [
+                    "02003 Dam 1, 1012 JS Amsterdam true", "2004  false",
+                ])
+            #expect(try await send("number\n7").contains("could be job 07 or 007"))
+            #expect(try await send("number\n5\n05").contains("Line 3: number is in the file twice"))
+            #expect(try await site.owner.jobs().count == 4)
+        }
+    }
+
     @Test func erasureLeavesNeitherANumberNorARealName() async throws {
         try await Site.with(preset: "site") { site in
             let ada = try await site.addMember(.contributor, named: "ada")

@@ -21,6 +21,21 @@ extension JobQueries {
         ) { try NumberedJob(key: $0["key"], number: $0["number"]) }.first
     }
 
+    /// Returns the number of the job that differs from `number` only in leading zeros, which spreadsheets drop.
+    func restoringZeros(of number: String, in access: ProjectAccess) throws -> String {
+        guard number.wholeMatch(of: /[0-9]+/) != nil, try find(number: number, in: access) == nil else { return number }
+        let digits = String(number.drop { $0 == "0" })
+        let spellings = (0...max(12 - digits.count, 0)).map { String(repeating: "0", count: $0) + digits }
+        let known: [String] = try db.values(
+            "SELECT number FROM site_jobs WHERE project_key = \(access.key) AND number_key IN \(list: spellings) ORDER BY key"
+        )
+        guard known.count < 2 else {
+            throw Problem.invalid(
+                "number", "\(number.quoted) could be job \(known[0]) or \(known[1]). Format the column as text")
+        }
+        return known.first ?? number
+    }
+
     func isShared(_ key: JobKey) throws -> Bool { try db.exists("SELECT 1 FROM galleries WHERE job_key = \(key)") }
 
     /// Returns the job that has or had a number. If there is none and the user is a contributor, it makes one.

@@ -4,7 +4,7 @@ import TrigpointAPI
 
 /// The columns of a table of jobs.
 package enum JobColumn: String, SpreadsheetColumn {
-    case number, name, address, client, crew, status, checklist
+    case number, name, address, postcode, town, client, crew, status, checklist
 
     package var headings: WordList {
         switch self {
@@ -12,6 +12,8 @@ package enum JobColumn: String, SpreadsheetColumn {
             "number jobnumber jobno jobnr jobid jobref no nr ref reference projectnumber projectno auftragsnummer nummer numero numerodeobra"
         case .name: "name jobname project projectname title description bezeichnung baustelle nombre obra"
         case .address: "address siteaddress jobaddress street adresse anschrift direccion"
+        case .postcode: "postcode postalcode zip zipcode plz postleitzahl cp codigopostal"
+        case .town: "town city ort stadt ciudad localidad poblacion"
         case .client: "client customer clientname customername kunde auftraggeber bauherr cliente"
         case .crew: "crew team gang kolonne cuadrilla equipo"
         case .status: "status state estado"
@@ -24,7 +26,7 @@ package enum JobColumn: String, SpreadsheetColumn {
         case .number: "job"
         case .address: "address adresse direccion"
         case .crew: "crew"
-        case .name, .client, .status, .checklist: ""
+        case .name, .postcode, .town, .client, .status, .checklist: ""
         }
     }
 }
@@ -32,9 +34,15 @@ package enum JobColumn: String, SpreadsheetColumn {
 extension SiteJobs {
     private static let maxRows = 2000
     private static let openWords: WordList =
-        "open active live current ongoing inprogress offen aktiv abierto abierta activo activa"
+        """
+        open active live current ongoing inprogress onhold paused planned scheduled pending new offen aktiv laufend \
+        pausiert geplant abierto abierta activo activa encurso enpausa
+        """
     private static let closedWords: WordList =
-        "closed complete completed done finished inactive geschlossen abgeschlossen fertig cerrado cerrada terminado terminada"
+        """
+        closed complete completed done finished inactive cancelled canceled archived geschlossen abgeschlossen fertig \
+        storniert cerrado cerrada terminado terminada cancelado cancelada
+        """
 
     /// Adds a table's jobs, or updates those with the same number. An empty cell keeps what the job has.
     package func importJobs(from source: FileSource, options: FileOptions, to slug: String, as caller: Caller)
@@ -52,7 +60,8 @@ extension SiteJobs {
             let access = try db.projects.find(slug, for: caller, needing: .reviewer, feature: .jobs)
             var (outcome, seen) = (ImportOutcome(), Set<String>())
             _ = try sheet.read(each: "job") { row in
-                let edit = try Self.edit(from: row, in: access, db, at: now)
+                var edit = try Self.edit(from: row, in: access, db, at: now)
+                edit.number = try edit.number.map { try db.siteJobs.restoringZeros(of: $0, in: access) }
                 let new = try JobContent().applying(edit)
                 guard seen.insert(new.number.searchKey).inserted else {
                     throw Problem.invalid("number", "is in the file twice")
@@ -106,8 +115,9 @@ extension SiteJobs {
         from row: Spreadsheet<JobColumn>.Row, in access: ProjectAccess, _ db: Connection, at now: Timestamp
     ) throws -> JobEdit {
         func line(_ column: JobColumn) -> String? { row[column]?.asBareCell.asLine(maxLength: TextLimit.text) }
-        var edit = JobEdit(
-            number: line(.number) ?? "", name: line(.name), address: line(.address), client: line(.client))
+        var edit = JobEdit(number: line(.number) ?? "", name: line(.name), client: line(.client))
+        let town = [line(.postcode), line(.town)].compactMap(\.self).joined(separator: " ").nonEmpty
+        edit.address = [line(.address), town].compactMap(\.self).joined(separator: ", ").nonEmpty
         if let position = try row.position() { edit.position = .set(Point(position)) }
         if let name = line(.crew) { edit.crew = .set(try db.crews.findOrAdd(named: name, in: access, at: now)) }
         edit.checklist = row[.checklist]?.split { $0 == ";" || $0.isNewline }.map(String.init)

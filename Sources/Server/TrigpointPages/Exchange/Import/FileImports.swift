@@ -33,7 +33,7 @@ extension FileImport {
                 lead: "Each row becomes a job, or updates the one with its number.", formats: "CSV or .xlsx",
                 columns: [
                     ("number", "The job’s number. Required."), ("name", "What people call it"), ("address", "Optional"),
-                    ("client", "Optional"),
+                    ("postcode", "Added to the address"), ("town", "Added to the address"), ("client", "Optional"),
                     ("crew", "A crew’s name. A new name makes a crew."), ("status", "open or closed"),
                     ("checklist", "The required shots, with semicolons between them"),
                 ] + positionColumns, run: services.siteJobs.importJobs),
