@@ -55,13 +55,14 @@ def fill(server, folder):
     owner.call(
         "PUT", f"{site}/alerts/{uuid.uuid4()}", {"field": "category", "value": "safety", "recipients": ["owner"]}
     )
+    owner.call("POST", f"{site}/galleries", {"name": "School", "filter": "field.job_number=7"})
     owner.call("PUT", f"{site}/letterhead", {"firm": "Bright & Söhne"})
     eventually(lambda: b"trigpoint_jobs_waiting{" not in admin.send("GET", "/metrics"))
 
     shared = ["", "/reports", "/clusters", "/members", "/events", "/forms", "/storage", "/bin"]
     paths = [f"/api/v1/projects/{slug}{part}" for slug in ["town", "fields", "streets"] for part in shared]
     paths += [f"{fields}/{part}" for part in ["tasks", "areas", "paths"]]
-    paths += [f"{site}/{part}" for part in ["reports", "jobs", "crews", "alerts", "letterhead"]]
+    paths += [f"{site}/{part}" for part in ["reports", "jobs", "crews", "alerts", "letterhead", "galleries"]]
     paths += [f"{town}/reports/{post}/comments", f"{town}/people/ada", f"{town}/reports?q=beton", "/api/v1/users"]
     return admin, paths
 

@@ -28,7 +28,7 @@ struct FrozenFormatTests {
         "0ee7e030dabb136465eb59b19afb7886438350749cd68e801a49d99bc3dd7c2f",
         "c1b3aff4aa747122597474bc40bd637ecf9a38f895cbdd604af7e12823f01a2f",
         "339788595f00d7ce1349954ddb872d4b3f0238c42df1ba9180e68a9dc5aecc24",
-        "6edc13bd53f34c261e3c8486b69547742364901c4f12869b6916d8a7842381db",
+        "8bfb984c4390ad772cf4af30b11b469e05dfb9870dd8f99e1752946246839450",
     ]
 
     private static let postgresMigrations = [
@@ -50,7 +50,7 @@ struct FrozenFormatTests {
         "bf66f179ee0d63fde7c1967ddf28325fff25398fbfb8330bcefecf11648344af",
         "83c649dd5ae19298698ec5445d8b014c28b26435ed7f92548ecd1bb4740a5fc2",
         "ef2a41bd7a0bf53213575b3ae64cc1ca5ef3860d1e397c5d3ae5a78bd3b12f42",
-        "9544ed96465ba5158e834ae9e600b7c4a0b3051f6056499bd2e89e8210c11a30",
+        "42f53139a4480d2b398fa1bf2d332dcdf95cd503723f633486876f43b787fc2f",
     ]
 
     @Test func releasedMigrationsNeverChange() {

@@ -23,6 +23,11 @@ export interface AlbumEntry {
   title: string;
 }
 
+export interface Alert {
+  field: string;
+  value: string;
+}
+
 export interface AlertDraft {
   field: string;
   recipients: string[];
@@ -199,6 +204,7 @@ export interface ClientGallery {
   filter: string;
   id: string;
   job: JobSummary | null;
+  link_state: string;
   name: string;
   shows_marks: boolean;
   shows_notes: boolean;
@@ -490,6 +496,7 @@ export interface GalleryEdit {
   fields?: string[];
   name?: string;
   replaces_link?: boolean;
+  resumes_link?: boolean;
   shows_marks?: boolean;
   shows_notes?: boolean;
   stamps_downloads?: boolean;
@@ -971,6 +978,7 @@ export interface Point {
 }
 
 export interface Preset {
+  alerts?: Alert[];
   forms: ReportForm[];
   id: string;
   is_public: boolean;

@@ -141,8 +141,10 @@ struct Dispatcher: Sendable {
         }
         // A script that loads a part of a page asks for its errors as JSON.
         let accepted = request.headers.items(of: "Accept")
+        // Pages link to the API's downloads. Some HTTP libraries accept HTML too, but only a browser names XHTML.
+        let isNavigation = request.bearerToken == nil && accepted.contains("application/xhtml+xml")
         let wantsPage =
-            outcome.route.map { $0.operation == nil && !accepted.contains(Problem.mediaType) }
+            outcome.route.map { $0.operation == nil ? !accepted.contains(Problem.mediaType) : isNavigation }
             ?? accepted.contains("text/html")
         var response =
             outcome.adapter?.refusal(problem, request)

@@ -50,6 +50,7 @@ struct JobTests {
             #expect(Set(filed.map(\.id)) == Set([first.id, typo.id] + late.map(\.id)))
             #expect(filed.allSatisfy { $0.fields["job_number"] == .text("S-1") && $0.job?.id == school.id })
 
+            try await site.owner.call("PATCH", school.path, #"{"forgets_former_numbers":true}"#)
             let reused = try await site.owner.addJob("2010")
             #expect(try await site.owner.submit(inJob: "2010").job?.id == reused.id)
             try await site.expectNoFaults()
@@ -157,6 +158,34 @@ struct JobTests {
             let far = try await site.owner.submit(inJob: "001")
             #expect(try await site.owner.browser.get("/projects/fields/review").text.contains("km from its job"))
             #expect(far.jobDistanceM.map { $0 / 1000 } == 40)
+        }
+    }
+
+    @Test func oneClientsJobIsNotMergedIntoAnothers() async throws {
+        try await Site.with(preset: "site") { site in
+            let school = try await site.owner.addJob("1") { $0.client = "Town" }
+            let house = try await site.owner.addJob("2") { $0.client = "Carter" }
+            func merge() async throws -> String {
+                try await site.owner.call("POST", "\(house.path)/merger", #"{"into":"\#(school.id)"}"#).outcome
+            }
+            #expect(try await merge() == "422 invalid_field into")
+            try await site.owner.call("PATCH", house.path, #"{"client":"town"}"#)
+            #expect(try await merge() == "200")
+            #expect(
+                try await site.owner.browser.get("/projects/fields/history").text.contains("merged the job 2 into 1"))
+        }
+    }
+
+    @Test func aRefusedDownloadIsAPageInABrowserAndJSONElsewhere() async throws {
+        try await Site.with(preset: "site") { site in
+            var client = site.owner.browser
+            let address = "\(project)/export?format=progress"
+            client.headers["Accept"] = "text/html, image/gif, image/jpeg"
+            let outcome = try await client.get(address).outcome
+            #expect(outcome == "409 edit_conflict")
+            client.headers["Accept"] = "text/html,application/xhtml+xml,*/*;q=0.8"
+            #expect(
+                try await client.get(address).text.contains(/<html.*No approved photo matches/.dotMatchesNewlines()))
         }
     }
 

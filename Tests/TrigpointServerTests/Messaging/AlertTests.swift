@@ -34,7 +34,31 @@ struct AlertTests {
             try await site.edit(ProjectEdit(features: ["own_jobs_only": true]))
             try await crew.submit(inJob: "1") { $0.fields?["category"] = .text("safety") }
             #expect(try await texts(foreman, .alert) == [])
-            #expect(try await site.count("notifications") == 1)
+            #expect(try await texts(site.owner, .alert).count == 1)
+        }
+    }
+
+    @Test func theOwnersAreToldWhileNobodyElseCanBe() async throws {
+        try await Site.with(preset: "site") { site in
+            let crew = try await site.addMember(.contributor, named: "ada")
+            func ownersAlerts() async throws -> Int {
+                try await crew.submit(inJob: "1") { $0.fields?["category"] = .text("safety") }
+                return try await texts(site.owner, .alert).count
+            }
+            #expect(try await ownersAlerts() == 1)
+            for name in ["bob", "cy"] { _ = try await site.addMember(.reviewer, named: name) }
+            try await site.owner.call(
+                "PUT", "\(project)/alerts/\(AlertRule.ID())",
+                #"{"field":"category","value":"safety","recipients":["bob","cy"]}"#)
+            try await site.owner.call("DELETE", "\(project)/members/bob")
+            #expect(try await ownersAlerts() == 1)
+            try await site.server.addUser("admin", isAdmin: true).call(
+                "PATCH", "\(api)/users/cy", #"{"is_deactivated":true}"#)
+            #expect(try await ownersAlerts() == 2)
+
+            try await site.owner.call("POST", "\(project)/copies", #"{"slug":"next","name":"Next"}"#)
+            let copied = try await site.owner.items(AlertRule.self, at: "\(api)/projects/next/alerts")
+            #expect(copied.map { [$0.field, $0.value] } == [["category", "safety"]])
         }
     }
 

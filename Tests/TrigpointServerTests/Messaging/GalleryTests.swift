@@ -65,12 +65,28 @@ struct GalleryTests {
             let job = "\(project)/jobs/\(try #require(gallery.job).id)"
             let kept = try await site.owner.submit(inJob: "1") { $0.title = "A&B roof" }
             try await site.owner.call("PATCH", job, #"{"number":"9"}"#)
+            #expect(
+                try await site.owner.call("PUT", "\(project)/jobs/\(SiteJob.ID())", #"{"number":"1"}"#).text.contains(
+                    "former number of the job “9”"))
+            try await site.owner.call("PATCH", job, #"{"forgets_former_numbers":true}"#)
             let next = try await site.owner.addJob("1")
             try await site.owner.approve(
                 site.owner.refetch(kept), site.owner.submit(inJob: "1") { $0.title = "A&B Quixote" })
             let page = try await site.server.stranger.get(gallery.path).text
             #expect(page.contains("roof") && !page.contains("Quixote"))
             #expect(try await site.owner.call("POST", "\(job)/merger", #"{"into":"\#(next.id)"}"#).status == 409)
+        }
+    }
+
+    @Test func aProposedHeadingFollowsItsJob() async throws {
+        try await Site.with(preset: "site") { site in
+            let job = try await site.owner.addJob("1") { $0.name = "School" }
+            for name in ["1 School", "Our new school"] {
+                _ = try await site.owner.addGallery("field.job_number=1") { $0.name = name }
+            }
+            try await site.owner.call("PATCH", job.path, #"{"number":"2","name":"Gym"}"#)
+            let galleries = try await site.owner.items(ClientGallery.self, at: "\(project)/galleries")
+            #expect(galleries.map(\.name) == ["Our new school", "2 Gym"])
         }
     }
 
@@ -88,6 +104,57 @@ struct GalleryTests {
             #expect(try await statuses() == [410, 200])
             try await site.owner.call("DELETE", "\(project)/galleries/\(open.id)")
             #expect(try await statuses() == [410, 410])
+        }
+    }
+
+    @Test(arguments: ["removed", "demoted", "deactivated", "deleted"])
+    func aLinkIsPausedWhenItsMakerGoes(way: String) async throws {
+        try await Site.with(preset: "site") { site in
+            let manager = try await site.addMember(.reviewer, named: "manager")
+            let admin = try await site.server.addUser("admin", isAdmin: true)
+            let (resumed, replaced) = try await (manager.addGallery(""), manager.addGallery(""))
+            func status(_ gallery: ClientGallery) async throws -> Int {
+                try await site.server.stranger.get(gallery.path).status
+            }
+            func edit(_ gallery: ClientGallery, _ body: String) async throws -> ClientGallery {
+                try await site.owner.call("PATCH", "\(project)/galleries/\(gallery.id)", body).decoded()
+            }
+            #expect(try await status(resumed) == 200)
+            switch way {
+            case "removed": try await site.owner.call("DELETE", "\(project)/members/manager")
+            case "demoted": try await site.owner.call("PUT", "\(project)/members/manager", #"{"role":"viewer"}"#)
+            case "deactivated": try await admin.call("PATCH", "\(api)/users/manager", #"{"is_deactivated":true}"#)
+            default: try await admin.call("POST", "\(api)/users/manager/erasure", "{}")
+            }
+            #expect(try await [status(resumed), status(replaced)] == [410, 410])
+            #expect(
+                try await site.owner.browser.get("/projects/fields/jobs").text.contains("cannot open 2 gallery links"))
+            #expect(try await edit(resumed, #"{"name":"Other"}"#).linkState == .paused)
+
+            #expect(try await edit(resumed, #"{"resumes_link":true}"#).linkState == .working)
+            let new = try await edit(replaced, #"{"replaces_link":true}"#)
+            #expect(try await [status(resumed), status(replaced), status(new)] == [200, 410, 200])
+        }
+    }
+
+    @Test func anArchiveHoldsAGalleryWithoutItsLink() async throws {
+        try await Site.with(preset: "site") { old in
+            try await old.owner.approve(old.owner.submit(inJob: "1") { $0.title = "Roof" })
+            let gallery = try await old.owner.addGallery("field.job_number=1") { $0.fields = ["category"] }
+            let archive = try await old.owner.get("\(project)/export?format=archive").body
+            try await Site.with(preset: "site") { new in
+                _ = try await new.owner.addJob("other")
+                let admin = try await new.server.addUser("admin", isAdmin: true)
+                _ = try await admin.send("POST", "\(api)/archives?slug=moved", body: archive)
+                let path = "\(api)/projects/moved/galleries"
+                let arrived = try #require(try await admin.items(ClientGallery.self, at: path).first)
+                #expect(arrived.linkState == .missing && arrived.job == gallery.job && arrived.fields == ["category"])
+                #expect(try await new.server.stranger.get(gallery.path).status == 410)
+                let linked: ClientGallery = try await admin.call(
+                    "PATCH", "\(path)/\(gallery.id)", #"{"replaces_link":true}"#
+                ).decoded()
+                #expect(try await new.server.stranger.get(linked.path).text.contains("Roof"))
+            }
         }
     }
 

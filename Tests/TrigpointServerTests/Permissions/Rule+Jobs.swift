@@ -99,6 +99,7 @@ extension Rule {
             .page(Pages.gallerySettings, .reviewers),
             .page(Pages.gallerySettings, .reviewers, form: "name=School"),
             .page(Pages.replaceGalleryLink, .reviewers, form: ""),
+            .page(Pages.resumeGalleryLink, .reviewers, form: ""),
             .page(Pages.clientGallery, Audience("xxxxxYYY"), at: "/gallery/{gallery}"),
             .page(Pages.revokeGallery, .reviewers, form: ""),
 

@@ -83,7 +83,7 @@ private func userScreen(_ user: User, _ sent: Form) -> Screen {
             panel(
                 isActive ? "Active" : "Deactivated",
                 lead: isActive
-                    ? "Deactivating stops every sign-in, token and phone of this person at once. Their roles and reports stay."
+                    ? "Deactivating stops every sign-in, token and phone of this person at once, and pauses the gallery links that they made. Their roles and reports stay."
                     : "This person cannot sign in, and their tokens and phones do not work. Reactivating undoes that."
             ) {
                 form.post(to: Pages.user.filled(with: name), button: isActive ? "Deactivate" : "Reactivate", style: "")

@@ -10,6 +10,7 @@ struct JobListScreen {
     let state: JobState?
     let jobs: Page<SiteJob>
     let unconfirmed: Page<SiteJob>
+    let pausedGalleries: Int
 
     private var isOffice: Bool { project.grants(.reviewer) }
     private var isPlain: Bool { search == nil && state == nil }
@@ -22,6 +23,12 @@ struct JobListScreen {
                     Tag.a("button", .href(Pages.galleries.url(project))) { "Client galleries" }
                     Tag.a("button", .href(Pages.importJobs.url(project))) { "Import" }
                     Tag.a("button primary", .href(Pages.newJob.url(project))) { "New job" }
+                }
+            }
+            if pausedGalleries > 0 {
+                Tag.p("callout") {
+                    "Clients cannot open \(pausedGalleries.counting("gallery link")), made by someone who has left the office. "
+                    Tag.a(.href(Pages.galleries.url(project))) { "Resume or replace" }
                 }
             }
             if isOffice, isPlain, !unconfirmed.items.isEmpty { toConfirm }

@@ -30,8 +30,14 @@ extension PageRoutes {
                 as: context.caller)
             let unconfirmed = try await jobs.jobs(
                 in: context.slug, state: .unconfirmed, PageRequest(limit: 20), as: context.caller)
-            return JobListScreen(project: project, search: search, state: state, jobs: shown, unconfirmed: unconfirmed)
-                .screen
+            let paused =
+                project.grants(.reviewer)
+                ? try await services.galleries.countPaused(in: context.slug, as: context.caller) : 0
+            return JobListScreen(
+                project: project, search: search, state: state, jobs: shown, unconfirmed: unconfirmed,
+                pausedGalleries: paused
+            )
+            .screen
         }
         addScreen(Pages.job) { context, _ in try await services.jobScreen(for: context).screen }
         addJobForms(services)
@@ -142,7 +148,8 @@ private func mergeScreen(_ job: SiteJob, in project: Project, _ form: Form) -> S
             form.post(to: job.url(Pages.mergeJob, in: project), button: "Merge") {
                 form.jobInput(
                     "into", "The job that stays",
-                    help: "That job’s client will see these photos once they are approved.", in: project)
+                    help: "Its client sees this job’s approved photos at once, and the others once they are approved.",
+                    in: project)
             }
         }
     }

@@ -57,8 +57,13 @@ struct JobScreen {
                     crewPanel
                     if let galleries { panel("Client galleries") { galleryRows(galleries, in: project, today: today) } }
                     if isOffice, let numbers = job.formerNumbers?.joined(separator: ", ").nonEmpty {
-                        panel("Former numbers", lead: "A photo that comes with \(numbers) is still filed here.") {
-                            actionButton("Stop that", to: job.url(Pages.forgetJobNumbers, in: project))
+                        panel("Former numbers", lead: "Photos that come with one of these are filed here: \(numbers).")
+                        {
+                            actionButton(
+                                "Release them", to: job.url(Pages.forgetJobNumbers, in: project),
+                                confirm:
+                                    "Let other jobs use these numbers? Wait until every crew’s phone has been online, or its photos can reach the wrong client."
+                            )
                         }
                     }
                     if isOffice { officeActions }

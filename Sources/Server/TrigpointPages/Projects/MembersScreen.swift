@@ -42,9 +42,10 @@ struct MembersScreen {
                 actionButton(
                     isViewer ? "Leave" : "Remove", to: Pages.removeMember.url(project, Argument(.user, name)),
                     style: "danger",
-                    confirm: isViewer
+                    confirm: (isViewer
                         ? "Leave this project? Your reports stay."
-                        : "Remove \(name)? Their reports stay. The invitation link that they joined by stops working."
+                        : "Remove \(name)? Their reports stay. The invitation link that they joined by stops working.")
+                        + (member.role >= .reviewer ? " Client galleries whose link this person made are paused." : "")
                 )
             }
         }

@@ -66,7 +66,7 @@ private func copyScreen(_ project: Project, _ form: Form) -> Screen {
         pageHeading(
             "Copy to a new project",
             lead:
-                "It gets the forms, statuses, settings and letterhead of \(project.name), but no reports, jobs, members, alerts or webhooks."
+                "It gets the forms, statuses, settings, letterhead and alerts of \(project.name), but no reports, jobs, members, crews or webhooks. The alerts go to you until you choose others."
         )
         Tag.div("panel") {
             form.post(to: Pages.copyProject.url(project), button: "Create project") { form.projectNameControls }

@@ -98,7 +98,10 @@ extension Table {
         // `ReportWriter` removes a job that only an erased report's number had made.
         project("site_jobs", archive: .copy(references: ["job_key"])),
         project("former_job_numbers", primaryKey: "project_key, number_key", archive: .copy()),
-        project("galleries", archive: .omit), project("letterheads", primaryKey: "project_key", archive: .copy()),
+        Table(
+            "galleries", report: .unaffected, account: [.named("link_owner_id")], project: .delete(), export: .omit,
+            archive: .copy(blanks: ["secret_hash", "link_owner_id"])),
+        project("letterheads", primaryKey: "project_key", archive: .copy()),
         project("alert_rules", archive: .copy(references: ["rule_key"])),
         Table(
             "alert_recipients", report: .unaffected, account: [.account("user_id")],

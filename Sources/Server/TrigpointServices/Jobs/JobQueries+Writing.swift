@@ -65,6 +65,7 @@ extension JobQueries {
         let crew = try content.crew.map { try db.crews.key(of: $0, in: access) }
         let outline: SQL = try content.outline.map { try "\(json: $0)" } ?? "NULL"
         let words = [content.number, content.name, content.address, content.client].joined(separator: " ").searchKey
+        try renameGalleries(of: key, after: content)
         try db.run(
             """
             UPDATE site_jobs SET number = \(content.number), number_key = \(content.number.searchKey),
@@ -76,14 +77,19 @@ extension JobQueries {
             """)
     }
 
-    /// Throws if another job has the number. If one had it before, the number stops leading there.
+    /// Throws if another job has the number, or had it: a phone that is offline may still send it for that job.
     func claim(number: String, for key: JobKey?, in access: ProjectAccess) throws {
         let hasIt: SQL = "project_key = \(access.key) AND number_key = \(number.searchKey)"
         if let holder: JobKey = try db.value("SELECT key FROM site_jobs WHERE \(hasIt)"), holder != key {
             throw Problem.alreadyTaken("number", number)
         }
-        // Reports with that number may still be on their way to the other job.
-        if try db.run("DELETE FROM former_job_numbers WHERE \(hasIt)") > 0 { try access.requireNoRunningChange() }
+        if let holder = try find(number: number, in: access), holder.key != key {
+            throw Problem.invalid(
+                "number",
+                "\(number.quoted) is a former number of the job \(holder.number.quoted), and phones may still send it for that. Release it on that job’s page first"
+            )
+        }
+        try db.run("DELETE FROM former_job_numbers WHERE \(hasIt)")
     }
 
     func lead(formerNumber: String, to key: JobKey, in access: ProjectAccess) throws {
@@ -111,6 +117,17 @@ extension JobQueries {
             }
         }
         if forms != current { _ = try db.forms.publish(forms.validated(), in: access, at: now) }
+    }
+
+    /// Keeps the headings that were proposed for a job's galleries in step with its number and name.
+    private func renameGalleries(of key: JobKey, after content: JobContent) throws {
+        let summaries = try db.rows("SELECT id, number, name FROM site_jobs WHERE key = \(key)") {
+            try JobSummary(id: $0["id"], number: $0["number"], name: $0["name"])
+        }
+        for old in summaries {
+            let new = JobSummary(id: old.id, number: content.number, name: content.name)
+            try db.run("UPDATE galleries SET name = \(new.label) WHERE job_key = \(key) AND name = \(old.label)")
+        }
     }
 
     private func insert(_ id: SiteJob.ID, number: String, confirmed: Bool, in access: ProjectAccess) throws -> JobKey {

@@ -69,11 +69,6 @@ extension SiteJobs {
                 guard
                     let earlier = try db.siteJobs.list(where: "number_key = \(new.number.searchKey)", in: access).first
                 else {
-                    if let holder = try db.siteJobs.find(number: new.number, in: access) {
-                        throw Problem.invalid(
-                            "number",
-                            "\(new.number.quoted) is a former number of the job \(holder.number.quoted). Use that one")
-                    }
                     outcome.added += 1
                     return try db.siteJobs.add(new, id: SiteJob.ID(), in: access)
                 }

@@ -63,7 +63,8 @@ package struct SiteJobs: Sendable {
             }
             try db.siteJobs.save(new, as: stored.key, in: access)
             if new != old || !stored.job.isConfirmed {
-                try db.events.emit(.jobEdited, in: access, at: now, details: [new.number])
+                try db.events.emit(
+                    .jobEdited, in: access, at: now, details: (isRenumbered ? [old.number] : []) + [new.number])
             }
             return (isRenumbered ? try FileReports.begin(of: stored.key, in: access, db, at: now) : nil, ())
         }
@@ -82,13 +83,20 @@ package struct SiteJobs: Sendable {
                 throw Problem.editConflict(
                     "Revoke this job’s galleries first. Its client must not get the other job’s photos by accident.")
             }
+            let (client, otherClient) = (merged.job.client, kept.job.client)
+            guard client.isEmpty || client.searchKey == otherClient.searchKey else {
+                throw Problem.invalid(
+                    "into",
+                    "is \(kept.job.label.quoted), which is not a job for \(client.quoted). If they do belong together, give both the same client first"
+                )
+            }
             try db.run("UPDATE former_job_numbers SET job_key = \(kept.key) WHERE job_key = \(merged.key)")
             try db.siteJobs.lead(formerNumber: merged.job.number, to: kept.key, in: access)
             // The row gives up its number now, and goes when its last report has left. No number's key is in upper case.
             try db.run(
                 "UPDATE site_jobs SET number_key = 'MERGED ' || id, is_automatic = \(true) WHERE key = \(merged.key)")
             try db.siteJobs.dropAutomatic(ifUnused: [merged.key])
-            try db.events.emit(.jobMerged, in: access, at: now, details: [kept.job.number])
+            try db.events.emit(.jobMerged, in: access, at: now, details: [merged.job.number, kept.job.number])
             return (try FileReports.begin(of: merged.key, in: access, db, at: now), ())
         }
         return try await job(merger.into, in: slug, as: caller)

@@ -15,7 +15,8 @@ extension Preset {
                 FormField(SiteJob.field, isRequired: true, keepsLastValue: true),
                 FormField("vendor_number", keepsLastValue: true),
                 FormField("category", .choice, choices: ["progress", "completed", "safety", "impediment"]),
-                FormField("keywords", .choices, allowsOtherChoices: true))),
+                FormField("keywords", .choices, allowsOtherChoices: true)),
+            alerts: [Alert(field: "category", value: "safety")]),
         Preset(
             id: "inspection", name: "Inspection", summary: "Collect photos of land and work that stand as evidence.",
             isPublic: false,

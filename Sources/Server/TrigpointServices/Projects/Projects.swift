@@ -40,7 +40,9 @@ package struct Projects: Sendable {
             settings.isSample = nil
             let model = Preset(
                 id: "", name: "", summary: "", isPublic: source.project.isPublic, settings: settings,
-                forms: try db.forms.current(in: source).forms)
+                forms: try db.forms.current(in: source).forms,
+                alerts: Array(
+                    Set(try db.alerts.list(in: source).map { Preset.Alert(field: $0.field, value: $0.value) })))
             let draft = ProjectDraft(slug: copy.slug, name: copy.name, preset: "", timeZone: source.project.timeZone)
             let project = try db.projects.insert(draft, from: model, ownedBy: caller, at: now)
             try db.run(
@@ -106,6 +108,7 @@ extension ProjectQueries {
             """)
         guard let key else { throw Problem.alreadyTaken("slug", project.slug) }
         try db.forms.insert(ProjectForms(version: 1, forms: preset.forms), inProject: key)
+        for alert in preset.alerts ?? [] { try db.alerts.insert(alert, inProject: key) }
         try db.members.setRole(.owner, of: caller.signedIn(), inProject: key)
         try db.forms.updatePublicFields(of: preset.forms, in: self.find(project.slug, for: caller))
         let access = try self.find(project.slug, for: caller)

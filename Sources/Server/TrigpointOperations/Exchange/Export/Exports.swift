@@ -59,7 +59,12 @@ package struct Exports: Sendable {
             default: try await converted(layer, named: request.layer.description, to: request.format)
             }
         let (mediaType, suffix, label) = request.format.file
-        let name = [scope.title, request.layer == .reports ? nil : request.layer.description, label].compactMap(\.self)
+        // A client gets the file, and should see their own job in its name.
+        let job =
+            request.format == .progress
+            ? try await store.read { try $0.siteJobs.find(namedBy: scope.choice.filter, in: scope.access) } : nil
+        let name = [job?.label ?? scope.title, request.layer == .reports ? nil : request.layer.description, label]
+            .compactMap(\.self)
         return Download(body, mediaType: mediaType, name: name.joined(separator: " "), extension: suffix)
     }
 

@@ -8,6 +8,7 @@ extension Pages {
     static let newGallery: PathTemplate = "\(prefix: project)/new-gallery"
     static let gallerySettings: PathTemplate = "\(prefix: galleries)/\(.gallery)"
     static let replaceGalleryLink: PathTemplate = "\(prefix: gallerySettings)/new-link"
+    static let resumeGalleryLink: PathTemplate = "\(prefix: gallerySettings)/resume"
     static let revokeGallery: PathTemplate = "\(prefix: gallerySettings)/revoke"
 }
 
@@ -57,6 +58,11 @@ extension PageRoutes {
                 context.path(.gallery), in: context.slug, GalleryEdit(replacesLink: true), as: context.caller)
             return context.show(try await galleryForm(context, Form()).screen(for: gallery))
         }
+        addForm(Pages.resumeGalleryLink) { context, _ in
+            _ = try await galleries.edit(
+                context.path(.gallery), in: context.slug, GalleryEdit(resumesLink: true), as: context.caller)
+            return context.redirect(to: Pages.gallerySettings, notice: .saved)
+        }
         addForm(Pages.revokeGallery) { context, _ in
             try await galleries.revoke(context.path(.gallery), in: context.slug, as: context.caller)
             return context.redirect(to: Pages.galleries, notice: .revoked)
@@ -69,13 +75,19 @@ extension PageRoutes {
     Tag.ul("rows") {
         for gallery in galleries {
             let end =
-                gallery.expiresOn.map { $0 < today ? "Ended on \($0.readable)" : "Until \($0.readable)" }
-                ?? "No end date"
+                switch gallery.linkState {
+                case .paused: "Whoever made its link has left"
+                case .missing: "Needs a new link"
+                default:
+                    gallery.expiresOn.map { $0 < today ? "Ended on \($0.readable)" : "Until \($0.readable)" }
+                        ?? "No end date"
+                }
             listRow(
                 gallery.name,
                 detail: [gallery.job?.label == gallery.name ? nil : gallery.job?.label, end].compactMap(\.self).joined(
                     separator: " · "),
                 actions: {
+                    if gallery.linkState == .paused { Tag.span("badge waiting") { "Paused" } }
                     Tag.a(
                         "button", .href(Pages.gallerySettings.url(project, Argument(.gallery, gallery.id))),
                         .aria("label", "Manage \(gallery.name)")

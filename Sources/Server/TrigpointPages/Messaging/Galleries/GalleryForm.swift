@@ -68,25 +68,39 @@ struct GalleryForm {
                     "Revoke", to: Pages.revokeGallery.url(project, id), style: "danger",
                     confirm: "Revoke this link? It stops working at once, for everyone who has it.")
             }
-            Tag.div("panel") {
-                if let url = gallery.url {
-                    copyableSecret(
-                        url, label: "The client’s link",
-                        advice:
-                            "Copy it now: it will not be shown again. Anyone who has it sees these photos, and nothing else."
-                    )
-                } else {
-                    Tag.p("muted") {
-                        "The link was shown once, when it was made. If it is lost or has spread, replace it."
-                    }
-                    actionButton(
-                        "Replace the link", to: Pages.replaceGalleryLink.url(project, id),
-                        confirm: "Make a new link? The old one stops working at once.")
-                }
-            }
+            Tag.div("panel") { link(of: gallery) }
             panel("What it shows") {
                 form.post(to: Pages.gallerySettings.url(project, id), button: "Save") { controls(of: form) }
             }
+        }
+    }
+
+    @HTMLBuilder private func link(of gallery: ClientGallery) -> HTML {
+        let id = Argument(.gallery, gallery.id)
+        let replacement = actionButton(
+            "Replace the link", to: Pages.replaceGalleryLink.url(project, id),
+            confirm: "Make a new link? The old one stops working at once.")
+        if let url = gallery.url {
+            copyableSecret(
+                url, label: "The client’s link",
+                advice:
+                    "Copy it now: it will not be shown again. Anyone who has it sees these photos, and nothing else."
+            )
+        } else if gallery.linkState == .missing {
+            Tag.p("callout") { "This gallery came with the project’s archive, and has no link on this server yet." }
+            actionButton("Make a link", to: Pages.replaceGalleryLink.url(project, id))
+        } else if gallery.linkState == .paused {
+            Tag.p("callout") {
+                "The link is paused. Whoever made it is no longer a reviewer here, and may have kept a copy. "
+                "Send the client a new link, or resume this one if that person may go on seeing these photos."
+            }
+            Tag.div("actions") {
+                replacement
+                actionButton("Resume the link", to: Pages.resumeGalleryLink.url(project, id))
+            }
+        } else {
+            Tag.p("muted") { "The link was shown once, when it was made. If it is lost or has spread, replace it." }
+            replacement
         }
     }
 

@@ -38,7 +38,9 @@ extension PageRoutes {
             return Screen("Daily digest", in: (project, .review)) {
                 pageHeading(
                     "Daily digest",
-                    lead: "Each morning: how many reports came in, and how many wait for review. Quiet days have none.")
+                    lead:
+                        "Soon after 07:00, in your inbox and by e-mail if you have an address: how many reports came in, and how many wait for review. Quiet days have none."
+                )
                 if !project.has(.dailyDigest) {
                     Tag.p("callout") { "This project sends none. An owner can switch it on under Settings." }
                 }
@@ -91,7 +93,7 @@ private struct AlertsScreen {
         return listRow(
             "\(field) is \(rule.value)",
             detail: rule.recipients.map(\.shownName).joined(separator: ", ").nonEmpty
-                ?? "Nobody is told: its people have left.",
+                ?? "The project’s owners. To tell others instead, add the same alert below.",
             actions: {
                 actionButton("Delete", to: Pages.deleteAlert.url(project, Argument(.alert, rule.id)), style: "danger")
             })

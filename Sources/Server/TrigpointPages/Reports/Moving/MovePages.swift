@@ -82,7 +82,7 @@ private struct ChosenReports {
     }
 
     func deleteScreen(_ form: Form) -> Screen {
-        screen("Delete", lead: "They go to the bin, where you can restore them.") {
+        screen("Delete", lead: "Deleted reports leave every list and gallery. You can restore them from the bin.") {
             form.post(
                 to: Pages.deleteReports.url(project, Argument(.reports, selection)), button: "Delete", style: "danger"
             ) {}
@@ -93,16 +93,22 @@ private struct ChosenReports {
         let title = "\(verb) \(reports.count.counting("report"))"
         return Screen(title, in: (project, .photos)) {
             pageHeading(title, lead: lead) { Tag.a("button", .href(listURL())) { "Cancel" } }
-            Tag.div("bulk-photos") {
-                for report in reports.prefix(24) {
-                    Tag.span("photo-frame") {
-                        if let photo = report.photos.first {
-                            Tag.img(.src(photo.thumbnailURL), .alt(report.headline), .loading("lazy"))
+            Tag.div("panel", content: content)
+            Tag.ul("panel rows") {
+                for report in reports {
+                    let details = [
+                        report.title.isEmpty ? nil : report.job?.label, report.createdAt.readable(in: project),
+                    ]
+                    listRow(report.headline, detail: details.compactMap(\.self).joined(separator: " · ")) {
+                        Tag.span("photo-frame") {
+                            if let photo = report.photos.first {
+                                Tag.img(.src(photo.thumbnailURL), .alt(""), .loading("lazy"))
+                            }
                         }
+                    } actions: {
                     }
                 }
             }
-            Tag.div("panel", content: content)
         }
     }
 }

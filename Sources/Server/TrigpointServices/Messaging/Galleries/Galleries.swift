@@ -32,6 +32,20 @@ package struct Galleries: Sendable {
         }
     }
 
+    package func countPaused(in slug: String, as caller: Caller) async throws -> Int {
+        try await store.read { db in
+            let access = try db.projects.find(slug, for: caller, needing: .reviewer)
+            let byOwner = try db.rows(
+                """
+                SELECT link_owner_id, COUNT(*) AS links FROM galleries
+                WHERE project_key = \(access.key) AND secret_hash IS NOT NULL GROUP BY link_owner_id
+                """
+            ) { try (owner: $0["link_owner_id", as: User.ID?.self], links: $0["links", as: Int.self]) }
+            return try byOwner.filter { try !db.galleries.isReviewer($0.owner, in: access.key) }.map(\.links).reduce(
+                0, +)
+        }
+    }
+
     package func create(_ draft: GalleryDraft, in slug: String, as caller: Caller) async throws -> CreationResult<
         ClientGallery
     > {
@@ -42,10 +56,10 @@ package struct Galleries: Sendable {
             let isNew =
                 try db.run(
                     """
-                    INSERT INTO galleries (project_key, id, secret_hash, name, selection, job_key, fields,
-                        shows_notes, shows_marks, allows_downloads, stamps_downloads, created_at)
-                    VALUES (\(access.key), \(id), \(secret.digest), '', \(filter.queryString), \(job),
-                        '[]', 0, 0, 0, 0, \(now))
+                    INSERT INTO galleries (project_key, id, secret_hash, link_owner_id, name, selection, job_key,
+                        fields, shows_notes, shows_marks, allows_downloads, stamps_downloads, created_at)
+                    VALUES (\(access.key), \(id), \(secret.digest), \(access.user?.id), '', \(filter.queryString),
+                        \(job), '[]', 0, 0, 0, 0, \(now))
                     ON CONFLICT DO NOTHING
                     """) == 1
             var gallery = try db.galleries.find(id, in: access)
@@ -76,6 +90,10 @@ package struct Galleries: Sendable {
                 try db.run("UPDATE galleries SET secret_hash = \(secret.digest) WHERE id = \(id)")
                 gallery.url = Self.link(with: secret, for: caller)
             }
+            if edit.replacesLink == true || (edit.resumesLink == true && gallery.linkState == .paused) {
+                try db.run("UPDATE galleries SET link_owner_id = \(access.user?.id) WHERE id = \(id)")
+                gallery.linkState = .working
+            }
             try db.events.emit(.galleryEdited, in: access, at: now, details: [gallery.name])
             return gallery
         }
@@ -92,93 +110,5 @@ package struct Galleries: Sendable {
 
     private static func link(with secret: Secret, for caller: Caller) -> String {
         caller.origin + Pages.clientGallery.filled(with: Argument(.secret, secret.revealed))
-    }
-}
-
-extension Connection {
-    var galleries: GalleryQueries { GalleryQueries(db: self) }
-}
-
-/// The queries for clients' galleries.
-struct GalleryQueries {
-    let db: Connection
-
-    func list(where condition: SQL, limit: Int) throws -> [(
-        key: Int64, project: ProjectKey, gallery: ClientGallery
-    )] {
-        try db.rows(
-            """
-            SELECT galleries.key, galleries.project_key, galleries.id, galleries.name, selection,
-                site_jobs.id AS job_id, number, site_jobs.name AS job_name, expires_on, fields, shows_notes, shows_marks,
-                allows_downloads, stamps_downloads, created_at
-            FROM galleries LEFT JOIN site_jobs ON site_jobs.key = job_key
-            WHERE \(condition) ORDER BY galleries.key DESC LIMIT \(limit)
-            """
-        ) { row in
-            let job = try row["job_id", as: SiteJob.ID?.self].map {
-                try JobSummary(id: $0, number: row["number"], name: row["job_name"])
-            }
-
-            let gallery = try ClientGallery(
-                id: row["id"], name: row["name"], url: nil, filter: row["selection"], job: job,
-                expiresOn: row["expires_on"],
-                fields: row.json("fields"), showsNotes: row["shows_notes"], showsMarks: row["shows_marks"],
-                allowsDownloads: row["allows_downloads"], stampsDownloads: row["stamps_downloads"],
-                createdAt: row["created_at"])
-            return try (row["key"], row["project_key"], gallery)
-        }
-    }
-
-    fileprivate func find(_ id: ClientGallery.ID, in access: ProjectAccess) throws -> ClientGallery {
-        guard
-            let found = try list(
-                where: "galleries.project_key = \(access.key) AND galleries.id = \(id)", limit: 1
-            ).first
-        else {
-            throw Problem.notFound("The project has no such gallery. It may have been revoked.")
-        }
-        return found.gallery
-    }
-
-    /// Reads a filter, and replaces a job's number by its id. The number may pass to another client's job one day.
-    fileprivate func selection(_ text: String, in access: ProjectAccess) throws -> (ReportFilter, JobKey?) {
-        var filter = try ReportFilter(queryString: text, as: "filter")
-        if access.project.has(.jobs), filter.job == nil,
-            let number = SiteJob.number(in: filter.fields[SiteJob.field]?.value.map(FieldValue.text))
-        {
-            let job = try db.siteJobs.findOrAdd(number: number, confirmed: false, in: access)
-            filter.job = try db.value("SELECT id FROM site_jobs WHERE key = \(job?.key)")
-            filter.fields[SiteJob.field]?.value = nil
-        }
-        // This throws for a value that does not fit its field.
-        _ = try Search(filter, in: access, db)
-        return (filter, try filter.job.map { try db.siteJobs.find($0, in: access).key })
-    }
-
-    fileprivate func apply(
-        _ edit: GalleryEdit, to gallery: inout ClientGallery, in access: ProjectAccess, at now: Timestamp
-    ) throws {
-        gallery.name = try edit.name?.validLine("name", maxLength: TextLimit.title, required: true) ?? gallery.name
-        if case .set(let day) = edit.expiresOn, day != gallery.expiresOn {
-            if let day, day < access.project.zone.localTime(at: now).date {
-                throw Problem.invalid("expires_on", "must not be in the past")
-            }
-            gallery.expiresOn = day
-        }
-        if let hidden = edit.fields?.first(where: { access.isPrivate(field: $0) }) {
-            throw Problem.invalid("fields", "must be fields of the form that are not private, unlike \(hidden.quoted)")
-        }
-        gallery.fields = edit.fields.map { Set($0).sorted() } ?? gallery.fields
-        gallery.showsNotes = edit.showsNotes ?? gallery.showsNotes
-        gallery.showsMarks = edit.showsMarks ?? gallery.showsMarks
-        gallery.allowsDownloads = edit.allowsDownloads ?? gallery.allowsDownloads
-        gallery.stampsDownloads = edit.stampsDownloads ?? gallery.stampsDownloads
-        try db.run(
-            """
-            UPDATE galleries SET name = \(gallery.name), expires_on = \(gallery.expiresOn), fields = \(json: gallery.fields),
-                shows_notes = \(gallery.showsNotes), shows_marks = \(gallery.showsMarks),
-                allows_downloads = \(gallery.allowsDownloads), stamps_downloads = \(gallery.stampsDownloads)
-            WHERE project_key = \(access.key) AND id = \(gallery.id)
-            """)
     }
 }

@@ -35,13 +35,13 @@ struct GalleryScope {
     let access: ProjectAccess
     let search: Search
 
-    /// Throws if the link is unknown, revoked or past its last day.
+    /// Throws if the link is unknown, revoked, paused or past its last day.
     init(_ link: GalleryLink, _ db: Connection, at now: Timestamp) throws {
         let id = ClientGallery.ID(link.secret.revealed)
         let isNamed: SQL = id.map { "galleries.id = \($0)" } ?? "secret_hash = \(link.secret.digest)"
         guard let found = try db.galleries.list(where: isNamed, limit: 1).first,
             try id == nil
-                || db.projects.membership(of: link.visitor?.id, inProject: found.project)?.grants(.reviewer) == true,
+                ? found.gallery.linkState == .working : db.galleries.isReviewer(link.visitor?.id, in: found.project),
             let access = try db.projects.systemAccess(found.project), access.project.deletedAt == nil,
             found.gallery.expiresOn.map({ access.project.zone.localTime(at: now).date <= $0 }) ?? true
         else { throw Problem.shareEnded }

@@ -3,11 +3,13 @@ import TrigpointCore
 /// A secret link to the approved reports that match a filter, for someone with no account.
 public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
     public typealias ID = Identifier<ClientGallery>
+    public typealias LinkState = Keyword<ClientGallery>
 
     public var id: ID
     public var name: String
     /// The link, for anyone who has it. Only its hash is stored, so it is given just once, when it is made or replaced.
     public var url: String?
+    public var linkState: LinkState
     /// A query string of the reports list. A job is named by its id, so that the gallery follows a change of its number.
     public var filter: String
     @Nullable public var job: JobSummary?
@@ -21,13 +23,14 @@ public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
     public var createdAt: Timestamp
 
     package init(
-        id: ID, name: String, url: String?, filter: String, job: JobSummary?, expiresOn: CalendarDate?,
-        fields: [String],
-        showsNotes: Bool, showsMarks: Bool, allowsDownloads: Bool, stampsDownloads: Bool, createdAt: Timestamp
+        id: ID, name: String, url: String?, linkState: LinkState, filter: String, job: JobSummary?,
+        expiresOn: CalendarDate?, fields: [String], showsNotes: Bool, showsMarks: Bool, allowsDownloads: Bool,
+        stampsDownloads: Bool, createdAt: Timestamp
     ) {
         self.id = id
         self.name = name
         self.url = url
+        self.linkState = linkState
         self.filter = filter
         self.job = job
         self.expiresOn = expiresOn
@@ -41,6 +44,7 @@ public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
 
     private enum CodingKeys: String, CodingKey {
         case id, name, url, filter, job, fields
+        case linkState = "link_state"
         case expiresOn = "expires_on"
         case showsNotes = "shows_notes"
         case showsMarks = "shows_marks"
@@ -48,6 +52,14 @@ public struct ClientGallery: Codable, Hashable, Sendable, Identifiable {
         case stampsDownloads = "stamps_downloads"
         case createdAt = "created_at"
     }
+}
+
+extension ClientGallery.LinkState {
+    public static let working: Self = "working"
+    /// Whoever made the link is no longer a reviewer, and could still use it. A reviewer can resume or replace it.
+    public static let paused: Self = "paused"
+    /// The gallery came from a project's archive, which holds no links.
+    public static let missing: Self = "missing"
 }
 
 /// A new gallery.
@@ -105,10 +117,13 @@ public struct GalleryEdit: Codable, Hashable, Sendable {
     public var stampsDownloads: Bool?
     /// Makes a new link, and ends the old one.
     public var replacesLink: Bool?
+    /// Lets a paused link work again, for as long as the caller is a reviewer.
+    public var resumesLink: Bool?
 
     public init(
         name: String? = nil, expiresOn: Change<CalendarDate?> = .keep, fields: [String]? = nil, showsNotes: Bool? = nil,
-        showsMarks: Bool? = nil, allowsDownloads: Bool? = nil, stampsDownloads: Bool? = nil, replacesLink: Bool? = nil
+        showsMarks: Bool? = nil, allowsDownloads: Bool? = nil, stampsDownloads: Bool? = nil, replacesLink: Bool? = nil,
+        resumesLink: Bool? = nil
     ) {
         self.name = name
         self.expiresOn = expiresOn
@@ -118,6 +133,7 @@ public struct GalleryEdit: Codable, Hashable, Sendable {
         self.allowsDownloads = allowsDownloads
         self.stampsDownloads = stampsDownloads
         self.replacesLink = replacesLink
+        self.resumesLink = resumesLink
     }
 
     private enum CodingKeys: String, CodingKey {
@@ -128,5 +144,6 @@ public struct GalleryEdit: Codable, Hashable, Sendable {
         case allowsDownloads = "allows_downloads"
         case stampsDownloads = "stamps_downloads"
         case replacesLink = "replaces_link"
+        case resumesLink = "resumes_link"
     }
 }

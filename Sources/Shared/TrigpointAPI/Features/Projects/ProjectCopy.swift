@@ -13,6 +13,6 @@ public struct ProjectCopy: Codable, Hashable, Sendable {
 extension API {
     public static let copyProject = Endpoint<ProjectCopy, Project>(
         "copyProject", .post, "\(prefix: projectPath)/copies", statuses: [201],
-        "Makes a project with this one's forms, settings and letterhead, and none of its reports or members. For owners."
+        "Makes a project with this one's forms, settings, alerts and letterhead, and none of its reports or members. For owners."
     )
 }

@@ -89,7 +89,8 @@ final class PageFlow: @unchecked Sendable {
         let top = Self.bottom + 14
         document.draw(
             [[(Self.margin, top), (Self.margin + Self.width, top)]], closed: false, stroke: .line, width: 0.5)
-        Paragraph(footer, .small, width: Self.width - 80, in: document).draw(x: Self.margin, y: top + 4, in: document)
+        Paragraph(footer, .small, width: Self.width - 80, maxLines: 1, in: document).draw(
+            x: Self.margin, y: top + 4, in: document)
         Paragraph("Page \(pageNumber) of \(pageCount)", .small, width: Self.width, alignment: .right, in: document)
             .draw(x: Self.margin, y: top + 4, in: document)
         try document.endPage()

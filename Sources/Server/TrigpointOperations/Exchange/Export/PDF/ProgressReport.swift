@@ -58,8 +58,7 @@ struct ProgressReport: Sendable {
 
     var title: String { options.title ?? "Progress report" }
     var footer: String {
-        [letterhead.firm.nonEmpty, job?.label, today.readable].compactMap(\.self).joined(separator: " · ").asLine(
-            maxLength: 120)
+        [today.readable, letterhead.firm.nonEmpty, job?.label].compactMap(\.self).joined(separator: " · ")
     }
 
     /// The figures of each page after the cover.
