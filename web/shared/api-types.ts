@@ -445,6 +445,11 @@ export interface Finding {
   summary: string;
 }
 
+export interface FindingPage {
+  items: Finding[];
+  next_cursor: string | null;
+}
+
 export interface Flag {
   author: Person;
   counts: boolean;

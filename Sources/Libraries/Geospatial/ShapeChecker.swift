@@ -1,7 +1,7 @@
 import CGEOS
 import TrigpointCore
 
-/// Checks and repairs polygons with GEOS.
+/// Checks, repairs and compares polygons with GEOS.
 public final class ShapeChecker {
     /// What is wrong with an outline.
     public struct Flaw: Sendable {
@@ -11,6 +11,12 @@ public final class ShapeChecker {
         public let repaired: Outline?
         /// Whether it crosses itself so often that no repair was tried.
         public var isTangled = false
+    }
+
+    /// The land that two outlines have in common, as a share of each, from 0 to 1.
+    public struct Overlap: Sendable {
+        public let ofFirst: Double
+        public let ofSecond: Double
     }
 
     private let context = GEOS_init_r()
@@ -33,6 +39,20 @@ public final class ShapeChecker {
         return Flaw(reason: reason, repaired: repair(shape))
     }
 
+    /// Returns nil if an outline is invalid or empty. It measures in degrees, which keeps the shares of a field right.
+    public func overlap(of first: Outline, and second: Outline) -> Overlap? {
+        let (one, other) = (geometry(of: first), geometry(of: second, near: first))
+        let shared = one == nil || other == nil ? nil : GEOSIntersection_r(context, one, other)
+        let areas = [shared, one, other].compactMap(\.self).map { shape in
+            defer { GEOSGeom_destroy_r(context, shape) }
+            var area = 0.0
+            GEOSArea_r(context, shape, &area)
+            return area
+        }
+        guard areas.count == 3, areas[1] > 0, areas[2] > 0 else { return nil }
+        return Overlap(ofFirst: areas[0] / areas[1], ofSecond: areas[0] / areas[2])
+    }
+
     private func repair(_ shape: OpaquePointer) -> Outline? {
         let parameters = GEOSMakeValidParams_create_r(context)
         defer { GEOSMakeValidParams_destroy_r(context, parameters) }
@@ -51,10 +71,10 @@ public final class ShapeChecker {
         return ring.points.map { SIMD2($0.longitude + (($0.longitude - origin) / -360).rounded() * 360, $0.latitude) }
     }
 
-    private func geometry(of outline: Outline) -> OpaquePointer? {
+    private func geometry(of outline: Outline, near other: Outline? = nil) -> OpaquePointer? {
         var polygons = outline.polygons.map { polygon in
             var rings = polygon.map { ring in
-                let numbers = Self.onPlane(ring, of: outline).flatMap { [$0.x, $0.y] }
+                let numbers = Self.onPlane(ring, of: other ?? outline).flatMap { [$0.x, $0.y] }
                 return GEOSGeom_createLinearRing_r(
                     context, GEOSCoordSeq_copyFromBuffer_r(context, numbers, UInt32(ring.points.count), 0, 0))
             }

@@ -30,7 +30,7 @@ package struct Operations: Sendable {
             pdf: PDFExport(store: store, checks: services.findings, pictures: services.pictures),
             evidence: EvidenceExport(store: store),
             photos: PhotoExports(store: store, pictures: services.pictures, copier: services.copier),
-            archives: archives, gdal: services.areas.gdal, store: store)
+            findings: services.findings, archives: archives, gdal: services.areas.gdal, store: store)
         housekeeping = Housekeeping(
             store: store, uploads: services.uploads, imports: imports, digests: services.digests,
             clock: TrustedClock(store: store, uptime: options.uptime),

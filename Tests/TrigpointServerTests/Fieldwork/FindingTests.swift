@@ -74,6 +74,30 @@ struct FindingTests {
         }
     }
 
+    @Test func noCheckIsGoodByMetadataOrByAWrongClock() async throws {
+        try await Site.with { site in
+            let (phone, area) = try await (Phone(at: site), site.owner.addArea().decoded(as: Area.self))
+            let task = try await site.owner.assign(to: "contributor") { $0.area = area.id }
+            let (picture, place) = (try photo(1), parcelPoint(50, 50))
+            let capture = try phone.sign(picture) {
+                ($0.latitude, $0.longitude, $0.deviceTime) = (place.latitude, place.longitude, task.createdAt)
+                $0.fix?.time = task.createdAt + .days(-3)
+            }
+            let file = try photo(2) {
+                ($0.latitude, $0.longitude, $0.heading) = (place.latitude, place.longitude, 90)
+                ($0.takenLocal, $0.offsetTimeOriginal) = ("2020:06:01 12:00:00", "+00:00")
+            }
+            let (taken, uploaded) = try await (phone.send(picture, capture), phone.user.submit(nil, [file]))
+            try await phone.user.postStep(TaskStepDraft(step: "provide", reports: [taken.id, uploaded.id]), on: task)
+            let found = try await findings(of: taken, at: site)
+            #expect(found[.place] == "good: Inside the parcel")
+            #expect(found[.dates] == "unknown: Within the task’s dates, by a wrong clock")
+            let ofUpload = try await findings(of: uploaded, at: site)
+            #expect(ofUpload.filter { $0.key != .duplicate && $0.value.hasPrefix("good") } == [:])
+            #expect(ofUpload[.place] == "unknown: Inside the parcel, by its metadata")
+        }
+    }
+
     @Test func aFileThatWasSentBeforeIsNoticedOnlyWithinItsProject() async throws {
         try await Site.with { site in
             try await site.owner.createProject("other")

@@ -22,7 +22,7 @@ extension Rule {
         .api(API.editTask, .reviewers, #"{"name":"Wall"}"#),
         .api(API.takeTaskStep, .itsAssignee, #"{"step":"provide"}"#),
         .api(API.takeTaskStep, .decidersOfATask, #"{"step":"withdraw"}"#),
-        .api(API.findings, .reviewers),
+        .api(API.findings, .reviewers), .api(API.pathFindings, .reviewers),
         .page(Pages.tasks, .members),
         .page(Pages.task, .membersButOtherContributors),
         .page(Pages.task, .itsAssignee, form: "step=provide"),

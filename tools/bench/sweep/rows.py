@@ -83,6 +83,7 @@ REPORTS = [
     *ask(MEMBER, "{page}/edit-values", by=SELECTION),
     *ask(SIGNED_IN, "{api}/own-posts", "{api}/bin", "{page}/bin"),
     *ask(OWNER, "{api}/work-list", "{page}/review", "{api}/reports/{report}/findings"),
+    *ask(OWNER, "{api}/paths/{path}/findings"),
 ]
 FIELDWORK = [
     *ask(ANYONE, "{api}/areas", by=["", "q=plot+7"]),

@@ -22,7 +22,7 @@ import { AttachSheet } from "./AttachSheet";
 import { Assignment } from "./answering";
 import { Gallery } from "./Gallery";
 import { TaskDirections } from "./TaskDirections";
-import { Due, TaskState } from "./TasksScreen";
+import { Due, parcelName, TaskState } from "./TasksScreen";
 import { saveRound } from "./task-sync";
 
 interface Props {
@@ -77,6 +77,7 @@ export function TaskSheet({ local, account, onWork, onOpenReport, onOpenPath, on
         <TaskState state={assignment.state} />
         <Due assignment={assignment} />
       </p>
+      {parcelName(assignment) && <p className="muted">{parcelName(assignment)}</p>}
       {task.reason && (
         <div className="review review-rejected">
           <strong>{valueIn(words.reason, task.state)}</strong>

@@ -34,12 +34,14 @@ export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: 
       <ul className="card-list">
         {assignments.map((assignment) => {
           const { id, name, created_at, due } = assignment.local.task;
+          const parcel = parcelName(assignment);
           return (
             <li key={id}>
               <button type="button" className="panel" onClick={() => onOpen(id)}>
                 <strong>{name}</strong>
                 <TaskState state={assignment.state} />
                 <small>
+                  {parcel && `${parcel} · `}
                   {text.photos.untitled({ count: assignment.photoCount })} ·{" "}
                   {text.tasks.created({ day: format.day(created_at) })}
                   {due && " · "}
@@ -52,6 +54,12 @@ export function TasksScreen({ project, onOpen }: { project: Project; onOpen(id: 
       </ul>
     </div>
   );
+}
+
+/** The name of the task's parcel, unless the task's own name ends with it. */
+export function parcelName({ local: { task } }: Assignment): string | undefined {
+  const name = task.area?.properties.name;
+  return name && !task.name.endsWith(name) ? name : undefined;
 }
 
 export function Due({ assignment }: { assignment: Assignment }): JSX.Element | null {

@@ -87,7 +87,7 @@ extension Option {
         "format", value: "FORMAT", "The kind of file: \(ExportFormat.expectation).", .required)
     fileprivate static let output = Option(
         "output", value: "FILE", "Where to save it. A file that is there is replaced.", .required)
-    fileprivate static let layer = Option("layer", value: "LAYER", "paths or areas, instead of the reports.")
+    fileprivate static let layer = Option("layer", value: "LAYER", "paths, areas or tasks, instead of the reports.")
     fileprivate static let folderField = Option(
         "folder-field", value: "KEY", "For zip: the field, or status, whose values name the folders.")
     fileprivate static let semicolons = Option("semicolons", "For CSV: semicolons and decimal commas.")

@@ -3,11 +3,11 @@ public enum TaskState: String, CaseIterable, Sendable {
     case new, open, provided, accepted, declined, returned, withdrawn
 
     public enum Step: String, CaseIterable, Sendable {
-        case see, provide, accept, decline, `return`, reassign, withdraw
+        case see, provide, accept, decline, `return`, reassign, withdraw, reopen
 
         /// Whether the assignee takes this step. A reviewer takes the others.
         public var isAssignees: Bool { self == .see || self == .provide }
-        public var needsReason: Bool { self == .decline || self == .return }
+        public var needsReason: Bool { self == .decline || self == .return || self == .reopen }
     }
 
     private static let transitions: [(step: Step, from: [TaskState], to: TaskState)] = [
@@ -18,6 +18,7 @@ public enum TaskState: String, CaseIterable, Sendable {
         (.return, [.provided], .returned),
         (.reassign, [.new, .open, .returned], .new),
         (.withdraw, [.new, .open, .returned], .withdrawn),
+        (.reopen, [.accepted, .declined], .provided),
     ]
 
     /// The state after a step, or nil if the step is not allowed in this state.

@@ -12,13 +12,15 @@ struct AreaLayer: Layer {
     let scope: ExportScope
 
     func columns() async throws -> [String] {
+        Self.names + (try await attributeColumns(named: Self.name)) + [CSVWriter.shapeColumn]
+    }
+
+    func attributeColumns(named name: (String) -> String) async throws -> [String] {
         var attributes = Set<String>()
         try await forEachArea {
-            if attributes.count < 1000 { attributes.formUnion($0.properties.attributes.keys.map(Self.name)) }
+            if attributes.count < 1000 { attributes.formUnion($0.properties.attributes.keys.map(name)) }
         }
-        return Self.names + attributes.sorted() + (attributes.count < 1000 ? [] : [CSVWriter.otherFieldsColumn]) + [
-            CSVWriter.shapeColumn
-        ]
+        return attributes.sorted() + (attributes.count < 1000 ? [] : [CSVWriter.otherFieldsColumn])
     }
 
     func forEachPage<Page: Sendable>(

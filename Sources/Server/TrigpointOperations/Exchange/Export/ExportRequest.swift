@@ -20,6 +20,12 @@ package struct ExportRequest: Sendable {
         guard layer == .reports || format.isGeospatial else {
             throw .invalid("layer", "must be reports for the format \(format)")
         }
+        guard layer != .tasks || choice == ExportChoice() else {
+            throw .invalid("layer", "tasks holds every task, and takes no filter")
+        }
+        guard layer != .tasks || format != .shp else {
+            throw .invalid("format", "must not be shp for tasks: a Shapefile cannot hold both areas and points")
+        }
         guard format != .archive || choice == ExportChoice() else {
             throw .invalid("format", "archive holds the whole project, and takes no filter")
         }
@@ -28,6 +34,7 @@ package struct ExportRequest: Sendable {
     /// The role that the export requires. Nil if the file holds only what anyone who sees the project can list.
     var neededRole: Role? {
         switch format {
+        case _ where layer == .tasks: .reviewer
         case .archive: .owner
         case .evidence: .reviewer
         case .geojson, .csv, .kml, .gpx: layer == .paths ? .viewer : nil

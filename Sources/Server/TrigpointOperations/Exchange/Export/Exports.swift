@@ -11,6 +11,7 @@ package struct Exports: Sendable {
     let pdf: PDFExport
     package let evidence: EvidenceExport
     let photos: PhotoExports
+    let findings: Findings
     let archives: Archives
     let gdal: GDAL
     let store: Store
@@ -29,6 +30,7 @@ package struct Exports: Sendable {
             switch request.layer {
             case .paths: PathLayer(store: store, scope: scope)
             case .areas: AreaLayer(store: store, scope: scope)
+            case .tasks: TaskLayer(store: store, scope: scope, findings: findings)
             default: reports
             }
         let body: Download.Content =

@@ -1,6 +1,6 @@
 import Formats
 
-/// A kind of record that can be exported as rows: reports, paths or areas.
+/// A kind of record that can be exported as rows: reports, paths, areas or tasks.
 protocol Layer: Sendable {
     /// The geometry type, as GDAL names it.
     var geometryType: String { get }

@@ -13,6 +13,9 @@ extension PageRoutes {
     mutating func addExportPage(_ services: Services) {
         addScreen(Pages.export) { context, _ in
             let project = try await services.projects.project(context.slug, as: context.caller)
+            if try context.query(.layer) == .tasks {
+                _ = try await services.projects.project(context.slug, as: context.caller, needing: .reviewer)
+            }
             if try context.query(.layer) == .areas { try project.requireExportOfAreas() }
             return try await ExportScreen(
                 project: project, layer: context.query(.layer) ?? .reports, filter: context.filter,
@@ -43,8 +46,12 @@ private struct ExportScreen {
         let what =
             selection.map { $0.ids.count.counting("ticked report") } ?? count.readable
             + (filter == ReportFilter() ? "" : " that match your filters")
-        return Screen("Export", in: (project, layer == .paths ? .paths : layer == .areas ? .areas : .photos)) {
-            pageHeading(layer == .reports ? "Export" : "Export \(layer)", lead: layer == .reports ? what : nil)
+        let sections: [ExportLayer: Screen.Section] = [.paths: .paths, .areas: .areas, .tasks: .tasks]
+        let leads: [ExportLayer: String] = [
+            .reports: what, .tasks: "A row for every task, with its parcel, its decision and its findings.",
+        ]
+        return Screen("Export", in: (project, sections[layer] ?? .photos)) {
+            pageHeading(layer == .reports ? "Export" : "Export \(layer)", lead: leads[layer])
             panel("Tables and maps") {
                 Tag.ul("rows") {
                     if isMember { row("Excel", "A workbook with real dates and numbers.") { link(.xlsx) } }
@@ -57,6 +64,8 @@ private struct ExportScreen {
                     row("GPX", "For navigation devices.") { link(.gpx) }
                     if isMember {
                         row("GeoPackage", "For QGIS and ArcGIS.") { link(.gpkg) }
+                    }
+                    if isMember, layer != .tasks {
                         row("Shapefile", "For older GIS programs. It cuts long names and texts.") { link(.shp) }
                     }
                 }

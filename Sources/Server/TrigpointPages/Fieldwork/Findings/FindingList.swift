@@ -3,15 +3,12 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointServices
 
-/// Renders a photo's findings, worst first. Those that need attention are expanded to show their reason.
+/// Renders the findings of a photo or a path, worst first. Those that need attention are expanded to show their reason.
 @HTMLBuilder
 func findingList(_ findings: [Finding], in project: Project) -> HTML {
-    let ranked = [Finding.Outcome.bad, .doubtful, .unknown, .good].flatMap { outcome in
-        findings.filter { $0.outcome == outcome }
-    }
-    if !ranked.isEmpty {
+    if !findings.isEmpty {
         Tag.ul("finding-list", .aria("label", "Findings")) {
-            for finding in ranked {
+            for finding in findings.worstFirst {
                 Tag.li(.data("outcome", finding.outcome.description)) {
                     Tag.details(.open(finding.outcome.needsAttention)) {
                         Tag.summary {

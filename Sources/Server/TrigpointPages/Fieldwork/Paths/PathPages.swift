@@ -65,7 +65,10 @@ private func pathScreen(_ walk: PathComparison, in project: Project) -> Screen {
         }
         Tag.div("side-by-side") {
             MapScene(area: walk.area?.geometry, paths: [path.points ?? []]).html(label: "Map of the path")
-            panel("Measurements") { factList(walk.facts + [path.task?.fact(in: project)]) }
+            panel("Measurements") {
+                findingList(walk.findings, in: project)
+                factList(walk.facts + [path.task?.fact(in: project)])
+            }
         }
     }
 }

@@ -35,6 +35,9 @@ struct TaskListScreen {
 
     @HTMLBuilder private var actionButtons: HTML {
         if project.grants(.reviewer) {
+            if !counts.isEmpty {
+                Tag.a("button", .href(Pages.export.url(project, Argument(.layer, .tasks)))) { "Export" }
+            }
             Tag.a("button", .href(Pages.importTasks.url(project))) { "Import" }
             if project.has(.areas) { Tag.a("button", .href(Pages.areas.url(project))) { "For many areas" } }
             Tag.a("button primary", .href(Pages.newTask.url(project))) { "New task" }
@@ -57,11 +60,14 @@ struct TaskListScreen {
     }
 
     private var list: HTML {
-        table("Tasks", headings: ["Task", "State", "Assignee", "Photos", "Due"]) {
+        let hasParcels = tasks.items.contains { $0.area != nil }
+        let headings = ["Task"] + (hasParcels ? ["Parcel"] : []) + ["State", "Assignee", "Photos", "Due"]
+        return table("Tasks", headings: headings) {
             for task in tasks.items {
                 let isLate = task.overdueAt.map { now >= $0 } ?? false
                 Tag.tr {
                     Tag.td { Tag.a(.href(task.url(in: project))) { Tag.strong { task.name } } }
+                    if hasParcels { Tag.td { task.area?.name ?? "" } }
                     Tag.td { task.state.badge }
                     Tag.td {
                         Tag.a(.href(Pages.tasks.url(project, Argument(.assignee, task.assignee.name)))) {

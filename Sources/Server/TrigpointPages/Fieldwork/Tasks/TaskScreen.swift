@@ -33,6 +33,7 @@ struct TaskScreen {
                     for walk in walks {
                         Tag.section("panel") {
                             Tag.h2 { Tag.a(.href(walk.path.url(in: project))) { walk.path.headline } }
+                            findingList(walk.findings, in: project)
                             factList(walk.facts)
                         }
                     }
@@ -49,6 +50,12 @@ struct TaskScreen {
                     summary
                     if project.grants(.reviewer), task.state == .provided {
                         panel("Decision", lead: findingsSummary) { forms.decision }
+                    }
+                    if project.grants(.reviewer), task.canBeReopened { panel("Decision") { forms.reopening } }
+                    if let attributes = task.area?.properties.attributes, !attributes.isEmpty {
+                        panel("Parcel") {
+                            factList(attributes.sorted { $0.key < $1.key }.map { Fact($0.key, $0.value) })
+                        }
                     }
                     if !steps.isEmpty { panel("History") { history } }
                 }
@@ -88,8 +95,9 @@ struct TaskScreen {
     }
 
     private var findingsSummary: String? {
-        let count = findings.values.joined().count(where: \.outcome.needsAttention)
-        return findings.isEmpty
+        let all = findings.values.joined() + walks.flatMap(\.findings)
+        let count = all.count(where: \.outcome.needsAttention)
+        return all.isEmpty
             ? nil : count == 0 ? "No finding needs a look." : "\(count.counting("finding")) to look at."
     }
 

@@ -22,6 +22,13 @@ struct TaskStepForms {
         }
     }
 
+    var reopening: HTML {
+        form {
+            sent.textArea("text", "Why it must be decided again", help: "\(task.assignee.name) can read this.")
+            Tag.div("actions") { button("Reopen the decision", .reopen, style: "") }
+        }
+    }
+
     var withdrawal: HTML {
         form(.data("confirm", "Withdraw this task? It cannot be undone.")) {
             button("Withdraw", .withdraw, style: "danger")

@@ -35,7 +35,8 @@ extension Services {
         let noLongerListed = try await reports.reports(
             Set(refused).subtracting(list.items.map(\.id)), in: slug, as: caller)
         return try await WorkListScreen(
-            project: projects.project(slug, as: caller), job: job, list: list, cursor: cursor,
+            project: projects.project(slug, as: caller), job: job, list: list,
+            answers: WaitingAnswers(in: slug, as: caller, tasks), cursor: cursor,
             details: reviews.details(
                 of: noLongerListed.reversed() + list.items, in: slug, PageRequest(limit: 3), as: caller),
             sent: sent, outcome: outcome

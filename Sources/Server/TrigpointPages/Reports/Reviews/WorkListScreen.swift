@@ -10,6 +10,7 @@ struct WorkListScreen {
     /// The job to which the list is limited, if any.
     let job: SiteJob?
     let list: WorkList
+    let answers: WaitingAnswers
     let cursor: String?
     let details: [ReportDetail]
     let sent: Form
@@ -23,6 +24,7 @@ struct WorkListScreen {
         Screen("Review", .wide, in: (project, .review)) {
             Tag.div("work-list", .data("work-list")) {
                 heading
+                if job == nil { answers.html(in: project) }
                 Tag.div(.data("part", "refusals"), .tabIndex(-1)) { errorSummary }
                 Tag.div("work-cards") { for detail in details { card(detail) } }
                 Tag.div("work-end", .data("part", "end"), .tabIndex(-1)) { end }
@@ -78,7 +80,9 @@ struct WorkListScreen {
 
     @HTMLBuilder private var end: HTML {
         if list.count == 0 {
-            emptyState("Nothing waits for you", "New reports appear here, and so do those that are sent again.")
+            if answers.count == 0 || job != nil {
+                emptyState("Nothing waits for you", "New reports appear here, and so do those that are sent again.")
+            }
         } else if list.items.isEmpty {
             emptyState("This is the end of the list", "The reports that you passed over still wait.") {
                 Tag.a("button", .href(Pages.workList.url(project, Argument(.siteJob, job?.id)))) {

@@ -6,5 +6,8 @@ extension Routes {
         add(API.findings) { context in
             Page(items: try await findings.findings(of: context.path(.report), in: context.slug, as: context.caller))
         }
+        add(API.pathFindings) { context in
+            Page(items: try await findings.findings(ofPath: context.path(.path), in: context.slug, as: context.caller))
+        }
     }
 }

@@ -26,7 +26,7 @@ struct FindingContext: Sendable {
     var earlierCopy: EarlierCopy?
 
     var findings: [Finding] {
-        [signature, origin, place, direction, dates, clocks, travel, duplicateFinding].compactMap(\.self)
+        [signature, origin, place, direction, dates, clocks, travel, duplicateFinding].compactMap(\.self).map(qualified)
     }
 
     private var signature: Finding? {
@@ -86,6 +86,12 @@ struct FindingContext: Sendable {
 extension Finding {
     init(_ check: Check, _ outcome: Outcome, _ summary: String, _ reason: String) {
         self.init(check: check, outcome: outcome, summary: summary, reason: reason)
+    }
+}
+
+extension [Finding] {
+    package var worstFirst: [Finding] {
+        [Finding.Outcome.bad, .doubtful, .unknown, .good].flatMap { outcome in filter { $0.outcome == outcome } }
     }
 }
 

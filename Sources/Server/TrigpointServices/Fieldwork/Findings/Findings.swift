@@ -4,7 +4,7 @@ import TrigpointAPI
 import TrigpointCommon
 import TrigpointStore
 
-/// Computes findings, the automatic checks of a photo. They are not stored, so they reflect the current data.
+/// Computes findings, the automatic checks of photos and paths. They are not stored, so they reflect the current data.
 package struct Findings: Sendable {
     let store: Store
     let renderer: Renderer
@@ -18,6 +18,27 @@ package struct Findings: Sendable {
         return report.photos.map { PhotoFindings(photoID: $0.id, findings: findings[$0.id] ?? []) }
     }
 
+    package func findings(ofPath id: WalkedPath.ID, in slug: String, as caller: Caller) async throws -> [Finding] {
+        try await store.read { db in
+            try WalkChecks(db.paths.comparison(of: id, in: db.projects.find(slug, for: caller, needing: .reviewer)))
+                .findings
+        }
+    }
+
+    /// Returns the worst finding of each check over a task's photos and paths, worst first.
+    package func worstFindings(of task: FieldTask, in access: ProjectAccess) async throws -> [Finding] {
+        guard access.showsFindings else { return [] }
+        var all: [Finding] = []
+        for id in task.reports {
+            let report = try await store.read { try $0.reports.find(id, in: access) }
+            let found = try await findings(of: report, in: access)
+            all += report.photos.flatMap { found[$0.id] ?? [] }
+        }
+        for id in task.paths { all += try await store.read { try $0.paths.comparison(of: id, in: access).findings } }
+        var seen = Set<Finding.Check>()
+        return all.worstFirst.filter { seen.insert($0.check).inserted }
+    }
+
     /// Returns the findings to show on pages and in PDFs. Empty unless the project has findings enabled and the user is
     /// a reviewer.
     ///
@@ -27,7 +48,7 @@ package struct Findings: Sendable {
         -> [Photo.ID: [Finding]]
     {
         let access = try await store.read { try $0.projects.find(slug, for: caller) }
-        guard access.project.has(.findings), access.grants(.reviewer) else { return [:] }
+        guard access.showsFindings else { return [:] }
         var all: [Photo.ID: [Finding]] = [:]
         for report in reports {
             all.merge(try await findings(of: report, in: access, namingOthers: namingOthers)) { $1 }
@@ -51,6 +72,10 @@ package struct Findings: Sendable {
             }
         }
     }
+}
+
+extension ProjectAccess {
+    var showsFindings: Bool { project.has(.findings) && grants(.reviewer) }
 }
 
 extension Connection {

@@ -1,5 +1,6 @@
 import Database
 import Foundation
+import Geospatial
 import TrigpointAPI
 import TrigpointCommon
 
@@ -7,32 +8,54 @@ import TrigpointCommon
 package struct PathComparison: Sendable {
     /// The maximum number of points whose distance to the parcel's edge is measured.
     private static let sampleCount = 200
+    /// The maximum number of points whose outline is compared with the parcel's.
+    private static let outlineCount = 5000
 
     package let path: WalkedPath
     package let points: [PathPoint]
     package let area: Area?
+    /// False if the area is only the nearest one.
+    let isAboutTaskArea: Bool
+    /// The first outline is the walked one, and the second the parcel's.
+    let overlap: ShapeChecker.Overlap?
+    /// Empty unless the user is shown findings.
+    package fileprivate(set) var findings: [Finding] = []
     /// The distances of the sampled points from the parcel's edge, in metres, in ascending order.
     private let edgeDistances: [Double]
 
-    /// Chooses the candidate area whose edge the path follows most closely.
-    fileprivate init(_ path: WalkedPath, candidates: (_ around: BoundingBox?) throws -> [Area]) rethrows {
+    /// Without a task's area, it chooses the candidate whose edge the path follows most closely.
+    fileprivate init(_ path: WalkedPath, taskArea: Area?, candidates: (_ around: BoundingBox?) throws -> [Area])
+        rethrows
+    {
         let points = path.points?.compactMap(\.point) ?? []
         func edgeDistances(from area: Area, count: Int) -> [Double] {
             guard let outline = area.geometry.outline else { return [] }
             return stride(from: 0, to: points.count, by: points.count / count + 1)
                 .map { outline.wayToEdge(from: points[$0].position).length }.sorted()
         }
-        (self.path, self.points) = (path, points)
-        area = try candidates(BoundingBox(around: points.map(\.position)))
+        (self.path, self.points, isAboutTaskArea) = (path, points, taskArea != nil)
+        area =
+            try taskArea
+            ?? candidates(BoundingBox(around: points.map(\.position)))
             .map { (area: $0, total: edgeDistances(from: $0, count: 12).reduce(0, +)) }
             .min { $0.total < $1.total }?.area
         self.edgeDistances = area.map { edgeDistances(from: $0, count: Self.sampleCount) } ?? []
+        overlap = area?.geometry.outline.flatMap { parcel in
+            let corners = stride(from: 0, to: points.count, by: points.count / Self.outlineCount + 1).map {
+                points[$0].position
+            }
+            guard path.areaM2 != nil, case .success(let ring) = PathShape.enclosure(of: corners, accuracy: 0) else {
+                return nil
+            }
+            return ShapeChecker().overlap(of: Outline(ring), and: parcel)
+        }
     }
 
+    var closingDistance: Double { (points.suffix(1) + points.prefix(1)).map(\.position).geodesicLength }
+    var typicalEdgeDistance: Double? { edgeDistances.isEmpty ? nil : edgeDistances[edgeDistances.count / 2] }
     var flaw: PathShape.Flaw? { path.flaw.flatMap(PathShape.Flaw.init) }
 
     package var facts: [Fact?] {
-        let closingDistance = (points.suffix(1) + points.prefix(1)).map(\.position).geodesicLength
         let gaps = path.gapCount > 0 ? "without \(path.gapCount.counting("gap"))" : nil
         let sources = Set(points.map { ($0.isFromReceiver ? Source.receiver : .device).readable }).sorted()
         return [
@@ -40,10 +63,13 @@ package struct PathComparison: Sendable {
                 "Walked area", path.areaM2?.asArea ?? "None",
                 source: flaw?.explanation ?? "its end joined to its start, \(closingDistance.asDistance) away"),
             Fact("Parcel’s area", area?.properties.areaM2.asArea, source: area?.name),
-            Fact("Difference", difference),
+            Fact(
+                "Overlap", overlap.map { "\($0.ofSecond.asPercentage) of the parcel" },
+                source: overlap.map { "\($0.ofFirst.asPercentage) of the walked land" }),
+            Fact("Size", difference),
             Fact(
                 "From its edge",
-                edgeDistances.isEmpty ? nil : "Typically \(edgeDistances[edgeDistances.count / 2].asDistance)",
+                typicalEdgeDistance.map { "Typically \($0.asDistance)" },
                 source: edgeDistances.last.map { "up to about \($0.asDistance)" }),
             Fact("Length", path.lengthM.asDistance, source: gaps),
             Fact("Points", path.pointCount.counting("point"), source: sources.joined(separator: " and ")),
@@ -64,12 +90,12 @@ extension WalkedPath {
 extension PathQueries {
     package func comparison(of id: WalkedPath.ID, in access: ProjectAccess) throws -> PathComparison {
         let path = try find(id, in: access)
-        return try PathComparison(path) { box in
-            let isOfTask: SQL =
-                "key IN (SELECT area_key FROM tasks WHERE project_key = \(access.key) AND id = \(path.task?.id))"
-            let taskAreas = try db.areas.list(where: isOfTask, in: access).map(\.area)
-            return try taskAreas.isEmpty
-                ? db.areas.list(touching: box, search: nil, in: access, PageRequest()).features : taskAreas
+        let isOfTask: SQL =
+            "key IN (SELECT area_key FROM tasks WHERE project_key = \(access.key) AND id = \(path.task?.id))"
+        var walk = try PathComparison(path, taskArea: db.areas.list(where: isOfTask, in: access).first?.area) {
+            try db.areas.list(touching: $0, search: nil, in: access, PageRequest()).features
         }
+        if access.showsFindings { walk.findings = WalkChecks(walk).findings }
+        return walk
     }
 }

@@ -18,7 +18,7 @@ struct NewTaskStep: Sendable {
 
     init(_ draft: TaskStepDraft) throws(Problem) {
         guard let step = TaskState.Step(rawValue: draft.step.description), step != .reassign else {
-            throw .invalid("step", "must be see, provide, accept, decline, return or withdraw")
+            throw .invalid("step", "must be see, provide, accept, decline, return, withdraw or reopen")
         }
         (id, self.step) = (draft.id ?? TaskStep.ID(), step)
         text = try (draft.text ?? "").validText("text", maxLength: TextLimit.text)
@@ -48,6 +48,7 @@ extension TaskState.Step {
         case .return: .taskReturned
         case .reassign: .taskReassigned
         case .withdraw: .taskWithdrawn
+        case .reopen: .taskReopened
         }
     }
 }
@@ -64,30 +65,42 @@ extension TaskQueries {
             guard earlier == digest else { throw Problem.idReused(for: "step") }
             return
         }
-        guard let state = task.state.after(new.step) else {
+        guard let state = task.state.after(new.step), new.step != .reopen || task.canBeReopened else {
             // A phone reports "seen" when it is next online, which may be after the task's state has changed.
             if new.step == .see { return }
             throw Problem.wrongState(of: task)
         }
         guard version ?? task.version == task.version else { throw Problem.taskChangedMeanwhile }
+        if new.step == .provide, task.state == .returned { try requireSomethingNew(in: new, for: stored) }
 
         let note = new.step == .provide ? new.text : new.step == .reassign ? "" : task.note
-        try update(
-            stored, at: now,
-            setting: "state = \(state), note = \(note), reason = \(new.step.needsReason ? new.text : nil)")
+        let reason = state == .returned || state == .declined ? new.text : nil
+        try update(stored, at: now, setting: "state = \(state), note = \(note), reason = \(reason)")
         if new.step == .provide { try attach(new, to: stored, in: access, at: now) }
         try db.run(
             """
             INSERT INTO task_steps (task_key, id, digest, step, text, actor_id, created_at)
             VALUES (\(stored.key), \(new.id), \(digest), \(new.step.rawValue), \(new.text), \(access.user?.id), \(now))
             """)
-        if let action = state.decision {
+        if let action = new.step == .reopen ? .reopen : state.decision {
             try decideReports(of: stored, as: action, text: new.text, in: access, at: now)
         }
         try db.rounds.apply(new, toStop: stored, in: access, at: now)
         let assignee: User.ID? = try db.value("SELECT assignee_id FROM tasks WHERE key = \(stored.key)")
         try db.events.emit(
             new.step.event, in: access, at: now, task: task.id, member: assignee, details: [new.id.description])
+    }
+
+    /// Throws unless the answer has another report, path or note, or one of its reports has changed since its return.
+    private func requireSomethingNew(in answer: NewTaskStep, for stored: StoredTask) throws {
+        let task = stored.task
+        let returnTime: SQL = "SELECT MAX(created_at) FROM task_steps WHERE task_key = \(stored.key)"
+        guard Set(answer.reports).isSubset(of: task.reports), Set(answer.paths).isSubset(of: task.paths),
+            ["", task.note.searchKey].contains(answer.text.searchKey),
+            try !db.exists(
+                "SELECT 1 FROM reports WHERE task_key = \(stored.key) AND \(unindexed: "updated_at") > (\(returnTime))")
+        else { return }
+        throw Problem.nothingNew
     }
 
     private func attach(_ answer: NewTaskStep, to stored: StoredTask, in access: ProjectAccess, at now: Timestamp)
@@ -127,6 +140,11 @@ extension TaskQueries {
 }
 
 extension Problem {
+    static let nothingNew = Problem(
+        409, .wrongTaskState, "Nothing new",
+        "This task was returned. Add a photo, a path or a new note before you send it again."
+    ).because("nothing_new")
+
     package static func wrongState(of task: FieldTask) -> Problem {
         let state =
             switch task.state {

@@ -56,9 +56,11 @@ package struct TaskQueries {
         return task
     }
 
-    func list(matching filter: TaskFilter, in access: ProjectAccess, _ page: PageRequest, isBrief: Bool) throws -> Page<
-        FieldTask
-    > {
+    package func list(matching filter: TaskFilter, in access: ProjectAccess, _ page: PageRequest, isBrief: Bool) throws
+        -> Page<
+            FieldTask
+        >
+    {
         let outline: SQL = isBrief ? "0" : "COALESCE(corner_count, 0) * \(AreaQueries.bytesInCorner)"
         let size: SQL =
             "\(db.bytes(in: "instructions", "reason", "note")) + \(isBrief ? "0" : db.areas.attributeBytes(in: access))"

@@ -16,12 +16,16 @@ extension TaskStep {
         case .return: "returned it"
         case .reassign: "reassigned it"
         case .withdraw: "withdrew it"
+        case .reopen: "reopened the decision"
         case nil: step.description
         }
     }
 }
 
 extension FieldTask {
+    /// A stop of a round cannot be, because its decision has changed its report, which others may have acted on.
+    package var canBeReopened: Bool { state.after(.reopen) != nil && stop == nil }
+
     package func url(in project: some ProjectDetails) -> String { Pages.task.url(project, Argument(.task, id)) }
 
     package func facts(in project: some ProjectDetails) -> [Fact?] {

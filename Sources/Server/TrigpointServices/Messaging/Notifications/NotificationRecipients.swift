@@ -90,7 +90,7 @@ extension NotificationQueries {
         switch action {
         // A round sends one notification, for its first stop.
         case .taskCreated: users = "SELECT assignee_id FROM tasks WHERE key = \(key) AND COALESCE(stop, 1) = 1"
-        case .taskReassigned, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn:
+        case .taskReassigned, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn, .taskReopened:
             users = "SELECT assignee_id FROM tasks WHERE key = \(key)"
         case .taskProvided:
             users = """

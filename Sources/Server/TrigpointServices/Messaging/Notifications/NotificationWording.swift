@@ -34,6 +34,7 @@ struct NotificationWording {
         case (_, .reportNoted): localized("\(who) sent you a message about \(what).")
         case (_, .taskCreated), (_, .taskReassigned): localized("\(who) gave you the task \(what).")
         case (_, .taskReturned): localized("\(who) returned the task \(what).")
+        case (_, .taskReopened): localized("\(who) will decide the task \(what) again.")
         case (_, .taskWithdrawn): localized("\(who) withdrew the task \(what).")
         case (_, .taskProvided): localized("\(who) answered the task \(what).")
         default: localized("There is news of \(what).")

@@ -9,7 +9,8 @@ extension Webhook {
         .reportRejected, .reportReopened, .reportMailed, .reportDeleted, .reportRestored, .reportErased, .projectEdited,
         .memberAdded,
         .memberChanged, .memberRemoved, .invitationCreated, .invitationRevoked, .deviceEnrolled, .deviceRevoked,
-        .taskCreated, .taskProvided, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn, .pathAdded,
+        .taskCreated, .taskProvided, .taskAccepted, .taskDeclined, .taskReturned, .taskWithdrawn, .taskReopened,
+        .pathAdded,
         .reportRetouched, .reportHidden, .reportPublished, .reportRemoved, .commentAdded, .reportSighted, .reportMerged,
         .reportsImported, .importUndone, .reportReleased, .reportsReleased, .reportMovedAway, .reportMovedHere,
     ]

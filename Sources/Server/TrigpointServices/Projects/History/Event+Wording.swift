@@ -48,6 +48,7 @@ extension Event {
         case .taskReturned: "returned"
         case .taskReassigned: "reassigned to \(member)"
         case .taskWithdrawn: "withdrew"
+        case .taskReopened: "reopened the decision on"
         case .areasAdded: "added \((Int(details) ?? 0).counting("area"))"
         case .jobsAdded: "added \((Int(details) ?? 0).counting("job"))"
         case .jobEdited: "changed the job \(self.details.joined(separator: " to "))"

@@ -24,7 +24,7 @@ extension Parameter<ExportFormat> {
 }
 
 extension Parameter<ExportLayer> {
-    public static let layer = Self("layer", "What to export: reports, unless it is paths or areas.")
+    public static let layer = Self("layer", "What to export: reports, unless it is paths, areas or tasks.")
 }
 
 extension Parameter<String> {

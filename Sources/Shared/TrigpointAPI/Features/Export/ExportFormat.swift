@@ -40,9 +40,10 @@ public struct ExportLayer: Hashable, ParameterValue {
     public static let reports = Self(name: "reports")
     public static let paths = Self(name: "paths")
     public static let areas = Self(name: "areas")
+    public static let tasks = Self(name: "tasks")
 
-    public static let all = [reports, paths, areas]
-    public static let expectation = "reports, paths or areas"
+    public static let all = [reports, paths, areas, tasks]
+    public static let expectation = "reports, paths, areas or tasks"
 
     public let description: String
 

@@ -1,4 +1,4 @@
-/// The result of one automatic check of a photo. It only informs the reviewer, and decides nothing.
+/// The result of one automatic check of a photo or a path. It only informs the reviewer, and decides nothing.
 public struct Finding: Codable, Hashable, Sendable {
     public enum Outcomes {}
     public typealias Check = Keyword<Finding>
@@ -49,6 +49,13 @@ extension Finding.Check {
     public static let clocks: Self = "clocks"
     public static let travel: Self = "travel"
     public static let duplicate: Self = "duplicate"
+    public static let overlap: Self = "overlap"
+    public static let speed: Self = "speed"
+    public static let gaps: Self = "gaps"
+
+    package static let all = [
+        signature, origin, place, direction, dates, clocks, travel, duplicate, overlap, speed, gaps,
+    ]
 }
 
 extension Finding.Outcome {

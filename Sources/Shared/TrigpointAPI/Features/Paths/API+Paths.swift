@@ -7,6 +7,9 @@ extension API {
     public static let path = Endpoint<NoBody, WalkedPath>("getPath", .get, pathPath, "One path with its points.")
     public static let putPath = Endpoint<PathDraft, WalkedPath>(
         "putPath", .put, pathPath, statuses: [201, 200], "Submits a path of up to 50,000 points. A repeat gives 200.")
+    public static let pathFindings = Endpoint<NoBody, Page<Finding>>(
+        "listPathFindings", .get, "\(prefix: pathPath)/findings", "What the server notices about a path. For reviewers."
+    )
     public static let pathFile = Endpoint<NoBody, FileBytes>(
         "getPathFile", .get, "\(prefix: pathPath)/file", query: [Parameter.format], "The path as `gpx` or `kml`.")
 }

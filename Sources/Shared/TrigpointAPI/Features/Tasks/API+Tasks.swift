@@ -21,7 +21,7 @@ extension API {
         "editTask", .patch, taskPath, "Changes or reassigns a task that can still be answered. For reviewers.")
     public static let takeTaskStep = Endpoint<TaskStepDraft, FieldTask>(
         "takeTaskStep", .post, "\(prefix: taskPath)/steps",
-        "The assignee can see or provide; a reviewer can accept, decline, return or withdraw.")
+        "The assignee can see or provide; a reviewer can accept, decline, return, withdraw or reopen.")
     public static let taskSteps = Endpoint<NoBody, Page<TaskStep>>(
         "listTaskSteps", .get, "\(prefix: taskPath)/steps", query: paging, "A task's history, newest first.")
 }
@@ -56,4 +56,5 @@ extension Event.Action {
     public static let taskReturned: Self = "task.returned"
     public static let taskReassigned: Self = "task.reassigned"
     public static let taskWithdrawn: Self = "task.withdrawn"
+    public static let taskReopened: Self = "task.reopened"
 }

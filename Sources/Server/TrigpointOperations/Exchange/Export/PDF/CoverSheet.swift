@@ -40,6 +40,7 @@ struct CoverSheet: Sendable {
         for walk in walks {
             try flow.heading(walk.path.headline)
             try flow.facts(walk.facts)
+            try flow.findings(walk.findings)
         }
         if !steps.isEmpty { try flow.heading("History") }
         for step in steps {

@@ -62,14 +62,7 @@ struct PhotoSheet: Sendable {
             let wording = SignatureNote(signature: signature, method: photo.capture?.method).wording
             try flow.text("\(wording.headline). \(wording.explanation)")
         }
-        let colours: [Finding.Outcome: Colour] = [
-            .good: Colour(0x14652F), .doubtful: Colour(0x8A5A00), .bad: Colour(0xB3261E),
-        ]
-        for finding in findings {
-            let style = TextStyle(size: 8.5, isBold: true, colour: colours[finding.outcome] ?? .softInk)
-            try flow.row(
-                "\(finding.outcome.symbol) \(finding.summary)", finding.reason, labelStyle: style, labelWidth: 140)
-        }
+        try flow.findings(findings)
         for warning in (findings.isEmpty ? capture?.warnings : capture?.ruleWarnings) ?? [] { try flow.text(warning) }
     }
 
@@ -82,5 +75,18 @@ struct PhotoSheet: Sendable {
             .draw(x: frame.x, y: frame.y + frame.height / 2, in: document)
         }
         document.draw(picture, in: frame.placing(picture))
+    }
+}
+
+extension PageFlow {
+    func findings(_ findings: [Finding]) throws {
+        let colours: [Finding.Outcome: Colour] = [
+            .good: Colour(0x14652F), .doubtful: Colour(0x8A5A00), .bad: Colour(0xB3261E),
+        ]
+        for finding in findings {
+            let style = TextStyle(size: 8.5, isBold: true, colour: colours[finding.outcome] ?? .softInk)
+            try row(
+                "\(finding.outcome.symbol) \(finding.summary)", finding.reason, labelStyle: style, labelWidth: 140)
+        }
     }
 }

@@ -1,0 +1,40 @@
+import HTML
+import TrigpointAPI
+import TrigpointCommon
+import TrigpointServices
+
+/// The tasks whose answers wait for a decision, for the top of the work list.
+struct WaitingAnswers {
+    private static let filter = TaskFilter(state: .provided)
+
+    let count: Int
+    private let newest: [FieldTask]
+
+    init(in slug: String, as caller: Caller, _ tasks: Tasks) async throws {
+        count = try await tasks.counts(in: slug, matching: Self.filter, as: caller)[.provided] ?? 0
+        newest = try await tasks.tasks(
+            in: slug, matching: Self.filter, PageRequest(limit: 10), isBrief: true, as: caller
+        )
+        .items
+    }
+
+    @HTMLBuilder func html(in project: Project) -> HTML {
+        if count > 0 {
+            panel("\(count.counting("answer")) to decide") {
+                Tag.ul("rows") { for task in newest { row(task, in: project) } }
+                if count > newest.count {
+                    Tag.a(.href(Pages.tasks.url(project, Argument(.taskState, .provided)))) { "Show all" }
+                }
+            }
+        }
+    }
+
+    private func row(_ task: FieldTask, in project: Project) -> HTML {
+        let details = [task.area?.name, task.assignee.shownName, task.photoCount.counting("photo")]
+        return listRow(
+            task.name, detail: details.compactMap(\.self).joined(separator: " · "),
+            actions: {
+                Tag.a("button", .href(task.url(in: project)), .aria("label", "Decide \(task.name)")) { "Decide" }
+            })
+    }
+}
